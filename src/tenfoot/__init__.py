@@ -1,0 +1,1 @@
+"""Tenfoot keeps the clock of a tabletop dungeon crawl."""

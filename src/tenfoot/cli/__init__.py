@@ -1,0 +1,1 @@
+"""The terminal front end. It parses and presents, and holds no rule."""

@@ -1,0 +1,1 @@
+"""Dice notation, and the sources of chance."""

@@ -1,0 +1,132 @@
+"""Where chance comes from. A procedure cannot tell one source from another."""
+
+from collections.abc import Mapping, Sequence
+from hashlib import blake2b
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from tenfoot.dice.notation import Dice
+from tenfoot.errors import BadRoll
+
+DiceMode = Literal["engine", "players", "all"]
+"""Who rolls: the engine always, players for their own open rolls, or the table for everything."""
+
+
+class Request(Struct, frozen=True):
+    """A roll that a procedure wants."""
+
+    dice: Dice
+    purpose: str
+    key: str
+    """The purpose and its subject. Each key has its own sequence of rolls."""
+    nth: int
+    roller: str = ""
+    own: bool = False
+    """Whether it is the roller's own roll, made in the open."""
+
+
+class Throw(Struct, frozen=True):
+    total: int
+    faces: tuple[int, ...] = ()
+    by: Literal["engine", "hand"] = "engine"
+
+
+class Question(Struct, frozen=True, omit_defaults=True):
+    """Something that only the table can say: yes or no, or else what `dice` came to."""
+
+    text: str
+    player: str = ""
+    """The character whose player is asked. Empty for the referee, whose questions players never see."""
+    dice: str = ""
+    purpose: str = ""
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    value: int
+    """A total, or 1 for yes and 0 for no."""
+    rolls: dict[str, int] = {}
+    """Totals fixed by hand in the call that gave this answer."""
+
+
+class Unanswered(Exception):
+    """Stops a line at a question. The line is run again once there is one more answer."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Source(Protocol):
+    def roll(self, request: Request) -> Throw: ...
+
+    def decide(self, question: Question) -> bool: ...
+
+
+class Seeded:
+    """Each roll is a hash of the seed, the roll's key and how often that key has been rolled.
+
+    With one shared stream, a secret roll would shift every later roll and so show in the players' story.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+
+    def roll(self, request: Request) -> Throw:
+        digest = blake2b(f"{self._seed}/{request.key}/{request.nth}".encode()).digest()
+        pool = int.from_bytes(digest)
+
+        def face(sides: int) -> int:
+            nonlocal digest, pool
+            if pool < 1 << 64:  # Refill early, so that the remainder's bias stays negligible.
+                digest = blake2b(digest).digest()
+                pool = int.from_bytes(digest)
+            pool, shown = divmod(pool, sides)
+            return shown + 1
+
+        faces, total = request.dice.roll(face)
+        return Throw(total, faces)
+
+
+class AtTheTable:
+    """Takes what people rolled and answered, and leaves the other rolls to the seed."""
+
+    def __init__(
+        self, seeded: Seeded, mode: DiceMode, fixed: Mapping[str, int], answers: Sequence[Answer] = ()
+    ) -> None:
+        self._seeded = seeded
+        self._mode = mode
+        self._fixed = fixed
+        self._answers = iter(answers)
+
+    def roll(self, request: Request) -> Throw:
+        dice, purpose = request.dice, request.purpose
+        if purpose in self._fixed:
+            return by_hand(dice, purpose, self._fixed[purpose])
+        if self._mode == "all" or (self._mode == "players" and request.own):
+            opening = f"{request.roller}: roll" if request.roller else "Roll"
+            player = request.roller if request.own else ""
+            question = Question(f"{opening} {dice.text} for {purpose}.", player, dice.text, purpose)
+            return by_hand(dice, purpose, self._answer(question))
+        return self._seeded.roll(request)
+
+    def decide(self, question: Question) -> bool:
+        return bool(self._answer(question))
+
+    def _answer(self, question: Question) -> int:
+        answer = next(self._answers, None)
+        if answer is None:
+            raise Unanswered(question)
+        self._fixed = {**self._fixed, **answer.rolls}
+        return answer.value
+
+
+def by_hand(dice: Dice, purpose: str, total: int) -> Throw:
+    """Accept a total that the dice can make. For 2d6x10, both 70 and the bare 7 will do."""
+    totals = dice.totals()
+    for meant in (total, total * dice.terms[0].times + dice.bonus if dice.terms[0].times > 1 else total):
+        if meant in totals:
+            return Throw(meant, by="hand")
+    low, high = dice.bounds()
+    raise BadRoll(
+        f"The {purpose} roll is {dice.text}, which cannot come to {total}. It runs from {low} to {high}."
+    )

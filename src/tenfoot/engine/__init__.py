@@ -1,0 +1,1 @@
+"""Reads lines, runs them in steps, and keeps the history that undo walks."""

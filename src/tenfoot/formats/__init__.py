@@ -1,0 +1,1 @@
+"""Dungeons, parties and tables as files."""

@@ -1,0 +1,108 @@
+"""Tenfoot's own dungeon format."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from tenfoot.formats.document import Document, Mistake, Place
+from tenfoot.formats.schema import Checker, shape_of
+from tenfoot.formats.tables import expand_table, table_mistakes
+from tenfoot.model.dungeon import MAX_SPAN, OUTSIDE, Dungeon, Passage, Room, Trap
+from tenfoot.model.tables import Table
+from tenfoot.words import did_you_mean
+
+
+def parse_dungeon(name: str, text: str) -> Dungeon:
+    document = Document(name, text)
+    checker = Checker({Table: expand_table})
+    cleaned = checker.clean(shape_of(Dungeon), document.data)
+    document.refuse(checker.mistakes)
+    dungeon = msgspec.convert(cleaned, Dungeon)
+    document.refuse(_mistakes(dungeon))
+    return completed(dungeon)
+
+
+def completed(dungeon: Dungeon) -> Dungeon:
+    """Fill in what an author may leave out: the first room, and an id for each passage."""
+    used = Counter(passage.id for passage in dungeon.passages)
+    passages = []
+    for passage in dungeon.passages:
+        label = f"{passage.start}:{passage.side}:{passage.end}"
+        used[label] += 1
+        passages.append(replace(passage, id=passage.id or label + "'" * (used[label] - 1)))
+    ways_in = [way.beyond(OUTSIDE) for way in passages if OUTSIDE in (way.start, way.end) and not way.secret]
+    start = dungeon.start or next(iter(ways_in), dungeon.rooms[0].id)
+    return replace(dungeon, passages=tuple(passages), start=start)
+
+
+def _mistakes(dungeon: Dungeon) -> Iterator[Mistake]:
+    if not dungeon.rooms:
+        yield Mistake((), 'there are no rooms. Add one, with [[room]] and id = "1".')
+    rooms: dict[str, None] = {}
+    for at, room in enumerate(dungeon.rooms):
+        if room.id in rooms or room.id.lower() in ("", OUTSIDE):
+            yield Mistake(("room", at, "id"), f'"{room.id}" is taken. Give the room an id of its own.')
+        rooms[room.id] = None
+        yield from _room_mistakes(room, ("room", at))
+    labels = Counter(passage.id for passage in dungeon.passages)
+    for at, passage in enumerate(dungeon.passages):
+        if passage.id and labels[passage.id] > 1:
+            yield Mistake(("passage", at, "id"), f'"{passage.id}" is taken. Give it another, or none.')
+        yield from _passage_mistakes(passage, ("passage", at))
+    for place, room_id in _rooms_named(dungeon):
+        if room_id not in rooms:
+            yield Mistake(place, f'there is no room "{room_id}".{did_you_mean(room_id, rooms) or " Add it."}')
+    for place, name in _tables_named(dungeon):
+        if name and name.lower() not in dungeon.tables:
+            hint = did_you_mean(name, dungeon.tables) or f" Add it as [tables.{name}]."
+            yield Mistake(place, f'there is no table "{name}".{hint}')
+    yield from table_mistakes(dungeon.tables, ("tables",))
+
+
+def _room_mistakes(room: Room, place: Place) -> Iterator[Mistake]:
+    if sum(width * height for _, _, width, height in room.floor) > MAX_SPAN**2:
+        yield Mistake((*place, "floor"), f"it is larger than {MAX_SPAN**2:,} squares. Split the room.")
+    for key, things in (("item", room.items), ("trap", room.traps)):
+        names = Counter(thing.name.casefold() for thing in things)
+        for at, thing in enumerate(things):
+            if not thing.name or names[thing.name.casefold()] > 1:
+                yield Mistake((*place, key, at, "name"), f"each {key} in a room needs a name of its own.")
+    for at, trap in enumerate(room.traps):
+        yield from _trap_mistakes(trap, (*place, "trap", at))
+    for at, item in enumerate(room.items):
+        yield from _trap_mistakes(item.trap, (*place, "item", at, "trap"))
+
+
+def _passage_mistakes(passage: Passage, place: Place) -> Iterator[Mistake]:
+    if passage.start == passage.end:
+        yield Mistake((*place, "to"), "it leads back into the same room. Put a corridor between.")
+    if passage.barred and passage.barred not in (passage.start, passage.end):
+        yield Mistake(
+            (*place, "barred"), f'name the side that it lifts from: "{passage.start}" or "{passage.end}".'
+        )
+    if not passage.shuts and (passage.locked or passage.stuck or passage.barred or passage.trap):
+        yield Mistake((*place, "kind"), "only a door or portcullis can be locked, stuck, barred or trapped.")
+    yield from _trap_mistakes(passage.trap, (*place, "trap"))
+
+
+def _trap_mistakes(trap: Trap | None, place: Place) -> Iterator[Mistake]:
+    if trap and bool(trap.stock) == bool(trap.effect):
+        yield Mistake(place, 'a trap needs either a stock, such as "darts", or an effect of its own.')
+
+
+def _rooms_named(dungeon: Dungeon) -> Iterator[tuple[Place, str]]:
+    if dungeon.start:
+        yield ("start",), dungeon.start
+    for at, passage in enumerate(dungeon.passages):
+        ends = (("from", passage.start), ("to", passage.end))
+        yield from ((("passage", at, key), room) for key, room in ends if room != OUTSIDE)
+    for name, table in dungeon.tables.items():
+        yield from ((("tables", name, "rows", at), row.lair) for at, row in enumerate(table.rows) if row.lair)
+
+
+def _tables_named(dungeon: Dungeon) -> Iterator[tuple[Place, str]]:
+    yield ("table",), dungeon.table
+    yield from ((("level", at, "table"), level.table) for at, level in enumerate(dungeon.levels))
+    yield from ((("room", at, "table"), room.table) for at, room in enumerate(dungeon.rooms))

@@ -1,0 +1,180 @@
+"""Checks data from a file against a class, finding every mistake where msgspec stops at the first.
+
+It also forgives what is not ambiguous: letter case, a number for a name, one value for a list.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+from msgspec import inspect as types
+
+from tenfoot.dice.notation import parse
+from tenfoot.errors import Refused
+from tenfoot.formats.document import Mistake, Place, tidy_key
+from tenfoot.words import did_you_mean, listing
+
+Shorthand = Callable[[Any, Place, list[Mistake]], Any]
+"""Rewrites a short way of writing some class into the full one, and notes what is wrong with it."""
+
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@cache
+def shape_of(cls: Any) -> types.Type:
+    return types.type_info(cls)
+
+
+def bare(shape: types.Type) -> types.Type:
+    """The shape without its notes, and without the None of an optional value."""
+    while True:
+        if isinstance(shape, types.Metadata):
+            shape = shape.type
+        elif isinstance(shape, types.UnionType) and shape.includes_none:
+            shape = next(option for option in shape.types if not isinstance(option, types.NoneType))
+        else:
+            return shape
+
+
+def note_of(shape: types.Type) -> str:
+    notes = shape.extra_json_schema if isinstance(shape, types.Metadata) else None
+    return str((notes or {}).get("description", ""))
+
+
+def is_marked(shape: types.Type, mark: str) -> bool:
+    return isinstance(shape, types.Metadata) and mark in (shape.extra or {})
+
+
+def mechanics_of(shape: types.Type) -> dict[str, types.StructType]:
+    """The classes that a choice of mechanic can take, by name. Empty for any other shape."""
+    shape = bare(shape)
+    options = shape.types if isinstance(shape, types.UnionType) else ()
+    return {str(option.tag): option for option in options if isinstance(option, types.StructType)}
+
+
+class Checker:
+    def __init__(self, shorthands: Mapping[type, Shorthand] | None = None) -> None:
+        self.mistakes: list[Mistake] = []
+        self._shorthands = shorthands or {}
+
+    def clean(self, shape: types.Type, value: Any, place: Place = ()) -> Any:
+        """The value as msgspec will accept it. It is of no use if `mistakes` has grown."""
+        if is_marked(shape, "dice"):
+            return self._dice(value, place)
+        match shape := bare(shape):
+            case _ if value is None:
+                return None
+            case types.StructType():
+                return self._struct(shape, value, place)
+            case types.UnionType():
+                return self._mechanic(shape, value, place)
+            case types.DictType():
+                return self._dict(shape, value, place)
+            case types.VarTupleType() | types.ListType():
+                return self._list(shape, value, place)
+            case types.TupleType():
+                return self._tuple(shape, value, place)
+            case types.LiteralType():
+                return self._choice([str(choice) for choice in shape.values], value, place)
+            case types.BoolType():
+                truth = _TRUTHS.get(str(value).strip().lower())
+                return self._wrong(place, value, "true or false") if truth is None else truth
+            case types.IntType():
+                return self._number(shape, value, place)
+            case types.StrType():
+                return self._text(shape, value, place)
+        raise TypeError(f"Files cannot hold {shape}")
+
+    def _struct(self, shape: types.StructType, value: Any, place: Place) -> Any:
+        if shape.cls in self._shorthands:
+            value = self._shorthands[shape.cls](value, place, self.mistakes)
+        if not isinstance(value, dict):
+            return self._wrong(place, value, "a group of keys, under a [heading] or in { braces }")
+        fields = {field.encode_name: field for field in shape.fields}
+        cleaned: dict[str, Any] = {}
+        for spelled, inner in value.items():
+            key = tidy_key(spelled)
+            if key in cleaned:
+                self._note((*place, key), "this is given twice. Keep one.")
+            elif key in fields:
+                cleaned[key] = self.clean(fields[key].type, inner, (*place, key))
+            elif key != shape.tag_field:
+                hint = did_you_mean(key, fields) or f" The keys here are {listing(fields) or 'none'}."
+                self._note((*place, spelled), f"there is no such key.{hint}")
+        for key, field in fields.items():
+            if field.required and key not in cleaned:
+                self._note(place, f'it needs "{key}". {note_of(field.type)}'.strip())
+        return cleaned
+
+    def _mechanic(self, shape: types.UnionType, value: Any, place: Place) -> Any:
+        mechanics = mechanics_of(shape)
+        if not isinstance(value, dict):
+            return self._wrong(place, value, 'a group of keys, such as { mechanic = "..." }')
+        named = next((inner for key, inner in value.items() if tidy_key(key) == "mechanic"), None)
+        if named is None:
+            return self._note(place, f"it needs a mechanic: {listing(mechanics, 'or')}.")
+        tag = self._choice(list(mechanics), named, (*place, "mechanic"))
+        return None if tag is None else {"mechanic": tag, **self._struct(mechanics[tag], value, place)}
+
+    def _dict(self, shape: types.DictType, value: Any, place: Place) -> Any:
+        if not isinstance(value, dict):
+            return self._wrong(place, value, "names with values, such as { name = 1 }")
+        cleaned = {}
+        for key, inner in value.items():
+            name = self.clean(shape.key_type, key.strip().lower(), (*place, key))
+            if name is not None and name in cleaned:
+                self._note((*place, key), "this is given twice. Keep one.")
+            cleaned[name] = self.clean(shape.value_type, inner, (*place, key))
+        return cleaned
+
+    def _list(self, shape: types.VarTupleType | types.ListType, value: Any, place: Place) -> Any:
+        values = value if isinstance(value, list | tuple) else [value]
+        if len(values) < (shape.min_length or 0):
+            return self._note(place, f"it needs at least {shape.min_length}. Add some.")
+        if shape.max_length is not None and len(values) > shape.max_length:
+            return self._note(place, f"it has {len(values):,}, and the limit is {shape.max_length:,}.")
+        return [self.clean(shape.item_type, inner, (*place, at)) for at, inner in enumerate(values)]
+
+    def _tuple(self, shape: types.TupleType, value: Any, place: Place) -> Any:
+        if not isinstance(value, list | tuple) or len(value) != len(shape.item_types):
+            return self._wrong(place, value, f"{len(shape.item_types)} numbers in [brackets]")
+        return [self.clean(item, inner, place) for item, inner in zip(shape.item_types, value, strict=True)]
+
+    def _choice(self, choices: list[str], value: Any, place: Place) -> str | None:
+        found = next((choice for choice in choices if tidy_key(choice) == tidy_key(str(value))), None)
+        if found is None:
+            wanted = listing((f'"{choice}"' for choice in choices if choice), "or")
+            self._wrong(place, value, wanted, did_you_mean(str(value), choices))
+        return found
+
+    def _number(self, shape: types.IntType, value: Any, place: Place) -> Any:
+        # A die's size may be written as the die: "d8" for 8.
+        digits = re.fullmatch(r"[dD+]?(-?[0-9]{1,12})(\.0+)?", str(value).strip())
+        if not digits:
+            return self._wrong(place, value, "a whole number")
+        number = int(digits[1])
+        if shape.ge is not None and shape.le is not None and not shape.ge <= number <= shape.le:
+            return self._wrong(place, value, f"from {shape.ge:,} to {shape.le:,}")
+        return number
+
+    def _text(self, shape: types.StrType, value: Any, place: Place) -> Any:
+        if isinstance(value, bool) or not isinstance(value, str | int):
+            return self._wrong(place, value, 'text in "quotes"')
+        text = str(value).strip()
+        if shape.max_length is not None and len(text) > shape.max_length:
+            return self._note(place, f"it is longer than {shape.max_length:,} characters. Shorten it.")
+        return text
+
+    def _dice(self, value: Any, place: Place) -> Any:
+        try:
+            return parse(str(value)).text if str(value).strip() else ""
+        except Refused as refusal:
+            return self._note(place, str(refusal))
+
+    def _wrong(self, place: Place, value: Any, wanted: str, hint: str = "") -> Any:
+        shown = f'"{value}"' if isinstance(value, str) else str(value).lower()
+        return self._note(place, f"it must be {wanted}, not {shown[:60]}.{hint}")
+
+    def _note(self, place: Place, message: str) -> Any:
+        self.mistakes.append(Mistake(place, message))

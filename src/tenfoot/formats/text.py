@@ -1,0 +1,65 @@
+"""Reads a user's file as text, however it was saved."""
+
+import codecs
+import re
+from pathlib import Path
+
+from tenfoot.errors import BadFile
+
+MAX_BYTES = 5_000_000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def read_text(path: Path) -> str:
+    """The file's text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise BadFile(f"{path}: there is no such file. Check its name and folder.") from None
+    except (OSError, ValueError) as error:
+        raise BadFile(
+            f"{path}: it cannot be read ({reason(error)}). Name a file that you can open."
+        ) from None
+    if len(data) > MAX_BYTES:
+        raise BadFile(f"{path}: it is larger than the limit of {MAX_BYTES // 1_000_000} MB. Split it up.")
+    text = _decode(data)
+    if text is None or "\0" in text:
+        raise BadFile(f"{path}: this is not a text file. Save it as plain text in UTF-8.")
+    if not text.strip():
+        raise BadFile(f"{path}: the file is empty. Check that it was saved.")
+    return re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
+
+
+def write_new(path: Path, text: str) -> None:
+    """Write a file that must not exist yet."""
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise BadFile(f"{path}: there is already a file of that name. Choose another.") from None
+    except OSError as error:
+        raise BadFile(f"{path}: it cannot be written ({reason(error)}). Choose another place.") from None
+
+
+def reason(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()
+
+
+def _decode(data: bytes) -> str | None:
+    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
+    if not marked and 0 in data[:2] and any(data[:2]):
+        marked = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    for encoding in marked[:1] or ["utf-8", "cp1252"]:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return None

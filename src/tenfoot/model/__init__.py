@@ -1,0 +1,1 @@
+"""What a crawl is made of: the dungeon, the party, the state, orders and events."""

@@ -1,0 +1,193 @@
+"""A dungeon as written: a graph of rooms and passages. These classes are also its file format."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from tenfoot.model.fields import Amount, DiceText, Figure, Name, Positive, Text, Turns, Written, about
+from tenfoot.model.tables import Monster, Table
+
+OUTSIDE = "outside"
+MAX_ROOMS = 10_000
+MAX_SPAN = 200
+
+Side = Literal[
+    "", "north", "east", "south", "west", "northeast", "southeast", "southwest", "northwest", "up", "down"
+]
+WALLS: tuple[Side, ...] = ("north", "east", "south", "west")
+_FACING: tuple[tuple[Side, Side], ...] = (
+    ("north", "south"), ("east", "west"), ("northeast", "southwest"), ("southeast", "northwest"), ("up", "down"),
+)  # fmt: skip
+OPPOSITE: dict[Side, Side] = {"": "", **dict(_FACING), **{b: a for a, b in _FACING}}
+
+HarmKind = Literal["physical", "poison", "magical", "environmental"]
+Temper = Literal["attacks", "hostile", "unsure", "open", "friendly"]
+Span = Annotated[int, Meta(ge=1, le=MAX_SPAN)]
+Feet = Annotated[int, Meta(ge=10, le=10 * MAX_SPAN)]
+Cell = tuple[Figure, Figure]
+Rect = tuple[Figure, Figure, Span, Span]
+
+
+class TrapEffect(Written, frozen=True):
+    text: Annotated[Text, about("What happens when it fires.")] = ""
+    harm: Annotated[HarmKind, about("Its kind, which decides the defence.")] = "physical"
+    damage: Annotated[DiceText, about("The damage of each hit.")] = ""
+    hits: Annotated[DiceText, about("How many hits, as for darts.")] = "1"
+    attack: Annotated[Figure, about("Its attack bonus, where traps roll to hit.")] = 0
+    defence: Annotated[
+        Literal["halves", "avoids", "none"],
+        about("What a successful defence does, or none if there is none."),
+    ] = "halves"
+    deadly: Annotated[bool, about("Whether a failed defence kills.")] = False
+    condition: Annotated[Name, about("A lasting condition that a failed defence leaves.")] = ""
+    everyone: Annotated[bool, about("Whether it strikes the whole party.")] = False
+    curse: Annotated[bool, about("Whether it is a curse, which only magic finds.")] = False
+    spares: Annotated[Name, about("An alignment that it leaves alone.")] = ""
+    on_opening: Annotated[bool, about("With no map, whether it guards a thing rather than a room.")] = False
+
+
+class Trap(Written, frozen=True):
+    name: Annotated[Name, about("What the party calls it once it is found.")]
+    stock: Annotated[Name, about("One of the ruleset's stock traps, such as darts or blade.")] = ""
+    effect: Annotated[TrapEffect | None, about("Its own effect, in place of a stock one.")] = None
+    where: Annotated[Text, about("Roughly where it is.")] = ""
+    square: Annotated[Amount, about("Which 10-foot square holds it, in reading order. 0 is the middle.")] = 0
+    tell: Annotated[Text, about("A hint that something is there.")] = ""
+    maker: Annotated[Amount, about("Its maker's skill, in games that ask.")] = 0
+    resets: Annotated[bool, about("Whether it can fire again.")] = False
+
+
+class Item(Written, frozen=True):
+    name: Annotated[Name, about("What the party sees, such as 'iron chest'.")]
+    text: Annotated[Text, about("What they learn on taking or opening it.")] = ""
+    hidden: Annotated[bool, about("Whether it must be found first.")] = False
+    tell: Annotated[Text, about("A hint that it is there.")] = ""
+    coins: Annotated[Amount, about("Coins that it holds. Taking it takes them and leaves the container.")] = 0
+    value: Annotated[Amount, about("What it is worth, in coins.")] = 0
+    key: Annotated[Name, about("The lock that it is a key to.")] = ""
+    supplies: Annotated[dict[str, Amount], about("Gear that it holds, such as { torch = 3 }.")] = {}
+    bulky: Annotated[bool, about("Whether it is bulky to carry.")] = False
+    trap: Annotated[Trap | None, about("A trap that taking or opening it sets off.")] = None
+
+
+class Occupants(Written, frozen=True):
+    monster: Annotated[Name, about("The monster, in the singular.")]
+    number: Annotated[DiceText, about("How many.")] = "1"
+    doing: Annotated[Text, about("What they can be heard doing, without naming them.")] = ""
+    noisy: Annotated[bool, about("Whether they are easy to hear.")] = False
+    ambush: Annotated[bool, about("Whether they lie silent in wait.")] = False
+    temper: Annotated[Temper | None, about("How they react, in place of a roll.")] = None
+
+
+class Hazard(Written, frozen=True):
+    text: Annotated[Text, about("What makes the ground hazardous.")] = "hazardous ground"
+    damage: Annotated[DiceText, about("The damage for a failed save, in place of the ruleset's.")] = ""
+    harm: Annotated[
+        HarmKind | None, about("Defend as against a trap of this kind, not with the usual save.")
+    ] = None
+
+
+class Room(Written, frozen=True):
+    id: Annotated[Name, about("Its number on the map.")]
+    name: Annotated[Name, about("Its name. Players see this.")] = ""
+    kind: Annotated[Literal["room", "corridor"], about("A room or a corridor.")] = "room"
+    level: Annotated[Positive, about("The level that it is on.")] = 1
+    text: Annotated[Text, about("What the party sees on entering.")] = ""
+    note: Annotated[Text, about("What only the referee knows.")] = ""
+    floor: Annotated[
+        tuple[Rect, ...],
+        about("Its shape: rectangles [x, y, width, height] in 10-foot squares, y growing south."),
+    ] = ()
+    size: Annotated[
+        tuple[Feet, Feet], about("With no floor, its feet from west to east and north to south.")
+    ] = (
+        30,
+        30,
+    )
+    round: Annotated[bool, about("Whether it is drawn round.")] = False
+    columns: Annotated[tuple[Cell, ...], about("The grid corners where columns stand.")] = ()
+    water: Annotated[tuple[Cell, ...], about("The squares under water.")] = ()
+    items: Annotated[tuple[Item, ...], about("Things to take or open.")] = field(default=(), name="item")
+    traps: Annotated[tuple[Trap, ...], about("Traps that crossing it sets off.")] = field(
+        default=(), name="trap"
+    )
+    occupants: Annotated[Occupants | None, about("Who is here.")] = None
+    lair: Annotated[bool, about("Whether it is its occupants' lair.")] = False
+    hazard: Annotated[Hazard | None, about("Narrow, unstable or magical ground.")] = None
+    silenced: Annotated[bool, about("Whether magic deadens all sound in it.")] = False
+    sound: Annotated[Text, about("A sound that carries two rooms.")] = ""
+    smell: Annotated[Text, about("A smell noticed on entering.")] = ""
+    glow: Annotated[Text, about("A glow or reflection seen from afar.")] = ""
+    air: Annotated[Text, about("A draught or warmth that the referee may mention.")] = ""
+    table: Annotated[Name, about("Its own encounter table.")] = ""
+    danger: Annotated[Name, about("Its danger level, for rules that check by danger.")] = ""
+
+
+class Passage(Written, frozen=True):
+    start: Annotated[Name, about("The room at one end.")] = field(name="from")
+    end: Annotated[Name, about("The room at the other, or outside.")] = field(name="to")
+    side: Annotated[Side, about("Which way it leaves the first room.")] = ""
+    back: Annotated[Side, about("Which way it leaves the second, if not the opposite.")] = ""
+    kind: Annotated[
+        Literal["opening", "archway", "door", "portcullis", "stairs", "steps"], about("What it is.")
+    ] = "door"
+    id: Annotated[Name, about("A unique label. Tenfoot makes one up if there is none.")] = ""
+    name: Annotated[Name, about("Another name for it in play.")] = ""
+    text: Annotated[Text, about("What it looks like.")] = ""
+    at: Annotated[Cell | None, about("The square that it fills, between the two floors.")] = None
+    feet: Annotated[Amount, about("The walk from room to room. 0 measures it from the map.")] = 0
+    secret: Annotated[bool, about("Whether it must be found first.")] = False
+    stretch: Annotated[
+        Amount,
+        about("With no floor, which 10 feet of wall hide it, from the west or north. 0 is the middle."),
+    ] = 0
+    tell: Annotated[Text, about("A hint that a secret door is there.")] = ""
+    draught: Annotated[bool, about("Whether a draught comes through it while it is secret.")] = False
+    open: Annotated[bool, about("Whether it stands open.")] = False
+    stuck: Annotated[bool | None, about("Whether it is stuck. Leave it out to let the rules decide.")] = None
+    locked: Annotated[bool, about("Whether it is locked.")] = False
+    key: Annotated[Name, about("The lock's name, which its keys share.")] = ""
+    keys: Annotated[Positive, about("How many keys the lock needs.")] = 1
+    wear: Annotated[Text, about("What the lock shows of its use.")] = ""
+    maker: Annotated[Amount, about("The locksmith's skill, in games that ask.")] = 0
+    barred: Annotated[Name, about("The room from which its bar or portcullis lifts.")] = ""
+    material: Annotated[Name, about("What it is made of, such as iron-bound.")] = ""
+    bash_turns: Annotated[Turns, about("Turns to break it down, in place of the ruleset's.")] = 0
+    tool: Annotated[Name, about("A tool without which it cannot be forced or broken.")] = ""
+    thick: Annotated[bool, about("Whether it is thick stone, through which nothing is heard.")] = False
+    trap: Annotated[Trap | None, about("A trap that opening it sets off.")] = None
+
+    @property
+    def shuts(self) -> bool:
+        """Whether there is something here to open and close."""
+        return self.kind in ("door", "portcullis")
+
+    def beyond(self, room: str) -> str:
+        return self.end if room == self.start else self.start
+
+    def side_from(self, room: str) -> Side:
+        return self.side if room == self.start else self.back or OPPOSITE[self.side]
+
+
+class Level(Written, frozen=True):
+    number: Annotated[Positive, about("Its depth.")]
+    name: Annotated[Name, about("Its name.")] = ""
+    table: Annotated[Name, about("Its encounter table.")] = ""
+    danger: Annotated[Name, about("Its danger level, for rules that check by danger.")] = ""
+    sound: Annotated[Text, about("A distant sound heard anywhere on it.")] = ""
+
+
+class Dungeon(Written, frozen=True):
+    title: Annotated[Name, about("Its name.")] = ""
+    story: Annotated[Text, about("Its background, for the referee.")] = ""
+    start: Annotated[Name, about("The first room. By default, the first with a way outside.")] = ""
+    table: Annotated[Name, about("The encounter table where no level or room has its own.")] = ""
+    levels: Annotated[tuple[Level, ...], about("Its levels.")] = field(default=(), name="level")
+    rooms: Annotated[tuple[Room, ...], Meta(max_length=MAX_ROOMS), about("Its rooms and corridors.")] = field(
+        default=(), name="room"
+    )
+    passages: Annotated[
+        tuple[Passage, ...], Meta(max_length=3 * MAX_ROOMS), about("The ways between them.")
+    ] = field(default=(), name="passage")
+    monsters: Annotated[dict[str, Monster], about("Its monsters, by name.")] = {}
+    tables: Annotated[dict[str, Table], about("Its tables, by name.")] = {}

@@ -1,0 +1,49 @@
+"""Tables to roll on, and the monsters that their rows can name."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tenfoot.model.fields import DiceText, Figure, Name, Text, Written, about
+
+MAX_ROWS = 1000
+
+
+class Monster(Written, frozen=True):
+    level: Annotated[int, Meta(ge=0, le=40), about("Its level or hit dice. 0 takes the dungeon's level.")] = 0
+    plural: Annotated[Name, about("What several are called, if adding an s will not do.")] = ""
+    figures: Annotated[
+        dict[str, Figure], about("Its numbers in any game, such as hp, ac, morale, grit or skill.")
+    ] = {}
+    damage: Annotated[DiceText, about("The damage of its attack, in games that roll it.")] = ""
+    weapon: Annotated[Name, about("Its row of the damage table, in games that have one.")] = ""
+    speed: Annotated[Figure, about("Feet a turn.")] = 120
+    clever: Annotated[bool, about("Whether treasure, rather than food, distracts it from a chase.")] = False
+    silent: Annotated[bool, about("Whether it makes no sound, like the undead or a magical guardian.")] = (
+        False
+    )
+    sound: Annotated[Text, about("What a listener hears. Players read this, so do not name it.")] = "movement"
+    traces: Annotated[Text, about("What it leaves behind. Players read this too.")] = "fresh tracks"
+    moods: Annotated[tuple[Name, ...], about("Its own list of moods, in games that roll on one.")] = ()
+
+
+class Row(Written, frozen=True):
+    min: Annotated[Figure, about("The lowest roll for this row.")]
+    max: Annotated[Figure, about("The highest roll for this row.")]
+    text: Annotated[Text, about("What the row says.")] = ""
+    monster: Annotated[Name, about("The monster met, in the singular.")] = ""
+    number: Annotated[DiceText, about("How many.")] = "1"
+    doing: Annotated[Text, about("What they can be heard doing, without naming them.")] = ""
+    lair: Annotated[Name, about("The room where they live.")] = ""
+    abroad: Annotated[Literal["", "hunting", "on patrol"], about("Why they are away from the lair.")] = ""
+    event: Annotated[bool, about("Whether this is a happening, with nobody to meet.")] = False
+    table: Annotated[Name, about("Another table to roll on.")] = ""
+
+
+class Table(Written, frozen=True):
+    dice: Annotated[DiceText, about("The dice to roll.")]
+    rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=MAX_ROWS), about("Its rows.")]
+    name: Annotated[Name, about("Its title.")] = ""
+
+    def row(self, total: int) -> Row:
+        return next(row for row in self.rows if row.min <= total <= row.max)

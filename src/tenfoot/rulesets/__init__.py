@@ -1,0 +1,1 @@
+"""The built-in rulesets, and the loading, checking and describing of any ruleset."""

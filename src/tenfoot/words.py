@@ -1,0 +1,108 @@
+"""English odds and ends: plurals, lists, matching what was typed, and keeping text harmless."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from tenfoot.errors import Refused
+
+T = TypeVar("T")
+
+_IRREGULAR = {
+    "dwarf": "dwarves", "elf": "elves", "foot": "feet", "knife": "knives", "louse": "lice", "man": "men",
+    "mouse": "mice", "staff": "staves", "thief": "thieves", "wolf": "wolves", "woman": "women",
+    "zombie": "zombies", "oil": "oil", "tools": "tools", "folk": "folk", "dead": "dead",
+}  # fmt: skip
+_SINGULAR = {many: one for one, many in _IRREGULAR.items()}
+# Control codes, the marks that reorder text, and the halves of a broken character.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def harmless(text: str) -> str:
+    """Text that a terminal will print and not obey."""
+    return _UNSAFE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def plural(noun: str) -> str:
+    head, of, tail = noun.partition(" of ")
+    start, space, last = head.rpartition(" ")
+    if last in _IRREGULAR:
+        last = _IRREGULAR[last]
+    elif last.endswith(("ch", "sh", "ss", "us", "x")):
+        last += "es"
+    elif re.search("[^aeiou]y$", last):
+        last = last[:-1] + "ies"
+    elif not last.endswith("s"):
+        last += "s"
+    return start + space + last + of + tail
+
+
+def singular(noun: str) -> str:
+    head, of, tail = noun.partition(" of ")
+    start, space, last = head.rpartition(" ")
+    if last in _SINGULAR:
+        last = _SINGULAR[last]
+    elif last.endswith(("ches", "shes", "sses", "oxes")):
+        last = last[:-2]
+    elif last.endswith("ies"):
+        last = last[:-3] + "y"
+    elif last.endswith("s") and not last.endswith(("ss", "us")):
+        last = last[:-1]
+    return start + space + last + of + tail
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun if number == 1 else plural(noun)}"
+
+
+def listing(things: Iterable[str], joint: str = "and") -> str:
+    *most, last = list(things) or [""]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    """The text with a capital and a full stop, so that authors need not supply them."""
+    text = capital(text.strip())
+    return text if not text or text[-1] in ".!?\"”'" else text + "."
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    """A sentence to append to a complaint, or nothing when no name is close."""
+    from difflib import get_close_matches  # Only mistakes pay for this import.
+
+    by_key = {name.casefold(): name for name in names}
+    close = get_close_matches(typed.casefold()[:80], by_key, n=2, cutoff=0.65)
+    return f" Did you mean {listing((by_key[key] for key in close), 'or')}?" if close else ""
+
+
+def find(typed: str, named: Mapping[str, T]) -> T | None:
+    """What was meant: a whole name in any case, else a unique prefix, else unique words from a name."""
+    key = typed.casefold().strip()
+    keys = {name.casefold(): name for name in named}
+    if not key:
+        return None
+    if key in keys:
+        return named[keys[key]]
+    fits = [name for folded, name in keys.items() if folded.startswith(key)]
+    fits = fits or [name for folded, name in keys.items() if _has_words(folded, key)]
+    if any(named[name] is not named[fits[0]] for name in fits):
+        raise Refused(f'"{typed}" could be {listing(fits, "or")}. Say which.')
+    return named[fits[0]] if fits else None
+
+
+def require(typed: str, named: Mapping[str, T], what: str) -> T:
+    """As `find`, but a name that fits nothing is refused."""
+    found = find(typed, named)
+    if found is None:
+        choices = f" Choose from {listing(named, 'or')}." if 0 < len(named) <= 24 else ""
+        raise Refused(f'There is no {what} "{typed}".{did_you_mean(typed, named) or choices}')
+    return found
+
+
+def _has_words(name: str, typed: str) -> bool:
+    words, wanted = re.findall(r"\w+", name), re.findall(r"\w+", typed)
+    return bool(wanted) and all(any(word.startswith(part) for word in words) for part in wanted)
