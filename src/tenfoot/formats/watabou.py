@@ -1,0 +1,326 @@
+"""The JSON that Watabou's One Page Dungeon exports, and that other programs imitate."""
+
+import json
+import math
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator
+from itertools import count, product
+from typing import Any, NamedTuple, NoReturn
+
+from msgspec.structs import replace
+
+from tenfoot.errors import BadFile
+from tenfoot.formats.document import Place, dotted
+from tenfoot.formats.dungeon_toml import completed
+from tenfoot.formats.watabou_notes import MAIN_LOCK, Lock, items_in, lock_in
+from tenfoot.model.dungeon import (
+    MAX_ROOMS,
+    MAX_SPAN,
+    OPPOSITE,
+    OUTSIDE,
+    Cell,
+    Dungeon,
+    Passage,
+    Rect,
+    Room,
+    Side,
+)
+from tenfoot.model.fields import MAX_FIGURE
+from tenfoot.model.geometry import STEPS
+from tenfoot.words import harmless
+
+# A few bytes can claim a vast floor, and each square of it is visited.
+MAX_SQUARES = 500_000
+
+_MAX_NAME, _MAX_TEXT = 200, 10_000
+_OPENING, _DOOR, _ARCHWAY, _ENTRANCE, _PORTCULLIS, _LOCKED, _SECRET, _BARRED, _STAIRS_OUT, _STEPS = range(10)
+_PLAIN = Passage("", "")
+_TYPES = {
+    _OPENING: replace(_PLAIN, kind="opening"),
+    _DOOR: _PLAIN,
+    _ARCHWAY: replace(_PLAIN, kind="archway"),
+    _ENTRANCE: replace(_PLAIN, kind="opening"),
+    _PORTCULLIS: replace(_PLAIN, kind="portcullis"),
+    _LOCKED: replace(_PLAIN, locked=True, key=MAIN_LOCK),
+    _SECRET: replace(_PLAIN, secret=True, draught=True),
+    _BARRED: _PLAIN,
+    _STAIRS_OUT: replace(_PLAIN, kind="stairs"),
+    _STEPS: replace(_PLAIN, kind="steps"),
+}
+_SIDES = {step: side for side, step in STEPS.items()}
+_REF = re.compile("[0-9]{1,6}[a-z]?")
+
+
+class _Door(NamedTuple):
+    at: Cell
+    side: Side
+    type: int
+
+
+class _Note(NamedTuple):
+    ref: str
+    text: str
+    at: Cell
+
+
+def parse_watabou(name: str, text: str) -> Dungeon:
+    export = _Export(name, text)
+    plan = _Plan(export)
+    notes: dict[int | None, list[_Note]] = defaultdict(list)
+    for note in sorted(export.notes, key=lambda note: (len(note.ref), note.ref)):
+        notes[plan.owner.get(note.at)].append(note)
+    # A note that lies off the floor is still the referee's to read.
+    strays = [f"{note.ref}. {note.text}" if note.ref else note.text for note in notes.pop(None, [])]
+    rooms = _rooms(export, plan, notes)
+    ways = _ways(plan, rooms, notes)
+    entrances = [way.start for door, way in ways if door.type == _ENTRANCE]
+    dungeon = completed(
+        Dungeon(
+            title=export.title,
+            story="\n".join([export.story, *strays]).strip()[:_MAX_TEXT],
+            start=next(iter(entrances), ""),
+            rooms=tuple(sorted(rooms.values(), key=lambda room: (room.id[0] == "c", len(room.id), room.id))),
+            passages=tuple(way for _, way in ways),
+        )
+    )
+    return _with_bars(dungeon, [door.type in (_PORTCULLIS, _BARRED) for door, _ in ways])
+
+
+class _Export:
+    """The file's contents, checked."""
+
+    def __init__(self, name: str, text: str) -> None:
+        self._name = name
+        self._data = self._load(text)
+        self.title = _text(self._data.get("title"))[:_MAX_NAME]
+        self.story = _text(self._data.get("story"))
+        self.rects = [(self._rect(*entry), entry[0].get("rotunda") is True) for entry in self._each("rects")]
+        self.doors = list(dict.fromkeys(self._door(*entry) for entry in self._each("doors")))
+        self.notes = [self._note(*entry) for entry in self._each("notes")]
+        self.columns = [self._point(*entry) for entry in self._each("columns")]
+        self.water = [_square(self._point(*entry)) for entry in self._each("water")]
+        if sum(width * height for (_, _, width, height), _ in self.rects) > MAX_SQUARES:
+            self.refuse(("rects",), f"they cover more than {MAX_SQUARES:,} squares. Split the dungeon.")
+
+    def refuse(self, place: Place, message: str) -> NoReturn:
+        raise BadFile(f"{self._name}: {f'{dotted(place)}: ' if place else ''}{message}") from None
+
+    def _load(self, text: str) -> dict[str, Any]:
+        try:
+            # As floats, numbers of any length are read quickly, and one range check serves for all.
+            data = json.loads(text, parse_int=float, strict=False)
+        except json.JSONDecodeError as error:
+            raise BadFile(
+                f"{self._name}, line {error.lineno}, column {error.colno}: this is not valid JSON "
+                f"({error.msg.lower()}). Export it again."
+            ) from None
+        except RecursionError:
+            self.refuse((), "its brackets are nested too deeply. Export it again.")
+        if not isinstance(data, dict) or "rects" not in data:
+            donjon = isinstance(data, dict) and "cell_bit" in data
+            what = "a donjon dungeon, which Tenfoot does not read" if donjon else 'JSON with no "rects"'
+            self.refuse((), f"this is {what}. Use JSON from Watabou's One Page Dungeon, or a TOML dungeon.")
+        return data
+
+    def _each(self, key: str) -> Iterator[tuple[dict[str, Any], Place]]:
+        entries = self._data.get(key)
+        if not isinstance(entries, list | None):
+            self.refuse((key,), "it must be a list in [brackets]. Correct it, or export it again.")
+        for at, entry in enumerate(entries or []):
+            yield self._group(entry, (key, at)), (key, at)
+
+    def _group(self, value: Any, place: Place) -> dict[str, Any]:
+        if not isinstance(value, dict):
+            self.refuse(place, "it must be a group of keys in { braces }. Correct it, or export it again.")
+        return value
+
+    def _number(self, group: dict[str, Any], place: Place, key: str, low: int, high: int) -> float:
+        value = group.get(key)
+        if not isinstance(value, float) or not low <= value <= high:
+            problem = f"it must be a number from {low:,} to {high:,}. Correct it, or export it again."
+            self.refuse((*place, key), problem)
+        return value
+
+    def _point(self, value: Any, place: Place) -> tuple[float, float]:
+        x, y = (self._number(self._group(value, place), place, key, -MAX_FIGURE, MAX_FIGURE) for key in "xy")
+        return x, y
+
+    def _rect(self, rect: dict[str, Any], place: Place) -> Rect:
+        width, height = (int(self._number(rect, place, key, 1, MAX_SPAN)) for key in "wh")
+        return *_square(self._point(rect, place)), width, height
+
+    def _door(self, door: dict[str, Any], place: Place) -> _Door:
+        side = _SIDES.get(_square(self._point(door.get("dir"), (*place, "dir"))))
+        if side is None:
+            self.refuse((*place, "dir"), 'it must be one step along x or y. Write it like {"x": 0, "y": -1}.')
+        # A type that a later version adds is most likely some kind of door.
+        kind = next((kind for kind in _TYPES if kind == door.get("type")), _DOOR)
+        return _Door(_square(self._point(door, place)), side, kind)
+
+    def _note(self, note: dict[str, Any], place: Place) -> _Note:
+        ref = note.get("ref")
+        ref = f"{ref:g}" if isinstance(ref, float) else _text(ref)
+        at = _square(self._point(note.get("pos"), (*place, "pos")))
+        return _Note(ref if _REF.fullmatch(ref) else "", _text(note.get("text")), at)
+
+
+class _Plan:
+    """The floors, with each chain of corridor rects made into one. A floor is known by its first rect."""
+
+    def __init__(self, export: _Export) -> None:
+        self._doorways = {door.at for door in export.doors}
+        rects = {
+            at: rect
+            for at, (rect, _) in enumerate(export.rects)
+            if rect[2:] != (1, 1) or rect[:2] not in self._doorways
+        }
+        self.owner = {
+            cell: at
+            for at, (x, y, width, height) in rects.items()
+            for cell in product(range(x, x + width), range(y, y + height))
+        }
+        self.corridors = {at for at, rect in rects.items() if 1 in rect[2:]}
+        joints = {
+            door: (near, far)
+            for door in export.doors
+            if door.type in (_OPENING, _ARCHWAY, _STEPS)
+            for near, far in [self.ends(door)]
+            if near in self.corridors and far in self.corridors
+        }
+        first = _chains(list(rects), list(joints.values()))
+        self.floors: dict[int, list[Rect]] = defaultdict(list)
+        for at, rect in rects.items():
+            self.floors[first[at]].append(rect)
+        for door, (near, _) in joints.items():
+            if door.at not in self.owner:
+                self.owner[door.at] = near
+                self.floors[first[near]].append((*door.at, 1, 1))
+        self.owner = {cell: first[at] for cell, at in self.owner.items()}
+        self.doors = [door for door in export.doors if door not in joints]
+
+    def ends(self, door: _Door) -> tuple[int | None, int | None]:
+        """The floors behind and ahead of the door."""
+        return self._floor_from(door.at, OPPOSITE[door.side]), self._floor_from(door.at, door.side)
+
+    def _floor_from(self, at: Cell, side: Side) -> int | None:
+        (x, y), (dx, dy) = at, STEPS[side]
+        near = x + dx, y + dy
+        # Two doors back to back have no floor between them, and neither leads outside.
+        back_to_back = near in self._doorways and near not in self.owner
+        return self.owner.get((x + 2 * dx, y + 2 * dy) if back_to_back else near)
+
+
+def _chains(rects: list[int], links: list[tuple[int, int]]) -> dict[int, int]:
+    """For each rect, the first of those that it is linked to, however distantly."""
+    beside = defaultdict(list)
+    for one, other in links:
+        beside[one].append(other)
+        beside[other].append(one)
+    first: dict[int, int] = {}
+    for rect in rects:
+        stack = [rect]
+        while stack:
+            if (at := stack.pop()) not in first:
+                first[at] = rect
+                stack += beside[at]
+    return first
+
+
+def _rooms(export: _Export, plan: _Plan, notes: dict[int | None, list[_Note]]) -> dict[int, Room]:
+    if not plan.floors:
+        export.refuse(("rects",), "there are no rooms. Add one, or export it again.")
+    if len(plan.floors) > MAX_ROOMS or len(plan.doors) > 3 * MAX_ROOMS:
+        export.refuse((), f"it has more than {MAX_ROOMS:,} rooms or {3 * MAX_ROOMS:,} doors. Split it up.")
+    columns, water = defaultdict(list), defaultdict(list)
+    for x, y in export.columns:
+        # A rotunda's columns stand on a circle, so each goes to the nearest corner of the grid.
+        columns[plan.owner.get(_square((x, y)))].append((round(x), round(y)))
+    for cell in export.water:
+        water[plan.owner.get(cell)].append(cell)
+    refs = {note.ref for note in export.notes}
+    unclaimed = refs - {""}
+    numbers = (str(number) for number in count(1) if str(number) not in refs)
+    corridor_ids = (f"c{number}" for number in count(1))
+    rooms = {}
+    for at, floor in plan.floors.items():
+        if sum(width * height for _, _, width, height in floor) > MAX_SPAN**2:
+            export.refuse(("rects", at), f"its corridor is over {MAX_SPAN**2:,} squares. Put a door in it.")
+        corridor = at in plan.corridors
+        ref = next((note.ref for note in notes[at] if note.ref in unclaimed), "")
+        unclaimed.discard(ref)
+        rooms[at] = Room(
+            ref or next(corridor_ids if corridor else numbers),
+            kind="corridor" if corridor else "room",
+            note="\n".join(note.text for note in notes[at])[:_MAX_TEXT],
+            floor=tuple(floor),
+            round=export.rects[at][1] and not corridor,
+            columns=tuple(dict.fromkeys(columns[at])),
+            water=tuple(dict.fromkeys(water[at])),
+            items=items_in(note.text for note in notes[at]),
+        )
+    return rooms
+
+
+def _ways(
+    plan: _Plan, rooms: dict[int, Room], notes: dict[int | None, list[_Note]]
+) -> list[tuple[_Door, Passage]]:
+    locks = {at: lock for at, here in notes.items() for note in here if (lock := lock_in(note.text))}
+    # With one lock and one note about a lock, they belong together wherever the note lies.
+    lone = len(locks) == 1 == sum(door.type == _LOCKED for door in plan.doors)
+    usual_lock = next(iter(locks.values())) if lone else Lock()
+    used: Counter[str] = Counter()
+    ways = []
+    for door in plan.doors:
+        (near, far), side = plan.ends(door), door.side
+        if near is None or (door.type == _ENTRANCE and far is not None):
+            near, far, side = far, near, OPPOSITE[side]
+        if door.type in (_ENTRANCE, _STAIRS_OUT):
+            far = None  # Stairs may pass under the room that is drawn beyond them.
+        if near is None or near == far:
+            continue
+        end = OUTSIDE if far is None else rooms[far].id
+        way = replace(_TYPES[door.type], start=rooms[near].id, end=end, side=side, at=door.at)
+        if way.locked:
+            lock = locks.get(near) or locks.get(far) or usual_lock
+            way = replace(way, text=lock.text, keys=lock.keys)
+        # The ids that `completed` makes up grow with each repeat, and a long wall can have very many doors.
+        label = f"{way.start}:{side}:{end}"
+        used[label] += 1
+        ways.append((door, replace(way, id=f"{label}:{used[label]}") if used[label] > 1 else way))
+    return ways
+
+
+def _with_bars(dungeon: Dungeon, barred: list[bool]) -> Dungeon:
+    """A bar is a short cut, so it lifts from the side reached later, unless it is the only way there."""
+    exits = defaultdict(list)
+    for way, bar in zip(dungeon.passages, barred, strict=True):
+        effort = 3 if bar else 2 if way.locked else 1 if way.secret else 0
+        if way.end != OUTSIDE:
+            exits[way.start].append((effort, way.end, way.id))
+            exits[way.end].append((effort, way.start, way.id))
+    queues: list[deque[tuple[str, str]]] = [deque([(dungeon.start, "")]), deque(), deque(), deque()]
+    order: dict[str, int] = {}
+    needed = set()
+    while easiest := next(filter(None, queues), None):
+        room, through = easiest.popleft()
+        if room not in order:
+            order[room] = len(order)
+            needed.add(through)
+            for effort, beyond, way_id in exits[room]:
+                queues[effort].append((beyond, way_id))
+
+    def lifts_from(way: Passage) -> str:
+        sooner, later = sorted((way.start, way.end), key=lambda room: order.get(room, -1))
+        return way.start if way.end == OUTSIDE else sooner if way.id in needed else later
+
+    ways = zip(dungeon.passages, barred, strict=True)
+    return replace(dungeon, passages=tuple(replace(w, barred=lifts_from(w)) if bar else w for w, bar in ways))
+
+
+def _square(point: tuple[float, float]) -> Cell:
+    return math.floor(point[0]), math.floor(point[1])
+
+
+def _text(value: Any) -> str:
+    return harmless(value.replace("\r\n", "\n")).strip()[:_MAX_TEXT] if isinstance(value, str) else ""
