@@ -31,7 +31,9 @@ def completed(dungeon: Dungeon) -> Dungeon:
     for passage in dungeon.passages:
         label = f"{passage.start}:{passage.side}:{passage.end}"
         used[label] += 1
-        passages.append(replace(passage, id=passage.id or label + "'" * (used[label] - 1)))
+        passages.append(
+            replace(passage, id=passage.id or (label if used[label] == 1 else f"{label}#{used[label]}"))
+        )
     ways_in = [way.beyond(OUTSIDE) for way in passages if OUTSIDE in (way.start, way.end) and not way.secret]
     start = dungeon.start or next(iter(ways_in), dungeon.rooms[0].id)
     return replace(dungeon, passages=tuple(passages), start=start)
@@ -64,10 +66,10 @@ def _mistakes(dungeon: Dungeon) -> Iterator[Mistake]:
 def _room_mistakes(room: Room, place: Place) -> Iterator[Mistake]:
     if sum(width * height for _, _, width, height in room.floor) > MAX_SPAN**2:
         yield Mistake((*place, "floor"), f"it is larger than {MAX_SPAN**2:,} squares. Split the room.")
-    for key, things in (("item", room.items), ("trap", room.traps)):
-        names = Counter(thing.name.casefold() for thing in things)
-        for at, thing in enumerate(things):
-            if not thing.name or names[thing.name.casefold()] > 1:
+    for key, names in (("item", [i.name for i in room.items]), ("trap", [t.name for t in room.traps])):
+        uses = Counter(name.casefold() for name in names)
+        for at, name in enumerate(names):
+            if not name or uses[name.casefold()] > 1:
                 yield Mistake((*place, key, at, "name"), f"each {key} in a room needs a name of its own.")
     for at, trap in enumerate(room.traps):
         yield from _trap_mistakes(trap, (*place, "trap", at))

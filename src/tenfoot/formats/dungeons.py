@@ -1,5 +1,6 @@
 """Opens a dungeon in any format that Tenfoot reads, going by its content and not its name."""
 
+import re
 from pathlib import Path
 
 from tenfoot.formats.dungeon_toml import parse_dungeon
@@ -14,5 +15,5 @@ def read_dungeon(source: str | Path) -> Dungeon:
     """The dungeon in a file, or the built-in one for "sample"."""
     path = SAMPLE if source == "sample" else Path(source)
     text = read_text(path)
-    parser = parse_watabou if text.lstrip().startswith("{") else parse_dungeon
+    parser = parse_watabou if re.match(r"\s*\[?\s*\{", text) else parse_dungeon
     return parser(str(path), text)

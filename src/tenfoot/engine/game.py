@@ -1,0 +1,214 @@
+"""A crawl in play: it takes a line, and either records all of it or changes nothing."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from functools import lru_cache
+
+import msgspec
+
+from tenfoot.dice.sources import Answer, AtTheTable, Seeded, Unanswered
+from tenfoot.engine import steps
+from tenfoot.engine.history import Journal, Record, Setup, replay
+from tenfoot.engine.language.controls import Override, Redo, Reply, Undo
+from tenfoot.engine.language.lines import Line, read_line
+from tenfoot.errors import Refused
+from tenfoot.model.atlas import Atlas
+from tenfoot.model.events import Event
+from tenfoot.model.events.table import Announced, Answered, Asked, Explained, Noted, Rolled, RulesChanged
+from tenfoot.model.orders import ChangeRules, Note
+from tenfoot.model.party import Character
+from tenfoot.model.state import Pending, State
+from tenfoot.procedures import outside
+from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.procedures.turn import Turn
+from tenfoot.words import count
+
+SNAPSHOT_EVERY = 200
+"""Events between snapshots, which bounds the work of opening, refusing and undoing."""
+
+Amend = Callable[[Ruleset, ChangeRules], tuple[Ruleset, str]]
+"""Gives the rules that an order asks for, and a summary. It may read files, which the engine may not."""
+
+
+class Game:
+    def __init__(self, setup: Setup, journal: Journal, amend: Amend) -> None:
+        self.setup = setup
+        self.journal = journal
+        self.atlas = Atlas(setup.dungeon, setup.table)
+        self.state = State()
+        self._amend = amend
+        self._seeded = Seeded(setup.seed)
+        self._since_snapshot = 0
+        self._revision: int | None = None
+        """The journal's revision that the state is true to. None when it must be rebuilt."""
+
+    @property
+    def rules(self) -> Ruleset:
+        return self._rules_of(self.state)
+
+    def begin(self, party: Iterable[Character], now: datetime | None) -> None:
+        record = Record("", 0, [], now=now)
+        self.journal.now = now
+        self._commit(self._play(self.state, record, lambda turn: outside.set_out(turn, party)))
+
+    def refresh(self) -> None:
+        """Catch up with the journal. Call it inside a transaction, before reading the state."""
+        if self._revision != self.journal.revision:
+            self.state, self._since_snapshot = replay(self.journal, self.journal.head)
+            self._revision = self.journal.revision
+
+    def distrust(self) -> None:
+        """Rebuild the state before it is next used, since something may have changed it and not been recorded."""
+        self._revision = None
+
+    def do(self, line: Line, *, referee: bool, rolls: dict[str, int], now: datetime | None) -> Record:
+        journal, order = self.journal, line.orders[0]
+        now = now or journal.now
+        said = Record(
+            line.text, self.state.turn, [], referee, rolls | line.rolls if line.rolls else rolls, now
+        )
+        if isinstance(order, Undo | Redo | Override):
+            if isinstance(order, Override) and not referee:
+                raise Refused("Only the referee can override a roll.")
+            record = self._override(order) if isinstance(order, Override) else self._rewind(order, said)
+        else:
+            record = self._commit(self._outcome(line, said))
+        journal.now = now
+        return record
+
+    def _outcome(self, line: Line, said: Record) -> Record:
+        order, pending = line.orders[0], self.state.pending
+        if isinstance(order, Reply):
+            return self._resume(order, said)
+        if pending and isinstance(order, Note) and len(line.orders) == 1:
+            return self._applied(said, [Noted(order.text, public=not said.referee)])
+        if pending:
+            if not (said.referee or pending.question.player):
+                raise Refused("The referee has something to decide first.")
+            answer = "the total" if pending.question.dice else "yes or no"
+            raise Refused(
+                f"A question is waiting: {pending.question.text} Answer with {answer}, or say undo."
+            )
+        if isinstance(order, ChangeRules):
+            return self._change_rules(order, said)
+        return self._play(self.state, said, lambda turn: steps.run(turn, line.orders), self.journal.head + 1)
+
+    def _play(
+        self,
+        state: State,
+        said: Record,
+        act: Callable[[Turn], None],
+        line: int = 0,
+        answers: Sequence[Answer] = (),
+    ) -> Record:
+        source = AtTheTable(self._seeded, state.dice, said.rolls, answers)
+        turn = Turn(state, self.atlas, self._rules_of(state), source, referee=said.referee, now=said.now)
+        try:
+            act(turn)
+        except Unanswered as stop:
+            turn.emit(Asked(Pending(stop.question, line, tuple(answers))))
+        except BaseException:
+            if turn.events:
+                self.distrust()
+            raise
+        said.events.extend(turn.events)
+        return said
+
+    def _resume(self, reply: Reply, said: Record) -> Record:
+        """Run the line that asked again, with one more answer, and keep what is new."""
+        pending = self.state.pending
+        if pending is None or not (said.referee or pending.question.player):
+            raise Refused("Nothing is being asked.")
+        question = pending.question
+        if reply.is_total != bool(question.dice):
+            raise Refused(f"{question.text} Answer with {'the total' if question.dice else 'yes or no'}.")
+        origin, *since = self.journal.records(pending.line, self.journal.head)
+        answers = (*pending.answers, Answer(reply.value, said.rolls))
+        orders = read_line(origin.text).orders
+        again = Record(origin.text, origin.turn, [], origin.referee, origin.rolls, origin.now)
+        before, _ = replay(self.journal, pending.line - 1)
+        events = self._play(
+            before, again, lambda turn: steps.run(turn, orders, answered=True), pending.line, answers
+        ).events
+        told = [origin, *(record for record in since if isinstance(record.events[0], Answered))]
+        logged = [
+            event for record in told for event in record.events if not isinstance(event, Asked | Answered)
+        ]
+        if events[: len(logged)] != logged:
+            raise Refused('This line was begun by another release of Tenfoot. Say "undo", and give it again.')
+        word = "" if question.dice else "yes" if reply.value else "no"
+        return self._applied(said, [Answered(word, question.player), *events[len(logged) :]])
+
+    def _rewind(self, order: Undo | Redo, said: Record) -> Record:
+        journal, undoing = self.journal, isinstance(order, Undo)
+        head = max(0, journal.head - order.lines) if undoing else min(journal.tip, journal.head + order.lines)
+        if head == journal.head:
+            raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.")
+        first, last = min(head, journal.head) + 1, max(head, journal.head)
+        moved = list(journal.records(first, last))
+        if not said.referee and any(record.referee for record in moved):
+            raise Refused("Only the referee can take back or repeat what the referee said.")
+        journal.move(head)
+        self.refresh()
+        what = moved[0].text if len(moved) == 1 else count(len(moved), "line")
+        # What the referee typed may be a secret, so only a player's own line is named to everyone.
+        notice = (Explained if said.referee else Announced)(f"{'Undone' if undoing else 'Redone'}: {what}")
+        asked = [Asked(self.state.pending)] if self.state.pending else []
+        return Record(said.text, self.state.turn, [notice, *asked])
+
+    def _override(self, order: Override) -> Record:
+        """Take back the last line, and play it with some rolls fixed."""
+        journal = self.journal
+        (last,) = journal.records(journal.head, journal.head)
+        rolled = {event.purpose for event in last.events if isinstance(event, Rolled)}
+        if missing := [purpose for purpose in order.rolls if purpose not in rolled or not journal.head]:
+            raise Refused(f"The last line made no {missing[0]} roll. Undo as far as the line that did.")
+        line, head = read_line(last.text), journal.head
+        said = Record(last.text, last.turn, [], last.referee, last.rolls | order.rolls, last.now)
+        journal.move(head - 1)
+        try:
+            self.refresh()
+            return self._commit(self._outcome(line, said))
+        except BaseException:
+            journal.move(head)
+            raise
+
+    def _change_rules(self, order: ChangeRules, said: Record) -> Record:
+        state = self.state
+        if not said.referee:
+            raise Refused("Only the referee can change the rules.")
+        if state.encounter and state.encounter.round:
+            raise Refused("The rules cannot change in the middle of a fight. Finish it first.")
+        rules, summary = self._amend(self.rules, order)
+        bands = [*state.bands.values(), *([state.encounter.band] if state.encounter else [])]
+        for one in (*state.party, *(foe for band in bands for foe in band.foes)):
+            if self.rules.sheet.holds(one) and not rules.sheet.holds(one):
+                raise Refused(
+                    f"Those rules need {rules.sheet.health} on every sheet, and {one.name} has none. "
+                    "Borrow single procedures from them instead, or begin a new crawl."
+                )
+        return self._applied(said, [RulesChanged(summary, msgspec.json.encode(rules).decode())])
+
+    def _applied(self, said: Record, events: list[Event]) -> Record:
+        for event in events:
+            event.apply(self.state)
+        said.events.extend(events)
+        return said
+
+    def _commit(self, record: Record) -> Record:
+        self._revision = None
+        self._since_snapshot += len(record.events) + 1
+        snapshot = None
+        if self._since_snapshot >= SNAPSHOT_EVERY:
+            snapshot, self._since_snapshot = msgspec.json.encode(self.state), 0
+        self.journal.append(record, snapshot)
+        self._revision = self.journal.revision
+        return record
+
+    def _rules_of(self, state: State) -> Ruleset:
+        return _decoded(state.rules) if state.rules else self.setup.rules
+
+
+@lru_cache(maxsize=16)
+def _decoded(ruleset: str) -> Ruleset:
+    return msgspec.json.decode(ruleset, type=Ruleset)

@@ -1,0 +1,117 @@
+"""The lines played so far. The log is the save: a state is whatever its events make of an empty one."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from datetime import datetime
+from typing import Protocol
+
+import msgspec
+from msgspec import Struct
+
+from tenfoot.model.dungeon import Dungeon
+from tenfoot.model.events import Event
+from tenfoot.model.events.clock import ClockSet, TurnPassed
+from tenfoot.model.state import State
+from tenfoot.model.tables import Table
+from tenfoot.procedures.ruleset import Ruleset
+
+
+class Setup(Struct, frozen=True):
+    """What a crawl began with, as it was loaded."""
+
+    seed: int
+    rules: Ruleset
+    dungeon: Dungeon
+    table: Table | None = None
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """One line: what was said, and what came of it."""
+
+    text: str
+    turn: int
+    events: list[Event]
+    referee: bool = True
+    rolls: dict[str, int] = {}
+    now: datetime | None = None
+
+    def timed(self) -> Iterator[tuple[int, Event]]:
+        """Each event, with the turn on the clock as it happened."""
+        turn = self.turn
+        for event in self.events:
+            if isinstance(event, TurnPassed | ClockSet):
+                turn = event.turn
+            yield turn, event
+
+
+class Journal(Protocol):
+    """Holds records numbered from 0, which sets the crawl up. Those after `head` have been undone."""
+
+    head: int
+    tip: int
+    revision: int
+    """Changes with every new line, undo and redo."""
+    now: datetime | None
+    """The latest real time given. Undo leaves it alone."""
+
+    def transaction(self, *, write: bool) -> AbstractContextManager[object]:
+        """Bring the fields above up to date and hold them still. Writes are durable once it ends."""
+
+    def records(self, first: int, last: int) -> Iterable[Record]: ...
+
+    def append(self, record: Record, snapshot: bytes | None) -> None:
+        """Add a record after `head`, and discard whatever could have been redone."""
+
+    def move(self, head: int) -> None: ...
+
+    def snapshot(self, at_most: int) -> tuple[int, bytes] | None:
+        """The latest stored state from no later than this record, with the record's number."""
+
+    def close(self) -> None: ...
+
+
+class MemoryJournal:
+    def __init__(self) -> None:
+        self.head = self.tip = -1
+        self.revision = 0
+        self.now: datetime | None = None
+        self._records: list[Record] = []
+        self._snapshots: list[tuple[int, bytes]] = []
+        self._nothing_to_hold = nullcontext()
+
+    def transaction(self, *, write: bool) -> AbstractContextManager[object]:
+        return self._nothing_to_hold
+
+    def records(self, first: int, last: int) -> Iterable[Record]:
+        return self._records[first : last + 1]
+
+    def append(self, record: Record, snapshot: bytes | None) -> None:
+        if self.head < self.tip:
+            del self._records[self.head + 1 :]
+            self._snapshots = [kept for kept in self._snapshots if kept[0] <= self.head]
+        self._records.append(record)
+        self.head = self.tip = self.head + 1
+        self.revision += 1
+        if snapshot:
+            self._snapshots.append((self.head, snapshot))
+
+    def move(self, head: int) -> None:
+        self.head = head
+        self.revision += 1
+
+    def snapshot(self, at_most: int) -> tuple[int, bytes] | None:
+        return next((kept for kept in reversed(self._snapshots) if kept[0] <= at_most), None)
+
+    def close(self) -> None:
+        pass
+
+
+def replay(journal: Journal, last: int) -> tuple[State, int]:
+    """The state after a record, and how many events it took to get there from a snapshot."""
+    number, snapshot = journal.snapshot(last) or (-1, b"{}")
+    state, applied = msgspec.json.decode(snapshot, type=State), 0
+    for record in journal.records(number + 1, last):
+        for event in record.events:
+            event.apply(state)
+        applied += len(record.events)
+    return state, applied

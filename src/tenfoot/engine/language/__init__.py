@@ -1,0 +1,1 @@
+"""The lines that every front end takes, and how each becomes orders."""

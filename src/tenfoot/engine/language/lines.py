@@ -1,0 +1,83 @@
+"""Turns a typed line into orders."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tenfoot.engine.language import phrases
+from tenfoot.engine.language.controls import Reply
+from tenfoot.engine.language.verbs import VERBS, Verb
+from tenfoot.errors import Refused
+from tenfoot.model.orders import Order
+from tenfoot.procedures.exits import SIDES
+from tenfoot.words import did_you_mean, harmless, listing
+
+MAX_LINE = 2000
+
+_FREE_TEXT = ("note", "tell", "rules")
+_ROLL = re.compile(r"\s--roll[ =](\S+)", re.IGNORECASE)
+_ACTORS = re.compile(r"([^:=]+):(?![0-9\\/])\s*(.*)")
+
+
+class Line(NamedTuple):
+    text: str
+    orders: tuple[Order, ...]
+    rolls: dict[str, int]
+
+
+@lru_cache(maxsize=512)
+def read_line(typed: str) -> Line:
+    if len(typed) > MAX_LINE:
+        raise Refused(f"A line can have at most {MAX_LINE:,} characters.")
+    text = harmless(" ".join(typed.split()))
+    if not text:
+        raise Refused('Say what the party does, such as "wait" or "search traps". "help" lists it all.')
+    if text.partition(" ")[0].lower() in _FREE_TEXT:
+        return Line(text, (_order(text),), {})
+    try:
+        fixed = phrases.rolls(" ".join(given)) if (given := _ROLL.findall(text)) else {}
+    except phrases.Misread:
+        raise Refused("Give a roll as --roll FOR=TOTAL, such as --roll encounter=1.") from None
+    orders = [
+        order for part in _ROLL.sub("", text).split(";") if part.strip() for order in _orders(part.strip())
+    ]
+    if not orders or (len(orders) > 1 and any(order.alone for order in orders)):
+        raise Refused("That cannot share a line: moving, resting, undo and the like are for the whole party.")
+    return Line(text, tuple(sorted(orders, key=lambda order: order.last)), fixed)
+
+
+def verb_named(typed: str) -> Verb:
+    word = typed.lower()
+    if word in VERBS:
+        return VERBS[word]
+    fits = {verb.name: verb for name, verb in VERBS.items() if name.startswith(word)}
+    if len(fits) == 1:
+        return next(iter(fits.values()))
+    if fits:
+        raise Refused(f'"{typed}" could be {listing(fits, "or")}. Say which.')
+    hint = did_you_mean(word, VERBS) or ' Say "help" for the list.'
+    raise Refused(f'There is no command "{typed}".{hint}')
+
+
+def _orders(part: str) -> list[Order]:
+    named = _ACTORS.fullmatch(part)
+    if not named or (" " in named[1] and named[1].split()[0].lower() in VERBS):
+        return [_order(part)]
+    if not named[2]:
+        raise Refused(f'Say what {named[1]} does, as in "{named[1]}: search traps".')
+    order = _order(named[2])
+    return [replace(order, who=name.strip()) for name in re.split(r",| and ", named[1]) if name.strip()]
+
+
+def _order(part: str) -> Order:
+    if re.fullmatch(r"-?[0-9]{1,9}", part):
+        return Reply(int(part), is_total=True)
+    first, _, words = part.partition(" ")
+    verb, words = (VERBS["go"], part) if first.lower() in (*SIDES, "back") else (verb_named(first), words)
+    try:
+        return verb.read(words)
+    except phrases.Misread:
+        usage = f"{verb.name} {verb.usage}".strip()
+        raise Refused(f'Use it like this: {usage}. For example, "{verb.example}".') from None

@@ -1,0 +1,266 @@
+"""Reads the words after a verb."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from tenfoot.dice.notation import parse
+from tenfoot.errors import Refused
+from tenfoot.model import orders
+from tenfoot.model.dungeon import WALLS
+from tenfoot.model.fields import MAX_TURNS
+from tenfoot.model.orders import Order, Span
+from tenfoot.model.state import MINUTES_A_DAY, Pace
+from tenfoot.procedures.exits import SIDES
+from tenfoot.procedures.turn import Purpose
+from tenfoot.words import did_you_mean, find, listing, require, singular
+
+MAX_FEET = 100_000
+MAX_DAYS_AWAY = 3650
+
+_MINUTES = {
+    "minute": 1,
+    "min": 1,
+    "m": 1,
+    "hour": 60,
+    "h": 60,
+    "day": MINUTES_A_DAY,
+    "week": 7 * MINUTES_A_DAY,
+}
+_SPAN = r"([0-9]{1,9}|an?|one)\s*(turns?|minutes?|mins?|m|hours?|h|days?|weeks?)?"
+_NUMBER = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]{1,3}"
+_AIMS: dict[str, orders.Aim] = {
+    "traps": "traps", "treasure": "treasure", "secrets": "secrets", "secret doors": "secrets",
+    "hidden doors": "secrets", "doors": "secrets", "room": "", "here": "",
+}  # fmt: skip
+_PACES: dict[str, Pace] = {pace: pace for pace in get_args(Pace)}
+_PACES |= {"fast": "rushing", "running": "rushing", "exploring": "normal", "slow": "careful"}
+
+
+class Misread(Exception):
+    """The words do not fit the verb. The caller adds how it is used."""
+
+
+def match(pattern: str, words: str) -> re.Match[str]:
+    found = re.fullmatch(pattern, words, re.IGNORECASE)
+    if not found:
+        raise Misread
+    return found
+
+
+def some(words: str) -> str:
+    return match(".+", words)[0]
+
+
+def none(words: str, order: Order) -> Order:
+    match("", words)
+    return order
+
+
+def flag(words: str, word: str) -> tuple[str, bool]:
+    """The words without this one, and whether it was there."""
+    rest, found = re.subn(rf"(?i)(?:^|\s)(?:{word})(?=\s|$)", "", words)
+    return rest.strip(), bool(found)
+
+
+def clause(words: str, opener: str) -> tuple[str, str]:
+    """Split "north with axe" at the word that opens its last part."""
+    found = re.fullmatch(rf"(?i)(.*?)(?:^|\s)(?:{opener})\s+(.+)", words)
+    return (found[1].strip(), found[2]) if found else (words, "")
+
+
+def span(words: str, *, unit: str = "turn", most_days: int = 60) -> Span:
+    found = match(rf"(?:for |after )?{_SPAN}", words)
+    number, unit = int(found[1]) if found[1].isdigit() else 1, singular((found[2] or unit).lower())
+    length = Span(number) if unit == "turn" else Span(minutes=number * _MINUTES[unit])
+    if not number or length.turns > MAX_TURNS or length.minutes > most_days * MINUTES_A_DAY:
+        raise Refused(f"Give from 1 to {MAX_TURNS:,} turns, or at most {most_days:,} days.")
+    return length
+
+
+def rolls(words: str) -> dict[str, int]:
+    """Read "encounter=1 surprise=6"."""
+    pairs = [match(r"([a-z]+)=(-?[0-9]{1,9})", pair) for pair in re.sub(r"\s*=\s*", "=", some(words)).split()]
+    return checked_rolls({pair[1]: int(pair[2]) for pair in pairs})
+
+
+def checked_rolls(fixed: Mapping[str, int]) -> dict[str, int]:
+    purposes = get_args(Purpose)
+    for purpose, total in fixed.items():
+        if purpose.lower() not in purposes:
+            hint = did_you_mean(purpose, purposes) or f" Rolls are for {listing(purposes, 'or')}."
+            raise Refused(f'No roll is for "{purpose}".{hint}')
+        if abs(total) >= 10**9:
+            raise Refused(f"No roll can come to {total}.")
+    return {purpose.lower(): total for purpose, total in fixed.items()}
+
+
+def go(words: str, *, running: bool = False) -> Order:
+    words, hazardous = flag(re.sub(r"(?i)^(to|through) ", "", words), "hazardous")
+    words, fast = flag(words, "fast")
+    distance = re.fullmatch(r"(?i)(back )?([0-9][0-9,]{0,9}) ?(feet|foot|ft|'|rooms?)( back)?", words)
+    if not distance:
+        if hazardous:
+            raise Misread
+        several = all(word in SIDES for word in words.lower().split())
+        return orders.Go(",".join(words.split()) if several else words, running or fast)
+    far, in_rooms = int(distance[2].replace(",", "")), distance[3].lower().startswith("room")
+    if not 0 < far <= (MAX_TURNS if in_rooms else MAX_FEET):
+        raise Refused(f"Give from 1 to {MAX_FEET:,} feet, or at most {MAX_TURNS:,} rooms.")
+    back = bool(distance[1] or distance[4])
+    return orders.Stride("", running or fast, 0 if in_rooms else far, far if in_rooms else 0, back, hazardous)
+
+
+def pace(words: str) -> Order:
+    if words.lower().startswith(("stea", "snea")):
+        return orders.SetStealth(True)
+    return orders.SetPace(require(some(words), _PACES, "pace"))
+
+
+def at_door(words: str) -> dict[str, Any]:
+    words, skill = clause(words, "with|using")
+    words, again = flag(words, "again")
+    return {"target": words, "again": again, "skill": skill}
+
+
+def at_trap(words: str) -> dict[str, Any]:
+    words, again = flag(words, "again")
+    return {"target": words, "again": again}
+
+
+def search(words: str) -> Order:
+    words, skill = clause(words, "with|using")
+    words, again = flag(words, "again")
+    words, by_luck = flag(words, "luck")
+    words, sought = clause(words, "for")
+    words = words.removeprefix("the ")
+    typed, skill = words.lower(), "luck" if by_luck else skill
+    aim = require(sought, _AIMS, "aim") if sought else ""
+    side, _, noun = typed.partition(" ")
+    if typed in ("walls", "all walls", "floor"):
+        return orders.Search(aim if typed == "floor" else "secrets", skill=skill, again=again, sweep=True)
+    if noun in ("wall", "walls") or (not noun and SIDES.get(side) in WALLS and aim != "traps"):
+        return orders.Search("secrets", require(side, SIDES, "wall"), skill=skill, again=again)
+    if typed == "wall":
+        return orders.Search("secrets", skill=skill, again=again)
+    # "search door" means a door that is there, and not the start of "doors".
+    stated = find(typed, _AIMS) if typed != "door" and len(typed) > 2 else None
+    return orders.Search(stated or aim, target=words if stated is None else "", skill=skill, again=again)
+
+
+def examine(words: str) -> Order:
+    return orders.Inspect(words) if "lock" in words.lower().split() else search(words)
+
+
+def cast(words: str) -> Order:
+    timed = re.fullmatch(rf"(?i)(.+?) (?:for )?({_SPAN})( on .+)?", some(words))
+    if timed and (timed[4] or " on " not in timed[1] or " for " in words):
+        return orders.Cast(timed[1] + (timed[5] or ""), span(timed[2]))
+    return orders.Cast(words)
+
+
+def timer(words: str) -> Order:
+    words, secret = flag(flag(words, "public")[0], "secret(?:ly)?(?=$)|^secret")
+    named_first = re.fullmatch(rf"(?i)(.+?) (?:in |for )?({_SPAN})", words)
+    if named_first:
+        return orders.SetTimer(named_first[1], span(named_first[2]), secret)
+    timed_first = match(rf"({_SPAN}) (.+)", words)
+    return orders.SetTimer(timed_first[4], span(timed_first[1]), secret)
+
+
+def fight(words: str) -> Order:
+    words, luck = flag(words, "with luck|luck")
+    return orders.Fight(bool(match("|on|out|it out|to the end", words)[0]), luck)
+
+
+def flee(words: str) -> Order:
+    words, bait = clause(words, "dropping|drop")
+    baits: dict[str, Any] = {
+        "treasure": "treasure",
+        "coins": "treasure",
+        "food": "food",
+        "provisions": "food",
+    }
+    return orders.Flee(words.rstrip(","), require(bait, baits, "bait") if bait else "")
+
+
+def encounter(words: str) -> Order:
+    found = match(rf"(?:({_NUMBER}) )?(.*?)(?: level ([0-9]{{1,2}}))?", words)
+    if found[2].isdigit():
+        raise Misread
+    return orders.CallEncounter(found[2], parse(found[1] or "1").text, int(found[3] or 0))
+
+
+def end(words: str) -> Order:
+    what, _, how = some(words).partition(" ")
+    if require(what, {"encounter": False, "fight": False, "session": True}, "thing to end called"):
+        return none(how, orders.EndSession())
+    outcomes: dict[str, Any] = {
+        "settled": "settled",
+        "peace": "peace",
+        "won": "won",
+        "killed": "won",
+        "fight": "won",
+    }
+    return orders.EndEncounter(
+        require(how or ("won" if what.lower() == "fight" else "settled"), outcomes, "outcome")
+    )
+
+
+def enlist(words: str, *, hireling: bool = False, rolled: bool = False) -> Order:
+    """Read "Old Tom class=thief level=3 hp=9"."""
+    name, *entries = re.split(r"\s+(?=[\w:'-]+=)", re.sub(r"\s*=\s*", "=", some(words)))
+    pairs = (entry.partition("=") for entry in entries)
+    sheet = tuple((key.replace(":", " "), value.strip(' ",')) for key, _, value in pairs)
+    return orders.Enlist(name.strip('",'), sheet, hireling, rolled)
+
+
+def add(words: str) -> Order:
+    what, _, rest = some(words).partition(" ")
+    built: dict[str, Any] = {name: name for name in ("room", "door", "trap", "treasure", "monster")}
+    if what.lower() in built:
+        return orders.Build(built[what.lower()], rest)
+    if what.lower() in ("character", "hireling", "henchman"):
+        return enlist(rest, hireling=what.lower() != "character")
+    return enlist(words)
+
+
+def amount(words: str) -> tuple[str, str]:
+    """Read "Ada 1d6" as who and how much."""
+    found = match(r"(.+?) (?:for |by )?(\S+)", words)
+    return found[1], parse(found[2]).text
+
+
+def heal(words: str) -> Order:
+    words, magical = flag(words, "magic(?:al(?:ly)?)?|by magic")
+    return orders.Heal(*amount(words), magical)
+
+
+def set_something(words: str) -> Order:
+    setting = re.fullmatch(r"([\w-]+(?:\.[\w-]+)+)(?: ?= ?| to | )(.+)", some(words))
+    return orders.ChangeRules(setting=setting[1], value=setting[2]) if setting else orders.Correct(words)
+
+
+def roll(words: str) -> Order:
+    if re.match(r"(?i)[0-9]|d[0-9%]", some(words)):
+        if not parse(words).terms:
+            raise Misread
+        return orders.RollDice(dice=parse(words).text)
+    return orders.RollDice(table=words.removeprefix("on "))
+
+
+def session(words: str) -> Order:
+    words = re.sub(r"(?i)^(ends?|until)( at| in)? ", "", words)
+    if words.lower() in ("end", "over"):
+        return orders.EndSession()
+    if words.lower() == "off":
+        return orders.TimeSession()
+    words, extend = flag(words, "extend(?: by)?")
+    clock = re.fullmatch(r"(?i)([01]?[0-9]|2[0-3])(?:[:.]([0-5][0-9]))? ?(am|pm)?", words)
+    if clock and (clock[2] or clock[3]) and not extend:
+        hour = int(clock[1]) % 12 + 12 * (clock[3].lower() == "pm") if clock[3] else int(clock[1])
+        return orders.TimeSession(at=(hour, int(clock[2] or 0)))
+    minutes = span(words, unit="minute", most_days=1).minutes
+    if not minutes:
+        raise Misread
+    return orders.TimeSession(minutes=minutes, extend=extend)

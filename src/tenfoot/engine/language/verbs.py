@@ -1,0 +1,197 @@
+"""Every verb: how it is used, what it does, and how its words are read. Help and the manual come from here."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from tenfoot.engine.language import phrases as p
+from tenfoot.engine.language.controls import Override, Query, Redo, Reply, Undo
+from tenfoot.model import orders as o
+from tenfoot.model.orders import Order, Span
+from tenfoot.words import require
+
+
+class Verb(NamedTuple):
+    names: str
+    """Its name, then any others that it answers to."""
+    usage: str
+    example: str
+    does: str
+    read: Callable[[str], Order]
+
+    @property
+    def name(self) -> str:
+        return self.names.split()[0]
+
+
+def _lines(words: str) -> int:
+    return int(p.match("[1-9][0-9]{0,5}|", words)[0] or 1)
+
+
+def _disarm(words: str) -> Order:
+    words, allowed = p.flag(words, "allowed")
+    return o.Disarm(**p.at_trap(words), allowed=allowed)
+
+
+def _rename(words: str) -> Order:
+    names = p.match(r"(.+?) (?:to|as) (.+)|(\S+) (.+)", words)
+    return o.Rename(names[1] or names[3], names[2] or names[4])
+
+
+def _look(words: str) -> Order:
+    return o.Inspect(words) if words.lower() not in ("", "around") else Query("look")
+
+
+def _cancel(words: str) -> Order:
+    return o.EndEncounter("cancelled") if words.lower() == "encounter" else o.Cancel(p.some(words))
+
+
+def _return(words: str) -> Order:
+    return o.Return(p.span(words, unit="day", most_days=p.MAX_DAYS_AWAY) if words else Span())
+
+
+def _choice(words: str, what: str, **choices: Any) -> Any:
+    return require(p.some(words), choices, what)
+
+
+# fmt: off
+GROUPS: dict[str, tuple[Verb, ...]] = {
+    "Time": (
+        Verb("wait turn next", "[TURNS]", "wait 12", "Let turns pass.",
+             lambda w: o.Wait(p.span(w) if w else Span(1))),
+        Verb("spend", "WHAT", "spend copying the mural", "Spend a turn on anything else.",
+             lambda w: o.Wait(doing=p.some(w))),
+        Verb("rest", "[TURNS]", "rest", "Rest, by default for as long as the rules ask.",
+             lambda w: o.Rest(p.span(w) if w else Span())),
+        Verb("sleep", "", "sleep", "Sleep for a night, inside or out.", lambda w: p.none(w, o.Sleep())),
+        Verb("eat", "", "Ada: eat", "Spend a turn and a provision on a meal.", lambda w: p.none(w, o.Eat())),
+        Verb("timer", "NAME TURNS [secret]", "timer ritual 12 secret", "Start a named timer.", p.timer),
+        Verb("session", "TIME | extend MINUTES | off", "session ends 22:30", "Agree the real time to stop.",
+             p.session),
+    ),
+    "Moving": (
+        Verb("go move walk", "[EXIT | ROOM | back | out | [back] N feet [hazardous]]", "go north",
+             "Take an exit, or a known route. With no map, go on or give a distance.", p.go),
+        Verb("run rush", "[EXIT... | ROOM | N rooms]", "run north east", "Go at a rush, where the rules have one.",
+             lambda w: p.go(w, running=True)),
+        Verb("pace", "careful | normal | careless | rushing", "pace careful", "Set the party's pace.", p.pace),
+        Verb("stealth sneak", "[on | off]", "stealth on", "Move with stealth.",
+             lambda w: o.SetStealth(_choice(w or "on", "choice", on=True, off=False))),
+        Verb("noise", "", "noise", "Make a loud noise.", lambda w: p.none(w, o.MakeNoise())),
+        Verb("leave", "", "leave", "Put the party outside at once. To walk there, go out.",
+             lambda w: p.none(p.flag(w, "the dungeon|dungeon")[0], o.Leave())),
+        Verb("return", "[after TIME]", "return after 3 days", "Recover, and go back in.", _return),
+        Verb("resupply", "", "resupply", "Take fresh supplies, outside or on returning.",
+             lambda w: p.none(w, o.Resupply())),
+        Verb("travel", "HOURS", "travel 12", "Travel overland.",
+             lambda w: o.Travel(-(-p.span(w, unit="hour").in_minutes(10) // 60))),
+    ),
+    "Doors": (
+        Verb("open lift", "[DOOR]", "open north", "Open a door, with its keys if the party has them.",
+             lambda w: o.OpenDoor(**p.at_door(w))),
+        Verb("listen", "[DOOR | around] [again]", "listen north", "Listen at a door.",
+             lambda w: o.Listen(**p.at_door(w))),
+        Verb("force", "[DOOR] [again] [with SKILL]", "force north", "Shoulder a door open.",
+             lambda w: o.ForceDoor(**p.at_door(w))),
+        Verb("pick", "[DOOR] [again]", "pick north", "Pick a lock.", lambda w: o.PickLock(**p.at_door(w))),
+        Verb("break", "[DOOR]", "break north", "Break a lock.", lambda w: o.BreakLock(**p.at_door(w))),
+        Verb("bash", "[MATERIAL] [DOOR] [again]", "bash iron-bound", "Break a door down, slowly and surely.",
+             lambda w: o.BashDoor(**p.at_door(w))),
+        Verb("unlock", "[DOOR]", "unlock north", "Use the keys.", lambda w: o.UnlockDoor(**p.at_door(w))),
+        Verb("close shut", "[DOOR]", "close north", "Close a door.", lambda w: o.CloseDoor(**p.at_door(w))),
+        Verb("spike", "[DOOR]", "spike north", "Spike a door as it stands, open or shut.",
+             lambda w: o.SpikeDoor(**p.at_door(w))),
+    ),
+    "Searching": (
+        Verb("search", "[traps | treasure | secrets | SIDE wall | walls | floor | THING] [with SKILL | with luck]",
+             "search north wall", "Spend a turn searching. Walls and floor go on for one full sweep.", p.search),
+        Verb("examine", "[THING]", "examine the scratches", "Look closely at a tell, a thing or a lock.", p.examine),
+        Verb("disarm disable", "[TRAP] [again] [allowed]", "disarm darts",
+             "Disarm a trap. Allowed gives someone unskilled a roll.", _disarm),
+        Verb("spring risk", "TRAP [again]", "Bran: spring blade", "Do what would set a trap off.",
+             lambda w: o.Spring(**p.at_trap(w))),
+        Verb("pay", "[TRAP]", "Bran: pay curse", "Take a trap's whole effect, and so spend it.",
+             lambda w: o.PayCost(**p.at_trap(p.flag(w, "the cost|cost")[0]))),
+        Verb("take get", "[THING | N coins | THING worth N]", "take 300 coins", "Take a thing, or all in sight.",
+             o.Take),
+        Verb("drop", "THING", "drop 100 coins", "Leave something here.", lambda w: o.Drop(p.some(w))),
+    ),
+    "Light and magic": (
+        Verb("light", "[LIGHT]", "light lantern", "Light a doused light, or a fresh one.", o.Kindle),
+        Verb("relight", "[LIGHT]", "relight", "The same: by default, whatever burned last.", o.Kindle),
+        Verb("refill", "", "refill", "Put a fresh flask in the lantern.",
+             lambda w: p.none(p.flag(w, "lantern")[0], o.Kindle("lantern", refill=True))),
+        Verb("douse", "[LIGHT]", "douse torch", "Put out a light, or all of them. It keeps what is left.", o.Douse),
+        Verb("cast", "SPELL [for TURNS] [on TARGET]", "cast light", "Cast a spell. An unknown one is a timer.",
+             p.cast),
+    ),
+    "Encounters": (
+        Verb("talk parley", "", "Ada: talk", "Try to end an encounter with words.", lambda w: p.none(w, o.Talk())),
+        Verb("fight attack", "[on] [with luck]", "fight on", "Play a round, or go on until something gives.", p.fight),
+        Verb("flee", "[EXIT] [dropping treasure | food]", "flee north dropping food", "Run away.", p.flee),
+        Verb("withdraw", "", "Ada: withdraw", "Start to back out of a fight.", lambda w: p.none(w, o.Withdraw())),
+        Verb("block", "NAME", "block Ada", "Spoil a withdrawal.", lambda w: o.Block(p.some(w))),
+        Verb("end", "encounter [won | peace] | session", "end encounter",
+             "Settle an encounter on paper, or end the session now.", p.end),
+        Verb("hide", "", "hide", "Spend a turn hiding from what is coming.", lambda w: p.none(w, o.Hide())),
+        Verb("seek", "", "seek", "Follow the signs, and meet them on the party's terms.",
+             lambda w: p.none(w, o.Seek())),
+        Verb("encounter", "[NUMBER MONSTER [level N]]", "encounter 2d4 goblins",
+             "Call an encounter, or say what the present one is.", p.encounter),
+        Verb("check", "", "check", "Make an extra encounter check.", lambda w: p.none(w, o.CallCheck())),
+        Verb("alarm", "", "alarm", "Raise the alarm: the party is hunted.", lambda w: p.none(w, o.Alarm())),
+    ),
+    "The party": (
+        Verb("add", "character | hireling NAME [KEY=VALUE]... | room | door | trap | treasure | monster ...",
+             "add character Edda class=dwarf level=2 hp=11", "Add someone to the party, or a thing to the dungeon.",
+             p.add),
+        Verb("create", "NAME [KEY=VALUE]...", "create Edda", "Roll up a new character.",
+             lambda w: p.enlist(p.flag(w, "^character")[0], rolled=True)),
+        Verb("rename", "NAME to NAME", "rename Ada to Adela", "Rename someone.", _rename),
+        Verb("remove", "NAME", "remove Ada", "Take someone out of the party.", lambda w: o.Dismiss(p.some(w))),
+        Verb("order", "NAME...", "order Bran Ada", "Set the marching order.", lambda w: o.Marshal(p.some(w))),
+        Verb("harm hurt", "NAME | all AMOUNT", "harm Ada 1d6", "Deal damage.", lambda w: o.Harm(*p.amount(w))),
+        Verb("heal", "NAME | all AMOUNT [magic]", "heal Ada 3", "Heal damage.", p.heal),
+        Verb("tend", "[NAME]", "tend Ada", "Spend a turn saving someone who is down.", o.Tend),
+        Verb("give", "NAME [N] GEAR", "give Ada 3 torches", "Add gear, or remove it with a minus.",
+             lambda w: o.Give(p.some(w))),
+        Verb("condition", "NAME CONDITION", "condition Ada poisoned", "Give a lasting condition.",
+             lambda w: o.Afflict(p.some(w))),
+        Verb("cure", "NAME [CONDITION]", "cure Ada", "End a condition.", lambda w: o.Afflict(p.some(w), cure=True)),
+        Verb("test save", "FIGURE", "Ada: test strength", "Roll a save, an ability, a skill or Luck.",
+             lambda w: o.Attempt(p.flag(p.some(w), "against|vs")[0])),
+    ),
+    "The referee": (
+        Verb("set", "NAME FIGURE N | LIGHT N | TIMER N | DOOR STATE | turn N | room ID | stance WORD | hunted off"
+             " | danger LEVEL | SECTION.SETTING VALUE", "set torch 3", "Correct anything, or change one rule.",
+             p.set_something),
+        Verb("cancel", "TIMER | LIGHT | encounter", "cancel ritual", "Call something off.", _cancel),
+        Verb("reveal", "[THING]", "reveal north", "Show the party something hidden here, or all of it.", o.Reveal),
+        Verb("note", "TEXT", "note the idol is a fake", "Write in the log. Players do not see a referee's note.",
+             lambda w: o.Note(p.some(w))),
+        Verb("tell", "[TEXT]", "tell a bell tolls", "Tell the players something, or the cue on offer.", o.Tell),
+        Verb("roll", "DICE | TABLE", "roll 2d6", "Roll dice or a table, in the log.", p.roll),
+        Verb("dice", "engine | players | all", "dice players", "Say which rolls are made with real dice.",
+             lambda w: o.SetDice(_choice(w, "choice", engine="engine", players="players", all="all"))),
+        Verb("override", "FOR=TOTAL...", "override encounter=6", "Play the last line again with a roll of your own.",
+             lambda w: Override(p.rolls(w))),
+        Verb("table", "own | stock | prompt", "table own", "Say where encounters come from.",
+             lambda w: o.ChangeRules(setting="meeting.table", value=p.some(w))),
+        Verb("rules", "NAME | FILE", "rules classic", "Change the rules from here on.",
+             lambda w: o.ChangeRules(source=w.strip("\"'")) if w else Query("rule")),
+    ),
+    "Answers and history": (
+        Verb("yes y", "", "yes", "Answer a question. For a roll, type the total.",
+             lambda w: p.none(w, Reply(1, is_total=False))),
+        Verb("no", "", "no", "Answer a question.", lambda w: p.none(w, Reply(0, is_total=False))),
+        Verb("undo", "[LINES]", "undo", "Take back the last line.", lambda w: Undo(_lines(w))),
+        Verb("redo", "[LINES]", "redo", "Put it back.", lambda w: Redo(_lines(w))),
+        Verb("look l show status", "[at DOOR]", "look", "Show how things stand, or look at a door and its lock.", _look),
+        Verb("party", "", "party", "Show the sheets.", lambda w: Query("party")),
+        Verb("log", "[ENTRIES]", "log 30", "Show the end of the log.", lambda w: Query("log", str(_lines(w or "20")))),
+        Verb("rule", "[ID]", "rule doors.force", "Show a rule as it now stands.", lambda w: Query("rule", w)),
+        Verb("help ?", "[VERB]", "help search", "List the verbs, or explain one.", lambda w: Query("help", w)),
+    ),
+}
+# fmt: on
+
+VERBS = {name: verb for group in GROUPS.values() for verb in group for name in verb.names.split()}

@@ -1,0 +1,85 @@
+"""Runs a line's orders a step at a time. A step is at most one turn, or one round of a fight."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tenfoot.engine.handlers import HANDLERS
+from tenfoot.errors import BadRoll, Refused
+from tenfoot.model.events.table import Announced, Stopped
+from tenfoot.model.orders import Order
+from tenfoot.procedures import clock, evening, light
+from tenfoot.procedures.roster import EVERYONE
+from tenfoot.procedures.turn import Turn
+
+
+def run(turn: Turn, orders: Sequence[Order], *, answered: bool = False) -> None:
+    """A refusal refuses the whole line only while nothing has been done or answered. Later, it ends the line."""
+    for order in orders:
+        admit(turn, order)
+    if turn.now:
+        light.burn_by_the_clock(turn, turn.now)
+    orders = [each for order in orders for each in _for_everyone(turn, order)]
+    begun = answered
+    while orders:
+        turn.begin_step()
+        try:
+            orders = [left for order in orders if (left := HANDLERS[type(order)](turn, order))]
+        except Refused as refusal:
+            if not begun or isinstance(refusal, BadRoll):
+                raise
+            turn.emit(Announced(str(refusal)))
+            orders = []
+        _end_step(turn)
+        reason = orders and _reason_to_stop(turn, orders)
+        if reason:
+            turn.emit(Stopped(reason, orders[-1].left()))
+            break
+        begun = True
+    if turn.now:
+        evening.watch(turn, turn.now)
+
+
+def admit(turn: Turn, order: Order) -> None:
+    """Refuse an order that cannot be given by this person, or at this moment."""
+    state, when = turn.state, order.when
+    if order.referee_only and not turn.referee:
+        raise Refused("Only the referee can do that.")
+    if when == "always":
+        return
+    if state.over:
+        raise Refused('The whole party is dead. Say "undo", or "create NAME" to send someone new.')
+    if state.encounter and when in ("exploring", "at leisure", "outside"):
+        band = state.encounter.band
+        others = band.title if turn.referee else band.players_title
+        raise Refused(
+            f'There is an encounter to deal with first: {others}. Say talk, fight, flee or "end encounter".'
+        )
+    if when == "encounter" and not state.encounter:
+        raise Refused("There is no encounter.", 'To start one, say "encounter".')
+    if when == "exploring" and state.outside:
+        raise Refused('The party is outside. Say "return", or "return after 3 days".')
+    if when == "outside" and not state.outside:
+        raise Refused('The party is in the dungeon. Say "go out" or "leave" first.')
+    if not state.living():
+        raise Refused('Nobody in the party is alive. Say "undo", or add a character.')
+
+
+def _for_everyone(turn: Turn, order: Order) -> list[Order]:
+    if not order.who or order.who.lower() not in EVERYONE:
+        return [order]
+    names = [one.name for one in turn.state.able() if one.id] if not order.alone else []
+    return [replace(order, who=name) for name in names or [""]]
+
+
+def _end_step(turn: Turn) -> None:
+    activity, turn.spent = turn.spent, None
+    if activity and turn.state.living():
+        clock.close_turn(turn, activity)
+    clock.mourn(turn)
+
+
+def _reason_to_stop(turn: Turn, orders: Sequence[Order]) -> str:
+    if turn.darkened and not turn.interruption and any(order.needs_light for order in orders):
+        return "the dark"
+    return turn.interruption

@@ -1,0 +1,19 @@
+"""What can happen. Events are stored for good: keep every tag and field, and give a new field a default.
+
+Applying an event never consults the rules, so a change of rules cannot rewrite the past.
+"""
+
+from collections.abc import Iterator
+
+from tenfoot.model.events import clock, meetings, party, places, table
+from tenfoot.model.events.base import Event
+
+__all__ = ["Event", "clock", "kinds", "meetings", "party", "places", "table"]
+
+
+def kinds(base: type[Event] = Event) -> Iterator[type[Event]]:
+    """Every class of event that can be stored."""
+    for kind in base.__subclasses__():
+        if kind.__struct_config__.tag:
+            yield kind
+        yield from kinds(kind)

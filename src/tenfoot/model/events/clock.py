@@ -1,0 +1,122 @@
+"""Events of passing time: turns, lights, timers and rest."""
+
+from copy import copy
+from typing import Literal
+
+from tenfoot.model.events.base import Event
+from tenfoot.model.state import Activity, Light, State, Timer
+
+
+class TurnPassed(Event, frozen=True, tag="turn"):
+    turn: int
+    activity: Activity = "lingering"
+
+    def apply(self, state: State) -> None:
+        state.turn = self.turn
+        state.loud = False
+        state.since_check += 1
+        state.since_rest += 1
+        if self.activity == "resting":
+            state.rested += 1
+        for light in state.lights:
+            if light.lit and light.left:
+                light.left -= 1
+        for timer in state.timers:
+            timer.left -= 1
+
+
+class ClockSet(Event, frozen=True, tag="clock_set"):
+    turn: int
+
+    def apply(self, state: State) -> None:
+        state.hunted_until += self.turn - state.turn
+        state.pursued_until += self.turn - state.turn
+        state.turn = self.turn
+
+
+class LightChanged(Event, frozen=True, tag="light"):
+    light: Light
+    how: Literal["lit", "relit", "refilled", "doused", "set"]
+    fuel: str = ""
+
+    def apply(self, state: State) -> None:
+        names = [light.name for light in state.lights]
+        at = names.index(self.light.name) if self.light.name in names else len(names)
+        state.lights[at : at + 1] = [copy(self.light)]
+        if not self.light.magical:
+            state.last_light = self.light.kind
+        if self.fuel:
+            state.fuel_used[self.fuel] = state.fuel_used.get(self.fuel, 0) + 1
+
+
+class LightLow(Event, frozen=True, tag="light_low"):
+    name: str
+
+
+class LightFailed(Event, frozen=True, tag="light_out"):
+    name: str
+    dark: bool = False
+
+    def apply(self, state: State) -> None:
+        state.lights = [light for light in state.lights if light.name != self.name]
+
+
+class TimerSet(Event, frozen=True, tag="timer_set"):
+    timer: Timer
+
+    def apply(self, state: State) -> None:
+        state.timers = [timer for timer in state.timers if timer.name != self.timer.name] + [copy(self.timer)]
+
+
+class TimerEnded(Event, frozen=True, tag="timer_ended"):
+    name: str
+    secret: bool = False
+    cancelled: bool = False
+
+    def apply(self, state: State) -> None:
+        state.timers = [timer for timer in state.timers if timer.name != self.name]
+
+
+class RestDue(Event, frozen=True, tag="rest_due"):
+    turns: int
+    within: int
+
+
+class RestCompleted(Event, frozen=True, tag="rested"):
+    def apply(self, state: State) -> None:
+        state.since_rest = state.rested = 0
+
+
+class PartyLeft(Event, frozen=True, tag="left"):
+    def apply(self, state: State) -> None:
+        state.outside = True
+        state.sign = None
+        state.hunted_until = state.pursued_until = 0
+        state.stride, state.trek = (0, 1), ("", 0)
+
+
+class PartyReturned(Event, frozen=True, tag="returned"):
+    minutes: int
+
+    def apply(self, state: State) -> None:
+        state.outside = False
+        state.minutes_away += self.minutes
+
+
+class TimeAway(Event, frozen=True, tag="time_away"):
+    minutes: int
+    doing: str
+
+    def apply(self, state: State) -> None:
+        state.minutes_away += self.minutes
+
+
+class CrawlEnded(Event, frozen=True, tag="crawl_ended"):
+    turns: int
+    rooms: int
+    encounters: int
+    treasure: int
+
+    def apply(self, state: State) -> None:
+        state.over = True
+        state.encounter = None

@@ -1,0 +1,191 @@
+"""Events that befall someone with a sheet, and what the party carries."""
+
+from copy import copy
+
+from tenfoot.model.events.base import Event
+from tenfoot.model.party import Character, Who
+from tenfoot.model.state import Loot, State
+
+
+class Joined(Event, frozen=True, tag="joined"):
+    character: Character
+
+    def apply(self, state: State) -> None:
+        state.party.append(self.character.copy())
+        state.last_id = self.character.id
+        state.over = False
+
+
+class Departed(Event, frozen=True, tag="departed"):
+    who: Who
+
+    def apply(self, state: State) -> None:
+        state.party = [one for one in state.party if one.id != self.who.id]
+        state.over = state.over and bool(state.party)
+
+
+class SheetEdited(Event, frozen=True, tag="sheet_edited"):
+    who: Who
+    character: Character
+    changes: str
+
+    def apply(self, state: State) -> None:
+        state.party = [self.character.copy() if one.id == self.who.id else one for one in state.party]
+
+
+class OrderSet(Event, frozen=True, tag="marching_order"):
+    order: tuple[Who, ...]
+
+    def apply(self, state: State) -> None:
+        state.party = [state.someone(who) for who in self.order]
+
+
+class FigureChanged(Event, frozen=True, tag="figure"):
+    who: Who
+    figure: str
+    now: int
+
+    def apply(self, state: State) -> None:
+        state.someone(self.who).figures[self.figure] = self.now
+
+
+class Harmed(FigureChanged, frozen=True, tag="harmed"):
+    amount: int
+    cause: str
+
+
+class Wounded(FigureChanged, frozen=True, tag="wounded"):
+    cause: str
+
+
+class Healed(FigureChanged, frozen=True, tag="healed"):
+    amount: int
+
+
+class Fatigued(Event, frozen=True, tag="fatigue"):
+    who: tuple[Who, ...]
+    level: int
+    effect: str = ""
+
+    def apply(self, state: State) -> None:
+        for who in self.who:
+            state.someone(who).fatigue = self.level
+
+
+class Fell(Event, frozen=True, tag="fell"):
+    who: Who
+    how: str
+
+    def apply(self, state: State) -> None:
+        state.someone(self.who).down = self.how
+
+
+class Rose(Event, frozen=True, tag="rose"):
+    who: Who
+
+    def apply(self, state: State) -> None:
+        one = state.someone(self.who)
+        one.down, one.dead, state.over = "", False, False
+        state.timers = [t for t in state.timers if (t.effect, t.owner) != ("dying", self.who.id)]
+
+
+class Died(Event, frozen=True, tag="died"):
+    who: Who
+    cause: str
+
+    def apply(self, state: State) -> None:
+        one = state.someone(self.who)
+        one.dead, one.down = True, ""
+        state.timers = [t for t in state.timers if (t.effect, t.owner) != ("dying", self.who.id)]
+        if self.who.is_foe and state.encounter:
+            state.encounter.band.number -= 1
+
+
+class ConditionGained(Event, frozen=True, tag="condition"):
+    who: Who
+    condition: str
+    kind: str = ""
+
+    def apply(self, state: State) -> None:
+        state.someone(self.who).conditions[self.condition] = self.kind
+
+
+class ConditionLost(Event, frozen=True, tag="condition_ended"):
+    who: Who
+    condition: str
+
+    def apply(self, state: State) -> None:
+        del state.someone(self.who).conditions[self.condition]
+
+
+class GearUsed(Event, frozen=True, tag="gear_used"):
+    who: Who
+    gear: str
+    now: int
+
+    def apply(self, state: State) -> None:
+        gear = state.someone(self.who).gear
+        gear[self.gear] = self.now
+        if not self.now:
+            del gear[self.gear]
+
+
+class GearChanged(GearUsed, frozen=True, tag="gear"):
+    """A change worth a line of its own, where fuel and spikes are told of by their use."""
+
+    by: int
+
+
+class MealBegun(Event, frozen=True, tag="meal"):
+    who: Who
+
+    def apply(self, state: State) -> None:
+        state.eating.append(self.who.id)
+
+
+class MealsEnded(Event, frozen=True, tag="meals_ended"):
+    lost: bool = False
+
+    def apply(self, state: State) -> None:
+        state.eating = []
+
+
+class Taken(Event, frozen=True, tag="taken"):
+    who: Who
+    name: str
+    item: str = ""
+    text: str = ""
+    loot: Loot | None = None
+    shares: tuple[tuple[Who, int], ...] = ()
+
+    def apply(self, state: State) -> None:
+        if self.item:
+            state.gone.add(self.item)
+        if self.loot:
+            state.loot.append(copy(self.loot))
+        for who, coins in self.shares:
+            state.someone(who).coins += coins
+
+
+class Dropped(Event, frozen=True, tag="dropped"):
+    name: str
+    loot: int | None = None
+    shares: tuple[tuple[Who, int], ...] = ()
+
+    def apply(self, state: State) -> None:
+        if self.loot is not None:
+            del state.loot[self.loot]
+        for who, coins in self.shares:
+            state.someone(who).coins -= coins
+
+
+class Banked(Event, frozen=True, tag="banked"):
+    coins: int
+    things: tuple[str, ...] = ()
+
+    def apply(self, state: State) -> None:
+        state.banked += self.coins
+        for one in state.living():
+            one.coins = 0
+        for loot in state.loot:
+            loot.banked = not loot.key

@@ -1,0 +1,112 @@
+"""Events at the table rather than in the dungeon: dice, questions, notes and changes of rules."""
+
+from datetime import datetime
+from typing import Literal
+
+from tenfoot.dice.sources import DiceMode
+from tenfoot.model.events.base import Event
+from tenfoot.model.state import Pending, State
+
+Modifier = tuple[str, int]
+"""A cause, and what it adds in the roller's favour."""
+
+
+class Rolled(Event, frozen=True, tag="roll"):
+    purpose: str
+    rule: str
+    dice: str
+    total: int
+    faces: tuple[int, ...] = ()
+    by: Literal["engine", "hand"] = "engine"
+    key: str = ""
+    roller: str = ""
+    secret: bool = False
+    modifiers: tuple[Modifier, ...] = ()
+    at_most: int | None = None
+    at_least: int | None = None
+
+    def apply(self, state: State) -> None:
+        if self.key:
+            state.rolls[self.key] = state.rolls.get(self.key, 0) + 1
+
+    @property
+    def passed(self) -> bool | None:
+        if self.at_most is not None:
+            return self.total <= self.at_most
+        return None if self.at_least is None else self.total >= self.at_least
+
+
+class Marked(Event, frozen=True, tag="marked"):
+    key: str
+    value: int = 1
+
+    def apply(self, state: State) -> None:
+        state.marks[self.key] = self.value
+
+
+class Asked(Event, frozen=True, tag="question"):
+    pending: Pending
+
+    def apply(self, state: State) -> None:
+        state.pending = self.pending
+
+
+class Answered(Event, frozen=True, tag="answer"):
+    said: str = ""
+    """Yes or no. A total is not repeated, since its roll follows."""
+    player: str = ""
+
+    def apply(self, state: State) -> None:
+        state.pending = None
+
+
+class Noted(Event, frozen=True, tag="note"):
+    text: str
+    public: bool = False
+
+
+class Announced(Event, frozen=True, tag="announced"):
+    """Something that everyone is told."""
+
+    text: str
+
+
+class Explained(Event, frozen=True, tag="explained"):
+    """Something that only the referee is told."""
+
+    text: str
+
+
+class Hinted(Event, frozen=True, tag="hint"):
+    key: str
+    text: str
+
+    def apply(self, state: State) -> None:
+        state.marks[self.key] = 1
+
+
+class Stopped(Event, frozen=True, tag="stopped"):
+    reason: str
+    left: str
+
+
+class DiceModeSet(Event, frozen=True, tag="dice_mode"):
+    mode: DiceMode
+
+    def apply(self, state: State) -> None:
+        state.dice = self.mode
+
+
+class RulesChanged(Event, frozen=True, tag="rules_changed"):
+    summary: str
+    ruleset: str
+
+    def apply(self, state: State) -> None:
+        state.rules = self.ruleset
+
+
+class SessionTimed(Event, frozen=True, tag="session_timed"):
+    ends: datetime | None
+
+    def apply(self, state: State) -> None:
+        state.session_ends = self.ends

@@ -1,0 +1,85 @@
+"""Anyone with a sheet: characters, hirelings, and the monsters in a fight."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tenfoot.words import singular
+
+MAX_PARTY = 50
+
+_GEAR_NAMES = {
+    "flask of oil": "oil", "oil flask": "oil", "flask": "oil", "ration": "provision", "food": "provision",
+    "iron spike": "spike", "thieves' tools": "tools", "thieves tools": "tools", "lockpick": "tools",
+}  # fmt: skip
+
+
+class Who(NamedTuple):
+    """How an event points at someone: by an id that never changes, and by the name they had then."""
+
+    id: int
+    name: str
+
+    @property
+    def is_foe(self) -> bool:
+        return self.id < 0
+
+
+class Character(Struct, omit_defaults=True):
+    name: str
+    id: int = 0
+    """Positive in the party, negative for foes, and 0 for the stand-in of a party with no names."""
+    calling: str = ""
+    """Their class or background."""
+    hireling: bool = False
+    alignment: str = ""
+    armour: str = ""
+    weapon: str = ""
+    damage: str = ""
+    figures: dict[str, int] = {}
+    """The sheet's numbers. Which there are depends on the game."""
+    skills: dict[str, int] = {}
+    damage_row: tuple[int, ...] = ()
+    gear: dict[str, int] = {}
+    kit: dict[str, int] = {}
+    """The gear that fresh supplies bring them back up to."""
+    notes: tuple[str, ...] = ()
+    conditions: dict[str, str] = {}
+    """Each lasting condition, with the kind of harm that it is."""
+    coins: int = 0
+    """Coins taken in the dungeon and still carried."""
+    fatigue: int = 0
+    joined: int = 0
+    down: str = ""
+    """Why they cannot act, if they cannot."""
+    dead: bool = False
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name)
+
+    @property
+    def able(self) -> bool:
+        return not (self.dead or self.down)
+
+    @property
+    def level(self) -> int:
+        return self.figures.get("level", 1)
+
+    def copy(self) -> "Character":
+        """Play changes a sheet in place, so the state never shares one with an event."""
+        return replace(
+            self,
+            figures=dict(self.figures),
+            skills=dict(self.skills),
+            gear=dict(self.gear),
+            kit=dict(self.kit),
+            conditions=dict(self.conditions),
+        )
+
+
+def gear_name(typed: str) -> str:
+    """The one name under which a piece of gear is counted."""
+    name = " ".join(typed.lower().replace("’", "'").split())
+    return _GEAR_NAMES.get(name) or _GEAR_NAMES.get(singular(name)) or singular(name)

@@ -1,0 +1,112 @@
+"""Dealing with a trap on purpose: disarming it, springing it, or paying its cost."""
+
+from tenfoot.errors import Refused
+from tenfoot.model.atlas import SetTrap
+from tenfoot.model.dungeon import Trap
+from tenfoot.model.events.places import TrapDisarmed, TrapFired
+from tenfoot.model.orders import AtTrap, Disarm, PayCost, Spring
+from tenfoot.model.party import Character
+from tenfoot.procedures import traps
+from tenfoot.procedures.actors import choose
+from tenfoot.procedures.checks import Trial
+from tenfoot.procedures.tries import note_try, tried
+from tenfoot.procedures.turn import Turn
+from tenfoot.words import find, listing, require, singular
+
+
+def disarm(turn: Turn, order: Disarm) -> None:
+    rule = turn.rules.traps
+    trap = trap_meant(turn, order)
+    title, key = f"the {trap.trap.name}", f"disarm/{trap.id}"
+    if rule.resists(trap.trap):
+        raise Refused(f'No hand can disarm {title}: it is magical. Dispel it, or "pay" its cost.')
+    if order.allowed and not turn.referee:
+        raise Refused("Only the referee can allow an extraordinary roll.")
+
+    def objection(one: Character) -> str:
+        if not (rule.disarm.open_to(one) or order.allowed or (rule.amateurs_disturb and order.who)):
+            return f"{one.name} has no skill with traps. Disarming takes {rule.disarm}."
+        return tried(turn, key, one, rule.disarm_tries, title)
+
+    # With nobody skilled in the party, the first in line tries. Otherwise an amateur must be named.
+    unskilled = rule.amateurs_disturb and not any(map(rule.disarm.open_to, turn.state.able()))
+    who = choose(turn, order.who, rule.disarm.rating, None if unskilled and not order.allowed else objection)
+    turn.spend(who)
+    skilled = rule.disarm.open_to(who)
+    if skilled or order.allowed:
+        note_try(turn, key, who, rule.disarm_tries)
+        check = rule.disarm if skilled else rule.extraordinary
+        if check.attempt(turn, who, Trial("disarm", "traps.disarm", against=trap.trap.maker)):
+            turn.emit(TrapDisarmed(trap.id, trap.trap.name, who.who))
+            return
+    turn.announce(f"{who.name} fails to disarm {title}.")
+    if not skilled:
+        traps.disturb(turn, trap, who)
+
+
+def spring(turn: Turn, order: Spring) -> None:
+    trap = _armed(turn, order)
+    who = choose(turn, order.who)
+    if not traps.disturb(turn, trap, who) and trap.id in turn.state.found:
+        turn.announce(f"{who.name} risks the {trap.trap.name}, and nothing happens.")
+
+
+def pay(turn: Turn, order: PayCost) -> None:
+    """Take a trap's whole effect on purpose, and so spend it."""
+    trap = _armed(turn, order)
+    effect = turn.rules.traps.effect(trap.trap)
+    turn.emit(TrapFired(trap.id, trap.trap.name, effect.text))
+    traps.strike(turn, effect, choose(turn, order.who), f"the {trap.trap.name}", defended=False)
+
+
+def trap_meant(turn: Turn, order: AtTrap, *, unfound_too: bool = False) -> SetTrap:
+    """The trap to act on. Off the map, a stock trap's name or no name at all makes a new one."""
+    state, typed = turn.state, order.target.lower().removeprefix("the ").removesuffix("trap").strip()
+    here = [
+        t for t in turn.atlas.traps(state, turn.room) if t.id in state.found or (unfound_too and turn.referee)
+    ]
+    if named := find(typed, _by_name(turn, here)):
+        return named
+    if turn.referee and (not turn.charted or (unfound_too and typed)):
+        return _on_the_referees_word(turn, typed, again=order.again)
+    if len(here) == 1 and not typed:
+        return here[0]
+    names = listing((trap.trap.name for trap in here), "or")
+    raise Refused(f"Which trap? Say {names}." if here else "The party knows of no trap here. Search first.")
+
+
+def stock_named(turn: Turn, typed: str) -> str:
+    stock = turn.rules.traps.stock
+    return require(
+        typed, {singular(name): name for name in stock} | {name: name for name in stock}, "stock trap"
+    )
+
+
+def _armed(turn: Turn, order: AtTrap) -> SetTrap:
+    trap = trap_meant(turn, order, unfound_too=True)
+    if not trap.trap.effect and not trap.trap.stock:
+        raise Refused(f"Say what kind of trap it is: {listing(turn.rules.traps.stock, 'or')}.")
+    return trap
+
+
+def _by_name(turn: Turn, here: list[SetTrap]) -> dict[str, SetTrap]:
+    guarded = {key: item.name for key, item in turn.atlas.items(turn.state, turn.room).items()}
+    guarded |= {way.passage.id: way.title[4:] for way in turn.atlas.exits(turn.state, turn.state.room)}
+    return {f"{t.trap.name} on the {guarded[t.guards]}" if t.guards else t.trap.name: t for t in here}
+
+
+def _on_the_referees_word(turn: Turn, typed: str, *, again: bool) -> SetTrap:
+    kinds = list(turn.rules.traps.stock)
+    number, kind = turn.marked("trap/number"), turn.marked("trap/kind")
+    if again and (not number or f"trap/{number}" in turn.state.gone):
+        raise Refused('There is no live trap to try again. Leave out "again" for a new one.')
+    if typed or not again:
+        kind = 1 + kinds.index(stock_named(turn, typed)) if typed else 0
+    number += not again
+    turn.mark("trap/number", number)
+    turn.mark("trap/kind", kind)
+    if not 0 < kind <= len(kinds):
+        return SetTrap(f"trap/{number}", Trap("trap"))
+    trap = Trap(kinds[kind - 1], stock=kinds[kind - 1])
+    guards = f"{turn.state.room}/item" if turn.rules.traps.effect(trap).on_opening else ""
+    return SetTrap(f"trap/{number}", trap, guards)

@@ -1,0 +1,1 @@
+"""When encounters come: the schedule of checks, and the mechanics of a check."""

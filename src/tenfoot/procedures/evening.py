@@ -1,0 +1,90 @@
+"""The real time at the table: when play is to stop, and what befalls a party still inside."""
+
+from datetime import datetime, timedelta
+from typing import Annotated
+
+from tenfoot.errors import Refused
+from tenfoot.model.events.table import SessionTimed
+from tenfoot.model.fields import Name, Positive, Turns, about
+from tenfoot.model.orders import EndSession, TimeSession
+from tenfoot.procedures import meeting
+from tenfoot.procedures.checks import ALWAYS, Check, Trial
+from tenfoot.procedures.outside import step_outside
+from tenfoot.procedures.settings import Rules, Settings, ruling
+from tenfoot.procedures.turn import Turn, Why
+from tenfoot.words import count, sentence
+
+
+class Evening(Settings, frozen=True):
+    warning: Annotated[Turns, ruling("Real minutes of warning before the session ends.")] = 15
+    extension: Annotated[Positive, ruling("Real minutes added when the referee plays on.")] = 15
+    escape: Annotated[Check, about("The roll to get out safely when time runs out.")] = ALWAYS
+    escape_table: Annotated[Name, about("The table for those who fail. With none, the party stays put.")] = ""
+
+    def tables_called(self) -> tuple[str, ...]:
+        return (self.escape_table,) if self.escape_table else ()
+
+    def explain(self) -> Rules:
+        yield (
+            "session.end",
+            f"The table may agree a time to stop, with {count(self.warning, 'minute')} of warning.",
+        )
+        if self.escape_table:
+            yield (
+                "session.end",
+                f"Anyone still inside makes {self.escape}, or rolls on the {self.escape_table} table.",
+            )
+
+
+def set_end(turn: Turn, order: TimeSession) -> None:
+    if not (order.at or order.minutes):
+        turn.emit(SessionTimed(None))
+        return
+    if turn.now is None:
+        raise Refused("Tenfoot has not been told the real time. Pass now= with this line.")
+    if order.at:
+        ends = turn.now.replace(hour=order.at[0], minute=order.at[1], second=0, microsecond=0)
+        ends += timedelta(days=ends <= turn.now)
+    else:
+        start = max(turn.state.session_ends or turn.now, turn.now) if order.extend else turn.now
+        ends = start + timedelta(minutes=order.minutes)
+    turn.emit(SessionTimed(ends))
+
+
+def watch(turn: Turn, now: datetime) -> None:
+    """After each line, see whether the session's end is near or has come."""
+    rule, ends = turn.rules.session, turn.state.session_ends
+    if ends is None or turn.state.over:
+        return
+    if now < ends:
+        warned = f"session/{ends.isoformat()}"
+        if now >= ends - timedelta(minutes=rule.warning) and not turn.marked(warned):
+            turn.mark(warned)
+            turn.announce(f"The session ends in {count(-(-(ends - now) // timedelta(minutes=1)), 'minute')}.")
+    elif (
+        turn.state.outside
+        or not rule.escape_table
+        or turn.ask(f"Time is up. Does the session end now? If not, it gets {rule.extension} more minutes.")
+    ):
+        end(turn, EndSession())
+    else:
+        turn.emit(SessionTimed(now + timedelta(minutes=rule.extension)))
+
+
+def end(turn: Turn, order: EndSession) -> None:
+    rule, state = turn.rules.session, turn.state
+    if state.session_ends:
+        turn.emit(SessionTimed(None))
+    turn.announce("The session is over.")
+    if state.outside or not rule.escape_table:
+        return
+    if state.encounter:
+        meeting.end(turn, "cancelled")
+    for one in [one for one in state.living() if not one.hireling]:
+        if rule.escape.attempt(turn, one, Trial("escape", "session.end")):
+            turn.announce(f"{one.name} gets out safely.")
+        else:
+            turn.announce(
+                f"{one.name}: {sentence(turn.read(rule.escape_table, Why('table', 'session.end'), one))}"
+            )
+    step_outside(turn)

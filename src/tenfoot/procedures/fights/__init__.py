@@ -1,0 +1,1 @@
+"""The small built-in fights: order of action, attack, harm, morale and leaving."""

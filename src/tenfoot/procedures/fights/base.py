@@ -1,0 +1,125 @@
+"""What every kind of fight shares: monsters' figures, rounds, and how it ends."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tenfoot.errors import Refused
+from tenfoot.model.events.meetings import Mustered, Reacted, RoundBegan, Tallied
+from tenfoot.model.fields import DiceText, Figure, Name, Positive, about
+from tenfoot.model.orders import Fight
+from tenfoot.model.party import Character
+from tenfoot.model.state import Band, Encounter
+from tenfoot.procedures import meeting
+from tenfoot.procedures.noise import make_noise
+from tenfoot.procedures.settings import Mechanic, Rules, Settings, ruling
+from tenfoot.procedures.turn import Turn
+
+ROUNDS_AT_ONCE = 20
+"""A fight played to its end pauses this often, in case neither side can hurt the other."""
+
+
+class MonsterLevel(Settings, frozen=True):
+    level: Annotated[Positive, about("The lowest level that has these figures.")]
+    figures: Annotated[dict[str, Figure], about("The monster's numbers.")] = {}
+    damage: Annotated[DiceText, about("Its damage.")] = ""
+    weapon: Annotated[Name, about("Its row of the damage table.")] = ""
+
+
+class Fighting(Mechanic, frozen=True):
+    levels: Annotated[
+        tuple[MonsterLevel, ...],
+        Meta(min_length=1),
+        ruling("Figures for a monster of which only the level is known."),
+    ]
+    front: Annotated[
+        Positive, ruling("How many of the party, in marching order, the monsters can reach.")
+    ] = 3
+
+    def round(self, turn: Turn, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
+        raise AssertionError("Each mechanic has its own")
+
+    def finish_sheet(self, turn: Turn, band: Band, figures: dict[str, int]) -> dict[str, int]:
+        """A single monster's figures, with any that are rolled."""
+        return figures
+
+    def withdraw(self, turn: Turn, who: Character) -> None:
+        raise Refused('Under these rules the party leaves a fight together. Say "flee".')
+
+    def at_level(self, level: int) -> MonsterLevel:
+        rows = sorted(self.levels, key=lambda row: row.level)
+        return next((row for row in reversed(rows) if row.level <= level), rows[0])
+
+    def figures_for(self, band: Band) -> dict[str, int]:
+        return self.at_level(band.level).figures | band.monster.figures
+
+    def target_of(self, turn: Turn, foe: Character, among: list[Character] | None = None) -> Character | None:
+        """The monsters spread themselves along the front rank, and turn on the fallen last."""
+        among = turn.state.living() if among is None else among
+        rank = ([one for one in among if one.able] or among)[: self.front]
+        return rank[(-foe.id - 1) % len(rank)] if rank else None
+
+    def explain(self) -> Rules:
+        yield (
+            "monster.level",
+            "A monster with only a level takes its figures from the ruleset's table for that level.",
+        )
+
+
+def fight(turn: Turn, order: Fight) -> Fight | None:
+    encounter = meeting.running(turn)
+    if not encounter.band.number:
+        raise Refused('Say what they are first, as in "encounter 3 goblins level 1".')
+    if not any(turn.rules.sheet.holds(one) for one in turn.state.living()):
+        raise Refused('The sheets are on paper, so run the fight there. Then say "end encounter won".')
+    play_round(turn, luck=order.luck)
+    going_on = order.to_the_end and turn.state.encounter and turn.state.living()
+    if going_on and encounter.round % ROUNDS_AT_ONCE == 0:
+        turn.interrupt("a long fight")
+    return order if going_on else None
+
+
+def play_round(turn: Turn, *, party_acts: bool = True, luck: bool = False) -> None:
+    encounter = meeting.running(turn)
+    if not (encounter.band.number and any(turn.rules.sheet.holds(one) for one in turn.state.living())):
+        return  # The fight is the referee's to run.
+    muster(turn)
+    if encounter.band.temper != "attacks":
+        turn.emit(Reacted("fighting", "attacks"))
+    make_noise(turn)
+    turn.emit(RoundBegan(encounter.round + 1))
+    turn.rules.fight.round(turn, encounter, party_acts=party_acts, luck=luck)
+    for one in turn.state.living():
+        turn.rules.sheet.after_round(turn, one)
+    if turn.state.encounter and not encounter.band.number:
+        meeting.end(turn, "won")
+
+
+def muster(turn: Turn) -> list[Character]:
+    """The monsters' sheets, rolled the first time that they matter."""
+    rule, band = turn.rules.fight, meeting.running(turn).band
+    if band.number and not band.foes:
+        row, name = rule.at_level(band.level), "stranger" if band.untold else band.name
+        damage, weapon = band.monster.damage or row.damage, band.monster.weapon or row.weapon
+        foes = []
+        for number in range(1, band.number + 1):
+            figures = rule.finish_sheet(turn, band, rule.figures_for(band))
+            title = f"{name} {number}" if band.number > 1 else f"the {name}"
+            foes.append(Character(title, -number, figures=figures, damage=damage, weapon=weapon))
+        turn.emit(Mustered(tuple(foes)))
+    return band.foes
+
+
+def standing(encounter: Encounter) -> list[Character]:
+    return [foe for foe in encounter.band.foes if not foe.dead]
+
+
+def fighters(turn: Turn) -> list[Character]:
+    return [one for one in turn.state.able() if turn.rules.sheet.holds(one)]
+
+
+def first_time(turn: Turn, encounter: Encounter, key: str) -> bool:
+    if encounter.tallies.get(key):
+        return False
+    turn.emit(Tallied(key, 1))
+    return True

@@ -1,0 +1,81 @@
+"""A fight in which every attack lands, and comes off Grit."""
+
+from typing import Annotated
+
+from tenfoot.model.events.meetings import FoeFled
+from tenfoot.model.fields import DiceText, about
+from tenfoot.model.party import Character
+from tenfoot.model.state import Band, Encounter
+from tenfoot.procedures import meeting
+from tenfoot.procedures.checks import AttributeDie, Trial
+from tenfoot.procedures.fights.base import Fighting, fighters, first_time, standing
+from tenfoot.procedures.settings import Rules, ruling
+from tenfoot.procedures.turn import Turn, Why, total_of
+
+_STOCK = {"grit": 3, "strength": 6, "dexterity": 6, "will": 6}
+
+
+class ByGrit(Fighting, frozen=True, tag="grit"):
+    """The party acts first, and every attack lands."""
+
+    damage: Annotated[DiceText, ruling("The die of an attack that gives none.")] = "d6"
+    doubt_in_lair: Annotated[bool, about("Whether it is in doubt who acts first in a lair or an ambush.")] = (
+        True
+    )
+
+    def finish_sheet(self, turn: Turn, band: Band, figures: dict[str, int]) -> dict[str, int]:
+        figures = _STOCK | figures
+        return figures | {"max_strength": figures["strength"]}
+
+    def round(self, turn: Turn, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
+        occupants = turn.room.occupants if encounter.band.home else None
+        ambushed = self.doubt_in_lair and (encounter.in_lair or bool(occupants and occupants.ambush))
+        in_doubt = encounter.round == 1 and (ambushed or encounter.party_surprised)
+        for one in fighters(turn) if party_acts else ():
+            quick = not in_doubt or AttributeDie("dexterity").attempt(turn, one, Trial("save", "fight.round"))
+            if quick and standing(encounter) and not turn.rules.light.forbids(turn.state, one, "attack"):
+                self._attack(turn, one, standing(encounter)[0])
+        self._test_morale(turn, encounter)
+        if not encounter.band.number and encounter.tallies.get("fled"):
+            meeting.end(turn, "routed")
+        for foe in standing(encounter):
+            if target := self.target_of(turn, foe):
+                self._attack(turn, foe, target)
+
+    def _attack(self, turn: Turn, attacker: Character, target: Character) -> None:
+        armour = target.figures.get("armour", 0)
+        modifiers = [("armour", -armour)] * bool(armour) + turn.penalties(attacker, "damage")
+        rolled = turn.roll(
+            attacker.damage or self.damage or "1", Why("damage", "fight.round"), attacker, modifiers
+        )
+        turn.rules.sheet.harm(turn, target, max(0, rolled + total_of(modifiers)), attacker.name)
+
+    def _test_morale(self, turn: Turn, encounter: Encounter) -> None:
+        left = standing(encounter)
+        bereaved = len(left) < len(encounter.band.foes) and first_time(turn, encounter, "first death")
+        for foe in left:
+            wounded = turn.rules.sheet.lost(foe, "strength") > 0 and first_time(
+                turn, encounter, f"wound {foe.id}"
+            )
+            trial = Trial("morale", "fight.morale", secret=True)
+            if (bereaved or wounded) and not AttributeDie("will").attempt(turn, foe, trial):
+                turn.emit(FoeFled(foe.who))
+
+    def needs(self) -> tuple[str, ...]:
+        return ("grit",)
+
+    def explain(self) -> Rules:
+        yield (
+            "fight.round",
+            "The party acts first. When that is in doubt, each needs a Dexterity save in round one.",
+        )
+        yield "fight.round", "An attack always lands: its die, less armour, comes off Grit."
+        yield (
+            "fight.round",
+            "Roll Strength's die above what is left over, or take a wound. Harm at zero kills.",
+        )
+        yield (
+            "fight.morale",
+            "A creature makes a Will save at its first wound, and when its first companion falls.",
+        )
+        yield from super().explain()

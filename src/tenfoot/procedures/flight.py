@@ -1,0 +1,80 @@
+"""Running away."""
+
+from tenfoot.errors import Refused
+from tenfoot.model.atlas import Exit
+from tenfoot.model.dungeon import OUTSIDE, Passage
+from tenfoot.model.events.meetings import Pursued
+from tenfoot.model.orders import Flee
+from tenfoot.procedures import doors, meeting, traps, treasure
+from tenfoot.procedures.actors import choose, use_up
+from tenfoot.procedures.arrival import enter
+from tenfoot.procedures.checks import Never, Trial
+from tenfoot.procedures.exits import add_exit, exit_named, labelled, no_such_exit
+from tenfoot.procedures.fights.base import play_round
+from tenfoot.procedures.movement import Leg
+from tenfoot.procedures.outside import step_outside
+from tenfoot.procedures.turn import Turn, Why
+
+
+def flee(turn: Turn, order: Flee) -> None:
+    rule, state = turn.rules.meeting, turn.state
+    leader = choose(turn, order.who, rule.escape.rating)
+    way = None if state.outside else _way_out(turn, order.target)
+    if way and not state.door(way.passage).open and not doors.try_handle(turn, way, leader):
+        return
+    if not state.able():
+        return
+    away = _gets_away(turn, order)
+    if not (away or rule.pursuit):
+        turn.announce("The party is caught before it can get away.")
+        play_round(turn, party_acts=False)
+        return
+    meeting.end(turn, "fled")
+    if way is None:
+        return
+    turn.spent = turn.spent or "moving"
+    if not away:
+        turn.emit(Pursued(state.turn + 1 + rule.pursuit, rule.pursuit))
+        meeting.hunt(turn, rule.pursuit)
+    if way.passage.id != state.came_by:
+        traps.cross(turn, heedless=True, afresh=True)
+    beyond = way.passage.beyond(state.room)
+    if beyond == OUTSIDE:
+        step_outside(turn)
+    elif state.living():
+        doors.leave_behind(turn)
+        enter(turn, beyond, way, Leg(hazardous=bool(turn.atlas.room(state, beyond).hazard)))
+
+
+def _way_out(turn: Turn, typed: str) -> Exit:
+    if way := exit_named(turn, typed or "back"):
+        return way
+    if turn.charted:
+        raise no_such_exit(turn, typed or "back")
+    return add_exit(
+        turn, Passage(turn.state.room, "", kind="opening", **(labelled(typed.lower()) if typed else {}))
+    )
+
+
+def _gets_away(turn: Turn, order: Flee) -> bool:
+    rule, encounter = turn.rules.meeting, meeting.running(turn)
+    monster = encounter.band.monster
+    if order.bait == "food":
+        use_up(turn, "provision")
+        turn.announce("The party drops some food.")
+    elif order.bait == "treasure" and not treasure.scatter(turn):
+        raise Refused("The party has no treasure to drop.")
+    if not encounter.round and (encounter.foes_surprised or encounter.band.temper not in rule.chase):
+        turn.announce("They do not give chase.")
+        return True
+    speed = turn.rules.movement.speed(turn.rules, turn.state)
+    if not encounter.round and isinstance(rule.escape, Never) and speed and speed > monster.speed:
+        turn.announce("The party outruns them.")
+        return True
+    tempting = order.bait == ("treasure" if monster.clever else "food")
+    if tempting and rule.bait and turn.under("d6", rule.bait, Why("bait", "encounter.evade", secret=True)):
+        turn.announce(f"They stop for the {order.bait}.")
+        return True
+    runner = choose(turn, order.who, rule.escape.rating)
+    skill = turn.rules.fight.figures_for(encounter.band).get("skill", 0)
+    return rule.escape.attempt(turn, runner, Trial("escape", "encounter.flee", against=skill))

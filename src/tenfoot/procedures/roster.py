@@ -1,0 +1,218 @@
+"""Who is in the party, and what their sheets say."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from tenfoot.dice.notation import parse
+from tenfoot.errors import Refused
+from tenfoot.model.events.party import (
+    ConditionGained,
+    ConditionLost,
+    Departed,
+    Died,
+    GearChanged,
+    Joined,
+    OrderSet,
+    Rose,
+    SheetEdited,
+)
+from tenfoot.model.fields import MAX_FIGURE
+from tenfoot.model.orders import Afflict, Attempt, Dismiss, Enlist, Give, Harm, Heal, Marshal, Rename
+from tenfoot.model.party import MAX_PARTY, Character, gear_name
+from tenfoot.procedures import magic, meeting, rest
+from tenfoot.procedures.actors import choose, member, member_then
+from tenfoot.procedures.checks import Trial
+from tenfoot.procedures.fights.base import muster, standing
+from tenfoot.procedures.treasure import amount_of
+from tenfoot.procedures.turn import Turn, Why
+from tenfoot.words import find, listing, require
+
+EVERYONE = ("all", "everyone", "party")
+_WORDS = {"class": "calling", "background": "calling", "alignment": "alignment", "weapon": "weapon"}
+
+
+def enlist(turn: Turn, order: Enlist) -> None:
+    sheet = turn.rules.sheet
+    character = Character(
+        vetted_name([one.name for one in turn.state.party], order.name), hireling=order.hireling
+    )
+    for key, value in order.sheet:
+        character = with_entry(character, key, value)
+    if order.rolled:
+        character = sheet.create(turn, replace(sheet.completed(character), id=turn.state.last_id + 1))
+    admit(turn, sheet.completed(character))
+
+
+def admit(turn: Turn, character: Character) -> None:
+    state = turn.state
+    if len(state.party) >= MAX_PARTY:
+        raise Refused(f"A party has at most {MAX_PARTY} members.")
+    turn.emit(Joined(replace(character, id=state.last_id + 1, joined=state.turn, kit=dict(character.gear))))
+    turn.rules.sheet.after_loading(turn, state.party[-1])
+
+
+def vetted_name(taken: list[str], name: str) -> str:
+    """A name that a line can always pick out."""
+    if not name or len(name) > 60 or re.search("[:;,=]", name) or name.lower() in EVERYONE:
+        raise Refused(f'"{name}" will not do as a name. Use up to 60 characters, with none of : ; , =')
+    if name.casefold() in map(str.casefold, taken):
+        raise Refused(f"There is already someone called {name}. Choose another name.")
+    return name
+
+
+def with_entry(character: Character, key: str, value: str) -> Character:
+    """The sheet with one entry written in."""
+    key, text = key.lower(), value.lower()
+    changes: dict[str, Any]
+    if key in _WORDS:
+        changes = {_WORDS[key]: text}
+    elif key in ("armour", "armor") and not text.isdigit():
+        changes = {"armour": text}
+    elif key == "damage":
+        changes = {"damage": parse(value).text}
+    elif key.startswith("rank "):
+        changes = {"skills": character.skills | {key[5:]: number(value)}}
+    elif key == "coins":
+        changes = {"coins": max(0, number(value))}
+    elif gear_name(key) in ("torch", "oil", "lantern", "provision", "spike", *character.gear):
+        gear = character.gear | {gear_name(key): number(value)}
+        changes = {"gear": {name: held for name, held in gear.items() if held > 0}}
+    else:
+        changes = {
+            "figures": character.figures
+            | {re.sub("[ -]", "_", key).replace("armor", "armour"): number(value)}
+        }
+    return replace(character, **changes)
+
+
+def number(typed: str) -> int:
+    digits = re.fullmatch(r"[d+]?(-?[0-9]{1,7})", typed.lower())
+    if not digits or abs(int(digits[1])) > MAX_FIGURE:
+        raise Refused(f'"{typed}" is not a whole number of at most {MAX_FIGURE:,}.')
+    return int(digits[1])
+
+
+def edit(turn: Turn, who: Character, words: str) -> None:
+    """Correct a sheet: "hp 5", "class thief", "rank locks 2", "fatigue 1", "dead" or "alive"."""
+    sheet = turn.rules.sheet
+    key, _, value = words.replace("=", " ").strip().rpartition(" ")
+    if (first := key.partition(" ")[0].lower()) in _WORDS:
+        key, value = first, words.replace("=", " ").strip()[len(first) :].strip()
+    if not key and value.lower() in ("dead", "alive"):
+        turn.emit(Died(who.who, "the referee's word") if value.lower() == "dead" else Rose(who.who))
+    elif not key:
+        raise Refused(f'Say what to set, as in "set {who.name} {sheet.health} 5".')
+    elif key.lower() == "fatigue":
+        rest.set_fatigue(turn, [(who, min(max(0, number(value)), len(turn.rules.rest.fatigue)))])
+    else:
+        edited = sheet.completed(with_entry(who.copy(), key.strip(), value))
+        turn.emit(SheetEdited(who.who, edited, f"{key.strip()} is now {value}"))
+        now = turn.state.someone(who.who)
+        if now.dead and now.figures.get(sheet.health, 0) > max(0, who.figures.get(sheet.health, 0)):
+            turn.emit(Rose(who.who))
+        sheet.reckon(turn, now, "the referee's word")
+        sheet.after_loading(turn, now)
+
+
+def dismiss(turn: Turn, order: Dismiss) -> None:
+    turn.emit(Departed(member(turn, order.target).who))
+
+
+def rename(turn: Turn, order: Rename) -> None:
+    who = member(turn, order.target)
+    name = vetted_name([one.name for one in turn.state.party if one is not who], order.name)
+    turn.emit(SheetEdited(who.who, replace(who.copy(), name=name), f"now called {name}"))
+
+
+def marshal(turn: Turn, order: Marshal) -> None:
+    """Those named go to the front, in that order."""
+    first: dict[int, Character] = {}
+    for words in order.names.split(","):
+        while words.strip():
+            one, words = _someone_then(turn, words)
+            first[one.id] = one
+    turn.emit(
+        OrderSet(tuple(one.who for one in (first | {one.id: one for one in turn.state.party}).values()))
+    )
+
+
+def harm(turn: Turn, order: Harm) -> None:
+    for one in _patients(turn, order.target):
+        amount = turn.roll(order.amount, Why("damage", "referee.last-word"))
+        turn.rules.sheet.harm(turn, one, max(0, amount), "the referee's word")
+    encounter = turn.state.encounter
+    if encounter and encounter.band.foes and not standing(encounter):
+        meeting.end(turn, "won")
+
+
+def heal(turn: Turn, order: Heal) -> None:
+    for one in _patients(turn, order.target):
+        amount = turn.roll(order.amount, Why("heal", "referee.last-word"))
+        before = len(turn.events)
+        (magic.heal_by_magic if order.magical else turn.rules.sheet.heal)(turn, one, amount)
+        if len(turn.events) == before:
+            turn.announce(f"{one.name} has nothing to heal.")
+
+
+def give(turn: Turn, order: Give) -> None:
+    who, words = _someone_then(turn, order.words)
+    change, gear = amount_of(words)
+    if not gear or not change or who.gear.get(gear, 0) + change < 0:
+        raise Refused(
+            f'Say how many of what, as in "give {who.name} 3 torches". They have {who.gear.get(gear, 0)}.'
+        )
+    turn.emit(GearChanged(who.who, gear, who.gear.get(gear, 0) + change, change))
+    turn.rules.sheet.after_loading(turn, who)
+
+
+def afflict(turn: Turn, order: Afflict) -> None:
+    who, condition = _someone_then(turn, order.words)
+    if order.cure and who.conditions:
+        names = {name: name for name in who.conditions}
+        for name in [require(condition, names, "condition")] if condition else names:
+            turn.emit(ConditionLost(who.who, name))
+    elif condition and not order.cure:
+        turn.emit(ConditionGained(who.who, condition.lower()))
+    else:
+        raise Refused(f'{who.name} has no condition. To give one, say "condition {who.name} poisoned".')
+
+
+def attempt(turn: Turn, order: Attempt) -> None:
+    named, figure = (
+        (None, order.figure) if order.who or " " not in order.figure else member_then(turn, order.figure)
+    )
+    sheet = turn.rules.sheet
+    who = choose(
+        turn, named.name if named else order.who, lambda one: sheet.check_of(one, figure)[0].rating(one)
+    )
+    check, rule = sheet.check_of(who, figure)
+    saving = rule == "check.save"
+    passed = check.attempt(
+        turn, who, Trial("save" if saving else "check", rule, strain="save" if saving else "check")
+    )
+    turn.announce(f"{who.name} {'succeeds' if passed else 'fails'}.")
+
+
+def _someone_then(turn: Turn, words: str) -> tuple[Character, str]:
+    one, rest_of_line = member_then(turn, words)
+    return one or member(turn, words.strip().partition(" ")[0]), rest_of_line
+
+
+def _patients(turn: Turn, typed: str) -> list[Character]:
+    state = turn.state
+    if typed.lower() in EVERYONE:
+        return state.living()
+    one = find(typed, {one.name: one for one in state.party})
+    if one is None and state.encounter and state.encounter.band.number:
+        foes = {foe.name: foe for foe in muster(turn) if not foe.dead}
+        one = find(typed, foes)
+        if one is None:
+            raise Refused(
+                f'There is no "{typed}". Name one of the party, or {listing(list(foes)[:6], "or")}.'
+            )
+    one = one or member(turn, typed)
+    if one.dead:
+        raise Refused(f'{one.name} is dead. To change that, say "set {one.name} alive".')
+    return [one]

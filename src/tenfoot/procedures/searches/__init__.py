@@ -1,0 +1,1 @@
+"""The ways that hidden things come to light."""

@@ -1,0 +1,111 @@
+"""What is hidden in the party's room, and what every kind of search shares."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from tenfoot.errors import Refused
+from tenfoot.model.atlas import Exit, SetTrap
+from tenfoot.model.events.places import Found, NothingFound
+from tenfoot.model.orders import Aim, Search
+from tenfoot.model.party import Character
+from tenfoot.procedures.exits import exit_named
+from tenfoot.procedures.settings import Mechanic
+from tenfoot.procedures.turn import Turn
+from tenfoot.words import did_you_mean, find, listing, sentence
+
+Kind = Literal["door", "trap", "item"]
+KINDS: dict[Aim, tuple[Kind, ...]] = {
+    "": ("door", "trap", "item"), "secrets": ("door",), "traps": ("trap",), "treasure": ("item",),
+}  # fmt: skip
+_NOUNS = {"door": "a secret door", "trap": "a trap", "item": "hidden treasure"}
+
+
+class Hidden(NamedTuple):
+    id: str
+    kind: Kind
+    name: str
+    text: str
+    tell: str
+    trap: SetTrap | None = None
+    way: Exit | None = None
+
+
+class Searching(Mechanic, frozen=True):
+    def search(self, turn: Turn, order: Search) -> Search | None:
+        raise AssertionError("Each mechanic has its own")
+
+    def notice(self, turn: Turn, *, arriving: bool, hurried: bool = False) -> bool:
+        """What the party sees without searching. Says whether it should stop and think."""
+        return False
+
+
+def hidden_here(turn: Turn) -> list[Hidden]:
+    state, room = turn.state, turn.room
+    if not (turn.charted or room.traps or room.items or state.ways.get(room.id)):
+        return []
+    items, exits = turn.atlas.items(state, room), turn.atlas.exits(state, room.id)
+    guarded = {key: f"on the {item.name}" for key, item in items.items()}
+    guarded |= {way.passage.id: f"on {way.title}" for way in exits}
+    hidden = []
+    for trap in turn.atlas.traps(state, room):
+        text = ", ".join(filter(None, (trap.trap.name, guarded.get(trap.guards), trap.trap.where)))
+        hidden.append(Hidden(trap.id, "trap", trap.trap.name, sentence(text), trap.trap.tell, trap=trap))
+    for way in exits:
+        if not way.known:
+            side = way.passage.side_from(room.id) or way.passage.name
+            text = f"{sentence(side)} {sentence(way.passage.text)}".strip()
+            hidden.append(Hidden(way.passage.id, "door", way.name, text, way.passage.tell, way=way))
+    hidden += [
+        Hidden(key, "item", it.name, sentence(it.name), it.tell) for key, it in items.items() if it.hidden
+    ]
+    return [thing for thing in hidden if thing.id not in state.found]
+
+
+def findable(turn: Turn, kinds: Iterable[Kind]) -> list[Hidden]:
+    """What is hidden here of these kinds, less any curse that only magic shows."""
+    rule = turn.rules.traps
+    return [
+        thing
+        for thing in hidden_here(turn)
+        if thing.kind in kinds
+        and not (thing.trap and rule.magic_resists and rule.effect(thing.trap.trap).curse)
+    ]
+
+
+def reveal(turn: Turn, thing: Hidden) -> None:
+    turn.emit(Found(thing.id, thing.kind, thing.text))
+    turn.interrupt("a find")
+
+
+def conclude(turn: Turn, found: list[Hidden], kinds: Iterable[Kind], *, passed: bool) -> None:
+    """Report a search, so that a failure and an empty room read the same to players."""
+    for thing in found if passed else ():
+        reveal(turn, thing)
+    if passed and found:
+        return
+    if turn.charted:
+        turn.emit(NothingFound())
+    elif passed:
+        turn.tell_referee(f"If there is {listing((_NOUNS[kind] for kind in kinds), 'or')} here, it is found.")
+    else:
+        turn.tell_referee("Nothing is found, whatever is here.")
+
+
+def thing_meant(turn: Turn, typed: str) -> tuple[str, str]:
+    """The id and title of an item or exit to be searched."""
+    items = turn.atlas.items_in_sight(turn.state, turn.room)
+    typed = typed.removeprefix("the ")
+    if key := find(typed, {item.name: key for key, item in items.items()}):
+        return key, f"the {items[key].name}"
+    if way := exit_named(turn, typed):
+        return way.passage.id, way.title
+    if not turn.charted:
+        return f"{turn.state.room}/item", f"the {typed}"
+    names = ["traps", "treasure", "walls", *(item.name for item in items.values())]
+    choices = f" Search for {listing(names, 'or')}, or name an exit."
+    raise Refused(f'There is no "{typed}" here to search.{did_you_mean(typed, names) or choices}')
+
+
+def too_dark(turn: Turn, who: Character) -> str:
+    blind = turn.rules.light.forbids(turn.state, who, "search")
+    return f'{who.name} cannot search in the dark. Say "relight".' if blind else ""

@@ -1,0 +1,214 @@
+"""Searching by a secret roll, a turn at a time: a stretch of wall, a room or square of floor, or a thing."""
+
+from typing import Annotated, NamedTuple
+
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused
+from tenfoot.model import geometry
+from tenfoot.model.dungeon import WALLS, Side
+from tenfoot.model.events.places import Searched
+from tenfoot.model.fields import Name, Positive, about
+from tenfoot.model.orders import Search
+from tenfoot.model.party import Character
+from tenfoot.procedures.actors import choose
+from tenfoot.procedures.checks import ALWAYS, NEVER, Chance, Check, Trial
+from tenfoot.procedures.searches.hidden import (
+    KINDS,
+    Hidden,
+    Kind,
+    Searching,
+    conclude,
+    findable,
+    thing_meant,
+    too_dark,
+)
+from tenfoot.procedures.settings import Rules, ruling
+from tenfoot.procedures.traps import ADVANCED, SEARCHED
+from tenfoot.procedures.tries import Tries, describe_tries, note_try, tried
+from tenfoot.procedures.turn import Turn
+from tenfoot.words import listing
+
+
+class Spot(NamedTuple):
+    """What one character can search in one turn."""
+
+    key: str
+    title: str
+    side: Side = ""
+    nth: int | None = None
+    """Which stretch or square it is. None is the whole of its wall or room."""
+
+
+class Rolled(Searching, frozen=True, tag="rolled"):
+    """A turn and a secret roll for each place searched."""
+
+    doors: Annotated[Check, about("The roll to find a secret door in 10 feet of wall.")] = NEVER
+    room: Annotated[Check, about("The roll to find a room trap or hidden treasure.")] = NEVER
+    things: Annotated[Check, about("The roll to find a trap on a chest, an idol or a door.")] = ALWAYS
+    one_roll: Annotated[bool, about("Whether the room's roll finds every hidden thing at once.")] = False
+    by_square: Annotated[bool, about("Whether the floor is searched 10 feet square at a time.")] = False
+    tries: Annotated[Tries, ruling("How often one character may search one place.")] = "any"
+    mundane_only: Annotated[
+        tuple[Name, ...], about("Classes whose better chance is no help with magic.")
+    ] = ()
+    pursuit_hinders: Annotated[bool, ruling("Whether a pursued party must pass twice to find a door.")] = (
+        False
+    )
+    haste_spoils: Annotated[bool, about("Whether coming in at speed spoils a search for doors.")] = False
+    advanced_levels: Annotated[
+        dict[str, Positive], ruling("The level at which a class searches expertly.")
+    ] = {}
+    advanced_by_magic: Annotated[tuple[Name, ...], about("Classes that do so under Detect Magic.")] = ()
+
+    def search(self, turn: Turn, order: Search) -> Search | None:
+        for_doors = order.aim == "secrets" or bool(order.wall)
+        kinds: tuple[Kind, ...] = KINDS[order.aim] if order.aim else ("trap", "item")
+        if order.target:
+            key, title = thing_meant(turn, order.target)
+            check, rule, kinds, spots = self.things, "traps.treasure", ("trap",), [Spot(key, title)]
+        elif self.one_roll:
+            check, rule, kinds, spots = (
+                self.room,
+                "traps.room.search",
+                KINDS[""],
+                [Spot(turn.state.room, "the room")],
+            )
+        elif for_doors:
+            check, rule, kinds, spots = self.doors, "doors.secret", ("door",), _stretches(turn, order.wall)
+        else:
+            check, rule, spots = self.room, "traps.room.search", self._floor(turn, order.aim)
+        lap = order.lap or 1 + min(_searches(turn, spot) for spot in spots)
+        if order.lap and not any(self._open(turn, order, spots, one) for one in self._searchers(turn, order)):
+            return None
+        who = choose(
+            turn, order.who, check.rating, lambda one: self._objection(turn, order, check, spots, one)
+        )
+        spot = min(self._open(turn, order, spots, who), key=lambda spot: _searches(turn, spot))
+        turn.spend(who)
+        turn.emit(Searched(who.who, spot.title))
+        if for_doors and self.haste_spoils and turn.state.hasty:
+            turn.announce('The party came in too fast to find any hidden door. Say "pace careful" first.')
+            return None
+        self._note(
+            turn, spot, who, many=len(spots) > 1, for_traps="trap" in kinds, on_thing=bool(order.target)
+        )
+        trial = Trial("search", rule, secret=True)
+        passed = check.attempt(turn, who, trial)
+        if for_doors and self.pursuit_hinders and turn.state.pursued:
+            passed &= check.attempt(
+                turn, who, replace(trial, modifiers=(("pursued, so both must succeed", 0),))
+            )
+        there = [t for t in findable(turn, KINDS[""]) if self._covers(turn, order, spot, kinds, t)]
+        conclude(turn, [t for t in there if not self._eludes(turn, check, who, t)], kinds, passed=passed)
+        if not (order.sweep and len(spots) > 1):
+            return None
+        left = sum(_searches(turn, spot) < lap for spot in spots)
+        return replace(order, lap=lap, spots=left) if left else None
+
+    def _floor(self, turn: Turn, aim: str) -> list[Spot]:
+        room, sought = turn.state.room, aim or "traps and treasure"
+        if not (self.by_square and turn.charted):
+            return [Spot(f"{room}/floor", f"for {sought}")]
+        squares = len(geometry.squares(turn.room))
+        return [
+            Spot(f"{room}/floor/{n}", f"square {n + 1} of {squares} for {sought}", "", n)
+            for n in range(squares)
+        ]
+
+    def _searchers(self, turn: Turn, order: Search) -> list[Character]:
+        return [choose(turn, order.who)] if order.who else turn.state.able()
+
+    def _open(self, turn: Turn, order: Search, spots: list[Spot], who: Character) -> list[Spot]:
+        """The spots that this character may still search. Off the map each search is of a new one."""
+        if not (turn.charted or order.again):
+            return spots
+        unswept = (spot for spot in spots if not order.lap or _searches(turn, spot) < order.lap)
+        return [spot for spot in unswept if not tried(turn, f"search/{spot.key}", who, self.tries, "")]
+
+    def _objection(self, turn: Turn, order: Search, check: Check, spots: list[Spot], who: Character) -> str:
+        if not check.open_to(who):
+            return f"{who.name} has no chance of finding anything there. It takes {check}."
+        if not self._open(turn, order, spots, who):
+            return f"{who.name} has searched all of that, and cannot again. Someone else may."
+        return too_dark(turn, who)
+
+    def _note(
+        self, turn: Turn, spot: Spot, who: Character, *, many: bool, for_traps: bool, on_thing: bool
+    ) -> None:
+        note_try(turn, f"search/{spot.key}", who, self.tries)
+        if many:
+            turn.mark(f"searches/{spot.key}", _searches(turn, spot) + 1)
+        if for_traps:
+            key = f"searched/{spot.key if on_thing else turn.state.room}"
+            turn.mark(key, max(turn.marked(key), ADVANCED if self._advanced(turn, who) else SEARCHED))
+
+    def _advanced(self, turn: Turn, who: Character) -> bool:
+        if who.calling in self.advanced_levels and who.level >= self.advanced_levels[who.calling]:
+            return True
+        detecting = any(timer.effect == "detect" and timer.owner == who.id for timer in turn.state.timers)
+        return detecting and who.calling in self.advanced_by_magic
+
+    def _covers(self, turn: Turn, order: Search, spot: Spot, kinds: tuple[Kind, ...], thing: Hidden) -> bool:
+        guards = thing.trap.guards if thing.trap else ""
+        if order.target or self.one_roll:
+            return not order.target or guards == spot.key
+        if thing.way and (side := thing.way.passage.side_from(turn.state.room)) in WALLS:
+            in_stretch = spot.nth is None or spot.nth == geometry.stretch_of(turn.room, thing.way.passage)
+            return "door" in kinds and spot.side in ("", side) and in_stretch
+        # A way down, or any other that is in no wall, turns up with a search of the floor.
+        if guards or not (thing.kind in kinds or (thing.way and "door" not in kinds)) or spot.side:
+            return False
+        square = thing.trap.trap.square if thing.trap else 0
+        return spot.nth in (None, geometry.place(square, len(geometry.squares(turn.room))))
+
+    def _eludes(self, turn: Turn, check: Check, who: Character, thing: Hidden) -> bool:
+        magical = thing.trap is not None and turn.rules.traps.resists(thing.trap.trap)
+        by_knack = (
+            isinstance(check, Chance) and who.calling in self.mundane_only and turn.last_total > check.chance
+        )
+        return magical and by_knack
+
+    def explain(self) -> Rules:
+        again = describe_tries(self.tries)
+        if self.one_roll:
+            yield "traps.room.search", f"A turn and {self.room} finds any hidden thing in the room.{again}"
+        else:
+            yield "doors.secret", f"Searching 10 feet of wall is a turn and {self.doors}.{again}"
+            area = "10 feet square" if self.by_square else "a room"
+            yield (
+                "traps.room.search",
+                f"Searching {area} for traps or treasure is a turn and {self.room}.{again}",
+            )
+        if self.pursuit_hinders:
+            yield "doors.secret", "A pursued party rolls twice, and both must succeed."
+        if self.haste_spoils:
+            yield (
+                "move.familiar",
+                'Having come in at that speed, it finds no hidden door until "pace careful".',
+            )
+        yield "traps.treasure", f"Finding a trap on a thing is a turn and {self.things}.{again}"
+        experts = [f"a {name} of level {level} or more" for name, level in self.advanced_levels.items()]
+        experts += [f"a {name} under Detect Magic" for name in self.advanced_by_magic]
+        if experts:
+            yield "traps.advanced", f"A search is advanced when made by {listing(experts, 'or')}."
+
+
+def _stretches(turn: Turn, wall: Side) -> list[Spot]:
+    room = turn.room
+    if wall and wall not in WALLS:
+        raise Refused(f"A room has four walls: {listing(WALLS)}.")
+    if not turn.charted:
+        return [Spot(f"{room.id}/{wall}", f"10 feet of {f'the {wall} ' if wall else ''}wall", wall)]
+    spots = []
+    for side in (wall,) if wall else WALLS:
+        length = len(geometry.wall(room, side))
+        spots += [
+            Spot(f"{room.id}/{side}/{n}", f"the {side} wall, stretch {n + 1} of {length}", side, n)
+            for n in range(length)
+        ]
+    return spots
+
+
+def _searches(turn: Turn, spot: Spot) -> int:
+    return turn.marked(f"searches/{spot.key}")

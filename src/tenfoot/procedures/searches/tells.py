@@ -1,0 +1,85 @@
+"""Searching with no roll: every hidden thing shows a tell, and a turn spent on the tell reveals it."""
+
+from typing import Annotated
+
+from tenfoot.model.events.places import NothingFound, Searched, TellNoticed
+from tenfoot.model.fields import InSix, Text, about
+from tenfoot.model.orders import Search
+from tenfoot.procedures.actors import choose
+from tenfoot.procedures.searches.hidden import KINDS, Hidden, Searching, hidden_here, reveal, too_dark
+from tenfoot.procedures.settings import Rules, ruling
+from tenfoot.procedures.turn import Turn, Why
+from tenfoot.words import sentence
+
+
+class Tells(Searching, frozen=True, tag="tells"):
+    """No roll: hidden things give tells, and examining a tell reveals the thing."""
+
+    careless: Annotated[InSix, ruling("The chance in 6 that a rushing or careless party sees each tell.")] = 2
+    trap_tell: Annotated[Text, about("The tell of a trap that has none.")] = "The dust here lies oddly."
+    door_tell: Annotated[Text, about("The tell of a secret door that has none.")] = (
+        "Part of a wall rings hollow."
+    )
+    treasure_tell: Annotated[Text, about("The tell of hidden treasure that has none.")] = (
+        "Something here has been moved and put back."
+    )
+
+    def notice(self, turn: Turn, *, arriving: bool, hurried: bool = False) -> bool:
+        careful = not hurried and turn.state.pace in ("normal", "careful")
+        if not turn.charted and arriving and turn.state.came_by:
+            if careful:
+                turn.hint("tells", "A careful party sees a tell for every hidden thing, with no roll.")
+            else:
+                seen = turn.under("d6", self.careless, Why("tell", "tells.rushing", secret=True))
+                turn.tell_referee(f"If something is hidden here, they {'see' if seen else 'miss'} its tell.")
+        noticed = False
+        for thing in self._untold(turn) if careful or arriving else ():
+            if careful or turn.under("d6", self.careless, Why("tell", "tells.rushing", True, thing.id)):
+                self._show(turn, thing)
+                noticed = True
+        return noticed
+
+    def search(self, turn: Turn, order: Search) -> None:
+        who = choose(turn, order.who, objection=lambda one: too_dark(turn, one))
+        turn.spend(who)
+        looked_at = order.target or (f"{order.wall} wall" if order.wall else "room")
+        turn.emit(Searched(who.who, f"the {looked_at.removeprefix('the ')} closely"))
+        for thing in self._untold(turn):
+            self._show(turn, thing)
+        kinds = KINDS["secrets" if order.wall else order.aim]
+        there = [thing for thing in hidden_here(turn) if thing.kind in kinds]
+        there = [
+            t
+            for t in there
+            if not (order.wall and t.way) or t.way.passage.side_from(turn.state.room) == order.wall
+        ]
+        words = (order.target.lower().removeprefix("the ")).split()
+        if there:
+            reveal(
+                turn,
+                max(there, key=lambda t: sum(word in f"{self._tell(t)} {t.text}".lower() for word in words)),
+            )
+        elif turn.charted:
+            turn.emit(NothingFound())
+        else:
+            turn.tell_referee("Whatever the tell points to is revealed.")
+
+    def _untold(self, turn: Turn) -> list[Hidden]:
+        return [thing for thing in hidden_here(turn) if not turn.marked(f"tell/{turn.state.room}/{thing.id}")]
+
+    def _tell(self, thing: Hidden) -> str:
+        stock = {"trap": self.trap_tell, "door": self.door_tell, "item": self.treasure_tell}
+        return sentence(thing.tell or stock[thing.kind])
+
+    def _show(self, turn: Turn, thing: Hidden) -> None:
+        points_to = f"{'the secret door ' if thing.way else 'the '}{thing.name}"
+        turn.emit(TellNoticed(f"tell/{turn.state.room}/{thing.id}", self._tell(thing), points_to))
+        turn.interrupt("a tell")
+
+    def explain(self) -> Rules:
+        yield (
+            "tells.careful",
+            "A careful party sees a tell for every hidden thing, with no roll, and stops at it once.",
+        )
+        yield "tells.examine", "A turn spent examining a tell reveals what it points to."
+        yield "tells.rushing", f"A rushing or careless party sees each tell on {self.careless}-in-6."

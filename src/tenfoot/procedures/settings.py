@@ -1,0 +1,30 @@
+"""The bases of every procedure's settings. A ruleset file is these classes, written as TOML."""
+
+from collections.abc import Iterator
+
+from msgspec import Meta, Struct
+
+Rules = Iterator[tuple[str, str]]
+"""Rule ids, each with a sentence of its text. An id may come more than once."""
+
+
+class Settings(Struct, frozen=True):
+    def explain(self) -> Rules:
+        """The rules that these settings make, with their numbers."""
+        yield from ()
+
+    def needs(self) -> tuple[str, ...]:
+        """The figures that a sheet must be able to hold for these rules to work."""
+        return ()
+
+    def tables_called(self) -> tuple[str, ...]:
+        return ()
+
+
+class Mechanic(Settings, frozen=True, tag_field="mechanic"):
+    """One of several ways to run a procedure. A ruleset picks it by its tag."""
+
+
+def ruling(text: str) -> Meta:
+    """Describes a setting whose value in the built-in games is our choice and not theirs."""
+    return Meta(description=text, extra={"ruling": True})

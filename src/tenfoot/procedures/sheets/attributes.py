@@ -1,0 +1,140 @@
+"""Characters whose attributes are dice, with Grit to soak harm and wounds that step a die down."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused
+from tenfoot.model.events.clock import TimerSet
+from tenfoot.model.events.party import Fell, FigureChanged, Harmed, Healed, Rose, Wounded
+from tenfoot.model.fields import Amount, DiceText, Name, Positive, Turns, about
+from tenfoot.model.party import Character
+from tenfoot.model.state import MINUTES_A_DAY, State, Timer
+from tenfoot.procedures.checks import AttributeDie, Check
+from tenfoot.procedures.settings import Rules, ruling
+from tenfoot.procedures.sheets.base import Sheet
+from tenfoot.procedures.turn import Turn, Why
+from tenfoot.words import capital, count, listing, require
+
+ATTRIBUTES = ("strength", "dexterity", "will")
+LADDER = (0, 4, 6, 8, 10, 12)
+
+
+class Attributes(Sheet, frozen=True, tag="attributes"):
+    """Strength, Dexterity and Will as dice, and Grit."""
+
+    bulky_limit: Annotated[Amount, about("The bulky items that can be carried without losing Grit.")] = 2
+    bulky: Annotated[tuple[Name, ...], ruling("The gear that counts as bulky.")] = ()
+    dying_turns: Annotated[Positive, about("Turns until someone who is down dies without help.")] = 6
+    wound_days: Annotated[Turns, ruling("Days of safety that heal one wound. 0 is never.")] = 1
+    weapon: Annotated[DiceText, ruling("The weapon die of a new character.")] = "d6"
+
+    health = "grit"
+    figures = ("grit", "max_grit", *ATTRIBUTES, *(f"max_{name}" for name in ATTRIBUTES), "armour")
+    synonyms = {"str": "strength", "dex": "dexterity", "wil": "will"}
+
+    def completed(self, who: Character) -> Character:
+        who = super().completed(who)
+        figures = who.figures
+        for name, die in figures.items():
+            if name.removeprefix("max_") in ATTRIBUTES and die not in LADDER:
+                raise Refused(f"{name.title()} is a die: 4, 6, 8, 10 or 12, or 0 when it is gone.")
+        if all(name in figures for name in ATTRIBUTES):
+            grit = 1 + sum(max(0, LADDER.index(figures[name]) - 1) for name in ("dexterity", "will"))
+            figures.setdefault("grit", figures.setdefault("max_grit", grit))
+        elif "grit" in figures:
+            raise Refused(f"A sheet with Grit needs {listing(ATTRIBUTES)} too.")
+        return who
+
+    def create(self, turn: Turn, who: Character) -> Character:
+        dice = [8, 6, 4]
+        drawn = {name: dice.pop(turn.pick(len(dice), Why("create", "check.save"))) for name in ATTRIBUTES}
+        return replace(
+            who, figures=drawn | who.figures, damage=who.damage or self.weapon, gear=self.kit | who.gear
+        )
+
+    def check_of(self, who: Character, typed: str) -> tuple[Check, str]:
+        return AttributeDie(require(typed, {name: name for name in ATTRIBUTES}, "attribute")), "check.save"
+
+    def hurt(self, turn: Turn, who: Character, amount: int, cause: str) -> None:
+        soaked = min(amount, max(0, who.figures["grit"]))
+        if soaked or not amount:
+            turn.emit(Harmed(who.who, "grit", who.figures["grit"] - soaked, soaked, cause))
+        direct = amount - soaked
+        while direct > 0 and not who.dead:
+            die = who.figures["strength"]
+            if direct < die and turn.over(f"d{die}", direct + 1, Why("save", "fight.round", who.id < 0), who):
+                turn.announce(f"{capital(who.name)} shrugs off {direct} direct damage.")
+                return
+            self.wound(turn, who, cause)
+            direct -= die
+
+    def trapped(self, turn: Turn, who: Character, damage: Callable[[], int], cause: str) -> None:
+        if self.holds(who):
+            self.wound(turn, who, cause)
+        else:
+            turn.announce(f"{who.name} is wounded by {cause}. Step Strength down one die on the sheet.")
+
+    def wound(self, turn: Turn, who: Character, cause: str) -> None:
+        die = who.figures["strength"]
+        if not die:
+            self.kill(turn, who, cause)
+            return
+        turn.emit(Wounded(who.who, "strength", max(step for step in LADDER if step < die), cause))
+        self.reckon(turn, who, cause)
+
+    def reckon(self, turn: Turn, who: Character, cause: str) -> None:
+        gone = any(who.figures.get(name) == 0 for name in ATTRIBUTES)
+        if gone and who.id < 0:
+            self.kill(turn, who, cause)
+        elif gone and who.able:
+            turn.emit(Fell(who.who, "down"))
+            turn.emit(TimerSet(Timer(f"{who.name} dying", self.dying_turns, effect="dying", owner=who.id)))
+            turn.interrupt(f"{who.name}'s fall")
+        elif not gone and who.down == "down":
+            turn.emit(Rose(who.who))
+
+    def recover(self, turn: Turn, who: Character, minutes: int) -> None:
+        if self._burdened(turn.state, who):
+            return
+        steps = minutes // MINUTES_A_DAY // self.wound_days if self.wound_days else 0
+        for name in ATTRIBUTES:
+            while steps and self.lost(who, name) > 0:
+                die = min(step for step in LADDER if step > who.figures[name])
+                turn.emit(Healed(who.who, name, die, die - who.figures[name]))
+                steps -= 1
+        self.reckon(turn, who, "wounds")
+        self.after_rest(turn, who)
+
+    def after_rest(self, turn: Turn, who: Character) -> None:
+        if not self._burdened(turn.state, who):
+            self.restore(turn, who, "grit")
+
+    def after_loading(self, turn: Turn, who: Character) -> None:
+        if who.figures.get("grit") and self._burdened(turn.state, who):
+            turn.announce(f"{who.name} carries more than {count(self.bulky_limit, 'bulky item')}.")
+            turn.emit(FigureChanged(who.who, "grit", 0))
+
+    def _burdened(self, state: State, who: Character) -> bool:
+        loot = sum(one.bulky for one in state.loot if one.carrier == who.id and not one.banked)
+        return loot + sum(who.gear.get(name, 0) for name in self.bulky) > self.bulky_limit
+
+    def explain(self) -> Rules:
+        yield (
+            "check.save",
+            "Roll the attribute's die: 4 or more succeeds. A new character has a d8, a d6 and a d4.",
+        )
+        yield "check.save", "Enhanced, roll a d12 too and keep the higher. Impaired, roll a d4."
+        yield (
+            "harm.grit",
+            "Grit is 1, plus a point for each step of Dexterity and Will above d4. Rest restores it.",
+        )
+        yield "harm.wound", "A failed save against a trap passes Grit by and steps Strength down one die."
+        yield (
+            "harm.wound",
+            f"Below d4 they are down, and die in {count(self.dying_turns, 'turn')} unless tended.",
+        )
+        yield "load.bulky", f"With more than {self.bulky_limit} bulky items there is no Grit and no recovery."
+        if self.wound_days:
+            yield "party.recover", f"A wound heals for every {count(self.wound_days, 'day')} of safety."

@@ -1,0 +1,143 @@
+"""What every kind of sheet can do."""
+
+from collections.abc import Callable
+from typing import Annotated, ClassVar
+
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused
+from tenfoot.model.events.party import Died, Harmed, Healed, Rose
+from tenfoot.model.events.table import Modifier
+from tenfoot.model.fields import Amount, Text, about
+from tenfoot.model.party import Character
+from tenfoot.model.state import State
+from tenfoot.procedures.checks import Check
+from tenfoot.procedures.settings import Mechanic, ruling
+from tenfoot.procedures.turn import Turn
+from tenfoot.words import capital, did_you_mean, listing
+
+
+class Sheet(Mechanic, frozen=True):
+    party: Annotated[
+        Text, about("The ready-made party: adventurers, wanderers, oddballs, none or a file.")
+    ] = "none"
+    kit: Annotated[dict[str, Amount], ruling("The gear that a new character starts with.")] = {}
+
+    health: ClassVar[str]
+    """The figure that harm comes off."""
+    figures: ClassVar[tuple[str, ...]]
+    """Every figure that this kind of sheet can hold."""
+    synonyms: ClassVar[dict[str, str]] = {}
+
+    def holds(self, who: Character) -> bool:
+        """Whether their sheet is here rather than on paper."""
+        return self.health in who.figures
+
+    def knows(self, figure: str) -> bool:
+        return figure in self.figures or figure in self.synonyms
+
+    def complaint(self, figure: str) -> str:
+        hint = did_you_mean(figure, self.figures) or f" They have {listing(self.figures)}."
+        return f'Sheets under these rules have no "{figure}".{hint}'
+
+    def callings(self) -> tuple[str, ...]:
+        """The classes, in a game that has a fixed list of them."""
+        return ()
+
+    def figure(self, who: Character, name: str) -> int | None:
+        return who.figures.get(name)
+
+    def shown(self, state: State, who: Character) -> dict[str, int]:
+        """Their figures, with any that are worked out."""
+        return {name: who.figures[name] for name in self.figures if name in who.figures}
+
+    def completed(self, who: Character) -> Character:
+        """The sheet with what may be left out filled in. A figure that the game lacks is refused."""
+        figures = {self.synonyms.get(name, name): value for name, value in who.figures.items()}
+        for name in figures:
+            if not self.knows(name):
+                raise Refused(self.complaint(name))
+        for name in self.figures:
+            if name.startswith("max_") and name[4:] in figures:
+                figures[name] = max(figures.get(name, 0), figures[name[4:]])
+        return replace(who, figures=figures)
+
+    def harm(self, turn: Turn, who: Character, amount: int, cause: str) -> None:
+        if who.dead:
+            return
+        if self.holds(who):
+            self.hurt(turn, who, amount, cause)
+        else:
+            turn.announce(f"{capital(who.name)} takes {amount} damage from {cause}. Mark it on the sheet.")
+
+    def hurt(self, turn: Turn, who: Character, amount: int, cause: str) -> None:
+        turn.emit(Harmed(who.who, self.health, who.figures[self.health] - amount, amount, cause))
+        self.reckon(turn, who, cause)
+
+    def trapped(self, turn: Turn, who: Character, damage: Callable[[], int], cause: str) -> None:
+        """Take the blow of a trap or hazard."""
+        self.harm(turn, who, damage(), cause)
+
+    def reckon(self, turn: Turn, who: Character, cause: str) -> None:
+        """Bring life and death into line with the figures."""
+        if self.holds(who) and who.figures[self.health] <= 0:
+            self.kill(turn, who, cause)
+
+    def kill(self, turn: Turn, who: Character, cause: str) -> None:
+        if not self.holds(who):
+            turn.announce(f"{capital(who.name)} would die of {cause}. Mark it on the sheet.")
+        elif not who.dead:
+            turn.emit(Died(who.who, cause))
+            if who.id > 0:
+                turn.interrupt(f"{who.name}'s death")
+
+    def heal(self, turn: Turn, who: Character, amount: int) -> None:
+        if self.holds(who):
+            self.restore(turn, who, self.health, amount)
+        else:
+            turn.announce(f"{capital(who.name)} heals {amount}. Mark it on the sheet.")
+
+    def restore(self, turn: Turn, who: Character, figure: str, amount: int | None = None) -> None:
+        """Give back some of a figure, or all of it."""
+        lost = self.lost(who, figure)
+        amount = lost if amount is None else min(amount, lost)
+        if amount > 0:
+            turn.emit(Healed(who.who, figure, who.figures[figure] + amount, amount))
+            if who.down == "dying" and figure == self.health and who.figures[figure] > 0:
+                turn.emit(Rose(who.who))
+
+    def lost(self, who: Character, figure: str) -> int:
+        return who.figures.get(f"max_{figure}", 0) - who.figures[figure] if figure in who.figures else 0
+
+    def create(self, turn: Turn, who: Character) -> Character:
+        """Roll up a new character."""
+        raise AssertionError("Each kind of sheet has its own")
+
+    def check_of(self, who: Character, typed: str) -> tuple[Check, str]:
+        """The check that tests a figure, with the id of its rule."""
+        raise AssertionError("Each kind of sheet has its own")
+
+    def recover(self, turn: Turn, who: Character, minutes: int) -> None:
+        """Apply time spent in safety."""
+
+    def after_rest(self, turn: Turn, who: Character) -> None:
+        """Apply a short rest."""
+
+    def after_sleep(self, turn: Turn, who: Character) -> None:
+        """Apply a night's sleep, wherever it was had."""
+
+    def after_meal(self, turn: Turn, who: Character) -> None:
+        """Apply a meal."""
+
+    def after_round(self, turn: Turn, who: Character) -> None:
+        """Settle what hung in the balance during a round of a fight."""
+
+    def after_loading(self, turn: Turn, who: Character) -> None:
+        """Apply a change in what they carry."""
+
+    def penalties(self, state: State, who: Character) -> list[Modifier]:
+        return []
+
+    def overloaded(self, state: State, who: Character) -> bool:
+        """Whether they carry too much to move."""
+        return False

@@ -1,0 +1,152 @@
+"""Characters with a class, a level, six abilities and hit points."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused
+from tenfoot.model.fields import DiceText, Figure, Name, Positive, about
+from tenfoot.model.party import Character
+from tenfoot.model.state import MINUTES_A_DAY
+from tenfoot.procedures.checks import Ability, Check, Save, Step, step_for
+from tenfoot.procedures.settings import Rules, Settings, ruling
+from tenfoot.procedures.sheets.base import Sheet
+from tenfoot.procedures.turn import Turn, Why
+from tenfoot.words import require
+
+ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
+SAVES = ("save_death", "save_wands", "save_paralysis", "save_breath", "save_spells")
+CHANCES = ("open_doors", "open_locks", "find_traps", "remove_traps", "find_doors", "hear_noise")
+MAX_LEVEL = 40
+
+Saves = tuple[Figure, Figure, Figure, Figure, Figure]
+
+
+class SavesAt(Settings, frozen=True):
+    level: Annotated[Positive, about("The first level with these saves.")]
+    saves: Annotated[Saves, about("Death, wands, paralysis, breath and spells.")]
+
+
+class Calling(Settings, frozen=True):
+    hit_die: Annotated[DiceText, about("The die for each level's hit points.")] = "d6"
+    saves: Annotated[tuple[SavesAt, ...], about("Its saving throws by level.")] = ()
+    armour: Annotated[Name, ruling("The armour that a new character wears.")] = "none"
+    slots: Annotated[int, ruling("The spell slots of a new character.")] = 0
+    tools: Annotated[bool, ruling("Whether a new character has thieves' tools.")] = False
+
+
+class Classes(Sheet, frozen=True, tag="classes"):
+    """Class, level, six abilities, hit points, armour class and saving throws."""
+
+    classes: Annotated[dict[str, Calling], about("The classes.")] = {}
+    class_saves: Annotated[bool, about("Whether a class decides saving throws.")] = True
+    plain_saves: Annotated[Saves, about("The saves of someone with no class.")] = (14, 15, 16, 17, 18)
+    modifiers: Annotated[tuple[Step, ...], about("The modifier for each band of an ability score.")] = ()
+    armour: Annotated[dict[str, Figure], ruling("The armour class that each weight of armour gives.")] = {}
+    ability_dice: Annotated[DiceText, about("The dice for a new character's scores.")] = "3d6"
+    daily_healing: Annotated[DiceText, about("Hit points regained for each day of safety.")] = "1d3"
+
+    health = "hp"
+    figures = (
+        "level",
+        "hp",
+        "max_hp",
+        "ac",
+        "attack",
+        *ABILITIES,
+        "slots",
+        "max_slots",
+        *SAVES,
+        *CHANCES,
+        "speed",
+    )
+    synonyms = {ability[:3]: ability for ability in ABILITIES} | {
+        "save_poison": "save_death",
+        "aac": "ac",
+        "dac": "ac",
+    }
+
+    def figure(self, who: Character, name: str) -> int | None:
+        if name in who.figures or name not in SAVES or not (who.calling or self.holds(who)):
+            return who.figures.get(name)
+        calling = self.classes.get(who.calling) if self.class_saves else None
+        reached = [row for row in calling.saves if row.level <= who.level] if calling else []
+        saves = max(reached, key=lambda row: row.level).saves if reached else self.plain_saves
+        return saves[SAVES.index(name)]
+
+    def callings(self) -> tuple[str, ...]:
+        return tuple(self.classes)
+
+    def modifier(self, who: Character, ability: str) -> int:
+        return step_for(self.modifiers, who.figures[ability]) if ability in who.figures else 0
+
+    def completed(self, who: Character) -> Character:
+        figures = dict(who.figures)
+        if "dac" in figures:
+            figures["ac"] = 19 - figures.pop("dac")
+        if not 1 <= figures.get("level", 1) <= MAX_LEVEL:
+            raise Refused(f"A level runs from 1 to {MAX_LEVEL}.")
+        calling = who.calling.replace("magic user", "magic-user")
+        if calling and self.class_saves:
+            calling = require(calling, {name: name for name in self.classes}, "class")
+        armour = require(who.armour, {name: name for name in self.armour}, "armour") if who.armour else ""
+        who = super().completed(replace(who, figures=figures, calling=calling, armour=armour))
+        if self.holds(who):
+            who.figures.setdefault("level", 1)
+            who.figures.setdefault("ac", self.armour.get(armour, 10) + self.modifier(who, "dexterity"))
+            who.figures.setdefault("attack", 0)
+        return who
+
+    def create(self, turn: Turn, who: Character) -> Character:
+        why = Why("create", "create.stats")
+        if not who.calling and self.classes:
+            who = replace(who, calling=list(self.classes)[turn.pick(len(self.classes), why)])
+        calling = self.classes.get(who.calling, Calling())
+        scores = {
+            name: turn.roll(self.ability_dice or "10", why, who)
+            for name in ABILITIES
+            if name not in who.figures
+        }
+        who = replace(who, figures=scores | who.figures, armour=who.armour or calling.armour)
+        hardiness = self.modifier(who, "constitution")
+        dice = (turn.roll(calling.hit_die or "1", Why("hp", why.rule), who) for _ in range(who.level))
+        figures = {"hp": sum(max(1, die + hardiness) for die in dice)}
+        if calling.slots:
+            figures["slots"] = calling.slots
+        tools = {"tools": 1} if calling.tools else {}
+        return replace(who, figures=figures | who.figures, gear=self.kit | tools | who.gear)
+
+    def check_of(self, who: Character, typed: str) -> tuple[Check, str]:
+        saves = {name.removeprefix("save_"): name for name in SAVES} | {"poison": "save_death"}
+        figure = require(typed, saves | {name: name for name in ABILITIES}, "save or ability")
+        return (Save(figure), "check.save") if figure in SAVES else (Ability(figure), "check.ability")
+
+    def recover(self, turn: Turn, who: Character, minutes: int) -> None:
+        days, healed = minutes // MINUTES_A_DAY, 0
+        for _ in range(days if self.daily_healing else 0):
+            if healed < self.lost(who, "hp"):
+                healed += turn.roll(self.daily_healing, Why("heal", "party.recover"), who)
+        self.restore(turn, who, "hp", healed)
+        if days and not self.holds(who):
+            turn.announce(f"{who.name} heals {self.daily_healing} a day. Mark it on the sheet.")
+        if minutes >= turn.rules.rest.sleep_minutes:
+            self.after_sleep(turn, who)
+
+    def after_sleep(self, turn: Turn, who: Character) -> None:
+        self.restore(turn, who, "slots")
+
+    def explain(self) -> Rules:
+        yield "check.ability", "Roll a d20 at or under the score. A 1 always succeeds and a 20 always fails."
+        source = (
+            "class and level" if self.class_saves else f"the figures {' '.join(map(str, self.plain_saves))}"
+        )
+        yield (
+            "check.save",
+            f"Roll a d20 at or over the save, which comes from the sheet or else from {source}.",
+        )
+        yield (
+            "create.stats",
+            f"A new character rolls {self.ability_dice} for each score, and a hit die a level.",
+        )
+        yield "harm.hp", "A character dies at 0 hit points."
+        yield "party.recover", f"Each day of safety heals {self.daily_healing}. Sleep restores spell slots."

@@ -1,0 +1,167 @@
+"""Characters with Skill, Stamina and Luck, and twelve slots to carry things in."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tenfoot.model.events.party import Fell, Rose
+from tenfoot.model.events.table import Modifier
+from tenfoot.model.fields import Amount, DiceText, Figure, Name, Positive, Turns, about
+from tenfoot.model.party import Character
+from tenfoot.model.state import MINUTES_A_DAY, State
+from tenfoot.procedures.checks import Check, Luck, Skill
+from tenfoot.procedures.settings import Rules, ruling
+from tenfoot.procedures.sheets.base import Sheet
+from tenfoot.procedures.turn import Turn, Why
+from tenfoot.words import count, find, listing, require, sentence
+
+_WORN = {"none": 0, "light": 1, "modest": 2, "heavy": 3}
+
+
+class Skills(Sheet, frozen=True, tag="skills"):
+    """Skill, Stamina, Luck and free-form Advanced Skills."""
+
+    skill: Annotated[DiceText, about("A new character's Skill.")] = "1d3+3"
+    stamina: Annotated[DiceText, about("A new character's Stamina.")] = "2d6+12"
+    luck: Annotated[DiceText, about("A new character's Luck.")] = "1d6+6"
+    pence: Annotated[DiceText, about("A new character's pence.")] = "2d6"
+    weapon: Annotated[Name, about("A new character's weapon.")] = "knife"
+    peculiarities: Annotated[Turns, about("How often a new character may roll on Peculiarities.")] = 0
+    slots: Annotated[Positive, about("Inventory slots.")] = 12
+    overload_penalty: Annotated[
+        Figure, about("The change to all rolls with more slots filled than that.")
+    ] = -4
+    immobile_at: Annotated[Positive, about("The slots filled at which a character can barely move.")] = 18
+    share_a_slot: Annotated[dict[str, Positive], about("Gear of which several share a slot.")] = {}
+    sizes: Annotated[dict[str, Amount], about("Gear that fills some other number of slots than one.")] = {}
+    armour_slots: Annotated[Amount, about("Slots filled by each point of armour.")] = 2
+    pence_a_slot: Annotated[Positive, ruling("Pence that fill a slot. Fewer fill none.")] = 1000
+    sleep: Annotated[DiceText, about("The Luck, and the Stamina, that sleep restores.")] = "2d6"
+    meal: Annotated[DiceText, about("The Stamina that a provision restores.")] = "1d6"
+    meals_a_day: Annotated[Turns, about("How many meals a day restore anything.")] = 3
+
+    health = "stamina"
+    figures = ("skill", "stamina", "max_stamina", "luck", "max_luck", "armour", "pence")
+
+    def shown(self, state: State, who: Character) -> dict[str, int]:
+        worked_out = {"slots": self.filled(state, who)} if self.holds(who) else {}
+        return super().shown(state, who) | worked_out
+
+    def completed(self, who: Character) -> Character:
+        if who.armour:
+            who = replace(
+                who, armour="", figures=who.figures | {"armour": require(who.armour, _WORN, "armour")}
+            )
+        return super().completed(who)
+
+    def create(self, turn: Turn, who: Character) -> Character:
+        dice = {"skill": self.skill, "stamina": self.stamina, "luck": self.luck, "pence": self.pence}
+        why = Why("create", "create.stats")
+        rolled = {name: turn.roll(dice[name] or "0", why, who) for name in dice if name not in who.figures}
+        notes = list(who.notes)
+        for _ in range(self.peculiarities):
+            oddity = sentence(turn.read("peculiarities", Why("table", "create.peculiarities"), who))
+            if not turn.ask(f"{oddity} Does {who.name} accept this? A refusal ends the rolling.", who):
+                break
+            notes.append(oddity)
+        figures, gear = rolled | who.figures, self.kit | who.gear
+        return replace(who, figures=figures, gear=gear, weapon=who.weapon or self.weapon, notes=tuple(notes))
+
+    def check_of(self, who: Character, typed: str) -> tuple[Check, str]:
+        skill = find(typed, {name: name for name in ("luck", "skill", *who.skills)}) or typed.lower()
+        return (Luck(offered=False), "check.luck") if skill == "luck" else (Skill((skill,)), "check.under")
+
+    def reckon(self, turn: Turn, who: Character, cause: str) -> None:
+        stamina = who.figures.get("stamina", 1)
+        if stamina < 0 or (stamina == 0 and who.id < 0):
+            self.kill(turn, who, cause)
+        elif stamina == 0 and who.able:
+            turn.emit(Fell(who.who, "dying"))
+            if not (turn.state.encounter and turn.state.encounter.round):
+                self.after_round(turn, who)
+        elif stamina > 0 and who.down == "dying":
+            turn.emit(Rose(who.who))
+
+    def after_round(self, turn: Turn, who: Character) -> None:
+        if who.down != "dying":
+            return
+        if turn.state.able() and turn.ask(f"{who.name} is dying. Do friends manage to heal them?", who):
+            self.restore(turn, who, "stamina", 1)
+        else:
+            self.kill(turn, who, "wounds")
+
+    def recover(self, turn: Turn, who: Character, minutes: int) -> None:
+        days, rest = divmod(minutes, MINUTES_A_DAY)
+        for _ in range(days + (rest >= turn.rules.rest.sleep_minutes)):
+            self.after_sleep(turn, who)
+
+    def after_sleep(self, turn: Turn, who: Character) -> None:
+        for figure in ("luck", "stamina"):
+            if self.sleep and self.lost(who, figure) > 0:
+                self.restore(turn, who, figure, turn.roll(self.sleep, Why("heal", "rest.sleep"), who))
+
+    def after_meal(self, turn: Turn, who: Character) -> None:
+        day = (turn.state.turn * turn.rules.turn.minutes + turn.state.minutes_away) // MINUTES_A_DAY
+        meals = f"meals/{who.id}/{day}"
+        if turn.marked(meals) >= self.meals_a_day:
+            turn.announce(
+                f"{who.name} has had {count(self.meals_a_day, 'meal')} today, and gains nothing more."
+            )
+        elif self.meal:
+            turn.mark(meals, turn.marked(meals) + 1)
+            self.heal(turn, who, turn.roll(self.meal, Why("heal", "rest.sleep"), who))
+
+    def filled(self, state: State, who: Character) -> int:
+        gear = sum(
+            -(-number // self.share_a_slot.get(name, 1)) * self.sizes.get(name, 1)
+            for name, number in who.gear.items()
+        )
+        loot = sum(1 + one.bulky for one in state.loot if one.carrier == who.id and not one.banked)
+        pence = (who.figures.get("pence", 0) + who.coins) // self.pence_a_slot
+        return gear + loot + pence + who.figures.get("armour", 0) * self.armour_slots
+
+    def penalties(self, state: State, who: Character) -> list[Modifier]:
+        return [("load", self.overload_penalty)] if self.filled(state, who) > self.slots else []
+
+    def overloaded(self, state: State, who: Character) -> bool:
+        return self.filled(state, who) >= self.immobile_at
+
+    def tables_called(self) -> tuple[str, ...]:
+        return ("peculiarities",) if self.peculiarities else ()
+
+    def explain(self) -> Rules:
+        yield (
+            "create.stats",
+            f"Skill {self.skill}, Stamina {self.stamina}, Luck {self.luck}, {self.pence} pence.",
+        )
+        yield (
+            "create.stats",
+            f"They carry {listing(count(n, name) for name, n in self.kit.items()) or 'nothing'}.",
+        )
+        if self.peculiarities:
+            yield (
+                "create.peculiarities",
+                f"Roll up to {self.peculiarities}, keeping each until one is refused.",
+            )
+        yield "check.under", "Roll 2d6 at or under Skill plus the rank. A double 6 always fails."
+        yield "check.versus", "Each side rolls 2d6 and adds its total. The higher wins."
+        yield (
+            "check.luck",
+            "Roll under Luck, then lose 1 Luck either way. A player may refuse, at no cost in Luck.",
+        )
+        yield (
+            "harm.stamina",
+            "At 0 Stamina there is one chance to be healed, as the round ends. Below 0 is dead.",
+        )
+        yield "rest.sleep", f"Sleep restores {self.sleep} each of Luck and Stamina."
+        yield (
+            "rest.sleep",
+            f"A provision restores {self.meal} Stamina, at most {self.meals_a_day} times a day.",
+        )
+        yield (
+            "load.slots",
+            f"With more than {self.slots} slots filled, all rolls are at {self.overload_penalty}.",
+        )
+        yield "load.slots", f"With {self.immobile_at} a character cannot go on until they drop something."
+        yield "load.provisions", f"{count(self.share_a_slot.get('provision', 1), 'provision')} fill one slot."
+        yield "load.pence", f"Each whole {self.pence_a_slot:,} pence fill one slot."

@@ -1,0 +1,159 @@
+"""Taking things, and dropping them."""
+
+import re
+
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused
+from tenfoot.model.dungeon import Item
+from tenfoot.model.events.party import Dropped, GearChanged, Taken
+from tenfoot.model.events.places import RoomWritten
+from tenfoot.model.orders import Drop, Take
+from tenfoot.model.party import Character, Who, gear_name
+from tenfoot.model.state import Loot
+from tenfoot.procedures import traps
+from tenfoot.procedures.actors import choose, member
+from tenfoot.procedures.turn import Turn
+from tenfoot.words import count, did_you_mean, find, listing
+
+_COINS = re.compile(r"([0-9][0-9,]{0,8})\s*(?:coins?|gold(?: pieces)?|gp|silver|pence)?", re.IGNORECASE)
+_WORTH = re.compile(r"(.+?)\s+worth\s+([0-9][0-9,]{0,8})\b.*", re.IGNORECASE)
+
+
+def take(turn: Turn, order: Take) -> None:
+    typed = order.target.removeprefix("the ")
+    in_sight = turn.atlas.items_in_sight(turn.state, turn.room)
+    if typed.lower() in ("", "all", "everything"):
+        if not in_sight:
+            raise Refused('There is nothing here to take. To record treasure, say "take 300 coins".')
+        wanted = in_sight
+    elif key := find(typed, {item.name: key for key, item in in_sight.items()}):
+        wanted = {key: in_sight[key]}
+    else:
+        wanted = {"": _on_the_referees_word(turn, typed, in_sight)}
+    choose(turn, order.who)
+    if turn.rules.search.notice(turn, arriving=False) or traps.cross(turn):
+        return
+    for key, item in wanted.items():
+        if not turn.state.able():
+            return
+        who = choose(turn, order.who, lambda one: -_burden(turn, one))
+        if key and traps.on_opening(turn, key, who):
+            turn.announce(f"The {item.name} is still there.")
+            return
+        _pocket(turn, key, item, who, share=not order.who)
+
+
+def drop(turn: Turn, order: Drop) -> None:
+    state, typed = turn.state, order.target.removeprefix("the ")
+    holders = [member(turn, order.who)] if order.who else state.party or [state.stand_in]
+    coins = _COINS.fullmatch(typed)
+    if coins or typed.lower() in ("coins", "treasure"):
+        amount = int(coins[1].replace(",", "")) if coins else sum(one.coins for one in holders)
+        shares = _from_purses(holders, amount)
+        if not shares:
+            raise Refused(f"They are carrying {count(sum(one.coins for one in holders), 'coin')}.")
+        turn.emit(Dropped(count(amount, "coin"), shares=shares))
+        _leave(turn, Item("heap of coins", coins=amount))
+        return
+    carried = {loot.name: at for at, loot in enumerate(state.loot) if not loot.banked}
+    if (at := find(typed, carried)) is not None:
+        loot = state.loot[at]
+        turn.emit(Dropped(f"the {loot.name}", at))
+        _leave(turn, Item(loot.name, value=loot.value, key=loot.key, bulky=loot.bulky))
+        return
+    number, gear = amount_of(typed)
+    holder = next((one for one in holders if one.gear.get(gear, 0) >= number > 0), None)
+    if holder is None:
+        names = [*carried, *(name for one in holders for name in one.gear)]
+        raise Refused(f'Nobody is carrying "{typed}".{did_you_mean(gear, names)}')
+    turn.emit(GearChanged(holder.who, gear, holder.gear[gear] - number, -number))
+    _leave(turn, Item(gear, supplies={gear: number}))
+
+
+def scatter(turn: Turn) -> bool:
+    """Throw pursuers the fullest purse, or else the last thing taken. Says whether there was anything."""
+    state = turn.state
+    richest = max(state.living(), key=lambda one: one.coins)
+    things = [at for at, loot in enumerate(state.loot) if not (loot.banked or loot.key)]
+    if richest.coins:
+        turn.emit(Dropped(count(richest.coins, "coin"), shares=((richest.who, richest.coins),)))
+    elif things:
+        turn.emit(Dropped(f"the {state.loot[things[-1]].name}", things[-1]))
+    else:
+        return not turn.rules.sheet.holds(richest)
+    return True
+
+
+def item_from(words: str) -> Item:
+    """Read "300 coins", "idol worth 500" or any other name as a thing."""
+    if coins := _COINS.fullmatch(words):
+        return Item("heap of coins", coins=int(coins[1].replace(",", "")))
+    worth = _WORTH.fullmatch(words)
+    return Item(worth[1], value=int(worth[2].replace(",", ""))) if worth else Item(words)
+
+
+def amount_of(words: str) -> tuple[int, str]:
+    """Read "3 torches" as a number and a piece of gear."""
+    numbered = re.fullmatch(r"([+-]?[0-9]{1,6}|an?)\s+(.+)", words.strip())
+    number = int(numbered[1]) if numbered and numbered[1][-1].isdigit() else 1
+    return number, gear_name(numbered[2] if numbered else words)
+
+
+def place(turn: Turn, item: Item, summary: str = "") -> None:
+    """Put a thing in the party's room, under a name that nothing there has had."""
+    room = turn.room
+    # Hidden things are named apart, so that what the party sees does not depend on them.
+    names = {other.name.casefold() for other in room.items if other.hidden == item.hidden}
+    choices = (item.name if n == 1 else f"{item.name} {n}" for n in range(1, len(names) + 2))
+    name = next(name for name in choices if name.casefold() not in names)
+    turn.emit(RoomWritten(replace(room, items=(*room.items, replace(item, name=name))), summary))
+
+
+def _on_the_referees_word(turn: Turn, typed: str, in_sight: dict[str, Item]) -> Item:
+    item, room = item_from(typed), turn.room
+    hidden = {
+        thing.name: thing for key, thing in turn.atlas.items(turn.state, room).items() if key not in in_sight
+    }
+    unfound = turn.referee and any(typed.lower() in name.lower() for name in hidden)
+    taken = any(typed.lower() in thing.name.lower() for thing in room.items)
+    noted = typed.lower() in f"{room.note} {room.text}".lower() and not taken
+    if turn.referee and not unfound and (not turn.charted or noted or item.coins or item.value):
+        return item
+    names = [thing.name for thing in in_sight.values()]
+    choices = did_you_mean(typed, names) or (f" In sight: {listing(names)}." if names else "")
+    aside = f'It is hidden, and not yet found. Search, or say "reveal {typed}".' if unfound else ""
+    raise Refused(f'There is no "{typed}" here to take.{choices}', aside)
+
+
+def _pocket(turn: Turn, key: str, item: Item, who: Character, *, share: bool) -> None:
+    takers = turn.state.able() if share else [who]
+    each, odd = divmod(item.coins, len(takers))
+    shares = tuple((one.who, each + (at < odd)) for at, one in enumerate(takers) if each + (at < odd))
+    kept = item.key or item.value or not (item.coins or item.supplies)
+    loot = Loot(item.name, who.id, item.value, item.bulky, item.key) if kept else None
+    turn.emit(Taken(who.who, item.name, key, item.text, loot, shares))
+    for name, number in item.supplies.items():
+        gear = gear_name(name)
+        if number:
+            turn.emit(GearChanged(who.who, gear, who.gear.get(gear, 0) + number, number))
+    turn.rules.sheet.after_loading(turn, who)
+
+
+def _burden(turn: Turn, who: Character) -> int:
+    return sum(1 + 4 * loot.bulky for loot in turn.state.loot if loot.carrier == who.id and not loot.banked)
+
+
+def _from_purses(holders: list[Character], amount: int) -> tuple[tuple[Who, int], ...]:
+    """Who gives up how much, the fullest purse first. Nothing if they have not enough."""
+    shares = []
+    for one in sorted(holders, key=lambda one: -one.coins):
+        if part := min(amount, one.coins):
+            shares.append((one.who, part))
+            amount -= part
+    return () if amount else tuple(shares)
+
+
+def _leave(turn: Turn, item: Item) -> None:
+    if not turn.state.outside:
+        place(turn, item)

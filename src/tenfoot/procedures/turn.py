@@ -1,0 +1,201 @@
+"""What a procedure is handed: the state to read, the dice to roll, and a way to say what happened."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from tenfoot.dice.notation import parse
+from tenfoot.dice.sources import Question, Request, Source
+from tenfoot.errors import Refused
+from tenfoot.model.atlas import Atlas
+from tenfoot.model.dungeon import Room
+from tenfoot.model.events import Event
+from tenfoot.model.events.table import Announced, Explained, Hinted, Marked, Modifier, Rolled
+from tenfoot.model.party import Character
+from tenfoot.model.state import Activity, State
+from tenfoot.model.tables import Row, Table
+
+if TYPE_CHECKING:
+    from tenfoot.procedures.ruleset import Ruleset
+
+Purpose = Literal[
+    "attack", "bait", "check", "create", "cue", "damage", "disarm", "distance", "draw", "encounter", "escape",
+    "force", "heal", "hide", "hits", "hp", "initiative", "listen", "luck", "monster", "morale", "number",
+    "oppose", "pick", "reaction", "roll", "save", "search", "sign", "stuck", "surprise", "table", "talk", "tell",
+    "trigger",
+]  # fmt: skip
+Strain = Literal["check", "listen", "attack", "damage", "save"]
+"""The kinds of roll that a penalty can tell apart."""
+
+
+class Why(Struct, frozen=True):
+    """What a roll is for."""
+
+    purpose: Purpose
+    rule: str
+    secret: bool = False
+    subject: str = ""
+    """Gives a secret its own sequence of rolls, so that it cannot disturb any other."""
+    nth: int | None = None
+    """Its place in that sequence, where even counting the rolls would let one secret shift another's."""
+
+
+class Turn:
+    def __init__(
+        self,
+        state: State,
+        atlas: Atlas,
+        rules: "Ruleset",
+        source: Source,
+        *,
+        referee: bool = True,
+        now: datetime | None = None,
+    ) -> None:
+        self.state = state
+        self.atlas = atlas
+        self.rules = rules
+        self.referee = referee
+        self.now = now
+        self.events: list[Event] = []
+        self.last_total = 0
+        self._source = source
+        self.begin_step()
+
+    def begin_step(self) -> None:
+        self.spent: Activity | None = None
+        """How this step uses up the turn, if it does."""
+        self.busy: list[int] = []
+        self.interruption = ""
+        self.darkened = False
+
+    @property
+    def room(self) -> Room:
+        return self.atlas.room(self.state, self.state.room)
+
+    @property
+    def charted(self) -> bool:
+        return self.atlas.charted(self.state.room)
+
+    def emit(self, event: Event) -> None:
+        event.apply(self.state)
+        self.events.append(event)
+
+    def announce(self, text: str) -> None:
+        self.emit(Announced(text))
+
+    def tell_referee(self, text: str) -> None:
+        self.emit(Explained(text))
+
+    def hint(self, key: str, text: str) -> None:
+        """Advise the referee, once in a crawl."""
+        if f"hint/{key}" not in self.state.marks:
+            self.emit(Hinted(f"hint/{key}", text))
+
+    def marked(self, key: str) -> int:
+        return self.state.marks.get(key, 0)
+
+    def mark(self, key: str, value: int = 1) -> None:
+        if self.marked(key) != value:
+            self.emit(Marked(key, value))
+
+    def spend(self, who: Character | None = None, activity: Activity = "lingering") -> None:
+        """Use up the turn. It closes once, after everyone has acted."""
+        if self.spent and not self.rules.turn.together:
+            raise Refused("Under these rules the party does one thing a turn. Give each its own line.")
+        if who:
+            if who.id in self.busy and who is not self.state.stand_in:
+                raise Refused(f"{who.name} can do only one turn-long thing in a turn.")
+            self.busy.append(who.id)
+        self.spent = activity
+
+    def interrupt(self, reason: str) -> None:
+        """Keep an action of several turns from going on after this step."""
+        self.interruption = self.interruption or reason
+
+    def ask(self, text: str, player: Character | None = None) -> bool:
+        """Put a yes-or-no question to a character's player, or else to the referee."""
+        answer = self._source.decide(Question(text, player.name if player else ""))
+        self.interrupt("a question")
+        return answer
+
+    def roll(
+        self,
+        dice: str,
+        why: Why,
+        who: Character | None = None,
+        modifiers: Sequence[Modifier] = (),
+        *,
+        at_most: int | None = None,
+        at_least: int | None = None,
+    ) -> int:
+        """The total of the dice alone. The caller applies `modifiers`, which are here for the log."""
+        parsed = parse(dice)
+        if not parsed.terms:
+            return parsed.bonus
+        key = f"{why.purpose}/{why.subject or (who.id if who else '')}"
+        nth = self.state.rolls.get(key, 0) if why.nth is None else why.nth
+        roller = who.name if who else ""
+        own = who is not None and who.id >= 0 and not why.secret
+        throw = self._source.roll(Request(parsed, why.purpose, key, nth, roller, own))
+        rule = self.rules.cites.get(why.rule, why.rule)
+        counted = key if why.nth is None else ""
+        self.emit(
+            Rolled(
+                why.purpose, rule, parsed.text, throw.total, throw.faces, throw.by, counted, roller, why.secret,
+                tuple(modifiers), at_most, at_least,
+            )
+        )  # fmt: skip
+        self.last_total = throw.total
+        return throw.total
+
+    def under(
+        self,
+        dice: str,
+        target: int,
+        why: Why,
+        who: Character | None = None,
+        modifiers: Sequence[Modifier] = (),
+    ) -> bool:
+        return self.roll(dice, why, who, modifiers, at_most=target) <= target
+
+    def over(
+        self,
+        dice: str,
+        target: int,
+        why: Why,
+        who: Character | None = None,
+        modifiers: Sequence[Modifier] = (),
+    ) -> bool:
+        return self.roll(dice, why, who, modifiers, at_least=target) >= target
+
+    def pick(self, among: int, why: Why) -> int:
+        """One of so many equal things, counting from 0."""
+        if among == 66:  # A d66 is two dice, so it cannot stand for 66 equal things.
+            return 33 * self.pick(2, why) + self.pick(33, why)
+        return self.roll(f"d{among}", why) - 1 if among > 1 else 0
+
+    def consult(self, table: Table, why: Why, who: Character | None = None) -> list[Row]:
+        """The row rolled, followed by the rows of any tables that it calls."""
+        row = table.row(self.roll(table.dice, why, who))
+        if not row.table:
+            return [row]
+        home = self.atlas.dungeon.tables if table in self.atlas.dungeon.tables.values() else self.rules.tables
+        called = home.get(row.table.lower())
+        return [row, *self.consult(called, Why("table", why.rule, why.secret), who)] if called else [row]
+
+    def read(self, name: str, why: Why, who: Character | None = None) -> str:
+        """Roll on one of the ruleset's tables, and give what it says."""
+        return text_of(self.consult(self.rules.tables[name.lower()], why, who))
+
+    def penalties(self, who: Character, strain: Strain) -> list[Modifier]:
+        return self.rules.penalties(self.state, who, strain) if who.id >= 0 else []
+
+
+def text_of(rows: Sequence[Row]) -> str:
+    return " ".join(filter(None, (row.text or row.monster for row in rows)))
+
+
+def total_of(modifiers: Sequence[Modifier]) -> int:
+    return sum(amount for _, amount in modifiers)

@@ -1,0 +1,79 @@
+"""Finds the mixes of procedures that cannot work together, and says why."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import asdict
+
+from tenfoot.formats.document import Mistake, Place
+from tenfoot.formats.tables import table_mistakes
+from tenfoot.model.dungeon import Dungeon
+from tenfoot.procedures.checks import Chance
+from tenfoot.procedures.encounters.die import EncounterDie
+from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.procedures.settings import Settings
+from tenfoot.words import did_you_mean, listing
+
+
+def clashes(rules: Ruleset) -> Iterator[Mistake]:
+    sheet = rules.sheet
+    for place, part in _parts(rules, ()):
+        if lacking := [figure.title() for figure in part.needs() if figure not in sheet.figures]:
+            yield Mistake(
+                place,
+                f"this needs {listing(lacking)}, which characters under these rules do not have. "
+                "Choose another mechanic here, or borrow [sheet] from the same game.",
+            )
+        for name in part.tables_called():
+            if name.lower() not in rules.tables:
+                hint = did_you_mean(name, rules.tables) or f" Add it as [tables.{name}]."
+                yield Mistake(place, f'there is no table "{name}".{hint}')
+        if isinstance(part, Chance):
+            yield from _chance_clashes(rules, part, place)
+    yield from table_mistakes(rules.tables, ("tables",))
+    effects = rules.encounters.effects() if isinstance(rules.encounters, EncounterDie) else set()
+    if "fatigue" in effects and not rules.rest.fatigue:
+        yield Mistake(
+            ("encounters", "faces"), "a face gives fatigue, but there are no levels of it. Set rest.fatigue."
+        )
+    if "light" in effects and not rules.light.tracked:
+        yield Mistake(
+            ("encounters", "faces"), "a face puts out a light, but light is not tracked. Set light.tracked."
+        )
+    if rules.light.first not in rules.light.sources():
+        yield Mistake(
+            ("light", "first"), f"there is no such light. Choose {listing(rules.light.sources(), 'or')}."
+        )
+    if 0 < rules.rest.every <= rules.rest.turns:
+        yield Mistake(("rest",), "a rest would take all the time there is. Make every larger than turns.")
+
+
+def missing_traps(rules: Ruleset, dungeon: Dungeon) -> Iterator[str]:
+    """What is wrong with each trap of the dungeon whose stock the rules lack."""
+    placed = [(f"room {room.id}", trap) for room in dungeon.rooms for trap in room.traps]
+    placed += [(f"room {room.id}", item.trap) for room in dungeon.rooms for item in room.items if item.trap]
+    placed += [(f"the door from {way.start} to {way.end}", way.trap) for way in dungeon.passages if way.trap]
+    for where, trap in placed:
+        if trap.stock and trap.stock.lower() not in rules.traps.stock:
+            hint = did_you_mean(trap.stock, rules.traps.stock) or f" They have {listing(rules.traps.stock)}."
+            yield f'{where}: the rules have no stock trap "{trap.stock}".{hint}'
+
+
+def _chance_clashes(rules: Ruleset, chance: Chance, place: Place) -> Iterator[Mistake]:
+    if chance.chance > chance.die or chance.die == 66:
+        yield Mistake(place, f"{chance.chance}-in-{chance.die} is not a chance. Lower it, or change the die.")
+    classes = rules.sheet.callings()
+    for name in chance.classes if classes else ():
+        if name not in classes:
+            hint = did_you_mean(name, classes) or f" There are {listing(classes)}."
+            yield Mistake((*place, "classes", name), f"there is no such class.{hint}")
+
+
+def _parts(value: Any, place: Place) -> Iterator[tuple[Place, Settings]]:
+    """Every group of settings, however deep it lies."""
+    if isinstance(value, Settings):
+        yield place, value
+        value = asdict(value)
+    inner = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, tuple) else ()
+    for key, part in inner:
+        yield from _parts(part, (*place, key))

@@ -1,0 +1,126 @@
+"""Reads a ruleset file, with all that it extends and borrows, into one body of data."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tenfoot.errors import BadFile, Refused
+from tenfoot.formats.document import Document, Mistake, tidy_key
+from tenfoot.formats.tables import read_table
+from tenfoot.formats.text import read_text
+from tenfoot.words import did_you_mean, listing
+
+BUILT_IN = ("old-school", "minimal", "classic", "brighter-worlds", "dan-rulez")
+PARTIES = Path(__file__).with_name("parties")
+MAX_DEPTH = 20
+
+_FOLDER = Path(__file__).with_name("builtin")
+_COMMON = ("common", "stock-tables", "dan-rulez-tables")
+_KNOWN_AS = {
+    "ose|oldschoolessentials|bx|basic|moldvay|osr|dnd": ("old-school", "classic"),
+    "troika|dan|danielsell": ("dan-rulez",),
+    "bw|brighter": ("brighter-worlds",),
+}
+_CHANCE = re.compile(r"\s*([0-9]{1,3})\s*(?:-?\s*in\s*-?\s*([0-9]{1,3})|%)\s*", re.IGNORECASE)
+
+Data = dict[str, Any]
+
+
+def locate(source: str | Path, beside: Path = Path()) -> Path:
+    """The file of a built-in ruleset's name, or of a path."""
+    name = re.sub(r"[\s_]+", "-", str(source).strip().lower())
+    if isinstance(source, str) and name in BUILT_IN:
+        return _FOLDER / f"{name}.toml"
+    if re.search(r"[./\\]", str(source)) or _exists(beside / source):
+        return beside / source
+    squeezed = re.sub("[^a-z]", "", name)
+    likely = next((games for pattern, games in _KNOWN_AS.items() if re.fullmatch(pattern, squeezed)), ())
+    hint = f" You probably mean {listing(likely, 'or')}." if likely else did_you_mean(name, BUILT_IN)
+    raise Refused(f'There is no ruleset "{source}".{hint or f" Choose {listing(BUILT_IN)}, or name a file."}')
+
+
+def is_built_in(path: Path) -> bool:
+    return path.parent == _FOLDER
+
+
+def merged(base: Any, change: Any) -> Any:
+    """Keys that a change gives replace the base's. Another mechanic, or an empty {}, starts afresh."""
+    if not (isinstance(base, dict) and isinstance(change, dict)):
+        return change
+    spelled = {tidy_key(key): key for key in base}
+    mechanic = next((str(value) for key, value in change.items() if tidy_key(key) == "mechanic"), None)
+    if not change or (mechanic and tidy_key(mechanic) != tidy_key(str(base.get("mechanic", mechanic)))):
+        return change
+    result = dict(base)
+    for key, value in change.items():
+        key = spelled.get(tidy_key(key), key)
+        result[key] = merged(base.get(key), value)
+    return result
+
+
+def changed(base: Data, changes: Data) -> Data:
+    """Lay a file's sections over a ruleset. Tables are replaced whole, and an empty section changes nothing."""
+    changes = {tidy_key(key): value for key, value in changes.items() if value != {}}
+    tables = changes.pop("tables", {})
+    result: Data = merged(base, _with_chances(base, changes)) if changes else dict(base)
+    if not isinstance(tables, dict):
+        return result | {"tables": tables}
+    spelled = {tidy_key(name): name for name in base.get("tables", {})}
+    return result | {
+        "tables": base.get("tables", {}) | {spelled.get(tidy_key(k), k): v for k, v in tables.items()}
+    }
+
+
+def _with_chances(base: Any, change: Any) -> Any:
+    """Where a check is wanted, "2-in-6" or "30%" stands for that plain chance and nothing else."""
+    if isinstance(change, dict):
+        inner = {tidy_key(key): value for key, value in base.items()} if isinstance(base, dict) else {}
+        return {key: _with_chances(inner.get(tidy_key(key)), value) for key, value in change.items()}
+    chance = _CHANCE.fullmatch(change) if isinstance(change, str) else None
+    if not chance or not (base is None or isinstance(base, dict)):
+        return change
+    plain = {"classes": {}, "ability": "", "by_score": [], "figure": ""}
+    return {"mechanic": "chance", "chance": int(chance[1]), "die": int(chance[2] or 100), **plain}
+
+
+@cache
+def common() -> Data:
+    data: Data = {}
+    for name in _COMMON:
+        data = changed(data, Document(name, read_text(_FOLDER / f"{name}.toml")).data)
+    return data
+
+
+def with_files(changes: Data, folder: Path, mistakes: list[Mistake]) -> Data:
+    """Read the tables that are given as files, and anchor the party's file to this folder."""
+    changes = {tidy_key(key): value for key, value in changes.items()}
+    tables, sheet = changes.get("tables"), changes.get("sheet")
+    for name, table in list(tables.items()) if isinstance(tables, dict) else ():
+        file = table.get("file") if isinstance(table, dict) and len(table) == 1 else table
+        if isinstance(file, str) and isinstance(tables, dict):
+            try:
+                tables[name] = msgspec.to_builtins(read_table(folder / file))
+            except BadFile as error:
+                del tables[name]
+                mistakes.append(Mistake(("tables", name), str(error)))
+    if isinstance(sheet, dict) and isinstance(sheet.get("party"), str) and "." in sheet["party"]:
+        sheet["party"] = str((folder / sheet["party"]).absolute())
+    return changes
+
+
+def take_source(section: Any) -> str | None:
+    """Remove a section's `from`, and give it."""
+    key = (
+        next((key for key in section if tidy_key(key) == "from"), None) if isinstance(section, dict) else None
+    )
+    return None if key is None else str(section.pop(key))
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except (OSError, ValueError):
+        return False

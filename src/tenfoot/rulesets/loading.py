@@ -1,0 +1,145 @@
+"""Loads a ruleset by name or from a file, and changes one in mid-crawl."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tenfoot.errors import BadFile, Refused
+from tenfoot.formats.document import Document, Mistake, Place, dotted
+from tenfoot.formats.party import read_party
+from tenfoot.formats.schema import Checker, shape_of
+from tenfoot.formats.tables import expand_table
+from tenfoot.formats.text import read_text
+from tenfoot.model.party import Character
+from tenfoot.model.tables import Table
+from tenfoot.procedures.encounters.die import Face
+from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.rulesets import layers
+from tenfoot.rulesets.coherence import clashes
+from tenfoot.rulesets.layers import Data
+from tenfoot.words import did_you_mean, listing
+
+
+def load_rules(source: str | Path) -> Ruleset:
+    return _load(layers.locate(source), (), {})
+
+
+def with_setting(rules: Ruleset, setting: str, typed: str) -> Ruleset:
+    """The rules with one setting changed, as if a file had said so."""
+    try:
+        change = tomllib.loads(f"value = {typed}")["value"]
+    except (ValueError, RecursionError):
+        change = typed
+    for key in reversed(setting.split(".")):
+        change = {key: change}
+    mistakes: list[Mistake] = []
+    amended = _compiled(_laid_over(_as_data(rules), change, Path(), (), {}, mistakes), mistakes)
+    if amended is None:
+        raise Refused("\n".join(f"{dotted(place)}: {message}" for place, message in mistakes))
+    return amended
+
+
+def load_party(rules: Ruleset, source: str | Path | None = None) -> list[Character]:
+    """The party in a file, or a ready-made one by name. By default, the ruleset's own."""
+    source = rules.sheet.party if source is None else source
+    if source == "none":
+        return []
+    names = [path.stem for path in sorted(layers.PARTIES.iterdir())]
+    return read_party(layers.PARTIES / f"{source}.toml" if source in names else Path(source), rules.sheet)
+
+
+def _load(path: Path, trail: tuple[Path, ...], loaded: dict[Path, Ruleset]) -> Ruleset:
+    if layers.is_built_in(path):
+        return _built_in(path)
+    if path not in loaded:
+        loaded[path] = _read(path, trail, loaded)
+    return loaded[path]
+
+
+@cache
+def _built_in(path: Path) -> Ruleset:
+    return _read(path, (), {})
+
+
+def _read(path: Path, trail: tuple[Path, ...], loaded: dict[Path, Ruleset]) -> Ruleset:
+    document = Document(str(path), read_text(path))
+    trail, mistakes = (*trail, path), list[Mistake]()
+    parent = document.take("extends")
+    if parent is None and not layers.is_built_in(path):
+        advice = f'say which rules it changes, with a first line such as extends = "{layers.BUILT_IN[0]}".'
+        document.refuse([Mistake((), advice)])
+    base = layers.common() if parent is None else _other(str(parent), ("extends",), trail, loaded, mistakes)
+    if base is None:  # Go on with the default rules, so that the other mistakes are reported too.
+        base = _as_data(load_rules(layers.BUILT_IN[0]))
+    base = base | {"name": path.stem, "summary": f"House rules on top of {base.get('name')}."}
+    rules = _compiled(_laid_over(base, document.data, path.parent, trail, loaded, mistakes), mistakes)
+    document.refuse(mistakes)
+    assert rules
+    return rules
+
+
+def _other(
+    source: str, place: Place, trail: tuple[Path, ...], loaded: dict[Path, Ruleset], mistakes: list[Mistake]
+) -> Data | None:
+    """The ruleset that a file extends or borrows from."""
+    try:
+        path = layers.locate(source, trail[-1].parent if trail else Path())
+        read_text(path)
+    except (Refused, BadFile) as error:
+        mistakes.append(Mistake(place, str(error)))
+        return None
+    if any(path.samefile(earlier) for earlier in trail):
+        circle = " builds on ".join(file.name for file in (*trail, path))
+        mistakes.append(Mistake(place, f"these files go round in a circle: {circle}. Break it."))
+    elif len(trail) >= layers.MAX_DEPTH:
+        mistakes.append(
+            Mistake(place, f"files build on each other more than {layers.MAX_DEPTH} deep. Merge some.")
+        )
+    else:
+        return _as_data(_load(path, trail, loaded))
+    return None
+
+
+def _laid_over(
+    base: Data,
+    changes: Data,
+    folder: Path,
+    trail: tuple[Path, ...],
+    loaded: dict[Path, Ruleset],
+    mistakes: list[Mistake],
+) -> Data:
+    changes, base = layers.with_files(changes, folder, mistakes), dict(base)
+    for name, section in changes.items():
+        source = layers.take_source(section)
+        lender = None if source is None else _other(source, (name, "from"), trail, loaded, mistakes)
+        if lender and name in lender:
+            # A borrowed procedure brings the tables that it may call, where the borrower has none of that name.
+            base["tables"] = lender["tables"] | base["tables"]
+            base[name] = lender[name]
+        elif lender:
+            hint = did_you_mean(name, lender) or f" There are {listing(lender)}."
+            mistakes.append(Mistake((name,), f"there is no such procedure to borrow.{hint}"))
+    return layers.changed(base, changes)
+
+
+def _compiled(data: Data, mistakes: list[Mistake]) -> Ruleset | None:
+    checker = Checker({Table: expand_table, Face: _expand_face})
+    cleaned = checker.clean(shape_of(Ruleset), data)
+    mistakes += checker.mistakes
+    if checker.mistakes:
+        return None
+    rules = msgspec.convert(cleaned, Ruleset)
+    mistakes += clashes(rules)
+    return None if mistakes else rules
+
+
+def _expand_face(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
+    return {"effect": value} if isinstance(value, str) else value
+
+
+def _as_data(rules: Ruleset) -> Data:
+    data: Data = msgspec.to_builtins(rules)
+    return data

@@ -1,0 +1,238 @@
+"""A crawl as one SQLite file."""
+
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from functools import cache, reduce
+from operator import or_
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tenfoot.engine.history import Record, Setup
+from tenfoot.errors import BadFile
+from tenfoot.formats.text import reason
+from tenfoot.model import events
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"10ft")
+SNAPSHOT_SHAPE = 1
+"""Snapshots are only a cache. Raise this when `State` changes meaning, and older ones are passed over."""
+WAIT_SECONDS = 20
+WHOLE_CHECK_BYTES = 2_000_000
+"""A file up to this size is checked whole on opening. In a larger one, each part is checked as it is read."""
+
+_SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE setup (body BLOB NOT NULL, crc INTEGER NOT NULL);
+CREATE TABLE position (head INTEGER NOT NULL, tip INTEGER NOT NULL, revision INTEGER NOT NULL, now TEXT);
+CREATE TABLE lines (number INTEGER PRIMARY KEY, body BLOB NOT NULL, crc INTEGER NOT NULL);
+CREATE TABLE snapshots (
+    number INTEGER PRIMARY KEY, serial INTEGER NOT NULL, shape INTEGER NOT NULL,
+    body BLOB NOT NULL, crc INTEGER NOT NULL
+);
+"""
+
+
+class CrawlFile:
+    """A journal on disk. It uses SQLite's rollback journal, because people copy save files."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.head = self.tip = self.revision = 0
+        self.now: datetime | None = None
+        size = _vetted_size(path)
+        with self._explained():
+            uri = f"{path.resolve().as_uri()}?mode=rw"
+            self._db = sqlite3.connect(uri, WAIT_SECONDS, isolation_level=None, uri=True)
+        try:
+            with self._explained():
+                self._db.execute("PRAGMA synchronous = EXTRA")
+            with self.transaction(write=False):
+                if size <= WHOLE_CHECK_BYTES:
+                    self._check_whole()
+                row = self._only("SELECT body, crc FROM setup")
+                self.setup = msgspec.json.decode(_verified(*row), type=Setup)
+        except BaseException:
+            self.close()
+            raise
+
+    @classmethod
+    def create(cls, path: Path, setup: Setup, first: Record) -> "CrawlFile":
+        """Build the file under another name, so that a crawl is either whole or absent."""
+        draft = path.with_name(f".{path.name}.{os.getpid()}.new")
+        try:
+            if os.path.lexists(path) or Path(f"{path}-journal").exists():
+                raise FileExistsError
+            with closing(sqlite3.connect(draft)) as db, db:
+                db.executescript(_SCHEMA)
+                db.execute("INSERT INTO setup VALUES (?, ?)", _sealed(msgspec.json.encode(setup)))
+                db.execute("INSERT INTO position VALUES (0, 0, 0, ?)", (first.now and first.now.isoformat(),))
+                db.execute("INSERT INTO lines VALUES (0, ?, ?)", _sealed(msgspec.json.encode(first)))
+            _claim(draft, path)
+        except FileExistsError:
+            raise BadFile(
+                f"{path}: there is already a file of that name. Choose another, or play that one."
+            ) from None
+        except (OSError, sqlite3.Error) as error:
+            raise BadFile(
+                f"{path}: it cannot be made ({reason(error)}). Choose a folder that you can write to."
+            ) from None
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+        return cls(path)
+
+    @contextmanager
+    def transaction(self, *, write: bool) -> Iterator[None]:
+        with self._explained():
+            self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            try:
+                self._read_position()
+                yield
+                if write:
+                    position = (self.head, self.tip, self.revision, self.now and self.now.isoformat())
+                    self._db.execute("UPDATE position SET head = ?, tip = ?, revision = ?, now = ?", position)
+                self._db.execute("COMMIT")
+            finally:
+                if self._db.in_transaction:
+                    self._db.execute("ROLLBACK")
+
+    def records(self, first: int, last: int) -> Iterable[Record]:
+        query = "SELECT body, crc FROM lines WHERE number BETWEEN ? AND ? ORDER BY number"
+        stored = [_record_decoder().decode(_verified(*row)) for row in self._db.execute(query, (first, last))]
+        if len(stored) != max(0, last - first + 1):
+            raise _Damaged("lines are missing")
+        return stored
+
+    def append(self, record: Record, snapshot: bytes | None) -> None:
+        for table in ("lines", "snapshots") if self.head < self.tip else ():
+            self._db.execute(f"DELETE FROM {table} WHERE number > ?", (self.head,))
+        self.move(self.head + 1)
+        self.tip = self.head
+        self._db.execute(
+            "INSERT INTO lines VALUES (?, ?, ?)", (self.head, *_sealed(msgspec.json.encode(record)))
+        )
+        if snapshot:
+            latest = self._db.execute("SELECT serial FROM snapshots ORDER BY number DESC LIMIT 1").fetchone()
+            serial = latest[0] + 1 if latest else 0
+            row = (self.head, serial, SNAPSHOT_SHAPE, *_sealed(snapshot))
+            self._db.execute("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?)", row)
+            # A state grows with the map, so keep the recent ones and only a few of the old.
+            self._db.execute("DELETE FROM snapshots WHERE serial = ? AND serial % 32", (serial - 8,))
+
+    def move(self, head: int) -> None:
+        self.head = head
+        self.revision += 1
+
+    def snapshot(self, at_most: int) -> tuple[int, bytes] | None:
+        query = "SELECT number, body, crc FROM snapshots WHERE number <= ? AND shape = ? ORDER BY number DESC LIMIT 1"
+        row = self._db.execute(query, (at_most, SNAPSHOT_SHAPE)).fetchone()
+        return (row[0], _verified(row[1], row[2])) if row else None
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _only(self, query: str) -> Any:
+        rows = self._db.execute(query).fetchall()
+        if len(rows) != 1:
+            raise _Damaged("a part is missing")
+        return rows[0]
+
+    def _read_position(self) -> None:
+        row = self._only("SELECT head, tip, revision, now FROM position")
+        try:
+            self.head, self.tip, self.revision, self.now = msgspec.convert(
+                row, tuple[int, int, int, datetime | None]
+            )
+        except msgspec.ValidationError:
+            raise _Damaged("its place in the log is unreadable") from None
+
+    def _check_whole(self) -> None:
+        if self._db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise _Damaged("its pages do not fit together")
+        for row in self._db.execute("SELECT body, crc FROM lines UNION ALL SELECT body, crc FROM snapshots"):
+            _verified(*row)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """Turn whatever SQLite or the decoder says into words that a referee can act on."""
+        try:
+            yield
+        except sqlite3.ProgrammingError:
+            raise
+        except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError, _Damaged) as error:
+            raise BadFile(f"{self.path}: {_trouble(error)}") from None
+
+
+class _Damaged(Exception):
+    pass
+
+
+def _trouble(error: Exception) -> str:
+    code = getattr(error, "sqlite_errorname", "")
+    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return f"another program has held it for {WAIT_SECONDS} seconds. Nothing was changed. Close it and try again."
+    if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
+        return "it or its folder cannot be written to. Nothing was changed. Copy it somewhere that can."
+    if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        return f"the disk is full or failing ({error}). That line was not saved. Make room and give it again."
+    if isinstance(error, msgspec.ValidationError):
+        return (
+            "it holds something that this Tenfoot does not know. It is untouched. Upgrade Tenfoot to open it."
+        )
+    return f"the crawl file is damaged ({error}). It is untouched. Go back to a copy of it, if you have one."
+
+
+def _vetted_size(path: Path) -> int:
+    """Read the header ourselves, since SQLite may write to a file merely on opening it."""
+    try:
+        with path.open("rb") as file:
+            header, size = file.read(100), file.seek(0, os.SEEK_END)
+    except FileNotFoundError:
+        raise BadFile(f'{path}: there is no such crawl. Begin one with "tenfoot new {path}".') from None
+    except OSError as error:
+        raise BadFile(f"{path}: it cannot be read ({reason(error)}). Name a crawl file.") from None
+    if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
+        raise BadFile(f'{path}: this is not a Tenfoot crawl. It is untouched. Begin one with "tenfoot new".')
+    if (version := int.from_bytes(header[60:64])) > FORMAT:
+        raise BadFile(
+            f"{path}: it has format {version}, from a newer Tenfoot. It is untouched. Upgrade to open it."
+        )
+    return size
+
+
+def _claim(draft: Path, path: Path) -> None:
+    """Give the draft its name, failing if another file has taken it meanwhile."""
+    try:
+        os.link(draft, path)
+    except FileExistsError:
+        raise
+    except OSError:  # Some file systems have no links.
+        path.touch(exist_ok=False)
+        draft.replace(path)
+
+
+def _sealed(body: bytes) -> tuple[bytes, int]:
+    return body, zlib.crc32(body)
+
+
+def _verified(body: object, crc: object) -> bytes:
+    if not isinstance(body, bytes) or zlib.crc32(body) != crc:
+        raise _Damaged("a checksum is wrong")
+    return body
+
+
+@cache
+def _record_decoder() -> "msgspec.json.Decoder[Any]":
+    """Reads a record whose events are of any stored kind."""
+    any_event: Any = reduce(or_, events.kinds())
+    stored = msgspec.defstruct(
+        "Stored", [("events", list[any_event])], bases=(Record,), frozen=True, omit_defaults=True
+    )
+    return msgspec.json.Decoder(stored)
