@@ -68,9 +68,11 @@ def listen(turn: Turn, order: Listen) -> None:
     passed = rule.check.attempt(turn, who, trial)
     beyond = turn.atlas.room(turn.state, way.passage.beyond(turn.state.room))
     if not (turn.atlas.charted(beyond.id) or beyond.occupants or beyond.id == OUTSIDE):
-        turn.emit(Listened(who.who, way.title, None, _meaning(rule, passed)))
+        turn.emit(Listened(who.who, way.title))
+        turn.tell_referee(_meaning(rule, passed))
     elif way.passage.thick or silenced(turn, beyond) or silenced(turn, turn.room):
-        turn.emit(Listened(who.who, way.title, "", "No sound can get through."))
+        turn.emit(Listened(who.who, way.title, ""))
+        turn.tell_referee("No sound can get through.")
     else:
         heard = _heard(turn, beyond, passed)
         aside = (

@@ -81,3 +81,14 @@ def _order(part: str) -> Order:
     except phrases.Misread:
         usage = f"{verb.name} {verb.usage}".strip()
         raise Refused(f'Use it like this: {usage}. For example, "{verb.example}".') from None
+
+
+def is_one_line(arguments: tuple[str, ...]) -> bool:
+    """Whether these are the words of one line (go, north) rather than several lines (wait, wait)."""
+    first, *others = (argument.lower() for argument in arguments)
+    if not others or " " in first:
+        return False
+    takes_words = first in VERBS and bool(VERBS[first].usage)
+    if first in (*_FREE_TEXT, "end", "cancel", "help", "cast", "timer", "set", "add") or first.endswith(":"):
+        return True
+    return takes_words and others[0].partition(" ")[0] not in VERBS and ":" not in others[0]

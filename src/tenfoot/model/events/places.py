@@ -141,7 +141,6 @@ class Listened(Event, frozen=True, tag="listened"):
     where: str
     heard: str | None = None
     """Empty for nothing, and None where only the referee knows."""
-    aside: str = ""
 
 
 class Searched(Event, frozen=True, tag="searched"):
@@ -171,7 +170,7 @@ class Sensed(Event, frozen=True, tag="cue"):
 
 
 class TellNoticed(Sensed, frozen=True, tag="tell"):
-    points_to: str
+    pass
 
 
 class TrapFired(Event, frozen=True, tag="trap_fired"):

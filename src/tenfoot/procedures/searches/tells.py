@@ -73,7 +73,8 @@ class Tells(Searching, frozen=True, tag="tells"):
 
     def _show(self, turn: Turn, thing: Hidden) -> None:
         points_to = f"{'the secret door ' if thing.way else 'the '}{thing.name}"
-        turn.emit(TellNoticed(f"tell/{turn.state.room}/{thing.id}", self._tell(thing), points_to))
+        turn.emit(TellNoticed(f"tell/{turn.state.room}/{thing.id}", self._tell(thing)))
+        turn.tell_referee(f"It points to {points_to}.")
         turn.interrupt("a tell")
 
     def explain(self) -> Rules:

@@ -1,0 +1,3 @@
+from tenfoot.cli.main import main
+
+main()

@@ -1,0 +1,196 @@
+"""The library's front door. It reads files, and passes values down."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from os import PathLike, urandom
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from tenfoot.engine.game import Game
+from tenfoot.engine.history import Journal, MemoryJournal, Setup
+from tenfoot.engine.language.controls import Query
+from tenfoot.engine.language.lines import read_line
+from tenfoot.engine.language.phrases import checked_rolls
+from tenfoot.errors import BadFile, Refused
+from tenfoot.model.dungeon import Dungeon
+from tenfoot.model.orders import ChangeRules
+from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.store.crawl_file import CrawlFile
+from tenfoot.views import guide, text
+from tenfoot.views.entries import Entry, Role, entries
+from tenfoot.views.view import View, view_of
+
+Source = str | PathLike[str]
+
+# The readers of rules and dungeons are imported where they are used, so that `tenfoot do` starts quickly.
+
+
+class Crawl:
+    """A dungeon crawl. Make one with `Crawl.new` or `Crawl.open`."""
+
+    def __init__(self, setup: Setup, journal: Journal) -> None:
+        self._game = Game(setup, journal, self._amend)
+
+    @classmethod
+    def new(
+        cls,
+        rules: Source = "old-school",
+        *,
+        dungeon: Source | None = None,
+        party: Source | None = None,
+        table: Source | None = None,
+        seed: int | None = None,
+        path: Source | None = None,
+        now: datetime | None = None,
+    ) -> Self:
+        """Begin a crawl. It is kept in memory unless `path` names a file, which must not exist yet."""
+        from tenfoot.formats.dungeons import read_dungeon
+        from tenfoot.formats.tables import read_table
+        from tenfoot.rulesets.coherence import missing_traps
+        from tenfoot.rulesets.loading import load_party, load_rules
+
+        if seed is not None and abs(seed) >= 2**63:
+            raise Refused("A seed has at most 18 digits.")
+        ruleset = load_rules(_named(rules))
+        place = Dungeon() if dungeon is None else read_dungeon(_named(dungeon))
+        if missing := [f"{dungeon}: {problem}" for problem in missing_traps(ruleset, place)]:
+            raise BadFile("\n".join(missing))
+        seed = int.from_bytes(urandom(7)) if seed is None else seed
+        setup = Setup(seed, ruleset, place, None if table is None else read_table(Path(table)))
+        journal = MemoryJournal()
+        crawl = cls(setup, journal)
+        crawl._game.begin(load_party(ruleset, None if party is None else _named(party)), _aware(now))
+        return (
+            crawl if path is None else cls(setup, CrawlFile.create(Path(path), setup, *journal.records(0, 0)))
+        )
+
+    @classmethod
+    def open(cls, path: Source) -> Self:
+        file = CrawlFile(Path(path))
+        return cls(file.setup, file)
+
+    def do(
+        self,
+        line: str,
+        *,
+        rolls: Mapping[str, int] | None = None,
+        role: Role = "referee",
+        now: datetime | None = None,
+    ) -> list[Entry]:
+        """Carry out a line and give what happened. If it raises, nothing has changed.
+
+        `rolls` fixes the total of every roll for a purpose, and `now` is the real time.
+        """
+        game, referee = self._game, _is_referee(role)
+        parsed = read_line(line)
+        if isinstance(query := parsed.orders[0], Query):
+            return self._answer(query, role, now)
+        fixed = checked_rolls(rolls) if rolls else {}
+        try:
+            with game.journal.transaction(write=True):
+                game.refresh()
+                record = game.do(parsed, referee=referee, rolls=fixed, now=_aware(now))
+        except Refused as refusal:
+            raise Refused(f"{refusal} {refusal.aside}".strip() if referee else str(refusal)) from None
+        except BaseException:
+            game.distrust()
+            raise
+        return entries([record], referee=referee)
+
+    def undo(self) -> list[Entry]:
+        return self.do("undo")
+
+    def redo(self) -> list[Entry]:
+        return self.do("redo")
+
+    def view(self, role: Role = "referee", *, now: datetime | None = None) -> View:
+        game = self._game
+        with game.journal.transaction(write=False):
+            game.refresh()
+            return view_of(game, _aware(now) or game.journal.now, referee=_is_referee(role))
+
+    def log(self, role: Role = "referee", *, last: int | None = None) -> list[Entry]:
+        """Everything that has happened and not been undone, or just the last so many entries."""
+        journal, referee = self._game.journal, _is_referee(role)
+        with journal.transaction(write=False):
+            lines = journal.head + 1 if last is None else max(last, 1)
+            while True:
+                told = entries(
+                    journal.records(max(0, journal.head + 1 - lines), journal.head), referee=referee
+                )
+                if last is None or len(told) >= last or lines > journal.head:
+                    return told if last is None else told[max(0, len(told) - last) :]
+                lines *= 2
+
+    def complete(self, typed: str, role: Role = "referee") -> list[str]:
+        """Lines that begin with what has been typed."""
+        view, rules = self.view(role), self._game.rules
+        return guide.completions(view, typed, list(rules.magic.spells), list(rules.traps.stock))
+
+    def history(self, role: Role = "referee", *, last: int = 200) -> list[str]:
+        """The latest lines as they were typed, oldest first. A player is given only what players typed."""
+        journal = self._game.journal
+        with journal.transaction(write=False):
+            records = journal.records(max(1, journal.head + 1 - last), journal.head)
+        return [record.text for record in records if _is_referee(role) or not record.referee]
+
+    def close(self) -> None:
+        self._game.journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def _answer(self, query: Query, role: Role, now: datetime | None) -> list[Entry]:
+        if query.about == "log":
+            return self.log(role, last=int(query.topic))
+        view = self.view(role, now=now)
+        if query.about == "rule":
+            from tenfoot.rulesets.describe import reference_sheet, rule_text
+
+            answer = (
+                rule_text(self._game.rules, query.topic) if query.topic else reference_sheet(self._game.rules)
+            )
+        elif query.about == "help":
+            answer = guide.help_text(query.topic)
+        else:
+            answer = text.sheets(view) if query.about == "party" else text.overview(view)
+        return [Entry("info", view.turn, answer)]
+
+    def _amend(self, rules: Ruleset, order: ChangeRules) -> tuple[Ruleset, str]:
+        from tenfoot.rulesets.coherence import missing_traps
+        from tenfoot.rulesets.describe import differences
+        from tenfoot.rulesets.loading import load_rules, with_setting
+
+        amended = (
+            load_rules(order.source) if order.source else with_setting(rules, order.setting, order.value)
+        )
+        if missing := list(missing_traps(amended, self._game.setup.dungeon)):
+            raise Refused("\n".join(missing))
+        changes = differences(rules, amended)
+        if not order.source:
+            return amended, "\n".join(changes) or f"{order.setting} is {order.value}."
+        shown = (
+            changes if len(changes) <= 5 else [f'{len(changes)} things differ. Say "rule" to read them all.']
+        )
+        return amended, "\n".join([f"The rules are now {amended.name}.", *shown])
+
+
+def _named(source: Source) -> str | Path:
+    """A string may be a built-in's name, where a path is always a file."""
+    return source if isinstance(source, str) else Path(source)
+
+
+def _is_referee(role: Role) -> bool:
+    if role not in ("referee", "player"):
+        raise ValueError(f'The role is "referee" or "player", not {role!r}')
+    return role == "referee"
+
+
+def _aware(now: datetime | None) -> datetime | None:
+    return now.astimezone() if now and not now.tzinfo else now

@@ -1,0 +1,170 @@
+"""A ruleset in words: its reference sheet, its settings, and how two differ."""
+
+import json
+import re
+from collections.abc import Iterator
+from textwrap import fill
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import inspect as types
+
+from tenfoot.formats.schema import bare, is_marked, note_of, shape_of
+from tenfoot.model.tables import Table
+from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.procedures.settings import Settings
+from tenfoot.words import capital, count, listing, require
+
+WIDTH = 100
+
+
+class Setting(NamedTuple):
+    section: str
+    key: str
+    value: Any
+    note: str
+    is_ruling: bool
+
+
+def rule_texts(rules: Ruleset) -> dict[str, dict[str, str]]:
+    """For each procedure, the text of each of its rules, by id."""
+    sections: dict[str, dict[str, str]] = {}
+    for name, part in (*rules.procedures(), ("referee", rules)):
+        texts = sections.setdefault(name, {})
+        for rule, text in part.explain():
+            rule = rules.cites.get(rule, rule)
+            texts[rule] = f"{texts.get(rule, '')} {capital(text)}".strip()
+    return sections
+
+
+def rule_text(rules: Ruleset, typed: str) -> str:
+    found: dict[str, list[str]] = {}
+    for texts in rule_texts(rules).values():
+        for rule, text in texts.items():
+            found.setdefault(rule, []).append(text)
+    family = [rule for rule in found if rule.startswith(f"{typed.lower()}.")]
+    chosen = (
+        [typed.lower()]
+        if typed.lower() in found
+        else family or [require(typed, {r: r for r in found}, "rule")]
+    )
+    return "\n".join(f"{rule}: {' '.join(found[rule])}" for rule in chosen)
+
+
+def reference_sheet(rules: Ruleset) -> str:
+    lines = [rules.name, fill(rules.summary, WIDTH)]
+    for section, texts in rule_texts(rules).items():
+        lines += ["", capital(section)] * bool(texts)
+        for rule, text in texts.items():
+            lines.append(fill(text, WIDTH, initial_indent=f"  {rule:<21} ", subsequent_indent=" " * 24))
+    return "\n".join(lines)
+
+
+def settings_of(rules: Ruleset) -> Iterator[Setting]:
+    for section, part in rules.procedures():
+        shape = bare(shape_of(type(part)))
+        assert isinstance(shape, types.StructType)
+        for field in shape.fields:
+            yield Setting(
+                section,
+                field.name,
+                getattr(part, field.name),
+                note_of(field.type),
+                is_marked(field.type, "ruling"),
+            )
+
+
+def differences(before: Ruleset, after: Ruleset) -> list[str]:
+    old = {(setting.section, setting.key): setting.value for setting in settings_of(before)}
+    swapped = [name for name, part in after.procedures() if type(part) is not type(getattr(before, name))]
+    lines = []
+    for section in swapped:
+        was, now = (" ".join(rule_texts(rules)[section].values()) for rules in (before, after))
+        lines.append(f"{section} is another procedure.\n  Was: {was}\n  Now: {now}")
+    for setting in settings_of(after):
+        if setting.section not in swapped:
+            changes = _changes(
+                f"{setting.section}.{setting.key}", old[setting.section, setting.key], setting.value
+            )
+            lines += [f"{change}. {setting.note}" for change in changes]
+    lines += [f"{change}." for change in _changes("tables", before.tables, after.tables)]
+    return lines + [f"{change}." for change in _changes("monsters", before.monsters, after.monsters)]
+
+
+def in_words(value: Any) -> str:
+    if isinstance(value, Table):
+        return f'"{value.name or "a table"}" ({value.dice}, {count(len(value.rows), "row")})'
+    if isinstance(value, Settings) and type(value).__str__ is not Settings.__str__:
+        return str(value)
+    if isinstance(value, msgspec.Struct):
+        value = msgspec.structs.asdict(value)
+    if isinstance(value, dict):
+        return (
+            ", ".join(f"{key} {_nested(inner)}" for key, inner in value.items() if inner not in ("", (), {}))
+            or "none"
+        )
+    if isinstance(value, tuple):
+        return listing(map(_nested, value)) or "none"
+    return (
+        {True: "yes", False: "no"}[value]
+        if isinstance(value, bool)
+        else "none"
+        if value in ("", None)
+        else str(value)
+    )
+
+
+def starting_file(rules: Ruleset, extends: str) -> str:
+    """A house-rules file that changes nothing yet, with every simple setting ready to be changed."""
+    lines = [
+        "# House rules. A line that starts with # is only a remark.",
+        "# To change a setting, remove the # before it and write your own value.",
+        '# To borrow a whole procedure, write from = "classic" (or any other ruleset) under its heading.',
+        '# Afterwards, run "tenfoot rules check" on this file.',
+        "",
+        f"extends = {as_toml(extends)}",
+    ]
+    section = ""
+    for setting in settings_of(rules):
+        if setting.section != section:
+            section = setting.section
+            lines += ["", f"[{section}]"]
+        line = f"# {setting.key} = {as_toml(msgspec.to_builtins(setting.value))}"
+        if len(line) <= WIDTH:
+            lines += ["", fill(setting.note, WIDTH, initial_indent="## ", subsequent_indent="## "), line]
+    return "\n".join(lines) + "\n"
+
+
+def as_toml(value: Any) -> str:
+    """A value as TOML on one line."""
+    if isinstance(value, dict):
+        keys = {
+            key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else as_toml(key): inner
+            for key, inner in value.items()
+        }
+        return (
+            "{ " + ", ".join(f"{key} = {as_toml(inner)}" for key, inner in keys.items()) + " }"
+            if keys
+            else "{}"
+        )
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(as_toml, value))}]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _nested(value: Any) -> str:
+    text = in_words(value)
+    return f"({text})" if ", " in text or " and " in text else text
+
+
+def _changes(name: str, before: Any, after: Any) -> Iterator[str]:
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            yield from _changes(f"{name}.{key}", before.get(key), after.get(key))
+    elif before != after:
+        was, now = in_words(before), in_words(after)
+        yield (
+            f"{name} is {now}, where it was {was}"
+            if was != now
+            else f"{name} is still {now}, with other details"
+        )

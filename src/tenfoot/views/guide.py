@@ -1,0 +1,94 @@
+"""Help with the lines, and completion of a half-typed one."""
+
+from tenfoot.engine.language.lines import verb_named
+from tenfoot.engine.language.verbs import GROUPS, VERBS
+from tenfoot.model.dungeon import WALLS
+from tenfoot.views.view import View
+
+_ADDING = """\
+add room [NUMBER] [SIDE] [NAME]
+add door [SIDE | NAME] [stuck | locked | barred | portcullis | secret | thick | MATERIAL]... [to ROOM]
+add trap STOCK [as NAME] [on THING | on DOOR]
+add treasure N coins | THING [worth N] [hidden]
+add monster [NUMBER] MONSTER in ROOM"""
+_SHARING = """\
+Put a name first to say who acts, and ; between actions that share a turn:
+  Ada: search traps; Bran: listen north        everyone: search walls
+End a line with --roll FOR=TOTAL to fix a roll. Say "help VERB" for one verb."""
+_DOOR_VERBS = ("open", "close", "listen", "force", "pick", "break", "bash", "unlock", "spike", "flee", "look")
+_NAME_VERBS = (
+    "harm",
+    "heal",
+    "give",
+    "rename",
+    "remove",
+    "order",
+    "condition",
+    "cure",
+    "tend",
+    "block",
+    "set",
+)
+_WORDS = {
+    "pace": ["careful", "normal", "careless", "rushing"],
+    "stealth": ["on", "off"],
+    "dice": ["engine", "players", "all"],
+    "end": ["encounter", "encounter won", "encounter peace", "session"],
+    "add": ["character", "hireling", "room", "door", "trap", "treasure", "monster"],
+    "light": ["torch", "lantern"],
+    "return": ["after 3 days"],
+    "help": [verb.name for group in GROUPS.values() for verb in group],
+}
+
+
+def help_text(topic: str = "") -> str:
+    if not topic:
+        rows = [
+            f"{title + ':':<21}{' '.join(verb.name for verb in verbs)}" for title, verbs in GROUPS.items()
+        ]
+        return "\n".join([*rows, "", _SHARING])
+    verb = verb_named(topic.split()[0])
+    others = verb.names.split()[1:]
+    lines = [f"{verb.name} {verb.usage}".strip(), f"  {verb.does}", f"  Example: {verb.example}"]
+    lines += [f"  Also: {', '.join(others)}"] * bool(others)
+    return "\n".join(lines + [_ADDING] * (verb.name == "add"))
+
+
+def completions(view: View, typed: str, spells: list[str], traps: list[str]) -> list[str]:
+    """Whole lines that begin as typed. They are drawn from the view, and so keep its secrets."""
+    cut = max(typed.rfind(";"), typed.rfind(":")) + 1
+    rest = typed[cut:].lstrip()
+    done = typed[: len(typed) - len(rest)]
+    verb, space, words = rest.partition(" ")
+    names = [one.name for one in view.characters]
+    if not space:
+        options = _WORDS["help"] + [f"{name}:" for name in names if not done.strip().endswith(":")]
+        options = ["yes", "no", "undo", "note"] if view.asking else options
+        return [done + option for option in options if option.lower().startswith(verb.lower())]
+    known = VERBS.get(verb.lower())
+    options = _arguments(view, known.name, spells, traps) if known else []
+    return [f"{done}{verb} {option}" for option in options if option.lower().startswith(words.lower())]
+
+
+def _arguments(view: View, verb: str, spells: list[str], traps: list[str]) -> list[str]:
+    place = view.place
+    exits = [way.name for way in place.exits if "unfound" not in way.state] if place else []
+    items = [item for item in place.items if not item.endswith("(hidden)")] if place else []
+    found = [trap for trap in place.traps if not trap.endswith("(unfound)")] if place else []
+    running = [light.name for light in view.lights] + [timer.name for timer in view.timers]
+    if verb in _NAME_VERBS:
+        return [one.name for one in view.characters] + (running + exits if verb == "set" else [])
+    searches = ["traps", "treasure", "secrets", "walls", *(f"{side} wall" for side in WALLS), *items]
+    if verb in ("go", "run"):
+        return [*exits, "back", "out", *view.explored]
+    return {
+        **_WORDS,
+        **dict.fromkeys(_DOOR_VERBS, exits),
+        **dict.fromkeys(("search", "examine"), searches),
+        **dict.fromkeys(("douse", "cancel"), running),
+        **dict.fromkeys(("spring", "pay"), found + traps),
+        "take": items,
+        "drop": view.treasure,
+        "disarm": found,
+        "cast": spells,
+    }.get(verb, [])

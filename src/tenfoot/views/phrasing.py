@@ -1,0 +1,49 @@
+"""Phrases that the log and the views share."""
+
+from tenfoot.model.events.table import Rolled
+from tenfoot.model.state import MINUTES_A_DAY, Encounter
+from tenfoot.words import capital, count, listing
+
+
+def roll_text(roll: Rolled, *, with_target: bool) -> str:
+    """The target stays with the referee, since it can give away an enemy's figures."""
+    opening = (
+        f"{capital(roll.roller)} rolls for {roll.purpose}" if roll.roller else f"{capital(roll.purpose)} roll"
+    )
+    if roll.purpose == "roll":
+        opening = "Roll"
+    faces = f" ({' '.join(map(str, roll.faces))})" if len(roll.faces) > 1 else ""
+    details = [f"{cause} {amount:+}" if amount else cause for cause, amount in roll.modifiers]
+    if with_target and roll.passed is not None:
+        details.append(
+            f"needs {roll.at_most} or less" if roll.at_least is None else f"needs {roll.at_least} or more"
+        )
+    if roll.by == "hand":
+        details.append("by hand")
+    outcome = {None: "", True: ": yes", False: ": no"}[roll.passed]
+    return f"{opening}, {roll.dice} = {roll.total}{faces}{''.join(f', {d}' for d in details)}{outcome} [{roll.rule}]"
+
+
+def encounter_text(encounter: Encounter, *, referee: bool) -> str:
+    band = encounter.band
+    parts = [band.title if referee else band.players_title]
+    if referee and band.number:
+        parts[0] += f" (level {band.level}{', a guess' if band.guessed else ''})"
+    parts += [f"{encounter.distance} feet away"] * (encounter.distance is not None)
+    parts += ["in their lair"] * encounter.in_lair
+    surprise = {
+        (True, True): " Both sides are surprised.",
+        (True, False): " The party is surprised.",
+        (False, True): " They are surprised.",
+    }.get((encounter.party_surprised, encounter.foes_surprised), "")
+    return f"Encounter: {', '.join(parts)}.{surprise}"
+
+
+def figure_name(figure: str) -> str:
+    return {"hp": "hp", "slots": "spell slots"}.get(figure, figure.replace("_", " ").title())
+
+
+def duration(minutes: int) -> str:
+    days, minutes = divmod(minutes, MINUTES_A_DAY)
+    parts = zip((days, *divmod(minutes, 60)), ("day", "hour", "minute"), strict=True)
+    return listing(count(number, unit) for number, unit in parts if number) or "no time"

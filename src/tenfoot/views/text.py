@@ -1,0 +1,93 @@
+"""A view as plain text."""
+
+from tenfoot.views.view import CharacterView, LightView, View
+from tenfoot.words import capital, count, listing, sentence
+
+_HEADLINE = ("hp", "grit", "stamina", "luck", "slots")
+
+
+def status_line(view: View) -> str:
+    parts = [f"Turn {view.turn}", view.time]
+    parts += [_light(light) for light in view.lights if light.lit] if view.lit else ["DARK"]
+    if view.room is None:
+        parts.append("outside")
+    if view.feet_left != view.speed:
+        parts.append(f"{view.feet_left} of {view.speed} ft left")
+    if view.next_check:
+        parts.append(f"check in {view.next_check}")
+    if view.rest_due is not None:
+        parts.append(f"rest in {view.rest_due}" if view.rest_due > 0 else "REST DUE")
+    if view.session_minutes is not None:
+        parts.append(f"session ends in {view.session_minutes} min")
+    flags = {"pursued": view.pursued, "hunted": view.hunted, view.pace: view.pace != "normal"}
+    flags |= {"ENCOUNTER": view.encounter is not None, "ALL DEAD": view.over}
+    return " | ".join(parts + [word for word, raised in flags.items() if raised])
+
+
+def overview(view: View) -> str:
+    lines = [f"{status_line(view)} | {view.rules}"]
+    if place := view.place:
+        known_as = f" (the players' {place.label})" if place.label and place.label != view.room else ""
+        lines += [f"{capital(place.title)}{known_as}. {sentence(place.text)}".strip()]
+        lines += [f"  Note: {place.note}"] * bool(place.note)
+        exits = [f"{way.name} ({way.state}{f', to {way.to}' if way.to else ''})" for way in place.exits]
+        for heading, things in (("Exits", exits), ("Things", place.items), ("Traps", place.traps)):
+            lines += [f"  {heading}: {'; '.join(things)}"] * bool(things)
+    lines += [_brief(one) for one in view.characters]
+    doused = [_light(light) for light in view.lights if not light.lit]
+    timers = [f"{timer.name} {timer.turns}" for timer in view.timers]
+    treasure = [count(view.coins, "coin")] * bool(view.coins) + view.treasure
+    burned = [count(number, fuel) for fuel, number in view.fuel_used.items()]
+    for heading, things in (
+        ("Doused", doused),
+        ("Fuel used", burned),
+        ("Timers", timers),
+        ("Treasure", treasure),
+    ):
+        lines += [f"{heading}: {', '.join(things)}"] * bool(things)
+    if view.encounter:
+        lines.append(f"{view.encounter.text} Their mood: {view.encounter.stance or 'unknown'}.")
+        lines += [
+            f"  {name}: {_figures(figures)}".rstrip(": ") for name, figures in view.encounter.foes.items()
+        ]
+    if view.asking:
+        lines.append(f"Waiting for an answer: {view.asking.text}")
+    return "\n".join(lines)
+
+
+def sheets(view: View) -> str:
+    lines = []
+    for one in view.characters:
+        gear = [count(number, name) for name, number in one.gear.items()] + one.carrying
+        details = [_figures(one.figures), _figures(one.skills), listing(gear), *one.notes]
+        lines += [_brief(one), *(f"  {detail}" for detail in details if detail)]
+    return "\n".join(lines) or 'Nobody is in the party. Add someone with "add character NAME".'
+
+
+def _brief(one: CharacterView) -> str:
+    role = ", ".join(filter(None, (one.calling, "hireling" * one.hireling)))
+    health = _figures(
+        {key: value for key, value in one.figures.items() if key.removeprefix("max_") in _HEADLINE}
+    )
+    wounds = [
+        f"{key[4:]} {one.figures[key[4:]]}/{full}"
+        for key, full in one.figures.items()
+        if key.startswith("max_") and key[4:] not in _HEADLINE and one.figures.get(key[4:], full) < full
+    ]
+    troubles = [one.status.upper()] * (one.status != "well") + wounds + one.conditions + one.penalties
+    return f"{one.name}{f' ({role})' if role else ''}: {', '.join(filter(None, (health, *troubles))) or 'on paper'}"
+
+
+def _figures(figures: dict[str, int]) -> str:
+    def shown(name: str, value: int) -> str:
+        return f"{name.replace('_', ' ')} {value}" + (
+            f"/{figures[f'max_{name}']}" if f"max_{name}" in figures else ""
+        )
+
+    return ", ".join(shown(name, value) for name, value in figures.items() if not name.startswith("max_"))
+
+
+def _light(light: LightView) -> str:
+    if light.minutes is not None:
+        return f"{light.name} {light.minutes} min"
+    return light.name if light.turns is None else f"{light.name} {light.turns}"

@@ -1,0 +1,241 @@
+"""The words for each event. Players are told only what is listed in PUBLIC, and only in those words."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tenfoot.model.events import Event, clock, meetings, party, places, table
+from tenfoot.model.state import Light
+from tenfoot.views.phrasing import duration, encounter_text, figure_name, roll_text
+from tenfoot.words import capital, count, listing, sentence
+
+Wording = Callable[[Any], str | None]
+"""Gives nothing for an event that this audience is not told of."""
+
+_OPENINGS = {
+    "opens": "{} opens {}.", "forces": "{} forces {} open.", "breaks": "{} breaks the lock of {}.",
+    "bashes": "{} breaks down {}.", "lifts": "{} lifts {} open.", "knocks": "At {}'s word, {} flies open.",
+}  # fmt: skip
+_OUTCOMES = {
+    "settled": "The encounter is settled.", "cancelled": "The encounter is called off.",
+    "peace": "They part in peace.", "won": "The fight is won.", "routed": "The monsters break and run.",
+    "fled": "The party flees.",
+}  # fmt: skip
+_DICE_MODES = {
+    "engine": "The engine rolls everything.",
+    "players": "Players roll their own open rolls. The engine keeps the secret ones.",
+    "all": "Every roll is made at the table.",
+}
+_FINDS = {"door": "Found, a secret door", "trap": "Found, a trap", "item": "Found"}
+
+
+def _lasts(light: Light) -> str:
+    if light.until:
+        return f"until {light.until:%H:%M}"
+    return "until it is put out" if light.left is None else f"for {count(light.left, 'turn')}"
+
+
+def _light(event: clock.LightChanged) -> str:
+    name = f"The {event.light.name}"
+    if event.how == "doused":
+        return f"{name} is doused."
+    return f"{name} {'will burn' if event.how == 'set' else f'is {event.how}, and will burn'} {_lasts(event.light)}."
+
+
+def _timer_set(event: clock.TimerSet) -> str:
+    return f"{capital(event.timer.name)}: {count(event.timer.left, 'turn')} to run."
+
+
+def _timer_ended(event: clock.TimerEnded) -> str:
+    return f"{capital(event.name)}: {'called off' if event.cancelled else 'time is up'}."
+
+
+def _entered(event: places.Entered, title: str) -> str:
+    return f"The party goes {event.way}, to {title}." if event.way else f"The party is in {title}."
+
+
+def _described(event: places.Described) -> str:
+    items = f"In sight: {listing(event.items)}." if event.items else ""
+    exits = f"Exits: {'; '.join(event.exits)}." if event.exits else ""
+    return "\n".join(filter(None, (sentence(event.text), items, exits)))
+
+
+def _listened(event: places.Listened) -> str:
+    opening = f"{capital(event.who.name)} listens {f'at {event.where}' if event.where else 'all round'}"
+    if event.heard is None:
+        return f"{opening}."
+    return (
+        f"{opening}, and hears: {event.heard.rstrip('.')}."
+        if event.heard
+        else f"{opening}, and hears nothing."
+    )
+
+
+def _harmed(event: party.Harmed, *, exact: bool) -> str:
+    left = f" ({event.now} {figure_name(event.figure)} left)" if exact else ""
+    cause = "" if event.cause == "the referee's word" else f" from {event.cause}"
+    return f"{capital(event.who.name)} takes {event.amount} damage{cause}{left}."
+
+
+def _wounded(event: party.Wounded, *, exact: bool) -> str:
+    now = f": {figure_name(event.figure)} is {f'now d{event.now}' if event.now else 'gone'}" if exact else ""
+    return f"{capital(event.who.name)} is wounded by {event.cause}{now}."
+
+
+def _healed(event: party.Healed, *, exact: bool) -> str:
+    now = f" (now {event.now})" if exact else ""
+    return f"{capital(event.who.name)} regains {event.amount} {figure_name(event.figure)}{now}."
+
+
+def _fatigued(event: party.Fatigued) -> str:
+    names = listing(who.name for who in event.who)
+    return (
+        f"{names}: fatigue level {event.level} ({event.effect})."
+        if event.level
+        else f"{names}: no more fatigue."
+    )
+
+
+def _taken(event: party.Taken) -> str:
+    coins = sum(amount for _, amount in event.shares)
+    if event.name.startswith("heap of coins"):
+        return f"The party takes {count(coins, 'coin')}."
+    parts = [
+        f"{event.who.name} {'takes' if event.loot else 'empties'} the {event.name}.",
+        sentence(event.text),
+    ]
+    if coins:
+        parts.append(f"The party gains {count(coins, 'coin')}.")
+    if event.loot and event.loot.value:
+        parts.append(f"It is worth {count(event.loot.value, 'coin')}.")
+    return " ".join(filter(None, parts))
+
+
+def _banked(event: party.Banked) -> str:
+    return f"Left safe in town: {listing([count(event.coins, 'coin')] * bool(event.coins) + list(event.things))}."
+
+
+def _crawl_ended(event: clock.CrawlEnded) -> str:
+    return (
+        f"The whole party is dead, after {count(event.turns, 'turn')}, {count(event.rooms, 'room')} and "
+        f"{count(event.encounters, 'encounter')}. It brought out {count(event.treasure, 'coin')}."
+    )
+
+
+def _question(event: table.Asked) -> str:
+    question = event.pending.question
+    return f"{question.text} {'Type the total.' if question.dice else '(yes or no)'}"
+
+
+PUBLIC: dict[type[Event], Wording] = {
+    table.Rolled: lambda e: None if e.secret else roll_text(e, with_target=False),
+    table.Asked: lambda e: _question(e) if e.pending.question.player else None,
+    table.Answered: lambda e: e.player and sentence(e.said),
+    table.Noted: lambda e: e.text if e.public else None,
+    table.Announced: lambda e: e.text,
+    table.Stopped: lambda e: f"Stopped by {e.reason}: {e.left}.",
+    table.DiceModeSet: lambda e: _DICE_MODES[e.mode],
+    table.RulesChanged: lambda e: "The rules have changed.",
+    table.SessionTimed: lambda e: (
+        f"The session ends at {e.ends:%H:%M}." if e.ends else "No end of session is set."
+    ),
+    clock.TurnPassed: lambda e: f"Turn {e.turn} ends{', at rest' if e.activity == 'resting' else ''}.",
+    clock.ClockSet: lambda e: f"The clock is set to turn {e.turn}.",
+    clock.LightChanged: _light,
+    clock.LightLow: lambda e: f"The {e.name} is burning low.",
+    clock.LightFailed: lambda e: f"The {e.name} goes out." + (" The party is in the dark." if e.dark else ""),
+    clock.TimerSet: lambda e: None if e.timer.secret else _timer_set(e),
+    clock.TimerEnded: lambda e: None if e.secret else _timer_ended(e),
+    clock.RestDue: lambda e: f"Rest is due: {count(e.turns, 'turn')} of the next {e.within} must be rest.",
+    clock.RestCompleted: lambda e: "The party is rested.",
+    clock.PartyLeft: lambda e: "The party leaves the dungeon.",
+    clock.PartyReturned: lambda e: (
+        f"The party returns{f' after {duration(e.minutes)}' if e.minutes else ''}."
+    ),
+    clock.TimeAway: lambda e: f"The party {e.doing} for {duration(e.minutes)}.",
+    clock.CrawlEnded: _crawl_ended,
+    party.Joined: lambda e: (
+        f"{e.character.name} joins the party{' as a hireling' if e.character.hireling else ''}."
+    ),
+    party.Departed: lambda e: f"{e.who.name} leaves the party.",
+    party.SheetEdited: lambda e: f"{e.who.name}: {e.changes}.",
+    party.OrderSet: lambda e: f"The marching order is {listing(who.name for who in e.order)}.",
+    party.FigureChanged: lambda e: f"{e.who.name} has {e.now} {figure_name(e.figure)} left.",
+    party.Harmed: lambda e: _harmed(e, exact=not e.who.is_foe),
+    party.Wounded: lambda e: _wounded(e, exact=not e.who.is_foe),
+    party.Healed: lambda e: _healed(e, exact=not e.who.is_foe),
+    party.Fatigued: _fatigued,
+    party.Fell: lambda e: f"{e.who.name} {'has' if e.how == 'collapsed' else 'is'} {e.how}.",
+    party.Rose: lambda e: f"{e.who.name} is on their feet again.",
+    party.Died: lambda e: f"{capital(e.who.name)} {'falls' if e.who.is_foe else 'dies'}.",
+    party.ConditionGained: lambda e: f"{e.who.name} is now {e.condition}.",
+    party.ConditionLost: lambda e: f"{e.who.name} is no longer {e.condition}.",
+    party.GearChanged: lambda e: (
+        f"{e.who.name} {'gains' if e.by > 0 else 'gives up'} {count(abs(e.by), e.gear)}."
+    ),
+    party.MealBegun: lambda e: f"{e.who.name} eats.",
+    party.MealsEnded: lambda e: "The meal is left behind." if e.lost else None,
+    party.Taken: _taken,
+    party.Dropped: lambda e: f"The party drops {e.name}.",
+    party.Banked: _banked,
+    places.Entered: lambda e: _entered(e, e.players_title),
+    places.Described: _described,
+    places.PaceSet: lambda e: f"The pace is {e.pace}.",
+    places.StealthSet: lambda e: f"The party {'moves' if e.on else 'no longer moves'} with stealth.",
+    places.DoorOpened: lambda e: _OPENINGS[e.how].format(e.who.name, e.title),
+    places.DoorUnlocked: lambda e: (
+        f"{e.who.name} {'picks the lock of' if e.picked else 'unlocks'} {e.title}."
+    ),
+    places.DoorHeld: lambda e: e.text,
+    places.DoorClosed: lambda e: f"{capital(e.title)} {'swings shut' if e.swung else 'is closed'}.",
+    places.DoorSpiked: lambda e: f"{capital(e.title)} is spiked {'open' if e.door.open else 'shut'}.",
+    places.Listened: _listened,
+    places.Searched: lambda e: f"{e.who.name} searches {e.what}.",
+    places.NothingFound: lambda e: "Nothing is found.",
+    places.Found: lambda e: f"{_FINDS[e.kind]}: {e.text}",
+    places.Sensed: lambda e: e.text,
+    places.TellNoticed: lambda e: f"A tell: {e.text}",
+    places.TrapFired: lambda e: f"A trap fires: {e.name}. {sentence(e.text)}".strip(),
+    places.TrapDisarmed: lambda e: f"{e.who.name} makes the {e.name} safe for good.",
+    meetings.NoiseMade: lambda e: "It is loud.",
+    meetings.Pursued: lambda e: (
+        f"The party is pursued for {count(e.turns, 'turn')}." if e.turns else "The pursuit ends."
+    ),
+    meetings.SignNoticed: lambda e: e.text,
+    meetings.SignMissed: lambda e: e.text,
+    meetings.SignEnded: lambda e: e.text,
+    meetings.PartyHid: lambda e: "The party hides.",
+    meetings.EncounterBegan: lambda e: encounter_text(e.encounter, referee=False),
+    meetings.Reacted: lambda e: f"Their mood: {e.stance}.",
+    meetings.RoundBegan: lambda e: f"Round {e.round}.",
+    meetings.FoeFled: lambda e: f"{capital(e.who.name)} runs away.",
+    meetings.EncounterEnded: lambda e: _OUTCOMES[e.outcome],
+}
+
+REFEREE: dict[type[Event], Wording] = {
+    table.Rolled: lambda e: roll_text(e, with_target=True),
+    table.Asked: _question,
+    table.Answered: lambda e: sentence(e.said),
+    table.Noted: lambda e: e.text if e.public else f"Note: {e.text}",
+    table.Explained: lambda e: e.text,
+    table.Hinted: lambda e: e.text,
+    table.RulesChanged: lambda e: e.summary,
+    clock.TimerSet: _timer_set,
+    clock.TimerEnded: _timer_ended,
+    party.Harmed: lambda e: _harmed(e, exact=True),
+    party.Wounded: lambda e: _wounded(e, exact=True),
+    party.Healed: lambda e: _healed(e, exact=True),
+    places.Entered: lambda e: _entered(e, e.title),
+    places.RoomWritten: lambda e: e.summary and f"Added {e.summary}.",
+    places.PassageWritten: lambda e: e.summary and f"Added {e.summary}.",
+    places.DoorCorrected: lambda e: f"{capital(e.title)} is now {e.how}.",
+    places.TrapMisfired: lambda e: (
+        f"The {e.name} misfires{', and its trigger is worn out' if e.worn_out else ''}."
+    ),
+    meetings.Hunted: lambda e: (
+        f"The party is hunted for {count(e.turns, 'turn')}." if e.turns else "The hunt is off."
+    ),
+    meetings.DangerSet: lambda e: f"The danger level is {e.danger or 'as the dungeon gives it'}.",
+    meetings.EncounterBegan: lambda e: encounter_text(e.encounter, referee=True),
+    meetings.LairEmptied: lambda e: "Everyone who lived here was killed abroad.",
+}
+"""Where the referee is told more, or told at all. An event in neither table is bookkeeping."""
