@@ -24,6 +24,7 @@ bench: .venv/run-ready
 .venv/run-ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e .
+	$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/test-ready: .venv/run-ready

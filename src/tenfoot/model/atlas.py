@@ -92,7 +92,7 @@ class Atlas:
         used: Counter[str] = Counter()
         exits = []
         for way in ways:
-            stem = way.side_from(room) or way.name or way.kind
+            stem = way.side_from(room) or way.name or (way.kind if way.start == room else "way in")
             used[stem] += 1
             name = stem if used[stem] == 1 else f"{stem} {used[stem]}"
             exits.append(Exit(name, way, not way.secret or way.id in state.found))

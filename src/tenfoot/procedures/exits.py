@@ -87,7 +87,8 @@ def add_exit(turn: Turn, passage: Passage, summary: str = "", replaces: str = ""
     """Add a passage from the party's room. With no far end given, it leads somewhere new."""
     state = turn.state
     number = f"0{len(state.passages)}" if passage.secret else str(state.passages_added + 1)
-    passage = replace(passage, id=f"+{number}", end=passage.end or f"{UNMAPPED}{number}")
+    feet = passage.feet or turn.rules.movement.speed(turn.rules, state) or 0
+    passage = replace(passage, id=f"+{number}", end=passage.end or f"{UNMAPPED}{number}", feet=feet)
     turn.emit(PassageWritten(passage, summary, replaces))
     way = exit_by_id(turn, passage.id)
     assert way
@@ -141,7 +142,7 @@ def _off_the_map(turn: Turn, typed: str, unless_told: dict[str, Any]) -> Exit:
     # An unnamed door that the party never went through is forgotten when the next is tried.
     ways = turn.atlas.passages(turn.state, turn.state.room)
     forgotten = [
-        w.id for w in ways if not (name or w.side or w.name or w.secret or w.id in turn.state.walked)
+        w.id for w in ways if not (name or w.side or w.name or w.secret or w.end in turn.state.visited)
     ]
     passage = Passage(turn.state.room, "", **(unless_told | facts | labelled(name)))
     return add_exit(turn, passage, replaces=next(iter(forgotten), ""))

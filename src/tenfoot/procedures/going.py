@@ -53,7 +53,10 @@ def follow(turn: Turn, order: Follow) -> Go | None:
     state, room = turn.state, turn.atlas.room(turn.state, beyond)
     feet = length(turn, way.passage)
     covered = state.trek[1] if state.trek[0] == way.passage.id else 0
-    leg = Leg(feet - covered, room.kind == "room", way.passage.id in state.walked, bool(room.hazard), rushing)
+    familiar = way.passage.id in state.walked
+    # Where nobody has said how far it is, new ground is a turn's worth.
+    measured = familiar or turn.atlas.charted(beyond)
+    leg = Leg(feet - covered if measured else 0, room.kind == "room", familiar, bool(room.hazard), rushing)
     if left := turn.rules.movement.advance(turn, leg):
         turn.emit(Advanced(state.stride, (way.passage.id, feet - left.feet)))
         return Follow(order.target, order.running, order.route, left.feet)
@@ -78,7 +81,7 @@ def stride(turn: Turn, order: Stride) -> Go | None:
     if left := turn.rules.movement.advance(turn, leg):
         covered = order.covered + order.feet - left.feet
         return replace(order, feet=left.feet, rooms=left.rooms if order.rooms else 0, covered=covered)
-    passage = Passage(turn.state.room, "", kind="opening", feet=order.covered + order.feet or speed or 0)
+    passage = Passage(turn.state.room, "", kind="opening", feet=order.covered + order.feet)
     _arrive(turn, add_exit(turn, passage), leg)
     return None
 
@@ -89,12 +92,11 @@ def _break_new_ground(turn: Turn, order: Go, passage: Passage) -> Go | None:
     if not _cross(turn, None, rushing):
         return order
     leg = Leg(rushing=rushing)
-    speed = rule.speed(turn.rules, turn.state) or 0
     if rushing and rule.rush_blind:
         turn.spend(activity="rushing")
     else:
         rule.advance(turn, leg)
-    _arrive(turn, add_exit(turn, replace(passage, feet=speed)), leg)
+    _arrive(turn, add_exit(turn, passage), leg)
     onward = order.target.partition(",")[2].strip()
     return Go(onward, order.running) if onward else None
 

@@ -75,10 +75,9 @@ def listen(turn: Turn, order: Listen) -> None:
         turn.tell_referee("No sound can get through.")
     else:
         heard = _heard(turn, beyond, passed)
-        aside = (
-            "" if heard else "The room is silent." if passed else "The roll failed, so that tells nothing."
-        )
-        turn.emit(Listened(who.who, way.title, heard, aside))
+        turn.emit(Listened(who.who, way.title, heard))
+        if passed and not heard:
+            turn.tell_referee("The room is silent.")
         if heard and turn.atlas.occupied(turn.state, beyond) and (passed or heard != beyond.sound):
             turn.mark(f"aware/{beyond.id}")
 
@@ -110,7 +109,8 @@ def _listen_around(turn: Turn, who: Character) -> None:
         raise Refused("A quiet party listens all round without being asked. Name an exit to listen at.")
     caught = cues.catches_sound(turn)
     meaning = "If there is a distant sound, it is caught." if caught else "They catch no distant sound."
-    turn.emit(Listened(who.who, "", None, meaning))
+    turn.emit(Listened(who.who, ""))
+    turn.tell_referee(meaning)
 
 
 def _objection(turn: Turn, way: Exit, who: Character) -> str:

@@ -27,7 +27,9 @@ def status_line(view: View) -> str:
 def overview(view: View) -> str:
     lines = [f"{status_line(view)} | {view.rules}"]
     if place := view.place:
-        known_as = f" (the players' {place.label})" if place.label and place.label != view.room else ""
+        known_as = (
+            f" (the players' {place.label})" if place.label not in ("", view.room) and view.charted else ""
+        )
         lines += [f"{capital(place.title)}{known_as}. {sentence(place.text)}".strip()]
         lines += [f"  Note: {place.note}"] * bool(place.note)
         exits = [f"{way.name} ({way.state}{f', to {way.to}' if way.to else ''})" for way in place.exits]

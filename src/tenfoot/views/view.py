@@ -89,6 +89,8 @@ class View(Struct, frozen=True):
     pace: str
     room: str | None
     place: PlaceView | None
+    charted: bool
+    """Whether the party is in a room of a dungeon that the engine holds."""
     explored: list[str]
     encounter: EncounterView | None
     asking: QuestionView | None
@@ -131,6 +133,7 @@ def view_of(game: Game, now: datetime | None, *, referee: bool) -> View:
         pace=state.pace + (", with stealth" if state.stealth else ""),
         room=None if state.outside else state.room if referee else mapped.get(state.room, "?"),
         place=None if state.outside else _place(game, referee),
+        charted=game.atlas.charted(state.room),
         explored=list(mapped if referee else mapped.values()),
         encounter=_encounter(state.encounter, referee) if state.encounter else None,
         asking=QuestionView(question.text, question.player or None, question.dice or None)
