@@ -1,0 +1,79 @@
+"""What must hold under every ruleset, built in or not, whatever is played."""
+
+import msgspec
+import pytest
+from players import EVENING, attempt, random_play
+from support import BUILT_IN, EXAMPLES
+
+from tenfoot import Crawl
+from tenfoot.model.state import State
+from tenfoot.store.crawl_file import _record_decoder
+
+LINES = 200
+SETTINGS = {
+    "map": {"dungeon": "sample"},
+    "no map": {},
+    "no sheets": {"party": "none"},
+    "map and no sheets": {"dungeon": "sample", "party": "none"},
+}
+
+pytestmark = [
+    pytest.mark.parametrize("rules", [*BUILT_IN, *EXAMPLES], ids=lambda rules: getattr(rules, "stem", rules)),
+    pytest.mark.parametrize("setting", SETTINGS),
+]
+
+
+def begin(rules, setting, seed):
+    return Crawl.new(rules, seed=seed, now=EVENING, **SETTINGS[setting])
+
+
+def state_of(crawl):
+    crawl.view()
+    return msgspec.json.decode(msgspec.json.encode(crawl._game.state), type=State)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_play_never_crashes_and_a_refusal_changes_nothing(rules, setting, seed):
+    crawl = begin(rules, setting, seed)
+    before, taken = state_of(crawl), 0
+    for line, _, outcome in random_play(crawl, seed, LINES):
+        after = state_of(crawl)
+        assert after == before or not isinstance(outcome, str), line
+        assert crawl.view("player").turn == after.turn
+        before, taken = after, taken + (not isinstance(outcome, str))
+    assert taken > LINES // 10
+
+
+def test_the_same_seed_gives_the_same_crawl(rules, setting):
+    first, second, other = (begin(rules, setting, seed) for seed in (5, 5, 6))
+    for line, now, outcome in random_play(first, 5, LINES):
+        assert attempt(second, line, now=now) == outcome
+        attempt(other, line, now=now)
+    assert second.log() == first.log() != other.log()
+
+
+def test_the_stored_events_rebuild_the_live_state(rules, setting):
+    crawl, rebuilt, applied = begin(rules, setting, 7), State(), 0
+    journal = crawl._game.journal
+    for line, _, _ in random_play(crawl, 7, LINES):
+        for record in journal.records(applied, journal.head):
+            for event in _record_decoder().decode(msgspec.json.encode(record)).events:
+                event.apply(rebuilt)
+        applied = journal.head + 1
+        assert rebuilt == state_of(crawl), line
+
+
+def test_undo_restores_the_state_before_and_buys_no_new_roll(rules, setting):
+    crawl = begin(rules, setting, 8)
+    states = [state_of(crawl)]
+    for line, now, outcome in random_play(crawl, 8, LINES):
+        if not isinstance(outcome, str):
+            states.append(state_of(crawl))
+            crawl.undo()
+            assert state_of(crawl) == states[-2], line
+            assert attempt(crawl, line, now=now) == outcome
+    for state in reversed(states[:-1]):
+        crawl.undo()
+        assert state_of(crawl) == state
+    crawl.do(f"redo {len(states)}")
+    assert state_of(crawl) == states[-1]
