@@ -30,7 +30,9 @@ timer doom 3 secret|cancel doom|add room north|add door east secret|add door wes
 add trap blade on chest|add treasure 200 coins hidden|add monster 2 orcs in {room}|dice players|dice all|dice engine
 dice engine|set light.torch 3|table own|table stock|session 30 minutes|end session|roll wandering
 """
-_REFEREE_MEETING = "end encounter|end encounter won|end encounter peace|cancel encounter|set stance hostile|block {name}"
+_REFEREE_MEETING = (
+    "end encounter|end encounter won|end encounter peace|cancel encounter|set stance hostile|block {name}"
+)
 
 
 def _lines(*texts):

@@ -32,9 +32,7 @@ class Script:
             total = total.pop(0)
         if total is None and request.purpose in ("encounter", "stuck", "cue"):
             total = request.dice.bounds()[1]  # Unless a test says so, nothing comes and no door sticks.
-        return (
-            self._unscripted.roll(request) if total is None else by_hand(request.dice, request.purpose, total)
-        )
+        return self._unscripted.roll(request) if total is None else by_hand(request.dice, request.purpose, total)
 
 
 class Told(list):
@@ -80,9 +78,7 @@ class Table:
     def do(self, *lines, role="referee", now=None, **totals):
         """Play lines with these totals, as in do("force", force=20, damage=[3, 4])."""
         told = Told()
-        self._script.totals = {
-            purpose: list(t) if isinstance(t, list) else t for purpose, t in totals.items()
-        }
+        self._script.totals = {purpose: list(t) if isinstance(t, list) else t for purpose, t in totals.items()}
         for line in lines:
             told += self.crawl.do(line, role=role, now=now)
         return told

@@ -61,9 +61,7 @@ class Crawl:
         journal = MemoryJournal()
         crawl = cls(setup, journal)
         crawl._game.begin(load_party(ruleset, None if party is None else _named(party)), _aware(now))
-        return (
-            crawl if path is None else cls(setup, CrawlFile.create(Path(path), setup, *journal.records(0, 0)))
-        )
+        return crawl if path is None else cls(setup, CrawlFile.create(Path(path), setup, *journal.records(0, 0)))
 
     @classmethod
     def open(cls, path: Source) -> Self:
@@ -116,9 +114,7 @@ class Crawl:
         with journal.transaction(write=False):
             lines = journal.head + 1 if last is None else max(last, 1)
             while True:
-                told = entries(
-                    journal.records(max(0, journal.head + 1 - lines), journal.head), referee=referee
-                )
+                told = entries(journal.records(max(0, journal.head + 1 - lines), journal.head), referee=referee)
                 if last is None or len(told) >= last or lines > journal.head:
                     return told if last is None else told[max(0, len(told) - last) :]
                 lines *= 2
@@ -153,9 +149,7 @@ class Crawl:
         if query.about == "rule":
             from tenfoot.rulesets.describe import reference_sheet, rule_text
 
-            answer = (
-                rule_text(self._game.rules, query.topic) if query.topic else reference_sheet(self._game.rules)
-            )
+            answer = rule_text(self._game.rules, query.topic) if query.topic else reference_sheet(self._game.rules)
         elif query.about == "help":
             answer = guide.help_text(query.topic)
         else:
@@ -167,17 +161,13 @@ class Crawl:
         from tenfoot.rulesets.describe import differences
         from tenfoot.rulesets.loading import load_rules, with_setting
 
-        amended = (
-            load_rules(order.source) if order.source else with_setting(rules, order.setting, order.value)
-        )
+        amended = load_rules(order.source) if order.source else with_setting(rules, order.setting, order.value)
         if missing := list(missing_traps(amended, self._game.setup.dungeon)):
             raise Refused("\n".join(missing))
         changes = differences(rules, amended)
         if not order.source:
             return amended, "\n".join(changes) or f"{order.setting} is {order.value}."
-        shown = (
-            changes if len(changes) <= 5 else [f'{len(changes)} things differ. Say "rule" to read them all.']
-        )
+        shown = changes if len(changes) <= 5 else [f'{len(changes)} things differ. Say "rule" to read them all.']
         return amended, "\n".join([f"The rules are now {amended.name}.", *shown])
 
 

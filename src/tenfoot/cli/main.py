@@ -34,9 +34,7 @@ class _Tenfoot(click.Group):
             ctx.exit(1)
 
 
-@click.group(
-    cls=_Tenfoot, context_settings={"help_option_names": ["-h", "--help"]}, invoke_without_command=True
-)
+@click.group(cls=_Tenfoot, context_settings={"help_option_names": ["-h", "--help"]}, invoke_without_command=True)
 @click.version_option(package_name="tenfoot")
 @click.pass_context
 def main(ctx: click.Context) -> None:
@@ -58,15 +56,11 @@ main.add_command(rules)
 @click.option(
     "--rules", "ruleset", default="old-school", metavar="NAME|FILE", help="The game. See: tenfoot rules list."
 )
-@click.option(
-    "--dungeon", metavar="FILE|sample", help="A TOML or Watabou dungeon. Leave it out to run from a book."
-)
+@click.option("--dungeon", metavar="FILE|sample", help="A TOML or Watabou dungeon. Leave it out to run from a book.")
 @click.option("--party", metavar="FILE|none", help="A party file, or none to keep the sheets on paper.")
 @click.option("--table", metavar="FILE", help="Your own encounter table.")
 @click.option("--seed", type=int, help="The same seed gives the same dice.")
-def new(
-    crawl: Path, ruleset: str, dungeon: str | None, party: str | None, table: str | None, seed: int | None
-) -> None:
+def new(crawl: Path, ruleset: str, dungeon: str | None, party: str | None, table: str | None, seed: int | None) -> None:
     """Begin a crawl in a new file.
 
     Example: tenfoot new night.tenfoot --rules classic --dungeon sample

@@ -13,13 +13,9 @@ from tenfoot.views.entries import Entry
 from tenfoot.words import harmless
 
 _STYLES: dict[str, dict[str, Any]] = {
+    **{kind: {"fg": "red", "bold": True} for kind in ("encounter", "trap_fired", "died", "fell", "crawl_ended")},
     **{
-        kind: {"fg": "red", "bold": True}
-        for kind in ("encounter", "trap_fired", "died", "fell", "crawl_ended")
-    },
-    **{
-        kind: {"fg": "yellow"}
-        for kind in ("light_low", "light_out", "rest_due", "fatigue", "signs", "tell", "stopped")
+        kind: {"fg": "yellow"} for kind in ("light_low", "light_out", "rest_due", "fatigue", "signs", "tell", "stopped")
     },
     **{kind: {"dim": True} for kind in ("roll", "turn", "hint")},
     "found": {"fg": "green", "bold": True},
@@ -49,9 +45,5 @@ def tell(entries: Iterable[Entry], *, as_json: bool = False, with_turns: bool = 
             continue
         # A star marks what the referee should not read aloud.
         margin = (f"{entry.turn:>4} " if with_turns else "") + ("* " if entry.secret else "  ")
-        text = (
-            entry.text
-            if entry.type == "info"
-            else margin + entry.text.replace("\n", "\n" + " " * len(margin))
-        )
+        text = entry.text if entry.type == "info" else margin + entry.text.replace("\n", "\n" + " " * len(margin))
         say(text, **_STYLES.get(entry.type, {}))

@@ -17,17 +17,11 @@ def play_crawl(path: Path | None, role: Role) -> int:
     """Play until the lines run out. Gives the exit status, which is 1 if a piped line was refused."""
     fresh = path is None and not DEFAULT_CRAWL.exists()
     piped, refused = not sys.stdin.isatty(), False
-    with (
-        Crawl.new(path=DEFAULT_CRAWL, now=datetime.now())
-        if fresh
-        else Crawl.open(path or DEFAULT_CRAWL) as crawl
-    ):
+    with Crawl.new(path=DEFAULT_CRAWL, now=datetime.now()) if fresh else Crawl.open(path or DEFAULT_CRAWL) as crawl:
         say(
             f'Playing {path or DEFAULT_CRAWL}. Every line is saved as you go. Say "help" for the verbs, "quit" to stop.'
         )
-        tell(
-            [entry for entry in crawl.log(role, last=6) if entry.type in ("explained", "hint", "tell", "cue")]
-        )
+        tell([entry for entry in crawl.log(role, last=6) if entry.type in ("explained", "hint", "tell", "cue")])
         tell(crawl.do("look", role=role, now=datetime.now()))
         for line in _piped() if piped else _prompted(crawl, role):
             if line.strip().lower() in ("quit", "exit", "q"):

@@ -122,9 +122,7 @@ def parse(text: str) -> Dice:
             bonus += int(constant) * times
         else:
             rolled, sides = int(number or 1), 100 if size in ("%", "00") else int(size)
-            terms.append(
-                _checked(Term(rolled, sides, int(keep or rolled), end != "l", bool(explodes), times))
-            )
+            terms.append(_checked(Term(rolled, sides, int(keep or rolled), end != "l", bool(explodes), times)))
         at = match.end()
     if sum(term.number for term in terms) > MAX_DICE:
         raise Refused(f"A roll can have at most {MAX_DICE} dice.")

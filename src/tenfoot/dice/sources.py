@@ -127,6 +127,4 @@ def by_hand(dice: Dice, purpose: str, total: int) -> Throw:
         if meant in totals:
             return Throw(meant, by="hand")
     low, high = dice.bounds()
-    raise BadRoll(
-        f"The {purpose} roll is {dice.text}, which cannot come to {total}. It runs from {low} to {high}."
-    )
+    raise BadRoll(f"The {purpose} roll is {dice.text}, which cannot come to {total}. It runs from {low} to {high}.")

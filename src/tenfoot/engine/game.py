@@ -64,9 +64,7 @@ class Game:
     def do(self, line: Line, *, referee: bool, rolls: dict[str, int], now: datetime | None) -> Record:
         journal, order = self.journal, line.orders[0]
         now = now or journal.now
-        said = Record(
-            line.text, self.state.turn, [], referee, rolls | line.rolls if line.rolls else rolls, now
-        )
+        said = Record(line.text, self.state.turn, [], referee, rolls | line.rolls if line.rolls else rolls, now)
         if isinstance(order, Undo | Redo | Override):
             if isinstance(order, Override) and not referee:
                 raise Refused("Only the referee can override a roll.")
@@ -86,9 +84,7 @@ class Game:
             if not (said.referee or pending.question.player):
                 raise Refused("The referee has something to decide first.")
             answer = "the total" if pending.question.dice else "yes or no"
-            raise Refused(
-                f"A question is waiting: {pending.question.text} Answer with {answer}, or say undo."
-            )
+            raise Refused(f"A question is waiting: {pending.question.text} Answer with {answer}, or say undo.")
         if isinstance(order, ChangeRules):
             return self._change_rules(order, said)
         return self._play(self.state, said, lambda turn: steps.run(turn, line.orders), self.journal.head + 1)
@@ -131,9 +127,7 @@ class Game:
             before, again, lambda turn: steps.run(turn, orders, answered=True), pending.line, answers
         ).events
         told = [origin, *(record for record in since if isinstance(record.events[0], Answered))]
-        logged = [
-            event for record in told for event in record.events if not isinstance(event, Asked | Answered)
-        ]
+        logged = [event for record in told for event in record.events if not isinstance(event, Asked | Answered)]
         if events[: len(logged)] != logged:
             raise Refused('This line was begun by another release of Tenfoot. Say "undo", and give it again.')
         word = "" if question.dice else "yes" if reply.value else "no"

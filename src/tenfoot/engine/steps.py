@@ -9,6 +9,7 @@ from tenfoot.errors import BadRoll, Refused
 from tenfoot.model.events.table import Announced, Stopped
 from tenfoot.model.orders import Order
 from tenfoot.procedures import clock, evening, light
+from tenfoot.procedures.actors import member
 from tenfoot.procedures.roster import EVERYONE
 from tenfoot.procedures.turn import Turn
 
@@ -24,11 +25,14 @@ def run(turn: Turn, orders: Sequence[Order], *, answered: bool = False) -> None:
     while orders:
         turn.begin_step()
         try:
+            if len(orders) > 1:
+                turn.spoken_for = [member(turn, order.who).id for order in orders if order.who]
             orders = [left for order in orders if (left := HANDLERS[type(order)](turn, order))]
         except Refused as refusal:
             if not begun or isinstance(refusal, BadRoll):
                 raise
             turn.emit(Announced(str(refusal)))
+            turn.spent = turn.spent if len(orders) > 1 else None
             orders = []
         _end_step(turn)
         reason = orders and _reason_to_stop(turn, orders)
@@ -52,9 +56,7 @@ def admit(turn: Turn, order: Order) -> None:
     if state.encounter and when in ("exploring", "at leisure", "outside"):
         band = state.encounter.band
         others = band.title if turn.referee else band.players_title
-        raise Refused(
-            f'There is an encounter to deal with first: {others}. Say talk, fight, flee or "end encounter".'
-        )
+        raise Refused(f'There is an encounter to deal with first: {others}. Say talk, fight, flee or "end encounter".')
     if when == "encounter" and not state.encounter:
         raise Refused("There is no encounter.", 'To start one, say "encounter".')
     if when == "exploring" and state.outside:
@@ -80,6 +82,5 @@ def _end_step(turn: Turn) -> None:
 
 
 def _reason_to_stop(turn: Turn, orders: Sequence[Order]) -> str:
-    if turn.darkened and not turn.interruption and any(order.needs_light for order in orders):
-        return "the dark"
-    return turn.interruption
+    dark = turn.darkened and any(order.needs_light for order in orders)
+    return turn.interruption or ("the dark" if dark else "a question" if turn.asked else "")

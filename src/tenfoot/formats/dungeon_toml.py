@@ -31,9 +31,7 @@ def completed(dungeon: Dungeon) -> Dungeon:
     for passage in dungeon.passages:
         label = f"{passage.start}:{passage.side}:{passage.end}"
         used[label] += 1
-        passages.append(
-            replace(passage, id=passage.id or (label if used[label] == 1 else f"{label}#{used[label]}"))
-        )
+        passages.append(replace(passage, id=passage.id or (label if used[label] == 1 else f"{label}#{used[label]}")))
     ways_in = [way.beyond(OUTSIDE) for way in passages if OUTSIDE in (way.start, way.end) and not way.secret]
     start = dungeon.start or next(iter(ways_in), dungeon.rooms[0].id)
     return replace(dungeon, passages=tuple(passages), start=start)
@@ -81,9 +79,7 @@ def _passage_mistakes(passage: Passage, place: Place) -> Iterator[Mistake]:
     if passage.start == passage.end:
         yield Mistake((*place, "to"), "it leads back into the same room. Put a corridor between.")
     if passage.barred and passage.barred not in (passage.start, passage.end):
-        yield Mistake(
-            (*place, "barred"), f'name the side that it lifts from: "{passage.start}" or "{passage.end}".'
-        )
+        yield Mistake((*place, "barred"), f'name the side that it lifts from: "{passage.start}" or "{passage.end}".')
     if not passage.shuts and (passage.locked or passage.stuck or passage.barred or passage.trap):
         yield Mistake((*place, "kind"), "only a door or portcullis can be locked, stuck, barred or trapped.")
     yield from _trap_mistakes(passage.trap, (*place, "trap"))

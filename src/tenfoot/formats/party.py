@@ -29,9 +29,9 @@ class _Entry(Written, frozen=True):
 
 
 class _Party(Written, frozen=True):
-    characters: Annotated[
-        tuple[_Entry, ...], Meta(max_length=MAX_PARTY), about("Give each a [[character]].")
-    ] = field(name="character")
+    characters: Annotated[tuple[_Entry, ...], Meta(max_length=MAX_PARTY), about("Give each a [[character]].")] = field(
+        name="character"
+    )
 
 
 def read_party(path: Path, sheet: Sheet) -> list[Character]:
@@ -54,13 +54,9 @@ def _gather(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
     return own | {"sheet": {key: inner for key, inner in value.items() if key not in own}}
 
 
-def _character(
-    entry: _Entry, sheet: Sheet, taken: list[str], place: Place, mistakes: list[Mistake]
-) -> Character:
+def _character(entry: _Entry, sheet: Sheet, taken: list[str], place: Place, mistakes: list[Mistake]) -> Character:
     gear = {gear_name(name): number for name, number in entry.gear.items() if number}
-    one = Character(
-        entry.name, hireling=entry.hireling, skills=entry.skills, damage_row=entry.damage_row, gear=gear
-    )
+    one = Character(entry.name, hireling=entry.hireling, skills=entry.skills, damage_row=entry.damage_row, gear=gear)
     before = len(mistakes)
     for key, value in entry.sheet.items():
         try:

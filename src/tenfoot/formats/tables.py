@@ -21,9 +21,7 @@ _RANGE = r"([0-9]{1,4})(?:\s*[-–—]\s*([0-9]{1,4}))?"
 _NUMBERED = re.compile(rf"{_RANGE}[.):]?[\s,;|]+(\S.*)")
 _HEADING = re.compile(r"#*\s*([0-9]*[dD](?:[0-9]+|%))(?:[\s,;|:]+(.*))?")
 _DICE = r"[0-9]*[dD][0-9]+(?:[+-][0-9]+)?"
-_NUMBER_FIRST = re.compile(
-    rf"(?P<number>{_DICE}|[0-9]{{1,3}})\s+(?:[x×]\s+)?(?P<monster>[^\W\d][^,.;:(]{{0,80}}).*"
-)
+_NUMBER_FIRST = re.compile(rf"(?P<number>{_DICE}|[0-9]{{1,3}})\s+(?:[x×]\s+)?(?P<monster>[^\W\d][^,.;:(]{{0,80}}).*")
 _NUMBER_AFTER = re.compile(rf"(?P<monster>[^\W\d][^,.;:(]{{0,80}}?)\s*\((?P<number>{_DICE}|[0-9]{{1,3}})\).*")
 
 
@@ -48,9 +46,7 @@ def read_table(path: Path) -> Table:
 
 def expand_table(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
     """Give every row its `min` and `max`, and the table its dice."""
-    data = (
-        {tidy_key(key): inner for key, inner in value.items()} if isinstance(value, dict) else {"rows": value}
-    )
+    data = {tidy_key(key): inner for key, inner in value.items()} if isinstance(value, dict) else {"rows": value}
     if not isinstance(data.get("rows"), list | tuple) or not 0 < len(data["rows"]) <= MAX_ROWS:
         return {"dice": "d6", **data}
     rows = [_row(row, (*place, "rows", at), mistakes) for at, row in enumerate(data["rows"])]
@@ -63,9 +59,7 @@ def expand_table(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
     except Refused:
         totals = ()  # The checker reports the dice.
     if len(totals) > 10 * MAX_ROWS or data["dice"] == "":
-        mistakes.append(
-            Mistake((*place, "dice"), "these dice do not suit a table. Use fewer or smaller ones.")
-        )
+        mistakes.append(Mistake((*place, "dice"), "these dice do not suit a table. Use fewer or smaller ones."))
     elif totals:
         mistakes.extend(_number_rows(rows, sorted(totals), str(data["dice"]), place))
     return {**data, "rows": [{"min": 0, "max": 0, **row} for row in rows]}
@@ -99,15 +93,11 @@ def table_mistakes(tables: Mapping[str, Table], place: Place) -> Iterator[Mistak
 
 
 def _row(value: Any, place: Place, mistakes: list[Mistake]) -> dict[str, Any]:
-    row = (
-        {tidy_key(key): inner for key, inner in value.items()} if isinstance(value, dict) else {"text": value}
-    )
+    row = {tidy_key(key): inner for key, inner in value.items()} if isinstance(value, dict) else {"text": value}
     if "roll" in row:
         span = re.fullmatch(_RANGE, str(row.pop("roll")).strip())
         if span:
-            row["min"], row["max"] = (
-                100 if end == "00" else int(end) for end in (span[1], span[2] or span[1])
-            )
+            row["min"], row["max"] = (100 if end == "00" else int(end) for end in (span[1], span[2] or span[1]))
         else:
             mistakes.append(Mistake((*place, "roll"), 'write the roll like 4 or "4-6".'))
     text = str(row.get("text", "")).strip()
@@ -125,9 +115,7 @@ def _number_rows(rows: list[dict[str, Any]], totals: list[int], dice: str, place
         if "min" not in row and "max" not in row and left:
             row["min"] = row["max"] = next(iter(left))
         low, high = row.get("min"), row.get("max")
-        covered = (
-            [n for n in totals if low <= n <= high] if isinstance(low, int) and isinstance(high, int) else []
-        )
+        covered = [n for n in totals if low <= n <= high] if isinstance(low, int) and isinstance(high, int) else []
         if not covered or covered[0] != low or covered[-1] != high:
             yield Mistake(here, f"{dice} cannot roll all of this row. Mend its numbers, or change the dice.")
         elif twice := [total for total in covered if total not in left]:
@@ -141,7 +129,8 @@ def _number_rows(rows: list[dict[str, Any]], totals: list[int], dice: str, place
 def _dice_for(low: int, high: int) -> str:
     if (low, high) == (11, 66):
         return "d66"
-    return f"{low}d{high // low}" if low > 1 and high % low == 0 else f"d{high}"
+    # Only real dice are guessed at: rows that start 2, 3 and 4 are more likely numbers of monsters than 2d2.
+    return f"{low}d{high // low}" if low > 1 and high / low in (4, 6, 8, 10, 12, 20) else f"d{high}"
 
 
 def _plain(path: Path, text: str) -> tuple[dict[str, Any], list[int]]:
@@ -163,9 +152,7 @@ def _plain(path: Path, text: str) -> tuple[dict[str, Any], list[int]]:
     for number, line in lines[first:]:
         row = _NUMBERED.fullmatch(line)
         if has_ranges and not row:
-            raise BadFile(
-                f"{path}, line {number}: this row has no roll. Number it, or join it to the line above."
-            )
+            raise BadFile(f"{path}, line {number}: this row has no roll. Number it, or join it to the line above.")
         if has_ranges and row:
             rows.append({"roll": f"{row[1]}-{row[2] or row[1]}", "text": row[3].strip('"')})
         else:

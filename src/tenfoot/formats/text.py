@@ -25,9 +25,7 @@ def read_text(path: Path) -> str:
     except FileNotFoundError:
         raise BadFile(f"{path}: there is no such file. Check its name and folder.") from None
     except (OSError, ValueError) as error:
-        raise BadFile(
-            f"{path}: it cannot be read ({reason(error)}). Name a file that you can open."
-        ) from None
+        raise BadFile(f"{path}: it cannot be read ({reason(error)}). Name a file that you can open.") from None
     if len(data) > MAX_BYTES:
         raise BadFile(f"{path}: it is larger than the limit of {MAX_BYTES // 1_000_000} MB. Split it up.")
     text = _decode(data)

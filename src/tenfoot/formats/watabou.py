@@ -262,9 +262,7 @@ def _rooms(export: _Export, plan: _Plan, notes: dict[int | None, list[_Note]]) -
     return rooms
 
 
-def _ways(
-    plan: _Plan, rooms: dict[int, Room], notes: dict[int | None, list[_Note]]
-) -> list[tuple[_Door, Passage]]:
+def _ways(plan: _Plan, rooms: dict[int, Room], notes: dict[int | None, list[_Note]]) -> list[tuple[_Door, Passage]]:
     locks = {at: lock for at, here in notes.items() for note in here if (lock := lock_in(note.text))}
     # With one lock and one note about a lock, they belong together wherever the note lies.
     lone = len(locks) == 1 == sum(door.type == _LOCKED for door in plan.doors)

@@ -79,9 +79,7 @@ class Atlas:
 
     def passages(self, state: State, room: str) -> list[Passage]:
         written = [state.passages.get(way.id, way) for way in self._ways.get(room, ())]
-        return written + [
-            state.passages[way] for way in state.ways.get(room, ()) if way not in self._passages
-        ]
+        return written + [state.passages[way] for way in state.ways.get(room, ()) if way not in self._passages]
 
     def exits(self, state: State, room: str) -> list[Exit]:
         """Every way out. Secret ones are numbered last, so that no name depends on what is unfound."""
@@ -112,17 +110,11 @@ class Atlas:
 
     def items(self, state: State, room: Room) -> dict[str, Item]:
         """What has not been taken, hidden or not, by id."""
-        every = (
-            (f"{room.id}/{'hidden' if item.hidden else 'item'}/{item.name}", item) for item in room.items
-        )
+        every = ((f"{room.id}/{'hidden' if item.hidden else 'item'}/{item.name}", item) for item in room.items)
         return {key: item for key, item in every if key not in state.gone}
 
     def items_in_sight(self, state: State, room: Room) -> dict[str, Item]:
-        return {
-            key: item
-            for key, item in self.items(state, room).items()
-            if not item.hidden or key in state.found
-        }
+        return {key: item for key, item in self.items(state, room).items() if not item.hidden or key in state.found}
 
     def traps(self, state: State, room: Room) -> list[SetTrap]:
         """The live traps of the room, and of the things and doors that the party can see in it."""

@@ -11,9 +11,7 @@ OUTSIDE = "outside"
 MAX_ROOMS = 10_000
 MAX_SPAN = 200
 
-Side = Literal[
-    "", "north", "east", "south", "west", "northeast", "southeast", "southwest", "northwest", "up", "down"
-]
+Side = Literal["", "north", "east", "south", "west", "northeast", "southeast", "southwest", "northwest", "up", "down"]
 WALLS: tuple[Side, ...] = ("north", "east", "south", "west")
 _FACING: tuple[tuple[Side, Side], ...] = (
     ("north", "south"), ("east", "west"), ("northeast", "southwest"), ("southeast", "northwest"), ("up", "down"),
@@ -82,9 +80,7 @@ class Occupants(Written, frozen=True):
 class Hazard(Written, frozen=True):
     text: Annotated[Text, about("What makes the ground hazardous.")] = "hazardous ground"
     damage: Annotated[DiceText, about("The damage for a failed save, in place of the ruleset's.")] = ""
-    harm: Annotated[
-        HarmKind | None, about("Defend as against a trap of this kind, not with the usual save.")
-    ] = None
+    harm: Annotated[HarmKind | None, about("Defend as against a trap of this kind, not with the usual save.")] = None
 
 
 class Room(Written, frozen=True):
@@ -98,9 +94,7 @@ class Room(Written, frozen=True):
         tuple[Rect, ...],
         about("Its shape: rectangles [x, y, width, height] in 10-foot squares, y growing south."),
     ] = ()
-    size: Annotated[
-        tuple[Feet, Feet], about("With no floor, its feet from west to east and north to south.")
-    ] = (
+    size: Annotated[tuple[Feet, Feet], about("With no floor, its feet from west to east and north to south.")] = (
         30,
         30,
     )
@@ -108,9 +102,7 @@ class Room(Written, frozen=True):
     columns: Annotated[tuple[Cell, ...], about("The grid corners where columns stand.")] = ()
     water: Annotated[tuple[Cell, ...], about("The squares under water.")] = ()
     items: Annotated[tuple[Item, ...], about("Things to take or open.")] = field(default=(), name="item")
-    traps: Annotated[tuple[Trap, ...], about("Traps that crossing it sets off.")] = field(
-        default=(), name="trap"
-    )
+    traps: Annotated[tuple[Trap, ...], about("Traps that crossing it sets off.")] = field(default=(), name="trap")
     occupants: Annotated[Occupants | None, about("Who is here.")] = None
     lair: Annotated[bool, about("Whether it is its occupants' lair.")] = False
     hazard: Annotated[Hazard | None, about("Narrow, unstable or magical ground.")] = None
@@ -128,9 +120,9 @@ class Passage(Written, frozen=True):
     end: Annotated[Name, about("The room at the other, or outside.")] = field(name="to")
     side: Annotated[Side, about("Which way it leaves the first room.")] = ""
     back: Annotated[Side, about("Which way it leaves the second, if not the opposite.")] = ""
-    kind: Annotated[
-        Literal["opening", "archway", "door", "portcullis", "stairs", "steps"], about("What it is.")
-    ] = "door"
+    kind: Annotated[Literal["opening", "archway", "door", "portcullis", "stairs", "steps"], about("What it is.")] = (
+        "door"
+    )
     id: Annotated[Name, about("A unique label. Tenfoot makes one up if there is none.")] = ""
     name: Annotated[Name, about("Another name for it in play.")] = ""
     text: Annotated[Text, about("What it looks like.")] = ""
@@ -186,8 +178,8 @@ class Dungeon(Written, frozen=True):
     rooms: Annotated[tuple[Room, ...], Meta(max_length=MAX_ROOMS), about("Its rooms and corridors.")] = field(
         default=(), name="room"
     )
-    passages: Annotated[
-        tuple[Passage, ...], Meta(max_length=3 * MAX_ROOMS), about("The ways between them.")
-    ] = field(default=(), name="passage")
+    passages: Annotated[tuple[Passage, ...], Meta(max_length=3 * MAX_ROOMS), about("The ways between them.")] = field(
+        default=(), name="passage"
+    )
     monsters: Annotated[dict[str, Monster], about("Its monsters, by name.")] = {}
     tables: Annotated[dict[str, Table], about("Its tables, by name.")] = {}

@@ -372,8 +372,9 @@ class Heal(Correction, frozen=True):
     magical: bool = False
 
 
-class Give(Correction, frozen=True):
+class Give(Order, frozen=True):
     words: str
+    when = "always"
 
 
 class Afflict(Correction, frozen=True):

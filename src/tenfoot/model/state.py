@@ -63,6 +63,11 @@ class Loot(Struct, omit_defaults=True):
     key: str = ""
     banked: bool = False
 
+    @property
+    def is_treasure(self) -> bool:
+        """Whether it is carried for its worth. Keys and tools go back into the dungeon with the party."""
+        return bool(self.value or self.bulky) and not (self.key or self.banked)
+
 
 class Band(Struct, omit_defaults=True):
     """Some monsters of one kind."""

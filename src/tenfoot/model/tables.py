@@ -12,16 +12,12 @@ MAX_ROWS = 1000
 class Monster(Written, frozen=True):
     level: Annotated[int, Meta(ge=0, le=40), about("Its level or hit dice. 0 takes the dungeon's level.")] = 0
     plural: Annotated[Name, about("What several are called, if adding an s will not do.")] = ""
-    figures: Annotated[
-        dict[str, Figure], about("Its numbers in any game, such as hp, ac, morale, grit or skill.")
-    ] = {}
+    figures: Annotated[dict[str, Figure], about("Its numbers in any game, such as hp, ac, morale, grit or skill.")] = {}
     damage: Annotated[DiceText, about("The damage of its attack, in games that roll it.")] = ""
     weapon: Annotated[Name, about("Its row of the damage table, in games that have one.")] = ""
     speed: Annotated[Figure, about("Feet a turn.")] = 120
     clever: Annotated[bool, about("Whether treasure, rather than food, distracts it from a chase.")] = False
-    silent: Annotated[bool, about("Whether it makes no sound, like the undead or a magical guardian.")] = (
-        False
-    )
+    silent: Annotated[bool, about("Whether it makes no sound, like the undead or a magical guardian.")] = False
     sound: Annotated[Text, about("What a listener hears. Players read this, so do not name it.")] = "movement"
     traces: Annotated[Text, about("What it leaves behind. Players read this too.")] = "fresh tracks"
     moods: Annotated[tuple[Name, ...], about("Its own list of moods, in games that roll on one.")] = ()

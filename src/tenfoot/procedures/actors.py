@@ -45,7 +45,8 @@ def choose(
         able = turn.state.able()
         if not able:
             raise Refused("Nobody in the party can act. Try rest or wait.")
-        candidates = [one for one in able if one.id not in turn.busy] or able
+        free = [one for one in able if one.id not in turn.busy]
+        candidates = [one for one in free if one.id not in turn.spoken_for] or free or able
         if rating:
             candidates.sort(key=rating, reverse=True)
     for one in candidates:
@@ -75,7 +76,5 @@ def use_up(turn: Turn, gear: str, preferred: Character | None = None) -> None:
     packs = [preferred, *turn.state.party] if preferred else turn.state.party
     holder = next((one for one in packs if one.gear.get(gear)), None)
     if holder is None:
-        raise Refused(
-            f'The party has no {gear} left. If it should have, say "give {packs[0].name} 1 {gear}".'
-        )
+        raise Refused(f'The party has no {gear} left. If it should have, say "give {packs[0].name} 1 {gear}".')
     turn.emit(GearUsed(holder.who, gear, holder.gear[gear] - 1))

@@ -11,9 +11,7 @@ from tenfoot.procedures.turn import Turn, Why
 from tenfoot.words import sentence
 
 
-def enter(
-    turn: Turn, room_id: str, way: Exit | None, leg: Leg | None = None, *, passing: bool = False
-) -> None:
+def enter(turn: Turn, room_id: str, way: Exit | None, leg: Leg | None = None, *, passing: bool = False) -> None:
     """With no leg, the party is simply there: at the start, on a return, or by the referee's word."""
     state, rule = turn.state, turn.rules.movement
     room = turn.atlas.room(state, room_id)
@@ -23,9 +21,7 @@ def enter(
     title = players_title(room.kind, label, room.name if label else "")
     passage, through = (way.passage.id, way.name if way.passage.side else "") if way else ("", "")
     hasty = bool(leg and rule.hurries(state, leg))
-    turn.emit(
-        Entered(room_id, room_title(room), label, title, passage, through if leg else "", hasty, mapping)
-    )
+    turn.emit(Entered(room_id, room_title(room), label, title, passage, through if leg else "", hasty, mapping))
     if not known and (mapping or not passing):
         describe(turn, room, vaguely=not mapping)
     if leg and leg.hazardous:
@@ -43,11 +39,7 @@ def enter(
 
 def describe(turn: Turn, room: Room, *, vaguely: bool = False) -> None:
     state = turn.state
-    exits = [
-        way
-        for way in turn.atlas.known_exits(state, room.id)
-        if turn.charted or way.passage.id != state.came_by
-    ]
+    exits = [way for way in turn.atlas.known_exits(state, room.id) if turn.charted or way.passage.id != state.came_by]
     ways = tuple(f"{way.name} ({exit_state(state, way)})" for way in exits)
     items = tuple(item.name for item in turn.atlas.items_in_sight(state, room).values())
     if vaguely:
@@ -66,9 +58,7 @@ def exit_state(state: State, way: Exit, *, referee: bool = False) -> str:
     words += ["spiked"] if door.spiked else []
     words += ["broken" if door.broken else "open"] if door.open and passage.shuts else []
     words += ["secret" if way.known else "unfound secret"] if passage.secret else []
-    return " ".join([*words, passage.kind]) + (
-        ", the way out" if "outside" in (passage.start, passage.end) else ""
-    )
+    return " ".join([*words, passage.kind]) + (", the way out" if "outside" in (passage.start, passage.end) else "")
 
 
 def _cross_hazard(turn: Turn, hazard: Hazard) -> None:

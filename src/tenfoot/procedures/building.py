@@ -68,9 +68,7 @@ def _trap(turn: Turn, words: str) -> None:
     summary = f"a trap ({trap.name}){f' on {guarded}' if guarded else ''}"
     if not guarded:
         if any(other.name.casefold() == trap.name.casefold() for other in room.traps):
-            raise Refused(
-                f'This room has had a trap called {trap.name}. Name this one: "add trap {kind} as NAME".'
-            )
+            raise Refused(f'This room has had a trap called {trap.name}. Name this one: "add trap {kind} as NAME".')
         turn.emit(RoomWritten(replace(room, traps=(*room.traps, trap)), summary))
     elif item := find(guarded, {item.name: item for item in turn.atlas.items(turn.state, room).values()}):
         _must_be_untrapped(item.trap, guarded)
@@ -99,9 +97,7 @@ def _monster(turn: Turn, words: str) -> None:
     parts = re.fullmatch(r"(?i)(?:([0-9]*d?[0-9]+(?:[+-][0-9]+)?)\s+)?(.+?)\s+in\s+(.+)", words)
     room_id = room_named(turn, parts[3]) if parts else None
     if not parts or room_id is None:
-        raise Refused(
-            'Name a room that exists, as in "add monster 2d4 goblins in 7". For here, say "encounter".'
-        )
+        raise Refused('Name a room that exists, as in "add monster 2d4 goblins in 7". For here, say "encounter".')
     room = turn.atlas.room(turn.state, room_id)
     if room.occupants:
         raise Refused(f"Room {room.id} has had occupants already.")

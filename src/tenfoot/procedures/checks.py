@@ -92,9 +92,7 @@ class Chance(_Check, frozen=True, tag="chance"):
 
     def needs(self) -> tuple[str, ...]:
         # A class's better chance is a bonus, but a check that only classes can make depends on them.
-        return (
-            (self.ability, "hp") if self.ability else ("level",) if self.classes and not self.chance else ()
-        )
+        return (self.ability, "hp") if self.ability else ("level",) if self.classes and not self.chance else ()
 
     def _on_paper(self, who: Character) -> bool:
         if self.figure in who.figures:
@@ -153,9 +151,7 @@ class Save(_OnFigure, frozen=True, tag="save"):
 
     def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
         figure = turn.rules.sheet.figure(who, self.figure)
-        return (
-            None if figure is None else turn.over("d20", figure - total_of(modifiers), trial, who, modifiers)
-        )
+        return None if figure is None else turn.over("d20", figure - total_of(modifiers), trial, who, modifiers)
 
     def __str__(self) -> str:
         return f"a d20 save against {self.figure.removeprefix('save_')}"
@@ -171,15 +167,11 @@ class Armour(_Check, frozen=True, tag="armour"):
             return None
         bonus = trial.against or self.attack
         why = Why("attack", trial.rule, subject="trap")
-        return not turn.over(
-            "d20", who.figures["ac"] - bonus, why, None, [("the trap", bonus)] if bonus else []
-        )
+        return not turn.over("d20", who.figures["ac"] - bonus, why, None, [("the trap", bonus)] if bonus else [])
 
     def attempt(self, turn: Turn, who: Character, trial: Trial) -> bool:
         missed = self.roll(turn, who, trial, [])
-        question = (
-            f"Roll d20{trial.against or self.attack:+} against armour class for {who.name}. Did it miss?"
-        )
+        question = f"Roll d20{trial.against or self.attack:+} against armour class for {who.name}. Did it miss?"
         return turn.ask(question, who) if missed is None else missed
 
     def needs(self) -> tuple[str, ...]:
@@ -211,9 +203,7 @@ class AttributeDie(_OnFigure, frozen=True, tag="attribute"):
 class Skill(_Check, frozen=True, tag="skill"):
     """2d6 at or under Skill plus a rank, or 2d6 plus that total against an opponent's."""
 
-    skills: Annotated[
-        tuple[Name, ...], about("The skills that fit. Any other needs the referee's leave.")
-    ] = ()
+    skills: Annotated[tuple[Name, ...], about("The skills that fit. Any other needs the referee's leave.")] = ()
     versus: Annotated[Amount, ruling("The opposing skill where none is given. 0 rolls under instead.")] = 0
 
     def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
@@ -230,9 +220,7 @@ class Skill(_Check, frozen=True, tag="skill"):
         return turn.over("2d6", opposed + theirs - total + 1, trial, who, modifiers)
 
     def rating(self, who: Character) -> int:
-        return who.figures.get("skill", 0) + max(
-            (who.skills.get(s.lower(), 0) for s in self.skills), default=0
-        )
+        return who.figures.get("skill", 0) + max((who.skills.get(s.lower(), 0) for s in self.skills), default=0)
 
     def needs(self) -> tuple[str, ...]:
         return ("skill",)
@@ -249,9 +237,7 @@ class Skill(_Check, frozen=True, tag="skill"):
 
     def __str__(self) -> str:
         skills = listing((skill.title() for skill in self.skills), "or") or "Skill"
-        return (
-            f"2d6 plus {skills} versus 2d6 plus their Skill" if self.versus else f"2d6 at or under {skills}"
-        )
+        return f"2d6 plus {skills} versus 2d6 plus their Skill" if self.versus else f"2d6 at or under {skills}"
 
 
 class Luck(_Check, frozen=True, tag="luck"):
@@ -286,7 +272,7 @@ class Judged(_Check, frozen=True, tag="judged"):
     """The referee says whether it works."""
 
     def attempt(self, turn: Turn, who: Character, trial: Trial) -> bool:
-        return turn.ask(f"Does what {who.name} tries work?")
+        return turn.ask(f"{who.name} tries to {trial.purpose}. Does it work?")
 
     def __str__(self) -> str:
         return "the referee's judgement"

@@ -63,9 +63,7 @@ def close_turn(turn: Turn, activity: Activity) -> None:
 
 
 def set_timer(turn: Turn, order: SetTimer) -> None:
-    start_timer(
-        turn, Timer(order.name, order.span.in_turns(turn.rules.turn.minutes), order.secret and turn.referee)
-    )
+    start_timer(turn, Timer(order.name, order.span.in_turns(turn.rules.turn.minutes), order.secret and turn.referee))
 
 
 def start_timer(turn: Turn, timer: Timer) -> None:

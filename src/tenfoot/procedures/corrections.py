@@ -82,9 +82,7 @@ def set_dice(turn: Turn, order: SetDice) -> None:
 
 
 def roll(turn: Turn, order: RollDice) -> None:
-    why = Why(
-        "roll", "referee.last-word", secret=turn.referee, subject="referee" if turn.referee else "player"
-    )
+    why = Why("roll", "referee.last-word", secret=turn.referee, subject="referee" if turn.referee else "player")
     if order.dice:
         turn.roll(order.dice, why, at_most=parse(order.dice).succeeds_on)
     elif turn.referee:
@@ -147,9 +145,7 @@ def _set_stance(turn: Turn, typed: str) -> None:
 def _set_room(turn: Turn, typed: str) -> None:
     room = room_named(turn, typed)
     if room is None or turn.state.encounter or turn.state.outside:
-        raise Refused(
-            f'There is no room "{typed}".' if room is None else "The party must be inside, and alone."
-        )
+        raise Refused(f'There is no room "{typed}".' if room is None else "The party must be inside, and alone.")
     enter(turn, room, None)
 
 

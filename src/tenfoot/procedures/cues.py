@@ -20,9 +20,7 @@ class Cues(Settings, frozen=True):
     sound: Annotated[Turns, about("The chance to catch a distant sound in a quiet turn. 0 is none.")] = 0
     sound_die: Annotated[Sides, about("The die for that chance.")] = 4
     sound_rooms: Annotated[Turns, ruling("How many rooms away a sound carries.")] = 2
-    glow_feet: Annotated[
-        Amount, about("How far a glow shows round corners. In a straight line it has no limit.")
-    ] = 60
+    glow_feet: Annotated[Amount, about("How far a glow shows round corners. In a straight line it has no limit.")] = 60
     air: Annotated[
         Literal["offer", "tell", "off"],
         about("Whether a draught is offered to the referee, told, or left out."),
@@ -69,20 +67,13 @@ def tell(turn: Turn, order: Tell) -> None:
 
 def overhear(turn: Turn) -> None:
     """A quiet party may catch a distant sound."""
-    if (
-        turn.rules.cues.sound
-        and turn.charted
-        and (sound := next(_sounds(turn), None))
-        and catches_sound(turn)
-    ):
+    if turn.rules.cues.sound and turn.charted and (sound := next(_sounds(turn), None)) and catches_sound(turn):
         _sense(turn, *sound)
 
 
 def catches_sound(turn: Turn) -> bool:
     rule = turn.rules.cues
-    return turn.under(
-        f"d{rule.sound_die}", rule.sound, Why("cue", "cues.sound", secret=True, nth=turn.state.turn)
-    )
+    return turn.under(f"d{rule.sound_die}", rule.sound, Why("cue", "cues.sound", secret=True, nth=turn.state.turn))
 
 
 def _sense(turn: Turn, key: str, text: str) -> None:
@@ -123,9 +114,7 @@ def _glows(turn: Turn, here: Room) -> Iterator[tuple[str, str]]:
     for room, heading, feet in paths:
         for way, other in turn.atlas.neighbours(state, room.id):
             side = way.side_from(room.id)
-            clear = (state.door(way).open or way.kind == "portcullis") and (
-                not way.secret or way.id in state.found
-            )
+            clear = (state.door(way).open or way.kind == "portcullis") and (not way.secret or way.id in state.found)
             far = feet + geometry.feet(way, room, other)
             in_view = room is here or side == heading or far <= turn.rules.cues.glow_feet
             if clear and in_view and other.id not in seen and other.id not in state.visited:

@@ -62,9 +62,7 @@ def pay(turn: Turn, order: PayCost) -> None:
 def trap_meant(turn: Turn, order: AtTrap, *, unfound_too: bool = False) -> SetTrap:
     """The trap to act on. Off the map, a stock trap's name or no name at all makes a new one."""
     state, typed = turn.state, order.target.lower().removeprefix("the ").removesuffix("trap").strip()
-    here = [
-        t for t in turn.atlas.traps(state, turn.room) if t.id in state.found or (unfound_too and turn.referee)
-    ]
+    here = [t for t in turn.atlas.traps(state, turn.room) if t.id in state.found or (unfound_too and turn.referee)]
     if named := find(typed, _by_name(turn, here)):
         return named
     if turn.referee and (not turn.charted or (unfound_too and typed)):
@@ -77,9 +75,7 @@ def trap_meant(turn: Turn, order: AtTrap, *, unfound_too: bool = False) -> SetTr
 
 def stock_named(turn: Turn, typed: str) -> str:
     stock = turn.rules.traps.stock
-    return require(
-        typed, {singular(name): name for name in stock} | {name: name for name in stock}, "stock trap"
-    )
+    return require(typed, {singular(name): name for name in stock} | {name: name for name in stock}, "stock trap")
 
 
 def _armed(turn: Turn, order: AtTrap) -> SetTrap:

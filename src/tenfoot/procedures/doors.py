@@ -47,16 +47,12 @@ class Doors(Settings, frozen=True):
     force_locked: Annotated[bool, about("Whether a locked door can be forced.")] = True
     spare_lives: Annotated[bool, ruling("Whether damage from a door stops at 1 hit point.")] = False
     strong: Annotated[Figure, ruling("The change to the roll for a barred door or a portcullis.")] = -1
-    break_damage: Annotated[
-        DiceText, about("The damage from breaking a lock. Empty if it cannot be done.")
-    ] = ""
+    break_damage: Annotated[DiceText, about("The damage from breaking a lock. Empty if it cannot be done.")] = ""
     bash: Annotated[dict[str, Positive], ruling("Turns to break a door down, by what it is made of.")] = {}
     pick: Annotated[Check, about("The roll to pick a lock. A try takes a turn.")] = NEVER
     pick_tries: Annotated[Tries, ruling("How often one character may try one lock.")] = "any"
     pick_tool: Annotated[Name, about("Gear without which no lock can be picked.")] = ""
-    swing_shut: Annotated[bool, ruling("Whether doors that are not spiked shut when the party moves on.")] = (
-        False
-    )
+    swing_shut: Annotated[bool, ruling("Whether doors that are not spiked shut when the party moves on.")] = False
 
     def explain(self) -> Rules:
         yield "doors.kinds", "A lock needs all its keys. A bar lifts from its own side."
@@ -124,9 +120,7 @@ def force(turn: Turn, order: ForceDoor) -> None:
     rule = turn.rules.doors
     way = _breakable(turn, door_meant(turn, order, stuck=True))
     key = f"force/{way.passage.id}"
-    who = choose(
-        turn, order.who, rule.force.rating, lambda one: tried(turn, key, one, rule.force_tries, way.title)
-    )
+    who = choose(turn, order.who, rule.force.rating, lambda one: tried(turn, key, one, rule.force_tries, way.title))
     door = _settled(turn, way)
     if not _obstacle(turn, way, door):
         swing_open(turn, way, who, "lifts" if door.barred else "opens")
@@ -135,10 +129,11 @@ def force(turn: Turn, order: ForceDoor) -> None:
         raise Refused(f"{capital(way.title)} is locked, and cannot be forced. {_ways_past_a_lock(rule)}")
     if rule.force_takes_turn:
         turn.spend(who)
-    note_try(turn, key, who, rule.force_tries)
     _warn_of_harm(turn, who, rule.force_damage)
     strong = (("a strong door", rule.strong),) if door.barred else ()
-    if rule.force.attempt(turn, who, Trial("force", "doors.force", modifiers=strong, skill=order.skill)):
+    forced = rule.force.attempt(turn, who, Trial("force", "doors.force", modifiers=strong, skill=order.skill))
+    note_try(turn, key, who, rule.force_tries)
+    if forced:
         swing_open(turn, way, who, "forces")
         make_noise(turn)
         return
@@ -197,9 +192,7 @@ def pick(turn: Turn, order: PickLock) -> None:
 
     who = choose(turn, order.who, rule.pick.rating, objection)
     if rule.pick_tool and not has(turn, gear_name(rule.pick_tool)):
-        raise Refused(
-            f'That takes {rule.pick_tool}. If the party has them, say "give {who.name} {rule.pick_tool}".'
-        )
+        raise Refused(f'That takes {rule.pick_tool}. If the party has them, say "give {who.name} {rule.pick_tool}".')
     turn.spend(who)
     note_try(turn, key, who, rule.pick_tries)
     door, passage = turn.state.door(way.passage), way.passage
@@ -215,9 +208,7 @@ def unlock(turn: Turn, order: UnlockDoor) -> None:
     door = turn.state.door(way.passage)
     if turn.charted and _keys_missing(turn, way):
         raise Refused(_obstacle(turn, way, door))
-    turn.emit(
-        DoorUnlocked(way.passage.id, way.title, replace(door, locked=False), choose(turn, order.who).who)
-    )
+    turn.emit(DoorUnlocked(way.passage.id, way.title, replace(door, locked=False), choose(turn, order.who).who))
 
 
 def close(turn: Turn, order: CloseDoor) -> None:
@@ -245,9 +236,7 @@ def inspect(turn: Turn, order: Inspect) -> None:
     if passage.locked:
         seen.append(f"its lock takes {count(passage.keys, 'key')}")
     if any(seen) or turn.charted:
-        turn.announce(
-            f"{capital(way.title)}: {' '.join(map(sentence, filter(None, seen))) or 'nothing of note.'}"
-        )
+        turn.announce(f"{capital(way.title)}: {' '.join(map(sentence, filter(None, seen))) or 'nothing of note.'}")
     else:
         turn.tell_referee("If the lock shows rust or wear, they see how lately it was used.")
 
@@ -278,9 +267,7 @@ def _settled(turn: Turn, way: Exit) -> Door:
     if door.stuck is not None:
         return door
     chance = turn.rules.doors.stuck
-    return replace(
-        door, stuck=bool(chance) and turn.under("d6", chance, Why("stuck", "doors.stuck", secret=True))
-    )
+    return replace(door, stuck=bool(chance) and turn.under("d6", chance, Why("stuck", "doors.stuck", secret=True)))
 
 
 def _obstacle(turn: Turn, way: Exit, door: Door) -> str:
@@ -289,11 +276,7 @@ def _obstacle(turn: Turn, way: Exit, door: Door) -> str:
     brute_force = "Try force or bash." if rule.bash else "Try force."
     if door.locked and (missing := _keys_missing(turn, way)):
         keys = way.passage.keys
-        needs = (
-            f" It needs {keys} keys, and {missing} {'is' if missing == 1 else 'are'} missing."
-            if keys > 1
-            else ""
-        )
+        needs = f" It needs {keys} keys, and {missing} {'is' if missing == 1 else 'are'} missing." if keys > 1 else ""
         return f"{title} is locked.{needs} {_ways_past_a_lock(rule)}"
     if door.barred and way.passage.barred != turn.state.room:
         return f"{title} is {'down' if way.passage.kind == 'portcullis' else 'barred from the far side'}. {brute_force}"
@@ -312,9 +295,7 @@ def _ways_past_a_lock(rule: Doors) -> str:
 
 def _keys_missing(turn: Turn, way: Exit) -> int:
     lock = way.passage.key.casefold()
-    return max(
-        0, way.passage.keys - sum(bool(lock) and loot.key.casefold() == lock for loot in turn.state.loot)
-    )
+    return max(0, way.passage.keys - sum(bool(lock) and loot.key.casefold() == lock for loot in turn.state.loot))
 
 
 def _shut(turn: Turn, way: Exit) -> Exit:

@@ -84,7 +84,5 @@ def end(turn: Turn, order: EndSession) -> None:
         if rule.escape.attempt(turn, one, Trial("escape", "session.end")):
             turn.announce(f"{one.name} gets out safely.")
         else:
-            turn.announce(
-                f"{one.name}: {sentence(turn.read(rule.escape_table, Why('table', 'session.end'), one))}"
-            )
+            turn.announce(f"{one.name}: {sentence(turn.read(rule.escape_table, Why('table', 'session.end'), one))}")
     step_outside(turn)

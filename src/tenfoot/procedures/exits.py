@@ -30,9 +30,7 @@ def exit_named(turn: Turn, typed: str, *, secret_too: bool = False) -> Exit | No
         return by_name.get(name)
     if way := find(name, {side: way for side, way in by_name.items() if side in SIDES}):
         return way
-    return find(name, by_name) or find(
-        name, {f"{way.title[4:]} {way.passage.name}".strip(): way for way in exits}
-    )
+    return find(name, by_name) or find(name, {f"{way.title[4:]} {way.passage.name}".strip(): way for way in exits})
 
 
 def no_such_exit(turn: Turn, typed: str) -> Refused:
@@ -40,16 +38,12 @@ def no_such_exit(turn: Turn, typed: str) -> Refused:
     choices = f" The exits are {listing(names)}." if names else " The party knows of no way out of here."
     hidden = [way for way in turn.atlas.exits(turn.state, turn.state.room) if not way.known]
     secret = any(way.name == SIDES.get(typed.lower(), typed.lower()) for way in hidden)
-    aside = (
-        f'A secret door is there, not yet found. Search for it, or say "reveal {typed}".' if secret else ""
-    )
+    aside = f'A secret door is there, not yet found. Search for it, or say "reveal {typed}".' if secret else ""
     return Refused(f'There is no exit "{typed}" here.{did_you_mean(typed, names)}{choices}', aside)
 
 
 def exit_by_id(turn: Turn, passage: str) -> Exit | None:
-    return next(
-        (way for way in turn.atlas.exits(turn.state, turn.state.room) if way.passage.id == passage), None
-    )
+    return next((way for way in turn.atlas.exits(turn.state, turn.state.room) if way.passage.id == passage), None)
 
 
 def door_meant(turn: Turn, order: AtDoor, **unless_told: Any) -> Exit:
@@ -124,13 +118,11 @@ def labelled(name: str) -> dict[str, Any]:
 def _obvious(turn: Turn, last: Exit | None, *, is_open: bool) -> Exit:
     doors = [way for way in turn.atlas.known_exits(turn.state, turn.state.room) if way.passage.shuts]
     likely = [way for way in doors if turn.state.door(way.passage).open == is_open] or doors
-    if last in likely and last:
+    if last and last.passage.shuts:
         return last
     if len(likely) == 1:
         return likely[0]
-    raise Refused(
-        f"Which door? Say {listing((w.name for w in likely), 'or')}." if likely else "There is no door here."
-    )
+    raise Refused(f"Which door? Say {listing((w.name for w in likely), 'or')}." if likely else "There is no door here.")
 
 
 def _off_the_map(turn: Turn, typed: str, unless_told: dict[str, Any]) -> Exit:
@@ -141,8 +133,6 @@ def _off_the_map(turn: Turn, typed: str, unless_told: dict[str, Any]) -> Exit:
         unless_told = {}
     # An unnamed door that the party never went through is forgotten when the next is tried.
     ways = turn.atlas.passages(turn.state, turn.state.room)
-    forgotten = [
-        w.id for w in ways if not (name or w.side or w.name or w.secret or w.end in turn.state.visited)
-    ]
+    forgotten = [w.id for w in ways if not (name or w.side or w.name or w.secret or w.end in turn.state.visited)]
     passage = Passage(turn.state.room, "", **(unless_told | facts | labelled(name)))
     return add_exit(turn, passage, replaces=next(iter(forgotten), ""))

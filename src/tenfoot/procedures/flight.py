@@ -51,9 +51,7 @@ def _way_out(turn: Turn, typed: str) -> Exit:
         return way
     if turn.charted:
         raise no_such_exit(turn, typed or "back")
-    return add_exit(
-        turn, Passage(turn.state.room, "", kind="opening", **(labelled(typed.lower()) if typed else {}))
-    )
+    return add_exit(turn, Passage(turn.state.room, "", kind="opening", **(labelled(typed.lower()) if typed else {})))
 
 
 def _gets_away(turn: Turn, order: Flee) -> bool:

@@ -24,21 +24,15 @@ class Lighting(Settings, frozen=True):
     tracked: Annotated[bool, ruling("Whether light is kept track of at all.")] = True
     lasts: Annotated[
         Literal["turns", "minutes", "event"],
-        about(
-            "What the figures below count: turns, or real minutes. With event, only a roll puts a light out."
-        ),
+        about("What the figures below count: turns, or real minutes. With event, only a roll puts a light out."),
     ] = "turns"
     torch: Annotated[Positive, about("How long a torch burns.")] = 6
     lantern: Annotated[Positive, about("How long a lantern burns on a flask of oil.")] = 24
-    others: Annotated[
-        dict[str, Positive], about("Other lights and how long they burn, like { candle = 3 }.")
-    ] = {}
+    others: Annotated[dict[str, Positive], about("Other lights and how long they burn, like { candle = 3 }.")] = {}
     first: Annotated[Name, about("The light that a party sets out with.")] = "torch"
     warning: Annotated[Turns, about("Warn when a light has this long left.")] = 1
     relight: Annotated[bool, about("Whether the last light is replaced from stock without asking.")] = False
-    dark_penalty: Annotated[
-        Figure, about("The change to the party's rolls in the dark, except listening.")
-    ] = 0
+    dark_penalty: Annotated[Figure, about("The change to the party's rolls in the dark, except listening.")] = 0
     dark_halves_speed: Annotated[bool, about("Whether the party moves at half speed in the dark.")] = False
     dark_forbids: Annotated[
         tuple[Literal["attack", "search"], ...],
@@ -71,9 +65,7 @@ class Lighting(Settings, frozen=True):
             return
         unit = "real minute" if self.lasts == "minutes" else "turn"
         burning = listing(f"a {name} for {count(span, unit)}" for name, span in self.sources().items())
-        lasting = (
-            "A light burns until a roll puts it out." if self.lasts == "event" else f"Lights burn: {burning}."
-        )
+        lasting = "A light burns until a roll puts it out." if self.lasts == "event" else f"Lights burn: {burning}."
         yield "light.sources", f"{lasting} A lantern burns oil. A doused light keeps what it had left."
         effects = [f"is at {self.dark_penalty} on all its rolls but listening"] if self.dark_penalty else []
         effects += ["moves at half speed"] if self.dark_halves_speed else []
@@ -142,11 +134,7 @@ def burn_by_the_clock(turn: Turn, now: datetime) -> None:
 
 def fail(turn: Turn, light: Light) -> None:
     rule = turn.rules.light
-    last = (
-        light.lit
-        and rule.tracked
-        and not any(other.lit and other is not light for other in turn.state.lights)
-    )
+    last = light.lit and rule.tracked and not any(other.lit and other is not light for other in turn.state.lights)
     spare = _at_hand(turn) if last and rule.relight else None
     turn.emit(LightFailed(light.name, dark=last and not spare and not turn.state.outside))
     if spare:
@@ -169,9 +157,7 @@ def _light_fresh(turn: Turn, kind: str, *, refill: bool = False) -> None:
     same = [light for light in state.lights if light.kind == kind]
     refill = refill and bool(same)
     if kind == "lantern" and not refill and not on_paper(turn) and len(same) >= stock(state.party, kind):
-        raise Refused(
-            'Every lantern is alight already. Try "refill".' if same else "The party has no lantern."
-        )
+        raise Refused('Every lantern is alight already. Try "refill".' if same else "The party has no lantern.")
     name = min(same, key=lambda light: light.left or 0).name if refill else free_name(state, kind)
     use_up(turn, _fuel(kind))
     span = rule.sources()[kind]

@@ -28,9 +28,7 @@ class Listening(Settings, frozen=True):
     again_after: Annotated[
         Turns, about("Turns before they may listen there again, if something has changed. 0 is at will.")
     ] = 0
-    stillness: Annotated[
-        bool, ruling("Whether a success reports ambushers and the undead as a stillness.")
-    ] = False
+    stillness: Annotated[bool, ruling("Whether a success reports ambushers and the undead as a stillness.")] = False
     easy_sounds: Annotated[bool, about("Whether even a failure reports what is easy to hear.")] = False
     needs_quiet: Annotated[bool, ruling("Whether listening is refused in a loud turn.")] = False
 
@@ -93,11 +91,7 @@ def _heard(turn: Turn, room: Room, passed: bool) -> str:
 
 def _meaning(rule: Listening, passed: bool) -> str:
     if not passed:
-        return (
-            "They hear only what is easy to hear."
-            if rule.easy_sounds
-            else "They hear nothing, whatever is there."
-        )
+        return "They hear only what is easy to hear." if rule.easy_sounds else "They hear nothing, whatever is there."
     lurkers = "give an unnatural stillness" if rule.stillness else "are not heard"
     return f"If anything stirs beyond, it is heard. Ambushers and the undead {lurkers}."
 
@@ -119,9 +113,7 @@ def _objection(turn: Turn, way: Exit, who: Character) -> str:
     if turn.state.turn < again_at:
         return f"{who.name} has listened at {way.title}, and may again in {count(again_at - turn.state.turn, 'turn')}."
     if again_at and turn.marked(f"changes/{door}") == turn.marked(f"listen since/{door}/{who.id}"):
-        return (
-            f'Nothing has changed since {who.name} listened there. If it has, say "set {way.name} changed".'
-        )
+        return f'Nothing has changed since {who.name} listened there. If it has, say "set {way.name} changed".'
     return tried(turn, f"listen/{door}", who, rule.tries, f"listening at {way.title}")
 
 

@@ -28,9 +28,7 @@ class Spell(Settings, frozen=True):
     effect: Annotated[SpellEffect, about("What it does.")] = "timer"
     classes: Annotated[tuple[Name, ...], about("Who casts it when nobody is named. Empty is anyone.")] = ()
     turns: Annotated[Turns, ruling("How long it lasts. A light of 0 lasts until dispelled.")] = 0
-    plus_level: Annotated[
-        dict[str, Turns], about("Classes for whom it lasts so many turns plus their level.")
-    ] = {}
+    plus_level: Annotated[dict[str, Turns], about("Classes for whom it lasts so many turns plus their level.")] = {}
     ends: Annotated[tuple[HarmKind, ...], about("The kinds of condition that it ends.")] = ()
     ends_light: Annotated[bool, about("Whether it can end a magical light.")] = False
     heals: Annotated[DiceText, about("What it heals.")] = ""
@@ -69,12 +67,8 @@ def cast(turn: Turn, order: Cast) -> None:
     if not name and not order.span and (hint := did_you_mean(typed, rule.spells)):
         raise Refused(f'There is no spell "{typed}".{hint} For a spell of your own, add "for 6 turns".')
     spell = rule.spells[name] if name else Spell(turns=rule.turns)
-    caster = choose(
-        turn, order.who, turn.rules.rest.slots_left, lambda one: _objection(turn, order, spell, one)
-    )
-    turns = (
-        spell.plus_level[caster.calling] + caster.level if caster.calling in spell.plus_level else spell.turns
-    )
+    caster = choose(turn, order.who, turn.rules.rest.slots_left, lambda one: _objection(turn, order, spell, one))
+    turns = spell.plus_level[caster.calling] + caster.level if caster.calling in spell.plus_level else spell.turns
     turns = order.span.in_turns(turn.rules.turn.minutes) if order.span else turns
     casting = Casting((name or typed).title(), spell, caster, target, turns)
     turn.announce(f"{caster.name} casts {casting.name}.")
@@ -110,31 +104,21 @@ def _objection(turn: Turn, order: Cast, spell: Spell, who: Character) -> str:
 
 
 def _timer(turn: Turn, casting: Casting) -> None:
-    clock.start_timer(
-        turn, Timer(casting.name, max(1, casting.turns), effect="spell", owner=casting.caster.id)
-    )
+    clock.start_timer(turn, Timer(casting.name, max(1, casting.turns), effect="spell", owner=casting.caster.id))
 
 
 def _light(turn: Turn, casting: Casting) -> None:
     kind = f"{casting.name.lower()} spell"
-    turn.emit(
-        LightChanged(
-            Light(light.free_name(turn.state, kind), kind, casting.turns or None, magical=True), "lit"
-        )
-    )
+    turn.emit(LightChanged(Light(light.free_name(turn.state, kind), kind, casting.turns or None, magical=True), "lit"))
 
 
 def _find(turn: Turn, casting: Casting) -> None:
     effect: Literal["detect", "find traps"] = "detect" if casting.spell.effect == "detect" else "find traps"
-    clock.start_timer(
-        turn, Timer(casting.name, max(1, casting.turns), effect=effect, owner=casting.caster.id)
-    )
+    clock.start_timer(turn, Timer(casting.name, max(1, casting.turns), effect=effect, owner=casting.caster.id))
     if not turn.state.outside:
         detect(turn)
     if not turn.charted:
-        turn.tell_referee(
-            f"While it lasts, any {'magical ' if effect == 'detect' else ''}trap nearby shows itself."
-        )
+        turn.tell_referee(f"While it lasts, any {'magical ' if effect == 'detect' else ''}trap nearby shows itself.")
 
 
 def _knock(turn: Turn, casting: Casting) -> None:
@@ -148,9 +132,7 @@ def _knock(turn: Turn, casting: Casting) -> None:
 
 def _dispel(turn: Turn, casting: Casting) -> None:
     state, spell = turn.state, casting.spell
-    known = [
-        trap for trap in turn.atlas.traps(state, turn.room) if trap.id in state.found and not state.outside
-    ]
+    known = [trap for trap in turn.atlas.traps(state, turn.room) if trap.id in state.found and not state.outside]
     endings: dict[str, TrapDisarmed | ConditionLost | LightFailed] = {
         trap.trap.name: TrapDisarmed(trap.id, trap.trap.name, casting.caster.who)
         for trap in known
@@ -165,9 +147,7 @@ def _dispel(turn: Turn, casting: Casting) -> None:
     if ending:
         turn.emit(ending)
     elif turn.charted:
-        raise Refused(
-            f"It can end {listing(endings, 'or')}." if endings else "There is nothing here for it to end."
-        )
+        raise Refused(f"It can end {listing(endings, 'or')}." if endings else "There is nothing here for it to end.")
     else:
         turn.tell_referee("If there is a magical trap or a condition of its kind, it is ended.")
 
@@ -178,9 +158,7 @@ def _cure(turn: Turn, casting: Casting) -> None:
     patient = member(turn, casting.target) if casting.target else worst
     if patient.dead:
         raise Refused(f"{patient.name} is dead, and past curing.")
-    heal_by_magic(
-        turn, patient, turn.roll(casting.spell.heals or "0", Why("heal", "magic.spells"), casting.caster)
-    )
+    heal_by_magic(turn, patient, turn.roll(casting.spell.heals or "0", Why("heal", "magic.spells"), casting.caster))
 
 
 def _silence(turn: Turn, casting: Casting) -> None:
@@ -189,9 +167,7 @@ def _silence(turn: Turn, casting: Casting) -> None:
         way = exit_named(turn, casting.target)
         if way is None or (room := way.passage.beyond(room)) == OUTSIDE:
             raise no_such_exit(turn, casting.target)
-    clock.start_timer(
-        turn, Timer(casting.name, max(1, casting.turns), False, "silence", casting.caster.id, room)
-    )
+    clock.start_timer(turn, Timer(casting.name, max(1, casting.turns), False, "silence", casting.caster.id, room))
 
 
 _EFFECTS: dict[SpellEffect, Callable[[Turn, Casting], None]] = {

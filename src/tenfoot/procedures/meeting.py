@@ -55,16 +55,12 @@ class Meeting(Settings, frozen=True):
     reactions: Annotated[tuple[Reaction, ...], about("What each roll of them means.")] = ()
     own_moods: Annotated[bool, about("Whether a monster with a list of moods rolls on that instead.")] = False
     charisma: Annotated[tuple[Step, ...], about("What a speaker adds for each band of Charisma.")] = ()
-    talk: Annotated[
-        Check, ruling("The roll to talk a way out. With none, talk rolls the reaction again.")
-    ] = NEVER
+    talk: Annotated[Check, ruling("The roll to talk a way out. With none, talk rolls the reaction again.")] = NEVER
     takes_turn: Annotated[bool, ruling("Whether an encounter uses a turn.")] = False
     chase: Annotated[tuple[Temper, ...], ruling("The tempers that give chase.")] = ("attacks", "hostile")
     bait: Annotated[InSix, about("The chance in 6 that the right thing dropped stops a chase.")] = 0
     escape: Annotated[Check, about("The roll to get away from a chase.")] = NEVER
-    pursuit: Annotated[
-        Turns, ruling("Turns that a party is pursued if it fails to get away. 0: it is caught.")
-    ] = 0
+    pursuit: Annotated[Turns, ruling("Turns that a party is pursued if it fails to get away. 0: it is caught.")] = 0
 
     def tables_called(self) -> tuple[str, ...]:
         return (STOCK_TABLE,) if self.table == "stock" else ()
@@ -126,8 +122,10 @@ def draw(turn: Turn) -> Band | None:
         return None
     if not row.monster:
         return replace(_band(turn, text_of(rows).rstrip(".") or "something", "1"), untold=True)
-    if any(row.text for row in rows) or row.abroad:
-        turn.tell_referee(sentence(" ".join([text_of(rows), f"({row.abroad})" if row.abroad else ""])))
+    if any(row.text for row in rows):
+        turn.tell_referee(sentence(text_of(rows)))
+    if row.abroad:
+        turn.tell_referee(f"They are {row.abroad}{f', from room {row.lair}' if row.lair else ''}.")
     return replace(_band(turn, row.monster, row.number), doing=row.doing, lair=row.lair)
 
 
@@ -151,9 +149,7 @@ def meet_occupants(turn: Turn, room: Room, *, provoked: bool = False) -> None:
             begin(turn, met.copy(), party_aware=True, foes_aware=True, in_lair=room.lair)
         return
     band = _band(turn, occupants.monster, occupants.number, subject=room.id)
-    band = replace(
-        band, number=band.number - state.losses.get(room.id, 0), home=room.id, doing=occupants.doing
-    )
+    band = replace(band, number=band.number - state.losses.get(room.id, 0), home=room.id, doing=occupants.doing)
     if band.number <= 0:
         turn.emit(LairEmptied(replace(band, number=0)))
         return
@@ -183,11 +179,7 @@ def begin(
         turn.emit(Reacted(band.stance, band.temper))
     elif rule.own_moods and band.monster.moods:
         moods = band.monster.moods
-        turn.emit(
-            Reacted(
-                moods[turn.pick(len(moods), Why("reaction", "encounter.reaction", secret=True))], "unsure"
-            )
-        )
+        turn.emit(Reacted(moods[turn.pick(len(moods), Why("reaction", "encounter.reaction", secret=True))], "unsure"))
     else:
         _react(turn, None)
     turn.hint("encounter", 'Say talk, fight or flee. If you settle it on paper, say "end encounter".')
@@ -201,9 +193,7 @@ def call(turn: Turn, order: CallEncounter) -> None:
     if order.monster:
         band = _band(turn, singular(order.monster), order.number, level=order.level)
         if current:
-            band = replace(
-                band, stance=current.band.stance, temper=current.band.temper, home=current.band.home
-            )
+            band = replace(band, stance=current.band.stance, temper=current.band.temper, home=current.band.home)
             turn.emit(EncounterBegan(replace(current, band=band, tallies={})))
         else:
             begin(turn, band)
@@ -278,15 +268,9 @@ def _react(turn: Turn, speaker: Character | None) -> None:
     rule = turn.rules.meeting
     if not (rule.reaction and rule.reactions):
         return
-    charm = (
-        step_for(rule.charisma, speaker.figures["charisma"])
-        if speaker and "charisma" in speaker.figures
-        else 0
-    )
+    charm = step_for(rule.charisma, speaker.figures["charisma"]) if speaker and "charisma" in speaker.figures else 0
     modifiers = [("Charisma", charm)] if charm else []
-    total = turn.roll(rule.reaction, Why("reaction", "encounter.reaction", True), None, modifiers) + total_of(
-        modifiers
-    )
+    total = turn.roll(rule.reaction, Why("reaction", "encounter.reaction", True), None, modifiers) + total_of(modifiers)
     bands = sorted(rule.reactions, key=lambda band: band.at_least)
     reaction = next((band for band in reversed(bands) if band.at_least <= total), bands[0])
     turn.emit(Reacted(reaction.stance, reaction.temper))
@@ -308,7 +292,7 @@ def _table_here(turn: Turn) -> Table | None:
     if fallback == "own":
         return None
     name = room.table or atlas.level(room).table or atlas.dungeon.table
-    local = atlas.table or atlas.dungeon.tables.get(name.lower())
+    local = atlas.table or (None if turn.state.outside else atlas.dungeon.tables.get(name.lower()))
     return local or (turn.rules.tables[STOCK_TABLE] if fallback == "stock" else None)
 
 
@@ -321,7 +305,5 @@ def _prompt(turn: Turn) -> str:
         dwellers = room.occupants.monster if room.occupants and turn.atlas.occupied(turn.state, room) else ""
         if contents := "; ".join(filter(None, (dwellers, (room.note or room.text).rstrip(".")))):
             ideas.append(f"{room_title(room)} ({contents})")
-    around = (
-        f"Nearby: {listing(ideas[:4])}." if ideas else "Think of the nearby rooms, and who lives in them."
-    )
+    around = f"Nearby: {listing(ideas[:4])}." if ideas else "Think of the nearby rooms, and who lives in them."
     return f'There is no table here. {around} To name what is met, say "encounter 2 goblins".'

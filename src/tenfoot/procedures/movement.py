@@ -73,9 +73,7 @@ class ByFeet(Movement, frozen=True, tag="feet"):
     load_slows: Annotated[
         tuple[Name, ...], ruling("The only classes that load slows on ordinary ground. Empty is all of them.")
     ] = ()
-    hazard_halves: Annotated[
-        bool, about("Whether hazardous ground is crossed at half the exploring rate.")
-    ] = False
+    hazard_halves: Annotated[bool, about("Whether hazardous ground is crossed at half the exploring rate.")] = False
     slowest: Annotated[Positive, ruling("The rate never falls below this.")] = 10
 
     def speed(self, rules: "Ruleset", state: State, leg: Leg = Leg()) -> int:  # noqa: B008
@@ -120,9 +118,7 @@ class ByFeet(Movement, frozen=True, tag="feet"):
             f"On ground that it has covered before, the party moves {self.familiar} times as fast.",
         )
         loads = [f"{feet} for {name} armour" for name, feet in self.armour.items() if feet]
-        loads += (
-            [f"{self.treasure} for {self.heavy_coins} coins or a bulky treasure"] if self.treasure else []
-        )
+        loads += [f"{self.treasure} for {self.heavy_coins} coins or a bulky treasure"] if self.treasure else []
         if loads:
             yield "move.load", f"Feet a turn are lost: {listing(loads)}."
         if loads and self.load_slows:

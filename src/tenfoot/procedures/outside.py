@@ -44,17 +44,13 @@ def come_back(turn: Turn, order: Return) -> None:
     turns = minutes // length
     clock.end_timers(turn, turns)
     for timer in list(state.timers) if turns else ():
-        turn.emit(
-            TimerSet(
-                Timer(timer.name, timer.left - turns, timer.secret, timer.effect, timer.owner, timer.room)
-            )
-        )
+        turn.emit(TimerSet(Timer(timer.name, timer.left - turns, timer.secret, timer.effect, timer.owner, timer.room)))
     for glow in list(state.lights):
         if glow.lit and glow.left is not None and glow.left <= turns:
             turn.emit(LightFailed(glow.name))
     in_town = minutes >= MINUTES_A_DAY
     coins = sum(one.coins for one in state.living())
-    things = tuple(loot.name for loot in state.loot if not (loot.banked or loot.key))
+    things = tuple(loot.name for loot in state.loot if loot.is_treasure)
     if in_town and (coins or things):
         turn.emit(Banked(coins, things))
     rest.recover(turn, minutes)
@@ -80,9 +76,7 @@ def resupply(turn: Turn, order: Resupply) -> None:
 
 def _shortfall(turn: Turn) -> list[tuple[Character, str, int]]:
     wanted = (
-        (one, gear, full - one.gear.get(gear, 0))
-        for one in turn.state.living()
-        for gear, full in one.kit.items()
+        (one, gear, full - one.gear.get(gear, 0)) for one in turn.state.living() for gear, full in one.kit.items()
     )
     return [want for want in wanted if want[2] > 0]
 

@@ -27,9 +27,7 @@ class Fatigue(Settings, frozen=True):
     damage: Annotated[Figure, about("The change to damage dealt.")] = 0
     save: Annotated[Figure, about("The change to saves.")] = 0
     feet: Annotated[Amount, about("Feet a turn lost.")] = 0
-    slots: Annotated[int, Meta(ge=0, le=100), about("The percentage of spell slots left, rounded down.")] = (
-        100
-    )
+    slots: Annotated[int, Meta(ge=0, le=100), about("The percentage of spell slots left, rounded down.")] = 100
     collapse: Annotated[bool, about("Whether the character collapses and cannot act.")] = False
 
     def __str__(self) -> str:
@@ -53,9 +51,7 @@ class Resting(Settings, frozen=True):
     step: Annotated[Turns, about("The turns past the deadline for each further level. 0 is no more.")] = 0
     floor: Annotated[Turns, ruling("The level below which rest in the dungeon does not help.")] = 0
     magic_cures: Annotated[bool, ruling("Whether magical healing clears all fatigue.")] = False
-    collapse_save: Annotated[Check, ruling("The roll to survive each further level after a collapse.")] = (
-        ALWAYS
-    )
+    collapse_save: Annotated[Check, ruling("The roll to survive each further level after a collapse.")] = ALWAYS
     sleep_hours: Annotated[int, Meta(ge=1, le=24), about("The hours of a full sleep.")] = 8
 
     @property
@@ -208,6 +204,4 @@ def tend(turn: Turn, order: Tend) -> None:
 def _complete(turn: Turn, rests: int) -> None:
     floor = turn.rules.rest.floor
     turn.emit(RestCompleted())
-    set_fatigue(
-        turn, ((one, max(one.fatigue - rests, floor)) for one in turn.state.living() if one.fatigue > floor)
-    )
+    set_fatigue(turn, ((one, max(one.fatigue - rests, floor)) for one in turn.state.living() if one.fatigue > floor))

@@ -12,7 +12,6 @@ from tenfoot.model.events.party import (
     ConditionLost,
     Departed,
     Died,
-    GearChanged,
     Joined,
     OrderSet,
     Rose,
@@ -25,9 +24,9 @@ from tenfoot.procedures import magic, meeting, rest
 from tenfoot.procedures.actors import choose, member, member_then
 from tenfoot.procedures.checks import Trial
 from tenfoot.procedures.fights.base import muster, standing
-from tenfoot.procedures.treasure import amount_of
+from tenfoot.procedures.treasure import amount_of, change_gear
 from tenfoot.procedures.turn import Turn, Why
-from tenfoot.words import find, listing, require
+from tenfoot.words import count, find, listing, require
 
 EVERYONE = ("all", "everyone", "party")
 _WORDS = {"class": "calling", "background": "calling", "alignment": "alignment", "weapon": "weapon"}
@@ -35,9 +34,7 @@ _WORDS = {"class": "calling", "background": "calling", "alignment": "alignment",
 
 def enlist(turn: Turn, order: Enlist) -> None:
     sheet = turn.rules.sheet
-    character = Character(
-        vetted_name([one.name for one in turn.state.party], order.name), hireling=order.hireling
-    )
+    character = Character(vetted_name([one.name for one in turn.state.party], order.name), hireling=order.hireling)
     for key, value in order.sheet:
         character = with_entry(character, key, value)
     if order.rolled:
@@ -80,10 +77,7 @@ def with_entry(character: Character, key: str, value: str) -> Character:
         gear = character.gear | {gear_name(key): number(value)}
         changes = {"gear": {name: held for name, held in gear.items() if held > 0}}
     else:
-        changes = {
-            "figures": character.figures
-            | {re.sub("[ -]", "_", key).replace("armor", "armour"): number(value)}
-        }
+        changes = {"figures": character.figures | {re.sub("[ -]", "_", key).replace("armor", "armour"): number(value)}}
     return replace(character, **changes)
 
 
@@ -133,9 +127,7 @@ def marshal(turn: Turn, order: Marshal) -> None:
         while words.strip():
             one, words = _someone_then(turn, words)
             first[one.id] = one
-    turn.emit(
-        OrderSet(tuple(one.who for one in (first | {one.id: one for one in turn.state.party}).values()))
-    )
+    turn.emit(OrderSet(tuple(one.who for one in (first | {one.id: one for one in turn.state.party}).values())))
 
 
 def harm(turn: Turn, order: Harm) -> None:
@@ -157,14 +149,20 @@ def heal(turn: Turn, order: Heal) -> None:
 
 
 def give(turn: Turn, order: Give) -> None:
+    """With a giver named, the gear changes hands. With none, the referee makes it so."""
     who, words = _someone_then(turn, order.words)
     change, gear = amount_of(words)
-    if not gear or not change or who.gear.get(gear, 0) + change < 0:
-        raise Refused(
-            f'Say how many of what, as in "give {who.name} 3 torches". They have {who.gear.get(gear, 0)}.'
-        )
-    turn.emit(GearChanged(who.who, gear, who.gear.get(gear, 0) + change, change))
-    turn.rules.sheet.after_loading(turn, who)
+    giver = member(turn, order.who) if order.who else None
+    if not (giver or turn.referee):
+        raise Refused(f'Say who hands it over, as in "NAME: give {who.name} 1 torch".')
+    if not gear or not change or (giver and change < 0):
+        raise Refused(f'Say how many of what, as in "give {who.name} 3 torches".')
+    loser = giver or (who if change < 0 else None)
+    if loser and loser.gear.get(gear, 0) < abs(change):
+        raise Refused(f"{loser.name} has only {count(loser.gear.get(gear, 0), gear)}.")
+    if giver:
+        change_gear(turn, giver, gear, -change)
+    change_gear(turn, who, gear, change)
 
 
 def afflict(turn: Turn, order: Afflict) -> None:
@@ -180,18 +178,12 @@ def afflict(turn: Turn, order: Afflict) -> None:
 
 
 def attempt(turn: Turn, order: Attempt) -> None:
-    named, figure = (
-        (None, order.figure) if order.who or " " not in order.figure else member_then(turn, order.figure)
-    )
+    named, figure = (None, order.figure) if order.who or " " not in order.figure else member_then(turn, order.figure)
     sheet = turn.rules.sheet
-    who = choose(
-        turn, named.name if named else order.who, lambda one: sheet.check_of(one, figure)[0].rating(one)
-    )
+    who = choose(turn, named.name if named else order.who, lambda one: sheet.check_of(one, figure)[0].rating(one))
     check, rule = sheet.check_of(who, figure)
     saving = rule == "check.save"
-    passed = check.attempt(
-        turn, who, Trial("save" if saving else "check", rule, strain="save" if saving else "check")
-    )
+    passed = check.attempt(turn, who, Trial("save" if saving else "check", rule, strain="save" if saving else "check"))
     turn.announce(f"{who.name} {'succeeds' if passed else 'fails'}.")
 
 
@@ -209,9 +201,7 @@ def _patients(turn: Turn, typed: str) -> list[Character]:
         foes = {foe.name: foe for foe in muster(turn) if not foe.dead}
         one = find(typed, foes)
         if one is None:
-            raise Refused(
-                f'There is no "{typed}". Name one of the party, or {listing(list(foes)[:6], "or")}.'
-            )
+            raise Refused(f'There is no "{typed}". Name one of the party, or {listing(list(foes)[:6], "or")}.')
     one = one or member(turn, typed)
     if one.dead:
         raise Refused(f'{one.name} is dead. To change that, say "set {one.name} alive".')

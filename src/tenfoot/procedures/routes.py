@@ -22,9 +22,7 @@ def room_named(turn: Turn, typed: str) -> str | None:
         labels = {room.lower(): room for room in turn.atlas.room_ids(state)}
     else:
         labels = {label.lower(): room for room, label in mapped.items()}
-    names = (
-        (turn.atlas.room(state, room).name, room) for room in (labels.values() if turn.referee else mapped)
-    )
+    names = ((turn.atlas.room(state, room).name, room) for room in (labels.values() if turn.referee else mapped))
     by_name = {name: room for name, room in names if name}
     return labels.get(typed) or (None if typed.isdigit() else find(typed, by_name))
 
@@ -62,9 +60,7 @@ def route_out(turn: Turn) -> Route:
 
 
 def length(turn: Turn, way: Passage) -> int:
-    return geometry.feet(
-        way, *(turn.atlas.room(turn.state, end) for end in (way.start, way.end) if end != OUTSIDE)
-    )
+    return geometry.feet(way, *(turn.atlas.room(turn.state, end) for end in (way.start, way.end) if end != OUTSIDE))
 
 
 def _cheapest(turn: Turn, goal: str, usable: Callable[[str, Passage], bool]) -> Route | None:

@@ -41,9 +41,7 @@ def come_due(turn: Turn) -> bool:
         return False
     if sign.hidden or sign.room != turn.state.room:
         seen = f"The hidden party watches {sign.band.players_title} go by."
-        turn.emit(
-            SignMissed(seen if sign.room == turn.state.room else "Whatever was coming has missed the party.")
-        )
+        turn.emit(SignMissed(seen if sign.room == turn.state.room else "Whatever was coming has missed the party."))
         return False
     meeting.meet_wanderers(turn)
     return True

@@ -26,20 +26,12 @@ class Traps(Settings, frozen=True):
     curse_odds: Annotated[InSix, ruling("A curse's chance in 6 to fire.")] = 6
     wears_out: Annotated[Turns, ruling("The misfire that wears a trigger out. 0 is never.")] = 0
     defences: Annotated[dict[HarmKind, Check], ruling("The defence against each kind of harm.")] = {}
-    defence_avoids: Annotated[bool, about("Whether a successful defence always avoids the whole effect.")] = (
-        False
-    )
-    magic_resists: Annotated[bool, about("Whether only magic finds a curse or removes a magical trap.")] = (
-        False
-    )
+    defence_avoids: Annotated[bool, about("Whether a successful defence always avoids the whole effect.")] = False
+    magic_resists: Annotated[bool, about("Whether only magic finds a curse or removes a magical trap.")] = False
     disarm: Annotated[Check, about("The roll to disarm a trap. A try takes a turn.")] = NEVER
     disarm_tries: Annotated[Tries, ruling("How often one character may try to disarm one trap.")] = "any"
-    amateurs_disturb: Annotated[
-        bool, about("Whether those with no chance may try, and disturb the trigger.")
-    ] = False
-    extraordinary: Annotated[
-        Check, ruling("The roll that the referee may allow to someone with no chance.")
-    ] = NEVER
+    amateurs_disturb: Annotated[bool, about("Whether those with no chance may try, and disturb the trigger.")] = False
+    extraordinary: Annotated[Check, ruling("The roll that the referee may allow to someone with no chance.")] = NEVER
     stock: Annotated[dict[str, TrapEffect], ruling("The stock traps, by name.")] = {}
 
     def effect(self, trap: Trap) -> TrapEffect:
@@ -61,9 +53,7 @@ class Traps(Settings, frozen=True):
                 yield "traps.odds", f"A {kind} trap fires on {searched}."
         for harm, check in self.defences.items():
             yield "traps.harm", f"Against {harm} harm: {check}."
-        outcome = (
-            "avoids it all" if self.defence_avoids else "halves the damage, unless the trap says otherwise"
-        )
+        outcome = "avoids it all" if self.defence_avoids else "halves the damage, unless the trap says otherwise"
         yield "traps.harm", f"A successful defence {outcome}."
         yield "traps.stock", f"The stock traps are {listing(self.stock)}."
         yield "traps.disarm", f"Disarming is a turn and {self.disarm}.{describe_tries(self.disarm_tries)}"
@@ -96,9 +86,7 @@ def disturb(turn: Turn, trap: SetTrap, who: Character) -> bool:
     rule = turn.rules.traps
     effect = rule.effect(trap.trap)
     searched = turn.marked(f"searched/{trap.guards or turn.state.room}")
-    odds = (
-        rule.curse_odds if effect.curse else (rule.treasure_odds if trap.guards else rule.room_odds)[searched]
-    )
+    odds = rule.curse_odds if effect.curse else (rule.treasure_odds if trap.guards else rule.room_odds)[searched]
     if not odds or turn.marked(f"worn/{trap.id}") or _spared(effect, who):
         turn.tell_referee(f"The {trap.trap.name} does not fire.")
         return False

@@ -37,7 +37,7 @@ def take(turn: Turn, order: Take) -> None:
     for key, item in wanted.items():
         if not turn.state.able():
             return
-        who = choose(turn, order.who, lambda one: -_burden(turn, one))
+        who = choose(turn, order.who, lambda one: -turn.rules.sheet.load(turn.state, one))
         if key and traps.on_opening(turn, key, who):
             turn.announce(f"The {item.name} is still there.")
             return
@@ -67,8 +67,13 @@ def drop(turn: Turn, order: Drop) -> None:
     if holder is None:
         names = [*carried, *(name for one in holders for name in one.gear)]
         raise Refused(f'Nobody is carrying "{typed}".{did_you_mean(gear, names)}')
-    turn.emit(GearChanged(holder.who, gear, holder.gear[gear] - number, -number))
+    change_gear(turn, holder, gear, -number)
     _leave(turn, Item(gear, supplies={gear: number}))
+
+
+def change_gear(turn: Turn, who: Character, gear: str, by: int) -> None:
+    turn.emit(GearChanged(who.who, gear, who.gear.get(gear, 0) + by, by))
+    turn.rules.sheet.after_loading(turn, who)
 
 
 def scatter(turn: Turn) -> bool:
@@ -112,9 +117,7 @@ def place(turn: Turn, item: Item, summary: str = "") -> None:
 
 def _on_the_referees_word(turn: Turn, typed: str, in_sight: dict[str, Item]) -> Item:
     item, room = item_from(typed), turn.room
-    hidden = {
-        thing.name: thing for key, thing in turn.atlas.items(turn.state, room).items() if key not in in_sight
-    }
+    hidden = {thing.name: thing for key, thing in turn.atlas.items(turn.state, room).items() if key not in in_sight}
     unfound = turn.referee and any(typed.lower() in name.lower() for name in hidden)
     taken = any(typed.lower() in thing.name.lower() for thing in room.items)
     noted = typed.lower() in f"{room.note} {room.text}".lower() and not taken
@@ -134,14 +137,11 @@ def _pocket(turn: Turn, key: str, item: Item, who: Character, *, share: bool) ->
     loot = Loot(item.name, who.id, item.value, item.bulky, item.key) if kept else None
     turn.emit(Taken(who.who, item.name, key, item.text, loot, shares))
     for name, number in item.supplies.items():
-        gear = gear_name(name)
         if number:
-            turn.emit(GearChanged(who.who, gear, who.gear.get(gear, 0) + number, number))
-    turn.rules.sheet.after_loading(turn, who)
-
-
-def _burden(turn: Turn, who: Character) -> int:
-    return sum(1 + 4 * loot.bulky for loot in turn.state.loot if loot.carrier == who.id and not loot.banked)
+            carrier = min(takers, key=lambda one: turn.rules.sheet.load(turn.state, one))
+            change_gear(turn, carrier, gear_name(name), number)
+    if loot or not share:
+        turn.rules.sheet.after_loading(turn, who)
 
 
 def _from_purses(holders: list[Character], amount: int) -> tuple[tuple[Who, int], ...]:

@@ -67,7 +67,10 @@ class Turn:
         self.spent: Activity | None = None
         """How this step uses up the turn, if it does."""
         self.busy: list[int] = []
+        self.spoken_for: list[int] = []
+        """Those whom the line names, and who should not be given another's task."""
         self.interruption = ""
+        self.asked = False
         self.darkened = False
 
     @property
@@ -117,7 +120,7 @@ class Turn:
     def ask(self, text: str, player: Character | None = None) -> bool:
         """Put a yes-or-no question to a character's player, or else to the referee."""
         answer = self._source.decide(Question(text, player.name if player else ""))
-        self.interrupt("a question")
+        self.asked = True
         return answer
 
     def roll(

@@ -33,17 +33,11 @@ def clashes(rules: Ruleset) -> Iterator[Mistake]:
     yield from table_mistakes(rules.tables, ("tables",))
     effects = rules.encounters.effects() if isinstance(rules.encounters, EncounterDie) else set()
     if "fatigue" in effects and not rules.rest.fatigue:
-        yield Mistake(
-            ("encounters", "faces"), "a face gives fatigue, but there are no levels of it. Set rest.fatigue."
-        )
+        yield Mistake(("encounters", "faces"), "a face gives fatigue, but there are no levels of it. Set rest.fatigue.")
     if "light" in effects and not rules.light.tracked:
-        yield Mistake(
-            ("encounters", "faces"), "a face puts out a light, but light is not tracked. Set light.tracked."
-        )
+        yield Mistake(("encounters", "faces"), "a face puts out a light, but light is not tracked. Set light.tracked.")
     if rules.light.first not in rules.light.sources():
-        yield Mistake(
-            ("light", "first"), f"there is no such light. Choose {listing(rules.light.sources(), 'or')}."
-        )
+        yield Mistake(("light", "first"), f"there is no such light. Choose {listing(rules.light.sources(), 'or')}.")
     if 0 < rules.rest.every <= rules.rest.turns:
         yield Mistake(("rest",), "a rest would take all the time there is. Make every larger than turns.")
 

@@ -43,11 +43,7 @@ def rule_text(rules: Ruleset, typed: str) -> str:
         for rule, text in texts.items():
             found.setdefault(rule, []).append(text)
     family = [rule for rule in found if rule.startswith(f"{typed.lower()}.")]
-    chosen = (
-        [typed.lower()]
-        if typed.lower() in found
-        else family or [require(typed, {r: r for r in found}, "rule")]
-    )
+    chosen = [typed.lower()] if typed.lower() in found else family or [require(typed, {r: r for r in found}, "rule")]
     return "\n".join(f"{rule}: {' '.join(found[rule])}" for rule in chosen)
 
 
@@ -83,9 +79,7 @@ def differences(before: Ruleset, after: Ruleset) -> list[str]:
         lines.append(f"{section} is another procedure.\n  Was: {was}\n  Now: {now}")
     for setting in settings_of(after):
         if setting.section not in swapped:
-            changes = _changes(
-                f"{setting.section}.{setting.key}", old[setting.section, setting.key], setting.value
-            )
+            changes = _changes(f"{setting.section}.{setting.key}", old[setting.section, setting.key], setting.value)
             lines += [f"{change}. {setting.note}" for change in changes]
     lines += [f"{change}." for change in _changes("tables", before.tables, after.tables)]
     return lines + [f"{change}." for change in _changes("monsters", before.monsters, after.monsters)]
@@ -100,17 +94,12 @@ def in_words(value: Any) -> str:
         value = msgspec.structs.asdict(value)
     if isinstance(value, dict):
         return (
-            ", ".join(f"{key} {_nested(inner)}" for key, inner in value.items() if inner not in ("", (), {}))
-            or "none"
+            ", ".join(f"{key} {_nested(inner)}" for key, inner in value.items() if inner not in ("", (), {})) or "none"
         )
     if isinstance(value, tuple):
         return listing(map(_nested, value)) or "none"
     return (
-        {True: "yes", False: "no"}[value]
-        if isinstance(value, bool)
-        else "none"
-        if value in ("", None)
-        else str(value)
+        {True: "yes", False: "no"}[value] if isinstance(value, bool) else "none" if value in ("", None) else str(value)
     )
 
 
@@ -138,15 +127,8 @@ def starting_file(rules: Ruleset, extends: str) -> str:
 def as_toml(value: Any) -> str:
     """A value as TOML on one line."""
     if isinstance(value, dict):
-        keys = {
-            key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else as_toml(key): inner
-            for key, inner in value.items()
-        }
-        return (
-            "{ " + ", ".join(f"{key} = {as_toml(inner)}" for key, inner in keys.items()) + " }"
-            if keys
-            else "{}"
-        )
+        keys = {key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else as_toml(key): inner for key, inner in value.items()}
+        return "{ " + ", ".join(f"{key} = {as_toml(inner)}" for key, inner in keys.items()) + " }" if keys else "{}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(as_toml, value))}]"
     return json.dumps(value, ensure_ascii=False)
@@ -163,8 +145,4 @@ def _changes(name: str, before: Any, after: Any) -> Iterator[str]:
             yield from _changes(f"{name}.{key}", before.get(key), after.get(key))
     elif before != after:
         was, now = in_words(before), in_words(after)
-        yield (
-            f"{name} is {now}, where it was {was}"
-            if was != now
-            else f"{name} is still {now}, with other details"
-        )
+        yield (f"{name} is {now}, where it was {was}" if was != now else f"{name} is still {now}, with other details")

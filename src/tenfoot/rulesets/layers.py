@@ -69,9 +69,7 @@ def changed(base: Data, changes: Data) -> Data:
     if not isinstance(tables, dict):
         return result | {"tables": tables}
     spelled = {tidy_key(name): name for name in base.get("tables", {})}
-    return result | {
-        "tables": base.get("tables", {}) | {spelled.get(tidy_key(k), k): v for k, v in tables.items()}
-    }
+    return result | {"tables": base.get("tables", {}) | {spelled.get(tidy_key(k), k): v for k, v in tables.items()}}
 
 
 def _with_chances(base: Any, change: Any) -> Any:
@@ -113,9 +111,7 @@ def with_files(changes: Data, folder: Path, mistakes: list[Mistake]) -> Data:
 
 def take_source(section: Any) -> str | None:
     """Remove a section's `from`, and give it."""
-    key = (
-        next((key for key in section if tidy_key(key) == "from"), None) if isinstance(section, dict) else None
-    )
+    key = next((key for key in section if tidy_key(key) == "from"), None) if isinstance(section, dict) else None
     return None if key is None else str(section.pop(key))
 
 

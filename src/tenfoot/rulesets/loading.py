@@ -95,9 +95,7 @@ def _other(
         circle = " builds on ".join(file.name for file in (*trail, path))
         mistakes.append(Mistake(place, f"these files go round in a circle: {circle}. Break it."))
     elif len(trail) >= layers.MAX_DEPTH:
-        mistakes.append(
-            Mistake(place, f"files build on each other more than {layers.MAX_DEPTH} deep. Merge some.")
-        )
+        mistakes.append(Mistake(place, f"files build on each other more than {layers.MAX_DEPTH} deep. Merge some."))
     else:
         return _as_data(_load(path, trail, loaded))
     return None

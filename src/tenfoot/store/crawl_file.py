@@ -76,9 +76,7 @@ class CrawlFile:
                 db.execute("INSERT INTO lines VALUES (0, ?, ?)", _sealed(msgspec.json.encode(first)))
             _claim(draft, path)
         except FileExistsError:
-            raise BadFile(
-                f"{path}: there is already a file of that name. Choose another, or play that one."
-            ) from None
+            raise BadFile(f"{path}: there is already a file of that name. Choose another, or play that one.") from None
         except (OSError, sqlite3.Error) as error:
             raise BadFile(
                 f"{path}: it cannot be made ({reason(error)}). Choose a folder that you can write to."
@@ -115,9 +113,7 @@ class CrawlFile:
             self._db.execute(f"DELETE FROM {table} WHERE number > ?", (self.head,))
         self.move(self.head + 1)
         self.tip = self.head
-        self._db.execute(
-            "INSERT INTO lines VALUES (?, ?, ?)", (self.head, *_sealed(msgspec.json.encode(record)))
-        )
+        self._db.execute("INSERT INTO lines VALUES (?, ?, ?)", (self.head, *_sealed(msgspec.json.encode(record))))
         if snapshot:
             latest = self._db.execute("SELECT serial FROM snapshots ORDER BY number DESC LIMIT 1").fetchone()
             serial = latest[0] + 1 if latest else 0
@@ -147,9 +143,7 @@ class CrawlFile:
     def _read_position(self) -> None:
         row = self._only("SELECT head, tip, revision, now FROM position")
         try:
-            self.head, self.tip, self.revision, self.now = msgspec.convert(
-                row, tuple[int, int, int, datetime | None]
-            )
+            self.head, self.tip, self.revision, self.now = msgspec.convert(row, tuple[int, int, int, datetime | None])
         except msgspec.ValidationError:
             raise _Damaged("its place in the log is unreadable") from None
 
@@ -183,9 +177,7 @@ def _trouble(error: Exception) -> str:
     if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
         return f"the disk is full or failing ({error}). That line was not saved. Make room and give it again."
     if isinstance(error, msgspec.ValidationError):
-        return (
-            "it holds something that this Tenfoot does not know. It is untouched. Upgrade Tenfoot to open it."
-        )
+        return "it holds something that this Tenfoot does not know. It is untouched. Upgrade Tenfoot to open it."
     return f"the crawl file is damaged ({error}). It is untouched. Go back to a copy of it, if you have one."
 
 
@@ -201,9 +193,7 @@ def _vetted_size(path: Path) -> int:
     if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
         raise BadFile(f'{path}: this is not a Tenfoot crawl. It is untouched. Begin one with "tenfoot new".')
     if (version := int.from_bytes(header[60:64])) > FORMAT:
-        raise BadFile(
-            f"{path}: it has format {version}, from a newer Tenfoot. It is untouched. Upgrade to open it."
-        )
+        raise BadFile(f"{path}: it has format {version}, from a newer Tenfoot. It is untouched. Upgrade to open it.")
     return size
 
 

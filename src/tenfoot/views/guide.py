@@ -43,9 +43,7 @@ _WORDS = {
 
 def help_text(topic: str = "") -> str:
     if not topic:
-        rows = [
-            f"{title + ':':<21}{' '.join(verb.name for verb in verbs)}" for title, verbs in GROUPS.items()
-        ]
+        rows = [f"{title + ':':<21}{' '.join(verb.name for verb in verbs)}" for title, verbs in GROUPS.items()]
         return "\n".join([*rows, "", _SHARING])
     verb = verb_named(topic.split()[0])
     others = verb.names.split()[1:]

@@ -4,20 +4,25 @@ from tenfoot.model.events.table import Rolled
 from tenfoot.model.state import MINUTES_A_DAY, Encounter
 from tenfoot.words import capital, count, listing
 
+_AIMS = {
+    verb: f"to {verb}" for verb in ("attack", "disarm", "escape", "force", "heal", "listen", "save", "search", "talk")
+}
+_AIMS |= {"pick": "to pick the lock", "table": "on the table", "create": "up", "check": "a check"}
+
 
 def roll_text(roll: Rolled, *, with_target: bool) -> str:
     """The target stays with the referee, since it can give away an enemy's figures."""
     opening = (
-        f"{capital(roll.roller)} rolls for {roll.purpose}" if roll.roller else f"{capital(roll.purpose)} roll"
+        f"{capital(roll.roller)} rolls {_AIMS.get(roll.purpose, f'for {roll.purpose}')}"
+        if roll.roller
+        else f"{capital(roll.purpose)} roll"
     )
     if roll.purpose == "roll":
         opening = "Roll"
     faces = f" ({' '.join(map(str, roll.faces))})" if len(roll.faces) > 1 else ""
     details = [f"{cause} {amount:+}" if amount else cause for cause, amount in roll.modifiers]
     if with_target and roll.passed is not None:
-        details.append(
-            f"needs {roll.at_most} or less" if roll.at_least is None else f"needs {roll.at_least} or more"
-        )
+        details.append(f"needs {roll.at_most} or less" if roll.at_least is None else f"needs {roll.at_least} or more")
     if roll.by == "hand":
         details.append("by hand")
     outcome = {None: "", True: ": yes", False: ": no"}[roll.passed]

@@ -27,9 +27,7 @@ def status_line(view: View) -> str:
 def overview(view: View) -> str:
     lines = [f"{status_line(view)} | {view.rules}"]
     if place := view.place:
-        known_as = (
-            f" (the players' {place.label})" if place.label not in ("", view.room) and view.charted else ""
-        )
+        known_as = f" (the players' {place.label})" if place.label not in ("", view.room) and view.charted else ""
         lines += [f"{capital(place.title)}{known_as}. {sentence(place.text)}".strip()]
         lines += [f"  Note: {place.note}"] * bool(place.note)
         exits = [f"{way.name} ({way.state}{f', to {way.to}' if way.to else ''})" for way in place.exits]
@@ -49,9 +47,7 @@ def overview(view: View) -> str:
         lines += [f"{heading}: {', '.join(things)}"] * bool(things)
     if view.encounter:
         lines.append(f"{view.encounter.text} Their mood: {view.encounter.stance or 'unknown'}.")
-        lines += [
-            f"  {name}: {_figures(figures)}".rstrip(": ") for name, figures in view.encounter.foes.items()
-        ]
+        lines += [f"  {name}: {_figures(figures)}".rstrip(": ") for name, figures in view.encounter.foes.items()]
     if view.asking:
         lines.append(f"Waiting for an answer: {view.asking.text}")
     return "\n".join(lines)
@@ -68,9 +64,7 @@ def sheets(view: View) -> str:
 
 def _brief(one: CharacterView) -> str:
     role = ", ".join(filter(None, (one.calling, "hireling" * one.hireling)))
-    health = _figures(
-        {key: value for key, value in one.figures.items() if key.removeprefix("max_") in _HEADLINE}
-    )
+    health = _figures({key: value for key, value in one.figures.items() if key.removeprefix("max_") in _HEADLINE})
     wounds = [
         f"{key[4:]} {one.figures[key[4:]]}/{full}"
         for key, full in one.figures.items()
@@ -82,9 +76,7 @@ def _brief(one: CharacterView) -> str:
 
 def _figures(figures: dict[str, int]) -> str:
     def shown(name: str, value: int) -> str:
-        return f"{name.replace('_', ' ')} {value}" + (
-            f"/{figures[f'max_{name}']}" if f"max_{name}" in figures else ""
-        )
+        return f"{name.replace('_', ' ')} {value}" + (f"/{figures[f'max_{name}']}" if f"max_{name}" in figures else "")
 
     return ", ".join(shown(name, value) for name, value in figures.items() if not name.startswith("max_"))
 

@@ -143,9 +143,7 @@ def view_of(game: Game, now: datetime | None, *, referee: bool) -> View:
         lights=[_light(light, now) for light in state.lights],
         fuel_used=dict(state.fuel_used),
         timers=[TimerView(timer.name, timer.left) for timer in state.timers if referee or not timer.secret],
-        rest_due=rules.rest.every - state.since_rest - rules.rest.turns + state.rested
-        if rules.rest.every
-        else None,
+        rest_due=rules.rest.every - state.since_rest - rules.rest.turns + state.rested if rules.rest.every else None,
         next_check=max(1, interval - state.since_check) if referee and interval else None,
         hunted=state.hunted if referee else None,
         pursued=state.pursued,
@@ -180,14 +178,10 @@ def _exit(game: Game, way: Exit, referee: bool) -> ExitView:
     state = game.state
     beyond = way.passage.beyond(state.room)
     if referee:
-        to = (
-            beyond if game.atlas.charted(beyond) or beyond in state.visited or beyond in state.rooms else None
-        )
+        to = beyond if game.atlas.charted(beyond) or beyond in state.visited or beyond in state.rooms else None
     else:
         to = state.visited.get(beyond) if way.passage.id in state.walked else None
-    return ExitView(
-        way.name, exit_state(state, way, referee=referee), None if beyond == OUTSIDE else to or None
-    )
+    return ExitView(way.name, exit_state(state, way, referee=referee), None if beyond == OUTSIDE else to or None)
 
 
 def _encounter(encounter: Encounter, referee: bool) -> EncounterView:

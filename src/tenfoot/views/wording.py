@@ -25,7 +25,7 @@ _DICE_MODES = {
     "players": "Players roll their own open rolls. The engine keeps the secret ones.",
     "all": "Every roll is made at the table.",
 }
-_FINDS = {"door": "Found, a secret door", "trap": "Found, a trap", "item": "Found"}
+_FINDS = {"door": "Found a secret door", "trap": "Found a trap:", "item": "Found:"}
 
 
 def _lasts(light: Light) -> str:
@@ -63,11 +63,7 @@ def _listened(event: places.Listened) -> str:
     opening = f"{capital(event.who.name)} listens {f'at {event.where}' if event.where else 'all round'}"
     if event.heard is None:
         return f"{opening}."
-    return (
-        f"{opening}, and hears: {event.heard.rstrip('.')}."
-        if event.heard
-        else f"{opening}, and hears nothing."
-    )
+    return f"{opening}, and hears: {event.heard.rstrip('.')}." if event.heard else f"{opening}, and hears nothing."
 
 
 def _harmed(event: party.Harmed, *, exact: bool) -> str:
@@ -88,11 +84,7 @@ def _healed(event: party.Healed, *, exact: bool) -> str:
 
 def _fatigued(event: party.Fatigued) -> str:
     names = listing(who.name for who in event.who)
-    return (
-        f"{names}: fatigue level {event.level} ({event.effect})."
-        if event.level
-        else f"{names}: no more fatigue."
-    )
+    return f"{names}: fatigue level {event.level} ({event.effect})." if event.level else f"{names}: no more fatigue."
 
 
 def _taken(event: party.Taken) -> str:
@@ -135,9 +127,7 @@ PUBLIC: dict[type[Event], Wording] = {
     table.Stopped: lambda e: f"Stopped by {e.reason}: {e.left}.",
     table.DiceModeSet: lambda e: _DICE_MODES[e.mode],
     table.RulesChanged: lambda e: "The rules have changed.",
-    table.SessionTimed: lambda e: (
-        f"The session ends at {e.ends:%H:%M}." if e.ends else "No end of session is set."
-    ),
+    table.SessionTimed: lambda e: f"The session ends at {e.ends:%H:%M}." if e.ends else "No end of session is set.",
     clock.TurnPassed: lambda e: f"Turn {e.turn} ends{', at rest' if e.activity == 'resting' else ''}.",
     clock.ClockSet: lambda e: f"The clock is set to turn {e.turn}.",
     clock.LightChanged: _light,
@@ -148,14 +138,10 @@ PUBLIC: dict[type[Event], Wording] = {
     clock.RestDue: lambda e: f"Rest is due: {count(e.turns, 'turn')} of the next {e.within} must be rest.",
     clock.RestCompleted: lambda e: "The party is rested.",
     clock.PartyLeft: lambda e: "The party leaves the dungeon.",
-    clock.PartyReturned: lambda e: (
-        f"The party returns{f' after {duration(e.minutes)}' if e.minutes else ''}."
-    ),
+    clock.PartyReturned: lambda e: f"The party returns{f' after {duration(e.minutes)}' if e.minutes else ''}.",
     clock.TimeAway: lambda e: f"The party {e.doing} for {duration(e.minutes)}.",
     clock.CrawlEnded: _crawl_ended,
-    party.Joined: lambda e: (
-        f"{e.character.name} joins the party{' as a hireling' if e.character.hireling else ''}."
-    ),
+    party.Joined: lambda e: f"{e.character.name} joins the party{' as a hireling' if e.character.hireling else ''}.",
     party.Departed: lambda e: f"{e.who.name} leaves the party.",
     party.SheetEdited: lambda e: f"{e.who.name}: {e.changes}.",
     party.OrderSet: lambda e: f"The marching order is {listing(who.name for who in e.order)}.",
@@ -169,9 +155,7 @@ PUBLIC: dict[type[Event], Wording] = {
     party.Died: lambda e: f"{capital(e.who.name)} {'falls' if e.who.is_foe else 'dies'}.",
     party.ConditionGained: lambda e: f"{e.who.name} is now {e.condition}.",
     party.ConditionLost: lambda e: f"{e.who.name} is no longer {e.condition}.",
-    party.GearChanged: lambda e: (
-        f"{e.who.name} {'gains' if e.by > 0 else 'gives up'} {count(abs(e.by), e.gear)}."
-    ),
+    party.GearChanged: lambda e: f"{e.who.name} {'gains' if e.by > 0 else 'gives up'} {count(abs(e.by), e.gear)}.",
     party.MealBegun: lambda e: f"{e.who.name} eats.",
     party.MealsEnded: lambda e: "The meal is left behind." if e.lost else None,
     party.Taken: _taken,
@@ -182,16 +166,14 @@ PUBLIC: dict[type[Event], Wording] = {
     places.PaceSet: lambda e: f"The pace is {e.pace}.",
     places.StealthSet: lambda e: f"The party {'moves' if e.on else 'no longer moves'} with stealth.",
     places.DoorOpened: lambda e: _OPENINGS[e.how].format(e.who.name, e.title),
-    places.DoorUnlocked: lambda e: (
-        f"{e.who.name} {'picks the lock of' if e.picked else 'unlocks'} {e.title}."
-    ),
+    places.DoorUnlocked: lambda e: f"{e.who.name} {'picks the lock of' if e.picked else 'unlocks'} {e.title}.",
     places.DoorHeld: lambda e: e.text,
     places.DoorClosed: lambda e: f"{capital(e.title)} {'swings shut' if e.swung else 'is closed'}.",
     places.DoorSpiked: lambda e: f"{capital(e.title)} is spiked {'open' if e.door.open else 'shut'}.",
     places.Listened: _listened,
     places.Searched: lambda e: f"{e.who.name} searches {e.what}.",
     places.NothingFound: lambda e: "Nothing is found.",
-    places.Found: lambda e: f"{_FINDS[e.kind]}: {e.text}",
+    places.Found: lambda e: f"{_FINDS[e.kind]} {e.text}",
     places.Sensed: lambda e: e.text,
     places.TellNoticed: lambda e: f"A tell: {e.text}",
     places.TrapFired: lambda e: f"A trap fires: {e.name}. {sentence(e.text)}".strip(),
@@ -228,12 +210,8 @@ REFEREE: dict[type[Event], Wording] = {
     places.RoomWritten: lambda e: e.summary and f"Added {e.summary}.",
     places.PassageWritten: lambda e: e.summary and f"Added {e.summary}.",
     places.DoorCorrected: lambda e: f"{capital(e.title)} is now {e.how}.",
-    places.TrapMisfired: lambda e: (
-        f"The {e.name} misfires{', and its trigger is worn out' if e.worn_out else ''}."
-    ),
-    meetings.Hunted: lambda e: (
-        f"The party is hunted for {count(e.turns, 'turn')}." if e.turns else "The hunt is off."
-    ),
+    places.TrapMisfired: lambda e: f"The {e.name} misfires{', and its trigger is worn out' if e.worn_out else ''}.",
+    meetings.Hunted: lambda e: f"The party is hunted for {count(e.turns, 'turn')}." if e.turns else "The hunt is off.",
     meetings.DangerSet: lambda e: f"The danger level is {e.danger or 'as the dungeon gives it'}.",
     meetings.EncounterBegan: lambda e: encounter_text(e.encounter, referee=True),
     meetings.LairEmptied: lambda e: "Everyone who lived here was killed abroad.",

@@ -40,9 +40,7 @@ def read_line(typed: str) -> Line:
         fixed = phrases.rolls(" ".join(given)) if (given := _ROLL.findall(text)) else {}
     except phrases.Misread:
         raise Refused("Give a roll as --roll FOR=TOTAL, such as --roll encounter=1.") from None
-    orders = [
-        order for part in _ROLL.sub("", text).split(";") if part.strip() for order in _orders(part.strip())
-    ]
+    orders = [order for part in _ROLL.sub("", text).split(";") if part.strip() for order in _orders(part.strip())]
     if not orders or (len(orders) > 1 and any(order.alone for order in orders)):
         raise Refused("That cannot share a line: moving, resting, undo and the like are for the whole party.")
     return Line(text, tuple(sorted(orders, key=lambda order: order.last)), fixed)

@@ -202,9 +202,7 @@ def end(words: str) -> Order:
         "killed": "won",
         "fight": "won",
     }
-    return orders.EndEncounter(
-        require(how or ("won" if what.lower() == "fight" else "settled"), outcomes, "outcome")
-    )
+    return orders.EndEncounter(require(how or ("won" if what.lower() == "fight" else "settled"), outcomes, "outcome"))
 
 
 def enlist(words: str, *, hireling: bool = False, rolled: bool = False) -> Order:

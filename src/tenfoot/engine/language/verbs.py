@@ -152,7 +152,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("harm hurt", "NAME | all AMOUNT", "harm Ada 1d6", "Deal damage.", lambda w: o.Harm(*p.amount(w))),
         Verb("heal", "NAME | all AMOUNT [magic]", "heal Ada 3", "Heal damage.", p.heal),
         Verb("tend", "[NAME]", "tend Ada", "Spend a turn saving someone who is down.", o.Tend),
-        Verb("give", "NAME [N] GEAR", "give Ada 3 torches", "Add gear, or remove it with a minus.",
+        Verb("give", "NAME [N] GEAR", "give Ada 3 torches", "Add gear, or with a minus remove it. Name a giver first to hand it over.",
              lambda w: o.Give(p.some(w))),
         Verb("condition", "NAME CONDITION", "condition Ada poisoned", "Give a lasting condition.",
              lambda w: o.Afflict(p.some(w))),

@@ -91,6 +91,7 @@ class PartyLeft(Event, frozen=True, tag="left"):
     def apply(self, state: State) -> None:
         state.outside = True
         state.sign = None
+        state.pace, state.stealth = "normal", False
         state.hunted_until = state.pursued_until = 0
         state.stride, state.trek = (0, 1), ("", 0)
 

@@ -136,7 +136,6 @@ class FoeFled(_InEncounter, frozen=True, tag="foe_fled"):
     def change(self, encounter: Encounter, state: State) -> None:
         encounter.band.foes = [foe for foe in encounter.band.foes if foe.id != self.who.id]
         encounter.band.number -= 1
-        encounter.tallies["fled"] = 1
 
 
 class EncounterEnded(_InEncounter, frozen=True, tag="encounter_ended"):

@@ -188,4 +188,4 @@ class Banked(Event, frozen=True, tag="banked"):
         for one in state.living():
             one.coins = 0
         for loot in state.loot:
-            loot.banked = not loot.key
+            loot.banked = loot.banked or loot.is_treasure

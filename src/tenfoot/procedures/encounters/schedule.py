@@ -31,16 +31,12 @@ class Schedule(Mechanic, frozen=True):
         tuple[Occasion, ...],
         about("Events that call a check: entering a room, a turn in one, noise, a turn's rush."),
     ] = ()
-    rush_by_room: Annotated[bool, ruling("Whether a rushing party rolls for each room, not each turn.")] = (
-        False
-    )
+    rush_by_room: Annotated[bool, ruling("Whether a rushing party rolls for each room, not each turn.")] = False
     danger: Annotated[dict[str, Positive], about("Turns between checks at each named danger level.")] = {}
     dark_every: Annotated[Turns, about("Turns between checks in the dark. 0 is as usual.")] = 0
     loud_every: Annotated[Turns, about("Turns between checks while loud or hunted. 0 is as usual.")] = 0
     hunted_turns: Annotated[Turns, ruling("How long a party is hunted after a fight or an alarm.")] = 0
-    stealth_every: Annotated[
-        Turns, about("Turns between checks while moving with stealth. 0 is no stealth.")
-    ] = 0
+    stealth_every: Annotated[Turns, about("Turns between checks while moving with stealth. 0 is no stealth.")] = 0
     stealthy: Annotated[tuple[Name, ...], ruling("Classes that can move with stealth in the light.")] = ()
     travel_hours: Annotated[Turns, about("Hours of overland travel between checks. 0 is no travel.")] = 0
 
@@ -63,9 +59,7 @@ class Schedule(Mechanic, frozen=True):
 
     def can_sneak(self, rules: "Ruleset", state: State) -> bool:
         # A party of names alone is taken at the referee's word.
-        stealthy = all(
-            one.calling in self.stealthy or not (one.calling or one.figures) for one in state.living()
-        )
+        stealthy = all(one.calling in self.stealthy or not (one.calling or one.figures) for one in state.living())
         return bool(self.stealth_every) and (stealthy or not rules.light.lit(state))
 
     def turn_closed(self, turn: Turn, activity: Activity, *, loud: bool, hunted: bool) -> None:

@@ -12,13 +12,9 @@ _CHECK = Why("encounter", "wandering.odds", secret=True)
 
 
 class Pacing(Settings, frozen=True):
-    empty_checks: Annotated[
-        Turns, ruling("Suggest a d4 after so many empty checks in a row. 0 is never.")
-    ] = 0
+    empty_checks: Annotated[Turns, ruling("Suggest a d4 after so many empty checks in a row. 0 is never.")] = 0
     evasions: Annotated[Turns, ruling("Suggest a d4 after so many evasions in a row. 0 is never.")] = 0
-    frequent: Annotated[
-        Turns, ruling("Suggest a d8 after two encounters within so many turns. 0 is never.")
-    ] = 0
+    frequent: Annotated[Turns, ruling("Suggest a d8 after two encounters within so many turns. 0 is never.")] = 0
     deep_level: Annotated[Turns, ruling("Suggest a d12 from this level down. 0 is never.")] = 0
 
 

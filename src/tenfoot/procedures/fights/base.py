@@ -32,9 +32,7 @@ class Fighting(Mechanic, frozen=True):
         Meta(min_length=1),
         ruling("Figures for a monster of which only the level is known."),
     ]
-    front: Annotated[
-        Positive, ruling("How many of the party, in marching order, the monsters can reach.")
-    ] = 3
+    front: Annotated[Positive, ruling("How many of the party, in marching order, the monsters can reach.")] = 3
 
     def round(self, turn: Turn, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
         raise AssertionError("Each mechanic has its own")

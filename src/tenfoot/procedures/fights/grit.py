@@ -19,9 +19,7 @@ class ByGrit(Fighting, frozen=True, tag="grit"):
     """The party acts first, and every attack lands."""
 
     damage: Annotated[DiceText, ruling("The die of an attack that gives none.")] = "d6"
-    doubt_in_lair: Annotated[bool, about("Whether it is in doubt who acts first in a lair or an ambush.")] = (
-        True
-    )
+    doubt_in_lair: Annotated[bool, about("Whether it is in doubt who acts first in a lair or an ambush.")] = True
 
     def finish_sheet(self, turn: Turn, band: Band, figures: dict[str, int]) -> dict[str, int]:
         figures = _STOCK | figures
@@ -35,8 +33,9 @@ class ByGrit(Fighting, frozen=True, tag="grit"):
             quick = not in_doubt or AttributeDie("dexterity").attempt(turn, one, Trial("save", "fight.round"))
             if quick and standing(encounter) and not turn.rules.light.forbids(turn.state, one, "attack"):
                 self._attack(turn, one, standing(encounter)[0])
+        unbeaten = encounter.band.number
         self._test_morale(turn, encounter)
-        if not encounter.band.number and encounter.tallies.get("fled"):
+        if unbeaten and not encounter.band.number:
             meeting.end(turn, "routed")
         for foe in standing(encounter):
             if target := self.target_of(turn, foe):
@@ -45,18 +44,14 @@ class ByGrit(Fighting, frozen=True, tag="grit"):
     def _attack(self, turn: Turn, attacker: Character, target: Character) -> None:
         armour = target.figures.get("armour", 0)
         modifiers = [("armour", -armour)] * bool(armour) + turn.penalties(attacker, "damage")
-        rolled = turn.roll(
-            attacker.damage or self.damage or "1", Why("damage", "fight.round"), attacker, modifiers
-        )
+        rolled = turn.roll(attacker.damage or self.damage or "1", Why("damage", "fight.round"), attacker, modifiers)
         turn.rules.sheet.harm(turn, target, max(0, rolled + total_of(modifiers)), attacker.name)
 
     def _test_morale(self, turn: Turn, encounter: Encounter) -> None:
         left = standing(encounter)
         bereaved = len(left) < len(encounter.band.foes) and first_time(turn, encounter, "first death")
         for foe in left:
-            wounded = turn.rules.sheet.lost(foe, "strength") > 0 and first_time(
-                turn, encounter, f"wound {foe.id}"
-            )
+            wounded = turn.rules.sheet.lost(foe, "strength") > 0 and first_time(turn, encounter, f"wound {foe.id}")
             trial = Trial("morale", "fight.morale", secret=True)
             if (bereaved or wounded) and not AttributeDie("will").attempt(turn, foe, trial):
                 turn.emit(FoeFled(foe.who))

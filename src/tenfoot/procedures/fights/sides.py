@@ -39,9 +39,7 @@ class BySides(Fighting, frozen=True, tag="sides"):
             order = ["foes", "party"] if encounter.in_lair else self._initiative(turn)
         for side in order:
             # On a tie, those who fall still strike their blow.
-            attackers = (fighters(turn) if side != "foes" else []) + (
-                standing(encounter) if side != "party" else []
-            )
+            attackers = (fighters(turn) if side != "foes" else []) + (standing(encounter) if side != "party" else [])
             for attacker in attackers:
                 self._attack(turn, encounter, attacker)
             if self._breaks(turn, encounter):
@@ -69,9 +67,7 @@ class BySides(Fighting, frozen=True, tag="sides"):
             turn.announce(f"{capital(attacker.name)} misses {target.name}.")
             return
         modifiers = turn.penalties(attacker, "damage")
-        rolled = turn.roll(
-            attacker.damage or self.damage or "1", Why("damage", "fight.round"), attacker, modifiers
-        )
+        rolled = turn.roll(attacker.damage or self.damage or "1", Why("damage", "fight.round"), attacker, modifiers)
         turn.rules.sheet.harm(turn, target, max(1, rolled + total_of(modifiers)), attacker.name)
 
     def _breaks(self, turn: Turn, encounter: Encounter) -> bool:
@@ -79,9 +75,7 @@ class BySides(Fighting, frozen=True, tag="sides"):
         for key, due in (("first death", len(left) < began), ("half down", 2 * len(left) <= began)):
             passes = encounter.tallies.get("morale", 0)
             if left and due and passes < _MORALE_PASSES and first_time(turn, encounter, key):
-                if not turn.under(
-                    "2d6", left[0].figures.get("morale", 12), Why("morale", "fight.morale", True)
-                ):
+                if not turn.under("2d6", left[0].figures.get("morale", 12), Why("morale", "fight.morale", True)):
                     return True
                 turn.emit(Tallied("morale", passes + 1))
         return False

@@ -29,9 +29,7 @@ class ByStack(Fighting, frozen=True, tag="stack"):
     tokens: Annotated[int, Meta(ge=1, le=10), about("Tokens for each character.")] = 2
     hireling_tokens: Annotated[int, Meta(ge=0, le=10), about("Tokens for each hireling.")] = 1
     withdraw_turns: Annotated[Positive, about("Combat turns that it takes to withdraw.")] = 2
-    weapons: Annotated[
-        dict[str, DamageRow], about("Each weapon's damage for a roll of 1, 2, 3 and so on.")
-    ] = {}
+    weapons: Annotated[dict[str, DamageRow], about("Each weapon's damage for a roll of 1, 2, 3 and so on.")] = {}
     unarmed: Annotated[Name, ruling("The row for a weapon that has none.")] = "unarmed"
 
     def finish_sheet(self, turn: Turn, band: Band, figures: dict[str, int]) -> dict[str, int]:
@@ -102,11 +100,7 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         mighty: bool = False,
         fumble: bool = False,
     ) -> None:
-        lucky = (
-            luck
-            and "luck" in winner.figures
-            and Luck(False).attempt(turn, winner, Trial("luck", "fight.melee"))
-        )
+        lucky = luck and "luck" in winner.figures and Luck(False).attempt(turn, winner, Trial("luck", "fight.melee"))
         changes = (
             ("armour", -loser.figures.get("armour", 0)),
             ("a fumble", int(fumble)),
@@ -114,11 +108,7 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         )
         modifiers = [change for change in changes if change[1]] + turn.penalties(winner, "damage")
         column = turn.roll("d6", Why("damage", "fight.melee"), winner, modifiers) + total_of(modifiers)
-        row = (
-            winner.damage_row
-            or self.weapons.get(winner.weapon.lower())
-            or self.weapons.get(self.unarmed, (1,))
-        )
+        row = winner.damage_row or self.weapons.get(winner.weapon.lower()) or self.weapons.get(self.unarmed, (1,))
         damage = row[min(max(column, 1), len(row)) - 1] * (2 if mighty else 1)
         turn.rules.sheet.harm(turn, loser, damage, winner.name)
         _spoil_withdrawal(turn, loser)

@@ -23,9 +23,7 @@ class Aimed(Searching, frozen=True, tag="aimed"):
     traps: Annotated[tuple[Name, ...], about("The skills that find traps.")] = ()
     treasure: Annotated[tuple[Name, ...], about("The skills that find treasure.")] = ()
     secrets: Annotated[tuple[Name, ...], about("The skills that find secret doors.")] = ()
-    lucky_find: Annotated[
-        Name, about("The table for a lucky search where there is nothing. Empty is none.")
-    ] = ""
+    lucky_find: Annotated[Name, about("The table for a lucky search where there is nothing. Empty is none.")] = ""
 
     def search(self, turn: Turn, order: Search) -> None:
         if order.skill.lower() == "luck":
@@ -38,9 +36,7 @@ class Aimed(Searching, frozen=True, tag="aimed"):
         fitting = {"traps": self.traps, "treasure": self.treasure, "secrets": self.secrets}[aim]
         used = find(order.skill, {name: name for name in (*self.traps, *self.treasure, *self.secrets)})
         if used and used not in fitting:
-            raise Refused(
-                f"{used.title()} does not find {aim}. Use {listing(map(str.title, fitting), 'or')}, or Luck."
-            )
+            raise Refused(f"{used.title()} does not find {aim}. Use {listing(map(str.title, fitting), 'or')}, or Luck.")
         check = Skill(fitting)
         who = choose(turn, order.who, check.rating, lambda one: too_dark(turn, one))
         turn.spend(who)
@@ -64,9 +60,7 @@ class Aimed(Searching, frozen=True, tag="aimed"):
         if not turn.charted and turn.ask("Is there anything hidden here to find?"):
             return False
         turn.mark(key)
-        turn.announce(
-            f"A lucky find: {sentence(turn.read(self.lucky_find, Why('table', 'search.lucky-find'), who))}"
-        )
+        turn.announce(f"A lucky find: {sentence(turn.read(self.lucky_find, Why('table', 'search.lucky-find'), who))}")
         return True
 
     def needs(self) -> tuple[str, ...]:

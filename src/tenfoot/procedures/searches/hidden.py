@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Exit, SetTrap
+from tenfoot.model.dungeon import WALLS
 from tenfoot.model.events.places import Found, NothingFound
 from tenfoot.model.orders import Aim, Search
 from tenfoot.model.party import Character
@@ -49,15 +50,14 @@ def hidden_here(turn: Turn) -> list[Hidden]:
     hidden = []
     for trap in turn.atlas.traps(state, room):
         text = ", ".join(filter(None, (trap.trap.name, guarded.get(trap.guards), trap.trap.where)))
-        hidden.append(Hidden(trap.id, "trap", trap.trap.name, sentence(text), trap.trap.tell, trap=trap))
+        hidden.append(Hidden(trap.id, "trap", trap.trap.name, f"{text}.", trap.trap.tell, trap=trap))
     for way in exits:
         if not way.known:
-            side = way.passage.side_from(room.id) or way.passage.name
-            text = f"{sentence(side)} {sentence(way.passage.text)}".strip()
+            side = way.passage.side_from(room.id)
+            where = f"in the {side} wall" if side in WALLS else f"leading {side or 'on'}"
+            text = f"{where}. {sentence(way.passage.text)}".strip()
             hidden.append(Hidden(way.passage.id, "door", way.name, text, way.passage.tell, way=way))
-    hidden += [
-        Hidden(key, "item", it.name, sentence(it.name), it.tell) for key, it in items.items() if it.hidden
-    ]
+    hidden += [Hidden(key, "item", it.name, f"{it.name}.", it.tell) for key, it in items.items() if it.hidden]
     return [thing for thing in hidden if thing.id not in state.found]
 
 
@@ -67,8 +67,7 @@ def findable(turn: Turn, kinds: Iterable[Kind]) -> list[Hidden]:
     return [
         thing
         for thing in hidden_here(turn)
-        if thing.kind in kinds
-        and not (thing.trap and rule.magic_resists and rule.effect(thing.trap.trap).curse)
+        if thing.kind in kinds and not (thing.trap and rule.magic_resists and rule.effect(thing.trap.trap).curse)
     ]
 
 

@@ -49,16 +49,10 @@ class Rolled(Searching, frozen=True, tag="rolled"):
     one_roll: Annotated[bool, about("Whether the room's roll finds every hidden thing at once.")] = False
     by_square: Annotated[bool, about("Whether the floor is searched 10 feet square at a time.")] = False
     tries: Annotated[Tries, ruling("How often one character may search one place.")] = "any"
-    mundane_only: Annotated[
-        tuple[Name, ...], about("Classes whose better chance is no help with magic.")
-    ] = ()
-    pursuit_hinders: Annotated[bool, ruling("Whether a pursued party must pass twice to find a door.")] = (
-        False
-    )
+    mundane_only: Annotated[tuple[Name, ...], about("Classes whose better chance is no help with magic.")] = ()
+    pursuit_hinders: Annotated[bool, ruling("Whether a pursued party must pass twice to find a door.")] = False
     haste_spoils: Annotated[bool, about("Whether coming in at speed spoils a search for doors.")] = False
-    advanced_levels: Annotated[
-        dict[str, Positive], ruling("The level at which a class searches expertly.")
-    ] = {}
+    advanced_levels: Annotated[dict[str, Positive], ruling("The level at which a class searches expertly.")] = {}
     advanced_by_magic: Annotated[tuple[Name, ...], about("Classes that do so under Detect Magic.")] = ()
 
     def search(self, turn: Turn, order: Search) -> Search | None:
@@ -81,24 +75,18 @@ class Rolled(Searching, frozen=True, tag="rolled"):
         lap = order.lap or 1 + min(_searches(turn, spot) for spot in spots)
         if order.lap and not any(self._open(turn, order, spots, one) for one in self._searchers(turn, order)):
             return None
-        who = choose(
-            turn, order.who, check.rating, lambda one: self._objection(turn, order, check, spots, one)
-        )
+        who = choose(turn, order.who, check.rating, lambda one: self._objection(turn, order, check, spots, one))
         spot = min(self._open(turn, order, spots, who), key=lambda spot: _searches(turn, spot))
         turn.spend(who)
         turn.emit(Searched(who.who, spot.title))
         if for_doors and self.haste_spoils and turn.state.hasty:
             turn.announce('The party came in too fast to find any hidden door. Say "pace careful" first.')
             return None
-        self._note(
-            turn, spot, who, many=len(spots) > 1, for_traps="trap" in kinds, on_thing=bool(order.target)
-        )
+        self._note(turn, spot, who, many=len(spots) > 1, for_traps="trap" in kinds, on_thing=bool(order.target))
         trial = Trial("search", rule, secret=True)
         passed = check.attempt(turn, who, trial)
         if for_doors and self.pursuit_hinders and turn.state.pursued:
-            passed &= check.attempt(
-                turn, who, replace(trial, modifiers=(("pursued, so both must succeed", 0),))
-            )
+            passed &= check.attempt(turn, who, replace(trial, modifiers=(("pursued, so both must succeed", 0),)))
         there = [t for t in findable(turn, KINDS[""]) if self._covers(turn, order, spot, kinds, t)]
         conclude(turn, [t for t in there if not self._eludes(turn, check, who, t)], kinds, passed=passed)
         if not (order.sweep and len(spots) > 1):
@@ -111,10 +99,7 @@ class Rolled(Searching, frozen=True, tag="rolled"):
         if not (self.by_square and turn.charted):
             return [Spot(f"{room}/floor", f"for {sought}")]
         squares = len(geometry.squares(turn.room))
-        return [
-            Spot(f"{room}/floor/{n}", f"square {n + 1} of {squares} for {sought}", "", n)
-            for n in range(squares)
-        ]
+        return [Spot(f"{room}/floor/{n}", f"square {n + 1} of {squares} for {sought}", "", n) for n in range(squares)]
 
     def _searchers(self, turn: Turn, order: Search) -> list[Character]:
         return [choose(turn, order.who)] if order.who else turn.state.able()
@@ -133,9 +118,7 @@ class Rolled(Searching, frozen=True, tag="rolled"):
             return f"{who.name} has searched all of that, and cannot again. Someone else may."
         return too_dark(turn, who)
 
-    def _note(
-        self, turn: Turn, spot: Spot, who: Character, *, many: bool, for_traps: bool, on_thing: bool
-    ) -> None:
+    def _note(self, turn: Turn, spot: Spot, who: Character, *, many: bool, for_traps: bool, on_thing: bool) -> None:
         note_try(turn, f"search/{spot.key}", who, self.tries)
         if many:
             turn.mark(f"searches/{spot.key}", _searches(turn, spot) + 1)
@@ -164,9 +147,7 @@ class Rolled(Searching, frozen=True, tag="rolled"):
 
     def _eludes(self, turn: Turn, check: Check, who: Character, thing: Hidden) -> bool:
         magical = thing.trap is not None and turn.rules.traps.resists(thing.trap.trap)
-        by_knack = (
-            isinstance(check, Chance) and who.calling in self.mundane_only and turn.last_total > check.chance
-        )
+        by_knack = isinstance(check, Chance) and who.calling in self.mundane_only and turn.last_total > check.chance
         return magical and by_knack
 
     def explain(self) -> Rules:

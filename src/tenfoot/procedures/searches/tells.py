@@ -17,9 +17,7 @@ class Tells(Searching, frozen=True, tag="tells"):
 
     careless: Annotated[InSix, ruling("The chance in 6 that a rushing or careless party sees each tell.")] = 2
     trap_tell: Annotated[Text, about("The tell of a trap that has none.")] = "The dust here lies oddly."
-    door_tell: Annotated[Text, about("The tell of a secret door that has none.")] = (
-        "Part of a wall rings hollow."
-    )
+    door_tell: Annotated[Text, about("The tell of a secret door that has none.")] = "Part of a wall rings hollow."
     treasure_tell: Annotated[Text, about("The tell of hidden treasure that has none.")] = (
         "Something here has been moved and put back."
     )
@@ -49,9 +47,7 @@ class Tells(Searching, frozen=True, tag="tells"):
         kinds = KINDS["secrets" if order.wall else order.aim]
         there = [thing for thing in hidden_here(turn) if thing.kind in kinds]
         there = [
-            t
-            for t in there
-            if not (order.wall and t.way) or t.way.passage.side_from(turn.state.room) == order.wall
+            t for t in there if not (order.wall and t.way) or t.way.passage.side_from(turn.state.room) == order.wall
         ]
         words = (order.target.lower().removeprefix("the ")).split()
         if there:

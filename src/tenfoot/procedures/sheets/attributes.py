@@ -50,9 +50,7 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
     def create(self, turn: Turn, who: Character) -> Character:
         dice = [8, 6, 4]
         drawn = {name: dice.pop(turn.pick(len(dice), Why("create", "check.save"))) for name in ATTRIBUTES}
-        return replace(
-            who, figures=drawn | who.figures, damage=who.damage or self.weapon, gear=self.kit | who.gear
-        )
+        return replace(who, figures=drawn | who.figures, damage=who.damage or self.weapon, gear=self.kit | who.gear)
 
     def check_of(self, who: Character, typed: str) -> tuple[Check, str]:
         return AttributeDie(require(typed, {name: name for name in ATTRIBUTES}, "attribute")), "check.save"

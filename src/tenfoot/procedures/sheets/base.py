@@ -18,9 +18,7 @@ from tenfoot.words import capital, did_you_mean, listing
 
 
 class Sheet(Mechanic, frozen=True):
-    party: Annotated[
-        Text, about("The ready-made party: adventurers, wanderers, oddballs, none or a file.")
-    ] = "none"
+    party: Annotated[Text, about("The ready-made party: adventurers, wanderers, oddballs, none or a file.")] = "none"
     kit: Annotated[dict[str, Amount], ruling("The gear that a new character starts with.")] = {}
 
     health: ClassVar[str]
@@ -134,6 +132,10 @@ class Sheet(Mechanic, frozen=True):
 
     def after_loading(self, turn: Turn, who: Character) -> None:
         """Apply a change in what they carry."""
+
+    def load(self, state: State, who: Character) -> int:
+        """How much they carry, by which the next thing taken goes to the least laden."""
+        return sum(1 + 4 * loot.bulky for loot in state.loot if loot.carrier == who.id and not loot.banked)
 
     def penalties(self, state: State, who: Character) -> list[Modifier]:
         return []

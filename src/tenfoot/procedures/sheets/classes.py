@@ -103,7 +103,7 @@ class Classes(Sheet, frozen=True, tag="classes"):
             who = replace(who, calling=list(self.classes)[turn.pick(len(self.classes), why)])
         calling = self.classes.get(who.calling, Calling())
         scores = {
-            name: turn.roll(self.ability_dice or "10", why, who)
+            name: turn.roll(self.ability_dice or "10", why, who, [(name.title(), 0)])
             for name in ABILITIES
             if name not in who.figures
         }
@@ -137,9 +137,7 @@ class Classes(Sheet, frozen=True, tag="classes"):
 
     def explain(self) -> Rules:
         yield "check.ability", "Roll a d20 at or under the score. A 1 always succeeds and a 20 always fails."
-        source = (
-            "class and level" if self.class_saves else f"the figures {' '.join(map(str, self.plain_saves))}"
-        )
+        source = "class and level" if self.class_saves else f"the figures {' '.join(map(str, self.plain_saves))}"
         yield (
             "check.save",
             f"Roll a d20 at or over the save, which comes from the sheet or else from {source}.",

@@ -28,9 +28,7 @@ class Skills(Sheet, frozen=True, tag="skills"):
     weapon: Annotated[Name, about("A new character's weapon.")] = "knife"
     peculiarities: Annotated[Turns, about("How often a new character may roll on Peculiarities.")] = 0
     slots: Annotated[Positive, about("Inventory slots.")] = 12
-    overload_penalty: Annotated[
-        Figure, about("The change to all rolls with more slots filled than that.")
-    ] = -4
+    overload_penalty: Annotated[Figure, about("The change to all rolls with more slots filled than that.")] = -4
     immobile_at: Annotated[Positive, about("The slots filled at which a character can barely move.")] = 18
     share_a_slot: Annotated[dict[str, Positive], about("Gear of which several share a slot.")] = {}
     sizes: Annotated[dict[str, Amount], about("Gear that fills some other number of slots than one.")] = {}
@@ -44,20 +42,22 @@ class Skills(Sheet, frozen=True, tag="skills"):
     figures = ("skill", "stamina", "max_stamina", "luck", "max_luck", "armour", "pence")
 
     def shown(self, state: State, who: Character) -> dict[str, int]:
-        worked_out = {"slots": self.filled(state, who)} if self.holds(who) else {}
+        worked_out = {"slots": self.load(state, who)} if self.holds(who) else {}
         return super().shown(state, who) | worked_out
 
     def completed(self, who: Character) -> Character:
         if who.armour:
-            who = replace(
-                who, armour="", figures=who.figures | {"armour": require(who.armour, _WORN, "armour")}
-            )
+            who = replace(who, armour="", figures=who.figures | {"armour": require(who.armour, _WORN, "armour")})
         return super().completed(who)
 
     def create(self, turn: Turn, who: Character) -> Character:
         dice = {"skill": self.skill, "stamina": self.stamina, "luck": self.luck, "pence": self.pence}
         why = Why("create", "create.stats")
-        rolled = {name: turn.roll(dice[name] or "0", why, who) for name in dice if name not in who.figures}
+        rolled = {
+            name: turn.roll(dice[name] or "0", why, who, [(name.title(), 0)])
+            for name in dice
+            if name not in who.figures
+        }
         notes = list(who.notes)
         for _ in range(self.peculiarities):
             oddity = sentence(turn.read("peculiarities", Why("table", "create.peculiarities"), who))
@@ -104,27 +104,28 @@ class Skills(Sheet, frozen=True, tag="skills"):
         day = (turn.state.turn * turn.rules.turn.minutes + turn.state.minutes_away) // MINUTES_A_DAY
         meals = f"meals/{who.id}/{day}"
         if turn.marked(meals) >= self.meals_a_day:
-            turn.announce(
-                f"{who.name} has had {count(self.meals_a_day, 'meal')} today, and gains nothing more."
-            )
+            turn.announce(f"{who.name} has had {count(self.meals_a_day, 'meal')} today, and gains nothing more.")
         elif self.meal:
             turn.mark(meals, turn.marked(meals) + 1)
             self.heal(turn, who, turn.roll(self.meal, Why("heal", "rest.sleep"), who))
 
-    def filled(self, state: State, who: Character) -> int:
+    def load(self, state: State, who: Character) -> int:
         gear = sum(
-            -(-number // self.share_a_slot.get(name, 1)) * self.sizes.get(name, 1)
-            for name, number in who.gear.items()
+            -(-number // self.share_a_slot.get(name, 1)) * self.sizes.get(name, 1) for name, number in who.gear.items()
         )
         loot = sum(1 + one.bulky for one in state.loot if one.carrier == who.id and not one.banked)
         pence = (who.figures.get("pence", 0) + who.coins) // self.pence_a_slot
         return gear + loot + pence + who.figures.get("armour", 0) * self.armour_slots
 
     def penalties(self, state: State, who: Character) -> list[Modifier]:
-        return [("load", self.overload_penalty)] if self.filled(state, who) > self.slots else []
+        return [("load", self.overload_penalty)] if self.load(state, who) > self.slots else []
+
+    def after_loading(self, turn: Turn, who: Character) -> None:
+        if (load := self.load(turn.state, who)) > self.slots:
+            turn.announce(f"{who.name} has {load} of {self.slots} slots filled, and is at {self.overload_penalty}.")
 
     def overloaded(self, state: State, who: Character) -> bool:
-        return self.filled(state, who) >= self.immobile_at
+        return self.load(state, who) >= self.immobile_at
 
     def tables_called(self) -> tuple[str, ...]:
         return ("peculiarities",) if self.peculiarities else ()

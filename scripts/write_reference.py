@@ -1,0 +1,129 @@
+"""Writes the pages of the manual that come from the code. With --check, fails if any is out of date."""
+
+import inspect
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import inspect as types
+
+from tenfoot.engine.language.verbs import GROUPS
+from tenfoot.formats.schema import bare, is_marked, mechanics_of, note_of, shape_of
+from tenfoot.model.dungeon import Dungeon
+from tenfoot.procedures.checks import Check
+from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.rulesets.describe import as_toml, rule_texts
+from tenfoot.rulesets.layers import BUILT_IN
+from tenfoot.rulesets.loading import load_rules
+
+DOCS = Path(__file__).parent.parent / "docs"
+MARK = "<!-- The rest of this page is written from the code by `make docs`. -->"
+CHECKS = mechanics_of(shape_of(Check))
+
+
+def table(heads: list[str], rows: list[list[str]]) -> str:
+    lines = [heads, ["---"] * len(heads), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+
+
+def kind_of(shape: types.Type, groups: dict[str, types.StructType]) -> str:
+    """What a value is, in a word or two. Any group of keys that it mentions is added to `groups`."""
+    if is_marked(shape, "dice"):
+        return "dice"
+    match shape := bare(shape):
+        case types.StructType():
+            groups.setdefault(shape.cls.__name__, shape)
+            return f"[{shape.cls.__name__}](#{shape.cls.__name__.lower()})"
+        case types.UnionType():
+            return "[check](#checks)"
+        case types.DictType():
+            return f"names, each with {kind_of(shape.value_type, groups)}"
+        case types.VarTupleType():
+            return f"list of {kind_of(shape.item_type, groups)}"
+        case types.TupleType():
+            return f"{len(shape.item_types)} numbers"
+        case types.LiteralType():
+            return ", ".join(f"`{choice}`" for choice in shape.values if choice)
+        case types.IntType() if shape.le is not None and shape.le < 10_000:
+            return f"{shape.ge} to {shape.le}"
+    return {types.BoolType: "true or false", types.IntType: "number"}.get(type(shape), "text")
+
+
+def keys(shape: types.StructType, groups: dict[str, types.StructType], skip: set[str] = frozenset()) -> str:
+    rows = []
+    for field in shape.fields:
+        simple = isinstance(field.default, str | int) and field.default != ""
+        default = "required" if field.required else f"`{as_toml(field.default)}`" if simple else ""
+        note = note_of(field.type) + (" (Ruling.)" if is_marked(field.type, "ruling") else "")
+        if field.name not in skip:
+            rows.append([f"`{field.encode_name}`", kind_of(field.type, groups), default, note])
+    return table(["key", "value", "if left out", "meaning"], rows) if rows else "It has no other keys."
+
+
+def choices(mechanics: dict[str, types.StructType], groups: dict[str, types.StructType]) -> Iterator[str]:
+    first, *others = mechanics.values()
+    shared = {field.name for field in first.fields if all(field in other.fields for other in others)}
+    if shared:
+        yield keys(first, groups, {field.name for field in first.fields} - shared)
+    for tag, shape in mechanics.items():
+        yield f'### `mechanic = "{tag}"`\n\n{inspect.getdoc(shape.cls)}\n\n{keys(shape, groups, shared)}'
+
+
+def nested(groups: dict[str, types.StructType]) -> Iterator[str]:
+    done: set[str] = set()
+    while waiting := [name for name in groups if name not in done]:
+        done.add(waiting[0])
+        yield f"### {waiting[0]}\n\n{keys(groups[waiting[0]], groups)}"
+
+
+def settings() -> Iterator[str]:
+    groups: dict[str, types.StructType] = {}
+    for field in shape_of(Ruleset).fields:
+        shape = bare(field.type)
+        if isinstance(shape, types.UnionType):
+            yield f"## [{field.name}]"
+            yield from choices(mechanics_of(shape), groups)
+        elif isinstance(shape, types.StructType):
+            yield f"## [{field.name}]\n\n{keys(shape, groups)}"
+        elif field.name in ("tables", "monsters"):
+            yield f"## [{field.name}]\n\nThis holds {kind_of(shape, groups)}."
+    yield "## Checks"
+    yield from choices(CHECKS, groups)
+    yield "## Groups of keys"
+    yield from nested(groups)
+
+
+def dungeons() -> Iterator[str]:
+    groups: dict[str, types.StructType] = {}
+    yield f"## Keys\n\n{keys(shape_of(Dungeon), groups)}"
+    yield from nested(groups)
+
+
+def lines() -> Iterator[str]:
+    for title, verbs in GROUPS.items():
+        rows = [[f"`{f'{verb.name} {verb.usage}'.strip()}`", verb.does, f"`{verb.example}`"] for verb in verbs]
+        yield f"### {title}\n\n{table(['line', 'what it does', 'example'], rows)}"
+
+
+def rules(name: str) -> Iterator[str]:
+    rows = [[f"`{rule}`", text] for texts in rule_texts(load_rules(name)).values() for rule, text in texts.items()]
+    yield f"## The rules, as Tenfoot runs them\n\n{table(['id', 'rule'], rows)}"
+
+
+def main() -> int:
+    pages = {"settings.md": settings(), "dungeons.md": dungeons(), "playing.md": lines()}
+    pages |= {f"rulesets/{name}.md": rules(name) for name in BUILT_IN}
+    stale = []
+    for name, parts in pages.items():
+        old = (DOCS / name).read_text(encoding="utf-8")
+        new = "\n\n".join([old.partition(MARK)[0].rstrip(), MARK, *parts]) + "\n"
+        if new != old and "--check" in sys.argv:
+            stale.append(name)
+            print(f"docs/{name} is out of date. Run: make docs")
+        elif new != old:
+            (DOCS / name).write_text(new, encoding="utf-8")
+    return len(stale)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

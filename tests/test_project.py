@@ -1,0 +1,75 @@
+"""Promises about the project as a whole."""
+
+import ast
+import re
+import subprocess
+import sys
+
+import pytest
+from support import BUILT_IN, ROOT, SHARED, needs_shared
+
+import tenfoot
+from tenfoot.rulesets.describe import rule_texts
+from tenfoot.rulesets.loading import load_rules
+
+PAGES = {"README": "every", "old-school": "old-school", "classic": "classic"} | {name: name for name in BUILT_IN[3:]}
+
+
+def rule_ids(page):
+    text = (SHARED / "rules" / f"{page}.md").read_text(encoding="utf-8")
+    opening = re.findall(r"(?m)^- `([a-z.-]+)`(?:, `([a-z.-]+)`)?", text)
+    return {rule for pair in opening for rule in pair if rule}
+
+
+@needs_shared
+@pytest.mark.parametrize(("page", "ruleset"), PAGES.items())
+def test_every_rule_has_a_test_that_names_it(page, ruleset):
+    tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests/rules").glob("*.py"))
+    names = {f"{'minimal' if rule.startswith('minimal.') else ruleset}/{rule}" for rule in rule_ids(page)}
+    assert len(names) > 10
+    assert {name for name in names if f'"{name}"' not in tests} == set()
+
+
+@pytest.mark.parametrize("rules", BUILT_IN)
+def test_every_rule_that_a_stored_roll_cites_has_a_text(rules):
+    story = (ROOT / f"tests/conformance/playthroughs/{rules}.txt").read_text(encoding="utf-8")
+    cited = set(re.findall(r"(?m)\[([a-z.-]+)\]$", story))
+    assert cited
+    assert cited <= {rule for texts in rule_texts(load_rules(rules)).values() for rule in texts}
+
+
+def test_no_code_below_the_loader_knows_a_rulesets_name():
+    for layer in ("dice", "model", "procedures", "engine", "views", "store"):
+        for path in (ROOT / "src/tenfoot" / layer).rglob("*.py"):
+            tree = ast.parse(path.read_text(encoding="utf-8"))
+            assert not {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)} & set(BUILT_IN), path
+
+
+def test_the_generated_pages_are_current():
+    check = subprocess.run(
+        [sys.executable, ROOT / "scripts/write_reference.py", "--check"], capture_output=True, text=True
+    )
+    assert check.returncode == 0, check.stdout + check.stderr
+
+
+def test_the_public_names_are_those_in_the_manual():
+    manual = (ROOT / "docs/interface.md").read_text(encoding="utf-8")
+    methods = [f"{name}(" for name in vars(tenfoot.Crawl) if not name.startswith("_")]
+    fields = [f"`{name}`" for kind in (tenfoot.View, tenfoot.Entry) for name in kind.__struct_fields__]
+    assert [name for name in (*tenfoot.__all__, *methods, *fields) if name not in manual] == []
+
+
+@pytest.mark.parametrize("page", ["README.md", *(f"docs/{path.name}" for path in sorted(ROOT.glob("docs/*.md")))])
+def test_the_manuals_examples_work_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = (ROOT / page).read_text(encoding="utf-8")
+    for link in re.findall(r"\]\(([^)#]+)", text):
+        assert ((ROOT / page).parent / link).exists(), link
+    for code in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+        exec(code, {})
+    for block in re.findall(r"```toml\n(.*?)```", text, re.DOTALL):
+        option = "dungeon" if "[[room]]" in block else "party" if "[[character]]" in block else "rules"
+        opening = 'extends = "old-school"\n' if option == "rules" and "extends" not in block else ""
+        (tmp_path / "block.toml").write_text(opening + block, encoding="utf-8")
+        (tmp_path / "my-table.txt").write_text("Bats\nRats\n", encoding="utf-8")
+        assert tenfoot.Crawl.new(**{option: tmp_path / "block.toml"}).view().turn == 0
