@@ -158,7 +158,7 @@ def test_any_other_spell_is_a_named_timer():
 @cases("spell", ["sleep", "shield", "web", "fly", "bless", "detect evil", "read magic", "cure serious wounds"])
 def test_a_spell_that_is_not_listed_is_not_mistaken_for_one_that_is(spell):
     table = casters()
-    table.do(f"Cle: cast {spell} for 3 turns")
+    table.do(f"Cle: cast {spell}")
     assert [timer.name.lower() for timer in table.view.timers] == [spell]
 
 
