@@ -69,12 +69,7 @@ class Crawl:
         return cls(file.setup, file)
 
     def do(
-        self,
-        line: str,
-        *,
-        rolls: Mapping[str, int] | None = None,
-        role: Role = "referee",
-        now: datetime | None = None,
+        self, line: str, *, rolls: Mapping[str, int] | None = None, role: Role = "referee", now: datetime | None = None
     ) -> list[Entry]:
         """Carry out a line and give what happened. If it raises, nothing has changed.
 

@@ -12,11 +12,11 @@ from tenfoot.engine.language.lines import read_line
 from tenfoot.engine.language.verbs import VERBS
 from tenfoot.model.orders import ChangeRules
 
-WORDS = [
-    *["north", "n", "up", "wall", "walls", "traps", "again", "back", "out", "to", "on", "with", "luck", "for", "secret", "all", "Ada", "Bran", "torch", "door", "room"],
-    *["0", "1", "7", "-3", "99999999999", "2d6", "d0", "feet", "days", "coins", "level", "hp=", "hp=5", "class=elf", ";", ":", ",", "=", ".", "'", '"', "İ", "ß", "²", "\x1b", "�"],
-    *["encounter", "character", "trap", "monster", "in", "as", "blade", "light.torch", "sheet.party", "doors.force", "--roll", "22:30", "rank"],
-]
+WORDS = """
+north n up wall walls traps again back out to on with luck for secret all Ada Bran torch door room
+0 1 7 -3 99999999999 2d6 d0 feet days coins level hp= hp=5 class=elf ; : , = . ' " İ ß ² \x1b \ud800
+encounter character trap monster in as blade light.torch sheet.party doors.force --roll 22:30 rank
+""".split()  # noqa: SIM905
 
 
 @pytest.mark.parametrize("name", VERBS)

@@ -1,6 +1,7 @@
 """Where chance comes from. A procedure cannot tell one source from another."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from hashlib import blake2b
 from typing import Literal, Protocol
 
@@ -47,6 +48,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     """A total, or 1 for yes and 0 for no."""
     rolls: dict[str, int] = {}
     """Totals fixed by hand in the call that gave this answer."""
+    now: datetime | None = None
 
 
 class Unanswered(Exception):
@@ -59,7 +61,7 @@ class Unanswered(Exception):
 class Source(Protocol):
     def roll(self, request: Request) -> Throw: ...
 
-    def decide(self, question: Question) -> bool: ...
+    def answer(self, question: Question) -> Answer: ...
 
 
 class Seeded:
@@ -106,18 +108,16 @@ class AtTheTable:
             opening = f"{request.roller}: roll" if request.roller else "Roll"
             player = request.roller if request.own else ""
             question = Question(f"{opening} {dice.text} for {purpose}.", player, dice.text, purpose)
-            return by_hand(dice, purpose, self._answer(question))
+            answer = self.answer(question)
+            return by_hand(dice, purpose, answer.rolls.get(purpose, answer.value))
         return self._seeded.roll(request)
 
-    def decide(self, question: Question) -> bool:
-        return bool(self._answer(question))
-
-    def _answer(self, question: Question) -> int:
+    def answer(self, question: Question) -> Answer:
         answer = next(self._answers, None)
         if answer is None:
             raise Unanswered(question)
         self._fixed = {**self._fixed, **answer.rolls}
-        return answer.value
+        return answer
 
 
 def by_hand(dice: Dice, purpose: str, total: int) -> Throw:

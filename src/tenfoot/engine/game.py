@@ -8,7 +8,7 @@ import msgspec
 
 from tenfoot.dice.sources import Answer, AtTheTable, Seeded, Unanswered
 from tenfoot.engine import steps
-from tenfoot.engine.history import Journal, Record, Setup, replay
+from tenfoot.engine.history import Journal, Record, Setup, predecessor, replay, standing
 from tenfoot.engine.language.controls import Override, Redo, Reply, Undo
 from tenfoot.engine.language.lines import Line, read_line
 from tenfoot.errors import Refused
@@ -70,14 +70,15 @@ class Game:
                 raise Refused("Only the referee can override a roll.")
             record = self._override(order) if isinstance(order, Override) else self._rewind(order, said)
         else:
-            record = self._commit(self._outcome(line, said))
+            record = self._commit(self._outcome(line, said, journal.head))
         journal.now = now
         return record
 
-    def _outcome(self, line: Line, said: Record) -> Record:
+    def _outcome(self, line: Line, said: Record, after: int) -> Record:
+        """Play a line on the present state, which is that of record `after`."""
         order, pending = line.orders[0], self.state.pending
         if isinstance(order, Reply):
-            return self._resume(order, said)
+            return self._resume(order, said, after)
         if pending and isinstance(order, Note) and len(line.orders) == 1:
             return self._applied(said, [Noted(order.text, public=not said.referee)])
         if pending:
@@ -90,12 +91,7 @@ class Game:
         return self._play(self.state, said, lambda turn: steps.run(turn, line.orders), self.journal.head + 1)
 
     def _play(
-        self,
-        state: State,
-        said: Record,
-        act: Callable[[Turn], None],
-        line: int = 0,
-        answers: Sequence[Answer] = (),
+        self, state: State, said: Record, act: Callable[[Turn], None], line: int = 0, answers: Sequence[Answer] = ()
     ) -> Record:
         source = AtTheTable(self._seeded, state.dice, said.rolls, answers)
         turn = Turn(state, self.atlas, self._rules_of(state), source, referee=said.referee, now=said.now)
@@ -110,7 +106,7 @@ class Game:
         said.events.extend(turn.events)
         return said
 
-    def _resume(self, reply: Reply, said: Record) -> Record:
+    def _resume(self, reply: Reply, said: Record, after: int) -> Record:
         """Run the line that asked again, with one more answer, and keep what is new."""
         pending = self.state.pending
         if pending is None or not (said.referee or pending.question.player):
@@ -118,11 +114,11 @@ class Game:
         question = pending.question
         if reply.is_total != bool(question.dice):
             raise Refused(f"{question.text} Answer with {'the total' if question.dice else 'yes or no'}.")
-        origin, *since = self.journal.records(pending.line, self.journal.head)
-        answers = (*pending.answers, Answer(reply.value, said.rolls))
+        origin, *since = standing(self.journal.records(pending.line, after))
+        answers = (*pending.answers, Answer(reply.value, said.rolls, said.now))
         orders = read_line(origin.text).orders
         again = Record(origin.text, origin.turn, [], origin.referee, origin.rolls, origin.now)
-        before, _ = replay(self.journal, pending.line - 1)
+        before, _ = replay(self.journal, predecessor(self.journal, pending.line))
         events = self._play(
             before, again, lambda turn: steps.run(turn, orders, answered=True), pending.line, answers
         ).events
@@ -140,32 +136,29 @@ class Game:
             raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.")
         first, last = min(head, journal.head) + 1, max(head, journal.head)
         moved = list(journal.records(first, last))
-        if not said.referee and any(record.referee for record in moved):
+        if not said.referee and any(record.referee or record.overrides for record in moved):
             raise Refused("Only the referee can take back or repeat what the referee said.")
         journal.move(head)
         self.refresh()
-        what = moved[0].text if len(moved) == 1 else count(len(moved), "line")
+        what = (moved[0].overrides or moved[0].text) if len(moved) == 1 else count(len(moved), "line")
         # What the referee typed may be a secret, so only a player's own line is named to everyone.
         notice = (Explained if said.referee else Announced)(f"{'Undone' if undoing else 'Redone'}: {what}")
         asked = [Asked(self.state.pending)] if self.state.pending else []
         return Record(said.text, self.state.turn, [notice, *asked])
 
     def _override(self, order: Override) -> Record:
-        """Take back the last line, and play it with some rolls fixed."""
+        """Play the last line again with some rolls fixed. Undo brings the first outcome back."""
         journal = self.journal
         (last,) = journal.records(journal.head, journal.head)
         rolled = {event.purpose for event in last.events if isinstance(event, Rolled)}
         if missing := [purpose for purpose in order.rolls if purpose not in rolled or not journal.head]:
             raise Refused(f"The last line made no {missing[0]} roll. Undo as far as the line that did.")
-        line, head = read_line(last.text), journal.head
-        said = Record(last.text, last.turn, [], last.referee, last.rolls | order.rolls, last.now)
-        journal.move(head - 1)
-        try:
-            self.refresh()
-            return self._commit(self._outcome(line, said))
-        except BaseException:
-            journal.move(head)
-            raise
+        fixed = " ".join(f"{purpose}={total}" for purpose, total in order.rolls.items())
+        said = Record(last.text, last.turn, [], last.referee, last.rolls | order.rolls, last.now, fixed)
+        after = predecessor(journal, journal.head)
+        self.distrust()
+        self.state, _ = replay(journal, after)
+        return self._commit(self._outcome(read_line(last.text), said, after))
 
     def _change_rules(self, order: ChangeRules, said: Record) -> Record:
         state = self.state

@@ -61,6 +61,7 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Inspect: doors.inspect,
     o.Listen: listening.listen,
     o.Search: lambda turn, order: turn.rules.search.search(turn, order),
+    o.Examine: lambda turn, order: turn.rules.search.examine(turn, order),
     o.Disarm: disarming.disarm,
     o.Spring: disarming.spring,
     o.PayCost: disarming.pay,

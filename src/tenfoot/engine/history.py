@@ -34,6 +34,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     referee: bool = True
     rolls: dict[str, int] = {}
     now: datetime | None = None
+    overrides: str = ""
+    """The rolls with which the referee played the line before this one again. This record replaces that."""
 
     def timed(self) -> Iterator[tuple[int, Event]]:
         """Each event, with the turn on the clock as it happened."""
@@ -106,11 +108,30 @@ class MemoryJournal:
         pass
 
 
+def standing(records: Iterable[Record]) -> list[Record]:
+    """The records that no override has replaced."""
+    kept: list[Record] = []
+    for record in records:
+        if record.overrides:
+            del kept[-1:]
+        kept.append(record)
+    return kept
+
+
+def predecessor(journal: Journal, number: int) -> int:
+    """The record whose state this one started from."""
+    while next(iter(journal.records(number, number))).overrides:
+        number -= 1
+    return number - 1
+
+
 def replay(journal: Journal, last: int) -> tuple[State, int]:
     """The state after a record, and how many events it took to get there from a snapshot."""
     number, snapshot = journal.snapshot(last) or (-1, b"{}")
+    while number < last and (earlier := predecessor(journal, number + 1)) < number:
+        number, snapshot = journal.snapshot(earlier) or (-1, b"{}")
     state, applied = msgspec.json.decode(snapshot, type=State), 0
-    for record in journal.records(number + 1, last):
+    for record in standing(journal.records(number + 1, last)):
         for event in record.events:
             event.apply(state)
         applied += len(record.events)

@@ -20,6 +20,9 @@ def run(turn: Turn, orders: Sequence[Order], *, answered: bool = False) -> None:
         admit(turn, order)
     if turn.now:
         light.burn_by_the_clock(turn, turn.now)
+        # Once time is up the party cannot act first, but the referee may still set a new time or end it.
+        if not orders[0].referee_only and evening.call_time(turn):
+            return
     orders = [each for order in orders for each in _for_everyone(turn, order)]
     begun = answered
     while orders:
@@ -41,7 +44,7 @@ def run(turn: Turn, orders: Sequence[Order], *, answered: bool = False) -> None:
             break
         begun = True
     if turn.now:
-        evening.watch(turn, turn.now)
+        evening.warn(turn)
 
 
 def admit(turn: Turn, order: Order) -> None:

@@ -19,6 +19,7 @@ MAX_NESTING = 20
 
 _RANGE = r"([0-9]{1,4})(?:\s*[-–—]\s*([0-9]{1,4}))?"
 _NUMBERED = re.compile(rf"{_RANGE}[.):]?[\s,;|]+(\S.*)")
+_SPAN = re.compile(r"[0-9]+\s*[-–—]\s*[0-9]")
 _HEADING = re.compile(r"#*\s*([0-9]*[dD](?:[0-9]+|%))(?:[\s,;|:]+(.*))?")
 _DICE = r"[0-9]*[dD][0-9]+(?:[+-][0-9]+)?"
 _NUMBER_FIRST = re.compile(rf"(?P<number>{_DICE}|[0-9]{{1,3}})\s+(?:[x×]\s+)?(?P<monster>[^\W\d][^,.;:(]{{0,80}}).*")
@@ -39,7 +40,7 @@ def read_table(path: Path) -> Table:
         if checker.mistakes:
             place, message = checker.mistakes[0]
             line = f", line {lines[place[1]]}" if len(place) > 1 and isinstance(place[1], int) else ""
-            raise BadFile(f"{path}{line}: {message}")
+            raise BadFile(f"{path}{line}: {message} The number that starts a row is read as its roll.")
     table = msgspec.convert(cleaned, Table)
     return msgspec.structs.replace(table, name=table.name or path.stem)
 
@@ -141,7 +142,11 @@ def _plain(path: Path, text: str) -> tuple[dict[str, Any], list[int]]:
         raise BadFile(f"{path}: this is not a plain table. Write one row to a line, like `1-2 2d4 goblins`.")
     data: dict[str, Any] = {}
     numbered = [at for at, (_, line) in enumerate(lines) if _NUMBERED.fullmatch(line)]
-    has_ranges = 2 * len(numbered) >= len(lines) - 1 and len(numbered) > 1
+    has_ranges = (
+        bool(numbered)
+        and 2 * len(numbered) >= len(lines) - 1
+        and (len(numbered) > 1 or any(_SPAN.match(line) for _, line in lines))
+    )
     first = numbered[0] if has_ranges else _titles_above_bare_rows([line for _, line in lines])
     for _, line in lines[:first]:
         heading = _HEADING.fullmatch(line)

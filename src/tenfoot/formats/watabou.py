@@ -14,18 +14,7 @@ from tenfoot.errors import BadFile
 from tenfoot.formats.document import Place, dotted
 from tenfoot.formats.dungeon_toml import completed
 from tenfoot.formats.watabou_notes import MAIN_LOCK, Lock, items_in, lock_in
-from tenfoot.model.dungeon import (
-    MAX_ROOMS,
-    MAX_SPAN,
-    OPPOSITE,
-    OUTSIDE,
-    Cell,
-    Dungeon,
-    Passage,
-    Rect,
-    Room,
-    Side,
-)
+from tenfoot.model.dungeon import MAX_ROOMS, MAX_SPAN, OPPOSITE, OUTSIDE, Cell, Dungeon, Passage, Rect, Room, Side
 from tenfoot.model.fields import MAX_FIGURE
 from tenfoot.model.geometry import STEPS
 from tenfoot.words import harmless

@@ -33,8 +33,7 @@ class TrapEffect(Written, frozen=True):
     hits: Annotated[DiceText, about("How many hits, as for darts.")] = "1"
     attack: Annotated[Figure, about("Its attack bonus, where traps roll to hit.")] = 0
     defence: Annotated[
-        Literal["halves", "avoids", "none"],
-        about("What a successful defence does, or none if there is none."),
+        Literal["halves", "avoids", "none"], about("What a successful defence does, or none if there is none.")
     ] = "halves"
     deadly: Annotated[bool, about("Whether a failed defence kills.")] = False
     condition: Annotated[Name, about("A lasting condition that a failed defence leaves.")] = ""
@@ -91,8 +90,7 @@ class Room(Written, frozen=True):
     text: Annotated[Text, about("What the party sees on entering.")] = ""
     note: Annotated[Text, about("What only the referee knows.")] = ""
     floor: Annotated[
-        tuple[Rect, ...],
-        about("Its shape: rectangles [x, y, width, height] in 10-foot squares, y growing south."),
+        tuple[Rect, ...], about("Its shape: rectangles [x, y, width, height] in 10-foot squares, y growing south.")
     ] = ()
     size: Annotated[tuple[Feet, Feet], about("With no floor, its feet from west to east and north to south.")] = (
         30,
@@ -130,8 +128,7 @@ class Passage(Written, frozen=True):
     feet: Annotated[Amount, about("The walk from room to room. 0 measures it from the map.")] = 0
     secret: Annotated[bool, about("Whether it must be found first.")] = False
     stretch: Annotated[
-        Amount,
-        about("With no floor, which 10 feet of wall hide it, from the west or north. 0 is the middle."),
+        Amount, about("With no floor, which 10 feet of wall hide it, from the west or north. 0 is the middle.")
     ] = 0
     tell: Annotated[Text, about("A hint that a secret door is there.")] = ""
     draught: Annotated[bool, about("Whether a draught comes through it while it is secret.")] = False

@@ -233,6 +233,10 @@ class Search(Order, frozen=True):
         return f"{self.spots} left to search"
 
 
+class Examine(Search, frozen=True):
+    pass
+
+
 class AtTrap(Order, frozen=True):
     target: str = ""
     again: bool = False
@@ -384,6 +388,7 @@ class Afflict(Correction, frozen=True):
 
 class Attempt(Free, frozen=True):
     figure: str
+    edge: int = 0
 
 
 # The referee

@@ -30,10 +30,7 @@ def member_then(turn: Turn, words: str) -> tuple[Character | None, str]:
 
 
 def choose(
-    turn: Turn,
-    named: str,
-    rating: Callable[[Character], int] | None = None,
-    objection: Objection | None = None,
+    turn: Turn, named: str, rating: Callable[[Character], int] | None = None, objection: Objection | None = None
 ) -> Character:
     """The character named, or else the best suited of those who are able, free and allowed."""
     if named:
@@ -58,7 +55,7 @@ def choose(
 
 def on_paper(turn: Turn) -> bool:
     """Whether the engine holds nobody's sheet, and so cannot know what they carry."""
-    return not any(turn.rules.sheet.holds(one) or one.gear for one in turn.state.party)
+    return not any(turn.rules.sheet.holds(one) or one.gear or one.kit for one in turn.state.party)
 
 
 def stock(party: Iterable[Character], gear: str) -> int:

@@ -40,11 +40,7 @@ def _room(turn: Turn, words: str) -> None:
     turn.emit(RoomWritten(room, room_title(room)))
     if sides:
         side = SIDES[sides[0].lower()]
-        add_exit(
-            turn,
-            Passage(turn.state.room, number, side, kind="opening"),
-            f"an opening {side} to room {number}",
-        )
+        add_exit(turn, Passage(turn.state.room, number, side, kind="opening"), f"an opening {side} to room {number}")
 
 
 def _door(turn: Turn, words: str) -> None:

@@ -107,7 +107,8 @@ class Chance(_Check, frozen=True, tag="chance"):
             return f"{figures}%" if self.die == 100 else f"{figures}-in-{self.die}"
 
         if self.ability:
-            bands = ", ".join(f"{odds(step.value)} from {step.at_least}" for step in self.by_score)
+            lowest, *higher = sorted(self.by_score, key=lambda step: step.at_least) or [Step(0, 0)]
+            bands = ", ".join([odds(lowest.value), *(f"{odds(s.value)} with {s.at_least} or more" for s in higher)])
             return f"a roll by {self.ability.title()} ({bands})"
         classes = "; ".join(
             f"{name} {odds(*chances)}{' by level' if len(chances) > 1 else ''}"

@@ -26,14 +26,8 @@ class Timekeeping(Settings, frozen=True):
         each = "Each character may do one turn-long thing in the same turn."
         yield "turn.together", each if self.together else "The party as a whole does one thing a turn."
         yield "turn.order", "The party acts, the books are kept, and any check that is due is rolled."
-        yield (
-            "turn.bookkeeping",
-            "Lights burn down, timers run on, service lengthens and the rest clock advances.",
-        )
-        yield (
-            "turn.interrupt",
-            "A long action stops at an encounter, a sign or a question, and keeps its progress.",
-        )
+        yield "turn.bookkeeping", "Lights burn down, timers run on, service lengthens and the rest clock advances."
+        yield "turn.interrupt", "A long action stops at an encounter, a sign or a question, and keeps its progress."
 
 
 def wait(turn: Turn, order: Wait) -> Wait | None:
@@ -48,18 +42,18 @@ def wait(turn: Turn, order: Wait) -> Wait | None:
 def close_turn(turn: Turn, activity: Activity) -> None:
     """Keep the books, then make the check that opens the next turn."""
     state = turn.state
-    loud, hunted = state.loud, state.hunted
+    loud, interval = state.loud, turn.rules.encounters.interval(turn.rules, turn.atlas, state)
     turn.emit(TurnPassed(state.turn + 1, activity))
     light.burn(turn)
     if state.timers:
         end_timers(turn)
-    rest.tick(turn)
+    rest.tick(turn, resting=activity == "resting")
     if not (state.outside or state.encounter) and state.living():
         if not loud:
             cues.overhear(turn)
-        turn.rules.encounters.turn_closed(turn, activity, loud=loud, hunted=hunted)
+        turn.rules.encounters.turn_closed(turn, activity, interval)
     if state.eating and not state.encounter:
-        rest.finish_meals(turn)
+        rest.finish_meals(turn, state.living())
 
 
 def set_timer(turn: Turn, order: SetTimer) -> None:

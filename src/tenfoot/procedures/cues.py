@@ -1,5 +1,6 @@
 """What the party notices without asking: sounds, glows, smells and draughts."""
 
+from collections import deque
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -22,17 +23,13 @@ class Cues(Settings, frozen=True):
     sound_rooms: Annotated[Turns, ruling("How many rooms away a sound carries.")] = 2
     glow_feet: Annotated[Amount, about("How far a glow shows round corners. In a straight line it has no limit.")] = 60
     air: Annotated[
-        Literal["offer", "tell", "off"],
-        about("Whether a draught is offered to the referee, told, or left out."),
+        Literal["offer", "tell", "off"], about("Whether a draught is offered to the referee, told, or left out.")
     ] = "off"
 
     def explain(self) -> Rules:
         if self.sound:
             chance = f"{self.sound}-in-{self.sound_die}"
-            yield (
-                "cues.sound",
-                f"In a quiet turn, {chance} to catch a sound from within {self.sound_rooms} rooms.",
-            )
+            yield "cues.sound", f"In a quiet turn, {chance} to catch a sound from within {self.sound_rooms} rooms."
         yield "cues.light", f"A glow ahead is seen with no roll, from {self.glow_feet} feet or more."
         yield "cues.smell", "A smell in the room is noticed with no roll."
         if self.air != "off":
@@ -86,26 +83,29 @@ def _sounds(turn: Turn) -> Iterator[tuple[str, str]]:
     here = turn.room
     if silenced(turn, here):
         return
-    seen = {here.id}
-    ring = [(here, "here")]
-    for _ in range(turn.rules.cues.sound_rooms + 1):
-        for room, bearing in ring:
-            for kind, sound in (
-                ("stirring", room is not here and stirring(turn, room)),
-                ("sound", room.sound),
-            ):
-                if sound and not turn.marked(key := f"{kind}/{room.id}"):
-                    yield key, f"A sound from {bearing}: {sound}."
-        outer = []
-        for room, bearing in ring:
-            for way, other in turn.atlas.neighbours(turn.state, room.id):
-                if other.id not in seen and not way.thick and not silenced(turn, other):
-                    seen.add(other.id)
-                    outer.append((other, _bearing(way.side_from(room.id)) if room is here else bearing))
-        ring = outer
+    for room, bearing in _within_earshot(turn, here):
+        for kind, sound in (("stirring", room is not here and stirring(turn, room)), ("sound", room.sound)):
+            if sound and not turn.marked(key := f"{kind}/{room.id}"):
+                yield key, f"A sound from {bearing}: {sound}."
     level = turn.atlas.level(here)
     if level.sound and not turn.marked(key := f"sound/level/{level.number}"):
         yield key, f"A sound from far off: {level.sound}."
+
+
+def _within_earshot(turn: Turn, here: Room) -> Iterator[tuple[Room, str]]:
+    """Each place that sound can come from, and which way it lies. Corridors do not count as rooms."""
+    seen, waiting = {here.id}, deque([(here, "here", 0)])
+    while waiting:
+        room, bearing, rooms = waiting.popleft()
+        yield room, bearing
+        for way, other in turn.atlas.neighbours(turn.state, room.id) if rooms < turn.rules.cues.sound_rooms else ():
+            if other.id not in seen and not way.thick and not silenced(turn, other):
+                seen.add(other.id)
+                toward = _bearing(way.side_from(room.id)) if room is here else bearing
+                if other.kind == "corridor":
+                    waiting.appendleft((other, toward, rooms))
+                else:
+                    waiting.append((other, toward, rooms + 1))
 
 
 def _glows(turn: Turn, here: Room) -> Iterator[tuple[str, str]]:

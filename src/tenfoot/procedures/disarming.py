@@ -25,13 +25,14 @@ def disarm(turn: Turn, order: Disarm) -> None:
 
     def objection(one: Character) -> str:
         if not (rule.disarm.open_to(one) or order.allowed or (rule.amateurs_disturb and order.who)):
-            return f"{one.name} has no skill with traps. Disarming takes {rule.disarm}."
+            return f'{one.name} has no skill with traps. See "rule traps.disarm".'
         return tried(turn, key, one, rule.disarm_tries, title)
 
     # With nobody skilled in the party, the first in line tries. Otherwise an amateur must be named.
     unskilled = rule.amateurs_disturb and not any(map(rule.disarm.open_to, turn.state.able()))
     who = choose(turn, order.who, rule.disarm.rating, None if unskilled and not order.allowed else objection)
-    turn.spend(who)
+    if rule.disarm_takes_turn:
+        turn.spend(who)
     skilled = rule.disarm.open_to(who)
     if skilled or order.allowed:
         note_try(turn, key, who, rule.disarm_tries)
@@ -41,7 +42,7 @@ def disarm(turn: Turn, order: Disarm) -> None:
             return
     turn.announce(f"{who.name} fails to disarm {title}.")
     if not skilled:
-        traps.disturb(turn, trap, who)
+        traps.disturb(turn, trap, who, clumsily=True)
 
 
 def spring(turn: Turn, order: Spring) -> None:

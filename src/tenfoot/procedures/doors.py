@@ -28,7 +28,7 @@ from tenfoot.procedures.actors import choose, has, use_up
 from tenfoot.procedures.checks import NEVER, Check, Never, Trial
 from tenfoot.procedures.exits import door_meant, exit_by_id, must_shut, remember
 from tenfoot.procedures.noise import alert, make_noise
-from tenfoot.procedures.settings import Rules, Settings, ruling
+from tenfoot.procedures.settings import Rules, Settings, ruling, time_taken
 from tenfoot.procedures.tries import Tries, describe_tries, note_try, tried
 from tenfoot.procedures.turn import Turn, Why
 from tenfoot.words import capital, count, listing, sentence
@@ -40,6 +40,7 @@ class Doors(Settings, frozen=True):
     stuck: Annotated[InSix, about("The chance in 6 that a door of which nothing is said is stuck.")] = 0
     force: Annotated[Check, about("The roll to force a door.")] = NEVER
     force_takes_turn: Annotated[bool, ruling("Whether a try at forcing takes a turn.")] = False
+    force_loud: Annotated[bool, ruling("Whether a try that succeeds is loud, as a failure is.")] = True
     force_tries: Annotated[Tries, ruling("How often one character may try to force one door.")] = "any"
     force_damage: Annotated[DiceText, about("The damage that a failure deals.")] = ""
     force_din: Annotated[bool, about("Whether a failure calls an extra encounter check.")] = False
@@ -49,7 +50,8 @@ class Doors(Settings, frozen=True):
     strong: Annotated[Figure, ruling("The change to the roll for a barred door or a portcullis.")] = -1
     break_damage: Annotated[DiceText, about("The damage from breaking a lock. Empty if it cannot be done.")] = ""
     bash: Annotated[dict[str, Positive], ruling("Turns to break a door down, by what it is made of.")] = {}
-    pick: Annotated[Check, about("The roll to pick a lock. A try takes a turn.")] = NEVER
+    pick: Annotated[Check, about("The roll to pick a lock.")] = NEVER
+    pick_takes_turn: Annotated[bool, ruling("Whether a try at picking takes a turn.")] = True
     pick_tries: Annotated[Tries, ruling("How often one character may try one lock.")] = "any"
     pick_tool: Annotated[Name, about("Gear without which no lock can be picked.")] = ""
     swing_shut: Annotated[bool, ruling("Whether doors that are not spiked shut when the party moves on.")] = False
@@ -58,34 +60,19 @@ class Doors(Settings, frozen=True):
         yield "doors.kinds", "A lock needs all its keys. A bar lifts from its own side."
         yield "doors.kinds", f"A portcullis, or a door barred on the far side, is forced at {self.strong:+}."
         if self.stuck:
-            yield (
-                "doors.stuck",
-                f"A door of which nothing is said is stuck on {self.stuck}-in-6, at the first try.",
-            )
-        cost = "takes a turn" if self.force_takes_turn else "takes no turn"
-        yield (
-            "doors.force",
-            f"Forcing is {self.force}. It is loud and {cost}.{describe_tries(self.force_tries)}",
-        )
+            yield "doors.stuck", f"A door of which nothing is said is stuck on {self.stuck}-in-6, at the first try."
+        cost = f"takes {time_taken(self.force_takes_turn)}, and {'is' if self.force_loud else 'a failure is'} loud"
+        yield "doors.force", f"Forcing is {self.force}. It {cost}.{describe_tries(self.force_tries)}"
         failure = [f"deals {self.force_damage}"] if self.force_damage else []
         failure += ["calls an extra check"] if self.force_din else []
         failure += ["warns whoever is beyond"] if self.force_alerts else []
         if failure:
-            yield (
-                "doors.force",
-                f"A failure {listing(failure)}." + (" It never kills." if self.spare_lives else ""),
-            )
-        tool = f" with {self.pick_tool}" if self.pick_tool else ""
-        yield (
-            "doors.pick",
-            f"Picking a lock is a turn{tool}, and {self.pick}.{describe_tries(self.pick_tries)}",
-        )
+            yield "doors.force", f"A failure {listing(failure)}." + (" It never kills." if self.spare_lives else "")
+        cost = time_taken(self.pick_takes_turn) + (f" with {self.pick_tool}" if self.pick_tool else "")
+        yield "doors.pick", f"Picking a lock takes {cost}, and {self.pick}.{describe_tries(self.pick_tries)}"
         yield "doors.locked", f"A locked door {'can' if self.force_locked else 'cannot'} be forced."
         if self.break_damage:
-            yield (
-                "doors.locked",
-                f"Breaking the lock always works, deals {self.break_damage} and calls a check.",
-            )
+            yield "doors.locked", f"Breaking the lock always works, deals {self.break_damage} and calls a check."
         if self.bash:
             times = listing(f"{count(turns, 'turn')} if {name}" for name, turns in self.bash.items())
             yield "doors.bash", f"Breaking a door down is loud and always works, in {times}."
@@ -110,6 +97,7 @@ def try_handle(turn: Turn, way: Exit, who: Character) -> bool:
         if door.tried:
             raise Refused(obstacle)
         turn.emit(DoorHeld(way.passage.id, way.title, replace(door, tried=True), obstacle))
+        _warn_of_harm(turn, choose(turn, "", turn.rules.doors.force.rating), turn.rules.doors.force_damage)
         return False
     swing_open(turn, way, who, "lifts" if door.barred else "opens")
     return True
@@ -135,7 +123,8 @@ def force(turn: Turn, order: ForceDoor) -> None:
     note_try(turn, key, who, rule.force_tries)
     if forced:
         swing_open(turn, way, who, "forces")
-        make_noise(turn)
+        if rule.force_loud:
+            make_noise(turn)
         return
     text = f"{who.name} fails to force {way.title}."
     turn.emit(DoorHeld(way.passage.id, way.title, replace(door, tried=True), text))
@@ -187,13 +176,14 @@ def pick(turn: Turn, order: PickLock) -> None:
 
     def objection(one: Character) -> str:
         if not rule.pick.open_to(one):
-            return f"{one.name} cannot pick locks. It takes {rule.pick}."
+            return f'{one.name} has no skill with locks. See "rule doors.pick".'
         return tried(turn, key, one, rule.pick_tries, "this lock")
 
     who = choose(turn, order.who, rule.pick.rating, objection)
     if rule.pick_tool and not has(turn, gear_name(rule.pick_tool)):
         raise Refused(f'That takes {rule.pick_tool}. If the party has them, say "give {who.name} {rule.pick_tool}".')
-    turn.spend(who)
+    if rule.pick_takes_turn:
+        turn.spend(who)
     note_try(turn, key, who, rule.pick_tries)
     door, passage = turn.state.door(way.passage), way.passage
     if rule.pick.attempt(turn, who, Trial("pick", "doors.pick", against=passage.maker, skill=order.skill)):
@@ -242,6 +232,8 @@ def inspect(turn: Turn, order: Inspect) -> None:
 
 
 def swing_open(turn: Turn, way: Exit, who: Character, how: Opening) -> None:
+    if turn.state.door(way.passage).spiked:
+        turn.announce(f"{who.name} works the spike loose.")
     turn.emit(DoorOpened(way.passage.id, way.title, Door(open=True, broken=how == "bashes"), who.who, how))
     note_change(turn, way)
     traps.on_opening(turn, way.passage.id, who)

@@ -1,6 +1,6 @@
 """The real time at the table: when play is to stop, and what befalls a party still inside."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Annotated
 
 from tenfoot.errors import Refused
@@ -25,10 +25,7 @@ class Evening(Settings, frozen=True):
         return (self.escape_table,) if self.escape_table else ()
 
     def explain(self) -> Rules:
-        yield (
-            "session.end",
-            f"The table may agree a time to stop, with {count(self.warning, 'minute')} of warning.",
-        )
+        yield "session.end", f"The table may agree a time to stop, with {count(self.warning, 'minute')} of warning."
         if self.escape_table:
             yield (
                 "session.end",
@@ -51,24 +48,27 @@ def set_end(turn: Turn, order: TimeSession) -> None:
     turn.emit(SessionTimed(ends))
 
 
-def watch(turn: Turn, now: datetime) -> None:
-    """After each line, see whether the session's end is near or has come."""
+def call_time(turn: Turn) -> bool:
+    """If the agreed time has come, have the referee confirm or extend it. Says whether the party had to leave."""
     rule, ends = turn.rules.session, turn.state.session_ends
-    if ends is None or turn.state.over:
-        return
-    if now < ends:
+    if not (ends and turn.now) or turn.now < ends or turn.state.over:
+        return False
+    at_stake = rule.escape_table and not turn.state.outside
+    question = f"Time is up. Does the session end now? If not, it gets {rule.extension} more minutes."
+    if at_stake and not turn.ask(question):
+        turn.emit(SessionTimed(turn.now + timedelta(minutes=rule.extension)))
+        return False
+    end(turn, EndSession())
+    return bool(at_stake)
+
+
+def warn(turn: Turn) -> None:
+    ends, now = turn.state.session_ends, turn.now
+    if ends and now and ends - timedelta(minutes=turn.rules.session.warning) <= now < ends:
         warned = f"session/{ends.isoformat()}"
-        if now >= ends - timedelta(minutes=rule.warning) and not turn.marked(warned):
+        if not turn.marked(warned):
             turn.mark(warned)
-            turn.announce(f"The session ends in {count(-(-(ends - now) // timedelta(minutes=1)), 'minute')}.")
-    elif (
-        turn.state.outside
-        or not rule.escape_table
-        or turn.ask(f"Time is up. Does the session end now? If not, it gets {rule.extension} more minutes.")
-    ):
-        end(turn, EndSession())
-    else:
-        turn.emit(SessionTimed(now + timedelta(minutes=rule.extension)))
+            turn.announce(f"The session ends in {count(-((now - ends) // timedelta(minutes=1)), 'minute')}.")
 
 
 def end(turn: Turn, order: EndSession) -> None:

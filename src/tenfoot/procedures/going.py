@@ -77,13 +77,12 @@ def stride(turn: Turn, order: Stride) -> Go | None:
     speed = turn.rules.movement.speed(turn.rules, turn.state)
     if order.rooms and speed:
         raise Refused('These rules count feet, not rooms. Give a distance, as in "go 60 feet".')
-    leg = Leg(order.feet, order.rooms or 1, order.back, order.hazardous, rushing)
+    leg = Leg(order.feet, True, order.back, order.hazardous, rushing)
     if left := turn.rules.movement.advance(turn, leg):
-        covered = order.covered + order.feet - left.feet
-        return replace(order, feet=left.feet, rooms=left.rooms if order.rooms else 0, covered=covered)
+        return replace(order, feet=left.feet, covered=order.covered + order.feet - left.feet)
     passage = Passage(turn.state.room, "", kind="opening", feet=order.covered + order.feet)
     _arrive(turn, add_exit(turn, passage), leg)
-    return None
+    return replace(order, rooms=order.rooms - 1) if order.rooms > 1 else None
 
 
 def _break_new_ground(turn: Turn, order: Go, passage: Passage) -> Go | None:
@@ -134,7 +133,7 @@ def _rushing(turn: Turn, order: Go) -> bool:
 def _get_through(turn: Turn, way: Exit, rushing: bool) -> bool:
     if turn.state.door(way.passage).open:
         return True
-    if rushing and turn.rules.movement.rush_blind:
+    if rushing and turn.rules.movement.rush_heedless:
         raise Refused(f'{capital(way.title)} is shut, and stops a run. Say "open {way.name}".')
     if not doors.try_handle(turn, way, choose(turn, "")):
         turn.interrupt("a door")
@@ -147,7 +146,7 @@ def _cross(turn: Turn, way: Exit | None, rushing: bool) -> bool:
         return True
     if turn.rules.search.notice(turn, arriving=False, hurried=rushing):
         return False
-    return not traps.cross(turn, heedless=rushing and turn.rules.movement.rush_blind)
+    return not traps.cross(turn, heedless=rushing and turn.rules.movement.rush_heedless)
 
 
 def _arrive(turn: Turn, way: Exit, leg: Leg, *, passing: bool = False) -> None:

@@ -27,7 +27,7 @@ class Lighting(Settings, frozen=True):
         about("What the figures below count: turns, or real minutes. With event, only a roll puts a light out."),
     ] = "turns"
     torch: Annotated[Positive, about("How long a torch burns.")] = 6
-    lantern: Annotated[Positive, about("How long a lantern burns on a flask of oil.")] = 24
+    lantern: Annotated[Positive, ruling("How long a lantern burns on a flask of oil.")] = 24
     others: Annotated[dict[str, Positive], about("Other lights and how long they burn, like { candle = 3 }.")] = {}
     first: Annotated[Name, about("The light that a party sets out with.")] = "torch"
     warning: Annotated[Turns, about("Warn when a light has this long left.")] = 1
@@ -35,8 +35,7 @@ class Lighting(Settings, frozen=True):
     dark_penalty: Annotated[Figure, about("The change to the party's rolls in the dark, except listening.")] = 0
     dark_halves_speed: Annotated[bool, about("Whether the party moves at half speed in the dark.")] = False
     dark_forbids: Annotated[
-        tuple[Literal["attack", "search"], ...],
-        about("What cannot be done at all by someone who cannot see."),
+        tuple[Literal["attack", "search"], ...], about("What cannot be done at all by someone who cannot see.")
     ] = ()
     infravision: Annotated[tuple[Name, ...], about("The classes that see in the dark.")] = ()
 

@@ -14,7 +14,7 @@ from tenfoot.procedures.actors import choose
 from tenfoot.procedures.checks import ALWAYS, Check, Trial
 from tenfoot.procedures.exits import door_meant
 from tenfoot.procedures.noise import silenced, stirring
-from tenfoot.procedures.settings import Rules, Settings, ruling
+from tenfoot.procedures.settings import Rules, Settings, ruling, time_taken
 from tenfoot.procedures.tries import Tries, describe_tries, note_try, tried
 from tenfoot.procedures.turn import Turn
 from tenfoot.words import count
@@ -33,7 +33,7 @@ class Listening(Settings, frozen=True):
     needs_quiet: Annotated[bool, ruling("Whether listening is refused in a loud turn.")] = False
 
     def explain(self) -> Rules:
-        cost = "a turn" if self.takes_turn else "no turn"
+        cost = time_taken(self.takes_turn)
         yield "doors.listen", f"Listening takes {cost} and {self.check}.{describe_tries(self.tries)}"
         if self.easy_sounds:
             yield "doors.listen", "Even a failure reports what is easy to hear."
@@ -44,10 +44,7 @@ class Listening(Settings, frozen=True):
         yield "doors.listen.blocked", "Nothing is heard through thick stone, or from a silenced room."
         if self.again_after:
             wait = count(self.again_after, "turn")
-            yield (
-                "doors.listen.again",
-                f"The same character may listen again after {wait}, if something has changed.",
-            )
+            yield "doors.listen.again", f"The same character may listen again after {wait}, if something has changed."
 
 
 def listen(turn: Turn, order: Listen) -> None:

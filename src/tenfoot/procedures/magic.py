@@ -42,10 +42,7 @@ class Magic(Settings, frozen=True):
 
     def explain(self) -> Rules:
         cost = "Casting uses a slot. " if self.slots else ""
-        yield (
-            "magic.cast",
-            f"{cost}A spell that is not listed is a named timer.{' It is loud.' if self.loud else ''}",
-        )
+        yield "magic.cast", f"{cost}A spell that is not listed is a named timer.{' It is loud.' if self.loud else ''}"
         for name, spell in self.spells.items():
             lasts = [count(spell.turns, "turn")] * bool(spell.turns) + [spell.heals] * bool(spell.heals)
             lasts += [f"{turns} plus level for a {calling}" for calling, turns in spell.plus_level.items()]
@@ -64,8 +61,6 @@ def cast(turn: Turn, order: Cast) -> None:
     rule = turn.rules.magic
     typed, _, target = (part.strip() for part in order.words.partition(" on "))
     name = find(typed, {name: name for name in rule.spells})
-    if not name and not order.span and (hint := did_you_mean(typed, rule.spells)):
-        raise Refused(f'There is no spell "{typed}".{hint} For a spell of your own, add "for 6 turns".')
     spell = rule.spells[name] if name else Spell(turns=rule.turns)
     caster = choose(turn, order.who, turn.rules.rest.slots_left, lambda one: _objection(turn, order, spell, one))
     turns = spell.plus_level[caster.calling] + caster.level if caster.calling in spell.plus_level else spell.turns
@@ -75,6 +70,8 @@ def cast(turn: Turn, order: Cast) -> None:
     if rule.slots and "slots" in caster.figures:
         turn.emit(FigureChanged(caster.who, "slots", caster.figures["slots"] - 1))
     _EFFECTS[spell.effect](turn, casting)
+    if not name and (hint := did_you_mean(typed, rule.spells)):
+        turn.hint(f"spell/{typed.lower()}", f"The rules do not list that spell, so it is a timer.{hint}")
     if rule.loud:
         make_noise(turn)
 
@@ -91,7 +88,10 @@ def detect(turn: Turn) -> None:
 
 
 def heal_by_magic(turn: Turn, who: Character, amount: int) -> None:
-    turn.rules.sheet.heal(turn, who, amount)
+    sheet = turn.rules.sheet
+    if sheet.holds(who) and not sheet.lost(who, sheet.health):
+        turn.announce(f"{who.name} has no wounds to heal.")
+    sheet.heal(turn, who, amount)
     if turn.rules.rest.magic_cures:
         rest.set_fatigue(turn, [(who, 0)])
 

@@ -16,7 +16,6 @@ from tenfoot.model.events.meetings import (
     Reacted,
     SignEnded,
 )
-from tenfoot.model.events.party import MealsEnded
 from tenfoot.model.fields import DiceText, Figure, InSix, Name, Turns, about
 from tenfoot.model.orders import Alarm, CallEncounter, EndEncounter, Talk
 from tenfoot.model.party import Character
@@ -51,6 +50,7 @@ class Meeting(Settings, frozen=True):
     surprise: Annotated[InSix, about("Each unaware side's chance in 6 to be surprised.")] = 0
     light_gives_away: Annotated[bool, about("Whether a party with a light cannot surprise anyone.")] = False
     noise_alerts: Annotated[bool, ruling("Whether noise alerts those in the adjoining rooms.")] = False
+    lair_advantage: Annotated[bool, ruling("Whether those in their lair are never surprised, and act first.")] = True
     reaction: Annotated[DiceText, about("The dice for a reaction.")] = ""
     reactions: Annotated[tuple[Reaction, ...], about("What each roll of them means.")] = ()
     own_moods: Annotated[bool, about("Whether a monster with a list of moods rolls on that instead.")] = False
@@ -71,19 +71,12 @@ class Meeting(Settings, frozen=True):
         yield "encounter.table", rolled if fallback else "The referee rolls on their own table."
         if self.distance:
             yield "wandering.meet", f"Roll what is met and how many. They are {self.distance} feet away."
-        yield (
-            "encounter.keyed",
-            "Entering an occupied room starts an encounter. Survivors keep wounds and attitude.",
-        )
-        yield (
-            "wandering.lair",
-            "In a lair they are never surprised and act first. Those killed abroad are missing.",
-        )
+        yield "encounter.keyed", "Entering an occupied room starts an encounter. Survivors keep wounds and attitude."
+        yield "wandering.lair", "Those killed abroad are missing from their lair."
+        if self.lair_advantage:
+            yield "wandering.lair", "There, they are never surprised and they act first."
         if self.surprise:
-            yield (
-                "encounter.surprise",
-                f"Each unaware side is surprised on {self.surprise}-in-6, and loses a round.",
-            )
+            yield "encounter.surprise", f"Each unaware side is surprised on {self.surprise}-in-6, and loses a round."
         if self.light_gives_away:
             yield "encounter.surprise", "A party with a light surprises nobody."
         if self.noise_alerts:
@@ -95,10 +88,7 @@ class Meeting(Settings, frozen=True):
         talk = "a new reaction roll, with Charisma" if isinstance(self.talk, Never) else self.talk
         yield "encounter.talk", f"Talking is {talk}."
         yield "encounter.flee", "The party flees by the exit named, or by the way that it came in."
-        escapes = [
-            "it is not chased",
-            "it is faster" if isinstance(self.escape, Never) else f"it makes {self.escape}",
-        ]
+        escapes = ["it is not chased", "it is faster" if isinstance(self.escape, Never) else f"it makes {self.escape}"]
         escapes += [f"the right bait works, on {self.bait}-in-6"] if self.bait else []
         failure = f"pursued for {count(self.pursuit, 'turn')}" if self.pursuit else "caught"
         yield "encounter.evade", f"It gets away if {listing(escapes, 'or')}. Otherwise it is {failure}."
@@ -142,11 +132,12 @@ def meet_occupants(turn: Turn, room: Room, *, provoked: bool = False) -> None:
     state, occupants = turn.state, room.occupants
     if state.encounter or not occupants or not turn.atlas.occupied(state, room):
         return
+    in_lair = room.lair and turn.rules.meeting.lair_advantage
     if met := state.bands.get(room.id):
         if met.at_peace and not provoked:
             turn.announce(f"Still here, and letting the party by: {met.title}.")
         else:
-            begin(turn, met.copy(), party_aware=True, foes_aware=True, in_lair=room.lair)
+            begin(turn, met.copy(), party_aware=True, foes_aware=True, in_lair=in_lair)
         return
     band = _band(turn, occupants.monster, occupants.number, subject=room.id)
     band = replace(band, number=band.number - state.losses.get(room.id, 0), home=room.id, doing=occupants.doing)
@@ -155,8 +146,8 @@ def meet_occupants(turn: Turn, room: Room, *, provoked: bool = False) -> None:
         return
     if occupants.temper:
         band = replace(band, temper=occupants.temper, stance=_stance_for(turn, occupants.temper))
-    ready = room.lair or occupants.ambush or bool(turn.marked(f"alert/{room.id}"))
-    begin(turn, band, party_aware=bool(turn.marked(f"aware/{room.id}")), foes_aware=ready, in_lair=room.lair)
+    ready = in_lair or occupants.ambush or bool(turn.marked(f"alert/{room.id}"))
+    begin(turn, band, party_aware=bool(turn.marked(f"aware/{room.id}")), foes_aware=ready, in_lair=in_lair)
 
 
 def begin(
@@ -233,10 +224,8 @@ def end(turn: Turn, outcome: Outcome) -> None:
         make_noise(turn)
     killed = sum(foe.dead for foe in encounter.band.foes) + (encounter.band.number if outcome == "won" else 0)
     turn.emit(EncounterEnded(outcome, killed))
-    if turn.state.eating and outcome == "fled":
-        turn.emit(MealsEnded(lost=True))
-    elif turn.state.eating:
-        rest.finish_meals(turn)
+    if turn.state.eating:
+        rest.finish_meals(turn, [] if outcome == "fled" else turn.rules.fight.engaged(encounter, turn.state.living()))
     if outcome == "cancelled" or turn.state.outside:
         return
     turn.rules.encounters.ended(turn, evaded=outcome == "fled")

@@ -24,7 +24,8 @@ class Leg(NamedTuple):
 
     feet: int = 0
     """0 is as far as the party gets in one turn."""
-    rooms: int = 1
+    counts: bool = True
+    """Whether it ends in a room rather than a corridor."""
     familiar: bool = False
     hazardous: bool = False
     rushing: bool = False
@@ -34,9 +35,8 @@ class Movement(Mechanic, frozen=True):
     hazard_save: Annotated[Check, ruling("The roll to cross hazardous ground unhurt.")] = ALWAYS
     hazard_damage: Annotated[DiceText, ruling("The damage for failing it.")] = "1d6"
     rush_loud: Annotated[bool, about("Whether rushing is loud.")] = False
-    rush_blind: Annotated[
-        bool, about("Whether rushing maps nothing, stops at shut doors and springs even known traps.")
-    ] = False
+    rush_blind: Annotated[bool, about("Whether rushing maps nothing, and gives only a vague account.")] = False
+    rush_heedless: Annotated[bool, ruling("Whether rushing stops at shut doors and springs even known traps.")] = False
 
     def advance(self, turn: Turn, leg: Leg) -> Leg | None:
         """Cover as much as this turn allows, and give what is left."""
@@ -56,10 +56,7 @@ class Movement(Mechanic, frozen=True):
 
     def explain(self) -> Rules:
         if not isinstance(self.hazard_save, Always):
-            yield (
-                "move.hazard",
-                f"On hazardous ground each makes {self.hazard_save} or takes {self.hazard_damage}.",
-            )
+            yield "move.hazard", f"On hazardous ground each makes {self.hazard_save} or takes {self.hazard_damage}."
 
 
 class ByFeet(Movement, frozen=True, tag="feet"):
@@ -109,14 +106,8 @@ class ByFeet(Movement, frozen=True, tag="feet"):
         return max(rate, self.slowest)
 
     def explain(self) -> Rules:
-        yield (
-            "move.explore",
-            f"New ground is covered at {self.rate} feet a turn, by the slowest. Distance adds up.",
-        )
-        yield (
-            "move.familiar",
-            f"On ground that it has covered before, the party moves {self.familiar} times as fast.",
-        )
+        yield "move.explore", f"New ground is covered at {self.rate} feet a turn, by the slowest. Distance adds up."
+        yield "move.familiar", f"On ground that it has covered before, the party moves {self.familiar} times as fast."
         loads = [f"{feet} for {name} armour" for name, feet in self.armour.items() if feet]
         loads += [f"{self.treasure} for {self.heavy_coins} coins or a bulky treasure"] if self.treasure else []
         if loads:
@@ -136,36 +127,35 @@ class ByRooms(Movement, frozen=True, tag="rooms"):
     """A turn for each room, new or known. Corridors cost nothing."""
 
     rush_rooms: Annotated[Positive, ruling("The rooms that a rushing party covers in a turn.")] = 3
+    known_rooms_cost: Annotated[bool, ruling("Whether going back through a known room takes a turn too.")] = True
+    corridors_cost: Annotated[bool, ruling("Whether a corridor takes as long as a room.")] = False
 
     def rooms_rushed(self) -> int:
         return self.rush_rooms
 
-    def advance(self, turn: Turn, leg: Leg) -> Leg | None:
-        if not leg.rooms:
-            return None
+    def advance(self, turn: Turn, leg: Leg) -> None:
+        if not (leg.counts or self.corridors_cost) or (leg.familiar and not self.known_rooms_cost):
+            return
         if not leg.rushing:
             turn.spend(activity="moving")
-            return leg._replace(feet=0, rooms=leg.rooms - 1) if leg.rooms > 1 else None
-        stride = Fraction(*turn.state.stride)
-        reach = ceil((1 - stride) * self.rush_rooms)
-        if leg.rooms < reach:
-            turn.emit(Advanced((stride + Fraction(leg.rooms, self.rush_rooms)).as_integer_ratio()))
-            return None
-        turn.emit(Advanced((0, 1)))
-        turn.spend(activity="rushing")
-        return leg._replace(feet=0, rooms=leg.rooms - reach) if leg.rooms > reach else None
+            return
+        stride = Fraction(*turn.state.stride) + Fraction(1, self.rush_rooms)
+        turn.emit(Advanced(stride.as_integer_ratio() if stride < 1 else (0, 1)))
+        if stride >= 1:
+            turn.spend(activity="rushing")
 
     def explain(self) -> Rules:
-        yield "turn.cost", "Going into a room, new or known, takes a turn. Corridors cost nothing."
+        rooms = "a room, new or known," if self.known_rooms_cost else "a new room"
+        corridors = "So does a corridor." if self.corridors_cost else "Corridors cost nothing."
+        yield "turn.cost", f"Going into {rooms} takes a turn. {corridors}"
         yield (
             "move.fast",
             f"Rushing covers {self.rush_rooms} rooms a turn{', and is loud' if self.rush_loud else ''}.",
         )
         if self.rush_blind:
-            yield (
-                "move.fast",
-                "It maps nothing, stops at a shut door or an occupied room, and springs any trap.",
-            )
+            yield "move.fast", "It adds nothing to the players' map."
+        if self.rush_heedless:
+            yield "move.fast", "It stops at a shut door or an occupied room, and springs any trap that it crosses."
         yield from super().explain()
 
 

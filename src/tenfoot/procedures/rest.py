@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tenfoot.errors import Refused
-from tenfoot.model.events.clock import RestCompleted, RestDue, TimeAway, TimerEnded
+from tenfoot.model.events.clock import RestBroken, RestCompleted, RestDue, TimeAway, TimerEnded
 from tenfoot.model.events.party import Fatigued, Fell, MealBegun, MealsEnded, Rose
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Amount, Figure, Positive, Turns, about
@@ -46,6 +46,7 @@ _FRESH = Fatigue()
 class Resting(Settings, frozen=True):
     turns: Annotated[Positive, about("The turns that make one rest.")] = 1
     every: Annotated[Turns, about("A rest must be finished within this many turns. 0 is never.")] = 0
+    split: Annotated[bool, ruling("Whether those turns count even if something comes between them.")] = True
     fatigue: Annotated[tuple[Fatigue, ...], about("What each level of fatigue does.")] = ()
     at_deadline: Annotated[bool, ruling("Whether the first level comes at the deadline itself.")] = True
     step: Annotated[Turns, about("The turns past the deadline for each further level. 0 is no more.")] = 0
@@ -89,10 +90,7 @@ class Resting(Settings, frozen=True):
             yield "rest.recover", f"A rest of {count(self.turns, 'turn')} removes a level of fatigue."
         if self.floor:
             cure = ", or magical healing" if self.magic_cures else ""
-            yield (
-                "rest.recover",
-                f"Going below level {self.floor} takes {self.sleep_hours} hours outside{cure}.",
-            )
+            yield "rest.recover", f"Going below level {self.floor} takes {self.sleep_hours} hours outside{cure}."
 
 
 def rest(turn: Turn, order: Rest) -> Rest | None:
@@ -133,9 +131,11 @@ def recover(turn: Turn, minutes: int) -> None:
         _complete(turn, rests)
 
 
-def tick(turn: Turn) -> None:
+def tick(turn: Turn, *, resting: bool) -> None:
     """Advance the rest clock by the turn that has just closed."""
     rule, state = turn.rules.rest, turn.state
+    if state.rested and not (resting or rule.split):
+        turn.emit(RestBroken())
     if state.rested >= rule.turns:
         _complete(turn, 1)
         for one in state.living():
@@ -143,7 +143,7 @@ def tick(turn: Turn) -> None:
     elif rule.every:
         late = state.since_rest - rule.every
         if late == -rule.turns - 1:
-            turn.emit(RestDue(rule.turns, -late))
+            turn.emit(RestDue(rule.turns - state.rested, -late))
         elif (late == 0 and rule.at_deadline) or (late > 0 and rule.step and late % rule.step == 0):
             tire(turn)
 
@@ -182,9 +182,10 @@ def eat(turn: Turn, order: Eat) -> None:
     turn.emit(MealBegun(eater.who))
 
 
-def finish_meals(turn: Turn) -> None:
-    eaters = [one for one in turn.state.living() if one.id in turn.state.eating]
-    turn.emit(MealsEnded())
+def finish_meals(turn: Turn, stayed: list[Character]) -> None:
+    """Those who ran from an encounter lose their meal."""
+    eaters = [one for one in stayed if one.id in turn.state.eating]
+    turn.emit(MealsEnded(lost=len(eaters) < len(turn.state.eating)))
     for one in eaters:
         turn.rules.sheet.after_meal(turn, one)
 

@@ -1,7 +1,7 @@
 """Who is in the party, and what their sheets say."""
 
 import re
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -29,6 +29,7 @@ from tenfoot.procedures.turn import Turn, Why
 from tenfoot.words import count, find, listing, require
 
 EVERYONE = ("all", "everyone", "party")
+_AILMENTS = {"poison": "poison", "venom": "poison", "curse": "magical", "charm": "magical"}
 _WORDS = {"class": "calling", "background": "calling", "alignment": "alignment", "weapon": "weapon"}
 
 
@@ -95,18 +96,18 @@ def edit(turn: Turn, who: Character, words: str) -> None:
     if (first := key.partition(" ")[0].lower()) in _WORDS:
         key, value = first, words.replace("=", " ").strip()[len(first) :].strip()
     if not key and value.lower() in ("dead", "alive"):
-        turn.emit(Died(who.who, "the referee's word") if value.lower() == "dead" else Rose(who.who))
+        turn.emit(Died(who.who, "") if value.lower() == "dead" else Rose(who.who))
     elif not key:
         raise Refused(f'Say what to set, as in "set {who.name} {sheet.health} 5".')
     elif key.lower() == "fatigue":
         rest.set_fatigue(turn, [(who, min(max(0, number(value)), len(turn.rules.rest.fatigue)))])
     else:
-        edited = sheet.completed(with_entry(who.copy(), key.strip(), value))
+        edited = sheet.revised(who, with_entry(who.copy(), key.strip(), value))
         turn.emit(SheetEdited(who.who, edited, f"{key.strip()} is now {value}"))
         now = turn.state.someone(who.who)
         if now.dead and now.figures.get(sheet.health, 0) > max(0, who.figures.get(sheet.health, 0)):
             turn.emit(Rose(who.who))
-        sheet.reckon(turn, now, "the referee's word")
+        sheet.reckon(turn, now, "")
         sheet.after_loading(turn, now)
 
 
@@ -133,7 +134,7 @@ def marshal(turn: Turn, order: Marshal) -> None:
 def harm(turn: Turn, order: Harm) -> None:
     for one in _patients(turn, order.target):
         amount = turn.roll(order.amount, Why("damage", "referee.last-word"))
-        turn.rules.sheet.harm(turn, one, max(0, amount), "the referee's word")
+        turn.rules.sheet.harm(turn, one, max(0, amount), "")
     encounter = turn.state.encounter
     if encounter and encounter.band.foes and not standing(encounter):
         meeting.end(turn, "won")
@@ -172,7 +173,8 @@ def afflict(turn: Turn, order: Afflict) -> None:
         for name in [require(condition, names, "condition")] if condition else names:
             turn.emit(ConditionLost(who.who, name))
     elif condition and not order.cure:
-        turn.emit(ConditionGained(who.who, condition.lower()))
+        kind = next((kind for word, kind in _AILMENTS.items() if word in condition.lower()), "")
+        turn.emit(ConditionGained(who.who, condition.lower(), kind))
     else:
         raise Refused(f'{who.name} has no condition. To give one, say "condition {who.name} poisoned".')
 
@@ -182,8 +184,9 @@ def attempt(turn: Turn, order: Attempt) -> None:
     sheet = turn.rules.sheet
     who = choose(turn, named.name if named else order.who, lambda one: sheet.check_of(one, figure)[0].rating(one))
     check, rule = sheet.check_of(who, figure)
-    saving = rule == "check.save"
-    passed = check.attempt(turn, who, Trial("save" if saving else "check", rule, strain="save" if saving else "check"))
+    kind: Literal["save", "check"] = "save" if rule == "check.save" else "check"
+    edge = (("the referee", order.edge),) if order.edge else ()
+    passed = check.attempt(turn, who, Trial(kind, rule, strain=kind, modifiers=edge))
     turn.announce(f"{who.name} {'succeeds' if passed else 'fails'}.")
 
 

@@ -72,6 +72,8 @@ class Ruleset(Settings, frozen=True, kw_only=True):
         return ((name, part) for name, part in parts if isinstance(part, Settings))
 
     def explain(self) -> Rules:
+        for name in dict.fromkeys(name.lower() for _, part in self.procedures() for name in part.tables_called()):
+            yield "tables", f"{self.tables[name].name or name}: roll {self.tables[name].dice}."
         yield (
             "referee.last-word",
             "The referee may correct anything and override any roll. It is logged, and can be undone.",

@@ -25,6 +25,10 @@ class Mechanic(Settings, frozen=True, tag_field="mechanic"):
     """One of several ways to run a procedure. A ruleset picks it by its tag."""
 
 
+def time_taken(takes_turn: bool) -> str:
+    return "a turn" if takes_turn else "no turn"
+
+
 def ruling(text: str) -> Meta:
     """Describes a setting whose value in the built-in games is our choice and not theirs."""
     return Meta(description=text, extra={"ruling": True})

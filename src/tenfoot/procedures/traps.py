@@ -9,7 +9,7 @@ from tenfoot.model.events.places import Crossed, TrapFired, TrapMisfired
 from tenfoot.model.fields import InSix, Turns, about
 from tenfoot.model.party import Character
 from tenfoot.procedures.checks import NEVER, Check, Trial
-from tenfoot.procedures.settings import Rules, Settings, ruling
+from tenfoot.procedures.settings import Rules, Settings, ruling, time_taken
 from tenfoot.procedures.tries import Tries, describe_tries
 from tenfoot.procedures.turn import Turn, Why
 from tenfoot.words import listing
@@ -20,15 +20,17 @@ SEARCHED, ADVANCED = 1, 2
 
 class Traps(Settings, frozen=True):
     room_odds: Annotated[
-        Odds, about("A room trap's chance in 6 to fire: unsearched, searched, and after an advanced search.")
+        Odds, ruling("A room trap's chance in 6 to fire: unsearched, searched, and after an advanced search.")
     ] = (6, 6, 6)
     treasure_odds: Annotated[Odds, ruling("The same for a trap on a chest, an idol or a door.")] = (6, 6, 6)
     curse_odds: Annotated[InSix, ruling("A curse's chance in 6 to fire.")] = 6
     wears_out: Annotated[Turns, ruling("The misfire that wears a trigger out. 0 is never.")] = 0
+    step_round: Annotated[bool, ruling("Whether a party steps round a room trap that it has found.")] = True
     defences: Annotated[dict[HarmKind, Check], ruling("The defence against each kind of harm.")] = {}
     defence_avoids: Annotated[bool, about("Whether a successful defence always avoids the whole effect.")] = False
     magic_resists: Annotated[bool, about("Whether only magic finds a curse or removes a magical trap.")] = False
-    disarm: Annotated[Check, about("The roll to disarm a trap. A try takes a turn.")] = NEVER
+    disarm: Annotated[Check, about("The roll to disarm a trap.")] = NEVER
+    disarm_takes_turn: Annotated[bool, ruling("Whether a try at disarming takes a turn.")] = True
     disarm_tries: Annotated[Tries, ruling("How often one character may try to disarm one trap.")] = "any"
     amateurs_disturb: Annotated[bool, about("Whether those with no chance may try, and disturb the trigger.")] = False
     extraordinary: Annotated[Check, ruling("The roll that the referee may allow to someone with no chance.")] = NEVER
@@ -44,7 +46,8 @@ class Traps(Settings, frozen=True):
     def explain(self) -> Rules:
         yield "traps.trigger", f"Crossing a room sets its trap off on {self.room_odds[0]}-in-6."
         yield "traps.trigger", f"Opening or taking a trapped thing does so on {self.treasure_odds[0]}-in-6."
-        yield "traps.trigger", "A party that is not fleeing steps round a room trap that it has found."
+        if self.step_round:
+            yield "traps.trigger", "A party that is not fleeing steps round a room trap that it has found."
         if self.wears_out:
             yield "traps.trigger", f"Misfire number {self.wears_out} wears the trigger out."
         for kind, odds in (("room", self.room_odds), ("treasure", self.treasure_odds)):
@@ -56,7 +59,8 @@ class Traps(Settings, frozen=True):
         outcome = "avoids it all" if self.defence_avoids else "halves the damage, unless the trap says otherwise"
         yield "traps.harm", f"A successful defence {outcome}."
         yield "traps.stock", f"The stock traps are {listing(self.stock)}."
-        yield "traps.disarm", f"Disarming is a turn and {self.disarm}.{describe_tries(self.disarm_tries)}"
+        cost = time_taken(self.disarm_takes_turn)
+        yield "traps.disarm", f"Disarming is {cost} and {self.disarm}.{describe_tries(self.disarm_tries)}"
         if self.amateurs_disturb:
             yield "traps.disarm", f"Anyone else disturbs the trigger, unless allowed {self.extraordinary}."
         if self.magic_resists:
@@ -68,9 +72,9 @@ def cross(turn: Turn, *, heedless: bool = False, afresh: bool = False) -> bool:
     if (turn.state.crossed and not afresh) or not turn.state.living():
         return False
     turn.emit(Crossed())
-    fired = False
+    fired, wary = False, turn.rules.traps.step_round and not heedless
     for trap in turn.atlas.traps(turn.state, turn.room):
-        if not trap.guards and (heedless or trap.id not in turn.state.found) and turn.state.living():
+        if not trap.guards and not (wary and trap.id in turn.state.found) and turn.state.living():
             fired |= disturb(turn, trap, (turn.state.able() or turn.state.living())[0])
     return fired
 
@@ -81,11 +85,12 @@ def on_opening(turn: Turn, thing: str, who: Character) -> bool:
     return bool(guarding) and disturb(turn, guarding[0], who)
 
 
-def disturb(turn: Turn, trap: SetTrap, who: Character) -> bool:
+def disturb(turn: Turn, trap: SetTrap, who: Character, *, clumsily: bool = False) -> bool:
     """Someone does what would set the trap off. Says whether it fired."""
     rule = turn.rules.traps
     effect = rule.effect(trap.trap)
-    searched = turn.marked(f"searched/{trap.guards or turn.state.room}")
+    known = SEARCHED if trap.id in turn.state.found else 0
+    searched = 0 if clumsily else max(known, turn.marked(f"searched/{trap.guards or turn.state.room}"))
     odds = rule.curse_odds if effect.curse else (rule.treasure_odds if trap.guards else rule.room_odds)[searched]
     if not odds or turn.marked(f"worn/{trap.id}") or _spared(effect, who):
         turn.tell_referee(f"The {trap.trap.name} does not fire.")

@@ -120,8 +120,11 @@ def _on_the_referees_word(turn: Turn, typed: str, in_sight: dict[str, Item]) -> 
     hidden = {thing.name: thing for key, thing in turn.atlas.items(turn.state, room).items() if key not in in_sight}
     unfound = turn.referee and any(typed.lower() in name.lower() for name in hidden)
     taken = any(typed.lower() in thing.name.lower() for thing in room.items)
-    noted = typed.lower() in f"{room.note} {room.text}".lower() and not taken
+    mention = f"mention/{room.id}/{typed.lower()}"
+    noted = typed.lower() in f"{room.note} {room.text}".lower() and not (taken or turn.marked(mention))
     if turn.referee and not unfound and (not turn.charted or noted or item.coins or item.value):
+        if noted:
+            turn.mark(mention)
         return item
     names = [thing.name for thing in in_sight.values()]
     choices = did_you_mean(typed, names) or (f" In sight: {listing(names)}." if names else "")

@@ -119,9 +119,9 @@ class Turn:
 
     def ask(self, text: str, player: Character | None = None) -> bool:
         """Put a yes-or-no question to a character's player, or else to the referee."""
-        answer = self._source.decide(Question(text, player.name if player else ""))
-        self.asked = True
-        return answer
+        answer = self._source.answer(Question(text, player.name if player else ""))
+        self.asked, self.now = True, answer.now or self.now
+        return bool(answer.value)
 
     def roll(
         self,
@@ -154,22 +154,12 @@ class Turn:
         return throw.total
 
     def under(
-        self,
-        dice: str,
-        target: int,
-        why: Why,
-        who: Character | None = None,
-        modifiers: Sequence[Modifier] = (),
+        self, dice: str, target: int, why: Why, who: Character | None = None, modifiers: Sequence[Modifier] = ()
     ) -> bool:
         return self.roll(dice, why, who, modifiers, at_most=target) <= target
 
     def over(
-        self,
-        dice: str,
-        target: int,
-        why: Why,
-        who: Character | None = None,
-        modifiers: Sequence[Modifier] = (),
+        self, dice: str, target: int, why: Why, who: Character | None = None, modifiers: Sequence[Modifier] = ()
     ) -> bool:
         return self.roll(dice, why, who, modifiers, at_least=target) >= target
 

@@ -62,11 +62,7 @@ def settings_of(rules: Ruleset) -> Iterator[Setting]:
         assert isinstance(shape, types.StructType)
         for field in shape.fields:
             yield Setting(
-                section,
-                field.name,
-                getattr(part, field.name),
-                note_of(field.type),
-                is_marked(field.type, "ruling"),
+                section, field.name, getattr(part, field.name), note_of(field.type), is_marked(field.type, "ruling")
             )
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from tenfoot.engine.history import Record
+from tenfoot.engine.history import Record, standing
 from tenfoot.model.events.table import Rolled
 from tenfoot.views.wording import PUBLIC, REFEREE
 
@@ -24,18 +24,14 @@ class Entry(Struct, frozen=True):
     """For a roll: for, rule, dice, total, by, faces, who, modifiers and passed."""
 
     def as_dict(self) -> dict[str, Any]:
-        return {
-            "type": self.type,
-            "turn": self.turn,
-            "text": self.text,
-            "secret": self.secret,
-            **self.details,
-        }
+        return {"type": self.type, "turn": self.turn, "text": self.text, "secret": self.secret, **self.details}
 
 
 def entries(records: Iterable[Record], *, referee: bool) -> list[Entry]:
     told = []
-    for record in records:
+    for record in standing(records):
+        if record.overrides and referee:
+            told.append(Entry("override", record.turn, f"Played again with {record.overrides}.", secret=True))
         for turn, event in record.timed():
             kind = type(event)
             public = PUBLIC[kind](event) if kind in PUBLIC else None

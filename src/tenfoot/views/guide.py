@@ -16,19 +16,7 @@ Put a name first to say who acts, and ; between actions that share a turn:
   Ada: search traps; Bran: listen north        everyone: search walls
 End a line with --roll FOR=TOTAL to fix a roll. Say "help VERB" for one verb."""
 _DOOR_VERBS = ("open", "close", "listen", "force", "pick", "break", "bash", "unlock", "spike", "flee", "look")
-_NAME_VERBS = (
-    "harm",
-    "heal",
-    "give",
-    "rename",
-    "remove",
-    "order",
-    "condition",
-    "cure",
-    "tend",
-    "block",
-    "set",
-)
+_NAME_VERBS = ("harm", "heal", "give", "rename", "remove", "order", "condition", "cure", "tend", "block", "set")
 _WORDS = {
     "pace": ["careful", "normal", "careless", "rushing"],
     "stealth": ["on", "off"],

@@ -44,8 +44,8 @@ def encounter_text(encounter: Encounter, *, referee: bool) -> str:
     return f"Encounter: {', '.join(parts)}.{surprise}"
 
 
-def figure_name(figure: str) -> str:
-    return {"hp": "hp", "slots": "spell slots"}.get(figure, figure.replace("_", " ").title())
+def figure_name(figure: str, number: int = 0) -> str:
+    return {"hp": "hp", "slots": "spell slot" + "s" * (number != 1)}.get(figure, figure.replace("_", " ").title())
 
 
 def duration(minutes: int) -> str:

@@ -38,12 +38,7 @@ def overview(view: View) -> str:
     timers = [f"{timer.name} {timer.turns}" for timer in view.timers]
     treasure = [count(view.coins, "coin")] * bool(view.coins) + view.treasure
     burned = [count(number, fuel) for fuel, number in view.fuel_used.items()]
-    for heading, things in (
-        ("Doused", doused),
-        ("Fuel used", burned),
-        ("Timers", timers),
-        ("Treasure", treasure),
-    ):
+    for heading, things in (("Doused", doused), ("Fuel used", burned), ("Timers", timers), ("Treasure", treasure)):
         lines += [f"{heading}: {', '.join(things)}"] * bool(things)
     if view.encounter:
         lines.append(f"{view.encounter.text} Their mood: {view.encounter.stance or 'unknown'}.")

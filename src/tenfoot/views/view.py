@@ -119,7 +119,7 @@ class View(Struct, frozen=True):
 def view_of(game: Game, now: datetime | None, *, referee: bool) -> View:
     state, rules = game.state, game.rules
     speed = rules.movement.speed(rules, state)
-    interval = rules.encounters.interval(rules, game.atlas, state, stirred=state.loud or state.hunted)
+    interval = rules.encounters.interval(rules, game.atlas, state)
     question = state.pending.question if state.pending else None
     days, minutes = divmod(state.turn * rules.turn.minutes + state.minutes_away, MINUTES_A_DAY)
     mapped = {room: label for room, label in state.visited.items() if label}

@@ -67,19 +67,19 @@ def _listened(event: places.Listened) -> str:
 
 
 def _harmed(event: party.Harmed, *, exact: bool) -> str:
-    left = f" ({event.now} {figure_name(event.figure)} left)" if exact else ""
-    cause = "" if event.cause == "the referee's word" else f" from {event.cause}"
+    left = f" ({max(0, event.now)} {figure_name(event.figure)} left)" if exact else ""
+    cause = f" from {event.cause}" if event.cause else ""
     return f"{capital(event.who.name)} takes {event.amount} damage{cause}{left}."
 
 
 def _wounded(event: party.Wounded, *, exact: bool) -> str:
     now = f": {figure_name(event.figure)} is {f'now d{event.now}' if event.now else 'gone'}" if exact else ""
-    return f"{capital(event.who.name)} is wounded by {event.cause}{now}."
+    return f"{capital(event.who.name)} is wounded{f' by {event.cause}' if event.cause else ''}{now}."
 
 
 def _healed(event: party.Healed, *, exact: bool) -> str:
     now = f" (now {event.now})" if exact else ""
-    return f"{capital(event.who.name)} regains {event.amount} {figure_name(event.figure)}{now}."
+    return f"{capital(event.who.name)} regains {event.amount} {figure_name(event.figure, event.amount)}{now}."
 
 
 def _fatigued(event: party.Fatigued) -> str:
@@ -91,10 +91,7 @@ def _taken(event: party.Taken) -> str:
     coins = sum(amount for _, amount in event.shares)
     if event.name.startswith("heap of coins"):
         return f"The party takes {count(coins, 'coin')}."
-    parts = [
-        f"{event.who.name} {'takes' if event.loot else 'empties'} the {event.name}.",
-        sentence(event.text),
-    ]
+    parts = [f"{event.who.name} {'takes' if event.loot else 'empties'} the {event.name}.", sentence(event.text)]
     if coins:
         parts.append(f"The party gains {count(coins, 'coin')}.")
     if event.loot and event.loot.value:
@@ -136,6 +133,7 @@ PUBLIC: dict[type[Event], Wording] = {
     clock.TimerSet: lambda e: None if e.timer.secret else _timer_set(e),
     clock.TimerEnded: lambda e: None if e.secret else _timer_ended(e),
     clock.RestDue: lambda e: f"Rest is due: {count(e.turns, 'turn')} of the next {e.within} must be rest.",
+    clock.RestBroken: lambda e: "The rest is broken, and must be begun again.",
     clock.RestCompleted: lambda e: "The party is rested.",
     clock.PartyLeft: lambda e: "The party leaves the dungeon.",
     clock.PartyReturned: lambda e: f"The party returns{f' after {duration(e.minutes)}' if e.minutes else ''}.",
@@ -145,7 +143,7 @@ PUBLIC: dict[type[Event], Wording] = {
     party.Departed: lambda e: f"{e.who.name} leaves the party.",
     party.SheetEdited: lambda e: f"{e.who.name}: {e.changes}.",
     party.OrderSet: lambda e: f"The marching order is {listing(who.name for who in e.order)}.",
-    party.FigureChanged: lambda e: f"{e.who.name} has {e.now} {figure_name(e.figure)} left.",
+    party.FigureChanged: lambda e: f"{e.who.name} is down to {e.now} {figure_name(e.figure, e.now)}.",
     party.Harmed: lambda e: _harmed(e, exact=not e.who.is_foe),
     party.Wounded: lambda e: _wounded(e, exact=not e.who.is_foe),
     party.Healed: lambda e: _healed(e, exact=not e.who.is_foe),
@@ -157,7 +155,7 @@ PUBLIC: dict[type[Event], Wording] = {
     party.ConditionLost: lambda e: f"{e.who.name} is no longer {e.condition}.",
     party.GearChanged: lambda e: f"{e.who.name} {'gains' if e.by > 0 else 'gives up'} {count(abs(e.by), e.gear)}.",
     party.MealBegun: lambda e: f"{e.who.name} eats.",
-    party.MealsEnded: lambda e: "The meal is left behind." if e.lost else None,
+    party.MealsEnded: lambda e: "A meal is left behind." if e.lost else None,
     party.Taken: _taken,
     party.Dropped: lambda e: f"The party drops {e.name}.",
     party.Banked: _banked,

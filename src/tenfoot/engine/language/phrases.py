@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
+from msgspec.structs import asdict
+
 from tenfoot.dice.notation import parse
 from tenfoot.errors import Refused
 from tenfoot.model import orders
@@ -18,15 +20,7 @@ from tenfoot.words import did_you_mean, find, listing, require, singular
 MAX_FEET = 100_000
 MAX_DAYS_AWAY = 3650
 
-_MINUTES = {
-    "minute": 1,
-    "min": 1,
-    "m": 1,
-    "hour": 60,
-    "h": 60,
-    "day": MINUTES_A_DAY,
-    "week": 7 * MINUTES_A_DAY,
-}
+_MINUTES = {"minute": 1, "min": 1, "m": 1, "hour": 60, "h": 60, "day": MINUTES_A_DAY, "week": 7 * MINUTES_A_DAY}
 _SPAN = r"([0-9]{1,9}|an?|one)\s*(turns?|minutes?|mins?|m|hours?|h|days?|weeks?)?"
 _NUMBER = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]{1,3}"
 _AIMS: dict[str, orders.Aim] = {
@@ -128,7 +122,7 @@ def at_trap(words: str) -> dict[str, Any]:
     return {"target": words, "again": again}
 
 
-def search(words: str) -> Order:
+def search(words: str) -> orders.Search:
     words, skill = clause(words, "with|using")
     words, again = flag(words, "again")
     words, by_luck = flag(words, "luck")
@@ -149,7 +143,7 @@ def search(words: str) -> Order:
 
 
 def examine(words: str) -> Order:
-    return orders.Inspect(words) if "lock" in words.lower().split() else search(words)
+    return orders.Examine(**asdict(search(words)))
 
 
 def cast(words: str) -> Order:
@@ -175,12 +169,7 @@ def fight(words: str) -> Order:
 
 def flee(words: str) -> Order:
     words, bait = clause(words, "dropping|drop")
-    baits: dict[str, Any] = {
-        "treasure": "treasure",
-        "coins": "treasure",
-        "food": "food",
-        "provisions": "food",
-    }
+    baits: dict[str, Any] = {"treasure": "treasure", "coins": "treasure", "food": "food", "provisions": "food"}
     return orders.Flee(words.rstrip(","), require(bait, baits, "bait") if bait else "")
 
 
@@ -195,13 +184,7 @@ def end(words: str) -> Order:
     what, _, how = some(words).partition(" ")
     if require(what, {"encounter": False, "fight": False, "session": True}, "thing to end called"):
         return none(how, orders.EndSession())
-    outcomes: dict[str, Any] = {
-        "settled": "settled",
-        "peace": "peace",
-        "won": "won",
-        "killed": "won",
-        "fight": "won",
-    }
+    outcomes: dict[str, Any] = {"settled": "settled", "peace": "peace", "won": "won", "killed": "won", "fight": "won"}
     return orders.EndEncounter(require(how or ("won" if what.lower() == "fight" else "settled"), outcomes, "outcome"))
 
 
@@ -227,6 +210,12 @@ def amount(words: str) -> tuple[str, str]:
     """Read "Ada 1d6" as who and how much."""
     found = match(r"(.+?) (?:for |by )?(\S+)", words)
     return found[1], parse(found[2]).text
+
+
+def attempt(words: str) -> Order:
+    found = match(r"(?:against |vs )?(.+?)(?: ([+-][0-9]{1,2}|enhanced|impaired))?", words)
+    edge = (found[2] or "0").lower()
+    return orders.Attempt(found[1], {"enhanced": 1, "impaired": -1}.get(edge) or int(edge))
 
 
 def heal(words: str) -> Order:

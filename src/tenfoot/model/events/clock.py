@@ -82,6 +82,11 @@ class RestDue(Event, frozen=True, tag="rest_due"):
     within: int
 
 
+class RestBroken(Event, frozen=True, tag="rest_broken"):
+    def apply(self, state: State) -> None:
+        state.rested = 0
+
+
 class RestCompleted(Event, frozen=True, tag="rested"):
     def apply(self, state: State) -> None:
         state.since_rest = state.rested = 0

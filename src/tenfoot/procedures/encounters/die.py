@@ -53,10 +53,7 @@ class EncounterDie(Schedule, frozen=True, kw_only=True, tag="die"):
         return {effect for face in self.faces for effect in (face.effect, face.otherwise)}
 
     def tables_called(self) -> tuple[str, ...]:
-        return (
-            *(face.table for face in self.faces if face.table),
-            *[signs.BUSINESS] * ("signs" in self.effects()),
-        )
+        return (*(face.table for face in self.faces if face.table), *[signs.BUSINESS] * ("signs" in self.effects()))
 
     def explain(self) -> Rules:
         yield from self.cadence("encounter.roll")
@@ -64,14 +61,8 @@ class EncounterDie(Schedule, frozen=True, kw_only=True, tag="die"):
         yield "encounter.roll", f"Roll a d{len(self.faces)}: {faces}."
         yield "encounter.now", "An encounter is happening now, with no time to prepare."
         if "signs" in self.effects():
-            yield (
-                "encounter.signs",
-                "Signs tell of something coming, going on nearby or just gone, without its name.",
-            )
-            yield (
-                "encounter.signs",
-                "What is coming arrives after the next turn, unless the party leaves or hides.",
-            )
+            yield "encounter.signs", "Signs tell of something coming, going on nearby or just gone, without its name."
+            yield "encounter.signs", "What is coming arrives after the next turn, unless the party leaves or hides."
             yield "encounter.signs", 'Otherwise it is the next thing met, and the party may "seek" it.'
 
 

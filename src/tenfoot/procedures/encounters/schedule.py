@@ -18,18 +18,13 @@ if TYPE_CHECKING:
     from tenfoot.procedures.ruleset import Ruleset
 
 Occasion = Literal["entering", "lingering", "noise", "rushing"]
-_OCCASIONS: dict[Activity, Occasion] = {
-    "lingering": "lingering",
-    "resting": "lingering",
-    "rushing": "rushing",
-}
+_OCCASIONS: dict[Activity, Occasion] = {"lingering": "lingering", "resting": "lingering", "rushing": "rushing"}
 
 
 class Schedule(Mechanic, frozen=True):
     every: Annotated[Turns, about("Turns between checks. 0 is only on the events below.")] = 0
     on: Annotated[
-        tuple[Occasion, ...],
-        about("Events that call a check: entering a room, a turn in one, noise, a turn's rush."),
+        tuple[Occasion, ...], about("Events that call a check: entering a room, a turn in one, noise, a turn's rush.")
     ] = ()
     rush_by_room: Annotated[bool, ruling("Whether a rushing party rolls for each room, not each turn.")] = False
     danger: Annotated[dict[str, Positive], about("Turns between checks at each named danger level.")] = {}
@@ -46,14 +41,15 @@ class Schedule(Mechanic, frozen=True):
     def ended(self, turn: Turn, *, evaded: bool) -> None:
         """Learn how an encounter came out."""
 
-    def interval(self, rules: "Ruleset", atlas: Atlas, state: State, *, stirred: bool) -> int:
+    def interval(self, rules: "Ruleset", atlas: Atlas, state: State) -> int:
+        """Turns between checks, as things stand in this turn."""
         every = self.every
         if self.danger:
             room = atlas.room(state, state.room)
             every = self.danger.get((state.danger or room.danger or atlas.level(room).danger).lower(), every)
         if self.dark_every and not rules.light.lit(state):
             every = self.dark_every
-        if stirred and self.loud_every:
+        if self.loud_every and (state.loud or state.hunted):
             return self.loud_every
         return self.stealth_every if state.stealth and self.can_sneak(rules, state) else every
 
@@ -62,10 +58,9 @@ class Schedule(Mechanic, frozen=True):
         stealthy = all(one.calling in self.stealthy or not (one.calling or one.figures) for one in state.living())
         return bool(self.stealth_every) and (stealthy or not rules.light.lit(state))
 
-    def turn_closed(self, turn: Turn, activity: Activity, *, loud: bool, hunted: bool) -> None:
+    def turn_closed(self, turn: Turn, activity: Activity, interval: int) -> None:
         if turn.state.sign and signs.come_due(turn):
             return
-        interval = self.interval(turn.rules, turn.atlas, turn.state, stirred=loud or hunted)
         if interval and turn.state.since_check >= interval:
             turn.emit(CheckFell())
             self.check(turn)
@@ -86,22 +81,15 @@ class Schedule(Mechanic, frozen=True):
         if self.on:
             yield rule, f"Check on {listing(self.on)}."
         if self.danger:
-            yield (
-                rule,
-                f"Turns between checks by danger: {listing(f'{k} {n}' for k, n in self.danger.items())}.",
-            )
+            yield (rule, f"Turns between checks by danger: {listing(f'{k} {n}' for k, n in self.danger.items())}.")
         if self.dark_every:
             yield rule, f"In the dark, check every {count(self.dark_every, 'turn')}."
         if self.loud_every:
             hunted = f"A fight or an alarm leaves it hunted for {count(self.hunted_turns, 'turn')}."
-            yield (
-                rule,
-                f"While the party is loud or hunted, check every {count(self.loud_every, 'turn')}. {hunted}",
-            )
+            yield (rule, f"While the party is loud or hunted, check every {count(self.loud_every, 'turn')}. {hunted}")
         if self.stealth_every:
             needs = listing(
-                ("darkness", *(["a party all of " + listing(self.stealthy, "or")] * bool(self.stealthy))),
-                "or",
+                ("darkness", *(["a party all of " + listing(self.stealthy, "or")] * bool(self.stealthy))), "or"
             )
             yield rule, f"With stealth, which needs {needs}, check every {count(self.stealth_every, 'turn')}."
         if self.travel_hours:

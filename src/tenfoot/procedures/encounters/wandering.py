@@ -56,7 +56,4 @@ class Wandering(Schedule, frozen=True, tag="wandering"):
         yield from self.cadence("wandering.cadence")
         yield "wandering.odds", f"A monster comes on {self.chance}-in-{self.die}."
         if self.pacing != Pacing():
-            yield (
-                "wandering.odds",
-                "Another die may be suggested for pacing. Nothing changes until you accept.",
-            )
+            yield "wandering.odds", "Another die may be suggested for pacing. Nothing changes until you accept."

@@ -28,9 +28,7 @@ class MonsterLevel(Settings, frozen=True):
 
 class Fighting(Mechanic, frozen=True):
     levels: Annotated[
-        tuple[MonsterLevel, ...],
-        Meta(min_length=1),
-        ruling("Figures for a monster of which only the level is known."),
+        tuple[MonsterLevel, ...], Meta(min_length=1), ruling("Figures for a monster of which only the level is known.")
     ]
     front: Annotated[Positive, ruling("How many of the party, in marching order, the monsters can reach.")] = 3
 
@@ -43,6 +41,10 @@ class Fighting(Mechanic, frozen=True):
 
     def withdraw(self, turn: Turn, who: Character) -> None:
         raise Refused('Under these rules the party leaves a fight together. Say "flee".')
+
+    def engaged(self, encounter: Encounter, party: list[Character]) -> list[Character]:
+        """Those of them who have not left the fight."""
+        return party
 
     def at_level(self, level: int) -> MonsterLevel:
         rows = sorted(self.levels, key=lambda row: row.level)

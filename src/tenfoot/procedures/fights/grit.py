@@ -60,17 +60,8 @@ class ByGrit(Fighting, frozen=True, tag="grit"):
         return ("grit",)
 
     def explain(self) -> Rules:
-        yield (
-            "fight.round",
-            "The party acts first. When that is in doubt, each needs a Dexterity save in round one.",
-        )
+        yield "fight.round", "The party acts first. When that is in doubt, each needs a Dexterity save in round one."
         yield "fight.round", "An attack always lands: its die, less armour, comes off Grit."
-        yield (
-            "fight.round",
-            "Roll Strength's die above what is left over, or take a wound. Harm at zero kills.",
-        )
-        yield (
-            "fight.morale",
-            "A creature makes a Will save at its first wound, and when its first companion falls.",
-        )
+        yield "fight.round", "Roll Strength's die above what is left over, or take a wound. Harm at zero kills."
+        yield "fight.morale", "A creature makes a Will save at its first wound, and when its first companion falls."
         yield from super().explain()

@@ -85,12 +85,6 @@ class BySides(Fighting, frozen=True, tag="sides"):
 
     def explain(self) -> Rules:
         yield "fight.round", "Each side rolls a d6 and the higher acts first. On a tie they act together."
-        yield (
-            "fight.round",
-            f"An attack is a d20 plus bonus against armour class, for {self.damage} unless given.",
-        )
-        yield (
-            "fight.morale",
-            "At their first death and with half down, monsters flee if 2d6 beats their morale.",
-        )
+        yield "fight.round", f"An attack is a d20 plus bonus against armour class, for {self.damage} unless given."
+        yield "fight.morale", "At their first death and with half down, monsters flee if 2d6 beats their morale."
         yield from super().explain()

@@ -36,17 +36,17 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         return {"skill": 6, "stamina": 6, "initiative": 1} | figures
 
     def round(self, turn: Turn, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
-        party = self._engaged(encounter, fighters(turn)) if party_acts else []
+        party = self.engaged(encounter, fighters(turn)) if party_acts else []
         stack = [one for one in party for _ in range(self.hireling_tokens if one.hireling else self.tokens)]
         stack += [foe for foe in standing(encounter) for _ in range(min(foe.figures["initiative"], 10))]
         del stack[_MOST_TOKENS:]
-        while standing(encounter) and self._engaged(encounter, turn.state.living()):
+        while standing(encounter) and self.engaged(encounter, turn.state.living()):
             drawn = turn.pick(len(stack) + 1, Why("initiative", "fight.stack", secret=True))
             if drawn == len(stack):
                 turn.announce("End of Round is drawn.")
                 break
             self._act(turn, encounter, stack.pop(drawn), luck)
-        if turn.state.living() and not self._engaged(encounter, turn.state.living()):
+        if turn.state.living() and not self.engaged(encounter, turn.state.living()):
             meeting.end(turn, "fled")
 
     def withdraw(self, turn: Turn, who: Character) -> None:
@@ -55,14 +55,14 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         turn.emit(Tallied(_withdrawal(who), 1))
         turn.announce(f"{who.name} will spend their next {count(self.withdraw_turns, 'turn')} withdrawing.")
 
-    def _engaged(self, encounter: Encounter, party: list[Character]) -> list[Character]:
+    def engaged(self, encounter: Encounter, party: list[Character]) -> list[Character]:
         return [one for one in party if encounter.tallies.get(_withdrawal(one), 0) <= self.withdraw_turns]
 
     def _act(self, turn: Turn, encounter: Encounter, actor: Character, luck: bool) -> None:
         if not actor.able:
             return
         if actor.id < 0:
-            if target := self.target_of(turn, actor, self._engaged(encounter, turn.state.living())):
+            if target := self.target_of(turn, actor, self.engaged(encounter, turn.state.living())):
                 self._melee(turn, actor, target, luck)
         elif progress := encounter.tallies.get(_withdrawal(actor)):
             if progress <= self.withdraw_turns:
@@ -91,21 +91,10 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         return dice, dice + total_of(modifiers)
 
     def _wound(
-        self,
-        turn: Turn,
-        winner: Character,
-        loser: Character,
-        luck: bool,
-        *,
-        mighty: bool = False,
-        fumble: bool = False,
+        self, turn: Turn, winner: Character, loser: Character, luck: bool, *, mighty: bool = False, fumble: bool = False
     ) -> None:
         lucky = luck and "luck" in winner.figures and Luck(False).attempt(turn, winner, Trial("luck", "fight.melee"))
-        changes = (
-            ("armour", -loser.figures.get("armour", 0)),
-            ("a fumble", int(fumble)),
-            ("Luck", 2 * lucky),
-        )
+        changes = (("armour", -loser.figures.get("armour", 0)), ("a fumble", int(fumble)), ("Luck", 2 * lucky))
         modifiers = [change for change in changes if change[1]] + turn.penalties(winner, "damage")
         column = turn.roll("d6", Why("damage", "fight.melee"), winner, modifiers) + total_of(modifiers)
         row = winner.damage_row or self.weapons.get(winner.weapon.lower()) or self.weapons.get(self.unarmed, (1,))
@@ -118,15 +107,9 @@ class ByStack(Fighting, frozen=True, tag="stack"):
 
     def explain(self) -> Rules:
         tokens = f"{self.tokens} tokens a character, {self.hireling_tokens} a hireling"
-        yield (
-            "fight.stack",
-            f"The stack holds {tokens}, the enemies' Initiative and End of Round. Draw blind.",
-        )
+        yield "fight.stack", f"The stack holds {tokens}, the enemies' Initiative and End of Round. Draw blind."
         yield "fight.melee", "Roll versus, and the winner reads a d6, less armour, on their weapon's row."
-        yield (
-            "fight.melee",
-            "An attacker's double 6 wins and doubles the damage. A double 1 loses and adds 1.",
-        )
+        yield "fight.melee", "An attacker's double 6 wins and doubles the damage. A double 1 loses and adds 1."
         yield "fight.melee", 'With "fight with luck", a winner Tests their Luck to add 2.'
         turns = count(self.withdraw_turns, "combat turn")
         yield "fight.withdraw", f"Withdrawing takes {turns}. Being injured or blocked means starting again."

@@ -10,7 +10,7 @@ from tenfoot.model.party import Character
 from tenfoot.procedures.actors import choose
 from tenfoot.procedures.checks import Luck, Skill, Trial
 from tenfoot.procedures.searches.hidden import KINDS, Searching, conclude, findable, thing_meant, too_dark
-from tenfoot.procedures.settings import Rules
+from tenfoot.procedures.settings import Rules, ruling
 from tenfoot.procedures.turn import Turn, Why
 from tenfoot.words import find, listing, sentence
 
@@ -24,6 +24,7 @@ class Aimed(Searching, frozen=True, tag="aimed"):
     treasure: Annotated[tuple[Name, ...], about("The skills that find treasure.")] = ()
     secrets: Annotated[tuple[Name, ...], about("The skills that find secret doors.")] = ()
     lucky_find: Annotated[Name, about("The table for a lucky search where there is nothing. Empty is none.")] = ""
+    once_a_room: Annotated[bool, ruling("Whether a room gives only one lucky find.")] = True
 
     def search(self, turn: Turn, order: Search) -> None:
         if order.skill.lower() == "luck":
@@ -55,7 +56,7 @@ class Aimed(Searching, frozen=True, tag="aimed"):
 
     def _lucky_find(self, turn: Turn, who: Character) -> bool:
         key = f"lucky find/{turn.state.room}"
-        if not self.lucky_find or turn.marked(key):
+        if not self.lucky_find or (self.once_a_room and turn.marked(key)):
             return False
         if not turn.charted and turn.ask("Is there anything hidden here to find?"):
             return False
@@ -75,7 +76,4 @@ class Aimed(Searching, frozen=True, tag="aimed"):
             yield "search.skill", f"For {aim}: {Skill(skills)}."
         yield "search.luck", "A character may Test their Luck instead, and search for all three at once."
         if self.lucky_find:
-            yield (
-                "search.lucky-find",
-                "A lucky search of a room with nothing to find earns one roll on Lucky Find.",
-            )
+            yield "search.lucky-find", "A lucky search of a room with nothing to find earns a roll on Lucky Find."

@@ -7,8 +7,9 @@ from tenfoot.errors import Refused
 from tenfoot.model.atlas import Exit, SetTrap
 from tenfoot.model.dungeon import WALLS
 from tenfoot.model.events.places import Found, NothingFound
-from tenfoot.model.orders import Aim, Search
+from tenfoot.model.orders import Aim, Examine, Inspect, Search
 from tenfoot.model.party import Character
+from tenfoot.procedures import doors
 from tenfoot.procedures.exits import exit_named
 from tenfoot.procedures.settings import Mechanic
 from tenfoot.procedures.turn import Turn
@@ -34,6 +35,13 @@ class Hidden(NamedTuple):
 class Searching(Mechanic, frozen=True):
     def search(self, turn: Turn, order: Search) -> Search | None:
         raise AssertionError("Each mechanic has its own")
+
+    def examine(self, turn: Turn, order: Examine) -> Search | None:
+        """Looking at a lock is free. Anything else is a search."""
+        if "lock" not in order.target.lower().split():
+            return self.search(turn, order)
+        doors.inspect(turn, Inspect(order.target))
+        return None
 
     def notice(self, turn: Turn, *, arriving: bool, hurried: bool = False) -> bool:
         """What the party sees without searching. Says whether it should stop and think."""

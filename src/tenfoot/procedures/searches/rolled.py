@@ -12,18 +12,9 @@ from tenfoot.model.fields import Name, Positive, about
 from tenfoot.model.orders import Search
 from tenfoot.model.party import Character
 from tenfoot.procedures.actors import choose
-from tenfoot.procedures.checks import ALWAYS, NEVER, Chance, Check, Trial
-from tenfoot.procedures.searches.hidden import (
-    KINDS,
-    Hidden,
-    Kind,
-    Searching,
-    conclude,
-    findable,
-    thing_meant,
-    too_dark,
-)
-from tenfoot.procedures.settings import Rules, ruling
+from tenfoot.procedures.checks import ALWAYS, NEVER, Always, Chance, Check, Trial
+from tenfoot.procedures.searches.hidden import KINDS, Hidden, Kind, Searching, conclude, findable, thing_meant, too_dark
+from tenfoot.procedures.settings import Rules, ruling, time_taken
 from tenfoot.procedures.traps import ADVANCED, SEARCHED
 from tenfoot.procedures.tries import Tries, describe_tries, note_try, tried
 from tenfoot.procedures.turn import Turn
@@ -40,12 +31,23 @@ class Spot(NamedTuple):
     """Which stretch or square it is. None is the whole of its wall or room."""
 
 
+class Plan(NamedTuple):
+    """What an order to search comes to."""
+
+    check: Check
+    rule: str
+    kinds: tuple[Kind, ...]
+    spots: list[Spot]
+    on_thing: bool = False
+
+
 class Rolled(Searching, frozen=True, tag="rolled"):
     """A turn and a secret roll for each place searched."""
 
     doors: Annotated[Check, about("The roll to find a secret door in 10 feet of wall.")] = NEVER
     room: Annotated[Check, about("The roll to find a room trap or hidden treasure.")] = NEVER
     things: Annotated[Check, about("The roll to find a trap on a chest, an idol or a door.")] = ALWAYS
+    things_take_turn: Annotated[bool, ruling("Whether searching such a thing takes a turn.")] = True
     one_roll: Annotated[bool, about("Whether the room's roll finds every hidden thing at once.")] = False
     by_square: Annotated[bool, about("Whether the floor is searched 10 feet square at a time.")] = False
     tries: Annotated[Tries, ruling("How often one character may search one place.")] = "any"
@@ -56,43 +58,54 @@ class Rolled(Searching, frozen=True, tag="rolled"):
     advanced_by_magic: Annotated[tuple[Name, ...], about("Classes that do so under Detect Magic.")] = ()
 
     def search(self, turn: Turn, order: Search) -> Search | None:
-        for_doors = order.aim == "secrets" or bool(order.wall)
-        kinds: tuple[Kind, ...] = KINDS[order.aim] if order.aim else ("trap", "item")
-        if order.target:
-            key, title = thing_meant(turn, order.target)
-            check, rule, kinds, spots = self.things, "traps.treasure", ("trap",), [Spot(key, title)]
-        elif self.one_roll:
-            check, rule, kinds, spots = (
-                self.room,
-                "traps.room.search",
-                KINDS[""],
-                [Spot(turn.state.room, "the room")],
-            )
-        elif for_doors:
-            check, rule, kinds, spots = self.doors, "doors.secret", ("door",), _stretches(turn, order.wall)
-        else:
-            check, rule, spots = self.room, "traps.room.search", self._floor(turn, order.aim)
+        plan = self._plan(turn, order)
+        check, spots = plan.check, plan.spots
         lap = order.lap or 1 + min(_searches(turn, spot) for spot in spots)
         if order.lap and not any(self._open(turn, order, spots, one) for one in self._searchers(turn, order)):
             return None
         who = choose(turn, order.who, check.rating, lambda one: self._objection(turn, order, check, spots, one))
         spot = min(self._open(turn, order, spots, who), key=lambda spot: _searches(turn, spot))
-        turn.spend(who)
+        if self.things_take_turn or not plan.on_thing:
+            turn.spend(who)
         turn.emit(Searched(who.who, spot.title))
-        if for_doors and self.haste_spoils and turn.state.hasty:
-            turn.announce('The party came in too fast to find any hidden door. Say "pace careful" first.')
-            return None
-        self._note(turn, spot, who, many=len(spots) > 1, for_traps="trap" in kinds, on_thing=bool(order.target))
-        trial = Trial("search", rule, secret=True)
-        passed = check.attempt(turn, who, trial)
-        if for_doors and self.pursuit_hinders and turn.state.pursued:
-            passed &= check.attempt(turn, who, replace(trial, modifiers=(("pursued, so both must succeed", 0),)))
-        there = [t for t in findable(turn, KINDS[""]) if self._covers(turn, order, spot, kinds, t)]
-        conclude(turn, [t for t in there if not self._eludes(turn, check, who, t)], kinds, passed=passed)
-        if not (order.sweep and len(spots) > 1):
+        if not self._attempt(turn, plan, spot, who) or not (order.sweep and len(spots) > 1):
             return None
         left = sum(_searches(turn, spot) < lap for spot in spots)
         return replace(order, lap=lap, spots=left) if left else None
+
+    def _plan(self, turn: Turn, order: Search) -> Plan:
+        if order.target:
+            spot = Spot(*thing_meant(turn, order.target))
+            return Plan(self.things, "traps.treasure", ("trap",), [spot], on_thing=True)
+        if self.one_roll:
+            return Plan(self.room, "traps.room.search", KINDS[""], [Spot(turn.state.room, "the room")])
+        if order.aim == "secrets" or order.wall:
+            return Plan(self.doors, "doors.secret", ("door",), _stretches(turn, order.wall))
+        kinds: tuple[Kind, ...] = KINDS[order.aim] if order.aim else ("trap", "item")
+        return Plan(self.room, "traps.room.search", kinds, self._floor(turn, order.aim))
+
+    def _attempt(self, turn: Turn, plan: Plan, spot: Spot, who: Character) -> bool:
+        """Roll, and report. Says whether the search had any chance, so that a sweep is worth going on with."""
+        state, kinds = turn.state, plan.kinds
+        if "door" in kinds and self.haste_spoils and state.hasty:
+            turn.announce('The party came in too fast to find any hidden door. Say "pace careful" first.')
+            kinds = tuple(kind for kind in kinds if kind != "door")
+        elif isinstance(plan.check, Always) and turn.rules.light.penalties(state, who, "check"):
+            turn.announce("It is too dark to make anything out.")
+            kinds = ()
+        if not kinds:
+            return False
+        self._note(turn, plan, spot, who)
+        trial = Trial("search", plan.rule, secret=True)
+        passed = plan.check.attempt(turn, who, trial)
+        there = [t for t in findable(turn, KINDS[""]) if not self._eludes(turn, plan.check, who, t)]
+        if "door" in kinds and self.pursuit_hinders and state.pursued:
+            again = replace(trial, modifiers=(("pursued, so a door needs both rolls", 0),))
+            if not plan.check.attempt(turn, who, again):
+                kinds = tuple(kind for kind in kinds if kind != "door")
+        found = [thing for thing in there if self._covers(turn, plan, spot, kinds, thing)]
+        conclude(turn, found, kinds, passed=passed and bool(kinds))
+        return True
 
     def _floor(self, turn: Turn, aim: str) -> list[Spot]:
         room, sought = turn.state.room, aim or "traps and treasure"
@@ -113,17 +126,17 @@ class Rolled(Searching, frozen=True, tag="rolled"):
 
     def _objection(self, turn: Turn, order: Search, check: Check, spots: list[Spot], who: Character) -> str:
         if not check.open_to(who):
-            return f"{who.name} has no chance of finding anything there. It takes {check}."
+            return f'{who.name} has no skill at such a search. See "rule traps".'
         if not self._open(turn, order, spots, who):
             return f"{who.name} has searched all of that, and cannot again. Someone else may."
         return too_dark(turn, who)
 
-    def _note(self, turn: Turn, spot: Spot, who: Character, *, many: bool, for_traps: bool, on_thing: bool) -> None:
+    def _note(self, turn: Turn, plan: Plan, spot: Spot, who: Character) -> None:
         note_try(turn, f"search/{spot.key}", who, self.tries)
-        if many:
+        if len(plan.spots) > 1:
             turn.mark(f"searches/{spot.key}", _searches(turn, spot) + 1)
-        if for_traps:
-            key = f"searched/{spot.key if on_thing else turn.state.room}"
+        if "trap" in plan.kinds:
+            key = f"searched/{spot.key if plan.on_thing else turn.state.room}"
             turn.mark(key, max(turn.marked(key), ADVANCED if self._advanced(turn, who) else SEARCHED))
 
     def _advanced(self, turn: Turn, who: Character) -> bool:
@@ -132,10 +145,10 @@ class Rolled(Searching, frozen=True, tag="rolled"):
         detecting = any(timer.effect == "detect" and timer.owner == who.id for timer in turn.state.timers)
         return detecting and who.calling in self.advanced_by_magic
 
-    def _covers(self, turn: Turn, order: Search, spot: Spot, kinds: tuple[Kind, ...], thing: Hidden) -> bool:
+    def _covers(self, turn: Turn, plan: Plan, spot: Spot, kinds: tuple[Kind, ...], thing: Hidden) -> bool:
         guards = thing.trap.guards if thing.trap else ""
-        if order.target or self.one_roll:
-            return not order.target or guards == spot.key
+        if plan.on_thing or self.one_roll:
+            return guards == spot.key if plan.on_thing else thing.kind in kinds
         if thing.way and (side := thing.way.passage.side_from(turn.state.room)) in WALLS:
             in_stretch = spot.nth is None or spot.nth == geometry.stretch_of(turn.room, thing.way.passage)
             return "door" in kinds and spot.side in ("", side) and in_stretch
@@ -157,18 +170,15 @@ class Rolled(Searching, frozen=True, tag="rolled"):
         else:
             yield "doors.secret", f"Searching 10 feet of wall is a turn and {self.doors}.{again}"
             area = "10 feet square" if self.by_square else "a room"
-            yield (
-                "traps.room.search",
-                f"Searching {area} for traps or treasure is a turn and {self.room}.{again}",
-            )
+            yield "traps.room.search", f"Searching {area} for traps or treasure is a turn and {self.room}.{again}"
         if self.pursuit_hinders:
             yield "doors.secret", "A pursued party rolls twice, and both must succeed."
         if self.haste_spoils:
-            yield (
-                "move.familiar",
-                'Having come in at that speed, it finds no hidden door until "pace careful".',
-            )
-        yield "traps.treasure", f"Finding a trap on a thing is a turn and {self.things}.{again}"
+            yield "move.familiar", 'Having come in at that speed, it finds no hidden door until "pace careful".'
+        yield (
+            "traps.treasure",
+            f"Finding a trap on a thing is {time_taken(self.things_take_turn)} and {self.things}.{again}",
+        )
         experts = [f"a {name} of level {level} or more" for name, level in self.advanced_levels.items()]
         experts += [f"a {name} under Detect Magic" for name in self.advanced_by_magic]
         if experts:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tenfoot.model.events.places import NothingFound, Searched, TellNoticed
 from tenfoot.model.fields import InSix, Text, about
-from tenfoot.model.orders import Search
+from tenfoot.model.orders import Examine, Search
 from tenfoot.procedures.actors import choose
 from tenfoot.procedures.searches.hidden import KINDS, Hidden, Searching, hidden_here, reveal, too_dark
 from tenfoot.procedures.settings import Rules, ruling
@@ -49,16 +49,20 @@ class Tells(Searching, frozen=True, tag="tells"):
         there = [
             t for t in there if not (order.wall and t.way) or t.way.passage.side_from(turn.state.room) == order.wall
         ]
-        words = (order.target.lower().removeprefix("the ")).split()
-        if there:
-            reveal(
-                turn,
-                max(there, key=lambda t: sum(word in f"{self._tell(t)} {t.text}".lower() for word in words)),
-            )
+        words = set(order.target.lower().split()) - {"the", "a", "of", "on", "in", "room", "tell"}
+
+        def likeness(thing: Hidden) -> int:
+            return sum(word in f"{self._tell(thing)} {thing.text}".lower() for word in words)
+
+        if there and (not words or any(map(likeness, there))):
+            reveal(turn, max(there, key=likeness))
         elif turn.charted:
             turn.emit(NothingFound())
         else:
             turn.tell_referee("Whatever the tell points to is revealed.")
+
+    def examine(self, turn: Turn, order: Examine) -> None:
+        self.search(turn, order)
 
     def _untold(self, turn: Turn) -> list[Hidden]:
         return [thing for thing in hidden_here(turn) if not turn.marked(f"tell/{turn.state.room}/{thing.id}")]

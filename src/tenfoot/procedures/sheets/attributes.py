@@ -41,15 +41,26 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
             if name.removeprefix("max_") in ATTRIBUTES and die not in LADDER:
                 raise Refused(f"{name.title()} is a die: 4, 6, 8, 10 or 12, or 0 when it is gone.")
         if all(name in figures for name in ATTRIBUTES):
-            grit = 1 + sum(max(0, LADDER.index(figures[name]) - 1) for name in ("dexterity", "will"))
-            figures.setdefault("grit", figures.setdefault("max_grit", grit))
+            figures.setdefault("grit", figures.setdefault("max_grit", _grit(figures)))
         elif "grit" in figures:
             raise Refused(f"A sheet with Grit needs {listing(ATTRIBUTES)} too.")
         return who
 
+    def revised(self, before: Character, after: Character) -> Character:
+        after = self.completed(after)
+        if self.holds(before) and (gained := _grit(after.figures) - _grit(before.figures)):
+            after.figures["max_grit"] += gained
+            after.figures["grit"] = max(0, after.figures["grit"] + gained)
+        return after
+
+    def heal(self, turn: Turn, who: Character, amount: int) -> None:
+        if not self._burdened(turn.state, who):
+            super().heal(turn, who, amount)
+
     def create(self, turn: Turn, who: Character) -> Character:
-        dice = [8, 6, 4]
-        drawn = {name: dice.pop(turn.pick(len(dice), Why("create", "check.save"))) for name in ATTRIBUTES}
+        dice = [die for die in (8, 6, 4) if die not in map(who.figures.get, ATTRIBUTES)]
+        why = Why("create", "check.save")
+        drawn = {name: dice.pop(turn.pick(len(dice), why)) for name in ATTRIBUTES if name not in who.figures}
         return replace(who, figures=drawn | who.figures, damage=who.damage or self.weapon, gear=self.kit | who.gear)
 
     def check_of(self, who: Character, typed: str) -> tuple[Check, str]:
@@ -119,20 +130,15 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
         return loot + sum(who.gear.get(name, 0) for name in self.bulky) > self.bulky_limit
 
     def explain(self) -> Rules:
-        yield (
-            "check.save",
-            "Roll the attribute's die: 4 or more succeeds. A new character has a d8, a d6 and a d4.",
-        )
+        yield "check.save", "Roll the attribute's die: 4 or more succeeds. A new character has a d8, a d6 and a d4."
         yield "check.save", "Enhanced, roll a d12 too and keep the higher. Impaired, roll a d4."
-        yield (
-            "harm.grit",
-            "Grit is 1, plus a point for each step of Dexterity and Will above d4. Rest restores it.",
-        )
+        yield "harm.grit", "Grit is 1, plus a point for each step of Dexterity and Will above d4. Rest restores it."
         yield "harm.wound", "A failed save against a trap passes Grit by and steps Strength down one die."
-        yield (
-            "harm.wound",
-            f"Below d4 they are down, and die in {count(self.dying_turns, 'turn')} unless tended.",
-        )
+        yield "harm.wound", f"Below d4 they are down, and die in {count(self.dying_turns, 'turn')} unless tended."
         yield "load.bulky", f"With more than {self.bulky_limit} bulky items there is no Grit and no recovery."
         if self.wound_days:
             yield "party.recover", f"A wound heals for every {count(self.wound_days, 'day')} of safety."
+
+
+def _grit(figures: dict[str, int]) -> int:
+    return 1 + sum(max(0, LADDER.index(figures[name]) - 1) for name in ("dexterity", "will"))

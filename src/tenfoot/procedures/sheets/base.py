@@ -60,13 +60,18 @@ class Sheet(Mechanic, frozen=True):
                 figures[name] = max(figures.get(name, 0), figures[name[4:]])
         return replace(who, figures=figures)
 
+    def revised(self, before: Character, after: Character) -> Character:
+        """The sheet after an edit, with whatever depends on the edited figure brought into line."""
+        return self.completed(after)
+
     def harm(self, turn: Turn, who: Character, amount: int, cause: str) -> None:
         if who.dead:
             return
         if self.holds(who):
             self.hurt(turn, who, amount, cause)
         else:
-            turn.announce(f"{capital(who.name)} takes {amount} damage from {cause}. Mark it on the sheet.")
+            source = f" from {cause}" if cause else ""
+            turn.announce(f"{capital(who.name)} takes {amount} damage{source}. Mark it on the sheet.")
 
     def hurt(self, turn: Turn, who: Character, amount: int, cause: str) -> None:
         turn.emit(Harmed(who.who, self.health, who.figures[self.health] - amount, amount, cause))

@@ -47,24 +47,8 @@ class Classes(Sheet, frozen=True, tag="classes"):
     daily_healing: Annotated[DiceText, about("Hit points regained for each day of safety.")] = "1d3"
 
     health = "hp"
-    figures = (
-        "level",
-        "hp",
-        "max_hp",
-        "ac",
-        "attack",
-        *ABILITIES,
-        "slots",
-        "max_slots",
-        *SAVES,
-        *CHANCES,
-        "speed",
-    )
-    synonyms = {ability[:3]: ability for ability in ABILITIES} | {
-        "save_poison": "save_death",
-        "aac": "ac",
-        "dac": "ac",
-    }
+    figures = ("level", "hp", "max_hp", "ac", "attack", *ABILITIES, "slots", "max_slots", *SAVES, *CHANCES, "speed")
+    synonyms = {ability[:3]: ability for ability in ABILITIES} | {"save_poison": "save_death", "aac": "ac", "dac": "ac"}
 
     def figure(self, who: Character, name: str) -> int | None:
         if name in who.figures or name not in SAVES or not (who.calling or self.holds(who)):
@@ -138,13 +122,7 @@ class Classes(Sheet, frozen=True, tag="classes"):
     def explain(self) -> Rules:
         yield "check.ability", "Roll a d20 at or under the score. A 1 always succeeds and a 20 always fails."
         source = "class and level" if self.class_saves else f"the figures {' '.join(map(str, self.plain_saves))}"
-        yield (
-            "check.save",
-            f"Roll a d20 at or over the save, which comes from the sheet or else from {source}.",
-        )
-        yield (
-            "create.stats",
-            f"A new character rolls {self.ability_dice} for each score, and a hit die a level.",
-        )
+        yield "check.save", f"Roll a d20 at or over the save, which comes from the sheet or else from {source}."
+        yield "create.stats", f"A new character rolls {self.ability_dice} for each score, and a hit die a level."
         yield "harm.hp", "A character dies at 0 hit points."
         yield "party.recover", f"Each day of safety heals {self.daily_healing}. Sleep restores spell slots."

@@ -131,38 +131,17 @@ class Skills(Sheet, frozen=True, tag="skills"):
         return ("peculiarities",) if self.peculiarities else ()
 
     def explain(self) -> Rules:
-        yield (
-            "create.stats",
-            f"Skill {self.skill}, Stamina {self.stamina}, Luck {self.luck}, {self.pence} pence.",
-        )
-        yield (
-            "create.stats",
-            f"They carry {listing(count(n, name) for name, n in self.kit.items()) or 'nothing'}.",
-        )
+        yield "create.stats", f"Skill {self.skill}, Stamina {self.stamina}, Luck {self.luck}, {self.pence} pence."
+        yield "create.stats", f"They carry {listing(count(n, name) for name, n in self.kit.items()) or 'nothing'}."
         if self.peculiarities:
-            yield (
-                "create.peculiarities",
-                f"Roll up to {self.peculiarities}, keeping each until one is refused.",
-            )
+            yield "create.peculiarities", f"Roll up to {self.peculiarities}, keeping each until one is refused."
         yield "check.under", "Roll 2d6 at or under Skill plus the rank. A double 6 always fails."
         yield "check.versus", "Each side rolls 2d6 and adds its total. The higher wins."
-        yield (
-            "check.luck",
-            "Roll under Luck, then lose 1 Luck either way. A player may refuse, at no cost in Luck.",
-        )
-        yield (
-            "harm.stamina",
-            "At 0 Stamina there is one chance to be healed, as the round ends. Below 0 is dead.",
-        )
+        yield "check.luck", "Roll under Luck, then lose 1 Luck either way. A player may refuse, at no cost in Luck."
+        yield "harm.stamina", "At 0 Stamina there is one chance to be healed, as the round ends. Below 0 is dead."
         yield "rest.sleep", f"Sleep restores {self.sleep} each of Luck and Stamina."
-        yield (
-            "rest.sleep",
-            f"A provision restores {self.meal} Stamina, at most {self.meals_a_day} times a day.",
-        )
-        yield (
-            "load.slots",
-            f"With more than {self.slots} slots filled, all rolls are at {self.overload_penalty}.",
-        )
+        yield "rest.sleep", f"A provision restores {self.meal} Stamina, at most {self.meals_a_day} times a day."
+        yield "load.slots", f"With more than {self.slots} slots filled, all rolls are at {self.overload_penalty}."
         yield "load.slots", f"With {self.immobile_at} a character cannot go on until they drop something."
         yield "load.provisions", f"{count(self.share_a_slot.get('provision', 1), 'provision')} fill one slot."
         yield "load.pence", f"Each whole {self.pence_a_slot:,} pence fill one slot."
