@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 Purpose = Literal[
     "attack", "bait", "check", "create", "cue", "damage", "disarm", "distance", "draw", "encounter", "escape",
-    "force", "heal", "hide", "hits", "hp", "initiative", "listen", "luck", "monster", "morale", "number",
+    "force", "heal", "hits", "hp", "initiative", "listen", "luck", "monster", "morale", "number",
     "oppose", "pick", "reaction", "roll", "save", "search", "sign", "stuck", "surprise", "table", "talk", "tell",
     "trigger",
 ]  # fmt: skip
