@@ -55,7 +55,9 @@ def test_the_generated_pages_are_current():
 def test_the_public_names_are_those_in_the_manual():
     manual = (ROOT / "docs/interface.md").read_text(encoding="utf-8")
     methods = [f"{name}(" for name in vars(tenfoot.Crawl) if not name.startswith("_")]
-    fields = [f"`{name}`" for kind in (tenfoot.View, tenfoot.Entry) for name in kind.__struct_fields__]
+    fields = [
+        f"`{name}" for name in (*tenfoot.View.__struct_fields__, *vars(tenfoot.Entry)) if not name.startswith("_")
+    ]
     assert [name for name in (*tenfoot.__all__, *methods, *fields) if name not in manual] == []
 
 

@@ -18,7 +18,7 @@ from tenfoot.model.orders import ChangeRules
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.views import guide, text
-from tenfoot.views.entries import Entry, Role, entries
+from tenfoot.views.entries import Entry, Role, entries_of, info, log_of
 from tenfoot.views.view import View, view_of
 
 Source = str | PathLike[str]
@@ -89,7 +89,7 @@ class Crawl:
         except BaseException:
             game.distrust()
             raise
-        return entries([record], referee=referee)
+        return entries_of(record, referee=referee)
 
     def undo(self) -> list[Entry]:
         return self.do("undo")
@@ -109,7 +109,7 @@ class Crawl:
         with journal.transaction(write=False):
             lines = journal.head + 1 if last is None else max(last, 1)
             while True:
-                told = entries(journal.records(max(0, journal.head + 1 - lines), journal.head), referee=referee)
+                told = log_of(journal.records(max(0, journal.head + 1 - lines), journal.head), referee=referee)
                 if last is None or len(told) >= last or lines > journal.head:
                     return told if last is None else told[max(0, len(told) - last) :]
                 lines *= 2
@@ -149,7 +149,7 @@ class Crawl:
             answer = guide.help_text(query.topic)
         else:
             answer = text.sheets(view) if query.about == "party" else text.overview(view)
-        return [Entry("info", view.turn, answer)]
+        return [info(answer, view.turn)]
 
     def _amend(self, rules: Ruleset, order: ChangeRules) -> tuple[Ruleset, str]:
         from tenfoot.rulesets.coherence import missing_traps

@@ -23,6 +23,14 @@ def test_any_usual_encoding_and_line_end_reads_the_same(tmp_path, encoding, line
     assert read_dungeon(tmp_path / "d").title == "Crypte scellée"
 
 
+def test_text_copied_from_a_page_or_saved_on_an_old_mac_reads_the_same(tmp_path):
+    clean = f"story = '''One.\n\nTwo.'''\n{DUNGEON}"
+    (tmp_path / "clean").write_text(clean, encoding="utf-8")
+    copied = f"```toml\nformat = '1'\n{clean}```".replace(" ", "\xa0").replace("\n", "\r")
+    (tmp_path / "copied").write_bytes(copied.encode())
+    assert read_dungeon(tmp_path / "copied") == read_dungeon(tmp_path / "clean")
+
+
 def test_the_size_limit_holds_on_both_sides(tmp_path):
     path = tmp_path / "d"
     path.write_bytes(DUNGEON.encode().ljust(MAX_BYTES, b"#"))

@@ -79,9 +79,7 @@ def test_with_no_map_and_no_table_the_referee_says_what_is_met():
     assert (t.view.encounter.monster, t.view.encounter.stance) == ("goblin", "friendly")
 
 
-STANCES = (
-    ["very friendly"] * 2 + ["friendly"] * 3 + ["neutral"] + ["unfriendly"] * 3 + ["very unfriendly"] * 2
-)
+STANCES = ["very friendly"] * 2 + ["friendly"] * 3 + ["neutral"] + ["unfriendly"] * 3 + ["very unfriendly"] * 2
 
 
 @rule("brighter-worlds/encounter.reaction")

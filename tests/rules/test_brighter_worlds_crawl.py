@@ -13,8 +13,7 @@ def crawl(second="", *, door='kind = "opening"', more="", table=BEASTS, **option
     rooms = "".join(f'[[room]]\nid = "{n}"\n{second if n == 2 else ""}\n' for n in range(1, 8))
     kinds = [door] + ['kind = "opening"'] * 5
     ways = "".join(
-        f'[[passage]]\nfrom = "{n}"\nto = "{n + 1}"\nside = "east"\n{kind}\n'
-        for n, kind in enumerate(kinds, 1)
+        f'[[passage]]\nfrom = "{n}"\nto = "{n + 1}"\nside = "east"\n{kind}\n' for n, kind in enumerate(kinds, 1)
     )
     return Table("brighter-worlds", dungeon=f'start = "1"\n{rooms}{ways}{more}', table=table, **options)
 
@@ -303,9 +302,7 @@ def test_what_is_coming_arrives_after_the_next_turn(start, line):
 
 @rule("brighter-worlds/encounter.signs")
 @either
-@pytest.mark.parametrize(
-    ("kind", "line"), [(COMING, "hide"), (COMING, "go east"), (NEARBY, "wait"), (PASSED, "wait")]
-)
+@pytest.mark.parametrize(("kind", "line"), [(COMING, "hide"), (COMING, "go east"), (NEARBY, "wait"), (PASSED, "wait")])
 def test_what_does_not_arrive_is_the_next_creature_met(start, kind, line):
     t = start()
     t.do("wait", encounter=2, monster=1, sign=kind)

@@ -102,9 +102,7 @@ def test_the_tables_are_marked_as_ours_where_a_referee_can_read_it():
 )
 def test_a_file_of_any_die_replaces_a_table(tmp_path, name, lines, text, die):
     (tmp_path / "file.txt").write_text(text, encoding="utf-8")
-    (tmp_path / "house.toml").write_text(
-        f'extends = "dan-rulez"\n[tables]\n{name} = "file.txt"', encoding="utf-8"
-    )
+    (tmp_path / "house.toml").write_text(f'extends = "dan-rulez"\n[tables]\n{name} = "file.txt"', encoding="utf-8")
     t = Table(tmp_path / "house.toml", party=sheet(), dungeon=ROOM)
     told = t.do(*lines, table=3, luck=2)
     assert dice(told, "table") == [die]
@@ -185,9 +183,7 @@ def test_big_things_and_armour_fill_more_slots(gear, armour, slots):
 @pytest.mark.parametrize(("filled", "penalty"), [(12, 0), (13, 4)])
 def test_thirteen_slots_take_four_from_all_rolls(figure, total, filled, penalty):
     for roll, succeeds in [(total - penalty, True), (total - penalty + 1, False)]:
-        assert (
-            passed(carrying(f"brick = {filled}").do(f"Ada: test {figure}", check=roll, luck=roll)) is succeeds
-        )
+        assert passed(carrying(f"brick = {filled}").do(f"Ada: test {figure}", check=roll, luck=roll)) is succeeds
 
 
 @rule("dan-rulez/load.slots")

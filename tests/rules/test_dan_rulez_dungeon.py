@@ -29,8 +29,7 @@ def crawl(rooms=(), doors=(), *, length=4, more="", **options):
     rooms, doors = [*rooms, *[""] * length][:length], [*doors, *[OPEN] * length][: length - 1]
     text = "".join(f'[[room]]\nid = "{n}"\n{room}\n' for n, room in enumerate(rooms, 1))
     text += "".join(
-        f'[[passage]]\nfrom = "{n}"\nto = "{n + 1}"\nside = "east"\n{door}\n'
-        for n, door in enumerate(doors, 1)
+        f'[[passage]]\nfrom = "{n}"\nto = "{n + 1}"\nside = "east"\n{door}\n' for n, door in enumerate(doors, 1)
     )
     return no_map(dungeon=f'start = "1"\n{text}{more}', **options)
 
@@ -173,9 +172,7 @@ def test_an_interrupted_meal_is_finished_unless_the_eater_runs(ending, stamina):
 
 
 @rule("dan-rulez/doors.listen")
-@pytest.mark.parametrize(
-    ("roll", "noisy", "heard"), [(6, "false", True), (7, "false", False), (7, "true", True)]
-)
+@pytest.mark.parametrize(("roll", "noisy", "heard"), [(6, "false", True), (7, "false", False), (7, "true", True)])
 def test_listening_is_a_turn_and_awareness_but_easy_sounds_are_always_heard(roll, noisy, heard):
     t = stuck(rooms=["", f'occupants = {{ monster = "cook", doing = "chopping", noisy = {noisy} }}'])
     t.do("Ada: listen east", listen=roll)
@@ -220,13 +217,9 @@ def test_forcing_is_a_loud_strength_roll_that_takes_no_turn(start, roll, opens):
 
 @rule("dan-rulez/doors.force")
 @either
-@pytest.mark.parametrize(
-    ("answer", "roll", "opens"), [("yes", 9, True), ("yes", 10, False), ("no", 2, False)]
-)
+@pytest.mark.parametrize(("answer", "roll", "opens"), [("yes", 9, True), ("yes", 10, False), ("no", 2, False)])
 def test_axe_fighting_forces_a_door_if_the_referee_allows(start, answer, roll, opens):
-    assert (
-        bool(start().do("Ada: force east with axe fighting", answer, force=roll).of("door_opened")) is opens
-    )
+    assert bool(start().do("Ada: force east with axe fighting", answer, force=roll).of("door_opened")) is opens
 
 
 @rule("dan-rulez/doors.force")
@@ -280,9 +273,7 @@ def test_some_doors_need_the_right_tool_either_way(verb):
 
 
 @rule("dan-rulez/doors.pick", "dan-rulez/check.versus")
-@pytest.mark.parametrize(
-    ("maker", "roll", "opens"), [(6, 6, True), (6, 5, False), (12, 11, False), (12, 12, True)]
-)
+@pytest.mark.parametrize(("maker", "roll", "opens"), [(6, 6, True), (6, 5, False), (12, 11, False), (12, 12, True)])
 def test_picking_is_a_turn_and_must_beat_the_makers_roll(maker, roll, opens):
     t = crawl(doors=[f"locked = true\nmaker = {maker}"])
     told = t.do("Ada: pick east", pick=roll, oppose=6)

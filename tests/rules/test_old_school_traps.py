@@ -245,9 +245,7 @@ def test_there_are_1d3_darts_of_1d6_each():
         ("retribution", "chaotic", 16, False),
     ],
 )
-def test_a_curse_takes_a_save_against_spells_and_retribution_spares_the_lawful(
-    stock, alignment, save, cursed
-):
+def test_a_curse_takes_a_save_against_spells_and_retribution_spares_the_lawful(stock, alignment, save, cursed):
     assert bool(sprung(f'stock = "{stock}"', "fighter", 1, alignment, save=save)["conditions"]) == cursed
 
 

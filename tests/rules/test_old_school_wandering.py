@@ -160,9 +160,7 @@ def test_six_empty_checks_in_a_row_suggest_a_d4_and_change_nothing():
 @rule("old-school/wandering.odds")
 def test_three_evasions_in_a_row_suggest_a_d4():
     table, evade = Table(), ["encounter goblin", "flee"]
-    assert not suggests(
-        table.do(*evade * 2, "encounter goblin", "end encounter", *evade * 2, reaction=7), "d4"
-    )
+    assert not suggests(table.do(*evade * 2, "encounter goblin", "end encounter", *evade * 2, reaction=7), "d4")
     assert suggests(table.do(*evade, reaction=7), "d4")
 
 
@@ -257,9 +255,7 @@ def test_in_their_lair_the_inhabitants_are_never_surprised_and_act_first():
     table.do("go north", surprise=1, reaction=2)
     assert not table.view.encounter.monsters_surprised
     for _ in range(3):
-        attackers = [
-            roll.details["who"] for roll in table.do("fight", attack=1, initiative=[6, 1]).rolls("attack")
-        ]
+        attackers = [roll.details["who"] for roll in table.do("fight", attack=1, initiative=[6, 1]).rolls("attack")]
         assert all("orc" in name for name in attackers[:5])
     assert attackers[5:] == ["Bran", "Ada", "Cora", "Dov"]
 
@@ -282,9 +278,7 @@ def test_those_killed_abroad_are_missing_from_their_lair(monster, outcome, at_ho
 
 
 @rule("old-school/cues.sound")
-@pytest.mark.parametrize(
-    "source", ['sound = "dripping"', 'occupants = { monster = "orc", doing = "dripping" }']
-)
+@pytest.mark.parametrize("source", ['sound = "dripping"', 'occupants = { monster = "orc", doing = "dripping" }'])
 @pytest.mark.parametrize(("roll", "heard"), [(1, True), (2, False)])
 def test_a_quiet_party_catches_a_sound_two_rooms_away_on_one_in_four(source, roll, heard):
     table = row("", "", source)
@@ -299,9 +293,7 @@ def test_there_is_one_roll_in_each_quiet_turn_and_none_in_a_loud_one():
 
 
 @rule("old-school/cues.sound")
-@pytest.mark.parametrize(
-    "rooms", [("", "", "", 'sound = "dripping"'), ("", 'occupants.monster = "skeleton"')]
-)
+@pytest.mark.parametrize("rooms", [("", "", "", 'sound = "dripping"'), ("", 'occupants.monster = "skeleton"')])
 def test_there_is_no_roll_when_there_is_nothing_to_hear(rooms):
     assert not row(*rooms).do("wait 3", cue=1).rolls("cue")
 

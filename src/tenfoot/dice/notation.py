@@ -66,6 +66,8 @@ class Dice(Struct, frozen=True):
     bonus: int = 0
     succeeds_on: int | None = None
     """For a chance such as 2-in-6, the highest roll that succeeds."""
+    one_die: int = 0
+    """Its sides, if this is a single plain die."""
 
     def roll(self, face: Face) -> tuple[tuple[int, ...], int]:
         """The faces shown, and the total."""
@@ -126,7 +128,8 @@ def parse(text: str) -> Dice:
         at = match.end()
     if sum(term.number for term in terms) > MAX_DICE:
         raise Refused(f"A roll can have at most {MAX_DICE} dice.")
-    return Dice(plain.replace("×", "x").replace("*", "x"), tuple(terms), bonus)
+    single = terms[0].sides if re.fullmatch("1?d[0-9]+", plain) and terms[0].sides != 66 else 0
+    return Dice(plain.replace("×", "x").replace("*", "x"), tuple(terms), bonus, one_die=single)
 
 
 def _checked(term: Term) -> Term:

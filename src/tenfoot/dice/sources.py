@@ -76,6 +76,9 @@ class Seeded:
     def roll(self, request: Request) -> Throw:
         digest = blake2b(f"{self._seed}/{request.key}/{request.nth}".encode()).digest()
         pool = int.from_bytes(digest)
+        if sides := request.dice.one_die:  # Most rolls are of one plain die.
+            shown = pool % sides + 1
+            return Throw(shown, (shown,))
 
         def face(sides: int) -> int:
             nonlocal digest, pool

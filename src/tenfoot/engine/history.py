@@ -1,6 +1,6 @@
 """The lines played so far. The log is the save: a state is whatever its events make of an empty one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 from typing import Protocol
@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.events import Event
-from tenfoot.model.events.clock import ClockSet, TurnPassed
 from tenfoot.model.state import State
 from tenfoot.model.tables import Table
 from tenfoot.procedures.ruleset import Ruleset
@@ -30,20 +29,13 @@ class Record(Struct, frozen=True, omit_defaults=True):
 
     text: str
     turn: int
+    """The clock as the line began."""
     events: list[Event]
     referee: bool = True
     rolls: dict[str, int] = {}
     now: datetime | None = None
     overrides: str = ""
     """The rolls with which the referee played the line before this one again. This record replaces that."""
-
-    def timed(self) -> Iterator[tuple[int, Event]]:
-        """Each event, with the turn on the clock as it happened."""
-        turn = self.turn
-        for event in self.events:
-            if isinstance(event, TurnPassed | ClockSet):
-                turn = event.turn
-            yield turn, event
 
 
 class Journal(Protocol):

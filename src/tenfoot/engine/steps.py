@@ -23,7 +23,8 @@ def run(turn: Turn, orders: Sequence[Order], *, answered: bool = False) -> None:
         # Once time is up the party cannot act first, but the referee may still set a new time or end it.
         if not orders[0].referee_only and evening.call_time(turn):
             return
-    orders = [each for order in orders for each in _for_everyone(turn, order)]
+    if any(order.who for order in orders):
+        orders = [each for order in orders for each in _for_everyone(turn, order)]
     begun = answered
     while orders:
         turn.begin_step()
@@ -66,7 +67,7 @@ def admit(turn: Turn, order: Order) -> None:
         raise Refused('The party is outside. Say "return", or "return after 3 days".')
     if when == "outside" and not state.outside:
         raise Refused('The party is in the dungeon. Say "go out" or "leave" first.')
-    if not state.living():
+    if not state.anyone_alive():
         raise Refused('Nobody in the party is alive. Say "undo", or add a character.')
 
 
@@ -79,7 +80,7 @@ def _for_everyone(turn: Turn, order: Order) -> list[Order]:
 
 def _end_step(turn: Turn) -> None:
     activity, turn.spent = turn.spent, None
-    if activity and turn.state.living():
+    if activity and turn.state.anyone_alive():
         clock.close_turn(turn, activity)
     clock.mourn(turn)
 

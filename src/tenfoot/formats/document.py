@@ -37,10 +37,10 @@ def dotted(place: Place) -> str:
 class Document:
     def __init__(self, name: str, text: str) -> None:
         self.name = name
-        self._text = text.replace("\N{NO-BREAK SPACE}", " ")
+        self._text = text
         self.data = self._parse()
         version = self.take("format", FORMAT)
-        if version != FORMAT:
+        if str(version) != str(FORMAT):
             problem = f"this Tenfoot reads format {FORMAT}, not {version}. Upgrade Tenfoot, or correct it."
             self.refuse([Mistake(("format",), problem)])
 

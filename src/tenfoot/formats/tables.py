@@ -136,7 +136,7 @@ def _dice_for(low: int, high: int) -> str:
 
 def _plain(path: Path, text: str) -> tuple[dict[str, Any], list[int]]:
     """The table's data, and the line that each row came from."""
-    lines = [(number, line.strip(" \t\xa0,;")) for number, line in enumerate(text.split("\n"), start=1)]
+    lines = [(number, line.strip(" \t,;")) for number, line in enumerate(text.split("\n"), start=1)]
     lines = [(number, line) for number, line in lines if line]
     if not lines or any(line[0] in "|{[<" or line.startswith("---") for _, line in lines):
         raise BadFile(f"{path}: this is not a plain table. Write one row to a line, like `1-2 2d4 goblins`.")

@@ -33,7 +33,9 @@ def read_text(path: Path) -> str:
         raise BadFile(f"{path}: this is not a text file. Save it as plain text in UTF-8.")
     if not text.strip():
         raise BadFile(f"{path}: the file is empty. Check that it was saved.")
-    return re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
+    text = re.sub(r"\r{0,2}\n|\r", "\n", text).replace("\N{NO-BREAK SPACE}", " ").rstrip("\x1a")
+    # Text copied from a page may bring its code fence. Blanking it keeps the line numbers true.
+    return re.sub(r"(?m)^```\w* *$", "", text) if text.lstrip().startswith("```") else text
 
 
 def write_new(path: Path, text: str) -> None:

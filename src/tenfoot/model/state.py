@@ -213,6 +213,12 @@ class State(Struct, omit_defaults=True):
         """The living members, or the stand-in for a party that has no names."""
         return [one for one in self.party if not one.dead] if self.party else [self.stand_in]
 
+    def anyone_alive(self) -> bool:
+        for one in self.party:
+            if not one.dead:
+                return True
+        return not self.party
+
     def able(self) -> list[Character]:
         return [one for one in self.party or [self.stand_in] if not (one.dead or one.down)]
 

@@ -48,7 +48,7 @@ def close_turn(turn: Turn, activity: Activity) -> None:
     if state.timers:
         end_timers(turn)
     rest.tick(turn, resting=activity == "resting")
-    if not (state.outside or state.encounter) and state.living():
+    if not (state.outside or state.encounter) and state.anyone_alive():
         if not loud:
             cues.overhear(turn)
         turn.rules.encounters.turn_closed(turn, activity, interval)
@@ -83,5 +83,5 @@ def end_timers(turn: Turn, turns_away: int = 0) -> None:
 def mourn(turn: Turn) -> None:
     """End the crawl if nobody is left alive."""
     state = turn.state
-    if state.party and not state.over and not state.living() and not on_paper(turn):
+    if not (state.anyone_alive() or state.over or on_paper(turn)):
         turn.emit(CrawlEnded(state.turn, len(state.visited), state.encounters, state.banked))

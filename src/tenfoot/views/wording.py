@@ -1,15 +1,22 @@
 """The words for each event. Players are told only what is listed in PUBLIC, and only in those words."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from tenfoot.model.events import Event, clock, meetings, party, places, table
 from tenfoot.model.state import Light
 from tenfoot.views.phrasing import duration, encounter_text, figure_name, roll_text
 from tenfoot.words import capital, count, listing, sentence
 
-Wording = Callable[[Any], str | None]
-"""Gives nothing for an event that this audience is not told of."""
+Wording = Callable[[Any], str]
+
+
+class OnlyIf(NamedTuple):
+    """Words for an event that is told only sometimes."""
+
+    told: Callable[[Any], object]
+    wording: Wording
+
 
 _OPENINGS = {
     "opens": "{} opens {}.", "forces": "{} forces {} open.", "breaks": "{} breaks the lock of {}.",
@@ -115,11 +122,11 @@ def _question(event: table.Asked) -> str:
     return f"{question.text} {'Type the total.' if question.dice else '(yes or no)'}"
 
 
-PUBLIC: dict[type[Event], Wording] = {
-    table.Rolled: lambda e: None if e.secret else roll_text(e, with_target=False),
-    table.Asked: lambda e: _question(e) if e.pending.question.player else None,
-    table.Answered: lambda e: e.player and sentence(e.said),
-    table.Noted: lambda e: e.text if e.public else None,
+PUBLIC: dict[type[Event], Wording | OnlyIf] = {
+    table.Rolled: OnlyIf(lambda e: not e.secret, lambda e: roll_text(e, with_target=False)),
+    table.Asked: OnlyIf(lambda e: e.pending.question.player, _question),
+    table.Answered: OnlyIf(lambda e: e.said and e.player, lambda e: sentence(e.said)),
+    table.Noted: OnlyIf(lambda e: e.public, lambda e: e.text),
     table.Announced: lambda e: e.text,
     table.Stopped: lambda e: f"Stopped by {e.reason}: {e.left}.",
     table.DiceModeSet: lambda e: _DICE_MODES[e.mode],
@@ -130,8 +137,8 @@ PUBLIC: dict[type[Event], Wording] = {
     clock.LightChanged: _light,
     clock.LightLow: lambda e: f"The {e.name} is burning low.",
     clock.LightFailed: lambda e: f"The {e.name} goes out." + (" The party is in the dark." if e.dark else ""),
-    clock.TimerSet: lambda e: None if e.timer.secret else _timer_set(e),
-    clock.TimerEnded: lambda e: None if e.secret else _timer_ended(e),
+    clock.TimerSet: OnlyIf(lambda e: not e.timer.secret, _timer_set),
+    clock.TimerEnded: OnlyIf(lambda e: not e.secret, _timer_ended),
     clock.RestDue: lambda e: f"Rest is due: {count(e.turns, 'turn')} of the next {e.within} must be rest.",
     clock.RestBroken: lambda e: "The rest is broken, and must be begun again.",
     clock.RestCompleted: lambda e: "The party is rested.",
@@ -155,7 +162,7 @@ PUBLIC: dict[type[Event], Wording] = {
     party.ConditionLost: lambda e: f"{e.who.name} is no longer {e.condition}.",
     party.GearChanged: lambda e: f"{e.who.name} {'gains' if e.by > 0 else 'gives up'} {count(abs(e.by), e.gear)}.",
     party.MealBegun: lambda e: f"{e.who.name} eats.",
-    party.MealsEnded: lambda e: "A meal is left behind." if e.lost else None,
+    party.MealsEnded: OnlyIf(lambda e: e.lost, lambda e: "A meal is left behind."),
     party.Taken: _taken,
     party.Dropped: lambda e: f"The party drops {e.name}.",
     party.Banked: _banked,
@@ -182,7 +189,7 @@ PUBLIC: dict[type[Event], Wording] = {
     ),
     meetings.SignNoticed: lambda e: e.text,
     meetings.SignMissed: lambda e: e.text,
-    meetings.SignEnded: lambda e: e.text,
+    meetings.SignEnded: OnlyIf(lambda e: e.text, lambda e: e.text),
     meetings.PartyHid: lambda e: "The party hides.",
     meetings.EncounterBegan: lambda e: encounter_text(e.encounter, referee=False),
     meetings.Reacted: lambda e: f"Their mood: {e.stance}.",
@@ -191,12 +198,13 @@ PUBLIC: dict[type[Event], Wording] = {
     meetings.EncounterEnded: lambda e: _OUTCOMES[e.outcome],
 }
 
-REFEREE: dict[type[Event], Wording] = {
+REFEREE: dict[type[Event], Wording | OnlyIf] = {
     table.Rolled: lambda e: roll_text(e, with_target=True),
     table.Asked: _question,
-    table.Answered: lambda e: sentence(e.said),
+    table.Answered: OnlyIf(lambda e: e.said, lambda e: sentence(e.said)),
     table.Noted: lambda e: e.text if e.public else f"Note: {e.text}",
     table.Explained: lambda e: e.text,
+    table.Overridden: lambda e: f"Played again with {e.rolls}.",
     table.Hinted: lambda e: e.text,
     table.RulesChanged: lambda e: e.summary,
     clock.TimerSet: _timer_set,
@@ -205,8 +213,8 @@ REFEREE: dict[type[Event], Wording] = {
     party.Wounded: lambda e: _wounded(e, exact=True),
     party.Healed: lambda e: _healed(e, exact=True),
     places.Entered: lambda e: _entered(e, e.title),
-    places.RoomWritten: lambda e: e.summary and f"Added {e.summary}.",
-    places.PassageWritten: lambda e: e.summary and f"Added {e.summary}.",
+    places.RoomWritten: OnlyIf(lambda e: e.summary, lambda e: f"Added {e.summary}."),
+    places.PassageWritten: OnlyIf(lambda e: e.summary, lambda e: f"Added {e.summary}."),
     places.DoorCorrected: lambda e: f"{capital(e.title)} is now {e.how}.",
     places.TrapMisfired: lambda e: f"The {e.name} misfires{', and its trigger is worn out' if e.worn_out else ''}.",
     meetings.Hunted: lambda e: f"The party is hunted for {count(e.turns, 'turn')}." if e.turns else "The hunt is off.",

@@ -90,6 +90,12 @@ class Stopped(Event, frozen=True, tag="stopped"):
     left: str
 
 
+class Overridden(Event, frozen=True, tag="override"):
+    """Stands in the log for a record's `overrides`."""
+
+    rolls: str
+
+
 class DiceModeSet(Event, frozen=True, tag="dice_mode"):
     mode: DiceMode
 

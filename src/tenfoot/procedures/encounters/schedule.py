@@ -76,22 +76,25 @@ class Schedule(Mechanic, frozen=True):
             self.check(turn)
 
     def cadence(self, rule: str) -> Rules:
+        def each(turns: int) -> str:
+            return "every turn" if turns == 1 else f"every {turns} turns"
+
         if self.every:
-            yield rule, f"Check every {count(self.every, 'turn')}."
+            yield rule, f"Check {each(self.every)}."
         if self.on:
             yield rule, f"Check on {listing(self.on)}."
         if self.danger:
             yield (rule, f"Turns between checks by danger: {listing(f'{k} {n}' for k, n in self.danger.items())}.")
         if self.dark_every:
-            yield rule, f"In the dark, check every {count(self.dark_every, 'turn')}."
+            yield rule, f"In the dark, check {each(self.dark_every)}."
         if self.loud_every:
             hunted = f"A fight or an alarm leaves it hunted for {count(self.hunted_turns, 'turn')}."
-            yield (rule, f"While the party is loud or hunted, check every {count(self.loud_every, 'turn')}. {hunted}")
+            yield (rule, f"While the party is loud or hunted, check {each(self.loud_every)}. {hunted}")
         if self.stealth_every:
             needs = listing(
                 ("darkness", *(["a party all of " + listing(self.stealthy, "or")] * bool(self.stealthy))), "or"
             )
-            yield rule, f"With stealth, which needs {needs}, check every {count(self.stealth_every, 'turn')}."
+            yield rule, f"With stealth, which needs {needs}, check {each(self.stealth_every)}."
         if self.travel_hours:
             yield rule, f"Overland, check every {count(self.travel_hours, 'hour')}."
 
