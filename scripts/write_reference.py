@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import inspect as types
 
 from tenfoot.engine.language.verbs import GROUPS
-from tenfoot.formats.schema import bare, is_marked, mechanics_of, note_of, shape_of
+from tenfoot.formats.schema import bare, is_marked, limits_of, mechanics_of, note_of, shape_of
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.procedures.checks import Check
 from tenfoot.procedures.ruleset import Ruleset
@@ -30,6 +30,7 @@ def kind_of(shape: types.Type, groups: dict[str, types.StructType]) -> str:
     """What a value is, in a word or two. Any group of keys that it mentions is added to `groups`."""
     if is_marked(shape, "dice"):
         return "dice"
+    limits = limits_of(shape)
     match shape := bare(shape):
         case types.StructType():
             groups.setdefault(shape.cls.__name__, shape)
@@ -44,8 +45,8 @@ def kind_of(shape: types.Type, groups: dict[str, types.StructType]) -> str:
             return f"{len(shape.item_types)} numbers"
         case types.LiteralType():
             return ", ".join(f"`{choice}`" for choice in shape.values if choice)
-        case types.IntType() if shape.le is not None and shape.le < 10_000:
-            return f"{shape.ge} to {shape.le}"
+        case types.IntType() if limits.get("le", 10_000) < 10_000:
+            return f"{limits['ge']} to {limits['le']}"
     return {types.BoolType: "true or false", types.IntType: "number"}.get(type(shape), "text")
 
 

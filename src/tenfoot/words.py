@@ -70,12 +70,12 @@ def sentence(text: str) -> str:
     return text if not text or text[-1] in ".!?\"”'" else text + "."
 
 
-def did_you_mean(typed: str, names: Iterable[str]) -> str:
+def did_you_mean(typed: str, names: Iterable[str], cutoff: float = 0.65) -> str:
     """A sentence to append to a complaint, or nothing when no name is close."""
     from difflib import get_close_matches  # Only mistakes pay for this import.
 
     by_key = {name.casefold(): name for name in names}
-    close = get_close_matches(typed.casefold()[:80], by_key, n=2, cutoff=0.65)
+    close = get_close_matches(typed.casefold()[:80], by_key, n=2, cutoff=cutoff)
     return f" Did you mean {listing((by_key[key] for key in close), 'or')}?" if close else ""
 
 

@@ -104,7 +104,7 @@ def test_play_reads_a_pipe_and_goes_on_after_a_refusal():
     assert (result.exit_code, events("show c")[0]["turn"]) == (1, 1)
     assert "Did you mean wait?" in result.stderr
     assert "Shoulder a door open" in result.stdout
-    assert result.stdout.splitlines()[-1].startswith("Turn 1 | 0:10 | torch 5 | check in 1 | rest in 41")
+    assert result.stdout.splitlines()[-1].startswith("Turn 1 | 0:10 | check in 1 | rest in 41 | torch: 5")
 
 
 def test_the_prompt_recalls_lines_from_before_a_restart():

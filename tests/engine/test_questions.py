@@ -87,3 +87,28 @@ def test_a_bad_override_leaves_the_last_line_standing(line):
     with pytest.raises(Refused):
         crawl.do(line)
     assert (crawl.view(), crawl.log()) == before
+
+
+def test_override_can_change_one_roll_of_several():
+    crawl = Crawl.new(seed=1)
+    crawl.do("wait 6", rolls={"encounter": 6})
+    assert rolls(crawl.do("override encounter#2=4")) == [("encounter", total, "hand") for total in (6, 4, 6)]
+
+
+def test_a_line_refused_after_an_answer_costs_nothing_more_and_tells_players_nothing():
+    crawl = Crawl.new(dungeon="sample", seed=1)
+    for line in ("timer ambush 5 secret", "dice players", "test strength; cancel ambsh", "5"):
+        crawl.do(line)
+    assert "ambush" not in " ".join(entry.text for entry in crawl.log("player"))
+    for line in ("test strength; cast knock on up", "5"):
+        crawl.do(line)
+    assert (crawl.view().asking, crawl.view().characters[3].figures["slots"]) == (None, 3)
+
+
+def test_a_players_line_never_waits_on_the_referees_dice_and_cannot_be_taken_back_by_them():
+    crawl = Crawl.new(seed=1)
+    crawl.do("dice all")
+    crawl.do("search traps", role="player")
+    assert (crawl.view().asking, crawl.view().turn) == (None, 1)
+    with pytest.raises(Refused, match="Only the referee"):
+        crawl.do("undo", role="player")

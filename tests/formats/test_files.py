@@ -128,3 +128,13 @@ def test_a_mangled_file_is_read_or_refused(tmp_path_factory, option, clean, data
     path.write_bytes(b"\n".join(lines))
     with contextlib.suppress(TenfootError):
         assert Crawl.new(**{option: path}).view().turn == 0
+
+
+def test_a_table_of_66_rows_gives_each_an_equal_chance():
+    table = Table(table="\n".join(f"Thing {n}" for n in range(1, 67)))
+    assert "Thing 7" in table.do("check", encounter=1, monster=7).text
+
+
+def test_a_monster_written_for_another_game_can_be_fought():
+    table = Table("brighter-worlds", house="[monsters.blob]\nfigures = { strength = -3, will = 5000 }")
+    assert table.do("encounter 1 blob", "fight on").of("encounter_ended")

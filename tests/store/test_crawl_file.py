@@ -175,3 +175,20 @@ def test_a_crawl_needs_none_of_the_files_that_it_was_made_from(tmp_path):
     with Crawl.open(tmp_path / "c") as crawl:
         crawl.do("light torch")
         assert [light.turns for light in crawl.view().lights] == [9, 9]
+
+
+@pytest.mark.parametrize("line", ["add treasure 2000000 coins", "force " + "x" * 300, "add room 9 " + "y" * 300])
+def test_a_limit_on_files_never_keeps_a_saved_line_from_being_read_back(path, line):
+    with Crawl.open(path) as crawl:
+        crawl.do(line)
+        view = crawl.view()
+    with Crawl.open(path) as crawl:
+        assert crawl.view() == view
+
+
+def test_a_damaged_snapshot_costs_nothing(path):
+    with Crawl.open(path) as crawl:
+        crawl.do("wait 300", rolls={"encounter": 6})
+    run_sql(path, "UPDATE snapshots SET body = x'00'")
+    with Crawl.open(path) as crawl:
+        assert crawl.view().turn == 300

@@ -50,10 +50,16 @@ def check(file: str) -> None:
 
     Example: tenfoot rules check house.toml
     """
+    from tenfoot.rulesets.describe import differences
+    from tenfoot.rulesets.layers import BUILT_IN
     from tenfoot.rulesets.loading import load_party, load_rules
 
-    load_party(load_rules(file))
+    checked = load_rules(file)
+    load_party(checked)
     say(f"{file} has no mistakes.")
+    for name in BUILT_IN:
+        if name != checked.name and not differences(load_rules(name), checked):
+            say(f"It is the same as {name} so far. A line that starts with # changes nothing.")
 
 
 @rules.command()

@@ -132,6 +132,11 @@ def parse(text: str) -> Dice:
     return Dice(plain.replace("×", "x").replace("*", "x"), tuple(terms), bonus, one_die=single)
 
 
+def one_of(among: int) -> str:
+    """Dice that give each number from 1 up to this equally. A d66 will not do, since it is two dice."""
+    return "d11x6-d6+1" if among == 66 else f"d{among}"
+
+
 def _checked(term: Term) -> Term:
     if not 1 <= term.sides <= MAX_SIDES:
         raise Refused(f"A die has from 1 to {MAX_SIDES:,} sides.")

@@ -25,6 +25,8 @@ class Request(Struct, frozen=True):
     roller: str = ""
     own: bool = False
     """Whether it is the roller's own roll, made in the open."""
+    label: str = ""
+    """Tells it from a like roll, as one side's surprise from the other's."""
 
 
 class Throw(Struct, frozen=True):
@@ -44,8 +46,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
-    value: int
-    """A total, or 1 for yes and 0 for no."""
+    value: int | None
+    """A total, 1 for yes, 0 for no, or None to leave a roll to the engine."""
     rolls: dict[str, int] = {}
     """Totals fixed by hand in the call that gave this answer."""
     now: datetime | None = None
@@ -93,7 +95,10 @@ class Seeded:
 
 
 class AtTheTable:
-    """Takes what people rolled and answered, and leaves the other rolls to the seed."""
+    """Takes what people rolled and answered, and leaves the other rolls to the seed.
+
+    `fixed` gives a total for every roll of a purpose, or under "attack#2" for just the second.
+    """
 
     def __init__(
         self, seeded: Seeded, mode: DiceMode, fixed: Mapping[str, int], answers: Sequence[Answer] = ()
@@ -101,18 +106,22 @@ class AtTheTable:
         self._seeded = seeded
         self._mode = mode
         self._fixed = fixed
+        self._made: dict[str, int] = {}
         self._answers = iter(answers)
 
     def roll(self, request: Request) -> Throw:
         dice, purpose = request.dice, request.purpose
-        if purpose in self._fixed:
-            return by_hand(dice, purpose, self._fixed[purpose])
+        nth = self._made[purpose] = self._made.get(purpose, 0) + 1
+        if self._fixed and (total := self._fixed.get(f"{purpose}#{nth}", self._fixed.get(purpose))) is not None:
+            return by_hand(dice, purpose, total)
         if self._mode == "all" or (self._mode == "players" and request.own):
             opening = f"{request.roller}: roll" if request.roller else "Roll"
             player = request.roller if request.own else ""
-            question = Question(f"{opening} {dice.text} for {purpose}.", player, dice.text, purpose)
+            label = f" ({request.label})" if request.label else ""
+            question = Question(f"{opening} {dice.text} for {purpose}{label}.", player, dice.text, purpose)
             answer = self.answer(question)
-            return by_hand(dice, purpose, answer.rolls.get(purpose, answer.value))
+            if (total := answer.rolls.get(purpose, answer.value)) is not None:
+                return by_hand(dice, purpose, total)
         return self._seeded.roll(request)
 
     def answer(self, question: Question) -> Answer:

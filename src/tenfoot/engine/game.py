@@ -1,5 +1,6 @@
 """A crawl in play: it takes a line, and either records all of it or changes nothing."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
@@ -14,7 +15,7 @@ from tenfoot.engine.language.lines import Line, read_line
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.events import Event
-from tenfoot.model.events.table import Announced, Answered, Asked, Explained, Noted, Rolled, RulesChanged
+from tenfoot.model.events.table import Answered, Asked, Explained, Noted, Rolled, RulesChanged
 from tenfoot.model.orders import ChangeRules, Note
 from tenfoot.model.party import Character
 from tenfoot.model.state import Pending, State
@@ -63,12 +64,15 @@ class Game:
 
     def do(self, line: Line, *, referee: bool, rolls: dict[str, int], now: datetime | None) -> Record:
         journal, order = self.journal, line.orders[0]
+        if not referee and (line.rolls or isinstance(order, Undo | Redo | Override)):
+            # A player could otherwise walk into a trap, take it back, and leave no trace.
+            raise Refused("Only the referee can undo a line or override a roll.")
         now = now or journal.now
         said = Record(line.text, self.state.turn, [], referee, rolls | line.rolls if line.rolls else rolls, now)
         if isinstance(order, Undo | Redo | Override):
-            if isinstance(order, Override) and not referee:
-                raise Refused("Only the referee can override a roll.")
-            record = self._override(order) if isinstance(order, Override) else self._rewind(order, said)
+            record = (
+                self._override(said.rolls | order.rolls) if isinstance(order, Override) else self._rewind(order, said)
+            )
         else:
             record = self._commit(self._outcome(line, said, journal.head))
         journal.now = now
@@ -85,7 +89,7 @@ class Game:
             if not (said.referee or pending.question.player):
                 raise Refused("The referee has something to decide first.")
             answer = "the total" if pending.question.dice else "yes or no"
-            raise Refused(f"A question is waiting: {pending.question.text} Answer with {answer}, or say undo.")
+            raise Refused(f"A question is waiting: {pending.question.text} Answer with {answer}.")
         if isinstance(order, ChangeRules):
             return self._change_rules(order, said)
         return self._play(self.state, said, lambda turn: steps.run(turn, line.orders), self.journal.head + 1)
@@ -93,7 +97,9 @@ class Game:
     def _play(
         self, state: State, said: Record, act: Callable[[Turn], None], line: int = 0, answers: Sequence[Answer] = ()
     ) -> Record:
-        source = AtTheTable(self._seeded, state.dice, said.rolls, answers)
+        # A player's line never waits on the referee's dice, since the wait would betray a secret roll.
+        mode = "players" if state.dice == "all" and not said.referee else state.dice
+        source = AtTheTable(self._seeded, mode, said.rolls, answers)
         turn = Turn(state, self.atlas, self._rules_of(state), source, referee=said.referee, now=said.now)
         try:
             act(turn)
@@ -136,25 +142,24 @@ class Game:
             raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.")
         first, last = min(head, journal.head) + 1, max(head, journal.head)
         moved = list(journal.records(first, last))
-        if not said.referee and any(record.referee or record.overrides for record in moved):
-            raise Refused("Only the referee can take back or repeat what the referee said.")
         journal.move(head)
         self.refresh()
-        what = (moved[0].overrides or moved[0].text) if len(moved) == 1 else count(len(moved), "line")
-        # What the referee typed may be a secret, so only a player's own line is named to everyone.
-        notice = (Explained if said.referee else Announced)(f"{'Undone' if undoing else 'Redone'}: {what}")
+        what = count(len(moved), "line") if moved[1:] else "the override" if moved[0].overrides else moved[0].text
+        notice = Explained(f"{'Undone' if undoing else 'Redone'}: {what}")
         asked = [Asked(self.state.pending)] if self.state.pending else []
         return Record(said.text, self.state.turn, [notice, *asked])
 
-    def _override(self, order: Override) -> Record:
+    def _override(self, rolls: dict[str, int]) -> Record:
         """Play the last line again with some rolls fixed. Undo brings the first outcome back."""
         journal = self.journal
         (last,) = journal.records(journal.head, journal.head)
-        rolled = {event.purpose for event in last.events if isinstance(event, Rolled)}
-        if missing := [purpose for purpose in order.rolls if purpose not in rolled or not journal.head]:
-            raise Refused(f"The last line made no {missing[0]} roll. Undo as far as the line that did.")
-        fixed = " ".join(f"{purpose}={total}" for purpose, total in order.rolls.items())
-        said = Record(last.text, last.turn, [], last.referee, last.rolls | order.rolls, last.now, fixed)
+        rolled = Counter(event.purpose for event in last.events if isinstance(event, Rolled) and journal.head)
+        for name in rolls:
+            purpose, _, nth = name.partition("#")
+            if rolled[purpose] < int(nth or 1):
+                made = count(rolled[purpose], f"{purpose} roll")
+                raise Refused(f"The last line made {made}. Undo as far as the line that you mean.")
+        said = Record(last.text, last.turn, [], last.referee, last.rolls | rolls, last.now, overrides=rolls)
         after = predecessor(journal, journal.head)
         self.distrust()
         self.state, _ = replay(journal, after)

@@ -34,7 +34,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     referee: bool = True
     rolls: dict[str, int] = {}
     now: datetime | None = None
-    overrides: str = ""
+    overrides: dict[str, int] = {}
     """The rolls with which the referee played the line before this one again. This record replaces that."""
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tenfoot.engine.handlers import HANDLERS
 from tenfoot.errors import BadRoll, Refused
-from tenfoot.model.events.table import Announced, Stopped
+from tenfoot.model.events.table import Stopped
 from tenfoot.model.orders import Order
 from tenfoot.procedures import clock, evening, light
 from tenfoot.procedures.actors import member
@@ -35,7 +35,8 @@ def run(turn: Turn, orders: Sequence[Order], *, answered: bool = False) -> None:
         except Refused as refusal:
             if not begun or isinstance(refusal, BadRoll):
                 raise
-            turn.emit(Announced(str(refusal)))
+            # The refusal of a referee's line may name a secret.
+            (turn.tell_referee if turn.referee else turn.announce)(str(refusal))
             turn.spent = turn.spent if len(orders) > 1 else None
             orders = []
         _end_step(turn)

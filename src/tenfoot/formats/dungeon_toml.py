@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tenfoot.formats.document import Document, Mistake, Place
 from tenfoot.formats.schema import Checker, shape_of
 from tenfoot.formats.tables import expand_table, table_mistakes
-from tenfoot.model.dungeon import MAX_SPAN, OUTSIDE, Dungeon, Passage, Room, Trap
+from tenfoot.model.dungeon import IN_PLAY, MAX_SPAN, OUTSIDE, Dungeon, Passage, Room, Trap
 from tenfoot.model.tables import Table
 from tenfoot.words import did_you_mean
 
@@ -42,13 +42,13 @@ def _mistakes(dungeon: Dungeon) -> Iterator[Mistake]:
         yield Mistake((), 'there are no rooms. Add one, with [[room]] and id = "1".')
     rooms: dict[str, None] = {}
     for at, room in enumerate(dungeon.rooms):
-        if room.id in rooms or room.id.lower() in ("", OUTSIDE):
+        if room.id in rooms or room.id.lower() in ("", OUTSIDE) or room.id.startswith(IN_PLAY):
             yield Mistake(("room", at, "id"), f'"{room.id}" is taken. Give the room an id of its own.')
         rooms[room.id] = None
         yield from _room_mistakes(room, ("room", at))
     labels = Counter(passage.id for passage in dungeon.passages)
     for at, passage in enumerate(dungeon.passages):
-        if passage.id and labels[passage.id] > 1:
+        if (passage.id and labels[passage.id] > 1) or passage.id.startswith(IN_PLAY):
             yield Mistake(("passage", at, "id"), f'"{passage.id}" is taken. Give it another, or none.')
         yield from _passage_mistakes(passage, ("passage", at))
     for place, room_id in _rooms_named(dungeon):

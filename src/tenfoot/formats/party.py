@@ -4,14 +4,14 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, field
+from msgspec import field
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.formats.document import Document, Mistake, Place, tidy_key
 from tenfoot.formats.schema import Checker, shape_of
 from tenfoot.formats.text import read_text
-from tenfoot.model.fields import Amount, Figure, Name, Text, Written, about
+from tenfoot.model.fields import Amount, Figure, Name, Text, Written, about, limits
 from tenfoot.model.party import MAX_PARTY, Character, gear_name
 from tenfoot.procedures.roster import vetted_name, with_entry
 from tenfoot.procedures.sheets.base import Sheet
@@ -29,8 +29,8 @@ class _Entry(Written, frozen=True):
 
 
 class _Party(Written, frozen=True):
-    characters: Annotated[tuple[_Entry, ...], Meta(max_length=MAX_PARTY), about("Give each a [[character]].")] = field(
-        name="character"
+    characters: Annotated[tuple[_Entry, ...], limits(max_length=MAX_PARTY), about("Give each a [[character]].")] = (
+        field(name="character")
     )
 
 

@@ -46,6 +46,10 @@ def is_marked(shape: types.Type, mark: str) -> bool:
     return isinstance(shape, types.Metadata) and mark in (shape.extra or {})
 
 
+def limits_of(shape: types.Type) -> dict[str, int]:
+    return (shape.extra or {}) if isinstance(shape, types.Metadata) else {}
+
+
 def mechanics_of(shape: types.Type) -> dict[str, types.StructType]:
     """The classes that a choice of mechanic can take, by name. Empty for any other shape."""
     shape = bare(shape)
@@ -54,14 +58,17 @@ def mechanics_of(shape: types.Type) -> dict[str, types.StructType]:
 
 
 class Checker:
-    def __init__(self, shorthands: Mapping[type, Shorthand] | None = None) -> None:
+    def __init__(self, shorthands: Mapping[type, Shorthand], headings: Mapping[str, str] | None = None) -> None:
+        """`headings` says where a key belongs, for one that is found in the wrong place."""
+        self._headings = headings or {}
         self.mistakes: list[Mistake] = []
-        self._shorthands = shorthands or {}
+        self._shorthands = shorthands
 
     def clean(self, shape: types.Type, value: Any, place: Place = ()) -> Any:
         """The value as msgspec will accept it. It is of no use if `mistakes` has grown."""
         if is_marked(shape, "dice"):
             return self._dice(value, place)
+        limits = limits_of(shape)
         match shape := bare(shape):
             case _ if value is None:
                 return None
@@ -72,7 +79,7 @@ class Checker:
             case types.DictType():
                 return self._dict(shape, value, place)
             case types.VarTupleType() | types.ListType():
-                return self._list(shape, value, place)
+                return self._list(shape.item_type, limits, value, place)
             case types.TupleType():
                 return self._tuple(shape, value, place)
             case types.LiteralType():
@@ -81,9 +88,9 @@ class Checker:
                 truth = _TRUTHS.get(str(value).strip().lower())
                 return self._wrong(place, value, "true or false") if truth is None else truth
             case types.IntType():
-                return self._number(shape, value, place)
+                return self._number(limits, value, place)
             case types.StrType():
-                return self._text(shape, value, place)
+                return self._text(limits, value, place)
         raise TypeError(f"Files cannot hold {shape}")
 
     def _struct(self, shape: types.StructType, value: Any, place: Place) -> Any:
@@ -100,7 +107,9 @@ class Checker:
             elif key in fields:
                 cleaned[key] = self.clean(fields[key].type, inner, (*place, key))
             elif key != shape.tag_field:
-                hint = did_you_mean(key, fields) or f" The keys here are {listing(fields) or 'none'}."
+                heading = self._headings.get(key)
+                moved = f" It belongs under [{heading}]." if heading and place[:1] != (heading,) else ""
+                hint = moved or did_you_mean(key, fields) or f" The keys here are {listing(fields) or 'none'}."
                 self._note((*place, spelled), f"there is no such key.{hint}")
         for key, field in fields.items():
             if field.required and key not in cleaned:
@@ -110,7 +119,8 @@ class Checker:
     def _mechanic(self, shape: types.UnionType, value: Any, place: Place) -> Any:
         mechanics = mechanics_of(shape)
         if not isinstance(value, dict):
-            return self._wrong(place, value, 'a group of keys, such as { mechanic = "..." }')
+            chance = 'a chance in quotes, such as "2-in-6" or "30%", or ' if "chance" in mechanics else ""
+            return self._wrong(place, value, f"{chance}a group of keys with a mechanic")
         named = next((inner for key, inner in value.items() if tidy_key(key) == "mechanic"), None)
         if named is None:
             return self._note(place, f"it needs a mechanic: {listing(mechanics, 'or')}.")
@@ -128,13 +138,13 @@ class Checker:
             cleaned[name] = self.clean(shape.value_type, inner, (*place, key))
         return cleaned
 
-    def _list(self, shape: types.VarTupleType | types.ListType, value: Any, place: Place) -> Any:
+    def _list(self, item: types.Type, limits: dict[str, int], value: Any, place: Place) -> Any:
         values = value if isinstance(value, list | tuple) else [value]
-        if len(values) < (shape.min_length or 0):
-            return self._note(place, f"it needs at least {shape.min_length}. Add some.")
-        if shape.max_length is not None and len(values) > shape.max_length:
-            return self._note(place, f"it has {len(values):,}, and the limit is {shape.max_length:,}.")
-        return [self.clean(shape.item_type, inner, (*place, at)) for at, inner in enumerate(values)]
+        if len(values) < limits.get("min_length", 0):
+            return self._note(place, f"it needs at least {limits['min_length']}. Add some.")
+        if len(values) > limits.get("max_length", len(values)):
+            return self._note(place, f"it has {len(values):,}, and the limit is {limits['max_length']:,}.")
+        return [self.clean(item, inner, (*place, at)) for at, inner in enumerate(values)]
 
     def _tuple(self, shape: types.TupleType, value: Any, place: Place) -> Any:
         if not isinstance(value, list | tuple) or len(value) != len(shape.item_types):
@@ -148,22 +158,22 @@ class Checker:
             self._wrong(place, value, wanted, did_you_mean(str(value), choices))
         return found
 
-    def _number(self, shape: types.IntType, value: Any, place: Place) -> Any:
+    def _number(self, limits: dict[str, int], value: Any, place: Place) -> Any:
         # A die's size may be written as the die: "d8" for 8.
         digits = re.fullmatch(r"[dD+]?(-?[0-9]{1,12})(\.0+)?", str(value).strip())
         if not digits:
             return self._wrong(place, value, "a whole number")
         number = int(digits[1])
-        if shape.ge is not None and shape.le is not None and not shape.ge <= number <= shape.le:
-            return self._wrong(place, value, f"from {shape.ge:,} to {shape.le:,}")
+        if not limits.get("ge", number) <= number <= limits.get("le", number):
+            return self._wrong(place, value, f"from {limits['ge']:,} to {limits['le']:,}")
         return number
 
-    def _text(self, shape: types.StrType, value: Any, place: Place) -> Any:
+    def _text(self, limits: dict[str, int], value: Any, place: Place) -> Any:
         if isinstance(value, bool) or not isinstance(value, str | int):
             return self._wrong(place, value, 'text in "quotes"')
         text = str(value).strip()
-        if shape.max_length is not None and len(text) > shape.max_length:
-            return self._note(place, f"it is longer than {shape.max_length:,} characters. Shorten it.")
+        if len(text) > limits.get("max_length", len(text)):
+            return self._note(place, f"it is longer than {limits['max_length']:,} characters. Shorten it.")
         return text
 
     def _dice(self, value: Any, place: Place) -> Any:

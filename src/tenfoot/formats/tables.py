@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from tenfoot.dice.notation import parse
+from tenfoot.dice.notation import one_of, parse
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.document import Document, Mistake, Place, tidy_key
 from tenfoot.formats.schema import Checker, shape_of
@@ -54,7 +54,7 @@ def expand_table(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
     ranged = [row for row in rows if isinstance(row.get("min"), int) and isinstance(row.get("max"), int)]
     if len(ranged) == len(rows):
         data.setdefault("dice", _dice_for(min(row["min"] for row in rows), max(row["max"] for row in rows)))
-    data.setdefault("dice", f"d{len(rows)}")
+    data.setdefault("dice", one_of(len(rows)))
     try:
         totals = parse(str(data["dice"])).totals()
     except Refused:
@@ -131,7 +131,7 @@ def _dice_for(low: int, high: int) -> str:
     if (low, high) == (11, 66):
         return "d66"
     # Only real dice are guessed at: rows that start 2, 3 and 4 are more likely numbers of monsters than 2d2.
-    return f"{low}d{high // low}" if low > 1 and high / low in (4, 6, 8, 10, 12, 20) else f"d{high}"
+    return f"{low}d{high // low}" if low > 1 and high / low in (4, 6, 8, 10, 12, 20) else one_of(high)
 
 
 def _plain(path: Path, text: str) -> tuple[dict[str, Any], list[int]]:

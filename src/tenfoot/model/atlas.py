@@ -3,12 +3,9 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from tenfoot.model.dungeon import OUTSIDE, Dungeon, Item, Level, Passage, Room, Trap
+from tenfoot.model.dungeon import IN_PLAY, OUTSIDE, Dungeon, Item, Level, Passage, Room, Trap
 from tenfoot.model.state import State
 from tenfoot.model.tables import Table
-
-UNMAPPED = "x"
-"""Starts the id of a room that the party walked into with no map."""
 
 # Players get labels of their own, because a gap in the referee's numbers would betray a hidden room.
 # The letters that stand for directions are left out.
@@ -59,7 +56,7 @@ class Atlas:
 
     @property
     def start(self) -> str:
-        return self.dungeon.start or f"{UNMAPPED}0"
+        return self.dungeon.start or f"{IN_PLAY}0"
 
     def charted(self, room: str) -> bool:
         """Whether the engine knows all that is in the room. Elsewhere it takes the referee's word."""
@@ -134,9 +131,13 @@ def players_label(nth: int) -> str:
     return _LETTERS[letter] + (str(lap + 1) if lap else "")
 
 
+def is_unmapped(room: str) -> bool:
+    return room.startswith(IN_PLAY)
+
+
 def room_title(room: Room) -> str:
     """What the referee calls the room."""
-    if room.id.startswith(UNMAPPED) and room.id[1:].isdigit():
+    if is_unmapped(room.id):
         return room.name or "an unmapped room"
     return f"{room.kind} {room.id}" + (f", {room.name}" if room.name else "")
 

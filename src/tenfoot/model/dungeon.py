@@ -2,12 +2,14 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from msgspec import field
 
-from tenfoot.model.fields import Amount, DiceText, Figure, Name, Positive, Text, Turns, Written, about
+from tenfoot.model.fields import Amount, DiceText, Figure, Name, Positive, Text, Turns, Written, about, limits
 from tenfoot.model.tables import Monster, Table
 
 OUTSIDE = "outside"
+IN_PLAY = "+"
+"""Starts the id of a room or passage that is made up during play. No author's id may."""
 MAX_ROOMS = 10_000
 MAX_SPAN = 200
 
@@ -20,8 +22,8 @@ OPPOSITE: dict[Side, Side] = {"": "", **dict(_FACING), **{b: a for a, b in _FACI
 
 HarmKind = Literal["physical", "poison", "magical", "environmental"]
 Temper = Literal["attacks", "hostile", "unsure", "open", "friendly"]
-Span = Annotated[int, Meta(ge=1, le=MAX_SPAN)]
-Feet = Annotated[int, Meta(ge=10, le=10 * MAX_SPAN)]
+Span = Annotated[int, limits(ge=1, le=MAX_SPAN)]
+Feet = Annotated[int, limits(ge=10, le=10 * MAX_SPAN)]
 Cell = tuple[Figure, Figure]
 Rect = tuple[Figure, Figure, Span, Span]
 
@@ -172,10 +174,10 @@ class Dungeon(Written, frozen=True):
     start: Annotated[Name, about("The first room. By default, the first with a way outside.")] = ""
     table: Annotated[Name, about("The encounter table where no level or room has its own.")] = ""
     levels: Annotated[tuple[Level, ...], about("Its levels.")] = field(default=(), name="level")
-    rooms: Annotated[tuple[Room, ...], Meta(max_length=MAX_ROOMS), about("Its rooms and corridors.")] = field(
+    rooms: Annotated[tuple[Room, ...], limits(max_length=MAX_ROOMS), about("Its rooms and corridors.")] = field(
         default=(), name="room"
     )
-    passages: Annotated[tuple[Passage, ...], Meta(max_length=3 * MAX_ROOMS), about("The ways between them.")] = field(
+    passages: Annotated[tuple[Passage, ...], limits(max_length=3 * MAX_ROOMS), about("The ways between them.")] = field(
         default=(), name="passage"
     )
     monsters: Annotated[dict[str, Monster], about("Its monsters, by name.")] = {}

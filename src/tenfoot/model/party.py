@@ -81,5 +81,5 @@ class Character(Struct, omit_defaults=True):
 
 def gear_name(typed: str) -> str:
     """The one name under which a piece of gear is counted."""
-    name = " ".join(typed.lower().replace("’", "'").split())
+    name = " ".join(typed.lower().replace("’", "'").split()).removeprefix("a ").removeprefix("the ")
     return _GEAR_NAMES.get(name) or _GEAR_NAMES.get(singular(name)) or singular(name)

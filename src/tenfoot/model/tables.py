@@ -2,15 +2,13 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
-from tenfoot.model.fields import DiceText, Figure, Name, Text, Written, about
+from tenfoot.model.fields import DiceText, Figure, Name, Text, Written, about, limits
 
 MAX_ROWS = 1000
 
 
 class Monster(Written, frozen=True):
-    level: Annotated[int, Meta(ge=0, le=40), about("Its level or hit dice. 0 takes the dungeon's level.")] = 0
+    level: Annotated[int, limits(ge=0, le=40), about("Its level or hit dice. 0 takes the dungeon's level.")] = 0
     plural: Annotated[Name, about("What several are called, if adding an s will not do.")] = ""
     figures: Annotated[dict[str, Figure], about("Its numbers in any game, such as hp, ac, morale, grit or skill.")] = {}
     damage: Annotated[DiceText, about("The damage of its attack, in games that roll it.")] = ""
@@ -38,7 +36,7 @@ class Row(Written, frozen=True):
 
 class Table(Written, frozen=True):
     dice: Annotated[DiceText, about("The dice to roll.")]
-    rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=MAX_ROWS), about("Its rows.")]
+    rows: Annotated[tuple[Row, ...], limits(min_length=1, max_length=MAX_ROWS), about("Its rows.")]
     name: Annotated[Name, about("Its title.")] = ""
 
     def row(self, total: int) -> Row:

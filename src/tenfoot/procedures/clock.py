@@ -1,12 +1,11 @@
 """The turn: waiting one out, closing it, and the timers that it runs down."""
 
+import re
 from typing import Annotated
-
-from msgspec import Meta
 
 from tenfoot.errors import Refused
 from tenfoot.model.events.clock import CrawlEnded, TimerEnded, TimerSet, TurnPassed
-from tenfoot.model.fields import MAX_TURNS, about
+from tenfoot.model.fields import MAX_TURNS, about, limits
 from tenfoot.model.orders import SetTimer, Span, Wait
 from tenfoot.model.state import Activity, Timer
 from tenfoot.procedures import cues, light, rest
@@ -18,7 +17,7 @@ MAX_TIMERS = 100
 
 
 class Timekeeping(Settings, frozen=True):
-    minutes: Annotated[int, Meta(ge=1, le=1440), about("The length of a turn in the game's minutes.")] = 10
+    minutes: Annotated[int, limits(ge=1, le=1440), about("The length of a turn in the game's minutes.")] = 10
     together: Annotated[bool, about("Whether each character may do their own thing in one turn.")] = True
 
     def explain(self) -> Rules:
@@ -63,7 +62,7 @@ def set_timer(turn: Turn, order: SetTimer) -> None:
 def start_timer(turn: Turn, timer: Timer) -> None:
     """Start a timer, under a name that will not replace another."""
     # Secret and public timers are named apart, so that neither can betray the other.
-    stem = f"{timer.name} (secret)" if timer.secret else timer.name.removesuffix(" (secret)")
+    stem = f"{timer.name} (secret)" if timer.secret else re.sub(r"(?i)\(secret\)", "[secret]", timer.name)
     taken = {other.name.casefold() for other in turn.state.timers if other.secret == timer.secret}
     if len(taken) >= MAX_TIMERS or timer.left > MAX_TURNS:
         raise Refused(f"There can be {MAX_TIMERS} timers at once, of up to {MAX_TURNS:,} turns each.")

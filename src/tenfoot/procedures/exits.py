@@ -5,10 +5,11 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
-from tenfoot.model.atlas import UNMAPPED, Exit
-from tenfoot.model.dungeon import Passage, Side
+from tenfoot.model.atlas import Exit
+from tenfoot.model.dungeon import IN_PLAY, Passage, Side
 from tenfoot.model.events.places import DoorChosen, PassageWritten
 from tenfoot.model.orders import AtDoor
+from tenfoot.model.state import door_as_written
 from tenfoot.procedures.turn import Turn
 from tenfoot.words import capital, did_you_mean, find, listing
 
@@ -36,6 +37,11 @@ def exit_named(turn: Turn, typed: str, *, secret_too: bool = False) -> Exit | No
 def no_such_exit(turn: Turn, typed: str) -> Refused:
     names = [way.name for way in turn.atlas.known_exits(turn.state, turn.state.room)]
     choices = f" The exits are {listing(names)}." if names else " The party knows of no way out of here."
+    if any(
+        typed.lower().rpartition(" ")[2] in it.name.lower()
+        for it in turn.atlas.items_in_sight(turn.state, turn.room).values()
+    ):
+        choices += ' To open a thing, say "take", and to look it over, "search".'
     hidden = [way for way in turn.atlas.exits(turn.state, turn.state.room) if not way.known]
     secret = any(way.name == SIDES.get(typed.lower(), typed.lower()) for way in hidden)
     aside = f'A secret door is there, not yet found. Search for it, or say "reveal {typed}".' if secret else ""
@@ -52,7 +58,7 @@ def door_meant(turn: Turn, order: AtDoor, **unless_told: Any) -> Exit:
     if order.again and not order.target:
         if last is None:
             raise Refused('No door has been tried here yet. Name one, or leave out "again".')
-        return last
+        return last if turn.charted else _as_now_told(turn, last, unless_told)
     if not turn.charted:
         way = _off_the_map(turn, order.target, unless_told)
     elif set(order.target.lower().split()) - set(_FILLER):
@@ -82,7 +88,7 @@ def add_exit(turn: Turn, passage: Passage, summary: str = "", replaces: str = ""
     state = turn.state
     number = f"0{len(state.passages)}" if passage.secret else str(state.passages_added + 1)
     feet = passage.feet or turn.rules.movement.speed(turn.rules, state) or 0
-    passage = replace(passage, id=f"+{number}", end=passage.end or f"{UNMAPPED}{number}", feet=feet)
+    passage = replace(passage, id=f"{IN_PLAY}{number}", end=passage.end or f"{IN_PLAY}{number}", feet=feet)
     turn.emit(PassageWritten(passage, summary, replaces))
     way = exit_by_id(turn, passage.id)
     assert way
@@ -128,7 +134,7 @@ def _obvious(turn: Turn, last: Exit | None, *, is_open: bool) -> Exit:
 def _off_the_map(turn: Turn, typed: str, unless_told: dict[str, Any]) -> Exit:
     facts, name = described(turn, typed)
     if name and (known := exit_named(turn, name)):
-        return known
+        return _as_now_told(turn, known, facts or unless_told)
     if facts.keys() & {"stuck", "locked", "barred", "kind"}:
         unless_told = {}
     # An unnamed door that the party never went through is forgotten when the next is tried.
@@ -136,3 +142,13 @@ def _off_the_map(turn: Turn, typed: str, unless_told: dict[str, Any]) -> Exit:
     forgotten = [w.id for w in ways if not (name or w.side or w.name or w.secret or w.end in turn.state.visited)]
     passage = Passage(turn.state.room, "", **(unless_told | facts | labelled(name)))
     return add_exit(turn, passage, replaces=next(iter(forgotten), ""))
+
+
+def _as_now_told(turn: Turn, way: Exit, facts: dict[str, Any]) -> Exit:
+    """A door that has only been listened at is whatever the referee next says that it is."""
+    passage = way.passage
+    untried = passage.id in turn.state.passages and passage.id not in turn.state.doors and passage.shuts
+    if not (facts and untried and door_as_written(passage).stuck is None):
+        return way
+    turn.emit(PassageWritten(replace(passage, **facts)))
+    return way._replace(passage=turn.state.passages[passage.id])

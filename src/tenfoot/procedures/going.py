@@ -22,6 +22,7 @@ from tenfoot.words import capital, listing
 def go(turn: Turn, order: Go) -> Go | None:
     """Work out where the party is going, and take the first step."""
     typed, _, onward = (part.strip() for part in order.target.lower().partition(","))
+    typed = typed.removeprefix("room ") if typed[-1:].isdigit() else typed
     if typed in ("out", OUTSIDE):
         route = route_out(turn)
     elif way := _onward(turn) if typed in ("", "on") else exit_named(turn, typed):
@@ -80,7 +81,7 @@ def stride(turn: Turn, order: Stride) -> Go | None:
     leg = Leg(order.feet, True, order.back, order.hazardous, rushing)
     if left := turn.rules.movement.advance(turn, leg):
         return replace(order, feet=left.feet, covered=order.covered + order.feet - left.feet)
-    passage = Passage(turn.state.room, "", kind="opening", feet=order.covered + order.feet)
+    passage = Passage(turn.state.room, "", SIDES.get(order.target, ""), kind="opening", feet=order.covered + order.feet)
     _arrive(turn, add_exit(turn, passage), leg)
     return replace(order, rooms=order.rooms - 1) if order.rooms > 1 else None
 

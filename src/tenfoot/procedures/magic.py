@@ -66,9 +66,6 @@ def cast(turn: Turn, order: Cast) -> None:
     turns = spell.plus_level[caster.calling] + caster.level if caster.calling in spell.plus_level else spell.turns
     turns = order.span.in_turns(turn.rules.turn.minutes) if order.span else turns
     casting = Casting((name or typed).title(), spell, caster, target, turns)
-    turn.announce(f"{caster.name} casts {casting.name}.")
-    if rule.slots and "slots" in caster.figures:
-        turn.emit(FigureChanged(caster.who, "slots", caster.figures["slots"] - 1))
     _EFFECTS[spell.effect](turn, casting)
     if not name and (hint := did_you_mean(typed, rule.spells)):
         turn.hint(f"spell/{typed.lower()}", f"The rules do not list that spell, so it is a timer.{hint}")
@@ -103,17 +100,28 @@ def _objection(turn: Turn, order: Cast, spell: Spell, who: Character) -> str:
     return f"{who.name} has no spell slot left." if counted and not turn.rules.rest.slots_left(who) else ""
 
 
+def _utter(turn: Turn, casting: Casting) -> None:
+    """Spend the spell. Each effect does this once it knows that it will not refuse."""
+    caster = casting.caster
+    turn.announce(f"{caster.name} casts {casting.name}.")
+    if turn.rules.magic.slots and "slots" in caster.figures:
+        turn.emit(FigureChanged(caster.who, "slots", caster.figures["slots"] - 1))
+
+
 def _timer(turn: Turn, casting: Casting) -> None:
+    _utter(turn, casting)
     clock.start_timer(turn, Timer(casting.name, max(1, casting.turns), effect="spell", owner=casting.caster.id))
 
 
 def _light(turn: Turn, casting: Casting) -> None:
     kind = f"{casting.name.lower()} spell"
+    _utter(turn, casting)
     turn.emit(LightChanged(Light(light.free_name(turn.state, kind), kind, casting.turns or None, magical=True), "lit"))
 
 
 def _find(turn: Turn, casting: Casting) -> None:
     effect: Literal["detect", "find traps"] = "detect" if casting.spell.effect == "detect" else "find traps"
+    _utter(turn, casting)
     clock.start_timer(turn, Timer(casting.name, max(1, casting.turns), effect=effect, owner=casting.caster.id))
     if not turn.state.outside:
         detect(turn)
@@ -127,6 +135,7 @@ def _knock(turn: Turn, casting: Casting) -> None:
     way = must_shut(door_meant(turn, AtDoor(casting.target), locked=True))
     if turn.state.door(way.passage).open:
         raise Refused(f"{capital(way.title)} is open already.")
+    _utter(turn, casting)
     doors.swing_open(turn, way, casting.caster, "knocks")
 
 
@@ -144,10 +153,11 @@ def _dispel(turn: Turn, casting: Casting) -> None:
     if spell.ends_light and (casting.target or not endings):
         endings |= {glow.name: LightFailed(glow.name) for glow in state.lights if glow.magical}
     ending = find(casting.target, endings) if casting.target else next(iter(endings.values()), None)
+    if turn.charted and not ending:
+        raise Refused(f"It can end {listing(endings, 'or')}." if endings else "There is nothing here for it to end.")
+    _utter(turn, casting)
     if ending:
         turn.emit(ending)
-    elif turn.charted:
-        raise Refused(f"It can end {listing(endings, 'or')}." if endings else "There is nothing here for it to end.")
     else:
         turn.tell_referee("If there is a magical trap or a condition of its kind, it is ended.")
 
@@ -158,6 +168,7 @@ def _cure(turn: Turn, casting: Casting) -> None:
     patient = member(turn, casting.target) if casting.target else worst
     if patient.dead:
         raise Refused(f"{patient.name} is dead, and past curing.")
+    _utter(turn, casting)
     heal_by_magic(turn, patient, turn.roll(casting.spell.heals or "0", Why("heal", "magic.spells"), casting.caster))
 
 
@@ -167,6 +178,7 @@ def _silence(turn: Turn, casting: Casting) -> None:
         way = exit_named(turn, casting.target)
         if way is None or (room := way.passage.beyond(room)) == OUTSIDE:
             raise no_such_exit(turn, casting.target)
+    _utter(turn, casting)
     clock.start_timer(turn, Timer(casting.name, max(1, casting.turns), False, "silence", casting.caster.id, room))
 
 

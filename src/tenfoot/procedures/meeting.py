@@ -271,7 +271,7 @@ def _stance_for(turn: Turn, temper: Temper) -> str:
 
 def _band(turn: Turn, name: str, number: str, *, level: int = 0, subject: str = "") -> Band:
     monster = monster_named(turn, name)
-    rolled = turn.roll(number or "1", Why("number", "wandering.meet", secret=True, subject=subject))
+    rolled = turn.roll(number or "1", Why("number", "wandering.meet", secret=True, subject=subject), None, [(name, 0)])
     level = level or monster.level
     return Band(name, monster, min(max(rolled, 1), MAX_BAND), level or turn.room.level, guessed=not level)
 

@@ -4,13 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Annotated
 
-from msgspec import Meta
-
 from tenfoot.errors import Refused
 from tenfoot.model.events.clock import RestBroken, RestCompleted, RestDue, TimeAway, TimerEnded
 from tenfoot.model.events.party import Fatigued, Fell, MealBegun, MealsEnded, Rose
 from tenfoot.model.events.table import Modifier
-from tenfoot.model.fields import Amount, Figure, Positive, Turns, about
+from tenfoot.model.fields import Amount, Figure, Positive, Turns, about, limits
 from tenfoot.model.orders import Eat, Rest, Sleep, Span, Tend
 from tenfoot.model.party import Character
 from tenfoot.procedures.actors import choose, member, use_up
@@ -27,7 +25,7 @@ class Fatigue(Settings, frozen=True):
     damage: Annotated[Figure, about("The change to damage dealt.")] = 0
     save: Annotated[Figure, about("The change to saves.")] = 0
     feet: Annotated[Amount, about("Feet a turn lost.")] = 0
-    slots: Annotated[int, Meta(ge=0, le=100), about("The percentage of spell slots left, rounded down.")] = 100
+    slots: Annotated[int, limits(ge=0, le=100), about("The percentage of spell slots left, rounded down.")] = 100
     collapse: Annotated[bool, about("Whether the character collapses and cannot act.")] = False
 
     def __str__(self) -> str:
@@ -53,7 +51,7 @@ class Resting(Settings, frozen=True):
     floor: Annotated[Turns, ruling("The level below which rest in the dungeon does not help.")] = 0
     magic_cures: Annotated[bool, ruling("Whether magical healing clears all fatigue.")] = False
     collapse_save: Annotated[Check, ruling("The roll to survive each further level after a collapse.")] = ALWAYS
-    sleep_hours: Annotated[int, Meta(ge=1, le=24), about("The hours of a full sleep.")] = 8
+    sleep_hours: Annotated[int, limits(ge=1, le=24), about("The hours of a full sleep.")] = 8
 
     @property
     def sleep_minutes(self) -> int:

@@ -35,7 +35,11 @@ _WORDS = {"class": "calling", "background": "calling", "alignment": "alignment",
 
 def enlist(turn: Turn, order: Enlist) -> None:
     sheet = turn.rules.sheet
-    character = Character(vetted_name([one.name for one in turn.state.party], order.name), hireling=order.hireling)
+    name, _, calling = order.name.rpartition(" ")
+    if not (name and calling in sheet.callings()):  # As in "add character Edda dwarf".
+        name, calling = order.name, ""
+    name = vetted_name([one.name for one in turn.state.party], name)
+    character = Character(name, calling=calling, hireling=order.hireling)
     for key, value in order.sheet:
         character = with_entry(character, key, value)
     if order.rolled:
@@ -95,8 +99,13 @@ def edit(turn: Turn, who: Character, words: str) -> None:
     key, _, value = words.replace("=", " ").strip().rpartition(" ")
     if (first := key.partition(" ")[0].lower()) in _WORDS:
         key, value = first, words.replace("=", " ").strip()[len(first) :].strip()
-    if not key and value.lower() in ("dead", "alive"):
-        turn.emit(Died(who.who, "") if value.lower() == "dead" else Rose(who.who))
+    if not key and value.lower() == "dead":
+        turn.emit(Died(who.who, ""))
+    elif not key and value.lower() == "alive":
+        turn.emit(Rose(who.who))
+        sheet.revive(turn, who)
+    elif key.lower() == sheet.health and value.startswith(("+", "-")):
+        raise Refused(f'Give the new figure itself, or say "heal {who.name} 2" or "harm {who.name} 2".')
     elif not key:
         raise Refused(f'Say what to set, as in "set {who.name} {sheet.health} 5".')
     elif key.lower() == "fatigue":

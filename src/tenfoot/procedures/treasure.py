@@ -16,7 +16,9 @@ from tenfoot.procedures.actors import choose, member
 from tenfoot.procedures.turn import Turn
 from tenfoot.words import count, did_you_mean, find, listing
 
-_COINS = re.compile(r"([0-9][0-9,]{0,8})\s*(?:coins?|gold(?: pieces)?|gp|silver|pence)?", re.IGNORECASE)
+_COINS = re.compile(
+    r"([0-9][0-9,]{0,8})\s*(?:coins?|(?:gold|silver|copper)(?: pieces| coins)?|[gscep]p|pence)?", re.IGNORECASE
+)
 _WORTH = re.compile(r"(.+?)\s+worth\s+([0-9][0-9,]{0,8})\b.*", re.IGNORECASE)
 
 
@@ -95,7 +97,10 @@ def item_from(words: str) -> Item:
     if coins := _COINS.fullmatch(words):
         return Item("heap of coins", coins=int(coins[1].replace(",", "")))
     worth = _WORTH.fullmatch(words)
-    return Item(worth[1], value=int(worth[2].replace(",", ""))) if worth else Item(words)
+    if not worth:
+        return Item(words)
+    several = amount_of(worth[1])[0] if words.lower().endswith("each") else 1
+    return Item(worth[1], value=max(several, 1) * int(worth[2].replace(",", "")))
 
 
 def amount_of(words: str) -> tuple[int, str]:

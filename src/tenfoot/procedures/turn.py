@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from tenfoot.dice.notation import parse
+from tenfoot.dice.notation import one_of, parse
 from tenfoot.dice.sources import Question, Request, Source
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
@@ -141,7 +141,8 @@ class Turn:
         nth = self.state.rolls.get(key, 0) if why.nth is None else why.nth
         roller = who.name if who else ""
         own = who is not None and who.id >= 0 and not why.secret
-        throw = self._source.roll(Request(parsed, why.purpose, key, nth, roller, own))
+        label = modifiers[0][0] if modifiers and not modifiers[0][1] else ""
+        throw = self._source.roll(Request(parsed, why.purpose, key, nth, roller, own, label))
         rule = self.rules.cites.get(why.rule, why.rule)
         counted = key if why.nth is None else ""
         self.emit(
@@ -165,9 +166,7 @@ class Turn:
 
     def pick(self, among: int, why: Why) -> int:
         """One of so many equal things, counting from 0."""
-        if among == 66:  # A d66 is two dice, so it cannot stand for 66 equal things.
-            return 33 * self.pick(2, why) + self.pick(33, why)
-        return self.roll(f"d{among}", why) - 1 if among > 1 else 0
+        return self.roll(one_of(among), why) - 1 if among > 1 else 0
 
     def consult(self, table: Table, why: Why, who: Character | None = None) -> list[Row]:
         """The row rolled, followed by the rows of any tables that it calls."""

@@ -12,6 +12,7 @@ from tenfoot.procedures.checks import Chance
 from tenfoot.procedures.encounters.die import EncounterDie
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.settings import Settings
+from tenfoot.rulesets.layers import common
 from tenfoot.words import did_you_mean, listing
 
 
@@ -31,6 +32,7 @@ def clashes(rules: Ruleset) -> Iterator[Mistake]:
         if isinstance(part, Chance):
             yield from _chance_clashes(rules, part, place)
     yield from table_mistakes(rules.tables, ("tables",))
+    yield from _misspelt_tables(rules)
     effects = rules.encounters.effects() if isinstance(rules.encounters, EncounterDie) else set()
     if "fatigue" in effects and not rules.rest.fatigue:
         yield Mistake(("encounters", "faces"), "a face gives fatigue, but there are no levels of it. Set rest.fatigue.")
@@ -51,6 +53,16 @@ def missing_traps(rules: Ruleset, dungeon: Dungeon) -> Iterator[str]:
         if trap.stock and trap.stock.lower() not in rules.traps.stock:
             hint = did_you_mean(trap.stock, rules.traps.stock) or f" They have {listing(rules.traps.stock)}."
             yield f'{where}: the rules have no stock trap "{trap.stock}".{hint}'
+
+
+def _misspelt_tables(rules: Ruleset) -> Iterator[Mistake]:
+    """A table that nothing calls is there to be rolled by hand, unless it is nearly the name of a stock one."""
+    called = {name.lower() for _, part in rules.procedures() for name in part.tables_called()}
+    called |= {row.table.lower() for table in rules.tables.values() for row in table.rows}
+    stock = common()["tables"]
+    for name in rules.tables.keys() - called - stock.keys():
+        if hint := did_you_mean(name, stock, cutoff=0.8):
+            yield Mistake(("tables", name), f"nothing rolls on this table.{hint} If not, give it a less similar name.")
 
 
 def _chance_clashes(rules: Ruleset, chance: Chance, place: Place) -> Iterator[Mistake]:

@@ -38,13 +38,16 @@ def rule_texts(rules: Ruleset) -> dict[str, dict[str, str]]:
 
 
 def rule_text(rules: Ruleset, typed: str) -> str:
-    found: dict[str, list[str]] = {}
-    for texts in rule_texts(rules).values():
+    """A rule or a family of them, with the headings under which their settings are found."""
+    found: dict[str, dict[str, str]] = {}
+    for section, texts in rule_texts(rules).items():
         for rule, text in texts.items():
-            found.setdefault(rule, []).append(text)
+            found.setdefault(rule, {})[section] = text
     family = [rule for rule in found if rule.startswith(f"{typed.lower()}.")]
     chosen = [typed.lower()] if typed.lower() in found else family or [require(typed, {r: r for r in found}, "rule")]
-    return "\n".join(f"{rule}: {' '.join(found[rule])}" for rule in chosen)
+    lines = [f"{rule}: {' '.join(found[rule].values())}" for rule in chosen]
+    sections = dict.fromkeys(f"[{section}]" for rule in chosen for section in found[rule] if section != "referee")
+    return "\n".join(lines + [f"Its settings are under {listing(sections)}."] * bool(sections))
 
 
 def reference_sheet(rules: Ruleset) -> str:

@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -124,7 +124,7 @@ def _laid_over(
 
 
 def _compiled(data: Data, mistakes: list[Mistake]) -> Ruleset | None:
-    checker = Checker({Table: expand_table, Face: _expand_face})
+    checker = Checker({Table: expand_table, Face: _expand_face}, _headings())
     cleaned = checker.clean(shape_of(Ruleset), data)
     mistakes += checker.mistakes
     if checker.mistakes:
@@ -132,6 +132,17 @@ def _compiled(data: Data, mistakes: list[Mistake]) -> Ruleset | None:
     rules = msgspec.convert(cleaned, Ruleset)
     mistakes += clashes(rules)
     return None if mistakes else rules
+
+
+@cache
+def _headings() -> dict[str, str]:
+    """The heading of each key that only one procedure has."""
+    homes: dict[str, set[str]] = {}
+    for section in msgspec.structs.fields(Ruleset):
+        for kind in get_args(section.type) or [section.type]:
+            for key in getattr(kind, "__struct_fields__", ()) if section.name not in ("tables", "monsters") else ():
+                homes.setdefault(key, set()).add(section.name)
+    return {key: sections.pop() for key, sections in homes.items() if len(sections) == 1}
 
 
 def _expand_face(value: Any, place: Place, mistakes: list[Mistake]) -> Any:

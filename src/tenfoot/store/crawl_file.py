@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import cache, reduce
 from operator import or_
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 import msgspec
 
@@ -113,7 +113,9 @@ class CrawlFile:
             self._db.execute(f"DELETE FROM {table} WHERE number > ?", (self.head,))
         self.move(self.head + 1)
         self.tip = self.head
-        self._db.execute("INSERT INTO lines VALUES (?, ?, ?)", (self.head, *_sealed(msgspec.json.encode(record))))
+        body = msgspec.json.encode(record)
+        _record_decoder().decode(body)  # Never acknowledge what could not be read back.
+        self._db.execute("INSERT INTO lines VALUES (?, ?, ?)", (self.head, *_sealed(body)))
         if snapshot:
             latest = self._db.execute("SELECT serial FROM snapshots ORDER BY number DESC LIMIT 1").fetchone()
             serial = latest[0] + 1 if latest else 0
@@ -127,9 +129,10 @@ class CrawlFile:
         self.revision += 1
 
     def snapshot(self, at_most: int) -> tuple[int, bytes] | None:
-        query = "SELECT number, body, crc FROM snapshots WHERE number <= ? AND shape = ? ORDER BY number DESC LIMIT 1"
-        row = self._db.execute(query, (at_most, SNAPSHOT_SHAPE)).fetchone()
-        return (row[0], _verified(row[1], row[2])) if row else None
+        """A damaged snapshot is passed over, since the lines can make it again."""
+        query = "SELECT number, body, crc FROM snapshots WHERE number <= ? AND shape = ? ORDER BY number DESC"
+        with closing(self._db.execute(query, (at_most, SNAPSHOT_SHAPE))) as rows:
+            return next(((number, body) for number, body, crc in rows if _sound(body, crc)), None)
 
     def close(self) -> None:
         self._db.close()
@@ -150,7 +153,7 @@ class CrawlFile:
     def _check_whole(self) -> None:
         if self._db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise _Damaged("its pages do not fit together")
-        for row in self._db.execute("SELECT body, crc FROM lines UNION ALL SELECT body, crc FROM snapshots"):
+        for row in self._db.execute("SELECT body, crc FROM lines"):
             _verified(*row)
 
     @contextmanager
@@ -212,8 +215,12 @@ def _sealed(body: bytes) -> tuple[bytes, int]:
     return body, zlib.crc32(body)
 
 
+def _sound(body: object, crc: object) -> TypeGuard[bytes]:
+    return isinstance(body, bytes) and zlib.crc32(body) == crc
+
+
 def _verified(body: object, crc: object) -> bytes:
-    if not isinstance(body, bytes) or zlib.crc32(body) != crc:
+    if not _sound(body, crc):
         raise _Damaged("a checksum is wrong")
     return body
 

@@ -1,26 +1,25 @@
 """A view as plain text."""
 
-from tenfoot.views.view import CharacterView, LightView, View
+from tenfoot.views.view import CharacterView, ExitView, LightView, View
 from tenfoot.words import capital, count, listing, sentence
 
 _HEADLINE = ("hp", "grit", "stamina", "luck", "slots")
 
 
 def status_line(view: View) -> str:
-    parts = [f"Turn {view.turn}", view.time]
-    parts += [_light(light) for light in view.lights if light.lit] if view.lit else ["DARK"]
-    if view.room is None:
-        parts.append("outside")
-    if view.feet_left != view.speed:
-        parts.append(f"{view.feet_left} of {view.speed} ft left")
+    """What matters most comes first, since a narrow terminal cuts off the end."""
+    alarms = {"ALL DEAD": view.over, "ENCOUNTER": view.encounter, "DARK": not view.lit, "outside": view.room is None}
+    parts = [f"Turn {view.turn}", view.time, *(word for word, raised in alarms.items() if raised)]
+    if view.session_minutes is not None:
+        parts.append(f"{view.session_minutes} min to play")
     if view.next_check:
         parts.append(f"check in {view.next_check}")
     if view.rest_due is not None:
         parts.append(f"rest in {view.rest_due}" if view.rest_due > 0 else "REST DUE")
-    if view.session_minutes is not None:
-        parts.append(f"session ends in {view.session_minutes} min")
+    parts += [_light(light) for light in view.lights if light.lit]
+    if view.feet_left != view.speed:
+        parts.append(f"{view.feet_left}/{view.speed} ft")
     flags = {"pursued": view.pursued, "hunted": view.hunted, view.pace: view.pace != "normal"}
-    flags |= {"ENCOUNTER": view.encounter is not None, "ALL DEAD": view.over}
     return " | ".join(parts + [word for word, raised in flags.items() if raised])
 
 
@@ -30,7 +29,7 @@ def overview(view: View) -> str:
         known_as = f" (the players' {place.label})" if place.label not in ("", view.room) and view.charted else ""
         lines += [f"{capital(place.title)}{known_as}. {sentence(place.text)}".strip()]
         lines += [f"  Note: {place.note}"] * bool(place.note)
-        exits = [f"{way.name} ({way.state}{f', to {way.to}' if way.to else ''})" for way in place.exits]
+        exits = [_exit(way) for way in place.exits]
         for heading, things in (("Exits", exits), ("Things", place.items), ("Traps", place.traps)):
             lines += [f"  {heading}: {'; '.join(things)}"] * bool(things)
     lines += [_brief(one) for one in view.characters]
@@ -57,6 +56,11 @@ def sheets(view: View) -> str:
     return "\n".join(lines) or 'Nobody is in the party. Add someone with "add character NAME".'
 
 
+def _exit(way: ExitView) -> str:
+    details = ", ".join(filter(None, ("" if way.state == way.name else way.state, way.to and f"to {way.to}")))
+    return f"{way.name} ({details})" if details else way.name
+
+
 def _brief(one: CharacterView) -> str:
     role = ", ".join(filter(None, (one.calling, "hireling" * one.hireling)))
     health = _figures({key: value for key, value in one.figures.items() if key.removeprefix("max_") in _HEADLINE})
@@ -78,5 +82,5 @@ def _figures(figures: dict[str, int]) -> str:
 
 def _light(light: LightView) -> str:
     if light.minutes is not None:
-        return f"{light.name} {light.minutes} min"
-    return light.name if light.turns is None else f"{light.name} {light.turns}"
+        return f"{light.name}: {light.minutes} min"
+    return light.name if light.turns is None else f"{light.name}: {light.turns}"

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from tenfoot.engine.game import Game
-from tenfoot.model.atlas import Exit, players_title, room_title
+from tenfoot.model.atlas import Exit, is_unmapped, players_title, room_title
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, Encounter, Light
@@ -147,7 +147,7 @@ def view_of(game: Game, now: datetime | None, *, referee: bool) -> View:
         next_check=max(1, interval - state.since_check) if referee and interval else None,
         hunted=state.hunted if referee else None,
         pursued=state.pursued,
-        coins=state.banked + sum(one.coins for one in state.party or [state.stand_in]),
+        coins=state.banked + sum(one.coins for one in (*state.party, state.stand_in)),
         treasure=[loot.name for loot in state.loot],
         session_minutes=_minutes_until(state.session_ends, now),
         dice=state.dice,
@@ -178,7 +178,7 @@ def _exit(game: Game, way: Exit, referee: bool) -> ExitView:
     state = game.state
     beyond = way.passage.beyond(state.room)
     if referee:
-        to = beyond if game.atlas.charted(beyond) or beyond in state.visited or beyond in state.rooms else None
+        to = None if is_unmapped(beyond) else beyond
     else:
         to = state.visited.get(beyond) if way.passage.id in state.walked else None
     return ExitView(way.name, exit_state(state, way, referee=referee), None if beyond == OUTSIDE else to or None)

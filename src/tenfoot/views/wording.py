@@ -119,7 +119,7 @@ def _crawl_ended(event: clock.CrawlEnded) -> str:
 
 def _question(event: table.Asked) -> str:
     question = event.pending.question
-    return f"{question.text} {'Type the total.' if question.dice else '(yes or no)'}"
+    return f"{question.text} {'Type the total, or roll.' if question.dice else '(yes or no)'}"
 
 
 PUBLIC: dict[type[Event], Wording | OnlyIf] = {
@@ -204,7 +204,7 @@ REFEREE: dict[type[Event], Wording | OnlyIf] = {
     table.Answered: OnlyIf(lambda e: e.said, lambda e: sentence(e.said)),
     table.Noted: lambda e: e.text if e.public else f"Note: {e.text}",
     table.Explained: lambda e: e.text,
-    table.Overridden: lambda e: f"Played again with {e.rolls}.",
+    table.Overridden: lambda e: f"Played again with {listing(f'{name}={total}' for name, total in e.rolls.items())}.",
     table.Hinted: lambda e: e.text,
     table.RulesChanged: lambda e: e.summary,
     clock.TimerSet: _timer_set,

@@ -22,7 +22,8 @@ class Override(Control, frozen=True):
 
 
 class Reply(Control, frozen=True):
-    value: int
+    value: int | None
+    """None leaves a roll to the engine after all."""
     is_total: bool
 
 

@@ -12,7 +12,7 @@ from tenfoot.engine.language.verbs import VERBS, Verb
 from tenfoot.errors import Refused
 from tenfoot.model.orders import Order
 from tenfoot.procedures.exits import SIDES
-from tenfoot.words import did_you_mean, harmless, listing
+from tenfoot.words import did_you_mean, harmless, listing, singular
 
 MAX_LINE = 2000
 
@@ -73,6 +73,8 @@ def _order(part: str) -> Order:
     if re.fullmatch(r"-?[0-9]{1,9}", part):
         return Reply(int(part), is_total=True)
     first, _, words = part.partition(" ")
+    if not any(name.startswith(first.lower()) for name in VERBS) and singular(words.partition(" ")[0]) in VERBS:
+        raise Refused(f'There is no command "{first}". To say who acts, use a colon, as in "{first}: search traps".')
     verb, words = (VERBS["go"], part) if first.lower() in (*SIDES, "back") else (verb_named(first), words)
     try:
         return verb.read(words)

@@ -7,6 +7,7 @@ from typing import Any, get_args
 from msgspec.structs import asdict
 
 from tenfoot.dice.notation import parse
+from tenfoot.engine.language.controls import Reply
 from tenfoot.errors import Refused
 from tenfoot.model import orders
 from tenfoot.model.dungeon import WALLS
@@ -74,14 +75,14 @@ def span(words: str, *, unit: str = "turn", most_days: int = 60) -> Span:
 
 def rolls(words: str) -> dict[str, int]:
     """Read "encounter=1 surprise=6"."""
-    pairs = [match(r"([a-z]+)=(-?[0-9]{1,9})", pair) for pair in re.sub(r"\s*=\s*", "=", some(words)).split()]
+    pairs = [match(r"([a-z#0-9]+)=(-?[0-9]{1,9})", pair) for pair in re.sub(r"\s*=\s*", "=", some(words)).split()]
     return checked_rolls({pair[1]: int(pair[2]) for pair in pairs})
 
 
 def checked_rolls(fixed: Mapping[str, int]) -> dict[str, int]:
     purposes = get_args(Purpose)
     for purpose, total in fixed.items():
-        if purpose.lower() not in purposes:
+        if re.sub(r"#[1-9][0-9]{0,3}$", "", purpose.lower()) not in purposes:
             hint = did_you_mean(purpose, purposes) or f" Rolls are for {listing(purposes, 'or')}."
             raise Refused(f'No roll is for "{purpose}".{hint}')
         if abs(total) >= 10**9:
@@ -92,7 +93,9 @@ def checked_rolls(fixed: Mapping[str, int]) -> dict[str, int]:
 def go(words: str, *, running: bool = False) -> Order:
     words, hazardous = flag(re.sub(r"(?i)^(to|through) ", "", words), "hazardous")
     words, fast = flag(words, "fast")
-    distance = re.fullmatch(r"(?i)(back )?([0-9][0-9,]{0,9}) ?(feet|foot|ft|'|rooms?)( back)?", words)
+    first, _, rest = words.partition(" ")
+    side, far_words = (first.lower(), rest) if first.lower() in SIDES else ("", words)
+    distance = re.fullmatch(r"(?i)(back )?([0-9][0-9,]{0,9}) ?(feet|foot|ft|'|rooms?)( back)?", far_words)
     if not distance:
         if hazardous:
             raise Misread
@@ -102,7 +105,7 @@ def go(words: str, *, running: bool = False) -> Order:
     if not 0 < far <= (MAX_TURNS if in_rooms else MAX_FEET):
         raise Refused(f"Give from 1 to {MAX_FEET:,} feet, or at most {MAX_TURNS:,} rooms.")
     back = bool(distance[1] or distance[4])
-    return orders.Stride("", running or fast, 0 if in_rooms else far, far if in_rooms else 0, back, hazardous)
+    return orders.Stride(side, running or fast, 0 if in_rooms else far, far if in_rooms else 0, back, hazardous)
 
 
 def pace(words: str) -> Order:
@@ -164,7 +167,7 @@ def timer(words: str) -> Order:
 
 def fight(words: str) -> Order:
     words, luck = flag(words, "with luck|luck")
-    return orders.Fight(bool(match("|on|out|it out|to the end", words)[0]), luck)
+    return orders.Fight(bool(re.fullmatch("(?i)on|out|it out|to the end", words)), luck)
 
 
 def flee(words: str) -> Order:
@@ -189,8 +192,9 @@ def end(words: str) -> Order:
 
 
 def enlist(words: str, *, hireling: bool = False, rolled: bool = False) -> Order:
-    """Read "Old Tom class=thief level=3 hp=9"."""
-    name, *entries = re.split(r"\s+(?=[\w:'-]+=)", re.sub(r"\s*=\s*", "=", some(words)))
+    """Read "Old Tom class=thief level=3 hp=9", where "level 3" will do for "level=3"."""
+    words = re.sub(r"(?<=\s)([a-z_]+) (d?[0-9]+)(?=,?\s|$)", r"\1=\2", re.sub(r"\s*=\s*", "=", some(words)))
+    name, *entries = re.split(r"\s+(?=[\w:'-]+=)", words)
     pairs = (entry.partition("=") for entry in entries)
     sheet = tuple((key.replace(":", " "), value.strip(' ",')) for key, _, value in pairs)
     return orders.Enlist(name.strip('",'), sheet, hireling, rolled)
@@ -203,6 +207,11 @@ def add(words: str) -> Order:
         return orders.Build(built[what.lower()], rest)
     if what.lower() in ("character", "hireling", "henchman"):
         return enlist(rest, hireling=what.lower() != "character")
+    if not what[0].isupper():
+        raise Refused(
+            'Say "add character", hireling, room, door, trap, treasure or monster. For gear, coins and timers, '
+            "say give, take or timer."
+        )
     return enlist(words)
 
 
@@ -224,11 +233,14 @@ def heal(words: str) -> Order:
 
 
 def set_something(words: str) -> Order:
+    words = re.sub(r"(?i)^(party )?speed ", "movement.rate ", words)
     setting = re.fullmatch(r"([\w-]+(?:\.[\w-]+)+)(?: ?= ?| to | )(.+)", some(words))
     return orders.ChangeRules(setting=setting[1], value=setting[2]) if setting else orders.Correct(words)
 
 
 def roll(words: str) -> Order:
+    if not words:
+        return Reply(None, is_total=True)
     if re.match(r"(?i)[0-9]|d[0-9%]", some(words)):
         if not parse(words).terms:
             raise Misread

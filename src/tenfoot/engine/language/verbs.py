@@ -1,5 +1,6 @@
 """Every verb: how it is used, what it does, and how its words are read. Help and the manual come from here."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -125,7 +126,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              p.cast),
     ),
     "Encounters": (
-        Verb("talk parley", "", "Ada: talk", "Try to end an encounter with words.", lambda w: p.none(w, o.Talk())),
+        Verb("talk parley", "", "Ada: talk", "Try to end an encounter with words.", lambda w: o.Talk()),
         Verb("fight attack", "[on] [with luck]", "fight on", "Play a round, or go on until something gives.", p.fight),
         Verb("flee", "[EXIT] [dropping treasure | food]", "flee north dropping food", "Run away.", p.flee),
         Verb("withdraw", "", "Ada: withdraw", "Start to back out of a fight.", lambda w: p.none(w, o.Withdraw())),
@@ -149,12 +150,12 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("rename", "NAME to NAME", "rename Ada to Adela", "Rename someone.", _rename),
         Verb("remove", "NAME", "remove Ada", "Take someone out of the party.", lambda w: o.Dismiss(p.some(w))),
         Verb("order", "NAME...", "order Bran Ada", "Set the marching order.", lambda w: o.Marshal(p.some(w))),
-        Verb("harm hurt", "NAME | all AMOUNT", "harm Ada 1d6", "Deal damage.", lambda w: o.Harm(*p.amount(w))),
+        Verb("harm hurt damage", "NAME | all AMOUNT", "harm Ada 1d6", "Deal damage.", lambda w: o.Harm(*p.amount(w))),
         Verb("heal", "NAME | all AMOUNT [magic]", "heal Ada 3", "Heal damage.", p.heal),
         Verb("tend", "[NAME]", "tend Ada", "Spend a turn saving someone who is down.", o.Tend),
         Verb("give", "NAME [N] GEAR", "give Ada 3 torches",
              "Add gear, or with a minus remove it. Name a giver first to hand it over.",
-             lambda w: o.Give(p.some(w))),
+             lambda w: o.Give(re.sub(r"(?i)^(.+) to (.+)$", r"\2 \1", p.some(w)))),
         Verb("condition", "NAME CONDITION", "condition Ada poisoned", "Give a lasting condition.",
              lambda w: o.Afflict(p.some(w))),
         Verb("cure", "NAME [CONDITION]", "cure Ada", "End a condition.", lambda w: o.Afflict(p.some(w), cure=True)),
@@ -170,7 +171,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("note", "TEXT", "note the idol is a fake", "Write in the log. Players do not see a referee's note.",
              lambda w: o.Note(p.some(w))),
         Verb("tell", "[TEXT]", "tell a bell tolls", "Tell the players something, or the cue on offer.", o.Tell),
-        Verb("roll", "DICE | TABLE", "roll 2d6", "Roll dice or a table, in the log.", p.roll),
+        Verb("roll", "[DICE | TABLE]", "roll 2d6",
+             "Roll dice or a table. Alone, have an awaited roll made for you.", p.roll),
         Verb("dice", "engine | players | all", "dice players", "Say which rolls are made with real dice.",
              lambda w: o.SetDice(_choice(w, "choice", engine="engine", players="players", all="all"))),
         Verb("override", "FOR=TOTAL...", "override encounter=6", "Play the last line again with a roll of your own.",
@@ -178,7 +180,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("table", "own | stock | prompt", "table own", "Say where encounters come from.",
              lambda w: o.ChangeRules(setting="meeting.table", value=p.some(w))),
         Verb("rules", "NAME | FILE", "rules classic", "Change the rules from here on.",
-             lambda w: o.ChangeRules(source=w.strip("\"'")) if w else Query("rule")),
+             lambda w: o.ChangeRules(source=w.strip("\"'")) if w.lower() not in ("", "show") else Query("rule")),
     ),
     "Answers and history": (
         Verb("yes y", "", "yes", "Answer a question. For a roll, type the total.",
@@ -186,9 +188,9 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("no", "", "no", "Answer a question.", lambda w: p.none(w, Reply(0, is_total=False))),
         Verb("undo", "[LINES]", "undo", "Take back the last line.", lambda w: Undo(_lines(w))),
         Verb("redo", "[LINES]", "redo", "Put it back.", lambda w: Redo(_lines(w))),
-        Verb("look l show status", "[at DOOR]", "look",
+        Verb("look l show status time", "[at DOOR]", "look",
              "Show how things stand, or look at a door and its lock.", _look),
-        Verb("party", "", "party", "Show the sheets.", lambda w: Query("party")),
+        Verb("party treasure", "", "party", "Show the sheets.", lambda w: Query("party")),
         Verb("log", "[ENTRIES]", "log 30", "Show the end of the log.", lambda w: Query("log", str(_lines(w or "20")))),
         Verb("rule", "[ID]", "rule doors.force", "Show a rule as it now stands.", lambda w: Query("rule", w)),
         Verb("help ?", "[VERB]", "help search", "List the verbs, or explain one.", lambda w: Query("help", w)),

@@ -12,6 +12,7 @@ class Joined(Event, frozen=True, tag="joined"):
 
     def apply(self, state: State) -> None:
         state.party.append(self.character.copy())
+        _hand_over(state, state.stand_in)
         state.last_id = self.character.id
         state.over = False
 
@@ -20,7 +21,9 @@ class Departed(Event, frozen=True, tag="departed"):
     who: Who
 
     def apply(self, state: State) -> None:
-        state.party = [one for one in state.party if one.id != self.who.id]
+        leaver = state.someone(self.who)
+        state.party = [one for one in state.party if one is not leaver]
+        _hand_over(state, leaver)
         state.over = state.over and bool(state.party)
 
 
@@ -99,6 +102,7 @@ class Died(Event, frozen=True, tag="died"):
         state.timers = [t for t in state.timers if (t.effect, t.owner) != ("dying", self.who.id)]
         if self.who.is_foe and state.encounter:
             state.encounter.band.number -= 1
+        _hand_over(state, one)
 
 
 class ConditionGained(Event, frozen=True, tag="condition"):
@@ -189,3 +193,12 @@ class Banked(Event, frozen=True, tag="banked"):
             one.coins = 0
         for loot in state.loot:
             loot.banked = loot.banked or loot.is_treasure
+
+
+def _hand_over(state: State, giver: Character) -> None:
+    """Treasure stays with the party when the one who carried it is gone."""
+    heir = next((one for one in state.living() if one is not giver), state.stand_in)
+    if heir is not giver:
+        heir.coins, giver.coins = heir.coins + giver.coins, 0
+        for loot in state.loot:
+            loot.carrier = heir.id if loot.carrier == giver.id else loot.carrier

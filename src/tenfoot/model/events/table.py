@@ -93,7 +93,7 @@ class Stopped(Event, frozen=True, tag="stopped"):
 class Overridden(Event, frozen=True, tag="override"):
     """Stands in the log for a record's `overrides`."""
 
-    rolls: str
+    rolls: dict[str, int]
 
 
 class DiceModeSet(Event, frozen=True, tag="dice_mode"):

@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
 from tenfoot.model.events.clock import TimerEnded
-from tenfoot.model.fields import Name, Text, about
+from tenfoot.model.fields import Name, Text, about, limits
 from tenfoot.procedures import light, meeting, rest, signs
 from tenfoot.procedures.actors import has, use_up
 from tenfoot.procedures.encounters.schedule import Schedule
@@ -35,7 +33,7 @@ class EncounterDie(Schedule, frozen=True, kw_only=True, tag="die"):
 
     faces: Annotated[
         tuple[Face, ...],
-        Meta(min_length=2, max_length=20),
+        limits(min_length=2, max_length=20),
         about("Each face in turn, from 1. A word stands for its effect."),
     ]
 

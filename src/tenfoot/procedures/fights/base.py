@@ -2,11 +2,9 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
 from tenfoot.errors import Refused
 from tenfoot.model.events.meetings import Mustered, Reacted, RoundBegan, Tallied
-from tenfoot.model.fields import DiceText, Figure, Name, Positive, about
+from tenfoot.model.fields import DiceText, Figure, Name, Positive, about, limits
 from tenfoot.model.orders import Fight
 from tenfoot.model.party import Character
 from tenfoot.model.state import Band, Encounter
@@ -28,7 +26,9 @@ class MonsterLevel(Settings, frozen=True):
 
 class Fighting(Mechanic, frozen=True):
     levels: Annotated[
-        tuple[MonsterLevel, ...], Meta(min_length=1), ruling("Figures for a monster of which only the level is known.")
+        tuple[MonsterLevel, ...],
+        limits(min_length=1),
+        ruling("Figures for a monster of which only the level is known."),
     ]
     front: Annotated[Positive, ruling("How many of the party, in marching order, the monsters can reach.")] = 3
 

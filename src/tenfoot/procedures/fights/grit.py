@@ -10,6 +10,7 @@ from tenfoot.procedures import meeting
 from tenfoot.procedures.checks import AttributeDie, Trial
 from tenfoot.procedures.fights.base import Fighting, fighters, first_time, standing
 from tenfoot.procedures.settings import Rules, ruling
+from tenfoot.procedures.sheets.attributes import ATTRIBUTES, LADDER
 from tenfoot.procedures.turn import Turn, Why, total_of
 
 _STOCK = {"grit": 3, "strength": 6, "dexterity": 6, "will": 6}
@@ -23,7 +24,9 @@ class ByGrit(Fighting, frozen=True, tag="grit"):
 
     def finish_sheet(self, turn: Turn, band: Band, figures: dict[str, int]) -> dict[str, int]:
         figures = _STOCK | figures
-        return figures | {"max_strength": figures["strength"]}
+        # The monster may have been written for another game, where Strength is no die.
+        dice = {name: min(LADDER[1:], key=lambda die: abs(die - figures[name])) for name in ATTRIBUTES}
+        return figures | dice | {"max_strength": dice["strength"]}
 
     def round(self, turn: Turn, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
         occupants = turn.room.occupants if encounter.band.home else None

@@ -2,11 +2,9 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
 from tenfoot.errors import Refused
 from tenfoot.model.events.meetings import Tallied
-from tenfoot.model.fields import Amount, Name, Positive, about
+from tenfoot.model.fields import Amount, Name, Positive, about, limits
 from tenfoot.model.orders import Block, Withdraw
 from tenfoot.model.party import Character
 from tenfoot.model.state import Band, Encounter
@@ -18,7 +16,7 @@ from tenfoot.procedures.settings import Rules, ruling
 from tenfoot.procedures.turn import Turn, Why, total_of
 from tenfoot.words import capital, count
 
-DamageRow = Annotated[tuple[Amount, ...], Meta(min_length=1)]
+DamageRow = Annotated[tuple[Amount, ...], limits(min_length=1)]
 _MOST_TOKENS = 900
 """Keeps the draw within the sides that a die can have."""
 
@@ -26,8 +24,8 @@ _MOST_TOKENS = 900
 class ByStack(Fighting, frozen=True, tag="stack"):
     """Tokens are drawn blind, and each exchange is a roll versus."""
 
-    tokens: Annotated[int, Meta(ge=1, le=10), about("Tokens for each character.")] = 2
-    hireling_tokens: Annotated[int, Meta(ge=0, le=10), about("Tokens for each hireling.")] = 1
+    tokens: Annotated[int, limits(ge=1, le=10), about("Tokens for each character.")] = 2
+    hireling_tokens: Annotated[int, limits(ge=0, le=10), about("Tokens for each hireling.")] = 1
     withdraw_turns: Annotated[Positive, about("Combat turns that it takes to withdraw.")] = 2
     weapons: Annotated[dict[str, DamageRow], about("Each weapon's damage for a roll of 1, 2, 3 and so on.")] = {}
     unarmed: Annotated[Name, ruling("The row for a weapon that has none.")] = "unarmed"

@@ -20,6 +20,9 @@ from tenfoot.procedures.tries import Tries, describe_tries, note_try, tried
 from tenfoot.procedures.turn import Turn
 from tenfoot.words import listing
 
+_SPOTS_AT_ONCE = 100
+"""A sweep of a vast room pauses this often, so that one line cannot run for minutes."""
+
 
 class Spot(NamedTuple):
     """What one character can search in one turn."""
@@ -71,6 +74,8 @@ class Rolled(Searching, frozen=True, tag="rolled"):
         if not self._attempt(turn, plan, spot, who) or not (order.sweep and len(spots) > 1):
             return None
         left = sum(_searches(turn, spot) < lap for spot in spots)
+        if left and left % _SPOTS_AT_ONCE == 0:
+            turn.interrupt("the size of the task")
         return replace(order, lap=lap, spots=left) if left else None
 
     def _plan(self, turn: Turn, order: Search) -> Plan:

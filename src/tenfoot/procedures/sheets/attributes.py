@@ -53,6 +53,11 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
             after.figures["grit"] = max(0, after.figures["grit"] + gained)
         return after
 
+    def revive(self, turn: Turn, who: Character) -> None:
+        for name in ATTRIBUTES:
+            if who.figures.get(name) == 0:
+                self.restore(turn, who, name, LADDER[1])
+
     def heal(self, turn: Turn, who: Character, amount: int) -> None:
         if not self._burdened(turn.state, who):
             super().heal(turn, who, amount)

@@ -94,6 +94,11 @@ class Sheet(Mechanic, frozen=True):
             if who.id > 0:
                 turn.interrupt(f"{who.name}'s death")
 
+    def revive(self, turn: Turn, who: Character) -> None:
+        """Give someone brought back by the referee enough to stand on."""
+        if who.figures.get(self.health, 1) < 1:
+            self.restore(turn, who, self.health, 1 - who.figures[self.health])
+
     def heal(self, turn: Turn, who: Character, amount: int) -> None:
         if self.holds(who):
             self.restore(turn, who, self.health, amount)

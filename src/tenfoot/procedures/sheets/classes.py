@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
-from tenfoot.model.fields import DiceText, Figure, Name, Positive, about
+from tenfoot.model.events.party import Harmed
+from tenfoot.model.fields import Amount, DiceText, Figure, Name, Positive, about
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.procedures.checks import Ability, Check, Save, Step, step_for
@@ -31,7 +32,7 @@ class Calling(Settings, frozen=True):
     hit_die: Annotated[DiceText, about("The die for each level's hit points.")] = "d6"
     saves: Annotated[tuple[SavesAt, ...], about("Its saving throws by level.")] = ()
     armour: Annotated[Name, ruling("The armour that a new character wears.")] = "none"
-    slots: Annotated[int, ruling("The spell slots of a new character.")] = 0
+    slots: Annotated[Amount, ruling("The spell slots of a new character.")] = 0
     tools: Annotated[bool, ruling("Whether a new character has thieves' tools.")] = False
 
 
@@ -104,6 +105,10 @@ class Classes(Sheet, frozen=True, tag="classes"):
         saves = {name.removeprefix("save_"): name for name in SAVES} | {"poison": "save_death"}
         figure = require(typed, saves | {name: name for name in ABILITIES}, "save or ability")
         return (Save(figure), "check.save") if figure in SAVES else (Ability(figure), "check.ability")
+
+    def hurt(self, turn: Turn, who: Character, amount: int, cause: str) -> None:
+        turn.emit(Harmed(who.who, "hp", max(0, who.figures["hp"] - amount), amount, cause))
+        self.reckon(turn, who, cause)
 
     def recover(self, turn: Turn, who: Character, minutes: int) -> None:
         days, healed = minutes // MINUTES_A_DAY, 0
