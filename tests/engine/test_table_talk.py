@@ -19,7 +19,10 @@ def test_several_things_can_be_priced_each():
     assert "worth 150 coins" in Table().do("take 3 gems worth 50 each").text
 
 
-@pytest.mark.parametrize(("rules", "figure", "value"), [("classic", "hp", 1), ("dan-rulez", "stamina", 1), ("brighter-worlds", "strength", 4)])
+@pytest.mark.parametrize(
+    ("rules", "figure", "value"),
+    [("classic", "hp", 1), ("dan-rulez", "stamina", 1), ("brighter-worlds", "strength", 4)],
+)
 def test_someone_brought_back_has_enough_to_stand_on(rules, figure, value):
     table = Table(rules)
     table.do("harm Ada 90", "set Ada alive")
@@ -34,7 +37,12 @@ def test_a_sheet_can_be_given_without_equals_signs():
 
 @pytest.mark.parametrize(
     ("line", "pointer"),
-    [("add 3 torches", "give"), ("set Cora hp +2", "heal Cora 2"), ("Ada picks the lock", "colon"), ("open box", "take")],
+    [
+        ("add 3 torches", "give"),
+        ("set Cora hp +2", "heal Cora 2"),
+        ("Ada picks the lock", "colon"),
+        ("open box", "take"),
+    ],
 )
 def test_a_line_that_could_be_misread_is_refused_with_a_pointer(line, pointer):
     assert pointer in Table(dungeon="sample").refused(line)

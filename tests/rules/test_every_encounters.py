@@ -224,3 +224,9 @@ def test_a_monster_with_no_figures_takes_the_dungeons_level_as_a_guess(rules):
 def test_the_sample_dungeon_and_the_stock_monsters_run_under_any_ruleset(rules):
     table = Table(rules, dungeon="sample")
     assert table.do("encounter", "encounter 2 goblins", "fight", monster=6).of("round")
+
+
+@rule("every/monster.level")
+def test_a_challenge_rating_stands_in_for_a_level_and_is_marked_as_a_guess():
+    table = Table(house="[monsters.owlbear]\nchallenge = 3")
+    assert "level 3, a guess" in table.do("encounter 1 owlbear").text

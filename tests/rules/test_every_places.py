@@ -241,3 +241,14 @@ def test_spiking_needs_a_spike(rules):
     table = crawl(rules)
     table.do("set Bran spike 0", "set Ada spike 0")
     table.refused("spike north")
+
+
+@rule("old-school/light.dark")
+def test_players_are_not_told_what_is_in_a_dark_room_until_there_is_light():
+    table = Table(dungeon="sample")
+    told = table.do("douse", "force west", "go west", force=1)
+    assert "crowbar" in told.text
+    assert not any("crowbar" in entry.text for entry in told.public)
+    assert table.players_view.place.items == []
+    table.do("relight")
+    assert "crowbar" in table.players_view.place.items

@@ -77,6 +77,13 @@ def test_what_cannot_work_is_refused_with_the_reason(write, base, change, reason
     assert reason in "\n".join(complaints(write(f'extends = "{base}"\n{change}')))
 
 
+def test_a_mix_that_cannot_work_is_reported_along_with_a_misspelling(write):
+    first, second = complaints(write('extends = "classic"\n[light]\ntroch = 3\n[encounters]\nfrom = "dan-rulez"'))
+    assert "Did you mean torch?" in first
+    assert "line 4" in second
+    assert "needs Luck" in second
+
+
 def test_files_that_extend_each_other_in_a_circle_are_refused(write):
     write('extends = "house.toml"', "other.toml")
     assert "circle" in complaints(write('extends = "other.toml"'))[0]

@@ -7,10 +7,11 @@ from typing import Any
 
 import click
 
-from tenfoot import Crawl, TenfootError
 from tenfoot.cli.output import say, say_json, tell
 from tenfoot.cli.rules import rules
+from tenfoot.crawl import Crawl
 from tenfoot.dice.notation import parse
+from tenfoot.errors import TenfootError
 from tenfoot.views.entries import Role
 from tenfoot.views.text import overview, status_line
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
-from tenfoot import Crawl, TenfootError
 from tenfoot.cli.output import say, tell
+from tenfoot.crawl import Crawl
+from tenfoot.errors import TenfootError
 from tenfoot.views.entries import Role
 from tenfoot.views.text import status_line
 

@@ -8,7 +8,8 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 
-from tenfoot import Crawl, TenfootError
+from tenfoot.crawl import Crawl
+from tenfoot.errors import TenfootError
 from tenfoot.views.entries import Role
 from tenfoot.views.text import status_line
 from tenfoot.words import harmless

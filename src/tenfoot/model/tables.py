@@ -9,6 +9,7 @@ MAX_ROWS = 1000
 
 class Monster(Written, frozen=True):
     level: Annotated[int, limits(ge=0, le=40), about("Its level or hit dice. 0 takes the dungeon's level.")] = 0
+    challenge: Annotated[int, limits(ge=0, le=40), about("Its challenge rating, taken as a guess at its level.")] = 0
     plural: Annotated[Name, about("What several are called, if adding an s will not do.")] = ""
     figures: Annotated[dict[str, Figure], about("Its numbers in any game, such as hp, ac, morale, grit or skill.")] = {}
     damage: Annotated[DiceText, about("The damage of its attack, in games that roll it.")] = ""

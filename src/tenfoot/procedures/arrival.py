@@ -8,7 +8,7 @@ from tenfoot.procedures import cues, magic, meeting
 from tenfoot.procedures.checks import NEVER, Trial
 from tenfoot.procedures.movement import Leg
 from tenfoot.procedures.turn import Turn, Why
-from tenfoot.words import sentence
+from tenfoot.words import listing, sentence
 
 
 def enter(turn: Turn, room_id: str, way: Exit | None, leg: Leg | None = None, *, passing: bool = False) -> None:
@@ -42,8 +42,10 @@ def describe(turn: Turn, room: Room, *, vaguely: bool = False) -> None:
     exits = [way for way in turn.atlas.known_exits(state, room.id) if turn.charted or way.passage.id != state.came_by]
     ways = tuple(f"{way.name} ({exit_state(state, way)})" for way in exits)
     items = tuple(item.name for item in turn.atlas.items_in_sight(state, room).values())
-    if vaguely:
-        turn.emit(Described("It goes by in a blur.", ways))
+    if (vaguely or not turn.rules.light.shows(state, room)) and turn.charted:
+        turn.emit(Described("It goes by in a blur." if vaguely else "It is too dark to see.", ways))
+        if room.text or items:
+            turn.tell_referee(" ".join([sentence(room.text), *[f"Here: {listing(items)}."] * bool(items)]).strip())
     elif room.text or ways or items:
         turn.emit(Described(room.text, ways, items))
     if room.note:

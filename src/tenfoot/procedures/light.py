@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
+from tenfoot.model.dungeon import Room
 from tenfoot.model.events.clock import LightChanged, LightFailed, LightLow
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Figure, Name, Positive, Turns, about
@@ -47,6 +48,10 @@ class Lighting(Settings, frozen=True):
 
     def blind(self, state: State, who: Character) -> bool:
         return not self.lit(state) and who.calling not in self.infravision
+
+    def shows(self, state: State, room: Room) -> bool:
+        """Whether anyone can see what the room looks like."""
+        return bool(room.glow) or not all(self.blind(state, one) for one in state.living() or state.party)
 
     def forbids(self, state: State, who: Character, action: str) -> bool:
         return action in self.dark_forbids and self.blind(state, who)

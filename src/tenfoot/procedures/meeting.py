@@ -273,7 +273,9 @@ def _band(turn: Turn, name: str, number: str, *, level: int = 0, subject: str = 
     monster = monster_named(turn, name)
     rolled = turn.roll(number or "1", Why("number", "wandering.meet", secret=True, subject=subject), None, [(name, 0)])
     level = level or monster.level
-    return Band(name, monster, min(max(rolled, 1), MAX_BAND), level or turn.room.level, guessed=not level)
+    return Band(
+        name, monster, min(max(rolled, 1), MAX_BAND), level or monster.challenge or turn.room.level, guessed=not level
+    )
 
 
 def _table_here(turn: Turn) -> Table | None:

@@ -37,7 +37,7 @@ def with_setting(rules: Ruleset, setting: str, typed: str) -> Ruleset:
         change = {key: change}
     mistakes: list[Mistake] = []
     amended = _compiled(_laid_over(_as_data(rules), change, Path(), (), {}, mistakes), mistakes)
-    if amended is None:
+    if amended is None or mistakes:
         raise Refused("\n".join(f"{dotted(place)}: {message}" for place, message in mistakes))
     return amended
 
@@ -75,7 +75,10 @@ def _read(path: Path, trail: tuple[Path, ...], loaded: dict[Path, Ruleset]) -> R
     if base is None:  # Go on with the default rules, so that the other mistakes are reported too.
         base = _as_data(load_rules(layers.BUILT_IN[0]))
     base = base | {"name": path.stem, "summary": f"House rules on top of {base.get('name')}."}
-    rules = _compiled(_laid_over(base, document.data, path.parent, trail, loaded, mistakes), mistakes)
+    data = _laid_over(base, document.data, path.parent, trail, loaded, mistakes)
+    rules = _compiled(data, mistakes)
+    if rules is None:  # Set aside what is misspelt, to see whether the rest fits together.
+        _compiled(_reverted(data, base, mistakes), mistakes)
     document.refuse(mistakes)
     assert rules
     return rules
@@ -131,7 +134,15 @@ def _compiled(data: Data, mistakes: list[Mistake]) -> Ruleset | None:
         return None
     rules = msgspec.convert(cleaned, Ruleset)
     mistakes += clashes(rules)
-    return None if mistakes else rules
+    return rules
+
+
+def _reverted(data: Data, base: Data, mistakes: list[Mistake]) -> Data:
+    """The data with each section that has a mistake as the base has it."""
+    faulty = {place[0] for place, _ in mistakes if place}
+    if "tables" in faulty:  # Any section may call a table, so nothing can be judged without them.
+        return base
+    return base | {name: section for name, section in data.items() if name not in faulty}
 
 
 @cache

@@ -159,12 +159,12 @@ def _place(game: Game, referee: bool) -> PlaceView:
     state, atlas = game.state, game.atlas
     room = atlas.room(state, state.room)
     label = state.visited.get(room.id, "")
-    seen = referee or bool(label)
+    seen = referee or (bool(label) and game.rules.light.shows(state, room))
     in_sight = atlas.items_in_sight(state, room)
     items = atlas.items(state, room) if referee else in_sight if seen else {}
     traps = [trap for trap in atlas.traps(state, room) if referee or trap.id in state.found]
     return PlaceView(
-        title=room_title(room) if referee else players_title(room.kind, label, room.name if seen else ""),
+        title=room_title(room) if referee else players_title(room.kind, label, room.name if label else ""),
         label=label,
         text=room.text if seen else "",
         exits=[_exit(game, way, referee) for way in atlas.exits(state, room.id) if referee or way.known],

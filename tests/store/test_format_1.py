@@ -1,0 +1,61 @@
+"""What was stored in format 1 must open in every release. Add to the files in format-1/, and never change one."""
+
+import json
+import shutil
+from pathlib import Path
+
+import msgspec
+import pytest
+from msgspec import inspect as types
+
+from tenfoot import Crawl
+from tenfoot.engine.history import Setup
+from tenfoot.store.crawl_file import _record_decoder
+
+STORED = Path(__file__).with_name("format-1")
+EXPECTED = json.loads((STORED / "expected.json").read_text(encoding="utf-8"))
+
+
+def stored_fields():
+    """Every field of every stored class, as tag.field, with the default that stands for it when it is left out."""
+    fields, waiting = {}, list(types.multi_type_info([Setup, _record_decoder().type]))
+    while waiting:
+        shape = waiting.pop()
+        if isinstance(shape, types.StructType):
+            name = shape.tag or shape.cls.__name__
+            fields[name] = None
+            for field in shape.fields:
+                omitted = shape.cls.__struct_config__.omit_defaults and field.default is not msgspec.NODEFAULT
+                fields[f"{name}.{field.encode_name}"] = msgspec.json.encode(field.default).decode() if omitted else None
+                waiting.append(field.type)
+        else:
+            waiting += getattr(shape, "types", ())
+            waiting += [getattr(shape, part) for part in ("type", "item_type", "value_type") if hasattr(shape, part)]
+    return fields
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_stored_crawl_opens_whole_and_can_be_undone_and_played_on(name, tmp_path):
+    with Crawl.open(shutil.copy(STORED / name, tmp_path)) as crawl:
+        view = crawl.view()
+        assert [view.turn, view.room, [one.name for one in view.characters], len(crawl.log())] == EXPECTED[name]
+        assert view.asking
+        crawl.do("undo 100000")
+        assert crawl.view().turn == 0
+        crawl.do("redo 100000")
+        assert crawl.view() == view
+        crawl.do("undo 2")
+        assert crawl.do("note still here")
+
+
+def test_stored_rules_dungeons_parties_and_tables_still_load():
+    crawl = Crawl.new(STORED / "house.toml", dungeon=STORED / "dungeon.toml", party=STORED / "party.toml", seed=1)
+    assert [one.name for one in crawl.view().characters] == ["Edda", "Pod"]
+    assert crawl.view().place.traps == ["dart plate (unfound)"]
+    crawl.do("check", rolls={"encounter": 1, "monster": 2})
+    assert crawl.view().encounter.monster == "giant rat"
+
+
+def test_no_stored_tag_field_or_omitted_default_has_changed():
+    promised = json.loads((STORED / "fields.json").read_text(encoding="utf-8"))
+    assert dict(promised.items() - stored_fields().items()) == {}
