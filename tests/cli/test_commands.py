@@ -143,7 +143,7 @@ def test_a_terminal_that_lacks_a_letter_is_no_crash():
     assert b"Note: ?" in result.stdout
 
 
-@pytest.mark.parametrize(("name", "command"), commands())
+@pytest.mark.parametrize(("name", "command"), list(commands()))
 def test_every_command_has_an_example_and_is_in_the_manual(name, command):
     assert f"Example: tenfoot {name}" in command.help
     assert f"tenfoot {name}" in (ROOT / "docs/interface.md").read_text(encoding="utf-8")

@@ -252,3 +252,24 @@ def test_players_are_not_told_what_is_in_a_dark_room_until_there_is_light():
     assert table.players_view.place.items == []
     table.do("relight")
     assert "crowbar" in table.players_view.place.items
+
+
+@rule("every/rooms.names")
+def test_a_known_route_goes_round_hazardous_ground():
+    table = Table(
+        dungeon="""
+        room = [{ id = 1 }, { id = 2, hazard = {} }, { id = 3 }, { id = 4 }]
+        passage = [
+            { from = 1, to = 2, side = "north", kind = "opening" },
+            { from = 2, to = 3, side = "north", kind = "opening" },
+            { from = 3, to = 4, side = "east", kind = "opening", feet = 100 },
+            { from = 4, to = 1, side = "south", back = "east", kind = "opening", feet = 100 },
+        ]
+        """
+    )
+    table.do("set light.relight true", "go north, north, east, south", save=20)
+    told = table.do("go 3")
+    assert [entry.text for entry in told.of("entered")] == [
+        "The party goes east, to room 4.",
+        "The party goes west, to room 3.",
+    ]

@@ -49,7 +49,8 @@ def test_a_stored_crawl_opens_whole_and_can_be_undone_and_played_on(name, tmp_pa
 
 
 def test_stored_rules_dungeons_parties_and_tables_still_load():
-    crawl = Crawl.new(STORED / "house.toml", dungeon=STORED / "dungeon.toml", party=STORED / "party.toml", seed=1)
+    files = {"dungeon": STORED / "dungeon.toml", "party": STORED / "party.toml", "table": STORED / "table.txt"}
+    crawl = Crawl.new(STORED / "house.toml", seed=1, **files)
     assert [one.name for one in crawl.view().characters] == ["Edda", "Pod"]
     assert crawl.view().place.traps == ["dart plate (unfound)"]
     crawl.do("check", rolls={"encounter": 1, "monster": 2})

@@ -41,7 +41,7 @@ def choose(
     else:
         able = turn.state.able()
         if not able:
-            raise Refused("Nobody in the party can act. Try rest or wait.")
+            raise Refused("Nobody in the party can act. Try rest or wait.", 'If help comes, say "leave".')
         free = [one for one in able if one.id not in turn.busy]
         candidates = [one for one in free if one.id not in turn.spoken_for] or free or able
         if rating:

@@ -9,6 +9,9 @@ from tenfoot.model.dungeon import OUTSIDE, Passage
 from tenfoot.procedures.turn import Turn
 from tenfoot.words import find
 
+_DETOUR_FEET = 1000
+"""How far out of its way a party goes to keep off hazardous ground."""
+
 Route = tuple[str, ...]
 """Passage ids. OUTSIDE at the end stands for a way out that the map does not have."""
 
@@ -76,7 +79,8 @@ def _cheapest(turn: Turn, goal: str, usable: Callable[[str, Passage], bool]) -> 
         for way in turn.atlas.passages(turn.state, here) if here != OUTSIDE else ():
             if way.beyond(here) not in came and usable(here, way):
                 pushed += 1
-                heappush(frontier, (feet + length(turn, way), pushed, way.beyond(here), here, way.id))
+                hazard = _DETOUR_FEET if turn.atlas.room(turn.state, way.beyond(here)).hazard else 0
+                heappush(frontier, (feet + length(turn, way) + hazard, pushed, way.beyond(here), here, way.id))
     if goal not in came:
         return None
     route = []

@@ -106,6 +106,7 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
             turn.emit(Fell(who.who, "down"))
             turn.emit(TimerSet(Timer(f"{who.name} dying", self.dying_turns, effect="dying", owner=who.id)))
             turn.interrupt(f"{who.name}'s fall")
+            turn.hint("tend", f'To save them, someone must spend a turn on "tend {who.name}".')
         elif not gone and who.down == "down":
             turn.emit(Rose(who.who))
 

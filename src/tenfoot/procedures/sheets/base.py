@@ -78,7 +78,7 @@ class Sheet(Mechanic, frozen=True):
         self.reckon(turn, who, cause)
 
     def trapped(self, turn: Turn, who: Character, damage: Callable[[], int], cause: str) -> None:
-        """Take the blow of a trap or hazard."""
+        """Take the blow of a trap."""
         self.harm(turn, who, damage(), cause)
 
     def reckon(self, turn: Turn, who: Character, cause: str) -> None:
