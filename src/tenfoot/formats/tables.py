@@ -19,6 +19,8 @@ MAX_NESTING = 20
 
 _RANGE = r"([0-9]{1,4})(?:\s*[-–—]\s*([0-9]{1,4}))?"
 _NUMBERED = re.compile(rf"{_RANGE}[.):]?[\s,;|]+(\S.*)")
+_COLUMNS = re.compile(r"\t|\||[,;](?! |[0-9]{3}\b)")
+"""A spreadsheet's separator. In a sentence a comma has a space after it, or is inside a number."""
 _SPAN = re.compile(r"[0-9]+\s*[-–—]\s*[0-9]")
 _HEADING = re.compile(r"#*\s*([0-9]*[dD](?:[0-9]+|%))(?:[\s,;|:]+(.*))?")
 _DICE = r"[0-9]*[dD][0-9]+(?:[+-][0-9]+)?"
@@ -162,6 +164,10 @@ def _plain(path: Path, text: str) -> tuple[dict[str, Any], list[int]]:
             rows.append({"roll": f"{row[1]}-{row[2] or row[1]}", "text": row[3].strip('"')})
         else:
             rows.append(line.lstrip("-*• "))
+    if rows and all(_COLUMNS.search(row["text"] if has_ranges else row) for row in rows):
+        raise BadFile(
+            f"{path}, line {lines[first][0]}: the rows have several columns. Keep only the roll and one result."
+        )
     return {**data, "rows": rows}, [number for number, _ in lines[first:]]
 
 
