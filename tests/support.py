@@ -105,3 +105,22 @@ class Table:
     def sheet(self, name):
         """A character as `show --json` gives them."""
         return next(one for one in self.view.as_dict()["characters"] if one["name"] == name)
+
+
+def two_rooms(*, here="", beyond="", door="", feet=10):
+    """A dungeon of room 1 and, to its north, room 2. Each text holds more keys for that part."""
+    return f"""
+        start = "1"
+        [[room]]
+        id = "1"
+        {here}
+        [[room]]
+        id = "2"
+        {beyond}
+        [[passage]]
+        from = "1"
+        to = "2"
+        side = "north"
+        feet = {feet}
+        {door}
+    """

@@ -107,7 +107,7 @@ def test_play_reads_a_pipe_and_goes_on_after_a_refusal():
     assert result.stdout.splitlines()[-1].startswith("Turn 1 | 0:10 | check in 1 | rest in 41 | torch: 5")
 
 
-def test_the_prompt_recalls_lines_from_before_a_restart():
+def test_the_prompt_reads_a_line_and_its_history_survives_a_restart():
     tenfoot("do c 'note the well'")
     with Crawl.open("c") as crawl, create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
         keys.send_text("search\r")

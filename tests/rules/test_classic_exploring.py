@@ -1,7 +1,7 @@
 """The `classic` rules for turns, doors, traps, movement, light, rest and wandering monsters."""
 
 import pytest
-from support import Table, rule
+from support import Table, rule, two_rooms
 
 cases = pytest.mark.parametrize
 OPEN_LOCKS = [15, 20, 25, 30, 35, 45, 55, 65, 75, 85, 95, 96, 97, 99]
@@ -18,22 +18,7 @@ def hero(calling="fighter", name="Ann", gear="torch = 9, spike = 2, tools = 1, l
 
 
 def crawl(party=None, *, door="", here="", beyond="", size=10, feet=10, more=""):
-    dungeon = f"""
-        [[room]]
-        id = "1"
-        size = [{size}, {size}]
-        {here}
-        [[room]]
-        id = "2"
-        {beyond}
-        [[passage]]
-        from = "1"
-        to = "2"
-        side = "north"
-        feet = {feet}
-        {door}
-        {more}
-    """
+    dungeon = two_rooms(here=f"size = [{size}, {size}]\n{here}", beyond=beyond, door=door, feet=feet) + more
     return Table("classic", dungeon=dungeon, party=party or hero())
 
 

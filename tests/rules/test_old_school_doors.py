@@ -1,5 +1,5 @@
 import pytest
-from support import Table, rule
+from support import Table, rule, two_rooms
 
 GOBLINS = 'occupants = { monster = "goblin", doing = "snoring" }'
 KEY = 'item = [{ name = "brass key", key = "brass" }]'
@@ -7,21 +7,7 @@ KEY = 'item = [{ name = "brass key", key = "brass" }]'
 
 def at_door(door="", *, here="", beyond="", **options):
     """The party is in a 30-foot room, with a door in its north wall."""
-    dungeon = f"""
-        start = "1"
-        [[room]]
-        id = "1"
-        {here}
-        [[room]]
-        id = "2"
-        {beyond}
-        [[passage]]
-        from = "1"
-        to = "2"
-        side = "north"
-        feet = 10
-        {door}
-    """
+    dungeon = two_rooms(here=here, beyond=beyond, door=door)
     return Table(dungeon=dungeon, **options)
 
 

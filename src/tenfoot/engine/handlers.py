@@ -28,7 +28,6 @@ from tenfoot.procedures import (
 )
 from tenfoot.procedures.encounters import schedule
 from tenfoot.procedures.fights import base as fights
-from tenfoot.procedures.fights import stack
 from tenfoot.procedures.turn import Turn
 
 Handler = Callable[[Turn, Any], o.Order | None]
@@ -80,8 +79,8 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Alarm: meeting.sound_alarm,
     o.Flee: flight.flee,
     o.Fight: fights.fight,
-    o.Withdraw: stack.withdraw,
-    o.Block: stack.block,
+    o.Withdraw: fights.withdraw,
+    o.Block: fights.block,
     o.Enlist: roster.enlist,
     o.Dismiss: roster.dismiss,
     o.Rename: roster.rename,

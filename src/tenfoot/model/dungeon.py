@@ -10,6 +10,8 @@ from tenfoot.model.tables import Monster, Table
 OUTSIDE = "outside"
 IN_PLAY = "+"
 """Starts the id of a room or passage that is made up during play. No author's id may."""
+LOOSE_COINS = "heap of coins"
+"""The name of an item that is only coins, with no container."""
 MAX_ROOMS = 10_000
 MAX_SPAN = 200
 

@@ -1,7 +1,7 @@
 """All that happens as the party comes into a room."""
 
 from tenfoot.model.atlas import Exit, players_label, players_title, room_title
-from tenfoot.model.dungeon import Hazard, Room
+from tenfoot.model.dungeon import OUTSIDE, Hazard, Room
 from tenfoot.model.events.places import Described, Entered
 from tenfoot.model.state import State
 from tenfoot.procedures import cues, magic, meeting
@@ -60,7 +60,7 @@ def exit_state(state: State, way: Exit, *, referee: bool = False) -> str:
     words += ["spiked"] if door.spiked else []
     words += ["broken" if door.broken else "open"] if door.open and passage.shuts else []
     words += ["secret" if way.known else "unfound secret"] if passage.secret else []
-    return " ".join([*words, passage.kind]) + (", the way out" if "outside" in (passage.start, passage.end) else "")
+    return " ".join([*words, passage.kind]) + (", the way out" if OUTSIDE in (passage.start, passage.end) else "")
 
 
 def _cross_hazard(turn: Turn, hazard: Hazard) -> None:

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
-from tenfoot.model.dungeon import Item
+from tenfoot.model.dungeon import LOOSE_COINS, Item
 from tenfoot.model.events.party import Dropped, GearChanged, Taken
 from tenfoot.model.events.places import RoomWritten
 from tenfoot.model.orders import Drop, Take
@@ -56,7 +56,7 @@ def drop(turn: Turn, order: Drop) -> None:
         if not shares:
             raise Refused(f"They are carrying {count(sum(one.coins for one in holders), 'coin')}.")
         turn.emit(Dropped(count(amount, "coin"), shares=shares))
-        _leave(turn, Item("heap of coins", coins=amount))
+        _leave(turn, Item(LOOSE_COINS, coins=amount))
         return
     carried = {loot.name: at for at, loot in enumerate(state.loot) if not loot.banked}
     if (at := find(typed, carried)) is not None:
@@ -95,7 +95,7 @@ def scatter(turn: Turn) -> bool:
 def item_from(words: str) -> Item:
     """Read "300 coins", "idol worth 500" or any other name as a thing."""
     if coins := _COINS.fullmatch(words):
-        return Item("heap of coins", coins=int(coins[1].replace(",", "")))
+        return Item(LOOSE_COINS, coins=int(coins[1].replace(",", "")))
     worth = _WORTH.fullmatch(words)
     if not worth:
         return Item(words)

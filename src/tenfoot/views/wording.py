@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from tenfoot.model.dungeon import LOOSE_COINS
 from tenfoot.model.events import Event, clock, meetings, party, places, table
 from tenfoot.model.state import Light
 from tenfoot.views.phrasing import duration, encounter_text, figure_name, roll_text
@@ -96,7 +97,7 @@ def _fatigued(event: party.Fatigued) -> str:
 
 def _taken(event: party.Taken) -> str:
     coins = sum(amount for _, amount in event.shares)
-    if event.name.startswith("heap of coins"):
+    if event.name.startswith(LOOSE_COINS):
         return f"The party takes {count(coins, 'coin')}."
     parts = [f"{event.who.name} {'takes' if event.loot else 'empties'} the {event.name}.", sentence(event.text)]
     if coins:

@@ -5,10 +5,11 @@ from typing import Annotated
 from tenfoot.errors import Refused
 from tenfoot.model.events.meetings import Mustered, Reacted, RoundBegan, Tallied
 from tenfoot.model.fields import DiceText, Figure, Name, Positive, about, limits
-from tenfoot.model.orders import Fight
+from tenfoot.model.orders import Block, Fight, Withdraw
 from tenfoot.model.party import Character
 from tenfoot.model.state import Band, Encounter
 from tenfoot.procedures import meeting
+from tenfoot.procedures.actors import choose, member
 from tenfoot.procedures.noise import make_noise
 from tenfoot.procedures.settings import Mechanic, Rules, Settings, ruling
 from tenfoot.procedures.turn import Turn
@@ -41,6 +42,10 @@ class Fighting(Mechanic, frozen=True):
 
     def withdraw(self, turn: Turn, who: Character) -> None:
         raise Refused('Under these rules the party leaves a fight together. Say "flee".')
+
+    def spoil_withdrawal(self, turn: Turn, who: Character) -> bool:
+        """Make them start withdrawing again. Says whether they had made any progress."""
+        return False
 
     def engaged(self, encounter: Encounter, party: list[Character]) -> list[Character]:
         """Those of them who have not left the fight."""
@@ -77,6 +82,17 @@ def fight(turn: Turn, order: Fight) -> Fight | None:
     if going_on and encounter.round % ROUNDS_AT_ONCE == 0:
         turn.interrupt("a long fight")
     return order if going_on else None
+
+
+def withdraw(turn: Turn, order: Withdraw) -> None:
+    for who in [choose(turn, order.who)] if order.who else turn.state.able():
+        turn.rules.fight.withdraw(turn, who)
+
+
+def block(turn: Turn, order: Block) -> None:
+    who = member(turn, order.target)
+    if not turn.rules.fight.spoil_withdrawal(turn, who):
+        raise Refused(f"{who.name} is not part way through withdrawing.")
 
 
 def play_round(turn: Turn, *, party_acts: bool = True, luck: bool = False) -> None:

@@ -5,11 +5,9 @@ from typing import Annotated
 from tenfoot.errors import Refused
 from tenfoot.model.events.meetings import Tallied
 from tenfoot.model.fields import Amount, Name, Positive, about, limits
-from tenfoot.model.orders import Block, Withdraw
 from tenfoot.model.party import Character
 from tenfoot.model.state import Band, Encounter
 from tenfoot.procedures import meeting
-from tenfoot.procedures.actors import choose, member
 from tenfoot.procedures.checks import Luck, Trial
 from tenfoot.procedures.fights.base import Fighting, fighters, standing
 from tenfoot.procedures.settings import Rules, ruling
@@ -52,6 +50,13 @@ class ByStack(Fighting, frozen=True, tag="stack"):
             raise Refused(f'{who.name} is withdrawing already. Say "fight" to play the round.')
         turn.emit(Tallied(_withdrawal(who), 1))
         turn.announce(f"{who.name} will spend their next {count(self.withdraw_turns, 'turn')} withdrawing.")
+
+    def spoil_withdrawal(self, turn: Turn, who: Character) -> bool:
+        spoiled = 1 < meeting.running(turn).tallies.get(_withdrawal(who), 0) <= self.withdraw_turns
+        if spoiled:
+            turn.emit(Tallied(_withdrawal(who), 1))
+            turn.announce(f"{who.name} must start withdrawing again.")
+        return spoiled
 
     def engaged(self, encounter: Encounter, party: list[Character]) -> list[Character]:
         return [one for one in party if encounter.tallies.get(_withdrawal(one), 0) <= self.withdraw_turns]
@@ -98,7 +103,7 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         row = winner.damage_row or self.weapons.get(winner.weapon.lower()) or self.weapons.get(self.unarmed, (1,))
         damage = row[min(max(column, 1), len(row)) - 1] * (2 if mighty else 1)
         turn.rules.sheet.harm(turn, loser, damage, winner.name)
-        _spoil_withdrawal(turn, loser)
+        self.spoil_withdrawal(turn, loser)
 
     def needs(self) -> tuple[str, ...]:
         return ("skill", "stamina")
@@ -112,26 +117,6 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         turns = count(self.withdraw_turns, "combat turn")
         yield "fight.withdraw", f"Withdrawing takes {turns}. Being injured or blocked means starting again."
         yield from super().explain()
-
-
-def withdraw(turn: Turn, order: Withdraw) -> None:
-    for who in [choose(turn, order.who)] if order.who else turn.state.able():
-        turn.rules.fight.withdraw(turn, who)
-
-
-def block(turn: Turn, order: Block) -> None:
-    who = member(turn, order.target)
-    if not _spoil_withdrawal(turn, who):
-        raise Refused(f"{who.name} is not part way through withdrawing.")
-
-
-def _spoil_withdrawal(turn: Turn, who: Character) -> bool:
-    rule, progress = turn.rules.fight, meeting.running(turn).tallies.get(_withdrawal(who), 0)
-    spoiled = isinstance(rule, ByStack) and 1 < progress <= rule.withdraw_turns
-    if spoiled:
-        turn.emit(Tallied(_withdrawal(who), 1))
-        turn.announce(f"{who.name} must start withdrawing again.")
-    return spoiled
 
 
 def _withdrawal(who: Character) -> str:
