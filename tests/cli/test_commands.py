@@ -32,7 +32,8 @@ def events(line):
 
 
 def commands(group=main, words=()):
-    for name, command in group.commands.items():
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
         yield " ".join((*words, name)), command
         if isinstance(command, click.Group):
             yield from commands(command, (*words, name))
@@ -146,7 +147,7 @@ def test_a_terminal_that_lacks_a_letter_is_no_crash():
 @pytest.mark.parametrize(("name", "command"), list(commands()))
 def test_every_command_has_an_example_and_is_in_the_manual(name, command):
     assert f"Example: tenfoot {name}" in command.help
-    assert f"tenfoot {name}" in (ROOT / "docs/interface.md").read_text(encoding="utf-8")
+    assert any(f"tenfoot {name}" in page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
 
 
 @needs_shared

@@ -1,0 +1,15 @@
+"""The arguments that several commands share."""
+
+from pathlib import Path
+
+import click
+
+crawl = click.argument("crawl", type=click.Path(path_type=Path, readable=False))
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+role = click.option(
+    "--as",
+    "role",
+    type=click.Choice(["referee", "player"], case_sensitive=False),
+    default="referee",
+    help="A player is shown no secrets, and cannot correct things.",
+)
