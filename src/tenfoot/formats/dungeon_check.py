@@ -1,0 +1,181 @@
+"""Finds what would spoil play in a dungeon: rooms and keys out of reach, loose ends, and secrets with no tell."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from tenfoot.formats.document import dotted
+from tenfoot.formats.dungeon_toml import _mistakes as broken_references
+from tenfoot.formats.dungeon_toml import completed
+from tenfoot.model.dungeon import OUTSIDE, Dungeon, Passage, Room
+from tenfoot.words import count, listing
+
+FlawKind = Literal["reference", "unreachable", "barred", "key_behind_lock", "no_key", "no_lever", "no_lock", "no_tell"]
+
+
+class Flaw(Struct, frozen=True):
+    """A fault shuts the party out of something. A warning leaves the dungeon playable."""
+
+    severity: Literal["fault", "warning"]
+    kind: FlawKind
+    where: str
+    problem: str
+    mend: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.problem} {self.mend}".strip()
+
+
+def flaws(dungeon: Dungeon) -> list[Flaw]:
+    """Everything that is amiss, faults first."""
+    broken = [Flaw("fault", "reference", dotted(at) or "the dungeon", why) for at, why in broken_references(dungeon)]
+    if broken:
+        return broken
+    dungeon = completed(dungeon)
+    walk = _Walk(dungeon)
+    found = [*_cut_off(dungeon, walk), *_obstacles(walk), *_loose_ends(dungeon, walk), *_untold(dungeon)]
+    return sorted(found, key=lambda flaw: flaw.severity != "fault")
+
+
+class _Obstacle(IntEnum):
+    """What holds a door, in the order in which a party would resort to force."""
+
+    NONE = 0
+    NO_LEVER = 1
+    NO_KEY = 2
+    KEY_BEYOND = 3
+    BAR_BEYOND = 4
+
+
+class _Walk:
+    """Explores as a thorough party does, and forces a door only when no other way is left."""
+
+    def __init__(self, dungeon: Dungeon) -> None:
+        self.keys: dict[str, list[Room]] = defaultdict(list)
+        """For each lock, the room of each key."""
+        self.reached: set[str] = set()
+        self.forced: list[tuple[_Obstacle, Passage, Room | None]] = []
+        """Each door that had to be forced, with the room of a key that it lacked."""
+        self._rooms = {room.id: room for room in dungeon.rooms}
+        self._ways: dict[str, list[Passage]] = defaultdict(list)
+        self._held: Counter[str] = Counter()
+        self._waiting: dict[tuple[str, int], list[tuple[str, Passage]]] = defaultdict(list)
+        self._doors: list[deque[tuple[str, Passage]]] = [deque() for _ in _Obstacle]
+        for room in dungeon.rooms:
+            for lock in _keys_in(room):
+                self.keys[lock].append(room)
+        for way in dungeon.passages:
+            if OUTSIDE not in (way.start, way.end):
+                self._ways[way.start].append(way)
+                self._ways[way.end].append(way)
+        self._enter(dungeon.start)
+        while any(self._doors):
+            self._go_on(next(obstacle for obstacle in _Obstacle if self._doors[obstacle]))
+
+    def _go_on(self, obstacle: _Obstacle) -> None:
+        here, way = self._doors[obstacle].popleft()
+        if way.beyond(here) in self.reached:
+            return
+        if obstacle:
+            lacking = (room for room in self.keys.get(way.key.casefold(), ()) if room.id not in self.reached)
+            self.forced.append((obstacle, way, next(lacking, None)))
+        self._enter(way.beyond(here))
+
+    def _enter(self, here: str) -> None:
+        self.reached.add(here)
+        ways = [(here, way) for way in self._ways[here]]
+        for lock in _keys_in(self._rooms[here]):
+            self._held[lock] += 1
+            ways += self._waiting.pop((lock, self._held[lock]), [])
+        for side, way in ways:
+            obstacle = self._obstacle(side, way)
+            self._doors[obstacle].append((side, way))
+            if obstacle == _Obstacle.KEY_BEYOND:
+                self._waiting[way.key.casefold(), way.keys].append((side, way))
+
+    def _obstacle(self, here: str, way: Passage) -> _Obstacle:
+        lock = way.key.casefold()
+        if way.open:
+            return _Obstacle.NONE
+        if way.barred not in ("", here):
+            return _Obstacle.BAR_BEYOND
+        if way.locked and self._held[lock] < way.keys:
+            return _Obstacle.NO_KEY if len(self.keys.get(lock, ())) < way.keys else _Obstacle.KEY_BEYOND
+        return _Obstacle.NO_LEVER if way.kind == "portcullis" and not way.barred else _Obstacle.NONE
+
+
+def _cut_off(dungeon: Dungeon, walk: _Walk) -> Iterator[Flaw]:
+    for room in dungeon.rooms:
+        if room.id in walk.reached:
+            continue
+        mend = "Add a passage to it, or remove it."
+        if room.kind == "corridor" and not (room.items or room.occupants):
+            yield Flaw("warning", "unreachable", _room(room), "this floor is cut off, but holds nothing.", mend)
+        else:
+            yield Flaw("fault", "unreachable", _room(room), f"no way leads to it from {dungeon.start}.", mend)
+
+
+def _obstacles(walk: _Walk) -> Iterator[Flaw]:
+    for obstacle, way, keeper in walk.forced:
+        if obstacle == _Obstacle.BAR_BEYOND:
+            problem = f"it lifts only from {way.barred}, which cannot be reached without forcing it."
+            mend = f'Add another way there, or write barred = "{way.beyond(way.barred)}".'
+            yield Flaw("fault", "barred", _door(way), problem, mend)
+        elif obstacle == _Obstacle.KEY_BEYOND and keeper:
+            problem = f"its key is in {_room(keeper)}, which cannot be reached before the lock is opened."
+            yield Flaw("fault", "key_behind_lock", _door(way), problem, "Move the key, or add another way to it.")
+        elif obstacle == _Obstacle.NO_KEY and not way.key:
+            problem = "the only way on is to pick or force a lock that has no key."
+            yield Flaw("warning", "no_key", _door(way), problem, "To add one, give the door and an item the same key.")
+        elif obstacle == _Obstacle.NO_LEVER:
+            problem = "the only way on is to force a portcullis that lifts from neither side."
+            yield Flaw("warning", "no_lever", _door(way), problem, "To add a lever, name its room as barred.")
+
+
+def _loose_ends(dungeon: Dungeon, walk: _Walk) -> Iterator[Flaw]:
+    """Locks that lack their keys, and keys that lack a lock. Together they are most likely a misspelling."""
+    locks = {way.key.casefold() for way in dungeon.passages}
+    spare = [name for name in walk.keys if name not in locks]
+    for way in dungeon.passages:
+        there = len(walk.keys.get(way.key.casefold(), ()))
+        if not (way.locked and way.key and there < way.keys):
+            continue
+        problem = f'it needs {count(way.keys, "key")} to "{way.key}", and the dungeon holds {there or "none"}.'
+        if spare:
+            others = listing((f'"{name}"' for name in spare[:3]), "or")
+            yield Flaw("fault", "reference", _door(way), problem, f"Should the key to {others} be one?")
+        else:
+            mend = f'The party must pick or force it, unless you give an item key = "{way.key}".'
+            yield Flaw("warning", "no_key", _door(way), problem, mend)
+    for name in spare:
+        problem = f'its key to "{name}" fits no lock.'
+        yield Flaw("warning", "no_lock", _room(walk.keys[name][0]), problem, f'Give a locked door key = "{name}".')
+
+
+def _untold(dungeon: Dungeon) -> Iterator[Flaw]:
+    secrets = []
+    for room in dungeon.rooms:
+        secrets += [(f"the {trap.name} in {_room(room)}", trap.tell) for trap in room.traps]
+        for item in room.items:
+            secrets += [(f"the hidden {item.name} in {_room(room)}", item.tell)] if item.hidden else []
+            secrets += [(f"the trap on the {item.name} in {_room(room)}", item.trap.tell)] if item.trap else []
+    for way in dungeon.passages:
+        secrets += [(_door(way), way.tell)] if way.secret else []
+        secrets += [(f"the trap on {_door(way)}", way.trap.tell)] if way.trap else []
+    mend = "Write one, or rules that give tells will use a stock one."
+    return (Flaw("warning", "no_tell", where, "it has no tell.", mend) for where, tell in secrets if not tell)
+
+
+def _keys_in(room: Room) -> list[str]:
+    return [item.key.casefold() for item in room.items if item.key]
+
+
+def _room(room: Room) -> str:
+    return f"{room.kind} {room.id}"
+
+
+def _door(way: Passage) -> str:
+    return f"the {'secret ' * way.secret}{way.kind} from {way.start} to {way.end}"
