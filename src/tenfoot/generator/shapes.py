@@ -1,0 +1,115 @@
+"""The shapes of rooms and corridors."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from tenfoot.generator.chance import Chance
+from tenfoot.model.dungeon import Cell, Rect, Side
+from tenfoot.model.geometry import STEPS
+
+ACROSS: dict[Side, tuple[Side, Side]] = {
+    "north": ("west", "east"), "south": ("west", "east"), "east": ("north", "south"), "west": ("north", "south"),
+}  # fmt: skip
+
+
+class Shape(NamedTuple):
+    floor: tuple[Rect, ...]
+    round: bool = False
+    columns: tuple[Cell, ...] = ()
+
+    def moved(self, dx: int, dy: int) -> "Shape":
+        floor = tuple((x + dx, y + dy, width, height) for x, y, width, height in self.floor)
+        return Shape(floor, self.round, tuple((x + dx, y + dy) for x, y in self.columns))
+
+    def transposed(self) -> "Shape":
+        floor = tuple((y, x, height, width) for x, y, width, height in self.floor)
+        return Shape(floor, self.round, tuple((y, x) for x, y in self.columns))
+
+    def cells(self) -> list[Cell]:
+        return [(x + dx, y + dy) for x, y, width, height in self.floor for dy in range(height) for dx in range(width)]
+
+    def doorsteps(self, side: Side) -> list[Cell]:
+        """The squares from which a door may lead that way. A round room meets its walls only at their middles."""
+        cells = self.cells()
+        furthest = max(reach(cell, side) for cell in cells)
+        edge = sorted(cell for cell in cells if reach(cell, side) == furthest)
+        if self.round:
+            return [edge[len(edge) // 2]]
+        return edge[1:-1] or edge
+
+
+def step(cell: Cell, side: Side, squares: int = 1) -> Cell:
+    dx, dy = STEPS[side]
+    return cell[0] + dx * squares, cell[1] + dy * squares
+
+
+def reach(cell: Cell, side: Side) -> int:
+    """How far the square lies towards that side."""
+    dx, dy = STEPS[side]
+    return cell[0] * dx + cell[1] * dy
+
+
+def run(first: Cell, last: Cell) -> Rect:
+    """A straight piece of corridor."""
+    (x1, y1), (x2, y2) = first, last
+    return min(x1, x2), min(y1, y2), abs(x1 - x2) + 1, abs(y1 - y2) + 1
+
+
+def any_room(chance: Chance) -> Shape:
+    """A room with its north-west corner at the origin."""
+    shape = chance.weighted(_KINDS)(chance)
+    return shape.transposed() if chance.one_in(2) else shape
+
+
+@cache
+def _box(width: int, height: int) -> Shape:
+    return Shape(((0, 0, width, height),))
+
+
+def _closet(chance: Chance) -> Shape:
+    return _box(*chance.pick(((2, 2), (3, 2), (3, 2), (3, 3))))
+
+
+def _chamber(chance: Chance) -> Shape:
+    return _box(*chance.pick(((3, 3), (4, 3), (4, 3), (5, 3), (5, 3), (4, 4), (5, 4))))
+
+
+def _hall(chance: Chance) -> Shape:
+    width, height = chance.pick(((5, 5), (6, 4), (6, 5), (7, 5), (7, 3)))
+    return _box(width, height)._replace(columns=tuple((x, y) for x in range(1, width) for y in (1, height - 1)))
+
+
+def _rotunda(chance: Chance) -> Shape:
+    across = chance.pick((3, 5, 5, 5, 7))
+    ring = {7: ((2, 2), (5, 2), (2, 5), (5, 5))}.get(across, ())
+    return Shape(((0, 0, across, across),), True, ring)
+
+
+def _cross(chance: Chance) -> Shape:
+    width = chance.pick((5, 5, 7))
+    return Shape(((1, 0, width - 2, 1), (0, 1, width, 3), (1, 4, width - 2, 1)))
+
+
+def _apse(chance: Chance) -> Shape:
+    height, depth = chance.between(3, 4), chance.between(1, 2)
+    if chance.one_in(2):
+        return Shape(((0, 0, 5, height), (1, height, 3, depth)))
+    return Shape(((1, 0, 3, depth), (0, depth, 5, height)))
+
+
+def _ell(chance: Chance) -> Shape:
+    width, x = chance.pick(((4, 0), (4, 2), (5, 0), (5, 3)))
+    if chance.one_in(2):
+        return Shape(((0, 0, width, 3), (x, 3, 2, 2)))
+    return Shape(((x, 0, 2, 2), (0, 2, width, 3)))
+
+
+def _alcoves(chance: Chance) -> Shape:
+    width = chance.pick((5, 7))
+    return Shape(((0, 1, width, 3), *((x, y, 1, 1) for y in (0, 4) for x in range(1, width, 2))))
+
+
+_KINDS: dict[Callable[[Chance], Shape], int] = {
+    _closet: 3, _chamber: 8, _hall: 3, _rotunda: 3, _cross: 1, _apse: 2, _ell: 1, _alcoves: 1,
+}  # fmt: skip
