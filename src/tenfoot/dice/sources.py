@@ -1,6 +1,6 @@
 """Where chance comes from. A procedure cannot tell one source from another."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from datetime import datetime
 from hashlib import blake2b
 from typing import Literal, Protocol
@@ -12,6 +12,9 @@ from tenfoot.errors import BadRoll
 
 DiceMode = Literal["engine", "players", "all"]
 """Who rolls: the engine always, players for their own open rolls, or the table for everything."""
+
+Banding = Callable[[int], Hashable]
+"""Says what a total comes to, such as a pass or a table's row. Exact odds try one total of each band."""
 
 
 class Request(Struct, frozen=True):
@@ -27,6 +30,8 @@ class Request(Struct, frozen=True):
     """Whether it is the roller's own roll, made in the open."""
     label: str = ""
     """Tells it from a like roll, as one side's surprise from the other's."""
+    band: Banding | None = None
+    """With none, every total is a band of its own."""
 
 
 class Throw(Struct, frozen=True):

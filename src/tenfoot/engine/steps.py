@@ -15,38 +15,56 @@ from tenfoot.procedures.turn import Turn
 
 
 def run(turn: Turn, orders: Sequence[Order], *, answered: bool = False) -> None:
-    """A refusal refuses the whole line only while nothing has been done or answered. Later, it ends the line."""
+    orders, begun = begin(turn, orders), answered
+    while orders:
+        orders, begun = finish(turn, act(turn, orders, begun=begun)), True
+    if turn.now:
+        evening.warn(turn)
+
+
+def begin(turn: Turn, orders: Sequence[Order]) -> Sequence[Order]:
+    """Admit a line, and give the orders of its first step."""
     for order in orders:
         admit(turn, order)
     if turn.now:
         light.burn_by_the_clock(turn, turn.now)
         # Once time is up the party cannot act first, but the referee may still set a new time or end it.
         if not orders[0].referee_only and evening.call_time(turn):
-            return
+            return ()
     if any(order.who for order in orders):
-        orders = [each for order in orders for each in _for_everyone(turn, order)]
-    begun = answered
-    while orders:
-        turn.begin_step()
-        try:
-            if len(orders) > 1:
-                turn.spoken_for = [member(turn, order.who).id for order in orders if order.who]
-            orders = [left for order in orders if (left := HANDLERS[type(order)](turn, order))]
-        except Refused as refusal:
-            if not begun or isinstance(refusal, BadRoll):
-                raise
-            # The refusal of a referee's line may name a secret.
-            (turn.tell_referee if turn.referee else turn.announce)(str(refusal))
-            turn.spent = turn.spent if len(orders) > 1 else None
-            orders = []
-        _end_step(turn)
-        reason = orders and _reason_to_stop(turn, orders)
-        if reason:
-            turn.emit(Stopped(reason, orders[-1].left()))
-            break
-        begun = True
-    if turn.now:
-        evening.warn(turn)
+        return [each for order in orders for each in _for_everyone(turn, order)]
+    return orders
+
+
+def act(turn: Turn, orders: Sequence[Order], *, begun: bool) -> Sequence[Order]:
+    """The first half of a step: everyone acts. Gives what is left of the orders.
+
+    A refusal refuses the whole line only while nothing has been done or answered. Later, it ends the line.
+    """
+    turn.begin_step()
+    try:
+        if len(orders) > 1:
+            turn.spoken_for = [member(turn, order.who).id for order in orders if order.who]
+        return [left for order in orders if (left := HANDLERS[type(order)](turn, order))]
+    except Refused as refusal:
+        if not begun or isinstance(refusal, BadRoll):
+            raise
+        # The refusal of a referee's line may name a secret.
+        (turn.tell_referee if turn.referee else turn.announce)(str(refusal))
+        turn.spent = turn.spent if len(orders) > 1 else None
+        return ()
+
+
+def finish(turn: Turn, orders: Sequence[Order]) -> Sequence[Order]:
+    """The second half: close the turn, if it was used. Gives the orders that go on to another step."""
+    activity, turn.spent = turn.spent, None
+    if activity and turn.state.anyone_alive():
+        clock.close_turn(turn, activity)
+    clock.mourn(turn)
+    if orders and (reason := _reason_to_stop(turn, orders)):
+        turn.emit(Stopped(reason, orders[-1].left()))
+        return ()
+    return orders
 
 
 def admit(turn: Turn, order: Order) -> None:
@@ -77,13 +95,6 @@ def _for_everyone(turn: Turn, order: Order) -> list[Order]:
         return [order]
     names = [one.name for one in turn.state.able() if one.id] if not order.alone else []
     return [replace(order, who=name) for name in names or [""]]
-
-
-def _end_step(turn: Turn) -> None:
-    activity, turn.spent = turn.spent, None
-    if activity and turn.state.anyone_alive():
-        clock.close_turn(turn, activity)
-    clock.mourn(turn)
 
 
 def _reason_to_stop(turn: Turn, orders: Sequence[Order]) -> str:

@@ -70,4 +70,4 @@ def _cross_hazard(turn: Turn, hazard: Hazard) -> None:
     dice = hazard.damage or rule.hazard_damage or "0"
     for one in turn.state.able():
         if not save.attempt(turn, one, Trial("save", "move.hazard", strain="save")):
-            turn.rules.sheet.harm(turn, one, max(0, turn.roll(dice, Why("damage", "move.hazard"))), "the ground")
+            turn.rules.sheet.harm(turn, one, turn.damage(dice, Why("damage", "move.hazard"), one), "the ground")

@@ -77,7 +77,12 @@ class Chance(_Check, frozen=True, tag="chance"):
             modifiers = [(cause, 5 * amount) for cause, amount in modifiers]
         chance = self.rating(who)
         shown = [(who.calling or "the sheet", chance - self.chance)] if 0 < self.chance != chance else []
-        return turn.under(f"d{self.die}", chance + total_of(modifiers), trial, who, shown + modifiers)
+        target = chance + total_of(modifiers)
+
+        def band(total: int) -> tuple[bool, bool]:
+            return total <= target, total <= self.chance  # A search asks whether it passed only by a class's knack.
+
+        return turn.roll(f"d{self.die}", trial, who, shown + modifiers, at_most=target, band=band) <= target
 
     def rating(self, who: Character) -> int:
         if self.figure in who.figures:

@@ -319,7 +319,7 @@ def _warn_of_harm(turn: Turn, who: Character, damage: str) -> None:
 
 def _bruise(turn: Turn, who: Character, damage: str, rule: str) -> None:
     if damage and not who.dead:
-        sheet, amount = turn.rules.sheet, max(0, turn.roll(damage, Why("damage", rule), who))
+        sheet, amount = turn.rules.sheet, turn.damage(damage, Why("damage", rule), who, who)
         if turn.rules.doors.spare_lives and sheet.holds(who):
             amount = max(0, min(amount, who.figures[sheet.health] - 1))
         sheet.harm(turn, who, amount, "the door")

@@ -64,6 +64,7 @@ def listen(turn: Turn, order: Listen) -> None:
     beyond = turn.atlas.room(turn.state, way.passage.beyond(turn.state.room))
     if not (turn.atlas.charted(beyond.id) or beyond.occupants or beyond.id == OUTSIDE):
         turn.emit(Listened(who.who, way.title))
+        turn.verdict("heard", passed)
         turn.tell_referee(_meaning(rule, passed))
     elif way.passage.thick or silenced(turn, beyond) or silenced(turn, turn.room):
         turn.emit(Listened(who.who, way.title, ""))
@@ -99,6 +100,7 @@ def _listen_around(turn: Turn, who: Character) -> None:
     if turn.charted:
         raise Refused("A quiet party listens all round without being asked. Name an exit to listen at.")
     caught = cues.catches_sound(turn)
+    turn.verdict("heard", caught)
     meaning = "If there is a distant sound, it is caught." if caught else "They catch no distant sound."
     turn.emit(Listened(who.who, ""))
     turn.tell_referee(meaning)

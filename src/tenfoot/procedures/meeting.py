@@ -20,13 +20,13 @@ from tenfoot.model.fields import DiceText, Figure, InSix, Name, Turns, about
 from tenfoot.model.orders import Alarm, CallEncounter, EndEncounter, Talk
 from tenfoot.model.party import Character
 from tenfoot.model.state import Band, Encounter
-from tenfoot.model.tables import Monster, Table
+from tenfoot.model.tables import Monster, Row, Table
 from tenfoot.procedures import rest
 from tenfoot.procedures.actors import choose
 from tenfoot.procedures.checks import NEVER, Check, Never, Step, Trial, step_for
 from tenfoot.procedures.noise import make_noise, monster_named
 from tenfoot.procedures.settings import Rules, Settings, ruling
-from tenfoot.procedures.turn import Turn, Why, text_of, total_of
+from tenfoot.procedures.turn import Turn, Why, text_of
 from tenfoot.words import count, listing, sentence, singular
 
 MAX_BAND = 200
@@ -104,7 +104,7 @@ def draw(turn: Turn) -> Band | None:
     if table is None:
         turn.tell_referee("Roll on your table." if turn.rules.meeting.table == "own" else _prompt(turn))
         return Band("something", Monster(), 0)
-    rows = turn.consult(table, Why("monster", "wandering.meet", secret=True))
+    rows = turn.consult(table, Why("monster", "wandering.meet", secret=True), band=lambda row: _sort_of(turn, row))
     row = rows[-1]
     if row.event:
         turn.tell_referee(f"Something happens: {sentence(text_of(rows))}")
@@ -259,9 +259,13 @@ def _react(turn: Turn, speaker: Character | None) -> None:
         return
     charm = step_for(rule.charisma, speaker.figures["charisma"]) if speaker and "charisma" in speaker.figures else 0
     modifiers = [("Charisma", charm)] if charm else []
-    total = turn.roll(rule.reaction, Why("reaction", "encounter.reaction", True), None, modifiers) + total_of(modifiers)
     bands = sorted(rule.reactions, key=lambda band: band.at_least)
-    reaction = next((band for band in reversed(bands) if band.at_least <= total), bands[0])
+
+    def reaction_to(total: int) -> Reaction:
+        return next((band for band in reversed(bands) if band.at_least <= total + charm), bands[0])
+
+    why = Why("reaction", "encounter.reaction", secret=True)
+    reaction = reaction_to(turn.roll(rule.reaction, why, None, modifiers, band=reaction_to))
     turn.emit(Reacted(reaction.stance, reaction.temper))
 
 
@@ -271,11 +275,17 @@ def _stance_for(turn: Turn, temper: Temper) -> str:
 
 def _band(turn: Turn, name: str, number: str, *, level: int = 0, subject: str = "") -> Band:
     monster = monster_named(turn, name)
-    rolled = turn.roll(number or "1", Why("number", "wandering.meet", secret=True, subject=subject), None, [(name, 0)])
+    why, lost = Why("number", "wandering.meet", secret=True, subject=subject), turn.state.losses.get(subject, 0)
+    rolled = turn.roll(number or "1", why, None, [(name, 0)], band=lambda total: max(total, 1) > lost)
     level = level or monster.level
     return Band(
         name, monster, min(max(rolled, 1), MAX_BAND), level or monster.challenge or turn.room.level, guessed=not level
     )
+
+
+def _sort_of(turn: Turn, row: Row) -> tuple[bool, bool]:
+    """All that a row decides before the party acts: whether anyone is met, and how their reaction is rolled."""
+    return row.event, turn.rules.meeting.own_moods and bool(monster_named(turn, row.monster).moods)
 
 
 def _table_here(turn: Turn) -> Table | None:

@@ -196,6 +196,7 @@ def attempt(turn: Turn, order: Attempt) -> None:
     kind: Literal["save", "check"] = "save" if rule == "check.save" else "check"
     edge = (("the referee", order.edge),) if order.edge else ()
     passed = check.attempt(turn, who, Trial(kind, rule, strain=kind, modifiers=edge))
+    turn.verdict("success", passed)
     turn.announce(f"{who.name} {'succeeds' if passed else 'fails'}.")
 
 

@@ -113,8 +113,7 @@ def strike(turn: Turn, effect: TrapEffect, who: Character, cause: str, *, defend
 
     def damage() -> int:
         hits = min(turn.roll(effect.hits or "1", Why("hits", "traps.stock")), 100)
-        total = max(0, sum(turn.roll(effect.damage, Why("damage", "traps.harm")) for _ in range(hits)))
-        return total // 2 if defended else total
+        return turn.damage(effect.damage, Why("damage", "traps.harm"), who, hits=hits, parts=2 if defended else 1)
 
     if defended and (turn.rules.traps.defence_avoids or effect.defence == "avoids" or not effect.damage):
         turn.announce(f"{who.name} escapes unharmed.")

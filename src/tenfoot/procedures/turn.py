@@ -1,13 +1,13 @@
 """What a procedure is handed: the state to read, the dice to roll, and a way to say what happened."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from tenfoot.dice.notation import one_of, parse
-from tenfoot.dice.sources import Question, Request, Source
+from tenfoot.dice.sources import Banding, Question, Request, Source
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Room
@@ -28,6 +28,7 @@ Purpose = Literal[
 ]  # fmt: skip
 Strain = Literal["check", "listen", "attack", "damage", "save"]
 """The kinds of roll that a penalty can tell apart."""
+Verdict = Literal["found", "heard", "tell", "success"]
 
 
 class Why(Struct, frozen=True):
@@ -132,8 +133,12 @@ class Turn:
         *,
         at_most: int | None = None,
         at_least: int | None = None,
+        band: Banding | None = None,
     ) -> int:
-        """The total of the dice alone. The caller applies `modifiers`, which are here for the log."""
+        """The total of the dice alone. The caller applies `modifiers`, which are here for the log.
+
+        Give `band` where many totals lead to the same thing, so that exact odds need not try them all.
+        """
         parsed = parse(dice)
         if not parsed.terms:
             return parsed.bonus
@@ -142,7 +147,7 @@ class Turn:
         roller = who.name if who else ""
         own = who is not None and who.id >= 0 and not why.secret
         label = modifiers[0][0] if modifiers and not modifiers[0][1] else ""
-        throw = self._source.roll(Request(parsed, why.purpose, key, nth, roller, own, label))
+        throw = self._source.roll(Request(parsed, why.purpose, key, nth, roller, own, label, band))
         rule = self.rules.cites.get(why.rule, why.rule)
         counted = key if why.nth is None else ""
         self.emit(
@@ -157,25 +162,43 @@ class Turn:
     def under(
         self, dice: str, target: int, why: Why, who: Character | None = None, modifiers: Sequence[Modifier] = ()
     ) -> bool:
-        return self.roll(dice, why, who, modifiers, at_most=target) <= target
+        return self.roll(dice, why, who, modifiers, at_most=target, band=lambda total: total <= target) <= target
 
     def over(
         self, dice: str, target: int, why: Why, who: Character | None = None, modifiers: Sequence[Modifier] = ()
     ) -> bool:
-        return self.roll(dice, why, who, modifiers, at_least=target) >= target
+        return self.roll(dice, why, who, modifiers, at_least=target, band=lambda total: total >= target) >= target
 
-    def pick(self, among: int, why: Why) -> int:
-        """One of so many equal things, counting from 0."""
-        return self.roll(one_of(among), why) - 1 if among > 1 else 0
+    def damage(
+        self, dice: str, why: Why, victim: Character, roller: Character | None = None, *, hits: int = 1, parts: int = 1
+    ) -> int:
+        """Roll the harm that someone is about to take: the dice for each hit, divided into `parts`."""
+        return dealt(sum(self.roll(dice, why, roller) for _ in range(hits)), parts)
 
-    def consult(self, table: Table, why: Why, who: Character | None = None) -> list[Row]:
-        """The row rolled, followed by the rows of any tables that it calls."""
-        row = table.row(self.roll(table.dice, why, who))
+    def verdict(self, outcome: Verdict, passed: bool) -> None:
+        """Say how a try came out, where no event will. Play ignores it, and odds count it."""
+
+    def pick(self, among: int, why: Why, band: Banding | None = None) -> int:
+        """One of so many equal things, counting from 0, as `band` does too."""
+        if among < 2:
+            return 0
+        return self.roll(one_of(among), why, band=band and (lambda total: band(total - 1))) - 1
+
+    def consult(
+        self, table: Table, why: Why, who: Character | None = None, band: Callable[[Row], Hashable] | None = None
+    ) -> list[Row]:
+        """The row rolled, followed by the rows of any tables that it calls. With no `band`, rows are only words."""
+
+        def band_of(total: int) -> Hashable:
+            row = table.row(total)
+            return row.table, band and band(row)
+
+        row = table.row(self.roll(table.dice, why, who, band=band_of))
         if not row.table:
             return [row]
         home = self.atlas.dungeon.tables if table in self.atlas.dungeon.tables.values() else self.rules.tables
         called = home.get(row.table.lower())
-        return [row, *self.consult(called, Why("table", why.rule, why.secret), who)] if called else [row]
+        return [row, *self.consult(called, Why("table", why.rule, why.secret), who, band)] if called else [row]
 
     def read(self, name: str, why: Why, who: Character | None = None) -> str:
         """Roll on one of the ruleset's tables, and give what it says."""
@@ -183,6 +206,10 @@ class Turn:
 
     def penalties(self, who: Character, strain: Strain) -> list[Modifier]:
         return self.rules.penalties(self.state, who, strain) if who.id >= 0 else []
+
+
+def dealt(total: int, parts: int) -> int:
+    return max(0, total) // parts
 
 
 def text_of(rows: Sequence[Row]) -> str:

@@ -38,7 +38,8 @@ class EncounterDie(Schedule, frozen=True, kw_only=True, tag="die"):
     ]
 
     def check(self, turn: Turn) -> None:
-        face = self.faces[turn.pick(len(self.faces), Why("encounter", "encounter.roll", secret=True))]
+        why = Why("encounter", "encounter.roll", secret=True)
+        face = self.faces[turn.pick(len(self.faces), why, band=lambda nth: self.faces[nth])]
         if face.text:
             turn.announce(sentence(face.text))
         if face.table:

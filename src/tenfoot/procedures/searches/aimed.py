@@ -50,6 +50,7 @@ class Aimed(Searching, frozen=True, tag="aimed"):
         turn.spend(who)
         turn.emit(Searched(who.who, "for anything at all, trusting to Luck"))
         passed = _LUCK.attempt(turn, who, Trial("luck", "search.luck"))
+        turn.verdict("found", passed)
         there = findable(turn, KINDS[""])
         if not (passed and not there and self._lucky_find(turn, who)):
             conclude(turn, there, KINDS[""], passed=passed)

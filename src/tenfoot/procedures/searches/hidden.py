@@ -86,6 +86,7 @@ def reveal(turn: Turn, thing: Hidden) -> None:
 
 def conclude(turn: Turn, found: list[Hidden], kinds: Iterable[Kind], *, passed: bool) -> None:
     """Report a search, so that a failure and an empty room read the same to players."""
+    turn.verdict("found", passed)
     for thing in found if passed else ():
         reveal(turn, thing)
     if passed and found:

@@ -29,6 +29,7 @@ class Tells(Searching, frozen=True, tag="tells"):
                 turn.hint("tells", "A careful party sees a tell for every hidden thing, with no roll.")
             else:
                 seen = turn.under("d6", self.careless, Why("tell", "tells.rushing", secret=True))
+                turn.verdict("tell", seen)
                 turn.tell_referee(f"If something is hidden here, they {'see' if seen else 'miss'} its tell.")
         noticed = False
         for thing in self._untold(turn) if careful or arriving else ():
@@ -54,6 +55,7 @@ class Tells(Searching, frozen=True, tag="tells"):
         def likeness(thing: Hidden) -> int:
             return sum(word in f"{self._tell(thing)} {thing.text}".lower() for word in words)
 
+        turn.verdict("found", True)
         if there and (not words or any(map(likeness, there))):
             reveal(turn, max(there, key=likeness))
         elif turn.charted:
