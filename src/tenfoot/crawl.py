@@ -43,6 +43,7 @@ class Crawl:
         seed: int | None = None,
         path: Source | None = None,
         now: datetime | None = None,
+        solo: bool = False,
     ) -> Self:
         """Begin a crawl. It is kept in memory unless `path` names a file, which must not exist yet."""
         from tenfoot.formats.dungeons import read_dungeon
@@ -60,7 +61,7 @@ class Crawl:
         setup = Setup(seed, ruleset, place, None if table is None else read_table(Path(table)))
         journal = MemoryJournal()
         crawl = cls(setup, journal)
-        crawl._game.begin(load_party(ruleset, None if party is None else _named(party)), _aware(now))
+        crawl._game.begin(load_party(ruleset, None if party is None else _named(party)), _aware(now), solo=solo)
         return crawl if path is None else cls(setup, CrawlFile.create(Path(path), setup, *journal.records(0, 0)))
 
     @classmethod

@@ -15,7 +15,7 @@ from tenfoot.engine.language.lines import Line, read_line
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.events import Event
-from tenfoot.model.events.table import Answered, Asked, Explained, Noted, Rolled, RulesChanged
+from tenfoot.model.events.table import Announced, Answered, Asked, Explained, Noted, Rolled, RulesChanged
 from tenfoot.model.orders import ChangeRules, Note
 from tenfoot.model.party import Character
 from tenfoot.model.state import Pending, State
@@ -47,10 +47,10 @@ class Game:
     def rules(self) -> Ruleset:
         return self._rules_of(self.state)
 
-    def begin(self, party: Iterable[Character], now: datetime | None) -> None:
+    def begin(self, party: Iterable[Character], now: datetime | None, *, solo: bool = False) -> None:
         record = Record("", 0, [], now=now)
         self.journal.now = now
-        self._commit(self._play(self.state, record, lambda turn: outside.set_out(turn, party)))
+        self._commit(self._play(self.state, record, lambda turn: outside.set_out(turn, party, solo=solo)))
 
     def refresh(self) -> None:
         """Catch up with the journal. Call it inside a transaction, before reading the state."""
@@ -64,7 +64,8 @@ class Game:
 
     def do(self, line: Line, *, referee: bool, rolls: dict[str, int], now: datetime | None) -> Record:
         journal, order = self.journal, line.orders[0]
-        if not referee and (line.rolls or isinstance(order, Undo | Redo | Override)):
+        rewinding = isinstance(order, Undo | Redo)
+        if not referee and (line.rolls or isinstance(order, Override) or (rewinding and not self.state.solo)):
             # A player could otherwise walk into a trap, take it back, and leave no trace.
             raise Refused("Only the referee can undo a line or override a roll.")
         now = now or journal.now
@@ -142,10 +143,12 @@ class Game:
             raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.")
         first, last = min(head, journal.head) + 1, max(head, journal.head)
         moved = list(journal.records(first, last))
+        if not said.referee and any(record.referee for record in moved):
+            raise Refused("That line was the referee's, so only the referee can undo or redo it.")
         journal.move(head)
         self.refresh()
         what = count(len(moved), "line") if moved[1:] else "the override" if moved[0].overrides else moved[0].text
-        notice = Explained(f"{'Undone' if undoing else 'Redone'}: {what}")
+        notice = (Explained if said.referee else Announced)(f"{'Undone' if undoing else 'Redone'}: {what}")
         asked = [Asked(self.state.pending)] if self.state.pending else []
         return Record(said.text, self.state.turn, [notice, *asked])
 

@@ -24,6 +24,7 @@ from tenfoot.procedures import (
     rest,
     roster,
     signs,
+    solo,
     treasure,
 )
 from tenfoot.procedures.encounters import schedule
@@ -96,6 +97,8 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Note: corrections.note,
     o.RollDice: corrections.roll,
     o.SetDice: corrections.set_dice,
+    o.SetSolo: solo.set_solo,
+    o.Ask: solo.ask,
     o.Tell: cues.tell,
     o.Build: building.build,
     o.TimeSession: evening.set_end,

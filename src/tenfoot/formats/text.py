@@ -1,7 +1,11 @@
 """Reads a user's file as text, however it was saved."""
 
 import codecs
+import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from tenfoot.errors import BadFile
@@ -17,10 +21,43 @@ _MARKS = (
 )
 
 
+_PACKAGE = Path(__file__).parent.parent
+_fence: ContextVar[Path | None] = ContextVar("fence", default=None)
+
+
+@contextmanager
+def confined_to(folder: Path) -> Iterator[None]:
+    """Meanwhile, a file's name is taken from this folder, and nothing outside it is read but our own TOML.
+
+    Files name other files, so the fence stands here, where every one of them is opened.
+    """
+    before = _fence.set(folder.resolve())
+    try:
+        yield
+    finally:
+        _fence.reset(before)
+
+
+def anchored(path: Path) -> Path:
+    """The file that a name stands for. Behind a fence, one that lies outside it is refused unseen."""
+    folder = _fence.get()
+    if folder is None:
+        return path
+    # The name alone is judged first, since on Windows merely following one can call another host.
+    if _within(Path(os.path.normpath(folder / path)), folder) and _within(found := (folder / path).resolve(), folder):
+        return found
+    raise BadFile(f"{path}: the web table reads only the files that were added to it. Add this one on its start page.")
+
+
+def _within(path: Path, folder: Path) -> bool:
+    ours = path.suffix == ".toml" and any(map(path.is_relative_to, (_PACKAGE, _PACKAGE.resolve())))
+    return ours or path.is_relative_to(folder)
+
+
 def read_text(path: Path) -> str:
     """The file's text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     try:
-        with path.open("rb") as file:
+        with anchored(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise BadFile(f"{path}: there is no such file. Check its name and folder.") from None

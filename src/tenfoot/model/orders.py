@@ -11,6 +11,7 @@ from tenfoot.words import count
 
 When = Literal["exploring", "at leisure", "encounter", "outside", "in play", "always"]
 """Exploring is inside with no encounter; at leisure is that or outside; in play is until a wipe."""
+Likelihood = Literal["even", "likely", "unlikely"]
 Aim = Literal["", "traps", "treasure", "secrets"]
 
 
@@ -423,6 +424,16 @@ class RollDice(Order, frozen=True):
 
 class SetDice(Correction, frozen=True):
     mode: DiceMode
+
+
+class SetSolo(Correction, frozen=True):
+    on: bool
+
+
+class Ask(Order, frozen=True):
+    question: str
+    likelihood: Likelihood = "even"
+    when = "always"
 
 
 class Build(Correction, frozen=True):

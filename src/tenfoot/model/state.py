@@ -144,6 +144,8 @@ class State(Struct, omit_defaults=True):
     pending: Pending | None = None
     session_ends: datetime | None = None
     over: bool = False
+    solo: bool = False
+    """Whether the engine stands in for the referee."""
 
     party: list[Character] = []
     """In marching order."""

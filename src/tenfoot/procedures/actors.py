@@ -1,12 +1,16 @@
 """Who does a thing, and whose pack it comes out of."""
 
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from tenfoot.errors import Refused
 from tenfoot.model.events.party import GearUsed
 from tenfoot.model.party import Character
 from tenfoot.procedures.turn import Turn
 from tenfoot.words import find, require
+
+if TYPE_CHECKING:
+    from tenfoot.procedures.ruleset import Ruleset
 
 Objection = Callable[[Character], str]
 """Gives the reason that someone may not try, or nothing if they may."""
@@ -53,9 +57,9 @@ def choose(
     raise Refused(objection(candidates[0]))
 
 
-def on_paper(turn: Turn) -> bool:
+def on_paper(rules: "Ruleset", party: Iterable[Character]) -> bool:
     """Whether the engine holds nobody's sheet, and so cannot know what they carry."""
-    return not any(turn.rules.sheet.holds(one) or one.gear or one.kit for one in turn.state.party)
+    return not any(rules.sheet.holds(one) or one.gear or one.kit for one in party)
 
 
 def stock(party: Iterable[Character], gear: str) -> int:
@@ -63,12 +67,12 @@ def stock(party: Iterable[Character], gear: str) -> int:
 
 
 def has(turn: Turn, gear: str) -> bool:
-    return on_paper(turn) or stock(turn.state.party, gear) > 0
+    return on_paper(turn.rules, turn.state.party) or stock(turn.state.party, gear) > 0
 
 
 def use_up(turn: Turn, gear: str, preferred: Character | None = None) -> None:
     """Take one from the party's packs."""
-    if on_paper(turn):
+    if on_paper(turn.rules, turn.state.party):
         return
     packs = [preferred, *turn.state.party] if preferred else turn.state.party
     holder = next((one for one in packs if one.gear.get(gear)), None)

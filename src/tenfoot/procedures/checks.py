@@ -43,7 +43,8 @@ class _Check(Mechanic, frozen=True):
             return passed
         # The sheet is on paper, so say what to roll.
         changes = "".join(f", {amount:+} for {cause}" for cause, amount in modifiers)
-        return turn.ask(f"{who.name}: {self}{changes}. Did it succeed?", None if trial.secret else who)
+        unseen = trial.secret and not turn.state.solo
+        return turn.ask(f"{who.name}: {self}{changes}. Did it succeed?", None if unseen else who)
 
     def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
         """Whether it passed, or None if the sheet lacks what is needed to tell."""
@@ -56,6 +57,10 @@ class _Check(Mechanic, frozen=True):
     def open_to(self, who: Character) -> bool:
         """Whether they have any chance at all."""
         return True
+
+    def brief(self, who: Character) -> str:
+        """What this character rolls, in few enough words for a button."""
+        return str(self)
 
 
 class Chance(_Check, frozen=True, tag="chance"):
@@ -106,11 +111,15 @@ class Chance(_Check, frozen=True, tag="chance"):
             return self.ability not in who.figures
         return not (self.chance or who.calling or who.figures)
 
-    def __str__(self) -> str:
-        def odds(*chances: int) -> str:
-            figures = "/".join(map(str, chances))
-            return f"{figures}%" if self.die == 100 else f"{figures}-in-{self.die}"
+    def brief(self, who: Character) -> str:
+        return "the sheet's roll" if self._on_paper(who) else self._odds(self.rating(who))
 
+    def _odds(self, *chances: int) -> str:
+        figures = "/".join(map(str, chances))
+        return f"{figures}%" if self.die == 100 else f"{figures}-in-{self.die}"
+
+    def __str__(self) -> str:
+        odds = self._odds
         if self.ability:
             lowest, *higher = sorted(self.by_score, key=lambda step: step.at_least) or [Step(0, 0)]
             bands = ", ".join([odds(lowest.value), *(f"{odds(s.value)} with {s.at_least} or more" for s in higher)])
@@ -143,6 +152,9 @@ class Ability(_OnFigure, frozen=True, tag="ability"):
             return None
         target = min(max(who.figures[self.figure] + total_of(modifiers), 1), 19)
         return turn.under("d20", target, trial, who, modifiers)
+
+    def brief(self, who: Character) -> str:
+        return f"d20 ≤ {who.figures.get(self.figure, self.figure.title())}"
 
     def __str__(self) -> str:
         return f"a d20 at or under {self.figure.title()}"
@@ -202,6 +214,10 @@ class AttributeDie(_OnFigure, frozen=True, tag="attribute"):
     def needs(self) -> tuple[str, ...]:
         return (self.figure, "grit")
 
+    def brief(self, who: Character) -> str:
+        die = f"d{who.figures[self.figure]}" if self.figure in who.figures else self.figure.title()
+        return f"{die} ≥ {self.target}"
+
     def __str__(self) -> str:
         return f"a {self.figure.title()} save ({self.target} or more on its die)"
 
@@ -237,9 +253,14 @@ class Skill(_Check, frozen=True, tag="skill"):
             return max(fitting, key=lambda skill: who.skills.get(skill, 0), default="")
         skill = find(typed, {name: name for name in (*fitting, *who.skills)}) or typed.lower()
         question = f"May {who.name} use {skill.title()} for this? Give such leave sparingly."
-        if skill not in fitting and not turn.ask(question):
+        # Leave is the referee's to give, so a solo player has none.
+        if skill not in fitting and (turn.state.solo or not turn.ask(question)):
             raise Refused(f"{who.name} may not use {skill.title()} for this. It takes {self}.")
         return skill
+
+    def brief(self, who: Character) -> str:
+        total = self.rating(who) if "skill" in who.figures else "Skill"
+        return f"2d6+{total}, opposed" if self.versus else f"2d6 ≤ {total}"
 
     def __str__(self) -> str:
         skills = listing((skill.title() for skill in self.skills), "or") or "Skill"
@@ -270,6 +291,9 @@ class Luck(_Check, frozen=True, tag="luck"):
     def needs(self) -> tuple[str, ...]:
         return ("luck",)
 
+    def brief(self, who: Character) -> str:
+        return f"2d6 ≤ {who.figures.get('luck', 'Luck')}"
+
     def __str__(self) -> str:
         return "a Luck test (2d6 at or under Luck, then lose 1)"
 
@@ -278,7 +302,10 @@ class Judged(_Check, frozen=True, tag="judged"):
     """The referee says whether it works."""
 
     def attempt(self, turn: Turn, who: Character, trial: Trial) -> bool:
-        return turn.ask(f"{who.name} tries to {trial.purpose}. Does it work?")
+        question, stand_in = f"{who.name} tries to {trial.purpose}. Does it work?", turn.rules.solo.judged
+        if not turn.state.solo:
+            return turn.ask(question)
+        return turn.ask(question, who) if isinstance(stand_in, Judged) else stand_in.attempt(turn, who, trial)
 
     def __str__(self) -> str:
         return "the referee's judgement"

@@ -82,5 +82,5 @@ def end_timers(turn: Turn, turns_away: int = 0) -> None:
 def mourn(turn: Turn) -> None:
     """End the crawl if nobody is left alive."""
     state = turn.state
-    if not (state.anyone_alive() or state.over or on_paper(turn)):
+    if not (state.anyone_alive() or state.over or on_paper(turn.rules, turn.state.party)):
         turn.emit(CrawlEnded(state.turn, len(state.visited), state.encounters, state.banked))

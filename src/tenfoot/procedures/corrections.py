@@ -101,7 +101,9 @@ def _set_turns_left(turn: Turn, thing: Light | Timer, turns: int) -> None:
         ended = TimerEnded(thing.name, thing.secret, cancelled=True)
         turn.emit(TimerSet(replace(thing, left=turns)) if turns else ended)
     elif turns:
-        turn.emit(LightChanged(replace(thing, left=turns, until=None, seconds=0), "set"))
+        turn.emit(
+            LightChanged(replace(thing, left=turns, until=None, seconds=0), "set", veiled=turn.rules.light.veiled)
+        )
     elif thing.lit:
         light.fail(turn, thing)
     else:

@@ -44,10 +44,11 @@ def on_entering(turn: Turn, room: Room) -> None:
         _sense(turn, f"glow/{room.id}/{room.id}", f"There is a light here: {room.glow}.")
     for key, text in _glows(turn, room):
         _sense(turn, key, text)
+    air = turn.rules.cues.air
     for key, text in _draughts(turn, room):
-        if turn.rules.cues.air == "tell":
+        if air == "tell" or (air == "offer" and turn.state.solo):
             _sense(turn, key, text)
-        elif turn.rules.cues.air == "offer":
+        elif air == "offer":
             turn.hint(key, f'You may "tell" them: {text}')
 
 

@@ -23,20 +23,23 @@ def disarm(turn: Turn, order: Disarm) -> None:
     if order.allowed and not turn.referee:
         raise Refused("Only the referee can allow an extraordinary roll.")
 
+    nobody_skilled = not any(map(rule.disarm.open_to, turn.state.able()))
+    allowed = order.allowed or (turn.state.solo and nobody_skilled)
+
     def objection(one: Character) -> str:
-        if not (rule.disarm.open_to(one) or order.allowed or (rule.amateurs_disturb and order.who)):
+        if not (rule.disarm.open_to(one) or allowed or (rule.amateurs_disturb and order.who)):
             return f'{one.name} has no skill with traps. See "rule traps.disarm".'
         return tried(turn, key, one, rule.disarm_tries, title)
 
     # With nobody skilled in the party, the first in line tries. Otherwise an amateur must be named.
-    unskilled = rule.amateurs_disturb and not any(map(rule.disarm.open_to, turn.state.able()))
-    who = choose(turn, order.who, rule.disarm.rating, None if unskilled and not order.allowed else objection)
+    anyone = rule.amateurs_disturb and nobody_skilled and not allowed
+    who = choose(turn, order.who, rule.disarm.rating, None if anyone else objection)
     if rule.disarm_takes_turn:
         turn.spend(who)
     skilled = rule.disarm.open_to(who)
-    if skilled or order.allowed:
+    if skilled or allowed:
         note_try(turn, key, who, rule.disarm_tries)
-        check = rule.disarm if skilled else rule.extraordinary
+        check = rule.disarm if skilled else rule.extraordinary if order.allowed else turn.rules.solo.amateur
         if check.attempt(turn, who, Trial("disarm", "traps.disarm", against=trap.trap.maker)):
             turn.emit(TrapDisarmed(trap.id, trap.trap.name, who.who))
             return

@@ -55,7 +55,7 @@ def call_time(turn: Turn) -> bool:
         return False
     at_stake = rule.escape_table and not turn.state.outside
     question = f"Time is up. Does the session end now? If not, it gets {rule.extension} more minutes."
-    if at_stake and not turn.ask(question):
+    if at_stake and not turn.ask(question, turn.state.living()[0] if turn.state.solo else None):
         turn.emit(SessionTimed(turn.now + timedelta(minutes=rule.extension)))
         return False
     end(turn, EndSession())

@@ -33,12 +33,19 @@ class Lighting(Settings, frozen=True):
     first: Annotated[Name, about("The light that a party sets out with.")] = "torch"
     warning: Annotated[Turns, about("Warn when a light has this long left.")] = 1
     relight: Annotated[bool, about("Whether the last light is replaced from stock without asking.")] = False
+    shown: Annotated[
+        Literal["exact", "vague", "hidden"], ruling("What players are told of how long their light will last.")
+    ] = "exact"
     dark_penalty: Annotated[Figure, about("The change to the party's rolls in the dark, except listening.")] = 0
     dark_halves_speed: Annotated[bool, about("Whether the party moves at half speed in the dark.")] = False
     dark_forbids: Annotated[
         tuple[Literal["attack", "search"], ...], about("What cannot be done at all by someone who cannot see.")
     ] = ()
     infravision: Annotated[tuple[Name, ...], about("The classes that see in the dark.")] = ()
+
+    @property
+    def veiled(self) -> bool:
+        return self.shown != "exact"
 
     def lit(self, state: State) -> bool:
         for light in state.lights:
@@ -71,6 +78,8 @@ class Lighting(Settings, frozen=True):
         burning = listing(f"a {name} for {count(span, unit)}" for name, span in self.sources().items())
         lasting = "A light burns until a roll puts it out." if self.lasts == "event" else f"Lights burn: {burning}."
         yield "light.sources", f"{lasting} A lantern burns oil. A doused light keeps what it had left."
+        if self.shown != "exact":
+            yield "light.sources", f"How long a light has left is {self.shown} for the players."
         effects = [f"is at {self.dark_penalty} on all its rolls but listening"] if self.dark_penalty else []
         effects += ["moves at half speed"] if self.dark_halves_speed else []
         effects += [f"cannot {action}" for action in self.dark_forbids]
@@ -89,7 +98,7 @@ def kindle(turn: Turn, order: Kindle) -> None:
     typed = gear_name(order.target)
     if not order.refill and (old := find(typed, doused) if typed else next(iter(doused.values()), None)):
         until = turn.now + timedelta(seconds=old.seconds) if old.seconds and turn.now else None
-        turn.emit(LightChanged(replace(old, lit=True, until=until, seconds=0), "relit"))
+        turn.emit(LightChanged(replace(old, lit=True, until=until, seconds=0), "relit", veiled=rule.veiled))
         return
     kind = require(typed, {name: name for name in rule.sources()}, "light") if typed else _at_hand(turn)
     if kind is None:
@@ -119,7 +128,7 @@ def burn(turn: Turn) -> None:
         if light.lit and light.left == 0:
             fail(turn, light)
         elif light.lit and light.left == turn.rules.light.warning:
-            turn.emit(LightLow(light.name))
+            turn.emit(LightLow(light.name, turn.rules.light.shown == "hidden"))
 
 
 def burn_by_the_clock(turn: Turn, now: datetime) -> None:
@@ -133,7 +142,7 @@ def burn_by_the_clock(turn: Turn, now: datetime) -> None:
             fail(turn, light)
         elif now >= light.until - timedelta(minutes=rule.warning) and not turn.marked(warned):
             turn.mark(warned)
-            turn.emit(LightLow(light.name))
+            turn.emit(LightLow(light.name, rule.shown == "hidden"))
 
 
 def fail(turn: Turn, light: Light) -> None:
@@ -160,10 +169,15 @@ def _light_fresh(turn: Turn, kind: str, *, refill: bool = False) -> None:
     rule, state = turn.rules.light, turn.state
     same = [light for light in state.lights if light.kind == kind]
     refill = refill and bool(same)
-    if kind == "lantern" and not refill and not on_paper(turn) and len(same) >= stock(state.party, kind):
+    if (
+        kind == "lantern"
+        and not refill
+        and not on_paper(turn.rules, turn.state.party)
+        and len(same) >= stock(state.party, kind)
+    ):
         raise Refused('Every lantern is alight already. Try "refill".' if same else "The party has no lantern.")
     name = min(same, key=lambda light: light.left or 0).name if refill else free_name(state, kind)
-    use_up(turn, _fuel(kind))
+    use_up(turn, fuel_for(kind))
     span = rule.sources()[kind]
     if rule.lasts == "minutes" and turn.now:
         light = Light(name, kind, until=turn.now + timedelta(minutes=span))
@@ -171,15 +185,15 @@ def _light_fresh(turn: Turn, kind: str, *, refill: bool = False) -> None:
         light = Light(name, kind, -(-span // turn.rules.turn.minutes))
     else:
         light = Light(name, kind, span if rule.lasts == "turns" else None)
-    turn.emit(LightChanged(light, "refilled" if refill else "lit", _fuel(kind)))
+    turn.emit(LightChanged(light, "refilled" if refill else "lit", fuel_for(kind), rule.veiled))
 
 
 def _at_hand(turn: Turn) -> str | None:
     """The kind of light to reach for: the last used, if there is fuel for it."""
     rule = turn.rules.light
     kinds = (turn.state.last_light, rule.first, *rule.sources())
-    return next((k for k in kinds if k in rule.sources() and has(turn, k) and has(turn, _fuel(k))), None)
+    return next((k for k in kinds if k in rule.sources() and has(turn, k) and has(turn, fuel_for(k))), None)
 
 
-def _fuel(kind: str) -> str:
+def fuel_for(kind: str) -> str:
     return "oil" if kind == "lantern" else kind

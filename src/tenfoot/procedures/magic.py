@@ -116,7 +116,13 @@ def _timer(turn: Turn, casting: Casting) -> None:
 def _light(turn: Turn, casting: Casting) -> None:
     kind = f"{casting.name.lower()} spell"
     _utter(turn, casting)
-    turn.emit(LightChanged(Light(light.free_name(turn.state, kind), kind, casting.turns or None, magical=True), "lit"))
+    turn.emit(
+        LightChanged(
+            Light(light.free_name(turn.state, kind), kind, casting.turns or None, magical=True),
+            "lit",
+            veiled=turn.rules.light.veiled,
+        )
+    )
 
 
 def _find(turn: Turn, casting: Casting) -> None:

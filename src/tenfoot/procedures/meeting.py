@@ -107,7 +107,7 @@ def draw(turn: Turn) -> Band | None:
     rows = turn.consult(table, Why("monster", "wandering.meet", secret=True), band=lambda row: _sort_of(turn, row))
     row = rows[-1]
     if row.event:
-        turn.tell_referee(f"Something happens: {sentence(text_of(rows))}")
+        (turn.announce if turn.state.solo else turn.tell_referee)(f"Something happens: {sentence(text_of(rows))}")
         turn.interrupt("something happening")
         return None
     if not row.monster:
@@ -166,6 +166,8 @@ def begin(
     foes_surprised = not foes_aware and surprised("the monsters")
     turn.emit(EncounterBegan(Encounter(band, distance, party_surprised, foes_surprised, in_lair)))
     turn.interrupt("an encounter")
+    if band.untold and turn.state.solo:
+        turn.announce(sentence(band.name))
     if band.temper:
         turn.emit(Reacted(band.stance, band.temper))
     elif rule.own_moods and band.monster.moods:
@@ -289,7 +291,8 @@ def _sort_of(turn: Turn, row: Row) -> tuple[bool, bool]:
 
 
 def _table_here(turn: Turn) -> Table | None:
-    atlas, room, fallback = turn.atlas, turn.room, turn.rules.meeting.table
+    atlas, room = turn.atlas, turn.room
+    fallback = "stock" if turn.state.solo else turn.rules.meeting.table
     if fallback == "own":
         return None
     name = room.table or atlas.level(room).table or atlas.dungeon.table

@@ -46,6 +46,10 @@ class Movement(Mechanic, frozen=True):
         """Feet a turn, where the game counts them."""
         return None
 
+    def takes_turn(self, *, counts: bool, familiar: bool) -> bool:
+        """Whether walking into a room or corridor uses up the turn, whatever the distance."""
+        return False
+
     def rooms_rushed(self) -> int:
         """The rooms that a rushing party covers in a turn. 0 if there is no such pace."""
         return 0
@@ -133,8 +137,11 @@ class ByRooms(Movement, frozen=True, tag="rooms"):
     def rooms_rushed(self) -> int:
         return self.rush_rooms
 
+    def takes_turn(self, *, counts: bool, familiar: bool) -> bool:
+        return (counts or self.corridors_cost) and (self.known_rooms_cost or not familiar)
+
     def advance(self, turn: Turn, leg: Leg) -> None:
-        if not (leg.counts or self.corridors_cost) or (leg.familiar and not self.known_rooms_cost):
+        if not self.takes_turn(counts=leg.counts, familiar=leg.familiar):
             return
         if not leg.rushing:
             turn.spend(activity="moving")

@@ -6,17 +6,20 @@ from tenfoot.errors import Refused
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.events.clock import LightFailed, PartyLeft, PartyReturned, TimerSet
 from tenfoot.model.events.party import Banked, GearChanged
-from tenfoot.model.orders import Douse, Leave, Resupply, Return
+from tenfoot.model.orders import Douse, Leave, Resupply, Return, SetSolo
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, Timer
 from tenfoot.procedures import clock, light, rest, roster
 from tenfoot.procedures.arrival import enter
+from tenfoot.procedures.solo import set_solo
 from tenfoot.procedures.turn import Turn
 from tenfoot.words import count
 
 
-def set_out(turn: Turn, party: Iterable[Character]) -> None:
+def set_out(turn: Turn, party: Iterable[Character], *, solo: bool) -> None:
     """Begin a crawl."""
+    if solo:
+        set_solo(turn, SetSolo(True))
     for character in party:
         roster.admit(turn, character)
     if turn.atlas.dungeon.story:

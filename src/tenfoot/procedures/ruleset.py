@@ -33,6 +33,7 @@ from tenfoot.procedures.settings import Rules, Settings
 from tenfoot.procedures.sheets.attributes import Attributes
 from tenfoot.procedures.sheets.classes import Classes
 from tenfoot.procedures.sheets.skills import Skills
+from tenfoot.procedures.solo import Solo
 from tenfoot.procedures.traps import Traps
 from tenfoot.procedures.turn import Strain
 
@@ -55,6 +56,7 @@ class Ruleset(Settings, frozen=True, kw_only=True):
     cues: Cues = Cues()
     magic: Magic = Magic()
     session: Evening = Evening()
+    solo: Solo = Solo()
     tables: dict[str, Table] = {}
     monsters: dict[str, Monster] = {}
     cites: dict[str, Name] = {}

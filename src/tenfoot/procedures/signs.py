@@ -7,6 +7,8 @@ from tenfoot.model.events.meetings import PartyHid, SignEnded, SignMissed, SignN
 from tenfoot.model.orders import Hide, Seek
 from tenfoot.model.state import Sign, SignKind
 from tenfoot.procedures import meeting
+from tenfoot.procedures.actors import choose
+from tenfoot.procedures.checks import Trial
 from tenfoot.procedures.turn import Turn, Why
 
 BUSINESS = "business"
@@ -49,7 +51,11 @@ def come_due(turn: Turn) -> bool:
 
 def hide(turn: Turn, order: Hide) -> None:
     turn.spend()
-    turn.emit(PartyHid())
+    check = turn.rules.solo.hide
+    if turn.state.solo and not check.attempt(turn, choose(turn, order.who, check.rating), Trial("hide", "solo.hide")):
+        turn.announce("The party finds nowhere to hide.")
+    else:
+        turn.emit(PartyHid())
 
 
 def seek(turn: Turn, order: Seek) -> None:

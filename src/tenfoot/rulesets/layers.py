@@ -10,7 +10,7 @@ import msgspec
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.document import Document, Mistake, tidy_key
 from tenfoot.formats.tables import read_table
-from tenfoot.formats.text import read_text
+from tenfoot.formats.text import anchored, read_text
 from tenfoot.words import did_you_mean, listing
 
 BUILT_IN = ("old-school", "minimal", "classic", "brighter-worlds", "dan-rulez")
@@ -35,7 +35,7 @@ def locate(source: str | Path, beside: Path = Path()) -> Path:
     if isinstance(source, str) and name in BUILT_IN:
         return _FOLDER / f"{name}.toml"
     if re.search(r"[./\\]", str(source)) or _exists(beside / source):
-        return beside / source
+        return anchored(beside / source)
     squeezed = re.sub("[^a-z]", "", name)
     likely = next((games for pattern, games in _KNOWN_AS.items() if re.fullmatch(pattern, squeezed)), ())
     hint = f" You probably mean {listing(likely, 'or')}." if likely else did_you_mean(name, BUILT_IN)

@@ -5,7 +5,8 @@ from tenfoot.model.state import MINUTES_A_DAY, Encounter
 from tenfoot.words import capital, count, listing
 
 _AIMS = {
-    verb: f"to {verb}" for verb in ("attack", "disarm", "escape", "force", "heal", "listen", "save", "search", "talk")
+    verb: f"to {verb}"
+    for verb in ("attack", "disarm", "escape", "force", "heal", "hide", "listen", "save", "search", "talk")
 }
 _AIMS |= {"pick": "to pick the lock", "table": "on the table", "create": "up", "check": "a check"}
 
@@ -17,7 +18,7 @@ def roll_text(roll: Rolled, *, with_target: bool) -> str:
         if roll.roller
         else f"{capital(roll.purpose)} roll"
     )
-    if roll.purpose == "roll":
+    if roll.purpose in ("roll", "ask"):
         opening = "Roll"
     faces = f" ({' '.join(map(str, roll.faces))})" if len(roll.faces) > 1 else ""
     details = [f"{cause} {amount:+}" if amount else cause for cause, amount in roll.modifiers]

@@ -13,6 +13,7 @@ from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, Encounter, Light
 from tenfoot.procedures.arrival import exit_state
+from tenfoot.procedures.light import Lighting
 from tenfoot.procedures.movement import feet_left
 from tenfoot.views.phrasing import encounter_text
 
@@ -37,6 +38,8 @@ class LightView(Struct, frozen=True):
     lit: bool
     turns: int | None
     minutes: int | None
+    gauge: str
+    """How it looks: bright, steady or low. Empty if the players are not to know."""
 
 
 class TimerView(Struct, frozen=True):
@@ -108,6 +111,7 @@ class View(Struct, frozen=True):
     session_minutes: int | None
     dice: str
     over: bool
+    solo: bool
 
     def as_dict(self) -> dict[str, Any]:
         """As JSON, with each character's figures beside their name."""
@@ -140,7 +144,7 @@ def view_of(game: Game, now: datetime | None, *, referee: bool) -> View:
         if question and (referee or question.player)
         else None,
         characters=[_character(game, one) for one in state.party],
-        lights=[_light(light, now) for light in state.lights],
+        lights=[_light(rules.light, light, now, referee) for light in state.lights],
         fuel_used=dict(state.fuel_used),
         timers=[TimerView(timer.name, timer.left) for timer in state.timers if referee or not timer.secret],
         rest_due=rules.rest.every - state.since_rest - rules.rest.turns + state.rested if rules.rest.every else None,
@@ -152,6 +156,7 @@ def view_of(game: Game, now: datetime | None, *, referee: bool) -> View:
         session_minutes=_minutes_until(state.session_ends, now),
         dice=state.dice,
         over=state.over,
+        solo=state.solo,
     )
 
 
@@ -224,9 +229,14 @@ def _character(game: Game, one: Character) -> CharacterView:
     )
 
 
-def _light(light: Light, now: datetime | None) -> LightView:
+def _light(rule: Lighting, light: Light, now: datetime | None, referee: bool) -> LightView:
     minutes = ceil(light.seconds / 60) if light.seconds else _minutes_until(light.until, now)
-    return LightView(light.name, light.lit, light.left, minutes)
+    left = light.left if minutes is None else minutes
+    low, full = max(rule.warning, 1), rule.sources().get(light.kind, 0)
+    gauge = "steady" if left is None else "low" if left <= low else "bright" if 2 * left > full else "steady"
+    if referee or not rule.veiled:
+        return LightView(light.name, light.lit, light.left, minutes, gauge)
+    return LightView(light.name, light.lit, None, None, "" if rule.shown == "hidden" else gauge)
 
 
 def _minutes_until(moment: datetime | None, now: datetime | None) -> int | None:

@@ -42,11 +42,15 @@ def _lasts(light: Light) -> str:
     return "until it is put out" if light.left is None else f"for {count(light.left, 'turn')}"
 
 
-def _light(event: clock.LightChanged) -> str:
+def _light(event: clock.LightChanged, *, exact: bool) -> str:
     name = f"The {event.light.name}"
-    if event.how == "doused":
-        return f"{name} is doused."
+    if event.how == "doused" or not exact:
+        return f"{name} is {event.how}."
     return f"{name} {'will burn' if event.how == 'set' else f'is {event.how}, and will burn'} {_lasts(event.light)}."
+
+
+def _light_low(event: clock.LightLow) -> str:
+    return f"The {event.name} is burning low."
 
 
 def _timer_set(event: clock.TimerSet) -> str:
@@ -131,12 +135,13 @@ PUBLIC: dict[type[Event], Wording | OnlyIf] = {
     table.Announced: lambda e: e.text,
     table.Stopped: lambda e: f"Stopped by {e.reason}: {e.left}.",
     table.DiceModeSet: lambda e: _DICE_MODES[e.mode],
+    table.SoloSet: lambda e: "Tenfoot is the referee." if e.on else "There is a referee again.",
     table.RulesChanged: lambda e: "The rules have changed.",
     table.SessionTimed: lambda e: f"The session ends at {e.ends:%H:%M}." if e.ends else "No end of session is set.",
     clock.TurnPassed: lambda e: f"Turn {e.turn} ends{', at rest' if e.activity == 'resting' else ''}.",
     clock.ClockSet: lambda e: f"The clock is set to turn {e.turn}.",
-    clock.LightChanged: _light,
-    clock.LightLow: lambda e: f"The {e.name} is burning low.",
+    clock.LightChanged: OnlyIf(lambda e: not (e.veiled and e.how == "set"), lambda e: _light(e, exact=not e.veiled)),
+    clock.LightLow: OnlyIf(lambda e: not e.secret, _light_low),
     clock.LightFailed: lambda e: f"The {e.name} goes out." + (" The party is in the dark." if e.dark else ""),
     clock.TimerSet: OnlyIf(lambda e: not e.timer.secret, _timer_set),
     clock.TimerEnded: OnlyIf(lambda e: not e.secret, _timer_ended),
@@ -208,6 +213,8 @@ REFEREE: dict[type[Event], Wording | OnlyIf] = {
     table.Overridden: lambda e: f"Played again with {listing(f'{name}={total}' for name, total in e.rolls.items())}.",
     table.Hinted: lambda e: e.text,
     table.RulesChanged: lambda e: e.summary,
+    clock.LightChanged: lambda e: _light(e, exact=True),
+    clock.LightLow: _light_low,
     clock.TimerSet: _timer_set,
     clock.TimerEnded: _timer_ended,
     party.Harmed: lambda e: _harmed(e, exact=True),

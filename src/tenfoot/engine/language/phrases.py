@@ -248,6 +248,12 @@ def roll(words: str) -> Order:
     return orders.RollDice(table=words.removeprefix("on "))
 
 
+def ask(words: str) -> Order:
+    found = match(r"(?:((?:un)?likely)[:,]? )?(.+)", words)
+    likelihood: Any = (found[1] or "even").lower()
+    return orders.Ask(found[2], likelihood)
+
+
 def session(words: str) -> Order:
     words = re.sub(r"(?i)^(ends?|until)( at| in)? ", "", words)
     if words.lower() in ("end", "over"):

@@ -38,6 +38,8 @@ class LightChanged(Event, frozen=True, tag="light"):
     light: Light
     how: Literal["lit", "relit", "refilled", "doused", "set"]
     fuel: str = ""
+    veiled: bool = False
+    """Whether players are not told how long it will burn."""
 
     def apply(self, state: State) -> None:
         names = [light.name for light in state.lights]
@@ -51,6 +53,7 @@ class LightChanged(Event, frozen=True, tag="light"):
 
 class LightLow(Event, frozen=True, tag="light_low"):
     name: str
+    secret: bool = False
 
 
 class LightFailed(Event, frozen=True, tag="light_out"):

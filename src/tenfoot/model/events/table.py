@@ -103,6 +103,13 @@ class DiceModeSet(Event, frozen=True, tag="dice_mode"):
         state.dice = self.mode
 
 
+class SoloSet(Event, frozen=True, tag="solo"):
+    on: bool
+
+    def apply(self, state: State) -> None:
+        state.solo = self.on
+
+
 class RulesChanged(Event, frozen=True, tag="rules_changed"):
     summary: str
     ruleset: str

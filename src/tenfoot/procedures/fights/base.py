@@ -1,6 +1,6 @@
 """What every kind of fight shares: monsters' figures, rounds, and how it ends."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from tenfoot.errors import Refused
 from tenfoot.model.events.meetings import Mustered, Reacted, RoundBegan, Tallied
@@ -32,6 +32,9 @@ class Fighting(Mechanic, frozen=True):
         ruling("Figures for a monster of which only the level is known."),
     ]
     front: Annotated[Positive, ruling("How many of the party, in marching order, the monsters can reach.")] = 3
+
+    tactics: ClassVar[tuple[tuple[str, str], ...]] = ()
+    """The lines that only this mechanic takes, each with a title."""
 
     def round(self, turn: Turn, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
         raise AssertionError("Each mechanic has its own")

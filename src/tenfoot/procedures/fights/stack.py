@@ -31,6 +31,8 @@ class ByStack(Fighting, frozen=True, tag="stack"):
     def finish_sheet(self, turn: Turn, band: Band, figures: dict[str, int]) -> dict[str, int]:
         return {"skill": 6, "stamina": 6, "initiative": 1} | figures
 
+    tactics = (("fight with luck", "Fight with Luck"), ("withdraw", "Withdraw"))
+
     def round(self, turn: Turn, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
         party = self.engaged(encounter, fighters(turn)) if party_acts else []
         stack = [one for one in party for _ in range(self.hireling_tokens if one.hireling else self.tokens)]

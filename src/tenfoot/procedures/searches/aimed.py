@@ -1,5 +1,6 @@
 """Searching in the open: a skill for one stated aim, or Luck for everything at once."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from tenfoot.errors import Refused
@@ -8,7 +9,7 @@ from tenfoot.model.fields import Name, about
 from tenfoot.model.orders import Aim, Search
 from tenfoot.model.party import Character
 from tenfoot.procedures.actors import choose
-from tenfoot.procedures.checks import Luck, Skill, Trial
+from tenfoot.procedures.checks import Check, Luck, Skill, Trial
 from tenfoot.procedures.searches.hidden import KINDS, Searching, conclude, findable, thing_meant, too_dark
 from tenfoot.procedures.settings import Rules, ruling
 from tenfoot.procedures.turn import Turn, Why
@@ -34,7 +35,7 @@ class Aimed(Searching, frozen=True, tag="aimed"):
         if not aim:
             raise Refused('A search needs an aim: traps, treasure or secrets. Or say "search with luck".')
         where = f"{thing_meant(turn, order.target)[1]} " if order.target else ""
-        fitting = {"traps": self.traps, "treasure": self.treasure, "secrets": self.secrets}[aim]
+        fitting = self._skills()[aim]
         used = find(order.skill, {name: name for name in (*self.traps, *self.treasure, *self.secrets)})
         if used and used not in fitting:
             raise Refused(f"{used.title()} does not find {aim}. Use {listing(map(str.title, fitting), 'or')}, or Luck.")
@@ -44,6 +45,20 @@ class Aimed(Searching, frozen=True, tag="aimed"):
         turn.emit(Searched(who.who, f"{where}for {aim}"))
         passed = check.attempt(turn, who, Trial("search", "search.skill", skill=order.skill))
         conclude(turn, findable(turn, KINDS[aim]), KINDS[aim], passed=passed)
+
+    def of_room(self) -> Iterable[tuple[str, str, Check]]:
+        for aim, skills in self._skills().items():
+            yield aim, f"Search for {aim}", Skill(skills)
+        yield "with luck", "Trust to Luck", _LUCK
+
+    def of_things(self) -> tuple[Check, bool]:
+        return Skill(self.traps), True
+
+    def of_walls(self) -> tuple[Check, bool]:
+        return Skill(self.secrets), False
+
+    def _skills(self) -> dict[str, tuple[str, ...]]:
+        return {"traps": self.traps, "treasure": self.treasure, "secrets": self.secrets}
 
     def _by_luck(self, turn: Turn, order: Search) -> None:
         who = choose(turn, order.who, _LUCK.rating, lambda one: too_dark(turn, one))
@@ -73,7 +88,7 @@ class Aimed(Searching, frozen=True, tag="aimed"):
 
     def explain(self) -> Rules:
         yield "search.skill", "A search takes a turn and one aim. Any other skill needs the referee's leave."
-        for aim, skills in (("traps", self.traps), ("treasure", self.treasure), ("secrets", self.secrets)):
+        for aim, skills in self._skills().items():
             yield "search.skill", f"For {aim}: {Skill(skills)}."
         yield "search.luck", "A character may Test their Luck instead, and search for all three at once."
         if self.lucky_find:

@@ -10,6 +10,7 @@ from tenfoot.model.events.places import Found, NothingFound
 from tenfoot.model.orders import Aim, Examine, Inspect, Search
 from tenfoot.model.party import Character
 from tenfoot.procedures import doors
+from tenfoot.procedures.checks import ALWAYS, Check
 from tenfoot.procedures.exits import exit_named
 from tenfoot.procedures.settings import Mechanic
 from tenfoot.procedures.turn import Turn
@@ -35,6 +36,18 @@ class Hidden(NamedTuple):
 class Searching(Mechanic, frozen=True):
     def search(self, turn: Turn, order: Search) -> Search | None:
         raise AssertionError("Each mechanic has its own")
+
+    def of_room(self) -> Iterable[tuple[str, str, Check]]:
+        """The ways to search a room: the words after "search", a title, and the roll."""
+        return [("", "Look closely", ALWAYS)]
+
+    def of_things(self) -> tuple[Check, bool]:
+        """The roll to search a chest or a door, and whether it takes a turn."""
+        return ALWAYS, True
+
+    def of_walls(self) -> tuple[Check, bool]:
+        """The roll to search a wall, and whether it covers only 10 feet."""
+        return ALWAYS, False
 
     def examine(self, turn: Turn, order: Examine) -> Search | None:
         """Looking at a lock is free. Anything else is a search."""

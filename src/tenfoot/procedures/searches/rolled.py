@@ -1,5 +1,6 @@
 """Searching by a secret roll, a turn at a time: a stretch of wall, a room or square of floor, or a thing."""
 
+from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
@@ -77,6 +78,17 @@ class Rolled(Searching, frozen=True, tag="rolled"):
         if left and left % _SPOTS_AT_ONCE == 0:
             turn.interrupt("the size of the task")
         return replace(order, lap=lap, spots=left) if left else None
+
+    def of_room(self) -> Iterable[tuple[str, str, Check]]:
+        yield "", "Search the floor" if self.by_square else "Search the room", self.room
+        if not self.one_roll:
+            yield "secrets", "Search a wall", self.doors
+
+    def of_things(self) -> tuple[Check, bool]:
+        return self.things, self.things_take_turn
+
+    def of_walls(self) -> tuple[Check, bool]:
+        return (self.room, False) if self.one_roll else (self.doors, True)
 
     def _plan(self, turn: Turn, order: Search) -> Plan:
         if order.target:

@@ -1,0 +1,103 @@
+"""What can be done at each way out of the room."""
+
+from tenfoot.model import geometry
+from tenfoot.model.atlas import Exit
+from tenfoot.model.dungeon import OUTSIDE
+from tenfoot.model.state import Door
+from tenfoot.procedures.actors import stock
+from tenfoot.views.offers.offer import Group, Offer, Offers, Scene, turns
+
+
+def ways_on(scene: Scene) -> Offers:
+    state = scene.state
+    if not scene.view.charted:
+        yield from _off_the_map(scene)
+    for way in scene.atlas.exits(state, state.room):
+        if way.known:
+            yield from _at_exit(scene, way)
+        elif scene.referee:
+            yield Offer("exit", f"reveal {way.name}", "Reveal", about=way.name)
+
+
+def _off_the_map(scene: Scene) -> Offers:
+    """The referee's book says what is here, so every kind of door is on offer."""
+    rules = scene.rules
+    yield Offer("move", "go", "Move on", turns(1), f"{scene.view.speed} ft" if scene.view.speed else "")
+    if rooms := rules.movement.rooms_rushed():
+        yield Offer("move", f"run {rooms} rooms", "Run", turns(1), f"{rooms} rooms", likely=False)
+    yield _listen(scene, "door", "listen")
+    if rules.doors.stuck:
+        yield Offer("door", "open", "Try it", turns(0), f"stuck on {rules.doors.stuck}-in-6")
+    yield from _breaking_in(scene, "door", "", Door(stuck=True, locked=True), forcible=True)
+
+
+def _at_exit(scene: Scene, way: Exit) -> Offers:
+    state, name, passage = scene.state, way.name, way.passage
+    door = state.door(passage)
+    # Players learn what holds a door only by trying it.
+    known = door if scene.referee or door.tried else Door(open=door.open, spiked=door.spiked, broken=door.broken)
+    # Off the map, a bare "door" would mean a new one.
+    target = "again" if not scene.view.charted and passage.id == state.last_door else name
+    yield Offer("exit", f"go {name}", "Go", _walk(scene, way), about=name)
+    if scene.rules.movement.rooms_rushed():
+        yield Offer("exit", f"run {name}", "Run", about=name, likely=False)
+    if not passage.shuts or door.broken:
+        return
+    if door.open:
+        yield Offer("exit", f"close {target}", "Close", turns(0), about=name, likely=False)
+    else:
+        held = bool(known.locked or known.stuck or (known.barred and passage.barred != state.room))
+        yield _listen(scene, "exit", f"listen {target}", name, likely=not held)
+        if held:
+            forcible = not known.locked or scene.rules.doors.force_locked
+            yield from _breaking_in(scene, "exit", target, known, name, forcible=forcible)
+        yield Offer("exit", f"open {target}", "Open", turns(0), about=name, likely=False)
+    if not door.spiked and (stock(state.party, "spike") or not state.party):
+        yield Offer("exit", f"spike {target}", "Spike", turns(0), about=name, likely=False)
+    if scene.view.charted:
+        check, takes_turn = scene.rules.search.of_things()
+        if scene.possible(check):
+            cost, roll = turns(takes_turn), scene.roll(check)
+            yield Offer("exit", f"search {name} door", "Search for traps", cost, roll, name, likely=False, shared=True)
+        yield Offer("exit", f"look at {name}", "Look closely", turns(0), about=name, likely=False)
+    for how in ("open", "locked", "stuck", "unlocked", "unstuck") if scene.referee else ():
+        if bool(getattr(door, how.removeprefix("un"))) == how.startswith("un"):
+            yield Offer("exit", f"set {name} {how}", f"Make it {how}", "a correction", about=name, likely=False)
+
+
+def _listen(scene: Scene, group: Group, line: str, about: str = "", *, likely: bool = True) -> Offer:
+    rule = scene.rules.listening
+    return Offer(group, line, "Listen", turns(rule.takes_turn), scene.roll(rule.check), about, likely, shared=True)
+
+
+def _breaking_in(scene: Scene, group: Group, target: str, door: Door, about: str = "", *, forcible: bool) -> Offers:
+    rule = scene.rules.doors
+
+    def offer(verb: str, label: str, cost: str, roll: str, *, likely: bool = True) -> Offer:
+        return Offer(group, f"{verb} {target}".strip(), label, cost, roll, about, likely, shared=True)
+
+    forcible = forcible and scene.possible(rule.force)
+    if forcible:
+        yield offer("force", "Force", turns(rule.force_takes_turn), scene.roll(rule.force))
+    if door.locked and scene.possible(rule.pick):
+        yield offer("pick", "Pick lock", turns(rule.pick_takes_turn), scene.roll(rule.pick))
+    if door.locked and rule.break_damage:
+        yield offer("break", "Break lock", turns(0), f"{rule.break_damage} damage", likely=False)
+    if rule.bash:
+        quickest, slowest = min(rule.bash.values()), max(rule.bash.values())
+        cost = turns(slowest) if quickest == slowest else f"{quickest}–{slowest} turns"
+        yield offer("bash", "Break down", cost, "loud", likely=not forcible)
+
+
+def _walk(scene: Scene, way: Exit) -> str:
+    """How far it is, if this audience knows."""
+    state, passage = scene.state, way.passage
+    if (beyond := passage.beyond(state.room)) == OUTSIDE:
+        return turns(0)
+    walked = passage.id in state.walked
+    if not (walked or (scene.referee and scene.atlas.charted(beyond))):
+        return "new ground" if scene.view.speed and scene.view.charted else turns(1)
+    here, there = (scene.atlas.room(state, room) for room in (state.room, beyond))
+    if scene.view.speed:
+        return f"{geometry.feet(passage, here, there)} ft"
+    return turns(scene.rules.movement.takes_turn(counts=there.kind == "room", familiar=walked))

@@ -1,0 +1,54 @@
+"""An action on offer, and the situation from which it is drawn."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from tenfoot.model.atlas import Atlas
+from tenfoot.model.state import State
+from tenfoot.procedures.checks import Check
+from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.views.view import View
+from tenfoot.words import count
+
+Group = Literal[
+    "time", "signs", "search", "move", "door", "exit", "wall", "thing", "trap", "encounter", "outside", "light",
+    "conduct", "spell", "referee",
+]  # fmt: skip
+
+
+class Offer(Struct, frozen=True):
+    group: Group
+    line: str
+    label: str
+    cost: str = ""
+    roll: str = ""
+    about: str = ""
+    """The exit, wall, thing, trap or light that it acts on."""
+    likely: bool = True
+    """Whether it is among the first things that a party would try."""
+    shared: bool = False
+    """Whether one character can do it while the others do something else."""
+
+
+Offers = Iterator[Offer]
+
+
+class Scene(NamedTuple):
+    state: State
+    atlas: Atlas
+    rules: Ruleset
+    view: View
+    referee: bool
+
+    def possible(self, check: Check) -> bool:
+        return any(map(check.open_to, self.state.able()))
+
+    def roll(self, check: Check) -> str:
+        """What the best of the party rolls."""
+        return check.brief(max(self.state.able() or [self.state.stand_in], key=check.rating))
+
+
+def turns(number: int) -> str:
+    return count(int(number), "turn") if number else "no turn"

@@ -1,0 +1,83 @@
+"""What the party can do wherever it is: pass time, tend its lights and change its conduct."""
+
+from tenfoot.model.orders import Span
+from tenfoot.procedures.actors import on_paper, stock
+from tenfoot.procedures.light import fuel_for
+from tenfoot.views.offers.offer import Offer, Offers, Scene, turns
+
+
+def passing_time(scene: Scene) -> Offers:
+    state, rules = scene.state, scene.rules
+    yield Offer("time", "wait", "Next turn", turns(1))
+    yield Offer("time", "rest", "Rest", turns(max(1, rules.rest.turns - state.rested)))
+    for timer in state.timers:
+        if timer.effect == "dying" and (patient := state.by_id(timer.owner)):
+            yield Offer("signs", f"tend {patient.name}", f"Tend {patient.name}", turns(1), shared=True)
+    if state.marks.get("returned") == state.turn + 1:
+        yield from _resupply(scene)
+
+
+def conduct(scene: Scene) -> Offers:
+    state, rules = scene.state, scene.rules
+    if scene.view.charted:
+        yield Offer("conduct", "go out", "Head for the way out")
+    yield Offer("conduct", "noise", "Make a noise", turns(0))
+    if _carries(scene, "provision"):
+        yield Offer("conduct", "eat", "Eat", turns(1), shared=True)
+    yield Offer("conduct", "sleep", "Sleep", turns(Span(minutes=rules.rest.sleep_minutes).in_turns(rules.turn.minutes)))
+    paces = ("normal", "careful", *(("careless", "rushing") if rules.movement.rooms_rushed() else ()))
+    for pace in paces:
+        if pace != state.pace:
+            yield Offer("conduct", f"pace {pace}", f"{pace.title()} pace")
+    if state.stealth:
+        yield Offer("conduct", "stealth off", "Stop sneaking")
+    elif rules.encounters.can_sneak(rules, state):
+        yield Offer("conduct", "stealth on", "Sneak")
+    if scene.referee and rules.session.escape_table:
+        yield Offer("referee", "end session", "End the session")
+
+
+def lights(scene: Scene) -> Offers:
+    state, rule = scene.state, scene.rules.light
+    for light in state.lights:
+        verb = "douse" if light.lit else "light"
+        yield Offer("light", f"{verb} {light.name}", verb.title(), about=light.name)
+    if not rule.tracked:
+        return
+    # A light is wanted at once in the dark, and when the last one is seen to be low.
+    urgent = all(light.gauge == "low" for light in scene.view.lights if light.lit)
+    for kind in rule.sources():
+        held = [light for light in state.lights if light.kind == kind]
+        if _carries(scene, kind) and _carries(scene, fuel_for(kind)):
+            left = f"{stock(state.party, fuel_for(kind))} left" if stock(state.party, fuel_for(kind)) else ""
+            if kind == "lantern" and held:
+                yield Offer("light", "refill", "Refill lantern", left, likely=urgent)
+            elif all(light.lit for light in held):
+                yield Offer("light", f"light {kind}", f"Light {kind}", left, likely=urgent)
+
+
+def spells(scene: Scene) -> Offers:
+    rules, able = scene.rules, scene.state.able()
+    for name, spell in rules.magic.spells.items():
+        casters = [one for one in able if not (spell.classes and one.calling) or one.calling in spell.classes]
+        if any(not (rules.magic.slots and rules.sheet.holds(one)) or rules.rest.slots_left(one) for one in casters):
+            yield Offer("spell", f"cast {name}", name.title(), "a slot" if rules.magic.slots else "")
+
+
+def outside(scene: Scene) -> Offers:
+    yield Offer("outside", "return", "Go back in", "at once")
+    yield Offer("outside", "return after 1 day", "Return tomorrow", "1 day")
+    yield Offer("outside", "return after 1 week", "Return next week", "7 days")
+    yield from _resupply(scene)
+    if hours := scene.rules.encounters.travel_hours:
+        yield Offer("outside", f"travel {hours}", "Travel", f"{hours} hours")
+
+
+def _resupply(scene: Scene) -> Offers:
+    if any(one.gear.get(gear, 0) < full for one in scene.state.living() for gear, full in one.kit.items()):
+        yield Offer("outside" if scene.state.outside else "signs", "resupply", "Resupply", turns(0))
+
+
+def _carries(scene: Scene, gear: str) -> bool:
+    party = scene.state.party
+    return stock(party, gear) > 0 or on_paper(scene.rules, party)

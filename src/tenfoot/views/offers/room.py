@@ -1,0 +1,67 @@
+"""What can be searched, taken and disarmed in the room."""
+
+from tenfoot.model.dungeon import WALLS
+from tenfoot.procedures.checks import Check, Judged
+from tenfoot.views.offers.offer import Offer, Offers, Scene, turns
+
+
+def searches(scene: Scene) -> Offers:
+    for words, label, check in scene.rules.search.of_room():
+        if scene.possible(check):
+            yield Offer("search", f"search {words}".strip(), label, turns(1), scene.roll(check), shared=True)
+    check, takes_turn = scene.rules.search.of_things()
+    if not scene.view.charted and scene.possible(check):
+        yield Offer("search", "search chest", "Search a chest", turns(takes_turn), scene.roll(check), likely=False)
+
+
+def walls(scene: Scene) -> Offers:
+    check, by_stretch = scene.rules.search.of_walls()
+    for side in WALLS if scene.possible(check) else ():
+        line, roll = f"search {side} wall", scene.roll(check)
+        yield Offer("wall", line, "Search 10 feet" if by_stretch else "Search", turns(1), roll, side, shared=True)
+        if by_stretch and scene.rules.turn.together and len(scene.state.able()) > 1:
+            yield Offer("wall", f"everyone: {line}", "Everyone searches", turns(1), roll, side)
+    if by_stretch and scene.view.charted and scene.possible(check):
+        line = "everyone: search walls" if scene.rules.turn.together else "search walls"
+        yield Offer("search", line, "Sweep every wall", "many turns", scene.roll(check), likely=False)
+
+
+def things(scene: Scene) -> Offers:
+    state, atlas = scene.state, scene.atlas
+    room, (check, takes_turn) = atlas.room(state, state.room), scene.rules.search.of_things()
+    in_sight = atlas.items_in_sight(state, room)
+    for key, item in atlas.items(state, room).items():
+        if key in in_sight and scene.view.place and item.name in scene.view.place.items:
+            yield Offer("thing", f"take {item.name}", "Take", turns(0), about=item.name)
+            if scene.possible(check):
+                cost, roll = turns(takes_turn), scene.roll(check)
+                yield Offer("thing", f"search {item.name}", "Search", cost, roll, item.name, shared=True)
+        elif scene.referee:
+            yield Offer("thing", f"reveal {item.name}", "Reveal", about=f"{item.name} (hidden)")
+
+
+def traps(scene: Scene) -> Offers:
+    state, rule = scene.state, scene.rules.traps
+    check, cost = _disarming(scene), turns(rule.disarm_takes_turn)
+    if not scene.view.charted:
+        if scene.possible(check):
+            yield Offer("search", "disarm", "Disarm a trap", cost, scene.roll(check), likely=False, shared=True)
+        for name in rule.stock if scene.referee else ():
+            yield Offer("referee", f"spring {name}", f"Spring {name}", roll=rule.stock[name].damage, likely=False)
+    for trap in scene.atlas.traps(state, scene.atlas.room(state, state.room)):
+        name = trap.trap.name
+        if trap.id in state.found:
+            if scene.possible(check) and not rule.resists(trap.trap):
+                yield Offer("trap", f"disarm {name}", "Disarm", cost, scene.roll(check), name, shared=True)
+            yield Offer("trap", f"spring {name}", "Risk it", turns(0), about=name, likely=False)
+            yield Offer("trap", f"pay {name}", "Pay its cost", turns(0), about=name, likely=False)
+        elif scene.referee:
+            yield Offer("trap", f"reveal {name}", "Reveal", about=f"{name} (unfound)")
+            yield Offer("trap", f"spring {name}", "Spring", about=f"{name} (unfound)", likely=False)
+
+
+def _disarming(scene: Scene) -> Check:
+    check, solo = scene.rules.traps.disarm, scene.rules.solo
+    if not scene.state.solo:
+        return check
+    return solo.judged if isinstance(check, Judged) else check if scene.possible(check) else solo.amateur
