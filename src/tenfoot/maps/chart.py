@@ -1,0 +1,84 @@
+"""All that one audience knows of one level. Nothing else reaches a map, so what is not here cannot leak."""
+
+from typing import NamedTuple
+
+from tenfoot.model.dungeon import Cell, Rect, Side
+
+End = tuple[int, int]
+"""A doorway, as the index of its place and its index there."""
+
+
+class Doorway(NamedTuple):
+    """A passage as seen from one room."""
+
+    side: Side
+    at: Cell | None = None
+    stretch: int = 0
+    wide: bool = False
+
+
+class Shape(NamedTuple):
+    floor: tuple[Rect, ...]
+    """Empty for a room that the layout must place."""
+    size: tuple[int, int]
+    round: bool
+    doorways: tuple[Doorway, ...]
+
+
+class Plan(NamedTuple):
+    """What decides where things stand. Earlier shapes and links take precedence over later ones."""
+
+    shapes: tuple[Shape, ...]
+    links: tuple[tuple[End, End], ...]
+    """The doorways that are known to meet."""
+
+
+class Place(NamedTuple):
+    key: str
+    """What `go` takes. It is empty for space kept free behind a door that nobody has gone through."""
+    label: str = ""
+    letter: str = ""
+    name: str = ""
+    title: str = ""
+    corridor: bool = False
+    explored: bool = True
+    columns: tuple[Cell, ...] = ()
+    water: tuple[Cell, ...] = ()
+    captions: tuple[tuple[int, str], ...] = ()
+    """Where some of its doorways lead, by their index."""
+
+
+class Gate(NamedTuple):
+    """What stands in a doorway."""
+
+    end: End
+    symbols: tuple[str, ...]
+    unfound: bool = False
+    title: str = ""
+    """Empty unless the party has been on this side of it."""
+    exit: str = ""
+    """Its name, if it is an exit of the party's room."""
+
+
+class Token(NamedTuple):
+    symbol: str
+    title: str
+    unfound: bool = False
+    square: int = 0
+    """Which square of the floor holds it, counting from 1. 0 is anywhere."""
+    doorway: int | None = None
+
+
+class Chart(NamedTuple):
+    level: int
+    levels: tuple[tuple[int, str], ...]
+    plan: Plan
+    places: tuple[Place, ...]
+    """One for each of the plan's shapes."""
+    gates: tuple[Gate, ...]
+    tokens: tuple[tuple[int, tuple[Token, ...]], ...]
+    """By the index of their place."""
+    party: int | None
+    """The place that the party is in, if it is on this chart."""
+    last: int | None
+    """The place to look at: the party's, or the last that it is known to have been in."""

@@ -1,0 +1,100 @@
+"""A level drawn for one audience, and whole maps as files."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from tenfoot.engine.game import Game
+from tenfoot.errors import Refused
+from tenfoot.maps.chart import Chart
+from tenfoot.maps.document import Sheet, document
+from tenfoot.maps.ground import Box, draw_ground
+from tenfoot.maps.layout import lay_out
+from tenfoot.maps.marks import draw_marks
+from tenfoot.maps.shapes import Point, outline, spots
+from tenfoot.maps.survey import Survey
+from tenfoot.model.atlas import Atlas
+from tenfoot.model.dungeon import Dungeon
+from tenfoot.model.state import State
+from tenfoot.words import listing
+
+
+@dataclass(frozen=True)
+class Drawing:
+    ground: str
+    """An SVG fragment of all that rarely changes."""
+    marks: str
+    """An SVG fragment of what changes in play, to go over the ground."""
+    box: Box
+    """Its left, top, width and height, in units of 10 to a square."""
+    focus: Point
+    level: int
+    levels: list[tuple[int, str]]
+    """The number and name of each level that the audience knows."""
+    title: str
+    symbols: frozenset[str]
+    """Those that it uses, for the key."""
+
+    def document(self) -> str:
+        """A file that stands alone, with its title, key and styles."""
+        return _document([self])
+
+
+def draw(game: Game, *, referee: bool, level: int | None = None) -> Drawing:
+    """One level of a refreshed game. With no level, or one that the audience does not know, it is the party's."""
+    state = game.state
+    lit = game.rules.light.shows(state, game.atlas.room(state, state.room))
+    chart = Survey(game.atlas, state, referee=referee, level=level).chart(lit=lit)
+    return _drawn(chart, _title(game.atlas.dungeon) if referee else "The party's map")
+
+
+def crawl_svg(game: Game, *, referee: bool) -> str:
+    """Every level that the audience knows, as one file."""
+    levels = draw(game, referee=referee).levels
+    return _document([draw(game, referee=referee, level=level) for level, _ in levels])
+
+
+def dungeon_svg(dungeon: Dungeon, *, level: int | None = None, heat: Mapping[str, float] | None = None) -> str:
+    """The referee's map as a file. `heat` tints rooms, by id, with a value from 0 to 1."""
+    atlas, levels = Atlas(dungeon), sorted({room.level for room in dungeon.rooms} or {1})
+    if level is not None and level not in levels:
+        raise Refused(f"There is no level {level}. Choose {listing(map(str, levels), 'or')}.")
+    drawings = []
+    for number in levels if level is None else [level]:
+        chart = Survey(atlas, State(), referee=True, level=number).chart()
+        drawing = _drawn(chart, _title(dungeon))
+        drawings.append(replace(drawing, marks=_tints(chart, heat or {}) + drawing.marks))
+    return _document(drawings)
+
+
+def _title(dungeon: Dungeon) -> str:
+    return dungeon.title or "The referee's map"
+
+
+def _drawn(chart: Chart, title: str) -> Drawing:
+    layout = lay_out(chart.plan)
+    ground, box = draw_ground(chart.plan, chart.places)
+    centre = box[0] + box[2] / 2, box[1] + box[3] / 2
+    focus = centre if chart.last is None else spots(layout.floors[chart.last]).party
+    symbols = {symbol for gate in chart.gates for symbol in gate.symbols}
+    tokens = [token for _, some in chart.tokens for token in some]
+    symbols |= {token.symbol for token in tokens}
+    symbols |= {"party"} if chart.party is not None else set()
+    symbols |= {"unfound"} if any(thing.unfound for some in (chart.gates, tokens) for thing in some) else set()
+    marks = draw_marks(chart, layout)
+    return Drawing(ground, marks, box, focus, chart.level, list(chart.levels), title, frozenset(symbols))
+
+
+def _tints(chart: Chart, heat: Mapping[str, float]) -> str:
+    floors = lay_out(chart.plan).floors
+    return "".join(
+        f'<path class="m-heat" fill-opacity="{0.55 * min(value, 1):.2f}" d="{outline(floor, shape.round)}"/>'
+        for place, floor, shape in zip(chart.places, floors, chart.plan.shapes, strict=True)
+        if (value := heat.get(place.key, 0)) > 0
+    )
+
+
+def _document(drawings: list[Drawing]) -> str:
+    first = drawings[0]
+    names = dict(first.levels) if len(first.levels) > 1 else {}
+    sheets = [Sheet(names.get(one.level, ""), one.ground + one.marks, one.box) for one in drawings]
+    return document(first.title, sheets, {symbol for one in drawings for symbol in one.symbols})
