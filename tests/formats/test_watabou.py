@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tenfoot.errors import BadFile
-from tenfoot.formats.watabou import parse_watabou
+from tenfoot.formats.dungeons import dungeon_in
 from tenfoot.formats.watabou_notes import items_in, lock_in
 from tenfoot.model.dungeon import OUTSIDE, Dungeon
 from tenfoot.model.geometry import STEPS, squares
@@ -39,7 +39,7 @@ def imported(rects, doors=(), **more):
 
 def checked(text):
     """The dungeon, once it is seen to be safe to play."""
-    dungeon = parse_watabou("map.json", text)
+    dungeon = dungeon_in("map.json", text)
     assert msgspec.json.decode(msgspec.json.encode(dungeon), type=Dungeon) == dungeon
     ids = {room.id for room in dungeon.rooms}
     assert len(ids) == len(dungeon.rooms)
@@ -220,8 +220,7 @@ def test_odd_but_playable_files_are_mended():
     ("text", "complaint"),
     [
         ('{"rects": [\n{]}', "line 2, column 2"),
-        ('{"cell_bit": {}, "cells": []}', "donjon"),
-        ("[]", "One Page Dungeon"),
+        ("[{}]", "One Page Dungeon"),
         ('{"rects": []}', "no rooms"),
         ('{"rects": 3}', "rects: it must be a list"),
         ('{"rects": [{"x": NaN, "y": 0, "w": 2, "h": 2}]}', r"rects\[1\]\.x"),
@@ -235,7 +234,7 @@ def test_odd_but_playable_files_are_mended():
 )
 def test_a_bad_file_is_refused_with_its_name_and_the_place(text, complaint):
     with pytest.raises(BadFile, match=rf"^map\.json.*({complaint})"):
-        parse_watabou("map.json", text)
+        dungeon_in("map.json", text)
 
 
 near = st.integers(-3, 3)

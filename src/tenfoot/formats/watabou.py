@@ -1,28 +1,23 @@
 """The JSON that Watabou's One Page Dungeon exports, and that other programs imitate."""
 
-import json
 import math
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from itertools import count, product
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from tenfoot.errors import BadFile
-from tenfoot.formats.document import Place, dotted
+from tenfoot.formats.chains import chains
+from tenfoot.formats.document import Place
+from tenfoot.formats.dungeon_json import MAX_NAME, MAX_SQUARES, Group, JsonFile, text_of
 from tenfoot.formats.dungeon_toml import completed
 from tenfoot.formats.watabou_notes import MAIN_LOCK, Lock, items_in, lock_in
-from tenfoot.model.dungeon import MAX_ROOMS, MAX_SPAN, OPPOSITE, OUTSIDE, Cell, Dungeon, Passage, Rect, Room, Side
+from tenfoot.model.dungeon import MAX_SPAN, OPPOSITE, OUTSIDE, Cell, Dungeon, Passage, Rect, Room, Side
 from tenfoot.model.fields import MAX_FIGURE
 from tenfoot.model.geometry import STEPS
-from tenfoot.words import harmless
 
-# A few bytes can claim a vast floor, and each square of it is visited.
-MAX_SQUARES = 500_000
-
-_MAX_NAME, _MAX_TEXT = 200, 10_000
 _OPENING, _DOOR, _ARCHWAY, _ENTRANCE, _PORTCULLIS, _LOCKED, _SECRET, _BARRED, _STAIRS_OUT, _STEPS = range(10)
 _PLAIN = Passage("", "")
 _TYPES = {
@@ -53,8 +48,8 @@ class _Note(NamedTuple):
     at: Cell
 
 
-def parse_watabou(name: str, text: str) -> Dungeon:
-    export = _Export(name, text)
+def watabou_dungeon(file: JsonFile) -> Dungeon:
+    export = _Export(file)
     plan = _Plan(export)
     notes: dict[int | None, list[_Note]] = defaultdict(list)
     for note in sorted(export.notes, key=lambda note: (len(note.ref), note.ref)):
@@ -67,7 +62,7 @@ def parse_watabou(name: str, text: str) -> Dungeon:
     dungeon = completed(
         Dungeon(
             title=export.title,
-            story="\n".join([export.story, *strays]).strip()[:_MAX_TEXT],
+            story=text_of("\n".join([export.story, *strays])),
             start=next(iter(entrances), ""),
             rooms=tuple(sorted(rooms.values(), key=lambda room: (room.id[0] == "c", len(room.id), room.id))),
             passages=tuple(way for _, way in ways),
@@ -79,79 +74,43 @@ def parse_watabou(name: str, text: str) -> Dungeon:
 class _Export:
     """The file's contents, checked."""
 
-    def __init__(self, name: str, text: str) -> None:
-        self._name = name
-        self._data = self._load(text)
-        self.title = _text(self._data.get("title"))[:_MAX_NAME]
-        self.story = _text(self._data.get("story"))
+    def __init__(self, file: JsonFile) -> None:
+        self.file = file
+        self.title = text_of(file.data.get("title"), MAX_NAME)
+        self.story = text_of(file.data.get("story"))
         self.rects = [(self._rect(*entry), entry[0].get("rotunda") is True) for entry in self._each("rects")]
         self.doors = list(dict.fromkeys(self._door(*entry) for entry in self._each("doors")))
         self.notes = [self._note(*entry) for entry in self._each("notes")]
         self.columns = [self._point(*entry) for entry in self._each("columns")]
         self.water = [_square(self._point(*entry)) for entry in self._each("water")]
         if sum(width * height for (_, _, width, height), _ in self.rects) > MAX_SQUARES:
-            self.refuse(("rects",), f"they cover more than {MAX_SQUARES:,} squares. Split the dungeon.")
+            file.refuse(("rects",), f"they cover more than {MAX_SQUARES:,} squares. Split the dungeon.")
 
-    def refuse(self, place: Place, message: str) -> NoReturn:
-        raise BadFile(f"{self._name}: {f'{dotted(place)}: ' if place else ''}{message}") from None
-
-    def _load(self, text: str) -> dict[str, Any]:
-        try:
-            # As floats, numbers of any length are read quickly, and one range check serves for all.
-            data = json.loads(text, parse_int=float, strict=False)
-        except json.JSONDecodeError as error:
-            raise BadFile(
-                f"{self._name}, line {error.lineno}, column {error.colno}: this is not valid JSON "
-                f"({error.msg.lower()}). Export it again."
-            ) from None
-        except RecursionError:
-            self.refuse((), "its brackets are nested too deeply. Export it again.")
-        if not isinstance(data, dict) or "rects" not in data:
-            donjon = isinstance(data, dict) and "cell_bit" in data
-            what = "a donjon dungeon, which Tenfoot does not read" if donjon else 'JSON with no "rects"'
-            self.refuse((), f"this is {what}. Use JSON from Watabou's One Page Dungeon, or a TOML dungeon.")
-        return data
-
-    def _each(self, key: str) -> Iterator[tuple[dict[str, Any], Place]]:
-        entries = self._data.get(key)
-        if not isinstance(entries, list | None):
-            self.refuse((key,), "it must be a list in [brackets]. Correct it, or export it again.")
-        for at, entry in enumerate(entries or []):
-            yield self._group(entry, (key, at)), (key, at)
-
-    def _group(self, value: Any, place: Place) -> dict[str, Any]:
-        if not isinstance(value, dict):
-            self.refuse(place, "it must be a group of keys in { braces }. Correct it, or export it again.")
-        return value
-
-    def _number(self, group: dict[str, Any], place: Place, key: str, low: int, high: int) -> float:
-        value = group.get(key)
-        if not isinstance(value, float) or not low <= value <= high:
-            problem = f"it must be a number from {low:,} to {high:,}. Correct it, or export it again."
-            self.refuse((*place, key), problem)
-        return value
+    def _each(self, key: str) -> Iterator[tuple[Group, Place]]:
+        return self.file.each(self.file.data.get(key), (key,))
 
     def _point(self, value: Any, place: Place) -> tuple[float, float]:
-        x, y = (self._number(self._group(value, place), place, key, -MAX_FIGURE, MAX_FIGURE) for key in "xy")
+        point = self.file.group(value, place)
+        x, y = (self.file.number(point.get(key), (*place, key), -MAX_FIGURE, MAX_FIGURE) for key in "xy")
         return x, y
 
-    def _rect(self, rect: dict[str, Any], place: Place) -> Rect:
-        width, height = (int(self._number(rect, place, key, 1, MAX_SPAN)) for key in "wh")
+    def _rect(self, rect: Group, place: Place) -> Rect:
+        width, height = (int(self.file.number(rect.get(key), (*place, key), 1, MAX_SPAN)) for key in "wh")
         return *_square(self._point(rect, place)), width, height
 
-    def _door(self, door: dict[str, Any], place: Place) -> _Door:
+    def _door(self, door: Group, place: Place) -> _Door:
         side = _SIDES.get(_square(self._point(door.get("dir"), (*place, "dir"))))
         if side is None:
-            self.refuse((*place, "dir"), 'it must be one step along x or y. Write it like {"x": 0, "y": -1}.')
+            self.file.refuse((*place, "dir"), 'it must be one step along x or y. Write it like {"x": 0, "y": -1}.')
         # A type that a later version adds is most likely some kind of door.
         kind = next((kind for kind in _TYPES if kind == door.get("type")), _DOOR)
         return _Door(_square(self._point(door, place)), side, kind)
 
-    def _note(self, note: dict[str, Any], place: Place) -> _Note:
+    def _note(self, note: Group, place: Place) -> _Note:
         ref = note.get("ref")
-        ref = f"{ref:g}" if isinstance(ref, float) else _text(ref)
+        ref = f"{ref:g}" if isinstance(ref, float) else text_of(ref)
         at = _square(self._point(note.get("pos"), (*place, "pos")))
-        return _Note(ref if _REF.fullmatch(ref) else "", _text(note.get("text")), at)
+        return _Note(ref if _REF.fullmatch(ref) else "", text_of(note.get("text")), at)
 
 
 class _Plan:
@@ -177,7 +136,7 @@ class _Plan:
             for near, far in [self.ends(door)]
             if near in self.corridors and far in self.corridors
         }
-        first = _chains(list(rects), list(joints.values()))
+        first = chains(rects, joints.values())
         self.floors: dict[int, list[Rect]] = defaultdict(list)
         for at, rect in rects.items():
             self.floors[first[at]].append(rect)
@@ -200,27 +159,10 @@ class _Plan:
         return self.owner.get((x + 2 * dx, y + 2 * dy) if back_to_back else near)
 
 
-def _chains(rects: list[int], links: list[tuple[int, int]]) -> dict[int, int]:
-    """For each rect, the first of those that it is linked to, however distantly."""
-    beside = defaultdict(list)
-    for one, other in links:
-        beside[one].append(other)
-        beside[other].append(one)
-    first: dict[int, int] = {}
-    for rect in rects:
-        stack = [rect]
-        while stack:
-            if (at := stack.pop()) not in first:
-                first[at] = rect
-                stack += beside[at]
-    return first
-
-
 def _rooms(export: _Export, plan: _Plan, notes: dict[int | None, list[_Note]]) -> dict[int, Room]:
     if not plan.floors:
-        export.refuse(("rects",), "there are no rooms. Add one, or export it again.")
-    if len(plan.floors) > MAX_ROOMS or len(plan.doors) > 3 * MAX_ROOMS:
-        export.refuse((), f"it has more than {MAX_ROOMS:,} rooms or {3 * MAX_ROOMS:,} doors. Split it up.")
+        export.file.refuse(("rects",), "there are no rooms. Add one, or export it again.")
+    export.file.must_fit(plan.floors, plan.doors)
     columns, water = defaultdict(list), defaultdict(list)
     for x, y in export.columns:
         # A rotunda's columns stand on a circle, so each goes to the nearest corner of the grid.
@@ -234,14 +176,14 @@ def _rooms(export: _Export, plan: _Plan, notes: dict[int | None, list[_Note]]) -
     rooms = {}
     for at, floor in plan.floors.items():
         if sum(width * height for _, _, width, height in floor) > MAX_SPAN**2:
-            export.refuse(("rects", at), f"its corridor is over {MAX_SPAN**2:,} squares. Put a door in it.")
+            export.file.refuse(("rects", at), f"its corridor is over {MAX_SPAN**2:,} squares. Put a door in it.")
         corridor = at in plan.corridors
         ref = next((note.ref for note in notes[at] if note.ref in unclaimed), "")
         unclaimed.discard(ref)
         rooms[at] = Room(
             ref or next(corridor_ids if corridor else numbers),
             kind="corridor" if corridor else "room",
-            note="\n".join(note.text for note in notes[at])[:_MAX_TEXT],
+            note=text_of("\n".join(note.text for note in notes[at])),
             floor=tuple(floor),
             round=export.rects[at][1] and not corridor,
             columns=tuple(dict.fromkeys(columns[at])),
@@ -307,7 +249,3 @@ def _with_bars(dungeon: Dungeon, barred: list[bool]) -> Dungeon:
 
 def _square(point: tuple[float, float]) -> Cell:
     return math.floor(point[0]), math.floor(point[1])
-
-
-def _text(value: Any) -> str:
-    return harmless(value.replace("\r\n", "\n")).strip()[:_MAX_TEXT] if isinstance(value, str) else ""

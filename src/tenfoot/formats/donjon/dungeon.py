@@ -1,0 +1,165 @@
+"""Puts a donjon dungeon together. Each place's note keeps every word that the key has for it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tenfoot.dice.notation import one_of
+from tenfoot.formats.chains import chains
+from tenfoot.formats.donjon.export import DIVIDER, Export, Keyed, WayOut
+from tenfoot.formats.donjon.plan import Plan, rectangles, step
+from tenfoot.formats.donjon.prose import in_sight, passage_in
+from tenfoot.formats.donjon.stock import Band, band_in, chest_in, possessions
+from tenfoot.formats.donjon.traps import is_trap, trap_in
+from tenfoot.formats.dungeon_json import JsonFile, text_of
+from tenfoot.formats.dungeon_toml import completed
+from tenfoot.model.dungeon import MAX_SPAN, OPPOSITE, OUTSIDE, Cell, Dungeon, Item, Occupants, Passage, Room, Trap
+from tenfoot.model.geometry import STEPS
+from tenfoot.model.tables import Monster, Row, Table
+from tenfoot.words import capital, sentence
+
+_TABLE = "wandering"
+_HOARD = 50
+"""Monsters with this much gold live where they are. Any less is what they have in their pockets."""
+
+Named = TypeVar("Named", Item, Trap)
+
+
+def donjon_dungeon(file: JsonFile) -> Dungeon:
+    export = Export(file)
+    marked = {at for at, _ in export.features if at} | {way.at for way in export.ways_out}
+    plan = Plan(export.floor, export.doors, marked)
+    file.must_fit(plan.floors.keys() | export.rooms, [*export.doors, *plan.openings, *export.ways_out])
+    if not plan.floors or max(map(len, plan.floors.values())) > MAX_SPAN**2:
+        file.refuse(("cells",), f"it needs rooms, of up to {MAX_SPAN**2:,} squares each. Export it again.")
+    return _Builder(export, plan).dungeon()
+
+
+class _Builder:
+    def __init__(self, export: Export, plan: Plan) -> None:
+        self._export, self._plan = export, plan
+        corridors = [number for number in plan.floors if number < 0]
+        self._ids = {number: str(number) for number in sorted({*plan.floors, *export.rooms}) if number > 0}
+        self._ids |= {number: f"c{nth}" for nth, number in enumerate(corridors, start=1)}
+        self._monsters: dict[str, Monster] = {}
+        self._door_notes: dict[int | None, list[str]] = defaultdict(list)
+        self._features: dict[int | None, list[tuple[Cell | None, str]]] = defaultdict(list)
+        for at, text in export.features:
+            self._features[self._floor_at(at) if at else None].append((at, text))
+
+    def dungeon(self) -> Dungeon:
+        export = self._export
+        passages = [*self._ways_out(), *self._doors(), *self._openings()]
+        rooms = [self._room(number) for number in self._ids]
+        rows = tuple(self._row(roll, text) for roll, text in enumerate(export.wandering, start=1))
+        details = sorted(export.details.items(), key=lambda detail: detail[0] != "history")
+        story = [said if key == "history" else sentence(f"{key}: {said}") for key, said in details if said]
+        # What lies on no floor is still the referee's to read.
+        story += [*(text for _, text in self._features[None]), *self._door_notes[None]]
+        dungeon = Dungeon(
+            title=export.title,
+            story=text_of("\n".join(story)),
+            start=_start(rooms, passages),
+            table=_TABLE if rows else "",
+            rooms=tuple(rooms),
+            passages=tuple(passages),
+            monsters=self._monsters,
+            tables={_TABLE: Table(one_of(len(rows)), rows, "Wandering monsters")} if rows else {},
+        )
+        return completed(dungeon)
+
+    def _room(self, number: int) -> Room:
+        keyed, features = self._export.rooms.get(number, Keyed()), self._features[number]
+        cells = sorted(self._plan.floors.get(number, ()), key=lambda cell: (cell[1], cell[0]))
+        nth = {cell: at for at, cell in enumerate(cells, start=1)}
+        traps = [trap_in(line) for line in keyed.traps]
+        traps += [replace(trap_in(text), square=nth.get(at, 0) if at else 0) for at, text in features if is_trap(text)]
+        scenery = dict.fromkeys([keyed.features, *(text for _, text in features if not is_trap(text))])
+        band = self._band(keyed.monster[0]) if keyed.monster and keyed.monster[0] != DIVIDER else None
+        owned = list(possessions(keyed.monster))
+        return Room(
+            self._ids[number],
+            kind="room" if number > 0 else "corridor",
+            level=self._export.level,
+            text=text_of(" ".join(filter(None, map(in_sight, scenery)))),
+            note=text_of("\n".join([*keyed.source, *(text for _, text in features), *self._door_notes[number]])),
+            floor=rectangles(cells),
+            round=keyed.round,
+            items=_named_apart([*owned, *([chest_in(keyed.treasure)] if keyed.treasure else [])]),
+            traps=_named_apart(traps),
+            occupants=Occupants(band.name, band.number) if band else None,
+            lair=bool(band) and any(item.coins >= _HOARD or item.text for item in owned),
+        )
+
+    def _band(self, line: str) -> Band:
+        band = band_in(line)
+        if band.monster != Monster():
+            self._monsters.setdefault(band.name, band.monster)
+        return band
+
+    def _row(self, roll: int, text: str) -> Row:
+        # What they are doing stays in the referee's text, since it may be laying an ambush.
+        band = self._band(text)
+        return Row(roll, roll, text, band.name, band.number)
+
+    def _ways_out(self) -> Iterator[Passage]:
+        for way in dict.fromkeys(map(self._mouth, self._export.ways_out)):
+            here = self._floor_at(way.at)
+            if here is None or (way.at in self._export.doors and way.side in STEPS):
+                continue
+            if way.side in STEPS:
+                yield Passage(self._ids[here], OUTSIDE, way.side, kind="opening", at=step(way.at, way.side))
+            else:
+                yield Passage(self._ids[here], OUTSIDE, way.side, kind="stairs", at=way.at)
+
+    def _mouth(self, way: WayOut) -> WayOut:
+        """An egress is placed at the edge of the level, and its tunnel runs on through the padding."""
+        while way.side in STEPS and step(way.at, way.side) in self._export.floor:
+            way = way._replace(at=step(way.at, way.side))
+        return way
+
+    def _doors(self) -> Iterator[Passage]:
+        mouths = {self._mouth(way).at for way in self._export.ways_out}
+        for door in self._export.doors.values():
+            near, far = (self._plan.beyond(door.at, side) for side in (OPPOSITE[door.side], door.side))
+            end = self._ids[far] if far else OUTSIDE if door.at in mouths else ""
+            way, start = passage_in(door), self._ids[near] if near else "nowhere"
+            said = " ".join(map(sentence, filter(None, (door.desc, door.secret, door.trap))))
+            if way.kind != "archway" or door.desc != "Archway":
+                self._door_notes[near].append(f"{capital(door.side)}, to {end or 'nowhere'}: {said}")
+                if far:
+                    self._door_notes[far].append(f"{capital(OPPOSITE[door.side])}, to {start}: {said}")
+            if near and end and near != far:
+                yield replace(way, start=start, end=end)
+
+    def _openings(self) -> Iterator[Passage]:
+        for near, far, side, at in self._plan.openings:
+            yield Passage(self._ids[near], self._ids[far], side, kind="opening", at=at)
+
+    def _floor_at(self, at: Cell) -> int | None:
+        """The floor that holds the square. What is marked in a doorway goes to the room that lists the door."""
+        door = self._export.doors.get(at)
+        return self._plan.owner.get(at) or (self._plan.beyond(at, OPPOSITE[door.side]) if door else None)
+
+
+def _start(rooms: list[Room], passages: list[Passage]) -> str:
+    """A way in to the main part of the level, or failing that its first quiet place."""
+    part = chains([room.id for room in rooms], [(way.start, way.end) for way in passages if way.end != OUTSIDE])
+    main = Counter(part.values()).most_common(1)[0][0]
+    ways_in = [way.start for way in passages if way.end == OUTSIDE]
+    quiet_first = sorted(rooms, key=lambda room: bool(room.occupants or room.traps))
+    return next(room for room in [*ways_in, *(room.id for room in quiet_first)] if part[room] == main)
+
+
+def _named_apart(things: Iterable[Named]) -> tuple[Named, ...]:
+    named: dict[str, Named] = {}
+    uses: Counter[str] = Counter()
+    for thing in things:
+        name = thing.name
+        while name.casefold() in named:
+            uses[thing.name] += 1
+            name = f"{thing.name} {uses[thing.name] + 1}"
+        named[name.casefold()] = replace(thing, name=name)
+    return tuple(named.values())

@@ -1,0 +1,55 @@
+"""Reads donjon's descriptions of doors and rooms, and keeps from the players what they cannot see."""
+
+import re
+
+from msgspec.structs import replace
+
+from tenfoot.formats.donjon.export import Door
+from tenfoot.formats.donjon.traps import MAX_READ, trap_in
+from tenfoot.model.dungeon import Passage
+from tenfoot.words import sentence
+
+_MATERIALS = {"strong wooden": "iron-bound wood", "wooden": "wood", "stone": "stone", "iron": "iron"}
+_SLIDES = re.compile(r"\((slides [\w ]{1,30})\)")
+_DISGUISE = re.compile(
+    r"(?i)(?:concealed (?:behind|within)|located above|twisting|pulling|standing on) ((?:an?|the) .+?)(?:,| and |$)"
+    r"|^(a bookcase)"
+)
+
+_CLAUSE = re.compile(r'((?:"[^"]*"|.)+?)(?:, and |$)')
+_ENCHANTED = re.compile(r"(?i)an? magical (.+?) (in the [\w -]+? of the \w+|on the \w+ wall)\b")
+_UNSEEN = re.compile(r"(?i)^an? magical|\b(?:conceal|curse[ds]|hid(?:den|es)|illus|invisib|secret|trap|whomever)")
+
+
+def passage_in(door: Door) -> Passage:
+    """The door, with its ends yet to be given. Its `type` undercounts, so only its words are trusted."""
+    desc = door.desc[:MAX_READ].lower()
+    words = set(re.findall(r"\w+", re.sub(r"\([^()]*\)", "", desc)))
+    way = Passage("", "", door.side, at=door.at, secret="secret" in words or bool(door.secret))
+    if way.secret:
+        disguise = _DISGUISE.search(door.secret[:MAX_READ])
+        tell = f"Something is odd about {(disguise[1] or disguise[2].lower()).strip()}." if disguise else ""
+        way = replace(way, text=door.secret, tell=tell)
+    elif slides := _SLIDES.search(desc):
+        way = replace(way, text=f"It {slides[1]}.")
+    if words & {"arch", "archway"} and not door.trap:
+        return replace(way, kind="archway")
+    return replace(
+        way,
+        kind="portcullis" if "portcullis" in words else "door",
+        stuck="stuck" in words,
+        locked="locked" in words,
+        material=next((name for said, name in _MATERIALS.items() if said in desc), ""),
+        trap=trap_in(door.trap) if door.trap or "trapped" in words else None,
+    )
+
+
+def in_sight(features: str) -> str:
+    """What the party sees of a place's features. An enchanted thing looks like any other."""
+    seen = []
+    for clause in _CLAUSE.findall(features[: 5 * MAX_READ]):
+        if thing := _ENCHANTED.match(clause):
+            seen.append(f"there is {'an' if thing[1][0] in 'aeiou' else 'a'} {thing[1]} {thing[2]}")
+        elif not _UNSEEN.search(re.sub('"[^"]*"', "", clause)):
+            seen.append(clause)
+    return " ".join(map(sentence, seen))

@@ -1,0 +1,106 @@
+"""Reads the monsters and the treasure in donjon's key."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tenfoot.formats.donjon.export import DIVIDER
+from tenfoot.formats.donjon.traps import MAX_READ, trap_in
+from tenfoot.formats.dungeon_json import text_of
+from tenfoot.model.dungeon import LOOSE_COINS, Item
+from tenfoot.model.fields import MAX_FIGURE
+from tenfoot.model.tables import Monster
+from tenfoot.words import listing
+
+_BAND = re.compile(r"(?:([1-9][0-9]{0,2}) x )?(.*?)(?: \(([^()]*)\).*| and [0-9].*|[,;:].*)?")
+_CLASSED = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th)[ -]level (\w+) (.+)")
+_CHALLENGE = re.compile(r"\bcr ([0-9]{1,2})")
+_MAX_LEVEL = 40
+
+_COPPER = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}
+_AMOUNT = r"([0-9][0-9,]{0,11}) ([csegp]p)\b"
+_ENTRY = re.compile(r"(?:\([^()]*\)|,(?=[0-9]{3})|[^,;])+")
+_UNSEEN = re.compile(r"(?i)\b(?:hidden|invisible|concealed|secret)\b")
+_STATES = re.compile(rf"{_UNSEEN.pattern}|\b(?:trapped|locked|unlocked|stuck|and)\b|\([^()]*\)")
+_POWERS = re.compile(r"(?i)\s*(?:\bof\b.*|[+-][0-9].*|\bcursed\b)")
+
+
+class Band(NamedTuple):
+    name: str
+    number: str
+    monster: Monster
+
+
+class _Treasure(NamedTuple):
+    coins: int
+    value: int
+    """The stated worth of its other things. Both are in gold pieces."""
+    things: list[str]
+    """Those things, as they look."""
+
+
+def band_in(line: str) -> Band:
+    """The first kind of monster in the line, which leads any others."""
+    parts = _BAND.fullmatch(line[:MAX_READ].lower())
+    assert parts, "Every part of the pattern may be empty"
+    name, level = re.sub(r"^npc$", "adventurer", parts[2]), 0
+    if classed := _CLASSED.fullmatch(name):
+        name, level = f"{classed[3]} {classed[2]}", int(classed[1])
+    rating = _CHALLENGE.search(parts[3] or "")
+    # A rating of 0 would mean that there is none, so the feeblest count as 1.
+    challenge = max(int(rating[1]), 1) if rating else 0
+    monster = Monster(level=min(level, _MAX_LEVEL), challenge=min(challenge, _MAX_LEVEL))
+    return Band(text_of(name, 80) or "monster", parts[1] or "1", monster)
+
+
+def possessions(lines: tuple[str, ...]) -> Iterator[Item]:
+    """What a room's monsters own."""
+    owned = _treasure("; ".join(line.partition(":")[2] for line in lines if line.lower().startswith("treasure:")))
+    if owned.coins:
+        yield Item(LOOSE_COINS, coins=owned.coins)
+    if owned.things:
+        yield Item("valuables", text=_contents(owned), value=owned.value)
+
+
+def chest_in(lines: tuple[str, ...]) -> Item:
+    """Treasure in a container: the container and any trap, a divider, and what is in it."""
+    cut = lines.index(DIVIDER) if DIVIDER in lines else 0
+    container, *traps = lines[:cut] or ["Hidden cache"]
+    inside = _treasure("; ".join(line for line in lines[cut:] if line != DIVIDER))
+    return Item(
+        text_of(" ".join(_STATES.sub("", container[:MAX_READ]).lower().split()), 80) or "cache",
+        text=_contents(inside),
+        hidden=bool(_UNSEEN.search(container)),
+        coins=inside.coins,
+        value=inside.value,
+        trap=trap_in(traps[0]) if traps else None,
+    )
+
+
+def _treasure(text: str) -> _Treasure:
+    coins, value, things = 0, 0, []
+    for entry in (found.strip()[:MAX_READ] for found in _ENTRY.findall(text)):
+        worth = re.search(_AMOUNT, entry)
+        copper = int(worth[1].replace(",", "")) * _COPPER[worth[2]] if worth else 0
+        if worth and worth[0] == entry:
+            coins += copper
+        elif entry and not re.match("(?i)hoard total|none$", entry):
+            several = re.match("([0-9]{1,4}) x ", entry)
+            value += copper * (int(several[1]) if several else 1)
+            things.append(_as_it_looks(entry))
+    return _Treasure(_gold(coins), _gold(value), list(filter(None, things)))
+
+
+def _as_it_looks(entry: str) -> str:
+    """Donjon gives magic a capital letter. What it does is for the party to find out."""
+    name = entry.partition("(")[0].strip()
+    magical = re.match("(?:[0-9]+ x )?(?:[A-Z]|[+-][0-9] )", name)
+    return _POWERS.sub("", re.sub("^[+-][0-9] ", "", name)).strip().lower() if magical else name
+
+
+def _contents(treasure: _Treasure) -> str:
+    return text_of(f"They find: {listing(treasure.things)}.") if treasure.things else ""
+
+
+def _gold(copper: int) -> int:
+    return min(-(-copper // _COPPER["gp"]), MAX_FIGURE)
