@@ -1,5 +1,7 @@
 """`tenfoot dungeon`."""
 
+from pathlib import Path
+
 import click
 
 from tenfoot.cli import options
@@ -8,7 +10,7 @@ from tenfoot.cli.output import say, say_json
 
 @click.group()
 def dungeon() -> None:
-    """Read dungeon files.
+    """Read, check and convert dungeon files.
 
     Example: tenfoot dungeon show sample
     """
@@ -27,3 +29,38 @@ def show_dungeon(file: str, as_json: bool) -> None:
 
     place = read_dungeon(file)
     say_json(dungeon_data(place)) if as_json else say(dungeon_text(place))
+
+
+@dungeon.command()
+@click.argument("file")
+@click.option("--rules", default="old-school", metavar="RULES", help="The rules whose stock traps it uses.")
+@options.as_json
+@click.pass_context
+def check(ctx: click.Context, file: str, rules: str, as_json: bool) -> None:
+    """Find rooms and keys out of reach, broken references, and secrets with no tell.
+
+    A fault exits 1. Warnings alone exit 0.
+
+    Example: tenfoot dungeon check sample
+    """
+    from tenfoot.prep.dungeons import check_dungeon
+    from tenfoot.views.gazetteer import flaws_data, flaws_text
+
+    found = check_dungeon(file, rules=rules)
+    say_json(flaws_data(found)) if as_json else say(flaws_text(file, found))
+    if any(flaw.severity == "fault" for flaw in found):
+        ctx.exit(1)
+
+
+@dungeon.command()
+@click.argument("file")
+@click.argument("out", type=click.Path(path_type=Path, readable=False))
+def convert(file: str, out: Path) -> None:
+    """Write any dungeon as TOML, for editing.
+
+    Example: tenfoot dungeon convert crypt.json crypt.toml
+    """
+    from tenfoot.prep.dungeons import convert_dungeon
+
+    convert_dungeon(file, out)
+    say(f"Wrote {out}. After editing it, run: tenfoot dungeon check {out}")
