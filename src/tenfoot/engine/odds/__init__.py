@@ -1,0 +1,1 @@
+"""Rehearses a line with the real procedures, to find how likely each outcome is."""

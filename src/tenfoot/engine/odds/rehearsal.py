@@ -1,0 +1,171 @@
+"""A turn that is only supposed. It plays on a copy of the state, and keeps outcomes in place of events."""
+
+from collections.abc import Hashable, Sequence
+from copy import copy
+from datetime import datetime, timedelta
+from typing import NamedTuple, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from tenfoot.dice.branching import Branching
+from tenfoot.dice.notation import MAX_SIDES, parse
+from tenfoot.dice.sources import Request, Source
+from tenfoot.engine import steps
+from tenfoot.engine.odds.outcomes import Focus
+from tenfoot.errors import Refused
+from tenfoot.model.atlas import Atlas
+from tenfoot.model.events import Event
+from tenfoot.model.events.party import Fatigued
+from tenfoot.model.orders import Order
+from tenfoot.model.party import Character
+from tenfoot.model.state import State
+from tenfoot.procedures import light
+from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.procedures.turn import Turn, Verdict, Why, dealt
+
+_CONTAINERS = [name for name in State.__struct_fields__ if isinstance(getattr(State(), name), dict | list | set)]
+
+
+class Scene(NamedTuple):
+    """All that a line is played against."""
+
+    state: State
+    atlas: Atlas
+    rules: Ruleset
+    referee: bool = True
+    now: datetime | None = None
+    cycle: int = 1
+    """The turns between checks, when the party could be at any point among them."""
+
+
+class TooCoarse(Exception):
+    """Someone is hurt twice, so it matters after all how hard the first blow was."""
+
+
+class _Decided(Exception):
+    pass
+
+
+class Rehearsal(Turn):
+    def __init__(self, scene: Scene, orders: Sequence[Order], focus: Focus, source: Source, *, coarse: bool) -> None:
+        state = copied(scene.state, rolls={}, session_ends=None)
+        super().__init__(state, scene.atlas, scene.rules, source, referee=scene.referee, now=scene.now)
+        self.orders = orders
+        self.seen: frozenset[str] = frozenset()
+        self.refusal: Refused | None = None
+        self._scene = scene
+        self._focus = focus
+        self._coarse = coarse
+        """Whether all blows that leave the victim some health are taken as alike."""
+        self._blurred: frozenset[int] = frozenset()
+        self._cycle = scene.cycle
+        self._steps = 0
+        self._acted = False
+
+    @property
+    def ended(self) -> bool:
+        return not (self.orders or self._acted)
+
+    def fork(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, state=copied(self.state, rolls={}), events=[])
+        return twin
+
+    def key(self) -> Hashable:
+        """Equal for two rehearsals that have the same future."""
+        step = (self.spent, self.interruption, self.asked, self.darkened) if self._acted else None
+        state = msgspec.msgpack.encode(replace(self.state, rolls={}))
+        return state, tuple(self.orders), self.seen, self._blurred, self._cycle, self._steps, step
+
+    def go_on(self) -> None:
+        """Play as far as the next place where branches may merge: a turn about to close, or the end of a step."""
+        try:
+            if not self._acted:
+                self._act()
+                if self.spent:
+                    return
+            self._finish()
+        except _Decided:
+            self.orders, self._acted = (), False
+        except Refused as refusal:
+            self.orders, self._acted, self.refusal, self.seen = (), False, refusal, frozenset({"refused"})
+
+    def emit(self, event: Event) -> None:
+        if isinstance(event, Fatigued) and any(self.state.someone(who).fatigue < event.level for who in event.who):
+            self.seen |= {"fatigue"}
+        super().emit(event)
+        if names := self._focus.naming.get(type(event)):
+            shown = [name for name, happened in names(event).items() if happened]
+            if self._focus.onward:
+                shown += [f"{name}@{self.state.turn - self._scene.state.turn}" for name in shown]
+            self.seen = self.seen.union(shown)
+        if type(event) is self._focus.until:
+            raise _Decided
+
+    def verdict(self, outcome: Verdict, passed: bool) -> None:
+        # On the map, the referee's odds go by what is really there. A sweep is judged by the place where it starts.
+        if passed and not self._steps and not (outcome == "found" and self.referee and self.charted):
+            self.seen |= {outcome}
+
+    def damage(
+        self, dice: str, why: Why, victim: Character, roller: Character | None = None, *, hits: int = 1, parts: int = 1
+    ) -> int:
+        if not isinstance(self._source, Branching):
+            return super().damage(dice, why, victim, roller, hits=hits, parts=parts)
+        if victim.id in self._blurred:
+            raise TooCoarse
+        health = victim.figures.get(self.rules.sheet.health)
+
+        def band(total: int) -> int:
+            if health is None:
+                return 0
+            amount = dealt(total, parts)
+            return 1 if self._coarse and 0 < amount < health else amount
+
+        amount = dealt(
+            self._source.roll(Request(parse(dice), why.purpose, "", 0, band=band), max(0, hits)).total, parts
+        )
+        if self._coarse and health and 0 < amount < health:
+            self._blurred |= {victim.id}
+        return amount
+
+    def _act(self) -> None:
+        if not self._steps:
+            self.orders = steps.begin(self, self.orders)
+        self.orders, self._acted = steps.act(self, self.orders, begun=self._steps > 0), True
+
+    def _finish(self) -> None:
+        state, scene, left = self.state, self._scene, self.orders
+        if self.spent and self._cycle > 1:
+            state.since_check, self._cycle = self.pick(min(self._cycle, MAX_SIDES), Why("check", "")), 1
+        self.orders, self._acted = steps.finish(self, left), False
+        self._steps += 1
+        if scene.now:
+            self.now = scene.now + timedelta(minutes=real_minutes(self.rules) * (state.turn - scene.state.turn))
+            light.burn_by_the_clock(self, self.now)
+        if self._focus.onward and state.anyone_alive() and not state.encounter:
+            self.orders = left
+
+
+def real_minutes(rules: Ruleset) -> int:
+    """How long a turn is taken to last at the table. Lights go by the same figure when the time is not known."""
+    return rules.turn.minutes
+
+
+def copied(state: State, **changes: object) -> State:
+    """A state that events can change without touching this one. It shares all that they never change in place."""
+    twin = replace(state, **changes)
+    for name in _CONTAINERS:
+        setattr(twin, name, getattr(twin, name).copy())
+    twin.party = [one.copy() for one in state.party]
+    twin.stand_in = state.stand_in.copy()
+    twin.lights = [replace(flame) for flame in state.lights]
+    twin.timers = [replace(timer) for timer in state.timers]
+    twin.loot = [replace(loot) for loot in state.loot]
+    twin.ways = {room: ways.copy() for room, ways in state.ways.items()}
+    twin.bands = {room: band.copy() for room, band in state.bands.items()}
+    twin.sign = copy(state.sign)
+    if encounter := state.encounter:
+        twin.encounter = replace(encounter, band=encounter.band.copy(), tallies=dict(encounter.tallies))
+    return twin

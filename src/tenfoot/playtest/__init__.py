@@ -1,0 +1,1 @@
+"""Exact odds, simulated delves and their reports."""

@@ -1,0 +1,73 @@
+"""Odds in a few words, quick enough to work out for every action on a screen. Call these on a fresh game."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tenfoot.dice.distribution import OutOfReach
+from tenfoot.engine.game import Game
+from tenfoot.engine.odds.outcomes import Focus, focus_of
+from tenfoot.engine.odds.reckoning import enumerated
+from tenfoot.engine.odds.scenes import orders_of, scene_of
+from tenfoot.errors import Refused
+from tenfoot.model.events import clock, meetings
+from tenfoot.model.orders import Span, Wait
+from tenfoot.playtest.odds import percent
+
+QUICK = 100
+"""The branches that a caption is worth."""
+
+_AIMS = {
+    "opened": "to open", "found": "to find", "heard": "to hear", "disarmed": "to disarm", "success": "to succeed",
+    "peace": "peace", "escaped": "to escape", "won": "to win", "trap": "to fire",
+}  # fmt: skip
+_RISKS = {"death": "death", "encounter": "encounter", "trap": "trap", "harmed": "harm", "signs": "signs"}
+"""The gravest first."""
+_PARTS = 3
+_NTH = ("first", "second", "third")
+_AHEAD = Focus(
+    naming={
+        meetings.EncounterBegan: lambda e: {"encounter": True},
+        clock.TurnPassed: lambda e: {"turn": True},
+        clock.LightFailed: lambda e: {f"the {e.name} fails": True},
+        clock.RestDue: lambda e: {"rest falls due": True},
+    },
+    onward=True,
+)
+
+
+def chances(game: Game, line: str, *, referee: bool) -> str:
+    """A caption such as "33% to open · 17% encounter". It is empty unless there are exact odds worth telling."""
+    try:
+        orders = orders_of(line)
+        focus = focus_of(orders)
+        found = enumerated(scene_of(game, orders, referee=referee), orders, focus, QUICK)
+    except (Refused, OutOfReach):
+        return ""
+    shown = {aim: _AIMS[aim] for aim in focus.aims}
+    shown |= {risk: words for risk, words in _RISKS.items() if risk in found.chances and risk not in shown}
+    told = [(found.chances.get(name, Fraction(0)), words) for name, words in shown.items()]
+    if found.questions:  # What is certain only because the answer is taken to be yes is no news.
+        told = [(chance, words) for chance, words in told if chance < 1]
+    return " · ".join(f"{percent(chance)} {words}" for chance, words in told[:_PARTS])
+
+
+def forecast(game: Game, *, referee: bool) -> str:
+    """What three more turns of searching or waiting would bring. It is empty when the party cannot spend them."""
+    orders = [Wait(Span(len(_NTH)))]
+    try:
+        found = enumerated(scene_of(game, orders, referee=referee), orders, _AHEAD, QUICK).chances
+    except (Refused, OutOfReach):
+        return ""
+    met = found.get("encounter")
+    news = [f"{percent(met)} to be found" if met else "no chance of being found", *_sure_things(found)]
+    *most, last = news
+    return f"Three more turns here: {', '.join(most)}{', and ' if most else ''}{last}."
+
+
+def _sure_things(found: dict[str, Fraction]) -> Iterator[str]:
+    """What happens on a turn whenever the party gets that far."""
+    for turn, nth in enumerate(_NTH, start=1):
+        for name, chance in sorted(found.items()):
+            what, _, when = name.rpartition("@")
+            if when == str(turn) and what not in ("turn", "encounter") and chance == found[f"turn@{turn}"]:
+                yield f"{what} on the {nth}"

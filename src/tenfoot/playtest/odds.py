@@ -1,0 +1,134 @@
+"""The odds of a line, under a ruleset or from the present state of a crawl."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from fractions import Fraction
+from math import sqrt
+from typing import Any
+
+from msgspec.structs import replace
+
+from tenfoot.crawl import Crawl, Source, _aware, _is_referee
+from tenfoot.dice.distribution import OutOfReach
+from tenfoot.engine.odds.outcomes import MEANINGS, focus_of
+from tenfoot.engine.odds.reckoning import Reckoning, enumerated, sampled
+from tenfoot.engine.odds.rehearsal import Scene, real_minutes
+from tenfoot.engine.odds.scenes import orders_of, scene_of
+from tenfoot.errors import Refused
+from tenfoot.model.dungeon import Temper
+from tenfoot.model.orders import Flee, Order, Talk
+from tenfoot.model.state import Band, Encounter
+from tenfoot.model.tables import Monster
+from tenfoot.views.entries import Role
+from tenfoot.words import count
+
+BUDGET = 20_000
+"""The branches to follow before settling for an estimate, and then the most to spend on that."""
+SAMPLES = 2400
+"""Enough for a margin of two points."""
+_QUESTIONS_SHOWN = 2
+_STRANGERS = Band("stranger", Monster(), 3)
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chance of each outcome of a line. Several may happen, so they need not add up to 1."""
+
+    line: str
+    rules: str
+    outcomes: dict[str, Fraction]
+    assumptions: tuple[str, ...]
+    samples: int = 0
+    """The plays behind an estimate. 0 when the odds are exact."""
+
+    @property
+    def exact(self) -> bool:
+        return not self.samples
+
+    @property
+    def margin(self) -> float:
+        """An estimated chance is within this of the truth at least 19 times in 20."""
+        return 0.0 if self.exact else 0.98 / sqrt(self.samples)
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "line": self.line,
+            "rules": self.rules,
+            "outcomes": {name: str(chance) for name, chance in self.outcomes.items()},
+            "exact": self.exact,
+            "samples": self.samples,
+            "margin": self.margin,
+            "assumptions": list(self.assumptions),
+        }
+
+
+def odds(
+    line: str,
+    *,
+    rules: Source = "old-school",
+    crawl: Crawl | None = None,
+    role: Role = "referee",
+    now: datetime | None = None,
+) -> Odds:
+    """The odds of a line in a crawl, which is left as it was. With no crawl, at the start of one under `rules`."""
+    orders, referee = orders_of(line), _is_referee(role)
+    game, supposed = (crawl or Crawl.new(rules, seed=0))._game, []
+    if crawl is None:
+        supposed.append("The crawl has just begun, with no map and the ready-made party.")
+        if any(order.when == "encounter" for order in orders):
+            game.state.encounter, words = _encounter_for(orders)
+            supposed.append(words)
+    focus = focus_of(orders)
+    try:
+        with game.journal.transaction(write=False):
+            game.refresh()
+            scene = scene_of(game, orders, referee=referee, now=_aware(now))
+            try:
+                found = enumerated(scene, orders, focus, BUDGET)
+            except OutOfReach:
+                found = sampled(scene, orders, focus, BUDGET, SAMPLES)
+    except Refused as refusal:
+        raise Refused(f"{refusal} {refusal.aside}".strip() if referee else str(refusal)) from None
+    chances = dict.fromkeys((*focus.aims, "encounter"), Fraction(0)) | found.chances
+    outcomes = {name: chances[name] for name in sorted(chances, key=_place_in_report)}
+    assumptions = (*supposed, *_assumptions(scene, orders, focus.aims, found))
+    return Odds(" ".join(line.split()), scene.rules.name, outcomes, assumptions, found.samples)
+
+
+def percent(chance: Fraction, places: int = 0) -> str:
+    """It never rounds a doubt to a certainty."""
+    least = 10**-places
+    if 0 < 100 * chance < least:
+        return f"<{least}%"
+    if 100 - least < 100 * chance < 100:
+        return f">{100 - least}%"
+    return f"{int(chance * 100 * 10**places + Fraction(1, 2)) / 10**places:.{places}f}%"
+
+
+def _encounter_for(orders: Sequence[Order]) -> tuple[Encounter, str]:
+    temper: Temper = "unsure" if any(isinstance(order, Talk) for order in orders) else "hostile"
+    band = replace(_STRANGERS, stance=temper, temper=temper)
+    return Encounter(band), f"It has met {band.number} {temper} monsters of level {band.level}. Nobody is surprised."
+
+
+def _place_in_report(name: str) -> tuple[int, int]:
+    return (list(MEANINGS).index(name), 0) if name in MEANINGS else (-1, int(name.removeprefix("total ")))
+
+
+def _assumptions(scene: Scene, orders: Sequence[Order], aims: Sequence[str], found: Reckoning) -> Iterator[str]:
+    rules, state = scene.rules, scene.state
+    if not scene.referee:
+        yield "Only what players know counts. The party is not hunted, and is at any point between two checks."
+        yield "An untried door is as the line takes it, a known trap is ordinary, and nothing else lies in wait."
+    if {"found", "heard"} & set(aims) and not (scene.referee and scene.atlas.charted(state.room)):
+        yield "Where the party first looks or listens, there is something to find or hear."
+    if not all(map(rules.sheet.holds, state.living())):
+        yield "Harm to those whose sheets are on paper is not counted."
+    if isinstance(orders[0], Flee) and "caught" in found.chances:
+        yield "The round of blows that follows being caught is not counted."
+    yield "The line stops where it would in play, as at an encounter, a sign or a question."
+    asked = " ".join(f'"{question}"' for question in found.questions[:_QUESTIONS_SHOWN])
+    yield f"Every question is answered yes, as in {asked}" if asked else "Any question would be answered yes."
+    ending = ", and the session does not end" if state.session_ends else ""
+    yield f"A turn takes {count(real_minutes(rules), 'real minute')}{ending}."
