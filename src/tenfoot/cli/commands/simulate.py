@@ -1,0 +1,109 @@
+"""`tenfoot simulate`."""
+
+import os
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tenfoot.cli import options
+from tenfoot.cli.output import say, say_json
+from tenfoot.errors import BadFile
+
+if TYPE_CHECKING:
+    from tenfoot.playtest.delve import Plan
+    from tenfoot.playtest.report import Report
+
+RUNS = 1000
+_NEW_FILE = click.Path(path_type=Path, readable=False)
+
+
+@click.command()
+@click.option("--rules", "rulesets", multiple=True, metavar="NAME|FILE", help="Give it again to compare with the first.")
+@click.option("--dungeon", default="sample", metavar="FILE|sample", help="The dungeon. By default, the sample.")
+@click.option("--party", metavar="FILE", help="A party file. By default, each ruleset's ready-made party.")
+@click.option("--style", "styles", multiple=True, metavar="careful|hasty|greedy", help="Give it again to compare.")
+@click.option("--sweep", metavar="SETTING=LOW..HIGH[:STEP]", help="Try one setting over a range, or at A,B,C.")
+@click.option("--runs", type=click.IntRange(min=1), help=f"Delves for each ruleset. By default, {RUNS:,}.")
+@click.option("--seed", type=int, default=0, help="The same seed gives the same report.")
+@click.option("--jobs", type=click.IntRange(min=1), help="Processes to use. By default, one for each core.")
+@click.option("--report", "page", type=_NEW_FILE, metavar="FILE", help="Write an HTML report, with charts and maps.")
+@click.option("--save", type=(click.IntRange(min=1), _NEW_FILE), metavar="RUN CRAWL", help="Keep one run as a crawl.")
+@options.as_json
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+def simulate(
+    rulesets: tuple[str, ...],
+    dungeon: str,
+    party: str | None,
+    styles: tuple[str, ...],
+    sweep: str | None,
+    runs: int | None,
+    seed: int,
+    jobs: int | None,
+    page: Path | None,
+    save: tuple[int, Path] | None,
+    as_json: bool,
+    as_csv: bool,
+) -> None:
+    """Send a party through a dungeon many times, and report how it fares.
+
+    Ctrl-C stops early, and reports the runs that were finished.
+
+    \b
+    Example: tenfoot simulate --rules old-school --rules house.toml --report house.html
+             tenfoot simulate --sweep light.torch=4..12:2 --style greedy
+             tenfoot simulate --save 17 run17.tenfoot
+    """
+    from tenfoot.formats.text import write_new
+    from tenfoot.playtest.delve import delve
+    from tenfoot.playtest.simulation import read_plan
+
+    if as_json and as_csv:
+        raise click.UsageError("Give --json or --csv, not both.")
+    style = styles or "careful"
+    plan = read_plan(rulesets or "old-school", dungeon=dungeon, seed=seed, style=style, party=party, sweep=sweep)
+    if page:
+        _must_be_free(page)
+    if save:
+        (run, path), first = save, plan.variants[0]
+        delve(plan, first, run).save(path)
+        say(f"Saved run {run} of {first.name}, {first.style.name}. To read it: tenfoot log {path}", err=True)
+        if not (runs or page or as_json or as_csv):
+            return
+    report = _run(plan, runs or RUNS, jobs)
+    if as_json:
+        say_json(report.as_dict())
+    elif as_csv:
+        click.echo(report.csv().encode(), nl=False)
+    else:
+        say(report.text())
+    if page:
+        write_new(page, report.html())
+        say(f"Wrote {page}. Open it in a browser.", err=True)
+
+
+def _run(plan: "Plan", runs: int, jobs: int | None) -> "Report":
+    from tenfoot.playtest import running
+    from tenfoot.playtest.simulation import Interrupted, carry_out
+
+    batches = -(-runs * len(plan.variants) // running.DELVES_A_BATCH)
+    jobs = min(jobs or running.cores(), running.MOST_JOBS, batches)
+    try:
+        with ExitStack() as stack:
+            pool = stack.enter_context(running.workers(jobs)) if jobs > 1 else None
+            quiet = not sys.stderr.isatty()
+            bar = stack.enter_context(click.progressbar(length=runs, label="Delving", file=sys.stderr, hidden=quiet))
+            return carry_out(plan, runs, pool, lambda done, _: bar.update(done - bar.pos))
+    except Interrupted as stop:
+        say(f"Stopped after {stop.report.runs:,} of {runs:,} runs.", err=True)
+        return stop.report
+
+
+def _must_be_free(path: Path) -> None:
+    """Complain before the runs, and not after them."""
+    if os.path.lexists(path):
+        raise BadFile(f"{path}: there is already a file of that name. Choose another.")
+    if not os.access(path.parent, os.W_OK):
+        raise BadFile(f"{path}: it cannot be written there. Choose a folder that exists, and that you can write to.")

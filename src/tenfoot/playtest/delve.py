@@ -1,0 +1,67 @@
+"""One simulated delve: a plan and a number in, a crawl in memory out."""
+
+from functools import cached_property
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tenfoot.crawl import Crawl
+from tenfoot.engine.game import Game
+from tenfoot.engine.history import MemoryJournal, Setup
+from tenfoot.model.dungeon import Dungeon
+from tenfoot.model.party import Character
+from tenfoot.model.tables import Table
+from tenfoot.playtest.delver.lore import Lore
+from tenfoot.playtest.delver.play import play
+from tenfoot.playtest.delver.seat import Seat
+from tenfoot.playtest.delver.styles import Style
+from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.store.crawl_file import CrawlFile
+
+
+class Variant(Struct, frozen=True, dict=True):
+    """One column of a report: some rules, a party, and how it plays."""
+
+    name: str
+    rules: Ruleset
+    party: tuple[Character, ...]
+    style: Style
+
+    @cached_property
+    def lore(self) -> Lore:
+        return Lore(self.rules, self.party)
+
+
+class Plan(Struct, frozen=True):
+    """All that a worker needs, as values. It names no file."""
+
+    variants: tuple[Variant, ...]
+    dungeon: Dungeon
+    table: Table | None
+    seed: int
+
+
+class Delve(NamedTuple):
+    setup: Setup
+    journal: MemoryJournal
+    ending: str
+
+    def save(self, path: Path) -> None:
+        first, *rest = self.journal.records(0, self.journal.head)
+        file = CrawlFile.create(path, self.setup, first)
+        try:
+            with file.transaction(write=True):
+                for record in rest:
+                    file.append(record, None)
+        finally:
+            file.close()
+
+
+def delve(plan: Plan, variant: Variant, run: int) -> Delve:
+    """Play the run of this number. Every variant gives it the same seed."""
+    seed = int.from_bytes(blake2b(f"{plan.seed}/{run}".encode(), digest_size=7).digest())
+    setup, journal = Setup(seed, variant.rules, plan.dungeon, plan.table), MemoryJournal()
+    Game(setup, journal, lambda rules, order: (rules, "")).begin([one.copy() for one in variant.party], None)
+    return Delve(setup, journal, play(Seat(Crawl(setup, journal), journal, seed, variant.lore, variant.style)))

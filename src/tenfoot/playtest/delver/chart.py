@@ -1,0 +1,104 @@
+"""The players' own map: where they have been, and what they have still to try."""
+
+from collections.abc import Callable
+from heapq import heappop, heappush
+
+from msgspec import Struct
+
+UNTRIED, OMINOUS, STUBBORN, HOPELESS = 0, 20, 50, 1000
+"""How many rooms a party would sooner walk than try such an exit."""
+_HAZARD_ROOMS, _FLED_ROOMS = 10, 100
+_MOST_FLIGHTS = 2
+"""A party that has fled a room's occupants this often goes through it only to get home."""
+
+
+class Way(Struct, eq=False):
+    name: str
+    shut: bool
+    out: bool
+    to: "Place | None" = None
+    appeal: int = UNTRIED
+    listened: bool = False
+    held: bool = False
+    locked: bool = False
+    ploys: list[str] = []
+    """The verbs still to be tried on it while it is held."""
+
+
+class Place(Struct, eq=False):
+    corridor: bool
+    depth: int
+    """Rooms between here and the way in."""
+    ways: dict[str, Way] = {}
+    items: list[str] = []
+    """What is in sight and still wanted."""
+    passed_over: set[str] = set()
+    checked: set[str] = set()
+    snares: dict[str, str] = {}
+    """The name of each live trap, by the thing or door that it is on."""
+    tries: dict[str, int] = {}
+    tells: int = 0
+    draught: str = ""
+    """The wall that a draught comes from."""
+    hazardous: bool = False
+    flights: int = 0
+    hurried: bool = False
+    """Whether the party has come back to it over known ground."""
+
+    def may_try(self, what: str, most: int) -> bool:
+        """Count one more try, if there is one left."""
+        self.tries[what] = self.tries.get(what, 0) + 1
+        return self.tries[what] <= most
+
+    def shun(self, *, for_good: bool) -> None:
+        self.flights += _MOST_FLIGHTS if for_good else 1
+
+    def best_way(self) -> Way | None:
+        untried = [way for way in self.ways.values() if not (way.to or way.out) and way.appeal < HOPELESS]
+        return min(untried, key=lambda way: way.appeal, default=None)
+
+
+def way_onward(here: Place) -> Way | None:
+    """The exit to try here, or the first step towards whatever is best worth doing next."""
+
+    def reluctance(place: Place) -> int | None:
+        if place.flights >= _MOST_FLIGHTS:
+            return None
+        way = place.best_way()
+        return 0 if place.items and place is not here else way.appeal if way else None
+
+    goal, step = _nearest(here, reluctance, lambda place: place.flights < _MOST_FLIGHTS)
+    return here.best_way() if goal is here else step
+
+
+def way_home(here: Place, home: Place) -> Way | None:
+    """The first step towards the way in, or from there the way out."""
+    if here is home:
+        ways_out = [way for way in here.ways.values() if way.out and way.appeal < HOPELESS]
+        return min(ways_out, key=lambda way: way.shut, default=None)
+    return _nearest(here, lambda place: 0 if place is home else None, lambda place: True)[1]
+
+
+def _nearest(
+    start: Place, reluctance: Callable[[Place], int | None], passable: Callable[[Place], bool]
+) -> tuple[Place | None, Way | None]:
+    """The goal with the least walk and reluctance together, and the first step to it."""
+    frontier: list[tuple[int, int, bool, Place, Way | None]] = [(0, 0, False, start, None)]
+    seen: set[Place] = set()
+    pushed = 0  # It breaks ties, so that places are never compared.
+    while frontier:
+        cost, _, arrived, place, first = heappop(frontier)
+        if arrived:
+            return place, first
+        if place in seen:
+            continue
+        seen.add(place)
+        if (extra := reluctance(place)) is not None:
+            pushed += 1
+            heappush(frontier, (cost + extra, pushed, True, place, first))
+        for way in place.ways.values():
+            if (to := way.to) and to not in seen and way.appeal < HOPELESS and passable(to):
+                pushed += 1
+                walk = 1 + _HAZARD_ROOMS * to.hazardous + _FLED_ROOMS * to.flights
+                heappush(frontier, (cost + walk, pushed, False, to, first or way))
+    return None, None

@@ -1,0 +1,76 @@
+"""The styles of play. Each is a few figures for the one delver, and says in words what they come to."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tenfoot.words import count, require
+
+EVERY_STYLE = (
+    "It knows the rules, sees only what players see, and makes one expedition with the gear on its sheets.",
+    "It keeps one light burning, takes the nearest untried exit, and takes all that it can carry.",
+    "It examines every tell, searches a wall from which a draught comes, and tries twice to disarm a trapped thing.",
+    "It picks a lock or looks for the key before it uses force, and nobody forces a door that could kill them.",
+    "It cannot tell a monster's strength, only how many there are. It flees towards home.",
+    "It tends the dying, and heals anyone badly hurt by spell, meal or rest where the rules allow. It casts no other spell.",
+    "It says yes to every question, and so always tests its Luck.",
+)
+
+
+class Style(Struct, frozen=True, kw_only=True):
+    name: str
+    room_turns: int
+    """Turns spent searching each room."""
+    corridor_turns: int
+    wary: bool
+    """Whether it listens at doors, checks things for traps, hides from what is coming, and leaves a live trap be."""
+    careless: bool
+    """Whether it moves at the careless pace, and rests only once it is tired."""
+    bashes: bool
+    talks: int
+    """Tries at talking before it fights or flees."""
+    odds: float
+    """The most foes that it will fight for each of its own."""
+    retreat: float
+    """It flees and goes home when anyone has less than this share of their health."""
+    losses: int
+    """It does so too when this many are dead or down."""
+    reserve: float
+    """Turns of light that it keeps for each room on the way home."""
+    most_turns: int
+
+    def assumptions(self) -> Iterator[str]:
+        searched = {"room": self.room_turns, "corridor": self.corridor_turns}
+        for place, turns in searched.items():
+            if turns:
+                yield f"Everyone searches each {place} for {count(turns, 'turn')}."
+        if not any(searched.values()):
+            yield "It makes no search without a hint."
+        if self.wary:
+            yield "It listens at doors, checks things for traps, and hides from what is coming."
+        yield f"It {'leaves alone' if self.wary else 'risks'} a trapped thing that it cannot disarm."
+        yield "It is careless of pace, and rests only once tired." if self.careless else "It rests when rest is due."
+        yield f"It {'breaks down' if self.bashes else 'gives up on'} a door that will open no other way."
+        yield f"It tries talk {count(self.talks, 'time')}, and fights at odds of up to {self.odds:g} to 1."
+        yield (
+            f"It flees and goes home when anyone is below {self.retreat:.0%} of their health, "
+            f"or with {self.losses} dead or down."
+        )
+        reserve = f"is down to {self.reserve:g} a room of the way back" if self.reserve else "is all gone"
+        yield f"It goes home after {self.most_turns} turns, or when its light{', in turns,' * bool(self.reserve)} {reserve}."
+
+
+# fmt: off
+STYLES = {style.name: style for style in (
+    Style(name="careful", room_turns=1, corridor_turns=0, wary=True, careless=False, bashes=True,
+          talks=2, odds=1, retreat=0.4, losses=1, reserve=1, most_turns=96),
+    Style(name="hasty", room_turns=0, corridor_turns=0, wary=False, careless=True, bashes=False,
+          talks=1, odds=1, retreat=0.3, losses=1, reserve=0.5, most_turns=48),
+    Style(name="greedy", room_turns=3, corridor_turns=1, wary=False, careless=False, bashes=True,
+          talks=1, odds=2.5, retreat=0.2, losses=2, reserve=0, most_turns=144),
+)}
+# fmt: on
+
+
+def style_named(typed: str) -> Style:
+    return require(typed, STYLES, "style")

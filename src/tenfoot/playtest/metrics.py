@@ -1,0 +1,148 @@
+"""What is measured, and how it is read from the referee's log of a delve."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from tenfoot.engine.history import replay
+from tenfoot.model.atlas import Atlas, room_title
+from tenfoot.model.dungeon import OUTSIDE, Dungeon
+from tenfoot.model.events.clock import LightChanged, LightFailed, TurnPassed
+from tenfoot.model.events.meetings import EncounterEnded, RoundBegan
+from tenfoot.model.events.party import Died, Fatigued, Harmed, Wounded
+from tenfoot.model.events.places import Entered, Found, TrapFired
+from tenfoot.model.state import State
+from tenfoot.playtest.delve import Delve, Variant
+
+WOUND_POINTS = 2
+"""What a wound counts as, in games where it steps a die down."""
+
+
+class Metric(NamedTuple):
+    title: str
+    means: str
+    is_rate: bool = False
+    """Whether a delve scores 0 or 1, so that the mean is a share of delves."""
+
+
+METRICS = {
+    "turns": Metric("Turns", "Turns from going in to coming out."),
+    "rooms": Metric("Rooms seen", "Rooms and corridors entered."),
+    "encounters": Metric("Encounters", "Meetings with wanderers or occupants."),
+    "fights": Metric("Fights", "Encounters that came to blows."),
+    "flights": Metric("Flights", "Encounters that the party ran or backed away from."),
+    "fuel": Metric("Fuel burned", "Torches, flasks of oil and other lights begun."),
+    "torches": Metric("Torches burned", "The torches among them."),
+    "oil": Metric("Oil burned", "The flasks among them."),
+    "torches_needed": Metric("Torches needed", "Torches that would light the whole delve, with no other light."),
+    "dark_turns": Metric("Turns in the dark", "Turns that passed with no light burning."),
+    "fatigue": Metric("Fatigue", "The highest level that anyone reached."),
+    "harm": Metric("Harm", f"Damage taken by the whole party. A wound to a die counts as {WOUND_POINTS}."),
+    "harm_monsters": Metric("Harm from monsters", "The part of it taken in fights."),
+    "harm_traps": Metric("Harm from traps", "The part dealt by traps. One that kills outright deals none."),
+    "harm_doors": Metric("Harm from doors", "The part taken in forcing doors and breaking locks."),
+    "harm_hazards": Metric("Harm from hazards", "The part taken on hazardous ground."),
+    "traps_fired": Metric("Traps fired", "Times that a trap went off."),
+    "deaths": Metric("Deaths", "Characters dead, or lost with a party that never came out."),
+    "wipes": Metric("Wipes", "Delves from which nobody came out.", is_rate=True),
+    "secrets": Metric("Secrets found", "Secret doors and hidden things found."),
+    "treasure": Metric("Treasure", "Coins, and the worth of valuables, brought out."),
+    "stuck": Metric("Stuck", "Delves that the simulated party could not finish. They count as they stood.", True),
+}
+_CAUSES = {"the door": "harm_doors", "the ground": "harm_hazards"}
+
+
+class Score(NamedTuple):
+    figures: dict[str, int]
+    marks: Counter[tuple[str, str]]
+    """Counts by kind and subject: the ending, each room visited, its harm and deaths, and each secret found."""
+
+
+class Secret(NamedTuple):
+    id: str
+    name: str
+    rooms: tuple[str, ...]
+    """Where it can be found from."""
+
+
+def secrets_of(dungeon: Dungeon) -> list[Secret]:
+    atlas, state = Atlas(dungeon), State()
+    secrets = [
+        Secret(key, f"{item.name}, in {room_title(room)}", (room.id,))
+        for room in dungeon.rooms
+        for key, item in atlas.items(state, room).items()
+        if item.hidden
+    ]
+    for way in dungeon.passages:
+        if way.secret:
+            rooms = tuple(end for end in (way.start, way.end) if end != OUTSIDE)
+            secrets.append(Secret(way.id, f"secret {way.kind}, from {way.start} to {way.end}", rooms))
+    return secrets
+
+
+def score(delve: Delve, variant: Variant) -> Score:
+    figures, marks = _read_log(delve)
+    state, _ = replay(delve.journal, delve.journal.head)
+    wiped, fuel, light = delve.ending == "wiped", state.fuel_used, variant.rules.light
+    by_turns = -(-state.turn // variant.lore.burns["torch"])
+    carried = sum(one.coins for one in state.living()) + sum(loot.value for loot in state.loot)
+    figures |= {
+        "turns": state.turn,
+        "rooms": len(state.visited),
+        "encounters": state.encounters,
+        "fuel": sum(fuel.values()),
+        "torches": fuel.get("torch", 0),
+        "oil": fuel.get("oil", 0),
+        "torches_needed": max(by_turns, 1) if light.tracked and light.lasts != "event" else sum(fuel.values()),
+        "deaths": sum(wiped or one.dead for one in state.party),
+        "wipes": int(wiped),
+        "treasure": carried if state.outside and not wiped else 0,
+        "stuck": int(delve.ending == "stuck"),
+    }
+    marks.update(("visited", room) for room in state.visited)
+    marks["ending", delve.ending] = 1
+    return Score(figures, marks)
+
+
+def _read_log(delve: Delve) -> Score:
+    figures, marks = dict.fromkeys(METRICS, 0), Counter[tuple[str, str]]()
+    room, trap, dark = "", "", delve.setup.rules.light.tracked
+    for record in delve.journal.records(0, delve.journal.head):
+        for event in record.events:
+            if type(event) not in _SCORED:
+                continue
+            match event:
+                case TurnPassed():
+                    figures["dark_turns"] += dark
+                case Entered():
+                    room = event.room
+                case Harmed() | Wounded() if not event.who.is_foe:
+                    points = event.amount if isinstance(event, Harmed) else WOUND_POINTS
+                    figures["harm_traps" if event.cause == trap else _CAUSES.get(event.cause, "harm_monsters")] += points
+                    figures["harm"] += points
+                    marks["harm", room] += points
+                case LightChanged() if event.light.lit:
+                    dark = False
+                case LightFailed():
+                    dark = event.dark
+                case RoundBegan():
+                    figures["fights"] += event.round == 1
+                case EncounterEnded():
+                    figures["flights"] += event.outcome == "fled"
+                case Found() if event.kind != "trap":
+                    figures["secrets"] += 1
+                    marks["found", event.secret] = 1
+                case TrapFired():
+                    figures["traps_fired"] += 1
+                    trap = f"the {event.name}"
+                case Fatigued():
+                    figures["fatigue"] = max(figures["fatigue"], event.level)
+                case Died() if not event.who.is_foe:
+                    marks["deaths", room] += 1
+    return Score(figures, marks)
+
+
+# Most events are none of these, and one look-up is quicker than failing every case.
+_SCORED = frozenset((
+    TurnPassed, Entered, Harmed, Wounded, LightChanged, LightFailed, RoundBegan, EncounterEnded, Found, TrapFired,
+    Fatigued, Died,
+))  # fmt: skip

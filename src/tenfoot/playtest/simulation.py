@@ -1,0 +1,154 @@
+"""Sends a party through a dungeon many times, under each of some rules."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from os import PathLike
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tenfoot.crawl import Source
+from tenfoot.errors import Refused
+from tenfoot.formats.dungeons import read_dungeon
+from tenfoot.model.dungeon import Dungeon
+from tenfoot.model.party import Character
+from tenfoot.model.tables import Table
+from tenfoot.playtest.delve import Plan, Variant
+from tenfoot.playtest.delver.seat import as_refereed
+from tenfoot.playtest.delver.styles import style_named
+from tenfoot.playtest.report import Report
+from tenfoot.playtest.running import batches
+from tenfoot.playtest.sweep import check_size, read_sweep
+from tenfoot.playtest.tallies import Totals
+from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.rulesets.coherence import missing_traps
+from tenfoot.rulesets.loading import load_party, load_rules, with_setting
+
+MOST_RUNS = 10_000_000
+
+Progress = Callable[[int, int], object]
+"""Is told the runs finished and the runs asked for. If it returns False, the report is of those finished."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, carrying the report of the runs that were finished."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__()
+        self.report = report
+
+
+def simulate(
+    rules: Source | Sequence[Source] = "old-school",
+    *,
+    dungeon: Source = "sample",
+    runs: int = 1000,
+    seed: int = 0,
+    style: str | Sequence[str] = "careful",
+    party: Source | None = None,
+    sweep: str | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Report:
+    """Play the same seeds under each ruleset, swept value and style, and compare each with the first.
+
+    With no executor the runs are played in this process. The report is the same either way.
+    """
+    plan = read_plan(rules, dungeon=dungeon, seed=seed, style=style, party=party, sweep=sweep)
+    return carry_out(plan, runs, executor, progress)
+
+
+def compare(
+    rulesets: Mapping[str, Ruleset],
+    dungeon: Dungeon,
+    *,
+    table: Table | None = None,
+    party: Sequence[Character] | None = None,
+    runs: int = 1000,
+    seed: int = 0,
+    style: str | Sequence[str] = "careful",
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Report:
+    """As `simulate`, from values. With no party, each ruleset sends its ready-made one."""
+    sides = [(name, rules, load_party(rules) if party is None else party) for name, rules in rulesets.items()]
+    return carry_out(_plan(sides, style, dungeon, table, seed), runs, executor, progress)
+
+
+def read_plan(
+    rules: Source | Sequence[Source],
+    *,
+    dungeon: Source,
+    seed: int,
+    style: str | Sequence[str],
+    party: Source | None,
+    sweep: str | None,
+) -> Plan:
+    sources = [rules] if isinstance(rules, str | PathLike) else rules
+    check_size(len(sources))
+    named = [(loaded.name, loaded) for loaded in (load_rules(_named(source)) for source in sources)]
+    if sweep is not None:
+        setting, values = read_sweep(sweep)
+        check_size(len(named) * len(values))
+        named = [
+            (f"{name} {setting}={value}", with_setting(base, setting, value)) for name, base in named for value in values
+        ]
+    sides = [(name, one, load_party(one, None if party is None else _named(party))) for name, one in named]
+    return _plan(sides, style, read_dungeon(_named(dungeon)), None, seed)
+
+
+def carry_out(plan: Plan, runs: int, executor: Executor | None, progress: Progress | None) -> Report:
+    if not 1 <= runs <= MOST_RUNS:
+        raise Refused(f"Give from 1 to {MOST_RUNS:,} runs.")
+    totals = [Totals() for _ in plan.variants]
+    try:
+        with closing(batches(plan, runs, executor)) as finished:
+            for batch in finished:
+                # New totals replace the old in one step, so that Ctrl-C cannot leave them half added.
+                totals = [so_far + more for so_far, more in zip(totals, batch, strict=True)]
+                if progress and progress(totals[0].runs, runs) is False:
+                    break
+    except KeyboardInterrupt:
+        if not totals[0].runs:
+            raise
+        raise Interrupted(Report(plan, totals, runs)) from None
+    return Report(plan, totals, runs)
+
+
+def _plan(
+    sides: Sequence[tuple[str, Ruleset, Sequence[Character]]],
+    style: str | Sequence[str],
+    dungeon: Dungeon,
+    table: Table | None,
+    seed: int,
+) -> Plan:
+    styles = list(dict.fromkeys(map(style_named, [style] if isinstance(style, str) else style)))
+    if not dungeon.rooms:
+        raise Refused("A simulated party needs a map to explore, and this dungeon has no rooms. Load one that has.")
+    if not (sides and styles):
+        raise Refused("Name at least one ruleset and one style.")
+    check_size(len(sides) * len(styles))
+    variants = []
+    for name, (_, rules, party) in zip(_distinct(name for name, _, _ in sides), sides, strict=True):
+        if missing := [f"{name}: {problem}" for problem in missing_traps(rules, dungeon)]:
+            raise Refused("\n".join(missing))
+        if not party or not all(map(rules.sheet.holds, party)):
+            raise Refused(f"{name}: a simulated party needs {rules.sheet.health} on every sheet. Give it a party file.")
+        # The party is already loaded, and its file's path would mean nothing to a worker elsewhere.
+        played = as_refereed(replace(rules, sheet=replace(rules.sheet, party="none")))
+        variants += [Variant(name, played, tuple(party), one) for one in styles]
+    return Plan(tuple(variants), dungeon, table, seed)
+
+
+def _distinct(names: Iterable[str]) -> list[str]:
+    """Two files in different folders may have one name."""
+    taken: list[str] = []
+    for name in names:
+        choices = (name if number == 1 else f"{name} ({number})" for number in range(1, len(taken) + 2))
+        taken.append(next(choice for choice in choices if choice not in taken))
+    return taken
+
+
+def _named(source: Source) -> str | Path:
+    return source if isinstance(source, str) else Path(source)

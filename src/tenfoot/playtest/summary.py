@@ -1,0 +1,94 @@
+"""A report in words and plain tables."""
+
+from collections.abc import Iterator, Sequence
+
+from tenfoot.playtest.delver.play import ENDINGS
+from tenfoot.playtest.metrics import METRICS
+from tenfoot.playtest.report import Difference, Figure, Report, Result
+from tenfoot.words import count, listing
+
+
+def summary(report: Report) -> str:
+    parts = [f"{report.title}: {extent(report)}."]
+    for result in report.results:
+        parts.append("\n".join(_block(result)))
+    if report.results[1:]:
+        parts.append("\n".join(_side_by_side(report.results)))
+        parts.append(f"A change is from {report.results[0].label}, on the same seeds. * marks one beyond noise.")
+    return "\n\n".join(parts)
+
+
+def extent(report: Report) -> str:
+    each = " each" if report.results[1:] else ""
+    stopped = f", stopped short of {report.runs_asked:,}" if report.runs < report.runs_asked else ""
+    return f"{report.runs:,} delve{'s' * (report.runs != 1)}{each} from seed {report.plan.seed}{stopped}"
+
+
+def amount(name: str, value: float, sign: str = "") -> str:
+    """A metric's value, to as many places as are worth reading."""
+    if METRICS[name].is_rate:
+        return f"{value:{sign}.1%}"
+    return f"{value:{sign},.{0 if abs(value) >= 100 else 1 if abs(value) >= 10 else 2}f}"
+
+
+def interval(name: str, figure: Figure | Difference) -> str:
+    if figure.low is None or figure.high is None:
+        return "none"
+    return f"{amount(name, figure.low)} to {amount(name, figure.high)}"
+
+
+def torches(result: Result) -> str:
+    """How many torches the dungeon takes."""
+    needed, short = result.metrics["torches_needed"], result.endings["light"] / result.runs
+    if not needed.max:
+        return "No light is burned."
+    half, most = needed.percentiles["50"], needed.percentiles["95"]
+    capped = f" {short:.0%} turned back for want of light, and would have burned more." if short >= 0.005 else ""
+    return f"With no other light, {count(half, 'torch')} would do for half the delves, and {most} for 19 in 20.{capped}"
+
+
+def endings(result: Result) -> str:
+    common = sorted(((runs, name) for name, runs in result.endings.items() if runs), reverse=True)
+    return f"The party {listing(f'{ENDINGS[name]} in {runs:,}' for runs, name in common)}."
+
+
+def shown(results: Sequence[Result]) -> list[str]:
+    """The metrics worth a row. Stuck delves are told of only if there were any."""
+    return [name for name in METRICS if name != "stuck" or any(result.endings["stuck"] for result in results)]
+
+
+def _block(result: Result) -> Iterator[str]:
+    yield f"{result.rules}, {result.style}"
+    rows = [["", "mean", "95% interval", "sd", "5%", "50%", "95%"]]
+    for name in shown([result]):
+        figure = result.metrics[name]
+        spread = [amount(name, figure.sd), *(f"{figure.percentiles[percent]:,}" for percent in ("5", "50", "95"))]
+        row = [METRICS[name].title, amount(name, figure.mean), interval(name, figure)]
+        rows.append(row + ([""] * len(spread) if METRICS[name].is_rate else spread))
+    yield from _aligned(rows)
+    yield torches(result)
+    yield endings(result)
+    yield f"Runs worth reading: {', '.join(f'{run} ({why})' for why, run in result.worth_reading.items())}."
+
+
+def _side_by_side(results: Sequence[Result]) -> Iterator[str]:
+    first, *others = results
+    for other in others:
+        if other is not others[0]:
+            yield ""
+        yield f"From {first.label} to {other.label}"
+        rows = [["", "from", "to", "change", "95% interval", ""]]
+        for name in shown(results):
+            figure = other.metrics[name]
+            if (change := figure.difference) and (change.mean or change.low):
+                means = [amount(name, first.metrics[name].mean), amount(name, figure.mean)]
+                changed = [amount(name, change.mean, "+"), interval(name, change), "*" * change.beyond_noise]
+                rows.append([METRICS[name].title, *means, *changed])
+        yield from _aligned(rows) if rows[1:] else ["  Every run came out the same."]
+
+
+def _aligned(rows: list[list[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for title, *cells in rows:
+        right = (cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True))
+        yield "  ".join(["", title.ljust(widths[0]), *right]).rstrip()
