@@ -52,6 +52,16 @@ def endings(result: Result) -> str:
     return f"The party {listing(f'{ENDINGS[name]} in {runs:,}' for runs, name in common)}."
 
 
+def changes(first: Result, result: Result) -> str:
+    """Which metrics moved beyond noise."""
+    moved: dict[str, list[str]] = {"Higher": [], "Lower": []}
+    for name, figure in result.metrics.items():
+        if figure.difference and figure.difference.beyond_noise:
+            moved["Higher" if figure.difference.mean > 0 else "Lower"].append(METRICS[name].title.lower())
+    said = [f"{way} than {first.label}: {listing(titles)}." for way, titles in moved.items() if titles]
+    return " ".join(said) or f"Nothing differs from {first.label} beyond noise."
+
+
 def shown(results: Sequence[Result]) -> list[str]:
     """The metrics worth a row. Stuck delves are told of only if there were any."""
     return [name for name in METRICS if name != "stuck" or any(result.endings["stuck"] for result in results)]

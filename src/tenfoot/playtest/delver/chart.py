@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 from msgspec import Struct
 
-UNTRIED, OMINOUS, STUBBORN, HOPELESS = 0, 20, 50, 1000
+UNTRIED, OMINOUS, STUBBORN, HOPELESS = 0, 1, 50, 1000
 """How many rooms a party would sooner walk than try such an exit."""
 _HAZARD_ROOMS, _FLED_ROOMS = 10, 100
 _MOST_FLIGHTS = 2
@@ -21,6 +21,8 @@ class Way(Struct, eq=False):
     listened: bool = False
     held: bool = False
     locked: bool = False
+    wants: str = ""
+    """The word for what would open it: key, or the name of a tool."""
     ploys: list[str] = []
     """The verbs still to be tried on it while it is held."""
 

@@ -47,6 +47,7 @@ def _go(seat: Seat, way: Way) -> None:
     obstacle = seat.refusal if "refused" in kinds else seat.heard("door_held")
     if obstacle:
         way.held, way.locked = True, " is locked." in obstacle
+        way.wants = "key" if way.locked else ""
         way.ploys = ["pick"] * _PICKS if way.locked else ["force"] * _SHOVES
 
 
@@ -61,6 +62,8 @@ def _work_at(seat: Seat, way: Way) -> None:
         way.held = False
     elif "refused" in kinds:
         way.ploys = [other for other in way.ploys if other != verb]
+        if line and (tool := seat.refusal.partition("It takes a tool: ")[2]):
+            way.wants = way.wants or tool.removesuffix(".")
     elif verb == "bash":  # It always works in the end, so this was only an interruption.
         way.ploys.insert(0, verb)
 

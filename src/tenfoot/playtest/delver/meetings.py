@@ -5,7 +5,7 @@ from tenfoot.playtest.delver.notes import Meeting
 from tenfoot.playtest.delver.seat import Seat
 
 _MOST_FLIGHTS = 2
-"""A party that has been caught this often turns and fights."""
+"""A party that has been caught this often turns and fights. Outnumbered, it tries twice as long."""
 
 
 def meet(seat: Seat, meeting: Meeting) -> None:
@@ -37,7 +37,8 @@ def _flee(seat: Seat, meeting: Meeting) -> bool:
     """Run for it, if there is any hope in that. Says whether the party tried."""
     notes, here = seat.notes, seat.notes.here
     way = way_home(here, notes.home)
-    if way is None or way.held or meeting.flights >= _MOST_FLIGHTS:
+    most = _MOST_FLIGHTS * (2 if meeting.number > len(notes.able) else 1)
+    if way is None or way.held or meeting.flights >= most:
         return False
     line = f"flee {way.name}"
     if not seat.lore.can_outrun and (meeting.fighting or meeting.temper in seat.lore.rules.meeting.chase):

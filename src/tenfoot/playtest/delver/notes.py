@@ -39,7 +39,8 @@ class Notes:
         self.meeting: Meeting | None = None
         self.lit = view.lit
         self.turn = 0
-        self.rest_by = inf
+        self.rest_due = inf
+        """The turn of the warning that rest must soon begin."""
         self.outside = self.over = self.something_coming = False
         self.used_up: set[str] = set()
         """Lines that have stopped doing any good."""
@@ -99,7 +100,7 @@ class Notes:
         for one in seen.exits:
             if one.name not in here.ways:
                 words = one.state.replace(",", "").split()
-                shut = ("door" in words or "portcullis" in words) and not ("open" in words or "broken" in words)
+                shut = "door" in words and not ("open" in words or "broken" in words)
                 here.ways[one.name] = Way(one.name, shut, one.state.endswith("the way out"))
             if one.to in self._places and not (way := here.ways[one.name]).to:
                 way.to, way.held, way.appeal = self._places[one.to], False, UNTRIED
@@ -130,10 +131,12 @@ class Notes:
             self._stale, self.here.draught = True, "" if "secret door" in entry.text else self.here.draught
 
     def _taken(self, entry: Entry) -> None:
-        """Anything like a key or a tool makes the doors that held worth another try."""
-        if re.search(r"(?i)key|bar\b|tool", entry.text):
-            for way in (way for place in self._places.values() for way in place.ways.values() if way.held):
-                way.held, way.appeal = False, UNTRIED
+        """A key or a tool makes the doors that wanted one worth another try."""
+        taken = entry.text.partition(". ")[0].lower()
+        for place in self._places.values():
+            for way in place.ways.values():
+                if way.held and way.wants and way.wants in taken:
+                    way.held, way.appeal = False, UNTRIED
         self._stale |= self._lore.counts_load
 
     def _encounter(self, entry: Entry) -> None:
@@ -150,6 +153,9 @@ class Notes:
 
     def _befell(self, entry: Entry) -> None:
         self._stale = self._stale or entry.text.casefold().startswith(self._lore.names)
+
+    def _trap_fired(self, entry: Entry) -> None:
+        self._stale |= bool(self.here.snares)
 
     def _changed(self, entry: Entry) -> None:
         self._stale = True
@@ -177,10 +183,10 @@ class Notes:
         self.something_coming = entry.text.startswith("Something is coming")
 
     def _rest_due(self, entry: Entry) -> None:
-        self.rest_by = entry.turn + 1
+        self.rest_due = entry.turn
 
     def _rested(self, entry: Entry) -> None:
-        self.rest_by = inf
+        self.rest_due = inf
 
     def _encounter_ended(self, entry: Entry) -> None:
         self.meeting = None
@@ -197,9 +203,9 @@ _NOTES: dict[str, Callable[[Notes, Entry], None]] = {
     "encounter": Notes._encounter, "reaction": Notes._reaction, "round": Notes._round, "light": Notes._light,
     "light_out": Notes._light_out, "cue": Notes._cue, "announced": Notes._announced, "tell": Notes._tell,
     "signs": Notes._signs, "rest_due": Notes._rest_due, "rested": Notes._rested, "left": Notes._left,
-    "encounter_ended": Notes._encounter_ended, "crawl_ended": Notes._crawl_ended,
+    "encounter_ended": Notes._encounter_ended, "crawl_ended": Notes._crawl_ended, "trap_fired": Notes._trap_fired,
     **dict.fromkeys(("harmed", "wounded", "healed", "died", "timer_ended"), Notes._befell),
-    **dict.fromkeys(("fell", "rose", "fatigue", "gear", "dropped", "trap_fired", "trap_disarmed"), Notes._changed),
+    **dict.fromkeys(("fell", "rose", "fatigue", "gear", "dropped"), Notes._changed),
 }  # fmt: skip
 
 

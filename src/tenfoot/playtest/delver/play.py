@@ -66,7 +66,8 @@ def _needs_rest(seat: Seat) -> bool:
         return False
     if notes.turn >= seat.style.most_turns:
         return False
-    return notes.fatigue > rule.floor or (notes.turn >= notes.rest_by and bool(notes.fatigue or not seat.style.careless))
+    due = notes.turn >= notes.rest_due + (not seat.style.wary)
+    return notes.fatigue > rule.floor or (due and bool(notes.fatigue or not seat.style.careless))
 
 
 def _heal(seat: Seat) -> bool:

@@ -8,11 +8,12 @@ from tenfoot.words import count, require
 
 EVERY_STYLE = (
     "It knows the rules, sees only what players see, and makes one expedition with the gear on its sheets.",
-    "It keeps one light burning, takes the nearest untried exit, and takes all that it can carry.",
+    "It keeps one light burning, and takes all that it can carry.",
+    "It takes the nearest untried exit, and does not guess from its map where an exit leads.",
     "It examines every tell, searches a wall from which a draught comes, and tries twice to disarm a trapped thing.",
     "It picks a lock or looks for the key before it uses force, and nobody forces a door that could kill them.",
     "It cannot tell a monster's strength, only how many there are. It flees towards home.",
-    "It tends the dying, and heals anyone badly hurt by spell, meal or rest where the rules allow. It casts no other spell.",
+    "It tends the dying, and heals the badly hurt by spell, meal or rest as the rules allow. It casts no other spell.",
     "It says yes to every question, and so always tests its Luck.",
 )
 
@@ -49,15 +50,16 @@ class Style(Struct, frozen=True, kw_only=True):
         if self.wary:
             yield "It listens at doors, checks things for traps, and hides from what is coming."
         yield f"It {'leaves alone' if self.wary else 'risks'} a trapped thing that it cannot disarm."
-        yield "It is careless of pace, and rests only once tired." if self.careless else "It rests when rest is due."
+        when = "only once it is tired" if self.careless else "a turn before it must" if self.wary else "when it must"
+        yield f"It {'moves at the careless pace, and ' * self.careless}rests {when}."
         yield f"It {'breaks down' if self.bashes else 'gives up on'} a door that will open no other way."
-        yield f"It tries talk {count(self.talks, 'time')}, and fights at odds of up to {self.odds:g} to 1."
+        yield f"It gives talk {count(self.talks, 'try')}, and fights at odds of up to {self.odds:g} to 1."
         yield (
             f"It flees and goes home when anyone is below {self.retreat:.0%} of their health, "
             f"or with {self.losses} dead or down."
         )
-        reserve = f"is down to {self.reserve:g} a room of the way back" if self.reserve else "is all gone"
-        yield f"It goes home after {self.most_turns} turns, or when its light{', in turns,' * bool(self.reserve)} {reserve}."
+        reserve = f"has only {self.reserve:g} turn of light for each room of the way" if self.reserve else "has no light"
+        yield f"It goes home after {self.most_turns} turns, or when it {reserve}."
 
 
 # fmt: off

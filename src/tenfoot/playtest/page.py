@@ -1,0 +1,83 @@
+"""A report as one HTML page."""
+
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import NamedTuple
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from tenfoot.maps import dungeon_svg
+from tenfoot.model.dungeon import Dungeon
+from tenfoot.playtest import charts, summary
+from tenfoot.playtest.delver.play import ENDINGS
+from tenfoot.playtest.metrics import METRICS
+from tenfoot.playtest.report import Report, Result, RoomResult, SecretResult
+
+_HEADLINES = ("turns", "torches_needed", "encounters", "harm", "deaths", "wipes", "secrets", "treasure")
+_SPREADS = ("turns", "torches_needed", "harm", "treasure")
+_MOST_DETAILED = 3
+"""With more results than this, only the first and the last get histograms and maps."""
+_LISTED = 8
+
+
+class Survey(NamedTuple):
+    """Where one result's parties get hurt, and what they miss."""
+
+    result: Result
+    harm_map: Markup
+    missed_map: Markup
+    worst: list[RoomResult]
+    rarest: list[SecretResult]
+    unseen: list[RoomResult]
+
+
+def page(report: Report) -> str:
+    results = report.results
+    detailed = range(len(results)) if len(results) <= _MOST_DETAILED else (0, len(results) - 1)
+    hottest = max(room.harm for at in detailed for room in results[at].rooms)
+    spreads = {name: charts.histograms([report.totals[at].measures[name].counts for at in detailed]) for name in _SPREADS}
+    scales = {
+        name: charts.spans([result.metrics[name] for result in results], is_rate=METRICS[name].is_rate)
+        for name in _HEADLINES
+    }
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment.filters["pc"] = lambda number: f"{number:.2f}%"
+    environment.filters["share"] = lambda number: f"{number:.{1 if 0 < number < 0.01 or 0.99 < number < 1 else 0}%}"
+    return environment.from_string(_resource("report.html")).render(
+        report=report,
+        results=results,
+        css=Markup(_resource("report.css")),
+        words=summary,
+        metrics=METRICS,
+        endings=ENDINGS,
+        causes=[name for name in METRICS if name.startswith("harm_")],
+        scales=scales,
+        spreads=spreads,
+        surveys=[_survey(report.plan.dungeon, results[at], hottest) for at in detailed],
+        hottest=hottest,
+    )
+
+
+def _survey(dungeon: Dungeon, result: Result, hottest: float) -> Survey:
+    harm = {room.id: room.harm / hottest for room in result.rooms if room.harm}
+    missed = {room.id: 1 - room.visited for room in result.rooms}
+    for secret in result.secrets:
+        for room_id in secret.rooms:
+            missed[room_id] = max(missed[room_id], 1 - secret.found)
+    return Survey(
+        result,
+        _map(dungeon, harm),
+        _map(dungeon, missed),
+        sorted((room for room in result.rooms if room.harm or room.deaths), key=lambda room: -room.harm)[:_LISTED],
+        sorted(result.secrets, key=lambda secret: secret.found)[:_LISTED],
+        sorted((room for room in result.rooms if room.visited < 1), key=lambda room: room.visited)[:_LISTED],
+    )
+
+
+def _map(dungeon: Dungeon, heat: Mapping[str, float]) -> Markup:
+    return Markup(dungeon_svg(dungeon, heat=heat))  # The map escapes its own lettering.
+
+
+def _resource(name: str) -> str:
+    return files("tenfoot.playtest").joinpath(name).read_text(encoding="utf-8")
