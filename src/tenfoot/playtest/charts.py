@@ -52,7 +52,9 @@ def histograms(counts: Sequence[Counter[int]]) -> list[Histogram]:
 def spans(figures: Sequence[Figure], *, is_rate: bool) -> list[Span]:
     """Each on one scale from zero. A rate has no spread worth drawing."""
     usual = [(0, 0) if is_rate else (one.percentiles["5"], one.percentiles["95"]) for one in figures]
-    intervals = [(one.mean, one.mean) if one.low is None or one.high is None else (one.low, one.high) for one in figures]
+    intervals = [
+        (one.mean, one.mean) if one.low is None or one.high is None else (one.low, one.high) for one in figures
+    ]
     scale = 100 / (max(high for _, high in (*usual, *intervals)) or 1)
     return [
         Span((scale * least, scale * most), (scale * low, scale * high), scale * one.mean)

@@ -117,7 +117,9 @@ def _read_log(delve: Delve) -> Score:
                     room = event.room
                 case Harmed() | Wounded() if not event.who.is_foe:
                     points = event.amount if isinstance(event, Harmed) else WOUND_POINTS
-                    figures["harm_traps" if event.cause == trap else _CAUSES.get(event.cause, "harm_monsters")] += points
+                    figures["harm_traps" if event.cause == trap else _CAUSES.get(event.cause, "harm_monsters")] += (
+                        points
+                    )
                     figures["harm"] += points
                     marks["harm", room] += points
                 case LightChanged() if event.light.lit:

@@ -36,7 +36,9 @@ def page(report: Report) -> str:
     results = report.results
     detailed = range(len(results)) if len(results) <= _MOST_DETAILED else (0, len(results) - 1)
     hottest = max(room.harm for at in detailed for room in results[at].rooms)
-    spreads = {name: charts.histograms([report.totals[at].measures[name].counts for at in detailed]) for name in _SPREADS}
+    spreads = {
+        name: charts.histograms([report.totals[at].measures[name].counts for at in detailed]) for name in _SPREADS
+    }
     scales = {
         name: charts.spans([result.metrics[name] for result in results], is_rate=METRICS[name].is_rate)
         for name in _HEADLINES

@@ -135,7 +135,9 @@ def _result(plan: Plan, variant: Variant, totals: Totals) -> Result:
         metrics={name: _figure(name, measure, compared) for name, measure in totals.measures.items()},
         endings={ending: marks["ending", ending] for ending in ENDINGS},
         rooms=[
-            RoomResult(room.id, room_title(room), *(marks[kind, room.id] / runs for kind in ("visited", "harm", "deaths")))
+            RoomResult(
+                room.id, room_title(room), *(marks[kind, room.id] / runs for kind in ("visited", "harm", "deaths"))
+            )
             for room in plan.dungeon.rooms
         ],
         secrets=[SecretResult(one.name, one.rooms, marks["found", one.id] / runs) for one in secrets_of(plan.dungeon)],

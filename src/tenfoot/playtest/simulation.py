@@ -92,7 +92,9 @@ def read_plan(
         setting, values = read_sweep(sweep)
         check_size(len(named) * len(values))
         named = [
-            (f"{name} {setting}={value}", with_setting(base, setting, value)) for name, base in named for value in values
+            (f"{name} {setting}={value}", with_setting(base, setting, value))
+            for name, base in named
+            for value in values
         ]
     sides = [(name, one, load_party(one, None if party is None else _named(party))) for name, one in named]
     return _plan(sides, style, read_dungeon(_named(dungeon)), None, seed)

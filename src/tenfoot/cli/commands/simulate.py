@@ -21,7 +21,9 @@ _NEW_FILE = click.Path(path_type=Path, readable=False)
 
 
 @click.command()
-@click.option("--rules", "rulesets", multiple=True, metavar="NAME|FILE", help="Give it again to compare with the first.")
+@click.option(
+    "--rules", "rulesets", multiple=True, metavar="NAME|FILE", help="Give it again to compare with the first."
+)
 @click.option("--dungeon", default="sample", metavar="FILE|sample", help="The dungeon. By default, the sample.")
 @click.option("--party", metavar="FILE", help="A party file. By default, each ruleset's ready-made party.")
 @click.option("--style", "styles", multiple=True, metavar="careful|hasty|greedy", help="Give it again to compare.")

@@ -58,7 +58,9 @@ class Style(Struct, frozen=True, kw_only=True):
             f"It flees and goes home when anyone is below {self.retreat:.0%} of their health, "
             f"or with {self.losses} dead or down."
         )
-        reserve = f"has only {self.reserve:g} turn of light for each room of the way" if self.reserve else "has no light"
+        reserve = (
+            f"has only {self.reserve:g} turn of light for each room of the way" if self.reserve else "has no light"
+        )
         yield f"It goes home after {self.most_turns} turns, or when it {reserve}."
 
 
