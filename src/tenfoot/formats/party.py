@@ -1,17 +1,20 @@
-"""A party as a TOML file: a [[character]] heading for each, in marching order."""
+"""A party as a file, in marching order: TOML with a [[character]] for each, or a spreadsheet with a row for each."""
 
+import re
+from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import field
 from msgspec.structs import replace
 
-from tenfoot.errors import Refused
+from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.document import Document, Mistake, Place, tidy_key
+from tenfoot.formats.party_csv import Spreadsheet, separator_of
 from tenfoot.formats.schema import Checker, shape_of
 from tenfoot.formats.text import read_text
-from tenfoot.model.fields import Amount, Figure, Name, Text, Written, about, limits
+from tenfoot.model.fields import MAX_FIGURE, Amount, Figure, Name, Text, Turns, Written, about, limits
 from tenfoot.model.party import MAX_PARTY, Character, gear_name
 from tenfoot.procedures.roster import vetted_name, with_entry
 from tenfoot.procedures.sheets.base import Sheet
@@ -24,6 +27,10 @@ class _Entry(Written, frozen=True):
     damage_row: tuple[Amount, ...] = ()
     gear: dict[str, Amount] = {}
     notes: tuple[Text, ...] = ()
+    coins: Annotated[int, limits(ge=-MAX_FIGURE, le=MAX_FIGURE**2)] = 0
+    fatigue: Turns = 0
+    down: Literal["", "down", "dying", "collapsed"] = ""
+    conditions: dict[str, Name] = {}
     sheet: dict[str, Name] = {}
     """Every other key, which only the game's sheet can judge."""
 
@@ -35,7 +42,7 @@ class _Party(Written, frozen=True):
 
 
 def read_party(path: Path, sheet: Sheet) -> list[Character]:
-    document = Document(str(path), read_text(path))
+    document = _opened(str(path), read_text(path), sheet)
     checker = Checker({_Entry: _gather})
     cleaned = checker.clean(shape_of(_Party), document.data)
     document.refuse(checker.mistakes)
@@ -47,6 +54,21 @@ def read_party(path: Path, sheet: Sheet) -> list[Character]:
     return party
 
 
+def _opened(name: str, text: str, sheet: Sheet) -> Document | Spreadsheet:
+    """Whichever the text is. No spreadsheet is valid TOML."""
+    try:
+        return Document(name, text)
+    except BadFile:
+        if separator := separator_of(text):
+            return Spreadsheet(name, text, separator, sheet)
+        if re.search(r"(?m)^[ \t]*+(?:\[|[\w-]++ *=)", text):
+            raise
+    raise BadFile(
+        f'{name}: no row has a "Name" heading. Save a spreadsheet as CSV with headings and one character to a row, '
+        "or write TOML with a [[character]] for each."
+    )
+
+
 def _gather(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
     if not isinstance(value, dict):
         return {"name": value}
@@ -55,14 +77,25 @@ def _gather(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
 
 
 def _character(entry: _Entry, sheet: Sheet, taken: list[str], place: Place, mistakes: list[Mistake]) -> Character:
-    gear = {gear_name(name): number for name, number in entry.gear.items() if number}
-    one = Character(entry.name, hireling=entry.hireling, skills=entry.skills, damage_row=entry.damage_row, gear=gear)
+    gear: Counter[str] = Counter()
+    for name, number in entry.gear.items():
+        gear[gear_name(name)] += number
+    one = Character(
+        entry.name,
+        hireling=entry.hireling,
+        skills=entry.skills,
+        damage_row=entry.damage_row,
+        conditions=entry.conditions,
+        coins=max(0, entry.coins),
+        fatigue=entry.fatigue,
+        down=entry.down,
+    )
     before = len(mistakes)
-    for key, value in entry.sheet.items():
-        try:
-            one = with_entry(one, key, value)
-        except Refused as refusal:
-            mistakes.append(Mistake((*place, key), str(refusal)))
+    # The figures go in before the gear, or one would be taken for a piece of gear of the same name.
+    figures = {key: value for key, value in entry.sheet.items() if sheet.knows(key)}
+    one = _filled_in(one, figures, place, mistakes)
+    others = {key: value for key, value in entry.sheet.items() if key not in figures}
+    one = _filled_in(replace(one, gear=dict(+gear)), others, place, mistakes)
     for key in [key for key in one.figures if not sheet.knows(key)]:
         mistakes.append(Mistake((*place, key), sheet.complaint(key)))
     try:
@@ -71,3 +104,12 @@ def _character(entry: _Entry, sheet: Sheet, taken: list[str], place: Place, mist
     except Refused as refusal:
         mistakes.append(Mistake(place, str(refusal)))
         return one
+
+
+def _filled_in(one: Character, entries: dict[str, str], place: Place, mistakes: list[Mistake]) -> Character:
+    for key, value in entries.items():
+        try:
+            one = with_entry(one, key, value)
+        except Refused as refusal:
+            mistakes.append(Mistake((*place, key), str(refusal)))
+    return one

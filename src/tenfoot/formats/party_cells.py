@@ -1,0 +1,93 @@
+"""How a spreadsheet's cell holds text, and lists such as gear. Each writer here stands beside its reader."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from tenfoot.errors import Refused
+
+_QUOTED = r'"(?:[^"]|"")*+"'
+_ENTRY = re.compile(rf"(?:{_QUOTED}|\([^()]*+\)|(?<=[0-9]),(?=[0-9]{{3}}\b)|[^,;\n])+")
+_NOTE = re.compile(rf"{_QUOTED}(?=\n|\Z)|[^\n]+")
+_PLAIN = re.compile(r"[^\W\d]+(?:[ '-][^\W\d]+)*")
+_N = r"(?P<number>[+-]?[0-9]{1,7}(?:,[0-9]{3})?)"
+_NAME = r"(?P<name>.+?)"
+_COUNTS = tuple(
+    re.compile(shape, re.IGNORECASE | re.DOTALL)
+    for shape in (
+        rf"{_NAME}(?: [x×] ?|×| ?[:=] ?){_N}",
+        rf"{_NAME} ?\([x×]?{_N}\)",
+        # A 10 foot pole is one pole.
+        rf"{_N}(?: ?[x×])? (?!(?:ft|feet|foot)\b){_NAME}",
+        rf"{_NAME} {_N}",
+    )
+)
+# A spreadsheet runs a cell that starts with one of these, and takes an apostrophe to mean that it is text.
+_FORMULA = re.compile(r"(?!-[0-9]+\Z)'*[\s=+\-@]")
+NOTHING = re.compile(r"(?i)[-–—]|n/?a")
+"""What people put in a cell that does not apply."""
+TOTAL = re.compile(r"(?i)(?:party |grand )?(?:totals?|sum|average):?")
+"""What people call a row that adds up the others."""
+
+
+def guarded(text: str) -> str:
+    """The cell for a text that a spreadsheet, or our own reader, might take for something else."""
+    misread = _FORMULA.match(text) or any(word.fullmatch(text.lstrip("'")) for word in (NOTHING, TOTAL))
+    return f"'{text}" if misread else text
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and guarded(cell[1:]) == cell else cell
+
+
+def counts_cell(counts: Mapping[str, int], mark: str = "") -> str:
+    return ", ".join(f"{_name(name)} {mark}{number}" for name, number in counts.items())
+
+
+def counts_in(cell: str) -> dict[str, int]:
+    """Read "3 torches, lantern; oil x2, locks: 2". A name with no number counts once."""
+    counts: dict[str, int] = {}
+    for entry in _entries(cell):
+        quoted = re.fullmatch(rf"(?P<name>{_QUOTED}) x?{_N}", entry)
+        found = quoted or next(filter(None, (shape.fullmatch(entry) for shape in _COUNTS)), None)
+        name = _unquoted(found["name"] if found else entry).lower()
+        counts[name] = counts.get(name, 0) + (int(found["number"].replace(",", "")) if found else 1)
+    return counts
+
+
+def conditions_cell(conditions: Mapping[str, str]) -> str:
+    return ", ".join(_name(name) + (f" ({kind})" if kind else "") for name, kind in conditions.items())
+
+
+def conditions_in(cell: str) -> dict[str, str]:
+    """Read "blinded, withering (poison)", where the brackets hold the kind of harm."""
+    kinds = "physical|poison|magical|environmental"
+    found = (re.fullmatch(rf"(?is)(.+?)(?: \(({kinds})\))?", entry) for entry in _entries(cell))
+    return {_unquoted(parts[1]): parts[2] or "" for parts in found if parts}
+
+
+def notes_cell(notes: Iterable[str]) -> str:
+    return "\n".join(note if re.fullmatch(r'[^"\n][^\n]*', note) else _quoted(note) for note in notes)
+
+
+def notes_in(cell: str) -> list[str]:
+    """One note to a line."""
+    return [_unquoted(note) for note in _NOTE.findall(cell) if note.strip()]
+
+
+def _entries(cell: str) -> Iterator[str]:
+    for entry in filter(None, map(str.strip, _ENTRY.findall(cell))):
+        if len(entry) > 5000:
+            raise Refused("an entry in this list is too long. Put a comma between each and the next.")
+        yield entry
+
+
+def _name(name: str) -> str:
+    return name if _PLAIN.fullmatch(name) else _quoted(name)
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _unquoted(text: str) -> str:
+    return text[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, text) else text

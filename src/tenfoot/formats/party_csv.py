@@ -1,0 +1,173 @@
+"""A party as a spreadsheet saves it: headings, then one character to a row."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple, NoReturn
+
+from tenfoot.errors import BadFile, Refused
+from tenfoot.formats.document import MAX_MISTAKES, Mistake, tidy_key
+from tenfoot.formats.party_cells import NOTHING, TOTAL, conditions_in, counts_in, notes_in, unguarded
+from tenfoot.formats.party_headings import FLAGS, NOTE, WORDS, keys_for, meaning
+from tenfoot.model.party import MAX_PARTY
+from tenfoot.procedures.sheets.base import Sheet
+
+MAX_COLUMNS = 200
+_MAX_TITLES = 30
+_MAX_CELL = 50_000
+_END = "\0"
+"""Marks the end of the text, which cannot hold it."""
+
+_LISTS: dict[str, Callable[[str], Any]] = {
+    "gear": counts_in,
+    "skills": counts_in,
+    "conditions": conditions_in,
+    "damage_row": lambda cell: re.findall(r"[^\s,;/]+", cell),
+}
+_RULE = re.compile(r"[\s:=-]*")
+_DATE = re.compile(r"(?i)\d+[-/. ][a-z]{3}(?:[-/. ]\d+)?|[a-z]{3}[-/. ]\d+|\d+([-/.])\d+\1\d+(?: [\d:]+)?")
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Spreadsheet:
+    """Gives the same `data` as a TOML party does, and reports mistakes by line and heading."""
+
+    def __init__(self, name: str, text: str, separator: str, sheet: Sheet) -> None:
+        self._name, self._sheet = name, sheet
+        rows = self._read(text, separator)
+        top = list(islice(rows, _MAX_TITLES))
+        self._header = max(top, key=_score)
+        try:
+            self._keys = keys_for(self._header.cells, sheet)
+        except Refused as refusal:
+            self._stop(self._header.line, str(refusal))
+        below = (row for part in (top[top.index(self._header) + 1 :], rows) for row in part)
+        self._rows = list(islice(filter(self._is_character, below), MAX_PARTY + 1))
+        self._check_shape()
+        mistakes: list[Mistake] = []
+        self.data = {"character": [self._entry(at, mistakes) for at in range(len(self._rows))]}
+        self.refuse(mistakes)
+
+    def refuse(self, mistakes: Iterable[Mistake]) -> None:
+        headings = dict(zip(self._keys, self._header.cells, strict=True))
+        lines = []
+        for (_, at, *keys), message in islice(mistakes, MAX_MISTAKES):
+            heading = next((f"{headings[key]}: " for key in keys if key in headings), "")
+            lines.append(f"{self._name}, line {self._rows[int(at)].line}: {heading}{message}")
+        if lines:
+            raise BadFile("\n".join(lines))
+
+    def _stop(self, line: int, message: str) -> NoReturn:
+        raise BadFile(f"{self._name}, line {line}: {message}") from None
+
+    def _read(self, text: str, separator: str) -> Iterator[_Row]:
+        line = 0
+        try:
+            for row in _rows(text, separator):
+                line = row.line
+                yield row
+        except csv.Error:
+            self._stop(line + 1, "a quotation mark is never closed, or a cell is far too long. Mend it.")
+
+    def _is_character(self, row: _Row) -> bool:
+        return row.cells != self._header.cells and not TOTAL.fullmatch(self._name_in(row))
+
+    def _name_in(self, row: _Row) -> str:
+        at = self._keys.index("name")
+        return row.cells[at] if at < len(row.cells) else ""
+
+    def _check_shape(self) -> None:
+        header, rows = self._header, self._rows
+        if not rows:
+            self._stop(header.line, "there is nobody under these headings. Add a row for each character.")
+        if len(rows) > MAX_PARTY:
+            self._stop(rows[-1].line, f"a party has at most {MAX_PARTY} members. Remove some.")
+        if len(header.cells) > MAX_COLUMNS:
+            self._stop(header.line, f"there are more than {MAX_COLUMNS} columns. Remove some.")
+        if NOTE in self._keys and sum(bool(meaning(self._name_in(row))) for row in rows) > _score(header):
+            self._stop(header.line, "the characters run across the columns. Give each a row instead.")
+
+    def _entry(self, at: int, mistakes: list[Mistake]) -> dict[str, Any]:
+        entry: dict[str, Any] = {"notes": []}
+        cells = self._rows[at].cells
+        for column, cell in enumerate(cells):
+            key = self._keys[column] if column < len(self._keys) else ""
+            try:
+                if cell and not key:
+                    raise Refused(f'"{cell[:60]}" is under no heading. Add one, or put quotes round the whole cell.')
+                if len(cell) > _MAX_CELL:
+                    raise Refused(f"it is longer than {_MAX_CELL:,} characters. Shorten it.")
+                if cell and not NOTHING.fullmatch(cell):
+                    self._fill(entry, key, self._header.cells[column], unguarded(cell))
+            except Refused as refusal:
+                mistakes.append(Mistake(("character", at, key or "-"), str(refusal)))
+        if "name" not in entry:
+            mistakes.append(Mistake(("character", at), "this row has no name. Give it one, or remove the row."))
+        return entry
+
+    def _fill(self, entry: dict[str, Any], key: str, heading: str, cell: str) -> None:
+        if key == "notes":
+            entry["notes"] += notes_in(cell)
+        elif key == NOTE:
+            entry["notes"].append(f"{heading.rstrip(':')}: {cell}")
+        elif key in _LISTS:
+            entry[key] = _LISTS[key](cell)
+        elif key in WORDS:
+            entry[key] = cell
+        elif key == "hireling":
+            entry[key] = FLAGS.get(tidy_key(cell), cell)
+        else:
+            entry |= self._figures(key, cell)
+
+    def _figures(self, key: str, cell: str) -> dict[str, str]:
+        """Read a number as sheets show it: 16 (+2), 5/8 for what is left of the whole, or 7 [12] for armour."""
+        if _DATE.fullmatch(cell):
+            raise Refused(f'the spreadsheet has turned this into a date, "{cell}". Format the column as text.')
+        if (part := re.fullmatch(r"(d?\d+) ?/ ?(d?\d+)", cell)) and self._sheet.knows(f"max_{key}"):
+            return {key: part[1], f"max_{key}": part[2]}
+        if key == "ac" and (both := re.fullmatch(r"-?\d+ ?\[(\d+)\]", cell)):
+            return {key: both[1]}
+        number = re.sub(r"(?<=\d)(?:[.,]00?| ?\([+-]?\d+\)|'| ?ft\.?| ?gp)$", "", cell.replace("−", "-"))
+        number = re.sub(r"^1(?=[dD]\d+$)|(?<=\d)[, ](?=\d{3}\b)", "", number)
+        if key == "thac0" and re.fullmatch("[0-9]{1,2}", number):
+            return {"attack": str(19 - int(number))}
+        return {"attack" if key == "thac0" else key: number}
+
+
+def separator_of(text: str) -> str | None:
+    """The separator that gives the most known headings. None if no row has one for a name."""
+    scores = dict.fromkeys(",;\t|", 0)
+    for separator in scores:
+        try:
+            for row in islice(_rows(text, separator), _MAX_TITLES):
+                scores[separator] = max(scores[separator], _score(row))
+        except csv.Error:
+            continue  # If this is the separator, reading the file will say what is wrong.
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] else None
+
+
+def _rows(text: str, separator: str) -> Iterator[_Row]:
+    """The rows that hold anything."""
+    # A strict reader would refuse a space after a closing quote. A lax one lets an open quote swallow the rest.
+    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=True)
+    line = 1
+    for cells in reader:
+        if cells == [_END]:
+            return
+        if cells and cells[-1].endswith(_END):
+            raise csv.Error
+        if not all(map(_RULE.fullmatch, cells)):
+            yield _Row(line, [cell.strip() for cell in cells])
+        line = reader.line_num + 1
+
+
+def _score(row: _Row) -> int:
+    keys = set(map(meaning, row.cells[: MAX_COLUMNS + 1])) - {""}
+    return len(keys) if "name" in keys else 0

@@ -1,0 +1,89 @@
+"""What the headings of a party's spreadsheet mean."""
+
+import re
+
+from tenfoot.errors import Refused
+from tenfoot.formats.document import tidy_key
+from tenfoot.model.party import gear_name
+from tenfoot.procedures.sheets.attributes import Attributes
+from tenfoot.procedures.sheets.base import Sheet
+from tenfoot.procedures.sheets.classes import Classes
+from tenfoot.procedures.sheets.skills import Skills
+from tenfoot.words import did_you_mean
+
+NOTE = "note"
+"""The key of a column that no game has a use for, such as Player. It is kept among the character's notes."""
+WORDS = ("name", "class", "background", "alignment", "weapon", "damage", "down")
+FLAGS = {"y": True, "x": True, "1": True, "✓": True, "n": False, "0": False}
+
+_OWN = (
+    *WORDS,
+    "hireling",
+    "armour",
+    "armor",
+    "coins",
+    "fatigue",
+    "gear",
+    "skills",
+    "damage_row",
+    "conditions",
+    "notes",
+)
+_SUPPLIES = ("torch", "oil", "lantern", "provision", "spike")
+_SHEETS = (Classes, Attributes, Skills)
+_FIGURES = {figure for kind in _SHEETS for figure in (*kind.figures, *kind.synonyms)} | {"thac0"}
+_SPELLINGS = {
+    "name": "character character_name char_name pc pc_name names",
+    "class": "character_class profession calling",
+    "alignment": "align al",
+    "level": "lvl lv",
+    "hp": "hit_points hitpoints hits hit_pts",
+    "ac": "armour_class armor_class aac ascending_ac",
+    "dac": "descending_ac",
+    "attack": "attack_bonus ab bab to_hit atk",
+    "damage": "dmg",
+    "slots": "spell_slots",
+    "will": "willpower",
+    "hireling": "retainer henchman",
+    "coins": "coin gold gp",
+    "gear": "equipment inventory items",
+    "skills": "advanced_skills",
+    "conditions": "condition",
+    "notes": "note comments",
+}
+_KEYS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+_KEYS |= {short: long for kind in _SHEETS for short, long in kind.synonyms.items() if short != "dac"}
+
+
+def meaning(heading: str) -> str:
+    """The key that a heading stands for in any game, or nothing."""
+    words = tidy_key(re.sub(r"[.:*#()]", " ", heading[:60]))
+    if words not in _FIGURES and (part := re.fullmatch("(max|maximum)_(.+)|(.+)_(?:max|maximum)", words)):
+        whole = f"max_{_KEYS.get(part[2] or part[3], part[2] or part[3])}"
+        return whole if whole in _FIGURES else ""
+    words = re.sub("^current_|_(?:current|score)$", "", words)
+    key = _KEYS.get(words, words)
+    return key if key in _OWN or key in _FIGURES else gear_name(key) if gear_name(key) in _SUPPLIES else ""
+
+
+def keys_for(headings: list[str], sheet: Sheet) -> list[str]:
+    """The key of each column, which is empty where it has no heading."""
+    keys = [_key(heading, sheet) if heading else "" for heading in headings]
+    if "class" in keys:
+        keys = [NOTE if key == "background" else key for key in keys]
+    seen: dict[str, str] = {}
+    for key, heading in zip(keys, headings, strict=True):
+        figure = {"dac": "ac", "thac0": "attack"}.get(key, key)
+        if figure in seen and key not in ("", NOTE, "notes"):
+            raise Refused(f'"{seen[figure]}" and "{heading}" mean the same. Keep one column.')
+        seen[figure] = heading
+    return keys
+
+
+def _key(heading: str, sheet: Sheet) -> str:
+    key = meaning(heading)
+    if key in _FIGURES and key not in _OWN and not sheet.knows("attack" if key == "thac0" else key):
+        raise Refused(f"{heading}: {sheet.complaint(key)} Choose the rules that it belongs to, or remove it.")
+    if not key and (hint := did_you_mean(tidy_key(heading), (*sheet.figures, *_OWN), cutoff=0.85)):
+        raise Refused(f'there is no such column as "{heading}".{hint} If not, give it a less similar name.')
+    return key or NOTE

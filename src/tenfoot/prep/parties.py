@@ -1,0 +1,47 @@
+"""Writing a party out, so that it goes on to its next dungeon."""
+
+from pathlib import Path
+from typing import Literal
+
+from tenfoot.crawl import Crawl, Source
+from tenfoot.engine.game import Game
+from tenfoot.errors import BadFile, Refused
+from tenfoot.formats.party_writer import party_csv, party_toml
+from tenfoot.formats.text import write_new
+from tenfoot.model.party import Character, gear_name
+from tenfoot.model.state import State
+from tenfoot.words import count
+
+
+def export_party(crawl: Crawl, out: Source) -> None:
+    """Write the survivors to a new file, as TOML or CSV by its extension."""
+    path, game = Path(out), crawl._game
+    if path.suffix.lower() not in (".toml", ".csv"):
+        raise BadFile(f"{path}: a party is written as TOML or CSV. End the name with .toml or .csv.")
+    with game.journal.transaction(write=False):
+        game.refresh()
+        text = party_text(game, "csv" if path.suffix.lower() == ".csv" else "toml")
+    write_new(path, text)
+
+
+def party_text(game: Game, kind: Literal["toml", "csv"]) -> str:
+    """The survivors as a party file. The game must have been refreshed."""
+    if not game.state.living():
+        raise Refused('There is nobody alive in the party to write out. Add someone with "add character NAME".')
+    return (party_csv if kind == "csv" else party_toml)(_survivors(game.state), game.rules.sheet)
+
+
+def _survivors(state: State) -> list[Character]:
+    """A sheet has no place for treasure, so what is carried becomes gear, and what is banked becomes a note."""
+    party = {one.id: one.copy() for one in state.living()}
+    leader = next(iter(party.values()))
+    banked = [count(state.banked, "coin")] if state.banked else []
+    for loot in state.loot:
+        name = f"{loot.name} worth {loot.value}" if loot.value else loot.name
+        if loot.banked:
+            banked.append(name)
+        else:
+            gear = party.get(loot.carrier, leader).gear
+            gear[gear_name(name)] = gear.get(gear_name(name), 0) + 1
+    leader.notes += tuple(f"Banked: {thing}." for thing in banked)
+    return list(party.values())
