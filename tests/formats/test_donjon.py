@@ -106,7 +106,7 @@ def test_the_referee_keeps_every_word_and_players_get_no_figures(name):
 
 
 @needs_shared
-@pytest.mark.parametrize(("rules", "name"), zip(BUILT_IN, (*NAMES, NAMES[0]), strict=True))
+@pytest.mark.parametrize(("rules", "name"), list(zip(BUILT_IN, (*NAMES, NAMES[0]), strict=True)))
 def test_a_real_export_can_be_played(rules, name):
     crawl = Crawl.new(rules, dungeon=SAMPLES / "donjon" / f"{name}.json", seed=1)
     assert any(not isinstance(result, str) for _, _, result in list(random_play(crawl, 1, 30)))
@@ -181,7 +181,10 @@ def test_the_party_starts_at_a_way_in_to_the_main_part():
     [
         ("Ice Jet: DC 9 to find; +6 to hit against one target, 3d8 cold damage", {"damage": "3d8", "attack": 6}),
         ("Spark: DC 9 to find; one target, 1d8 force damage", {"defence": "none", "harm": "magical"}),
-        ("Gong: affects all targets within 30 ft., DC 9 save or become dazed", {"condition": "dazed", "everyone": True}),
+        (
+            "Gong: affects all targets within 30 ft., DC 9 save or become dazed",
+            {"condition": "dazed", "everyone": True},
+        ),
         ("Slab: affects all targets within a 10 ft. square area, DC 9 save or take 2d8 damage", {"everyone": False}),
         ("Barb Trap (1d4+1 damage plus poison; save or 10 damage)", {"damage": "1d4+11", "harm": "poison"}),
         ("Crusher (save or die)", {"deadly": True, "damage": "", "defence": "avoids"}),
@@ -228,12 +231,11 @@ def slots(value):
         yield from slots(value[key])
 
 
-words = st.lists(
-    st.sampled_from(
-        ["--", "Treasure:", "9 x ", "0", " gp", "99d99 damage", "(", ")", "cr ", ";", " ", "Secret", "Trapped", "İ", "\n"]
-        + ["Archway", "A magical ", " on the east wall", "save or become ", "\ud800", "\N{NO-BREAK SPACE}", '"']
-    )
-).map("".join)
+PIECES = (
+    "--|Treasure:|9 x |0| gp|99d99 damage|(|)|cr |;| |Secret|Trapped|Archway|A magical | on the east wall|"
+    'save or become |İ|\n|\ud800|\xa0|"'
+)
+words = st.lists(st.sampled_from(PIECES.split("|"))).map("".join)
 junk = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 200) | st.floats() | words,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["id", "row", "north"]), inner),

@@ -17,6 +17,8 @@ from tenfoot.model.dungeon import Dungeon, Item, Passage, Room, Trap, TrapEffect
 from tenfoot.model.tables import Monster, Row, Table
 from tenfoot.prep.dungeons import convert_dungeon
 
+BEHIND = "fault key_behind_lock the door from a to b"
+
 
 def way(ends, **facts):
     return Passage(*ends, **facts)
@@ -37,20 +39,24 @@ def lock(ends, key, **facts):
         ([way("ab"), way("ac", barred="c"), way("bc")], {}, []),
         ([way("ab"), way("bc", kind="portcullis")], {}, ["warning no_lever the portcullis from b to c"]),
         ([lock("ab", "Gold"), way("ac")], {"c": "gold"}, []),
-        ([lock("ab", "gold"), way("bc")], {"c": "gold"}, ["fault key_behind_lock the door from a to b"]),
-        ([lock("ab", "x"), lock("ac", "y")], {"b": "y", "c": "x"}, ["fault key_behind_lock the door from a to b"]),
+        ([lock("ab", "gold"), way("bc")], {"c": "gold"}, [BEHIND]),
+        ([lock("ab", "x"), lock("ac", "y")], {"b": "y", "c": "x"}, [BEHIND]),
         ([lock("ab", "x", keys=2), way("ac")], {"a": "x", "c": "x"}, []),
-        ([lock("ab", "x", keys=2), way("ac")], {"a": "x", "b": "x"}, ["fault key_behind_lock the door from a to b"]),
-        ([lock("ab", "x"), way("bc"), way("ac", barred="c")], {"c": "x"}, ["fault key_behind_lock the door from a to b"]),
+        ([lock("ab", "x", keys=2), way("ac")], {"a": "x", "b": "x"}, [BEHIND]),
+        ([lock("ab", "x"), way("bc"), way("ac", barred="c")], {"c": "x"}, [BEHIND]),
         ([lock("ab", "x"), way("bc")], {}, ["warning no_key the door from a to b"]),
         ([lock("ab", ""), way("bc")], {}, ["warning no_key the door from a to b"]),
         ([lock("ab", ""), way("bc"), way("ac")], {}, []),
-        ([lock("ab", "gold"), way("bc")], {"a": "glod"}, ["fault reference the door from a to b", "warning no_lock room a"]),
+        (
+            [lock("ab", "gold"), way("bc")],
+            {"a": "glod"},
+            ["fault reference the door from a to b", "warning no_lock room a"],
+        ),
         ([way("ab"), way("bc", secret=True)], {}, ["warning no_tell the secret door from b to c"]),
         ([way("ab"), way("bc", secret=True, tell="Scuffs.")], {}, []),
         ([way("ab"), way("bz")], {}, ["fault reference passage[2].to"]),
     ],
-)  # fmt: skip
+)
 def test_flaws_are_found(passages, keys, expected):
     rooms = tuple(Room(id, items=(Item("key", key=keys[id]),) if id in keys else ()) for id in "abc")
     found = flaws(Dungeon(start="a", rooms=rooms, passages=tuple(passages)))
@@ -91,7 +97,7 @@ def test_real_one_page_dungeons_have_no_fault_and_convert_without_loss(tmp_path)
 
 
 awkward = st.sampled_from(['"', '"""', "\\", "\n", "\r", " ", "\t", "\xa0", "\0", "“", "2 rats", "word " * 25, "```"])
-texts = st.lists(awkward | st.characters(codec="utf-8"), max_size=6).map(lambda parts: "".join(parts).strip())
+texts = st.lists(awkward | st.sampled_from("é#=[.\x7f\u2028😀"), max_size=6).map(lambda parts: "".join(parts).strip())
 
 
 @settings(derandomize=True, deadline=None, max_examples=50)

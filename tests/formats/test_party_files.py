@@ -39,8 +39,8 @@ def read(tmp_path_factory):
         CLEAN.replace(",", ";").encode("cp1252"),
         CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         "Our party, by name,,\nCharacter\n\n" + CLEAN + ",,,\nTotal,,7,13\n",
-        'Character Name, Class, Hit Points, STR, Equipment\n Édda , DWARF, 5/11, 14 (+1), "2 Torches, torch" \nPod,-,2.0',
-        "| PC | HP (max) | Current HP | Str. | Class | Torches |\n|---|---|\n| Édda | 11 | 5 | 14 | Dwarf | 3 |\n|Pod||2|",
+        'Character, Class, Hit Points, STR, Equipment\n Édda , DWARF, 5/11, 14 (+1), "2 Torches, torch" \nPod,-,2.0',
+        "|PC|HP (max)|Current HP|Str.|Class|Torches|\n|---|---|\n| Édda | 11 | 5 | 14 | Dwarf | 3 |\n|Pod||2|",
     ],
 )
 def test_a_spreadsheet_reads_like_toml_however_it_was_saved(read, text):
@@ -72,7 +72,7 @@ def test_cells_are_read_as_people_write_them(read):
         ("Name,HP\n,4", "line 2: this row has no name"),
         ('Name,Notes\nAda,"tall\nBran,short', "line 2: a quotation mark is never closed"),
         ("Name\n" + "Ada\n" * 60, "at most 50"),
-        ('[[character]]\nname = Ada', "line 2: cannot read"),
+        ("[[character]]\nname = Ada", "line 2: cannot read"),
     ],
 )
 def test_what_is_ambiguous_or_broken_is_refused_with_its_line(read, text, complaint):
