@@ -19,6 +19,8 @@ EXPLORING = (
     "wait 12",
 )  # fmt: skip
 MEETING = ("talk", "flee", "fight")
+UNFRIENDLY = (4, 4, 4, 8, 2)
+"""A reaction roll that makes monsters hostile, under each ruleset."""
 ON_A_MAP = ("wait", "rest", "go back", "go east", "listen east", "force east", "pick east", "search traps")
 
 
@@ -80,9 +82,8 @@ if __name__ == "__main__":
     crawls = [before_a_check(Crawl.new(rules, seed=1)) for rules in RULESETS]
     for line in EXPLORING:
         row(line, [cell(crawl, line) for crawl in crawls])
-    for crawl in crawls:
-        crawl.do("encounter 3 goblins")
-        crawl.do("set stance hostile" if crawl.view().rules in RULESETS[:3] else "note met")
+    for crawl, reaction in zip(crawls, UNFRIENDLY, strict=True):
+        crawl.do("encounter 3 goblins", rolls={"surprise": 6, "reaction": reaction})
     for line in MEETING:
         row(line, [cell(crawl, line) for crawl in crawls])
     row("caption for fight", [f"{milliseconds(partial(chances, c._game, 'fight', referee=True)):.1f}" for c in crawls])

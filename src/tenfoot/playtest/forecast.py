@@ -13,8 +13,8 @@ from tenfoot.model.events import clock, meetings
 from tenfoot.model.orders import Span, Wait
 from tenfoot.playtest.odds import percent
 
-QUICK = 100
-"""The branches that a caption is worth."""
+QUICK = 90
+"""The branches that a caption is worth. A screen has many captions and one forecast, which gets more."""
 
 _AIMS = {
     "opened": "to open", "found": "to find", "heard": "to hear", "disarmed": "to disarm", "success": "to succeed",
@@ -31,6 +31,7 @@ _AHEAD = Focus(
         clock.LightFailed: lambda e: {f"the {e.name} fails": True},
         clock.RestDue: lambda e: {"rest falls due": True},
     },
+    idle=Focus().idle - {"sign"},
     onward=True,
 )
 
@@ -55,7 +56,7 @@ def forecast(game: Game, *, referee: bool) -> str:
     """What three more turns of searching or waiting would bring. It is empty when the party cannot spend them."""
     orders = [Wait(Span(len(_NTH)))]
     try:
-        found = enumerated(scene_of(game, orders, referee=referee), orders, _AHEAD, QUICK).chances
+        found = enumerated(scene_of(game, orders, referee=referee), orders, _AHEAD, 5 * QUICK).chances
     except (Refused, OutOfReach):
         return ""
     met = found.get("encounter")

@@ -17,7 +17,7 @@ from tenfoot.engine.odds.rehearsal import Scene, real_minutes
 from tenfoot.engine.odds.scenes import orders_of, scene_of
 from tenfoot.errors import Refused
 from tenfoot.model.dungeon import Temper
-from tenfoot.model.orders import Flee, Order, Talk
+from tenfoot.model.orders import Flee, Go, Order, Talk
 from tenfoot.model.state import Band, Encounter
 from tenfoot.model.tables import Monster
 from tenfoot.views.entries import Role
@@ -121,6 +121,10 @@ def _assumptions(scene: Scene, orders: Sequence[Order], aims: Sequence[str], fou
     if not scene.referee:
         yield "Only what players know counts. The party is not hunted, and is at any point between two checks."
         yield "An untried door is as the line takes it, a known trap is ordinary, and nothing else lies in wait."
+        if isinstance(orders[0], Go):
+            yield "A way that the party has not walked takes a turn, and all ground is safe."
+        if rules.light.veiled:
+            yield "The lights that are burning last."
     if {"found", "heard"} & set(aims) and not (scene.referee and scene.atlas.charted(state.room)):
         yield "Where the party first looks or listens, there is something to find or hear."
     if not all(map(rules.sheet.holds, state.living())):

@@ -21,7 +21,7 @@ def give(turn: Turn) -> None:
     if band is None:
         return
     why = Why("sign", "encounter.signs", secret=True)
-    kind: SignKind = get_args(SignKind)[turn.pick(3, why)]
+    kind: SignKind = get_args(SignKind)[turn.pick(3, why, band=lambda nth: get_args(SignKind)[nth] == "coming")]
     if kind == "coming":
         text = f"Something is coming: {band.monster.sound}."
     elif kind == "nearby":

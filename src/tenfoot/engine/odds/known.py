@@ -1,6 +1,6 @@
 """The crawl as its players know it. Every field is put in by name, so their odds can depend on nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from tenfoot.model import geometry
 from tenfoot.model import orders as o
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import IN_PLAY, OUTSIDE, Dungeon, Item, Passage, Room, Trap
-from tenfoot.model.state import Band, Door, Encounter, Loot, Sign, State
+from tenfoot.model.state import Band, Door, Encounter, Light, Loot, Sign, State
 from tenfoot.model.tables import Monster
 
 _OWN_DOINGS = (
@@ -25,9 +25,9 @@ def as_known(scene: Scene, orders: Sequence[o.Order]) -> Scene:
     if scene.state.encounter and any(isinstance(order, o.Fight | o.Flee) for order in orders):
         raise Refused("Players get no odds for that, since they depend on the monsters' figures.")
     real, state = scene.state, _state(scene.state)
-    # Only a move can take the party beyond its own room, and the rest of a long map would slow everything else.
-    within_reach = real.visited if any(isinstance(order, o.Go | o.Return) for order in orders) else [real.room]
-    rooms = [_room(scene, scene.atlas.room(real, room)) for room in within_reach]
+    if scene.rules.light.veiled:
+        state.lights = [Light(flame.name, flame.kind, lit=flame.lit, magical=flame.magical) for flame in real.lights]
+    rooms = [_room(scene, scene.atlas.room(real, room)) for room in _within_reach(scene, orders[0])]
     for room in rooms:
         for way in scene.atlas.passages(real, room.id):
             in_sight = room.id == real.room or OUTSIDE in (way.start, way.end)
@@ -40,6 +40,18 @@ def as_known(scene: Scene, orders: Sequence[o.Order]) -> Scene:
     return Scene(state, atlas, scene.rules, referee=False, now=scene.now, cycle=max(1, cycle))
 
 
+def _within_reach(scene: Scene, order: o.Order) -> Iterable[str]:
+    """The rooms that the line can take the party to. The rest of a long map would only slow it."""
+    state = scene.state
+    if not isinstance(order, o.Go | o.Return):
+        return [state.room]
+    exits = scene.atlas.known_exits(state, state.room)
+    if isinstance(order, o.Go) and order.target.lower() in ("back", *(way.name for way in exits)):
+        near = (way.passage.beyond(state.room) for way in exits if way.passage.id in state.walked)
+        return [room for room in dict.fromkeys((state.room, *near)) if room in state.visited]
+    return state.visited
+
+
 def _state(real: State) -> State:
     sign = real.sign
     return State(
@@ -47,6 +59,7 @@ def _state(real: State) -> State:
         minutes_away=real.minutes_away,
         marks={key: value for key, value in real.marks.items() if key.startswith(_OWN_DOINGS)},
         over=real.over,
+        solo=real.solo,
         party=real.party,
         stand_in=real.stand_in,
         last_id=real.last_id,

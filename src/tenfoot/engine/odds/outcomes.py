@@ -12,7 +12,8 @@ MEANINGS = {
     "found": "something hidden is found",
     "heard": "something is heard",
     "disarmed": "the trap is disarmed",
-    "success": "the roll succeeds",
+    "success": "the roll succeeds, or the answer is yes",
+    "hidden": "the party hides",
     "peace": "they part in peace",
     "escaped": "the party gets clean away",
     "pursued": "the party gets away, but is pursued",
@@ -51,6 +52,7 @@ _ALWAYS: Naming = {
     places.TrapDisarmed: lambda e: {"disarmed": True},
     meetings.EncounterBegan: lambda e: {"encounter": True},
     meetings.SignNoticed: lambda e: {"signs": True},
+    meetings.PartyHid: lambda e: {"hidden": True},
     meetings.Pursued: lambda e: {"pursued": e.turns},
     meetings.FoeFled: lambda e: {"morale": True},
     meetings.EncounterEnded: lambda e: {
@@ -76,7 +78,7 @@ _SURPRISE: Naming = {
 }
 _TOTALS: Naming = {table.Rolled: lambda e: {f"total {e.total}": e.passed is None, "success": e.passed}}
 
-_SCENERY = frozenset({"create", "cue", "distance", "reaction", "surprise"})
+_SCENERY = frozenset({"create", "cue", "distance", "reaction", "sign", "surprise"})
 """Rolls that lead to no outcome before the line ends, unless the line is about them."""
 
 
@@ -102,6 +104,7 @@ _FOCUS: dict[type[o.Order], Focus] = {
     o.Disarm: Focus(("disarmed",)),
     o.Spring: Focus(("trap",)),
     o.Attempt: Focus(("success",)),
+    o.Ask: Focus(("success",), _TOTALS),
     o.Fight: Focus(("won",)),
     o.Talk: Focus(("peace",), {**_ALWAYS, **_REACTIONS}, _SCENERY - {"reaction"}, meetings.EncounterBegan),
     o.Flee: Focus(
@@ -119,7 +122,8 @@ def focus_of(orders: Sequence[o.Order]) -> Focus:
     return Focus(
         tuple(dict.fromkeys(aim for focus in focuses for aim in focus.aims)),
         {kind: names for focus in focuses for kind, names in focus.naming.items()},
-        frozenset.intersection(*(focus.idle for focus in focuses)),
+        # One order's noise may bring signs of something that arrives as another's turn closes.
+        frozenset.intersection(*(focus.idle for focus in focuses)) - {"sign"},
     )
 
 

@@ -12,7 +12,7 @@ from tenfoot.engine.odds.rehearsal import Rehearsal, Scene, TooCoarse
 from tenfoot.errors import Refused
 from tenfoot.model.orders import Order
 
-_HOPELESS = 50
+_HOPELESS = 4
 """One branch that suggests a tree of this many budgets is enough to give up on."""
 _MAX_BITS = 2000
 """Nobody reads a longer fraction than this, and Python will not print a much longer one."""
@@ -84,11 +84,17 @@ def _branches(frontier: Iterable[Branch], source: Branching) -> Iterator[Branch]
 def _merged(branches: list[Branch]) -> list[Branch]:
     if len(branches) < 2:
         return branches
-    alike: dict[Hashable, Branch] = {}
+    groups: dict[Hashable, list[Branch]] = defaultdict(list)
     for rehearsal, chance in branches:
-        key = rehearsal.key()
-        alike[key] = rehearsal, (chance + alike[key][1] if key in alike else chance)
-    return list(alike.values())
+        rehearsal.state.rolls.clear()  # Only seeded dice care how many rolls have been made.
+        group = groups[rehearsal.key()]
+        for at, (other, its_chance) in enumerate(group):
+            if other.absorb(rehearsal):
+                group[at] = other, its_chance + chance
+                break
+        else:
+            group.append((rehearsal, chance))
+    return [branch for group in groups.values() for branch in group]
 
 
 class _Endings:

@@ -16,7 +16,9 @@ from tenfoot.engine.odds.outcomes import Focus
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.events import Event
-from tenfoot.model.events.party import Fatigued
+from tenfoot.model.events.meetings import EncounterEnded
+from tenfoot.model.events.party import Fatigued, Harmed
+from tenfoot.model.events.places import PassageWritten
 from tenfoot.model.orders import Order
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
@@ -49,7 +51,8 @@ class _Decided(Exception):
 
 class Rehearsal(Turn):
     def __init__(self, scene: Scene, orders: Sequence[Order], focus: Focus, source: Source, *, coarse: bool) -> None:
-        state = copied(scene.state, rolls={}, session_ends=None)
+        state = _copied(replace(scene.state, session_ends=None))
+        _unshare_map(state)
         super().__init__(state, scene.atlas, scene.rules, source, referee=scene.referee, now=scene.now)
         self.orders = orders
         self.seen: frozenset[str] = frozenset()
@@ -57,8 +60,9 @@ class Rehearsal(Turn):
         self._scene = scene
         self._focus = focus
         self._coarse = coarse
-        """Whether all blows that leave the victim some health are taken as alike."""
-        self._blurred: frozenset[int] = frozenset()
+        """Whether a blow that leaves its victim some health only counts as harm, so that such branches merge."""
+        self._grazed: frozenset[int] = frozenset()
+        """Those who have had such a blow. Their health is no longer known."""
         self._cycle = scene.cycle
         self._steps = 0
         self._acted = False
@@ -69,14 +73,22 @@ class Rehearsal(Turn):
 
     def fork(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, state=copied(self.state, rolls={}), events=[])
+        twin.__dict__.update(self.__dict__, state=_copied(self.state), events=[])
         return twin
 
     def key(self) -> Hashable:
-        """Equal for two rehearsals that have the same future."""
+        """Two rehearsals have the same future if this and their states are equal."""
         step = (self.spent, self.interruption, self.asked, self.darkened) if self._acted else None
-        state = msgspec.msgpack.encode(replace(self.state, rolls={}))
-        return state, tuple(self.orders), self.seen, self._blurred, self._cycle, self._steps, step
+        # The parts of the state that chance changes most, so that few states need be compared whole.
+        restless = msgspec.msgpack.encode((self.state.party, self.state.encounter))
+        return restless, tuple(self.orders), self.seen, self._cycle, self._steps, step
+
+    def absorb(self, other: Self) -> bool:
+        """Stand for another of the same key too, if their states are equal."""
+        if self.state != other.state:
+            return False
+        self._grazed |= other._grazed
+        return True
 
     def go_on(self) -> None:
         """Play as far as the next place where branches may merge: a turn about to close, or the end of a step."""
@@ -94,7 +106,10 @@ class Rehearsal(Turn):
     def emit(self, event: Event) -> None:
         if isinstance(event, Fatigued) and any(self.state.someone(who).fatigue < event.level for who in event.who):
             self.seen |= {"fatigue"}
-        super().emit(event)
+        if isinstance(event, EncounterEnded | PassageWritten):
+            _unshare_map(self.state)
+        if not (isinstance(event, Harmed) and event.who.id in self._grazed):
+            super().emit(event)
         if names := self._focus.naming.get(type(event)):
             shown = [name for name, happened in names(event).items() if happened]
             if self._focus.onward:
@@ -113,7 +128,7 @@ class Rehearsal(Turn):
     ) -> int:
         if not isinstance(self._source, Branching):
             return super().damage(dice, why, victim, roller, hits=hits, parts=parts)
-        if victim.id in self._blurred:
+        if victim.id in self._grazed:
             raise TooCoarse
         health = victim.figures.get(self.rules.sheet.health)
 
@@ -127,7 +142,7 @@ class Rehearsal(Turn):
             self._source.roll(Request(parse(dice), why.purpose, "", 0, band=band), max(0, hits)).total, parts
         )
         if self._coarse and health and 0 < amount < health:
-            self._blurred |= {victim.id}
+            self._grazed |= {victim.id}
         return amount
 
     def _act(self) -> None:
@@ -153,9 +168,9 @@ def real_minutes(rules: Ruleset) -> int:
     return rules.turn.minutes
 
 
-def copied(state: State, **changes: object) -> State:
-    """A state that events can change without touching this one. It shares all that they never change in place."""
-    twin = replace(state, **changes)
+def _copied(state: State) -> State:
+    """A state for events to change, with no count of rolls. Its bands and ways are shared until `_unshare_map`."""
+    twin = replace(state, rolls={})
     for name in _CONTAINERS:
         setattr(twin, name, getattr(twin, name).copy())
     twin.party = [one.copy() for one in state.party]
@@ -163,9 +178,13 @@ def copied(state: State, **changes: object) -> State:
     twin.lights = [replace(flame) for flame in state.lights]
     twin.timers = [replace(timer) for timer in state.timers]
     twin.loot = [replace(loot) for loot in state.loot]
-    twin.ways = {room: ways.copy() for room, ways in state.ways.items()}
-    twin.bands = {room: band.copy() for room, band in state.bands.items()}
     twin.sign = copy(state.sign)
     if encounter := state.encounter:
         twin.encounter = replace(encounter, band=encounter.band.copy(), tallies=dict(encounter.tallies))
     return twin
+
+
+def _unshare_map(state: State) -> None:
+    """These grow with the crawl and seldom change, so a branch copies them only when it must."""
+    state.ways = {room: ways.copy() for room, ways in state.ways.items()}
+    state.bands = {room: band.copy() for room, band in state.bands.items()}

@@ -1,0 +1,52 @@
+"""Odds in a few words."""
+
+import pytest
+from support import BUILT_IN, EXAMPLES, Table
+
+from tenfoot import Crawl
+from tenfoot.playtest.forecast import chances, forecast
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "caption"),
+    [
+        ("old-school", "force", "80% to open · 3% encounter · 20% harm"),
+        ("classic", "listen", "50% to hear"),
+        ("brighter-worlds", "wait", "17% encounter · 33% signs"),
+        ("brighter-worlds", "disarm", "17% encounter · 33% signs"),
+        ("classic", "wait", ""),
+        ("classic", "talk", ""),
+        ("classic", "undo", ""),
+    ],
+)
+def test_a_caption_gives_the_aim_and_the_risks(rules, line, caption):
+    assert chances(Crawl.new(rules)._game, line, referee=True) == caption
+
+
+def test_a_fight_is_too_much_work_for_a_caption():
+    table = Table()
+    table.do("encounter 6 goblins", surprise=6)
+    assert chances(table.crawl._game, "fight", referee=True) == ""
+    assert forecast(table.crawl._game, referee=True) == ""
+
+
+def test_a_forecast_tells_of_the_checks_and_the_light():
+    table = Table()
+    table.do("wait", "set torch 2")
+    assert forecast(table.crawl._game, referee=True) == (
+        "Three more turns here: 31% to be found, and the torch fails on the second."
+    )
+
+
+def test_a_forecast_counts_what_the_signs_bring():
+    # After signs, one time in three they come in the next turn.
+    first, coming, quiet = 1 / 6, 1 / 9, 13 / 18
+    second = coming + quiet * first
+    chance = first + second + quiet * second
+    assert f"{chance:.0%} to be found" in forecast(Crawl.new("brighter-worlds")._game, referee=True)
+
+
+@pytest.mark.parametrize("rules", [*BUILT_IN, *EXAMPLES], ids=lambda rules: getattr(rules, "stem", rules))
+@pytest.mark.parametrize("referee", [True, False])
+def test_every_ruleset_has_a_forecast_within_the_budget(rules, referee):
+    assert forecast(Crawl.new(rules, dungeon="sample", seed=1)._game, referee=referee).startswith("Three more turns")
