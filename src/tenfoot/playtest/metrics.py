@@ -36,7 +36,7 @@ METRICS = {
     "torches_needed": Metric("Torches needed", "Torches that would light the whole delve, with no other light."),
     "dark_turns": Metric("Turns in the dark", "Turns that passed with no light burning."),
     "fatigue": Metric("Fatigue", "The highest level that anyone reached."),
-    "harm": Metric("Harm", f"Damage taken by the whole party. A wound to a die counts as {WOUND_POINTS}."),
+    "harm": Metric("Harm", f"Points of damage to the party. A wound that shrinks a die counts {WOUND_POINTS}."),
     "harm_monsters": Metric("Harm from monsters", "The part of it taken in fights."),
     "harm_traps": Metric("Harm from traps", "The part dealt by traps. One that kills outright deals none."),
     "harm_doors": Metric("Harm from doors", "The part taken in forcing doors and breaking locks."),

@@ -9,8 +9,8 @@ from msgspec import Struct, field
 from tenfoot.playtest.metrics import METRICS, Score
 
 _Z = 1.959964
-_T_FOR_FEW = (12.706205, 4.302653, 3.182446, 2.776445, 2.570582)
-"""Student's t at 97.5% for 1 to 5 degrees of freedom, where the series below is poor."""
+_T_FOR_FEW = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622)
+"""Student's t at 97.5% for 1 to 9 degrees of freedom, where the series below is poor."""
 _EXACT_BELOW = 1000
 
 

@@ -36,6 +36,7 @@ class Place(Struct, eq=False):
     """What is in sight and still wanted."""
     passed_over: set[str] = set()
     checked: set[str] = set()
+    traps: list[str] = []
     snares: dict[str, str] = {}
     """The name of each live trap, by the thing or door that it is on."""
     tries: dict[str, int] = {}

@@ -26,7 +26,7 @@ def beaten(seat: Seat) -> bool:
 
 def _worth_fighting(seat: Seat, meeting: Meeting) -> bool:
     notes = seat.notes
-    if beaten(seat) or not notes.lit:
+    if beaten(seat) or meeting.flights or not notes.lit:
         return False
     # Wanderers who mean no harm are not in the way, and there is nothing to win from anyone on the way home.
     cause = meeting.temper in ("attacks", "hostile") or (meeting.at_home and not seat.homeward)

@@ -62,8 +62,8 @@ class Notes:
         return one.figures.get(self._lore.rules.sheet.health, 0)
 
     def any_shunned(self) -> bool:
-        """Whether monsters keep the party from anything that it would try."""
-        return any(place.flights and (place.items or place.best_way()) for place in self._places.values())
+        """Whether monsters still hold a room from which the party fled."""
+        return any(place.flights for place in self._places.values())
 
     def _copy(self, view: View) -> None:
         self._stale = False
@@ -96,6 +96,7 @@ class Notes:
     def _survey(self, seen: PlaceView) -> None:
         here = self.here
         here.items = [name for name in seen.items if name not in here.passed_over]
+        here.traps = seen.traps
         here.snares = {thing: trap for thing, trap in here.snares.items() if trap in seen.traps}
         for one in seen.exits:
             if one.name not in here.ways:
@@ -106,7 +107,6 @@ class Notes:
                 way.to, way.held, way.appeal = self._places[one.to], False, UNTRIED
 
     def _place(self, seen: PlaceView, depth: int) -> Place:
-        self._just_arrived = seen.label not in self._places
         return self._places.setdefault(seen.label, Place(seen.title.startswith("corridor"), depth))
 
     def _entered(self, entry: Entry) -> None:
@@ -114,6 +114,7 @@ class Notes:
         if way and way.to:
             self.here, way.to.hurried = way.to, True
         elif seen := (view := self._view()).place:
+            self._just_arrived = way is None or seen.label not in self._places
             self.here = self._place(seen, depth)
             self._copy(view)
             if way:
@@ -153,9 +154,6 @@ class Notes:
 
     def _befell(self, entry: Entry) -> None:
         self._stale = self._stale or entry.text.casefold().startswith(self._lore.names)
-
-    def _trap_fired(self, entry: Entry) -> None:
-        self._stale |= bool(self.here.snares)
 
     def _changed(self, entry: Entry) -> None:
         self._stale = True
@@ -203,9 +201,9 @@ _NOTES: dict[str, Callable[[Notes, Entry], None]] = {
     "encounter": Notes._encounter, "reaction": Notes._reaction, "round": Notes._round, "light": Notes._light,
     "light_out": Notes._light_out, "cue": Notes._cue, "announced": Notes._announced, "tell": Notes._tell,
     "signs": Notes._signs, "rest_due": Notes._rest_due, "rested": Notes._rested, "left": Notes._left,
-    "encounter_ended": Notes._encounter_ended, "crawl_ended": Notes._crawl_ended, "trap_fired": Notes._trap_fired,
+    "encounter_ended": Notes._encounter_ended, "crawl_ended": Notes._crawl_ended,
     **dict.fromkeys(("harmed", "wounded", "healed", "died", "timer_ended"), Notes._befell),
-    **dict.fromkeys(("fell", "rose", "fatigue", "gear", "dropped"), Notes._changed),
+    **dict.fromkeys(("fell", "rose", "fatigue", "gear", "dropped", "trap_fired"), Notes._changed),
 }  # fmt: skip
 
 

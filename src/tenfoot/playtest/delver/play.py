@@ -26,8 +26,9 @@ def play(seat: Seat) -> str:
             seat.say("pace careless")
         while not notes.over:
             if notes.outside:
-                if seat.homeward or notes.home.flights:
-                    return seat.homeward or "repulsed"
+                # A party that only fled this far goes back in, unless what it fled lives by the door.
+                if ending := seat.homeward or _reason_to_leave(seat) or "repulsed" * bool(notes.home.flights):
+                    return ending
                 seat.say("return")
             elif not (notes.lit or "relight" in notes.used_up):
                 if "refused" in seat.say("relight"):
@@ -83,6 +84,7 @@ def _heal(seat: Seat) -> bool:
 
 def _go_on(seat: Seat) -> None:
     notes = seat.notes
+    notes.here.flights = 0  # Whoever drove the party off is here no longer, or lets it by.
     if not seat.homeward and (reason := _reason_to_leave(seat)):
         _turn_back(seat, reason)
     if seat.homeward:

@@ -43,10 +43,22 @@ def loot(seat: Seat) -> bool:
     item = here.items[0]
     if item in here.snares and disarm(seat, item):
         return True
-    feared = item in here.snares and (seat.style.wary or here.tries.get(f"take {item}", 0) > 0)
-    if feared or not here.may_try(f"take {item}", _MOST_GRABS) or seat.say(f"take the {item}") & {"taken", "refused"}:
+    if not _grab(seat, item):
         here.passed_over.add(item)
         here.items = [other for other in here.items if other != item]
+    return True
+
+
+def _grab(seat: Seat, item: str) -> bool:
+    """Reach for a thing, unless its trap is too much to face. Says whether it is still there and still wanted."""
+    here = seat.notes.here
+    if item in here.snares and (seat.style.wary or not here.may_try(f"risk {item}", 1)):
+        return False
+    if not here.may_try(f"take {item}", _MOST_GRABS) or seat.say(f"take the {item}") & {"taken", "refused"}:
+        return False
+    fired = seat.heard("trap_fired") if "is still there" in seat.heard("announced") else ""
+    if reset := next((trap for trap in here.traps if fired.startswith(f"A trap fires: {trap}.")), None):
+        here.snares[item] = reset
     return True
 
 
