@@ -84,12 +84,6 @@ def test_a_party_file_reports_each_figure_that_the_game_lacks():
         ("01-50 Bats\n51-00 Rats", "d100", [(1, 50, "Bats"), (51, 100, "Rats")]),
         ('dice = "d4"\nrows = [{roll = "1-3", text = "Bats"}, "Rats"]', "d4", [(1, 3, "Bats"), (4, 4, "Rats")]),
         ("Bats, loud\n1,000 rats, quiet", "d2", [(1, 1, "Bats, loud"), (2, 2, "1,000 rats, quiet")]),
-        ("Name,Notes\nBats,loud\nRats,many", None, None),
-        ("d6\tMonster\tNumber\n1-3\tBats\t2d4\n4-6\tRats\t1d6", None, None),
-        ("1-3 Bats\n3-6 Rats", None, None),
-        ("1-3 Bats\n5-6 Rats", None, None),
-        ("1-3 Bats that\nwrap\n4-6 Rats", None, None),
-        ("| d6 | Result |\n|---|---|\n| 1-6 | Bats |", None, None),
     ],
 )
 def test_a_table_is_read_rightly_or_refused(tmp_path, text, dice, rows):

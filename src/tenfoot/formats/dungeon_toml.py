@@ -1,14 +1,17 @@
 """Tenfoot's own dungeon format."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from tenfoot.formats.document import Document, Mistake, Place
+from tenfoot.formats.document import Document, Mistake, Place, tidy_key
 from tenfoot.formats.schema import Checker, shape_of
-from tenfoot.formats.tables import expand_table, table_mistakes
+from tenfoot.formats.tables import expand_table, table_mistakes, with_table_files
 from tenfoot.model.dungeon import IN_PLAY, MAX_SPAN, OUTSIDE, Dungeon, Passage, Room, Trap
 from tenfoot.model.tables import Table
 from tenfoot.words import did_you_mean
@@ -16,6 +19,7 @@ from tenfoot.words import did_you_mean
 
 def parse_dungeon(name: str, text: str) -> Dungeon:
     document = Document(name, text)
+    _read_table_files(document, Path(name).parent)
     checker = Checker({Table: expand_table})
     cleaned = checker.clean(shape_of(Dungeon), document.data)
     document.refuse(checker.mistakes)
@@ -35,6 +39,31 @@ def completed(dungeon: Dungeon) -> Dungeon:
     ways_in = [way.beyond(OUTSIDE) for way in passages if OUTSIDE in (way.start, way.end) and not way.secret]
     start = dungeon.start or next(iter(ways_in), dungeon.rooms[0].id)
     return replace(dungeon, passages=tuple(passages), start=start)
+
+
+def _read_table_files(document: Document, folder: Path) -> None:
+    """Read in each file that stands for a table, under [tables] or as the `table` of the dungeon, a level or a room."""
+    tables, mistakes = document.take("tables", {}), list[Mistake]()
+    if isinstance(tables, dict):
+        known = {name.strip().lower() for name in tables}
+        for place, name in _written_tables(document.data):
+            if name.lower() not in known and re.search(r"\.\w+($|#)", name):
+                known.add(name.lower())
+                faults: list[Mistake] = []
+                tables |= with_table_files({name: name}, folder, faults)
+                mistakes += [Mistake(place, message) for _, message in faults]
+        tables = with_table_files(tables, folder, mistakes)
+    document.refuse(mistakes)
+    document.data["tables"] = tables
+
+
+def _written_tables(data: Any, place: Place = ()) -> Iterator[tuple[Place, str]]:
+    for key, value in data.items() if isinstance(data, dict) else ():
+        if tidy_key(key) == "table" and isinstance(value, str):
+            yield (*place, "table"), value.strip()
+        elif tidy_key(key) in ("level", "room") and not place:
+            for at, inner in enumerate(value if isinstance(value, list) else [value]):
+                yield from _written_tables(inner, (tidy_key(key), at))
 
 
 def _mistakes(dungeon: Dungeon) -> Iterator[Mistake]:

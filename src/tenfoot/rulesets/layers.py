@@ -5,12 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
-from tenfoot.errors import BadFile, Refused
+from tenfoot.errors import Refused
 from tenfoot.formats.document import Document, Mistake, tidy_key
-from tenfoot.formats.tables import read_table
 from tenfoot.formats.text import anchored, read_text
+from tenfoot.formats.tables import helper_prefix, with_table_files
 from tenfoot.words import did_you_mean, listing
 
 BUILT_IN = ("old-school", "minimal", "classic", "brighter-worlds", "dan-rulez")
@@ -68,8 +66,10 @@ def changed(base: Data, changes: Data) -> Data:
     result: Data = merged(base, _with_chances(base, changes)) if changes else dict(base)
     if not isinstance(tables, dict):
         return result | {"tables": tables}
-    spelled = {tidy_key(name): name for name in base.get("tables", {})}
-    return result | {"tables": base.get("tables", {}) | {spelled.get(tidy_key(k), k): v for k, v in tables.items()}}
+    replaced = tuple(map(helper_prefix, tables))
+    kept = {name: table for name, table in base.get("tables", {}).items() if not name.startswith(replaced)}
+    spelled = {tidy_key(name): name for name in kept}
+    return result | {"tables": kept | {spelled.get(tidy_key(k), k): v for k, v in tables.items()}}
 
 
 def _with_chances(base: Any, change: Any) -> Any:
@@ -96,14 +96,8 @@ def with_files(changes: Data, folder: Path, mistakes: list[Mistake]) -> Data:
     """Read the tables that are given as files, and anchor the party's file to this folder."""
     changes = {tidy_key(key): value for key, value in changes.items()}
     tables, sheet = changes.get("tables"), changes.get("sheet")
-    for name, table in list(tables.items()) if isinstance(tables, dict) else ():
-        file = table.get("file") if isinstance(table, dict) and len(table) == 1 else table
-        if isinstance(file, str) and isinstance(tables, dict):
-            try:
-                tables[name] = msgspec.to_builtins(read_table(folder / file))
-            except BadFile as error:
-                del tables[name]
-                mistakes.append(Mistake(("tables", name), str(error)))
+    if isinstance(tables, dict):
+        changes["tables"] = with_table_files(tables, folder, mistakes)
     if isinstance(sheet, dict) and isinstance(sheet.get("party"), str) and "." in sheet["party"]:
         sheet["party"] = str((folder / sheet["party"]).absolute())
     return changes

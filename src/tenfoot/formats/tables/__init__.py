@@ -1,0 +1,32 @@
+"""Tables as referees bring them.
+
+A module for each format finds what the file says, as a `Draft`. `settling` makes that a table with a row for
+every roll, `calls` joins the tables of a file, and the result is a `Reading`, with notes on all that was mended.
+"""
+
+from tenfoot.formats.tables.files import (
+    choose,
+    helper_prefix,
+    read_all,
+    read_choice,
+    read_table,
+    read_table_with_calls,
+    with_table_files,
+)
+from tenfoot.formats.tables.parsing import parse_tables
+from tenfoot.formats.tables.reading import Reading
+from tenfoot.formats.tables.toml import expand_table, table_mistakes
+
+__all__ = [
+    "Reading",
+    "choose",
+    "expand_table",
+    "helper_prefix",
+    "parse_tables",
+    "read_all",
+    "read_choice",
+    "read_table",
+    "read_table_with_calls",
+    "table_mistakes",
+    "with_table_files",
+]

@@ -1,0 +1,111 @@
+"""Finds who is met, and how many, in a row's words: "2d4 goblins" or "Goblin (2d4)"."""
+
+import re
+from itertools import takewhile
+from typing import NamedTuple
+
+from tenfoot.dice.inline import DICE, notation
+from tenfoot.dice.notation import one_of
+from tenfoot.words import plural, singular
+
+_ROLLED = rf"{DICE}|[0-9]{{1,2}}[-–][0-9]{{1,3}}"
+_AMOUNT = rf"{_ROLLED}|[0-9]{{1,3}}"
+_NAME = r"[^\W\d][^.;:(]{0,80}?"
+_FORMS = [
+    re.compile(pattern, re.DOTALL)
+    for pattern in (
+        rf"\(?(?P<number>{_AMOUNT})\)?(?: ?[x×])? (?P<name>[^\W\d][^,.;:(]{{0,80}}).*",
+        rf"(?P<name>{_NAME}) ?[(\[](?P<number>{_AMOUNT})[)\]].*",
+        rf"(?P<name>{_NAME}) [x×] ?(?P<number>{_AMOUNT})(?:[,.;:].*| \(.*)?",
+        rf"(?P<name>{_NAME})(?:[,:]| [-–—])? (?P<number>{_ROLLED})(?:[,.;:].*| \(.*)?",
+    )
+]
+_MEASURE = re.compile(
+    r"(?i)\b(?:damage|dmg|hp|hit points?|[cegps]p|coins?|pence|pieces?|gems?|feet|foot|ft|yards?|miles?|lbs?|pounds?"
+    r"|rounds?|turns?|minutes?|hours?|days?|weeks?|years?|xp|lvl|level|roll|takes?|deals?|loses?|heals?|in-6"
+    r"|bite|claws|sword|dagger|spear|trap|treasure)$|^(?:gold|silver|copper|in|or|to|and|of|x)$|^(?:foot|feet|ft) "
+)
+_AFTER_THE_NAME = re.compile(
+    r"(?i) (?:and|or|with|without|in|on|at|from|for|to|by|under|behind|around|near|over|led|who|that|which|plus"
+    r"|is|are|[-–—+&]|[0-9]\S*)(?: |$)"
+)
+_NOUN_IN_ING = re.compile(r"(?i)(?:half|change|wyrm|tief|hatch|dark|spider|duck)ling|pudding|thing|(?:vi)?king|being")
+_PLURAL_IN_IES = re.compile(r"(?:pix|nix|brown|faer|gen|kelp|selk|valkyr|zomb)ies$")
+_ONE_IN_S = re.compile(r"(?:ops|chaos|is)$")
+
+
+class Appearing(NamedTuple):
+    monster: str
+    number: str
+
+
+def appearing(text: str) -> Appearing | None:
+    for form in _FORMS:
+        found = form.fullmatch(text)
+        if found and (number := amount(found["number"])):
+            monster = monster_in(found["name"], one=number == "1")
+            doubtful = found.start("name") < found.start("number") and _is_sentence(found["name"], found["number"])
+            if monster and not doubtful and not any(map(_MEASURE.search, (monster, monster.partition(" of ")[0]))):
+                return Appearing(monster, number)
+    return None
+
+
+def _is_sentence(words: str, number: str) -> bool:
+    """Whether the number after these words counts something else, as in "Falls for 2d6" or "Room 2-3"."""
+    dangles = re.search(r"(?i)\b(?:for|of|by|to|an?|on|in|with|is|rooms?|areas?|pages?|levels?)$", words)
+    return bool(dangles or _MEASURE.search(words.strip()) or (number != "1" and words.lower().startswith("the ")))
+
+
+def amount(text: str) -> str:
+    """The dice for a number appearing, or nothing. Old books print 2d4 as 2-8."""
+    span = re.fullmatch(r"([0-9]{1,3}) ?[-–] ?([0-9]{1,3})", text)
+    if not span:
+        return notation(text) if re.fullmatch(_AMOUNT, text) else ""
+    low, high = int(span[1]), int(span[2])
+    if not 0 < low < high:
+        return ""
+    if low > 1 and high / low in (3, 4, 6, 8, 10, 12, 20):
+        return notation(f"{low}d{high // low}")
+    return notation(one_of(high - low + 1) + (f"+{low - 1}" if low > 1 else ""))
+
+
+def monster_in(phrase: str, *, one: bool = False) -> str:
+    """The name alone, in the singular. Players are shown it, so what they are up to must be cut away."""
+    head, _, tail = re.split(r"[.;:(]", phrase[:100])[0].partition(",")
+    words = _AFTER_THE_NAME.split(head.strip())[0].split()
+    if len(words) > 1 and words[0].lower() in ("a", "an", "the"):
+        words = words[1:]
+    kind = tail.split()
+    if 0 < len(kind) <= 2 and not _is_plural(head) and _is_kind(kind):
+        words = kind + words  # An index puts "Rat, Giant".
+    several = [not one and _is_plural(word) for word in words]
+    if any(several) and words[several.index(True) + 1 :][:1] != ["of"]:
+        words = words[: several.index(True) + 1]
+    else:
+        words = [*words[:1], *takewhile(lambda word: not _is_doing(word), words[1:])]
+    name = " ".join(words)
+    name = name if one and not any(map(_is_plural, words)) else _singular(name)
+    # Irregular plurals are known in lower case only.
+    return name if plural(name).lower() == plural(name.lower()) else name.lower()
+
+
+def _is_kind(words: list[str]) -> bool:
+    named = all(word.isalpha() and not _is_doing(word) for word in words)
+    return named and (all(word.istitle() for word in words) or words in (["giant"], ["dire"]))
+
+
+def _is_doing(word: str) -> bool:
+    return word.endswith("ing") and not _NOUN_IN_ING.fullmatch(word)
+
+
+def _is_plural(word: str) -> bool:
+    return word[-2:] not in ("'s", "’s") and _singular(word) != word
+
+
+def _singular(name: str) -> str:
+    lower = name.lower()
+    if _ONE_IN_S.search(lower):
+        return name
+    one = lower[:-1] if _PLURAL_IN_IES.search(lower) else re.sub(r"(?<=wol)ves$", "f", lower)
+    one = singular(one) if one == lower else one
+    return "".join(old if old.lower() == new else new for old, new in zip(name.ljust(len(one)), one, strict=False))

@@ -1,0 +1,66 @@
+"""The exact chance of each row of a table."""
+
+from bisect import bisect_right
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+from math import comb
+
+from tenfoot.dice.notation import MAX_EXPLOSIONS, Term, parse
+from tenfoot.errors import Refused
+from tenfoot.model.tables import Table
+
+_MAX_STEPS = 3_000_000
+
+Ways = Counter[int]
+"""In how many equally likely ways each total can come up."""
+
+
+def chances_of(table: Table) -> list[Fraction]:
+    ways, starts = _ways(table.dice), sorted(row.min for row in table.rows)
+    by_start: Ways = Counter()
+    for total, number in ways.items():
+        by_start[starts[bisect_right(starts, total) - 1]] += number
+    every = ways.total()
+    return [Fraction(by_start[row.min], every) for row in table.rows]
+
+
+@lru_cache(maxsize=64)
+def _ways(text: str) -> Ways:
+    dice = parse(text)
+    low, high = dice.bounds()
+    steps = sum(len(t.faces()) * (t.number if t.keep == t.number else t.number * t.keep**2) for t in dice.terms)
+    if steps * (high - low) > _MAX_STEPS:
+        raise Refused(f"{text} is too many dice to work out each row's chance. Use fewer or smaller ones.")
+    ways = Counter({dice.bonus: 1})
+    for term in dice.terms:
+        for part in [_one_die(term)] * term.number if term.keep == term.number else [_kept(term)]:
+            before, ways = ways, Counter()
+            for total, number in before.items():
+                for value, weight in part.items():
+                    ways[total + value * term.times] += number * weight
+    return ways
+
+
+def _one_die(term: Term) -> Ways:
+    if not term.explodes:
+        return Counter(term.faces())
+    return Counter({face: term.sides ** (MAX_EXPLOSIONS - (face - 1) // term.sides) for face in term.faces()})
+
+
+def _kept(term: Term) -> Ways:
+    """Deal out the dice to the faces from the best down, until all that count have been dealt."""
+    die, done = _one_die(term), Ways()
+    worse, dealing = die.total(), Counter({(0, 0): 1})
+    for face in sorted(die, reverse=term.highest):
+        worse -= die[face]
+        before, dealing = dealing, Counter()
+        for (dealt, total), number in before.items():
+            left = term.number - dealt
+            for showing in range(left + 1):
+                ways = number * comb(left, showing) * die[face] ** showing
+                if dealt + showing < term.keep:
+                    dealing[dealt + showing, total + face * showing] += ways
+                else:
+                    done[total + face * (term.keep - dealt)] += ways * worse ** (left - showing)
+    return done

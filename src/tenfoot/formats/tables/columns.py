@@ -1,0 +1,220 @@
+"""What each column of a grid is for: rolls, results, the number appearing, or details."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tenfoot.formats.tables import headings
+from tenfoot.formats.tables.appearing import amount
+from tenfoot.formats.tables.draft import Draft, Entry, Unreadable, quoted
+from tenfoot.formats.tables.headings import Heading, heading_of, is_roll_header
+from tenfoot.formats.tables.markup import unlinked
+from tenfoot.formats.tables.ranges import Span, follows, is_date, runs_on, spans_in
+
+BLANKS = ("", "-", "--", "–", "—", "n/a", "N/A")
+
+
+class Cells(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def place(self) -> str:
+        return f"line {self.line}"
+
+
+class Block(Struct):
+    """One grid, which may hold several tables."""
+
+    heading: Heading
+    header: list[str]
+    body: list[Cells] = []
+    notes: list[tuple[str, str]] = []
+
+    @property
+    def place(self) -> str:
+        return self.body[0].place
+
+    def label(self, column: int) -> str:
+        return unlinked(self.header[column])[0] if self.header else ""
+
+    def filled(self, column: int) -> list[str]:
+        return [row.cells[column] for row in self.body if row.cells[column] not in BLANKS]
+
+    def rolls(self, column: int) -> list[tuple[Span, ...]]:
+        return [spans for cell in self.filled(column) if (spans := spans_in(cell))]
+
+
+class Result(Struct):
+    """A column of results, with the columns that say more about them."""
+
+    column: int
+    number: int | None = None
+    details: list[int] = []
+
+
+def drafts(block: Block) -> list[Draft]:
+    found: list[Draft] = []
+    groups = list(_groups(block))
+    for rolls, others in groups:
+        results = _results(block, others)
+        made = [_draft(block, roll, result) for roll in rolls for result in results]
+        if len(rolls) == 1 and _is_folded(found[-len(made) :], made):
+            for left, right in zip(found[-len(made) :], made, strict=True):
+                left.entries += right.entries
+                left.notes += right.notes
+            continue
+        labels = [(roll, result.column) for roll in rolls for result in results]
+        for draft, (roll, column) in zip(made, labels, strict=True):
+            parts = [heading_of(block.label(roll)).title] if roll is not None and len(rolls) > 1 else []
+            parts += [block.label(column)] if len(results) > 1 or not parts else []
+            draft.column = " ".join(filter(None, parts))
+        found += made
+    found = [draft for draft in found if draft.entries]
+    for number, draft in enumerate(found, start=1):
+        if len(found) > 1:
+            draft.column = draft.column or f"column {number}"
+        elif draft.title or headings.RESULT.fullmatch(draft.column):
+            draft.aliases, draft.column = [draft.column], ""
+    return found
+
+
+def _groups(block: Block) -> Iterator[tuple[list[int | None], list[int]]]:
+    """Each run of roll columns, with the other columns that those rolls lead to."""
+    width = len(block.body[0].cells)
+    rolled: list[int] = []
+    for column in range(width):
+        if _holds_rolls(block, column, rolled):
+            rolled.append(column)
+    runs = [list(run) for _, run in groupby(range(width), key=rolled.__contains__)]
+    if len(runs) == 1:  # The results, if there are any rolls, are numbers too.
+        has_rolls = bool(rolled) and width > 1
+        yield [0 if has_rolls else None], runs[0][has_rolls:]
+    elif runs[0][0] not in rolled:
+        yield [*runs[1]], [column for run in (runs[0], *runs[2:]) for column in run]
+    else:
+        if len(runs) % 2:
+            runs[-2:] = [runs[-2] + runs[-1]]
+        for rolls, others in zip(runs[::2], runs[1::2], strict=True):
+            yield [*rolls], others
+
+
+def _holds_rolls(block: Block, column: int, earlier: list[int]) -> bool:
+    label, cells, rolls = block.label(column), block.filled(column), block.rolls(column)
+    rising = runs_on(rolls)
+    if headings.WEIGHT.fullmatch(label) and not (label == "%" and rising):
+        return False
+    if column and (headings.NUMBER.fullmatch(label) or headings.DETAIL.fullmatch(label)):
+        return label == block.label(0) and 0 in earlier
+    if 2 * (len(rolls) + sum(map(is_date, cells))) < max(len(cells), 1):
+        return False
+    if not column or is_roll_header(label):
+        return True
+    if not earlier:
+        return rising
+    # Numbers that merely count up beside the rolls are results, such as levels.
+    before = block.rolls(earlier[-1])
+    ranged = len(cells) < len(block.body) or any(spans[0].low < spans[-1].high for spans in rolls)
+    folded = bool(before and rolls) and follows(before[-1], rolls[0])
+    return folded or (ranged and bool(before and rolls) and rolls[0][0].low <= 3 and (rising or len(rolls) == 1))
+
+
+def _results(block: Block, columns: list[int]) -> list[Result]:
+    numbers = [column for column in columns if len(columns) > 1 and _holds_numbers(block, column)]
+    results: list[Result] = []
+    for column in columns:
+        label = block.label(column)
+        doing = results and headings.DOING.fullmatch(label) and _names_monsters(block, results[-1].column)
+        if column in numbers or (len(columns) > 1 and headings.WEIGHT.fullmatch(label)):
+            continue
+        if results and (doing or headings.DETAIL.fullmatch(label)):
+            results[-1].details.append(column)
+        else:
+            results.append(Result(column))
+    if not results:
+        return [Result(columns[0], details=columns[1:])]
+    leads = numbers and numbers[0] < results[0].column
+    for column in numbers:
+        near = [result for result in results if (result.column > column) == bool(leads)] or results
+        result = near[0 if leads else -1]
+        if result.number is None:
+            result.number = column
+        else:
+            result.details.append(column)
+    return results
+
+
+def _holds_numbers(block: Block, column: int) -> bool:
+    if label := block.label(column):
+        return bool(headings.NUMBER.fullmatch(label))
+    cells = [unlinked(cell)[0] for cell in block.filled(column)]
+    return bool(cells) and all(map(amount, cells))
+
+
+def _names_monsters(block: Block, column: int) -> bool:
+    return bool(headings.MONSTER.fullmatch(block.label(column)))
+
+
+def _draft(block: Block, roll: int | None, result: Result) -> Draft:
+    label = block.label(result.column if roll is None else roll)
+    draft = Draft(block.place, block.heading.title, dice=heading_of(label).dice or block.heading.dice)
+    for place, note in block.notes:
+        draft.note(place, note)
+    for row in block.body:
+        entry = _entry(block, row, result)
+        cell = "" if roll is None else row.cells[roll]
+        if date := next(filter(is_date, (cell, entry.number)), None):
+            cause = f'"{date}" looks like a range that a spreadsheet turned into a date.'
+            raise Unreadable(row.place, f"{cause} Format the column as text, and type the range again.")
+        entry.spans = spans_in(cell)
+        if entry.text in ('"', "〃", "”") and draft.entries:
+            entry.text = draft.entries[-1].text
+        if entry.spans or (roll is None and entry.text not in BLANKS):
+            draft.entries.append(entry)
+        elif cell not in BLANKS:
+            raise Unreadable(row.place, f"{quoted(cell)} is not a roll. Write it like 4, 1-3 or 16+.")
+        elif entry.text not in BLANKS and not cell and not any(map(spans_in, row.cells[: result.column])):
+            _wrap(draft, entry)
+    weights = next((at for at in range(len(block.header)) if headings.WEIGHT.fullmatch(block.label(at))), None)
+    if roll is None and weights is not None and weights != result.column:
+        cells = [row.cells[weights] for row in block.body if row.cells[result.column] not in BLANKS]
+        draft.weigh([int(found[1]) if (found := re.fullmatch(r"([0-9]{1,4}) ?%?", cell)) else cell for cell in cells])
+    elif roll is None and not draft.dice:
+        draft.doubt = "the rows have no rolls" if len(block.body[0].cells) > 1 or len(block.body) < 2 else ""
+    elif label and not draft.dice and not is_roll_header(label) and _is_scale(label) and roll == 0:
+        draft.doubt = "" if any(map(spans_in, block.body[0].cells[1:2])) else f"{quoted(label)} is not a die"
+    return draft
+
+
+def _is_scale(label: str) -> bool:
+    """Whether the numbers under this header are looked up, and not rolled."""
+    return bool(re.search(r"(?i)\b(?:level|lvl|score|hd|hit dice|cr|xp|year|day|str|dex|con|int|wis|cha)\b", label))
+
+
+def _entry(block: Block, row: Cells, result: Result) -> Entry:
+    details = [
+        f"{label} {row.cells[column]}" if len(row.cells[column]) < 8 and len(label) < 7 else row.cells[column]
+        for column in result.details
+        if row.cells[column] not in BLANKS
+        for label in [re.sub("(?i)notes?", "", block.label(column))]
+    ]
+    number = "" if result.number is None or row.cells[result.number] in BLANKS else row.cells[result.number]
+    return Entry(row.place, row.cells[result.column], number=number, detail=", ".join(map(str.strip, details)))
+
+
+def _wrap(draft: Draft, entry: Entry) -> None:
+    if not draft.entries:
+        raise Unreadable(entry.place, "this row has no roll. Give it one.")
+    draft.entries[-1].text += f" {entry.text}"
+    draft.note(entry.place, f"{quoted(entry.text)} has no roll, so it is joined to the row above.")
+
+
+def _is_folded(left: list[Draft], right: list[Draft]) -> bool:
+    """Whether these columns carry on from those to their left, as a long table does to fit a page."""
+    if len(left) != len(right) or not (left[0].entries and right[0].entries):
+        return False
+    start, top = right[0].entries[0].spans[0], left[0].entries[-1].spans[-1]
+    return start.low > left[0].entries[0].spans[0].low + 2 or start.low > top.high

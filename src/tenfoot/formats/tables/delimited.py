@@ -1,0 +1,117 @@
+"""CSV and its kin: cells parted by commas, semicolons, tabs, pipes or runs of spaces."""
+
+import csv
+import re
+from collections import Counter
+
+from tenfoot.formats.tables import grids
+from tenfoot.formats.tables.columns import Cells
+from tenfoot.formats.tables.draft import Draft, Line, Unreadable
+from tenfoot.formats.tables.headings import Heading, is_header_word, is_roll_header
+from tenfoot.formats.tables.markup import unstyled
+from tenfoot.formats.tables.ranges import is_date, opening_of, runs_on, spans_in
+
+_SPACES = " "
+_SAMPLE = 200
+
+
+def drafts(lines: list[Line], separators: str = "\t|;, ", heading: Heading | None = None) -> list[Draft]:
+    """The tables in these lines, or none if they are not in columns."""
+    if lines and (named := re.fullmatch(r"(?i)sep=(.)", lines[0].text.strip(" "))) and named[1] in separators:
+        lines, separators = lines[1:], named[1]
+    sample = [line for line in lines if line.text.strip()][:_SAMPLE]
+    separators = "".join(each for each in separators if any(each in line.text for line in sample))
+    for test in (_has_rolls, _has_header):
+        for separator in separators:
+            # A quote that is never closed swallows the rest, so the lines are also tried one by one.
+            parts = ([sample], [[line] for line in sample])
+            tries = ([row for lines in part for row in _rows(lines, separator, strict=False)] for part in parts)
+            if any(test(rows, separator, sample) for rows in tries):
+                rows = _rejoined(_rows(lines, separator, strict=True), separator)
+                return grids.drafts([Cells(n, [*map(_tidy, cells)]) for n, cells in rows], heading or Heading("", ""))
+    return []
+
+
+def _rows(lines: list[Line], separator: str, *, strict: bool) -> list[Cells]:
+    if separator == _SPACES:
+        return [Cells(number, re.split(" {2,}", text.strip())) for number, text in lines if text.strip()]
+    edge = re.escape(separator)
+    curly, padded = re.compile(rf"(^|{edge}) *“([^“”]*)” *(?={edge}|$)"), re.compile(rf'(^|{edge}) +(?=")')
+    linked = re.compile(r"\[\[[^\[\]]{0,300}\]\]")
+    texts = (padded.sub(r"\1", curly.sub(r'\1"\2"', text)) for _, text in lines)
+    # A wikilink's own pipe is hidden from the reader as a character that no text has.
+    reader = csv.reader((linked.sub(lambda at: at[0].replace("|", "\0"), t) + "\n" for t in texts), delimiter=separator)
+    rows, start = [], 0
+    try:
+        for cells in reader:
+            if strict and cells and cells[-1].endswith("\n") and reader.line_num == len(lines) > start + 1:
+                raise csv.Error
+            if any(cell.strip() for cell in cells):
+                rows.append(Cells(lines[start].number, [cell.replace("\0", "|") for cell in cells]))
+            start = reader.line_num
+    except csv.Error:
+        if strict:
+            raise Unreadable(lines[start].place, 'a quote (") opens here and is never closed. Close it.') from None
+    return rows
+
+
+def _has_rolls(rows: list[Cells], separator: str, lines: list[Line]) -> bool:
+    """Whether most rows have a roll in a cell of its own."""
+    filled = [[cell for cell in map(_tidy, row.cells) if cell] for row in rows]
+    wide = [cells for cells in filled if len(cells) > 1]
+    rolled = [cells for cells in wide if spans_in(cells[0]) or is_date(cells[0])]
+    if separator == _SPACES:  # Only a header shows that these are columns, and not loose typing.
+        header = next((cells for cells in wide if len(cells) > 2 and is_roll_header(cells[0])), None)
+        return bool(header and rolled) and all(len(cells) == len(header or ()) for cells in rolled)
+    openings = [opening for line in lines if (opening := opening_of(unstyled(line.text)))]
+    if separator == "," and any(len(o.spans) > 1 for o in openings) and _are_lists_of_rolls(lines):
+        return False
+    if len(rolled) == 1:
+        return len(openings) < 2 and (len(wide) == len(rows) == 1 or is_roll_header(wide[0][0]))
+    return bool(rolled) and 2 * len(rolled) >= max(len(openings), len(wide) - 4)
+
+
+def _are_lists_of_rolls(lines: list[Line]) -> bool:
+    """Whether "1,2 Bats" means rolls of 1 and 2, and not two bats on a 1."""
+    openings = [opening for line in lines if (opening := opening_of(unstyled(line.text)))]
+    spans = [(span,) for opening in openings for span in opening.spans]
+    return runs_on(spans) and len(set(spans)) == len(spans) and not any(re.match(r"\d+,\d+,\D", t) for _, t in lines)
+
+
+def _has_header(rows: list[Cells], separator: str, lines: list[Line]) -> bool:
+    """Whether rows with no rolls in front still have columns. In a sentence a comma has a space after it."""
+    wide = [row.cells for row in rows if sum(bool(cell.strip()) for cell in row.cells) > 1]
+    if separator == _SPACES or len(wide) < 2:
+        return False
+    if all(is_header_word(_tidy(cell)) for cell in wide[0] if cell.strip()):
+        return True
+    columned = [cells for cells in wide if separator in "\t|" or re.match(r"(?! |[0-9]{3}\b)", cells[1])]
+    return len(columned) == len(wide) and 2 * len(wide) > len(rows) and not opening_of(_tidy(wide[1][0]))
+
+
+def _rejoined(rows: list[Cells], separator: str) -> list[Cells]:
+    """Put together the cells that a sentence's own commas have split."""
+    if separator not in ",;":
+        return rows
+    first = next((at for at, row in enumerate(rows) if spans_in(_tidy(row.cells[0]))), None)
+    if first is None:
+        return rows
+    header = rows[first - 1].cells if first and len(rows[first - 1].cells) > 1 else None
+    widths = Counter(len(row.cells) for row in rows[first:])
+    spaced = all(cell.startswith(" ") for row in rows[first:] for cell in row.cells[2:] if cell)
+    width = len(header) if header else 2 if spaced else min(width for width in widths if width > 1)
+    for _, cells in rows[first:]:
+        while len(cells) > width and not cells[-1].strip():
+            cells.pop()
+        if not spans_in(_tidy(cells[0])):  # A later table may be wider.
+            width = max(len(cells), 2) if is_roll_header(_tidy(cells[0])) else width
+            continue
+        while len(cells) > width:
+            at = next((at for at in range(2, len(cells)) if cells[at].startswith(" ")), width)
+            cells[at - 1 : at + 1] = [separator.join(cells[at - 1 : at + 1])]
+    return rows
+
+
+def _tidy(cell: str) -> str:
+    """A cell without the guards that keep a spreadsheet from taking a range for a date."""
+    return re.sub(r"""^(?:'|=")([0-9][-–0-9 ]*)"?$""", r"\1", unstyled(cell))

@@ -1,0 +1,174 @@
+"""Foundry VTT RollTables of any version: alone, in a list, in an adventure, or one to a line in a .db pack."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from msgspec.structs import replace
+
+from tenfoot.dice.notation import one_of, parse
+from tenfoot.formats.tables.appearing import appearing
+from tenfoot.formats.tables.die import totals_of
+from tenfoot.formats.tables.draft import (
+    MAX_TEXT,
+    MAX_TOGETHER,
+    Draft,
+    Entry,
+    PastLimit,
+    Unreadable,
+    quoted,
+    within_row_limit,
+)
+from tenfoot.formats.tables.markup import squeezed, unlinked, without_html
+from tenfoot.formats.tables.ranges import Span, spans_in
+
+Data = dict[str, Any]
+
+_ID = re.compile("[A-Za-z0-9]{16}")
+_SPACE = re.compile(r"\s*")
+
+
+def is_json(text: str) -> bool:
+    return bool(re.match(r'\s*(?:\[\s*)*\{\s*["“}]|\s*\[\s*["\]]|\s*\[{3}', text[:10_000]))
+
+
+def drafts(text: str) -> Iterator[Draft]:
+    # A pack is a log: a later line replaces or deletes an earlier one with the same id.
+    latest = {_string(value, "_id") or line: (line, value) for line, value in _values(text)}
+    tables = [(line, table) for line, value in latest.values() for table in _tables(value)]
+    if not tables:
+        raise Unreadable("line 1", 'this JSON holds no table with "results". In Foundry, use Export Data on the table.')
+    for line, table in tables:
+        title = squeezed(_string(table, "name", "title"))
+        draft = Draft(f"table {quoted(title)}" if title else f"line {line}", title, aliases=[_string(table, "_id")])
+        try:
+            _fill(draft, table)
+        except Unreadable as error:
+            draft.fault = str(error)
+        yield draft
+
+
+def _values(text: str) -> Iterator[tuple[int, Any]]:
+    """Each JSON value in the text, with its line."""
+    if '"' not in text:
+        text = re.sub("[“”]", '"', text)
+    decoder, at, line = json.JSONDecoder(strict=False), 0, 1
+    while (start := at + len(next(_SPACE.finditer(text, at))[0])) < len(text):
+        line += text.count("\n", at, start)
+        try:
+            value, at = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            cause = f"this JSON is broken ({error.msg.lower()}). Export it again."
+            raise Unreadable(f"line {error.lineno}", cause) from None
+        except (RecursionError, ValueError):
+            cause = "this JSON is nested too deeply, or has a huge number. Export it again."
+            raise Unreadable(f"line {line}", cause) from None
+        yield line, value
+        line += text.count("\n", start, at)
+
+
+def _tables(value: Any) -> Iterator[Data]:
+    if isinstance(value, list) and value and all(isinstance(entry, str) for entry in value):
+        yield {"results": value}
+        return
+    for holder in value if isinstance(value, list) else [value]:
+        inner = holder.get("tables") if isinstance(holder, dict) else None
+        for table in inner if isinstance(inner, list) else [holder]:
+            if isinstance(table, dict) and isinstance(table.get("results"), list):
+                yield table
+
+
+def _fill(draft: Draft, table: Data) -> None:
+    results = table["results"]
+    within_row_limit(draft.place, results)
+    if not results:
+        raise Unreadable(draft.place, "it has no results. Add some, and export it again.")
+    ids = all(isinstance(result, str) and _ID.fullmatch(result) for result in results)
+    if all(isinstance(result, str) for result in results) and ("_key" in table or (ids and "_id" in table)):
+        raise Unreadable(
+            draft.place,
+            "it comes from a split pack, so its results are only ids, and their text is in other files. "
+            "In Foundry, import the table and use Export Data on it.",
+        )
+    results = [result if isinstance(result, dict) else {"text": result} for result in results]
+    draft.dice = _string(table, "formula")
+    draft.entries = [_entry(f"{draft.place}, result {n}", result) for n, result in enumerate(results, start=1)]
+    if table.get("replacement") is False:
+        draft.note(draft.place, "Foundry draws each result only once. Here a result can come up again.")
+    if all(entry.spans for entry in draft.entries):
+        draft.entries = _drawn_together(draft)
+        _shrink_die(draft)
+    elif any(entry.spans for entry in draft.entries):
+        bare = next(entry for entry in draft.entries if not entry.spans)
+        raise Unreadable(bare.place, "it has no range. Give it one, or have Foundry normalize the table.")
+    elif any(result.get("weight", 1) != 1 for result in results):
+        draft.weigh([result.get("weight", 1) for result in results])
+
+
+def _entry(place: str, result: Data) -> Entry:
+    parts = [_string(result, key) for key in ("name", "text", "description")]
+    if any(len(part) > 5 * MAX_TEXT for part in parts):
+        raise PastLimit(place, "characters in this row", MAX_TEXT)
+    text, *details = [*dict.fromkeys(filter(None, (squeezed(without_html(part)) for part in parts)))] or [""]
+    entry = Entry(place, text, _range(place, result.get("range")), detail=" ".join(details))
+    collection = _string(result, "documentUuid", "documentCollection", "collection")
+    if not collection or str(result.get("type")) in ("0", "text"):
+        return entry
+    target = _string(result, "documentId", "resultId") or collection.rpartition(".")[2]
+    if re.search(r"(?i)table", collection):
+        entry.link = target
+    else:
+        entry.text = f"@UUID[{target}]{{{text}}}" if re.fullmatch(r"[^{}]{1,200}", text) else text
+        if re.search(r"(?i)actor|monster|bestiar|creature", collection) and not appearing(unlinked(text)[0]):
+            entry.number = _quantity(result) or "1"
+    return entry
+
+
+def _quantity(result: Data) -> str:
+    """How many, as the Better Rolltables module keeps it."""
+    flags = result.get("flags")
+    module = flags.get("better-rolltables") if isinstance(flags, dict) else None
+    older = module.get("brt-result-formula") if isinstance(module, dict) else None
+    return (_string(module, "brt-result-custom-quantity") or _string(older, "formula"))[:100]
+
+
+def _range(place: str, ends: Any) -> tuple[Span, ...]:
+    if not ends or ends == [None, None]:
+        return ()
+    whole = [re.fullmatch(r"(-?[0-9]{1,6})(?:\.0)?", str(end)) for end in ends] if isinstance(ends, list) else []
+    if 0 < len(whole) <= 2 and whole[0] and whole[-1]:
+        return (Span(int(whole[0][1]), int(whole[-1][1])),)
+    if isinstance(ends, str | int) and (spans := spans_in(str(ends))):
+        return spans
+    raise Unreadable(place, "its range is not two whole numbers. Mend it in Foundry, and export it again.")
+
+
+def _drawn_together(draft: Draft) -> list[Entry]:
+    """Foundry gives every result whose range holds the roll, so ranges that overlap are cut where any of them ends."""
+    ranged = sorted(((span, entry) for entry in draft.entries for span in entry.spans), key=lambda pair: pair[0])
+    if all(before.high < after.low for (before, _), (after, _) in pairwise(ranged)):
+        return [entry for _, entry in ranged]
+    cuts = sorted({cut for span, _ in ranged for cut in (span.low, span.high + 1)})
+    pieces = []
+    for low, after in pairwise(cuts):
+        sharing = [entry for entry in draft.entries if any(s.low <= low <= s.high for s in entry.spans)]
+        span = (Span(low, after - 1),)
+        pieces += [replace(entry, spans=span) for entry in sharing[: MAX_TOGETHER + 1]]
+        within_row_limit(draft.place, pieces)
+    return pieces
+
+
+def _shrink_die(draft: Draft) -> None:
+    """Foundry rolls again when no result holds the roll, which on one die comes to the same as a smaller die."""
+    top = max(entry.spans[-1].high for entry in draft.entries)
+    if totals_of(draft.dice) and 0 < top < parse(draft.dice.replace(",", "")).one_die:
+        draft.note(draft.place, f"the formula is {draft.dice}, but the rows end at {top}, so that die is rolled.")
+        draft.dice = one_of(top)
+
+
+def _string(data: Any, *keys: str) -> str:
+    """The first of these keys that holds some text."""
+    values = (data.get(key) for key in keys) if isinstance(data, dict) else ()
+    return next((str(value).strip() for value in values if isinstance(value, str | int) and value != ""), "")

@@ -1,0 +1,165 @@
+"""Lines of text: bare lists, and the choice between those and numbered rows."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from tenfoot.formats.tables import headings, numbered
+from tenfoot.formats.tables.appearing import appearing
+from tenfoot.formats.tables.die import REAL_DICE, totals_of
+from tenfoot.formats.tables.draft import MAX_TEXT, Draft, Entry, Line, quoted
+from tenfoot.formats.tables.headings import Heading, dice_mentioned, heading_of
+from tenfoot.formats.tables.markup import unstyled
+
+_BULLET = re.compile(r"[-*+•◦▪‣–—] +(?:\[[ xX]\] +)?|[•◦▪‣]|-(?=[^\W\d])")
+_ROWS_TOO = ("empty", "special", "nothing", "trap", "treasure")
+_RUN_IN = re.compile(r"(.{0,80}?[dD][0-9]+\)?)[.:]? (1[-–.):].*)")
+"""A whole table on one line, as in "Roll d6: 1-2 Head, 3-6 Leg"."""
+_UNDERLINE = re.compile(r"([-=_*~])\1{2,}")
+
+
+def drafts(lines: list[Line], heading: Heading | None = None, *, among_prose: bool = False) -> list[Draft]:
+    heading = heading or Heading("", "")
+    rows = [Line(number, _tidy(text, bullet=False)) for number, text in _without_sublists(lines)]
+    if len(filled := [row for row in rows if row.text]) == 1 and (run := _RUN_IN.fullmatch(filled[0].text)):
+        rows = [Line(filled[0].number, part) for part in run.groups()]
+    if numbered.is_numbered(rows, heading, among_prose=among_prose):
+        found = numbered.drafts(rows, heading, among_prose=among_prose)
+    elif among_prose:
+        found = list(_lists_in_prose(lines, heading))
+    else:
+        found = [_bare(part, heading) for part in _parts(lines)]
+    return [draft for draft in found if draft.entries or draft.fault]
+
+
+def _without_sublists(lines: list[Line]) -> Iterator[Line]:
+    """An indented list under a row is part of that row, so its numbers must not be taken for rolls."""
+    margin = None
+    for number, text in lines:
+        found = re.match(r"(\s*)([0-9]+)[.)] ", text.expandtabs(4))
+        if found and margin is not None and len(found[1]) >= margin + 3:
+            text = f"/ {text.strip()}"
+        elif found:
+            margin = len(found[1])
+        yield Line(number, text)
+
+
+def _tidy(text: str, *, bullet: bool) -> str:
+    """A line without its bullet, and without the quotes and empty cells that a spreadsheet adds."""
+    text = text.strip(" \t;").lstrip(",").strip()
+    text = text.rstrip(",; \t") if bullet or text.endswith(",,") else text
+    if _UNDERLINE.fullmatch(text):
+        return ""
+    if re.fullmatch(r'"(?:[^"]|"")*"', text):
+        text = text[1:-1].replace('""', '"')
+    found = _BULLET.match(text)
+    return unstyled(text[found.end() :] if found else text)
+
+
+def _parts(lines: list[Line]) -> Iterator[list[Line]]:
+    """Bare lists one below another. Each later one has an empty line and a plain heading before it."""
+    part: list[Line] = []
+    for before, line in pairwise([Line(0, "-"), *lines]):
+        text = line.text.strip()
+        is_heading = text.startswith("#") or text.endswith(":") or _is_die_heading(text)
+        if is_heading and not before.text.strip() and sum(bool(each.text.strip()) for each in part) > 2:
+            yield part
+            part = []
+        part.append(line)
+    yield part
+
+
+def _is_die_heading(text: str) -> bool:
+    """Whether it names dice, and cannot be a row such as `d6 goblins` or `Goblin (d6)`."""
+    title, dice = heading_of(text)
+    return bool(dice) and (not title or headings.is_header_word(title) or bool(headings.TITLE.fullmatch(title)))
+
+
+def _bare(lines: list[Line], heading: Heading) -> Draft:
+    rows = [(line, text) for line in lines if (text := _tidy(line.text, bullet=True))]
+    draft = Draft(rows[0][0].place if rows else "line 1", heading.title, dice=heading.dice)
+    underlined = {line.number - 1 for line in lines if _UNDERLINE.fullmatch(line.text.strip())}
+    for top in range(min(4, len(rows) - 1)):
+        (line, text), rest = rows[0], rows[1:]
+        title, dice = heading_of(text)
+        sure = text.startswith("#") or (line.number in underlined and not top) or (dice and not title)
+        if not sure and not _is_header(line, text, rest):
+            break
+        if not sure:
+            draft.note(line.place, f"{quoted(text)} is taken as a heading, and not as a row.")
+        draft.title = draft.title or ("" if headings.RESULT.fullmatch(title) else title)
+        draft.dice, rows = dice or draft.dice, rest
+    if rows and not draft.title and not draft.dice and len(rows) - 1 in REAL_DICE and not appearing(rows[0][1]):
+        advice = "If it is a heading, put # before it."
+        draft.note(rows[0][0].place, f"{quoted(rows[0][1])} is taken as the first row. {advice}")
+    if 2 * sum(_is_item(line) for line, _ in rows) >= max(len(rows), 3):
+        rows = [(line, _tidy(line.text, bullet=True)) for line in _whole_items([line for line, _ in rows])]
+        for line, text in rows:
+            if not _is_item(line):
+                draft.note(line.place, f"{quoted(text)} is not an item of the list, so it is left out.")
+        rows = [(line, text) for line, text in rows if _is_item(line)]
+    draft.entries = [Entry(line.place, text) for line, text in rows]
+    return draft
+
+
+def _is_header(line: Line, text: str, rest: list[tuple[Line, str]]) -> bool:
+    dice = heading_of(text).dice
+    others = [other for _, other in rest]
+    if dice and len(totals_of(dice)) == len(rest):
+        # Among "d4 rats" and "d6 bats", one more of the kind is a row, whatever the count.
+        titled = text.lower().startswith("d") and not heading_of(text).title[:1].islower()
+        return _is_die_heading(text) or titled or not any(map(appearing, others))
+    if text.endswith(":") or _is_die_heading(text):
+        return True
+    if not _is_item(line) and len(text) < 60 and all(_is_item(other) for other, _ in rest):
+        return True
+    if headings.TITLE.fullmatch(text) and not any(map(headings.TITLE.fullmatch, others)) and not dice:
+        return bool(re.search(r"(?i)table|(?:encounter|monster|event)s\b", text))
+    # In a list of Monster, Trap and Empty, the first is a row like the others.
+    named = headings.is_header_word(text) or (headings.TOPIC.fullmatch(text) and text.lower() not in _ROWS_TOO)
+    if named and not any(headings.TOPIC.fullmatch(other) and other.lower() != "nothing" for other in others):
+        return True
+    close = all(after.number == before.number + 1 for (before, _), (after, _) in pairwise(rest))
+    return rest[0][0].number > line.number + 1 and close and len(rest) in REAL_DICE
+
+
+def _lists_in_prose(lines: list[Line], heading: Heading) -> Iterator[Draft]:
+    """Bulleted lists, and runs of short lines. They are tables for sure only if dice fit them, or they are terse."""
+    runs: list[list[Line]] = []
+    for line in _whole_items([line for line in lines if line.text.strip()]):
+        last = runs[-1][-1] if runs else None
+        if last and _is_item(last) == _is_item(line) and (_is_item(line) or line.number == last.number + 1):
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    for above, run in pairwise([[Line(0, "")], *runs]):
+        if len(run) > 1 and (_is_item(run[0]) or all(len(line.text) <= 60 for line in run)):
+            draft = _bare(run, heading)
+            draft.hints = dice_mentioned(above[-1].text)
+            fitted = any(len(totals_of(dice)) == len(draft.entries) for dice in (draft.dice, *draft.hints))
+            likely = numbered.is_terse(draft.entries) and (len(draft.entries) > 3 or len(runs) == 1)
+            draft.doubt = "" if fitted or likely else "this list has no rolls"
+            yield draft
+
+
+def _is_item(line: Line) -> bool:
+    return bool(_BULLET.match(line.text.strip()))
+
+
+def _whole_items(lines: list[Line]) -> list[Line]:
+    """The lines, with each item of a list joined to what wraps from it or is indented under it."""
+    joined: list[Line] = []
+    for before, line in pairwise([Line(-1, ""), *lines]):
+        item = joined[-1] if joined and _is_item(joined[-1]) else None
+        text = line.text.strip()
+        wraps = not _is_item(line) and line.number == before.number + 1 and not text[0].isupper()
+        if item and (wraps or _indent(line) > _indent(item) + 1) and len(item.text) <= MAX_TEXT:
+            joint = "; " if _is_item(line) else " "
+            joined[-1] = Line(item.number, item.text.rstrip() + joint + _tidy(text, bullet=True))
+        else:
+            joined.append(line)
+    return joined
+
+
+def _indent(line: Line) -> int:
+    return len(line.text.expandtabs(4)) - len(line.text.expandtabs(4).lstrip())

@@ -1,0 +1,68 @@
+"""Takes the marks of Markdown, Obsidian, Foundry and HTML out of a result, and keeps its words."""
+
+import html
+import re
+
+from tenfoot.dice.inline import DICE
+
+_BREAK = re.compile(r"(?i)</?(?:p|br|div|li|[uo]l|h[1-6r]|t[dhr]|table|tbody|thead|section|blockquote)\b[^<>]{0,500}>")
+_TAG = re.compile(r"(?i)</?(?:[abisu]|em|strong|span|su[bp]|small|code|mark|font|img)\b[^<>]{0,500}>|<!--.{0,500}?-->")
+_EMPHASIS = re.compile(r"(\*\*|==)(?=\S)(.{1,500}?) ?\1|(?<![\w\\])(__|[*_])(?=[^\s*_])(.{1,500}?)(?<=\S)\3(?!\w)")
+_ESCAPE = re.compile(r"\\([\\`*_\[\]()#+.|<>~-])")
+
+# Hand-typed inline rolls often have a bracket too few, or of the wrong kind.
+_INLINE_ROLL = re.compile(
+    rf"[\[{{]{{2}} ?(?:/[a-z]{{1,12}} )?({DICE}|[0-9]{{1,4}}(?= ?\]))( [a-z]+)?"
+    r"(?: ?(?:#|\[|[a-z]+=)[^\]]{0,80})? ?[\]}]{1,3}(?:\{([^{}]{0,200})\})?"
+)
+_DICE_CODE = re.compile(r"`dice(?:-mod|[+-])?: ?([^`]{1,300})`")
+_DOCUMENT = re.compile(r"[@&][A-Z]\w{1,20}\[([^\[\]]{0,300})\](?:\{([^{}]{0,300})\})?")
+_WIKILINK = re.compile(r"!?\[\[([^\[\]|]{1,300})(?:\|([^\[\]]{0,300}))?\]\](\^[\w-]{1,100})?")
+_LINK = re.compile(r"(!?)\[([^\[\]]{0,300})\]\((<[^<>]{1,300}>|[^()\s]{0,300}[#./][^()\s]{0,300})(?: \"[^\"]*\")?\)")
+
+
+def squeezed(text: str) -> str:
+    return " ".join(re.sub("[\u00ad\u200b\ufeff]", "", text).split())
+
+
+def without_html(text: str) -> str:
+    """Tags that only style the text are dropped. Any other stays, as the words that it is."""
+    # Python refuses a character reference of thousands of digits.
+    return re.sub(r"&#?\w{1,10};", lambda found: html.unescape(found[0]), _TAG.sub("", _BREAK.sub(" ", text)))
+
+
+def unstyled(text: str) -> str:
+    """The text without bold and italics. Its links stay, since they may call a table."""
+    for _ in range(2):
+        text = _EMPHASIS.sub(lambda found: found[2] or found[4], text)
+    return squeezed(_ESCAPE.sub(r"\1", text))
+
+
+def unlinked(text: str) -> tuple[str, list[str]]:
+    """The words alone, with inline rolls as plain dice, and the id or heading that each link leads to."""
+    targets: list[str] = []
+
+    def document(found: re.Match[str]) -> str:
+        target = found[1].split(" ")[0].rpartition(".")[2] if "." in found[1] else found[1]
+        targets.append(target)
+        return found[2] or target
+
+    def wikilink(found: re.Match[str]) -> str:
+        target = re.split("[#^]", found[1] + (found[3] or ""))[-1]
+        targets.append(target)
+        return found[2] or target.rpartition("/")[2]
+
+    def link(found: re.Match[str]) -> str:
+        if "#" in found[3]:
+            targets.append(found[3].strip("<>").rpartition("#")[2].replace("%20", " "))
+        return found[2]
+
+    text = _DICE_CODE.sub(lambda found: found[1] if "[[" in found[1] else found[1].partition("|")[0], text)
+    text = _INLINE_ROLL.sub(_inline_roll, text)
+    text = _LINK.sub(link, _WIKILINK.sub(wikilink, _DOCUMENT.sub(document, text)))
+    return squeezed(re.sub(r"`|\[\^\w{1,20}\]", "", text).replace(" ### ", ": ")), targets
+
+
+def _inline_roll(found: re.Match[str]) -> str:
+    dice, label = found[1] + (found[2] or ""), found[3] or ""
+    return label if re.search(DICE, label) else f"{dice} {label}".strip()

@@ -1,0 +1,275 @@
+"""Numbered rows as they come out of a PDF: wrapped, split from their rolls, or printed in two columns."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from tenfoot.formats.tables import headings
+from tenfoot.formats.tables.die import REAL_DICE, dice_between, totals_of
+from tenfoot.formats.tables.draft import MAX_TEXT, Draft, Entry, Line, PastLimit, Unreadable, quoted, within_row_limit
+from tenfoot.formats.tables.headings import Heading, dice_mentioned, heading_of
+from tenfoot.formats.tables.ranges import Opening, Span, follows, opening_of, runs_on
+
+_DANGLING = re.compile(r"(?:,| (?:an?|the|of|by|with|and|or|for|to|in|on|at|from|worth|holds|contains|[a-z]+ing))$")
+_COMPOUND = re.compile(r"(?i)\b(?:half|self|well|non|ill|long|one|two|three|man|will|o)-\n|-\n(?:\w+ed|like|\w+-\w+)\b")
+
+
+class Numbered(NamedTuple):
+    line: Line
+    opening: Opening | None
+    after_gap: bool
+    """Whether an empty line stands above it."""
+    next_roll: tuple[Span, ...]
+    """The roll of the next line that has one."""
+
+
+def is_numbered(lines: list[Line], heading: Heading, *, among_prose: bool) -> bool:
+    texts = [line.text for line in lines if line.text]
+    openings = [opening for text in texts if (opening := opening_of(text))]
+    if len(openings) < 2:
+        alone = len(texts) <= 3 and not among_prose
+        return bool(openings) and openings[0].spans[0].low <= 2 and _is_alone_a_table(openings[0], alone=alone)
+    marked = sum(opening.marked or not opening.rest for opening in openings)
+    chained = sum(follows(before.spans, after.spans) for before, after in pairwise(openings))
+    if 2 * len(openings) >= len(texts) - 1 and not among_prose:
+        return True
+    if marked > 1 and (chained or all(opening.spans == (Span(1, 1),) for opening in openings)):
+        return True
+    capitals = any(not opening.rest[:1].islower() for opening in openings)
+    return chained > 1 and (capitals or bool(heading.dice or heading_of(texts[0]).dice))
+
+
+def _is_alone_a_table(opening: Opening, *, alone: bool) -> bool:
+    whole = opening.spans[0].low < opening.spans[-1].high and not opening.rest[:1].islower()
+    return alone and (whole or len(_unfolded([Entry("", opening.rest, opening.spans)])) > 2)
+
+
+def is_terse(entries: list[Entry]) -> bool:
+    """Whether these read as results, and not as steps to follow or points of advice."""
+    brief = sum(len(entry.text) <= 60 and entry.text[-1:] not in ".:" for entry in entries)
+    return len(entries) > 2 and 4 * brief >= 3 * len(entries)
+
+
+def drafts(lines: list[Line], heading: Heading, *, among_prose: bool) -> list[Draft]:
+    tables = _Tables(heading, among_prose)
+    for numbered in _numbered(_with_columns_paired(_with_plain_marks(lines))):
+        tables.take(numbered)
+    tables.close()
+    for draft in tables.found:
+        within_row_limit(draft.place, draft.entries)
+        try:
+            _finish(draft, marked=draft.place in tables.marked, among_prose=among_prose)
+        except Unreadable as error:
+            draft.fault = str(error)
+    return tables.found
+
+
+def _numbered(lines: list[Line]) -> list[Numbered]:
+    rows: list[Numbered] = []
+    next_roll: tuple[Span, ...] = ()
+    for before, line in reversed(list(pairwise([Line(0, ""), *lines]))):
+        if line.text:
+            rows.append(Numbered(line, opening := opening_of(line.text), not before.text, next_roll))
+            next_roll = opening.spans if opening else next_roll
+    return rows[::-1]
+
+
+def _with_plain_marks(lines: list[Line]) -> list[Line]:
+    """Settle what only the whole list can show: that every item is "1.", or that "1 - 2 orcs" is not a range."""
+    items = [
+        (at, found) for at, line in enumerate(lines) if (found := re.match(r"([0-9]{1,4})(\.| [-–—]) ", line.text))
+    ]
+    counted = all(int(found[1]) == count and found[2] != "." for count, (_, found) in enumerate(items, start=1))
+    rolls = sum(bool(opening_of(line.text)) for line in lines)
+    lines = list(lines)
+    if rolls == len(items) > 1 and (counted or all(found[0] == "1. " for _, found in items)):
+        for count, (at, found) in enumerate(items, start=1):
+            lines[at] = Line(lines[at].number, f"{count}. {lines[at].text[found.end() :]}")
+    return lines
+
+
+def _with_columns_paired(lines: list[Line]) -> list[Line]:
+    """A PDF may give the whole column of rolls, and then the whole column of results."""
+    filled = [line for line in lines if line.text]
+    lone = [at for at, line in enumerate(filled) if (opening := opening_of(line.text)) and not opening.rest]
+    if len(lone) < 3 or lone[-1] - lone[0] != len(lone) - 1:
+        return lines
+    above, rolls, results = filled[: lone[0]], filled[lone[0] : lone[-1] + 1], filled[lone[-1] + 1 :]
+    if len(results) == len(rolls) + 1 and headings.is_header_word(results[0].text):
+        results = results[1:]
+    if len(results) != len(rolls):
+        problem = f"{len(rolls)} rolls stand alone, above {len(results)} lines of results."
+        raise Unreadable(rolls[0].place, f"{problem} Put each result on the line of its roll.")
+    return [*above, *(Line(n, f"{roll.text.rstrip('.):')}: {t}") for roll, (n, t) in zip(rolls, results, strict=True))]
+
+
+class _Tables:
+    """Gathers lines into rows, and rows into tables."""
+
+    def __init__(self, heading: Heading, among_prose: bool) -> None:
+        self.found: list[Draft] = []
+        self.marked: set[str] = set()
+        """The places of the tables whose numbers cannot be numbers of monsters."""
+        self._heading, self._among_prose = heading, among_prose
+        self._loose: list[Numbered] = []
+        """The lines since the last row began. They are its end, or the next table's title."""
+
+    def take(self, row: Numbered) -> None:
+        opening = row.opening
+        if not opening or not self._is_roll(row, opening):
+            self._loose.append(row)
+            return
+        if not self.found or self._starts_again(opening):
+            self._begin(row)
+        else:
+            self._wrap(self._loose)
+        self._loose = []
+        draft = self.found[-1]
+        draft.entries.append(Entry(row.line.place, opening.rest, opening.spans))
+        within_row_limit(draft.place, draft.entries)
+        if opening.marked or not opening.rest:
+            self.marked.add(draft.place)
+
+    def close(self) -> None:
+        if self.found:
+            below = self._end_last_row(self._loose)
+            if below and not self._among_prose:
+                self.found[-1].note(below[0].line.place, f"the text from {quoted(below[0].line.text)} on is left out.")
+
+    def _is_roll(self, row: Numbered, opening: Opening) -> bool:
+        """Whether the number that starts this line is a roll, and not part of a title, a result or the page."""
+        if not self.found:
+            return opening.spans[0].low <= 3 or not row.next_roll or row.next_roll[0].low > opening.spans[0].low
+        draft = self.found[-1]
+        last = draft.entries[-1]
+        so_far = self._loose[-1].line.text if self._loose else last.text
+        expected, resumes = follows(last.spans, opening.spans), row.next_roll and follows(last.spans, row.next_roll)
+        if not so_far:
+            return expected and not resumes and not (opening.rest[:1].islower() and not opening.marked)
+        if not opening.rest:
+            return expected or not (resumes or not row.next_roll)
+        if opening.marked and not (resumes and opening.rest[:1].islower()):
+            return True
+        totals = totals_of(draft.dice)
+        reads_on = not row.after_gap and bool(_DANGLING.search(so_far[-40:]))
+        if expected:
+            beyond = bool(totals) and opening.spans[0].low > totals[-1]
+            lower = opening.rest[:1].islower() and not last.text[:1].islower()
+            return not ((resumes and (reads_on or lower)) or (beyond and (reads_on or lower)))
+        leads_on = row.next_roll and follows(opening.spans, row.next_roll)
+        stray = opening.rest[:1].islower() and (not last.text[:1].islower() or draft.place in self.marked)
+        far = opening.spans[0].low > 2 * last.spans[-1].high + 5
+        return bool(leads_on and not resumes) or not (reads_on or stray or (resumes and far))
+
+    def _starts_again(self, opening: Opening) -> bool:
+        entries = self.found[-1].entries
+        low = opening.spans[0].low
+        if not entries[0].spans[0].low < entries[-1].spans[-1].high >= low or opening.spans[0] == Span(0, 0):
+            return False
+        titled = any(row.after_gap or heading_of(row.line.text).dice for row in self._loose)
+        return low <= min(entries[0].spans[0].low, 1) or (low <= 11 and titled and low < entries[-1].spans[0].low)
+
+    def _begin(self, row: Numbered) -> None:
+        above = self._end_last_row(self._loose, titled=True) if self.found else self._loose
+        texts = [each.line.text for each in above]
+        draft = Draft(row.line.place, self._heading.title, dice=self._heading.dice)
+        draft.hints = dice_mentioned(" ".join(texts[-3:]))
+        titles = [heading_of(text) for text in texts[-1 if self._among_prose else -4 :] if _may_be_title(text)]
+        names = [title for title, _ in titles if title and not all(map(headings.is_header_word, title.split()))]
+        if self.found or not draft.title:
+            draft.title = next(iter(names), draft.title)
+        draft.dice = next((dice for _, dice in reversed(titles) if dice), draft.dice)
+        for each in [] if self._among_prose else above:
+            text = each.line.text
+            if each.opening or not (text.startswith("#") or heading_of(text) in titles):
+                draft.note(each.line.place, f"{quoted(text)} is above the first row, so it is left out.")
+        self.found.append(draft)
+
+    def _end_last_row(self, loose: list[Numbered], *, titled: bool = False) -> list[Numbered]:
+        """Give a table's last row the lines that belong to it, and return the others."""
+        needed = int(not self.found[-1].entries[-1].text)
+        end = next((at for at, row in enumerate(loose) if at >= needed and row.after_gap), len(loose))
+        if titled and end == len(loose):
+            starts = (at for at, row in enumerate(loose) if at >= max(needed, end - 2))
+            end = next((at for at in starts if _is_title(loose[at].line.text)), end)
+        self._wrap(loose[:end])
+        return loose[end:]
+
+    def _wrap(self, loose: list[Numbered]) -> None:
+        draft = self.found[-1]
+        entry = draft.entries[-1]
+        for line, opening, _, _ in loose:
+            title, dice = heading_of(line.text)
+            if entry.text and opening and not opening.rest:
+                draft.note(line.place, f"{quoted(line.text)} is taken as a page number, and left out.")
+            elif dice and dice == draft.dice and (title in ("", draft.title) or headings.is_header_word(title)):
+                draft.note(line.place, f"{quoted(line.text)} repeats the heading, so it is left out.")
+            elif not entry.text:
+                entry.text = line.text
+            else:
+                entry.text = _joined(entry.text, line.text)
+                if len(entry.text) > MAX_TEXT:
+                    raise PastLimit(entry.place, "characters in this row", MAX_TEXT)
+                draft.note(line.place, f"{quoted(line.text)} is joined to the row above.")
+
+
+def _joined(start: str, end: str) -> str:
+    """Two lines as one, with a word that was broken between them made whole."""
+    if not (re.fullmatch(r"[^\W\d]-", start[-2:]) and end[0].islower()):
+        return f"{start} {end}"
+    return start + end if _COMPOUND.search(f"{start[-10:]}\n{end}") else start[:-1] + end
+
+
+def _may_be_title(text: str) -> bool:
+    return len(text) <= 100 and (text[-1] != "." or text.endswith("...") or bool(re.match(r"(?i)\d*d\d", text)))
+
+
+def _is_title(text: str) -> bool:
+    return _may_be_title(text) and (not text[0].islower() or bool(heading_of(text).dice))
+
+
+def _finish(draft: Draft, *, marked: bool, among_prose: bool) -> None:
+    unfolded = _unfolded(draft.entries)
+    if len(unfolded) > len(draft.entries):
+        draft.entries = unfolded
+        draft.note(draft.place, "the rows stand side by side, so each line is split where a new roll begins.")
+    rolls = [entry.spans for entry in draft.entries]
+    low, high = min(spans[0].low for spans in rolls), max(spans[-1].high for spans in rolls)
+    ordered = rolls == sorted(rolls) or runs_on(sorted(rolls))
+    if not marked and not draft.dice and not (ordered and low in totals_of(dice_between(low, high))[:1]):
+        problem = "the numbers that start these lines could be rolls or numbers of monsters."
+        raise Unreadable(draft.place, f"{problem} Number the rows from 1, as in `1 2 orcs`, or name the die above.")
+    width = len(draft.title.split())
+    if width > 1 and all(len(e.text.split()) == width and e.text.istitle() for e in draft.entries) and len(rolls) > 3:
+        draft.note(draft.place, "each row is read as one result. If its words are columns, put | between them.")
+    fitted = draft.dice or any(totals_of(dice)[-1:] == [high] for dice in draft.hints)
+    ranged = any(spans[0].low < spans[-1].high for spans in rolls)
+    if among_prose and not (fitted or ranged or is_terse(draft.entries) or high in REAL_DICE[1:]):
+        draft.doubt = "this list may be steps to follow"
+
+
+def _unfolded(entries: list[Entry]) -> list[Entry]:
+    """The rows of lines that each hold several, as "1 Bats 4 Rats" does. Otherwise the rows as they are."""
+    done, column = list[Entry](), entries
+    while len(done) < 200:
+        left, right, last = [], list[Entry](), column[-1].spans
+        for entry in column:
+            split = _split(entry, right[-1].spans if right else last)
+            left.append(split[0] if split else entry)
+            right += split[1:] if split else ()
+            if not split:
+                break
+        if not right or len(right) < len(column) - 1 or (len(column) == 2 and len(right) == 1):
+            break
+        done, column = [*done, *left, *column[len(left) :]], right
+    return done + column
+
+
+def _split(entry: Entry, before: tuple[Span, ...]) -> tuple[Entry, Entry] | None:
+    for found in re.finditer(r"(?<=[^\s–-])[,;]? (?=[0-9])", entry.text[:2000]):
+        opening = opening_of(entry.text[found.end() :])
+        if opening and opening.rest and follows(before, opening.spans):
+            text = entry.text[: found.start()].rstrip(",;")
+            if (opening.marked or not opening.rest[0].islower() or text[0].islower()) and not _DANGLING.search(text):
+                return Entry(entry.place, text, entry.spans), Entry(entry.place, opening.rest, opening.spans)
+    return None
