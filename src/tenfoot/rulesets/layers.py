@@ -7,8 +7,8 @@ from typing import Any
 
 from tenfoot.errors import Refused
 from tenfoot.formats.document import Document, Mistake, tidy_key
-from tenfoot.formats.text import anchored, read_text
 from tenfoot.formats.tables import helper_prefix, with_table_files
+from tenfoot.formats.text import anchored, read_text
 from tenfoot.words import did_you_mean, listing
 
 BUILT_IN = ("old-school", "minimal", "classic", "brighter-worlds", "dan-rulez")
