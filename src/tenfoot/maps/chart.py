@@ -35,28 +35,28 @@ class Plan(NamedTuple):
 
 class Place(NamedTuple):
     key: str
-    """What `go` takes. It is empty for space kept free behind a door that nobody has gone through."""
-    label: str = ""
-    letter: str = ""
-    name: str = ""
-    title: str = ""
-    corridor: bool = False
-    explored: bool = True
-    columns: tuple[Cell, ...] = ()
-    water: tuple[Cell, ...] = ()
-    captions: tuple[tuple[int, str], ...] = ()
+    """What `go` takes."""
+    label: str
+    letter: str
+    """The players' letter, where the label is the referee's number."""
+    name: str
+    title: str
+    corridor: bool
+    explored: bool
+    columns: tuple[Cell, ...]
+    water: tuple[Cell, ...]
+    captions: tuple[tuple[int, str], ...]
     """Where some of its doorways lead, by their index."""
 
 
 class Gate(NamedTuple):
     """What stands in a doorway."""
 
-    end: End
     symbols: tuple[str, ...]
-    unfound: bool = False
-    title: str = ""
+    unfound: bool
+    title: str
     """Empty unless the party has been on this side of it."""
-    exit: str = ""
+    exit: str
     """Its name, if it is an exit of the party's room."""
 
 
@@ -74,10 +74,9 @@ class Chart(NamedTuple):
     levels: tuple[tuple[int, str], ...]
     plan: Plan
     places: tuple[Place, ...]
-    """One for each of the plan's shapes."""
-    gates: tuple[Gate, ...]
-    tokens: tuple[tuple[int, tuple[Token, ...]], ...]
-    """By the index of their place."""
+    gates: tuple[tuple[Gate, ...], ...]
+    tokens: tuple[tuple[Token, ...], ...]
+    """These three go with the plan's shapes, one for one."""
     party: int | None
     """The place that the party is in, if it is on this chart."""
     last: int | None

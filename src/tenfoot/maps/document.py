@@ -9,7 +9,7 @@ from tenfoot.maps.ground import Box
 from tenfoot.maps.marks import party_marker
 from tenfoot.maps.rock import patterns
 from tenfoot.maps.shapes import number, text
-from tenfoot.maps.symbols import SYMBOLS, Stamps
+from tenfoot.maps.symbols import SYMBOLS, painted, stamps
 
 _MARGIN, _MIN_WIDTH = 12, 216
 _KEY_WIDTH, _KEY_HEIGHT = 54, 15
@@ -78,10 +78,7 @@ def _entries(used: Collection[str]) -> Iterator[tuple[str, str]]:
         yield party_marker((0, 0)), "The party"
     for symbol, (words, _) in SYMBOLS.items():
         if words and (symbol in used or (symbol == "stairs" and "stairs up" in used)):
-            stamps = Stamps()
-            stamps.add(
-                ("door", symbol) if symbol in _ON_A_DOOR else (symbol,), "M0 10" if symbol == "way out" else "M0 0"
-            )
-            yield stamps.svg(), words
+            shown = ("door", symbol) if symbol in _ON_A_DOOR else (symbol,)
+            yield painted(stamps(shown, (0, 10 if symbol == "way out" else 0))), words
     if "unfound" in used:
         yield '<circle class="m-solid m-unfound" r="3"/>', "Not yet found"

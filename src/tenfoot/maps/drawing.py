@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
+from weakref import WeakKeyDictionary
 
 from tenfoot.engine.game import Game
 from tenfoot.errors import Refused
@@ -16,6 +18,8 @@ from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.state import State
 from tenfoot.words import listing
+
+_SURVEYS: WeakKeyDictionary[Game, dict[bool, Survey]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,10 @@ def draw(game: Game, *, referee: bool, level: int | None = None) -> Drawing:
     """One level of a refreshed game. With no level, or one that the audience does not know, it is the party's."""
     state = game.state
     lit = game.rules.light.shows(state, game.atlas.room(state, state.room))
-    chart = Survey(game.atlas, state, referee=referee, level=level).chart(lit=lit)
+    surveys = _SURVEYS.setdefault(game, {})
+    if referee not in surveys:
+        surveys[referee] = Survey(game.atlas, referee=referee)
+    chart = surveys[referee].chart(state, level, lit=lit)
     return _drawn(chart, _title(game.atlas.dungeon) if referee else "The party's map")
 
 
@@ -55,12 +62,12 @@ def crawl_svg(game: Game, *, referee: bool) -> str:
 
 def dungeon_svg(dungeon: Dungeon, *, level: int | None = None, heat: Mapping[str, float] | None = None) -> str:
     """The referee's map as a file. `heat` tints rooms, by id, with a value from 0 to 1."""
-    atlas, levels = Atlas(dungeon), sorted({room.level for room in dungeon.rooms} or {1})
+    survey, levels = Survey(Atlas(dungeon), referee=True), sorted({room.level for room in dungeon.rooms} or {1})
     if level is not None and level not in levels:
         raise Refused(f"There is no level {level}. Choose {listing(map(str, levels), 'or')}.")
     drawings = []
     for number in levels if level is None else [level]:
-        chart = Survey(atlas, State(), referee=True, level=number).chart()
+        chart = survey.chart(State(), number)
         drawing = _drawn(chart, _title(dungeon))
         drawings.append(replace(drawing, marks=_tints(chart, heat or {}) + drawing.marks))
     return _document(drawings)
@@ -75,11 +82,10 @@ def _drawn(chart: Chart, title: str) -> Drawing:
     ground, box = draw_ground(chart.plan, chart.places)
     centre = box[0] + box[2] / 2, box[1] + box[3] / 2
     focus = centre if chart.last is None else spots(layout.floors[chart.last]).party
-    symbols = {symbol for gate in chart.gates for symbol in gate.symbols}
-    tokens = [token for _, some in chart.tokens for token in some]
-    symbols |= {token.symbol for token in tokens}
+    gates, tokens = set(chain.from_iterable(chart.gates)), list(chain.from_iterable(chart.tokens))
+    symbols = {symbol for gate in gates for symbol in gate.symbols} | {token.symbol for token in tokens}
     symbols |= {"party"} if chart.party is not None else set()
-    symbols |= {"unfound"} if any(thing.unfound for some in (chart.gates, tokens) for thing in some) else set()
+    symbols |= {"unfound"} if any(thing.unfound for some in (gates, tokens) for thing in some) else set()
     marks = draw_marks(chart, layout)
     return Drawing(ground, marks, box, focus, chart.level, list(chart.levels), title, frozenset(symbols))
 

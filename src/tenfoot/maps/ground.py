@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
-from tenfoot.maps.chart import Place, Plan
+from tenfoot.maps.chart import End, Place, Plan
 from tenfoot.maps.layout import Floor, Layout, Mouth, bounds_of, cells_of, lay_out
 from tenfoot.maps.rock import patterns
 from tenfoot.maps.shapes import UNIT, ahead, inside, line, loops, middle, number, outline, path, spots, text
@@ -20,100 +20,108 @@ _LETTER_WIDTH = 1.85
 
 class _Tunnel(NamedTuple):
     data: str
-    wide: bool
+    width: str
     places: tuple[int, ...]
-    """The places at its ends. With only one, it leads nobody knows where."""
+    """The places at its ends. With only one, it leads off this map."""
 
 
 class _Masonry(NamedTuple):
-    outlines: dict[int, str]
-    tunnels: list[_Tunnel]
-    long: list[_Tunnel]
-    """These may cross each other, so each is drawn whole over the one before."""
-    partitions: str
+    outlines: list[str]
+    rock: str
+    """The hatching and the walls, with the definitions that they use."""
+    grid: str
+    tunnels: list[list[_Tunnel]]
+    """Each group is drawn over the one before, so that passages which cross do not seem to meet."""
     box: Box
 
 
 @lru_cache(maxsize=32)
 def draw_ground(plan: Plan, places: tuple[Place, ...]) -> tuple[str, Box]:
-    layout = lay_out(plan)
-    outlines, tunnels, long, partitions, box = _masonry(plan, tuple(bool(place.key) for place in places))
-    floors = "".join(outlines.values())
-    # Two maps may share a page, so the id comes from the shape that it names.
-    name = f"map-{crc32(floors.encode()):x}"
-    parts = [
-        f'<defs>{patterns()}<path id="{name}" d="{floors}"/></defs>',
-        f'<use href="#{name}" class="m-shade"/>',
-        *(f'<use href="#{name}" class="{kind}" stroke="url(#map-hatch)"/>' for kind in ("m-rock", "m-scree")),
-        f'<use href="#{name}" class="m-wall"/>',
-    ]
-    for group in ([tunnel] for tunnel in long), [tunnels]:
-        for some in group:
-            parts += _tunnels(some, places)
-    for explored in (False, True):
-        chosen = (data for at, data in outlines.items() if places[at].explored == explored)
-        parts.append(path("m-floor" + " m-quiet" * (not explored), chosen))
-    water = "".join(_pool(place.water) for place in places if place.water)
-    if water:
+    layout, masonry = lay_out(plan), _masonry(plan)
+    parts = [masonry.rock, *(svg for group in masonry.tunnels for svg in _tunnels(group, places))]
+    for explored, kind in ((False, "m-floor m-quiet"), (True, "m-floor")):
+        parts.append(path(kind, (data for at, data in enumerate(masonry.outlines) if places[at].explored == explored)))
+    if water := "".join(_pool(place.water) for place in places if place.water):
         parts += [path("m-water", water), f'<path fill="url(#map-ripple)" d="{water}"/>']
-    parts += [f'<use href="#{name}" fill="url(#map-grid)"/>', path("m-partition", partitions)]
+    parts.append(masonry.grid)
     parts.append(path("m-column", (f"M{x * UNIT} {y * UNIT}h0" for place in places for x, y in place.columns)))
-    for at, data in outlines.items():
-        place = places[at]
-        parts.append(_room(place, layout.floors[at], data))
-        parts += (_caption(layout.mouths[at, nth], words) for nth, words in place.captions)
-    return "".join(parts), box
+    parts += map(_room, places, layout.floors, masonry.outlines)
+    parts += (_caption(layout.mouths[at, nth], words) for at, one in enumerate(places) for nth, words in one.captions)
+    return "".join(parts), masonry.box
 
 
-def _tunnels(tunnels: list[_Tunnel], places: tuple[Place, ...]) -> Iterator[str]:
-    for wide, kind in ((True, "m-wide"), (False, "m-narrow")):
-        yield path(f"m-tunnel-wall {kind}", (tunnel.data for tunnel in tunnels if tunnel.wide == wide))
-    paths: dict[str, list[str]] = {}
-    for tunnel in tunnels:
-        quiet = not any(places[at].explored for at in tunnel.places)
-        paths.setdefault(f"m-tunnel {'m-wide' if tunnel.wide else 'm-narrow'}{' m-quiet' * quiet}", []).append(
-            tunnel.data
-        )
-    yield from (path(kind, data) for kind, data in paths.items())
+def _tunnels(tunnels: list[_Tunnel], places: tuple[Place, ...]) -> list[str]:
+    walls: dict[str, list[str]] = {}
+    floors: dict[str, list[str]] = {}
+    for data, width, ends in tunnels:
+        explored = places[ends[0]].explored or places[ends[-1]].explored
+        walls.setdefault(f"m-tunnel-wall {width}", []).append(data)
+        floors.setdefault(f"m-tunnel {width}" if explored else f"m-tunnel {width} m-quiet", []).append(data)
+    return [path(kind, data) for kind, data in (walls | floors).items()]
 
 
 @lru_cache(maxsize=32)
-def _masonry(plan: Plan, drawn: tuple[bool, ...]) -> _Masonry:
+def _masonry(plan: Plan) -> _Masonry:
     layout = lay_out(plan)
-    outlines = {at: outline(floor, plan.shapes[at].round) for at, floor in enumerate(layout.floors) if drawn[at]}
-    loose = {end: mouth for end, mouth in layout.mouths.items() if drawn[end[0]]}
-    starts = {end: inside(layout.floors[end[0]], plan.shapes[end[0]].round, mouth) for end, mouth in loose.items()}
-    tunnels, long, reach = [], [], [layout.floors[at] for at in outlines]
-    for (near, far), course in layout.courses.items():
-        if near in loose and far in loose:
-            del loose[near], loose[far]
-            data = line([starts[near], *map(middle, course), starts[far]])
-            if len(course) > 1:
-                long.append(_Tunnel(data, False, (near[0], far[0])))
-                reach.append(tuple((x, y, 1, 1) for x, y in course))
-            else:
-                tunnels.append(_Tunnel(data, plan.shapes[near[0]].doorways[near[1]].wide, (near[0], far[0])))
-    for (at, nth), mouth in loose.items():
-        if not mouth.inset:
-            doorway = plan.shapes[at].doorways[nth]
-            wide = doorway.wide and bool(plan.shapes[at].floor)
-            tunnels.append(_Tunnel(line([starts[at, nth], ahead(mouth, UNIT // 2)]), wide, (at,)))
-    left, top, width, height = (
-        UNIT * n for n in bounds_of(tuple(r for floor in reach for r in floor) or ((0, 0, 3, 3),))
+    outlines = [outline(floor, shape.round) for floor, shape in zip(layout.floors, plan.shapes, strict=True)]
+    floors = "".join(outlines)
+    # Two maps may share a page, so the id comes from the shape that it names.
+    name = f"map-{crc32(floors.encode()):x}"
+    groups = _digging(plan, layout)
+    long = "".join(tunnel.data for group in groups[:-1] for tunnel in group)
+    rock = (
+        f'<defs>{patterns()}<path id="{name}" d="{floors}"/></defs><use href="#{name}" class="m-shade"/>'
+        + "".join(f'<use href="#{name}" class="{kind}" stroke="url(#map-hatch)"/>' for kind in ("m-rock", "m-scree"))
+        + f'<path class="m-burrow" stroke="url(#map-hatch)" d="{long}"/>' * bool(long)
+        + f'<use href="#{name}" class="m-wall"/>'
     )
+    grid = f'<use href="#{name}" fill="url(#map-grid)"/>' + path("m-partition", _partitions(plan, layout))
+    dug = ((x, y, 1, 1) for course in layout.courses.values() if len(course) > 1 for x, y in course)
+    extent = bounds_of((*(rect for floor in layout.floors for rect in floor), *dug) or ((0, 0, 3, 3),))
+    left, top, width, height = (UNIT * figure for figure in extent)
     box = left - _MARGIN, top - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN
-    return _Masonry(outlines, tunnels, long, "".join(_partitions(plan, layout)), box)
+    return _Masonry(outlines, rock, grid, groups, box)
+
+
+def _digging(plan: Plan, layout: Layout) -> list[list[_Tunnel]]:
+    """The long passages, in groups that do not touch, and last the doorways of one square."""
+
+    def start(end: End) -> Cell:
+        return inside(layout.floors[end[0]], plan.shapes[end[0]].round, layout.mouths[end])
+
+    def width(end: End) -> str:
+        shape = plan.shapes[end[0]]
+        return "m-wide" if shape.floor and shape.doorways[end[1]].wide else "m-narrow"
+
+    long: dict[int, list[_Tunnel]] = {}
+    short, depths = [], dict[Cell, int]()
+    for (near, far), course in layout.courses.items():
+        data = line([start(near), *map(middle, course), start(far)])
+        if len(course) > 1:
+            depth = 1 + max(depths.get(cell, 0) for cell in course)
+            depths |= dict.fromkeys(course, depth)
+            long.setdefault(depth, []).append(_Tunnel(data, "m-narrow", (near[0], far[0])))
+        else:
+            short.append(_Tunnel(data, width(near), (near[0], far[0])))
+    linked = {end for link in plan.links for end in link}
+    for end, mouth in layout.mouths.items():
+        if end not in linked and not mouth.inset:
+            short.append(_Tunnel(line([start(end), ahead(mouth, UNIT // 2)]), width(end), (end[0],)))
+    return [*long.values(), short]
 
 
 def _partitions(plan: Plan, layout: Layout) -> Iterator[str]:
     """The thin walls between floors that touch."""
     owners = {cell: at for at, shape in enumerate(plan.shapes) if not shape.round for cell in cells_of(shape.floor)}
     gaps = {frozenset((mouth.cell, mouth.doorstep)) for mouth in layout.mouths.values()}
+    # Caverns that are open to each other are open all along where they meet.
+    joined = {(near[0], far[0]) for near, far in plan.links if plan.shapes[near[0]].doorways[near[1]].wide}
+    joined |= {(far, near) for near, far in joined}
     walls = [
         (near, leg)
         for (x, y), at in owners.items()
         for near, leg in (((x + 1, y), "v"), ((x, y + 1), "h"))
-        if owners.get(near, at) != at and frozenset(((x, y), near)) not in gaps
+        if owners.get(near, at) != at and (at, owners[near]) not in joined and frozenset(((x, y), near)) not in gaps
     ]
     return (f"M{x * UNIT} {y * UNIT}{leg}{UNIT}" for (x, y), leg in sorted(walls))
 
@@ -146,9 +154,7 @@ def _room(place: Place, floor: Floor, data: str) -> str:
     if place.name and where.width:
         name = _clipped(place.name, int((where.width - 2) / _LETTER_WIDTH))
         svg += f'<text class="m-name" x="{number(x)}" y="{number(y + 6.4)}">{text(name)}</text>'
-    return (
-        f'{svg}<path class="m-hit" data-room="{text(place.key)}" d="{data}"><title>{text(place.title)}</title></path>'
-    )
+    return f'{svg}<path data-room="{text(place.key)}" d="{data}"><title>{text(place.title)}</title></path>'
 
 
 def _clipped(words: str, length: int) -> str:

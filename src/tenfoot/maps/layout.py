@@ -175,13 +175,15 @@ def _size(shape: Shape) -> tuple[int, int]:
 
 
 def _mouth_at(floor: Floor, at: Cell, side: Side) -> Mouth | None:
-    """The mouth in a square that the dungeon names, if that square is in the floor or beside it."""
+    """The mouth for a square that the dungeon names, if that is in the floor, beside it, or straight out from it."""
     cells = cells_of(floor)
-    steps = [STEPS[side]] if side in STEPS else []
-    for dx, dy in (*steps, *STEPS.values()):
-        if (at[0] - dx, at[1] - dy) in cells:
-            return Mouth(at, (dx, dy), at in cells)
-    return Mouth(at, STEPS.get(side, (0, -1)), inset=True) if at in cells else None
+    if step := STEPS.get(side):
+        for back in range(-1, _MAX_SIZE):
+            mouth = Mouth((at[0] - step[0] * back, at[1] - step[1] * back), step)
+            if mouth.doorstep in cells and mouth.cell not in cells:
+                return mouth
+    mouths = (Mouth(at, step, inset=at in cells) for step in STEPS.values())
+    return next((mouth for mouth in mouths if mouth.doorstep in cells), None)
 
 
 def _mouth(floor: Floor, doorway: Doorway, facing: Side, used: set[Mouth]) -> Mouth:

@@ -1,11 +1,14 @@
 """Draws what changes in play: doors, things in rooms, the party, and the places to tap round it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
 
-from tenfoot.maps.chart import Chart, End, Token
-from tenfoot.maps.layout import Floor, Layout, bounds_of, cells_of, wall_of
+from tenfoot.maps.chart import Chart, Gate, Plan, Token
+from tenfoot.maps.layout import Floor, Layout, bounds_of, cells_of, lay_out, wall_of
 from tenfoot.maps.shapes import UNIT, Point, ahead, line, middle, number, outline, spots, text
-from tenfoot.maps.symbols import Stamps
+from tenfoot.maps.symbols import Stamp, painted, stamps
 from tenfoot.model.dungeon import WALLS, Cell
 from tenfoot.model.geometry import STEPS
 from tenfoot.words import capital
@@ -13,81 +16,88 @@ from tenfoot.words import capital
 _TOKEN_WIDTH = 7.6
 
 
+class _Frame(NamedTuple):
+    """Where a doorway's symbol goes."""
+
+    at: Cell
+    step: Cell
+    drawn: bool
+    """Of two doorways that meet, only one is."""
+    reach: str
+    """The line along which a tap means this exit."""
+
+
+class _Furnishing(NamedTuple):
+    stamps: tuple[Stamp, ...]
+    doors: tuple[tuple[Cell, str], ...]
+    things: str
+
+
 def draw_marks(chart: Chart, layout: Layout) -> str:
-    stamps = Stamps()
-    doors, exits = _doors(chart, layout, stamps)
-    things = "".join(_things(chart, layout, stamps))
+    frames, keys = _frames(chart.plan), (place.key for place in chart.places)
+    rooms = list(map(_furnishing, keys, layout.floors, frames, chart.gates, chart.tokens))
+    symbols = painted(chain.from_iterable(room.stamps for room in rooms))
+    doors = dict(chain.from_iterable(room.doors for room in rooms))
+    hits = f'<g class="m-spots">{"".join(room.things for room in rooms)}{"".join(doors.values())}</g>'
     if chart.party is None:
-        return stamps.svg() + things + doors
+        return symbols + hits
     floor, is_round = layout.floors[chart.party], chart.plan.shapes[chart.party].round
+    pairs = zip(chart.gates[chart.party], frames[chart.party], strict=True)
+    exits = "".join(_hit("exit", gate.exit, frame.reach, gate.title) for gate, frame in pairs)
     # What comes later is on top, so the exits win over the walls that they are in.
-    return "".join(
-        [
-            f'<path class="m-here" d="{outline(floor, is_round)}"/>',
-            stamps.svg(),
-            party_marker(spots(floor).party),
-            things,
-            doors,
-            *_walls(floor),
-            exits,
-        ]
+    return (
+        f'<path class="m-here" d="{outline(floor, is_round)}"/>{symbols}{party_marker(spots(floor).party)}'
+        f'{hits}{"".join(_walls(floor))}<g class="m-spots">{exits}</g>'
     )
 
 
 def party_marker(at: Point) -> str:
     x, y = map(number, at)
-    return "".join(
-        f'<circle class="{kind}" cx="{x}" cy="{y}" r="{radius}"/>'
-        for kind, radius in (("m-glow", 5.4), ("m-party", 3.4), ("m-eye", 1.1))
-    )
+    rings = ("m-glow", 5.4), ("m-party", 3.4), ("m-eye", 1.1)
+    return "".join(f'<circle class="{kind}" cx="{x}" cy="{y}" r="{radius}"/>' for kind, radius in rings)
 
 
-def _doors(chart: Chart, layout: Layout, stamps: Stamps) -> tuple[str, str]:
-    """Stamp each door once, and give the areas to tap for those elsewhere and for the party's exits."""
-    links: dict[End, tuple[End, End]] = {end: link for link in layout.courses for end in link}
-    stamped: set[Cell] = set()
-    doors: dict[Cell, str] = {}
-    exits = []
-    for end, symbols, unfound, title, name in chart.gates:
-        link = links.get(end)
-        course = layout.courses[link] if link else None
-        mouth = layout.mouths[link[0] if link else end]
-        at = x, y = ahead(mouth, -UNIT // 2 if course == [] else 0)
-        if at not in stamped and (not link or end == link[0]):
-            stamped.add(at)
-            stamps.add(symbols, f"M{x} {y}", mouth.step, unfound=unfound)
-        if name:
-            own = layout.mouths[end]
-            points = [*map(middle, course)] if course else [at] if link else [ahead(own, 0), ahead(own, 6)]
-            data = line(points) if len(points) > 1 else f"M{x} {y}h0"
-            exits.append(_hit("m-exit", "exit", name, data, title))
-        elif title and symbols and at not in doors:
-            doors[at] = _hit("m-door", "room", chart.places[end[0]].key, f"M{x} {y}h0", title)
-    return "".join(doors.values()), "".join(exits)
+@lru_cache(maxsize=32)
+def _frames(plan: Plan) -> list[tuple[_Frame, ...]]:
+    layout = lay_out(plan)
+    frames = {}
+    for (near, far), course in layout.courses.items():
+        mouth = layout.mouths[near]
+        at = ahead(mouth, 0 if course else -UNIT // 2)
+        reach = line([*map(middle, course)] or [at]) + "h0"
+        frames[near], frames[far] = _Frame(at, mouth.step, True, reach), _Frame(at, mouth.step, False, reach)
+    for end, mouth in layout.mouths.items():
+        if end not in frames:
+            frames[end] = _Frame(ahead(mouth, 0), mouth.step, True, line([ahead(mouth, 0), ahead(mouth, 4)]))
+    return [tuple(frames[at, nth] for nth in range(len(shape.doorways))) for at, shape in enumerate(plan.shapes)]
 
 
-def _things(chart: Chart, layout: Layout, stamps: Stamps) -> Iterator[str]:
-    stamped: set[Point] = set()
-    for place, tokens in chart.tokens:
-        moves = []
-        for token, at in _arranged(tokens, place, layout):
-            if at not in stamped or token.doorway is None:
-                stamped.add(at)
-                moves.append(f"M{number(at[0])} {number(at[1])}")
-                stamps.add((token.symbol,), moves[-1], unfound=token.unfound)
-        title = "; ".join(token.title for token in tokens)
-        yield _hit("m-door", "room", chart.places[place].key, "h0".join([*moves, ""]), capital(title)) * bool(moves)
+@lru_cache(maxsize=8192)
+def _furnishing(
+    key: str, floor: Floor, frames: tuple[_Frame, ...], gates: tuple[Gate, ...], tokens: tuple[Token, ...]
+) -> _Furnishing:
+    stamped: list[Stamp] = []
+    doors, spots_taken = [], ""
+    for gate, frame in zip(gates, frames, strict=True):
+        if frame.drawn:
+            stamped += stamps(gate.symbols, frame.at, frame.step, unfound=gate.unfound)
+        if gate.title and gate.symbols and not gate.exit:
+            doors.append((frame.at, _hit("room", key, f"M{frame.at[0]} {frame.at[1]}h0", gate.title)))
+    for token, (x, y) in _arranged(tokens, floor, frames):
+        if token.doorway is None or frames[token.doorway].drawn:
+            stamped += stamps((token.symbol,), (x, y), unfound=token.unfound)
+            spots_taken += f"M{round(x)} {round(y)}h0"
+    title = capital("; ".join(token.title for token in tokens))
+    return _Furnishing(tuple(stamped), tuple(doors), _hit("room", key, spots_taken, title) if spots_taken else "")
 
 
-def _arranged(tokens: tuple[Token, ...], place: int, layout: Layout) -> Iterator[tuple[Token, Point]]:
-    floor = layout.floors[place]
+def _arranged(tokens: tuple[Token, ...], floor: Floor, frames: tuple[_Frame, ...]) -> Iterator[tuple[Token, Point]]:
     where, loose = spots(floor), []
     for token in tokens:
         if token.doorway is not None:
-            mouth = layout.mouths[place, token.doorway]
-            x, y = middle(mouth.cell)
-            yield token, (x - 8 * abs(mouth.step[1]), y - 8 * abs(mouth.step[0]))
-        elif token.square and (at := middle(_square(floor, token.square))) != where.label:
+            (x, y), (dx, dy), _, _ = frames[token.doorway]
+            yield token, (x - 8 * abs(dy), y - 8 * abs(dx))
+        elif token.square and (at := middle(_square(floor, token.square))) not in (where.label, where.party):
             yield token, at
         else:
             loose.append(token)
@@ -106,17 +116,15 @@ def _square(floor: Floor, nth: int) -> Cell:
 
 
 def _walls(floor: Floor) -> Iterator[str]:
-    # In a corridor the areas keep to the rock, or they would leave no floor to tap.
-    inset = 2 if min(bounds_of(floor)[2:]) > 1 else 1
+    # In a corridor the areas keep to the rock, or they would leave little floor to tap.
+    reach = UNIT - (2 if min(bounds_of(floor)[2:]) > 1 else 1)
     for side in WALLS:
-        dx, dy = STEPS[side]
-        reach = UNIT - inset
-        strips = tuple((x, y, 1, 1) for x, y in wall_of(floor, side))
+        (dx, dy), squares = STEPS[side], tuple((x, y, 1, 1) for x, y in wall_of(floor, side))
         yield (
-            f'<path class="m-hit m-side" data-wall="{side}" transform="translate({dx * reach} {dy * reach})" '
-            f'd="{outline(strips)}"><title>The {side} wall</title></path>'
+            f'<path data-wall="{side}" transform="translate({dx * reach} {dy * reach})" d="{outline(squares)}">'
+            f"<title>The {side} wall</title></path>"
         )
 
 
-def _hit(kind: str, attribute: str, value: str, data: str, title: str) -> str:
-    return f'<path class="m-hit {kind}" data-{attribute}="{text(value)}" d="{data}"><title>{text(title)}</title></path>'
+def _hit(kind: str, value: str, data: str, title: str) -> str:
+    return f'<path data-{kind}="{text(value)}" d="{data}"><title>{text(title)}</title></path>'
