@@ -9,10 +9,11 @@ from tenfoot.generator.chance import Chance
 from tenfoot.generator.digging import dig_level
 from tenfoot.generator.plan import Area, Doorway, Plan
 from tenfoot.generator.shapes import Shape, reach, run, step
+from tenfoot.generator.themes import themes_for
+from tenfoot.generator.wings import LEVELS_TO_A_WING, MAX_LEVELS
 from tenfoot.model.dungeon import OUTSIDE, Cell, Passage, Room, Side
 
 ROOMS_TO_A_LEVEL = 24
-MAX_LEVELS = 8
 _BETWEEN_STAIRS = 6
 _LONGEST_LANDING = 10
 
@@ -26,8 +27,7 @@ class Layout(NamedTuple):
     """Those that make loops."""
 
 
-def lay_out(seed: int, rooms: int, *, wetness: int) -> Layout:
-    """`wetness` is the chance in 20 that a room holds water."""
+def lay_out(seed: int, rooms: int) -> Layout:
     chance = Chance(seed, "layout")
     levels = min(MAX_LEVELS, -(-rooms // ROOMS_TO_A_LEVEL))
     plans: list[Plan] = []
@@ -41,8 +41,9 @@ def lay_out(seed: int, rooms: int, *, wetness: int) -> Layout:
     areas = sorted(_in_walking_order(entrance), key=lambda area: area.level)
     numbers, corridors = map(str, count(1)), (f"c{number}" for number in count(1))
     ids = {area: next(corridors if area.corridor else numbers) for area in areas}
+    themes = themes_for(seed)
     return Layout(
-        [_room(chance, area, ids[area], wetness) for area in areas],
+        [_room(chance, area, ids[area], themes[(area.level - 1) // LEVELS_TO_A_WING].wetness) for area in areas],
         [_passage(doorway, ids) for doorway in doorways if not doorway.spare],
         [_passage(doorway, ids) for doorway in doorways if doorway.spare],
     )
@@ -130,7 +131,7 @@ def _pool(chance: Chance, shape: Shape) -> tuple[Cell, ...]:
     cells = shape.cells()
     basin = [(x, y) for x, y in cells if all((x + dx, y + dy) in cells for dx in (-1, 0, 1) for dy in (-1, 0, 1))]
     if shape.round or (len(basin) > 2 and not shape.columns and chance.one_in(2)):
-        return tuple(cell for cell in basin if all(_near(cell, other, 3) for other in basin[len(basin) // 2 :][:1]))
+        return tuple(cell for cell in basin if _near(cell, basin[len(basin) // 2], 3))
     source = chance.pick((min(cells), max(cells)))
     spread = chance.between(2, 3) if len(cells) > 9 else 1
     return tuple(cell for cell in cells if _near(cell, source, spread))

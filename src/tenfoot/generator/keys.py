@@ -1,0 +1,49 @@
+"""Leaves each missing key where a party can come by it before it needs it."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from tenfoot.generator.chance import Chance, Deck
+from tenfoot.generator.contents import added, with_item
+from tenfoot.generator.themes import common
+from tenfoot.generator.wings import ways_from
+from tenfoot.model.dungeon import Dungeon, Item, Passage
+
+_LATEST = 8
+"""A key is in one of so many rooms that were last reached on its lock's level, which keeps the hunt short."""
+
+
+def leave_keys(dungeon: Dungeon, chance: Chance, hearts: Collection[str]) -> Dungeon:
+    """Walk as a party does: by open ways, then through locks, and last by secret doors."""
+    rooms, ways = {room.id: room for room in dungeon.rooms}, ways_from(dungeon)
+    cut = Counter(item.key.casefold() for room in dungeon.rooms for item in room.items)
+    texts = Deck(chance, common().keys)
+    reached: set[str] = set()
+    places: dict[int, list[str]] = defaultdict(list)
+    queues: list[deque[tuple[str, Passage]]] = [deque(), deque(), deque()]
+
+    def enter(here: str) -> None:
+        reached.add(here)
+        if rooms[here].kind == "room" and here not in hearts:
+            places[rooms[here].level].append(here)
+        for way in ways[here]:
+            if way.barred in ("", here):
+                queues[2 if way.secret else way.locked].append((here, way))
+
+    def leave_key(here: str, way: Passage) -> None:
+        near = [room for room in places[rooms[here].level][-_LATEST:] if room not in (here, dungeon.start)]
+        room = with_item(rooms[chance.pick(near or [here])], Item(f"{way.key} key", texts.deal(), key=way.key))
+        note = f"The {room.items[-1].name} opens the {way.kind} between {way.start} and {way.end}."
+        rooms[room.id] = replace(room, note=added(room.note, note))
+        cut[way.key.casefold()] += 1
+
+    enter(dungeon.start)
+    while easiest := next(filter(None, queues), None):
+        here, way = easiest.popleft()
+        while way.locked and way.key and cut[way.key.casefold()] < way.keys:
+            leave_key(here, way)
+        if way.beyond(here) not in reached:
+            enter(way.beyond(here))
+    return replace(dungeon, rooms=tuple(rooms.values()))

@@ -1,0 +1,83 @@
+"""Who lives on a level, in what numbers, and who wanders it."""
+
+from typing import NamedTuple
+
+from tenfoot.generator.chance import Chance, Deck
+from tenfoot.generator.themes import Kin, Theme, common
+from tenfoot.model.dungeon import Occupants, Room
+from tenfoot.model.geometry import squares
+from tenfoot.model.tables import Row, Table
+
+_NATIVES, _STRAYS = 4, 2
+_ROWS_OF_EVENTS = 2
+_LAIRS = 3
+_ROOM_FOR_A_LAIR = 9
+_DICE = (8, 6, 4, 3, 2)
+
+
+class Tenants(NamedTuple):
+    occupants: Occupants
+    lair: bool
+    note: str
+
+
+class Cast:
+    """The monsters of one level."""
+
+    def __init__(self, chance: Chance, theme: Theme, depth: int) -> None:
+        self._chance, self._theme, self._depth = chance, theme, depth
+        natives, strays = self._suited(theme.kin)[:_NATIVES], self._suited(common().kin)[:_STRAYS]
+        self.kin = dict(natives + strays)
+        self.lairs: dict[str, Room] = {}
+        self._names = Deck(chance, dict(natives), dict(strays))
+        self._notes = {name: Deck(chance, kin.notes) for name, kin in self.kin.items()}
+
+    def move_into(self, room: Room) -> Tenants:
+        name = self._names.deal()
+        kin = self.kin[name]
+        homeless = bool(kin.abroad) and name not in self.lairs and len(self.lairs) < _LAIRS
+        lair = homeless and len(squares(room)) >= _ROOM_FOR_A_LAIR
+        if lair:
+            self.lairs[name] = room
+        occupants = Occupants(
+            name,
+            str(self._most(kin, extra=2)) if lair else _up_to(self._most(kin)),
+            doing="" if kin.ambush or kin.silent else self._chance.pick(kin.doing),
+            noisy=lair and not (kin.ambush or kin.silent),
+            ambush=kin.ambush,
+        )
+        return Tenants(occupants, lair, self._notes[name].deal())
+
+    def wanderers(self, title: str) -> Table:
+        """A d10 table, on which the first two to have a lair here are twice as likely as the rest."""
+        rows: list[Row] = []
+        for nth, name in enumerate(sorted(self.kin, key=lambda name: name not in self.lairs)):
+            kin, lair, low = self.kin[name], self.lairs.get(name), rows[-1].max + 1 if rows else 1
+            rows.append(
+                Row(
+                    low,
+                    low + (nth < 2),
+                    monster=name,
+                    number=_up_to(self._most(kin)),
+                    doing=self._chance.pick(kin.doing),
+                    lair=lair.id if lair else "",
+                    abroad=kin.abroad if lair else "",
+                )
+            )
+        events = Deck(self._chance, self._theme.events + common().events)
+        for _ in range(_ROWS_OF_EVENTS):
+            rows.append(Row(rows[-1].max + 1, rows[-1].max + 1, events.deal(), event=True))
+        return Table(f"d{rows[-1].max}", tuple(rows), title)
+
+    def _suited(self, kin: dict[str, Kin]) -> list[tuple[str, Kin]]:
+        """Those no more than one level above the depth, the nearest to it first, give or take."""
+        fair = [(name, one) for name, one in kin.items() if one.level <= self._depth + 1]
+        return sorted(fair, key=lambda pair: abs(pair[1].level - self._depth) * 2 + self._chance.between(0, 4))
+
+    def _most(self, kin: Kin, extra: int = 0) -> int:
+        """A group has at most three levels among its members on level 1, and two more for each level down."""
+        return min((1 + 2 * self._depth + extra) // kin.level, _DICE[0] + extra)
+
+
+def _up_to(most: int) -> str:
+    return next((f"1d{sides}" for sides in _DICE if sides <= most), "1")

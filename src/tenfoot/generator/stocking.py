@@ -1,0 +1,89 @@
+"""Fills a map with all that it lacks, and changes nothing that it has."""
+
+from msgspec.structs import replace
+
+from tenfoot.generator.chance import Chance, Deck
+from tenfoot.generator.contents import Contents, added
+from tenfoot.generator.keys import leave_keys
+from tenfoot.generator.monsters import Cast
+from tenfoot.generator.scenery import Scenery
+from tenfoot.generator.themes import common
+from tenfoot.generator.wings import Wing, depth, wings_of
+from tenfoot.model.dungeon import OUTSIDE, Dungeon, Level, Passage
+from tenfoot.model.tables import Monster
+from tenfoot.words import listing, plural
+
+_KEEPER_MOODS = ("outraged", "scornful", "suspicious", "preoccupied", "talkative", "glad of a visitor")
+_KEEPER_ABOVE_DEPTH = 2
+
+
+def stocked(dungeon: Dungeon, seed: int) -> Dungeon:
+    wings = wings_of(dungeon, seed)
+    for wing in wings:
+        dungeon = _with_wing(dungeon, wing, seed)
+    dungeon = leave_keys(dungeon, Chance(seed, "keys"), [wing.heart for wing in wings])
+    title = wings[0].told(Chance(seed, "title").pick(wings[0].plot.titles))
+    return replace(dungeon, title=dungeon.title or title, passages=_with_tells(dungeon, Chance(seed, "tells")))
+
+
+def _with_wing(dungeon: Dungeon, wing: Wing, seed: int) -> Dungeon:
+    lit = any({way.start, way.end} == {dungeon.start, OUTSIDE} for way in dungeon.passages)
+    scenery = Scenery(wing.chance(seed, "scenery"), wing, entrance=dungeon.start if lit else "")
+    casts = {level: Cast(Chance(seed, f"cast/{level}"), wing.theme, depth(level)) for level in wing.levels}
+    contents = Contents(wing.chance(seed, "contents"), wing, casts)
+    rooms = {}
+    for bare in wing.rooms:
+        room, tell = scenery.describe(bare)
+        rooms[room.id] = room if room.id == dungeon.start else contents.fill(room, tell)
+    monsters = {name: kin.monster for cast in casts.values() for name, kin in cast.kin.items()}
+    if wing.heart:
+        level = depth(rooms[wing.heart].level) + _KEEPER_ABOVE_DEPTH
+        monsters[wing.plot.keeper] = Monster(level, speed=90, clever=True, sound=wing.plot.doing, moods=_KEEPER_MOODS)
+    return replace(
+        _with_levels(dungeon, wing, casts, wing.chance(seed, "levels")),
+        story=added(dungeon.story, _story(wing, casts, wing.chance(seed, "story"), first=dungeon.start in rooms)),
+        rooms=tuple(rooms.get(room.id, room) for room in dungeon.rooms),
+        monsters=monsters | dungeon.monsters,
+    )
+
+
+def _with_levels(dungeon: Dungeon, wing: Wing, casts: dict[int, Cast], chance: Chance) -> Dungeon:
+    """Each level gets a name, a sound, a danger and a wandering table, unless it has its own."""
+    levels, tables = {level.number: level for level in dungeon.levels}, dict(dungeon.tables)
+    sounds, names = Deck(chance, wing.theme.sounds), wing.theme.levels
+    for number, cast in casts.items():
+        level = levels.get(number, Level(number))
+        # A theme lists its levels' names from the top down.
+        name = level.name or chance.pick(names[:2] if number == wing.levels[0] else names[2:])
+        table = level.table
+        if not (table or dungeon.table):
+            table = f"level {number}"
+            tables.setdefault(table, cast.wanderers(name))
+        danger = level.danger or ("unsafe" if number == 1 else "risky")
+        levels[number] = Level(number, name, table, danger, level.sound or sounds.deal())
+    return replace(dungeon, levels=tuple(levels.values()), tables=tables)
+
+
+def _story(wing: Wing, casts: dict[int, Cast], chance: Chance, *, first: bool) -> str:
+    plot, parts = wing.plot, []
+    if wing.heart:
+        opening = "" if first else f"Level {wing.levels[0]} breaks into another place. "
+        parts.append(opening + wing.told(plot.story))
+        parts += [wing.told(chance.pick(common().hooks))] * first
+        parts.append(f"The {plot.keeper} has the {plot.prize.name}, in room {wing.heart}.")
+    lairs = [
+        f"{cast.kin[name].plural or plural(name)} ({room.id})"
+        for cast in casts.values()
+        for name, room in cast.lairs.items()
+    ]
+    return " ".join([*parts, *[f"There are lairs of {listing(lairs)}."] * bool(lairs)])
+
+
+def _with_tells(dungeon: Dungeon, chance: Chance) -> tuple[Passage, ...]:
+    doors = Deck(chance, common().secret_doors)
+
+    def told(way: Passage) -> Passage:
+        door = doors.deal()
+        return replace(way, tell=door.tell, text=way.text or door.text)
+
+    return tuple(told(way) if way.secret and not way.tell else way for way in dungeon.passages)

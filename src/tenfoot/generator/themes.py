@@ -1,0 +1,149 @@
+"""The generator's tables, which are the TOML files in tables/."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from tenfoot.generator.chance import Chance
+from tenfoot.model.dungeon import Hazard, Item, Trap
+from tenfoot.model.tables import Monster
+
+TABLES = Path(__file__).with_name("tables")
+
+Fit = Literal["", "small", "large", "round", "wet"]
+
+
+class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
+    """Something in a table."""
+
+
+class Scene(_Entry, frozen=True):
+    """A room as players find it."""
+
+    name: str
+    text: str
+    tell: str = ""
+    """What gives away its hiding place, should it be dealt hidden treasure."""
+    fit: Fit = ""
+    """What the map must show for the text to be true."""
+    sound: str = ""
+    smell: str = ""
+    glow: str = ""
+    air: str = ""
+
+
+class SecretDoor(_Entry, frozen=True):
+    tell: str
+    text: str
+
+
+class Special(_Entry, frozen=True):
+    """Something odd in a room: a thing to pick up, or bad footing."""
+
+    note: str
+    item: Item | None = None
+    hazard: Hazard | None = None
+    silenced: bool = False
+    glow: str = ""
+
+
+class Kin(Monster, frozen=True, forbid_unknown_fields=True):
+    """A monster, and what stocking needs to know of it."""
+
+    doing: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    abroad: Literal["", "hunting", "on patrol"] = ""
+    """Why it leaves its lair. With no reason, it keeps none."""
+    ambush: bool = False
+
+    @property
+    def monster(self) -> Monster:
+        return Monster(**{field: getattr(self, field) for field in Monster.__struct_fields__})
+
+
+class Plot(_Entry, frozen=True):
+    """Why the place is as it is, what is worth taking from it, and who has that. {name} is one of the theme's."""
+
+    titles: tuple[str, ...]
+    story: str
+    room: Scene
+    prize: Item
+    keeper: str
+    doing: str
+    note: str
+
+
+class _Stock(_Entry, frozen=True):
+    """What both a theme and the common tables offer."""
+
+    rooms: tuple[Scene, ...]
+    corridors: tuple[str, ...]
+    doors: tuple[str, ...]
+    floor_traps: tuple[Trap, ...]
+    boxes: tuple[Item, ...]
+    specials: tuple[Special, ...]
+    events: tuple[str, ...]
+    kin: dict[str, Kin]
+
+
+class Theme(_Stock, frozen=True):
+    hints: tuple[str, ...]
+    """Words in an imported map's title that call for this theme."""
+    wetness: int
+    """The chance in 20 that a room holds water."""
+    names: tuple[str, ...]
+    levels: tuple[str, ...]
+    sounds: tuple[str, ...]
+    ways_in: tuple[str, ...]
+    entrances: tuple[Scene, ...]
+    valuables: tuple[Item, ...]
+    plots: tuple[Plot, ...]
+
+
+class Common(_Stock, frozen=True):
+    water: tuple[str, ...]
+    columns: tuple[str, ...]
+    rounds: tuple[str, ...]
+    stuck: tuple[str, ...]
+    barred: tuple[str, ...]
+    portcullises: tuple[str, ...]
+    stairs: tuple[str, ...]
+    secret_doors: tuple[SecretDoor, ...]
+    metals: tuple[str, ...]
+    emblems: tuple[str, ...]
+    wear: tuple[str, ...]
+    keys: tuple[str, ...]
+    box_traps: tuple[Trap, ...]
+    door_traps: tuple[Trap, ...]
+    tells: tuple[str, ...]
+    purses: tuple[Item, ...]
+    supplies: tuple[Item, ...]
+    hooks: tuple[str, ...]
+
+
+@cache
+def common() -> Common:
+    return msgspec.toml.decode((TABLES / "common.toml").read_bytes(), type=Common)
+
+
+@cache
+def themes() -> tuple[Theme, ...]:
+    paths = sorted((TABLES / "themes").glob("*.toml"), key=lambda path: path.name)
+    return tuple(msgspec.toml.decode(path.read_bytes(), type=Theme) for path in paths)
+
+
+def themes_for(seed: int, title: str = "") -> list[Theme]:
+    """Every theme, from the top of the dungeon down. Seeds in a row start with different ones."""
+    words = re.findall(r"\w+", title.casefold())
+    hinted = (theme for word in words for theme in themes() if word in theme.hints)
+    first = next(hinted, themes()[seed % len(themes())])
+    return [first, *Chance(seed, "themes").shuffled(theme for theme in themes() if theme is not first)]
+
+
+def worded(chance: Chance, text: str) -> str:
+    """The text with each [this|that] settled."""
+    return re.sub(r"\[(.+?)]", lambda choices: chance.pick(choices[1].split("|")), text)
