@@ -87,7 +87,7 @@ def _dungeons(files: list[Path], generated: int) -> Iterator[tuple[str, Dungeon]
 
 
 if __name__ == "__main__":
-    measures = {"cpu": (cpu, 300), "cores": (cores, 10_000), "memory": (memory, 2000), "profile": (profile, 100)}
+    measures = {"cpu": (cpu, 300), "cores": (cores, 10_000), "memory": (memory, 1000), "profile": (profile, 100)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=measures, help="one measure; by default, all but the profile")
     parser.add_argument("--runs", type=int, help="delves, in place of each measure's usual number")

@@ -78,6 +78,12 @@ def test_it_examines_a_tell_and_takes_what_it_shows(play):
     assert (figures["secrets"], figures["treasure"]) == (1, 5)
 
 
+def test_it_takes_what_it_found_as_the_light_failed(play):
+    ring = HALL.format('item = [{ name = "ring", hidden = true, value = 5 }]')
+    _, figures = play(ring, house='[light]\ntorch = 1\n[search]\nroom = "6-in-6"')
+    assert figures["treasure"] == 5
+
+
 def test_even_a_hasty_party_searches_the_wall_that_a_draught_comes_from(play):
     _, figures = play(beyond(door="secret = true\ndraught = true"), style="hasty", house='[search]\ndoors = "6-in-6"')
     assert (figures["secrets"], figures["rooms"]) == (1, 2)

@@ -15,7 +15,8 @@ from tenfoot.playtest.delve import Plan, delve
 from tenfoot.playtest.metrics import score
 from tenfoot.playtest.tallies import Totals
 
-DELVES_A_BATCH = 25
+DELVES_A_BATCH = 10
+"""Few enough that a stop is prompt, and enough that sending them costs little."""
 MOST_JOBS = 61
 """Windows can wait on no more processes than this."""
 _BATCHES_AHEAD = 256

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -92,15 +91,16 @@ def _run(plan: "Plan", runs: int, jobs: int | None) -> "Report":
 
     batches = -(-runs * len(plan.variants) // running.DELVES_A_BATCH)
     jobs = min(jobs or running.cores(), running.MOST_JOBS, batches)
+    pool = running.workers(jobs) if jobs > 1 else None
     try:
-        with ExitStack() as stack:
-            pool = stack.enter_context(running.workers(jobs)) if jobs > 1 else None
-            quiet = not sys.stderr.isatty()
-            bar = stack.enter_context(click.progressbar(length=runs, label="Delving", file=sys.stderr, hidden=quiet))
+        with click.progressbar(length=runs, label="Delving", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
             return carry_out(plan, runs, pool, lambda done, _: bar.update(done - bar.pos))
     except Interrupted as stop:
         say(f"Stopped after {stop.report.runs:,} of {runs:,} runs.", err=True)
         return stop.report
+    finally:
+        if pool:  # Waiting for batches under way would invite a second Ctrl-C, and lose the report.
+            pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _must_be_free(path: Path) -> None:

@@ -44,8 +44,8 @@ def _is_title_of(way: Way, title: str) -> bool:
 def _go(seat: Seat, way: Way) -> None:
     seat.notes.heading = way
     kinds = seat.say(f"go {way.name}")
-    obstacle = seat.refusal if "refused" in kinds else seat.heard("door_held")
-    if obstacle:
+    if "refused" in kinds or "door_held" in kinds:
+        obstacle = seat.heard("door_held") or seat.refusal
         way.held, way.locked = True, " is locked." in obstacle
         way.wants = "key" if way.locked else ""
         way.ploys = ["pick"] * _PICKS if way.locked else ["force"] * _SHOVES

@@ -11,6 +11,7 @@ from tenfoot.procedures.searches.rolled import Rolled
 from tenfoot.procedures.searches.tells import Tells
 from tenfoot.procedures.sheets.attributes import Attributes
 from tenfoot.procedures.sheets.skills import Skills
+from tenfoot.words import capital
 
 
 class Lore:
@@ -20,7 +21,7 @@ class Lore:
 
         search, doors = rules.search, rules.doors
         self.rules = rules
-        self.names = tuple(f"{one.name} ".casefold() for one in party)
+        self.names = tuple(f"{capital(one.name)} " for one in party)
         """How an entry about one of the party begins."""
         self.forcers, self.pickers = best_at(doors.force), best_at(doors.pick)
         self.disarmers = best_at(rules.traps.disarm)

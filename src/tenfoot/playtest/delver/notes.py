@@ -13,6 +13,7 @@ from tenfoot.views.view import CharacterView, PlaceView, View
 
 _NUMBER = re.compile(r"Encounter: ([0-9]+) ")
 _SNARE = re.compile(r"Found a trap: (.+?), on the (.+?)(?:, .*|\.)", re.DOTALL)
+_HEALTH = re.compile(r"(.+?) (?:takes [0-9]+ damage.* \(|regains .* \(now )([0-9]+)(?: \w+ left)?\)\.")
 _DRAUGHT = re.compile(r"draught comes from the (north|east|south|west)\.")
 
 
@@ -66,16 +67,12 @@ class Notes:
         return any(place.flights for place in self._places.values())
 
     def _copy(self, view: View) -> None:
-        self._stale = False
-        health = self._lore.rules.sheet.health
+        self._stale, self._looked_in_the_dark = False, not view.lit
         self.able = [one for one in view.characters if one.status == "well"]
         self.losses = len(view.characters) - len(self.able)
         self.dying = any(timer.name.endswith(" dying") for timer in view.timers)
         self.fatigue = max((one.figures["fatigue"] for one in view.characters if one.status != "dead"), default=0)
-        # Where wounds come off Strength, it counts as health too.
-        self.health = min((_share(one, health, "strength") for one in self.able), default=0.0)
-        self.patient = min(((_share(one, health), one.name) for one in self.able), default=(1.0, ""))
-        """The worst hurt of those who can be healed here, after the share of health that they have."""
+        self._take_pulses()
         self.laden = next((one for one in self.able if any(it.startswith("load ") for it in one.penalties)), None)
         self.gear: dict[str, int] = {}
         for one in view.characters:
@@ -84,6 +81,13 @@ class Notes:
         self.dark_at = view.turn + self._light_left(view)
         if view.place:
             self._survey(view.place)
+
+    def _take_pulses(self) -> None:
+        health = self._lore.rules.sheet.health
+        # Where wounds come off Strength, it counts as health too, though nothing in the dungeon heals it.
+        self.health = min((_share(one, health, "strength") for one in self.able), default=0.0)
+        self.patient = min(((_share(one, health), one.name) for one in self.able), default=(1.0, ""))
+        """The least share of health that anyone has, and their name."""
 
     def _light_left(self, view: View) -> float:
         if not self._lore.rules.light.tracked:
@@ -153,7 +157,17 @@ class Notes:
             self.meeting.fighting = True
 
     def _befell(self, entry: Entry) -> None:
-        self._stale = self._stale or entry.text.casefold().startswith(self._lore.names)
+        self._stale = self._stale or entry.text.startswith(self._lore.names)
+
+    def _health(self, entry: Entry) -> None:
+        if not (text := entry.text).startswith(self._lore.names):
+            return
+        told = _HEALTH.fullmatch(text)
+        if told and (one := next((one for one in self.able if one.name == told[1]), None)):
+            one.figures[self._lore.rules.sheet.health] = int(told[2])
+            self._take_pulses()
+        else:
+            self._stale = True
 
     def _changed(self, entry: Entry) -> None:
         self._stale = True
@@ -163,8 +177,7 @@ class Notes:
         self._stale |= self._lore.rules.light.lasts == "event"
 
     def _light(self, entry: Entry) -> None:
-        # A room first met in the dark has still to be seen.
-        self._stale |= not self.lit and not self.here.tries
+        self._stale |= self._looked_in_the_dark
         self.lit = True
 
     def _cue(self, entry: Entry) -> None:
@@ -172,7 +185,9 @@ class Notes:
             self.here.draught = draught[1]
 
     def _announced(self, entry: Entry) -> None:
-        self.here.hazardous |= entry.text.startswith("The going is hazardous")
+        text = entry.text
+        self.here.hazardous |= text.startswith("The going is hazardous")
+        self._stale |= text.endswith("is still there.")  # A trap fired, and may have reset.
 
     def _tell(self, entry: Entry) -> None:
         self.here.tells += 1
@@ -202,8 +217,9 @@ _NOTES: dict[str, Callable[[Notes, Entry], None]] = {
     "light_out": Notes._light_out, "cue": Notes._cue, "announced": Notes._announced, "tell": Notes._tell,
     "signs": Notes._signs, "rest_due": Notes._rest_due, "rested": Notes._rested, "left": Notes._left,
     "encounter_ended": Notes._encounter_ended, "crawl_ended": Notes._crawl_ended,
-    **dict.fromkeys(("harmed", "wounded", "healed", "died", "timer_ended"), Notes._befell),
-    **dict.fromkeys(("fell", "rose", "fatigue", "gear", "dropped", "trap_fired"), Notes._changed),
+    **dict.fromkeys(("harmed", "healed"), Notes._health),
+    **dict.fromkeys(("wounded", "died", "timer_ended"), Notes._befell),
+    **dict.fromkeys(("fell", "rose", "fatigue", "gear", "dropped"), Notes._changed),
 }  # fmt: skip
 
 

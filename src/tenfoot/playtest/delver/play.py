@@ -74,8 +74,8 @@ def _needs_rest(seat: Seat) -> bool:
 def _heal(seat: Seat) -> bool:
     notes = seat.notes
     share, patient = notes.patient
-    remedy = next((line for line in seat.lore.remedies if line not in notes.used_up), None)
-    if share >= _BADLY_HURT or remedy is None:
+    remedy = share < _BADLY_HURT and next((line for line in seat.lore.remedies if line not in notes.used_up), "")
+    if not remedy:
         return False
     if not seat.say(remedy + patient if remedy.endswith(" ") else remedy) & {"healed", "encounter", "stopped"}:
         notes.used_up.add(remedy)
