@@ -17,7 +17,7 @@ Banding = Callable[[int], Hashable]
 """Says what a total comes to, such as a pass or a table's row. Exact odds try one total of each band."""
 
 
-class Request(Struct, frozen=True):
+class Request(Struct, frozen=True, gc=False):
     """A roll that a procedure wants."""
 
     dice: Dice
@@ -34,7 +34,7 @@ class Request(Struct, frozen=True):
     """With none, every total is a band of its own."""
 
 
-class Throw(Struct, frozen=True):
+class Throw(Struct, frozen=True, gc=False):
     total: int
     faces: tuple[int, ...] = ()
     by: Literal["engine", "hand"] = "engine"

@@ -24,14 +24,16 @@ def run(turn: Turn, orders: Sequence[Order], *, answered: bool = False) -> None:
 
 def begin(turn: Turn, orders: Sequence[Order]) -> Sequence[Order]:
     """Admit a line, and give the orders of its first step."""
+    named = False
     for order in orders:
         admit(turn, order)
+        named = named or bool(order.who)
     if turn.now:
         light.burn_by_the_clock(turn, turn.now)
         # Once time is up the party cannot act first, but the referee may still set a new time or end it.
         if not orders[0].referee_only and evening.call_time(turn):
             return ()
-    if any(order.who for order in orders):
+    if named:
         return [each for order in orders for each in _for_everyone(turn, order)]
     return orders
 
@@ -43,8 +45,10 @@ def act(turn: Turn, orders: Sequence[Order], *, begun: bool) -> Sequence[Order]:
     """
     turn.begin_step()
     try:
-        if len(orders) > 1:
-            turn.spoken_for = [member(turn, order.who).id for order in orders if order.who]
+        if len(orders) == 1:  # As most lines are.
+            left = HANDLERS[type(orders[0])](turn, orders[0])
+            return (left,) if left else ()
+        turn.spoken_for = [member(turn, order.who).id for order in orders if order.who]
         return [left for order in orders if (left := HANDLERS[type(order)](turn, order))]
     except Refused as refusal:
         if not begun or isinstance(refusal, BadRoll):

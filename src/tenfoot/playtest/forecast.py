@@ -13,7 +13,7 @@ from tenfoot.model.events import clock, meetings
 from tenfoot.model.orders import Span, Wait
 from tenfoot.playtest.odds import percent
 
-QUICK = 90
+QUICK = 64
 """The branches that a caption is worth. A screen has many captions and one forecast, which gets more."""
 
 _AIMS = {
@@ -56,7 +56,7 @@ def forecast(game: Game, *, referee: bool) -> str:
     """What three more turns of searching or waiting would bring. It is empty when the party cannot spend them."""
     orders = [Wait(Span(len(_NTH)))]
     try:
-        found = enumerated(scene_of(game, orders, referee=referee), orders, _AHEAD, 5 * QUICK).chances
+        found = enumerated(scene_of(game, orders, referee=referee), orders, _AHEAD, 7 * QUICK).chances
     except (Refused, OutOfReach):
         return ""
     met = found.get("encounter")

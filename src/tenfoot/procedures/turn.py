@@ -217,4 +217,4 @@ def text_of(rows: Sequence[Row]) -> str:
 
 
 def total_of(modifiers: Sequence[Modifier]) -> int:
-    return sum(amount for _, amount in modifiers)
+    return sum(amount for _, amount in modifiers) if modifiers else 0  # Most rolls have none.
