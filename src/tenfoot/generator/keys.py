@@ -33,7 +33,9 @@ def leave_keys(dungeon: Dungeon, chance: Chance, hearts: Collection[str]) -> Dun
                 queues[2 if way.secret else way.locked].append((here, way))
 
     def leave_key(here: str, way: Passage) -> None:
-        near = [room for room in places[rooms[here].level][-_LATEST:] if room not in (here, dungeon.start)]
+        latest = places[rooms[here].level][-_LATEST:]
+        near = [room for room in latest if room not in (way.start, way.end, dungeon.start)]
+        near = [room for room in near if not any(item.key for item in rooms[room].items)] or near
         room = with_item(rooms[chance.pick(near or [here])], Item(f"{way.key} key", texts.deal(), key=way.key))
         note = f"The {room.items[-1].name} opens the {way.kind} between {way.start} and {way.end}."
         rooms[room.id] = replace(room, note=added(room.note, note))

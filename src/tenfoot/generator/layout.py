@@ -130,7 +130,7 @@ def _pool(chance: Chance, shape: Shape) -> tuple[Cell, ...]:
     """A basin with a walk all round it, or else a flood that spreads from one corner."""
     cells = shape.cells()
     basin = [(x, y) for x, y in cells if all((x + dx, y + dy) in cells for dx in (-1, 0, 1) for dy in (-1, 0, 1))]
-    if shape.round or (len(basin) > 2 and not shape.columns and chance.one_in(2)):
+    if shape.round or (len(basin) > 2 and len(shape.floor) == 1 and not shape.columns and chance.one_in(2)):
         return tuple(cell for cell in basin if _near(cell, basin[len(basin) // 2], 3))
     source = chance.pick((min(cells), max(cells)))
     spread = chance.between(2, 3) if len(cells) > 9 else 1

@@ -12,13 +12,14 @@ _SMALL, _LARGE = 6, 20
 _COMMON_ROOMS_MIXED_IN = 5
 
 
-def fits(room: Room) -> list[Fit]:
-    """What may truly be said of the room."""
+def suits(scene: Scene, room: Room) -> bool:
+    """Whether the scene agrees with the map."""
     size = len(squares(room))
-    truths: dict[Fit, object] = {
-        "": True, "small": size <= _SMALL, "large": size >= _LARGE, "round": room.round, "wet": room.water,
+    true: dict[Fit, object] = {
+        "": True, "small": size <= _SMALL, "modest": size < _LARGE, "large": size >= _LARGE,
+        "round": room.round, "wet": room.water,
     }  # fmt: skip
-    return [fit for fit, true in truths.items() if true]
+    return bool(true[scene.fit]) and not (scene.dry and room.water)
 
 
 class Scenery:
@@ -30,9 +31,8 @@ class Scenery:
             chance, [*wing.theme.rooms, *usual[:_COMMON_ROOMS_MIXED_IN]], usual[_COMMON_ROOMS_MIXED_IN:]
         )
         self._corridors = Deck(chance, wing.theme.corridors + tables.corridors)
-        self._water, self._columns, self._rounds = (
-            Deck(chance, pile) for pile in (tables.water, tables.columns, tables.rounds)
-        )
+        self._columns = Deck(chance, wing.theme.columns + tables.columns)
+        self._water, self._rounds = Deck(chance, tables.water), Deck(chance, tables.rounds)
 
     def describe(self, room: Room) -> tuple[Room, str]:
         """The room with words for what it lacked, and the tell of the hiding place that they suggest, if any."""
@@ -49,8 +49,7 @@ class Scenery:
             return self._chance.pick(self._wing.theme.entrances)
         if room.id == self._wing.heart:
             return self._wing.plot.room
-        truths = fits(room)
-        return self._scenes.deal(lambda scene: scene.fit in truths)
+        return self._scenes.deal(lambda scene: suits(scene, room))
 
     def _text(self, room: Room, scene: Scene) -> str:
         """The scene, and one sentence for the most striking thing on the map that it does not mention."""

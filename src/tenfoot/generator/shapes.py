@@ -1,7 +1,6 @@
 """The shapes of rooms and corridors."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 from tenfoot.generator.chance import Chance
@@ -31,9 +30,9 @@ class Shape(NamedTuple):
 
     def doorsteps(self, side: Side) -> list[Cell]:
         """The squares from which a door may lead that way. A round room meets its walls only at their middles."""
-        cells = self.cells()
-        furthest = max(reach(cell, side) for cell in cells)
-        edge = sorted(cell for cell in cells if reach(cell, side) == furthest)
+        rims = [_rim(rect, side) for rect in self.floor]
+        furthest = max(reach(rim[0], side) for rim in rims)
+        edge = sorted(cell for rim in rims if reach(rim[0], side) == furthest for cell in rim)
         if self.round:
             return [edge[len(edge) // 2]]
         return edge[1:-1] or edge
@@ -56,13 +55,19 @@ def run(first: Cell, last: Cell) -> Rect:
     return min(x1, x2), min(y1, y2), abs(x1 - x2) + 1, abs(y1 - y2) + 1
 
 
+def _rim(rect: Rect, side: Side) -> list[Cell]:
+    x, y, width, height = rect
+    if side in ("north", "south"):
+        return [(x + dx, y if side == "north" else y + height - 1) for dx in range(width)]
+    return [(x if side == "west" else x + width - 1, y + dy) for dy in range(height)]
+
+
 def any_room(chance: Chance) -> Shape:
     """A room with its north-west corner at the origin."""
     shape = chance.weighted(_KINDS)(chance)
     return shape.transposed() if chance.one_in(2) else shape
 
 
-@cache
 def _box(width: int, height: int) -> Shape:
     return Shape(((0, 0, width, height),))
 
@@ -76,7 +81,7 @@ def _chamber(chance: Chance) -> Shape:
 
 
 def _hall(chance: Chance) -> Shape:
-    width, height = chance.pick(((5, 5), (6, 4), (6, 5), (7, 5), (7, 3)))
+    width, height = chance.pick(((5, 5), (6, 4), (6, 5), (7, 5), (7, 4)))
     return _box(width, height)._replace(columns=tuple((x, y) for x in range(1, width) for y in (1, height - 1)))
 
 

@@ -1,5 +1,7 @@
 """Fills a map with all that it lacks, and changes nothing that it has."""
 
+from collections import defaultdict
+
 from msgspec.structs import replace
 
 from tenfoot.generator.chance import Chance, Deck
@@ -27,8 +29,7 @@ def stocked(dungeon: Dungeon, seed: int) -> Dungeon:
 
 
 def _with_wing(dungeon: Dungeon, wing: Wing, seed: int) -> Dungeon:
-    lit = any({way.start, way.end} == {dungeon.start, OUTSIDE} for way in dungeon.passages)
-    scenery = Scenery(wing.chance(seed, "scenery"), wing, entrance=dungeon.start if lit else "")
+    scenery = Scenery(wing.chance(seed, "scenery"), wing, entrance=dungeon.start if _in_daylight(dungeon) else "")
     casts = {level: Cast(Chance(seed, f"cast/{level}"), wing.theme, depth(level)) for level in wing.levels}
     contents = Contents(wing.chance(seed, "contents"), wing, casts)
     rooms = {}
@@ -45,6 +46,11 @@ def _with_wing(dungeon: Dungeon, wing: Wing, seed: int) -> Dungeon:
         rooms=tuple(rooms.get(room.id, room) for room in dungeon.rooms),
         monsters=monsters | dungeon.monsters,
     )
+
+
+def _in_daylight(dungeon: Dungeon) -> bool:
+    ways_in = (way for way in dungeon.passages if {way.start, way.end} == {dungeon.start, OUTSIDE})
+    return any(not (way.secret or way.shuts) for way in ways_in)
 
 
 def _with_levels(dungeon: Dungeon, wing: Wing, casts: dict[int, Cast], chance: Chance) -> Dungeon:
@@ -71,12 +77,12 @@ def _story(wing: Wing, casts: dict[int, Cast], chance: Chance, *, first: bool) -
         parts.append(opening + wing.told(plot.story))
         parts += [wing.told(chance.pick(common().hooks))] * first
         parts.append(f"The {plot.keeper} has the {plot.prize.name}, in room {wing.heart}.")
-    lairs = [
-        f"{cast.kin[name].plural or plural(name)} ({room.id})"
-        for cast in casts.values()
-        for name, room in cast.lairs.items()
-    ]
-    return " ".join([*parts, *[f"There are lairs of {listing(lairs)}."] * bool(lairs)])
+    homes = defaultdict(list)
+    for cast in casts.values():
+        for name, room in cast.lairs.items():
+            homes[cast.kin[name].plural or plural(name)].append(room.id)
+    lairs = listing(f"{kin} ({', '.join(rooms)})" for kin, rooms in homes.items())
+    return " ".join([*parts, *[f"There are lairs of {lairs}."] * bool(lairs)])
 
 
 def _with_tells(dungeon: Dungeon, chance: Chance) -> tuple[Passage, ...]:

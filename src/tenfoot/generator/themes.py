@@ -14,7 +14,7 @@ from tenfoot.model.tables import Monster
 
 TABLES = Path(__file__).with_name("tables")
 
-Fit = Literal["", "small", "large", "round", "wet"]
+Fit = Literal["", "small", "modest", "large", "round", "wet"]
 
 
 class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,6 +30,8 @@ class Scene(_Entry, frozen=True):
     """What gives away its hiding place, should it be dealt hidden treasure."""
     fit: Fit = ""
     """What the map must show for the text to be true."""
+    dry: bool = False
+    """Whether standing water would make nonsense of it."""
     sound: str = ""
     smell: str = ""
     glow: str = ""
@@ -82,6 +84,7 @@ class _Stock(_Entry, frozen=True):
 
     rooms: tuple[Scene, ...]
     corridors: tuple[str, ...]
+    columns: tuple[str, ...]
     doors: tuple[str, ...]
     floor_traps: tuple[Trap, ...]
     boxes: tuple[Item, ...]
@@ -106,7 +109,6 @@ class Theme(_Stock, frozen=True):
 
 class Common(_Stock, frozen=True):
     water: tuple[str, ...]
-    columns: tuple[str, ...]
     rounds: tuple[str, ...]
     stuck: tuple[str, ...]
     barred: tuple[str, ...]

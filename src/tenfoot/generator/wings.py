@@ -41,7 +41,9 @@ def wings_of(dungeon: Dungeon, seed: int) -> list[Wing]:
             break
         rooms = [room for room in dungeon.rooms if floors[0] <= room.level <= floors[-1]]
         free = [room for room in rooms if far.get(room.id) and _is_blank(room)]
-        heart = max(free, key=lambda room: (room.level, far[room.id] + _grandeur(room, ways[room.id])), default=None)
+        heart = max(
+            free, key=lambda room: (room.level, 2 * far[room.id] + _grandeur(room, ways[room.id])), default=None
+        )
         chance = Chance(seed, f"plot/{nth}")
         plot, name = chance.pick(theme.plots), chance.pick(theme.names)
         wings.append(Wing(theme, plot, name, floors, rooms, heart.id if heart else ""))
@@ -78,5 +80,5 @@ def _is_blank(room: Room) -> bool:
 
 
 def _grandeur(room: Room, ways: list[Passage]) -> int:
-    """How many doors of distance it is worth to be large, or a dead end that one lock can guard."""
+    """Being large, or a dead end that one lock can guard, each counts for up to two doors of distance."""
     return min(len(squares(room)) // 6, 4) + 4 * (len(ways) == 1)
