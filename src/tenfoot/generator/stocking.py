@@ -11,7 +11,7 @@ from tenfoot.generator.monsters import Cast
 from tenfoot.generator.scenery import Scenery
 from tenfoot.generator.themes import common
 from tenfoot.generator.wings import Wing, depth, wings_of
-from tenfoot.model.dungeon import OUTSIDE, Dungeon, Level, Passage
+from tenfoot.model.dungeon import OUTSIDE, Dungeon, Item, Level, Passage
 from tenfoot.model.tables import Monster
 from tenfoot.words import listing, plural
 
@@ -25,7 +25,7 @@ def stocked(dungeon: Dungeon, seed: int) -> Dungeon:
         dungeon = _with_wing(dungeon, wing, seed)
     dungeon = leave_keys(dungeon, Chance(seed, "keys"), [wing.heart for wing in wings])
     title = wings[0].told(Chance(seed, "title").pick(wings[0].plot.titles))
-    return replace(dungeon, title=dungeon.title or title, passages=_with_tells(dungeon, Chance(seed, "tells")))
+    return replace(_with_tells(dungeon, Chance(seed, "tells")), title=dungeon.title or title)
 
 
 def _with_wing(dungeon: Dungeon, wing: Wing, seed: int) -> Dungeon:
@@ -85,11 +85,17 @@ def _story(wing: Wing, casts: dict[int, Cast], chance: Chance, *, first: bool) -
     return " ".join([*parts, *[f"There are lairs of {lairs}."] * bool(lairs)])
 
 
-def _with_tells(dungeon: Dungeon, chance: Chance) -> tuple[Passage, ...]:
-    doors = Deck(chance, common().secret_doors)
+def _with_tells(dungeon: Dungeon, chance: Chance) -> Dungeon:
+    doors, things = Deck(chance, common().secret_doors), Deck(chance, common().tells)
 
-    def told(way: Passage) -> Passage:
-        door = doors.deal()
-        return replace(way, tell=door.tell, text=way.text or door.text)
+    def door(way: Passage) -> Passage:
+        if way.tell or not way.secret:
+            return way
+        secret = doors.deal()
+        return replace(way, tell=secret.tell, text=way.text or secret.text)
 
-    return tuple(told(way) if way.secret and not way.tell else way for way in dungeon.passages)
+    def thing(item: Item) -> Item:
+        return replace(item, tell=things.deal()) if item.hidden and not item.tell else item
+
+    rooms = tuple(replace(room, items=tuple(map(thing, room.items))) for room in dungeon.rooms)
+    return replace(dungeon, rooms=rooms, passages=tuple(map(door, dungeon.passages)))
