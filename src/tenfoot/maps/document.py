@@ -11,8 +11,8 @@ from tenfoot.maps.rock import patterns
 from tenfoot.maps.shapes import number, text
 from tenfoot.maps.symbols import SYMBOLS, painted, stamps
 
-_MARGIN, _MIN_WIDTH = 12, 216
-_KEY_WIDTH, _KEY_HEIGHT = 54, 15
+_MARGIN, _MIN_WIDTH = 12, 232
+_KEY_WIDTH, _KEY_HEIGHT = 58, 15
 _PIXELS = 3.5
 """To a unit, when the file is opened at its own size."""
 _ON_A_DOOR = ("locked", "stuck", "barred", "spiked")

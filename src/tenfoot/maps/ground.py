@@ -146,10 +146,10 @@ def _room(place: Place, floor: Floor, data: str) -> str:
     """Its lettering, and the area that a finger can tap."""
     where = spots(floor)
     x, y = where.label
-    kind = "m-minor" if place.corridor else "m-label" if where.width or len(place.label) < 3 else "m-label m-small"
+    small = place.corridor or (len(place.label) > 2 and not where.width)
     letter = f'<tspan class="m-letter" dx="0.6">{text(place.letter)}</tspan>' if place.letter else ""
     label = _clipped(place.label, max(6, where.width // 5))
-    baseline = y + (1.4 if place.corridor else 2.2)
+    kind, baseline = ("m-minor", y + 1.5) if small else ("m-label", y + 2.2)
     svg = f'<text class="{kind}" x="{number(x)}" y="{number(baseline)}">{text(label)}{letter}</text>'
     if place.name and where.width:
         name = _clipped(place.name, int((where.width - 2) / _LETTER_WIDTH))

@@ -3,13 +3,13 @@
 A room's place depends only on the rooms before it, so a diagram keeps its shape as it grows.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import count, product
 from typing import NamedTuple
 
 from tenfoot.maps.chart import Doorway, End, Plan, Shape
-from tenfoot.maps.routing import route
+from tenfoot.maps.routing import Router
 from tenfoot.model import geometry
 from tenfoot.model.dungeon import WALLS, Cell, Rect, Room, Side
 from tenfoot.model.geometry import STEPS
@@ -72,8 +72,8 @@ class _Draft:
         self._floors: dict[int, Floor] = {}
         self._mouths: dict[End, Mouth] = {}
         self._courses: dict[tuple[End, End], list[Cell]] = {}
-        self._taken: set[Cell] = set()
-        self._dug: set[Cell] = set()
+        self._router = Router()
+        self._plots = self._spare_plots()
         self._links: dict[int, list[tuple[End, End]]] = {}
         for link in plan.links:
             for place, _ in link:
@@ -84,7 +84,7 @@ class _Draft:
         fixed = [at for at, shape in enumerate(shapes) if shape.floor]
         for at in fixed:
             self._floors[at] = shapes[at].floor
-            self._taken |= cells_of(shapes[at].floor)
+            self._router.barred |= cells_of(shapes[at].floor)
         for at in fixed:
             self._open(at, {})
         # Rooms that were met before any with a floor are laid out backwards from it.
@@ -92,9 +92,14 @@ class _Draft:
         for at in (*reversed(range(first)), *range(first, len(shapes))):
             if at not in self._floors:
                 self._place(at)
-        for link in self._plan.links:
-            if link not in self._courses:
-                self._dig(link)
+        # The links that close loops come last, and so move no room.
+        loops = [link for link in self._plan.links if link not in self._courses]
+        for near, far in loops:
+            self._turn(near, far)
+            self._turn(far, near)
+        self._router.barred |= {mouth.cell for mouth in self._mouths.values()}
+        for link in loops:
+            self._dig(link)
         return Layout([self._floors[at] for at in range(len(shapes))], self._mouths, self._courses)
 
     def _place(self, at: int) -> None:
@@ -102,9 +107,7 @@ class _Draft:
         width, height = _size(shape)
         link = next((link for link in self._links.get(at, ()) if any(end in self._mouths for end in link)), None)
         if link is None:
-            left = max((x + w + GAP + 1 for floor in self._floors.values() for x, _, w, _ in floor), default=0)
-            top = next((floor[0][1] for floor in self._floors.values()), 0)
-            self._settle(at, next(r for x in count(left) if self._is_free(r := (x, top, width, height))), {})
+            self._settle(at, next(rect for x, y in self._plots if self._is_free(rect := (x, y, width, height))), {})
             return
         there, here = link if link[1][0] == at else link[::-1]
         origin, doorway = self._mouths[there], shape.doorways[here[1]]
@@ -117,15 +120,24 @@ class _Draft:
                 self._dig(link)
                 return
 
+    def _spare_plots(self) -> Iterator[Cell]:
+        """Corners for rooms that join no earlier one: the origin, and then a block to the east of all the rest."""
+        if not self._floors:
+            yield 0, 0
+        left, top, width, _ = bounds_of(tuple(rect for floor in self._floors.values() for rect in floor))
+        for ring in count():
+            for column, row in (*product([ring], range(ring)), *product(range(ring + 1), [ring])):
+                yield left + width + GAP + 2 * GAP * column, top + 2 * GAP * row
+
     def _is_free(self, rect: Rect) -> bool:
         x, y, width, height = rect
         around = product(range(x - 2, x + width + 2), range(y - 2, y + height + 2))
         close = product(range(x - 1, x + width + 1), range(y - 1, y + height + 1))
-        return self._taken.isdisjoint(around) and self._dug.isdisjoint(close)
+        return self._router.barred.isdisjoint(around) and self._router.dug.isdisjoint(close)
 
     def _settle(self, at: int, rect: Rect, mouths: dict[int, Mouth]) -> None:
         self._floors[at] = (rect,)
-        self._taken |= cells_of((rect,))
+        self._router.barred |= cells_of((rect,))
         self._open(at, mouths)
 
     def _open(self, at: int, mouths: dict[int, Mouth]) -> None:
@@ -153,6 +165,15 @@ class _Draft:
 
         return min(WALLS, key=drawbacks)
 
+    def _turn(self, end: End, towards: End) -> None:
+        """Move a doorway that has no side to the free spot that is nearest to where it leads."""
+        doorways, floor = self._plan.shapes[end[0]].doorways, self._floors[end[0]]
+        if not (doorways[end[1]].side in _BEARINGS or doorways[end[1]].at):
+            used = {self._mouths[end[0], nth] for nth in range(len(doorways)) if nth != end[1]}
+            left, top, width, height = bounds_of(self._floors[towards[0]])
+            free = (mouth for side in WALLS for mouth in _along(floor, side) if mouth not in used)
+            self._mouths[end] = _nearest(free, (left + width // 2, top + height // 2)) or self._mouths[end]
+
     def _dig(self, link: tuple[End, End]) -> None:
         for one, other in (link, link[::-1]):
             mouth, beyond = self._mouths[one], cells_of(self._floors[other[0]])
@@ -166,8 +187,7 @@ class _Draft:
                 self._courses[link] = [] if touching else [mouth.cell]
                 return
         near, far = (self._mouths[end] for end in link)
-        self._courses[link] = route(near.cell, near.step, far.cell, self._taken, self._dug)
-        self._dug.update(self._courses[link])
+        self._courses[link] = self._router.dig(near.cell, near.step, far.cell)
 
 
 def _size(shape: Shape) -> tuple[int, int]:
@@ -189,18 +209,21 @@ def _mouth_at(floor: Floor, at: Cell, side: Side) -> Mouth | None:
 def _mouth(floor: Floor, doorway: Doorway, facing: Side, used: set[Mouth]) -> Mouth:
     """The free stretch nearest to where the doorway should be. A full wall spills over into the next."""
     side, corner = _CORNERS.get(doorway.side) or (doorway.side if doorway.side in STEPS else facing, None)
-
-    def along(side: Side) -> list[Mouth]:
-        dx, dy = step = STEPS[side]
-        return [Mouth((x + dx, y + dy), step) for x, y in wall_of(floor, side)]
-
-    stretches = along(side)
+    stretches = _along(floor, side)
     wanted = stretches[geometry.place(doorway.stretch, len(stretches)) if corner is None else corner]
-    if wanted not in used:
-        return wanted
-    free = [mouth for mouth in stretches if mouth not in used]
-    free = free or [mouth for other in WALLS for mouth in along(other) if mouth not in used]
-    return min(free, key=lambda m: abs(m.cell[0] - wanted.cell[0]) + abs(m.cell[1] - wanted.cell[1]), default=wanted)
+    for walls in ([side], WALLS):
+        if free := _nearest((m for wall in walls for m in _along(floor, wall) if m not in used), wanted.cell):
+            return free
+    return wanted
+
+
+def _along(floor: Floor, side: Side) -> list[Mouth]:
+    dx, dy = step = STEPS[side]
+    return [Mouth((x + dx, y + dy), step) for x, y in wall_of(floor, side)]
+
+
+def _nearest(mouths: Iterable[Mouth], to: Cell) -> Mouth | None:
+    return min(mouths, key=lambda mouth: (mouth.cell[0] - to[0]) ** 2 + (mouth.cell[1] - to[1]) ** 2, default=None)
 
 
 def _sites(parent: Rect, origin: Cell, bearing: Cell, mouth: Cell, size: tuple[int, int]) -> Iterator[Cell]:

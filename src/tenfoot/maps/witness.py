@@ -112,13 +112,12 @@ class Witness:
             symbol = "stairs up" if side == "up" else "stairs"
         else:
             symbol = way.kind
-        if way.secret and symbol in ("door", "opening"):
+        held = {"locked": door.locked, "barred": door.barred and way.kind == "door", "stuck": door.stuck}
+        holds = [word for word, true in held.items() if true and (self._referee or door.tried)]
+        if way.secret and symbol in ("door", "opening") and not holds:
             yield "secret"
         elif symbol != "opening":
-            yield from (symbol, "secret aside") if way.secret else (symbol,)
-        if self._referee or door.tried:
-            held = {"locked": door.locked, "barred": door.barred and way.kind == "door", "stuck": door.stuck}
-            yield from (word for word, true in held.items() if true)
+            yield from (symbol, *holds, "secret aside") if way.secret else (symbol, *holds)
         if door.spiked:
             yield "spiked"
         if OUTSIDE in (way.start, way.end):
