@@ -127,6 +127,10 @@ def test_users_text_stays_text_and_the_fragments_suit_a_strict_policy():
     assert classes - {"m-narrow"} <= set(re.findall(r"\.([a-z-]+)", stylesheet()))
 
 
+def test_a_file_spells_out_its_colours_for_programs_that_know_no_custom_properties():
+    assert ".m-floor { fill: #fffcf3; fill: var(--m-floor); }" in maps.dungeon_svg(read_dungeon("sample"), level=1)
+
+
 def test_a_dungeons_file_stacks_its_levels_with_a_key_and_tints_rooms_by_heat():
     sample = read_dungeon("sample")
     root = ElementTree.fromstring(maps.dungeon_svg(sample, heat={"1": 1, "14": 0.2, "2": 0, "nowhere": 1}))

@@ -1,5 +1,6 @@
 """A map as a file that stands alone: a title, the levels one under another, and a key."""
 
+import re
 from collections.abc import Collection, Iterator
 from importlib.resources import files
 from math import ceil
@@ -59,12 +60,18 @@ def document(title: str, sheets: list[Sheet], symbols: Collection[str]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" class="map" role="img" '
         f'viewBox="0 0 {number(width)} {number(height)}" '
         f'width="{round(width * _PIXELS)}" height="{round(height * _PIXELS)}">\n'
-        f"<title>{text(title)}</title>\n<style>\n{stylesheet()}</style>\n<defs>{patterns()}</defs>\n"
+        f"<title>{text(title)}</title>\n<style>\n{_portable(stylesheet())}</style>\n<defs>{patterns()}</defs>\n"
         '<rect class="m-paper" width="100%" height="100%"/>'
         f'<rect class="m-frame" {frame} height="{number(height - margin * 2 / 3)}"/>\n'
         + "\n".join(parts)
         + "</g>\n</svg>\n"
     )
+
+
+def _portable(css: str) -> str:
+    """With the light colours spelled out before each use, for drawing programs that know no custom properties."""
+    colours = dict(reversed(re.findall(r"(--m-[a-z]+): (?:var\([a-z-]+, )?([#\w.]+)\)?;", css)))
+    return re.sub(r"(?<= )([a-z-]+): var\((--m-[a-z]+)\);", lambda use: f"{use[1]}: {colours[use[2]]}; {use[0]}", css)
 
 
 def _lettering(kind: str, words: str, x: float, y: float, size: float) -> str:

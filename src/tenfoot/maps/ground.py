@@ -71,7 +71,8 @@ def _masonry(plan: Plan) -> _Masonry:
     long = "".join(tunnel.data for group in groups[:-1] for tunnel in group)
     rock = (
         f'<defs>{patterns()}<path id="{name}" d="{floors}"/></defs><use href="#{name}" class="m-shade"/>'
-        + "".join(f'<use href="#{name}" class="{kind}" stroke="url(#map-hatch)"/>' for kind in ("m-rock", "m-scree"))
+        + f'<use href="#{name}" class="m-rock" stroke="url(#map-hatch)"/>'
+        + f'<use href="#{name}" class="m-scree" stroke="url(#map-fray)"/>'
         + f'<path class="m-burrow" stroke="url(#map-hatch)" d="{long}"/>' * bool(long)
         + f'<use href="#{name}" class="m-wall"/>'
     )

@@ -14,7 +14,9 @@ _SPACING, _MARGIN = 1.45, 0.3
 @cache
 def patterns() -> str:
     tiles = {
-        "hatch": (_PATCHES * _PATCH, _hatching()),
+        "hatch": (_PATCHES * _PATCH, _hatching(1)),
+        # Some of the same patches reach further out, which frays the edge. A dashed stroke would be slow to pan.
+        "fray": (_PATCHES * _PATCH, _hatching(0.5)),
         "grid": (UNIT, f"M0 0h{UNIT}v{UNIT}H0z"),
         "ripple": (UNIT, "M1 3q1-1 2 0t2 0M5 8q1-1 2 0t2 0"),
     }
@@ -25,13 +27,14 @@ def patterns() -> str:
     )
 
 
-def _hatching() -> str:
+def _hatching(share: float) -> str:
     """Patches of parallel strokes, each at its own slant and each stopping where the next begins."""
     chance, size = Random(10), _PATCHES * _PATCH
     seeds = {
         (column, row): (chance.uniform(0.15, 0.85), chance.uniform(0.15, 0.85), chance.uniform(-0.3, 0.3))
         for column, row in product(range(_PATCHES), repeat=2)
     }
+    kept = {patch for patch in seeds if chance.random() < share}
 
     def centre(column: int, row: int) -> Point:
         x, y, _ = seeds[column % _PATCHES, row % _PATCHES]
@@ -43,7 +46,7 @@ def _hatching() -> str:
         home = column % _PATCHES, row % _PATCHES
         slant = (home[0] + 2 * home[1]) * 2 * pi / _PATCHES + seeds[home][2]
         others = [centre(column + dx, row + dy) for dx, dy in product((-1, 0, 1), repeat=2) if dx or dy]
-        for offset in range(-3, 4):
+        for offset in range(-3, 4) if home in kept else ():
             ends = _stroke(centre(column, row), slant, offset * _SPACING, others)
             if ends and any(0 < x < size and 0 < y < size for x, y in ends):
                 (x0, y0), (x1, y1) = ends

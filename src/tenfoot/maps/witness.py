@@ -59,7 +59,13 @@ class Witness:
             if (not way.secret or way.id in state.found)
             and (not is_unmapped(way.id) or way.id in state.walked or room in (way.start, state.room))
         )
-        return sorted(seen, key=lambda way: (is_unmapped(way.id), state.found[way.id] if way.secret else -1))
+
+        def rank(way: Passage) -> tuple[int, int]:
+            if is_unmapped(way.id):
+                return 1 if way.start == room else 2, 0
+            return 0, state.found[way.id] if way.secret else -1
+
+        return sorted(seen, key=rank)
 
     def _leads_to(self, way: Passage, room: str) -> str:
         """The room beyond, if the audience knows which it is."""
