@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tenfoot.formats.tables import headings
 from tenfoot.formats.tables.appearing import amount
-from tenfoot.formats.tables.draft import Draft, Entry, Unreadable, quoted
+from tenfoot.formats.tables.draft import Draft, Entry, Unreadable, quoted, refuse_dates
 from tenfoot.formats.tables.headings import Heading, heading_of, is_roll_header
 from tenfoot.formats.tables.markup import unlinked
 from tenfoot.formats.tables.ranges import Span, follows, is_date, runs_on, spans_in
@@ -102,19 +102,24 @@ def _groups(block: Block) -> Iterator[tuple[list[int | None], list[int]]]:
             yield [*rolls], others
 
 
+def counts_something(label: str, *, first: bool, rising: bool) -> bool:
+    """Whether a column's numbers are weights or numbers appearing. Under "No." or "%" they may yet be rolls."""
+    if headings.WEIGHT.fullmatch(label):
+        return not (label == "%" and rising)
+    return bool(headings.NUMBER.fullmatch(label)) and not (first and rising and is_roll_header(label))
+
+
 def _holds_rolls(block: Block, column: int, earlier: list[int]) -> bool:
     label, cells, rolls = block.label(column), block.filled(column), block.rolls(column)
     rising = runs_on(rolls)
-    if headings.WEIGHT.fullmatch(label) and not (label == "%" and rising):
-        return False
-    if column and (headings.NUMBER.fullmatch(label) or headings.DETAIL.fullmatch(label)):
+    if counts_something(label, first=not column, rising=rising) or (column and headings.DETAIL.fullmatch(label)):
         return label == block.label(0) and 0 in earlier
     if 2 * (len(rolls) + sum(map(is_date, cells))) < max(len(cells), 1):
         return False
     if not column or is_roll_header(label):
         return True
     if not earlier:
-        return rising
+        return rising or (len(rolls) == 1 < len(block.body) and rolls[0][0].low == 1 < rolls[0][-1].high)
     # Numbers that merely count up beside the rolls are results, such as levels.
     before = block.rolls(earlier[-1])
     ranged = len(cells) < len(block.body) or any(spans[0].low < spans[-1].high for spans in rolls)
@@ -166,9 +171,7 @@ def _draft(block: Block, roll: int | None, result: Result) -> Draft:
     for row in block.body:
         entry = _entry(block, row, result)
         cell = "" if roll is None else row.cells[roll]
-        if date := next(filter(is_date, (cell, entry.number)), None):
-            cause = f'"{date}" looks like a range that a spreadsheet turned into a date.'
-            raise Unreadable(row.place, f"{cause} Format the column as text, and type the range again.")
+        refuse_dates(row.place, cell, entry.number)
         entry.spans = spans_in(cell)
         if entry.text in ('"', "〃", "”") and draft.entries:
             entry.text = draft.entries[-1].text
@@ -184,14 +187,9 @@ def _draft(block: Block, roll: int | None, result: Result) -> Draft:
         draft.weigh([int(found[1]) if (found := re.fullmatch(r"([0-9]{1,4}) ?%?", cell)) else cell for cell in cells])
     elif roll is None and not draft.dice:
         draft.doubt = "the rows have no rolls" if len(block.body[0].cells) > 1 or len(block.body) < 2 else ""
-    elif label and not draft.dice and not is_roll_header(label) and _is_scale(label) and roll == 0:
-        draft.doubt = "" if any(map(spans_in, block.body[0].cells[1:2])) else f"{quoted(label)} is not a die"
+    elif roll is not None and not draft.dice and headings.SCALE.fullmatch(label):
+        draft.doubt = f"{quoted(label)} is not a die"
     return draft
-
-
-def _is_scale(label: str) -> bool:
-    """Whether the numbers under this header are looked up, and not rolled."""
-    return bool(re.search(r"(?i)\b(?:level|lvl|score|hd|hit dice|cr|xp|year|day|str|dex|con|int|wis|cha)\b", label))
 
 
 def _entry(block: Block, row: Cells, result: Result) -> Entry:
@@ -216,5 +214,7 @@ def _is_folded(left: list[Draft], right: list[Draft]) -> bool:
     """Whether these columns carry on from those to their left, as a long table does to fit a page."""
     if len(left) != len(right) or not (left[0].entries and right[0].entries):
         return False
-    start, top = right[0].entries[0].spans[0], left[0].entries[-1].spans[-1]
-    return start.low > left[0].entries[0].spans[0].low + 2 or start.low > top.high
+    start, earlier = right[0].entries[0].spans[0].low, [span for entry in left[0].entries for span in entry.spans]
+    return start > earlier[0].low + 2 or (
+        start > earlier[0].low and not any(low <= start <= high for low, high in earlier)
+    )

@@ -13,6 +13,8 @@ from tenfoot.formats.tables.ranges import is_date, opening_of, runs_on, spans_in
 
 _SPACES = " "
 _SAMPLE = 200
+_HIDDEN, _SHOWN = str.maketrans('|"', "\ufdd0\ufdd1"), str.maketrans("\ufdd0\ufdd1", '|"')
+"""Hides marks from the CSV reader, as code points that Unicode keeps out of text."""
 
 
 def drafts(lines: list[Line], separators: str = "\t|;, ", heading: Heading | None = None) -> list[Draft]:
@@ -35,19 +37,14 @@ def drafts(lines: list[Line], separators: str = "\t|;, ", heading: Heading | Non
 def _rows(lines: list[Line], separator: str, *, strict: bool) -> list[Cells]:
     if separator == _SPACES:
         return [Cells(number, re.split(" {2,}", text.strip())) for number, text in lines if text.strip()]
-    edge = re.escape(separator)
-    curly, padded = re.compile(rf"(^|{edge}) *“([^“”]*)” *(?={edge}|$)"), re.compile(rf'(^|{edge}) +(?=")')
-    linked = re.compile(r"\[\[[^\[\]]{0,300}\]\]")
-    texts = (padded.sub(r"\1", curly.sub(r'\1"\2"', text)) for _, text in lines)
-    # A wikilink's own pipe is hidden from the reader as a character that no text has.
-    reader = csv.reader((linked.sub(lambda at: at[0].replace("|", "\0"), t) + "\n" for t in texts), delimiter=separator)
+    reader = csv.reader((_guarded(text, separator) + "\n" for _, text in lines), delimiter=separator)
     rows, start = [], 0
     try:
         for cells in reader:
             if strict and cells and cells[-1].endswith("\n") and reader.line_num == len(lines) > start + 1:
                 raise csv.Error
             if any(cell.strip() for cell in cells):
-                rows.append(Cells(lines[start].number, [cell.replace("\0", "|") for cell in cells]))
+                rows.append(Cells(lines[start].number, [cell.translate(_SHOWN) for cell in cells]))
             start = reader.line_num
     except csv.Error:
         if strict:
@@ -55,27 +52,37 @@ def _rows(lines: list[Line], separator: str, *, strict: bool) -> list[Cells]:
     return rows
 
 
+def _guarded(text: str, separator: str) -> str:
+    """A line with plain quotes round its cells, and with the quotes of speech and the pipes of wikilinks hidden."""
+    edge = re.escape(separator)
+    text = re.sub(rf"(^|{edge}) *“([^“”]*)” *(?={edge}|$)", r'\1"\2"', text)
+    text = re.sub(rf'(^|{edge}) +(?="[^"]*" *(?:{edge}|$))', r"\1", text)
+    innocent = rf'\[\[[^\[\]"]{{0,300}}\]\]|(?<![^{edge}])"[^"{edge}]+"(?= *[^" {edge}])'
+    return re.sub(innocent, lambda found: found[0].translate(_HIDDEN), text)
+
+
 def _has_rolls(rows: list[Cells], separator: str, lines: list[Line]) -> bool:
     """Whether most rows have a roll in a cell of its own."""
     filled = [[cell for cell in map(_tidy, row.cells) if cell] for row in rows]
     wide = [cells for cells in filled if len(cells) > 1]
     rolled = [cells for cells in wide if spans_in(cells[0]) or is_date(cells[0])]
+    rolled = [cells for cells in rolled if separator != "," or not re.match(r"0[0-9]{2}\b", cells[1])]  # As in 1,000.
     if separator == _SPACES:  # Only a header shows that these are columns, and not loose typing.
         header = next((cells for cells in wide if len(cells) > 2 and is_roll_header(cells[0])), None)
         return bool(header and rolled) and all(len(cells) == len(header or ()) for cells in rolled)
-    openings = [opening for line in lines if (opening := opening_of(unstyled(line.text)))]
-    if separator == "," and any(len(o.spans) > 1 for o in openings) and _are_lists_of_rolls(lines):
+    openings = [opening.spans for line in lines if (opening := opening_of(unstyled(line.text)))]
+    # "1,2 Bats" is for rolls of 1 and 2 if the next line is for 3, and is two bats if the next line is for 2.
+    listed = separator == "," and any(len(spans) > 1 for spans in openings)
+    firsts = [spans for cells in rolled if (spans := spans_in(cells[0]))]
+    if (
+        listed
+        and runs_on((span,) for spans in openings for span in spans)
+        and not (len(firsts) >= len(openings) and runs_on(firsts))
+    ):
         return False
     if len(rolled) == 1:
         return len(openings) < 2 and (len(wide) == len(rows) == 1 or is_roll_header(wide[0][0]))
     return bool(rolled) and 2 * len(rolled) >= max(len(openings), len(wide) - 4)
-
-
-def _are_lists_of_rolls(lines: list[Line]) -> bool:
-    """Whether "1,2 Bats" means rolls of 1 and 2, and not two bats on a 1."""
-    openings = [opening for line in lines if (opening := opening_of(unstyled(line.text)))]
-    spans = [(span,) for opening in openings for span in opening.spans]
-    return runs_on(spans) and len(set(spans)) == len(spans) and not any(re.match(r"\d+,\d+,\D", t) for _, t in lines)
 
 
 def _has_header(rows: list[Cells], separator: str, lines: list[Line]) -> bool:
@@ -98,7 +105,7 @@ def _rejoined(rows: list[Cells], separator: str) -> list[Cells]:
         return rows
     header = rows[first - 1].cells if first and len(rows[first - 1].cells) > 1 else None
     widths = Counter(len(row.cells) for row in rows[first:])
-    spaced = all(cell.startswith(" ") for row in rows[first:] for cell in row.cells[2:] if cell)
+    spaced = all(re.match(r" |[0-9]{3} ", cell) for row in rows[first:] for cell in row.cells[2:] if cell)
     width = len(header) if header else 2 if spaced else min(width for width in widths if width > 1)
     for _, cells in rows[first:]:
         while len(cells) > width and not cells[-1].strip():

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tenfoot.dice.notation import MAX_SIDES, one_of
-from tenfoot.formats.tables.ranges import Span
+from tenfoot.formats.tables.ranges import Span, is_date
 from tenfoot.model.tables import MAX_ROWS
 
 MAX_TABLES = 1000
-MAX_ROWS_IN_FILE = 50_000
+MAX_LINES = 20_000
+MAX_ROWS_IN_FILE = 20_000
 MAX_COLUMNS = 100
+MAX_CELLS = 30_000
 MAX_TEXT = 10_000
 MAX_TOGETHER = 50
 """How many results one roll may give."""
@@ -93,6 +95,12 @@ class Draft(Struct):
 def within_row_limit(place: str, rows: Sequence[object]) -> None:
     if len(rows) > MAX_ROWS:
         raise PastLimit(place, "rows in this table", MAX_ROWS)
+
+
+def refuse_dates(place: str, *cells: str) -> None:
+    if date := next(filter(is_date, cells), None):
+        cause = f'"{date}" looks like a range that a spreadsheet turned into a date.'
+        raise Unreadable(place, f"{cause} Format the column as text, and type the range again.")
 
 
 def quoted(text: str) -> str:

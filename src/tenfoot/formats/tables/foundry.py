@@ -31,7 +31,8 @@ _SPACE = re.compile(r"\s*")
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(?:\[\s*)*\{\s*["“}]|\s*\[\s*["\]]|\s*\[{3}', text[:10_000]))
+    opening = re.match(r'\s*(?:\[\s*)*\{\s*["“}]|\s*\[\s*["\]]|\s*\[{3}', text[:1000])
+    return bool(opening or re.search(r'"results" ?: ?\[', text))
 
 
 def drafts(text: str) -> Iterator[Draft]:

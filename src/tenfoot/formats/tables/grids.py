@@ -4,12 +4,20 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tenfoot.formats.tables import columns
+from tenfoot.formats.tables import columns, shapes
 from tenfoot.formats.tables.appearing import amount
-from tenfoot.formats.tables.columns import BLANKS, Block, Cells
-from tenfoot.formats.tables.draft import MAX_COLUMNS, Draft, Entry, PastLimit, Unreadable, quoted, within_row_limit
-from tenfoot.formats.tables.headings import NUMBER, WEIGHT, Heading, heading_of, is_header_word, is_roll_header
-from tenfoot.formats.tables.ranges import Span, follows, is_date, runs_on, spans_in
+from tenfoot.formats.tables.columns import BLANKS, Block, Cells, counts_something
+from tenfoot.formats.tables.draft import (
+    MAX_CELLS,
+    MAX_COLUMNS,
+    Draft,
+    PastLimit,
+    Unreadable,
+    quoted,
+    within_row_limit,
+)
+from tenfoot.formats.tables.headings import MONSTER, RESULT, Heading, heading_of, is_header_word, is_roll_header
+from tenfoot.formats.tables.ranges import is_date, runs_on, spans_in
 
 _ENDS = re.compile(r"(?i)(?:range|roll)?[ _]?(?:min|low|from|start)\w*\|(?:range|roll)?[ _]?(?:max|high|to|end)\w*")
 
@@ -18,14 +26,15 @@ def drafts(rows: list[Cells], heading: Heading) -> list[Draft]:
     rows = _with_ends_joined(_squared(rows))
     if not rows:
         return []
-    if across := list(_matrix(rows, heading)):
+    rows = shapes.upright(rows)
+    if across := list(shapes.matrix(rows, heading)):
         return across
     found = []
     for block in _blocks(rows, heading):
         try:
             within_row_limit(block.place, block.body)
             _drop_empty_columns(block)
-            found += _crossed(block) or columns.drafts(block)
+            found += shapes.square(block) or shapes.two_dice(block) or columns.drafts(block)
         except Unreadable as error:
             found.append(Draft(block.place, fault=str(error)))
     return found
@@ -36,13 +45,17 @@ def _squared(rows: list[Cells]) -> list[Cells]:
     used = sorted({at for row in rows for at, cell in enumerate(row.cells) if cell})
     if len(used) > MAX_COLUMNS:
         raise PastLimit(rows[0].place, "columns", MAX_COLUMNS)
+    if sum(bool(cell) for row in rows for cell in row.cells) > MAX_CELLS:
+        raise PastLimit(rows[0].place, "cells", MAX_CELLS)
     return [Cells(n, [cells[at] if at < len(cells) else "" for at in used]) for n, cells in rows if any(cells)]
 
 
 def _drop_empty_columns(block: Block) -> None:
     """A table may be narrower than another in the same sheet, or have a column that was never filled in."""
     used = [at for at in range(len(block.body[0].cells)) if any(row.cells[at] for row in block.body)]
-    if len(used) == 1 and block.rolls(used[0]) and len(block.body[0].cells) > 1:
+    unfilled = [label for at, label in enumerate(block.header) if at not in used]
+    alone = len(used) == 1 and block.rolls(used[0]) and len(block.body[0].cells) > 1
+    if alone or any(MONSTER.fullmatch(label) or RESULT.fullmatch(label) for label in unfilled):
         raise Unreadable(block.place, "these rolls have no results beside them. Fill them in.")
     block.header = [block.header[at] for at in used if block.header]
     block.body = [Cells(n, [cells[at] for at in used]) for n, cells in block.body]
@@ -92,14 +105,13 @@ def _roll_column(rows: list[Cells]) -> int | None:
     for at in range(len(rows[0].cells)):
         cells = [row.cells[at] for row in rows]
         rolled = [place for place, cell in enumerate(cells) if spans_in(cell) or is_date(cell)]
-        header = cells[rolled[0] - 1] if rolled and rolled[0] else ""
+        above = cells[: rolled[0]] if rolled else []
         rising = runs_on(filter(None, map(spans_in, cells)))
-        if at and (NUMBER.fullmatch(header) or WEIGHT.fullmatch(header)):
+        if any(counts_something(cell, first=not at, rising=rising) for cell in above):
             continue
-        if not at and WEIGHT.fullmatch(header) and not (header == "%" and rising):
-            continue
+        headed = any(map(is_roll_header, above[-1:]))
         most = 2 * len(rolled) >= sum(cell not in BLANKS for cell in cells) - 2
-        if rolled and (is_roll_header(header) or (most and (rising or not at))):
+        if rolled and ((most and (rising or headed)) or (not at and (most or headed))):
             return at
     return None
 
@@ -153,47 +165,3 @@ def _unnumbered(rows: list[Cells], heading: Heading) -> Block:
     if is_header and not any(is_header_word(cell) or is_roll_header(cell) for cell in block.header):
         block.notes.append((rows[top].place, f"{quoted(', '.join(block.header))} is taken as the header."))
     return block
-
-
-def _matrix(rows: list[Cells], heading: Heading) -> Iterator[Draft]:
-    """A grid whose cells are rolls and whose header holds the results. Each of its rows is a table."""
-    tops = [_top_of_run(row.cells[1:]) for row in rows]
-    start = len(rows)
-    while start and tops[start - 1] and tops[start - 1] == tops[-1]:
-        start -= 1
-    if not 0 < start < len(rows) - 1:
-        return
-    header = rows[start - 1].cells
-    caption = "".join(rows[start - 2].cells[1:]) if start > 1 else ""
-    for row in rows[start:]:
-        draft = Draft(row.place, heading.title, dice=heading.dice, column=f"{header[0]} {row.cells[0]}".strip())
-        for result, cell in zip(header[1:], row.cells[1:], strict=True):
-            text = f"{caption} {result}" if caption and result.isdigit() else result
-            if spans := spans_in(cell):
-                draft.entries.append(Entry(row.place, f"[[{text}]]" if text else "", spans))
-        draft.note(row.place, "the rolls run across, so this row is a table, and the header holds its results.")
-        yield draft
-
-
-def _top_of_run(cells: list[str]) -> int:
-    """The highest roll, if these cells hold only rolls that run on from 1."""
-    rolls = [spans_in(cell) for cell in cells if cell not in BLANKS]
-    if len(cells) < 2 or not rolls or not all(rolls) or rolls[0][0].low != 1:
-        return 0
-    return rolls[-1][-1].high if all(follows(*pair) for pair in pairwise(rolls)) else 0
-
-
-def _crossed(block: Block) -> list[Draft]:
-    """A d66 laid out as a square, with the tens down and the units across."""
-    faces = [str(face) for face in range(1, 7)]
-    corner = block.header[0] if block.header else ""
-    if block.header[1:] != faces or [row.cells[0] for row in block.body] != faces:
-        return []
-    if not re.search(r"(?i)d66|d6\W+d6", f"{corner} {block.heading.dice}") and corner:
-        return []
-    draft = Draft(block.place, block.heading.title, dice="d66")
-    for tens, row in enumerate(block.body, start=1):
-        rolls = [Span(10 * tens + units, 10 * tens + units) for units in range(1, 7)]
-        draft.entries += [Entry(row.place, cell, (roll,)) for roll, cell in zip(rolls, row.cells[1:], strict=True)]
-    draft.note(block.place, "this square is read as a d66, with the first die down and the second across.")
-    return [draft]

@@ -24,6 +24,8 @@ DETAIL = _words(
     r"notes?|desc(?:ription)?|details?|effects?|comments?|remarks?|source|book|page|pg|ref(?:erence)?"
     r"|hd|hit dice|ac|hp|cr|xp|ml|morale|mv|move|attacks?|damage|dmg|stats"
 )
+SCALE = _words(r"(?:\w+ )?(?:level|lvl|score|rank|hd|hit dice|cr|xp|year|day|str|dex|con|int|wis|cha)")
+"""Numbers that are looked up, and not rolled."""
 DOING = _words(r"activity|doing|what they(?: are|'re|’re) doing")
 MONSTER = _words(r"(?:(?:wandering|random) )?(?:monsters?|encounters?|creatures?|foes?|enemy|enemies)(?: name| type)?")
 RESULT = _words(r"results?|outcomes?|names?|entry|entries|text|values?|items?|options?")

@@ -7,29 +7,43 @@ from itertools import pairwise
 from tenfoot.formats.tables import headings, numbered
 from tenfoot.formats.tables.appearing import appearing
 from tenfoot.formats.tables.die import REAL_DICE, totals_of
-from tenfoot.formats.tables.draft import MAX_TEXT, Draft, Entry, Line, quoted
+from tenfoot.formats.tables.draft import MAX_TEXT, Draft, Entry, Line, quoted, refuse_dates
 from tenfoot.formats.tables.headings import Heading, dice_mentioned, heading_of
 from tenfoot.formats.tables.markup import unstyled
+from tenfoot.formats.tables.ranges import opening_of, runs_on
 
 _BULLET = re.compile(r"[-*+•◦▪‣–—] +(?:\[[ xX]\] +)?|[•◦▪‣]|-(?=[^\W\d])")
 _ROWS_TOO = ("empty", "special", "nothing", "trap", "treasure")
 _RUN_IN = re.compile(r"(.{0,80}?[dD][0-9]+\)?)[.:]? (1[-–.):].*)")
 """A whole table on one line, as in "Roll d6: 1-2 Head, 3-6 Leg"."""
-_UNDERLINE = re.compile(r"([-=_*~])\1{2,}")
+_UNDERLINE = re.compile(r"([-=_*~])\1{2,}|```\w*")
 
 
 def drafts(lines: list[Line], heading: Heading | None = None, *, among_prose: bool = False) -> list[Draft]:
     heading = heading or Heading("", "")
     rows = [Line(number, _tidy(text, bullet=False)) for number, text in _without_sublists(lines)]
+    for row in [] if among_prose else rows:
+        refuse_dates(row.place, *re.findall(r"^[0-9]{1,2}-[A-Z][a-z]{2}(?= )", row.text))
     if len(filled := [row for row in rows if row.text]) == 1 and (run := _RUN_IN.fullmatch(filled[0].text)):
         rows = [Line(filled[0].number, part) for part in run.groups()]
-    if numbered.is_numbered(rows, heading, among_prose=among_prose):
+    if not _bullets_are_counts(lines) and numbered.is_numbered(rows, heading, among_prose=among_prose):
         found = numbered.drafts(rows, heading, among_prose=among_prose)
     elif among_prose:
         found = list(_lists_in_prose(lines, heading))
     else:
         found = [_bare(part, heading) for part in _parts(lines)]
     return [draft for draft in found if draft.entries or draft.fault]
+
+
+def _bullets_are_counts(lines: list[Line]) -> bool:
+    """Whether this is a bulleted list in which some items start with a number, as "- 3 orcs" does, but not rolls."""
+    items = [opening_of(_tidy(line.text, bullet=True)) for line in lines if _is_item(line) and _indent(line) < 2]
+    if not items or any(opening_of(_tidy(line.text, bullet=False)) for line in lines if not _is_item(line)):
+        return False
+    rolls = [item for item in items if item]
+    marked = sum(roll.marked and not roll.rest[:1].islower() for roll in rolls)
+    whole = len(rolls) == len(items) and runs_on(roll.spans for roll in rolls) and rolls[0].spans[0].low <= 1
+    return not whole and 4 * marked < 3 * len(items)
 
 
 def _without_sublists(lines: list[Line]) -> Iterator[Line]:
@@ -59,10 +73,9 @@ def _tidy(text: str, *, bullet: bool) -> str:
 def _parts(lines: list[Line]) -> Iterator[list[Line]]:
     """Bare lists one below another. Each later one has an empty line and a plain heading before it."""
     part: list[Line] = []
-    for before, line in pairwise([Line(0, "-"), *lines]):
-        text = line.text.strip()
-        is_heading = text.startswith("#") or text.endswith(":") or _is_die_heading(text)
-        if is_heading and not before.text.strip() and sum(bool(each.text.strip()) for each in part) > 2:
+    for line in (line for line in lines if line.text.strip()):
+        set_apart = len(part) > 2 and line.number - part[-1].number > part[-1].number - part[-2].number
+        if set_apart and (line.text.startswith("#") or line.text.endswith(":") or _is_die_heading(line.text)):
             yield part
             part = []
         part.append(line)
@@ -83,7 +96,8 @@ def _bare(lines: list[Line], heading: Heading) -> Draft:
         (line, text), rest = rows[0], rows[1:]
         title, dice = heading_of(text)
         sure = text.startswith("#") or (line.number in underlined and not top) or (dice and not title)
-        if not sure and not _is_header(line, text, rest):
+        fitted = top and len(totals_of(draft.dice)) == len(rows)
+        if fitted or not (sure or _is_header(line, text, rest)):
             break
         if not sure:
             draft.note(line.place, f"{quoted(text)} is taken as a heading, and not as a row.")
@@ -98,11 +112,19 @@ def _bare(lines: list[Line], heading: Heading) -> Draft:
             if not _is_item(line):
                 draft.note(line.place, f"{quoted(text)} is not an item of the list, so it is left out.")
         rows = [(line, text) for line, text in rows if _is_item(line)]
+    if len(rows) == 1 and (rows[0][1].startswith("#") or all(map(_is_label, re.split("[,;|]", rows[0][1])))):
+        draft.fault = f"{rows[0][0].place}: this heading has no rows under it. Add them."
     draft.entries = [Entry(line.place, text) for line, text in rows]
     return draft
 
 
+def _is_label(text: str) -> bool:
+    return _is_die_heading(text) or headings.is_header_word(text.strip())
+
+
 def _is_header(line: Line, text: str, rest: list[tuple[Line, str]]) -> bool:
+    if _is_item(line):
+        return False
     dice = heading_of(text).dice
     others = [other for _, other in rest]
     if dice and len(totals_of(dice)) == len(rest):
@@ -111,7 +133,7 @@ def _is_header(line: Line, text: str, rest: list[tuple[Line, str]]) -> bool:
         return _is_die_heading(text) or titled or not any(map(appearing, others))
     if text.endswith(":") or _is_die_heading(text):
         return True
-    if not _is_item(line) and len(text) < 60 and all(_is_item(other) for other, _ in rest):
+    if len(text) < 60 and all(_is_item(other) for other, _ in rest):
         return True
     if headings.TITLE.fullmatch(text) and not any(map(headings.TITLE.fullmatch, others)) and not dice:
         return bool(re.search(r"(?i)table|(?:encounter|monster|event)s\b", text))

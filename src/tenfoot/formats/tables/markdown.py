@@ -11,7 +11,7 @@ from tenfoot.formats.tables.headings import Heading, dice_mentioned, heading_of
 from tenfoot.formats.tables.markup import unstyled, without_html
 from tenfoot.formats.tables.ranges import opening_of
 
-_HEADING = re.compile(r"(#{1,6}) +(?![ ,;|\t])(.*?)[ #]*")
+_HEADING = re.compile(r"(#{1,6}) +(?![ ,;|\t])(.*)")
 _RULE = re.compile(r"(?=.*-)(?=.*[|+])[-|:+= ]+")
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _CAPTION = re.compile(r"\*\*[^*]{1,100}\*\*:?|(?i:table):? .{1,100}")
@@ -40,7 +40,7 @@ def drafts(lines: list[Line]) -> Iterator[Draft]:
         yield from _section(section, [heading for _, heading in trail])
         section = []
         trail = [(depth, heading) for depth, heading in trail if depth < len(found[1])]
-        trail.append((len(found[1]), heading_of(unstyled(without_html(found[2])))))
+        trail.append((len(found[1]), heading_of(unstyled(without_html(found[2].rstrip(" #"))))))
     yield from _section(section, [heading for _, heading in trail])
 
 
@@ -104,9 +104,11 @@ def _blocks(lines: list[Line]) -> list[tuple[bool, list[Line]]]:
     for piped, group in groupby(lines, key=lambda line: "|" in line.text or bool(_RULE.fullmatch(line.text))):
         run = list(group)
         is_grid = piped and any(_RULE.fullmatch(line.text) or line.text.lstrip()[0] == "|" for line in run)
-        is_grid = is_grid or (piped and len(run) > 1 and all(len(_cells(line).cells) > 1 for line in run))
-        if is_grid and len(blocks) > 1 and _carries_on(blocks[-2][1], blocks[-1][1], run):
+        celled = piped and all(len(_cells(line).cells) > 1 for line in run)
+        if (is_grid or celled) and len(blocks) > 1 and _carries_on(blocks[-1][1], run):
             blocks.pop()
+            is_grid = True
+        is_grid = is_grid or (celled and len(run) > 1)
         if blocks and blocks[-1][0] == is_grid:
             blocks[-1][1].extend(run)
         else:
@@ -114,12 +116,11 @@ def _blocks(lines: list[Line]) -> list[tuple[bool, list[Line]]]:
     return blocks
 
 
-def _carries_on(grid: list[Line], between: list[Line], run: list[Line]) -> bool:
+def _carries_on(between: list[Line], run: list[Line]) -> bool:
     """Whether these rows belong to the grid above, from which only empty lines part them."""
     if any(line.text.strip() for line in between):
         return False
-    has_header = len(run) > 1 and _RULE.fullmatch(run[1].text.strip()) and not opening_of(run[0].text.strip("| *"))
-    return not has_header and "|" in grid[-1].text
+    return all(_is_row(line.text) for line in run[:2]) or bool(opening_of(run[0].text.strip("| *")))
 
 
 def _is_row(text: str) -> bool:

@@ -7,7 +7,7 @@ from tenfoot.dice.inline import DICE
 
 _BREAK = re.compile(r"(?i)</?(?:p|br|div|li|[uo]l|h[1-6r]|t[dhr]|table|tbody|thead|section|blockquote)\b[^<>]{0,500}>")
 _TAG = re.compile(r"(?i)</?(?:[abisu]|em|strong|span|su[bp]|small|code|mark|font|img)\b[^<>]{0,500}>|<!--.{0,500}?-->")
-_EMPHASIS = re.compile(r"(\*\*|==)(?=\S)(.{1,500}?) ?\1|(?<![\w\\])(__|[*_])(?=[^\s*_])(.{1,500}?)(?<=\S)\3(?!\w)")
+_EMPHASIS = re.compile(r"(\*\*|==)(?=\S)(.{1,500}?) ?\1|(?<![\w\\])(__|[*_])(?=[^\s*_])([^*_]{1,500})(?<=\S)\3(?!\w)")
 _ESCAPE = re.compile(r"\\([\\`*_\[\]()#+.|<>~-])")
 
 # Hand-typed inline rolls often have a bracket too few, or of the wrong kind.
@@ -33,7 +33,7 @@ def without_html(text: str) -> str:
 
 def unstyled(text: str) -> str:
     """The text without bold and italics. Its links stay, since they may call a table."""
-    for _ in range(2):
+    for _ in range(2 if re.search("[*_=]", text) else 0):
         text = _EMPHASIS.sub(lambda found: found[2] or found[4], text)
     return squeezed(_ESCAPE.sub(r"\1", text))
 
@@ -41,6 +41,8 @@ def unstyled(text: str) -> str:
 def unlinked(text: str) -> tuple[str, list[str]]:
     """The words alone, with inline rolls as plain dice, and the id or heading that each link leads to."""
     targets: list[str] = []
+    if not re.search(r"[\[{`#]", text):
+        return squeezed(text), targets
 
     def document(found: re.Match[str]) -> str:
         target = found[1].split(" ")[0].rpartition(".")[2] if "." in found[1] else found[1]

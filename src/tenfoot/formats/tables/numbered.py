@@ -4,14 +4,11 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from tenfoot.formats.tables import headings
+from tenfoot.formats.tables import headings, layout
 from tenfoot.formats.tables.die import REAL_DICE, dice_between, totals_of
 from tenfoot.formats.tables.draft import MAX_TEXT, Draft, Entry, Line, PastLimit, Unreadable, quoted, within_row_limit
 from tenfoot.formats.tables.headings import Heading, dice_mentioned, heading_of
 from tenfoot.formats.tables.ranges import Opening, Span, follows, opening_of, runs_on
-
-_DANGLING = re.compile(r"(?:,| (?:an?|the|of|by|with|and|or|for|to|in|on|at|from|worth|holds|contains|[a-z]+ing))$")
-_COMPOUND = re.compile(r"(?i)\b(?:half|self|well|non|ill|long|one|two|three|man|will|o)-\n|-\n(?:\w+ed|like|\w+-\w+)\b")
 
 
 class Numbered(NamedTuple):
@@ -41,7 +38,7 @@ def is_numbered(lines: list[Line], heading: Heading, *, among_prose: bool) -> bo
 
 def _is_alone_a_table(opening: Opening, *, alone: bool) -> bool:
     whole = opening.spans[0].low < opening.spans[-1].high and not opening.rest[:1].islower()
-    return alone and (whole or len(_unfolded([Entry("", opening.rest, opening.spans)])) > 2)
+    return alone and (whole or len(layout.unfolded([Entry("", opening.rest, opening.spans)])) > 2)
 
 
 def is_terse(entries: list[Entry]) -> bool:
@@ -52,7 +49,7 @@ def is_terse(entries: list[Entry]) -> bool:
 
 def drafts(lines: list[Line], heading: Heading, *, among_prose: bool) -> list[Draft]:
     tables = _Tables(heading, among_prose)
-    for numbered in _numbered(_with_columns_paired(_with_plain_marks(lines))):
+    for numbered in _numbered(layout.with_columns_paired(layout.with_plain_marks(lines))):
         tables.take(numbered)
     tables.close()
     for draft in tables.found:
@@ -61,7 +58,7 @@ def drafts(lines: list[Line], heading: Heading, *, among_prose: bool) -> list[Dr
             _finish(draft, marked=draft.place in tables.marked, among_prose=among_prose)
         except Unreadable as error:
             draft.fault = str(error)
-    return tables.found
+    return [column for draft in tables.found for column in layout.by_column(draft)]
 
 
 def _numbered(lines: list[Line]) -> list[Numbered]:
@@ -72,35 +69,6 @@ def _numbered(lines: list[Line]) -> list[Numbered]:
             rows.append(Numbered(line, opening := opening_of(line.text), not before.text, next_roll))
             next_roll = opening.spans if opening else next_roll
     return rows[::-1]
-
-
-def _with_plain_marks(lines: list[Line]) -> list[Line]:
-    """Settle what only the whole list can show: that every item is "1.", or that "1 - 2 orcs" is not a range."""
-    items = [
-        (at, found) for at, line in enumerate(lines) if (found := re.match(r"([0-9]{1,4})(\.| [-–—]) ", line.text))
-    ]
-    counted = all(int(found[1]) == count and found[2] != "." for count, (_, found) in enumerate(items, start=1))
-    rolls = sum(bool(opening_of(line.text)) for line in lines)
-    lines = list(lines)
-    if rolls == len(items) > 1 and (counted or all(found[0] == "1. " for _, found in items)):
-        for count, (at, found) in enumerate(items, start=1):
-            lines[at] = Line(lines[at].number, f"{count}. {lines[at].text[found.end() :]}")
-    return lines
-
-
-def _with_columns_paired(lines: list[Line]) -> list[Line]:
-    """A PDF may give the whole column of rolls, and then the whole column of results."""
-    filled = [line for line in lines if line.text]
-    lone = [at for at, line in enumerate(filled) if (opening := opening_of(line.text)) and not opening.rest]
-    if len(lone) < 3 or lone[-1] - lone[0] != len(lone) - 1:
-        return lines
-    above, rolls, results = filled[: lone[0]], filled[lone[0] : lone[-1] + 1], filled[lone[-1] + 1 :]
-    if len(results) == len(rolls) + 1 and headings.is_header_word(results[0].text):
-        results = results[1:]
-    if len(results) != len(rolls):
-        problem = f"{len(rolls)} rolls stand alone, above {len(results)} lines of results."
-        raise Unreadable(rolls[0].place, f"{problem} Put each result on the line of its roll.")
-    return [*above, *(Line(n, f"{roll.text.rstrip('.):')}: {t}") for roll, (n, t) in zip(rolls, results, strict=True))]
 
 
 class _Tables:
@@ -116,7 +84,7 @@ class _Tables:
 
     def take(self, row: Numbered) -> None:
         opening = row.opening
-        if not opening or not self._is_roll(row, opening):
+        if not opening or self._is_inner_roll(opening) or not self._is_roll(row, opening):
             self._loose.append(row)
             return
         if not self.found or self._starts_again(opening):
@@ -136,10 +104,18 @@ class _Tables:
             if below and not self._among_prose:
                 self.found[-1].note(below[0].line.place, f"the text from {quoted(below[0].line.text)} on is left out.")
 
+    def _is_inner_roll(self, opening: Opening) -> bool:
+        """Whether this line is part of a small table inside a row, which ends in an order such as "Roll d6:"."""
+        last = self.found[-1].entries[-1].text if self.found else ""
+        dice = dice_mentioned(last[-20:]) if last.endswith(":") else []
+        inner = [row.opening.spans for row in self._loose if row.opening]
+        fits = bool(dice) and opening.spans[-1].high in totals_of(dice[-1])
+        return fits and (follows(inner[-1], opening.spans) if inner else opening.spans[0].low == 1)
+
     def _is_roll(self, row: Numbered, opening: Opening) -> bool:
         """Whether the number that starts this line is a roll, and not part of a title, a result or the page."""
         if not self.found:
-            return opening.spans[0].low <= 3 or not row.next_roll or row.next_roll[0].low > opening.spans[0].low
+            return opening.spans[0].low <= 3 or not row.next_roll or row.next_roll[-1].high >= opening.spans[0].low - 1
         draft = self.found[-1]
         last = draft.entries[-1]
         so_far = self._loose[-1].line.text if self._loose else last.text
@@ -151,7 +127,7 @@ class _Tables:
         if opening.marked and not (resumes and opening.rest[:1].islower()):
             return True
         totals = totals_of(draft.dice)
-        reads_on = not row.after_gap and bool(_DANGLING.search(so_far[-40:]))
+        reads_on = not row.after_gap and layout.is_unfinished(so_far)
         if expected:
             beyond = bool(totals) and opening.spans[0].low > totals[-1]
             lower = opening.rest[:1].islower() and not last.text[:1].islower()
@@ -167,6 +143,8 @@ class _Tables:
         if not entries[0].spans[0].low < entries[-1].spans[-1].high >= low or opening.spans[0] == Span(0, 0):
             return False
         titled = any(row.after_gap or heading_of(row.line.text).dice for row in self._loose)
+        if not self._loose and max(totals_of(self.found[-1].dice), default=0) > entries[-1].spans[-1].high:
+            return False  # The table is not finished, so this is an overlap.
         return low <= min(entries[0].spans[0].low, 1) or (low <= 11 and titled and low < entries[-1].spans[0].low)
 
     def _begin(self, row: Numbered) -> None:
@@ -207,17 +185,10 @@ class _Tables:
             elif not entry.text:
                 entry.text = line.text
             else:
-                entry.text = _joined(entry.text, line.text)
+                entry.text = layout.joined(entry.text, line.text)
                 if len(entry.text) > MAX_TEXT:
                     raise PastLimit(entry.place, "characters in this row", MAX_TEXT)
                 draft.note(line.place, f"{quoted(line.text)} is joined to the row above.")
-
-
-def _joined(start: str, end: str) -> str:
-    """Two lines as one, with a word that was broken between them made whole."""
-    if not (re.fullmatch(r"[^\W\d]-", start[-2:]) and end[0].islower()):
-        return f"{start} {end}"
-    return start + end if _COMPOUND.search(f"{start[-10:]}\n{end}") else start[:-1] + end
 
 
 def _may_be_title(text: str) -> bool:
@@ -229,9 +200,9 @@ def _is_title(text: str) -> bool:
 
 
 def _finish(draft: Draft, *, marked: bool, among_prose: bool) -> None:
-    unfolded = _unfolded(draft.entries)
-    if len(unfolded) > len(draft.entries):
-        draft.entries = unfolded
+    every = layout.unfolded(draft.entries)
+    if len(every) > len(draft.entries):
+        draft.entries = every
         draft.note(draft.place, "the rows stand side by side, so each line is split where a new roll begins.")
     rolls = [entry.spans for entry in draft.entries]
     low, high = min(spans[0].low for spans in rolls), max(spans[-1].high for spans in rolls)
@@ -244,32 +215,5 @@ def _finish(draft: Draft, *, marked: bool, among_prose: bool) -> None:
         draft.note(draft.place, "each row is read as one result. If its words are columns, put | between them.")
     fitted = draft.dice or any(totals_of(dice)[-1:] == [high] for dice in draft.hints)
     ranged = any(spans[0].low < spans[-1].high for spans in rolls)
-    if among_prose and not (fitted or ranged or is_terse(draft.entries) or high in REAL_DICE[1:]):
+    if among_prose and not (fitted or ranged or is_terse(draft.entries) or high in REAL_DICE):
         draft.doubt = "this list may be steps to follow"
-
-
-def _unfolded(entries: list[Entry]) -> list[Entry]:
-    """The rows of lines that each hold several, as "1 Bats 4 Rats" does. Otherwise the rows as they are."""
-    done, column = list[Entry](), entries
-    while len(done) < 200:
-        left, right, last = [], list[Entry](), column[-1].spans
-        for entry in column:
-            split = _split(entry, right[-1].spans if right else last)
-            left.append(split[0] if split else entry)
-            right += split[1:] if split else ()
-            if not split:
-                break
-        if not right or len(right) < len(column) - 1 or (len(column) == 2 and len(right) == 1):
-            break
-        done, column = [*done, *left, *column[len(left) :]], right
-    return done + column
-
-
-def _split(entry: Entry, before: tuple[Span, ...]) -> tuple[Entry, Entry] | None:
-    for found in re.finditer(r"(?<=[^\s–-])[,;]? (?=[0-9])", entry.text[:2000]):
-        opening = opening_of(entry.text[found.end() :])
-        if opening and opening.rest and follows(before, opening.spans):
-            text = entry.text[: found.start()].rstrip(",;")
-            if (opening.marked or not opening.rest[0].islower() or text[0].islower()) and not _DANGLING.search(text):
-                return Entry(entry.place, text, entry.spans), Entry(entry.place, opening.rest, opening.spans)
-    return None

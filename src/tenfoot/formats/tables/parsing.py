@@ -9,6 +9,7 @@ from tenfoot.errors import BadFile
 from tenfoot.formats.tables import delimited, foundry, lists, markdown, toml
 from tenfoot.formats.tables.calls import MAX_CALLS, Directory, reach
 from tenfoot.formats.tables.draft import (
+    MAX_LINES,
     MAX_NAME,
     MAX_ROWS_IN_FILE,
     MAX_TABLES,
@@ -17,6 +18,7 @@ from tenfoot.formats.tables.draft import (
     Line,
     PastLimit,
     Unreadable,
+    within_row_limit,
 )
 from tenfoot.formats.tables.reading import Reading
 from tenfoot.formats.tables.settling import Settled, settle
@@ -43,8 +45,9 @@ def parse_tables(name: str, text: str) -> list[Reading]:
 def _drafts(text: str) -> Iterable[Draft]:
     if foundry.is_json(text):
         return foundry.drafts(text)
-    if text.count("\n") > 2 * MAX_ROWS_IN_FILE:
-        raise PastLimit(f"line {2 * MAX_ROWS_IN_FILE + 1}", "lines", 2 * MAX_ROWS_IN_FILE)
+    text = text.rstrip("\n ,;\t") if text.count("\n") >= MAX_LINES else text  # A sheet may end in empty rows.
+    if text.count("\n") >= MAX_LINES:
+        raise PastLimit(f"line {MAX_LINES + 1}", "lines", MAX_LINES)
     lines = [Line(number, line) for number, line in enumerate(text.split("\n"), start=1)]
     if long := next((line for line in lines if len(line.text) > 2 * MAX_TEXT), None):
         raise PastLimit(long.place, "characters in this line", 2 * MAX_TEXT)
@@ -58,6 +61,7 @@ def _drafts(text: str) -> Iterable[Draft]:
 def _limited(drafts: Iterable[Draft]) -> list[Draft]:
     kept, rows = list[Draft](), 0
     for draft in drafts:
+        within_row_limit(draft.place, draft.entries)
         kept.append(draft)
         rows += len(draft.entries)
         if len(kept) > MAX_TABLES:

@@ -36,7 +36,6 @@ class Settled(NamedTuple):
 
 
 def settle(draft: Draft) -> Settled:
-    within_row_limit(draft.place, draft.entries)
     if any(entry.spans for entry in draft.entries):
         _mend_spans(draft)
         dice = dice_for_ranges(draft)
@@ -123,5 +122,5 @@ def _result(draft: Draft, span: Span, entry: Entry) -> Row:
         return Row(*span, text=text, monster=monster, number=dice)
     if number:
         draft.note(entry.place, f"{quoted(number)} is not a number appearing that can be rolled, so it is only text.")
-    met = appearing(words)
+    met = appearing(words) or (appearing(text) if text != words else None)
     return Row(*span, text=text, monster=met.monster, number=met.number) if met else Row(*span, text=text)

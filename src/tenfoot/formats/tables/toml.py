@@ -19,10 +19,15 @@ from tenfoot.model.tables import MAX_ROWS, Table
 from tenfoot.words import did_you_mean
 
 _RANGE = r"([0-9]{1,4})(?:\s*[-–—]\s*([0-9]{1,4}))?"
+# An Obsidian link may look like a heading, so only those that have keys below them count.
+_TOML = re.compile(
+    r"(?im)^[ \t]*(?:(?:rows|extends)[ \t]*=|\[\[ *rows *\]\]"
+    r"|\[\[? *(?:tables|room)\b[^\]\n]{0,300}\]\]?(?: *#.*)?\s{1,200}[\w\"'.-]+ *=)"
+)
 
 
 def is_toml(text: str) -> bool:
-    return bool(re.search(r"(?im)^[ \t]*(rows *=|\[\[ *rows *\]\]|\[+ *tables *[.\]]|extends *=|\[\[room\]\])", text))
+    return bool(_TOML.search(text))
 
 
 def parse_toml(name: str, text: str, stem: str) -> list[Reading]:
