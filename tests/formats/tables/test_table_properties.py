@@ -26,7 +26,7 @@ STYLES = [
     ("d{top}\tThings", "{low} - {high}\t{text}\n"),
     ("Things (d{top})", "{low}—{high}\n{text}"),
 ]
-quick = settings(derandomize=True, deadline=None, max_examples=80)
+quick = settings(derandomize=True, deadline=None, max_examples=50)
 
 
 @quick

@@ -54,6 +54,7 @@ PASTED = {
     ],
 }
 LISTS = {
+    "- 1 ogre\n- 2 wolves": "d2 / 1 1 ogre / 2 2 wolves",
     "Monster\nGoblin\nOrc\nRat": "d3 / 1 Goblin / 2 Orc / 3 Rat",
     "Monster\nTrap\nEmpty": "d3 / 1 Monster / 2 Trap / 3 Empty",
     "Wandering Monsters\nGoblin\nOrc": "d2 / 1 Goblin / 2 Orc",

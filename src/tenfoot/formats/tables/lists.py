@@ -43,7 +43,8 @@ def _bullets_are_counts(lines: list[Line]) -> bool:
     rolls = [item for item in items if item]
     marked = sum(roll.marked and not roll.rest[:1].islower() for roll in rolls)
     whole = len(rolls) == len(items) and runs_on(roll.spans for roll in rolls) and rolls[0].spans[0].low <= 1
-    return not whole and 4 * marked < 3 * len(items)
+    counted = any(not roll.marked and roll.rest[:1].islower() for roll in rolls)
+    return (counted or not whole) and 4 * marked < 3 * len(items)
 
 
 def _without_sublists(lines: list[Line]) -> Iterator[Line]:
