@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 
 from tenfoot.errors import BadFile
-from tenfoot.formats.tables import delimited, foundry, lists, markdown, toml
+from tenfoot.formats.tables import toml
 from tenfoot.formats.tables.calls import MAX_CALLS, Directory, reach
 from tenfoot.formats.tables.draft import (
     MAX_LINES,
@@ -43,6 +43,8 @@ def parse_tables(name: str, text: str) -> list[Reading]:
 
 
 def _drafts(text: str) -> Iterable[Draft]:
+    from tenfoot.formats.tables import delimited, foundry, lists, markdown  # Loading a ruleset needs none of them.
+
     if foundry.is_json(text):
         return foundry.drafts(text)
     text = text.rstrip("\n ,;\t") if text.count("\n") >= MAX_LINES else text  # A sheet may end in empty rows.
