@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from tenfoot.cli import options
+from tenfoot.cli import generation, options
 from tenfoot.cli.output import say, say_json
 
 
 @click.group()
 def dungeon() -> None:
-    """Read, check and convert dungeon files.
+    """Read, check, convert and generate dungeon files.
 
     Example: tenfoot dungeon show sample
     """
@@ -64,3 +64,7 @@ def convert(file: str, out: Path) -> None:
 
     convert_dungeon(file, out)
     say(f"Wrote {out}. After editing it, run: tenfoot dungeon check {out}")
+
+
+dungeon.add_command(generation.generate)
+dungeon.add_command(generation.stock)

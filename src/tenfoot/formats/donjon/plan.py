@@ -12,6 +12,8 @@ _STUB = 2
 """A corridor of so few squares is not worth a move, and joins the next."""
 _ALCOVE = 12
 """A dead end of so few squares, open to a room, is part of the room."""
+_GAP = 4
+"""So few squares between the rooms of a cavern are part of one of them."""
 _LONGEST = 20
 """The party sees all of a corridor at once, so even one with no junction is cut at this many squares."""
 _BREADTH = 4
@@ -74,7 +76,7 @@ class Plan:
         around = [near for cell in cells for near in _around(cell)]
         beside = {self.owner[near] for near in around if near in self.owner} - {corridor}
         hosts = [other for other in beside if other < 0] if len(cells) <= _STUB else []
-        if len(beside) == 1 and min(beside) > 0:
+        if all(other > 0 for other in beside) and (len(beside) == 1 or len(cells) <= _GAP):
             hosts = list(beside)
         if hosts:
             host = min(hosts, key=lambda other: (len(self.floors[other]), other))
