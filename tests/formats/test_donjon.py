@@ -216,6 +216,7 @@ def test_scenery_is_told_without_its_secrets():
         ({"cells": [[]] + [[0] * 1000] * 501}, "more than 500,000 squares"),
         ({"rooms": [{"id": 1}, {"id": "1"}]}, "already a room 1"),
         ({"rooms": [{"id": 1, "doors": {"in": []}}]}, r"rooms\[1\].doors.in: it must be north"),
+        ({"stairs": [{"row": 1, "col": 1}] * 1001}, "stairs: there are more than 1,000"),
         ({"stairs": [{"row": 1}]}, r"stairs\[1\].col"),
     ],
 )
@@ -267,3 +268,7 @@ def test_every_square_of_any_floor_is_in_one_place_or_is_an_opening(rows):
     assert len(placed) == len(set(placed))
     floor = {(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != " "}
     assert {*placed, *(way.at for way in dungeon.passages)} == floor
+
+
+def test_the_order_of_keys_changes_nothing():
+    assert imported(json.loads(json.dumps(crypt(), sort_keys=True))) == imported(crypt())

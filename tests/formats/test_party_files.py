@@ -71,6 +71,7 @@ def test_cells_are_read_as_people_write_them(read):
         ("Name,Hit Points\nAda,4\nBran,lots", 'line 3: Hit Points: "lots" is not a whole number'),
         ("Name,HP\n,4", "line 2: this row has no name"),
         ('Name,Notes\nAda,"tall\nBran,short', "line 2: a quotation mark is never closed"),
+        ("Name" + ",x" * 200 + "\nAda", "more than 200 columns"),
         ("Name\n" + "Ada\n" * 60, "at most 50"),
         ("[[character]]\nname = Ada", "line 2: cannot read"),
     ],

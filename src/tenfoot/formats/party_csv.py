@@ -43,6 +43,8 @@ class Spreadsheet:
         rows = self._read(text, separator)
         top = list(islice(rows, _MAX_TITLES))
         self._header = max(top, key=_score)
+        if any(self._header.cells[MAX_COLUMNS:]):
+            self._stop(self._header.line, f"there are more than {MAX_COLUMNS} columns. Remove some.")
         try:
             self._keys = keys_for(self._header.cells, sheet)
         except Refused as refusal:
@@ -88,22 +90,20 @@ class Spreadsheet:
             self._stop(header.line, "there is nobody under these headings. Add a row for each character.")
         if len(rows) > MAX_PARTY:
             self._stop(rows[-1].line, f"a party has at most {MAX_PARTY} members. Remove some.")
-        if len(header.cells) > MAX_COLUMNS:
-            self._stop(header.line, f"there are more than {MAX_COLUMNS} columns. Remove some.")
         if NOTE in self._keys and sum(bool(meaning(self._name_in(row))) for row in rows) > _score(header):
             self._stop(header.line, "the characters run across the columns. Give each a row instead.")
 
     def _entry(self, at: int, mistakes: list[Mistake]) -> dict[str, Any]:
         entry: dict[str, Any] = {"notes": []}
         cells = self._rows[at].cells
-        for column, cell in enumerate(cells):
+        for column, cell in islice(((n, cell) for n, cell in enumerate(cells) if cell), MAX_COLUMNS + 1):
             key = self._keys[column] if column < len(self._keys) else ""
             try:
-                if cell and not key:
+                if not key:
                     raise Refused(f'"{cell[:60]}" is under no heading. Add one, or put quotes round the whole cell.')
                 if len(cell) > _MAX_CELL:
                     raise Refused(f"it is longer than {_MAX_CELL:,} characters. Shorten it.")
-                if cell and not NOTHING.fullmatch(cell):
+                if not NOTHING.fullmatch(cell):
                     self._fill(entry, key, self._header.cells[column], unguarded(cell))
             except Refused as refusal:
                 mistakes.append(Mistake(("character", at, key or "-"), str(refusal)))

@@ -54,7 +54,7 @@ class _Builder:
         passages = [*self._ways_out(), *self._doors(), *self._openings()]
         rooms = [self._room(number) for number in self._ids]
         rows = tuple(self._row(roll, text) for roll, text in enumerate(export.wandering, start=1))
-        details = sorted(export.details.items(), key=lambda detail: detail[0] != "history")
+        details = sorted(export.details.items(), key=lambda detail: (detail[0] != "history", detail))
         story = [said if key == "history" else sentence(f"{key}: {said}") for key, said in details if said]
         # What lies on no floor is still the referee's to read.
         story += [*(text for _, text in self._features[None]), *self._door_notes[None]]
@@ -116,7 +116,9 @@ class _Builder:
 
     def _mouth(self, way: WayOut) -> WayOut:
         """An egress is placed at the edge of the level, and its tunnel runs on through the padding."""
-        while way.side in STEPS and step(way.at, way.side) in self._export.floor:
+        for _ in range(MAX_SPAN if way.side in STEPS else 0):
+            if step(way.at, way.side) not in self._export.floor:
+                break
             way = way._replace(at=step(way.at, way.side))
         return way
 

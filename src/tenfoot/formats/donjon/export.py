@@ -1,8 +1,9 @@
 """What a donjon file says, checked, and with every square counted from the corner of the unpadded grid."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
 
 from tenfoot.formats.document import Place
 from tenfoot.formats.dungeon_json import MAX_NAME, MAX_SQUARES, Group, JsonFile, text_of
@@ -16,6 +17,8 @@ DIVIDER = "--"
 _USUAL_BITS = {"room": 2, "corridor": 4, "room_id": 65472}
 _MAX_MASK = 2**53
 _MAX_LEVEL = 40
+
+T = TypeVar("T")
 
 
 class Door(NamedTuple):
@@ -60,8 +63,9 @@ class Export:
         for at, room in enumerate(file.entries(file.data.get("rooms"), ("rooms",))):
             if room is not None:
                 self._add_room(file.group(room, ("rooms", at)), ("rooms", at))
-        self.ways_out = [*self._egresses(), *sorted(self._stairs(), key=lambda stairs: stairs.side != "up")]
-        self.features = list(self._features())
+        stairs = sorted(self._few(self._stairs(), "stairs"), key=lambda flight: flight.side != "up")
+        self.ways_out = [*self._few(self._egresses(), "egress"), *stairs]
+        self.features = self._few(self._features(), "corridor_features")
         self.wandering = self._wandering()
 
     def _floor(self) -> dict[Cell, int]:
@@ -79,7 +83,7 @@ class Export:
         floor, lowest_bit = {}, ids & -ids
         for y, row in enumerate(rows):
             for x, cell in enumerate(row):
-                mask = self._whole(cell, ("cells", y, x), 0, _MAX_MASK) if cell else 0
+                mask = self._whole(cell, ("cells", y, x), 0, _MAX_MASK) if cell != 0 else 0
                 if mask & (room | corridor):
                     floor[x - self._bleed, y - self._bleed] = (mask & ids) // lowest_bit if mask & room else CORRIDOR
         if not floor:
@@ -92,7 +96,7 @@ class Export:
             self._file.refuse((*place, "id"), f"there is already a room {number}. Give it an id of its own.")
         contents = self._group(room, place, "contents")
         said = {key: _lines(value) for key, value in self._group(contents, (*place, "contents"), "detail").items()}
-        source = [line for lines in said.values() for line in lines if line != DIVIDER]
+        source = [line for key in sorted(said) for line in said[key] if line != DIVIDER]
         summary = [line for line in _lines(contents.get("summary")) if line != "Empty"]
         self.rooms[number] = Keyed(
             round=room.get("shape") == "circle",
@@ -102,7 +106,7 @@ class Export:
             treasure=said.get("hidden_treasure", ()),
             source=tuple(source or summary),
         )
-        for wall, doors in self._group(room, place, "doors").items():
+        for wall, doors in sorted(self._group(room, place, "doors").items()):
             side = self._side(wall, (*place, "doors", wall))
             for door, where in self._file.each(doors, (*place, "doors", wall)):
                 at, desc = self._square(door, where), _line(door.get("desc")) or _line(door.get("type"))
@@ -118,7 +122,7 @@ class Export:
 
     def _features(self) -> Iterator[tuple[Cell | None, str]]:
         """What is in the corridors, with the square that it marks."""
-        for key, entry in self._group(self._file.data, (), "corridor_features").items():
+        for key, entry in sorted(self._group(self._file.data, (), "corridor_features").items()):
             place = ("corridor_features", key)
             feature = self._file.group(entry, place)
             text = _line(feature.get("detail")) or _line(feature.get("summary"))
@@ -129,9 +133,15 @@ class Export:
 
     def _wandering(self) -> list[str]:
         rows = self._group(self._file.data, (), "wandering_monsters")
-        if len(rows) > MAX_ROWS:
-            self._file.refuse(("wandering_monsters",), f"there are more than {MAX_ROWS:,} rows. Remove some.")
-        return [text for roll in sorted(rows, key=lambda roll: (len(roll), roll)) if (text := _line(rows[roll]))]
+        rolls = sorted(self._few(rows, "wandering_monsters"), key=lambda roll: (len(roll), roll))
+        return [text for roll in rolls if (text := _line(rows[roll]))]
+
+    def _few(self, entries: Iterable[T], key: str) -> list[T]:
+        """Donjon writes a handful of each. As many as a table can hold is plenty."""
+        few = list(islice(entries, MAX_ROWS + 1))
+        if len(few) > MAX_ROWS:
+            self._file.refuse((key,), f"there are more than {MAX_ROWS:,}. Remove some.")
+        return few
 
     def _group(self, outer: Group, place: Place, key: str) -> Group:
         return self._file.group(outer.get(key) or {}, (*place, key))
