@@ -12,7 +12,7 @@ from tenfoot.model.dungeon import OUTSIDE, Dungeon, Passage
 Fitting = Callable[[Passage], Passage]
 
 _CLEAR_OF_LOCKS = 2
-"""No room so few doors from the start is locked, so that there is somewhere to look for the key."""
+"""No room so few doors from the start is locked or stuck, so that a party always has somewhere to begin."""
 
 
 def hang_doors(dungeon: Dungeon, spare: Sequence[Passage], seed: int) -> Dungeon:
@@ -49,9 +49,9 @@ class _Joiner:
         self._looks = Deck(chance, wing.theme.doors + tables.doors)
         self._emblems = Deck(chance, tables.emblems)
         self._traps = Deck(chance, tables.door_traps)
-        usual: list[Fitting] = [*[self.plain] * 5, self.archway, self.archway, self.opening, self.opening, self.stuck]
+        usual: list[Fitting] = [*[self.plain] * 5, self.archway, self.archway, self.opening, self.opening]
         self.in_the_open: Deck[Fitting] = Deck(chance, usual)
-        self.further_in: Deck[Fitting] = Deck(chance, [*usual, self.locked, self.trapped])
+        self.further_in: Deck[Fitting] = Deck(chance, [*usual, self.stuck, self.locked, self.trapped])
         self.at_dead_ends: Deck[Fitting] = Deck(chance, [*usual[2:6], self.stuck, self.locked, self.secret])
         self.in_loops: Deck[Fitting] = Deck(
             chance, [self.plain, self.secret, self.barred], [self.archway, self.secret, self.portcullis, self.plain]
