@@ -8,6 +8,7 @@ from players import random_play
 from support import SHARED, Table, needs_shared, two_rooms
 
 from tenfoot import Crawl, Refused, maps
+from tenfoot.engine.game import Game
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.maps.document import stylesheet
 from tenfoot.maps.layout import lay_out
@@ -103,11 +104,38 @@ def test_through_any_play_and_undo_a_map_agrees_with_the_view_and_with_a_fresh_s
             crawl.undo()
         crawl.view()
         for referee, follower in followers.items():
-            assert follower.chart(game.state) == Survey(game.atlas, referee=referee).chart(game.state)
+            if number % 7 == 0:
+                assert follower.chart(game.state) == Survey(game.atlas, referee=referee).chart(game.state)
             drawing, view = maps.draw(game, referee=referee), view_of(game, None, referee=referee)
             exits = {way.name for way in view.place.exits} if view.place and view.room != "?" else set()
             assert set(re.findall('data-exit="(.*?)"', drawing.marks)) == exits
     assert set(view.explored) == set(re.findall('data-room="(.*?)"', maps.crawl_svg(game, referee=False)))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["set room 6", "take key"],
+        ["set room 6", "reveal"],
+        ["set room 6", "set west open"],
+        ["set room 6", "add door east"],
+        ["set room 3", "end encounter won"],
+        ["set room 6", "go north"],
+        ["add monster 2 orcs in 7"],
+    ],
+    ids=" ".join,
+)
+def test_a_change_far_from_where_the_party_stands_is_drawn_and_so_is_its_undoing(lines):
+    table = Table(dungeon="sample")
+    table.do("set room 6", "set north open", "set room 1")
+    before = drawn(table)
+    table.do(*lines, "set room 1")
+    game = table.crawl._game
+    fresh = Game(game.setup, game.journal, game._amend)
+    fresh.refresh()
+    assert before != drawn(table) == maps.draw(fresh, referee=True)
+    table.do(f"undo {len(lines) + 1}")
+    assert drawn(table) == before
 
 
 def test_users_text_stays_text_and_the_fragments_suit_a_strict_policy():

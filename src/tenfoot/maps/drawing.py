@@ -1,7 +1,7 @@
 """A level drawn for one audience, and whole maps as files."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 from weakref import WeakKeyDictionary
 
@@ -65,21 +65,17 @@ def dungeon_svg(dungeon: Dungeon, *, level: int | None = None, heat: Mapping[str
     survey, levels = Survey(Atlas(dungeon), referee=True), sorted({room.level for room in dungeon.rooms} or {1})
     if level is not None and level not in levels:
         raise Refused(f"There is no level {level}. Choose {listing(map(str, levels), 'or')}.")
-    drawings = []
-    for number in levels if level is None else [level]:
-        chart = survey.chart(State(), number)
-        drawing = _drawn(chart, _title(dungeon))
-        drawings.append(replace(drawing, marks=_tints(chart, heat or {}) + drawing.marks))
-    return _document(drawings)
+    charts = (survey.chart(State(), number) for number in (levels if level is None else [level]))
+    return _document([_drawn(chart, _title(dungeon), _tints(chart, heat or {})) for chart in charts])
 
 
 def _title(dungeon: Dungeon) -> str:
     return dungeon.title or "The referee's map"
 
 
-def _drawn(chart: Chart, title: str) -> Drawing:
+def _drawn(chart: Chart, title: str, tints: str = "") -> Drawing:
     layout = lay_out(chart.plan)
-    ground, box = draw_ground(chart.plan, chart.places)
+    ground, box = draw_ground(chart.plan, chart.places, tints)
     centre = box[0] + box[2] / 2, box[1] + box[3] / 2
     focus = centre if chart.last is None else spots(layout.floors[chart.last]).party
     gates, tokens = set(chain.from_iterable(chart.gates)), list(chain.from_iterable(chart.tokens))

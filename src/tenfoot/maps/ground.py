@@ -36,14 +36,15 @@ class _Masonry(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def draw_ground(plan: Plan, places: tuple[Place, ...]) -> tuple[str, Box]:
+def draw_ground(plan: Plan, places: tuple[Place, ...], tints: str) -> tuple[str, Box]:
+    """`tints` is SVG to lay on the floors, under the lettering."""
     layout, masonry = lay_out(plan), _masonry(plan)
     parts = [masonry.rock, *(svg for group in masonry.tunnels for svg in _tunnels(group, places))]
     for explored, kind in ((False, "m-floor m-quiet"), (True, "m-floor")):
         parts.append(path(kind, (data for at, data in enumerate(masonry.outlines) if places[at].explored == explored)))
     if water := "".join(_pool(place.water) for place in places if place.water):
         parts += [path("m-water", water), f'<path fill="url(#map-ripple)" d="{water}"/>']
-    parts.append(masonry.grid)
+    parts += [tints, masonry.grid]
     parts.append(path("m-column", (f"M{x * UNIT} {y * UNIT}h0" for place in places for x, y in place.columns)))
     parts += map(_room, places, layout.floors, masonry.outlines)
     parts += (_caption(layout.mouths[at, nth], words) for at, one in enumerate(places) for nth, words in one.captions)
