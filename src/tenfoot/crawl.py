@@ -1,6 +1,7 @@
 """The library's front door. It reads files, and passes values down."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import datetime
 from os import PathLike, urandom
 from pathlib import Path
@@ -15,6 +16,7 @@ from tenfoot.engine.language.phrases import checked_rolls
 from tenfoot.errors import BadFile, Refused
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.orders import ChangeRules
+from tenfoot.model.tables import Linked
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.views import guide, text
@@ -30,14 +32,14 @@ class Crawl:
     """A dungeon crawl. Make one with `Crawl.new` or `Crawl.open`."""
 
     def __init__(self, setup: Setup, journal: Journal) -> None:
-        self._game = Game(setup, journal, self._amend)
+        self._game = Game(setup, journal, _Files(setup.dungeon))
 
     @classmethod
     def new(
         cls,
         rules: Source = "old-school",
         *,
-        dungeon: Source | None = None,
+        dungeon: Source | Dungeon | None = None,
         party: Source | None = None,
         table: Source | None = None,
         seed: int | None = None,
@@ -47,18 +49,23 @@ class Crawl:
     ) -> Self:
         """Begin a crawl. It is kept in memory unless `path` names a file, which must not exist yet."""
         from tenfoot.formats.dungeons import read_dungeon
-        from tenfoot.formats.tables import read_table
+        from tenfoot.formats.tables import read_table_with_calls
         from tenfoot.rulesets.coherence import missing_traps
         from tenfoot.rulesets.loading import load_party, load_rules
 
         if seed is not None and abs(seed) >= 2**63:
             raise Refused("A seed has at most 18 digits.")
         ruleset = load_rules(_named(rules))
-        place = Dungeon() if dungeon is None else read_dungeon(_named(dungeon))
-        if missing := [f"{dungeon}: {problem}" for problem in missing_traps(ruleset, place)]:
+        place = (
+            dungeon if isinstance(dungeon, Dungeon) else Dungeon() if dungeon is None else read_dungeon(_named(dungeon))
+        )
+        if missing := [
+            f"{place.title if dungeon is place else dungeon}: {problem}" for problem in missing_traps(ruleset, place)
+        ]:
             raise BadFile("\n".join(missing))
         seed = int.from_bytes(urandom(7)) if seed is None else seed
-        setup = Setup(seed, ruleset, place, None if table is None else read_table(Path(table)))
+        own, calls = (None, {}) if table is None else read_table_with_calls(Path(table))
+        setup = Setup(seed, ruleset, place, own, calls)
         journal = MemoryJournal()
         crawl = cls(setup, journal)
         crawl._game.begin(load_party(ruleset, None if party is None else _named(party)), _aware(now), solo=solo)
@@ -99,9 +106,7 @@ class Crawl:
         return self.do("redo")
 
     def view(self, role: Role = "referee", *, now: datetime | None = None) -> View:
-        game = self._game
-        with game.journal.transaction(write=False):
-            game.refresh()
+        with held(self) as game:
             return view_of(game, _aware(now) or game.journal.now, referee=_is_referee(role))
 
     def log(self, role: Role = "referee", *, last: int | None = None) -> list[Entry]:
@@ -152,19 +157,44 @@ class Crawl:
             answer = text.sheets(view) if query.about == "party" else text.overview(view)
         return [info(answer, view.turn)]
 
-    def _amend(self, rules: Ruleset, order: ChangeRules) -> tuple[Ruleset, str]:
+
+class _Files:
+    def __init__(self, dungeon: Dungeon) -> None:
+        self._dungeon = dungeon
+
+    def table(self, source: str) -> Linked:
+        from tenfoot.formats.tables import read_table_with_calls
+
+        return Linked(*read_table_with_calls(Path(source)))
+
+    def amended(self, rules: Ruleset, order: ChangeRules) -> tuple[Ruleset, str]:
         from tenfoot.rulesets.coherence import missing_traps
         from tenfoot.rulesets.describe import differences
         from tenfoot.rulesets.loading import load_rules, with_setting
 
         amended = load_rules(order.source) if order.source else with_setting(rules, order.setting, order.value)
-        if missing := list(missing_traps(amended, self._game.setup.dungeon)):
+        if missing := list(missing_traps(amended, self._dungeon)):
             raise Refused("\n".join(missing))
         changes = differences(rules, amended)
         if not order.source:
             return amended, "\n".join(changes) or f"{order.setting} is {order.value}."
         shown = changes if len(changes) <= 5 else [f'{len(changes)} things differ. Say "rule" to read them all.']
         return amended, "\n".join([f"The rules are now {amended.name}.", *shown])
+
+
+@contextmanager
+def held(crawl: Crawl, *, write: bool = False) -> Iterator[Game]:
+    """The crawl's game, up to date and held still against other programs. It is for our own upper layers."""
+    game = crawl._game
+    try:
+        with game.journal.transaction(write=write):
+            game.refresh()
+            yield game
+    except Refused:
+        raise
+    except BaseException:
+        game.distrust()
+        raise
 
 
 def _named(source: Source) -> str | Path:

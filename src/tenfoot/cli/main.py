@@ -35,11 +35,14 @@ class _Tenfoot(click.Group):
 @click.version_option(package_name="tenfoot")
 @click.pass_context
 def main(ctx: click.Context) -> None:
-    """Keep the clock of a dungeon crawl.
+    """Keep the clock of a dungeon crawl. With no command, run the web table.
 
     \b
     Example: tenfoot new night.tenfoot --dungeon sample
              tenfoot play night.tenfoot
     """
     if ctx.invoked_subcommand is None:
-        click.echo(ctx.get_help())
+        from tenfoot.cli.commands.serve import serve
+
+        with serve.make_context("serve", [], ctx) as serving:
+            serve.invoke(serving)

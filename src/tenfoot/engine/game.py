@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
+from typing import Protocol
 
 import msgspec
+from msgspec.structs import replace
 
 from tenfoot.dice.sources import Answer, AtTheTable, Seeded, Unanswered
 from tenfoot.engine import steps
@@ -16,9 +18,10 @@ from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.events import Event
 from tenfoot.model.events.table import Announced, Answered, Asked, Explained, Noted, Rolled, RulesChanged
-from tenfoot.model.orders import ChangeRules, Note
+from tenfoot.model.orders import ChangeRules, Note, UseTable
 from tenfoot.model.party import Character
 from tenfoot.model.state import Pending, State
+from tenfoot.model.tables import Linked
 from tenfoot.procedures import outside
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.turn import Turn
@@ -27,17 +30,23 @@ from tenfoot.words import count
 SNAPSHOT_EVERY = 200
 """Events between snapshots, which bounds the work of opening, refusing and undoing."""
 
-Amend = Callable[[Ruleset, ChangeRules], tuple[Ruleset, str]]
-"""Gives the rules that an order asks for, and a summary. It may read files, which the engine may not."""
+
+class Files(Protocol):
+    """Reads what a line names, which the engine may not do for itself."""
+
+    def amended(self, rules: Ruleset, order: ChangeRules) -> tuple[Ruleset, str]:
+        """The rules that an order asks for, and a summary."""
+
+    def table(self, source: str) -> Linked: ...
 
 
 class Game:
-    def __init__(self, setup: Setup, journal: Journal, amend: Amend) -> None:
+    def __init__(self, setup: Setup, journal: Journal, files: Files) -> None:
         self.setup = setup
         self.journal = journal
-        self.atlas = Atlas(setup.dungeon, setup.table)
+        self.atlas = Atlas(setup.dungeon, Linked(setup.table, setup.calls) if setup.table else None)
         self.state = State()
-        self._amend = amend
+        self._files = files
         self._seeded = Seeded(setup.seed)
         self._since_snapshot = 0
         self._revision: int | None = None
@@ -93,6 +102,8 @@ class Game:
             raise Refused(f"A question is waiting: {pending.question.text} Answer with {answer}.")
         if isinstance(order, ChangeRules):
             return self._change_rules(order, said)
+        if isinstance(order, UseTable) and order.source and said.referee:
+            line = line._replace(orders=(replace(order, table=self._files.table(order.source)),))
         return self._play(self.state, said, lambda turn: steps.run(turn, line.orders), self.journal.head + 1)
 
     def _play(
@@ -174,7 +185,7 @@ class Game:
             raise Refused("Only the referee can change the rules.")
         if state.encounter and state.encounter.round:
             raise Refused("The rules cannot change in the middle of a fight. Finish it first.")
-        rules, summary = self._amend(self.rules, order)
+        rules, summary = self._files.amended(self.rules, order)
         bands = [*state.bands.values(), *([state.encounter.band] if state.encounter else [])]
         for one in (*state.party, *(foe for band in bands for foe in band.foes)):
             if self.rules.sheet.holds(one) and not rules.sheet.holds(one):

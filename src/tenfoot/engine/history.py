@@ -22,6 +22,8 @@ class Setup(Struct, frozen=True):
     rules: Ruleset
     dungeon: Dungeon
     table: Table | None = None
+    calls: dict[str, Table] = {}
+    """The tables that `table` calls."""
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -49,7 +51,7 @@ class Journal(Protocol):
     """The latest real time given. Undo leaves it alone."""
 
     def transaction(self, *, write: bool) -> AbstractContextManager[object]:
-        """Bring the fields above up to date and hold them still. Writes are durable once it ends."""
+        """Bring the fields above up to date and hold them still. Writes are durable once the outermost ends."""
 
     def records(self, first: int, last: int) -> Iterable[Record]: ...
 

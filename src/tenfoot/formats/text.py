@@ -63,6 +63,10 @@ def read_text(path: Path) -> str:
         raise BadFile(f"{path}: there is no such file. Check its name and folder.") from None
     except (OSError, ValueError) as error:
         raise BadFile(f"{path}: it cannot be read ({reason(error)}). Name a file that you can open.") from None
+    return as_text(str(path), data)
+
+
+def as_text(path: str, data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise BadFile(f"{path}: it is larger than the limit of {MAX_BYTES // 1_000_000} MB. Split it up.")
     text = _decode(data)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tenfoot.model.dungeon import IN_PLAY, OUTSIDE, Dungeon, Item, Level, Passage, Room, Trap
 from tenfoot.model.state import State
-from tenfoot.model.tables import Table
+from tenfoot.model.tables import Linked
 
 # Players get labels of their own, because a gap in the referee's numbers would betray a hidden room.
 # The letters that stand for directions are left out.
@@ -42,7 +42,7 @@ class SetTrap(NamedTuple):
 
 
 class Atlas:
-    def __init__(self, dungeon: Dungeon, table: Table | None = None) -> None:
+    def __init__(self, dungeon: Dungeon, table: Linked | None = None) -> None:
         self.dungeon = dungeon
         self.table = table
         """The referee's own encounter table, which replaces the dungeon's."""

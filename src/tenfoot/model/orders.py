@@ -7,6 +7,7 @@ from msgspec import Struct
 from tenfoot.dice.sources import DiceMode
 from tenfoot.model.dungeon import Side
 from tenfoot.model.state import Pace
+from tenfoot.model.tables import Linked
 from tenfoot.words import count
 
 When = Literal["exploring", "at leisure", "encounter", "outside", "in play", "always"]
@@ -445,6 +446,15 @@ class ChangeRules(Correction, frozen=True):
     source: str = ""
     setting: str = ""
     value: str = ""
+    alone = True
+
+
+class UseTable(Correction, frozen=True):
+    source: str
+    """Empty to go back to the table that the place had."""
+    place: str = ""
+    table: Linked | None = None
+    """Filled in once the file has been read."""
     alone = True
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tenfoot.dice.sources import Answer, DiceMode, Question
 from tenfoot.model.dungeon import Passage, Room, Temper
 from tenfoot.model.party import Character, Who
-from tenfoot.model.tables import Monster
+from tenfoot.model.tables import Linked, Monster
 from tenfoot.words import plural
 
 MINUTES_A_DAY = 24 * 60
@@ -196,6 +196,8 @@ class State(Struct, omit_defaults=True):
     hunted_until: int = 0
     pursued_until: int = 0
     danger: str = ""
+    tables: dict[str, Linked] = {}
+    """The encounter tables chosen in play, for "room 7", "level 2", or "" for anywhere."""
     encounter: Encounter | None = None
     encounters: int = 0
     sign: Sign | None = None

@@ -42,3 +42,10 @@ class Table(Written, frozen=True):
 
     def row(self, total: int) -> Row:
         return next(row for row in self.rows if row.min <= total <= row.max)
+
+
+class Linked(Written, frozen=True):
+    """A table, with those that its rows call by their lower-case names."""
+
+    table: Table
+    calls: dict[str, Table] = {}

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tenfoot.crawl import Crawl
-from tenfoot.engine.game import Game
 from tenfoot.engine.history import MemoryJournal, Setup
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.party import Character
@@ -63,5 +62,5 @@ def delve(plan: Plan, variant: Variant, run: int) -> Delve:
     """Play the run of this number. Every variant gives it the same seed."""
     seed = int.from_bytes(blake2b(f"{plan.seed}/{run}".encode(), digest_size=7).digest())
     setup, journal = Setup(seed, variant.rules, plan.dungeon, plan.table), MemoryJournal()
-    Game(setup, journal, lambda rules, order: (rules, "")).begin([one.copy() for one in variant.party], None)
+    Crawl(setup, journal)._game.begin([one.copy() for one in variant.party], None)
     return Delve(setup, journal, play(Seat(Crawl(setup, journal), journal, seed, variant.lore, variant.style)))

@@ -87,7 +87,8 @@ def roll(turn: Turn, order: RollDice) -> None:
         turn.roll(order.dice, why, at_most=parse(order.dice).succeeds_on)
     elif turn.referee:
         table = require(order.table, turn.rules.tables | turn.atlas.dungeon.tables, "table")
-        turn.tell_referee(sentence(text_of(turn.consult(table, why))))
+        local = turn.atlas.dungeon.tables
+        turn.tell_referee(sentence(text_of(turn.consult(table, why, calls=local if table in local.values() else None))))
     else:
         raise Refused("Only the referee can roll on a table.")
 

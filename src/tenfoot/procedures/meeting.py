@@ -20,17 +20,17 @@ from tenfoot.model.fields import DiceText, Figure, InSix, Name, Turns, about
 from tenfoot.model.orders import Alarm, CallEncounter, EndEncounter, Talk
 from tenfoot.model.party import Character
 from tenfoot.model.state import Band, Encounter
-from tenfoot.model.tables import Monster, Row, Table
+from tenfoot.model.tables import Monster, Row
 from tenfoot.procedures import rest
 from tenfoot.procedures.actors import choose
 from tenfoot.procedures.checks import NEVER, Check, Never, Step, Trial, step_for
 from tenfoot.procedures.noise import make_noise, monster_named
+from tenfoot.procedures.own_tables import STOCK_TABLE, table_here
 from tenfoot.procedures.settings import Rules, Settings, ruling
 from tenfoot.procedures.turn import Turn, Why, text_of
 from tenfoot.words import count, listing, sentence, singular
 
 MAX_BAND = 200
-STOCK_TABLE = "wandering"
 
 
 class Reaction(Settings, frozen=True):
@@ -100,11 +100,16 @@ class Meeting(Settings, frozen=True):
 
 def draw(turn: Turn) -> Band | None:
     """Who is abroad here. None if the table gave a happening, which the referee is told of."""
-    table = _table_here(turn)
-    if table is None:
+    here = table_here(turn)
+    if here is None:
         turn.tell_referee("Roll on your table." if turn.rules.meeting.table == "own" else _prompt(turn))
         return Band("something", Monster(), 0)
-    rows = turn.consult(table, Why("monster", "wandering.meet", secret=True), band=lambda row: _sort_of(turn, row))
+    rows = turn.consult(
+        here.table,
+        Why("monster", "wandering.meet", secret=True),
+        band=lambda row: _sort_of(turn, row),
+        calls=here.calls,
+    )
     row = rows[-1]
     if row.event:
         (turn.announce if turn.state.solo else turn.tell_referee)(f"Something happens: {sentence(text_of(rows))}")
@@ -288,16 +293,6 @@ def _band(turn: Turn, name: str, number: str, *, level: int = 0, subject: str = 
 def _sort_of(turn: Turn, row: Row) -> tuple[bool, bool]:
     """All that a row decides before the party acts: whether anyone is met, and how their reaction is rolled."""
     return row.event, turn.rules.meeting.own_moods and bool(monster_named(turn, row.monster).moods)
-
-
-def _table_here(turn: Turn) -> Table | None:
-    atlas, room = turn.atlas, turn.room
-    fallback = "stock" if turn.state.solo else turn.rules.meeting.table
-    if fallback == "own":
-        return None
-    name = room.table or atlas.level(room).table or atlas.dungeon.table
-    local = atlas.table or (None if turn.state.outside else atlas.dungeon.tables.get(name.lower()))
-    return local or (turn.rules.tables[STOCK_TABLE] if fallback == "stock" else None)
 
 
 def _prompt(turn: Turn) -> str:

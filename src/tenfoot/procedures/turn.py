@@ -1,6 +1,6 @@
 """What a procedure is handed: the state to read, the dice to roll, and a way to say what happened."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal
 
@@ -185,7 +185,13 @@ class Turn:
         return self.roll(one_of(among), why, band=band and (lambda total: band(total - 1))) - 1
 
     def consult(
-        self, table: Table, why: Why, who: Character | None = None, band: Callable[[Row], Hashable] | None = None
+        self,
+        table: Table,
+        why: Why,
+        who: Character | None = None,
+        band: Callable[[Row], Hashable] | None = None,
+        *,
+        calls: Mapping[str, Table] | None = None,
     ) -> list[Row]:
         """The row rolled, followed by the rows of any tables that it calls. With no `band`, rows are only words."""
 
@@ -196,9 +202,12 @@ class Turn:
         row = table.row(self.roll(table.dice, why, who, band=band_of))
         if not row.table:
             return [row]
-        home = self.atlas.dungeon.tables if table in self.atlas.dungeon.tables.values() else self.rules.tables
-        called = home.get(row.table.lower())
-        return [row, *self.consult(called, Why("table", why.rule, why.secret), who, band)] if called else [row]
+        called = (calls or {}).get(row.table.lower()) or self.rules.tables.get(row.table.lower())
+        return (
+            [row, *self.consult(called, Why("table", why.rule, why.secret), who, band, calls=calls)]
+            if called
+            else [row]
+        )
 
     def read(self, name: str, why: Why, who: Character | None = None) -> str:
         """Roll on one of the ruleset's tables, and give what it says."""

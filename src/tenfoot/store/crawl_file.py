@@ -19,6 +19,7 @@ from tenfoot.formats.text import reason
 from tenfoot.model import events
 
 FORMAT = 1
+SQLITE_MARK = b"SQLite format 3\0"
 APPLICATION_ID = int.from_bytes(b"10ft")
 SNAPSHOT_SHAPE = 1
 """Snapshots are only a cache. Raise this when `State` changes meaning, and older ones are passed over."""
@@ -88,6 +89,9 @@ class CrawlFile:
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[None]:
+        if self._db.in_transaction:
+            yield
+            return
         with self._explained():
             self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
@@ -133,6 +137,11 @@ class CrawlFile:
         query = "SELECT number, body, crc FROM snapshots WHERE number <= ? AND shape = ? ORDER BY number DESC"
         with closing(self._db.execute(query, (at_most, SNAPSHOT_SHAPE))) as rows:
             return next(((number, body) for number, body, crc in rows if _sound(body, crc)), None)
+
+    def copy_to(self, path: Path) -> None:
+        """A whole copy, even while another program is playing."""
+        with self._explained(), closing(sqlite3.connect(path)) as copy:
+            self._db.backup(copy)
 
     def close(self) -> None:
         self._db.close()
@@ -193,7 +202,7 @@ def _vetted_size(path: Path) -> int:
         raise BadFile(f'{path}: there is no such crawl. Begin one with "tenfoot new {path}".') from None
     except OSError as error:
         raise BadFile(f"{path}: it cannot be read ({reason(error)}). Name a crawl file.") from None
-    if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
+    if not header.startswith(SQLITE_MARK) or int.from_bytes(header[68:72]) != APPLICATION_ID:
         raise BadFile(f'{path}: this is not a Tenfoot crawl. It is untouched. Begin one with "tenfoot new".')
     if (version := int.from_bytes(header[60:64])) > FORMAT:
         raise BadFile(f"{path}: it has format {version}, from a newer Tenfoot. It is untouched. Upgrade to open it.")

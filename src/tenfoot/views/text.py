@@ -56,6 +56,15 @@ def sheets(view: View) -> str:
     return "\n".join(lines) or 'Nobody is in the party. Add someone with "add character NAME".'
 
 
+def wounds_of(one: CharacterView) -> list[str]:
+    """The figures that are below their full value, other than those always shown."""
+    return [
+        f"{key[4:]} {one.figures[key[4:]]}/{full}"
+        for key, full in one.figures.items()
+        if key.startswith("max_") and key[4:] not in _HEADLINE and one.figures.get(key[4:], full) < full
+    ]
+
+
 def _exit(way: ExitView) -> str:
     details = ", ".join(filter(None, ("" if way.state == way.name else way.state, way.to and f"to {way.to}")))
     return f"{way.name} ({details})" if details else way.name
@@ -64,12 +73,7 @@ def _exit(way: ExitView) -> str:
 def _brief(one: CharacterView) -> str:
     role = ", ".join(filter(None, (one.calling, "hireling" * one.hireling)))
     health = _figures({key: value for key, value in one.figures.items() if key.removeprefix("max_") in _HEADLINE})
-    wounds = [
-        f"{key[4:]} {one.figures[key[4:]]}/{full}"
-        for key, full in one.figures.items()
-        if key.startswith("max_") and key[4:] not in _HEADLINE and one.figures.get(key[4:], full) < full
-    ]
-    troubles = [one.status.upper()] * (one.status != "well") + wounds + one.conditions + one.penalties
+    troubles = [one.status.upper()] * (one.status != "well") + wounds_of(one) + one.conditions + one.penalties
     return f"{one.name}{f' ({role})' if role else ''}: {', '.join(filter(None, (health, *troubles))) or 'on paper'}"
 
 

@@ -143,7 +143,7 @@ def view_of(game: Game, now: datetime | None, *, referee: bool) -> View:
         asking=QuestionView(question.text, question.player or None, question.dice or None)
         if question and (referee or question.player)
         else None,
-        characters=[_character(game, one) for one in state.party],
+        characters=[character_view(game, one) for one in state.party],
         lights=[_light(rules.light, light, now, referee) for light in state.lights],
         fuel_used=dict(state.fuel_used),
         timers=[TimerView(timer.name, timer.left) for timer in state.timers if referee or not timer.secret],
@@ -204,7 +204,7 @@ def _encounter(encounter: Encounter, referee: bool) -> EncounterView:
     )
 
 
-def _character(game: Game, one: Character) -> CharacterView:
+def character_view(game: Game, one: Character) -> CharacterView:
     state, rules = game.state, game.rules
     figures = rules.sheet.shown(state, one) | {"fatigue": one.fatigue, "coins": one.coins}
     if "max_slots" in figures:

@@ -122,6 +122,15 @@ def _crawl_ended(event: clock.CrawlEnded) -> str:
     )
 
 
+def _table_chosen(event: table.TableChosen) -> str:
+    where = (
+        f"Encounters {'on' if event.place.startswith('level') else 'in'} {event.place}" if event.place else "Encounters"
+    )
+    if event.table is None:
+        return f"{where} come from the usual table again."
+    return f"{where} now come from {event.table.table.name or 'your table'} ({event.table.table.dice})."
+
+
 def _question(event: table.Asked) -> str:
     question = event.pending.question
     return f"{question.text} {'Type the total, or roll.' if question.dice else '(yes or no)'}"
@@ -211,6 +220,7 @@ REFEREE: dict[type[Event], Wording | OnlyIf] = {
     table.Noted: lambda e: e.text if e.public else f"Note: {e.text}",
     table.Explained: lambda e: e.text,
     table.Overridden: lambda e: f"Played again with {listing(f'{name}={total}' for name, total in e.rolls.items())}.",
+    table.TableChosen: _table_chosen,
     table.Hinted: lambda e: e.text,
     table.RulesChanged: lambda e: e.summary,
     clock.LightChanged: lambda e: _light(e, exact=True),

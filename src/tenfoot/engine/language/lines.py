@@ -16,7 +16,7 @@ from tenfoot.words import did_you_mean, harmless, listing, singular
 
 MAX_LINE = 2000
 
-_FREE_TEXT = ("note", "tell", "ask", "rules")
+_FREE_TEXT = ("note", "tell", "ask", "rules", "table")
 _ROLL = re.compile(r"\s--roll[ =](\S+)", re.IGNORECASE)
 _ACTORS = re.compile(r"([^:=]+):(?![0-9\\/])\s*(.*)")
 

@@ -248,6 +248,14 @@ def roll(words: str) -> Order:
     return orders.RollDice(table=words.removeprefix("on "))
 
 
+def table(words: str) -> Order:
+    found = match(r"(.+?)(?: for (?:this )?(level(?: [0-9]{1,5})?|room(?: .+)?))?", words)
+    source = found[1].strip("\"'")
+    if source.lower() in ("own", "stock", "prompt") and not found[2]:
+        return orders.ChangeRules(setting="meeting.table", value=source)
+    return orders.UseTable("" if source.lower() == "none" else source, found[2] or "")
+
+
 def ask(words: str) -> Order:
     found = match(r"(?:((?:un)?likely)[:,]? )?(.+)", words)
     likelihood: Any = (found[1] or "even").lower()

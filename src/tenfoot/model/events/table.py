@@ -6,6 +6,7 @@ from typing import Literal
 from tenfoot.dice.sources import DiceMode
 from tenfoot.model.events.base import Event
 from tenfoot.model.state import Pending, State
+from tenfoot.model.tables import Linked
 
 Modifier = tuple[str, int]
 """A cause, and what it adds in the roller's favour."""
@@ -108,6 +109,15 @@ class SoloSet(Event, frozen=True, tag="solo"):
 
     def apply(self, state: State) -> None:
         state.solo = self.on
+
+
+class TableChosen(Event, frozen=True, tag="table_chosen"):
+    place: str
+    table: Linked | None
+
+    def apply(self, state: State) -> None:
+        others = {place: table for place, table in state.tables.items() if place != self.place}
+        state.tables = others | {self.place: self.table} if self.table else others
 
 
 class RulesChanged(Event, frozen=True, tag="rules_changed"):

@@ -48,7 +48,7 @@ class Aimed(Searching, frozen=True, tag="aimed"):
 
     def of_room(self) -> Iterable[tuple[str, str, Check]]:
         for aim, skills in self._skills().items():
-            yield aim, f"Search for {aim}", Skill(skills)
+            yield aim, f"Find {aim}", Skill(skills)
         yield "with luck", "Trust to Luck", _LUCK
 
     def of_things(self) -> tuple[Check, bool]:

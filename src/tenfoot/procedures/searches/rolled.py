@@ -80,9 +80,9 @@ class Rolled(Searching, frozen=True, tag="rolled"):
         return replace(order, lap=lap, spots=left) if left else None
 
     def of_room(self) -> Iterable[tuple[str, str, Check]]:
-        yield "", "Search the floor" if self.by_square else "Search the room", self.room
+        yield "", "Search floor" if self.by_square else "Search room", self.room
         if not self.one_roll:
-            yield "secrets", "Search a wall", self.doors
+            yield "secrets", "Search wall", self.doors
 
     def of_things(self) -> tuple[Check, bool]:
         return self.things, self.things_take_turn

@@ -31,6 +31,11 @@ class Offer(Struct, frozen=True):
     shared: bool = False
     """Whether one character can do it while the others do something else."""
 
+    @property
+    def is_gamble(self) -> bool:
+        """Whether its odds are worth working out for its button."""
+        return self.likely and self.group not in ("wall", "light", "conduct", "spell", "referee", "outside")
+
 
 Offers = Iterator[Offer]
 

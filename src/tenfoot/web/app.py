@@ -1,0 +1,75 @@
+"""The web table as an ASGI application: who can reach what, and how a failure is told."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from tenfoot import maps
+from tenfoot.errors import BadFile, TenfootError
+from tenfoot.web.desk import Desk
+from tenfoot.web.guard import Guard
+from tenfoot.web.pages import render
+from tenfoot.web.routes import api, downloads, odds, playtests, screens, start, tables
+from tenfoot.web.routes.common import json
+from tenfoot.web.sitting import Stale
+
+_UNKNOWN = "This link leads nowhere. The referee's is printed where Tenfoot was started, and shows the players' one."
+
+
+def application(desk: Desk) -> Starlette:
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        watch = asyncio.create_task(desk.keep_watch())
+        yield
+        watch.cancel()
+        await desk.close()
+
+    app = Starlette(
+        routes=_routes(),
+        middleware=[Middleware(Guard, lan=desk.lan)],
+        exception_handlers=dict.fromkeys((HTTPException, TenfootError, ClientDisconnect), _explain),
+        lifespan=lifespan,
+    )
+    app.state.desk = desk
+    return app
+
+
+def _routes() -> list[BaseRoute]:
+    """The players' link reaches only the routes listed under it."""
+    anyone = [*screens.ROUTES, *api.ROUTES]
+    playing = [*anyone, *screens.PLAYING, *odds.ROUTES, *downloads.ROUTES]
+    crawl = "/r/{referee}/c/{crawl}"
+    return [
+        Route("/static/map.css", FileResponse(Path(maps.__file__).with_name("map.css"))),
+        Mount("/static", StaticFiles(packages=[("tenfoot.web", "static")])),
+        *_under("/p/{players}", anyone),
+        *_under("/r/{referee}", start.ROUTES),
+        *_under(crawl, [*playing, *tables.ROUTES]),
+        *_under(crawl + "/rules", playtests.ROUTES),
+        *_under(crawl + "/{seat}", playing),
+    ]
+
+
+def _under(prefix: str, routes: list[Route]) -> list[Route]:
+    return [Route(prefix + route.path, route.endpoint, methods=route.methods) for route in routes]
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        status, message = error.status_code, _UNKNOWN if error.detail == "Not Found" else error.detail
+    elif isinstance(error, BadFile) and "players" in request.path_params:
+        status, message = 503, "The crawl cannot be read or saved just now. The referee's screen says why."
+    else:
+        status, message = 409 if isinstance(error, Stale) else 422, str(error)
+    if "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(render("trouble", message=message), status)
+    return json({"error": message}, status)

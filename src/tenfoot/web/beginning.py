@@ -1,0 +1,57 @@
+"""Begins a crawl from what was chosen on the start page."""
+
+from datetime import datetime
+from secrets import randbelow
+
+from msgspec import Struct
+
+from tenfoot.crawl import Crawl
+from tenfoot.formats.dungeons import read_dungeon
+from tenfoot.formats.text import confined_to
+from tenfoot.generator import generate, stock
+from tenfoot.model.dungeon import Dungeon
+from tenfoot.web.folder import Folder
+
+GENERATED = "generated"
+
+
+class Beginning(Struct, forbid_unknown_fields=True):
+    rules: str = "old-school"
+    dungeon: str | None = None
+    """An added file's name, sample, generated, or null for no map."""
+    party: str | None = None
+    table: str | None = None
+    seed: int | None = None
+    solo: bool = False
+    rooms: int = 20
+    """The size of a generated dungeon."""
+    stock: bool = False
+    """Whether to fill the empty rooms of the dungeon."""
+
+
+def begin(folder: Folder, choice: Beginning) -> str:
+    """Gives the new crawl's name."""
+    with confined_to(folder.files):
+        dungeon = _dungeon(choice)
+        path = folder.fresh_crawl(dungeon.title if dungeon else "From the book")
+        Crawl.new(
+            choice.rules,
+            dungeon=dungeon,
+            party=choice.party,
+            table=choice.table,
+            seed=choice.seed,
+            path=path,
+            now=datetime.now(),
+            solo=choice.solo,
+        ).close()
+    return path.stem
+
+
+def _dungeon(choice: Beginning) -> Dungeon | None:
+    seed = randbelow(10**9) if choice.seed is None else choice.seed
+    if choice.dungeon in (None, GENERATED):
+        return generate(seed, choice.rooms) if choice.dungeon else None
+    dungeon = read_dungeon(choice.dungeon)
+    # With no referee to make things up, a bare map would be an empty walk.
+    bare = not any(room.occupants or room.traps for room in dungeon.rooms)
+    return stock(dungeon, seed) if choice.stock or (choice.solo and bare) else dungeon

@@ -1,0 +1,66 @@
+"""Draws pages. A live page is made of parts, so that a change sends only those that it touched."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+from typing import Any
+from zlib import crc32
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from tenfoot.rulesets.layers import BUILT_IN
+from tenfoot.views.entries import Entry
+from tenfoot.views.outlook import HORIZON
+from tenfoot.views.story import Beat
+from tenfoot.views.text import wounds_of
+from tenfoot.web.board import Board, Seat
+from tenfoot.words import capital, count
+
+Frame = dict[str, Markup]
+"""The HTML of each part of a screen, by the part's name."""
+
+_WATCHING = ("clock", "strip", "alert", "place", "lights", "party", "story", "levels")
+_PLAYING = (*_WATCHING, "history", "next", "latest", "actions", "menus", "together")
+_PARTS: dict[Seat, tuple[str, ...]] = {
+    "players": _WATCHING,
+    "solo": _PLAYING,
+    "referee": (*_PLAYING, "sharing"),
+    "rules": ("history", "settings"),
+}
+
+
+def render(template: str, **context: Any) -> Markup:
+    return Markup(_templates().get_template(f"{template}.html").render(context))
+
+
+def frame_of(seat: Seat, board: Board) -> Frame:
+    frame = {part: render(f"parts/{part}", board=board, view=board.view) for part in _PARTS[seat]}
+    if "levels" in frame:
+        frame |= {"ground": Markup(board.drawing.ground), "marks": Markup(board.drawing.marks)}
+    return frame | {"token": Markup(board.token)}
+
+
+def _runs(entries: list[Entry]) -> Iterator[tuple[bool, list[Entry]]]:
+    """Rolls and the ends of turns run together on a line, where prose stands apart."""
+    return ((small, list(run)) for small, run in groupby(entries, lambda entry: entry.type in ("roll", "turn")))
+
+
+def _key(beat: Beat) -> int:
+    """Lets a page keep what it has drawn. A line's number would count the referee's secret lines too."""
+    return crc32("".join(f"{entry.turn}{entry.text}" for entry in beat.entries).encode(errors="replace"))
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("tenfoot.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters |= {"capital": capital, "of": count, "runs": _runs, "key": _key, "wounds": wounds_of}
+    templates.globals.update(HORIZON=HORIZON, BUILT_IN=BUILT_IN)
+    return templates

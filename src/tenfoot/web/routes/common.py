@@ -1,0 +1,85 @@
+"""What every route needs: whose request it is, and what it carries."""
+
+from collections.abc import AsyncIterator
+from secrets import compare_digest
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from tenfoot.web.board import Screen, Seat
+from tenfoot.web.desk import Desk
+from tenfoot.web.sitting import Sitting
+
+MAX_MESSAGE_BYTES = 20_000
+
+T = TypeVar("T")
+
+_SEATS: dict[str, Seat] = {"": "referee", "solo": "solo", "rules": "rules"}
+
+
+def desk_of(request: Request) -> Desk:
+    """The desk, for a request whose link holds the right key for its address."""
+    desk: Desk = request.app.state.desk
+    given, links = request.path_params, desk.folder.links
+    key, right = (given["players"], links.players) if "players" in given else (given["referee"], links.referee)
+    if not compare_digest(key.encode(errors="replace"), right.encode()):
+        raise HTTPException(404)
+    return desk
+
+
+def screen_of(request: Request) -> Screen:
+    seat = "players" if "players" in request.path_params else _SEATS.get(request.path_params.get("seat", ""))
+    if seat is None:
+        raise HTTPException(404)
+    return Screen(seat, number_in(request, "level"))
+
+
+def seated(request: Request) -> tuple[Sitting, Screen]:
+    desk, screen = desk_of(request), screen_of(request)
+    sitting = desk.shown if screen.seat == "players" else desk.sitting(request.path_params["crawl"])
+    if sitting is None:
+        raise HTTPException(404, "No crawl is open yet." if screen.seat == "players" else "There is no such crawl.")
+    return sitting, screen
+
+
+def crawl_path(desk: Desk, name: str, *, solo: bool = False) -> str:
+    return f"{desk.referee_path}c/{quote(name)}/{'solo/' if solo else ''}"
+
+
+def number_in(request: Request, name: str) -> int | None:
+    typed = request.query_params.get(name)
+    if typed is not None and not (typed.isascii() and typed.isdigit() and len(typed) < 10):
+        raise HTTPException(400, f"Give {name} as a whole number.")
+    return None if typed is None else int(typed)
+
+
+async def chunks_of(request: Request, most: int) -> AsyncIterator[bytes]:
+    """The body, refused as soon as it is known to be too large."""
+    size = f"{most // 1_000_000} MB" if most >= 1_000_000 else f"{most // 1000} kB"
+    too_large = HTTPException(413, f"That is larger than the limit of {size}.")
+    if int(request.headers.get("content-length", 0)) > most:
+        raise too_large
+    async for chunk in request.stream():
+        if (most := most - len(chunk)) < 0:
+            raise too_large
+        yield chunk
+
+
+async def message_of(request: Request, shape: type[T], most: int = MAX_MESSAGE_BYTES) -> T:
+    body = b"".join([chunk async for chunk in chunks_of(request, most)])
+    try:
+        return msgspec.json.decode(body, type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise HTTPException(400, f"The body is not the JSON that this address takes: {error}.") from None
+
+
+def json(data: Any, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(data), status, media_type="application/json")
+
+
+def attachment(name: str) -> dict[str, str]:
+    return {"content-disposition": f"attachment; filename*=utf-8''{quote(name)}"}

@@ -1,0 +1,42 @@
+"""The odds on a screen's buttons, and of any line."""
+
+from datetime import datetime
+from functools import partial
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tenfoot.crawl import Crawl, held
+from tenfoot.playtest import forecast
+from tenfoot.playtest.odds import odds
+from tenfoot.web.routes.common import json, seated
+
+_MOST_CAPTIONS = 30
+
+
+async def chances(request: Request) -> Response:
+    """Each caption is a task of its own, so that a tap never waits behind more than one."""
+    sitting, screen = seated(request)
+    referee = screen.role == "referee"
+    token, offers = await sitting.look(screen, lambda board: (board.token, board.offers))
+    begun, captions = sitting.changes, {}
+
+    def caption(line: str | None, crawl: Crawl) -> str:
+        with held(crawl) as game:
+            return forecast.chances(game, line, referee=referee) if line else forecast.forecast(game, referee=referee)
+
+    for line in [None, *[offer.line for offer in offers if offer.is_gamble][:_MOST_CAPTIONS]]:
+        captions[line] = await sitting.work(partial(caption, line))
+        if sitting.changes != begun:
+            return json({})
+    return json({"token": token, "forecast": captions.pop(None), "chances": captions})
+
+
+async def of_line(request: Request) -> Response:
+    (sitting, screen), line = seated(request), request.query_params.get("line", "")
+    found = await sitting.work(lambda crawl: odds(line, crawl=crawl, role=screen.role, now=datetime.now()))
+    return json(found.as_dict())
+
+
+ROUTES = [Route("/chances", chances), Route("/api/odds", of_line)]

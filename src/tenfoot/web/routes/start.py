@@ -1,0 +1,93 @@
+"""The start page: resuming a crawl, beginning one, and adding files."""
+
+from pathlib import Path
+
+import msgspec
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from tenfoot.crawl import Crawl
+from tenfoot.errors import BadFile
+from tenfoot.formats.text import MAX_BYTES
+from tenfoot.store.crawl_file import SQLITE_MARK
+from tenfoot.web import shelf
+from tenfoot.web.beginning import Beginning, begin
+from tenfoot.web.desk import Desk
+from tenfoot.web.folder import SUFFIX
+from tenfoot.web.pages import render
+from tenfoot.web.routes.common import chunks_of, crawl_path, desk_of, json, message_of
+
+MAX_CRAWL_BYTES = 200_000_000
+
+
+async def page(request: Request) -> Response:
+    desk = desk_of(request)
+
+    def drawn() -> str:
+        files = shelf.shelved_files(desk.folder)
+        return render(
+            "start",
+            crawls=[(saved, _link(desk, saved)) for saved in shelf.saved_crawls(desk.crawl_paths())],
+            files=[*shelf.games(), *files],
+            added=request.query_params.getlist("added"),
+            folder=desk.folder.path,
+            limits=(MAX_BYTES // 1_000_000, MAX_CRAWL_BYTES // 1_000_000),
+        )
+
+    return HTMLResponse(await run_in_threadpool(drawn))
+
+
+async def crawls(request: Request) -> Response:
+    desk = desk_of(request)
+    if request.method == "POST":
+        choice = await message_of(request, Beginning)
+        name = await run_in_threadpool(begin, desk.folder, choice)
+        return json({"name": name, "url": crawl_path(desk, name, solo=choice.solo)}, 201)
+    found = await run_in_threadpool(shelf.saved_crawls, desk.crawl_paths())
+    return json([msgspec.to_builtins(saved) | {"url": _link(desk, saved)} for saved in found])
+
+
+async def files(request: Request) -> Response:
+    """Take a file as the body. It is told by its content, and nothing is kept of one that cannot be read."""
+    desk, name = desk_of(request), request.query_params.get("name", "file")[-200:]
+    with desk.folder.draft() as draft:
+        with draft.open("wb") as file:
+            opening = b""
+            async for chunk in chunks_of(request, MAX_CRAWL_BYTES):
+                opening = (opening + chunk)[: len(SQLITE_MARK)]
+                if file.write(chunk) and file.tell() > MAX_BYTES and opening != SQLITE_MARK:
+                    raise HTTPException(413, f"{name} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
+        if opening == SQLITE_MARK:
+            kept = await run_in_threadpool(_adopt, desk, draft, name)
+            return json({"name": kept, "kind": "crawl", "url": crawl_path(desk, kept)}, 201)
+        return json((await run_in_threadpool(shelf.shelve, desk.folder, name, draft.read_bytes()))._asdict(), 201)
+
+
+async def players_link(request: Request) -> Response:
+    desk = desk_of(request)
+    desk.change_players_link()
+    return json({"url": desk.players_path})
+
+
+def _adopt(desk: Desk, draft: Path, name: str) -> str:
+    try:
+        with Crawl.open(draft) as crawl:
+            crawl.view()
+    except BadFile as error:
+        raise BadFile(str(error).replace(str(draft), name)) from None
+    return draft.rename(desk.folder.fresh_crawl(name.removesuffix(SUFFIX))).stem
+
+
+def _link(desk: Desk, saved: shelf.Saved) -> str:
+    return crawl_path(desk, saved.name, solo=saved.solo)
+
+
+ROUTES = [
+    Route("/", page),
+    Route("/api/crawls", crawls, methods=["GET", "POST"]),
+    Route("/api/files", files, methods=["POST"]),
+    Route("/api/players-link", players_link, methods=["POST"]),
+]

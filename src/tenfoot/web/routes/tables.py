@@ -1,0 +1,51 @@
+"""Shows how a pasted table was read, before it is used."""
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tenfoot.crawl import Crawl, held
+from tenfoot.formats.tables import parse_tables
+from tenfoot.formats.text import MAX_BYTES, as_text
+from tenfoot.views.tables import left_out, percent, rolls_of, words_of
+from tenfoot.web.pages import render
+from tenfoot.web.routes.common import chunks_of, json, seated
+
+_MOST_SHOWN = 100
+
+
+async def read(request: Request) -> Response:
+    (sitting, _), name = seated(request), request.query_params.get("name", "pasted.txt")[-200:]
+    data = b"".join([chunk async for chunk in chunks_of(request, MAX_BYTES)])
+    uses = await sitting.work(_uses)
+
+    def drawn() -> str:
+        readings = parse_tables(name, as_text(name, data))
+        notes = left_out(readings[0]) + [f"Only the first {_MOST_SHOWN} tables are shown."] * (
+            len(readings) > _MOST_SHOWN
+        )
+        words = {"percent": percent, "rolls_of": rolls_of, "words_of": words_of}
+        return render("readings", readings=readings[:_MOST_SHOWN], notes=notes, uses=uses, **words)
+
+    return json({"html": str(await run_in_threadpool(drawn))})
+
+
+def _uses(crawl: Crawl) -> dict[str, str]:
+    """Each line that could put a table to use, with FILE where its name goes."""
+    with held(crawl) as game:
+        uses = {"table FILE": "Encounters anywhere"}
+        if game.atlas.charted(game.state.room):
+            level = game.atlas.room(game.state, game.state.room).level
+            uses |= {
+                "table FILE for level": f"Encounters on level {level}",
+                "table FILE for room": "Encounters in this room",
+            }
+        called = {name for _, part in game.rules.procedures() for name in part.tables_called()}
+        return uses | {
+            f'set tables.{name.replace(" ", "_")} "FILE"': f"In place of the rules’ {name} table"
+            for name in sorted(called)
+        }
+
+
+ROUTES = [Route("/tables", read, methods=["POST"])]

@@ -1,0 +1,71 @@
+"""Listens on a port, and serves the web table until it is stopped."""
+
+import errno
+import os
+import socket
+from collections.abc import Callable
+from ipaddress import ip_address
+from pathlib import Path
+
+import ifaddr
+import platformdirs
+import uvicorn
+
+from tenfoot.crawl import Crawl
+from tenfoot.errors import Refused
+from tenfoot.web.app import application
+from tenfoot.web.desk import Desk
+from tenfoot.web.folder import Folder
+from tenfoot.web.routes.common import crawl_path
+
+PORT = 4710
+_NEXT_PORTS = 20
+"""A restart should come back on the same port, where open pages are waiting, so the choice is not left to chance."""
+
+
+def serve(
+    crawl: Path | None, *, port: int | None, lan: bool, data: Path | None, ready: Callable[[str, str], None]
+) -> None:
+    """`ready` is given the referee's link and the players', once they answer."""
+    solo = False
+    if crawl:
+        with Crawl.open(crawl) as opened:
+            solo = opened.view().solo
+    folder = Folder(data or platformdirs.user_data_path("tenfoot", appauthor=False))
+    with _listener("0.0.0.0" if lan else "127.0.0.1", port) as listener:
+        hosts = [*(_lan_hosts() if lan else ()), "127.0.0.1"]
+        desk = Desk(folder, addresses=[f"http://{host}:{listener.getsockname()[1]}" for host in hosts], lan=lan)
+        path = desk.referee_path
+        if crawl:
+            desk.show(name := desk.admit(crawl))
+            path = crawl_path(desk, name, solo=solo)
+        config = uvicorn.Config(
+            application(desk),
+            log_level="warning",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+        )
+        ready(desk.addresses[-1] + path, desk.addresses[0] + desk.players_path)
+        uvicorn.Server(config).run([listener])
+
+
+def _listener(host: str, asked: int | None) -> socket.socket:
+    for port in [*range(PORT, PORT + _NEXT_PORTS), 0] if asked is None else [asked]:
+        try:
+            listener = socket.create_server((host, port))
+        except OSError as error:
+            taken = error.errno == errno.EADDRINUSE
+            trouble = "is in use by another program" if taken else f"cannot be used ({os.strerror(error.errno or 0)})"
+        else:
+            # asyncio does this only for sockets of its own making, and without it a small event waits 40 ms.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise Refused(f"Port {port} {trouble}. Choose another, or leave out --port.")
+
+
+def _lan_hosts() -> list[str]:
+    """This machine's addresses, with those that a home network gives out first."""
+    found = [ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))

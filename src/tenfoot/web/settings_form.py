@@ -1,0 +1,74 @@
+"""A ruleset's settings as a form. It is made from their classes, so a new mechanic needs nothing here."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+from msgspec import Struct
+from msgspec import inspect as types
+
+from tenfoot.formats.schema import bare, limits_of, mechanics_of, note_of, shape_of
+from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.rulesets.describe import as_toml, in_words, rule_texts
+
+_PLAIN_KEY = re.compile(r"[\w -]+")
+
+
+class Control(NamedTuple):
+    path: str
+    """What a line calls the setting."""
+    label: str
+    note: str
+    kind: Literal["switch", "number", "choice", "text", "list", "toml", "group", "check"]
+    value: Any
+    was: str | None = None
+    """What it was as the crawl began, if that differs."""
+    choices: tuple[Any, ...] = ()
+    limits: tuple[int | None, int | None] = (None, None)
+    inner: tuple["Control", ...] = ()
+
+
+class Section(NamedTuple):
+    name: str
+    rules: dict[str, str]
+    controls: list[Control]
+    changed: bool
+
+
+def sections(rules: Ruleset, first: Ruleset) -> Iterator[Section]:
+    texts = rule_texts(rules)
+    for name, part in rules.procedures():
+        before = getattr(first, name)
+        controls = [control for control in _fields(name, part, before) if control.path != "sheet.party"]
+        yield Section(name, texts[name], controls, part != before)
+
+
+def _fields(path: str, part: Struct, before: Any) -> Iterator[Control]:
+    shape = bare(shape_of(type(part)))
+    assert isinstance(shape, types.StructType)
+    for field in shape.fields:
+        value = getattr(part, field.name)
+        yield _control(path, field.encode_name, field.type, value, getattr(before, field.name, value))
+
+
+def _control(parent: str, key: str, noted: types.Type, value: Any, before: Any) -> Control:
+    shape, path, bounds = bare(noted), f"{parent}.{key.replace(' ', '_')}", limits_of(noted)
+    was = None if value == before else in_words(before)
+    control = Control(path, key.replace("_", " "), note_of(noted), "toml", as_toml(msgspec.to_builtins(value)), was)
+    if isinstance(value, Struct):
+        kind: Literal["check", "group"] = "check" if mechanics_of(shape) else "group"
+        return control._replace(kind=kind, value=in_words(value), inner=tuple(_fields(path, value, before)))
+    if isinstance(shape, types.DictType) and value and all(map(_PLAIN_KEY.fullmatch, value)):
+        earlier = before if isinstance(before, dict) else {}
+        inner = (_control(path, name, shape.value_type, one, earlier.get(name)) for name, one in value.items())
+        return control._replace(kind="group", value=", ".join(value), inner=tuple(inner))
+    if isinstance(shape, types.LiteralType):
+        return control._replace(kind="choice", value=value, choices=shape.values)
+    if isinstance(shape, types.VarTupleType) and isinstance(bare(shape.item_type), types.StrType | types.LiteralType):
+        return control._replace(kind="list", value=", ".join(value))
+    if isinstance(value, bool | str):
+        return control._replace(kind="switch" if isinstance(value, bool) else "text", value=value)
+    if isinstance(value, int):
+        return control._replace(kind="number", value=value, limits=(bounds.get("ge"), bounds.get("le")))
+    return control

@@ -1,0 +1,54 @@
+// Keeps the page in step with the server, and finds it again after a sleep or a restart.
+
+import { morph } from "./morph.js";
+import { all, one } from "./page.js";
+
+// The server sends a pulse every 10 seconds. A connection can die without saying so.
+const SILENCE = 25_000;
+const RETRY = 1000;
+
+let source;
+let watchdog;
+let query = "";
+
+export function connect(asked = query) {
+  query = asked;
+  hangUp();
+  source = new EventSource(`live${query}`);
+  source.addEventListener("pulse", heard);
+  source.addEventListener("parts", (event) => draw(JSON.parse(event.data)));
+  source.addEventListener("error", () => {
+    one("#offline").hidden = false;
+    hangUp();
+    watchdog = setTimeout(connect, RETRY);
+  });
+  watchdog = setTimeout(connect, SILENCE);
+}
+
+function hangUp() {
+  clearTimeout(watchdog);
+  source?.close();
+}
+
+function heard() {
+  one("#offline").hidden = true;
+  clearTimeout(watchdog);
+  watchdog = setTimeout(connect, SILENCE);
+}
+
+function draw(parts) {
+  if (!document.body.dataset.token) return location.reload();
+  for (const element of all("[data-part]")) {
+    const html = parts[element.dataset.part];
+    if (html === undefined) continue;
+    if ("whole" in element.dataset) element.innerHTML = html;
+    else morph(element, html);
+  }
+  if (parts.token) document.body.dataset.token = parts.token;
+  document.dispatchEvent(new CustomEvent("drawn", { detail: parts }));
+}
+
+// A browser gives one host only six connections, so a tab that is out of sight lets go of its own.
+document.addEventListener("visibilitychange", () => (document.hidden ? hangUp() : connect()));
+addEventListener("online", () => connect());
+connect();

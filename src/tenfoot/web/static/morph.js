@@ -1,0 +1,41 @@
+// Brings part of the page into line with new HTML, and keeps focus, open sheets and half-typed words.
+
+export function morph(element, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  children(element, template.content);
+}
+
+const identity = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
+
+function children(old, fresh) {
+  const spare = new Map();
+  for (const node of old.childNodes) {
+    if (!spare.get(identity(node))?.push(node)) spare.set(identity(node), [node]);
+  }
+  const pairs = [...fresh.childNodes].map((node) => [spare.get(identity(node))?.shift(), node]);
+  // Removing first means that what is kept seldom moves, and a moved element loses focus.
+  for (const nodes of spare.values()) nodes.forEach((node) => node.remove());
+  let next = old.firstChild;
+  for (const [kept, node] of pairs) {
+    if (kept) update(kept, node);
+    if (kept && kept === next) next = next.nextSibling;
+    else old.insertBefore(kept ?? node, next);
+  }
+}
+
+function update(old, fresh) {
+  if (old.isEqualNode(fresh) || old.matches?.("[data-kept]")) return;
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  for (const name of old.getAttributeNames()) {
+    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  children(old, fresh);
+  if (old.matches("form[data-at-once]")) old.reset();
+}

@@ -1,0 +1,3 @@
+import "./screen.js";
+
+if (document.querySelector(".map")) import("./map.js");

@@ -1,0 +1,89 @@
+// Turns buttons and forms into lines. A button's line is its data-say. A form's is that, then its fields.
+
+import { all, complain, on, one, request, tell } from "./page.js";
+
+// A second tap this soon is a slip, though the page may already have caught up with the first.
+const DOUBLE_TAP = 400;
+
+let last = { line: "", at: -Infinity };
+let sending = Promise.resolve();
+
+/** Lines go one at a time and in order. Says whether this one was taken. */
+export function say(line) {
+  return (sending = sending.then(async () => {
+    const { token } = document.body.dataset;
+    document.body.ariaBusy = "true";
+    try {
+      const answer = await request("api/do", { line, token });
+      if (document.body.dataset.token === token) document.body.dataset.token = answer.token;
+      document.dispatchEvent(new CustomEvent("said", { detail: line }));
+      tell(answer.notice);
+      return true;
+    } catch (error) {
+      complain(error);
+      return false;
+    } finally {
+      document.body.ariaBusy = null;
+    }
+  }));
+}
+
+/** A key cannot slip onto a button that has just appeared, so a different key is taken at once. */
+export function tap(line, event) {
+  const deliberate = !event.isTrusted && line !== last.line;
+  if (!deliberate && (event.timeStamp - last.at < DOUBLE_TAP || document.body.ariaBusy)) return;
+  last = { line, at: event.timeStamp };
+  say(line);
+}
+
+on("click", "button[data-say]", (button, event) => {
+  if (!("stay" in button.dataset)) button.closest("dialog")?.close();
+  tap(button.dataset.say, event);
+});
+
+const SPELLINGS = {
+  truth: (field) => String(field.checked),
+  text: (field) => JSON.stringify(field.value),
+  list: (field) => JSON.stringify(field.value.split(",").map((word) => word.trim()).filter(Boolean)),
+};
+
+function words(field) {
+  const { as, before = "", after = "" } = field.dataset;
+  const value = as ? SPELLINGS[as](field) : field.type === "checkbox" && !field.checked ? "" : field.value.trim();
+  return value && before + value + after;
+}
+
+on("submit", "form[data-say], form:has([data-verb])", async (form, event) => {
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  const opening = event.submitter?.dataset.verb ?? form.dataset.say;
+  const line = [opening, ...all("[name]", form).map(words)].filter(Boolean).join(form.dataset.joint ?? " ");
+  form.ariaBusy = "true";
+  const taken = await say(line);
+  form.ariaBusy = null;
+  if (taken) form.closest("dialog")?.close();
+  // What was refused stays to be mended, unless it would pass for the figure that it failed to replace.
+  if (taken || form.matches("[data-at-once]:not(:has([placeholder]))")) form.reset();
+});
+
+on("change", "form[data-at-once]", (form) => form.requestSubmit());
+on("focusin", ".figure input", (input) => input.select());
+
+// A key that is held down must not spend turn after turn.
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});
+
+// A total that is being asked for is only digits, so letters stay free there.
+export const isTyping = (event) => event.target.matches("input:not([data-wanted]), textarea, select");
+
+document.addEventListener("keydown", (event) => {
+  const chord = event.ctrlKey || event.metaKey;
+  if (isTyping(event) || event.altKey || (chord && event.key.toLowerCase() !== "z")) return;
+  const key = chord ? (event.shiftKey ? "U" : "u") : event.key;
+  const within = one("dialog[open]") ?? document;
+  const button = all("[data-hotkey]", within).find((button) => button.dataset.hotkey === key && button.offsetParent);
+  if (!button) return;
+  event.preventDefault();
+  if (!event.repeat) button.click();
+});

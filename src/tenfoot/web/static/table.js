@@ -1,0 +1,50 @@
+// The controls of the referee's and the solo player's screens: menus, keys and taps on the map.
+
+import "./chances.js";
+import "./command.js";
+import "./map.js";
+import "./paste.js";
+import { all, complain, on, one, request } from "./page.js";
+import { isTyping, tap } from "./say.js";
+import { show } from "./screen.js";
+
+function open(id) {
+  one("dialog[open]")?.close();
+  one(`#${id}`).showModal();
+}
+
+function openMenu(name) {
+  const menu = all("[data-menu-of]").find((menu) => menu.dataset.menuOf === name);
+  if (!menu?.children.length) return;
+  one("#menu h2").textContent = menu.dataset.title;
+  one("#menu .grid").replaceChildren(...[...menu.children].map((button) => button.cloneNode(true)));
+  open("menu");
+  one("#menu .grid button").focus();
+}
+
+on("click", "[data-open]", (button) => open(button.dataset.open));
+on("click", "[data-menu]", (button) => openMenu(button.dataset.menu));
+on("click", "[data-close]", (button) => button.closest("dialog").close());
+on("click", "[data-new-link]", () =>
+  request(`${document.body.dataset.home}api/players-link`, {}).then(() => location.reload(), complain));
+
+on("pointerdown", "dialog", (dialog, { target, x, y }) => {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
+});
+
+on("click", ".map :is([data-exit], [data-wall], [data-room])", ({ dataset: { exit, wall, room } }, event) => {
+  if (exit || wall) openMenu(exit ? `exit ${exit}` : `wall ${wall}`);
+  else tap(`go ${room}`, event);
+});
+
+// A menu lists what could be done before the change, so it goes with it.
+document.addEventListener("drawn", ({ detail }) => "menus" in detail && one("#menu").close());
+document.addEventListener("said", () => one(".act").scrollTo(0, 0));
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || isTyping(event) || one("dialog[open]")) return;
+  event.preventDefault();
+  show("story");
+  one(".command input").focus();
+});

@@ -1,0 +1,11 @@
+// Not a module, so that it runs before the first paint and a dim room gets no white flash.
+{
+  const root = document.documentElement;
+  const daylight = matchMedia("(prefers-color-scheme: light)").matches;
+  root.dataset.theme = localStorage.getItem("theme") ?? (daylight ? "light" : "dark");
+  document.addEventListener("click", (event) => {
+    if (!event.target.closest("[data-theme-switch]")) return;
+    root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
+    localStorage.setItem("theme", root.dataset.theme);
+  });
+}

@@ -1,0 +1,69 @@
+"""One playtest of a crawl's house rules against the rules that it began with."""
+
+from concurrent.futures import BrokenExecutor
+from threading import Thread
+from typing import Any
+
+from tenfoot.engine.game import Game
+from tenfoot.errors import TenfootError
+from tenfoot.formats.dungeons import read_dungeon
+from tenfoot.playtest import running, summary
+from tenfoot.playtest.report import Report
+from tenfoot.playtest.simulation import compare
+
+MOST_RUNS = 20_000
+
+
+class Trial:
+    def __init__(self, crawl: str, game: Game, runs: int, style: str) -> None:
+        self.crawl = crawl
+        self.report: Report | None = None
+        self._setup = game.setup
+        self._runs, self._style = runs, style
+        self._sides = {game.setup.rules.name: game.setup.rules}
+        if game.rules != game.setup.rules:
+            self._sides["house rules"] = game.rules
+        self._done, self._wanted, self._trouble = 0, True, ""
+        self._thread = Thread(target=self._run, daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Keep what is finished."""
+        self._wanted = False
+
+    def status(self) -> dict[str, Any]:
+        running = self._thread.is_alive()
+        news = _gist(self.report) if self.report else self._trouble or f"{self._done:,} of {self._runs:,} delves"
+        return {
+            "running": running,
+            "done": self._done,
+            "total": self._runs,
+            "summary": news,
+            "ready": bool(self.report),
+        }
+
+    def _run(self) -> None:
+        dungeon = self._setup.dungeon if self._setup.dungeon.rooms else read_dungeon("sample")
+        try:
+            # One core is left for the table.
+            with running.workers(max(1, running.cores() - 1)) as workers:
+                self.report = compare(
+                    self._sides, dungeon, table=self._setup.table, runs=self._runs, style=self._style,
+                    executor=workers, progress=self._progress,
+                )  # fmt: skip
+        except TenfootError as error:
+            self._trouble = str(error)
+        except (BrokenExecutor, OSError):
+            self._trouble = "The playtest's processes were stopped, or could not start. Run it again."
+
+    def _progress(self, done: int, total: int) -> bool:
+        self._done = done
+        return self._wanted
+
+
+def _gist(report: Report) -> str:
+    first, *others = report.results
+    lines = [summary.changes(first, result) for result in others] or [summary.torches(first), summary.endings(first)]
+    return "\n".join(filter(None, (summary.extent(report), *lines)))

@@ -1,0 +1,116 @@
+"""What the pages promise whatever the game: one turn to a tap, text that stays text, and finding the table again."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+from browsing import at_turn, expect, story, tap, type_line
+from serving import Server
+from support import two_rooms
+
+pytestmark = pytest.mark.xdist_group("browser")
+
+HOSTILE = """<img src=x onerror=alert(1)>"'&{{7*7}}"""
+
+
+def test_a_double_tap_a_held_key_or_a_stale_tab_spends_one_turn(server, visit):
+    crawl = server.begin(rules="classic", party="none")
+    server.do(crawl, "set encounters.chance 0")
+    page, stale = visit(crawl), visit()
+    stale.route("**/live", lambda route: route.abort())
+    stale.goto(crawl)
+    page.locator(".actions [data-say=wait]").dblclick(delay=60)
+    at_turn(1, page)
+    page.wait_for_timeout(450)
+    for _ in range(4):
+        page.keyboard.down("t")
+        page.wait_for_timeout(150)
+    page.keyboard.up("t")
+    tap(stale, "wait")
+    expect(stale.locator("#toast")).to_contain_text("had moved on")
+    assert server.view(crawl)["turn"] == 2
+
+
+def test_pages_follow_the_command_line_and_find_the_server_again_after_a_restart(tmp_path, visit):
+    with Server(tmp_path / "data") as server:
+        player = visit(server.players, phone=True)
+        expect(player.locator("h1")).to_contain_text("not yet lit")
+        referee = visit(server.begin(rules="classic", party="none"))
+        at_turn(0, player)
+        (file,) = (server.data / "crawls").iterdir()
+        wait = [sys.executable, "-m", "tenfoot", "do", file, "wait", "--roll", "encounter=6"]
+        subprocess.run(wait, check=True, capture_output=True)
+        at_turn(1, referee, player)
+
+        server.kill()
+        expect(player.locator("#offline")).to_be_visible()
+        subprocess.run(wait, check=True, capture_output=True)
+        server.start()
+        at_turn(2, referee, player)
+        expect(player.locator("#offline")).to_be_hidden()
+
+
+def test_names_notes_and_imported_text_stay_text(server, visit, tmp_path):
+    quoted = f"'''{HOSTILE}'''"
+    here = f"name = {quoted}\ntext = {quoted}\nnote = {quoted}\nitem = [{{ name = {quoted} }}]"
+    (file := tmp_path / "odd & end.toml").write_text(
+        f"title = {quoted}" + two_rooms(here=here, door=f"name = {quoted}")
+    )
+    page = visit(server.referee)
+    page.locator("[type=file]").set_input_files(file)
+    page.locator(".place.added").click()
+    player = visit(server.players)
+    for line in (f"tell {HOSTILE}", "rename Ada to <i>Ada", "timer <b>x 3", "encounter 2 <u>imps", HOSTILE):
+        type_line(page, line)
+    expect(page.locator("#toast")).to_contain_text("<img")
+    for seen in (page, player):
+        expect(story(seen)).to_contain_text(HOSTILE)
+        expect(seen.locator(".encounter h2")).to_contain_text("<u>imps")
+        assert seen.locator("img, i, u").count() == 0
+    page.goto(server.referee)
+    expect(page.locator(".saved")).to_contain_text(HOSTILE)
+    assert page.locator("img, i, u").count() == 0
+
+
+def test_the_command_line_completes_and_remembers(server, visit):
+    page = visit(server.begin(dungeon="sample"))
+    page.keyboard.press("/")
+    page.keyboard.type("liste")
+    expect(page.get_by_role("option", name="listen", exact=True)).to_be_visible()
+    page.keyboard.press("Tab")
+    page.keyboard.type("e")
+    expect(page.locator("#completions li")).to_have_text(["listen east"])
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(story(page)).to_contain_text("listens at the east door")
+    page.keyboard.press("ArrowUp")
+    expect(page.locator(".command input")).to_have_value("listen east")
+
+
+def test_the_map_pans_zooms_and_acts_on_a_wall(server, visit):
+    crawl = server.begin(dungeon="sample")
+    page = visit(crawl)
+    chart = page.locator("svg.map")
+
+    def window():
+        return [float(number) for number in chart.get_attribute("viewBox").split()]
+
+    expect(chart).to_have_attribute("viewBox", re.compile("."))
+    before = window()
+    page.get_by_label("Zoom in").click()
+    assert window()[2] < before[2]
+    before, box = window(), chart.bounding_box()
+    page.mouse.move(box["x"] + 250, box["y"] + 60)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 290, box["y"] + 60, steps=3)
+    page.mouse.up()
+    assert window()[0] < before[0]
+    assert server.view(crawl)["room"] == "1"
+
+    page.get_by_label("Find the party").click()
+    page.locator('.map [data-wall="south"]').first.dispatch_event("click")
+    tap(page, "search south wall")
+    expect(story(page)).to_contain_text("searches the south wall")
+    page.get_by_role("button", name="Level 2").click()
+    expect(page.get_by_role("button", name="Level 2")).to_have_attribute("aria-pressed", "true")
