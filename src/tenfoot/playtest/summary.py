@@ -15,6 +15,8 @@ def summary(report: Report) -> str:
     if report.results[1:]:
         parts.append("\n".join(_side_by_side(report.results)))
         parts.append(f"A change is from {report.results[0].label}, on the same seeds. * marks one beyond noise.")
+    for style in dict.fromkeys(variant.style for variant in report.plan.variants):
+        parts.append(f"The figures depend on how the {style.name} party plays. {' '.join(style.assumptions())}")
     return "\n\n".join(parts)
 
 
