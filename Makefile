@@ -1,25 +1,31 @@
 PYTHON ?= python3
 BIN := .venv/bin
-CRAWL ?= sample.tenfoot
 
-.PHONY: run test docs bench
+.PHONY: run test lint browser docs bench
 
 run: .venv/run-ready
-	@test -e "$(CRAWL)" || $(BIN)/tenfoot new "$(CRAWL)" --dungeon sample > /dev/null
-	@$(BIN)/tenfoot play "$(CRAWL)"
+	@$(BIN)/tenfoot serve $(ARGS)
 
 test: .venv/test-ready
+	$(MAKE) --no-print-directory -j2 lint browser
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/test-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto
+
+browser: .venv/test-ready
+	$(BIN)/python scripts/find_browser.py
 
 docs: .venv/run-ready
 	$(BIN)/python scripts/write_reference.py
 
-bench: .venv/run-ready
-	$(BIN)/python benchmarks/speed.py
+bench: browser
+	@for name in speed long_crawl simulation odds imports drawing taps; do \
+		echo "== $$name"; $(BIN)/python benchmarks/$$name.py || exit; \
+	done
 
 .venv/run-ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -33,3 +33,9 @@ def story(page):
 def at_turn(turn, *pages):
     for page in pages:
         expect(page.locator(".clock .turn b")).to_have_text(str(turn))
+
+
+def tap_map(page, selector, across=0.5):
+    """Tap where a mark is. Many are dots with a wide stroke, which Playwright takes to have no size."""
+    box = page.locator(f".map {selector}").first.evaluate("mark => mark.getBoundingClientRect().toJSON()")
+    page.mouse.click(box["x"] + box["width"] * across, box["y"] + box["height"] / 2)

@@ -1,5 +1,7 @@
 """Every state of the web table. Each scene brings a page to its state."""
 
+from browsing import tap_map
+
 QUIET = {"encounter": 6, "stuck": 6, "trigger": 6}
 SCENES = []
 
@@ -93,7 +95,9 @@ def dark(server, page):
 def chart(server, page):
     page.goto(delve(server))
     tab(page, "map")
-    page.locator(".map [data-exit]").first.click(force=True)
+    page.get_by_label("Find the party").click()
+    tap_map(page, "[data-exit]")
+    page.locator("#menu[open]").wait_for()
 
 
 @scene

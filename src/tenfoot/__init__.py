@@ -7,20 +7,44 @@ from tenfoot.errors import BadFile, Refused, TenfootError
 
 if TYPE_CHECKING:
     from tenfoot.crawl import Crawl
+    from tenfoot.formats.dungeon_check import Flaw
+    from tenfoot.playtest.odds import Odds, odds
+    from tenfoot.playtest.report import Report
+    from tenfoot.playtest.simulation import simulate
+    from tenfoot.prep.dungeons import check_dungeon, convert_dungeon, generate_dungeon, stock_dungeon
+    from tenfoot.prep.handouts import journal_markdown, map_svg, turn_sheet
+    from tenfoot.prep.parties import export_party
+    from tenfoot.prep.tables import RollTable, TableRoll, read_tables
     from tenfoot.views.entries import Entry
     from tenfoot.views.view import View
 
-__all__ = ["BadFile", "Crawl", "Entry", "Refused", "TenfootError", "View"]
+__all__ = [
+    "BadFile", "Crawl", "Entry", "Flaw", "Odds", "Refused", "Report", "RollTable", "TableRoll", "TenfootError", "View",
+    "check_dungeon", "convert_dungeon", "export_party", "generate_dungeon", "journal_markdown", "map_svg", "odds",
+    "read_tables", "simulate", "stock_dungeon", "turn_sheet",
+]  # fmt: skip
 
-# The engine is imported on first use, so that `__main__` gets to run before it.
-_HOMES = {"Crawl": "tenfoot.crawl", "Entry": "tenfoot.views.entries", "View": "tenfoot.views.view"}
+# Each is imported on first use, so that a command pays only for what it needs.
+_HOMES = {
+    "crawl": ("Crawl",),
+    "formats.dungeon_check": ("Flaw",),
+    "playtest.odds": ("Odds", "odds"),
+    "playtest.report": ("Report",),
+    "playtest.simulation": ("simulate",),
+    "prep.dungeons": ("check_dungeon", "convert_dungeon", "generate_dungeon", "stock_dungeon"),
+    "prep.handouts": ("journal_markdown", "map_svg", "turn_sheet"),
+    "prep.parties": ("export_party",),
+    "prep.tables": ("RollTable", "TableRoll", "read_tables"),
+    "views.entries": ("Entry",),
+    "views.view": ("View",),
+}
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'tenfoot' has no attribute {name!r}")
-    globals()[name] = getattr(import_module(_HOMES[name]), name)
-    return globals()[name]
+    for home, names in _HOMES.items():
+        if name in names:
+            return globals().setdefault(name, getattr(import_module(f"{__name__}.{home}"), name))
+    raise AttributeError(f"module 'tenfoot' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -53,8 +53,7 @@ class Crawl:
         from tenfoot.rulesets.coherence import missing_traps
         from tenfoot.rulesets.loading import load_party, load_rules
 
-        if seed is not None and abs(seed) >= 2**63:
-            raise Refused("A seed has at most 18 digits.")
+        check_seed(seed)
         ruleset = load_rules(_named(rules))
         place = (
             dungeon if isinstance(dungeon, Dungeon) else Dungeon() if dungeon is None else read_dungeon(_named(dungeon))
@@ -195,6 +194,11 @@ def held(crawl: Crawl, *, write: bool = False) -> Iterator[Game]:
     except BaseException:
         game.distrust()
         raise
+
+
+def check_seed(seed: int | None) -> None:
+    if seed is not None and abs(seed) >= 2**63:
+        raise Refused("A seed has at most 18 digits.")
 
 
 def _named(source: Source) -> str | Path:

@@ -111,7 +111,7 @@ def test_a_broken_file_gets_its_own_readers_complaint_and_is_not_kept(server):
 
 
 @needs_shared
-@pytest.mark.parametrize("name", ["watabou/v125-tomb.json", "donjon/5e-cave.json"])
+@pytest.mark.parametrize("name", ["watabou/v125-tomb.json", "donjon/adnd-shrine.json"])
 def test_a_dropped_map_is_played_solo_with_something_in_it(server, name):
     added = server.add(name, (SHARED / "samples" / name).read_bytes()).json()
     solo = server.begin(dungeon=added["name"], solo=True)

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import at_turn, expect, settled, story, tap, type_line
+from browsing import at_turn, expect, settled, story, tap, tap_map, type_line
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -100,7 +100,7 @@ def test_brighter_worlds_with_signs_a_door_and_a_players_own_roll(server, visit)
     expect(story(player)).to_contain_text("The hidden party watches")
 
     type_line(referee, "dice players")
-    referee.locator('.map [data-exit="west"]').click()
+    tap_map(referee, "[data-exit=west]")
     tap(referee, referee.locator("#menu").get_by_role("button", name="Force"))
     expect(player.locator(".question")).to_contain_text("for force")
     player.locator(".question input").fill("4")

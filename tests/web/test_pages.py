@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from browsing import at_turn, expect, story, tap, type_line
+from browsing import at_turn, expect, story, tap, tap_map, type_line
 from serving import Server
 from support import two_rooms
 
@@ -94,6 +94,7 @@ def test_the_map_pans_zooms_and_acts_on_a_wall(server, visit):
     chart = page.locator("svg.map")
 
     def window():
+        expect(chart).to_have_css("transform", "none")
         return [float(number) for number in chart.get_attribute("viewBox").split()]
 
     expect(chart).to_have_attribute("viewBox", re.compile("."))
@@ -109,7 +110,7 @@ def test_the_map_pans_zooms_and_acts_on_a_wall(server, visit):
     assert server.view(crawl)["room"] == "1"
 
     page.get_by_label("Find the party").click()
-    page.locator('.map [data-wall="south"]').first.dispatch_event("click")
+    tap_map(page, "[data-wall=south]", across=0.1)
     tap(page, "search south wall")
     expect(story(page)).to_contain_text("searches the south wall")
     page.get_by_role("button", name="Level 2").click()

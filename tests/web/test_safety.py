@@ -119,19 +119,18 @@ def sent_to(server, screen):
     return sent
 
 
-@pytest.mark.parametrize(("rules", "solo"), [("old-school", False), ("dan-rulez", False), ("classic", True)])
-def test_nothing_sent_to_a_player_differs_between_dungeons_that_differ_in_unfound_secrets(server, rules, solo):
+@pytest.mark.parametrize(("rules", "solo", "seed"), [("old-school", False, 2), ("dan-rulez", False, 2), ("classic", True, 1)])
+def test_nothing_sent_to_a_player_differs_between_dungeons_that_differ_in_unfound_secrets(server, rules, solo, seed):
     sample = tomllib.loads(SAMPLE.read_text(encoding="utf-8"))
     screens, twins = [], []
     for dungeon in (without_secrets(sample), with_secrets_at_the_door(sample)):
-        name = server.add("d.toml", "\n".join(f"{key} = {as_toml(value)}" for key, value in dungeon.items())).json()[
-            "name"
-        ]
-        screens.append(server.begin(rules=rules, dungeon=name, solo=solo, seed=SEEDS[rules]))
+        text = "\n".join(f"{key} = {as_toml(value)}" for key, value in dungeon.items())
+        name = server.add("d.toml", text).json()["name"]
+        screens.append(server.begin(rules=rules, dungeon=name, solo=solo, seed=seed))
         twins.append(Crawl.open(server.data / "crawls" / f"{screens[-1].split('/c/')[1].split('/')[0]}.tenfoot"))
     if not solo:
         server.do(screens[1], "note only this one has a note")
-    rng, compared = random.Random(1), set()
+    rng, compared = random.Random(seed), set()
     for _ in range(25):
         line, sent = choose_line(rng, twins[0].view("player"), referee=False), []
         for screen in screens:
@@ -157,6 +156,3 @@ def test_a_secret_line_sends_players_no_event_at_all(server):
             crawl, "note hm", "timer doom 3 secret", "roll 2d6", "add trap pit", "set east locked", "tell A bell."
         )
         assert "A bell." in next(events)
-
-
-SEEDS = {"old-school": 1, "dan-rulez": 1, "classic": 1}

@@ -1,11 +1,7 @@
 """Things to print or pass round: a crawl's journal and map, and a turn sheet."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from tenfoot import maps
-from tenfoot.crawl import Crawl, Source, _is_referee, _named
-from tenfoot.engine.game import Game
+from tenfoot.crawl import Crawl, Source, held, _is_referee, _named
 from tenfoot.rulesets.loading import load_rules
 from tenfoot.views.entries import Role
 from tenfoot.views.handouts import journal, sheet
@@ -15,7 +11,7 @@ from tenfoot.views.view import view_of
 def journal_markdown(crawl: Crawl, role: Role = "referee") -> str:
     """The story so far. A player's holds only what players were told."""
     referee = _is_referee(role)
-    with _reading(crawl) as game:
+    with held(crawl) as game:
         title = (game.atlas.dungeon.title or "The referee's journal") if referee else "The party's journal"
         view = view_of(game, game.journal.now, referee=referee)
         return journal.journal(title, game.journal.records(0, game.journal.head), view, referee=referee)
@@ -23,7 +19,7 @@ def journal_markdown(crawl: Crawl, role: Role = "referee") -> str:
 
 def map_svg(crawl: Crawl, role: Role = "referee") -> str:
     """Every level that the audience knows, as one SVG file."""
-    with _reading(crawl) as game:
+    with held(crawl) as game:
         return maps.crawl_svg(game, referee=_is_referee(role))
 
 
@@ -31,13 +27,5 @@ def turn_sheet(rules_or_crawl: Source | Crawl = "old-school") -> str:
     """One page of HTML to print, for a ruleset's name or file, or for the rules in force in a crawl."""
     if not isinstance(rules_or_crawl, Crawl):
         return sheet.turn_sheet(load_rules(_named(rules_or_crawl)))
-    with _reading(rules_or_crawl) as game:
+    with held(rules_or_crawl) as game:
         return sheet.turn_sheet(game.rules)
-
-
-@contextmanager
-def _reading(crawl: Crawl) -> Iterator[Game]:
-    game = crawl._game
-    with game.journal.transaction(write=False):
-        game.refresh()
-        yield game

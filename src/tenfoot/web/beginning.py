@@ -1,7 +1,6 @@
 """Begins a crawl from what was chosen on the start page."""
 
 from datetime import datetime
-from secrets import randbelow
 
 from msgspec import Struct
 
@@ -10,6 +9,7 @@ from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.formats.text import confined_to
 from tenfoot.generator import generate, stock
 from tenfoot.model.dungeon import Dungeon
+from tenfoot.prep.dungeons import settled_seed
 from tenfoot.web.folder import Folder
 
 GENERATED = "generated"
@@ -48,7 +48,7 @@ def begin(folder: Folder, choice: Beginning) -> str:
 
 
 def _dungeon(choice: Beginning) -> Dungeon | None:
-    seed = randbelow(10**9) if choice.seed is None else choice.seed
+    seed = settled_seed(choice.seed)
     if choice.dungeon in (None, GENERATED):
         return generate(seed, choice.rooms) if choice.dungeon else None
     dungeon = read_dungeon(choice.dungeon)

@@ -7,6 +7,7 @@ const svg = one("svg.map");
 // Scales are in pixels to a unit of the map, of which a 10-foot square has ten.
 const [NEAREST, FURTHEST, READABLE, COMFORTABLE] = [10, 0.1, 2.2, 3.8];
 const SLIP = 8;
+const REST = 120;
 
 const eye = { x: 0, y: 0, scale: READABLE };
 const fingers = new Map();
@@ -17,9 +18,24 @@ let followed = "";
 const facts = () => one("[data-box]").dataset;
 const numbers = (text) => text.split(" ").map(Number);
 
+let drawnFrom = { ...eye };
+let settling;
+
 function look() {
+  clearTimeout(settling);
   const [width, height] = [svg.clientWidth / eye.scale, svg.clientHeight / eye.scale];
-  if (width && height) svg.setAttribute("viewBox", [eye.x - width / 2, eye.y - height / 2, width, height].join(" "));
+  if (!(width && height)) return;
+  svg.setAttribute("viewBox", [eye.x - width / 2, eye.y - height / 2, width, height].join(" "));
+  svg.style.transform = "";
+  drawnFrom = { ...eye };
+}
+
+/** A large map takes too long to draw for every frame of a drag, so its picture is slid about until the hand rests. */
+function glance() {
+  const [x, y] = [drawnFrom.x - eye.x, drawnFrom.y - eye.y].map((way) => way * eye.scale);
+  svg.style.transform = `translate(${x}px, ${y}px) scale(${eye.scale / drawnFrom.scale})`;
+  clearTimeout(settling);
+  settling = setTimeout(look, REST);
 }
 
 /** Show the whole map if it can be read at that size, or else as much as can be round the party. */
@@ -37,7 +53,7 @@ function frame(least = READABLE) {
 }
 
 function zoom(by, at) {
-  const bounds = svg.getBoundingClientRect();
+  const bounds = svg.parentElement.getBoundingClientRect();
   const scale = Math.min(Math.max(eye.scale * by, FURTHEST), NEAREST);
   const drift = 1 / eye.scale - 1 / scale;
   eye.x += at ? (at.x - bounds.x - bounds.width / 2) * drift : 0;
@@ -50,7 +66,7 @@ function pan(dx, dy) {
   eye.x -= dx / eye.scale;
   eye.y -= dy / eye.scale;
   steered = true;
-  look();
+  glance();
 }
 
 function follow() {
