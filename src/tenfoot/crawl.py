@@ -54,9 +54,13 @@ class Crawl:
         from tenfoot.rulesets.loading import load_party, load_rules
 
         check_seed(seed)
-        ruleset = load_rules(_named(rules))
+        ruleset = load_rules(name_or_path(rules))
         place = (
-            dungeon if isinstance(dungeon, Dungeon) else Dungeon() if dungeon is None else read_dungeon(_named(dungeon))
+            dungeon
+            if isinstance(dungeon, Dungeon)
+            else Dungeon()
+            if dungeon is None
+            else read_dungeon(name_or_path(dungeon))
         )
         if missing := [
             f"{place.title if dungeon is place else dungeon}: {problem}" for problem in missing_traps(ruleset, place)
@@ -67,7 +71,9 @@ class Crawl:
         setup = Setup(seed, ruleset, place, own, calls)
         journal = MemoryJournal()
         crawl = cls(setup, journal)
-        crawl._game.begin(load_party(ruleset, None if party is None else _named(party)), _aware(now), solo=solo)
+        crawl._game.begin(
+            load_party(ruleset, None if party is None else name_or_path(party)), with_zone(now), solo=solo
+        )
         return crawl if path is None else cls(setup, CrawlFile.create(Path(path), setup, *journal.records(0, 0)))
 
     @classmethod
@@ -82,7 +88,7 @@ class Crawl:
 
         `rolls` fixes the total of every roll for a purpose, and `now` is the real time.
         """
-        game, referee = self._game, _is_referee(role)
+        game, referee = self._game, is_referee(role)
         parsed = read_line(line)
         if isinstance(query := parsed.orders[0], Query):
             return self._answer(query, role, now)
@@ -90,7 +96,7 @@ class Crawl:
         try:
             with game.journal.transaction(write=True):
                 game.refresh()
-                record = game.do(parsed, referee=referee, rolls=fixed, now=_aware(now))
+                record = game.do(parsed, referee=referee, rolls=fixed, now=with_zone(now))
         except Refused as refusal:
             raise Refused(f"{refusal} {refusal.aside}".strip() if referee else str(refusal)) from None
         except BaseException:
@@ -106,11 +112,11 @@ class Crawl:
 
     def view(self, role: Role = "referee", *, now: datetime | None = None) -> View:
         with held(self) as game:
-            return view_of(game, _aware(now) or game.journal.now, referee=_is_referee(role))
+            return view_of(game, with_zone(now) or game.journal.now, referee=is_referee(role))
 
     def log(self, role: Role = "referee", *, last: int | None = None) -> list[Entry]:
         """Everything that has happened and not been undone, or just the last so many entries."""
-        journal, referee = self._game.journal, _is_referee(role)
+        journal, referee = self._game.journal, is_referee(role)
         with journal.transaction(write=False):
             lines = journal.head + 1 if last is None else max(last, 1)
             while True:
@@ -129,7 +135,7 @@ class Crawl:
         journal = self._game.journal
         with journal.transaction(write=False):
             records = journal.records(max(1, journal.head + 1 - last), journal.head)
-        return [record.text for record in records if _is_referee(role) or not record.referee]
+        return [record.text for record in records if is_referee(role) or not record.referee]
 
     def close(self) -> None:
         self._game.journal.close()
@@ -201,16 +207,16 @@ def check_seed(seed: int | None) -> None:
         raise Refused("A seed has at most 18 digits.")
 
 
-def _named(source: Source) -> str | Path:
+def name_or_path(source: Source) -> str | Path:
     """A string may be a built-in's name, where a path is always a file."""
     return source if isinstance(source, str) else Path(source)
 
 
-def _is_referee(role: Role) -> bool:
+def is_referee(role: Role) -> bool:
     if role not in ("referee", "player"):
         raise ValueError(f'The role is "referee" or "player", not {role!r}')
     return role == "referee"
 
 
-def _aware(now: datetime | None) -> datetime | None:
+def with_zone(now: datetime | None) -> datetime | None:
     return now.astimezone() if now and not now.tzinfo else now

@@ -18,7 +18,7 @@ from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.generator import generate
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.geometry import STEPS, squares
-from tenfoot.prep.generation import generate_dungeon
+from tenfoot.prep.dungeons import generate_dungeon
 
 SIZES = [3, 3, 3, 4, 5, 6, 8, 10, 12, 14, 16, 18, *[20] * 6, *[30] * 6, 100]
 

@@ -14,7 +14,7 @@ from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.generator import generate, stock
 from tenfoot.model.dungeon import OUTSIDE, Dungeon, Item, Passage, Room, Trap
 from tenfoot.prep import generation
-from tenfoot.prep.generation import generate_dungeon, stock_dungeon
+from tenfoot.prep.dungeons import generate_dungeon, stock_dungeon
 
 
 def chain(rooms, **last_door):

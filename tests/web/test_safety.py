@@ -119,7 +119,9 @@ def sent_to(server, screen):
     return sent
 
 
-@pytest.mark.parametrize(("rules", "solo", "seed"), [("old-school", False, 2), ("dan-rulez", False, 2), ("classic", True, 1)])
+@pytest.mark.parametrize(
+    ("rules", "solo", "seed"), [("old-school", False, 2), ("dan-rulez", False, 2), ("classic", True, 1)]
+)
 def test_nothing_sent_to_a_player_differs_between_dungeons_that_differ_in_unfound_secrets(server, rules, solo, seed):
     sample = tomllib.loads(SAMPLE.read_text(encoding="utf-8"))
     screens, twins = [], []

@@ -19,7 +19,7 @@ def generate(out: Path, seed: int | None, rooms: int) -> None:
 
     Example: tenfoot dungeon generate barrow.toml --rooms 12
     """
-    from tenfoot.prep.generation import generate_dungeon
+    from tenfoot.prep.dungeons import generate_dungeon
 
     _report(out, generate_dungeon(out, seed=seed, rooms=rooms))
 
@@ -33,7 +33,7 @@ def stock(file: str, out: Path, seed: int | None) -> None:
 
     Example: tenfoot dungeon stock crypt.json crypt.toml
     """
-    from tenfoot.prep.generation import stock_dungeon
+    from tenfoot.prep.dungeons import stock_dungeon
 
     _report(out, stock_dungeon(file, out, seed=seed))
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tenfoot.crawl import Crawl, Source, _aware, _is_referee
+from tenfoot.crawl import Crawl, Source, is_referee, with_zone
 from tenfoot.dice.distribution import OutOfReach
 from tenfoot.engine.odds.outcomes import MEANINGS, focus_of
 from tenfoot.engine.odds.reckoning import Reckoning, enumerated, sampled
@@ -72,7 +72,7 @@ def odds(
     now: datetime | None = None,
 ) -> Odds:
     """The odds of a line in a crawl, which is left as it was. With no crawl, at the start of one under `rules`."""
-    orders, referee = orders_of(line), _is_referee(role)
+    orders, referee = orders_of(line), is_referee(role)
     game, supposed = (crawl or Crawl.new(rules, seed=0))._game, []
     if crawl is None:
         supposed.append("The crawl has just begun, with no map and the ready-made party.")
@@ -83,7 +83,7 @@ def odds(
     try:
         with game.journal.transaction(write=False):
             game.refresh()
-            scene = scene_of(game, orders, referee=referee, now=_aware(now))
+            scene = scene_of(game, orders, referee=referee, now=with_zone(now))
             try:
                 found = enumerated(scene, orders, focus, BUDGET)
             except OutOfReach:

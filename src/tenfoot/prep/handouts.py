@@ -1,7 +1,7 @@
 """Things to print or pass round: a crawl's journal and map, and a turn sheet."""
 
 from tenfoot import maps
-from tenfoot.crawl import Crawl, Source, held, _is_referee, _named
+from tenfoot.crawl import Crawl, Source, held, is_referee, name_or_path
 from tenfoot.rulesets.loading import load_rules
 from tenfoot.views.entries import Role
 from tenfoot.views.handouts import journal, sheet
@@ -10,7 +10,7 @@ from tenfoot.views.view import view_of
 
 def journal_markdown(crawl: Crawl, role: Role = "referee") -> str:
     """The story so far. A player's holds only what players were told."""
-    referee = _is_referee(role)
+    referee = is_referee(role)
     with held(crawl) as game:
         title = (game.atlas.dungeon.title or "The referee's journal") if referee else "The party's journal"
         view = view_of(game, game.journal.now, referee=referee)
@@ -20,12 +20,12 @@ def journal_markdown(crawl: Crawl, role: Role = "referee") -> str:
 def map_svg(crawl: Crawl, role: Role = "referee") -> str:
     """Every level that the audience knows, as one SVG file."""
     with held(crawl) as game:
-        return maps.crawl_svg(game, referee=_is_referee(role))
+        return maps.crawl_svg(game, referee=is_referee(role))
 
 
 def turn_sheet(rules_or_crawl: Source | Crawl = "old-school") -> str:
     """One page of HTML to print, for a ruleset's name or file, or for the rules in force in a crawl."""
     if not isinstance(rules_or_crawl, Crawl):
-        return sheet.turn_sheet(load_rules(_named(rules_or_crawl)))
+        return sheet.turn_sheet(load_rules(name_or_path(rules_or_crawl)))
     with held(rules_or_crawl) as game:
         return sheet.turn_sheet(game.rules)

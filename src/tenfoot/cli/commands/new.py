@@ -28,3 +28,8 @@ def new(crawl: Path, ruleset: str, dungeon: str | None, party: str | None, table
         ruleset, dungeon=dungeon, party=party, table=table, seed=seed, path=crawl, now=datetime.now()
     ) as made:
         say(f"Began {crawl} under the {made.view().rules} rules. To play it: tenfoot play {crawl}")
+    if table:
+        from tenfoot.formats.tables import read_choice
+
+        for note in read_choice(Path(table)).notes:
+            say(f"{table}: {note}", err=True)

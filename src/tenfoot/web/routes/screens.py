@@ -42,7 +42,8 @@ async def page(request: Request) -> Response:
             most_runs=MOST_RUNS,
             players_link=link,
             other_links=[address + desk.players_path for address in desk.addresses[1:-1]],
-            qr=_qr(link) if screen.seat == "referee" else "",
+            own_link=desk.addresses[0] + request.url.path,
+            qr=_qr,
         )
     )
 
@@ -56,8 +57,8 @@ async def history(request: Request) -> Response:
     return json(await sitting.work(lambda crawl: crawl.history(screen.role)))
 
 
-def _qr(link: str) -> Markup:
-    return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", title="The players' link as a QR code"))
+def _qr(link: str, whose: str) -> Markup:
+    return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", title=f"{whose} link as a QR code"))
 
 
 ROUTES = [Route("/", page), Route("/live", live)]

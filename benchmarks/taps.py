@@ -1,0 +1,98 @@
+"""How long a tap takes to show on the referee's screen and on a player's, in a long crawl with many watching.
+
+Usage: python benchmarks/taps.py [PAGES]
+
+Twenty players' screens are connected. PAGES of them (by default 1) are real pages, and the rest only read the
+event stream, since at a table each phone draws its own page with its own processor.
+"""
+
+import random
+import statistics
+import sys
+import tempfile
+import threading
+import tomllib
+from collections import deque
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+
+import tenfoot
+from tenfoot.crawl import held
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+from browsing import BETWEEN_TAPS
+from serving import Server, chromium
+
+ROOMS, TURNS, SCREENS, TAPS = 200, 10_000, 20, 150
+
+# A message posted from a frame's callback arrives once that frame has been painted.
+STOPWATCH = """() => {
+  const now = () => performance.timeOrigin + performance.now();
+  addEventListener("pointerup", (event) => (window.tapped = performance.timeOrigin + event.timeStamp), true);
+  document.addEventListener("drawn", () => requestAnimationFrame(() => setTimeout(() => (window.shown ??= now()))));
+}"""
+
+
+def long_crawl(folder: Path) -> Path:
+    """Every room has been explored, and every turn is a line of its own."""
+    dungeon, path = folder / "deep.toml", folder / "long.tenfoot"
+    tenfoot.generate_dungeon(dungeon, seed=1, rooms=ROOMS)
+    rooms = [room["id"] for room in tomllib.loads(dungeon.read_text(encoding="utf-8"))["room"]]
+    with tenfoot.Crawl.new("classic", dungeon=dungeon, seed=1, path=path) as crawl, held(crawl, write=True):
+        for room in reversed(rooms):
+            crawl.do(f"set room {room}")
+        for turn in range(TURNS):
+            crawl.do("wait" if turn % 5 else "rest", rolls={"encounter": 6})
+        for line in ("light torch", "set torch 1000", "set Bran max_hp 999", "set Bran hp 999"):
+            crawl.do(line)
+    return path
+
+
+def listen(link: str) -> None:
+    with suppress(httpx.HTTPError), httpx.stream("GET", link + "live", timeout=None, trust_env=False) as stream:
+        deque(stream.iter_raw(), maxlen=0)
+
+
+def next_button(page, chance: random.Random):
+    """Deal with whatever has come up, or else move on or let a turn pass."""
+    for line in ("no", "end encounter"):
+        if (button := page.locator(f'.alerts [data-say="{line}"]')).count():
+            return button.first
+    ways = page.locator('.subjects li:not(.secret):not(:has-text("way out")) [data-say^="go "]').all()
+    return chance.choice(ways) if ways and chance.random() < 0.6 else page.locator(".actions [data-say=wait]")
+
+
+def main(pages: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
+        with Server(Path(scratch, "data"), long_crawl(Path(scratch))) as server:
+            referee = browser.new_page(viewport={"width": 1280, "height": 720})
+            referee.goto(server.referee)
+            players = [browser.new_page(viewport={"width": 390, "height": 844}) for _ in range(pages)]
+            for page in players:
+                page.goto(server.players)
+                page.locator("[data-show=map]").click()
+            for _ in range(SCREENS - pages):
+                threading.Thread(target=listen, args=[server.players], daemon=True).start()
+            both, chance, waits = (referee, players[-1]), random.Random(1), []
+            for page in both:
+                page.evaluate(STOPWATCH)
+            referee.wait_for_timeout(2000)
+            while len(waits) < TAPS:
+                for page in both:
+                    page.evaluate("window.shown = null")
+                next_button(referee, chance).click()
+                referee.wait_for_timeout(BETWEEN_TAPS)
+                if not referee.locator("#toast.trouble:visible").count():
+                    shown = [page.wait_for_function("window.shown").json_value() for page in both]
+                    waits.append(max(shown) - referee.evaluate("window.tapped"))
+                referee.keyboard.press("Escape")
+    median, slow = statistics.median(waits), statistics.quantiles(waits, n=20)[-1]
+    print(
+        f"{TAPS} taps to both screens: median {median:.0f} ms, 95th percentile {slow:.0f} ms, most {max(waits):.0f} ms"
+    )
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 1)
