@@ -1,8 +1,10 @@
 """The dungeon as it now stands: what was written, with what play has added and found."""
 
-from collections import Counter, defaultdict
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
+from tenfoot.model import geometry
 from tenfoot.model.dungeon import IN_PLAY, OUTSIDE, Dungeon, Item, Level, Passage, Room, Trap
 from tenfoot.model.state import State
 from tenfoot.model.tables import Linked
@@ -10,6 +12,8 @@ from tenfoot.model.tables import Linked
 # Players get labels of their own, because a gap in the referee's numbers would betray a hidden room.
 # The letters that stand for directions are left out.
 _LETTERS = "ABCFGHJKLMPQRTVXYZ"
+
+T = TypeVar("T")
 
 
 class Exit(NamedTuple):
@@ -53,6 +57,7 @@ class Atlas:
         for passage in dungeon.passages:
             self._ways[passage.start].append(passage)
             self._ways[passage.end].append(passage)
+        self._surveys: dict[Hashable, Any] = {}
 
     @property
     def start(self) -> str:
@@ -74,31 +79,38 @@ class Atlas:
     def passage(self, state: State, passage: str) -> Passage | None:
         return state.passages.get(passage) or self._passages.get(passage)
 
+    def surveyed(self, survey: Callable[..., T], state: State, *about: Hashable) -> T:
+        """The answer of `survey(atlas, state, *about)`, which may read only rooms and passages from the state.
+
+        Most crawls never alter the map, so the answer is kept until one does.
+        """
+        if state.rooms or state.passages:
+            return survey(self, state, *about)
+        if (answer := self._surveys.get(key := (survey, about))) is None:
+            answer = self._surveys[key] = survey(self, state, *about)
+        return answer
+
     def passages(self, state: State, room: str) -> list[Passage]:
+        if not state.passages:
+            return [*self._ways.get(room, ())]
         written = [state.passages.get(way.id, way) for way in self._ways.get(room, ())]
         return written + [state.passages[way] for way in state.ways.get(room, ()) if way not in self._passages]
 
-    def exits(self, state: State, room: str) -> list[Exit]:
+    def exits(self, state: State, room: str) -> Sequence[Exit]:
         """Every way out. Secret ones are numbered last, so that no name depends on what is unfound."""
-        unfound = len(state.found)
-        ways = sorted(
-            self.passages(state, room), key=lambda way: state.found.get(way.id, unfound) if way.secret else -1
-        )
-        used: Counter[str] = Counter()
-        exits = []
-        for way in ways:
-            stem = way.side_from(room) or way.name or (way.kind if way.start == room else "way in")
-            used[stem] += 1
-            name = stem if used[stem] == 1 else f"{stem} {used[stem]}"
-            exits.append(Exit(name, way, not way.secret or way.id in state.found))
-        return exits
+        found = [way.id for way in self.passages(state, room) if way.secret and way.id in state.found]
+        found.sort(key=state.found.__getitem__)
+        return self.surveyed(_exits, state, room, *found)
 
     def known_exits(self, state: State, room: str) -> list[Exit]:
         return [way for way in self.exits(state, room) if way.known]
 
-    def neighbours(self, state: State, room: str) -> list[tuple[Passage, Room]]:
-        beyond = ((way, way.beyond(room)) for way in self.passages(state, room))
-        return [(way, self.room(state, other)) for way, other in beyond if other != OUTSIDE]
+    def neighbours(self, state: State, room: str) -> Sequence[tuple[Passage, Room]]:
+        return self.surveyed(_neighbours, state, room)
+
+    def length(self, state: State, way: Passage) -> int:
+        """The feet from the middle of the room at one end to the middle of the other."""
+        return self.surveyed(_length, state, way.id)
 
     def occupied(self, state: State, room: Room) -> bool:
         if room.id in state.bands:
@@ -107,22 +119,60 @@ class Atlas:
 
     def items(self, state: State, room: Room) -> dict[str, Item]:
         """What has not been taken, hidden or not, by id."""
-        every = ((f"{room.id}/{'hidden' if item.hidden else 'item'}/{item.name}", item) for item in room.items)
-        return {key: item for key, item in every if key not in state.gone}
+        return {key: item for key, item in self.surveyed(_items, state, room.id) if key not in state.gone}
 
     def items_in_sight(self, state: State, room: Room) -> dict[str, Item]:
-        return {key: item for key, item in self.items(state, room).items() if not item.hidden or key in state.found}
+        return {
+            key: item
+            for key, item in self.surveyed(_items, state, room.id)
+            if key not in state.gone and (not item.hidden or key in state.found)
+        }
 
     def traps(self, state: State, room: Room) -> list[SetTrap]:
         """The live traps of the room, and of the things and doors that the party can see in it."""
-        traps = [SetTrap(f"{room.id}/trap/{trap.name}", trap) for trap in room.traps]
-        for key, item in self.items_in_sight(state, room).items():
-            if item.trap:
-                traps.append(SetTrap(f"{key}/trap", item.trap, key))
-        for way in self.passages(state, room.id):
-            if way.trap and (not way.secret or way.id in state.found):
-                traps.append(SetTrap(f"{way.id}/trap", way.trap, way.id))
-        return [trap for trap in traps if trap.id not in state.gone]
+        gone = state.gone
+        return [
+            trap
+            for trap, concealed in self.surveyed(_traps, state, room.id)
+            if trap.id not in gone and trap.guards not in gone and (not concealed or trap.guards in state.found)
+        ]
+
+
+def _exits(atlas: Atlas, state: State, room: str, *found: str) -> Sequence[Exit]:
+    def rank(way: Passage) -> int:
+        return -1 if not way.secret else found.index(way.id) if way.id in found else len(found)
+
+    used: dict[str, int] = {}
+    exits = []
+    for way in sorted(atlas.passages(state, room), key=rank):
+        stem = way.side_from(room) or way.name or (way.kind if way.start == room else "way in")
+        nth = used[stem] = used.get(stem, 0) + 1
+        exits.append(Exit(stem if nth == 1 else f"{stem} {nth}", way, not way.secret or way.id in found))
+    return exits
+
+
+def _neighbours(atlas: Atlas, state: State, room: str) -> Sequence[tuple[Passage, Room]]:
+    beyond = ((way, way.beyond(room)) for way in atlas.passages(state, room))
+    return [(way, atlas.room(state, other)) for way, other in beyond if other != OUTSIDE]
+
+
+def _length(atlas: Atlas, state: State, passage: str) -> int:
+    way = atlas.passage(state, passage)
+    assert way
+    return geometry.feet(way, *(atlas.room(state, end) for end in (way.start, way.end) if end != OUTSIDE))
+
+
+def _items(atlas: Atlas, state: State, room: str) -> Sequence[tuple[str, Item]]:
+    items = atlas.room(state, room).items
+    return [(f"{room}/{'hidden' if item.hidden else 'item'}/{item.name}", item) for item in items]
+
+
+def _traps(atlas: Atlas, state: State, room: str) -> Sequence[tuple[SetTrap, bool]]:
+    """Each trap ever set here, and whether what it guards must be found first."""
+    traps = [(SetTrap(f"{room}/trap/{trap.name}", trap), False) for trap in atlas.room(state, room).traps]
+    guarded = [(key, item.trap, item.hidden) for key, item in dict(_items(atlas, state, room)).items()]
+    guarded += [(way.id, way.trap, way.secret) for way in atlas.passages(state, room)]
+    return traps + [(SetTrap(f"{key}/trap", trap, key), concealed) for key, trap, concealed in guarded if trap]
 
 
 def players_label(nth: int) -> str:

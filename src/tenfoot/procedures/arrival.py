@@ -55,11 +55,16 @@ def describe(turn: Turn, room: Room, *, vaguely: bool = False) -> None:
 def exit_state(state: State, way: Exit, *, referee: bool = False) -> str:
     """An exit in a few words, such as "locked door". Players learn what holds a door by trying it."""
     passage, door = way.passage, state.door(way.passage)
-    held = {"locked": door.locked, "barred": door.barred and passage.kind == "door", "stuck": door.stuck}
-    words = [word for word, true in held.items() if true and (referee or door.tried)]
-    words += ["spiked"] if door.spiked else []
-    words += ["broken" if door.broken else "open"] if door.open and passage.shuts else []
-    words += ["secret" if way.known else "unfound secret"] if passage.secret else []
+    words = []
+    if referee or door.tried:
+        held = {"locked": door.locked, "barred": door.barred and passage.kind == "door", "stuck": door.stuck}
+        words = [word for word, true in held.items() if true]
+    if door.spiked:
+        words.append("spiked")
+    if door.open and passage.shuts:
+        words.append("broken" if door.broken else "open")
+    if passage.secret:
+        words.append("secret" if way.known else "unfound secret")
     return " ".join([*words, passage.kind]) + (", the way out" if OUTSIDE in (passage.start, passage.end) else "")
 
 

@@ -1,16 +1,17 @@
 """What the party notices without asking: sounds, glows, smells and draughts."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from tenfoot.errors import Refused
-from tenfoot.model import geometry
-from tenfoot.model.dungeon import Room
+from tenfoot.model.atlas import Atlas
+from tenfoot.model.dungeon import Passage, Room
 from tenfoot.model.events.places import Sensed
 from tenfoot.model.events.table import Noted
 from tenfoot.model.fields import Amount, Sides, Turns, about
 from tenfoot.model.orders import Tell
+from tenfoot.model.state import State
 from tenfoot.procedures.noise import silenced, stirring
 from tenfoot.procedures.settings import Rules, Settings, ruling
 from tenfoot.procedures.turn import Turn, Why
@@ -81,32 +82,37 @@ def _sense(turn: Turn, key: str, text: str) -> None:
 
 def _sounds(turn: Turn) -> Iterator[tuple[str, str]]:
     """What there is to hear that the party has not yet caught, nearest first."""
-    here = turn.room
+    state, here = turn.state, turn.room
     if silenced(turn, here):
         return
-    for room, bearing in _within_earshot(turn, here):
-        for kind, sound in (("stirring", room is not here and stirring(turn, room)), ("sound", room.sound)):
-            if sound and not turn.marked(key := f"{kind}/{room.id}"):
-                yield key, f"A sound from {bearing}: {sound}."
+    hushed = [timer.room for timer in state.timers if timer.effect == "silence"]
+    for key, room, bearing in turn.atlas.surveyed(_sources, state, here.id, turn.rules.cues.sound_rooms, *hushed):
+        if key not in state.marks and (sound := room.sound if key.startswith("sound") else stirring(turn, room)):
+            yield key, f"A sound from {bearing}: {sound}."
     level = turn.atlas.level(here)
     if level.sound and not turn.marked(key := f"sound/level/{level.number}"):
         yield key, f"A sound from far off: {level.sound}."
 
 
-def _within_earshot(turn: Turn, here: Room) -> Iterator[tuple[Room, str]]:
-    """Each place that sound can come from, and which way it lies. Corridors do not count as rooms."""
-    seen, waiting = {here.id}, deque([(here, "here", 0)])
+def _sources(atlas: Atlas, state: State, start: str, reach: int, *hushed: str) -> Sequence[tuple[str, Room, str]]:
+    """The key of each sound that could carry here, its room, and which way that lies. Corridors do not count."""
+    here, sources = atlas.room(state, start), []
+    seen, waiting = {start, *hushed}, deque([(here, "here", 0)])
     while waiting:
         room, bearing, rooms = waiting.popleft()
-        yield room, bearing
-        for way, other in turn.atlas.neighbours(turn.state, room.id) if rooms < turn.rules.cues.sound_rooms else ():
-            if other.id not in seen and not way.thick and not silenced(turn, other):
+        if room.occupants and room is not here:
+            sources.append((f"stirring/{room.id}", room, bearing))
+        if room.sound:
+            sources.append((f"sound/{room.id}", room, bearing))
+        for way, other in atlas.neighbours(state, room.id) if rooms < reach else ():
+            if not (other.id in seen or way.thick or other.silenced):
                 seen.add(other.id)
                 toward = _bearing(way.side_from(room.id)) if room is here else bearing
                 if other.kind == "corridor":
                     waiting.appendleft((other, toward, rooms))
                 else:
                     waiting.append((other, toward, rooms + 1))
+    return sources
 
 
 def _glows(turn: Turn, here: Room) -> Iterator[tuple[str, str]]:
@@ -114,24 +120,27 @@ def _glows(turn: Turn, here: Room) -> Iterator[tuple[str, str]]:
     paths = [(here, "", 0)]
     for room, heading, feet in paths:
         for way, other in turn.atlas.neighbours(state, room.id):
-            side = way.side_from(room.id)
-            clear = (state.door(way).open or way.kind == "portcullis") and (not way.secret or way.id in state.found)
-            far = feet + geometry.feet(way, room, other)
-            in_view = room is here or side == heading or far <= turn.rules.cues.glow_feet
-            if clear and in_view and other.id not in seen and other.id not in state.visited:
+            if other.id in state.visited or other.id in seen or not _lets_light_by(state, way):
+                continue
+            side, far = way.side_from(room.id), feet + turn.atlas.length(state, way)
+            if room is here or side == heading or far <= turn.rules.cues.glow_feet:
                 seen.add(other.id)
                 paths.append((other, heading or side, far))
                 if other.glow:
                     yield f"glow/{other.id}", f"A light shows from {_bearing(heading or side)}: {other.glow}."
 
 
+def _lets_light_by(state: State, way: Passage) -> bool:
+    return (not way.secret or way.id in state.found) and (way.kind == "portcullis" or state.door(way).open)
+
+
 def _draughts(turn: Turn, room: Room) -> Iterator[tuple[str, str]]:
-    draughts = [(f"air/{room.id}", sentence(f"the air stirs: {room.air}"))] if room.air else []
-    for way in turn.atlas.exits(turn.state, room.id):
-        if way.passage.draught and not way.known:
-            source = _bearing(way.passage.side_from(room.id))
-            draughts.append((f"air/{room.id}/{way.passage.id}", f"A faint draught comes from {source}."))
-    return ((key, text) for key, text in draughts if not turn.marked(key))
+    if room.air and not turn.marked(key := f"air/{room.id}"):
+        yield key, sentence(f"the air stirs: {room.air}")
+    for way in turn.atlas.passages(turn.state, room.id):
+        unfound = way.secret and way.id not in turn.state.found
+        if way.draught and unfound and not turn.marked(key := f"air/{room.id}/{way.id}"):
+            yield key, f"A faint draught comes from {_bearing(way.side_from(room.id))}."
 
 
 def _bearing(side: str) -> str:

@@ -21,6 +21,8 @@ _FILLER = ("the", "a", "at", "to", "through", "door", "lock")
 
 def exit_named(turn: Turn, typed: str, *, secret_too: bool = False) -> Exit | None:
     exits = [way for way in turn.atlas.exits(turn.state, turn.state.room) if way.known or secret_too]
+    if typed in SIDES:  # As most names are.
+        return next((way for way in exits if way.name == SIDES[typed]), None)
     words = [SIDES.get(word, word) for word in typed.lower().split()]
     words = [word for word in words if word not in _FILLER] or words
     name = " ".join(words[:-1] if words[1:] and words[-1] == "1" else words)
@@ -49,7 +51,10 @@ def no_such_exit(turn: Turn, typed: str) -> Refused:
 
 
 def exit_by_id(turn: Turn, passage: str) -> Exit | None:
-    return next((way for way in turn.atlas.exits(turn.state, turn.state.room) if way.passage.id == passage), None)
+    for way in turn.atlas.exits(turn.state, turn.state.room) if passage else ():
+        if way.passage.id == passage:
+            return way
+    return None
 
 
 def door_meant(turn: Turn, order: AtDoor, **unless_told: Any) -> Exit:

@@ -14,7 +14,7 @@ from tenfoot.procedures.exits import SIDES, add_exit, exit_by_id, exit_named, la
 from tenfoot.procedures.movement import Leg, must_allow_rushing
 from tenfoot.procedures.noise import make_noise
 from tenfoot.procedures.outside import step_outside
-from tenfoot.procedures.routes import length, room_named, route_out, route_to
+from tenfoot.procedures.routes import room_named, route_out, route_to
 from tenfoot.procedures.turn import Turn
 from tenfoot.words import capital, listing
 
@@ -52,7 +52,7 @@ def follow(turn: Turn, order: Follow) -> Go | None:
         step_outside(turn)
         return None
     state, room = turn.state, turn.atlas.room(turn.state, beyond)
-    feet = length(turn, way.passage)
+    feet = turn.atlas.length(state, way.passage)
     covered = state.trek[1] if state.trek[0] == way.passage.id else 0
     familiar = way.passage.id in state.walked
     # Where nobody has said how far it is, new ground is a turn's worth.

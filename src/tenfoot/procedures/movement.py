@@ -1,14 +1,12 @@
 """What a move costs in time: by the foot, or by the room."""
 
-from fractions import Fraction
-from math import ceil
+from math import gcd
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from tenfoot.errors import Refused
 from tenfoot.model.events.places import Advanced, PaceSet, StealthSet
 from tenfoot.model.fields import Amount, DiceText, Name, Positive, about
 from tenfoot.model.orders import SetPace, SetStealth
-from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.procedures.checks import ALWAYS, Always, Check
 from tenfoot.procedures.settings import Mechanic, Rules, ruling
@@ -78,7 +76,17 @@ class ByFeet(Movement, frozen=True, tag="feet"):
     slowest: Annotated[Positive, ruling("The rate never falls below this.")] = 10
 
     def speed(self, rules: "Ruleset", state: State, leg: Leg = Leg()) -> int:  # noqa: B008
-        return min((self._rate(rules, state, one, leg) for one in state.able()), default=self.slowest)
+        hindered, times = leg.hazardous and self.hazard_halves, self.familiar if self.hurries(state, leg) else 1
+        burdened = [loot.carrier for loot in state.loot if loot.bulky and not loot.banked]
+        rates = []
+        for one in state.able():
+            rate = one.figures.get("speed", self.rate) // (2 if hindered else 1)
+            if hindered or not self.load_slows or one.calling in self.load_slows:
+                rate -= 0 if "speed" in one.figures else self.armour.get(one.armour, 0)
+                rate -= self.treasure if one.id in burdened or one.coins >= self.heavy_coins else 0
+            rate = (rate - rules.rest.effect(one.fatigue).feet) * times
+            rates.append(rate // 2 if rules.light.dark_halves_speed and rules.light.blind(state, one) else rate)
+        return max(min(rates, default=0), self.slowest)
 
     def hurries(self, state: State, leg: Leg) -> bool:
         hindered = leg.hazardous and self.hazard_halves
@@ -91,23 +99,11 @@ class ByFeet(Movement, frozen=True, tag="feet"):
         rate = self.speed(turn.rules, turn.state, leg)
         reach = feet_left(turn.state, rate)
         if leg.feet < reach:
-            turn.emit(Advanced((Fraction(*turn.state.stride) + Fraction(leg.feet, rate)).as_integer_ratio()))
+            turn.emit(Advanced(_stride_after(turn.state, leg.feet, rate)))
             return None
         turn.emit(Advanced((0, 1)))
         turn.spend(activity="moving")
         return leg._replace(feet=leg.feet - reach) if leg.feet > reach else None
-
-    def _rate(self, rules: "Ruleset", state: State, who: Character, leg: Leg) -> int:
-        hindered = leg.hazardous and self.hazard_halves
-        rate = who.figures.get("speed", self.rate) // (2 if hindered else 1)
-        if hindered or not self.load_slows or who.calling in self.load_slows:
-            rate -= 0 if "speed" in who.figures else self.armour.get(who.armour, 0)
-            bulky = any(loot.bulky and loot.carrier == who.id and not loot.banked for loot in state.loot)
-            rate -= self.treasure if bulky or who.coins >= self.heavy_coins else 0
-        rate -= rules.rest.effect(who.fatigue).feet
-        rate *= self.familiar if self.hurries(state, leg) else 1
-        rate //= 2 if rules.light.dark_halves_speed and rules.light.blind(state, who) else 1
-        return max(rate, self.slowest)
 
     def explain(self) -> Rules:
         yield "move.explore", f"New ground is covered at {self.rate} feet a turn, by the slowest. Distance adds up."
@@ -146,9 +142,9 @@ class ByRooms(Movement, frozen=True, tag="rooms"):
         if not leg.rushing:
             turn.spend(activity="moving")
             return
-        stride = Fraction(*turn.state.stride) + Fraction(1, self.rush_rooms)
-        turn.emit(Advanced(stride.as_integer_ratio() if stride < 1 else (0, 1)))
-        if stride >= 1:
+        spent, whole = _stride_after(turn.state, 1, self.rush_rooms)
+        turn.emit(Advanced((spent, whole) if spent < whole else (0, 1)))
+        if spent >= whole:
             turn.spend(activity="rushing")
 
     def explain(self) -> Rules:
@@ -168,7 +164,16 @@ class ByRooms(Movement, frozen=True, tag="rooms"):
 
 def feet_left(state: State, rate: int) -> int:
     """How far the party can go at this rate before the turn closes."""
-    return ceil((1 - Fraction(*state.stride)) * rate)
+    spent, whole = state.stride
+    return rate - rate * spent // whole
+
+
+def _stride_after(state: State, distance: int, rate: int) -> tuple[int, int]:
+    """The share of the turn spent, once this is covered too. `Fraction` would take a tenth of a move's time."""
+    spent, whole = state.stride
+    spent, whole = spent * rate + distance * whole, whole * rate
+    common = gcd(spent, whole)
+    return spent // common, whole // common
 
 
 def set_pace(turn: Turn, order: SetPace) -> None:

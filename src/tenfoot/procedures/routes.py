@@ -4,7 +4,6 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 
 from tenfoot.errors import Refused
-from tenfoot.model import geometry
 from tenfoot.model.dungeon import OUTSIDE, Passage
 from tenfoot.procedures.turn import Turn
 from tenfoot.words import find
@@ -62,10 +61,6 @@ def route_out(turn: Turn) -> Route:
     return route
 
 
-def length(turn: Turn, way: Passage) -> int:
-    return geometry.feet(way, *(turn.atlas.room(turn.state, end) for end in (way.start, way.end) if end != OUTSIDE))
-
-
 def _cheapest(turn: Turn, goal: str, usable: Callable[[str, Passage], bool]) -> Route | None:
     came: dict[str, tuple[str, str]] = {}
     # The count breaks ties, so that the choice never depends on the ids of rooms.
@@ -80,7 +75,10 @@ def _cheapest(turn: Turn, goal: str, usable: Callable[[str, Passage], bool]) -> 
             if way.beyond(here) not in came and usable(here, way):
                 pushed += 1
                 hazard = _DETOUR_FEET if turn.atlas.room(turn.state, way.beyond(here)).hazard else 0
-                heappush(frontier, (feet + length(turn, way) + hazard, pushed, way.beyond(here), here, way.id))
+                heappush(
+                    frontier,
+                    (feet + turn.atlas.length(turn.state, way) + hazard, pushed, way.beyond(here), here, way.id),
+                )
     if goal not in came:
         return None
     route = []

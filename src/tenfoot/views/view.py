@@ -136,7 +136,7 @@ def view_of(game: Game, now: datetime | None, *, referee: bool) -> View:
         feet_left=feet_left(state, speed) if speed else None,
         pace=state.pace + (", with stealth" if state.stealth else ""),
         room=None if state.outside else state.room if referee else mapped.get(state.room, "?"),
-        place=None if state.outside else _place(game, referee),
+        place=None if state.outside else place_view(game, referee=referee),
         charted=game.atlas.charted(state.room),
         explored=list(mapped if referee else mapped.values()),
         encounter=_encounter(state.encounter, referee) if state.encounter else None,
@@ -160,7 +160,7 @@ def view_of(game: Game, now: datetime | None, *, referee: bool) -> View:
     )
 
 
-def _place(game: Game, referee: bool) -> PlaceView:
+def place_view(game: Game, *, referee: bool) -> PlaceView:
     state, atlas = game.state, game.atlas
     room = atlas.room(state, state.room)
     label = state.visited.get(room.id, "")
