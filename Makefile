@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint browser docs bench
+.PHONY: run test lint browser docs bench bench-peer
 
 run: .venv/run-ready
 	@$(BIN)/tenfoot serve $(ARGS)
@@ -26,6 +26,11 @@ bench: browser
 	@for name in speed long_crawl simulation odds imports drawing taps; do \
 		echo "== $$name"; $(BIN)/python benchmarks/$$name.py || exit; \
 	done
+
+bench-peer:
+	$(PYTHON) -m venv .venv/peer
+	.venv/peer/bin/pip install --quiet --disable-pip-version-check -e . osrlib==2.0.0
+	.venv/peer/bin/python benchmarks/speed.py
 
 .venv/run-ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -1,52 +1,59 @@
-"""Measures the figures in docs/performance.md."""
+"""Turns a second in memory, beside osrlib's where that is installed.
 
-import itertools
+Under classic, four characters with a lantern rest and search by turns, until an encounter or 20 turns. Setting a
+crawl up is not timed. The engines take turns, so that a change in the machine's speed falls on both.
+"""
+
+import platform
 import statistics
-import subprocess
-import sys
-import tempfile
 import time
-from pathlib import Path
+from collections.abc import Callable
+from importlib.util import find_spec
 
 from tenfoot import Crawl
 
-QUIET = {"encounter": 6}
+DELVES, ROUNDS, TURNS = 100, 21, 20
+
+Delve = Callable[[], int]
+"""Plays a crawl that has been set up, and gives the turns that it took."""
 
 
-def turns_a_second() -> float:
-    """Under classic with no map: rest and search by turns, until an encounter or 20 turns. Set-up is not timed."""
+def ours(seed: int) -> Delve:
+    crawl = Crawl.new("classic", seed=seed)
+    crawl.do("cancel torch")
+    crawl.do("light lantern")
+
+    def delve() -> int:
+        for turn, line in enumerate(("rest", "search traps") * (TURNS // 2), start=1):
+            for entry in crawl.do(line):
+                if entry.type == "encounter":
+                    return turn
+        return TURNS
+
+    return delve
+
+
+def turns_a_second(set_up: Callable[[int], Delve]) -> float:
     turns, seconds = 0, 0.0
-    for seed in range(500):
-        crawl = Crawl.new("classic", seed=seed)
-        crawl.do("light lantern")
+    for seed in range(DELVES):
+        delve = set_up(seed)
         began = time.perf_counter()
-        for line in itertools.islice(itertools.cycle(["rest", "search traps"]), 20):
-            turns += 1
-            if any(entry.type == "encounter" for entry in crawl.do(line)):
-                break
+        turns += delve()
         seconds += time.perf_counter() - began
     return turns / seconds
 
 
-def seconds_for(path: Path, line: str) -> float:
-    began = time.perf_counter()
-    command = [sys.executable, "-m", "tenfoot", "do", str(path), line, "--roll", "encounter=6"]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - began
-
-
-def time_the_command(folder: Path, turns: int) -> None:
-    path = folder / f"{turns}.tenfoot"
-    with Crawl.new("classic", dungeon="sample", seed=1, path=path) as crawl:
-        for _ in range(turns // 20):
-            crawl.do("wait 20", rolls=QUIET)
-    timings = [(seconds_for(path, "wait"), seconds_for(path, "undo")) for _ in range(11)]
-    wait, undo = map(statistics.median, zip(*timings, strict=True))
-    print(f"{turns:>7,} turns, {path.stat().st_size / 1e6:5.1f} MB: wait {wait:.2f} s, undo {undo:.2f} s")
-
-
 if __name__ == "__main__":
-    print(f"In memory: {statistics.median(turns_a_second() for _ in range(5)):,.0f} turns a second")
-    with tempfile.TemporaryDirectory() as scratch:
-        for length in (100, 100_000):
-            time_the_command(Path(scratch), length)
+    engines = {"Tenfoot": ours}
+    if find_spec("osrlib"):
+        from osrlib_delve import theirs
+
+        engines["osrlib"] = theirs
+    rounds = [[turns_a_second(set_up) for set_up in engines.values()] for _ in range(ROUNDS)]
+    for name, rates in zip(engines, zip(*rounds, strict=True), strict=True):
+        print(f"{name}, Python {platform.python_version()}: {statistics.median(rates):,.0f} turns a second")
+    if "osrlib" in engines:
+        low, median, high = statistics.quantiles(mine / other for mine, other in rounds)
+        print(f"Tenfoot is {median:.1f} times as fast (middle half of the rounds: {low:.1f} to {high:.1f})")
+    else:
+        print("To compare with osrlib, run: make bench-peer PYTHON=python3.14")

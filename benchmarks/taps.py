@@ -26,6 +26,7 @@ from browsing import BETWEEN_TAPS
 from serving import Server, chromium
 
 ROOMS, TURNS, SCREENS, TAPS = 200, 10_000, 20, 150
+QUIET = {"encounter": 6}
 
 # A message posted from a frame's callback arrives once that frame has been painted.
 STOPWATCH = """() => {
@@ -43,8 +44,10 @@ def long_crawl(folder: Path) -> Path:
     with tenfoot.Crawl.new("classic", dungeon=dungeon, seed=1, path=path) as crawl, held(crawl, write=True):
         for room in reversed(rooms):
             crawl.do(f"set room {room}")
+            if crawl.view().encounter:
+                crawl.do("end encounter won", rolls=QUIET)
         for turn in range(TURNS):
-            crawl.do("wait" if turn % 5 else "rest", rolls={"encounter": 6})
+            crawl.do("wait" if turn % 5 else "rest", rolls=QUIET)
         for line in ("light torch", "set torch 1000", "set Bran max_hp 999", "set Bran hp 999"):
             crawl.do(line)
     return path
@@ -65,29 +68,32 @@ def next_button(page, chance: random.Random):
 
 
 def main(pages: int) -> None:
-    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
-        with Server(Path(scratch, "data"), long_crawl(Path(scratch))) as server:
-            referee = browser.new_page(viewport={"width": 1280, "height": 720})
-            referee.goto(server.referee)
-            players = [browser.new_page(viewport={"width": 390, "height": 844}) for _ in range(pages)]
-            for page in players:
-                page.goto(server.players)
-                page.locator("[data-show=map]").click()
-            for _ in range(SCREENS - pages):
-                threading.Thread(target=listen, args=[server.players], daemon=True).start()
-            both, chance, waits = (referee, players[-1]), random.Random(1), []
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        chromium() as browser,
+        Server(Path(scratch, "data"), long_crawl(Path(scratch))) as server,
+    ):
+        referee = browser.new_page(viewport={"width": 1280, "height": 720})
+        referee.goto(server.referee)
+        players = [browser.new_page(viewport={"width": 390, "height": 844}) for _ in range(pages)]
+        for page in players:
+            page.goto(server.players)
+            page.locator("[data-show=map]").click()
+        for _ in range(SCREENS - pages):
+            threading.Thread(target=listen, args=[server.players], daemon=True).start()
+        both, chance, waits = (referee, players[-1]), random.Random(1), []
+        for page in both:
+            page.evaluate(STOPWATCH)
+        referee.wait_for_timeout(2000)
+        while len(waits) < TAPS:
             for page in both:
-                page.evaluate(STOPWATCH)
-            referee.wait_for_timeout(2000)
-            while len(waits) < TAPS:
-                for page in both:
-                    page.evaluate("window.shown = null")
-                next_button(referee, chance).click()
-                referee.wait_for_timeout(BETWEEN_TAPS)
-                if not referee.locator("#toast.trouble:visible").count():
-                    shown = [page.wait_for_function("window.shown").json_value() for page in both]
-                    waits.append(max(shown) - referee.evaluate("window.tapped"))
-                referee.keyboard.press("Escape")
+                page.evaluate("window.shown = null")
+            next_button(referee, chance).click()
+            referee.wait_for_timeout(BETWEEN_TAPS)
+            if not referee.locator("#toast.trouble:visible").count():
+                shown = [page.wait_for_function("window.shown").json_value() for page in both]
+                waits.append(max(shown) - referee.evaluate("window.tapped"))
+            referee.keyboard.press("Escape")
     median, slow = statistics.median(waits), statistics.quantiles(waits, n=20)[-1]
     print(
         f"{TAPS} taps to both screens: median {median:.0f} ms, 95th percentile {slow:.0f} ms, most {max(waits):.0f} ms"

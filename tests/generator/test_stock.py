@@ -13,7 +13,7 @@ from tenfoot.formats.dungeon_check import flaws
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.generator import generate, stock
 from tenfoot.model.dungeon import OUTSIDE, Dungeon, Item, Passage, Room, Trap
-from tenfoot.prep import generation
+from tenfoot.prep import dungeons as preparing
 from tenfoot.prep.dungeons import generate_dungeon, stock_dungeon
 
 
@@ -130,7 +130,7 @@ def test_what_cannot_be_done_writes_nothing(tmp_path, monkeypatch):
         generate_dungeon(tmp_path / "mine.toml", rooms=3)
     with pytest.raises(Refused, match="18 digits"):
         generate_dungeon(tmp_path / "a.toml", seed=10**19)
-    monkeypatch.setattr(generation, "MAX_BYTES", 1000)
+    monkeypatch.setattr(preparing, "MAX_BYTES", 1000)
     with pytest.raises(BadFile, match="once stocked"):
         stock_dungeon("sample", tmp_path / "a.toml")
     assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["mine"]
