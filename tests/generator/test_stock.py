@@ -131,7 +131,7 @@ def test_what_cannot_be_done_writes_nothing(tmp_path, monkeypatch):
     with pytest.raises(Refused, match="18 digits"):
         generate_dungeon(tmp_path / "a.toml", seed=10**19)
     monkeypatch.setattr(preparing, "MAX_BYTES", 1000)
-    with pytest.raises(BadFile, match="once stocked"):
+    with pytest.raises(BadFile, match="would pass the limit"):
         stock_dungeon("sample", tmp_path / "a.toml")
     assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["mine"]
 
