@@ -1,7 +1,8 @@
 """English odds and ends: plurals, lists, matching what was typed, and keeping text harmless."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import zip_longest
 from typing import TypeVar
 
 from tenfoot.errors import Refused
@@ -14,6 +15,7 @@ _IRREGULAR = {
     "zombie": "zombies", "oil": "oil", "tools": "tools", "folk": "folk", "dead": "dead",
 }  # fmt: skip
 _SINGULAR = {many: one for one, many in _IRREGULAR.items()}
+_OF = re.compile(" of ", re.IGNORECASE)
 # Control codes, the marks that reorder text, and the halves of a broken character.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -24,31 +26,43 @@ def harmless(text: str) -> str:
 
 
 def plural(noun: str) -> str:
-    head, of, tail = noun.partition(" of ")
-    start, space, last = head.rpartition(" ")
-    if last in _IRREGULAR:
-        last = _IRREGULAR[last]
-    elif last.endswith(("ch", "sh", "ss", "us", "x")):
-        last += "es"
-    elif re.search("[^aeiou]y$", last):
-        last = last[:-1] + "ies"
-    elif not last.endswith("s"):
-        last += "s"
-    return start + space + last + of + tail
+    return _inflected(noun, _several)
 
 
 def singular(noun: str) -> str:
-    head, of, tail = noun.partition(" of ")
-    start, space, last = head.rpartition(" ")
-    if last in _SINGULAR:
-        last = _SINGULAR[last]
-    elif last.endswith(("ches", "shes", "sses", "oxes")):
-        last = last[:-2]
-    elif last.endswith("ies"):
-        last = last[:-3] + "y"
-    elif last.endswith("s") and not last.endswith(("ss", "us")):
-        last = last[:-1]
-    return start + space + last + of + tail
+    return _inflected(noun, _one)
+
+
+def _several(word: str) -> str:
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if word.endswith(("ch", "sh", "ss", "us", "x")):
+        return word + "es"
+    if word.endswith("y") and word[-2:-1] not in "aeiou":
+        return word[:-1] + "ies"
+    return word if word.endswith("s") else word + "s"
+
+
+def _one(word: str) -> str:
+    if word in _SINGULAR:
+        return _SINGULAR[word]
+    if word.endswith(("ches", "shes", "sses", "oxes")):
+        return word[:-2]
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word if word.endswith(("ss", "us")) else word.removesuffix("s")
+
+
+def _inflected(noun: str, change: Callable[[str], str]) -> str:
+    """Change the chief word of a name, as in "flask of oil", and keep its capitals."""
+    head = noun[: of.start()] if (of := _OF.search(noun)) else noun
+    start, space, word = head.rpartition(" ")
+    changed = change(word.lower())
+    if word.isupper() and word[1:]:
+        changed = changed.upper()
+    elif not word.islower():
+        changed = "".join(old if old.lower() == new else new for old, new in zip_longest(word, changed, fillvalue=""))
+    return start + space + changed + noun[len(head) :]
 
 
 def count(number: int, noun: str) -> str:

@@ -181,7 +181,7 @@ def test_what_is_broken_or_ambiguous_is_refused_with_the_cause(text, message):
         ("1 ogre looking for food", ("ogre", "1")),
         ("1d4 + 1 Zombies with 2d6 gp", ("Zombie", "1d4+1")),
         ("2 x Gargoyle, searching", ("Gargoyle", "2")),
-        ("Dwarves (2-8)", ("dwarf", "2d4")),
+        ("Dwarves (2-8)", ("Dwarf", "2d4")),
         ("Rat, Giant 3d6", ("Giant Rat", "3d6")),
         ("Bandits, hiding (2d4)", ("Bandit", "2d4")),
         ("1d3 swarms of bats", ("swarm of bats", "1d3")),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tenfoot.dice.inline import DICE, notation
 from tenfoot.dice.notation import one_of
-from tenfoot.words import plural, singular
+from tenfoot.words import singular
 
 _ROLLED = rf"{DICE}|[0-9]{{1,2}}[-–][0-9]{{1,3}}"
 _AMOUNT = rf"{_ROLLED}|[0-9]{{1,3}}"
@@ -84,9 +84,7 @@ def monster_in(phrase: str, *, one: bool = False) -> str:
     else:
         words = [*words[:1], *takewhile(lambda word: not _is_doing(word), words[1:])]
     name = " ".join(words)
-    name = name if one and not any(map(_is_plural, words)) else _singular(name)
-    # Irregular plurals are known in lower case only.
-    return name if plural(name).lower() == plural(name.lower()) else name.lower()
+    return name if one and not any(map(_is_plural, words)) else _singular(name)
 
 
 def _is_kind(words: list[str]) -> bool:
