@@ -3,14 +3,17 @@
 import re
 from typing import Literal
 
+from tenfoot.formats.party_headings import meaning
+from tenfoot.procedures.ruleset import Ruleset
+
 Kind = Literal["dungeon", "rules", "party", "table"]
 
 _COLUMN = r"""(?:^|[,;\t|])[ "']*(?:{})[ "']*(?=[,;\t|]|$)"""
-_NAME = _COLUMN.format("name|character|character name|pc")
-_FIGURE = _COLUMN.format("class|calling|background|hp|hit points|grit|stamina|luck|str|strength|dex|dexterity")
+_ROLL = _COLUMN.format("roll|die|dice|[0-9]*d(?:[0-9]+|%)")
+_PROCEDURE = "|".join(key for key in Ruleset.__struct_fields__ if key not in ("name", "summary", "tables", "monsters"))
 _MARKS: tuple[tuple[Kind, str], ...] = (
-    ("dungeon", r'\A\s*\[?\s*\{(?s:.*)"(?:rects|cell_bit)"\s*:|^[ \t]*(?:\[\[ *rooms? *\]\]|rooms? *= *\[)'),
-    ("rules", r"^[ \t]*extends *="),
+    ("dungeon", r'\A\s*\[?\s*\{(?s:.*)"(?:rects|cell_bit)"\s*:|^[ \t]*(?:\[\[ *rooms? *\]\]|"?rooms?"? *= *\[)'),
+    ("rules", rf"^[ \t]*(?:extends *=|\[ *(?:{_PROCEDURE}) *\][ \t]*$|(?:{_PROCEDURE})\.[\w.]+ *=)"),
     ("party", r"^[ \t]*(?:\[\[ *(?:character|hireling)s? *\]\]|characters? *= *\[)"),
 )
 _HEADER_LINES = 10
@@ -21,5 +24,10 @@ def kind_of(text: str) -> Kind:
         if re.search(mark, text, re.IGNORECASE | re.MULTILINE):
             return kind
     headers = [line[:2000] for line in text.strip().split("\n", _HEADER_LINES)[:_HEADER_LINES]]
-    sheet = any(all(re.search(column, line, re.IGNORECASE) for column in (_NAME, _FIGURE)) for line in headers)
-    return "party" if sheet else "table"
+    return "party" if any(map(_heads_a_party, headers)) else "table"
+
+
+def _heads_a_party(line: str) -> bool:
+    """It has a name and something from a sheet. A table of monsters may too, but it has a column of rolls."""
+    keys = {meaning(cell.strip(" \"'")) for cell in re.split(r"[,;\t|]", line)}
+    return "name" in keys and bool(keys - {"name", "notes", ""}) and not re.search(_ROLL, line, re.IGNORECASE)
