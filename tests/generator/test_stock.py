@@ -31,7 +31,7 @@ def content(room):
         return "monster"
     if room.traps or any(item.trap for item in room.items):
         return "trap"
-    return "special" if room.note else "empty"
+    return "special" if room.notes else "empty"
 
 
 def test_rooms_are_stocked_at_the_classic_rates():

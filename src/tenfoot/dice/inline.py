@@ -12,7 +12,8 @@ _TIMES = r" ?[x×*] ?[0-9]{1,6}(?:,[0-9]{3})?"
 DICE = rf"{_DIE}(?:{_TIMES})?(?:(?: ?\+ ?|[-−])(?:{_DIE}|[0-9]{{1,4}})){{0,4}}(?![0-9])"
 """A pattern for dice as books print them."""
 
-_IN_TEXT = rf"(?P<order>[Rr]oll(?:s|ing)? (?:an? )?|on an? )?(?<!\w)(?P<dice>{DICE})(?=[A-Za-z]{{0,3}}\b|\W|$)"
+_LEFT_ALONE = r"[Rr]oll(?:s|ing)? (?:an? )?|on an? |\b(?i:hd|dmg):? "
+_IN_TEXT = rf"(?P<order>{_LEFT_ALONE})?(?<!\w)(?P<dice>{DICE})(?=[A-Za-z]{{0,3}}\b|\W|$)"
 
 
 def notation(printed: str) -> str:
@@ -24,7 +25,7 @@ def notation(printed: str) -> str:
 
 
 def with_dice_rolled(text: str, roll: Callable[[str], int]) -> str:
-    """The text with a total in place of each of its dice. An order such as "roll d6" is left to the reader."""
+    """The text with a total in place of each of its dice, except an order ("roll d6") or a figure ("Dmg 1d6")."""
 
     def total(found: re.Match[str]) -> str:
         dice = "" if found["order"] else notation(found["dice"])

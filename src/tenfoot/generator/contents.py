@@ -76,8 +76,8 @@ class Contents:
     def _heart(self, room: Room) -> Room:
         plot = self._wing.plot
         room = with_item(room, replace(plot.prize, value=100 * self._chance.between(5, 9) * depth(room.level)))
-        keeper = Occupants(plot.keeper, doing=plot.doing, temper="unsure")
-        return replace(room, occupants=keeper, note=added(room.note, self._wing.told(plot.note)))
+        keeper = Occupants(plot.keeper, doing=plot.doing, temper="unsure", wants=self._wing.told(plot.note))
+        return replace(room, occupants=keeper)
 
     def _monsters(self, room: Room) -> Room:
         occupants, lair, note = self._casts[room.level].move_into(room)
@@ -86,8 +86,8 @@ class Contents:
     def _special(self, room: Room) -> Room:
         special = self._specials.deal(lambda special: not (special.silenced and room.sound))
         return replace(
-            with_item(room, special.item) if special.item else room,
-            note=added(room.note, special.note),
+            with_item(room, replace(special.item, lore=special.note)) if special.item else room,
+            note=room.note if special.item else added(room.note, special.note),
             hazard=special.hazard,
             silenced=room.silenced or special.silenced,
             glow=room.glow or special.glow,

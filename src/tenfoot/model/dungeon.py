@@ -69,6 +69,9 @@ class Item(Written, frozen=True):
     supplies: Annotated[dict[str, Amount], about("Gear that it holds, such as { torch = 3 }.")] = {}
     bulky: Annotated[bool, about("Whether it is bulky to carry.")] = False
     trap: Annotated[Trap | None, about("A trap that taking or opening it sets off.")] = None
+    lore: Annotated[
+        Text, about("What it does, for the referee. A solo player learns it by examining or taking it.")
+    ] = ""
 
 
 class Occupants(Written, frozen=True):
@@ -78,6 +81,7 @@ class Occupants(Written, frozen=True):
     noisy: Annotated[bool, about("Whether they are easy to hear.")] = False
     ambush: Annotated[bool, about("Whether they lie silent in wait.")] = False
     temper: Annotated[Temper | None, about("How they react, in place of a roll.")] = None
+    wants: Annotated[Text, about("What would win them over, for the referee. A solo player learns it by talking.")] = ""
 
 
 class Hazard(Written, frozen=True):
@@ -115,6 +119,12 @@ class Room(Written, frozen=True):
     air: Annotated[Text, about("A draught or warmth that the referee may mention.")] = ""
     table: Annotated[Name, about("Its own encounter table.")] = ""
     danger: Annotated[Name, about("Its danger level, for rules that check by danger.")] = ""
+
+    @property
+    def notes(self) -> str:
+        """Its note, with what the referee knows of its things and its occupants."""
+        wants = self.occupants.wants if self.occupants else ""
+        return "\n".join(filter(None, (self.note, *(item.lore for item in self.items), wants)))
 
 
 class Passage(Written, frozen=True):

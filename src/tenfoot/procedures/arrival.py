@@ -48,8 +48,8 @@ def describe(turn: Turn, room: Room, *, vaguely: bool = False) -> None:
             turn.tell_referee(" ".join([sentence(room.text), *[f"Here: {listing(items)}."] * bool(items)]).strip())
     elif room.text or ways or items:
         turn.emit(Described(room.text, ways, items))
-    if room.note:
-        turn.tell_referee(room.note)
+    if notes := room.notes:
+        turn.tell_referee(notes)
 
 
 def exit_state(state: State, way: Exit, *, referee: bool = False) -> str:

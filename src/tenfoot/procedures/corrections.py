@@ -18,6 +18,7 @@ from tenfoot.procedures import doors, light, meeting, roster
 from tenfoot.procedures.actors import member_then
 from tenfoot.procedures.arrival import enter
 from tenfoot.procedures.exits import SIDES, exit_named, must_shut
+from tenfoot.procedures.reading import filled_in
 from tenfoot.procedures.routes import room_named
 from tenfoot.procedures.searches.hidden import hidden_here, reveal
 from tenfoot.procedures.turn import Turn, Why, text_of
@@ -69,7 +70,7 @@ def reveal_secret(turn: Turn, order: Reveal) -> None:
     if not hidden:
         raise Refused("Nothing is hidden here.")
     typed = SIDES.get(order.target.lower(), order.target)
-    for thing in [require(typed, hidden, "hidden thing")] if typed else hidden.values():
+    for thing in [require(typed, hidden, "hidden thing")] if typed else hidden_here(turn):
         reveal(turn, thing)
 
 
@@ -88,7 +89,8 @@ def roll(turn: Turn, order: RollDice) -> None:
     elif turn.referee:
         table = require(order.table, turn.rules.tables | turn.atlas.dungeon.tables, "table")
         local = turn.atlas.dungeon.tables
-        turn.tell_referee(sentence(text_of(turn.consult(table, why, calls=local if table in local.values() else None))))
+        rows = turn.consult(table, why, calls=local if table in local.values() else None)
+        turn.tell_referee(sentence(filled_in(turn, text_of(rows), why)))
     else:
         raise Refused("Only the referee can roll on a table.")
 

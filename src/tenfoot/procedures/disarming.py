@@ -1,11 +1,12 @@
 """Dealing with a trap on purpose: disarming it, springing it, or paying its cost."""
 
 from tenfoot.errors import Refused
-from tenfoot.model.atlas import SetTrap
+from tenfoot.model.atlas import Atlas, SetTrap
 from tenfoot.model.dungeon import Trap
 from tenfoot.model.events.places import TrapDisarmed, TrapFired
 from tenfoot.model.orders import AtTrap, Disarm, PayCost, Spring
 from tenfoot.model.party import Character
+from tenfoot.model.state import State
 from tenfoot.procedures import traps
 from tenfoot.procedures.actors import choose
 from tenfoot.procedures.checks import Trial
@@ -67,7 +68,7 @@ def trap_meant(turn: Turn, order: AtTrap, *, unfound_too: bool = False) -> SetTr
     """The trap to act on. Off the map, a stock trap's name or no name at all makes a new one."""
     state, typed = turn.state, order.target.lower().removeprefix("the ").removesuffix("trap").strip()
     here = [t for t in turn.atlas.traps(state, turn.room) if t.id in state.found or (unfound_too and turn.referee)]
-    if named := find(typed, _by_name(turn, here)):
+    if named := find(typed, by_full_name(turn.atlas, state, here)):
         return named
     if turn.referee and (not turn.charted or (unfound_too and typed)):
         return _on_the_referees_word(turn, typed, again=order.again)
@@ -89,9 +90,10 @@ def _armed(turn: Turn, order: AtTrap) -> SetTrap:
     return trap
 
 
-def _by_name(turn: Turn, here: list[SetTrap]) -> dict[str, SetTrap]:
-    guarded = {key: item.name for key, item in turn.atlas.items(turn.state, turn.room).items()}
-    guarded |= {way.passage.id: way.title[4:] for way in turn.atlas.exits(turn.state, turn.state.room)}
+def by_full_name(atlas: Atlas, state: State, here: list[SetTrap]) -> dict[str, SetTrap]:
+    """These traps of the party's room, named with what they guard, since two may be of one kind."""
+    guarded = {key: item.name for key, item in atlas.items(state, atlas.room(state, state.room)).items()}
+    guarded |= {way.passage.id: way.title[4:] for way in atlas.exits(state, state.room)}
     return {f"{t.trap.name} on the {guarded[t.guards]}" if t.guards else t.trap.name: t for t in here}
 
 

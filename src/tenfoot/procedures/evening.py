@@ -10,6 +10,7 @@ from tenfoot.model.orders import EndSession, TimeSession
 from tenfoot.procedures import meeting
 from tenfoot.procedures.checks import ALWAYS, Check, Trial
 from tenfoot.procedures.outside import step_outside
+from tenfoot.procedures.reading import read_out
 from tenfoot.procedures.settings import Rules, Settings, ruling
 from tenfoot.procedures.turn import Turn, Why
 from tenfoot.words import count, sentence
@@ -84,5 +85,7 @@ def end(turn: Turn, order: EndSession) -> None:
         if rule.escape.attempt(turn, one, Trial("escape", "session.end")):
             turn.announce(f"{one.name} gets out safely.")
         else:
-            turn.announce(f"{one.name}: {sentence(turn.read(rule.escape_table, Why('table', 'session.end'), one))}")
+            turn.announce(
+                f"{one.name}: {sentence(read_out(turn, rule.escape_table, Why('table', 'session.end'), one))}"
+            )
     step_outside(turn)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
+from tenfoot.dice.inline import notation
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import room_title
 from tenfoot.model.dungeon import Room, Temper
@@ -21,16 +22,18 @@ from tenfoot.model.orders import Alarm, CallEncounter, EndEncounter, Talk
 from tenfoot.model.party import Character
 from tenfoot.model.state import Band, Encounter
 from tenfoot.model.tables import Monster, Row
-from tenfoot.procedures import rest
+from tenfoot.procedures import rest, solo
 from tenfoot.procedures.actors import choose
 from tenfoot.procedures.checks import NEVER, Check, Never, Step, Trial, step_for
 from tenfoot.procedures.noise import make_noise, monster_named
 from tenfoot.procedures.own_tables import STOCK_TABLE, table_here
+from tenfoot.procedures.reading import filled_in
 from tenfoot.procedures.settings import Rules, Settings, ruling
 from tenfoot.procedures.turn import Turn, Why, text_of
 from tenfoot.words import count, listing, sentence, singular
 
 MAX_BAND = 200
+_MEETING = Why("monster", "wandering.meet", secret=True)
 
 
 class Reaction(Settings, frozen=True):
@@ -104,24 +107,25 @@ def draw(turn: Turn) -> Band | None:
     if here is None:
         turn.tell_referee("Roll on your table." if turn.rules.meeting.table == "own" else _prompt(turn))
         return Band("something", Monster(), 0)
-    rows = turn.consult(
-        here.table,
-        Why("monster", "wandering.meet", secret=True),
-        band=lambda row: _sort_of(turn, row),
-        calls=here.calls,
-    )
-    row = rows[-1]
+    rows = turn.consult(here.table, _MEETING, band=lambda row: _sort_of(turn, row), calls=here.calls)
+    # A monster's row may call another table for what it is doing, so the last row need not name it.
+    row = next((row for row in reversed(rows) if row.monster and not row.event), rows[-1])
     if row.event:
-        (turn.announce if turn.state.solo else turn.tell_referee)(f"Something happens: {sentence(text_of(rows))}")
+        happening = sentence(filled_in(turn, text_of(rows), _MEETING))
+        (turn.announce if turn.state.solo else turn.tell_referee)(f"Something happens: {happening}")
         turn.interrupt("something happening")
         return None
     if not row.monster:
-        return replace(_band(turn, text_of(rows).rstrip(".") or "something", "1"), untold=True)
-    if any(row.text for row in rows):
-        turn.tell_referee(sentence(text_of(rows)))
+        words = filled_in(turn, text_of(rows), _MEETING)
+        return replace(_band(turn, words.rstrip(".") or "something", "1"), untold=True)
     if row.abroad:
         turn.tell_referee(f"They are {row.abroad}{f', from room {row.lair}' if row.lair else ''}.")
-    return replace(_band(turn, row.monster, row.number), doing=row.doing, lair=row.lair)
+    band = _band(turn, row.monster, row.number)
+    if any(row.text for row in rows):
+        number = {notation(row.number): band.number}
+        texts = (filled_in(turn, text_of([one]), _MEETING, rolled=number if one is row else None) for one in rows)
+        turn.tell_referee(sentence(" ".join(filter(None, texts))))
+    return replace(band, doing=row.doing, lair=row.lair)
 
 
 def meet_wanderers(turn: Turn) -> None:
@@ -207,6 +211,7 @@ def talk(turn: Turn, order: Talk) -> None:
         raise Refused("They are past talking. Fight or flee.")
     speaker = choose(turn, order.who, lambda one: rule.talk.rating(one) + one.figures.get("charisma", 0))
     turn.announce(f"{speaker.name} speaks to them.")
+    solo.hear_out(turn, encounter.band)
     if encounter.band.temper == "friendly":
         agreed = True
     elif isinstance(rule.talk, Never):
@@ -290,9 +295,10 @@ def _band(turn: Turn, name: str, number: str, *, level: int = 0, subject: str = 
     )
 
 
-def _sort_of(turn: Turn, row: Row) -> tuple[bool, bool]:
+def _sort_of(turn: Turn, row: Row) -> tuple[bool, bool, bool]:
     """All that a row decides before the party acts: whether anyone is met, and how their reaction is rolled."""
-    return row.event, turn.rules.meeting.own_moods and bool(monster_named(turn, row.monster).moods)
+    own_moods = turn.rules.meeting.own_moods and bool(monster_named(turn, row.monster).moods)
+    return row.event, bool(row.monster and row.table), own_moods
 
 
 def _prompt(turn: Turn) -> str:
@@ -302,7 +308,7 @@ def _prompt(turn: Turn) -> str:
     ideas = []
     for room in near.values():
         dwellers = room.occupants.monster if room.occupants and turn.atlas.occupied(turn.state, room) else ""
-        if contents := "; ".join(filter(None, (dwellers, (room.note or room.text).rstrip(".")))):
+        if contents := "; ".join(filter(None, (dwellers, (room.notes or room.text).rstrip(".")))):
             ideas.append(f"{room_title(room)} ({contents})")
     around = f"Nearby: {listing(ideas[:4])}." if ideas else "Think of the nearby rooms, and who lives in them."
     return f'There is no table here. {around} To name what is met, say "encounter 2 goblins".'

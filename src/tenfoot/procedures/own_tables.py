@@ -30,7 +30,7 @@ def use_table(turn: Turn, order: UseTable) -> None:
     if order.table is None and place not in turn.state.tables:
         raise Refused(f"No table has been chosen for {place or 'the whole crawl'}.")
     turn.emit(TableChosen(place, order.table))
-    if turn.rules.meeting.table == "own":
+    if order.table and turn.rules.meeting.table == "own" and not turn.state.solo:
         turn.tell_referee('You are rolling encounters yourself. To have this table rolled, say "table stock".')
 
 

@@ -9,6 +9,7 @@ from tenfoot.model.state import Sign, SignKind
 from tenfoot.procedures import meeting
 from tenfoot.procedures.actors import choose
 from tenfoot.procedures.checks import Trial
+from tenfoot.procedures.reading import read_out
 from tenfoot.procedures.turn import Turn, Why
 
 BUSINESS = "business"
@@ -25,7 +26,7 @@ def give(turn: Turn) -> None:
     if kind == "coming":
         text = f"Something is coming: {band.monster.sound}."
     elif kind == "nearby":
-        doing = band.doing or turn.read(BUSINESS, Why("table", why.rule, secret=True))
+        doing = band.doing or read_out(turn, BUSINESS, Why("table", why.rule, secret=True))
         text = f"Something is going on nearby: {doing.rstrip('.')}."
     else:
         text = f"Something has just passed this way: {band.monster.traces}."

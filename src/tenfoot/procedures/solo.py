@@ -3,12 +3,15 @@
 from typing import Annotated
 
 from tenfoot.errors import Refused
+from tenfoot.model.dungeon import Item
 from tenfoot.model.events.table import SoloSet
 from tenfoot.model.fields import InSix
 from tenfoot.model.orders import Ask, Likelihood, SetSolo
+from tenfoot.model.state import Band
 from tenfoot.procedures.checks import Chance, Check
 from tenfoot.procedures.settings import Rules, Settings, ruling
 from tenfoot.procedures.turn import Turn, Why
+from tenfoot.words import capital, find, sentence
 
 
 class Solo(Settings, frozen=True):
@@ -37,8 +40,33 @@ class Solo(Settings, frozen=True):
 
 
 def ask(turn: Turn, order: Ask) -> None:
-    question = order.question[0].upper() + order.question[1:].rstrip("?.") + "?"
-    turn.rules.solo.oracle(turn, question, order.likelihood)
+    question = order.question.rstrip("?.! ")
+    if question.lower() in ("", "likely", "unlikely"):
+        raise Refused('Ask a question, as in "ask likely is the water safe to drink".')
+    turn.rules.solo.oracle(turn, f"{capital(question)}?", order.likelihood)
+
+
+def study(turn: Turn, typed: str) -> bool:
+    """With no referee to rule on a curio, a close look tells what it does. Says whether this was one."""
+    state, room = turn.state, turn.room
+    if not (state.solo and turn.rules.light.shows(state, room)):
+        return False
+    item = find(typed, {item.name: item for item in turn.atlas.items_in_sight(state, room).values()})
+    return item is not None and tell_lore(turn, item)
+
+
+def tell_lore(turn: Turn, item: Item) -> bool:
+    if told := bool(turn.state.solo and item.lore):
+        turn.announce(sentence(item.lore))
+    return told
+
+
+def hear_out(turn: Turn, band: Band) -> None:
+    """The first words with a room's occupants bring out what they want."""
+    occupants = turn.atlas.room(turn.state, band.home).occupants if turn.state.solo and band.home else None
+    if occupants and occupants.wants and not turn.marked(f"heard out/{band.home}"):
+        turn.mark(f"heard out/{band.home}")
+        turn.announce(sentence(occupants.wants))
 
 
 def set_solo(turn: Turn, order: SetSolo) -> None:

@@ -11,7 +11,7 @@ from tenfoot.model.events.places import RoomWritten
 from tenfoot.model.orders import Drop, Take
 from tenfoot.model.party import Character, Who, gear_name
 from tenfoot.model.state import Loot
-from tenfoot.procedures import traps
+from tenfoot.procedures import solo, traps
 from tenfoot.procedures.actors import choose, member
 from tenfoot.procedures.turn import Turn
 from tenfoot.words import count, did_you_mean, find, listing
@@ -144,6 +144,7 @@ def _pocket(turn: Turn, key: str, item: Item, who: Character, *, share: bool) ->
     kept = item.key or item.value or not (item.coins or item.supplies)
     loot = Loot(item.name, who.id, item.value, item.bulky, item.key) if kept else None
     turn.emit(Taken(who.who, item.name, key, item.text, loot, shares))
+    solo.tell_lore(turn, item)
     for name, number in item.supplies.items():
         if number:
             carrier = min(takers, key=lambda one: turn.rules.sheet.load(turn.state, one))

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from tenfoot.procedures.ruleset import Ruleset
 
 Purpose = Literal[
-    "ask", "attack", "bait", "check", "create", "cue", "damage", "disarm", "distance", "draw", "encounter", "escape",
-    "force", "heal", "hide", "hits", "hp", "initiative", "listen", "luck", "monster", "morale", "number",
+    "amount", "ask", "attack", "bait", "check", "create", "cue", "damage", "disarm", "distance", "draw", "encounter",
+    "escape", "force", "heal", "hide", "hits", "hp", "initiative", "listen", "luck", "monster", "morale", "number",
     "oppose", "pick", "reaction", "roll", "save", "search", "sign", "stuck", "surprise", "table", "talk", "tell",
     "trigger",
 ]  # fmt: skip

@@ -27,7 +27,7 @@ def dungeon_data(dungeon: Dungeon) -> dict[str, Any]:
                 "kind": room.kind,
                 "name": room.name,
                 "level": room.level,
-                "text": " ".join(filter(None, (room.text, room.note))),
+                "text": " ".join(filter(None, (room.text, room.notes))),
                 "floor": [list(rect) for rect in room.floor],
                 "contents": _contents(room),
             }
@@ -63,7 +63,7 @@ def dungeon_text(dungeon: Dungeon) -> str:
             for way in atlas.exits(untouched, room.id)
         ]
         level = f" (level {room.level})" if room.level > 1 else ""
-        details = [room.text, *room.note.split("\n"), *_contents(room), f"Exits: {'; '.join(exits) or 'none'}"]
+        details = [room.text, *room.notes.split("\n"), *_contents(room), f"Exits: {'; '.join(exits) or 'none'}"]
         lines += [f"\n{capital(room_title(room))}{level}", *(f"  {detail}" for detail in details if detail)]
     if rows := _wandering(dungeon):
         lines.append("\nWandering monsters")

@@ -175,7 +175,7 @@ def place_view(game: Game, *, referee: bool) -> PlaceView:
         exits=[_exit(game, way, referee) for way in atlas.exits(state, room.id) if referee or way.known],
         items=[item.name + ("" if key in in_sight else " (hidden)") for key, item in items.items()],
         traps=[trap.trap.name + ("" if trap.id in state.found else " (unfound)") for trap in traps],
-        note=room.note if referee else "",
+        note=room.notes if referee else "",
     )
 
 

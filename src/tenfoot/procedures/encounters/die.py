@@ -8,6 +8,7 @@ from tenfoot.model.fields import Name, Text, about, limits
 from tenfoot.procedures import light, meeting, rest, signs
 from tenfoot.procedures.actors import has, use_up
 from tenfoot.procedures.encounters.schedule import Schedule
+from tenfoot.procedures.reading import read_out
 from tenfoot.procedures.settings import Rules, Settings
 from tenfoot.procedures.turn import Turn, Why
 from tenfoot.words import sentence
@@ -43,7 +44,7 @@ class EncounterDie(Schedule, frozen=True, kw_only=True, tag="die"):
         if face.text:
             turn.announce(sentence(face.text))
         if face.table:
-            turn.announce(sentence(turn.read(face.table, Why("table", "encounter.roll", secret=True))))
+            turn.announce(sentence(read_out(turn, face.table, Why("table", "encounter.roll", secret=True))))
         chosen = not face.choice or turn.ask(face.choice, turn.state.living()[0])
         if effect := _EFFECTS.get(face.effect if chosen else face.otherwise):
             effect(turn)

@@ -76,9 +76,14 @@ class Fighting(Mechanic, frozen=True):
 
 def fight(turn: Turn, order: Fight) -> Fight | None:
     encounter = meeting.running(turn)
+    held = any(turn.rules.sheet.holds(one) for one in turn.state.living())
+    if turn.state.solo and not (held and encounter.band.number):
+        won = turn.ask("Play the fight out on paper. Does the party win?", turn.state.living()[0])
+        meeting.end(turn, "won" if won else "settled")
+        return None
     if not encounter.band.number:
         raise Refused('Say what they are first, as in "encounter 3 goblins level 1".')
-    if not any(turn.rules.sheet.holds(one) for one in turn.state.living()):
+    if not held:
         raise Refused('The sheets are on paper, so run the fight there. Then say "end encounter won".')
     play_round(turn, luck=order.luck)
     going_on = order.to_the_end and turn.state.encounter and turn.state.living()

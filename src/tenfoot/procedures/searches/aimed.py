@@ -10,6 +10,7 @@ from tenfoot.model.orders import Aim, Search
 from tenfoot.model.party import Character
 from tenfoot.procedures.actors import choose
 from tenfoot.procedures.checks import Check, Luck, Skill, Trial
+from tenfoot.procedures.reading import read_out
 from tenfoot.procedures.searches.hidden import KINDS, Searching, conclude, findable, thing_meant, too_dark
 from tenfoot.procedures.settings import Rules, ruling
 from tenfoot.procedures.turn import Turn, Why
@@ -74,10 +75,12 @@ class Aimed(Searching, frozen=True, tag="aimed"):
         key = f"lucky find/{turn.state.room}"
         if not self.lucky_find or (self.once_a_room and turn.marked(key)):
             return False
-        if not turn.charted and turn.ask("Is there anything hidden here to find?"):
+        if not (turn.charted or turn.state.solo) and turn.ask("Is there anything hidden here to find?"):
             return False
         turn.mark(key)
-        turn.announce(f"A lucky find: {sentence(turn.read(self.lucky_find, Why('table', 'search.lucky-find'), who))}")
+        turn.announce(
+            f"A lucky find: {sentence(read_out(turn, self.lucky_find, Why('table', 'search.lucky-find'), who))}"
+        )
         return True
 
     def needs(self) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from tenfoot.model.dungeon import WALLS
 from tenfoot.model.events.places import Found, NothingFound
 from tenfoot.model.orders import Aim, Examine, Inspect, Search
 from tenfoot.model.party import Character
-from tenfoot.procedures import doors
+from tenfoot.procedures import doors, solo
 from tenfoot.procedures.checks import ALWAYS, Check
 from tenfoot.procedures.exits import exit_named
 from tenfoot.procedures.settings import Mechanic
@@ -50,7 +50,9 @@ class Searching(Mechanic, frozen=True):
         return ALWAYS, False
 
     def examine(self, turn: Turn, order: Examine) -> Search | None:
-        """Looking at a lock is free. Anything else is a search."""
+        """Looking at a lock is free, and so is a curio in solo play. Anything else is a search."""
+        if solo.study(turn, order.target):
+            return None
         if "lock" not in order.target.lower().split():
             return self.search(turn, order)
         doors.inspect(turn, Inspect(order.target))

@@ -5,6 +5,7 @@ from typing import Annotated
 from tenfoot.model.events.places import NothingFound, Searched, TellNoticed
 from tenfoot.model.fields import InSix, Text, about
 from tenfoot.model.orders import Examine, Search
+from tenfoot.procedures import solo
 from tenfoot.procedures.actors import choose
 from tenfoot.procedures.searches.hidden import KINDS, Hidden, Searching, hidden_here, reveal, too_dark
 from tenfoot.procedures.settings import Rules, ruling
@@ -64,6 +65,7 @@ class Tells(Searching, frozen=True, tag="tells"):
             turn.tell_referee("Whatever the tell points to is revealed.")
 
     def examine(self, turn: Turn, order: Examine) -> None:
+        solo.study(turn, order.target)  # The thing may be a tell as well, so the search goes on.
         self.search(turn, order)
 
     def _untold(self, turn: Turn) -> list[Hidden]:

@@ -1,0 +1,27 @@
+"""What a screen would be given, for a crawl in a test."""
+
+from tenfoot.crawl import held
+from tenfoot.views.offers import offers_of
+from tenfoot.views.outlook import outlook
+from tenfoot.views.story import story_of
+
+
+def offers(crawl, role="referee"):
+    view = crawl.view(role)
+    with held(crawl) as game:
+        return offers_of(game, view, referee=role == "referee")
+
+
+def lines(crawl, role="referee"):
+    return [offer.line for offer in offers(crawl, role)]
+
+
+def coming(crawl, role="referee"):
+    view = crawl.view(role)
+    with held(crawl) as game:
+        return outlook(game, view, referee=role == "referee")
+
+
+def story(crawl, role="referee", most=120):
+    with held(crawl) as game:
+        return story_of(game.journal, referee=role == "referee", most=most)
