@@ -1,8 +1,10 @@
-"""The coming turns, if nothing changes: when checks fall, lights fail, timers end and rest is due."""
+"""The coming turns, if the party only waits: when checks fall, lights fail, timers end and rest is due."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfoot.engine.game import Game
 from tenfoot.views.view import View
@@ -26,8 +28,18 @@ def outlook(game: Game, view: View, *, referee: bool) -> list[Due]:
     if view.rest_due is not None:
         due.append(Due("rest", "rest", max(1, view.rest_due)))
     if referee:
-        schedule = game.rules.encounters
-        every = 1 if "lingering" in schedule.on else schedule.interval(game.rules, game.atlas, game.state)
-        first = 1 if "lingering" in schedule.on else view.next_check
-        due += [Due("check", "check", turns) for turns in range(first, max(first, HORIZON) + 1, every)] if first else []
+        due += [Due("check", "check", turns) for turns in _checks(game, max(HORIZON, view.next_check or 0))]
     return sorted(due, key=lambda one: one.turns)
+
+
+def _checks(game: Game, horizon: int) -> Iterator[int]:
+    """The interval is asked for afresh each turn, since a noise dies away, a hunt ends and a light fails."""
+    state, rules = game.state, game.rules
+    since = state.since_check
+    for passed in range(horizon):
+        lights = [one for one in state.lights if one.left is None or one.left > passed or rules.light.relight]
+        then = replace(state, turn=state.turn + passed, loud=state.loud and not passed, lights=lights)
+        since += 1
+        if 0 < rules.encounters.interval(rules, game.atlas, then) <= since or "lingering" in rules.encounters.on:
+            since = 0
+            yield passed + 1

@@ -1,6 +1,9 @@
 """What can be done about monsters: before, during and instead of an encounter."""
 
+from collections.abc import Iterator
+
 from tenfoot.model.state import Encounter
+from tenfoot.procedures.actors import on_paper, stock
 from tenfoot.procedures.checks import Never
 from tenfoot.views.offers.offer import Offer, Offers, Scene, turns
 
@@ -17,10 +20,12 @@ def in_encounter(scene: Scene, encounter: Encounter) -> Offers:
         yield Offer("encounter", "fight on", "Fight it out", "to the end")
         for line, label in rules.fight.tactics:
             yield Offer("encounter", line, label, likely=False)
+    elif scene.state.solo:
+        yield Offer("encounter", "fight", "Fight", "on paper")
     yield Offer(
         "encounter", "flee", "Flee", roll="if faster" if isinstance(rule.escape, Never) else scene.roll(rule.escape)
     )
-    for bait in ("food", "treasure") if rule.bait else ():
+    for bait in _baits(scene) if rule.bait else ():
         line = f"flee dropping {bait}"
         yield Offer("encounter", line, f"Flee, dropping {bait}", roll=f"{rule.bait}-in-6", likely=False)
     for way in scene.atlas.known_exits(scene.state, scene.state.room) if not scene.state.outside else ():
@@ -31,6 +36,15 @@ def in_encounter(scene: Scene, encounter: Encounter) -> Offers:
         yield Offer("encounter", "end encounter won", "Won on paper", cost, likely=not held)
         yield Offer("encounter", "end encounter peace", "Part in peace", cost, likely=False)
         yield Offer("encounter", "cancel encounter", "Call it off", turns(0), likely=False)
+
+
+def _baits(scene: Scene) -> Iterator[str]:
+    state = scene.state
+    paper = on_paper(scene.rules, state.party)
+    if paper or stock(state.party, "provision"):
+        yield "food"
+    if paper or any(one.coins for one in state.living()) or any(not (it.banked or it.key) for it in state.loot):
+        yield "treasure"
 
 
 def at_signs(scene: Scene) -> Offers:

@@ -14,8 +14,9 @@ from tenfoot.words import count
 
 Group = Literal[
     "time", "signs", "search", "move", "door", "exit", "wall", "thing", "trap", "encounter", "outside", "light",
-    "conduct", "spell", "referee",
+    "conduct", "spell", "referee", "answer", "help",
 ]  # fmt: skip
+_NO_ODDS: tuple[Group, ...] = ("wall", "light", "conduct", "spell", "referee", "outside", "answer", "help")
 
 
 class Offer(Struct, frozen=True):
@@ -34,7 +35,7 @@ class Offer(Struct, frozen=True):
     @property
     def is_gamble(self) -> bool:
         """Whether its odds are worth working out for its button."""
-        return self.likely and self.group not in ("wall", "light", "conduct", "spell", "referee", "outside")
+        return self.likely and self.group not in _NO_ODDS
 
 
 Offers = Iterator[Offer]

@@ -17,6 +17,16 @@ def passing_time(scene: Scene) -> Offers:
         yield from _resupply(scene)
 
 
+def burdens(scene: Scene) -> Offers:
+    """One character who cannot move holds up the whole party, until they put something down."""
+    state = scene.state
+    for one in state.able():
+        if scene.rules.sheet.overloaded(state, one):
+            things = [loot.name for loot in state.loot if loot.carrier == one.id and not loot.banked]
+            for thing in dict.fromkeys([*things, *["coins"] * bool(one.coins), *filter(one.gear.get, one.gear)]):
+                yield Offer("signs", f"{one.name}: drop {thing}", f"{one.name} drops {thing}", turns(0))
+
+
 def conduct(scene: Scene) -> Offers:
     state, rules = scene.state, scene.rules
     if scene.view.charted:

@@ -2,6 +2,7 @@
 
 from tenfoot.model.dungeon import WALLS
 from tenfoot.procedures.checks import Check, Judged
+from tenfoot.procedures.disarming import by_full_name
 from tenfoot.views.offers.offer import Offer, Offers, Scene, turns
 
 
@@ -46,18 +47,21 @@ def traps(scene: Scene) -> Offers:
     if not scene.view.charted:
         if scene.possible(check):
             yield Offer("search", "disarm", "Disarm a trap", cost, scene.roll(check), likely=False, shared=True)
-        for name in rule.stock if scene.referee else ():
+        for name in rule.stock if scene.referee and state.able() else ():
             yield Offer("referee", f"spring {name}", f"Spring {name}", roll=rule.stock[name].damage, likely=False)
-    for trap in scene.atlas.traps(state, scene.atlas.room(state, state.room)):
+    here = scene.atlas.traps(state, scene.atlas.room(state, state.room))
+    known = [trap for trap in here if scene.referee or trap.id in state.found]
+    for full_name, trap in by_full_name(scene.atlas, state, known).items():
         name = trap.trap.name
+        said = full_name if sum(name in other.trap.name for other in known) > 1 else name
         if trap.id in state.found:
             if scene.possible(check) and not rule.resists(trap.trap):
-                yield Offer("trap", f"disarm {name}", "Disarm", cost, scene.roll(check), name, shared=True)
-            yield Offer("trap", f"spring {name}", "Risk it", turns(0), about=name, likely=False)
-            yield Offer("trap", f"pay {name}", "Pay its cost", turns(0), about=name, likely=False)
-        elif scene.referee:
+                yield Offer("trap", f"disarm {said}", "Disarm", cost, scene.roll(check), name, shared=True)
+            yield Offer("trap", f"spring {said}", "Risk it", turns(0), about=name, likely=False)
+            yield Offer("trap", f"pay {said}", "Pay its cost", turns(0), about=name, likely=False)
+        else:
             yield Offer("trap", f"reveal {name}", "Reveal", about=f"{name} (unfound)")
-            yield Offer("trap", f"spring {name}", "Spring", about=f"{name} (unfound)", likely=False)
+            yield Offer("trap", f"spring {said}", "Spring", about=f"{name} (unfound)", likely=False)
 
 
 def _disarming(scene: Scene) -> Check:
