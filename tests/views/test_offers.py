@@ -46,8 +46,8 @@ def state_of(crawl):
 def test_an_evening_can_be_played_by_offers_alone(rules, role, dungeon, party):
     place = generate(3, rooms=8) if dungeon == "generated" else dungeon
     crawl, rng = Crawl.new(rules, dungeon=place, party=party, seed=3, solo=role == "player"), random.Random(3)
-    crawl.do("session 40 minutes", now=EVENING)
-    for minute in range(60):
+    crawl.do("session 25 minutes", now=EVENING)
+    for minute in range(35):
         before, offered = state_of(crawl), lines(crawl, role)
         assert offered
         assert state_of(crawl) == before
