@@ -8,8 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tenfoot.formats.document import dotted
-from tenfoot.formats.dungeon_toml import _mistakes as broken_references
-from tenfoot.formats.dungeon_toml import completed
+from tenfoot.formats.dungeon_toml import completed, dungeon_mistakes
 from tenfoot.model.dungeon import OUTSIDE, Dungeon, Passage, Room
 from tenfoot.words import count, listing
 
@@ -31,7 +30,7 @@ class Flaw(Struct, frozen=True):
 
 def flaws(dungeon: Dungeon) -> list[Flaw]:
     """Everything that is amiss, faults first."""
-    broken = [Flaw("fault", "reference", dotted(at) or "the dungeon", why) for at, why in broken_references(dungeon)]
+    broken = [Flaw("fault", "reference", dotted(at) or "the dungeon", why) for at, why in dungeon_mistakes(dungeon)]
     if broken:
         return broken
     dungeon = completed(dungeon)

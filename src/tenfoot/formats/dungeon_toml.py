@@ -24,7 +24,7 @@ def parse_dungeon(name: str, text: str) -> Dungeon:
     cleaned = checker.clean(shape_of(Dungeon), document.data)
     document.refuse(checker.mistakes)
     dungeon = msgspec.convert(cleaned, Dungeon)
-    document.refuse(_mistakes(dungeon))
+    document.refuse(dungeon_mistakes(dungeon))
     return completed(dungeon)
 
 
@@ -66,7 +66,8 @@ def _written_tables(data: Any, place: Place = ()) -> Iterator[tuple[Place, str]]
                 yield from _written_tables(inner, (tidy_key(key), at))
 
 
-def _mistakes(dungeon: Dungeon) -> Iterator[Mistake]:
+def dungeon_mistakes(dungeon: Dungeon) -> Iterator[Mistake]:
+    """What no one key shows: ids that clash, names of what is not there, and settings that do not go together."""
     if not dungeon.rooms:
         yield Mistake((), 'there are no rooms. Add one, with [[room]] and id = "1".')
     rooms: dict[str, None] = {}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from tenfoot.errors import Refused
+from tenfoot.formats.text import TOTAL
 
 _QUOTED = r'"(?:[^"]|"")*+"'
 _ENTRY = re.compile(rf"(?:{_QUOTED}|\([^()]*+\)|(?<=[0-9]),(?=[0-9]{{3}}\b)|[^,;\n])+")
@@ -25,8 +26,6 @@ _COUNTS = tuple(
 _FORMULA = re.compile(r"(?!-[0-9]+\Z)'*[\s=+\-@]")
 NOTHING = re.compile(r"(?i)[-–—]|n/?a")
 """What people put in a cell that does not apply."""
-TOTAL = re.compile(r"(?i)(?:party |grand )?(?:totals?|sum|average):?")
-"""What people call a row that adds up the others."""
 
 
 def guarded(text: str) -> str:

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, NoReturn
 
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.document import MAX_MISTAKES, Mistake, tidy_key
-from tenfoot.formats.party_cells import NOTHING, TOTAL, conditions_in, counts_in, notes_in, unguarded
+from tenfoot.formats.party_cells import NOTHING, conditions_in, counts_in, notes_in, unguarded
 from tenfoot.formats.party_headings import FLAGS, NOTE, WORDS, keys_for, meaning
+from tenfoot.formats.text import TOTAL
 from tenfoot.model.party import MAX_PARTY
 from tenfoot.procedures.sheets.base import Sheet
 

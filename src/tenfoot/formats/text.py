@@ -11,6 +11,8 @@ from pathlib import Path
 from tenfoot.errors import BadFile
 
 MAX_BYTES = 5_000_000
+TOTAL = re.compile(r"(?i)(?:party |grand )?(?:totals?|sum|average):?")
+"""What people call a spreadsheet's row that adds up the others."""
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -9,21 +9,23 @@ from tenfoot.dice.notation import one_of
 from tenfoot.words import singular
 
 _ROLLED = rf"{DICE}|[0-9]{{1,2}}[-–][0-9]{{1,3}}"
-_AMOUNT = rf"{_ROLLED}|[0-9]{{1,3}}"
+AMOUNT = rf"{_ROLLED}|[0-9]{{1,3}}"
 _NAME = r"[^\W\d][^.;:(]{0,80}?"
 _FORMS = [
     re.compile(pattern, re.DOTALL)
     for pattern in (
-        rf"\(?(?P<number>{_AMOUNT})\)?(?: ?[x×])? (?P<name>[^\W\d][^,.;:(]{{0,80}}).*",
-        rf"(?P<name>{_NAME}) ?[(\[](?P<number>{_AMOUNT})[)\]].*",
-        rf"(?P<name>{_NAME}) [x×] ?(?P<number>{_AMOUNT})(?:[,.;:].*| \(.*)?",
+        rf"\(?(?P<number>{AMOUNT})\)?(?: ?[x×])? (?P<name>[^\W\d][^,.;:(]{{0,80}}).*",
+        rf"(?P<name>{_NAME}) ?[(\[](?P<number>{AMOUNT})(?:[)\]]|[,;] ).*",
+        rf"(?P<name>{_NAME}) [x×] ?(?P<number>{AMOUNT})(?:[,.;:].*| \(.*)?",
         rf"(?P<name>{_NAME})(?:[,:]| [-–—])? (?P<number>{_ROLLED})(?:[,.;:].*| \(.*)?",
     )
 ]
 _MEASURE = re.compile(
     r"(?i)\b(?:damage|dmg|hp|hit points?|[cegps]p|coins?|pence|pieces?|gems?|feet|foot|ft|yards?|miles?|lbs?|pounds?"
     r"|rounds?|turns?|minutes?|hours?|days?|weeks?|years?|xp|lvl|level|roll|takes?|deals?|loses?|heals?|in-6"
-    r"|bite|claws|sword|dagger|spear|trap|treasure)$|^(?:gold|silver|copper|in|or|to|and|of|x)$|^(?:foot|feet|ft) "
+    r"|bite|claws|sword|dagger|spear|trap|treasure|pit|rock|rockfall|dart|arrow|spike|gas)$|^(?:foot|feet|ft) "
+    r"|^(?:gold|silver|copper|in|or|to|and|of|x|fire|cold|acid|poison|lightning|necrotic|radiant|psychic"
+    r"|bludgeoning|piercing|slashing)$"
 )
 _AFTER_THE_NAME = re.compile(
     r"(?i) (?:and|or|with|without|in|on|at|from|for|to|by|under|behind|around|near|over|led|who|that|which|plus"
@@ -50,6 +52,14 @@ def appearing(text: str) -> Appearing | None:
     return None
 
 
+def appearing_after_label(text: str) -> Appearing | None:
+    """Who is met in "Goblin ambush: 2d4 goblins". The label must name them, or the number may count anything."""
+    parts = re.fullmatch(r"([^.:]{1,60})[.:] (.*)", text)
+    met = appearing(parts[2]) if parts else None
+    named = parts and met and _singular(met.monster.split()[-1].lower()) in map(_singular, parts[1].lower().split())
+    return met if named else None
+
+
 def _is_sentence(words: str, number: str) -> bool:
     """Whether the number after these words counts something else, as in "Falls for 2d6" or "Room 2-3"."""
     dangles = re.search(r"(?i)\b(?:for|of|by|to|an?|on|in|with|is|rooms?|areas?|pages?|levels?)$", words)
@@ -60,7 +70,7 @@ def amount(text: str) -> str:
     """The dice for a number appearing, or nothing. Old books print 2d4 as 2-8."""
     span = re.fullmatch(r"([0-9]{1,3}) ?[-–] ?([0-9]{1,3})", text)
     if not span:
-        return notation(text) if re.fullmatch(_AMOUNT, text) else ""
+        return notation(text) if re.fullmatch(AMOUNT, text) else ""
     low, high = int(span[1]), int(span[2])
     if not 0 < low < high:
         return ""
@@ -76,27 +86,27 @@ def monster_in(phrase: str, *, one: bool = False) -> str:
     if len(words) > 1 and words[0].lower() in ("a", "an", "the"):
         words = words[1:]
     kind = tail.split()
-    if 0 < len(kind) <= 2 and not _is_plural(head) and _is_kind(kind):
+    if 0 < len(kind) <= 2 and _is_kind(kind, several=is_plural(head)):
         words = kind + words  # An index puts "Rat, Giant".
-    several = [not one and _is_plural(word) for word in words]
+    several = [not one and is_plural(word) for word in words]
     if any(several) and words[several.index(True) + 1 :][:1] != ["of"]:
         words = words[: several.index(True) + 1]
     else:
         words = [*words[:1], *takewhile(lambda word: not _is_doing(word), words[1:])]
     name = " ".join(words)
-    return name if one and not any(map(_is_plural, words)) else _singular(name)
+    return name if one and not any(map(is_plural, words)) else _singular(name)
 
 
-def _is_kind(words: list[str]) -> bool:
-    named = all(word.isalpha() and not _is_doing(word) for word in words)
-    return named and (all(word.istitle() for word in words) or words in (["giant"], ["dire"]))
+def _is_kind(words: list[str], *, several: bool) -> bool:
+    titled = all(word.isalpha() and word.istitle() and not _is_doing(word) for word in words)
+    return (titled and not several) or " ".join(words).lower() in ("giant", "dire")
 
 
 def _is_doing(word: str) -> bool:
     return word.endswith("ing") and not _NOUN_IN_ING.fullmatch(word)
 
 
-def _is_plural(word: str) -> bool:
+def is_plural(word: str) -> bool:
     return word[-2:] not in ("'s", "’s") and _singular(word) != word
 
 

@@ -2,17 +2,21 @@
 
 import csv
 import re
+from bisect import bisect_right
 from collections import Counter
+from collections.abc import Iterator
 
 from tenfoot.formats.tables import grids
 from tenfoot.formats.tables.columns import Cells
-from tenfoot.formats.tables.draft import Draft, Line, Unreadable
+from tenfoot.formats.tables.draft import MAX_COLUMNS, Draft, Line, Unreadable
 from tenfoot.formats.tables.headings import Heading, is_header_word, is_roll_header
-from tenfoot.formats.tables.markup import unstyled
+from tenfoot.formats.tables.markup import unstyled, without_html
 from tenfoot.formats.tables.ranges import is_date, opening_of, runs_on, spans_in
 
 _SPACES = " "
 _SAMPLE = 200
+_SLACK = 2
+"""How many spaces before its heading a cell may start."""
 _HIDDEN, _SHOWN = str.maketrans('|"', "\ufdd0\ufdd1"), str.maketrans("\ufdd0\ufdd1", '|"')
 """Hides marks from the CSV reader, as code points that Unicode keeps out of text."""
 
@@ -36,7 +40,7 @@ def drafts(lines: list[Line], separators: str = "\t|;, ", heading: Heading | Non
 
 def _rows(lines: list[Line], separator: str, *, strict: bool) -> list[Cells]:
     if separator == _SPACES:
-        return [Cells(number, re.split(" {2,}", text.strip())) for number, text in lines if text.strip()]
+        return list(_aligned(lines))
     reader = csv.reader((_guarded(text, separator) + "\n" for _, text in lines), delimiter=separator)
     rows, start = [], 0
     try:
@@ -50,6 +54,23 @@ def _rows(lines: list[Line], separator: str, *, strict: bool) -> list[Cells]:
         if strict:
             raise Unreadable(lines[start].place, 'a quote (") opens here and is never closed. Close it.') from None
     return rows
+
+
+def _aligned(lines: list[Line]) -> Iterator[Cells]:
+    """Cells parted by runs of spaces. In a row that lacks some, each goes to the heading that it stands under."""
+    starts: list[int] = []
+    for number, text in lines:
+        found = list(re.finditer(r"\S+(?: \S+)*", text))
+        cells = [cell[0] for cell in found]
+        if len(cells) > 2 and is_roll_header(cells[0]):
+            starts = [cell.start() for cell in found]
+        elif 0 < len(cells) < len(starts) <= MAX_COLUMNS:
+            cells = [""] * len(starts)
+            for cell in found:
+                at = max(bisect_right(starts, cell.start() + _SLACK) - 1, 0)
+                cells[at] = f"{cells[at]} {cell[0]}".strip()
+        if cells:
+            yield Cells(number, cells)
 
 
 def _guarded(text: str, separator: str) -> str:
@@ -68,8 +89,8 @@ def _has_rolls(rows: list[Cells], separator: str, lines: list[Line]) -> bool:
     rolled = [cells for cells in wide if spans_in(cells[0]) or is_date(cells[0])]
     rolled = [cells for cells in rolled if separator != "," or not re.match(r"0[0-9]{2}\b", cells[1])]  # As in 1,000.
     if separator == _SPACES:  # Only a header shows that these are columns, and not loose typing.
-        header = next((cells for cells in wide if len(cells) > 2 and is_roll_header(cells[0])), None)
-        return bool(header and rolled) and all(len(cells) == len(header or ()) for cells in rolled)
+        width = next((len(cells) for cells in wide if len(cells) > 2 and is_roll_header(cells[0])), 0)
+        return max(map(len, rolled), default=-1) == width
     openings = [opening.spans for line in lines if (opening := opening_of(unstyled(line.text)))]
     # "1,2 Bats" is for rolls of 1 and 2 if the next line is for 3, and is two bats if the next line is for 2.
     listed = separator == "," and any(len(spans) > 1 for spans in openings)
@@ -121,4 +142,4 @@ def _rejoined(rows: list[Cells], separator: str) -> list[Cells]:
 
 def _tidy(cell: str) -> str:
     """A cell without the guards that keep a spreadsheet from taking a range for a date."""
-    return re.sub(r"""^(?:'|=")([0-9][-–0-9 ]*)"?$""", r"\1", unstyled(cell))
+    return re.sub(r"""^(?:'|=")([0-9][-–0-9 ]*)"?$""", r"\1", unstyled(without_html(cell)))

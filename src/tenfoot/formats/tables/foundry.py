@@ -21,12 +21,13 @@ from tenfoot.formats.tables.draft import (
     quoted,
     within_row_limit,
 )
-from tenfoot.formats.tables.markup import squeezed, unlinked, without_html
+from tenfoot.formats.tables.markup import squeezed, unlinked, unstyled, without_html
 from tenfoot.formats.tables.ranges import Span, spans_in
 
 Data = dict[str, Any]
 
 _ID = re.compile("[A-Za-z0-9]{16}")
+_BARE_LINK = re.compile(rf"@\w{{1,20}}\[(?![^\]]{{0,300}}RollTable)[\w.-]{{0,200}}\.{_ID.pattern}\](?!\{{)")
 _SPACE = re.compile(r"\s*")
 
 
@@ -98,7 +99,12 @@ def _fill(draft: Draft, table: Data) -> None:
     draft.entries = [_entry(f"{draft.place}, result {n}", result) for n, result in enumerate(results, start=1)]
     if table.get("replacement") is False:
         draft.note(draft.place, "Foundry draws each result only once. Here a result can come up again.")
-    if all(entry.spans for entry in draft.entries):
+    for entry in draft.entries:
+        if _BARE_LINK.search(f"{entry.text} {entry.detail}"):
+            draft.note(entry.place, "a link has no label, so only its id is known. Give it one in Foundry.")
+    if _never_normalized(draft):
+        draft.weigh([result.get("weight", 1) for result in results])
+    elif all(entry.spans for entry in draft.entries):
         draft.entries = _drawn_together(draft)
         _shrink_die(draft)
     elif any(entry.spans for entry in draft.entries):
@@ -108,11 +114,17 @@ def _fill(draft: Draft, table: Data) -> None:
         draft.weigh([result.get("weight", 1) for result in results])
 
 
+def _never_normalized(draft: Draft) -> bool:
+    """Whether every result still has the range 1-1 of a new one. On a d1, that is meant: all are given at once."""
+    fresh = all(entry.spans == (Span(1, 1),) for entry in draft.entries)
+    return fresh and len(draft.entries) > 1 and len(totals_of(draft.dice)) > 1
+
+
 def _entry(place: str, result: Data) -> Entry:
     parts = [_string(result, key) for key in ("name", "text", "description")]
     if any(len(part) > 5 * MAX_TEXT for part in parts):
         raise PastLimit(place, "characters in this row", MAX_TEXT)
-    text, *details = [*dict.fromkeys(filter(None, (squeezed(without_html(part)) for part in parts)))] or [""]
+    text, *details = [*dict.fromkeys(filter(None, (unstyled(without_html(part)) for part in parts)))] or [""]
     entry = Entry(place, text, _range(place, result.get("range")), detail=" ".join(details))
     collection = _string(result, "documentUuid", "documentCollection", "collection")
     if not collection or str(result.get("type")) in ("0", "text"):

@@ -18,8 +18,10 @@ from tenfoot.formats.tables.draft import (
 )
 from tenfoot.formats.tables.headings import MONSTER, RESULT, Heading, heading_of, is_header_word, is_roll_header
 from tenfoot.formats.tables.ranges import is_date, runs_on, spans_in
+from tenfoot.formats.text import TOTAL
 
 _ENDS = re.compile(r"(?i)(?:range|roll)?[ _]?(?:min|low|from|start)\w*\|(?:range|roll)?[ _]?(?:max|high|to|end)\w*")
+_STAMP = re.compile(r"(?i)(?:exported|generated|created|updated|source|author|date|version)(?: \w+)?:")
 
 
 def drafts(rows: list[Cells], heading: Heading) -> list[Draft]:
@@ -109,6 +111,8 @@ def _roll_column(rows: list[Cells]) -> int | None:
         rising = runs_on(filter(None, map(spans_in, cells)))
         if any(counts_something(cell, first=not at, rising=rising) for cell in above):
             continue
+        if at and not rising and sum(bool(heading_of(cell).dice and amount(cell)) for cell in cells) > 1:
+            continue  # These are numbers appearing, of which some are plain.
         headed = any(map(is_roll_header, above[-1:]))
         most = 2 * len(rolled) >= sum(cell not in BLANKS for cell in cells) - 2
         if rolled and ((most and (rising or headed)) or (not at and (most or headed))):
@@ -129,7 +133,7 @@ def _interrupt(block: Block, rows: list[Cells], column: int) -> None:
         cell, filled = row.cells[column], [cell for cell in row.cells if cell]
         if row.cells == block.header:  # It is printed again on a new page.
             continue
-        if len(filled) > 1 or cell[:1].isdigit():
+        if (len(filled) > 1 and not TOTAL.fullmatch(cell)) or cell[:1].isdigit():
             block.body.append(row)
         else:
             block.notes.append((row.place, f"{quoted(filled[0])} has no roll, so it is left out."))
@@ -142,6 +146,7 @@ def _block(above: list[Cells], heading: Heading) -> Block:
         *above, (_, header) = above
     block = Block(heading, header)
     titles = [row for row in above if not any(re.search("[0-9]", cell) for cell in row.cells[1:]) or not header]
+    titles = [row for row in titles if not _STAMP.match(row.cells[0])]
     if titles:
         own = heading_of(" ".join(filter(None, titles[0].cells)))
         block.heading = Heading(heading.title or own.title, own.dice or heading.dice)

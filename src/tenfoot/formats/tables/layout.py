@@ -2,20 +2,27 @@
 
 import re
 
-from msgspec.structs import replace
-
 from tenfoot.formats.tables import headings
-from tenfoot.formats.tables.draft import MAX_COLUMNS, Draft, Entry, Line, Unreadable
+from tenfoot.formats.tables.draft import Entry, Line, Unreadable
 from tenfoot.formats.tables.ranges import Span, follows, opening_of
 
 _DANGLING = re.compile(r"(?:,| (?:an?|the|of|by|with|and|or|for|to|in|on|at|from|worth|holds|contains|[a-z]+ing))$")
-_AFTER_A_NUMBER = re.compile(r"(?<=[0-9]\)) (?=[A-Z])")
+_FURNITURE = re.compile(
+    r"(?:Page|PAGE) [0-9]+(?: of [0-9]+)?|[-–—] ?[0-9]+ ?[-–—]|(?i:chapter|appendix) (?:[0-9]+|[A-Z]{1,4})(?:\W[^.]*)?"
+    r"|[0-9]+ [|•] .*|.* [|•] [0-9]+|[0-9]+ [A-Z][A-Z' ’]{7,}|[A-Z][A-Z' ’]{7,} [0-9]+"
+    r"|.*(?:©|Copyright |(?i:all rights reserved|\(order #[0-9]+\)|\(cont(?:inued|\.|'d)\))).*"
+)
 _COMPOUND = re.compile(r"(?i)\b(?:half|self|well|non|ill|long|one|two|three|man|will|o)-\n|-\n(?:\w+ed|like|\w+-\w+)\b")
 
 
 def is_unfinished(text: str) -> bool:
     """Whether a line ends where a sentence cannot."""
     return bool(_DANGLING.search(text[-40:]))
+
+
+def is_furniture(text: str) -> bool:
+    """Whether a line is a page's running head, foot or watermark."""
+    return len(text) <= 120 and bool(_FURNITURE.fullmatch(text))
 
 
 def with_plain_marks(lines: list[Line]) -> list[Line]:
@@ -79,24 +86,3 @@ def _split(entry: Entry, before: tuple[Span, ...]) -> tuple[Entry, Entry] | None
             if (opening.marked or not opening.rest[0].islower() or text[0].islower()) and not is_unfinished(text):
                 return Entry(entry.place, text, entry.spans), Entry(entry.place, opening.rest, opening.spans)
     return None
-
-
-def by_column(draft: Draft) -> list[Draft]:
-    """A table for each column, where every row is so many like "Orc (2d4)", with only a space between."""
-    cells = [_AFTER_A_NUMBER.split(entry.text) for entry in draft.entries]
-    width = len(cells[0])
-    if len(cells) < 3 or not 1 < width <= MAX_COLUMNS or any(len(row) != width or row[-1][-1] != ")" for row in cells):
-        return [draft]
-    draft.note(draft.place, f"each row names {width} monsters, so these are read as {width} columns.")
-    words = draft.title.split()
-    size = 0 if len(words) % width else len(words) // width
-    return [
-        replace(
-            draft,
-            title="" if size else draft.title,
-            column=" ".join(words[at * size : (at + 1) * size]) or f"column {at + 1}",
-            entries=[replace(entry, text=row[at]) for entry, row in zip(draft.entries, cells, strict=True)],
-            notes=list(draft.notes),
-        )
-        for at in range(width)
-    ]

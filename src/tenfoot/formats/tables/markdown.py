@@ -15,6 +15,7 @@ _HEADING = re.compile(r"(#{1,6}) +(?![ ,;|\t])(.*)")
 _RULE = re.compile(r"(?=.*-)(?=.*[|+])[-|:+= ]+")
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _CAPTION = re.compile(r"\*\*[^*]{1,100}\*\*:?|(?i:table):? .{1,100}")
+_COMMENT = re.compile(r"(?s)%%.*?%%|<!--(?:[^<]|<(?!!--))*?-->")
 # A pipe inside a wikilink or code does not end the cell.
 _CELL = re.compile(r"(?:\\.|\[\[[^\[\]]{0,300}\]\]|`[^`]{0,300}`|[^|])*")
 
@@ -46,19 +47,25 @@ def drafts(lines: list[Line]) -> Iterator[Draft]:
 
 def _content(lines: list[Line]) -> Iterator[Line]:
     """The lines after the front matter, out of their quotes and callouts, with an underlined heading given a #."""
-    body = lines[_front_matter(lines) :]
+    body = _uncommented(lines[_front_matter(lines) :])
     texts = ["", *(_unquoted(line.text) for line in body), ""]
     for at, line in enumerate(body, start=1):
         before, text, after = texts[at - 1 : at + 2]
         if callout := re.match(r"\[![\w-]+\][+-]? *", text):
             text = f"**{text[callout.end() :]}**" if text[callout.end() :] else ""
-        elif re.fullmatch(r"([-=*_])\1{2,}|```.*|\{:.*\}|%%.*%%|<!--.*-->", text):
+        elif re.fullmatch(r"([-=*_])\1{2,}|```.*|\{:.*\}", text):
             text = ""
         elif text and not before and re.fullmatch("={3,}|-{3,}", after) and "|" not in text:
             text = f"{'#' if '=' in after else '##'} {text}"
         elif text and line.text[0] in " \t" and not _HEADING.fullmatch(text):
             text = line.text[: len(line.text) - len(line.text.lstrip())] + text
         yield Line(line.number, text)
+
+
+def _uncommented(lines: list[Line]) -> list[Line]:
+    """The lines without what Obsidian or HTML hides, which may be a whole table."""
+    text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), "\n".join(line.text for line in lines))
+    return [Line(line.number, kept) for line, kept in zip(lines, text.split("\n"), strict=False)]
 
 
 def _front_matter(lines: list[Line]) -> int:

@@ -9,6 +9,9 @@ _BREAK = re.compile(r"(?i)</?(?:p|br|div|li|[uo]l|h[1-6r]|t[dhr]|table|tbody|the
 _TAG = re.compile(r"(?i)</?(?:[abisu]|em|strong|span|su[bp]|small|code|mark|font|img)\b[^<>]{0,500}>|<!--.{0,500}?-->")
 _EMPHASIS = re.compile(r"(\*\*|==)(?=\S)(.{1,500}?) ?\1|(?<![\w\\])(__|[*_])(?=[^\s*_])([^*_]{1,500})(?<=\S)\3(?!\w)")
 _ESCAPE = re.compile(r"\\([\\`*_\[\]()#+.|<>~-])")
+_TYPESET = str.maketrans(
+    {"\u00ad": "", "\u200b": "", "\ufeff": "", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+)
 
 # Hand-typed inline rolls often have a bracket too few, or of the wrong kind.
 _INLINE_ROLL = re.compile(
@@ -22,7 +25,8 @@ _LINK = re.compile(r"(!?)\[([^\[\]]{0,300})\]\((<[^<>]{1,300}>|[^()\s]{0,300}[#.
 
 
 def squeezed(text: str) -> str:
-    return " ".join(re.sub("[\u00ad\u200b\ufeff]", "", text).split())
+    """The text with single spaces, and without a typesetter's ligatures and unseen marks."""
+    return " ".join((text if text.isascii() else text.translate(_TYPESET)).split())
 
 
 def without_html(text: str) -> str:
@@ -67,4 +71,6 @@ def unlinked(text: str) -> tuple[str, list[str]]:
 
 def _inline_roll(found: re.Match[str]) -> str:
     dice, label = found[1] + (found[2] or ""), found[3] or ""
+    if "/damage " in found[0] and not found.string.startswith(" damage", found.end()):
+        label = label or "damage"
     return label if re.search(DICE, label) else f"{dice} {label}".strip()

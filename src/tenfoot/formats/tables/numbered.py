@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from tenfoot.formats.tables import headings, layout
+from tenfoot.formats.tables import headings, layout, spacing
 from tenfoot.formats.tables.die import REAL_DICE, dice_between, totals_of
 from tenfoot.formats.tables.draft import MAX_TEXT, Draft, Entry, Line, PastLimit, Unreadable, quoted, within_row_limit
 from tenfoot.formats.tables.headings import Heading, dice_mentioned, heading_of
@@ -58,7 +58,7 @@ def drafts(lines: list[Line], heading: Heading, *, among_prose: bool) -> list[Dr
             _finish(draft, marked=draft.place in tables.marked, among_prose=among_prose)
         except Unreadable as error:
             draft.fault = str(error)
-    return [column for draft in tables.found for column in layout.by_column(draft)]
+    return [column for draft in tables.found for column in spacing.by_column(draft, tables.headers[draft.place])]
 
 
 def _numbered(lines: list[Line]) -> list[Numbered]:
@@ -78,6 +78,8 @@ class _Tables:
         self.found: list[Draft] = []
         self.marked: set[str] = set()
         """The places of the tables whose numbers cannot be numbers of monsters."""
+        self.headers: dict[str, str] = {}
+        """For each table's place, the words just above it, which may be those of its columns."""
         self._heading, self._among_prose = heading, among_prose
         self._loose: list[Numbered] = []
         """The lines since the last row began. They are its end, or the next table's title."""
@@ -124,12 +126,14 @@ class _Tables:
             return expected and not resumes and not (opening.rest[:1].islower() and not opening.marked)
         if not opening.rest:
             return expected or not (resumes or not row.next_roll)
+        totals = totals_of(draft.dice)
+        beyond = bool(totals) and opening.spans[0].low > totals[-1]
+        if not expected and (resumes or beyond) and layout.is_furniture(row.line.text):
+            return False
         if opening.marked and not (resumes and opening.rest[:1].islower()):
             return True
-        totals = totals_of(draft.dice)
         reads_on = not row.after_gap and layout.is_unfinished(so_far)
         if expected:
-            beyond = bool(totals) and opening.spans[0].low > totals[-1]
             lower = opening.rest[:1].islower() and not last.text[:1].islower()
             return not ((resumes and (reads_on or lower)) or (beyond and (reads_on or lower)))
         leads_on = row.next_roll and follows(opening.spans, row.next_roll)
@@ -161,6 +165,7 @@ class _Tables:
             text = each.line.text
             if each.opening or not (text.startswith("#") or heading_of(text) in titles):
                 draft.note(each.line.place, f"{quoted(text)} is above the first row, so it is left out.")
+        self.headers[draft.place] = titles[-1].title if titles else ""
         self.found.append(draft)
 
     def _end_last_row(self, loose: list[Numbered], *, titled: bool = False) -> list[Numbered]:
@@ -180,6 +185,8 @@ class _Tables:
             title, dice = heading_of(line.text)
             if entry.text and opening and not opening.rest:
                 draft.note(line.place, f"{quoted(line.text)} is taken as a page number, and left out.")
+            elif entry.text and layout.is_furniture(line.text):
+                draft.note(line.place, f"{quoted(line.text)} is taken as the head or foot of a page, and left out.")
             elif dice and dice == draft.dice and (title in ("", draft.title) or headings.is_header_word(title)):
                 draft.note(line.place, f"{quoted(line.text)} repeats the heading, so it is left out.")
             elif not entry.text:
@@ -210,9 +217,6 @@ def _finish(draft: Draft, *, marked: bool, among_prose: bool) -> None:
     if not marked and not draft.dice and not (ordered and low in totals_of(dice_between(low, high))[:1]):
         problem = "the numbers that start these lines could be rolls or numbers of monsters."
         raise Unreadable(draft.place, f"{problem} Number the rows from 1, as in `1 2 orcs`, or name the die above.")
-    width = len(draft.title.split())
-    if width > 1 and all(len(e.text.split()) == width and e.text.istitle() for e in draft.entries) and len(rolls) > 3:
-        draft.note(draft.place, "each row is read as one result. If its words are columns, put | between them.")
     fitted = draft.dice or any(totals_of(dice)[-1:] == [high] for dice in draft.hints)
     ranged = any(spans[0].low < spans[-1].high for spans in rolls)
     if among_prose and not (fitted or ranged or is_terse(draft.entries) or high in REAL_DICE):

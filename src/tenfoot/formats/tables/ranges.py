@@ -20,7 +20,7 @@ _OPENINGS = [
     re.compile(rf"(?i)[(\[]?({spans})(?:([.):\]]{{1,2}})(?![0-9])|( ?[-–—=|;](?![0-9])|,(?![0-9]))|%? |$) ?(.*)")
     for spans in (rf"(?:{_SPAN})(?:(?:{_AND})(?:{_SPAN})){{1,20}}", _SPAN, _NUMBER)
 ]
-_MONTH = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|ene|abr|ago|dic|fév|avr|jui|aoû|déc"
+_MONTH = "jan|feb|m[aä]r|mr[zt]|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|ene|abr|ago|dic|fév|avr|jui|aoû|déc"
 _DATE = re.compile(
     rf"(?i)[0-9]{{1,2}}[-./ ]{{1,2}}(?:{_MONTH})[a-z]{{0,6}}\.?(?:[-./ ][0-9]{{2,4}})?"
     rf"|(?:{_MONTH})[a-z]{{0,6}}[-./ ]{{1,2}}[0-9]{{1,4}}(?:,? [0-9]{{4}})?"

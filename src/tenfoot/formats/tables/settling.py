@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tenfoot.formats.tables.appearing import amount, appearing, monster_in
+from tenfoot.formats.tables.appearing import amount, appearing, appearing_after_label, monster_in
 from tenfoot.formats.tables.die import dice_for_list, dice_for_ranges, totals_of
 from tenfoot.formats.tables.draft import (
     MAX_TEXT,
@@ -122,5 +122,5 @@ def _result(draft: Draft, span: Span, entry: Entry) -> Row:
         return Row(*span, text=text, monster=monster, number=dice)
     if number:
         draft.note(entry.place, f"{quoted(number)} is not a number appearing that can be rolled, so it is only text.")
-    met = appearing(words) or (appearing(text) if text != words else None)
+    met = appearing(words) or (appearing(text) if text != words else None) or appearing_after_label(text)
     return Row(*span, text=text, monster=met.monster, number=met.number) if met else Row(*span, text=text)
