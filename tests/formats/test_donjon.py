@@ -4,12 +4,11 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from players import random_play
 from support import BUILT_IN, SHARED, Table, needs_shared
 
-from tenfoot import BadFile, Crawl
+from tenfoot import BadFile
 from tenfoot.formats.donjon.prose import in_sight
-from tenfoot.formats.donjon.stock import band_in, chest_in
+from tenfoot.formats.donjon.stock import bands_in, chest_in
 from tenfoot.formats.donjon.traps import is_trap, trap_in
 from tenfoot.formats.dungeon_check import flaws
 from tenfoot.formats.dungeon_writer import dungeon_toml
@@ -105,11 +104,21 @@ def test_the_referee_keeps_every_word_and_players_get_no_figures(name):
         assert [word for word in ("DC ", "A magical", "Trapped", "Hidden", "dmg", " gp") if word in told] == []
 
 
-@needs_shared
-@pytest.mark.parametrize(("rules", "name"), list(zip(BUILT_IN, (*NAMES, NAMES[0]), strict=True)))
-def test_a_real_export_can_be_played(rules, name):
-    crawl = Crawl.new(rules, dungeon=SAMPLES / "donjon" / f"{name}.json", seed=1)
-    assert any(not isinstance(result, str) for _, _, result in list(random_play(crawl, 1, 30)))
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["3 x Newt (cr 1/2, xyz 4) and 1 x Toad King (cr 3, xyz 9); hard, 900 xp"],
+        ["3 x Newt (cr 1/2, xyz 4), Toad King (cr 3, xyz 9)"],
+        ["3 x Newt", "1 x Toad King (cr 3)", "--", "Treasure: 2 x ruby (50 gp)"],
+    ],
+)
+def test_the_referee_is_told_all_of_a_mixed_group_and_its_strongest_kind_is_met(lines):
+    data = export("11\n11", rooms=[{"id": 1, "contents": {"detail": {"monster": lines}}}])
+    table = Table(dungeon=json.dumps(data | {"wandering_monsters": {"1": "2 x Bat and 4 x Rat, lost"}}))
+    assert (table.view.encounter.monster, table.view.encounter.number) == ("toad king", 1)
+    assert "A mixed group: 1 toad king and 3 newts." in table.log().text
+    assert "newt" not in table.log("player").text
+    assert "A mixed group: 2 bats and 4 rats." in table.do("end encounter", "encounter").text
 
 
 @pytest.mark.parametrize("rules", BUILT_IN)
@@ -205,7 +214,7 @@ def test_scenery_is_told_without_its_secrets():
     assert chest_in(("Unlocked Urn", "--", "1,200 gp, 2 x opal (10 gp), Cursed Axe -1")).text == (
         "They find: 2 x opal and axe."
     )
-    assert band_in("Newt King (cr 1/2, xyz 4) and 8 x Newt (cr 0)") == ("newt king", "1", Monster(challenge=1))
+    assert bands_in("Newt King (cr 1/2, xyz 4) and 8 x Newt (cr 0)")[0] == ("newt king", "1", Monster(challenge=1))
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from support import ROOT, Table
 
 from tenfoot import BadFile, Crawl, TenfootError
 from tenfoot.formats.dungeons import SAMPLE, read_dungeon
-from tenfoot.formats.tables import read_table
+from tenfoot.formats.tables import read_choice
 from tenfoot.formats.text import MAX_BYTES
 from tenfoot.rulesets.layers import PARTIES
 
@@ -90,9 +90,9 @@ def test_a_table_is_read_rightly_or_refused(tmp_path, text, dice, rows):
     (tmp_path / "t").write_text(text, encoding="utf-8")
     if dice is None:
         with pytest.raises(BadFile):
-            read_table(tmp_path / "t")
+            read_choice(tmp_path / "t")
     else:
-        table = read_table(tmp_path / "t")
+        table = read_choice(tmp_path / "t").table
         assert (table.dice, [(row.min, row.max, row.text) for row in table.rows]) == (dice, rows)
 
 

@@ -57,6 +57,28 @@ def test_cells_are_read_as_people_write_them(read):
     assert (one.gear, one.notes) == ({"10 foot pole": 1, "oil": 2, "rope": 2}, ("Player: Sam",))
 
 
+def test_gear_is_counted_as_a_character_sheet_lists_it(read):
+    (one,) = read("Name,Gear\nPod,Sword +1; iron rations (7 days); Oil (2 flasks); six torches and a lantern")
+    assert one.gear == {"sword +1": 1, "provision": 7, "oil": 2, "torch": 6, "lantern": 1}
+
+
+def test_a_class_may_carry_its_level_and_armour_its_kind(read):
+    (one,) = read("Name,Class/Level,HP,Armour,Lantern\nPod,Fighter 3,5 of 9,Chain mail,yes")
+    assert (one.calling, one.level, one.figures["max_hp"], one.armour) == ("fighter", 3, 9, "heavy")
+    assert (one.gear, one.notes) == ({"lantern": 1}, ("Wears: Chain mail",))
+
+
+def test_a_subheading_is_nobody_and_a_column_may_give_the_marching_order(read):
+    party = read("Name,Marching order\nAda,3\nBran,1\n\nHirelings\nPod,2")
+    assert [(one.name, one.hireling) for one in party] == [("Bran", False), ("Pod", True), ("Ada", False)]
+
+
+def test_a_very_low_ascending_armour_class_reads_back(read):
+    party = read("Name,AAC\nAda,4")
+    assert party[0].figures == {"ac": 4}
+    assert read(party_csv(party, load_rules("old-school").sheet)) == party
+
+
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
@@ -69,6 +91,8 @@ def test_cells_are_read_as_people_write_them(read):
         ("Name,Gear\n\nAda,rope,torch", 'line 3: "torch" is under no heading'),
         ("Name,HP\nAda,5-Nov", "line 2: HP: the spreadsheet has turned this into a date"),
         ("Name,Hit Points\nAda,4\nBran,lots", 'line 3: Hit Points: "lots" is not a whole number'),
+        ("Name,AC\nAda,4", "line 2: AC: 4 looks like a descending armour class"),
+        ("Name,HP\nAda,8 (5)", "which is the full figure"),
         ("Name,HP\n,4", "line 2: this row has no name"),
         ('Name,Notes\nAda,"tall\nBran,short', "line 2: a quotation mark is never closed"),
         ("Name" + ",x" * 200 + "\nAda", "more than 200 columns"),
@@ -119,7 +143,22 @@ def test_the_commands_write_and_show_a_party(tmp_path):
         export_party(Crawl.new(party="none"), tmp_path / "nobody.csv")
 
 
-pieces = st.sampled_from([*"=+-@'\",;()\n 2é", "x3", "n/a", "total", "rope", "luck", " (poison)", "[[character]]"])
+pieces = st.sampled_from(
+    [
+        *"=+-@'\",;()\n 2é",
+        "x3",
+        "n/a",
+        "total",
+        "rope",
+        " and a ",
+        "six ",
+        "iron ration",
+        "pcs",
+        "luck",
+        " (poison)",
+        "[[character]]",
+    ]
+)
 texts = st.lists(pieces, min_size=1, max_size=4).map(lambda parts: "".join(parts).strip() or "a")
 
 

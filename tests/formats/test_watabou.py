@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -205,6 +206,14 @@ def test_a_hidden_thing_does_not_change_the_names_of_those_in_sight():
         ("key (urn)", False, "main"),
         ("key (loose tile)", True, "main"),
     ]
+
+
+def test_numbers_in_quotes_read_the_same():
+    data = {
+        "rects": [{"x": -1, "y": 0, "w": 3, "h": 3}],
+        "doors": [{"x": 2, "y": 1, "dir": {"x": 1, "y": 0}, "type": 6}],
+    }
+    assert checked(re.sub("(-?[0-9])", r'"\1"', json.dumps(data))) == checked(json.dumps(data))
 
 
 def test_odd_but_playable_files_are_mended():

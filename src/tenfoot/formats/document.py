@@ -5,18 +5,26 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from tenfoot.errors import BadFile
 
 FORMAT = 1
 MAX_MISTAKES = 50
+MAX_DEPTH = 30
 
 Place = tuple[str | int, ...]
 """A path of keys and list positions."""
 
+_TOO_DEEP = "its brackets are nested too deeply. Simplify it."
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\]=]+)\]\]?\s*(#.*)?$")
 _KEY = re.compile(r"""\s*((?:[\w\-. ]|"[^"]*"|'[^']*')+?)\s*=""")
+_WORD = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+# The parser takes minutes over a key of very many parts, and Python will not print a number of thousands of digits.
+_OUTSIZE = re.compile(
+    rf"(?m)(?:^|[{{,])[ \t\[]*+(?:{_WORD}[ \t]*+\.[ \t]*+){{{MAX_DEPTH}}}|\b0[xob][0-9a-fA-F_]{{1000}}"
+)
 _PART = re.compile(r""""([^"]*)"|'([^']*)'|([\w\-]+)""")
 
 
@@ -39,6 +47,8 @@ class Document:
         self.name = name
         self._text = text
         self.data = self._parse()
+        if _depth(self.data) > MAX_DEPTH:
+            raise BadFile(f"{name}: {_TOO_DEEP}")
         version = self.take("format", FORMAT)
         if str(version) != str(FORMAT):
             problem = f"this Tenfoot reads format {FORMAT}, not {version}. Upgrade Tenfoot, or correct it."
@@ -51,17 +61,22 @@ class Document:
 
     def refuse(self, mistakes: Iterable[Mistake]) -> None:
         """Raise one error that lists the mistakes in the order of the file, if there are any."""
-        placed = sorted({(self._line(place), dotted(place), message) for place, message in mistakes})
+        first = islice(mistakes, MAX_MISTAKES + 1)  # Finding the mend for each takes time.
+        placed = sorted({(self._line(place), dotted(place), message) for place, message in first})
         lines = [
             f"{self.name}{f', line {line}' if line else ''}: {f'{place}: ' if place else ''}{message}"
             for line, place, message in placed[:MAX_MISTAKES]
         ]
         if len(placed) > MAX_MISTAKES:
-            lines.append(f"There are {len(placed) - MAX_MISTAKES} more.")
+            lines.append("There are more.")
         if lines:
             raise BadFile("\n".join(lines))
 
     def _parse(self) -> dict[str, Any]:
+        if outsize := _OUTSIZE.search(self._text):
+            line = self._text.count("\n", 0, outsize.end()) + 1
+            problem = f"a key has more than {MAX_DEPTH} parts, or a number is huge. Simplify it."
+            raise BadFile(f"{self.name}, line {line}: {problem}")
         # A word processor curls the quotes and lengthens the minus signs, so try again with plain ones.
         straightened = self._text.translate(str.maketrans("“”‘’−", "\"\"''-"))
         errors = []
@@ -74,7 +89,7 @@ class Document:
 
     def _syntax_error(self, error: Exception) -> str:
         if isinstance(error, RecursionError):
-            return f"{self.name}: its brackets are nested too deeply. Simplify it."
+            return f"{self.name}: {_TOO_DEEP}"
         at = re.search(r"\(at line (\d+), column \d+\)", str(error))
         lines = self._text.rstrip().split("\n")
         number = min(int(at[1]), len(lines)) if at else len(lines)
@@ -116,6 +131,14 @@ class Document:
                 lines.setdefault(found[:length], number)
             quoted ^= (line.count('"""') + line.count("'''")) % 2 == 1
         return lines
+
+
+def _depth(data: Any) -> int:
+    depth, level = 0, [data]
+    while level:
+        inner = (value for each in level for value in (each.values() if isinstance(each, dict) else each))
+        depth, level = depth + 1, [value for value in inner if isinstance(value, dict | list)]
+    return depth
 
 
 def _parts(key: str) -> Place:

@@ -1,6 +1,7 @@
 """A dungeon exported as JSON, with checks that name the place of whatever is wrong."""
 
 import json
+import re
 from collections.abc import Iterator, Sized
 from typing import Any, NoReturn
 
@@ -49,6 +50,7 @@ class JsonFile:
             yield self.group(entry, (*place, at)), (*place, at)
 
     def number(self, value: Any, place: Place, low: int, high: int) -> float:
+        value = figure(value)
         if not isinstance(value, float) or not low <= value <= high:
             self.must_be(place, f"a number from {low:,} to {high:,}")
         return value
@@ -64,6 +66,12 @@ class JsonFile:
             ) from None
         except RecursionError:
             self.refuse((), "its brackets are nested too deeply. Export it again.")
+
+
+def figure(value: Any) -> Any:
+    """A number, even one that is written in quotes. Anything else is left as it is."""
+    quoted = isinstance(value, str) and re.fullmatch(r" ?-?[0-9]{1,16}(?:\.[0-9]+)? ?", value)
+    return float(value) if quoted else value
 
 
 def text_of(value: Any, limit: int = MAX_TEXT) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from tenfoot.formats.tables import expand_table, table_mistakes, with_table_file
 from tenfoot.model.dungeon import IN_PLAY, MAX_SPAN, OUTSIDE, Dungeon, Passage, Room, Trap
 from tenfoot.model.tables import Table
 from tenfoot.words import did_you_mean
+
+_MAX_COMPARED = 1000
 
 
 def parse_dungeon(name: str, text: str) -> Dungeon:
@@ -44,16 +47,15 @@ def completed(dungeon: Dungeon) -> Dungeon:
 def _read_table_files(document: Document, folder: Path) -> None:
     """Read in each file that stands for a table, under [tables] or as the `table` of the dungeon, a level or a room."""
     tables, mistakes = document.take("tables", {}), list[Mistake]()
+    written: dict[Place, Place] = {}
     if isinstance(tables, dict):
         known = {name.strip().lower() for name in tables}
         for place, name in _written_tables(document.data):
             if name.lower() not in known and re.search(r"\.\w+($|#)", name):
                 known.add(name.lower())
-                faults: list[Mistake] = []
-                tables |= with_table_files({name: name}, folder, faults)
-                mistakes += [Mistake(place, message) for _, message in faults]
+                tables[name], written["tables", name] = name, place
         tables = with_table_files(tables, folder, mistakes)
-    document.refuse(mistakes)
+    document.refuse(Mistake(written.get(place, place), message) for place, message in mistakes)
     document.data["tables"] = tables
 
 
@@ -83,7 +85,8 @@ def dungeon_mistakes(dungeon: Dungeon) -> Iterator[Mistake]:
         yield from _passage_mistakes(passage, ("passage", at))
     for place, room_id in _rooms_named(dungeon):
         if room_id not in rooms:
-            yield Mistake(place, f'there is no room "{room_id}".{did_you_mean(room_id, rooms) or " Add it."}')
+            hint = did_you_mean(room_id, islice(rooms, _MAX_COMPARED)) or " Add it."
+            yield Mistake(place, f'there is no room "{room_id}".{hint}')
     for place, name in _tables_named(dungeon):
         if name and name.lower() not in dungeon.tables:
             hint = did_you_mean(name, dungeon.tables) or f" Add it as [tables.{name}]."

@@ -20,7 +20,7 @@ def read_dungeon(source: str | Path) -> Dungeon:
 
 
 def dungeon_in(name: str, text: str) -> Dungeon:
-    if not re.match(r"\s*\[?\s*\{", text):
+    if not re.match(r"\s*+(?:\[?\s*+\{|/[/*])", text):
         return parse_dungeon(name, text)
     file = JsonFile(name, text)
     if not file.data.keys() & {"rects", "cells"}:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.document import Document, Mistake, Place, tidy_key
-from tenfoot.formats.party_csv import Spreadsheet, separator_of
+from tenfoot.formats.party_csv import MAX_COLUMNS, Spreadsheet, separator_of
 from tenfoot.formats.schema import Checker, shape_of
 from tenfoot.formats.text import read_text
 from tenfoot.model.fields import MAX_FIGURE, Amount, Figure, Name, Text, Turns, Written, about, limits
@@ -72,6 +72,9 @@ def _opened(name: str, text: str, sheet: Sheet) -> Document | Spreadsheet:
 def _gather(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
     if not isinstance(value, dict):
         return {"name": value}
+    if len(value) > MAX_COLUMNS:
+        mistakes.append(Mistake(place, f"it has more than {MAX_COLUMNS} keys. Remove some."))
+        return {"name": ""}
     own = {key: inner for key, inner in value.items() if tidy_key(key) in _Entry.__struct_fields__[:-1]}
     return own | {"sheet": {key: inner for key, inner in value.items() if key not in own}}
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -9,26 +10,29 @@ from typing import Any, NamedTuple, NoReturn
 
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.document import MAX_MISTAKES, Mistake, tidy_key
-from tenfoot.formats.party_cells import NOTHING, conditions_in, counts_in, notes_in, unguarded
-from tenfoot.formats.party_headings import FLAGS, NOTE, WORDS, keys_for, meaning
+from tenfoot.formats.party_cells import GROUP, HIRED, NOTHING, conditions_in, counts_in, gear_in, notes_in, unguarded
+from tenfoot.formats.party_figures import class_in, figures_in, weight_of
+from tenfoot.formats.party_headings import FLAGS, NOTE, ORDER, SUPPLIES, WORDS, keys_for, meaning
 from tenfoot.formats.text import TOTAL
 from tenfoot.model.party import MAX_PARTY
 from tenfoot.procedures.sheets.base import Sheet
 
 MAX_COLUMNS = 200
 _MAX_TITLES = 30
+_MAX_TOP = 500_000
+"""How many characters are searched for the headings."""
 _MAX_CELL = 50_000
 _END = "\0"
 """Marks the end of the text, which cannot hold it."""
 
 _LISTS: dict[str, Callable[[str], Any]] = {
-    "gear": counts_in,
+    "gear": gear_in,
     "skills": counts_in,
     "conditions": conditions_in,
     "damage_row": lambda cell: re.findall(r"[^\s,;/]+", cell),
 }
+_BOLD = re.compile(r"^\*\*([^*]+)\*\*$")
 _RULE = re.compile(r"[\s:=-]*")
-_DATE = re.compile(r"(?i)\d+[-/. ][a-z]{3}(?:[-/. ]\d+)?|[a-z]{3}[-/. ]\d+|\d+([-/.])\d+\1\d+(?: [\d:]+)?")
 
 
 class _Row(NamedTuple):
@@ -51,8 +55,11 @@ class Spreadsheet:
         except Refused as refusal:
             self._stop(self._header.line, str(refusal))
         below = (row for part in (top[top.index(self._header) + 1 :], rows) for row in part)
-        self._rows = list(islice(filter(self._is_character, below), MAX_PARTY + 1))
+        self._hired: set[int] = set()
+        """The lines that stand under a subheading such as Hirelings."""
+        self._rows = list(islice(self._characters(below), MAX_PARTY + 1))
         self._check_shape()
+        self._put_in_order()
         mistakes: list[Mistake] = []
         self.data = {"character": [self._entry(at, mistakes) for at in range(len(self._rows))]}
         self.refuse(mistakes)
@@ -78,8 +85,16 @@ class Spreadsheet:
         except csv.Error:
             self._stop(line + 1, "a quotation mark is never closed, or a cell is far too long. Mend it.")
 
-    def _is_character(self, row: _Row) -> bool:
-        return row.cells != self._header.cells and not TOTAL.fullmatch(self._name_in(row))
+    def _characters(self, rows: Iterable[_Row]) -> Iterator[_Row]:
+        """The rows that are not totals, subheadings or the headings again."""
+        hired = False
+        for row in rows:
+            name = self._name_in(row)
+            if sum(map(bool, row.cells)) == 1 and GROUP.fullmatch(alone := "".join(row.cells)):
+                hired = bool(HIRED.fullmatch(alone))
+            elif row.cells != self._header.cells and not TOTAL.fullmatch(name):
+                self._hired |= {row.line} if hired else set()
+                yield row
 
     def _name_in(self, row: _Row) -> str:
         at = self._keys.index("name")
@@ -94,8 +109,15 @@ class Spreadsheet:
         if NOTE in self._keys and sum(bool(meaning(self._name_in(row))) for row in rows) > _score(header):
             self._stop(header.line, "the characters run across the columns. Give each a row instead.")
 
+    def _put_in_order(self) -> None:
+        """A column of places in the marching order overrules the order of the rows. Those with none go last."""
+        at = next((at for at, cell in enumerate(self._header.cells) if ORDER.fullmatch(cell)), None)
+        if at is not None:
+            places = {row.line: re.match("[0-9]{1,3}", "".join(row.cells[at : at + 1])) for row in self._rows}
+            self._rows.sort(key=lambda row: int(place[0]) if (place := places[row.line]) else math.inf)
+
     def _entry(self, at: int, mistakes: list[Mistake]) -> dict[str, Any]:
-        entry: dict[str, Any] = {"notes": []}
+        entry: dict[str, Any] = {"notes": [], "hireling": self._rows[at].line in self._hired}
         cells = self._rows[at].cells
         for column, cell in islice(((n, cell) for n, cell in enumerate(cells) if cell), MAX_COLUMNS + 1):
             key = self._keys[column] if column < len(self._keys) else ""
@@ -119,26 +141,19 @@ class Spreadsheet:
             entry["notes"].append(f"{heading.rstrip(':')}: {cell}")
         elif key in _LISTS:
             entry[key] = _LISTS[key](cell)
+        elif key == "class" and self._sheet.knows("level") and "level" not in self._keys:
+            entry |= class_in(cell)
+        elif key in ("armour", "armor") and self._sheet.knows("ac") and (weight := weight_of(cell)):
+            entry[key] = weight
+            entry["notes"].append(f"Wears: {cell}")
+        elif key in SUPPLIES and tidy_key(cell) in FLAGS:
+            entry[key] = int(FLAGS[tidy_key(cell)])
         elif key in WORDS:
             entry[key] = cell
         elif key == "hireling":
             entry[key] = FLAGS.get(tidy_key(cell), cell)
         else:
-            entry |= self._figures(key, cell)
-
-    def _figures(self, key: str, cell: str) -> dict[str, str]:
-        """Read a number as sheets show it: 16 (+2), 5/8 for what is left of the whole, or 7 [12] for armour."""
-        if _DATE.fullmatch(cell):
-            raise Refused(f'the spreadsheet has turned this into a date, "{cell}". Format the column as text.')
-        if (part := re.fullmatch(r"(d?\d+) ?/ ?(d?\d+)", cell)) and self._sheet.knows(f"max_{key}"):
-            return {key: part[1], f"max_{key}": part[2]}
-        if key == "ac" and (both := re.fullmatch(r"-?\d+ ?\[(\d+)\]", cell)):
-            return {key: both[1]}
-        number = re.sub(r"(?<=\d)(?:[.,]00?| ?\([+-]?\d+\)|'| ?ft\.?| ?gp)$", "", cell.replace("−", "-"))
-        number = re.sub(r"^1(?=[dD]\d+$)|(?<=\d)[, ](?=\d{3}\b)", "", number)
-        if key == "thac0" and re.fullmatch("[0-9]{1,2}", number):
-            return {"attack": str(19 - int(number))}
-        return {"attack" if key == "thac0" else key: number}
+            entry |= figures_in(key, cell, self._sheet)
 
 
 def separator_of(text: str) -> str | None:
@@ -146,7 +161,7 @@ def separator_of(text: str) -> str | None:
     scores = dict.fromkeys(",;\t|", 0)
     for separator in scores:
         try:
-            for row in islice(_rows(text, separator), _MAX_TITLES):
+            for row in islice(_rows(text[:_MAX_TOP], separator), _MAX_TITLES):
                 scores[separator] = max(scores[separator], _score(row))
         except csv.Error:
             continue  # If this is the separator, reading the file will say what is wrong.
@@ -164,8 +179,8 @@ def _rows(text: str, separator: str) -> Iterator[_Row]:
             return
         if cells and cells[-1].endswith(_END):
             raise csv.Error
-        if not all(map(_RULE.fullmatch, cells)):
-            yield _Row(line, [cell.strip() for cell in cells])
+        if not _RULE.fullmatch("".join(cells)):
+            yield _Row(line, [_BOLD.sub(r"\1", cell.strip()) if separator == "|" else cell.strip() for cell in cells])
         line = reader.line_num + 1
 
 

@@ -14,7 +14,8 @@ from tenfoot.words import did_you_mean
 NOTE = "note"
 """The key of a column that no game has a use for, such as Player. It is kept among the character's notes."""
 WORDS = ("name", "class", "background", "alignment", "weapon", "damage", "down")
-FLAGS = {"y": True, "x": True, "1": True, "✓": True, "n": False, "0": False}
+ORDER = re.compile(r"(?i)(?:march(?:ing)?[ _])?order")
+FLAGS = dict.fromkeys(("y", "yes", "true", "x", "1", "✓"), True) | dict.fromkeys(("n", "no", "false", "0"), False)
 
 _OWN = (
     *WORDS,
@@ -29,16 +30,19 @@ _OWN = (
     "conditions",
     "notes",
 )
-_SUPPLIES = ("torch", "oil", "lantern", "provision", "spike")
+SUPPLIES = ("torch", "oil", "lantern", "provision", "spike")
+_SAME = {"aac": "ac", "dac": "ac", "thac0": "attack"}
+"""Other ways to count a figure."""
 _SHEETS = (Classes, Attributes, Skills)
-_FIGURES = {figure for kind in _SHEETS for figure in (*kind.figures, *kind.synonyms)} | {"thac0"}
+_FIGURES = {figure for kind in _SHEETS for figure in (*kind.figures, *kind.synonyms)} | {"thac0", "aac"}
 _SPELLINGS = {
     "name": "character character_name char_name pc pc_name names",
-    "class": "character_class profession calling",
+    "class": "character_class profession calling class/level class_/_level class_&_level class_and_level",
     "alignment": "align al",
     "level": "lvl lv",
     "hp": "hit_points hitpoints hits hit_pts",
-    "ac": "armour_class armor_class aac ascending_ac",
+    "ac": "armour_class armor_class",
+    "aac": "ascending_ac",
     "dac": "descending_ac",
     "attack": "attack_bonus ab bab to_hit atk",
     "damage": "dmg",
@@ -52,7 +56,7 @@ _SPELLINGS = {
     "notes": "note comments",
 }
 _KEYS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings.split()}
-_KEYS |= {short: long for kind in _SHEETS for short, long in kind.synonyms.items() if short != "dac"}
+_KEYS |= {short: long for kind in _SHEETS for short, long in kind.synonyms.items() if short not in _SAME}
 
 
 def meaning(heading: str) -> str:
@@ -63,7 +67,7 @@ def meaning(heading: str) -> str:
         return whole if whole in _FIGURES else ""
     words = re.sub("^current_|_(?:current|score)$", "", words)
     key = _KEYS.get(words, words)
-    return key if key in _OWN or key in _FIGURES else gear_name(key) if gear_name(key) in _SUPPLIES else ""
+    return key if key in _OWN or key in _FIGURES else gear_name(key) if gear_name(key) in SUPPLIES else ""
 
 
 def keys_for(headings: list[str], sheet: Sheet) -> list[str]:
@@ -73,7 +77,7 @@ def keys_for(headings: list[str], sheet: Sheet) -> list[str]:
         keys = [NOTE if key == "background" else key for key in keys]
     seen: dict[str, str] = {}
     for key, heading in zip(keys, headings, strict=True):
-        figure = {"dac": "ac", "thac0": "attack"}.get(key, key)
+        figure = _SAME.get(key, key)
         if figure in seen and key not in ("", NOTE, "notes"):
             raise Refused(f'"{seen[figure]}" and "{heading}" mean the same. Keep one column.')
         seen[figure] = heading
@@ -82,7 +86,7 @@ def keys_for(headings: list[str], sheet: Sheet) -> list[str]:
 
 def _key(heading: str, sheet: Sheet) -> str:
     key = meaning(heading)
-    if key in _FIGURES and key not in _OWN and not sheet.knows("attack" if key == "thac0" else key):
+    if key in _FIGURES and key not in _OWN and not sheet.knows(_SAME.get(key, key)):
         raise Refused(f"{heading}: {sheet.complaint(key)} Choose the rules that it belongs to, or remove it.")
     if not key and (hint := did_you_mean(tidy_key(heading), (*sheet.figures, *_OWN), cutoff=0.85)):
         raise Refused(f'there is no such column as "{heading}".{hint} If not, give it a less similar name.')

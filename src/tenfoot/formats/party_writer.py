@@ -7,6 +7,7 @@ from typing import Any
 
 from tenfoot.formats import toml_text
 from tenfoot.formats.party_cells import conditions_cell, counts_cell, guarded, notes_cell
+from tenfoot.formats.party_figures import LOWEST_ASCENDING
 from tenfoot.model.party import Character
 from tenfoot.procedures.sheets.base import Sheet
 
@@ -29,7 +30,8 @@ def party_csv(party: Sequence[Character], sheet: Sheet) -> str:
     keys = [key for key in _everything(party[0], sheet) if any(key in entry for entry in entries)]
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(keys)
+    low = any(one.figures.get("ac", LOWEST_ASCENDING) < LOWEST_ASCENDING for one in party)
+    writer.writerow("aac" if key == "ac" and low else key for key in keys)
     for entry in entries:
         writer.writerow(guarded(_CELLS.get(key, str)(entry[key])) if key in entry else "" for key in keys)
     text = out.getvalue()

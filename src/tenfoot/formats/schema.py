@@ -12,7 +12,7 @@ from msgspec import inspect as types
 
 from tenfoot.dice.notation import parse
 from tenfoot.errors import Refused
-from tenfoot.formats.document import Mistake, Place, tidy_key
+from tenfoot.formats.document import MAX_MISTAKES, Mistake, Place, tidy_key
 from tenfoot.words import did_you_mean, listing
 
 Shorthand = Callable[[Any, Place, list[Mistake]], Any]
@@ -106,7 +106,7 @@ class Checker:
                 self._note((*place, key), "this is given twice. Keep one.")
             elif key in fields:
                 cleaned[key] = self.clean(fields[key].type, inner, (*place, key))
-            elif key != shape.tag_field:
+            elif key != shape.tag_field and len(self.mistakes) <= MAX_MISTAKES:
                 heading = self._headings.get(key)
                 moved = f" It belongs under [{heading}]." if heading and place[:1] != (heading,) else ""
                 hint = moved or did_you_mean(key, fields) or f" The keys here are {listing(fields) or 'none'}."

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from tenfoot.formats.chains import chains
 from tenfoot.formats.document import Place
-from tenfoot.formats.dungeon_json import MAX_NAME, MAX_SQUARES, Group, JsonFile, text_of
+from tenfoot.formats.dungeon_json import MAX_NAME, MAX_SQUARES, Group, JsonFile, figure, text_of
 from tenfoot.formats.dungeon_toml import completed
 from tenfoot.formats.watabou_notes import MAIN_LOCK, Lock, items_in, lock_in
-from tenfoot.model.dungeon import MAX_SPAN, OPPOSITE, OUTSIDE, Cell, Dungeon, Passage, Rect, Room, Side
+from tenfoot.model.dungeon import MAX_ROOMS, MAX_SPAN, OPPOSITE, OUTSIDE, Cell, Dungeon, Passage, Rect, Room, Side
 from tenfoot.model.fields import MAX_FIGURE
 from tenfoot.model.geometry import STEPS
 
@@ -80,6 +80,8 @@ class _Export:
         self.story = text_of(file.data.get("story"))
         self.rects = [(self._rect(*entry), entry[0].get("rotunda") is True) for entry in self._each("rects")]
         self.doors = list(dict.fromkeys(self._door(*entry) for entry in self._each("doors")))
+        if len(file.entries(file.data.get("notes"), ("notes",))) > MAX_ROOMS:
+            file.refuse(("notes",), f"there are more than {MAX_ROOMS:,}. Remove some.")
         self.notes = [self._note(*entry) for entry in self._each("notes")]
         self.columns = [self._point(*entry) for entry in self._each("columns")]
         self.water = [_square(self._point(*entry)) for entry in self._each("water")]
@@ -103,7 +105,7 @@ class _Export:
         if side is None:
             self.file.refuse((*place, "dir"), 'it must be one step along x or y. Write it like {"x": 0, "y": -1}.')
         # A type that a later version adds is most likely some kind of door.
-        kind = next((kind for kind in _TYPES if kind == door.get("type")), _DOOR)
+        kind = next((kind for kind in _TYPES if kind == figure(door.get("type"))), _DOOR)
         return _Door(_square(self._point(door, place)), side, kind)
 
     def _note(self, note: Group, place: Place) -> _Note:

@@ -69,6 +69,7 @@ def test_a_table_reads_the_same_in_every_format_and_again_from_toml(weighted, st
         ("d66", 10 * icepool.d6 + icepool.d6),
         ("4d6kh3", icepool.d6.highest(4, 3)),
         ("2d20kl1", icepool.d20.lowest(2)),
+        ("d66+2d4-d3", 10 * icepool.d6 + icepool.d6 + 2 @ icepool.d4 - icepool.d3),
         ("d4!", icepool.d4.explode(depth=20)),
     ],
 )
@@ -89,6 +90,7 @@ def chain(length):
         (lambda n: "1-2|" + "|".join(["Bats"] * (n - 1)), 100),
         (lambda n: "Bats\n" + "x" * n, 10_000),
         (lambda n: '{"results": ["Bats"]}\n' * n, 1000),
+        (lambda n: "|1-2|" + "Bats|" * (n - 1), 100),
         (chain, 20),
     ],
 )

@@ -52,6 +52,27 @@ PASTED = {
         "d3 / 1 Elf (1) / 2 Fox (1d4) / 3 Ant (2d6)",
         "d3 / 1 Owl (2) / 2 Bat, Giant (1d6) / 3 Imp (1)",
     ],
+    "d3 Day Night\n1 2d4 elves 1 owl\n2 1 fox 1d6 giant bats\n3 2d6 ants 3 imps": [
+        "d3 / 1 2d4 elves / 2 1 fox / 3 2d6 ants",
+        "d3 / 1 1 owl / 2 1d6 giant bats / 3 3 imps",
+    ],
+    "d3 Level 1 Level 2\n1 Giant rat Orc\n2 Bat Cave bear\n3 Ant Imp": [
+        "d3 / 1 Giant rat / 2 Bat / 3 Ant",
+        "d3 / 1 Orc / 2 Cave bear / 3 Imp",
+    ],
+    "d3 Vermin\n1 2d4 elves and 1 owl\n2 1 fox with 1d6 bats\n3 2d6 ants on 3 imps": (
+        "d3 / 1 2d4 elves and 1 owl / 2 1 fox with 1d6 bats / 3 2d6 ants on 3 imps"
+    ),
+    "d3 Monster No. Activity\n1 Giant rats 3d6 Feeding\n2 Ogre 1 Asleep\n3 Imp 1-4": (
+        "d3 / 1 Giant rats (3d6): Feeding / 2 Ogre (1): Asleep / 3 Imp (1-4)"
+    ),
+    "d3  Wood      Fen\n1   wild boar  eel\n2              toad\n3   elf       hag": [
+        "d3 / 1 wild boar / 2 Nothing / 3 elf",
+        "d3 / 1 eel / 2 toad / 3 hag",
+    ],
+    "d4\n1 A ﬂask\nPage 12\n2 Rats\n13 THE SUNKEN HALLS\nChapter 2: Below\n3 Lice\n4 Mice\n14 | Below\n© A press": (
+        "d4 / 1 A flask / 2 Rats / 3 Lice / 4 Mice"
+    ),
 }
 LISTS = {
     "- 1 ogre\n- 2 wolves": "d2 / 1 1 ogre / 2 2 wolves",
@@ -81,6 +102,8 @@ SHEETS = {
     "Monster,Level 1,Level 2\nRat,1-4,1\nOrc,-,2-6": ["d4 / 1-4 Rat", "d6 / 1 Rat / 2-6 Orc"],
     "Forest,Swamp\nWolf,Toad\nBear,Hag\nElf,": ["d3 / 1 Wolf / 2 Bear / 3 Elf", "d2 / 1 Toad / 2 Hag"],
     "Wood\nd4,Result\n1-4,Wolf\n\nFen\nd6,Result,Qty\n1-6,Toad,1d4": ["d4 / 1-4 Wolf", "d6 / 1-6 Toad (1d4)"],
+    "Orc,2d4\nImp,1d6\nOgre,1\nWolf,1d4": "d4 / 1 Orc (2d4) / 2 Imp (1d6) / 3 Ogre (1) / 4 Wolf (1d4)",
+    "d2,Result\n1,<b>Bats</b>&nbsp;\n2,Rats\nTotal,2": "d2 / 1 Bats / 2 Rats",
 }
 NOTES = {
     "|d4|1|2-4|\n|-|-|-|\n|Result|Rat|Bat|": "d4 / 1 Rat / 2-4 Bat",
@@ -97,6 +120,7 @@ NOTES = {
     "|d4|Smell|d6|Sound|\n|-|-|-|-|\n|1-4|Rot|1-2|Drip|\n|||3-6|Bell|": ["d4 / 1-4 Rot", "d6 / 1-2 Drip / 3-6 Bell"],
     "|Level|XP|\n|-|-|\n|1|0|\n|2|2000|\n\n|d2|Smell|\n|-|-|\n|1|Rot|\n|2|Ash|": "d2 / 1 Rot / 2 Ash",
     "|d2|Result|\n|-|-|\n|1|<script>x</script>|\n|2|2d6*10 or 1d4*5|": "d2 / 1 <script>x</script> / 2 2d6*10 or 1d4*5",
+    "%%\n|d2|x|\n|-|-|\n|1-2|Old|\n%%\n|d2|x|\n|-|-|\n|1-2|Rot <!-- new -->|": "d2 / 1-2 Rot",
 }
 EXPORTS = {
     foundry({"range": [1, 2], "name": "", "description": "<p>[[/r 1d6]] @UUID[Actor.x]{rats} &amp; fleas</p>"}): (
@@ -108,6 +132,10 @@ EXPORTS = {
     foundry(
         {"range": [1, 1], "text": "Bats"}, {"range": [2, 2], "text": "Rats"}, formula="1d20"
     ): "d2 / 1 Bats / 2 Rats",
+    foundry({"range": [1, 1], "weight": 2, "text": "**Bats**"}, {"range": [1, 1], "text": "Rats"}, formula="1d20"): (
+        "d3 / 1-2 Bats / 3 Rats"
+    ),
+    foundry("[[/damage 2d6 thunder]]"): "d1 / 1 2d6 thunder damage",
     foundry({"weight": 3, "text": "Bats"}, {"weight": 1, "text": "Rats"}): "d4 / 1-3 Bats / 4 Rats",
     f'{{"name": "Adventure", "tables": [{foundry("Bats")}, {foundry("Rats")}]}}': ["d1 / 1 Bats", "d1 / 1 Rats"],
     "\n".join(
@@ -120,6 +148,11 @@ EXPORTS = {
 @pytest.mark.parametrize(("text", "tables"), (PASTED | LISTS | SHEETS | NOTES | EXPORTS).items())
 def test_an_ordinary_table_is_read_rightly_with_any_line_end(text, tables):
     assert read(text) == read(text.replace("\n", "\r\n")) == ([tables] if isinstance(tables, str) else tables)
+
+
+def test_a_number_after_a_label_is_met_only_if_the_label_names_the_monster():
+    (reading,) = parse_tables("t", "1. Goblin ambush: 2d4 goblins\n2. Rubble: 1d6 bodies")
+    assert [(row.monster, row.number) for row in reading.table.rows] == [("goblin", "2d4"), ("", "1")]
 
 
 def test_a_square_of_six_is_a_d66():
@@ -142,6 +175,10 @@ def test_a_square_of_six_is_a_d66():
         ("Crypt\nA\nB\nC\nD", "1 Crypt", '"Crypt" is taken as the first row'),
         ("1 Bats\n2 Roll on the Fen table", "2 Roll on", "calls a table that is not found"),
         ("d4 Wood Fen\n1 Elf Toad\n2 Owl Hag\n3 Boar Eel\n4 Fox Newt", "1 Elf Toad", "If its words are columns"),
+        ("d3 Wood Hills\n1 wild boar elk\n2 owl goat\n3 elf hill giant", "2 owl goat", "If its words are columns"),
+        ("d3 Name Trait\n1 Ann Shy\n2 Bo Loud and rude\n3 Cy Kind", "1 Ann Shy", "If its words are columns"),
+        ("1 Goblins Wolves\n2 Giant Rats Boars\n3 Orcs Elves", "3 Orcs Elves", "If its words are columns"),
+        (foundry("@UUID[Actor.abcdefghijklmnop]"), "abcdefghijklmnop", "a link has no label"),
     ],
 )
 def test_whatever_is_mended_or_guessed_is_noted(text, table, note):
@@ -153,6 +190,7 @@ def test_whatever_is_mended_or_guessed_is_noted(text, table, note):
     ("text", "message"),
     [
         ("Roll,Result\n2-Jan,Bats\n3,Rats", 'line 2: "2-Jan" looks like a range that a spreadsheet turned into a date'),
+        ("d4;Wer\n1;Ork\n02. Mrz;Elf", "line 3: .* into a date"),
         ("1\tBats\n2025-03-02\tRats", "line 2: .* into a date"),
         ("2-Jan Bats\n4-Mar Rats\n5 Cats\n6 Imps", "line 1: .* into a date"),
         ('d4,Result\n1-2,"Bats\n3,Rats\n4,Cats', "line 2: a quote"),
@@ -187,11 +225,13 @@ def test_what_is_broken_or_ambiguous_is_refused_with_the_cause(text, message):
         ("1d3 swarms of bats", ("swarm of bats", "1d3")),
         ("1 cyclops", ("cyclops", "1")),
         ("1 gold dragon", ("gold dragon", "1")),
+        ("Rats, giant (3d6, 1d3 damage)", ("giant Rat", "3d6")),
         ("Goblin x3", ("Goblin", "3")),
         *(
             (text, None)
             for text in (
                 "1d6 fire damage", "Falling rocks (2d6 damage)", "Rocks fall for 2d6", "3d6 gold pieces",
+                "Falling rocks (2d6)", "2d6 fire from a vent",
                 "10 foot pit", "1d6 hours of rain", "d6 x 10p", "Cleric, lvl 1d3", "A man with a sword (d8)",
             )
         ),

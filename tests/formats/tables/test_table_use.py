@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from tenfoot import BadFile, Crawl
 from tenfoot.cli.main import main
 from tenfoot.dice.inline import with_dice_rolled
-from tenfoot.formats.tables import parse_tables, read_table, read_table_with_calls
+from tenfoot.formats.tables import parse_tables, read_choice, read_table_with_calls
 from tenfoot.prep.tables import read_tables
 
 CRYPT = """
@@ -46,7 +46,7 @@ def met(crawl, **rolls):
 
 @pytest.mark.parametrize("choice", ["2", "night", "HALLS: Night", "halls night"])
 def test_a_table_is_chosen_by_number_column_or_name(choice):
-    assert read_table(Path(f"crypt.md#{choice}")).name == "Halls: Night"
+    assert read_choice(Path(f"crypt.md#{choice}")).table.name == "Halls: Night"
 
 
 @pytest.mark.parametrize(
@@ -59,15 +59,15 @@ def test_an_unclear_choice_is_refused_with_a_list(name, message):
 
 
 def test_a_files_own_name_may_hold_the_mark():
-    assert read_table(Path(write("crypt.md#2", "Bats\nRats"))).dice == "d2"
-    assert read_table(Path(write("a#b/no#1.md", CRYPT) + "#escape")).name == "Escape"
+    assert read_choice(Path(write("crypt.md#2", "Bats\nRats"))).table.dice == "d2"
+    assert read_choice(Path(write("a#b/no#1.md", CRYPT) + "#escape")).table.name == "Escape"
 
 
 def test_a_broken_table_is_never_passed_over_for_its_neighbour():
     write("t.md", "# A\n|d2|x|\n|-|-|\n|2-Jan|Bats|\n# B\n|d2|x|\n|-|-|\n|1-2|Rats|")
     with pytest.raises(BadFile, match="line 4"):
-        read_table(Path("t.md"))
-    assert read_table(Path("t.md#b")).rows[0].text == "Rats"
+        read_choice(Path("t.md"))
+    assert read_choice(Path("t.md#b")).table.rows[0].text == "Rats"
 
 
 def test_a_chosen_table_is_the_crawls_and_players_learn_only_who_is_met():

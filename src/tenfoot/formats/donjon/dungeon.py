@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from tenfoot.formats.chains import chains
 from tenfoot.formats.donjon.export import DIVIDER, Export, Keyed, WayOut
 from tenfoot.formats.donjon.plan import Plan, rectangles, step
 from tenfoot.formats.donjon.prose import in_sight, passage_in
-from tenfoot.formats.donjon.stock import Band, band_in, chest_in, possessions
+from tenfoot.formats.donjon.stock import Band, bands_in, chest_in, possessions, roll_call
 from tenfoot.formats.donjon.traps import is_trap, trap_in
 from tenfoot.formats.dungeon_json import JsonFile, text_of
 from tenfoot.formats.dungeon_toml import completed
@@ -77,32 +78,36 @@ class _Builder:
         traps = [trap_in(line) for line in keyed.traps]
         traps += [replace(trap_in(text), square=nth.get(at, 0) if at else 0) for at, text in features if is_trap(text)]
         scenery = dict.fromkeys([keyed.features, *(text for _, text in features if not is_trap(text))])
-        band = self._band(keyed.monster[0]) if keyed.monster and keyed.monster[0] != DIVIDER else None
+        monsters = list(takewhile(DIVIDER.__ne__, keyed.monster))
+        bands = self._bands(*monsters) if monsters else []
+        note = [*keyed.source, *(text for _, text in features), *self._door_notes[number]]
         owned = list(possessions(keyed.monster))
         return Room(
             self._ids[number],
             kind="room" if number > 0 else "corridor",
             level=self._export.level,
             text=text_of(" ".join(filter(None, map(in_sight, scenery)))),
-            note=text_of("\n".join([*keyed.source, *(text for _, text in features), *self._door_notes[number]])),
+            note=text_of("\n".join([roll_call(bands), *note] if bands else note)),
             floor=rectangles(cells),
             round=keyed.round,
             items=_named_apart([*owned, *([chest_in(keyed.treasure)] if keyed.treasure else [])]),
             traps=_named_apart(traps),
-            occupants=Occupants(band.name, band.number) if band else None,
-            lair=bool(band) and any(item.coins >= _HOARD or item.text for item in owned),
+            occupants=Occupants(bands[0].name, bands[0].number) if bands else None,
+            lair=bool(bands) and any(item.coins >= _HOARD or item.text for item in owned),
         )
 
-    def _band(self, line: str) -> Band:
-        band = band_in(line)
-        if band.monster != Monster():
-            self._monsters.setdefault(band.name, band.monster)
-        return band
+    def _bands(self, *lines: str) -> list[Band]:
+        bands = bands_in(*lines)
+        for band in bands:
+            if band.monster != Monster():
+                self._monsters.setdefault(band.name, band.monster)
+        return bands
 
     def _row(self, roll: int, text: str) -> Row:
         # What they are doing stays in the referee's text, since it may be laying an ambush.
-        band = self._band(text)
-        return Row(roll, roll, text, band.name, band.number)
+        bands = self._bands(text)
+        told = text_of(f"{sentence(text)} {roll_call(bands)}") if len(bands) > 1 else text
+        return Row(roll, roll, told, bands[0].name, bands[0].number)
 
     def _ways_out(self) -> Iterator[Passage]:
         for way in dict.fromkeys(map(self._mouth, self._export.ways_out)):

@@ -1,18 +1,18 @@
 """What a donjon file says, checked, and with every square counted from the corner of the unpadded grid."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from tenfoot.formats.document import Place
-from tenfoot.formats.dungeon_json import MAX_NAME, MAX_SQUARES, Group, JsonFile, text_of
+from tenfoot.formats.dungeon_json import MAX_NAME, MAX_SQUARES, Group, JsonFile, figure, text_of
 from tenfoot.model.dungeon import WALLS, Cell, Side
 from tenfoot.model.tables import MAX_ROWS
 
 CORRIDOR = 0
 """In place of a room's id, for a square of corridor."""
 DIVIDER = "--"
+MAX_FLOOR = 150_000
 
 _USUAL_BITS = {"room": 2, "corridor": 4, "room_id": 65472}
 _MAX_MASK = 2**53
@@ -52,7 +52,7 @@ class Export:
         self._file = file
         settings = self._group(file.data, (), "settings")
         self.title = text_of(settings.get("name"), MAX_NAME)
-        level = _figure(settings.get("level"))
+        level = figure(settings.get("level"))
         self.level = int(min(level, _MAX_LEVEL)) if isinstance(level, float) and level >= 1 else 1
         self._bleed = self._whole(settings.get("bleed") or 0.0, ("settings", "bleed"))
         self.floor = self._floor()
@@ -88,6 +88,8 @@ class Export:
                     floor[x - self._bleed, y - self._bleed] = (mask & ids) // lowest_bit if mask & room else CORRIDOR
         if not floor:
             file.refuse(("cells",), "there is no floor. Export it again.")
+        if len(floor) > MAX_FLOOR:
+            file.refuse(("cells",), f"there are more than {MAX_FLOOR:,} squares of floor. Split the dungeon.")
         return floor
 
     def _add_room(self, room: Group, place: Place) -> None:
@@ -97,7 +99,7 @@ class Export:
         contents = self._group(room, place, "contents")
         said = {key: _lines(value) for key, value in self._group(contents, (*place, "contents"), "detail").items()}
         source = [line for key in sorted(said) for line in said[key] if line != DIVIDER]
-        summary = [line for line in _lines(contents.get("summary")) if line != "Empty"]
+        summary = [line for line in _lines(contents.get("summary")) if line.lower().rstrip(".") != "empty"]
         self.rooms[number] = Keyed(
             round=room.get("shape") == "circle",
             features=", and ".join(said.get("room_features", ())),
@@ -147,7 +149,7 @@ class Export:
         return self._file.group(outer.get(key) or {}, (*place, key))
 
     def _whole(self, value: Any, place: Place, low: int = 0, high: int = MAX_SQUARES) -> int:
-        return int(self._file.number(_figure(value), place, low, high))
+        return int(self._file.number(value, place, low, high))
 
     def _square(self, group: Group, place: Place) -> Cell:
         x, y = (self._whole(group.get(key), (*place, key), -MAX_SQUARES) for key in ("col", "row"))
@@ -156,11 +158,6 @@ class Export:
     def _side(self, value: Any, place: Place) -> Side:
         side = next((wall for wall in WALLS if wall == _line(value).lower()), None)
         return side or self._file.must_be(place, "north, east, south or west")
-
-
-def _figure(value: Any) -> Any:
-    """Donjon writes some of its numbers in quotes."""
-    return float(value) if isinstance(value, str) and re.fullmatch(r"\s*-?[0-9]{1,16}\s*", value) else value
 
 
 def _line(value: Any) -> str:

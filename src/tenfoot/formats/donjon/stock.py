@@ -10,9 +10,11 @@ from tenfoot.formats.dungeon_json import text_of
 from tenfoot.model.dungeon import LOOSE_COINS, Item
 from tenfoot.model.fields import MAX_FIGURE
 from tenfoot.model.tables import Monster
-from tenfoot.words import listing
+from tenfoot.words import count, listing
 
 _BAND = re.compile(r"(?:([1-9][0-9]{0,2}) x )?(.*?)(?: \(([^()]*)\).*| and [0-9].*|[,;:].*)?")
+_NEXT_KIND = re.compile(r"(?:,? and|,) (?=[1-9][0-9]{0,2} x )(?![^()]*\))|(?<=\))(?:,? and|,) (?=[A-Z])")
+_NAMES = {"npc": "adventurer", "henchmen": "hireling"}
 _CLASSED = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th)[ -]level (\w+) (.+)")
 _CHALLENGE = re.compile(r"\bcr ([0-9]{1,2})")
 _MAX_LEVEL = 40
@@ -39,11 +41,23 @@ class _Treasure(NamedTuple):
     """Those things, as they look."""
 
 
-def band_in(line: str) -> Band:
-    """The first kind of monster in the line, which leads any others."""
-    parts = _BAND.fullmatch(line[:MAX_READ].lower())
+def bands_in(*lines: str) -> list[Band]:
+    """Each kind of monster, with the most dangerous first. A later line names more only if it starts with a count."""
+    named = [lines[0], *(line for line in lines[1:] if re.match("[1-9][0-9]{0,2} x ", line))]
+    bands = map(_band, _NEXT_KIND.split(", ".join(named)[:MAX_READ]))
+    return sorted(bands, key=lambda band: -(band.monster.level or band.monster.challenge))
+
+
+def roll_call(bands: list[Band]) -> str:
+    """An encounter is with one kind of monster, so the referee must be told of the others."""
+    first, *others = (count(int(band.number), band.name) for band in bands)
+    return f"A mixed group: {listing([first, *others])}. Tenfoot runs {first}, and you run the rest." if others else ""
+
+
+def _band(words: str) -> Band:
+    parts = _BAND.fullmatch(words.lower())
     assert parts, "Every part of the pattern may be empty"
-    name, level = re.sub(r"^npc$", "adventurer", parts[2]), 0
+    name, level = _NAMES.get(parts[2], parts[2]), 0
     if classed := _CLASSED.fullmatch(name):
         name, level = f"{classed[3]} {classed[2]}", int(classed[1])
     rating = _CHALLENGE.search(parts[3] or "")

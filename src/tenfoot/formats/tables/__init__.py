@@ -9,7 +9,6 @@ from tenfoot.formats.tables.files import (
     helper_prefix,
     read_all,
     read_choice,
-    read_table,
     read_table_with_calls,
     with_table_files,
 )
@@ -25,7 +24,6 @@ __all__ = [
     "parse_tables",
     "read_all",
     "read_choice",
-    "read_table",
     "read_table_with_calls",
     "table_mistakes",
     "with_table_files",

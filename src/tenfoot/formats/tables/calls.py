@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -13,6 +14,8 @@ from tenfoot.model.tables import Table
 
 MAX_NESTING = 20
 MAX_CALLS = 2000
+_MAX_ORDERS = 5
+"""How many phrases such as "roll on" are followed up in one row."""
 
 _ORDER = re.compile(
     r"(?i)\b(?:(?P<roll>(?:re-?)?roll(?: again| once| (?:an? )?[0-9]*d[0-9]+)? (?:on|from))|see|consult|use|go to) "
@@ -50,7 +53,7 @@ class Directory:
         found = [self._names.get(loosely(target)) for target in (entry.link, *targets)]
         if loosely(text).endswith(" table"):
             found.append(self._names.get(loosely(text).removesuffix(" table")))
-        orders = list(_ORDER.finditer(text))
+        orders = list(islice(_ORDER.finditer(text), _MAX_ORDERS))
         found += [self._named_first_in(order["name"]) for order in orders]
         if not any(found) and (entry.link or any(order["roll"] for order in orders)):
             draft.note(entry.place, f"{quoted(text)} calls a table that is not found here, so it is only text.")

@@ -35,11 +35,23 @@ def _ways(text: str) -> Ways:
     ways = Counter({dice.bonus: 1})
     for term in dice.terms:
         for part in [_one_die(term)] * term.number if term.keep == term.number else [_kept(term)]:
+            if term.keep == term.number and term.times == 1 and not term.explodes and len(part) == max(part):
+                ways = _with_plain_die(ways, len(part))
+                continue
             before, ways = ways, Counter()
             for total, number in before.items():
                 for value, weight in part.items():
                     ways[total + value * term.times] += number * weight
     return ways
+
+
+def _with_plain_die(ways: Ways, sides: int) -> Ways:
+    """Each new total is reached from the few just below it, so a running sum serves."""
+    after, running = Ways(), 0
+    for total in range(min(ways) + 1, max(ways) + sides + 1):
+        running += ways[total - 1] - ways[total - 1 - sides]
+        after[total] = running
+    return +after
 
 
 def _one_die(term: Term) -> Ways:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tenfoot.formats.tables import headings
 from tenfoot.formats.tables.appearing import amount
-from tenfoot.formats.tables.draft import Draft, Entry, Unreadable, quoted, refuse_dates
+from tenfoot.formats.tables.draft import MAX_CELLS, Draft, Entry, PastLimit, Unreadable, quoted, refuse_dates
 from tenfoot.formats.tables.headings import Heading, heading_of, is_roll_header
 from tenfoot.formats.tables.markup import unlinked
 from tenfoot.formats.tables.ranges import Span, follows, is_date, runs_on, spans_in
@@ -24,6 +24,11 @@ class Cells(NamedTuple):
     @property
     def place(self) -> str:
         return f"line {self.line}"
+
+
+def within_cell_limit(rows: list[Cells]) -> None:
+    if sum(len(row.cells) - row.cells.count("") for row in rows) > MAX_CELLS:
+        raise PastLimit(rows[0].place, "cells", MAX_CELLS)
 
 
 class Block(Struct):

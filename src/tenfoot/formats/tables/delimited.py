@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tenfoot.formats.tables import grids
-from tenfoot.formats.tables.columns import Cells
+from tenfoot.formats.tables.columns import Cells, within_cell_limit
 from tenfoot.formats.tables.draft import MAX_COLUMNS, Draft, Line, Unreadable
 from tenfoot.formats.tables.headings import Heading, is_header_word, is_roll_header
 from tenfoot.formats.tables.markup import unstyled, without_html
@@ -33,7 +33,9 @@ def drafts(lines: list[Line], separators: str = "\t|;, ", heading: Heading | Non
             parts = ([sample], [[line] for line in sample])
             tries = ([row for lines in part for row in _rows(lines, separator, strict=False)] for part in parts)
             if any(test(rows, separator, sample) for rows in tries):
-                rows = _rejoined(_rows(lines, separator, strict=True), separator)
+                rows = _rows(lines, separator, strict=True)
+                within_cell_limit(rows)
+                rows = _rejoined(rows, separator)
                 return grids.drafts([Cells(n, [*map(_tidy, cells)]) for n, cells in rows], heading or Heading("", ""))
     return []
 
@@ -48,7 +50,10 @@ def _rows(lines: list[Line], separator: str, *, strict: bool) -> list[Cells]:
             if strict and cells and cells[-1].endswith("\n") and reader.line_num == len(lines) > start + 1:
                 raise csv.Error
             if any(cell.strip() for cell in cells):
-                rows.append(Cells(lines[start].number, [cell.translate(_SHOWN) for cell in cells]))
+                while not cells[-1] and len(cells) > MAX_COLUMNS:  # A sheet may be saved with thousands of empty ones.
+                    cells.pop()
+                kept = cells if strict else cells[: MAX_COLUMNS + 1]
+                rows.append(Cells(lines[start].number, [cell and cell.translate(_SHOWN) for cell in kept]))
             start = reader.line_num
     except csv.Error:
         if strict:
@@ -75,6 +80,8 @@ def _aligned(lines: list[Line]) -> Iterator[Cells]:
 
 def _guarded(text: str, separator: str) -> str:
     """A line with plain quotes round its cells, and with the quotes of speech and the pipes of wikilinks hidden."""
+    if not re.search(r'["“\[]', text):
+        return text
     edge = re.escape(separator)
     text = re.sub(rf"(^|{edge}) *“([^“”]*)” *(?={edge}|$)", r'\1"\2"', text)
     text = re.sub(rf'(^|{edge}) +(?="[^"]*" *(?:{edge}|$))', r"\1", text)
@@ -142,4 +149,4 @@ def _rejoined(rows: list[Cells], separator: str) -> list[Cells]:
 
 def _tidy(cell: str) -> str:
     """A cell without the guards that keep a spreadsheet from taking a range for a date."""
-    return re.sub(r"""^(?:'|=")([0-9][-–0-9 ]*)"?$""", r"\1", unstyled(without_html(cell)))
+    return cell and re.sub(r"""^(?:'|=")([0-9][-–0-9 ]*)"?$""", r"\1", unstyled(without_html(cell)))

@@ -12,6 +12,8 @@ from tenfoot.model.tables import MAX_ROWS
 MAX_TABLES = 1000
 MAX_LINES = 20_000
 MAX_ROWS_IN_FILE = 20_000
+MAX_ROLLS_IN_FILE = 1_000_000
+"""How many rolls its rows may cover, as 1-20 covers twenty."""
 MAX_COLUMNS = 100
 MAX_CELLS = 30_000
 MAX_TEXT = 10_000

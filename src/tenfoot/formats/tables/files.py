@@ -9,6 +9,7 @@ import msgspec
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.document import Mistake, tidy_key
+from tenfoot.formats.tables.draft import MAX_ROWS_IN_FILE, MAX_TABLES
 from tenfoot.formats.tables.parsing import parse_tables
 from tenfoot.formats.tables.reading import Reading, loosely
 from tenfoot.formats.tables.toml import named_file
@@ -19,10 +20,6 @@ from tenfoot.words import did_you_mean
 _MAX_LISTED = 60
 
 Parser = Callable[[str, str], list[Reading]]
-
-
-def read_table(path: Path) -> Table:
-    return read_choice(path).table
 
 
 def read_table_with_calls(path: Path) -> tuple[Table, dict[str, Table]]:
@@ -65,8 +62,12 @@ def choose(name: str, readings: Sequence[Reading], choice: str = "") -> Reading:
 def with_table_files(tables: dict[str, Any], folder: Path, mistakes: list[Mistake]) -> dict[str, Any]:
     """A TOML file's [tables], with each that is given as a file read in, and followed by those that it calls."""
     result: dict[str, Any] = {}
-    parse = cache(parse_tables)
+    parse, rows = cache(parse_tables), 0
     for name, value in tables.items():
+        if len(result) >= MAX_TABLES or rows > MAX_ROWS_IN_FILE:
+            limit = f"{MAX_TABLES:,} tables, with {MAX_ROWS_IN_FILE:,} rows from other files"
+            mistakes.append(Mistake(("tables",), f"the limit is {limit}. Remove some."))
+            return {}
         if not (file := named_file(value)):
             result[name] = value
             continue
@@ -75,6 +76,7 @@ def with_table_files(tables: dict[str, Any], folder: Path, mistakes: list[Mistak
         except BadFile as error:
             mistakes.append(Mistake(("tables", name), str(error)))
             continue
+        rows += sum(len(table.rows) for table in (reading.table, *reading.calls.values()))
         keys = {called: (helper_prefix(name) + called)[:200] for called in reading.calls}
         result[name] = _as_data(reading.table, keys)
         result |= {keys[called]: _as_data(table, keys) for called, table in reading.calls.items()}

@@ -6,9 +6,8 @@ from itertools import pairwise
 
 from tenfoot.formats.tables import columns, shapes
 from tenfoot.formats.tables.appearing import amount
-from tenfoot.formats.tables.columns import BLANKS, Block, Cells, counts_something
+from tenfoot.formats.tables.columns import BLANKS, Block, Cells, counts_something, within_cell_limit
 from tenfoot.formats.tables.draft import (
-    MAX_CELLS,
     MAX_COLUMNS,
     Draft,
     PastLimit,
@@ -47,8 +46,7 @@ def _squared(rows: list[Cells]) -> list[Cells]:
     used = sorted({at for row in rows for at, cell in enumerate(row.cells) if cell})
     if len(used) > MAX_COLUMNS:
         raise PastLimit(rows[0].place, "columns", MAX_COLUMNS)
-    if sum(bool(cell) for row in rows for cell in row.cells) > MAX_CELLS:
-        raise PastLimit(rows[0].place, "cells", MAX_CELLS)
+    within_cell_limit(rows)
     return [Cells(n, [cells[at] if at < len(cells) else "" for at in used]) for n, cells in rows if any(cells)]
 
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 
 from tenfoot.formats.tables import delimited, grids, lists
 from tenfoot.formats.tables.columns import Cells
-from tenfoot.formats.tables.draft import Draft, Line
+from tenfoot.formats.tables.draft import MAX_COLUMNS, Draft, Line, PastLimit
 from tenfoot.formats.tables.headings import Heading, dice_mentioned, heading_of
 from tenfoot.formats.tables.markup import unstyled, without_html
 from tenfoot.formats.tables.ranges import opening_of
@@ -111,7 +111,7 @@ def _blocks(lines: list[Line]) -> list[tuple[bool, list[Line]]]:
     for piped, group in groupby(lines, key=lambda line: "|" in line.text or bool(_RULE.fullmatch(line.text))):
         run = list(group)
         is_grid = piped and any(_RULE.fullmatch(line.text) or line.text.lstrip()[0] == "|" for line in run)
-        celled = piped and all(len(_cells(line).cells) > 1 for line in run)
+        celled = piped and all(len([*islice(_split(line.text), 2)]) > 1 for line in run)
         if (is_grid or celled) and len(blocks) > 1 and _carries_on(blocks[-1][1], run):
             blocks.pop()
             is_grid = True
@@ -135,9 +135,14 @@ def _is_row(text: str) -> bool:
 
 
 def _cells(line: Line) -> Cells:
-    text, at, cells = line.text.strip().removeprefix("|"), 0, []
+    cells = list(islice(_split(line.text), MAX_COLUMNS + 1))
+    if len(cells) > MAX_COLUMNS:
+        raise PastLimit(line.place, "columns", MAX_COLUMNS)
+    return Cells(line.number, [cell and unstyled(without_html(cell)) for cell in cells])
+
+
+def _split(text: str) -> Iterator[str]:
+    text, at = text.strip().removeprefix("|"), 0
     while at < len(text):
-        cell = next(_CELL.finditer(text, at))[0]
-        cells.append(unstyled(without_html(cell)))
+        yield (cell := next(_CELL.finditer(text, at))[0])
         at += len(cell) + 1
-    return Cells(line.number, cells)

@@ -6,7 +6,9 @@ import re
 from tenfoot.dice.inline import DICE
 
 _BREAK = re.compile(r"(?i)</?(?:p|br|div|li|[uo]l|h[1-6r]|t[dhr]|table|tbody|thead|section|blockquote)\b[^<>]{0,500}>")
-_TAG = re.compile(r"(?i)</?(?:[abisu]|em|strong|span|su[bp]|small|code|mark|font|img)\b[^<>]{0,500}>|<!--.{0,500}?-->")
+_TAG = re.compile(
+    r"(?i)</?(?:[abisu]|em|strong|span|su[bp]|small|code|mark|font|img)\b[^<>]{0,500}>|<!--[^<]{0,500}?-->"
+)
 _EMPHASIS = re.compile(r"(\*\*|==)(?=\S)(.{1,500}?) ?\1|(?<![\w\\])(__|[*_])(?=[^\s*_])([^*_]{1,500})(?<=\S)\3(?!\w)")
 _ESCAPE = re.compile(r"\\([\\`*_\[\]()#+.|<>~-])")
 _TYPESET = str.maketrans(
@@ -31,6 +33,8 @@ def squeezed(text: str) -> str:
 
 def without_html(text: str) -> str:
     """Tags that only style the text are dropped. Any other stays, as the words that it is."""
+    if "<" not in text and "&" not in text:
+        return text
     # Python refuses a character reference of thousands of digits.
     return re.sub(r"&#?\w{1,10};", lambda found: html.unescape(found[0]), _TAG.sub("", _BREAK.sub(" ", text)))
 

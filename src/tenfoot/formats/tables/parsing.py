@@ -11,6 +11,7 @@ from tenfoot.formats.tables.calls import MAX_CALLS, Directory, reach
 from tenfoot.formats.tables.draft import (
     MAX_LINES,
     MAX_NAME,
+    MAX_ROLLS_IN_FILE,
     MAX_ROWS_IN_FILE,
     MAX_TABLES,
     MAX_TEXT,
@@ -20,6 +21,7 @@ from tenfoot.formats.tables.draft import (
     Unreadable,
     within_row_limit,
 )
+from tenfoot.formats.tables.ranges import OPEN, Span
 from tenfoot.formats.tables.reading import Reading
 from tenfoot.formats.tables.settling import Settled, settle
 from tenfoot.formats.text import MAX_BYTES
@@ -61,7 +63,7 @@ def _drafts(text: str) -> Iterable[Draft]:
 
 
 def _limited(drafts: Iterable[Draft]) -> list[Draft]:
-    kept, rows = list[Draft](), 0
+    kept, rows, rolls = list[Draft](), 0, 0
     for draft in drafts:
         within_row_limit(draft.place, draft.entries)
         kept.append(draft)
@@ -70,7 +72,15 @@ def _limited(drafts: Iterable[Draft]) -> list[Draft]:
             raise PastLimit(draft.place, "tables", MAX_TABLES)
         if rows > MAX_ROWS_IN_FILE:
             raise PastLimit(draft.place, "rows in the file", MAX_ROWS_IN_FILE)
+        rolls += sum(_width(span) for entry in draft.entries for span in entry.spans)
+        if rolls > MAX_ROLLS_IN_FILE:
+            raise PastLimit(draft.place, "rolls in the file's ranges", MAX_ROLLS_IN_FILE)
     return kept
+
+
+def _width(span: Span) -> int:
+    """How many rolls a range covers. One such as 16+ is counted as if on a d100."""
+    return 100 if OPEN in (-span.low, span.high) else max(0, span.high - span.low + 1)
 
 
 def _readings(name: str, stem: str, drafts: list[Draft]) -> list[Reading]:

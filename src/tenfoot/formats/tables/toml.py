@@ -1,14 +1,16 @@
 """Tables in Tenfoot's own TOML: in a file of their own, a ruleset or a dungeon."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 import msgspec
 
 from tenfoot.dice.notation import one_of, parse
 from tenfoot.errors import Refused
-from tenfoot.formats.document import Document, Mistake, Place, tidy_key
+from tenfoot.formats.document import MAX_MISTAKES, Document, Mistake, Place, tidy_key
 from tenfoot.formats.schema import Checker, shape_of
 from tenfoot.formats.tables.appearing import appearing
 from tenfoot.formats.tables.calls import MAX_NESTING, reach
@@ -79,10 +81,12 @@ def expand_table(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
         totals = parse(str(data["dice"])).totals()
     except Refused:
         totals = ()  # The checker reports the dice.
-    if len(totals) > MAX_TOTALS or data["dice"] == "":
+    if data["dice"] == "":
+        mistakes.append(Mistake((*place, "dice"), 'it is empty. Name dice such as "d6", or leave it out.'))
+    elif len(totals) > MAX_TOTALS:
         mistakes.append(Mistake((*place, "dice"), "these dice do not suit a table. Use fewer or smaller ones."))
-    elif totals:
-        mistakes.extend(_number_rows(rows, sorted(totals), str(data["dice"]), place))
+    elif totals and len(mistakes) <= MAX_MISTAKES:
+        mistakes.extend(islice(_number_rows(rows, sorted(totals), str(data["dice"]), place), MAX_MISTAKES + 1))
     return {**data, "rows": [{"min": 0, "max": 0, **row} for row in rows]}
 
 
@@ -134,7 +138,9 @@ def _number_rows(rows: list[dict[str, Any]], totals: list[int], dice: str, place
         if "min" not in row and "max" not in row and left:
             row["min"] = row["max"] = next(iter(left))
         low, high = row.get("min"), row.get("max")
-        covered = [n for n in totals if low <= n <= high] if isinstance(low, int) and isinstance(high, int) else []
+        covered = []
+        if isinstance(low, int) and isinstance(high, int):
+            covered = totals[bisect_left(totals, low) : bisect_right(totals, high)]
         if not covered or covered[0] != low or covered[-1] != high:
             yield Mistake(here, f"{dice} cannot roll all of this row. Mend its numbers, or change the dice.")
         elif twice := [total for total in covered if total not in left]:
