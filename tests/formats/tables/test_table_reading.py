@@ -66,6 +66,9 @@ PASTED = {
     "d3 Monster No. Activity\n1 Giant rats 3d6 Feeding\n2 Ogre 1 Asleep\n3 Imp 1-4": (
         "d3 / 1 Giant rats (3d6): Feeding / 2 Ogre (1): Asleep / 3 Imp (1-4)"
     ),
+    "d3 Lucky Number\n1 Room 3 is bare\n2 Door with 3 locks\n3 Count to 10": (
+        "d3 / 1 Room 3 is bare / 2 Door with 3 locks / 3 Count to 10"
+    ),
     "d3  Wood      Fen\n1   wild boar  eel\n2              toad\n3   elf       hag": [
         "d3 / 1 wild boar / 2 Nothing / 3 elf",
         "d3 / 1 eel / 2 toad / 3 hag",

@@ -32,7 +32,8 @@ _FAMILIES = [
 
 def by_column(draft: Draft, header: str) -> list[Draft]:
     """The tables in a draft's rows. `header` is what stood above them, without the dice."""
-    labels = _LABEL.findall(re.sub(r"(?i)^(?:(?:die|dice|roll)\b ?)+", "", header))
+    # A table that is folded to fit the page has its header twice over, with the dice between.
+    labels = _LABEL.findall(re.sub(rf"(?i)^(?:(?:die|dice|roll)\b ?)+| {DICE}.*", "", header))
     texts = [entry.text for entry in draft.entries]
     if len(texts) < 3 or max(map(len, texts)) > _MAX_ROW:
         return [draft]
@@ -40,10 +41,11 @@ def by_column(draft: Draft, header: str) -> list[Draft]:
     alike = _alike(labels)
     if cells := _counted_cells(texts) or (len(alike) == len(labels) and _named_cells(texts, len(labels))):
         return _columns(draft, cells, labels, untitled)
-    if any(map(headings.NUMBER.fullmatch, labels[1:])) and (entries := _with_numbers(draft.entries)):
+    counted = any(map(headings.NUMBER.fullmatch, labels[1:])) and sum(map(headings.is_header_word, labels)) > 1
+    if counted and (entries := _with_numbers(draft.entries)):
         draft.note(draft.place, "the header has a column of numbers, so each row's first is its number appearing.")
         return [replace(draft, title=untitled, entries=entries)]
-    if alike or _run_together(texts, labels):
+    if (alike and any(" " in text for text in texts)) or _run_together(texts, labels):
         draft.note(draft.place, "each row is read as one result. If its words are columns, put | between them.")
     return [draft]
 
