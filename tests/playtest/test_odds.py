@@ -118,6 +118,13 @@ def test_a_round_of_a_duel_and_its_morale_are_exact():
     assert (found["slain"], found["morale"]) == (kill, kill * (1 - p(TWO <= 7) ** 2))
 
 
+def test_a_whole_party_on_hazardous_ground_is_exact_though_blows_pass_its_grit():
+    found = odds("go 60 feet hazardous", rules="brighter-worlds")
+    # Only the one with a d4 of Strength can go down. They have a d6 of Dexterity and 4 Grit.
+    down = p(d(6) < 4) * p(d(6) - 4 >= d(4))
+    assert (found.exact, found.outcomes["down"]) == (True, down)
+
+
 def test_on_a_map_the_referees_odds_go_by_what_is_there():
     table = Table(dungeon=two_rooms(here='trap = [{ name = "pit", stock = "pit" }]', door="locked = true"))
     assert outcomes(table, "search traps")["found"] == F(1, 3)

@@ -34,6 +34,7 @@ rows = ["snoring"]
 """
 WEAK = '[[character]]\nname = "Ada"\nclass = "dwarf"\nhp = 4\nac = 11\nstrength = 17'
 GRITTY = '[[character]]\nname = "Ada"\nstrength = "d4"\ndexterity = "d6"\nwill = "d6"'
+STURDY = GRITTY.replace('"d4"', '"d6"')
 LUCKY = '[[character]]\nname = "Ada"\nskill = 5\nstamina = 3\nluck = 7'
 
 
@@ -44,6 +45,7 @@ def trap(name, effect):
 TWO_TRAPS = "trap = [" + ", ".join(trap(name, 'damage = "d3", defence = "none"') for name in "ab") + "]"
 DARTS = "trap = [" + trap("darts", 'damage = "d3", hits = "d2"') + "]"
 RUNE = "trap = [" + trap("rune", 'harm = "magical"') + "]"
+BRUISING, BACK = 'hazard.damage = "d6"', "run north, south"
 NAMES = {
     "door_opened": "opened", "found": "found", "encounter": "encounter", "signs": "signs", "trap_fired": "trap",
     "harmed": "harmed", "wounded": "harmed", "died": "death", "fell": "down", "crawl_ended": "wipe",
@@ -106,6 +108,8 @@ def named(found):
         ("brighter-worlds", GRITTY, {"door": "stuck = true"}, "force north"),
         ("brighter-worlds", GRITTY, {}, "noise; wait"),
         ("brighter-worlds", GRITTY, {"beyond": 'hazard.damage = "d8"', "door": "open = true"}, "run north"),
+        ("brighter-worlds", STURDY, {"beyond": 'hazard.damage = "d12"', "door": "open = true"}, "run north"),
+        ("brighter-worlds", STURDY, {"here": 'hazard.damage = "d2"', "beyond": BRUISING, "door": "open = true"}, BACK),
         ("dan-rulez", LUCKY, {"beyond": 'hazard.damage = "d4"', "door": "open = true"}, "go north"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",

@@ -1,11 +1,14 @@
 """The sources of chance behind odds: one takes every branch in turn, and one takes a sample."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterator
 from fractions import Fraction
+from hashlib import blake2b
+from itertools import count
 from math import prod
+from struct import unpack
 
 from tenfoot.dice.distribution import ways_to_roll
-from tenfoot.dice.sources import Answer, Question, Request, Seeded, Throw
+from tenfoot.dice.sources import Answer, Question, Request, Throw
 
 _YES = Answer(1)
 
@@ -22,17 +25,19 @@ class _Agreeable:
 
 
 class Sampling(_Agreeable):
-    """Plain dice, with a seed of their own for each sample."""
+    """Plain dice, which fall the same way every time that a sample is taken."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.reseed(0)
-
-    def reseed(self, sample: int) -> None:
-        self._seeded = Seeded(sample)
+        blocks = (blake2b(b"%d" % nth).digest() for nth in count())
+        self._draws: Iterator[int] = (draw for block in blocks for draw in unpack("<8Q", block))
 
     def roll(self, request: Request) -> Throw:
-        return self._seeded.roll(request)
+        dice = request.dice
+        return Throw(self._face(dice.one_die) if dice.one_die else dice.roll(self._face)[1])
+
+    def _face(self, sides: int) -> int:
+        return next(self._draws) % sides + 1
 
 
 class _Fork:

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tenfoot.crawl import Crawl, Source, is_referee, with_zone
+from tenfoot.crawl import Crawl, Source, held, is_referee, with_zone
 from tenfoot.dice.distribution import OutOfReach
 from tenfoot.engine.odds.outcomes import MEANINGS, focus_of
 from tenfoot.engine.odds.reckoning import Reckoning, enumerated, sampled
@@ -25,8 +25,8 @@ from tenfoot.words import count
 
 BUDGET = 20_000
 """The branches to follow before settling for an estimate, and then the most to spend on that."""
-SAMPLES = 2400
-"""Enough for a margin of two points."""
+SAMPLES = 1100
+"""Enough for a margin of three points."""
 _QUESTIONS_SHOWN = 2
 _STRANGERS = Band("stranger", Monster(), 3)
 
@@ -73,16 +73,14 @@ def odds(
 ) -> Odds:
     """The odds of a line in a crawl, which is left as it was. With no crawl, at the start of one under `rules`."""
     orders, referee = orders_of(line), is_referee(role)
-    game, supposed = (crawl or Crawl.new(rules, seed=0))._game, []
-    if crawl is None:
-        supposed.append("The crawl has just begun, with no map and the ready-made party.")
-        if any(order.when == "encounter" for order in orders):
-            game.state.encounter, words = _encounter_for(orders)
-            supposed.append(words)
-    focus = focus_of(orders)
+    focus, supposed = focus_of(orders), []
     try:
-        with game.journal.transaction(write=False):
-            game.refresh()
+        with held(crawl or Crawl.new(rules, seed=0)) as game:
+            if crawl is None:
+                supposed.append("The crawl has just begun, with no map and the ready-made party.")
+                if any(order.when == "encounter" for order in orders):
+                    game.state.encounter, words = _encounter_for(orders)
+                    supposed.append(words)
             scene = scene_of(game, orders, referee=referee, now=with_zone(now))
             try:
                 found = enumerated(scene, orders, focus, BUDGET)

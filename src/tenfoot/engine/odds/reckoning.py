@@ -41,14 +41,13 @@ def enumerated(scene: Scene, orders: Sequence[Order], focus: Focus, budget: int)
 def sampled(scene: Scene, orders: Sequence[Order], focus: Focus, budget: int, samples: int) -> Reckoning:
     """Chances from so many plays, or from fewer once the budget is spent. The same scene gives the same figures."""
     source, endings = Sampling(), _Endings()
-    played = 0
+    start, played = Rehearsal(scene, orders, focus, source, coarse=False), 0
     while played < samples and budget > 0:
-        source.reseed(played)
-        rehearsal = Rehearsal(scene, orders, focus, source, coarse=False)
+        rehearsal = start.fork()
         while not rehearsal.ended:
             rehearsal.go_on()
             budget -= 1
-        endings.add(rehearsal, Fraction(1))
+        endings.add(rehearsal, 1)
         played += 1
     return Reckoning(endings.chances(), tuple(source.questions), played)
 
@@ -99,10 +98,10 @@ def _merged(branches: list[Branch]) -> list[Branch]:
 
 class _Endings:
     def __init__(self) -> None:
-        self._weights: dict[frozenset[str], Fraction] = defaultdict(Fraction)
+        self._weights: dict[frozenset[str], Fraction | int] = defaultdict(int)
         self._refusal: Refused | None = None
 
-    def add(self, rehearsal: Rehearsal, weight: Fraction) -> None:
+    def add(self, rehearsal: Rehearsal, weight: Fraction | int) -> None:
         # Flight ends the encounter before it is known whether they follow.
         self._weights[rehearsal.seen - {"escaped"} if "pursued" in rehearsal.seen else rehearsal.seen] += weight
         self._refusal = self._refusal or rehearsal.refusal
@@ -113,7 +112,7 @@ class _Endings:
         chances: dict[str, Fraction] = defaultdict(Fraction)
         for seen, weight in self._weights.items():
             for name in seen:
-                chances[name] += weight / whole
+                chances[name] += Fraction(weight, whole)
         if self._refusal and chances["refused"] == 1:
             raise self._refusal
         return dict(chances)

@@ -10,15 +10,16 @@ from msgspec.structs import replace
 
 from tenfoot.dice.branching import Branching
 from tenfoot.dice.notation import MAX_SIDES, parse
-from tenfoot.dice.sources import Request, Source
+from tenfoot.dice.sources import Banding, Request, Source
 from tenfoot.engine import steps
 from tenfoot.engine.odds.outcomes import Focus
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.events import Event
 from tenfoot.model.events.meetings import EncounterEnded
-from tenfoot.model.events.party import Fatigued, Harmed
+from tenfoot.model.events.party import Fatigued, Harmed, Wounded
 from tenfoot.model.events.places import PassageWritten
+from tenfoot.model.events.table import Modifier, Rolled
 from tenfoot.model.orders import Order
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
@@ -27,6 +28,7 @@ from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.turn import Turn, Verdict, Why, dealt
 
 _CONTAINERS = [name for name in State.__struct_fields__ if isinstance(getattr(State(), name), dict | list | set)]
+_WATCHED = frozenset((Fatigued, EncounterEnded, PassageWritten, Wounded, Harmed))
 
 
 class Scene(NamedTuple):
@@ -42,7 +44,7 @@ class Scene(NamedTuple):
 
 
 class TooCoarse(Exception):
-    """Someone is hurt twice, so it matters after all how hard the first blow was."""
+    """Someone is hurt or tested again, so it matters after all how hard the first blow was."""
 
 
 class _Decided(Exception):
@@ -60,9 +62,12 @@ class Rehearsal(Turn):
         self._scene = scene
         self._focus = focus
         self._coarse = coarse
-        """Whether a blow that leaves its victim some health only counts as harm, so that such branches merge."""
+        """Whether a blow that cannot fell its victim only counts as harm, so that such branches merge."""
         self._grazed: frozenset[int] = frozenset()
         """Those who have had such a blow. Their health is no longer known."""
+        self._shaken: frozenset[int] = frozenset()
+        """Those of them whose other figures are in doubt too, since the blow may have gone past their health."""
+        self._borne: dict[Hashable, bool] = {}
         self._cycle = scene.cycle
         self._steps = 0
         self._acted = False
@@ -88,6 +93,7 @@ class Rehearsal(Turn):
         if self.state != other.state:
             return False
         self._grazed |= other._grazed
+        self._shaken |= other._shaken
         return True
 
     def go_on(self) -> None:
@@ -104,11 +110,7 @@ class Rehearsal(Turn):
             self.orders, self._acted, self.refusal, self.seen = (), False, refusal, frozenset({"refused"})
 
     def emit(self, event: Event) -> None:
-        if isinstance(event, Fatigued) and any(self.state.someone(who).fatigue < event.level for who in event.who):
-            self.seen |= {"fatigue"}
-        if isinstance(event, EncounterEnded | PassageWritten):
-            _unshare_map(self.state)
-        if not (isinstance(event, Harmed) and event.who.id in self._grazed):
+        if type(event) not in _WATCHED or self._admit(event):
             super().emit(event)
         if names := self._focus.naming.get(type(event)):
             shown = [name for name, happened in names(event).items() if happened]
@@ -117,6 +119,25 @@ class Rehearsal(Turn):
             self.seen = self.seen.union(shown)
         if type(event) is self._focus.until:
             raise _Decided
+
+    def roll(
+        self,
+        dice: str,
+        why: Why,
+        who: Character | None = None,
+        modifiers: Sequence[Modifier] = (),
+        *,
+        at_most: int | None = None,
+        at_least: int | None = None,
+        band: Banding | None = None,
+    ) -> int:
+        if who and who.id in self._shaken:
+            raise TooCoarse
+        parsed = parse(dice)
+        if Rolled in self._focus.naming or not parsed.terms:
+            return super().roll(dice, why, who, modifiers, at_most=at_most, at_least=at_least, band=band)
+        self.last_total = self._source.roll(Request(parsed, why.purpose, "", 0, band=band)).total
+        return self.last_total
 
     def verdict(self, outcome: Verdict, passed: bool) -> None:
         # On the map, the referee's odds go by what is really there. A sweep is judged by the place where it starts.
@@ -130,20 +151,51 @@ class Rehearsal(Turn):
             return super().damage(dice, why, victim, roller, hits=hits, parts=parts)
         if victim.id in self._grazed:
             raise TooCoarse
-        health = victim.figures.get(self.rules.sheet.health)
+        health, parsed, hits = victim.figures.get(self.rules.sheet.health), parse(dice), max(0, hits)
+        bearable = self._bearable(victim, health, dealt(hits * parsed.bounds()[1], parts)) if health else 0
 
         def band(total: int) -> int:
-            if health is None:
-                return 0
-            amount = dealt(total, parts)
-            return 1 if self._coarse and 0 < amount < health else amount
+            amount = 0 if health is None else dealt(total, parts)
+            return 1 if 0 < amount <= bearable else amount
 
-        amount = dealt(
-            self._source.roll(Request(parse(dice), why.purpose, "", 0, band=band), max(0, hits)).total, parts
-        )
-        if self._coarse and health and 0 < amount < health:
+        amount = dealt(self._source.roll(Request(parsed, why.purpose, "", 0, band=band), hits).total, parts)
+        if health and 0 < amount <= bearable:
             self._grazed |= {victim.id}
+            if bearable >= health:
+                self._shaken |= {victim.id}
         return amount
+
+    def _bearable(self, victim: Character, health: int, worst: int) -> int:
+        """The most damage that counts only as harm. Under some rules that is more than the victim's health."""
+        if not self._coarse:
+            return 0
+        most = health - 1
+        while most < worst and self._bears(victim, most + 1):
+            most += 1
+        return most
+
+    def _bears(self, victim: Character, amount: int) -> bool:
+        """Whether such a blow shows as harm and nothing worse, however any saves against it fall."""
+        key = (victim.id, amount, *victim.figures.items())
+        if key not in self._borne:
+            source, borne, more = Branching(), True, True
+            while borne and more:
+                trial = self.fork()
+                trial._source, trial.seen = source, frozenset()
+                self.rules.sheet.harm(trial, trial.state.someone(victim.who), amount, "")
+                borne, more = trial.seen == {"harmed"}, source.advance()
+            self._borne[key] = borne
+        return self._borne[key]
+
+    def _admit(self, event: Event) -> bool:
+        """Make ready for an event, and say whether it is to be applied."""
+        if isinstance(event, Fatigued) and any(self.state.someone(who).fatigue < event.level for who in event.who):
+            self.seen |= {"fatigue"}
+        elif isinstance(event, EncounterEnded | PassageWritten):
+            _unshare_map(self.state)
+        elif isinstance(event, Wounded) and event.who.id in self._shaken:
+            raise TooCoarse
+        return not (isinstance(event, Harmed) and event.who.id in self._grazed)
 
     def _act(self) -> None:
         if not self._steps:
