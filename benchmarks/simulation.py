@@ -3,10 +3,11 @@
 import argparse
 import cProfile
 import pstats
+import sys
 import time
-import tracemalloc
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 
 from tenfoot.formats.dungeons import read_dungeon
@@ -35,22 +36,28 @@ def cores(runs: int) -> None:
     rates = []
     for jobs in (1, 2):
         began = time.perf_counter()
-        with workers(jobs) as pool:
+        with workers(jobs) if jobs > 1 else nullcontext() as pool:  # As `--jobs` does.
             simulate(runs=runs, executor=pool)
         seconds = time.perf_counter() - began
         rates.append(runs / seconds)
-        print(f"{jobs} at once: {runs:,} delves in {seconds:.1f} s, or {rates[-1]:,.0f} a second")
-    print(f"Two cores are {rates[1] / rates[0]:.2f} times as fast as one")
+        where = "one core: " if jobs == 1 else "two cores:"
+        print(f"{runs:,} delves of the sample on {where} {seconds:5.1f} s, or {rates[-1]:,.0f} a second", flush=True)
+    print(f"The target is 10,000 on two cores in under 60 s, and the aim 20 s. At this rate: {10_000 / rates[1]:.1f} s")
+    print(f"The target is two cores at 1.7 times the speed of one. They are at {rates[1] / rates[0]:.2f} times")
 
 
 def memory(runs: int) -> None:
-    """In one process, so that the figure covers both playing and adding up."""
-    simulate(runs=25)
+    """Each size runs in a fresh process, which both plays and adds up."""
     for size in (runs // 10, runs):
-        tracemalloc.start()
-        simulate(runs=size)
-        print(f"{size:>7,} delves: {tracemalloc.get_traced_memory()[1] / 1e6:.2f} MB allocated at the peak")
-        tracemalloc.stop()
+        with workers(1) as pool:
+            print(f"{size:>6,} delves: {pool.submit(_peak_megabytes, size).result():.1f} MB resident at the peak")
+
+
+def _peak_megabytes(runs: int) -> float:
+    import resource  # Windows lacks it, and can still take the other measures.
+
+    simulate(runs=runs)
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def profile(runs: int) -> None:
@@ -59,8 +66,8 @@ def profile(runs: int) -> None:
         simulate(runs=runs)
     stats = pstats.Stats(profiler).strip_dirs().sort_stats("cumulative")
     spent = {(file, name): row[3] for (file, _, name), row in stats.stats.items()}
-    for name in ("do", "view"):
-        print(f"Crawl.{name} takes {spent['crawl.py', name] / stats.total_tt:.0%} of the time")
+    print(f"A delve makes {stats.total_calls / runs:,.0f} calls")
+    print(f"Crawl.do takes {spent['crawl.py', 'do'] / stats.total_tt:.0%} of the time")
     stats.print_stats(40)
 
 
@@ -87,7 +94,7 @@ def _dungeons(files: list[Path], generated: int) -> Iterator[tuple[str, Dungeon]
 
 
 if __name__ == "__main__":
-    measures = {"cpu": (cpu, 300), "cores": (cores, 10_000), "memory": (memory, 1000), "profile": (profile, 100)}
+    measures = {"cpu": (cpu, 300), "cores": (cores, 10_000), "memory": (memory, 10_000), "profile": (profile, 100)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=measures, help="one measure; by default, all but the profile")
     parser.add_argument("--runs", type=int, help="delves, in place of each measure's usual number")

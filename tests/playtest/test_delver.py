@@ -50,6 +50,28 @@ def test_it_takes_what_it_sees_and_brings_it_out(play):
     assert (figures["treasure"], figures["rooms"], figures["ending"]) == (100, 2, "explored")
 
 
+def test_it_sees_what_is_in_a_room_that_it_entered_as_the_torch_failed(play):
+    room = beyond('item = [{ name = "idol", value = 70 }]', 'kind = "archway"\nfeet = 60')
+    lines, _ = play(
+        room, style="hasty", house="[light]\ntorch = 1\n[movement]\nrate = 60\narmour = { light = 0, heavy = 0 }"
+    )
+    assert lines[1:4] == ["go north", "relight", "take the idol"]
+
+
+def test_it_searches_a_wall_that_has_no_exit(play):
+    lines, _ = play(beyond() + beyond(number=3, side="east"))
+    assert lines[0] == "search; search west wall; search; search west wall"
+
+
+def test_a_careful_party_hides_from_what_it_hears_coming_as_it_enters_a_room():
+    plan = read_plan("brighter-worlds", dungeon="sample", seed=0, style="careful", party=None, sweep=None)
+    journal = delve(plan, plan.variants[0], 8).journal
+    records = list(journal.records(0, journal.head))
+    kinds = [{type(event).__name__: event for event in record.events} for record in records]
+    warned = [at for at, one in enumerate(kinds) if {"SignNoticed", "TurnPassed", "Entered"} <= one.keys()]
+    assert {records[at + 1].text for at in warned if kinds[at]["SignNoticed"].sign.kind == "coming"} == {"hide"}
+
+
 def test_it_fetches_the_key_before_it_uses_force(play):
     vault = beyond('item = [{ name = "idol", value = 70 }]', 'locked = true\nkey = "vault"')
     keyroom = beyond('item = [{ name = "iron key", key = "vault" }]', number=3, side="east")

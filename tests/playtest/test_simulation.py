@@ -137,6 +137,13 @@ def test_the_same_seeds_show_only_what_a_change_changes(cellar):
     assert (secrets.difference.low, secrets.difference.high, secrets.difference.beyond_noise) == (0, 0, False)
 
 
+def test_a_sweep_is_one_table_that_names_only_what_differs(cellar):
+    lines = simulate(dungeon=cellar, runs=10, sweep="light.torch=6,7,1").text().splitlines()
+    assert lines[2].split() == ["light.torch=6", "light.torch=7", "light.torch=1"]
+    (fuel,) = (line for line in lines if "Fuel burned" in line)
+    assert (fuel.count("±"), fuel[-1]) == (3, "*")
+
+
 def test_stopping_or_interrupting_keeps_the_first_runs(cellar, monkeypatch):
     def interrupt(done, runs):
         raise KeyboardInterrupt

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from tenfoot.crawl import Crawl
+from tenfoot.crawl import Crawl, held
 from tenfoot.engine.history import MemoryJournal, Setup
+from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.party import Character
-from tenfoot.model.tables import Table
+from tenfoot.model.tables import Linked, Table
 from tenfoot.playtest.delver.lore import Lore
 from tenfoot.playtest.delver.play import play
 from tenfoot.playtest.delver.seat import Seat
@@ -27,19 +28,30 @@ class Variant(Struct, frozen=True, dict=True):
     rules: Ruleset
     party: tuple[Character, ...]
     style: Style
+    setting: str = ""
+    """In a sweep, the one that has been changed, as "light.torch=4"."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} {self.setting}".rstrip()
 
     @cached_property
     def lore(self) -> Lore:
         return Lore(self.rules, self.party)
 
 
-class Plan(Struct, frozen=True):
+class Plan(Struct, frozen=True, dict=True):
     """All that a worker needs, as values. It names no file."""
 
     variants: tuple[Variant, ...]
     dungeon: Dungeon
     table: Table | None
     seed: int
+
+    @cached_property
+    def atlas(self) -> Atlas:
+        """One for all the delves, so that each room is surveyed once."""
+        return Atlas(self.dungeon, Linked(self.table, {}) if self.table else None)
 
 
 class Delve(NamedTuple):
@@ -62,5 +74,8 @@ def delve(plan: Plan, variant: Variant, run: int) -> Delve:
     """Play the run of this number. Every variant gives it the same seed."""
     seed = int.from_bytes(blake2b(f"{plan.seed}/{run}".encode(), digest_size=7).digest())
     setup, journal = Setup(seed, variant.rules, plan.dungeon, plan.table), MemoryJournal()
-    Crawl(setup, journal)._game.begin([one.copy() for one in variant.party], None)
-    return Delve(setup, journal, play(Seat(Crawl(setup, journal), journal, seed, variant.lore, variant.style)))
+    crawl = Crawl(setup, journal)
+    with held(crawl, write=True) as game:
+        game.atlas = plan.atlas
+        game.begin([one.copy() for one in variant.party], None)
+    return Delve(setup, journal, play(Seat(crawl, journal, seed, variant.lore, variant.style)))

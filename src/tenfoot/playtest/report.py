@@ -127,7 +127,7 @@ def _as_text(cell: str) -> str:
 def _result(plan: Plan, variant: Variant, totals: Totals) -> Result:
     runs, marks, compared = totals.runs, totals.marks, variant is not plan.variants[0]
     return Result(
-        rules=variant.name,
+        rules=variant.title,
         style=variant.style.name,
         label=_label(plan, variant),
         party=[one.name for one in variant.party],
@@ -146,10 +146,11 @@ def _result(plan: Plan, variant: Variant, totals: Totals) -> Result:
 
 
 def _label(plan: Plan, variant: Variant) -> str:
-    if len({one.style for one in plan.variants}) == 1:
-        return variant.name
-    alone = len({one.name for one in plan.variants}) == 1
-    return variant.style.name if alone else f"{variant.name}, {variant.style.name}"
+    """Only the parts that not every variant shares."""
+    parts = zip(*((one.name, one.setting, one.style.name) for one in plan.variants), strict=True)
+    rules, setting, style = (len(set(part)) > 1 for part in parts)
+    words = " ".join([variant.name] * rules + [variant.setting] * setting)
+    return ", ".join(filter(None, (words, variant.style.name * style))) or variant.title
 
 
 def _figure(name: str, measure: Measure, compared: bool) -> Figure:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from os import PathLike
-from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tenfoot.crawl import Source
+from tenfoot.crawl import Source, name_or_path
 from tenfoot.errors import Refused
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.model.dungeon import Dungeon
@@ -37,6 +37,15 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, report: Report) -> None:
         super().__init__()
         self.report = report
+
+
+class _Side(NamedTuple):
+    """A variant, but for its style."""
+
+    name: str
+    rules: Ruleset
+    party: Sequence[Character]
+    setting: str = ""
 
 
 def simulate(
@@ -72,7 +81,7 @@ def compare(
     progress: Progress | None = None,
 ) -> Report:
     """As `simulate`, from values. With no party, each ruleset sends its ready-made one."""
-    sides = [(name, rules, load_party(rules) if party is None else party) for name, rules in rulesets.items()]
+    sides = [_Side(name, rules, load_party(rules) if party is None else party) for name, rules in rulesets.items()]
     return carry_out(_plan(sides, style, dungeon, table, seed), runs, executor, progress)
 
 
@@ -87,17 +96,17 @@ def read_plan(
 ) -> Plan:
     sources = [rules] if isinstance(rules, str | PathLike) else rules
     check_size(len(sources))
-    named = [(loaded.name, loaded) for loaded in (load_rules(_named(source)) for source in sources)]
+    loaded = [load_rules(name_or_path(source)) for source in sources]
+    named = [(name, one, "") for name, one in zip(_distinct(one.name for one in loaded), loaded, strict=True)]
     if sweep is not None:
-        setting, values = read_sweep(sweep)
+        key, values = read_sweep(sweep)
         check_size(len(named) * len(values))
         named = [
-            (f"{name} {setting}={value}", with_setting(base, setting, value))
-            for name, base in named
-            for value in values
+            (name, with_setting(base, key, value), f"{key}={value}") for name, base, _ in named for value in values
         ]
-    sides = [(name, one, load_party(one, None if party is None else _named(party))) for name, one in named]
-    return _plan(sides, style, read_dungeon(_named(dungeon)), None, seed)
+    source = None if party is None else name_or_path(party)
+    sides = [_Side(name, one, load_party(one, source), setting) for name, one, setting in named]
+    return _plan(sides, style, read_dungeon(name_or_path(dungeon)), None, seed)
 
 
 def carry_out(plan: Plan, runs: int, executor: Executor | None, progress: Progress | None) -> Report:
@@ -119,7 +128,7 @@ def carry_out(plan: Plan, runs: int, executor: Executor | None, progress: Progre
 
 
 def _plan(
-    sides: Sequence[tuple[str, Ruleset, Sequence[Character]]],
+    sides: Sequence[_Side],
     style: str | Sequence[str],
     dungeon: Dungeon,
     table: Table | None,
@@ -132,14 +141,14 @@ def _plan(
         raise Refused("Name at least one ruleset and one style.")
     check_size(len(sides) * len(styles))
     variants = []
-    for name, (_, rules, party) in zip(_distinct(name for name, _, _ in sides), sides, strict=True):
+    for name, rules, party, setting in sides:
         if missing := [f"{name}: {problem}" for problem in missing_traps(rules, dungeon)]:
             raise Refused("\n".join(missing))
         if not party or not all(map(rules.sheet.holds, party)):
             raise Refused(f"{name}: a simulated party needs {rules.sheet.health} on every sheet. Give it a party file.")
         # The party is already loaded, and its file's path would mean nothing to a worker elsewhere.
         played = as_refereed(replace(rules, sheet=replace(rules.sheet, party="none")))
-        variants += [Variant(name, played, tuple(party), one) for one in styles]
+        variants += [Variant(name, played, tuple(party), one, setting) for one in styles]
     return Plan(tuple(variants), dungeon, table, seed)
 
 
@@ -150,7 +159,3 @@ def _distinct(names: Iterable[str]) -> list[str]:
         choices = (name if number == 1 else f"{name} ({number})" for number in range(1, len(taken) + 2))
         taken.append(next(choice for choice in choices if choice not in taken))
     return taken
-
-
-def _named(source: Source) -> str | Path:
-    return source if isinstance(source, str) else Path(source)

@@ -1,23 +1,33 @@
 """A report in words and plain tables."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import wrap
 
 from tenfoot.playtest.delver.play import ENDINGS
 from tenfoot.playtest.metrics import METRICS
 from tenfoot.playtest.report import Difference, Figure, Report, Result
 from tenfoot.words import count, listing
 
+_WIDTH = 100
+_MOST_IN_FULL = 2
+"""With more results than this, as in a sweep, one table of their means reads better than a table for each."""
+
 
 def summary(report: Report) -> str:
-    parts = [f"{report.title}: {extent(report)}."]
-    for result in report.results:
-        parts.append("\n".join(_block(result)))
-    if report.results[1:]:
-        parts.append("\n".join(_side_by_side(report.results)))
-        parts.append(f"A change is from {report.results[0].label}, on the same seeds. * marks one beyond noise.")
+    first, *others = results = report.results
+    parts = [[f"{report.title}: {extent(report)}."]]
+    if len(results) > _MOST_IN_FULL:
+        parts += _side_by_side(results)
+        parts += [[f"{result.rules}, {result.style}", *_remarks(result)] for result in results]
+        parts.append(["Each mean has its 95% margin. For the spread as well, add --report, --csv or --json."])
+    else:
+        parts += [[*_block(result), *_remarks(result)] for result in results]
+        parts += [[*_comparison(first, other)] for other in others]
+    if others:
+        parts.append(_prose(f"A change is from {first.label}, on the same seeds. * marks one beyond noise."))
     for style in dict.fromkeys(variant.style for variant in report.plan.variants):
-        parts.append(f"The figures depend on how the {style.name} party plays. {' '.join(style.assumptions())}")
-    return "\n\n".join(parts)
+        parts.append(_prose(f"The figures depend on how the {style.name} party plays. {' '.join(style.assumptions())}"))
+    return "\n\n".join(map("\n".join, parts))
 
 
 def extent(report: Report) -> str:
@@ -78,25 +88,42 @@ def _block(result: Result) -> Iterator[str]:
         row = [METRICS[name].title, amount(name, figure.mean), interval(name, figure)]
         rows.append(row + ([""] * len(spread) if METRICS[name].is_rate else spread))
     yield from _aligned(rows)
-    yield torches(result)
-    yield endings(result)
-    yield f"Runs worth reading: {', '.join(f'{run} ({why})' for why, run in result.worth_reading.items())}."
 
 
-def _side_by_side(results: Sequence[Result]) -> Iterator[str]:
-    first, *others = results
-    for other in others:
-        if other is not others[0]:
-            yield ""
-        yield f"From {first.label} to {other.label}"
-        rows = [["", "from", "to", "change", "95% interval", ""]]
-        for name in shown(results):
-            figure = other.metrics[name]
-            if (change := figure.difference) and (change.mean or change.low):
-                means = [amount(name, first.metrics[name].mean), amount(name, figure.mean)]
-                changed = [amount(name, change.mean, "+"), interval(name, change), "*" * change.beyond_noise]
-                rows.append([METRICS[name].title, *means, *changed])
-        yield from _aligned(rows) if rows[1:] else ["  Every run came out the same."]
+def _remarks(result: Result) -> list[str]:
+    runs = ", ".join(f"{run} ({why})" for why, run in result.worth_reading.items())
+    return _prose(torches(result), endings(result), f"Runs worth reading: {runs}.")
+
+
+def _comparison(first: Result, other: Result) -> Iterator[str]:
+    yield f"From {first.label} to {other.label}"
+    rows = [["", "from", "to", "change", "95% interval", ""]]
+    for name in shown([first, other]):
+        figure = other.metrics[name]
+        if (change := figure.difference) and (change.mean or change.low):
+            means = [amount(name, first.metrics[name].mean), amount(name, figure.mean)]
+            changed = [amount(name, change.mean, "+"), interval(name, change), "*" * change.beyond_noise]
+            rows.append([METRICS[name].title, *means, *changed])
+    yield from _aligned(rows) if rows[1:] else ["  Every run came out the same."]
+
+
+def _side_by_side(results: Sequence[Result]) -> Iterator[list[str]]:
+    """A column for each result, in as many tables as it takes to fit them."""
+    names = shown(results)
+    titles = ["", *(METRICS[name].title for name in names)]
+    columns = [[f"{one.label} ", *(_cell(name, one.metrics[name]) for name in names)] for one in results]
+    across = max(1, (_WIDTH - max(map(len, titles))) // (2 + max(len(cell) for cells in columns for cell in cells)))
+    for at in range(0, len(columns), across):
+        yield list(_aligned([list(row) for row in zip(titles, *columns[at : at + across], strict=True)]))
+
+
+def _cell(name: str, figure: Figure) -> str:
+    margin = "" if figure.high is None or METRICS[name].is_rate else f" ±{amount(name, figure.high - figure.mean)}"
+    return f"{amount(name, figure.mean)}{margin}{'*' if figure.difference and figure.difference.beyond_noise else ' '}"
+
+
+def _prose(*paragraphs: str) -> list[str]:
+    return [line for paragraph in paragraphs for line in wrap(paragraph, _WIDTH, break_on_hyphens=False)]
 
 
 def _aligned(rows: list[list[str]]) -> Iterator[str]:

@@ -70,7 +70,7 @@ def simulate(
     if save:
         (run, path), first = save, plan.variants[0]
         delve(plan, first, run).save(path)
-        say(f"Saved run {run} of {first.name}, {first.style.name}. To read it: tenfoot log {path}", err=True)
+        say(f"Saved run {run} of {first.title}, {first.style.name}. To read it: tenfoot log {path}", err=True)
         if not (runs or page or as_json or as_csv):
             return
     report = _run(plan, runs or RUNS, jobs)

@@ -5,6 +5,8 @@ from heapq import heappop, heappush
 
 from msgspec import Struct
 
+from tenfoot.model.dungeon import WALLS
+
 UNTRIED, OMINOUS, STUBBORN, HOPELESS = 0, 1, 50, 1000
 """How many rooms a party would sooner walk than try such an exit."""
 _HAZARD_ROOMS, _FLED_ROOMS = 10, 100
@@ -55,6 +57,12 @@ class Place(Struct, eq=False):
 
     def shun(self, *, for_good: bool) -> None:
         self.flights += _MOST_FLIGHTS if for_good else 1
+
+    def blank_wall(self, nth: int) -> str:
+        """One of the walls that have no exit, where a secret door would be most use."""
+        pierced = [name.partition(" ")[0] for name in self.ways]
+        walls = [wall for wall in WALLS if wall not in pierced] or WALLS
+        return walls[nth % len(walls)]
 
     def best_way(self) -> Way | None:
         untried = [way for way in self.ways.values() if not (way.to or way.out) and way.appeal < HOPELESS]

@@ -42,11 +42,11 @@ class Lore:
 
 
 def _searches(search: Rolled | Tells | Aimed) -> tuple[str, ...]:
-    """The lines that between them look for everything."""
+    """The lines that between them look for everything. Some must be given a wall."""
     if isinstance(search, Aimed):
         return "search traps", "search treasure", "search secrets"
     if isinstance(search, Rolled):
-        return ("search",) if search.one_roll else ("search", "search secrets")
+        return ("search",) if search.one_roll else ("search", "search {wall} wall")
     return ()
 
 

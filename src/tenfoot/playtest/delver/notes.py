@@ -28,10 +28,10 @@ class Meeting(Struct):
 
 
 class Notes:
-    def __init__(self, lore: Lore, look: Callable[[], View]) -> None:
-        self._lore, self._view = lore, look
+    def __init__(self, lore: Lore, look: Callable[[], View], look_round: Callable[[], PlaceView | None]) -> None:
+        self._lore, self._view, self._look_round = lore, look, look_round
         self._places: dict[str, Place] = {}
-        self._stale = self._just_arrived = False
+        self._stale = self._room_stale = self._just_arrived = self._looked_in_the_dark = False
         view = look()
         assert view.place, "A crawl begins inside"
         self.here = self.home = self._place(view.place, 0)
@@ -55,8 +55,11 @@ class Notes:
             if note := _NOTES.get(entry.type):
                 note(self, entry)
         self._just_arrived, self.heading = False, None
+        self._looked_in_the_dark |= "entered" in kinds and not self.lit
         if self._stale:
             self._copy(self._view())
+        elif self._room_stale and (seen := self._look_round()):
+            self._survey(seen)
         return kinds
 
     def health_of(self, one: CharacterView) -> int:
@@ -67,7 +70,7 @@ class Notes:
         return any(place.flights for place in self._places.values())
 
     def _copy(self, view: View) -> None:
-        self._stale, self._looked_in_the_dark = False, not view.lit
+        self._stale = False
         self.able = [one for one in view.characters if one.status == "well"]
         self.losses = len(view.characters) - len(self.able)
         self.dying = any(timer.name.endswith(" dying") for timer in view.timers)
@@ -99,6 +102,7 @@ class Notes:
 
     def _survey(self, seen: PlaceView) -> None:
         here = self.here
+        self._room_stale, self._looked_in_the_dark = False, not self.lit
         here.items = [name for name in seen.items if name not in here.passed_over]
         here.traps = seen.traps
         here.snares = {thing: trap for thing, trap in here.snares.items() if trap in seen.traps}
@@ -114,26 +118,27 @@ class Notes:
         return self._places.setdefault(seen.label, Place(seen.title.startswith("corridor"), depth))
 
     def _entered(self, entry: Entry) -> None:
-        way, depth, self.outside = self.heading, self.here.depth + 1, False
+        way, depth = self.heading, self.here.depth + 1
+        self.outside = self.something_coming = False
         if way and way.to:
             self.here, way.to.hurried = way.to, True
-        elif seen := (view := self._view()).place:
+        elif seen := self._look_round():
             self._just_arrived = way is None or seen.label not in self._places
             self.here = self._place(seen, depth)
-            self._copy(view)
+            self._survey(seen)
             if way:
                 way.to, way.appeal = self.here, UNTRIED
         self.here.depth = min(self.here.depth, depth)
 
     def _turn(self, entry: Entry) -> None:
         self.turn = entry.turn
-        self._just_arrived = self.something_coming = False
+        self._just_arrived = False
 
     def _found(self, entry: Entry) -> None:
         if snare := _SNARE.fullmatch(entry.text):
             self.here.snares[snare[2]] = snare[1]
         elif not entry.text.startswith("Found a trap"):
-            self._stale, self.here.draught = True, "" if "secret door" in entry.text else self.here.draught
+            self._room_stale, self.here.draught = True, "" if "secret door" in entry.text else self.here.draught
 
     def _taken(self, entry: Entry) -> None:
         """A key or a tool makes the doors that wanted one worth another try."""
@@ -145,7 +150,7 @@ class Notes:
         self._stale |= self._lore.counts_load
 
     def _encounter(self, entry: Entry) -> None:
-        number = _NUMBER.match(entry.text)
+        number, self.something_coming = _NUMBER.match(entry.text), False
         self.meeting = Meeting(int(number[1]) if number else 1, self._just_arrived or bool(self.here.flights))
 
     def _reaction(self, entry: Entry) -> None:
@@ -177,7 +182,7 @@ class Notes:
         self._stale |= self._lore.rules.light.lasts == "event"
 
     def _light(self, entry: Entry) -> None:
-        self._stale |= self._looked_in_the_dark
+        self._room_stale |= self._looked_in_the_dark
         self.lit = True
 
     def _cue(self, entry: Entry) -> None:
@@ -187,7 +192,7 @@ class Notes:
     def _announced(self, entry: Entry) -> None:
         text = entry.text
         self.here.hazardous |= text.startswith("The going is hazardous")
-        self._stale |= text.endswith("is still there.")  # A trap fired, and may have reset.
+        self._room_stale |= text.endswith("is still there.")  # A trap fired, and may have reset.
 
     def _tell(self, entry: Entry) -> None:
         self.here.tells += 1

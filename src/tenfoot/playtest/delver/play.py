@@ -52,6 +52,7 @@ def _look_after_itself(seat: Seat) -> bool:
     if notes.dying:
         seat.say("tend")
     elif notes.something_coming and seat.style.wary:
+        notes.something_coming = False
         seat.say("hide")
     elif _needs_rest(seat):
         seat.say("rest 1")  # A turn at a time, so that the light is kept burning.

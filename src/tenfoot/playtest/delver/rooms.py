@@ -26,7 +26,8 @@ def search(seat: Seat) -> bool:
         return False
     hands, aims = seat.hands(), lore.searches
     done = hands * (here.tries["search"] - 1)
-    _together(seat, [aims[(done + hand) % len(aims)] for hand in range(hands)])
+    wall = here.blank_wall(seat.notes.turn)
+    _together(seat, [aims[(done + hand) % len(aims)].format(wall=wall) for hand in range(hands)])
     return True
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tenfoot.crawl import Crawl
+from tenfoot.crawl import Crawl, held
 from tenfoot.engine.history import Journal, Record
 from tenfoot.errors import Refused
 from tenfoot.model.events.table import Asked
@@ -13,6 +13,7 @@ from tenfoot.playtest.delver.notes import Notes
 from tenfoot.playtest.delver.styles import Style
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.views.entries import Entry, entries_of
+from tenfoot.views.view import PlaceView, place_view
 
 MOST_LINES = 5000
 MOST_IDLE_LINES = 200
@@ -42,14 +43,14 @@ def as_refereed(rules: Ruleset) -> Ruleset:
 class Seat:
     def __init__(self, crawl: Crawl, journal: Journal, seed: int, lore: Lore, style: Style) -> None:
         self.lore, self.style = lore, style
-        self.notes = Notes(lore, lambda: crawl.view("player"))
+        self._crawl, self._journal, self._judgement = crawl, journal, Random(seed)
+        self.notes = Notes(lore, lambda: crawl.view("player"), self._look_round)
         self.told = crawl.log("player")
         """What the last line brought."""
         self.notes.read(self.told)
         self.refusal = ""
         self.homeward = ""
         """Why the party has turned for home, once it has."""
-        self._crawl, self._journal, self._judgement = crawl, journal, Random(seed)
         self._lines = self._idle = 0
 
     def say(self, line: str) -> set[str]:
@@ -81,6 +82,11 @@ class Seat:
     def able_among(self, names: list[str]) -> list[str]:
         able = {one.name for one in self.notes.able}
         return [name for name in names if name in able]
+
+    def _look_round(self) -> PlaceView | None:
+        """The part of the players' view that shows the room, which is all that most lines change."""
+        with held(self._crawl) as game:
+            return None if game.state.outside else place_view(game, referee=False)
 
     def _judge(self) -> list[Entry]:
         self._crawl.do("yes" if self._judgement.random() * 6 < FAVOURABLE_IN_6 else "no")

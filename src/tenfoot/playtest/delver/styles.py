@@ -11,6 +11,7 @@ EVERY_STYLE = (
     "It keeps one light burning, and takes all that it can carry.",
     "It takes the nearest untried exit, and does not guess from its map where an exit leads.",
     "It examines every tell, searches a wall from which a draught comes, and tries twice to disarm a trapped thing.",
+    "With no hint, it searches the floor and a wall that has no exit.",
     "It picks a lock or looks for the key before it uses force, and nobody forces a door that could kill them.",
     "It cannot tell a monster's strength, only how many there are. It flees towards home.",
     "It tends the dying, and heals the badly hurt by spell, meal or rest as the rules allow. It casts no other spell.",
