@@ -57,6 +57,7 @@ class Atlas:
         for passage in dungeon.passages:
             self._ways[passage.start].append(passage)
             self._ways[passage.end].append(passage)
+        self._by_secret_ways = {end for way in dungeon.passages if way.secret for end in (way.start, way.end)}
         self._surveys: dict[Hashable, Any] = {}
 
     @property
@@ -98,6 +99,8 @@ class Atlas:
 
     def exits(self, state: State, room: str) -> Sequence[Exit]:
         """Every way out. Secret ones are numbered last, so that no name depends on what is unfound."""
+        if not (state.passages or room in self._by_secret_ways):
+            return self.surveyed(_exits, state, room)
         found = [way.id for way in self.passages(state, room) if way.secret and way.id in state.found]
         found.sort(key=state.found.__getitem__)
         return self.surveyed(_exits, state, room, *found)

@@ -12,6 +12,7 @@ from tenfoot.engine.history import MemoryJournal, Setup
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.party import Character
+from tenfoot.model.state import State
 from tenfoot.model.tables import Linked, Table
 from tenfoot.playtest.delver.lore import Lore
 from tenfoot.playtest.delver.play import play
@@ -58,6 +59,7 @@ class Delve(NamedTuple):
     setup: Setup
     journal: MemoryJournal
     ending: str
+    state: State
 
     def save(self, path: Path) -> None:
         first, *rest = self.journal.records(0, self.journal.head)
@@ -78,4 +80,6 @@ def delve(plan: Plan, variant: Variant, run: int) -> Delve:
     with held(crawl, write=True) as game:
         game.atlas = plan.atlas
         game.begin([one.copy() for one in variant.party], None)
-    return Delve(setup, journal, play(Seat(crawl, journal, seed, variant.lore, variant.style)))
+    ending = play(Seat(crawl, journal, seed, variant.lore, variant.style))
+    with held(crawl) as game:
+        return Delve(setup, journal, ending, game.state)

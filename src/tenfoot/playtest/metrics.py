@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import NamedTuple
 
-from tenfoot.engine.history import replay
 from tenfoot.model.atlas import Atlas, room_title
 from tenfoot.model.dungeon import OUTSIDE, Dungeon
 from tenfoot.model.events.clock import LightChanged, LightFailed, TurnPassed
@@ -81,7 +80,7 @@ def secrets_of(dungeon: Dungeon) -> list[Secret]:
 
 def score(delve: Delve, variant: Variant) -> Score:
     figures, marks = _read_log(delve)
-    state, _ = replay(delve.journal, delve.journal.head)
+    state = delve.state
     wiped, fuel, light = delve.ending == "wiped", state.fuel_used, variant.rules.light
     by_turns = -(-state.turn // variant.lore.burns["torch"])
     carried = sum(one.coins for one in state.living()) + sum(loot.value for loot in state.loot)

@@ -21,14 +21,14 @@ _FILLER = ("the", "a", "at", "to", "through", "door", "lock")
 
 def exit_named(turn: Turn, typed: str, *, secret_too: bool = False) -> Exit | None:
     exits = [way for way in turn.atlas.exits(turn.state, turn.state.room) if way.known or secret_too]
+    by_name = {way.name: way for way in exits}
     if typed in SIDES:  # As most names are.
-        return next((way for way in exits if way.name == SIDES[typed]), None)
+        return by_name.get(SIDES[typed])
     words = [SIDES.get(word, word) for word in typed.lower().split()]
     words = [word for word in words if word not in _FILLER] or words
     name = " ".join(words[:-1] if words[1:] and words[-1] == "1" else words)
     if name == "back":
         return next((way for way in exits if way.passage.id == turn.state.came_by), None)
-    by_name = {way.name: way for way in exits}
     if name in SIDES:  # "north" is never short for "northeast".
         return by_name.get(name)
     if way := find(name, {side: way for side, way in by_name.items() if side in SIDES}):

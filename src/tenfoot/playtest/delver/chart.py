@@ -78,8 +78,10 @@ def way_onward(here: Place) -> Way | None:
         way = place.best_way()
         return 0 if place.items and place is not here else way.appeal if way else None
 
+    if (way := here.best_way()) and way.appeal == UNTRIED:  # Nothing further off could be better.
+        return way
     goal, step = _nearest(here, reluctance, lambda place: place.flights < _MOST_FLIGHTS)
-    return here.best_way() if goal is here else step
+    return way if goal is here else step
 
 
 def way_home(here: Place, home: Place) -> Way | None:
