@@ -18,12 +18,12 @@ rule = pytest.mark.rule
 """Names the rules that a test holds, as in @rule("classic/doors.force")."""
 
 
-class Script:
+class Script(Seeded):
     """Gives the scripted total for a purpose. A list is used up in order, and a single number never is."""
 
     def __init__(self):
         self.totals = {}
-        self._unscripted = Seeded(0)
+        super().__init__(0)
 
     def roll(self, request):
         total = self.totals.get(request.purpose)
@@ -32,7 +32,7 @@ class Script:
             total = total.pop(0)
         if total is None and request.purpose in ("encounter", "stuck", "cue"):
             total = request.dice.bounds()[1]  # Unless a test says so, nothing comes and no door sticks.
-        return self._unscripted.roll(request) if total is None else by_hand(request.dice, request.purpose, total)
+        return super().roll(request) if total is None else by_hand(request.dice, request.purpose, total)
 
 
 class Told(list):

@@ -90,13 +90,13 @@ class Crawl:
         """
         game, referee = self._game, is_referee(role)
         parsed = read_line(line)
-        if isinstance(query := parsed.orders[0], Query):
+        if not parsed.plain and isinstance(query := parsed.orders[0], Query):
             return self._answer(query, role, now)
         fixed = checked_rolls(rolls) if rolls else {}
         try:
             with game.journal.transaction(write=True):
                 game.refresh()
-                record = game.do(parsed, referee=referee, rolls=fixed, now=with_zone(now))
+                record = game.do(parsed, referee=referee, rolls=fixed, now=now and with_zone(now))
         except Refused as refusal:
             raise Refused(f"{refusal} {refusal.aside}".strip() if referee else str(refusal)) from None
         except BaseException:

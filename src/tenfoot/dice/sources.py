@@ -82,10 +82,13 @@ class Seeded:
 
     def roll(self, request: Request) -> Throw:
         digest = blake2b(f"{self._seed}/{request.key}/{request.nth}".encode()).digest()
-        pool = int.from_bytes(digest)
         if sides := request.dice.one_die:  # Most rolls are of one plain die.
-            shown = pool % sides + 1
+            shown = int.from_bytes(digest) % sides + 1
             return Throw(shown, (shown,))
+        return self._several(request.dice, digest)
+
+    def _several(self, dice: Dice, digest: bytes) -> Throw:
+        pool = int.from_bytes(digest)
 
         def face(sides: int) -> int:
             nonlocal digest, pool
@@ -95,8 +98,11 @@ class Seeded:
             pool, shown = divmod(pool, sides)
             return shown + 1
 
-        faces, total = request.dice.roll(face)
+        faces, total = dice.roll(face)
         return Throw(total, faces)
+
+    def answer(self, question: Question) -> Answer:
+        raise Unanswered(question)
 
 
 class AtTheTable:

@@ -1,7 +1,7 @@
 """A crawl in play: it takes a line, and either records all of it or changes nothing."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import Protocol
@@ -9,7 +9,7 @@ from typing import Protocol
 import msgspec
 from msgspec.structs import replace
 
-from tenfoot.dice.sources import Answer, AtTheTable, Seeded, Unanswered
+from tenfoot.dice.sources import Answer, AtTheTable, Seeded, Source, Unanswered
 from tenfoot.engine import steps
 from tenfoot.engine.history import Journal, Record, Setup, predecessor, replay, standing
 from tenfoot.engine.language.controls import Override, Redo, Reply, Undo
@@ -18,7 +18,7 @@ from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.events import Event
 from tenfoot.model.events.table import Announced, Answered, Asked, Explained, Noted, Rolled, RulesChanged
-from tenfoot.model.orders import ChangeRules, Note, UseTable
+from tenfoot.model.orders import ChangeRules, Note, Order, UseTable
 from tenfoot.model.party import Character
 from tenfoot.model.state import Pending, State
 from tenfoot.model.tables import Linked
@@ -29,6 +29,8 @@ from tenfoot.words import count
 
 SNAPSHOT_EVERY = 200
 """Events between snapshots, which bounds the work of opening, refusing and undoing."""
+
+_REFEREES_ALONE = "Only the referee can undo a line or override a roll."
 
 
 class Files(Protocol):
@@ -57,9 +59,10 @@ class Game:
         return self._rules_of(self.state)
 
     def begin(self, party: Iterable[Character], now: datetime | None, *, solo: bool = False) -> None:
-        record = Record("", 0, [], now=now)
+        turn = Turn(self.state, self.atlas, self.rules, self._seeded, now=now)
+        outside.set_out(turn, party, solo=solo)
         self.journal.now = now
-        self._commit(self._play(self.state, record, lambda turn: outside.set_out(turn, party, solo=solo)))
+        self._commit(Record("", 0, turn.events, now=now))
 
     def refresh(self) -> None:
         """Catch up with the journal. Call it inside a transaction, before reading the state."""
@@ -72,17 +75,17 @@ class Game:
         self._revision = None
 
     def do(self, line: Line, *, referee: bool, rolls: dict[str, int], now: datetime | None) -> Record:
-        journal, order = self.journal, line.orders[0]
-        rewinding = isinstance(order, Undo | Redo)
-        if not referee and (line.rolls or isinstance(order, Override) or (rewinding and not self.state.solo)):
-            # A player could otherwise walk into a trap, take it back, and leave no trace.
-            raise Refused("Only the referee can undo a line or override a roll.")
+        journal, state = self.journal, self.state
+        if line.rolls and not referee:
+            raise Refused(_REFEREES_ALONE)
         now = now or journal.now
-        said = Record(line.text, self.state.turn, [], referee, rolls | line.rolls if line.rolls else rolls, now)
-        if isinstance(order, Undo | Redo | Override):
-            record = (
-                self._override(said.rolls | order.rolls) if isinstance(order, Override) else self._rewind(order, said)
-            )
+        said = Record(line.text, state.turn, [], referee, rolls | line.rolls if line.rolls else rolls, now)
+        if line.plain and not state.pending:  # As most lines are.
+            record = self._commit(self._play(state, said, line.orders, journal.head + 1))
+        elif isinstance(order := line.orders[0], Undo | Redo):
+            record = self._rewind(order, said)
+        elif isinstance(order, Override):
+            record = self._override(order, said)
         else:
             record = self._commit(self._outcome(line, said, journal.head))
         journal.now = now
@@ -103,18 +106,20 @@ class Game:
         if isinstance(order, ChangeRules):
             return self._change_rules(order, said)
         if isinstance(order, UseTable) and order.source and said.referee:
-            line = line._replace(orders=(replace(order, table=self._files.table(order.source)),))
-        return self._play(self.state, said, lambda turn: steps.run(turn, line.orders), self.journal.head + 1)
+            line = replace(line, orders=(replace(order, table=self._files.table(order.source)),))
+        return self._play(self.state, said, line.orders, self.journal.head + 1)
 
     def _play(
-        self, state: State, said: Record, act: Callable[[Turn], None], line: int = 0, answers: Sequence[Answer] = ()
+        self, state: State, said: Record, orders: Sequence[Order], line: int, answers: Sequence[Answer] = ()
     ) -> Record:
-        # A player's line never waits on the referee's dice, since the wait would betray a secret roll.
-        mode = "players" if state.dice == "all" and not said.referee else state.dice
-        source = AtTheTable(self._seeded, mode, said.rolls, answers)
-        turn = Turn(state, self.atlas, self._rules_of(state), source, referee=said.referee, now=said.now)
+        source: Source = self._seeded
+        if said.rolls or answers or state.dice != "engine":
+            # A player's line never waits on the referee's dice, since the wait would betray a secret roll.
+            mode = "players" if state.dice == "all" and not said.referee else state.dice
+            source = AtTheTable(self._seeded, mode, said.rolls, answers)
+        turn = Turn(state, self.atlas, self._rules_of(state), source, said.referee, said.now)
         try:
-            act(turn)
+            steps.run(turn, orders, answered=bool(answers))
         except Unanswered as stop:
             turn.emit(Asked(Pending(stop.question, line, tuple(answers))))
         except BaseException:
@@ -137,9 +142,7 @@ class Game:
         orders = read_line(origin.text).orders
         again = Record(origin.text, origin.turn, [], origin.referee, origin.rolls, origin.now)
         before, _ = replay(self.journal, predecessor(self.journal, pending.line))
-        events = self._play(
-            before, again, lambda turn: steps.run(turn, orders, answered=True), pending.line, answers
-        ).events
+        events = self._play(before, again, orders, pending.line, answers).events
         told = [origin, *(record for record in since if isinstance(record.events[0], Answered))]
         logged = [event for record in told for event in record.events if not isinstance(event, Asked | Answered)]
         if events[: len(logged)] != logged:
@@ -149,6 +152,9 @@ class Game:
 
     def _rewind(self, order: Undo | Redo, said: Record) -> Record:
         journal, undoing = self.journal, isinstance(order, Undo)
+        if not (said.referee or self.state.solo):
+            # A player could otherwise walk into a trap, take it back, and leave no trace.
+            raise Refused(_REFEREES_ALONE)
         head = max(0, journal.head - order.lines) if undoing else min(journal.tip, journal.head + order.lines)
         if head == journal.head:
             raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.")
@@ -163,9 +169,11 @@ class Game:
         asked = [Asked(self.state.pending)] if self.state.pending else []
         return Record(said.text, self.state.turn, [notice, *asked])
 
-    def _override(self, rolls: dict[str, int]) -> Record:
+    def _override(self, order: Override, said: Record) -> Record:
         """Play the last line again with some rolls fixed. Undo brings the first outcome back."""
-        journal = self.journal
+        if not said.referee:
+            raise Refused(_REFEREES_ALONE)
+        journal, rolls = self.journal, said.rolls | order.rolls
         (last,) = journal.records(journal.head, journal.head)
         rolled = Counter(event.purpose for event in last.events if isinstance(event, Rolled) and journal.head)
         for name in rolls:
@@ -173,11 +181,11 @@ class Game:
             if rolled[purpose] < int(nth or 1):
                 made = count(rolled[purpose], f"{purpose} roll")
                 raise Refused(f"The last line made {made}. Undo as far as the line that you mean.")
-        said = Record(last.text, last.turn, [], last.referee, last.rolls | rolls, last.now, overrides=rolls)
+        again = Record(last.text, last.turn, [], last.referee, last.rolls | rolls, last.now, overrides=rolls)
         after = predecessor(journal, journal.head)
         self.distrust()
         self.state, _ = replay(journal, after)
-        return self._commit(self._outcome(read_line(last.text), said, after))
+        return self._commit(self._outcome(read_line(last.text), again, after))
 
     def _change_rules(self, order: ChangeRules, said: Record) -> Record:
         state = self.state

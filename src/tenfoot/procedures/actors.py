@@ -43,11 +43,12 @@ def choose(
             raise Refused(f"{one.name} is {'dead' if one.dead else one.down} and cannot act.")
         candidates = [one]
     else:
-        able = turn.state.able()
-        if not able:
+        candidates = turn.state.able()
+        if not candidates:
             raise Refused("Nobody in the party can act. Try rest or wait.", 'If help comes, say "leave".')
-        free = [one for one in able if one.id not in turn.busy]
-        candidates = [one for one in free if one.id not in turn.spoken_for] or free or able
+        if turn.busy or turn.spoken_for:
+            free = [one for one in candidates if one.id not in turn.busy]
+            candidates = [one for one in free if one.id not in turn.spoken_for] or free or candidates
         if rating:
             candidates.sort(key=rating, reverse=True)
     for one in candidates:

@@ -203,4 +203,5 @@ def tend(turn: Turn, order: Tend) -> None:
 def _complete(turn: Turn, rests: int) -> None:
     floor = turn.rules.rest.floor
     turn.emit(RestCompleted())
-    set_fatigue(turn, ((one, max(one.fatigue - rests, floor)) for one in turn.state.living() if one.fatigue > floor))
+    if tired := [one for one in turn.state.living() if one.fatigue > floor]:
+        set_fatigue(turn, ((one, max(one.fatigue - rests, floor)) for one in tired))

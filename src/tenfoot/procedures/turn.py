@@ -31,7 +31,7 @@ Strain = Literal["check", "listen", "attack", "damage", "save"]
 Verdict = Literal["found", "heard", "tell", "success"]
 
 
-class Why(Struct, frozen=True):
+class Why(Struct, frozen=True, gc=False):
     """What a roll is for."""
 
     purpose: Purpose
@@ -44,13 +44,21 @@ class Why(Struct, frozen=True):
 
 
 class Turn:
+    spent: Activity | None = None
+    """How this step uses up the turn, if it does."""
+    busy: tuple[int, ...] = ()
+    spoken_for: Sequence[int] = ()
+    """Those whom the line names, and who should not be given another's task."""
+    interruption = ""
+    asked = False
+    darkened = False
+
     def __init__(
         self,
         state: State,
         atlas: Atlas,
         rules: "Ruleset",
         source: Source,
-        *,
         referee: bool = True,
         now: datetime | None = None,
     ) -> None:
@@ -62,17 +70,10 @@ class Turn:
         self.events: list[Event] = []
         self.last_total = 0
         self._source = source
-        self.begin_step()
 
     def begin_step(self) -> None:
-        self.spent: Activity | None = None
-        """How this step uses up the turn, if it does."""
-        self.busy: list[int] = []
-        self.spoken_for: list[int] = []
-        """Those whom the line names, and who should not be given another's task."""
-        self.interruption = ""
-        self.asked = False
-        self.darkened = False
+        self.spent, self.busy, self.spoken_for = None, (), ()
+        self.interruption, self.asked, self.darkened = "", False, False
 
     @property
     def room(self) -> Room:
@@ -101,7 +102,7 @@ class Turn:
         return self.state.marks.get(key, 0)
 
     def mark(self, key: str, value: int = 1) -> None:
-        if self.marked(key) != value:
+        if self.state.marks.get(key, 0) != value:
             self.emit(Marked(key, value))
 
     def spend(self, who: Character | None = None, activity: Activity = "lingering") -> None:
@@ -111,7 +112,7 @@ class Turn:
         if who:
             if who.id in self.busy and who is not self.state.stand_in:
                 raise Refused(f"{who.name} can do only one turn-long thing in a turn.")
-            self.busy.append(who.id)
+            self.busy += (who.id,)
         self.spent = activity
 
     def interrupt(self, reason: str) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
+from msgspec import Struct
+
 from tenfoot.engine.history import Record, standing
 from tenfoot.model.events import Event
 from tenfoot.model.events.clock import ClockSet, TurnPassed
@@ -24,16 +26,13 @@ def _audience(wordings: Mapping[type[Event], Wording | OnlyIf]) -> _Audience:
 _PLAYERS, _REFEREE = _audience(PUBLIC), _audience(PUBLIC | REFEREE)
 
 
-class Entry:
+class Entry(Struct, eq=False, gc=False):
     """One event, as one audience is told it. Its words are made only when read, since a script may read few."""
 
-    __slots__ = ("_event", "_wording", "turn", "type")
-
-    def __init__(self, kind: str, turn: int, event: Event, wording: Wording) -> None:
-        self.type = kind
-        self.turn = turn
-        self._event = event
-        self._wording = wording
+    type: str
+    turn: int
+    _event: Event
+    _wording: Wording
 
     @property
     def text(self) -> str:
@@ -82,8 +81,8 @@ def _told(events: Iterable[Any], turn: int, audience: _Audience) -> list[Entry]:
         kind = type(event)
         if kind is TurnPassed or kind is ClockSet:
             turn = event.turn
-        if kind in audience:
-            tag, told, wording = audience[kind]
+        if telling := audience.get(kind):
+            tag, told, wording = telling
             if told is None or told(event):
                 entries.append(Entry(tag, turn, event, wording))
     return entries

@@ -2,15 +2,15 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.engine.language import phrases
-from tenfoot.engine.language.controls import Reply
+from tenfoot.engine.language.controls import Control, Reply
 from tenfoot.engine.language.verbs import VERBS, Verb
 from tenfoot.errors import Refused
-from tenfoot.model.orders import Order
+from tenfoot.model.orders import ChangeRules, Order, UseTable
 from tenfoot.procedures.exits import SIDES
 from tenfoot.words import did_you_mean, harmless, listing, singular
 
@@ -21,10 +21,12 @@ _ROLL = re.compile(r"\s--roll[ =](\S+)", re.IGNORECASE)
 _ACTORS = re.compile(r"([^:=]+):(?![0-9\\/])\s*(.*)")
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     text: str
     orders: tuple[Order, ...]
     rolls: dict[str, int]
+    plain: bool = False
+    """Whether the procedures can take it as it stands, with no file to read and no part for the journal."""
 
 
 @lru_cache(maxsize=512)
@@ -43,7 +45,8 @@ def read_line(typed: str) -> Line:
     orders = [order for part in _ROLL.sub("", text).split(";") if part.strip() for order in _orders(part.strip())]
     if not orders or (len(orders) > 1 and any(order.alone for order in orders)):
         raise Refused("That cannot share a line: moving, resting, undo and the like are for the whole party.")
-    return Line(text, tuple(sorted(orders, key=lambda order: order.last)), fixed)
+    orders.sort(key=lambda order: order.last)
+    return Line(text, tuple(orders), fixed, plain=not isinstance(orders[0], Control | ChangeRules | UseTable))
 
 
 def verb_named(typed: str) -> Verb:

@@ -29,7 +29,7 @@ class Wandering(Schedule, frozen=True, tag="wandering"):
         met = turn.under(f"d{self.die}", self.chance, _CHECK)
         if self.pacing.deep_level and turn.room.level >= self.pacing.deep_level:
             self._suggest(turn, 12, "Deep levels have fewer wanderers")
-        if self._in_a_row(turn, "empty checks", self.pacing.empty_checks, again=not met):
+        if self.pacing.empty_checks and self._in_a_row(turn, "empty checks", self.pacing.empty_checks, again=not met):
             self._suggest(turn, 4, "It has been quiet for a long time")
         if not met:
             return
@@ -40,13 +40,12 @@ class Wandering(Schedule, frozen=True, tag="wandering"):
             turn.mark("frequent until", turn.state.turn + self.pacing.frequent + 1)
 
     def ended(self, turn: Turn, *, evaded: bool) -> None:
-        if self._in_a_row(turn, "evasions", self.pacing.evasions, again=evaded):
+        if self.pacing.evasions and self._in_a_row(turn, "evasions", self.pacing.evasions, again=evaded):
             self._suggest(turn, 4, "The party has avoided many encounters")
 
     def _in_a_row(self, turn: Turn, key: str, enough: int, *, again: bool) -> bool:
-        if enough:
-            turn.mark(key, min(turn.marked(key) + 1, enough) if again else 0)
-        return 0 < enough <= turn.marked(key)
+        turn.mark(key, min(turn.marked(key) + 1, enough) if again else 0)
+        return turn.marked(key) == enough
 
     def _suggest(self, turn: Turn, die: int, reason: str) -> None:
         if die != self.die:

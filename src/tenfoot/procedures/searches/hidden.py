@@ -64,9 +64,10 @@ class Searching(Mechanic, frozen=True):
 
 
 def hidden_here(turn: Turn) -> list[Hidden]:
-    state, room = turn.state, turn.room
-    if not (turn.charted or room.traps or room.items or state.ways.get(room.id)):
+    state = turn.state
+    if not (turn.charted or state.room in state.rooms or state.room in state.ways):
         return []
+    room = turn.room
     items, exits = turn.atlas.items(state, room), turn.atlas.exits(state, room.id)
     guarded = {key: f"on the {item.name}" for key, item in items.items()}
     guarded |= {way.passage.id: f"on {way.title}" for way in exits}

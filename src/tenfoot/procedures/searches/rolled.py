@@ -1,8 +1,10 @@
 """Searching by a secret roll, a turn at a time: a stretch of wall, a room or square of floor, or a thing."""
 
 from collections.abc import Iterable
-from typing import Annotated, NamedTuple
+from functools import partial
+from typing import Annotated
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
@@ -25,7 +27,7 @@ _SPOTS_AT_ONCE = 100
 """A sweep of a vast room pauses this often, so that one line cannot run for minutes."""
 
 
-class Spot(NamedTuple):
+class Spot(Struct, frozen=True, gc=False):
     """What one character can search in one turn."""
 
     key: str
@@ -35,7 +37,7 @@ class Spot(NamedTuple):
     """Which stretch or square it is. None is the whole of its wall or room."""
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     """What an order to search comes to."""
 
     check: Check
@@ -63,18 +65,22 @@ class Rolled(Searching, frozen=True, tag="rolled"):
 
     def search(self, turn: Turn, order: Search) -> Search | None:
         plan = self._plan(turn, order)
-        check, spots = plan.check, plan.spots
-        lap = order.lap or 1 + min(_searches(turn, spot) for spot in spots)
-        if order.lap and not any(self._open(turn, order, spots, one) for one in self._searchers(turn, order)):
+        if order.lap and not any(self._open(turn, order, plan.spots, one) for one in self._searchers(turn, order)):
             return None
-        who = choose(turn, order.who, check.rating, lambda one: self._objection(turn, order, check, spots, one))
-        spot = min(self._open(turn, order, spots, who), key=lambda spot: _searches(turn, spot))
-        if self.things_take_turn or not plan.on_thing:
-            turn.spend(who)
-        turn.emit(Searched(who.who, spot.title))
-        if not self._attempt(turn, plan, spot, who) or not (order.sweep and len(spots) > 1):
+        who = choose(turn, order.who, plan.check.rating, partial(self._objection, turn, order, plan))
+        if len(plan.spots) > 1:
+            return self._search_among(turn, order, plan, who)
+        self._attempt(turn, plan, plan.spots[0], who)
+        return None
+
+    def _search_among(self, turn: Turn, order: Search, plan: Plan, who: Character) -> Search | None:
+        """Search the spot that has been searched least. A sweep goes on until each has had its turn."""
+        searches = partial(_searches, turn)
+        lap = order.lap or 1 + min(map(searches, plan.spots))
+        spot = min(self._open(turn, order, plan.spots, who), key=searches)
+        if not (self._attempt(turn, plan, spot, who) and order.sweep):
             return None
-        left = sum(_searches(turn, spot) < lap for spot in spots)
+        left = sum(searches(spot) < lap for spot in plan.spots)
         if left and left % _SPOTS_AT_ONCE == 0:
             turn.interrupt("the size of the task")
         return replace(order, lap=lap, spots=left) if left else None
@@ -104,10 +110,13 @@ class Rolled(Searching, frozen=True, tag="rolled"):
     def _attempt(self, turn: Turn, plan: Plan, spot: Spot, who: Character) -> bool:
         """Roll, and report. Says whether the search had any chance, so that a sweep is worth going on with."""
         state, kinds = turn.state, plan.kinds
+        if self.things_take_turn or not plan.on_thing:
+            turn.spend(who)
+        turn.emit(Searched(who.who, spot.title))
         if "door" in kinds and self.haste_spoils and state.hasty:
             turn.announce('The party came in too fast to find any hidden door. Say "pace careful" first.')
             kinds = tuple(kind for kind in kinds if kind != "door")
-        elif isinstance(plan.check, Always) and turn.rules.light.penalties(state, who, "check"):
+        elif type(plan.check) is Always and turn.rules.light.penalties(state, who, "check"):
             turn.announce("It is too dark to make anything out.")
             kinds = ()
         if not kinds:
@@ -115,7 +124,9 @@ class Rolled(Searching, frozen=True, tag="rolled"):
         self._note(turn, plan, spot, who)
         trial = Trial("search", plan.rule, secret=True)
         passed = plan.check.attempt(turn, who, trial)
-        there = [t for t in findable(turn, KINDS[""]) if not self._eludes(turn, plan.check, who, t)]
+        there = findable(turn, KINDS[""])
+        if there:  # Sifted now, since a second roll would hide how the first passed.
+            there = [thing for thing in there if not self._eludes(turn, plan.check, who, thing)]
         if "door" in kinds and self.pursuit_hinders and state.pursued:
             again = replace(trial, modifiers=(("pursued, so a door needs both rolls", 0),))
             if not plan.check.attempt(turn, who, again):
@@ -141,10 +152,10 @@ class Rolled(Searching, frozen=True, tag="rolled"):
         unswept = (spot for spot in spots if not order.lap or _searches(turn, spot) < order.lap)
         return [spot for spot in unswept if not tried(turn, f"search/{spot.key}", who, self.tries, "")]
 
-    def _objection(self, turn: Turn, order: Search, check: Check, spots: list[Spot], who: Character) -> str:
-        if not check.open_to(who):
+    def _objection(self, turn: Turn, order: Search, plan: Plan, who: Character) -> str:
+        if not plan.check.open_to(who):
             return f'{who.name} has no skill at such a search. See "rule traps".'
-        if not self._open(turn, order, spots, who):
+        if not self._open(turn, order, plan.spots, who):
             return f"{who.name} has searched all of that, and cannot again. Someone else may."
         return too_dark(turn, who)
 
@@ -154,13 +165,17 @@ class Rolled(Searching, frozen=True, tag="rolled"):
             turn.mark(f"searches/{spot.key}", _searches(turn, spot) + 1)
         if "trap" in plan.kinds:
             key = f"searched/{spot.key if plan.on_thing else turn.state.room}"
-            turn.mark(key, max(turn.marked(key), ADVANCED if self._advanced(turn, who) else SEARCHED))
+            if self._advanced(turn, who):
+                turn.mark(key, ADVANCED)
+            elif not turn.marked(key):
+                turn.mark(key, SEARCHED)
 
     def _advanced(self, turn: Turn, who: Character) -> bool:
         if who.calling in self.advanced_levels and who.level >= self.advanced_levels[who.calling]:
             return True
-        detecting = any(timer.effect == "detect" and timer.owner == who.id for timer in turn.state.timers)
-        return detecting and who.calling in self.advanced_by_magic
+        return who.calling in self.advanced_by_magic and any(
+            timer.effect == "detect" and timer.owner == who.id for timer in turn.state.timers
+        )
 
     def _covers(self, turn: Turn, plan: Plan, spot: Spot, kinds: tuple[Kind, ...], thing: Hidden) -> bool:
         guards = thing.trap.guards if thing.trap else ""
