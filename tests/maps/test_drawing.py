@@ -131,7 +131,7 @@ def test_a_change_far_from_where_the_party_stands_is_drawn_and_so_is_its_undoing
     before = drawn(table)
     table.do(*lines, "set room 1")
     game = table.crawl._game
-    fresh = Game(game.setup, game.journal, game.files)
+    fresh = Game(game.setup, game.journal, game._files)
     fresh.refresh()
     assert before != drawn(table) == maps.draw(fresh, referee=True)
     table.do(f"undo {len(lines) + 1}")

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
-from msgspec import Struct
-
 from tenfoot.engine.history import Record, standing
 from tenfoot.model.events import Event
 from tenfoot.model.events.clock import ClockSet, TurnPassed
@@ -26,13 +24,16 @@ def _audience(wordings: Mapping[type[Event], Wording | OnlyIf]) -> _Audience:
 _PLAYERS, _REFEREE = _audience(PUBLIC), _audience(PUBLIC | REFEREE)
 
 
-class Entry(Struct, eq=False, gc=False):
+class Entry:
     """One event, as one audience is told it. Its words are made only when read, since a script may read few."""
 
-    type: str
-    turn: int
-    _event: Event
-    _wording: Wording
+    __slots__ = ("_event", "_wording", "turn", "type")
+
+    def __init__(self, kind: str, turn: int, event: Event, wording: Wording) -> None:
+        self.type = kind
+        self.turn = turn
+        self._event = event
+        self._wording = wording
 
     @property
     def text(self) -> str:

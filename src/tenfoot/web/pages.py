@@ -1,16 +1,16 @@
 """Draws pages. A live page is made of parts, so that a change sends only those that it touched."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
 from zlib import crc32
 
+import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tenfoot.rulesets.layers import BUILT_IN
-from tenfoot.views.entries import Entry
 from tenfoot.views.outlook import HORIZON
 from tenfoot.views.story import Beat
 from tenfoot.views.text import wounds_of
@@ -41,14 +41,26 @@ def frame_of(seat: Seat, board: Board) -> Frame:
     return frame | {"token": Markup(board.token)}
 
 
-def _runs(entries: list[Entry]) -> Iterator[tuple[bool, list[Entry]]]:
+def _piece(template: str, **facts: Any) -> Markup:
+    """A piece of a part that seldom changes. Its template sees only these facts, so it can be remembered by them."""
+    return _remembered(template, msgspec.json.encode(facts))
+
+
+@lru_cache(maxsize=1024)
+def _remembered(template: str, facts: bytes) -> Markup:
+    # The key lets a page keep what it has drawn. A line's number would count the referee's secret lines too.
+    return render(template, key=crc32(facts), **msgspec.json.decode(facts))
+
+
+def _told(beat: Beat, board: Board, *, last: bool) -> Markup:
+    entries = [entry.as_dict() for entry in beat.entries]
+    cited = {entry["rule"]: board.rule_texts.get(entry["rule"], "") for entry in entries if "rule" in entry}
+    return _piece("beat", entries=entries, rules=cited, overridable=last and bool(beat.line))
+
+
+def _runs(entries: list[dict[str, Any]]) -> Iterator[tuple[bool, list[dict[str, Any]]]]:
     """Rolls and the ends of turns run together on a line, where prose stands apart."""
-    return ((small, list(run)) for small, run in groupby(entries, lambda entry: entry.type in ("roll", "turn")))
-
-
-def _key(beat: Beat) -> int:
-    """Lets a page keep what it has drawn. A line's number would count the referee's secret lines too."""
-    return crc32("".join(f"{entry.turn}{entry.text}" for entry in beat.entries).encode(errors="replace"))
+    return ((small, list(run)) for small, run in groupby(entries, lambda entry: entry["type"] in ("roll", "turn")))
 
 
 @cache
@@ -61,6 +73,6 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters |= {"capital": capital, "of": count, "runs": _runs, "key": _key, "wounds": wounds_of}
-    templates.globals.update(HORIZON=HORIZON, BUILT_IN=BUILT_IN)
+    templates.filters |= {"capital": capital, "of": count, "runs": _runs, "wounds": wounds_of}
+    templates.globals.update(HORIZON=HORIZON, BUILT_IN=BUILT_IN, piece=_piece, told=_told)
     return templates
