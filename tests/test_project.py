@@ -52,15 +52,6 @@ def test_the_generated_pages_are_current():
     assert check.returncode == 0, check.stdout + check.stderr
 
 
-def test_the_public_names_are_those_in_the_manual():
-    manual = (ROOT / "docs/interface.md").read_text(encoding="utf-8")
-    methods = [f"{name}(" for name in vars(tenfoot.Crawl) if not name.startswith("_")]
-    fields = [
-        f"`{name}" for name in (*tenfoot.View.__struct_fields__, *vars(tenfoot.Entry)) if not name.startswith("_")
-    ]
-    assert [name for name in (*tenfoot.__all__, *methods, *fields) if name not in manual] == []
-
-
 @pytest.mark.parametrize("page", ["README.md", *(f"docs/{path.name}" for path in sorted(ROOT.glob("docs/*.md")))])
 def test_the_manuals_examples_work_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -206,6 +206,15 @@ def test_a_setting_relights_from_stock_without_asking_or_stopping(rules):
 
 
 @rule("every/turn.interrupt")
+def test_that_setting_takes_up_a_doused_light_before_a_fresh_one():
+    table = lit("old-school")
+    table.do("set light.relight true", "light lantern", "douse lantern")
+    oil = stock(table, "oil")
+    table.do("wait 6")
+    assert (lights(table), stock(table, "oil")) == ({"lantern": 12}, oil)
+
+
+@rule("every/turn.interrupt")
 @every
 def test_with_no_fuel_left_there_is_no_relighting(rules):
     table = lit(rules)

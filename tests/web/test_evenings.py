@@ -15,6 +15,7 @@ def begin(server, visit, rules, place, seed):
     page.get_by_label("Seed").fill(str(seed))
     page.get_by_role("button", name=place).click()
     at_turn(0, page)
+    page.wait_for_load_state()
     return page
 
 

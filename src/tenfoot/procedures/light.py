@@ -148,10 +148,11 @@ def burn_by_the_clock(turn: Turn, now: datetime) -> None:
 def fail(turn: Turn, light: Light) -> None:
     rule = turn.rules.light
     last = light.lit and rule.tracked and not any(other.lit and other is not light for other in turn.state.lights)
-    spare = _at_hand(turn) if last and rule.relight else None
+    doused = any(not other.lit for other in turn.state.lights)
+    spare = last and rule.relight and bool(doused or _at_hand(turn))
     turn.emit(LightFailed(light.name, dark=last and not spare and not turn.state.outside))
     if spare:
-        _light_fresh(turn, spare)
+        kindle(turn, Kindle())
     elif last:
         turn.darkened = True
         turn.hint("relight", 'Say "relight" for a fresh light, or "set light.relight true" to have it done.')

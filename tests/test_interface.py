@@ -1,0 +1,70 @@
+"""The public interface. A line may be added to promised.txt, and none may ever be changed or removed."""
+
+import inspect
+import re
+
+import click
+from support import ROOT
+
+import tenfoot
+from tenfoot.cli.main import main
+from tenfoot.web.app import _routes
+
+PROMISED = (ROOT / "tests/promised.txt").read_text(encoding="utf-8").splitlines()
+
+
+def calls():
+    """Each function and method, and each of its arguments with its place and its default."""
+    exported = {name: getattr(tenfoot, name) for name in tenfoot.__all__}
+    methods = {f"Crawl.{name}": getattr(tenfoot.Crawl, name) for name in vars(tenfoot.Crawl) if name[0] != "_"}
+    for name, thing in (exported | methods).items():
+        yield f"tenfoot.{name}"
+        given = inspect.signature(thing).parameters.values() if inspect.isroutine(thing) else []
+        for place, argument in enumerate(one for one in given if one.name != "self"):
+            where = "keyword" if argument.kind is argument.KEYWORD_ONLY else place
+            default = "" if argument.default is argument.empty else f" = {argument.default!r}"
+            yield f"tenfoot.{name}({where}: {argument.name}{default})"
+
+
+def commands(command=main, name="tenfoot"):
+    yield name
+    for option in command.params:
+        yield f"{name} {option.opts[0] if isinstance(option, click.Option) else option.name.upper()}"
+    for word in command.list_commands(None) if isinstance(command, click.Group) else []:
+        yield from commands(command.get_command(None, word), f"{name} {word}")
+
+
+def routes():
+    for route in _routes():
+        if re.search("/(api|files)/", route.path):
+            yield from (f"{method} {route.path}" for method in sorted(route.methods - {"HEAD"}))
+
+
+def results():
+    crawl = tenfoot.Crawl.new(dungeon="sample", seed=1)
+    yield from (f"View.{name}" for name in crawl.view().as_dict())
+    yield from (f"Entry.{name}" for name in crawl.do("roll d6")[0].as_dict())
+    yield from (f"Odds.{name}" for name in tenfoot.odds("wait").as_dict())
+    yield from (f"Flaw.{name}" for name in tenfoot.Flaw.__struct_fields__)
+    (table,) = tenfoot.read_tables(ROOT / "examples/wanderers.txt")
+    yield from (f"RollTable.{name}" for name in table.as_dict())
+    yield from (f"TableRoll.{name}" for name in table.roll(1).as_dict())
+    report = tenfoot.simulate(runs=1).as_dict()
+    yield from (f"Report.{name}" for name in report)
+    yield from (f"Report.results.{name}" for name in report["results"][0])
+    yield from (f"Report.results.metrics.{name}" for name in report["results"][0]["metrics"])
+
+
+def offered():
+    return [*calls(), *commands(), *routes(), *results()]
+
+
+def test_all_that_was_promised_is_offered_and_nothing_is_offered_by_accident():
+    assert sorted(offered()) == sorted(PROMISED)
+
+
+def test_the_manual_names_all_that_was_promised():
+    pages = ("interface", "http", "odds", "tables", "playtesting")
+    manual = " ".join((ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in pages)
+    names = {re.findall(r"[\w-]+", re.sub(r" = .*|\{.*?\}| [A-Z]+$", "", line))[-1] for line in PROMISED}
+    assert {name for name in names if not re.search(rf"(?<![\w-]){name}\b", manual)} == set()
