@@ -13,10 +13,10 @@ CORRIDOR = 0
 """In place of a room's id, for a square of corridor."""
 DIVIDER = "--"
 MAX_FLOOR = 150_000
+MAX_LEVEL = 40
 
 _USUAL_BITS = {"room": 2, "corridor": 4, "room_id": 65472}
 _MAX_MASK = 2**53
-_MAX_LEVEL = 40
 
 T = TypeVar("T")
 
@@ -53,7 +53,7 @@ class Export:
         settings = self._group(file.data, (), "settings")
         self.title = text_of(settings.get("name"), MAX_NAME)
         level = figure(settings.get("level"))
-        self.level = int(min(level, _MAX_LEVEL)) if isinstance(level, float) and level >= 1 else 1
+        self.level = int(min(level, MAX_LEVEL)) if isinstance(level, float) and level >= 1 else 1
         self._bleed = self._whole(settings.get("bleed") or 0.0, ("settings", "bleed"))
         self.floor = self._floor()
         """The id of the room that each square of floor is in."""

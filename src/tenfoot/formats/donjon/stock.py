@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tenfoot.formats.donjon.export import DIVIDER
+from tenfoot.formats.donjon.export import DIVIDER, MAX_LEVEL
 from tenfoot.formats.donjon.traps import MAX_READ, trap_in
 from tenfoot.formats.dungeon_json import text_of
 from tenfoot.model.dungeon import LOOSE_COINS, Item
@@ -17,7 +17,6 @@ _NEXT_KIND = re.compile(r"(?:,? and|,) (?=[1-9][0-9]{0,2} x )(?![^()]*\))|(?<=\)
 _NAMES = {"npc": "adventurer", "henchmen": "hireling"}
 _CLASSED = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th)[ -]level (\w+) (.+)")
 _CHALLENGE = re.compile(r"\bcr ([0-9]{1,2})")
-_MAX_LEVEL = 40
 
 _COPPER = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}
 _AMOUNT = r"([0-9][0-9,]{0,11}) ([csegp]p)\b"
@@ -63,7 +62,7 @@ def _band(words: str) -> Band:
     rating = _CHALLENGE.search(parts[3] or "")
     # A rating of 0 would mean that there is none, so the feeblest count as 1.
     challenge = max(int(rating[1]), 1) if rating else 0
-    monster = Monster(level=min(level, _MAX_LEVEL), challenge=min(challenge, _MAX_LEVEL))
+    monster = Monster(level=min(level, MAX_LEVEL), challenge=min(challenge, MAX_LEVEL))
     return Band(text_of(name, 80) or "monster", parts[1] or "1", monster)
 
 
