@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import cache, reduce
 from operator import or_
 from pathlib import Path
-from typing import Any, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
 import msgspec
 
@@ -17,13 +17,12 @@ from tenfoot.engine.history import Record, Setup
 from tenfoot.errors import BadFile
 from tenfoot.formats.text import reason
 from tenfoot.model import events
+from tenfoot.store.opening import APPLICATION_ID, FORMAT, Sighting, connect, sighting
+from tenfoot.store.troubles import Damaged, Replaced, explained, is_one_of
 
-FORMAT = 1
 SQLITE_MARK = b"SQLite format 3\0"
-APPLICATION_ID = int.from_bytes(b"10ft")
 SNAPSHOT_SHAPE = 1
 """Snapshots are only a cache. Raise this when `State` changes meaning, and older ones are passed over."""
-WAIT_SECONDS = 20
 WHOLE_CHECK_BYTES = 2_000_000
 """A file up to this size is checked whole on opening. In a larger one, each part is checked as it is read."""
 
@@ -40,6 +39,17 @@ CREATE TABLE snapshots (
 """
 
 
+class _Mark(NamedTuple):
+    """Enough to tell whether a file is the crawl that was last seen, or a later state of it."""
+
+    setup_crc: int
+    revision: int
+    head_crc: int | None
+
+    def follows(self, last: "_Mark") -> bool:
+        return self == last or (self.setup_crc == last.setup_crc and self.revision > last.revision)
+
+
 class CrawlFile:
     """A journal on disk. It uses SQLite's rollback journal, because people copy save files."""
 
@@ -47,15 +57,17 @@ class CrawlFile:
         self.path = path
         self.head = self.tip = self.revision = 0
         self.now: datetime | None = None
-        size = _vetted_size(path)
-        with self._explained():
-            uri = f"{path.resolve().as_uri()}?mode=rw"
-            self._db = sqlite3.connect(uri, WAIT_SECONDS, isolation_level=None, uri=True)
+        self._place = path.absolute()
+        self._mark: _Mark | None = None
+        self._seen: Sighting | None = None
+        if (seen := sighting(self._place, path)) is None:
+            raise BadFile(f'{path}: there is no such crawl. Begin one with "tenfoot new {path}".')
+        with explained(path):
+            self._db = connect(self._place, path)
         try:
-            with self._explained():
-                self._db.execute("PRAGMA synchronous = EXTRA")
             with self.transaction(write=False):
-                if size <= WHOLE_CHECK_BYTES:
+                # SQLite notices missing pages, but not a last one that has been cut short.
+                if seen.size <= WHOLE_CHECK_BYTES or seen.size % self._only("PRAGMA page_size")[0]:
                     self._check_whole()
                 row = self._only("SELECT body, crc FROM setup")
                 self.setup = msgspec.json.decode(_verified(*row), type=Setup)
@@ -79,8 +91,9 @@ class CrawlFile:
         except FileExistsError:
             raise BadFile(f"{path}: there is already a file of that name. Choose another, or play that one.") from None
         except (OSError, sqlite3.Error) as error:
+            mend = "Make room on the disk, or choose" if is_one_of(error, "FULL", "IOERR") else "Choose"
             raise BadFile(
-                f"{path}: it cannot be made ({reason(error)}). Choose a folder that you can write to."
+                f"{path}: it cannot be made ({reason(error)}). {mend} a folder that you can write to."
             ) from None
         finally:
             with suppress(OSError):
@@ -92,15 +105,21 @@ class CrawlFile:
         if self._db.in_transaction:
             yield
             return
-        with self._explained():
+        with explained(self.path):
+            seen = self._reconnect()
             self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
                 self._read_position()
+                if seen != self._seen:
+                    self._recognise()
+                    self._seen = seen
                 yield
                 if write:
                     position = (self.head, self.tip, self.revision, self.now and self.now.isoformat())
                     self._db.execute("UPDATE position SET head = ?, tip = ?, revision = ?, now = ?", position)
+                mark = self._read_mark() if write else self._mark
                 self._db.execute("COMMIT")
+                self._mark = mark
             finally:
                 if self._db.in_transaction:
                     self._db.execute("ROLLBACK")
@@ -109,7 +128,7 @@ class CrawlFile:
         query = "SELECT body, crc FROM lines WHERE number BETWEEN ? AND ? ORDER BY number"
         stored = [_record_decoder().decode(_verified(*row)) for row in self._db.execute(query, (first, last))]
         if len(stored) != max(0, last - first + 1):
-            raise _Damaged("lines are missing")
+            raise Damaged("lines are missing")
         return stored
 
     def append(self, record: Record, snapshot: bytes | None) -> None:
@@ -140,16 +159,38 @@ class CrawlFile:
 
     def copy_to(self, path: Path) -> None:
         """A whole copy, even while another program is playing."""
-        with self._explained(), closing(sqlite3.connect(path)) as copy:
+        with self.transaction(write=False), closing(sqlite3.connect(path)) as copy:
             self._db.backup(copy)
 
     def close(self) -> None:
         self._db.close()
 
+    def _reconnect(self) -> Sighting:
+        """A connection keeps to the file, pages and permissions that it first saw, so a change needs another."""
+        seen = sighting(self._place, self.path)
+        if seen is None:
+            raise BadFile(f"{self.path}: it has been moved or deleted. Nothing was changed. Put it back to play on.")
+        if seen != self._seen:
+            old, self._db = self._db, connect(self._place, self.path)
+            old.close()
+            self._db.execute("PRAGMA synchronous = EXTRA")
+        return seen
+
+    def _recognise(self) -> None:
+        mark = self._read_mark()
+        if self._mark and not mark.follows(self._mark):
+            advice = "Nothing was changed. Open it again to play what it now holds."
+            raise Replaced(f"{self.path}: it has been replaced by another crawl, or another copy. {advice}")
+        self._mark = mark
+
+    def _read_mark(self) -> _Mark:
+        query = "SELECT setup.crc, revision, (SELECT crc FROM lines WHERE number = head) FROM setup, position"
+        return _Mark(*self._only(query))
+
     def _only(self, query: str) -> Any:
         rows = self._db.execute(query).fetchall()
         if len(rows) != 1:
-            raise _Damaged("a part is missing")
+            raise Damaged("a part is missing")
         return rows[0]
 
     def _read_position(self) -> None:
@@ -157,56 +198,13 @@ class CrawlFile:
         try:
             self.head, self.tip, self.revision, self.now = msgspec.convert(row, tuple[int, int, int, datetime | None])
         except msgspec.ValidationError:
-            raise _Damaged("its place in the log is unreadable") from None
+            raise Damaged("its place in the log is unreadable") from None
 
     def _check_whole(self) -> None:
         if self._db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise _Damaged("its pages do not fit together")
+            raise Damaged("its pages do not fit together")
         for row in self._db.execute("SELECT body, crc FROM lines"):
             _verified(*row)
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        """Turn whatever SQLite or the decoder says into words that a referee can act on."""
-        try:
-            yield
-        except sqlite3.ProgrammingError:
-            raise
-        except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError, _Damaged) as error:
-            raise BadFile(f"{self.path}: {_trouble(error)}") from None
-
-
-class _Damaged(Exception):
-    pass
-
-
-def _trouble(error: Exception) -> str:
-    code = getattr(error, "sqlite_errorname", "")
-    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return f"another program has held it for {WAIT_SECONDS} seconds. Nothing was changed. Close it and try again."
-    if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-        return "it or its folder cannot be written to. Nothing was changed. Copy it somewhere that can."
-    if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-        return f"the disk is full or failing ({error}). That line was not saved. Make room and give it again."
-    if isinstance(error, msgspec.ValidationError):
-        return "it holds something that this Tenfoot does not know. It is untouched. Upgrade Tenfoot to open it."
-    return f"the crawl file is damaged ({error}). It is untouched. Go back to a copy of it, if you have one."
-
-
-def _vetted_size(path: Path) -> int:
-    """Read the header ourselves, since SQLite may write to a file merely on opening it."""
-    try:
-        with path.open("rb") as file:
-            header, size = file.read(100), file.seek(0, os.SEEK_END)
-    except FileNotFoundError:
-        raise BadFile(f'{path}: there is no such crawl. Begin one with "tenfoot new {path}".') from None
-    except OSError as error:
-        raise BadFile(f"{path}: it cannot be read ({reason(error)}). Name a crawl file.") from None
-    if not header.startswith(SQLITE_MARK) or int.from_bytes(header[68:72]) != APPLICATION_ID:
-        raise BadFile(f'{path}: this is not a Tenfoot crawl. It is untouched. Begin one with "tenfoot new".')
-    if (version := int.from_bytes(header[60:64])) > FORMAT:
-        raise BadFile(f"{path}: it has format {version}, from a newer Tenfoot. It is untouched. Upgrade to open it.")
-    return size
 
 
 def _claim(draft: Path, path: Path) -> None:
@@ -230,7 +228,7 @@ def _sound(body: object, crc: object) -> TypeGuard[bytes]:
 
 def _verified(body: object, crc: object) -> bytes:
     if not _sound(body, crc):
-        raise _Damaged("a checksum is wrong")
+        raise Damaged("a checksum is wrong")
     return body
 
 

@@ -1,0 +1,64 @@
+"""Connects to a crawl file, and to nothing else.
+
+Only SQLite may open the file. On Linux and macOS, closing it in any other way lets go of every lock that the
+process has on it, and so lets another program write into the middle of another thread's line.
+"""
+
+import sqlite3
+import stat
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from tenfoot.errors import BadFile
+from tenfoot.formats.text import reason
+from tenfoot.store.troubles import WAIT_SECONDS, is_one_of
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"10ft")
+
+
+class Sighting(NamedTuple):
+    """What the file system says of a file. It changes when the file is written, replaced or made writable."""
+
+    inode: int
+    size: int
+    changed: int
+    mode: int
+
+
+def sighting(place: Path, name: Path) -> Sighting | None:
+    """None if there is no such file. `name` is what the user called it."""
+    try:
+        found = place.stat()
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise BadFile(f"{name}: it cannot be read ({reason(error)}). Name a crawl file that you can open.") from None
+    if not stat.S_ISREG(found.st_mode):
+        raise BadFile(f"{name}: it cannot be read, since it is not a file. Name a crawl file.")
+    return Sighting(found.st_ino, found.st_size, found.st_mtime_ns, found.st_mode)
+
+
+def connect(place: Path, name: Path) -> sqlite3.Connection:
+    _vet(place, name)
+    return sqlite3.connect(f"{place.as_uri()}?mode=rw", WAIT_SECONDS, isolation_level=None, uri=True)
+
+
+def _vet(place: Path, name: Path) -> None:
+    """Look at it as immutable first, since SQLite may otherwise write to a file merely on opening it."""
+    try:
+        with closing(sqlite3.connect(f"{place.as_uri()}?mode=ro&immutable=1", uri=True)) as db:
+            # Without this, the header is withheld if the file is shorter than it says, as it is in mid-write.
+            db.execute("PRAGMA writable_schema = ON")
+            maker, version = (db.execute(f"PRAGMA {key}").fetchone()[0] for key in ("application_id", "user_version"))
+    except sqlite3.Error as error:
+        if is_one_of(error, "CANTOPEN"):
+            raise BadFile(f"{name}: it cannot be read ({error}). Check its permissions.") from None
+        if not is_one_of(error, "NOTADB"):
+            raise
+        maker = version = 0
+    if maker != APPLICATION_ID:
+        raise BadFile(f'{name}: this is not a Tenfoot crawl. It is untouched. Begin one with "tenfoot new".')
+    if version > FORMAT:
+        raise BadFile(f"{name}: it has format {version}, from a newer Tenfoot. It is untouched. Upgrade to open it.")

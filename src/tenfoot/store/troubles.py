@@ -1,0 +1,48 @@
+"""What can go wrong with a crawl file, in words that a referee can act on."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from tenfoot.errors import BadFile
+
+WAIT_SECONDS = 20
+
+
+class Damaged(Exception):
+    """Says how. `explained` adds the file and the mend."""
+
+
+class Replaced(BadFile):
+    """The file is no longer the crawl that was opened, nor a later state of it."""
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Put whatever SQLite or the decoder says into words."""
+    try:
+        yield
+    except sqlite3.ProgrammingError:
+        raise
+    except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError, Damaged) as error:
+        raise BadFile(f"{path}: {_trouble(error)}") from None
+
+
+def is_one_of(error: Exception, *codes: str) -> bool:
+    """Whether SQLite raised it under one of these codes, or a finer code of theirs."""
+    return str(getattr(error, "sqlite_errorname", "")).removeprefix("SQLITE_").startswith(codes)
+
+
+def _trouble(error: Exception) -> str:
+    if is_one_of(error, "BUSY", "LOCKED"):
+        return f"another program has held it for {WAIT_SECONDS} seconds. Nothing was changed. Close it and try again."
+    if is_one_of(error, "READONLY", "CANTOPEN", "PERM"):
+        return "it or its folder cannot be written to. Nothing was changed. Copy it somewhere that can."
+    if is_one_of(error, "FULL", "IOERR"):
+        return f"the disk is full or failing ({error}). That was not done. Make room and try again."
+    if isinstance(error, msgspec.ValidationError):
+        return "it holds something that this Tenfoot does not know. It is untouched. Upgrade Tenfoot to open it."
+    return f"the crawl file is damaged ({error}). It is untouched. Go back to a copy of it, if you have one."
