@@ -1,5 +1,8 @@
 """The `tenfoot` command."""
 
+import errno
+import sys
+from contextlib import suppress
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
@@ -9,6 +12,8 @@ import click
 from tenfoot.cli import commands
 from tenfoot.cli.output import say
 from tenfoot.errors import TenfootError
+
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 
 class _Tenfoot(click.Group):
@@ -28,6 +33,14 @@ class _Tenfoot(click.Group):
             return super().invoke(ctx)
         except TenfootError as error:
             say(str(error), err=True)
+            ctx.exit(1)
+        except OSError as error:
+            if error.errno not in _NO_ROOM:
+                raise
+            # Files explain their own failures, so this is the output. Left open, it would fail again on exit.
+            with suppress(OSError):
+                sys.stdout.close()
+            say("The output is cut short, because the disk is full. Any line that was played is saved.", err=True)
             ctx.exit(1)
 
 
