@@ -15,6 +15,7 @@ from starlette.staticfiles import StaticFiles
 
 from tenfoot import maps
 from tenfoot.errors import BadFile, TenfootError
+from tenfoot.formats.text import reason
 from tenfoot.web.desk import Desk
 from tenfoot.web.guard import Guard
 from tenfoot.web.pages import render
@@ -36,7 +37,7 @@ def application(desk: Desk) -> Starlette:
     app = Starlette(
         routes=_routes(),
         middleware=[Middleware(Guard, lan=desk.lan)],
-        exception_handlers=dict.fromkeys((HTTPException, TenfootError, ClientDisconnect), _explain),
+        exception_handlers=dict.fromkeys((HTTPException, TenfootError, OSError, ClientDisconnect), _explain),
         lifespan=lifespan,
     )
     app.state.desk = desk
@@ -66,8 +67,11 @@ def _under(prefix: str, routes: list[Route]) -> list[Route]:
 def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, message = error.status_code, _UNKNOWN if error.detail == "Not Found" else error.detail
-    elif isinstance(error, BadFile) and "players" in request.path_params:
+    elif isinstance(error, BadFile | OSError) and "players" in request.path_params:
         status, message = 503, "The crawl cannot be read or saved just now. The referee's screen says why."
+    elif isinstance(error, OSError):
+        advice = "Check that Tenfoot's data folder is there, and that you may read it and write to it."
+        status, message = 422, f"{error.filename or 'A file'}: it cannot be read or written ({reason(error)}). {advice}"
     else:
         status, message = 409 if isinstance(error, Stale) else 422, str(error)
     if "text/html" in request.headers.get("accept", ""):

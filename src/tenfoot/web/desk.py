@@ -6,6 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from tenfoot.errors import TenfootError
 from tenfoot.web.folder import SUFFIX, Folder, new_key, plain_stem
 from tenfoot.web.sitting import Sitting
@@ -62,12 +64,11 @@ class Desk:
         if self.folder.links.showing != name:
             self.folder.links.showing = name
             with suppress(TenfootError):  # Play can go on, though a restart will forget the choice.
-                self.folder.save_links()
+                self.folder.keep_links(self.folder.links)
             self.ring()
 
     def change_players_link(self) -> None:
-        self.folder.links.players = new_key()
-        self.folder.save_links()
+        self.folder.keep_links(replace(self.folder.links, players=new_key()))
         self.ring()
 
     def ring(self) -> None:
@@ -91,6 +92,6 @@ class Desk:
 
     async def close(self) -> None:
         if self.trial:
-            self.trial.stop()
+            self.trial.finish()
         for sitting in self._sittings.values():
             await sitting.close()

@@ -45,13 +45,14 @@ class Folder:
         try:
             self.links = msgspec.json.decode(self._links.read_bytes(), type=Links)
         except (OSError, msgspec.DecodeError, UnicodeDecodeError):
-            self.links = Links()
-            self.save_links()
+            self.keep_links(Links())
 
-    def save_links(self) -> None:
+    def keep_links(self, links: Links) -> None:
+        """They come into use only once they are saved."""
         with explained(self.path), self.draft() as draft:
-            draft.write_bytes(msgspec.json.encode(self.links))
+            draft.write_bytes(msgspec.json.encode(links))
             draft.replace(self._links)
+        self.links = links
 
     def crawl_paths(self) -> dict[str, Path]:
         return {path.stem: path for path in self.crawls.glob(f"*{SUFFIX}")}

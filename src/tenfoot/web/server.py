@@ -1,11 +1,14 @@
 """Listens on a port, and serves the web table until it is stopped."""
 
 import errno
+import logging
 import os
+import signal
 import socket
 from collections.abc import Callable
 from ipaddress import ip_address
 from pathlib import Path
+from types import FrameType
 
 import ifaddr
 import platformdirs
@@ -21,6 +24,15 @@ from tenfoot.web.routes.common import crawl_path
 PORT = 4710
 _NEXT_PORTS = 20
 """A restart should come back on the same port, where open pages are waiting, so the choice is not left to chance."""
+
+
+class _Server(uvicorn.Server):
+    """Stops quietly. Every line is already saved, so a request that is cut off then is no fault to report."""
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        logging.getLogger("uvicorn.error").disabled = True
+        if not self.should_exit:  # A second Ctrl-C would skip the tidying up, and save only a moment.
+            super().handle_exit(sig, frame)
 
 
 def serve(
@@ -44,10 +56,13 @@ def serve(
             log_level="warning",
             proxy_headers=False,
             server_header=False,
-            timeout_graceful_shutdown=2,
+            timeout_graceful_shutdown=1,
         )
+        server = _Server(config)
+        signal.signal(signal.SIGINT, server.handle_exit)  # Uvicorn's own handler covers neither its start nor its end.
         ready(desk.addresses[-1] + path, desk.addresses[0] + desk.players_path)
-        uvicorn.Server(config).run([listener])
+        server.run([listener])
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _listener(host: str, asked: int | None) -> socket.socket:

@@ -1,5 +1,6 @@
 """One playtest of a crawl's house rules against the rules that it began with."""
 
+import signal
 from concurrent.futures import BrokenExecutor
 from threading import Thread
 from typing import Any
@@ -33,6 +34,11 @@ class Trial:
         """Keep what is finished."""
         self._wanted = False
 
+    def finish(self) -> None:
+        """Stop, and wait for the workers to leave. Python cannot exit cleanly while they are being started."""
+        self.stop()
+        self._thread.join()
+
     def status(self) -> dict[str, Any]:
         running = self._thread.is_alive()
         news = _gist(self.report) if self.report else self._trouble or f"{self._done:,} of {self._runs:,} delves"
@@ -49,6 +55,7 @@ class Trial:
         try:
             # One core is left for the table.
             with running.workers(max(1, running.cores() - 1)) as workers:
+                _shield_from_ctrl_c()
                 self.report = compare(
                     self._sides, dungeon, table=self._setup.table, runs=self._runs, style=self._style,
                     executor=workers, progress=self._progress,
@@ -61,6 +68,12 @@ class Trial:
     def _progress(self, done: int, total: int) -> bool:
         self._done = done
         return self._wanted
+
+
+def _shield_from_ctrl_c() -> None:
+    """Workers inherit this thread's mask, which keeps Ctrl-C from them until they have started and can ignore it."""
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
 
 
 def _gist(report: Report) -> str:
