@@ -4,7 +4,7 @@ import os
 import signal
 from collections import deque
 from collections.abc import Generator, Iterable
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from functools import lru_cache
 from multiprocessing import get_context, parent_process
 from threading import Thread
@@ -49,6 +49,9 @@ def batches(plan: Plan, runs: int, executor: Executor | None) -> Generator[list[
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+    except BrokenExecutor:
+        waiting.clear()  # The pool is failing these itself, and Python 3.11 trips over one that is cancelled meanwhile.
+        raise
     finally:
         for future in waiting:
             future.cancel()

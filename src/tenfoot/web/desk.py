@@ -92,6 +92,6 @@ class Desk:
 
     async def close(self) -> None:
         if self.trial:
-            self.trial.finish()
+            self.trial.abandon()
         for sitting in self._sittings.values():
             await sitting.close()

@@ -2,6 +2,7 @@
 
 import signal
 from concurrent.futures import BrokenExecutor
+from multiprocessing import active_children
 from threading import Thread
 from typing import Any
 
@@ -13,6 +14,7 @@ from tenfoot.playtest.report import Report
 from tenfoot.playtest.simulation import compare
 
 MOST_RUNS = 20_000
+_MOMENT = 0.1
 
 
 class Trial:
@@ -34,10 +36,13 @@ class Trial:
         """Keep what is finished."""
         self._wanted = False
 
-    def finish(self) -> None:
-        """Stop, and wait for the workers to leave. Python cannot exit cleanly while they are being started."""
-        self.stop()
-        self._thread.join()
+    def abandon(self) -> None:
+        """End the workers, whose batches may take long. The server has no other child processes."""
+        self._thread.join(_MOMENT)
+        while self._thread.is_alive():
+            for worker in active_children():
+                worker.terminate()
+            self._thread.join(_MOMENT)
 
     def status(self) -> dict[str, Any]:
         running = self._thread.is_alive()
@@ -60,6 +65,7 @@ class Trial:
                     self._sides, dungeon, table=self._setup.table, runs=self._runs, style=self._style,
                     executor=workers, progress=self._progress,
                 )  # fmt: skip
+                workers.shutdown(cancel_futures=True)
         except TenfootError as error:
             self._trouble = str(error)
         except (BrokenExecutor, OSError):
