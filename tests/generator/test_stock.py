@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from support import SHARED, needs_shared
 
 from tenfoot import BadFile, Refused
-from tenfoot.cli import generation as commands
+from tenfoot.cli.commands import dungeon as commands
 from tenfoot.formats.dungeon_check import flaws
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.generator import generate, stock

@@ -197,3 +197,6 @@ def set_stealth(turn: Turn, order: SetStealth) -> None:
         classes = f", or everyone to be a {listing(rule.stealthy, 'or')}" if rule.stealthy else ""
         raise Refused(f'Stealth needs darkness{classes}. Say "douse" first.')
     turn.emit(StealthSet(order.on))
+
+
+AnyMovement = ByFeet | ByRooms

@@ -1,7 +1,7 @@
-"""A whole game: a mechanic and its settings for each procedure. A new mechanic is added to its union here."""
+"""A whole game: a mechanic and its settings for each procedure."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec.structs import astuple
 
@@ -13,46 +13,47 @@ from tenfoot.model.tables import Monster, Table
 from tenfoot.procedures.clock import Timekeeping
 from tenfoot.procedures.cues import Cues
 from tenfoot.procedures.doors import Doors
-from tenfoot.procedures.encounters.die import EncounterDie
-from tenfoot.procedures.encounters.luck import ByLuck
-from tenfoot.procedures.encounters.wandering import Wandering
+from tenfoot.procedures.encounters.schedule import Schedule
 from tenfoot.procedures.evening import Evening
-from tenfoot.procedures.fights.grit import ByGrit
-from tenfoot.procedures.fights.sides import BySides
-from tenfoot.procedures.fights.stack import ByStack
+from tenfoot.procedures.fights.base import Fighting
 from tenfoot.procedures.light import Lighting
 from tenfoot.procedures.listening import Listening
 from tenfoot.procedures.magic import Magic
 from tenfoot.procedures.meeting import Meeting
-from tenfoot.procedures.movement import ByFeet, ByRooms
+from tenfoot.procedures.movement import AnyMovement
 from tenfoot.procedures.rest import Resting
-from tenfoot.procedures.searches.aimed import Aimed
-from tenfoot.procedures.searches.rolled import Rolled
-from tenfoot.procedures.searches.tells import Tells
-from tenfoot.procedures.settings import Rules, Settings
-from tenfoot.procedures.sheets.attributes import Attributes
-from tenfoot.procedures.sheets.classes import Classes
-from tenfoot.procedures.sheets.skills import Skills
+from tenfoot.procedures.searches.hidden import Searching
+from tenfoot.procedures.settings import Rules, Settings, mechanics_beside
+from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.procedures.solo import Solo
 from tenfoot.procedures.traps import Traps
 from tenfoot.procedures.turn import Strain
+
+# The code needs only each base, where a file must be read as one of the mechanics built on it.
+if TYPE_CHECKING:
+    AnySheet = Sheet
+    AnySearch = Searching
+    AnySchedule = Schedule
+    AnyFight = Fighting
+else:
+    AnySheet, AnySearch, AnySchedule, AnyFight = map(mechanics_beside, (Sheet, Searching, Schedule, Fighting))
 
 
 class Ruleset(Settings, frozen=True, kw_only=True):
     name: Annotated[Name, about("What the rules are called.")] = ""
     summary: Annotated[Text, about("What they are like, in a sentence.")] = ""
     turn: Timekeeping = Timekeeping()
-    sheet: Classes | Attributes | Skills
+    sheet: AnySheet
     light: Lighting = Lighting()
-    movement: ByFeet | ByRooms
+    movement: AnyMovement
     rest: Resting = Resting()
     doors: Doors = Doors()
     listening: Listening = Listening()
-    search: Rolled | Tells | Aimed
+    search: AnySearch
     traps: Traps = Traps()
-    encounters: Wandering | EncounterDie | ByLuck
+    encounters: AnySchedule
     meeting: Meeting = Meeting()
-    fight: BySides | ByGrit | ByStack
+    fight: AnyFight
     cues: Cues = Cues()
     magic: Magic = Magic()
     session: Evening = Evening()

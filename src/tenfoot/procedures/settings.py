@@ -1,6 +1,10 @@
 """The bases of every procedure's settings. A ruleset file is these classes, written as TOML."""
 
 from collections.abc import Iterator
+from functools import reduce
+from importlib import import_module
+from operator import or_
+from pkgutil import iter_modules
 
 from msgspec import Meta, Struct
 
@@ -23,6 +27,14 @@ class Settings(Struct, frozen=True):
 
 class Mechanic(Settings, frozen=True, tag_field="mechanic"):
     """One of several ways to run a procedure. A ruleset picks it by its tag."""
+
+
+def mechanics_beside(base: type[Mechanic]) -> object:
+    """The union of the mechanics in the package of their base, so that a new one needs only its own file."""
+    package = import_module(base.__module__.rpartition(".")[0])
+    for module in iter_modules(package.__path__):
+        import_module(f"{package.__name__}.{module.name}")
+    return reduce(or_, sorted(base.__subclasses__(), key=lambda mechanic: str(mechanic.__struct_config__.tag)))
 
 
 def time_taken(takes_turn: bool) -> str:

@@ -7,6 +7,7 @@ from tenfoot.model.party import Character
 from tenfoot.procedures.checks import Check, Never
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.searches.aimed import Aimed
+from tenfoot.procedures.searches.hidden import Searching
 from tenfoot.procedures.searches.rolled import Rolled
 from tenfoot.procedures.searches.tells import Tells
 from tenfoot.procedures.sheets.attributes import Attributes
@@ -41,7 +42,7 @@ class Lore:
         """The turns that each kind of light is good for."""
 
 
-def _searches(search: Rolled | Tells | Aimed) -> tuple[str, ...]:
+def _searches(search: Searching) -> tuple[str, ...]:
     """The lines that between them look for everything. Some must be given a wall."""
     if isinstance(search, Aimed):
         return "search traps", "search treasure", "search secrets"
