@@ -158,6 +158,11 @@ def test_a_number_after_a_label_is_met_only_if_the_label_names_the_monster():
     assert [(row.monster, row.number) for row in reading.table.rows] == [("goblin", "2d4"), ("", "1")]
 
 
+def test_a_stamp_above_the_header_is_not_the_title():
+    (reading,) = parse_tables("t", "# Exported: 2025-01-14\nVermin\nd2,Result\n1,Bats\n2,Rats")
+    assert reading.table.name == "Vermin"
+
+
 def test_a_square_of_six_is_a_d66():
     rows = [f"|{tens}|" + "".join(f"at {tens}{units}|" for units in range(1, 7)) for tens in range(1, 7)]
     (reading,) = parse_tables("t", "\n".join(["|d66|1|2|3|4|5|6|", *rows]))

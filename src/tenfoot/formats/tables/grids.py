@@ -20,7 +20,7 @@ from tenfoot.formats.tables.ranges import is_date, runs_on, spans_in
 from tenfoot.formats.text import TOTAL
 
 _ENDS = re.compile(r"(?i)(?:range|roll)?[ _]?(?:min|low|from|start)\w*\|(?:range|roll)?[ _]?(?:max|high|to|end)\w*")
-_STAMP = re.compile(r"(?i)(?:exported|generated|created|updated|source|author|date|version)(?: \w+)?:")
+_STAMP = re.compile(r"(?i)[# ]*(?:exported|generated|created|updated|source|author|date|version)(?: \w+)?:")
 
 
 def drafts(rows: list[Cells], heading: Heading) -> list[Draft]:
