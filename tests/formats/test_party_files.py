@@ -116,6 +116,11 @@ def test_a_party_reads_back_as_play_left_it(read, rules):
     assert read(party_text(game, "csv"), rules) == read(party_text(game, "toml"), rules) == survivors
 
 
+def test_bulky_treasure_on_a_sheet_is_still_bulky():
+    table = Table(party='[[character]]\nname = "Ann"\ngear = { "bell worth 90 (bulky)" = 1 }')
+    assert [(loot.name, loot.value, loot.bulky) for loot in table.crawl._game.state.loot] == [("bell", 90, True)]
+
+
 def test_a_party_goes_on_with_its_wounds_and_treasure(tmp_path):
     table = Table()
     table.do("Ada: take 70 coins", "leave", "return after 1 day", "Ada: take idol worth 500", "Ada: take 30 coins")
@@ -124,7 +129,8 @@ def test_a_party_goes_on_with_its_wounds_and_treasure(tmp_path):
     onward = Table(party=tmp_path / "party.CSV")
     ada = onward.sheet("Ada")
     assert (ada["hp"], ada["max_hp"], ada["coins"], ada["conditions"]) == (6, 10, 30, ["poisoned"])
-    assert ada["gear"]["idol worth 500"] == 1
+    assert (ada["carrying"], "idol worth 500" in ada["gear"]) == (["idol"], False)
+    assert [loot.value for loot in onward.crawl._game.state.loot] == [500]
     assert onward.sheet("Bran")["notes"] == ["Banked: 70 coins."]
     assert "Cora" not in [one.name for one in onward.view.characters]
 

@@ -12,7 +12,7 @@ _COLUMN = r"""(?:^|[,;\t|])[ "']*(?:{})[ "']*(?=[,;\t|]|$)"""
 _ROLL = _COLUMN.format("roll|die|dice|[0-9]*d(?:[0-9]+|%)")
 _PROCEDURE = "|".join(key for key in Ruleset.__struct_fields__ if key not in ("name", "summary", "tables", "monsters"))
 _MARKS: tuple[tuple[Kind, str], ...] = (
-    ("dungeon", r'\A\s*\[?\s*\{(?s:.*)"(?:rects|cell_bit)"\s*:|^[ \t]*(?:\[\[ *rooms? *\]\]|"?rooms?"? *= *\[)'),
+    ("dungeon", r'\A\s*+\[?\s*+\{(?s:.*)"(?:rects|cell_bit)"\s*:|^[ \t]*(?:\[\[ *rooms? *\]\]|"?rooms?"? *= *\[)'),
     ("rules", rf"^[ \t]*(?:extends *=|\[ *(?:{_PROCEDURE}) *\][ \t]*$|(?:{_PROCEDURE})\.[\w.]+ *=)"),
     ("party", r"^[ \t]*(?:\[\[ *(?:character|hireling)s? *\]\]|characters? *= *\[)"),
 )

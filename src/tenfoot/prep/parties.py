@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from tenfoot.crawl import Crawl, Source
+from tenfoot.crawl import Crawl, Source, held
 from tenfoot.engine.game import Game
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.party_writer import party_csv, party_toml
@@ -15,11 +15,10 @@ from tenfoot.words import count
 
 def export_party(crawl: Crawl, out: Source) -> None:
     """Write the survivors to a new file, as TOML or CSV by its extension."""
-    path, game = Path(out), crawl._game
+    path = Path(out)
     if path.suffix.lower() not in (".toml", ".csv"):
         raise BadFile(f"{path}: a party is written as TOML or CSV. End the name with .toml or .csv.")
-    with game.journal.transaction(write=False):
-        game.refresh()
+    with held(crawl) as game:
         text = party_text(game, "csv" if path.suffix.lower() == ".csv" else "toml")
     write_new(path, text)
 
@@ -32,7 +31,7 @@ def party_text(game: Game, kind: Literal["toml", "csv"]) -> str:
 
 
 def _survivors(state: State) -> list[Character]:
-    """A sheet has no place for treasure, so what is carried becomes gear, and what is banked becomes a note."""
+    """A sheet has no place for treasure, so what is carried is listed as gear, and what is banked becomes a note."""
     party = {one.id: one.copy() for one in state.living()}
     leader = next(iter(party.values()))
     banked = [count(state.banked, "coin")] if state.banked else []
@@ -42,6 +41,7 @@ def _survivors(state: State) -> list[Character]:
             banked.append(name)
         else:
             gear = party.get(loot.carrier, leader).gear
-            gear[gear_name(name)] = gear.get(gear_name(name), 0) + 1
+            name = gear_name(f"{name} (bulky)" if loot.value and loot.bulky else name)
+            gear[name] = gear.get(name, 0) + 1
     leader.notes += tuple(f"Banked: {thing}." for thing in banked)
     return list(party.values())

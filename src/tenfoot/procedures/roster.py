@@ -16,15 +16,17 @@ from tenfoot.model.events.party import (
     OrderSet,
     Rose,
     SheetEdited,
+    Taken,
 )
 from tenfoot.model.fields import MAX_FIGURE
 from tenfoot.model.orders import Afflict, Attempt, Dismiss, Enlist, Give, Harm, Heal, Marshal, Rename
 from tenfoot.model.party import MAX_PARTY, Character, gear_name
+from tenfoot.model.state import Loot
 from tenfoot.procedures import magic, meeting, rest
 from tenfoot.procedures.actors import choose, member, member_then
 from tenfoot.procedures.checks import Trial
 from tenfoot.procedures.fights.base import muster, standing
-from tenfoot.procedures.treasure import amount_of, change_gear
+from tenfoot.procedures.treasure import amount_of, change_gear, item_from
 from tenfoot.procedures.turn import Turn, Why
 from tenfoot.words import count, find, listing, require
 
@@ -51,7 +53,14 @@ def admit(turn: Turn, character: Character) -> None:
     state = turn.state
     if len(state.party) >= MAX_PARTY:
         raise Refused(f"A party has at most {MAX_PARTY} members.")
-    turn.emit(Joined(replace(character, id=state.last_id + 1, joined=state.turn, kit=dict(character.gear))))
+    # A party file lists treasure among the gear, as "idol worth 500".
+    treasure = {name: item for name in character.gear if (item := item_from(name)).value}
+    gear = {name: number for name, number in character.gear.items() if name not in treasure}
+    turn.emit(Joined(replace(character, id=state.last_id + 1, joined=state.turn, gear=gear, kit=dict(gear))))
+    who = state.party[-1].who
+    for name, item in treasure.items():
+        loot = Loot(item.name, who.id, item.value * character.gear[name], bulky=name.endswith("(bulky)"))
+        turn.emit(Taken(who, item.name, loot=loot))
     turn.rules.sheet.after_loading(turn, state.party[-1])
 
 

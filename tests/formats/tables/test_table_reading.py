@@ -23,6 +23,7 @@ def foundry(*results, **keys):
 
 
 PASTED = {
+    "# Vermin\n\nd2\n1 rat\n2 bat": "d2 / 1 rat / 2 bat",
     "d4\n1 A chest held by\n2 goblins\n2 A pit with\n20 spikes\n3 A wet ceil-\ning\n4 A half-\norc with\n5 sacks": (
         "d4 / 1 A chest held by 2 goblins / 2 A pit with 20 spikes / 3 A wet ceiling / 4 A half-orc with 5 sacks"
     ),

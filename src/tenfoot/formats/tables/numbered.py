@@ -23,6 +23,8 @@ class Numbered(NamedTuple):
 def is_numbered(lines: list[Line], heading: Heading, *, among_prose: bool) -> bool:
     texts = [line.text for line in lines if line.text]
     openings = [opening for text in texts if (opening := opening_of(text))]
+    if openings and _cover(openings, heading_of(texts[0]).dice or heading.dice):
+        return True
     if len(openings) < 2:
         alone = len(texts) <= 3 and not among_prose
         return bool(openings) and openings[0].spans[0].low <= 2 and _is_alone_a_table(openings[0], alone=alone)
@@ -34,6 +36,12 @@ def is_numbered(lines: list[Line], heading: Heading, *, among_prose: bool) -> bo
         return True
     capitals = any(not opening.rest[:1].islower() for opening in openings)
     return chained > 1 and (capitals or bool(heading.dice or heading_of(texts[0]).dice))
+
+
+def _cover(openings: list[Opening], dice: str) -> bool:
+    """Whether the numbers run on from the lowest roll of these dice to the highest."""
+    totals, (first, *_), (*_, last) = totals_of(dice), openings[0].spans, openings[-1].spans
+    return bool(totals) and (first.low, last.high) == (totals[0], totals[-1]) and runs_on(one.spans for one in openings)
 
 
 def _is_alone_a_table(opening: Opening, *, alone: bool) -> bool:
