@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import pickle
+import signal
 import statistics
 from concurrent.futures import Executor, Future
 
@@ -122,6 +123,9 @@ def test_the_report_does_not_depend_on_batches_or_who_plays_them_and_the_work_na
 def test_spawned_workers_give_the_same_report(cellar):
     with running.workers(1) as pool:
         assert simulate(dungeon=cellar, runs=3, executor=pool).csv() == simulate(dungeon=cellar, runs=3).csv()
+        if hasattr(signal, "pthread_sigmask"):  # A worker is deaf to Ctrl-C from birth, and its parent is not.
+            assert signal.SIGINT in pool.submit(signal.pthread_sigmask, signal.SIG_BLOCK, []).result()
+            assert signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, [])
 
 
 def test_the_same_seeds_show_only_what_a_change_changes(cellar):

@@ -3,11 +3,12 @@
 import os
 import signal
 from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from functools import lru_cache
 from multiprocessing import get_context, parent_process
 from threading import Thread
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -22,15 +23,29 @@ MOST_JOBS = 61
 _BATCHES_AHEAD = 256
 """Enough to keep a cluster busy. A limit keeps memory from growing with the runs."""
 
+T = TypeVar("T")
+
 
 def cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)  # Only Linux says which cores this process may use.
     return min(len(allowed(0)) if allowed else os.cpu_count() or 1, MOST_JOBS)
 
 
+class _Workers(ProcessPoolExecutor):
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        """Workers are started here and inherit the mask, so Ctrl-C cannot kill one that is still importing."""
+        if not hasattr(signal, "pthread_sigmask"):
+            return super().submit(fn, *args, **kwargs)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().submit(fn, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def workers(jobs: int | None = None) -> ProcessPoolExecutor:
     """A pool with a process for each core. It is started by spawning, which every system has."""
-    return ProcessPoolExecutor(jobs or cores(), get_context("spawn"), _serve_parent)
+    return _Workers(jobs or cores(), get_context("spawn"), _serve_parent)
 
 
 def batches(plan: Plan, runs: int, executor: Executor | None) -> Generator[list[Totals], None, None]:
