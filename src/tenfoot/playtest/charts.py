@@ -8,6 +8,8 @@ from typing import NamedTuple
 from tenfoot.playtest.report import Figure
 
 _MOST_BARS = 24
+_LEAST_RATE_SHOWN = 0.25
+"""A rate's scale runs at least this far, or the interval of one that never happened would fill it."""
 
 
 class Bar(NamedTuple):
@@ -55,7 +57,8 @@ def spans(figures: Sequence[Figure], *, is_rate: bool) -> list[Span]:
     intervals = [
         (one.mean, one.mean) if one.low is None or one.high is None else (one.low, one.high) for one in figures
     ]
-    scale = 100 / (max(high for _, high in (*usual, *intervals)) or 1)
+    top = max(high for _, high in (*usual, *intervals))
+    scale = 100 / (max(top, _LEAST_RATE_SHOWN) if is_rate else top or 1)
     return [
         Span((scale * least, scale * most), (scale * low, scale * high), scale * one.mean)
         for one, (least, most), (low, high) in zip(figures, usual, intervals, strict=True)
