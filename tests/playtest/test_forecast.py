@@ -34,7 +34,7 @@ def test_a_forecast_tells_of_the_checks_and_the_light():
     table = Table()
     table.do("wait", "set torch 2")
     assert forecast(table.crawl._game, referee=True) == (
-        "Three more turns here: 31% to be found, and the torch fails on the second."
+        "Three more turns here: 31% to meet something, and the torch fails on the second."
     )
 
 
@@ -43,7 +43,7 @@ def test_a_forecast_counts_what_the_signs_bring():
     first, coming, quiet = 1 / 6, 1 / 9, 13 / 18
     second = coming + quiet * first
     chance = first + second + quiet * second
-    assert f"{chance:.0%} to be found" in forecast(Crawl.new("brighter-worlds")._game, referee=True)
+    assert f"{chance:.0%} to meet something" in forecast(Crawl.new("brighter-worlds")._game, referee=True)
 
 
 @pytest.mark.parametrize("rules", [*BUILT_IN, *EXAMPLES], ids=lambda rules: getattr(rules, "stem", rules))

@@ -24,7 +24,7 @@ def test_old_school_in_the_sample_dungeon(server, visit):
     player = visit(server.players, phone=True)
     expect(referee.locator(".strip li").nth(5)).to_contain_text("torch")
     expect(referee.locator("[data-chance=rest]")).to_contain_text("% encounter")
-    expect(referee.locator(".forecast")).to_contain_text("to be found")
+    expect(referee.locator(".forecast")).to_contain_text("to meet something")
 
     referee.keyboard.press("t")
     at_turn(1, referee, player)

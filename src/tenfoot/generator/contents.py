@@ -75,7 +75,9 @@ class Contents:
 
     def _heart(self, room: Room) -> Room:
         plot = self._wing.plot
-        room = with_item(room, replace(plot.prize, value=100 * self._chance.between(5, 9) * depth(room.level)))
+        value = 100 * self._chance.between(5, 9) * depth(room.level)
+        lore = f"The {plot.prize.name} is the great prize of this place. It has only to be carried out."
+        room = with_item(room, replace(plot.prize, value=value, lore=lore))
         keeper = Occupants(plot.keeper, doing=plot.doing, temper="unsure", wants=self._wing.told(plot.note))
         return replace(room, occupants=keeper)
 

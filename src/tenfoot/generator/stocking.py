@@ -40,9 +40,11 @@ def _with_wing(dungeon: Dungeon, wing: Wing, seed: int) -> Dungeon:
     if wing.heart:
         level = depth(rooms[wing.heart].level) + _KEEPER_ABOVE_DEPTH
         monsters[wing.plot.keeper] = Monster(level, speed=90, clever=True, sound=wing.plot.doing, moods=_KEEPER_MOODS)
+    first = dungeon.start in rooms
     return replace(
         _with_levels(dungeon, wing, casts, wing.chance(seed, "levels")),
-        story=added(dungeon.story, _story(wing, casts, wing.chance(seed, "story"), first=dungeon.start in rooms)),
+        hook=dungeon.hook or (_hook(wing, wing.chance(seed, "story")) if first and wing.heart else ""),
+        story=added(dungeon.story, _story(wing, casts, told=first and not dungeon.hook)),
         rooms=tuple(rooms.get(room.id, room) for room in dungeon.rooms),
         monsters=monsters | dungeon.monsters,
     )
@@ -70,12 +72,16 @@ def _with_levels(dungeon: Dungeon, wing: Wing, casts: dict[int, Cast], chance: C
     return replace(dungeon, levels=tuple(levels.values()), tables=tables)
 
 
-def _story(wing: Wing, casts: dict[int, Cast], chance: Chance, *, first: bool) -> str:
+def _hook(wing: Wing, chance: Chance) -> str:
+    return wing.told(f"{wing.plot.story} {chance.pick(common().hooks)}")
+
+
+def _story(wing: Wing, casts: dict[int, Cast], *, told: bool) -> str:
+    """`told` is whether the hook has given the plot already."""
     plot, parts = wing.plot, []
     if wing.heart:
-        opening = "" if first else f"Level {wing.levels[0]} breaks into another place. "
-        parts.append(opening + wing.told(plot.story))
-        parts += [wing.told(chance.pick(common().hooks))] * first
+        if not told:
+            parts.append(f"Level {wing.levels[0]} holds another tale. {wing.told(plot.story)}")
         parts.append(f"The {plot.keeper} has the {plot.prize.name}, in room {wing.heart}.")
     homes = defaultdict(list)
     for cast in casts.values():

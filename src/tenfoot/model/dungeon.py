@@ -194,3 +194,4 @@ class Dungeon(Written, frozen=True):
     )
     monsters: Annotated[dict[str, Monster], about("Its monsters, by name.")] = {}
     tables: Annotated[dict[str, Table], about("Its tables, by name.")] = {}
+    hook: Annotated[Text, about("Why the party has come, for the referee to read out. A solo player is told it.")] = ""

@@ -147,7 +147,7 @@ class Follow(Go, frozen=True):
 
     def left(self) -> str:
         way = f"{count(self.feet, 'foot')} to the next room" if self.feet else ""
-        return way or f"{count(len(self.route), 'move')} left"
+        return way or (f"{len(self.route)} moves left" if self.route[1:] else "the party has not moved on")
 
 
 class SetPace(Free, frozen=True):

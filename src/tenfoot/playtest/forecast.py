@@ -47,7 +47,8 @@ def chances(game: Game, line: str, *, referee: bool) -> str:
     shown = {aim: _AIMS[aim] for aim in focus.aims}
     shown |= {risk: words for risk, words in _RISKS.items() if risk in found.chances and risk not in shown}
     told = [(found.chances.get(name, Fraction(0)), words) for name, words in shown.items()]
-    if found.questions:  # What is certain only because the answer is taken to be yes is no news.
+    # What is certain only because an answer is taken to be yes, or a secret to be there, is no news.
+    if found.questions or ("found" in focus.aims and not (referee and game.atlas.charted(game.state.room))):
         told = [(chance, words) for chance, words in told if chance < 1]
     return " · ".join(f"{percent(chance)} {words}" for chance, words in told[:_PARTS])
 
@@ -60,7 +61,7 @@ def forecast(game: Game, *, referee: bool) -> str:
     except (Refused, OutOfReach):
         return ""
     met = found.get("encounter")
-    news = [f"{percent(met)} to be found" if met else "no chance of being found", *_sure_things(found)]
+    news = [f"{percent(met)} to meet something" if met else "no encounter", *_sure_things(found)]
     *most, last = news
     return f"Three more turns here: {', '.join(most)}{', and ' if most else ''}{last}."
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from tenfoot.errors import Refused
 from tenfoot.model.events.clock import CrawlEnded, TimerEnded, TimerSet, TurnPassed
+from tenfoot.model.events.meetings import Pursued
 from tenfoot.model.fields import MAX_TURNS, about, limits
 from tenfoot.model.orders import SetTimer, Span, Wait
 from tenfoot.model.state import Activity, Timer
@@ -46,6 +47,8 @@ def close_turn(turn: Turn, activity: Activity) -> None:
     light.burn(turn)
     if state.timers:
         end_timers(turn)
+    if state.pursued_until == state.turn:
+        turn.emit(Pursued(state.turn, 0))
     rest.tick(turn, resting=activity == "resting")
     if not (state.outside or state.encounter) and state.anyone_alive():
         if not loud:

@@ -1,5 +1,7 @@
 """Dealing with a trap on purpose: disarming it, springing it, or paying its cost."""
 
+from typing import TYPE_CHECKING
+
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas, SetTrap
 from tenfoot.model.dungeon import Trap
@@ -9,10 +11,13 @@ from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.procedures import traps
 from tenfoot.procedures.actors import choose
-from tenfoot.procedures.checks import Trial
+from tenfoot.procedures.checks import Check, Judged, Trial
 from tenfoot.procedures.tries import note_try, tried
 from tenfoot.procedures.turn import Turn
 from tenfoot.words import find, listing, require, singular
+
+if TYPE_CHECKING:
+    from tenfoot.procedures.ruleset import Ruleset
 
 
 def disarm(turn: Turn, order: Disarm) -> None:
@@ -34,7 +39,7 @@ def disarm(turn: Turn, order: Disarm) -> None:
 
     # With nobody skilled in the party, the first in line tries. Otherwise an amateur must be named.
     anyone = rule.amateurs_disturb and nobody_skilled and not allowed
-    who = choose(turn, order.who, rule.disarm.rating, None if anyone else objection)
+    who = choose(turn, order.who, roll_to_disarm(turn.rules, turn.state).rating, None if anyone else objection)
     if rule.disarm_takes_turn:
         turn.spend(who)
     skilled = rule.disarm.open_to(who)
@@ -49,11 +54,16 @@ def disarm(turn: Turn, order: Disarm) -> None:
         traps.disturb(turn, trap, who, clumsily=True)
 
 
+def roll_to_disarm(rules: "Ruleset", state: State) -> Check:
+    """What the party would roll. In solo play another roll stands in for judgement, or for a skill that nobody has."""
+    check = rules.traps.disarm
+    if state.solo and isinstance(check, Judged):
+        return rules.solo.judged
+    return rules.solo.amateur if state.solo and not any(map(check.open_to, state.able())) else check
+
+
 def spring(turn: Turn, order: Spring) -> None:
-    trap = _armed(turn, order)
-    who = choose(turn, order.who)
-    if not traps.disturb(turn, trap, who) and trap.id in turn.state.found:
-        turn.announce(f"{who.name} risks the {trap.trap.name}, and nothing happens.")
+    traps.disturb(turn, _armed(turn, order), choose(turn, order.who))
 
 
 def pay(turn: Turn, order: PayCost) -> None:

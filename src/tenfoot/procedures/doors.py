@@ -269,6 +269,8 @@ def _obstacle(turn: Turn, way: Exit, door: Door) -> str:
     if door.locked and (missing := _keys_missing(turn, way)):
         keys = way.passage.keys
         needs = f" It needs {keys} keys, and {missing} {'is' if missing == 1 else 'are'} missing." if keys > 1 else ""
+        if missing == keys and any(loot.key for loot in turn.state.loot):
+            needs += " No key that the party has fits it."
         return f"{title} is locked.{needs} {_ways_past_a_lock(rule)}"
     if door.barred and way.passage.barred != turn.state.room:
         return f"{title} is {'down' if way.passage.kind == 'portcullis' else 'barred from the far side'}. {brute_force}"

@@ -73,6 +73,8 @@ def _gets_away(turn: Turn, order: Flee) -> bool:
     if tempting and rule.bait and turn.under("d6", rule.bait, Why("bait", "encounter.evade", secret=True)):
         turn.announce(f"They stop for the {order.bait}.")
         return True
+    if order.bait:
+        turn.announce(f"They pass the {order.bait} by.")
     runner = choose(turn, order.who, rule.escape.rating)
     skill = turn.rules.fight.figures_for(encounter.band).get("skill", 0)
     return rule.escape.attempt(turn, runner, Trial("escape", "encounter.flee", against=skill))

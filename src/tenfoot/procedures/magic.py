@@ -33,6 +33,13 @@ class Spell(Settings, frozen=True):
     ends_light: Annotated[bool, about("Whether it can end a magical light.")] = False
     heals: Annotated[DiceText, about("What it heals.")] = ""
 
+    def __str__(self) -> str:
+        return {
+            "light": "gives light", "detect": "shows magical traps", "find traps": "shows traps",
+            "knock": "opens a door", "dispel": "ends magic", "silence": "silences a room", "timer": "starts a timer",
+            "cure": f"heals {self.heals}" if self.heals else f"ends {listing(self.ends, 'or')} harm",
+        }[self.effect]  # fmt: skip
+
 
 class Magic(Settings, frozen=True):
     slots: Annotated[bool, about("Whether casting uses a spell slot.")] = False
@@ -44,9 +51,9 @@ class Magic(Settings, frozen=True):
         cost = "Casting uses a slot. " if self.slots else ""
         yield "magic.cast", f"{cost}A spell that is not listed is a named timer.{' It is loud.' if self.loud else ''}"
         for name, spell in self.spells.items():
-            lasts = [count(spell.turns, "turn")] * bool(spell.turns) + [spell.heals] * bool(spell.heals)
+            lasts = [count(spell.turns, "turn")] * bool(spell.turns)
             lasts += [f"{turns} plus level for a {calling}" for calling, turns in spell.plus_level.items()]
-            yield "magic.spells", f"{name.title()}: {', '.join([spell.effect, *lasts])}."
+            yield "magic.spells", f"{name.title()}: {', '.join([str(spell), *lasts])}."
 
 
 class Casting(NamedTuple):

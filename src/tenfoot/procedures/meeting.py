@@ -16,6 +16,7 @@ from tenfoot.model.events.meetings import (
     Outcome,
     Reacted,
     SignEnded,
+    Tallied,
 )
 from tenfoot.model.fields import DiceText, Figure, InSix, Name, Turns, about
 from tenfoot.model.orders import Alarm, CallEncounter, EndEncounter, Talk
@@ -209,6 +210,8 @@ def talk(turn: Turn, order: Talk) -> None:
     rule, encounter = turn.rules.meeting, running(turn)
     if encounter.band.temper == "attacks":
         raise Refused("They are past talking. Fight or flee.")
+    if turn.state.solo and encounter.tallies.get("talks", 0) >= turn.rules.solo.patience:
+        raise Refused("They will hear no more. Fight or flee.")
     speaker = choose(turn, order.who, lambda one: rule.talk.rating(one) + one.figures.get("charisma", 0))
     turn.announce(f"{speaker.name} speaks to them.")
     solo.hear_out(turn, encounter.band)
@@ -223,6 +226,10 @@ def talk(turn: Turn, order: Talk) -> None:
         turn.emit(Reacted(_stance_for(turn, temper), temper))
     if agreed:
         end(turn, "peace")
+    elif turn.state.solo:
+        turn.emit(Tallied("talks", talks := encounter.tallies.get("talks", 0) + 1))
+        if talks == turn.rules.solo.patience:
+            turn.announce("They will hear no more.")
 
 
 def settle(turn: Turn, order: EndEncounter) -> None:
@@ -276,7 +283,7 @@ def _react(turn: Turn, speaker: Character | None) -> None:
     def reaction_to(total: int) -> Reaction:
         return next((band for band in reversed(bands) if band.at_least <= total + charm), bands[0])
 
-    why = Why("reaction", "encounter.reaction", secret=True)
+    why = Why("reaction", "encounter.reaction", secret=not (speaker and turn.state.solo))
     reaction = reaction_to(turn.roll(rule.reaction, why, None, modifiers, band=reaction_to))
     turn.emit(Reacted(reaction.stance, reaction.temper))
 

@@ -13,7 +13,7 @@ from tenfoot.procedures import clock, light, rest, roster
 from tenfoot.procedures.arrival import enter
 from tenfoot.procedures.solo import set_solo
 from tenfoot.procedures.turn import Turn
-from tenfoot.words import count
+from tenfoot.words import count, listing
 
 
 def set_out(turn: Turn, party: Iterable[Character], *, solo: bool) -> None:
@@ -22,6 +22,8 @@ def set_out(turn: Turn, party: Iterable[Character], *, solo: bool) -> None:
         set_solo(turn, SetSolo(True))
     for character in party:
         roster.admit(turn, character)
+    if hook := turn.atlas.dungeon.hook:
+        (turn.announce if solo else turn.tell_referee)(hook)
     if turn.atlas.dungeon.story:
         turn.tell_referee(turn.atlas.dungeon.story)
     _go_in(turn, turn.atlas.start)
@@ -35,10 +37,20 @@ def leave(turn: Turn, order: Leave) -> None:
 
 def step_outside(turn: Turn) -> None:
     turn.emit(PartyLeft())
+    _count_the_haul(turn)
     for flame in list(turn.state.lights):
         if flame.lit and not flame.magical:
             light.douse(turn, Douse(flame.name))
     turn.hint("return", 'To go back in, say "return", or "return after 3 days" to recover first.')
+
+
+def _count_the_haul(turn: Turn) -> None:
+    coins = sum(one.coins for one in turn.state.living())
+    things = [loot for loot in turn.state.loot if loot.is_treasure]
+    if haul := [count(coins, "coin")] * bool(coins) + [f"the {loot.name}" for loot in things]:
+        worth = sum(loot.value for loot in things)
+        in_all = f", worth {count(coins + worth, 'coin')}{' in all' * bool(haul[1:])}" if worth else ""
+        turn.announce(f"It brings out {listing(haul)}{in_all}.")
 
 
 def come_back(turn: Turn, order: Return) -> None:

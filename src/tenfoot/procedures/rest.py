@@ -73,8 +73,6 @@ class Resting(Settings, frozen=True):
         return max(0, full * self.effect(who.fatigue).slots // 100 - spent)
 
     def explain(self) -> Rules:
-        yield "eat", "A meal takes a provision and a turn. It outlasts an encounter, unless the eater runs."
-        yield "rest.risk", "Encounter checks go on during rest."
         if self.every:
             yield "rest.due", f"{count(self.turns, 'turn')} of every {self.every} must be rest."
             first = self.every + (0 if self.at_deadline else self.step)
@@ -89,6 +87,8 @@ class Resting(Settings, frozen=True):
         if self.floor:
             cure = ", or magical healing" if self.magic_cures else ""
             yield "rest.recover", f"Going below level {self.floor} takes {self.sleep_hours} hours outside{cure}."
+        yield "rest.risk", "Encounter checks go on during rest."
+        yield "eat", "A meal takes a provision and a turn. It outlasts an encounter, unless the eater runs."
 
 
 def rest(turn: Turn, order: Rest) -> Rest | None:

@@ -5,13 +5,13 @@ from typing import Annotated
 from tenfoot.errors import Refused
 from tenfoot.model.dungeon import Item
 from tenfoot.model.events.table import SoloSet
-from tenfoot.model.fields import InSix
+from tenfoot.model.fields import InSix, Positive
 from tenfoot.model.orders import Ask, Likelihood, SetSolo
 from tenfoot.model.state import Band
 from tenfoot.procedures.checks import Chance, Check
 from tenfoot.procedures.settings import Rules, Settings, ruling
 from tenfoot.procedures.turn import Turn, Why
-from tenfoot.words import capital, find, sentence
+from tenfoot.words import capital, count, find, sentence
 
 
 class Solo(Settings, frozen=True):
@@ -21,6 +21,7 @@ class Solo(Settings, frozen=True):
     hide: Annotated[Check, ruling("The roll to hide the party in solo play.")] = Chance(4)
     judged: Annotated[Check, ruling("The roll that stands in for the referee's judgement in solo play.")] = Chance(3)
     amateur: Annotated[Check, ruling("The roll to disarm a trap in solo play, when nobody has the skill.")] = Chance(1)
+    patience: Annotated[Positive, ruling("The tries at talking in one encounter, in solo play.")] = 2
 
     def chance(self, likelihood: Likelihood) -> int:
         return {"even": self.even, "likely": self.likely, "unlikely": self.unlikely}[likelihood]
@@ -34,6 +35,7 @@ class Solo(Settings, frozen=True):
         leaning = f"{self.likely}-in-6 if it is likely, and {self.unlikely}-in-6 if it is unlikely"
         yield "solo.ask", f"A question gets a yes on {self.even}-in-6: {leaning}."
         yield "solo.hide", f"In solo play, hiding the party takes {self.hide}."
+        yield "solo.talk", f"In solo play, monsters hear no more after {count(self.patience, 'failed talk')}."
         yield "solo.judged", f"In solo play, what a referee would judge is {self.judged}."
         yield "solo.disarm", f"In solo play, a party with no skill at traps disarms one on {self.amateur}."
         yield "solo.told", "In solo play, draughts and happenings are told, and a missing table is the stock one."

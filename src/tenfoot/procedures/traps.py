@@ -1,6 +1,6 @@
 """Traps: when they fire, and what they do."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from tenfoot.model.atlas import SetTrap
 from tenfoot.model.dungeon import HarmKind, Trap, TrapEffect
@@ -94,12 +94,12 @@ def disturb(turn: Turn, trap: SetTrap, who: Character, *, clumsily: bool = False
     odds = rule.curse_odds if effect.curse else (rule.treasure_odds if trap.guards else rule.room_odds)[searched]
     if not odds or turn.marked(f"worn/{trap.id}") or _spared(effect, who):
         turn.tell_referee(f"The {trap.trap.name} does not fire.")
-        return False
+        return _lies_quiet(turn, trap, who)
     why = Why("trigger", "traps.odds" if searched else "traps.trigger", secret=True, subject=trap.id)
     if odds < 6 and not turn.under("d6", odds, why):
         misfires = turn.marked(f"misfires/{trap.id}") + 1
         turn.emit(TrapMisfired(trap.id, trap.trap.name, misfires, 0 < rule.wears_out <= misfires))
-        return False
+        return _lies_quiet(turn, trap, who)
     turn.emit(TrapFired(trap.id, trap.trap.name, effect.text, trap.trap.resets))
     turn.interrupt("a trap")
     for victim in turn.state.living() if effect.everyone else [who]:
@@ -123,6 +123,12 @@ def strike(turn: Turn, effect: TrapEffect, who: Character, cause: str, *, defend
         sheet.trapped(turn, who, damage, cause)
     if effect.condition and not defended and not who.dead:
         turn.emit(ConditionGained(who.who, effect.condition.lower(), effect.harm))
+
+
+def _lies_quiet(turn: Turn, trap: SetTrap, who: Character) -> Literal[False]:
+    if trap.id in turn.state.found:
+        turn.announce(f"{who.name} risks the {trap.trap.name}, and nothing happens.")
+    return False
 
 
 def _defends(turn: Turn, effect: TrapEffect, who: Character) -> bool:

@@ -1,6 +1,7 @@
 """Loads a ruleset by name or from a file, and changes one in mid-crawl."""
 
 import tomllib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args
@@ -29,10 +30,11 @@ def load_rules(source: str | Path) -> Ruleset:
 
 def with_setting(rules: Ruleset, setting: str, typed: str) -> Ruleset:
     """The rules with one setting changed, as if a file had said so."""
-    try:
-        change = tomllib.loads(f"value = {typed}")["value"]
-    except (ValueError, RecursionError):
-        change = typed
+    change: Any = typed
+    for spelling in (typed, f"{{{typed}}}") if "=" in typed else (typed,):  # The braces of a table may be left off.
+        with suppress(ValueError, RecursionError):
+            change = tomllib.loads(f"value = {spelling}")["value"]
+            break
     for key in reversed(setting.split(".")):
         change = {key: change}
     mistakes: list[Mistake] = []

@@ -19,6 +19,7 @@ _MAX_LISTED = 6
 def dungeon_data(dungeon: Dungeon) -> dict[str, Any]:
     return {
         "title": dungeon.title,
+        "hook": dungeon.hook,
         "story": dungeon.story,
         "start": dungeon.start,
         "rooms": [
@@ -56,7 +57,7 @@ def dungeon_text(dungeon: Dungeon) -> str:
     atlas, untouched = Atlas(dungeon), State()
     rooms = sum(room.kind == "room" for room in dungeon.rooms)
     size = f"{count(rooms, 'room')} and {count(len(dungeon.rooms) - rooms, 'corridor')}"
-    lines = [dungeon.title, dungeon.story, f"{size}. The party starts in {dungeon.start}."]
+    lines = [dungeon.title, dungeon.hook, dungeon.story, f"{size}. The party starts in {dungeon.start}."]
     for room in dungeon.rooms:
         exits = [
             f"{way.name} ({exit_state(untouched, way, referee=True)}) to {way.passage.beyond(room.id)}"

@@ -198,7 +198,7 @@ PUBLIC: dict[type[Event], Wording | OnlyIf] = {
     places.TellNoticed: lambda e: f"A tell: {e.text}",
     places.TrapFired: lambda e: f"A trap fires: {e.name}. {sentence(e.text)}".strip(),
     places.TrapDisarmed: lambda e: f"{e.who.name} makes the {e.name} safe for good.",
-    meetings.NoiseMade: lambda e: "It is loud.",
+    meetings.NoiseMade: lambda e: "The noise carries.",
     meetings.Pursued: lambda e: (
         f"The party is pursued for {count(e.turns, 'turn')}." if e.turns else "The pursuit ends."
     ),

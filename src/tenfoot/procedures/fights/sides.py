@@ -51,7 +51,10 @@ class BySides(Fighting, frozen=True, tag="sides"):
             turn.roll("d6", Why("initiative", "fight.round", subject=side), None, [(side, 0)])
             for side in ("the party", "the monsters")
         )
-        return ["both"] if party == foes else ["party", "foes"] if party > foes else ["foes", "party"]
+        if party == foes:
+            turn.announce("Both sides strike at once.")
+            return ["both"]
+        return ["party", "foes"] if party > foes else ["foes", "party"]
 
     def _attack(self, turn: Turn, encounter: Encounter, attacker: Character) -> None:
         target = self.target_of(turn, attacker) if attacker.id < 0 else next(iter(standing(encounter)), None)

@@ -58,6 +58,10 @@ class Searching(Mechanic, frozen=True):
         doors.inspect(turn, Inspect(order.target))
         return None
 
+    def leads(self, turn: Turn) -> list[str]:
+        """What the party has noticed here, and not yet looked into."""
+        return []
+
     def notice(self, turn: Turn, *, arriving: bool, hurried: bool = False) -> bool:
         """What the party sees without searching. Says whether it should stop and think."""
         return False
@@ -79,7 +83,10 @@ def hidden_here(turn: Turn) -> list[Hidden]:
         if not way.known:
             side = way.passage.side_from(room.id)
             where = f"in the {side} wall" if side in WALLS else f"leading {side or 'on'}"
-            text = f"{where}. {sentence(way.passage.text)}".strip()
+            # Its text may lean on its tell, which not every game shows.
+            untold = way.passage.text and not turn.marked(f"tell/{room.id}/{way.passage.id}")
+            looks = (way.passage.tell if untold else "", way.passage.text)
+            text = " ".join([f"{where}.", *map(sentence, filter(None, looks))])
             hidden.append(Hidden(way.passage.id, "door", way.name, text, way.passage.tell, way=way))
     hidden += [Hidden(key, "item", it.name, f"{it.name}.", it.tell) for key, it in items.items() if it.hidden]
     return [thing for thing in hidden if thing.id not in state.found]

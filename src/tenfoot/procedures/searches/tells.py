@@ -68,6 +68,10 @@ class Tells(Searching, frozen=True, tag="tells"):
         solo.study(turn, order.target)  # The thing may be a tell as well, so the search goes on.
         self.search(turn, order)
 
+    def leads(self, turn: Turn) -> list[str]:
+        untold = self._untold(turn)
+        return list(dict.fromkeys(self._tell(thing) for thing in hidden_here(turn) if thing not in untold))
+
     def _untold(self, turn: Turn) -> list[Hidden]:
         return [thing for thing in hidden_here(turn) if not turn.marked(f"tell/{turn.state.room}/{thing.id}")]
 

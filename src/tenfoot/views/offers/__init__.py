@@ -25,7 +25,7 @@ def _candidates(scene: Scene) -> list[Offer]:
     if state.outside:
         return list(party.outside(scene))
     parts = (
-        party.passing_time, party.burdens, meetings.at_signs, room.searches, exits.ways_on, room.things, room.traps,
-        room.walls, party.lights, party.conduct, party.spells, meetings.called,
+        party.passing_time, party.burdens, meetings.at_signs, room.leads, room.searches, exits.ways_on, room.things,
+        room.traps, room.walls, party.lights, party.conduct, party.spells, meetings.called,
     )  # fmt: skip
     return [offer for part in parts for offer in part(scene)]

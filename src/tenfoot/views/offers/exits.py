@@ -58,7 +58,7 @@ def _at_exit(scene: Scene, way: Exit) -> Offers:
         check, takes_turn = scene.rules.search.of_things()
         if scene.possible(check):
             cost, roll = turns(takes_turn), scene.roll(check)
-            yield Offer("exit", f"search {name} door", "Search for traps", cost, roll, name, likely=False, shared=True)
+            yield Offer("exit", f"search {name} door", "Check for traps", cost, roll, name, likely=False, shared=True)
         yield Offer("exit", f"look at {name}", "Look closely", turns(0), about=name, likely=False)
     for how in ("open", "locked", "stuck", "unlocked", "unstuck") if scene.referee else ():
         if bool(getattr(door, how.removeprefix("un"))) == how.startswith("un"):
@@ -86,7 +86,7 @@ def _breaking_in(scene: Scene, group: Group, target: str, door: Door, about: str
     if rule.bash:
         quickest, slowest = min(rule.bash.values()), max(rule.bash.values())
         cost = turns(slowest) if quickest == slowest else f"{quickest}–{slowest} turns"
-        yield offer("bash", "Break down", cost, "loud", likely=not forcible)
+        yield offer("bash", "Bash it down", cost, "loud", likely=not forcible)
 
 
 def _walk(scene: Scene, way: Exit) -> str:

@@ -71,7 +71,7 @@ def spells(scene: Scene) -> Offers:
     for name, spell in rules.magic.spells.items():
         casters = [one for one in able if not (spell.classes and one.calling) or one.calling in spell.classes]
         if any(not (rules.magic.slots and rules.sheet.holds(one)) or rules.rest.slots_left(one) for one in casters):
-            yield Offer("spell", f"cast {name}", name.title(), "a slot" if rules.magic.slots else "")
+            yield Offer("spell", f"cast {name}", name.title(), "a slot" if rules.magic.slots else "", str(spell))
 
 
 def outside(scene: Scene) -> Offers:

@@ -1,9 +1,13 @@
 """What can be searched, taken and disarmed in the room."""
 
+import re
+
 from tenfoot.model.dungeon import WALLS
-from tenfoot.procedures.checks import Check, Judged
-from tenfoot.procedures.disarming import by_full_name
+from tenfoot.procedures.disarming import by_full_name, roll_to_disarm
 from tenfoot.views.offers.offer import Offer, Offers, Scene, turns
+from tenfoot.views.offers.vetting import dry_run
+
+_WORD = re.compile(r"\w{2,40}")
 
 
 def searches(scene: Scene) -> Offers:
@@ -13,6 +17,11 @@ def searches(scene: Scene) -> Offers:
     check, takes_turn = scene.rules.search.of_things()
     if not scene.view.charted and scene.possible(check):
         yield Offer("search", "search chest", "Search a chest", turns(takes_turn), scene.roll(check), likely=False)
+
+
+def leads(scene: Scene) -> Offers:
+    for tell in scene.rules.search.leads(dry_run(scene)):
+        yield Offer("signs", f"examine {' '.join(_WORD.findall(tell)[:40])}", "Examine the tell", turns(1), tell)
 
 
 def walls(scene: Scene) -> Offers:
@@ -34,16 +43,18 @@ def things(scene: Scene) -> Offers:
     for key, item in atlas.items(state, room).items():
         if key in in_sight and scene.view.place and item.name in scene.view.place.items:
             yield Offer("thing", f"take {item.name}", "Take", turns(0), about=item.name)
+            if state.solo and item.lore and not item.value:
+                yield Offer("thing", f"examine {item.name}", "Examine", about=item.name)
             if scene.possible(check):
-                cost, roll = turns(takes_turn), scene.roll(check)
-                yield Offer("thing", f"search {item.name}", "Search", cost, roll, item.name, shared=True)
+                line, cost, roll = f"search {item.name}", turns(takes_turn), scene.roll(check)
+                yield Offer("thing", line, "Check for traps", cost, roll, item.name, shared=True)
         elif scene.referee:
             yield Offer("thing", f"reveal {item.name}", "Reveal", about=f"{item.name} (hidden)")
 
 
 def traps(scene: Scene) -> Offers:
     state, rule = scene.state, scene.rules.traps
-    check, cost = _disarming(scene), turns(rule.disarm_takes_turn)
+    check, cost = roll_to_disarm(scene.rules, state), turns(rule.disarm_takes_turn)
     if not scene.view.charted:
         if scene.possible(check):
             yield Offer("search", "disarm", "Disarm a trap", cost, scene.roll(check), likely=False, shared=True)
@@ -58,14 +69,7 @@ def traps(scene: Scene) -> Offers:
             if scene.possible(check) and not rule.resists(trap.trap):
                 yield Offer("trap", f"disarm {said}", "Disarm", cost, scene.roll(check), name, shared=True)
             yield Offer("trap", f"spring {said}", "Risk it", turns(0), about=name, likely=False)
-            yield Offer("trap", f"pay {said}", "Pay its cost", turns(0), about=name, likely=False)
+            yield Offer("trap", f"pay {said}", "Pay its cost", "suffer it on purpose", about=name, likely=False)
         else:
             yield Offer("trap", f"reveal {name}", "Reveal", about=f"{name} (unfound)")
             yield Offer("trap", f"spring {said}", "Spring", about=f"{name} (unfound)", likely=False)
-
-
-def _disarming(scene: Scene) -> Check:
-    check, solo = scene.rules.traps.disarm, scene.rules.solo
-    if not scene.state.solo:
-        return check
-    return solo.judged if isinstance(check, Judged) else check if scene.possible(check) else solo.amateur

@@ -42,8 +42,12 @@ class _DryRun(Turn):
             raise _Begun
 
 
+def dry_run(scene: Scene) -> Turn:
+    return _DryRun(scene.state, scene.atlas, scene.rules, _NoDice(), referee=scene.referee)
+
+
 def would_begin(scene: Scene, line: str) -> bool:
-    turn = _DryRun(scene.state, scene.atlas, scene.rules, _NoDice(), referee=scene.referee)
+    turn = dry_run(scene)
     try:
         for order in steps.begin(turn, read_line(line).orders):
             with suppress(_Begun):

@@ -10,7 +10,7 @@ async function fill() {
   if (answer?.token !== document.body.dataset.token) return;
   for (const spot of all("[data-chance]")) {
     const caption = answer.chances[spot.dataset.chance] ?? "";
-    spot.textContent = spot.closest(".lead") ? caption : caption.split(" · ")[0];
+    spot.textContent = spot.closest(".primary") ? caption : caption.split(" · ")[0];
     spot.title = caption;
   }
   for (const spot of all("[data-forecast]")) spot.textContent = answer.forecast;

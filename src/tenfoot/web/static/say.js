@@ -63,7 +63,7 @@ on("submit", "form[data-say], form:has([data-verb])", async (form, event) => {
   form.ariaBusy = null;
   if (taken) form.closest("dialog")?.close();
   // What was refused stays to be mended, unless it would pass for the figure that it failed to replace.
-  if (taken || form.matches("[data-at-once]:not(:has([placeholder]))")) form.reset();
+  if (taken || form.matches("[data-at-once]:not(:has([placeholder], [spellcheck]))")) form.reset();
 });
 
 on("change", "form[data-at-once]", (form) => form.requestSubmit());

@@ -24,5 +24,21 @@ function attend() {
   alerts = now;
 }
 
+let newest;
+
+/** Show what has just happened, from the last room entered or round begun if it does not all fit. */
+function follow() {
+  const beat = one(".log article:last-child");
+  if (beat === newest) return;
+  newest = beat;
+  for (const story of all(".story")) {
+    story.scrollTop = 0;
+    const opening = all("article:last-child :is(.is-entered, .is-round)", story).at(-1);
+    const hidden = opening ? story.getBoundingClientRect().top - opening.getBoundingClientRect().top : 0;
+    if (hidden > 0) story.scrollTop = -hidden - 4;
+  }
+}
+
+document.addEventListener("drawn", follow);
 document.addEventListener("drawn", ({ detail }) => "alert" in detail && attend());
 attend();
