@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from itertools import zip_longest
 from typing import TypeVar
 
@@ -53,6 +54,7 @@ def _one(word: str) -> str:
     return word if word.endswith(("ss", "us")) else word.removesuffix("s")
 
 
+@lru_cache(maxsize=1024)
 def _inflected(noun: str, change: Callable[[str], str]) -> str:
     """Change the chief word of a name, as in "flask of oil", and keep its capitals."""
     head = noun[: of.start()] if (of := _OF.search(noun)) else noun

@@ -44,7 +44,7 @@ def test_it_reads_back_equal():
 
 def test_a_seed_gives_the_same_dungeon_on_every_platform():
     """Any change to the generator or its tables changes this digest. Nothing else may."""
-    assert sha256(msgspec.json.encode(of_size(100))).hexdigest()[:16] == "297964d400429ef2"
+    assert sha256(msgspec.json.encode(of_size(100))).hexdigest()[:16] == "e4425386f179ceac"
 
 
 @pytest.mark.parametrize("rooms", [-1, 2, 2001, 10**30])

@@ -204,3 +204,39 @@ def test_the_end_of_the_session_is_the_solo_players_to_call():
     while table.players_view.asking:
         play(table, "yes")
     assert "return" in lines(table.crawl, "player")
+
+
+def test_a_solo_player_is_told_the_hook_and_a_referees_players_are_not():
+    dungeon = generate(3, rooms=5)
+    told = [[e.text for e in Crawl.new(dungeon=dungeon, solo=alone).log("player")] for alone in (True, False)]
+    assert dungeon.hook
+    assert [dungeon.hook in texts for texts in told] == [True, False]
+    assert "in room" not in dungeon.hook
+
+
+def test_monsters_hear_no_more_after_two_failed_talks():
+    table = facing("classic", "unsure")
+    assert len(play(table, "talk", "talk", reaction=7).rolls("reaction")) == 2
+    assert "no more" in table.refused("talk", role="player")
+    assert "talk" not in lines(table.crawl, "player")
+
+
+def test_the_best_at_the_roll_that_stands_in_is_the_one_who_disarms():
+    table = solo("brighter-worlds", here=PIT)
+    table.do("reveal pit", "set Dov dexterity 12")
+    (roll,) = play(table, "disarm pit").rolls("disarm")
+    assert (roll.details["who"], roll.details["dice"]) == ("Dov", "d12")
+
+
+def test_each_tell_has_a_button_that_reveals_its_own_secret_and_names_none():
+    traps = 'trap = [{ name = "pit", stock = "pit", tell = "A slab tilts." }]'
+    purse = 'item = [{ name = "purse", hidden = true, tell = "One brick; no mortar." }]'
+    table = solo("brighter-worlds", here=f"{traps}\n{purse}")
+    leads = {offer.roll: offer.line for offer in offers(table.crawl, "player") if offer.label == "Examine the tell"}
+    assert list(leads) == ["A slab tilts.", "One brick; no mortar."]
+    assert [entry.text for entry in play(table, leads["One brick; no mortar."]).of("found")] == ["Found: purse."]
+
+
+def test_leaving_counts_the_haul():
+    told = Table().do("take 80 coins", "take idol worth 500", "leave")
+    assert "It brings out 80 coins and the idol, worth 580 coins in all." in told.text

@@ -61,8 +61,9 @@ def test_players_offers_do_not_differ_with_unfound_secrets(rules, tmp_path):
     for path, dungeon in zip(paths, (without_secrets(sample), with_secrets_at_the_door(sample)), strict=True):
         path.write_text("\n".join(f"{key} = {as_toml(value)}" for key, value in dungeon.items()), encoding="utf-8")
     crawls, rng = [Crawl.new(rules, dungeon=path, seed=1, solo=True) for path in paths], random.Random(1)
+    tells = {entry.text.removeprefix("A tell: ") for entry in crawls[1].log("player") if entry.type == "tell"}
     for _ in range(20):
-        assert offers(crawls[0], "player") == offers(crawls[1], "player")
+        assert offers(crawls[0], "player") == [one for one in offers(crawls[1], "player") if one.roll not in tells]
         line = pick(rng, lines(crawls[0], "player"))
         if shows_a_secret(*(crawl.do(line, role="player") for crawl in crawls)):
             break

@@ -73,11 +73,11 @@ def hidden_here(turn: Turn) -> list[Hidden]:
         return []
     room = turn.room
     items, exits = turn.atlas.items(state, room), turn.atlas.exits(state, room.id)
-    guarded = {key: f"on the {item.name}" for key, item in items.items()}
-    guarded |= {way.passage.id: f"on {way.title}" for way in exits}
     hidden = []
     for trap in turn.atlas.traps(state, room):
-        text = ", ".join(filter(None, (trap.trap.name, guarded.get(trap.guards), trap.trap.where)))
+        guarded = [f"on the {item.name}" for key, item in items.items() if key == trap.guards]
+        guarded += [f"on {way.title}" for way in exits if way.passage.id == trap.guards]
+        text = ", ".join(filter(None, (trap.trap.name, *guarded, trap.trap.where)))
         hidden.append(Hidden(trap.id, "trap", trap.trap.name, f"{text}.", trap.trap.tell, trap=trap))
     for way in exits:
         if not way.known:

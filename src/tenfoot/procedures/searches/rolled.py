@@ -1,6 +1,6 @@
 """Searching by a secret roll, a turn at a time: a stretch of wall, a room or square of floor, or a thing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Annotated
 
@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.model import geometry
+from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import WALLS, Side
 from tenfoot.model.events.places import Searched
 from tenfoot.model.fields import Name, Positive, about
 from tenfoot.model.orders import Search
 from tenfoot.model.party import Character
+from tenfoot.model.state import State
 from tenfoot.procedures.actors import choose
 from tenfoot.procedures.checks import ALWAYS, NEVER, Always, Chance, Check, Trial
 from tenfoot.procedures.searches.hidden import KINDS, Hidden, Kind, Searching, conclude, findable, thing_meant, too_dark
@@ -43,7 +45,7 @@ class Plan(Struct, frozen=True):
     check: Check
     rule: str
     kinds: tuple[Kind, ...]
-    spots: list[Spot]
+    spots: Sequence[Spot]
     on_thing: bool = False
 
 
@@ -76,7 +78,7 @@ class Rolled(Searching, frozen=True, tag="rolled"):
     def _search_among(self, turn: Turn, order: Search, plan: Plan, who: Character) -> Search | None:
         """Search the spot that has been searched least. A sweep goes on until each has had its turn."""
         searches = partial(_searches, turn)
-        lap = order.lap or 1 + min(map(searches, plan.spots))
+        lap = order.lap or (1 + min(map(searches, plan.spots)) if order.sweep else 0)
         spot = min(self._open(turn, order, plan.spots, who), key=searches)
         if not (self._attempt(turn, plan, spot, who) and order.sweep):
             return None
@@ -124,7 +126,7 @@ class Rolled(Searching, frozen=True, tag="rolled"):
         self._note(turn, plan, spot, who)
         trial = Trial("search", plan.rule, secret=True)
         passed = plan.check.attempt(turn, who, trial)
-        there = findable(turn, KINDS[""])
+        there = findable(turn, KINDS[""]) if passed else []
         if there:  # Sifted now, since a second roll would hide how the first passed.
             there = [thing for thing in there if not self._eludes(turn, plan.check, who, thing)]
         if "door" in kinds and self.pursuit_hinders and state.pursued:
@@ -135,7 +137,7 @@ class Rolled(Searching, frozen=True, tag="rolled"):
         conclude(turn, found, kinds, passed=passed and bool(kinds))
         return True
 
-    def _floor(self, turn: Turn, aim: str) -> list[Spot]:
+    def _floor(self, turn: Turn, aim: str) -> Sequence[Spot]:
         room, sought = turn.state.room, aim or "traps and treasure"
         if not (self.by_square and turn.charted):
             return [Spot(f"{room}/floor", f"for {sought}")]
@@ -145,9 +147,9 @@ class Rolled(Searching, frozen=True, tag="rolled"):
     def _searchers(self, turn: Turn, order: Search) -> list[Character]:
         return [choose(turn, order.who)] if order.who else turn.state.able()
 
-    def _open(self, turn: Turn, order: Search, spots: list[Spot], who: Character) -> list[Spot]:
+    def _open(self, turn: Turn, order: Search, spots: Sequence[Spot], who: Character) -> Sequence[Spot]:
         """The spots that this character may still search. Off the map each search is of a new one."""
-        if not (turn.charted or order.again):
+        if (self.tries == "any" and not order.lap) or not (turn.charted or order.again):
             return spots
         unswept = (spot for spot in spots if not order.lap or _searches(turn, spot) < order.lap)
         return [spot for spot in unswept if not tried(turn, f"search/{spot.key}", who, self.tries, "")]
@@ -217,13 +219,17 @@ class Rolled(Searching, frozen=True, tag="rolled"):
             yield "traps.advanced", f"A search is advanced when made by {listing(experts, 'or')}."
 
 
-def _stretches(turn: Turn, wall: Side) -> list[Spot]:
+def _stretches(turn: Turn, wall: Side) -> Sequence[Spot]:
     room = turn.room
     if wall and wall not in WALLS:
         raise Refused(f"A room has four walls: {listing(WALLS)}.")
     if not turn.charted:
         return [Spot(f"{room.id}/{wall}", f"10 feet of {f'the {wall} ' if wall else ''}wall", wall)]
-    spots = []
+    return turn.atlas.surveyed(_charted_stretches, turn.state, room.id, wall)
+
+
+def _charted_stretches(atlas: Atlas, state: State, room_id: str, wall: Side) -> Sequence[Spot]:
+    room, spots = atlas.room(state, room_id), []
     for side in (wall,) if wall else WALLS:
         length = len(geometry.wall(room, side))
         spots += [

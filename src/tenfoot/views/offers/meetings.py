@@ -23,7 +23,10 @@ def in_encounter(scene: Scene, encounter: Encounter) -> Offers:
     elif scene.state.solo:
         yield Offer("encounter", "fight", "Fight", "on paper")
     yield Offer(
-        "encounter", "flee", "Flee", roll="if faster than them" if isinstance(rule.escape, Never) else scene.roll(rule.escape)
+        "encounter",
+        "flee",
+        "Flee",
+        roll="if faster than them" if isinstance(rule.escape, Never) else scene.roll(rule.escape),
     )
     for bait in _baits(scene) if rule.bait else ():
         line = f"flee dropping {bait}"
