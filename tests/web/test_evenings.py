@@ -11,7 +11,7 @@ pytestmark = pytest.mark.xdist_group("browser")
 def begin(server, visit, rules, place, seed):
     page = visit(server.referee)
     page.locator(f"[name=rules][value={rules}]").check()
-    page.get_by_text("Party, table and other choices").click()
+    page.get_by_text("Party, table, real dice").click()
     page.get_by_label("Seed").fill(str(seed))
     page.get_by_role("button", name=place).click()
     at_turn(0, page)

@@ -20,7 +20,7 @@ _AIMS = {
     "opened": "to open", "found": "to find", "heard": "to hear", "disarmed": "to disarm", "success": "to succeed",
     "peace": "peace", "escaped": "to escape", "won": "to win", "trap": "to fire",
 }  # fmt: skip
-_RISKS = {"death": "death", "encounter": "encounter", "trap": "trap", "harmed": "harm", "signs": "signs"}
+_RISKS = {"death": "death", "trap": "trap", "encounter": "encounter", "harmed": "harm", "signs": "signs"}
 """The gravest first."""
 _PARTS = 3
 _NTH = ("first", "second", "third")

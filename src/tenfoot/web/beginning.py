@@ -5,6 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from tenfoot.crawl import Crawl
+from tenfoot.dice.sources import DiceMode
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.formats.text import confined_to
 from tenfoot.generator import generate, stock
@@ -27,6 +28,7 @@ class Beginning(Struct, forbid_unknown_fields=True):
     """The size of a generated dungeon."""
     stock: bool = False
     """Whether to fill the empty rooms of the dungeon."""
+    dice: DiceMode = "engine"
 
 
 def begin(folder: Folder, choice: Beginning) -> str:
@@ -34,7 +36,7 @@ def begin(folder: Folder, choice: Beginning) -> str:
     with confined_to(folder.files):
         dungeon = _dungeon(choice)
         path = folder.fresh_crawl(dungeon.title if dungeon else "From the book")
-        Crawl.new(
+        with Crawl.new(
             choice.rules,
             dungeon=dungeon,
             party=choice.party,
@@ -43,7 +45,9 @@ def begin(folder: Folder, choice: Beginning) -> str:
             path=path,
             now=datetime.now(),
             solo=choice.solo,
-        ).close()
+        ) as crawl:
+            if choice.dice != "engine":
+                crawl.do(f"dice {choice.dice}")
     return path.stem
 
 

@@ -15,10 +15,13 @@ from tenfoot.views.entries import Role
 from tenfoot.views.offers import Offer, offers_of
 from tenfoot.views.outlook import Due, outlook
 from tenfoot.views.story import Beat, story_of
-from tenfoot.views.view import character_view, view_of
+from tenfoot.views.view import ExitView, character_view, view_of
 from tenfoot.web.settings_form import Section, sections
 
 STORY_ENTRIES = 120
+_COMPASS = {side: place for place, side in enumerate(
+    ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "up", "down")
+)}  # fmt: skip
 
 Seat = Literal["referee", "solo", "players", "rules"]
 
@@ -48,6 +51,7 @@ class Board:
         self.light_shown = game.rules.light.shown
         self.light_spans = game.rules.light.sources()
         self.wants_session_end = self.referee and bool(game.rules.session.escape_table)
+        self.ranks_skills = "skill" in game.rules.sheet.figures
         self.callings = game.rules.sheet.callings()
 
     @cached_property
@@ -56,7 +60,7 @@ class Board:
         if self.referee:
             return str(self._game.journal.revision)
         told = [entry.text for beat in self.story for entry in beat.entries]
-        return blake2b(msgspec.json.encode([self.view.turn, told]), digest_size=8).hexdigest()
+        return blake2b(msgspec.json.encode([self.view.turn, self.view.asking, told]), digest_size=8).hexdigest()
 
     @cached_property
     def story(self) -> list[Beat]:
@@ -99,6 +103,20 @@ class Board:
     def band(self) -> str:
         met = self._game.state.encounter
         return "" if met is None else met.band.title if self.referee or self.view.solo else met.band.players_title
+
+    @property
+    def level_met(self) -> int | None:
+        """The monsters' level, while the referee can still correct it."""
+        met = self._game.state.encounter
+        return (
+            met.band.level if self.referee and met and met.band.number and not (met.round or met.band.untold) else None
+        )
+
+    @property
+    def exits(self) -> list[ExitView]:
+        """Round the compass from north, with any others last."""
+        ways = self.view.place.exits if self.view.place else []
+        return sorted(ways, key=lambda way: (_COMPASS.get(way.name.split()[0], len(_COMPASS)), len(way.name), way.name))
 
     @property
     def can_undo(self) -> bool:

@@ -21,11 +21,11 @@ Frame = dict[str, Markup]
 """The HTML of each part of a screen, by the part's name."""
 
 _WATCHING = ("clock", "strip", "alert", "place", "lights", "party", "story", "levels")
-_PLAYING = (*_WATCHING, "history", "next", "latest", "actions", "menus", "together")
+_PLAYING = (*_WATCHING, "history", "next", "latest", "actions", "menus", "together", "who")
 _PARTS: dict[Seat, tuple[str, ...]] = {
     "players": _WATCHING,
     "solo": _PLAYING,
-    "referee": (*_PLAYING, "sharing"),
+    "referee": (*_PLAYING, "sharing", "dice"),
     "rules": ("history", "settings"),
 }
 
@@ -55,7 +55,7 @@ def _remembered(template: str, facts: bytes) -> Markup:
 def _told(beat: Beat, board: Board, *, last: bool) -> Markup:
     entries = [entry.as_dict() for entry in beat.entries]
     cited = {entry["rule"]: board.rule_texts.get(entry["rule"], "") for entry in entries if "rule" in entry}
-    return _piece("beat", entries=entries, rules=cited, overridable=last and bool(beat.line))
+    return _piece("beat", entries=entries, rules=cited, overridable=last and beat.replayable)
 
 
 def _runs(entries: list[dict[str, Any]]) -> Iterator[tuple[bool, list[dict[str, Any]]]]:

@@ -20,7 +20,7 @@ class Control(NamedTuple):
     """What a line calls the setting."""
     label: str
     note: str
-    kind: Literal["switch", "number", "choice", "text", "list", "toml", "group", "check"]
+    kind: Literal["switch", "number", "choice", "text", "list", "ticks", "toml", "group", "check"]
     value: Any
     was: str | None = None
     """What it was as the crawl began, if that differs."""
@@ -65,7 +65,10 @@ def _control(parent: str, key: str, noted: types.Type, value: Any, before: Any) 
         return control._replace(kind="group", value=", ".join(value), inner=tuple(inner))
     if isinstance(shape, types.LiteralType):
         return control._replace(kind="choice", value=value, choices=shape.values)
-    if isinstance(shape, types.VarTupleType) and isinstance(bare(shape.item_type), types.StrType | types.LiteralType):
+    item = bare(shape.item_type) if isinstance(shape, types.VarTupleType) else None
+    if isinstance(item, types.LiteralType):
+        return control._replace(kind="ticks", value=value, choices=item.values)
+    if isinstance(item, types.StrType):
         return control._replace(kind="list", value=", ".join(value))
     if isinstance(value, bool | str):
         return control._replace(kind="switch" if isinstance(value, bool) else "text", value=value)

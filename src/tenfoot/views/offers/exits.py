@@ -67,7 +67,9 @@ def _at_exit(scene: Scene, way: Exit) -> Offers:
 
 def _listen(scene: Scene, group: Group, line: str, about: str = "", *, likely: bool = True) -> Offer:
     rule = scene.rules.listening
-    return Offer(group, line, "Listen", turns(rule.takes_turn), scene.roll(rule.check), about, likely, shared=True)
+    return Offer(
+        group, line, "Listen", turns(rule.takes_turn), scene.roll(rule.check, "listen"), about, likely, shared=True
+    )
 
 
 def _breaking_in(scene: Scene, group: Group, target: str, door: Door, about: str = "", *, forcible: bool) -> Offers:
@@ -78,7 +80,9 @@ def _breaking_in(scene: Scene, group: Group, target: str, door: Door, about: str
 
     forcible = forcible and scene.possible(rule.force)
     if forcible:
-        yield offer("force", "Force", turns(rule.force_takes_turn), scene.roll(rule.force))
+        yield offer(
+            "force", "Force", turns(rule.force_takes_turn), scene.roll(rule.force, change=rule.strong * door.barred)
+        )
     if door.locked and scene.possible(rule.pick):
         yield offer("pick", "Pick lock", turns(rule.pick_takes_turn), scene.roll(rule.pick))
     if door.locked and rule.break_damage:
@@ -99,5 +103,5 @@ def _walk(scene: Scene, way: Exit) -> str:
         return "new ground" if scene.view.speed and scene.view.charted else turns(1)
     here, there = (scene.atlas.room(state, room) for room in (state.room, beyond))
     if scene.view.speed:
-        return f"{geometry.feet(passage, here, there)} ft"
+        return f"{geometry.feet(passage, here, there)} ft{', known' * walked}"
     return turns(scene.rules.movement.takes_turn(counts=there.kind == "room", familiar=walked))

@@ -35,8 +35,8 @@ def in_encounter(scene: Scene, encounter: Encounter) -> Offers:
         yield Offer("exit", f"flee {way.name}", f"Flee {way.name}", about=way.name, likely=False)
     if scene.referee:
         cost = turns(rule.takes_turn)
-        yield Offer("encounter", "end encounter", "Settled on paper", cost)
-        yield Offer("encounter", "end encounter won", "Won on paper", cost, likely=not held)
+        yield Offer("encounter", "end encounter", "Settled on paper", cost, "they are gone")
+        yield Offer("encounter", "end encounter won", "Won on paper", cost, "a loud fight", likely=not held)
         yield Offer("encounter", "end encounter peace", "Part in peace", cost, likely=False)
         yield Offer("encounter", "cancel encounter", "Call it off", turns(0), likely=False)
 
@@ -60,6 +60,6 @@ def at_signs(scene: Scene) -> Offers:
 def called(scene: Scene) -> Offers:
     if scene.referee:
         yield Offer("referee", "check", "Extra check")
-        yield Offer("referee", "encounter", "Encounter now")
+        yield Offer("referee", "encounter", "Wandering monster now")
         yield Offer("referee", "alarm", "Raise the alarm")
         yield Offer("referee", "leave", "Put the party outside")

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.state import State
-from tenfoot.procedures.checks import Check
+from tenfoot.procedures.checks import Always, Check, Judged
 from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.procedures.turn import Strain, total_of
 from tenfoot.views.view import View
 from tenfoot.words import count
 
@@ -17,6 +18,7 @@ Group = Literal[
     "conduct", "spell", "referee", "answer", "help",
 ]  # fmt: skip
 _NO_ODDS: tuple[Group, ...] = ("wall", "light", "conduct", "spell", "referee", "outside", "answer", "help")
+_DONE_BY_ONE = ("cast", "examine", "open", "pay", "spring", "take", "talk")
 
 
 class Offer(Struct, frozen=True):
@@ -31,6 +33,11 @@ class Offer(Struct, frozen=True):
     """Whether it is among the first things that a party would try."""
     shared: bool = False
     """Whether one character can do it while the others do something else."""
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether one character does it, so that a name can be put before it."""
+        return self.shared or self.line.partition(" ")[0] in _DONE_BY_ONE
 
     @property
     def is_gamble(self) -> bool:
@@ -51,9 +58,11 @@ class Scene(NamedTuple):
     def possible(self, check: Check) -> bool:
         return any(map(check.open_to, self.state.able()))
 
-    def roll(self, check: Check) -> str:
-        """What the best of the party rolls."""
-        return check.brief(max(self.state.able() or [self.state.stand_in], key=check.rating))
+    def roll(self, check: Check, strain: Strain = "check", change: int = 0) -> str:
+        """What the best of the party rolls, and what is for or against them."""
+        best = max(self.state.able() or [self.state.stand_in], key=check.rating)
+        change += total_of(self.rules.penalties(self.state, best, strain))
+        return check.brief(best) + f" at {change:+}" * (bool(change) and not isinstance(check, Always | Judged))
 
 
 def turns(number: int) -> str:

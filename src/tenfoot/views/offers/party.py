@@ -29,8 +29,7 @@ def burdens(scene: Scene) -> Offers:
 
 def conduct(scene: Scene) -> Offers:
     state, rules = scene.state, scene.rules
-    if scene.view.charted:
-        yield Offer("conduct", "go out", "Head for the way out")
+    yield Offer("conduct", "go out", "Head for the way out")
     yield Offer("conduct", "noise", "Make a noise", turns(0))
     if _carries(scene, "provision"):
         yield Offer("conduct", "eat", "Eat", turns(1), shared=True)

@@ -25,7 +25,7 @@ export async function request(url, body) {
 const toast = one("#toast");
 let fading;
 
-export function tell(text, { trouble = false } = {}) {
+export function tell(text, { trouble = false, briefly = text?.length < 80 } = {}) {
   clearTimeout(fading);
   toast.hidePopover();
   if (!text) return;
@@ -34,7 +34,7 @@ export function tell(text, { trouble = false } = {}) {
   toast.className = trouble ? "trouble" : text.includes("\n") ? "long" : "";
   toast.showPopover();
   one("p", toast).textContent = text;
-  if (!trouble && text.length < 80) fading = setTimeout(() => tell(""), 4000);
+  if (!trouble && briefly) fading = setTimeout(() => tell(""), 4000);
 }
 
 export const complain = (error) => tell(error.message, { trouble: true });

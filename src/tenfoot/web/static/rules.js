@@ -1,7 +1,7 @@
 // The house-rules page, and the playtest that runs beside it.
 
+import "./keys.js";
 import "./live.js";
-import "./say.js";
 import { complain, on, one, request } from "./page.js";
 
 const PAUSE = 400;

@@ -8,6 +8,9 @@ const DOUBLE_TAP = 400;
 let last = { line: "", at: -Infinity };
 let sending = Promise.resolve();
 
+/** Whether the last line was taken, once that is known. */
+export const lastSaid = () => sending;
+
 /** Lines go one at a time and in order. Says whether this one was taken. */
 export function say(line) {
   return (sending = sending.then(async () => {
@@ -16,8 +19,8 @@ export function say(line) {
     try {
       const answer = await request("api/do", { line, token });
       if (document.body.dataset.token === token) document.body.dataset.token = answer.token;
-      document.dispatchEvent(new CustomEvent("said", { detail: line }));
       tell(answer.notice);
+      document.dispatchEvent(new CustomEvent("said", { detail: answer }));
       return true;
     } catch (error) {
       complain(error);
@@ -38,11 +41,13 @@ export function tap(line, event) {
 
 on("click", "button[data-say]", (button, event) => {
   if (!("stay" in button.dataset)) button.closest("dialog")?.close();
-  tap(button.dataset.say, event);
+  const who = "personal" in button.dataset && document.body.dataset.who;
+  tap(who ? `${who}: ${button.dataset.say}` : button.dataset.say, event);
 });
 
 const SPELLINGS = {
   truth: (field) => String(field.checked),
+  ticks: (field) => JSON.stringify(all(":checked", field).map((box) => box.value)),
   text: (field) => JSON.stringify(field.value),
   list: (field) => JSON.stringify(field.value.split(",").map((word) => word.trim()).filter(Boolean)),
 };
@@ -64,26 +69,8 @@ on("submit", "form[data-say], form:has([data-verb])", async (form, event) => {
   if (taken) form.closest("dialog")?.close();
   // What was refused stays to be mended, unless it would pass for the figure that it failed to replace.
   if (taken || form.matches("[data-at-once]:not(:has([placeholder], [spellcheck]))")) form.reset();
+  else one("[data-wanted]", form)?.select();
 });
 
 on("change", "form[data-at-once]", (form) => form.requestSubmit());
 on("focusin", ".figure input", (input) => input.select());
-
-// A key that is held down must not spend turn after turn.
-document.addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter") event.preventDefault();
-});
-
-// A total that is being asked for is only digits, so letters stay free there.
-export const isTyping = (event) => event.target.matches("input:not([data-wanted]), textarea, select");
-
-document.addEventListener("keydown", (event) => {
-  const chord = event.ctrlKey || event.metaKey;
-  if (isTyping(event) || event.altKey || (chord && event.key.toLowerCase() !== "z")) return;
-  const key = chord ? (event.shiftKey ? "U" : "u") : event.key;
-  const within = one("dialog[open]") ?? document;
-  const button = all("[data-hotkey]", within).find((button) => button.dataset.hotkey === key && button.offsetParent);
-  if (!button) return;
-  event.preventDefault();
-  if (!event.repeat) button.click();
-});

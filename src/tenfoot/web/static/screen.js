@@ -1,10 +1,10 @@
-// What the referee's and the players' screens share: tabs on a phone, and an eye on questions.
+// What the referee's and the players' screens share: tabs on a phone, and an eye on questions and the story.
 
+import "./keys.js";
 import "./live.js";
-import "./say.js";
-import { all, on, one } from "./page.js";
+import { all, on, one, tell } from "./page.js";
 
-export function show(tab) {
+function show(tab) {
   document.body.dataset.showing = tab;
   for (const button of all("[data-show]")) button.ariaPressed = String(button.dataset.show === tab);
 }
@@ -26,18 +26,26 @@ function attend() {
 
 let newest;
 
-/** Show what has just happened, from the last room entered or round begun if it does not all fit. */
+/** Show what has just happened, and if it does not all fit, from its start or its last room or round. */
 function follow() {
   const beat = one(".log article:last-child");
   if (beat === newest) return;
   newest = beat;
   for (const story of all(".story")) {
     story.scrollTop = 0;
-    const opening = all("article:last-child :is(.is-entered, .is-round)", story).at(-1);
+    const told = all("article:last-child .entry", story);
+    const opening = told.findLast((entry) => entry.matches(".is-entered, .is-round")) ?? told[0];
     const hidden = opening ? story.getBoundingClientRect().top - opening.getBoundingClientRect().top : 0;
     if (hidden > 0) story.scrollTop = -hidden - 4;
   }
 }
+
+// On a phone's map or party tab there is no story to see the result in.
+document.addEventListener("said", ({ detail: { entries, notice } }) => {
+  if (notice || all(".story").some((story) => story.offsetParent)) return;
+  const prose = entries.filter(({ type }) => !["roll", "turn", "hint", "question"].includes(type));
+  tell(prose.slice(0, 2).map(({ text }) => text.split("\n")[0]).join(" "), { briefly: true });
+});
 
 document.addEventListener("drawn", follow);
 document.addEventListener("drawn", ({ detail }) => "alert" in detail && attend());

@@ -3,7 +3,7 @@
 import { all, complain, on, one, request, tell } from "./page.js";
 
 const form = one(".begin");
-const { rules, party, table, rooms, seed, solo, stock } = form.elements;
+const { rules, party, table, rooms, seed, solo, stock, dice } = form.elements;
 
 if (!one("[data-added]")) rules.value = localStorage.getItem("rules") ?? rules.value;
 
@@ -24,6 +24,7 @@ form.addEventListener("submit", async (event) => {
       seed: seed.value ? seed.valueAsNumber : null,
       solo: solo.checked || "solo" in place.dataset,
       stock: stock.checked,
+      dice: dice.value,
     });
     location.assign(begun.url);
   } catch (error) {

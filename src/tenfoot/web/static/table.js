@@ -1,12 +1,12 @@
-// The controls of the referee's and the solo player's screens: menus, keys and taps on the map.
+// The controls of the referee's and the solo player's screens: menus, who acts, and taps on the map.
 
 import "./chances.js";
 import "./command.js";
 import "./map.js";
 import "./paste.js";
 import { all, complain, on, one, request } from "./page.js";
-import { isTyping, tap } from "./say.js";
-import { show } from "./screen.js";
+import { tap } from "./say.js";
+import "./screen.js";
 
 function open(id) {
   one("dialog[open]")?.close();
@@ -42,9 +42,20 @@ on("click", ".map :is([data-exit], [data-wall], [data-room])", ({ dataset: { exi
 document.addEventListener("drawn", ({ detail }) => "menus" in detail && one("#menu").close());
 document.addEventListener("said", () => one(".act").scrollTo(0, 0));
 
-document.addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.ctrlKey || event.metaKey || isTyping(event) || one("dialog[open]")) return;
-  event.preventDefault();
-  show("story");
-  one(".command input").focus();
+// A name that is chosen goes before the next action, and then the choice is Tenfoot's again.
+function chooseWho(name) {
+  document.body.dataset.who = name;
+  for (const select of all(".who")) select.value = name;
+}
+
+on("change", ".who", (select) => {
+  chooseWho(select.value);
+  select.blur();
+});
+document.addEventListener("said", () => chooseWho(""));
+
+on("click", "[data-enlarge]", (button) => {
+  const { dataset } = document.body;
+  dataset.large = dataset.large === button.dataset.enlarge ? "" : button.dataset.enlarge;
+  for (const each of all("[data-enlarge]")) each.ariaPressed = String(each.dataset.enlarge === dataset.large);
 });
