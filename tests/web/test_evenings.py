@@ -74,7 +74,7 @@ def test_classic_from_a_book_on_a_phone_with_real_dice_and_a_pasted_table(server
     page.get_by_role("button", name="Use this table").click()
     expect(page.locator(".latest")).to_contain_text("Encounters now come from Halls")
     page.get_by_label("Menu").click()
-    page.get_by_role("button", name="Players’ screens").click()
+    page.get_by_role("button", name="Real dice").click()
     tap(page, "dice all")
     page.keyboard.press("Escape")
 
@@ -82,9 +82,9 @@ def test_classic_from_a_book_on_a_phone_with_real_dice_and_a_pasted_table(server
     tap(page, page.locator(".tabs").get_by_text("Next turn"))
     for purpose, total in (("encounter", 1), ("monster", 2)):
         expect(page.locator(".question")).to_contain_text(f"for {purpose}")
-        expect(page.locator(".question input")).to_be_focused()
-        page.keyboard.type(f"{total}\n")
+        tap(page, str(total))
     expect(page.locator(".question")).to_contain_text("for distance")
+    expect(page.locator(".question input")).to_be_focused()
     page.keyboard.type("13\n")
     expect(page.locator("#toast")).to_contain_text("cannot come to 13")
     while server.view(page.url)["asking"]:
@@ -104,8 +104,7 @@ def test_brighter_worlds_with_signs_a_door_and_a_players_own_roll(server, visit)
     tap_map(referee, "[data-exit=west]")
     tap(referee, referee.locator("#menu").get_by_role("button", name="Force"))
     expect(player.locator(".question")).to_contain_text("for force")
-    player.locator(".question input").fill("4")
-    player.get_by_role("button", name="Enter").click()
+    tap(player, "4")
     for page in (referee, player):
         expect(story(page)).to_contain_text("forces the west door open")
 

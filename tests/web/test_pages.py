@@ -3,11 +3,14 @@
 import re
 import subprocess
 import sys
+from datetime import datetime, timedelta
 
 import pytest
 from browsing import at_turn, expect, story, tap, tap_map, type_line
 from serving import Server
 from support import two_rooms
+
+from tenfoot import Crawl
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -115,3 +118,34 @@ def test_the_map_pans_zooms_and_acts_on_a_wall(server, visit):
     expect(story(page)).to_contain_text("searches the south wall")
     page.get_by_role("button", name="Level 2").click()
     expect(page.get_by_role("button", name="Level 2")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_word_typed_with_no_slash_goes_to_the_command_line_and_spends_nothing(server, visit):
+    crawl = server.begin(dungeon="sample")
+    page = visit(crawl)
+    page.keyboard.type("search box")
+    expect(page.locator(".command input")).to_have_value("search box")
+    expect(page.locator("#toast")).to_contain_text("Undone: search")
+    assert server.view(crawl)["turn"] == 0
+
+
+def test_a_chosen_name_does_one_thing_and_the_story_follows_though_scrolled_back(server, visit):
+    crawl = server.begin(dungeon="sample")
+    server.do(crawl, *["note hm"] * 20)
+    page = visit(crawl)
+    story(page).evaluate("story => (story.scrollTop = -400)")
+    page.locator(".actions .who").select_option("Dov")
+    tap(page, "search")
+    expect(story(page).get_by_text("Dov searches")).to_be_in_viewport()
+    tap(page, "search")
+    expect(story(page).get_by_text("Ada searches")).to_be_in_viewport()
+
+
+def test_both_screens_say_when_time_is_up(server, visit):
+    crawl = server.begin(rules="dan-rulez")
+    with Crawl.open(server.data / "crawls" / f"{crawl.split('/')[-2]}.tenfoot") as file:
+        file.do("session 5 minutes", now=datetime.now() - timedelta(minutes=6))
+    referee, player = visit(crawl), visit(server.players)
+    expect(player.locator(".alerts")).to_contain_text("Time is up")
+    tap(referee, "session extend 15")
+    expect(player.locator(".alerts")).to_be_hidden()

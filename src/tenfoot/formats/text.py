@@ -84,8 +84,13 @@ def as_text(path: str, data: bytes) -> str:
 def write_new(path: Path, text: str) -> None:
     """Write a file that must not exist yet."""
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        file = path.open("x", encoding="utf-8")
+        try:
+            with file:
+                file.write(text)
+        except OSError:
+            path.unlink()  # Half a file would pass for a whole one.
+            raise
     except FileExistsError:
         raise BadFile(f"{path}: there is already a file of that name. Choose another.") from None
     except OSError as error:

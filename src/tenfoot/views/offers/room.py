@@ -47,7 +47,7 @@ def things(scene: Scene) -> Offers:
                 yield Offer("thing", f"examine {item.name}", "Examine", about=item.name)
             if scene.possible(check):
                 line, cost, roll = f"search {item.name}", turns(takes_turn), scene.roll(check)
-                yield Offer("thing", line, "Check for traps", cost, roll, item.name, shared=True)
+                yield Offer("thing", line, "Trap check", cost, roll, item.name, shared=True)
         elif scene.referee:
             yield Offer("thing", f"reveal {item.name}", "Reveal", about=f"{item.name} (hidden)")
 

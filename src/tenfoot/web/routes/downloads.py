@@ -1,11 +1,13 @@
 """What can be taken away from a crawl."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import NamedTuple
 
+from starlette.background import BackgroundTask
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
 
 from tenfoot.crawl import Crawl, held
@@ -20,6 +22,8 @@ from tenfoot.views.entries import Role
 from tenfoot.web.folder import SUFFIX
 from tenfoot.web.guard import DOCUMENT_POLICY
 from tenfoot.web.routes.common import attachment, desk_of, seated
+
+_BYTES = "application/octet-stream"
 
 
 class Download(NamedTuple):
@@ -72,15 +76,19 @@ async def sheet(request: Request) -> Response:
 async def crawl_file(request: Request) -> Response:
     sitting, _ = seated(request)
 
-    def copied(crawl: Crawl) -> bytes:
-        file = crawl._game.journal
+    def copy(crawl: Crawl) -> None:
+        with held(crawl) as game:
+            file = game.journal
         assert isinstance(file, CrawlFile)
-        with desk_of(request).folder.draft() as draft:
-            file.copy_to(draft)
-            return draft.read_bytes()
+        file.copy_to(draft)
 
-    name = sitting.name.lstrip("~") + SUFFIX
-    return Response(await sitting.work(copied), media_type="application/octet-stream", headers=attachment(name))
+    with ExitStack() as stack:
+        draft = stack.enter_context(desk_of(request).folder.draft())
+        await sitting.work(copy)
+        tidy = BackgroundTask(stack.pop_all().close)
+    return FileResponse(
+        draft, media_type=_BYTES, headers=attachment(sitting.name.lstrip("~") + SUFFIX), background=tidy
+    )
 
 
 ROUTES = [Route("/files/crawl", crawl_file), Route("/files/sheet", sheet), Route("/files/{kind}", download)]

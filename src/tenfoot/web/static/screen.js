@@ -34,7 +34,8 @@ function follow() {
   for (const story of all(".story")) {
     story.scrollTop = 0;
     const told = all("article:last-child .entry", story);
-    const opening = told.findLast((entry) => entry.matches(".is-entered, .is-round")) ?? told[0];
+    const hook = one("article:only-child .is-announced", story);
+    const opening = hook ?? told.findLast((entry) => entry.matches(".is-entered, .is-round")) ?? told[0];
     const hidden = opening ? story.getBoundingClientRect().top - opening.getBoundingClientRect().top : 0;
     if (hidden > 0) story.scrollTop = -hidden - 4;
   }
