@@ -14,6 +14,12 @@ DICE = rf"{_DIE}(?:{_TIMES})?(?:(?: ?\+ ?|[-−])(?:{_DIE}|[0-9]{{1,4}})){{0,4}}
 
 _LEFT_ALONE = r"[Rr]oll(?:s|ing)? (?:an? )?|on an? |\b(?i:hd|dmg):? "
 _IN_TEXT = rf"(?P<order>{_LEFT_ALONE})?(?<!\w)(?P<dice>{DICE})(?=[A-Za-z]{{0,3}}\b|\W|$)"
+_STAT = re.compile(
+    r"(?i)(?<!\w)(ac|armou?r class|hd|hit dice|hp|hit points|mv|move|speed|ml|morale|att?|atk|attacks?|dmg|thac0)"
+    r"[:.=]? ?[-−+]?[0-9½¼]"
+)
+_SURE_STATS = {"ac", "armor class", "armour class", "hd", "hit dice", "mv", "ml", "thac0"}
+_MARK = re.compile(r"[()\[\]]|\.(?= [A-Z])")
 
 
 def notation(printed: str) -> str:
@@ -24,11 +30,25 @@ def notation(printed: str) -> str:
         return ""
 
 
+def stat_block(text: str) -> slice:
+    """Where a monster's figures stand: from the first to the end of the last one's brackets or sentence."""
+    stats = list(_STAT.finditer(text))
+    if not any(stat[1].lower() in _SURE_STATS for stat in stats):
+        return slice(0, 0)
+    depth, last = 0, stats[-1]
+    for mark in _MARK.finditer(text, last.end()):
+        depth += (mark[0] in "([") - (mark[0] in ")]")
+        if depth < 0 or (mark[0] == "." and not depth):
+            return slice(stats[0].start(), mark.start())
+    return slice(stats[0].start(), len(text))
+
+
 def with_dice_rolled(text: str, roll: Callable[[str], int]) -> str:
     """The text with a total in place of each of its dice, except an order ("roll d6") or a figure ("Dmg 1d6")."""
+    block = stat_block(text)
 
     def total(found: re.Match[str]) -> str:
-        dice = "" if found["order"] else notation(found["dice"])
+        dice = "" if found["order"] or block.start <= found.start() < block.stop else notation(found["dice"])
         return str(roll(dice)) if dice else found[0]
 
     return re.sub(_IN_TEXT, total, text)

@@ -30,6 +30,7 @@ from tenfoot.procedures.noise import make_noise, monster_named
 from tenfoot.procedures.own_tables import STOCK_TABLE, table_here
 from tenfoot.procedures.reading import filled_in
 from tenfoot.procedures.settings import Rules, Settings, ruling
+from tenfoot.procedures.stat_blocks import as_printed
 from tenfoot.procedures.turn import Turn, Why, text_of
 from tenfoot.words import count, listing, sentence, singular
 
@@ -118,10 +119,10 @@ def draw(turn: Turn) -> Band | None:
         return None
     if not row.monster:
         words = filled_in(turn, text_of(rows), _MEETING)
-        return replace(_band(turn, words.rstrip(".") or "something", "1"), untold=True)
+        return replace(_band(turn, words.rstrip(".") or "something", "1", printed=words), untold=True)
     if row.abroad:
         turn.tell_referee(f"They are {row.abroad}{f', from room {row.lair}' if row.lair else ''}.")
-    band = _band(turn, row.monster, row.number)
+    band = _band(turn, row.monster, row.number, printed=row.text)
     if any(row.text for row in rows):
         number = {notation(row.number): band.number}
         texts = (filled_in(turn, text_of([one]), _MEETING, rolled=number if one is row else None) for one in rows)
@@ -292,8 +293,8 @@ def _stance_for(turn: Turn, temper: Temper) -> str:
     return next((band.stance for band in turn.rules.meeting.reactions if band.temper == temper), temper)
 
 
-def _band(turn: Turn, name: str, number: str, *, level: int = 0, subject: str = "") -> Band:
-    monster = monster_named(turn, name)
+def _band(turn: Turn, name: str, number: str, *, level: int = 0, subject: str = "", printed: str = "") -> Band:
+    monster = as_printed(monster_named(turn, name), printed)
     why, lost = Why("number", "wandering.meet", secret=True, subject=subject), turn.state.losses.get(subject, 0)
     rolled = turn.roll(number or "1", why, None, [(name, 0)], band=lambda total: max(total, 1) > lost)
     level = level or monster.level

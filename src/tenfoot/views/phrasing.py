@@ -33,7 +33,7 @@ def roll_text(roll: Rolled, *, with_target: bool) -> str:
 def encounter_text(encounter: Encounter, *, referee: bool) -> str:
     band = encounter.band
     parts = [band.title if referee else band.players_title]
-    if referee and band.number:
+    if referee and band.number and not (band.untold and band.guessed):
         parts[0] += f" (level {band.level}{', a guess' if band.guessed else ''})"
     parts += [f"{encounter.distance} feet away"] * (encounter.distance is not None)
     parts += ["in their lair"] * encounter.in_lair

@@ -25,7 +25,15 @@ from tenfoot.formats.tables.ranges import OPEN, Span
 from tenfoot.model.tables import Row, Table
 from tenfoot.words import harmless
 
-_NOTHING = re.compile(r"(?i)(?:nothing(?: happens)?|none|no (?:encounter|event|result|monsters?)|[-–—])\.?")
+_NO_ENCOUNTER = r"no (?:random |wandering )?(?:encounter|event|result|monster)s?|nothing happens"
+_NOBODY = (
+    rf"(?:{_NO_ENCOUNTER}|nothing|none|nobody|no[ -]one|n/a|empty|silence|(?:all(?: is|['’]s)? )?(?:quiet|clear|calm))"
+    r"(?: here| at all| for now| this (?:time|turn))?"
+)
+_NOTHING = re.compile(rf"(?i)[-–—]\.?$|(?:.*[.!?] )?{_NOBODY}(?:[.!]*$|[.!] )")
+"""A sentence that says so outright."""
+_HINTS_AT_NOTHING = re.compile(rf"(?i)\b(?:{_NO_ENCOUNTER})\b|^{_NOBODY}(?:[,;:]| [-–—(])|^nothing (?!but|except)")
+"""Believed only of a row that counts no monsters."""
 _ASIDE = re.compile(r"[;,:]? \(.*")
 
 
@@ -115,7 +123,7 @@ def _result(draft: Draft, span: Span, entry: Entry) -> Row:
         draft.note(entry.place, f"the row for {span} is empty, so it gives nothing.")
         words = "Nothing"
     text = ": ".join(filter(None, (f"{words} ({number})" if number else words, detail)))
-    if _NOTHING.fullmatch(words):
+    if _NOTHING.match(words):
         return Row(*span, text=text, event=True)
     # Books put the number in the lair after the number abroad, in brackets.
     if (dice := amount(_ASIDE.sub("", number))) and (monster := monster_in(words, one=dice == "1")):
@@ -123,4 +131,6 @@ def _result(draft: Draft, span: Span, entry: Entry) -> Row:
     if number:
         draft.note(entry.place, f"{quoted(number)} is not a number appearing that can be rolled, so it is only text.")
     met = appearing(words) or (appearing(text) if text != words else None) or appearing_after_label(text)
-    return Row(*span, text=text, monster=met.monster, number=met.number) if met else Row(*span, text=text)
+    if met:
+        return Row(*span, text=text, monster=met.monster, number=met.number)
+    return Row(*span, text=text, event=bool(_HINTS_AT_NOTHING.search(text)))
