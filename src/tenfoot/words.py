@@ -76,6 +76,11 @@ def listing(things: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
+def definite(name: str) -> str:
+    """A thing's name with "the", unless it starts with a number, as "2 gems" does."""
+    return name if re.match(r"[0-9]+ ", name) else f"the {name}"
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

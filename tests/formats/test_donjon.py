@@ -144,9 +144,9 @@ def test_the_key_is_read():
     dungeon = imported(crypt())
     first, second, *corridors = dungeon.rooms
     assert (first.level, first.lair, second.round) == (2, True, True)
-    assert [(item.coins, item.value, item.text) for item in first.items] == [(100, 0, ""), (0, 50, "They find: ring.")]
+    assert [(item.coins, item.value, item.text) for item in first.items] == [(910, 0, ""), (0, 50, "They find: ring.")]
     assert [(box.name, box.hidden, box.coins, box.trap.name) for box in second.items] == [
-        ("tin box", True, 50, "needle trap")
+        ("tin box", True, 5, "needle trap")
     ]
     assert [squares(room)[trap.square - 1] for room in corridors for trap in room.traps] == [(2, 4)]
     assert [way.tell for way in dungeon.passages if way.secret] == ["Something is odd about a loom."]

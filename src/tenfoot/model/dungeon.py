@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import field
 
+from tenfoot.model.coins import Metal
 from tenfoot.model.fields import Amount, DiceText, Figure, Name, Positive, Text, Turns, Written, about, limits
 from tenfoot.model.tables import Monster, Table
 
@@ -72,6 +73,9 @@ class Item(Written, frozen=True):
     lore: Annotated[
         Text, about("What it does, for the referee. A solo player learns it by examining or taking it.")
     ] = ""
+    metals: Annotated[
+        dict[Metal, Amount], about("How many of its coins are cp, sp, ep, gp or pp. The rest count as gold.")
+    ] = {}
 
 
 class Occupants(Written, frozen=True):

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tenfoot.dice.sources import Answer, DiceMode, Question
+from tenfoot.model.coins import Metal, worth
 from tenfoot.model.dungeon import Passage, Room, Temper
 from tenfoot.model.party import Character, Who
 from tenfoot.model.tables import Linked, Monster
@@ -156,7 +157,10 @@ class State(Struct, omit_defaults=True):
     last_light: str = ""
     timers: list[Timer] = []
     loot: list[Loot] = []
+    metals: dict[Metal, int] = {}
+    """How many of the coins that the party carries are of each stated metal."""
     banked: int = 0
+    """The worth of the coins left in town."""
     eating: list[int] = []
     since_rest: int = 0
     rested: int = 0
@@ -212,6 +216,14 @@ class State(Struct, omit_defaults=True):
     def by_id(self, number: int) -> Character | None:
         among = self.encounter.band.foes if number < 0 and self.encounter else self.party
         return next((one for one in among if one.id == number), None)
+
+    def coins_carried(self) -> int:
+        return sum(one.coins for one in self.living())
+
+    def haul(self) -> int:
+        """The worth of all the party's treasure, carried or left in town."""
+        coins = sum(one.coins for one in (*self.party, self.stand_in))
+        return self.banked + worth(coins, self.metals) + sum(loot.value for loot in self.loot)
 
     def living(self) -> list[Character]:
         """The living members, or the stand-in for a party that has no names."""

@@ -83,7 +83,6 @@ def score(delve: Delve, variant: Variant) -> Score:
     state = delve.state
     wiped, fuel, light = delve.ending == "wiped", state.fuel_used, variant.rules.light
     by_turns = -(-state.turn // variant.lore.burns["torch"])
-    carried = sum(one.coins for one in state.living()) + sum(loot.value for loot in state.loot)
     figures |= {
         "turns": state.turn,
         "rooms": len(state.visited),
@@ -94,7 +93,7 @@ def score(delve: Delve, variant: Variant) -> Score:
         "torches_needed": max(by_turns, 1) if light.tracked and light.lasts != "event" else sum(fuel.values()),
         "deaths": sum(wiped or one.dead for one in state.party),
         "wipes": int(wiped),
-        "treasure": carried if state.outside and not wiped else 0,
+        "treasure": state.haul() if state.outside and not wiped else 0,
         "stuck": int(delve.ending == "stuck"),
     }
     marks.update(("visited", room) for room in state.visited)

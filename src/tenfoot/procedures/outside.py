@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tenfoot.errors import Refused
+from tenfoot.model.coins import told, worth
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.events.clock import LightFailed, PartyLeft, PartyReturned, TimerSet
 from tenfoot.model.events.party import Banked, GearChanged
@@ -13,7 +14,7 @@ from tenfoot.procedures import clock, light, rest, roster
 from tenfoot.procedures.arrival import enter
 from tenfoot.procedures.solo import set_solo
 from tenfoot.procedures.turn import Turn
-from tenfoot.words import count, listing
+from tenfoot.words import count, definite, listing
 
 
 def set_out(turn: Turn, party: Iterable[Character], *, solo: bool) -> None:
@@ -45,11 +46,12 @@ def step_outside(turn: Turn) -> None:
 
 
 def _count_the_haul(turn: Turn) -> None:
-    coins = sum(one.coins for one in turn.state.living())
+    coins, metals = turn.state.coins_carried(), turn.state.metals
     things = [loot for loot in turn.state.loot if loot.is_treasure]
-    if haul := [count(coins, "coin")] * bool(coins) + [f"the {loot.name}" for loot in things]:
-        worth = sum(loot.value for loot in things)
-        in_all = f", worth {count(coins + worth, 'coin')}{' in all' * bool(haul[1:])}" if worth else ""
+    if haul := told(coins, metals) + [definite(loot.name) for loot in things]:
+        total = worth(coins, metals) + sum(loot.value for loot in things)
+        price = f"{total:,} gp" if any(metals.values()) else count(total, "coin")
+        in_all = f", worth {price}{' in all' * bool(haul[1:])}" if total != coins or (metals and haul[1:]) else ""
         turn.announce(f"It brings out {listing(haul)}{in_all}.")
 
 
@@ -64,10 +66,10 @@ def come_back(turn: Turn, order: Return) -> None:
         if glow.lit and glow.left is not None and glow.left <= turns:
             turn.emit(LightFailed(glow.name))
     in_town = minutes >= MINUTES_A_DAY
-    coins = sum(one.coins for one in state.living())
+    coins = state.coins_carried()
     things = tuple(loot.name for loot in state.loot if loot.is_treasure)
     if in_town and (coins or things):
-        turn.emit(Banked(coins, things))
+        turn.emit(Banked(coins, things, dict(state.metals)))
     rest.recover(turn, minutes)
     turn.emit(PartyReturned(minutes))
     turn.mark("returned", state.turn + 1)

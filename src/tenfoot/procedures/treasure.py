@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
+from tenfoot.model.coins import COPPERS, Metal, cheapest, in_words
 from tenfoot.model.dungeon import LOOSE_COINS, Item
 from tenfoot.model.events.party import Dropped, GearChanged, Taken
 from tenfoot.model.events.places import RoomWritten
@@ -14,12 +15,16 @@ from tenfoot.model.state import Loot
 from tenfoot.procedures import solo, traps
 from tenfoot.procedures.actors import choose, member
 from tenfoot.procedures.turn import Turn
-from tenfoot.words import count, did_you_mean, find, listing
+from tenfoot.words import definite, did_you_mean, find, listing
 
-_COINS = re.compile(
-    r"([0-9][0-9,]{0,8})\s*(?:coins?|(?:gold|silver|copper)(?: pieces| coins)?|[gscep]p|pence)?", re.IGNORECASE
-)
-_WORTH = re.compile(r"(.+?)\s+worth\s+([0-9][0-9,]{0,8})\b.*", re.IGNORECASE)
+_METALS: dict[str, Metal] = {metal: metal for metal in COPPERS}
+_METALS |= {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
+_AMOUNT = rf"([0-9][0-9,]{{0,8}})\s*(?:({'|'.join(_METALS)})(?: pieces?| coins?)?|coins?|pence)?"
+_COINS = re.compile(_AMOUNT, re.IGNORECASE)
+_WORTH = re.compile(rf"(.+?)\s+worth\s+{_AMOUNT}\b.*", re.IGNORECASE)
+# A new thing starts with a number or an article, so "cup and ball" is one.
+_NEXT_THING = re.compile(r"(?:,? and|,) (?=[0-9]|an? |the |some )", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:an?|the|some) ", re.IGNORECASE)
 
 
 def take(turn: Turn, order: Take) -> None:
@@ -28,15 +33,13 @@ def take(turn: Turn, order: Take) -> None:
     if typed.lower() in ("", "all", "everything"):
         if not in_sight:
             raise Refused('There is nothing here to take. To record treasure, say "take 300 coins".')
-        wanted = in_sight
-    elif key := find(typed, {item.name: key for key, item in in_sight.items()}):
-        wanted = {key: in_sight[key]}
+        wanted = list(in_sight.items())
     else:
-        wanted = {"": _on_the_referees_word(turn, typed, in_sight)}
+        wanted = _named(turn, typed, in_sight)
     choose(turn, order.who)
     if turn.rules.search.notice(turn, arriving=False) or traps.cross(turn):
         return
-    for key, item in wanted.items():
+    for key, item in wanted:
         if not turn.state.able():
             return
         who = choose(turn, order.who, lambda one: -turn.rules.sheet.load(turn.state, one))
@@ -51,17 +54,19 @@ def drop(turn: Turn, order: Drop) -> None:
     holders = [member(turn, order.who)] if order.who else state.party or [state.stand_in]
     coins = _COINS.fullmatch(typed)
     if coins or typed.lower() in ("coins", "treasure"):
-        amount = int(coins[1].replace(",", "")) if coins else sum(one.coins for one in holders)
-        shares = _from_purses(holders, amount)
-        if not shares:
-            raise Refused(f"They are carrying {count(sum(one.coins for one in holders), 'coin')}.")
-        turn.emit(Dropped(count(amount, "coin"), shares=shares))
-        _leave(turn, Item(LOOSE_COINS, coins=amount))
+        heap = item_from(typed) if coins else Item(LOOSE_COINS, coins=sum(one.coins for one in holders))
+        shares = _from_purses(holders, heap.coins)
+        metals = _metals_given_up(turn, heap)
+        if not shares or metals is None:
+            held = sum(one.coins for one in holders)
+            raise Refused(f"They are carrying {in_words(held, {} if order.who and not shares else state.metals)}.")
+        turn.emit(Dropped(in_words(heap.coins, metals), shares=shares, metals=metals))
+        _leave(turn, replace(heap, metals=metals))
         return
     carried = {loot.name: at for at, loot in enumerate(state.loot) if not loot.banked}
     if (at := find(typed, carried)) is not None:
         loot = state.loot[at]
-        turn.emit(Dropped(f"the {loot.name}", at))
+        turn.emit(Dropped(definite(loot.name), at))
         _leave(turn, Item(loot.name, value=loot.value, key=loot.key, bulky=loot.bulky))
         return
     number, gear = amount_of(typed)
@@ -84,9 +89,10 @@ def scatter(turn: Turn) -> bool:
     richest = max(state.living(), key=lambda one: one.coins)
     things = [at for at, loot in enumerate(state.loot) if not (loot.banked or loot.key)]
     if richest.coins:
-        turn.emit(Dropped(count(richest.coins, "coin"), shares=((richest.who, richest.coins),)))
+        metals = cheapest(richest.coins, state.metals, state.coins_carried())
+        turn.emit(Dropped(in_words(richest.coins, metals), shares=((richest.who, richest.coins),), metals=metals))
     elif things:
-        turn.emit(Dropped(f"the {state.loot[things[-1]].name}", things[-1]))
+        turn.emit(Dropped(definite(state.loot[things[-1]].name), things[-1]))
     else:
         return not turn.rules.sheet.holds(richest)
     return True
@@ -95,12 +101,14 @@ def scatter(turn: Turn) -> bool:
 def item_from(words: str) -> Item:
     """Read "300 coins", "idol worth 500" or any other name as a thing."""
     if coins := _COINS.fullmatch(words):
-        return Item(LOOSE_COINS, coins=int(coins[1].replace(",", "")))
+        number = int(coins[1].replace(",", ""))
+        return Item(LOOSE_COINS, coins=number, metals={_METALS[coins[2].lower()]: number} if coins[2] else {})
     worth = _WORTH.fullmatch(words)
     if not worth:
         return Item(words)
     several = amount_of(worth[1])[0] if words.lower().endswith("each") else 1
-    return Item(worth[1], value=max(several, 1) * int(worth[2].replace(",", "")))
+    coppers = max(several, 1) * int(worth[2].replace(",", "")) * COPPERS[_METALS[(worth[3] or "gp").lower()]]
+    return Item(worth[1], value=-(-coppers // COPPERS["gp"]))
 
 
 def amount_of(words: str) -> tuple[int, str]:
@@ -120,14 +128,43 @@ def place(turn: Turn, item: Item, summary: str = "") -> None:
     turn.emit(RoomWritten(replace(room, items=(*room.items, replace(item, name=name))), summary))
 
 
-def _on_the_referees_word(turn: Turn, typed: str, in_sight: dict[str, Item]) -> Item:
+def _named(turn: Turn, typed: str, in_sight: dict[str, Item]) -> list[tuple[str, Item]]:
+    """Each thing in a list, with its key if it lies here."""
+    keys = {item.name: key for key, item in in_sight.items()}
+    if key := find(typed, keys):
+        return [(key, in_sight[key])]
+    wanted: list[tuple[str, Item]] = []
+    names = [_ARTICLE.sub("", part) for part in _NEXT_THING.split(typed)]
+    # Coins or a price show that the referee is listing treasure, and not mistyping something on the map.
+    priced = any(item.coins or item.value for item in map(item_from, names))
+    for name in names:
+        key = find(name, keys)
+        if key is None:
+            wanted.append(("", _on_the_referees_word(turn, name, in_sight, priced=priced)))
+        elif key not in dict(wanted):
+            wanted.append((key, in_sight[key]))
+    return wanted
+
+
+def _metals_given_up(turn: Turn, heap: Item) -> dict[Metal, int] | None:
+    """The metal asked for, or else the cheapest. None if the party has too little of it."""
+    held, carried = turn.state.metals, turn.state.coins_carried()
+    for metal, number in heap.metals.items():
+        unnamed = carried - sum(held.values()) if metal == "gp" else 0
+        if number > held.get(metal, 0) + max(unnamed, 0):
+            return None
+        return {metal: min(number, held[metal])} if held.get(metal) else {}
+    return cheapest(heap.coins, held, carried)
+
+
+def _on_the_referees_word(turn: Turn, typed: str, in_sight: dict[str, Item], *, priced: bool) -> Item:
     item, room = item_from(typed), turn.room
     hidden = {thing.name: thing for key, thing in turn.atlas.items(turn.state, room).items() if key not in in_sight}
     unfound = turn.referee and any(typed.lower() in name.lower() for name in hidden)
     taken = any(typed.lower() in thing.name.lower() for thing in room.items)
     mention = f"mention/{room.id}/{typed.lower()}"
     noted = typed.lower() in f"{room.note} {room.text}".lower() and not (taken or turn.marked(mention))
-    if turn.referee and not unfound and (not turn.charted or noted or item.coins or item.value):
+    if turn.referee and not unfound and (not turn.charted or noted or priced):
         if noted:
             turn.mark(mention)
         return item
@@ -143,7 +180,7 @@ def _pocket(turn: Turn, key: str, item: Item, who: Character, *, share: bool) ->
     shares = tuple((one.who, each + (at < odd)) for at, one in enumerate(takers) if each + (at < odd))
     kept = item.key or item.value or not (item.coins or item.supplies)
     loot = Loot(item.name, who.id, item.value, item.bulky, item.key) if kept else None
-    turn.emit(Taken(who.who, item.name, key, item.text, loot, shares))
+    turn.emit(Taken(who.who, item.name, key, item.text, loot, shares, cheapest(item.coins, item.metals, item.coins)))
     solo.tell_lore(turn, item)
     for name, number in item.supplies.items():
         if number:

@@ -112,6 +112,8 @@ class View(Struct, frozen=True):
     dice: str
     over: bool
     solo: bool
+    worth: int = 0
+    """What all the treasure is worth, in gold."""
 
     def as_dict(self) -> dict[str, Any]:
         """As JSON, with each character's figures beside their name."""
@@ -157,6 +159,7 @@ def view_of(game: Game, now: datetime | None, *, referee: bool) -> View:
         dice=state.dice,
         over=state.over,
         solo=state.solo,
+        worth=state.haul(),
     )
 
 

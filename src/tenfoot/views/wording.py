@@ -102,7 +102,7 @@ def _fatigued(event: party.Fatigued) -> str:
 def _taken(event: party.Taken) -> str:
     coins = sum(amount for _, amount in event.shares)
     if event.name.startswith(LOOSE_COINS):
-        return f"The party takes {count(coins, 'coin')}."
+        return f"The party takes {event.coins_told}."
     parts = [f"{event.who.name} {'takes' if event.loot else 'empties'} the {event.name}.", sentence(event.text)]
     if coins:
         parts.append(f"The party gains {count(coins, 'coin')}.")

@@ -16,6 +16,7 @@ from tenfoot.formats.donjon.stock import Band, bands_in, chest_in, possessions, 
 from tenfoot.formats.donjon.traps import is_trap, trap_in
 from tenfoot.formats.dungeon_json import JsonFile, text_of
 from tenfoot.formats.dungeon_toml import completed
+from tenfoot.model.coins import worth
 from tenfoot.model.dungeon import MAX_SPAN, OPPOSITE, OUTSIDE, Cell, Dungeon, Item, Occupants, Passage, Room, Trap
 from tenfoot.model.geometry import STEPS
 from tenfoot.model.tables import Monster, Row, Table
@@ -93,7 +94,7 @@ class _Builder:
             items=_named_apart([*owned, *([chest_in(keyed.treasure)] if keyed.treasure else [])]),
             traps=_named_apart(traps),
             occupants=Occupants(bands[0].name, bands[0].number) if bands else None,
-            lair=bool(bands) and any(item.coins >= _HOARD or item.text for item in owned),
+            lair=bool(bands) and any(worth(item.coins, item.metals) >= _HOARD or item.text for item in owned),
         )
 
     def _bands(self, *lines: str) -> list[Band]:

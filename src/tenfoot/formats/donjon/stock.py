@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tenfoot.formats.donjon.export import DIVIDER, MAX_LEVEL
 from tenfoot.formats.donjon.traps import MAX_READ, trap_in
 from tenfoot.formats.dungeon_json import text_of
+from tenfoot.model.coins import COPPERS, Metal
 from tenfoot.model.dungeon import LOOSE_COINS, Item
 from tenfoot.model.fields import MAX_FIGURE
 from tenfoot.model.tables import Monster
@@ -18,7 +19,7 @@ _NAMES = {"npc": "adventurer", "henchmen": "hireling"}
 _CLASSED = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th)[ -]level (\w+) (.+)")
 _CHALLENGE = re.compile(r"\bcr ([0-9]{1,2})")
 
-_COPPER = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}
+_METALS: dict[str, Metal] = {metal: metal for metal in COPPERS}
 _AMOUNT = r"([0-9][0-9,]{0,11}) ([csegp]p)\b"
 _ENTRY = re.compile(r"(?:\([^()]*\)|,(?=[0-9]{3})|[^,;])+")
 _UNSEEN = re.compile(r"(?i)\b(?:hidden|invisible|concealed|secret)\b")
@@ -33,11 +34,15 @@ class Band(NamedTuple):
 
 
 class _Treasure(NamedTuple):
-    coins: int
+    metals: dict[Metal, int]
     value: int
-    """The stated worth of its other things. Both are in gold pieces."""
+    """The stated worth of its other things, in gold pieces."""
     things: list[str]
     """Those things, as they look."""
+
+    @property
+    def coins(self) -> int:
+        return sum(self.metals.values())
 
 
 def bands_in(*lines: str) -> list[Band]:
@@ -70,7 +75,7 @@ def possessions(lines: tuple[str, ...]) -> Iterator[Item]:
     """What a room's monsters own."""
     owned = _treasure("; ".join(line.partition(":")[2] for line in lines if line.lower().startswith("treasure:")))
     if owned.coins:
-        yield Item(LOOSE_COINS, coins=owned.coins)
+        yield Item(LOOSE_COINS, coins=owned.coins, metals=owned.metals)
     if owned.things:
         yield Item("valuables", text=_contents(owned), value=owned.value)
 
@@ -85,23 +90,25 @@ def chest_in(lines: tuple[str, ...]) -> Item:
         text=_contents(inside),
         hidden=bool(_UNSEEN.search(container)),
         coins=inside.coins,
+        metals=inside.metals,
         value=inside.value,
         trap=trap_in(traps[0]) if traps else None,
     )
 
 
 def _treasure(text: str) -> _Treasure:
-    coins, value, things = 0, 0, []
+    metals: dict[Metal, int] = {}
+    value, things = 0, []
     for entry in (found.strip()[:MAX_READ] for found in _ENTRY.findall(text)):
         worth = re.search(_AMOUNT, entry)
-        copper = int(worth[1].replace(",", "")) * _COPPER[worth[2]] if worth else 0
+        number, metal = (int(worth[1].replace(",", "")), _METALS[worth[2]]) if worth else (0, _METALS["gp"])
         if worth and worth[0] == entry:
-            coins += copper
+            metals[metal] = min(metals.get(metal, 0) + number, MAX_FIGURE // len(COPPERS))
         elif entry and not re.match("(?i)hoard total|none$", entry):
             several = re.match("([0-9]{1,4}) x ", entry)
-            value += copper * (int(several[1]) if several else 1)
+            value += number * COPPERS[metal] * (int(several[1]) if several else 1)
             things.append(_as_it_looks(entry))
-    return _Treasure(_gold(coins), _gold(value), list(filter(None, things)))
+    return _Treasure(metals, _gold(value), list(filter(None, things)))
 
 
 def _as_it_looks(entry: str) -> str:
@@ -116,4 +123,4 @@ def _contents(treasure: _Treasure) -> str:
 
 
 def _gold(copper: int) -> int:
-    return min(-(-copper // _COPPER["gp"]), MAX_FIGURE)
+    return min(-(-copper // COPPERS["gp"]), MAX_FIGURE)

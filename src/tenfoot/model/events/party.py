@@ -2,6 +2,7 @@
 
 from copy import copy
 
+from tenfoot.model.coins import Metal, in_words, worth
 from tenfoot.model.events.base import Event
 from tenfoot.model.party import Character, Who
 from tenfoot.model.state import Loot, State
@@ -161,6 +162,11 @@ class Taken(Event, frozen=True, tag="taken"):
     text: str = ""
     loot: Loot | None = None
     shares: tuple[tuple[Who, int], ...] = ()
+    metals: dict[Metal, int] = {}
+
+    @property
+    def coins_told(self) -> str:
+        return in_words(sum(coins for _, coins in self.shares), self.metals)
 
     def apply(self, state: State) -> None:
         if self.item:
@@ -169,26 +175,33 @@ class Taken(Event, frozen=True, tag="taken"):
             state.loot.append(copy(self.loot))
         for who, coins in self.shares:
             state.someone(who).coins += coins
+        for metal, coins in self.metals.items():
+            state.metals[metal] = state.metals.get(metal, 0) + coins
 
 
 class Dropped(Event, frozen=True, tag="dropped"):
     name: str
     loot: int | None = None
     shares: tuple[tuple[Who, int], ...] = ()
+    metals: dict[Metal, int] = {}
 
     def apply(self, state: State) -> None:
         if self.loot is not None:
             del state.loot[self.loot]
         for who, coins in self.shares:
             state.someone(who).coins -= coins
+        for metal, coins in self.metals.items():
+            state.metals[metal] -= coins
 
 
 class Banked(Event, frozen=True, tag="banked"):
     coins: int
     things: tuple[str, ...] = ()
+    metals: dict[Metal, int] = {}
 
     def apply(self, state: State) -> None:
-        state.banked += self.coins
+        state.banked += worth(self.coins, self.metals)
+        state.metals = {}
         for one in state.living():
             one.coins = 0
         for loot in state.loot:
