@@ -91,15 +91,18 @@ def test_a_real_export_has_the_expected_figures_and_no_fault(name):
 
 @needs_shared
 @pytest.mark.parametrize("name", NAMES)
-def test_the_referee_keeps_every_word_and_players_get_no_figures(name):
+def test_the_referee_loses_nothing_reads_nothing_twice_and_players_get_no_figures(name):
     source = json.loads((SAMPLES / "donjon" / f"{name}.json").read_text(encoding="utf-8"))
     rooms = {room.id: room for room in sample(name).rooms}
     for keyed in filter(None, source["rooms"]):
         room, detail = rooms[str(keyed["id"])], keyed["contents"].get("detail", {})
         doors = [door for wall in keyed.get("doors", {}).values() for door in wall]
-        said = [line for lines in detail.values() for line in ([lines] if isinstance(lines, str) else lines)]
-        said += [door[key] for door in doors for key in ("desc", "trap", "secret") if key in door]
-        assert [line for line in said if " ".join(line.split()) not in f"{room.note} -- Archway"] == []
+        said = [line for key, lines in detail.items() if key != "room_features" for line in lines if line != "--"]
+        said += [door["trap"] for door in doors if "trap" in door]
+        said += detail.get("room_features", "").split(", and ")
+        kept = f"{room.note} {room.text}".lower()
+        assert [line for line in said if " ".join(line.lower().split()) not in kept] == []
+        assert not room.text or room.text[:-1].lower() not in room.note.lower()
         told = " ".join([room.text, *(f"{item.name} {item.text}" for item in room.items)])
         assert [word for word in ("DC ", "A magical", "Trapped", "Hidden", "dmg", " gp") if word in told] == []
 
@@ -281,3 +284,20 @@ def test_every_square_of_any_floor_is_in_one_place_or_is_an_opening(rows):
 
 def test_the_order_of_keys_changes_nothing():
     assert imported(json.loads(json.dumps(crypt(), sort_keys=True))) == imported(crypt())
+
+
+def test_a_note_holds_only_what_the_description_and_the_exits_do_not_show():
+    assert imported(crypt()).rooms[0].note.splitlines()[2:] == [
+        "A magical harp on the east wall sings of doom.",
+        "South, to c1: Scythe Trap (1d4 damage).",
+    ]
+
+
+def test_a_false_trap_passes_for_a_real_one():
+    trap = trap_in("False Trap")
+    assert (trap.name, trap.effect.damage) == ("wire trigger", "")
+
+
+@pytest.mark.parametrize("line", ["2 x Shrieker (HD 3)", "2 x Shrieker (3+1 hit dice), lurking"])
+def test_hit_dice_give_a_monster_its_level(line):
+    assert bands_in(line) == [("shrieker", "2", Monster(level=3))]

@@ -1,4 +1,4 @@
-"""Puts a donjon dungeon together. Each place's note keeps every word that the key has for it."""
+"""Puts a donjon dungeon together. Each place's note keeps what the key says and play does not show."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ from tenfoot.dice.notation import one_of
 from tenfoot.formats.chains import chains
 from tenfoot.formats.donjon.export import DIVIDER, Export, Keyed, WayOut
 from tenfoot.formats.donjon.plan import Plan, rectangles, step
-from tenfoot.formats.donjon.prose import in_sight, passage_in
+from tenfoot.formats.donjon.prose import door_facts, in_sight, out_of_sight, passage_in
 from tenfoot.formats.donjon.stock import Band, bands_in, chest_in, possessions, roll_call
 from tenfoot.formats.donjon.traps import is_trap, trap_in
 from tenfoot.formats.dungeon_json import JsonFile, text_of
@@ -81,7 +81,8 @@ class _Builder:
         scenery = dict.fromkeys([keyed.features, *(text for _, text in features if not is_trap(text))])
         monsters = list(takewhile(DIVIDER.__ne__, keyed.monster))
         bands = self._bands(*monsters) if monsters else []
-        note = [*keyed.source, *(text for _, text in features), *self._door_notes[number]]
+        note = [*keyed.source, *map(out_of_sight, scenery), *(text for _, text in features if is_trap(text))]
+        note = [*filter(None, note), *self._door_notes[number]]
         owned = list(possessions(keyed.monster))
         return Room(
             self._ids[number],
@@ -134,13 +135,16 @@ class _Builder:
             near, far = (self._plan.beyond(door.at, side) for side in (OPPOSITE[door.side], door.side))
             end = self._ids[far] if far else OUTSIDE if door.at in mouths else ""
             way, start = passage_in(door), self._ids[near] if near else "nowhere"
-            said = " ".join(map(sentence, filter(None, (door.desc, door.secret, door.trap))))
-            if way.kind != "archway" or door.desc != "Archway":
-                self._door_notes[near].append(f"{capital(door.side)}, to {end or 'nowhere'}: {said}")
+            if not (near and end and near != far):
+                # It makes no exit, so only the note can tell of it.
+                said = " ".join(map(sentence, filter(None, (door.desc, door.secret, door.trap))))
+                self._door_notes[near or far].append(f"{capital(door.side)}, to {end or 'nowhere'}: {said}")
+                continue
+            if facts := door_facts(door):
+                self._door_notes[near].append(f"{capital(door.side)}, to {end}: {facts}")
                 if far:
-                    self._door_notes[far].append(f"{capital(OPPOSITE[door.side])}, to {start}: {said}")
-            if near and end and near != far:
-                yield replace(way, start=start, end=end)
+                    self._door_notes[far].append(f"{capital(OPPOSITE[door.side])}, to {start}: {facts}")
+            yield replace(way, start=start, end=end)
 
     def _openings(self) -> Iterator[Passage]:
         for near, far, side, at in self._plan.openings:

@@ -39,7 +39,7 @@ class Keyed(NamedTuple):
     traps: tuple[str, ...] = ()
     treasure: tuple[str, ...] = ()
     source: tuple[str, ...] = ()
-    """All that is said of it, the above included."""
+    """All that is said of it, but for its features."""
 
 
 class WayOut(NamedTuple):
@@ -98,7 +98,7 @@ class Export:
             self._file.refuse((*place, "id"), f"there is already a room {number}. Give it an id of its own.")
         contents = self._group(room, place, "contents")
         said = {key: _lines(value) for key, value in self._group(contents, (*place, "contents"), "detail").items()}
-        source = [line for key in sorted(said) for line in said[key] if line != DIVIDER]
+        source = [line for key in sorted(said) if key != "room_features" for line in said[key] if line != DIVIDER]
         summary = [line for line in _lines(contents.get("summary")) if line.lower().rstrip(".") != "empty"]
         self.rooms[number] = Keyed(
             round=room.get("shape") == "circle",
@@ -106,7 +106,7 @@ class Export:
             monster=said.get("monster", ()),
             traps=tuple(line for line in said.get("trap", ()) if line != DIVIDER),
             treasure=said.get("hidden_treasure", ()),
-            source=tuple(source or summary),
+            source=tuple(source if said else summary),
         )
         for wall, doors in sorted(self._group(room, place, "doors").items()):
             side = self._side(wall, (*place, "doors", wall))

@@ -11,6 +11,7 @@ from tenfoot.words import sentence
 
 _MATERIALS = {"strong wooden": "iron-bound wood", "wooden": "wood", "stone": "stone", "iron": "iron"}
 _SLIDES = re.compile(r"\((slides [\w ]{1,30})\)")
+_ASIDE = re.compile(r"\(([^()]*)\)")
 _DISGUISE = re.compile(
     r"(?i)(?:concealed (?:behind|within)|located above|twisting|pulling|standing on) ((?:an?|the) .+?)(?:,| and |$)"
     r"|^(a bookcase)"
@@ -41,6 +42,21 @@ def passage_in(door: Door) -> Passage:
         locked="locked" in words,
         material=next((name for said, name in _MATERIALS.items() if said in desc), ""),
         trap=trap_in(door.trap) if door.trap or "trapped" in words else None,
+    )
+
+
+def door_facts(door: Door) -> str:
+    """What the referee needs to know of a door, beyond what the exits and a look at it show."""
+    asides = _ASIDE.findall(door.desc[:MAX_READ])
+    facts = [aside for aside in asides if aside != "common lock" and not aside.startswith("slides")]
+    return " ".join(map(sentence, filter(None, (*facts, door.trap))))
+
+
+def out_of_sight(features: str) -> str:
+    """The features that the party is not told of as they are written."""
+    read, unread = features[: 5 * MAX_READ], features[5 * MAX_READ :]
+    return (
+        " ".join(sentence(clause) for clause in _CLAUSE.findall(read) if in_sight(clause) != sentence(clause)) + unread
     )
 
 

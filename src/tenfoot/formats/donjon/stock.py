@@ -17,6 +17,7 @@ _BAND = re.compile(r"(?:([1-9][0-9]{0,2}) x )?(.*?)(?: \(([^()]*)\).*| and [0-9]
 _NEXT_KIND = re.compile(r"(?:,? and|,) (?=[1-9][0-9]{0,2} x )(?![^()]*\))|(?<=\))(?:,? and|,) (?=[A-Z])")
 _NAMES = {"npc": "adventurer", "henchmen": "hireling"}
 _CLASSED = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th)[ -]level (\w+) (.+)")
+_HIT_DICE = re.compile(r"\b(?:hd|hit dice):? ([0-9]{1,2})|\b([0-9]{1,2})(?:[+-][0-9])? (?:hd|hit dice)\b")
 _CHALLENGE = re.compile(r"\bcr ([0-9]{1,2})")
 
 _METALS: dict[str, Metal] = {metal: metal for metal in COPPERS}
@@ -64,6 +65,8 @@ def _band(words: str) -> Band:
     name, level = _NAMES.get(parts[2], parts[2]), 0
     if classed := _CLASSED.fullmatch(name):
         name, level = f"{classed[3]} {classed[2]}", int(classed[1])
+    elif dice := _HIT_DICE.search(words.lower()):
+        level = max(int(dice[1] or dice[2]), 1)
     rating = _CHALLENGE.search(parts[3] or "")
     # A rating of 0 would mean that there is none, so the feeblest count as 1.
     challenge = max(int(rating[1]), 1) if rating else 0

@@ -44,6 +44,7 @@ _FAMILIES = (
     _Family("arrow|dart|spear|javelin|bolt", "physical", "Something shoots out.", "Small holes dot the wall.", "1d6"),
     _Family("block|brick|ceiling|rock|boulder", "physical", "Stone crashes down.", "Grit trickles from above.", "2d6"),
 )
+_DECOY = "wire trigger"
 _UNKNOWN = _Family("", "physical", "", "", "1d6")
 
 _DICE = r"\b([1-9][0-9]?d[1-9][0-9]?(?:\+[0-9]{1,3})?|[1-9][0-9]{0,2})"
@@ -68,7 +69,9 @@ def trap_in(line: str) -> Trap:
     title = _title(line)
     name, terms = title.lower() or "trap", line[len(title) : MAX_READ].lower()
     family = next((family for family in _FAMILIES if re.search(rf"\b(?:{family.words})", name)), _UNKNOWN)
-    return Trap(name, effect=_effect(name, terms, family), tell=family.tell)
+    # Players are told the name, so a decoy must pass for a real trap.
+    shown = _DECOY if family.words == "false" else name
+    return Trap(shown, effect=_effect(name, terms, family), tell=family.tell)
 
 
 def _effect(name: str, terms: str, family: _Family) -> TrapEffect:
