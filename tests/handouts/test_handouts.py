@@ -148,3 +148,24 @@ def test_export_says_what_is_wrong(crawl, line, status, words):
     result = export(line)
     assert (result.exit_code, result.stdout) == (status, "")
     assert words in result.stderr
+
+
+def test_a_run_of_vain_searches_is_one_line_and_notes_have_their_stops():
+    table = Table(dungeon=two_rooms(here='note = "1 x Rat\\nTreasure: none"'))
+    table.do(*["search east wall"] * 3, "search west wall", search=6)
+    story = journal_markdown(table.crawl)
+    assert story.count("Nothing is found") == 1
+    assert re.search(r"Over 4 turns, .* the east wall and the west wall\. Nothing is found\.", story)
+    assert "1 x Rat. Treasure: none." in story
+
+
+def test_the_journal_heads_a_new_expedition_and_reckons_wounds_deaths_and_worth():
+    party = "".join(f"[[character]]\nname = '{name}'\nclass = 'fighter'\nhp = 20\n" for name in ("Ada", "Bran"))
+    dungeon = two_rooms(beyond="name = 'Ledge'\nhazard = { damage = 'd30' }")
+    table = Table(dungeon=dungeon, party=party, house="[movement]\nhazard_save = '1-in-6'")
+    table.do("take 600 sp and an idol worth 500", "leave", "return", "go north", save=6, damage=[6, 30])
+    story = journal_markdown(table.crawl, "player")
+    assert "## Expedition 2\n\nThe party returns." in story
+    assert "**Ada**: fighter, hurt (14 of 20 hp)" in story
+    assert re.search(r"Bran\*\*: fighter, died on turn \d in room B, Ledge, killed by the ground\.", story)
+    assert "The haul: 600 coins and idol, worth 560 in gold." in story
