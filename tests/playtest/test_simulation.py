@@ -17,7 +17,7 @@ from support import ROOT
 from tenfoot import Crawl, Refused
 from tenfoot.cli.main import main
 from tenfoot.model.dungeon import Dungeon
-from tenfoot.playtest import running
+from tenfoot.playtest import charts, running, summary
 from tenfoot.playtest.simulation import Interrupted, compare, simulate
 from tenfoot.playtest.sweep import read_sweep
 from tenfoot.playtest.tallies import Measure, Tally
@@ -237,3 +237,17 @@ def test_a_saved_run_is_the_one_that_the_report_names(cellar):
     with Crawl.open("run.tenfoot") as crawl:
         assert crawl.view().turn == result.metrics["turns"].max > result.metrics["turns"].min
         assert any("turns for home" in entry.text for entry in crawl.log())
+
+
+def test_a_report_says_what_changed_by_how_much_and_out_of_how_many(tmp_path):
+    (tmp_path / "brief.toml").write_text('extends = "old-school"\n[light]\ntorch = 2\n', encoding="utf-8")
+    report = simulate(["old-school", tmp_path / "brief.toml"], dungeon="sample", runs=4)
+    first, second = report.results
+    for told in (report.text(), report.html()):
+        assert "What brief changes from old-school: light.torch is 2, where it was 6." in told
+        assert "Of 4 delves, the party" in told
+    was, now = (summary.amount("fuel", one.metrics["fuel"].mean) for one in report.results)
+    assert f"fuel burned ({was} to {now})" in summary.changes(first, second)
+    (wipes,) = charts.spans([first.metrics["wipes"]], is_rate=True)
+    assert wipes.interval == (0, 0)
+    assert 0 < wipes.usual[1] < 60

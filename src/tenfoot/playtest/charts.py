@@ -8,8 +8,6 @@ from typing import NamedTuple
 from tenfoot.playtest.report import Figure
 
 _MOST_BARS = 24
-_LEAST_RATE_SHOWN = 0.25
-"""A rate's scale runs at least this far, or the interval of one that never happened would fill it."""
 
 
 class Bar(NamedTuple):
@@ -52,13 +50,15 @@ def histograms(counts: Sequence[Counter[int]]) -> list[Histogram]:
 
 
 def spans(figures: Sequence[Figure], *, is_rate: bool) -> list[Span]:
-    """Each on one scale from zero. A rate has no spread worth drawing."""
-    usual = [(0, 0) if is_rate else (one.percentiles["5"], one.percentiles["95"]) for one in figures]
+    """Each on one scale from zero. A rate fills its share of the scale, and its interval is only the pale bar."""
     intervals = [
         (one.mean, one.mean) if one.low is None or one.high is None else (one.low, one.high) for one in figures
     ]
-    top = max(high for _, high in (*usual, *intervals))
-    scale = 100 / (max(top, _LEAST_RATE_SHOWN) if is_rate else top or 1)
+    if is_rate:
+        usual, intervals = intervals, [(0, one.mean) for one in figures]
+    else:
+        usual = [(one.percentiles["5"], one.percentiles["95"]) for one in figures]
+    scale = 100 if is_rate else 100 / (max(high for _, high in (*usual, *intervals)) or 1)
     return [
         Span((scale * least, scale * most), (scale * low, scale * high), scale * one.mean)
         for one, (least, most), (low, high) in zip(figures, usual, intervals, strict=True)

@@ -6,16 +6,18 @@ from textwrap import wrap
 from tenfoot.playtest.delver.play import ENDINGS
 from tenfoot.playtest.metrics import METRICS
 from tenfoot.playtest.report import Difference, Figure, Report, Result
+from tenfoot.rulesets.describe import differences
 from tenfoot.words import count, listing
 
 _WIDTH = 100
+_MOST_CHANGES = 4
 _MOST_IN_FULL = 2
 """With more results than this, as in a sweep, one table of their means reads better than a table for each."""
 
 
 def summary(report: Report) -> str:
     first, *others = results = report.results
-    parts = [[f"{report.title}: {extent(report)}."]]
+    parts = [[f"{report.title}: {extent(report)}.", *_prose(*rule_changes(report))]]
     if len(results) > _MOST_IN_FULL:
         parts += _side_by_side(results)
         parts += [[f"{result.rules}, {result.style}", *_remarks(result)] for result in results]
@@ -34,6 +36,18 @@ def extent(report: Report) -> str:
     each = " each" if report.results[1:] else ""
     stopped = f", stopped short of {report.runs_asked:,}" if report.runs < report.runs_asked else ""
     return f"{report.runs:,} delve{'s' * (report.runs != 1)}{each} from seed {report.plan.seed}{stopped}"
+
+
+def rule_changes(report: Report) -> list[str]:
+    """How each other set of rules differs from the first. A sweep's titles say so already."""
+    first, *others = report.plan.variants
+    lines = []
+    for name, rules in {one.name: one.rules for one in others if one.setting == first.setting}.items():
+        if changed := [change.partition("\n")[0] for change in differences(first.rules, rules)]:
+            more = len(changed) - _MOST_CHANGES
+            rest = [f'And {more} more, which "tenfoot rules diff" lists.'] if more > 0 else []
+            lines.append(" ".join([f"What {name} changes from {first.name}:", *changed[:_MOST_CHANGES], *rest]))
+    return lines
 
 
 def amount(name: str, value: float, sign: str = "") -> str:
@@ -56,20 +70,26 @@ def torches(result: Result) -> str:
         return "No light is burned."
     half, most = needed.percentiles["50"], needed.percentiles["95"]
     capped = f" {short:.0%} turned back for want of light, and would have burned more." if short >= 0.005 else ""
-    return f"With no other light, {count(half, 'torch')} would do for half the delves, and {most} for 19 in 20.{capped}"
+    safe = "That is also" if most == half else f"{most} are"
+    typical = f"Lit by torches alone, a typical delve burns {count(half, 'torch')}."
+    return f"{typical} {safe} enough for 95% of delves.{capped}"
 
 
 def endings(result: Result) -> str:
     common = sorted(((runs, name) for name, runs in result.endings.items() if runs), reverse=True)
-    return f"The party {listing(f'{ENDINGS[name]} in {runs:,}' for runs, name in common)}."
+    delves = f"{result.runs:,} delve{'s' * (result.runs != 1)}"
+    return f"Of {delves}, the party {listing(f'{ENDINGS[name]} in {runs:,}' for runs, name in common)}."
 
 
 def changes(first: Result, result: Result) -> str:
-    """Which metrics moved beyond noise."""
+    """Which metrics moved beyond noise, and from what to what."""
     moved: dict[str, list[str]] = {"Higher": [], "Lower": []}
     for name, figure in result.metrics.items():
         if figure.difference and figure.difference.beyond_noise:
-            moved["Higher" if figure.difference.mean > 0 else "Lower"].append(METRICS[name].title.lower())
+            means = f"{amount(name, first.metrics[name].mean)} to {amount(name, figure.mean)}"
+            moved["Higher" if figure.difference.mean > 0 else "Lower"].append(
+                f"{METRICS[name].title.lower()} ({means})"
+            )
     said = [f"{way} than {first.label}: {listing(titles)}." for way, titles in moved.items() if titles]
     return " ".join(said) or f"Nothing differs from {first.label} beyond noise."
 

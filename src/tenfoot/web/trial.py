@@ -85,4 +85,4 @@ def _shield_from_ctrl_c() -> None:
 def _gist(report: Report) -> str:
     first, *others = report.results
     lines = [summary.changes(first, result) for result in others] or [summary.torches(first), summary.endings(first)]
-    return "\n".join(filter(None, (summary.extent(report), *lines)))
+    return "\n".join(filter(None, (summary.extent(report), *summary.rule_changes(report), *lines)))
