@@ -44,7 +44,7 @@ def test_it_reads_back_equal():
 
 def test_a_seed_gives_the_same_dungeon_on_every_platform():
     """Any change to the generator or its tables changes this digest. Nothing else may."""
-    assert sha256(msgspec.json.encode(of_size(100))).hexdigest()[:16] == "e4425386f179ceac"
+    assert sha256(msgspec.json.encode(of_size(100))).hexdigest()[:16] == "b96b522f69f75920"
 
 
 @pytest.mark.parametrize("rooms", [-1, 2, 2001, 10**30])
@@ -154,3 +154,9 @@ def test_it_plays_under_every_ruleset(seed, rules, tmp_path):
         assert "a guess" not in " ".join(entry.text for entry in met)
         crawl.do("undo")
     assert sum(not isinstance(result, str) for _, _, result in random_play(crawl, seed, 60)) > 10
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_twenty_rooms_have_fuel_in_sight_in_at_least_three(seed):
+    in_sight = [(room.id, item) for room in generate(seed, 20).rooms for item in room.items if not item.hidden]
+    assert len({room for room, item in in_sight if "torch" in item.supplies or "oil" in item.supplies}) >= 3

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tenfoot.generator.chance import Chance, Deck
 from tenfoot.generator.contents import Contents, added
 from tenfoot.generator.keys import leave_keys
+from tenfoot.generator.lights import leave_lights
 from tenfoot.generator.monsters import Cast
 from tenfoot.generator.scenery import Scenery
 from tenfoot.generator.themes import common
@@ -24,6 +25,7 @@ def stocked(dungeon: Dungeon, seed: int) -> Dungeon:
     for wing in wings:
         dungeon = _with_wing(dungeon, wing, seed)
     dungeon = leave_keys(dungeon, Chance(seed, "keys"), [wing.heart for wing in wings])
+    dungeon = leave_lights(dungeon, Chance(seed, "lights"))
     title = wings[0].told(Chance(seed, "title").pick(wings[0].plot.titles))
     return replace(_with_tells(dungeon, Chance(seed, "tells")), title=dungeon.title or title)
 
