@@ -28,11 +28,14 @@ from serving import Server, chromium
 ROOMS, TURNS, SCREENS, TAPS = 200, 10_000, 20, 150
 QUIET = {"encounter": 6}
 
-# A message posted from a frame's callback arrives once that frame has been painted.
+# A timer that is set in a frame's callback runs once that frame has been painted.
 STOPWATCH = """() => {
   const now = () => performance.timeOrigin + performance.now();
   addEventListener("pointerup", (event) => (window.tapped = performance.timeOrigin + event.timeStamp), true);
-  document.addEventListener("drawn", () => requestAnimationFrame(() => setTimeout(() => (window.shown ??= now()))));
+  document.addEventListener("drawn", () => {
+    const changed = now();
+    requestAnimationFrame(() => setTimeout(() => (window.shown ??= [changed, now()])));
+  });
 }"""
 
 
@@ -88,16 +91,20 @@ def main(pages: int) -> None:
         while len(waits) < TAPS:
             for page in both:
                 page.evaluate("window.shown = null")
-            next_button(referee, chance).click()
+            # Playwright's own click goes on checking the page after the tap, which would be timed too.
+            (button := next_button(referee, chance)).hover()
+            box = button.bounding_box()
+            referee.wait_for_timeout(100)
+            referee.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             referee.wait_for_timeout(BETWEEN_TAPS)
             if not referee.locator("#toast.trouble:visible").count():
                 shown = [page.wait_for_function("window.shown").json_value() for page in both]
-                waits.append(max(shown) - referee.evaluate("window.tapped"))
+                tapped = referee.evaluate("window.tapped")
+                waits.append([max(moments) - tapped for moments in zip(*shown, strict=True)])
             referee.keyboard.press("Escape")
-    median, slow = statistics.median(waits), statistics.quantiles(waits, n=20)[-1]
-    print(
-        f"{TAPS} taps to both screens: median {median:.0f} ms, 95th percentile {slow:.0f} ms, most {max(waits):.0f} ms"
-    )
+    for stage, times in zip(("changed", "painted"), zip(*waits, strict=True), strict=True):
+        median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        print(f"Both screens {stage}: median {median:.0f} ms, 95th percentile {slow:.0f} ms, of {TAPS} taps")
 
 
 if __name__ == "__main__":

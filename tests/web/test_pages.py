@@ -94,10 +94,10 @@ def test_the_command_line_completes_and_remembers(server, visit):
 def test_the_map_pans_zooms_and_acts_on_a_wall(server, visit):
     crawl = server.begin(dungeon="sample")
     page = visit(crawl)
-    chart = page.locator("svg.map")
+    chart = page.locator(".map svg").first
 
     def window():
-        expect(chart).to_have_css("transform", "none")
+        expect(page.locator(".map")).to_have_css("transform", "none")
         return [float(number) for number in chart.get_attribute("viewBox").split()]
 
     expect(chart).to_have_attribute("viewBox", re.compile("."))

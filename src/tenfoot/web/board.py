@@ -15,10 +15,10 @@ from tenfoot.views.entries import Role
 from tenfoot.views.offers import Offer, offers_of
 from tenfoot.views.outlook import Due, outlook
 from tenfoot.views.story import Beat, story_of
-from tenfoot.views.view import ExitView, character_view, view_of
+from tenfoot.views.view import ExitView, View, character_view, view_of
 from tenfoot.web.settings_form import Section, sections
 
-STORY_ENTRIES = 120
+STORY_ENTRIES = 80
 _COMPASS = {side: place for place, side in enumerate(
     ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "up", "down")
 )}  # fmt: skip
@@ -42,9 +42,9 @@ class Board:
     def __init__(self, game: Game, screen: Screen, now: datetime) -> None:
         self._game = game
         self._screen = screen
+        self._now = now
         self.referee = screen.role == "referee"
         self.in_control = screen.seat != "players"
-        self.view = view_of(game, now, referee=self.referee)
         self.health = game.rules.sheet.health
         self.together = game.rules.turn.together
         self.light_tracked = game.rules.light.tracked
@@ -53,6 +53,10 @@ class Board:
         self.wants_session_end = self.referee and bool(game.rules.session.escape_table)
         self.ranks_skills = "skill" in game.rules.sheet.figures
         self.callings = game.rules.sheet.callings()
+
+    @cached_property
+    def view(self) -> View:
+        return view_of(self._game, self._now, referee=self.referee)
 
     @cached_property
     def token(self) -> str:

@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from ipaddress import ip_address
 from pathlib import Path
@@ -60,6 +61,8 @@ def serve(
         )
         server = _Server(config)
         signal.signal(signal.SIGINT, server.handle_exit)  # Uvicorn's own handler covers neither its start nor its end.
+        # While a screen is being drawn, every write to a socket would otherwise wait 5 ms for its turn.
+        sys.setswitchinterval(0.0005)
         ready(desk.addresses[-1] + path, desk.addresses[0] + desk.players_path)
         server.run([listener])
         signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -36,14 +36,20 @@ function heard() {
   watchdog = setTimeout(connect, SILENCE);
 }
 
-function draw(parts) {
-  if (!document.body.dataset.token) return location.reload();
-  for (const element of all("[data-part]")) {
+function fill(selector, parts) {
+  for (const element of all(selector)) {
     const html = parts[element.dataset.part];
     if (html === undefined) continue;
     if ("whole" in element.dataset) element.innerHTML = html;
     else morph(element, html);
   }
+}
+
+function draw(parts) {
+  if (!document.body.dataset.token) return location.reload();
+  fill("[data-part]:not([data-later])", parts);
+  // What is shut away in a menu can wait until the rest has been painted.
+  requestAnimationFrame(() => setTimeout(fill, 0, "[data-later]", parts));
   if (parts.token) document.body.dataset.token = parts.token;
   document.dispatchEvent(new CustomEvent("drawn", { detail: parts }));
 }

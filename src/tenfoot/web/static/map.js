@@ -3,7 +3,7 @@
 import { connect } from "./live.js";
 import { on, one } from "./page.js";
 
-const svg = one("svg.map");
+const map = one(".map");
 // Scales are in pixels to a unit of the map, of which a 10-foot square has ten.
 const [NEAREST, FURTHEST, READABLE, COMFORTABLE] = [10, 0.1, 2.2, 3.8];
 const SLIP = 8;
@@ -13,7 +13,8 @@ const eye = { x: 0, y: 0, scale: READABLE };
 const fingers = new Map();
 let steered = false;
 let travel = 0;
-let followed = "";
+let followed = {};
+let size = { width: 0, height: 0 };
 
 const facts = () => one("[data-box]").dataset;
 const numbers = (text) => text.split(" ").map(Number);
@@ -23,17 +24,18 @@ let settling;
 
 function look() {
   clearTimeout(settling);
-  const [width, height] = [svg.clientWidth / eye.scale, svg.clientHeight / eye.scale];
+  const [width, height] = [size.width / eye.scale, size.height / eye.scale];
   if (!(width && height)) return;
-  svg.setAttribute("viewBox", [eye.x - width / 2, eye.y - height / 2, width, height].join(" "));
-  svg.style.transform = "";
+  const box = [eye.x - width / 2, eye.y - height / 2, width, height].join(" ");
+  for (const layer of map.children) if (layer.getAttribute("viewBox") !== box) layer.setAttribute("viewBox", box);
+  map.style.transform = "";
   drawnFrom = { ...eye };
 }
 
 /** A large map takes too long to draw for every frame of a drag, so its picture is slid about until the hand rests. */
 function glance() {
   const [x, y] = [drawnFrom.x - eye.x, drawnFrom.y - eye.y].map((way) => way * eye.scale);
-  svg.style.transform = `translate(${x}px, ${y}px) scale(${eye.scale / drawnFrom.scale})`;
+  map.style.transform = `translate(${x}px, ${y}px) scale(${eye.scale / drawnFrom.scale})`;
   clearTimeout(settling);
   settling = setTimeout(look, REST);
 }
@@ -42,18 +44,18 @@ function glance() {
 function frame(least = READABLE) {
   const [left, top, width, height] = numbers(facts().box);
   const [x, y] = numbers(facts().focus);
-  if (!svg.clientWidth) return;
-  const closest = Math.max(COMFORTABLE, Math.min(svg.clientWidth, svg.clientHeight) / 130);
-  eye.scale = Math.min(Math.max(Math.min(svg.clientWidth / width, svg.clientHeight / height), least), closest);
+  if (!size.width) return;
+  const closest = Math.max(COMFORTABLE, Math.min(size.width, size.height) / 130);
+  eye.scale = Math.min(Math.max(Math.min(size.width / width, size.height / height), least), closest);
   const within = (at, start, length, seen) =>
     seen >= length ? start + length / 2 : Math.min(Math.max(at, start + seen / 2), start + length - seen / 2);
-  eye.x = within(x, left, width, svg.clientWidth / eye.scale);
-  eye.y = within(y, top, height, svg.clientHeight / eye.scale);
+  eye.x = within(x, left, width, size.width / eye.scale);
+  eye.y = within(y, top, height, size.height / eye.scale);
   look();
 }
 
 function zoom(by, at) {
-  const bounds = svg.parentElement.getBoundingClientRect();
+  const bounds = map.parentElement.getBoundingClientRect();
   const scale = Math.min(Math.max(eye.scale * by, FURTHEST), NEAREST);
   const drift = 1 / eye.scale - 1 / scale;
   eye.x += at ? (at.x - bounds.x - bounds.width / 2) * drift : 0;
@@ -69,14 +71,19 @@ function pan(dx, dy) {
   glance();
 }
 
+/** The map moves only when it must, since drawing it afresh is the slowest part of a tap. */
 function follow() {
-  const { focus, level } = facts();
-  if (!steered) frame();
-  else if (followed !== `${level} ${focus}`) {
-    [eye.x, eye.y] = numbers(focus);
+  const { box, focus, level, charted } = facts();
+  const [x, y] = numbers(focus);
+  const wellInView = Math.abs(x - eye.x) * eye.scale < size.width / 3 && Math.abs(y - eye.y) * eye.scale < size.height / 3;
+  const moved = focus !== followed.focus || level !== followed.level;
+  if (!steered && (box !== followed.box || level !== followed.level || (moved && !wellInView))) frame();
+  else if (steered && moved && !wellInView) {
+    [eye.x, eye.y] = [x, y];
     look();
   }
-  followed = `${level} ${focus}`;
+  followed = { box, focus, level };
+  if (document.body.dataset.charted !== charted) document.body.dataset.charted = charted;
 }
 
 const ZOOMS = {
@@ -105,12 +112,12 @@ function setLevel(number) {
 on("click", "[data-go-level]", (button) => setLevel(button.dataset.goLevel));
 document.addEventListener("said", () => setLevel());
 
-svg.addEventListener("wheel", (event) => {
+map.addEventListener("wheel", (event) => {
   event.preventDefault();
   zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), event);
 }, { passive: false });
 
-svg.addEventListener("pointerdown", (event) => {
+map.addEventListener("pointerdown", (event) => {
   if (!fingers.size) travel = 0;
   fingers.set(event.pointerId, event);
 });
@@ -129,9 +136,9 @@ addEventListener("pointermove", (event) => {
 for (const type of ["pointerup", "pointercancel"]) addEventListener(type, (event) => fingers.delete(event.pointerId));
 
 // The end of a drag is not a tap on whatever it ended over.
-svg.addEventListener("click", (event) => travel > SLIP && event.stopPropagation(), { capture: true });
+map.addEventListener("click", (event) => travel > SLIP && event.stopPropagation(), { capture: true });
 
-svg.addEventListener("keydown", (event) => {
+map.addEventListener("keydown", (event) => {
   const step = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] }[event.key];
   const change = step ? () => pan(...step) : { "+": ZOOMS.in, "=": ZOOMS.in, "-": ZOOMS.out }[event.key];
   if (!change || event.ctrlKey || event.metaKey) return;
@@ -139,6 +146,9 @@ svg.addEventListener("keydown", (event) => {
   change();
 });
 
-new ResizeObserver(() => (steered ? look() : frame())).observe(svg.parentElement);
+new ResizeObserver(([{ contentRect }]) => {
+  size = contentRect;
+  steered ? look() : frame();
+}).observe(map.parentElement);
 document.addEventListener("drawn", ({ detail }) => "levels" in detail && follow());
 follow();

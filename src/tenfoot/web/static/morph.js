@@ -2,8 +2,15 @@
 
 export function morph(element, html) {
   const template = document.createElement("template");
-  template.innerHTML = html;
+  template.innerHTML = abridged(html, element);
   children(element, template.content);
+}
+
+/** An article's key is made from all that is in it, so one that the page has need not be read again. */
+function abridged(html, element) {
+  const held = [...element.children].map((child) => child.dataset.key);
+  return html.replace(/<article data-key="(\d+)">.*?<\/article>/gs, (whole, key) =>
+    held.includes(key) && held.splice(held.indexOf(key), 1) ? `<article data-key="${key}" data-kept></article>` : whole);
 }
 
 const identity = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
@@ -25,7 +32,7 @@ function children(old, fresh) {
 }
 
 function update(old, fresh) {
-  if (old.isEqualNode(fresh) || old.matches?.("[data-kept]")) return;
+  if (fresh.matches?.("[data-kept]") || old.isEqualNode(fresh)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
     old.nodeValue = fresh.nodeValue;
     return;

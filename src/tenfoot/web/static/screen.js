@@ -43,11 +43,11 @@ function follow() {
 
 // On a phone's map or party tab there is no story to see the result in.
 document.addEventListener("said", ({ detail: { entries, notice } }) => {
-  if (notice || all(".story").some((story) => story.offsetParent)) return;
+  if (notice || !["map", "party"].includes(document.body.dataset.showing)) return;
   const prose = entries.filter(({ type }) => !["roll", "turn", "hint", "question"].includes(type));
   tell(prose.slice(0, 2).map(({ text }) => text.split("\n")[0]).join(" "), { briefly: true });
 });
 
-document.addEventListener("drawn", follow);
+document.addEventListener("drawn", () => requestAnimationFrame(follow));
 document.addEventListener("drawn", ({ detail }) => "alert" in detail && attend());
 attend();

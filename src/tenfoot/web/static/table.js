@@ -40,7 +40,7 @@ on("click", ".map :is([data-exit], [data-wall], [data-room])", ({ dataset: { exi
 
 // A menu lists what could be done before the change, so it goes with it.
 document.addEventListener("drawn", ({ detail }) => "menus" in detail && one("#menu").close());
-document.addEventListener("said", () => one(".act").scrollTo(0, 0));
+document.addEventListener("said", () => requestAnimationFrame(() => one(".act").scrollTo(0, 0)));
 
 // A name that is chosen goes before the next action, and then the choice is Tenfoot's again.
 function chooseWho(name) {
@@ -52,7 +52,7 @@ on("change", ".who", (select) => {
   chooseWho(select.value);
   select.blur();
 });
-document.addEventListener("said", () => chooseWho(""));
+document.addEventListener("said", () => document.body.dataset.who && chooseWho(""));
 
 on("click", "[data-enlarge]", (button) => {
   const { dataset } = document.body;
