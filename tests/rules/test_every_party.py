@@ -53,7 +53,7 @@ def test_a_slip_in_a_party_command_is_refused_and_changes_nothing(rules):
     table = Table(rules)
     for line in (
         "add character ada",
-        "add character Edda wings=2",
+        "add character Edda wings=many" if rules == "dan-rulez" else "add character Edda wings=2",
         "rename Ada to Bran",
         "rename Zed to Zoe",
         "remove Zed",

@@ -36,8 +36,8 @@ _REFEREES_ALONE = "Only the referee can undo a line or override a roll."
 class Files(Protocol):
     """Reads what a line names, which the engine may not do for itself."""
 
-    def amended(self, rules: Ruleset, order: ChangeRules) -> tuple[Ruleset, str]:
-        """The rules that an order asks for, and a summary."""
+    def amended(self, rules: Ruleset, order: ChangeRules) -> tuple[Ruleset, str, str]:
+        """The rules that an order asks for, a summary for the referee, and what players may be told."""
 
     def table(self, source: str) -> Linked: ...
 
@@ -193,7 +193,7 @@ class Game:
             raise Refused("Only the referee can change the rules.")
         if state.encounter and state.encounter.round:
             raise Refused("The rules cannot change in the middle of a fight. Finish it first.")
-        rules, summary = self._files.amended(self.rules, order)
+        rules, summary, public = self._files.amended(self.rules, order)
         bands = [*state.bands.values(), *([state.encounter.band] if state.encounter else [])]
         for one in (*state.party, *(foe for band in bands for foe in band.foes)):
             if self.rules.sheet.holds(one) and not rules.sheet.holds(one):
@@ -201,7 +201,7 @@ class Game:
                     f"Those rules need {rules.sheet.health} on every sheet, and {one.name} has none. "
                     "Borrow single procedures from them instead, or begin a new crawl."
                 )
-        return self._applied(said, [RulesChanged(summary, msgspec.json.encode(rules).decode())])
+        return self._applied(said, [RulesChanged(summary, msgspec.json.encode(rules).decode(), public)])
 
     def _applied(self, said: Record, events: list[Event]) -> Record:
         for event in events:

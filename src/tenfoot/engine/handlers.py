@@ -103,6 +103,7 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.UseTable: own_tables.use_table,
     o.Tell: cues.tell,
     o.Build: building.build,
+    o.NameRoom: building.name_room,
     o.TimeSession: evening.set_end,
     o.EndSession: evening.end,
 }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tenfoot.maps.chart import Doorway, Gate, Place, Shape, Token
 from tenfoot.maps.layout import bounds_of
-from tenfoot.model.atlas import Atlas, Exit, is_unmapped, players_title, room_title
+from tenfoot.model.atlas import Atlas, Exit, is_unmapped, players_title
 from tenfoot.model.dungeon import OUTSIDE, Cell, Passage, Room
 from tenfoot.model.geometry import SQUARE_FEET
 from tenfoot.model.state import State
@@ -83,7 +83,9 @@ class Witness:
             label=label,
             letter="" if letter == label else letter,
             name=room.name,
-            title=capital(room_title(room) if self._referee else players_title(room.kind, letter, room.name)),
+            title=capital(
+                self._atlas.title(self._state, room) if self._referee else players_title(room.kind, letter, room.name)
+            ),
             corridor=room.kind == "corridor",
             explored=room.id in visited or not visited,
             columns=_shifted(room.columns, origin) if room.floor else (),

@@ -31,6 +31,8 @@ class Exit(NamedTuple):
         first, _, number = self.name.partition(" ")
         if not self.passage.side:
             named = self.passage.name
+            if self.passage.shuts and not named and self.name.startswith("way in"):
+                return f"the entry {kind}{self.name.removeprefix('way in')}"
             return f"the {self.name} {kind}" if named and kind not in named.lower() else f"the {self.name}"
         title = f"the {kind} {first}" if first in ("up", "down") else f"the {first} {kind}"
         return f"{title} ({self.name})" if number else title
@@ -73,6 +75,13 @@ class Atlas:
 
     def room(self, state: State, room: str) -> Room:
         return state.rooms.get(room) or self._rooms.get(room) or Room(room)
+
+    def title(self, state: State, room: Room, label: str = "") -> str:
+        """What the referee calls the room in play. Off the map, that is the players' letter or the book's own words."""
+        number, name = state.called.get(room.id, ("", ""))
+        if not is_unmapped(room.id):
+            number = number or room.id
+        return players_title(room.kind, number or label or state.visited.get(room.id, ""), name or room.name)
 
     def level(self, room: Room) -> Level:
         return self._levels.get(room.level) or Level(room.level)

@@ -232,7 +232,8 @@ class Search(Order, frozen=True):
     needs_light = True
 
     def left(self) -> str:
-        return f"{self.spots} left to search"
+        spots = count(self.spots, "stretch of wall" if self.aim == "secrets" else "square")
+        return f"{spots} left to search"
 
 
 class Examine(Search, frozen=True):
@@ -439,6 +440,10 @@ class Ask(Order, frozen=True):
 
 class Build(Correction, frozen=True):
     what: Literal["room", "door", "trap", "treasure", "monster"]
+    words: str
+
+
+class NameRoom(Correction, frozen=True):
     words: str
 
 

@@ -25,6 +25,11 @@ class Who(NamedTuple):
     def is_foe(self) -> bool:
         return self.id < 0
 
+    @property
+    def mention(self) -> str:
+        """Their name in the middle of a sentence, where the stand-in's has no capital."""
+        return self.name if self.id else self.name.lower()
+
 
 class Character(Struct, omit_defaults=True):
     name: str
@@ -54,10 +59,16 @@ class Character(Struct, omit_defaults=True):
     down: str = ""
     """Why they cannot act, if they cannot."""
     dead: bool = False
+    dark_sight: bool = False
 
     @property
     def who(self) -> Who:
         return Who(self.id, self.name)
+
+    @property
+    def mention(self) -> str:
+        """Their name in the middle of a sentence."""
+        return self.who.mention
 
     @property
     def able(self) -> bool:

@@ -81,6 +81,8 @@ class Band(Struct, omit_defaults=True):
     guessed: bool = False
     untold: bool = False
     """Whether the name is a table's own words, which may say more than the party can see."""
+    unseen: bool = False
+    """Whether they were met in the dark, and the party has yet to learn what they are."""
     doing: str = ""
     home: str = ""
     """The room that they occupy, if they were met there."""
@@ -99,7 +101,7 @@ class Band(Struct, omit_defaults=True):
 
     @property
     def players_title(self) -> str:
-        return "something" if self.untold else self.title
+        return "something in the dark" if self.unseen else "something" if self.untold else self.title
 
     def copy(self) -> "Band":
         return replace(self, foes=[foe.copy() for foe in self.foes])
@@ -181,6 +183,8 @@ class State(Struct, omit_defaults=True):
     visited: dict[str, str] = {}
     """Each room that the party has been in, with the label on the players' map, if it is on it."""
     mapped: int = 0
+    called: dict[str, tuple[str, str]] = {}
+    """The number and name that the referee's book has for a room off the map. Either may be empty."""
     walked: set[str] = set()
     found: dict[str, int] = {}
     """Each secret that the party knows, in the order found."""

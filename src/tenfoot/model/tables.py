@@ -33,6 +33,15 @@ class Row(Written, frozen=True):
     abroad: Annotated[Literal["", "hunting", "on patrol"], about("Why they are away from the lair.")] = ""
     event: Annotated[bool, about("Whether this is a happening, with nobody to meet.")] = False
     table: Annotated[Name, about("Another table to roll on.")] = ""
+    raises: Annotated[
+        tuple[tuple[Name, Figure], ...], about('Figures or skills of the roller that it raises, like [["luck", 1]].')
+    ] = ()
+    gives: Annotated[tuple[Name, ...], about('Gear that the roller gains, like ["2 provisions"].')] = ()
+    takes: Annotated[
+        tuple[Name, ...], about("Gear of which the roller loses all. It may also be money, or everything.")
+    ] = ()
+    dark_sight: Annotated[bool, about("Whether the roller sees in the dark from then on.")] = False
+    fatal: Annotated[bool, about("Whether it is the end of the roller.")] = False
 
 
 class Table(Written, frozen=True):

@@ -1,6 +1,8 @@
 """All that happens as the party comes into a room."""
 
-from tenfoot.model.atlas import Exit, players_label, players_title, room_title
+import re
+
+from tenfoot.model.atlas import Exit, players_label, players_title
 from tenfoot.model.dungeon import OUTSIDE, Hazard, Room
 from tenfoot.model.events.places import Described, Entered
 from tenfoot.model.state import State
@@ -21,7 +23,11 @@ def enter(turn: Turn, room_id: str, way: Exit | None, leg: Leg | None = None, *,
     title = players_title(room.kind, label, room.name if label else "")
     passage, through = (way.passage.id, way.name if way.passage.side else "") if way else ("", "")
     hasty = bool(leg and rule.hurries(state, leg))
-    turn.emit(Entered(room_id, room_title(room), label, title, passage, through if leg else "", hasty, mapping))
+    turn.emit(
+        Entered(
+            room_id, turn.atlas.title(state, room, label), label, title, passage, through if leg else "", hasty, mapping
+        )
+    )
     if not known and (mapping or not passing):
         describe(turn, room, vaguely=not mapping)
     if leg and leg.hazardous:
@@ -73,6 +79,9 @@ def _cross_hazard(turn: Turn, hazard: Hazard) -> None:
     turn.announce(f"The going is hazardous: {sentence(hazard.text)}")
     save = turn.rules.traps.defences.get(hazard.harm, NEVER) if hazard.harm else rule.hazard_save
     dice = hazard.damage or rule.hazard_damage or "0"
+    short = re.fullmatch(r"(\w)([\w' -]{0,30})\.?", hazard.text)
+    is_name = short and not re.search(r"\b(is|are|has|have)\b", hazard.text)
+    cause = short[1].lower() + short[2] if short and is_name else "the hazardous ground"
     for one in turn.state.able():
         if not save.attempt(turn, one, Trial("save", "move.hazard", strain="save")):
-            turn.rules.sheet.harm(turn, one, turn.damage(dice, Why("damage", "move.hazard"), one), "the ground")
+            turn.rules.sheet.harm(turn, one, turn.damage(dice, Why("damage", "move.hazard"), one), cause)

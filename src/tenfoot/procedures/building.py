@@ -8,8 +8,8 @@ from tenfoot.dice.notation import parse
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import room_title
 from tenfoot.model.dungeon import OUTSIDE, Occupants, Passage, Room, Trap
-from tenfoot.model.events.places import PassageWritten, RoomWritten
-from tenfoot.model.orders import Build
+from tenfoot.model.events.places import PassageWritten, RoomNamed, RoomWritten
+from tenfoot.model.orders import Build, NameRoom
 from tenfoot.procedures import treasure
 from tenfoot.procedures.disarming import stock_named
 from tenfoot.procedures.exits import SIDES, add_exit, described, exit_named, labelled, must_shut
@@ -26,10 +26,25 @@ def build(turn: Turn, order: Build) -> None:
     )
 
 
+def name_room(turn: Turn, order: NameRoom) -> None:
+    """Read "12 Guard room": a number and a name, either of which may be left as it was."""
+    state = turn.state
+    if state.outside or turn.charted:
+        raise Refused("Only a room that is off the map can be named, and the party must be in it.")
+    first, _, rest = order.words.partition(" ")
+    number, name = (first.rstrip(",.:"), rest) if re.match(r"[A-Za-z]?[0-9]", first) else ("", order.words)
+    if number and room_named(turn, number) not in (None, state.room):
+        raise Refused(f'There is a room {number} already. If the party is back in it, say "set room {number}".')
+    old_number, old_name = state.called.get(state.room, ("", ""))
+    turn.emit(RoomNamed(state.room, number or old_number, name or old_name))
+    turn.tell_referee(f"This is now {turn.atlas.title(state, turn.room)}.")
+
+
 def _room(turn: Turn, words: str) -> None:
     """Read "7 north Guard room": a number, a side and a name, each of which may be left out."""
     parts = words.split()
     taken = {room.lower() for room in turn.atlas.room_ids(turn.state)}
+    taken |= {number.lower() for number, _ in turn.state.called.values() if number}
     free = next(str(n) for n in range(1, len(taken) + 2) if str(n) not in taken)
     number = parts.pop(0) if parts and parts[0][0].isdigit() else free
     sides = [part for part in (parts[:1] + parts[-1:]) if part.lower() in SIDES][:1]

@@ -13,6 +13,8 @@ from tenfoot.procedures.settings import Mechanic, Settings, ruling
 from tenfoot.procedures.turn import Strain, Turn, Why, total_of
 from tenfoot.words import find, listing
 
+_TASKS = {"pick": "pick the lock", "force": "force the door", "disarm": "disarm the trap", "search": "find it"}
+
 
 class Trial(Why, frozen=True):
     """The occasion of a check."""
@@ -44,14 +46,22 @@ class _Check(Mechanic, frozen=True):
         # The sheet is on paper, so say what to roll.
         changes = "".join(f", {amount:+} for {cause}" for cause, amount in modifiers)
         unseen = trial.secret and not turn.state.solo
-        return turn.ask(f"{who.name}: {self}{changes}. Did it succeed?", None if unseen else who)
+        return turn.ask(f"{who.name}: {self.on_paper(trial)}{changes}. Did it succeed?", None if unseen else who)
 
     def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
         """Whether it passed, or None if the sheet lacks what is needed to tell."""
         raise AssertionError("Each check has its own roll")
 
+    def on_paper(self, trial: Trial) -> str:
+        """What to roll, for someone who has the sheet in front of them."""
+        return str(self)
+
     def rating(self, who: Character) -> int:
         """Higher for those better suited."""
+        return 0
+
+    def margin(self) -> int:
+        """The gap between two ratings that makes little difference."""
         return 0
 
     def open_to(self, who: Character) -> bool:
@@ -114,6 +124,13 @@ class Chance(_Check, frozen=True, tag="chance"):
     def brief(self, who: Character) -> str:
         return "the sheet's roll" if self._on_paper(who) else self._odds(self.rating(who))
 
+    def on_paper(self, trial: Trial) -> str:
+        task = _TASKS.get(trial.purpose, trial.purpose)
+        if self.ability:
+            return f"roll the chance to {task}, by {self.ability.title()}"
+        able = [f"{name}'s" for name, chances in self.classes.items() if chances]
+        return f"roll the {listing(able, 'or') or 'usual'} chance to {task}"
+
     def _odds(self, *chances: int) -> str:
         figures = "/".join(map(str, chances))
         return f"{figures}%" if self.die == 100 else f"{figures}-in-{self.die}"
@@ -143,6 +160,11 @@ class _OnFigure(_Check, frozen=True):
     def needs(self) -> tuple[str, ...]:
         return (self.figure,)
 
+    def _named(self, trial: Trial) -> Trial:
+        """Say which figure is rolled, where the purpose leaves that open."""
+        name = self.figure.replace("save_", "against ") if self.figure.startswith("save_") else self.figure.title()
+        return replace(trial, label=name) if trial.purpose in ("save", "check") else trial
+
 
 class Ability(_OnFigure, frozen=True, tag="ability"):
     """A d20 at or under a score. A 1 always succeeds and a 20 always fails."""
@@ -151,7 +173,10 @@ class Ability(_OnFigure, frozen=True, tag="ability"):
         if self.figure not in who.figures:
             return None
         target = min(max(who.figures[self.figure] + total_of(modifiers), 1), 19)
-        return turn.under("d20", target, trial, who, modifiers)
+        return turn.under("d20", target, self._named(trial), who, modifiers)
+
+    def margin(self) -> int:
+        return 2
 
     def brief(self, who: Character) -> str:
         return f"d20 ≤ {who.figures.get(self.figure, self.figure.title())}"
@@ -169,7 +194,11 @@ class Save(_OnFigure, frozen=True, tag="save"):
 
     def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
         figure = turn.rules.sheet.figure(who, self.figure)
-        return None if figure is None else turn.over("d20", figure - total_of(modifiers), trial, who, modifiers)
+        return (
+            None
+            if figure is None
+            else turn.over("d20", figure - total_of(modifiers), self._named(trial), who, modifiers)
+        )
 
     def __str__(self) -> str:
         return f"a d20 save against {self.figure.removeprefix('save_')}"
@@ -189,7 +218,7 @@ class Armour(_Check, frozen=True, tag="armour"):
 
     def attempt(self, turn: Turn, who: Character, trial: Trial) -> bool:
         missed = self.roll(turn, who, trial, [])
-        question = f"Roll d20{trial.against or self.attack:+} against armour class for {who.name}. Did it miss?"
+        question = f"Roll d20{trial.against or self.attack:+} against armour class for {who.mention}. Did it miss?"
         return turn.ask(question, who) if missed is None else missed
 
     def needs(self) -> tuple[str, ...]:
@@ -208,6 +237,7 @@ class AttributeDie(_OnFigure, frozen=True, tag="attribute"):
         sides, edge = who.figures.get(self.figure), total_of(modifiers)
         if not sides:
             return None if sides is None else False
+        trial = self._named(trial)
         passed = turn.over(f"d{4 if edge < 0 else sides}", self.target, trial, who, modifiers)
         return (edge > 0 and turn.over("d12", self.target, trial, who, modifiers)) or passed
 
@@ -252,7 +282,7 @@ class Skill(_Check, frozen=True, tag="skill"):
         if not typed:
             return max(fitting, key=lambda skill: who.skills.get(skill, 0), default="")
         skill = find(typed, {name: name for name in (*fitting, *who.skills)}) or typed.lower()
-        question = f"May {who.name} use {skill.title()} for this? Give such leave sparingly."
+        question = f"May {who.mention} use {skill.title()} for this? Give such leave sparingly."
         # Leave is the referee's to give, so a solo player has none.
         if skill not in fitting and (turn.state.solo or not turn.ask(question)):
             raise Refused(f"{who.name} may not use {skill.title()} for this. It takes {self}.")

@@ -1,6 +1,7 @@
 """Doors: opening, forcing, picking, breaking, closing and spiking them."""
 
-from typing import Annotated, Literal
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec.structs import replace
 
@@ -32,6 +33,9 @@ from tenfoot.procedures.settings import Rules, Settings, ruling, time_taken
 from tenfoot.procedures.tries import Tries, describe_tries, note_try, tried
 from tenfoot.procedures.turn import Turn, Why
 from tenfoot.words import capital, count, listing, sentence
+
+if TYPE_CHECKING:
+    from tenfoot.procedures.ruleset import Ruleset
 
 Opening = Literal["opens", "forces", "breaks", "bashes", "lifts", "knocks"]
 
@@ -97,7 +101,7 @@ def try_handle(turn: Turn, way: Exit, who: Character) -> bool:
         if door.tried:
             raise Refused(obstacle)
         turn.emit(DoorHeld(way.passage.id, way.title, replace(door, tried=True), obstacle))
-        _warn_of_harm(turn, choose(turn, "", turn.rules.doors.force.rating), turn.rules.doors.force_damage)
+        _warn_of_harm(turn, choose(turn, "", partial(fitness_to_force, turn.rules)), turn.rules.doors.force_damage)
         return False
     swing_open(turn, way, who, "lifts" if door.barred else "opens")
     return True
@@ -108,7 +112,8 @@ def force(turn: Turn, order: ForceDoor) -> None:
     rule = turn.rules.doors
     way = _breakable(turn, door_meant(turn, order, stuck=True))
     key = f"force/{way.passage.id}"
-    who = choose(turn, order.who, rule.force.rating, lambda one: tried(turn, key, one, rule.force_tries, way.title))
+    fitness = partial(fitness_to_force, turn.rules)
+    who = choose(turn, order.who, fitness, lambda one: tried(turn, key, one, rule.force_tries, way.title))
     door = _settled(turn, way)
     if not _obstacle(turn, way, door):
         swing_open(turn, way, who, "lifts" if door.barred else "opens")
@@ -132,6 +137,13 @@ def force(turn: Turn, order: ForceDoor) -> None:
     if rule.force_alerts and (beyond := way.passage.beyond(turn.state.room)) != OUTSIDE:
         alert(turn, turn.atlas.room(turn.state, beyond))
     make_noise(turn, din=rule.force_din)
+
+
+def fitness_to_force(rules: "Ruleset", who: Character) -> int:
+    """The strongest tries, unless a failure could kill them and would not kill someone nearly as strong."""
+    rule = rules.doors
+    at_risk = _could_kill(rules, who, rule.force_damage)
+    return 2 * rule.force.rating(who) - (2 * rule.force.margin() + 1) * at_risk
 
 
 def break_lock(turn: Turn, order: BreakLock) -> None:
@@ -312,9 +324,13 @@ def _breakable(turn: Turn, way: Exit) -> Exit:
     return way
 
 
+def _could_kill(rules: "Ruleset", who: Character, damage: str) -> bool:
+    health = who.figures.get(rules.sheet.health)
+    return bool(damage and health and not rules.doors.spare_lives and health <= parse(damage).bounds()[1])
+
+
 def _warn_of_harm(turn: Turn, who: Character, damage: str) -> None:
-    health = who.figures.get(turn.rules.sheet.health)
-    if damage and health and not turn.rules.doors.spare_lives and health <= parse(damage).bounds()[1]:
+    if _could_kill(turn.rules, who, damage):
         advice = 'To stop such damage at 1, say "set doors.spare_lives true".'
         turn.hint(f"door damage/{who.id}", f"A door's {damage} damage could kill {who.name}. {advice}")
 

@@ -9,11 +9,11 @@ from tenfoot.model.fields import Name, Positive, Turns, about
 from tenfoot.model.orders import EndSession, TimeSession
 from tenfoot.procedures import meeting
 from tenfoot.procedures.checks import ALWAYS, Check, Trial
+from tenfoot.procedures.fortunes import roll_fortune
 from tenfoot.procedures.outside import step_outside
-from tenfoot.procedures.reading import read_out
 from tenfoot.procedures.settings import Rules, Settings, ruling
 from tenfoot.procedures.turn import Turn, Why
-from tenfoot.words import count, sentence
+from tenfoot.words import count
 
 
 class Evening(Settings, frozen=True):
@@ -75,7 +75,7 @@ def warn(turn: Turn) -> None:
 def end(turn: Turn, order: EndSession) -> None:
     rule, state = turn.rules.session, turn.state
     if state.session_ends:
-        turn.emit(SessionTimed(None))
+        turn.emit(SessionTimed(None, over=True))
     turn.announce("The session is over.")
     if state.outside or not rule.escape_table:
         return
@@ -85,7 +85,6 @@ def end(turn: Turn, order: EndSession) -> None:
         if rule.escape.attempt(turn, one, Trial("escape", "session.end")):
             turn.announce(f"{one.name} gets out safely.")
         else:
-            turn.announce(
-                f"{one.name}: {sentence(read_out(turn, rule.escape_table, Why('table', 'session.end'), one))}"
-            )
-    step_outside(turn)
+            roll_fortune(turn, rule.escape_table, Why("table", "session.end"), one, one.name)
+    if state.anyone_alive():
+        step_outside(turn)

@@ -3,7 +3,7 @@
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Exit
 from tenfoot.model.dungeon import OUTSIDE, Passage
-from tenfoot.model.events.meetings import Pursued
+from tenfoot.model.events.meetings import Hunted, Pursued
 from tenfoot.model.orders import Flee
 from tenfoot.procedures import doors, meeting, traps, treasure
 from tenfoot.procedures.actors import choose, use_up
@@ -14,6 +14,7 @@ from tenfoot.procedures.fights.base import play_round
 from tenfoot.procedures.movement import Leg
 from tenfoot.procedures.outside import step_outside
 from tenfoot.procedures.turn import Turn, Why
+from tenfoot.words import count, listing
 
 
 def flee(turn: Turn, order: Flee) -> None:
@@ -29,13 +30,12 @@ def flee(turn: Turn, order: Flee) -> None:
         turn.announce("The party is caught before it can get away.")
         play_round(turn, party_acts=False)
         return
-    meeting.end(turn, "fled")
+    meeting.end(turn, "fled", pursued=not away)
     if way is None:
         return
     turn.spent = turn.spent or "moving"
     if not away:
-        turn.emit(Pursued(state.turn + 1 + rule.pursuit, rule.pursuit))
-        meeting.hunt(turn, rule.pursuit)
+        _pursue(turn, rule.pursuit)
     if way.passage.id != state.came_by:
         traps.cross(turn, heedless=True, afresh=True)
     beyond = way.passage.beyond(state.room)
@@ -44,6 +44,13 @@ def flee(turn: Turn, order: Flee) -> None:
     elif state.living():
         doors.leave_behind(turn)
         enter(turn, beyond, way, Leg(hazardous=bool(turn.atlas.room(state, beyond).hazard)))
+
+
+def _pursue(turn: Turn, turns: int) -> None:
+    every, until = turn.rules.encounters.loud_every, turn.state.turn + 1 + turns
+    checks = f"encounters are checked every {'turn' if every == 1 else count(every, 'turn')}" if every else ""
+    turn.emit(Pursued(until, turns, listing(filter(None, (checks, turn.rules.search.when_pursued())))))
+    turn.emit(Hunted(until, turns, by_pursuers=True))
 
 
 def _way_out(turn: Turn, typed: str) -> Exit:

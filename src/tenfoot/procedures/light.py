@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.model.dungeon import Room
 from tenfoot.model.events.clock import LightChanged, LightFailed, LightLow
+from tenfoot.model.events.meetings import Sighted
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Figure, Name, Positive, Turns, about
 from tenfoot.model.orders import Douse, Kindle
@@ -54,7 +55,7 @@ class Lighting(Settings, frozen=True):
         return state.outside or not self.tracked
 
     def blind(self, state: State, who: Character) -> bool:
-        return not self.lit(state) and who.calling not in self.infravision
+        return not self.lit(state) and not (who.dark_sight or who.calling in self.infravision)
 
     def shows(self, state: State, room: Room) -> bool:
         """Whether anyone can see what the room looks like."""
@@ -99,11 +100,20 @@ def kindle(turn: Turn, order: Kindle) -> None:
     if not order.refill and (old := find(typed, doused) if typed else next(iter(doused.values()), None)):
         until = turn.now + timedelta(seconds=old.seconds) if old.seconds and turn.now else None
         turn.emit(LightChanged(replace(old, lit=True, until=until, seconds=0), "relit", veiled=rule.veiled))
+        show_foes(turn)
         return
     kind = require(typed, {name: name for name in rule.sources()}, "light") if typed else _at_hand(turn)
     if kind is None:
         raise Refused('The party has nothing left to burn. If it should have, say "give NAME 3 torches".')
     _light_fresh(turn, kind, refill=order.refill)
+    show_foes(turn)
+
+
+def show_foes(turn: Turn) -> None:
+    """A light, or a fight, tells the party what it met in the dark."""
+    encounter = turn.state.encounter
+    if encounter and encounter.band.unseen:
+        turn.emit(Sighted(replace(encounter.band, unseen=False).players_title))
 
 
 def douse(turn: Turn, order: Douse) -> None:

@@ -69,7 +69,7 @@ def cast(turn: Turn, order: Cast) -> None:
     typed, _, target = (part.strip() for part in order.words.partition(" on "))
     name = find(typed, {name: name for name in rule.spells})
     spell = rule.spells[name] if name else Spell(turns=rule.turns)
-    caster = choose(turn, order.who, turn.rules.rest.slots_left, lambda one: _objection(turn, order, spell, one))
+    caster = choose(turn, order.who, lambda one: _aptitude(turn, one), lambda one: _objection(turn, order, spell, one))
     turns = spell.plus_level[caster.calling] + caster.level if caster.calling in spell.plus_level else spell.turns
     turns = order.span.in_turns(turn.rules.turn.minutes) if order.span else turns
     casting = Casting((name or typed).title(), spell, caster, target, turns)
@@ -98,6 +98,12 @@ def heal_by_magic(turn: Turn, who: Character, amount: int) -> None:
     sheet.heal(turn, who, amount)
     if turn.rules.rest.magic_cures:
         rest.set_fatigue(turn, [(who, 0)])
+
+
+def _aptitude(turn: Turn, who: Character) -> int:
+    """Slots left decide. On paper, a class that casts comes first, and then someone whose class is not known."""
+    casts = any(who.calling in (*spell.classes, *spell.plus_level) for spell in turn.rules.magic.spells.values())
+    return 3 * turn.rules.rest.slots_left(who) + (2 if casts else 0 if who.calling else 1)
 
 
 def _objection(turn: Turn, order: Cast, spell: Spell, who: Character) -> str:
@@ -130,6 +136,7 @@ def _light(turn: Turn, casting: Casting) -> None:
             veiled=turn.rules.light.veiled,
         )
     )
+    light.show_foes(turn)
 
 
 def _find(turn: Turn, casting: Casting) -> None:

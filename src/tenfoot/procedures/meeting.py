@@ -120,9 +120,10 @@ def draw(turn: Turn) -> Band | None:
     if not row.monster:
         words = filled_in(turn, text_of(rows), _MEETING)
         return replace(_band(turn, words.rstrip(".") or "something", "1", printed=words), untold=True)
-    if row.abroad:
-        turn.tell_referee(f"They are {row.abroad}{f', from room {row.lair}' if row.lair else ''}.")
     band = _band(turn, row.monster, row.number, printed=row.text)
+    if row.abroad:
+        home = f", from room {row.lair}" if row.lair else ""
+        turn.tell_referee(f"{band.title} {'is' if band.number == 1 else 'are'} {row.abroad}{home}.")
     if any(row.text for row in rows):
         number = {notation(row.number): band.number}
         texts = (filled_in(turn, text_of([one]), _MEETING, rolled=number if one is row else None) for one in rows)
@@ -146,7 +147,7 @@ def meet_occupants(turn: Turn, room: Room, *, provoked: bool = False) -> None:
     in_lair = room.lair and turn.rules.meeting.lair_advantage
     if met := state.bands.get(room.id):
         if met.at_peace and not provoked:
-            turn.announce(f"Still here, and letting the party by: {met.title}.")
+            turn.announce(f"Still here, and letting the party by: {as_seen(turn, met).players_title}.")
         else:
             begin(turn, met.copy(), party_aware=True, foes_aware=True, in_lair=in_lair)
         return
@@ -175,9 +176,10 @@ def begin(
     foes_aware = foes_aware or (rule.light_gives_away and turn.rules.light.lit(turn.state))
     party_surprised = not party_aware and surprised("the party")
     foes_surprised = not foes_aware and surprised("the monsters")
+    band = as_seen(turn, band)
     turn.emit(EncounterBegan(Encounter(band, distance, party_surprised, foes_surprised, in_lair)))
     turn.interrupt("an encounter")
-    if band.untold and turn.state.solo:
+    if band.untold and turn.state.solo and not band.unseen:
         turn.announce(sentence(band.name))
     if band.temper:
         turn.emit(Reacted(band.stance, band.temper))
@@ -189,6 +191,10 @@ def begin(
     turn.hint("encounter", 'Say talk, fight or flee. If you settle it on paper, say "end encounter".')
 
 
+def as_seen(turn: Turn, band: Band) -> Band:
+    return replace(band, unseen=not turn.rules.light.shows(turn.state, turn.room))
+
+
 def call(turn: Turn, order: CallEncounter) -> None:
     """The referee calls an encounter, or says what the one in hand is."""
     current, room = turn.state.encounter, turn.room
@@ -198,7 +204,7 @@ def call(turn: Turn, order: CallEncounter) -> None:
         band = _band(turn, singular(order.monster), order.number, level=order.level)
         if current:
             band = replace(band, stance=current.band.stance, temper=current.band.temper, home=current.band.home)
-            turn.emit(EncounterBegan(replace(current, band=band, tallies={})))
+            turn.emit(EncounterBegan(replace(current, band=as_seen(turn, band), tallies={})))
         else:
             begin(turn, band)
     elif not turn.state.outside and turn.atlas.occupied(turn.state, room):
@@ -237,7 +243,7 @@ def settle(turn: Turn, order: EndEncounter) -> None:
     end(turn, order.outcome)
 
 
-def end(turn: Turn, outcome: Outcome) -> None:
+def end(turn: Turn, outcome: Outcome, *, pursued: bool = False) -> None:
     rule, encounter = turn.rules.meeting, running(turn)
     fought = encounter.round > 0 or outcome == "won"
     if fought:
@@ -251,7 +257,7 @@ def end(turn: Turn, outcome: Outcome) -> None:
     turn.rules.encounters.ended(turn, evaded=outcome == "fled")
     if rule.takes_turn:
         turn.spend(activity="meeting")
-    if fought and turn.rules.encounters.hunted_turns:
+    if fought and turn.rules.encounters.hunted_turns and not pursued:
         hunt(turn, turn.rules.encounters.hunted_turns)
 
 

@@ -33,6 +33,8 @@ def set_out(turn: Turn, party: Iterable[Character], *, solo: bool) -> None:
 def leave(turn: Turn, order: Leave) -> None:
     if not turn.referee:
         raise Refused('The party has to walk. Say "go out".')
+    if turn.state.room != turn.atlas.start and not _by_a_way_out(turn):
+        turn.tell_referee('The walk out is skipped, with its turns and checks. To play it, say "undo", then "go out".')
     step_outside(turn)
 
 
@@ -76,8 +78,11 @@ def come_back(turn: Turn, order: Return) -> None:
     if short := _shortfall(turn):
         wants = ", ".join(f"{one.name} {count(number, gear)}" for one, gear, number in short)
         turn.tell_referee(f'Fresh supplies are on offer ({wants}). Say "resupply" to take them.')
-    by_a_way_out = any(OUTSIDE in (way.start, way.end) for way in turn.atlas.passages(state, state.room))
-    _go_in(turn, state.room if by_a_way_out else turn.atlas.start)
+    _go_in(turn, state.room if _by_a_way_out(turn) else turn.atlas.start)
+
+
+def _by_a_way_out(turn: Turn) -> bool:
+    return any(OUTSIDE in (way.start, way.end) for way in turn.atlas.passages(turn.state, turn.state.room))
 
 
 def resupply(turn: Turn, order: Resupply) -> None:

@@ -26,6 +26,7 @@ from tenfoot.procedures import magic, meeting, rest
 from tenfoot.procedures.actors import choose, member, member_then
 from tenfoot.procedures.checks import Trial
 from tenfoot.procedures.fights.base import muster, standing
+from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.procedures.treasure import amount_of, change_gear, item_from
 from tenfoot.procedures.turn import Turn, Why
 from tenfoot.words import count, find, listing, require
@@ -43,10 +44,17 @@ def enlist(turn: Turn, order: Enlist) -> None:
     name = vetted_name([one.name for one in turn.state.party], name)
     character = Character(name, calling=calling, hireling=order.hireling)
     for key, value in order.sheet:
-        character = with_entry(character, key, value)
+        if key.lower() in _WORDS and re.search(r"\s[+-]?[0-9]+\b", value):
+            raise Refused(f'"{value}" has a figure that cannot be read. Write each as NAME=NUMBER.')
+        character = with_entry(character, _entry_meant(sheet, character, key), value)
     if order.rolled:
         character = sheet.create(turn, replace(sheet.completed(character), id=turn.state.last_id + 1))
     admit(turn, sheet.completed(character))
+    if character.skills:
+        ranks = listing(f"{skill.title()} {rank}" for skill, rank in character.skills.items())
+        turn.announce(f"{name} has {ranks}.")
+    if order.rolled:
+        sheet.after_creating(turn, turn.state.party[-1])
 
 
 def admit(turn: Turn, character: Character) -> None:
@@ -73,6 +81,17 @@ def vetted_name(taken: list[str], name: str) -> str:
     return name
 
 
+def _entry_meant(sheet: Sheet, who: Character, key: str) -> str:
+    """Where a game has free-form skills, "awareness" is short for "rank awareness"."""
+    name = key.lower()
+    taken = name in (*_WORDS, "damage", "coins") or name.startswith("rank ") or _is_gear(who, name)
+    return f"rank {name}" if not taken and sheet.is_skill(name) else key
+
+
+def _is_gear(who: Character, name: str) -> bool:
+    return gear_name(name) in ("torch", "oil", "lantern", "provision", "spike", *who.gear)
+
+
 def with_entry(character: Character, key: str, value: str) -> Character:
     """The sheet with one entry written in."""
     key, text = key.lower(), value.lower()
@@ -87,7 +106,7 @@ def with_entry(character: Character, key: str, value: str) -> Character:
         changes = {"skills": character.skills | {key[5:]: number(value)}}
     elif key == "coins":
         changes = {"coins": max(0, number(value))}
-    elif gear_name(key) in ("torch", "oil", "lantern", "provision", "spike", *character.gear):
+    elif _is_gear(character, key):
         gear = character.gear | {gear_name(key): number(value)}
         changes = {"gear": {name: held for name, held in gear.items() if held > 0}}
     else:
@@ -120,8 +139,12 @@ def edit(turn: Turn, who: Character, words: str) -> None:
     elif key.lower() == "fatigue":
         rest.set_fatigue(turn, [(who, min(max(0, number(value)), len(turn.rules.rest.fatigue)))])
     else:
-        edited = sheet.revised(who, with_entry(who.copy(), key.strip(), value))
-        turn.emit(SheetEdited(who.who, edited, f"{key.strip()} is now {value}"))
+        key = key.strip()
+        if (meant := _entry_meant(sheet, who, key)) != key and key.lower() not in who.skills:
+            raise Refused(f'{sheet.complaint(key)} For a new Advanced Skill, say "set {who.name} {meant} {value}".')
+        key = meant
+        edited = sheet.revised(who, with_entry(who.copy(), key, value))
+        turn.emit(SheetEdited(who.who, edited, f"{key} is now {value}"))
         now = turn.state.someone(who.who)
         if now.dead and now.figures.get(sheet.health, 0) > max(0, who.figures.get(sheet.health, 0)):
             turn.emit(Rose(who.who))
@@ -176,12 +199,29 @@ def give(turn: Turn, order: Give) -> None:
         raise Refused(f'Say who hands it over, as in "NAME: give {who.name} 1 torch".')
     if not gear or not change or (giver and change < 0):
         raise Refused(f'Say how many of what, as in "give {who.name} 3 torches".')
+    _must_be_gear(turn, who, words, gear)
     loser = giver or (who if change < 0 else None)
     if loser and loser.gear.get(gear, 0) < abs(change):
         raise Refused(f"{loser.name} has only {count(loser.gear.get(gear, 0), gear)}.")
     if giver:
         change_gear(turn, giver, gear, -change)
     change_gear(turn, who, gear, change)
+
+
+def _must_be_gear(turn: Turn, who: Character, words: str, gear: str) -> None:
+    """Keep "Strength 2" and "2 Luck" from becoming things in a pack."""
+    sheet, party = turn.rules.sheet, turn.state.party
+    backwards = re.fullmatch(r"(\D+) \+?([0-9]+)", words.lower())
+    name, figure = backwards.groups() if backwards else (gear, "N")
+    on_a_sheet = (sheet.knows(name) and name != "armour") or any(name in one.skills for one in party)
+    if any(gear in one.gear for one in party) or not (backwards or on_a_sheet):
+        return
+    ways = [] if on_a_sheet else [f'For gear, put the number first: "give {who.name} {figure} {name}".']
+    if sheet.knows(name):
+        ways.append(f'For a figure on the sheet, say "set {who.name} {name} {figure}".')
+    elif on_a_sheet or sheet.is_skill(name):
+        ways.append(f'For an Advanced Skill, say "set {who.name} rank {name} {figure}".')
+    raise Refused(" ".join(ways))
 
 
 def afflict(turn: Turn, order: Afflict) -> None:

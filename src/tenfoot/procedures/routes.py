@@ -4,6 +4,7 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 
 from tenfoot.errors import Refused
+from tenfoot.model.atlas import is_unmapped
 from tenfoot.model.dungeon import OUTSIDE, Passage
 from tenfoot.procedures.turn import Turn
 from tenfoot.words import find
@@ -21,7 +22,9 @@ def room_named(turn: Turn, typed: str) -> str | None:
     typed = typed.lower().removeprefix("room ").removeprefix("corridor ").removeprefix("the ")
     mapped = {room: label for room, label in state.visited.items() if label}
     if turn.referee:
-        labels = {room.lower(): room for room in turn.atlas.room_ids(state)}
+        labels = {label.lower(): room for room, label in mapped.items() if is_unmapped(room)}
+        labels |= {room.lower(): room for room in turn.atlas.room_ids(state)}
+        labels |= {word.lower(): room for room, words in state.called.items() for word in words if word}
     else:
         labels = {label.lower(): room for room, label in mapped.items()}
     names = ((turn.atlas.room(state, room).name, room) for room in (labels.values() if turn.referee else mapped))
@@ -51,11 +54,15 @@ def route_out(turn: Turn) -> Route:
 
     def usable(here: str, way: Passage) -> bool:
         known = not way.secret or way.id in state.found
+        if known and not turn.atlas.charted(here) and way.beyond(here) in state.visited:
+            return True  # With no map, the party retraces even a run that it did not map.
         return way.id in state.walked or (way.beyond(here) == OUTSIDE and known and state.door(way).open)
 
     route = _cheapest(turn, OUTSIDE, usable)
     if route is None and (to_start := _cheapest(turn, turn.atlas.start, usable)) is not None:
         route = (*to_start, OUTSIDE)
+    if route is None and not turn.atlas.dungeon.rooms:
+        route = (OUTSIDE,)  # The referee put the party here, so nothing says how far the walk is.
     if route is None:
         raise Refused("The party knows no way out from here. Go by the exits, a room at a time.")
     return route

@@ -43,7 +43,7 @@ def come_due(turn: Turn) -> bool:
     if not sign or sign.kind != "coming" or turn.state.turn < sign.turn:
         return False
     if sign.hidden or sign.room != turn.state.room:
-        seen = f"The hidden party watches {sign.band.players_title} go by."
+        seen = f"The hidden party watches {meeting.as_seen(turn, sign.band).players_title} go by."
         turn.emit(SignMissed(seen if sign.room == turn.state.room else "Whatever was coming has missed the party."))
         return False
     meeting.meet_wanderers(turn)

@@ -74,7 +74,11 @@ def cross(turn: Turn, *, heedless: bool = False, afresh: bool = False) -> bool:
     turn.emit(Crossed())
     fired, wary = False, turn.rules.traps.step_round and not heedless
     for trap in turn.atlas.traps(turn.state, turn.room):
-        if not trap.guards and not (wary and trap.id in turn.state.found) and turn.state.living():
+        if trap.guards or not turn.state.living():
+            continue
+        if wary and trap.id in turn.state.found:
+            turn.announce(f"The party steps round the {trap.trap.name}.")
+        else:
             fired |= disturb(turn, trap, (turn.state.able() or turn.state.living())[0])
     return fired
 

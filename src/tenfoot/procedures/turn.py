@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfoot.dice.notation import one_of, parse
 from tenfoot.dice.sources import Banding, Question, Request, Source
@@ -29,6 +30,10 @@ Purpose = Literal[
 Strain = Literal["check", "listen", "attack", "damage", "save"]
 """The kinds of roll that a penalty can tell apart."""
 Verdict = Literal["found", "heard", "tell", "success"]
+_OUTCOMES: dict[Purpose, str] = {
+    "encounter": "brings an encounter", "bait": "stops them", "surprise": "is surprised", "stuck": "is stuck",
+    "trigger": "fires it", "morale": "holds", "attack": "hits", "ask": "is a yes",
+}  # fmt: skip
 
 
 class Why(Struct, frozen=True, gc=False):
@@ -41,6 +46,8 @@ class Why(Struct, frozen=True, gc=False):
     """Gives a secret its own sequence of rolls, so that it cannot disturb any other."""
     nth: int | None = None
     """Its place in that sequence, where even counting the rolls would let one secret shift another's."""
+    label: str = ""
+    """Which one it is, where the purpose does not say: a save, or a table."""
 
 
 class Turn:
@@ -147,7 +154,13 @@ class Turn:
         nth = self.state.rolls.get(key, 0) if why.nth is None else why.nth
         roller = who.name if who else ""
         own = who is not None and who.id >= 0 and not why.secret
+        if why.label:
+            modifiers = [(why.label, 0), *modifiers]
         label = modifiers[0][0] if modifiers and not modifiers[0][1] else ""
+        if self.state.dice != "engine":
+            # A player is told a target only where it comes from their own sheet, and never an opponent's.
+            goal = _goal(why, who, at_most, at_least if why.label or not own else None)
+            label = "; ".join(filter(None, (label, goal)))
         throw = self._source.roll(Request(parsed, why.purpose, key, nth, roller, own, label, band))
         rule = self.rules.cites.get(why.rule, why.rule)
         counted = key if why.nth is None else ""
@@ -200,7 +213,8 @@ class Turn:
             row = table.row(total)
             return row.table, band and band(row)
 
-        row = table.row(self.roll(table.dice, why, who, band=band_of))
+        named = replace(why, label=table.name.partition(" (")[0]) if why.purpose == "table" else why
+        row = table.row(self.roll(table.dice, named, who, band=band_of))
         if not row.table:
             return [row]
         called = (calls or {}).get(row.table.lower()) or self.rules.tables.get(row.table.lower())
@@ -216,6 +230,14 @@ class Turn:
 
     def penalties(self, who: Character, strain: Strain) -> list[Modifier]:
         return self.rules.penalties(self.state, who, strain) if who.id >= 0 else []
+
+
+def _goal(why: Why, who: Character | None, at_most: int | None, at_least: int | None) -> str:
+    """What someone rolling real dice is hoping for, or dreading."""
+    outcome = "succeeds" if who else _OUTCOMES.get(why.purpose, "succeeds")
+    if at_most is not None:
+        return f"{at_most}{' or less' * (at_most != 1)} {outcome}" if at_most > 0 else ""
+    return "" if at_least is None else f"{at_least} or more {outcome}"
 
 
 def dealt(total: int, parts: int) -> int:

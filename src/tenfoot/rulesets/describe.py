@@ -84,6 +84,15 @@ def differences(before: Ruleset, after: Ruleset) -> list[str]:
     return lines + [f"{change}." for change in _changes("monsters", before.monsters, after.monsters)]
 
 
+def reworded(before: Ruleset, after: Ruleset) -> list[str]:
+    """The rules that have changed, in their own words. Anyone may read these, as they hold no table's contents."""
+    old, new = ([said for _, part in rules.procedures() for said in part.explain()] for rules in (before, after))
+    fresh = [(rule, text) for rule, text in new if (rule, text) not in old]
+    rewritten = {rule for rule, _ in fresh}
+    dropped = [text for rule, text in old if (rule, text) not in new and rule not in rewritten]
+    return [capital(text) for _, text in fresh] + [f"This no longer holds: {capital(text)}" for text in dropped]
+
+
 def in_words(value: Any) -> str:
     if isinstance(value, Table):
         return f'"{value.name or "a table"}" ({value.dice}, {count(len(value.rows), "row")})'

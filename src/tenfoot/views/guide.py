@@ -11,6 +11,11 @@ add door [SIDE | NAME] [stuck | locked | barred | portcullis | secret | thick | 
 add trap STOCK [as NAME] [on THING | on DOOR]
 add treasure N coins | THING [worth N] [hidden]
 add monster [NUMBER] MONSTER in ROOM"""
+_SKILLS = """\
+set NAME rank SKILL N
+  Give someone an Advanced Skill, in a game that has them, or change its rank.
+  Example: set Ada rank locks 2
+  Also: create Mote Awareness 2, Locks 1        Ada: test locks"""
 _SHARING = """\
 Put a name first to say who acts, and ; between actions that share a turn:
   Ada: search traps; Bran: listen north        everyone: search walls
@@ -33,11 +38,13 @@ def help_text(topic: str = "") -> str:
     if not topic:
         rows = [f"{title + ':':<21}{' '.join(verb.name for verb in verbs)}" for title, verbs in GROUPS.items()]
         return "\n".join([*rows, "", _SHARING])
+    if topic.lower().split()[-1] in ("skill", "skills", "rank", "ranks"):
+        return _SKILLS
     verb = verb_named(topic.split()[0])
     others = verb.names.split()[1:]
     lines = [f"{verb.name} {verb.usage}".strip(), f"  {verb.does}", f"  Example: {verb.example}"]
     lines += [f"  Also: {', '.join(others)}"] * bool(others)
-    return "\n".join(lines + [_ADDING] * (verb.name == "add"))
+    return "\n".join(lines + [_ADDING] * (verb.name == "add") + [_SKILLS] * (verb.name == "set"))
 
 
 def completions(view: View, typed: str, spells: list[str], traps: list[str]) -> list[str]:

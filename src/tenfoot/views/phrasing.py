@@ -18,10 +18,14 @@ def roll_text(roll: Rolled, *, with_target: bool) -> str:
         if roll.roller
         else f"{capital(roll.purpose)} roll"
     )
+    modifiers = roll.modifiers
+    if roll.purpose == "table" and modifiers:
+        (table, _), modifiers = modifiers[0], modifiers[1:]
+        opening = f"{capital(roll.roller)} rolls on {table}" if roll.roller else f"Roll on {table}"
     if roll.purpose in ("roll", "ask"):
         opening = "Roll"
     faces = f" ({' '.join(map(str, roll.faces))})" if len(roll.faces) > 1 else ""
-    details = [f"{cause} {amount:+}" if amount else cause for cause, amount in roll.modifiers]
+    details = [f"{cause} {amount:+}" if amount else cause for cause, amount in modifiers]
     if with_target and roll.passed is not None:
         details.append(f"needs {roll.at_most} or less" if roll.at_least is None else f"needs {roll.at_least} or more")
     if roll.by == "hand":
@@ -32,11 +36,12 @@ def roll_text(roll: Rolled, *, with_target: bool) -> str:
 
 def encounter_text(encounter: Encounter, *, referee: bool) -> str:
     band = encounter.band
+    seen = referee or not band.unseen
     parts = [band.title if referee else band.players_title]
     if referee and band.number and not (band.untold and band.guessed):
         parts[0] += f" (level {band.level}{', a guess' if band.guessed else ''})"
-    parts += [f"{encounter.distance} feet away"] * (encounter.distance is not None)
-    parts += ["in their lair"] * encounter.in_lair
+    parts += [f"{encounter.distance} feet away"] * (encounter.distance is not None and seen)
+    parts += ["in their lair"] * (encounter.in_lair and seen)
     surprise = {
         (True, True): " Both sides are surprised.",
         (True, False): " The party is surprised.",

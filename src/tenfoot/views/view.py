@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from tenfoot.engine.game import Game
-from tenfoot.model.atlas import Exit, is_unmapped, players_title, room_title
+from tenfoot.model.atlas import Exit, is_unmapped, players_title
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, Encounter, Light
@@ -172,7 +172,7 @@ def place_view(game: Game, *, referee: bool) -> PlaceView:
     items = atlas.items(state, room) if referee else in_sight if seen else {}
     traps = [trap for trap in atlas.traps(state, room) if referee or trap.id in state.found]
     return PlaceView(
-        title=room_title(room) if referee else players_title(room.kind, label, room.name if label else ""),
+        title=atlas.title(state, room) if referee else players_title(room.kind, label, room.name if label else ""),
         label=label,
         text=room.text if seen else "",
         exits=[_exit(game, way, referee) for way in atlas.exits(state, room.id) if referee or way.known],
@@ -186,7 +186,8 @@ def _exit(game: Game, way: Exit, referee: bool) -> ExitView:
     state = game.state
     beyond = way.passage.beyond(state.room)
     if referee:
-        to = None if is_unmapped(beyond) else beyond
+        number = state.called.get(beyond, ("", ""))[0]
+        to = number or (state.visited.get(beyond) if is_unmapped(beyond) else beyond)
     else:
         to = state.visited.get(beyond) if way.passage.id in state.walked else None
     return ExitView(way.name, exit_state(state, way, referee=referee), None if beyond == OUTSIDE else to or None)
@@ -194,16 +195,17 @@ def _exit(game: Game, way: Exit, referee: bool) -> ExitView:
 
 def _encounter(encounter: Encounter, referee: bool) -> EncounterView:
     band = encounter.band
+    unseen = band.unseen and not referee
     return EncounterView(
         text=encounter_text(encounter, referee=referee),
-        monster=band.name if referee or not band.untold else band.players_title,
-        number=None if band.untold else band.number or None,
-        distance=encounter.distance,
+        monster=band.name if referee or not (band.untold or unseen) else band.players_title,
+        number=None if band.untold or unseen else band.number or None,
+        distance=None if unseen else encounter.distance,
         party_surprised=encounter.party_surprised,
         monsters_surprised=encounter.foes_surprised,
         stance=band.stance,
         round=encounter.round,
-        foes={foe.name: dict(foe.figures) if referee else {} for foe in band.foes if not foe.dead},
+        foes={foe.name: dict(foe.figures) if referee else {} for foe in band.foes if not (foe.dead or unseen)},
     )
 
 

@@ -21,7 +21,7 @@ class OnlyIf(NamedTuple):
 
 _OPENINGS = {
     "opens": "{} opens {}.", "forces": "{} forces {} open.", "breaks": "{} breaks the lock of {}.",
-    "bashes": "{} breaks down {}.", "lifts": "{} lifts {} open.", "knocks": "At {}'s word, {} flies open.",
+    "bashes": "{} breaks down {}.", "lifts": "{} lifts the bar and opens {}.", "knocks": "At {}'s word, {} flies open.",
 }  # fmt: skip
 _OUTCOMES = {
     "settled": "The encounter is settled.", "cancelled": "The encounter is called off.",
@@ -33,6 +33,10 @@ _DICE_MODES = {
     "players": "Players roll their own open rolls. The engine keeps the secret ones.",
     "all": "Every roll is made at the table.",
 }
+_SECRET_REASONS = ("something happening",)
+_DICE_FIGURES = ("strength", "dexterity", "will")
+"""Only where these are dice are they ever lost and healed."""
+_ORDINALS = {"2": "second", "3": "third", "4": "fourth", "5": "fifth", "6": "sixth"}
 _FINDS = {"door": "Found a secret door", "trap": "Found a trap:", "item": "Found:"}
 
 
@@ -44,6 +48,8 @@ def _lasts(light: Light) -> str:
 
 def _light(event: clock.LightChanged, *, exact: bool) -> str:
     name = f"The {event.light.name}"
+    if event.light.magical and event.how != "doused":
+        return f"{name} shines{f' {_lasts(event.light)}' if exact else ''}."
     if event.how == "doused" or not exact:
         return f"{name} is {event.how}."
     return f"{name} {'will burn' if event.how == 'set' else f'is {event.how}, and will burn'} {_lasts(event.light)}."
@@ -54,6 +60,8 @@ def _light_low(event: clock.LightLow) -> str:
 
 
 def _timer_set(event: clock.TimerSet) -> str:
+    if event.timer.effect == "dying":
+        return f"{event.timer.name.removesuffix(' dying')} will die in {count(event.timer.left, 'turn')} without help."
     return f"{capital(event.timer.name)}: {count(event.timer.left, 'turn')} to run."
 
 
@@ -62,7 +70,25 @@ def _timer_ended(event: clock.TimerEnded) -> str:
 
 
 def _entered(event: places.Entered, title: str) -> str:
-    return f"The party goes {event.way}, to {title}." if event.way else f"The party is in {title}."
+    side, _, number = event.way.partition(" ")
+    way = (
+        f"{side} by {f'the {_ORDINALS[number]} exit' if number in _ORDINALS else f'exit {number}'}" if number else side
+    )
+    return f"The party goes {way}, to {title}." if way else f"The party is in {title}."
+
+
+def _opened(event: places.DoorOpened) -> str:
+    raised = event.how == "lifts" and "portcullis" in event.title
+    return capital(("{} raises {}." if raised else _OPENINGS[event.how]).format(event.who.mention, event.title))
+
+
+def _stopped(event: table.Stopped) -> str:
+    return f"Stopped by {event.reason}: {event.left}."
+
+
+def _pursued(event: meetings.Pursued) -> str:
+    meanwhile = f" Meanwhile {event.effect}." if event.effect else ""
+    return f"The party is pursued for {count(event.turns, 'turn')}.{meanwhile}" if event.turns else "The pursuit ends."
 
 
 def _described(event: places.Described) -> str:
@@ -79,7 +105,10 @@ def _listened(event: places.Listened) -> str:
 
 
 def _harmed(event: party.Harmed, *, exact: bool) -> str:
-    left = f" ({max(0, event.now)} {figure_name(event.figure)} left)" if exact else ""
+    figure = figure_name(event.figure)
+    left = (
+        "" if not exact else f" ({figure} falls to {event.now})" if event.now < 0 else f" ({event.now} {figure} left)"
+    )
     cause = f" from {event.cause}" if event.cause else ""
     return f"{capital(event.who.name)} takes {event.amount} damage{cause}{left}."
 
@@ -90,6 +119,8 @@ def _wounded(event: party.Wounded, *, exact: bool) -> str:
 
 
 def _healed(event: party.Healed, *, exact: bool) -> str:
+    if event.figure in _DICE_FIGURES:
+        return f"{capital(event.who.name)} recovers from a wound: {figure_name(event.figure)} is now d{event.now}."
     now = f" (now {event.now})" if exact else ""
     return f"{capital(event.who.name)} regains {event.amount} {figure_name(event.figure, event.amount)}{now}."
 
@@ -142,11 +173,14 @@ PUBLIC: dict[type[Event], Wording | OnlyIf] = {
     table.Answered: OnlyIf(lambda e: e.said and e.player, lambda e: sentence(e.said)),
     table.Noted: OnlyIf(lambda e: e.public, lambda e: e.text),
     table.Announced: lambda e: e.text,
-    table.Stopped: lambda e: f"Stopped by {e.reason}: {e.left}.",
+    table.Stopped: lambda e: f"The party pauses: {e.left}." if e.reason in _SECRET_REASONS else _stopped(e),
     table.DiceModeSet: lambda e: _DICE_MODES[e.mode],
     table.SoloSet: lambda e: "Tenfoot is the referee." if e.on else "There is a referee again.",
-    table.RulesChanged: lambda e: "The rules have changed.",
-    table.SessionTimed: lambda e: f"The session ends at {e.ends:%H:%M}." if e.ends else "No end of session is set.",
+    table.RulesChanged: lambda e: f"The rules have changed. {e.public}".strip(),
+    table.SessionTimed: OnlyIf(
+        lambda e: not e.over,
+        lambda e: f"The session ends at {e.ends:%H:%M}." if e.ends else "No end of session is set.",
+    ),
     clock.TurnPassed: lambda e: f"Turn {e.turn} ends{', at rest' if e.activity == 'resting' else ''}.",
     clock.ClockSet: lambda e: f"The clock is set to turn {e.turn}.",
     clock.LightChanged: OnlyIf(lambda e: not (e.veiled and e.how == "set"), lambda e: _light(e, exact=not e.veiled)),
@@ -185,10 +219,10 @@ PUBLIC: dict[type[Event], Wording | OnlyIf] = {
     places.Described: _described,
     places.PaceSet: lambda e: f"The pace is {e.pace}.",
     places.StealthSet: lambda e: f"The party {'moves' if e.on else 'no longer moves'} with stealth.",
-    places.DoorOpened: lambda e: _OPENINGS[e.how].format(e.who.name, e.title),
+    places.DoorOpened: _opened,
     places.DoorUnlocked: lambda e: f"{e.who.name} {'picks the lock of' if e.picked else 'unlocks'} {e.title}.",
     places.DoorHeld: lambda e: e.text,
-    places.DoorClosed: lambda e: f"{capital(e.title)} {'swings shut' if e.swung else 'is closed'}.",
+    places.DoorClosed: lambda e: f"{capital(e.title)} {'swings shut behind the party' if e.swung else 'is closed'}.",
     places.DoorSpiked: lambda e: f"{capital(e.title)} is spiked {'open' if e.door.open else 'shut'}.",
     places.Listened: _listened,
     places.Searched: lambda e: f"{e.who.name} searches {e.what}.",
@@ -199,14 +233,13 @@ PUBLIC: dict[type[Event], Wording | OnlyIf] = {
     places.TrapFired: lambda e: f"A trap fires: {e.name}. {sentence(e.text)}".strip(),
     places.TrapDisarmed: lambda e: f"{e.who.name} makes the {e.name} safe for good.",
     meetings.NoiseMade: lambda e: "The noise carries.",
-    meetings.Pursued: lambda e: (
-        f"The party is pursued for {count(e.turns, 'turn')}." if e.turns else "The pursuit ends."
-    ),
+    meetings.Pursued: _pursued,
     meetings.SignNoticed: lambda e: e.text,
     meetings.SignMissed: lambda e: e.text,
     meetings.SignEnded: OnlyIf(lambda e: e.text, lambda e: e.text),
     meetings.PartyHid: lambda e: "The party hides.",
     meetings.EncounterBegan: lambda e: encounter_text(e.encounter, referee=False),
+    meetings.Sighted: lambda e: f"The party now knows what it faces: {e.title}.",
     meetings.Reacted: lambda e: f"Their mood: {e.stance}.",
     meetings.RoundBegan: lambda e: f"Round {e.round}.",
     meetings.FoeFled: lambda e: f"{capital(e.who.name)} runs away.",
@@ -218,6 +251,7 @@ REFEREE: dict[type[Event], Wording | OnlyIf] = {
     table.Asked: _question,
     table.Answered: OnlyIf(lambda e: e.said, lambda e: sentence(e.said)),
     table.Noted: lambda e: e.text if e.public else f"Note: {e.text}",
+    table.Stopped: _stopped,
     table.Explained: lambda e: e.text,
     table.Overridden: lambda e: f"Played again with {listing(f'{name}={total}' for name, total in e.rolls.items())}.",
     table.TableChosen: _table_chosen,
@@ -235,7 +269,10 @@ REFEREE: dict[type[Event], Wording | OnlyIf] = {
     places.PassageWritten: OnlyIf(lambda e: e.summary, lambda e: f"Added {e.summary}."),
     places.DoorCorrected: lambda e: f"{capital(e.title)} is now {e.how}.",
     places.TrapMisfired: lambda e: f"The {e.name} misfires{', and its trigger is worn out' if e.worn_out else ''}.",
-    meetings.Hunted: lambda e: f"The party is hunted for {count(e.turns, 'turn')}." if e.turns else "The hunt is off.",
+    meetings.Hunted: OnlyIf(
+        lambda e: not e.by_pursuers,
+        lambda e: f"The party is hunted for {count(e.turns, 'turn')}." if e.turns else "The hunt is off.",
+    ),
     meetings.DangerSet: lambda e: f"The danger level is {e.danger or 'as the dungeon gives it'}.",
     meetings.EncounterBegan: lambda e: encounter_text(e.encounter, referee=True),
     meetings.LairEmptied: lambda e: "Everyone who lived here was killed abroad.",

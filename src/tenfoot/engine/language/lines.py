@@ -53,9 +53,9 @@ def verb_named(typed: str) -> Verb:
     word = typed.lower()
     if word in VERBS:
         return VERBS[word]
-    fits = {verb.name: verb for name, verb in VERBS.items() if name.startswith(word)}
-    if len(fits) == 1:
-        return next(iter(fits.values()))
+    fits = [name for name in VERBS if name.startswith(word)]
+    if len({VERBS[name].name for name in fits}) == 1:
+        return VERBS[fits[0]]
     if fits:
         raise Refused(f'"{typed}" could be {listing(fits, "or")}. Say which.')
     hint = did_you_mean(word, VERBS) or ' Say "help" for the list.'

@@ -24,6 +24,8 @@ MAX_DAYS_AWAY = 3650
 _MINUTES = {"minute": 1, "min": 1, "m": 1, "hour": 60, "h": 60, "day": MINUTES_A_DAY, "week": 7 * MINUTES_A_DAY}
 _SPAN = r"([0-9]{1,9}|an?|one)\s*(turns?|minutes?|mins?|m|hours?|h|days?|weeks?)?"
 _NUMBER = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]{1,3}"
+_FIGURE = r":? ([d+]?[0-9]+)(?=[,\s]|$)"
+_CAPITALISED = r"[A-Z][\w'-]*(?: Fighting)?"
 _AIMS: dict[str, orders.Aim] = {
     "traps": "traps", "treasure": "treasure", "secrets": "secrets", "secret doors": "secrets",
     "hidden doors": "secrets", "doors": "secrets", "room": "", "here": "",
@@ -193,11 +195,21 @@ def end(words: str) -> Order:
 
 def enlist(words: str, *, hireling: bool = False, rolled: bool = False) -> Order:
     """Read "Old Tom class=thief level=3 hp=9", where "level 3" will do for "level=3"."""
-    words = re.sub(r"(?<=\s)([a-z_]+) (d?[0-9]+)(?=,?\s|$)", r"\1=\2", re.sub(r"\s*=\s*", "=", some(words)))
-    name, *entries = re.split(r"\s+(?=[\w:'-]+=)", words)
+    words = re.sub(r"\s*=\s*", "=", some(words))
+    words = re.sub(rf",\s*([A-Za-z][\w' -]*?){_FIGURE}", _as_entry, words)
+    words = re.sub(rf"\s((?:\w+ fighting|[a-z_]+)){_FIGURE}", _as_entry, words)
+    # A capital and a number may end a name, as in "Town Guard 2", so they are an entry only among others.
+    words = re.sub(rf"\s({_CAPITALISED}){_FIGURE}(?=,)", _as_entry, words)
+    name, equals, rest = words.partition("=")
+    words = name + equals + re.sub(rf"\s({_CAPITALISED}){_FIGURE}", _as_entry, rest)
+    name, *entries = re.split(r"[\s,]+(?=[\w:'-]+=)", words)
     pairs = (entry.partition("=") for entry in entries)
     sheet = tuple((key.replace(":", " "), value.strip(' ",')) for key, _, value in pairs)
     return orders.Enlist(name.strip('",'), sheet, hireling, rolled)
+
+
+def _as_entry(found: re.Match[str]) -> str:
+    return f"{',' * found[0].startswith(',')} {found[1].replace(' ', ':')}={found[2]}"
 
 
 def add(words: str) -> Order:

@@ -24,6 +24,9 @@ class Verb(NamedTuple):
         return self.names.split()[0]
 
 
+_DICE_MODES = {"engine": "engine", "players": "players", "all": "all", "none": "engine", "off": "engine"}
+
+
 def _lines(words: str) -> int:
     return int(p.match("[1-9][0-9]{0,5}|", words)[0] or 1)
 
@@ -166,6 +169,9 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("set", "NAME FIGURE N | LIGHT N | TIMER N | DOOR STATE | turn N | room ID | stance WORD | hunted off"
              " | danger LEVEL | SECTION.SETTING VALUE", "set torch 3", "Correct anything, or change one rule.",
              p.set_something),
+        Verb("name", "[NUMBER] [NAME]", "name 12 Guard room",
+             "With no map, give this room your book's number or name. Players still see its letter.",
+             lambda w: o.NameRoom(p.some(p.flag(w, "^(?:this )?room")[0]))),
         Verb("cancel", "TIMER | LIGHT | encounter", "cancel ritual", "Call something off.", _cancel),
         Verb("reveal", "[THING]", "reveal north", "Show the party something hidden here, or all of it.", o.Reveal),
         Verb("note", "TEXT", "note the idol is a fake", "Write in the log. Players do not see a referee's note.",
@@ -174,7 +180,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("roll", "[DICE | TABLE]", "roll 2d6",
              "Roll dice or a table. Alone, have an awaited roll made for you.", p.roll),
         Verb("dice", "engine | players | all", "dice players", "Say which rolls are made with real dice.",
-             lambda w: o.SetDice(_choice(w, "choice", engine="engine", players="players", all="all"))),
+             lambda w: o.SetDice(_choice(w, "choice", **_DICE_MODES))),
         Verb("ask", "[likely | unlikely] QUESTION", "ask is the water safe to drink", "Have the dice say yes or no.",
              p.ask),
         Verb("solo", "[on | off]", "solo on", "Have the engine stand in for the referee.",

@@ -25,6 +25,7 @@ class CheckFell(Event, frozen=True, tag="check_fell"):
 class Hunted(Event, frozen=True, tag="hunted"):
     until: int
     turns: int
+    by_pursuers: bool = False
 
     def apply(self, state: State) -> None:
         state.hunted_until = self.until
@@ -33,6 +34,7 @@ class Hunted(Event, frozen=True, tag="hunted"):
 class Pursued(Event, frozen=True, tag="pursued"):
     until: int
     turns: int
+    effect: str = ""
 
     def apply(self, state: State) -> None:
         state.pursued_until = self.until
@@ -106,6 +108,15 @@ class Reacted(_InEncounter, frozen=True, tag="reaction"):
 
     def change(self, encounter: Encounter, state: State) -> None:
         encounter.band.stance, encounter.band.temper = self.stance, self.temper
+
+
+class Sighted(_InEncounter, frozen=True, tag="sighted"):
+    """The party learns what it met in the dark."""
+
+    title: str
+
+    def change(self, encounter: Encounter, state: State) -> None:
+        encounter.band.unseen = False
 
 
 class Mustered(_InEncounter, frozen=True, tag="mustered"):

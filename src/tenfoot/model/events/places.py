@@ -72,6 +72,15 @@ class RoomWritten(Event, frozen=True, tag="room_written"):
         state.rooms[self.room.id] = self.room
 
 
+class RoomNamed(Event, frozen=True, tag="room_named"):
+    room: str
+    number: str
+    name: str
+
+    def apply(self, state: State) -> None:
+        state.called[self.room] = (self.number, self.name)
+
+
 class PassageWritten(Event, frozen=True, tag="passage_written"):
     passage: Passage
     summary: str = ""

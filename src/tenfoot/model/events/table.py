@@ -123,6 +123,7 @@ class TableChosen(Event, frozen=True, tag="table_chosen"):
 class RulesChanged(Event, frozen=True, tag="rules_changed"):
     summary: str
     ruleset: str
+    public: str = ""
 
     def apply(self, state: State) -> None:
         state.rules = self.ruleset
@@ -130,6 +131,8 @@ class RulesChanged(Event, frozen=True, tag="rules_changed"):
 
 class SessionTimed(Event, frozen=True, tag="session_timed"):
     ends: datetime | None
+    over: bool = False
+    """Whether the time is cleared because the session has ended."""
 
     def apply(self, state: State) -> None:
         state.session_ends = self.ends

@@ -39,7 +39,8 @@ class EncounterDie(Schedule, frozen=True, kw_only=True, tag="die"):
     ]
 
     def check(self, turn: Turn) -> None:
-        why = Why("encounter", "encounter.roll", secret=True)
+        key = self._key() if turn.state.dice == "all" else ""
+        why = Why("encounter", "encounter.roll", secret=True, label=key)
         face = self.faces[turn.pick(len(self.faces), why, band=lambda nth: self.faces[nth])]
         if face.text:
             turn.announce(sentence(face.text))
@@ -48,6 +49,10 @@ class EncounterDie(Schedule, frozen=True, kw_only=True, tag="die"):
         chosen = not face.choice or turn.ask(face.choice, turn.state.living()[0])
         if effect := _EFFECTS.get(face.effect if chosen else face.otherwise):
             effect(turn)
+
+    def _key(self) -> str:
+        """The faces that matter, for whoever rolls the die by hand."""
+        return ", ".join(f"{number} {face}" for number, face in enumerate(self.faces, start=1) if face != Face())
 
     def effects(self) -> set[Effect]:
         return {effect for face in self.faces for effect in (face.effect, face.otherwise)}

@@ -19,7 +19,7 @@ class ByLuck(Schedule, frozen=True, tag="luck"):
         # Every character has the same number of tokens in the stack, and hirelings have no Luck to test.
         able = turn.state.able() or turn.state.living()
         stack = [one for one in able if not one.hireling] or able
-        drawn = stack[turn.pick(len(stack), Why("draw", "encounter.luck"))]
+        drawn = stack[turn.pick(len(stack), Why("draw", "encounter.luck", label="who is tested"))]
         if not self.test.attempt(turn, drawn, Trial("encounter", "encounter.luck")):
             meeting.meet_wanderers(turn)
 

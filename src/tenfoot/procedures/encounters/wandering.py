@@ -16,6 +16,7 @@ class Pacing(Settings, frozen=True):
     evasions: Annotated[Turns, ruling("Suggest a d4 after so many evasions in a row. 0 is never.")] = 0
     frequent: Annotated[Turns, ruling("Suggest a d8 after two encounters within so many turns. 0 is never.")] = 0
     deep_level: Annotated[Turns, ruling("Suggest a d12 from this level down. 0 is never.")] = 0
+    apart: Annotated[Turns, ruling("The fewest turns between one suggestion and the next.")] = 36
 
 
 class Wandering(Schedule, frozen=True, tag="wandering"):
@@ -40,6 +41,7 @@ class Wandering(Schedule, frozen=True, tag="wandering"):
             turn.mark("frequent until", turn.state.turn + self.pacing.frequent + 1)
 
     def ended(self, turn: Turn, *, evaded: bool) -> None:
+        turn.mark("empty checks", 0)  # Any encounter breaks the quiet, whether or not a check brought it.
         if self.pacing.evasions and self._in_a_row(turn, "evasions", self.pacing.evasions, again=evaded):
             self._suggest(turn, 4, "The party has avoided many encounters")
 
@@ -48,7 +50,9 @@ class Wandering(Schedule, frozen=True, tag="wandering"):
         return turn.marked(key) == enough
 
     def _suggest(self, turn: Turn, die: int, reason: str) -> None:
-        if die != self.die:
+        given = turn.marked(f"hint/d{die}")
+        if die != self.die and not given and turn.state.turn >= turn.marked("next suggestion"):
+            turn.mark("next suggestion", turn.state.turn + self.pacing.apart)
             turn.hint(f"d{die}", f'{reason}. To check on a d{die}, say "set encounters.die {die}".')
 
     def explain(self) -> Rules:

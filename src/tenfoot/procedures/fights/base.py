@@ -8,7 +8,7 @@ from tenfoot.model.fields import DiceText, Figure, Name, Positive, about, limits
 from tenfoot.model.orders import Block, Fight, Withdraw
 from tenfoot.model.party import Character
 from tenfoot.model.state import Band, Encounter
-from tenfoot.procedures import meeting
+from tenfoot.procedures import light, meeting
 from tenfoot.procedures.actors import choose, member
 from tenfoot.procedures.noise import make_noise
 from tenfoot.procedures.settings import Mechanic, Rules, Settings, ruling
@@ -76,6 +76,7 @@ class Fighting(Mechanic, frozen=True):
 
 def fight(turn: Turn, order: Fight) -> Fight | None:
     encounter = meeting.running(turn)
+    light.show_foes(turn)
     held = any(turn.rules.sheet.holds(one) for one in turn.state.living())
     if turn.state.solo and not (held and encounter.band.number):
         won = turn.ask("Play the fight out on paper. Does the party win?", turn.state.living()[0])
@@ -122,6 +123,7 @@ def play_round(turn: Turn, *, party_acts: bool = True, luck: bool = False) -> No
 def muster(turn: Turn) -> list[Character]:
     """The monsters' sheets, rolled the first time that they matter."""
     rule, band = turn.rules.fight, meeting.running(turn).band
+    light.show_foes(turn)
     if band.number and not band.foes:
         row, name = rule.at_level(band.level), "stranger" if band.untold else band.name
         damage, weapon = band.monster.damage or row.damage, band.monster.weapon or row.weapon

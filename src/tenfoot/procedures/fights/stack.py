@@ -81,6 +81,8 @@ class ByStack(Fighting, frozen=True, tag="stack"):
     def _melee(self, turn: Turn, attacker: Character, defender: Character, luck: bool) -> None:
         dice, attack = self._strike(turn, attacker)
         defence = self._strike(turn, defender)[1]
+        freak = {12: " A double 6 wins outright.", 2: " A double 1 loses outright."}.get(dice, "")
+        turn.announce(f"{capital(attacker.name)} totals {attack}, and {defender.name} {defence}.{freak}")
         if dice == 12 or (dice != 2 and attack > defence):
             self._wound(turn, attacker, defender, luck, mighty=dice == 12)
         elif defender.able and (dice == 2 or defence > attack):

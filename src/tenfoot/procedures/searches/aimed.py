@@ -10,11 +10,11 @@ from tenfoot.model.orders import Aim, Search
 from tenfoot.model.party import Character
 from tenfoot.procedures.actors import choose
 from tenfoot.procedures.checks import Check, Luck, Skill, Trial
-from tenfoot.procedures.reading import read_out
+from tenfoot.procedures.fortunes import roll_fortune
 from tenfoot.procedures.searches.hidden import KINDS, Searching, conclude, findable, thing_meant, too_dark
 from tenfoot.procedures.settings import Rules, ruling
 from tenfoot.procedures.turn import Turn, Why
-from tenfoot.words import find, listing, sentence
+from tenfoot.words import find, listing
 
 _LUCK = Luck(offered=False)
 
@@ -35,7 +35,7 @@ class Aimed(Searching, frozen=True, tag="aimed"):
         aim: Aim = order.aim or ("secrets" if order.wall else "traps" if order.target else "")
         if not aim:
             raise Refused('A search needs an aim: traps, treasure or secrets. Or say "search with luck".')
-        where = f"{thing_meant(turn, order.target)[1]} " if order.target else ""
+        thing, title = thing_meant(turn, order.target) if order.target else ("", "")
         fitting = self._skills()[aim]
         used = find(order.skill, {name: name for name in (*self.traps, *self.treasure, *self.secrets)})
         if used and used not in fitting:
@@ -43,9 +43,9 @@ class Aimed(Searching, frozen=True, tag="aimed"):
         check = Skill(fitting)
         who = choose(turn, order.who, check.rating, lambda one: too_dark(turn, one))
         turn.spend(who)
-        turn.emit(Searched(who.who, f"{where}for {aim}"))
+        turn.emit(Searched(who.who, f"{title} for {aim}".strip()))
         passed = check.attempt(turn, who, Trial("search", "search.skill", skill=order.skill))
-        conclude(turn, findable(turn, KINDS[aim]), KINDS[aim], passed=passed)
+        conclude(turn, findable(turn, KINDS[aim]), KINDS[aim], passed=passed, searched=thing)
 
     def of_room(self) -> Iterable[tuple[str, str, Check]]:
         for aim, skills in self._skills().items():
@@ -78,9 +78,7 @@ class Aimed(Searching, frozen=True, tag="aimed"):
         if not (turn.charted or turn.state.solo) and turn.ask("Is there anything hidden here to find?"):
             return False
         turn.mark(key)
-        turn.announce(
-            f"A lucky find: {sentence(read_out(turn, self.lucky_find, Why('table', 'search.lucky-find'), who))}"
-        )
+        roll_fortune(turn, self.lucky_find, Why("table", "search.lucky-find"), who, "A lucky find")
         return True
 
     def needs(self) -> tuple[str, ...]:

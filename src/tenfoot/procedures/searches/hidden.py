@@ -58,6 +58,10 @@ class Searching(Mechanic, frozen=True):
         doors.inspect(turn, Inspect(order.target))
         return None
 
+    def when_pursued(self) -> str:
+        """What pursuit does to a search, if anything."""
+        return ""
+
     def leads(self, turn: Turn) -> list[str]:
         """What the party has noticed here, and not yet looked into."""
         return []
@@ -107,12 +111,14 @@ def reveal(turn: Turn, thing: Hidden) -> None:
     turn.interrupt("a find")
 
 
-def conclude(turn: Turn, found: list[Hidden], kinds: Iterable[Kind], *, passed: bool) -> None:
+def conclude(turn: Turn, found: list[Hidden], kinds: Iterable[Kind], *, passed: bool, searched: str = "") -> None:
     """Report a search, so that a failure and an empty room read the same to players."""
     turn.verdict("found", passed)
     for thing in found if passed else ():
         reveal(turn, thing)
     if passed and found:
+        return
+    if recall_trap(turn, searched):
         return
     if turn.charted:
         turn.emit(NothingFound())
@@ -120,6 +126,15 @@ def conclude(turn: Turn, found: list[Hidden], kinds: Iterable[Kind], *, passed: 
         turn.tell_referee(f"If there is {listing((_NOUNS[kind] for kind in kinds), 'or')} here, it is found.")
     else:
         turn.tell_referee("Nothing is found, whatever is here.")
+
+
+def recall_trap(turn: Turn, thing: str) -> bool:
+    """A thing that is known to be trapped must never read as safe. Says whether this is one."""
+    for trap in turn.atlas.traps(turn.state, turn.room) if thing else ():
+        if trap.guards == thing and trap.id in turn.state.found:
+            turn.announce(f"Nothing new is found. The {trap.trap.name} on it is still set.")
+            return True
+    return False
 
 
 def thing_meant(turn: Turn, typed: str) -> tuple[str, str]:

@@ -92,6 +92,9 @@ class Rolled(Searching, frozen=True, tag="rolled"):
         if not self.one_roll:
             yield "secrets", "Search wall", self.doors
 
+    def when_pursued(self) -> str:
+        return "a search for a secret door must succeed twice" if self.pursuit_hinders else ""
+
     def of_things(self) -> tuple[Check, bool]:
         return self.things, self.things_take_turn
 
@@ -134,7 +137,7 @@ class Rolled(Searching, frozen=True, tag="rolled"):
             if not plan.check.attempt(turn, who, again):
                 kinds = tuple(kind for kind in kinds if kind != "door")
         found = [thing for thing in there if self._covers(turn, plan, spot, kinds, thing)]
-        conclude(turn, found, kinds, passed=passed and bool(kinds))
+        conclude(turn, found, kinds, passed=passed and bool(kinds), searched=spot.key if plan.on_thing else "")
         return True
 
     def _floor(self, turn: Turn, aim: str) -> Sequence[Spot]:

@@ -2,12 +2,22 @@
 
 from typing import Annotated
 
+from tenfoot.errors import Refused
 from tenfoot.model.events.places import NothingFound, Searched, TellNoticed
 from tenfoot.model.fields import InSix, Text, about
 from tenfoot.model.orders import Examine, Search
 from tenfoot.procedures import solo
 from tenfoot.procedures.actors import choose
-from tenfoot.procedures.searches.hidden import KINDS, Hidden, Searching, hidden_here, reveal, too_dark
+from tenfoot.procedures.searches.hidden import (
+    KINDS,
+    Hidden,
+    Searching,
+    hidden_here,
+    recall_trap,
+    reveal,
+    thing_meant,
+    too_dark,
+)
 from tenfoot.procedures.settings import Rules, ruling
 from tenfoot.procedures.turn import Turn, Why
 from tenfoot.words import sentence
@@ -57,8 +67,13 @@ class Tells(Searching, frozen=True, tag="tells"):
             return sum(word in f"{self._tell(thing)} {thing.text}".lower() for word in words)
 
         turn.verdict("found", True)
-        if there and (not words or any(map(likeness, there))):
+        named = _things_named(turn, order)
+        if guards := [thing for thing in hidden_here(turn) if thing.trap and thing.trap.guards in named]:
+            reveal(turn, guards[0])
+        elif there and (not words or any(map(likeness, there))):
             reveal(turn, max(there, key=likeness))
+        elif any(recall_trap(turn, thing) for thing in named):
+            return
         elif turn.charted:
             turn.emit(NothingFound())
         else:
@@ -92,3 +107,15 @@ class Tells(Searching, frozen=True, tag="tells"):
         )
         yield "tells.examine", "A turn spent examining a tell reveals what it points to."
         yield "tells.rushing", f"A rushing or careless party sees each tell on {self.careless}-in-6."
+
+
+def _things_named(turn: Turn, order: Search) -> list[str]:
+    """The ids of the thing or door that is searched, or of the doors in the wall that is."""
+    state = turn.state
+    if order.wall or order.target.lower() == "door":
+        ways = (way.passage for way in turn.atlas.known_exits(state, state.room))
+        return [way.id for way in ways if order.wall in ("", way.side_from(state.room))]
+    try:
+        return [thing_meant(turn, order.target)[0]] if order.target else []
+    except Refused:  # The words may be those of a tell.
+        return []

@@ -65,7 +65,8 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
     def create(self, turn: Turn, who: Character) -> Character:
         dice = [die for die in (8, 6, 4) if die not in map(who.figures.get, ATTRIBUTES)]
         why = Why("create", "check.save")
-        drawn = {name: dice.pop(turn.pick(len(dice), why)) for name in ATTRIBUTES if name not in who.figures}
+        lacking = [name for name in ATTRIBUTES if name not in who.figures]
+        drawn = {name: dice.pop(turn.pick(len(dice), replace(why, label=name.title()))) for name in lacking}
         return replace(who, figures=drawn | who.figures, damage=who.damage or self.weapon, gear=self.kit | who.gear)
 
     def check_of(self, who: Character, typed: str) -> tuple[Check, str]:
@@ -78,11 +79,12 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
         direct = amount - soaked
         while direct > 0 and not who.dead:
             die = who.figures["strength"]
-            if direct < die and turn.over(f"d{die}", direct + 1, Why("save", "fight.round", who.id < 0), who):
+            why = Why("save", "fight.round", who.id < 0, label="Strength")
+            if direct < die and turn.over(f"d{die}", direct + 1, why, who):
                 turn.announce(f"{capital(who.name)} shrugs off {direct} direct damage.")
                 return
-            self.wound(turn, who, cause)
             direct -= die
+            self.wound(turn, who, cause, more_to_come=direct > 0)
 
     def trapped(self, turn: Turn, who: Character, damage: Callable[[], int], cause: str) -> None:
         if self.holds(who):
@@ -90,13 +92,14 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
         else:
             turn.announce(f"{who.name} is wounded by {cause}. Step Strength down one die on the sheet.")
 
-    def wound(self, turn: Turn, who: Character, cause: str) -> None:
+    def wound(self, turn: Turn, who: Character, cause: str, *, more_to_come: bool = False) -> None:
         die = who.figures["strength"]
         if not die:
             self.kill(turn, who, cause)
             return
         turn.emit(Wounded(who.who, "strength", max(step for step in LADDER if step < die), cause))
-        self.reckon(turn, who, cause)
+        if not more_to_come:  # The rest of the blow may kill, and then they were never merely down.
+            self.reckon(turn, who, cause)
 
     def reckon(self, turn: Turn, who: Character, cause: str) -> None:
         gone = any(who.figures.get(name) == 0 for name in ATTRIBUTES)

@@ -34,6 +34,10 @@ class Sheet(Mechanic, frozen=True):
     def knows(self, figure: str) -> bool:
         return figure in self.figures or figure in self.synonyms
 
+    def is_skill(self, name: str) -> bool:
+        """Whether an entry of this name is to be read as a free-form skill."""
+        return False
+
     def complaint(self, figure: str) -> str:
         hint = did_you_mean(figure, self.figures) or f" They have {listing(self.figures)}."
         return f'Sheets under these rules have no "{figure}".{hint}'
@@ -124,6 +128,9 @@ class Sheet(Mechanic, frozen=True):
     def check_of(self, who: Character, typed: str) -> tuple[Check, str]:
         """The check that tests a figure, with the id of its rule."""
         raise AssertionError("Each kind of sheet has its own")
+
+    def after_creating(self, turn: Turn, who: Character) -> None:
+        """Finish a character who has been rolled up and has joined."""
 
     def recover(self, turn: Turn, who: Character, minutes: int) -> None:
         """Apply time spent in safety."""

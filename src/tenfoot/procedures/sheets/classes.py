@@ -85,7 +85,7 @@ class Classes(Sheet, frozen=True, tag="classes"):
     def create(self, turn: Turn, who: Character) -> Character:
         why = Why("create", "create.stats")
         if not who.calling and self.classes:
-            who = replace(who, calling=list(self.classes)[turn.pick(len(self.classes), why)])
+            who = replace(who, calling=list(self.classes)[turn.pick(len(self.classes), replace(why, label="class"))])
         calling = self.classes.get(who.calling, Calling())
         scores = {
             name: turn.roll(self.ability_dice or "10", why, who, [(name.title(), 0)])

@@ -9,13 +9,17 @@ from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Amount, DiceText, Figure, Name, Positive, Turns, about
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, State
+from tenfoot.model.tables import Row
 from tenfoot.procedures.checks import Check, Luck, Skill
+from tenfoot.procedures.fortunes import befall
 from tenfoot.procedures.settings import Rules, ruling
 from tenfoot.procedures.sheets.base import Sheet
-from tenfoot.procedures.turn import Turn, Why
-from tenfoot.words import count, find, listing, require, sentence
+from tenfoot.procedures.turn import Turn, Why, text_of
+from tenfoot.words import count, did_you_mean, find, listing, require, sentence
 
 _WORN = {"none": 0, "light": 1, "modest": 2, "heavy": 3}
+_OTHER_GAMES = ("hp", "max_hp", "ac", "level", "grit", "slots")
+"""Figures that are typed out of habit, and are never meant as skills."""
 
 
 class Skills(Sheet, frozen=True, tag="skills"):
@@ -58,14 +62,20 @@ class Skills(Sheet, frozen=True, tag="skills"):
             for name in dice
             if name not in who.figures
         }
-        notes = list(who.notes)
+        return replace(who, figures=rolled | who.figures, gear=self.kit | who.gear, weapon=who.weapon or self.weapon)
+
+    def after_creating(self, turn: Turn, who: Character) -> None:
         for _ in range(self.peculiarities):
-            oddity = sentence(turn.read("peculiarities", Why("table", "create.peculiarities"), who))
+            if not (rows := _new_peculiarity(turn, who)):
+                return
+            oddity = sentence(text_of(rows))
             if not turn.ask(f"{oddity} Does {who.name} accept this? A refusal ends the rolling.", who):
-                break
-            notes.append(oddity)
-        figures, gear = rolled | who.figures, self.kit | who.gear
-        return replace(who, figures=figures, gear=gear, weapon=who.weapon or self.weapon, notes=tuple(notes))
+                return
+            who = befall(turn, who, rows, oddity)
+
+    def is_skill(self, name: str) -> bool:
+        figure = name.replace(" ", "_").replace("armor", "armour")
+        return not (self.knows(figure) or figure in _OTHER_GAMES or did_you_mean(figure, self.figures, cutoff=0.75))
 
     def check_of(self, who: Character, typed: str) -> tuple[Check, str]:
         skill = find(typed, {name: name for name in ("luck", "skill", *who.skills)}) or typed.lower()
@@ -145,3 +155,12 @@ class Skills(Sheet, frozen=True, tag="skills"):
         yield "load.slots", f"With {self.immobile_at} a character cannot go on until they drop something."
         yield "load.provisions", f"{count(self.share_a_slot.get('provision', 1), 'provision')} fill one slot."
         yield "load.pence", f"Each whole {self.pence_a_slot:,} pence fill one slot."
+
+
+def _new_peculiarity(turn: Turn, who: Character) -> list[Row]:
+    """A roll on Peculiarities. One that they have already gives way to the next that they lack, if there is any."""
+    table = turn.rules.tables["peculiarities"]
+    rows = turn.consult(table, Why("table", "create.peculiarities"), who)
+    at = table.rows.index(rows[0])
+    choices = [rows, *([row] for row in table.rows[at + 1 :] + table.rows[:at] if not row.table)]
+    return next((choice for choice in choices if sentence(text_of(choice)) not in who.notes), [])
