@@ -167,5 +167,5 @@ def test_the_journal_heads_a_new_expedition_and_reckons_wounds_deaths_and_worth(
     story = journal_markdown(table.crawl, "player")
     assert "## Expedition 2\n\nThe party returns." in story
     assert "**Ada**: fighter, hurt (14 of 20 hp)" in story
-    assert re.search(r"Bran\*\*: fighter, died on turn \d in room B, Ledge, killed by the ground\.", story)
+    assert re.search(r"Bran\*\*: fighter, died on turn \d in room B, Ledge, killed by hazardous ground\.", story)
     assert "The haul: 600 coins and idol, worth 560 in gold." in story

@@ -14,7 +14,7 @@ def test_coins_keep_their_metal_and_the_haul_gives_their_worth():
     assert (carried(table), table.view.worth) == (1400, 860)
     assert "It brings out 600 sp and 800 gp, worth 860 gp in all." in table.do("leave").text
     table.do("return after 1 day")
-    assert (carried(table), table.view.coins, table.view.worth) == (0, 860, 860)
+    assert (carried(table), table.view.coins, table.view.worth) == (0, 1400, 860)
 
 
 def test_the_cheapest_coins_are_dropped_first_and_can_be_taken_again():

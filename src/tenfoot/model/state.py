@@ -162,7 +162,7 @@ class State(Struct, omit_defaults=True):
     metals: dict[Metal, int] = {}
     """How many of the coins that the party carries are of each stated metal."""
     banked: int = 0
-    """The worth of the coins left in town."""
+    banked_metals: dict[Metal, int] = {}
     eating: list[int] = []
     since_rest: int = 0
     rested: int = 0
@@ -227,7 +227,8 @@ class State(Struct, omit_defaults=True):
     def haul(self) -> int:
         """The worth of all the party's treasure, carried or left in town."""
         coins = sum(one.coins for one in (*self.party, self.stand_in))
-        return self.banked + worth(coins, self.metals) + sum(loot.value for loot in self.loot)
+        things = sum(loot.value for loot in self.loot)
+        return worth(self.banked, self.banked_metals) + worth(coins, self.metals) + things
 
     def living(self) -> list[Character]:
         """The living members, or the stand-in for a party that has no names."""

@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from tenfoot.model.coins import Metal, in_words, worth
+from tenfoot.model.coins import Metal, cheapest, in_words
 from tenfoot.model.events.base import Event
 from tenfoot.model.party import Character, Who
 from tenfoot.model.state import Loot, State
@@ -200,7 +200,9 @@ class Banked(Event, frozen=True, tag="banked"):
     metals: dict[Metal, int] = {}
 
     def apply(self, state: State) -> None:
-        state.banked += worth(self.coins, self.metals)
+        state.banked += self.coins
+        for metal, coins in cheapest(self.coins, self.metals, self.coins).items():
+            state.banked_metals[metal] = state.banked_metals.get(metal, 0) + coins
         state.metals = {}
         for one in state.living():
             one.coins = 0
