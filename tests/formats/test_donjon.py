@@ -10,7 +10,7 @@ from tenfoot import BadFile
 from tenfoot.formats.donjon.prose import in_sight
 from tenfoot.formats.donjon.stock import bands_in, chest_in
 from tenfoot.formats.donjon.traps import is_trap, trap_in
-from tenfoot.formats.dungeon_check import flaws
+from tenfoot.formats.dungeon_check import flaws, in_brief
 from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.formats.dungeons import dungeon_in, read_dungeon
 from tenfoot.model.geometry import squares
@@ -301,3 +301,19 @@ def test_a_false_trap_passes_for_a_real_one():
 @pytest.mark.parametrize("line", ["2 x Shrieker (HD 3)", "2 x Shrieker (3+1 hit dice), lurking"])
 def test_hit_dice_give_a_monster_its_level(line):
     assert bands_in(line) == [("shrieker", "2", Monster(level=3))]
+
+
+@needs_shared
+def test_repeated_warnings_share_a_line():
+    lines = in_brief(flaws(sample("adnd-shrine")))
+    assert len(lines) == 4
+    assert lines[2].startswith("18 places, such as the door from 53 to c19, ")
+
+
+@pytest.mark.parametrize(("roll", "opens"), [(30, True), (31, False)])
+def test_a_superior_lock_is_harder_to_pick(roll, opens):
+    data = crypt()
+    data["rooms"][1]["doors"]["south"] = [{"row": 3, "col": 1, "desc": "Locked Door (superior lock, -20% to open)"}]
+    house = "[doors]\npick = { mechanic = 'chance', chance = 50, die = 100 }"
+    table = Table(dungeon=dungeon_toml(imported(data)), house=house)
+    assert bool("picks the lock" in table.do("pick north", pick=roll).text) is opens

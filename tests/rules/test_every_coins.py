@@ -13,7 +13,7 @@ def test_coins_keep_their_metal_and_the_haul_gives_their_worth():
     table.do("take 800 gold pieces")
     assert (carried(table), table.view.worth) == (1400, 860)
     assert "It brings out 600 sp and 800 gp, worth 860 gp in all." in table.do("leave").text
-    table.do("return after 1 day")
+    assert "Left safe in town: 600 sp and 800 gp." in table.do("return after 1 day").text
     assert (carried(table), table.view.coins, table.view.worth) == (0, 1400, 860)
 
 
@@ -38,3 +38,14 @@ def test_a_price_in_silver_is_kept_in_gold():
     table = Table()
     table.do("take ring worth 300 sp")
     assert table.view.worth == 30
+
+
+def test_several_things_are_told_in_the_plural_and_valued_in_gold():
+    table = Table()
+    assert "takes 2 gems, worth 100 coins in all." in table.do("take 2 gems worth 50 each").text
+    assert "takes the ring, worth 30 coins." in table.do("take ring worth 300 sp").text
+
+
+def test_a_chest_tells_its_metals():
+    table = Table(dungeon=two_rooms(here="item = [{ name = 'chest', coins = 4400, metals = { sp = 4000, pp = 400 } }]"))
+    assert "The party gains 4,000 sp and 400 pp." in table.do("take chest").text

@@ -12,6 +12,8 @@ from tenfoot.formats.dungeon_toml import completed, dungeon_mistakes
 from tenfoot.model.dungeon import OUTSIDE, Dungeon, Passage, Room
 from tenfoot.words import count, listing
 
+_MOST_NAMED = 3
+
 FlawKind = Literal["reference", "unreachable", "barred", "key_behind_lock", "no_key", "no_lever", "no_lock", "no_tell"]
 
 
@@ -37,6 +39,19 @@ def flaws(dungeon: Dungeon) -> list[Flaw]:
     walk = _Walk(dungeon)
     found = [*_cut_off(dungeon, walk), *_obstacles(walk), *_loose_ends(dungeon, walk), *_untold(dungeon)]
     return sorted(found, key=lambda flaw: flaw.severity != "fault")
+
+
+def in_brief(found: list[Flaw]) -> list[str]:
+    """A line for each fault, and one for each kind of warning, which an import can have in dozens of places."""
+    lines = [str(flaw) for flaw in found if flaw.severity == "fault"]
+    alike = defaultdict(list)
+    for flaw in found:
+        if flaw.severity == "warning":
+            alike[f"{flaw.problem} {flaw.mend}".strip()].append(flaw.where)
+    for warning, places in alike.items():
+        several = f"{len(places)} places, such as " if len(places) > _MOST_NAMED else ""
+        lines.append(f"{several}{listing(places[:_MOST_NAMED])}: {warning}")
+    return lines
 
 
 class _Obstacle(IntEnum):

@@ -163,6 +163,7 @@ class Passage(Written, frozen=True):
     tool: Annotated[Name, about("A tool without which it cannot be forced or broken.")] = ""
     thick: Annotated[bool, about("Whether it is thick stone, through which nothing is heard.")] = False
     trap: Annotated[Trap | None, about("A trap that opening it sets off.")] = None
+    pick: Annotated[int, limits(ge=-100, le=100), about("What its lock adds to the chance of picking it, in 100.")] = 0
 
     @property
     def shuts(self) -> bool:

@@ -68,6 +68,10 @@ class _Check(Mechanic, frozen=True):
         """Whether they have any chance at all."""
         return True
 
+    def points(self, percent: int) -> int:
+        """The modifier that changes the chance by no more than so many in 100."""
+        return int(percent / 10)
+
     def brief(self, who: Character) -> str:
         """What this character rolls, in few enough words for a button."""
         return str(self)
@@ -98,6 +102,9 @@ class Chance(_Check, frozen=True, tag="chance"):
             return total <= target, total <= self.chance  # A search asks whether it passed only by a class's knack.
 
         return turn.roll(f"d{self.die}", trial, who, shown + modifiers, at_most=target, band=band) <= target
+
+    def points(self, percent: int) -> int:
+        return int(percent * min(self.die, 20) / 100)
 
     def rating(self, who: Character) -> int:
         if self.figure in who.figures:

@@ -198,7 +198,10 @@ def pick(turn: Turn, order: PickLock) -> None:
         turn.spend(who)
     note_try(turn, key, who, rule.pick_tries)
     door, passage = turn.state.door(way.passage), way.passage
-    if rule.pick.attempt(turn, who, Trial("pick", "doors.pick", against=passage.maker, skill=order.skill)):
+    points = rule.pick.points(passage.pick)
+    quality = (("the lock", points),) if points else ()
+    trial = Trial("pick", "doors.pick", modifiers=quality, against=passage.maker, skill=order.skill)
+    if rule.pick.attempt(turn, who, trial):
         turn.emit(DoorUnlocked(passage.id, way.title, replace(door, locked=False), who.who, picked=True))
     else:
         text = f"{who.name} cannot work the lock of {way.title}."

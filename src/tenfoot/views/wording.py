@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from tenfoot.model.coins import told
 from tenfoot.model.dungeon import LOOSE_COINS
 from tenfoot.model.events import Event, clock, meetings, party, places, table
 from tenfoot.model.state import Light
 from tenfoot.views.phrasing import duration, encounter_text, figure_name, roll_text
-from tenfoot.words import capital, count, listing, sentence
+from tenfoot.words import capital, count, definite, listing, sentence
 
 Wording = Callable[[Any], str]
 
@@ -131,19 +132,18 @@ def _fatigued(event: party.Fatigued) -> str:
 
 
 def _taken(event: party.Taken) -> str:
-    coins = sum(amount for _, amount in event.shares)
     if event.name.startswith(LOOSE_COINS):
         return f"The party takes {event.coins_told}."
-    parts = [f"{event.who.name} {'takes' if event.loot else 'empties'} the {event.name}.", sentence(event.text)]
-    if coins:
-        parts.append(f"The party gains {count(coins, 'coin')}.")
-    if event.loot and event.loot.value:
-        parts.append(f"It is worth {count(event.loot.value, 'coin')}.")
+    thing, value = definite(event.name), event.loot.value if event.loot else 0
+    worth = f", worth {count(value, 'coin')}{' in all' * (thing == event.name)}" if value else ""
+    parts = [f"{event.who.name} {'takes' if event.loot else 'empties'} {thing}{worth}.", sentence(event.text)]
+    if event.shares:
+        parts.append(f"The party gains {event.coins_told}.")
     return " ".join(filter(None, parts))
 
 
 def _banked(event: party.Banked) -> str:
-    return f"Left safe in town: {listing([count(event.coins, 'coin')] * bool(event.coins) + list(event.things))}."
+    return f"Left safe in town: {listing([*told(event.coins, event.metals), *event.things])}."
 
 
 def _crawl_ended(event: clock.CrawlEnded) -> str:

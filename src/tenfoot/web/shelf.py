@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tenfoot.crawl import Crawl, held
 from tenfoot.errors import BadFile, TenfootError
-from tenfoot.formats.dungeon_check import flaws
+from tenfoot.formats.dungeon_check import flaws, in_brief
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.formats.kinds import Kind, kind_of
 from tenfoot.formats.tables import parse_tables
@@ -117,7 +117,7 @@ def _read(path: Path) -> Shelved:
                 dungeon = read_dungeon(file)
                 rooms = sum(room.kind == "room" for room in dungeon.rooms)
                 return Shelved(
-                    path.name, kind, dungeon.title or path.stem, count(rooms, "room"), tuple(map(str, flaws(dungeon)))
+                    path.name, kind, dungeon.title or path.stem, count(rooms, "room"), tuple(in_brief(flaws(dungeon)))
                 )
             case "rules":
                 rules = load_rules(file)

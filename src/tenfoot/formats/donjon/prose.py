@@ -12,6 +12,7 @@ from tenfoot.words import sentence
 _MATERIALS = {"strong wooden": "iron-bound wood", "wooden": "wood", "stone": "stone", "iron": "iron"}
 _SLIDES = re.compile(r"\((slides [\w ]{1,30})\)")
 _ASIDE = re.compile(r"\(([^()]*)\)")
+_QUALITY = re.compile(r"([+-][0-9]{1,2})% to open")
 _DISGUISE = re.compile(
     r"(?i)(?:concealed (?:behind|within)|located above|twisting|pulling|standing on) ((?:an?|the) .+?)(?:,| and |$)"
     r"|^(a bookcase)"
@@ -40,6 +41,7 @@ def passage_in(door: Door) -> Passage:
         kind="portcullis" if "portcullis" in words else "door",
         stuck="stuck" in words,
         locked="locked" in words,
+        pick=int(quality[1]) if (quality := _QUALITY.search(desc)) else 0,
         material=next((name for said, name in _MATERIALS.items() if said in desc), ""),
         trap=trap_in(door.trap) if door.trap or "trapped" in words else None,
     )
