@@ -67,6 +67,8 @@ def test_classic_from_a_book_on_a_phone_with_real_dice_and_a_pasted_table(server
     page = visit(server.referee, phone=True)
     page.get_by_text("The 1981 Basic").click()
     page.get_by_role("button", name="From your book").click()
+    at_turn(0, page)
+    page.wait_for_load_state()
     page.get_by_label("Menu").click()
     page.get_by_role("button", name="Use a table of your own").click()
     page.locator("#paste textarea").fill("d4 Halls\n1-3 2 cave crickets\n4 Ghoul (1d2)")

@@ -32,7 +32,8 @@ def give(turn: Turn) -> None:
         text = f"Something has just passed this way: {band.monster.traces}."
     arrives = turn.state.turn + bool(turn.spent) + 1
     turn.emit(SignNoticed(Sign(kind, band, turn.state.room, arrives), text))
-    turn.tell_referee(f"The signs are of {band.title}.")
+    if band.number:
+        turn.tell_referee(f"The signs are of {band.title}.")
     turn.interrupt("signs of an encounter")
     turn.hint("signs", 'The party may "hide", move on, "seek" them out, or carry on.')
 

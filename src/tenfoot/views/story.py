@@ -10,7 +10,7 @@ from tenfoot.model.events import Event
 from tenfoot.model.events.table import Answered, Asked, Hinted
 from tenfoot.views.entries import Entry, entries_of
 
-_WHAT_TO_TYPE = ("hint/encounter", "hint/relight", "hint/return", "hint/tend")
+_WHAT_TO_TYPE = ("hint/encounter", "hint/relight", "hint/return", "hint/signs", "hint/tend")
 
 
 class Beat(NamedTuple):

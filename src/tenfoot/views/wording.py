@@ -41,6 +41,10 @@ _ORDINALS = {"2": "second", "3": "third", "4": "fourth", "5": "fifth", "6": "six
 _FINDS = {"door": "Found a secret door", "trap": "Found a trap:", "item": "Found:"}
 
 
+def _flame(name: str) -> str:
+    return capital(name if name[-1:].isdigit() else f"the {name}")
+
+
 def _lasts(light: Light) -> str:
     if light.until:
         return f"until {light.until:%H:%M}"
@@ -48,7 +52,7 @@ def _lasts(light: Light) -> str:
 
 
 def _light(event: clock.LightChanged, *, exact: bool) -> str:
-    name = f"The {event.light.name}"
+    name = _flame(event.light.name)
     if event.light.magical and event.how != "doused":
         return f"{name} shines{f' {_lasts(event.light)}' if exact else ''}."
     if event.how == "doused" or not exact:
@@ -57,7 +61,7 @@ def _light(event: clock.LightChanged, *, exact: bool) -> str:
 
 
 def _light_low(event: clock.LightLow) -> str:
-    return f"The {event.name} is burning low."
+    return f"{_flame(event.name)} is burning low."
 
 
 def _timer_set(event: clock.TimerSet) -> str:
@@ -185,7 +189,7 @@ PUBLIC: dict[type[Event], Wording | OnlyIf] = {
     clock.ClockSet: lambda e: f"The clock is set to turn {e.turn}.",
     clock.LightChanged: OnlyIf(lambda e: not (e.veiled and e.how == "set"), lambda e: _light(e, exact=not e.veiled)),
     clock.LightLow: OnlyIf(lambda e: not e.secret, _light_low),
-    clock.LightFailed: lambda e: f"The {e.name} goes out." + (" The party is in the dark." if e.dark else ""),
+    clock.LightFailed: lambda e: f"{_flame(e.name)} goes out." + (" The party is in the dark." if e.dark else ""),
     clock.TimerSet: OnlyIf(lambda e: not e.timer.secret, _timer_set),
     clock.TimerEnded: OnlyIf(lambda e: not e.secret, _timer_ended),
     clock.RestDue: lambda e: f"Rest is due: {count(e.turns, 'turn')} of the next {e.within} must be rest.",

@@ -106,7 +106,9 @@ class Board:
     @property
     def band(self) -> str:
         met = self._game.state.encounter
-        return "" if met is None else met.band.title if self.referee or self.view.solo else met.band.players_title
+        if met is None:
+            return ""
+        return met.band.title if self.referee or (self.view.solo and not met.band.unseen) else met.band.players_title
 
     @property
     def level_met(self) -> int | None:

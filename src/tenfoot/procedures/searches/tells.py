@@ -22,6 +22,9 @@ from tenfoot.procedures.settings import Rules, ruling
 from tenfoot.procedures.turn import Turn, Why
 from tenfoot.words import sentence
 
+_LONGEST_NAME = 3
+"""Words. More than this is a tell being quoted, which would not read as a thing."""
+
 
 class Tells(Searching, frozen=True, tag="tells"):
     """No roll: hidden things give tells, and examining a tell reveals the thing."""
@@ -53,6 +56,7 @@ class Tells(Searching, frozen=True, tag="tells"):
         who = choose(turn, order.who, objection=lambda one: too_dark(turn, one))
         turn.spend(who)
         looked_at = order.target or (f"{order.wall} wall" if order.wall else "room")
+        looked_at = "spot" if len(looked_at.split()) > _LONGEST_NAME else looked_at
         turn.emit(Searched(who.who, f"the {looked_at.removeprefix('the ')} closely"))
         for thing in self._untold(turn):
             self._show(turn, thing)

@@ -1,10 +1,13 @@
 """What can be done at each way out of the room."""
 
+from functools import partial
+
 from tenfoot.model import geometry
 from tenfoot.model.atlas import Exit
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.state import Door
 from tenfoot.procedures.actors import stock
+from tenfoot.procedures.doors import fitness_to_force
 from tenfoot.views.offers.offer import Group, Offer, Offers, Scene, turns
 
 
@@ -80,9 +83,8 @@ def _breaking_in(scene: Scene, group: Group, target: str, door: Door, about: str
 
     forcible = forcible and scene.possible(rule.force)
     if forcible:
-        yield offer(
-            "force", "Force", turns(rule.force_takes_turn), scene.roll(rule.force, change=rule.strong * door.barred)
-        )
+        roll = scene.roll(rule.force, change=rule.strong * door.barred, rating=partial(fitness_to_force, scene.rules))
+        yield offer("force", "Force", turns(rule.force_takes_turn), roll)
     if door.locked and scene.possible(rule.pick):
         yield offer("pick", "Pick lock", turns(rule.pick_takes_turn), scene.roll(rule.pick))
     if door.locked and rule.break_damage:

@@ -1,11 +1,12 @@
 """An action on offer, and the situation from which it is drawn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from tenfoot.model.atlas import Atlas
+from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.procedures.checks import Always, Check, Judged
 from tenfoot.procedures.ruleset import Ruleset
@@ -46,6 +47,7 @@ class Offer(Struct, frozen=True):
 
 
 Offers = Iterator[Offer]
+Rating = Callable[[Character], int]
 
 
 class Scene(NamedTuple):
@@ -58,9 +60,9 @@ class Scene(NamedTuple):
     def possible(self, check: Check) -> bool:
         return any(map(check.open_to, self.state.able()))
 
-    def roll(self, check: Check, strain: Strain = "check", change: int = 0) -> str:
+    def roll(self, check: Check, strain: Strain = "check", change: int = 0, rating: Rating | None = None) -> str:
         """What the best of the party rolls, and what is for or against them."""
-        best = max(self.state.able() or [self.state.stand_in], key=check.rating)
+        best = max(self.state.able() or [self.state.stand_in], key=rating or check.rating)
         change += total_of(self.rules.penalties(self.state, best, strain))
         return check.brief(best) + f" at {change:+}" * (bool(change) and not isinstance(check, Always | Judged))
 
