@@ -42,7 +42,8 @@ def kind_of(shape: types.Type, groups: dict[str, types.StructType]) -> str:
         case types.VarTupleType():
             return f"list of {kind_of(shape.item_type, groups)}"
         case types.TupleType():
-            return f"{len(shape.item_types)} numbers"
+            kinds = [kind_of(item, groups) for item in shape.item_types]
+            return f"{len(kinds)} numbers" if len(set(kinds)) == 1 else f"[{', '.join(kinds)}]"
         case types.LiteralType():
             return ", ".join(f"`{choice}`" for choice in shape.values if choice)
         case types.IntType() if limits.get("le", 10_000) < 10_000:

@@ -174,21 +174,14 @@ class _Files:
 
     def amended(self, rules: Ruleset, order: ChangeRules) -> tuple[Ruleset, str, str]:
         from tenfoot.rulesets.coherence import missing_traps
-        from tenfoot.rulesets.describe import differences, reworded
+        from tenfoot.rulesets.describe import change_in_words
         from tenfoot.rulesets.loading import load_rules, with_setting
 
         amended = load_rules(order.source) if order.source else with_setting(rules, order.setting, order.value)
         if missing := list(missing_traps(amended, self._dungeon)):
             raise Refused("\n".join(missing))
-        changes = differences(rules, amended)
-        words = reworded(rules, amended)
-        if len(words) > 5:
-            words = ['Say "rule" to read them.'] if len(changes) <= 5 else []
-        if len(changes) > 5:
-            changes = [f'{len(changes)} things differ. Say "rule" to read them all.']
-        heading = [f"The rules are now {amended.name}."] if order.source else []
-        summary = "\n".join([*heading, *words, *changes]) or f"{order.setting} is {order.value}."
-        return amended, summary, " ".join(words)
+        summary, public = change_in_words(rules, amended, whole=bool(order.source))
+        return amended, summary or f"{order.setting} is {order.value}.", public
 
 
 @contextmanager

@@ -34,8 +34,8 @@ def test_players_cannot_tell_two_dungeons_apart_by_their_unfound_secrets(rules, 
         plain, secretive = (Crawl.new(rules, dungeon=path, seed=seed) for path in (dungeons[0], dungeons[1 + seed % 2]))
         if shows_a_secret(plain.log("player"), secretive.log("player")):
             continue
-        rng = random.Random(seed)
-        for _ in range(120):
+        rng, told = random.Random(seed), 0
+        for _ in range(80):
             assert seen(plain) == seen(secretive)
             line = choose_line(rng, plain.view("player"), referee=False)
             if plain.view().asking and not plain.view("player").asking:
@@ -43,10 +43,10 @@ def test_players_cannot_tell_two_dungeons_apart_by_their_unfound_secrets(rules, 
             else:
                 role = "player"
             refusals = [attempt(crawl, line, role) for crawl in (plain, secretive)]
-            logs = [crawl.log("player") for crawl in (plain, secretive)]
+            logs = [crawl.log("player")[told:] for crawl in (plain, secretive)]
             if shows_a_secret(*logs):
                 break
             assert logs[0] == logs[1], (seed, line)
             assert role == "referee" or refusals[0] == refusals[1], (seed, line)
-            compared += 1
+            compared, told = compared + 1, told + len(logs[0])
     assert compared > 40

@@ -149,9 +149,7 @@ def test_users_text_stays_text_and_the_fragments_suit_a_strict_policy():
         *("svg", "defs", "pattern", "path", "use", "g", "text", "tspan", "title", "circle")
     }
     assert not [one for one in tree(drawing).iter() if "style" in one.attrib]
-    classes = {
-        name for one in ElementTree.fromstring(drawing.document()).iter() for name in one.get("class", "").split()
-    }
+    classes = {name for one in tree(drawing).iter() for name in one.get("class", "").split()}
     assert classes - {"m-narrow"} <= set(re.findall(r"\.([a-z-]+)", stylesheet()))
 
 

@@ -13,7 +13,8 @@ from support import EXAMPLES, Table, two_rooms
 from tenfoot import Crawl, Refused
 from tenfoot.cli.main import main
 from tenfoot.playtest import odds as lab
-from tenfoot.playtest.odds import odds, percent
+from tenfoot.playtest.odds import odds
+from tenfoot.views.phrasing import percent
 
 HAZARD_DIE, NOISE_AND_HASTE, REAL_TIME = EXAMPLES
 TWO = 2 @ d(6)

@@ -60,3 +60,14 @@ def test_stored_rules_dungeons_parties_and_tables_still_load():
 def test_no_stored_tag_field_or_omitted_default_has_changed():
     promised = json.loads((STORED / "fields.json").read_text(encoding="utf-8"))
     assert dict(promised.items() - stored_fields().items()) == {}
+
+
+@pytest.mark.parametrize(
+    ("row", "monster"),
+    [("2 animated swords", "animated sword"), ("2 orcs on patrol", "orcs on patrol"), ("Dart gnat (2)", "Dart gnat")],
+)
+def test_a_row_in_a_stored_dungeon_names_the_monster_that_it_always_did(row, monster, tmp_path):
+    (tmp_path / "d.toml").write_text(f'table = "t"\ntables.t.rows = ["{row}", "{row}"]\n[[room]]\nid = "1"')
+    crawl = Crawl.new(dungeon=tmp_path / "d.toml")
+    crawl.do("encounter")
+    assert (crawl.view().encounter.monster, crawl.view().encounter.number) == (monster, 2)

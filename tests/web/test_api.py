@@ -101,6 +101,7 @@ def test_the_players_journal_and_map_have_no_secrets(server):
         assert secret in server.http.get(f"{crawl}files/{download}").text
         assert secret not in server.http.get(f"{crawl}files/{download}?as=player").text
         assert secret not in server.http.get(f"{crawl}solo/files/{download}").text
+    assert server.http.get(crawl + "files/crawl?as=player").status_code == 404
     assert "old-school" in server.http.get(crawl + "files/sheet").text
 
 

@@ -38,10 +38,6 @@ class Drawing:
     symbols: frozenset[str]
     """Those that it uses, for the key."""
 
-    def document(self) -> str:
-        """A file that stands alone, with its title, key and styles."""
-        return _document([self])
-
 
 def draw(game: Game, *, referee: bool, level: int | None = None) -> Drawing:
     """One level of a refreshed game. With no level, or one that the audience does not know, it is the party's."""

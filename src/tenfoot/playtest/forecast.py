@@ -11,7 +11,7 @@ from tenfoot.engine.odds.scenes import orders_of, scene_of
 from tenfoot.errors import Refused
 from tenfoot.model.events import clock, meetings
 from tenfoot.model.orders import Span, Wait
-from tenfoot.playtest.odds import percent
+from tenfoot.views.phrasing import percent
 
 QUICK = 64
 """The branches that a caption is worth. A screen has many captions and one forecast, which gets more."""

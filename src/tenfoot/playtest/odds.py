@@ -13,10 +13,11 @@ from tenfoot.crawl import Crawl, Source, held, is_referee, with_zone
 from tenfoot.dice.distribution import OutOfReach
 from tenfoot.engine.odds.outcomes import MEANINGS, focus_of
 from tenfoot.engine.odds.reckoning import Reckoning, enumerated, sampled
-from tenfoot.engine.odds.rehearsal import Scene, real_minutes
+from tenfoot.engine.odds.rehearsal import Scene
 from tenfoot.engine.odds.scenes import orders_of, scene_of
 from tenfoot.errors import Refused
 from tenfoot.model.dungeon import Temper
+from tenfoot.model.events.meetings import EncounterBegan
 from tenfoot.model.orders import Flee, Go, Order, Talk
 from tenfoot.model.state import Band, Encounter
 from tenfoot.model.tables import Monster
@@ -79,7 +80,8 @@ def odds(
             if crawl is None:
                 supposed.append("The crawl has just begun, with no map and the ready-made party.")
                 if any(order.when == "encounter" for order in orders):
-                    game.state.encounter, words = _encounter_for(orders)
+                    encounter, words = _encounter_for(orders)
+                    EncounterBegan(encounter).apply(game.state)
                     supposed.append(words)
             scene = scene_of(game, orders, referee=referee, now=with_zone(now))
             try:
@@ -92,16 +94,6 @@ def odds(
     outcomes = {name: chances[name] for name in sorted(chances, key=_place_in_report)}
     assumptions = (*supposed, *_assumptions(scene, orders, focus.aims, found))
     return Odds(" ".join(line.split()), scene.rules.name, outcomes, assumptions, found.samples)
-
-
-def percent(chance: Fraction, places: int = 0) -> str:
-    """It never rounds a doubt to a certainty."""
-    least = 10**-places
-    if 0 < 100 * chance < least:
-        return f"<{least}%"
-    if 100 - least < 100 * chance < 100:
-        return f">{100 - least}%"
-    return f"{int(chance * 100 * 10**places + Fraction(1, 2)) / 10**places:.{places}f}%"
 
 
 def _encounter_for(orders: Sequence[Order]) -> tuple[Encounter, str]:
@@ -133,4 +125,4 @@ def _assumptions(scene: Scene, orders: Sequence[Order], aims: Sequence[str], fou
     asked = " ".join(f'"{question}"' for question in found.questions[:_QUESTIONS_SHOWN])
     yield f"Every question is answered yes, as in {asked}" if asked else "Any question would be answered yes."
     ending = ", and the session does not end" if state.session_ends else ""
-    yield f"A turn takes {count(real_minutes(rules), 'real minute')}{ending}."
+    yield f"A turn takes {count(rules.turn.minutes, 'real minute')}{ending}."

@@ -280,13 +280,13 @@ def _settled(turn: Turn, way: Exit) -> Door:
 def _obstacle(turn: Turn, way: Exit, door: Door) -> str:
     """What holds the door and what to try, or nothing if it will open."""
     rule, title = turn.rules.doors, capital(way.title)
-    brute_force = "Try force or bash." if rule.bash else "Try force."
+    brute_force = _wants_a_tool(turn, way) or ("Try force or bash." if rule.bash else "Try force.")
     if door.locked and (missing := _keys_missing(turn, way)):
         keys = way.passage.keys
         needs = f" It needs {keys} keys, and {missing} {'is' if missing == 1 else 'are'} missing." if keys > 1 else ""
         if missing == keys and any(loot.key for loot in turn.state.loot):
             needs += " No key that the party has fits it."
-        return f"{title} is locked.{needs} {_ways_past_a_lock(rule)}"
+        return f"{title} is locked.{needs} {_ways_past_a_lock(rule)} {_wants_a_tool(turn, way)}".strip()
     if door.barred and way.passage.barred != turn.state.room:
         return f"{title} is {'down' if way.passage.kind == 'portcullis' else 'barred from the far side'}. {brute_force}"
     return f"{title} is stuck. {brute_force}" if door.stuck else ""
@@ -320,11 +320,15 @@ def _locked(turn: Turn, way: Exit) -> Exit:
 
 
 def _breakable(turn: Turn, way: Exit) -> Exit:
-    tool = _shut(turn, way).passage.tool.lower()
-    carried = any(tool in loot.name.lower() and not loot.banked for loot in turn.state.loot)
-    if tool and not carried and not has(turn, gear_name(tool)):
-        raise Refused(f"{capital(way.title)} will not give to bare strength. It takes a tool: {tool}.")
+    if want := _wants_a_tool(turn, _shut(turn, way)):
+        raise Refused(f"{capital(way.title)} will not give to bare strength. {want}")
     return way
+
+
+def _wants_a_tool(turn: Turn, way: Exit) -> str:
+    tool = way.passage.tool.lower()
+    carried = any(tool in loot.name.lower() and not loot.banked for loot in turn.state.loot)
+    return f"It takes a tool: {tool}." if tool and not carried and not has(turn, gear_name(tool)) else ""
 
 
 def _could_kill(rules: "Ruleset", who: Character, damage: str) -> bool:

@@ -8,7 +8,7 @@ from tenfoot.model.events.party import Dropped, SheetEdited
 from tenfoot.model.party import Character, gear_name
 from tenfoot.model.tables import Row
 from tenfoot.procedures.reading import filled_in
-from tenfoot.procedures.treasure import amount_of, change_gear
+from tenfoot.procedures.treasure import amount_of, change_gear, empty_purse
 from tenfoot.procedures.turn import Turn, Why, text_of
 from tenfoot.words import count, listing, sentence
 
@@ -67,7 +67,7 @@ def _raise(turn: Turn, who: Character, name: str, by: int) -> list[str]:
 def _strip(turn: Turn, who: Character, what: str) -> None:
     everything = what == "everything"
     if (everything or what == "money") and who.coins:
-        turn.emit(Dropped(count(who.coins, "coin"), shares=((who.who, who.coins),)))
+        empty_purse(turn, who)
     for at, loot in reversed(list(enumerate(turn.state.loot))) if everything else ():
         if loot.carrier == who.id and not loot.banked:
             turn.emit(Dropped(f"the {loot.name}", at))

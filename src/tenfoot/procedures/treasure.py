@@ -83,14 +83,18 @@ def change_gear(turn: Turn, who: Character, gear: str, by: int) -> None:
     turn.rules.sheet.after_loading(turn, who)
 
 
+def empty_purse(turn: Turn, who: Character) -> None:
+    metals = cheapest(who.coins, turn.state.metals, turn.state.coins_carried())
+    turn.emit(Dropped(in_words(who.coins, metals), shares=((who.who, who.coins),), metals=metals))
+
+
 def scatter(turn: Turn) -> bool:
     """Throw pursuers the fullest purse, or else the last thing taken. Says whether there was anything."""
     state = turn.state
     richest = max(state.living(), key=lambda one: one.coins)
     things = [at for at, loot in enumerate(state.loot) if not (loot.banked or loot.key)]
     if richest.coins:
-        metals = cheapest(richest.coins, state.metals, state.coins_carried())
-        turn.emit(Dropped(in_words(richest.coins, metals), shares=((richest.who, richest.coins),), metals=metals))
+        empty_purse(turn, richest)
     elif things:
         turn.emit(Dropped(definite(state.loot[things[-1]].name), things[-1]))
     else:

@@ -26,6 +26,9 @@ class Setting(NamedTuple):
     is_ruling: bool
 
 
+_MOST_TOLD = 5
+
+
 def rule_texts(rules: Ruleset) -> dict[str, dict[str, str]]:
     """For each procedure, the text of each of its rules, by id."""
     sections: dict[str, dict[str, str]] = {}
@@ -154,3 +157,14 @@ def _changes(name: str, before: Any, after: Any) -> Iterator[str]:
     elif before != after:
         was, now = in_words(before), in_words(after)
         yield (f"{name} is {now}, where it was {was}" if was != now else f"{name} is still {now}, with other details")
+
+
+def change_in_words(before: Ruleset, after: Ruleset, *, whole: bool) -> tuple[str, str]:
+    """What the referee is told of a change of rules, and what players are. `whole` is for a whole new ruleset."""
+    changes, words = differences(before, after), reworded(before, after)
+    if len(words) > _MOST_TOLD:
+        words = ['Say "rule" to read them.'] if len(changes) <= _MOST_TOLD else []
+    if len(changes) > _MOST_TOLD:
+        changes = [f'{len(changes)} things differ. Say "rule" to read them all.']
+    heading = [f"The rules are now {after.name}."] if whole else []
+    return "\n".join([*heading, *words, *changes]), " ".join(words)

@@ -1,5 +1,7 @@
 """Phrases that the log and the views share."""
 
+from fractions import Fraction
+
 from tenfoot.model.events.table import Rolled
 from tenfoot.model.state import MINUTES_A_DAY, Encounter
 from tenfoot.words import capital, count, listing
@@ -58,3 +60,13 @@ def duration(minutes: int) -> str:
     days, minutes = divmod(minutes, MINUTES_A_DAY)
     parts = zip((days, *divmod(minutes, 60)), ("day", "hour", "minute"), strict=True)
     return listing(count(number, unit) for number, unit in parts if number) or "no time"
+
+
+def percent(chance: Fraction, places: int = 0) -> str:
+    """It never rounds a doubt to a certainty."""
+    least = 10**-places
+    if 0 < 100 * chance < least:
+        return f"<{least}%"
+    if 100 - least < 100 * chance < 100:
+        return f">{100 - least}%"
+    return f"{int(chance * 100 * 10**places + Fraction(1, 2)) / 10**places:.{places}f}%"

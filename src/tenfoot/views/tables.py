@@ -1,11 +1,11 @@
 """A table as it was read, for its referee to check against the book."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Any
 
 from tenfoot.formats.tables import Reading
 from tenfoot.model.tables import Row
+from tenfoot.views.phrasing import percent
 
 
 def table_data(reading: Reading) -> dict[str, Any]:
@@ -47,10 +47,6 @@ def rolls_of(row: Row) -> str:
     return str(row.min) if row.min == row.max else f"{row.min}-{row.max}"
 
 
-def percent(chance: Fraction) -> str:
-    return "<0.1%" if chance < Fraction(1, 1000) else f"{float(chance):.1%}"
-
-
 def _table_text(reading: Reading, *, numbered: bool) -> str:
     table, chances = reading.table, reading.chances
     lines = [f"{f'{reading.number}. ' if numbered else ''}{table.name} ({table.dice})"]
@@ -58,6 +54,6 @@ def _table_text(reading: Reading, *, numbered: bool) -> str:
     for row, chance in zip(table.rows, chances, strict=True):
         met = f"  [meets {row.number} x {row.monster}]" if row.monster and row.text else ""
         calls = f"  [rolls on {row.table}]" if row.table else ""
-        odds = f"{chance!s:>{chance_width}} {percent(chance):>6}"
+        odds = f"{chance!s:>{chance_width}} {percent(chance, 1):>6}"
         lines.append(f"  {rolls_of(row):>{rolls_width}}  {odds}  {words_of(row)}{met}{calls}")
     return "\n".join((*lines, *(f"  ! {note}" for note in reading.notes)))

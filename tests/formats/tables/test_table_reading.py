@@ -248,3 +248,16 @@ def test_what_is_broken_or_ambiguous_is_refused_with_the_cause(text, message):
 )  # fmt: skip
 def test_the_number_appearing_is_told_from_other_dice(text, met):
     assert appearing(text) == met
+
+
+@pytest.mark.parametrize(
+    ("row", "monster"),
+    [
+        ("1d3 animated swords", "animated sword"),
+        ("1 giant burrowing worm", "giant burrowing worm"),
+        ("1d6 men at arms", "man-at-arms"),
+        ("1 ogre eating mutton", "ogre"),
+    ],
+)
+def test_a_name_is_not_cut_short(row, monster):
+    assert appearing(row).monster == monster

@@ -42,7 +42,7 @@ def odds(line: tuple[str, ...], ruleset: str | None, crawl: Path | None, role: R
 
 def _report(found: "Odds") -> str:
     from tenfoot.engine.odds.outcomes import MEANINGS
-    from tenfoot.playtest.odds import percent
+    from tenfoot.views.phrasing import percent
     from tenfoot.words import count
 
     estimate = f"an estimate from {count(found.samples, 'play')}, give or take {100 * found.margin:.1f} points"

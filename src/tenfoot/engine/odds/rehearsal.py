@@ -209,15 +209,10 @@ class Rehearsal(Turn):
         self.orders, self._acted = steps.finish(self, left), False
         self._steps += 1
         if scene.now:
-            self.now = scene.now + timedelta(minutes=real_minutes(self.rules) * (state.turn - scene.state.turn))
+            self.now = scene.now + timedelta(minutes=self.rules.turn.minutes * (state.turn - scene.state.turn))
             light.burn_by_the_clock(self, self.now)
         if self._focus.onward and state.anyone_alive() and not state.encounter:
             self.orders = left
-
-
-def real_minutes(rules: Ruleset) -> int:
-    """How long a turn is taken to last at the table. Lights go by the same figure when the time is not known."""
-    return rules.turn.minutes
 
 
 def _copied(state: State) -> State:

@@ -31,6 +31,8 @@ _AFTER_THE_NAME = re.compile(
     r"(?i) (?:and|or|with|without|in|on|at|from|for|to|by|under|behind|around|near|over|led|who|that|which|plus"
     r"|is|are|[-–—+&]|[0-9]\S*)(?: |$)"
 )
+_DESCRIBING = re.compile(r"(?i)(?:giant|great|greater|lesser|dire|huge|large|small|young|black|white|green|red)$")
+_COME_ALIVE = re.compile(r"(?i)(?:animated|dancing|flying|living) ")
 _NOUN_IN_ING = re.compile(r"(?i)(?:half|change|wyrm|tief|hatch|dark|spider|duck)ling|pudding|thing|(?:vi)?king|being")
 _PLURAL_IN_IES = re.compile(r"(?:pix|nix|brown|faer|gen|kelp|selk|valkyr|zomb)ies$")
 _ONE_IN_S = re.compile(r"(?:ops|chaos|is)$")
@@ -47,7 +49,8 @@ def appearing(text: str) -> Appearing | None:
         if found and (number := amount(found["number"])):
             monster = monster_in(found["name"], one=number == "1")
             doubtful = found.start("name") < found.start("number") and _is_sentence(found["name"], found["number"])
-            if monster and not doubtful and not any(map(_MEASURE.search, (monster, monster.partition(" of ")[0]))):
+            a_thing = any(map(_MEASURE.search, (monster, monster.partition(" of ")[0])))
+            if monster and not doubtful and (_COME_ALIVE.match(monster) or not a_thing):
                 return Appearing(monster, number)
     return None
 
@@ -81,6 +84,8 @@ def amount(text: str) -> str:
 
 def monster_in(phrase: str, *, one: bool = False) -> str:
     """The name alone, in the singular. Players are shown it, so what they are up to must be cut away."""
+    if re.match(r"(?i)m[ae]n[- ]at[- ]arms", phrase):
+        return "man-at-arms"
     head, _, tail = re.split(r"[.;:(]", phrase[:100])[0].partition(",")
     words = _AFTER_THE_NAME.split(head.strip())[0].split()
     if len(words) > 1 and words[0].lower() in ("a", "an", "the"):
@@ -92,7 +97,8 @@ def monster_in(phrase: str, *, one: bool = False) -> str:
     if any(several) and words[several.index(True) + 1 :][:1] != ["of"]:
         words = words[: several.index(True) + 1]
     else:
-        words = [*words[:1], *takewhile(lambda word: not _is_doing(word), words[1:])]
+        sure = 2 if words[2:] and _DESCRIBING.match(words[0]) else 1
+        words = [*words[:sure], *takewhile(lambda word: not _is_doing(word), words[sure:])]
     name = " ".join(words)
     return name if one and not any(map(is_plural, words)) else _singular(name)
 

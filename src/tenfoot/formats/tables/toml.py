@@ -12,15 +12,18 @@ from tenfoot.dice.notation import one_of, parse
 from tenfoot.errors import Refused
 from tenfoot.formats.document import MAX_MISTAKES, Document, Mistake, Place, tidy_key
 from tenfoot.formats.schema import Checker, shape_of
-from tenfoot.formats.tables.appearing import appearing
 from tenfoot.formats.tables.calls import MAX_NESTING, reach
 from tenfoot.formats.tables.die import MAX_TOTALS, dice_between
 from tenfoot.formats.tables.draft import MAX_TABLES, PastLimit
 from tenfoot.formats.tables.reading import Reading
 from tenfoot.model.tables import MAX_ROWS, Table
-from tenfoot.words import did_you_mean
+from tenfoot.words import did_you_mean, singular
 
 _RANGE = r"([0-9]{1,4})(?:\s*[-–—]\s*([0-9]{1,4}))?"
+# These are part of format 1, so they stay as they are while the guesses about pasted text get better.
+_NUMBER = r"(?P<number>[0-9]*[dD][0-9]+(?:[+-][0-9]+)?|[0-9]{1,3})"
+_NUMBER_FIRST = re.compile(rf"{_NUMBER}\s+(?:[x×]\s+)?(?P<monster>[^\W\d][^,.;:(]{{0,80}}).*")
+_NUMBER_AFTER = re.compile(rf"(?P<monster>[^\W\d][^,.;:(]{{0,80}}?)\s*\({_NUMBER}\).*")
 # An Obsidian link may look like a heading, so only those that have keys below them count.
 _TOML = re.compile(
     r"(?im)^[ \t]*(?:(?:rows|extends)[ \t]*=|\[\[ *rows *\]\]"
@@ -125,8 +128,10 @@ def _row(value: Any, place: Place, mistakes: list[Mistake]) -> dict[str, Any]:
             row["min"], row["max"] = (100 if end == "00" else int(end) for end in (span[1], span[2] or span[1]))
         else:
             mistakes.append(Mistake((*place, "roll"), 'write the roll like 4 or "4-6".'))
-    if not row.keys() & {"monster", "number", "event"} and (met := appearing(str(row.get("text", "")).strip())):
-        row |= met._asdict()
+    if not row.keys() & {"monster", "number", "event"}:
+        text = str(row.get("text", "")).strip()
+        if met := _NUMBER_FIRST.fullmatch(text) or _NUMBER_AFTER.fullmatch(text):
+            row |= {"number": met["number"], "monster": singular(met["monster"].strip())}
     return row
 
 

@@ -48,7 +48,9 @@ def _searches(search: Searching) -> tuple[str, ...]:
         return "search traps", "search treasure", "search secrets"
     if isinstance(search, Rolled):
         return ("search",) if search.one_roll else ("search", "search {wall} wall")
-    return ()
+    if isinstance(search, Tells):
+        return ()
+    return tuple(f"search {words}".strip() for words, _, _ in search.of_room())
 
 
 def _remedies(rules: Ruleset) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from tenfoot.views.entries import Entry
 from tenfoot.views.view import CharacterView, PlaceView, View
 
 _NUMBER = re.compile(r"Encounter: ([0-9]+) ")
-_SNARE = re.compile(r"Found a trap: (.+?), on the (.+?)(?:, .*|\.)", re.DOTALL)
+_SNARE = re.compile(r"Found a trap: (.+?), on the (.+?)(?:, .*|\.|\. It is magical\.)", re.DOTALL)
 _HEALTH = re.compile(r"(.+?) (?:takes [0-9]+ damage.* \(|regains .* \(now )([0-9]+)(?: \w+ left)?\)\.")
 _DRAUGHT = re.compile(r"draught comes from the (north|east|south|west)\.")
 

@@ -82,7 +82,8 @@ def hidden_here(turn: Turn) -> list[Hidden]:
         guarded = [f"on the {item.name}" for key, item in items.items() if key == trap.guards]
         guarded += [f"on {way.title}" for way in exits if way.passage.id == trap.guards]
         text = ", ".join(filter(None, (trap.trap.name, *guarded, trap.trap.where)))
-        hidden.append(Hidden(trap.id, "trap", trap.trap.name, f"{text}.", trap.trap.tell, trap=trap))
+        magic = " It is magical." * turn.rules.traps.resists(trap.trap)
+        hidden.append(Hidden(trap.id, "trap", trap.trap.name, f"{text}.{magic}", trap.trap.tell, trap=trap))
     for way in exits:
         if not way.known:
             side = way.passage.side_from(room.id)

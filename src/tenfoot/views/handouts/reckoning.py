@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from tenfoot.engine.history import Record
-from tenfoot.model.atlas import is_unmapped
 from tenfoot.model.events.clock import ClockSet, PartyLeft, TurnPassed
 from tenfoot.model.events.party import Died
 from tenfoot.model.events.places import Entered
@@ -14,7 +13,7 @@ _HEALTH = ("hp", "stamina", "grit", "strength")
 
 
 def place_title(place: Entered, *, referee: bool) -> str:
-    return place.title if referee and not is_unmapped(place.room) else place.players_title
+    return place.title if referee else place.players_title
 
 
 def deaths(records: Iterable[Record], *, referee: bool) -> dict[str, str]:

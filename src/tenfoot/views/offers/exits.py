@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from tenfoot.model import geometry
 from tenfoot.model.atlas import Exit
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.state import Door
@@ -103,7 +102,7 @@ def _walk(scene: Scene, way: Exit) -> str:
     walked = passage.id in state.walked
     if not (walked or (scene.referee and scene.atlas.charted(beyond))):
         return "new ground" if scene.view.speed and scene.view.charted else turns(1)
-    here, there = (scene.atlas.room(state, room) for room in (state.room, beyond))
     if scene.view.speed:
-        return f"{geometry.feet(passage, here, there)} ft{', known' * walked}"
+        return f"{scene.atlas.length(state, passage)} ft{', known' * walked}"
+    there = scene.atlas.room(state, beyond)
     return turns(scene.rules.movement.takes_turn(counts=there.kind == "room", familiar=walked))

@@ -13,8 +13,7 @@ def passing_time(scene: Scene) -> Offers:
     for timer in state.timers:
         if timer.effect == "dying" and (patient := state.by_id(timer.owner)):
             yield Offer("signs", f"tend {patient.name}", f"Tend {patient.name}", turns(1), shared=True)
-    if state.marks.get("returned") == state.turn + 1:
-        yield from _resupply(scene)
+    yield Offer("signs", "resupply", "Resupply", turns(0))
 
 
 def burdens(scene: Scene) -> Offers:
@@ -77,14 +76,9 @@ def outside(scene: Scene) -> Offers:
     yield Offer("outside", "return", "Go back in", "at once")
     yield Offer("outside", "return after 1 day", "Return tomorrow", "1 day")
     yield Offer("outside", "return after 1 week", "Return next week", "7 days")
-    yield from _resupply(scene)
+    yield Offer("outside", "resupply", "Resupply", turns(0))
     if hours := scene.rules.encounters.travel_hours:
         yield Offer("outside", f"travel {hours}", "Travel", f"{hours} hours")
-
-
-def _resupply(scene: Scene) -> Offers:
-    if any(one.gear.get(gear, 0) < full for one in scene.state.living() for gear, full in one.kit.items()):
-        yield Offer("outside" if scene.state.outside else "signs", "resupply", "Resupply", turns(0))
 
 
 def _carries(scene: Scene, gear: str) -> bool:

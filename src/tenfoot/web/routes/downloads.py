@@ -75,6 +75,8 @@ async def sheet(request: Request) -> Response:
 
 async def crawl_file(request: Request) -> Response:
     sitting, _ = seated(request)
+    if request.query_params.get("as") == "player":
+        raise HTTPException(404, "A crawl's file holds every secret, so there is no players' copy.")
 
     def copy(crawl: Crawl) -> None:
         with held(crawl) as game:

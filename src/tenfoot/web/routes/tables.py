@@ -8,7 +8,8 @@ from starlette.routing import Route
 from tenfoot.crawl import Crawl, held
 from tenfoot.formats.tables import parse_tables
 from tenfoot.formats.text import MAX_BYTES, as_text
-from tenfoot.views.tables import left_out, percent, rolls_of, words_of
+from tenfoot.views.phrasing import percent
+from tenfoot.views.tables import left_out, rolls_of, words_of
 from tenfoot.web.pages import render
 from tenfoot.web.routes.common import chunks_of, json, seated
 
