@@ -8,7 +8,7 @@ run: .venv/run-ready
 
 test: .venv/test-ready
 	$(MAKE) --no-print-directory -j2 lint browser
-	$(BIN)/pytest -q -n 3
+	$(BIN)/pytest -q -n auto
 
 lint: .venv/test-ready
 	$(BIN)/ruff check .

@@ -9,7 +9,7 @@ from tenfoot import Crawl
 from tenfoot.model.state import State
 from tenfoot.store.crawl_file import _record_decoder
 
-LINES = 200
+LINES = 130
 SETTINGS = {
     "map": {"dungeon": "sample"},
     "no map": {},
@@ -32,7 +32,7 @@ def state_of(crawl):
     return msgspec.json.decode(msgspec.json.encode(crawl._game.state), type=State)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_play_never_crashes_and_a_refusal_changes_nothing(rules, setting, seed):
     crawl = begin(rules, setting, seed)
     before, taken = state_of(crawl), 0

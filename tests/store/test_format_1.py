@@ -71,3 +71,9 @@ def test_a_row_in_a_stored_dungeon_names_the_monster_that_it_always_did(row, mon
     crawl = Crawl.new(dungeon=tmp_path / "d.toml")
     crawl.do("encounter")
     assert (crawl.view().encounter.monster, crawl.view().encounter.number) == (monster, 2)
+
+
+def test_a_stored_generated_dungeon_and_a_spreadsheets_party_still_load():
+    crawl = Crawl.new("dan-rulez", dungeon=STORED / "generated.toml", party=STORED / "party.csv")
+    edda = next(one for one in crawl.view().characters if one.name == "Edda")
+    assert (edda.skills["locks"], crawl.view().charted) == (2, True)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import scenes
 
-pytestmark = pytest.mark.xdist_group("browser")
+pytestmark = pytest.mark.xdist_group("look")
 
 AUDIT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8")
 
