@@ -120,7 +120,9 @@ def test_dan_rulez_with_a_new_character_a_house_rule_and_a_players_answer(server
         expect(page.locator(".clock")).to_contain_text(re.compile("1(19|20) min"))
 
     referee.get_by_label("Add a character").click()
-    referee.keyboard.type("Edda\t\tLocks 2\n")
+    referee.keyboard.type("Edda")
+    referee.get_by_label("Figures that you already have").fill("Locks 2")
+    referee.keyboard.press("Enter")
     expect(player.locator(".question")).to_contain_text("Does Edda accept")
     tap(player, "no")
     expect(referee.locator(".cards")).to_contain_text("Edda")
