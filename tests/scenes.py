@@ -169,6 +169,13 @@ def rolling(server, page):
 
 
 @scene
+def faces(server, page):
+    crawl = server.begin(rules="classic", party="none", dice="all")
+    server.do(crawl, "wait 2")
+    page.goto(crawl)
+
+
+@scene
 def solo(server, page):
     page.goto(server.begin(dungeon="generated", solo=True, seed=7))
 

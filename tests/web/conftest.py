@@ -9,8 +9,9 @@ def server(tmp_path_factory):
     assert "Traceback" not in running.errors, running.errors
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """While it lasts, Playwright keeps an event loop running, which the tests of the prompt could not start."""
     with chromium() as launched:
         yield launched
 

@@ -42,7 +42,7 @@ def sighting(place: Path, name: Path) -> Sighting | None:
 
 def connect(place: Path, name: Path) -> sqlite3.Connection:
     _vet(place, name)
-    return sqlite3.connect(f"{place.as_uri()}?mode=rw", WAIT_SECONDS, isolation_level=None, uri=True)
+    return sqlite3.connect(f"{place.as_uri()}?mode=rw", timeout=WAIT_SECONDS, isolation_level=None, uri=True)
 
 
 def _vet(place: Path, name: Path) -> None:
