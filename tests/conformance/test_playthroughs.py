@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from support import BUILT_IN
 
-from tenfoot import Crawl, Refused
+from tenfoot import Crawl, Refused, simulate
 
 EVENING = """
 take box; listen east; force west; force west; bash west; go west; take; search traps; listen north; go north
@@ -45,3 +45,14 @@ def test_the_stored_evening_plays_the_same(rules):
     if os.environ.get("UPDATE_PLAYTHROUGHS"):
         stored.write_text(playthrough(rules), encoding="utf-8")
     assert playthrough(rules) == stored.read_text(encoding="utf-8")
+
+
+def test_simulated_delves_give_the_stored_figures():
+    """The simulated party reads the log's words, so a new sentence could change its play with no other sign."""
+    results = simulate(list(BUILT_IN), runs=10).results
+    figures = "".join(f"{one.rules} {name} {it.mean:g}\n" for one in results for name, it in one.metrics.items())
+    stored = Path(__file__).with_name("playthroughs") / "simulated.txt"
+    if os.environ.get("UPDATE_PLAYTHROUGHS"):
+        stored.write_text(figures, encoding="utf-8")
+    assert figures == stored.read_text(encoding="utf-8")
+    assert all(results[0].metrics[f"harm_{cause}"].mean for cause in ("monsters", "traps", "doors", "hazards"))

@@ -11,6 +11,7 @@ from tenfoot.model.events.party import Died, Fatigued, Harmed, Wounded
 from tenfoot.model.events.places import Entered, Found, TrapFired
 from tenfoot.model.state import State
 from tenfoot.playtest.delve import Delve, Variant
+from tenfoot.procedures.doors import THE_DOOR
 
 WOUND_POINTS = 2
 """What a wound counts as, in games where it steps a die down."""
@@ -47,7 +48,6 @@ METRICS = {
     "treasure": Metric("Treasure", "Coins, and the worth of valuables, brought out."),
     "stuck": Metric("Stuck", "Delves that the simulated party could not finish. They count as they stood.", True),
 }
-_CAUSES = {"the door": "harm_doors", "the ground": "harm_hazards"}
 
 
 class Score(NamedTuple):
@@ -103,7 +103,7 @@ def score(delve: Delve, variant: Variant) -> Score:
 
 def _read_log(delve: Delve) -> Score:
     figures, marks = dict.fromkeys(METRICS, 0), Counter[tuple[str, str]]()
-    room, trap, dark = "", "", delve.setup.rules.light.tracked
+    room, trap, otherwise, dark = "", "", "harm_hazards", delve.setup.rules.light.tracked
     for record in delve.journal.records(0, delve.journal.head):
         for event in record.events:
             if type(event) not in _SCORED:
@@ -112,12 +112,10 @@ def _read_log(delve: Delve) -> Score:
                 case TurnPassed():
                     figures["dark_turns"] += dark
                 case Entered():
-                    room = event.room
+                    room, otherwise = event.room, "harm_hazards"  # Until a fight begins, only the ground can hurt.
                 case Harmed() | Wounded() if not event.who.is_foe:
                     points = event.amount if isinstance(event, Harmed) else WOUND_POINTS
-                    figures["harm_traps" if event.cause == trap else _CAUSES.get(event.cause, "harm_monsters")] += (
-                        points
-                    )
+                    figures[{trap: "harm_traps", THE_DOOR: "harm_doors"}.get(event.cause, otherwise)] += points
                     figures["harm"] += points
                     marks["harm", room] += points
                 case LightChanged() if event.light.lit:
@@ -126,6 +124,7 @@ def _read_log(delve: Delve) -> Score:
                     dark = event.dark
                 case RoundBegan():
                     figures["fights"] += event.round == 1
+                    otherwise = "harm_monsters"
                 case EncounterEnded():
                     figures["flights"] += event.outcome == "fled"
                 case Found() if event.kind != "trap":

@@ -43,7 +43,7 @@ def rule_changes(report: Report) -> list[str]:
     first, *others = report.plan.variants
     lines = []
     for name, rules in {one.name: one.rules for one in others if one.setting == first.setting}.items():
-        if changed := [change.partition("\n")[0] for change in differences(first.rules, rules)]:
+        if changed := [change.partition(". ")[0].rstrip(".") + "." for change in differences(first.rules, rules)]:
             more = len(changed) - _MOST_CHANGES
             rest = [f'And {more} more, which "tenfoot rules diff" lists.'] if more > 0 else []
             lines.append(" ".join([f"What {name} changes from {first.name}:", *changed[:_MOST_CHANGES], *rest]))

@@ -37,6 +37,9 @@ from tenfoot.words import capital, count, listing, sentence
 if TYPE_CHECKING:
     from tenfoot.procedures.ruleset import Ruleset
 
+THE_DOOR = "the door"
+"""The cause of the harm that comes of forcing one."""
+
 Opening = Literal["opens", "forces", "breaks", "bashes", "lifts", "knocks"]
 
 
@@ -347,4 +350,4 @@ def _bruise(turn: Turn, who: Character, damage: str, rule: str) -> None:
         sheet, amount = turn.rules.sheet, turn.damage(damage, Why("damage", rule), who, who)
         if turn.rules.doors.spare_lives and sheet.holds(who):
             amount = max(0, min(amount, who.figures[sheet.health] - 1))
-        sheet.harm(turn, who, amount, "the door")
+        sheet.harm(turn, who, amount, THE_DOOR)
