@@ -2,14 +2,17 @@
 
 import ast
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
 from support import BUILT_IN, ROOT, SHARED, needs_shared
 
 import tenfoot
+from tenfoot.cli.main import main
 from tenfoot.rulesets.describe import rule_texts
 from tenfoot.rulesets.loading import load_rules
 
@@ -77,3 +80,13 @@ def test_the_manuals_mechanic_works_as_one_new_file(tmp_path):
     command = [sys.executable, "-m", "tenfoot", "odds", "wait 2", "--rules", "fuse.toml", "--json"]
     answer = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert '"7/25"' in answer.stdout, answer.stderr  # 1 - 9/10 * 8/10
+
+
+def test_the_readmes_commands_work(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    commands = re.findall(r"(?m)^tenfoot (.+)$", (ROOT / "README.md").read_text(encoding="utf-8"))
+    assert len(commands) > 3
+    for command in commands:
+        quick = ["--runs", "2", "--jobs", "1"] if command.startswith("simulate") else []
+        result = CliRunner().invoke(main, [*shlex.split(command), *quick])
+        assert result.exit_code == 0, (command, result.output)

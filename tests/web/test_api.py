@@ -1,6 +1,7 @@
 """The JSON interface, files in and out, and the `serve` command."""
 
 import json
+import re
 import socket
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +10,7 @@ from urllib.parse import urljoin
 import pytest
 from click.testing import CliRunner
 from serving import Server
-from support import SHARED, needs_shared
+from support import ROOT, SHARED, needs_shared
 
 from tenfoot import Crawl
 from tenfoot.cli.main import main
@@ -141,3 +142,9 @@ def test_a_port_that_is_taken_is_passed_over_unless_it_was_asked_for(tmp_path, m
         monkeypatch.setattr(listening, "PORT", port)
         with listening._listener("127.0.0.1", None) as other:
             assert other.getsockname()[1] != port
+
+
+def test_the_manuals_bot_plays_a_turn(server):
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/http.md").read_text(encoding="utf-8"), re.DOTALL)
+    exec(code, defined := {})
+    assert "turn" in [entry["type"] for entry in defined["first_turn"](server.referee)]
