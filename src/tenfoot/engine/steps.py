@@ -49,7 +49,9 @@ def act(turn: Turn, orders: Sequence[Order], *, begun: bool) -> Sequence[Order]:
             left = HANDLERS[type(orders[0])](turn, orders[0])
             return (left,) if left else ()
         turn.spoken_for = [member(turn, order.who).id for order in orders if order.who]
-        return [left for order in orders if (left := HANDLERS[type(order)](turn, order))]
+        # An earlier order of the line may have killed everyone.
+        possible = (order for order in orders if order.when == "always" or turn.state.anyone_alive())
+        return [left for order in possible if (left := HANDLERS[type(order)](turn, order))]
     except Refused as refusal:
         if not begun or isinstance(refusal, BadRoll):
             raise
