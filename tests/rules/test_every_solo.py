@@ -246,3 +246,9 @@ def test_the_rest_of_a_line_is_dropped_once_everyone_is_dead():
     table = facing("classic", "attacks", party='[[character]]\nname = "Ann"\nclass = "fighter"\nhp = 1\nac = 10')
     play(table, "fight; fight", initiative=[1, 6], attack=[20, 1], damage=3)
     assert table.view.over
+
+
+def test_time_runs_out_quietly_when_nobody_on_paper_is_alive():
+    table = solo("dan-rulez", party='[[character]]\nname = "Ann"')
+    table.do("session 5 minutes", "set Ann dead", now=EVENING)
+    assert "The session is over." in table.do("roll d6", now=EVENING + timedelta(minutes=6)).text

@@ -151,3 +151,9 @@ def test_a_question_offers_its_answers_to_those_who_may_give_them():
 def test_an_offer_says_what_it_costs_and_what_is_rolled():
     by_line = {offer.line: offer for offer in offers(Table("classic").crawl)}
     assert (by_line["pick"].cost, by_line["pick"].roll) == ("1 turn", "25%")
+
+
+def test_a_door_whose_name_reads_as_a_setting_spoils_no_other_offer():
+    table = Table()
+    table.do("force north", "pick 1.5", force=20, pick=100)
+    assert "wait" in lines(table.crawl, "referee")

@@ -54,7 +54,7 @@ def call_time(turn: Turn) -> bool:
     rule, ends = turn.rules.session, turn.state.session_ends
     if not (ends and turn.now) or turn.now < ends or turn.state.over:
         return False
-    at_stake = rule.escape_table and not turn.state.outside
+    at_stake = rule.escape_table and not turn.state.outside and turn.state.anyone_alive()
     question = f"Time is up. Does the session end now? If not, it gets {rule.extension} more minutes."
     if at_stake and not turn.ask(question, turn.state.living()[0] if turn.state.solo else None):
         turn.emit(SessionTimed(turn.now + timedelta(minutes=rule.extension)))

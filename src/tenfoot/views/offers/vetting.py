@@ -49,7 +49,9 @@ def dry_run(scene: Scene) -> Turn:
 def would_begin(scene: Scene, line: str) -> bool:
     turn = dry_run(scene)
     try:
-        for order in steps.begin(turn, read_line(line).orders):
+        if not (read := read_line(line)).plain:  # An odd name, such as a door called 1.5, reads as something else.
+            return False
+        for order in steps.begin(turn, read.orders):
             with suppress(_Begun):
                 steps.act(turn, [order], begun=False)
     except Refused:
