@@ -13,7 +13,7 @@ from pathlib import Path
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.generator import generate
 from tenfoot.model.dungeon import Dungeon
-from tenfoot.playtest.delver.styles import STYLES
+from tenfoot.playtest.bot.styles import STYLES
 from tenfoot.playtest.running import workers
 from tenfoot.playtest.simulation import compare, simulate
 from tenfoot.rulesets.layers import BUILT_IN

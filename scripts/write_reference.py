@@ -10,7 +10,7 @@ from msgspec import inspect as types
 from tenfoot.engine.language.verbs import GROUPS
 from tenfoot.formats.schema import bare, is_marked, limits_of, mechanics_of, note_of, shape_of
 from tenfoot.model.dungeon import Dungeon
-from tenfoot.procedures.checks import Check
+from tenfoot.procedures.core.checks import Check
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.rulesets.describe import as_toml, rule_texts
 from tenfoot.rulesets.layers import BUILT_IN

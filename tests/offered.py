@@ -2,8 +2,8 @@
 
 from tenfoot.crawl import held
 from tenfoot.views.offers import offers_of
-from tenfoot.views.outlook import outlook
 from tenfoot.views.story import story_of
+from tenfoot.views.upcoming import outlook
 
 
 def offers(crawl, role="referee"):

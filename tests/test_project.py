@@ -75,7 +75,7 @@ def test_the_manuals_examples_work_and_its_links_lead_somewhere(page, tmp_path, 
 def test_the_manuals_mechanic_works_as_one_new_file(tmp_path):
     package = shutil.copytree(ROOT / "src/tenfoot", tmp_path / "tenfoot")
     (code,) = re.findall(r"```py\n(.*?)```", (ROOT / "docs/architecture.md").read_text(encoding="utf-8"), re.DOTALL)
-    (package / "procedures/encounters/fuse.py").write_text(code, encoding="utf-8")
+    (package / "procedures/schedules/fuse.py").write_text(code, encoding="utf-8")
     (tmp_path / "fuse.toml").write_text('extends = "classic"\nencounters = { mechanic = "fuse", every = 1 }')
     command = [sys.executable, "-m", "tenfoot", "odds", "wait 2", "--rules", "fuse.toml", "--json"]
     answer = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

@@ -10,8 +10,8 @@ from benchmarks.strain.rig import QUIET, Server, check, explained, new_crawl, ru
 from tenfoot import Crawl, Refused
 from tenfoot.crawl import held
 from tenfoot.dice.notation import parse
-from tenfoot.web.board import Board, Screen
 from tenfoot.web.pages import frame_of
+from tenfoot.web.screen_model import Board, Screen
 
 MEMORY = 2_000_000_000
 """Bytes of address space, for this process and for the server."""

@@ -29,8 +29,8 @@ from tenfoot.playtest import forecast
 from tenfoot.prep.handouts import journal_markdown, map_svg, turn_sheet
 from tenfoot.rulesets.loading import load_rules
 from tenfoot.store.crawl_file import _record_decoder
-from tenfoot.web.board import Board, Screen
 from tenfoot.web.pages import frame_of
+from tenfoot.web.screen_model import Board, Screen
 
 LINES_A_CRAWL = 250
 SECONDS_A_CRAWL = 15

@@ -15,7 +15,7 @@ from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.formats.dungeons import dungeon_in, read_dungeon
 from tenfoot.model.geometry import squares
 from tenfoot.model.tables import Monster
-from tenfoot.views.gazetteer import dungeon_data
+from tenfoot.views.dungeon_listing import dungeon_data
 
 SAMPLES = SHARED / "samples"
 NAMES = ("5e-catacombs", "5e-cave", "adnd-shrine", "fantasy-prison")

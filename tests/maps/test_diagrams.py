@@ -7,9 +7,9 @@ import pytest
 from support import Table, two_rooms
 
 from tenfoot import Refused
+from tenfoot.maps.chart_cache import Survey
 from tenfoot.maps.layout import bounds_of, cells_of, lay_out
 from tenfoot.maps.routing import Router
-from tenfoot.maps.survey import Survey
 
 SIDES = ["north", "east", "south", "west", "northeast", "southwest", "northwest", "southeast"]
 

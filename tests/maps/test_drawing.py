@@ -10,9 +10,9 @@ from support import SHARED, Table, needs_shared, two_rooms
 from tenfoot import Crawl, Refused, maps
 from tenfoot.engine.game import Game
 from tenfoot.formats.dungeons import read_dungeon
+from tenfoot.maps.chart_cache import Survey
 from tenfoot.maps.document import stylesheet
 from tenfoot.maps.layout import lay_out
-from tenfoot.maps.survey import Survey
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.state import State
 from tenfoot.views.view import view_of

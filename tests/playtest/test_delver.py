@@ -5,9 +5,8 @@ from support import BUILT_IN, EXAMPLES, SHARED, needs_shared
 
 from tenfoot.formats.dungeon_toml import parse_dungeon
 from tenfoot.generator import generate
+from tenfoot.playtest.bot.styles import STYLES
 from tenfoot.playtest.delve import delve
-from tenfoot.playtest.delver import seat
-from tenfoot.playtest.delver.styles import STYLES
 from tenfoot.playtest.metrics import score
 from tenfoot.playtest.simulation import compare, read_plan, simulate
 from tenfoot.rulesets.loading import load_rules
@@ -181,7 +180,7 @@ def test_the_referee_says_nothing_but_yes_and_no():
 
 @pytest.mark.parametrize("limit", ["MOST_LINES", "MOST_IDLE_LINES"])
 def test_a_run_past_a_cap_is_reported_as_stuck(monkeypatch, limit):
-    monkeypatch.setattr(seat, limit, 1)
+    monkeypatch.setattr(driver, limit, 1)
     report = simulate(runs=2)
     assert report.results[0].metrics["stuck"].mean == 1
     assert report.results[0].worth_reading["stuck"] == 1

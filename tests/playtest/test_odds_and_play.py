@@ -17,7 +17,7 @@ from tenfoot.engine.language.lines import read_line
 from tenfoot.model.state import State
 from tenfoot.playtest.forecast import chances
 from tenfoot.playtest.odds import odds
-from tenfoot.procedures.turn import Turn
+from tenfoot.procedures.core.context import Turn
 
 # Small dice after an encounter keep the count of faces down.
 SMALL = """

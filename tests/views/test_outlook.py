@@ -4,7 +4,7 @@ import pytest
 from offered import coming
 from support import Table
 
-from tenfoot.views.outlook import HORIZON
+from tenfoot.views.upcoming import HORIZON
 
 _KINDS = {"light_out": "light", "timer_ended": "timer"}
 

@@ -12,8 +12,8 @@ import pytest
 from serving import Server
 
 from tenfoot import BadFile, Crawl
-from tenfoot.web.desk import Desk
 from tenfoot.web.folder import Folder
+from tenfoot.web.server_state import Desk
 
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="it needs signals, or to move a file that is open")
 

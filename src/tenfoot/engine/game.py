@@ -22,9 +22,9 @@ from tenfoot.model.orders import ChangeRules, Note, Order, UseTable
 from tenfoot.model.party import Character
 from tenfoot.model.state import Pending, State
 from tenfoot.model.tables import Linked
-from tenfoot.procedures import outside
+from tenfoot.procedures.core.context import Turn
+from tenfoot.procedures.movement import outside
 from tenfoot.procedures.ruleset import Ruleset
-from tenfoot.procedures.turn import Turn
 from tenfoot.words import count
 
 SNAPSHOT_EVERY = 200

@@ -4,33 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from tenfoot.model import orders as o
-from tenfoot.procedures import (
-    building,
-    clock,
-    corrections,
-    cues,
-    disarming,
-    doors,
-    evening,
-    flight,
-    going,
-    light,
-    listening,
-    magic,
-    meeting,
-    movement,
-    noise,
-    outside,
-    own_tables,
-    rest,
-    roster,
-    signs,
-    solo,
-    treasure,
-)
-from tenfoot.procedures.encounters import schedule
+from tenfoot.procedures.core.context import Turn
+from tenfoot.procedures.doors import listening, opening
+from tenfoot.procedures.effects import spells
+from tenfoot.procedures.encounters import flight, running, signs, tables
 from tenfoot.procedures.fights import base as fights
-from tenfoot.procedures.turn import Turn
+from tenfoot.procedures.movement import go, outside, rates
+from tenfoot.procedures.party import roster, treasure
+from tenfoot.procedures.referee import corrections, editing, solo
+from tenfoot.procedures.schedules import base as schedules
+from tenfoot.procedures.senses import cues, noise
+from tenfoot.procedures.time import clock, light, rest, session
+from tenfoot.procedures.traps import disarming
 
 Handler = Callable[[Turn, Any], o.Order | None]
 """Does one step of an order, and gives what is left of it."""
@@ -45,21 +30,21 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Leave: outside.leave,
     o.Return: outside.come_back,
     o.Resupply: outside.resupply,
-    o.Go: going.go,
-    o.Follow: going.follow,
-    o.Stride: going.stride,
-    o.SetPace: movement.set_pace,
-    o.SetStealth: movement.set_stealth,
+    o.Go: go.go,
+    o.Follow: go.follow,
+    o.Stride: go.stride,
+    o.SetPace: rates.set_pace,
+    o.SetStealth: rates.set_stealth,
     o.MakeNoise: noise.shout,
-    o.OpenDoor: doors.open_door,
-    o.CloseDoor: doors.close,
-    o.SpikeDoor: doors.spike,
-    o.UnlockDoor: doors.unlock,
-    o.PickLock: doors.pick,
-    o.ForceDoor: doors.force,
-    o.BreakLock: doors.break_lock,
-    o.BashDoor: doors.bash,
-    o.Inspect: doors.inspect,
+    o.OpenDoor: opening.open_door,
+    o.CloseDoor: opening.close,
+    o.SpikeDoor: opening.spike,
+    o.UnlockDoor: opening.unlock,
+    o.PickLock: opening.pick,
+    o.ForceDoor: opening.force,
+    o.BreakLock: opening.break_lock,
+    o.BashDoor: opening.bash,
+    o.Inspect: opening.inspect,
     o.Listen: listening.listen,
     o.Search: lambda turn, order: turn.rules.search.search(turn, order),
     o.Examine: lambda turn, order: turn.rules.search.examine(turn, order),
@@ -70,15 +55,15 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Drop: treasure.drop,
     o.Kindle: light.kindle,
     o.Douse: light.douse,
-    o.Cast: magic.cast,
-    o.CallCheck: schedule.call_check,
-    o.Travel: schedule.travel,
+    o.Cast: spells.cast,
+    o.CallCheck: schedules.call_check,
+    o.Travel: schedules.travel,
     o.Hide: signs.hide,
     o.Seek: signs.seek,
-    o.CallEncounter: meeting.call,
-    o.Talk: meeting.talk,
-    o.EndEncounter: meeting.settle,
-    o.Alarm: meeting.sound_alarm,
+    o.CallEncounter: running.call,
+    o.Talk: running.talk,
+    o.EndEncounter: running.settle,
+    o.Alarm: running.sound_alarm,
     o.Flee: flight.flee,
     o.Fight: fights.fight,
     o.Withdraw: fights.withdraw,
@@ -100,10 +85,10 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.SetDice: corrections.set_dice,
     o.SetSolo: solo.set_solo,
     o.Ask: solo.ask,
-    o.UseTable: own_tables.use_table,
+    o.UseTable: tables.use_table,
     o.Tell: cues.tell,
-    o.Build: building.build,
-    o.NameRoom: building.name_room,
-    o.TimeSession: evening.set_end,
-    o.EndSession: evening.end,
+    o.Build: editing.build,
+    o.NameRoom: editing.name_room,
+    o.TimeSession: session.set_end,
+    o.EndSession: session.end,
 }

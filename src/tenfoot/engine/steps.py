@@ -8,10 +8,10 @@ from tenfoot.engine.handlers import HANDLERS
 from tenfoot.errors import BadRoll, Refused
 from tenfoot.model.events.table import Stopped
 from tenfoot.model.orders import Order
-from tenfoot.procedures import clock, evening, light
-from tenfoot.procedures.actors import member
-from tenfoot.procedures.roster import EVERYONE
-from tenfoot.procedures.turn import Turn
+from tenfoot.procedures.core.actors import member
+from tenfoot.procedures.core.context import Turn
+from tenfoot.procedures.party.roster import EVERYONE
+from tenfoot.procedures.time import clock, light, session
 
 
 def run(turn: Turn, orders: Sequence[Order], *, answered: bool = False) -> None:
@@ -19,7 +19,7 @@ def run(turn: Turn, orders: Sequence[Order], *, answered: bool = False) -> None:
     while orders:
         orders, begun = finish(turn, act(turn, orders, begun=begun)), True
     if turn.now:
-        evening.warn(turn)
+        session.warn(turn)
 
 
 def begin(turn: Turn, orders: Sequence[Order]) -> Sequence[Order]:
@@ -31,7 +31,7 @@ def begin(turn: Turn, orders: Sequence[Order]) -> Sequence[Order]:
     if turn.now:
         light.burn_by_the_clock(turn, turn.now)
         # Once time is up the party cannot act first, but the referee may still set a new time or end it.
-        if not orders[0].referee_only and evening.call_time(turn):
+        if not orders[0].referee_only and session.call_time(turn):
             return ()
     if named:
         return [each for order in orders for each in _for_everyone(turn, order)]

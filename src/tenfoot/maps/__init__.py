@@ -1,4 +1,4 @@
-"""Maps as SVG. `witness` lists what an audience knows, `layout` places it, and the rest draw only from those."""
+"""Maps as SVG. `room_chart` lists what an audience knows, `layout` places it, and the rest draw only from those."""
 
 from tenfoot.maps.drawing import Drawing, crawl_svg, draw, dungeon_svg
 

@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from tenfoot.maps.ground import Box
-from tenfoot.maps.marks import party_marker
+from tenfoot.maps.overlays import party_marker
 from tenfoot.maps.rock import patterns
 from tenfoot.maps.shapes import number, text
 from tenfoot.maps.symbols import SYMBOLS, painted, stamps

@@ -8,12 +8,12 @@ from weakref import WeakKeyDictionary
 from tenfoot.engine.game import Game
 from tenfoot.errors import Refused
 from tenfoot.maps.chart import Chart
+from tenfoot.maps.chart_cache import Survey
 from tenfoot.maps.document import Sheet, document
 from tenfoot.maps.ground import Box, draw_ground
 from tenfoot.maps.layout import lay_out
-from tenfoot.maps.marks import draw_marks
+from tenfoot.maps.overlays import draw_marks
 from tenfoot.maps.shapes import Point, outline, spots
-from tenfoot.maps.survey import Survey
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.state import State

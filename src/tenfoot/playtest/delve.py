@@ -14,10 +14,10 @@ from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.model.tables import Linked, Table
-from tenfoot.playtest.delver.lore import Lore
-from tenfoot.playtest.delver.play import play
-from tenfoot.playtest.delver.seat import Seat
-from tenfoot.playtest.delver.styles import Style
+from tenfoot.playtest.bot.driver import Seat
+from tenfoot.playtest.bot.play import play
+from tenfoot.playtest.bot.rules_knowledge import Lore
+from tenfoot.playtest.bot.styles import Style
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.store.crawl_file import CrawlFile
 

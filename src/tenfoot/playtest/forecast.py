@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from tenfoot.dice.distribution import OutOfReach
 from tenfoot.engine.game import Game
+from tenfoot.engine.odds.enumeration import enumerated
 from tenfoot.engine.odds.outcomes import Focus, focus_of
-from tenfoot.engine.odds.reckoning import enumerated
-from tenfoot.engine.odds.scenes import orders_of, scene_of
+from tenfoot.engine.odds.setup import orders_of, scene_of
 from tenfoot.errors import Refused
-from tenfoot.model.events import clock, meetings
+from tenfoot.model.events import clock, encounters
 from tenfoot.model.orders import Span, Wait
 from tenfoot.views.phrasing import percent
 
@@ -26,7 +26,7 @@ _PARTS = 3
 _NTH = ("first", "second", "third")
 _AHEAD = Focus(
     naming={
-        meetings.EncounterBegan: lambda e: {"encounter": True},
+        encounters.EncounterBegan: lambda e: {"encounter": True},
         clock.TurnPassed: lambda e: {"turn": True},
         clock.LightFailed: lambda e: {f"the {e.name} fails": True},
         clock.RestDue: lambda e: {"rest falls due": True},

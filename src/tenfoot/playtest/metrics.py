@@ -6,12 +6,12 @@ from typing import NamedTuple
 from tenfoot.model.atlas import Atlas, room_title
 from tenfoot.model.dungeon import OUTSIDE, Dungeon
 from tenfoot.model.events.clock import LightChanged, LightFailed, TurnPassed
-from tenfoot.model.events.meetings import EncounterEnded, RoundBegan
+from tenfoot.model.events.encounters import EncounterEnded, RoundBegan
 from tenfoot.model.events.party import Died, Fatigued, Harmed, Wounded
 from tenfoot.model.events.places import Entered, Found, TrapFired
 from tenfoot.model.state import State
 from tenfoot.playtest.delve import Delve, Variant
-from tenfoot.procedures.doors import THE_DOOR
+from tenfoot.procedures.doors.opening import THE_DOOR
 
 WOUND_POINTS = 2
 """What a wound counts as, in games where it steps a die down."""

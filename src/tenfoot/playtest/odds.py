@@ -11,13 +11,13 @@ from msgspec.structs import replace
 
 from tenfoot.crawl import Crawl, Source, held, is_referee, with_zone
 from tenfoot.dice.distribution import OutOfReach
+from tenfoot.engine.odds.branch import Scene
+from tenfoot.engine.odds.enumeration import Reckoning, enumerated, sampled
 from tenfoot.engine.odds.outcomes import MEANINGS, focus_of
-from tenfoot.engine.odds.reckoning import Reckoning, enumerated, sampled
-from tenfoot.engine.odds.rehearsal import Scene
-from tenfoot.engine.odds.scenes import orders_of, scene_of
+from tenfoot.engine.odds.setup import orders_of, scene_of
 from tenfoot.errors import Refused
 from tenfoot.model.dungeon import Temper
-from tenfoot.model.events.meetings import EncounterBegan
+from tenfoot.model.events.encounters import EncounterBegan
 from tenfoot.model.orders import Flee, Go, Order, Talk
 from tenfoot.model.state import Band, Encounter
 from tenfoot.model.tables import Monster

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from tenfoot.maps import dungeon_svg
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.playtest import charts, summary
-from tenfoot.playtest.delver.play import ENDINGS
+from tenfoot.playtest.bot.play import ENDINGS
 from tenfoot.playtest.metrics import METRICS
 from tenfoot.playtest.report import Report, Result, RoomResult, SecretResult
 

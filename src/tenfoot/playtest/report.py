@@ -9,10 +9,10 @@ import msgspec
 from msgspec import Struct
 
 from tenfoot.model.atlas import room_title
+from tenfoot.playtest.bot.driver import THE_REFEREE
+from tenfoot.playtest.bot.play import ENDINGS
+from tenfoot.playtest.bot.styles import EVERY_STYLE
 from tenfoot.playtest.delve import Plan, Variant
-from tenfoot.playtest.delver.play import ENDINGS
-from tenfoot.playtest.delver.seat import THE_REFEREE
-from tenfoot.playtest.delver.styles import EVERY_STYLE
 from tenfoot.playtest.metrics import METRICS, secrets_of
 from tenfoot.playtest.tallies import Measure, Totals
 from tenfoot.words import harmless

@@ -14,9 +14,9 @@ from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.party import Character
 from tenfoot.model.tables import Table
+from tenfoot.playtest.bot.driver import as_refereed
+from tenfoot.playtest.bot.styles import style_named
 from tenfoot.playtest.delve import Plan, Variant
-from tenfoot.playtest.delver.seat import as_refereed
-from tenfoot.playtest.delver.styles import style_named
 from tenfoot.playtest.report import Report
 from tenfoot.playtest.running import batches
 from tenfoot.playtest.sweep import check_size, read_sweep

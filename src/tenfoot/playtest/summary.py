@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from tenfoot.playtest.delver.play import ENDINGS
+from tenfoot.playtest.bot.play import ENDINGS
 from tenfoot.playtest.metrics import METRICS
 from tenfoot.playtest.report import Difference, Figure, Report, Result
 from tenfoot.rulesets.describe import differences

@@ -10,24 +10,24 @@ from tenfoot.model.fields import Name, Text, about
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.model.tables import Monster, Table
-from tenfoot.procedures.clock import Timekeeping
-from tenfoot.procedures.cues import Cues
-from tenfoot.procedures.doors import Doors
-from tenfoot.procedures.encounters.schedule import Schedule
-from tenfoot.procedures.evening import Evening
+from tenfoot.procedures.core.context import Strain
+from tenfoot.procedures.core.settings import Rules, Settings, mechanics_beside
+from tenfoot.procedures.doors.listening import Listening
+from tenfoot.procedures.doors.opening import Doors
+from tenfoot.procedures.effects.spells import Magic
+from tenfoot.procedures.encounters.running import Meeting
 from tenfoot.procedures.fights.base import Fighting
-from tenfoot.procedures.light import Lighting
-from tenfoot.procedures.listening import Listening
-from tenfoot.procedures.magic import Magic
-from tenfoot.procedures.meeting import Meeting
-from tenfoot.procedures.movement import AnyMovement
-from tenfoot.procedures.rest import Resting
-from tenfoot.procedures.searches.hidden import Searching
-from tenfoot.procedures.settings import Rules, Settings, mechanics_beside
+from tenfoot.procedures.movement.rates import AnyMovement
+from tenfoot.procedures.referee.solo import Solo
+from tenfoot.procedures.schedules.base import Schedule
+from tenfoot.procedures.search.base import Searching
+from tenfoot.procedures.senses.cues import Cues
 from tenfoot.procedures.sheets.base import Sheet
-from tenfoot.procedures.solo import Solo
-from tenfoot.procedures.traps import Traps
-from tenfoot.procedures.turn import Strain
+from tenfoot.procedures.time.clock import Timekeeping
+from tenfoot.procedures.time.light import Lighting
+from tenfoot.procedures.time.rest import Resting
+from tenfoot.procedures.time.session import Evening
+from tenfoot.procedures.traps.firing import Traps
 
 # The code needs only each base, where a file must be read as one of the mechanics built on it.
 if TYPE_CHECKING:

@@ -8,10 +8,10 @@ from msgspec.structs import asdict
 from tenfoot.formats.document import Mistake, Place
 from tenfoot.formats.tables import table_mistakes
 from tenfoot.model.dungeon import Dungeon
-from tenfoot.procedures.checks import Chance
-from tenfoot.procedures.encounters.die import EncounterDie
+from tenfoot.procedures.core.checks import Chance
+from tenfoot.procedures.core.settings import Settings
 from tenfoot.procedures.ruleset import Ruleset
-from tenfoot.procedures.settings import Settings
+from tenfoot.procedures.schedules.die import EncounterDie
 from tenfoot.rulesets.layers import common
 from tenfoot.words import did_you_mean, listing
 

@@ -11,8 +11,8 @@ from msgspec import inspect as types
 
 from tenfoot.formats.schema import bare, is_marked, note_of, shape_of
 from tenfoot.model.tables import Table
+from tenfoot.procedures.core.settings import Settings
 from tenfoot.procedures.ruleset import Ruleset
-from tenfoot.procedures.settings import Settings
 from tenfoot.words import capital, count, listing, require
 
 WIDTH = 100

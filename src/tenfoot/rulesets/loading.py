@@ -16,8 +16,8 @@ from tenfoot.formats.tables import expand_table
 from tenfoot.formats.text import read_text
 from tenfoot.model.party import Character
 from tenfoot.model.tables import Table
-from tenfoot.procedures.encounters.die import Face
 from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.procedures.schedules.die import Face
 from tenfoot.rulesets import layers
 from tenfoot.rulesets.coherence import clashes
 from tenfoot.rulesets.layers import Data

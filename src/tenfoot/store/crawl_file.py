@@ -17,8 +17,8 @@ from tenfoot.engine.history import Record, Setup
 from tenfoot.errors import BadFile
 from tenfoot.formats.text import reason
 from tenfoot.model import events
+from tenfoot.store.errors import Damaged, Replaced, explained, is_one_of
 from tenfoot.store.opening import APPLICATION_ID, FORMAT, Sighting, connect, sighting
-from tenfoot.store.troubles import Damaged, Replaced, explained, is_one_of
 
 SQLITE_MARK = b"SQLite format 3\0"
 SNAPSHOT_SHAPE = 1

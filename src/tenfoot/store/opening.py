@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.text import reason
-from tenfoot.store.troubles import WAIT_SECONDS, is_one_of
+from tenfoot.store.errors import WAIT_SECONDS, is_one_of
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"10ft")

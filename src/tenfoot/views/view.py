@@ -12,9 +12,9 @@ from tenfoot.model.atlas import Exit, is_unmapped, players_title
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, Encounter, Light
-from tenfoot.procedures.arrival import exit_state
-from tenfoot.procedures.light import Lighting
-from tenfoot.procedures.movement import feet_left
+from tenfoot.procedures.movement.arrival import exit_state
+from tenfoot.procedures.movement.rates import feet_left
+from tenfoot.procedures.time.light import Lighting
 from tenfoot.views.phrasing import encounter_text
 
 

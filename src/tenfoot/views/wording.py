@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tenfoot.model.coins import told
 from tenfoot.model.dungeon import LOOSE_COINS
-from tenfoot.model.events import Event, clock, meetings, party, places, table
+from tenfoot.model.events import Event, clock, encounters, party, places, table
 from tenfoot.model.state import Light
 from tenfoot.views.phrasing import duration, encounter_text, figure_name, roll_text
 from tenfoot.words import capital, count, definite, listing, sentence
@@ -91,7 +91,7 @@ def _stopped(event: table.Stopped) -> str:
     return f"Stopped by {event.reason}: {event.left}."
 
 
-def _pursued(event: meetings.Pursued) -> str:
+def _pursued(event: encounters.Pursued) -> str:
     meanwhile = f" Meanwhile {event.effect}." if event.effect else ""
     return f"The party is pursued for {count(event.turns, 'turn')}.{meanwhile}" if event.turns else "The pursuit ends."
 
@@ -236,18 +236,18 @@ PUBLIC: dict[type[Event], Wording | OnlyIf] = {
     places.TellNoticed: lambda e: f"A tell: {e.text}",
     places.TrapFired: lambda e: f"A trap fires: {e.name}. {sentence(e.text)}".strip(),
     places.TrapDisarmed: lambda e: f"{e.who.name} makes the {e.name} safe for good.",
-    meetings.NoiseMade: lambda e: "The noise carries.",
-    meetings.Pursued: _pursued,
-    meetings.SignNoticed: lambda e: e.text,
-    meetings.SignMissed: lambda e: e.text,
-    meetings.SignEnded: OnlyIf(lambda e: e.text, lambda e: e.text),
-    meetings.PartyHid: lambda e: "The party hides.",
-    meetings.EncounterBegan: lambda e: encounter_text(e.encounter, referee=False),
-    meetings.Sighted: lambda e: f"The party now knows what it faces: {e.title}.",
-    meetings.Reacted: lambda e: f"Their mood: {e.stance}.",
-    meetings.RoundBegan: lambda e: f"Round {e.round}.",
-    meetings.FoeFled: lambda e: f"{capital(e.who.name)} runs away.",
-    meetings.EncounterEnded: lambda e: _OUTCOMES[e.outcome],
+    encounters.NoiseMade: lambda e: "The noise carries.",
+    encounters.Pursued: _pursued,
+    encounters.SignNoticed: lambda e: e.text,
+    encounters.SignMissed: lambda e: e.text,
+    encounters.SignEnded: OnlyIf(lambda e: e.text, lambda e: e.text),
+    encounters.PartyHid: lambda e: "The party hides.",
+    encounters.EncounterBegan: lambda e: encounter_text(e.encounter, referee=False),
+    encounters.Sighted: lambda e: f"The party now knows what it faces: {e.title}.",
+    encounters.Reacted: lambda e: f"Their mood: {e.stance}.",
+    encounters.RoundBegan: lambda e: f"Round {e.round}.",
+    encounters.FoeFled: lambda e: f"{capital(e.who.name)} runs away.",
+    encounters.EncounterEnded: lambda e: _OUTCOMES[e.outcome],
 }
 
 REFEREE: dict[type[Event], Wording | OnlyIf] = {
@@ -273,12 +273,12 @@ REFEREE: dict[type[Event], Wording | OnlyIf] = {
     places.PassageWritten: OnlyIf(lambda e: e.summary, lambda e: f"Added {e.summary}."),
     places.DoorCorrected: lambda e: f"{capital(e.title)} is now {e.how}.",
     places.TrapMisfired: lambda e: f"The {e.name} misfires{', and its trigger is worn out' if e.worn_out else ''}.",
-    meetings.Hunted: OnlyIf(
+    encounters.Hunted: OnlyIf(
         lambda e: not e.by_pursuers,
         lambda e: f"The party is hunted for {count(e.turns, 'turn')}." if e.turns else "The hunt is off.",
     ),
-    meetings.DangerSet: lambda e: f"The danger level is {e.danger or 'as the dungeon gives it'}.",
-    meetings.EncounterBegan: lambda e: encounter_text(e.encounter, referee=True),
-    meetings.LairEmptied: lambda e: "Everyone who lived here was killed abroad.",
+    encounters.DangerSet: lambda e: f"The danger level is {e.danger or 'as the dungeon gives it'}.",
+    encounters.EncounterBegan: lambda e: encounter_text(e.encounter, referee=True),
+    encounters.LairEmptied: lambda e: "Everyone who lived here was killed abroad.",
 }
 """Where the referee is told more, or told at all. An event in neither table is bookkeeping."""

@@ -16,12 +16,12 @@ from starlette.staticfiles import StaticFiles
 from tenfoot import maps
 from tenfoot.errors import BadFile, TenfootError
 from tenfoot.formats.text import reason
-from tenfoot.web.desk import Desk
 from tenfoot.web.guard import Guard
+from tenfoot.web.open_crawl import Stale
 from tenfoot.web.pages import render
 from tenfoot.web.routes import api, downloads, odds, playtests, screens, start, tables
 from tenfoot.web.routes.common import json
-from tenfoot.web.sitting import Stale
+from tenfoot.web.server_state import Desk
 
 _UNKNOWN = "This link leads nowhere. The referee's is printed where Tenfoot was started, and shows the players' one."
 

@@ -11,10 +11,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tenfoot.rulesets.layers import BUILT_IN
-from tenfoot.views.outlook import HORIZON
 from tenfoot.views.story import Beat
 from tenfoot.views.text import wounds_of
-from tenfoot.web.board import Board, Seat
+from tenfoot.views.upcoming import HORIZON
+from tenfoot.web.screen_model import Board, Seat
 from tenfoot.words import capital, count
 
 Frame = dict[str, Markup]

@@ -18,9 +18,9 @@ import uvicorn
 from tenfoot.crawl import Crawl
 from tenfoot.errors import Refused
 from tenfoot.web.app import application
-from tenfoot.web.desk import Desk
 from tenfoot.web.folder import Folder
 from tenfoot.web.routes.common import crawl_path
+from tenfoot.web.server_state import Desk
 
 PORT = 4710
 _NEXT_PORTS = 20

@@ -6,7 +6,7 @@ import pytest
 
 from tenfoot import BadFile
 from tenfoot.formats.tables import parse_tables
-from tenfoot.formats.tables.appearing import appearing
+from tenfoot.formats.tables.monster_counts import appearing
 from tenfoot.views.tables import rolls_of
 
 

@@ -28,7 +28,7 @@ def show_dungeon(file: str, as_json: bool) -> None:
     Example: tenfoot dungeon show sample
     """
     from tenfoot.formats.dungeons import read_dungeon
-    from tenfoot.views.gazetteer import dungeon_data, dungeon_text
+    from tenfoot.views.dungeon_listing import dungeon_data, dungeon_text
 
     place = read_dungeon(file)
     say_json(dungeon_data(place)) if as_json else say(dungeon_text(place))
@@ -47,7 +47,7 @@ def check(ctx: click.Context, file: str, rules: str, as_json: bool) -> None:
     Example: tenfoot dungeon check sample
     """
     from tenfoot.prep.dungeons import check_dungeon
-    from tenfoot.views.gazetteer import flaws_data, flaws_text
+    from tenfoot.views.dungeon_listing import flaws_data, flaws_text
 
     found = check_dungeon(file, rules=rules)
     say_json(flaws_data(found)) if as_json else say(flaws_text(file, found))

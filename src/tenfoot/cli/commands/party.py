@@ -26,7 +26,7 @@ def show_party(file: str, rules: str, as_json: bool) -> None:
     Example: tenfoot party show oddballs --rules dan-rulez
     """
     from tenfoot.rulesets.loading import load_party, load_rules
-    from tenfoot.views.muster import party_data, party_sheets
+    from tenfoot.views.party_listing import party_data, party_sheets
 
     ruleset = load_rules(rules)
     members = load_party(ruleset, file)

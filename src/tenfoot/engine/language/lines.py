@@ -11,7 +11,7 @@ from tenfoot.engine.language.controls import Control, Reply
 from tenfoot.engine.language.verbs import VERBS, Verb
 from tenfoot.errors import Refused
 from tenfoot.model.orders import ChangeRules, Order, UseTable
-from tenfoot.procedures.exits import SIDES
+from tenfoot.procedures.doors.exits import SIDES
 from tenfoot.words import did_you_mean, harmless, listing, singular
 
 MAX_LINE = 2000

@@ -14,8 +14,8 @@ from tenfoot.model.dungeon import WALLS
 from tenfoot.model.fields import MAX_TURNS
 from tenfoot.model.orders import Order, Span
 from tenfoot.model.state import MINUTES_A_DAY, Pace
-from tenfoot.procedures.exits import SIDES
-from tenfoot.procedures.turn import Purpose
+from tenfoot.procedures.core.context import Purpose
+from tenfoot.procedures.doors.exits import SIDES
 from tenfoot.words import did_you_mean, find, listing, require, singular
 
 MAX_FEET = 100_000

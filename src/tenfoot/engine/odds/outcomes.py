@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, get_args
 
 from tenfoot.model import orders as o
 from tenfoot.model.dungeon import Temper
-from tenfoot.model.events import Event, clock, meetings, party, places, table
+from tenfoot.model.events import Event, clock, encounters, party, places, table
 
 MEANINGS = {
     "opened": "a door is opened, or its lock is picked",
@@ -50,12 +50,12 @@ _ALWAYS: Naming = {
     places.TellNoticed: lambda e: {"tell": True},
     places.TrapFired: lambda e: {"trap": True},
     places.TrapDisarmed: lambda e: {"disarmed": True},
-    meetings.EncounterBegan: lambda e: {"encounter": True},
-    meetings.SignNoticed: lambda e: {"signs": True},
-    meetings.PartyHid: lambda e: {"hidden": True},
-    meetings.Pursued: lambda e: {"pursued": e.turns},
-    meetings.FoeFled: lambda e: {"morale": True},
-    meetings.EncounterEnded: lambda e: {
+    encounters.EncounterBegan: lambda e: {"encounter": True},
+    encounters.SignNoticed: lambda e: {"signs": True},
+    encounters.PartyHid: lambda e: {"hidden": True},
+    encounters.Pursued: lambda e: {"pursued": e.turns},
+    encounters.FoeFled: lambda e: {"morale": True},
+    encounters.EncounterEnded: lambda e: {
         "peace": e.outcome == "peace",
         "escaped": e.outcome == "fled",
         "won": e.outcome in ("won", "routed"),
@@ -68,9 +68,9 @@ _ALWAYS: Naming = {
     clock.CrawlEnded: lambda e: {"wipe": True},
     clock.LightFailed: lambda e: {"light_out": True, "dark": e.dark},
 }
-_REACTIONS: Naming = {meetings.Reacted: lambda e: {f"reaction_{e.temper}": True}}
+_REACTIONS: Naming = {encounters.Reacted: lambda e: {f"reaction_{e.temper}": True}}
 _SURPRISE: Naming = {
-    meetings.EncounterBegan: lambda e: {
+    encounters.EncounterBegan: lambda e: {
         "encounter": True,
         "surprised": e.encounter.party_surprised,
         "monsters_surprised": e.encounter.foes_surprised,
@@ -106,9 +106,9 @@ _FOCUS: dict[type[o.Order], Focus] = {
     o.Attempt: Focus(("success",)),
     o.Ask: Focus(("success",), _TOTALS),
     o.Fight: Focus(("won",)),
-    o.Talk: Focus(("peace",), {**_ALWAYS, **_REACTIONS}, _SCENERY - {"reaction"}, meetings.EncounterBegan),
+    o.Talk: Focus(("peace",), {**_ALWAYS, **_REACTIONS}, _SCENERY - {"reaction"}, encounters.EncounterBegan),
     o.Flee: Focus(
-        ("escaped",), {**_ALWAYS, meetings.RoundBegan: lambda e: {"caught": True}}, until=meetings.RoundBegan
+        ("escaped",), {**_ALWAYS, encounters.RoundBegan: lambda e: {"caught": True}}, until=encounters.RoundBegan
     ),
     o.Return: Focus(idle=_SCENERY | {"heal"}),
     o.Enlist: Focus(idle=_SCENERY | {"hp"}),

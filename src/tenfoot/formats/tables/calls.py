@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from tenfoot.formats.tables.draft import Draft, Entry, PastLimit, quoted
 from tenfoot.formats.tables.markup import unlinked
+from tenfoot.formats.tables.normalise import Settled
 from tenfoot.formats.tables.reading import loosely
-from tenfoot.formats.tables.settling import Settled
 from tenfoot.model.tables import Table
 
 MAX_NESTING = 20

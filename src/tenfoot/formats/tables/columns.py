@@ -8,10 +8,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tenfoot.formats.tables import headings
-from tenfoot.formats.tables.appearing import amount
 from tenfoot.formats.tables.draft import MAX_CELLS, Draft, Entry, PastLimit, Unreadable, quoted, refuse_dates
 from tenfoot.formats.tables.headings import Heading, heading_of, is_roll_header
 from tenfoot.formats.tables.markup import unlinked
+from tenfoot.formats.tables.monster_counts import amount
 from tenfoot.formats.tables.ranges import Span, follows, is_date, runs_on, spans_in
 
 BLANKS = ("", "-", "--", "–", "—", "n/a", "N/A")

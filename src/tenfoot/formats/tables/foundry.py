@@ -9,7 +9,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from tenfoot.dice.notation import one_of, parse
-from tenfoot.formats.tables.appearing import appearing
 from tenfoot.formats.tables.die import totals_of
 from tenfoot.formats.tables.draft import (
     MAX_TEXT,
@@ -22,6 +21,7 @@ from tenfoot.formats.tables.draft import (
     within_row_limit,
 )
 from tenfoot.formats.tables.markup import squeezed, unlinked, unstyled, without_html
+from tenfoot.formats.tables.monster_counts import appearing
 from tenfoot.formats.tables.ranges import Span, spans_in
 
 Data = dict[str, Any]

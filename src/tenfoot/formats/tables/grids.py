@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tenfoot.formats.tables import columns, shapes
-from tenfoot.formats.tables.appearing import amount
 from tenfoot.formats.tables.columns import BLANKS, Block, Cells, counts_something, within_cell_limit
 from tenfoot.formats.tables.draft import (
     MAX_COLUMNS,
@@ -16,6 +15,7 @@ from tenfoot.formats.tables.draft import (
     within_row_limit,
 )
 from tenfoot.formats.tables.headings import MONSTER, RESULT, Heading, heading_of, is_header_word, is_roll_header
+from tenfoot.formats.tables.monster_counts import amount
 from tenfoot.formats.tables.ranges import is_date, runs_on, spans_in
 from tenfoot.formats.text import TOTAL
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tenfoot.formats.tables import headings, numbered
-from tenfoot.formats.tables.appearing import appearing
 from tenfoot.formats.tables.die import REAL_DICE, totals_of
 from tenfoot.formats.tables.draft import MAX_TEXT, Draft, Entry, Line, quoted, refuse_dates
 from tenfoot.formats.tables.headings import Heading, dice_mentioned, heading_of
 from tenfoot.formats.tables.markup import unstyled
+from tenfoot.formats.tables.monster_counts import appearing
 from tenfoot.formats.tables.ranges import opening_of, runs_on
 
 _BULLET = re.compile(r"[-*+•◦▪‣–—] +(?:\[[ xX]\] +)?|[•◦▪‣]|-(?=[^\W\d])")

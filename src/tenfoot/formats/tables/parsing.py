@@ -21,9 +21,9 @@ from tenfoot.formats.tables.draft import (
     Unreadable,
     within_row_limit,
 )
+from tenfoot.formats.tables.normalise import Settled, settle
 from tenfoot.formats.tables.ranges import OPEN, Span
 from tenfoot.formats.tables.reading import Reading
-from tenfoot.formats.tables.settling import Settled, settle
 from tenfoot.formats.text import MAX_BYTES
 from tenfoot.words import harmless, listing
 

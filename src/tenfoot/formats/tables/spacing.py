@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from tenfoot.dice.inline import DICE
 from tenfoot.formats.tables import headings
-from tenfoot.formats.tables.appearing import AMOUNT, appearing, is_plural
 from tenfoot.formats.tables.draft import MAX_COLUMNS, Draft, Entry
 from tenfoot.formats.tables.layout import is_unfinished
+from tenfoot.formats.tables.monster_counts import AMOUNT, appearing, is_plural
 
 _MAX_ROW = 500
 """A longer row is prose."""

@@ -5,10 +5,10 @@ Applying an event never consults the rules, so a change of rules cannot rewrite 
 
 from collections.abc import Iterator
 
-from tenfoot.model.events import clock, meetings, party, places, table
+from tenfoot.model.events import clock, encounters, party, places, table
 from tenfoot.model.events.base import Event
 
-__all__ = ["Event", "clock", "kinds", "meetings", "party", "places", "table"]
+__all__ = ["Event", "clock", "encounters", "kinds", "party", "places", "table"]
 
 
 def kinds(base: type[Event] = Event) -> Iterator[type[Event]]:

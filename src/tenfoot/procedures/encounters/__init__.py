@@ -1,1 +1,1 @@
-"""When encounters come: the schedule of checks, and the mechanics of a check."""
+"""Encounters: who is met, and how it goes short of a fight."""

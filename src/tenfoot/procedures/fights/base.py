@@ -3,16 +3,17 @@
 from typing import Annotated, ClassVar
 
 from tenfoot.errors import Refused
-from tenfoot.model.events.meetings import Mustered, Reacted, RoundBegan, Tallied
+from tenfoot.model.events.encounters import Mustered, Reacted, RoundBegan, Tallied
 from tenfoot.model.fields import DiceText, Figure, Name, Positive, about, limits
 from tenfoot.model.orders import Block, Fight, Withdraw
 from tenfoot.model.party import Character
 from tenfoot.model.state import Band, Encounter
-from tenfoot.procedures import light, meeting
-from tenfoot.procedures.actors import choose, member
-from tenfoot.procedures.noise import make_noise
-from tenfoot.procedures.settings import Mechanic, Rules, Settings, ruling
-from tenfoot.procedures.turn import Turn
+from tenfoot.procedures.core.actors import choose, member
+from tenfoot.procedures.core.context import Turn
+from tenfoot.procedures.core.settings import Mechanic, Rules, Settings, ruling
+from tenfoot.procedures.encounters import running
+from tenfoot.procedures.senses.noise import make_noise
+from tenfoot.procedures.time import light
 
 ROUNDS_AT_ONCE = 20
 """A fight played to its end pauses this often, in case neither side can hurt the other."""
@@ -75,12 +76,12 @@ class Fighting(Mechanic, frozen=True):
 
 
 def fight(turn: Turn, order: Fight) -> Fight | None:
-    encounter = meeting.running(turn)
+    encounter = running.current(turn)
     light.show_foes(turn)
     held = any(turn.rules.sheet.holds(one) for one in turn.state.living())
     if turn.state.solo and not (held and encounter.band.number):
         won = turn.ask("Play the fight out on paper. Does the party win?", turn.state.living()[0])
-        meeting.end(turn, "won" if won else "settled")
+        running.end(turn, "won" if won else "settled")
         return None
     if not encounter.band.number:
         raise Refused('Say what they are first, as in "encounter 3 goblins level 1".')
@@ -105,7 +106,7 @@ def block(turn: Turn, order: Block) -> None:
 
 
 def play_round(turn: Turn, *, party_acts: bool = True, luck: bool = False) -> None:
-    encounter = meeting.running(turn)
+    encounter = running.current(turn)
     if not (encounter.band.number and any(turn.rules.sheet.holds(one) for one in turn.state.living())):
         return  # The fight is the referee's to run.
     muster(turn)
@@ -117,12 +118,12 @@ def play_round(turn: Turn, *, party_acts: bool = True, luck: bool = False) -> No
     for one in turn.state.living():
         turn.rules.sheet.after_round(turn, one)
     if turn.state.encounter and not encounter.band.number:
-        meeting.end(turn, "won")
+        running.end(turn, "won")
 
 
 def muster(turn: Turn) -> list[Character]:
     """The monsters' sheets, rolled the first time that they matter."""
-    rule, band = turn.rules.fight, meeting.running(turn).band
+    rule, band = turn.rules.fight, running.current(turn).band
     light.show_foes(turn)
     if band.number and not band.foes:
         row, name = rule.at_level(band.level), "stranger" if band.untold else band.name

@@ -2,16 +2,16 @@
 
 from typing import Annotated
 
-from tenfoot.model.events.meetings import FoeFled
+from tenfoot.model.events.encounters import FoeFled
 from tenfoot.model.fields import DiceText, about
 from tenfoot.model.party import Character
 from tenfoot.model.state import Band, Encounter
-from tenfoot.procedures import meeting
-from tenfoot.procedures.checks import AttributeDie, Trial
+from tenfoot.procedures.core.checks import AttributeDie, Trial
+from tenfoot.procedures.core.context import Turn, Why, total_of
+from tenfoot.procedures.core.settings import Rules, ruling
+from tenfoot.procedures.encounters import running
 from tenfoot.procedures.fights.base import Fighting, fighters, first_time, standing
-from tenfoot.procedures.settings import Rules, ruling
 from tenfoot.procedures.sheets.attributes import ATTRIBUTES, LADDER
-from tenfoot.procedures.turn import Turn, Why, total_of
 
 _STOCK = {"grit": 3, "strength": 6, "dexterity": 6, "will": 6}
 
@@ -39,7 +39,7 @@ class ByGrit(Fighting, frozen=True, tag="grit"):
         unbeaten = encounter.band.number
         self._test_morale(turn, encounter)
         if unbeaten and not encounter.band.number:
-            meeting.end(turn, "routed")
+            running.end(turn, "routed")
         for foe in standing(encounter):
             if target := self.target_of(turn, foe):
                 self._attack(turn, foe, target)

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from tenfoot.model.events.meetings import Tallied
+from tenfoot.model.events.encounters import Tallied
 from tenfoot.model.fields import DiceText, Sides, about
 from tenfoot.model.party import Character
 from tenfoot.model.state import Band, Encounter
-from tenfoot.procedures import meeting
+from tenfoot.procedures.core.context import Turn, Why, total_of
+from tenfoot.procedures.core.settings import Rules
+from tenfoot.procedures.encounters import running
 from tenfoot.procedures.fights.base import Fighting, fighters, first_time, standing
-from tenfoot.procedures.settings import Rules
-from tenfoot.procedures.turn import Turn, Why, total_of
 from tenfoot.words import capital
 
 _MORALE_PASSES = 2
@@ -43,7 +43,7 @@ class BySides(Fighting, frozen=True, tag="sides"):
             for attacker in attackers:
                 self._attack(turn, encounter, attacker)
             if self._breaks(turn, encounter):
-                meeting.end(turn, "routed")
+                running.end(turn, "routed")
                 return
 
     def _initiative(self, turn: Turn) -> list[str]:

@@ -3,15 +3,15 @@
 from typing import Annotated
 
 from tenfoot.errors import Refused
-from tenfoot.model.events.meetings import Tallied
+from tenfoot.model.events.encounters import Tallied
 from tenfoot.model.fields import Amount, Name, Positive, about, limits
 from tenfoot.model.party import Character
 from tenfoot.model.state import Band, Encounter
-from tenfoot.procedures import meeting
-from tenfoot.procedures.checks import Luck, Trial
+from tenfoot.procedures.core.checks import Luck, Trial
+from tenfoot.procedures.core.context import Turn, Why, total_of
+from tenfoot.procedures.core.settings import Rules, ruling
+from tenfoot.procedures.encounters import running
 from tenfoot.procedures.fights.base import Fighting, fighters, standing
-from tenfoot.procedures.settings import Rules, ruling
-from tenfoot.procedures.turn import Turn, Why, total_of
 from tenfoot.words import capital, count
 
 DamageRow = Annotated[tuple[Amount, ...], limits(min_length=1)]
@@ -45,16 +45,16 @@ class ByStack(Fighting, frozen=True, tag="stack"):
                 break
             self._act(turn, encounter, stack.pop(drawn), luck)
         if turn.state.living() and not self.engaged(encounter, turn.state.living()):
-            meeting.end(turn, "fled")
+            running.end(turn, "fled")
 
     def withdraw(self, turn: Turn, who: Character) -> None:
-        if meeting.running(turn).tallies.get(_withdrawal(who)):
+        if running.current(turn).tallies.get(_withdrawal(who)):
             raise Refused(f'{who.name} is withdrawing already. Say "fight" to play the round.')
         turn.emit(Tallied(_withdrawal(who), 1))
         turn.announce(f"{who.name} will spend their next {count(self.withdraw_turns, 'turn')} withdrawing.")
 
     def spoil_withdrawal(self, turn: Turn, who: Character) -> bool:
-        spoiled = 1 < meeting.running(turn).tallies.get(_withdrawal(who), 0) <= self.withdraw_turns
+        spoiled = 1 < running.current(turn).tallies.get(_withdrawal(who), 0) <= self.withdraw_turns
         if spoiled:
             turn.emit(Tallied(_withdrawal(who), 1))
             turn.announce(f"{who.name} must start withdrawing again.")

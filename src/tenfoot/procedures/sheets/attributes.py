@@ -11,10 +11,10 @@ from tenfoot.model.events.party import Fell, FigureChanged, Harmed, Healed, Rose
 from tenfoot.model.fields import Amount, DiceText, Name, Positive, Turns, about
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, State, Timer
-from tenfoot.procedures.checks import AttributeDie, Check
-from tenfoot.procedures.settings import Rules, ruling
+from tenfoot.procedures.core.checks import AttributeDie, Check
+from tenfoot.procedures.core.context import Turn, Why
+from tenfoot.procedures.core.settings import Rules, ruling
 from tenfoot.procedures.sheets.base import Sheet
-from tenfoot.procedures.turn import Turn, Why
 from tenfoot.words import capital, count, listing, require
 
 ATTRIBUTES = ("strength", "dexterity", "will")

@@ -11,9 +11,9 @@ from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Amount, Text, about
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
-from tenfoot.procedures.checks import Check
-from tenfoot.procedures.settings import Mechanic, ruling
-from tenfoot.procedures.turn import Turn
+from tenfoot.procedures.core.checks import Check
+from tenfoot.procedures.core.context import Turn
+from tenfoot.procedures.core.settings import Mechanic, ruling
 from tenfoot.words import capital, did_you_mean, listing
 
 

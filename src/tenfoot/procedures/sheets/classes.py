@@ -9,10 +9,10 @@ from tenfoot.model.events.party import Harmed
 from tenfoot.model.fields import Amount, DiceText, Figure, Name, Positive, about
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY
-from tenfoot.procedures.checks import Ability, Check, Save, Step, step_for
-from tenfoot.procedures.settings import Rules, Settings, ruling
+from tenfoot.procedures.core.checks import Ability, Check, Save, Step, step_for
+from tenfoot.procedures.core.context import Turn, Why
+from tenfoot.procedures.core.settings import Rules, Settings, ruling
 from tenfoot.procedures.sheets.base import Sheet
-from tenfoot.procedures.turn import Turn, Why
 from tenfoot.words import require
 
 ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")

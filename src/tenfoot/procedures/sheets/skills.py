@@ -10,11 +10,11 @@ from tenfoot.model.fields import Amount, DiceText, Figure, Name, Positive, Turns
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, State
 from tenfoot.model.tables import Row
-from tenfoot.procedures.checks import Check, Luck, Skill
-from tenfoot.procedures.fortunes import befall
-from tenfoot.procedures.settings import Rules, ruling
+from tenfoot.procedures.core.checks import Check, Luck, Skill
+from tenfoot.procedures.core.context import Turn, Why, text_of
+from tenfoot.procedures.core.settings import Rules, ruling
+from tenfoot.procedures.effects.table_rows import befall
 from tenfoot.procedures.sheets.base import Sheet
-from tenfoot.procedures.turn import Turn, Why, text_of
 from tenfoot.words import count, did_you_mean, find, listing, require, sentence
 
 _WORN = {"none": 0, "light": 1, "modest": 2, "heavy": 3}

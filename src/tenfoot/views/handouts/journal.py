@@ -10,7 +10,7 @@ from tenfoot.engine.history import Record, standing
 from tenfoot.model.events.party import Joined
 from tenfoot.model.events.places import Described, Entered, Searched
 from tenfoot.views.entries import Entry, entries_of
-from tenfoot.views.handouts import reckoning
+from tenfoot.views.handouts import outcome
 from tenfoot.views.view import View
 from tenfoot.words import capital, count, harmless, listing, sentence
 
@@ -48,7 +48,7 @@ def journal(title: str, records: Iterable[Record], view: View, *, referee: bool)
         else:
             blocks.append(" ".join([f"**Turn {turn}.**"] * (turn != told_turn) + texts))
             told_turn = turn
-    return "\n\n".join([*blocks, *_reckoning(view, reckoning.deaths(told, referee=referee))]) + "\n"
+    return "\n\n".join([*blocks, *_reckoning(view, outcome.deaths(told, referee=referee))]) + "\n"
 
 
 def plain(text: str) -> str:
@@ -73,7 +73,7 @@ def _beats(records: Iterable[Record], referee: bool) -> Iterator[_Beat]:
                 place = next(entered)
                 if place.way:
                     yield _Beat("way", entry.turn, plain(entry.text))
-                yield _Beat("place", entry.turn, plain(capital(reckoning.place_title(place, referee=referee))))
+                yield _Beat("place", entry.turn, plain(capital(outcome.place_title(place, referee=referee))))
             elif entry.type == "described":
                 scene = next(described)
                 sights = [scene.text, f"In sight: {listing(scene.items)}" if scene.items else ""]
@@ -143,5 +143,5 @@ def _chaptered(beats: Iterable[_Beat]) -> Iterator[_Beat]:
 def _reckoning(view: View, died: dict[str, str]) -> Iterator[str]:
     yield "## The reckoning"
     if view.characters:
-        yield "\n".join(f"- **{plain(one.name)}**: {plain(reckoning.fate(one, died))}." for one in view.characters)
-    yield plain(reckoning.haul(view))
+        yield "\n".join(f"- **{plain(one.name)}**: {plain(outcome.fate(one, died))}." for one in view.characters)
+    yield plain(outcome.haul(view))

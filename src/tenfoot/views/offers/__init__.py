@@ -1,9 +1,9 @@
 """The actions worth a button just now, each with its cost and its roll. Any other line can still be typed."""
 
 from tenfoot.engine.game import Game
-from tenfoot.views.offers import exits, impasses, meetings, party, room
+from tenfoot.views.offers import encounters, exits, party, questions, room
+from tenfoot.views.offers.dry_run import would_begin
 from tenfoot.views.offers.offer import Offer, Scene
-from tenfoot.views.offers.vetting import would_begin
 from tenfoot.views.view import View
 
 __all__ = ["Offer", "offers_of"]
@@ -12,8 +12,8 @@ __all__ = ["Offer", "offers_of"]
 def offers_of(game: Game, view: View, *, referee: bool) -> list[Offer]:
     scene = Scene(game.state, game.atlas, game.rules, view, referee)
     if pending := game.state.pending:
-        return list(impasses.answers(scene, pending.question))
-    return [offer for offer in (*impasses.newcomer(scene), *_candidates(scene)) if would_begin(scene, offer.line)]
+        return list(questions.answers(scene, pending.question))
+    return [offer for offer in (*questions.newcomer(scene), *_candidates(scene)) if would_begin(scene, offer.line)]
 
 
 def _candidates(scene: Scene) -> list[Offer]:
@@ -21,11 +21,11 @@ def _candidates(scene: Scene) -> list[Offer]:
     if state.over:
         return []
     if state.encounter:
-        return [*meetings.in_encounter(scene, state.encounter), *party.lights(scene), *party.spells(scene)]
+        return [*encounters.in_encounter(scene, state.encounter), *party.lights(scene), *party.spells(scene)]
     if state.outside:
         return list(party.outside(scene))
     parts = (
-        party.passing_time, party.burdens, meetings.at_signs, room.leads, room.searches, exits.ways_on, room.things,
-        room.traps, room.walls, party.lights, party.conduct, party.spells, meetings.called,
+        party.passing_time, party.burdens, encounters.at_signs, room.leads, room.searches, exits.ways_on, room.things,
+        room.traps, room.walls, party.lights, party.conduct, party.spells, encounters.called,
     )  # fmt: skip
     return [offer for part in parts for offer in part(scene)]

@@ -5,8 +5,8 @@ from functools import partial
 from tenfoot.model.atlas import Exit
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.state import Door
-from tenfoot.procedures.actors import stock
-from tenfoot.procedures.doors import fitness_to_force
+from tenfoot.procedures.core.actors import stock
+from tenfoot.procedures.doors.opening import fitness_to_force
 from tenfoot.views.offers.offer import Group, Offer, Offers, Scene, turns
 
 

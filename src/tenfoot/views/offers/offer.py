@@ -8,9 +8,9 @@ from msgspec import Struct
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
-from tenfoot.procedures.checks import Always, Check, Judged
+from tenfoot.procedures.core.checks import Always, Check, Judged
+from tenfoot.procedures.core.context import Strain, total_of
 from tenfoot.procedures.ruleset import Ruleset
-from tenfoot.procedures.turn import Strain, total_of
 from tenfoot.views.view import View
 from tenfoot.words import count
 

@@ -1,8 +1,8 @@
 """What the party can do wherever it is: pass time, tend its lights and change its conduct."""
 
 from tenfoot.model.orders import Span
-from tenfoot.procedures.actors import on_paper, stock
-from tenfoot.procedures.light import fuel_for
+from tenfoot.procedures.core.actors import on_paper, stock
+from tenfoot.procedures.time.light import fuel_for
 from tenfoot.views.offers.offer import Offer, Offers, Scene, turns
 
 

@@ -3,9 +3,9 @@
 import re
 
 from tenfoot.model.dungeon import WALLS
-from tenfoot.procedures.disarming import by_full_name, roll_to_disarm
+from tenfoot.procedures.traps.disarming import by_full_name, roll_to_disarm
+from tenfoot.views.offers.dry_run import dry_run
 from tenfoot.views.offers.offer import Offer, Offers, Scene, turns
-from tenfoot.views.offers.vetting import dry_run
 
 _WORD = re.compile(r"\w{2,40}")
 

@@ -9,10 +9,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tenfoot.web.board import Screen
+from tenfoot.web.open_crawl import Sitting
 from tenfoot.web.routes.common import desk_of, json, message_of, number_in, seated
 from tenfoot.web.routes.streams import stream
-from tenfoot.web.sitting import Sitting
+from tenfoot.web.screen_model import Screen
 
 
 class Doing(Struct, forbid_unknown_fields=True):

@@ -10,9 +10,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from tenfoot.web.board import Screen, Seat
-from tenfoot.web.desk import Desk
-from tenfoot.web.sitting import Sitting
+from tenfoot.web.open_crawl import Sitting
+from tenfoot.web.screen_model import Screen, Seat
+from tenfoot.web.server_state import Desk
 
 MAX_MESSAGE_BYTES = 20_000
 

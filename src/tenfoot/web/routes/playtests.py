@@ -11,8 +11,8 @@ from starlette.routing import Route
 
 from tenfoot.crawl import Crawl, held
 from tenfoot.web.guard import DOCUMENT_POLICY
+from tenfoot.web.playtest_job import MOST_RUNS, Trial
 from tenfoot.web.routes.common import desk_of, json, message_of, seated
-from tenfoot.web.trial import MOST_RUNS, Trial
 
 
 class Asked(Struct, forbid_unknown_fields=True):

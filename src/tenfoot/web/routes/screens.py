@@ -6,13 +6,13 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from tenfoot.playtest.delver.styles import STYLES
+from tenfoot.playtest.bot.styles import STYLES
+from tenfoot.web.library import about
+from tenfoot.web.open_crawl import Sitting
 from tenfoot.web.pages import render
+from tenfoot.web.playtest_job import MOST_RUNS
 from tenfoot.web.routes.common import crawl_path, desk_of, json, screen_of, seated
 from tenfoot.web.routes.streams import stream
-from tenfoot.web.shelf import about
-from tenfoot.web.sitting import Sitting
-from tenfoot.web.trial import MOST_RUNS
 
 _TEMPLATES = {"referee": "table", "solo": "table", "rules": "rules"}
 

@@ -13,12 +13,12 @@ from tenfoot.crawl import Crawl
 from tenfoot.errors import BadFile
 from tenfoot.formats.text import MAX_BYTES
 from tenfoot.store.crawl_file import SQLITE_MARK
-from tenfoot.web import shelf
-from tenfoot.web.beginning import Beginning, begin
-from tenfoot.web.desk import Desk
+from tenfoot.web import library
 from tenfoot.web.folder import SUFFIX
+from tenfoot.web.new_crawl import Beginning, begin
 from tenfoot.web.pages import render
 from tenfoot.web.routes.common import chunks_of, crawl_path, desk_of, json, message_of
+from tenfoot.web.server_state import Desk
 
 MAX_CRAWL_BYTES = 200_000_000
 
@@ -27,11 +27,11 @@ async def page(request: Request) -> Response:
     desk = desk_of(request)
 
     def drawn() -> str:
-        files = shelf.shelved_files(desk.folder)
+        files = library.shelved_files(desk.folder)
         return render(
             "start",
-            crawls=[(saved, _link(desk, saved)) for saved in shelf.saved_crawls(desk.crawl_paths())],
-            files=[*shelf.games(), *files],
+            crawls=[(saved, _link(desk, saved)) for saved in library.saved_crawls(desk.crawl_paths())],
+            files=[*library.games(), *files],
             added=request.query_params.getlist("added"),
             folder=desk.folder.path,
             limits=(MAX_BYTES // 1_000_000, MAX_CRAWL_BYTES // 1_000_000),
@@ -46,7 +46,7 @@ async def crawls(request: Request) -> Response:
         choice = await message_of(request, Beginning)
         name = await run_in_threadpool(begin, desk.folder, choice)
         return json({"name": name, "url": crawl_path(desk, name, solo=choice.solo)}, 201)
-    found = await run_in_threadpool(shelf.saved_crawls, desk.crawl_paths())
+    found = await run_in_threadpool(library.saved_crawls, desk.crawl_paths())
     return json([msgspec.to_builtins(saved) | {"url": _link(desk, saved)} for saved in found])
 
 
@@ -63,7 +63,7 @@ async def files(request: Request) -> Response:
         if opening == SQLITE_MARK:
             kept = await run_in_threadpool(_adopt, desk, draft, name)
             return json({"name": kept, "kind": "crawl", "url": crawl_path(desk, kept)}, 201)
-        return json((await run_in_threadpool(shelf.shelve, desk.folder, name, draft.read_bytes()))._asdict(), 201)
+        return json((await run_in_threadpool(library.shelve, desk.folder, name, draft.read_bytes()))._asdict(), 201)
 
 
 async def players_link(request: Request) -> Response:
@@ -81,7 +81,7 @@ def _adopt(desk: Desk, draft: Path, name: str) -> str:
     return draft.rename(desk.folder.fresh_crawl(name.removesuffix(SUFFIX))).stem
 
 
-def _link(desk: Desk, saved: shelf.Saved) -> str:
+def _link(desk: Desk, saved: library.Saved) -> str:
     return crawl_path(desk, saved.name, solo=saved.solo)
 
 

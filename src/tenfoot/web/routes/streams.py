@@ -10,9 +10,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from tenfoot.errors import TenfootError
-from tenfoot.web.board import Screen
+from tenfoot.web.open_crawl import Sitting
 from tenfoot.web.routes.common import desk_of, screen_of
-from tenfoot.web.sitting import Sitting
+from tenfoot.web.screen_model import Screen
 
 PULSE_SECONDS = 10
 RETRY_MILLISECONDS = 500

@@ -1,0 +1,144 @@
+"""Makes an audience's chart of a level, looking again only at the rooms that play has touched since the last."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from tenfoot.maps.chart import Chart, End, Plan
+from tenfoot.maps.room_chart import Account, Witness
+from tenfoot.model.atlas import Atlas, is_unmapped
+from tenfoot.model.dungeon import Cell, Passage, Room
+from tenfoot.model.state import Door, State
+
+
+class _Facts(NamedTuple):
+    """A copy of all in the state that an account can depend on, by the id of what it is about."""
+
+    visited: dict[str, str]
+    walked: dict[str, None]
+    found: dict[str, int]
+    gone: dict[str, None]
+    doors: dict[str, Door]
+    bands: dict[str, tuple[str, int]]
+    rooms: dict[str, Room]
+    passages: dict[str, Passage]
+
+    @classmethod
+    def of(cls, state: State) -> "_Facts":
+        bands = {room: (band.title, band.number) for room, band in state.bands.items()}
+        walked, gone = dict.fromkeys(state.walked), dict.fromkeys(state.gone)
+        return cls(
+            dict(state.visited), walked, dict(state.found), gone, dict(state.doors), bands, dict(state.rooms),
+            dict(state.passages),
+        )  # fmt: skip
+
+    def changed_since(self, before: "_Facts") -> Iterator[str]:
+        """The ids of the rooms and passages that are not as they were."""
+        pairs: Iterator[tuple[Any, Any]] = zip(self, before, strict=True)
+        for now, then in pairs:
+            for key in _differing(now, then):
+                # The id of a trap or an item begins with that of its room or passage.
+                yield from (key, *(key[:at] for at, letter in enumerate(key) if letter == "/"))
+                if way := self.passages.get(key):
+                    yield from (way.start, way.end)
+
+
+class Survey:
+    """Follows one crawl for one audience."""
+
+    def __init__(self, atlas: Atlas, *, referee: bool) -> None:
+        self._atlas, self._referee = atlas, referee
+        self._written = _written_rooms(atlas) if referee else {}
+        self._accounts: dict[tuple[str, Cell], Account] = {}
+        self._facts, self._party = _Facts.of(State()), ""
+
+    def chart(self, state: State, level: int | None = None, *, lit: bool = True) -> Chart:
+        atlas, witness = self._atlas, Witness(self._atlas, state, referee=self._referee, lit=lit)
+        known = self._written | _added_rooms(atlas, state) if self._referee else _players_rooms(state)
+        levels = {room: witness.level(room) for room in known}
+        last = state.room if state.room in known else next(reversed(known), "")
+        if level is None or level not in levels.values():
+            level = levels.get(last, 1)
+        rooms = [room for room in known if levels[room] == level]
+        accounts = self._accounts_of(rooms, state, witness)
+        return Chart(
+            level=level,
+            levels=tuple(map(self._named, sorted({level, *levels.values()}))),
+            plan=Plan(tuple(account.shape for account in accounts), _links(accounts, state)),
+            places=tuple(account.place for account in accounts),
+            gates=tuple(account.gates for account in accounts),
+            tokens=tuple(account.tokens for account in accounts),
+            party=rooms.index(state.room) if state.room in rooms and not state.outside else None,
+            last=rooms.index(last) if last in rooms else None,
+        )
+
+    def _accounts_of(self, rooms: list[str], state: State, witness: Witness) -> list[Account]:
+        facts = _Facts.of(state)
+        stale = {self._party, state.room, *facts.changed_since(self._facts)}
+        self._facts, self._party = facts, state.room
+        self._accounts = kept = {key: old for key, old in self._accounts.items() if stale.isdisjoint(old.concerns)}
+        # A map's own coordinates would tell players how much of it lies to the north and west.
+        floors = (self._atlas.room(state, room).floor for room in rooms if not self._referee)
+        origin = next((floor[0][:2] for floor in floors if floor), (0, 0))
+        for room in rooms:
+            if (room, origin) not in kept:
+                kept[room, origin] = witness.account(self._atlas.room(state, room), origin)
+        return [kept[room, origin] for room in rooms]
+
+    def _named(self, level: int) -> tuple[int, str]:
+        name = self._atlas.level(Room("", level=level)).name if self._referee else ""
+        return level, f"Level {level}: {name}" if name else f"Level {level}"
+
+
+def _differing(now: Mapping[str, object], then: Mapping[str, object]) -> list[str]:
+    return [] if now == then else [key for key in {*now, *then} if now.get(key, ...) != then.get(key, ...)]
+
+
+def _links(accounts: list[Account], state: State) -> tuple[tuple[End, End], ...]:
+    added = {way: nth for nth, way in enumerate(state.passages) if is_unmapped(way)}
+    near: dict[str, End] = {}
+    links = []
+    for at, account in enumerate(accounts):
+        for way, nth in account.through:
+            if way in near:
+                # The state does not say which way first led into a room, but it was most likely from the room before.
+                links.append((added.get(way, -1), at, -near[way][0], (near[way], (at, nth))))
+            else:
+                near[way] = at, nth
+    return tuple(link[-1] for link in sorted(links))
+
+
+def _players_rooms(state: State) -> dict[str, None]:
+    """Those on the party's map, in the order mapped."""
+    mapped = sorted((int(label[1:] or 1), label[0], room) for room, label in state.visited.items() if label)
+    return dict.fromkeys(room for _, _, room in mapped)
+
+
+def _written_rooms(atlas: Atlas) -> dict[str, None]:
+    """Those with a floor, and then the rest, each after a neighbour."""
+    rooms = dict.fromkeys(room.id for room in atlas.dungeon.rooms if room.floor)
+    as_written, queue = State(), deque(rooms)
+    for first in (atlas.start, *(room.id for room in atlas.dungeon.rooms)):
+        if not queue and first not in rooms:
+            rooms[first] = None
+            queue.append(first)
+        while queue:
+            for _, beyond in atlas.neighbours(as_written, queue.popleft()):
+                if beyond.id not in rooms:
+                    rooms[beyond.id] = None
+                    queue.append(beyond.id)
+    return rooms
+
+
+def _added_rooms(atlas: Atlas, state: State) -> dict[str, None]:
+    """A numbered room joins the map with its first passage, and any other when the party goes there."""
+    added = {way: nth for nth, way in enumerate(state.passages)}
+    arrivals: dict[str, int] = {}
+    latest = -1
+    for room in (*state.visited, *state.rooms):
+        if is_unmapped(room):
+            latest = max(latest, added.get(room, -1))
+            arrivals[room] = arrivals.get(room, latest)
+        elif not atlas.charted(room):
+            arrivals[room] = min((added[way] for way in state.ways.get(room, ())), default=len(added))
+    return dict.fromkeys(sorted(arrivals, key=arrivals.__getitem__))

@@ -1,0 +1,1 @@
+"""The simulated party. It knows only what players are told."""

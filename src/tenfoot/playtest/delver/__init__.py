@@ -1,1 +1,0 @@
-"""Simulated players. They know the rules, see what players see, and act through ordinary lines."""

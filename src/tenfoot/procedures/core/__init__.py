@@ -1,0 +1,1 @@
+"""What every procedure is built from: its context, its settings, checks and actors."""

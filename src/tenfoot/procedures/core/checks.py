@@ -1,0 +1,376 @@
+"""The ways to find out whether a character succeeds. Any procedure can use any of them."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused
+from tenfoot.model.events.party import FigureChanged
+from tenfoot.model.events.table import Modifier
+from tenfoot.model.fields import Amount, Figure, Name, Sides, about
+from tenfoot.model.party import Character
+from tenfoot.procedures.core.context import Strain, Turn, Why, total_of
+from tenfoot.procedures.core.settings import Mechanic, Settings, ruling
+from tenfoot.words import find, listing
+
+_TASKS = {"pick": "pick the lock", "force": "force the door", "disarm": "disarm the trap", "search": "find it"}
+
+
+class Trial(Why, frozen=True):
+    """The occasion of a check."""
+
+    strain: Strain = "check"
+    modifiers: tuple[Modifier, ...] = ()
+    against: int = 0
+    """The other side's figure: a maker's skill, or a trap's attack bonus."""
+    skill: str = ""
+    """A skill that the player asks to use."""
+
+
+class Step(Settings, frozen=True):
+    at_least: Annotated[Figure, about("The lowest score of this band.")]
+    value: Annotated[Figure, about("What the band gives.")]
+
+
+def step_for(steps: tuple[Step, ...], score: int) -> int:
+    reached = [step for step in steps if step.at_least <= score]
+    return max(reached, key=lambda step: step.at_least).value if reached else 0
+
+
+class _Check(Mechanic, frozen=True):
+    def attempt(self, turn: Turn, who: Character, trial: Trial) -> bool:
+        modifiers = [*trial.modifiers, *turn.penalties(who, trial.strain)]
+        passed = self.roll(turn, who, trial, modifiers)
+        if passed is not None:
+            return passed
+        # The sheet is on paper, so say what to roll.
+        changes = "".join(f", {amount:+} for {cause}" for cause, amount in modifiers)
+        unseen = trial.secret and not turn.state.solo
+        return turn.ask(f"{who.name}: {self.on_paper(trial)}{changes}. Did it succeed?", None if unseen else who)
+
+    def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
+        """Whether it passed, or None if the sheet lacks what is needed to tell."""
+        raise AssertionError("Each check has its own roll")
+
+    def on_paper(self, trial: Trial) -> str:
+        """What to roll, for someone who has the sheet in front of them."""
+        return str(self)
+
+    def rating(self, who: Character) -> int:
+        """Higher for those better suited."""
+        return 0
+
+    def margin(self) -> int:
+        """The gap between two ratings that makes little difference."""
+        return 0
+
+    def open_to(self, who: Character) -> bool:
+        """Whether they have any chance at all."""
+        return True
+
+    def points(self, percent: int) -> int:
+        """The modifier that changes the chance by no more than so many in 100."""
+        return int(percent / 10)
+
+    def brief(self, who: Character) -> str:
+        """What this character rolls, in few enough words for a button."""
+        return str(self)
+
+
+class Chance(_Check, frozen=True, tag="chance"):
+    """A roll at or under a chance, such as 1-in-6 or a thief's percentage."""
+
+    chance: Annotated[Amount, about("Anyone's chance. 0 leaves it to the classes listed.")] = 0
+    die: Annotated[Sides, about("The die: 6 for x-in-6, 100 for a percentage.")] = 6
+    classes: Annotated[
+        dict[str, tuple[Amount, ...]], about("A class's own chance, or a list of chances by level.")
+    ] = {}
+    ability: Annotated[Name, about("A score that decides the chance.")] = ""
+    by_score: Annotated[tuple[Step, ...], about("The chance for each band of that score.")] = ()
+    figure: Annotated[Name, about("A figure on the sheet that overrides all this.")] = ""
+
+    def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
+        if self._on_paper(who):
+            return None
+        if self.die == 100:
+            modifiers = [(cause, 5 * amount) for cause, amount in modifiers]
+        chance = self.rating(who)
+        shown = [(who.calling or "the sheet", chance - self.chance)] if 0 < self.chance != chance else []
+        target = chance + total_of(modifiers)
+
+        def band(total: int) -> tuple[bool, bool]:
+            return total <= target, total <= self.chance  # A search asks whether it passed only by a class's knack.
+
+        return turn.roll(f"d{self.die}", trial, who, shown + modifiers, at_most=target, band=band) <= target
+
+    def points(self, percent: int) -> int:
+        return int(percent * min(self.die, 20) / 100)
+
+    def rating(self, who: Character) -> int:
+        if self.figure in who.figures:
+            return who.figures[self.figure]
+        if self.ability in who.figures:
+            return step_for(self.by_score, who.figures[self.ability])
+        by_level = self.classes.get(who.calling)
+        return by_level[min(max(who.level, 1), len(by_level)) - 1] if by_level else self.chance
+
+    def open_to(self, who: Character) -> bool:
+        return self.rating(who) > 0 or self._on_paper(who)
+
+    def needs(self) -> tuple[str, ...]:
+        # A class's better chance is a bonus, but a check that only classes can make depends on them.
+        return (self.ability, "hp") if self.ability else ("level",) if self.classes and not self.chance else ()
+
+    def _on_paper(self, who: Character) -> bool:
+        if self.figure in who.figures:
+            return False
+        if self.ability:
+            return self.ability not in who.figures
+        return not (self.chance or who.calling or who.figures)
+
+    def brief(self, who: Character) -> str:
+        return "the sheet's roll" if self._on_paper(who) else self._odds(self.rating(who))
+
+    def on_paper(self, trial: Trial) -> str:
+        task = _TASKS.get(trial.purpose, trial.purpose)
+        if self.ability:
+            return f"roll the chance to {task}, by {self.ability.title()}"
+        able = [f"{name}'s" for name, chances in self.classes.items() if chances]
+        return f"roll the {listing(able, 'or') or 'usual'} chance to {task}"
+
+    def _odds(self, *chances: int) -> str:
+        figures = "/".join(map(str, chances))
+        return f"{figures}%" if self.die == 100 else f"{figures}-in-{self.die}"
+
+    def __str__(self) -> str:
+        odds = self._odds
+        if self.ability:
+            lowest, *higher = sorted(self.by_score, key=lambda step: step.at_least) or [Step(0, 0)]
+            bands = ", ".join([odds(lowest.value), *(f"{odds(s.value)} with {s.at_least} or more" for s in higher)])
+            return f"a roll by {self.ability.title()} ({bands})"
+        classes = "; ".join(
+            f"{name} {odds(*chances)}{' by level' if len(chances) > 1 else ''}"
+            for name, chances in self.classes.items()
+            if chances
+        )
+        if not self.chance:
+            return f"a roll by class ({classes})"
+        return f"a roll of {odds(self.chance)}" + (f" ({classes})" if classes else "")
+
+
+class _OnFigure(_Check, frozen=True):
+    figure: Annotated[Name, about("The figure on the sheet to roll against.")]
+
+    def rating(self, who: Character) -> int:
+        return who.figures.get(self.figure, 0)
+
+    def needs(self) -> tuple[str, ...]:
+        return (self.figure,)
+
+    def _named(self, trial: Trial) -> Trial:
+        """Say which figure is rolled, where the purpose leaves that open."""
+        name = self.figure.replace("save_", "against ") if self.figure.startswith("save_") else self.figure.title()
+        return replace(trial, label=name) if trial.purpose in ("save", "check") else trial
+
+
+class Ability(_OnFigure, frozen=True, tag="ability"):
+    """A d20 at or under a score. A 1 always succeeds and a 20 always fails."""
+
+    def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
+        if self.figure not in who.figures:
+            return None
+        target = min(max(who.figures[self.figure] + total_of(modifiers), 1), 19)
+        return turn.under("d20", target, self._named(trial), who, modifiers)
+
+    def margin(self) -> int:
+        return 2
+
+    def brief(self, who: Character) -> str:
+        return f"d20 ≤ {who.figures.get(self.figure, self.figure.title())}"
+
+    def __str__(self) -> str:
+        return f"a d20 at or under {self.figure.title()}"
+
+    def needs(self) -> tuple[str, ...]:
+        # Other games have figures of the same names that are not scores out of 20.
+        return (self.figure, "hp")
+
+
+class Save(_OnFigure, frozen=True, tag="save"):
+    """A d20 at or over a saving throw."""
+
+    def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
+        figure = turn.rules.sheet.figure(who, self.figure)
+        return (
+            None
+            if figure is None
+            else turn.over("d20", figure - total_of(modifiers), self._named(trial), who, modifiers)
+        )
+
+    def __str__(self) -> str:
+        return f"a d20 save against {self.figure.removeprefix('save_')}"
+
+
+class Armour(_Check, frozen=True, tag="armour"):
+    """The danger makes an attack roll, and the character succeeds if it misses."""
+
+    attack: Annotated[Figure, ruling("The attack bonus of a trap that gives none.")] = 0
+
+    def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
+        if "ac" not in who.figures:
+            return None
+        bonus = trial.against or self.attack
+        why = Why("attack", trial.rule, subject="trap")
+        return not turn.over("d20", who.figures["ac"] - bonus, why, None, [("the trap", bonus)] if bonus else [])
+
+    def attempt(self, turn: Turn, who: Character, trial: Trial) -> bool:
+        missed = self.roll(turn, who, trial, [])
+        question = f"Roll d20{trial.against or self.attack:+} against armour class for {who.mention}. Did it miss?"
+        return turn.ask(question, who) if missed is None else missed
+
+    def needs(self) -> tuple[str, ...]:
+        return ("ac",)
+
+    def __str__(self) -> str:
+        return f"an attack roll of d20{self.attack:+} against armour class"
+
+
+class AttributeDie(_OnFigure, frozen=True, tag="attribute"):
+    """The attribute's own die. Any bonus makes the roll enhanced, and any penalty impaired."""
+
+    target: Annotated[Sides, about("The lowest roll that succeeds.")] = 4
+
+    def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
+        sides, edge = who.figures.get(self.figure), total_of(modifiers)
+        if not sides:
+            return None if sides is None else False
+        trial = self._named(trial)
+        passed = turn.over(f"d{4 if edge < 0 else sides}", self.target, trial, who, modifiers)
+        return (edge > 0 and turn.over("d12", self.target, trial, who, modifiers)) or passed
+
+    def needs(self) -> tuple[str, ...]:
+        return (self.figure, "grit")
+
+    def brief(self, who: Character) -> str:
+        die = f"d{who.figures[self.figure]}" if self.figure in who.figures else self.figure.title()
+        return f"{die} ≥ {self.target}"
+
+    def __str__(self) -> str:
+        return f"a {self.figure.title()} save ({self.target} or more on its die)"
+
+
+class Skill(_Check, frozen=True, tag="skill"):
+    """2d6 at or under Skill plus a rank, or 2d6 plus that total against an opponent's."""
+
+    skills: Annotated[tuple[Name, ...], about("The skills that fit. Any other needs the referee's leave.")] = ()
+    versus: Annotated[Amount, ruling("The opposing skill where none is given. 0 rolls under instead.")] = 0
+
+    def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
+        skill = self._chosen(turn, who, trial.skill)
+        if "skill" not in who.figures:
+            return None
+        if rank := who.skills.get(skill):
+            modifiers = [(skill, rank), *modifiers]
+        total = who.figures["skill"] + total_of(modifiers)
+        if not self.versus:
+            return turn.under("2d6", min(total, 11), trial, who, modifiers)
+        theirs = trial.against or self.versus
+        opposed = turn.roll("2d6", Why("oppose", "check.versus", secret=True), None, [("skill", theirs)])
+        return turn.over("2d6", opposed + theirs - total + 1, trial, who, modifiers)
+
+    def rating(self, who: Character) -> int:
+        return who.figures.get("skill", 0) + max((who.skills.get(s.lower(), 0) for s in self.skills), default=0)
+
+    def needs(self) -> tuple[str, ...]:
+        return ("skill",)
+
+    def _chosen(self, turn: Turn, who: Character, typed: str) -> str:
+        fitting = [skill.lower() for skill in self.skills]
+        if not typed:
+            return max(fitting, key=lambda skill: who.skills.get(skill, 0), default="")
+        skill = find(typed, {name: name for name in (*fitting, *who.skills)}) or typed.lower()
+        question = f"May {who.mention} use {skill.title()} for this? Give such leave sparingly."
+        # Leave is the referee's to give, so a solo player has none.
+        if skill not in fitting and (turn.state.solo or not turn.ask(question)):
+            raise Refused(f"{who.name} may not use {skill.title()} for this. It takes {self}.")
+        return skill
+
+    def brief(self, who: Character) -> str:
+        total = self.rating(who) if "skill" in who.figures else "Skill"
+        return f"2d6+{total}, opposed" if self.versus else f"2d6 ≤ {total}"
+
+    def __str__(self) -> str:
+        skills = listing((skill.title() for skill in self.skills), "or") or "Skill"
+        return f"2d6 plus {skills} versus 2d6 plus their Skill" if self.versus else f"2d6 at or under {skills}"
+
+
+class Luck(_Check, frozen=True, tag="luck"):
+    """2d6 at or under Luck, which then drops by 1."""
+
+    offered: Annotated[bool, about("Whether the player is asked first, and may refuse.")] = True
+
+    def attempt(self, turn: Turn, who: Character, trial: Trial) -> bool:
+        if self.offered and not turn.ask(f"{who.name}, will you Test your Luck?", who):
+            return False
+        return super().attempt(turn, who, replace(trial, purpose="luck", secret=False))
+
+    def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
+        luck = who.figures.get("luck")
+        if luck is None:
+            return None
+        passed = turn.under("2d6", min(luck + total_of(modifiers), 11), trial, who, modifiers)
+        turn.emit(FigureChanged(who.who, "luck", max(0, luck - 1)))
+        return passed
+
+    def rating(self, who: Character) -> int:
+        return who.figures.get("luck", 0)
+
+    def needs(self) -> tuple[str, ...]:
+        return ("luck",)
+
+    def brief(self, who: Character) -> str:
+        return f"2d6 ≤ {who.figures.get('luck', 'Luck')}"
+
+    def __str__(self) -> str:
+        return "a Luck test (2d6 at or under Luck, then lose 1)"
+
+
+class Judged(_Check, frozen=True, tag="judged"):
+    """The referee says whether it works."""
+
+    def attempt(self, turn: Turn, who: Character, trial: Trial) -> bool:
+        question, stand_in = f"{who.name} tries to {trial.purpose}. Does it work?", turn.rules.solo.judged
+        if not turn.state.solo:
+            return turn.ask(question)
+        return turn.ask(question, who) if isinstance(stand_in, Judged) else stand_in.attempt(turn, who, trial)
+
+    def __str__(self) -> str:
+        return "the referee's judgement"
+
+
+class Always(_Check, frozen=True, tag="always"):
+    """It works with no roll."""
+
+    def attempt(self, turn: Turn, who: Character, trial: Trial) -> bool:
+        return True
+
+    def __str__(self) -> str:
+        return "no roll"
+
+
+class Never(_Check, frozen=True, tag="never"):
+    """There is no such roll."""
+
+    def attempt(self, turn: Turn, who: Character, trial: Trial) -> bool:
+        return False
+
+    def open_to(self, who: Character) -> bool:
+        return False
+
+    def __str__(self) -> str:
+        return "no chance"
+
+
+Check = Chance | Ability | Save | Armour | AttributeDie | Skill | Luck | Judged | Always | Never
+NEVER = Never()
+ALWAYS = Always()

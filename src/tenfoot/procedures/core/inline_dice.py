@@ -1,0 +1,25 @@
+"""Reading a table's result aloud, with the dice in its words rolled."""
+
+from collections.abc import Mapping
+
+from tenfoot.dice.inline import with_dice_rolled
+from tenfoot.model.party import Character
+from tenfoot.procedures.core.context import Turn, Why
+
+
+def read_out(turn: Turn, table: str, why: Why, who: Character | None = None) -> str:
+    """Roll on one of the ruleset's tables, and give what it says."""
+    return filled_in(turn, turn.read(table, why, who), why, who)
+
+
+def filled_in(
+    turn: Turn, text: str, why: Why, who: Character | None = None, *, rolled: Mapping[str, int] | None = None
+) -> str:
+    """The text with totals for its dice. `rolled` has totals that are known already, each good for one mention."""
+    known, inside = dict(rolled or {}), Why("amount", why.rule, why.secret)
+
+    def total(dice: str) -> int:
+        # The total changes only words, so to exact odds every one is alike.
+        return known.pop(dice) if dice in known else turn.roll(dice, inside, who, band=lambda _: None)
+
+    return with_dice_rolled(text, total)

@@ -1,0 +1,124 @@
+"""Listening at doors."""
+
+from typing import Annotated
+
+from tenfoot.errors import Refused
+from tenfoot.model.atlas import Exit
+from tenfoot.model.dungeon import OUTSIDE, Room
+from tenfoot.model.events.places import Listened
+from tenfoot.model.fields import Turns, about
+from tenfoot.model.orders import Listen
+from tenfoot.model.party import Character
+from tenfoot.procedures.core.actors import choose
+from tenfoot.procedures.core.checks import ALWAYS, Check, Trial
+from tenfoot.procedures.core.context import Turn
+from tenfoot.procedures.core.settings import Rules, Settings, ruling, time_taken
+from tenfoot.procedures.core.tries import Tries, describe_tries, note_try, tried
+from tenfoot.procedures.doors.exits import door_meant
+from tenfoot.procedures.senses import cues
+from tenfoot.procedures.senses.noise import silenced, stirring
+from tenfoot.words import count
+
+
+class Listening(Settings, frozen=True):
+    check: Annotated[Check, about("The roll to hear something.")] = ALWAYS
+    takes_turn: Annotated[bool, ruling("Whether listening takes a turn.")] = True
+    secret: Annotated[bool, about("Whether the roll is hidden from the players.")] = True
+    tries: Annotated[Tries, about("How often one character may listen at one door.")] = "any"
+    again_after: Annotated[
+        Turns, about("Turns before they may listen there again, if something has changed. 0 is at will.")
+    ] = 0
+    stillness: Annotated[bool, ruling("Whether a success reports ambushers and the undead as a stillness.")] = False
+    easy_sounds: Annotated[bool, about("Whether even a failure reports what is easy to hear.")] = False
+    needs_quiet: Annotated[bool, ruling("Whether listening is refused in a loud turn.")] = False
+
+    def explain(self) -> Rules:
+        cost = time_taken(self.takes_turn)
+        yield "doors.listen", f"Listening takes {cost} and {self.check}.{describe_tries(self.tries)}"
+        if self.easy_sounds:
+            yield "doors.listen", "Even a failure reports what is easy to hear."
+        if self.needs_quiet:
+            yield "doors.listen", "It cannot be done in the same turn as something loud."
+        lurkers = "are heard as an unnatural stillness" if self.stillness else "are never heard"
+        yield "doors.listen.silence", f"Ambushers, the undead and magical guardians {lurkers}."
+        yield "doors.listen.blocked", "Nothing is heard through thick stone, or from a silenced room."
+        if self.again_after:
+            wait = count(self.again_after, "turn")
+            yield "doors.listen.again", f"The same character may listen again after {wait}, if something has changed."
+
+
+def listen(turn: Turn, order: Listen) -> None:
+    rule = turn.rules.listening
+    if rule.needs_quiet and turn.state.loud:
+        raise Refused("Nobody can listen in the same turn as something loud. Leave it until the next turn.")
+    if order.target.lower() == "around":
+        _listen_around(turn, choose(turn, order.who))
+        return
+    way = door_meant(turn, order)
+    who = choose(turn, order.who, rule.check.rating, lambda one: _objection(turn, way, one))
+    if rule.takes_turn:
+        turn.spend(who)
+    _note(turn, way, who)
+    trial = Trial("listen", "doors.listen", rule.secret, strain="listen", skill=order.skill)
+    passed = rule.check.attempt(turn, who, trial)
+    beyond = turn.atlas.room(turn.state, way.passage.beyond(turn.state.room))
+    if not (turn.atlas.charted(beyond.id) or beyond.occupants or beyond.id == OUTSIDE):
+        turn.emit(Listened(who.who, way.title))
+        turn.verdict("heard", passed)
+        turn.tell_referee(_meaning(rule, passed))
+    elif way.passage.thick or silenced(turn, beyond) or silenced(turn, turn.room):
+        turn.emit(Listened(who.who, way.title, ""))
+        turn.tell_referee("No sound can get through.")
+    else:
+        heard = _heard(turn, beyond, passed)
+        turn.emit(Listened(who.who, way.title, heard))
+        if passed and not heard:
+            turn.tell_referee("The room is silent.")
+        if heard and turn.atlas.occupied(turn.state, beyond) and (passed or heard != beyond.sound):
+            turn.mark(f"aware/{beyond.id}")
+
+
+def _heard(turn: Turn, room: Room, passed: bool) -> str:
+    rule, sound = turn.rules.listening, stirring(turn, room)
+    if not passed:
+        easy = sound if room.occupants and room.occupants.noisy else ""
+        return (easy or room.sound) if rule.easy_sounds else ""
+    lurking = not sound and turn.atlas.occupied(turn.state, room)
+    return "an unnatural stillness" if lurking and rule.stillness else sound or room.sound
+
+
+def _meaning(rule: Listening, passed: bool) -> str:
+    if not passed:
+        return "They hear only what is easy to hear." if rule.easy_sounds else "They hear nothing, whatever is there."
+    lurkers = "give an unnatural stillness" if rule.stillness else "are not heard"
+    return f"If anything stirs beyond, it is heard. Ambushers and the undead {lurkers}."
+
+
+def _listen_around(turn: Turn, who: Character) -> None:
+    if not turn.rules.cues.sound:
+        raise Refused("These rules have no roll for distant sounds. Listen at a door.")
+    if turn.charted:
+        raise Refused("A quiet party listens all round without being asked. Name an exit to listen at.")
+    caught = cues.catches_sound(turn)
+    turn.verdict("heard", caught)
+    meaning = "If there is a distant sound, it is caught." if caught else "They catch no distant sound."
+    turn.emit(Listened(who.who, ""))
+    turn.tell_referee(meaning)
+
+
+def _objection(turn: Turn, way: Exit, who: Character) -> str:
+    rule, door = turn.rules.listening, way.passage.id
+    again_at = turn.marked(f"listen at/{door}/{who.id}") if who.id else 0
+    if turn.state.turn < again_at:
+        return f"{who.name} has listened at {way.title}, and may again in {count(again_at - turn.state.turn, 'turn')}."
+    if again_at and turn.marked(f"changes/{door}") == turn.marked(f"listen since/{door}/{who.id}"):
+        return f'Nothing has changed since {who.name} listened there. If it has, say "set {way.name} changed".'
+    return tried(turn, f"listen/{door}", who, rule.tries, f"listening at {way.title}")
+
+
+def _note(turn: Turn, way: Exit, who: Character) -> None:
+    rule, door = turn.rules.listening, way.passage.id
+    note_try(turn, f"listen/{door}", who, rule.tries)
+    if rule.again_after:
+        turn.mark(f"listen at/{door}/{who.id}", turn.state.turn + rule.again_after)
+        turn.mark(f"listen since/{door}/{who.id}", turn.marked(f"changes/{door}"))

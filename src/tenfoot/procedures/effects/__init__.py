@@ -1,0 +1,1 @@
+"""What spells, table rows, features and powers do."""

@@ -1,0 +1,209 @@
+"""The spells that touch the crawl. Any other spell is a named timer."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal, NamedTuple
+
+from tenfoot.errors import Refused
+from tenfoot.model.dungeon import OUTSIDE, HarmKind
+from tenfoot.model.events.clock import LightChanged, LightFailed
+from tenfoot.model.events.party import ConditionLost, FigureChanged
+from tenfoot.model.events.places import TrapDisarmed
+from tenfoot.model.fields import DiceText, Name, Positive, Turns, about
+from tenfoot.model.orders import AtDoor, Cast
+from tenfoot.model.party import Character
+from tenfoot.model.state import Light, Timer
+from tenfoot.procedures.core.actors import choose, member
+from tenfoot.procedures.core.context import Turn, Why
+from tenfoot.procedures.core.settings import Rules, Settings, ruling
+from tenfoot.procedures.doors import opening
+from tenfoot.procedures.doors.exits import door_meant, exit_named, must_shut, no_such_exit
+from tenfoot.procedures.search.base import hidden_here, reveal
+from tenfoot.procedures.senses.noise import make_noise
+from tenfoot.procedures.time import clock, light, rest
+from tenfoot.words import capital, count, did_you_mean, find, listing
+
+SpellEffect = Literal["light", "detect", "find traps", "knock", "dispel", "cure", "silence", "timer"]
+
+
+class Spell(Settings, frozen=True):
+    effect: Annotated[SpellEffect, about("What it does.")] = "timer"
+    classes: Annotated[tuple[Name, ...], about("Who casts it when nobody is named. Empty is anyone.")] = ()
+    turns: Annotated[Turns, ruling("How long it lasts. A light of 0 lasts until dispelled.")] = 0
+    plus_level: Annotated[dict[str, Turns], about("Classes for whom it lasts so many turns plus their level.")] = {}
+    ends: Annotated[tuple[HarmKind, ...], about("The kinds of condition that it ends.")] = ()
+    ends_light: Annotated[bool, about("Whether it can end a magical light.")] = False
+    heals: Annotated[DiceText, about("What it heals.")] = ""
+
+    def __str__(self) -> str:
+        return {
+            "light": "gives light", "detect": "shows magical traps", "find traps": "shows traps",
+            "knock": "opens a door", "dispel": "ends magic", "silence": "silences a room", "timer": "starts a timer",
+            "cure": f"heals {self.heals}" if self.heals else f"ends {listing(self.ends, 'or')} harm",
+        }[self.effect]  # fmt: skip
+
+
+class Magic(Settings, frozen=True):
+    slots: Annotated[bool, about("Whether casting uses a spell slot.")] = False
+    loud: Annotated[bool, about("Whether casting makes the turn loud.")] = False
+    turns: Annotated[Positive, ruling("How long an unlisted spell lasts, unless the line says.")] = 1
+    spells: Annotated[dict[str, Spell], about("The spells that the engine knows, by name.")] = {}
+
+    def explain(self) -> Rules:
+        cost = "Casting uses a slot. " if self.slots else ""
+        yield "magic.cast", f"{cost}A spell that is not listed is a named timer.{' It is loud.' if self.loud else ''}"
+        for name, spell in self.spells.items():
+            lasts = [count(spell.turns, "turn")] * bool(spell.turns)
+            lasts += [f"{turns} plus level for a {calling}" for calling, turns in spell.plus_level.items()]
+            yield "magic.spells", f"{name.title()}: {', '.join([str(spell), *lasts])}."
+
+
+class Casting(NamedTuple):
+    name: str
+    spell: Spell
+    caster: Character
+    target: str
+    turns: int
+
+
+def cast(turn: Turn, order: Cast) -> None:
+    rule = turn.rules.magic
+    typed, _, target = (part.strip() for part in order.words.partition(" on "))
+    name = find(typed, {name: name for name in rule.spells})
+    spell = rule.spells[name] if name else Spell(turns=rule.turns)
+    caster = choose(turn, order.who, lambda one: _aptitude(turn, one), lambda one: _objection(turn, order, spell, one))
+    turns = spell.plus_level[caster.calling] + caster.level if caster.calling in spell.plus_level else spell.turns
+    turns = order.span.in_turns(turn.rules.turn.minutes) if order.span else turns
+    casting = Casting((name or typed).title(), spell, caster, target, turns)
+    _EFFECTS[spell.effect](turn, casting)
+    if not name and (hint := did_you_mean(typed, rule.spells)):
+        turn.hint(f"spell/{typed.lower()}", f"The rules do not list that spell, so it is a timer.{hint}")
+    if rule.loud:
+        make_noise(turn)
+
+
+def detect(turn: Turn) -> None:
+    """Spells of finding show what they can in the party's room."""
+    active = {timer.effect for timer in turn.state.timers}
+    for thing in hidden_here(turn) if active & {"detect", "find traps"} else ():
+        if thing.trap:
+            effect = turn.rules.traps.effect(thing.trap.trap)
+            magical = effect.curse or effect.harm == "magical"
+            if ("detect" in active and magical) or ("find traps" in active and not effect.curse):
+                reveal(turn, thing)
+
+
+def heal_by_magic(turn: Turn, who: Character, amount: int) -> None:
+    sheet = turn.rules.sheet
+    if sheet.holds(who) and not sheet.lost(who, sheet.health):
+        turn.announce(f"{who.name} has no wounds to heal.")
+    sheet.heal(turn, who, amount)
+    if turn.rules.rest.magic_cures:
+        rest.set_fatigue(turn, [(who, 0)])
+
+
+def _aptitude(turn: Turn, who: Character) -> int:
+    """Slots left decide. On paper, a class that casts comes first, and then someone whose class is not known."""
+    casts = any(who.calling in (*spell.classes, *spell.plus_level) for spell in turn.rules.magic.spells.values())
+    return 3 * turn.rules.rest.slots_left(who) + (2 if casts else 0 if who.calling else 1)
+
+
+def _objection(turn: Turn, order: Cast, spell: Spell, who: Character) -> str:
+    counted = turn.rules.magic.slots and (turn.rules.sheet.holds(who) or "slots" in who.figures)
+    if not order.who and who.calling and spell.classes and who.calling not in spell.classes:
+        return f"That takes a {listing(spell.classes, 'or')} with a spell slot left. Or name who casts it."
+    return f"{who.name} has no spell slot left." if counted and not turn.rules.rest.slots_left(who) else ""
+
+
+def _utter(turn: Turn, casting: Casting) -> None:
+    """Spend the spell. Each effect does this once it knows that it will not refuse."""
+    caster = casting.caster
+    turn.announce(f"{caster.name} casts {casting.name}.")
+    if turn.rules.magic.slots and "slots" in caster.figures:
+        turn.emit(FigureChanged(caster.who, "slots", caster.figures["slots"] - 1))
+
+
+def _timer(turn: Turn, casting: Casting) -> None:
+    _utter(turn, casting)
+    clock.start_timer(turn, Timer(casting.name, max(1, casting.turns), effect="spell", owner=casting.caster.id))
+
+
+def _light(turn: Turn, casting: Casting) -> None:
+    kind = f"{casting.name.lower()} spell"
+    _utter(turn, casting)
+    turn.emit(
+        LightChanged(
+            Light(light.free_name(turn.state, kind), kind, casting.turns or None, magical=True),
+            "lit",
+            veiled=turn.rules.light.veiled,
+        )
+    )
+    light.show_foes(turn)
+
+
+def _find(turn: Turn, casting: Casting) -> None:
+    effect: Literal["detect", "find traps"] = "detect" if casting.spell.effect == "detect" else "find traps"
+    _utter(turn, casting)
+    clock.start_timer(turn, Timer(casting.name, max(1, casting.turns), effect=effect, owner=casting.caster.id))
+    if not turn.state.outside:
+        detect(turn)
+    if not turn.charted:
+        turn.tell_referee(f"While it lasts, any {'magical ' if effect == 'detect' else ''}trap nearby shows itself.")
+
+
+def _knock(turn: Turn, casting: Casting) -> None:
+    if turn.state.outside:
+        raise Refused("There is no door out here.")
+    way = must_shut(door_meant(turn, AtDoor(casting.target), locked=True))
+    if turn.state.door(way.passage).open:
+        raise Refused(f"{capital(way.title)} is open already.")
+    _utter(turn, casting)
+    opening.swing_open(turn, way, casting.caster, "knocks")
+
+
+def _dispel(turn: Turn, casting: Casting) -> None:
+    state, spell = turn.state, casting.spell
+    known = [trap for trap in turn.atlas.traps(state, turn.room) if trap.id in state.found and not state.outside]
+    endings: dict[str, TrapDisarmed | ConditionLost | LightFailed] = {
+        trap.trap.name: TrapDisarmed(trap.id, trap.trap.name, casting.caster.who)
+        for trap in known
+        if turn.rules.traps.resists(trap.trap)
+    }
+    for one in state.living():
+        ailments = (name for name, kind in one.conditions.items() if not kind or kind in spell.ends)
+        endings |= {f"{one.name}, {name}": ConditionLost(one.who, name) for name in ailments}
+    if spell.ends_light and (casting.target or not endings):
+        endings |= {glow.name: LightFailed(glow.name) for glow in state.lights if glow.magical}
+    ending = find(casting.target, endings) if casting.target else next(iter(endings.values()), None)
+    if turn.charted and not ending:
+        raise Refused(f"It can end {listing(endings, 'or')}." if endings else "There is nothing here for it to end.")
+    _utter(turn, casting)
+    if ending:
+        turn.emit(ending)
+    else:
+        turn.tell_referee("If there is a magical trap or a condition of its kind, it is ended.")
+
+
+def _cure(turn: Turn, casting: Casting) -> None:
+    sheet = turn.rules.sheet
+    worst = max(turn.state.living(), key=lambda one: (sheet.lost(one, sheet.health), one.fatigue))
+    patient = member(turn, casting.target) if casting.target else worst
+    if patient.dead:
+        raise Refused(f"{patient.name} is dead, and past curing.")
+    _utter(turn, casting)
+    heal_by_magic(turn, patient, turn.roll(casting.spell.heals or "0", Why("heal", "magic.spells"), casting.caster))
+
+
+def _silence(turn: Turn, casting: Casting) -> None:
+    room = turn.state.room
+    if casting.target:
+        way = exit_named(turn, casting.target)
+        if way is None or (room := way.passage.beyond(room)) == OUTSIDE:
+            raise no_such_exit(turn, casting.target)
+    _utter(turn, casting)
+    clock.start_timer(turn, Timer(casting.name, max(1, casting.turns), False, "silence", casting.caster.id, room))
+
+
+_EFFECTS: dict[SpellEffect, Callable[[Turn, Casting], None]] = {
+    "light": _light, "detect": _find, "find traps": _find, "knock": _knock, "dispel": _dispel, "cure": _cure,
+    "silence": _silence, "timer": _timer,
+}  # fmt: skip

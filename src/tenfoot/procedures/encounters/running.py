@@ -1,0 +1,329 @@
+"""Meeting someone: who they are, how they take it, and how it ends."""
+
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from tenfoot.dice.inline import notation
+from tenfoot.errors import Refused
+from tenfoot.model.atlas import room_title
+from tenfoot.model.dungeon import Room, Temper
+from tenfoot.model.events.encounters import (
+    EncounterBegan,
+    EncounterEnded,
+    Hunted,
+    LairEmptied,
+    Outcome,
+    Reacted,
+    SignEnded,
+    Tallied,
+)
+from tenfoot.model.fields import DiceText, Figure, InSix, Name, Turns, about
+from tenfoot.model.orders import Alarm, CallEncounter, EndEncounter, Talk
+from tenfoot.model.party import Character
+from tenfoot.model.state import Band, Encounter
+from tenfoot.model.tables import Monster, Row
+from tenfoot.procedures.core.actors import choose
+from tenfoot.procedures.core.checks import NEVER, Check, Never, Step, Trial, step_for
+from tenfoot.procedures.core.context import Turn, Why, text_of
+from tenfoot.procedures.core.inline_dice import filled_in
+from tenfoot.procedures.core.settings import Rules, Settings, ruling
+from tenfoot.procedures.encounters.stat_blocks import as_printed
+from tenfoot.procedures.encounters.tables import STOCK_TABLE, table_here
+from tenfoot.procedures.referee import solo
+from tenfoot.procedures.senses.noise import make_noise, monster_named
+from tenfoot.procedures.time import rest
+from tenfoot.words import count, listing, sentence, singular
+
+MAX_BAND = 200
+_MEETING = Why("monster", "wandering.meet", secret=True)
+
+
+class Reaction(Settings, frozen=True):
+    at_least: Annotated[Figure, about("The lowest roll that gives this reaction.")]
+    stance: Annotated[Name, about("The words for it.")]
+    temper: Annotated[Temper, about("What it means for talk and flight.")]
+
+
+class Meeting(Settings, frozen=True):
+    table: Annotated[
+        Literal["stock", "prompt", "own"],
+        about(
+            "Where a place has no table: use the stock one, or prompt the referee. With own, the referee always rolls."
+        ),
+    ] = "stock"
+    distance: Annotated[DiceText, about("How many feet away a wandering monster is met.")] = ""
+    surprise: Annotated[InSix, about("Each unaware side's chance in 6 to be surprised.")] = 0
+    light_gives_away: Annotated[bool, about("Whether a party with a light cannot surprise anyone.")] = False
+    noise_alerts: Annotated[bool, ruling("Whether noise alerts those in the adjoining rooms.")] = False
+    lair_advantage: Annotated[bool, ruling("Whether those in their lair are never surprised, and act first.")] = True
+    reaction: Annotated[DiceText, about("The dice for a reaction.")] = ""
+    reactions: Annotated[tuple[Reaction, ...], about("What each roll of them means.")] = ()
+    own_moods: Annotated[bool, about("Whether a monster with a list of moods rolls on that instead.")] = False
+    charisma: Annotated[tuple[Step, ...], about("What a speaker adds for each band of Charisma.")] = ()
+    talk: Annotated[Check, ruling("The roll to talk a way out. With none, talk rolls the reaction again.")] = NEVER
+    takes_turn: Annotated[bool, ruling("Whether an encounter uses a turn.")] = False
+    chase: Annotated[tuple[Temper, ...], ruling("The tempers that give chase.")] = ("attacks", "hostile")
+    bait: Annotated[InSix, about("The chance in 6 that the right thing dropped stops a chase.")] = 0
+    escape: Annotated[Check, about("The roll to get away from a chase.")] = NEVER
+    pursuit: Annotated[Turns, ruling("Turns that a party is pursued if it fails to get away. 0: it is caught.")] = 0
+
+    def tables_called(self) -> tuple[str, ...]:
+        return (STOCK_TABLE,) if self.table == "stock" else ()
+
+    def explain(self) -> Rules:
+        fallback = {"stock": "the stock table", "prompt": "a prompt from the surroundings"}.get(self.table)
+        rolled = f"Roll on the place's own table. With none, there is {fallback}."
+        yield "encounter.table", rolled if fallback else "The referee rolls on their own table."
+        if self.distance:
+            yield "wandering.meet", f"Roll what is met and how many. They are {self.distance} feet away."
+        yield "encounter.keyed", "Entering an occupied room starts an encounter. Survivors keep wounds and attitude."
+        yield "wandering.lair", "Those killed abroad are missing from their lair."
+        if self.lair_advantage:
+            yield "wandering.lair", "There, they are never surprised and they act first."
+        if self.surprise:
+            yield "encounter.surprise", f"Each unaware side is surprised on {self.surprise}-in-6, and loses a round."
+        if self.light_gives_away:
+            yield "encounter.surprise", "A party with a light surprises nobody."
+        if self.noise_alerts:
+            yield "noise", "Noise alerts whoever is in the adjoining rooms."
+        if self.reaction:
+            bands = "; ".join(f"{band.stance} from {band.at_least}" for band in self.reactions)
+            own = "Roll on the monster's own list of moods, or else" if self.own_moods else "Roll"
+            yield "encounter.reaction", f"{own} {self.reaction}: {bands}."
+        talk = "a new reaction roll, with Charisma" if isinstance(self.talk, Never) else self.talk
+        yield "encounter.talk", f"Talking is {talk}."
+        yield "encounter.flee", "The party flees by the exit named, or by the way that it came in."
+        escapes = ["it is not chased", "it is faster" if isinstance(self.escape, Never) else f"it makes {self.escape}"]
+        escapes += [f"the right bait works, on {self.bait}-in-6"] if self.bait else []
+        failure = f"pursued for {count(self.pursuit, 'turn')}" if self.pursuit else "caught"
+        yield "encounter.evade", f"It gets away if {listing(escapes, 'or')}. Otherwise it is {failure}."
+        yield (
+            "encounter.end",
+            f"It ends by talk, flight or a fight, and uses {'a' if self.takes_turn else 'no'} turn.",
+        )
+
+
+def draw(turn: Turn) -> Band | None:
+    """Who is abroad here. None if the table gave a happening, which the referee is told of."""
+    here = table_here(turn)
+    if here is None:
+        turn.tell_referee("Roll on your table." if turn.rules.meeting.table == "own" else _prompt(turn))
+        return Band("something", Monster(), 0)
+    rows = turn.consult(here.table, _MEETING, band=lambda row: _sort_of(turn, row), calls=here.calls)
+    # A monster's row may call another table for what it is doing, so the last row need not name it.
+    row = next((row for row in reversed(rows) if row.monster and not row.event), rows[-1])
+    if row.event:
+        happening = sentence(filled_in(turn, text_of(rows), _MEETING))
+        (turn.announce if turn.state.solo else turn.tell_referee)(f"Something happens: {happening}")
+        turn.interrupt("something happening")
+        return None
+    if not row.monster:
+        words = filled_in(turn, text_of(rows), _MEETING)
+        return replace(_band(turn, words.rstrip(".") or "something", "1", printed=words), untold=True)
+    band = _band(turn, row.monster, row.number, printed=row.text)
+    if row.abroad:
+        home = f", from room {row.lair}" if row.lair else ""
+        turn.tell_referee(f"{band.title} {'is' if band.number == 1 else 'are'} {row.abroad}{home}.")
+    if any(row.text for row in rows):
+        number = {notation(row.number): band.number}
+        texts = (filled_in(turn, text_of([one]), _MEETING, rolled=number if one is row else None) for one in rows)
+        turn.tell_referee(sentence(" ".join(filter(None, texts))))
+    return replace(band, doing=row.doing, lair=row.lair)
+
+
+def meet_wanderers(turn: Turn) -> None:
+    """An encounter happens now: with those of whom there were signs, or else with whoever the table gives."""
+    if sign := turn.state.sign:
+        turn.emit(SignEnded())
+        begin(turn, sign.band, party_aware=True)
+    elif band := draw(turn):
+        begin(turn, band)
+
+
+def meet_occupants(turn: Turn, room: Room, *, provoked: bool = False) -> None:
+    state, occupants = turn.state, room.occupants
+    if state.encounter or not occupants or not turn.atlas.occupied(state, room):
+        return
+    in_lair = room.lair and turn.rules.meeting.lair_advantage
+    if met := state.bands.get(room.id):
+        if met.at_peace and not provoked:
+            turn.announce(f"Still here, and letting the party by: {as_seen(turn, met).players_title}.")
+        else:
+            begin(turn, met.copy(), party_aware=True, foes_aware=True, in_lair=in_lair)
+        return
+    band = _band(turn, occupants.monster, occupants.number, subject=room.id)
+    band = replace(band, number=band.number - state.losses.get(room.id, 0), home=room.id, doing=occupants.doing)
+    if band.number <= 0:
+        turn.emit(LairEmptied(replace(band, number=0)))
+        return
+    if occupants.temper:
+        band = replace(band, temper=occupants.temper, stance=_stance_for(turn, occupants.temper))
+    ready = in_lair or occupants.ambush or bool(turn.marked(f"alert/{room.id}"))
+    begin(turn, band, party_aware=bool(turn.marked(f"aware/{room.id}")), foes_aware=ready, in_lair=in_lair)
+
+
+def begin(
+    turn: Turn, band: Band, *, party_aware: bool = False, foes_aware: bool = False, in_lair: bool = False
+) -> None:
+    rule = turn.rules.meeting
+
+    def surprised(side: str) -> bool:
+        why = Why("surprise", "encounter.surprise", secret=True, subject=side)
+        return bool(rule.surprise) and turn.under("d6", rule.surprise, why, None, [(side, 0)])
+
+    abroad = rule.distance and not band.home
+    distance = turn.roll(rule.distance, Why("distance", "wandering.meet", secret=True)) if abroad else None
+    foes_aware = foes_aware or (rule.light_gives_away and turn.rules.light.lit(turn.state))
+    party_surprised = not party_aware and surprised("the party")
+    foes_surprised = not foes_aware and surprised("the monsters")
+    band = as_seen(turn, band)
+    turn.emit(EncounterBegan(Encounter(band, distance, party_surprised, foes_surprised, in_lair)))
+    turn.interrupt("an encounter")
+    if band.untold and turn.state.solo and not band.unseen:
+        turn.announce(sentence(band.name))
+    if band.temper:
+        turn.emit(Reacted(band.stance, band.temper))
+    elif rule.own_moods and band.monster.moods:
+        moods = band.monster.moods
+        turn.emit(Reacted(moods[turn.pick(len(moods), Why("reaction", "encounter.reaction", secret=True))], "unsure"))
+    else:
+        _react(turn, None)
+    turn.hint("encounter", 'Say talk, fight or flee. If you settle it on paper, say "end encounter".')
+
+
+def as_seen(turn: Turn, band: Band) -> Band:
+    return replace(band, unseen=not turn.rules.light.shows(turn.state, turn.room))
+
+
+def call(turn: Turn, order: CallEncounter) -> None:
+    """The referee calls an encounter, or says what the one in hand is."""
+    current, room = turn.state.encounter, turn.room
+    if current and (current.round or not order.monster):
+        raise Refused('An encounter is running. Say "end encounter" first.')
+    if order.monster:
+        band = _band(turn, singular(order.monster), order.number, level=order.level)
+        if current:
+            band = replace(band, stance=current.band.stance, temper=current.band.temper, home=current.band.home)
+            turn.emit(EncounterBegan(replace(current, band=as_seen(turn, band), tallies={})))
+        else:
+            begin(turn, band)
+    elif not turn.state.outside and turn.atlas.occupied(turn.state, room):
+        meet_occupants(turn, room, provoked=True)
+    else:
+        meet_wanderers(turn)
+
+
+def talk(turn: Turn, order: Talk) -> None:
+    rule, encounter = turn.rules.meeting, current(turn)
+    if encounter.band.temper == "attacks":
+        raise Refused("They are past talking. Fight or flee.")
+    if turn.state.solo and encounter.tallies.get("talks", 0) >= turn.rules.solo.patience:
+        raise Refused("They will hear no more. Fight or flee.")
+    speaker = choose(turn, order.who, lambda one: rule.talk.rating(one) + one.figures.get("charisma", 0))
+    turn.announce(f"{speaker.name} speaks to them.")
+    solo.hear_out(turn, encounter.band)
+    if encounter.band.temper == "friendly":
+        agreed = True
+    elif isinstance(rule.talk, Never):
+        _react(turn, speaker)
+        agreed = encounter.band.temper in ("open", "friendly")
+    elif not (agreed := rule.talk.attempt(turn, speaker, Trial("talk", "encounter.talk"))):
+        worse: dict[Temper | None, Temper] = {"open": "unsure", "hostile": "attacks"}
+        temper = worse.get(encounter.band.temper, "hostile")
+        turn.emit(Reacted(_stance_for(turn, temper), temper))
+    if agreed:
+        end(turn, "peace")
+    elif turn.state.solo:
+        turn.emit(Tallied("talks", talks := encounter.tallies.get("talks", 0) + 1))
+        if talks == turn.rules.solo.patience:
+            turn.announce("They will hear no more.")
+
+
+def settle(turn: Turn, order: EndEncounter) -> None:
+    end(turn, order.outcome)
+
+
+def end(turn: Turn, outcome: Outcome, *, pursued: bool = False) -> None:
+    rule, encounter = turn.rules.meeting, current(turn)
+    fought = encounter.round > 0 or outcome == "won"
+    if fought:
+        make_noise(turn)
+    killed = sum(foe.dead for foe in encounter.band.foes) + (encounter.band.number if outcome == "won" else 0)
+    turn.emit(EncounterEnded(outcome, killed))
+    if turn.state.eating:
+        rest.finish_meals(turn, [] if outcome == "fled" else turn.rules.fight.engaged(encounter, turn.state.living()))
+    if outcome == "cancelled" or turn.state.outside:
+        return
+    turn.rules.encounters.ended(turn, evaded=outcome == "fled")
+    if rule.takes_turn:
+        turn.spend(activity="meeting")
+    if fought and turn.rules.encounters.hunted_turns and not pursued:
+        hunt(turn, turn.rules.encounters.hunted_turns)
+
+
+def sound_alarm(turn: Turn, order: Alarm) -> None:
+    turn.announce("An alarm is raised.")
+    if turn.rules.encounters.hunted_turns:
+        hunt(turn, turn.rules.encounters.hunted_turns)
+    make_noise(turn)
+
+
+def hunt(turn: Turn, turns: int) -> None:
+    """The party is hunted for so many turns after any that it is now spending."""
+    turn.emit(Hunted(turn.state.turn + bool(turn.spent) + turns, turns))
+
+
+def current(turn: Turn) -> Encounter:
+    if turn.state.encounter is None:
+        raise Refused('There is no encounter. To start one, say "encounter".')
+    return turn.state.encounter
+
+
+def _react(turn: Turn, speaker: Character | None) -> None:
+    rule = turn.rules.meeting
+    if not (rule.reaction and rule.reactions):
+        return
+    charm = step_for(rule.charisma, speaker.figures["charisma"]) if speaker and "charisma" in speaker.figures else 0
+    modifiers = [("Charisma", charm)] if charm else []
+    bands = sorted(rule.reactions, key=lambda band: band.at_least)
+
+    def reaction_to(total: int) -> Reaction:
+        return next((band for band in reversed(bands) if band.at_least <= total + charm), bands[0])
+
+    why = Why("reaction", "encounter.reaction", secret=not (speaker and turn.state.solo))
+    reaction = reaction_to(turn.roll(rule.reaction, why, None, modifiers, band=reaction_to))
+    turn.emit(Reacted(reaction.stance, reaction.temper))
+
+
+def _stance_for(turn: Turn, temper: Temper) -> str:
+    return next((band.stance for band in turn.rules.meeting.reactions if band.temper == temper), temper)
+
+
+def _band(turn: Turn, name: str, number: str, *, level: int = 0, subject: str = "", printed: str = "") -> Band:
+    monster = as_printed(monster_named(turn, name), printed)
+    why, lost = Why("number", "wandering.meet", secret=True, subject=subject), turn.state.losses.get(subject, 0)
+    rolled = turn.roll(number or "1", why, None, [(name, 0)], band=lambda total: max(total, 1) > lost)
+    level = level or monster.level
+    return Band(
+        name, monster, min(max(rolled, 1), MAX_BAND), level or monster.challenge or turn.room.level, guessed=not level
+    )
+
+
+def _sort_of(turn: Turn, row: Row) -> tuple[bool, bool, bool]:
+    """All that a row decides before the party acts: whether anyone is met, and how their reaction is rolled."""
+    own_moods = turn.rules.meeting.own_moods and bool(monster_named(turn, row.monster).moods)
+    return row.event, bool(row.monster and row.table), own_moods
+
+
+def _prompt(turn: Turn) -> str:
+    """With no table, remind the referee of what is near."""
+    near = {room.id: room for _, room in turn.atlas.neighbours(turn.state, turn.state.room)}
+    near |= {far.id: far for room in list(near) for _, far in turn.atlas.neighbours(turn.state, room)}
+    ideas = []
+    for room in near.values():
+        dwellers = room.occupants.monster if room.occupants and turn.atlas.occupied(turn.state, room) else ""
+        if contents := "; ".join(filter(None, (dwellers, (room.notes or room.text).rstrip(".")))):
+            ideas.append(f"{room_title(room)} ({contents})")
+    around = f"Nearby: {listing(ideas[:4])}." if ideas else "Think of the nearby rooms, and who lives in them."
+    return f'There is no table here. {around} To name what is met, say "encounter 2 goblins".'

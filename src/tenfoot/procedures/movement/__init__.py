@@ -1,0 +1,1 @@
+"""Getting about: rates, routes, arriving in a room, and leaving the dungeon."""

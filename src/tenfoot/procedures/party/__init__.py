@@ -1,0 +1,1 @@
+"""The party: who is in it, and what it carries."""

@@ -1,0 +1,1 @@
+"""The referee's own orders, and what stands in for a referee in solo play."""

@@ -1,0 +1,77 @@
+"""Solo play: the rolls that stand in for a referee's judgement."""
+
+from typing import Annotated
+
+from tenfoot.errors import Refused
+from tenfoot.model.dungeon import Item
+from tenfoot.model.events.table import SoloSet
+from tenfoot.model.fields import InSix, Positive
+from tenfoot.model.orders import Ask, Likelihood, SetSolo
+from tenfoot.model.state import Band
+from tenfoot.procedures.core.checks import Chance, Check
+from tenfoot.procedures.core.context import Turn, Why
+from tenfoot.procedures.core.settings import Rules, Settings, ruling
+from tenfoot.words import capital, count, find, sentence
+
+
+class Solo(Settings, frozen=True):
+    even: Annotated[InSix, ruling("The chance in 6 that a question gets a yes.")] = 3
+    likely: Annotated[InSix, ruling("The same for a likely thing.")] = 5
+    unlikely: Annotated[InSix, ruling("The same for an unlikely thing.")] = 1
+    hide: Annotated[Check, ruling("The roll to hide the party in solo play.")] = Chance(4)
+    judged: Annotated[Check, ruling("The roll that stands in for the referee's judgement in solo play.")] = Chance(3)
+    amateur: Annotated[Check, ruling("The roll to disarm a trap in solo play, when nobody has the skill.")] = Chance(1)
+    patience: Annotated[Positive, ruling("The tries at talking in one encounter, in solo play.")] = 2
+
+    def chance(self, likelihood: Likelihood) -> int:
+        return {"even": self.even, "likely": self.likely, "unlikely": self.unlikely}[likelihood]
+
+    def oracle(self, turn: Turn, question: str, likelihood: Likelihood = "even") -> bool:
+        yes = turn.under("d6", self.chance(likelihood), Why("ask", "solo.ask"))
+        turn.announce(f"{question} {'Yes' if yes else 'No'}.")
+        return yes
+
+    def explain(self) -> Rules:
+        leaning = f"{self.likely}-in-6 if it is likely, and {self.unlikely}-in-6 if it is unlikely"
+        yield "solo.ask", f"A question gets a yes on {self.even}-in-6: {leaning}."
+        yield "solo.hide", f"In solo play, hiding the party takes {self.hide}."
+        yield "solo.talk", f"In solo play, monsters hear no more after {count(self.patience, 'failed talk')}."
+        yield "solo.judged", f"In solo play, what a referee would judge is {self.judged}."
+        yield "solo.disarm", f"In solo play, a party with no skill at traps disarms one on {self.amateur}."
+        yield "solo.told", "In solo play, draughts and happenings are told, and a missing table is the stock one."
+
+
+def ask(turn: Turn, order: Ask) -> None:
+    question = order.question.rstrip("?.! ")
+    if question.lower() in ("", "likely", "unlikely"):
+        raise Refused('Ask a question, as in "ask likely is the water safe to drink".')
+    turn.rules.solo.oracle(turn, f"{capital(question)}?", order.likelihood)
+
+
+def study(turn: Turn, typed: str) -> bool:
+    """With no referee to rule on a curio, a close look tells what it does. Says whether this was one."""
+    state, room = turn.state, turn.room
+    if not (state.solo and turn.rules.light.shows(state, room)):
+        return False
+    item = find(typed, {item.name: item for item in turn.atlas.items_in_sight(state, room).values()})
+    return item is not None and tell_lore(turn, item)
+
+
+def tell_lore(turn: Turn, item: Item) -> bool:
+    if told := bool(turn.state.solo and item.lore):
+        turn.announce(sentence(item.lore))
+    return told
+
+
+def hear_out(turn: Turn, band: Band) -> None:
+    """The first words with a room's occupants bring out what they want."""
+    occupants = turn.atlas.room(turn.state, band.home).occupants if turn.state.solo and band.home else None
+    if occupants and occupants.wants and not turn.marked(f"heard out/{band.home}"):
+        turn.mark(f"heard out/{band.home}")
+        turn.announce(sentence(occupants.wants))
+
+
+def set_solo(turn: Turn, order: SetSolo) -> None:
+    if order.on and not turn.atlas.dungeon.rooms:
+        raise Refused("Solo play needs a dungeon, since there is no referee to say what is in each room.")
+    turn.emit(SoloSet(order.on))

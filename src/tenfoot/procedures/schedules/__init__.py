@@ -1,0 +1,1 @@
+"""The mechanics that decide when an encounter comes."""

@@ -1,0 +1,119 @@
+"""When a check falls: every so many turns, or on events such as entering a room."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from tenfoot.errors import Refused
+from tenfoot.model.atlas import Atlas
+from tenfoot.model.events.clock import TimeAway
+from tenfoot.model.events.encounters import CheckFell
+from tenfoot.model.fields import Name, Positive, Turns, about
+from tenfoot.model.orders import CallCheck, Travel
+from tenfoot.model.state import Activity, State
+from tenfoot.procedures.core.context import Turn
+from tenfoot.procedures.core.settings import Mechanic, Rules, ruling
+from tenfoot.procedures.encounters import signs
+from tenfoot.words import count, listing
+
+if TYPE_CHECKING:
+    from tenfoot.procedures.ruleset import Ruleset
+
+Occasion = Literal["entering", "lingering", "noise", "rushing"]
+_OCCASIONS: dict[Activity, Occasion] = {"lingering": "lingering", "resting": "lingering", "rushing": "rushing"}
+
+
+class Schedule(Mechanic, frozen=True):
+    every: Annotated[Turns, about("Turns between checks. 0 is only on the events below.")] = 0
+    on: Annotated[
+        tuple[Occasion, ...], about("Events that call a check: entering a room, a turn in one, noise, a turn's rush.")
+    ] = ()
+    rush_by_room: Annotated[bool, ruling("Whether a rushing party rolls for each room, not each turn.")] = False
+    danger: Annotated[dict[str, Positive], about("Turns between checks at each named danger level.")] = {}
+    dark_every: Annotated[Turns, about("Turns between checks in the dark. 0 is as usual.")] = 0
+    loud_every: Annotated[Turns, about("Turns between checks while loud or hunted. 0 is as usual.")] = 0
+    hunted_turns: Annotated[Turns, ruling("How long a party is hunted after a fight or an alarm.")] = 0
+    stealth_every: Annotated[Turns, about("Turns between checks while moving with stealth. 0 is no stealth.")] = 0
+    stealthy: Annotated[tuple[Name, ...], ruling("Classes that can move with stealth in the light.")] = ()
+    travel_hours: Annotated[Turns, about("Hours of overland travel between checks. 0 is no travel.")] = 0
+
+    def check(self, turn: Turn) -> None:
+        raise AssertionError("Each mechanic has its own")
+
+    def ended(self, turn: Turn, *, evaded: bool) -> None:
+        """Learn how an encounter came out."""
+
+    def interval(self, rules: "Ruleset", atlas: Atlas, state: State) -> int:
+        """Turns between checks, as things stand in this turn."""
+        every = self.every
+        if self.danger:
+            room = atlas.room(state, state.room)
+            every = self.danger.get((state.danger or room.danger or atlas.level(room).danger).lower(), every)
+        if self.dark_every and not rules.light.lit(state):
+            every = self.dark_every
+        if self.loud_every and (state.loud or state.hunted):
+            return self.loud_every
+        return self.stealth_every if state.stealth and self.can_sneak(rules, state) else every
+
+    def can_sneak(self, rules: "Ruleset", state: State) -> bool:
+        # A party of names alone is taken at the referee's word.
+        stealthy = all(one.calling in self.stealthy or not (one.calling or one.figures) for one in state.living())
+        return bool(self.stealth_every) and (stealthy or not rules.light.lit(state))
+
+    def turn_closed(self, turn: Turn, activity: Activity, interval: int) -> None:
+        if turn.state.sign and signs.come_due(turn):
+            return
+        if interval and turn.state.since_check >= interval:
+            turn.emit(CheckFell())
+            self.check(turn)
+        elif _OCCASIONS.get(activity) in self.on and not (activity == "rushing" and self.rush_by_room):
+            self.check(turn)
+
+    def entered(self, turn: Turn, *, rushing: bool) -> None:
+        if "entering" in self.on and (self.rush_by_room or not rushing or "rushing" not in self.on):
+            self.check(turn)
+
+    def noise(self, turn: Turn, *, din: bool) -> None:
+        if din or "noise" in self.on:
+            self.check(turn)
+
+    def cadence(self, rule: str) -> Rules:
+        def each(turns: int) -> str:
+            return "every turn" if turns == 1 else f"every {turns} turns"
+
+        if self.every:
+            yield rule, f"Check {each(self.every)}."
+        if self.on:
+            yield rule, f"Check on {listing(self.on)}."
+        if self.danger:
+            yield (rule, f"Turns between checks by danger: {listing(f'{k} {n}' for k, n in self.danger.items())}.")
+        if self.dark_every:
+            yield rule, f"In the dark, check {each(self.dark_every)}."
+        if self.loud_every:
+            hunted = f"A fight or an alarm leaves it hunted for {count(self.hunted_turns, 'turn')}."
+            yield (rule, f"While the party is loud or hunted, check {each(self.loud_every)}. {hunted}")
+        if self.stealth_every:
+            needs = listing(
+                ("darkness", *(["a party all of " + listing(self.stealthy, "or")] * bool(self.stealthy))), "or"
+            )
+            yield rule, f"With stealth, which needs {needs}, check {each(self.stealth_every)}."
+        if self.travel_hours:
+            yield rule, f"Overland, check every {count(self.travel_hours, 'hour')}."
+
+
+def call_check(turn: Turn, order: CallCheck) -> None:
+    turn.rules.encounters.check(turn)
+
+
+def travel(turn: Turn, order: Travel) -> Travel | None:
+    """Travel overland as far as the next check."""
+    every = turn.rules.encounters.travel_hours
+    if not every:
+        raise Refused('These rules have no overland travel. To add it, say "set encounters.travel_hours 6".')
+    if turn.charted and not turn.state.outside:
+        raise Refused('The party is in the dungeon. Say "leave" first.')
+    travelled = turn.marked("travelled") % every
+    hours = min(order.hours, every - travelled)
+    turn.emit(TimeAway(60 * hours, "travels"))
+    turn.mark("travelled", (travelled + hours) % every)
+    if travelled + hours == every:
+        turn.rules.encounters.check(turn)
+    return Travel(order.hours - hours) if hours < order.hours else None

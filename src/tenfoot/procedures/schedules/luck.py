@@ -1,0 +1,28 @@
+"""The encounter check as a test that one character may take or refuse."""
+
+from typing import Annotated
+
+from tenfoot.model.fields import about
+from tenfoot.procedures.core.checks import Check, Luck, Trial
+from tenfoot.procedures.core.context import Turn, Why
+from tenfoot.procedures.core.settings import Rules
+from tenfoot.procedures.encounters import running
+from tenfoot.procedures.schedules.base import Schedule
+
+
+class ByLuck(Schedule, frozen=True, tag="luck"):
+    """A character is drawn, and an encounter comes unless they pass a test."""
+
+    test: Annotated[Check, about("What the character drawn must pass.")] = Luck()
+
+    def check(self, turn: Turn) -> None:
+        # Every character has the same number of tokens in the stack, and hirelings have no Luck to test.
+        able = turn.state.able() or turn.state.living()
+        stack = [one for one in able if not one.hireling] or able
+        drawn = stack[turn.pick(len(stack), Why("draw", "encounter.luck", label="who is tested"))]
+        if not self.test.attempt(turn, drawn, Trial("encounter", "encounter.luck")):
+            running.meet_wanderers(turn)
+
+    def explain(self) -> Rules:
+        yield from self.cadence("encounter.luck")
+        yield "encounter.luck", f"Draw a character for {self.test}. A failure or a refusal is an encounter."

@@ -1,0 +1,96 @@
+"""Searching in the open: a skill for one stated aim, or Luck for everything at once."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from tenfoot.errors import Refused
+from tenfoot.model.events.places import Searched
+from tenfoot.model.fields import Name, about
+from tenfoot.model.orders import Aim, Search
+from tenfoot.model.party import Character
+from tenfoot.procedures.core.actors import choose
+from tenfoot.procedures.core.checks import Check, Luck, Skill, Trial
+from tenfoot.procedures.core.context import Turn, Why
+from tenfoot.procedures.core.settings import Rules, ruling
+from tenfoot.procedures.effects.table_rows import roll_fortune
+from tenfoot.procedures.search.base import KINDS, Searching, conclude, findable, thing_meant, too_dark
+from tenfoot.words import find, listing
+
+_LUCK = Luck(offered=False)
+
+
+class Aimed(Searching, frozen=True, tag="aimed"):
+    """A skill roll for a stated aim, or a Luck test for every aim."""
+
+    traps: Annotated[tuple[Name, ...], about("The skills that find traps.")] = ()
+    treasure: Annotated[tuple[Name, ...], about("The skills that find treasure.")] = ()
+    secrets: Annotated[tuple[Name, ...], about("The skills that find secret doors.")] = ()
+    lucky_find: Annotated[Name, about("The table for a lucky search where there is nothing. Empty is none.")] = ""
+    once_a_room: Annotated[bool, ruling("Whether a room gives only one lucky find.")] = True
+
+    def search(self, turn: Turn, order: Search) -> None:
+        if order.skill.lower() == "luck":
+            self._by_luck(turn, order)
+            return
+        aim: Aim = order.aim or ("secrets" if order.wall else "traps" if order.target else "")
+        if not aim:
+            raise Refused('A search needs an aim: traps, treasure or secrets. Or say "search with luck".')
+        thing, title = thing_meant(turn, order.target) if order.target else ("", "")
+        fitting = self._skills()[aim]
+        used = find(order.skill, {name: name for name in (*self.traps, *self.treasure, *self.secrets)})
+        if used and used not in fitting:
+            raise Refused(f"{used.title()} does not find {aim}. Use {listing(map(str.title, fitting), 'or')}, or Luck.")
+        check = Skill(fitting)
+        who = choose(turn, order.who, check.rating, lambda one: too_dark(turn, one))
+        turn.spend(who)
+        turn.emit(Searched(who.who, f"{title} for {aim}".strip()))
+        passed = check.attempt(turn, who, Trial("search", "search.skill", skill=order.skill))
+        conclude(turn, findable(turn, KINDS[aim]), KINDS[aim], passed=passed, searched=thing)
+
+    def of_room(self) -> Iterable[tuple[str, str, Check]]:
+        for aim, skills in self._skills().items():
+            yield aim, f"Find {aim}", Skill(skills)
+        yield "with luck", "Trust to Luck", _LUCK
+
+    def of_things(self) -> tuple[Check, bool]:
+        return Skill(self.traps), True
+
+    def of_walls(self) -> tuple[Check, bool]:
+        return Skill(self.secrets), False
+
+    def _skills(self) -> dict[str, tuple[str, ...]]:
+        return {"traps": self.traps, "treasure": self.treasure, "secrets": self.secrets}
+
+    def _by_luck(self, turn: Turn, order: Search) -> None:
+        who = choose(turn, order.who, _LUCK.rating, lambda one: too_dark(turn, one))
+        turn.spend(who)
+        turn.emit(Searched(who.who, "for anything at all, trusting to Luck"))
+        passed = _LUCK.attempt(turn, who, Trial("luck", "search.luck"))
+        turn.verdict("found", passed)
+        there = findable(turn, KINDS[""])
+        if not (passed and not there and self._lucky_find(turn, who)):
+            conclude(turn, there, KINDS[""], passed=passed)
+
+    def _lucky_find(self, turn: Turn, who: Character) -> bool:
+        key = f"lucky find/{turn.state.room}"
+        if not self.lucky_find or (self.once_a_room and turn.marked(key)):
+            return False
+        if not (turn.charted or turn.state.solo) and turn.ask("Is there anything hidden here to find?"):
+            return False
+        turn.mark(key)
+        roll_fortune(turn, self.lucky_find, Why("table", "search.lucky-find"), who, "A lucky find")
+        return True
+
+    def needs(self) -> tuple[str, ...]:
+        return ("skill", "luck")
+
+    def tables_called(self) -> tuple[str, ...]:
+        return (self.lucky_find,) if self.lucky_find else ()
+
+    def explain(self) -> Rules:
+        yield "search.skill", "A search takes a turn and one aim. Any other skill needs the referee's leave."
+        for aim, skills in self._skills().items():
+            yield "search.skill", f"For {aim}: {Skill(skills)}."
+        yield "search.luck", "A character may Test their Luck instead, and search for all three at once."
+        if self.lucky_find:
+            yield "search.lucky-find", "A lucky search of a room with nothing to find earns a roll on Lucky Find."

@@ -1,0 +1,246 @@
+"""Searching by a secret roll, a turn at a time: a stretch of wall, a room or square of floor, or a thing."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused
+from tenfoot.model import geometry
+from tenfoot.model.atlas import Atlas
+from tenfoot.model.dungeon import WALLS, Side
+from tenfoot.model.events.places import Searched
+from tenfoot.model.fields import Name, Positive, about
+from tenfoot.model.orders import Search
+from tenfoot.model.party import Character
+from tenfoot.model.state import State
+from tenfoot.procedures.core.actors import choose
+from tenfoot.procedures.core.checks import ALWAYS, NEVER, Always, Chance, Check, Trial
+from tenfoot.procedures.core.context import Turn
+from tenfoot.procedures.core.settings import Rules, ruling, time_taken
+from tenfoot.procedures.core.tries import Tries, describe_tries, note_try, tried
+from tenfoot.procedures.search.base import KINDS, Hidden, Kind, Searching, conclude, findable, thing_meant, too_dark
+from tenfoot.procedures.traps.firing import ADVANCED, SEARCHED
+from tenfoot.words import listing
+
+_SPOTS_AT_ONCE = 100
+"""A sweep of a vast room pauses this often, so that one line cannot run for minutes."""
+
+
+class Spot(Struct, frozen=True, gc=False):
+    """What one character can search in one turn."""
+
+    key: str
+    title: str
+    side: Side = ""
+    nth: int | None = None
+    """Which stretch or square it is. None is the whole of its wall or room."""
+
+
+class Plan(Struct, frozen=True):
+    """What an order to search comes to."""
+
+    check: Check
+    rule: str
+    kinds: tuple[Kind, ...]
+    spots: Sequence[Spot]
+    on_thing: bool = False
+
+
+class Rolled(Searching, frozen=True, tag="rolled"):
+    """A turn and a secret roll for each place searched."""
+
+    doors: Annotated[Check, about("The roll to find a secret door in 10 feet of wall.")] = NEVER
+    room: Annotated[Check, about("The roll to find a room trap or hidden treasure.")] = NEVER
+    things: Annotated[Check, about("The roll to find a trap on a chest, an idol or a door.")] = ALWAYS
+    things_take_turn: Annotated[bool, ruling("Whether searching such a thing takes a turn.")] = True
+    one_roll: Annotated[bool, about("Whether the room's roll finds every hidden thing at once.")] = False
+    by_square: Annotated[bool, about("Whether the floor is searched 10 feet square at a time.")] = False
+    tries: Annotated[Tries, ruling("How often one character may search one place.")] = "any"
+    mundane_only: Annotated[tuple[Name, ...], about("Classes whose better chance is no help with magic.")] = ()
+    pursuit_hinders: Annotated[bool, ruling("Whether a pursued party must pass twice to find a door.")] = False
+    haste_spoils: Annotated[bool, about("Whether coming in at speed spoils a search for doors.")] = False
+    advanced_levels: Annotated[dict[str, Positive], ruling("The level at which a class searches expertly.")] = {}
+    advanced_by_magic: Annotated[tuple[Name, ...], about("Classes that do so under Detect Magic.")] = ()
+
+    def search(self, turn: Turn, order: Search) -> Search | None:
+        plan = self._plan(turn, order)
+        if order.lap and not any(self._open(turn, order, plan.spots, one) for one in self._searchers(turn, order)):
+            return None
+        who = choose(turn, order.who, plan.check.rating, partial(self._objection, turn, order, plan))
+        if len(plan.spots) > 1:
+            return self._search_among(turn, order, plan, who)
+        self._attempt(turn, plan, plan.spots[0], who)
+        return None
+
+    def _search_among(self, turn: Turn, order: Search, plan: Plan, who: Character) -> Search | None:
+        """Search the spot that has been searched least. A sweep goes on until each has had its turn."""
+        searches = partial(_searches, turn)
+        lap = order.lap or (1 + min(map(searches, plan.spots)) if order.sweep else 0)
+        spot = min(self._open(turn, order, plan.spots, who), key=searches)
+        if not (self._attempt(turn, plan, spot, who) and order.sweep):
+            return None
+        left = sum(searches(spot) < lap for spot in plan.spots)
+        if left and left % _SPOTS_AT_ONCE == 0:
+            turn.interrupt("the size of the task")
+        return replace(order, lap=lap, spots=left) if left else None
+
+    def of_room(self) -> Iterable[tuple[str, str, Check]]:
+        yield "", "Search floor" if self.by_square else "Search room", self.room
+        if not self.one_roll:
+            yield "secrets", "Search wall", self.doors
+
+    def when_pursued(self) -> str:
+        return "a search for a secret door must succeed twice" if self.pursuit_hinders else ""
+
+    def of_things(self) -> tuple[Check, bool]:
+        return self.things, self.things_take_turn
+
+    def of_walls(self) -> tuple[Check, bool]:
+        return (self.room, False) if self.one_roll else (self.doors, True)
+
+    def _plan(self, turn: Turn, order: Search) -> Plan:
+        if order.target:
+            spot = Spot(*thing_meant(turn, order.target))
+            return Plan(self.things, "traps.treasure", ("trap",), [spot], on_thing=True)
+        if self.one_roll:
+            return Plan(self.room, "traps.room.search", KINDS[""], [Spot(turn.state.room, "the room")])
+        if order.aim == "secrets" or order.wall:
+            return Plan(self.doors, "doors.secret", ("door",), _stretches(turn, order.wall))
+        kinds: tuple[Kind, ...] = KINDS[order.aim] if order.aim else ("trap", "item")
+        return Plan(self.room, "traps.room.search", kinds, self._floor(turn, order.aim))
+
+    def _attempt(self, turn: Turn, plan: Plan, spot: Spot, who: Character) -> bool:
+        """Roll, and report. Says whether the search had any chance, so that a sweep is worth going on with."""
+        state, kinds = turn.state, plan.kinds
+        if self.things_take_turn or not plan.on_thing:
+            turn.spend(who)
+        turn.emit(Searched(who.who, spot.title))
+        if "door" in kinds and self.haste_spoils and state.hasty:
+            turn.announce('The party came in too fast to find any hidden door. Say "pace careful" first.')
+            kinds = tuple(kind for kind in kinds if kind != "door")
+        elif type(plan.check) is Always and turn.rules.light.penalties(state, who, "check"):
+            turn.announce("It is too dark to make anything out.")
+            kinds = ()
+        if not kinds:
+            return False
+        self._note(turn, plan, spot, who)
+        trial = Trial("search", plan.rule, secret=True)
+        passed = plan.check.attempt(turn, who, trial)
+        there = findable(turn, KINDS[""]) if passed else []
+        if there:  # Sifted now, since a second roll would hide how the first passed.
+            there = [thing for thing in there if not self._eludes(turn, plan.check, who, thing)]
+        if "door" in kinds and self.pursuit_hinders and state.pursued:
+            again = replace(trial, modifiers=(("pursued, so a door needs both rolls", 0),))
+            if not plan.check.attempt(turn, who, again):
+                kinds = tuple(kind for kind in kinds if kind != "door")
+        found = [thing for thing in there if self._covers(turn, plan, spot, kinds, thing)]
+        conclude(turn, found, kinds, passed=passed and bool(kinds), searched=spot.key if plan.on_thing else "")
+        return True
+
+    def _floor(self, turn: Turn, aim: str) -> Sequence[Spot]:
+        room, sought = turn.state.room, aim or "traps and treasure"
+        if not (self.by_square and turn.charted):
+            return [Spot(f"{room}/floor", f"for {sought}")]
+        squares = len(geometry.squares(turn.room))
+        return [Spot(f"{room}/floor/{n}", f"square {n + 1} of {squares} for {sought}", "", n) for n in range(squares)]
+
+    def _searchers(self, turn: Turn, order: Search) -> list[Character]:
+        return [choose(turn, order.who)] if order.who else turn.state.able()
+
+    def _open(self, turn: Turn, order: Search, spots: Sequence[Spot], who: Character) -> Sequence[Spot]:
+        """The spots that this character may still search. Off the map each search is of a new one."""
+        if (self.tries == "any" and not order.lap) or not (turn.charted or order.again):
+            return spots
+        unswept = (spot for spot in spots if not order.lap or _searches(turn, spot) < order.lap)
+        return [spot for spot in unswept if not tried(turn, f"search/{spot.key}", who, self.tries, "")]
+
+    def _objection(self, turn: Turn, order: Search, plan: Plan, who: Character) -> str:
+        if not plan.check.open_to(who):
+            return f'{who.name} has no skill at such a search. See "rule traps".'
+        if not self._open(turn, order, plan.spots, who):
+            return f"{who.name} has searched all of that, and cannot again. Someone else may."
+        return too_dark(turn, who)
+
+    def _note(self, turn: Turn, plan: Plan, spot: Spot, who: Character) -> None:
+        note_try(turn, f"search/{spot.key}", who, self.tries)
+        if len(plan.spots) > 1:
+            turn.mark(f"searches/{spot.key}", _searches(turn, spot) + 1)
+        if "trap" in plan.kinds:
+            key = f"searched/{spot.key if plan.on_thing else turn.state.room}"
+            if self._advanced(turn, who):
+                turn.mark(key, ADVANCED)
+            elif not turn.marked(key):
+                turn.mark(key, SEARCHED)
+
+    def _advanced(self, turn: Turn, who: Character) -> bool:
+        if who.calling in self.advanced_levels and who.level >= self.advanced_levels[who.calling]:
+            return True
+        return who.calling in self.advanced_by_magic and any(
+            timer.effect == "detect" and timer.owner == who.id for timer in turn.state.timers
+        )
+
+    def _covers(self, turn: Turn, plan: Plan, spot: Spot, kinds: tuple[Kind, ...], thing: Hidden) -> bool:
+        guards = thing.trap.guards if thing.trap else ""
+        if plan.on_thing or self.one_roll:
+            return guards == spot.key if plan.on_thing else thing.kind in kinds
+        if thing.way and (side := thing.way.passage.side_from(turn.state.room)) in WALLS:
+            in_stretch = spot.nth is None or spot.nth == geometry.stretch_of(turn.room, thing.way.passage)
+            return "door" in kinds and spot.side in ("", side) and in_stretch
+        # A way down, or any other that is in no wall, turns up with a search of the floor.
+        if guards or not (thing.kind in kinds or (thing.way and "door" not in kinds)) or spot.side:
+            return False
+        square = thing.trap.trap.square if thing.trap else 0
+        return spot.nth in (None, geometry.place(square, len(geometry.squares(turn.room))))
+
+    def _eludes(self, turn: Turn, check: Check, who: Character, thing: Hidden) -> bool:
+        magical = thing.trap is not None and turn.rules.traps.resists(thing.trap.trap)
+        by_knack = isinstance(check, Chance) and who.calling in self.mundane_only and turn.last_total > check.chance
+        return magical and by_knack
+
+    def explain(self) -> Rules:
+        again = describe_tries(self.tries)
+        if self.one_roll:
+            yield "traps.room.search", f"A turn and {self.room} finds any hidden thing in the room.{again}"
+        else:
+            yield "doors.secret", f"Searching 10 feet of wall is a turn and {self.doors}.{again}"
+            area = "10 feet square" if self.by_square else "a room"
+            yield "traps.room.search", f"Searching {area} for traps or treasure is a turn and {self.room}.{again}"
+        if self.pursuit_hinders:
+            yield "doors.secret", "A pursued party rolls twice, and both must succeed."
+        if self.haste_spoils:
+            yield "move.familiar", 'Having come in at that speed, it finds no hidden door until "pace careful".'
+        yield (
+            "traps.treasure",
+            f"Finding a trap on a thing is {time_taken(self.things_take_turn)} and {self.things}.{again}",
+        )
+        experts = [f"a {name} of level {level} or more" for name, level in self.advanced_levels.items()]
+        experts += [f"a {name} under Detect Magic" for name in self.advanced_by_magic]
+        if experts:
+            yield "traps.advanced", f"A search is advanced when made by {listing(experts, 'or')}."
+
+
+def _stretches(turn: Turn, wall: Side) -> Sequence[Spot]:
+    room = turn.room
+    if wall and wall not in WALLS:
+        raise Refused(f"A room has four walls: {listing(WALLS)}.")
+    if not turn.charted:
+        return [Spot(f"{room.id}/{wall}", f"10 feet of {f'the {wall} ' if wall else ''}wall", wall)]
+    return turn.atlas.surveyed(_charted_stretches, turn.state, room.id, wall)
+
+
+def _charted_stretches(atlas: Atlas, state: State, room_id: str, wall: Side) -> Sequence[Spot]:
+    room, spots = atlas.room(state, room_id), []
+    for side in (wall,) if wall else WALLS:
+        length = len(geometry.wall(room, side))
+        spots += [
+            Spot(f"{room.id}/{side}/{n}", f"the {side} wall, stretch {n + 1} of {length}", side, n)
+            for n in range(length)
+        ]
+    return spots
+
+
+def _searches(turn: Turn, spot: Spot) -> int:
+    return turn.marked(f"searches/{spot.key}")

@@ -1,1 +1,0 @@
-"""The ways that hidden things come to light."""

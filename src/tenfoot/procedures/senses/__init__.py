@@ -1,0 +1,1 @@
+"""What the party hears, sees and smells, and the noise that it makes."""

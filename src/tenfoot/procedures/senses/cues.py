@@ -1,0 +1,147 @@
+"""What the party notices without asking: sounds, glows, smells and draughts."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal
+
+from tenfoot.errors import Refused
+from tenfoot.model.atlas import Atlas
+from tenfoot.model.dungeon import Passage, Room
+from tenfoot.model.events.places import Sensed
+from tenfoot.model.events.table import Noted
+from tenfoot.model.fields import Amount, Sides, Turns, about
+from tenfoot.model.orders import Tell
+from tenfoot.model.state import State
+from tenfoot.procedures.core.context import Turn, Why
+from tenfoot.procedures.core.settings import Rules, Settings, ruling
+from tenfoot.procedures.senses.noise import silenced, stirring
+from tenfoot.words import sentence
+
+
+class Cues(Settings, frozen=True):
+    sound: Annotated[Turns, about("The chance to catch a distant sound in a quiet turn. 0 is none.")] = 0
+    sound_die: Annotated[Sides, about("The die for that chance.")] = 4
+    sound_rooms: Annotated[Turns, ruling("How many rooms away a sound carries.")] = 2
+    glow_feet: Annotated[Amount, about("How far a glow shows round corners. In a straight line it has no limit.")] = 60
+    air: Annotated[
+        Literal["offer", "tell", "off"], about("Whether a draught is offered to the referee, told, or left out.")
+    ] = "off"
+
+    def explain(self) -> Rules:
+        if self.sound:
+            chance = f"{self.sound}-in-{self.sound_die}"
+            yield "cues.sound", f"In a quiet turn, {chance} to catch a sound from within {self.sound_rooms} rooms."
+        yield "cues.light", f"A glow ahead is seen with no roll, from {self.glow_feet} feet or more."
+        yield "cues.smell", "A smell in the room is noticed with no roll."
+        if self.air != "off":
+            told = 'offered to the referee, who may "tell" it' if self.air == "offer" else "told to the party"
+            yield "cues.air", f"A draught that hints at a secret door or a great chamber is {told}."
+
+
+def on_entering(turn: Turn, room: Room) -> None:
+    if room.smell:
+        _sense(turn, f"smell/{room.id}", f"There is a smell: {room.smell}.")
+    if room.glow:
+        _sense(turn, f"glow/{room.id}/{room.id}", f"There is a light here: {room.glow}.")
+    for key, text in _glows(turn, room):
+        _sense(turn, key, text)
+    air = turn.rules.cues.air
+    for key, text in _draughts(turn, room):
+        if air == "tell" or (air == "offer" and turn.state.solo):
+            _sense(turn, key, text)
+        elif air == "offer":
+            turn.hint(key, f'You may "tell" them: {text}')
+
+
+def tell(turn: Turn, order: Tell) -> None:
+    """Pass something on to the players: the referee's own words, or the draught on offer."""
+    if order.text:
+        turn.emit(Noted(order.text, public=True))
+        return
+    draughts = list(_draughts(turn, turn.room))
+    if not draughts:
+        raise Refused('No cue is on offer here. To tell the players something, say "tell TEXT".')
+    _sense(turn, *draughts[0])
+
+
+def overhear(turn: Turn) -> None:
+    """A quiet party may catch a distant sound."""
+    if turn.rules.cues.sound and turn.charted and (sound := next(_sounds(turn), None)) and catches_sound(turn):
+        _sense(turn, *sound)
+
+
+def catches_sound(turn: Turn) -> bool:
+    rule = turn.rules.cues
+    return turn.under(f"d{rule.sound_die}", rule.sound, Why("cue", "cues.sound", secret=True, nth=turn.state.turn))
+
+
+def _sense(turn: Turn, key: str, text: str) -> None:
+    if not turn.marked(key):
+        turn.emit(Sensed(key, text))
+
+
+def _sounds(turn: Turn) -> Iterator[tuple[str, str]]:
+    """What there is to hear that the party has not yet caught, nearest first."""
+    state, here = turn.state, turn.room
+    if silenced(turn, here):
+        return
+    hushed = [timer.room for timer in state.timers if timer.effect == "silence"]
+    for key, room, bearing in turn.atlas.surveyed(_sources, state, here.id, turn.rules.cues.sound_rooms, *hushed):
+        if key not in state.marks and (sound := room.sound if key.startswith("sound") else stirring(turn, room)):
+            yield key, f"A sound from {bearing}: {sound}."
+    level = turn.atlas.level(here)
+    if level.sound and not turn.marked(key := f"sound/level/{level.number}"):
+        yield key, f"A sound from far off: {level.sound}."
+
+
+def _sources(atlas: Atlas, state: State, start: str, reach: int, *hushed: str) -> Sequence[tuple[str, Room, str]]:
+    """The key of each sound that could carry here, its room, and which way that lies. Corridors do not count."""
+    here, sources = atlas.room(state, start), []
+    seen, waiting = {start, *hushed}, deque([(here, "here", 0)])
+    while waiting:
+        room, bearing, rooms = waiting.popleft()
+        if room.occupants and room is not here:
+            sources.append((f"stirring/{room.id}", room, bearing))
+        if room.sound:
+            sources.append((f"sound/{room.id}", room, bearing))
+        for way, other in atlas.neighbours(state, room.id) if rooms < reach else ():
+            if not (other.id in seen or way.thick or other.silenced):
+                seen.add(other.id)
+                toward = _bearing(way.side_from(room.id)) if room is here else bearing
+                if other.kind == "corridor":
+                    waiting.appendleft((other, toward, rooms))
+                else:
+                    waiting.append((other, toward, rooms + 1))
+    return sources
+
+
+def _glows(turn: Turn, here: Room) -> Iterator[tuple[str, str]]:
+    state, seen = turn.state, {here.id}
+    paths = [(here, "", 0)]
+    for room, heading, feet in paths:
+        for way, other in turn.atlas.neighbours(state, room.id):
+            if other.id in state.visited or other.id in seen or not _lets_light_by(state, way):
+                continue
+            side, far = way.side_from(room.id), feet + turn.atlas.length(state, way)
+            if room is here or side == heading or far <= turn.rules.cues.glow_feet:
+                seen.add(other.id)
+                paths.append((other, heading or side, far))
+                if other.glow:
+                    yield f"glow/{other.id}", f"A light shows from {_bearing(heading or side)}: {other.glow}."
+
+
+def _lets_light_by(state: State, way: Passage) -> bool:
+    return (not way.secret or way.id in state.found) and (way.kind == "portcullis" or state.door(way).open)
+
+
+def _draughts(turn: Turn, room: Room) -> Iterator[tuple[str, str]]:
+    if room.air and not turn.marked(key := f"air/{room.id}"):
+        yield key, sentence(f"the air stirs: {room.air}")
+    for way in turn.atlas.passages(turn.state, room.id):
+        unfound = way.secret and way.id not in turn.state.found
+        if way.draught and unfound and not turn.marked(key := f"air/{room.id}/{way.id}"):
+            yield key, f"A faint draught comes from {_bearing(way.side_from(room.id))}."
+
+
+def _bearing(side: str) -> str:
+    return {"": "nearby", "up": "above", "down": "below"}.get(side, f"the {side}")

@@ -1,0 +1,210 @@
+"""Light: what burns, for how long, and what the dark does."""
+
+from datetime import datetime, timedelta
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused
+from tenfoot.model.dungeon import Room
+from tenfoot.model.events.clock import LightChanged, LightFailed, LightLow
+from tenfoot.model.events.encounters import Sighted
+from tenfoot.model.events.table import Modifier
+from tenfoot.model.fields import Figure, Name, Positive, Turns, about
+from tenfoot.model.orders import Douse, Kindle
+from tenfoot.model.party import Character, gear_name
+from tenfoot.model.state import Light, State
+from tenfoot.procedures.core.actors import has, on_paper, stock, use_up
+from tenfoot.procedures.core.context import Strain, Turn
+from tenfoot.procedures.core.settings import Rules, Settings, ruling
+from tenfoot.words import count, find, listing, require
+
+MAX_LIGHTS = 50
+
+
+class Lighting(Settings, frozen=True):
+    tracked: Annotated[bool, ruling("Whether light is kept track of at all.")] = True
+    lasts: Annotated[
+        Literal["turns", "minutes", "event"],
+        about("What the figures below count: turns, or real minutes. With event, only a roll puts a light out."),
+    ] = "turns"
+    torch: Annotated[Positive, about("How long a torch burns.")] = 6
+    lantern: Annotated[Positive, ruling("How long a lantern burns on a flask of oil.")] = 24
+    others: Annotated[dict[str, Positive], about("Other lights and how long they burn, like { candle = 3 }.")] = {}
+    first: Annotated[Name, about("The light that a party sets out with.")] = "torch"
+    warning: Annotated[Turns, about("Warn when a light has this long left.")] = 1
+    relight: Annotated[bool, about("Whether the last light is replaced from stock without asking.")] = False
+    shown: Annotated[
+        Literal["exact", "vague", "hidden"], ruling("What players are told of how long their light will last.")
+    ] = "exact"
+    dark_penalty: Annotated[Figure, about("The change to the party's rolls in the dark, except listening.")] = 0
+    dark_halves_speed: Annotated[bool, about("Whether the party moves at half speed in the dark.")] = False
+    dark_forbids: Annotated[
+        tuple[Literal["attack", "search"], ...], about("What cannot be done at all by someone who cannot see.")
+    ] = ()
+    infravision: Annotated[tuple[Name, ...], about("The classes that see in the dark.")] = ()
+
+    @property
+    def veiled(self) -> bool:
+        return self.shown != "exact"
+
+    def lit(self, state: State) -> bool:
+        for light in state.lights:
+            if light.lit:
+                return True
+        return state.outside or not self.tracked
+
+    def blind(self, state: State, who: Character) -> bool:
+        return not self.lit(state) and not (who.dark_sight or who.calling in self.infravision)
+
+    def shows(self, state: State, room: Room) -> bool:
+        """Whether anyone can see what the room looks like."""
+        return bool(room.glow) or not all(self.blind(state, one) for one in state.living() or state.party)
+
+    def forbids(self, state: State, who: Character, action: str) -> bool:
+        return action in self.dark_forbids and self.blind(state, who)
+
+    def penalties(self, state: State, who: Character, strain: Strain) -> list[Modifier]:
+        suffers = self.dark_penalty and strain != "listen" and self.blind(state, who)
+        return [("darkness", self.dark_penalty)] if suffers else []
+
+    def sources(self) -> dict[str, int]:
+        return {"torch": self.torch, "lantern": self.lantern, **self.others}
+
+    def explain(self) -> Rules:
+        if not self.tracked:
+            yield "light.sources", "Light is not tracked."
+            return
+        unit = "real minute" if self.lasts == "minutes" else "turn"
+        burning = listing(f"a {name} for {count(span, unit)}" for name, span in self.sources().items())
+        lasting = "A light burns until a roll puts it out." if self.lasts == "event" else f"Lights burn: {burning}."
+        yield "light.sources", f"{lasting} A lantern burns oil. A doused light keeps what it had left."
+        if self.shown != "exact":
+            yield "light.sources", f"How long a light has left is {self.shown} for the players."
+        effects = [f"is at {self.dark_penalty} on all its rolls but listening"] if self.dark_penalty else []
+        effects += ["moves at half speed"] if self.dark_halves_speed else []
+        effects += [f"cannot {action}" for action in self.dark_forbids]
+        if effects:
+            yield "light.dark", f"In the dark the party {listing(effects)}."
+        if self.infravision:
+            yield "light.dark", f"These see without light: {listing(self.infravision)}."
+
+
+def kindle(turn: Turn, order: Kindle) -> None:
+    """Light a doused light again, or else a fresh one."""
+    rule, lights = turn.rules.light, turn.state.lights
+    if not rule.tracked:
+        raise Refused('These rules do not track light. To track it, say "set light.tracked true".')
+    doused = {light.name: light for light in lights if not light.lit}
+    typed = gear_name(order.target)
+    if not order.refill and (old := find(typed, doused) if typed else next(iter(doused.values()), None)):
+        until = turn.now + timedelta(seconds=old.seconds) if old.seconds and turn.now else None
+        turn.emit(LightChanged(replace(old, lit=True, until=until, seconds=0), "relit", veiled=rule.veiled))
+        show_foes(turn)
+        return
+    kind = require(typed, {name: name for name in rule.sources()}, "light") if typed else _at_hand(turn)
+    if kind is None:
+        raise Refused('The party has nothing left to burn. If it should have, say "give NAME 3 torches".')
+    _light_fresh(turn, kind, refill=order.refill)
+    show_foes(turn)
+
+
+def show_foes(turn: Turn) -> None:
+    """A light, or a fight, tells the party what it met in the dark."""
+    encounter = turn.state.encounter
+    if encounter and encounter.band.unseen:
+        turn.emit(Sighted(replace(encounter.band, unseen=False).players_title))
+
+
+def douse(turn: Turn, order: Douse) -> None:
+    burning = {light.name: light for light in turn.state.lights if light.lit}
+    if not burning:
+        raise Refused("No light is burning.")
+    every = order.target.lower() in ("", "all", "lights")
+    for light in list(burning.values()) if every else [require(order.target, burning, "burning light")]:
+        seconds = max(1, int((light.until - turn.now).total_seconds())) if light.until and turn.now else 0
+        turn.emit(LightChanged(replace(light, lit=False, until=None, seconds=seconds), "doused"))
+
+
+def set_out(turn: Turn) -> None:
+    """A party goes in with a light burning, if it has one."""
+    if not turn.rules.light.lit(turn.state) and (turn.state.lights or _at_hand(turn)):
+        kindle(turn, Kindle())
+
+
+def burn(turn: Turn) -> None:
+    """After a turn, warn of lights that run low and put out those that are spent."""
+    for light in turn.state.lights:
+        if light.lit and light.left == 0:
+            fail(turn, light)
+        elif light.lit and light.left == turn.rules.light.warning:
+            turn.emit(LightLow(light.name, turn.rules.light.shown == "hidden"))
+
+
+def burn_by_the_clock(turn: Turn, now: datetime) -> None:
+    """Do the same for lights that last by real minutes."""
+    rule = turn.rules.light
+    for light in turn.state.lights:
+        if not (light.lit and light.until):
+            continue
+        warned = f"low/{light.name}/{light.until.isoformat()}"
+        if now >= light.until:
+            fail(turn, light)
+        elif now >= light.until - timedelta(minutes=rule.warning) and not turn.marked(warned):
+            turn.mark(warned)
+            turn.emit(LightLow(light.name, rule.shown == "hidden"))
+
+
+def fail(turn: Turn, light: Light) -> None:
+    rule = turn.rules.light
+    last = light.lit and rule.tracked and not any(other.lit and other is not light for other in turn.state.lights)
+    doused = any(not other.lit for other in turn.state.lights)
+    spare = last and rule.relight and bool(doused or _at_hand(turn))
+    turn.emit(LightFailed(light.name, dark=last and not spare and not turn.state.outside))
+    if spare:
+        kindle(turn, Kindle())
+    elif last:
+        turn.darkened = True
+        turn.hint("relight", 'Say "relight" for a fresh light, or "set light.relight true" to have it done.')
+
+
+def free_name(state: State, kind: str) -> str:
+    if len(state.lights) >= MAX_LIGHTS:
+        raise Refused(f'The party has {MAX_LIGHTS} lights, which is the limit. Remove one with "cancel".')
+    taken = {light.name for light in state.lights}
+    names = (kind if number == 1 else f"{kind} {number}" for number in range(1, MAX_LIGHTS + 1))
+    return next(name for name in names if name not in taken)
+
+
+def _light_fresh(turn: Turn, kind: str, *, refill: bool = False) -> None:
+    rule, state = turn.rules.light, turn.state
+    same = [light for light in state.lights if light.kind == kind]
+    refill = refill and bool(same)
+    if (
+        kind == "lantern"
+        and not refill
+        and not on_paper(turn.rules, turn.state.party)
+        and len(same) >= stock(state.party, kind)
+    ):
+        raise Refused('Every lantern is alight already. Try "refill".' if same else "The party has no lantern.")
+    name = min(same, key=lambda light: light.left or 0).name if refill else free_name(state, kind)
+    use_up(turn, fuel_for(kind))
+    span = rule.sources()[kind]
+    if rule.lasts == "minutes" and turn.now:
+        light = Light(name, kind, until=turn.now + timedelta(minutes=span))
+    elif rule.lasts == "minutes":  # With no real time to go by, a turn stands for its own length.
+        light = Light(name, kind, -(-span // turn.rules.turn.minutes))
+    else:
+        light = Light(name, kind, span if rule.lasts == "turns" else None)
+    turn.emit(LightChanged(light, "refilled" if refill else "lit", fuel_for(kind), rule.veiled))
+
+
+def _at_hand(turn: Turn) -> str | None:
+    """The kind of light to reach for: the last used, if there is fuel for it."""
+    rule = turn.rules.light
+    kinds = (turn.state.last_light, rule.first, *rule.sources())
+    return next((k for k in kinds if k in rule.sources() and has(turn, k) and has(turn, fuel_for(k))), None)
+
+
+def fuel_for(kind: str) -> str:
+    return "oil" if kind == "lantern" else kind

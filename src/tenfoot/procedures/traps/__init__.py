@@ -1,0 +1,1 @@
+"""Traps: setting them off, and disarming them."""

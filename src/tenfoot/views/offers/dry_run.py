@@ -1,0 +1,59 @@
+"""Whether a line would be taken. The procedures themselves are asked, so no rule is written twice."""
+
+from contextlib import suppress
+from typing import NoReturn
+
+from msgspec.structs import replace
+
+from tenfoot.dice.sources import Question, Request
+from tenfoot.engine import steps
+from tenfoot.engine.language.lines import read_line
+from tenfoot.errors import Refused
+from tenfoot.model.events import Event
+from tenfoot.model.events.places import DoorChosen, PassageWritten
+from tenfoot.procedures.core.context import Turn
+from tenfoot.views.offers.offer import Scene
+
+
+class _Begun(Exception):
+    """The line got as far as changing something."""
+
+
+class _NoDice:
+    def roll(self, request: Request) -> NoReturn:
+        raise _Begun
+
+    def answer(self, question: Question) -> NoReturn:
+        raise _Begun
+
+
+class _DryRun(Turn):
+    """Stops short of its first event or roll. So it leaves the state alone, and learns no outcome."""
+
+    def emit(self, event: Event) -> None:
+        # A door is picked out, or off the map made up, before anything is checked.
+        if isinstance(event, PassageWritten):
+            state = self.state
+            touched = filter(None, (event.passage, state.passages.get(event.replaces)))
+            ways = {end: list(state.ways.get(end, ())) for way in touched for end in (way.start, way.end)}
+            self.state = replace(state, passages=dict(state.passages), doors=dict(state.doors), ways=state.ways | ways)
+            event.apply(self.state)
+        elif not isinstance(event, DoorChosen):
+            raise _Begun
+
+
+def dry_run(scene: Scene) -> Turn:
+    return _DryRun(scene.state, scene.atlas, scene.rules, _NoDice(), referee=scene.referee)
+
+
+def would_begin(scene: Scene, line: str) -> bool:
+    turn = dry_run(scene)
+    try:
+        if not (read := read_line(line)).plain:  # An odd name, such as a door called 1.5, reads as something else.
+            return False
+        for order in steps.begin(turn, read.orders):
+            with suppress(_Begun):
+                steps.act(turn, [order], begun=False)
+    except Refused:
+        return False
+    return True

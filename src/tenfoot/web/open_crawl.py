@@ -1,0 +1,141 @@
+"""A crawl that is open at the table. One thread plays it, so that no slow line or busy file holds up the server."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, NamedTuple, TypeVar
+
+from tenfoot.crawl import Crawl, held
+from tenfoot.engine.language.controls import Query, Redo, Reply, Undo
+from tenfoot.engine.language.lines import read_line
+from tenfoot.errors import BadFile, Refused
+from tenfoot.formats.text import confined_to
+from tenfoot.store.errors import Replaced
+from tenfoot.views.entries import Entry
+from tenfoot.web.pages import Frame, frame_of
+from tenfoot.web.screen_model import Board, Screen
+
+CLOSING_SECONDS = 0.2
+
+T = TypeVar("T")
+
+
+class Stale(Refused):
+    """A line that was given on a screen that had fallen behind."""
+
+
+class Said(NamedTuple):
+    entries: list[Entry]
+    token: str
+    notice: str
+    """What the line gave that will not be in the log."""
+
+
+class Sitting:
+    def __init__(self, name: str, path: Path, files: Path, on_change: Callable[[], None]) -> None:
+        self.name = name
+        self.path = path
+        self.watchers = 0
+        self.changes = 0
+        self._files = files
+        self._on_change = on_change
+        self._tasks: SimpleQueue[tuple[Callable[[Crawl], Any], Future[Any]]] = SimpleQueue()
+        self._crawl: Crawl | None = None
+        self._stamp: tuple[Crawl, int, int] | None = None
+        self._frames: dict[Screen, asyncio.Future[Frame]] = {}
+        # Python waits for a pool's threads as it exits, and this one may be waiting for another program's lock.
+        Thread(target=self._work_in_turn, name="sitting", daemon=True).start()
+
+    def work(self, task: Callable[[Crawl], T]) -> asyncio.Future[T]:
+        """Do something with the crawl, in its turn, and with no file to read but those that the user has added."""
+        outcome: Future[T] = Future()
+        self._tasks.put((task, outcome))
+        return asyncio.wrap_future(outcome)
+
+    def look(self, screen: Screen, task: Callable[[Board], T]) -> asyncio.Future[T]:
+        def at_board(crawl: Crawl) -> T:
+            with held(crawl) as game:
+                return task(Board(game, screen, _now()))
+
+        return self.work(at_board)
+
+    async def frame(self, screen: Screen) -> Frame:
+        """The screen as it stands. However many are watching, it is drawn once for each change."""
+        drawn = self._frames.get(screen)
+        if drawn is None or (drawn.done() and drawn.exception()):
+            drawn = self._frames[screen] = self.look(screen, lambda board: frame_of(screen.seat, board))
+        return await asyncio.shield(drawn)
+
+    async def say(self, line: str, screen: Screen, token: str | None, rolls: Mapping[str, int] | None = None) -> Said:
+        """Carry out a line, unless it was given on a screen whose token is no longer the present one."""
+        order = read_line(line).orders[0]
+        if screen.seat == "players" and not isinstance(order, Reply | Query):
+            raise Refused("Tell the referee what your character does. This screen takes only answers and rolls.")
+
+        def play(crawl: Crawl) -> Said:
+            now, asking = _now(), isinstance(order, Query)
+            try:
+                with held(crawl, write=not asking) as game:
+                    if not asking and token not in (None, Board(game, screen, now).token):
+                        raise Stale("The crawl had moved on, so that was not done. This is how it stands now.")
+                    entries = crawl.do(line, rolls=rolls, role=screen.role, now=now)
+                    unlogged = entries if asking else entries[:1] if isinstance(order, Undo | Redo) else []
+                    return Said(entries, Board(game, screen, now).token, "\n".join(entry.text for entry in unlogged))
+            except Replaced:
+                raise Stale("The crawl's file was replaced, so that was not done. This is how it stands now.") from None
+
+        try:
+            said = await self.work(play)
+        except Refused:
+            await self.catch_up()
+            raise
+        with suppress(BadFile):  # The line is saved, so its answer must not say otherwise.
+            await self.catch_up()
+        return said
+
+    async def catch_up(self) -> None:
+        """Notice a change, whoever made it, and the passing of real minutes."""
+        stamp = await self.work(_stamp)
+        if stamp != self._stamp:
+            self._stamp, self._frames = stamp, {}
+            self.changes += 1
+            self._on_change()
+
+    async def close(self) -> None:
+        if self._crawl:
+            await asyncio.wait([self.work(Crawl.close)], timeout=CLOSING_SECONDS)
+
+    def _work_in_turn(self) -> None:
+        while True:
+            task, outcome = self._tasks.get()
+            if outcome.set_running_or_notify_cancel():
+                try:
+                    outcome.set_result(self._carry_out(task))
+                except Exception as error:
+                    outcome.set_exception(error)
+
+    def _carry_out(self, task: Callable[[Crawl], T]) -> T:
+        crawl = self._crawl = self._crawl or Crawl.open(self.path)
+        try:
+            with confined_to(self._files):
+                return task(crawl)
+        except Replaced:
+            self._crawl = None
+            crawl.close()
+            return self._carry_out(task)
+
+
+def _now() -> datetime:
+    return datetime.now().astimezone()
+
+
+def _stamp(crawl: Crawl) -> tuple[Crawl, int, int]:
+    """It holds the crawl itself, since a file that has replaced another may be at the same revision."""
+    with held(crawl) as game:
+        timed = game.state.session_ends or any(light.until for light in game.state.lights)
+        return crawl, game.journal.revision, int(_now().timestamp()) // 10 if timed else 0

@@ -1,0 +1,136 @@
+"""All that one screen shows, gathered for its audience. Nothing else reaches a template."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from functools import cached_property
+from hashlib import blake2b
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from tenfoot import maps
+from tenfoot.engine.game import Game
+from tenfoot.rulesets.describe import differences, rule_texts
+from tenfoot.views.entries import Role
+from tenfoot.views.offers import Offer, offers_of
+from tenfoot.views.story import Beat, story_of
+from tenfoot.views.upcoming import Due, outlook
+from tenfoot.views.view import ExitView, View, character_view, view_of
+from tenfoot.web.settings_form import Section, sections
+
+STORY_ENTRIES = 80
+_COMPASS = {side: place for place, side in enumerate(
+    ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "up", "down")
+)}  # fmt: skip
+
+Seat = Literal["referee", "solo", "players", "rules"]
+
+
+class Screen(NamedTuple):
+    seat: Seat
+    level: int | None = None
+    """The level that its map shows, if not the party's."""
+
+    @property
+    def role(self) -> Role:
+        return "player" if self.seat in ("solo", "players") else "referee"
+
+
+class Board:
+    """Make it and use it while the game is held."""
+
+    def __init__(self, game: Game, screen: Screen, now: datetime) -> None:
+        self._game = game
+        self._screen = screen
+        self._now = now
+        self.referee = screen.role == "referee"
+        self.in_control = screen.seat != "players"
+        self.health = game.rules.sheet.health
+        self.together = game.rules.turn.together
+        self.light_tracked = game.rules.light.tracked
+        self.light_shown = game.rules.light.shown
+        self.light_spans = game.rules.light.sources()
+        self.wants_session_end = self.referee and bool(game.rules.session.escape_table)
+        self.ranks_skills = "skill" in game.rules.sheet.figures
+        self.callings = game.rules.sheet.callings()
+
+    @cached_property
+    def view(self) -> View:
+        return view_of(self._game, self._now, referee=self.referee)
+
+    @cached_property
+    def token(self) -> str:
+        """Changes when the screen's audience could know that something has. The revision would tell players more."""
+        if self.referee:
+            return str(self._game.journal.revision)
+        told = [entry.text for beat in self.story for entry in beat.entries]
+        return blake2b(msgspec.json.encode([self.view.turn, self.view.asking, told]), digest_size=8).hexdigest()
+
+    @cached_property
+    def story(self) -> list[Beat]:
+        return story_of(self._game.journal, referee=self.referee, most=STORY_ENTRIES)
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return offers_of(self._game, self.view, referee=self.referee) if self.in_control else []
+
+    @cached_property
+    def due(self) -> list[Due]:
+        return outlook(self._game, self.view, referee=self.referee)
+
+    @cached_property
+    def drawing(self) -> maps.Drawing:
+        return maps.draw(self._game, referee=self.referee, level=self._screen.level)
+
+    @cached_property
+    def rule_texts(self) -> Mapping[str, str]:
+        texts: dict[str, str] = {}
+        for section in rule_texts(self._game.rules).values():
+            texts |= {rule: f"{texts.get(rule, '')} {text}".strip() for rule, text in section.items()}
+        return texts
+
+    @cached_property
+    def shared_penalties(self) -> list[str]:
+        """Those that weigh on everyone alive, which are shown once."""
+        first, *others = [character_view(self._game, one).penalties for one in self._game.state.living()] or [[]]
+        return [penalty for penalty in first if all(penalty in theirs for theirs in others)]
+
+    @cached_property
+    def settings(self) -> list[Section]:
+        return list(sections(self._game.rules, self._game.setup.rules))
+
+    @cached_property
+    def house_rules(self) -> list[str]:
+        return differences(self._game.setup.rules, self._game.rules)
+
+    @property
+    def band(self) -> str:
+        met = self._game.state.encounter
+        if met is None:
+            return ""
+        return met.band.title if self.referee or (self.view.solo and not met.band.unseen) else met.band.players_title
+
+    @property
+    def level_met(self) -> int | None:
+        """The monsters' level, while the referee can still correct it."""
+        met = self._game.state.encounter
+        return (
+            met.band.level if self.referee and met and met.band.number and not (met.round or met.band.untold) else None
+        )
+
+    @property
+    def exits(self) -> list[ExitView]:
+        """Round the compass from north, with any others last."""
+        ways = self.view.place.exits if self.view.place else []
+        return sorted(ways, key=lambda way: (_COMPASS.get(way.name.split()[0], len(_COMPASS)), len(way.name), way.name))
+
+    @property
+    def can_undo(self) -> bool:
+        return self._game.journal.head > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._game.journal.head < self._game.journal.tip
+
+    def offered(self, *groups: str, about: str | None = None) -> list[Offer]:
+        return [offer for offer in self.offers if offer.group in groups and about in (None, offer.about)]

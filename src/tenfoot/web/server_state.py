@@ -1,0 +1,97 @@
+"""What the server holds: the data folder, the open crawls, and which of them the players are shown."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tenfoot.errors import TenfootError
+from tenfoot.web.folder import SUFFIX, Folder, new_key, plain_stem
+from tenfoot.web.open_crawl import Sitting
+from tenfoot.web.playtest_job import Trial
+
+POLL_SECONDS = 0.25
+"""How often a watched crawl is looked at for changes made by another program."""
+
+T = TypeVar("T")
+
+
+class Desk:
+    def __init__(self, folder: Folder, *, addresses: list[str], lan: bool) -> None:
+        self.folder = folder
+        self.addresses = addresses
+        """Where the server can be reached, as http://host:port. The best for a phone comes first."""
+        self.lan = lan
+        self.trial: Trial | None = None
+        self._guests: dict[str, Path] = {}
+        self._sittings: dict[str, Sitting] = {}
+        self._bell = asyncio.Event()
+
+    @property
+    def referee_path(self) -> str:
+        return f"/r/{self.folder.links.referee}/"
+
+    @property
+    def players_path(self) -> str:
+        return f"/p/{self.folder.links.players}/"
+
+    def admit(self, path: Path) -> str:
+        """Serve a crawl that was named on the command line, wherever it lies. Gives its name in links."""
+        path = path.resolve()
+        if path.parent == self.folder.crawls.resolve() and path.suffix == SUFFIX:
+            return path.stem
+        name = f"~{plain_stem(path.stem)}"
+        self._guests[name] = path
+        return name
+
+    def crawl_paths(self) -> dict[str, Path]:
+        return self.folder.crawl_paths() | self._guests
+
+    def sitting(self, name: str) -> Sitting | None:
+        if name not in self._sittings and (path := self.crawl_paths().get(name)):
+            self._sittings[name] = Sitting(name, path, self.folder.files, self.ring)
+        return self._sittings.get(name)
+
+    @property
+    def shown(self) -> Sitting | None:
+        return self.sitting(self.folder.links.showing)
+
+    def show(self, name: str) -> None:
+        """Put a crawl on the players' screens."""
+        if self.folder.links.showing != name:
+            self.folder.links.showing = name
+            with suppress(TenfootError):  # Play can go on, though a restart will forget the choice.
+                self.folder.keep_links(self.folder.links)
+            self.ring()
+
+    def change_players_link(self) -> None:
+        self.folder.keep_links(replace(self.folder.links, players=new_key()))
+        self.ring()
+
+    def ring(self) -> None:
+        """Have every open page look again."""
+        bell, self._bell = self._bell, asyncio.Event()
+        bell.set()
+
+    async def each_ring(self, look: Callable[[], Awaitable[T]]) -> AsyncIterator[T]:
+        """What `look` gives now, and again after every ring."""
+        while True:
+            bell = self._bell
+            yield await look()
+            await bell.wait()
+
+    async def keep_watch(self) -> None:
+        while True:
+            for sitting in [sitting for sitting in self._sittings.values() if sitting.watchers]:
+                with suppress(TenfootError):  # The next line or page will explain.
+                    await sitting.catch_up()
+            await asyncio.sleep(POLL_SECONDS)
+
+    async def close(self) -> None:
+        if self.trial:
+            self.trial.abandon()
+        for sitting in self._sittings.values():
+            await sitting.close()
