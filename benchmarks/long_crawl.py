@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tenfoot import Crawl
-from tenfoot.crawl import held
+from tenfoot.crawl import locked_game
 
 QUIET = {"encounter": 6}
 LENGTHS = (100, 100_000)
@@ -20,7 +20,7 @@ SPAN = 60
 
 
 def make(path: Path, turns: int) -> Path:
-    with Crawl.new("classic", dungeon="sample", seed=1, path=path) as crawl, held(crawl, write=True):
+    with Crawl.new("classic", dungeon="sample", seed=1, path=path) as crawl, locked_game(crawl, write=True):
         for _ in range(turns):
             crawl.do("wait", rolls=QUIET)
     return path

@@ -19,7 +19,7 @@ from pathlib import Path
 import httpx
 
 import tenfoot
-from tenfoot.crawl import held
+from tenfoot.crawl import locked_game
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from browsing import BETWEEN_TAPS
@@ -44,7 +44,7 @@ def long_crawl(folder: Path) -> Path:
     dungeon, path = folder / "deep.toml", folder / "long.tenfoot"
     tenfoot.generate_dungeon(dungeon, seed=1, rooms=ROOMS)
     rooms = [room["id"] for room in tomllib.loads(dungeon.read_text(encoding="utf-8"))["room"]]
-    with tenfoot.Crawl.new("classic", dungeon=dungeon, seed=1, path=path) as crawl, held(crawl, write=True):
+    with tenfoot.Crawl.new("classic", dungeon=dungeon, seed=1, path=path) as crawl, locked_game(crawl, write=True):
         for room in reversed(rooms):
             crawl.do(f"set room {room}")
             if crawl.view().encounter:

@@ -1,14 +1,14 @@
 """What a screen would be given, for a crawl in a test."""
 
-from tenfoot.crawl import held
+from tenfoot.crawl import locked_game
 from tenfoot.views.offers import offers_of
 from tenfoot.views.story import story_of
-from tenfoot.views.upcoming import outlook
+from tenfoot.views.upcoming import upcoming
 
 
 def offers(crawl, role="referee"):
     view = crawl.view(role)
-    with held(crawl) as game:
+    with locked_game(crawl) as game:
         return offers_of(game, view, referee=role == "referee")
 
 
@@ -18,10 +18,10 @@ def lines(crawl, role="referee"):
 
 def coming(crawl, role="referee"):
     view = crawl.view(role)
-    with held(crawl) as game:
-        return outlook(game, view, referee=role == "referee")
+    with locked_game(crawl) as game:
+        return upcoming(game, view, referee=role == "referee")
 
 
 def story(crawl, role="referee", most=120):
-    with held(crawl) as game:
+    with locked_game(crawl) as game:
         return story_of(game.journal, referee=role == "referee", most=most)

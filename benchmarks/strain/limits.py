@@ -8,10 +8,10 @@ from contextlib import closing
 
 from benchmarks.strain.rig import QUIET, Server, check, explained, new_crawl, run
 from tenfoot import Crawl, Refused
-from tenfoot.crawl import held
+from tenfoot.crawl import locked_game
 from tenfoot.dice.notation import parse
 from tenfoot.web.pages import frame_of
-from tenfoot.web.screen_model import Board, Screen
+from tenfoot.web.screen_model import Screen, ScreenModel
 
 MEMORY = 2_000_000_000
 """Bytes of address space, for this process and for the server."""
@@ -48,8 +48,8 @@ def said(crawl, line, **rolls):
         crawl.do(line, rolls=QUIET | rolls)
     except Refused as error:
         refusal = str(error)
-    with held(crawl) as game:
-        frame_of("referee", Board(game, Screen("referee"), game.journal.now))
+    with locked_game(crawl) as game:
+        frame_of("referee", ScreenModel(game, Screen("referee"), game.journal.now))
     took = time.process_time() - began
     check(f"a line takes under {SECONDS} s", took < SECONDS, f"{line[:40]}: {took:.1f} s")
     _slowest[:] = max(_slowest, [took, f"{line[:40]} under {crawl.view().rules}"])

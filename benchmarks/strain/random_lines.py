@@ -19,7 +19,7 @@ from support import BUILT_IN, EXAMPLES
 
 from benchmarks.strain import ROOT, garbling
 from tenfoot import Crawl, TenfootError
-from tenfoot.crawl import held
+from tenfoot.crawl import locked_game
 from tenfoot.engine.history import standing
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.formats.text import confined_to
@@ -30,7 +30,7 @@ from tenfoot.prep.handouts import journal_markdown, map_svg, turn_sheet
 from tenfoot.rulesets.loading import load_rules
 from tenfoot.store.crawl_file import _record_decoder
 from tenfoot.web.pages import frame_of
-from tenfoot.web.screen_model import Board, Screen
+from tenfoot.web.screen_model import Screen, ScreenModel
 
 LINES_A_CRAWL = 250
 SECONDS_A_CRAWL = 15
@@ -69,16 +69,16 @@ def next_line(rng, view, referee):
 def draw(rng, crawl, now):
     """A web frame holds the view, the offers, the outlook, the story and the map."""
     screen = Screen(rng.choice(["referee", "referee", "referee", "solo", "solo", "players", "players", "rules"]))
-    with held(crawl) as game:
-        board = Board(game, screen, now)
-        msgspec.json.encode([frame_of(screen.seat, board), board.view.as_dict()], enc_hook=str)
-        if gambles := [offer.line for offer in board.offers if offer.is_gamble]:
-            forecast.chances(game, rng.choice(gambles), referee=board.referee)
+    with locked_game(crawl) as game:
+        model = ScreenModel(game, screen, now)
+        msgspec.json.encode([frame_of(screen.seat, model), model.view.as_dict()], enc_hook=str)
+        if gambles := [offer.line for offer in model.offers if offer.is_gamble]:
+            forecast.chances(game, rng.choice(gambles), referee=model.referee)
     crawl.complete(rng.choice(["go ", "se", "set ", "cast "]), screen.role)
 
 
 def stored_state(crawl):
-    with held(crawl) as game:
+    with locked_game(crawl) as game:
         return msgspec.json.decode(msgspec.json.encode(game.state), type=State)
 
 

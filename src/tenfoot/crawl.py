@@ -100,7 +100,7 @@ class Crawl:
         except Refused as refusal:
             raise Refused(f"{refusal} {refusal.aside}".strip() if referee else str(refusal)) from None
         except BaseException:
-            game.distrust()
+            game.invalidate()
             raise
         return entries_of(record, referee=referee)
 
@@ -111,7 +111,7 @@ class Crawl:
         return self.do("redo")
 
     def view(self, role: Role = "referee", *, now: datetime | None = None) -> View:
-        with held(self) as game:
+        with locked_game(self) as game:
             return view_of(game, with_zone(now) or game.journal.now, referee=is_referee(role))
 
     def log(self, role: Role = "referee", *, last: int | None = None) -> list[Entry]:
@@ -185,7 +185,7 @@ class _Files:
 
 
 @contextmanager
-def held(crawl: Crawl, *, write: bool = False) -> Iterator[Game]:
+def locked_game(crawl: Crawl, *, write: bool = False) -> Iterator[Game]:
     """The crawl's game, up to date and held still against other programs. It is for our own upper layers."""
     game = crawl._game
     try:
@@ -195,7 +195,7 @@ def held(crawl: Crawl, *, write: bool = False) -> Iterator[Game]:
     except Refused:
         raise
     except BaseException:
-        game.distrust()
+        game.invalidate()
         raise
 
 

@@ -8,7 +8,7 @@ from support import BUILT_IN, SHARED, Table, needs_shared
 
 from tenfoot import BadFile
 from tenfoot.formats.donjon.prose import in_sight
-from tenfoot.formats.donjon.stock import bands_in, chest_in
+from tenfoot.formats.donjon.stock import chest_in, monsters_in
 from tenfoot.formats.donjon.traps import is_trap, trap_in
 from tenfoot.formats.dungeon_check import flaws, in_brief
 from tenfoot.formats.dungeon_writer import dungeon_toml
@@ -217,7 +217,7 @@ def test_scenery_is_told_without_its_secrets():
     assert chest_in(("Unlocked Urn", "--", "1,200 gp, 2 x opal (10 gp), Cursed Axe -1")).text == (
         "They find: 2 x opal and axe."
     )
-    assert bands_in("Newt King (cr 1/2, xyz 4) and 8 x Newt (cr 0)")[0] == ("newt king", "1", Monster(challenge=1))
+    assert monsters_in("Newt King (cr 1/2, xyz 4) and 8 x Newt (cr 0)")[0] == ("newt king", "1", Monster(challenge=1))
 
 
 @pytest.mark.parametrize(
@@ -300,7 +300,7 @@ def test_a_false_trap_passes_for_a_real_one():
 
 @pytest.mark.parametrize("line", ["2 x Shrieker (HD 3)", "2 x Shrieker (3+1 hit dice), lurking"])
 def test_hit_dice_give_a_monster_its_level(line):
-    assert bands_in(line) == [("shrieker", "2", Monster(level=3))]
+    assert monsters_in(line) == [("shrieker", "2", Monster(level=3))]
 
 
 @needs_shared

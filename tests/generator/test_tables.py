@@ -6,7 +6,7 @@ import tomllib
 import msgspec
 import pytest
 
-from tenfoot.generator.chance import Chance, Deck
+from tenfoot.generator.chance import Deck, GeneratorDice
 from tenfoot.generator.scenery import suits
 from tenfoot.generator.themes import TABLES, common, themes
 from tenfoot.model.dungeon import Room
@@ -57,6 +57,6 @@ def test_no_key_in_a_table_is_misspelt():
 
 
 def test_a_deck_deals_all_that_suit_before_any_again():
-    deck = Deck(Chance(1, "test"), range(6), range(6, 10))
+    deck = Deck(GeneratorDice(1, "test"), range(6), range(6, 10))
     assert sorted(deck.deal(lambda card: card % 2) for _ in range(10)) == [1, 1, 3, 3, 5, 5, 7, 7, 9, 9]
     assert sorted(deck.deal() for _ in range(3)) == [0, 2, 4]

@@ -7,7 +7,7 @@ import pytest
 from support import Table, two_rooms
 
 from tenfoot import Refused
-from tenfoot.maps.chart_cache import Survey
+from tenfoot.maps.chart_cache import ChartCache
 from tenfoot.maps.layout import bounds_of, cells_of, lay_out
 from tenfoot.maps.routing import Router
 
@@ -17,7 +17,7 @@ SIDES = ["north", "east", "south", "west", "northeast", "southwest", "northwest"
 def laid_out(table, referee):
     table.crawl.view()  # It refreshes the game.
     game = table.crawl._game
-    chart = Survey(game.atlas, referee=referee).chart(game.state, 1)
+    chart = ChartCache(game.atlas, referee=referee).chart(game.state, 1)
     layout = lay_out(chart.plan)
     return dict(zip((place.key for place in chart.places), layout.floors, strict=True)), layout
 

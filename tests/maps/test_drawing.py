@@ -10,7 +10,7 @@ from support import SHARED, Table, needs_shared, two_rooms
 from tenfoot import Crawl, Refused, maps
 from tenfoot.engine.game import Game
 from tenfoot.formats.dungeons import read_dungeon
-from tenfoot.maps.chart_cache import Survey
+from tenfoot.maps.chart_cache import ChartCache
 from tenfoot.maps.document import stylesheet
 from tenfoot.maps.layout import lay_out
 from tenfoot.model.atlas import Atlas
@@ -98,14 +98,14 @@ def test_players_know_only_the_levels_that_they_have_mapped():
 def test_through_any_play_and_undo_a_map_agrees_with_the_view_and_with_a_fresh_survey(rules, dungeon):
     crawl = Crawl.new(rules, dungeon=dungeon, seed=3)
     game = crawl._game
-    followers = {referee: Survey(game.atlas, referee=referee) for referee in (True, False)}
+    followers = {referee: ChartCache(game.atlas, referee=referee) for referee in (True, False)}
     for number, _ in enumerate(random_play(crawl, 3, 80)):
         if number % 9 == 8:
             crawl.undo()
         crawl.view()
         for referee, follower in followers.items():
             if number % 7 == 0:
-                assert follower.chart(game.state) == Survey(game.atlas, referee=referee).chart(game.state)
+                assert follower.chart(game.state) == ChartCache(game.atlas, referee=referee).chart(game.state)
             drawing, view = maps.draw(game, referee=referee), view_of(game, None, referee=referee)
             exits = {way.name for way in view.place.exits} if view.place and view.room != "?" else set()
             assert set(re.findall('data-exit="(.*?)"', drawing.marks)) == exits
@@ -175,7 +175,7 @@ def test_a_dungeons_file_stacks_its_levels_with_a_key_and_tints_rooms_by_heat():
 )
 def test_an_imported_map_needs_no_passage_that_it_did_not_draw_itself(name):
     dungeon = read_dungeon(SHARED / "samples" / f"{name}.json")
-    layout = lay_out(Survey(Atlas(dungeon), referee=True).chart(State()).plan)
+    layout = lay_out(ChartCache(Atlas(dungeon), referee=True).chart(State()).plan)
     assert layout.floors == [room.floor for room in dungeon.rooms]
     assert max(map(len, layout.courses.values())) <= 2
     assert ElementTree.fromstring(maps.dungeon_svg(dungeon)).findtext(f"{SVG}title") == dungeon.title

@@ -5,6 +5,7 @@ from support import BUILT_IN, EXAMPLES, SHARED, needs_shared
 
 from tenfoot.formats.dungeon_toml import parse_dungeon
 from tenfoot.generator import generate
+from tenfoot.playtest.bot import driver
 from tenfoot.playtest.bot.styles import STYLES
 from tenfoot.playtest.delve import delve
 from tenfoot.playtest.metrics import score

@@ -17,7 +17,7 @@ from tenfoot.engine.language.lines import read_line
 from tenfoot.model.state import State
 from tenfoot.playtest.forecast import chances
 from tenfoot.playtest.odds import odds
-from tenfoot.procedures.core.context import Turn
+from tenfoot.procedures.core.context import Context
 
 # Small dice after an encounter keep the count of faces down.
 SMALL = """
@@ -76,7 +76,7 @@ class Agreeing(Seeded):
 
 def played(game, line, source):
     state = msgspec.msgpack.decode(msgspec.msgpack.encode(game.state), type=State)
-    turn = Turn(state, game.atlas, game.rules, source)
+    turn = Context(state, game.atlas, game.rules, source)
     steps.run(turn, read_line(line).orders)
     tags = (event.__struct_config__.tag for event in turn.events if getattr(event, "amount", 1))
     return {NAMES[tag] for tag in tags if tag in NAMES}

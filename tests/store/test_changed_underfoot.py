@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tenfoot import BadFile, Crawl
-from tenfoot.crawl import held
+from tenfoot.crawl import locked_game
 from tenfoot.store import crawl_file
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows does not let an open file be moved or deleted")
@@ -30,7 +30,7 @@ def play(path, *lines):
 
 
 def test_opening_it_a_second_time_does_not_let_go_of_the_firsts_lock(path):
-    with Crawl.open(path) as crawl, held(crawl, write=True):
+    with Crawl.open(path) as crawl, locked_game(crawl, write=True):
         Crawl.open(path).close()
         other = subprocess.run([sys.executable, "-S", "-c", TRY_TO_WRITE, path], capture_output=True, text=True)
     assert "database is locked" in other.stderr

@@ -15,6 +15,9 @@ from tenfoot.store.crawl_file import _record_decoder
 STORED = Path(__file__).with_name("format-1")
 EXPECTED = json.loads((STORED / "expected.json").read_text(encoding="utf-8"))
 
+OLD_NAMES = {"MonsterGroup": "Band", "Session": "Evening"}
+"""Classes that have been renamed. No stored byte holds a class's name, but fields.json goes by them."""
+
 
 def stored_fields():
     """Every field of every stored class, as tag.field, with the default that stands for it when it is left out."""
@@ -22,7 +25,7 @@ def stored_fields():
     while waiting:
         shape = waiting.pop()
         if isinstance(shape, types.StructType):
-            name = shape.tag or shape.cls.__name__
+            name = shape.tag or OLD_NAMES.get(shape.cls.__name__, shape.cls.__name__)
             fields[name] = None
             for field in shape.fields:
                 omitted = shape.cls.__struct_config__.omit_defaults and field.default is not msgspec.NODEFAULT

@@ -12,7 +12,7 @@ from secrets_kept import shows_a_secret, with_secrets_at_the_door, without_secre
 from support import BUILT_IN, ROOT, Table, two_rooms
 
 from tenfoot import Crawl
-from tenfoot.crawl import held
+from tenfoot.crawl import locked_game
 from tenfoot.generator import generate
 from tenfoot.rulesets.describe import as_toml
 
@@ -28,7 +28,7 @@ def pick(rng, offered):
 
 
 def state_of(crawl):
-    with held(crawl) as game:
+    with locked_game(crawl) as game:
         return msgspec.json.encode(game.state)
 
 

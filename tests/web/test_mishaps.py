@@ -13,7 +13,7 @@ from serving import Server
 
 from tenfoot import BadFile, Crawl
 from tenfoot.web.folder import Folder
-from tenfoot.web.server_state import Desk
+from tenfoot.web.server_state import ServerState
 
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="it needs signals, or to move a file that is open")
 
@@ -33,12 +33,12 @@ def test_a_crawl_whose_file_is_replaced_refuses_one_line_and_then_plays_the_new_
 
 
 def test_a_players_link_that_cannot_be_saved_is_not_changed(tmp_path):
-    desk = Desk(Folder(tmp_path / "data"), addresses=[], lan=False)
-    before = desk.players_path
+    state = ServerState(Folder(tmp_path / "data"), addresses=[], lan=False)
+    before = state.players_path
     shutil.rmtree(tmp_path / "data")
     with pytest.raises(BadFile, match="cannot write to its data folder"):
-        desk.change_players_link()
-    assert desk.players_path == before
+        state.change_players_link()
+    assert state.players_path == before
 
 
 @needs_posix

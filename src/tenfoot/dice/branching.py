@@ -41,16 +41,16 @@ class Sampling(_Agreeable):
 
 
 class _Fork:
-    """A roll met on the way: one total from each of its bands, with the band's weight."""
+    """A roll met on the way: one total from each of its buckets, with the bucket's weight."""
 
     def __init__(self, request: Request, times: int) -> None:
         ways = ways_to_roll(request.dice, times)
-        bands: dict[Hashable, tuple[int, int]] = {}
+        buckets: dict[Hashable, tuple[int, int]] = {}
         for total, weight in ways.items():
-            band = request.band(total) if request.band else total
-            first, so_far = bands.get(band, (total, 0))
-            bands[band] = first, so_far + weight
-        self.bands = list(bands.values())
+            bucket = request.bucket(total) if request.bucket else total
+            first, so_far = buckets.get(bucket, (total, 0))
+            buckets[bucket] = first, so_far + weight
+        self.buckets = list(buckets.values())
         self.whole = sum(ways.values())
         self.taken = 0
 
@@ -58,7 +58,7 @@ class _Fork:
 class Branching(_Agreeable):
     """Walks the tree of a procedure's rolls. Run the procedure, call `advance`, and repeat while that is true.
 
-    Each run repeats the rolls of the last as far as the deepest that has another band to try.
+    Each run repeats the rolls of the last as far as the deepest that has another bucket to try.
     A roll for an `idle` purpose decides nothing that is wanted, and does not branch.
     """
 
@@ -75,21 +75,21 @@ class Branching(_Agreeable):
             self._path.append(_Fork(request, times))
         fork = self._path[self._depth]
         self._depth += 1
-        return Throw(fork.bands[fork.taken][0])
+        return Throw(fork.buckets[fork.taken][0])
 
     def chance(self) -> Fraction:
         """The chance of the branch just run."""
         path = self._path
-        return Fraction(prod(fork.bands[fork.taken][1] for fork in path), prod(fork.whole for fork in path))
+        return Fraction(prod(fork.buckets[fork.taken][1] for fork in path), prod(fork.whole for fork in path))
 
     def breadth(self) -> int:
         """How many branches the tree would have, if all were like the one just run."""
-        return prod(len(fork.bands) for fork in self._path)
+        return prod(len(fork.buckets) for fork in self._path)
 
     def advance(self) -> bool:
         """Move on to the next branch. After the last, it is ready for another tree."""
         path, self._depth = self._path, 0
-        while path and path[-1].taken + 1 == len(path[-1].bands):
+        while path and path[-1].taken + 1 == len(path[-1].buckets):
             path.pop()
         if path:
             path[-1].taken += 1

@@ -13,8 +13,8 @@ from tenfoot.errors import BadRoll
 DiceMode = Literal["engine", "players", "all"]
 """Who rolls: the engine always, players for their own open rolls, or the table for everything."""
 
-Banding = Callable[[int], Hashable]
-"""Says what a total comes to, such as a pass or a table's row. Exact odds try one total of each band."""
+Bucketing = Callable[[int], Hashable]
+"""Says what a total comes to, such as a pass or a table's row. Exact odds try one total of each bucket."""
 
 
 class Request(Struct, frozen=True, gc=False):
@@ -30,8 +30,8 @@ class Request(Struct, frozen=True, gc=False):
     """Whether it is the roller's own roll, made in the open."""
     label: str = ""
     """Tells it from a like roll, as one side's surprise from the other's."""
-    band: Banding | None = None
-    """With none, every total is a band of its own."""
+    bucket: Bucketing | None = None
+    """With none, every total is a bucket of its own."""
 
 
 class Throw(Struct, frozen=True, gc=False):

@@ -22,7 +22,7 @@ from tenfoot.model.orders import ChangeRules, Note, Order, UseTable
 from tenfoot.model.party import Character
 from tenfoot.model.state import Pending, State
 from tenfoot.model.tables import Linked
-from tenfoot.procedures.core.context import Turn
+from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.movement import outside
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.words import count
@@ -59,10 +59,10 @@ class Game:
         return self._rules_of(self.state)
 
     def begin(self, party: Iterable[Character], now: datetime | None, *, solo: bool = False) -> None:
-        turn = Turn(self.state, self.atlas, self.rules, self._seeded, now=now)
-        outside.set_out(turn, party, solo=solo)
+        ctx = Context(self.state, self.atlas, self.rules, self._seeded, now=now)
+        outside.set_out(ctx, party, solo=solo)
         self.journal.now = now
-        self._commit(Record("", 0, turn.events, now=now))
+        self._commit(Record("", 0, ctx.events, now=now))
 
     def refresh(self) -> None:
         """Catch up with the journal. Call it inside a transaction, before reading the state."""
@@ -70,7 +70,7 @@ class Game:
             self.state, self._since_snapshot = replay(self.journal, self.journal.head)
             self._revision = self.journal.revision
 
-    def distrust(self) -> None:
+    def invalidate(self) -> None:
         """Rebuild the state before it is next used, since something may have changed it and not been recorded."""
         self._revision = None
 
@@ -117,16 +117,16 @@ class Game:
             # A player's line never waits on the referee's dice, since the wait would betray a secret roll.
             mode = "players" if state.dice == "all" and not said.referee else state.dice
             source = AtTheTable(self._seeded, mode, said.rolls, answers)
-        turn = Turn(state, self.atlas, self._rules_of(state), source, said.referee, said.now)
+        ctx = Context(state, self.atlas, self._rules_of(state), source, said.referee, said.now)
         try:
-            steps.run(turn, orders, answered=bool(answers))
+            steps.run(ctx, orders, answered=bool(answers))
         except Unanswered as stop:
-            turn.emit(Asked(Pending(stop.question, line, tuple(answers))))
+            ctx.emit(Asked(Pending(stop.question, line, tuple(answers))))
         except BaseException:
-            if turn.events:
-                self.distrust()
+            if ctx.events:
+                self.invalidate()
             raise
-        said.events.extend(turn.events)
+        said.events.extend(ctx.events)
         return said
 
     def _resume(self, reply: Reply, said: Record, after: int) -> Record:
@@ -183,7 +183,7 @@ class Game:
                 raise Refused(f"The last line made {made}. Undo as far as the line that you mean.")
         again = Record(last.text, last.turn, [], last.referee, last.rolls | rolls, last.now, overrides=rolls)
         after = predecessor(journal, journal.head)
-        self.distrust()
+        self.invalidate()
         self.state, _ = replay(journal, after)
         return self._commit(self._outcome(read_line(last.text), again, after))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tenfoot.model import orders as o
-from tenfoot.procedures.core.context import Turn
+from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors import listening, opening
 from tenfoot.procedures.effects import spells
 from tenfoot.procedures.encounters import flight, running, signs, tables
@@ -17,7 +17,7 @@ from tenfoot.procedures.senses import cues, noise
 from tenfoot.procedures.time import clock, light, rest, session
 from tenfoot.procedures.traps import disarming
 
-Handler = Callable[[Turn, Any], o.Order | None]
+Handler = Callable[[Context, Any], o.Order | None]
 """Does one step of an order, and gives what is left of it."""
 
 HANDLERS: dict[type[o.Order], Handler] = {
@@ -46,8 +46,8 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.BashDoor: opening.bash,
     o.Inspect: opening.inspect,
     o.Listen: listening.listen,
-    o.Search: lambda turn, order: turn.rules.search.search(turn, order),
-    o.Examine: lambda turn, order: turn.rules.search.examine(turn, order),
+    o.Search: lambda ctx, order: ctx.rules.search.search(ctx, order),
+    o.Examine: lambda ctx, order: ctx.rules.search.examine(ctx, order),
     o.Disarm: disarming.disarm,
     o.Spring: disarming.spring,
     o.PayCost: disarming.pay,

@@ -20,7 +20,7 @@ from tenfoot.procedures.party.roster import vetted_name, with_entry
 from tenfoot.procedures.sheets.base import Sheet
 
 
-class _Entry(Written, frozen=True):
+class _Member(Written, frozen=True):
     name: Annotated[Name, about("What they are called.")]
     hireling: bool = False
     skills: dict[str, Figure] = {}
@@ -36,14 +36,14 @@ class _Entry(Written, frozen=True):
 
 
 class _Party(Written, frozen=True):
-    characters: Annotated[tuple[_Entry, ...], limits(max_length=MAX_PARTY), about("Give each a [[character]].")] = (
+    characters: Annotated[tuple[_Member, ...], limits(max_length=MAX_PARTY), about("Give each a [[character]].")] = (
         field(name="character")
     )
 
 
 def read_party(path: Path, sheet: Sheet) -> list[Character]:
     document = _opened(str(path), read_text(path), sheet)
-    checker = Checker({_Entry: _gather})
+    checker = Checker({_Member: _gather})
     cleaned = checker.clean(shape_of(_Party), document.data)
     document.refuse(checker.mistakes)
     party: list[Character] = []
@@ -75,11 +75,11 @@ def _gather(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
     if len(value) > MAX_COLUMNS:
         mistakes.append(Mistake(place, f"it has more than {MAX_COLUMNS} keys. Remove some."))
         return {"name": ""}
-    own = {key: inner for key, inner in value.items() if tidy_key(key) in _Entry.__struct_fields__[:-1]}
+    own = {key: inner for key, inner in value.items() if tidy_key(key) in _Member.__struct_fields__[:-1]}
     return own | {"sheet": {key: inner for key, inner in value.items() if key not in own}}
 
 
-def _character(entry: _Entry, sheet: Sheet, taken: list[str], place: Place, mistakes: list[Mistake]) -> Character:
+def _character(entry: _Member, sheet: Sheet, taken: list[str], place: Place, mistakes: list[Mistake]) -> Character:
     gear: Counter[str] = Counter()
     for name, number in entry.gear.items():
         gear[gear_name(name)] += number

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
-class Chance:
+class GeneratorDice:
     """A stream of rolls for one purpose. Rolls for another purpose never shift it."""
 
     def __init__(self, seed: int, purpose: str) -> None:
@@ -37,7 +37,7 @@ class Chance:
 class Deck(Generic[T]):
     """Deals every card that suits before it deals any again."""
 
-    def __init__(self, chance: Chance, *piles: Iterable[T]) -> None:
+    def __init__(self, chance: GeneratorDice, *piles: Iterable[T]) -> None:
         """Earlier piles are dealt first."""
         self._cards = [card for pile in piles for card in chance.shuffled(pile)]
         self._chance = chance

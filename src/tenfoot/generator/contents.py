@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tenfoot.generator.chance import Chance, Deck
-from tenfoot.generator.monsters import Cast
+from tenfoot.generator.chance import Deck, GeneratorDice
+from tenfoot.generator.monsters import LevelMonsters
 from tenfoot.generator.themes import common
 from tenfoot.generator.wings import Wing, depth
 from tenfoot.model.dungeon import Item, Occupants, Room, Trap
@@ -36,7 +36,7 @@ def added(text: str, more: str) -> str:
 class Contents:
     """Stocks the rooms of one wing."""
 
-    def __init__(self, chance: Chance, wing: Wing, casts: dict[int, Cast]) -> None:
+    def __init__(self, chance: GeneratorDice, wing: Wing, casts: dict[int, LevelMonsters]) -> None:
         self._chance, self._wing, self._casts = chance, wing, casts
         theme, tables = wing.theme, common()
         self._specials = Deck(chance, theme.specials + tables.specials)

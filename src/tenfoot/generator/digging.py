@@ -5,9 +5,9 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from tenfoot.generator.chance import Chance
-from tenfoot.generator.plan import Area, Plan
-from tenfoot.generator.shapes import ACROSS, Shape, any_room, run, step
+from tenfoot.generator.chance import GeneratorDice
+from tenfoot.generator.plan import Area, LevelPlan
+from tenfoot.generator.shapes import ACROSS, Footprint, any_room, run, step
 from tenfoot.model.dungeon import OPPOSITE, WALLS, Cell, Rect, Side
 
 _TRIES = 8
@@ -28,15 +28,15 @@ class _Tunnel(NamedTuple):
     doorway: Cell
 
 
-def dig_level(chance: Chance, level: int, rooms: int) -> Plan:
+def dig_level(chance: GeneratorDice, level: int, rooms: int) -> LevelPlan:
     while True:  # A small level is now and then too strung out to have a loop.
-        plan = Plan(level)
+        plan = LevelPlan(level)
         _grow(chance, plan, rooms)
         if _close_loops(chance, plan, wanted=1 + rooms // _ROOMS_TO_A_LOOP):
             return plan
 
 
-def _grow(chance: Chance, plan: Plan, rooms: int) -> None:
+def _grow(chance: GeneratorDice, plan: LevelPlan, rooms: int) -> None:
     """Build on the free wall that is nearest the middle, give or take, which keeps the map compact."""
     walls: list[tuple[int, int, Area, Side]] = []
     order = count()
@@ -68,7 +68,7 @@ def _from_middle(cell: Cell) -> int:
     return max(across, down) + min(across, down) // 4
 
 
-def _bud(chance: Chance, plan: Plan, area: Area, side: Side) -> tuple[_Tunnel, Shape] | None:
+def _bud(chance: GeneratorDice, plan: LevelPlan, area: Area, side: Side) -> tuple[_Tunnel, Footprint] | None:
     """The snuggest of a few tries at one new room beyond this wall."""
     doorsteps = [cell for cell in area.doorsteps(side) if plan.takes_door(step(cell, side))]
     shape, by_corridor = any_room(chance), chance.in_six(2)
@@ -85,19 +85,19 @@ def _bud(chance: Chance, plan: Plan, area: Area, side: Side) -> tuple[_Tunnel, S
     return min(fits, key=lambda fit: _sprawl(plan, fit[1]), default=None)
 
 
-def _central(chance: Chance, doorsteps: list[Cell]) -> Cell:
+def _central(chance: GeneratorDice, doorsteps: list[Cell]) -> Cell:
     """Builders like a door in the middle of its wall."""
     return doorsteps[len(doorsteps) // 2] if chance.in_six(4) else chance.pick(doorsteps)
 
 
-def _sprawl(plan: Plan, shape: Shape) -> int:
+def _sprawl(plan: LevelPlan, shape: Footprint) -> int:
     """Less for a room that is near the middle and shares walls with others."""
     cells = shape.cells()
     shared = sum(step(cell, side) in plan.walls for cell in cells for side in WALLS)
     return sum(map(_from_middle, cells)) // len(cells) - shared
 
 
-def _any_tunnel(chance: Chance, area: Area, side: Side, doorstep: Cell, *, long: bool) -> _Tunnel:
+def _any_tunnel(chance: GeneratorDice, area: Area, side: Side, doorstep: Cell, *, long: bool) -> _Tunnel:
     if not long:
         return _tunnel(area, side, doorstep, 0)
     if chance.one_in(2):
@@ -117,20 +117,20 @@ def _tunnel(area: Area, side: Side, doorstep: Cell, length: int, turn: Side = ""
     return _Tunnel(area, side, mouth, (*pieces, run(step(corner, turn), last)), turn, step(last, turn))
 
 
-def _cut(plan: Plan, tunnel: _Tunnel, end: Area, *, spare: bool = False) -> None:
+def _cut(plan: LevelPlan, tunnel: _Tunnel, end: Area, *, spare: bool = False) -> None:
     near = tunnel.start
     if tunnel.pieces and near.corridor:
         plan.extend(near, (run(tunnel.mouth, tunnel.mouth), *tunnel.pieces))
     elif tunnel.pieces:
-        near = plan.add(Shape(tunnel.pieces), corridor=True)
+        near = plan.add(Footprint(tunnel.pieces), corridor=True)
         plan.join(tunnel.start, near, tunnel.side, tunnel.mouth)
     plan.join(near, end, tunnel.heading, tunnel.doorway, spare=spare)
 
 
-def _close_loops(chance: Chance, plan: Plan, wanted: int) -> int:
+def _close_loops(chance: GeneratorDice, plan: LevelPlan, wanted: int) -> int:
     """Cut up to so many short cuts, the shortest and most useful first, and say how many."""
     cuts = [
-        (len(Shape(tunnel.pieces).cells()) + chance.between(0, 6), tunnel, end)
+        (len(Footprint(tunnel.pieces).cells()) + chance.between(0, 6), tunnel, end)
         for area in plan.areas
         for side in WALLS
         for tunnel in _soundings(plan, area, side)
@@ -146,7 +146,7 @@ def _close_loops(chance: Chance, plan: Plan, wanted: int) -> int:
     return made
 
 
-def _soundings(plan: Plan, area: Area, side: Side) -> Iterator[_Tunnel]:
+def _soundings(plan: LevelPlan, area: Area, side: Side) -> Iterator[_Tunnel]:
     """Each short tunnel from this wall that runs up against the wall of something."""
     for doorstep in area.doorsteps(side):
         yield _tunnel(area, side, doorstep, 0)
@@ -159,11 +159,11 @@ def _soundings(plan: Plan, area: Area, side: Side) -> Iterator[_Tunnel]:
                     yield _tunnel(area, side, doorstep, first, turn, after)
 
 
-def _headway(plan: Plan, cell: Cell, side: Side) -> int:
+def _headway(plan: LevelPlan, cell: Cell, side: Side) -> int:
     return next((n for n in range(_LONGEST_LEG) if step(cell, side, n + 1) in plan.walls), _LONGEST_LEG)
 
 
-def _struck(plan: Plan, tunnel: _Tunnel) -> Area | None:
+def _struck(plan: LevelPlan, tunnel: _Tunnel) -> Area | None:
     """The room that the tunnel would open into, if it can still be dug."""
     inside = step(tunnel.doorway, tunnel.heading)
     end = plan.owner.get(inside)
@@ -172,13 +172,13 @@ def _struck(plan: Plan, tunnel: _Tunnel) -> Area | None:
     return end if inside in end.doorsteps(OPPOSITE[tunnel.heading]) else None
 
 
-def _diggable(plan: Plan, tunnel: _Tunnel) -> bool:
+def _diggable(plan: LevelPlan, tunnel: _Tunnel) -> bool:
     start = tunnel.start
     return (
         plan.takes_door(tunnel.mouth)
         and plan.takes_door(tunnel.doorway)
         and not (start.corridor and tunnel.heading in start.beyond)  # A spur's door is the corridor's own.
-        and plan.clear(Shape(tunnel.pieces).cells())
+        and plan.clear(Footprint(tunnel.pieces).cells())
         and step(tunnel.mouth, tunnel.side, -1) in start.doorsteps(tunnel.side)
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from tenfoot.generator.chance import Chance, Deck
+from tenfoot.generator.chance import Deck, GeneratorDice
 from tenfoot.generator.themes import common, worded
 from tenfoot.generator.wings import Wing, doors_from_start, ways_from, wings_of
 from tenfoot.model.dungeon import OUTSIDE, Dungeon, Passage
@@ -43,7 +43,7 @@ def hang_doors(dungeon: Dungeon, spare: Sequence[Passage], seed: int) -> Dungeon
 class _Joiner:
     """Deals fittings from small decks, so that even a small dungeon has some of each."""
 
-    def __init__(self, chance: Chance, wing: Wing, far: dict[str, int]) -> None:
+    def __init__(self, chance: GeneratorDice, wing: Wing, far: dict[str, int]) -> None:
         self._chance, self._wing, self._far = chance, wing, far
         tables = common()
         self._looks = Deck(chance, wing.theme.doors + tables.doors)

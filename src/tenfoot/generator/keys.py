@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from tenfoot.generator.chance import Chance, Deck
+from tenfoot.generator.chance import Deck, GeneratorDice
 from tenfoot.generator.contents import added, with_item
 from tenfoot.generator.themes import common
 from tenfoot.generator.wings import ways_from
@@ -15,7 +15,7 @@ _LATEST = 8
 """A key is in one of so many rooms that were last reached on its lock's level, which keeps the hunt short."""
 
 
-def leave_keys(dungeon: Dungeon, chance: Chance, hearts: Collection[str]) -> Dungeon:
+def leave_keys(dungeon: Dungeon, chance: GeneratorDice, hearts: Collection[str]) -> Dungeon:
     """Walk as a party does: by open ways, then through locks, and last by secret doors."""
     rooms, ways = {room.id: room for room in dungeon.rooms}, ways_from(dungeon)
     cut = Counter(item.key.casefold() for room in dungeon.rooms for item in room.items)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tenfoot.generator.chance import Chance
+from tenfoot.generator.chance import GeneratorDice
 from tenfoot.generator.digging import dig_level
-from tenfoot.generator.plan import Area, Doorway, Plan
-from tenfoot.generator.shapes import Shape, reach, run, step
+from tenfoot.generator.plan import Area, LevelPlan, PlannedDoorway
+from tenfoot.generator.shapes import Footprint, reach, run, step
 from tenfoot.generator.themes import themes_for
 from tenfoot.generator.wings import LEVELS_TO_A_WING, MAX_LEVELS
 from tenfoot.model.dungeon import OUTSIDE, Cell, Passage, Room, Side
@@ -18,7 +18,7 @@ _BETWEEN_STAIRS = 6
 _LONGEST_LANDING = 10
 
 
-class Layout(NamedTuple):
+class StackedLevels(NamedTuple):
     rooms: list[Room]
     """In the order that a party would come to them. The first is the entrance."""
     needed: list[Passage]
@@ -27,10 +27,10 @@ class Layout(NamedTuple):
     """Those that make loops."""
 
 
-def lay_out(seed: int, rooms: int) -> Layout:
-    chance = Chance(seed, "layout")
+def lay_out(seed: int, rooms: int) -> StackedLevels:
+    chance = GeneratorDice(seed, "layout")
     levels = min(MAX_LEVELS, -(-rooms // ROOMS_TO_A_LEVEL))
-    plans: list[Plan] = []
+    plans: list[LevelPlan] = []
     while len(plans) < levels:
         plan = dig_level(chance, len(plans) + 1, (rooms + len(plans)) // levels)
         if not (_outermost(plan, "north") and _outermost(plan, "south")):
@@ -42,14 +42,14 @@ def lay_out(seed: int, rooms: int) -> Layout:
     numbers, corridors = map(str, count(1)), (f"c{number}" for number in count(1))
     ids = {area: next(corridors if area.corridor else numbers) for area in areas}
     themes = themes_for(seed)
-    return Layout(
+    return StackedLevels(
         [_room(chance, area, ids[area], themes[(area.level - 1) // LEVELS_TO_A_WING].wetness) for area in areas],
         [_passage(doorway, ids) for doorway in doorways if not doorway.spare],
         [_passage(doorway, ids) for doorway in doorways if doorway.spare],
     )
 
 
-def _outermost(plan: Plan, side: Side) -> list[tuple[Area, Cell]]:
+def _outermost(plan: LevelPlan, side: Side) -> list[tuple[Area, Cell]]:
     """The doorsteps of rooms on the level's very edge, beyond which there is only rock."""
     edge = max(reach(cell, side) for cell in plan.owner)
     middles = (
@@ -60,7 +60,7 @@ def _outermost(plan: Plan, side: Side) -> list[tuple[Area, Cell]]:
     return [(area, cell) for area, cell in middles if reach(cell, side) == edge and plan.takes_door(step(cell, side))]
 
 
-def _with_entrance(chance: Chance, plan: Plan) -> Plan:
+def _with_entrance(chance: GeneratorDice, plan: LevelPlan) -> LevelPlan:
     sides: tuple[Side, ...] = ("south", "east", "west")
     side = chance.pick([side for side in sides if _outermost(plan, side)])
     area, doorstep = chance.pick(_outermost(plan, side))
@@ -68,7 +68,7 @@ def _with_entrance(chance: Chance, plan: Plan) -> Plan:
     return plan
 
 
-def _hung_below(upper: Plan, lower: Plan) -> Plan:
+def _hung_below(upper: LevelPlan, lower: LevelPlan) -> LevelPlan:
     """The lower level, moved so that one square of stairs joins its south edge to the upper's north edge."""
     head, (x, y) = _outermost(upper, "north")[0]
     _, (foot_x, foot_y) = _outermost(lower, "south")[0]
@@ -78,14 +78,14 @@ def _hung_below(upper: Plan, lower: Plan) -> Plan:
     return lower
 
 
-def _add_back_stairs(upper: Plan, lower: Plan, first: Cell) -> None:
+def _add_back_stairs(upper: LevelPlan, lower: LevelPlan, first: Cell) -> None:
     """Where two more rooms face each other across the gap, a second stair makes a loop through both levels."""
     heads, feet = _facing(upper, "north"), _facing(lower, "south")
     gaps = [(heads[x][1] - feet[x][1] - 1, x) for x in heads if x in feet and abs(x - first[0]) >= _BETWEEN_STAIRS]
     for gap, x in sorted(gaps):
         head, foot, at = upper.owner[heads[x]], lower.owner[feet[x]], step(heads[x], "north")
         doorway = step(feet[x], "south")
-        landing = Shape((run(step(at, "north"), step(doorway, "south")),))
+        landing = Footprint((run(step(at, "north"), step(doorway, "south")),))
         if gap == 1:
             lower.join(head, foot, "north", at, spare=True)
             return
@@ -96,7 +96,7 @@ def _add_back_stairs(upper: Plan, lower: Plan, first: Cell) -> None:
             return
 
 
-def _facing(plan: Plan, side: Side) -> dict[int, Cell]:
+def _facing(plan: LevelPlan, side: Side) -> dict[int, Cell]:
     """For each column of the map, its outermost square if that is a room's doorstep."""
     outermost = {cell[0]: cell for cell in sorted(plan.owner, key=lambda cell: reach(cell, side))}
     return {
@@ -118,7 +118,7 @@ def _in_walking_order(entrance: Area) -> list[Area]:
     return areas
 
 
-def _room(chance: Chance, area: Area, room_id: str, wetness: int) -> Room:
+def _room(chance: GeneratorDice, area: Area, room_id: str, wetness: int) -> Room:
     shape = area.shape
     if area.corridor:
         return Room(room_id, kind="corridor", level=area.level, floor=shape.floor)
@@ -126,7 +126,7 @@ def _room(chance: Chance, area: Area, room_id: str, wetness: int) -> Room:
     return Room(room_id, level=area.level, floor=shape.floor, round=shape.round, columns=shape.columns, water=water)
 
 
-def _pool(chance: Chance, shape: Shape) -> tuple[Cell, ...]:
+def _pool(chance: GeneratorDice, shape: Footprint) -> tuple[Cell, ...]:
     """A basin with a walk all round it, or else a flood that spreads from one corner."""
     cells = shape.cells()
     basin = [(x, y) for x, y in cells if all((x + dx, y + dy) in cells for dx in (-1, 0, 1) for dy in (-1, 0, 1))]
@@ -141,7 +141,7 @@ def _near(one: Cell, other: Cell, steps: int) -> bool:
     return abs(one[0] - other[0]) + abs(one[1] - other[1]) <= steps
 
 
-def _passage(doorway: Doorway, ids: dict[Area, str]) -> Passage:
+def _passage(doorway: PlannedDoorway, ids: dict[Area, str]) -> Passage:
     start, end, side, at, _ = doorway
     passage = Passage(ids[start], ids[end] if end else OUTSIDE, side, at=at)
     return replace(passage, side="down", kind="stairs") if end and end.level != start.level else passage

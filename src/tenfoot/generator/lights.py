@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tenfoot.generator.chance import Chance, Deck
+from tenfoot.generator.chance import Deck, GeneratorDice
 from tenfoot.generator.contents import with_item
 from tenfoot.generator.themes import common
 from tenfoot.generator.wings import doors_from_start
@@ -11,7 +11,7 @@ from tenfoot.model.dungeon import Dungeon, Item
 ROOMS_TO_A_CACHE = 6
 
 
-def leave_lights(dungeon: Dungeon, chance: Chance) -> Dungeon:
+def leave_lights(dungeon: Dungeon, chance: GeneratorDice) -> Dungeon:
     """Going outwards from the start, each full run of rooms has some fuel in plain sight."""
     far, rooms = doors_from_start(dungeon), {room.id: room for room in dungeon.rooms}
     caches = Deck(chance, tuple(filter(is_fuel, common().supplies)))

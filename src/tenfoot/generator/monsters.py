@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tenfoot.generator.chance import Chance, Deck
+from tenfoot.generator.chance import Deck, GeneratorDice
 from tenfoot.generator.themes import Kin, Theme, common
 from tenfoot.model.dungeon import Occupants, Room
 from tenfoot.model.geometry import squares
@@ -21,10 +21,10 @@ class Tenants(NamedTuple):
     note: str
 
 
-class Cast:
+class LevelMonsters:
     """The monsters of one level."""
 
-    def __init__(self, chance: Chance, theme: Theme, depth: int) -> None:
+    def __init__(self, chance: GeneratorDice, theme: Theme, depth: int) -> None:
         self._chance, self._theme, self._depth = chance, theme, depth
         natives, strays = self._suited(theme.kin)[:_NATIVES], self._suited(common().kin)[:_STRAYS]
         self.kin = dict(natives + strays)

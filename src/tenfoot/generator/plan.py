@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tenfoot.generator.shapes import ACROSS, Shape, step
+from tenfoot.generator.shapes import ACROSS, Footprint, step
 from tenfoot.model.dungeon import OPPOSITE, Cell, Rect, Side
 
 _AROUND = tuple((dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
@@ -14,7 +14,7 @@ _AROUND = tuple((dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
 class Area:
     """A room or a corridor."""
 
-    shape: Shape
+    shape: Footprint
     level: int
     corridor: bool = False
     beyond: dict[Side, "Area | None"] = field(default_factory=dict)
@@ -32,7 +32,7 @@ class Area:
         return [other for other in self.beyond.values() if other]
 
 
-class Doorway(NamedTuple):
+class PlannedDoorway(NamedTuple):
     start: Area
     end: Area | None
     side: Side
@@ -41,11 +41,11 @@ class Doorway(NamedTuple):
     """Whether it closes a loop. Every room can be reached without the spare doorways."""
 
 
-class Plan:
+class LevelPlan:
     def __init__(self, level: int) -> None:
         self.level = level
         self.areas: list[Area] = []
-        self.doorways: list[Doorway] = []
+        self.doorways: list[PlannedDoorway] = []
         self.owner: dict[Cell, Area] = {}
         self.walls: set[Cell] = set()
         """The floors and the square of rock that is kept all round each."""
@@ -57,32 +57,32 @@ class Plan:
     def takes_door(self, at: Cell) -> bool:
         return at not in self.owner and at not in self._jambs
 
-    def add(self, shape: Shape, *, corridor: bool = False) -> Area:
+    def add(self, shape: Footprint, *, corridor: bool = False) -> Area:
         area = Area(shape, self.level, corridor)
         self.areas.append(area)
         self._dig(area, shape)
         return area
 
     def extend(self, corridor: Area, pieces: Iterable[Rect]) -> None:
-        spur = Shape(tuple(pieces))
-        corridor.shape = Shape(corridor.shape.floor + spur.floor)
+        spur = Footprint(tuple(pieces))
+        corridor.shape = Footprint(corridor.shape.floor + spur.floor)
         self._dig(corridor, spur)
 
     def join(self, start: Area, end: Area | None, side: Side, at: Cell, *, spare: bool = False) -> None:
-        self.doorways.append(Doorway(start, end, side, at, spare))
+        self.doorways.append(PlannedDoorway(start, end, side, at, spare))
         self._jambs.update((at[0] + dx, at[1] + dy) for dx, dy in _AROUND)
         start.beyond[side] = end
         if end:
             end.beyond[OPPOSITE[side]] = start
 
-    def moved(self, dx: int, dy: int) -> "Plan":
-        plan = Plan(self.level)
+    def moved(self, dx: int, dy: int) -> "LevelPlan":
+        plan = LevelPlan(self.level)
         twins = {area: plan.add(area.shape.moved(dx, dy), corridor=area.corridor) for area in self.areas}
         for start, end, side, (x, y), spare in self.doorways:
             plan.join(twins[start], end and twins[end], side, (x + dx, y + dy), spare=spare)
         return plan
 
-    def _dig(self, area: Area, shape: Shape) -> None:
+    def _dig(self, area: Area, shape: Footprint) -> None:
         for x, y in shape.cells():
             self.owner[x, y] = area
             self.walls.update((x + dx, y + dy) for dx, dy in _AROUND)

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from tenfoot.generator.chance import Chance, Deck
-from tenfoot.generator.themes import Fit, Scene, common, worded
+from tenfoot.generator.chance import Deck, GeneratorDice
+from tenfoot.generator.themes import Fit, RoomDressing, common, worded
 from tenfoot.generator.wings import Wing
 from tenfoot.model.dungeon import Room
 from tenfoot.model.geometry import squares
@@ -12,7 +12,7 @@ _SMALL, _LARGE = 6, 20
 _COMMON_ROOMS_MIXED_IN = 5
 
 
-def suits(scene: Scene, room: Room) -> bool:
+def suits(scene: RoomDressing, room: Room) -> bool:
     """Whether the scene agrees with the map."""
     size = len(squares(room))
     true: dict[Fit, object] = {
@@ -23,7 +23,7 @@ def suits(scene: Scene, room: Room) -> bool:
 
 
 class Scenery:
-    def __init__(self, chance: Chance, wing: Wing, entrance: str) -> None:
+    def __init__(self, chance: GeneratorDice, wing: Wing, entrance: str) -> None:
         self._chance, self._wing, self._entrance = chance, wing, entrance
         tables = common()
         usual = chance.shuffled(tables.rooms)
@@ -39,19 +39,19 @@ class Scenery:
         if room.text:
             return room, ""
         if room.kind == "corridor" or room.name:  # A scene would be at odds with the name that it has.
-            return replace(room, text=self._text(room, Scene("", self._corridors.deal()))), ""
+            return replace(room, text=self._text(room, RoomDressing("", self._corridors.deal()))), ""
         scene = self._scene(room)
         cues = {cue: getattr(room, cue) or getattr(scene, cue) for cue in ("sound", "smell", "glow", "air")}
         return replace(room, name=scene.name, text=self._text(room, scene), **cues), scene.tell
 
-    def _scene(self, room: Room) -> Scene:
+    def _scene(self, room: Room) -> RoomDressing:
         if room.id == self._entrance:
             return self._chance.pick(self._wing.theme.entrances)
         if room.id == self._wing.heart:
             return self._wing.plot.room
         return self._scenes.deal(lambda scene: suits(scene, room))
 
-    def _text(self, room: Room, scene: Scene) -> str:
+    def _text(self, room: Room, scene: RoomDressing) -> str:
         """The scene, and one sentence for the most striking thing on the map that it does not mention."""
         text = worded(self._chance, scene.text)
         if room.water and scene.fit != "wet":

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tenfoot.generator.chance import Chance
+from tenfoot.generator.chance import GeneratorDice
 from tenfoot.model.dungeon import Cell, Rect, Side
 from tenfoot.model.geometry import STEPS
 
@@ -12,18 +12,18 @@ ACROSS: dict[Side, tuple[Side, Side]] = {
 }  # fmt: skip
 
 
-class Shape(NamedTuple):
+class Footprint(NamedTuple):
     floor: tuple[Rect, ...]
     round: bool = False
     columns: tuple[Cell, ...] = ()
 
-    def moved(self, dx: int, dy: int) -> "Shape":
+    def moved(self, dx: int, dy: int) -> "Footprint":
         floor = tuple((x + dx, y + dy, width, height) for x, y, width, height in self.floor)
-        return Shape(floor, self.round, tuple((x + dx, y + dy) for x, y in self.columns))
+        return Footprint(floor, self.round, tuple((x + dx, y + dy) for x, y in self.columns))
 
-    def transposed(self) -> "Shape":
+    def transposed(self) -> "Footprint":
         floor = tuple((y, x, height, width) for x, y, width, height in self.floor)
-        return Shape(floor, self.round, tuple((y, x) for x, y in self.columns))
+        return Footprint(floor, self.round, tuple((y, x) for x, y in self.columns))
 
     def cells(self) -> list[Cell]:
         return [(x + dx, y + dy) for x, y, width, height in self.floor for dy in range(height) for dx in range(width)]
@@ -62,59 +62,59 @@ def _rim(rect: Rect, side: Side) -> list[Cell]:
     return [(x if side == "west" else x + width - 1, y + dy) for dy in range(height)]
 
 
-def any_room(chance: Chance) -> Shape:
+def any_room(chance: GeneratorDice) -> Footprint:
     """A room with its north-west corner at the origin."""
     shape = chance.weighted(_KINDS)(chance)
     return shape.transposed() if chance.one_in(2) else shape
 
 
-def _box(width: int, height: int) -> Shape:
-    return Shape(((0, 0, width, height),))
+def _box(width: int, height: int) -> Footprint:
+    return Footprint(((0, 0, width, height),))
 
 
-def _closet(chance: Chance) -> Shape:
+def _closet(chance: GeneratorDice) -> Footprint:
     return _box(*chance.pick(((2, 2), (3, 2), (3, 2), (3, 3))))
 
 
-def _chamber(chance: Chance) -> Shape:
+def _chamber(chance: GeneratorDice) -> Footprint:
     return _box(*chance.pick(((3, 3), (4, 3), (4, 3), (5, 3), (5, 3), (4, 4), (5, 4))))
 
 
-def _hall(chance: Chance) -> Shape:
+def _hall(chance: GeneratorDice) -> Footprint:
     width, height = chance.pick(((5, 5), (6, 4), (6, 5), (7, 5), (7, 4)))
     return _box(width, height)._replace(columns=tuple((x, y) for x in range(1, width) for y in (1, height - 1)))
 
 
-def _rotunda(chance: Chance) -> Shape:
+def _rotunda(chance: GeneratorDice) -> Footprint:
     across = chance.pick((3, 5, 5, 5, 7))
     ring = {7: ((2, 2), (5, 2), (2, 5), (5, 5))}.get(across, ())
-    return Shape(((0, 0, across, across),), True, ring)
+    return Footprint(((0, 0, across, across),), True, ring)
 
 
-def _cross(chance: Chance) -> Shape:
+def _cross(chance: GeneratorDice) -> Footprint:
     width = chance.pick((5, 5, 7))
-    return Shape(((1, 0, width - 2, 1), (0, 1, width, 3), (1, 4, width - 2, 1)))
+    return Footprint(((1, 0, width - 2, 1), (0, 1, width, 3), (1, 4, width - 2, 1)))
 
 
-def _apse(chance: Chance) -> Shape:
+def _apse(chance: GeneratorDice) -> Footprint:
     height, depth = chance.between(3, 4), chance.between(1, 2)
     if chance.one_in(2):
-        return Shape(((0, 0, 5, height), (1, height, 3, depth)))
-    return Shape(((1, 0, 3, depth), (0, depth, 5, height)))
+        return Footprint(((0, 0, 5, height), (1, height, 3, depth)))
+    return Footprint(((1, 0, 3, depth), (0, depth, 5, height)))
 
 
-def _ell(chance: Chance) -> Shape:
+def _ell(chance: GeneratorDice) -> Footprint:
     width, x = chance.pick(((4, 0), (4, 2), (5, 0), (5, 3)))
     if chance.one_in(2):
-        return Shape(((0, 0, width, 3), (x, 3, 2, 2)))
-    return Shape(((x, 0, 2, 2), (0, 2, width, 3)))
+        return Footprint(((0, 0, width, 3), (x, 3, 2, 2)))
+    return Footprint(((x, 0, 2, 2), (0, 2, width, 3)))
 
 
-def _alcoves(chance: Chance) -> Shape:
+def _alcoves(chance: GeneratorDice) -> Footprint:
     width = chance.pick((5, 7))
-    return Shape(((0, 1, width, 3), *((x, y, 1, 1) for y in (0, 4) for x in range(1, width, 2))))
+    return Footprint(((0, 1, width, 3), *((x, y, 1, 1) for y in (0, 4) for x in range(1, width, 2))))
 
 
-_KINDS: dict[Callable[[Chance], Shape], int] = {
+_KINDS: dict[Callable[[GeneratorDice], Footprint], int] = {
     _closet: 3, _chamber: 8, _hall: 3, _rotunda: 3, _cross: 1, _apse: 2, _ell: 1, _alcoves: 1,
 }  # fmt: skip

@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from tenfoot.generator.chance import Chance, Deck
+from tenfoot.generator.chance import Deck, GeneratorDice
 from tenfoot.generator.contents import Contents, added
 from tenfoot.generator.keys import leave_keys
 from tenfoot.generator.lights import leave_lights
-from tenfoot.generator.monsters import Cast
+from tenfoot.generator.monsters import LevelMonsters
 from tenfoot.generator.scenery import Scenery
 from tenfoot.generator.themes import common
 from tenfoot.generator.wings import Wing, depth, wings_of
@@ -24,15 +24,17 @@ def stocked(dungeon: Dungeon, seed: int) -> Dungeon:
     wings = wings_of(dungeon, seed)
     for wing in wings:
         dungeon = _with_wing(dungeon, wing, seed)
-    dungeon = leave_keys(dungeon, Chance(seed, "keys"), [wing.heart for wing in wings])
-    dungeon = leave_lights(dungeon, Chance(seed, "lights"))
-    title = wings[0].told(Chance(seed, "title").pick(wings[0].plot.titles))
-    return replace(_with_tells(dungeon, Chance(seed, "tells")), title=dungeon.title or title)
+    dungeon = leave_keys(dungeon, GeneratorDice(seed, "keys"), [wing.heart for wing in wings])
+    dungeon = leave_lights(dungeon, GeneratorDice(seed, "lights"))
+    title = wings[0].told(GeneratorDice(seed, "title").pick(wings[0].plot.titles))
+    return replace(_with_tells(dungeon, GeneratorDice(seed, "tells")), title=dungeon.title or title)
 
 
 def _with_wing(dungeon: Dungeon, wing: Wing, seed: int) -> Dungeon:
     scenery = Scenery(wing.chance(seed, "scenery"), wing, entrance=dungeon.start if _in_daylight(dungeon) else "")
-    casts = {level: Cast(Chance(seed, f"cast/{level}"), wing.theme, depth(level)) for level in wing.levels}
+    casts = {
+        level: LevelMonsters(GeneratorDice(seed, f"cast/{level}"), wing.theme, depth(level)) for level in wing.levels
+    }
     contents = Contents(wing.chance(seed, "contents"), wing, casts)
     rooms = {}
     for bare in wing.rooms:
@@ -57,7 +59,7 @@ def _in_daylight(dungeon: Dungeon) -> bool:
     return any(not (way.secret or way.shuts) for way in ways_in)
 
 
-def _with_levels(dungeon: Dungeon, wing: Wing, casts: dict[int, Cast], chance: Chance) -> Dungeon:
+def _with_levels(dungeon: Dungeon, wing: Wing, casts: dict[int, LevelMonsters], chance: GeneratorDice) -> Dungeon:
     """Each level gets a name, a sound, a danger and a wandering table, unless it has its own."""
     levels, tables = {level.number: level for level in dungeon.levels}, dict(dungeon.tables)
     sounds, names = Deck(chance, wing.theme.sounds), wing.theme.levels
@@ -74,11 +76,11 @@ def _with_levels(dungeon: Dungeon, wing: Wing, casts: dict[int, Cast], chance: C
     return replace(dungeon, levels=tuple(levels.values()), tables=tables)
 
 
-def _hook(wing: Wing, chance: Chance) -> str:
+def _hook(wing: Wing, chance: GeneratorDice) -> str:
     return wing.told(f"{wing.plot.story} {chance.pick(common().hooks)}")
 
 
-def _story(wing: Wing, casts: dict[int, Cast], *, told: bool) -> str:
+def _story(wing: Wing, casts: dict[int, LevelMonsters], *, told: bool) -> str:
     """`told` is whether the hook has given the plot already."""
     plot, parts = wing.plot, []
     if wing.heart:
@@ -93,7 +95,7 @@ def _story(wing: Wing, casts: dict[int, Cast], *, told: bool) -> str:
     return " ".join([*parts, *[f"There are lairs of {lairs}."] * bool(lairs)])
 
 
-def _with_tells(dungeon: Dungeon, chance: Chance) -> Dungeon:
+def _with_tells(dungeon: Dungeon, chance: GeneratorDice) -> Dungeon:
     doors, things = Deck(chance, common().secret_doors), Deck(chance, common().tells)
 
     def door(way: Passage) -> Passage:

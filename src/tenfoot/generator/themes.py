@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from tenfoot.generator.chance import Chance
+from tenfoot.generator.chance import GeneratorDice
 from tenfoot.model.dungeon import Hazard, Item, Trap
 from tenfoot.model.tables import Monster
 
@@ -21,7 +21,7 @@ class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
     """Something in a table."""
 
 
-class Scene(_Entry, frozen=True):
+class RoomDressing(_Entry, frozen=True):
     """A room as players find it."""
 
     name: str
@@ -72,7 +72,7 @@ class Plot(_Entry, frozen=True):
 
     titles: tuple[str, ...]
     story: str
-    room: Scene
+    room: RoomDressing
     prize: Item
     keeper: str
     doing: str
@@ -82,7 +82,7 @@ class Plot(_Entry, frozen=True):
 class _Stock(_Entry, frozen=True):
     """What both a theme and the common tables offer."""
 
-    rooms: tuple[Scene, ...]
+    rooms: tuple[RoomDressing, ...]
     corridors: tuple[str, ...]
     columns: tuple[str, ...]
     doors: tuple[str, ...]
@@ -102,7 +102,7 @@ class Theme(_Stock, frozen=True):
     levels: tuple[str, ...]
     sounds: tuple[str, ...]
     ways_in: tuple[str, ...]
-    entrances: tuple[Scene, ...]
+    entrances: tuple[RoomDressing, ...]
     valuables: tuple[Item, ...]
     plots: tuple[Plot, ...]
 
@@ -143,9 +143,9 @@ def themes_for(seed: int, title: str = "") -> list[Theme]:
     words = re.findall(r"\w+", title.casefold())
     hinted = (theme for word in words for theme in themes() if word in theme.hints)
     first = next(hinted, themes()[seed % len(themes())])
-    return [first, *Chance(seed, "themes").shuffled(theme for theme in themes() if theme is not first)]
+    return [first, *GeneratorDice(seed, "themes").shuffled(theme for theme in themes() if theme is not first)]
 
 
-def worded(chance: Chance, text: str) -> str:
+def worded(chance: GeneratorDice, text: str) -> str:
     """The text with each [this|that] settled."""
     return re.sub(r"\[(.+?)]", lambda choices: chance.pick(choices[1].split("|")), text)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from tenfoot.generator.chance import Chance
+from tenfoot.generator.chance import GeneratorDice
 from tenfoot.generator.themes import Plot, Theme, themes_for
 from tenfoot.model.dungeon import OUTSIDE, Dungeon, Passage, Room
 from tenfoot.model.geometry import squares
@@ -22,8 +22,8 @@ class Wing(NamedTuple):
     heart: str
     """The room with the prize. Empty if the map has none to spare."""
 
-    def chance(self, seed: int, purpose: str) -> Chance:
-        return Chance(seed, f"{purpose}/{self.levels[0]}")
+    def chance(self, seed: int, purpose: str) -> GeneratorDice:
+        return GeneratorDice(seed, f"{purpose}/{self.levels[0]}")
 
     def told(self, text: str) -> str:
         return text.format(name=self.name, prize=self.plot.prize.name)
@@ -44,7 +44,7 @@ def wings_of(dungeon: Dungeon, seed: int) -> list[Wing]:
         heart = max(
             free, key=lambda room: (room.level, 2 * far[room.id] + _grandeur(room, ways[room.id])), default=None
         )
-        chance = Chance(seed, f"plot/{nth}")
+        chance = GeneratorDice(seed, f"plot/{nth}")
         plot, name = chance.pick(theme.plots), chance.pick(theme.names)
         wings.append(Wing(theme, plot, name, floors, rooms, heart.id if heart else ""))
     return wings

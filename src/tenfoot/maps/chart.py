@@ -25,7 +25,7 @@ class Shape(NamedTuple):
     doorways: tuple[Doorway, ...]
 
 
-class Plan(NamedTuple):
+class FloorPlan(NamedTuple):
     """What decides where things stand. Earlier shapes and links take precedence over later ones."""
 
     shapes: tuple[Shape, ...]
@@ -33,7 +33,7 @@ class Plan(NamedTuple):
     """The doorways that are known to meet."""
 
 
-class Place(NamedTuple):
+class RoomLabel(NamedTuple):
     key: str
     """What `go` takes."""
     label: str
@@ -72,8 +72,8 @@ class Token(NamedTuple):
 class Chart(NamedTuple):
     level: int
     levels: tuple[tuple[int, str], ...]
-    plan: Plan
-    places: tuple[Place, ...]
+    plan: FloorPlan
+    places: tuple[RoomLabel, ...]
     gates: tuple[tuple[Gate, ...], ...]
     tokens: tuple[tuple[Token, ...], ...]
     """These three go with the plan's shapes, one for one."""

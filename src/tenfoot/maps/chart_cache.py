@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from tenfoot.maps.chart import Chart, End, Plan
-from tenfoot.maps.room_chart import Account, Witness
+from tenfoot.maps.chart import Chart, End, FloorPlan
+from tenfoot.maps.room_chart import RoomChart, RoomCharter
 from tenfoot.model.atlas import Atlas, is_unmapped
 from tenfoot.model.dungeon import Cell, Passage, Room
 from tenfoot.model.state import Door, State
@@ -43,28 +43,28 @@ class _Facts(NamedTuple):
                     yield from (way.start, way.end)
 
 
-class Survey:
+class ChartCache:
     """Follows one crawl for one audience."""
 
     def __init__(self, atlas: Atlas, *, referee: bool) -> None:
         self._atlas, self._referee = atlas, referee
         self._written = _written_rooms(atlas) if referee else {}
-        self._accounts: dict[tuple[str, Cell], Account] = {}
+        self._accounts: dict[tuple[str, Cell], RoomChart] = {}
         self._facts, self._party = _Facts.of(State()), ""
 
     def chart(self, state: State, level: int | None = None, *, lit: bool = True) -> Chart:
-        atlas, witness = self._atlas, Witness(self._atlas, state, referee=self._referee, lit=lit)
+        atlas, charter = self._atlas, RoomCharter(self._atlas, state, referee=self._referee, lit=lit)
         known = self._written | _added_rooms(atlas, state) if self._referee else _players_rooms(state)
-        levels = {room: witness.level(room) for room in known}
+        levels = {room: charter.level(room) for room in known}
         last = state.room if state.room in known else next(reversed(known), "")
         if level is None or level not in levels.values():
             level = levels.get(last, 1)
         rooms = [room for room in known if levels[room] == level]
-        accounts = self._accounts_of(rooms, state, witness)
+        accounts = self._accounts_of(rooms, state, charter)
         return Chart(
             level=level,
             levels=tuple(map(self._named, sorted({level, *levels.values()}))),
-            plan=Plan(tuple(account.shape for account in accounts), _links(accounts, state)),
+            plan=FloorPlan(tuple(account.shape for account in accounts), _links(accounts, state)),
             places=tuple(account.place for account in accounts),
             gates=tuple(account.gates for account in accounts),
             tokens=tuple(account.tokens for account in accounts),
@@ -72,7 +72,7 @@ class Survey:
             last=rooms.index(last) if last in rooms else None,
         )
 
-    def _accounts_of(self, rooms: list[str], state: State, witness: Witness) -> list[Account]:
+    def _accounts_of(self, rooms: list[str], state: State, charter: RoomCharter) -> list[RoomChart]:
         facts = _Facts.of(state)
         stale = {self._party, state.room, *facts.changed_since(self._facts)}
         self._facts, self._party = facts, state.room
@@ -82,7 +82,7 @@ class Survey:
         origin = next((floor[0][:2] for floor in floors if floor), (0, 0))
         for room in rooms:
             if (room, origin) not in kept:
-                kept[room, origin] = witness.account(self._atlas.room(state, room), origin)
+                kept[room, origin] = charter.account(self._atlas.room(state, room), origin)
         return [kept[room, origin] for room in rooms]
 
     def _named(self, level: int) -> tuple[int, str]:
@@ -94,7 +94,7 @@ def _differing(now: Mapping[str, object], then: Mapping[str, object]) -> list[st
     return [] if now == then else [key for key in {*now, *then} if now.get(key, ...) != then.get(key, ...)]
 
 
-def _links(accounts: list[Account], state: State) -> tuple[tuple[End, End], ...]:
+def _links(accounts: list[RoomChart], state: State) -> tuple[tuple[End, End], ...]:
     added = {way: nth for nth, way in enumerate(state.passages) if is_unmapped(way)}
     near: dict[str, End] = {}
     links = []

@@ -19,7 +19,7 @@ _PIXELS = 3.5
 _ON_A_DOOR = ("locked", "stuck", "barred", "spiked")
 
 
-class Sheet(NamedTuple):
+class Panel(NamedTuple):
     heading: str
     svg: str
     box: Box
@@ -29,7 +29,7 @@ def stylesheet() -> str:
     return files("tenfoot.maps").joinpath("map.css").read_text(encoding="utf-8")
 
 
-def document(title: str, sheets: list[Sheet], symbols: Collection[str]) -> str:
+def document(title: str, sheets: list[Panel], symbols: Collection[str]) -> str:
     inner = max(_MIN_WIDTH, *(sheet.box[2] for sheet in sheets))
     # A large map is seen from further off, so its lettering and key grow with it.
     scale = max(1, inner / 400)

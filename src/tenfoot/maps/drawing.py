@@ -8,18 +8,18 @@ from weakref import WeakKeyDictionary
 from tenfoot.engine.game import Game
 from tenfoot.errors import Refused
 from tenfoot.maps.chart import Chart
-from tenfoot.maps.chart_cache import Survey
-from tenfoot.maps.document import Sheet, document
+from tenfoot.maps.chart_cache import ChartCache
+from tenfoot.maps.document import Panel, document
 from tenfoot.maps.ground import Box, draw_ground
 from tenfoot.maps.layout import lay_out
-from tenfoot.maps.overlays import draw_marks
+from tenfoot.maps.overlays import draw_overlays
 from tenfoot.maps.shapes import Point, outline, spots
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.state import State
 from tenfoot.words import listing
 
-_SURVEYS: WeakKeyDictionary[Game, dict[bool, Survey]] = WeakKeyDictionary()
+_CACHES: WeakKeyDictionary[Game, dict[bool, ChartCache]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,10 @@ def draw(game: Game, *, referee: bool, level: int | None = None) -> Drawing:
     """One level of a refreshed game. With no level, or one that the audience does not know, it is the party's."""
     state = game.state
     lit = game.rules.light.shows(state, game.atlas.room(state, state.room))
-    surveys = _SURVEYS.setdefault(game, {})
-    if referee not in surveys:
-        surveys[referee] = Survey(game.atlas, referee=referee)
-    chart = surveys[referee].chart(state, level, lit=lit)
+    caches = _CACHES.setdefault(game, {})
+    if referee not in caches:
+        caches[referee] = ChartCache(game.atlas, referee=referee)
+    chart = caches[referee].chart(state, level, lit=lit)
     return _drawn(chart, _title(game.atlas.dungeon) if referee else "The party's map")
 
 
@@ -58,10 +58,10 @@ def crawl_svg(game: Game, *, referee: bool) -> str:
 
 def dungeon_svg(dungeon: Dungeon, *, level: int | None = None, heat: Mapping[str, float] | None = None) -> str:
     """The referee's map as a file. `heat` tints rooms, by id, with a value from 0 to 1."""
-    survey, levels = Survey(Atlas(dungeon), referee=True), sorted({room.level for room in dungeon.rooms} or {1})
+    cache, levels = ChartCache(Atlas(dungeon), referee=True), sorted({room.level for room in dungeon.rooms} or {1})
     if level is not None and level not in levels:
         raise Refused(f"There is no level {level}. Choose {listing(map(str, levels), 'or')}.")
-    charts = (survey.chart(State(), number) for number in (levels if level is None else [level]))
+    charts = (cache.chart(State(), number) for number in (levels if level is None else [level]))
     return _document([_drawn(chart, _title(dungeon), _tints(chart, heat or {})) for chart in charts])
 
 
@@ -78,7 +78,7 @@ def _drawn(chart: Chart, title: str, tints: str = "") -> Drawing:
     symbols = {symbol for gate in gates for symbol in gate.symbols} | {token.symbol for token in tokens}
     symbols |= {"party"} if chart.party is not None else set()
     symbols |= {"unfound"} if any(thing.unfound for some in (gates, tokens) for thing in some) else set()
-    marks = draw_marks(chart, layout)
+    marks = draw_overlays(chart, layout)
     return Drawing(ground, marks, box, focus, chart.level, list(chart.levels), title, frozenset(symbols))
 
 
@@ -94,5 +94,5 @@ def _tints(chart: Chart, heat: Mapping[str, float]) -> str:
 def _document(drawings: list[Drawing]) -> str:
     first = drawings[0]
     names = dict(first.levels) if len(first.levels) > 1 else {}
-    sheets = [Sheet(names.get(one.level, ""), one.ground + one.marks, one.box) for one in drawings]
+    sheets = [Panel(names.get(one.level, ""), one.ground + one.marks, one.box) for one in drawings]
     return document(first.title, sheets, {symbol for one in drawings for symbol in one.symbols})

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
-from tenfoot.maps.chart import End, Place, Plan
+from tenfoot.maps.chart import End, FloorPlan, RoomLabel
 from tenfoot.maps.layout import Floor, Layout, Mouth, bounds_of, cells_of, lay_out
 from tenfoot.maps.rock import patterns
 from tenfoot.maps.shapes import UNIT, ahead, inside, line, loops, middle, number, outline, path, spots, text
@@ -18,7 +18,7 @@ _LETTER_WIDTH = 1.85
 """Of a room's name, on average."""
 
 
-class _Tunnel(NamedTuple):
+class _Corridor(NamedTuple):
     data: str
     width: str
     places: tuple[int, ...]
@@ -30,13 +30,13 @@ class _Masonry(NamedTuple):
     rock: str
     """The hatching and the walls, with the definitions that they use."""
     grid: str
-    tunnels: list[list[_Tunnel]]
+    tunnels: list[list[_Corridor]]
     """Each group is drawn over the one before, so that passages which cross do not seem to meet."""
     box: Box
 
 
 @lru_cache(maxsize=32)
-def draw_ground(plan: Plan, places: tuple[Place, ...], tints: str) -> tuple[str, Box]:
+def draw_ground(plan: FloorPlan, places: tuple[RoomLabel, ...], tints: str) -> tuple[str, Box]:
     """`tints` is SVG to lay on the floors, under the lettering."""
     layout, masonry = lay_out(plan), _masonry(plan)
     parts = [masonry.rock, *(svg for group in masonry.tunnels for svg in _tunnels(group, places))]
@@ -51,7 +51,7 @@ def draw_ground(plan: Plan, places: tuple[Place, ...], tints: str) -> tuple[str,
     return "".join(parts), masonry.box
 
 
-def _tunnels(tunnels: list[_Tunnel], places: tuple[Place, ...]) -> list[str]:
+def _tunnels(tunnels: list[_Corridor], places: tuple[RoomLabel, ...]) -> list[str]:
     walls: dict[str, list[str]] = {}
     floors: dict[str, list[str]] = {}
     for data, width, ends in tunnels:
@@ -62,7 +62,7 @@ def _tunnels(tunnels: list[_Tunnel], places: tuple[Place, ...]) -> list[str]:
 
 
 @lru_cache(maxsize=32)
-def _masonry(plan: Plan) -> _Masonry:
+def _masonry(plan: FloorPlan) -> _Masonry:
     layout = lay_out(plan)
     outlines = [outline(floor, shape.round) for floor, shape in zip(layout.floors, plan.shapes, strict=True)]
     floors = "".join(outlines)
@@ -85,7 +85,7 @@ def _masonry(plan: Plan) -> _Masonry:
     return _Masonry(outlines, rock, grid, groups, box)
 
 
-def _digging(plan: Plan, layout: Layout) -> list[list[_Tunnel]]:
+def _digging(plan: FloorPlan, layout: Layout) -> list[list[_Corridor]]:
     """The long passages, in groups that do not touch, and last the doorways of one square."""
 
     def start(end: End) -> Cell:
@@ -95,24 +95,24 @@ def _digging(plan: Plan, layout: Layout) -> list[list[_Tunnel]]:
         shape = plan.shapes[end[0]]
         return "m-wide" if shape.floor and shape.doorways[end[1]].wide else "m-narrow"
 
-    long: dict[int, list[_Tunnel]] = {}
+    long: dict[int, list[_Corridor]] = {}
     short, depths = [], dict[Cell, int]()
     for (near, far), course in layout.courses.items():
         data = line([start(near), *map(middle, course), start(far)])
         if len(course) > 1:
             depth = 1 + max(depths.get(cell, 0) for cell in course)
             depths |= dict.fromkeys(course, depth)
-            long.setdefault(depth, []).append(_Tunnel(data, "m-narrow", (near[0], far[0])))
+            long.setdefault(depth, []).append(_Corridor(data, "m-narrow", (near[0], far[0])))
         else:
-            short.append(_Tunnel(data, width(near), (near[0], far[0])))
+            short.append(_Corridor(data, width(near), (near[0], far[0])))
     linked = {end for link in plan.links for end in link}
     for end, mouth in layout.mouths.items():
         if end not in linked and not mouth.inset:
-            short.append(_Tunnel(line([start(end), ahead(mouth, UNIT // 2)]), width(end), (end[0],)))
+            short.append(_Corridor(line([start(end), ahead(mouth, UNIT // 2)]), width(end), (end[0],)))
     return [*long.values(), short]
 
 
-def _partitions(plan: Plan, layout: Layout) -> Iterator[str]:
+def _partitions(plan: FloorPlan, layout: Layout) -> Iterator[str]:
     """The thin walls between floors that touch."""
     owners = {cell: at for at, shape in enumerate(plan.shapes) if not shape.round for cell in cells_of(shape.floor)}
     gaps = {frozenset((mouth.cell, mouth.doorstep)) for mouth in layout.mouths.values()}
@@ -144,7 +144,7 @@ def _pool(cells: tuple[Cell, ...]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _room(place: Place, floor: Floor, data: str) -> str:
+def _room(place: RoomLabel, floor: Floor, data: str) -> str:
     """Its lettering, and the area that a finger can tap."""
     where = spots(floor)
     x, y = where.label

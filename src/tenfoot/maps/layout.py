@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import count, product
 from typing import NamedTuple
 
-from tenfoot.maps.chart import Doorway, End, Plan, Shape
+from tenfoot.maps.chart import Doorway, End, FloorPlan, Shape
 from tenfoot.maps.routing import Router
 from tenfoot.model import geometry
 from tenfoot.model.dungeon import WALLS, Cell, Rect, Room, Side
@@ -48,7 +48,7 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def lay_out(plan: Plan) -> Layout:
+def lay_out(plan: FloorPlan) -> Layout:
     return _Draft(plan).finish()
 
 
@@ -67,7 +67,7 @@ def wall_of(floor: Floor, side: Side) -> tuple[Cell, ...]:
 
 
 class _Draft:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: FloorPlan) -> None:
         self._plan = plan
         self._floors: dict[int, Floor] = {}
         self._mouths: dict[End, Mouth] = {}

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from tenfoot.maps.chart import Chart, Gate, Plan, Token
+from tenfoot.maps.chart import Chart, FloorPlan, Gate, Token
 from tenfoot.maps.layout import Floor, Layout, bounds_of, cells_of, lay_out, wall_of
 from tenfoot.maps.shapes import UNIT, Point, ahead, line, middle, number, outline, spots, text
 from tenfoot.maps.symbols import Stamp, painted, stamps
@@ -33,7 +33,7 @@ class _Furnishing(NamedTuple):
     things: str
 
 
-def draw_marks(chart: Chart, layout: Layout) -> str:
+def draw_overlays(chart: Chart, layout: Layout) -> str:
     frames, keys = _frames(chart.plan), (place.key for place in chart.places)
     rooms = list(map(_furnishing, keys, layout.floors, frames, chart.gates, chart.tokens))
     symbols = painted(chain.from_iterable(room.stamps for room in rooms))
@@ -58,7 +58,7 @@ def party_marker(at: Point) -> str:
 
 
 @lru_cache(maxsize=32)
-def _frames(plan: Plan) -> list[tuple[_Frame, ...]]:
+def _frames(plan: FloorPlan) -> list[tuple[_Frame, ...]]:
     layout = lay_out(plan)
     frames = {}
     for (near, far), course in layout.courses.items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tenfoot.maps.chart import Doorway, Gate, Place, Shape, Token
+from tenfoot.maps.chart import Doorway, Gate, RoomLabel, Shape, Token
 from tenfoot.maps.layout import bounds_of
 from tenfoot.model.atlas import Atlas, Exit, is_unmapped, players_title
 from tenfoot.model.dungeon import OUTSIDE, Cell, Passage, Room
@@ -13,9 +13,9 @@ from tenfoot.procedures.movement.arrival import exit_state
 from tenfoot.words import capital
 
 
-class Account(NamedTuple):
+class RoomChart(NamedTuple):
     shape: Shape
-    place: Place
+    place: RoomLabel
     gates: tuple[Gate, ...]
     tokens: tuple[Token, ...]
     through: tuple[tuple[str, int], ...]
@@ -24,7 +24,7 @@ class Account(NamedTuple):
     """The ids of the rooms and passages that it depends on."""
 
 
-class Witness:
+class RoomCharter:
     def __init__(self, atlas: Atlas, state: State, *, referee: bool, lit: bool) -> None:
         self._atlas, self._state, self._referee, self._lit = atlas, state, referee, lit
         # A room that nobody has described is drawn on the level of the door that led to it.
@@ -36,11 +36,11 @@ class Witness:
     def level(self, room: str) -> int:
         return self._levels.get(room) or self._atlas.room(self._state, room).level
 
-    def account(self, room: Room, origin: Cell) -> Account:
+    def account(self, room: Room, origin: Cell) -> RoomChart:
         every = self._atlas.passages(self._state, room.id)
         ways = every if self._referee else self._known(every, room.id)
         present = room.id == self._state.room and not self._state.outside
-        return Account(
+        return RoomChart(
             _shape(room, ways, origin),
             self._place(room, ways, origin),
             tuple(self._gates(room, ways, present)),
@@ -75,10 +75,10 @@ class Witness:
     def _label(self, room: str) -> str:
         return room if self._referee and not is_unmapped(room) else self._state.visited.get(room, "")
 
-    def _place(self, room: Room, ways: list[Passage], origin: Cell) -> Place:
+    def _place(self, room: Room, ways: list[Passage], origin: Cell) -> RoomLabel:
         visited = self._state.visited
         label, letter = self._label(room.id), visited.get(room.id, "")
-        return Place(
+        return RoomLabel(
             key=room.id if self._referee else letter,
             label=label,
             letter="" if letter == label else letter,

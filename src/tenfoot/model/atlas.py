@@ -60,7 +60,7 @@ class Atlas:
             self._ways[passage.start].append(passage)
             self._ways[passage.end].append(passage)
         self._by_secret_ways = {end for way in dungeon.passages if way.secret for end in (way.start, way.end)}
-        self._surveys: dict[Hashable, Any] = {}
+        self._answers: dict[Hashable, Any] = {}
 
     @property
     def start(self) -> str:
@@ -89,15 +89,15 @@ class Atlas:
     def passage(self, state: State, passage: str) -> Passage | None:
         return state.passages.get(passage) or self._passages.get(passage)
 
-    def surveyed(self, survey: Callable[..., T], state: State, *about: Hashable) -> T:
+    def cached(self, work_out: Callable[..., T], state: State, *about: Hashable) -> T:
         """The answer of `survey(atlas, state, *about)`, which may read only rooms and passages from the state.
 
         Most crawls never alter the map, so the answer is kept until one does.
         """
         if state.rooms or state.passages:
-            return survey(self, state, *about)
-        if (answer := self._surveys.get(key := (survey, about))) is None:
-            answer = self._surveys[key] = survey(self, state, *about)
+            return work_out(self, state, *about)
+        if (answer := self._answers.get(key := (work_out, about))) is None:
+            answer = self._answers[key] = work_out(self, state, *about)
         return answer
 
     def passages(self, state: State, room: str) -> list[Passage]:
@@ -109,20 +109,20 @@ class Atlas:
     def exits(self, state: State, room: str) -> Sequence[Exit]:
         """Every way out. Secret ones are numbered last, so that no name depends on what is unfound."""
         if not (state.passages or room in self._by_secret_ways):
-            return self.surveyed(_exits, state, room)
+            return self.cached(_exits, state, room)
         found = [way.id for way in self.passages(state, room) if way.secret and way.id in state.found]
         found.sort(key=state.found.__getitem__)
-        return self.surveyed(_exits, state, room, *found)
+        return self.cached(_exits, state, room, *found)
 
     def known_exits(self, state: State, room: str) -> list[Exit]:
         return [way for way in self.exits(state, room) if way.known]
 
     def neighbours(self, state: State, room: str) -> Sequence[tuple[Passage, Room]]:
-        return self.surveyed(_neighbours, state, room)
+        return self.cached(_neighbours, state, room)
 
     def length(self, state: State, way: Passage) -> int:
         """The feet from the middle of the room at one end to the middle of the other."""
-        return self.surveyed(_length, state, way.id)
+        return self.cached(_length, state, way.id)
 
     def occupied(self, state: State, room: Room) -> bool:
         if room.id in state.bands:
@@ -131,12 +131,12 @@ class Atlas:
 
     def items(self, state: State, room: Room) -> dict[str, Item]:
         """What has not been taken, hidden or not, by id."""
-        return {key: item for key, item in self.surveyed(_items, state, room.id) if key not in state.gone}
+        return {key: item for key, item in self.cached(_items, state, room.id) if key not in state.gone}
 
     def items_in_sight(self, state: State, room: Room) -> dict[str, Item]:
         return {
             key: item
-            for key, item in self.surveyed(_items, state, room.id)
+            for key, item in self.cached(_items, state, room.id)
             if key not in state.gone and (not item.hidden or key in state.found)
         }
 
@@ -145,7 +145,7 @@ class Atlas:
         gone = state.gone
         return [
             trap
-            for trap, concealed in self.surveyed(_traps, state, room.id)
+            for trap, concealed in self.cached(_traps, state, room.id)
             if trap.id not in gone and trap.guards not in gone and (not concealed or trap.guards in state.found)
         ]
 

@@ -25,10 +25,10 @@ OPPOSITE: dict[Side, Side] = {"": "", **dict(_FACING), **{b: a for a, b in _FACI
 
 HarmKind = Literal["physical", "poison", "magical", "environmental"]
 Temper = Literal["attacks", "hostile", "unsure", "open", "friendly"]
-Span = Annotated[int, limits(ge=1, le=MAX_SPAN)]
+Squares = Annotated[int, limits(ge=1, le=MAX_SPAN)]
 Feet = Annotated[int, limits(ge=10, le=10 * MAX_SPAN)]
 Cell = tuple[Figure, Figure]
-Rect = tuple[Figure, Figure, Span, Span]
+Rect = tuple[Figure, Figure, Squares, Squares]
 
 
 class TrapEffect(Written, frozen=True):

@@ -49,7 +49,7 @@ class Free(Order, frozen=True):
     when = "in play"
 
 
-class Span(Struct, frozen=True):
+class Duration(Struct, frozen=True):
     """A length of time as it was typed."""
 
     turns: int = 0
@@ -66,7 +66,7 @@ class Span(Struct, frozen=True):
 
 
 class Wait(Order, frozen=True):
-    span: Span = Span(1)
+    span: Duration = Duration(1)
     doing: str = ""
 
     def left(self) -> str:
@@ -107,7 +107,7 @@ class Leave(Order, frozen=True):
 
 
 class Return(Order, frozen=True):
-    span: Span
+    span: Duration
     when = "outside"
     alone = True
 
@@ -279,12 +279,12 @@ class Douse(Free, frozen=True):
 
 class Cast(Free, frozen=True):
     words: str
-    span: Span | None = None
+    span: Duration | None = None
 
 
 class SetTimer(Free, frozen=True):
     name: str
-    span: Span
+    span: Duration
     secret: bool = False
 
 

@@ -70,7 +70,7 @@ class Loot(Struct, omit_defaults=True):
         return bool(self.value or self.bulky) and not (self.key or self.banked)
 
 
-class Band(Struct, omit_defaults=True):
+class MonsterGroup(Struct, omit_defaults=True):
     """Some monsters of one kind."""
 
     name: str
@@ -103,12 +103,12 @@ class Band(Struct, omit_defaults=True):
     def players_title(self) -> str:
         return "something in the dark" if self.unseen else "something" if self.untold else self.title
 
-    def copy(self) -> "Band":
+    def copy(self) -> "MonsterGroup":
         return replace(self, foes=[foe.copy() for foe in self.foes])
 
 
 class Encounter(Struct, omit_defaults=True):
-    band: Band
+    band: MonsterGroup
     distance: int | None = None
     party_surprised: bool = False
     foes_surprised: bool = False
@@ -120,7 +120,7 @@ class Encounter(Struct, omit_defaults=True):
 
 class Sign(Struct, omit_defaults=True):
     kind: SignKind
-    band: Band
+    band: MonsterGroup
     room: str
     turn: int
     hidden: bool = False
@@ -209,7 +209,7 @@ class State(Struct, omit_defaults=True):
     encounter: Encounter | None = None
     encounters: int = 0
     sign: Sign | None = None
-    bands: dict[str, Band] = {}
+    bands: dict[str, MonsterGroup] = {}
     """What is left of the occupants of each room where they have been met."""
     losses: dict[str, int] = {}
     """For a lair not yet entered, how many of its people were killed abroad."""

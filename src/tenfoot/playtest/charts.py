@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
-from tenfoot.playtest.report import Figure
+from tenfoot.playtest.report import Statistics
 
 _MOST_BARS = 24
 
@@ -25,7 +25,7 @@ class Histogram(NamedTuple):
     """The value at the right-hand end."""
 
 
-class Span(NamedTuple):
+class Spread(NamedTuple):
     """One result on a scale: where nine runs in ten fall, and the mean with its interval."""
 
     usual: tuple[float, float]
@@ -49,7 +49,7 @@ def histograms(counts: Sequence[Counter[int]]) -> list[Histogram]:
     return [Histogram([bar(*pair) for pair in sorted(bins.items())], slots * step - (step == 1)) for bins in binned]
 
 
-def spans(figures: Sequence[Figure], *, is_rate: bool) -> list[Span]:
+def spans(figures: Sequence[Statistics], *, is_rate: bool) -> list[Spread]:
     """Each on one scale from zero. A rate fills its share of the scale, and its interval is only the pale bar."""
     intervals = [
         (one.mean, one.mean) if one.low is None or one.high is None else (one.low, one.high) for one in figures
@@ -60,6 +60,6 @@ def spans(figures: Sequence[Figure], *, is_rate: bool) -> list[Span]:
         usual = [(one.percentiles["5"], one.percentiles["95"]) for one in figures]
     scale = 100 if is_rate else 100 / (max(high for _, high in (*usual, *intervals)) or 1)
     return [
-        Span((scale * least, scale * most), (scale * low, scale * high), scale * one.mean)
+        Spread((scale * least, scale * most), (scale * low, scale * high), scale * one.mean)
         for one, (least, most), (low, high) in zip(figures, usual, intervals, strict=True)
     ]

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from tenfoot.crawl import Crawl, held
+from tenfoot.crawl import Crawl, locked_game
 from tenfoot.engine.history import MemoryJournal, Setup
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.model.tables import Linked, Table
-from tenfoot.playtest.bot.driver import Seat
+from tenfoot.playtest.bot.driver import Driver
 from tenfoot.playtest.bot.play import play
-from tenfoot.playtest.bot.rules_knowledge import Lore
+from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.playtest.bot.styles import Style
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.store.crawl_file import CrawlFile
@@ -37,8 +37,8 @@ class Variant(Struct, frozen=True, dict=True):
         return f"{self.name} {self.setting}".rstrip()
 
     @cached_property
-    def lore(self) -> Lore:
-        return Lore(self.rules, self.party)
+    def known_rules(self) -> RulesKnowledge:
+        return RulesKnowledge(self.rules, self.party)
 
 
 class Plan(Struct, frozen=True, dict=True):
@@ -77,9 +77,9 @@ def delve(plan: Plan, variant: Variant, run: int) -> Delve:
     seed = int.from_bytes(blake2b(f"{plan.seed}/{run}".encode(), digest_size=7).digest())
     setup, journal = Setup(seed, variant.rules, plan.dungeon, plan.table), MemoryJournal()
     crawl = Crawl(setup, journal)
-    with held(crawl, write=True) as game:
+    with locked_game(crawl, write=True) as game:
         game.atlas = plan.atlas
         game.begin([one.copy() for one in variant.party], None)
-    ending = play(Seat(crawl, journal, seed, variant.lore, variant.style))
-    with held(crawl) as game:
+    ending = play(Driver(crawl, journal, seed, variant.known_rules, variant.style))
+    with locked_game(crawl) as game:
         return Delve(setup, journal, ending, game.state)

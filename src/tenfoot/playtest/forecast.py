@@ -7,10 +7,10 @@ from tenfoot.dice.distribution import OutOfReach
 from tenfoot.engine.game import Game
 from tenfoot.engine.odds.enumeration import enumerated
 from tenfoot.engine.odds.outcomes import Focus, focus_of
-from tenfoot.engine.odds.setup import orders_of, scene_of
+from tenfoot.engine.odds.setup import orders_of, position_of
 from tenfoot.errors import Refused
 from tenfoot.model.events import clock, encounters
-from tenfoot.model.orders import Span, Wait
+from tenfoot.model.orders import Duration, Wait
 from tenfoot.views.phrasing import percent
 
 QUICK = 64
@@ -41,7 +41,7 @@ def chances(game: Game, line: str, *, referee: bool) -> str:
     try:
         orders = orders_of(line)
         focus = focus_of(orders)
-        found = enumerated(scene_of(game, orders, referee=referee), orders, focus, QUICK)
+        found = enumerated(position_of(game, orders, referee=referee), orders, focus, QUICK)
     except (Refused, OutOfReach):
         return ""
     shown = {aim: _AIMS[aim] for aim in focus.aims}
@@ -55,9 +55,9 @@ def chances(game: Game, line: str, *, referee: bool) -> str:
 
 def forecast(game: Game, *, referee: bool) -> str:
     """What three more turns of searching or waiting would bring. It is empty when the party cannot spend them."""
-    orders = [Wait(Span(len(_NTH)))]
+    orders = [Wait(Duration(len(_NTH)))]
     try:
-        found = enumerated(scene_of(game, orders, referee=referee), orders, _AHEAD, 7 * QUICK).chances
+        found = enumerated(position_of(game, orders, referee=referee), orders, _AHEAD, 7 * QUICK).chances
     except (Refused, OutOfReach):
         return ""
     met = found.get("encounter")

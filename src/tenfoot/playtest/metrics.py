@@ -82,7 +82,7 @@ def score(delve: Delve, variant: Variant) -> Score:
     figures, marks = _read_log(delve)
     state = delve.state
     wiped, fuel, light = delve.ending == "wiped", state.fuel_used, variant.rules.light
-    by_turns = -(-state.turn // variant.lore.burns["torch"])
+    by_turns = -(-state.turn // variant.known_rules.burns["torch"])
     figures |= {
         "turns": state.turn,
         "rooms": len(state.visited),

@@ -9,17 +9,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tenfoot.crawl import Crawl, Source, held, is_referee, with_zone
+from tenfoot.crawl import Crawl, Source, is_referee, locked_game, with_zone
 from tenfoot.dice.distribution import OutOfReach
-from tenfoot.engine.odds.branch import Scene
-from tenfoot.engine.odds.enumeration import Reckoning, enumerated, sampled
+from tenfoot.engine.odds.branch import Position
+from tenfoot.engine.odds.enumeration import Chances, enumerated, sampled
 from tenfoot.engine.odds.outcomes import MEANINGS, focus_of
-from tenfoot.engine.odds.setup import orders_of, scene_of
+from tenfoot.engine.odds.setup import orders_of, position_of
 from tenfoot.errors import Refused
 from tenfoot.model.dungeon import Temper
 from tenfoot.model.events.encounters import EncounterBegan
 from tenfoot.model.orders import Flee, Go, Order, Talk
-from tenfoot.model.state import Band, Encounter
+from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.model.tables import Monster
 from tenfoot.views.entries import Role
 from tenfoot.words import count
@@ -29,7 +29,7 @@ BUDGET = 20_000
 SAMPLES = 1100
 """Enough for a margin of three points."""
 _QUESTIONS_SHOWN = 2
-_STRANGERS = Band("stranger", Monster(), 3)
+_STRANGERS = MonsterGroup("stranger", Monster(), 3)
 
 
 @dataclass(frozen=True)
@@ -76,24 +76,24 @@ def odds(
     orders, referee = orders_of(line), is_referee(role)
     focus, supposed = focus_of(orders), []
     try:
-        with held(crawl or Crawl.new(rules, seed=0)) as game:
+        with locked_game(crawl or Crawl.new(rules, seed=0)) as game:
             if crawl is None:
                 supposed.append("The crawl has just begun, with no map and the ready-made party.")
                 if any(order.when == "encounter" for order in orders):
                     encounter, words = _encounter_for(orders)
                     EncounterBegan(encounter).apply(game.state)
                     supposed.append(words)
-            scene = scene_of(game, orders, referee=referee, now=with_zone(now))
+            position = position_of(game, orders, referee=referee, now=with_zone(now))
             try:
-                found = enumerated(scene, orders, focus, BUDGET)
+                found = enumerated(position, orders, focus, BUDGET)
             except OutOfReach:
-                found = sampled(scene, orders, focus, BUDGET, SAMPLES)
+                found = sampled(position, orders, focus, BUDGET, SAMPLES)
     except Refused as refusal:
         raise Refused(f"{refusal} {refusal.aside}".strip() if referee else str(refusal)) from None
     chances = dict.fromkeys((*focus.aims, "encounter"), Fraction(0)) | found.chances
     outcomes = {name: chances[name] for name in sorted(chances, key=_place_in_report)}
-    assumptions = (*supposed, *_assumptions(scene, orders, focus.aims, found))
-    return Odds(" ".join(line.split()), scene.rules.name, outcomes, assumptions, found.samples)
+    assumptions = (*supposed, *_assumptions(position, orders, focus.aims, found))
+    return Odds(" ".join(line.split()), position.rules.name, outcomes, assumptions, found.samples)
 
 
 def _encounter_for(orders: Sequence[Order]) -> tuple[Encounter, str]:
@@ -106,16 +106,16 @@ def _place_in_report(name: str) -> tuple[int, int]:
     return (list(MEANINGS).index(name), 0) if name in MEANINGS else (-1, int(name.removeprefix("total ")))
 
 
-def _assumptions(scene: Scene, orders: Sequence[Order], aims: Sequence[str], found: Reckoning) -> Iterator[str]:
-    rules, state = scene.rules, scene.state
-    if not scene.referee:
+def _assumptions(position: Position, orders: Sequence[Order], aims: Sequence[str], found: Chances) -> Iterator[str]:
+    rules, state = position.rules, position.state
+    if not position.referee:
         yield "Only what players know counts. The party is not hunted, and is at any point between two checks."
         yield "An untried door is as the line takes it, a known trap is ordinary, and nothing else lies in wait."
         if isinstance(orders[0], Go):
             yield "A way that the party has not walked takes a turn, and all ground is safe."
         if rules.light.veiled:
             yield "The lights that are burning last."
-    if {"found", "heard"} & set(aims) and not (scene.referee and scene.atlas.charted(state.room)):
+    if {"found", "heard"} & set(aims) and not (position.referee and position.atlas.charted(state.room)):
         yield "Where the party first looks or listens, there is something to find or hear."
     if not all(map(rules.sheet.holds, state.living())):
         yield "Harm to those whose sheets are on paper is not counted."

@@ -21,7 +21,7 @@ _MOST_DETAILED = 3
 _LISTED = 8
 
 
-class Survey(NamedTuple):
+class Findings(NamedTuple):
     """Where one result's parties get hurt, and what they miss."""
 
     result: Result
@@ -56,18 +56,18 @@ def page(report: Report) -> str:
         causes=[name for name in METRICS if name.startswith("harm_")],
         scales=scales,
         spreads=spreads,
-        surveys=[_survey(report.plan.dungeon, results[at], hottest) for at in detailed],
+        findings=[_findings(report.plan.dungeon, results[at], hottest) for at in detailed],
         hottest=hottest,
     )
 
 
-def _survey(dungeon: Dungeon, result: Result, hottest: float) -> Survey:
+def _findings(dungeon: Dungeon, result: Result, hottest: float) -> Findings:
     harm = {room.id: room.harm / hottest for room in result.rooms if room.harm}
     missed = {room.id: 1 - room.visited for room in result.rooms}
     for secret in result.secrets:
         for room_id in secret.rooms:
             missed[room_id] = max(missed[room_id], 1 - secret.found)
-    return Survey(
+    return Findings(
         result,
         _map(dungeon, harm),
         _map(dungeon, missed),

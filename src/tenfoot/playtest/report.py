@@ -29,7 +29,7 @@ class Difference(Struct, frozen=True):
     beyond_noise: bool
 
 
-class Figure(Struct, frozen=True):
+class Statistics(Struct, frozen=True):
     mean: float
     low: float | None
     high: float | None
@@ -61,7 +61,7 @@ class Result(Struct, frozen=True):
     """What tells it from the report's other results."""
     party: list[str]
     runs: int
-    metrics: dict[str, Figure]
+    metrics: dict[str, Statistics]
     endings: dict[str, int]
     rooms: list[RoomResult]
     secrets: list[SecretResult]
@@ -153,13 +153,15 @@ def _label(plan: Plan, variant: Variant) -> str:
     return ", ".join(filter(None, (words, variant.style.name * style))) or variant.title
 
 
-def _figure(name: str, measure: Measure, compared: bool) -> Figure:
+def _figure(name: str, measure: Measure, compared: bool) -> Statistics:
     tally = measure.tally
     interval = tally.rate_interval() if METRICS[name].is_rate else tally.interval()
     low, high = (max(0.0, interval.low), interval.high) if interval else (None, None)
     percentiles = {str(percent): measure.percentile(percent) for percent in PERCENTILES}
     difference = _difference(measure) if compared else None
-    return Figure(tally.mean, low, high, tally.sd, min(measure.counts), max(measure.counts), percentiles, difference)
+    return Statistics(
+        tally.mean, low, high, tally.sd, min(measure.counts), max(measure.counts), percentiles, difference
+    )
 
 
 def _difference(measure: Measure) -> Difference:

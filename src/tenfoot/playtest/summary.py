@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from tenfoot.playtest.bot.play import ENDINGS
 from tenfoot.playtest.metrics import METRICS
-from tenfoot.playtest.report import Difference, Figure, Report, Result
+from tenfoot.playtest.report import Difference, Report, Result, Statistics
 from tenfoot.rulesets.describe import differences
 from tenfoot.words import count, listing
 
@@ -57,7 +57,7 @@ def amount(name: str, value: float, sign: str = "") -> str:
     return f"{value:{sign},.{0 if abs(value) >= 100 else 1 if abs(value) >= 10 else 2}f}"
 
 
-def interval(name: str, figure: Figure | Difference) -> str:
+def interval(name: str, figure: Statistics | Difference) -> str:
     if figure.low is None or figure.high is None:
         return "none"
     return f"{amount(name, figure.low)} to {amount(name, figure.high)}"
@@ -137,7 +137,7 @@ def _side_by_side(results: Sequence[Result]) -> Iterator[list[str]]:
         yield list(_aligned([list(row) for row in zip(titles, *columns[at : at + across], strict=True)]))
 
 
-def _cell(name: str, figure: Figure) -> str:
+def _cell(name: str, figure: Statistics) -> str:
     margin = "" if figure.high is None or METRICS[name].is_rate else f" ±{amount(name, figure.high - figure.mean)}"
     return f"{amount(name, figure.mean)}{margin}{'*' if figure.difference and figure.difference.beyond_noise else ' '}"
 

@@ -1,7 +1,7 @@
 """Things to print or pass round: a crawl's journal and map, and a turn sheet."""
 
 from tenfoot import maps
-from tenfoot.crawl import Crawl, Source, held, is_referee, name_or_path
+from tenfoot.crawl import Crawl, Source, is_referee, locked_game, name_or_path
 from tenfoot.rulesets.loading import load_rules
 from tenfoot.views.entries import Role
 from tenfoot.views.handouts import journal, sheet
@@ -11,7 +11,7 @@ from tenfoot.views.view import view_of
 def journal_markdown(crawl: Crawl, role: Role = "referee") -> str:
     """The story so far. A player's holds only what players were told."""
     referee = is_referee(role)
-    with held(crawl) as game:
+    with locked_game(crawl) as game:
         title = (game.atlas.dungeon.title or "The referee's journal") if referee else "The party's journal"
         view = view_of(game, game.journal.now, referee=referee)
         return journal.journal(title, game.journal.records(0, game.journal.head), view, referee=referee)
@@ -19,7 +19,7 @@ def journal_markdown(crawl: Crawl, role: Role = "referee") -> str:
 
 def map_svg(crawl: Crawl, role: Role = "referee") -> str:
     """Every level that the audience knows, as one SVG file."""
-    with held(crawl) as game:
+    with locked_game(crawl) as game:
         return maps.crawl_svg(game, referee=is_referee(role))
 
 
@@ -27,5 +27,5 @@ def turn_sheet(rules_or_crawl: Source | Crawl = "old-school") -> str:
     """One page of HTML to print, for a ruleset's name or file, or for the rules in force in a crawl."""
     if not isinstance(rules_or_crawl, Crawl):
         return sheet.turn_sheet(load_rules(name_or_path(rules_or_crawl)))
-    with held(rules_or_crawl) as game:
+    with locked_game(rules_or_crawl) as game:
         return sheet.turn_sheet(game.rules)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from tenfoot.crawl import Crawl, Source, held
+from tenfoot.crawl import Crawl, Source, locked_game
 from tenfoot.engine.game import Game
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.party_writer import party_csv, party_toml
@@ -18,7 +18,7 @@ def export_party(crawl: Crawl, out: Source) -> None:
     path = Path(out)
     if path.suffix.lower() not in (".toml", ".csv"):
         raise BadFile(f"{path}: a party is written as TOML or CSV. End the name with .toml or .csv.")
-    with held(crawl) as game:
+    with locked_game(crawl) as game:
         text = party_text(game, "csv" if path.suffix.lower() == ".csv" else "toml")
     write_new(path, text)
 

@@ -10,8 +10,8 @@ from tenfoot.model.fields import Name, Text, about
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.model.tables import Monster, Table
-from tenfoot.procedures.core.context import Strain
-from tenfoot.procedures.core.settings import Rules, Settings, mechanics_beside
+from tenfoot.procedures.core.context import RollKind
+from tenfoot.procedures.core.settings import RuleTexts, Settings, mechanics_beside
 from tenfoot.procedures.doors.listening import Listening
 from tenfoot.procedures.doors.opening import Doors
 from tenfoot.procedures.effects.spells import Magic
@@ -26,7 +26,7 @@ from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.procedures.time.clock import Timekeeping
 from tenfoot.procedures.time.light import Lighting
 from tenfoot.procedures.time.rest import Resting
-from tenfoot.procedures.time.session import Evening
+from tenfoot.procedures.time.session import Session
 from tenfoot.procedures.traps.firing import Traps
 
 # The code needs only each base, where a file must be read as one of the mechanics built on it.
@@ -56,17 +56,17 @@ class Ruleset(Settings, frozen=True, kw_only=True):
     fight: AnyFight
     cues: Cues = Cues()
     magic: Magic = Magic()
-    session: Evening = Evening()
+    session: Session = Session()
     solo: Solo = Solo()
     tables: dict[str, Table] = {}
     monsters: dict[str, Monster] = {}
     cites: dict[str, Name] = {}
     """This game's own id for a rule, where it differs from the mechanic's."""
 
-    def penalties(self, state: State, who: Character, strain: Strain) -> list[Modifier]:
+    def penalties(self, state: State, who: Character, roll_kind: RollKind) -> list[Modifier]:
         return (
-            self.light.penalties(state, who, strain)
-            + self.rest.penalties(who, strain)
+            self.light.penalties(state, who, roll_kind)
+            + self.rest.penalties(who, roll_kind)
             + self.sheet.penalties(state, who)
         )
 
@@ -74,7 +74,7 @@ class Ruleset(Settings, frozen=True, kw_only=True):
         parts = zip(self.__struct_fields__, astuple(self), strict=True)
         return ((name, part) for name, part in parts if isinstance(part, Settings))
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         for name in dict.fromkeys(name.lower() for _, part in self.procedures() for name in part.tables_called()):
             yield "tables", f"{self.tables[name].name or name}: roll {self.tables[name].dice}."
         yield (

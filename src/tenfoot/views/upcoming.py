@@ -19,7 +19,7 @@ class Due(Struct, frozen=True):
     """It falls as this many more turns end."""
 
 
-def outlook(game: Game, view: View, *, referee: bool) -> list[Due]:
+def upcoming(game: Game, view: View, *, referee: bool) -> list[Due]:
     """Soonest first. It is drawn from the view, and so keeps its secrets. Checks are given as far as the horizon."""
     if view.over or view.room is None:
         return []

@@ -21,26 +21,26 @@ from tenfoot.web.open_crawl import Stale
 from tenfoot.web.pages import render
 from tenfoot.web.routes import api, downloads, odds, playtests, screens, start, tables
 from tenfoot.web.routes.common import json
-from tenfoot.web.server_state import Desk
+from tenfoot.web.server_state import ServerState
 
 _UNKNOWN = "This link leads nowhere. The referee's is printed where Tenfoot was started, and shows the players' one."
 
 
-def application(desk: Desk) -> Starlette:
+def application(server: ServerState) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        watch = asyncio.create_task(desk.keep_watch())
+        watch = asyncio.create_task(server.keep_watch())
         yield
         watch.cancel()
-        await desk.close()
+        await server.close()
 
     app = Starlette(
         routes=_routes(),
-        middleware=[Middleware(Guard, lan=desk.lan)],
+        middleware=[Middleware(Guard, lan=server.lan)],
         exception_handlers=dict.fromkeys((HTTPException, TenfootError, OSError, ClientDisconnect), _explain),
         lifespan=lifespan,
     )
-    app.state.desk = desk
+    app.state.server = server
     return app
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from tenfoot.crawl import Crawl, held
+from tenfoot.crawl import Crawl, locked_game
 from tenfoot.errors import BadFile, TenfootError
 from tenfoot.formats.dungeon_check import flaws, in_brief
 from tenfoot.formats.dungeons import read_dungeon
@@ -33,7 +33,7 @@ class Saved(Struct, frozen=True):
     """Why it cannot be opened, if it cannot."""
 
 
-class Shelved(NamedTuple):
+class LibraryFile(NamedTuple):
     name: str
     kind: Kind
     title: str
@@ -51,7 +51,7 @@ class About(NamedTuple):
 
 
 def about(crawl: Crawl) -> About:
-    with held(crawl) as game:
+    with locked_game(crawl) as game:
         dungeon = game.setup.dungeon
         title = dungeon.title or ("A nameless dungeon" if dungeon.rooms else "From the book")
         return About(title, bool(dungeon.rooms), game.state.solo)
@@ -63,18 +63,18 @@ def saved_crawls(paths: dict[str, Path]) -> list[Saved]:
     return sorted(found, key=lambda saved: saved.played, reverse=True)
 
 
-def games() -> list[Shelved]:
-    return [Shelved(name, "rules", name, load_rules(name).summary) for name in BUILT_IN]
+def games() -> list[LibraryFile]:
+    return [LibraryFile(name, "rules", name, load_rules(name).summary) for name in BUILT_IN]
 
 
-def shelved_files(folder: Folder) -> list[Shelved]:
+def library_files(folder: Folder) -> list[LibraryFile]:
     """Those that can be read. The last added comes first."""
     stamps = {path: path.stat().st_mtime for path in folder.file_paths().values()}
     found = (_shelved(path, stamps[path]) for path in sorted(stamps, key=stamps.__getitem__, reverse=True))
     return [one for one in found if one]
 
 
-def shelve(folder: Folder, name: str, data: bytes) -> Shelved:
+def shelve(folder: Folder, name: str, data: bytes) -> LibraryFile:
     """Keep a file, if it reads as whatever it seems to be."""
     path = folder.fresh_file(name, holding=data)
     known = path.exists()
@@ -101,14 +101,14 @@ def _saved(name: str, path: Path, changed: float) -> Saved:
 
 
 @lru_cache(maxsize=512)
-def _shelved(path: Path, changed: float) -> Shelved | None:
+def _shelved(path: Path, changed: float) -> LibraryFile | None:
     try:
         return _read(path)
     except TenfootError:
         return None
 
 
-def _read(path: Path) -> Shelved:
+def _read(path: Path) -> LibraryFile:
     with confined_to(path.parent):
         file = Path(path.name)
         text = read_text(file)
@@ -116,19 +116,19 @@ def _read(path: Path) -> Shelved:
             case "dungeon":
                 dungeon = read_dungeon(file)
                 rooms = sum(room.kind == "room" for room in dungeon.rooms)
-                return Shelved(
+                return LibraryFile(
                     path.name, kind, dungeon.title or path.stem, count(rooms, "room"), tuple(in_brief(flaws(dungeon)))
                 )
             case "rules":
                 rules = load_rules(file)
-                return Shelved(path.name, kind, rules.name, rules.summary)
+                return LibraryFile(path.name, kind, rules.name, rules.summary)
             case "party":
-                return Shelved(path.name, kind, path.stem, _names(file))
+                return LibraryFile(path.name, kind, path.stem, _names(file))
             case "table":
                 found = parse_tables(path.name, text)
                 notes = tuple(f"{one.table.name}: {note}" for one in found for note in one.notes)
                 parts = tuple((f"{path.name}#{one.number}", f"{one.table.name} ({one.table.dice})") for one in found)
-                return Shelved(path.name, kind, path.stem, count(len(found), "table"), notes, parts)
+                return LibraryFile(path.name, kind, path.stem, count(len(found), "table"), notes, parts)
 
 
 def _names(party: Path) -> str:

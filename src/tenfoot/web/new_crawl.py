@@ -16,7 +16,7 @@ from tenfoot.web.folder import Folder
 GENERATED = "generated"
 
 
-class Beginning(Struct, forbid_unknown_fields=True):
+class NewCrawl(Struct, forbid_unknown_fields=True):
     rules: str = "old-school"
     dungeon: str | None = None
     """An added file's name, sample, generated, or null for no map."""
@@ -31,7 +31,7 @@ class Beginning(Struct, forbid_unknown_fields=True):
     dice: DiceMode = "engine"
 
 
-def begin(folder: Folder, choice: Beginning) -> str:
+def begin(folder: Folder, choice: NewCrawl) -> str:
     """Gives the new crawl's name."""
     with confined_to(folder.files):
         dungeon = _dungeon(choice)
@@ -51,7 +51,7 @@ def begin(folder: Folder, choice: Beginning) -> str:
     return path.stem
 
 
-def _dungeon(choice: Beginning) -> Dungeon | None:
+def _dungeon(choice: NewCrawl) -> Dungeon | None:
     seed = settled_seed(choice.seed)
     if choice.dungeon in (None, GENERATED):
         return generate(seed, choice.rooms) if choice.dungeon else None

@@ -10,7 +10,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, NamedTuple, TypeVar
 
-from tenfoot.crawl import Crawl, held
+from tenfoot.crawl import Crawl, locked_game
 from tenfoot.engine.language.controls import Query, Redo, Reply, Undo
 from tenfoot.engine.language.lines import read_line
 from tenfoot.errors import BadFile, Refused
@@ -18,7 +18,7 @@ from tenfoot.formats.text import confined_to
 from tenfoot.store.errors import Replaced
 from tenfoot.views.entries import Entry
 from tenfoot.web.pages import Frame, frame_of
-from tenfoot.web.screen_model import Board, Screen
+from tenfoot.web.screen_model import Screen, ScreenModel
 
 CLOSING_SECONDS = 0.2
 
@@ -36,7 +36,7 @@ class Said(NamedTuple):
     """What the line gave that will not be in the log."""
 
 
-class Sitting:
+class OpenCrawl:
     def __init__(self, name: str, path: Path, files: Path, on_change: Callable[[], None]) -> None:
         self.name = name
         self.path = path
@@ -49,7 +49,7 @@ class Sitting:
         self._stamp: tuple[Crawl, int, int] | None = None
         self._frames: dict[Screen, asyncio.Future[Frame]] = {}
         # Python waits for a pool's threads as it exits, and this one may be waiting for another program's lock.
-        Thread(target=self._work_in_turn, name="sitting", daemon=True).start()
+        Thread(target=self._work_in_turn, name="crawl", daemon=True).start()
 
     def work(self, task: Callable[[Crawl], T]) -> asyncio.Future[T]:
         """Do something with the crawl, in its turn, and with no file to read but those that the user has added."""
@@ -57,18 +57,18 @@ class Sitting:
         self._tasks.put((task, outcome))
         return asyncio.wrap_future(outcome)
 
-    def look(self, screen: Screen, task: Callable[[Board], T]) -> asyncio.Future[T]:
-        def at_board(crawl: Crawl) -> T:
-            with held(crawl) as game:
-                return task(Board(game, screen, _now()))
+    def look(self, screen: Screen, task: Callable[[ScreenModel], T]) -> asyncio.Future[T]:
+        def with_model(crawl: Crawl) -> T:
+            with locked_game(crawl) as game:
+                return task(ScreenModel(game, screen, _now()))
 
-        return self.work(at_board)
+        return self.work(with_model)
 
     async def frame(self, screen: Screen) -> Frame:
         """The screen as it stands. However many are watching, it is drawn once for each change."""
         drawn = self._frames.get(screen)
         if drawn is None or (drawn.done() and drawn.exception()):
-            drawn = self._frames[screen] = self.look(screen, lambda board: frame_of(screen.seat, board))
+            drawn = self._frames[screen] = self.look(screen, lambda model: frame_of(screen.seat, model))
         return await asyncio.shield(drawn)
 
     async def say(self, line: str, screen: Screen, token: str | None, rolls: Mapping[str, int] | None = None) -> Said:
@@ -80,12 +80,14 @@ class Sitting:
         def play(crawl: Crawl) -> Said:
             now, asking = _now(), isinstance(order, Query)
             try:
-                with held(crawl, write=not asking) as game:
-                    if not asking and token not in (None, Board(game, screen, now).token):
+                with locked_game(crawl, write=not asking) as game:
+                    if not asking and token not in (None, ScreenModel(game, screen, now).token):
                         raise Stale("The crawl had moved on, so that was not done. This is how it stands now.")
                     entries = crawl.do(line, rolls=rolls, role=screen.role, now=now)
                     unlogged = entries if asking else entries[:1] if isinstance(order, Undo | Redo) else []
-                    return Said(entries, Board(game, screen, now).token, "\n".join(entry.text for entry in unlogged))
+                    return Said(
+                        entries, ScreenModel(game, screen, now).token, "\n".join(entry.text for entry in unlogged)
+                    )
             except Replaced:
                 raise Stale("The crawl's file was replaced, so that was not done. This is how it stands now.") from None
 
@@ -136,6 +138,6 @@ def _now() -> datetime:
 
 def _stamp(crawl: Crawl) -> tuple[Crawl, int, int]:
     """It holds the crawl itself, since a file that has replaced another may be at the same revision."""
-    with held(crawl) as game:
+    with locked_game(crawl) as game:
         timed = game.state.session_ends or any(light.until for light in game.state.lights)
         return crawl, game.journal.revision, int(_now().timestamp()) // 10 if timed else 0

@@ -14,7 +14,7 @@ from tenfoot.rulesets.layers import BUILT_IN
 from tenfoot.views.story import Beat
 from tenfoot.views.text import wounds_of
 from tenfoot.views.upcoming import HORIZON
-from tenfoot.web.screen_model import Board, Seat
+from tenfoot.web.screen_model import ScreenModel, Seat
 from tenfoot.words import capital, count
 
 Frame = dict[str, Markup]
@@ -34,11 +34,11 @@ def render(template: str, **context: Any) -> Markup:
     return Markup(_templates().get_template(f"{template}.html").render(context))
 
 
-def frame_of(seat: Seat, board: Board) -> Frame:
-    frame = {part: render(f"parts/{part}", board=board, view=board.view) for part in _PARTS[seat]}
+def frame_of(seat: Seat, model: ScreenModel) -> Frame:
+    frame = {part: render(f"parts/{part}", model=model, view=model.view) for part in _PARTS[seat]}
     if "levels" in frame:
-        frame |= {"ground": Markup(board.drawing.ground), "marks": Markup(board.drawing.marks)}
-    return frame | {"token": Markup(board.token)}
+        frame |= {"ground": Markup(model.drawing.ground), "marks": Markup(model.drawing.marks)}
+    return frame | {"token": Markup(model.token)}
 
 
 def _piece(template: str, **facts: Any) -> Markup:
@@ -52,9 +52,9 @@ def _remembered(template: str, facts: bytes) -> Markup:
     return render(template, key=crc32(facts), **msgspec.json.decode(facts))
 
 
-def _told(beat: Beat, board: Board, *, last: bool) -> Markup:
+def _told(beat: Beat, model: ScreenModel, *, last: bool) -> Markup:
     entries = [entry.as_dict() for entry in beat.entries]
-    cited = {entry["rule"]: board.rule_texts.get(entry["rule"], "") for entry in entries if "rule" in entry}
+    cited = {entry["rule"]: model.rule_texts.get(entry["rule"], "") for entry in entries if "rule" in entry}
     return _piece("beat", entries=entries, rules=cited, overridable=last and beat.replayable)
 
 

@@ -17,7 +17,7 @@ MOST_RUNS = 20_000
 _MOMENT = 0.1
 
 
-class Trial:
+class PlaytestJob:
     def __init__(self, crawl: str, game: Game, runs: int, style: str) -> None:
         self.crawl = crawl
         self.report: Report | None = None

@@ -14,7 +14,7 @@ from tenfoot.rulesets.describe import differences, rule_texts
 from tenfoot.views.entries import Role
 from tenfoot.views.offers import Offer, offers_of
 from tenfoot.views.story import Beat, story_of
-from tenfoot.views.upcoming import Due, outlook
+from tenfoot.views.upcoming import Due, upcoming
 from tenfoot.views.view import ExitView, View, character_view, view_of
 from tenfoot.web.settings_form import Section, sections
 
@@ -36,7 +36,7 @@ class Screen(NamedTuple):
         return "player" if self.seat in ("solo", "players") else "referee"
 
 
-class Board:
+class ScreenModel:
     """Make it and use it while the game is held."""
 
     def __init__(self, game: Game, screen: Screen, now: datetime) -> None:
@@ -76,7 +76,7 @@ class Board:
 
     @cached_property
     def due(self) -> list[Due]:
-        return outlook(self._game, self.view, referee=self.referee)
+        return upcoming(self._game, self.view, referee=self.referee)
 
     @cached_property
     def drawing(self) -> maps.Drawing:

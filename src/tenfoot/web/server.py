@@ -20,7 +20,7 @@ from tenfoot.errors import Refused
 from tenfoot.web.app import application
 from tenfoot.web.folder import Folder
 from tenfoot.web.routes.common import crawl_path
-from tenfoot.web.server_state import Desk
+from tenfoot.web.server_state import ServerState
 
 PORT = 4710
 _NEXT_PORTS = 20
@@ -47,13 +47,13 @@ def serve(
     folder = Folder(data or platformdirs.user_data_path("tenfoot", appauthor=False))
     with _listener("0.0.0.0" if lan else "127.0.0.1", port) as listener:
         hosts = [*(_lan_hosts() if lan else ()), "127.0.0.1"]
-        desk = Desk(folder, addresses=[f"http://{host}:{listener.getsockname()[1]}" for host in hosts], lan=lan)
-        path = desk.referee_path
+        state = ServerState(folder, addresses=[f"http://{host}:{listener.getsockname()[1]}" for host in hosts], lan=lan)
+        path = state.referee_path
         if crawl:
-            desk.show(name := desk.admit(crawl))
-            path = crawl_path(desk, name, solo=solo)
+            state.show(name := state.admit(crawl))
+            path = crawl_path(state, name, solo=solo)
         config = uvicorn.Config(
-            application(desk),
+            application(state),
             log_level="warning",
             proxy_headers=False,
             server_header=False,
@@ -63,7 +63,7 @@ def serve(
         signal.signal(signal.SIGINT, server.handle_exit)  # Uvicorn's own handler covers neither its start nor its end.
         # While a screen is being drawn, every write to a socket would otherwise wait 5 ms for its turn.
         sys.setswitchinterval(0.0005)
-        ready(desk.addresses[-1] + path, desk.addresses[0] + desk.players_path)
+        ready(state.addresses[-1] + path, state.addresses[0] + state.players_path)
         server.run([listener])
         signal.signal(signal.SIGINT, signal.SIG_IGN)
 

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from tenfoot.errors import TenfootError
 from tenfoot.web.folder import SUFFIX, Folder, new_key, plain_stem
-from tenfoot.web.open_crawl import Sitting
-from tenfoot.web.playtest_job import Trial
+from tenfoot.web.open_crawl import OpenCrawl
+from tenfoot.web.playtest_job import PlaytestJob
 
 POLL_SECONDS = 0.25
 """How often a watched crawl is looked at for changes made by another program."""
@@ -19,15 +19,15 @@ POLL_SECONDS = 0.25
 T = TypeVar("T")
 
 
-class Desk:
+class ServerState:
     def __init__(self, folder: Folder, *, addresses: list[str], lan: bool) -> None:
         self.folder = folder
         self.addresses = addresses
         """Where the server can be reached, as http://host:port. The best for a phone comes first."""
         self.lan = lan
-        self.trial: Trial | None = None
+        self.playtest: PlaytestJob | None = None
         self._guests: dict[str, Path] = {}
-        self._sittings: dict[str, Sitting] = {}
+        self._open_crawls: dict[str, OpenCrawl] = {}
         self._bell = asyncio.Event()
 
     @property
@@ -50,14 +50,14 @@ class Desk:
     def crawl_paths(self) -> dict[str, Path]:
         return self.folder.crawl_paths() | self._guests
 
-    def sitting(self, name: str) -> Sitting | None:
-        if name not in self._sittings and (path := self.crawl_paths().get(name)):
-            self._sittings[name] = Sitting(name, path, self.folder.files, self.ring)
-        return self._sittings.get(name)
+    def open_crawl(self, name: str) -> OpenCrawl | None:
+        if name not in self._open_crawls and (path := self.crawl_paths().get(name)):
+            self._open_crawls[name] = OpenCrawl(name, path, self.folder.files, self.ring)
+        return self._open_crawls.get(name)
 
     @property
-    def shown(self) -> Sitting | None:
-        return self.sitting(self.folder.links.showing)
+    def shown(self) -> OpenCrawl | None:
+        return self.open_crawl(self.folder.links.showing)
 
     def show(self, name: str) -> None:
         """Put a crawl on the players' screens."""
@@ -85,13 +85,13 @@ class Desk:
 
     async def keep_watch(self) -> None:
         while True:
-            for sitting in [sitting for sitting in self._sittings.values() if sitting.watchers]:
+            for open_crawl in [open_crawl for open_crawl in self._open_crawls.values() if open_crawl.watchers]:
                 with suppress(TenfootError):  # The next line or page will explain.
-                    await sitting.catch_up()
+                    await open_crawl.catch_up()
             await asyncio.sleep(POLL_SECONDS)
 
     async def close(self) -> None:
-        if self.trial:
-            self.trial.abandon()
-        for sitting in self._sittings.values():
-            await sitting.close()
+        if self.playtest:
+            self.playtest.abandon()
+        for open_crawl in self._open_crawls.values():
+            await open_crawl.close()

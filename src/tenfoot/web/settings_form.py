@@ -15,7 +15,7 @@ from tenfoot.rulesets.describe import as_toml, in_words, rule_texts
 _PLAIN_KEY = re.compile(r"[\w -]+")
 
 
-class Control(NamedTuple):
+class FormField(NamedTuple):
     path: str
     """What a line calls the setting."""
     label: str
@@ -26,13 +26,13 @@ class Control(NamedTuple):
     """What it was as the crawl began, if that differs."""
     choices: tuple[Any, ...] = ()
     limits: tuple[int | None, int | None] = (None, None)
-    inner: tuple["Control", ...] = ()
+    inner: tuple["FormField", ...] = ()
 
 
 class Section(NamedTuple):
     name: str
     rules: dict[str, str]
-    controls: list[Control]
+    controls: list[FormField]
     changed: bool
 
 
@@ -44,7 +44,7 @@ def sections(rules: Ruleset, first: Ruleset) -> Iterator[Section]:
         yield Section(name, texts[name], controls, part != before)
 
 
-def _fields(path: str, part: Struct, before: Any) -> Iterator[Control]:
+def _fields(path: str, part: Struct, before: Any) -> Iterator[FormField]:
     shape = bare(shape_of(type(part)))
     assert isinstance(shape, types.StructType)
     for field in shape.fields:
@@ -52,10 +52,10 @@ def _fields(path: str, part: Struct, before: Any) -> Iterator[Control]:
         yield _control(path, field.encode_name, field.type, value, getattr(before, field.name, value))
 
 
-def _control(parent: str, key: str, noted: types.Type, value: Any, before: Any) -> Control:
+def _control(parent: str, key: str, noted: types.Type, value: Any, before: Any) -> FormField:
     shape, path, bounds = bare(noted), f"{parent}.{key.replace(' ', '_')}", limits_of(noted)
     was = None if value == before else in_words(before)
-    control = Control(path, key.replace("_", " "), note_of(noted), "toml", as_toml(msgspec.to_builtins(value)), was)
+    control = FormField(path, key.replace("_", " "), note_of(noted), "toml", as_toml(msgspec.to_builtins(value)), was)
     if isinstance(value, Struct):
         kind: Literal["check", "group"] = "check" if mechanics_of(shape) else "group"
         return control._replace(kind=kind, value=in_words(value), inner=tuple(_fields(path, value, before)))

@@ -12,7 +12,7 @@ from tenfoot.errors import Refused
 from tenfoot.model import orders
 from tenfoot.model.dungeon import WALLS
 from tenfoot.model.fields import MAX_TURNS
-from tenfoot.model.orders import Order, Span
+from tenfoot.model.orders import Duration, Order
 from tenfoot.model.state import MINUTES_A_DAY, Pace
 from tenfoot.procedures.core.context import Purpose
 from tenfoot.procedures.doors.exits import SIDES
@@ -66,10 +66,10 @@ def clause(words: str, opener: str) -> tuple[str, str]:
     return (found[1].strip(), found[2]) if found else (words, "")
 
 
-def span(words: str, *, unit: str = "turn", most_days: int = 60) -> Span:
+def duration(words: str, *, unit: str = "turn", most_days: int = 60) -> Duration:
     found = match(rf"(?:for |after )?{_SPAN}", words)
     number, unit = int(found[1]) if found[1].isdigit() else 1, singular((found[2] or unit).lower())
-    length = Span(number) if unit == "turn" else Span(minutes=number * _MINUTES[unit])
+    length = Duration(number) if unit == "turn" else Duration(minutes=number * _MINUTES[unit])
     if not number or length.turns > MAX_TURNS or length.minutes > most_days * MINUTES_A_DAY:
         raise Refused(f"Give from 1 to {MAX_TURNS:,} turns, or at most {most_days:,} days.")
     return length
@@ -154,7 +154,7 @@ def examine(words: str) -> Order:
 def cast(words: str) -> Order:
     timed = re.fullmatch(rf"(?i)(.+?) (?:for )?({_SPAN})( on .+)?", some(words))
     if timed and (timed[4] or " on " not in timed[1] or " for " in words):
-        return orders.Cast(timed[1] + (timed[5] or ""), span(timed[2]))
+        return orders.Cast(timed[1] + (timed[5] or ""), duration(timed[2]))
     return orders.Cast(words)
 
 
@@ -162,9 +162,9 @@ def timer(words: str) -> Order:
     words, secret = flag(flag(words, "public")[0], "secret(?:ly)?(?=$)|^secret")
     named_first = re.fullmatch(rf"(?i)(.+?) (?:in |for )?({_SPAN})", words)
     if named_first:
-        return orders.SetTimer(named_first[1], span(named_first[2]), secret)
+        return orders.SetTimer(named_first[1], duration(named_first[2]), secret)
     timed_first = match(rf"({_SPAN}) (.+)", words)
-    return orders.SetTimer(timed_first[4], span(timed_first[1]), secret)
+    return orders.SetTimer(timed_first[4], duration(timed_first[1]), secret)
 
 
 def fight(words: str) -> Order:
@@ -285,7 +285,7 @@ def session(words: str) -> Order:
     if clock and (clock[2] or clock[3]) and not extend:
         hour = int(clock[1]) % 12 + 12 * (clock[3].lower() == "pm") if clock[3] else int(clock[1])
         return orders.TimeSession(at=(hour, int(clock[2] or 0)))
-    minutes = span(words, unit="minute", most_days=1).minutes
+    minutes = duration(words, unit="minute", most_days=1).minutes
     if not minutes:
         raise Misread
     return orders.TimeSession(minutes=minutes, extend=extend)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from tenfoot.engine.language import phrases as p
 from tenfoot.engine.language.controls import Override, Query, Redo, Reply, Undo
 from tenfoot.model import orders as o
-from tenfoot.model.orders import Order, Span
+from tenfoot.model.orders import Duration, Order
 from tenfoot.words import require
 
 
@@ -50,7 +50,7 @@ def _cancel(words: str) -> Order:
 
 
 def _return(words: str) -> Order:
-    return o.Return(p.span(words, unit="day", most_days=p.MAX_DAYS_AWAY) if words else Span())
+    return o.Return(p.duration(words, unit="day", most_days=p.MAX_DAYS_AWAY) if words else Duration())
 
 
 def _choice(words: str, what: str, **choices: Any) -> Any:
@@ -61,11 +61,11 @@ def _choice(words: str, what: str, **choices: Any) -> Any:
 GROUPS: dict[str, tuple[Verb, ...]] = {
     "Time": (
         Verb("wait turn next", "[TURNS]", "wait 12", "Let turns pass.",
-             lambda w: o.Wait(p.span(w) if w else Span(1))),
+             lambda w: o.Wait(p.duration(w) if w else Duration(1))),
         Verb("spend", "WHAT", "spend copying the mural", "Spend a turn on anything else.",
              lambda w: o.Wait(doing=p.some(w))),
         Verb("rest", "[TURNS]", "rest", "Rest, by default for as long as the rules ask.",
-             lambda w: o.Rest(p.span(w) if w else Span())),
+             lambda w: o.Rest(p.duration(w) if w else Duration())),
         Verb("sleep", "", "sleep", "Sleep for a night, inside or out.", lambda w: p.none(w, o.Sleep())),
         Verb("eat", "", "Ada: eat", "Spend a turn and a provision on a meal.", lambda w: p.none(w, o.Eat())),
         Verb("timer", "NAME TURNS [secret]", "timer ritual 12 secret", "Start a named timer.", p.timer),
@@ -87,7 +87,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("resupply", "", "resupply", "Take fresh supplies, outside or on returning.",
              lambda w: p.none(w, o.Resupply())),
         Verb("travel", "HOURS", "travel 12", "Travel overland.",
-             lambda w: o.Travel(-(-p.span(w, unit="hour").in_minutes(10) // 60))),
+             lambda w: o.Travel(-(-p.duration(w, unit="hour").in_minutes(10) // 60))),
     ),
     "Doors": (
         Verb("open lift", "[DOOR]", "open north", "Open a door, with its keys if the party has them.",

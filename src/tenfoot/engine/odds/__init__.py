@@ -1,1 +1,1 @@
-"""Rehearses a line with the real procedures, to find how likely each outcome is."""
+"""Plays a line with the real procedures, to find how likely each outcome is."""

@@ -1,4 +1,4 @@
-"""A turn that is only supposed. It plays on a copy of the state, and keeps outcomes in place of events."""
+"""One branch of the odds. It plays on a copy of the state, and keeps outcomes in place of events."""
 
 from collections.abc import Hashable, Sequence
 from copy import copy
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tenfoot.dice.branching import Branching
 from tenfoot.dice.notation import MAX_SIDES, parse
-from tenfoot.dice.sources import Banding, Request, Source
+from tenfoot.dice.sources import Bucketing, Request, Source
 from tenfoot.engine import steps
 from tenfoot.engine.odds.outcomes import Focus
 from tenfoot.errors import Refused
@@ -23,7 +23,7 @@ from tenfoot.model.events.table import Modifier, Rolled
 from tenfoot.model.orders import Order
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
-from tenfoot.procedures.core.context import Turn, Verdict, Why, dealt
+from tenfoot.procedures.core.context import Context, RollReason, Verdict, dealt
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.time import light
 
@@ -31,7 +31,7 @@ _CONTAINERS = [name for name in State.__struct_fields__ if isinstance(getattr(St
 _WATCHED = frozenset((Fatigued, EncounterEnded, PassageWritten, Wounded, Harmed))
 
 
-class Scene(NamedTuple):
+class Position(NamedTuple):
     """All that a line is played against."""
 
     state: State
@@ -51,15 +51,17 @@ class _Decided(Exception):
     pass
 
 
-class Rehearsal(Turn):
-    def __init__(self, scene: Scene, orders: Sequence[Order], focus: Focus, source: Source, *, coarse: bool) -> None:
-        state = _copied(replace(scene.state, session_ends=None))
+class Branch(Context):
+    def __init__(
+        self, position: Position, orders: Sequence[Order], focus: Focus, source: Source, *, coarse: bool
+    ) -> None:
+        state = _copied(replace(position.state, session_ends=None))
         _unshare_map(state)
-        super().__init__(state, scene.atlas, scene.rules, source, referee=scene.referee, now=scene.now)
+        super().__init__(state, position.atlas, position.rules, source, referee=position.referee, now=position.now)
         self.orders = orders
         self.seen: frozenset[str] = frozenset()
         self.refusal: Refused | None = None
-        self._scene = scene
+        self._position = position
         self._focus = focus
         self._coarse = coarse
         """Whether a blow that cannot fell its victim only counts as harm, so that such branches merge."""
@@ -68,7 +70,7 @@ class Rehearsal(Turn):
         self._shaken: frozenset[int] = frozenset()
         """Those of them whose other figures are in doubt too, since the blow may have gone past their health."""
         self._borne: dict[Hashable, bool] = {}
-        self._cycle = scene.cycle
+        self._cycle = position.cycle
         self._steps = 0
         self._acted = False
 
@@ -82,7 +84,7 @@ class Rehearsal(Turn):
         return twin
 
     def key(self) -> Hashable:
-        """Two rehearsals have the same future if this and their states are equal."""
+        """Two branches have the same future if this and their states are equal."""
         step = (self.spent, self.interruption, self.asked, self.darkened) if self._acted else None
         # The parts of the state that chance changes most, so that few states need be compared whole.
         restless = msgspec.msgpack.encode((self.state.party, self.state.encounter))
@@ -115,7 +117,7 @@ class Rehearsal(Turn):
         if names := self._focus.naming.get(type(event)):
             shown = [name for name, happened in names(event).items() if happened]
             if self._focus.onward:
-                shown += [f"{name}@{self.state.turn - self._scene.state.turn}" for name in shown]
+                shown += [f"{name}@{self.state.turn - self._position.state.turn}" for name in shown]
             self.seen = self.seen.union(shown)
         if type(event) is self._focus.until:
             raise _Decided
@@ -123,20 +125,20 @@ class Rehearsal(Turn):
     def roll(
         self,
         dice: str,
-        why: Why,
+        reason: RollReason,
         who: Character | None = None,
         modifiers: Sequence[Modifier] = (),
         *,
         at_most: int | None = None,
         at_least: int | None = None,
-        band: Banding | None = None,
+        bucket: Bucketing | None = None,
     ) -> int:
         if who and who.id in self._shaken:
             raise TooCoarse
         parsed = parse(dice)
         if Rolled in self._focus.naming or not parsed.terms:
-            return super().roll(dice, why, who, modifiers, at_most=at_most, at_least=at_least, band=band)
-        self.last_total = self._source.roll(Request(parsed, why.purpose, "", 0, band=band)).total
+            return super().roll(dice, reason, who, modifiers, at_most=at_most, at_least=at_least, bucket=bucket)
+        self.last_total = self._source.roll(Request(parsed, reason.purpose, "", 0, bucket=bucket)).total
         return self.last_total
 
     def verdict(self, outcome: Verdict, passed: bool) -> None:
@@ -145,20 +147,27 @@ class Rehearsal(Turn):
             self.seen |= {outcome}
 
     def damage(
-        self, dice: str, why: Why, victim: Character, roller: Character | None = None, *, hits: int = 1, parts: int = 1
+        self,
+        dice: str,
+        reason: RollReason,
+        victim: Character,
+        roller: Character | None = None,
+        *,
+        hits: int = 1,
+        parts: int = 1,
     ) -> int:
         if not isinstance(self._source, Branching):
-            return super().damage(dice, why, victim, roller, hits=hits, parts=parts)
+            return super().damage(dice, reason, victim, roller, hits=hits, parts=parts)
         if victim.id in self._grazed:
             raise TooCoarse
         health, parsed, hits = victim.figures.get(self.rules.sheet.health), parse(dice), max(0, hits)
         bearable = self._bearable(victim, health, dealt(hits * parsed.bounds()[1], parts)) if health else 0
 
-        def band(total: int) -> int:
+        def bucket(total: int) -> int:
             amount = 0 if health is None else dealt(total, parts)
             return 1 if 0 < amount <= bearable else amount
 
-        amount = dealt(self._source.roll(Request(parsed, why.purpose, "", 0, band=band), hits).total, parts)
+        amount = dealt(self._source.roll(Request(parsed, reason.purpose, "", 0, bucket=bucket), hits).total, parts)
         if health and 0 < amount <= bearable:
             self._grazed |= {victim.id}
             if bearable >= health:
@@ -180,10 +189,10 @@ class Rehearsal(Turn):
         if key not in self._borne:
             source, borne, more = Branching(), True, True
             while borne and more:
-                trial = self.fork()
-                trial._source, trial.seen = source, frozenset()
-                self.rules.sheet.harm(trial, trial.state.someone(victim.who), amount, "")
-                borne, more = trial.seen == {"harmed"}, source.advance()
+                tried = self.fork()
+                tried._source, tried.seen = source, frozenset()
+                self.rules.sheet.harm(tried, tried.state.someone(victim.who), amount, "")
+                borne, more = tried.seen == {"harmed"}, source.advance()
             self._borne[key] = borne
         return self._borne[key]
 
@@ -203,13 +212,13 @@ class Rehearsal(Turn):
         self.orders, self._acted = steps.act(self, self.orders, begun=self._steps > 0), True
 
     def _finish(self) -> None:
-        state, scene, left = self.state, self._scene, self.orders
+        state, position, left = self.state, self._position, self.orders
         if self.spent and self._cycle > 1:
-            state.since_check, self._cycle = self.pick(min(self._cycle, MAX_SIDES), Why("check", "")), 1
+            state.since_check, self._cycle = self.pick(min(self._cycle, MAX_SIDES), RollReason("check", "")), 1
         self.orders, self._acted = steps.finish(self, left), False
         self._steps += 1
-        if scene.now:
-            self.now = scene.now + timedelta(minutes=self.rules.turn.minutes * (state.turn - scene.state.turn))
+        if position.now:
+            self.now = position.now + timedelta(minutes=self.rules.turn.minutes * (state.turn - position.state.turn))
             light.burn_by_the_clock(self, self.now)
         if self._focus.onward and state.anyone_alive() and not state.encounter:
             self.orders = left
@@ -234,4 +243,4 @@ def _copied(state: State) -> State:
 def _unshare_map(state: State) -> None:
     """These grow with the crawl and seldom change, so a branch copies them only when it must."""
     state.ways = {room: ways.copy() for room, ways in state.ways.items()}
-    state.bands = {room: band.copy() for room, band in state.bands.items()}
+    state.bands = {room: bucket.copy() for room, bucket in state.bands.items()}

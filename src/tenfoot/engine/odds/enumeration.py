@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tenfoot.dice.branching import Branching, Sampling
 from tenfoot.dice.distribution import OutOfReach
-from tenfoot.engine.odds.branch import Rehearsal, Scene, TooCoarse
+from tenfoot.engine.odds.branch import Branch, Position, TooCoarse
 from tenfoot.engine.odds.outcomes import Focus
 from tenfoot.errors import Refused
 from tenfoot.model.orders import Order
@@ -17,10 +17,10 @@ _HOPELESS = 4
 _MAX_BITS = 2000
 """Nobody reads a longer fraction than this, and Python will not print a much longer one."""
 
-Branch = tuple[Rehearsal, Fraction]
+Weighted = tuple[Branch, Fraction]
 
 
-class Reckoning(NamedTuple):
+class Chances(NamedTuple):
     chances: dict[str, Fraction]
     """Each outcome that can happen."""
     questions: tuple[str, ...]
@@ -29,48 +29,48 @@ class Reckoning(NamedTuple):
     """How many plays the chances come from. 0 if they are exact."""
 
 
-def enumerated(scene: Scene, orders: Sequence[Order], focus: Focus, budget: int) -> Reckoning:
+def enumerated(position: Position, orders: Sequence[Order], focus: Focus, budget: int) -> Chances:
     """Exact chances. It is OutOfReach if they take more than `budget` branches of half a step each."""
     try:
         # With several orders, one may pick its actor by the health that another has left them.
-        return _enumerated(scene, orders, focus, budget, coarse=len(orders) == 1)
+        return _enumerated(position, orders, focus, budget, coarse=len(orders) == 1)
     except TooCoarse:
-        return _enumerated(scene, orders, focus, budget, coarse=False)
+        return _enumerated(position, orders, focus, budget, coarse=False)
 
 
-def sampled(scene: Scene, orders: Sequence[Order], focus: Focus, budget: int, samples: int) -> Reckoning:
+def sampled(position: Position, orders: Sequence[Order], focus: Focus, budget: int, samples: int) -> Chances:
     """Chances from so many plays, or from fewer once the budget is spent. The same scene gives the same figures."""
     source, endings = Sampling(), _Endings()
-    start, played = Rehearsal(scene, orders, focus, source, coarse=False), 0
+    start, played = Branch(position, orders, focus, source, coarse=False), 0
     while played < samples and budget > 0:
-        rehearsal = start.fork()
-        while not rehearsal.ended:
-            rehearsal.go_on()
+        branch = start.fork()
+        while not branch.ended:
+            branch.go_on()
             budget -= 1
-        endings.add(rehearsal, 1)
+        endings.add(branch, 1)
         played += 1
-    return Reckoning(endings.chances(), tuple(source.questions), played)
+    return Chances(endings.chances(), tuple(source.questions), played)
 
 
-def _enumerated(scene: Scene, orders: Sequence[Order], focus: Focus, budget: int, *, coarse: bool) -> Reckoning:
+def _enumerated(position: Position, orders: Sequence[Order], focus: Focus, budget: int, *, coarse: bool) -> Chances:
     source, endings = Branching(focus.idle), _Endings()
-    frontier = [(Rehearsal(scene, orders, focus, source, coarse=coarse), Fraction(1))]
+    frontier = [(Branch(position, orders, focus, source, coarse=coarse), Fraction(1))]
     left = budget
     while frontier:
         going_on = []
-        for rehearsal, chance in _branches(frontier, source):
+        for branch, chance in _branches(frontier, source):
             left -= 1
             if left < 0 or source.breadth() > _HOPELESS * budget or chance.denominator.bit_length() > _MAX_BITS:
                 raise OutOfReach
-            if rehearsal.ended:
-                endings.add(rehearsal, chance)
+            if branch.ended:
+                endings.add(branch, chance)
             else:
-                going_on.append((rehearsal, chance))
+                going_on.append((branch, chance))
         frontier = _merged(going_on)
-    return Reckoning(endings.chances(), tuple(source.questions))
+    return Chances(endings.chances(), tuple(source.questions))
 
 
-def _branches(frontier: Iterable[Branch], source: Branching) -> Iterator[Branch]:
+def _branches(frontier: Iterable[Weighted], source: Branching) -> Iterator[Weighted]:
     for parent, chance in frontier:
         more = True
         while more:
@@ -80,19 +80,19 @@ def _branches(frontier: Iterable[Branch], source: Branching) -> Iterator[Branch]
             more = source.advance()
 
 
-def _merged(branches: list[Branch]) -> list[Branch]:
+def _merged(branches: list[Weighted]) -> list[Weighted]:
     if len(branches) < 2:
         return branches
-    groups: dict[Hashable, list[Branch]] = defaultdict(list)
-    for rehearsal, chance in branches:
-        rehearsal.state.rolls.clear()  # Only seeded dice care how many rolls have been made.
-        group = groups[rehearsal.key()]
+    groups: dict[Hashable, list[Weighted]] = defaultdict(list)
+    for branch, chance in branches:
+        branch.state.rolls.clear()  # Only seeded dice care how many rolls have been made.
+        group = groups[branch.key()]
         for at, (other, its_chance) in enumerate(group):
-            if other.absorb(rehearsal):
+            if other.absorb(branch):
                 group[at] = other, its_chance + chance
                 break
         else:
-            group.append((rehearsal, chance))
+            group.append((branch, chance))
     return [branch for group in groups.values() for branch in group]
 
 
@@ -101,10 +101,10 @@ class _Endings:
         self._weights: dict[frozenset[str], Fraction | int] = defaultdict(int)
         self._refusal: Refused | None = None
 
-    def add(self, rehearsal: Rehearsal, weight: Fraction | int) -> None:
+    def add(self, branch: Branch, weight: Fraction | int) -> None:
         # Flight ends the encounter before it is known whether they follow.
-        self._weights[rehearsal.seen - {"escaped"} if "pursued" in rehearsal.seen else rehearsal.seen] += weight
-        self._refusal = self._refusal or rehearsal.refusal
+        self._weights[branch.seen - {"escaped"} if "pursued" in branch.seen else branch.seen] += weight
+        self._refusal = self._refusal or branch.refusal
 
     def chances(self) -> dict[str, Fraction]:
         """Raises the refusal of a line that is refused whatever is rolled."""

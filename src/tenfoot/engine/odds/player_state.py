@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from tenfoot.engine.odds.branch import Scene
+from tenfoot.engine.odds.branch import Position
 from tenfoot.errors import Refused
 from tenfoot.model import geometry
 from tenfoot.model import orders as o
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import IN_PLAY, OUTSIDE, Dungeon, Item, Passage, Room, Trap
-from tenfoot.model.state import Band, Door, Encounter, Light, Loot, Sign, State
+from tenfoot.model.state import Door, Encounter, Light, Loot, MonsterGroup, Sign, State
 from tenfoot.model.tables import Monster
 
 _OWN_DOINGS = (
@@ -20,32 +20,32 @@ _OWN_DOINGS = (
 """The marks that record only what the party itself has done."""
 
 
-def as_known(scene: Scene, orders: Sequence[o.Order]) -> Scene:
+def as_known(position: Position, orders: Sequence[o.Order]) -> Position:
     """The scene with what players cannot know left out, or taken to be ordinary."""
-    if scene.state.encounter and any(isinstance(order, o.Fight | o.Flee) for order in orders):
+    if position.state.encounter and any(isinstance(order, o.Fight | o.Flee) for order in orders):
         raise Refused("Players get no odds for that, since they depend on the monsters' figures.")
-    real, state = scene.state, _state(scene.state)
-    if scene.rules.light.veiled:
+    real, state = position.state, _state(position.state)
+    if position.rules.light.veiled:
         state.lights = [Light(flame.name, flame.kind, lit=flame.lit, magical=flame.magical) for flame in real.lights]
-    rooms = [_room(scene, scene.atlas.room(real, room)) for room in _within_reach(scene, orders[0])]
+    rooms = [_room(position, position.atlas.room(real, room)) for room in _within_reach(position, orders[0])]
     for room in rooms:
-        for way in scene.atlas.passages(real, room.id):
+        for way in position.atlas.passages(real, room.id):
             in_sight = room.id == real.room or OUTSIDE in (way.start, way.end)
             if (in_sight or way.id in real.walked) and (not way.secret or way.id in real.found):
-                _add_way(scene, state, room.id, way, orders)
+                _add_way(position, state, room.id, way, orders)
     state.rooms = {room.id: room for room in rooms}
-    charted = tuple(room for room in rooms if scene.atlas.charted(room.id))
-    atlas = Atlas(Dungeon(start=scene.atlas.dungeon.start, rooms=charted))
-    cycle = scene.rules.encounters.interval(scene.rules, atlas, replace(state, loud=False))
-    return Scene(state, atlas, scene.rules, referee=False, now=scene.now, cycle=max(1, cycle))
+    charted = tuple(room for room in rooms if position.atlas.charted(room.id))
+    atlas = Atlas(Dungeon(start=position.atlas.dungeon.start, rooms=charted))
+    cycle = position.rules.encounters.interval(position.rules, atlas, replace(state, loud=False))
+    return Position(state, atlas, position.rules, referee=False, now=position.now, cycle=max(1, cycle))
 
 
-def _within_reach(scene: Scene, order: o.Order) -> Iterable[str]:
+def _within_reach(position: Position, order: o.Order) -> Iterable[str]:
     """The rooms that the line can take the party to. The rest of a long map would only slow it."""
-    state = scene.state
+    state = position.state
     if not isinstance(order, o.Go | o.Return):
         return [state.room]
-    exits = scene.atlas.known_exits(state, state.room)
+    exits = position.atlas.known_exits(state, state.room)
     if isinstance(order, o.Go) and order.target.lower() in ("back", *(way.name for way in exits)):
         near = (way.passage.beyond(state.room) for way in exits if way.passage.id in state.walked)
         return [room for room in dict.fromkeys((state.room, *near)) if room in state.visited]
@@ -88,25 +88,27 @@ def _state(real: State) -> State:
         loud=real.loud,
         pursued_until=real.pursued_until,
         encounter=real.encounter and _encounter(real.encounter),
-        sign=sign and Sign(sign.kind, Band("something", Monster(), 1), sign.room, sign.turn, sign.hidden),
+        sign=sign and Sign(sign.kind, MonsterGroup("something", Monster(), 1), sign.room, sign.turn, sign.hidden),
     )
 
 
 def _encounter(real: Encounter) -> Encounter:
-    band = Band(real.band.players_title, Monster(), 1, untold=True, stance=real.band.stance, temper=real.band.temper)
+    band = MonsterGroup(
+        real.band.players_title, Monster(), 1, untold=True, stance=real.band.stance, temper=real.band.temper
+    )
     return Encounter(band, real.distance, real.party_surprised, real.foes_surprised, round=real.round)
 
 
-def _room(scene: Scene, room: Room) -> Room:
-    state = scene.state
+def _room(position: Position, room: Room) -> Room:
+    state = position.state
     if not state.visited.get(room.id):
         return Room(room.id, kind=room.kind)
     known = Room(room.id, room.name, room.kind, floor=room.floor, size=room.size)
     if room.id != state.room:
         return known
-    in_sight = scene.atlas.items_in_sight(state, room) if scene.rules.light.shows(state, room) else {}
+    in_sight = position.atlas.items_in_sight(state, room) if position.rules.light.shows(state, room) else {}
     items = [Item(it.name, hidden=it.hidden, trap=_trap(state, key, it.trap)) for key, it in in_sight.items()]
-    found = [trap for trap in scene.atlas.traps(state, room) if not trap.guards and trap.id in state.found]
+    found = [trap for trap in position.atlas.traps(state, room) if not trap.guards and trap.id in state.found]
     return replace(known, items=tuple(items), traps=tuple(Trap(trap.trap.name) for trap in found))
 
 
@@ -114,12 +116,12 @@ def _trap(state: State, guarded: str, trap: Trap | None) -> Trap | None:
     return Trap(trap.name) if trap and f"{guarded}/trap" in state.found else None
 
 
-def _add_way(scene: Scene, state: State, room: str, way: Passage, orders: Sequence[o.Order]) -> None:
-    real, beyond = scene.state, way.beyond(room)
+def _add_way(position: Position, state: State, room: str, way: Passage, orders: Sequence[o.Order]) -> None:
+    real, beyond = position.state, way.beyond(room)
     known = Passage(way.start, way.end, way.side, way.back, way.kind, way.id, way.name, secret=way.secret)
     known = replace(known, trap=_trap(real, way.id, way.trap))
     if way.id in real.walked:
-        ends = (scene.atlas.room(real, end) for end in (way.start, way.end) if end != OUTSIDE)
+        ends = (position.atlas.room(real, end) for end in (way.start, way.end) if end != OUTSIDE)
         known = replace(known, feet=geometry.feet(way, *ends))
     elif beyond != OUTSIDE:
         # Even whether it leads back to a room on their map is unknown.

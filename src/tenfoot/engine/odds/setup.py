@@ -6,7 +6,7 @@ from datetime import datetime
 from tenfoot.engine.game import Game
 from tenfoot.engine.language.controls import Control
 from tenfoot.engine.language.lines import read_line
-from tenfoot.engine.odds.branch import Scene
+from tenfoot.engine.odds.branch import Position
 from tenfoot.engine.odds.player_state import as_known
 from tenfoot.errors import Refused
 from tenfoot.model.orders import ChangeRules, Order
@@ -21,10 +21,10 @@ def orders_of(typed: str) -> Sequence[Order]:
     return line.orders
 
 
-def scene_of(game: Game, orders: Sequence[Order], *, referee: bool, now: datetime | None = None) -> Scene:
+def position_of(game: Game, orders: Sequence[Order], *, referee: bool, now: datetime | None = None) -> Position:
     """How things stand, as far as the asker knows. The game must be fresh, and must stay still while this is used."""
     pending = game.state.pending
     if pending and (referee or pending.question.player):
         raise Refused(f"A question is waiting: {pending.question.text} Answer it first.")
-    scene = Scene(game.state, game.atlas, game.rules, now=now or game.journal.now)
-    return scene if referee else as_known(scene, orders)
+    position = Position(game.state, game.atlas, game.rules, now=now or game.journal.now)
+    return position if referee else as_known(position, orders)

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from tenfoot.dice.notation import one_of
 from tenfoot.formats.chains import chains
 from tenfoot.formats.donjon.export import DIVIDER, Export, Keyed, WayOut
-from tenfoot.formats.donjon.plan import Plan, rectangles, step
+from tenfoot.formats.donjon.plan import DonjonGrid, rectangles, step
 from tenfoot.formats.donjon.prose import door_facts, in_sight, out_of_sight, passage_in
-from tenfoot.formats.donjon.stock import Band, bands_in, chest_in, possessions, roll_call
+from tenfoot.formats.donjon.stock import StockedMonsters, chest_in, monsters_in, possessions, roll_call
 from tenfoot.formats.donjon.traps import is_trap, trap_in
 from tenfoot.formats.dungeon_json import JsonFile, text_of
 from tenfoot.formats.dungeon_toml import completed
@@ -32,7 +32,7 @@ Named = TypeVar("Named", Item, Trap)
 def donjon_dungeon(file: JsonFile) -> Dungeon:
     export = Export(file)
     marked = {at for at, _ in export.features if at} | {way.at for way in export.ways_out}
-    plan = Plan(export.floor, export.doors, marked)
+    plan = DonjonGrid(export.floor, export.doors, marked)
     file.must_fit(plan.floors.keys() | export.rooms, [*export.doors, *plan.openings, *export.ways_out])
     if not plan.floors or max(map(len, plan.floors.values())) > MAX_SPAN**2:
         file.refuse(("cells",), f"it needs rooms, of up to {MAX_SPAN**2:,} squares each. Export it again.")
@@ -40,7 +40,7 @@ def donjon_dungeon(file: JsonFile) -> Dungeon:
 
 
 class _Builder:
-    def __init__(self, export: Export, plan: Plan) -> None:
+    def __init__(self, export: Export, plan: DonjonGrid) -> None:
         self._export, self._plan = export, plan
         corridors = [number for number in plan.floors if number < 0]
         self._ids = {number: str(number) for number in sorted({*plan.floors, *export.rooms}) if number > 0}
@@ -98,8 +98,8 @@ class _Builder:
             lair=bool(bands) and any(worth(item.coins, item.metals) >= _HOARD or item.text for item in owned),
         )
 
-    def _bands(self, *lines: str) -> list[Band]:
-        bands = bands_in(*lines)
+    def _bands(self, *lines: str) -> list[StockedMonsters]:
+        bands = monsters_in(*lines)
         for band in bands:
             if band.monster != Monster():
                 self._monsters.setdefault(band.name, band.monster)

@@ -21,7 +21,7 @@ _MAX_MASK = 2**53
 T = TypeVar("T")
 
 
-class Door(NamedTuple):
+class ExportedDoor(NamedTuple):
     at: Cell
     side: Side
     """The way that it leaves the room which lists it."""
@@ -59,7 +59,7 @@ class Export:
         """The id of the room that each square of floor is in."""
         self.details = {key: _line(said) for key, said in self._group(file.data, (), "details").items()}
         self.rooms: dict[int, Keyed] = {}
-        self.doors: dict[Cell, Door] = {}
+        self.doors: dict[Cell, ExportedDoor] = {}
         for at, room in enumerate(file.entries(file.data.get("rooms"), ("rooms",))):
             if room is not None:
                 self._add_room(file.group(room, ("rooms", at)), ("rooms", at))
@@ -112,7 +112,9 @@ class Export:
             side = self._side(wall, (*place, "doors", wall))
             for door, where in self._file.each(doors, (*place, "doors", wall)):
                 at, desc = self._square(door, where), _line(door.get("desc")) or _line(door.get("type"))
-                self.doors.setdefault(at, Door(at, side, desc, _line(door.get("trap")), _line(door.get("secret"))))
+                self.doors.setdefault(
+                    at, ExportedDoor(at, side, desc, _line(door.get("trap")), _line(door.get("secret")))
+                )
 
     def _egresses(self) -> Iterator[WayOut]:
         for egress, place in self._file.each(self._file.data.get("egress"), ("egress",)):

@@ -20,7 +20,7 @@ _BREADTH = 4
 """In a cavern's galleries, so many squares count as one of length."""
 
 
-class Opening(NamedTuple):
+class Gap(NamedTuple):
     near: int
     far: int
     side: Side
@@ -31,7 +31,7 @@ def step(cell: Cell, side: Side) -> Cell:
     return cell[0] + STEPS[side][0], cell[1] + STEPS[side][1]
 
 
-class Plan:
+class DonjonGrid:
     """Each floor has a number: a room its own id, and a corridor a negative one."""
 
     def __init__(self, floor: dict[Cell, int], doors: Collection[Cell], marked: Collection[Cell]) -> None:
@@ -83,16 +83,16 @@ class Plan:
             self.floors[host] += self.floors.pop(corridor)
             self.owner.update(dict.fromkeys(cells, host))
 
-    def _openings(self) -> Iterator[Opening]:
+    def _openings(self) -> Iterator[Gap]:
         """Where floors meet with no door. A broad meeting counts once."""
         sides: tuple[Side, ...] = ("east", "south")
         meetings = [
-            Opening(near, far, side, step(cell, side))
+            Gap(near, far, side, step(cell, side))
             for cell, near in self.owner.items()
             for side in sides
             if (far := self.owner.get(step(cell, side), near)) != near
         ]
-        broad: dict[frozenset[int], list[Opening]] = defaultdict(list)
+        broad: dict[frozenset[int], list[Gap]] = defaultdict(list)
         for meeting in meetings:
             behind = step(meeting.at, OPPOSITE[meeting.side])
             if self._give_up(meeting.at, meeting.side) or self._give_up(behind, OPPOSITE[meeting.side]):

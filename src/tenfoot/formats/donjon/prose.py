@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from tenfoot.formats.donjon.export import Door
+from tenfoot.formats.donjon.export import ExportedDoor
 from tenfoot.formats.donjon.traps import MAX_READ, trap_in
 from tenfoot.model.dungeon import Passage
 from tenfoot.words import sentence
@@ -23,7 +23,7 @@ _ENCHANTED = re.compile(r"(?i)an? magical (.+?) (in the [\w -]+? of the \w+|on t
 _UNSEEN = re.compile(r"(?i)^an? magical|\b(?:conceal|curse[ds]|hid(?:den|es)|illus|invisib|secret|trap|whomever)")
 
 
-def passage_in(door: Door) -> Passage:
+def passage_in(door: ExportedDoor) -> Passage:
     """The door, with its ends yet to be given. Its `type` undercounts, so only its words are trusted."""
     desc = door.desc[:MAX_READ].lower()
     words = set(re.findall(r"\w+", re.sub(r"\([^()]*\)", "", desc)))
@@ -47,7 +47,7 @@ def passage_in(door: Door) -> Passage:
     )
 
 
-def door_facts(door: Door) -> str:
+def door_facts(door: ExportedDoor) -> str:
     """What the referee needs to know of a door, beyond what the exits and a look at it show."""
     asides = _ASIDE.findall(door.desc[:MAX_READ])
     facts = [aside for aside in asides if aside != "common lock" and not aside.startswith("slides")]

@@ -28,7 +28,7 @@ _STATES = re.compile(rf"{_UNSEEN.pattern}|\b(?:trapped|locked|unlocked|stuck|and
 _POWERS = re.compile(r"(?i)\s*(?:\bof\b.*|[+-][0-9].*|\bcursed\b)")
 
 
-class Band(NamedTuple):
+class StockedMonsters(NamedTuple):
     name: str
     number: str
     monster: Monster
@@ -46,20 +46,20 @@ class _Treasure(NamedTuple):
         return sum(self.metals.values())
 
 
-def bands_in(*lines: str) -> list[Band]:
+def monsters_in(*lines: str) -> list[StockedMonsters]:
     """Each kind of monster, with the most dangerous first. A later line names more only if it starts with a count."""
     named = [lines[0], *(line for line in lines[1:] if re.match("[1-9][0-9]{0,2} x ", line))]
     bands = map(_band, _NEXT_KIND.split(", ".join(named)[:MAX_READ]))
     return sorted(bands, key=lambda band: -(band.monster.level or band.monster.challenge))
 
 
-def roll_call(bands: list[Band]) -> str:
+def roll_call(bands: list[StockedMonsters]) -> str:
     """An encounter is with one kind of monster, so the referee must be told of the others."""
     first, *others = (count(int(band.number), band.name) for band in bands)
     return f"A mixed group: {listing([first, *others])}. Tenfoot runs {first}, and you run the rest." if others else ""
 
 
-def _band(words: str) -> Band:
+def _band(words: str) -> StockedMonsters:
     parts = _BAND.fullmatch(words.lower())
     assert parts, "Every part of the pattern may be empty"
     name, level = _NAMES.get(parts[2], parts[2]), 0
@@ -71,7 +71,7 @@ def _band(words: str) -> Band:
     # A rating of 0 would mean that there is none, so the feeblest count as 1.
     challenge = max(int(rating[1]), 1) if rating else 0
     monster = Monster(level=min(level, MAX_LEVEL), challenge=min(challenge, MAX_LEVEL))
-    return Band(text_of(name, 80) or "monster", parts[1] or "1", monster)
+    return StockedMonsters(text_of(name, 80) or "monster", parts[1] or "1", monster)
 
 
 def possessions(lines: tuple[str, ...]) -> Iterator[Item]:

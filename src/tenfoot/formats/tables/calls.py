@@ -6,7 +6,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from tenfoot.formats.tables.draft import Draft, Entry, PastLimit, quoted
+from tenfoot.formats.tables.draft import Draft, DraftRow, PastLimit, quoted
 from tenfoot.formats.tables.markup import unlinked
 from tenfoot.formats.tables.normalise import Settled
 from tenfoot.formats.tables.reading import loosely
@@ -48,7 +48,7 @@ class Directory:
             rows.append(replace(row, table=called[0]) if called else row)
         return Table(settled.table.dice, tuple(rows), name)
 
-    def _called(self, draft: Draft, entry: Entry, caller: str) -> Iterator[str]:
+    def _called(self, draft: Draft, entry: DraftRow, caller: str) -> Iterator[str]:
         text, targets = unlinked(f"{entry.text} {entry.detail}")
         found = [self._names.get(loosely(target)) for target in (entry.link, *targets)]
         if loosely(text).endswith(" table"):

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tenfoot.formats.tables import headings
-from tenfoot.formats.tables.draft import MAX_CELLS, Draft, Entry, PastLimit, Unreadable, quoted, refuse_dates
+from tenfoot.formats.tables.draft import MAX_CELLS, Draft, DraftRow, PastLimit, Unreadable, quoted, refuse_dates
 from tenfoot.formats.tables.headings import Heading, heading_of, is_roll_header
 from tenfoot.formats.tables.markup import unlinked
 from tenfoot.formats.tables.monster_counts import amount
-from tenfoot.formats.tables.ranges import Span, follows, is_date, runs_on, spans_in
+from tenfoot.formats.tables.ranges import RollRange, follows, is_date, runs_on, spans_in
 
 BLANKS = ("", "-", "--", "–", "—", "n/a", "N/A")
 
@@ -31,7 +31,7 @@ def within_cell_limit(rows: list[Cells]) -> None:
         raise PastLimit(rows[0].place, "cells", MAX_CELLS)
 
 
-class Block(Struct):
+class ColumnBlock(Struct):
     """One grid, which may hold several tables."""
 
     heading: Heading
@@ -49,11 +49,11 @@ class Block(Struct):
     def filled(self, column: int) -> list[str]:
         return [row.cells[column] for row in self.body if row.cells[column] not in BLANKS]
 
-    def rolls(self, column: int) -> list[tuple[Span, ...]]:
+    def rolls(self, column: int) -> list[tuple[RollRange, ...]]:
         return [spans for cell in self.filled(column) if (spans := spans_in(cell))]
 
 
-class Result(Struct):
+class ResultColumn(Struct):
     """A column of results, with the columns that say more about them."""
 
     column: int
@@ -61,7 +61,7 @@ class Result(Struct):
     details: list[int] = []
 
 
-def drafts(block: Block) -> list[Draft]:
+def drafts(block: ColumnBlock) -> list[Draft]:
     found: list[Draft] = []
     groups = list(_groups(block))
     for rolls, others in groups:
@@ -87,7 +87,7 @@ def drafts(block: Block) -> list[Draft]:
     return found
 
 
-def _groups(block: Block) -> Iterator[tuple[list[int | None], list[int]]]:
+def _groups(block: ColumnBlock) -> Iterator[tuple[list[int | None], list[int]]]:
     """Each run of roll columns, with the other columns that those rolls lead to."""
     width = len(block.body[0].cells)
     rolled: list[int] = []
@@ -114,7 +114,7 @@ def counts_something(label: str, *, first: bool, rising: bool) -> bool:
     return bool(headings.NUMBER.fullmatch(label)) and not (first and rising and is_roll_header(label))
 
 
-def _holds_rolls(block: Block, column: int, earlier: list[int]) -> bool:
+def _holds_rolls(block: ColumnBlock, column: int, earlier: list[int]) -> bool:
     label, cells, rolls = block.label(column), block.filled(column), block.rolls(column)
     rising = runs_on(rolls)
     if counts_something(label, first=not column, rising=rising) or (column and headings.DETAIL.fullmatch(label)):
@@ -132,9 +132,9 @@ def _holds_rolls(block: Block, column: int, earlier: list[int]) -> bool:
     return folded or (ranged and bool(before and rolls) and rolls[0][0].low <= 3 and (rising or len(rolls) == 1))
 
 
-def _results(block: Block, columns: list[int]) -> list[Result]:
+def _results(block: ColumnBlock, columns: list[int]) -> list[ResultColumn]:
     numbers = [column for column in columns if len(columns) > 1 and _holds_numbers(block, column)]
-    results: list[Result] = []
+    results: list[ResultColumn] = []
     for column in columns:
         label = block.label(column)
         doing = results and headings.DOING.fullmatch(label) and _names_monsters(block, results[-1].column)
@@ -143,9 +143,9 @@ def _results(block: Block, columns: list[int]) -> list[Result]:
         if results and (doing or headings.DETAIL.fullmatch(label)):
             results[-1].details.append(column)
         else:
-            results.append(Result(column))
+            results.append(ResultColumn(column))
     if not results:
-        return [Result(columns[0], details=columns[1:])]
+        return [ResultColumn(columns[0], details=columns[1:])]
     leads = numbers and numbers[0] < results[0].column
     for column in numbers:
         near = [result for result in results if (result.column > column) == bool(leads)] or results
@@ -157,18 +157,18 @@ def _results(block: Block, columns: list[int]) -> list[Result]:
     return results
 
 
-def _holds_numbers(block: Block, column: int) -> bool:
+def _holds_numbers(block: ColumnBlock, column: int) -> bool:
     if label := block.label(column):
         return bool(headings.NUMBER.fullmatch(label))
     cells = [unlinked(cell)[0] for cell in block.filled(column)]
     return bool(cells) and all(map(amount, cells))
 
 
-def _names_monsters(block: Block, column: int) -> bool:
+def _names_monsters(block: ColumnBlock, column: int) -> bool:
     return bool(headings.MONSTER.fullmatch(block.label(column)))
 
 
-def _draft(block: Block, roll: int | None, result: Result) -> Draft:
+def _draft(block: ColumnBlock, roll: int | None, result: ResultColumn) -> Draft:
     label = block.label(result.column if roll is None else roll)
     draft = Draft(block.place, block.heading.title, dice=heading_of(label).dice or block.heading.dice)
     for place, note in block.notes:
@@ -197,7 +197,7 @@ def _draft(block: Block, roll: int | None, result: Result) -> Draft:
     return draft
 
 
-def _entry(block: Block, row: Cells, result: Result) -> Entry:
+def _entry(block: ColumnBlock, row: Cells, result: ResultColumn) -> DraftRow:
     details = [
         f"{label} {row.cells[column]}" if len(row.cells[column]) < 8 and len(label) < 7 else row.cells[column]
         for column in result.details
@@ -205,10 +205,10 @@ def _entry(block: Block, row: Cells, result: Result) -> Entry:
         for label in [re.sub("(?i)notes?", "", block.label(column))]
     ]
     number = "" if result.number is None or row.cells[result.number] in BLANKS else row.cells[result.number]
-    return Entry(row.place, row.cells[result.column], number=number, detail=", ".join(map(str.strip, details)))
+    return DraftRow(row.place, row.cells[result.column], number=number, detail=", ".join(map(str.strip, details)))
 
 
-def _wrap(draft: Draft, entry: Entry) -> None:
+def _wrap(draft: Draft, entry: DraftRow) -> None:
     if not draft.entries:
         raise Unreadable(entry.place, "this row has no roll. Give it one.")
     draft.entries[-1].text += f" {entry.text}"

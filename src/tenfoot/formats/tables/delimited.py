@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from tenfoot.formats.tables import grids
 from tenfoot.formats.tables.columns import Cells, within_cell_limit
-from tenfoot.formats.tables.draft import MAX_COLUMNS, Draft, Line, Unreadable
+from tenfoot.formats.tables.draft import MAX_COLUMNS, Draft, SourceLine, Unreadable
 from tenfoot.formats.tables.headings import Heading, is_header_word, is_roll_header
 from tenfoot.formats.tables.markup import unstyled, without_html
 from tenfoot.formats.tables.ranges import is_date, opening_of, runs_on, spans_in
@@ -21,7 +21,7 @@ _HIDDEN, _SHOWN = str.maketrans('|"', "\ufdd0\ufdd1"), str.maketrans("\ufdd0\ufd
 """Hides marks from the CSV reader, as code points that Unicode keeps out of text."""
 
 
-def drafts(lines: list[Line], separators: str = "\t|;, ", heading: Heading | None = None) -> list[Draft]:
+def drafts(lines: list[SourceLine], separators: str = "\t|;, ", heading: Heading | None = None) -> list[Draft]:
     """The tables in these lines, or none if they are not in columns."""
     if lines and (named := re.fullmatch(r"(?i)sep=(.)", lines[0].text.strip(" "))) and named[1] in separators:
         lines, separators = lines[1:], named[1]
@@ -40,7 +40,7 @@ def drafts(lines: list[Line], separators: str = "\t|;, ", heading: Heading | Non
     return []
 
 
-def _rows(lines: list[Line], separator: str, *, strict: bool) -> list[Cells]:
+def _rows(lines: list[SourceLine], separator: str, *, strict: bool) -> list[Cells]:
     if separator == _SPACES:
         return list(_aligned(lines))
     reader = csv.reader((_guarded(text, separator) + "\n" for _, text in lines), delimiter=separator)
@@ -61,7 +61,7 @@ def _rows(lines: list[Line], separator: str, *, strict: bool) -> list[Cells]:
     return rows
 
 
-def _aligned(lines: list[Line]) -> Iterator[Cells]:
+def _aligned(lines: list[SourceLine]) -> Iterator[Cells]:
     """Cells parted by runs of spaces. In a row that lacks some, each goes to the heading that it stands under."""
     starts: list[int] = []
     for number, text in lines:
@@ -89,7 +89,7 @@ def _guarded(text: str, separator: str) -> str:
     return re.sub(innocent, lambda found: found[0].translate(_HIDDEN), text)
 
 
-def _has_rolls(rows: list[Cells], separator: str, lines: list[Line]) -> bool:
+def _has_rolls(rows: list[Cells], separator: str, lines: list[SourceLine]) -> bool:
     """Whether most rows have a roll in a cell of its own."""
     filled = [[cell for cell in map(_tidy, row.cells) if cell] for row in rows]
     wide = [cells for cells in filled if len(cells) > 1]
@@ -113,7 +113,7 @@ def _has_rolls(rows: list[Cells], separator: str, lines: list[Line]) -> bool:
     return bool(rolled) and 2 * len(rolled) >= max(len(openings), len(wide) - 4)
 
 
-def _has_header(rows: list[Cells], separator: str, lines: list[Line]) -> bool:
+def _has_header(rows: list[Cells], separator: str, lines: list[SourceLine]) -> bool:
     """Whether rows with no rolls in front still have columns. In a sentence a comma has a space after it."""
     wide = [row.cells for row in rows if sum(bool(cell.strip()) for cell in row.cells) > 1]
     if separator == _SPACES or len(wide) < 2:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from tenfoot.dice.inline import notation
 from tenfoot.dice.notation import MAX_SIDES, one_of, parse
 from tenfoot.formats.tables.draft import Draft, Unreadable
-from tenfoot.formats.tables.ranges import OPEN, Span
+from tenfoot.formats.tables.ranges import OPEN, RollRange
 
 REAL_DICE = (4, 6, 8, 10, 12, 20, 30, 100)
 MAX_TOTALS = 10_000
@@ -61,14 +61,14 @@ def dice_for_ranges(draft: Draft) -> str:
     return guess
 
 
-def _fits(dice: str, spans: list[Span], ends: list[int]) -> bool:
+def _fits(dice: str, spans: list[RollRange], ends: list[int]) -> bool:
     totals = totals_of(dice)
     if not totals or not set(ends) <= set(totals):
         return False
     return min(span.low for span in spans) <= totals[0] and max(span.high for span in spans) >= totals[-1]
 
 
-def _guess(spans: list[Span], ends: list[int]) -> str:
+def _guess(spans: list[RollRange], ends: list[int]) -> str:
     low, high = ends[0], ends[-1]
     digits = re.fullmatch(r"([3468])\1\1?", str(high))
     if digits and set(str(low)) == {"1"} and all(_on_digit_dice(end, high) for end in ends):

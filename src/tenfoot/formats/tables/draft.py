@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tenfoot.dice.notation import MAX_SIDES, one_of
-from tenfoot.formats.tables.ranges import Span, is_date
+from tenfoot.formats.tables.ranges import RollRange, is_date
 from tenfoot.model.tables import MAX_ROWS
 
 MAX_TABLES = 1000
@@ -23,7 +23,7 @@ MAX_NAME = 150
 """Short of the 200 that a name may have, which leaves room to tell like names apart."""
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     number: int
     text: str
 
@@ -46,12 +46,12 @@ class PastLimit(Exception):
         super().__init__(f"{place}: there are more {what} than the limit of {limit:,}. Split it up.")
 
 
-class Entry(Struct):
+class DraftRow(Struct):
     place: str
     """Where it stands, as in "line 4"."""
     text: str
     """It may still hold links and inline rolls."""
-    spans: tuple[Span, ...] = ()
+    spans: tuple[RollRange, ...] = ()
     """Empty in a list with no numbers."""
     number: str = ""
     """The number appearing, where the file gives it apart from the text."""
@@ -63,7 +63,7 @@ class Entry(Struct):
 class Draft(Struct):
     place: str
     title: str = ""
-    entries: list[Entry] = []
+    entries: list[DraftRow] = []
     dice: str = ""
     """The dice that its heading states."""
     hints: list[str] = []
@@ -89,7 +89,7 @@ class Draft(Struct):
                 raise Unreadable(
                     entry.place, f"give weights as whole numbers from 1, and {MAX_SIDES:,} in all at most."
                 )
-            entry.spans, top = (Span(top + 1, top + weight),), top + weight
+            entry.spans, top = (RollRange(top + 1, top + weight),), top + weight
         self.dice = one_of(top)
         self.note(self.place, f"the rows have no ranges, so their weights, which come to {top}, give their chances.")
 

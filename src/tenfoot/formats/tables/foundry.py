@@ -14,7 +14,7 @@ from tenfoot.formats.tables.draft import (
     MAX_TEXT,
     MAX_TOGETHER,
     Draft,
-    Entry,
+    DraftRow,
     PastLimit,
     Unreadable,
     quoted,
@@ -22,7 +22,7 @@ from tenfoot.formats.tables.draft import (
 )
 from tenfoot.formats.tables.markup import squeezed, unlinked, unstyled, without_html
 from tenfoot.formats.tables.monster_counts import appearing
-from tenfoot.formats.tables.ranges import Span, spans_in
+from tenfoot.formats.tables.ranges import RollRange, spans_in
 
 Data = dict[str, Any]
 
@@ -116,16 +116,16 @@ def _fill(draft: Draft, table: Data) -> None:
 
 def _never_normalized(draft: Draft) -> bool:
     """Whether every result still has the range 1-1 of a new one. On a d1, that is meant: all are given at once."""
-    fresh = all(entry.spans == (Span(1, 1),) for entry in draft.entries)
+    fresh = all(entry.spans == (RollRange(1, 1),) for entry in draft.entries)
     return fresh and len(draft.entries) > 1 and len(totals_of(draft.dice)) > 1
 
 
-def _entry(place: str, result: Data) -> Entry:
+def _entry(place: str, result: Data) -> DraftRow:
     parts = [_string(result, key) for key in ("name", "text", "description")]
     if any(len(part) > 5 * MAX_TEXT for part in parts):
         raise PastLimit(place, "characters in this row", MAX_TEXT)
     text, *details = [*dict.fromkeys(filter(None, (unstyled(without_html(part)) for part in parts)))] or [""]
-    entry = Entry(place, text, _range(place, result.get("range")), detail=" ".join(details))
+    entry = DraftRow(place, text, _range(place, result.get("range")), detail=" ".join(details))
     collection = _string(result, "documentUuid", "documentCollection", "collection")
     if not collection or str(result.get("type")) in ("0", "text"):
         return entry
@@ -147,18 +147,18 @@ def _quantity(result: Data) -> str:
     return (_string(module, "brt-result-custom-quantity") or _string(older, "formula"))[:100]
 
 
-def _range(place: str, ends: Any) -> tuple[Span, ...]:
+def _range(place: str, ends: Any) -> tuple[RollRange, ...]:
     if not ends or ends == [None, None]:
         return ()
     whole = [re.fullmatch(r"(-?[0-9]{1,6})(?:\.0)?", str(end)) for end in ends] if isinstance(ends, list) else []
     if 0 < len(whole) <= 2 and whole[0] and whole[-1]:
-        return (Span(int(whole[0][1]), int(whole[-1][1])),)
+        return (RollRange(int(whole[0][1]), int(whole[-1][1])),)
     if isinstance(ends, str | int) and (spans := spans_in(str(ends))):
         return spans
     raise Unreadable(place, "its range is not two whole numbers. Mend it in Foundry, and export it again.")
 
 
-def _drawn_together(draft: Draft) -> list[Entry]:
+def _drawn_together(draft: Draft) -> list[DraftRow]:
     """Foundry gives every result whose range holds the roll, so ranges that overlap are cut where any of them ends."""
     ranged = sorted(((span, entry) for entry in draft.entries for span in entry.spans), key=lambda pair: pair[0])
     if all(before.high < after.low for (before, _), (after, _) in pairwise(ranged)):
@@ -167,7 +167,7 @@ def _drawn_together(draft: Draft) -> list[Entry]:
     pieces = []
     for low, after in pairwise(cuts):
         sharing = [entry for entry in draft.entries if any(s.low <= low <= s.high for s in entry.spans)]
-        span = (Span(low, after - 1),)
+        span = (RollRange(low, after - 1),)
         pieces += [replace(entry, spans=span) for entry in sharing[: MAX_TOGETHER + 1]]
         within_row_limit(draft.place, pieces)
     return pieces

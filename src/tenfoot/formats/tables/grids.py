@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tenfoot.formats.tables import columns, shapes
-from tenfoot.formats.tables.columns import BLANKS, Block, Cells, counts_something, within_cell_limit
+from tenfoot.formats.tables.columns import BLANKS, Cells, ColumnBlock, counts_something, within_cell_limit
 from tenfoot.formats.tables.draft import (
     MAX_COLUMNS,
     Draft,
@@ -50,7 +50,7 @@ def _squared(rows: list[Cells]) -> list[Cells]:
     return [Cells(n, [cells[at] if at < len(cells) else "" for at in used]) for n, cells in rows if any(cells)]
 
 
-def _drop_empty_columns(block: Block) -> None:
+def _drop_empty_columns(block: ColumnBlock) -> None:
     """A table may be narrower than another in the same sheet, or have a column that was never filled in."""
     used = [at for at in range(len(block.body[0].cells)) if any(row.cells[at] for row in block.body)]
     unfilled = [label for at, label in enumerate(block.header) if at not in used]
@@ -73,13 +73,13 @@ def _with_ends_joined(rows: list[Cells]) -> list[Cells]:
     return rows
 
 
-def _blocks(rows: list[Cells], heading: Heading) -> Iterator[Block]:
+def _blocks(rows: list[Cells], heading: Heading) -> Iterator[ColumnBlock]:
     """Tables that stand one below another. A new one begins where the rolls begin again."""
     column = _roll_column(rows)
     if column is None:
         yield _unnumbered(rows, heading)
         return
-    block: Block | None = None
+    block: ColumnBlock | None = None
     between: list[Cells] = []
     for row in rows:
         cell = row.cells[column]
@@ -118,14 +118,14 @@ def _roll_column(rows: list[Cells]) -> int | None:
     return None
 
 
-def _starts_again(block: Block, column: int, cell: str) -> bool:
+def _starts_again(block: ColumnBlock, column: int, cell: str) -> bool:
     first = next((spans for row in block.body if (spans := spans_in(row.cells[column]))), ())
     last = next((spans for row in reversed(block.body) if (spans := spans_in(row.cells[column]))), ())
     spans = spans_in(cell)
     return bool(first and spans) and (spans[0].low <= first[0].low + 2 and spans[0].low <= last[-1].high)
 
 
-def _interrupt(block: Block, rows: list[Cells], column: int) -> None:
+def _interrupt(block: ColumnBlock, rows: list[Cells], column: int) -> None:
     """Deal with the rows inside or below a table that have no roll."""
     for row in rows:
         cell, filled = row.cells[column], [cell for cell in row.cells if cell]
@@ -137,12 +137,12 @@ def _interrupt(block: Block, rows: list[Cells], column: int) -> None:
             block.notes.append((row.place, f"{quoted(filled[0])} has no roll, so it is left out."))
 
 
-def _block(above: list[Cells], heading: Heading) -> Block:
+def _block(above: list[Cells], heading: Heading) -> ColumnBlock:
     """A block with the header and the title that these rows give."""
     header: list[str] = []
     if above and (sum(map(bool, above[-1].cells)) > 1 or len(above[-1].cells) == 1 or _is_lone_header(above[-1])):
         *above, (_, header) = above
-    block = Block(heading, header)
+    block = ColumnBlock(heading, header)
     titles = [row for row in above if not any(re.search("[0-9]", cell) for cell in row.cells[1:]) or not header]
     titles = [row for row in titles if not _STAMP.match(row.cells[0])]
     if titles:
@@ -159,7 +159,7 @@ def _is_lone_header(row: Cells) -> bool:
     return not row.cells[0] or is_header_word(cell) or not heading_of(cell).title
 
 
-def _unnumbered(rows: list[Cells], heading: Heading) -> Block:
+def _unnumbered(rows: list[Cells], heading: Heading) -> ColumnBlock:
     """With no rolls, the first full row is the header, unless it holds a number appearing."""
     top = next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
     is_header = len(rows) > top + 1 and not any(map(amount, rows[top].cells[1:]))

@@ -3,8 +3,8 @@
 import re
 
 from tenfoot.formats.tables import headings
-from tenfoot.formats.tables.draft import Entry, Line, Unreadable
-from tenfoot.formats.tables.ranges import Span, follows, opening_of
+from tenfoot.formats.tables.draft import DraftRow, SourceLine, Unreadable
+from tenfoot.formats.tables.ranges import RollRange, follows, opening_of
 
 _DANGLING = re.compile(r"(?:,| (?:an?|the|of|by|with|and|or|for|to|in|on|at|from|worth|holds|contains|[a-z]+ing))$")
 _FURNITURE = re.compile(
@@ -25,7 +25,7 @@ def is_furniture(text: str) -> bool:
     return len(text) <= 120 and bool(_FURNITURE.fullmatch(text))
 
 
-def with_plain_marks(lines: list[Line]) -> list[Line]:
+def with_plain_marks(lines: list[SourceLine]) -> list[SourceLine]:
     """Settle what only the whole list can show: that every item is "1.", or that "1 - 2 orcs" is not a range."""
     items = [
         (at, found) for at, line in enumerate(lines) if (found := re.match(r"([0-9]{1,4})(\.| [-–—]) ", line.text))
@@ -35,11 +35,11 @@ def with_plain_marks(lines: list[Line]) -> list[Line]:
     lines = list(lines)
     if rolls == len(items) > 1 and (counted or all(found[0] == "1. " for _, found in items)):
         for count, (at, found) in enumerate(items, start=1):
-            lines[at] = Line(lines[at].number, f"{count}. {lines[at].text[found.end() :]}")
+            lines[at] = SourceLine(lines[at].number, f"{count}. {lines[at].text[found.end() :]}")
     return lines
 
 
-def with_columns_paired(lines: list[Line]) -> list[Line]:
+def with_columns_paired(lines: list[SourceLine]) -> list[SourceLine]:
     """A PDF may give the whole column of rolls, and then the whole column of results."""
     filled = [line for line in lines if line.text]
     lone = [at for at, line in enumerate(filled) if (opening := opening_of(line.text)) and not opening.rest]
@@ -51,7 +51,10 @@ def with_columns_paired(lines: list[Line]) -> list[Line]:
     if len(results) != len(rolls):
         problem = f"{len(rolls)} rolls stand alone, above {len(results)} lines of results."
         raise Unreadable(rolls[0].place, f"{problem} Put each result on the line of its roll.")
-    return [*above, *(Line(n, f"{roll.text.rstrip('.):')}: {t}") for roll, (n, t) in zip(rolls, results, strict=True))]
+    return [
+        *above,
+        *(SourceLine(n, f"{roll.text.rstrip('.):')}: {t}") for roll, (n, t) in zip(rolls, results, strict=True)),
+    ]
 
 
 def joined(start: str, end: str) -> str:
@@ -61,11 +64,11 @@ def joined(start: str, end: str) -> str:
     return start + end if _COMPOUND.search(f"{start[-10:]}\n{end}") else start[:-1] + end
 
 
-def unfolded(entries: list[Entry]) -> list[Entry]:
+def unfolded(entries: list[DraftRow]) -> list[DraftRow]:
     """The rows of lines that each hold several, as "1 Bats 4 Rats" does. Otherwise the rows as they are."""
-    done, column = list[Entry](), entries
+    done, column = list[DraftRow](), entries
     while len(done) < 200:
-        left, right, last = [], list[Entry](), column[-1].spans
+        left, right, last = [], list[DraftRow](), column[-1].spans
         for entry in column:
             split = _split(entry, right[-1].spans if right else last)
             left.append(split[0] if split else entry)
@@ -78,11 +81,11 @@ def unfolded(entries: list[Entry]) -> list[Entry]:
     return done + column
 
 
-def _split(entry: Entry, before: tuple[Span, ...]) -> tuple[Entry, Entry] | None:
+def _split(entry: DraftRow, before: tuple[RollRange, ...]) -> tuple[DraftRow, DraftRow] | None:
     for found in re.finditer(r"(?<=[^\s–-])[,;]? (?=[0-9])", entry.text[:2000]):
         opening = opening_of(entry.text[found.end() :])
         if opening and opening.rest and follows(before, opening.spans):
             text = entry.text[: found.start()].rstrip(",;")
             if (opening.marked or not opening.rest[0].islower() or text[0].islower()) and not is_unfinished(text):
-                return Entry(entry.place, text, entry.spans), Entry(entry.place, opening.rest, opening.spans)
+                return DraftRow(entry.place, text, entry.spans), DraftRow(entry.place, opening.rest, opening.spans)
     return None

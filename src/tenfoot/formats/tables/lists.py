@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tenfoot.formats.tables import headings, numbered
 from tenfoot.formats.tables.die import REAL_DICE, totals_of
-from tenfoot.formats.tables.draft import MAX_TEXT, Draft, Entry, Line, quoted, refuse_dates
+from tenfoot.formats.tables.draft import MAX_TEXT, Draft, DraftRow, SourceLine, quoted, refuse_dates
 from tenfoot.formats.tables.headings import Heading, dice_mentioned, heading_of
 from tenfoot.formats.tables.markup import unstyled
 from tenfoot.formats.tables.monster_counts import appearing
@@ -19,13 +19,13 @@ _RUN_IN = re.compile(r"(.{0,80}?[dD][0-9]+\)?)[.:]? (1[-–.):].*)")
 _UNDERLINE = re.compile(r"([-=_*~])\1{2,}|```\w*")
 
 
-def drafts(lines: list[Line], heading: Heading | None = None, *, among_prose: bool = False) -> list[Draft]:
+def drafts(lines: list[SourceLine], heading: Heading | None = None, *, among_prose: bool = False) -> list[Draft]:
     heading = heading or Heading("", "")
-    rows = [Line(number, _tidy(text, bullet=False)) for number, text in _without_sublists(lines)]
+    rows = [SourceLine(number, _tidy(text, bullet=False)) for number, text in _without_sublists(lines)]
     for row in [] if among_prose else rows:
         refuse_dates(row.place, *re.findall(r"^[0-9]{1,2}-[A-Z][a-z]{2}(?= )", row.text))
     if len(filled := [row for row in rows if row.text]) == 1 and (run := _RUN_IN.fullmatch(filled[0].text)):
-        rows = [Line(filled[0].number, part) for part in run.groups()]
+        rows = [SourceLine(filled[0].number, part) for part in run.groups()]
     if not _bullets_are_counts(lines) and numbered.is_numbered(rows, heading, among_prose=among_prose):
         found = numbered.drafts(rows, heading, among_prose=among_prose)
     elif among_prose:
@@ -35,7 +35,7 @@ def drafts(lines: list[Line], heading: Heading | None = None, *, among_prose: bo
     return [draft for draft in found if draft.entries or draft.fault]
 
 
-def _bullets_are_counts(lines: list[Line]) -> bool:
+def _bullets_are_counts(lines: list[SourceLine]) -> bool:
     """Whether this is a bulleted list in which some items start with a number, as "- 3 orcs" does, but not rolls."""
     items = [opening_of(_tidy(line.text, bullet=True)) for line in lines if _is_item(line) and _indent(line) < 2]
     if not items or any(opening_of(_tidy(line.text, bullet=False)) for line in lines if not _is_item(line)):
@@ -47,7 +47,7 @@ def _bullets_are_counts(lines: list[Line]) -> bool:
     return (counted or not whole) and 4 * marked < 3 * len(items)
 
 
-def _without_sublists(lines: list[Line]) -> Iterator[Line]:
+def _without_sublists(lines: list[SourceLine]) -> Iterator[SourceLine]:
     """An indented list under a row is part of that row, so its numbers must not be taken for rolls."""
     margin = None
     for number, text in lines:
@@ -56,7 +56,7 @@ def _without_sublists(lines: list[Line]) -> Iterator[Line]:
             text = f"/ {text.strip()}"
         elif found:
             margin = len(found[1])
-        yield Line(number, text)
+        yield SourceLine(number, text)
 
 
 def _tidy(text: str, *, bullet: bool) -> str:
@@ -71,9 +71,9 @@ def _tidy(text: str, *, bullet: bool) -> str:
     return unstyled(text[found.end() :] if found else text)
 
 
-def _parts(lines: list[Line]) -> Iterator[list[Line]]:
+def _parts(lines: list[SourceLine]) -> Iterator[list[SourceLine]]:
     """Bare lists one below another. Each later one has an empty line and a plain heading before it."""
-    part: list[Line] = []
+    part: list[SourceLine] = []
     for line in (line for line in lines if line.text.strip()):
         set_apart = len(part) > 2 and line.number - part[-1].number > part[-1].number - part[-2].number
         if set_apart and (line.text.startswith("#") or line.text.endswith(":") or _is_die_heading(line.text)):
@@ -89,7 +89,7 @@ def _is_die_heading(text: str) -> bool:
     return bool(dice) and (not title or headings.is_header_word(title) or bool(headings.TITLE.fullmatch(title)))
 
 
-def _bare(lines: list[Line], heading: Heading) -> Draft:
+def _bare(lines: list[SourceLine], heading: Heading) -> Draft:
     rows = [(line, text) for line in lines if (text := _tidy(line.text, bullet=True))]
     draft = Draft(rows[0][0].place if rows else "line 1", heading.title, dice=heading.dice)
     underlined = {line.number - 1 for line in lines if _UNDERLINE.fullmatch(line.text.strip())}
@@ -115,7 +115,7 @@ def _bare(lines: list[Line], heading: Heading) -> Draft:
         rows = [(line, text) for line, text in rows if _is_item(line)]
     if len(rows) == 1 and (rows[0][1].startswith("#") or all(map(_is_label, re.split("[,;|]", rows[0][1])))):
         draft.fault = f"{rows[0][0].place}: this heading has no rows under it. Add them."
-    draft.entries = [Entry(line.place, text) for line, text in rows]
+    draft.entries = [DraftRow(line.place, text) for line, text in rows]
     return draft
 
 
@@ -123,7 +123,7 @@ def _is_label(text: str) -> bool:
     return _is_die_heading(text) or headings.is_header_word(text.strip())
 
 
-def _is_header(line: Line, text: str, rest: list[tuple[Line, str]]) -> bool:
+def _is_header(line: SourceLine, text: str, rest: list[tuple[SourceLine, str]]) -> bool:
     if _is_item(line):
         return False
     dice = heading_of(text).dice
@@ -146,16 +146,16 @@ def _is_header(line: Line, text: str, rest: list[tuple[Line, str]]) -> bool:
     return rest[0][0].number > line.number + 1 and close and len(rest) in REAL_DICE
 
 
-def _lists_in_prose(lines: list[Line], heading: Heading) -> Iterator[Draft]:
+def _lists_in_prose(lines: list[SourceLine], heading: Heading) -> Iterator[Draft]:
     """Bulleted lists, and runs of short lines. They are tables for sure only if dice fit them, or they are terse."""
-    runs: list[list[Line]] = []
+    runs: list[list[SourceLine]] = []
     for line in _whole_items([line for line in lines if line.text.strip()]):
         last = runs[-1][-1] if runs else None
         if last and _is_item(last) == _is_item(line) and (_is_item(line) or line.number == last.number + 1):
             runs[-1].append(line)
         else:
             runs.append([line])
-    for above, run in pairwise([[Line(0, "")], *runs]):
+    for above, run in pairwise([[SourceLine(0, "")], *runs]):
         if len(run) > 1 and (_is_item(run[0]) or all(len(line.text) <= 60 for line in run)):
             draft = _bare(run, heading)
             draft.hints = dice_mentioned(above[-1].text)
@@ -165,24 +165,24 @@ def _lists_in_prose(lines: list[Line], heading: Heading) -> Iterator[Draft]:
             yield draft
 
 
-def _is_item(line: Line) -> bool:
+def _is_item(line: SourceLine) -> bool:
     return bool(_BULLET.match(line.text.strip()))
 
 
-def _whole_items(lines: list[Line]) -> list[Line]:
+def _whole_items(lines: list[SourceLine]) -> list[SourceLine]:
     """The lines, with each item of a list joined to what wraps from it or is indented under it."""
-    joined: list[Line] = []
-    for before, line in pairwise([Line(-1, ""), *lines]):
+    joined: list[SourceLine] = []
+    for before, line in pairwise([SourceLine(-1, ""), *lines]):
         item = joined[-1] if joined and _is_item(joined[-1]) else None
         text = line.text.strip()
         wraps = not _is_item(line) and line.number == before.number + 1 and not text[0].isupper()
         if item and (wraps or _indent(line) > _indent(item) + 1) and len(item.text) <= MAX_TEXT:
             joint = "; " if _is_item(line) else " "
-            joined[-1] = Line(item.number, item.text.rstrip() + joint + _tidy(text, bullet=True))
+            joined[-1] = SourceLine(item.number, item.text.rstrip() + joint + _tidy(text, bullet=True))
         else:
             joined.append(line)
     return joined
 
 
-def _indent(line: Line) -> int:
+def _indent(line: SourceLine) -> int:
     return len(line.text.expandtabs(4)) - len(line.text.expandtabs(4).lstrip())

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 
 from tenfoot.formats.tables import delimited, grids, lists
 from tenfoot.formats.tables.columns import Cells
-from tenfoot.formats.tables.draft import MAX_COLUMNS, Draft, Line, PastLimit
+from tenfoot.formats.tables.draft import MAX_COLUMNS, Draft, PastLimit, SourceLine
 from tenfoot.formats.tables.headings import Heading, dice_mentioned, heading_of
 from tenfoot.formats.tables.markup import unstyled, without_html
 from tenfoot.formats.tables.ranges import opening_of
@@ -20,7 +20,7 @@ _COMMENT = re.compile(r"(?s)%%.*?%%|<!--(?:[^<]|<(?!!--))*?-->")
 _CELL = re.compile(r"(?:\\.|\[\[[^\[\]]{0,300}\]\]|`[^`]{0,300}`|[^|])*")
 
 
-def is_markdown(lines: list[Line]) -> bool:
+def is_markdown(lines: list[SourceLine]) -> bool:
     texts = [text for line in lines if (text := _unquoted(line.text))]
     if _front_matter(lines) or any(_RULE.fullmatch(text) or text[0] == "|" == text[-1] != text[1:2] for text in texts):
         return True
@@ -30,9 +30,9 @@ def is_markdown(lines: list[Line]) -> bool:
     return sum(not _HEADING.fullmatch(text) for text in texts[:last]) > 1 or any(map(_BLOCK_ID.fullmatch, body))
 
 
-def drafts(lines: list[Line]) -> Iterator[Draft]:
+def drafts(lines: list[SourceLine]) -> Iterator[Draft]:
     trail: list[tuple[int, Heading]] = []
-    section: list[Line] = []
+    section: list[SourceLine] = []
     for line in _content(lines):
         found = _HEADING.fullmatch(line.text)
         if not found:
@@ -45,7 +45,7 @@ def drafts(lines: list[Line]) -> Iterator[Draft]:
     yield from _section(section, [heading for _, heading in trail])
 
 
-def _content(lines: list[Line]) -> Iterator[Line]:
+def _content(lines: list[SourceLine]) -> Iterator[SourceLine]:
     """The lines after the front matter, out of their quotes and callouts, with an underlined heading given a #."""
     body = _uncommented(lines[_front_matter(lines) :])
     texts = ["", *(_unquoted(line.text) for line in body), ""]
@@ -59,16 +59,16 @@ def _content(lines: list[Line]) -> Iterator[Line]:
             text = f"{'#' if '=' in after else '##'} {text}"
         elif text and line.text[0] in " \t" and not _HEADING.fullmatch(text):
             text = line.text[: len(line.text) - len(line.text.lstrip())] + text
-        yield Line(line.number, text)
+        yield SourceLine(line.number, text)
 
 
-def _uncommented(lines: list[Line]) -> list[Line]:
+def _uncommented(lines: list[SourceLine]) -> list[SourceLine]:
     """The lines without what Obsidian or HTML hides, which may be a whole table."""
     text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), "\n".join(line.text for line in lines))
-    return [Line(line.number, kept) for line, kept in zip(lines, text.split("\n"), strict=False)]
+    return [SourceLine(line.number, kept) for line, kept in zip(lines, text.split("\n"), strict=False)]
 
 
-def _front_matter(lines: list[Line]) -> int:
+def _front_matter(lines: list[SourceLine]) -> int:
     """How many lines it takes up."""
     rules = [at for at, line in enumerate(lines[:200]) if line.text.strip() == "---"]
     if len(rules) < 2 or any(line.text.strip() for line in lines[: rules[0]]):
@@ -80,7 +80,7 @@ def _unquoted(text: str) -> str:
     return re.sub(r"^(?:>(?![=0-9]) *)+", "", text.strip())
 
 
-def _section(lines: list[Line], trail: list[Heading]) -> Iterator[Draft]:
+def _section(lines: list[SourceLine], trail: list[Heading]) -> Iterator[Draft]:
     *_, above, heading = (Heading("", ""), Heading("", ""), *trail)
     blocks = _blocks(lines)
     for at, (is_grid, block) in enumerate(blocks):
@@ -90,7 +90,7 @@ def _section(lines: list[Line], trail: list[Heading]) -> Iterator[Draft]:
         if is_grid:
             found = grids.drafts([_cells(line) for line in block if _is_row(line.text)], own)
         else:
-            prose = [Line(n, without_html(text)) for n, text in block if not _BLOCK_ID.fullmatch(text)]
+            prose = [SourceLine(n, without_html(text)) for n, text in block if not _BLOCK_ID.fullmatch(text)]
             found = delimited.drafts(prose, "\t", own) or lists.drafts(prose, own, among_prose=True)
         ids = [name[1] for text in (after if is_grid else [t for _, t in block]) if (name := _BLOCK_ID.fullmatch(text))]
         for draft in found:
@@ -105,9 +105,9 @@ def _is_caption(text: str, *, alone: bool) -> bool:
     return bool(_CAPTION.fullmatch(text)) or (alone and len(text) < 60 and text[-1] != "." and text[0] != "^")
 
 
-def _blocks(lines: list[Line]) -> list[tuple[bool, list[Line]]]:
+def _blocks(lines: list[SourceLine]) -> list[tuple[bool, list[SourceLine]]]:
     """The section in runs of lines, each with whether it is a grid."""
-    blocks: list[tuple[bool, list[Line]]] = []
+    blocks: list[tuple[bool, list[SourceLine]]] = []
     for piped, group in groupby(lines, key=lambda line: "|" in line.text or bool(_RULE.fullmatch(line.text))):
         run = list(group)
         is_grid = piped and any(_RULE.fullmatch(line.text) or line.text.lstrip()[0] == "|" for line in run)
@@ -123,7 +123,7 @@ def _blocks(lines: list[Line]) -> list[tuple[bool, list[Line]]]:
     return blocks
 
 
-def _carries_on(between: list[Line], run: list[Line]) -> bool:
+def _carries_on(between: list[SourceLine], run: list[SourceLine]) -> bool:
     """Whether these rows belong to the grid above, from which only empty lines part them."""
     if any(line.text.strip() for line in between):
         return False
@@ -134,7 +134,7 @@ def _is_row(text: str) -> bool:
     return not _RULE.fullmatch(text.strip())
 
 
-def _cells(line: Line) -> Cells:
+def _cells(line: SourceLine) -> Cells:
     cells = list(islice(_split(line.text), MAX_COLUMNS + 1))
     if len(cells) > MAX_COLUMNS:
         raise PastLimit(line.place, "columns", MAX_COLUMNS)

@@ -13,7 +13,7 @@ from tenfoot.formats.tables.draft import (
     MAX_TEXT,
     MAX_TOGETHER,
     Draft,
-    Entry,
+    DraftRow,
     PastLimit,
     Unreadable,
     quoted,
@@ -21,7 +21,7 @@ from tenfoot.formats.tables.draft import (
 )
 from tenfoot.formats.tables.markup import unlinked
 from tenfoot.formats.tables.monster_counts import amount, appearing, appearing_after_label, monster_in
-from tenfoot.formats.tables.ranges import OPEN, Span
+from tenfoot.formats.tables.ranges import OPEN, RollRange
 from tenfoot.model.tables import Row, Table
 from tenfoot.words import harmless
 
@@ -39,7 +39,7 @@ _ASIDE = re.compile(r"[;,:]? \(.*")
 
 class Settled(NamedTuple):
     table: Table
-    sources: list[list[Entry]]
+    sources: list[list[DraftRow]]
     """The entries that each row was made from."""
 
 
@@ -50,15 +50,15 @@ def settle(draft: Draft) -> Settled:
     else:
         dice = dice_for_list(draft)
         for entry, total in zip(draft.entries, totals_of(dice), strict=True):
-            entry.spans = (Span(total, total),)
+            entry.spans = (RollRange(total, total),)
     totals = totals_of(dice)
     owners = _owners(draft, dice, totals)
     if not any(owners):
         raise Unreadable(draft.place, f"{dice} cannot roll any of the rows. Mend the dice or the numbers.")
-    rows, sources = list[Row](), list[list[Entry]]()
+    rows, sources = list[Row](), list[list[DraftRow]]()
     for owner, run in groupby(zip(owners, totals, strict=True), key=lambda pair: pair[0]):
         rolls = [total for _, total in run]
-        span, entries = Span(rolls[0], rolls[-1]), [draft.entries[at] for at in owner]
+        span, entries = RollRange(rolls[0], rolls[-1]), [draft.entries[at] for at in owner]
         if entries:
             rows.append(_row(draft, span, entries))
         else:
@@ -74,9 +74,9 @@ def _mend_spans(draft: Draft) -> None:
     """A die's 0 is its 10 where it comes last, and its 00 is nought where it comes first."""
     first, last = draft.entries[0], draft.entries[-1]
     if first is not last and last.spans[-1].high == 0 and first.spans[0].low > 0:
-        last.spans = (*last.spans[:-1], Span(last.spans[-1].low or 10, 10))
-    if first.spans == (Span(100, 100),) and last.spans[-1].high == 99:
-        first.spans = (Span(0, 0),)
+        last.spans = (*last.spans[:-1], RollRange(last.spans[-1].low or 10, 10))
+    if first.spans == (RollRange(100, 100),) and last.spans[-1].high == 99:
+        first.spans = (RollRange(0, 0),)
     for entry in draft.entries:
         if backwards := next((span for span in entry.spans if span.low > span.high), None):
             raise Unreadable(entry.place, f"the range {backwards} runs backwards. Put the lower number first.")
@@ -95,7 +95,7 @@ def _owners(draft: Draft, dice: str, totals: Sequence[int]) -> list[tuple[int, .
             draft.note(entry.place, f"{dice} cannot roll all of {printed}, so the range is cut short.")
         taken = [roll for roll in rolls if owners[roll]]
         if taken:
-            shared = Span(totals[taken[0]], totals[taken[-1]])
+            shared = RollRange(totals[taken[0]], totals[taken[-1]])
             earlier = draft.entries[owners[taken[0]][0]].place.rpartition(", ")[2]
             overlap = f"{printed} overlaps the row of {earlier} at {shared}."
             # A row with no roll of its own would be lost.
@@ -109,7 +109,7 @@ def _owners(draft: Draft, dice: str, totals: Sequence[int]) -> list[tuple[int, .
     return owners
 
 
-def _row(draft: Draft, span: Span, entries: list[Entry]) -> Row:
+def _row(draft: Draft, span: RollRange, entries: list[DraftRow]) -> Row:
     rows = [_result(draft, span, entry) for entry in entries]
     text = "; ".join(row.text for row in rows)
     if len(text) > MAX_TEXT:
@@ -117,7 +117,7 @@ def _row(draft: Draft, span: Span, entries: list[Entry]) -> Row:
     return replace(next((row for row in rows if row.monster), rows[0]), text=text, event=all(row.event for row in rows))
 
 
-def _result(draft: Draft, span: Span, entry: Entry) -> Row:
+def _result(draft: Draft, span: RollRange, entry: DraftRow) -> Row:
     words, number, detail = (harmless(unlinked(part)[0]) for part in (entry.text, entry.number, entry.detail))
     if not (words or detail):
         draft.note(entry.place, f"the row for {span} is empty, so it gives nothing.")

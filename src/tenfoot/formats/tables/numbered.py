@@ -6,21 +6,30 @@ from typing import NamedTuple
 
 from tenfoot.formats.tables import headings, layout, spacing
 from tenfoot.formats.tables.die import REAL_DICE, dice_between, totals_of
-from tenfoot.formats.tables.draft import MAX_TEXT, Draft, Entry, Line, PastLimit, Unreadable, quoted, within_row_limit
+from tenfoot.formats.tables.draft import (
+    MAX_TEXT,
+    Draft,
+    DraftRow,
+    PastLimit,
+    SourceLine,
+    Unreadable,
+    quoted,
+    within_row_limit,
+)
 from tenfoot.formats.tables.headings import Heading, dice_mentioned, heading_of
-from tenfoot.formats.tables.ranges import Opening, Span, follows, opening_of, runs_on
+from tenfoot.formats.tables.ranges import LeadingRolls, RollRange, follows, opening_of, runs_on
 
 
 class Numbered(NamedTuple):
-    line: Line
-    opening: Opening | None
+    line: SourceLine
+    opening: LeadingRolls | None
     after_gap: bool
     """Whether an empty line stands above it."""
-    next_roll: tuple[Span, ...]
+    next_roll: tuple[RollRange, ...]
     """The roll of the next line that has one."""
 
 
-def is_numbered(lines: list[Line], heading: Heading, *, among_prose: bool) -> bool:
+def is_numbered(lines: list[SourceLine], heading: Heading, *, among_prose: bool) -> bool:
     texts = [line.text for line in lines if line.text]
     openings = [opening for text in texts if (opening := opening_of(text))]
     if openings and _cover(openings, heading_of(texts[0]).dice or heading.dice):
@@ -32,30 +41,30 @@ def is_numbered(lines: list[Line], heading: Heading, *, among_prose: bool) -> bo
     chained = sum(follows(before.spans, after.spans) for before, after in pairwise(openings))
     if 2 * len(openings) >= len(texts) - 1 and not among_prose:
         return True
-    if marked > 1 and (chained or all(opening.spans == (Span(1, 1),) for opening in openings)):
+    if marked > 1 and (chained or all(opening.spans == (RollRange(1, 1),) for opening in openings)):
         return True
     capitals = any(not opening.rest[:1].islower() for opening in openings)
     return chained > 1 and (capitals or bool(heading.dice or heading_of(texts[0]).dice))
 
 
-def _cover(openings: list[Opening], dice: str) -> bool:
+def _cover(openings: list[LeadingRolls], dice: str) -> bool:
     """Whether the numbers run on from the lowest roll of these dice to the highest."""
     totals, (first, *_), (*_, last) = totals_of(dice), openings[0].spans, openings[-1].spans
     return bool(totals) and (first.low, last.high) == (totals[0], totals[-1]) and runs_on(one.spans for one in openings)
 
 
-def _is_alone_a_table(opening: Opening, *, alone: bool) -> bool:
+def _is_alone_a_table(opening: LeadingRolls, *, alone: bool) -> bool:
     whole = opening.spans[0].low < opening.spans[-1].high and not opening.rest[:1].islower()
-    return alone and (whole or len(layout.unfolded([Entry("", opening.rest, opening.spans)])) > 2)
+    return alone and (whole or len(layout.unfolded([DraftRow("", opening.rest, opening.spans)])) > 2)
 
 
-def is_terse(entries: list[Entry]) -> bool:
+def is_terse(entries: list[DraftRow]) -> bool:
     """Whether these read as results, and not as steps to follow or points of advice."""
     brief = sum(len(entry.text) <= 60 and entry.text[-1:] not in ".:" for entry in entries)
     return len(entries) > 2 and 4 * brief >= 3 * len(entries)
 
 
-def drafts(lines: list[Line], heading: Heading, *, among_prose: bool) -> list[Draft]:
+def drafts(lines: list[SourceLine], heading: Heading, *, among_prose: bool) -> list[Draft]:
     tables = _Tables(heading, among_prose)
     for numbered in _numbered(layout.with_columns_paired(layout.with_plain_marks(lines))):
         tables.take(numbered)
@@ -69,10 +78,10 @@ def drafts(lines: list[Line], heading: Heading, *, among_prose: bool) -> list[Dr
     return [column for draft in tables.found for column in spacing.by_column(draft, tables.headers[draft.place])]
 
 
-def _numbered(lines: list[Line]) -> list[Numbered]:
+def _numbered(lines: list[SourceLine]) -> list[Numbered]:
     rows: list[Numbered] = []
-    next_roll: tuple[Span, ...] = ()
-    for before, line in reversed(list(pairwise([Line(0, ""), *lines]))):
+    next_roll: tuple[RollRange, ...] = ()
+    for before, line in reversed(list(pairwise([SourceLine(0, ""), *lines]))):
         if line.text:
             rows.append(Numbered(line, opening := opening_of(line.text), not before.text, next_roll))
             next_roll = opening.spans if opening else next_roll
@@ -103,7 +112,7 @@ class _Tables:
             self._wrap(self._loose)
         self._loose = []
         draft = self.found[-1]
-        draft.entries.append(Entry(row.line.place, opening.rest, opening.spans))
+        draft.entries.append(DraftRow(row.line.place, opening.rest, opening.spans))
         within_row_limit(draft.place, draft.entries)
         if opening.marked or not opening.rest:
             self.marked.add(draft.place)
@@ -114,7 +123,7 @@ class _Tables:
             if below and not self._among_prose:
                 self.found[-1].note(below[0].line.place, f"the text from {quoted(below[0].line.text)} on is left out.")
 
-    def _is_inner_roll(self, opening: Opening) -> bool:
+    def _is_inner_roll(self, opening: LeadingRolls) -> bool:
         """Whether this line is part of a small table inside a row, which ends in an order such as "Roll d6:"."""
         last = self.found[-1].entries[-1].text if self.found else ""
         dice = dice_mentioned(last[-20:]) if last.endswith(":") else []
@@ -122,7 +131,7 @@ class _Tables:
         fits = bool(dice) and opening.spans[-1].high in totals_of(dice[-1])
         return fits and (follows(inner[-1], opening.spans) if inner else opening.spans[0].low == 1)
 
-    def _is_roll(self, row: Numbered, opening: Opening) -> bool:
+    def _is_roll(self, row: Numbered, opening: LeadingRolls) -> bool:
         """Whether the number that starts this line is a roll, and not part of a title, a result or the page."""
         if not self.found:
             return opening.spans[0].low <= 3 or not row.next_roll or row.next_roll[-1].high >= opening.spans[0].low - 1
@@ -149,10 +158,10 @@ class _Tables:
         far = opening.spans[0].low > 2 * last.spans[-1].high + 5
         return bool(leads_on and not resumes) or not (reads_on or stray or (resumes and far))
 
-    def _starts_again(self, opening: Opening) -> bool:
+    def _starts_again(self, opening: LeadingRolls) -> bool:
         entries = self.found[-1].entries
         low = opening.spans[0].low
-        if not entries[0].spans[0].low < entries[-1].spans[-1].high >= low or opening.spans[0] == Span(0, 0):
+        if not entries[0].spans[0].low < entries[-1].spans[-1].high >= low or opening.spans[0] == RollRange(0, 0):
             return False
         titled = any(row.after_gap or heading_of(row.line.text).dice for row in self._loose)
         if not self._loose and max(totals_of(self.found[-1].dice), default=0) > entries[-1].spans[-1].high:

@@ -16,13 +16,13 @@ from tenfoot.formats.tables.draft import (
     MAX_TABLES,
     MAX_TEXT,
     Draft,
-    Line,
     PastLimit,
+    SourceLine,
     Unreadable,
     within_row_limit,
 )
 from tenfoot.formats.tables.normalise import Settled, settle
-from tenfoot.formats.tables.ranges import OPEN, Span
+from tenfoot.formats.tables.ranges import OPEN, RollRange
 from tenfoot.formats.tables.reading import Reading
 from tenfoot.formats.text import MAX_BYTES
 from tenfoot.words import harmless, listing
@@ -52,7 +52,7 @@ def _drafts(text: str) -> Iterable[Draft]:
     text = text.rstrip("\n ,;\t") if text.count("\n") >= MAX_LINES else text  # A sheet may end in empty rows.
     if text.count("\n") >= MAX_LINES:
         raise PastLimit(f"line {MAX_LINES + 1}", "lines", MAX_LINES)
-    lines = [Line(number, line) for number, line in enumerate(text.split("\n"), start=1)]
+    lines = [SourceLine(number, line) for number, line in enumerate(text.split("\n"), start=1)]
     if long := next((line for line in lines if len(line.text) > 2 * MAX_TEXT), None):
         raise PastLimit(long.place, "characters in this line", 2 * MAX_TEXT)
     if re.match(r"(?i)\s*<(?:!doctype|html|table|\?xml)|\s*(?:%PDF-|\{\\rtf)", text):
@@ -78,7 +78,7 @@ def _limited(drafts: Iterable[Draft]) -> list[Draft]:
     return kept
 
 
-def _width(span: Span) -> int:
+def _width(span: RollRange) -> int:
     """How many rolls a range covers. One such as 16+ is counted as if on a d100."""
     return 100 if OPEN in (-span.low, span.high) else max(0, span.high - span.low + 1)
 

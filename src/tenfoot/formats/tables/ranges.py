@@ -28,7 +28,7 @@ _DATE = re.compile(
 )
 
 
-class Span(NamedTuple):
+class RollRange(NamedTuple):
     low: int
     high: int
 
@@ -40,31 +40,31 @@ class Span(NamedTuple):
         return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
 
 
-class Opening(NamedTuple):
+class LeadingRolls(NamedTuple):
     """A line that starts with a roll."""
 
-    spans: tuple[Span, ...]
+    spans: tuple[RollRange, ...]
     rest: str
     marked: bool
     """Whether a range or a mark shows that it is a roll, and not the number of something."""
 
 
-def spans_in(cell: str) -> tuple[Span, ...]:
+def spans_in(cell: str) -> tuple[RollRange, ...]:
     """The rolls that a cell holds, or none if it holds anything else."""
     found = _CELL.fullmatch(cell)
     return _spans(found[1]) if found and not is_date(cell) else ()
 
 
-def opening_of(line: str) -> Opening | None:
+def opening_of(line: str) -> LeadingRolls | None:
     for pattern in _OPENINGS:
         found = pattern.fullmatch(line)
         spans = _spans(found[1]) if found else ()
         # In "3 - 2 orcs" the dash is a mark. With no spaces it is a range that runs backwards.
         if found and spans and (spans[0].low <= spans[0].high or " " not in found[1] or spans[0].high == 0):
             rest = re.sub(r"^(?:\. ?){4,}", "", found[4])  # Dots lead the eye from a roll to its result.
-            return Opening(spans, rest, bool(found[2] or found[3]) or not found[1].isdigit())
+            return LeadingRolls(spans, rest, bool(found[2] or found[3]) or not found[1].isdigit())
     spaced = re.fullmatch(r"([0-9]{1,4}) [-–—] (.*)", line)
-    return Opening(_spans(spaced[1]), spaced[2], True) if spaced else None
+    return LeadingRolls(_spans(spaced[1]), spaced[2], True) if spaced else None
 
 
 def is_date(cell: str) -> bool:
@@ -72,7 +72,7 @@ def is_date(cell: str) -> bool:
     return bool(_DATE.fullmatch(cell))
 
 
-def follows(before: tuple[Span, ...], after: tuple[Span, ...]) -> bool:
+def follows(before: tuple[RollRange, ...], after: tuple[RollRange, ...]) -> bool:
     """Whether one row's rolls take up where another's end. On a d66, 21 follows 16."""
     high, low = before[-1].high, after[0].low
     if low == high + 1 or (high, low) == (9, 0):
@@ -80,25 +80,25 @@ def follows(before: tuple[Span, ...], after: tuple[Span, ...]) -> bool:
     return high > 10 and high % 10 in (4, 6, 8) and low in (high // 10 * 10 + 11, high // 100 * 100 + 111)
 
 
-def runs_on(rolls: Iterable[tuple[Span, ...]]) -> bool:
+def runs_on(rolls: Iterable[tuple[RollRange, ...]]) -> bool:
     """Whether nearly all of these follow each other, as the rolls of a table do."""
     steps = [follows(before, after) for before, after in pairwise(rolls)]
     return bool(steps) and 4 * sum(steps) >= 3 * len(steps)
 
 
-def _spans(text: str) -> tuple[Span, ...]:
+def _spans(text: str) -> tuple[RollRange, ...]:
     spans = []
     for sign, first, second, up, down in _PARTS.findall(text):
         low = _value(first)
         if sign:
             bound = low + {"<": -1, ">": 1}.get(sign, 0)
-            spans.append(Span(bound, OPEN) if sign[0] in ">≥" else Span(-OPEN, bound))
+            spans.append(RollRange(bound, OPEN) if sign[0] in ">≥" else RollRange(-OPEN, bound))
         elif up or down:
-            spans.append(Span(low, OPEN) if up else Span(-OPEN, low))
+            spans.append(RollRange(low, OPEN) if up else RollRange(-OPEN, low))
         elif first in ("00", "000") and second and second != first:
-            spans.append(Span(0, _value(second)))
+            spans.append(RollRange(0, _value(second)))
         else:
-            spans.append(Span(low, _value(second or first)))
+            spans.append(RollRange(low, _value(second or first)))
     # A list of rolls rises, which tells "1,2" from "1,000".
     rises = all(before.high < after.low for before, after in pairwise(spans))
     return tuple(spans) if rises and not re.search(",[0-9]{3}", text.replace(",100", "")) else ()

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tenfoot.formats.tables.columns import BLANKS, Block, Cells
-from tenfoot.formats.tables.draft import Draft, Entry, Unreadable
+from tenfoot.formats.tables.columns import BLANKS, Cells, ColumnBlock
+from tenfoot.formats.tables.draft import Draft, DraftRow, Unreadable
 from tenfoot.formats.tables.headings import Heading, heading_of, is_roll_header
-from tenfoot.formats.tables.ranges import Span, follows, spans_in
+from tenfoot.formats.tables.ranges import RollRange, follows, spans_in
 
 
 def upright(rows: list[Cells]) -> list[Cells]:
@@ -34,7 +34,7 @@ def matrix(rows: list[Cells], heading: Heading) -> Iterator[Draft]:
         for result, cell in zip(header[1:], row.cells[1:], strict=True):
             text = f"{caption} {result}" if caption and result.isdigit() else result
             if spans := spans_in(cell):
-                draft.entries.append(Entry(row.place, f"[[{text}]]" if text else "", spans))
+                draft.entries.append(DraftRow(row.place, f"[[{text}]]" if text else "", spans))
         draft.note(row.place, "the rolls run across, so this row is a table, and the header holds its results.")
         yield draft
 
@@ -47,7 +47,7 @@ def _top_of_run(cells: list[str]) -> int:
     return rolls[-1][-1].high if all(follows(*pair) for pair in pairwise(rolls)) else 0
 
 
-def square(block: Block) -> list[Draft]:
+def square(block: ColumnBlock) -> list[Draft]:
     """A d66 laid out as a square, with the tens down and the units across."""
     faces = [str(face) for face in range(1, 7)]
     corner = block.header[0] if block.header else ""
@@ -57,13 +57,13 @@ def square(block: Block) -> list[Draft]:
         return []
     draft = Draft(block.place, block.heading.title, dice="d66")
     for tens, row in enumerate(block.body, start=1):
-        rolls = [Span(10 * tens + units, 10 * tens + units) for units in range(1, 7)]
-        draft.entries += [Entry(row.place, cell, (roll,)) for roll, cell in zip(rolls, row.cells[1:], strict=True)]
+        rolls = [RollRange(10 * tens + units, 10 * tens + units) for units in range(1, 7)]
+        draft.entries += [DraftRow(row.place, cell, (roll,)) for roll, cell in zip(rolls, row.cells[1:], strict=True)]
     draft.note(block.place, "this square is read as a d66, with the first die down and the second across.")
     return [draft]
 
 
-def two_dice(block: Block) -> list[Draft]:
+def two_dice(block: ColumnBlock) -> list[Draft]:
     """One die picks a group of rows, and a second picks a row in it. They are read as the digits of one roll."""
     dice = [re.fullmatch(r"(?i)1?d([0-9]{1,2})", heading_of(label).dice) for label in block.header[:2]]
     if len(block.header) != 3 or not (dice[0] and dice[1]) or sum(s[0].low == 1 for s in block.rolls(1)) < 2:
@@ -71,13 +71,13 @@ def two_dice(block: Block) -> list[Draft]:
     first, second = int(dice[0][1]), int(dice[1][1])
     step = 10 if second < 10 else 100
     draft = Draft(block.place, block.heading.title, dice=f"d{first}x{step}+d{second}")
-    group: tuple[Span, ...] = ()
+    group: tuple[RollRange, ...] = ()
     for row in block.body:
         group, inner = spans_in(row.cells[0]) if row.cells[0] else group, spans_in(row.cells[1])
         if not (group and inner) or inner[-1].high > second:
             raise Unreadable(row.place, "this row needs a roll for each of the two dice. Write them like 4 or 1-3.")
         faces = [face for face in range(1, first + 1) if any(low <= face <= high for low, high in group)]
-        spans = tuple(Span(step * face + max(low, 1), step * face + high) for face in faces for low, high in inner)
-        draft.entries += [Entry(row.place, row.cells[2], spans)] if spans else []
+        spans = tuple(RollRange(step * face + max(low, 1), step * face + high) for face in faces for low, high in inner)
+        draft.entries += [DraftRow(row.place, row.cells[2], spans)] if spans else []
     draft.note(block.place, f"the two dice are read as one roll, with the first counting {step} times.")
     return [draft]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tenfoot.dice.inline import DICE
 from tenfoot.formats.tables import headings
-from tenfoot.formats.tables.draft import MAX_COLUMNS, Draft, Entry
+from tenfoot.formats.tables.draft import MAX_COLUMNS, Draft, DraftRow
 from tenfoot.formats.tables.layout import is_unfinished
 from tenfoot.formats.tables.monster_counts import AMOUNT, appearing, is_plural
 
@@ -94,7 +94,7 @@ def _columns(draft: Draft, cells: list[list[str]], labels: list[str], untitled: 
     ]
 
 
-def _with_numbers(entries: list[Entry]) -> list[Entry]:
+def _with_numbers(entries: list[DraftRow]) -> list[DraftRow]:
     """Rows such as "Orc 2d4 On guard" in their three parts, if most are of that kind."""
     found = [_COUNTED.fullmatch(entry.text) for entry in entries]
     parted = [

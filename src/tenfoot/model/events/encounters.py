@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tenfoot.model.dungeon import Temper
 from tenfoot.model.events.base import Event
 from tenfoot.model.party import Character, Who
-from tenfoot.model.state import Band, Encounter, Sign, State
+from tenfoot.model.state import Encounter, MonsterGroup, Sign, State
 
 Outcome = Literal["settled", "cancelled", "peace", "won", "routed", "fled"]
 
@@ -87,7 +87,7 @@ class EncounterBegan(Event, frozen=True, tag="encounter"):
 
 
 class LairEmptied(Event, frozen=True, tag="lair_emptied"):
-    band: Band
+    band: MonsterGroup
 
     def apply(self, state: State) -> None:
         state.bands[self.band.home] = self.band.copy()
@@ -119,7 +119,7 @@ class Sighted(_InEncounter, frozen=True, tag="sighted"):
         encounter.band.unseen = False
 
 
-class Mustered(_InEncounter, frozen=True, tag="mustered"):
+class FoesRolled(_InEncounter, frozen=True, tag="mustered"):
     foes: tuple[Character, ...]
 
     def change(self, encounter: Encounter, state: State) -> None:

@@ -14,11 +14,11 @@ _MOST_FLIGHTS = 2
 """A party that has fled a room's occupants this often goes through it only to get home."""
 
 
-class Way(Struct, eq=False):
+class KnownExit(Struct, eq=False):
     name: str
     shut: bool
     out: bool
-    to: "Place | None" = None
+    to: "KnownRoom | None" = None
     appeal: int = UNTRIED
     listened: bool = False
     held: bool = False
@@ -29,11 +29,11 @@ class Way(Struct, eq=False):
     """The verbs still to be tried on it while it is held."""
 
 
-class Place(Struct, eq=False):
+class KnownRoom(Struct, eq=False):
     corridor: bool
     depth: int
     """Rooms between here and the way in."""
-    ways: dict[str, Way] = {}
+    ways: dict[str, KnownExit] = {}
     items: list[str] = []
     """What is in sight and still wanted."""
     passed_over: set[str] = set()
@@ -64,15 +64,15 @@ class Place(Struct, eq=False):
         walls = [wall for wall in WALLS if wall not in pierced] or WALLS
         return walls[nth % len(walls)]
 
-    def best_way(self) -> Way | None:
+    def best_way(self) -> KnownExit | None:
         untried = [way for way in self.ways.values() if not (way.to or way.out) and way.appeal < HOPELESS]
         return min(untried, key=lambda way: way.appeal, default=None)
 
 
-def way_onward(here: Place) -> Way | None:
+def way_onward(here: KnownRoom) -> KnownExit | None:
     """The exit to try here, or the first step towards whatever is best worth doing next."""
 
-    def reluctance(place: Place) -> int | None:
+    def reluctance(place: KnownRoom) -> int | None:
         if place.flights >= _MOST_FLIGHTS:
             return None
         way = place.best_way()
@@ -84,7 +84,7 @@ def way_onward(here: Place) -> Way | None:
     return way if goal is here else step
 
 
-def way_home(here: Place, home: Place) -> Way | None:
+def way_home(here: KnownRoom, home: KnownRoom) -> KnownExit | None:
     """The first step towards the way in, or from there the way out."""
     if here is home:
         ways_out = [way for way in here.ways.values() if way.out and way.appeal < HOPELESS]
@@ -93,11 +93,11 @@ def way_home(here: Place, home: Place) -> Way | None:
 
 
 def _nearest(
-    start: Place, reluctance: Callable[[Place], int | None], passable: Callable[[Place], bool]
-) -> tuple[Place | None, Way | None]:
+    start: KnownRoom, reluctance: Callable[[KnownRoom], int | None], passable: Callable[[KnownRoom], bool]
+) -> tuple[KnownRoom | None, KnownExit | None]:
     """The goal with the least walk and reluctance together, and the first step to it."""
-    frontier: list[tuple[int, int, bool, Place, Way | None]] = [(0, 0, False, start, None)]
-    seen: set[Place] = set()
+    frontier: list[tuple[int, int, bool, KnownRoom, KnownExit | None]] = [(0, 0, False, start, None)]
+    seen: set[KnownRoom] = set()
     pushed = 0  # It breaks ties, so that places are never compared.
     while frontier:
         cost, _, arrived, place, first = heappop(frontier)

@@ -4,12 +4,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tenfoot.crawl import Crawl, held
+from tenfoot.crawl import Crawl, locked_game
 from tenfoot.engine.history import Journal, Record
 from tenfoot.errors import Refused
 from tenfoot.model.events.table import Asked
-from tenfoot.playtest.bot.memory import Notes
-from tenfoot.playtest.bot.rules_knowledge import Lore
+from tenfoot.playtest.bot.memory import Memory
+from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.playtest.bot.styles import Style
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.views.entries import Entry, entries_of
@@ -40,14 +40,14 @@ def as_refereed(rules: Ruleset) -> Ruleset:
     return replace(rules, cues=cues, meeting=replace(rules.meeting, table="stock"))
 
 
-class Seat:
-    def __init__(self, crawl: Crawl, journal: Journal, seed: int, lore: Lore, style: Style) -> None:
-        self.lore, self.style = lore, style
+class Driver:
+    def __init__(self, crawl: Crawl, journal: Journal, seed: int, known_rules: RulesKnowledge, style: Style) -> None:
+        self.known_rules, self.style = known_rules, style
         self._crawl, self._journal, self._judgement = crawl, journal, Random(seed)
-        self.notes = Notes(lore, lambda: crawl.view("player"), self._look_round)
+        self.memory = Memory(known_rules, lambda: crawl.view("player"), self._look_round)
         self.told = crawl.log("player")
         """What the last line brought."""
-        self.notes.read(self.told)
+        self.memory.read(self.told)
         self.refusal = ""
         self.homeward = ""
         """Why the party has turned for home, once it has."""
@@ -63,10 +63,10 @@ class Seat:
             self.told = self._crawl.do(line, role="player")
         except Refused as refusal:
             self.told, self.refusal = [], str(refusal)
-            return self.notes.read(()) | {"refused"}
+            return self.memory.read(()) | {"refused"}
         while (events := self._last().events) and isinstance(asked := events[-1], Asked):
             self.told += self._crawl.do("yes", role="player") if asked.pending.question.player else self._judge()
-        kinds = self.notes.read(self.told)
+        kinds = self.memory.read(self.told)
         if not kinds.isdisjoint(_PROGRESS):
             self._idle = 0
         return kinds
@@ -77,15 +77,15 @@ class Seat:
 
     def hands(self) -> int:
         """How many things the party can do in one turn."""
-        return len(self.notes.able) if self.lore.rules.turn.together else 1
+        return len(self.memory.able) if self.known_rules.rules.turn.together else 1
 
     def able_among(self, names: list[str]) -> list[str]:
-        able = {one.name for one in self.notes.able}
+        able = {one.name for one in self.memory.able}
         return [name for name in names if name in able]
 
     def _look_round(self) -> PlaceView | None:
         """The part of the players' view that shows the room, which is all that most lines change."""
-        with held(self._crawl) as game:
+        with locked_game(self._crawl) as game:
             return None if game.state.outside else place_view(game, referee=False)
 
     def _judge(self) -> list[Entry]:

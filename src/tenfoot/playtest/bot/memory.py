@@ -6,8 +6,8 @@ from math import inf
 
 from msgspec import Struct
 
-from tenfoot.playtest.bot.chart import UNTRIED, Place, Way
-from tenfoot.playtest.bot.rules_knowledge import Lore
+from tenfoot.playtest.bot.chart import UNTRIED, KnownExit, KnownRoom
+from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.views.entries import Entry
 from tenfoot.views.view import CharacterView, PlaceView, View
 
@@ -17,7 +17,7 @@ _HEALTH = re.compile(r"(.+?) (?:takes [0-9]+ damage.* \(|regains .* \(now )([0-9
 _DRAUGHT = re.compile(r"draught comes from the (north|east|south|west)\.")
 
 
-class Meeting(Struct):
+class KnownEncounter(Struct):
     number: int
     at_home: bool
     """Whether they were there as the party first came in, and so seem to live there."""
@@ -27,17 +27,19 @@ class Meeting(Struct):
     flights: int = 0
 
 
-class Notes:
-    def __init__(self, lore: Lore, look: Callable[[], View], look_round: Callable[[], PlaceView | None]) -> None:
-        self._lore, self._view, self._look_round = lore, look, look_round
-        self._places: dict[str, Place] = {}
+class Memory:
+    def __init__(
+        self, known_rules: RulesKnowledge, look: Callable[[], View], look_round: Callable[[], PlaceView | None]
+    ) -> None:
+        self._known_rules, self._view, self._look_round = known_rules, look, look_round
+        self._places: dict[str, KnownRoom] = {}
         self._stale = self._room_stale = self._just_arrived = self._looked_in_the_dark = False
         view = look()
         assert view.place, "A crawl begins inside"
         self.here = self.home = self._place(view.place, 0)
-        self.heading: Way | None = None
+        self.heading: KnownExit | None = None
         """The exit that the party last set out by."""
-        self.meeting: Meeting | None = None
+        self.meeting: KnownEncounter | None = None
         self.lit = view.lit
         self.turn = 0
         self.rest_due = inf
@@ -63,7 +65,7 @@ class Notes:
         return kinds
 
     def health_of(self, one: CharacterView) -> int:
-        return one.figures.get(self._lore.rules.sheet.health, 0)
+        return one.figures.get(self._known_rules.rules.sheet.health, 0)
 
     def any_shunned(self) -> bool:
         """Whether monsters still hold a room from which the party fled."""
@@ -86,16 +88,16 @@ class Notes:
             self._survey(view.place)
 
     def _take_pulses(self) -> None:
-        health = self._lore.rules.sheet.health
+        health = self._known_rules.rules.sheet.health
         # Where wounds come off Strength, it counts as health too, though nothing in the dungeon heals it.
         self.health = min((_share(one, health, "strength") for one in self.able), default=0.0)
         self.patient = min(((_share(one, health), one.name) for one in self.able), default=(1.0, ""))
         """The least share of health that anyone has, and their name."""
 
     def _light_left(self, view: View) -> float:
-        if not self._lore.rules.light.tracked:
+        if not self._known_rules.rules.light.tracked:
             return inf
-        gear, burns = self.gear, self._lore.burns
+        gear, burns = self.gear, self._known_rules.burns
         fuel = gear | {"lantern": gear.get("oil", 0) if gear.get("lantern") else 0}
         burning = sum(light.turns or burns["torch"] for light in view.lights)
         return burning + sum(turns * fuel.get(kind, 0) for kind, turns in burns.items())
@@ -110,12 +112,12 @@ class Notes:
             if one.name not in here.ways:
                 words = one.state.replace(",", "").split()
                 shut = "door" in words and not ("open" in words or "broken" in words)
-                here.ways[one.name] = Way(one.name, shut, one.state.endswith("the way out"))
+                here.ways[one.name] = KnownExit(one.name, shut, one.state.endswith("the way out"))
             if one.to in self._places and not (way := here.ways[one.name]).to:
                 way.to, way.held, way.appeal = self._places[one.to], False, UNTRIED
 
-    def _place(self, seen: PlaceView, depth: int) -> Place:
-        return self._places.setdefault(seen.label, Place(seen.title.startswith("corridor"), depth))
+    def _place(self, seen: PlaceView, depth: int) -> KnownRoom:
+        return self._places.setdefault(seen.label, KnownRoom(seen.title.startswith("corridor"), depth))
 
     def _entered(self, entry: Entry) -> None:
         way, depth = self.heading, self.here.depth + 1
@@ -147,29 +149,29 @@ class Notes:
             for way in place.ways.values():
                 if way.held and way.wants and way.wants in taken:
                     way.held, way.appeal = False, UNTRIED
-        self._stale |= self._lore.counts_load
+        self._stale |= self._known_rules.counts_load
 
     def _encounter(self, entry: Entry) -> None:
         number, self.something_coming = _NUMBER.match(entry.text), False
-        self.meeting = Meeting(int(number[1]) if number else 1, self._just_arrived or bool(self.here.flights))
+        self.meeting = KnownEncounter(int(number[1]) if number else 1, self._just_arrived or bool(self.here.flights))
 
     def _reaction(self, entry: Entry) -> None:
         if self.meeting:
-            self.meeting.temper = self._lore.tempers.get(entry.text, "unsure")
+            self.meeting.temper = self._known_rules.tempers.get(entry.text, "unsure")
 
     def _round(self, entry: Entry) -> None:
         if self.meeting:
             self.meeting.fighting = True
 
     def _befell(self, entry: Entry) -> None:
-        self._stale = self._stale or entry.text.startswith(self._lore.names)
+        self._stale = self._stale or entry.text.startswith(self._known_rules.names)
 
     def _health(self, entry: Entry) -> None:
-        if not (text := entry.text).startswith(self._lore.names):
+        if not (text := entry.text).startswith(self._known_rules.names):
             return
         told = _HEALTH.fullmatch(text)
         if told and (one := next((one for one in self.able if one.name == told[1]), None)):
-            one.figures[self._lore.rules.sheet.health] = int(told[2])
+            one.figures[self._known_rules.rules.sheet.health] = int(told[2])
             self._take_pulses()
         else:
             self._stale = True
@@ -179,7 +181,7 @@ class Notes:
 
     def _light_out(self, entry: Entry) -> None:
         self.lit = not entry.text.endswith("in the dark.")
-        self._stale |= self._lore.rules.light.lasts == "event"
+        self._stale |= self._known_rules.rules.light.lasts == "event"
 
     def _light(self, entry: Entry) -> None:
         self._room_stale |= self._looked_in_the_dark
@@ -216,15 +218,15 @@ class Notes:
         self.over = True
 
 
-_NOTES: dict[str, Callable[[Notes, Entry], None]] = {
-    "entered": Notes._entered, "turn": Notes._turn, "found": Notes._found, "taken": Notes._taken,
-    "encounter": Notes._encounter, "reaction": Notes._reaction, "round": Notes._round, "light": Notes._light,
-    "light_out": Notes._light_out, "cue": Notes._cue, "announced": Notes._announced, "tell": Notes._tell,
-    "signs": Notes._signs, "rest_due": Notes._rest_due, "rested": Notes._rested, "left": Notes._left,
-    "encounter_ended": Notes._encounter_ended, "crawl_ended": Notes._crawl_ended,
-    **dict.fromkeys(("harmed", "healed"), Notes._health),
-    **dict.fromkeys(("wounded", "died", "timer_ended"), Notes._befell),
-    **dict.fromkeys(("fell", "rose", "fatigue", "gear", "dropped"), Notes._changed),
+_NOTES: dict[str, Callable[[Memory, Entry], None]] = {
+    "entered": Memory._entered, "turn": Memory._turn, "found": Memory._found, "taken": Memory._taken,
+    "encounter": Memory._encounter, "reaction": Memory._reaction, "round": Memory._round, "light": Memory._light,
+    "light_out": Memory._light_out, "cue": Memory._cue, "announced": Memory._announced, "tell": Memory._tell,
+    "signs": Memory._signs, "rest_due": Memory._rest_due, "rested": Memory._rested, "left": Memory._left,
+    "encounter_ended": Memory._encounter_ended, "crawl_ended": Memory._crawl_ended,
+    **dict.fromkeys(("harmed", "healed"), Memory._health),
+    **dict.fromkeys(("wounded", "died", "timer_ended"), Memory._befell),
+    **dict.fromkeys(("fell", "rose", "fatigue", "gear", "dropped"), Memory._changed),
 }  # fmt: skip
 
 

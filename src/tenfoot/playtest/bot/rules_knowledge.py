@@ -8,14 +8,14 @@ from tenfoot.procedures.core.checks import Check, Never
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.search.aimed import Aimed
 from tenfoot.procedures.search.base import Searching
-from tenfoot.procedures.search.rolled import Rolled
+from tenfoot.procedures.search.rolled import RolledSearch
 from tenfoot.procedures.search.tells import Tells
 from tenfoot.procedures.sheets.attributes import Attributes
 from tenfoot.procedures.sheets.skills import Skills
 from tenfoot.words import capital
 
 
-class Lore:
+class RulesKnowledge:
     def __init__(self, rules: Ruleset, party: Sequence[Character]) -> None:
         def best_at(check: Check) -> list[str]:
             return [one.name for one in sorted(party, key=check.rating, reverse=True) if check.open_to(one)]
@@ -26,11 +26,11 @@ class Lore:
         """How an entry about one of the party begins."""
         self.forcers, self.pickers = best_at(doors.force), best_at(doors.pick)
         self.disarmers = best_at(rules.traps.disarm)
-        self.checkers = best_at(search.things) if isinstance(search, Rolled) and not search.one_roll else []
+        self.checkers = best_at(search.things) if isinstance(search, RolledSearch) and not search.one_roll else []
         """Who can search a thing for traps, where that is not part of searching the room."""
         self.searches = _searches(search)
         self.by_tells = isinstance(search, Tells)
-        self.haste_spoils = isinstance(search, Rolled) and search.haste_spoils
+        self.haste_spoils = isinstance(search, RolledSearch) and search.haste_spoils
         self.force_harm, self.break_harm = _worst(doors.force_damage), _worst(doors.break_damage)
         self.remedies = _remedies(rules)
         self.counts_load = isinstance(rules.sheet, Skills)
@@ -46,7 +46,7 @@ def _searches(search: Searching) -> tuple[str, ...]:
     """The lines that between them look for everything. Some must be given a wall."""
     if isinstance(search, Aimed):
         return "search traps", "search treasure", "search secrets"
-    if isinstance(search, Rolled):
+    if isinstance(search, RolledSearch):
         return ("search",) if search.one_roll else ("search", "search {wall} wall")
     if isinstance(search, Tells):
         return ()

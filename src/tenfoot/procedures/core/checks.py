@@ -9,17 +9,17 @@ from tenfoot.model.events.party import FigureChanged
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Amount, Figure, Name, Sides, about
 from tenfoot.model.party import Character
-from tenfoot.procedures.core.context import Strain, Turn, Why, total_of
+from tenfoot.procedures.core.context import Context, RollKind, RollReason, total_of
 from tenfoot.procedures.core.settings import Mechanic, Settings, ruling
 from tenfoot.words import find, listing
 
 _TASKS = {"pick": "pick the lock", "force": "force the door", "disarm": "disarm the trap", "search": "find it"}
 
 
-class Trial(Why, frozen=True):
+class CheckRequest(RollReason, frozen=True):
     """The occasion of a check."""
 
-    strain: Strain = "check"
+    roll_kind: RollKind = "check"
     modifiers: tuple[Modifier, ...] = ()
     against: int = 0
     """The other side's figure: a maker's skill, or a trap's attack bonus."""
@@ -38,21 +38,21 @@ def step_for(steps: tuple[Step, ...], score: int) -> int:
 
 
 class _Check(Mechanic, frozen=True):
-    def attempt(self, turn: Turn, who: Character, trial: Trial) -> bool:
-        modifiers = [*trial.modifiers, *turn.penalties(who, trial.strain)]
-        passed = self.roll(turn, who, trial, modifiers)
+    def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
+        modifiers = [*request.modifiers, *ctx.penalties(who, request.roll_kind)]
+        passed = self.roll(ctx, who, request, modifiers)
         if passed is not None:
             return passed
         # The sheet is on paper, so say what to roll.
         changes = "".join(f", {amount:+} for {cause}" for cause, amount in modifiers)
-        unseen = trial.secret and not turn.state.solo
-        return turn.ask(f"{who.name}: {self.on_paper(trial)}{changes}. Did it succeed?", None if unseen else who)
+        unseen = request.secret and not ctx.state.solo
+        return ctx.ask(f"{who.name}: {self.on_paper(request)}{changes}. Did it succeed?", None if unseen else who)
 
-    def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
+    def roll(self, ctx: Context, who: Character, request: CheckRequest, modifiers: list[Modifier]) -> bool | None:
         """Whether it passed, or None if the sheet lacks what is needed to tell."""
         raise AssertionError("Each check has its own roll")
 
-    def on_paper(self, trial: Trial) -> str:
+    def on_paper(self, request: CheckRequest) -> str:
         """What to roll, for someone who has the sheet in front of them."""
         return str(self)
 
@@ -89,7 +89,7 @@ class Chance(_Check, frozen=True, tag="chance"):
     by_score: Annotated[tuple[Step, ...], about("The chance for each band of that score.")] = ()
     figure: Annotated[Name, about("A figure on the sheet that overrides all this.")] = ""
 
-    def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
+    def roll(self, ctx: Context, who: Character, request: CheckRequest, modifiers: list[Modifier]) -> bool | None:
         if self._on_paper(who):
             return None
         if self.die == 100:
@@ -98,10 +98,10 @@ class Chance(_Check, frozen=True, tag="chance"):
         shown = [(who.calling or "the sheet", chance - self.chance)] if 0 < self.chance != chance else []
         target = chance + total_of(modifiers)
 
-        def band(total: int) -> tuple[bool, bool]:
+        def bucket(total: int) -> tuple[bool, bool]:
             return total <= target, total <= self.chance  # A search asks whether it passed only by a class's knack.
 
-        return turn.roll(f"d{self.die}", trial, who, shown + modifiers, at_most=target, band=band) <= target
+        return ctx.roll(f"d{self.die}", request, who, shown + modifiers, at_most=target, bucket=bucket) <= target
 
     def points(self, percent: int) -> int:
         return int(percent * min(self.die, 20) / 100)
@@ -131,8 +131,8 @@ class Chance(_Check, frozen=True, tag="chance"):
     def brief(self, who: Character) -> str:
         return "the sheet's roll" if self._on_paper(who) else self._odds(self.rating(who))
 
-    def on_paper(self, trial: Trial) -> str:
-        task = _TASKS.get(trial.purpose, trial.purpose)
+    def on_paper(self, request: CheckRequest) -> str:
+        task = _TASKS.get(request.purpose, request.purpose)
         if self.ability:
             return f"roll the chance to {task}, by {self.ability.title()}"
         able = [f"{name}'s" for name, chances in self.classes.items() if chances]
@@ -146,8 +146,8 @@ class Chance(_Check, frozen=True, tag="chance"):
         odds = self._odds
         if self.ability:
             lowest, *higher = sorted(self.by_score, key=lambda step: step.at_least) or [Step(0, 0)]
-            bands = ", ".join([odds(lowest.value), *(f"{odds(s.value)} with {s.at_least} or more" for s in higher)])
-            return f"a roll by {self.ability.title()} ({bands})"
+            buckets = ", ".join([odds(lowest.value), *(f"{odds(s.value)} with {s.at_least} or more" for s in higher)])
+            return f"a roll by {self.ability.title()} ({buckets})"
         classes = "; ".join(
             f"{name} {odds(*chances)}{' by level' if len(chances) > 1 else ''}"
             for name, chances in self.classes.items()
@@ -167,20 +167,20 @@ class _OnFigure(_Check, frozen=True):
     def needs(self) -> tuple[str, ...]:
         return (self.figure,)
 
-    def _named(self, trial: Trial) -> Trial:
+    def _named(self, request: CheckRequest) -> CheckRequest:
         """Say which figure is rolled, where the purpose leaves that open."""
         name = self.figure.replace("save_", "against ") if self.figure.startswith("save_") else self.figure.title()
-        return replace(trial, label=name) if trial.purpose in ("save", "check") else trial
+        return replace(request, label=name) if request.purpose in ("save", "check") else request
 
 
 class Ability(_OnFigure, frozen=True, tag="ability"):
     """A d20 at or under a score. A 1 always succeeds and a 20 always fails."""
 
-    def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
+    def roll(self, ctx: Context, who: Character, request: CheckRequest, modifiers: list[Modifier]) -> bool | None:
         if self.figure not in who.figures:
             return None
         target = min(max(who.figures[self.figure] + total_of(modifiers), 1), 19)
-        return turn.under("d20", target, self._named(trial), who, modifiers)
+        return ctx.under("d20", target, self._named(request), who, modifiers)
 
     def margin(self) -> int:
         return 2
@@ -199,12 +199,12 @@ class Ability(_OnFigure, frozen=True, tag="ability"):
 class Save(_OnFigure, frozen=True, tag="save"):
     """A d20 at or over a saving throw."""
 
-    def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
-        figure = turn.rules.sheet.figure(who, self.figure)
+    def roll(self, ctx: Context, who: Character, request: CheckRequest, modifiers: list[Modifier]) -> bool | None:
+        figure = ctx.rules.sheet.figure(who, self.figure)
         return (
             None
             if figure is None
-            else turn.over("d20", figure - total_of(modifiers), self._named(trial), who, modifiers)
+            else ctx.over("d20", figure - total_of(modifiers), self._named(request), who, modifiers)
         )
 
     def __str__(self) -> str:
@@ -216,17 +216,17 @@ class Armour(_Check, frozen=True, tag="armour"):
 
     attack: Annotated[Figure, ruling("The attack bonus of a trap that gives none.")] = 0
 
-    def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
+    def roll(self, ctx: Context, who: Character, request: CheckRequest, modifiers: list[Modifier]) -> bool | None:
         if "ac" not in who.figures:
             return None
-        bonus = trial.against or self.attack
-        why = Why("attack", trial.rule, subject="trap")
-        return not turn.over("d20", who.figures["ac"] - bonus, why, None, [("the trap", bonus)] if bonus else [])
+        bonus = request.against or self.attack
+        reason = RollReason("attack", request.rule, subject="trap")
+        return not ctx.over("d20", who.figures["ac"] - bonus, reason, None, [("the trap", bonus)] if bonus else [])
 
-    def attempt(self, turn: Turn, who: Character, trial: Trial) -> bool:
-        missed = self.roll(turn, who, trial, [])
-        question = f"Roll d20{trial.against or self.attack:+} against armour class for {who.mention}. Did it miss?"
-        return turn.ask(question, who) if missed is None else missed
+    def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
+        missed = self.roll(ctx, who, request, [])
+        question = f"Roll d20{request.against or self.attack:+} against armour class for {who.mention}. Did it miss?"
+        return ctx.ask(question, who) if missed is None else missed
 
     def needs(self) -> tuple[str, ...]:
         return ("ac",)
@@ -240,13 +240,13 @@ class AttributeDie(_OnFigure, frozen=True, tag="attribute"):
 
     target: Annotated[Sides, about("The lowest roll that succeeds.")] = 4
 
-    def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
+    def roll(self, ctx: Context, who: Character, request: CheckRequest, modifiers: list[Modifier]) -> bool | None:
         sides, edge = who.figures.get(self.figure), total_of(modifiers)
         if not sides:
             return None if sides is None else False
-        trial = self._named(trial)
-        passed = turn.over(f"d{4 if edge < 0 else sides}", self.target, trial, who, modifiers)
-        return (edge > 0 and turn.over("d12", self.target, trial, who, modifiers)) or passed
+        request = self._named(request)
+        passed = ctx.over(f"d{4 if edge < 0 else sides}", self.target, request, who, modifiers)
+        return (edge > 0 and ctx.over("d12", self.target, request, who, modifiers)) or passed
 
     def needs(self) -> tuple[str, ...]:
         return (self.figure, "grit")
@@ -265,18 +265,18 @@ class Skill(_Check, frozen=True, tag="skill"):
     skills: Annotated[tuple[Name, ...], about("The skills that fit. Any other needs the referee's leave.")] = ()
     versus: Annotated[Amount, ruling("The opposing skill where none is given. 0 rolls under instead.")] = 0
 
-    def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
-        skill = self._chosen(turn, who, trial.skill)
+    def roll(self, ctx: Context, who: Character, request: CheckRequest, modifiers: list[Modifier]) -> bool | None:
+        skill = self._chosen(ctx, who, request.skill)
         if "skill" not in who.figures:
             return None
         if rank := who.skills.get(skill):
             modifiers = [(skill, rank), *modifiers]
         total = who.figures["skill"] + total_of(modifiers)
         if not self.versus:
-            return turn.under("2d6", min(total, 11), trial, who, modifiers)
-        theirs = trial.against or self.versus
-        opposed = turn.roll("2d6", Why("oppose", "check.versus", secret=True), None, [("skill", theirs)])
-        return turn.over("2d6", opposed + theirs - total + 1, trial, who, modifiers)
+            return ctx.under("2d6", min(total, 11), request, who, modifiers)
+        theirs = request.against or self.versus
+        opposed = ctx.roll("2d6", RollReason("oppose", "check.versus", secret=True), None, [("skill", theirs)])
+        return ctx.over("2d6", opposed + theirs - total + 1, request, who, modifiers)
 
     def rating(self, who: Character) -> int:
         return who.figures.get("skill", 0) + max((who.skills.get(s.lower(), 0) for s in self.skills), default=0)
@@ -284,14 +284,14 @@ class Skill(_Check, frozen=True, tag="skill"):
     def needs(self) -> tuple[str, ...]:
         return ("skill",)
 
-    def _chosen(self, turn: Turn, who: Character, typed: str) -> str:
+    def _chosen(self, ctx: Context, who: Character, typed: str) -> str:
         fitting = [skill.lower() for skill in self.skills]
         if not typed:
             return max(fitting, key=lambda skill: who.skills.get(skill, 0), default="")
         skill = find(typed, {name: name for name in (*fitting, *who.skills)}) or typed.lower()
         question = f"May {who.mention} use {skill.title()} for this? Give such leave sparingly."
         # Leave is the referee's to give, so a solo player has none.
-        if skill not in fitting and (turn.state.solo or not turn.ask(question)):
+        if skill not in fitting and (ctx.state.solo or not ctx.ask(question)):
             raise Refused(f"{who.name} may not use {skill.title()} for this. It takes {self}.")
         return skill
 
@@ -309,17 +309,17 @@ class Luck(_Check, frozen=True, tag="luck"):
 
     offered: Annotated[bool, about("Whether the player is asked first, and may refuse.")] = True
 
-    def attempt(self, turn: Turn, who: Character, trial: Trial) -> bool:
-        if self.offered and not turn.ask(f"{who.name}, will you Test your Luck?", who):
+    def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
+        if self.offered and not ctx.ask(f"{who.name}, will you Test your Luck?", who):
             return False
-        return super().attempt(turn, who, replace(trial, purpose="luck", secret=False))
+        return super().attempt(ctx, who, replace(request, purpose="luck", secret=False))
 
-    def roll(self, turn: Turn, who: Character, trial: Trial, modifiers: list[Modifier]) -> bool | None:
+    def roll(self, ctx: Context, who: Character, request: CheckRequest, modifiers: list[Modifier]) -> bool | None:
         luck = who.figures.get("luck")
         if luck is None:
             return None
-        passed = turn.under("2d6", min(luck + total_of(modifiers), 11), trial, who, modifiers)
-        turn.emit(FigureChanged(who.who, "luck", max(0, luck - 1)))
+        passed = ctx.under("2d6", min(luck + total_of(modifiers), 11), request, who, modifiers)
+        ctx.emit(FigureChanged(who.who, "luck", max(0, luck - 1)))
         return passed
 
     def rating(self, who: Character) -> int:
@@ -338,11 +338,11 @@ class Luck(_Check, frozen=True, tag="luck"):
 class Judged(_Check, frozen=True, tag="judged"):
     """The referee says whether it works."""
 
-    def attempt(self, turn: Turn, who: Character, trial: Trial) -> bool:
-        question, stand_in = f"{who.name} tries to {trial.purpose}. Does it work?", turn.rules.solo.judged
-        if not turn.state.solo:
-            return turn.ask(question)
-        return turn.ask(question, who) if isinstance(stand_in, Judged) else stand_in.attempt(turn, who, trial)
+    def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
+        question, stand_in = f"{who.name} tries to {request.purpose}. Does it work?", ctx.rules.solo.judged
+        if not ctx.state.solo:
+            return ctx.ask(question)
+        return ctx.ask(question, who) if isinstance(stand_in, Judged) else stand_in.attempt(ctx, who, request)
 
     def __str__(self) -> str:
         return "the referee's judgement"
@@ -351,7 +351,7 @@ class Judged(_Check, frozen=True, tag="judged"):
 class Always(_Check, frozen=True, tag="always"):
     """It works with no roll."""
 
-    def attempt(self, turn: Turn, who: Character, trial: Trial) -> bool:
+    def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
         return True
 
     def __str__(self) -> str:
@@ -361,7 +361,7 @@ class Always(_Check, frozen=True, tag="always"):
 class Never(_Check, frozen=True, tag="never"):
     """There is no such roll."""
 
-    def attempt(self, turn: Turn, who: Character, trial: Trial) -> bool:
+    def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
         return False
 
     def open_to(self, who: Character) -> bool:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.dice.notation import one_of, parse
-from tenfoot.dice.sources import Banding, Question, Request, Source
+from tenfoot.dice.sources import Bucketing, Question, Request, Source
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Room
@@ -27,7 +27,7 @@ Purpose = Literal[
     "oppose", "pick", "reaction", "roll", "save", "search", "sign", "stuck", "surprise", "table", "talk", "tell",
     "trigger",
 ]  # fmt: skip
-Strain = Literal["check", "listen", "attack", "damage", "save"]
+RollKind = Literal["check", "listen", "attack", "damage", "save"]
 """The kinds of roll that a penalty can tell apart."""
 Verdict = Literal["found", "heard", "tell", "success"]
 _OUTCOMES: dict[Purpose, str] = {
@@ -36,7 +36,7 @@ _OUTCOMES: dict[Purpose, str] = {
 }  # fmt: skip
 
 
-class Why(Struct, frozen=True, gc=False):
+class RollReason(Struct, frozen=True, gc=False):
     """What a roll is for."""
 
     purpose: Purpose
@@ -50,7 +50,7 @@ class Why(Struct, frozen=True, gc=False):
     """Which one it is, where the purpose does not say: a save, or a table."""
 
 
-class Turn:
+class Context:
     spent: Activity | None = None
     """How this step uses up the turn, if it does."""
     busy: tuple[int, ...] = ()
@@ -135,38 +135,38 @@ class Turn:
     def roll(
         self,
         dice: str,
-        why: Why,
+        reason: RollReason,
         who: Character | None = None,
         modifiers: Sequence[Modifier] = (),
         *,
         at_most: int | None = None,
         at_least: int | None = None,
-        band: Banding | None = None,
+        bucket: Bucketing | None = None,
     ) -> int:
         """The total of the dice alone. The caller applies `modifiers`, which are here for the log.
 
-        Give `band` where many totals lead to the same thing, so that exact odds need not try them all.
+        Give `bucket` where many totals lead to the same thing, so that exact odds need not try them all.
         """
         parsed = parse(dice)
         if not parsed.terms:
             return parsed.bonus
-        key = f"{why.purpose}/{why.subject or (who.id if who else '')}"
-        nth = self.state.rolls.get(key, 0) if why.nth is None else why.nth
+        key = f"{reason.purpose}/{reason.subject or (who.id if who else '')}"
+        nth = self.state.rolls.get(key, 0) if reason.nth is None else reason.nth
         roller = who.name if who else ""
-        own = who is not None and who.id >= 0 and not why.secret
-        if why.label:
-            modifiers = [(why.label, 0), *modifiers]
+        own = who is not None and who.id >= 0 and not reason.secret
+        if reason.label:
+            modifiers = [(reason.label, 0), *modifiers]
         label = modifiers[0][0] if modifiers and not modifiers[0][1] else ""
         if self.state.dice != "engine":
             # A player is told a target only where it comes from their own sheet, and never an opponent's.
-            goal = _goal(why, who, at_most, at_least if why.label or not own else None)
+            goal = _goal(reason, who, at_most, at_least if reason.label or not own else None)
             label = "; ".join(filter(None, (label, goal)))
-        throw = self._source.roll(Request(parsed, why.purpose, key, nth, roller, own, label, band))
-        rule = self.rules.cites.get(why.rule, why.rule)
-        counted = key if why.nth is None else ""
+        throw = self._source.roll(Request(parsed, reason.purpose, key, nth, roller, own, label, bucket))
+        rule = self.rules.cites.get(reason.rule, reason.rule)
+        counted = key if reason.nth is None else ""
         self.emit(
             Rolled(
-                why.purpose, rule, parsed.text, throw.total, throw.faces, throw.by, counted, roller, why.secret,
+                reason.purpose, rule, parsed.text, throw.total, throw.faces, throw.by, counted, roller, reason.secret,
                 tuple(modifiers), at_most, at_least,
             )
         )  # fmt: skip
@@ -174,67 +174,84 @@ class Turn:
         return throw.total
 
     def under(
-        self, dice: str, target: int, why: Why, who: Character | None = None, modifiers: Sequence[Modifier] = ()
+        self,
+        dice: str,
+        target: int,
+        reason: RollReason,
+        who: Character | None = None,
+        modifiers: Sequence[Modifier] = (),
     ) -> bool:
-        return self.roll(dice, why, who, modifiers, at_most=target, band=lambda total: total <= target) <= target
+        return self.roll(dice, reason, who, modifiers, at_most=target, bucket=lambda total: total <= target) <= target
 
     def over(
-        self, dice: str, target: int, why: Why, who: Character | None = None, modifiers: Sequence[Modifier] = ()
+        self,
+        dice: str,
+        target: int,
+        reason: RollReason,
+        who: Character | None = None,
+        modifiers: Sequence[Modifier] = (),
     ) -> bool:
-        return self.roll(dice, why, who, modifiers, at_least=target, band=lambda total: total >= target) >= target
+        return self.roll(dice, reason, who, modifiers, at_least=target, bucket=lambda total: total >= target) >= target
 
     def damage(
-        self, dice: str, why: Why, victim: Character, roller: Character | None = None, *, hits: int = 1, parts: int = 1
+        self,
+        dice: str,
+        reason: RollReason,
+        victim: Character,
+        roller: Character | None = None,
+        *,
+        hits: int = 1,
+        parts: int = 1,
     ) -> int:
         """Roll the harm that someone is about to take: the dice for each hit, divided into `parts`."""
-        return dealt(sum(self.roll(dice, why, roller) for _ in range(hits)), parts)
+        return dealt(sum(self.roll(dice, reason, roller) for _ in range(hits)), parts)
 
     def verdict(self, outcome: Verdict, passed: bool) -> None:
         """Say how a try came out, where no event will. Play ignores it, and odds count it."""
 
-    def pick(self, among: int, why: Why, band: Banding | None = None) -> int:
-        """One of so many equal things, counting from 0, as `band` does too."""
+    def pick(self, among: int, reason: RollReason, bucket: Bucketing | None = None) -> int:
+        """One of so many equal things, counting from 0, as `bucket` does too."""
         if among < 2:
             return 0
-        return self.roll(one_of(among), why, band=band and (lambda total: band(total - 1))) - 1
+        return self.roll(one_of(among), reason, bucket=bucket and (lambda total: bucket(total - 1))) - 1
 
     def consult(
         self,
         table: Table,
-        why: Why,
+        reason: RollReason,
         who: Character | None = None,
-        band: Callable[[Row], Hashable] | None = None,
+        bucket: Callable[[Row], Hashable] | None = None,
         *,
         calls: Mapping[str, Table] | None = None,
     ) -> list[Row]:
-        """The row rolled, followed by the rows of any tables that it calls. With no `band`, rows are only words."""
+        """The row rolled, followed by the rows of any tables that it calls. With no `bucket`, rows are only words."""
 
-        def band_of(total: int) -> Hashable:
+        def bucket_of(total: int) -> Hashable:
             row = table.row(total)
-            return row.table, band and band(row)
+            return row.table, bucket and bucket(row)
 
-        named = replace(why, label=table.name.partition(" (")[0]) if why.purpose == "table" else why
-        row = table.row(self.roll(table.dice, named, who, band=band_of))
+        named = replace(reason, label=table.name.partition(" (")[0]) if reason.purpose == "table" else reason
+        row = table.row(self.roll(table.dice, named, who, bucket=bucket_of))
         if not row.table:
             return [row]
         called = (calls or {}).get(row.table.lower()) or self.rules.tables.get(row.table.lower())
         return (
-            [row, *self.consult(called, Why("table", why.rule, why.secret), who, band, calls=calls)]
+            [row, *self.consult(called, RollReason("table", reason.rule, reason.secret), who, bucket, calls=calls)]
             if called
             else [row]
         )
 
-    def read(self, name: str, why: Why, who: Character | None = None) -> str:
+    def read(self, name: str, reason: RollReason, who: Character | None = None) -> str:
         """Roll on one of the ruleset's tables, and give what it says."""
-        return text_of(self.consult(self.rules.tables[name.lower()], why, who))
+        return text_of(self.consult(self.rules.tables[name.lower()], reason, who))
 
-    def penalties(self, who: Character, strain: Strain) -> list[Modifier]:
-        return self.rules.penalties(self.state, who, strain) if who.id >= 0 else []
+    def penalties(self, who: Character, roll_kind: RollKind) -> list[Modifier]:
+        return self.rules.penalties(self.state, who, roll_kind) if who.id >= 0 else []
 
 
-def _goal(why: Why, who: Character | None, at_most: int | None, at_least: int | None) -> str:
+def _goal(reason: RollReason, who: Character | None, at_most: int | None, at_least: int | None) -> str:
     """What someone rolling real dice is hoping for, or dreading."""
-    outcome = "succeeds" if who else _OUTCOMES.get(why.purpose, "succeeds")
+    outcome = "succeeds" if who else _OUTCOMES.get(reason.purpose, "succeeds")
     if at_most is not None:
         return f"{at_most}{' or less' * (at_most != 1)} {outcome}" if at_most > 0 else ""
     return "" if at_least is None else f"{at_least} or more {outcome}"

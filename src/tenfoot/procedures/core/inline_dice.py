@@ -4,22 +4,27 @@ from collections.abc import Mapping
 
 from tenfoot.dice.inline import with_dice_rolled
 from tenfoot.model.party import Character
-from tenfoot.procedures.core.context import Turn, Why
+from tenfoot.procedures.core.context import Context, RollReason
 
 
-def read_out(turn: Turn, table: str, why: Why, who: Character | None = None) -> str:
+def read_out(ctx: Context, table: str, reason: RollReason, who: Character | None = None) -> str:
     """Roll on one of the ruleset's tables, and give what it says."""
-    return filled_in(turn, turn.read(table, why, who), why, who)
+    return filled_in(ctx, ctx.read(table, reason, who), reason, who)
 
 
 def filled_in(
-    turn: Turn, text: str, why: Why, who: Character | None = None, *, rolled: Mapping[str, int] | None = None
+    ctx: Context,
+    text: str,
+    reason: RollReason,
+    who: Character | None = None,
+    *,
+    rolled: Mapping[str, int] | None = None,
 ) -> str:
     """The text with totals for its dice. `rolled` has totals that are known already, each good for one mention."""
-    known, inside = dict(rolled or {}), Why("amount", why.rule, why.secret)
+    known, inside = dict(rolled or {}), RollReason("amount", reason.rule, reason.secret)
 
     def total(dice: str) -> int:
         # The total changes only words, so to exact odds every one is alike.
-        return known.pop(dice) if dice in known else turn.roll(dice, inside, who, band=lambda _: None)
+        return known.pop(dice) if dice in known else ctx.roll(dice, inside, who, bucket=lambda _: None)
 
     return with_dice_rolled(text, total)

@@ -8,12 +8,12 @@ from pkgutil import iter_modules
 
 from msgspec import Meta, Struct
 
-Rules = Iterator[tuple[str, str]]
+RuleTexts = Iterator[tuple[str, str]]
 """Rule ids, each with a sentence of its text. An id may come more than once."""
 
 
 class Settings(Struct, frozen=True):
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         """The rules that these settings make, with their numbers."""
         yield from ()
 

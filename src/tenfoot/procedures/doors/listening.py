@@ -10,9 +10,9 @@ from tenfoot.model.fields import Turns, about
 from tenfoot.model.orders import Listen
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.actors import choose
-from tenfoot.procedures.core.checks import ALWAYS, Check, Trial
-from tenfoot.procedures.core.context import Turn
-from tenfoot.procedures.core.settings import Rules, Settings, ruling, time_taken
+from tenfoot.procedures.core.checks import ALWAYS, Check, CheckRequest
+from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling, time_taken
 from tenfoot.procedures.core.tries import Tries, describe_tries, note_try, tried
 from tenfoot.procedures.doors.exits import door_meant
 from tenfoot.procedures.senses import cues
@@ -32,7 +32,7 @@ class Listening(Settings, frozen=True):
     easy_sounds: Annotated[bool, about("Whether even a failure reports what is easy to hear.")] = False
     needs_quiet: Annotated[bool, ruling("Whether listening is refused in a loud turn.")] = False
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         cost = time_taken(self.takes_turn)
         yield "doors.listen", f"Listening takes {cost} and {self.check}.{describe_tries(self.tries)}"
         if self.easy_sounds:
@@ -47,43 +47,43 @@ class Listening(Settings, frozen=True):
             yield "doors.listen.again", f"The same character may listen again after {wait}, if something has changed."
 
 
-def listen(turn: Turn, order: Listen) -> None:
-    rule = turn.rules.listening
-    if rule.needs_quiet and turn.state.loud:
+def listen(ctx: Context, order: Listen) -> None:
+    rule = ctx.rules.listening
+    if rule.needs_quiet and ctx.state.loud:
         raise Refused("Nobody can listen in the same turn as something loud. Leave it until the next turn.")
     if order.target.lower() == "around":
-        _listen_around(turn, choose(turn, order.who))
+        _listen_around(ctx, choose(ctx, order.who))
         return
-    way = door_meant(turn, order)
-    who = choose(turn, order.who, rule.check.rating, lambda one: _objection(turn, way, one))
+    way = door_meant(ctx, order)
+    who = choose(ctx, order.who, rule.check.rating, lambda one: _objection(ctx, way, one))
     if rule.takes_turn:
-        turn.spend(who)
-    _note(turn, way, who)
-    trial = Trial("listen", "doors.listen", rule.secret, strain="listen", skill=order.skill)
-    passed = rule.check.attempt(turn, who, trial)
-    beyond = turn.atlas.room(turn.state, way.passage.beyond(turn.state.room))
-    if not (turn.atlas.charted(beyond.id) or beyond.occupants or beyond.id == OUTSIDE):
-        turn.emit(Listened(who.who, way.title))
-        turn.verdict("heard", passed)
-        turn.tell_referee(_meaning(rule, passed))
-    elif way.passage.thick or silenced(turn, beyond) or silenced(turn, turn.room):
-        turn.emit(Listened(who.who, way.title, ""))
-        turn.tell_referee("No sound can get through.")
+        ctx.spend(who)
+    _note(ctx, way, who)
+    request = CheckRequest("listen", "doors.listen", rule.secret, roll_kind="listen", skill=order.skill)
+    passed = rule.check.attempt(ctx, who, request)
+    beyond = ctx.atlas.room(ctx.state, way.passage.beyond(ctx.state.room))
+    if not (ctx.atlas.charted(beyond.id) or beyond.occupants or beyond.id == OUTSIDE):
+        ctx.emit(Listened(who.who, way.title))
+        ctx.verdict("heard", passed)
+        ctx.tell_referee(_meaning(rule, passed))
+    elif way.passage.thick or silenced(ctx, beyond) or silenced(ctx, ctx.room):
+        ctx.emit(Listened(who.who, way.title, ""))
+        ctx.tell_referee("No sound can get through.")
     else:
-        heard = _heard(turn, beyond, passed)
-        turn.emit(Listened(who.who, way.title, heard))
+        heard = _heard(ctx, beyond, passed)
+        ctx.emit(Listened(who.who, way.title, heard))
         if passed and not heard:
-            turn.tell_referee("The room is silent.")
-        if heard and turn.atlas.occupied(turn.state, beyond) and (passed or heard != beyond.sound):
-            turn.mark(f"aware/{beyond.id}")
+            ctx.tell_referee("The room is silent.")
+        if heard and ctx.atlas.occupied(ctx.state, beyond) and (passed or heard != beyond.sound):
+            ctx.mark(f"aware/{beyond.id}")
 
 
-def _heard(turn: Turn, room: Room, passed: bool) -> str:
-    rule, sound = turn.rules.listening, stirring(turn, room)
+def _heard(ctx: Context, room: Room, passed: bool) -> str:
+    rule, sound = ctx.rules.listening, stirring(ctx, room)
     if not passed:
         easy = sound if room.occupants and room.occupants.noisy else ""
         return (easy or room.sound) if rule.easy_sounds else ""
-    lurking = not sound and turn.atlas.occupied(turn.state, room)
+    lurking = not sound and ctx.atlas.occupied(ctx.state, room)
     return "an unnatural stillness" if lurking and rule.stillness else sound or room.sound
 
 
@@ -94,31 +94,31 @@ def _meaning(rule: Listening, passed: bool) -> str:
     return f"If anything stirs beyond, it is heard. Ambushers and the undead {lurkers}."
 
 
-def _listen_around(turn: Turn, who: Character) -> None:
-    if not turn.rules.cues.sound:
+def _listen_around(ctx: Context, who: Character) -> None:
+    if not ctx.rules.cues.sound:
         raise Refused("These rules have no roll for distant sounds. Listen at a door.")
-    if turn.charted:
+    if ctx.charted:
         raise Refused("A quiet party listens all round without being asked. Name an exit to listen at.")
-    caught = cues.catches_sound(turn)
-    turn.verdict("heard", caught)
+    caught = cues.catches_sound(ctx)
+    ctx.verdict("heard", caught)
     meaning = "If there is a distant sound, it is caught." if caught else "They catch no distant sound."
-    turn.emit(Listened(who.who, ""))
-    turn.tell_referee(meaning)
+    ctx.emit(Listened(who.who, ""))
+    ctx.tell_referee(meaning)
 
 
-def _objection(turn: Turn, way: Exit, who: Character) -> str:
-    rule, door = turn.rules.listening, way.passage.id
-    again_at = turn.marked(f"listen at/{door}/{who.id}") if who.id else 0
-    if turn.state.turn < again_at:
-        return f"{who.name} has listened at {way.title}, and may again in {count(again_at - turn.state.turn, 'turn')}."
-    if again_at and turn.marked(f"changes/{door}") == turn.marked(f"listen since/{door}/{who.id}"):
+def _objection(ctx: Context, way: Exit, who: Character) -> str:
+    rule, door = ctx.rules.listening, way.passage.id
+    again_at = ctx.marked(f"listen at/{door}/{who.id}") if who.id else 0
+    if ctx.state.turn < again_at:
+        return f"{who.name} has listened at {way.title}, and may again in {count(again_at - ctx.state.turn, 'turn')}."
+    if again_at and ctx.marked(f"changes/{door}") == ctx.marked(f"listen since/{door}/{who.id}"):
         return f'Nothing has changed since {who.name} listened there. If it has, say "set {way.name} changed".'
-    return tried(turn, f"listen/{door}", who, rule.tries, f"listening at {way.title}")
+    return tried(ctx, f"listen/{door}", who, rule.tries, f"listening at {way.title}")
 
 
-def _note(turn: Turn, way: Exit, who: Character) -> None:
-    rule, door = turn.rules.listening, way.passage.id
-    note_try(turn, f"listen/{door}", who, rule.tries)
+def _note(ctx: Context, way: Exit, who: Character) -> None:
+    rule, door = ctx.rules.listening, way.passage.id
+    note_try(ctx, f"listen/{door}", who, rule.tries)
     if rule.again_after:
-        turn.mark(f"listen at/{door}/{who.id}", turn.state.turn + rule.again_after)
-        turn.mark(f"listen since/{door}/{who.id}", turn.marked(f"changes/{door}"))
+        ctx.mark(f"listen at/{door}/{who.id}", ctx.state.turn + rule.again_after)
+        ctx.mark(f"listen since/{door}/{who.id}", ctx.marked(f"changes/{door}"))

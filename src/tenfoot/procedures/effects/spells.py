@@ -13,8 +13,8 @@ from tenfoot.model.orders import AtDoor, Cast
 from tenfoot.model.party import Character
 from tenfoot.model.state import Light, Timer
 from tenfoot.procedures.core.actors import choose, member
-from tenfoot.procedures.core.context import Turn, Why
-from tenfoot.procedures.core.settings import Rules, Settings, ruling
+from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import door_meant, exit_named, must_shut, no_such_exit
 from tenfoot.procedures.search.base import hidden_here, reveal
@@ -48,7 +48,7 @@ class Magic(Settings, frozen=True):
     turns: Annotated[Positive, ruling("How long an unlisted spell lasts, unless the line says.")] = 1
     spells: Annotated[dict[str, Spell], about("The spells that the engine knows, by name.")] = {}
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         cost = "Casting uses a slot. " if self.slots else ""
         yield "magic.cast", f"{cost}A spell that is not listed is a named timer.{' It is loud.' if self.loud else ''}"
         for name, spell in self.spells.items():
@@ -65,108 +65,108 @@ class Casting(NamedTuple):
     turns: int
 
 
-def cast(turn: Turn, order: Cast) -> None:
-    rule = turn.rules.magic
+def cast(ctx: Context, order: Cast) -> None:
+    rule = ctx.rules.magic
     typed, _, target = (part.strip() for part in order.words.partition(" on "))
     name = find(typed, {name: name for name in rule.spells})
     spell = rule.spells[name] if name else Spell(turns=rule.turns)
-    caster = choose(turn, order.who, lambda one: _aptitude(turn, one), lambda one: _objection(turn, order, spell, one))
+    caster = choose(ctx, order.who, lambda one: _aptitude(ctx, one), lambda one: _objection(ctx, order, spell, one))
     turns = spell.plus_level[caster.calling] + caster.level if caster.calling in spell.plus_level else spell.turns
-    turns = order.span.in_turns(turn.rules.turn.minutes) if order.span else turns
+    turns = order.span.in_turns(ctx.rules.turn.minutes) if order.span else turns
     casting = Casting((name or typed).title(), spell, caster, target, turns)
-    _EFFECTS[spell.effect](turn, casting)
+    _EFFECTS[spell.effect](ctx, casting)
     if not name and (hint := did_you_mean(typed, rule.spells)):
-        turn.hint(f"spell/{typed.lower()}", f"The rules do not list that spell, so it is a timer.{hint}")
+        ctx.hint(f"spell/{typed.lower()}", f"The rules do not list that spell, so it is a timer.{hint}")
     if rule.loud:
-        make_noise(turn)
+        make_noise(ctx)
 
 
-def detect(turn: Turn) -> None:
+def detect(ctx: Context) -> None:
     """Spells of finding show what they can in the party's room."""
-    active = {timer.effect for timer in turn.state.timers}
-    for thing in hidden_here(turn) if active & {"detect", "find traps"} else ():
+    active = {timer.effect for timer in ctx.state.timers}
+    for thing in hidden_here(ctx) if active & {"detect", "find traps"} else ():
         if thing.trap:
-            effect = turn.rules.traps.effect(thing.trap.trap)
+            effect = ctx.rules.traps.effect(thing.trap.trap)
             magical = effect.curse or effect.harm == "magical"
             if ("detect" in active and magical) or ("find traps" in active and not effect.curse):
-                reveal(turn, thing)
+                reveal(ctx, thing)
 
 
-def heal_by_magic(turn: Turn, who: Character, amount: int) -> None:
-    sheet = turn.rules.sheet
+def heal_by_magic(ctx: Context, who: Character, amount: int) -> None:
+    sheet = ctx.rules.sheet
     if sheet.holds(who) and not sheet.lost(who, sheet.health):
-        turn.announce(f"{who.name} has no wounds to heal.")
-    sheet.heal(turn, who, amount)
-    if turn.rules.rest.magic_cures:
-        rest.set_fatigue(turn, [(who, 0)])
+        ctx.announce(f"{who.name} has no wounds to heal.")
+    sheet.heal(ctx, who, amount)
+    if ctx.rules.rest.magic_cures:
+        rest.set_fatigue(ctx, [(who, 0)])
 
 
-def _aptitude(turn: Turn, who: Character) -> int:
+def _aptitude(ctx: Context, who: Character) -> int:
     """Slots left decide. On paper, a class that casts comes first, and then someone whose class is not known."""
-    casts = any(who.calling in (*spell.classes, *spell.plus_level) for spell in turn.rules.magic.spells.values())
-    return 3 * turn.rules.rest.slots_left(who) + (2 if casts else 0 if who.calling else 1)
+    casts = any(who.calling in (*spell.classes, *spell.plus_level) for spell in ctx.rules.magic.spells.values())
+    return 3 * ctx.rules.rest.slots_left(who) + (2 if casts else 0 if who.calling else 1)
 
 
-def _objection(turn: Turn, order: Cast, spell: Spell, who: Character) -> str:
-    counted = turn.rules.magic.slots and (turn.rules.sheet.holds(who) or "slots" in who.figures)
+def _objection(ctx: Context, order: Cast, spell: Spell, who: Character) -> str:
+    counted = ctx.rules.magic.slots and (ctx.rules.sheet.holds(who) or "slots" in who.figures)
     if not order.who and who.calling and spell.classes and who.calling not in spell.classes:
         return f"That takes a {listing(spell.classes, 'or')} with a spell slot left. Or name who casts it."
-    return f"{who.name} has no spell slot left." if counted and not turn.rules.rest.slots_left(who) else ""
+    return f"{who.name} has no spell slot left." if counted and not ctx.rules.rest.slots_left(who) else ""
 
 
-def _utter(turn: Turn, casting: Casting) -> None:
+def _utter(ctx: Context, casting: Casting) -> None:
     """Spend the spell. Each effect does this once it knows that it will not refuse."""
     caster = casting.caster
-    turn.announce(f"{caster.name} casts {casting.name}.")
-    if turn.rules.magic.slots and "slots" in caster.figures:
-        turn.emit(FigureChanged(caster.who, "slots", caster.figures["slots"] - 1))
+    ctx.announce(f"{caster.name} casts {casting.name}.")
+    if ctx.rules.magic.slots and "slots" in caster.figures:
+        ctx.emit(FigureChanged(caster.who, "slots", caster.figures["slots"] - 1))
 
 
-def _timer(turn: Turn, casting: Casting) -> None:
-    _utter(turn, casting)
-    clock.start_timer(turn, Timer(casting.name, max(1, casting.turns), effect="spell", owner=casting.caster.id))
+def _timer(ctx: Context, casting: Casting) -> None:
+    _utter(ctx, casting)
+    clock.start_timer(ctx, Timer(casting.name, max(1, casting.turns), effect="spell", owner=casting.caster.id))
 
 
-def _light(turn: Turn, casting: Casting) -> None:
+def _light(ctx: Context, casting: Casting) -> None:
     kind = f"{casting.name.lower()} spell"
-    _utter(turn, casting)
-    turn.emit(
+    _utter(ctx, casting)
+    ctx.emit(
         LightChanged(
-            Light(light.free_name(turn.state, kind), kind, casting.turns or None, magical=True),
+            Light(light.free_name(ctx.state, kind), kind, casting.turns or None, magical=True),
             "lit",
-            veiled=turn.rules.light.veiled,
+            veiled=ctx.rules.light.veiled,
         )
     )
-    light.show_foes(turn)
+    light.show_foes(ctx)
 
 
-def _find(turn: Turn, casting: Casting) -> None:
+def _find(ctx: Context, casting: Casting) -> None:
     effect: Literal["detect", "find traps"] = "detect" if casting.spell.effect == "detect" else "find traps"
-    _utter(turn, casting)
-    clock.start_timer(turn, Timer(casting.name, max(1, casting.turns), effect=effect, owner=casting.caster.id))
-    if not turn.state.outside:
-        detect(turn)
-    if not turn.charted:
-        turn.tell_referee(f"While it lasts, any {'magical ' if effect == 'detect' else ''}trap nearby shows itself.")
+    _utter(ctx, casting)
+    clock.start_timer(ctx, Timer(casting.name, max(1, casting.turns), effect=effect, owner=casting.caster.id))
+    if not ctx.state.outside:
+        detect(ctx)
+    if not ctx.charted:
+        ctx.tell_referee(f"While it lasts, any {'magical ' if effect == 'detect' else ''}trap nearby shows itself.")
 
 
-def _knock(turn: Turn, casting: Casting) -> None:
-    if turn.state.outside:
+def _knock(ctx: Context, casting: Casting) -> None:
+    if ctx.state.outside:
         raise Refused("There is no door out here.")
-    way = must_shut(door_meant(turn, AtDoor(casting.target), locked=True))
-    if turn.state.door(way.passage).open:
+    way = must_shut(door_meant(ctx, AtDoor(casting.target), locked=True))
+    if ctx.state.door(way.passage).open:
         raise Refused(f"{capital(way.title)} is open already.")
-    _utter(turn, casting)
-    opening.swing_open(turn, way, casting.caster, "knocks")
+    _utter(ctx, casting)
+    opening.swing_open(ctx, way, casting.caster, "knocks")
 
 
-def _dispel(turn: Turn, casting: Casting) -> None:
-    state, spell = turn.state, casting.spell
-    known = [trap for trap in turn.atlas.traps(state, turn.room) if trap.id in state.found and not state.outside]
+def _dispel(ctx: Context, casting: Casting) -> None:
+    state, spell = ctx.state, casting.spell
+    known = [trap for trap in ctx.atlas.traps(state, ctx.room) if trap.id in state.found and not state.outside]
     endings: dict[str, TrapDisarmed | ConditionLost | LightFailed] = {
         trap.trap.name: TrapDisarmed(trap.id, trap.trap.name, casting.caster.who)
         for trap in known
-        if turn.rules.traps.resists(trap.trap)
+        if ctx.rules.traps.resists(trap.trap)
     }
     for one in state.living():
         ailments = (name for name, kind in one.conditions.items() if not kind or kind in spell.ends)
@@ -174,36 +174,38 @@ def _dispel(turn: Turn, casting: Casting) -> None:
     if spell.ends_light and (casting.target or not endings):
         endings |= {glow.name: LightFailed(glow.name) for glow in state.lights if glow.magical}
     ending = find(casting.target, endings) if casting.target else next(iter(endings.values()), None)
-    if turn.charted and not ending:
+    if ctx.charted and not ending:
         raise Refused(f"It can end {listing(endings, 'or')}." if endings else "There is nothing here for it to end.")
-    _utter(turn, casting)
+    _utter(ctx, casting)
     if ending:
-        turn.emit(ending)
+        ctx.emit(ending)
     else:
-        turn.tell_referee("If there is a magical trap or a condition of its kind, it is ended.")
+        ctx.tell_referee("If there is a magical trap or a condition of its kind, it is ended.")
 
 
-def _cure(turn: Turn, casting: Casting) -> None:
-    sheet = turn.rules.sheet
-    worst = max(turn.state.living(), key=lambda one: (sheet.lost(one, sheet.health), one.fatigue))
-    patient = member(turn, casting.target) if casting.target else worst
+def _cure(ctx: Context, casting: Casting) -> None:
+    sheet = ctx.rules.sheet
+    worst = max(ctx.state.living(), key=lambda one: (sheet.lost(one, sheet.health), one.fatigue))
+    patient = member(ctx, casting.target) if casting.target else worst
     if patient.dead:
         raise Refused(f"{patient.name} is dead, and past curing.")
-    _utter(turn, casting)
-    heal_by_magic(turn, patient, turn.roll(casting.spell.heals or "0", Why("heal", "magic.spells"), casting.caster))
+    _utter(ctx, casting)
+    heal_by_magic(
+        ctx, patient, ctx.roll(casting.spell.heals or "0", RollReason("heal", "magic.spells"), casting.caster)
+    )
 
 
-def _silence(turn: Turn, casting: Casting) -> None:
-    room = turn.state.room
+def _silence(ctx: Context, casting: Casting) -> None:
+    room = ctx.state.room
     if casting.target:
-        way = exit_named(turn, casting.target)
+        way = exit_named(ctx, casting.target)
         if way is None or (room := way.passage.beyond(room)) == OUTSIDE:
-            raise no_such_exit(turn, casting.target)
-    _utter(turn, casting)
-    clock.start_timer(turn, Timer(casting.name, max(1, casting.turns), False, "silence", casting.caster.id, room))
+            raise no_such_exit(ctx, casting.target)
+    _utter(ctx, casting)
+    clock.start_timer(ctx, Timer(casting.name, max(1, casting.turns), False, "silence", casting.caster.id, room))
 
 
-_EFFECTS: dict[SpellEffect, Callable[[Turn, Casting], None]] = {
+_EFFECTS: dict[SpellEffect, Callable[[Context, Casting], None]] = {
     "light": _light, "detect": _find, "find traps": _find, "knock": _knock, "dispel": _dispel, "cure": _cure,
     "silence": _silence, "timer": _timer,
 }  # fmt: skip

@@ -7,53 +7,53 @@ from msgspec.structs import replace
 from tenfoot.model.events.party import Dropped, SheetEdited
 from tenfoot.model.party import Character, gear_name
 from tenfoot.model.tables import Row
-from tenfoot.procedures.core.context import Turn, Why, text_of
+from tenfoot.procedures.core.context import Context, RollReason, text_of
 from tenfoot.procedures.core.inline_dice import filled_in
 from tenfoot.procedures.party.treasure import amount_of, change_gear, empty_purse
 from tenfoot.words import count, listing, sentence
 
 
-def roll_fortune(turn: Turn, table: str, why: Why, who: Character, opening: str) -> None:
+def roll_fortune(ctx: Context, table: str, reason: RollReason, who: Character, opening: str) -> None:
     """Roll for a character on one of the ruleset's tables, read the result out and apply it."""
-    rows = turn.consult(turn.rules.tables[table.lower()], why, who, band=lambda row: row.fatal)
-    text = sentence(filled_in(turn, text_of(rows), why, who))
-    turn.announce(f"{opening}: {text}")
-    befall(turn, who, rows, text)
+    rows = ctx.consult(ctx.rules.tables[table.lower()], reason, who, bucket=lambda row: row.fatal)
+    text = sentence(filled_in(ctx, text_of(rows), reason, who))
+    ctx.announce(f"{opening}: {text}")
+    befall(ctx, who, rows, text)
 
 
-def befall(turn: Turn, who: Character, rows: Sequence[Row], text: str) -> Character:
+def befall(ctx: Context, who: Character, rows: Sequence[Row], text: str) -> Character:
     """Apply what the rows state plainly, and keep their words for the rest. Gives the sheet as it then stands."""
-    sheet = turn.rules.sheet
+    sheet = ctx.rules.sheet
     if any(row.fatal for row in rows):
         if sheet.holds(who):
-            _strip(turn, who, "everything")  # Or the others would inherit treasure that never came out.
-        sheet.kill(turn, turn.state.someone(who.who), "ill fortune")
-        return turn.state.someone(who.who)
+            _strip(ctx, who, "everything")  # Or the others would inherit treasure that never came out.
+        sheet.kill(ctx, ctx.state.someone(who.who), "ill fortune")
+        return ctx.state.someone(who.who)
     for row in rows if sheet.holds(who) else ():
         for name in row.takes:
-            _strip(turn, turn.state.someone(who.who), gear_name(name))
+            _strip(ctx, ctx.state.someone(who.who), gear_name(name))
         for number, gear in map(amount_of, row.gives):
-            change_gear(turn, turn.state.someone(who.who), gear, max(1, number))
-    edited, changes = turn.state.someone(who.who).copy(), []
+            change_gear(ctx, ctx.state.someone(who.who), gear, max(1, number))
+    edited, changes = ctx.state.someone(who.who).copy(), []
     for row in rows:
         for name, by in row.raises if sheet.holds(who) else ():
-            changes += _raise(turn, edited, name.lower(), by)
+            changes += _raise(ctx, edited, name.lower(), by)
         if row.dark_sight:
             edited.dark_sight = True
             changes.append("sees in the dark")
     if not who.id:
-        turn.announce("Apply that on the sheet.")
+        ctx.announce("Apply that on the sheet.")
         return who
-    noted = f"the words are kept in their notes, for {'you' if turn.state.solo else 'the referee'} to apply"
+    noted = f"the words are kept in their notes, for {'you' if ctx.state.solo else 'the referee'} to apply"
     applied = sheet.holds(who) and any(row.takes or row.gives for row in rows)
     summary = "; ".join([*changes, f"{noted} whatever else they say" if changes or applied else noted])
-    turn.emit(SheetEdited(who.who, replace(edited, notes=(*edited.notes, text)), summary))
-    return turn.state.someone(who.who)
+    ctx.emit(SheetEdited(who.who, replace(edited, notes=(*edited.notes, text)), summary))
+    return ctx.state.someone(who.who)
 
 
-def _raise(turn: Turn, who: Character, name: str, by: int) -> list[str]:
+def _raise(ctx: Context, who: Character, name: str, by: int) -> list[str]:
     """Change a copy of a sheet, and say how. A figure that this game lacks is left to the notes."""
-    sheet = turn.rules.sheet
+    sheet = ctx.rules.sheet
     if name in sheet.figures:
         for figure in (name, f"max_{name}") if f"max_{name}" in who.figures else (name,):
             who.figures[figure] = max(0, who.figures.get(figure, 0) + by)
@@ -64,13 +64,13 @@ def _raise(turn: Turn, who: Character, name: str, by: int) -> list[str]:
     return []
 
 
-def _strip(turn: Turn, who: Character, what: str) -> None:
+def _strip(ctx: Context, who: Character, what: str) -> None:
     everything = what == "everything"
     if (everything or what == "money") and who.coins:
-        empty_purse(turn, who)
-    for at, loot in reversed(list(enumerate(turn.state.loot))) if everything else ():
+        empty_purse(ctx, who)
+    for at, loot in reversed(list(enumerate(ctx.state.loot))) if everything else ():
         if loot.carrier == who.id and not loot.banked:
-            turn.emit(Dropped(f"the {loot.name}", at))
+            ctx.emit(Dropped(f"the {loot.name}", at))
     left = who.copy()
     lost = [count(left.gear.pop(name), name) for name in who.gear if everything or name == what]
     if (everything or what == "money") and left.figures.get("pence"):
@@ -82,4 +82,4 @@ def _strip(turn: Turn, who: Character, what: str) -> None:
     if left.weapon in who.gear and left.weapon not in left.gear:
         left.weapon = ""
     if lost:
-        turn.emit(SheetEdited(who.who, left, f"loses {listing(lost)}"))
+        ctx.emit(SheetEdited(who.who, left, f"loses {listing(lost)}"))

@@ -6,8 +6,8 @@ from tenfoot.model.dungeon import OUTSIDE, Passage
 from tenfoot.model.events.encounters import Hunted, Pursued
 from tenfoot.model.orders import Flee
 from tenfoot.procedures.core.actors import choose, use_up
-from tenfoot.procedures.core.checks import Never, Trial
-from tenfoot.procedures.core.context import Turn, Why
+from tenfoot.procedures.core.checks import CheckRequest, Never
+from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import add_exit, exit_named, labelled, no_such_exit
 from tenfoot.procedures.encounters import running
@@ -20,71 +20,71 @@ from tenfoot.procedures.traps import firing
 from tenfoot.words import count, listing
 
 
-def flee(turn: Turn, order: Flee) -> None:
-    rule, state = turn.rules.meeting, turn.state
-    leader = choose(turn, order.who, rule.escape.rating)
-    way = None if state.outside else _way_out(turn, order.target)
-    if way and not state.door(way.passage).open and not opening.try_handle(turn, way, leader):
+def flee(ctx: Context, order: Flee) -> None:
+    rule, state = ctx.rules.meeting, ctx.state
+    leader = choose(ctx, order.who, rule.escape.rating)
+    way = None if state.outside else _way_out(ctx, order.target)
+    if way and not state.door(way.passage).open and not opening.try_handle(ctx, way, leader):
         return
     if not state.able():
         return
-    away = _gets_away(turn, order)
+    away = _gets_away(ctx, order)
     if not (away or rule.pursuit):
-        turn.announce("The party is caught before it can get away.")
-        play_round(turn, party_acts=False)
+        ctx.announce("The party is caught before it can get away.")
+        play_round(ctx, party_acts=False)
         return
-    running.end(turn, "fled", pursued=not away)
+    running.end(ctx, "fled", pursued=not away)
     if way is None:
         return
-    turn.spent = turn.spent or "moving"
+    ctx.spent = ctx.spent or "moving"
     if not away:
-        _pursue(turn, rule.pursuit)
+        _pursue(ctx, rule.pursuit)
     if way.passage.id != state.came_by:
-        firing.cross(turn, heedless=True, afresh=True)
+        firing.cross(ctx, heedless=True, afresh=True)
     beyond = way.passage.beyond(state.room)
     if beyond == OUTSIDE:
-        step_outside(turn)
+        step_outside(ctx)
     elif state.living():
-        opening.leave_behind(turn)
-        enter(turn, beyond, way, Leg(hazardous=bool(turn.atlas.room(state, beyond).hazard)))
+        opening.leave_behind(ctx)
+        enter(ctx, beyond, way, Leg(hazardous=bool(ctx.atlas.room(state, beyond).hazard)))
 
 
-def _pursue(turn: Turn, turns: int) -> None:
-    every, until = turn.rules.encounters.loud_every, turn.state.turn + 1 + turns
+def _pursue(ctx: Context, turns: int) -> None:
+    every, until = ctx.rules.encounters.loud_every, ctx.state.turn + 1 + turns
     checks = f"encounters are checked every {'turn' if every == 1 else count(every, 'turn')}" if every else ""
-    turn.emit(Pursued(until, turns, listing(filter(None, (checks, turn.rules.search.when_pursued())))))
-    turn.emit(Hunted(until, turns, by_pursuers=True))
+    ctx.emit(Pursued(until, turns, listing(filter(None, (checks, ctx.rules.search.when_pursued())))))
+    ctx.emit(Hunted(until, turns, by_pursuers=True))
 
 
-def _way_out(turn: Turn, typed: str) -> Exit:
-    if way := exit_named(turn, typed or "back"):
+def _way_out(ctx: Context, typed: str) -> Exit:
+    if way := exit_named(ctx, typed or "back"):
         return way
-    if turn.charted:
-        raise no_such_exit(turn, typed or "back")
-    return add_exit(turn, Passage(turn.state.room, "", kind="opening", **(labelled(typed.lower()) if typed else {})))
+    if ctx.charted:
+        raise no_such_exit(ctx, typed or "back")
+    return add_exit(ctx, Passage(ctx.state.room, "", kind="opening", **(labelled(typed.lower()) if typed else {})))
 
 
-def _gets_away(turn: Turn, order: Flee) -> bool:
-    rule, encounter = turn.rules.meeting, running.current(turn)
+def _gets_away(ctx: Context, order: Flee) -> bool:
+    rule, encounter = ctx.rules.meeting, running.current(ctx)
     monster = encounter.band.monster
     if order.bait == "food":
-        use_up(turn, "provision")
-        turn.announce("The party drops some food.")
-    elif order.bait == "treasure" and not treasure.scatter(turn):
+        use_up(ctx, "provision")
+        ctx.announce("The party drops some food.")
+    elif order.bait == "treasure" and not treasure.scatter(ctx):
         raise Refused("The party has no treasure to drop.")
     if not encounter.round and (encounter.foes_surprised or encounter.band.temper not in rule.chase):
-        turn.announce("They do not give chase.")
+        ctx.announce("They do not give chase.")
         return True
-    speed = turn.rules.movement.speed(turn.rules, turn.state)
+    speed = ctx.rules.movement.speed(ctx.rules, ctx.state)
     if not encounter.round and isinstance(rule.escape, Never) and speed and speed > monster.speed:
-        turn.announce("The party outruns them.")
+        ctx.announce("The party outruns them.")
         return True
     tempting = order.bait == ("treasure" if monster.clever else "food")
-    if tempting and rule.bait and turn.under("d6", rule.bait, Why("bait", "encounter.evade", secret=True)):
-        turn.announce(f"They stop for the {order.bait}.")
+    if tempting and rule.bait and ctx.under("d6", rule.bait, RollReason("bait", "encounter.evade", secret=True)):
+        ctx.announce(f"They stop for the {order.bait}.")
         return True
     if order.bait:
-        turn.announce(f"They pass the {order.bait} by.")
-    runner = choose(turn, order.who, rule.escape.rating)
-    skill = turn.rules.fight.figures_for(encounter.band).get("skill", 0)
-    return rule.escape.attempt(turn, runner, Trial("escape", "encounter.flee", against=skill))
+        ctx.announce(f"They pass the {order.bait} by.")
+    runner = choose(ctx, order.who, rule.escape.rating)
+    skill = ctx.rules.fight.figures_for(encounter.band).get("skill", 0)
+    return rule.escape.attempt(ctx, runner, CheckRequest("escape", "encounter.flee", against=skill))

@@ -21,13 +21,13 @@ from tenfoot.model.events.encounters import (
 from tenfoot.model.fields import DiceText, Figure, InSix, Name, Turns, about
 from tenfoot.model.orders import Alarm, CallEncounter, EndEncounter, Talk
 from tenfoot.model.party import Character
-from tenfoot.model.state import Band, Encounter
+from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.model.tables import Monster, Row
 from tenfoot.procedures.core.actors import choose
-from tenfoot.procedures.core.checks import NEVER, Check, Never, Step, Trial, step_for
-from tenfoot.procedures.core.context import Turn, Why, text_of
+from tenfoot.procedures.core.checks import NEVER, Check, CheckRequest, Never, Step, step_for
+from tenfoot.procedures.core.context import Context, RollReason, text_of
 from tenfoot.procedures.core.inline_dice import filled_in
-from tenfoot.procedures.core.settings import Rules, Settings, ruling
+from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.encounters.stat_blocks import as_printed
 from tenfoot.procedures.encounters.tables import STOCK_TABLE, table_here
 from tenfoot.procedures.referee import solo
@@ -35,8 +35,8 @@ from tenfoot.procedures.senses.noise import make_noise, monster_named
 from tenfoot.procedures.time import rest
 from tenfoot.words import count, listing, sentence, singular
 
-MAX_BAND = 200
-_MEETING = Why("monster", "wandering.meet", secret=True)
+MAX_GROUP = 200
+_MEETING = RollReason("monster", "wandering.meet", secret=True)
 
 
 class Reaction(Settings, frozen=True):
@@ -71,7 +71,7 @@ class Meeting(Settings, frozen=True):
     def tables_called(self) -> tuple[str, ...]:
         return (STOCK_TABLE,) if self.table == "stock" else ()
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         fallback = {"stock": "the stock table", "prompt": "a prompt from the surroundings"}.get(self.table)
         rolled = f"Roll on the place's own table. With none, there is {fallback}."
         yield "encounter.table", rolled if fallback else "The referee rolls on their own table."
@@ -104,184 +104,186 @@ class Meeting(Settings, frozen=True):
         )
 
 
-def draw(turn: Turn) -> Band | None:
+def draw(ctx: Context) -> MonsterGroup | None:
     """Who is abroad here. None if the table gave a happening, which the referee is told of."""
-    here = table_here(turn)
+    here = table_here(ctx)
     if here is None:
-        turn.tell_referee("Roll on your table." if turn.rules.meeting.table == "own" else _prompt(turn))
-        return Band("something", Monster(), 0)
-    rows = turn.consult(here.table, _MEETING, band=lambda row: _sort_of(turn, row), calls=here.calls)
+        ctx.tell_referee("Roll on your table." if ctx.rules.meeting.table == "own" else _prompt(ctx))
+        return MonsterGroup("something", Monster(), 0)
+    rows = ctx.consult(here.table, _MEETING, bucket=lambda row: _sort_of(ctx, row), calls=here.calls)
     # A monster's row may call another table for what it is doing, so the last row need not name it.
     row = next((row for row in reversed(rows) if row.monster and not row.event), rows[-1])
     if row.event:
-        happening = sentence(filled_in(turn, text_of(rows), _MEETING))
-        (turn.announce if turn.state.solo else turn.tell_referee)(f"Something happens: {happening}")
-        turn.interrupt("something happening")
+        happening = sentence(filled_in(ctx, text_of(rows), _MEETING))
+        (ctx.announce if ctx.state.solo else ctx.tell_referee)(f"Something happens: {happening}")
+        ctx.interrupt("something happening")
         return None
     if not row.monster:
-        words = filled_in(turn, text_of(rows), _MEETING)
-        return replace(_band(turn, words.rstrip(".") or "something", "1", printed=words), untold=True)
-    band = _band(turn, row.monster, row.number, printed=row.text)
+        words = filled_in(ctx, text_of(rows), _MEETING)
+        return replace(_group(ctx, words.rstrip(".") or "something", "1", printed=words), untold=True)
+    band = _group(ctx, row.monster, row.number, printed=row.text)
     if row.abroad:
         home = f", from room {row.lair}" if row.lair else ""
-        turn.tell_referee(f"{band.title} {'is' if band.number == 1 else 'are'} {row.abroad}{home}.")
+        ctx.tell_referee(f"{band.title} {'is' if band.number == 1 else 'are'} {row.abroad}{home}.")
     if any(row.text for row in rows):
         number = {notation(row.number): band.number}
-        texts = (filled_in(turn, text_of([one]), _MEETING, rolled=number if one is row else None) for one in rows)
-        turn.tell_referee(sentence(" ".join(filter(None, texts))))
+        texts = (filled_in(ctx, text_of([one]), _MEETING, rolled=number if one is row else None) for one in rows)
+        ctx.tell_referee(sentence(" ".join(filter(None, texts))))
     return replace(band, doing=row.doing, lair=row.lair)
 
 
-def meet_wanderers(turn: Turn) -> None:
+def meet_wanderers(ctx: Context) -> None:
     """An encounter happens now: with those of whom there were signs, or else with whoever the table gives."""
-    if sign := turn.state.sign:
-        turn.emit(SignEnded())
-        begin(turn, sign.band, party_aware=True)
-    elif band := draw(turn):
-        begin(turn, band)
+    if sign := ctx.state.sign:
+        ctx.emit(SignEnded())
+        begin(ctx, sign.band, party_aware=True)
+    elif band := draw(ctx):
+        begin(ctx, band)
 
 
-def meet_occupants(turn: Turn, room: Room, *, provoked: bool = False) -> None:
-    state, occupants = turn.state, room.occupants
-    if state.encounter or not occupants or not turn.atlas.occupied(state, room):
+def meet_occupants(ctx: Context, room: Room, *, provoked: bool = False) -> None:
+    state, occupants = ctx.state, room.occupants
+    if state.encounter or not occupants or not ctx.atlas.occupied(state, room):
         return
-    in_lair = room.lair and turn.rules.meeting.lair_advantage
+    in_lair = room.lair and ctx.rules.meeting.lair_advantage
     if met := state.bands.get(room.id):
         if met.at_peace and not provoked:
-            turn.announce(f"Still here, and letting the party by: {as_seen(turn, met).players_title}.")
+            ctx.announce(f"Still here, and letting the party by: {as_seen(ctx, met).players_title}.")
         else:
-            begin(turn, met.copy(), party_aware=True, foes_aware=True, in_lair=in_lair)
+            begin(ctx, met.copy(), party_aware=True, foes_aware=True, in_lair=in_lair)
         return
-    band = _band(turn, occupants.monster, occupants.number, subject=room.id)
+    band = _group(ctx, occupants.monster, occupants.number, subject=room.id)
     band = replace(band, number=band.number - state.losses.get(room.id, 0), home=room.id, doing=occupants.doing)
     if band.number <= 0:
-        turn.emit(LairEmptied(replace(band, number=0)))
+        ctx.emit(LairEmptied(replace(band, number=0)))
         return
     if occupants.temper:
-        band = replace(band, temper=occupants.temper, stance=_stance_for(turn, occupants.temper))
-    ready = in_lair or occupants.ambush or bool(turn.marked(f"alert/{room.id}"))
-    begin(turn, band, party_aware=bool(turn.marked(f"aware/{room.id}")), foes_aware=ready, in_lair=in_lair)
+        band = replace(band, temper=occupants.temper, stance=_stance_for(ctx, occupants.temper))
+    ready = in_lair or occupants.ambush or bool(ctx.marked(f"alert/{room.id}"))
+    begin(ctx, band, party_aware=bool(ctx.marked(f"aware/{room.id}")), foes_aware=ready, in_lair=in_lair)
 
 
 def begin(
-    turn: Turn, band: Band, *, party_aware: bool = False, foes_aware: bool = False, in_lair: bool = False
+    ctx: Context, band: MonsterGroup, *, party_aware: bool = False, foes_aware: bool = False, in_lair: bool = False
 ) -> None:
-    rule = turn.rules.meeting
+    rule = ctx.rules.meeting
 
     def surprised(side: str) -> bool:
-        why = Why("surprise", "encounter.surprise", secret=True, subject=side)
-        return bool(rule.surprise) and turn.under("d6", rule.surprise, why, None, [(side, 0)])
+        reason = RollReason("surprise", "encounter.surprise", secret=True, subject=side)
+        return bool(rule.surprise) and ctx.under("d6", rule.surprise, reason, None, [(side, 0)])
 
     abroad = rule.distance and not band.home
-    distance = turn.roll(rule.distance, Why("distance", "wandering.meet", secret=True)) if abroad else None
-    foes_aware = foes_aware or (rule.light_gives_away and turn.rules.light.lit(turn.state))
+    distance = ctx.roll(rule.distance, RollReason("distance", "wandering.meet", secret=True)) if abroad else None
+    foes_aware = foes_aware or (rule.light_gives_away and ctx.rules.light.lit(ctx.state))
     party_surprised = not party_aware and surprised("the party")
     foes_surprised = not foes_aware and surprised("the monsters")
-    band = as_seen(turn, band)
-    turn.emit(EncounterBegan(Encounter(band, distance, party_surprised, foes_surprised, in_lair)))
-    turn.interrupt("an encounter")
-    if band.untold and turn.state.solo and not band.unseen:
-        turn.announce(sentence(band.name))
+    band = as_seen(ctx, band)
+    ctx.emit(EncounterBegan(Encounter(band, distance, party_surprised, foes_surprised, in_lair)))
+    ctx.interrupt("an encounter")
+    if band.untold and ctx.state.solo and not band.unseen:
+        ctx.announce(sentence(band.name))
     if band.temper:
-        turn.emit(Reacted(band.stance, band.temper))
+        ctx.emit(Reacted(band.stance, band.temper))
     elif rule.own_moods and band.monster.moods:
         moods = band.monster.moods
-        turn.emit(Reacted(moods[turn.pick(len(moods), Why("reaction", "encounter.reaction", secret=True))], "unsure"))
+        ctx.emit(
+            Reacted(moods[ctx.pick(len(moods), RollReason("reaction", "encounter.reaction", secret=True))], "unsure")
+        )
     else:
-        _react(turn, None)
-    turn.hint("encounter", 'Say talk, fight or flee. If you settle it on paper, say "end encounter".')
+        _react(ctx, None)
+    ctx.hint("encounter", 'Say talk, fight or flee. If you settle it on paper, say "end encounter".')
 
 
-def as_seen(turn: Turn, band: Band) -> Band:
-    return replace(band, unseen=not turn.rules.light.shows(turn.state, turn.room))
+def as_seen(ctx: Context, band: MonsterGroup) -> MonsterGroup:
+    return replace(band, unseen=not ctx.rules.light.shows(ctx.state, ctx.room))
 
 
-def call(turn: Turn, order: CallEncounter) -> None:
+def call(ctx: Context, order: CallEncounter) -> None:
     """The referee calls an encounter, or says what the one in hand is."""
-    current, room = turn.state.encounter, turn.room
+    current, room = ctx.state.encounter, ctx.room
     if current and (current.round or not order.monster):
         raise Refused('An encounter is running. Say "end encounter" first.')
     if order.monster:
-        band = _band(turn, singular(order.monster), order.number, level=order.level)
+        band = _group(ctx, singular(order.monster), order.number, level=order.level)
         if current:
             band = replace(band, stance=current.band.stance, temper=current.band.temper, home=current.band.home)
-            turn.emit(EncounterBegan(replace(current, band=as_seen(turn, band), tallies={})))
+            ctx.emit(EncounterBegan(replace(current, band=as_seen(ctx, band), tallies={})))
         else:
-            begin(turn, band)
-    elif not turn.state.outside and turn.atlas.occupied(turn.state, room):
-        meet_occupants(turn, room, provoked=True)
+            begin(ctx, band)
+    elif not ctx.state.outside and ctx.atlas.occupied(ctx.state, room):
+        meet_occupants(ctx, room, provoked=True)
     else:
-        meet_wanderers(turn)
+        meet_wanderers(ctx)
 
 
-def talk(turn: Turn, order: Talk) -> None:
-    rule, encounter = turn.rules.meeting, current(turn)
+def talk(ctx: Context, order: Talk) -> None:
+    rule, encounter = ctx.rules.meeting, current(ctx)
     if encounter.band.temper == "attacks":
         raise Refused("They are past talking. Fight or flee.")
-    if turn.state.solo and encounter.tallies.get("talks", 0) >= turn.rules.solo.patience:
+    if ctx.state.solo and encounter.tallies.get("talks", 0) >= ctx.rules.solo.patience:
         raise Refused("They will hear no more. Fight or flee.")
-    speaker = choose(turn, order.who, lambda one: rule.talk.rating(one) + one.figures.get("charisma", 0))
-    turn.announce(f"{speaker.name} speaks to them.")
-    solo.hear_out(turn, encounter.band)
+    speaker = choose(ctx, order.who, lambda one: rule.talk.rating(one) + one.figures.get("charisma", 0))
+    ctx.announce(f"{speaker.name} speaks to them.")
+    solo.hear_out(ctx, encounter.band)
     if encounter.band.temper == "friendly":
         agreed = True
     elif isinstance(rule.talk, Never):
-        _react(turn, speaker)
+        _react(ctx, speaker)
         agreed = encounter.band.temper in ("open", "friendly")
-    elif not (agreed := rule.talk.attempt(turn, speaker, Trial("talk", "encounter.talk"))):
+    elif not (agreed := rule.talk.attempt(ctx, speaker, CheckRequest("talk", "encounter.talk"))):
         worse: dict[Temper | None, Temper] = {"open": "unsure", "hostile": "attacks"}
         temper = worse.get(encounter.band.temper, "hostile")
-        turn.emit(Reacted(_stance_for(turn, temper), temper))
+        ctx.emit(Reacted(_stance_for(ctx, temper), temper))
     if agreed:
-        end(turn, "peace")
-    elif turn.state.solo:
-        turn.emit(Tallied("talks", talks := encounter.tallies.get("talks", 0) + 1))
-        if talks == turn.rules.solo.patience:
-            turn.announce("They will hear no more.")
+        end(ctx, "peace")
+    elif ctx.state.solo:
+        ctx.emit(Tallied("talks", talks := encounter.tallies.get("talks", 0) + 1))
+        if talks == ctx.rules.solo.patience:
+            ctx.announce("They will hear no more.")
 
 
-def settle(turn: Turn, order: EndEncounter) -> None:
-    end(turn, order.outcome)
+def settle(ctx: Context, order: EndEncounter) -> None:
+    end(ctx, order.outcome)
 
 
-def end(turn: Turn, outcome: Outcome, *, pursued: bool = False) -> None:
-    rule, encounter = turn.rules.meeting, current(turn)
+def end(ctx: Context, outcome: Outcome, *, pursued: bool = False) -> None:
+    rule, encounter = ctx.rules.meeting, current(ctx)
     fought = encounter.round > 0 or outcome == "won"
     if fought:
-        make_noise(turn)
+        make_noise(ctx)
     killed = sum(foe.dead for foe in encounter.band.foes) + (encounter.band.number if outcome == "won" else 0)
-    turn.emit(EncounterEnded(outcome, killed))
-    if turn.state.eating:
-        rest.finish_meals(turn, [] if outcome == "fled" else turn.rules.fight.engaged(encounter, turn.state.living()))
-    if outcome == "cancelled" or turn.state.outside:
+    ctx.emit(EncounterEnded(outcome, killed))
+    if ctx.state.eating:
+        rest.finish_meals(ctx, [] if outcome == "fled" else ctx.rules.fight.engaged(encounter, ctx.state.living()))
+    if outcome == "cancelled" or ctx.state.outside:
         return
-    turn.rules.encounters.ended(turn, evaded=outcome == "fled")
+    ctx.rules.encounters.ended(ctx, evaded=outcome == "fled")
     if rule.takes_turn:
-        turn.spend(activity="meeting")
-    if fought and turn.rules.encounters.hunted_turns and not pursued:
-        hunt(turn, turn.rules.encounters.hunted_turns)
+        ctx.spend(activity="meeting")
+    if fought and ctx.rules.encounters.hunted_turns and not pursued:
+        hunt(ctx, ctx.rules.encounters.hunted_turns)
 
 
-def sound_alarm(turn: Turn, order: Alarm) -> None:
-    turn.announce("An alarm is raised.")
-    if turn.rules.encounters.hunted_turns:
-        hunt(turn, turn.rules.encounters.hunted_turns)
-    make_noise(turn)
+def sound_alarm(ctx: Context, order: Alarm) -> None:
+    ctx.announce("An alarm is raised.")
+    if ctx.rules.encounters.hunted_turns:
+        hunt(ctx, ctx.rules.encounters.hunted_turns)
+    make_noise(ctx)
 
 
-def hunt(turn: Turn, turns: int) -> None:
+def hunt(ctx: Context, turns: int) -> None:
     """The party is hunted for so many turns after any that it is now spending."""
-    turn.emit(Hunted(turn.state.turn + bool(turn.spent) + turns, turns))
+    ctx.emit(Hunted(ctx.state.turn + bool(ctx.spent) + turns, turns))
 
 
-def current(turn: Turn) -> Encounter:
-    if turn.state.encounter is None:
+def current(ctx: Context) -> Encounter:
+    if ctx.state.encounter is None:
         raise Refused('There is no encounter. To start one, say "encounter".')
-    return turn.state.encounter
+    return ctx.state.encounter
 
 
-def _react(turn: Turn, speaker: Character | None) -> None:
-    rule = turn.rules.meeting
+def _react(ctx: Context, speaker: Character | None) -> None:
+    rule = ctx.rules.meeting
     if not (rule.reaction and rule.reactions):
         return
     charm = step_for(rule.charisma, speaker.figures["charisma"]) if speaker and "charisma" in speaker.figures else 0
@@ -291,38 +293,43 @@ def _react(turn: Turn, speaker: Character | None) -> None:
     def reaction_to(total: int) -> Reaction:
         return next((band for band in reversed(bands) if band.at_least <= total + charm), bands[0])
 
-    why = Why("reaction", "encounter.reaction", secret=not (speaker and turn.state.solo))
-    reaction = reaction_to(turn.roll(rule.reaction, why, None, modifiers, band=reaction_to))
-    turn.emit(Reacted(reaction.stance, reaction.temper))
+    reason = RollReason("reaction", "encounter.reaction", secret=not (speaker and ctx.state.solo))
+    reaction = reaction_to(ctx.roll(rule.reaction, reason, None, modifiers, bucket=reaction_to))
+    ctx.emit(Reacted(reaction.stance, reaction.temper))
 
 
-def _stance_for(turn: Turn, temper: Temper) -> str:
-    return next((band.stance for band in turn.rules.meeting.reactions if band.temper == temper), temper)
+def _stance_for(ctx: Context, temper: Temper) -> str:
+    return next((band.stance for band in ctx.rules.meeting.reactions if band.temper == temper), temper)
 
 
-def _band(turn: Turn, name: str, number: str, *, level: int = 0, subject: str = "", printed: str = "") -> Band:
-    monster = as_printed(monster_named(turn, name), printed)
-    why, lost = Why("number", "wandering.meet", secret=True, subject=subject), turn.state.losses.get(subject, 0)
-    rolled = turn.roll(number or "1", why, None, [(name, 0)], band=lambda total: max(total, 1) > lost)
+def _group(
+    ctx: Context, name: str, number: str, *, level: int = 0, subject: str = "", printed: str = ""
+) -> MonsterGroup:
+    monster = as_printed(monster_named(ctx, name), printed)
+    reason, lost = (
+        RollReason("number", "wandering.meet", secret=True, subject=subject),
+        ctx.state.losses.get(subject, 0),
+    )
+    rolled = ctx.roll(number or "1", reason, None, [(name, 0)], bucket=lambda total: max(total, 1) > lost)
     level = level or monster.level
-    return Band(
-        name, monster, min(max(rolled, 1), MAX_BAND), level or monster.challenge or turn.room.level, guessed=not level
+    return MonsterGroup(
+        name, monster, min(max(rolled, 1), MAX_GROUP), level or monster.challenge or ctx.room.level, guessed=not level
     )
 
 
-def _sort_of(turn: Turn, row: Row) -> tuple[bool, bool, bool]:
+def _sort_of(ctx: Context, row: Row) -> tuple[bool, bool, bool]:
     """All that a row decides before the party acts: whether anyone is met, and how their reaction is rolled."""
-    own_moods = turn.rules.meeting.own_moods and bool(monster_named(turn, row.monster).moods)
+    own_moods = ctx.rules.meeting.own_moods and bool(monster_named(ctx, row.monster).moods)
     return row.event, bool(row.monster and row.table), own_moods
 
 
-def _prompt(turn: Turn) -> str:
+def _prompt(ctx: Context) -> str:
     """With no table, remind the referee of what is near."""
-    near = {room.id: room for _, room in turn.atlas.neighbours(turn.state, turn.state.room)}
-    near |= {far.id: far for room in list(near) for _, far in turn.atlas.neighbours(turn.state, room)}
+    near = {room.id: room for _, room in ctx.atlas.neighbours(ctx.state, ctx.state.room)}
+    near |= {far.id: far for room in list(near) for _, far in ctx.atlas.neighbours(ctx.state, room)}
     ideas = []
     for room in near.values():
-        dwellers = room.occupants.monster if room.occupants and turn.atlas.occupied(turn.state, room) else ""
+        dwellers = room.occupants.monster if room.occupants and ctx.atlas.occupied(ctx.state, room) else ""
         if contents := "; ".join(filter(None, (dwellers, (room.notes or room.text).rstrip(".")))):
             ideas.append(f"{room_title(room)} ({contents})")
     around = f"Nearby: {listing(ideas[:4])}." if ideas else "Think of the nearby rooms, and who lives in them."

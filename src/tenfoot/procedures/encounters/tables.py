@@ -4,16 +4,16 @@ from tenfoot.errors import Refused
 from tenfoot.model.events.table import TableChosen
 from tenfoot.model.orders import UseTable
 from tenfoot.model.tables import Linked
-from tenfoot.procedures.core.context import Turn
+from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.movement.routes import room_named
 
 STOCK_TABLE = "wandering"
 
 
-def table_here(turn: Turn) -> Linked | None:
+def table_here(ctx: Context) -> Linked | None:
     """The referee's choice for the narrowest place, or else the dungeon's own, or else the rules' fallback."""
-    state, atlas, room = turn.state, turn.atlas, turn.room
-    fallback = "stock" if state.solo else turn.rules.meeting.table
+    state, atlas, room = ctx.state, ctx.atlas, ctx.room
+    fallback = "stock" if state.solo else ctx.rules.meeting.table
     if fallback == "own":
         return None
     places = [""] if state.outside else [f"room {room.id}", f"level {room.level}", ""]
@@ -22,25 +22,25 @@ def table_here(turn: Turn) -> Linked | None:
     name = room.table or atlas.level(room).table or atlas.dungeon.table
     if not state.outside and (local := atlas.dungeon.tables.get(name.lower())):
         return Linked(local, atlas.dungeon.tables)
-    return Linked(turn.rules.tables[STOCK_TABLE], turn.rules.tables) if fallback == "stock" else None
+    return Linked(ctx.rules.tables[STOCK_TABLE], ctx.rules.tables) if fallback == "stock" else None
 
 
-def use_table(turn: Turn, order: UseTable) -> None:
-    place = _place(turn, order.place.lower())
-    if order.table is None and place not in turn.state.tables:
+def use_table(ctx: Context, order: UseTable) -> None:
+    place = _place(ctx, order.place.lower())
+    if order.table is None and place not in ctx.state.tables:
         raise Refused(f"No table has been chosen for {place or 'the whole crawl'}.")
-    turn.emit(TableChosen(place, order.table))
-    if order.table and turn.rules.meeting.table == "own" and not turn.state.solo:
-        turn.tell_referee('You are rolling encounters yourself. To have this table rolled, say "table stock".')
+    ctx.emit(TableChosen(place, order.table))
+    if order.table and ctx.rules.meeting.table == "own" and not ctx.state.solo:
+        ctx.tell_referee('You are rolling encounters yourself. To have this table rolled, say "table stock".')
 
 
-def _place(turn: Turn, typed: str) -> str:
+def _place(ctx: Context, typed: str) -> str:
     kind, _, which = typed.partition(" ")
     if kind == "level":
-        return f"level {int(which) if which else turn.room.level}"
+        return f"level {int(which) if which else ctx.room.level}"
     if not typed:
         return ""
-    room = room_named(turn, which) if which else turn.state.room
+    room = room_named(ctx, which) if which else ctx.state.room
     if room is None:
         raise Refused(f'There is no room "{which}".')
     return f"room {room}"

@@ -3,14 +3,14 @@
 from typing import Annotated, ClassVar
 
 from tenfoot.errors import Refused
-from tenfoot.model.events.encounters import Mustered, Reacted, RoundBegan, Tallied
+from tenfoot.model.events.encounters import FoesRolled, Reacted, RoundBegan, Tallied
 from tenfoot.model.fields import DiceText, Figure, Name, Positive, about, limits
 from tenfoot.model.orders import Block, Fight, Withdraw
 from tenfoot.model.party import Character
-from tenfoot.model.state import Band, Encounter
+from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.procedures.core.actors import choose, member
-from tenfoot.procedures.core.context import Turn
-from tenfoot.procedures.core.settings import Mechanic, Rules, Settings, ruling
+from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.settings import Mechanic, RuleTexts, Settings, ruling
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.senses.noise import make_noise
 from tenfoot.procedures.time import light
@@ -37,17 +37,17 @@ class Fighting(Mechanic, frozen=True):
     tactics: ClassVar[tuple[tuple[str, str], ...]] = ()
     """The lines that only this mechanic takes, each with a title."""
 
-    def round(self, turn: Turn, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
+    def round(self, ctx: Context, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
         raise AssertionError("Each mechanic has its own")
 
-    def finish_sheet(self, turn: Turn, band: Band, figures: dict[str, int]) -> dict[str, int]:
+    def finish_sheet(self, ctx: Context, band: MonsterGroup, figures: dict[str, int]) -> dict[str, int]:
         """A single monster's figures, with any that are rolled."""
         return figures
 
-    def withdraw(self, turn: Turn, who: Character) -> None:
+    def withdraw(self, ctx: Context, who: Character) -> None:
         raise Refused('Under these rules the party leaves a fight together. Say "flee".')
 
-    def spoil_withdrawal(self, turn: Turn, who: Character) -> bool:
+    def spoil_withdrawal(self, ctx: Context, who: Character) -> bool:
         """Make them start withdrawing again. Says whether they had made any progress."""
         return False
 
@@ -59,81 +59,81 @@ class Fighting(Mechanic, frozen=True):
         rows = sorted(self.levels, key=lambda row: row.level)
         return next((row for row in reversed(rows) if row.level <= level), rows[0])
 
-    def figures_for(self, band: Band) -> dict[str, int]:
+    def figures_for(self, band: MonsterGroup) -> dict[str, int]:
         return self.at_level(band.level).figures | band.monster.figures
 
-    def target_of(self, turn: Turn, foe: Character, among: list[Character] | None = None) -> Character | None:
+    def target_of(self, ctx: Context, foe: Character, among: list[Character] | None = None) -> Character | None:
         """The monsters spread themselves along the front rank, and turn on the fallen last."""
-        among = turn.state.living() if among is None else among
+        among = ctx.state.living() if among is None else among
         rank = ([one for one in among if one.able] or among)[: self.front]
         return rank[(-foe.id - 1) % len(rank)] if rank else None
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         yield (
             "monster.level",
             "A monster with only a level takes its figures from the ruleset's table for that level.",
         )
 
 
-def fight(turn: Turn, order: Fight) -> Fight | None:
-    encounter = running.current(turn)
-    light.show_foes(turn)
-    held = any(turn.rules.sheet.holds(one) for one in turn.state.living())
-    if turn.state.solo and not (held and encounter.band.number):
-        won = turn.ask("Play the fight out on paper. Does the party win?", turn.state.living()[0])
-        running.end(turn, "won" if won else "settled")
+def fight(ctx: Context, order: Fight) -> Fight | None:
+    encounter = running.current(ctx)
+    light.show_foes(ctx)
+    held = any(ctx.rules.sheet.holds(one) for one in ctx.state.living())
+    if ctx.state.solo and not (held and encounter.band.number):
+        won = ctx.ask("Play the fight out on paper. Does the party win?", ctx.state.living()[0])
+        running.end(ctx, "won" if won else "settled")
         return None
     if not encounter.band.number:
         raise Refused('Say what they are first, as in "encounter 3 goblins level 1".')
     if not held:
         raise Refused('The sheets are on paper, so run the fight there. Then say "end encounter won".')
-    play_round(turn, luck=order.luck)
-    going_on = order.to_the_end and turn.state.encounter and turn.state.living()
+    play_round(ctx, luck=order.luck)
+    going_on = order.to_the_end and ctx.state.encounter and ctx.state.living()
     if going_on and encounter.round % ROUNDS_AT_ONCE == 0:
-        turn.interrupt("a long fight")
+        ctx.interrupt("a long fight")
     return order if going_on else None
 
 
-def withdraw(turn: Turn, order: Withdraw) -> None:
-    for who in [choose(turn, order.who)] if order.who else turn.state.able():
-        turn.rules.fight.withdraw(turn, who)
+def withdraw(ctx: Context, order: Withdraw) -> None:
+    for who in [choose(ctx, order.who)] if order.who else ctx.state.able():
+        ctx.rules.fight.withdraw(ctx, who)
 
 
-def block(turn: Turn, order: Block) -> None:
-    who = member(turn, order.target)
-    if not turn.rules.fight.spoil_withdrawal(turn, who):
+def block(ctx: Context, order: Block) -> None:
+    who = member(ctx, order.target)
+    if not ctx.rules.fight.spoil_withdrawal(ctx, who):
         raise Refused(f"{who.name} is not part way through withdrawing.")
 
 
-def play_round(turn: Turn, *, party_acts: bool = True, luck: bool = False) -> None:
-    encounter = running.current(turn)
-    if not (encounter.band.number and any(turn.rules.sheet.holds(one) for one in turn.state.living())):
+def play_round(ctx: Context, *, party_acts: bool = True, luck: bool = False) -> None:
+    encounter = running.current(ctx)
+    if not (encounter.band.number and any(ctx.rules.sheet.holds(one) for one in ctx.state.living())):
         return  # The fight is the referee's to run.
-    muster(turn)
+    roll_foes(ctx)
     if encounter.band.temper != "attacks":
-        turn.emit(Reacted("fighting", "attacks"))
-    make_noise(turn)
-    turn.emit(RoundBegan(encounter.round + 1))
-    turn.rules.fight.round(turn, encounter, party_acts=party_acts, luck=luck)
-    for one in turn.state.living():
-        turn.rules.sheet.after_round(turn, one)
-    if turn.state.encounter and not encounter.band.number:
-        running.end(turn, "won")
+        ctx.emit(Reacted("fighting", "attacks"))
+    make_noise(ctx)
+    ctx.emit(RoundBegan(encounter.round + 1))
+    ctx.rules.fight.round(ctx, encounter, party_acts=party_acts, luck=luck)
+    for one in ctx.state.living():
+        ctx.rules.sheet.after_round(ctx, one)
+    if ctx.state.encounter and not encounter.band.number:
+        running.end(ctx, "won")
 
 
-def muster(turn: Turn) -> list[Character]:
+def roll_foes(ctx: Context) -> list[Character]:
     """The monsters' sheets, rolled the first time that they matter."""
-    rule, band = turn.rules.fight, running.current(turn).band
-    light.show_foes(turn)
+    rule, band = ctx.rules.fight, running.current(ctx).band
+    light.show_foes(ctx)
     if band.number and not band.foes:
         row, name = rule.at_level(band.level), "stranger" if band.untold else band.name
         damage, weapon = band.monster.damage or row.damage, band.monster.weapon or row.weapon
         foes = []
         for number in range(1, band.number + 1):
-            figures = rule.finish_sheet(turn, band, rule.figures_for(band))
+            figures = rule.finish_sheet(ctx, band, rule.figures_for(band))
             title = f"{name} {number}" if band.number > 1 else f"the {name}"
             foes.append(Character(title, -number, figures=figures, damage=damage, weapon=weapon))
-        turn.emit(Mustered(tuple(foes)))
+        ctx.emit(FoesRolled(tuple(foes)))
     return band.foes
 
 
@@ -141,12 +141,12 @@ def standing(encounter: Encounter) -> list[Character]:
     return [foe for foe in encounter.band.foes if not foe.dead]
 
 
-def fighters(turn: Turn) -> list[Character]:
-    return [one for one in turn.state.able() if turn.rules.sheet.holds(one)]
+def fighters(ctx: Context) -> list[Character]:
+    return [one for one in ctx.state.able() if ctx.rules.sheet.holds(one)]
 
 
-def first_time(turn: Turn, encounter: Encounter, key: str) -> bool:
+def first_time(ctx: Context, encounter: Encounter, key: str) -> bool:
     if encounter.tallies.get(key):
         return False
-    turn.emit(Tallied(key, 1))
+    ctx.emit(Tallied(key, 1))
     return True

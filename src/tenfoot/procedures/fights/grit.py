@@ -5,10 +5,10 @@ from typing import Annotated
 from tenfoot.model.events.encounters import FoeFled
 from tenfoot.model.fields import DiceText, about
 from tenfoot.model.party import Character
-from tenfoot.model.state import Band, Encounter
-from tenfoot.procedures.core.checks import AttributeDie, Trial
-from tenfoot.procedures.core.context import Turn, Why, total_of
-from tenfoot.procedures.core.settings import Rules, ruling
+from tenfoot.model.state import Encounter, MonsterGroup
+from tenfoot.procedures.core.checks import AttributeDie, CheckRequest
+from tenfoot.procedures.core.context import Context, RollReason, total_of
+from tenfoot.procedures.core.settings import RuleTexts, ruling
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.fights.base import Fighting, fighters, first_time, standing
 from tenfoot.procedures.sheets.attributes import ATTRIBUTES, LADDER
@@ -22,47 +22,49 @@ class ByGrit(Fighting, frozen=True, tag="grit"):
     damage: Annotated[DiceText, ruling("The die of an attack that gives none.")] = "d6"
     doubt_in_lair: Annotated[bool, about("Whether it is in doubt who acts first in a lair or an ambush.")] = True
 
-    def finish_sheet(self, turn: Turn, band: Band, figures: dict[str, int]) -> dict[str, int]:
+    def finish_sheet(self, ctx: Context, band: MonsterGroup, figures: dict[str, int]) -> dict[str, int]:
         figures = _STOCK | figures
         # The monster may have been written for another game, where Strength is no die.
         dice = {name: min(LADDER[1:], key=lambda die: abs(die - figures[name])) for name in ATTRIBUTES}
         return figures | dice | {"max_strength": dice["strength"]}
 
-    def round(self, turn: Turn, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
-        occupants = turn.room.occupants if encounter.band.home else None
+    def round(self, ctx: Context, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
+        occupants = ctx.room.occupants if encounter.band.home else None
         ambushed = self.doubt_in_lair and (encounter.in_lair or bool(occupants and occupants.ambush))
         in_doubt = encounter.round == 1 and (ambushed or encounter.party_surprised)
-        for one in fighters(turn) if party_acts else ():
-            quick = not in_doubt or AttributeDie("dexterity").attempt(turn, one, Trial("save", "fight.round"))
-            if quick and standing(encounter) and not turn.rules.light.forbids(turn.state, one, "attack"):
-                self._attack(turn, one, standing(encounter)[0])
+        for one in fighters(ctx) if party_acts else ():
+            quick = not in_doubt or AttributeDie("dexterity").attempt(ctx, one, CheckRequest("save", "fight.round"))
+            if quick and standing(encounter) and not ctx.rules.light.forbids(ctx.state, one, "attack"):
+                self._attack(ctx, one, standing(encounter)[0])
         unbeaten = encounter.band.number
-        self._test_morale(turn, encounter)
+        self._test_morale(ctx, encounter)
         if unbeaten and not encounter.band.number:
-            running.end(turn, "routed")
+            running.end(ctx, "routed")
         for foe in standing(encounter):
-            if target := self.target_of(turn, foe):
-                self._attack(turn, foe, target)
+            if target := self.target_of(ctx, foe):
+                self._attack(ctx, foe, target)
 
-    def _attack(self, turn: Turn, attacker: Character, target: Character) -> None:
+    def _attack(self, ctx: Context, attacker: Character, target: Character) -> None:
         armour = target.figures.get("armour", 0)
-        modifiers = [("armour", -armour)] * bool(armour) + turn.penalties(attacker, "damage")
-        rolled = turn.roll(attacker.damage or self.damage or "1", Why("damage", "fight.round"), attacker, modifiers)
-        turn.rules.sheet.harm(turn, target, max(0, rolled + total_of(modifiers)), attacker.name)
+        modifiers = [("armour", -armour)] * bool(armour) + ctx.penalties(attacker, "damage")
+        rolled = ctx.roll(
+            attacker.damage or self.damage or "1", RollReason("damage", "fight.round"), attacker, modifiers
+        )
+        ctx.rules.sheet.harm(ctx, target, max(0, rolled + total_of(modifiers)), attacker.name)
 
-    def _test_morale(self, turn: Turn, encounter: Encounter) -> None:
+    def _test_morale(self, ctx: Context, encounter: Encounter) -> None:
         left = standing(encounter)
-        bereaved = len(left) < len(encounter.band.foes) and first_time(turn, encounter, "first death")
+        bereaved = len(left) < len(encounter.band.foes) and first_time(ctx, encounter, "first death")
         for foe in left:
-            wounded = turn.rules.sheet.lost(foe, "strength") > 0 and first_time(turn, encounter, f"wound {foe.id}")
-            trial = Trial("morale", "fight.morale", secret=True)
-            if (bereaved or wounded) and not AttributeDie("will").attempt(turn, foe, trial):
-                turn.emit(FoeFled(foe.who))
+            wounded = ctx.rules.sheet.lost(foe, "strength") > 0 and first_time(ctx, encounter, f"wound {foe.id}")
+            request = CheckRequest("morale", "fight.morale", secret=True)
+            if (bereaved or wounded) and not AttributeDie("will").attempt(ctx, foe, request):
+                ctx.emit(FoeFled(foe.who))
 
     def needs(self) -> tuple[str, ...]:
         return ("grit",)
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         yield "fight.round", "The party acts first. When that is in doubt, each needs a Dexterity save in round one."
         yield "fight.round", "An attack always lands: its die, less armour, comes off Grit."
         yield "fight.round", "Roll Strength's die above what is left over, or take a wound. Harm at zero kills."

@@ -6,8 +6,8 @@ from tenfoot.model.atlas import Exit, players_label, players_title
 from tenfoot.model.dungeon import OUTSIDE, Hazard, Room
 from tenfoot.model.events.places import Described, Entered
 from tenfoot.model.state import State
-from tenfoot.procedures.core.checks import NEVER, Trial
-from tenfoot.procedures.core.context import Turn, Why
+from tenfoot.procedures.core.checks import NEVER, CheckRequest
+from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.effects import spells
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.movement.rates import Leg
@@ -15,49 +15,49 @@ from tenfoot.procedures.senses import cues
 from tenfoot.words import listing, sentence
 
 
-def enter(turn: Turn, room_id: str, way: Exit | None, leg: Leg | None = None, *, passing: bool = False) -> None:
+def enter(ctx: Context, room_id: str, way: Exit | None, leg: Leg | None = None, *, passing: bool = False) -> None:
     """With no leg, the party is simply there: at the start, on a return, or by the referee's word."""
-    state, rule = turn.state, turn.rules.movement
-    room = turn.atlas.room(state, room_id)
+    state, rule = ctx.state, ctx.rules.movement
+    room = ctx.atlas.room(state, room_id)
     mapping = not (leg and leg.rushing and rule.rush_blind)
     known = state.visited.get(room_id, "")
     label = known or (players_label(state.mapped) if mapping else "")
     title = players_title(room.kind, label, room.name if label else "")
     passage, through = (way.passage.id, way.name if way.passage.side else "") if way else ("", "")
     hasty = bool(leg and rule.hurries(state, leg))
-    turn.emit(
+    ctx.emit(
         Entered(
-            room_id, turn.atlas.title(state, room, label), label, title, passage, through if leg else "", hasty, mapping
+            room_id, ctx.atlas.title(state, room, label), label, title, passage, through if leg else "", hasty, mapping
         )
     )
     if not known and (mapping or not passing):
-        describe(turn, room, vaguely=not mapping)
+        describe(ctx, room, vaguely=not mapping)
     if leg and leg.hazardous:
-        _cross_hazard(turn, room.hazard or Hazard())
+        _cross_hazard(ctx, room.hazard or Hazard())
     if not state.living():
         return
-    spells.detect(turn)
+    spells.detect(ctx)
     if mapping:
-        cues.on_entering(turn, room)
-    turn.rules.search.notice(turn, arriving=True, hurried=bool(leg and leg.rushing))
-    running.meet_occupants(turn, room)
+        cues.on_entering(ctx, room)
+    ctx.rules.search.notice(ctx, arriving=True, hurried=bool(leg and leg.rushing))
+    running.meet_occupants(ctx, room)
     if leg and room.kind == "room" and not state.encounter:
-        turn.rules.encounters.entered(turn, rushing=leg.rushing)
+        ctx.rules.encounters.entered(ctx, rushing=leg.rushing)
 
 
-def describe(turn: Turn, room: Room, *, vaguely: bool = False) -> None:
-    state = turn.state
-    exits = [way for way in turn.atlas.known_exits(state, room.id) if turn.charted or way.passage.id != state.came_by]
+def describe(ctx: Context, room: Room, *, vaguely: bool = False) -> None:
+    state = ctx.state
+    exits = [way for way in ctx.atlas.known_exits(state, room.id) if ctx.charted or way.passage.id != state.came_by]
     ways = tuple(f"{way.name} ({exit_state(state, way)})" for way in exits)
-    items = tuple(item.name for item in turn.atlas.items_in_sight(state, room).values())
-    if (vaguely or not turn.rules.light.shows(state, room)) and turn.charted:
-        turn.emit(Described("It goes by in a blur." if vaguely else "It is too dark to see.", ways))
+    items = tuple(item.name for item in ctx.atlas.items_in_sight(state, room).values())
+    if (vaguely or not ctx.rules.light.shows(state, room)) and ctx.charted:
+        ctx.emit(Described("It goes by in a blur." if vaguely else "It is too dark to see.", ways))
         if room.text or items:
-            turn.tell_referee(" ".join([sentence(room.text), *[f"Here: {listing(items)}."] * bool(items)]).strip())
+            ctx.tell_referee(" ".join([sentence(room.text), *[f"Here: {listing(items)}."] * bool(items)]).strip())
     elif room.text or ways or items:
-        turn.emit(Described(room.text, ways, items))
+        ctx.emit(Described(room.text, ways, items))
     if notes := room.notes:
-        turn.tell_referee(notes)
+        ctx.tell_referee(notes)
 
 
 def exit_state(state: State, way: Exit, *, referee: bool = False) -> str:
@@ -76,14 +76,14 @@ def exit_state(state: State, way: Exit, *, referee: bool = False) -> str:
     return " ".join([*words, passage.kind]) + (", the way out" if OUTSIDE in (passage.start, passage.end) else "")
 
 
-def _cross_hazard(turn: Turn, hazard: Hazard) -> None:
-    rule = turn.rules.movement
-    turn.announce(f"The going is hazardous: {sentence(hazard.text)}")
-    save = turn.rules.traps.defences.get(hazard.harm, NEVER) if hazard.harm else rule.hazard_save
+def _cross_hazard(ctx: Context, hazard: Hazard) -> None:
+    rule = ctx.rules.movement
+    ctx.announce(f"The going is hazardous: {sentence(hazard.text)}")
+    save = ctx.rules.traps.defences.get(hazard.harm, NEVER) if hazard.harm else rule.hazard_save
     dice = hazard.damage or rule.hazard_damage or "0"
     short = re.fullmatch(r"(\w)([\w' -]{0,30})\.?", hazard.text)
     is_name = short and not re.search(r"\b(is|are|has|have)\b", hazard.text)
     cause = short[1].lower() + short[2] if short and is_name else "the hazardous ground"
-    for one in turn.state.able():
-        if not save.attempt(turn, one, Trial("save", "move.hazard", strain="save")):
-            turn.rules.sheet.harm(turn, one, turn.damage(dice, Why("damage", "move.hazard"), one), cause)
+    for one in ctx.state.able():
+        if not save.attempt(ctx, one, CheckRequest("save", "move.hazard", roll_kind="save")):
+            ctx.rules.sheet.harm(ctx, one, ctx.damage(dice, RollReason("damage", "move.hazard"), one), cause)

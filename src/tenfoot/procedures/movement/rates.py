@@ -9,8 +9,8 @@ from tenfoot.model.fields import Amount, DiceText, Name, Positive, about
 from tenfoot.model.orders import SetPace, SetStealth
 from tenfoot.model.state import State
 from tenfoot.procedures.core.checks import ALWAYS, Always, Check
-from tenfoot.procedures.core.context import Turn
-from tenfoot.procedures.core.settings import Mechanic, Rules, ruling
+from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.settings import Mechanic, RuleTexts, ruling
 from tenfoot.words import listing
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Movement(Mechanic, frozen=True):
     rush_blind: Annotated[bool, about("Whether rushing maps nothing, and gives only a vague account.")] = False
     rush_heedless: Annotated[bool, ruling("Whether rushing stops at shut doors and springs even known traps.")] = False
 
-    def advance(self, turn: Turn, leg: Leg) -> Leg | None:
+    def advance(self, ctx: Context, leg: Leg) -> Leg | None:
         """Cover as much as this turn allows, and give what is left."""
         raise AssertionError("Each mechanic has its own")
 
@@ -56,7 +56,7 @@ class Movement(Mechanic, frozen=True):
         """Whether the party covers this leg too fast to look about it."""
         return leg.rushing
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         if not isinstance(self.hazard_save, Always):
             yield "move.hazard", f"On hazardous ground each makes {self.hazard_save} or takes {self.hazard_damage}."
 
@@ -92,20 +92,20 @@ class ByFeet(Movement, frozen=True, tag="feet"):
         hindered = leg.hazardous and self.hazard_halves
         return leg.familiar and not hindered and state.pace != "careful" and self.familiar > 1
 
-    def advance(self, turn: Turn, leg: Leg) -> Leg | None:
+    def advance(self, ctx: Context, leg: Leg) -> Leg | None:
         if not leg.feet:
-            turn.spend(activity="moving")
+            ctx.spend(activity="moving")
             return None
-        rate = self.speed(turn.rules, turn.state, leg)
-        reach = feet_left(turn.state, rate)
+        rate = self.speed(ctx.rules, ctx.state, leg)
+        reach = feet_left(ctx.state, rate)
         if leg.feet < reach:
-            turn.emit(Advanced(_stride_after(turn.state, leg.feet, rate)))
+            ctx.emit(Advanced(_stride_after(ctx.state, leg.feet, rate)))
             return None
-        turn.emit(Advanced((0, 1)))
-        turn.spend(activity="moving")
+        ctx.emit(Advanced((0, 1)))
+        ctx.spend(activity="moving")
         return leg._replace(feet=leg.feet - reach) if leg.feet > reach else None
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         yield "move.explore", f"New ground is covered at {self.rate} feet a turn, by the slowest. Distance adds up."
         yield "move.familiar", f"On ground that it has covered before, the party moves {self.familiar} times as fast."
         loads = [f"{feet} for {name} armour" for name, feet in self.armour.items() if feet]
@@ -136,18 +136,18 @@ class ByRooms(Movement, frozen=True, tag="rooms"):
     def takes_turn(self, *, counts: bool, familiar: bool) -> bool:
         return (counts or self.corridors_cost) and (self.known_rooms_cost or not familiar)
 
-    def advance(self, turn: Turn, leg: Leg) -> None:
+    def advance(self, ctx: Context, leg: Leg) -> None:
         if not self.takes_turn(counts=leg.counts, familiar=leg.familiar):
             return
         if not leg.rushing:
-            turn.spend(activity="moving")
+            ctx.spend(activity="moving")
             return
-        spent, whole = _stride_after(turn.state, 1, self.rush_rooms)
-        turn.emit(Advanced((spent, whole) if spent < whole else (0, 1)))
+        spent, whole = _stride_after(ctx.state, 1, self.rush_rooms)
+        ctx.emit(Advanced((spent, whole) if spent < whole else (0, 1)))
         if spent >= whole:
-            turn.spend(activity="rushing")
+            ctx.spend(activity="rushing")
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         rooms = "a room, new or known," if self.known_rooms_cost else "a new room"
         corridors = "So does a corridor." if self.corridors_cost else "Corridors cost nothing."
         yield "turn.cost", f"Going into {rooms} takes a turn. {corridors}"
@@ -176,27 +176,27 @@ def _stride_after(state: State, distance: int, rate: int) -> tuple[int, int]:
     return spent // common, whole // common
 
 
-def set_pace(turn: Turn, order: SetPace) -> None:
+def set_pace(ctx: Context, order: SetPace) -> None:
     if order.pace == "rushing":
-        must_allow_rushing(turn)
-    turn.emit(PaceSet(order.pace))
-    if not turn.state.outside:
-        turn.rules.search.notice(turn, arriving=False)
+        must_allow_rushing(ctx)
+    ctx.emit(PaceSet(order.pace))
+    if not ctx.state.outside:
+        ctx.rules.search.notice(ctx, arriving=False)
 
 
-def must_allow_rushing(turn: Turn) -> None:
-    if not turn.rules.movement.rooms_rushed():
+def must_allow_rushing(ctx: Context) -> None:
+    if not ctx.rules.movement.rooms_rushed():
         raise Refused('These rules have no rushing. Say "go": the party is quicker on ground that it knows.')
 
 
-def set_stealth(turn: Turn, order: SetStealth) -> None:
-    rule = turn.rules.encounters
+def set_stealth(ctx: Context, order: SetStealth) -> None:
+    rule = ctx.rules.encounters
     if order.on and not rule.stealth_every:
         raise Refused("Stealth changes nothing under these rules.")
-    if order.on and not rule.can_sneak(turn.rules, turn.state):
+    if order.on and not rule.can_sneak(ctx.rules, ctx.state):
         classes = f", or everyone to be a {listing(rule.stealthy, 'or')}" if rule.stealthy else ""
         raise Refused(f'Stealth needs darkness{classes}. Say "douse" first.')
-    turn.emit(StealthSet(order.on))
+    ctx.emit(StealthSet(order.on))
 
 
 AnyMovement = ByFeet | ByRooms

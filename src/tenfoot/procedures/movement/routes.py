@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import is_unmapped
 from tenfoot.model.dungeon import OUTSIDE, Passage
-from tenfoot.procedures.core.context import Turn
+from tenfoot.procedures.core.context import Context
 from tenfoot.words import find
 
 _DETOUR_FEET = 1000
@@ -16,75 +16,75 @@ Route = tuple[str, ...]
 """Passage ids. OUTSIDE at the end stands for a way out that the map does not have."""
 
 
-def room_named(turn: Turn, typed: str) -> str | None:
+def room_named(ctx: Context, typed: str) -> str | None:
     """The referee names rooms by number, and players by the letters on their own map."""
-    state = turn.state
+    state = ctx.state
     typed = typed.lower().removeprefix("room ").removeprefix("corridor ").removeprefix("the ")
     mapped = {room: label for room, label in state.visited.items() if label}
-    if turn.referee:
+    if ctx.referee:
         labels = {label.lower(): room for room, label in mapped.items() if is_unmapped(room)}
-        labels |= {room.lower(): room for room in turn.atlas.room_ids(state)}
+        labels |= {room.lower(): room for room in ctx.atlas.room_ids(state)}
         labels |= {word.lower(): room for room, words in state.called.items() for word in words if word}
     else:
         labels = {label.lower(): room for room, label in mapped.items()}
-    names = ((turn.atlas.room(state, room).name, room) for room in (labels.values() if turn.referee else mapped))
+    names = ((ctx.atlas.room(state, room).name, room) for room in (labels.values() if ctx.referee else mapped))
     by_name = {name: room for name, room in names if name}
     return labels.get(typed) or (None if typed.isdigit() else find(typed, by_name))
 
 
-def route_to(turn: Turn, room: str) -> Route:
-    state = turn.state
+def route_to(ctx: Context, room: str) -> Route:
+    state = ctx.state
     if room == state.room:
         raise Refused("The party is there already.")
 
     def last_step(here: str, way: Passage) -> bool:
         """The referee may send the party one step beyond what it knows."""
-        return turn.referee and way.beyond(here) == room and (not way.secret or way.id in state.found)
+        return ctx.referee and way.beyond(here) == room and (not way.secret or way.id in state.found)
 
-    route = _cheapest(turn, room, lambda here, way: way.id in state.walked) or _cheapest(
-        turn, room, lambda here, way: way.id in state.walked or last_step(here, way)
+    route = _cheapest(ctx, room, lambda here, way: way.id in state.walked) or _cheapest(
+        ctx, room, lambda here, way: way.id in state.walked or last_step(here, way)
     )
     if route is None:
         raise Refused("The party knows no way there. Go by the exits, a room at a time.")
     return route
 
 
-def route_out(turn: Turn) -> Route:
-    state = turn.state
+def route_out(ctx: Context) -> Route:
+    state = ctx.state
 
     def usable(here: str, way: Passage) -> bool:
         known = not way.secret or way.id in state.found
-        if known and not turn.atlas.charted(here) and way.beyond(here) in state.visited:
+        if known and not ctx.atlas.charted(here) and way.beyond(here) in state.visited:
             return True  # With no map, the party retraces even a run that it did not map.
         return way.id in state.walked or (way.beyond(here) == OUTSIDE and known and state.door(way).open)
 
-    route = _cheapest(turn, OUTSIDE, usable)
-    if route is None and (to_start := _cheapest(turn, turn.atlas.start, usable)) is not None:
+    route = _cheapest(ctx, OUTSIDE, usable)
+    if route is None and (to_start := _cheapest(ctx, ctx.atlas.start, usable)) is not None:
         route = (*to_start, OUTSIDE)
-    if route is None and not turn.atlas.dungeon.rooms:
+    if route is None and not ctx.atlas.dungeon.rooms:
         route = (OUTSIDE,)  # The referee put the party here, so nothing says how far the walk is.
     if route is None:
         raise Refused("The party knows no way out from here. Go by the exits, a room at a time.")
     return route
 
 
-def _cheapest(turn: Turn, goal: str, usable: Callable[[str, Passage], bool]) -> Route | None:
+def _cheapest(ctx: Context, goal: str, usable: Callable[[str, Passage], bool]) -> Route | None:
     came: dict[str, tuple[str, str]] = {}
     # The count breaks ties, so that the choice never depends on the ids of rooms.
-    frontier = [(0, 0, turn.state.room, "", "")]
+    frontier = [(0, 0, ctx.state.room, "", "")]
     pushed = 0
     while frontier and goal not in came:
         feet, _, here, previous, passage = heappop(frontier)
         if here in came:
             continue
         came[here] = previous, passage
-        for way in turn.atlas.passages(turn.state, here) if here != OUTSIDE else ():
+        for way in ctx.atlas.passages(ctx.state, here) if here != OUTSIDE else ():
             if way.beyond(here) not in came and usable(here, way):
                 pushed += 1
-                hazard = _DETOUR_FEET if turn.atlas.room(turn.state, way.beyond(here)).hazard else 0
+                hazard = _DETOUR_FEET if ctx.atlas.room(ctx.state, way.beyond(here)).hazard else 0
                 heappush(
                     frontier,
-                    (feet + turn.atlas.length(turn.state, way) + hazard, pushed, way.beyond(here), here, way.id),
+                    (feet + ctx.atlas.length(ctx.state, way) + hazard, pushed, way.beyond(here), here, way.id),
                 )
     if goal not in came:
         return None

@@ -13,7 +13,7 @@ from tenfoot.model.orders import Drop, Take
 from tenfoot.model.party import Character, Who, gear_name
 from tenfoot.model.state import Loot
 from tenfoot.procedures.core.actors import choose, member
-from tenfoot.procedures.core.context import Turn
+from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.referee import solo
 from tenfoot.procedures.traps import firing
 from tenfoot.words import definite, did_you_mean, find, listing
@@ -28,78 +28,78 @@ _NEXT_THING = re.compile(r"(?:,? and|,) (?=[0-9]|an? |the |some )", re.IGNORECAS
 _ARTICLE = re.compile(r"^(?:an?|the|some) ", re.IGNORECASE)
 
 
-def take(turn: Turn, order: Take) -> None:
+def take(ctx: Context, order: Take) -> None:
     typed = order.target.removeprefix("the ")
-    in_sight = turn.atlas.items_in_sight(turn.state, turn.room)
+    in_sight = ctx.atlas.items_in_sight(ctx.state, ctx.room)
     if typed.lower() in ("", "all", "everything"):
         if not in_sight:
             raise Refused('There is nothing here to take. To record treasure, say "take 300 coins".')
         wanted = list(in_sight.items())
     else:
-        wanted = _named(turn, typed, in_sight)
-    choose(turn, order.who)
-    if turn.rules.search.notice(turn, arriving=False) or firing.cross(turn):
+        wanted = _named(ctx, typed, in_sight)
+    choose(ctx, order.who)
+    if ctx.rules.search.notice(ctx, arriving=False) or firing.cross(ctx):
         return
     for key, item in wanted:
-        if not turn.state.able():
+        if not ctx.state.able():
             return
-        who = choose(turn, order.who, lambda one: -turn.rules.sheet.load(turn.state, one))
-        if key and firing.on_opening(turn, key, who):
-            turn.announce(f"The {item.name} is still there.")
+        who = choose(ctx, order.who, lambda one: -ctx.rules.sheet.load(ctx.state, one))
+        if key and firing.on_opening(ctx, key, who):
+            ctx.announce(f"The {item.name} is still there.")
             return
-        _pocket(turn, key, item, who, share=not order.who)
+        _pocket(ctx, key, item, who, share=not order.who)
 
 
-def drop(turn: Turn, order: Drop) -> None:
-    state, typed = turn.state, order.target.removeprefix("the ")
-    holders = [member(turn, order.who)] if order.who else state.party or [state.stand_in]
+def drop(ctx: Context, order: Drop) -> None:
+    state, typed = ctx.state, order.target.removeprefix("the ")
+    holders = [member(ctx, order.who)] if order.who else state.party or [state.stand_in]
     coins = _COINS.fullmatch(typed)
     if coins or typed.lower() in ("coins", "treasure"):
         heap = item_from(typed) if coins else Item(LOOSE_COINS, coins=sum(one.coins for one in holders))
         shares = _from_purses(holders, heap.coins)
-        metals = _metals_given_up(turn, heap)
+        metals = _metals_given_up(ctx, heap)
         if not shares or metals is None:
             held = sum(one.coins for one in holders)
             raise Refused(f"They are carrying {in_words(held, {} if order.who and not shares else state.metals)}.")
-        turn.emit(Dropped(in_words(heap.coins, metals), shares=shares, metals=metals))
-        _leave(turn, replace(heap, metals=metals))
+        ctx.emit(Dropped(in_words(heap.coins, metals), shares=shares, metals=metals))
+        _leave(ctx, replace(heap, metals=metals))
         return
     carried = {loot.name: at for at, loot in enumerate(state.loot) if not loot.banked}
     if (at := find(typed, carried)) is not None:
         loot = state.loot[at]
-        turn.emit(Dropped(definite(loot.name), at))
-        _leave(turn, Item(loot.name, value=loot.value, key=loot.key, bulky=loot.bulky))
+        ctx.emit(Dropped(definite(loot.name), at))
+        _leave(ctx, Item(loot.name, value=loot.value, key=loot.key, bulky=loot.bulky))
         return
     number, gear = amount_of(typed)
     holder = next((one for one in holders if one.gear.get(gear, 0) >= number > 0), None)
     if holder is None:
         names = [*carried, *(name for one in holders for name in one.gear)]
         raise Refused(f'Nobody is carrying "{typed}".{did_you_mean(gear, names)}')
-    change_gear(turn, holder, gear, -number)
-    _leave(turn, Item(gear, supplies={gear: number}))
+    change_gear(ctx, holder, gear, -number)
+    _leave(ctx, Item(gear, supplies={gear: number}))
 
 
-def change_gear(turn: Turn, who: Character, gear: str, by: int) -> None:
-    turn.emit(GearChanged(who.who, gear, who.gear.get(gear, 0) + by, by))
-    turn.rules.sheet.after_loading(turn, who)
+def change_gear(ctx: Context, who: Character, gear: str, by: int) -> None:
+    ctx.emit(GearChanged(who.who, gear, who.gear.get(gear, 0) + by, by))
+    ctx.rules.sheet.after_loading(ctx, who)
 
 
-def empty_purse(turn: Turn, who: Character) -> None:
-    metals = cheapest(who.coins, turn.state.metals, turn.state.coins_carried())
-    turn.emit(Dropped(in_words(who.coins, metals), shares=((who.who, who.coins),), metals=metals))
+def empty_purse(ctx: Context, who: Character) -> None:
+    metals = cheapest(who.coins, ctx.state.metals, ctx.state.coins_carried())
+    ctx.emit(Dropped(in_words(who.coins, metals), shares=((who.who, who.coins),), metals=metals))
 
 
-def scatter(turn: Turn) -> bool:
+def scatter(ctx: Context) -> bool:
     """Throw pursuers the fullest purse, or else the last thing taken. Says whether there was anything."""
-    state = turn.state
+    state = ctx.state
     richest = max(state.living(), key=lambda one: one.coins)
     things = [at for at, loot in enumerate(state.loot) if not (loot.banked or loot.key)]
     if richest.coins:
-        empty_purse(turn, richest)
+        empty_purse(ctx, richest)
     elif things:
-        turn.emit(Dropped(definite(state.loot[things[-1]].name), things[-1]))
+        ctx.emit(Dropped(definite(state.loot[things[-1]].name), things[-1]))
     else:
-        return not turn.rules.sheet.holds(richest)
+        return not ctx.rules.sheet.holds(richest)
     return True
 
 
@@ -123,17 +123,17 @@ def amount_of(words: str) -> tuple[int, str]:
     return number, gear_name(numbered[2] if numbered else words)
 
 
-def place(turn: Turn, item: Item, summary: str = "") -> None:
+def place(ctx: Context, item: Item, summary: str = "") -> None:
     """Put a thing in the party's room, under a name that nothing there has had."""
-    room = turn.room
+    room = ctx.room
     # Hidden things are named apart, so that what the party sees does not depend on them.
     names = {other.name.casefold() for other in room.items if other.hidden == item.hidden}
     choices = (item.name if n == 1 else f"{item.name} {n}" for n in range(1, len(names) + 2))
     name = next(name for name in choices if name.casefold() not in names)
-    turn.emit(RoomWritten(replace(room, items=(*room.items, replace(item, name=name))), summary))
+    ctx.emit(RoomWritten(replace(room, items=(*room.items, replace(item, name=name))), summary))
 
 
-def _named(turn: Turn, typed: str, in_sight: dict[str, Item]) -> list[tuple[str, Item]]:
+def _named(ctx: Context, typed: str, in_sight: dict[str, Item]) -> list[tuple[str, Item]]:
     """Each thing in a list, with its key if it lies here."""
     keys = {item.name: key for key, item in in_sight.items()}
     if key := find(typed, keys):
@@ -145,15 +145,15 @@ def _named(turn: Turn, typed: str, in_sight: dict[str, Item]) -> list[tuple[str,
     for name in names:
         key = find(name, keys)
         if key is None:
-            wanted.append(("", _on_the_referees_word(turn, name, in_sight, priced=priced)))
+            wanted.append(("", _on_the_referees_word(ctx, name, in_sight, priced=priced)))
         elif key not in dict(wanted):
             wanted.append((key, in_sight[key]))
     return wanted
 
 
-def _metals_given_up(turn: Turn, heap: Item) -> dict[Metal, int] | None:
+def _metals_given_up(ctx: Context, heap: Item) -> dict[Metal, int] | None:
     """The metal asked for, or else the cheapest. None if the party has too little of it."""
-    held, carried = turn.state.metals, turn.state.coins_carried()
+    held, carried = ctx.state.metals, ctx.state.coins_carried()
     for metal, number in heap.metals.items():
         unnamed = carried - sum(held.values()) if metal == "gp" else 0
         if number > held.get(metal, 0) + max(unnamed, 0):
@@ -162,16 +162,16 @@ def _metals_given_up(turn: Turn, heap: Item) -> dict[Metal, int] | None:
     return cheapest(heap.coins, held, carried)
 
 
-def _on_the_referees_word(turn: Turn, typed: str, in_sight: dict[str, Item], *, priced: bool) -> Item:
-    item, room = item_from(typed), turn.room
-    hidden = {thing.name: thing for key, thing in turn.atlas.items(turn.state, room).items() if key not in in_sight}
-    unfound = turn.referee and any(typed.lower() in name.lower() for name in hidden)
+def _on_the_referees_word(ctx: Context, typed: str, in_sight: dict[str, Item], *, priced: bool) -> Item:
+    item, room = item_from(typed), ctx.room
+    hidden = {thing.name: thing for key, thing in ctx.atlas.items(ctx.state, room).items() if key not in in_sight}
+    unfound = ctx.referee and any(typed.lower() in name.lower() for name in hidden)
     taken = any(typed.lower() in thing.name.lower() for thing in room.items)
     mention = f"mention/{room.id}/{typed.lower()}"
-    noted = typed.lower() in f"{room.note} {room.text}".lower() and not (taken or turn.marked(mention))
-    if turn.referee and not unfound and (not turn.charted or noted or priced):
+    noted = typed.lower() in f"{room.note} {room.text}".lower() and not (taken or ctx.marked(mention))
+    if ctx.referee and not unfound and (not ctx.charted or noted or priced):
         if noted:
-            turn.mark(mention)
+            ctx.mark(mention)
         return item
     names = [thing.name for thing in in_sight.values()]
     choices = did_you_mean(typed, names) or (f" In sight: {listing(names)}." if names else "")
@@ -179,20 +179,20 @@ def _on_the_referees_word(turn: Turn, typed: str, in_sight: dict[str, Item], *, 
     raise Refused(f'There is no "{typed}" here to take.{choices}', aside)
 
 
-def _pocket(turn: Turn, key: str, item: Item, who: Character, *, share: bool) -> None:
-    takers = turn.state.able() if share else [who]
+def _pocket(ctx: Context, key: str, item: Item, who: Character, *, share: bool) -> None:
+    takers = ctx.state.able() if share else [who]
     each, odd = divmod(item.coins, len(takers))
     shares = tuple((one.who, each + (at < odd)) for at, one in enumerate(takers) if each + (at < odd))
     kept = item.key or item.value or not (item.coins or item.supplies)
     loot = Loot(item.name, who.id, item.value, item.bulky, item.key) if kept else None
-    turn.emit(Taken(who.who, item.name, key, item.text, loot, shares, cheapest(item.coins, item.metals, item.coins)))
-    solo.tell_lore(turn, item)
+    ctx.emit(Taken(who.who, item.name, key, item.text, loot, shares, cheapest(item.coins, item.metals, item.coins)))
+    solo.tell_lore(ctx, item)
     for name, number in item.supplies.items():
         if number:
-            carrier = min(takers, key=lambda one: turn.rules.sheet.load(turn.state, one))
-            change_gear(turn, carrier, gear_name(name), number)
+            carrier = min(takers, key=lambda one: ctx.rules.sheet.load(ctx.state, one))
+            change_gear(ctx, carrier, gear_name(name), number)
     if loot or not share:
-        turn.rules.sheet.after_loading(turn, who)
+        ctx.rules.sheet.after_loading(ctx, who)
 
 
 def _from_purses(holders: list[Character], amount: int) -> tuple[tuple[Who, int], ...]:
@@ -205,6 +205,6 @@ def _from_purses(holders: list[Character], amount: int) -> tuple[tuple[Who, int]
     return () if amount else tuple(shares)
 
 
-def _leave(turn: Turn, item: Item) -> None:
-    if not turn.state.outside:
-        place(turn, item)
+def _leave(ctx: Context, item: Item) -> None:
+    if not ctx.state.outside:
+        place(ctx, item)

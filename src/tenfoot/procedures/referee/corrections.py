@@ -15,7 +15,7 @@ from tenfoot.model.fields import MAX_FIGURE, MAX_TURNS
 from tenfoot.model.orders import Cancel, Correct, Note, Reveal, RollDice, SetDice
 from tenfoot.model.state import Light, Timer
 from tenfoot.procedures.core.actors import member_then
-from tenfoot.procedures.core.context import Turn, Why, text_of
+from tenfoot.procedures.core.context import Context, RollReason, text_of
 from tenfoot.procedures.core.inline_dice import filled_in
 from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import SIDES, exit_named, must_shut
@@ -41,79 +41,77 @@ _DOOR_STATES: dict[str, dict[str, Any]] = {
 }
 
 
-def correct(turn: Turn, order: Correct) -> None:
+def correct(ctx: Context, order: Correct) -> None:
     first, _, rest = order.words.partition(" ")
     if setter := _SETTERS.get(first.lower()):
-        setter(turn, rest.strip().removeprefix("to ").strip())
+        setter(ctx, rest.strip().removeprefix("to ").strip())
         return
     name, _, value = order.words.rpartition(" ")
     name = name.removesuffix(" to")
-    if value.lower() in _DOOR_STATES and (way := exit_named(turn, name or "door", secret_too=True)):
-        door = replace(turn.state.door(must_shut(way).passage), tried=False, **_DOOR_STATES[value.lower()])
-        turn.emit(DoorCorrected(way.passage.id, way.title, door, value.lower()))
-        opening.note_change(turn, way)
+    if value.lower() in _DOOR_STATES and (way := exit_named(ctx, name or "door", secret_too=True)):
+        door = replace(ctx.state.door(must_shut(way).passage), tried=False, **_DOOR_STATES[value.lower()])
+        ctx.emit(DoorCorrected(way.passage.id, way.title, door, value.lower()))
+        opening.note_change(ctx, way)
         return
-    counting = _counting_down(turn)
-    who, entry = member_then(turn, order.words)
+    counting = _counting_down(ctx)
+    who, entry = member_then(ctx, order.words)
     if who and name.casefold() not in map(str.casefold, counting):
-        roster.edit(turn, who, entry)
+        roster.edit(ctx, who, entry)
     elif thing := find(name, counting):
-        _set_turns_left(turn, thing, _turns(value, MAX_TURNS))
+        _set_turns_left(ctx, thing, _turns(value, MAX_TURNS))
     else:
-        names = [*_SETTERS, *counting, *(one.name for one in turn.state.party)]
+        names = [*_SETTERS, *counting, *(one.name for one in ctx.state.party)]
         raise Refused(f'There is no "{name or value}" to set.{did_you_mean(first, names)} See "help set".')
 
 
-def cancel(turn: Turn, order: Cancel) -> None:
-    _set_turns_left(turn, require(order.target, _counting_down(turn), "timer or light"), 0)
+def cancel(ctx: Context, order: Cancel) -> None:
+    _set_turns_left(ctx, require(order.target, _counting_down(ctx), "timer or light"), 0)
 
 
-def reveal_secret(turn: Turn, order: Reveal) -> None:
-    hidden = {f"{thing.name} {thing.kind}": thing for thing in hidden_here(turn)}
+def reveal_secret(ctx: Context, order: Reveal) -> None:
+    hidden = {f"{thing.name} {thing.kind}": thing for thing in hidden_here(ctx)}
     if not hidden:
         raise Refused("Nothing is hidden here.")
     typed = SIDES.get(order.target.lower(), order.target)
-    for thing in [require(typed, hidden, "hidden thing")] if typed else hidden_here(turn):
-        reveal(turn, thing)
+    for thing in [require(typed, hidden, "hidden thing")] if typed else hidden_here(ctx):
+        reveal(ctx, thing)
 
 
-def note(turn: Turn, order: Note) -> None:
-    turn.emit(Noted(order.text, public=not turn.referee))
+def note(ctx: Context, order: Note) -> None:
+    ctx.emit(Noted(order.text, public=not ctx.referee))
 
 
-def set_dice(turn: Turn, order: SetDice) -> None:
-    turn.emit(DiceModeSet(order.mode))
+def set_dice(ctx: Context, order: SetDice) -> None:
+    ctx.emit(DiceModeSet(order.mode))
 
 
-def roll(turn: Turn, order: RollDice) -> None:
-    why = Why("roll", "referee.last-word", secret=turn.referee, subject="referee" if turn.referee else "player")
+def roll(ctx: Context, order: RollDice) -> None:
+    reason = RollReason("roll", "referee.last-word", secret=ctx.referee, subject="referee" if ctx.referee else "player")
     if order.dice:
-        turn.roll(order.dice, why, at_most=parse(order.dice).succeeds_on)
-    elif turn.referee:
-        table = require(order.table, turn.rules.tables | turn.atlas.dungeon.tables, "table")
-        local = turn.atlas.dungeon.tables
-        rows = turn.consult(table, why, calls=local if table in local.values() else None)
-        turn.tell_referee(sentence(filled_in(turn, text_of(rows), why)))
+        ctx.roll(order.dice, reason, at_most=parse(order.dice).succeeds_on)
+    elif ctx.referee:
+        table = require(order.table, ctx.rules.tables | ctx.atlas.dungeon.tables, "table")
+        local = ctx.atlas.dungeon.tables
+        rows = ctx.consult(table, reason, calls=local if table in local.values() else None)
+        ctx.tell_referee(sentence(filled_in(ctx, text_of(rows), reason)))
     else:
         raise Refused("Only the referee can roll on a table.")
 
 
-def _counting_down(turn: Turn) -> dict[str, Light | Timer]:
-    return {one.name: one for one in turn.state.timers} | {one.name: one for one in turn.state.lights}
+def _counting_down(ctx: Context) -> dict[str, Light | Timer]:
+    return {one.name: one for one in ctx.state.timers} | {one.name: one for one in ctx.state.lights}
 
 
-def _set_turns_left(turn: Turn, thing: Light | Timer, turns: int) -> None:
+def _set_turns_left(ctx: Context, thing: Light | Timer, turns: int) -> None:
     if isinstance(thing, Timer):
         ended = TimerEnded(thing.name, thing.secret, cancelled=True)
-        turn.emit(TimerSet(replace(thing, left=turns)) if turns else ended)
+        ctx.emit(TimerSet(replace(thing, left=turns)) if turns else ended)
     elif turns:
-        turn.emit(
-            LightChanged(replace(thing, left=turns, until=None, seconds=0), "set", veiled=turn.rules.light.veiled)
-        )
+        ctx.emit(LightChanged(replace(thing, left=turns, until=None, seconds=0), "set", veiled=ctx.rules.light.veiled))
     elif thing.lit:
-        light.fail(turn, thing)
+        light.fail(ctx, thing)
     else:
-        turn.emit(LightFailed(thing.name))
+        ctx.emit(LightFailed(thing.name))
 
 
 def _turns(typed: str, most: int) -> int:
@@ -123,38 +121,38 @@ def _turns(typed: str, most: int) -> int:
     return turns
 
 
-def _set_clock(turn: Turn, typed: str) -> None:
-    turn.emit(ClockSet(_turns(typed, MAX_FIGURE)))
+def _set_clock(ctx: Context, typed: str) -> None:
+    ctx.emit(ClockSet(_turns(typed, MAX_FIGURE)))
 
 
-def _set_hunted(turn: Turn, typed: str) -> None:
-    usual = turn.rules.encounters.hunted_turns
+def _set_hunted(ctx: Context, typed: str) -> None:
+    usual = ctx.rules.encounters.hunted_turns
     turns = {"off": 0, "on": usual, "": usual}.get(typed.lower())
     turns = _turns(typed, MAX_TURNS) if turns is None else turns
-    turn.emit(Hunted(turn.state.turn + turns, turns))
-    if not turns and turn.state.pursued:
-        turn.emit(Pursued(turn.state.turn, 0))
+    ctx.emit(Hunted(ctx.state.turn + turns, turns))
+    if not turns and ctx.state.pursued:
+        ctx.emit(Pursued(ctx.state.turn, 0))
 
 
-def _set_danger(turn: Turn, typed: str) -> None:
-    levels = turn.rules.encounters.danger
+def _set_danger(ctx: Context, typed: str) -> None:
+    levels = ctx.rules.encounters.danger
     if not levels:
         raise Refused("These rules have no danger levels.")
-    turn.emit(DangerSet(require(typed, {"usual": ""} | {name: name for name in levels}, "danger level")))
+    ctx.emit(DangerSet(require(typed, {"usual": ""} | {name: name for name in levels}, "danger level")))
 
 
-def _set_stance(turn: Turn, typed: str) -> None:
-    running.current(turn)
+def _set_stance(ctx: Context, typed: str) -> None:
+    running.current(ctx)
     stances: dict[str, tuple[str, Temper]] = {temper: (temper, temper) for temper in get_args(Temper)}
-    stances |= {band.stance: (band.stance, band.temper) for band in turn.rules.meeting.reactions}
-    turn.emit(Reacted(*require(typed, stances, "stance")))
+    stances |= {band.stance: (band.stance, band.temper) for band in ctx.rules.meeting.reactions}
+    ctx.emit(Reacted(*require(typed, stances, "stance")))
 
 
-def _set_room(turn: Turn, typed: str) -> None:
-    room = room_named(turn, typed)
-    if room is None or turn.state.encounter or turn.state.outside:
+def _set_room(ctx: Context, typed: str) -> None:
+    room = room_named(ctx, typed)
+    if room is None or ctx.state.encounter or ctx.state.outside:
         raise Refused(f'There is no room "{typed}".' if room is None else "The party must be inside, and alone.")
-    enter(turn, room, None)
+    enter(ctx, room, None)
 
 
 _SETTERS = {

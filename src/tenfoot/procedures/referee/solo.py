@@ -7,10 +7,10 @@ from tenfoot.model.dungeon import Item
 from tenfoot.model.events.table import SoloSet
 from tenfoot.model.fields import InSix, Positive
 from tenfoot.model.orders import Ask, Likelihood, SetSolo
-from tenfoot.model.state import Band
+from tenfoot.model.state import MonsterGroup
 from tenfoot.procedures.core.checks import Chance, Check
-from tenfoot.procedures.core.context import Turn, Why
-from tenfoot.procedures.core.settings import Rules, Settings, ruling
+from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.words import capital, count, find, sentence
 
 
@@ -26,12 +26,12 @@ class Solo(Settings, frozen=True):
     def chance(self, likelihood: Likelihood) -> int:
         return {"even": self.even, "likely": self.likely, "unlikely": self.unlikely}[likelihood]
 
-    def oracle(self, turn: Turn, question: str, likelihood: Likelihood = "even") -> bool:
-        yes = turn.under("d6", self.chance(likelihood), Why("ask", "solo.ask"))
-        turn.announce(f"{question} {'Yes' if yes else 'No'}.")
+    def oracle(self, ctx: Context, question: str, likelihood: Likelihood = "even") -> bool:
+        yes = ctx.under("d6", self.chance(likelihood), RollReason("ask", "solo.ask"))
+        ctx.announce(f"{question} {'Yes' if yes else 'No'}.")
         return yes
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         leaning = f"{self.likely}-in-6 if it is likely, and {self.unlikely}-in-6 if it is unlikely"
         yield "solo.ask", f"A question gets a yes on {self.even}-in-6: {leaning}."
         yield "solo.hide", f"In solo play, hiding the party takes {self.hide}."
@@ -41,37 +41,37 @@ class Solo(Settings, frozen=True):
         yield "solo.told", "In solo play, draughts and happenings are told, and a missing table is the stock one."
 
 
-def ask(turn: Turn, order: Ask) -> None:
+def ask(ctx: Context, order: Ask) -> None:
     question = order.question.rstrip("?.! ")
     if question.lower() in ("", "likely", "unlikely"):
         raise Refused('Ask a question, as in "ask likely is the water safe to drink".')
-    turn.rules.solo.oracle(turn, f"{capital(question)}?", order.likelihood)
+    ctx.rules.solo.oracle(ctx, f"{capital(question)}?", order.likelihood)
 
 
-def study(turn: Turn, typed: str) -> bool:
+def study(ctx: Context, typed: str) -> bool:
     """With no referee to rule on a curio, a close look tells what it does. Says whether this was one."""
-    state, room = turn.state, turn.room
-    if not (state.solo and turn.rules.light.shows(state, room)):
+    state, room = ctx.state, ctx.room
+    if not (state.solo and ctx.rules.light.shows(state, room)):
         return False
-    item = find(typed, {item.name: item for item in turn.atlas.items_in_sight(state, room).values()})
-    return item is not None and tell_lore(turn, item)
+    item = find(typed, {item.name: item for item in ctx.atlas.items_in_sight(state, room).values()})
+    return item is not None and tell_lore(ctx, item)
 
 
-def tell_lore(turn: Turn, item: Item) -> bool:
-    if told := bool(turn.state.solo and item.lore):
-        turn.announce(sentence(item.lore))
+def tell_lore(ctx: Context, item: Item) -> bool:
+    if told := bool(ctx.state.solo and item.lore):
+        ctx.announce(sentence(item.lore))
     return told
 
 
-def hear_out(turn: Turn, band: Band) -> None:
+def hear_out(ctx: Context, band: MonsterGroup) -> None:
     """The first words with a room's occupants bring out what they want."""
-    occupants = turn.atlas.room(turn.state, band.home).occupants if turn.state.solo and band.home else None
-    if occupants and occupants.wants and not turn.marked(f"heard out/{band.home}"):
-        turn.mark(f"heard out/{band.home}")
-        turn.announce(sentence(occupants.wants))
+    occupants = ctx.atlas.room(ctx.state, band.home).occupants if ctx.state.solo and band.home else None
+    if occupants and occupants.wants and not ctx.marked(f"heard out/{band.home}"):
+        ctx.mark(f"heard out/{band.home}")
+        ctx.announce(sentence(occupants.wants))
 
 
-def set_solo(turn: Turn, order: SetSolo) -> None:
-    if order.on and not turn.atlas.dungeon.rooms:
+def set_solo(ctx: Context, order: SetSolo) -> None:
+    if order.on and not ctx.atlas.dungeon.rooms:
         raise Refused("Solo play needs a dungeon, since there is no referee to say what is in each room.")
-    turn.emit(SoloSet(order.on))
+    ctx.emit(SoloSet(order.on))

@@ -9,8 +9,8 @@ from tenfoot.model.events.encounters import CheckFell
 from tenfoot.model.fields import Name, Positive, Turns, about
 from tenfoot.model.orders import CallCheck, Travel
 from tenfoot.model.state import Activity, State
-from tenfoot.procedures.core.context import Turn
-from tenfoot.procedures.core.settings import Mechanic, Rules, ruling
+from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.settings import Mechanic, RuleTexts, ruling
 from tenfoot.procedures.encounters import signs
 from tenfoot.words import count, listing
 
@@ -35,10 +35,10 @@ class Schedule(Mechanic, frozen=True):
     stealthy: Annotated[tuple[Name, ...], ruling("Classes that can move with stealth in the light.")] = ()
     travel_hours: Annotated[Turns, about("Hours of overland travel between checks. 0 is no travel.")] = 0
 
-    def check(self, turn: Turn) -> None:
+    def check(self, ctx: Context) -> None:
         raise AssertionError("Each mechanic has its own")
 
-    def ended(self, turn: Turn, *, evaded: bool) -> None:
+    def ended(self, ctx: Context, *, evaded: bool) -> None:
         """Learn how an encounter came out."""
 
     def interval(self, rules: "Ruleset", atlas: Atlas, state: State) -> int:
@@ -58,24 +58,24 @@ class Schedule(Mechanic, frozen=True):
         stealthy = all(one.calling in self.stealthy or not (one.calling or one.figures) for one in state.living())
         return bool(self.stealth_every) and (stealthy or not rules.light.lit(state))
 
-    def turn_closed(self, turn: Turn, activity: Activity, interval: int) -> None:
-        if turn.state.sign and signs.come_due(turn):
+    def turn_closed(self, ctx: Context, activity: Activity, interval: int) -> None:
+        if ctx.state.sign and signs.come_due(ctx):
             return
-        if interval and turn.state.since_check >= interval:
-            turn.emit(CheckFell())
-            self.check(turn)
+        if interval and ctx.state.since_check >= interval:
+            ctx.emit(CheckFell())
+            self.check(ctx)
         elif _OCCASIONS.get(activity) in self.on and not (activity == "rushing" and self.rush_by_room):
-            self.check(turn)
+            self.check(ctx)
 
-    def entered(self, turn: Turn, *, rushing: bool) -> None:
+    def entered(self, ctx: Context, *, rushing: bool) -> None:
         if "entering" in self.on and (self.rush_by_room or not rushing or "rushing" not in self.on):
-            self.check(turn)
+            self.check(ctx)
 
-    def noise(self, turn: Turn, *, din: bool) -> None:
+    def noise(self, ctx: Context, *, din: bool) -> None:
         if din or "noise" in self.on:
-            self.check(turn)
+            self.check(ctx)
 
-    def cadence(self, rule: str) -> Rules:
+    def cadence(self, rule: str) -> RuleTexts:
         def each(turns: int) -> str:
             return "every turn" if turns == 1 else f"every {turns} turns"
 
@@ -99,21 +99,21 @@ class Schedule(Mechanic, frozen=True):
             yield rule, f"Overland, check every {count(self.travel_hours, 'hour')}."
 
 
-def call_check(turn: Turn, order: CallCheck) -> None:
-    turn.rules.encounters.check(turn)
+def call_check(ctx: Context, order: CallCheck) -> None:
+    ctx.rules.encounters.check(ctx)
 
 
-def travel(turn: Turn, order: Travel) -> Travel | None:
+def travel(ctx: Context, order: Travel) -> Travel | None:
     """Travel overland as far as the next check."""
-    every = turn.rules.encounters.travel_hours
+    every = ctx.rules.encounters.travel_hours
     if not every:
         raise Refused('These rules have no overland travel. To add it, say "set encounters.travel_hours 6".')
-    if turn.charted and not turn.state.outside:
+    if ctx.charted and not ctx.state.outside:
         raise Refused('The party is in the dungeon. Say "leave" first.')
-    travelled = turn.marked("travelled") % every
+    travelled = ctx.marked("travelled") % every
     hours = min(order.hours, every - travelled)
-    turn.emit(TimeAway(60 * hours, "travels"))
-    turn.mark("travelled", (travelled + hours) % every)
+    ctx.emit(TimeAway(60 * hours, "travels"))
+    ctx.mark("travelled", (travelled + hours) % every)
     if travelled + hours == every:
-        turn.rules.encounters.check(turn)
+        ctx.rules.encounters.check(ctx)
     return Travel(order.hours - hours) if hours < order.hours else None

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from tenfoot.model.fields import about
-from tenfoot.procedures.core.checks import Check, Luck, Trial
-from tenfoot.procedures.core.context import Turn, Why
-from tenfoot.procedures.core.settings import Rules
+from tenfoot.procedures.core.checks import Check, CheckRequest, Luck
+from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.settings import RuleTexts
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.schedules.base import Schedule
 
@@ -15,14 +15,14 @@ class ByLuck(Schedule, frozen=True, tag="luck"):
 
     test: Annotated[Check, about("What the character drawn must pass.")] = Luck()
 
-    def check(self, turn: Turn) -> None:
+    def check(self, ctx: Context) -> None:
         # Every character has the same number of tokens in the stack, and hirelings have no Luck to test.
-        able = turn.state.able() or turn.state.living()
+        able = ctx.state.able() or ctx.state.living()
         stack = [one for one in able if not one.hireling] or able
-        drawn = stack[turn.pick(len(stack), Why("draw", "encounter.luck", label="who is tested"))]
-        if not self.test.attempt(turn, drawn, Trial("encounter", "encounter.luck")):
-            running.meet_wanderers(turn)
+        drawn = stack[ctx.pick(len(stack), RollReason("draw", "encounter.luck", label="who is tested"))]
+        if not self.test.attempt(ctx, drawn, CheckRequest("encounter", "encounter.luck")):
+            running.meet_wanderers(ctx)
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         yield from self.cadence("encounter.luck")
         yield "encounter.luck", f"Draw a character for {self.test}. A failure or a refusal is an encounter."

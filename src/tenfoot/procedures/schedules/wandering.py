@@ -3,12 +3,12 @@
 from typing import Annotated
 
 from tenfoot.model.fields import Sides, Turns, about
-from tenfoot.procedures.core.context import Turn, Why
-from tenfoot.procedures.core.settings import Rules, Settings, ruling
+from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.schedules.base import Schedule
 
-_CHECK = Why("encounter", "wandering.odds", secret=True)
+_CHECK = RollReason("encounter", "wandering.odds", secret=True)
 
 
 class Pacing(Settings, frozen=True):
@@ -26,36 +26,36 @@ class Wandering(Schedule, frozen=True, tag="wandering"):
     die: Annotated[Sides, about("The die for a check.")] = 6
     pacing: Annotated[Pacing, about("When to suggest another die.")] = Pacing()
 
-    def check(self, turn: Turn) -> None:
-        met = turn.under(f"d{self.die}", self.chance, _CHECK)
-        if self.pacing.deep_level and turn.room.level >= self.pacing.deep_level:
-            self._suggest(turn, 12, "Deep levels have fewer wanderers")
-        if self.pacing.empty_checks and self._in_a_row(turn, "empty checks", self.pacing.empty_checks, again=not met):
-            self._suggest(turn, 4, "It has been quiet for a long time")
+    def check(self, ctx: Context) -> None:
+        met = ctx.under(f"d{self.die}", self.chance, _CHECK)
+        if self.pacing.deep_level and ctx.room.level >= self.pacing.deep_level:
+            self._suggest(ctx, 12, "Deep levels have fewer wanderers")
+        if self.pacing.empty_checks and self._in_a_row(ctx, "empty checks", self.pacing.empty_checks, again=not met):
+            self._suggest(ctx, 4, "It has been quiet for a long time")
         if not met:
             return
-        running.meet_wanderers(turn)
+        running.meet_wanderers(ctx)
         if self.pacing.frequent:
-            if turn.state.turn < turn.marked("frequent until"):
-                self._suggest(turn, 8, "Encounters have been frequent")
-            turn.mark("frequent until", turn.state.turn + self.pacing.frequent + 1)
+            if ctx.state.turn < ctx.marked("frequent until"):
+                self._suggest(ctx, 8, "Encounters have been frequent")
+            ctx.mark("frequent until", ctx.state.turn + self.pacing.frequent + 1)
 
-    def ended(self, turn: Turn, *, evaded: bool) -> None:
-        turn.mark("empty checks", 0)  # Any encounter breaks the quiet, whether or not a check brought it.
-        if self.pacing.evasions and self._in_a_row(turn, "evasions", self.pacing.evasions, again=evaded):
-            self._suggest(turn, 4, "The party has avoided many encounters")
+    def ended(self, ctx: Context, *, evaded: bool) -> None:
+        ctx.mark("empty checks", 0)  # Any encounter breaks the quiet, whether or not a check brought it.
+        if self.pacing.evasions and self._in_a_row(ctx, "evasions", self.pacing.evasions, again=evaded):
+            self._suggest(ctx, 4, "The party has avoided many encounters")
 
-    def _in_a_row(self, turn: Turn, key: str, enough: int, *, again: bool) -> bool:
-        turn.mark(key, min(turn.marked(key) + 1, enough) if again else 0)
-        return turn.marked(key) == enough
+    def _in_a_row(self, ctx: Context, key: str, enough: int, *, again: bool) -> bool:
+        ctx.mark(key, min(ctx.marked(key) + 1, enough) if again else 0)
+        return ctx.marked(key) == enough
 
-    def _suggest(self, turn: Turn, die: int, reason: str) -> None:
-        given = turn.marked(f"hint/d{die}")
-        if die != self.die and not given and turn.state.turn >= turn.marked("next suggestion"):
-            turn.mark("next suggestion", turn.state.turn + self.pacing.apart)
-            turn.hint(f"d{die}", f'{reason}. To check on a d{die}, say "set encounters.die {die}".')
+    def _suggest(self, ctx: Context, die: int, reason: str) -> None:
+        given = ctx.marked(f"hint/d{die}")
+        if die != self.die and not given and ctx.state.turn >= ctx.marked("next suggestion"):
+            ctx.mark("next suggestion", ctx.state.turn + self.pacing.apart)
+            ctx.hint(f"d{die}", f'{reason}. To check on a d{die}, say "set encounters.die {die}".')
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         yield from self.cadence("wandering.cadence")
         yield "wandering.odds", f"A monster comes on {self.chance}-in-{self.die}."
         if self.pacing != Pacing():

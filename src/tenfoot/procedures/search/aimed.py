@@ -9,9 +9,9 @@ from tenfoot.model.fields import Name, about
 from tenfoot.model.orders import Aim, Search
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.actors import choose
-from tenfoot.procedures.core.checks import Check, Luck, Skill, Trial
-from tenfoot.procedures.core.context import Turn, Why
-from tenfoot.procedures.core.settings import Rules, ruling
+from tenfoot.procedures.core.checks import Check, CheckRequest, Luck, Skill
+from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.settings import RuleTexts, ruling
 from tenfoot.procedures.effects.table_rows import roll_fortune
 from tenfoot.procedures.search.base import KINDS, Searching, conclude, findable, thing_meant, too_dark
 from tenfoot.words import find, listing
@@ -28,24 +28,24 @@ class Aimed(Searching, frozen=True, tag="aimed"):
     lucky_find: Annotated[Name, about("The table for a lucky search where there is nothing. Empty is none.")] = ""
     once_a_room: Annotated[bool, ruling("Whether a room gives only one lucky find.")] = True
 
-    def search(self, turn: Turn, order: Search) -> None:
+    def search(self, ctx: Context, order: Search) -> None:
         if order.skill.lower() == "luck":
-            self._by_luck(turn, order)
+            self._by_luck(ctx, order)
             return
         aim: Aim = order.aim or ("secrets" if order.wall else "traps" if order.target else "")
         if not aim:
             raise Refused('A search needs an aim: traps, treasure or secrets. Or say "search with luck".')
-        thing, title = thing_meant(turn, order.target) if order.target else ("", "")
+        thing, title = thing_meant(ctx, order.target) if order.target else ("", "")
         fitting = self._skills()[aim]
         used = find(order.skill, {name: name for name in (*self.traps, *self.treasure, *self.secrets)})
         if used and used not in fitting:
             raise Refused(f"{used.title()} does not find {aim}. Use {listing(map(str.title, fitting), 'or')}, or Luck.")
         check = Skill(fitting)
-        who = choose(turn, order.who, check.rating, lambda one: too_dark(turn, one))
-        turn.spend(who)
-        turn.emit(Searched(who.who, f"{title} for {aim}".strip()))
-        passed = check.attempt(turn, who, Trial("search", "search.skill", skill=order.skill))
-        conclude(turn, findable(turn, KINDS[aim]), KINDS[aim], passed=passed, searched=thing)
+        who = choose(ctx, order.who, check.rating, lambda one: too_dark(ctx, one))
+        ctx.spend(who)
+        ctx.emit(Searched(who.who, f"{title} for {aim}".strip()))
+        passed = check.attempt(ctx, who, CheckRequest("search", "search.skill", skill=order.skill))
+        conclude(ctx, findable(ctx, KINDS[aim]), KINDS[aim], passed=passed, searched=thing)
 
     def of_room(self) -> Iterable[tuple[str, str, Check]]:
         for aim, skills in self._skills().items():
@@ -61,24 +61,24 @@ class Aimed(Searching, frozen=True, tag="aimed"):
     def _skills(self) -> dict[str, tuple[str, ...]]:
         return {"traps": self.traps, "treasure": self.treasure, "secrets": self.secrets}
 
-    def _by_luck(self, turn: Turn, order: Search) -> None:
-        who = choose(turn, order.who, _LUCK.rating, lambda one: too_dark(turn, one))
-        turn.spend(who)
-        turn.emit(Searched(who.who, "for anything at all, trusting to Luck"))
-        passed = _LUCK.attempt(turn, who, Trial("luck", "search.luck"))
-        turn.verdict("found", passed)
-        there = findable(turn, KINDS[""])
-        if not (passed and not there and self._lucky_find(turn, who)):
-            conclude(turn, there, KINDS[""], passed=passed)
+    def _by_luck(self, ctx: Context, order: Search) -> None:
+        who = choose(ctx, order.who, _LUCK.rating, lambda one: too_dark(ctx, one))
+        ctx.spend(who)
+        ctx.emit(Searched(who.who, "for anything at all, trusting to Luck"))
+        passed = _LUCK.attempt(ctx, who, CheckRequest("luck", "search.luck"))
+        ctx.verdict("found", passed)
+        there = findable(ctx, KINDS[""])
+        if not (passed and not there and self._lucky_find(ctx, who)):
+            conclude(ctx, there, KINDS[""], passed=passed)
 
-    def _lucky_find(self, turn: Turn, who: Character) -> bool:
-        key = f"lucky find/{turn.state.room}"
-        if not self.lucky_find or (self.once_a_room and turn.marked(key)):
+    def _lucky_find(self, ctx: Context, who: Character) -> bool:
+        key = f"lucky find/{ctx.state.room}"
+        if not self.lucky_find or (self.once_a_room and ctx.marked(key)):
             return False
-        if not (turn.charted or turn.state.solo) and turn.ask("Is there anything hidden here to find?"):
+        if not (ctx.charted or ctx.state.solo) and ctx.ask("Is there anything hidden here to find?"):
             return False
-        turn.mark(key)
-        roll_fortune(turn, self.lucky_find, Why("table", "search.lucky-find"), who, "A lucky find")
+        ctx.mark(key)
+        roll_fortune(ctx, self.lucky_find, RollReason("table", "search.lucky-find"), who, "A lucky find")
         return True
 
     def needs(self) -> tuple[str, ...]:
@@ -87,7 +87,7 @@ class Aimed(Searching, frozen=True, tag="aimed"):
     def tables_called(self) -> tuple[str, ...]:
         return (self.lucky_find,) if self.lucky_find else ()
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         yield "search.skill", "A search takes a turn and one aim. Any other skill needs the referee's leave."
         for aim, skills in self._skills().items():
             yield "search.skill", f"For {aim}: {Skill(skills)}."

@@ -17,11 +17,20 @@ from tenfoot.model.orders import Search
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.procedures.core.actors import choose
-from tenfoot.procedures.core.checks import ALWAYS, NEVER, Always, Chance, Check, Trial
-from tenfoot.procedures.core.context import Turn
-from tenfoot.procedures.core.settings import Rules, ruling, time_taken
+from tenfoot.procedures.core.checks import ALWAYS, NEVER, Always, Chance, Check, CheckRequest
+from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.settings import RuleTexts, ruling, time_taken
 from tenfoot.procedures.core.tries import Tries, describe_tries, note_try, tried
-from tenfoot.procedures.search.base import KINDS, Hidden, Kind, Searching, conclude, findable, thing_meant, too_dark
+from tenfoot.procedures.search.base import (
+    KINDS,
+    Hidden,
+    HiddenKind,
+    Searching,
+    conclude,
+    findable,
+    thing_meant,
+    too_dark,
+)
 from tenfoot.procedures.traps.firing import ADVANCED, SEARCHED
 from tenfoot.words import listing
 
@@ -39,17 +48,17 @@ class Spot(Struct, frozen=True, gc=False):
     """Which stretch or square it is. None is the whole of its wall or room."""
 
 
-class Plan(Struct, frozen=True):
+class SearchTask(Struct, frozen=True):
     """What an order to search comes to."""
 
     check: Check
     rule: str
-    kinds: tuple[Kind, ...]
+    kinds: tuple[HiddenKind, ...]
     spots: Sequence[Spot]
     on_thing: bool = False
 
 
-class Rolled(Searching, frozen=True, tag="rolled"):
+class RolledSearch(Searching, frozen=True, tag="rolled"):
     """A turn and a secret roll for each place searched."""
 
     doors: Annotated[Check, about("The roll to find a secret door in 10 feet of wall.")] = NEVER
@@ -65,26 +74,26 @@ class Rolled(Searching, frozen=True, tag="rolled"):
     advanced_levels: Annotated[dict[str, Positive], ruling("The level at which a class searches expertly.")] = {}
     advanced_by_magic: Annotated[tuple[Name, ...], about("Classes that do so under Detect Magic.")] = ()
 
-    def search(self, turn: Turn, order: Search) -> Search | None:
-        plan = self._plan(turn, order)
-        if order.lap and not any(self._open(turn, order, plan.spots, one) for one in self._searchers(turn, order)):
+    def search(self, ctx: Context, order: Search) -> Search | None:
+        plan = self._plan(ctx, order)
+        if order.lap and not any(self._open(ctx, order, plan.spots, one) for one in self._searchers(ctx, order)):
             return None
-        who = choose(turn, order.who, plan.check.rating, partial(self._objection, turn, order, plan))
+        who = choose(ctx, order.who, plan.check.rating, partial(self._objection, ctx, order, plan))
         if len(plan.spots) > 1:
-            return self._search_among(turn, order, plan, who)
-        self._attempt(turn, plan, plan.spots[0], who)
+            return self._search_among(ctx, order, plan, who)
+        self._attempt(ctx, plan, plan.spots[0], who)
         return None
 
-    def _search_among(self, turn: Turn, order: Search, plan: Plan, who: Character) -> Search | None:
+    def _search_among(self, ctx: Context, order: Search, plan: SearchTask, who: Character) -> Search | None:
         """Search the spot that has been searched least. A sweep goes on until each has had its turn."""
-        searches = partial(_searches, turn)
+        searches = partial(_searches, ctx)
         lap = order.lap or (1 + min(map(searches, plan.spots)) if order.sweep else 0)
-        spot = min(self._open(turn, order, plan.spots, who), key=searches)
-        if not (self._attempt(turn, plan, spot, who) and order.sweep):
+        spot = min(self._open(ctx, order, plan.spots, who), key=searches)
+        if not (self._attempt(ctx, plan, spot, who) and order.sweep):
             return None
         left = sum(searches(spot) < lap for spot in plan.spots)
         if left and left % _SPOTS_AT_ONCE == 0:
-            turn.interrupt("the size of the task")
+            ctx.interrupt("the size of the task")
         return replace(order, lap=lap, spots=left) if left else None
 
     def of_room(self) -> Iterable[tuple[str, str, Check]]:
@@ -101,106 +110,106 @@ class Rolled(Searching, frozen=True, tag="rolled"):
     def of_walls(self) -> tuple[Check, bool]:
         return (self.room, False) if self.one_roll else (self.doors, True)
 
-    def _plan(self, turn: Turn, order: Search) -> Plan:
+    def _plan(self, ctx: Context, order: Search) -> SearchTask:
         if order.target:
-            spot = Spot(*thing_meant(turn, order.target))
-            return Plan(self.things, "traps.treasure", ("trap",), [spot], on_thing=True)
+            spot = Spot(*thing_meant(ctx, order.target))
+            return SearchTask(self.things, "traps.treasure", ("trap",), [spot], on_thing=True)
         if self.one_roll:
-            return Plan(self.room, "traps.room.search", KINDS[""], [Spot(turn.state.room, "the room")])
+            return SearchTask(self.room, "traps.room.search", KINDS[""], [Spot(ctx.state.room, "the room")])
         if order.aim == "secrets" or order.wall:
-            return Plan(self.doors, "doors.secret", ("door",), _stretches(turn, order.wall))
-        kinds: tuple[Kind, ...] = KINDS[order.aim] if order.aim else ("trap", "item")
-        return Plan(self.room, "traps.room.search", kinds, self._floor(turn, order.aim))
+            return SearchTask(self.doors, "doors.secret", ("door",), _stretches(ctx, order.wall))
+        kinds: tuple[HiddenKind, ...] = KINDS[order.aim] if order.aim else ("trap", "item")
+        return SearchTask(self.room, "traps.room.search", kinds, self._floor(ctx, order.aim))
 
-    def _attempt(self, turn: Turn, plan: Plan, spot: Spot, who: Character) -> bool:
+    def _attempt(self, ctx: Context, plan: SearchTask, spot: Spot, who: Character) -> bool:
         """Roll, and report. Says whether the search had any chance, so that a sweep is worth going on with."""
-        state, kinds = turn.state, plan.kinds
+        state, kinds = ctx.state, plan.kinds
         if self.things_take_turn or not plan.on_thing:
-            turn.spend(who)
-        turn.emit(Searched(who.who, spot.title))
+            ctx.spend(who)
+        ctx.emit(Searched(who.who, spot.title))
         if "door" in kinds and self.haste_spoils and state.hasty:
-            turn.announce('The party came in too fast to find any hidden door. Say "pace careful" first.')
+            ctx.announce('The party came in too fast to find any hidden door. Say "pace careful" first.')
             kinds = tuple(kind for kind in kinds if kind != "door")
-        elif type(plan.check) is Always and turn.rules.light.penalties(state, who, "check"):
-            turn.announce("It is too dark to make anything out.")
+        elif type(plan.check) is Always and ctx.rules.light.penalties(state, who, "check"):
+            ctx.announce("It is too dark to make anything out.")
             kinds = ()
         if not kinds:
             return False
-        self._note(turn, plan, spot, who)
-        trial = Trial("search", plan.rule, secret=True)
-        passed = plan.check.attempt(turn, who, trial)
-        there = findable(turn, KINDS[""]) if passed else []
+        self._note(ctx, plan, spot, who)
+        request = CheckRequest("search", plan.rule, secret=True)
+        passed = plan.check.attempt(ctx, who, request)
+        there = findable(ctx, KINDS[""]) if passed else []
         if there:  # Sifted now, since a second roll would hide how the first passed.
-            there = [thing for thing in there if not self._eludes(turn, plan.check, who, thing)]
+            there = [thing for thing in there if not self._eludes(ctx, plan.check, who, thing)]
         if "door" in kinds and self.pursuit_hinders and state.pursued:
-            again = replace(trial, modifiers=(("pursued, so a door needs both rolls", 0),))
-            if not plan.check.attempt(turn, who, again):
+            again = replace(request, modifiers=(("pursued, so a door needs both rolls", 0),))
+            if not plan.check.attempt(ctx, who, again):
                 kinds = tuple(kind for kind in kinds if kind != "door")
-        found = [thing for thing in there if self._covers(turn, plan, spot, kinds, thing)]
-        conclude(turn, found, kinds, passed=passed and bool(kinds), searched=spot.key if plan.on_thing else "")
+        found = [thing for thing in there if self._covers(ctx, plan, spot, kinds, thing)]
+        conclude(ctx, found, kinds, passed=passed and bool(kinds), searched=spot.key if plan.on_thing else "")
         return True
 
-    def _floor(self, turn: Turn, aim: str) -> Sequence[Spot]:
-        room, sought = turn.state.room, aim or "traps and treasure"
-        if not (self.by_square and turn.charted):
+    def _floor(self, ctx: Context, aim: str) -> Sequence[Spot]:
+        room, sought = ctx.state.room, aim or "traps and treasure"
+        if not (self.by_square and ctx.charted):
             return [Spot(f"{room}/floor", f"for {sought}")]
-        squares = len(geometry.squares(turn.room))
+        squares = len(geometry.squares(ctx.room))
         return [Spot(f"{room}/floor/{n}", f"square {n + 1} of {squares} for {sought}", "", n) for n in range(squares)]
 
-    def _searchers(self, turn: Turn, order: Search) -> list[Character]:
-        return [choose(turn, order.who)] if order.who else turn.state.able()
+    def _searchers(self, ctx: Context, order: Search) -> list[Character]:
+        return [choose(ctx, order.who)] if order.who else ctx.state.able()
 
-    def _open(self, turn: Turn, order: Search, spots: Sequence[Spot], who: Character) -> Sequence[Spot]:
+    def _open(self, ctx: Context, order: Search, spots: Sequence[Spot], who: Character) -> Sequence[Spot]:
         """The spots that this character may still search. Off the map each search is of a new one."""
-        if (self.tries == "any" and not order.lap) or not (turn.charted or order.again):
+        if (self.tries == "any" and not order.lap) or not (ctx.charted or order.again):
             return spots
-        unswept = (spot for spot in spots if not order.lap or _searches(turn, spot) < order.lap)
-        return [spot for spot in unswept if not tried(turn, f"search/{spot.key}", who, self.tries, "")]
+        unswept = (spot for spot in spots if not order.lap or _searches(ctx, spot) < order.lap)
+        return [spot for spot in unswept if not tried(ctx, f"search/{spot.key}", who, self.tries, "")]
 
-    def _objection(self, turn: Turn, order: Search, plan: Plan, who: Character) -> str:
+    def _objection(self, ctx: Context, order: Search, plan: SearchTask, who: Character) -> str:
         if not plan.check.open_to(who):
             return f'{who.name} has no skill at such a search. See "rule traps".'
-        if not self._open(turn, order, plan.spots, who):
+        if not self._open(ctx, order, plan.spots, who):
             return f"{who.name} has searched all of that, and cannot again. Someone else may."
-        return too_dark(turn, who)
+        return too_dark(ctx, who)
 
-    def _note(self, turn: Turn, plan: Plan, spot: Spot, who: Character) -> None:
-        note_try(turn, f"search/{spot.key}", who, self.tries)
+    def _note(self, ctx: Context, plan: SearchTask, spot: Spot, who: Character) -> None:
+        note_try(ctx, f"search/{spot.key}", who, self.tries)
         if len(plan.spots) > 1:
-            turn.mark(f"searches/{spot.key}", _searches(turn, spot) + 1)
+            ctx.mark(f"searches/{spot.key}", _searches(ctx, spot) + 1)
         if "trap" in plan.kinds:
-            key = f"searched/{spot.key if plan.on_thing else turn.state.room}"
-            if self._advanced(turn, who):
-                turn.mark(key, ADVANCED)
-            elif not turn.marked(key):
-                turn.mark(key, SEARCHED)
+            key = f"searched/{spot.key if plan.on_thing else ctx.state.room}"
+            if self._advanced(ctx, who):
+                ctx.mark(key, ADVANCED)
+            elif not ctx.marked(key):
+                ctx.mark(key, SEARCHED)
 
-    def _advanced(self, turn: Turn, who: Character) -> bool:
+    def _advanced(self, ctx: Context, who: Character) -> bool:
         if who.calling in self.advanced_levels and who.level >= self.advanced_levels[who.calling]:
             return True
         return who.calling in self.advanced_by_magic and any(
-            timer.effect == "detect" and timer.owner == who.id for timer in turn.state.timers
+            timer.effect == "detect" and timer.owner == who.id for timer in ctx.state.timers
         )
 
-    def _covers(self, turn: Turn, plan: Plan, spot: Spot, kinds: tuple[Kind, ...], thing: Hidden) -> bool:
+    def _covers(self, ctx: Context, plan: SearchTask, spot: Spot, kinds: tuple[HiddenKind, ...], thing: Hidden) -> bool:
         guards = thing.trap.guards if thing.trap else ""
         if plan.on_thing or self.one_roll:
             return guards == spot.key if plan.on_thing else thing.kind in kinds
-        if thing.way and (side := thing.way.passage.side_from(turn.state.room)) in WALLS:
-            in_stretch = spot.nth is None or spot.nth == geometry.stretch_of(turn.room, thing.way.passage)
+        if thing.way and (side := thing.way.passage.side_from(ctx.state.room)) in WALLS:
+            in_stretch = spot.nth is None or spot.nth == geometry.stretch_of(ctx.room, thing.way.passage)
             return "door" in kinds and spot.side in ("", side) and in_stretch
         # A way down, or any other that is in no wall, turns up with a search of the floor.
         if guards or not (thing.kind in kinds or (thing.way and "door" not in kinds)) or spot.side:
             return False
         square = thing.trap.trap.square if thing.trap else 0
-        return spot.nth in (None, geometry.place(square, len(geometry.squares(turn.room))))
+        return spot.nth in (None, geometry.place(square, len(geometry.squares(ctx.room))))
 
-    def _eludes(self, turn: Turn, check: Check, who: Character, thing: Hidden) -> bool:
-        magical = thing.trap is not None and turn.rules.traps.resists(thing.trap.trap)
-        by_knack = isinstance(check, Chance) and who.calling in self.mundane_only and turn.last_total > check.chance
+    def _eludes(self, ctx: Context, check: Check, who: Character, thing: Hidden) -> bool:
+        magical = thing.trap is not None and ctx.rules.traps.resists(thing.trap.trap)
+        by_knack = isinstance(check, Chance) and who.calling in self.mundane_only and ctx.last_total > check.chance
         return magical and by_knack
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         again = describe_tries(self.tries)
         if self.one_roll:
             yield "traps.room.search", f"A turn and {self.room} finds any hidden thing in the room.{again}"
@@ -222,13 +231,13 @@ class Rolled(Searching, frozen=True, tag="rolled"):
             yield "traps.advanced", f"A search is advanced when made by {listing(experts, 'or')}."
 
 
-def _stretches(turn: Turn, wall: Side) -> Sequence[Spot]:
-    room = turn.room
+def _stretches(ctx: Context, wall: Side) -> Sequence[Spot]:
+    room = ctx.room
     if wall and wall not in WALLS:
         raise Refused(f"A room has four walls: {listing(WALLS)}.")
-    if not turn.charted:
+    if not ctx.charted:
         return [Spot(f"{room.id}/{wall}", f"10 feet of {f'the {wall} ' if wall else ''}wall", wall)]
-    return turn.atlas.surveyed(_charted_stretches, turn.state, room.id, wall)
+    return ctx.atlas.cached(_charted_stretches, ctx.state, room.id, wall)
 
 
 def _charted_stretches(atlas: Atlas, state: State, room_id: str, wall: Side) -> Sequence[Spot]:
@@ -242,5 +251,5 @@ def _charted_stretches(atlas: Atlas, state: State, room_id: str, wall: Side) -> 
     return spots
 
 
-def _searches(turn: Turn, spot: Spot) -> int:
-    return turn.marked(f"searches/{spot.key}")
+def _searches(ctx: Context, spot: Spot) -> int:
+    return ctx.marked(f"searches/{spot.key}")

@@ -7,8 +7,8 @@ from tenfoot.model.events.places import NothingFound, Searched, TellNoticed
 from tenfoot.model.fields import InSix, Text, about
 from tenfoot.model.orders import Examine, Search
 from tenfoot.procedures.core.actors import choose
-from tenfoot.procedures.core.context import Turn, Why
-from tenfoot.procedures.core.settings import Rules, ruling
+from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.settings import RuleTexts, ruling
 from tenfoot.procedures.referee import solo
 from tenfoot.procedures.search.base import (
     KINDS,
@@ -36,75 +36,75 @@ class Tells(Searching, frozen=True, tag="tells"):
         "Something here has been moved and put back."
     )
 
-    def notice(self, turn: Turn, *, arriving: bool, hurried: bool = False) -> bool:
-        careful = not hurried and turn.state.pace in ("normal", "careful")
-        if not turn.charted and arriving and turn.state.came_by:
+    def notice(self, ctx: Context, *, arriving: bool, hurried: bool = False) -> bool:
+        careful = not hurried and ctx.state.pace in ("normal", "careful")
+        if not ctx.charted and arriving and ctx.state.came_by:
             if careful:
-                turn.hint("tells", "A careful party sees a tell for every hidden thing, with no roll.")
+                ctx.hint("tells", "A careful party sees a tell for every hidden thing, with no roll.")
             else:
-                seen = turn.under("d6", self.careless, Why("tell", "tells.rushing", secret=True))
-                turn.verdict("tell", seen)
-                turn.tell_referee(f"If something is hidden here, they {'see' if seen else 'miss'} its tell.")
+                seen = ctx.under("d6", self.careless, RollReason("tell", "tells.rushing", secret=True))
+                ctx.verdict("tell", seen)
+                ctx.tell_referee(f"If something is hidden here, they {'see' if seen else 'miss'} its tell.")
         noticed = False
-        for thing in self._untold(turn) if careful or arriving else ():
-            if careful or turn.under("d6", self.careless, Why("tell", "tells.rushing", True, thing.id)):
-                self._show(turn, thing)
+        for thing in self._untold(ctx) if careful or arriving else ():
+            if careful or ctx.under("d6", self.careless, RollReason("tell", "tells.rushing", True, thing.id)):
+                self._show(ctx, thing)
                 noticed = True
         return noticed
 
-    def search(self, turn: Turn, order: Search) -> None:
-        who = choose(turn, order.who, objection=lambda one: too_dark(turn, one))
-        turn.spend(who)
+    def search(self, ctx: Context, order: Search) -> None:
+        who = choose(ctx, order.who, objection=lambda one: too_dark(ctx, one))
+        ctx.spend(who)
         looked_at = order.target or (f"{order.wall} wall" if order.wall else "room")
         looked_at = "spot" if len(looked_at.split()) > _LONGEST_NAME else looked_at
-        turn.emit(Searched(who.who, f"the {looked_at.removeprefix('the ')} closely"))
-        for thing in self._untold(turn):
-            self._show(turn, thing)
+        ctx.emit(Searched(who.who, f"the {looked_at.removeprefix('the ')} closely"))
+        for thing in self._untold(ctx):
+            self._show(ctx, thing)
         kinds = KINDS["secrets" if order.wall else order.aim]
-        there = [thing for thing in hidden_here(turn) if thing.kind in kinds]
+        there = [thing for thing in hidden_here(ctx) if thing.kind in kinds]
         there = [
-            t for t in there if not (order.wall and t.way) or t.way.passage.side_from(turn.state.room) == order.wall
+            t for t in there if not (order.wall and t.way) or t.way.passage.side_from(ctx.state.room) == order.wall
         ]
         words = set(order.target.lower().split()) - {"the", "a", "of", "on", "in", "room", "tell"}
 
         def likeness(thing: Hidden) -> int:
             return sum(word in f"{self._tell(thing)} {thing.text}".lower() for word in words)
 
-        turn.verdict("found", True)
-        named = _things_named(turn, order)
-        if guards := [thing for thing in hidden_here(turn) if thing.trap and thing.trap.guards in named]:
-            reveal(turn, guards[0])
+        ctx.verdict("found", True)
+        named = _things_named(ctx, order)
+        if guards := [thing for thing in hidden_here(ctx) if thing.trap and thing.trap.guards in named]:
+            reveal(ctx, guards[0])
         elif there and (not words or any(map(likeness, there))):
-            reveal(turn, max(there, key=likeness))
-        elif any(recall_trap(turn, thing) for thing in named):
+            reveal(ctx, max(there, key=likeness))
+        elif any(recall_trap(ctx, thing) for thing in named):
             return
-        elif turn.charted:
-            turn.emit(NothingFound())
+        elif ctx.charted:
+            ctx.emit(NothingFound())
         else:
-            turn.tell_referee("Whatever the tell points to is revealed.")
+            ctx.tell_referee("Whatever the tell points to is revealed.")
 
-    def examine(self, turn: Turn, order: Examine) -> None:
-        solo.study(turn, order.target)  # The thing may be a tell as well, so the search goes on.
-        self.search(turn, order)
+    def examine(self, ctx: Context, order: Examine) -> None:
+        solo.study(ctx, order.target)  # The thing may be a tell as well, so the search goes on.
+        self.search(ctx, order)
 
-    def leads(self, turn: Turn) -> list[str]:
-        untold = self._untold(turn)
-        return list(dict.fromkeys(self._tell(thing) for thing in hidden_here(turn) if thing not in untold))
+    def leads(self, ctx: Context) -> list[str]:
+        untold = self._untold(ctx)
+        return list(dict.fromkeys(self._tell(thing) for thing in hidden_here(ctx) if thing not in untold))
 
-    def _untold(self, turn: Turn) -> list[Hidden]:
-        return [thing for thing in hidden_here(turn) if not turn.marked(f"tell/{turn.state.room}/{thing.id}")]
+    def _untold(self, ctx: Context) -> list[Hidden]:
+        return [thing for thing in hidden_here(ctx) if not ctx.marked(f"tell/{ctx.state.room}/{thing.id}")]
 
     def _tell(self, thing: Hidden) -> str:
         stock = {"trap": self.trap_tell, "door": self.door_tell, "item": self.treasure_tell}
         return sentence(thing.tell or stock[thing.kind])
 
-    def _show(self, turn: Turn, thing: Hidden) -> None:
+    def _show(self, ctx: Context, thing: Hidden) -> None:
         points_to = f"{'the secret door ' if thing.way else 'the '}{thing.name}"
-        turn.emit(TellNoticed(f"tell/{turn.state.room}/{thing.id}", self._tell(thing)))
-        turn.tell_referee(f"It points to {points_to}.")
-        turn.interrupt("a tell")
+        ctx.emit(TellNoticed(f"tell/{ctx.state.room}/{thing.id}", self._tell(thing)))
+        ctx.tell_referee(f"It points to {points_to}.")
+        ctx.interrupt("a tell")
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         yield (
             "tells.careful",
             "A careful party sees a tell for every hidden thing, with no roll, and stops at it once.",
@@ -113,13 +113,13 @@ class Tells(Searching, frozen=True, tag="tells"):
         yield "tells.rushing", f"A rushing or careless party sees each tell on {self.careless}-in-6."
 
 
-def _things_named(turn: Turn, order: Search) -> list[str]:
+def _things_named(ctx: Context, order: Search) -> list[str]:
     """The ids of the thing or door that is searched, or of the doors in the wall that is."""
-    state = turn.state
+    state = ctx.state
     if order.wall or order.target.lower() == "door":
-        ways = (way.passage for way in turn.atlas.known_exits(state, state.room))
+        ways = (way.passage for way in ctx.atlas.known_exits(state, state.room))
         return [way.id for way in ways if order.wall in ("", way.side_from(state.room))]
     try:
-        return [thing_meant(turn, order.target)[0]] if order.target else []
+        return [thing_meant(ctx, order.target)[0]] if order.target else []
     except Refused:  # The words may be those of a tell.
         return []

@@ -12,8 +12,8 @@ from tenfoot.model.events.table import Noted
 from tenfoot.model.fields import Amount, Sides, Turns, about
 from tenfoot.model.orders import Tell
 from tenfoot.model.state import State
-from tenfoot.procedures.core.context import Turn, Why
-from tenfoot.procedures.core.settings import Rules, Settings, ruling
+from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.senses.noise import silenced, stirring
 from tenfoot.words import sentence
 
@@ -27,7 +27,7 @@ class Cues(Settings, frozen=True):
         Literal["offer", "tell", "off"], about("Whether a draught is offered to the referee, told, or left out.")
     ] = "off"
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         if self.sound:
             chance = f"{self.sound}-in-{self.sound_die}"
             yield "cues.sound", f"In a quiet turn, {chance} to catch a sound from within {self.sound_rooms} rooms."
@@ -38,59 +38,59 @@ class Cues(Settings, frozen=True):
             yield "cues.air", f"A draught that hints at a secret door or a great chamber is {told}."
 
 
-def on_entering(turn: Turn, room: Room) -> None:
+def on_entering(ctx: Context, room: Room) -> None:
     if room.smell:
-        _sense(turn, f"smell/{room.id}", f"There is a smell: {room.smell}.")
+        _sense(ctx, f"smell/{room.id}", f"There is a smell: {room.smell}.")
     if room.glow:
-        _sense(turn, f"glow/{room.id}/{room.id}", f"There is a light here: {room.glow}.")
-    for key, text in _glows(turn, room):
-        _sense(turn, key, text)
-    air = turn.rules.cues.air
-    for key, text in _draughts(turn, room):
-        if air == "tell" or (air == "offer" and turn.state.solo):
-            _sense(turn, key, text)
+        _sense(ctx, f"glow/{room.id}/{room.id}", f"There is a light here: {room.glow}.")
+    for key, text in _glows(ctx, room):
+        _sense(ctx, key, text)
+    air = ctx.rules.cues.air
+    for key, text in _draughts(ctx, room):
+        if air == "tell" or (air == "offer" and ctx.state.solo):
+            _sense(ctx, key, text)
         elif air == "offer":
-            turn.hint(key, f'You may "tell" them: {text}')
+            ctx.hint(key, f'You may "tell" them: {text}')
 
 
-def tell(turn: Turn, order: Tell) -> None:
+def tell(ctx: Context, order: Tell) -> None:
     """Pass something on to the players: the referee's own words, or the draught on offer."""
     if order.text:
-        turn.emit(Noted(order.text, public=True))
+        ctx.emit(Noted(order.text, public=True))
         return
-    draughts = list(_draughts(turn, turn.room))
+    draughts = list(_draughts(ctx, ctx.room))
     if not draughts:
         raise Refused('No cue is on offer here. To tell the players something, say "tell TEXT".')
-    _sense(turn, *draughts[0])
+    _sense(ctx, *draughts[0])
 
 
-def overhear(turn: Turn) -> None:
+def overhear(ctx: Context) -> None:
     """A quiet party may catch a distant sound."""
-    if turn.rules.cues.sound and turn.charted and (sound := next(_sounds(turn), None)) and catches_sound(turn):
-        _sense(turn, *sound)
+    if ctx.rules.cues.sound and ctx.charted and (sound := next(_sounds(ctx), None)) and catches_sound(ctx):
+        _sense(ctx, *sound)
 
 
-def catches_sound(turn: Turn) -> bool:
-    rule = turn.rules.cues
-    return turn.under(f"d{rule.sound_die}", rule.sound, Why("cue", "cues.sound", secret=True, nth=turn.state.turn))
+def catches_sound(ctx: Context) -> bool:
+    rule = ctx.rules.cues
+    return ctx.under(f"d{rule.sound_die}", rule.sound, RollReason("cue", "cues.sound", secret=True, nth=ctx.state.turn))
 
 
-def _sense(turn: Turn, key: str, text: str) -> None:
-    if not turn.marked(key):
-        turn.emit(Sensed(key, text))
+def _sense(ctx: Context, key: str, text: str) -> None:
+    if not ctx.marked(key):
+        ctx.emit(Sensed(key, text))
 
 
-def _sounds(turn: Turn) -> Iterator[tuple[str, str]]:
+def _sounds(ctx: Context) -> Iterator[tuple[str, str]]:
     """What there is to hear that the party has not yet caught, nearest first."""
-    state, here = turn.state, turn.room
-    if silenced(turn, here):
+    state, here = ctx.state, ctx.room
+    if silenced(ctx, here):
         return
     hushed = [timer.room for timer in state.timers if timer.effect == "silence"]
-    for key, room, bearing in turn.atlas.surveyed(_sources, state, here.id, turn.rules.cues.sound_rooms, *hushed):
-        if key not in state.marks and (sound := room.sound if key.startswith("sound") else stirring(turn, room)):
+    for key, room, bearing in ctx.atlas.cached(_sources, state, here.id, ctx.rules.cues.sound_rooms, *hushed):
+        if key not in state.marks and (sound := room.sound if key.startswith("sound") else stirring(ctx, room)):
             yield key, f"A sound from {bearing}: {sound}."
-    level = turn.atlas.level(here)
-    if level.sound and not turn.marked(key := f"sound/level/{level.number}"):
+    level = ctx.atlas.level(here)
+    if level.sound and not ctx.marked(key := f"sound/level/{level.number}"):
         yield key, f"A sound from far off: {level.sound}."
 
 
@@ -115,15 +115,15 @@ def _sources(atlas: Atlas, state: State, start: str, reach: int, *hushed: str) -
     return sources
 
 
-def _glows(turn: Turn, here: Room) -> Iterator[tuple[str, str]]:
-    state, seen = turn.state, {here.id}
+def _glows(ctx: Context, here: Room) -> Iterator[tuple[str, str]]:
+    state, seen = ctx.state, {here.id}
     paths = [(here, "", 0)]
     for room, heading, feet in paths:
-        for way, other in turn.atlas.neighbours(state, room.id):
+        for way, other in ctx.atlas.neighbours(state, room.id):
             if other.id in state.visited or other.id in seen or not _lets_light_by(state, way):
                 continue
-            side, far = way.side_from(room.id), feet + turn.atlas.length(state, way)
-            if room is here or side == heading or far <= turn.rules.cues.glow_feet:
+            side, far = way.side_from(room.id), feet + ctx.atlas.length(state, way)
+            if room is here or side == heading or far <= ctx.rules.cues.glow_feet:
                 seen.add(other.id)
                 paths.append((other, heading or side, far))
                 if other.glow:
@@ -134,12 +134,12 @@ def _lets_light_by(state: State, way: Passage) -> bool:
     return (not way.secret or way.id in state.found) and (way.kind == "portcullis" or state.door(way).open)
 
 
-def _draughts(turn: Turn, room: Room) -> Iterator[tuple[str, str]]:
-    if room.air and not turn.marked(key := f"air/{room.id}"):
+def _draughts(ctx: Context, room: Room) -> Iterator[tuple[str, str]]:
+    if room.air and not ctx.marked(key := f"air/{room.id}"):
         yield key, sentence(f"the air stirs: {room.air}")
-    for way in turn.atlas.passages(turn.state, room.id):
-        unfound = way.secret and way.id not in turn.state.found
-        if way.draught and unfound and not turn.marked(key := f"air/{room.id}/{way.id}"):
+    for way in ctx.atlas.passages(ctx.state, room.id):
+        unfound = way.secret and way.id not in ctx.state.found
+        if way.draught and unfound and not ctx.marked(key := f"air/{room.id}/{way.id}"):
             yield key, f"A faint draught comes from {_bearing(way.side_from(room.id))}."
 
 

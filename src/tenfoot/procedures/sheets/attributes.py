@@ -12,8 +12,8 @@ from tenfoot.model.fields import Amount, DiceText, Name, Positive, Turns, about
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, State, Timer
 from tenfoot.procedures.core.checks import AttributeDie, Check
-from tenfoot.procedures.core.context import Turn, Why
-from tenfoot.procedures.core.settings import Rules, ruling
+from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.settings import RuleTexts, ruling
 from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.words import capital, count, listing, require
 
@@ -53,92 +53,92 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
             after.figures["grit"] = max(0, after.figures["grit"] + gained)
         return after
 
-    def revive(self, turn: Turn, who: Character) -> None:
+    def revive(self, ctx: Context, who: Character) -> None:
         for name in ATTRIBUTES:
             if who.figures.get(name) == 0:
-                self.restore(turn, who, name, LADDER[1])
+                self.restore(ctx, who, name, LADDER[1])
 
-    def heal(self, turn: Turn, who: Character, amount: int) -> None:
-        if not self._burdened(turn.state, who):
-            super().heal(turn, who, amount)
+    def heal(self, ctx: Context, who: Character, amount: int) -> None:
+        if not self._burdened(ctx.state, who):
+            super().heal(ctx, who, amount)
 
-    def create(self, turn: Turn, who: Character) -> Character:
+    def create(self, ctx: Context, who: Character) -> Character:
         dice = [die for die in (8, 6, 4) if die not in map(who.figures.get, ATTRIBUTES)]
-        why = Why("create", "check.save")
+        reason = RollReason("create", "check.save")
         lacking = [name for name in ATTRIBUTES if name not in who.figures]
-        drawn = {name: dice.pop(turn.pick(len(dice), replace(why, label=name.title()))) for name in lacking}
+        drawn = {name: dice.pop(ctx.pick(len(dice), replace(reason, label=name.title()))) for name in lacking}
         return replace(who, figures=drawn | who.figures, damage=who.damage or self.weapon, gear=self.kit | who.gear)
 
     def check_of(self, who: Character, typed: str) -> tuple[Check, str]:
         return AttributeDie(require(typed, {name: name for name in ATTRIBUTES}, "attribute")), "check.save"
 
-    def hurt(self, turn: Turn, who: Character, amount: int, cause: str) -> None:
+    def hurt(self, ctx: Context, who: Character, amount: int, cause: str) -> None:
         soaked = min(amount, max(0, who.figures["grit"]))
         if soaked or not amount:
-            turn.emit(Harmed(who.who, "grit", who.figures["grit"] - soaked, soaked, cause))
+            ctx.emit(Harmed(who.who, "grit", who.figures["grit"] - soaked, soaked, cause))
         direct = amount - soaked
         while direct > 0 and not who.dead:
             die = who.figures["strength"]
-            why = Why("save", "fight.round", who.id < 0, label="Strength")
-            if direct < die and turn.over(f"d{die}", direct + 1, why, who):
-                turn.announce(f"{capital(who.name)} shrugs off {direct} direct damage.")
+            reason = RollReason("save", "fight.round", who.id < 0, label="Strength")
+            if direct < die and ctx.over(f"d{die}", direct + 1, reason, who):
+                ctx.announce(f"{capital(who.name)} shrugs off {direct} direct damage.")
                 return
             direct -= die
-            self.wound(turn, who, cause, more_to_come=direct > 0)
+            self.wound(ctx, who, cause, more_to_come=direct > 0)
 
-    def trapped(self, turn: Turn, who: Character, damage: Callable[[], int], cause: str) -> None:
+    def trapped(self, ctx: Context, who: Character, damage: Callable[[], int], cause: str) -> None:
         if self.holds(who):
-            self.wound(turn, who, cause)
+            self.wound(ctx, who, cause)
         else:
-            turn.announce(f"{who.name} is wounded by {cause}. Step Strength down one die on the sheet.")
+            ctx.announce(f"{who.name} is wounded by {cause}. Step Strength down one die on the sheet.")
 
-    def wound(self, turn: Turn, who: Character, cause: str, *, more_to_come: bool = False) -> None:
+    def wound(self, ctx: Context, who: Character, cause: str, *, more_to_come: bool = False) -> None:
         die = who.figures["strength"]
         if not die:
-            self.kill(turn, who, cause)
+            self.kill(ctx, who, cause)
             return
-        turn.emit(Wounded(who.who, "strength", max(step for step in LADDER if step < die), cause))
+        ctx.emit(Wounded(who.who, "strength", max(step for step in LADDER if step < die), cause))
         if not more_to_come:  # The rest of the blow may kill, and then they were never merely down.
-            self.reckon(turn, who, cause)
+            self.check_death(ctx, who, cause)
 
-    def reckon(self, turn: Turn, who: Character, cause: str) -> None:
+    def check_death(self, ctx: Context, who: Character, cause: str) -> None:
         gone = any(who.figures.get(name) == 0 for name in ATTRIBUTES)
         if gone and who.id < 0:
-            self.kill(turn, who, cause)
+            self.kill(ctx, who, cause)
         elif gone and who.able:
-            turn.emit(Fell(who.who, "down"))
-            turn.emit(TimerSet(Timer(f"{who.name} dying", self.dying_turns, effect="dying", owner=who.id)))
-            turn.interrupt(f"{who.name}'s fall")
-            turn.hint("tend", f'To save them, someone must spend a turn on "tend {who.name}".')
+            ctx.emit(Fell(who.who, "down"))
+            ctx.emit(TimerSet(Timer(f"{who.name} dying", self.dying_turns, effect="dying", owner=who.id)))
+            ctx.interrupt(f"{who.name}'s fall")
+            ctx.hint("tend", f'To save them, someone must spend a turn on "tend {who.name}".')
         elif not gone and who.down == "down":
-            turn.emit(Rose(who.who))
+            ctx.emit(Rose(who.who))
 
-    def recover(self, turn: Turn, who: Character, minutes: int) -> None:
-        if self._burdened(turn.state, who):
+    def recover(self, ctx: Context, who: Character, minutes: int) -> None:
+        if self._burdened(ctx.state, who):
             return
         steps = minutes // MINUTES_A_DAY // self.wound_days if self.wound_days else 0
         for name in ATTRIBUTES:
             while steps and self.lost(who, name) > 0:
                 die = min(step for step in LADDER if step > who.figures[name])
-                turn.emit(Healed(who.who, name, die, die - who.figures[name]))
+                ctx.emit(Healed(who.who, name, die, die - who.figures[name]))
                 steps -= 1
-        self.reckon(turn, who, "wounds")
-        self.after_rest(turn, who)
+        self.check_death(ctx, who, "wounds")
+        self.after_rest(ctx, who)
 
-    def after_rest(self, turn: Turn, who: Character) -> None:
-        if not self._burdened(turn.state, who):
-            self.restore(turn, who, "grit")
+    def after_rest(self, ctx: Context, who: Character) -> None:
+        if not self._burdened(ctx.state, who):
+            self.restore(ctx, who, "grit")
 
-    def after_loading(self, turn: Turn, who: Character) -> None:
-        if who.figures.get("grit") and self._burdened(turn.state, who):
-            turn.announce(f"{who.name} carries more than {count(self.bulky_limit, 'bulky item')}.")
-            turn.emit(FigureChanged(who.who, "grit", 0))
+    def after_loading(self, ctx: Context, who: Character) -> None:
+        if who.figures.get("grit") and self._burdened(ctx.state, who):
+            ctx.announce(f"{who.name} carries more than {count(self.bulky_limit, 'bulky item')}.")
+            ctx.emit(FigureChanged(who.who, "grit", 0))
 
     def _burdened(self, state: State, who: Character) -> bool:
         loot = sum(one.bulky for one in state.loot if one.carrier == who.id and not one.banked)
         return loot + sum(who.gear.get(name, 0) for name in self.bulky) > self.bulky_limit
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         yield "check.save", "Roll the attribute's die: 4 or more succeeds. A new character has a d8, a d6 and a d4."
         yield "check.save", "Enhanced, roll a d12 too and keep the higher. Impaired, roll a d4."
         yield "harm.grit", "Grit is 1, plus a point for each step of Dexterity and Will above d4. Rest restores it."

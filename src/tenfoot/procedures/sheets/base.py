@@ -12,7 +12,7 @@ from tenfoot.model.fields import Amount, Text, about
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.procedures.core.checks import Check
-from tenfoot.procedures.core.context import Turn
+from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.settings import Mechanic, ruling
 from tenfoot.words import capital, did_you_mean, listing
 
@@ -68,60 +68,60 @@ class Sheet(Mechanic, frozen=True):
         """The sheet after an edit, with whatever depends on the edited figure brought into line."""
         return self.completed(after)
 
-    def harm(self, turn: Turn, who: Character, amount: int, cause: str) -> None:
+    def harm(self, ctx: Context, who: Character, amount: int, cause: str) -> None:
         if who.dead:
             return
         if self.holds(who):
-            self.hurt(turn, who, amount, cause)
+            self.hurt(ctx, who, amount, cause)
         else:
             source = f" from {cause}" if cause else ""
-            turn.announce(f"{capital(who.name)} takes {amount} damage{source}. Mark it on the sheet.")
+            ctx.announce(f"{capital(who.name)} takes {amount} damage{source}. Mark it on the sheet.")
 
-    def hurt(self, turn: Turn, who: Character, amount: int, cause: str) -> None:
-        turn.emit(Harmed(who.who, self.health, who.figures[self.health] - amount, amount, cause))
-        self.reckon(turn, who, cause)
+    def hurt(self, ctx: Context, who: Character, amount: int, cause: str) -> None:
+        ctx.emit(Harmed(who.who, self.health, who.figures[self.health] - amount, amount, cause))
+        self.check_death(ctx, who, cause)
 
-    def trapped(self, turn: Turn, who: Character, damage: Callable[[], int], cause: str) -> None:
+    def trapped(self, ctx: Context, who: Character, damage: Callable[[], int], cause: str) -> None:
         """Take the blow of a trap."""
-        self.harm(turn, who, damage(), cause)
+        self.harm(ctx, who, damage(), cause)
 
-    def reckon(self, turn: Turn, who: Character, cause: str) -> None:
+    def check_death(self, ctx: Context, who: Character, cause: str) -> None:
         """Bring life and death into line with the figures."""
         if self.holds(who) and who.figures[self.health] <= 0:
-            self.kill(turn, who, cause)
+            self.kill(ctx, who, cause)
 
-    def kill(self, turn: Turn, who: Character, cause: str) -> None:
+    def kill(self, ctx: Context, who: Character, cause: str) -> None:
         if not self.holds(who):
-            turn.announce(f"{capital(who.name)} would die of {cause}. Mark it on the sheet.")
+            ctx.announce(f"{capital(who.name)} would die of {cause}. Mark it on the sheet.")
         elif not who.dead:
-            turn.emit(Died(who.who, cause))
+            ctx.emit(Died(who.who, cause))
             if who.id > 0:
-                turn.interrupt(f"{who.name}'s death")
+                ctx.interrupt(f"{who.name}'s death")
 
-    def revive(self, turn: Turn, who: Character) -> None:
+    def revive(self, ctx: Context, who: Character) -> None:
         """Give someone brought back by the referee enough to stand on."""
         if who.figures.get(self.health, 1) < 1:
-            self.restore(turn, who, self.health, 1 - who.figures[self.health])
+            self.restore(ctx, who, self.health, 1 - who.figures[self.health])
 
-    def heal(self, turn: Turn, who: Character, amount: int) -> None:
+    def heal(self, ctx: Context, who: Character, amount: int) -> None:
         if self.holds(who):
-            self.restore(turn, who, self.health, amount)
+            self.restore(ctx, who, self.health, amount)
         else:
-            turn.announce(f"{capital(who.name)} heals {amount}. Mark it on the sheet.")
+            ctx.announce(f"{capital(who.name)} heals {amount}. Mark it on the sheet.")
 
-    def restore(self, turn: Turn, who: Character, figure: str, amount: int | None = None) -> None:
+    def restore(self, ctx: Context, who: Character, figure: str, amount: int | None = None) -> None:
         """Give back some of a figure, or all of it."""
         lost = self.lost(who, figure)
         amount = lost if amount is None else min(amount, lost)
         if amount > 0:
-            turn.emit(Healed(who.who, figure, who.figures[figure] + amount, amount))
+            ctx.emit(Healed(who.who, figure, who.figures[figure] + amount, amount))
             if who.down == "dying" and figure == self.health and who.figures[figure] > 0:
-                turn.emit(Rose(who.who))
+                ctx.emit(Rose(who.who))
 
     def lost(self, who: Character, figure: str) -> int:
         return who.figures.get(f"max_{figure}", 0) - who.figures[figure] if figure in who.figures else 0
 
-    def create(self, turn: Turn, who: Character) -> Character:
+    def create(self, ctx: Context, who: Character) -> Character:
         """Roll up a new character."""
         raise AssertionError("Each kind of sheet has its own")
 
@@ -129,25 +129,25 @@ class Sheet(Mechanic, frozen=True):
         """The check that tests a figure, with the id of its rule."""
         raise AssertionError("Each kind of sheet has its own")
 
-    def after_creating(self, turn: Turn, who: Character) -> None:
+    def after_creating(self, ctx: Context, who: Character) -> None:
         """Finish a character who has been rolled up and has joined."""
 
-    def recover(self, turn: Turn, who: Character, minutes: int) -> None:
+    def recover(self, ctx: Context, who: Character, minutes: int) -> None:
         """Apply time spent in safety."""
 
-    def after_rest(self, turn: Turn, who: Character) -> None:
+    def after_rest(self, ctx: Context, who: Character) -> None:
         """Apply a short rest."""
 
-    def after_sleep(self, turn: Turn, who: Character) -> None:
+    def after_sleep(self, ctx: Context, who: Character) -> None:
         """Apply a night's sleep, wherever it was had."""
 
-    def after_meal(self, turn: Turn, who: Character) -> None:
+    def after_meal(self, ctx: Context, who: Character) -> None:
         """Apply a meal."""
 
-    def after_round(self, turn: Turn, who: Character) -> None:
+    def after_round(self, ctx: Context, who: Character) -> None:
         """Settle what hung in the balance during a round of a fight."""
 
-    def after_loading(self, turn: Turn, who: Character) -> None:
+    def after_loading(self, ctx: Context, who: Character) -> None:
         """Apply a change in what they carry."""
 
     def load(self, state: State, who: Character) -> int:

@@ -10,8 +10,8 @@ from tenfoot.model.fields import Amount, DiceText, Figure, Name, Positive, about
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.procedures.core.checks import Ability, Check, Save, Step, step_for
-from tenfoot.procedures.core.context import Turn, Why
-from tenfoot.procedures.core.settings import Rules, Settings, ruling
+from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.words import require
 
@@ -82,19 +82,19 @@ class Classes(Sheet, frozen=True, tag="classes"):
             who.figures.setdefault("attack", 0)
         return who
 
-    def create(self, turn: Turn, who: Character) -> Character:
-        why = Why("create", "create.stats")
+    def create(self, ctx: Context, who: Character) -> Character:
+        reason = RollReason("create", "create.stats")
         if not who.calling and self.classes:
-            who = replace(who, calling=list(self.classes)[turn.pick(len(self.classes), replace(why, label="class"))])
+            who = replace(who, calling=list(self.classes)[ctx.pick(len(self.classes), replace(reason, label="class"))])
         calling = self.classes.get(who.calling, Calling())
         scores = {
-            name: turn.roll(self.ability_dice or "10", why, who, [(name.title(), 0)])
+            name: ctx.roll(self.ability_dice or "10", reason, who, [(name.title(), 0)])
             for name in ABILITIES
             if name not in who.figures
         }
         who = replace(who, figures=scores | who.figures, armour=who.armour or calling.armour)
         hardiness = self.modifier(who, "constitution")
-        dice = (turn.roll(calling.hit_die or "1", Why("hp", why.rule), who) for _ in range(who.level))
+        dice = (ctx.roll(calling.hit_die or "1", RollReason("hp", reason.rule), who) for _ in range(who.level))
         figures = {"hp": sum(max(1, die + hardiness) for die in dice)}
         if calling.slots:
             figures["slots"] = calling.slots
@@ -106,25 +106,25 @@ class Classes(Sheet, frozen=True, tag="classes"):
         figure = require(typed, saves | {name: name for name in ABILITIES}, "save or ability")
         return (Save(figure), "check.save") if figure in SAVES else (Ability(figure), "check.ability")
 
-    def hurt(self, turn: Turn, who: Character, amount: int, cause: str) -> None:
-        turn.emit(Harmed(who.who, "hp", max(0, who.figures["hp"] - amount), amount, cause))
-        self.reckon(turn, who, cause)
+    def hurt(self, ctx: Context, who: Character, amount: int, cause: str) -> None:
+        ctx.emit(Harmed(who.who, "hp", max(0, who.figures["hp"] - amount), amount, cause))
+        self.check_death(ctx, who, cause)
 
-    def recover(self, turn: Turn, who: Character, minutes: int) -> None:
+    def recover(self, ctx: Context, who: Character, minutes: int) -> None:
         days, healed = minutes // MINUTES_A_DAY, 0
         for _ in range(days if self.daily_healing else 0):
             if healed < self.lost(who, "hp"):
-                healed += turn.roll(self.daily_healing, Why("heal", "party.recover"), who)
-        self.restore(turn, who, "hp", healed)
+                healed += ctx.roll(self.daily_healing, RollReason("heal", "party.recover"), who)
+        self.restore(ctx, who, "hp", healed)
         if days and not self.holds(who):
-            turn.announce(f"{who.name} heals {self.daily_healing} a day. Mark it on the sheet.")
-        if minutes >= turn.rules.rest.sleep_minutes:
-            self.after_sleep(turn, who)
+            ctx.announce(f"{who.name} heals {self.daily_healing} a day. Mark it on the sheet.")
+        if minutes >= ctx.rules.rest.sleep_minutes:
+            self.after_sleep(ctx, who)
 
-    def after_sleep(self, turn: Turn, who: Character) -> None:
-        self.restore(turn, who, "slots")
+    def after_sleep(self, ctx: Context, who: Character) -> None:
+        self.restore(ctx, who, "slots")
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         yield "check.ability", "Roll a d20 at or under the score. A 1 always succeeds and a 20 always fails."
         source = "class and level" if self.class_saves else f"the figures {' '.join(map(str, self.plain_saves))}"
         yield "check.save", f"Roll a d20 at or over the save, which comes from the sheet or else from {source}."

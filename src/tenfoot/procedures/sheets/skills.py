@@ -11,8 +11,8 @@ from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, State
 from tenfoot.model.tables import Row
 from tenfoot.procedures.core.checks import Check, Luck, Skill
-from tenfoot.procedures.core.context import Turn, Why, text_of
-from tenfoot.procedures.core.settings import Rules, ruling
+from tenfoot.procedures.core.context import Context, RollReason, text_of
+from tenfoot.procedures.core.settings import RuleTexts, ruling
 from tenfoot.procedures.effects.table_rows import befall
 from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.words import count, did_you_mean, find, listing, require, sentence
@@ -54,24 +54,24 @@ class Skills(Sheet, frozen=True, tag="skills"):
             who = replace(who, armour="", figures=who.figures | {"armour": require(who.armour, _WORN, "armour")})
         return super().completed(who)
 
-    def create(self, turn: Turn, who: Character) -> Character:
+    def create(self, ctx: Context, who: Character) -> Character:
         dice = {"skill": self.skill, "stamina": self.stamina, "luck": self.luck, "pence": self.pence}
-        why = Why("create", "create.stats")
+        reason = RollReason("create", "create.stats")
         rolled = {
-            name: turn.roll(dice[name] or "0", why, who, [(name.title(), 0)])
+            name: ctx.roll(dice[name] or "0", reason, who, [(name.title(), 0)])
             for name in dice
             if name not in who.figures
         }
         return replace(who, figures=rolled | who.figures, gear=self.kit | who.gear, weapon=who.weapon or self.weapon)
 
-    def after_creating(self, turn: Turn, who: Character) -> None:
+    def after_creating(self, ctx: Context, who: Character) -> None:
         for _ in range(self.peculiarities):
-            if not (rows := _new_peculiarity(turn, who)):
+            if not (rows := _new_peculiarity(ctx, who)):
                 return
             oddity = sentence(text_of(rows))
-            if not turn.ask(f"{oddity} Does {who.name} accept this? A refusal ends the rolling.", who):
+            if not ctx.ask(f"{oddity} Does {who.name} accept this? A refusal ends the rolling.", who):
                 return
-            who = befall(turn, who, rows, oddity)
+            who = befall(ctx, who, rows, oddity)
 
     def is_skill(self, name: str) -> bool:
         figure = name.replace(" ", "_").replace("armor", "armour")
@@ -81,43 +81,43 @@ class Skills(Sheet, frozen=True, tag="skills"):
         skill = find(typed, {name: name for name in ("luck", "skill", *who.skills)}) or typed.lower()
         return (Luck(offered=False), "check.luck") if skill == "luck" else (Skill((skill,)), "check.under")
 
-    def reckon(self, turn: Turn, who: Character, cause: str) -> None:
+    def check_death(self, ctx: Context, who: Character, cause: str) -> None:
         stamina = who.figures.get("stamina", 1)
         if stamina < 0 or (stamina == 0 and who.id < 0):
-            self.kill(turn, who, cause)
+            self.kill(ctx, who, cause)
         elif stamina == 0 and who.able:
-            turn.emit(Fell(who.who, "dying"))
-            if not (turn.state.encounter and turn.state.encounter.round):
-                self.after_round(turn, who)
+            ctx.emit(Fell(who.who, "dying"))
+            if not (ctx.state.encounter and ctx.state.encounter.round):
+                self.after_round(ctx, who)
         elif stamina > 0 and who.down == "dying":
-            turn.emit(Rose(who.who))
+            ctx.emit(Rose(who.who))
 
-    def after_round(self, turn: Turn, who: Character) -> None:
+    def after_round(self, ctx: Context, who: Character) -> None:
         if who.down != "dying":
             return
-        if turn.state.able() and turn.ask(f"{who.name} is dying. Do friends manage to heal them?", who):
-            self.restore(turn, who, "stamina", 1)
+        if ctx.state.able() and ctx.ask(f"{who.name} is dying. Do friends manage to heal them?", who):
+            self.restore(ctx, who, "stamina", 1)
         else:
-            self.kill(turn, who, "wounds")
+            self.kill(ctx, who, "wounds")
 
-    def recover(self, turn: Turn, who: Character, minutes: int) -> None:
+    def recover(self, ctx: Context, who: Character, minutes: int) -> None:
         days, rest = divmod(minutes, MINUTES_A_DAY)
-        for _ in range(days + (rest >= turn.rules.rest.sleep_minutes)):
-            self.after_sleep(turn, who)
+        for _ in range(days + (rest >= ctx.rules.rest.sleep_minutes)):
+            self.after_sleep(ctx, who)
 
-    def after_sleep(self, turn: Turn, who: Character) -> None:
+    def after_sleep(self, ctx: Context, who: Character) -> None:
         for figure in ("luck", "stamina"):
             if self.sleep and self.lost(who, figure) > 0:
-                self.restore(turn, who, figure, turn.roll(self.sleep, Why("heal", "rest.sleep"), who))
+                self.restore(ctx, who, figure, ctx.roll(self.sleep, RollReason("heal", "rest.sleep"), who))
 
-    def after_meal(self, turn: Turn, who: Character) -> None:
-        day = (turn.state.turn * turn.rules.turn.minutes + turn.state.minutes_away) // MINUTES_A_DAY
+    def after_meal(self, ctx: Context, who: Character) -> None:
+        day = (ctx.state.turn * ctx.rules.turn.minutes + ctx.state.minutes_away) // MINUTES_A_DAY
         meals = f"meals/{who.id}/{day}"
-        if turn.marked(meals) >= self.meals_a_day:
-            turn.announce(f"{who.name} has had {count(self.meals_a_day, 'meal')} today, and gains nothing more.")
+        if ctx.marked(meals) >= self.meals_a_day:
+            ctx.announce(f"{who.name} has had {count(self.meals_a_day, 'meal')} today, and gains nothing more.")
         elif self.meal:
-            turn.mark(meals, turn.marked(meals) + 1)
-            self.heal(turn, who, turn.roll(self.meal, Why("heal", "rest.sleep"), who))
+            ctx.mark(meals, ctx.marked(meals) + 1)
+            self.heal(ctx, who, ctx.roll(self.meal, RollReason("heal", "rest.sleep"), who))
 
     def load(self, state: State, who: Character) -> int:
         gear = sum(
@@ -130,9 +130,9 @@ class Skills(Sheet, frozen=True, tag="skills"):
     def penalties(self, state: State, who: Character) -> list[Modifier]:
         return [("load", self.overload_penalty)] if self.load(state, who) > self.slots else []
 
-    def after_loading(self, turn: Turn, who: Character) -> None:
-        if (load := self.load(turn.state, who)) > self.slots:
-            turn.announce(f"{who.name} has {load} of {self.slots} slots filled, and is at {self.overload_penalty}.")
+    def after_loading(self, ctx: Context, who: Character) -> None:
+        if (load := self.load(ctx.state, who)) > self.slots:
+            ctx.announce(f"{who.name} has {load} of {self.slots} slots filled, and is at {self.overload_penalty}.")
 
     def overloaded(self, state: State, who: Character) -> bool:
         return self.load(state, who) >= self.immobile_at
@@ -140,7 +140,7 @@ class Skills(Sheet, frozen=True, tag="skills"):
     def tables_called(self) -> tuple[str, ...]:
         return ("peculiarities",) if self.peculiarities else ()
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         yield "create.stats", f"Skill {self.skill}, Stamina {self.stamina}, Luck {self.luck}, {self.pence} pence."
         yield "create.stats", f"They carry {listing(count(n, name) for name, n in self.kit.items()) or 'nothing'}."
         if self.peculiarities:
@@ -157,10 +157,10 @@ class Skills(Sheet, frozen=True, tag="skills"):
         yield "load.pence", f"Each whole {self.pence_a_slot:,} pence fill one slot."
 
 
-def _new_peculiarity(turn: Turn, who: Character) -> list[Row]:
+def _new_peculiarity(ctx: Context, who: Character) -> list[Row]:
     """A roll on Peculiarities. One that they have already gives way to the next that they lack, if there is any."""
-    table = turn.rules.tables["peculiarities"]
-    rows = turn.consult(table, Why("table", "create.peculiarities"), who)
+    table = ctx.rules.tables["peculiarities"]
+    rows = ctx.consult(table, RollReason("table", "create.peculiarities"), who)
     at = table.rows.index(rows[0])
     choices = [rows, *([row] for row in table.rows[at + 1 :] + table.rows[:at] if not row.table)]
     return next((choice for choice in choices if sentence(text_of(choice)) not in who.notes), [])

@@ -7,11 +7,11 @@ from tenfoot.errors import Refused
 from tenfoot.model.events.clock import CrawlEnded, TimerEnded, TimerSet, TurnPassed
 from tenfoot.model.events.encounters import Pursued
 from tenfoot.model.fields import MAX_TURNS, about, limits
-from tenfoot.model.orders import SetTimer, Span, Wait
+from tenfoot.model.orders import Duration, SetTimer, Wait
 from tenfoot.model.state import Activity, Timer
 from tenfoot.procedures.core.actors import choose, on_paper
-from tenfoot.procedures.core.context import Turn
-from tenfoot.procedures.core.settings import Rules, Settings
+from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.settings import RuleTexts, Settings
 from tenfoot.procedures.senses import cues
 from tenfoot.procedures.time import light, rest
 
@@ -22,7 +22,7 @@ class Timekeeping(Settings, frozen=True):
     minutes: Annotated[int, limits(ge=1, le=1440), about("The length of a turn in the game's minutes.")] = 10
     together: Annotated[bool, about("Whether each character may do their own thing in one turn.")] = True
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         yield "turn.length", f"A turn is {self.minutes} minutes. The clock counts finished turns, from 0."
         each = "Each character may do one turn-long thing in the same turn."
         yield "turn.together", each if self.together else "The party as a whole does one thing a turn."
@@ -31,60 +31,60 @@ class Timekeeping(Settings, frozen=True):
         yield "turn.interrupt", "A long action stops at an encounter, a sign or a question, and keeps its progress."
 
 
-def wait(turn: Turn, order: Wait) -> Wait | None:
-    turns = order.span.in_turns(turn.rules.turn.minutes)
-    actor = choose(turn, order.who) if order.who else None
-    turn.spend(actor)
+def wait(ctx: Context, order: Wait) -> Wait | None:
+    turns = order.span.in_turns(ctx.rules.turn.minutes)
+    actor = choose(ctx, order.who) if order.who else None
+    ctx.spend(actor)
     if order.doing:
-        turn.announce(f"{actor.name if actor else 'The party'} sets about this: {order.doing}")
-    return Wait(Span(turns - 1), who=order.who) if turns > 1 else None
+        ctx.announce(f"{actor.name if actor else 'The party'} sets about this: {order.doing}")
+    return Wait(Duration(turns - 1), who=order.who) if turns > 1 else None
 
 
-def close_turn(turn: Turn, activity: Activity) -> None:
+def close_turn(ctx: Context, activity: Activity) -> None:
     """Keep the books, then make the check that opens the next turn."""
-    state = turn.state
-    loud, interval = state.loud, turn.rules.encounters.interval(turn.rules, turn.atlas, state)
-    turn.emit(TurnPassed(state.turn + 1, activity))
-    light.burn(turn)
+    state = ctx.state
+    loud, interval = state.loud, ctx.rules.encounters.interval(ctx.rules, ctx.atlas, state)
+    ctx.emit(TurnPassed(state.turn + 1, activity))
+    light.burn(ctx)
     if state.timers:
-        end_timers(turn)
+        end_timers(ctx)
     if state.pursued_until == state.turn:
-        turn.emit(Pursued(state.turn, 0))
-    rest.tick(turn, resting=activity == "resting")
+        ctx.emit(Pursued(state.turn, 0))
+    rest.tick(ctx, resting=activity == "resting")
     if not (state.outside or state.encounter) and state.anyone_alive():
         if not loud:
-            cues.overhear(turn)
-        turn.rules.encounters.turn_closed(turn, activity, interval)
+            cues.overhear(ctx)
+        ctx.rules.encounters.turn_closed(ctx, activity, interval)
     if state.eating and not state.encounter:
-        rest.finish_meals(turn, state.living())
+        rest.finish_meals(ctx, state.living())
 
 
-def set_timer(turn: Turn, order: SetTimer) -> None:
-    start_timer(turn, Timer(order.name, order.span.in_turns(turn.rules.turn.minutes), order.secret and turn.referee))
+def set_timer(ctx: Context, order: SetTimer) -> None:
+    start_timer(ctx, Timer(order.name, order.span.in_turns(ctx.rules.turn.minutes), order.secret and ctx.referee))
 
 
-def start_timer(turn: Turn, timer: Timer) -> None:
+def start_timer(ctx: Context, timer: Timer) -> None:
     """Start a timer, under a name that will not replace another."""
     # Secret and public timers are named apart, so that neither can betray the other.
     stem = f"{timer.name} (secret)" if timer.secret else re.sub(r"(?i)\(secret\)", "[secret]", timer.name)
-    taken = {other.name.casefold() for other in turn.state.timers if other.secret == timer.secret}
+    taken = {other.name.casefold() for other in ctx.state.timers if other.secret == timer.secret}
     if len(taken) >= MAX_TIMERS or timer.left > MAX_TURNS:
         raise Refused(f"There can be {MAX_TIMERS} timers at once, of up to {MAX_TURNS:,} turns each.")
     names = (stem if number == 1 else f"{stem} {number}" for number in range(1, MAX_TIMERS + 2))
     timer.name = next(name for name in names if name.casefold() not in taken)
-    turn.emit(TimerSet(timer))
+    ctx.emit(TimerSet(timer))
 
 
-def end_timers(turn: Turn, turns_away: int = 0) -> None:
-    for timer in turn.state.timers:
+def end_timers(ctx: Context, turns_away: int = 0) -> None:
+    for timer in ctx.state.timers:
         if timer.left <= turns_away:
-            turn.emit(TimerEnded(timer.name, timer.secret))
-            if timer.effect == "dying" and (patient := turn.state.by_id(timer.owner)):
-                turn.rules.sheet.kill(turn, patient, "untended wounds")
+            ctx.emit(TimerEnded(timer.name, timer.secret))
+            if timer.effect == "dying" and (patient := ctx.state.by_id(timer.owner)):
+                ctx.rules.sheet.kill(ctx, patient, "untended wounds")
 
 
-def mourn(turn: Turn) -> None:
+def end_if_wiped(ctx: Context) -> None:
     """End the crawl if nobody is left alive."""
-    state = turn.state
-    if not (state.anyone_alive() or state.over or on_paper(turn.rules, turn.state.party)):
-        turn.emit(CrawlEnded(state.turn, len(state.visited), state.encounters, state.banked))
+    state = ctx.state
+    if not (state.anyone_alive() or state.over or on_paper(ctx.rules, ctx.state.party)):
+        ctx.emit(CrawlEnded(state.turn, len(state.visited), state.encounters, state.banked))

@@ -15,8 +15,8 @@ from tenfoot.model.orders import Douse, Kindle
 from tenfoot.model.party import Character, gear_name
 from tenfoot.model.state import Light, State
 from tenfoot.procedures.core.actors import has, on_paper, stock, use_up
-from tenfoot.procedures.core.context import Strain, Turn
-from tenfoot.procedures.core.settings import Rules, Settings, ruling
+from tenfoot.procedures.core.context import Context, RollKind
+from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.words import count, find, listing, require
 
 MAX_LIGHTS = 50
@@ -64,14 +64,14 @@ class Lighting(Settings, frozen=True):
     def forbids(self, state: State, who: Character, action: str) -> bool:
         return action in self.dark_forbids and self.blind(state, who)
 
-    def penalties(self, state: State, who: Character, strain: Strain) -> list[Modifier]:
-        suffers = self.dark_penalty and strain != "listen" and self.blind(state, who)
+    def penalties(self, state: State, who: Character, roll_kind: RollKind) -> list[Modifier]:
+        suffers = self.dark_penalty and roll_kind != "listen" and self.blind(state, who)
         return [("darkness", self.dark_penalty)] if suffers else []
 
     def sources(self) -> dict[str, int]:
         return {"torch": self.torch, "lantern": self.lantern, **self.others}
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         if not self.tracked:
             yield "light.sources", "Light is not tracked."
             return
@@ -90,82 +90,82 @@ class Lighting(Settings, frozen=True):
             yield "light.dark", f"These see without light: {listing(self.infravision)}."
 
 
-def kindle(turn: Turn, order: Kindle) -> None:
+def kindle(ctx: Context, order: Kindle) -> None:
     """Light a doused light again, or else a fresh one."""
-    rule, lights = turn.rules.light, turn.state.lights
+    rule, lights = ctx.rules.light, ctx.state.lights
     if not rule.tracked:
         raise Refused('These rules do not track light. To track it, say "set light.tracked true".')
     doused = {light.name: light for light in lights if not light.lit}
     typed = gear_name(order.target)
     if not order.refill and (old := find(typed, doused) if typed else next(iter(doused.values()), None)):
-        until = turn.now + timedelta(seconds=old.seconds) if old.seconds and turn.now else None
-        turn.emit(LightChanged(replace(old, lit=True, until=until, seconds=0), "relit", veiled=rule.veiled))
-        show_foes(turn)
+        until = ctx.now + timedelta(seconds=old.seconds) if old.seconds and ctx.now else None
+        ctx.emit(LightChanged(replace(old, lit=True, until=until, seconds=0), "relit", veiled=rule.veiled))
+        show_foes(ctx)
         return
-    kind = require(typed, {name: name for name in rule.sources()}, "light") if typed else _at_hand(turn)
+    kind = require(typed, {name: name for name in rule.sources()}, "light") if typed else _at_hand(ctx)
     if kind is None:
         raise Refused('The party has nothing left to burn. If it should have, say "give NAME 3 torches".')
-    _light_fresh(turn, kind, refill=order.refill)
-    show_foes(turn)
+    _light_fresh(ctx, kind, refill=order.refill)
+    show_foes(ctx)
 
 
-def show_foes(turn: Turn) -> None:
+def show_foes(ctx: Context) -> None:
     """A light, or a fight, tells the party what it met in the dark."""
-    encounter = turn.state.encounter
+    encounter = ctx.state.encounter
     if encounter and encounter.band.unseen:
-        turn.emit(Sighted(replace(encounter.band, unseen=False).players_title))
+        ctx.emit(Sighted(replace(encounter.band, unseen=False).players_title))
 
 
-def douse(turn: Turn, order: Douse) -> None:
-    burning = {light.name: light for light in turn.state.lights if light.lit}
+def douse(ctx: Context, order: Douse) -> None:
+    burning = {light.name: light for light in ctx.state.lights if light.lit}
     if not burning:
         raise Refused("No light is burning.")
     every = order.target.lower() in ("", "all", "lights")
     for light in list(burning.values()) if every else [require(order.target, burning, "burning light")]:
-        seconds = max(1, int((light.until - turn.now).total_seconds())) if light.until and turn.now else 0
-        turn.emit(LightChanged(replace(light, lit=False, until=None, seconds=seconds), "doused"))
+        seconds = max(1, int((light.until - ctx.now).total_seconds())) if light.until and ctx.now else 0
+        ctx.emit(LightChanged(replace(light, lit=False, until=None, seconds=seconds), "doused"))
 
 
-def set_out(turn: Turn) -> None:
+def set_out(ctx: Context) -> None:
     """A party goes in with a light burning, if it has one."""
-    if not turn.rules.light.lit(turn.state) and (turn.state.lights or _at_hand(turn)):
-        kindle(turn, Kindle())
+    if not ctx.rules.light.lit(ctx.state) and (ctx.state.lights or _at_hand(ctx)):
+        kindle(ctx, Kindle())
 
 
-def burn(turn: Turn) -> None:
+def burn(ctx: Context) -> None:
     """After a turn, warn of lights that run low and put out those that are spent."""
-    for light in turn.state.lights:
+    for light in ctx.state.lights:
         if light.lit and light.left == 0:
-            fail(turn, light)
-        elif light.lit and light.left == turn.rules.light.warning:
-            turn.emit(LightLow(light.name, turn.rules.light.shown == "hidden"))
+            fail(ctx, light)
+        elif light.lit and light.left == ctx.rules.light.warning:
+            ctx.emit(LightLow(light.name, ctx.rules.light.shown == "hidden"))
 
 
-def burn_by_the_clock(turn: Turn, now: datetime) -> None:
+def burn_by_the_clock(ctx: Context, now: datetime) -> None:
     """Do the same for lights that last by real minutes."""
-    rule = turn.rules.light
-    for light in turn.state.lights:
+    rule = ctx.rules.light
+    for light in ctx.state.lights:
         if not (light.lit and light.until):
             continue
         warned = f"low/{light.name}/{light.until.isoformat()}"
         if now >= light.until:
-            fail(turn, light)
-        elif now >= light.until - timedelta(minutes=rule.warning) and not turn.marked(warned):
-            turn.mark(warned)
-            turn.emit(LightLow(light.name, rule.shown == "hidden"))
+            fail(ctx, light)
+        elif now >= light.until - timedelta(minutes=rule.warning) and not ctx.marked(warned):
+            ctx.mark(warned)
+            ctx.emit(LightLow(light.name, rule.shown == "hidden"))
 
 
-def fail(turn: Turn, light: Light) -> None:
-    rule = turn.rules.light
-    last = light.lit and rule.tracked and not any(other.lit and other is not light for other in turn.state.lights)
-    doused = any(not other.lit for other in turn.state.lights)
-    spare = last and rule.relight and bool(doused or _at_hand(turn))
-    turn.emit(LightFailed(light.name, dark=last and not spare and not turn.state.outside))
+def fail(ctx: Context, light: Light) -> None:
+    rule = ctx.rules.light
+    last = light.lit and rule.tracked and not any(other.lit and other is not light for other in ctx.state.lights)
+    doused = any(not other.lit for other in ctx.state.lights)
+    spare = last and rule.relight and bool(doused or _at_hand(ctx))
+    ctx.emit(LightFailed(light.name, dark=last and not spare and not ctx.state.outside))
     if spare:
-        kindle(turn, Kindle())
+        kindle(ctx, Kindle())
     elif last:
-        turn.darkened = True
-        turn.hint("relight", 'Say "relight" for a fresh light, or "set light.relight true" to have it done.')
+        ctx.darkened = True
+        ctx.hint("relight", 'Say "relight" for a fresh light, or "set light.relight true" to have it done.')
 
 
 def free_name(state: State, kind: str) -> str:
@@ -176,34 +176,34 @@ def free_name(state: State, kind: str) -> str:
     return next(name for name in names if name not in taken)
 
 
-def _light_fresh(turn: Turn, kind: str, *, refill: bool = False) -> None:
-    rule, state = turn.rules.light, turn.state
+def _light_fresh(ctx: Context, kind: str, *, refill: bool = False) -> None:
+    rule, state = ctx.rules.light, ctx.state
     same = [light for light in state.lights if light.kind == kind]
     refill = refill and bool(same)
     if (
         kind == "lantern"
         and not refill
-        and not on_paper(turn.rules, turn.state.party)
+        and not on_paper(ctx.rules, ctx.state.party)
         and len(same) >= stock(state.party, kind)
     ):
         raise Refused('Every lantern is alight already. Try "refill".' if same else "The party has no lantern.")
     name = min(same, key=lambda light: light.left or 0).name if refill else free_name(state, kind)
-    use_up(turn, fuel_for(kind))
+    use_up(ctx, fuel_for(kind))
     span = rule.sources()[kind]
-    if rule.lasts == "minutes" and turn.now:
-        light = Light(name, kind, until=turn.now + timedelta(minutes=span))
+    if rule.lasts == "minutes" and ctx.now:
+        light = Light(name, kind, until=ctx.now + timedelta(minutes=span))
     elif rule.lasts == "minutes":  # With no real time to go by, a turn stands for its own length.
-        light = Light(name, kind, -(-span // turn.rules.turn.minutes))
+        light = Light(name, kind, -(-span // ctx.rules.turn.minutes))
     else:
         light = Light(name, kind, span if rule.lasts == "turns" else None)
-    turn.emit(LightChanged(light, "refilled" if refill else "lit", fuel_for(kind), rule.veiled))
+    ctx.emit(LightChanged(light, "refilled" if refill else "lit", fuel_for(kind), rule.veiled))
 
 
-def _at_hand(turn: Turn) -> str | None:
+def _at_hand(ctx: Context) -> str | None:
     """The kind of light to reach for: the last used, if there is fuel for it."""
-    rule = turn.rules.light
-    kinds = (turn.state.last_light, rule.first, *rule.sources())
-    return next((k for k in kinds if k in rule.sources() and has(turn, k) and has(turn, fuel_for(k))), None)
+    rule = ctx.rules.light
+    kinds = (ctx.state.last_light, rule.first, *rule.sources())
+    return next((k for k in kinds if k in rule.sources() and has(ctx, k) and has(ctx, fuel_for(k))), None)
 
 
 def fuel_for(kind: str) -> str:

@@ -9,12 +9,12 @@ from tenfoot.model.events.clock import RestBroken, RestCompleted, RestDue, TimeA
 from tenfoot.model.events.party import Fatigued, Fell, MealBegun, MealsEnded, Rose
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Amount, Figure, Positive, Turns, about, limits
-from tenfoot.model.orders import Eat, Rest, Sleep, Span, Tend
+from tenfoot.model.orders import Duration, Eat, Rest, Sleep, Tend
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.actors import choose, member, use_up
-from tenfoot.procedures.core.checks import ALWAYS, Check, Trial
-from tenfoot.procedures.core.context import Strain, Turn
-from tenfoot.procedures.core.settings import Rules, Settings, ruling
+from tenfoot.procedures.core.checks import ALWAYS, Check, CheckRequest
+from tenfoot.procedures.core.context import Context, RollKind
+from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.words import count, listing
 
 COLLAPSED = "collapsed"
@@ -60,11 +60,11 @@ class Resting(Settings, frozen=True):
     def effect(self, level: int) -> Fatigue:
         return self.fatigue[min(level, len(self.fatigue)) - 1] if level and self.fatigue else _FRESH
 
-    def penalties(self, who: Character, strain: Strain) -> list[Modifier]:
+    def penalties(self, who: Character, roll_kind: RollKind) -> list[Modifier]:
         if not who.fatigue:
             return []
         effect = self.effect(who.fatigue)
-        amount = {"attack": effect.attack, "damage": effect.damage, "save": effect.save}.get(strain)
+        amount = {"attack": effect.attack, "damage": effect.damage, "save": effect.save}.get(roll_kind)
         return [("fatigue", amount)] if amount else []
 
     def slots_left(self, who: Character) -> int:
@@ -72,7 +72,7 @@ class Resting(Settings, frozen=True):
         spent = full - who.figures.get("slots", 0)
         return max(0, full * self.effect(who.fatigue).slots // 100 - spent)
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         if self.every:
             yield "rest.due", f"{count(self.turns, 'turn')} of every {self.every} must be rest."
             first = self.every + (0 if self.at_deadline else self.step)
@@ -91,117 +91,117 @@ class Resting(Settings, frozen=True):
         yield "eat", "A meal takes a provision and a turn. It outlasts an encounter, unless the eater runs."
 
 
-def rest(turn: Turn, order: Rest) -> Rest | None:
+def rest(ctx: Context, order: Rest) -> Rest | None:
     """One turn of rest. With no length given, it goes on until the rest is complete."""
-    needed = max(1, turn.rules.rest.turns - turn.state.rested)
-    turns = order.span.in_turns(turn.rules.turn.minutes) or needed
-    turn.spend(activity="resting")
-    return Rest(Span(turns - 1)) if turns > 1 else None
+    needed = max(1, ctx.rules.rest.turns - ctx.state.rested)
+    turns = order.span.in_turns(ctx.rules.turn.minutes) or needed
+    ctx.spend(activity="resting")
+    return Rest(Duration(turns - 1)) if turns > 1 else None
 
 
-def sleep(turn: Turn, order: Sleep) -> Sleep | None:
-    minutes = turn.rules.rest.sleep_minutes
-    if turn.state.outside:
-        turn.emit(TimeAway(minutes, "sleeps"))
-        recover(turn, minutes)
+def sleep(ctx: Context, order: Sleep) -> Sleep | None:
+    minutes = ctx.rules.rest.sleep_minutes
+    if ctx.state.outside:
+        ctx.emit(TimeAway(minutes, "sleeps"))
+        recover(ctx, minutes)
         return None
-    turn.spend(activity="resting")
-    slept = turn.marked("slept") + 1
-    left = Span(minutes=minutes).in_turns(turn.rules.turn.minutes) - slept
-    turn.mark("slept", slept if left > 0 else 0)
+    ctx.spend(activity="resting")
+    slept = ctx.marked("slept") + 1
+    left = Duration(minutes=minutes).in_turns(ctx.rules.turn.minutes) - slept
+    ctx.mark("slept", slept if left > 0 else 0)
     if left > 0:
-        return Sleep(Span(left))
-    turn.announce("The party has slept.")
-    for one in turn.state.living():
-        turn.rules.sheet.after_sleep(turn, one)
+        return Sleep(Duration(left))
+    ctx.announce("The party has slept.")
+    for one in ctx.state.living():
+        ctx.rules.sheet.after_sleep(ctx, one)
     return None
 
 
-def recover(turn: Turn, minutes: int) -> None:
+def recover(ctx: Context, minutes: int) -> None:
     """Apply time spent outside the dungeon."""
-    rule = turn.rules.rest
-    rests = minutes // (rule.turns * turn.rules.turn.minutes)
-    for one in turn.state.living():
-        turn.rules.sheet.recover(turn, one, minutes)
+    rule = ctx.rules.rest
+    rests = minutes // (rule.turns * ctx.rules.turn.minutes)
+    for one in ctx.state.living():
+        ctx.rules.sheet.recover(ctx, one, minutes)
     if minutes >= rule.sleep_minutes:
-        set_fatigue(turn, ((one, 0) for one in turn.state.living()))
+        set_fatigue(ctx, ((one, 0) for one in ctx.state.living()))
     if rests:
-        _complete(turn, rests)
+        _complete(ctx, rests)
 
 
-def tick(turn: Turn, *, resting: bool) -> None:
+def tick(ctx: Context, *, resting: bool) -> None:
     """Advance the rest clock by the turn that has just closed."""
-    rule, state = turn.rules.rest, turn.state
+    rule, state = ctx.rules.rest, ctx.state
     if state.rested and not (resting or rule.split):
-        turn.emit(RestBroken())
+        ctx.emit(RestBroken())
     if state.rested >= rule.turns:
-        _complete(turn, 1)
+        _complete(ctx, 1)
         for one in state.living():
-            turn.rules.sheet.after_rest(turn, one)
+            ctx.rules.sheet.after_rest(ctx, one)
     elif rule.every:
         late = state.since_rest - rule.every
         if late == -rule.turns - 1:
-            turn.emit(RestDue(rule.turns - state.rested, -late))
+            ctx.emit(RestDue(rule.turns - state.rested, -late))
         elif (late == 0 and rule.at_deadline) or (late > 0 and rule.step and late % rule.step == 0):
-            tire(turn)
+            tire(ctx)
 
 
-def tire(turn: Turn) -> None:
+def tire(ctx: Context) -> None:
     """Everyone gains a level of fatigue. Those who have collapsed already may die."""
-    rule = turn.rules.rest
-    for one in turn.state.living():
-        trial = Trial("save", "rest.collapse", strain="save")
-        if rule.effect(one.fatigue).collapse and not rule.collapse_save.attempt(turn, one, trial):
-            turn.rules.sheet.kill(turn, one, "exhaustion")
+    rule = ctx.rules.rest
+    for one in ctx.state.living():
+        request = CheckRequest("save", "rest.collapse", roll_kind="save")
+        if rule.effect(one.fatigue).collapse and not rule.collapse_save.attempt(ctx, one, request):
+            ctx.rules.sheet.kill(ctx, one, "exhaustion")
     most = len(rule.fatigue)
-    set_fatigue(turn, ((one, min(one.fatigue + 1, most)) for one in turn.state.living()))
+    set_fatigue(ctx, ((one, min(one.fatigue + 1, most)) for one in ctx.state.living()))
 
 
-def set_fatigue(turn: Turn, levels: Iterable[tuple[Character, int]]) -> None:
+def set_fatigue(ctx: Context, levels: Iterable[tuple[Character, int]]) -> None:
     changed: dict[int, list[Character]] = defaultdict(list)
     for one, level in levels:
         if one.fatigue != level:
             changed[level].append(one)
     for level, group in changed.items():
-        effect = turn.rules.rest.effect(level)
-        turn.emit(Fatigued(tuple(one.who for one in group), level, str(effect) if level else ""))
+        effect = ctx.rules.rest.effect(level)
+        ctx.emit(Fatigued(tuple(one.who for one in group), level, str(effect) if level else ""))
         for one in group:
             if effect.collapse and one.able:
-                turn.emit(Fell(one.who, COLLAPSED))
+                ctx.emit(Fell(one.who, COLLAPSED))
             elif not effect.collapse and one.down == COLLAPSED:
-                turn.emit(Rose(one.who))
+                ctx.emit(Rose(one.who))
 
 
-def eat(turn: Turn, order: Eat) -> None:
-    sheet = turn.rules.sheet
-    eater = choose(turn, order.who, lambda one: sheet.lost(one, sheet.health))
-    turn.spend(eater)
-    use_up(turn, "provision", eater)
-    turn.emit(MealBegun(eater.who))
+def eat(ctx: Context, order: Eat) -> None:
+    sheet = ctx.rules.sheet
+    eater = choose(ctx, order.who, lambda one: sheet.lost(one, sheet.health))
+    ctx.spend(eater)
+    use_up(ctx, "provision", eater)
+    ctx.emit(MealBegun(eater.who))
 
 
-def finish_meals(turn: Turn, stayed: list[Character]) -> None:
+def finish_meals(ctx: Context, stayed: list[Character]) -> None:
     """Those who ran from an encounter lose their meal."""
-    eaters = [one for one in stayed if one.id in turn.state.eating]
-    turn.emit(MealsEnded(lost=len(eaters) < len(turn.state.eating)))
+    eaters = [one for one in stayed if one.id in ctx.state.eating]
+    ctx.emit(MealsEnded(lost=len(eaters) < len(ctx.state.eating)))
     for one in eaters:
-        turn.rules.sheet.after_meal(turn, one)
+        ctx.rules.sheet.after_meal(ctx, one)
 
 
-def tend(turn: Turn, order: Tend) -> None:
+def tend(ctx: Context, order: Tend) -> None:
     """Spend a turn keeping someone who is down from dying."""
-    dying = {timer.owner: timer for timer in turn.state.timers if timer.effect == "dying"}
-    patient = member(turn, order.patient) if order.patient else turn.state.by_id(next(iter(dying), 0))
+    dying = {timer.owner: timer for timer in ctx.state.timers if timer.effect == "dying"}
+    patient = member(ctx, order.patient) if order.patient else ctx.state.by_id(next(iter(dying), 0))
     if patient is None or patient.id not in dying:
         raise Refused(f"{patient.name + ' is not' if patient else 'Nobody is'} in danger of dying.")
-    nurse = choose(turn, order.who)
-    turn.spend(nurse)
-    turn.announce(f"{nurse.name} tends {patient.name}, who will live but must be carried.")
-    turn.emit(TimerEnded(dying[patient.id].name, cancelled=True))
+    nurse = choose(ctx, order.who)
+    ctx.spend(nurse)
+    ctx.announce(f"{nurse.name} tends {patient.name}, who will live but must be carried.")
+    ctx.emit(TimerEnded(dying[patient.id].name, cancelled=True))
 
 
-def _complete(turn: Turn, rests: int) -> None:
-    floor = turn.rules.rest.floor
-    turn.emit(RestCompleted())
-    if tired := [one for one in turn.state.living() if one.fatigue > floor]:
-        set_fatigue(turn, ((one, max(one.fatigue - rests, floor)) for one in tired))
+def _complete(ctx: Context, rests: int) -> None:
+    floor = ctx.rules.rest.floor
+    ctx.emit(RestCompleted())
+    if tired := [one for one in ctx.state.living() if one.fatigue > floor]:
+        set_fatigue(ctx, ((one, max(one.fatigue - rests, floor)) for one in tired))

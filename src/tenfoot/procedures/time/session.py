@@ -7,16 +7,16 @@ from tenfoot.errors import Refused
 from tenfoot.model.events.table import SessionTimed
 from tenfoot.model.fields import Name, Positive, Turns, about
 from tenfoot.model.orders import EndSession, TimeSession
-from tenfoot.procedures.core.checks import ALWAYS, Check, Trial
-from tenfoot.procedures.core.context import Turn, Why
-from tenfoot.procedures.core.settings import Rules, Settings, ruling
+from tenfoot.procedures.core.checks import ALWAYS, Check, CheckRequest
+from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.effects.table_rows import roll_fortune
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.movement.outside import step_outside
 from tenfoot.words import count
 
 
-class Evening(Settings, frozen=True):
+class Session(Settings, frozen=True):
     warning: Annotated[Turns, ruling("Real minutes of warning before the session ends.")] = 15
     extension: Annotated[Positive, ruling("Real minutes added when the referee plays on.")] = 15
     escape: Annotated[Check, about("The roll to get out safely when time runs out.")] = ALWAYS
@@ -25,7 +25,7 @@ class Evening(Settings, frozen=True):
     def tables_called(self) -> tuple[str, ...]:
         return (self.escape_table,) if self.escape_table else ()
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         yield "session.end", f"The table may agree a time to stop, with {count(self.warning, 'minute')} of warning."
         if self.escape_table:
             yield (
@@ -34,57 +34,57 @@ class Evening(Settings, frozen=True):
             )
 
 
-def set_end(turn: Turn, order: TimeSession) -> None:
+def set_end(ctx: Context, order: TimeSession) -> None:
     if not (order.at or order.minutes):
-        turn.emit(SessionTimed(None))
+        ctx.emit(SessionTimed(None))
         return
-    if turn.now is None:
+    if ctx.now is None:
         raise Refused("Tenfoot has not been told the real time. Pass now= with this line.")
     if order.at:
-        ends = turn.now.replace(hour=order.at[0], minute=order.at[1], second=0, microsecond=0)
-        ends += timedelta(days=ends <= turn.now)
+        ends = ctx.now.replace(hour=order.at[0], minute=order.at[1], second=0, microsecond=0)
+        ends += timedelta(days=ends <= ctx.now)
     else:
-        start = max(turn.state.session_ends or turn.now, turn.now) if order.extend else turn.now
+        start = max(ctx.state.session_ends or ctx.now, ctx.now) if order.extend else ctx.now
         ends = start + timedelta(minutes=order.minutes)
-    turn.emit(SessionTimed(ends))
+    ctx.emit(SessionTimed(ends))
 
 
-def call_time(turn: Turn) -> bool:
+def call_time(ctx: Context) -> bool:
     """If the agreed time has come, have the referee confirm or extend it. Says whether the party had to leave."""
-    rule, ends = turn.rules.session, turn.state.session_ends
-    if not (ends and turn.now) or turn.now < ends or turn.state.over:
+    rule, ends = ctx.rules.session, ctx.state.session_ends
+    if not (ends and ctx.now) or ctx.now < ends or ctx.state.over:
         return False
-    at_stake = rule.escape_table and not turn.state.outside and turn.state.anyone_alive()
+    at_stake = rule.escape_table and not ctx.state.outside and ctx.state.anyone_alive()
     question = f"Time is up. Does the session end now? If not, it gets {rule.extension} more minutes."
-    if at_stake and not turn.ask(question, turn.state.living()[0] if turn.state.solo else None):
-        turn.emit(SessionTimed(turn.now + timedelta(minutes=rule.extension)))
+    if at_stake and not ctx.ask(question, ctx.state.living()[0] if ctx.state.solo else None):
+        ctx.emit(SessionTimed(ctx.now + timedelta(minutes=rule.extension)))
         return False
-    end(turn, EndSession())
+    end(ctx, EndSession())
     return bool(at_stake)
 
 
-def warn(turn: Turn) -> None:
-    ends, now = turn.state.session_ends, turn.now
-    if ends and now and ends - timedelta(minutes=turn.rules.session.warning) <= now < ends:
+def warn(ctx: Context) -> None:
+    ends, now = ctx.state.session_ends, ctx.now
+    if ends and now and ends - timedelta(minutes=ctx.rules.session.warning) <= now < ends:
         warned = f"session/{ends.isoformat()}"
-        if not turn.marked(warned):
-            turn.mark(warned)
-            turn.announce(f"The session ends in {count(-((now - ends) // timedelta(minutes=1)), 'minute')}.")
+        if not ctx.marked(warned):
+            ctx.mark(warned)
+            ctx.announce(f"The session ends in {count(-((now - ends) // timedelta(minutes=1)), 'minute')}.")
 
 
-def end(turn: Turn, order: EndSession) -> None:
-    rule, state = turn.rules.session, turn.state
+def end(ctx: Context, order: EndSession) -> None:
+    rule, state = ctx.rules.session, ctx.state
     if state.session_ends:
-        turn.emit(SessionTimed(None, over=True))
-    turn.announce("The session is over.")
+        ctx.emit(SessionTimed(None, over=True))
+    ctx.announce("The session is over.")
     if state.outside or not rule.escape_table:
         return
     if state.encounter:
-        running.end(turn, "cancelled")
+        running.end(ctx, "cancelled")
     for one in [one for one in state.living() if not one.hireling]:
-        if rule.escape.attempt(turn, one, Trial("escape", "session.end")):
-            turn.announce(f"{one.name} gets out safely.")
+        if rule.escape.attempt(ctx, one, CheckRequest("escape", "session.end")):
+            ctx.announce(f"{one.name} gets out safely.")
         else:
-            roll_fortune(turn, rule.escape_table, Why("table", "session.end"), one, one.name)
+            roll_fortune(ctx, rule.escape_table, RollReason("table", "session.end"), one, one.name)
     if state.anyone_alive():
-        step_outside(turn)
+        step_outside(ctx)

@@ -8,21 +8,21 @@ from tenfoot.model.events.party import ConditionGained
 from tenfoot.model.events.places import Crossed, TrapFired, TrapMisfired
 from tenfoot.model.fields import InSix, Turns, about
 from tenfoot.model.party import Character
-from tenfoot.procedures.core.checks import NEVER, Check, Trial
-from tenfoot.procedures.core.context import Turn, Why
-from tenfoot.procedures.core.settings import Rules, Settings, ruling, time_taken
+from tenfoot.procedures.core.checks import NEVER, Check, CheckRequest
+from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling, time_taken
 from tenfoot.procedures.core.tries import Tries, describe_tries
 from tenfoot.words import listing
 
-Odds = tuple[InSix, InSix, InSix]
+FiringOdds = tuple[InSix, InSix, InSix]
 SEARCHED, ADVANCED = 1, 2
 
 
 class Traps(Settings, frozen=True):
     room_odds: Annotated[
-        Odds, ruling("A room trap's chance in 6 to fire: unsearched, searched, and after an advanced search.")
+        FiringOdds, ruling("A room trap's chance in 6 to fire: unsearched, searched, and after an advanced search.")
     ] = (6, 6, 6)
-    treasure_odds: Annotated[Odds, ruling("The same for a trap on a chest, an idol or a door.")] = (6, 6, 6)
+    treasure_odds: Annotated[FiringOdds, ruling("The same for a trap on a chest, an idol or a door.")] = (6, 6, 6)
     curse_odds: Annotated[InSix, ruling("A curse's chance in 6 to fire.")] = 6
     wears_out: Annotated[Turns, ruling("The misfire that wears a trigger out. 0 is never.")] = 0
     step_round: Annotated[bool, ruling("Whether a party steps round a room trap that it has found.")] = True
@@ -43,7 +43,7 @@ class Traps(Settings, frozen=True):
         effect = self.effect(trap)
         return self.magic_resists and (effect.curse or effect.harm == "magical")
 
-    def explain(self) -> Rules:
+    def explain(self) -> RuleTexts:
         yield "traps.trigger", f"Crossing a room sets its trap off on {self.room_odds[0]}-in-6."
         yield "traps.trigger", f"Opening or taking a trapped thing does so on {self.treasure_odds[0]}-in-6."
         if self.step_round:
@@ -67,77 +67,77 @@ class Traps(Settings, frozen=True):
             yield "traps.magical", "A magical trap yields only to magic, or to someone who pays its cost."
 
 
-def cross(turn: Turn, *, heedless: bool = False, afresh: bool = False) -> bool:
+def cross(ctx: Context, *, heedless: bool = False, afresh: bool = False) -> bool:
     """The party goes further into the room, which counts once a visit. Says whether a trap fired."""
-    if (turn.state.crossed and not afresh) or not turn.state.living():
+    if (ctx.state.crossed and not afresh) or not ctx.state.living():
         return False
-    turn.emit(Crossed())
-    fired, wary = False, turn.rules.traps.step_round and not heedless
-    for trap in turn.atlas.traps(turn.state, turn.room):
-        if trap.guards or not turn.state.living():
+    ctx.emit(Crossed())
+    fired, wary = False, ctx.rules.traps.step_round and not heedless
+    for trap in ctx.atlas.traps(ctx.state, ctx.room):
+        if trap.guards or not ctx.state.living():
             continue
-        if wary and trap.id in turn.state.found:
-            turn.announce(f"The party steps round the {trap.trap.name}.")
+        if wary and trap.id in ctx.state.found:
+            ctx.announce(f"The party steps round the {trap.trap.name}.")
         else:
-            fired |= disturb(turn, trap, (turn.state.able() or turn.state.living())[0])
+            fired |= disturb(ctx, trap, (ctx.state.able() or ctx.state.living())[0])
     return fired
 
 
-def on_opening(turn: Turn, thing: str, who: Character) -> bool:
+def on_opening(ctx: Context, thing: str, who: Character) -> bool:
     """Someone opens a door, or takes or opens an item. Says whether a trap fired."""
-    guarding = [trap for trap in turn.atlas.traps(turn.state, turn.room) if trap.guards == thing]
-    return bool(guarding) and disturb(turn, guarding[0], who)
+    guarding = [trap for trap in ctx.atlas.traps(ctx.state, ctx.room) if trap.guards == thing]
+    return bool(guarding) and disturb(ctx, guarding[0], who)
 
 
-def disturb(turn: Turn, trap: SetTrap, who: Character, *, clumsily: bool = False) -> bool:
+def disturb(ctx: Context, trap: SetTrap, who: Character, *, clumsily: bool = False) -> bool:
     """Someone does what would set the trap off. Says whether it fired."""
-    rule = turn.rules.traps
+    rule = ctx.rules.traps
     effect = rule.effect(trap.trap)
-    known = SEARCHED if trap.id in turn.state.found else 0
-    searched = 0 if clumsily else max(known, turn.marked(f"searched/{trap.guards or turn.state.room}"))
+    known = SEARCHED if trap.id in ctx.state.found else 0
+    searched = 0 if clumsily else max(known, ctx.marked(f"searched/{trap.guards or ctx.state.room}"))
     odds = rule.curse_odds if effect.curse else (rule.treasure_odds if trap.guards else rule.room_odds)[searched]
-    if not odds or turn.marked(f"worn/{trap.id}") or _spared(effect, who):
-        turn.tell_referee(f"The {trap.trap.name} does not fire.")
-        return _lies_quiet(turn, trap, who)
-    why = Why("trigger", "traps.odds" if searched else "traps.trigger", secret=True, subject=trap.id)
-    if odds < 6 and not turn.under("d6", odds, why):
-        misfires = turn.marked(f"misfires/{trap.id}") + 1
-        turn.emit(TrapMisfired(trap.id, trap.trap.name, misfires, 0 < rule.wears_out <= misfires))
-        return _lies_quiet(turn, trap, who)
-    turn.emit(TrapFired(trap.id, trap.trap.name, effect.text, trap.trap.resets))
-    turn.interrupt("a trap")
-    for victim in turn.state.living() if effect.everyone else [who]:
+    if not odds or ctx.marked(f"worn/{trap.id}") or _spared(effect, who):
+        ctx.tell_referee(f"The {trap.trap.name} does not fire.")
+        return _lies_quiet(ctx, trap, who)
+    reason = RollReason("trigger", "traps.odds" if searched else "traps.trigger", secret=True, subject=trap.id)
+    if odds < 6 and not ctx.under("d6", odds, reason):
+        misfires = ctx.marked(f"misfires/{trap.id}") + 1
+        ctx.emit(TrapMisfired(trap.id, trap.trap.name, misfires, 0 < rule.wears_out <= misfires))
+        return _lies_quiet(ctx, trap, who)
+    ctx.emit(TrapFired(trap.id, trap.trap.name, effect.text, trap.trap.resets))
+    ctx.interrupt("a trap")
+    for victim in ctx.state.living() if effect.everyone else [who]:
         if not _spared(effect, victim):
-            strike(turn, effect, victim, f"the {trap.trap.name}", defended=_defends(turn, effect, victim))
+            strike(ctx, effect, victim, f"the {trap.trap.name}", defended=_defends(ctx, effect, victim))
     return True
 
 
-def strike(turn: Turn, effect: TrapEffect, who: Character, cause: str, *, defended: bool) -> None:
-    sheet = turn.rules.sheet
+def strike(ctx: Context, effect: TrapEffect, who: Character, cause: str, *, defended: bool) -> None:
+    sheet = ctx.rules.sheet
 
     def damage() -> int:
-        hits = min(turn.roll(effect.hits or "1", Why("hits", "traps.stock")), 100)
-        return turn.damage(effect.damage, Why("damage", "traps.harm"), who, hits=hits, parts=2 if defended else 1)
+        hits = min(ctx.roll(effect.hits or "1", RollReason("hits", "traps.stock")), 100)
+        return ctx.damage(effect.damage, RollReason("damage", "traps.harm"), who, hits=hits, parts=2 if defended else 1)
 
-    if defended and (turn.rules.traps.defence_avoids or effect.defence == "avoids" or not effect.damage):
-        turn.announce(f"{who.name} escapes unharmed.")
+    if defended and (ctx.rules.traps.defence_avoids or effect.defence == "avoids" or not effect.damage):
+        ctx.announce(f"{who.name} escapes unharmed.")
     elif effect.deadly and not defended:
-        sheet.kill(turn, who, cause)
+        sheet.kill(ctx, who, cause)
     elif effect.damage:
-        sheet.trapped(turn, who, damage, cause)
+        sheet.trapped(ctx, who, damage, cause)
     if effect.condition and not defended and not who.dead:
-        turn.emit(ConditionGained(who.who, effect.condition.lower(), effect.harm))
+        ctx.emit(ConditionGained(who.who, effect.condition.lower(), effect.harm))
 
 
-def _lies_quiet(turn: Turn, trap: SetTrap, who: Character) -> Literal[False]:
-    if trap.id in turn.state.found:
-        turn.announce(f"{who.name} risks the {trap.trap.name}, and nothing happens.")
+def _lies_quiet(ctx: Context, trap: SetTrap, who: Character) -> Literal[False]:
+    if trap.id in ctx.state.found:
+        ctx.announce(f"{who.name} risks the {trap.trap.name}, and nothing happens.")
     return False
 
 
-def _defends(turn: Turn, effect: TrapEffect, who: Character) -> bool:
-    defence = NEVER if effect.defence == "none" else turn.rules.traps.defences.get(effect.harm, NEVER)
-    return defence.attempt(turn, who, Trial("save", "traps.harm", strain="save", against=effect.attack))
+def _defends(ctx: Context, effect: TrapEffect, who: Character) -> bool:
+    defence = NEVER if effect.defence == "none" else ctx.rules.traps.defences.get(effect.harm, NEVER)
+    return defence.attempt(ctx, who, CheckRequest("save", "traps.harm", roll_kind="save", against=effect.attack))
 
 
 def _spared(effect: TrapEffect, who: Character) -> bool:

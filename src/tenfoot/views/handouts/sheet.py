@@ -23,7 +23,7 @@ _MAX_LETTERS, _LETTERS_A_RULE = 4000, 25
 _MAX_LIGHTS = 3
 
 
-class Due(NamedTuple):
+class Recurring(NamedTuple):
     """Something that comes round again and again."""
 
     kind: str
@@ -52,20 +52,22 @@ def turn_sheet(rules: Ruleset) -> str:
     return harmless(page) + "\n"
 
 
-def dues_of(rules: Ruleset) -> Iterator[Due]:
+def dues_of(rules: Ruleset) -> Iterator[Recurring]:
     """What falls due as turns end, for a party that is quiet and lit, and rests when it must."""
     schedule, light, rest = rules.encounters, rules.light, rules.rest
     if schedule.every:
-        yield Due("check", "Check", "Make the encounter check as this turn ends.", schedule.every)
+        yield Recurring("check", "Check", "Make the encounter check as this turn ends.", schedule.every)
     elif "lingering" in schedule.on:
-        yield Due("check maybe", "Check?", "Make the encounter check if the party spent this turn in one place.", 1)
+        yield Recurring(
+            "check maybe", "Check?", "Make the encounter check if the party spent this turn in one place.", 1
+        )
     if light.tracked and light.lasts == "turns":
         for name, turns in list(light.sources().items())[:_MAX_LIGHTS]:
             meaning = f"Each {name} lasts {count(turns, 'turn')}, and fails as this turn ends."
-            yield Due("light", capital(name[:12]), meaning, turns)
+            yield Recurring("light", capital(name[:12]), meaning, turns)
     if rest.every:
         meaning = f"{count(rest.turns, 'turn')} of every {rest.every} must be rest, here at the latest."
-        yield Due("rest", "Rest", meaning, rest.every, rest.turns)
+        yield Recurring("rest", "Rest", meaning, rest.every, rest.turns)
 
 
 def _brief(rules: Ruleset) -> dict[str, list[str]]:

@@ -11,8 +11,8 @@ from tenfoot.engine.language.lines import read_line
 from tenfoot.errors import Refused
 from tenfoot.model.events import Event
 from tenfoot.model.events.places import DoorChosen, PassageWritten
-from tenfoot.procedures.core.context import Turn
-from tenfoot.views.offers.offer import Scene
+from tenfoot.procedures.core.context import Context
+from tenfoot.views.offers.offer import Situation
 
 
 class _Begun(Exception):
@@ -27,7 +27,7 @@ class _NoDice:
         raise _Begun
 
 
-class _DryRun(Turn):
+class _DryRun(Context):
     """Stops short of its first event or roll. So it leaves the state alone, and learns no outcome."""
 
     def emit(self, event: Event) -> None:
@@ -42,18 +42,18 @@ class _DryRun(Turn):
             raise _Begun
 
 
-def dry_run(scene: Scene) -> Turn:
-    return _DryRun(scene.state, scene.atlas, scene.rules, _NoDice(), referee=scene.referee)
+def dry_run(now: Situation) -> Context:
+    return _DryRun(now.state, now.atlas, now.rules, _NoDice(), referee=now.referee)
 
 
-def would_begin(scene: Scene, line: str) -> bool:
-    turn = dry_run(scene)
+def would_begin(now: Situation, line: str) -> bool:
+    ctx = dry_run(now)
     try:
         if not (read := read_line(line)).plain:  # An odd name, such as a door called 1.5, reads as something else.
             return False
-        for order in steps.begin(turn, read.orders):
+        for order in steps.begin(ctx, read.orders):
             with suppress(_Begun):
-                steps.act(turn, [order], begun=False)
+                steps.act(ctx, [order], begun=False)
     except Refused:
         return False
     return True

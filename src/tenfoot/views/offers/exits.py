@@ -7,41 +7,41 @@ from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.state import Door
 from tenfoot.procedures.core.actors import stock
 from tenfoot.procedures.doors.opening import fitness_to_force
-from tenfoot.views.offers.offer import Group, Offer, Offers, Scene, turns
+from tenfoot.views.offers.offer import Offer, OfferGroup, Offers, Situation, turns
 
 
-def ways_on(scene: Scene) -> Offers:
-    state = scene.state
-    if not scene.view.charted:
-        yield from _off_the_map(scene)
-    for way in scene.atlas.exits(state, state.room):
+def ways_on(now: Situation) -> Offers:
+    state = now.state
+    if not now.view.charted:
+        yield from _off_the_map(now)
+    for way in now.atlas.exits(state, state.room):
         if way.known:
-            yield from _at_exit(scene, way)
-        elif scene.referee:
+            yield from _at_exit(now, way)
+        elif now.referee:
             yield Offer("exit", f"reveal {way.name}", "Reveal", about=way.name)
 
 
-def _off_the_map(scene: Scene) -> Offers:
+def _off_the_map(now: Situation) -> Offers:
     """The referee's book says what is here, so every kind of door is on offer."""
-    rules = scene.rules
-    yield Offer("move", "go", "Move on", turns(1), f"{scene.view.speed} ft" if scene.view.speed else "")
+    rules = now.rules
+    yield Offer("move", "go", "Move on", turns(1), f"{now.view.speed} ft" if now.view.speed else "")
     if rooms := rules.movement.rooms_rushed():
         yield Offer("move", f"run {rooms} rooms", "Run", turns(1), f"{rooms} rooms", likely=False)
-    yield _listen(scene, "door", "listen")
+    yield _listen(now, "door", "listen")
     if rules.doors.stuck:
         yield Offer("door", "open", "Try it", turns(0), f"stuck on {rules.doors.stuck}-in-6")
-    yield from _breaking_in(scene, "door", "", Door(stuck=True, locked=True), forcible=True)
+    yield from _breaking_in(now, "door", "", Door(stuck=True, locked=True), forcible=True)
 
 
-def _at_exit(scene: Scene, way: Exit) -> Offers:
-    state, name, passage = scene.state, way.name, way.passage
+def _at_exit(now: Situation, way: Exit) -> Offers:
+    state, name, passage = now.state, way.name, way.passage
     door = state.door(passage)
     # Players learn what holds a door only by trying it.
-    known = door if scene.referee or door.tried else Door(open=door.open, spiked=door.spiked, broken=door.broken)
+    known = door if now.referee or door.tried else Door(open=door.open, spiked=door.spiked, broken=door.broken)
     # Off the map, a bare "door" would mean a new one.
-    target = "again" if not scene.view.charted and passage.id == state.last_door else name
-    yield Offer("exit", f"go {name}", "Go", _walk(scene, way), about=name)
-    if scene.rules.movement.rooms_rushed():
+    target = "again" if not now.view.charted and passage.id == state.last_door else name
+    yield Offer("exit", f"go {name}", "Go", _walk(now, way), about=name)
+    if now.rules.movement.rooms_rushed():
         yield Offer("exit", f"run {name}", "Run", about=name, likely=False)
     if not passage.shuts or door.broken:
         return
@@ -49,43 +49,45 @@ def _at_exit(scene: Scene, way: Exit) -> Offers:
         yield Offer("exit", f"close {target}", "Close", turns(0), about=name, likely=False)
     else:
         held = bool(known.locked or known.stuck or (known.barred and passage.barred != state.room))
-        yield _listen(scene, "exit", f"listen {target}", name, likely=not held)
+        yield _listen(now, "exit", f"listen {target}", name, likely=not held)
         if held:
-            forcible = not known.locked or scene.rules.doors.force_locked
-            yield from _breaking_in(scene, "exit", target, known, name, forcible=forcible)
+            forcible = not known.locked or now.rules.doors.force_locked
+            yield from _breaking_in(now, "exit", target, known, name, forcible=forcible)
         yield Offer("exit", f"open {target}", "Open", turns(0), about=name, likely=False)
     if not door.spiked and (stock(state.party, "spike") or not state.party):
         yield Offer("exit", f"spike {target}", "Spike", turns(0), about=name, likely=False)
-    if scene.view.charted:
-        check, takes_turn = scene.rules.search.of_things()
-        if scene.possible(check):
-            cost, roll = turns(takes_turn), scene.roll(check)
+    if now.view.charted:
+        check, takes_turn = now.rules.search.of_things()
+        if now.possible(check):
+            cost, roll = turns(takes_turn), now.roll(check)
             yield Offer("exit", f"search {name} door", "Check for traps", cost, roll, name, likely=False, shared=True)
         yield Offer("exit", f"look at {name}", "Look closely", turns(0), about=name, likely=False)
-    for how in ("open", "locked", "stuck", "unlocked", "unstuck") if scene.referee else ():
+    for how in ("open", "locked", "stuck", "unlocked", "unstuck") if now.referee else ():
         if bool(getattr(door, how.removeprefix("un"))) == how.startswith("un"):
             yield Offer("exit", f"set {name} {how}", f"Make it {how}", "a correction", about=name, likely=False)
 
 
-def _listen(scene: Scene, group: Group, line: str, about: str = "", *, likely: bool = True) -> Offer:
-    rule = scene.rules.listening
+def _listen(now: Situation, group: OfferGroup, line: str, about: str = "", *, likely: bool = True) -> Offer:
+    rule = now.rules.listening
     return Offer(
-        group, line, "Listen", turns(rule.takes_turn), scene.roll(rule.check, "listen"), about, likely, shared=True
+        group, line, "Listen", turns(rule.takes_turn), now.roll(rule.check, "listen"), about, likely, shared=True
     )
 
 
-def _breaking_in(scene: Scene, group: Group, target: str, door: Door, about: str = "", *, forcible: bool) -> Offers:
-    rule = scene.rules.doors
+def _breaking_in(
+    now: Situation, group: OfferGroup, target: str, door: Door, about: str = "", *, forcible: bool
+) -> Offers:
+    rule = now.rules.doors
 
     def offer(verb: str, label: str, cost: str, roll: str, *, likely: bool = True) -> Offer:
         return Offer(group, f"{verb} {target}".strip(), label, cost, roll, about, likely, shared=True)
 
-    forcible = forcible and scene.possible(rule.force)
+    forcible = forcible and now.possible(rule.force)
     if forcible:
-        roll = scene.roll(rule.force, change=rule.strong * door.barred, rating=partial(fitness_to_force, scene.rules))
+        roll = now.roll(rule.force, change=rule.strong * door.barred, rating=partial(fitness_to_force, now.rules))
         yield offer("force", "Force", turns(rule.force_takes_turn), roll)
-    if door.locked and scene.possible(rule.pick):
-        yield offer("pick", "Pick lock", turns(rule.pick_takes_turn), scene.roll(rule.pick))
+    if door.locked and now.possible(rule.pick):
+        yield offer("pick", "Pick lock", turns(rule.pick_takes_turn), now.roll(rule.pick))
     if door.locked and rule.break_damage:
         yield offer("break", "Break lock", turns(0), f"{rule.break_damage} damage", likely=False)
     if rule.bash:
@@ -94,15 +96,15 @@ def _breaking_in(scene: Scene, group: Group, target: str, door: Door, about: str
         yield offer("bash", "Bash it down", cost, "loud", likely=not forcible)
 
 
-def _walk(scene: Scene, way: Exit) -> str:
+def _walk(now: Situation, way: Exit) -> str:
     """How far it is, if this audience knows."""
-    state, passage = scene.state, way.passage
+    state, passage = now.state, way.passage
     if (beyond := passage.beyond(state.room)) == OUTSIDE:
         return turns(0)
     walked = passage.id in state.walked
-    if not (walked or (scene.referee and scene.atlas.charted(beyond))):
-        return "new ground" if scene.view.speed and scene.view.charted else turns(1)
-    if scene.view.speed:
-        return f"{scene.atlas.length(state, passage)} ft{', known' * walked}"
-    there = scene.atlas.room(state, beyond)
-    return turns(scene.rules.movement.takes_turn(counts=there.kind == "room", familiar=walked))
+    if not (walked or (now.referee and now.atlas.charted(beyond))):
+        return "new ground" if now.view.speed and now.view.charted else turns(1)
+    if now.view.speed:
+        return f"{now.atlas.length(state, passage)} ft{', known' * walked}"
+    there = now.atlas.room(state, beyond)
+    return turns(now.rules.movement.takes_turn(counts=there.kind == "room", familiar=walked))

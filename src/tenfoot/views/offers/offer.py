@@ -9,21 +9,21 @@ from tenfoot.model.atlas import Atlas
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.procedures.core.checks import Always, Check, Judged
-from tenfoot.procedures.core.context import Strain, total_of
+from tenfoot.procedures.core.context import RollKind, total_of
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.views.view import View
 from tenfoot.words import count
 
-Group = Literal[
+OfferGroup = Literal[
     "time", "signs", "search", "move", "door", "exit", "wall", "thing", "trap", "encounter", "outside", "light",
     "conduct", "spell", "referee", "answer", "help",
 ]  # fmt: skip
-_NO_ODDS: tuple[Group, ...] = ("wall", "light", "conduct", "spell", "referee", "outside", "answer", "help")
+_NO_ODDS: tuple[OfferGroup, ...] = ("wall", "light", "conduct", "spell", "referee", "outside", "answer", "help")
 _DONE_BY_ONE = ("cast", "examine", "open", "pay", "spring", "take", "talk")
 
 
 class Offer(Struct, frozen=True):
-    group: Group
+    group: OfferGroup
     line: str
     label: str
     cost: str = ""
@@ -50,7 +50,7 @@ Offers = Iterator[Offer]
 Rating = Callable[[Character], int]
 
 
-class Scene(NamedTuple):
+class Situation(NamedTuple):
     state: State
     atlas: Atlas
     rules: Ruleset
@@ -60,10 +60,10 @@ class Scene(NamedTuple):
     def possible(self, check: Check) -> bool:
         return any(map(check.open_to, self.state.able()))
 
-    def roll(self, check: Check, strain: Strain = "check", change: int = 0, rating: Rating | None = None) -> str:
+    def roll(self, check: Check, roll_kind: RollKind = "check", change: int = 0, rating: Rating | None = None) -> str:
         """What the best of the party rolls, and what is for or against them."""
         best = max(self.state.able() or [self.state.stand_in], key=rating or check.rating)
-        change += total_of(self.rules.penalties(self.state, best, strain))
+        change += total_of(self.rules.penalties(self.state, best, roll_kind))
         return check.brief(best) + f" at {change:+}" * (bool(change) and not isinstance(check, Always | Judged))
 
 

@@ -1,11 +1,11 @@
 """What can be done while play is held up: by a question, or by a party in which nobody can act."""
 
 from tenfoot.dice.sources import Question
-from tenfoot.views.offers.offer import Offer, Offers, Scene
+from tenfoot.views.offers.offer import Offer, Offers, Situation
 
 
-def answers(scene: Scene, question: Question) -> Offers:
-    if not (scene.referee or question.player):
+def answers(now: Situation, question: Question) -> Offers:
+    if not (now.referee or question.player):
         return
     if question.dice:
         yield Offer("answer", "roll", "Roll for me", roll=question.dice)
@@ -14,9 +14,9 @@ def answers(scene: Scene, question: Question) -> Offers:
         yield Offer("answer", "no", "No")
 
 
-def newcomer(scene: Scene) -> Offers:
-    state = scene.state
-    if (scene.referee or state.solo) and not state.able():
+def newcomer(now: Situation) -> Offers:
+    state = now.state
+    if (now.referee or state.solo) and not state.able():
         taken = {one.name.casefold() for one in state.party}
         names = (f"Newcomer {number}" for number in range(1, len(taken) + 2))
         name = next(name for name in names if name.casefold() not in taken)

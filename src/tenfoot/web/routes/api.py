@@ -9,26 +9,26 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tenfoot.web.open_crawl import Sitting
-from tenfoot.web.routes.common import desk_of, json, message_of, number_in, seated
+from tenfoot.web.open_crawl import OpenCrawl
+from tenfoot.web.routes.common import json, message_of, number_in, seated, server_of
 from tenfoot.web.routes.streams import stream
 from tenfoot.web.screen_model import Screen
 
 
-class Doing(Struct, forbid_unknown_fields=True):
+class DoRequest(Struct, forbid_unknown_fields=True):
     line: str
     token: str | None = None
     rolls: dict[str, int] = {}
 
 
 async def do(request: Request) -> Response:
-    sitting, screen = seated(request)
-    doing = await message_of(request, Doing)
+    open_crawl, screen = seated(request)
+    doing = await message_of(request, DoRequest)
     if doing.rolls and screen.role != "referee":
         raise HTTPException(403, "Only the referee can fix a roll.")
-    said = await sitting.say(doing.line, screen, doing.token, doing.rolls)
+    said = await open_crawl.say(doing.line, screen, doing.token, doing.rolls)
     if screen.seat == "referee":
-        desk_of(request).show(sitting.name)
+        server_of(request).show(open_crawl.name)
     return json({"entries": [entry.as_dict() for entry in said.entries], "token": said.token, "notice": said.notice})
 
 
@@ -41,22 +41,22 @@ async def events(request: Request) -> Response:
 
 
 async def log(request: Request) -> Response:
-    (sitting, screen), last = seated(request), number_in(request, "last")
-    return json(await sitting.work(lambda crawl: [entry.as_dict() for entry in crawl.log(screen.role, last=last)]))
+    (open_crawl, screen), last = seated(request), number_in(request, "last")
+    return json(await open_crawl.work(lambda crawl: [entry.as_dict() for entry in crawl.log(screen.role, last=last)]))
 
 
 async def offers(request: Request) -> Response:
-    sitting, screen = seated(request)
-    return json(await sitting.look(screen, lambda board: board.offers))
+    open_crawl, screen = seated(request)
+    return json(await open_crawl.look(screen, lambda model: model.offers))
 
 
 async def complete(request: Request) -> Response:
-    (sitting, screen), typed = seated(request), request.query_params.get("typed", "")
-    return json(await sitting.work(lambda crawl: crawl.complete(typed, screen.role)))
+    (open_crawl, screen), typed = seated(request), request.query_params.get("typed", "")
+    return json(await open_crawl.work(lambda crawl: crawl.complete(typed, screen.role)))
 
 
-async def _view(sitting: Sitting, screen: Screen) -> Mapping[str, Any]:
-    return await sitting.look(screen, lambda board: board.view.as_dict() | {"token": board.token})
+async def _view(open_crawl: OpenCrawl, screen: Screen) -> Mapping[str, Any]:
+    return await open_crawl.look(screen, lambda model: model.view.as_dict() | {"token": model.token})
 
 
 ROUTES = [

@@ -10,9 +10,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from tenfoot.web.open_crawl import Sitting
+from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.screen_model import Screen, Seat
-from tenfoot.web.server_state import Desk
+from tenfoot.web.server_state import ServerState
 
 MAX_MESSAGE_BYTES = 20_000
 
@@ -21,14 +21,14 @@ T = TypeVar("T")
 _SEATS: dict[str, Seat] = {"": "referee", "solo": "solo", "rules": "rules"}
 
 
-def desk_of(request: Request) -> Desk:
-    """The desk, for a request whose link holds the right key for its address."""
-    desk: Desk = request.app.state.desk
-    given, links = request.path_params, desk.folder.links
+def server_of(request: Request) -> ServerState:
+    """The server's state, for a request whose link holds the right key for its address."""
+    server: ServerState = request.app.state.server
+    given, links = request.path_params, server.folder.links
     key, right = (given["players"], links.players) if "players" in given else (given["referee"], links.referee)
     if not compare_digest(key.encode(errors="replace"), right.encode()):
         raise HTTPException(404)
-    return desk
+    return server
 
 
 def screen_of(request: Request) -> Screen:
@@ -38,16 +38,16 @@ def screen_of(request: Request) -> Screen:
     return Screen(seat, number_in(request, "level"))
 
 
-def seated(request: Request) -> tuple[Sitting, Screen]:
-    desk, screen = desk_of(request), screen_of(request)
-    sitting = desk.shown if screen.seat == "players" else desk.sitting(request.path_params["crawl"])
-    if sitting is None:
+def seated(request: Request) -> tuple[OpenCrawl, Screen]:
+    server, screen = server_of(request), screen_of(request)
+    open_crawl = server.shown if screen.seat == "players" else server.open_crawl(request.path_params["crawl"])
+    if open_crawl is None:
         raise HTTPException(404, "No crawl is open yet." if screen.seat == "players" else "There is no such crawl.")
-    return sitting, screen
+    return open_crawl, screen
 
 
-def crawl_path(desk: Desk, name: str, *, solo: bool = False) -> str:
-    return f"{desk.referee_path}c/{quote(name)}/{'solo/' if solo else ''}"
+def crawl_path(server: ServerState, name: str, *, solo: bool = False) -> str:
+    return f"{server.referee_path}c/{quote(name)}/{'solo/' if solo else ''}"
 
 
 def number_in(request: Request, name: str) -> int | None:

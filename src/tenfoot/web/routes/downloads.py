@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
 
-from tenfoot.crawl import Crawl, held
+from tenfoot.crawl import Crawl, locked_game
 from tenfoot.engine.game import Game
 from tenfoot.errors import Refused
 from tenfoot.formats.dungeon_writer import dungeon_toml
@@ -21,7 +21,7 @@ from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.views.entries import Role
 from tenfoot.web.folder import SUFFIX
 from tenfoot.web.guard import DOCUMENT_POLICY
-from tenfoot.web.routes.common import attachment, desk_of, seated
+from tenfoot.web.routes.common import attachment, seated, server_of
 
 _BYTES = "application/octet-stream"
 
@@ -35,7 +35,7 @@ class Download(NamedTuple):
 
 def _of_game(write: Callable[[Game], str]) -> Callable[[Crawl, Role], str]:
     def written(crawl: Crawl, role: Role) -> str:
-        with held(crawl) as game:
+        with locked_game(crawl) as game:
             return write(game)
 
     return written
@@ -58,38 +58,38 @@ _DOWNLOADS = {
 
 
 async def download(request: Request) -> Response:
-    sitting, screen = seated(request)
+    open_crawl, screen = seated(request)
     role: Role = "player" if request.query_params.get("as") == "player" else screen.role
     kind = _DOWNLOADS.get(request.path_params["kind"])
     if kind is None or (kind.secret and role != "referee"):
         raise HTTPException(404)
-    text = await sitting.work(lambda crawl: kind.write(crawl, role))
-    name = f"{sitting.name.lstrip('~')}-{'players-' * (role == 'player')}{kind.ending}"
+    text = await open_crawl.work(lambda crawl: kind.write(crawl, role))
+    name = f"{open_crawl.name.lstrip('~')}-{'players-' * (role == 'player')}{kind.ending}"
     return Response(text, media_type=kind.media_type, headers=attachment(name))
 
 
 async def sheet(request: Request) -> Response:
-    sitting, _ = seated(request)
-    return HTMLResponse(await sitting.work(turn_sheet), headers={"content-security-policy": DOCUMENT_POLICY})
+    open_crawl, _ = seated(request)
+    return HTMLResponse(await open_crawl.work(turn_sheet), headers={"content-security-policy": DOCUMENT_POLICY})
 
 
 async def crawl_file(request: Request) -> Response:
-    sitting, _ = seated(request)
+    open_crawl, _ = seated(request)
     if request.query_params.get("as") == "player":
         raise HTTPException(404, "A crawl's file holds every secret, so there is no players' copy.")
 
     def copy(crawl: Crawl) -> None:
-        with held(crawl) as game:
+        with locked_game(crawl) as game:
             file = game.journal
         assert isinstance(file, CrawlFile)
         file.copy_to(draft)
 
     with ExitStack() as stack:
-        draft = stack.enter_context(desk_of(request).folder.draft())
-        await sitting.work(copy)
+        draft = stack.enter_context(server_of(request).folder.draft())
+        await open_crawl.work(copy)
         tidy = BackgroundTask(stack.pop_all().close)
     return FileResponse(
-        draft, media_type=_BYTES, headers=attachment(sitting.name.lstrip("~") + SUFFIX), background=tidy
+        draft, media_type=_BYTES, headers=attachment(open_crawl.name.lstrip("~") + SUFFIX), background=tidy
     )
 
 

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tenfoot.crawl import Crawl, held
+from tenfoot.crawl import Crawl, locked_game
 from tenfoot.playtest import forecast
 from tenfoot.playtest.odds import odds
 from tenfoot.web.routes.common import json, seated
@@ -17,25 +17,25 @@ _MOST_CAPTIONS = 30
 
 async def chances(request: Request) -> Response:
     """Each caption is a task of its own, so that a tap never waits behind more than one."""
-    sitting, screen = seated(request)
+    open_crawl, screen = seated(request)
     referee = screen.role == "referee"
-    token, offers = await sitting.look(screen, lambda board: (board.token, board.offers))
-    begun, captions = sitting.changes, {}
+    token, offers = await open_crawl.look(screen, lambda model: (model.token, model.offers))
+    begun, captions = open_crawl.changes, {}
 
     def caption(line: str | None, crawl: Crawl) -> str:
-        with held(crawl) as game:
+        with locked_game(crawl) as game:
             return forecast.chances(game, line, referee=referee) if line else forecast.forecast(game, referee=referee)
 
     for line in [None, *[offer.line for offer in offers if offer.is_gamble][:_MOST_CAPTIONS]]:
-        captions[line] = await sitting.work(partial(caption, line))
-        if sitting.changes != begun:
+        captions[line] = await open_crawl.work(partial(caption, line))
+        if open_crawl.changes != begun:
             return json({})
     return json({"token": token, "forecast": captions.pop(None), "chances": captions})
 
 
 async def of_line(request: Request) -> Response:
-    (sitting, screen), line = seated(request), request.query_params.get("line", "")
-    found = await sitting.work(lambda crawl: odds(line, crawl=crawl, role=screen.role, now=datetime.now()))
+    (open_crawl, screen), line = seated(request), request.query_params.get("line", "")
+    found = await open_crawl.work(lambda crawl: odds(line, crawl=crawl, role=screen.role, now=datetime.now()))
     return json(found.as_dict())
 
 

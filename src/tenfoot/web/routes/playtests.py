@@ -9,51 +9,51 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from tenfoot.crawl import Crawl, held
+from tenfoot.crawl import Crawl, locked_game
 from tenfoot.web.guard import DOCUMENT_POLICY
-from tenfoot.web.playtest_job import MOST_RUNS, Trial
-from tenfoot.web.routes.common import desk_of, json, message_of, seated
+from tenfoot.web.playtest_job import MOST_RUNS, PlaytestJob
+from tenfoot.web.routes.common import json, message_of, seated, server_of
 
 
-class Asked(Struct, forbid_unknown_fields=True):
+class PlaytestRequest(Struct, forbid_unknown_fields=True):
     runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] = 500
     style: str = "careful"
 
 
 async def playtest(request: Request) -> Response:
-    desk, (sitting, _) = desk_of(request), seated(request)
+    server, (open_crawl, _) = server_of(request), seated(request)
     if request.method == "POST":
-        asked = await message_of(request, Asked)
+        asked = await message_of(request, PlaytestRequest)
 
-        def planned(crawl: Crawl) -> Trial:
-            with held(crawl) as game:
-                return Trial(sitting.name, game, asked.runs, asked.style)
+        def planned(crawl: Crawl) -> PlaytestJob:
+            with locked_game(crawl) as game:
+                return PlaytestJob(open_crawl.name, game, asked.runs, asked.style)
 
-        earlier, desk.trial = desk.trial, await sitting.work(planned)
-        desk.trial.start()
+        earlier, server.playtest = server.playtest, await open_crawl.work(planned)
+        server.playtest.start()
         if earlier:
             earlier.stop()
-    trial = _trial(request)
-    return json(trial.status() if trial else {})
+    job = _job(request)
+    return json(job.status() if job else {})
 
 
 async def stop(request: Request) -> Response:
-    if trial := _trial(request):
-        trial.stop()
+    if job := _job(request):
+        job.stop()
     return json({})
 
 
 async def report(request: Request) -> Response:
-    trial = _trial(request)
-    if not (trial and trial.report):
+    job = _job(request)
+    if not (job and job.report):
         raise HTTPException(404, "No playtest of this crawl has finished yet.")
-    page = await run_in_threadpool(trial.report.html)
+    page = await run_in_threadpool(job.report.html)
     return HTMLResponse(page, headers={"content-security-policy": DOCUMENT_POLICY})
 
 
-def _trial(request: Request) -> Trial | None:
-    trial = desk_of(request).trial
-    return trial if trial and trial.crawl == seated(request)[0].name else None
+def _job(request: Request) -> PlaytestJob | None:
+    job = server_of(request).playtest
+    return job if job and job.crawl == seated(request)[0].name else None
 
 
 ROUTES = [

@@ -15,25 +15,25 @@ from tenfoot.formats.text import MAX_BYTES
 from tenfoot.store.crawl_file import SQLITE_MARK
 from tenfoot.web import library
 from tenfoot.web.folder import SUFFIX
-from tenfoot.web.new_crawl import Beginning, begin
+from tenfoot.web.new_crawl import NewCrawl, begin
 from tenfoot.web.pages import render
-from tenfoot.web.routes.common import chunks_of, crawl_path, desk_of, json, message_of
-from tenfoot.web.server_state import Desk
+from tenfoot.web.routes.common import chunks_of, crawl_path, json, message_of, server_of
+from tenfoot.web.server_state import ServerState
 
 MAX_CRAWL_BYTES = 200_000_000
 
 
 async def page(request: Request) -> Response:
-    desk = desk_of(request)
+    server = server_of(request)
 
     def drawn() -> str:
-        files = library.shelved_files(desk.folder)
+        files = library.library_files(server.folder)
         return render(
             "start",
-            crawls=[(saved, _link(desk, saved)) for saved in library.saved_crawls(desk.crawl_paths())],
+            crawls=[(saved, _link(server, saved)) for saved in library.saved_crawls(server.crawl_paths())],
             files=[*library.games(), *files],
             added=request.query_params.getlist("added"),
-            folder=desk.folder.path,
+            folder=server.folder.path,
             limits=(MAX_BYTES // 1_000_000, MAX_CRAWL_BYTES // 1_000_000),
         )
 
@@ -41,19 +41,19 @@ async def page(request: Request) -> Response:
 
 
 async def crawls(request: Request) -> Response:
-    desk = desk_of(request)
+    server = server_of(request)
     if request.method == "POST":
-        choice = await message_of(request, Beginning)
-        name = await run_in_threadpool(begin, desk.folder, choice)
-        return json({"name": name, "url": crawl_path(desk, name, solo=choice.solo)}, 201)
-    found = await run_in_threadpool(library.saved_crawls, desk.crawl_paths())
-    return json([msgspec.to_builtins(saved) | {"url": _link(desk, saved)} for saved in found])
+        choice = await message_of(request, NewCrawl)
+        name = await run_in_threadpool(begin, server.folder, choice)
+        return json({"name": name, "url": crawl_path(server, name, solo=choice.solo)}, 201)
+    found = await run_in_threadpool(library.saved_crawls, server.crawl_paths())
+    return json([msgspec.to_builtins(saved) | {"url": _link(server, saved)} for saved in found])
 
 
 async def files(request: Request) -> Response:
     """Take a file as the body. It is told by its content, and nothing is kept of one that cannot be read."""
-    desk, name = desk_of(request), request.query_params.get("name", "file")[-200:]
-    with desk.folder.draft() as draft:
+    server, name = server_of(request), request.query_params.get("name", "file")[-200:]
+    with server.folder.draft() as draft:
         with draft.open("wb") as file:
             opening = b""
             async for chunk in chunks_of(request, MAX_CRAWL_BYTES):
@@ -61,28 +61,28 @@ async def files(request: Request) -> Response:
                 if file.write(chunk) and file.tell() > MAX_BYTES and opening != SQLITE_MARK:
                     raise HTTPException(413, f"{name} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
         if opening == SQLITE_MARK:
-            kept = await run_in_threadpool(_adopt, desk, draft, name)
-            return json({"name": kept, "kind": "crawl", "url": crawl_path(desk, kept)}, 201)
-        return json((await run_in_threadpool(library.shelve, desk.folder, name, draft.read_bytes()))._asdict(), 201)
+            kept = await run_in_threadpool(_adopt, server, draft, name)
+            return json({"name": kept, "kind": "crawl", "url": crawl_path(server, kept)}, 201)
+        return json((await run_in_threadpool(library.shelve, server.folder, name, draft.read_bytes()))._asdict(), 201)
 
 
 async def players_link(request: Request) -> Response:
-    desk = desk_of(request)
-    desk.change_players_link()
-    return json({"url": desk.players_path})
+    server = server_of(request)
+    server.change_players_link()
+    return json({"url": server.players_path})
 
 
-def _adopt(desk: Desk, draft: Path, name: str) -> str:
+def _adopt(server: ServerState, draft: Path, name: str) -> str:
     try:
         with Crawl.open(draft) as crawl:
             crawl.view()
     except BadFile as error:
         raise BadFile(str(error).replace(str(draft), name)) from None
-    return draft.rename(desk.folder.fresh_crawl(name.removesuffix(SUFFIX))).stem
+    return draft.rename(server.folder.fresh_crawl(name.removesuffix(SUFFIX))).stem
 
 
-def _link(desk: Desk, saved: library.Saved) -> str:
-    return crawl_path(desk, saved.name, solo=saved.solo)
+def _link(server: ServerState, saved: library.Saved) -> str:
+    return crawl_path(server, saved.name, solo=saved.solo)
 
 
 ROUTES = [

@@ -10,14 +10,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from tenfoot.errors import TenfootError
-from tenfoot.web.open_crawl import Sitting
-from tenfoot.web.routes.common import desk_of, screen_of
+from tenfoot.web.open_crawl import OpenCrawl
+from tenfoot.web.routes.common import screen_of, server_of
 from tenfoot.web.screen_model import Screen
 
 PULSE_SECONDS = 10
 RETRY_MILLISECONDS = 500
 
-Look = Callable[[Sitting, Screen], Awaitable[Mapping[str, Any]]]
+Look = Callable[[OpenCrawl, Screen], Awaitable[Mapping[str, Any]]]
 
 
 def stream(request: Request, event: str, look: Look, *, whole: bool) -> Response:
@@ -25,24 +25,24 @@ def stream(request: Request, event: str, look: Look, *, whole: bool) -> Response
 
     Nothing is sent when nothing changed, since even an empty event would tell players of a secret line.
     """
-    desk, screen = desk_of(request), screen_of(request)
-    watched: Sitting | None = None
+    server, screen = server_of(request), screen_of(request)
+    watched: OpenCrawl | None = None
 
-    def watch(sitting: Sitting | None) -> None:
+    def watch(open_crawl: OpenCrawl | None) -> None:
         nonlocal watched
-        for one, change in ((watched, -1), (sitting, 1)):
+        for one, change in ((watched, -1), (open_crawl, 1)):
             if one:
                 one.watchers += change
-        watched = sitting
+        watched = open_crawl
 
     async def latest() -> Mapping[str, Any] | None:
-        desk_of(request)  # The link may have been changed since.
-        sitting = desk.shown if screen.seat == "players" else desk.sitting(request.path_params["crawl"])
+        server_of(request)  # The link may have been changed since.
+        open_crawl = server.shown if screen.seat == "players" else server.open_crawl(request.path_params["crawl"])
         try:
-            if sitting and sitting is not watched:
-                await sitting.catch_up()
-            watch(sitting)
-            return await look(sitting, screen) if sitting else None
+            if open_crawl and open_crawl is not watched:
+                await open_crawl.catch_up()
+            watch(open_crawl)
+            return await look(open_crawl, screen) if open_crawl else None
         except TenfootError:
             return None
 
@@ -50,7 +50,7 @@ def stream(request: Request, event: str, look: Look, *, whole: bool) -> Response
         sent: Mapping[str, Any] = {}
         yield ServerSentEvent("", event="pulse", retry=RETRY_MILLISECONDS)
         try:
-            async for now in desk.each_ring(latest):
+            async for now in server.each_ring(latest):
                 if now and (fresh := {key: value for key, value in now.items() if sent.get(key, ()) != value}):
                     yield ServerSentEvent(
                         msgspec.json.encode(now if whole else fresh, enc_hook=str).decode(), event=event

@@ -5,7 +5,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tenfoot.crawl import Crawl, held
+from tenfoot.crawl import Crawl, locked_game
 from tenfoot.formats.tables import parse_tables
 from tenfoot.formats.text import MAX_BYTES, as_text
 from tenfoot.views.phrasing import percent
@@ -17,9 +17,9 @@ _MOST_SHOWN = 100
 
 
 async def read(request: Request) -> Response:
-    (sitting, _), name = seated(request), request.query_params.get("name", "pasted.txt")[-200:]
+    (open_crawl, _), name = seated(request), request.query_params.get("name", "pasted.txt")[-200:]
     data = b"".join([chunk async for chunk in chunks_of(request, MAX_BYTES)])
-    uses = await sitting.work(_uses)
+    uses = await open_crawl.work(_uses)
 
     def drawn() -> str:
         readings = parse_tables(name, as_text(name, data))
@@ -34,7 +34,7 @@ async def read(request: Request) -> Response:
 
 def _uses(crawl: Crawl) -> dict[str, str]:
     """Each line that could put a table to use, with FILE where its name goes."""
-    with held(crawl) as game:
+    with locked_game(crawl) as game:
         uses = {"table FILE": "Encounters anywhere"}
         if game.atlas.charted(game.state.room):
             level = game.atlas.room(game.state, game.state.room).level
