@@ -22,8 +22,8 @@ import tenfoot
 from tenfoot.crawl import locked_game
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from browsing import BETWEEN_TAPS
-from serving import Server, chromium
+from support.browsing import BETWEEN_TAPS
+from support.serving import Server, chromium
 
 ROOMS, TURNS, SCREENS, TAPS = 200, 10_000, 20, 150
 QUIET = {"encounter": 6}

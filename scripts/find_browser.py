@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from serving import installed_browser
+from support.serving import installed_browser
 
 
 def debians() -> bool:

@@ -9,8 +9,8 @@ import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from scenes import SCENES
-from serving import Server, chromium
+from support.scenes import SCENES
+from support.serving import Server, chromium
 
 SIZES = {390: 844, 1280: 720, 1920: 1080}
 

@@ -28,7 +28,7 @@ def rule_ids(page):
 @needs_shared
 @pytest.mark.parametrize(("page", "ruleset"), PAGES.items())
 def test_every_rule_has_a_test_that_names_it(page, ruleset):
-    tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests/rules").glob("*.py"))
+    tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests/rules").rglob("*.py"))
     names = {f"{'minimal' if rule.startswith('minimal.') else ruleset}/{rule}" for rule in rule_ids(page)}
     assert len(names) > 10
     assert {name for name in names if f'"{name}"' not in tests} == set()

@@ -1,4 +1,4 @@
-"""Lines that tests/players.py would not think of: every verb, with words that fit badly or not at all."""
+"""Lines that tests/support/players.py would not think of: every verb, with words that fit badly or not at all."""
 
 import re
 

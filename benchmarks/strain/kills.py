@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Timer
 
 import httpx
-from players import attempt, choose_line
+from support.players import attempt, choose_line
 
 from benchmarks.strain.rig import Server, check, run
 from tenfoot import Crawl

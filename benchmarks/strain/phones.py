@@ -5,9 +5,9 @@ import statistics
 import struct
 import time
 
-from browsing import at_turn, tap
 from playwright.sync_api import expect
-from serving import chromium
+from support.browsing import at_turn, tap
+from support.serving import chromium
 
 from benchmarks.strain.rig import QUIET, Server, check, new_crawl, notes, run
 

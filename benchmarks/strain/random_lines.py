@@ -14,8 +14,8 @@ from datetime import timedelta
 from itertools import count
 
 import msgspec
-from players import EVENING, choose_line
 from support import BUILT_IN, EXAMPLES
+from support.players import EVENING, choose_line
 
 from benchmarks.strain import ROOT, garbling
 from tenfoot import Crawl, TenfootError

@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Thread
 from urllib.parse import urlsplit
 
-import serving
+from support import serving
 
 from tenfoot import Crawl
 

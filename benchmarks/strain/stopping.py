@@ -7,7 +7,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from serving import chromium
+from support.serving import chromium
 
 from benchmarks.strain.phones import fill_the_streams
 from benchmarks.strain.rig import Server, check, new_crawl, run

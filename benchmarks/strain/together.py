@@ -6,8 +6,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from browsing import at_turn, settled
-from serving import chromium
+from support.browsing import at_turn, settled
+from support.serving import chromium
 
 from benchmarks.strain.rig import QUIET, TENFOOT, Server, check, explained, new_crawl, notes, run, tenfoot
 

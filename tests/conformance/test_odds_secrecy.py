@@ -5,8 +5,9 @@ from fractions import Fraction
 
 import pytest
 from conformance.test_secrecy import dungeons, shows_a_secret  # noqa: F401
-from players import attempt, choose_line
-from support import BUILT_IN, Table, two_rooms
+from support import BUILT_IN
+from support.players import attempt, choose_line
+from support.scripted import Scripted, two_rooms
 
 from tenfoot import Crawl, Refused
 from tenfoot.playtest.forecast import chances, forecast
@@ -44,8 +45,8 @@ def test_nothing_unseen_in_a_room_or_beyond_its_door_changes_them(rules):
     door = 'locked = true\nmaker = 12\nthick = true\ntool = "crowbar"\nbash_turns = 9'
     door += '\ntrap = { name = "gas", stock = "poison gas" }'
     beyond = f'{ORCS}\nkind = "corridor"\nhazard.damage = "3d6"'
-    plain = Table(rules, dungeon=two_rooms(here=CHEST))
-    secretive = Table(rules, dungeon=two_rooms(here=here, door=door, beyond=beyond, feet=500))
+    plain = Scripted(rules, dungeon=two_rooms(here=CHEST))
+    secretive = Scripted(rules, dungeon=two_rooms(here=here, door=door, beyond=beyond, feet=500))
     assert plain.players_view == secretive.players_view
     assert all_told(plain) == all_told(secretive)
     assert odds("open north", crawl=plain.crawl) != odds("open north", crawl=secretive.crawl)
@@ -53,7 +54,7 @@ def test_nothing_unseen_in_a_room_or_beyond_its_door_changes_them(rules):
 
 def test_the_referees_secret_state_does_not_change_them():
     house = "[encounters]\ndanger = { deadly = 1 }\nevery = 3"
-    plain, secretive = (Table(dungeon=two_rooms(here=CHEST), house=house) for _ in range(2))
+    plain, secretive = (Scripted(dungeon=two_rooms(here=CHEST), house=house) for _ in range(2))
     plain.do("wait", "set turn 0")
     secretive.do("wait", "set turn 0", "set hunted 9", "set danger deadly", "timer doom 1 secret", "set north locked")
     secretive.do("add door east secret", "add trap pit", "add monster 2 orcs in 2")
@@ -65,7 +66,7 @@ def test_the_referees_secret_state_does_not_change_them():
 
 @pytest.mark.parametrize("rules", ["classic", "dan-rulez"])
 def test_the_monsters_figures_do_not_change_them(rules):
-    tables = [Table(rules, house=f"[monsters.orc]\nlevel = {level}\nspeed = {10 * level}") for level in (1, 9)]
+    tables = [Scripted(rules, house=f"[monsters.orc]\nlevel = {level}\nspeed = {10 * level}") for level in (1, 9)]
     for table in tables:
         table.do("encounter 2 orcs", surprise=6, reaction=3)
     assert all_told(tables[0]) == all_told(tables[1])
@@ -73,14 +74,14 @@ def test_the_monsters_figures_do_not_change_them(rules):
 
 
 def test_a_light_whose_time_is_veiled_does_not_change_them():
-    plain, short = (Table(house='[light]\nshown = "hidden"') for _ in range(2))
+    plain, short = (Scripted(house='[light]\nshown = "hidden"') for _ in range(2))
     short.do("set torch 2")
     assert plain.players_view == short.players_view
     assert all_told(plain) == all_told(short)
 
 
 def test_what_players_have_learned_does_change_them():
-    table = Table(dungeon=two_rooms(door='barred = "2"'))
+    table = Scripted(dungeon=two_rooms(door='barred = "2"'))
     assert told(table.crawl, "force north").outcomes["opened"] == Fraction(16, 20)
     table.do("open north", role="player")
     assert told(table.crawl, "force north").outcomes["opened"] == Fraction(12, 20)

@@ -2,8 +2,8 @@
 
 import msgspec
 import pytest
-from players import EVENING, attempt, random_play
 from support import BUILT_IN, EXAMPLES
+from support.players import EVENING, attempt, random_play
 
 from tenfoot import Crawl
 from tenfoot.model.state import State

@@ -4,9 +4,9 @@ import random
 import tomllib
 
 import pytest
-from players import attempt, choose_line
-from secrets_kept import shows_a_secret, with_secrets_at_the_door, without_secrets
 from support import BUILT_IN, EXAMPLES
+from support.players import attempt, choose_line
+from support.secrets_kept import shows_a_secret, with_secrets_at_the_door, without_secrets
 
 from tenfoot import Crawl
 from tenfoot.formats.dungeons import SAMPLE

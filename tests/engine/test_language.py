@@ -3,7 +3,8 @@ import contextlib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import BUILT_IN, Table
+from support import BUILT_IN
+from support.scripted import Scripted
 
 from tenfoot import Crawl, TenfootError
 from tenfoot.engine.handlers import HANDLERS
@@ -26,7 +27,7 @@ def test_every_verbs_example_reads_as_an_order_that_something_carries_out(name):
 
 
 def test_letter_case_and_unique_prefixes_do_not_matter():
-    plain, sloppy = Table(dungeon="sample"), Table(dungeon="sample")
+    plain, sloppy = Scripted(dungeon="sample"), Scripted(dungeon="sample")
     told = plain.do("Ada: search traps; Bran: listen east", "light lantern", "go north")
     assert sloppy.do("AD:  SEA TRA;bra: LIST E", "Light LAN", "N") == told
 
@@ -46,21 +47,21 @@ def test_letter_case_and_unique_prefixes_do_not_matter():
     ],
 )
 def test_a_line_that_cannot_be_read_gets_advice(line, advice):
-    assert advice in Table(dungeon="sample").refused(line)
+    assert advice in Scripted(dungeon="sample").refused(line)
 
 
 def test_a_note_keeps_its_punctuation_and_loses_its_control_codes():
-    (note,) = Table().do("note Ada: left; right --roll x=1 \x1b[2J")
+    (note,) = Scripted().do("note Ada: left; right --roll x=1 \x1b[2J")
     assert note.text == "Note: Ada: left; right --roll x=1 \N{REPLACEMENT CHARACTER}[2J"
 
 
 def test_someone_named_later_in_a_line_is_not_given_an_earlier_task():
-    searched = Table().do("search traps; Ada: listen").of("searched")
+    searched = Scripted().do("search traps; Ada: listen").of("searched")
     assert searched[0].text.startswith("Bran")
 
 
 def test_completion_offers_verbs_names_and_exits():
-    crawl = Table(dungeon="sample").crawl
+    crawl = Scripted(dungeon="sample").crawl
     assert crawl.complete("sea") == ["search"]
     assert crawl.complete("wait; ad") == ["wait; add", "wait; Ada:"]
     assert crawl.complete("Ada: listen e") == ["Ada: listen east"]

@@ -4,7 +4,8 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import BUILT_IN, SHARED, Table, needs_shared
+from support import BUILT_IN, SHARED, needs_shared
+from support.scripted import Scripted
 
 from tenfoot import BadFile
 from tenfoot.formats.donjon.prose import in_sight
@@ -117,7 +118,7 @@ def test_the_referee_loses_nothing_reads_nothing_twice_and_players_get_no_figure
 )
 def test_the_referee_is_told_all_of_a_mixed_group_and_its_strongest_kind_is_met(lines):
     data = export("11\n11", rooms=[{"id": 1, "contents": {"detail": {"monster": lines}}}])
-    table = Table(dungeon=json.dumps(data | {"wandering_monsters": {"1": "2 x Bat and 4 x Rat, lost"}}))
+    table = Scripted(dungeon=json.dumps(data | {"wandering_monsters": {"1": "2 x Bat and 4 x Rat, lost"}}))
     assert (table.view.encounter.monster, table.view.encounter.number) == ("toad king", 1)
     assert "A mixed group: 1 toad king and 3 newts." in table.log().text
     assert "newt" not in table.log("player").text
@@ -126,7 +127,7 @@ def test_the_referee_is_told_all_of_a_mixed_group_and_its_strongest_kind_is_met(
 
 @pytest.mark.parametrize("rules", BUILT_IN)
 def test_traps_fire_and_lairs_are_met(rules):
-    table = Table(rules, dungeon=json.dumps(crypt()))
+    table = Scripted(rules, dungeon=json.dumps(crypt()))
     told = table.do("pace careless", trigger=1)
     for _ in range(6):  # A tell or a trap stops the party.
         if table.view.room != "1":
@@ -315,5 +316,5 @@ def test_a_superior_lock_is_harder_to_pick(roll, opens):
     data = crypt()
     data["rooms"][1]["doors"]["south"] = [{"row": 3, "col": 1, "desc": "Locked Door (superior lock, -20% to open)"}]
     house = "[doors]\npick = { mechanic = 'chance', chance = 50, die = 100 }"
-    table = Table(dungeon=dungeon_toml(imported(data)), house=house)
+    table = Scripted(dungeon=dungeon_toml(imported(data)), house=house)
     assert bool("picks the lock" in table.do("pick north", pick=roll).text) is opens

@@ -5,7 +5,8 @@ from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
-from support import SHARED, needs_shared, two_rooms
+from support import SHARED, needs_shared
+from support.scripted import two_rooms
 
 from tenfoot import BadFile
 from tenfoot.cli.main import main

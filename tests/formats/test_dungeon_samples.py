@@ -5,8 +5,8 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from players import random_play
 from support import BUILT_IN, SHARED
+from support.players import random_play
 
 from tenfoot import BadFile, Crawl
 from tenfoot.formats.dungeons import read_dungeon

@@ -5,7 +5,8 @@ import contextlib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import ROOT, Table
+from support import ROOT
+from support.scripted import Scripted
 
 from tenfoot import BadFile, Crawl, TenfootError
 from tenfoot.formats.dungeons import SAMPLE, read_dungeon
@@ -54,19 +55,19 @@ def test_the_size_limit_holds_on_both_sides(tmp_path):
 )
 def test_a_mistake_in_a_dungeon_names_the_file_the_line_and_the_mend(more, line, advice):
     with pytest.raises(BadFile) as error:
-        Table(dungeon=DUNGEON + more)
+        Scripted(dungeon=DUNGEON + more)
     assert f"dungeon.toml, line {line}:" in str(error.value)
     assert advice in str(error.value)
 
 
 def test_a_stock_trap_that_the_rules_lack_is_refused_at_the_start():
     with pytest.raises(BadFile, match=r"room 1.*Did you mean darts"):
-        Table(dungeon=DUNGEON + "[[room.trap]]\nname = 'x'\nstock = 'drats'")
+        Scripted(dungeon=DUNGEON + "[[room.trap]]\nname = 'x'\nstock = 'drats'")
 
 
 def test_a_party_file_reports_each_figure_that_the_game_lacks():
     with pytest.raises(BadFile) as error:
-        Table(party='[[character]]\nname = "Ada"\nstrenght = 9\n[[character]]\nname = "Bran"\nhp = "lots"')
+        Scripted(party='[[character]]\nname = "Ada"\nstrenght = 9\n[[character]]\nname = "Bran"\nhp = "lots"')
     first, second = str(error.value).splitlines()
     assert "line 3" in first
     assert "Did you mean strength?" in first
@@ -98,7 +99,7 @@ def test_a_table_is_read_rightly_or_refused(tmp_path, text, dice, rows):
 
 @pytest.mark.parametrize("row", ["2d4 goblins", "Goblin (2d4)"])
 def test_the_referees_table_gives_the_monster_and_its_number(row):
-    table = Table(dungeon="sample", table=f"1-5 {row}\n6 A ghost")
+    table = Scripted(dungeon="sample", table=f"1-5 {row}\n6 A ghost")
     table.do("check", encounter=1, monster=1, number=5)
     assert (table.view.encounter.monster.lower(), table.view.encounter.number) == ("goblin", 5)
 
@@ -128,10 +129,10 @@ def test_a_mangled_file_is_read_or_refused(tmp_path_factory, option, clean, data
 
 
 def test_a_table_of_66_rows_gives_each_an_equal_chance():
-    table = Table(table="\n".join(f"Thing {n}" for n in range(1, 67)))
+    table = Scripted(table="\n".join(f"Thing {n}" for n in range(1, 67)))
     assert "Thing 7" in table.do("check", encounter=1, monster=7).text
 
 
 def test_a_monster_written_for_another_game_can_be_fought():
-    table = Table("brighter-worlds", house="[monsters.blob]\nfigures = { strength = -3, will = 5000 }")
+    table = Scripted("brighter-worlds", house="[monsters.blob]\nfigures = { strength = -3, will = 5000 }")
     assert table.do("encounter 1 blob", "fight on").of("encounter_ended")

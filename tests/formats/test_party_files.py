@@ -8,8 +8,9 @@ from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
-from players import random_play
-from support import BUILT_IN, Table
+from support import BUILT_IN
+from support.players import random_play
+from support.scripted import Scripted
 
 from tenfoot import BadFile, Crawl, Refused
 from tenfoot.cli.main import main
@@ -117,16 +118,16 @@ def test_a_party_reads_back_as_play_left_it(read, rules):
 
 
 def test_bulky_treasure_on_a_sheet_is_still_bulky():
-    table = Table(party='[[character]]\nname = "Ann"\ngear = { "bell worth 90 (bulky)" = 1 }')
+    table = Scripted(party='[[character]]\nname = "Ann"\ngear = { "bell worth 90 (bulky)" = 1 }')
     assert [(loot.name, loot.value, loot.bulky) for loot in table.crawl._game.state.loot] == [("bell", 90, True)]
 
 
 def test_a_party_goes_on_with_its_wounds_and_treasure(tmp_path):
-    table = Table()
+    table = Scripted()
     table.do("Ada: take 70 coins", "leave", "return after 1 day", "Ada: take idol worth 500", "Ada: take 30 coins")
     table.do("harm Ada 4", "condition Ada poisoned", "set Cora dead")
     export_party(table.crawl, tmp_path / "party.CSV")
-    onward = Table(party=tmp_path / "party.CSV")
+    onward = Scripted(party=tmp_path / "party.CSV")
     ada = onward.sheet("Ada")
     assert (ada["hp"], ada["max_hp"], ada["coins"], ada["conditions"]) == (6, 10, 30, ["poisoned"])
     assert (ada["carrying"], "idol worth 500" in ada["gear"]) == (["idol"], False)

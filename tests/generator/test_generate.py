@@ -7,8 +7,8 @@ from itertools import product
 
 import msgspec
 import pytest
-from players import random_play
 from support import BUILT_IN
+from support.players import random_play
 
 from tenfoot import Crawl, Refused
 from tenfoot.dice.notation import parse

@@ -7,7 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
-from support import BUILT_IN, Table, two_rooms
+from support import BUILT_IN
+from support.scripted import Scripted, two_rooms
 
 from tenfoot import Crawl
 from tenfoot.cli.main import main
@@ -17,7 +18,7 @@ from tenfoot.views.handouts.journal import plain
 
 def test_the_journal_tells_the_story_by_place_and_turn_and_keeps_its_secrets():
     dungeon = two_rooms(here="text = 'A hall.'", beyond="name = 'Crypt'\nnote = 'A ghoul sleeps.'", door="stuck = true")
-    table = Table(dungeon=dungeon, party="[[character]]\nname = 'Ada'\nclass = 'thief'\nstrength = 9")
+    table = Scripted(dungeon=dungeon, party="[[character]]\nname = 'Ada'\nclass = 'thief'\nstrength = 9")
     table.do("force north", "go north", "wait", "note take it back", "undo", "search traps", force=1, search=6)
     story = journal_markdown(table.crawl, "player").split("\n\n")
     assert story[:2] == ["# The party's journal", "*2 turns and 2 places mapped, under old-school.*"]
@@ -37,13 +38,13 @@ def test_the_journal_tells_the_story_by_place_and_turn_and_keeps_its_secrets():
 
 
 def test_a_known_place_gets_a_heading_only_if_something_happens_there():
-    table = Table(party="none")
+    table = Scripted(party="none")
     table.do("go north", "go east", "go west", "go south", "note a rat")
     assert re.findall("(?m)^## Room (.*)", journal_markdown(table.crawl)) == ["A", "B", "C", "A"]
 
 
 def test_a_fight_is_told_by_its_blows_and_a_roll_that_was_asked_for_is_kept():
-    table = Table()
+    table = Scripted()
     table.do("roll 2d6", role="player", roll=7)
     table.do("encounter 1 goblin", surprise=6, reaction=7)
     assert "misses" in table.do("fight", attack=1).text
@@ -79,7 +80,7 @@ def marked(sheet, tag):
 
 @pytest.mark.parametrize("rules", ["old-school", "minimal", "classic"])
 def test_the_sheet_marks_the_turns_on_which_the_engine_checks_and_lights_fail(rules):
-    table = Table(rules, house="[light]\nrelight = true")
+    table = Scripted(rules, house="[light]\nrelight = true")
     table.do("give Bran 9 torches")
     sheet = turn_sheet(table.crawl)
     told = table.do(*("rest 1" if turn in marked(sheet, "Rest") else "wait" for turn in range(1, 49)))
@@ -98,12 +99,12 @@ def test_every_ruleset_has_a_sheet_with_its_procedure(rules):
 
 
 def test_a_sheet_follows_house_rules_and_their_text_stays_text():
-    table = Table(house='name = "<script>"\n[light]\nothers = { "<b>" = 20 }')
+    table = Scripted(house='name = "<script>"\n[light]\nothers = { "<b>" = 20 }')
     table.do("set encounters.every 24")
     sheet = turn_sheet(table.crawl)
     assert (marked(sheet, "Check"), marked(sheet, "&lt;b&gt;")) == ([24, 48], [20, 40])
     assert "<script" not in sheet
-    assert marked(turn_sheet(Table(house='[light]\nlasts = "minutes"').crawl), "Torch") == []
+    assert marked(turn_sheet(Scripted(house='[light]\nlasts = "minutes"').crawl), "Torch") == []
 
 
 @pytest.fixture
@@ -151,7 +152,7 @@ def test_export_says_what_is_wrong(crawl, line, status, words):
 
 
 def test_a_run_of_vain_searches_is_one_line_and_notes_have_their_stops():
-    table = Table(dungeon=two_rooms(here='note = "1 x Rat\\nTreasure: none"'))
+    table = Scripted(dungeon=two_rooms(here='note = "1 x Rat\\nTreasure: none"'))
     table.do(*["search east wall"] * 3, "search west wall", search=6)
     story = journal_markdown(table.crawl)
     assert story.count("Nothing is found") == 1
@@ -162,7 +163,7 @@ def test_a_run_of_vain_searches_is_one_line_and_notes_have_their_stops():
 def test_the_journal_heads_a_new_expedition_and_reckons_wounds_deaths_and_worth():
     party = "".join(f"[[character]]\nname = '{name}'\nclass = 'fighter'\nhp = 20\n" for name in ("Ada", "Bran"))
     dungeon = two_rooms(beyond="name = 'Ledge'\nhazard = { damage = 'd30' }")
-    table = Table(dungeon=dungeon, party=party, house="[movement]\nhazard_save = '1-in-6'")
+    table = Scripted(dungeon=dungeon, party=party, house="[movement]\nhazard_save = '1-in-6'")
     table.do("take 600 sp and an idol worth 500", "leave", "return", "go north", save=6, damage=[6, 30])
     story = journal_markdown(table.crawl, "player")
     assert "## Expedition 2\n\nThe party returns." in story

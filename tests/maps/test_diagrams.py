@@ -4,7 +4,7 @@ import random
 from itertools import combinations
 
 import pytest
-from support import Table, two_rooms
+from support.scripted import Scripted, two_rooms
 
 from tenfoot import Refused
 from tenfoot.maps.chart_cache import ChartCache
@@ -30,14 +30,14 @@ def bearing(floor, other):
 
 @pytest.mark.parametrize("side", SIDES)
 def test_a_new_room_lies_the_way_that_the_party_went(side):
-    table = Table()
+    table = Scripted()
     table.do(f"go {side}")
     floors, _ = laid_out(table, referee=False)
     assert bearing(floors["A"], floors["B"]) == side
 
 
 def test_a_room_whose_place_is_taken_still_lies_on_its_side():
-    table = Table()
+    table = Scripted()
     table.do("go north", "go east", "go south", "go west")
     floors, _ = laid_out(table, referee=False)
     assert "west" in bearing(floors["F"], floors["G"])
@@ -48,7 +48,7 @@ def test_a_room_whose_place_is_taken_still_lies_on_its_side():
 def test_as_a_map_grows_no_room_moves_or_overlaps_and_no_passage_cuts_a_room(seed):
     rng, table = (
         random.Random(seed),
-        Table(dungeon=two_rooms(here="floor = [[0, 0, 9, 2]]") if seed == 3 else None, party="none"),
+        Scripted(dungeon=two_rooms(here="floor = [[0, 0, 9, 2]]") if seed == 3 else None, party="none"),
     )
     if seed == 3:
         table.do("add door southwest", "open southwest", "go southwest")
@@ -75,7 +75,7 @@ def test_as_a_map_grows_no_room_moves_or_overlaps_and_no_passage_cuts_a_room(see
 
 
 def test_rooms_that_nothing_joins_are_drawn_apart():
-    table = Table()
+    table = Scripted()
     table.do(*["add room"] * 9)
     floors, _ = laid_out(table, referee=True)
     assert len(floors) == 10

@@ -4,8 +4,9 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from players import random_play
-from support import SHARED, Table, needs_shared, two_rooms
+from support import SHARED, needs_shared
+from support.players import random_play
+from support.scripted import Scripted, two_rooms
 
 from tenfoot import Crawl, Refused, maps
 from tenfoot.engine.game import Game
@@ -34,7 +35,7 @@ def hits(drawing, kind):
 
 
 def test_each_audience_taps_rooms_by_what_go_takes():
-    table = Table(dungeon="sample")
+    table = Scripted(dungeon="sample")
     table.do("go north")
     assert hits(drawn(table), "room").keys() == {*"12345678", "c1"}
     assert hits(drawn(table, referee=False), "room").keys() == {"A", "B"}
@@ -42,7 +43,7 @@ def test_each_audience_taps_rooms_by_what_go_takes():
 
 
 def test_the_referee_can_tap_an_unfound_secret_door_and_players_only_once_it_is_found():
-    table = Table(dungeon=two_rooms(door="secret = true"))
+    table = Scripted(dungeon=two_rooms(door="secret = true"))
     assert hits(drawn(table), "exit") == {"north": "North: unfound secret door"}
     assert {"secret", "unfound"} <= drawn(table).symbols
     assert hits(drawn(table, referee=False), "exit") == {}
@@ -68,13 +69,13 @@ def test_the_referee_can_tap_an_unfound_secret_door_and_players_only_once_it_is_
     ],
 )
 def test_a_door_is_drawn_as_it_stands(door, lines, symbols):
-    table = Table(dungeon=two_rooms(door=door))
+    table = Scripted(dungeon=two_rooms(door=door))
     table.do("give Bran 1 spike", *lines)
     assert drawn(table).symbols == symbols | {"party"}
 
 
 def test_play_that_finds_no_new_room_leaves_the_ground_alone():
-    table = Table(dungeon="sample")
+    table = Scripted(dungeon="sample")
     table.do("go north", "go south")
     for referee in (True, False):
         before = drawn(table, referee)
@@ -86,7 +87,7 @@ def test_play_that_finds_no_new_room_leaves_the_ground_alone():
 
 
 def test_players_know_only_the_levels_that_they_have_mapped():
-    table = Table(dungeon="sample")
+    table = Scripted(dungeon="sample")
     assert drawn(table).levels == [(1, "Level 1: The Works"), (2, "Level 2: The Pit")]
     assert drawn(table, referee=False, level=2) == drawn(table, referee=False, level=9) == drawn(table, referee=False)
     table.do("set room 10", "add door east", "go east")
@@ -126,7 +127,7 @@ def test_through_any_play_and_undo_a_map_agrees_with_the_view_and_with_a_fresh_s
     ids=" ".join,
 )
 def test_a_change_far_from_where_the_party_stands_is_drawn_and_so_is_its_undoing(lines):
-    table = Table(dungeon="sample")
+    table = Scripted(dungeon="sample")
     table.do("set room 6", "set north open", "set room 1")
     before = drawn(table)
     table.do(*lines, "set room 1")
@@ -140,7 +141,9 @@ def test_a_change_far_from_where_the_party_stands_is_drawn_and_so_is_its_undoing
 
 def test_users_text_stays_text_and_the_fragments_suit_a_strict_policy():
     name = '<i>&"\ufffe'
-    table = Table(dungeon=two_rooms(here=f"name = '{name}'\nitem = [{{ name = '{name}' }}]").replace('"1"', "'<\">'"))
+    table = Scripted(
+        dungeon=two_rooms(here=f"name = '{name}'\nitem = [{{ name = '{name}' }}]").replace('"1"', "'<\">'")
+    )
     table.do(f"add door {name}")
     drawing = drawn(table)
     assert '<">' in hits(drawing, "room")

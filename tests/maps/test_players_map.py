@@ -4,8 +4,8 @@ import random
 
 import pytest
 from msgspec.structs import replace
-from players import attempt
-from support import Table, two_rooms
+from support.players import attempt
+from support.scripted import Scripted, two_rooms
 
 from tenfoot import Crawl, maps
 from tenfoot.formats.dungeon_writer import dungeon_toml
@@ -110,18 +110,18 @@ def players_map(table):
 )
 def test_nothing_shows_of_an_untried_door_or_what_is_beyond_it(floor, hidden):
     secretive = hidden | {"here": f"{floor}\n{hidden.get('here', '')}"}
-    assert players_map(Table(dungeon=two_rooms(here=floor))) == players_map(Table(dungeon=two_rooms(**secretive)))
+    assert players_map(Scripted(dungeon=two_rooms(here=floor))) == players_map(Scripted(dungeon=two_rooms(**secretive)))
 
 
 def test_a_lock_shows_once_it_has_been_tried():
-    table = Table(dungeon=two_rooms(door="locked = true"))
+    table = Scripted(dungeon=two_rooms(door="locked = true"))
     assert "Locked" not in players_map(table)
     table.do("open north")
     assert "Locked" in players_map(table)
 
 
 def test_what_the_referee_adds_shows_only_as_far_as_the_party_can_see():
-    plain, secretive = Table(), Table()
+    plain, secretive = Scripted(), Scripted()
     plain.do("go north", "go east", "add door south")
     secretive.do("add door west secret", "add room 9", "go north", "add trap pit", "go east", trigger=6)
     secretive.do("add treasure 9 coins hidden", "add door south to +0")
@@ -129,11 +129,11 @@ def test_what_the_referee_adds_shows_only_as_far_as_the_party_can_see():
 
 
 def test_things_in_the_dark_and_rooms_rushed_through_are_not_on_the_map():
-    dark = Table(dungeon=two_rooms(here="item = [{ name = 'idol' }]"))
+    dark = Scripted(dungeon=two_rooms(here="item = [{ name = 'idol' }]"))
     assert "Idol" in players_map(dark)
     dark.do("douse")
     assert "Idol" not in players_map(dark)
-    rushed = Table("dan-rulez", dungeon=two_rooms(door="kind = 'opening'", beyond="name = 'Shrine'\nlevel = 2"))
+    rushed = Scripted("dan-rulez", dungeon=two_rooms(door="kind = 'opening'", beyond="name = 'Shrine'\nlevel = 2"))
     rushed.do("run north")
     assert rushed.view.room == "2"
     assert [word for word in ("Shrine", "Level 2", "<circle", "data-exit=") if word in players_map(rushed)] == []

@@ -1,7 +1,8 @@
 """Odds in a few words."""
 
 import pytest
-from support import BUILT_IN, EXAMPLES, Table
+from support import BUILT_IN, EXAMPLES
+from support.scripted import Scripted
 
 from tenfoot import Crawl
 from tenfoot.playtest.forecast import chances, forecast
@@ -24,14 +25,14 @@ def test_a_caption_gives_the_aim_and_the_risks(rules, line, caption):
 
 
 def test_a_fight_is_too_much_work_for_a_caption():
-    table = Table()
+    table = Scripted()
     table.do("encounter 6 goblins", surprise=6)
     assert chances(table.crawl._game, "fight", referee=True) == ""
     assert forecast(table.crawl._game, referee=True) == ""
 
 
 def test_a_forecast_tells_of_the_checks_and_the_light():
-    table = Table()
+    table = Scripted()
     table.do("wait", "set torch 2")
     assert forecast(table.crawl._game, referee=True) == (
         "Three more turns here: 31% to meet something, and the torch fails on the second."

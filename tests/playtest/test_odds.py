@@ -7,8 +7,9 @@ from fractions import Fraction as F
 import pytest
 from click.testing import CliRunner
 from icepool import d
-from players import EVENING
-from support import EXAMPLES, Table, two_rooms
+from support import EXAMPLES
+from support.players import EVENING
+from support.scripted import Scripted, two_rooms
 
 from tenfoot import Crawl, Refused
 from tenfoot.cli.main import main
@@ -102,7 +103,7 @@ def test_odds_equal_the_closed_form(rules, line, name, chance):
 
 
 def test_house_rules_and_changes_in_play_change_the_odds():
-    table = Table(house="[encounters]\ndie = 8\nevery = 3")
+    table = Scripted(house="[encounters]\ndie = 8\nevery = 3")
     assert outcomes(table, "wait 12")["encounter"] == 1 - F(7, 8) ** 4
     table.do("set encounters.chance 2")
     assert outcomes(table, "wait 12")["encounter"] == 1 - F(6, 8) ** 4
@@ -111,7 +112,7 @@ def test_house_rules_and_changes_in_play_change_the_odds():
 def test_a_round_of_a_duel_and_its_morale_are_exact():
     party = '[[character]]\nname = "Ada"\nclass = "fighter"\nhp = 30\nac = 15\ndamage = "d4"\ngear.torch = 1'
     rat = "[monsters.rat]\ndamage = '1'\nfigures = { hp = 3, ac = 12, morale = 7 }"
-    table = Table("classic", party=party, house=rat)
+    table = Scripted("classic", party=party, house=rat)
     table.do("encounter 2 rats", surprise=6, reaction=2)
     kill = p(d(20) >= 12) * p(d(4) >= 3)
     # The first death leaves half of them, so morale is tested twice.
@@ -127,7 +128,7 @@ def test_a_whole_party_on_hazardous_ground_is_exact_though_blows_pass_its_grit()
 
 
 def test_on_a_map_the_referees_odds_go_by_what_is_there():
-    table = Table(dungeon=two_rooms(here='trap = [{ name = "pit", stock = "pit" }]', door="locked = true"))
+    table = Scripted(dungeon=two_rooms(here='trap = [{ name = "pit", stock = "pit" }]', door="locked = true"))
     assert outcomes(table, "search traps")["found"] == F(1, 3)
     assert outcomes(table, "search treasure")["found"] == 0
     assert outcomes(table, "listen north")["heard"] == 0
@@ -135,7 +136,7 @@ def test_on_a_map_the_referees_odds_go_by_what_is_there():
 
 
 def test_the_crawls_own_place_in_the_check_cycle_counts():
-    table = Table()
+    table = Scripted()
     assert outcomes(table, "wait")["encounter"] == 0
     table.do("wait")
     assert outcomes(table, "wait")["encounter"] == F(1, 6)
@@ -193,7 +194,7 @@ def test_a_line_with_no_odds_is_refused_with_the_reason(line, message):
 
 
 def test_a_waiting_question_must_be_answered_first():
-    table = Table("dan-rulez")
+    table = Scripted("dan-rulez")
     table.do("wait 6")
     with pytest.raises(Refused, match="A question is waiting"):
         outcomes(table, "wait")

@@ -7,8 +7,9 @@ from math import prod, sqrt
 
 import msgspec
 import pytest
-from players import attempt, choose_line
-from support import BUILT_IN, Table, two_rooms
+from support import BUILT_IN
+from support.players import attempt, choose_line
+from support.scripted import Scripted, two_rooms
 
 from tenfoot import Crawl
 from tenfoot.dice.sources import Answer, Seeded, Throw
@@ -116,7 +117,7 @@ def named(found):
 )
 def test_odds_by_bands_equal_odds_by_faces(rules, party, place, line):
     here = {"here": "size = [20, 10]\n" + place.get("here", "")}
-    crawl = Table(rules, party=party, house=SMALL, dungeon=two_rooms(**place | here)).crawl
+    crawl = Scripted(rules, party=party, house=SMALL, dungeon=two_rooms(**place | here)).crawl
     expected = by_faces(crawl._game, line)
     assert 0 < min(expected.values()) < 1
     assert named(odds(line, crawl=crawl)) == expected
@@ -149,7 +150,7 @@ def test_asking_never_changes_the_crawl(seed, rules):
 def test_asking_leaves_a_lair_as_it_was():
     lair = 'lair = true\noccupants = { monster = "rat", number = "5" }'
     rats = '[tables.wandering]\nrows = [{ monster = "rat", number = "2", lair = "2" }]'
-    table = Table(dungeon=two_rooms(beyond=lair, door="open = true"), house=rats)
+    table = Scripted(dungeon=two_rooms(beyond=lair, door="open = true"), house=rats)
     table.do("go north", "end encounter peace", "go south", "encounter")
     odds("end encounter won", crawl=table.crawl)
     assert table.crawl._game.state.bands["2"].number == 5

@@ -2,8 +2,9 @@ import re
 from datetime import timedelta
 
 import pytest
-from players import EVENING
-from support import BUILT_IN, ROOT, SHARED, Table, needs_shared
+from support import BUILT_IN, ROOT, SHARED, needs_shared
+from support.players import EVENING
+from support.scripted import Scripted
 
 from tenfoot import BadFile, Refused
 from tenfoot.rulesets.describe import differences, reference_sheet, starting_file
@@ -28,7 +29,7 @@ def complaints(path):
 @needs_shared
 def test_the_file_in_the_design_works_as_written(write):
     design = (SHARED / "design.md").read_text(encoding="utf-8")
-    table = Table(write(re.search(r"```toml\n(.*?)```", design, re.DOTALL)[1]))
+    table = Scripted(write(re.search(r"```toml\n(.*?)```", design, re.DOTALL)[1]))
     table.do("light lantern")
     assert table.view.lights[-1].turns == 24
     told = table.do("wait", encounter=2)
@@ -92,7 +93,7 @@ def test_files_that_extend_each_other_in_a_circle_are_refused(write):
 def test_a_file_can_extend_another_and_take_a_table_from_a_third(write):
     write("d4 Rumours\n1-3 The well is dry\n4 The well is not a well", "rumours.txt")
     write('extends = "classic"\n[light]\ntorch = 9\n[tables]\nrumours = "rumours.txt"', "base.toml")
-    table = Table(write('extends = "base.toml"\n[light]\nlantern = 7'))
+    table = Scripted(write('extends = "base.toml"\n[light]\nlantern = 7'))
     assert table.view.lights[0].turns == 9
     assert "not a well" in table.do("roll rumours", roll=4).text
 
@@ -104,7 +105,7 @@ def test_letter_case_hyphens_and_curly_quotes_read_like_a_clean_file(write):
 
 
 def test_a_plain_chance_replaces_any_check():
-    table = Table(house='[doors]\nforce = "2-in-6"')
+    table = Scripted(house='[doors]\nforce = "2-in-6"')
     assert table.do("force", force=2).of("door_opened")
     assert table.do("force", force=3).of("door_held")
 
@@ -132,7 +133,7 @@ def test_a_diff_and_the_reference_sheet_give_the_numbers_in_force(write):
 
 
 def test_rules_change_in_mid_crawl_and_leave_the_past_alone(write):
-    table = Table()
+    table = Scripted()
     table.do("light lantern", "wait 2")
     past = table.log()
     house = write('extends = "classic"')
@@ -146,16 +147,16 @@ def test_rules_change_in_mid_crawl_and_leave_the_past_alone(write):
 
 
 def test_a_change_is_refused_in_a_fight_or_when_the_sheets_lack_its_figures():
-    table = Table()
+    table = Scripted()
     assert "stamina" in table.refused("rules dan-rulez")
     assert "Did you mean lantern?" in table.refused("set light.lantren 3")
     table.do("encounter 9 ogres", "fight", attack=1)
     assert "fight" in table.refused("set light.torch 3")
-    assert Table(party="none").do("rules dan-rulez").of("rules_changed")
+    assert Scripted(party="none").do("rules dan-rulez").of("rules_changed")
 
 
 def test_each_face_of_the_hazard_die_has_its_effect():
-    table = Table(ROOT / "examples/hazard-die.toml")
+    table = Scripted(ROOT / "examples/hazard-die.toml")
     assert len(table.do("wait 20", encounter=6).rolls("encounter")) == 20
     assert table.view.lit
     assert table.sheet("Ada")["fatigue"] == 0
@@ -169,7 +170,7 @@ def test_each_face_of_the_hazard_die_has_its_effect():
 
 
 def test_a_torch_can_burn_by_the_real_clock_which_undo_does_not_rewind():
-    table = Table(ROOT / "examples/real-time-torches.toml", now=EVENING)
+    table = Scripted(ROOT / "examples/real-time-torches.toml", now=EVENING)
     table.do("wait 20", now=EVENING + timedelta(minutes=5))
     assert table.view.lights[0].minutes == 55
     table.do("undo")
@@ -182,11 +183,11 @@ def test_a_torch_can_burn_by_the_real_clock_which_undo_does_not_rewind():
     ("line", "checks"), [("note calm", 2), ("set danger risky", 3), ("set danger deadly", 6), ("douse", 6)]
 )
 def test_the_interval_can_follow_danger_and_darkness(line, checks):
-    table = Table(ROOT / "examples/real-time-torches.toml", now=EVENING)
+    table = Scripted(ROOT / "examples/real-time-torches.toml", now=EVENING)
     assert len(table.do(line, "wait 6").rolls("encounter")) == checks
 
 
 def test_checks_can_fall_on_events_alone():
-    table = Table(ROOT / "examples/noise-and-haste.toml")
+    table = Scripted(ROOT / "examples/noise-and-haste.toml")
     assert not table.do("wait 5", "go").rolls("encounter")
     assert len(table.do("noise", "run 3 rooms").rolls("encounter")) == 2

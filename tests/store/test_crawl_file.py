@@ -7,7 +7,7 @@ import time
 from contextlib import closing
 
 import pytest
-from players import EVENING, attempt, random_play
+from support.players import EVENING, attempt, random_play
 
 from tenfoot import BadFile, Crawl, Refused
 

@@ -1,14 +1,14 @@
 """Players learn of their light only as much as `light.shown` allows."""
 
 import pytest
-from offered import coming, offers
-from support import Table, two_rooms
+from support.offered import coming, offers
+from support.scripted import Scripted, two_rooms
 
 _LINES = ("wait", "douse", "relight", "light lantern", "refill", "look", "party")
 
 
 def with_torch(shown, turns):
-    table = Table(dungeon=two_rooms(), house=f'light.shown = "{shown}"')
+    table = Scripted(dungeon=two_rooms(), house=f'light.shown = "{shown}"')
     table.do(f"set torch {turns}")
     return table
 

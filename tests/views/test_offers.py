@@ -6,10 +6,11 @@ from datetime import timedelta
 
 import msgspec
 import pytest
-from offered import lines, offers
-from players import EVENING
-from secrets_kept import shows_a_secret, with_secrets_at_the_door, without_secrets
-from support import BUILT_IN, ROOT, Table, two_rooms
+from support import BUILT_IN, ROOT
+from support.offered import lines, offers
+from support.players import EVENING
+from support.scripted import Scripted, two_rooms
+from support.secrets_kept import shows_a_secret, with_secrets_at_the_door, without_secrets
 
 from tenfoot import Crawl
 from tenfoot.crawl import locked_game
@@ -71,12 +72,12 @@ def test_players_offers_do_not_differ_with_unfound_secrets(rules, tmp_path):
 
 def test_players_are_offered_the_same_at_an_untried_door_whatever_holds_it():
     doors = ("stuck = false", "stuck = true", "locked = true", 'barred = "2"', 'locked = true\ntool = "crowbar"')
-    first, *others = (offers(Table(dungeon=two_rooms(door=door)).crawl, "player") for door in doors)
+    first, *others = (offers(Scripted(dungeon=two_rooms(door=door)).crawl, "player") for door in doors)
     assert all(other == first for other in others)
 
 
 def test_a_door_found_locked_offers_the_ways_past_it_and_no_longer_go():
-    table = Table(dungeon=two_rooms(door="locked = true"))
+    table = Scripted(dungeon=two_rooms(door="locked = true"))
     assert "go north" in lines(table.crawl, "player")
     table.do("go north")
     offered = lines(table.crawl, "player")
@@ -86,19 +87,19 @@ def test_a_door_found_locked_offers_the_ways_past_it_and_no_longer_go():
 
 def test_go_is_offered_again_once_the_party_has_the_key():
     here = 'item = [{ name = "brass key", key = "brass" }]'
-    table = Table(dungeon=two_rooms(here=here, door='locked = true\nkey = "brass"'))
+    table = Scripted(dungeon=two_rooms(here=here, door='locked = true\nkey = "brass"'))
     table.do("go north", "take brass key")
     assert "go north" in lines(table.crawl, "player")
 
 
 def test_a_try_that_is_used_up_is_not_offered():
-    table = Table("classic", dungeon=two_rooms(door="locked = true"))
+    table = Scripted("classic", dungeon=two_rooms(door="locked = true"))
     table.do("go north", "pick north", pick=100)
     assert "pick north" not in lines(table.crawl)
 
 
 def test_everyone_searches_only_while_everyone_may():
-    table = Table("classic", dungeon=two_rooms(here="size = [10, 10]"))
+    table = Scripted("classic", dungeon=two_rooms(here="size = [10, 10]"))
     assert "everyone: search east wall" in lines(table.crawl)
     table.do("Cora: search east wall")
     assert "everyone: search east wall" not in lines(table.crawl)
@@ -106,14 +107,14 @@ def test_everyone_searches_only_while_everyone_may():
 
 
 def test_with_no_map_a_lock_is_offered_only_to_a_party_that_can_pick_it():
-    table = Table("classic")
+    table = Scripted("classic")
     assert "pick" in lines(table.crawl)
     table.do("Ada: drop tools")
     assert "pick" not in lines(table.crawl)
 
 
 def test_treasure_is_offered_as_bait_only_when_there_is_some():
-    table = Table("classic", dungeon=two_rooms(beyond='occupants = { monster = "orc" }'))
+    table = Scripted("classic", dungeon=two_rooms(beyond='occupants = { monster = "orc" }'))
     table.do("go north", reaction=7, stuck=6)
     assert "flee" in lines(table.crawl)
     assert "flee dropping treasure" not in lines(table.crawl)
@@ -121,14 +122,14 @@ def test_treasure_is_offered_as_bait_only_when_there_is_some():
 
 def test_two_traps_of_one_name_can_each_be_disarmed():
     needle = 'trap = { name = "needle", stock = "darts" }'
-    table = Table("minimal", dungeon=two_rooms(here=f'item = [{{ name = "box", {needle} }}]', door=needle))
+    table = Scripted("minimal", dungeon=two_rooms(here=f'item = [{{ name = "box", {needle} }}]', door=needle))
     table.do("reveal")
     disarming = [line for line in lines(table.crawl, "player") if line.startswith("disarm")]
     assert len(table.do(*disarming, role="player", disarm=1).of("trap_disarmed")) == 2
 
 
 def test_someone_too_laden_to_move_is_offered_things_to_drop():
-    table = Table("dan-rulez", dungeon=two_rooms(door="open = true"))
+    table = Scripted("dan-rulez", dungeon=two_rooms(door="open = true"))
     table.do("give Bran 20 anvils")
     assert "go north" not in lines(table.crawl, "player")
     for _ in range(20):
@@ -140,20 +141,20 @@ def test_someone_too_laden_to_move_is_offered_things_to_drop():
 
 
 def test_a_question_offers_its_answers_to_those_who_may_give_them():
-    table = Table("brighter-worlds")
+    table = Scripted("brighter-worlds")
     table.do("disarm")
     assert (lines(table.crawl), lines(table.crawl, "player")) == (["yes", "no"], [])
-    table = Table()
+    table = Scripted()
     table.do("dice players", "force")
     assert lines(table.crawl, "player") == ["roll"]
 
 
 def test_an_offer_says_what_it_costs_and_what_is_rolled():
-    by_line = {offer.line: offer for offer in offers(Table("classic").crawl)}
+    by_line = {offer.line: offer for offer in offers(Scripted("classic").crawl)}
     assert (by_line["pick"].cost, by_line["pick"].roll) == ("1 turn", "25%")
 
 
 def test_a_door_whose_name_reads_as_a_setting_spoils_no_other_offer():
-    table = Table()
+    table = Scripted()
     table.do("force north", "pick 1.5", force=20, pick=100)
     assert "wait" in lines(table.crawl, "referee")

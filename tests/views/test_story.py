@@ -1,9 +1,9 @@
 """The end of the log, grouped by line."""
 
 import pytest
-from offered import story
-from players import random_play
-from support import Table
+from support.offered import story
+from support.players import random_play
+from support.scripted import Scripted
 
 from tenfoot import Crawl
 
@@ -18,21 +18,21 @@ def test_the_story_is_the_end_of_the_log(role):
 
 
 def test_undone_and_overridden_lines_are_left_out():
-    table = Table()
+    table = Scripted()
     table.do("note first", "note second", "undo", "roll d6", "override roll=3")
     _, note, roll = story(table.crawl)
     assert (note.entries[0].text, roll.entries[-1].details["total"]) == ("Note: first", 3)
 
 
 def test_players_learn_nothing_of_lines_that_they_were_not_told_of():
-    quiet, busy = Table(), Table()
+    quiet, busy = Scripted(), Scripted()
     quiet.do("wait", "wait")
     busy.do("wait", *["note the idol is a fake"] * 30, "wait")
     assert story(quiet.crawl, "player", 3) == story(busy.crawl, "player", 3)
 
 
 def test_answers_join_their_line_and_prompts_for_dice_are_left_to_the_screen():
-    table = Table()
+    table = Scripted()
     table.do("dice all", "check", "6")
     assert [entry.type for entry in story(table.crawl)[-1].entries] == ["roll"]
     assert len(story(table.crawl)) == 3

@@ -1,5 +1,5 @@
 import pytest
-from serving import Server, chromium
+from support.serving import Server, chromium
 
 
 @pytest.fixture(scope="session")

@@ -9,8 +9,8 @@ from urllib.parse import urljoin
 
 import pytest
 from click.testing import CliRunner
-from serving import Server
 from support import ROOT, SHARED, needs_shared
+from support.serving import Server
 
 from tenfoot import Crawl
 from tenfoot.cli.main import main

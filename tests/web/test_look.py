@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-import scenes
+from support import scenes
 
 pytestmark = pytest.mark.xdist_group("look")
 

@@ -6,9 +6,9 @@ import sys
 from datetime import datetime, timedelta
 
 import pytest
-from browsing import at_turn, expect, story, tap, tap_map, type_line
-from serving import Server
-from support import two_rooms
+from support.browsing import at_turn, expect, story, tap, tap_map, type_line
+from support.scripted import two_rooms
+from support.serving import Server
 
 from tenfoot import Crawl
 

@@ -7,8 +7,8 @@ import tomllib
 from urllib.parse import urljoin
 
 import pytest
-from players import choose_line
-from secrets_kept import shows_a_secret, with_secrets_at_the_door, without_secrets
+from support.players import choose_line
+from support.secrets_kept import shows_a_secret, with_secrets_at_the_door, without_secrets
 
 from tenfoot import Crawl
 from tenfoot.formats.dungeons import SAMPLE

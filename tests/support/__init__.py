@@ -1,0 +1,14 @@
+"""What the tests share: where things are, and their markers."""
+
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+SHARED = ROOT.parent / "shared"
+BUILT_IN = ("old-school", "minimal", "classic", "brighter-worlds", "dan-rulez")
+EXAMPLES = tuple(sorted((ROOT / "examples").glob("*.toml")))
+
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the shared folder is not beside this checkout")
+rule = pytest.mark.rule
+"""Names the rules that a test holds, as in @rule("classic/doors.force")."""

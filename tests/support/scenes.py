@@ -1,0 +1,199 @@
+"""Every state of the web table. Each scene brings a page to its state."""
+
+from support.browsing import tap_map
+
+QUIET = {"encounter": 6, "stuck": 6, "trigger": 6}
+SCENES = []
+
+
+def scene(setup):
+    SCENES.append(setup)
+    return setup
+
+
+def tab(page, name):
+    if (button := page.locator(f"[data-show={name}]")).is_visible():
+        button.click()
+
+
+def delve(server, **choices):
+    """Some way into the sample dungeon."""
+    crawl = server.begin(dungeon="sample", **choices)
+    for _ in range(4):
+        view = server.view(crawl)
+        if view["encounter"]:
+            server.do(crawl, "end encounter peace", **QUIET)
+        exits = view["place"]["exits"]
+        ahead = [
+            way
+            for way in exits
+            if way["to"] not in (None, *view["explored"]) and way["state"] in ("door", "archway", "opening")
+        ]
+        server.do(crawl, f"go {ahead[0]['name']}" if ahead else "go back", **QUIET)
+    if server.view(crawl)["encounter"]:
+        server.do(crawl, "end encounter peace", **QUIET)
+    server.do(crawl, "timer ritual 5", "harm Bran 3", "search", **QUIET)
+    return crawl
+
+
+def tool(page, name):
+    page.get_by_label("Menu").click()
+    page.locator(f"#tools [data-open={name}]").click()
+
+
+@scene
+def start(server, page):
+    page.goto(server.referee)
+
+
+@scene
+def waiting(server, page):
+    page.goto(server.players)
+
+
+@scene
+def exploring(server, page):
+    page.goto(delve(server))
+
+
+@scene
+def book(server, page):
+    crawl = server.begin(rules="classic", party="none")
+    server.do(crawl, "go", "listen", "force", "no", "wait 2", encounter=6)
+    page.goto(crawl)
+
+
+@scene
+def encounter(server, page):
+    crawl = delve(server)
+    server.do(crawl, "encounter 3 goblins", reaction=4)
+    page.goto(crawl)
+
+
+@scene
+def fight(server, page):
+    crawl = delve(server, rules="brighter-worlds")
+    server.do(crawl, "encounter 4 goblins", "fight", reaction=8)
+    page.goto(crawl)
+
+
+@scene
+def question(server, page):
+    crawl = server.begin(rules="dan-rulez", dungeon="sample")
+    server.do(crawl, "session 90 minutes", "wait 6")
+    page.goto(crawl)
+
+
+@scene
+def dark(server, page):
+    crawl = delve(server, rules="classic")
+    server.do(crawl, "wait 8", **QUIET)
+    page.goto(crawl)
+
+
+@scene
+def chart(server, page):
+    page.goto(delve(server))
+    tab(page, "map")
+    page.get_by_label("Find the party").click()
+    tap_map(page, "[data-exit]")
+    page.locator("#menu[open]").wait_for()
+
+
+@scene
+def sheet(server, page):
+    page.goto(delve(server))
+    tab(page, "party")
+    page.locator(".card summary").first.click()
+
+
+@scene
+def story(server, page):
+    page.goto(delve(server))
+    tab(page, "story")
+    page.locator(".log .roll summary").last.click()
+    page.locator(".command input").press_sequentially("se")
+
+
+@scene
+def together(server, page):
+    page.goto(delve(server))
+    page.get_by_text("Share a turn").click()
+
+
+@scene
+def tools(server, page):
+    page.goto(delve(server))
+    page.get_by_label("Menu").click()
+
+
+@scene
+def sharing(server, page):
+    page.goto(delve(server))
+    tool(page, "sharing")
+
+
+@scene
+def pasting(server, page):
+    page.goto(server.begin(rules="classic", party="none"))
+    tool(page, "paste")
+    page.locator("#paste textarea").fill("d6 Wanderers\n1-2 2d4 goblins\n3-4 Giant rat (1d6)\n6 A door slams, far off")
+    page.locator(".reading").wait_for()
+
+
+@scene
+def outside(server, page):
+    crawl = delve(server)
+    server.do(crawl, "leave")
+    page.goto(crawl)
+
+
+@scene
+def wiped(server, page):
+    crawl = delve(server)
+    server.do(crawl, "harm all 50")
+    page.goto(crawl)
+
+
+@scene
+def players(server, page):
+    server.do(delve(server), "set light.shown vague")
+    page.goto(server.players)
+
+
+@scene
+def rolling(server, page):
+    crawl = delve(server)
+    server.do(crawl, "dice players", "encounter 2 ghouls", "Ada: test strength", reaction=4)
+    page.goto(server.players)
+
+
+@scene
+def faces(server, page):
+    crawl = server.begin(rules="classic", party="none", dice="all")
+    server.do(crawl, "wait 2")
+    page.goto(crawl)
+
+
+@scene
+def solo(server, page):
+    page.goto(server.begin(dungeon="generated", solo=True, seed=7))
+
+
+@scene
+def rules(server, page):
+    crawl = delve(server)
+    server.do(crawl, "set light.lantern 24")
+    page.goto(crawl + "rules/")
+    page.locator(".section[data-key=light] > summary").click()
+
+
+@scene
+def resuming(server, page):
+    delve(server)
+    page.goto(server.referee)
+
+
+@scene
+def astray(server, page):
+    page.goto(server.referee + "c/no-such-crawl/")
