@@ -58,7 +58,7 @@ def test_the_referees_secret_state_does_not_change_them():
     plain.do("wait", "set turn 0")
     secretive.do("wait", "set turn 0", "set hunted 9", "set danger deadly", "timer doom 1 secret", "set north locked")
     secretive.do("add door east secret", "add trap pit", "add monster 2 orcs in 2")
-    secretive.crawl._game.state.since_check += 1
+    secretive.crawl._game.state.party.since_check += 1
     assert plain.players_view == secretive.players_view
     assert all_told(plain) == all_told(secretive)
     assert told(plain.crawl, "wait").outcomes["encounter"] == Fraction(1, 3 * 6)

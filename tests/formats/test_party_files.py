@@ -112,14 +112,14 @@ def test_a_party_reads_back_as_play_left_it(read, rules):
     crawl = Crawl.new(rules, seed=3)
     list(random_play(crawl, 3, 25))
     game = crawl._game
-    game.state.loot, game.state.banked = [], 0
-    survivors = [replace(one, id=0, joined=0, kit={}) for one in game.state.living()]
+    game.state.party.loot, game.state.party.banked = [], 0
+    survivors = [replace(one, id=0, joined=0, kit={}) for one in game.state.party.living()]
     assert read(party_text(game, "csv"), rules) == read(party_text(game, "toml"), rules) == survivors
 
 
 def test_bulky_treasure_on_a_sheet_is_still_bulky():
     table = Scripted(party='[[character]]\nname = "Ann"\ngear = { "bell worth 90 (bulky)" = 1 }')
-    assert [(loot.name, loot.value, loot.bulky) for loot in table.crawl._game.state.loot] == [("bell", 90, True)]
+    assert [(loot.name, loot.value, loot.bulky) for loot in table.crawl._game.state.party.loot] == [("bell", 90, True)]
 
 
 def test_a_party_goes_on_with_its_wounds_and_treasure(tmp_path):
@@ -131,7 +131,7 @@ def test_a_party_goes_on_with_its_wounds_and_treasure(tmp_path):
     ada = onward.sheet("Ada")
     assert (ada["hp"], ada["max_hp"], ada["coins"], ada["conditions"]) == (6, 10, 30, ["poisoned"])
     assert (ada["carrying"], "idol worth 500" in ada["gear"]) == (["idol"], False)
-    assert [loot.value for loot in onward.crawl._game.state.loot] == [500]
+    assert [loot.value for loot in onward.crawl._game.state.party.loot] == [500]
     assert onward.sheet("Bran")["notes"] == ["Banked: 70 coins."]
     assert "Cora" not in [one.name for one in onward.view.characters]
 

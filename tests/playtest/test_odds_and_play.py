@@ -153,6 +153,6 @@ def test_asking_leaves_a_lair_as_it_was():
     table = Scripted(dungeon=two_rooms(beyond=lair, door="open = true"), house=rats)
     table.do("go north", "end encounter peace", "go south", "encounter")
     odds("end encounter won", crawl=table.crawl)
-    assert table.crawl._game.state.bands["2"].number == 5
+    assert table.crawl._game.state.site.occupants["2"].number == 5
     table.do("end encounter won")
-    assert table.crawl._game.state.bands["2"].number == 3
+    assert table.crawl._game.state.site.occupants["2"].number == 3

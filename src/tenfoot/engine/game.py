@@ -80,7 +80,7 @@ class Game:
             raise Refused(_REFEREES_ALONE)
         now = now or journal.now
         said = Record(line.text, state.turn, [], referee, rolls | line.rolls if line.rolls else rolls, now)
-        if line.plain and not state.pending:  # As most lines are.
+        if line.plain and not state.table.pending:  # As most lines are.
             record = self._commit(self._play(state, said, line.orders, journal.head + 1))
         elif isinstance(order := line.orders[0], Undo | Redo):
             record = self._rewind(order, said)
@@ -93,7 +93,7 @@ class Game:
 
     def _outcome(self, line: Line, said: Record, after: int) -> Record:
         """Play a line on the present state, which is that of record `after`."""
-        order, pending = line.orders[0], self.state.pending
+        order, pending = line.orders[0], self.state.table.pending
         if isinstance(order, Reply):
             return self._resume(order, said, after)
         if pending and isinstance(order, Note) and len(line.orders) == 1:
@@ -113,9 +113,9 @@ class Game:
         self, state: State, said: Record, orders: Sequence[Order], line: int, answers: Sequence[Answer] = ()
     ) -> Record:
         source: Source = self._seeded
-        if said.rolls or answers or state.dice != "engine":
+        if said.rolls or answers or state.table.dice != "engine":
             # A player's line never waits on the referee's dice, since the wait would betray a secret roll.
-            mode = "players" if state.dice == "all" and not said.referee else state.dice
+            mode = "players" if state.table.dice == "all" and not said.referee else state.table.dice
             source = AtTheTable(self._seeded, mode, said.rolls, answers)
         ctx = Context(state, self.atlas, self._rules_of(state), source, said.referee, said.now)
         try:
@@ -131,7 +131,7 @@ class Game:
 
     def _resume(self, reply: Reply, said: Record, after: int) -> Record:
         """Run the line that asked again, with one more answer, and keep what is new."""
-        pending = self.state.pending
+        pending = self.state.table.pending
         if pending is None or not (said.referee or pending.question.player):
             raise Refused("Nothing is being asked.")
         question = pending.question
@@ -152,7 +152,7 @@ class Game:
 
     def _rewind(self, order: Undo | Redo, said: Record) -> Record:
         journal, undoing = self.journal, isinstance(order, Undo)
-        if not (said.referee or self.state.solo):
+        if not (said.referee or self.state.table.solo):
             # A player could otherwise walk into a trap, take it back, and leave no trace.
             raise Refused(_REFEREES_ALONE)
         head = max(0, journal.head - order.lines) if undoing else min(journal.tip, journal.head + order.lines)
@@ -166,7 +166,7 @@ class Game:
         self.refresh()
         what = count(len(moved), "line") if moved[1:] else "the override" if moved[0].overrides else moved[0].text
         notice = (Explained if said.referee else Announced)(f"{'Undone' if undoing else 'Redone'}: {what}")
-        asked = [Asked(self.state.pending)] if self.state.pending else []
+        asked = [Asked(self.state.table.pending)] if self.state.table.pending else []
         return Record(said.text, self.state.turn, [notice, *asked])
 
     def _override(self, order: Override, said: Record) -> Record:
@@ -194,8 +194,8 @@ class Game:
         if state.encounter and state.encounter.round:
             raise Refused("The rules cannot change in the middle of a fight. Finish it first.")
         rules, summary, public = self._files.amended(self.rules, order)
-        bands = [*state.bands.values(), *([state.encounter.band] if state.encounter else [])]
-        for one in (*state.party, *(foe for band in bands for foe in band.foes)):
+        bands = [*state.site.occupants.values(), *([state.encounter.band] if state.encounter else [])]
+        for one in (*state.party.members, *(foe for band in bands for foe in band.foes)):
             if self.rules.sheet.holds(one) and not rules.sheet.holds(one):
                 raise Refused(
                     f"Those rules need {rules.sheet.health} on every sheet, and {one.name} has none. "
@@ -220,7 +220,7 @@ class Game:
         return record
 
     def _rules_of(self, state: State) -> Ruleset:
-        return _decoded(state.rules) if state.rules else self.setup.rules
+        return _decoded(state.table.rules) if state.table.rules else self.setup.rules
 
 
 @lru_cache(maxsize=16)

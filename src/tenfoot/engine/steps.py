@@ -50,7 +50,7 @@ def act(ctx: Context, orders: Sequence[Order], *, begun: bool) -> Sequence[Order
             return (left,) if left else ()
         ctx.spoken_for = [member(ctx, order.who).id for order in orders if order.who]
         # An earlier order of the line may have killed everyone.
-        possible = (order for order in orders if order.when == "always" or ctx.state.anyone_alive())
+        possible = (order for order in orders if order.when == "always" or ctx.state.party.anyone_alive())
         return [left for order in possible if (left := HANDLERS[type(order)](ctx, order))]
     except Refused as refusal:
         if not begun or isinstance(refusal, BadRoll):
@@ -64,7 +64,7 @@ def act(ctx: Context, orders: Sequence[Order], *, begun: bool) -> Sequence[Order
 def finish(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
     """The second half: close the turn, if it was used. Gives the orders that go on to another step."""
     activity, ctx.spent = ctx.spent, None
-    if activity and ctx.state.anyone_alive():
+    if activity and ctx.state.party.anyone_alive():
         clock.close_turn(ctx, activity)
     clock.end_if_wiped(ctx)
     if orders and (reason := _reason_to_stop(ctx, orders)):
@@ -80,7 +80,7 @@ def admit(ctx: Context, order: Order) -> None:
         raise Refused("Only the referee can do that.")
     if when == "always":
         return
-    if state.over:
+    if state.party.over:
         raise Refused('The whole party is dead. Say "undo", or "create NAME" to send someone new.')
     if state.encounter and when in ("exploring", "at leisure", "outside"):
         band = state.encounter.band
@@ -88,18 +88,18 @@ def admit(ctx: Context, order: Order) -> None:
         raise Refused(f'There is an encounter to deal with first: {others}. Say talk, fight, flee or "end encounter".')
     if when == "encounter" and not state.encounter:
         raise Refused("There is no encounter.", 'To start one, say "encounter".')
-    if when == "exploring" and state.outside:
+    if when == "exploring" and state.party.outside:
         raise Refused('The party is outside. Say "return", or "return after 3 days".')
-    if when == "outside" and not state.outside:
+    if when == "outside" and not state.party.outside:
         raise Refused('The party is in the dungeon. Say "go out" or "leave" first.')
-    if not state.anyone_alive():
+    if not state.party.anyone_alive():
         raise Refused('Nobody in the party is alive. Say "undo", or add a character.')
 
 
 def _for_everyone(ctx: Context, order: Order) -> list[Order]:
     if not order.who or order.who.lower() not in EVERYONE:
         return [order]
-    names = [one.name for one in ctx.state.able() if one.id] if not order.alone else []
+    names = [one.name for one in ctx.state.party.able() if one.id] if not order.alone else []
     return [replace(order, who=name) for name in names or [""]]
 
 

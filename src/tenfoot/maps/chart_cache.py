@@ -25,11 +25,12 @@ class _Facts(NamedTuple):
 
     @classmethod
     def of(cls, state: State) -> "_Facts":
-        bands = {room: (band.title, band.number) for room, band in state.bands.items()}
-        walked, gone = dict.fromkeys(state.walked), dict.fromkeys(state.gone)
+        bands = {room: (band.title, band.number) for room, band in state.site.occupants.items()}
+        walked, gone = dict.fromkeys(state.site.walked), dict.fromkeys(state.site.gone)
+        site = state.site
         return cls(
-            dict(state.visited), walked, dict(state.found), gone, dict(state.doors), bands, dict(state.rooms),
-            dict(state.passages),
+            dict(site.visited), walked, dict(site.found), gone, dict(site.doors), bands, dict(site.rooms),
+            dict(site.passages),
         )  # fmt: skip
 
     def changed_since(self, before: "_Facts") -> Iterator[str]:
@@ -56,7 +57,7 @@ class ChartCache:
         atlas, charter = self._atlas, RoomCharter(self._atlas, state, referee=self._referee, lit=lit)
         known = self._written | _added_rooms(atlas, state) if self._referee else _players_rooms(state)
         levels = {room: charter.level(room) for room in known}
-        last = state.room if state.room in known else next(reversed(known), "")
+        last = state.site.room if state.site.room in known else next(reversed(known), "")
         if level is None or level not in levels.values():
             level = levels.get(last, 1)
         rooms = [room for room in known if levels[room] == level]
@@ -68,14 +69,14 @@ class ChartCache:
             places=tuple(account.place for account in accounts),
             gates=tuple(account.gates for account in accounts),
             tokens=tuple(account.tokens for account in accounts),
-            party=rooms.index(state.room) if state.room in rooms and not state.outside else None,
+            party=rooms.index(state.site.room) if state.site.room in rooms and not state.party.outside else None,
             last=rooms.index(last) if last in rooms else None,
         )
 
     def _accounts_of(self, rooms: list[str], state: State, charter: RoomCharter) -> list[RoomChart]:
         facts = _Facts.of(state)
-        stale = {self._party, state.room, *facts.changed_since(self._facts)}
-        self._facts, self._party = facts, state.room
+        stale = {self._party, state.site.room, *facts.changed_since(self._facts)}
+        self._facts, self._party = facts, state.site.room
         self._accounts = kept = {key: old for key, old in self._accounts.items() if stale.isdisjoint(old.concerns)}
         # A map's own coordinates would tell players how much of it lies to the north and west.
         floors = (self._atlas.room(state, room).floor for room in rooms if not self._referee)
@@ -95,7 +96,7 @@ def _differing(now: Mapping[str, object], then: Mapping[str, object]) -> list[st
 
 
 def _links(accounts: list[RoomChart], state: State) -> tuple[tuple[End, End], ...]:
-    added = {way: nth for nth, way in enumerate(state.passages) if is_unmapped(way)}
+    added = {way: nth for nth, way in enumerate(state.site.passages) if is_unmapped(way)}
     near: dict[str, End] = {}
     links = []
     for at, account in enumerate(accounts):
@@ -110,7 +111,7 @@ def _links(accounts: list[RoomChart], state: State) -> tuple[tuple[End, End], ..
 
 def _players_rooms(state: State) -> dict[str, None]:
     """Those on the party's map, in the order mapped."""
-    mapped = sorted((int(label[1:] or 1), label[0], room) for room, label in state.visited.items() if label)
+    mapped = sorted((int(label[1:] or 1), label[0], room) for room, label in state.site.visited.items() if label)
     return dict.fromkeys(room for _, _, room in mapped)
 
 
@@ -132,13 +133,13 @@ def _written_rooms(atlas: Atlas) -> dict[str, None]:
 
 def _added_rooms(atlas: Atlas, state: State) -> dict[str, None]:
     """A numbered room joins the map with its first passage, and any other when the party goes there."""
-    added = {way: nth for nth, way in enumerate(state.passages)}
+    added = {way: nth for nth, way in enumerate(state.site.passages)}
     arrivals: dict[str, int] = {}
     latest = -1
-    for room in (*state.visited, *state.rooms):
+    for room in (*state.site.visited, *state.site.rooms):
         if is_unmapped(room):
             latest = max(latest, added.get(room, -1))
             arrivals[room] = arrivals.get(room, latest)
         elif not atlas.charted(room):
-            arrivals[room] = min((added[way] for way in state.ways.get(room, ())), default=len(added))
+            arrivals[room] = min((added[way] for way in state.site.ways.get(room, ())), default=len(added))
     return dict.fromkeys(sorted(arrivals, key=arrivals.__getitem__))

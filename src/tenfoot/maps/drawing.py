@@ -42,7 +42,7 @@ class Drawing:
 def draw(game: Game, *, referee: bool, level: int | None = None) -> Drawing:
     """One level of a refreshed game. With no level, or one that the audience does not know, it is the party's."""
     state = game.state
-    lit = game.rules.light.shows(state, game.atlas.room(state, state.room))
+    lit = game.rules.light.shows(state, game.atlas.room(state, state.site.room))
     caches = _CACHES.setdefault(game, {})
     if referee not in caches:
         caches[referee] = ChartCache(game.atlas, referee=referee)

@@ -29,7 +29,7 @@ class RoomCharter:
         self._atlas, self._state, self._referee, self._lit = atlas, state, referee, lit
         # A room that nobody has described is drawn on the level of the door that led to it.
         self._levels: dict[str, int] = {}
-        for way in state.passages.values():
+        for way in state.site.passages.values():
             if way.end == way.id:
                 self._levels[way.end] = self.level(way.start)
 
@@ -39,7 +39,7 @@ class RoomCharter:
     def account(self, room: Room, origin: Cell) -> RoomChart:
         every = self._atlas.passages(self._state, room.id)
         ways = every if self._referee else self._known(every, room.id)
-        present = room.id == self._state.room and not self._state.outside
+        present = room.id == self._state.site.room and not self._state.party.outside
         return RoomChart(
             _shape(room, ways, origin),
             self._place(room, ways, origin),
@@ -56,27 +56,31 @@ class RoomCharter:
         seen = (
             way
             for way in ways
-            if (not way.secret or way.id in state.found)
-            and (not is_unmapped(way.id) or way.id in state.walked or room in (way.start, state.room))
+            if (not way.secret or way.id in state.site.found)
+            and (not is_unmapped(way.id) or way.id in state.site.walked or room in (way.start, state.site.room))
         )
 
         def rank(way: Passage) -> tuple[int, int]:
             if is_unmapped(way.id):
                 return 1 if way.start == room else 2, 0
-            return 0, state.found[way.id] if way.secret else -1
+            return 0, state.site.found[way.id] if way.secret else -1
 
         return sorted(seen, key=rank)
 
     def _leads_to(self, way: Passage, room: str) -> str:
         """The room beyond, if the audience knows which it is."""
         beyond = way.beyond(room)
-        return beyond if self._referee or (way.id in self._state.walked and self._state.visited.get(beyond)) else ""
+        return (
+            beyond
+            if self._referee or (way.id in self._state.site.walked and self._state.site.visited.get(beyond))
+            else ""
+        )
 
     def _label(self, room: str) -> str:
-        return room if self._referee and not is_unmapped(room) else self._state.visited.get(room, "")
+        return room if self._referee and not is_unmapped(room) else self._state.site.visited.get(room, "")
 
     def _place(self, room: Room, ways: list[Passage], origin: Cell) -> RoomLabel:
-        visited = self._state.visited
+        visited = self._state.site.visited
         label, letter = self._label(room.id), visited.get(room.id, "")
         return RoomLabel(
             key=room.id if self._referee else letter,
@@ -104,14 +108,14 @@ class RoomCharter:
         state = self._state
         names = {way.passage.id: way.name for way in self._atlas.exits(state, room.id)} if present else {}
         for way in ways:
-            found, name, title = not way.secret or way.id in state.found, names.get(way.id, ""), ""
-            if room.id in state.visited:
+            found, name, title = not way.secret or way.id in state.site.found, names.get(way.id, ""), ""
+            if room.id in state.site.visited:
                 words = exit_state(state, Exit(name, way, found), referee=self._referee)
                 title = capital(f"{name}: {words}" if name else words)
             yield Gate(tuple(self._symbols(way, room.id)), not found, title, name)
 
     def _symbols(self, way: Passage, room: str) -> Iterator[str]:
-        door, side = self._state.door(way), way.side_from(room)
+        door, side = self._state.site.door(way), way.side_from(room)
         if way.kind == "door":
             symbol = "broken" if door.broken else "open" if door.open else "door"
         elif way.kind == "portcullis":
@@ -136,8 +140,8 @@ class RoomCharter:
         if present and state.encounter:
             yield Token("monster", state.encounter.band.title if self._referee else state.encounter.band.players_title)
         elif self._referee and self._atlas.occupied(state, room):
-            if room.id in state.bands:
-                yield Token("monster", state.bands[room.id].title)
+            if room.id in state.site.occupants:
+                yield Token("monster", state.site.occupants[room.id].title)
             elif room.occupants:
                 yield Token("monster", f"{room.occupants.monster} ({room.occupants.number})")
 
@@ -154,13 +158,13 @@ class RoomCharter:
     def _traps(self, room: Room, ways: list[Passage]) -> Iterator[Token]:
         doorways = {way.id: nth for nth, way in enumerate(ways)}
         for trap in self._atlas.traps(self._state, room):
-            found, doorway = trap.id in self._state.found, doorways.get(trap.guards)
+            found, doorway = trap.id in self._state.site.found, doorways.get(trap.guards)
             unseen_door = doorway is None and self._atlas.passage(self._state, trap.guards)
             if (found or self._referee) and not unseen_door:
                 title = trap.trap.name + ("" if found else " (unfound)")
                 yield Token("trap", title, not found, 0 if trap.guards else trap.trap.square, doorway)
         for nth, way in enumerate(ways):
-            if self._referee and way.trap and way.secret and way.id not in self._state.found:
+            if self._referee and way.trap and way.secret and way.id not in self._state.site.found:
                 yield Token("trap", f"{way.trap.name} (unfound)", unfound=True, doorway=nth)
 
 

@@ -71,47 +71,49 @@ class Atlas:
         return room in self._rooms
 
     def room_ids(self, state: State) -> list[str]:
-        return list({**self._rooms, **state.rooms, **state.visited})
+        return list({**self._rooms, **state.site.rooms, **state.site.visited})
 
     def room(self, state: State, room: str) -> Room:
-        return state.rooms.get(room) or self._rooms.get(room) or Room(room)
+        return state.site.rooms.get(room) or self._rooms.get(room) or Room(room)
 
     def title(self, state: State, room: Room, label: str = "") -> str:
         """What the referee calls the room in play. Off the map, that is the players' letter or the book's own words."""
-        number, name = state.called.get(room.id, ("", ""))
+        number, name = state.site.called.get(room.id, ("", ""))
         if not is_unmapped(room.id):
             number = number or room.id
-        return players_title(room.kind, number or label or state.visited.get(room.id, ""), name or room.name)
+        return players_title(room.kind, number or label or state.site.visited.get(room.id, ""), name or room.name)
 
     def level(self, room: Room) -> Level:
         return self._levels.get(room.level) or Level(room.level)
 
     def passage(self, state: State, passage: str) -> Passage | None:
-        return state.passages.get(passage) or self._passages.get(passage)
+        return state.site.passages.get(passage) or self._passages.get(passage)
 
     def cached(self, work_out: Callable[..., T], state: State, *about: Hashable) -> T:
         """The answer of `survey(atlas, state, *about)`, which may read only rooms and passages from the state.
 
         Most crawls never alter the map, so the answer is kept until one does.
         """
-        if state.rooms or state.passages:
+        if state.site.rooms or state.site.passages:
             return work_out(self, state, *about)
         if (answer := self._answers.get(key := (work_out, about))) is None:
             answer = self._answers[key] = work_out(self, state, *about)
         return answer
 
     def passages(self, state: State, room: str) -> list[Passage]:
-        if not state.passages:
+        if not state.site.passages:
             return [*self._ways.get(room, ())]
-        written = [state.passages.get(way.id, way) for way in self._ways.get(room, ())]
-        return written + [state.passages[way] for way in state.ways.get(room, ()) if way not in self._passages]
+        written = [state.site.passages.get(way.id, way) for way in self._ways.get(room, ())]
+        return written + [
+            state.site.passages[way] for way in state.site.ways.get(room, ()) if way not in self._passages
+        ]
 
     def exits(self, state: State, room: str) -> Sequence[Exit]:
         """Every way out. Secret ones are numbered last, so that no name depends on what is unfound."""
-        if not (state.passages or room in self._by_secret_ways):
+        if not (state.site.passages or room in self._by_secret_ways):
             return self.cached(_exits, state, room)
-        found = [way.id for way in self.passages(state, room) if way.secret and way.id in state.found]
-        found.sort(key=state.found.__getitem__)
+        found = [way.id for way in self.passages(state, room) if way.secret and way.id in state.site.found]
+        found.sort(key=state.site.found.__getitem__)
         return self.cached(_exits, state, room, *found)
 
     def known_exits(self, state: State, room: str) -> list[Exit]:
@@ -125,28 +127,28 @@ class Atlas:
         return self.cached(_length, state, way.id)
 
     def occupied(self, state: State, room: Room) -> bool:
-        if room.id in state.bands:
-            return state.bands[room.id].number > 0
+        if room.id in state.site.occupants:
+            return state.site.occupants[room.id].number > 0
         return room.occupants is not None
 
     def items(self, state: State, room: Room) -> dict[str, Item]:
         """What has not been taken, hidden or not, by id."""
-        return {key: item for key, item in self.cached(_items, state, room.id) if key not in state.gone}
+        return {key: item for key, item in self.cached(_items, state, room.id) if key not in state.site.gone}
 
     def items_in_sight(self, state: State, room: Room) -> dict[str, Item]:
         return {
             key: item
             for key, item in self.cached(_items, state, room.id)
-            if key not in state.gone and (not item.hidden or key in state.found)
+            if key not in state.site.gone and (not item.hidden or key in state.site.found)
         }
 
     def traps(self, state: State, room: Room) -> list[SetTrap]:
         """The live traps of the room, and of the things and doors that the party can see in it."""
-        gone = state.gone
+        gone = state.site.gone
         return [
             trap
             for trap, concealed in self.cached(_traps, state, room.id)
-            if trap.id not in gone and trap.guards not in gone and (not concealed or trap.guards in state.found)
+            if trap.id not in gone and trap.guards not in gone and (not concealed or trap.guards in state.site.found)
         ]
 
 

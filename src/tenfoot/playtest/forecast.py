@@ -48,7 +48,7 @@ def chances(game: Game, line: str, *, referee: bool) -> str:
     shown |= {risk: words for risk, words in _RISKS.items() if risk in found.chances and risk not in shown}
     told = [(found.chances.get(name, Fraction(0)), words) for name, words in shown.items()]
     # What is certain only because an answer is taken to be yes, or a secret to be there, is no news.
-    if found.questions or ("found" in focus.aims and not (referee and game.atlas.charted(game.state.room))):
+    if found.questions or ("found" in focus.aims and not (referee and game.atlas.charted(game.state.site.room))):
         told = [(chance, words) for chance, words in told if chance < 1]
     return " · ".join(f"{percent(chance)} {words}" for chance, words in told[:_PARTS])
 

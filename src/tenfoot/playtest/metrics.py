@@ -81,22 +81,22 @@ def secrets_of(dungeon: Dungeon) -> list[Secret]:
 def score(delve: Delve, variant: Variant) -> Score:
     figures, marks = _read_log(delve)
     state = delve.state
-    wiped, fuel, light = delve.ending == "wiped", state.fuel_used, variant.rules.light
+    wiped, fuel, light = delve.ending == "wiped", state.party.fuel_used, variant.rules.light
     by_turns = -(-state.turn // variant.known_rules.burns["torch"])
     figures |= {
         "turns": state.turn,
-        "rooms": len(state.visited),
-        "encounters": state.encounters,
+        "rooms": len(state.site.visited),
+        "encounters": state.party.encounters,
         "fuel": sum(fuel.values()),
         "torches": fuel.get("torch", 0),
         "oil": fuel.get("oil", 0),
         "torches_needed": max(by_turns, 1) if light.tracked and light.lasts != "event" else sum(fuel.values()),
-        "deaths": sum(wiped or one.dead for one in state.party),
+        "deaths": sum(wiped or one.dead for one in state.party.members),
         "wipes": int(wiped),
-        "treasure": state.haul() if state.outside and not wiped else 0,
+        "treasure": state.party.haul() if state.party.outside and not wiped else 0,
         "stuck": int(delve.ending == "stuck"),
     }
-    marks.update(("visited", room) for room in state.visited)
+    marks.update(("visited", room) for room in state.site.visited)
     marks["ending", delve.ending] = 1
     return Score(figures, marks)
 

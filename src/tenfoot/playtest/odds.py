@@ -115,14 +115,14 @@ def _assumptions(position: Position, orders: Sequence[Order], aims: Sequence[str
             yield "A way that the party has not walked takes a turn, and all ground is safe."
         if rules.light.veiled:
             yield "The lights that are burning last."
-    if {"found", "heard"} & set(aims) and not (position.referee and position.atlas.charted(state.room)):
+    if {"found", "heard"} & set(aims) and not (position.referee and position.atlas.charted(state.site.room)):
         yield "Where the party first looks or listens, there is something to find or hear."
-    if not all(map(rules.sheet.holds, state.living())):
+    if not all(map(rules.sheet.holds, state.party.living())):
         yield "Harm to those whose sheets are on paper is not counted."
     if isinstance(orders[0], Flee) and "caught" in found.chances:
         yield "The round of blows that follows being caught is not counted."
     yield "The line stops where it would in play, as at an encounter, a sign or a question."
     asked = " ".join(f'"{question}"' for question in found.questions[:_QUESTIONS_SHOWN])
     yield f"Every question is answered yes, as in {asked}" if asked else "Any question would be answered yes."
-    ending = ", and the session does not end" if state.session_ends else ""
+    ending = ", and the session does not end" if state.table.session_ends else ""
     yield f"A turn takes {count(rules.turn.minutes, 'real minute')}{ending}."

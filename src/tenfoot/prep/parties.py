@@ -25,17 +25,17 @@ def export_party(crawl: Crawl, out: Source) -> None:
 
 def party_text(game: Game, kind: Literal["toml", "csv"]) -> str:
     """The survivors as a party file. The game must have been refreshed."""
-    if all(one.dead for one in game.state.party):
+    if all(one.dead for one in game.state.party.members):
         raise Refused('There is nobody alive in the party to write out. Add someone with "add character NAME".')
     return (party_csv if kind == "csv" else party_toml)(_survivors(game.state), game.rules.sheet)
 
 
 def _survivors(state: State) -> list[Character]:
     """A sheet has no place for treasure, so what is carried is listed as gear, and what is banked becomes a note."""
-    party = {one.id: one.copy() for one in state.living()}
+    party = {one.id: one.copy() for one in state.party.living()}
     leader = next(iter(party.values()))
-    banked = [count(state.banked, "coin")] if state.banked else []
-    for loot in state.loot:
+    banked = [count(state.party.banked, "coin")] if state.party.banked else []
+    for loot in state.party.loot:
         name = f"{loot.name} worth {loot.value}" if loot.value else loot.name
         if loot.banked:
             banked.append(name)

@@ -35,10 +35,14 @@ def upcoming(game: Game, view: View, *, referee: bool) -> list[Due]:
 def _checks(game: Game, horizon: int) -> Iterator[int]:
     """The interval is asked for afresh each turn, since a noise dies away, a hunt ends and a light fails."""
     state, rules = game.state, game.rules
-    since = state.since_check
+    since = state.party.since_check
     for passed in range(horizon):
-        lights = [one for one in state.lights if one.left is None or one.left > passed or rules.light.relight]
-        then = replace(state, turn=state.turn + passed, loud=state.loud and not passed, lights=lights)
+        lights = [one for one in state.party.lights if one.left is None or one.left > passed or rules.light.relight]
+        then = replace(
+            state,
+            turn=state.turn + passed,
+            party=replace(state.party, loud=state.party.loud and not passed, lights=lights),
+        )
         since += 1
         if 0 < rules.encounters.interval(rules, game.atlas, then) <= since or "lingering" in rules.encounters.on:
             since = 0

@@ -126,9 +126,9 @@ def view_of(game: Game, now: datetime | None, *, referee: bool) -> View:
     state, rules = game.state, game.rules
     speed = rules.movement.speed(rules, state)
     interval = rules.encounters.interval(rules, game.atlas, state)
-    question = state.pending.question if state.pending else None
+    question = state.table.pending.question if state.table.pending else None
     days, minutes = divmod(state.turn * rules.turn.minutes + state.minutes_away, MINUTES_A_DAY)
-    mapped = {room: label for room, label in state.visited.items() if label}
+    mapped = {room: label for room, label in state.site.visited.items() if label}
     return View(
         rules=rules.name,
         turn=state.turn,
@@ -136,60 +136,62 @@ def view_of(game: Game, now: datetime | None, *, referee: bool) -> View:
         lit=rules.light.lit(state),
         speed=speed,
         feet_left=feet_left(state, speed) if speed else None,
-        pace=state.pace + (", with stealth" if state.stealth else ""),
-        room=None if state.outside else state.room if referee else mapped.get(state.room, "?"),
-        place=None if state.outside else place_view(game, referee=referee),
-        charted=game.atlas.charted(state.room),
+        pace=state.party.pace + (", with stealth" if state.party.stealth else ""),
+        room=None if state.party.outside else state.site.room if referee else mapped.get(state.site.room, "?"),
+        place=None if state.party.outside else place_view(game, referee=referee),
+        charted=game.atlas.charted(state.site.room),
         explored=list(mapped if referee else mapped.values()),
         encounter=_encounter(state.encounter, referee) if state.encounter else None,
         asking=QuestionView(question.text, question.player or None, question.dice or None)
         if question and (referee or question.player)
         else None,
-        characters=[character_view(game, one) for one in state.party],
-        lights=[_light(rules.light, light, now, referee) for light in state.lights],
-        fuel_used=dict(state.fuel_used),
-        timers=[TimerView(timer.name, timer.left) for timer in state.timers if referee or not timer.secret],
-        rest_due=rules.rest.every - state.since_rest - rules.rest.turns + state.rested if rules.rest.every else None,
-        next_check=max(1, interval - state.since_check) if referee and interval else None,
+        characters=[character_view(game, one) for one in state.party.members],
+        lights=[_light(rules.light, light, now, referee) for light in state.party.lights],
+        fuel_used=dict(state.party.fuel_used),
+        timers=[TimerView(timer.name, timer.left) for timer in state.party.timers if referee or not timer.secret],
+        rest_due=rules.rest.every - state.party.since_rest - rules.rest.turns + state.party.rested
+        if rules.rest.every
+        else None,
+        next_check=max(1, interval - state.party.since_check) if referee and interval else None,
         hunted=state.hunted if referee else None,
         pursued=state.pursued,
-        coins=state.banked + sum(one.coins for one in (*state.party, state.stand_in)),
-        treasure=[loot.name for loot in state.loot],
-        session_minutes=_minutes_until(state.session_ends, now),
-        dice=state.dice,
-        over=state.over,
-        solo=state.solo,
-        worth=state.haul(),
+        coins=state.party.banked + sum(one.coins for one in (*state.party.members, state.party.stand_in)),
+        treasure=[loot.name for loot in state.party.loot],
+        session_minutes=_minutes_until(state.table.session_ends, now),
+        dice=state.table.dice,
+        over=state.party.over,
+        solo=state.table.solo,
+        worth=state.party.haul(),
     )
 
 
 def place_view(game: Game, *, referee: bool) -> PlaceView:
     state, atlas = game.state, game.atlas
-    room = atlas.room(state, state.room)
-    label = state.visited.get(room.id, "")
+    room = atlas.room(state, state.site.room)
+    label = state.site.visited.get(room.id, "")
     seen = referee or (bool(label) and game.rules.light.shows(state, room))
     in_sight = atlas.items_in_sight(state, room)
     items = atlas.items(state, room) if referee else in_sight if seen else {}
-    traps = [trap for trap in atlas.traps(state, room) if referee or trap.id in state.found]
+    traps = [trap for trap in atlas.traps(state, room) if referee or trap.id in state.site.found]
     return PlaceView(
         title=atlas.title(state, room) if referee else players_title(room.kind, label, room.name if label else ""),
         label=label,
         text=room.text if seen else "",
         exits=[_exit(game, way, referee) for way in atlas.exits(state, room.id) if referee or way.known],
         items=[item.name + ("" if key in in_sight else " (hidden)") for key, item in items.items()],
-        traps=[trap.trap.name + ("" if trap.id in state.found else " (unfound)") for trap in traps],
+        traps=[trap.trap.name + ("" if trap.id in state.site.found else " (unfound)") for trap in traps],
         note=room.notes if referee else "",
     )
 
 
 def _exit(game: Game, way: Exit, referee: bool) -> ExitView:
     state = game.state
-    beyond = way.passage.beyond(state.room)
+    beyond = way.passage.beyond(state.site.room)
     if referee:
-        number = state.called.get(beyond, ("", ""))[0]
-        to = number or (state.visited.get(beyond) if is_unmapped(beyond) else beyond)
+        number = state.site.called.get(beyond, ("", ""))[0]
+        to = number or (state.site.visited.get(beyond) if is_unmapped(beyond) else beyond)
     else:
-        to = state.visited.get(beyond) if way.passage.id in state.walked else None
+        to = state.site.visited.get(beyond) if way.passage.id in state.site.walked else None
     return ExitView(way.name, exit_state(state, way, referee=referee), None if beyond == OUTSIDE else to or None)
 
 
@@ -227,7 +229,7 @@ def character_view(game: Game, one: Character) -> CharacterView:
         figures=figures,
         skills=dict(one.skills),
         gear=dict(one.gear),
-        carrying=[loot.name for loot in state.loot if loot.carrier == one.id and not loot.banked],
+        carrying=[loot.name for loot in state.party.loot if loot.carrier == one.id and not loot.banked],
         conditions=list(one.conditions),
         penalties=[] if one.dead else penalties,
         notes=list(one.notes),

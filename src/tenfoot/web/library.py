@@ -54,7 +54,7 @@ def about(crawl: Crawl) -> About:
     with locked_game(crawl) as game:
         dungeon = game.setup.dungeon
         title = dungeon.title or ("A nameless dungeon" if dungeon.rooms else "From the book")
-        return About(title, bool(dungeon.rooms), game.state.solo)
+        return About(title, bool(dungeon.rooms), game.state.table.solo)
 
 
 def saved_crawls(paths: dict[str, Path]) -> list[Saved]:

@@ -139,5 +139,5 @@ def _now() -> datetime:
 def _stamp(crawl: Crawl) -> tuple[Crawl, int, int]:
     """It holds the crawl itself, since a file that has replaced another may be at the same revision."""
     with locked_game(crawl) as game:
-        timed = game.state.session_ends or any(light.until for light in game.state.lights)
+        timed = game.state.table.session_ends or any(light.until for light in game.state.party.lights)
         return crawl, game.journal.revision, int(_now().timestamp()) // 10 if timed else 0

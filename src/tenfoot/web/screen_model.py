@@ -92,7 +92,7 @@ class ScreenModel:
     @cached_property
     def shared_penalties(self) -> list[str]:
         """Those that weigh on everyone alive, which are shown once."""
-        first, *others = [character_view(self._game, one).penalties for one in self._game.state.living()] or [[]]
+        first, *others = [character_view(self._game, one).penalties for one in self._game.state.party.living()] or [[]]
         return [penalty for penalty in first if all(penalty in theirs for theirs in others)]
 
     @cached_property

@@ -1,12 +1,10 @@
 """One branch of the odds. It plays on a copy of the state, and keeps outcomes in place of events."""
 
 from collections.abc import Hashable, Sequence
-from copy import copy
 from datetime import datetime, timedelta
 from typing import NamedTuple, Self
 
 import msgspec
-from msgspec.structs import replace
 
 from tenfoot.dice.branching import Branching
 from tenfoot.dice.notation import MAX_SIDES, parse
@@ -16,9 +14,7 @@ from tenfoot.engine.odds.outcomes import Focus
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.events import Event
-from tenfoot.model.events.encounters import EncounterEnded
 from tenfoot.model.events.party import Fatigued, Harmed, Wounded
-from tenfoot.model.events.places import PassageWritten
 from tenfoot.model.events.table import Modifier, Rolled
 from tenfoot.model.orders import Order
 from tenfoot.model.party import Character
@@ -27,8 +23,7 @@ from tenfoot.procedures.core.context import Context, RollReason, Verdict, dealt
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.time import light
 
-_CONTAINERS = [name for name in State.__struct_fields__ if isinstance(getattr(State(), name), dict | list | set)]
-_WATCHED = frozenset((Fatigued, EncounterEnded, PassageWritten, Wounded, Harmed))
+_WATCHED = frozenset((Fatigued, Wounded, Harmed))
 
 
 class Position(NamedTuple):
@@ -55,8 +50,9 @@ class Branch(Context):
     def __init__(
         self, position: Position, orders: Sequence[Order], focus: Focus, source: Source, *, coarse: bool
     ) -> None:
-        state = _copied(replace(position.state, session_ends=None))
-        _unshare_map(state)
+        state = position.state.copy()
+        state.table.session_ends = None
+        state.table.rolls.clear()  # Only seeded dice care how many rolls have been made.
         super().__init__(state, position.atlas, position.rules, source, referee=position.referee, now=position.now)
         self.orders = orders
         self.seen: frozenset[str] = frozenset()
@@ -80,7 +76,7 @@ class Branch(Context):
 
     def fork(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, state=_copied(self.state), events=[])
+        twin.__dict__.update(self.__dict__, state=self.state.copy(), events=[])
         return twin
 
     def key(self) -> Hashable:
@@ -200,8 +196,6 @@ class Branch(Context):
         """Make ready for an event, and say whether it is to be applied."""
         if isinstance(event, Fatigued) and any(self.state.someone(who).fatigue < event.level for who in event.who):
             self.seen |= {"fatigue"}
-        elif isinstance(event, EncounterEnded | PassageWritten):
-            _unshare_map(self.state)
         elif isinstance(event, Wounded) and event.who.id in self._shaken:
             raise TooCoarse
         return not (isinstance(event, Harmed) and event.who.id in self._grazed)
@@ -214,33 +208,11 @@ class Branch(Context):
     def _finish(self) -> None:
         state, position, left = self.state, self._position, self.orders
         if self.spent and self._cycle > 1:
-            state.since_check, self._cycle = self.pick(min(self._cycle, MAX_SIDES), RollReason("check", "")), 1
+            state.party.since_check, self._cycle = self.pick(min(self._cycle, MAX_SIDES), RollReason("check", "")), 1
         self.orders, self._acted = steps.finish(self, left), False
         self._steps += 1
         if position.now:
             self.now = position.now + timedelta(minutes=self.rules.turn.minutes * (state.turn - position.state.turn))
             light.burn_by_the_clock(self, self.now)
-        if self._focus.onward and state.anyone_alive() and not state.encounter:
+        if self._focus.onward and state.party.anyone_alive() and not state.encounter:
             self.orders = left
-
-
-def _copied(state: State) -> State:
-    """A state for events to change, with no count of rolls. Its bands and ways are shared until `_unshare_map`."""
-    twin = replace(state, rolls={})
-    for name in _CONTAINERS:
-        setattr(twin, name, getattr(twin, name).copy())
-    twin.party = [one.copy() for one in state.party]
-    twin.stand_in = state.stand_in.copy()
-    twin.lights = [replace(flame) for flame in state.lights]
-    twin.timers = [replace(timer) for timer in state.timers]
-    twin.loot = [replace(loot) for loot in state.loot]
-    twin.sign = copy(state.sign)
-    if encounter := state.encounter:
-        twin.encounter = replace(encounter, band=encounter.band.copy(), tallies=dict(encounter.tallies))
-    return twin
-
-
-def _unshare_map(state: State) -> None:
-    """These grow with the crawl and seldom change, so a branch copies them only when it must."""
-    state.ways = {room: ways.copy() for room, ways in state.ways.items()}
-    state.bands = {room: bucket.copy() for room, bucket in state.bands.items()}

@@ -85,7 +85,7 @@ def _merged(branches: list[Weighted]) -> list[Weighted]:
         return branches
     groups: dict[Hashable, list[Weighted]] = defaultdict(list)
     for branch, chance in branches:
-        branch.state.rolls.clear()  # Only seeded dice care how many rolls have been made.
+        branch.state.table.rolls.clear()  # Only seeded dice care how many rolls have been made.
         group = groups[branch.key()]
         for at, (other, its_chance) in enumerate(group):
             if other.absorb(branch):

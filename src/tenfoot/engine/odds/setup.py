@@ -23,7 +23,7 @@ def orders_of(typed: str) -> Sequence[Order]:
 
 def position_of(game: Game, orders: Sequence[Order], *, referee: bool, now: datetime | None = None) -> Position:
     """How things stand, as far as the asker knows. The game must be fresh, and must stay still while this is used."""
-    pending = game.state.pending
+    pending = game.state.table.pending
     if pending and (referee or pending.question.player):
         raise Refused(f"A question is waiting: {pending.question.text} Answer it first.")
     position = Position(game.state, game.atlas, game.rules, now=now or game.journal.now)

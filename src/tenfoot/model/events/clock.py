@@ -13,15 +13,15 @@ class TurnPassed(Event, frozen=True, tag="turn"):
 
     def apply(self, state: State) -> None:
         state.turn = self.turn
-        state.loud = False
-        state.since_check += 1
-        state.since_rest += 1
+        state.party.loud = False
+        state.party.since_check += 1
+        state.party.since_rest += 1
         if self.activity == "resting":
-            state.rested += 1
-        for light in state.lights:
+            state.party.rested += 1
+        for light in state.party.lights:
             if light.lit and light.left:
                 light.left -= 1
-        for timer in state.timers:
+        for timer in state.party.timers:
             timer.left -= 1
 
 
@@ -29,8 +29,8 @@ class ClockSet(Event, frozen=True, tag="clock_set"):
     turn: int
 
     def apply(self, state: State) -> None:
-        state.hunted_until += self.turn - state.turn
-        state.pursued_until += self.turn - state.turn
+        state.party.hunted_until += self.turn - state.turn
+        state.party.pursued_until += self.turn - state.turn
         state.turn = self.turn
 
 
@@ -42,13 +42,13 @@ class LightChanged(Event, frozen=True, tag="light"):
     """Whether players are not told how long it will burn."""
 
     def apply(self, state: State) -> None:
-        names = [light.name for light in state.lights]
+        names = [light.name for light in state.party.lights]
         at = names.index(self.light.name) if self.light.name in names else len(names)
-        state.lights[at : at + 1] = [copy(self.light)]
+        state.party.lights[at : at + 1] = [copy(self.light)]
         if not self.light.magical:
-            state.last_light = self.light.kind
+            state.party.last_light = self.light.kind
         if self.fuel:
-            state.fuel_used[self.fuel] = state.fuel_used.get(self.fuel, 0) + 1
+            state.party.fuel_used[self.fuel] = state.party.fuel_used.get(self.fuel, 0) + 1
 
 
 class LightLow(Event, frozen=True, tag="light_low"):
@@ -61,14 +61,16 @@ class LightFailed(Event, frozen=True, tag="light_out"):
     dark: bool = False
 
     def apply(self, state: State) -> None:
-        state.lights = [light for light in state.lights if light.name != self.name]
+        state.party.lights = [light for light in state.party.lights if light.name != self.name]
 
 
 class TimerSet(Event, frozen=True, tag="timer_set"):
     timer: Timer
 
     def apply(self, state: State) -> None:
-        state.timers = [timer for timer in state.timers if timer.name != self.timer.name] + [copy(self.timer)]
+        state.party.timers = [timer for timer in state.party.timers if timer.name != self.timer.name] + [
+            copy(self.timer)
+        ]
 
 
 class TimerEnded(Event, frozen=True, tag="timer_ended"):
@@ -77,7 +79,7 @@ class TimerEnded(Event, frozen=True, tag="timer_ended"):
     cancelled: bool = False
 
     def apply(self, state: State) -> None:
-        state.timers = [timer for timer in state.timers if timer.name != self.name]
+        state.party.timers = [timer for timer in state.party.timers if timer.name != self.name]
 
 
 class RestDue(Event, frozen=True, tag="rest_due"):
@@ -87,28 +89,28 @@ class RestDue(Event, frozen=True, tag="rest_due"):
 
 class RestBroken(Event, frozen=True, tag="rest_broken"):
     def apply(self, state: State) -> None:
-        state.rested = 0
+        state.party.rested = 0
 
 
 class RestCompleted(Event, frozen=True, tag="rested"):
     def apply(self, state: State) -> None:
-        state.since_rest = state.rested = 0
+        state.party.since_rest = state.party.rested = 0
 
 
 class PartyLeft(Event, frozen=True, tag="left"):
     def apply(self, state: State) -> None:
-        state.outside = True
-        state.sign = None
-        state.pace, state.stealth = "normal", False
-        state.hunted_until = state.pursued_until = 0
-        state.stride, state.trek = (0, 1), ("", 0)
+        state.party.outside = True
+        state.party.sign = None
+        state.party.pace, state.party.stealth = "normal", False
+        state.party.hunted_until = state.party.pursued_until = 0
+        state.party.stride, state.site.trek = (0, 1), ("", 0)
 
 
 class PartyReturned(Event, frozen=True, tag="returned"):
     minutes: int
 
     def apply(self, state: State) -> None:
-        state.outside = False
+        state.party.outside = False
         state.minutes_away += self.minutes
 
 
@@ -127,5 +129,5 @@ class CrawlEnded(Event, frozen=True, tag="crawl_ended"):
     treasure: int
 
     def apply(self, state: State) -> None:
-        state.over = True
+        state.party.over = True
         state.encounter = None

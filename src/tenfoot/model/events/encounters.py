@@ -14,12 +14,12 @@ Outcome = Literal["settled", "cancelled", "peace", "won", "routed", "fled"]
 
 class NoiseMade(Event, frozen=True, tag="noise"):
     def apply(self, state: State) -> None:
-        state.loud = True
+        state.party.loud = True
 
 
 class CheckFell(Event, frozen=True, tag="check_fell"):
     def apply(self, state: State) -> None:
-        state.since_check = 0
+        state.party.since_check = 0
 
 
 class Hunted(Event, frozen=True, tag="hunted"):
@@ -28,7 +28,7 @@ class Hunted(Event, frozen=True, tag="hunted"):
     by_pursuers: bool = False
 
     def apply(self, state: State) -> None:
-        state.hunted_until = self.until
+        state.party.hunted_until = self.until
 
 
 class Pursued(Event, frozen=True, tag="pursued"):
@@ -37,14 +37,14 @@ class Pursued(Event, frozen=True, tag="pursued"):
     effect: str = ""
 
     def apply(self, state: State) -> None:
-        state.pursued_until = self.until
+        state.party.pursued_until = self.until
 
 
 class DangerSet(Event, frozen=True, tag="danger"):
     danger: str
 
     def apply(self, state: State) -> None:
-        state.danger = self.danger
+        state.site.danger = self.danger
 
 
 class SignNoticed(Event, frozen=True, tag="signs"):
@@ -52,13 +52,13 @@ class SignNoticed(Event, frozen=True, tag="signs"):
     text: str
 
     def apply(self, state: State) -> None:
-        state.sign = replace(self.sign)
+        state.party.sign = replace(self.sign)
 
 
 class PartyHid(Event, frozen=True, tag="hid"):
     def apply(self, state: State) -> None:
-        if state.sign:
-            state.sign.hidden = True
+        if state.party.sign:
+            state.party.sign.hidden = True
 
 
 class SignMissed(Event, frozen=True, tag="signs_missed"):
@@ -67,30 +67,30 @@ class SignMissed(Event, frozen=True, tag="signs_missed"):
     text: str
 
     def apply(self, state: State) -> None:
-        if state.sign:
-            state.sign.kind = "passed"
+        if state.party.sign:
+            state.party.sign.kind = "passed"
 
 
 class SignEnded(Event, frozen=True, tag="signs_ended"):
     text: str = ""
 
     def apply(self, state: State) -> None:
-        state.sign = None
+        state.party.sign = None
 
 
 class EncounterBegan(Event, frozen=True, tag="encounter"):
     encounter: Encounter
 
     def apply(self, state: State) -> None:
-        state.encounters += state.encounter is None
-        state.encounter = replace(self.encounter, band=self.encounter.band.copy(), tallies={})
+        state.party.encounters += state.encounter is None
+        state.encounter = self.encounter.copy()
 
 
 class LairEmptied(Event, frozen=True, tag="lair_emptied"):
     band: MonsterGroup
 
     def apply(self, state: State) -> None:
-        state.bands[self.band.home] = self.band.copy()
+        state.site.occupants[self.band.home] = self.band.copy()
 
 
 class _InEncounter(Event, frozen=True):
@@ -160,9 +160,9 @@ class EncounterEnded(_InEncounter, frozen=True, tag="encounter_ended"):
             band.number = band.number if self.outcome in ("peace", "fled", "cancelled") else 0
             band.foes = [foe for foe in band.foes if not foe.dead][: band.number]
             band.at_peace = self.outcome == "peace"
-            state.bands[band.home] = band
-        elif home := state.bands.get(band.lair):
-            home.number = max(0, home.number - self.killed)
-            del home.foes[home.number :]
+            state.site.occupants[band.home] = band
+        elif home := state.site.occupants.get(band.lair):
+            left = max(0, home.number - self.killed)
+            state.site.occupants[band.lair] = replace(home, number=left, foes=home.foes[:left])
         elif band.lair:
-            state.losses[band.lair] = state.losses.get(band.lair, 0) + self.killed
+            state.site.losses[band.lair] = state.site.losses.get(band.lair, 0) + self.killed

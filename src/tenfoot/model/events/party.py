@@ -12,10 +12,10 @@ class Joined(Event, frozen=True, tag="joined"):
     character: Character
 
     def apply(self, state: State) -> None:
-        state.party.append(self.character.copy())
-        _hand_over(state, state.stand_in)
-        state.last_id = self.character.id
-        state.over = False
+        state.party.members.append(self.character.copy())
+        _hand_over(state, state.party.stand_in)
+        state.party.last_id = self.character.id
+        state.party.over = False
 
 
 class Departed(Event, frozen=True, tag="departed"):
@@ -23,9 +23,9 @@ class Departed(Event, frozen=True, tag="departed"):
 
     def apply(self, state: State) -> None:
         leaver = state.someone(self.who)
-        state.party = [one for one in state.party if one is not leaver]
+        state.party.members = [one for one in state.party.members if one is not leaver]
         _hand_over(state, leaver)
-        state.over = state.over and bool(state.party)
+        state.party.over = state.party.over and bool(state.party.members)
 
 
 class SheetEdited(Event, frozen=True, tag="sheet_edited"):
@@ -34,14 +34,14 @@ class SheetEdited(Event, frozen=True, tag="sheet_edited"):
     changes: str
 
     def apply(self, state: State) -> None:
-        state.party = [self.character.copy() if one.id == self.who.id else one for one in state.party]
+        state.party.members = [self.character.copy() if one.id == self.who.id else one for one in state.party.members]
 
 
 class OrderSet(Event, frozen=True, tag="marching_order"):
     order: tuple[Who, ...]
 
     def apply(self, state: State) -> None:
-        state.party = [state.someone(who) for who in self.order]
+        state.party.members = [state.someone(who) for who in self.order]
 
 
 class FigureChanged(Event, frozen=True, tag="figure"):
@@ -89,8 +89,8 @@ class Rose(Event, frozen=True, tag="rose"):
 
     def apply(self, state: State) -> None:
         one = state.someone(self.who)
-        one.down, one.dead, state.over = "", False, False
-        state.timers = [t for t in state.timers if (t.effect, t.owner) != ("dying", self.who.id)]
+        one.down, one.dead, state.party.over = "", False, False
+        state.party.timers = [t for t in state.party.timers if (t.effect, t.owner) != ("dying", self.who.id)]
 
 
 class Died(Event, frozen=True, tag="died"):
@@ -100,7 +100,7 @@ class Died(Event, frozen=True, tag="died"):
     def apply(self, state: State) -> None:
         one = state.someone(self.who)
         one.dead, one.down = True, ""
-        state.timers = [t for t in state.timers if (t.effect, t.owner) != ("dying", self.who.id)]
+        state.party.timers = [t for t in state.party.timers if (t.effect, t.owner) != ("dying", self.who.id)]
         if self.who.is_foe and state.encounter:
             state.encounter.band.number -= 1
         _hand_over(state, one)
@@ -145,14 +145,14 @@ class MealBegun(Event, frozen=True, tag="meal"):
     who: Who
 
     def apply(self, state: State) -> None:
-        state.eating.append(self.who.id)
+        state.party.eating.append(self.who.id)
 
 
 class MealsEnded(Event, frozen=True, tag="meals_ended"):
     lost: bool = False
 
     def apply(self, state: State) -> None:
-        state.eating = []
+        state.party.eating = []
 
 
 class Taken(Event, frozen=True, tag="taken"):
@@ -170,13 +170,13 @@ class Taken(Event, frozen=True, tag="taken"):
 
     def apply(self, state: State) -> None:
         if self.item:
-            state.gone.add(self.item)
+            state.site.gone.add(self.item)
         if self.loot:
-            state.loot.append(copy(self.loot))
+            state.party.loot.append(copy(self.loot))
         for who, coins in self.shares:
             state.someone(who).coins += coins
         for metal, coins in self.metals.items():
-            state.metals[metal] = state.metals.get(metal, 0) + coins
+            state.party.metals[metal] = state.party.metals.get(metal, 0) + coins
 
 
 class Dropped(Event, frozen=True, tag="dropped"):
@@ -187,11 +187,11 @@ class Dropped(Event, frozen=True, tag="dropped"):
 
     def apply(self, state: State) -> None:
         if self.loot is not None:
-            del state.loot[self.loot]
+            del state.party.loot[self.loot]
         for who, coins in self.shares:
             state.someone(who).coins -= coins
         for metal, coins in self.metals.items():
-            state.metals[metal] -= coins
+            state.party.metals[metal] -= coins
 
 
 class Banked(Event, frozen=True, tag="banked"):
@@ -200,20 +200,20 @@ class Banked(Event, frozen=True, tag="banked"):
     metals: dict[Metal, int] = {}
 
     def apply(self, state: State) -> None:
-        state.banked += self.coins
+        state.party.banked += self.coins
         for metal, coins in cheapest(self.coins, self.metals, self.coins).items():
-            state.banked_metals[metal] = state.banked_metals.get(metal, 0) + coins
-        state.metals = {}
-        for one in state.living():
+            state.party.banked_metals[metal] = state.party.banked_metals.get(metal, 0) + coins
+        state.party.metals = {}
+        for one in state.party.living():
             one.coins = 0
-        for loot in state.loot:
+        for loot in state.party.loot:
             loot.banked = loot.banked or loot.is_treasure
 
 
 def _hand_over(state: State, giver: Character) -> None:
     """Treasure stays with the party when the one who carried it is gone."""
-    heir = next((one for one in state.living() if one is not giver), state.stand_in)
+    heir = next((one for one in state.party.living() if one is not giver), state.party.stand_in)
     if heir is not giver:
         heir.coins, giver.coins = heir.coins + giver.coins, 0
-        for loot in state.loot:
+        for loot in state.party.loot:
             loot.carrier = heir.id if loot.carrier == giver.id else loot.carrier

@@ -19,13 +19,13 @@ class Entered(Event, frozen=True, tag="entered"):
     mapping: bool = True
 
     def apply(self, state: State) -> None:
-        if self.label and not state.visited.get(self.room):
-            state.mapped += 1
-        state.visited[self.room] = self.label
+        if self.label and not state.site.visited.get(self.room):
+            state.site.mapped += 1
+        state.site.visited[self.room] = self.label
         if self.passage and self.mapping:
-            state.walked.add(self.passage)
-        state.room, state.came_by, state.hasty = self.room, self.passage, self.hasty
-        state.crossed, state.trek, state.last_door = False, ("", 0), ""
+            state.site.walked.add(self.passage)
+        state.site.room, state.site.came_by, state.site.hasty = self.room, self.passage, self.hasty
+        state.site.crossed, state.site.trek, state.site.last_door = False, ("", 0), ""
 
 
 class Described(Event, frozen=True, tag="described"):
@@ -41,27 +41,27 @@ class Advanced(Event, frozen=True, tag="advanced"):
     trek: tuple[str, int] = ("", 0)
 
     def apply(self, state: State) -> None:
-        state.stride, state.trek = self.stride, self.trek
+        state.party.stride, state.site.trek = self.stride, self.trek
 
 
 class Crossed(Event, frozen=True, tag="crossed"):
     def apply(self, state: State) -> None:
-        state.crossed = True
+        state.site.crossed = True
 
 
 class PaceSet(Event, frozen=True, tag="pace"):
     pace: Pace
 
     def apply(self, state: State) -> None:
-        state.pace = self.pace
-        state.hasty = state.hasty and self.pace != "careful"
+        state.party.pace = self.pace
+        state.site.hasty = state.site.hasty and self.pace != "careful"
 
 
 class StealthSet(Event, frozen=True, tag="stealth"):
     on: bool
 
     def apply(self, state: State) -> None:
-        state.stealth = self.on
+        state.party.stealth = self.on
 
 
 class RoomWritten(Event, frozen=True, tag="room_written"):
@@ -69,7 +69,7 @@ class RoomWritten(Event, frozen=True, tag="room_written"):
     summary: str = ""
 
     def apply(self, state: State) -> None:
-        state.rooms[self.room.id] = self.room
+        state.site.rooms[self.room.id] = self.room
 
 
 class RoomNamed(Event, frozen=True, tag="room_named"):
@@ -78,7 +78,7 @@ class RoomNamed(Event, frozen=True, tag="room_named"):
     name: str
 
     def apply(self, state: State) -> None:
-        state.called[self.room] = (self.number, self.name)
+        state.site.called[self.room] = (self.number, self.name)
 
 
 class PassageWritten(Event, frozen=True, tag="passage_written"):
@@ -87,18 +87,20 @@ class PassageWritten(Event, frozen=True, tag="passage_written"):
     replaces: str = ""
 
     def apply(self, state: State) -> None:
-        if old := state.passages.pop(self.replaces, None):
-            state.doors.pop(old.id, None)
+        site, passage = state.site, self.passage
+        if old := site.passages.pop(self.replaces, None):
+            site.doors.pop(old.id, None)
             for end in (old.start, old.end):
-                state.ways[end].remove(old.id)
-                if not state.ways[end]:
-                    del state.ways[end]
-        if self.passage.id not in state.passages:
+                site.ways[end] = [way for way in site.ways[end] if way != old.id]
+                if not site.ways[end]:
+                    del site.ways[end]
+        if passage.id not in site.passages:
             # Secrets are counted apart, or the ids of later rooms and doors would depend on them.
-            state.passages_added += not self.passage.secret
-            for end in (self.passage.start, self.passage.end):
-                state.ways.setdefault(end, []).append(self.passage.id)
-        state.passages[self.passage.id] = self.passage
+            if not passage.secret:
+                site.passages_added += 1
+            for end in (passage.start, passage.end):
+                site.ways[end] = [*site.ways.get(end, ()), passage.id]
+        site.passages[passage.id] = passage
 
 
 class DoorChosen(Event, frozen=True, tag="door_chosen"):
@@ -107,7 +109,7 @@ class DoorChosen(Event, frozen=True, tag="door_chosen"):
     passage: str
 
     def apply(self, state: State) -> None:
-        state.last_door = self.passage
+        state.site.last_door = self.passage
 
 
 class _DoorEvent(Event, frozen=True):
@@ -116,7 +118,7 @@ class _DoorEvent(Event, frozen=True):
     door: Door
 
     def apply(self, state: State) -> None:
-        state.doors[self.passage] = self.door
+        state.site.doors[self.passage] = self.door
 
 
 class DoorOpened(_DoorEvent, frozen=True, tag="door_opened"):
@@ -167,7 +169,7 @@ class Found(Event, frozen=True, tag="found"):
     text: str
 
     def apply(self, state: State) -> None:
-        state.found.setdefault(self.secret, len(state.found))
+        state.site.found.setdefault(self.secret, len(state.site.found))
 
 
 class Sensed(Event, frozen=True, tag="cue"):
@@ -189,9 +191,9 @@ class TrapFired(Event, frozen=True, tag="trap_fired"):
     resets: bool = False
 
     def apply(self, state: State) -> None:
-        state.found.setdefault(self.trap, len(state.found))
+        state.site.found.setdefault(self.trap, len(state.site.found))
         if not self.resets:
-            state.gone.add(self.trap)
+            state.site.gone.add(self.trap)
 
 
 class TrapMisfired(Event, frozen=True, tag="trap_misfired"):
@@ -213,4 +215,4 @@ class TrapDisarmed(Event, frozen=True, tag="trap_disarmed"):
     who: Who
 
     def apply(self, state: State) -> None:
-        state.gone.add(self.trap)
+        state.site.gone.add(self.trap)

@@ -28,7 +28,7 @@ class Rolled(Event, frozen=True, tag="roll"):
 
     def apply(self, state: State) -> None:
         if self.key:
-            state.rolls[self.key] = state.rolls.get(self.key, 0) + 1
+            state.table.rolls[self.key] = state.table.rolls.get(self.key, 0) + 1
 
     @property
     def passed(self) -> bool | None:
@@ -49,7 +49,7 @@ class Asked(Event, frozen=True, tag="question"):
     pending: Pending
 
     def apply(self, state: State) -> None:
-        state.pending = self.pending
+        state.table.pending = self.pending
 
 
 class Answered(Event, frozen=True, tag="answer"):
@@ -58,7 +58,7 @@ class Answered(Event, frozen=True, tag="answer"):
     player: str = ""
 
     def apply(self, state: State) -> None:
-        state.pending = None
+        state.table.pending = None
 
 
 class Noted(Event, frozen=True, tag="note"):
@@ -101,14 +101,14 @@ class DiceModeSet(Event, frozen=True, tag="dice_mode"):
     mode: DiceMode
 
     def apply(self, state: State) -> None:
-        state.dice = self.mode
+        state.table.dice = self.mode
 
 
 class SoloSet(Event, frozen=True, tag="solo"):
     on: bool
 
     def apply(self, state: State) -> None:
-        state.solo = self.on
+        state.table.solo = self.on
 
 
 class TableChosen(Event, frozen=True, tag="table_chosen"):
@@ -116,8 +116,8 @@ class TableChosen(Event, frozen=True, tag="table_chosen"):
     table: Linked | None
 
     def apply(self, state: State) -> None:
-        others = {place: table for place, table in state.tables.items() if place != self.place}
-        state.tables = others | {self.place: self.table} if self.table else others
+        others = {place: table for place, table in state.site.tables.items() if place != self.place}
+        state.site.tables = others | {self.place: self.table} if self.table else others
 
 
 class RulesChanged(Event, frozen=True, tag="rules_changed"):
@@ -126,7 +126,7 @@ class RulesChanged(Event, frozen=True, tag="rules_changed"):
     public: str = ""
 
     def apply(self, state: State) -> None:
-        state.rules = self.ruleset
+        state.table.rules = self.ruleset
 
 
 class SessionTimed(Event, frozen=True, tag="session_timed"):
@@ -135,4 +135,4 @@ class SessionTimed(Event, frozen=True, tag="session_timed"):
     """Whether the time is cleared because the session has ended."""
 
     def apply(self, state: State) -> None:
-        state.session_ends = self.ends
+        state.table.session_ends = self.ends

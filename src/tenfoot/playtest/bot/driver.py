@@ -86,7 +86,7 @@ class Driver:
     def _look_round(self) -> PlaceView | None:
         """The part of the players' view that shows the room, which is all that most lines change."""
         with locked_game(self._crawl) as game:
-            return None if game.state.outside else place_view(game, referee=False)
+            return None if game.state.party.outside else place_view(game, referee=False)
 
     def _judge(self) -> list[Entry]:
         self._crawl.do("yes" if self._judgement.random() * 6 < FAVOURABLE_IN_6 else "no")

@@ -17,19 +17,19 @@ Objection = Callable[[Character], str]
 
 
 def member(ctx: Context, typed: str) -> Character:
-    if not ctx.state.party:
+    if not ctx.state.party.members:
         raise Refused(f'Nobody is in the party yet. Add them with "add character {typed}".')
-    return require(typed, {one.name: one for one in ctx.state.party}, "character")
+    return require(typed, {one.name: one for one in ctx.state.party.members}, "character")
 
 
 def member_then(ctx: Context, words: str) -> tuple[Character | None, str]:
     """Split "Old Tom hp 5" into the character that it starts with and the rest."""
     parts = words.split()
-    names = {one.name.casefold(): one for one in ctx.state.party}
+    names = {one.name.casefold(): one for one in ctx.state.party.members}
     for length in range(len(parts), 0, -1):
         if one := names.get(" ".join(parts[:length]).casefold().removesuffix("'s")):
             return one, " ".join(parts[length:])
-    one = find(parts[0], {one.name: one for one in ctx.state.party}) if parts else None
+    one = find(parts[0], {one.name: one for one in ctx.state.party.members}) if parts else None
     return one, " ".join(parts[1:]) if one else words
 
 
@@ -43,7 +43,7 @@ def choose(
             raise Refused(f"{one.name} is {'dead' if one.dead else one.down} and cannot act.")
         candidates = [one]
     else:
-        candidates = ctx.state.able()
+        candidates = ctx.state.party.able()
         if not candidates:
             raise Refused("Nobody in the party can act. Try rest or wait.", 'If help comes, say "leave".')
         if ctx.busy or ctx.spoken_for:
@@ -68,14 +68,14 @@ def stock(party: Iterable[Character], gear: str) -> int:
 
 
 def has(ctx: Context, gear: str) -> bool:
-    return on_paper(ctx.rules, ctx.state.party) or stock(ctx.state.party, gear) > 0
+    return on_paper(ctx.rules, ctx.state.party.members) or stock(ctx.state.party.members, gear) > 0
 
 
 def use_up(ctx: Context, gear: str, preferred: Character | None = None) -> None:
     """Take one from the party's packs."""
-    if on_paper(ctx.rules, ctx.state.party):
+    if on_paper(ctx.rules, ctx.state.party.members):
         return
-    packs = [preferred, *ctx.state.party] if preferred else ctx.state.party
+    packs = [preferred, *ctx.state.party.members] if preferred else ctx.state.party.members
     holder = next((one for one in packs if one.gear.get(gear)), None)
     if holder is None:
         raise Refused(f'The party has no {gear} left. If it should have, say "give {packs[0].name} 1 {gear}".')

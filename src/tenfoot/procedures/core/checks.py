@@ -45,7 +45,7 @@ class _Check(Mechanic, frozen=True):
             return passed
         # The sheet is on paper, so say what to roll.
         changes = "".join(f", {amount:+} for {cause}" for cause, amount in modifiers)
-        unseen = request.secret and not ctx.state.solo
+        unseen = request.secret and not ctx.state.table.solo
         return ctx.ask(f"{who.name}: {self.on_paper(request)}{changes}. Did it succeed?", None if unseen else who)
 
     def roll(self, ctx: Context, who: Character, request: CheckRequest, modifiers: list[Modifier]) -> bool | None:
@@ -291,7 +291,7 @@ class Skill(_Check, frozen=True, tag="skill"):
         skill = find(typed, {name: name for name in (*fitting, *who.skills)}) or typed.lower()
         question = f"May {who.mention} use {skill.title()} for this? Give such leave sparingly."
         # Leave is the referee's to give, so a solo player has none.
-        if skill not in fitting and (ctx.state.solo or not ctx.ask(question)):
+        if skill not in fitting and (ctx.state.table.solo or not ctx.ask(question)):
             raise Refused(f"{who.name} may not use {skill.title()} for this. It takes {self}.")
         return skill
 
@@ -340,7 +340,7 @@ class Judged(_Check, frozen=True, tag="judged"):
 
     def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
         question, stand_in = f"{who.name} tries to {request.purpose}. Does it work?", ctx.rules.solo.judged
-        if not ctx.state.solo:
+        if not ctx.state.table.solo:
             return ctx.ask(question)
         return ctx.ask(question, who) if isinstance(stand_in, Judged) else stand_in.attempt(ctx, who, request)
 

@@ -84,11 +84,11 @@ class Context:
 
     @property
     def room(self) -> Room:
-        return self.atlas.room(self.state, self.state.room)
+        return self.atlas.room(self.state, self.state.site.room)
 
     @property
     def charted(self) -> bool:
-        return self.atlas.charted(self.state.room)
+        return self.atlas.charted(self.state.site.room)
 
     def emit(self, event: Event) -> None:
         event.apply(self.state)
@@ -117,7 +117,7 @@ class Context:
         if self.spent and not self.rules.turn.together:
             raise Refused("Under these rules the party does one thing a turn. Give each its own line.")
         if who:
-            if who.id in self.busy and who is not self.state.stand_in:
+            if who.id in self.busy and who is not self.state.party.stand_in:
                 raise Refused(f"{who.name} can do only one turn-long thing in a turn.")
             self.busy += (who.id,)
         self.spent = activity
@@ -151,13 +151,13 @@ class Context:
         if not parsed.terms:
             return parsed.bonus
         key = f"{reason.purpose}/{reason.subject or (who.id if who else '')}"
-        nth = self.state.rolls.get(key, 0) if reason.nth is None else reason.nth
+        nth = self.state.table.rolls.get(key, 0) if reason.nth is None else reason.nth
         roller = who.name if who else ""
         own = who is not None and who.id >= 0 and not reason.secret
         if reason.label:
             modifiers = [(reason.label, 0), *modifiers]
         label = modifiers[0][0] if modifiers and not modifiers[0][1] else ""
-        if self.state.dice != "engine":
+        if self.state.table.dice != "engine":
             # A player is told a target only where it comes from their own sheet, and never an opponent's.
             goal = _goal(reason, who, at_most, at_least if reason.label or not own else None)
             label = "; ".join(filter(None, (label, goal)))

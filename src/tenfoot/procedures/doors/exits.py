@@ -20,7 +20,7 @@ _FILLER = ("the", "a", "at", "to", "through", "door", "lock")
 
 
 def exit_named(ctx: Context, typed: str, *, secret_too: bool = False) -> Exit | None:
-    exits = [way for way in ctx.atlas.exits(ctx.state, ctx.state.room) if way.known or secret_too]
+    exits = [way for way in ctx.atlas.exits(ctx.state, ctx.state.site.room) if way.known or secret_too]
     by_name = {way.name: way for way in exits}
     if typed in SIDES:  # As most names are.
         return by_name.get(SIDES[typed])
@@ -28,7 +28,7 @@ def exit_named(ctx: Context, typed: str, *, secret_too: bool = False) -> Exit | 
     words = [word for word in words if word not in _FILLER] or words
     name = " ".join(words[:-1] if words[1:] and words[-1] == "1" else words)
     if name == "back":
-        return next((way for way in exits if way.passage.id == ctx.state.came_by), None)
+        return next((way for way in exits if way.passage.id == ctx.state.site.came_by), None)
     if name in SIDES:  # "north" is never short for "northeast".
         return by_name.get(name)
     if way := find(name, {side: way for side, way in by_name.items() if side in SIDES}):
@@ -37,21 +37,21 @@ def exit_named(ctx: Context, typed: str, *, secret_too: bool = False) -> Exit | 
 
 
 def no_such_exit(ctx: Context, typed: str) -> Refused:
-    names = [way.name for way in ctx.atlas.known_exits(ctx.state, ctx.state.room)]
+    names = [way.name for way in ctx.atlas.known_exits(ctx.state, ctx.state.site.room)]
     choices = f" The exits are {listing(names)}." if names else " The party knows of no way out of here."
     if any(
         typed.lower().rpartition(" ")[2] in it.name.lower()
         for it in ctx.atlas.items_in_sight(ctx.state, ctx.room).values()
     ):
         choices += ' To open a thing, say "take", and to look it over, "search".'
-    hidden = [way for way in ctx.atlas.exits(ctx.state, ctx.state.room) if not way.known]
+    hidden = [way for way in ctx.atlas.exits(ctx.state, ctx.state.site.room) if not way.known]
     secret = any(way.name == SIDES.get(typed.lower(), typed.lower()) for way in hidden)
     aside = f'A secret door is there, not yet found. Search for it, or say "reveal {typed}".' if secret else ""
     return Refused(f'There is no exit "{typed}" here.{did_you_mean(typed, names)}{choices}', aside)
 
 
 def exit_by_id(ctx: Context, passage: str) -> Exit | None:
-    for way in ctx.atlas.exits(ctx.state, ctx.state.room) if passage else ():
+    for way in ctx.atlas.exits(ctx.state, ctx.state.site.room) if passage else ():
         if way.passage.id == passage:
             return way
     return None
@@ -59,7 +59,7 @@ def exit_by_id(ctx: Context, passage: str) -> Exit | None:
 
 def door_meant(ctx: Context, order: AtDoor, **unless_told: Any) -> Exit:
     """The door to act on. `unless_told` describes it if it has to be made up."""
-    last = exit_by_id(ctx, ctx.state.last_door)
+    last = exit_by_id(ctx, ctx.state.site.last_door)
     if order.again and not order.target:
         if last is None:
             raise Refused('No door has been tried here yet. Name one, or leave out "again".')
@@ -84,14 +84,14 @@ def must_shut(way: Exit) -> Exit:
 
 
 def remember(ctx: Context, way: Exit) -> None:
-    if ctx.state.last_door != way.passage.id:
+    if ctx.state.site.last_door != way.passage.id:
         ctx.emit(DoorChosen(way.passage.id))
 
 
 def add_exit(ctx: Context, passage: Passage, summary: str = "", replaces: str = "") -> Exit:
     """Add a passage from the party's room. With no far end given, it leads somewhere new."""
     state = ctx.state
-    number = f"0{len(state.passages)}" if passage.secret else str(state.passages_added + 1)
+    number = f"0{len(state.site.passages)}" if passage.secret else str(state.site.passages_added + 1)
     feet = passage.feet or ctx.rules.movement.speed(ctx.rules, state) or 0
     passage = replace(passage, id=f"{IN_PLAY}{number}", end=passage.end or f"{IN_PLAY}{number}", feet=feet)
     ctx.emit(PassageWritten(passage, summary, replaces))
@@ -127,8 +127,8 @@ def labelled(name: str) -> dict[str, Any]:
 
 
 def _obvious(ctx: Context, last: Exit | None, *, is_open: bool) -> Exit:
-    doors = [way for way in ctx.atlas.known_exits(ctx.state, ctx.state.room) if way.passage.shuts]
-    likely = [way for way in doors if ctx.state.door(way.passage).open == is_open] or doors
+    doors = [way for way in ctx.atlas.known_exits(ctx.state, ctx.state.site.room) if way.passage.shuts]
+    likely = [way for way in doors if ctx.state.site.door(way.passage).open == is_open] or doors
     if last and last.passage.shuts:
         return last
     if len(likely) == 1:
@@ -143,17 +143,17 @@ def _off_the_map(ctx: Context, typed: str, unless_told: dict[str, Any]) -> Exit:
     if facts.keys() & {"stuck", "locked", "barred", "kind"}:
         unless_told = {}
     # An unnamed door that the party never went through is forgotten when the next is tried.
-    ways = ctx.atlas.passages(ctx.state, ctx.state.room)
-    forgotten = [w.id for w in ways if not (name or w.side or w.name or w.secret or w.end in ctx.state.visited)]
-    passage = Passage(ctx.state.room, "", **(unless_told | facts | labelled(name)))
+    ways = ctx.atlas.passages(ctx.state, ctx.state.site.room)
+    forgotten = [w.id for w in ways if not (name or w.side or w.name or w.secret or w.end in ctx.state.site.visited)]
+    passage = Passage(ctx.state.site.room, "", **(unless_told | facts | labelled(name)))
     return add_exit(ctx, passage, replaces=next(iter(forgotten), ""))
 
 
 def _as_now_told(ctx: Context, way: Exit, facts: dict[str, Any]) -> Exit:
     """A door that has only been listened at is whatever the referee next says that it is."""
     passage = way.passage
-    untried = passage.id in ctx.state.passages and passage.id not in ctx.state.doors and passage.shuts
+    untried = passage.id in ctx.state.site.passages and passage.id not in ctx.state.site.doors and passage.shuts
     if not (facts and untried and door_as_written(passage).stuck is None):
         return way
     ctx.emit(PassageWritten(replace(passage, **facts)))
-    return way._replace(passage=ctx.state.passages[passage.id])
+    return way._replace(passage=ctx.state.site.passages[passage.id])

@@ -49,7 +49,7 @@ class Listening(Settings, frozen=True):
 
 def listen(ctx: Context, order: Listen) -> None:
     rule = ctx.rules.listening
-    if rule.needs_quiet and ctx.state.loud:
+    if rule.needs_quiet and ctx.state.party.loud:
         raise Refused("Nobody can listen in the same turn as something loud. Leave it until the next turn.")
     if order.target.lower() == "around":
         _listen_around(ctx, choose(ctx, order.who))
@@ -61,7 +61,7 @@ def listen(ctx: Context, order: Listen) -> None:
     _note(ctx, way, who)
     request = CheckRequest("listen", "doors.listen", rule.secret, roll_kind="listen", skill=order.skill)
     passed = rule.check.attempt(ctx, who, request)
-    beyond = ctx.atlas.room(ctx.state, way.passage.beyond(ctx.state.room))
+    beyond = ctx.atlas.room(ctx.state, way.passage.beyond(ctx.state.site.room))
     if not (ctx.atlas.charted(beyond.id) or beyond.occupants or beyond.id == OUTSIDE):
         ctx.emit(Listened(who.who, way.title))
         ctx.verdict("heard", passed)

@@ -96,7 +96,7 @@ def open_door(ctx: Context, order: OpenDoor) -> None:
 def try_handle(ctx: Context, way: Exit, who: Character) -> bool:
     """Open a door the ordinary way. The first try teaches the party what holds it; later ones are refused."""
     remember(ctx, way)
-    door = ctx.state.door(way.passage)
+    door = ctx.state.site.door(way.passage)
     if door.locked and not _keys_missing(ctx, way):
         ctx.emit(DoorUnlocked(way.passage.id, way.title, replace(door, locked=False), who.who))
     door = _settled(ctx, way)
@@ -137,7 +137,7 @@ def force(ctx: Context, order: ForceDoor) -> None:
     text = f"{who.name} fails to force {way.title}."
     ctx.emit(DoorHeld(way.passage.id, way.title, replace(door, tried=True), text))
     _bruise(ctx, who, rule.force_damage, "doors.force")
-    if rule.force_alerts and (beyond := way.passage.beyond(ctx.state.room)) != OUTSIDE:
+    if rule.force_alerts and (beyond := way.passage.beyond(ctx.state.site.room)) != OUTSIDE:
         alert(ctx, ctx.atlas.room(ctx.state, beyond))
     make_noise(ctx, din=rule.force_din)
 
@@ -167,7 +167,7 @@ def bash(ctx: Context, order: BashDoor) -> BashDoor | None:
     if not times:
         raise Refused("These rules have no slow way through a door. Try force.")
     way = exit_by_id(ctx, order.passage) or _breakable(ctx, door_meant(ctx, order, stuck=True))
-    door, passage = ctx.state.door(way.passage), way.passage
+    door, passage = ctx.state.site.door(way.passage), way.passage
     if door.open:
         return None
     who = choose(ctx, order.who)
@@ -200,7 +200,7 @@ def pick(ctx: Context, order: PickLock) -> None:
     if rule.pick_takes_turn:
         ctx.spend(who)
     note_try(ctx, key, who, rule.pick_tries)
-    door, passage = ctx.state.door(way.passage), way.passage
+    door, passage = ctx.state.site.door(way.passage), way.passage
     points = rule.pick.points(passage.pick)
     quality = (("the lock", points),) if points else ()
     request = CheckRequest("pick", "doors.pick", modifiers=quality, against=passage.maker, skill=order.skill)
@@ -213,7 +213,7 @@ def pick(ctx: Context, order: PickLock) -> None:
 
 def unlock(ctx: Context, order: UnlockDoor) -> None:
     way = _locked(ctx, door_meant(ctx, order, locked=True))
-    door = ctx.state.door(way.passage)
+    door = ctx.state.site.door(way.passage)
     if ctx.charted and _keys_missing(ctx, way):
         raise Refused(_obstacle(ctx, way, door))
     ctx.emit(DoorUnlocked(way.passage.id, way.title, replace(door, locked=False), choose(ctx, order.who).who))
@@ -221,7 +221,7 @@ def unlock(ctx: Context, order: UnlockDoor) -> None:
 
 def close(ctx: Context, order: CloseDoor) -> None:
     way = must_shut(door_meant(ctx, order, open=True))
-    door = ctx.state.door(way.passage)
+    door = ctx.state.site.door(way.passage)
     if not door.open or door.broken:
         raise Refused(f"{capital(way.title)} is {'in pieces' if door.broken else 'shut already'}.")
     ctx.emit(DoorClosed(way.passage.id, way.title, replace(door, open=False, spiked=False)))
@@ -230,7 +230,7 @@ def close(ctx: Context, order: CloseDoor) -> None:
 
 def spike(ctx: Context, order: SpikeDoor) -> None:
     way = must_shut(door_meant(ctx, order, open=True))
-    door = ctx.state.door(way.passage)
+    door = ctx.state.site.door(way.passage)
     if door.spiked or door.broken:
         raise Refused(f"{capital(way.title)} is {'in pieces' if door.broken else 'spiked already'}.")
     use_up(ctx, "spike")
@@ -250,7 +250,7 @@ def inspect(ctx: Context, order: Inspect) -> None:
 
 
 def swing_open(ctx: Context, way: Exit, who: Character, how: Opening) -> None:
-    if ctx.state.door(way.passage).spiked:
+    if ctx.state.site.door(way.passage).spiked:
         ctx.announce(f"{who.name} works the spike loose.")
     ctx.emit(DoorOpened(way.passage.id, way.title, Door(open=True, broken=how == "bashes"), who.who, how))
     note_change(ctx, way)
@@ -259,8 +259,8 @@ def swing_open(ctx: Context, way: Exit, who: Character, how: Opening) -> None:
 
 def leave_behind(ctx: Context) -> None:
     """As the party leaves a room, the doors that it opened there may swing shut."""
-    for way in ctx.atlas.exits(ctx.state, ctx.state.room) if ctx.rules.doors.swing_shut else ():
-        door = ctx.state.door(way.passage)
+    for way in ctx.atlas.exits(ctx.state, ctx.state.site.room) if ctx.rules.doors.swing_shut else ():
+        door = ctx.state.site.door(way.passage)
         if way.passage.shuts and door.open and not (way.passage.open or door.spiked or door.broken):
             ctx.emit(DoorClosed(way.passage.id, way.title, replace(door, open=False), swung=True))
 
@@ -273,7 +273,7 @@ def note_change(ctx: Context, way: Exit) -> None:
 
 def _settled(ctx: Context, way: Exit) -> Door:
     """The door, with a roll for whether it is stuck if that is still open. The caller's event keeps it."""
-    door = ctx.state.door(way.passage)
+    door = ctx.state.site.door(way.passage)
     if door.stuck is not None:
         return door
     chance = ctx.rules.doors.stuck
@@ -289,10 +289,10 @@ def _obstacle(ctx: Context, way: Exit, door: Door) -> str:
     if door.locked and (missing := _keys_missing(ctx, way)):
         keys = way.passage.keys
         needs = f" It needs {keys} keys, and {missing} {'is' if missing == 1 else 'are'} missing." if keys > 1 else ""
-        if missing == keys and any(loot.key for loot in ctx.state.loot):
+        if missing == keys and any(loot.key for loot in ctx.state.party.loot):
             needs += " No key that the party has fits it."
         return f"{title} is locked.{needs} {_ways_past_a_lock(rule)} {_wants_a_tool(ctx, way)}".strip()
-    if door.barred and way.passage.barred != ctx.state.room:
+    if door.barred and way.passage.barred != ctx.state.site.room:
         return f"{title} is {'down' if way.passage.kind == 'portcullis' else 'barred from the far side'}. {brute_force}"
     return f"{title} is stuck. {brute_force}" if door.stuck else ""
 
@@ -309,17 +309,17 @@ def _ways_past_a_lock(rule: Doors) -> str:
 
 def _keys_missing(ctx: Context, way: Exit) -> int:
     lock = way.passage.key.casefold()
-    return max(0, way.passage.keys - sum(bool(lock) and loot.key.casefold() == lock for loot in ctx.state.loot))
+    return max(0, way.passage.keys - sum(bool(lock) and loot.key.casefold() == lock for loot in ctx.state.party.loot))
 
 
 def _shut(ctx: Context, way: Exit) -> Exit:
-    if ctx.state.door(must_shut(way).passage).open:
+    if ctx.state.site.door(must_shut(way).passage).open:
         raise Refused(f'{capital(way.title)} is open already. Say "go {way.name}".')
     return way
 
 
 def _locked(ctx: Context, way: Exit) -> Exit:
-    if not ctx.state.door(_shut(ctx, way).passage).locked:
+    if not ctx.state.site.door(_shut(ctx, way).passage).locked:
         raise Refused(f"{capital(way.title)} is not locked. Try open.")
     return way
 
@@ -332,7 +332,7 @@ def _breakable(ctx: Context, way: Exit) -> Exit:
 
 def _wants_a_tool(ctx: Context, way: Exit) -> str:
     tool = way.passage.tool.lower()
-    carried = any(tool in loot.name.lower() and not loot.banked for loot in ctx.state.loot)
+    carried = any(tool in loot.name.lower() and not loot.banked for loot in ctx.state.party.loot)
     return f"It takes a tool: {tool}." if tool and not carried and not has(ctx, gear_name(tool)) else ""
 
 

@@ -83,7 +83,7 @@ def cast(ctx: Context, order: Cast) -> None:
 
 def detect(ctx: Context) -> None:
     """Spells of finding show what they can in the party's room."""
-    active = {timer.effect for timer in ctx.state.timers}
+    active = {timer.effect for timer in ctx.state.party.timers}
     for thing in hidden_here(ctx) if active & {"detect", "find traps"} else ():
         if thing.trap:
             effect = ctx.rules.traps.effect(thing.trap.trap)
@@ -144,17 +144,17 @@ def _find(ctx: Context, casting: Casting) -> None:
     effect: Literal["detect", "find traps"] = "detect" if casting.spell.effect == "detect" else "find traps"
     _utter(ctx, casting)
     clock.start_timer(ctx, Timer(casting.name, max(1, casting.turns), effect=effect, owner=casting.caster.id))
-    if not ctx.state.outside:
+    if not ctx.state.party.outside:
         detect(ctx)
     if not ctx.charted:
         ctx.tell_referee(f"While it lasts, any {'magical ' if effect == 'detect' else ''}trap nearby shows itself.")
 
 
 def _knock(ctx: Context, casting: Casting) -> None:
-    if ctx.state.outside:
+    if ctx.state.party.outside:
         raise Refused("There is no door out here.")
     way = must_shut(door_meant(ctx, AtDoor(casting.target), locked=True))
-    if ctx.state.door(way.passage).open:
+    if ctx.state.site.door(way.passage).open:
         raise Refused(f"{capital(way.title)} is open already.")
     _utter(ctx, casting)
     opening.swing_open(ctx, way, casting.caster, "knocks")
@@ -162,17 +162,19 @@ def _knock(ctx: Context, casting: Casting) -> None:
 
 def _dispel(ctx: Context, casting: Casting) -> None:
     state, spell = ctx.state, casting.spell
-    known = [trap for trap in ctx.atlas.traps(state, ctx.room) if trap.id in state.found and not state.outside]
+    known = [
+        trap for trap in ctx.atlas.traps(state, ctx.room) if trap.id in state.site.found and not state.party.outside
+    ]
     endings: dict[str, TrapDisarmed | ConditionLost | LightFailed] = {
         trap.trap.name: TrapDisarmed(trap.id, trap.trap.name, casting.caster.who)
         for trap in known
         if ctx.rules.traps.resists(trap.trap)
     }
-    for one in state.living():
+    for one in state.party.living():
         ailments = (name for name, kind in one.conditions.items() if not kind or kind in spell.ends)
         endings |= {f"{one.name}, {name}": ConditionLost(one.who, name) for name in ailments}
     if spell.ends_light and (casting.target or not endings):
-        endings |= {glow.name: LightFailed(glow.name) for glow in state.lights if glow.magical}
+        endings |= {glow.name: LightFailed(glow.name) for glow in state.party.lights if glow.magical}
     ending = find(casting.target, endings) if casting.target else next(iter(endings.values()), None)
     if ctx.charted and not ending:
         raise Refused(f"It can end {listing(endings, 'or')}." if endings else "There is nothing here for it to end.")
@@ -185,7 +187,7 @@ def _dispel(ctx: Context, casting: Casting) -> None:
 
 def _cure(ctx: Context, casting: Casting) -> None:
     sheet = ctx.rules.sheet
-    worst = max(ctx.state.living(), key=lambda one: (sheet.lost(one, sheet.health), one.fatigue))
+    worst = max(ctx.state.party.living(), key=lambda one: (sheet.lost(one, sheet.health), one.fatigue))
     patient = member(ctx, casting.target) if casting.target else worst
     if patient.dead:
         raise Refused(f"{patient.name} is dead, and past curing.")
@@ -196,7 +198,7 @@ def _cure(ctx: Context, casting: Casting) -> None:
 
 
 def _silence(ctx: Context, casting: Casting) -> None:
-    room = ctx.state.room
+    room = ctx.state.site.room
     if casting.target:
         way = exit_named(ctx, casting.target)
         if way is None or (room := way.passage.beyond(room)) == OUTSIDE:

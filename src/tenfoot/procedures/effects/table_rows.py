@@ -44,7 +44,7 @@ def befall(ctx: Context, who: Character, rows: Sequence[Row], text: str) -> Char
     if not who.id:
         ctx.announce("Apply that on the sheet.")
         return who
-    noted = f"the words are kept in their notes, for {'you' if ctx.state.solo else 'the referee'} to apply"
+    noted = f"the words are kept in their notes, for {'you' if ctx.state.table.solo else 'the referee'} to apply"
     applied = sheet.holds(who) and any(row.takes or row.gives for row in rows)
     summary = "; ".join([*changes, f"{noted} whatever else they say" if changes or applied else noted])
     ctx.emit(SheetEdited(who.who, replace(edited, notes=(*edited.notes, text)), summary))
@@ -68,7 +68,7 @@ def _strip(ctx: Context, who: Character, what: str) -> None:
     everything = what == "everything"
     if (everything or what == "money") and who.coins:
         empty_purse(ctx, who)
-    for at, loot in reversed(list(enumerate(ctx.state.loot))) if everything else ():
+    for at, loot in reversed(list(enumerate(ctx.state.party.loot))) if everything else ():
         if loot.carrier == who.id and not loot.banked:
             ctx.emit(Dropped(f"the {loot.name}", at))
     left = who.copy()

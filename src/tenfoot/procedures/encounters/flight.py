@@ -23,10 +23,10 @@ from tenfoot.words import count, listing
 def flee(ctx: Context, order: Flee) -> None:
     rule, state = ctx.rules.meeting, ctx.state
     leader = choose(ctx, order.who, rule.escape.rating)
-    way = None if state.outside else _way_out(ctx, order.target)
-    if way and not state.door(way.passage).open and not opening.try_handle(ctx, way, leader):
+    way = None if state.party.outside else _way_out(ctx, order.target)
+    if way and not state.site.door(way.passage).open and not opening.try_handle(ctx, way, leader):
         return
-    if not state.able():
+    if not state.party.able():
         return
     away = _gets_away(ctx, order)
     if not (away or rule.pursuit):
@@ -39,12 +39,12 @@ def flee(ctx: Context, order: Flee) -> None:
     ctx.spent = ctx.spent or "moving"
     if not away:
         _pursue(ctx, rule.pursuit)
-    if way.passage.id != state.came_by:
+    if way.passage.id != state.site.came_by:
         firing.cross(ctx, heedless=True, afresh=True)
-    beyond = way.passage.beyond(state.room)
+    beyond = way.passage.beyond(state.site.room)
     if beyond == OUTSIDE:
         step_outside(ctx)
-    elif state.living():
+    elif state.party.living():
         opening.leave_behind(ctx)
         enter(ctx, beyond, way, Leg(hazardous=bool(ctx.atlas.room(state, beyond).hazard)))
 
@@ -61,7 +61,7 @@ def _way_out(ctx: Context, typed: str) -> Exit:
         return way
     if ctx.charted:
         raise no_such_exit(ctx, typed or "back")
-    return add_exit(ctx, Passage(ctx.state.room, "", kind="opening", **(labelled(typed.lower()) if typed else {})))
+    return add_exit(ctx, Passage(ctx.state.site.room, "", kind="opening", **(labelled(typed.lower()) if typed else {})))
 
 
 def _gets_away(ctx: Context, order: Flee) -> bool:

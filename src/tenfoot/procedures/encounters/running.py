@@ -115,7 +115,7 @@ def draw(ctx: Context) -> MonsterGroup | None:
     row = next((row for row in reversed(rows) if row.monster and not row.event), rows[-1])
     if row.event:
         happening = sentence(filled_in(ctx, text_of(rows), _MEETING))
-        (ctx.announce if ctx.state.solo else ctx.tell_referee)(f"Something happens: {happening}")
+        (ctx.announce if ctx.state.table.solo else ctx.tell_referee)(f"Something happens: {happening}")
         ctx.interrupt("something happening")
         return None
     if not row.monster:
@@ -134,7 +134,7 @@ def draw(ctx: Context) -> MonsterGroup | None:
 
 def meet_wanderers(ctx: Context) -> None:
     """An encounter happens now: with those of whom there were signs, or else with whoever the table gives."""
-    if sign := ctx.state.sign:
+    if sign := ctx.state.party.sign:
         ctx.emit(SignEnded())
         begin(ctx, sign.band, party_aware=True)
     elif band := draw(ctx):
@@ -146,14 +146,14 @@ def meet_occupants(ctx: Context, room: Room, *, provoked: bool = False) -> None:
     if state.encounter or not occupants or not ctx.atlas.occupied(state, room):
         return
     in_lair = room.lair and ctx.rules.meeting.lair_advantage
-    if met := state.bands.get(room.id):
+    if met := state.site.occupants.get(room.id):
         if met.at_peace and not provoked:
             ctx.announce(f"Still here, and letting the party by: {as_seen(ctx, met).players_title}.")
         else:
             begin(ctx, met.copy(), party_aware=True, foes_aware=True, in_lair=in_lair)
         return
     band = _group(ctx, occupants.monster, occupants.number, subject=room.id)
-    band = replace(band, number=band.number - state.losses.get(room.id, 0), home=room.id, doing=occupants.doing)
+    band = replace(band, number=band.number - state.site.losses.get(room.id, 0), home=room.id, doing=occupants.doing)
     if band.number <= 0:
         ctx.emit(LairEmptied(replace(band, number=0)))
         return
@@ -180,7 +180,7 @@ def begin(
     band = as_seen(ctx, band)
     ctx.emit(EncounterBegan(Encounter(band, distance, party_surprised, foes_surprised, in_lair)))
     ctx.interrupt("an encounter")
-    if band.untold and ctx.state.solo and not band.unseen:
+    if band.untold and ctx.state.table.solo and not band.unseen:
         ctx.announce(sentence(band.name))
     if band.temper:
         ctx.emit(Reacted(band.stance, band.temper))
@@ -210,7 +210,7 @@ def call(ctx: Context, order: CallEncounter) -> None:
             ctx.emit(EncounterBegan(replace(current, band=as_seen(ctx, band), tallies={})))
         else:
             begin(ctx, band)
-    elif not ctx.state.outside and ctx.atlas.occupied(ctx.state, room):
+    elif not ctx.state.party.outside and ctx.atlas.occupied(ctx.state, room):
         meet_occupants(ctx, room, provoked=True)
     else:
         meet_wanderers(ctx)
@@ -220,7 +220,7 @@ def talk(ctx: Context, order: Talk) -> None:
     rule, encounter = ctx.rules.meeting, current(ctx)
     if encounter.band.temper == "attacks":
         raise Refused("They are past talking. Fight or flee.")
-    if ctx.state.solo and encounter.tallies.get("talks", 0) >= ctx.rules.solo.patience:
+    if ctx.state.table.solo and encounter.tallies.get("talks", 0) >= ctx.rules.solo.patience:
         raise Refused("They will hear no more. Fight or flee.")
     speaker = choose(ctx, order.who, lambda one: rule.talk.rating(one) + one.figures.get("charisma", 0))
     ctx.announce(f"{speaker.name} speaks to them.")
@@ -236,7 +236,7 @@ def talk(ctx: Context, order: Talk) -> None:
         ctx.emit(Reacted(_stance_for(ctx, temper), temper))
     if agreed:
         end(ctx, "peace")
-    elif ctx.state.solo:
+    elif ctx.state.table.solo:
         ctx.emit(Tallied("talks", talks := encounter.tallies.get("talks", 0) + 1))
         if talks == ctx.rules.solo.patience:
             ctx.announce("They will hear no more.")
@@ -253,9 +253,11 @@ def end(ctx: Context, outcome: Outcome, *, pursued: bool = False) -> None:
         make_noise(ctx)
     killed = sum(foe.dead for foe in encounter.band.foes) + (encounter.band.number if outcome == "won" else 0)
     ctx.emit(EncounterEnded(outcome, killed))
-    if ctx.state.eating:
-        rest.finish_meals(ctx, [] if outcome == "fled" else ctx.rules.fight.engaged(encounter, ctx.state.living()))
-    if outcome == "cancelled" or ctx.state.outside:
+    if ctx.state.party.eating:
+        rest.finish_meals(
+            ctx, [] if outcome == "fled" else ctx.rules.fight.engaged(encounter, ctx.state.party.living())
+        )
+    if outcome == "cancelled" or ctx.state.party.outside:
         return
     ctx.rules.encounters.ended(ctx, evaded=outcome == "fled")
     if rule.takes_turn:
@@ -293,7 +295,7 @@ def _react(ctx: Context, speaker: Character | None) -> None:
     def reaction_to(total: int) -> Reaction:
         return next((band for band in reversed(bands) if band.at_least <= total + charm), bands[0])
 
-    reason = RollReason("reaction", "encounter.reaction", secret=not (speaker and ctx.state.solo))
+    reason = RollReason("reaction", "encounter.reaction", secret=not (speaker and ctx.state.table.solo))
     reaction = reaction_to(ctx.roll(rule.reaction, reason, None, modifiers, bucket=reaction_to))
     ctx.emit(Reacted(reaction.stance, reaction.temper))
 
@@ -308,7 +310,7 @@ def _group(
     monster = as_printed(monster_named(ctx, name), printed)
     reason, lost = (
         RollReason("number", "wandering.meet", secret=True, subject=subject),
-        ctx.state.losses.get(subject, 0),
+        ctx.state.site.losses.get(subject, 0),
     )
     rolled = ctx.roll(number or "1", reason, None, [(name, 0)], bucket=lambda total: max(total, 1) > lost)
     level = level or monster.level
@@ -325,7 +327,7 @@ def _sort_of(ctx: Context, row: Row) -> tuple[bool, bool, bool]:
 
 def _prompt(ctx: Context) -> str:
     """With no table, remind the referee of what is near."""
-    near = {room.id: room for _, room in ctx.atlas.neighbours(ctx.state, ctx.state.room)}
+    near = {room.id: room for _, room in ctx.atlas.neighbours(ctx.state, ctx.state.site.room)}
     near |= {far.id: far for room in list(near) for _, far in ctx.atlas.neighbours(ctx.state, room)}
     ideas = []
     for room in near.values():

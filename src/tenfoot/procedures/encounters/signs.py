@@ -31,7 +31,7 @@ def give(ctx: Context) -> None:
     else:
         text = f"Something has just passed this way: {band.monster.traces}."
     arrives = ctx.state.turn + bool(ctx.spent) + 1
-    ctx.emit(SignNoticed(Sign(kind, band, ctx.state.room, arrives), text))
+    ctx.emit(SignNoticed(Sign(kind, band, ctx.state.site.room, arrives), text))
     if band.number:
         ctx.tell_referee(f"The signs are of {band.title}.")
     ctx.interrupt("signs of an encounter")
@@ -40,12 +40,12 @@ def give(ctx: Context) -> None:
 
 def come_due(ctx: Context) -> bool:
     """At the close of a turn, what was heard coming may arrive. Says whether it did."""
-    sign = ctx.state.sign
+    sign = ctx.state.party.sign
     if not sign or sign.kind != "coming" or ctx.state.turn < sign.turn:
         return False
-    if sign.hidden or sign.room != ctx.state.room:
+    if sign.hidden or sign.room != ctx.state.site.room:
         seen = f"The hidden party watches {running.as_seen(ctx, sign.band).players_title} go by."
-        ctx.emit(SignMissed(seen if sign.room == ctx.state.room else "Whatever was coming has missed the party."))
+        ctx.emit(SignMissed(seen if sign.room == ctx.state.site.room else "Whatever was coming has missed the party."))
         return False
     running.meet_wanderers(ctx)
     return True
@@ -54,7 +54,7 @@ def come_due(ctx: Context) -> bool:
 def hide(ctx: Context, order: Hide) -> None:
     ctx.spend()
     check = ctx.rules.solo.hide
-    if ctx.state.solo and not check.attempt(
+    if ctx.state.table.solo and not check.attempt(
         ctx, choose(ctx, order.who, check.rating), CheckRequest("hide", "solo.hide")
     ):
         ctx.announce("The party finds nowhere to hide.")
@@ -64,7 +64,7 @@ def hide(ctx: Context, order: Hide) -> None:
 
 def seek(ctx: Context, order: Seek) -> None:
     """Meet them on the party's own terms."""
-    sign = ctx.state.sign
+    sign = ctx.state.party.sign
     if sign is None:
         raise Refused("There are no signs to follow.")
     ctx.emit(SignEnded("The party follows the signs."))

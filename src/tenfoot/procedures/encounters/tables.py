@@ -13,24 +13,24 @@ STOCK_TABLE = "wandering"
 def table_here(ctx: Context) -> Linked | None:
     """The referee's choice for the narrowest place, or else the dungeon's own, or else the rules' fallback."""
     state, atlas, room = ctx.state, ctx.atlas, ctx.room
-    fallback = "stock" if state.solo else ctx.rules.meeting.table
+    fallback = "stock" if state.table.solo else ctx.rules.meeting.table
     if fallback == "own":
         return None
-    places = [""] if state.outside else [f"room {room.id}", f"level {room.level}", ""]
-    if chosen := next((state.tables[place] for place in places if place in state.tables), atlas.table):
+    places = [""] if state.party.outside else [f"room {room.id}", f"level {room.level}", ""]
+    if chosen := next((state.site.tables[place] for place in places if place in state.site.tables), atlas.table):
         return chosen
     name = room.table or atlas.level(room).table or atlas.dungeon.table
-    if not state.outside and (local := atlas.dungeon.tables.get(name.lower())):
+    if not state.party.outside and (local := atlas.dungeon.tables.get(name.lower())):
         return Linked(local, atlas.dungeon.tables)
     return Linked(ctx.rules.tables[STOCK_TABLE], ctx.rules.tables) if fallback == "stock" else None
 
 
 def use_table(ctx: Context, order: UseTable) -> None:
     place = _place(ctx, order.place.lower())
-    if order.table is None and place not in ctx.state.tables:
+    if order.table is None and place not in ctx.state.site.tables:
         raise Refused(f"No table has been chosen for {place or 'the whole crawl'}.")
     ctx.emit(TableChosen(place, order.table))
-    if order.table and ctx.rules.meeting.table == "own" and not ctx.state.solo:
+    if order.table and ctx.rules.meeting.table == "own" and not ctx.state.table.solo:
         ctx.tell_referee('You are rolling encounters yourself. To have this table rolled, say "table stock".')
 
 
@@ -40,7 +40,7 @@ def _place(ctx: Context, typed: str) -> str:
         return f"level {int(which) if which else ctx.room.level}"
     if not typed:
         return ""
-    room = room_named(ctx, which) if which else ctx.state.room
+    room = room_named(ctx, which) if which else ctx.state.site.room
     if room is None:
         raise Refused(f'There is no room "{which}".')
     return f"room {room}"

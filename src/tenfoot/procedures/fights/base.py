@@ -64,7 +64,7 @@ class Fighting(Mechanic, frozen=True):
 
     def target_of(self, ctx: Context, foe: Character, among: list[Character] | None = None) -> Character | None:
         """The monsters spread themselves along the front rank, and turn on the fallen last."""
-        among = ctx.state.living() if among is None else among
+        among = ctx.state.party.living() if among is None else among
         rank = ([one for one in among if one.able] or among)[: self.front]
         return rank[(-foe.id - 1) % len(rank)] if rank else None
 
@@ -78,9 +78,9 @@ class Fighting(Mechanic, frozen=True):
 def fight(ctx: Context, order: Fight) -> Fight | None:
     encounter = running.current(ctx)
     light.show_foes(ctx)
-    held = any(ctx.rules.sheet.holds(one) for one in ctx.state.living())
-    if ctx.state.solo and not (held and encounter.band.number):
-        won = ctx.ask("Play the fight out on paper. Does the party win?", ctx.state.living()[0])
+    held = any(ctx.rules.sheet.holds(one) for one in ctx.state.party.living())
+    if ctx.state.table.solo and not (held and encounter.band.number):
+        won = ctx.ask("Play the fight out on paper. Does the party win?", ctx.state.party.living()[0])
         running.end(ctx, "won" if won else "settled")
         return None
     if not encounter.band.number:
@@ -88,14 +88,14 @@ def fight(ctx: Context, order: Fight) -> Fight | None:
     if not held:
         raise Refused('The sheets are on paper, so run the fight there. Then say "end encounter won".')
     play_round(ctx, luck=order.luck)
-    going_on = order.to_the_end and ctx.state.encounter and ctx.state.living()
+    going_on = order.to_the_end and ctx.state.encounter and ctx.state.party.living()
     if going_on and encounter.round % ROUNDS_AT_ONCE == 0:
         ctx.interrupt("a long fight")
     return order if going_on else None
 
 
 def withdraw(ctx: Context, order: Withdraw) -> None:
-    for who in [choose(ctx, order.who)] if order.who else ctx.state.able():
+    for who in [choose(ctx, order.who)] if order.who else ctx.state.party.able():
         ctx.rules.fight.withdraw(ctx, who)
 
 
@@ -107,7 +107,7 @@ def block(ctx: Context, order: Block) -> None:
 
 def play_round(ctx: Context, *, party_acts: bool = True, luck: bool = False) -> None:
     encounter = running.current(ctx)
-    if not (encounter.band.number and any(ctx.rules.sheet.holds(one) for one in ctx.state.living())):
+    if not (encounter.band.number and any(ctx.rules.sheet.holds(one) for one in ctx.state.party.living())):
         return  # The fight is the referee's to run.
     roll_foes(ctx)
     if encounter.band.temper != "attacks":
@@ -115,7 +115,7 @@ def play_round(ctx: Context, *, party_acts: bool = True, luck: bool = False) -> 
     make_noise(ctx)
     ctx.emit(RoundBegan(encounter.round + 1))
     ctx.rules.fight.round(ctx, encounter, party_acts=party_acts, luck=luck)
-    for one in ctx.state.living():
+    for one in ctx.state.party.living():
         ctx.rules.sheet.after_round(ctx, one)
     if ctx.state.encounter and not encounter.band.number:
         running.end(ctx, "won")
@@ -142,7 +142,7 @@ def standing(encounter: Encounter) -> list[Character]:
 
 
 def fighters(ctx: Context) -> list[Character]:
-    return [one for one in ctx.state.able() if ctx.rules.sheet.holds(one)]
+    return [one for one in ctx.state.party.able() if ctx.rules.sheet.holds(one)]
 
 
 def first_time(ctx: Context, encounter: Encounter, key: str) -> bool:

@@ -38,13 +38,13 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         stack = [one for one in party for _ in range(self.hireling_tokens if one.hireling else self.tokens)]
         stack += [foe for foe in standing(encounter) for _ in range(min(foe.figures["initiative"], 10))]
         del stack[_MOST_TOKENS:]
-        while standing(encounter) and self.engaged(encounter, ctx.state.living()):
+        while standing(encounter) and self.engaged(encounter, ctx.state.party.living()):
             drawn = ctx.pick(len(stack) + 1, RollReason("initiative", "fight.stack", secret=True))
             if drawn == len(stack):
                 ctx.announce("End of Round is drawn.")
                 break
             self._act(ctx, encounter, stack.pop(drawn), luck)
-        if ctx.state.living() and not self.engaged(encounter, ctx.state.living()):
+        if ctx.state.party.living() and not self.engaged(encounter, ctx.state.party.living()):
             running.end(ctx, "fled")
 
     def withdraw(self, ctx: Context, who: Character) -> None:
@@ -67,7 +67,7 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         if not actor.able:
             return
         if actor.id < 0:
-            if target := self.target_of(ctx, actor, self.engaged(encounter, ctx.state.living())):
+            if target := self.target_of(ctx, actor, self.engaged(encounter, ctx.state.party.living())):
                 self._melee(ctx, actor, target, luck)
         elif progress := encounter.tallies.get(_withdrawal(actor)):
             if progress <= self.withdraw_turns:

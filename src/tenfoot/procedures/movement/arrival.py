@@ -20,8 +20,8 @@ def enter(ctx: Context, room_id: str, way: Exit | None, leg: Leg | None = None, 
     state, rule = ctx.state, ctx.rules.movement
     room = ctx.atlas.room(state, room_id)
     mapping = not (leg and leg.rushing and rule.rush_blind)
-    known = state.visited.get(room_id, "")
-    label = known or (players_label(state.mapped) if mapping else "")
+    known = state.site.visited.get(room_id, "")
+    label = known or (players_label(state.site.mapped) if mapping else "")
     title = players_title(room.kind, label, room.name if label else "")
     passage, through = (way.passage.id, way.name if way.passage.side else "") if way else ("", "")
     hasty = bool(leg and rule.hurries(state, leg))
@@ -34,7 +34,7 @@ def enter(ctx: Context, room_id: str, way: Exit | None, leg: Leg | None = None, 
         describe(ctx, room, vaguely=not mapping)
     if leg and leg.hazardous:
         _cross_hazard(ctx, room.hazard or Hazard())
-    if not state.living():
+    if not state.party.living():
         return
     spells.detect(ctx)
     if mapping:
@@ -47,7 +47,9 @@ def enter(ctx: Context, room_id: str, way: Exit | None, leg: Leg | None = None, 
 
 def describe(ctx: Context, room: Room, *, vaguely: bool = False) -> None:
     state = ctx.state
-    exits = [way for way in ctx.atlas.known_exits(state, room.id) if ctx.charted or way.passage.id != state.came_by]
+    exits = [
+        way for way in ctx.atlas.known_exits(state, room.id) if ctx.charted or way.passage.id != state.site.came_by
+    ]
     ways = tuple(f"{way.name} ({exit_state(state, way)})" for way in exits)
     items = tuple(item.name for item in ctx.atlas.items_in_sight(state, room).values())
     if (vaguely or not ctx.rules.light.shows(state, room)) and ctx.charted:
@@ -62,7 +64,7 @@ def describe(ctx: Context, room: Room, *, vaguely: bool = False) -> None:
 
 def exit_state(state: State, way: Exit, *, referee: bool = False) -> str:
     """An exit in a few words, such as "locked door". Players learn what holds a door by trying it."""
-    passage, door = way.passage, state.door(way.passage)
+    passage, door = way.passage, state.site.door(way.passage)
     words = []
     if referee or door.tried:
         held = {"locked": door.locked, "barred": door.barred and passage.kind == "door", "stuck": door.stuck}
@@ -84,6 +86,6 @@ def _cross_hazard(ctx: Context, hazard: Hazard) -> None:
     short = re.fullmatch(r"(\w)([\w' -]{0,30})\.?", hazard.text)
     is_name = short and not re.search(r"\b(is|are|has|have)\b", hazard.text)
     cause = short[1].lower() + short[2] if short and is_name else "the hazardous ground"
-    for one in ctx.state.able():
+    for one in ctx.state.party.able():
         if not save.attempt(ctx, one, CheckRequest("save", "move.hazard", roll_kind="save")):
             ctx.rules.sheet.harm(ctx, one, ctx.damage(dice, RollReason("damage", "move.hazard"), one), cause)

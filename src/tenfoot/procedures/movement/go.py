@@ -29,16 +29,16 @@ def go(ctx: Context, order: Go) -> Go | None:
     elif way := _onward(ctx) if typed in ("", "on") else exit_named(ctx, typed):
         route = (way.passage.id,)
     elif typed not in SIDES and (room := room_named(ctx, typed)):
-        linked = ctx.charted or ctx.atlas.passages(ctx.state, room) or room == ctx.state.room
+        linked = ctx.charted or ctx.atlas.passages(ctx.state, room) or room == ctx.state.site.room
         if not linked:
-            return _break_new_ground(ctx, order, Passage(ctx.state.room, room, kind="opening"))
+            return _break_new_ground(ctx, order, Passage(ctx.state.site.room, room, kind="opening"))
         route = route_to(ctx, room)
     elif ctx.charted:
         raise no_such_exit(ctx, typed)
     else:
         facts = {} if typed in ("", "on", "back") or typed.isdigit() else labelled(typed)
         end = typed if typed.isdigit() and ctx.referee else ""
-        return _break_new_ground(ctx, order, Passage(ctx.state.room, end, kind="opening", **facts))
+        return _break_new_ground(ctx, order, Passage(ctx.state.site.room, end, kind="opening", **facts))
     return follow(ctx, Follow(onward, order.running, route))
 
 
@@ -49,18 +49,18 @@ def follow(ctx: Context, order: Follow) -> Go | None:
         return order if len(order.route) > 1 else None
     if not _cross(ctx, way, rushing):
         return order
-    if way is None or (beyond := way.passage.beyond(ctx.state.room)) == OUTSIDE:
+    if way is None or (beyond := way.passage.beyond(ctx.state.site.room)) == OUTSIDE:
         step_outside(ctx)
         return None
     state, room = ctx.state, ctx.atlas.room(ctx.state, beyond)
     feet = ctx.atlas.length(state, way.passage)
-    covered = state.trek[1] if state.trek[0] == way.passage.id else 0
-    familiar = way.passage.id in state.walked
+    covered = state.site.trek[1] if state.site.trek[0] == way.passage.id else 0
+    familiar = way.passage.id in state.site.walked
     # Where nobody has said how far it is, new ground is a turn's worth.
     measured = familiar or ctx.atlas.charted(beyond)
     leg = Leg(feet - covered if measured else 0, room.kind == "room", familiar, bool(room.hazard), rushing)
     if left := ctx.rules.movement.advance(ctx, leg):
-        ctx.emit(Advanced(state.stride, (way.passage.id, feet - left.feet)))
+        ctx.emit(Advanced(state.party.stride, (way.passage.id, feet - left.feet)))
         return Follow(order.target, order.running, order.route, left.feet)
     more = len(order.route) > 1 or bool(order.target)
     _arrive(ctx, way, leg, passing=more)
@@ -82,7 +82,9 @@ def stride(ctx: Context, order: Stride) -> Go | None:
     leg = Leg(order.feet, True, order.back, order.hazardous, rushing)
     if left := ctx.rules.movement.advance(ctx, leg):
         return replace(order, feet=left.feet, covered=order.covered + order.feet - left.feet)
-    passage = Passage(ctx.state.room, "", SIDES.get(order.target, ""), kind="opening", feet=order.covered + order.feet)
+    passage = Passage(
+        ctx.state.site.room, "", SIDES.get(order.target, ""), kind="opening", feet=order.covered + order.feet
+    )
     _arrive(ctx, add_exit(ctx, passage), leg)
     return replace(order, rooms=order.rooms - 1) if order.rooms > 1 else None
 
@@ -105,16 +107,16 @@ def _break_new_ground(ctx: Context, order: Go, passage: Passage) -> Go | None:
 def _onward(ctx: Context) -> Exit | None:
     """The way that a bare "go" means: the door just opened, or the only way on."""
     state = ctx.state
-    last = exit_by_id(ctx, state.last_door)
-    if last and last.passage.id != state.came_by:
-        door = state.door(last.passage)
+    last = exit_by_id(ctx, state.site.last_door)
+    if last and last.passage.id != state.site.came_by:
+        door = state.site.door(last.passage)
         picked = not ctx.charted and last.passage.locked and not door.locked
         if door.open or picked:
             return last
     if not ctx.charted:
         return None
-    exits = ctx.atlas.known_exits(state, state.room)
-    ahead = [way for way in exits if way.passage.id != state.came_by]
+    exits = ctx.atlas.known_exits(state, state.site.room)
+    ahead = [way for way in exits if way.passage.id != state.site.came_by]
     if len(ahead) != 1:
         names = listing((way.name for way in exits), "or")
         raise Refused(f"Which way? Say {names}." if exits else "The party knows of no way out of here.")
@@ -124,16 +126,16 @@ def _onward(ctx: Context) -> Exit | None:
 def _rushing(ctx: Context, order: Go) -> bool:
     """Checks that the party can set off, and says whether it rushes."""
     choose(ctx, "")
-    for one in ctx.state.able():
+    for one in ctx.state.party.able():
         if ctx.rules.sheet.overloaded(ctx.state, one):
             raise Refused(f'{one.name} can barely move under that load. Say "drop" and what to leave.')
     if order.running:
         must_allow_rushing(ctx)
-    return order.running or (ctx.state.pace == "rushing" and ctx.rules.movement.rooms_rushed() > 0)
+    return order.running or (ctx.state.party.pace == "rushing" and ctx.rules.movement.rooms_rushed() > 0)
 
 
 def _get_through(ctx: Context, way: Exit, rushing: bool) -> bool:
-    if ctx.state.door(way.passage).open:
+    if ctx.state.site.door(way.passage).open:
         return True
     if rushing and ctx.rules.movement.rush_heedless:
         raise Refused(f'{capital(way.title)} is shut, and stops a run. Say "open {way.name}".')
@@ -144,7 +146,7 @@ def _get_through(ctx: Context, way: Exit, rushing: bool) -> bool:
 
 def _cross(ctx: Context, way: Exit | None, rushing: bool) -> bool:
     """Cross the room to an exit, unless it is the way in. Says whether the party goes on."""
-    if way and way.passage.id == ctx.state.came_by:
+    if way and way.passage.id == ctx.state.site.came_by:
         return True
     if ctx.rules.search.notice(ctx, arriving=False, hurried=rushing):
         return False
@@ -153,6 +155,6 @@ def _cross(ctx: Context, way: Exit | None, rushing: bool) -> bool:
 
 def _arrive(ctx: Context, way: Exit, leg: Leg, *, passing: bool = False) -> None:
     opening.leave_behind(ctx)
-    enter(ctx, way.passage.beyond(ctx.state.room), way, leg, passing=passing)
+    enter(ctx, way.passage.beyond(ctx.state.site.room), way, leg, passing=passing)
     if leg.rushing and ctx.rules.movement.rush_loud:
         make_noise(ctx)

@@ -34,7 +34,7 @@ def set_out(ctx: Context, party: Iterable[Character], *, solo: bool) -> None:
 def leave(ctx: Context, order: Leave) -> None:
     if not ctx.referee:
         raise Refused('The party has to walk. Say "go out".')
-    if ctx.state.room != ctx.atlas.start and not _by_a_way_out(ctx):
+    if ctx.state.site.room != ctx.atlas.start and not _by_a_way_out(ctx):
         ctx.tell_referee('The walk out is skipped, with its turns and checks. To play it, say "undo", then "go out".')
     step_outside(ctx)
 
@@ -42,15 +42,15 @@ def leave(ctx: Context, order: Leave) -> None:
 def step_outside(ctx: Context) -> None:
     ctx.emit(PartyLeft())
     _count_the_haul(ctx)
-    for flame in list(ctx.state.lights):
+    for flame in list(ctx.state.party.lights):
         if flame.lit and not flame.magical:
             light.douse(ctx, Douse(flame.name))
     ctx.hint("return", 'To go back in, say "return", or "return after 3 days" to recover first.')
 
 
 def _count_the_haul(ctx: Context) -> None:
-    coins, metals = ctx.state.coins_carried(), ctx.state.metals
-    things = [loot for loot in ctx.state.loot if loot.is_treasure]
+    coins, metals = ctx.state.party.coins_carried(), ctx.state.party.metals
+    things = [loot for loot in ctx.state.party.loot if loot.is_treasure]
     if haul := told(coins, metals) + [definite(loot.name) for loot in things]:
         total = worth(coins, metals) + sum(loot.value for loot in things)
         price = f"{total:,} gp" if any(metals.values()) else count(total, "coin")
@@ -63,31 +63,31 @@ def come_back(ctx: Context, order: Return) -> None:
     minutes = order.span.in_minutes(length)
     turns = minutes // length
     clock.end_timers(ctx, turns)
-    for timer in list(state.timers) if turns else ():
+    for timer in list(state.party.timers) if turns else ():
         ctx.emit(TimerSet(Timer(timer.name, timer.left - turns, timer.secret, timer.effect, timer.owner, timer.room)))
-    for glow in list(state.lights):
+    for glow in list(state.party.lights):
         if glow.lit and glow.left is not None and glow.left <= turns:
             ctx.emit(LightFailed(glow.name))
     in_town = minutes >= MINUTES_A_DAY
-    coins = state.coins_carried()
-    things = tuple(loot.name for loot in state.loot if loot.is_treasure)
+    coins = state.party.coins_carried()
+    things = tuple(loot.name for loot in state.party.loot if loot.is_treasure)
     if in_town and (coins or things):
-        ctx.emit(Banked(coins, things, dict(state.metals)))
+        ctx.emit(Banked(coins, things, dict(state.party.metals)))
     rest.recover(ctx, minutes)
     ctx.emit(PartyReturned(minutes))
     ctx.mark("returned", state.turn + 1)
     if short := _shortfall(ctx):
         wants = ", ".join(f"{one.name} {count(number, gear)}" for one, gear, number in short)
         ctx.tell_referee(f'Fresh supplies are on offer ({wants}). Say "resupply" to take them.')
-    _go_in(ctx, state.room if _by_a_way_out(ctx) else ctx.atlas.start)
+    _go_in(ctx, state.site.room if _by_a_way_out(ctx) else ctx.atlas.start)
 
 
 def _by_a_way_out(ctx: Context) -> bool:
-    return any(OUTSIDE in (way.start, way.end) for way in ctx.atlas.passages(ctx.state, ctx.state.room))
+    return any(OUTSIDE in (way.start, way.end) for way in ctx.atlas.passages(ctx.state, ctx.state.site.room))
 
 
 def resupply(ctx: Context, order: Resupply) -> None:
-    if not (ctx.state.outside or ctx.marked("returned") == ctx.state.turn + 1):
+    if not (ctx.state.party.outside or ctx.marked("returned") == ctx.state.turn + 1):
         raise Refused('There are no supplies to be had in here. Say "leave" first.')
     short = _shortfall(ctx)
     if not short:
@@ -98,7 +98,9 @@ def resupply(ctx: Context, order: Resupply) -> None:
 
 
 def _shortfall(ctx: Context) -> list[tuple[Character, str, int]]:
-    wanted = ((one, gear, full - one.gear.get(gear, 0)) for one in ctx.state.living() for gear, full in one.kit.items())
+    wanted = (
+        (one, gear, full - one.gear.get(gear, 0)) for one in ctx.state.party.living() for gear, full in one.kit.items()
+    )
     return [want for want in wanted if want[2] > 0]
 
 

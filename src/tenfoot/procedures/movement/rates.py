@@ -77,9 +77,9 @@ class ByFeet(Movement, frozen=True, tag="feet"):
 
     def speed(self, rules: "Ruleset", state: State, leg: Leg = Leg()) -> int:  # noqa: B008
         hindered, times = leg.hazardous and self.hazard_halves, self.familiar if self.hurries(state, leg) else 1
-        burdened = [loot.carrier for loot in state.loot if loot.bulky and not loot.banked]
+        burdened = [loot.carrier for loot in state.party.loot if loot.bulky and not loot.banked]
         rates = []
-        for one in state.able():
+        for one in state.party.able():
             rate = one.figures.get("speed", self.rate) // (2 if hindered else 1)
             if hindered or not self.load_slows or one.calling in self.load_slows:
                 rate -= 0 if "speed" in one.figures else self.armour.get(one.armour, 0)
@@ -90,7 +90,7 @@ class ByFeet(Movement, frozen=True, tag="feet"):
 
     def hurries(self, state: State, leg: Leg) -> bool:
         hindered = leg.hazardous and self.hazard_halves
-        return leg.familiar and not hindered and state.pace != "careful" and self.familiar > 1
+        return leg.familiar and not hindered and state.party.pace != "careful" and self.familiar > 1
 
     def advance(self, ctx: Context, leg: Leg) -> Leg | None:
         if not leg.feet:
@@ -164,13 +164,13 @@ class ByRooms(Movement, frozen=True, tag="rooms"):
 
 def feet_left(state: State, rate: int) -> int:
     """How far the party can go at this rate before the turn closes."""
-    spent, whole = state.stride
+    spent, whole = state.party.stride
     return rate - rate * spent // whole
 
 
 def _stride_after(state: State, distance: int, rate: int) -> tuple[int, int]:
     """The share of the turn spent, once this is covered too. `Fraction` would take a tenth of a move's time."""
-    spent, whole = state.stride
+    spent, whole = state.party.stride
     spent, whole = spent * rate + distance * whole, whole * rate
     common = gcd(spent, whole)
     return spent // common, whole // common
@@ -180,7 +180,7 @@ def set_pace(ctx: Context, order: SetPace) -> None:
     if order.pace == "rushing":
         must_allow_rushing(ctx)
     ctx.emit(PaceSet(order.pace))
-    if not ctx.state.outside:
+    if not ctx.state.party.outside:
         ctx.rules.search.notice(ctx, arriving=False)
 
 

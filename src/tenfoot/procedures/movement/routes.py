@@ -20,11 +20,11 @@ def room_named(ctx: Context, typed: str) -> str | None:
     """The referee names rooms by number, and players by the letters on their own map."""
     state = ctx.state
     typed = typed.lower().removeprefix("room ").removeprefix("corridor ").removeprefix("the ")
-    mapped = {room: label for room, label in state.visited.items() if label}
+    mapped = {room: label for room, label in state.site.visited.items() if label}
     if ctx.referee:
         labels = {label.lower(): room for room, label in mapped.items() if is_unmapped(room)}
         labels |= {room.lower(): room for room in ctx.atlas.room_ids(state)}
-        labels |= {word.lower(): room for room, words in state.called.items() for word in words if word}
+        labels |= {word.lower(): room for room, words in state.site.called.items() for word in words if word}
     else:
         labels = {label.lower(): room for room, label in mapped.items()}
     names = ((ctx.atlas.room(state, room).name, room) for room in (labels.values() if ctx.referee else mapped))
@@ -34,15 +34,15 @@ def room_named(ctx: Context, typed: str) -> str | None:
 
 def route_to(ctx: Context, room: str) -> Route:
     state = ctx.state
-    if room == state.room:
+    if room == state.site.room:
         raise Refused("The party is there already.")
 
     def last_step(here: str, way: Passage) -> bool:
         """The referee may send the party one step beyond what it knows."""
-        return ctx.referee and way.beyond(here) == room and (not way.secret or way.id in state.found)
+        return ctx.referee and way.beyond(here) == room and (not way.secret or way.id in state.site.found)
 
-    route = _cheapest(ctx, room, lambda here, way: way.id in state.walked) or _cheapest(
-        ctx, room, lambda here, way: way.id in state.walked or last_step(here, way)
+    route = _cheapest(ctx, room, lambda here, way: way.id in state.site.walked) or _cheapest(
+        ctx, room, lambda here, way: way.id in state.site.walked or last_step(here, way)
     )
     if route is None:
         raise Refused("The party knows no way there. Go by the exits, a room at a time.")
@@ -53,10 +53,10 @@ def route_out(ctx: Context) -> Route:
     state = ctx.state
 
     def usable(here: str, way: Passage) -> bool:
-        known = not way.secret or way.id in state.found
-        if known and not ctx.atlas.charted(here) and way.beyond(here) in state.visited:
+        known = not way.secret or way.id in state.site.found
+        if known and not ctx.atlas.charted(here) and way.beyond(here) in state.site.visited:
             return True  # With no map, the party retraces even a run that it did not map.
-        return way.id in state.walked or (way.beyond(here) == OUTSIDE and known and state.door(way).open)
+        return way.id in state.site.walked or (way.beyond(here) == OUTSIDE and known and state.site.door(way).open)
 
     route = _cheapest(ctx, OUTSIDE, usable)
     if route is None and (to_start := _cheapest(ctx, ctx.atlas.start, usable)) is not None:
@@ -71,7 +71,7 @@ def route_out(ctx: Context) -> Route:
 def _cheapest(ctx: Context, goal: str, usable: Callable[[str, Passage], bool]) -> Route | None:
     came: dict[str, tuple[str, str]] = {}
     # The count breaks ties, so that the choice never depends on the ids of rooms.
-    frontier = [(0, 0, ctx.state.room, "", "")]
+    frontier = [(0, 0, ctx.state.site.room, "", "")]
     pushed = 0
     while frontier and goal not in came:
         feet, _, here, previous, passage = heappop(frontier)

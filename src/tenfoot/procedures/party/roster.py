@@ -43,35 +43,35 @@ def enlist(ctx: Context, order: Enlist) -> None:
     name, _, calling = order.name.rpartition(" ")
     if not (name and calling in sheet.callings()):  # As in "add character Edda dwarf".
         name, calling = order.name, ""
-    name = vetted_name([one.name for one in ctx.state.party], name)
+    name = vetted_name([one.name for one in ctx.state.party.members], name)
     character = Character(name, calling=calling, hireling=order.hireling)
     for key, value in order.sheet:
         if key.lower() in _WORDS and re.search(r"\s[+-]?[0-9]+\b", value):
             raise Refused(f'"{value}" has a figure that cannot be read. Write each as NAME=NUMBER.')
         character = with_entry(character, _entry_meant(sheet, character, key), value)
     if order.rolled:
-        character = sheet.create(ctx, replace(sheet.completed(character), id=ctx.state.last_id + 1))
+        character = sheet.create(ctx, replace(sheet.completed(character), id=ctx.state.party.last_id + 1))
     admit(ctx, sheet.completed(character))
     if character.skills:
         ranks = listing(f"{skill.title()} {rank}" for skill, rank in character.skills.items())
         ctx.announce(f"{name} has {ranks}.")
     if order.rolled:
-        sheet.after_creating(ctx, ctx.state.party[-1])
+        sheet.after_creating(ctx, ctx.state.party.members[-1])
 
 
 def admit(ctx: Context, character: Character) -> None:
     state = ctx.state
-    if len(state.party) >= MAX_PARTY:
+    if len(state.party.members) >= MAX_PARTY:
         raise Refused(f"A party has at most {MAX_PARTY} members.")
     # A party file lists treasure among the gear, as "idol worth 500".
     treasure = {name: item for name in character.gear if (item := item_from(name)).value}
     gear = {name: number for name, number in character.gear.items() if name not in treasure}
-    ctx.emit(Joined(replace(character, id=state.last_id + 1, joined=state.turn, gear=gear, kit=dict(gear))))
-    who = state.party[-1].who
+    ctx.emit(Joined(replace(character, id=state.party.last_id + 1, joined=state.turn, gear=gear, kit=dict(gear))))
+    who = state.party.members[-1].who
     for name, item in treasure.items():
         loot = Loot(item.name, who.id, item.value * character.gear[name], bulky=name.endswith("(bulky)"))
         ctx.emit(Taken(who, item.name, loot=loot))
-    ctx.rules.sheet.after_loading(ctx, state.party[-1])
+    ctx.rules.sheet.after_loading(ctx, state.party.members[-1])
 
 
 def vetted_name(taken: list[str], name: str) -> str:
@@ -160,7 +160,7 @@ def dismiss(ctx: Context, order: Dismiss) -> None:
 
 def rename(ctx: Context, order: Rename) -> None:
     who = member(ctx, order.target)
-    name = vetted_name([one.name for one in ctx.state.party if one is not who], order.name)
+    name = vetted_name([one.name for one in ctx.state.party.members if one is not who], order.name)
     ctx.emit(SheetEdited(who.who, replace(who.copy(), name=name), f"now called {name}"))
 
 
@@ -171,7 +171,7 @@ def marshal(ctx: Context, order: Marshal) -> None:
         while words.strip():
             one, words = _someone_then(ctx, words)
             first[one.id] = one
-    ctx.emit(OrderSet(tuple(one.who for one in (first | {one.id: one for one in ctx.state.party}).values())))
+    ctx.emit(OrderSet(tuple(one.who for one in (first | {one.id: one for one in ctx.state.party.members}).values())))
 
 
 def harm(ctx: Context, order: Harm) -> None:
@@ -212,7 +212,7 @@ def give(ctx: Context, order: Give) -> None:
 
 def _must_be_gear(ctx: Context, who: Character, words: str, gear: str) -> None:
     """Keep "Strength 2" and "2 Luck" from becoming things in a pack."""
-    sheet, party = ctx.rules.sheet, ctx.state.party
+    sheet, party = ctx.rules.sheet, ctx.state.party.members
     backwards = re.fullmatch(r"(\D+) \+?([0-9]+)", words.lower())
     name, figure = backwards.groups() if backwards else (gear, "N")
     on_a_sheet = (sheet.knows(name) and name != "armour") or any(name in one.skills for one in party)
@@ -259,8 +259,8 @@ def _someone_then(ctx: Context, words: str) -> tuple[Character, str]:
 def _patients(ctx: Context, typed: str) -> list[Character]:
     state = ctx.state
     if typed.lower() in EVERYONE:
-        return state.living()
-    one = find(typed, {one.name: one for one in state.party})
+        return state.party.living()
+    one = find(typed, {one.name: one for one in state.party.members})
     if one is None and state.encounter and state.encounter.band.number:
         foes = {foe.name: foe for foe in roll_foes(ctx) if not foe.dead}
         one = find(typed, foes)

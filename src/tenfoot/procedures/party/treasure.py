@@ -41,7 +41,7 @@ def take(ctx: Context, order: Take) -> None:
     if ctx.rules.search.notice(ctx, arriving=False) or firing.cross(ctx):
         return
     for key, item in wanted:
-        if not ctx.state.able():
+        if not ctx.state.party.able():
             return
         who = choose(ctx, order.who, lambda one: -ctx.rules.sheet.load(ctx.state, one))
         if key and firing.on_opening(ctx, key, who):
@@ -52,7 +52,7 @@ def take(ctx: Context, order: Take) -> None:
 
 def drop(ctx: Context, order: Drop) -> None:
     state, typed = ctx.state, order.target.removeprefix("the ")
-    holders = [member(ctx, order.who)] if order.who else state.party or [state.stand_in]
+    holders = [member(ctx, order.who)] if order.who else state.party.members or [state.party.stand_in]
     coins = _COINS.fullmatch(typed)
     if coins or typed.lower() in ("coins", "treasure"):
         heap = item_from(typed) if coins else Item(LOOSE_COINS, coins=sum(one.coins for one in holders))
@@ -60,13 +60,15 @@ def drop(ctx: Context, order: Drop) -> None:
         metals = _metals_given_up(ctx, heap)
         if not shares or metals is None:
             held = sum(one.coins for one in holders)
-            raise Refused(f"They are carrying {in_words(held, {} if order.who and not shares else state.metals)}.")
+            raise Refused(
+                f"They are carrying {in_words(held, {} if order.who and not shares else state.party.metals)}."
+            )
         ctx.emit(Dropped(in_words(heap.coins, metals), shares=shares, metals=metals))
         _leave(ctx, replace(heap, metals=metals))
         return
-    carried = {loot.name: at for at, loot in enumerate(state.loot) if not loot.banked}
+    carried = {loot.name: at for at, loot in enumerate(state.party.loot) if not loot.banked}
     if (at := find(typed, carried)) is not None:
-        loot = state.loot[at]
+        loot = state.party.loot[at]
         ctx.emit(Dropped(definite(loot.name), at))
         _leave(ctx, Item(loot.name, value=loot.value, key=loot.key, bulky=loot.bulky))
         return
@@ -85,19 +87,19 @@ def change_gear(ctx: Context, who: Character, gear: str, by: int) -> None:
 
 
 def empty_purse(ctx: Context, who: Character) -> None:
-    metals = cheapest(who.coins, ctx.state.metals, ctx.state.coins_carried())
+    metals = cheapest(who.coins, ctx.state.party.metals, ctx.state.party.coins_carried())
     ctx.emit(Dropped(in_words(who.coins, metals), shares=((who.who, who.coins),), metals=metals))
 
 
 def scatter(ctx: Context) -> bool:
     """Throw pursuers the fullest purse, or else the last thing taken. Says whether there was anything."""
     state = ctx.state
-    richest = max(state.living(), key=lambda one: one.coins)
-    things = [at for at, loot in enumerate(state.loot) if not (loot.banked or loot.key)]
+    richest = max(state.party.living(), key=lambda one: one.coins)
+    things = [at for at, loot in enumerate(state.party.loot) if not (loot.banked or loot.key)]
     if richest.coins:
         empty_purse(ctx, richest)
     elif things:
-        ctx.emit(Dropped(definite(state.loot[things[-1]].name), things[-1]))
+        ctx.emit(Dropped(definite(state.party.loot[things[-1]].name), things[-1]))
     else:
         return not ctx.rules.sheet.holds(richest)
     return True
@@ -153,7 +155,7 @@ def _named(ctx: Context, typed: str, in_sight: dict[str, Item]) -> list[tuple[st
 
 def _metals_given_up(ctx: Context, heap: Item) -> dict[Metal, int] | None:
     """The metal asked for, or else the cheapest. None if the party has too little of it."""
-    held, carried = ctx.state.metals, ctx.state.coins_carried()
+    held, carried = ctx.state.party.metals, ctx.state.party.coins_carried()
     for metal, number in heap.metals.items():
         unnamed = carried - sum(held.values()) if metal == "gp" else 0
         if number > held.get(metal, 0) + max(unnamed, 0):
@@ -180,7 +182,7 @@ def _on_the_referees_word(ctx: Context, typed: str, in_sight: dict[str, Item], *
 
 
 def _pocket(ctx: Context, key: str, item: Item, who: Character, *, share: bool) -> None:
-    takers = ctx.state.able() if share else [who]
+    takers = ctx.state.party.able() if share else [who]
     each, odd = divmod(item.coins, len(takers))
     shares = tuple((one.who, each + (at < odd)) for at, one in enumerate(takers) if each + (at < odd))
     kept = item.key or item.value or not (item.coins or item.supplies)
@@ -206,5 +208,5 @@ def _from_purses(holders: list[Character], amount: int) -> tuple[tuple[Who, int]
 
 
 def _leave(ctx: Context, item: Item) -> None:
-    if not ctx.state.outside:
+    if not ctx.state.party.outside:
         place(ctx, item)

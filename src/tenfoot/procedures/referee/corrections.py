@@ -49,7 +49,7 @@ def correct(ctx: Context, order: Correct) -> None:
     name, _, value = order.words.rpartition(" ")
     name = name.removesuffix(" to")
     if value.lower() in _DOOR_STATES and (way := exit_named(ctx, name or "door", secret_too=True)):
-        door = replace(ctx.state.door(must_shut(way).passage), tried=False, **_DOOR_STATES[value.lower()])
+        door = replace(ctx.state.site.door(must_shut(way).passage), tried=False, **_DOOR_STATES[value.lower()])
         ctx.emit(DoorCorrected(way.passage.id, way.title, door, value.lower()))
         opening.note_change(ctx, way)
         return
@@ -60,7 +60,7 @@ def correct(ctx: Context, order: Correct) -> None:
     elif thing := find(name, counting):
         _set_turns_left(ctx, thing, _turns(value, MAX_TURNS))
     else:
-        names = [*_SETTERS, *counting, *(one.name for one in ctx.state.party)]
+        names = [*_SETTERS, *counting, *(one.name for one in ctx.state.party.members)]
         raise Refused(f'There is no "{name or value}" to set.{did_you_mean(first, names)} See "help set".')
 
 
@@ -99,7 +99,7 @@ def roll(ctx: Context, order: RollDice) -> None:
 
 
 def _counting_down(ctx: Context) -> dict[str, Light | Timer]:
-    return {one.name: one for one in ctx.state.timers} | {one.name: one for one in ctx.state.lights}
+    return {one.name: one for one in ctx.state.party.timers} | {one.name: one for one in ctx.state.party.lights}
 
 
 def _set_turns_left(ctx: Context, thing: Light | Timer, turns: int) -> None:
@@ -150,7 +150,7 @@ def _set_stance(ctx: Context, typed: str) -> None:
 
 def _set_room(ctx: Context, typed: str) -> None:
     room = room_named(ctx, typed)
-    if room is None or ctx.state.encounter or ctx.state.outside:
+    if room is None or ctx.state.encounter or ctx.state.party.outside:
         raise Refused(f'There is no room "{typed}".' if room is None else "The party must be inside, and alone.")
     enter(ctx, room, None)
 

@@ -19,7 +19,7 @@ from tenfoot.words import find, singular
 
 
 def build(ctx: Context, order: Build) -> None:
-    if ctx.state.outside:
+    if ctx.state.party.outside:
         raise Refused('Things are added where the party stands. Say "return" first.')
     {"room": _room, "door": _door, "trap": _trap, "treasure": _treasure, "monster": _monster}[order.what](
         ctx, order.words
@@ -29,14 +29,14 @@ def build(ctx: Context, order: Build) -> None:
 def name_room(ctx: Context, order: NameRoom) -> None:
     """Read "12 Guard room": a number and a name, either of which may be left as it was."""
     state = ctx.state
-    if state.outside or ctx.charted:
+    if state.party.outside or ctx.charted:
         raise Refused("Only a room that is off the map can be named, and the party must be in it.")
     first, _, rest = order.words.partition(" ")
     number, name = (first.rstrip(",.:"), rest) if re.match(r"[A-Za-z]?[0-9]", first) else ("", order.words)
-    if number and room_named(ctx, number) not in (None, state.room):
+    if number and room_named(ctx, number) not in (None, state.site.room):
         raise Refused(f'There is a room {number} already. If the party is back in it, say "set room {number}".')
-    old_number, old_name = state.called.get(state.room, ("", ""))
-    ctx.emit(RoomNamed(state.room, number or old_number, name or old_name))
+    old_number, old_name = state.site.called.get(state.site.room, ("", ""))
+    ctx.emit(RoomNamed(state.site.room, number or old_number, name or old_name))
     ctx.tell_referee(f"This is now {ctx.atlas.title(state, ctx.room)}.")
 
 
@@ -44,7 +44,7 @@ def _room(ctx: Context, words: str) -> None:
     """Read "7 north Guard room": a number, a side and a name, each of which may be left out."""
     parts = words.split()
     taken = {room.lower() for room in ctx.atlas.room_ids(ctx.state)}
-    taken |= {number.lower() for number, _ in ctx.state.called.values() if number}
+    taken |= {number.lower() for number, _ in ctx.state.site.called.values() if number}
     free = next(str(n) for n in range(1, len(taken) + 2) if str(n) not in taken)
     number = parts.pop(0) if parts and parts[0][0].isdigit() else free
     sides = [part for part in (parts[:1] + parts[-1:]) if part.lower() in SIDES][:1]
@@ -55,18 +55,18 @@ def _room(ctx: Context, words: str) -> None:
     ctx.emit(RoomWritten(room, room_title(room)))
     if sides:
         side = SIDES[sides[0].lower()]
-        add_exit(ctx, Passage(ctx.state.room, number, side, kind="opening"), f"an opening {side} to room {number}")
+        add_exit(ctx, Passage(ctx.state.site.room, number, side, kind="opening"), f"an opening {side} to room {number}")
 
 
 def _door(ctx: Context, words: str) -> None:
     """Read "north locked secret to 7"."""
     words, _, beyond = f" {words}".partition(" to ")
     end = OUTSIDE if beyond.lower() == OUTSIDE else room_named(ctx, beyond) if beyond else ""
-    if end is None or end == ctx.state.room:
+    if end is None or end == ctx.state.site.room:
         raise Refused(f'There is no other room "{beyond}". Add it first, with "add room {beyond}".')
     secret = "secret" in words.lower().split()
     facts, name = described(ctx, re.sub(r"(?i)\bsecret\b", "", words))
-    passage = Passage(ctx.state.room, end, secret=secret, **facts, **labelled(name))
+    passage = Passage(ctx.state.site.room, end, secret=secret, **facts, **labelled(name))
     add_exit(ctx, passage, f"a door{f' ({words.strip()})' if words.strip() else ''}")
 
 

@@ -51,21 +51,21 @@ def ask(ctx: Context, order: Ask) -> None:
 def study(ctx: Context, typed: str) -> bool:
     """With no referee to rule on a curio, a close look tells what it does. Says whether this was one."""
     state, room = ctx.state, ctx.room
-    if not (state.solo and ctx.rules.light.shows(state, room)):
+    if not (state.table.solo and ctx.rules.light.shows(state, room)):
         return False
     item = find(typed, {item.name: item for item in ctx.atlas.items_in_sight(state, room).values()})
     return item is not None and tell_lore(ctx, item)
 
 
 def tell_lore(ctx: Context, item: Item) -> bool:
-    if told := bool(ctx.state.solo and item.lore):
+    if told := bool(ctx.state.table.solo and item.lore):
         ctx.announce(sentence(item.lore))
     return told
 
 
 def hear_out(ctx: Context, band: MonsterGroup) -> None:
     """The first words with a room's occupants bring out what they want."""
-    occupants = ctx.atlas.room(ctx.state, band.home).occupants if ctx.state.solo and band.home else None
+    occupants = ctx.atlas.room(ctx.state, band.home).occupants if ctx.state.table.solo and band.home else None
     if occupants and occupants.wants and not ctx.marked(f"heard out/{band.home}"):
         ctx.mark(f"heard out/{band.home}")
         ctx.announce(sentence(occupants.wants))

@@ -45,23 +45,23 @@ class Schedule(Mechanic, frozen=True):
         """Turns between checks, as things stand in this turn."""
         every = self.every
         if self.danger:
-            room = atlas.room(state, state.room)
-            every = self.danger.get((state.danger or room.danger or atlas.level(room).danger).lower(), every)
+            room = atlas.room(state, state.site.room)
+            every = self.danger.get((state.site.danger or room.danger or atlas.level(room).danger).lower(), every)
         if self.dark_every and not rules.light.lit(state):
             every = self.dark_every
-        if self.loud_every and (state.loud or state.hunted):
+        if self.loud_every and (state.party.loud or state.hunted):
             return self.loud_every
-        return self.stealth_every if state.stealth and self.can_sneak(rules, state) else every
+        return self.stealth_every if state.party.stealth and self.can_sneak(rules, state) else every
 
     def can_sneak(self, rules: "Ruleset", state: State) -> bool:
         # A party of names alone is taken at the referee's word.
-        stealthy = all(one.calling in self.stealthy or not (one.calling or one.figures) for one in state.living())
+        stealthy = all(one.calling in self.stealthy or not (one.calling or one.figures) for one in state.party.living())
         return bool(self.stealth_every) and (stealthy or not rules.light.lit(state))
 
     def turn_closed(self, ctx: Context, activity: Activity, interval: int) -> None:
-        if ctx.state.sign and signs.come_due(ctx):
+        if ctx.state.party.sign and signs.come_due(ctx):
             return
-        if interval and ctx.state.since_check >= interval:
+        if interval and ctx.state.party.since_check >= interval:
             ctx.emit(CheckFell())
             self.check(ctx)
         elif _OCCASIONS.get(activity) in self.on and not (activity == "rushing" and self.rush_by_room):
@@ -108,7 +108,7 @@ def travel(ctx: Context, order: Travel) -> Travel | None:
     every = ctx.rules.encounters.travel_hours
     if not every:
         raise Refused('These rules have no overland travel. To add it, say "set encounters.travel_hours 6".')
-    if ctx.charted and not ctx.state.outside:
+    if ctx.charted and not ctx.state.party.outside:
         raise Refused('The party is in the dungeon. Say "leave" first.')
     travelled = ctx.marked("travelled") % every
     hours = min(order.hours, every - travelled)

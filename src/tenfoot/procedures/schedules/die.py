@@ -40,14 +40,14 @@ class EncounterDie(Schedule, frozen=True, kw_only=True, tag="die"):
     ]
 
     def check(self, ctx: Context) -> None:
-        key = self._key() if ctx.state.dice == "all" else ""
+        key = self._key() if ctx.state.table.dice == "all" else ""
         reason = RollReason("encounter", "encounter.roll", secret=True, label=key)
         face = self.faces[ctx.pick(len(self.faces), reason, bucket=lambda nth: self.faces[nth])]
         if face.text:
             ctx.announce(sentence(face.text))
         if face.table:
             ctx.announce(sentence(read_out(ctx, face.table, RollReason("table", "encounter.roll", secret=True))))
-        chosen = not face.choice or ctx.ask(face.choice, ctx.state.living()[0])
+        chosen = not face.choice or ctx.ask(face.choice, ctx.state.party.living()[0])
         if effect := _EFFECTS.get(face.effect if chosen else face.otherwise):
             effect(ctx)
 
@@ -73,7 +73,7 @@ class EncounterDie(Schedule, frozen=True, kw_only=True, tag="die"):
 
 
 def _light_fails(ctx: Context) -> None:
-    if burning := [flame for flame in ctx.state.lights if flame.lit and not flame.magical]:
+    if burning := [flame for flame in ctx.state.party.lights if flame.lit and not flame.magical]:
         light.fail(ctx, burning[0])
 
 
@@ -87,7 +87,7 @@ def _hunger(ctx: Context) -> None:
 
 
 def _spell_ends(ctx: Context) -> None:
-    if spells := [timer for timer in ctx.state.timers if timer.effect not in ("", "dying")]:
+    if spells := [timer for timer in ctx.state.party.timers if timer.effect not in ("", "dying")]:
         ctx.emit(TimerEnded(spells[0].name, spells[0].secret))
 
 

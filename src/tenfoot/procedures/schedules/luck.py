@@ -17,7 +17,7 @@ class ByLuck(Schedule, frozen=True, tag="luck"):
 
     def check(self, ctx: Context) -> None:
         # Every character has the same number of tokens in the stack, and hirelings have no Luck to test.
-        able = ctx.state.able() or ctx.state.living()
+        able = ctx.state.party.able() or ctx.state.party.living()
         stack = [one for one in able if not one.hireling] or able
         drawn = stack[ctx.pick(len(stack), RollReason("draw", "encounter.luck", label="who is tested"))]
         if not self.test.attempt(ctx, drawn, CheckRequest("encounter", "encounter.luck")):

@@ -72,10 +72,10 @@ class Aimed(Searching, frozen=True, tag="aimed"):
             conclude(ctx, there, KINDS[""], passed=passed)
 
     def _lucky_find(self, ctx: Context, who: Character) -> bool:
-        key = f"lucky find/{ctx.state.room}"
+        key = f"lucky find/{ctx.state.site.room}"
         if not self.lucky_find or (self.once_a_room and ctx.marked(key)):
             return False
-        if not (ctx.charted or ctx.state.solo) and ctx.ask("Is there anything hidden here to find?"):
+        if not (ctx.charted or ctx.state.table.solo) and ctx.ask("Is there anything hidden here to find?"):
             return False
         ctx.mark(key)
         roll_fortune(ctx, self.lucky_find, RollReason("table", "search.lucky-find"), who, "A lucky find")

@@ -74,7 +74,7 @@ class Searching(Mechanic, frozen=True):
 
 def hidden_here(ctx: Context) -> list[Hidden]:
     state = ctx.state
-    if not (ctx.charted or state.room in state.rooms or state.room in state.ways):
+    if not (ctx.charted or state.site.room in state.site.rooms or state.site.room in state.site.ways):
         return []
     room = ctx.room
     items, exits = ctx.atlas.items(state, room), ctx.atlas.exits(state, room.id)
@@ -95,7 +95,7 @@ def hidden_here(ctx: Context) -> list[Hidden]:
             text = " ".join([f"{where}.", *map(sentence, filter(None, looks))])
             hidden.append(Hidden(way.passage.id, "door", way.name, text, way.passage.tell, way=way))
     hidden += [Hidden(key, "item", it.name, f"{it.name}.", it.tell) for key, it in items.items() if it.hidden]
-    return [thing for thing in hidden if thing.id not in state.found]
+    return [thing for thing in hidden if thing.id not in state.site.found]
 
 
 def findable(ctx: Context, kinds: Iterable[HiddenKind]) -> list[Hidden]:
@@ -135,7 +135,7 @@ def conclude(
 def recall_trap(ctx: Context, thing: str) -> bool:
     """A thing that is known to be trapped must never read as safe. Says whether this is one."""
     for trap in ctx.atlas.traps(ctx.state, ctx.room) if thing else ():
-        if trap.guards == thing and trap.id in ctx.state.found:
+        if trap.guards == thing and trap.id in ctx.state.site.found:
             ctx.announce(f"Nothing new is found. The {trap.trap.name} on it is still set.")
             return True
     return False
@@ -150,7 +150,7 @@ def thing_meant(ctx: Context, typed: str) -> tuple[str, str]:
     if way := exit_named(ctx, typed):
         return way.passage.id, way.title
     if not ctx.charted:
-        return f"{ctx.state.room}/item", f"the {typed}"
+        return f"{ctx.state.site.room}/item", f"the {typed}"
     names = ["traps", "treasure", "walls", *(item.name for item in items.values())]
     choices = f" Search for {listing(names, 'or')}, or name an exit."
     raise Refused(f'There is no "{typed}" here to search.{did_you_mean(typed, names) or choices}')

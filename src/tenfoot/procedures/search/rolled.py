@@ -115,7 +115,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
             spot = Spot(*thing_meant(ctx, order.target))
             return SearchTask(self.things, "traps.treasure", ("trap",), [spot], on_thing=True)
         if self.one_roll:
-            return SearchTask(self.room, "traps.room.search", KINDS[""], [Spot(ctx.state.room, "the room")])
+            return SearchTask(self.room, "traps.room.search", KINDS[""], [Spot(ctx.state.site.room, "the room")])
         if order.aim == "secrets" or order.wall:
             return SearchTask(self.doors, "doors.secret", ("door",), _stretches(ctx, order.wall))
         kinds: tuple[HiddenKind, ...] = KINDS[order.aim] if order.aim else ("trap", "item")
@@ -127,7 +127,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
         if self.things_take_turn or not plan.on_thing:
             ctx.spend(who)
         ctx.emit(Searched(who.who, spot.title))
-        if "door" in kinds and self.haste_spoils and state.hasty:
+        if "door" in kinds and self.haste_spoils and state.site.hasty:
             ctx.announce('The party came in too fast to find any hidden door. Say "pace careful" first.')
             kinds = tuple(kind for kind in kinds if kind != "door")
         elif type(plan.check) is Always and ctx.rules.light.penalties(state, who, "check"):
@@ -150,14 +150,14 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
         return True
 
     def _floor(self, ctx: Context, aim: str) -> Sequence[Spot]:
-        room, sought = ctx.state.room, aim or "traps and treasure"
+        room, sought = ctx.state.site.room, aim or "traps and treasure"
         if not (self.by_square and ctx.charted):
             return [Spot(f"{room}/floor", f"for {sought}")]
         squares = len(geometry.squares(ctx.room))
         return [Spot(f"{room}/floor/{n}", f"square {n + 1} of {squares} for {sought}", "", n) for n in range(squares)]
 
     def _searchers(self, ctx: Context, order: Search) -> list[Character]:
-        return [choose(ctx, order.who)] if order.who else ctx.state.able()
+        return [choose(ctx, order.who)] if order.who else ctx.state.party.able()
 
     def _open(self, ctx: Context, order: Search, spots: Sequence[Spot], who: Character) -> Sequence[Spot]:
         """The spots that this character may still search. Off the map each search is of a new one."""
@@ -178,7 +178,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
         if len(plan.spots) > 1:
             ctx.mark(f"searches/{spot.key}", _searches(ctx, spot) + 1)
         if "trap" in plan.kinds:
-            key = f"searched/{spot.key if plan.on_thing else ctx.state.room}"
+            key = f"searched/{spot.key if plan.on_thing else ctx.state.site.room}"
             if self._advanced(ctx, who):
                 ctx.mark(key, ADVANCED)
             elif not ctx.marked(key):
@@ -188,14 +188,14 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
         if who.calling in self.advanced_levels and who.level >= self.advanced_levels[who.calling]:
             return True
         return who.calling in self.advanced_by_magic and any(
-            timer.effect == "detect" and timer.owner == who.id for timer in ctx.state.timers
+            timer.effect == "detect" and timer.owner == who.id for timer in ctx.state.party.timers
         )
 
     def _covers(self, ctx: Context, plan: SearchTask, spot: Spot, kinds: tuple[HiddenKind, ...], thing: Hidden) -> bool:
         guards = thing.trap.guards if thing.trap else ""
         if plan.on_thing or self.one_roll:
             return guards == spot.key if plan.on_thing else thing.kind in kinds
-        if thing.way and (side := thing.way.passage.side_from(ctx.state.room)) in WALLS:
+        if thing.way and (side := thing.way.passage.side_from(ctx.state.site.room)) in WALLS:
             in_stretch = spot.nth is None or spot.nth == geometry.stretch_of(ctx.room, thing.way.passage)
             return "door" in kinds and spot.side in ("", side) and in_stretch
         # A way down, or any other that is in no wall, turns up with a search of the floor.

@@ -37,8 +37,8 @@ class Tells(Searching, frozen=True, tag="tells"):
     )
 
     def notice(self, ctx: Context, *, arriving: bool, hurried: bool = False) -> bool:
-        careful = not hurried and ctx.state.pace in ("normal", "careful")
-        if not ctx.charted and arriving and ctx.state.came_by:
+        careful = not hurried and ctx.state.party.pace in ("normal", "careful")
+        if not ctx.charted and arriving and ctx.state.site.came_by:
             if careful:
                 ctx.hint("tells", "A careful party sees a tell for every hidden thing, with no roll.")
             else:
@@ -63,7 +63,7 @@ class Tells(Searching, frozen=True, tag="tells"):
         kinds = KINDS["secrets" if order.wall else order.aim]
         there = [thing for thing in hidden_here(ctx) if thing.kind in kinds]
         there = [
-            t for t in there if not (order.wall and t.way) or t.way.passage.side_from(ctx.state.room) == order.wall
+            t for t in there if not (order.wall and t.way) or t.way.passage.side_from(ctx.state.site.room) == order.wall
         ]
         words = set(order.target.lower().split()) - {"the", "a", "of", "on", "in", "room", "tell"}
 
@@ -92,7 +92,7 @@ class Tells(Searching, frozen=True, tag="tells"):
         return list(dict.fromkeys(self._tell(thing) for thing in hidden_here(ctx) if thing not in untold))
 
     def _untold(self, ctx: Context) -> list[Hidden]:
-        return [thing for thing in hidden_here(ctx) if not ctx.marked(f"tell/{ctx.state.room}/{thing.id}")]
+        return [thing for thing in hidden_here(ctx) if not ctx.marked(f"tell/{ctx.state.site.room}/{thing.id}")]
 
     def _tell(self, thing: Hidden) -> str:
         stock = {"trap": self.trap_tell, "door": self.door_tell, "item": self.treasure_tell}
@@ -100,7 +100,7 @@ class Tells(Searching, frozen=True, tag="tells"):
 
     def _show(self, ctx: Context, thing: Hidden) -> None:
         points_to = f"{'the secret door ' if thing.way else 'the '}{thing.name}"
-        ctx.emit(TellNoticed(f"tell/{ctx.state.room}/{thing.id}", self._tell(thing)))
+        ctx.emit(TellNoticed(f"tell/{ctx.state.site.room}/{thing.id}", self._tell(thing)))
         ctx.tell_referee(f"It points to {points_to}.")
         ctx.interrupt("a tell")
 
@@ -117,8 +117,8 @@ def _things_named(ctx: Context, order: Search) -> list[str]:
     """The ids of the thing or door that is searched, or of the doors in the wall that is."""
     state = ctx.state
     if order.wall or order.target.lower() == "door":
-        ways = (way.passage for way in ctx.atlas.known_exits(state, state.room))
-        return [way.id for way in ways if order.wall in ("", way.side_from(state.room))]
+        ways = (way.passage for way in ctx.atlas.known_exits(state, state.site.room))
+        return [way.id for way in ways if order.wall in ("", way.side_from(state.site.room))]
     try:
         return [thing_meant(ctx, order.target)[0]] if order.target else []
     except Refused:  # The words may be those of a tell.

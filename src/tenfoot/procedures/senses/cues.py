@@ -47,7 +47,7 @@ def on_entering(ctx: Context, room: Room) -> None:
         _sense(ctx, key, text)
     air = ctx.rules.cues.air
     for key, text in _draughts(ctx, room):
-        if air == "tell" or (air == "offer" and ctx.state.solo):
+        if air == "tell" or (air == "offer" and ctx.state.table.solo):
             _sense(ctx, key, text)
         elif air == "offer":
             ctx.hint(key, f'You may "tell" them: {text}')
@@ -85,7 +85,7 @@ def _sounds(ctx: Context) -> Iterator[tuple[str, str]]:
     state, here = ctx.state, ctx.room
     if silenced(ctx, here):
         return
-    hushed = [timer.room for timer in state.timers if timer.effect == "silence"]
+    hushed = [timer.room for timer in state.party.timers if timer.effect == "silence"]
     for key, room, bearing in ctx.atlas.cached(_sources, state, here.id, ctx.rules.cues.sound_rooms, *hushed):
         if key not in state.marks and (sound := room.sound if key.startswith("sound") else stirring(ctx, room)):
             yield key, f"A sound from {bearing}: {sound}."
@@ -120,7 +120,7 @@ def _glows(ctx: Context, here: Room) -> Iterator[tuple[str, str]]:
     paths = [(here, "", 0)]
     for room, heading, feet in paths:
         for way, other in ctx.atlas.neighbours(state, room.id):
-            if other.id in state.visited or other.id in seen or not _lets_light_by(state, way):
+            if other.id in state.site.visited or other.id in seen or not _lets_light_by(state, way):
                 continue
             side, far = way.side_from(room.id), feet + ctx.atlas.length(state, way)
             if room is here or side == heading or far <= ctx.rules.cues.glow_feet:
@@ -131,14 +131,14 @@ def _glows(ctx: Context, here: Room) -> Iterator[tuple[str, str]]:
 
 
 def _lets_light_by(state: State, way: Passage) -> bool:
-    return (not way.secret or way.id in state.found) and (way.kind == "portcullis" or state.door(way).open)
+    return (not way.secret or way.id in state.site.found) and (way.kind == "portcullis" or state.site.door(way).open)
 
 
 def _draughts(ctx: Context, room: Room) -> Iterator[tuple[str, str]]:
     if room.air and not ctx.marked(key := f"air/{room.id}"):
         yield key, sentence(f"the air stirs: {room.air}")
     for way in ctx.atlas.passages(ctx.state, room.id):
-        unfound = way.secret and way.id not in ctx.state.found
+        unfound = way.secret and way.id not in ctx.state.site.found
         if way.draught and unfound and not ctx.marked(key := f"air/{room.id}/{way.id}"):
             yield key, f"A faint draught comes from {_bearing(way.side_from(room.id))}."
 

@@ -11,14 +11,14 @@ from tenfoot.words import singular
 def make_noise(ctx: Context, *, din: bool = False) -> None:
     """Make the turn loud. A din is worse, and calls an extra check under any rules."""
     state = ctx.state
-    if state.outside or silenced(ctx, ctx.room):
+    if state.party.outside or silenced(ctx, ctx.room):
         return
-    if not state.loud:
+    if not state.party.loud:
         ctx.emit(NoiseMade())
     if ctx.rules.meeting.noise_alerts:
-        for _, room in ctx.atlas.neighbours(state, state.room):
+        for _, room in ctx.atlas.neighbours(state, state.site.room):
             alert(ctx, room)
-    if not state.encounter and state.living():
+    if not state.encounter and state.party.living():
         ctx.rules.encounters.noise(ctx, din=din)
 
 
@@ -35,7 +35,7 @@ def alert(ctx: Context, room: Room) -> None:
 
 
 def silenced(ctx: Context, room: Room) -> bool:
-    return room.silenced or any(t.effect == "silence" and t.room == room.id for t in ctx.state.timers)
+    return room.silenced or any(t.effect == "silence" and t.room == room.id for t in ctx.state.party.timers)
 
 
 def stirring(ctx: Context, room: Room) -> str:

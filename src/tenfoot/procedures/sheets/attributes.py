@@ -135,7 +135,7 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
             ctx.emit(FigureChanged(who.who, "grit", 0))
 
     def _burdened(self, state: State, who: Character) -> bool:
-        loot = sum(one.bulky for one in state.loot if one.carrier == who.id and not one.banked)
+        loot = sum(one.bulky for one in state.party.loot if one.carrier == who.id and not one.banked)
         return loot + sum(who.gear.get(name, 0) for name in self.bulky) > self.bulky_limit
 
     def explain(self) -> RuleTexts:

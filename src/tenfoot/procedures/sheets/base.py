@@ -152,7 +152,7 @@ class Sheet(Mechanic, frozen=True):
 
     def load(self, state: State, who: Character) -> int:
         """How much they carry, by which the next thing taken goes to the least laden."""
-        return sum(1 + 4 * loot.bulky for loot in state.loot if loot.carrier == who.id and not loot.banked)
+        return sum(1 + 4 * loot.bulky for loot in state.party.loot if loot.carrier == who.id and not loot.banked)
 
     def penalties(self, state: State, who: Character) -> list[Modifier]:
         return []

@@ -95,7 +95,7 @@ class Skills(Sheet, frozen=True, tag="skills"):
     def after_round(self, ctx: Context, who: Character) -> None:
         if who.down != "dying":
             return
-        if ctx.state.able() and ctx.ask(f"{who.name} is dying. Do friends manage to heal them?", who):
+        if ctx.state.party.able() and ctx.ask(f"{who.name} is dying. Do friends manage to heal them?", who):
             self.restore(ctx, who, "stamina", 1)
         else:
             self.kill(ctx, who, "wounds")
@@ -123,7 +123,7 @@ class Skills(Sheet, frozen=True, tag="skills"):
         gear = sum(
             -(-number // self.share_a_slot.get(name, 1)) * self.sizes.get(name, 1) for name, number in who.gear.items()
         )
-        loot = sum(1 + one.bulky for one in state.loot if one.carrier == who.id and not one.banked)
+        loot = sum(1 + one.bulky for one in state.party.loot if one.carrier == who.id and not one.banked)
         pence = (who.figures.get("pence", 0) + who.coins) // self.pence_a_slot
         return gear + loot + pence + who.figures.get("armour", 0) * self.armour_slots
 

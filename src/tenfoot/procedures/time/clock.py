@@ -43,20 +43,20 @@ def wait(ctx: Context, order: Wait) -> Wait | None:
 def close_turn(ctx: Context, activity: Activity) -> None:
     """Keep the books, then make the check that opens the next turn."""
     state = ctx.state
-    loud, interval = state.loud, ctx.rules.encounters.interval(ctx.rules, ctx.atlas, state)
+    loud, interval = state.party.loud, ctx.rules.encounters.interval(ctx.rules, ctx.atlas, state)
     ctx.emit(TurnPassed(state.turn + 1, activity))
     light.burn(ctx)
-    if state.timers:
+    if state.party.timers:
         end_timers(ctx)
-    if state.pursued_until == state.turn:
+    if state.party.pursued_until == state.turn:
         ctx.emit(Pursued(state.turn, 0))
     rest.tick(ctx, resting=activity == "resting")
-    if not (state.outside or state.encounter) and state.anyone_alive():
+    if not (state.party.outside or state.encounter) and state.party.anyone_alive():
         if not loud:
             cues.overhear(ctx)
         ctx.rules.encounters.turn_closed(ctx, activity, interval)
-    if state.eating and not state.encounter:
-        rest.finish_meals(ctx, state.living())
+    if state.party.eating and not state.encounter:
+        rest.finish_meals(ctx, state.party.living())
 
 
 def set_timer(ctx: Context, order: SetTimer) -> None:
@@ -67,7 +67,7 @@ def start_timer(ctx: Context, timer: Timer) -> None:
     """Start a timer, under a name that will not replace another."""
     # Secret and public timers are named apart, so that neither can betray the other.
     stem = f"{timer.name} (secret)" if timer.secret else re.sub(r"(?i)\(secret\)", "[secret]", timer.name)
-    taken = {other.name.casefold() for other in ctx.state.timers if other.secret == timer.secret}
+    taken = {other.name.casefold() for other in ctx.state.party.timers if other.secret == timer.secret}
     if len(taken) >= MAX_TIMERS or timer.left > MAX_TURNS:
         raise Refused(f"There can be {MAX_TIMERS} timers at once, of up to {MAX_TURNS:,} turns each.")
     names = (stem if number == 1 else f"{stem} {number}" for number in range(1, MAX_TIMERS + 2))
@@ -76,7 +76,7 @@ def start_timer(ctx: Context, timer: Timer) -> None:
 
 
 def end_timers(ctx: Context, turns_away: int = 0) -> None:
-    for timer in ctx.state.timers:
+    for timer in ctx.state.party.timers:
         if timer.left <= turns_away:
             ctx.emit(TimerEnded(timer.name, timer.secret))
             if timer.effect == "dying" and (patient := ctx.state.by_id(timer.owner)):
@@ -86,5 +86,5 @@ def end_timers(ctx: Context, turns_away: int = 0) -> None:
 def end_if_wiped(ctx: Context) -> None:
     """End the crawl if nobody is left alive."""
     state = ctx.state
-    if not (state.anyone_alive() or state.over or on_paper(ctx.rules, ctx.state.party)):
-        ctx.emit(CrawlEnded(state.turn, len(state.visited), state.encounters, state.banked))
+    if not (state.party.anyone_alive() or state.party.over or on_paper(ctx.rules, ctx.state.party.members)):
+        ctx.emit(CrawlEnded(state.turn, len(state.site.visited), state.party.encounters, state.party.banked))

@@ -49,17 +49,17 @@ class Lighting(Settings, frozen=True):
         return self.shown != "exact"
 
     def lit(self, state: State) -> bool:
-        for light in state.lights:
+        for light in state.party.lights:
             if light.lit:
                 return True
-        return state.outside or not self.tracked
+        return state.party.outside or not self.tracked
 
     def blind(self, state: State, who: Character) -> bool:
         return not self.lit(state) and not (who.dark_sight or who.calling in self.infravision)
 
     def shows(self, state: State, room: Room) -> bool:
         """Whether anyone can see what the room looks like."""
-        return bool(room.glow) or not all(self.blind(state, one) for one in state.living() or state.party)
+        return bool(room.glow) or not all(self.blind(state, one) for one in state.party.living() or state.party.members)
 
     def forbids(self, state: State, who: Character, action: str) -> bool:
         return action in self.dark_forbids and self.blind(state, who)
@@ -92,7 +92,7 @@ class Lighting(Settings, frozen=True):
 
 def kindle(ctx: Context, order: Kindle) -> None:
     """Light a doused light again, or else a fresh one."""
-    rule, lights = ctx.rules.light, ctx.state.lights
+    rule, lights = ctx.rules.light, ctx.state.party.lights
     if not rule.tracked:
         raise Refused('These rules do not track light. To track it, say "set light.tracked true".')
     doused = {light.name: light for light in lights if not light.lit}
@@ -117,7 +117,7 @@ def show_foes(ctx: Context) -> None:
 
 
 def douse(ctx: Context, order: Douse) -> None:
-    burning = {light.name: light for light in ctx.state.lights if light.lit}
+    burning = {light.name: light for light in ctx.state.party.lights if light.lit}
     if not burning:
         raise Refused("No light is burning.")
     every = order.target.lower() in ("", "all", "lights")
@@ -128,13 +128,13 @@ def douse(ctx: Context, order: Douse) -> None:
 
 def set_out(ctx: Context) -> None:
     """A party goes in with a light burning, if it has one."""
-    if not ctx.rules.light.lit(ctx.state) and (ctx.state.lights or _at_hand(ctx)):
+    if not ctx.rules.light.lit(ctx.state) and (ctx.state.party.lights or _at_hand(ctx)):
         kindle(ctx, Kindle())
 
 
 def burn(ctx: Context) -> None:
     """After a turn, warn of lights that run low and put out those that are spent."""
-    for light in ctx.state.lights:
+    for light in ctx.state.party.lights:
         if light.lit and light.left == 0:
             fail(ctx, light)
         elif light.lit and light.left == ctx.rules.light.warning:
@@ -144,7 +144,7 @@ def burn(ctx: Context) -> None:
 def burn_by_the_clock(ctx: Context, now: datetime) -> None:
     """Do the same for lights that last by real minutes."""
     rule = ctx.rules.light
-    for light in ctx.state.lights:
+    for light in ctx.state.party.lights:
         if not (light.lit and light.until):
             continue
         warned = f"low/{light.name}/{light.until.isoformat()}"
@@ -157,10 +157,10 @@ def burn_by_the_clock(ctx: Context, now: datetime) -> None:
 
 def fail(ctx: Context, light: Light) -> None:
     rule = ctx.rules.light
-    last = light.lit and rule.tracked and not any(other.lit and other is not light for other in ctx.state.lights)
-    doused = any(not other.lit for other in ctx.state.lights)
+    last = light.lit and rule.tracked and not any(other.lit and other is not light for other in ctx.state.party.lights)
+    doused = any(not other.lit for other in ctx.state.party.lights)
     spare = last and rule.relight and bool(doused or _at_hand(ctx))
-    ctx.emit(LightFailed(light.name, dark=last and not spare and not ctx.state.outside))
+    ctx.emit(LightFailed(light.name, dark=last and not spare and not ctx.state.party.outside))
     if spare:
         kindle(ctx, Kindle())
     elif last:
@@ -169,22 +169,22 @@ def fail(ctx: Context, light: Light) -> None:
 
 
 def free_name(state: State, kind: str) -> str:
-    if len(state.lights) >= MAX_LIGHTS:
+    if len(state.party.lights) >= MAX_LIGHTS:
         raise Refused(f'The party has {MAX_LIGHTS} lights, which is the limit. Remove one with "cancel".')
-    taken = {light.name for light in state.lights}
+    taken = {light.name for light in state.party.lights}
     names = (kind if number == 1 else f"{kind} {number}" for number in range(1, MAX_LIGHTS + 1))
     return next(name for name in names if name not in taken)
 
 
 def _light_fresh(ctx: Context, kind: str, *, refill: bool = False) -> None:
     rule, state = ctx.rules.light, ctx.state
-    same = [light for light in state.lights if light.kind == kind]
+    same = [light for light in state.party.lights if light.kind == kind]
     refill = refill and bool(same)
     if (
         kind == "lantern"
         and not refill
-        and not on_paper(ctx.rules, ctx.state.party)
-        and len(same) >= stock(state.party, kind)
+        and not on_paper(ctx.rules, ctx.state.party.members)
+        and len(same) >= stock(state.party.members, kind)
     ):
         raise Refused('Every lantern is alight already. Try "refill".' if same else "The party has no lantern.")
     name = min(same, key=lambda light: light.left or 0).name if refill else free_name(state, kind)
@@ -202,7 +202,7 @@ def _light_fresh(ctx: Context, kind: str, *, refill: bool = False) -> None:
 def _at_hand(ctx: Context) -> str | None:
     """The kind of light to reach for: the last used, if there is fuel for it."""
     rule = ctx.rules.light
-    kinds = (ctx.state.last_light, rule.first, *rule.sources())
+    kinds = (ctx.state.party.last_light, rule.first, *rule.sources())
     return next((k for k in kinds if k in rule.sources() and has(ctx, k) and has(ctx, fuel_for(k))), None)
 
 

@@ -93,7 +93,7 @@ class Resting(Settings, frozen=True):
 
 def rest(ctx: Context, order: Rest) -> Rest | None:
     """One turn of rest. With no length given, it goes on until the rest is complete."""
-    needed = max(1, ctx.rules.rest.turns - ctx.state.rested)
+    needed = max(1, ctx.rules.rest.turns - ctx.state.party.rested)
     turns = order.span.in_turns(ctx.rules.turn.minutes) or needed
     ctx.spend(activity="resting")
     return Rest(Duration(turns - 1)) if turns > 1 else None
@@ -101,7 +101,7 @@ def rest(ctx: Context, order: Rest) -> Rest | None:
 
 def sleep(ctx: Context, order: Sleep) -> Sleep | None:
     minutes = ctx.rules.rest.sleep_minutes
-    if ctx.state.outside:
+    if ctx.state.party.outside:
         ctx.emit(TimeAway(minutes, "sleeps"))
         recover(ctx, minutes)
         return None
@@ -112,7 +112,7 @@ def sleep(ctx: Context, order: Sleep) -> Sleep | None:
     if left > 0:
         return Sleep(Duration(left))
     ctx.announce("The party has slept.")
-    for one in ctx.state.living():
+    for one in ctx.state.party.living():
         ctx.rules.sheet.after_sleep(ctx, one)
     return None
 
@@ -121,10 +121,10 @@ def recover(ctx: Context, minutes: int) -> None:
     """Apply time spent outside the dungeon."""
     rule = ctx.rules.rest
     rests = minutes // (rule.turns * ctx.rules.turn.minutes)
-    for one in ctx.state.living():
+    for one in ctx.state.party.living():
         ctx.rules.sheet.recover(ctx, one, minutes)
     if minutes >= rule.sleep_minutes:
-        set_fatigue(ctx, ((one, 0) for one in ctx.state.living()))
+        set_fatigue(ctx, ((one, 0) for one in ctx.state.party.living()))
     if rests:
         _complete(ctx, rests)
 
@@ -132,16 +132,16 @@ def recover(ctx: Context, minutes: int) -> None:
 def tick(ctx: Context, *, resting: bool) -> None:
     """Advance the rest clock by the turn that has just closed."""
     rule, state = ctx.rules.rest, ctx.state
-    if state.rested and not (resting or rule.split):
+    if state.party.rested and not (resting or rule.split):
         ctx.emit(RestBroken())
-    if state.rested >= rule.turns:
+    if state.party.rested >= rule.turns:
         _complete(ctx, 1)
-        for one in state.living():
+        for one in state.party.living():
             ctx.rules.sheet.after_rest(ctx, one)
     elif rule.every:
-        late = state.since_rest - rule.every
+        late = state.party.since_rest - rule.every
         if late == -rule.turns - 1:
-            ctx.emit(RestDue(rule.turns - state.rested, -late))
+            ctx.emit(RestDue(rule.turns - state.party.rested, -late))
         elif (late == 0 and rule.at_deadline) or (late > 0 and rule.step and late % rule.step == 0):
             tire(ctx)
 
@@ -149,12 +149,12 @@ def tick(ctx: Context, *, resting: bool) -> None:
 def tire(ctx: Context) -> None:
     """Everyone gains a level of fatigue. Those who have collapsed already may die."""
     rule = ctx.rules.rest
-    for one in ctx.state.living():
+    for one in ctx.state.party.living():
         request = CheckRequest("save", "rest.collapse", roll_kind="save")
         if rule.effect(one.fatigue).collapse and not rule.collapse_save.attempt(ctx, one, request):
             ctx.rules.sheet.kill(ctx, one, "exhaustion")
     most = len(rule.fatigue)
-    set_fatigue(ctx, ((one, min(one.fatigue + 1, most)) for one in ctx.state.living()))
+    set_fatigue(ctx, ((one, min(one.fatigue + 1, most)) for one in ctx.state.party.living()))
 
 
 def set_fatigue(ctx: Context, levels: Iterable[tuple[Character, int]]) -> None:
@@ -182,15 +182,15 @@ def eat(ctx: Context, order: Eat) -> None:
 
 def finish_meals(ctx: Context, stayed: list[Character]) -> None:
     """Those who ran from an encounter lose their meal."""
-    eaters = [one for one in stayed if one.id in ctx.state.eating]
-    ctx.emit(MealsEnded(lost=len(eaters) < len(ctx.state.eating)))
+    eaters = [one for one in stayed if one.id in ctx.state.party.eating]
+    ctx.emit(MealsEnded(lost=len(eaters) < len(ctx.state.party.eating)))
     for one in eaters:
         ctx.rules.sheet.after_meal(ctx, one)
 
 
 def tend(ctx: Context, order: Tend) -> None:
     """Spend a turn keeping someone who is down from dying."""
-    dying = {timer.owner: timer for timer in ctx.state.timers if timer.effect == "dying"}
+    dying = {timer.owner: timer for timer in ctx.state.party.timers if timer.effect == "dying"}
     patient = member(ctx, order.patient) if order.patient else ctx.state.by_id(next(iter(dying), 0))
     if patient is None or patient.id not in dying:
         raise Refused(f"{patient.name + ' is not' if patient else 'Nobody is'} in danger of dying.")
@@ -203,5 +203,5 @@ def tend(ctx: Context, order: Tend) -> None:
 def _complete(ctx: Context, rests: int) -> None:
     floor = ctx.rules.rest.floor
     ctx.emit(RestCompleted())
-    if tired := [one for one in ctx.state.living() if one.fatigue > floor]:
+    if tired := [one for one in ctx.state.party.living() if one.fatigue > floor]:
         set_fatigue(ctx, ((one, max(one.fatigue - rests, floor)) for one in tired))

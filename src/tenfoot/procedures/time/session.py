@@ -44,19 +44,19 @@ def set_end(ctx: Context, order: TimeSession) -> None:
         ends = ctx.now.replace(hour=order.at[0], minute=order.at[1], second=0, microsecond=0)
         ends += timedelta(days=ends <= ctx.now)
     else:
-        start = max(ctx.state.session_ends or ctx.now, ctx.now) if order.extend else ctx.now
+        start = max(ctx.state.table.session_ends or ctx.now, ctx.now) if order.extend else ctx.now
         ends = start + timedelta(minutes=order.minutes)
     ctx.emit(SessionTimed(ends))
 
 
 def call_time(ctx: Context) -> bool:
     """If the agreed time has come, have the referee confirm or extend it. Says whether the party had to leave."""
-    rule, ends = ctx.rules.session, ctx.state.session_ends
-    if not (ends and ctx.now) or ctx.now < ends or ctx.state.over:
+    rule, ends = ctx.rules.session, ctx.state.table.session_ends
+    if not (ends and ctx.now) or ctx.now < ends or ctx.state.party.over:
         return False
-    at_stake = rule.escape_table and not ctx.state.outside and ctx.state.anyone_alive()
+    at_stake = rule.escape_table and not ctx.state.party.outside and ctx.state.party.anyone_alive()
     question = f"Time is up. Does the session end now? If not, it gets {rule.extension} more minutes."
-    if at_stake and not ctx.ask(question, ctx.state.living()[0] if ctx.state.solo else None):
+    if at_stake and not ctx.ask(question, ctx.state.party.living()[0] if ctx.state.table.solo else None):
         ctx.emit(SessionTimed(ctx.now + timedelta(minutes=rule.extension)))
         return False
     end(ctx, EndSession())
@@ -64,7 +64,7 @@ def call_time(ctx: Context) -> bool:
 
 
 def warn(ctx: Context) -> None:
-    ends, now = ctx.state.session_ends, ctx.now
+    ends, now = ctx.state.table.session_ends, ctx.now
     if ends and now and ends - timedelta(minutes=ctx.rules.session.warning) <= now < ends:
         warned = f"session/{ends.isoformat()}"
         if not ctx.marked(warned):
@@ -74,17 +74,17 @@ def warn(ctx: Context) -> None:
 
 def end(ctx: Context, order: EndSession) -> None:
     rule, state = ctx.rules.session, ctx.state
-    if state.session_ends:
+    if state.table.session_ends:
         ctx.emit(SessionTimed(None, over=True))
     ctx.announce("The session is over.")
-    if state.outside or not rule.escape_table:
+    if state.party.outside or not rule.escape_table:
         return
     if state.encounter:
         running.end(ctx, "cancelled")
-    for one in [one for one in state.living() if not one.hireling]:
+    for one in [one for one in state.party.living() if not one.hireling]:
         if rule.escape.attempt(ctx, one, CheckRequest("escape", "session.end")):
             ctx.announce(f"{one.name} gets out safely.")
         else:
             roll_fortune(ctx, rule.escape_table, RollReason("table", "session.end"), one, one.name)
-    if state.anyone_alive():
+    if state.party.anyone_alive():
         step_outside(ctx)

@@ -29,8 +29,8 @@ def disarm(ctx: Context, order: Disarm) -> None:
     if order.allowed and not ctx.referee:
         raise Refused("Only the referee can allow an extraordinary roll.")
 
-    nobody_skilled = not any(map(rule.disarm.open_to, ctx.state.able()))
-    allowed = order.allowed or (ctx.state.solo and nobody_skilled)
+    nobody_skilled = not any(map(rule.disarm.open_to, ctx.state.party.able()))
+    allowed = order.allowed or (ctx.state.table.solo and nobody_skilled)
 
     def objection(one: Character) -> str:
         if not (rule.disarm.open_to(one) or allowed or (rule.amateurs_disturb and order.who)):
@@ -57,9 +57,9 @@ def disarm(ctx: Context, order: Disarm) -> None:
 def roll_to_disarm(rules: "Ruleset", state: State) -> Check:
     """What the party would roll. In solo play another roll stands in for judgement, or for a skill that nobody has."""
     check = rules.traps.disarm
-    if state.solo and isinstance(check, Judged):
+    if state.table.solo and isinstance(check, Judged):
         return rules.solo.judged
-    return rules.solo.amateur if state.solo and not any(map(check.open_to, state.able())) else check
+    return rules.solo.amateur if state.table.solo and not any(map(check.open_to, state.party.able())) else check
 
 
 def spring(ctx: Context, order: Spring) -> None:
@@ -77,7 +77,7 @@ def pay(ctx: Context, order: PayCost) -> None:
 def trap_meant(ctx: Context, order: AtTrap, *, unfound_too: bool = False) -> SetTrap:
     """The trap to act on. Off the map, a stock trap's name or no name at all makes a new one."""
     state, typed = ctx.state, order.target.lower().removeprefix("the ").removesuffix("trap").strip()
-    here = [t for t in ctx.atlas.traps(state, ctx.room) if t.id in state.found or (unfound_too and ctx.referee)]
+    here = [t for t in ctx.atlas.traps(state, ctx.room) if t.id in state.site.found or (unfound_too and ctx.referee)]
     if named := find(typed, by_full_name(ctx.atlas, state, here)):
         return named
     if ctx.referee and (not ctx.charted or (unfound_too and typed)):
@@ -102,15 +102,15 @@ def _armed(ctx: Context, order: AtTrap) -> SetTrap:
 
 def by_full_name(atlas: Atlas, state: State, here: list[SetTrap]) -> dict[str, SetTrap]:
     """These traps of the party's room, named with what they guard, since two may be of one kind."""
-    guarded = {key: item.name for key, item in atlas.items(state, atlas.room(state, state.room)).items()}
-    guarded |= {way.passage.id: way.title[4:] for way in atlas.exits(state, state.room)}
+    guarded = {key: item.name for key, item in atlas.items(state, atlas.room(state, state.site.room)).items()}
+    guarded |= {way.passage.id: way.title[4:] for way in atlas.exits(state, state.site.room)}
     return {f"{t.trap.name} on the {guarded[t.guards]}" if t.guards else t.trap.name: t for t in here}
 
 
 def _on_the_referees_word(ctx: Context, typed: str, *, again: bool) -> SetTrap:
     kinds = list(ctx.rules.traps.stock)
     number, kind = ctx.marked("trap/number"), ctx.marked("trap/kind")
-    if again and (not number or f"trap/{number}" in ctx.state.gone):
+    if again and (not number or f"trap/{number}" in ctx.state.site.gone):
         raise Refused('There is no live trap to try again. Leave out "again" for a new one.')
     if typed or not again:
         kind = 1 + kinds.index(stock_named(ctx, typed)) if typed else 0
@@ -120,5 +120,5 @@ def _on_the_referees_word(ctx: Context, typed: str, *, again: bool) -> SetTrap:
     if not 0 < kind <= len(kinds):
         return SetTrap(f"trap/{number}", Trap("trap"))
     trap = Trap(kinds[kind - 1], stock=kinds[kind - 1])
-    guards = f"{ctx.state.room}/item" if ctx.rules.traps.effect(trap).on_opening else ""
+    guards = f"{ctx.state.site.room}/item" if ctx.rules.traps.effect(trap).on_opening else ""
     return SetTrap(f"trap/{number}", trap, guards)

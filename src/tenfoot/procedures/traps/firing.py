@@ -69,17 +69,17 @@ class Traps(Settings, frozen=True):
 
 def cross(ctx: Context, *, heedless: bool = False, afresh: bool = False) -> bool:
     """The party goes further into the room, which counts once a visit. Says whether a trap fired."""
-    if (ctx.state.crossed and not afresh) or not ctx.state.living():
+    if (ctx.state.site.crossed and not afresh) or not ctx.state.party.living():
         return False
     ctx.emit(Crossed())
     fired, wary = False, ctx.rules.traps.step_round and not heedless
     for trap in ctx.atlas.traps(ctx.state, ctx.room):
-        if trap.guards or not ctx.state.living():
+        if trap.guards or not ctx.state.party.living():
             continue
-        if wary and trap.id in ctx.state.found:
+        if wary and trap.id in ctx.state.site.found:
             ctx.announce(f"The party steps round the {trap.trap.name}.")
         else:
-            fired |= disturb(ctx, trap, (ctx.state.able() or ctx.state.living())[0])
+            fired |= disturb(ctx, trap, (ctx.state.party.able() or ctx.state.party.living())[0])
     return fired
 
 
@@ -93,8 +93,8 @@ def disturb(ctx: Context, trap: SetTrap, who: Character, *, clumsily: bool = Fal
     """Someone does what would set the trap off. Says whether it fired."""
     rule = ctx.rules.traps
     effect = rule.effect(trap.trap)
-    known = SEARCHED if trap.id in ctx.state.found else 0
-    searched = 0 if clumsily else max(known, ctx.marked(f"searched/{trap.guards or ctx.state.room}"))
+    known = SEARCHED if trap.id in ctx.state.site.found else 0
+    searched = 0 if clumsily else max(known, ctx.marked(f"searched/{trap.guards or ctx.state.site.room}"))
     odds = rule.curse_odds if effect.curse else (rule.treasure_odds if trap.guards else rule.room_odds)[searched]
     if not odds or ctx.marked(f"worn/{trap.id}") or _spared(effect, who):
         ctx.tell_referee(f"The {trap.trap.name} does not fire.")
@@ -106,7 +106,7 @@ def disturb(ctx: Context, trap: SetTrap, who: Character, *, clumsily: bool = Fal
         return _lies_quiet(ctx, trap, who)
     ctx.emit(TrapFired(trap.id, trap.trap.name, effect.text, trap.trap.resets))
     ctx.interrupt("a trap")
-    for victim in ctx.state.living() if effect.everyone else [who]:
+    for victim in ctx.state.party.living() if effect.everyone else [who]:
         if not _spared(effect, victim):
             strike(ctx, effect, victim, f"the {trap.trap.name}", defended=_defends(ctx, effect, victim))
     return True
@@ -130,7 +130,7 @@ def strike(ctx: Context, effect: TrapEffect, who: Character, cause: str, *, defe
 
 
 def _lies_quiet(ctx: Context, trap: SetTrap, who: Character) -> Literal[False]:
-    if trap.id in ctx.state.found:
+    if trap.id in ctx.state.site.found:
         ctx.announce(f"{who.name} risks the {trap.trap.name}, and nothing happens.")
     return False
 

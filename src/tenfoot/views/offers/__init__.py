@@ -11,18 +11,18 @@ __all__ = ["Offer", "offers_of"]
 
 def offers_of(game: Game, view: View, *, referee: bool) -> list[Offer]:
     now = Situation(game.state, game.atlas, game.rules, view, referee)
-    if pending := game.state.pending:
+    if pending := game.state.table.pending:
         return list(questions.answers(now, pending.question))
     return [offer for offer in (*questions.newcomer(now), *_candidates(now)) if would_begin(now, offer.line)]
 
 
 def _candidates(now: Situation) -> list[Offer]:
     state = now.state
-    if state.over:
+    if state.party.over:
         return []
     if state.encounter:
         return [*encounters.in_encounter(now, state.encounter), *party.lights(now), *party.spells(now)]
-    if state.outside:
+    if state.party.outside:
         return list(party.outside(now))
     parts = (
         party.passing_time, party.burdens, encounters.at_signs, room.leads, room.searches, exits.ways_on, room.things,

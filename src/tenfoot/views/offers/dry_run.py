@@ -3,8 +3,6 @@
 from contextlib import suppress
 from typing import NoReturn
 
-from msgspec.structs import replace
-
 from tenfoot.dice.sources import Question, Request
 from tenfoot.engine import steps
 from tenfoot.engine.language.lines import read_line
@@ -33,10 +31,7 @@ class _DryRun(Context):
     def emit(self, event: Event) -> None:
         # A door is picked out, or off the map made up, before anything is checked.
         if isinstance(event, PassageWritten):
-            state = self.state
-            touched = filter(None, (event.passage, state.passages.get(event.replaces)))
-            ways = {end: list(state.ways.get(end, ())) for way in touched for end in (way.start, way.end)}
-            self.state = replace(state, passages=dict(state.passages), doors=dict(state.doors), ways=state.ways | ways)
+            self.state = self.state.copy()
             event.apply(self.state)
         elif not isinstance(event, DoorChosen):
             raise _Begun

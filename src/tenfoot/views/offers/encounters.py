@@ -14,13 +14,13 @@ def in_encounter(now: Situation, encounter: Encounter) -> Offers:
     if band.temper != "attacks":
         roll = f"{rule.reaction} reaction" if isinstance(rule.talk, Never) else now.roll(rule.talk)
         yield Offer("encounter", "talk", "Talk", roll="no roll" if band.temper == "friendly" else roll)
-    held = any(map(rules.sheet.holds, now.state.living()))
+    held = any(map(rules.sheet.holds, now.state.party.living()))
     if held and band.number:
         yield Offer("encounter", "fight", "Fight", "1 round")
         yield Offer("encounter", "fight on", "Fight it out", "to the end")
         for line, label in rules.fight.tactics:
             yield Offer("encounter", line, label, likely=False)
-    elif now.state.solo:
+    elif now.state.table.solo:
         yield Offer("encounter", "fight", "Fight", "on paper")
     yield Offer(
         "encounter",
@@ -31,7 +31,7 @@ def in_encounter(now: Situation, encounter: Encounter) -> Offers:
     for bait in _baits(now) if rule.bait else ():
         line = f"flee dropping {bait}"
         yield Offer("encounter", line, f"Flee, dropping {bait}", roll=f"{rule.bait}-in-6", likely=False)
-    for way in now.atlas.known_exits(now.state, now.state.room) if not now.state.outside else ():
+    for way in now.atlas.known_exits(now.state, now.state.site.room) if not now.state.party.outside else ():
         yield Offer("exit", f"flee {way.name}", f"Flee {way.name}", about=way.name, likely=False)
     if now.referee:
         cost = turns(rule.takes_turn)
@@ -43,17 +43,21 @@ def in_encounter(now: Situation, encounter: Encounter) -> Offers:
 
 def _baits(now: Situation) -> Iterator[str]:
     state = now.state
-    paper = on_paper(now.rules, state.party)
-    if paper or stock(state.party, "provision"):
+    paper = on_paper(now.rules, state.party.members)
+    if paper or stock(state.party.members, "provision"):
         yield "food"
-    if paper or any(one.coins for one in state.living()) or any(not (it.banked or it.key) for it in state.loot):
+    if (
+        paper
+        or any(one.coins for one in state.party.living())
+        or any(not (it.banked or it.key) for it in state.party.loot)
+    ):
         yield "treasure"
 
 
 def at_signs(now: Situation) -> Offers:
-    roll = now.roll(now.rules.solo.hide) if now.state.solo else ""
-    yield Offer("signs" if now.state.sign else "conduct", "hide", "Hide", turns(1), roll)
-    if now.state.sign:
+    roll = now.roll(now.rules.solo.hide) if now.state.table.solo else ""
+    yield Offer("signs" if now.state.party.sign else "conduct", "hide", "Hide", turns(1), roll)
+    if now.state.party.sign:
         yield Offer("signs", "seek", "Seek them out", turns(0))
 
 

@@ -14,7 +14,7 @@ def ways_on(now: Situation) -> Offers:
     state = now.state
     if not now.view.charted:
         yield from _off_the_map(now)
-    for way in now.atlas.exits(state, state.room):
+    for way in now.atlas.exits(state, state.site.room):
         if way.known:
             yield from _at_exit(now, way)
         elif now.referee:
@@ -35,11 +35,11 @@ def _off_the_map(now: Situation) -> Offers:
 
 def _at_exit(now: Situation, way: Exit) -> Offers:
     state, name, passage = now.state, way.name, way.passage
-    door = state.door(passage)
+    door = state.site.door(passage)
     # Players learn what holds a door only by trying it.
     known = door if now.referee or door.tried else Door(open=door.open, spiked=door.spiked, broken=door.broken)
     # Off the map, a bare "door" would mean a new one.
-    target = "again" if not now.view.charted and passage.id == state.last_door else name
+    target = "again" if not now.view.charted and passage.id == state.site.last_door else name
     yield Offer("exit", f"go {name}", "Go", _walk(now, way), about=name)
     if now.rules.movement.rooms_rushed():
         yield Offer("exit", f"run {name}", "Run", about=name, likely=False)
@@ -48,13 +48,13 @@ def _at_exit(now: Situation, way: Exit) -> Offers:
     if door.open:
         yield Offer("exit", f"close {target}", "Close", turns(0), about=name, likely=False)
     else:
-        held = bool(known.locked or known.stuck or (known.barred and passage.barred != state.room))
+        held = bool(known.locked or known.stuck or (known.barred and passage.barred != state.site.room))
         yield _listen(now, "exit", f"listen {target}", name, likely=not held)
         if held:
             forcible = not known.locked or now.rules.doors.force_locked
             yield from _breaking_in(now, "exit", target, known, name, forcible=forcible)
         yield Offer("exit", f"open {target}", "Open", turns(0), about=name, likely=False)
-    if not door.spiked and (stock(state.party, "spike") or not state.party):
+    if not door.spiked and (stock(state.party.members, "spike") or not state.party.members):
         yield Offer("exit", f"spike {target}", "Spike", turns(0), about=name, likely=False)
     if now.view.charted:
         check, takes_turn = now.rules.search.of_things()
@@ -99,9 +99,9 @@ def _breaking_in(
 def _walk(now: Situation, way: Exit) -> str:
     """How far it is, if this audience knows."""
     state, passage = now.state, way.passage
-    if (beyond := passage.beyond(state.room)) == OUTSIDE:
+    if (beyond := passage.beyond(state.site.room)) == OUTSIDE:
         return turns(0)
-    walked = passage.id in state.walked
+    walked = passage.id in state.site.walked
     if not (walked or (now.referee and now.atlas.charted(beyond))):
         return "new ground" if now.view.speed and now.view.charted else turns(1)
     if now.view.speed:

@@ -58,11 +58,11 @@ class Situation(NamedTuple):
     referee: bool
 
     def possible(self, check: Check) -> bool:
-        return any(map(check.open_to, self.state.able()))
+        return any(map(check.open_to, self.state.party.able()))
 
     def roll(self, check: Check, roll_kind: RollKind = "check", change: int = 0, rating: Rating | None = None) -> str:
         """What the best of the party rolls, and what is for or against them."""
-        best = max(self.state.able() or [self.state.stand_in], key=rating or check.rating)
+        best = max(self.state.party.able() or [self.state.party.stand_in], key=rating or check.rating)
         change += total_of(self.rules.penalties(self.state, best, roll_kind))
         return check.brief(best) + f" at {change:+}" * (bool(change) and not isinstance(check, Always | Judged))
 

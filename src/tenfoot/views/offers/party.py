@@ -9,8 +9,8 @@ from tenfoot.views.offers.offer import Offer, Offers, Situation, turns
 def passing_time(now: Situation) -> Offers:
     state, rules = now.state, now.rules
     yield Offer("time", "wait", "Next turn", turns(1))
-    yield Offer("time", "rest", "Rest", turns(max(1, rules.rest.turns - state.rested)))
-    for timer in state.timers:
+    yield Offer("time", "rest", "Rest", turns(max(1, rules.rest.turns - state.party.rested)))
+    for timer in state.party.timers:
         if timer.effect == "dying" and (patient := state.by_id(timer.owner)):
             yield Offer("signs", f"tend {patient.name}", f"Tend {patient.name}", turns(1), shared=True)
     yield Offer("signs", "resupply", "Resupply", turns(0))
@@ -19,9 +19,9 @@ def passing_time(now: Situation) -> Offers:
 def burdens(now: Situation) -> Offers:
     """One character who cannot move holds up the whole party, until they put something down."""
     state = now.state
-    for one in state.able():
+    for one in state.party.able():
         if now.rules.sheet.overloaded(state, one):
-            things = [loot.name for loot in state.loot if loot.carrier == one.id and not loot.banked]
+            things = [loot.name for loot in state.party.loot if loot.carrier == one.id and not loot.banked]
             for thing in dict.fromkeys([*things, *["coins"] * bool(one.coins), *filter(one.gear.get, one.gear)]):
                 yield Offer("signs", f"{one.name}: drop {thing}", f"{one.name} drops {thing}", turns(0))
 
@@ -37,9 +37,9 @@ def conduct(now: Situation) -> Offers:
     )
     paces = ("normal", "careful", *(("careless", "rushing") if rules.movement.rooms_rushed() else ()))
     for pace in paces:
-        if pace != state.pace:
+        if pace != state.party.pace:
             yield Offer("conduct", f"pace {pace}", f"{pace.title()} pace")
-    if state.stealth:
+    if state.party.stealth:
         yield Offer("conduct", "stealth off", "Stop sneaking")
     elif rules.encounters.can_sneak(rules, state):
         yield Offer("conduct", "stealth on", "Sneak")
@@ -49,7 +49,7 @@ def conduct(now: Situation) -> Offers:
 
 def lights(now: Situation) -> Offers:
     state, rule = now.state, now.rules.light
-    for light in state.lights:
+    for light in state.party.lights:
         verb = "douse" if light.lit else "light"
         yield Offer("light", f"{verb} {light.name}", verb.title(), about=light.name)
     if not rule.tracked:
@@ -57,9 +57,13 @@ def lights(now: Situation) -> Offers:
     # A light is wanted at once in the dark, and when the last one is seen to be low.
     urgent = all(light.gauge == "low" for light in now.view.lights if light.lit)
     for kind in rule.sources():
-        held = [light for light in state.lights if light.kind == kind]
+        held = [light for light in state.party.lights if light.kind == kind]
         if _carries(now, kind) and _carries(now, fuel_for(kind)):
-            left = f"{stock(state.party, fuel_for(kind))} left" if stock(state.party, fuel_for(kind)) else ""
+            left = (
+                f"{stock(state.party.members, fuel_for(kind))} left"
+                if stock(state.party.members, fuel_for(kind))
+                else ""
+            )
             if kind == "lantern" and held:
                 yield Offer("light", "refill", "Refill lantern", left, likely=urgent)
             elif all(light.lit for light in held):
@@ -67,7 +71,7 @@ def lights(now: Situation) -> Offers:
 
 
 def spells(now: Situation) -> Offers:
-    rules, able = now.rules, now.state.able()
+    rules, able = now.rules, now.state.party.able()
     for name, spell in rules.magic.spells.items():
         casters = [one for one in able if not (spell.classes and one.calling) or one.calling in spell.classes]
         if any(not (rules.magic.slots and rules.sheet.holds(one)) or rules.rest.slots_left(one) for one in casters):
@@ -84,5 +88,5 @@ def outside(now: Situation) -> Offers:
 
 
 def _carries(now: Situation, gear: str) -> bool:
-    party = now.state.party
+    party = now.state.party.members
     return stock(party, gear) > 0 or on_paper(now.rules, party)

@@ -16,8 +16,8 @@ def answers(now: Situation, question: Question) -> Offers:
 
 def newcomer(now: Situation) -> Offers:
     state = now.state
-    if (now.referee or state.solo) and not state.able():
-        taken = {one.name.casefold() for one in state.party}
+    if (now.referee or state.table.solo) and not state.party.able():
+        taken = {one.name.casefold() for one in state.party.members}
         names = (f"Newcomer {number}" for number in range(1, len(taken) + 2))
         name = next(name for name in names if name.casefold() not in taken)
         yield Offer("help", f"create {name}", "Send someone new")

@@ -29,7 +29,7 @@ def walls(now: Situation) -> Offers:
     for side in WALLS if now.possible(check) else ():
         line, roll = f"search {side} wall", now.roll(check)
         yield Offer("wall", line, "Search 10 feet" if by_stretch else "Search", turns(1), roll, side, shared=True)
-        if by_stretch and now.rules.turn.together and len(now.state.able()) > 1:
+        if by_stretch and now.rules.turn.together and len(now.state.party.able()) > 1:
             yield Offer("wall", f"everyone: {line}", "Everyone searches", turns(1), roll, side)
     if by_stretch and now.view.charted and now.possible(check):
         line = "everyone: search walls" if now.rules.turn.together else "search walls"
@@ -38,12 +38,12 @@ def walls(now: Situation) -> Offers:
 
 def things(now: Situation) -> Offers:
     state, atlas = now.state, now.atlas
-    room, (check, takes_turn) = atlas.room(state, state.room), now.rules.search.of_things()
+    room, (check, takes_turn) = atlas.room(state, state.site.room), now.rules.search.of_things()
     in_sight = atlas.items_in_sight(state, room)
     for key, item in atlas.items(state, room).items():
         if key in in_sight and now.view.place and item.name in now.view.place.items:
             yield Offer("thing", f"take {item.name}", "Take", turns(0), about=item.name)
-            if state.solo and item.lore and not item.value:
+            if state.table.solo and item.lore and not item.value:
                 yield Offer("thing", f"examine {item.name}", "Examine", about=item.name)
             if now.possible(check):
                 line, cost, roll = f"search {item.name}", turns(takes_turn), now.roll(check)
@@ -58,14 +58,14 @@ def traps(now: Situation) -> Offers:
     if not now.view.charted:
         if now.possible(check):
             yield Offer("search", "disarm", "Disarm a trap", cost, now.roll(check), likely=False, shared=True)
-        for name in rule.stock if now.referee and state.able() else ():
+        for name in rule.stock if now.referee and state.party.able() else ():
             yield Offer("referee", f"spring {name}", f"Spring {name}", roll=rule.stock[name].damage, likely=False)
-    here = now.atlas.traps(state, now.atlas.room(state, state.room))
-    known = [trap for trap in here if now.referee or trap.id in state.found]
+    here = now.atlas.traps(state, now.atlas.room(state, state.site.room))
+    known = [trap for trap in here if now.referee or trap.id in state.site.found]
     for full_name, trap in by_full_name(now.atlas, state, known).items():
         name = trap.trap.name
         said = full_name if sum(name in other.trap.name for other in known) > 1 else name
-        if trap.id in state.found:
+        if trap.id in state.site.found:
             if now.possible(check) and not rule.resists(trap.trap):
                 yield Offer("trap", f"disarm {said}", "Disarm", cost, now.roll(check), name, shared=True)
             yield Offer("trap", f"spring {said}", "Risk it", turns(0), about=name, likely=False)

@@ -36,8 +36,8 @@ def _uses(crawl: Crawl) -> dict[str, str]:
     """Each line that could put a table to use, with FILE where its name goes."""
     with locked_game(crawl) as game:
         uses = {"table FILE": "Encounters anywhere"}
-        if game.atlas.charted(game.state.room):
-            level = game.atlas.room(game.state, game.state.room).level
+        if game.atlas.charted(game.state.site.room):
+            level = game.atlas.room(game.state, game.state.site.room).level
             uses |= {
                 "table FILE for level": f"Encounters on level {level}",
                 "table FILE for room": "Encounters in this room",

@@ -1,0 +1,121 @@
+"""The party's part of the state: who is in it, what it carries, and how it is faring."""
+
+from copy import copy
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from tenfoot.model.coins import Metal, worth
+from tenfoot.model.party import Character
+from tenfoot.model.state.encounter import Sign
+
+Activity = Literal["lingering", "resting", "moving", "rushing", "meeting"]
+
+
+Pace = Literal["normal", "careful", "careless", "rushing"]
+
+
+class Light(Struct, omit_defaults=True):
+    name: str
+    kind: str
+    left: int | None = None
+    """Turns left, or None if it does not burn down by turns."""
+    until: datetime | None = None
+    """The real time at which it fails, under rules that burn lights by the clock."""
+    seconds: int = 0
+    """What a doused light of that sort has left."""
+    lit: bool = True
+    magical: bool = False
+
+
+class Timer(Struct, omit_defaults=True):
+    name: str
+    left: int
+    secret: bool = False
+    effect: Literal["", "spell", "detect", "find traps", "silence", "dying"] = ""
+    owner: int = 0
+    room: str = ""
+
+
+class Loot(Struct, omit_defaults=True):
+    name: str
+    carrier: int
+    value: int = 0
+    bulky: bool = False
+    key: str = ""
+    banked: bool = False
+
+    @property
+    def is_treasure(self) -> bool:
+        """Whether it is carried for its worth. Keys and tools go back into the dungeon with the party."""
+        return bool(self.value or self.bulky) and not (self.key or self.banked)
+
+
+class PartyState(Struct, omit_defaults=True):
+    members: list[Character] = []
+    """In marching order."""
+    stand_in: Character = field(default_factory=lambda: Character("The party"))
+    last_id: int = 0
+    over: bool = False
+    lights: list[Light] = []
+    fuel_used: dict[str, int] = {}
+    last_light: str = ""
+    timers: list[Timer] = []
+    loot: list[Loot] = []
+    metals: dict[Metal, int] = {}
+    """How many of the coins that the party carries are of each stated metal."""
+    banked: int = 0
+    banked_metals: dict[Metal, int] = {}
+    eating: list[int] = []
+    since_rest: int = 0
+    rested: int = 0
+    outside: bool = False
+    pace: Pace = "normal"
+    stealth: bool = False
+    stride: tuple[int, int] = (0, 1)
+    """The fraction of a turn already spent on the move."""
+    since_check: int = 0
+    loud: bool = False
+    hunted_until: int = 0
+    pursued_until: int = 0
+    encounters: int = 0
+    sign: Sign | None = None
+
+    def coins_carried(self) -> int:
+        return sum(one.coins for one in self.living())
+
+    def haul(self) -> int:
+        """The worth of all the party's treasure, carried or left in town."""
+        coins = sum(one.coins for one in (*self.members, self.stand_in))
+        things = sum(loot.value for loot in self.loot)
+        return worth(self.banked, self.banked_metals) + worth(coins, self.metals) + things
+
+    def living(self) -> list[Character]:
+        """The living members, or the stand-in for a party that has no names."""
+        return [one for one in self.members if not one.dead] if self.members else [self.stand_in]
+
+    def anyone_alive(self) -> bool:
+        for one in self.members:
+            if not one.dead:
+                return True
+        return not self.members
+
+    def able(self) -> list[Character]:
+        return [one for one in self.members or [self.stand_in] if not (one.dead or one.down)]
+
+    def copy(self) -> "PartyState":
+        return replace(
+            self,
+            members=[one.copy() for one in self.members],
+            stand_in=self.stand_in.copy(),
+            lights=[replace(light) for light in self.lights],
+            fuel_used=self.fuel_used.copy(),
+            timers=[replace(timer) for timer in self.timers],
+            loot=[replace(loot) for loot in self.loot],
+            metals=self.metals.copy(),
+            banked_metals=self.banked_metals.copy(),
+            eating=self.eating.copy(),
+            sign=copy(self.sign),
+        )

@@ -1,0 +1,77 @@
+"""One dungeon's part of the state: what has happened to it, and where in it the party stands."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tenfoot.model.dungeon import Passage, Room
+from tenfoot.model.state.encounter import MonsterGroup
+from tenfoot.model.tables import Linked
+
+
+class Door(Struct, frozen=True, omit_defaults=True):
+    open: bool = False
+    locked: bool = False
+    stuck: bool | None = False
+    """None until the first try decides it."""
+    barred: bool = False
+    spiked: bool = False
+    broken: bool = False
+    tried: bool = False
+    """Whether the party knows what holds it."""
+    work: int = 0
+    """Turns spent so far on breaking it down."""
+
+
+class SiteState(Struct, omit_defaults=True):
+    room: str = ""
+    came_by: str = ""
+    trek: tuple[str, int] = ("", 0)
+    """A passage part way along, and the feet covered."""
+    hasty: bool = False
+    """Whether the party came into this room too fast to search it for doors."""
+    crossed: bool = False
+    """Whether the party has gone further into this room than its threshold."""
+    visited: dict[str, str] = {}
+    """Each room that the party has been in, with the label on the players' map, if it is on it."""
+    mapped: int = 0
+    called: dict[str, tuple[str, str]] = {}
+    """The number and name that the referee's book has for a room off the map. Either may be empty."""
+    walked: set[str] = set()
+    found: dict[str, int] = {}
+    """Each secret that the party knows, in the order found."""
+    gone: set[str] = set()
+    """Items taken, and traps that will never fire again."""
+    doors: dict[str, Door] = {}
+    last_door: str = ""
+    rooms: dict[str, Room] = {}
+    """Rooms added or altered during play."""
+    passages: dict[str, Passage] = {}
+    ways: dict[str, list[str]] = {}
+    """The ids of the added passages, by room."""
+    passages_added: int = 0
+    danger: str = ""
+    tables: dict[str, Linked] = {}
+    """The encounter tables chosen in play, for "room 7", "level 2", or "" for anywhere."""
+    occupants: dict[str, MonsterGroup] = {}
+    """What is left of the occupants of each room where they have been met."""
+    losses: dict[str, int] = {}
+    """For a lair not yet entered, how many of its people were killed abroad."""
+
+    def door(self, passage: Passage) -> Door:
+        return self.doors.get(passage.id) or door_as_written(passage)
+
+    def copy(self) -> "SiteState":
+        """Events replace the lists in `ways` and the groups in `occupants`, so a copy can share them."""
+        return replace(self, **{name: getattr(self, name).copy() for name in _CONTAINERS})
+
+
+_CONTAINERS = [name for name in SiteState.__struct_fields__ if isinstance(getattr(SiteState(), name), dict | set)]
+
+
+def door_as_written(passage: Passage) -> Door:
+    if passage.open or not passage.shuts:
+        return Door(open=True)
+    barred = bool(passage.barred) or passage.kind == "portcullis"
+    # Chance decides only for a door of which nothing else is said.
+    settled = passage.secret or passage.locked or barred
+    return Door(locked=passage.locked, barred=barred, stuck=bool(passage.stuck) if settled else passage.stuck)

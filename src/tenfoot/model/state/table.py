@@ -1,0 +1,31 @@
+"""The table's part of the state: the rules in force, the dice, and any question that is waiting."""
+
+from datetime import datetime
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tenfoot.dice.sources import Answer, DiceMode, Question
+
+
+class Pending(Struct, frozen=True, omit_defaults=True):
+    """A line that stopped at a question. An answer runs it again, and skips the events already logged."""
+
+    question: Question
+    line: int
+    answers: tuple[Answer, ...] = ()
+
+
+class TableState(Struct, omit_defaults=True):
+    rules: str = ""
+    """The ruleset in force as JSON, once it differs from the one that the crawl began with."""
+    dice: DiceMode = "engine"
+    rolls: dict[str, int] = {}
+    """How often each key has been rolled."""
+    pending: Pending | None = None
+    session_ends: datetime | None = None
+    solo: bool = False
+    """Whether the engine stands in for the referee."""
+
+    def copy(self) -> "TableState":
+        return replace(self, rolls=self.rolls.copy())

@@ -1,0 +1,59 @@
+"""The whole state of a crawl."""
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from tenfoot.model.party import Character, Who
+from tenfoot.model.state.encounter import Encounter
+from tenfoot.model.state.party import PartyState
+from tenfoot.model.state.site import SiteState
+from tenfoot.model.state.table import TableState
+
+MINUTES_A_DAY = 24 * 60
+FIRST_SITE = ""
+
+
+class State(Struct, omit_defaults=True):
+    turn: int = 0
+    minutes_away: int = 0
+    party: PartyState = field(default_factory=PartyState)
+    sites: dict[str, SiteState] = field(default_factory=lambda: {FIRST_SITE: SiteState()})
+    site_id: str = FIRST_SITE
+    table: TableState = field(default_factory=TableState)
+    encounter: Encounter | None = None
+    marks: dict[str, int] = {}
+    """What procedures remember, each under the key of a declared `Mark`."""
+
+    @property
+    def site(self) -> SiteState:
+        """The dungeon that the party is in, or outside. Every event about a place applies to this one."""
+        return self.sites[self.site_id]
+
+    @property
+    def hunted(self) -> bool:
+        return self.turn < self.party.hunted_until
+
+    @property
+    def pursued(self) -> bool:
+        return self.turn < self.party.pursued_until
+
+    def someone(self, who: Who) -> Character:
+        return self.by_id(who.id) or self.party.stand_in
+
+    def by_id(self, number: int) -> Character | None:
+        among = self.encounter.band.foes if number < 0 and self.encounter else self.party.members
+        for one in among:
+            if one.id == number:
+                return one
+        return None
+
+    def copy(self) -> "State":
+        """A state for events to change, which leaves this one as it is."""
+        return replace(
+            self,
+            party=self.party.copy(),
+            sites=self.sites | {self.site_id: self.site.copy()},
+            table=self.table.copy(),
+            encounter=self.encounter and self.encounter.copy(),
+            marks=self.marks.copy(),
+        )
