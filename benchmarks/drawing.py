@@ -13,6 +13,7 @@ from pathlib import Path
 from tenfoot import Crawl, maps
 from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.generator import generate
+from tenfoot.model.viewer import PLAYERS, REFEREE
 
 
 def tour(crawl: Crawl) -> Iterator[str]:
@@ -35,7 +36,7 @@ def report(path: Path) -> None:
         crawl.do(line)
         for referee in (True, False):
             began = time.process_time()
-            drawing = maps.draw(crawl._game, referee=referee)
+            drawing = maps.draw(crawl._game, REFEREE if referee else PLAYERS)
             spent = time.process_time() - began
             same = referee in last and last[referee].ground == drawing.ground
             timings.setdefault((referee, same), []).append(1000 * spent)

@@ -8,6 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from tenfoot import Crawl, Refused
+from tenfoot.engine.language.lines import read_line
+from tenfoot.model.viewer import REFEREE
 from tenfoot.playtest.forecast import chances, forecast
 from tenfoot.playtest.odds import odds
 
@@ -86,7 +88,10 @@ if __name__ == "__main__":
         crawl.do("encounter 3 goblins", rolls={"surprise": 6, "reaction": reaction})
     for line in MEETING:
         row(line, [cell(crawl, line) for crawl in crawls])
-    row("caption for fight", [f"{milliseconds(partial(chances, c._game, 'fight', referee=True)):.1f}" for c in crawls])
+    row(
+        "caption for fight",
+        [f"{milliseconds(partial(chances, c._game, read_line('fight'), REFEREE)):.1f}" for c in crawls],
+    )
 
     with tempfile.TemporaryDirectory() as scratch:
         games = [long_crawl(rules, Path(scratch))._game for rules in RULESETS]

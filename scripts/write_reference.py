@@ -8,8 +8,9 @@ from pathlib import Path
 from msgspec import inspect as types
 
 from tenfoot.engine.language.verbs import GROUPS
-from tenfoot.formats.schema import bare, is_marked, limits_of, mechanics_of, note_of, shape_of
+from tenfoot.formats.schema import bare, choices_of, is_marked, limits_of, note_of, shape_of
 from tenfoot.model.dungeon import Dungeon
+from tenfoot.procedures import registry
 from tenfoot.procedures.core.checks import Check
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.rulesets.describe import as_toml, rule_texts
@@ -18,7 +19,7 @@ from tenfoot.rulesets.loading import load_rules
 
 DOCS = Path(__file__).parent.parent / "docs"
 MARK = "<!-- The rest of this page is written from the code by `make docs`. -->"
-CHECKS = mechanics_of(shape_of(Check))
+CHECKS = choices_of(shape_of(Check))
 
 
 def table(heads: list[str], rows: list[list[str]]) -> str:
@@ -82,9 +83,9 @@ def settings() -> Iterator[str]:
     groups: dict[str, types.StructType] = {}
     for field in shape_of(Ruleset).fields:
         shape = bare(field.type)
-        if isinstance(shape, types.UnionType):
+        if field.name in registry.BASES:
             yield f"## [{field.name}]"
-            yield from choices(mechanics_of(shape), groups)
+            yield from choices({tag: shape_of(one) for tag, one in registry.built_in(field.name).items()}, groups)
         elif isinstance(shape, types.StructType):
             yield f"## [{field.name}]\n\n{keys(shape, groups)}"
         elif field.name in ("tables", "monsters"):

@@ -21,10 +21,12 @@ from benchmarks.strain import ROOT, garbling
 from tenfoot import Crawl, TenfootError
 from tenfoot.crawl import locked_game
 from tenfoot.engine.history import standing
+from tenfoot.engine.language.lines import read_line
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.formats.text import confined_to
 from tenfoot.generator import generate
 from tenfoot.model.state import State
+from tenfoot.model.viewer import PLAYERS, REFEREE
 from tenfoot.playtest import forecast
 from tenfoot.prep.handouts import journal_markdown, map_svg, turn_sheet
 from tenfoot.rulesets.loading import load_rules
@@ -73,7 +75,7 @@ def draw(rng, crawl, now):
         model = ScreenModel(game, screen, now)
         msgspec.json.encode([frame_of(screen.seat, model), model.view.as_dict()], enc_hook=str)
         if gambles := [offer.line for offer in model.offers if offer.is_gamble]:
-            forecast.chances(game, rng.choice(gambles), referee=model.referee)
+            forecast.chances(game, read_line(rng.choice(gambles)), REFEREE if model.referee else PLAYERS)
     crawl.complete(rng.choice(["go ", "se", "set ", "cast "]), screen.role)
 
 

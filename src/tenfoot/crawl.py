@@ -9,14 +9,15 @@ from types import TracebackType
 from typing import Self
 
 from tenfoot.engine.game import Game
-from tenfoot.engine.history import Journal, MemoryJournal, Setup
+from tenfoot.engine.history import Journal, MemoryJournal, Setup, stored
 from tenfoot.engine.language.controls import Query
-from tenfoot.engine.language.lines import read_line
+from tenfoot.engine.language.lines import Line, read_line
 from tenfoot.engine.language.phrases import checked_rolls
 from tenfoot.errors import BadFile, Refused
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.orders import ChangeRules
 from tenfoot.model.tables import Linked
+from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.views import guide, text
@@ -32,7 +33,7 @@ class Crawl:
     """A dungeon crawl. Make one with `Crawl.new` or `Crawl.open`."""
 
     def __init__(self, setup: Setup, journal: Journal) -> None:
-        self._game = Game(setup, journal, _Files(setup.dungeon))
+        self._game = Game(setup, journal, LocalFiles(setup.dungeon))
 
     @classmethod
     def new(
@@ -67,8 +68,8 @@ class Crawl:
         ]:
             raise BadFile("\n".join(missing))
         seed = int.from_bytes(urandom(7)) if seed is None else seed
-        own, calls = (None, {}) if table is None else read_table_with_calls(Path(table))
-        setup = Setup(seed, ruleset, place, own, calls)
+        own_table = None if table is None else Linked(*read_table_with_calls(Path(table)))
+        setup = Setup.of(seed, stored(ruleset), place, own_table)
         journal = MemoryJournal()
         crawl = cls(setup, journal)
         crawl._game.begin(
@@ -88,21 +89,7 @@ class Crawl:
 
         `rolls` fixes the total of every roll for a purpose, and `now` is the real time.
         """
-        game, referee = self._game, is_referee(role)
-        parsed = read_line(line)
-        if not parsed.plain and isinstance(query := parsed.orders[0], Query):
-            return self._answer(query, role, now)
-        fixed = checked_rolls(rolls) if rolls else {}
-        try:
-            with game.journal.transaction(write=True):
-                game.refresh()
-                record = game.do(parsed, referee=referee, rolls=fixed, now=now and with_zone(now))
-        except Refused as refusal:
-            raise Refused(f"{refusal} {refusal.aside}".strip() if referee else str(refusal)) from None
-        except BaseException:
-            game.invalidate()
-            raise
-        return entries_of(record, referee=referee)
+        return do_line(self, read_line(line), viewer_of(role), rolls, now)
 
     def undo(self) -> list[Entry]:
         return self.do("undo")
@@ -112,15 +99,15 @@ class Crawl:
 
     def view(self, role: Role = "referee", *, now: datetime | None = None) -> View:
         with locked_game(self) as game:
-            return view_of(game, with_zone(now) or game.journal.now, referee=is_referee(role))
+            return view_of(game.situation(viewer_of(role)), with_zone(now) or game.journal.now)
 
     def log(self, role: Role = "referee", *, last: int | None = None) -> list[Entry]:
         """Everything that has happened and not been undone, or just the last so many entries."""
-        journal, referee = self._game.journal, is_referee(role)
+        journal, viewer = self._game.journal, viewer_of(role)
         with journal.transaction(write=False):
             lines = journal.head + 1 if last is None else max(last, 1)
             while True:
-                told = log_of(journal.records(max(0, journal.head + 1 - lines), journal.head), referee=referee)
+                told = log_of(journal.records(max(0, journal.head + 1 - lines), journal.head), viewer)
                 if last is None or len(told) >= last or lines > journal.head:
                     return told if last is None else told[max(0, len(told) - last) :]
                 lines *= 2
@@ -135,7 +122,7 @@ class Crawl:
         journal = self._game.journal
         with journal.transaction(write=False):
             records = journal.records(max(1, journal.head + 1 - last), journal.head)
-        return [record.text for record in records if is_referee(role) or not record.referee]
+        return [record.text for record in records if viewer_of(role).referee or not record.referee]
 
     def close(self) -> None:
         self._game.journal.close()
@@ -163,7 +150,9 @@ class Crawl:
         return [info(answer, view.turn)]
 
 
-class _Files:
+class LocalFiles:
+    """Reads the rules and tables that a line names."""
+
     def __init__(self, dungeon: Dungeon) -> None:
         self._dungeon = dungeon
 
@@ -179,9 +168,29 @@ class _Files:
 
         amended = load_rules(order.source) if order.source else with_setting(rules, order.setting, order.value)
         if missing := list(missing_traps(amended, self._dungeon)):
-            raise Refused("\n".join(missing))
+            raise Refused("\n".join(missing), code="bad_rules")
         summary, public = change_in_words(rules, amended, whole=bool(order.source))
         return amended, summary or f"{order.setting} is {order.value}.", public
+
+
+def do_line(
+    crawl: Crawl, line: Line, viewer: Viewer, rolls: Mapping[str, int] | None = None, now: datetime | None = None
+) -> list[Entry]:
+    """As `Crawl.do`, for a line that has been read or sent, and for any viewer. It is for our own upper layers."""
+    game = crawl._game
+    if not line.plain and isinstance(query := line.orders[0], Query):
+        return crawl._answer(query, "referee" if viewer.referee else "player", now)
+    fixed = checked_rolls(rolls) if rolls else {}
+    try:
+        with game.journal.transaction(write=True):
+            game.refresh()
+            record = game.do(line, viewer, rolls=fixed, now=now and with_zone(now))
+    except Refused as refusal:
+        raise refusal.as_told(referee=viewer.referee) from None
+    except BaseException:
+        game.invalidate()
+        raise
+    return entries_of(record, viewer)
 
 
 @contextmanager
@@ -201,7 +210,7 @@ def locked_game(crawl: Crawl, *, write: bool = False) -> Iterator[Game]:
 
 def check_seed(seed: int | None) -> None:
     if seed is not None and abs(seed) >= 2**63:
-        raise Refused("A seed has at most 18 digits.")
+        raise Refused("A seed has at most 18 digits.", code="out_of_range")
 
 
 def name_or_path(source: Source) -> str | Path:
@@ -209,10 +218,10 @@ def name_or_path(source: Source) -> str | Path:
     return source if isinstance(source, str) else Path(source)
 
 
-def is_referee(role: Role) -> bool:
+def viewer_of(role: Role) -> Viewer:
     if role not in ("referee", "player"):
         raise ValueError(f'The role is "referee" or "player", not {role!r}')
-    return role == "referee"
+    return REFEREE if role == "referee" else PLAYERS
 
 
 def with_zone(now: datetime | None) -> datetime | None:

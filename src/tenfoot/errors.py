@@ -1,17 +1,40 @@
 """The errors that a user can cause. Each message says what to do next."""
 
+from collections.abc import Mapping
+from typing import Any, Literal
+
 
 class TenfootError(Exception):
     """Something that the user can mend. Front ends show the message and no traceback."""
 
 
-class Refused(TenfootError):
-    """A line that was not taken. It changed nothing."""
+RefusalCode = Literal[
+    "not_understood", "unknown_name", "ambiguous", "name_taken", "out_of_range", "bad_dice", "bad_roll", "bad_rules",
+    "referee_only", "not_yours", "secret", "question_waiting", "not_asked", "stale", "history", "unavailable",
+    "in_encounter", "no_encounter", "outside", "inside", "party_dead", "cannot_act", "busy", "not_in_rules",
+    "on_paper", "needs_map", "on_the_map", "needs_time", "no_route", "nothing_there", "already_so", "lacks_gear",
+    "too_laden", "dark", "too_loud", "door_held", "needs_tool", "no_door", "past_talking", "other",
+]  # fmt: skip
 
-    def __init__(self, message: str, aside: str = "") -> None:
+
+class Refused(TenfootError):
+    """A line that was not taken. It changed nothing.
+
+    `code` says what kind of refusal it is, and `facts` has whatever a program would otherwise read from the message.
+    """
+
+    def __init__(
+        self, message: str, aside: str = "", *, code: RefusalCode = "other", facts: Mapping[str, Any] | None = None
+    ) -> None:
         super().__init__(message)
         # Kept apart from the message because it may tell a secret: only the referee is shown it.
         self.aside = aside
+        self.code = code
+        self.facts = dict(facts or {})
+
+    def as_told(self, *, referee: bool) -> "Refused":
+        """With its aside in the message for the referee, and without it for anyone else."""
+        return Refused(f"{self} {self.aside}".strip() if referee else str(self), code=self.code, facts=self.facts)
 
 
 class BadRoll(Refused):

@@ -13,9 +13,25 @@ T = TypeVar("T")
 _IRREGULAR = {
     "dwarf": "dwarves", "elf": "elves", "foot": "feet", "knife": "knives", "louse": "lice", "man": "men",
     "mouse": "mice", "staff": "staves", "thief": "thieves", "wolf": "wolves", "woman": "women",
-    "zombie": "zombies", "oil": "oil", "tools": "tools", "folk": "folk", "dead": "dead",
+    "zombie": "zombies", "pixie": "pixies", "nixie": "nixies", "brownie": "brownies", "genie": "genies",
+    "faerie": "faeries", "kelpie": "kelpies", "oil": "oil", "pence": "pence", "tools": "tools", "folk": "folk", "dead": "dead",
 }  # fmt: skip
 _SINGULAR = {many: one for one, many in _IRREGULAR.items()}
+
+_ENDINGS = {one: _IRREGULAR[one] for one in ("dwarf", "elf", "knife", "man", "mouse", "thief", "wolf", "folk")}
+"""Those that are irregular at the end of a longer word too, as in werewolf."""
+_REGULAR = {
+    "human",
+    "subhuman",
+    "demihuman",
+    "demi-human",
+    "shaman",
+    "talisman",
+    "caiman",
+    "omen",
+    "specimen",
+    "abdomen",
+}
 _OF = re.compile(" of ", re.IGNORECASE)
 # Control codes, the marks that reorder text, and the halves of a broken character.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -37,6 +53,9 @@ def singular(noun: str) -> str:
 def _several(word: str) -> str:
     if word in _IRREGULAR:
         return _IRREGULAR[word]
+    for one, many in _ENDINGS.items():
+        if word.endswith(one) and word not in _REGULAR:
+            return word.removesuffix(one) + many
     if word.endswith(("ch", "sh", "ss", "us", "x")):
         return word + "es"
     if word.endswith("y") and word[-2:-1] not in "aeiou":
@@ -47,6 +66,9 @@ def _several(word: str) -> str:
 def _one(word: str) -> str:
     if word in _SINGULAR:
         return _SINGULAR[word]
+    for one, many in _ENDINGS.items():
+        if word.endswith(many) and word not in _REGULAR:
+            return word.removesuffix(many) + one
     if word.endswith(("ches", "shes", "sses", "oxes")):
         return word[:-2]
     if word.endswith("ies"):
@@ -91,13 +113,17 @@ def sentence(text: str) -> str:
     return text if not text or text[-1] in ".!?\"”'" else text + "."
 
 
-def did_you_mean(typed: str, names: Iterable[str], cutoff: float = 0.65) -> str:
-    """A sentence to append to a complaint, or nothing when no name is close."""
+def close_names(typed: str, names: Iterable[str], cutoff: float = 0.65) -> list[str]:
     from difflib import get_close_matches  # Only mistakes pay for this import.
 
     by_key = {name.casefold(): name for name in names}
-    close = get_close_matches(typed.casefold()[:80], by_key, n=2, cutoff=cutoff)
-    return f" Did you mean {listing((by_key[key] for key in close), 'or')}?" if close else ""
+    return [by_key[key] for key in get_close_matches(typed.casefold()[:80], by_key, n=2, cutoff=cutoff)]
+
+
+def did_you_mean(typed: str, names: Iterable[str], cutoff: float = 0.65) -> str:
+    """A sentence to append to a complaint, or nothing when no name is close."""
+    close = close_names(typed, names, cutoff)
+    return f" Did you mean {listing(close, 'or')}?" if close else ""
 
 
 def find(typed: str, named: Mapping[str, T]) -> T | None:
@@ -111,7 +137,7 @@ def find(typed: str, named: Mapping[str, T]) -> T | None:
     fits = [name for folded, name in keys.items() if folded.startswith(key)]
     fits = fits or [name for folded, name in keys.items() if _has_words(folded, key)]
     if any(named[name] is not named[fits[0]] for name in fits):
-        raise Refused(f'"{typed}" could be {listing(fits, "or")}. Say which.')
+        raise Refused(f'"{typed}" could be {listing(fits, "or")}. Say which.', code="ambiguous")
     return named[fits[0]] if fits else None
 
 
@@ -120,7 +146,7 @@ def require(typed: str, named: Mapping[str, T], what: str) -> T:
     found = find(typed, named)
     if found is None:
         choices = f" Choose from {listing(named, 'or')}." if 0 < len(named) <= 24 else ""
-        raise Refused(f'There is no {what} "{typed}".{did_you_mean(typed, named) or choices}')
+        raise Refused(f'There is no {what} "{typed}".{did_you_mean(typed, named) or choices}', code="unknown_name")
     return found
 
 

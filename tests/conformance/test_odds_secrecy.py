@@ -10,6 +10,8 @@ from support.players import attempt, choose_line
 from support.scripted import Scripted, two_rooms
 
 from tenfoot import Crawl, Refused
+from tenfoot.engine.language.lines import read_line
+from tenfoot.model.viewer import PLAYERS
 from tenfoot.playtest.forecast import chances, forecast
 from tenfoot.playtest.odds import odds
 
@@ -30,7 +32,7 @@ def told(crawl, line):
 
 def all_told(table):
     game = table.crawl._game
-    captions = chances(game, "force north", referee=False), forecast(game, referee=False)
+    captions = chances(game, read_line("force north"), PLAYERS), forecast(game, PLAYERS)
     return {line: told(table.crawl, line) for line in LINES}, captions
 
 

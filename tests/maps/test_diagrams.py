@@ -10,6 +10,7 @@ from tenfoot import Refused
 from tenfoot.maps.chart_cache import ChartCache
 from tenfoot.maps.layout import bounds_of, cells_of, lay_out
 from tenfoot.maps.routing import Router
+from tenfoot.model.viewer import PLAYERS, REFEREE
 
 SIDES = ["north", "east", "south", "west", "northeast", "southwest", "northwest", "southeast"]
 
@@ -17,7 +18,7 @@ SIDES = ["north", "east", "south", "west", "northeast", "southwest", "northwest"
 def laid_out(table, referee):
     table.crawl.view()  # It refreshes the game.
     game = table.crawl._game
-    chart = ChartCache(game.atlas, referee=referee).chart(game.state, 1)
+    chart = ChartCache(game.atlas, REFEREE if referee else PLAYERS).chart(game.state, 1)
     layout = lay_out(chart.plan)
     return dict(zip((place.key for place in chart.places), layout.floors, strict=True)), layout
 

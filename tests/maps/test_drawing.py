@@ -16,6 +16,7 @@ from tenfoot.maps.document import stylesheet
 from tenfoot.maps.layout import lay_out
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.state import State
+from tenfoot.model.viewer import PLAYERS, REFEREE
 from tenfoot.views.view import view_of
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -23,7 +24,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 def drawn(table, referee=True, level=None):
     table.crawl.view()  # It refreshes the game.
-    return maps.draw(table.crawl._game, referee=referee, level=level)
+    return maps.draw(table.crawl._game, REFEREE if referee else PLAYERS, level=level)
 
 
 def tree(drawing):
@@ -99,18 +100,23 @@ def test_players_know_only_the_levels_that_they_have_mapped():
 def test_through_any_play_and_undo_a_map_agrees_with_the_view_and_with_a_fresh_survey(rules, dungeon):
     crawl = Crawl.new(rules, dungeon=dungeon, seed=3)
     game = crawl._game
-    followers = {referee: ChartCache(game.atlas, referee=referee) for referee in (True, False)}
+    followers = {referee: ChartCache(game.atlas, REFEREE if referee else PLAYERS) for referee in (True, False)}
     for number, _ in enumerate(random_play(crawl, 3, 80)):
         if number % 9 == 8:
             crawl.undo()
         crawl.view()
         for referee, follower in followers.items():
             if number % 7 == 0:
-                assert follower.chart(game.state) == ChartCache(game.atlas, referee=referee).chart(game.state)
-            drawing, view = maps.draw(game, referee=referee), view_of(game, None, referee=referee)
+                assert follower.chart(game.state) == ChartCache(game.atlas, REFEREE if referee else PLAYERS).chart(
+                    game.state
+                )
+            drawing, view = (
+                maps.draw(game, REFEREE if referee else PLAYERS),
+                view_of(game.situation(REFEREE if referee else PLAYERS), None),
+            )
             exits = {way.name for way in view.place.exits} if view.place and view.room != "?" else set()
             assert set(re.findall('data-exit="(.*?)"', drawing.marks)) == exits
-    assert set(view.explored) == set(re.findall('data-room="(.*?)"', maps.crawl_svg(game, referee=False)))
+    assert set(view.explored) == set(re.findall('data-room="(.*?)"', maps.crawl_svg(game, PLAYERS)))
 
 
 @pytest.mark.parametrize(
@@ -134,7 +140,7 @@ def test_a_change_far_from_where_the_party_stands_is_drawn_and_so_is_its_undoing
     game = table.crawl._game
     fresh = Game(game.setup, game.journal, game._files)
     fresh.refresh()
-    assert before != drawn(table) == maps.draw(fresh, referee=True)
+    assert before != drawn(table) == maps.draw(fresh, REFEREE)
     table.do(f"undo {len(lines) + 1}")
     assert drawn(table) == before
 
@@ -178,7 +184,7 @@ def test_a_dungeons_file_stacks_its_levels_with_a_key_and_tints_rooms_by_heat():
 )
 def test_an_imported_map_needs_no_passage_that_it_did_not_draw_itself(name):
     dungeon = read_dungeon(SHARED / "samples" / f"{name}.json")
-    layout = lay_out(ChartCache(Atlas(dungeon), referee=True).chart(State()).plan)
+    layout = lay_out(ChartCache(Atlas(dungeon), REFEREE).chart(State()).plan)
     assert layout.floors == [room.floor for room in dungeon.rooms]
     assert max(map(len, layout.courses.values())) <= 2
     assert ElementTree.fromstring(maps.dungeon_svg(dungeon)).findtext(f"{SVG}title") == dungeon.title

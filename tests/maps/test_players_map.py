@@ -11,6 +11,7 @@ from tenfoot import Crawl, maps
 from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.model.dungeon import OUTSIDE, Item, Passage, Room, Trap
+from tenfoot.model.viewer import PLAYERS
 from tenfoot.prep.handouts import journal_markdown, map_svg
 
 
@@ -84,8 +85,8 @@ def test_players_cannot_tell_two_dungeons_apart_by_their_unfound_secrets(floors,
         for crawl in crawls:
             attempt(crawl, line, "player")
         assert crawls[0].view("player") == crawls[1].view("player")
-        assert maps.draw(crawls[0]._game, referee=False) == maps.draw(crawls[1]._game, referee=False)
-    assert len(maps.draw(crawls[0]._game, referee=False).levels) == 2
+        assert maps.draw(crawls[0]._game, PLAYERS) == maps.draw(crawls[1]._game, PLAYERS)
+    assert len(maps.draw(crawls[0]._game, PLAYERS).levels) == 2
     for handout in (map_svg, journal_markdown):
         assert handout(crawls[0], "player") == handout(crawls[1], "player")
         assert handout(crawls[0]) != handout(crawls[1])

@@ -46,7 +46,7 @@ def test_it_takes_what_it_sees_and_brings_it_out(play):
     lines, figures = play(
         beyond('item = [{ name = "purse", coins = 30 }, { name = "idol", value = 70 }]'), style="hasty"
     )
-    assert lines[1:4] == ["go north", "take the purse", "take the idol"]
+    assert lines[1:4] == ["go north", "take purse", "take idol"]
     assert (figures["treasure"], figures["rooms"], figures["ending"]) == (100, 2, "explored")
 
 
@@ -55,7 +55,7 @@ def test_it_sees_what_is_in_a_room_that_it_entered_as_the_torch_failed(play):
     lines, _ = play(
         room, style="hasty", house="[light]\ntorch = 1\n[movement]\nrate = 60\narmour = { light = 0, heavy = 0 }"
     )
-    assert lines[1:4] == ["go north", "relight", "take the idol"]
+    assert lines[1:4] == ["go north", "relight", "take idol"]
 
 
 def test_it_searches_a_wall_that_has_no_exit(play):
@@ -76,7 +76,7 @@ def test_it_fetches_the_key_before_it_uses_force(play):
     vault = beyond('item = [{ name = "idol", value = 70 }]', 'locked = true\nkey = "vault"')
     keyroom = beyond('item = [{ name = "iron key", key = "vault" }]', number=3, side="east")
     lines, figures = play(vault + keyroom, house='pick = { mechanic = "never" }')
-    assert lines.index("go north") < lines.index("take the iron key")
+    assert lines.index("go north") < lines.index("take iron key")
     assert not [line for line in lines if "force" in line or "bash" in line or "break" in line]
     assert figures["treasure"] == 70
 
@@ -96,7 +96,7 @@ def test_nobody_forces_a_door_that_could_kill_them_and_only_the_patient_bash_it(
 
 def test_it_examines_a_tell_and_takes_what_it_shows(play):
     lines, figures = play(HALL.format('item = [{ name = "ring", hidden = true, value = 5 }]'), "brighter-worlds")
-    assert lines[:2] == ["examine", "take the ring"]
+    assert lines[:2] == ["examine", "take ring"]
     assert (figures["secrets"], figures["treasure"]) == (1, 5)
 
 

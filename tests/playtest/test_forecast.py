@@ -5,6 +5,8 @@ from support import BUILT_IN, EXAMPLES
 from support.scripted import Scripted
 
 from tenfoot import Crawl
+from tenfoot.engine.language.lines import read_line
+from tenfoot.model.viewer import PLAYERS, REFEREE
 from tenfoot.playtest.forecast import chances, forecast
 
 
@@ -21,20 +23,20 @@ from tenfoot.playtest.forecast import chances, forecast
     ],
 )
 def test_a_caption_gives_the_aim_and_the_risks(rules, line, caption):
-    assert chances(Crawl.new(rules)._game, line, referee=True) == caption
+    assert chances(Crawl.new(rules)._game, read_line(line), REFEREE) == caption
 
 
 def test_a_fight_is_too_much_work_for_a_caption():
     table = Scripted()
     table.do("encounter 6 goblins", surprise=6)
-    assert chances(table.crawl._game, "fight", referee=True) == ""
-    assert forecast(table.crawl._game, referee=True) == ""
+    assert chances(table.crawl._game, read_line("fight"), REFEREE) == ""
+    assert forecast(table.crawl._game, REFEREE) == ""
 
 
 def test_a_forecast_tells_of_the_checks_and_the_light():
     table = Scripted()
     table.do("wait", "set torch 2")
-    assert forecast(table.crawl._game, referee=True) == (
+    assert forecast(table.crawl._game, REFEREE) == (
         "Three more turns here: 31% to meet something, and the torch fails on the second."
     )
 
@@ -44,10 +46,12 @@ def test_a_forecast_counts_what_the_signs_bring():
     first, coming, quiet = 1 / 6, 1 / 9, 13 / 18
     second = coming + quiet * first
     chance = first + second + quiet * second
-    assert f"{chance:.0%} to meet something" in forecast(Crawl.new("brighter-worlds")._game, referee=True)
+    assert f"{chance:.0%} to meet something" in forecast(Crawl.new("brighter-worlds")._game, REFEREE)
 
 
 @pytest.mark.parametrize("rules", [*BUILT_IN, *EXAMPLES], ids=lambda rules: getattr(rules, "stem", rules))
 @pytest.mark.parametrize("referee", [True, False])
 def test_every_ruleset_has_a_forecast_within_the_budget(rules, referee):
-    assert forecast(Crawl.new(rules, dungeon="sample", seed=1)._game, referee=referee).startswith("Three more turns")
+    assert forecast(Crawl.new(rules, dungeon="sample", seed=1)._game, REFEREE if referee else PLAYERS).startswith(
+        "Three more turns"
+    )

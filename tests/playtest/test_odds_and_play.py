@@ -16,6 +16,7 @@ from tenfoot.dice.sources import Answer, Seeded, Throw
 from tenfoot.engine import steps
 from tenfoot.engine.language.lines import read_line
 from tenfoot.model.state import State
+from tenfoot.model.viewer import PLAYERS, REFEREE
 from tenfoot.playtest.forecast import chances
 from tenfoot.playtest.odds import odds
 from tenfoot.procedures.core.context import Context
@@ -77,7 +78,7 @@ class Agreeing(Seeded):
 
 def played(game, line, source):
     state = msgspec.msgpack.decode(msgspec.msgpack.encode(game.state), type=State)
-    turn = Context(state, game.atlas, game.rules, source)
+    turn = Context(state, game.atlas, game.rules, REFEREE, source)
     steps.run(turn, read_line(line).orders)
     tags = (event.__struct_config__.tag for event in turn.events if getattr(event, "amount", 1))
     return {NAMES[tag] for tag in tags if tag in NAMES}
@@ -141,7 +142,7 @@ def test_asking_never_changes_the_crawl(seed, rules):
     for _ in range(60):
         line, game = choose_line(rng, crawl.view(), referee=True), crawl._game
         before = msgspec.msgpack.encode(game.state)
-        captions |= {chances(game, line, referee=referee) for referee in (True, False)}
+        captions |= {chances(game, read_line(line), REFEREE if referee else PLAYERS) for referee in (True, False)}
         assert msgspec.msgpack.encode(game.state) == before, line
         attempt(crawl, line)
     assert len(captions) > 2
@@ -153,6 +154,6 @@ def test_asking_leaves_a_lair_as_it_was():
     table = Scripted(dungeon=two_rooms(beyond=lair, door="open = true"), house=rats)
     table.do("go north", "end encounter peace", "go south", "encounter")
     odds("end encounter won", crawl=table.crawl)
-    assert table.crawl._game.state.site.occupants["2"].number == 5
+    assert table.crawl._game.state.site.occupants["2"][0].number == 5
     table.do("end encounter won")
-    assert table.crawl._game.state.site.occupants["2"].number == 3
+    assert table.crawl._game.state.site.occupants["2"][0].number == 3

@@ -149,7 +149,7 @@ def foreign_database(path):
         (lambda path: path.write_text("Dear diary"), "not a Tenfoot crawl"),
         (lambda path: path.write_bytes(b""), "not a Tenfoot crawl"),
         (foreign_database, "not a Tenfoot crawl"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "newer Tenfoot"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 3"), "newer Tenfoot"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes().replace(b'"torch"', b'"tarch"')), "damaged"),
         (lambda path: run_sql(path, "DELETE FROM lines"), "damaged"),

@@ -10,6 +10,8 @@ from msgspec import inspect as types
 
 from tenfoot import Crawl
 from tenfoot.engine.history import Setup
+from tenfoot.procedures import registry
+from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.store.crawl_file import _record_decoder
 
 STORED = Path(__file__).with_name("format-1")
@@ -21,11 +23,16 @@ OLD_NAMES = {"MonsterGroup": "Band", "Session": "Evening"}
 
 def stored_fields():
     """Every field of every stored class, as tag.field, with the default that stands for it when it is left out."""
-    fields, waiting = {}, list(types.multi_type_info([Setup, _record_decoder().type]))
+    fields, seen = {}, set()
+    waiting = list(types.multi_type_info([Setup, Ruleset, *registry.BUILT_IN, _record_decoder().type]))
     while waiting:
         shape = waiting.pop()
         if isinstance(shape, types.StructType):
             name = shape.tag or OLD_NAMES.get(shape.cls.__name__, shape.cls.__name__)
+            name = f"do {name}" if shape.tag_field == "do" else name
+            if shape.cls in seen:
+                continue
+            seen.add(shape.cls)
             fields[name] = None
             for field in shape.fields:
                 omitted = shape.cls.__struct_config__.omit_defaults and field.default is not msgspec.NODEFAULT
@@ -62,7 +69,11 @@ def test_stored_rules_dungeons_parties_and_tables_still_load():
 
 def test_no_stored_tag_field_or_omitted_default_has_changed():
     promised = json.loads((STORED / "fields.json").read_text(encoding="utf-8"))
-    assert dict(promised.items() - stored_fields().items()) == {}
+    fields = stored_fields()
+    # A field that was always stored may have gained a default, since no file of format 1 leaves it out.
+    assert {
+        name for name, default in promised.items() if name not in fields or default not in (None, fields[name])
+    } == set()
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """What a screen would be given, for a crawl in a test."""
 
-from tenfoot.crawl import locked_game
+from tenfoot.crawl import locked_game, viewer_of
 from tenfoot.views.offers import offers_of
 from tenfoot.views.story import story_of
 from tenfoot.views.upcoming import upcoming
@@ -9,7 +9,7 @@ from tenfoot.views.upcoming import upcoming
 def offers(crawl, role="referee"):
     view = crawl.view(role)
     with locked_game(crawl) as game:
-        return offers_of(game, view, referee=role == "referee")
+        return offers_of(game.situation(viewer_of(role)), view)
 
 
 def lines(crawl, role="referee"):
@@ -19,9 +19,9 @@ def lines(crawl, role="referee"):
 def coming(crawl, role="referee"):
     view = crawl.view(role)
     with locked_game(crawl) as game:
-        return upcoming(game, view, referee=role == "referee")
+        return upcoming(game.situation(viewer_of(role)), view)
 
 
 def story(crawl, role="referee", most=120):
     with locked_game(crawl) as game:
-        return story_of(game.journal, referee=role == "referee", most=most)
+        return story_of(game.journal, viewer_of(role), most=most)

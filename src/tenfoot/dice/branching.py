@@ -59,7 +59,7 @@ class Branching(_Agreeable):
     """Walks the tree of a procedure's rolls. Run the procedure, call `advance`, and repeat while that is true.
 
     Each run repeats the rolls of the last as far as the deepest that has another bucket to try.
-    A roll for an `idle` purpose decides nothing that is wanted, and does not branch.
+    A roll of scenery for an `idle` purpose decides nothing that is wanted, and does not branch.
     """
 
     def __init__(self, idle: Collection[str] = ()) -> None:
@@ -69,7 +69,7 @@ class Branching(_Agreeable):
         self._depth = 0
 
     def roll(self, request: Request, times: int = 1) -> Throw:
-        if request.purpose in self._idle:
+        if request.scenery and request.purpose in self._idle:
             return Throw(times * request.dice.roll(lambda sides: 1)[1])
         if self._depth == len(self._path):
             self._path.append(_Fork(request, times))

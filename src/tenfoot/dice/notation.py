@@ -103,23 +103,25 @@ class Dice(Struct, frozen=True):
 def parse(text: str) -> Dice:
     """Read dice notation, or refuse it with the reason."""
     if len(text) > MAX_LENGTH:
-        raise Refused(f"Dice are written in at most {MAX_LENGTH} characters.")
+        raise Refused(f"Dice are written in at most {MAX_LENGTH} characters.", code="out_of_range")
     plain = re.sub(r"\s*([^\s0-9])\s*", r"\1", re.sub("[−–—]", "-", text.strip().lower()))
     if chance := _CHANCE.fullmatch(plain):
         top, sides = int(chance[1]), int(chance[2])
         if top > sides or sides == 66:
-            raise Refused(f'"{text}" is not a chance. Write it like 2-in-6.')
+            raise Refused(f'"{text}" is not a chance. Write it like 2-in-6.', code="bad_dice")
         return Dice(f"{top}-in-{sides}", (_checked(Term(1, sides, 1)),), succeeds_on=top)
     terms: list[Term] = []
     bonus = at = 0
     while at < len(plain) or not plain:
         match = _TERM.match(plain, at)
         if not match or (at and not match[1]):
-            raise Refused(f'"{text}" is not dice. Write them like d6, 2d6+1, 2d6x10, d66, 4d6kh3 or 2-in-6.')
+            raise Refused(
+                f'"{text}" is not dice. Write them like d6, 2d6+1, 2d6x10, d66, 4d6kh3 or 2-in-6.', code="bad_dice"
+            )
         sign, number, size, explodes, end, keep, constant, factor = match.groups()
         times = int(factor or 1) * (-1 if sign == "-" else 1)
         if max(abs(times), int(constant or 0)) > MAX_NUMBER:
-            raise Refused(f"A number in a roll can be at most {MAX_NUMBER:,}.")
+            raise Refused(f"A number in a roll can be at most {MAX_NUMBER:,}.", code="out_of_range")
         if constant:
             bonus += int(constant) * times
         else:
@@ -127,7 +129,7 @@ def parse(text: str) -> Dice:
             terms.append(_checked(Term(rolled, sides, int(keep or rolled), end != "l", bool(explodes), times)))
         at = match.end()
     if sum(term.number for term in terms) > MAX_DICE:
-        raise Refused(f"A roll can have at most {MAX_DICE} dice.")
+        raise Refused(f"A roll can have at most {MAX_DICE} dice.", code="out_of_range")
     single = terms[0].sides if re.fullmatch("1?d[0-9]+", plain) and terms[0].sides != 66 else 0
     return Dice(plain.replace("×", "x").replace("*", "x"), tuple(terms), bonus, one_die=single)
 
@@ -139,11 +141,11 @@ def one_of(among: int) -> str:
 
 def _checked(term: Term) -> Term:
     if not 1 <= term.sides <= MAX_SIDES:
-        raise Refused(f"A die has from 1 to {MAX_SIDES:,} sides.")
+        raise Refused(f"A die has from 1 to {MAX_SIDES:,} sides.", code="bad_dice")
     if term.number < 1:
-        raise Refused("Roll at least one die.")
+        raise Refused("Roll at least one die.", code="bad_dice")
     if not 1 <= term.keep <= term.number:
-        raise Refused(f"Keep from 1 to {term.number} of those dice.")
+        raise Refused(f"Keep from 1 to {term.number} of those dice.", code="bad_dice")
     if term.explodes and term.sides in (1, 66):
-        raise Refused(f"A d{term.sides} cannot explode. Leave out the !.")
+        raise Refused(f"A d{term.sides} cannot explode. Leave out the !.", code="bad_dice")
     return term

@@ -1,6 +1,6 @@
 """Where chance comes from. A procedure cannot tell one source from another."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from datetime import datetime
 from hashlib import blake2b
 from typing import Literal, Protocol
@@ -33,6 +33,11 @@ class Request(Struct, frozen=True, gc=False):
     bucket: Bucketing | None = None
     """With none, every total is a bucket of its own."""
 
+    character: int | None = None
+    """The roller's id."""
+    scenery: bool = False
+    """Whether its total changes nothing but words until the party next acts."""
+
 
 class Throw(Struct, frozen=True, gc=False):
     total: int
@@ -48,6 +53,9 @@ class Question(Struct, frozen=True, omit_defaults=True):
     """The character whose player is asked. Empty for the referee, whose questions players never see."""
     dice: str = ""
     purpose: str = ""
+
+    character: int | None = None
+    """The id of that character."""
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
@@ -112,7 +120,7 @@ class AtTheTable:
     """
 
     def __init__(
-        self, seeded: Seeded, mode: DiceMode, fixed: Mapping[str, int], answers: Sequence[Answer] = ()
+        self, seeded: Seeded, mode: DiceMode, fixed: Mapping[str, int], answers: Iterable[Answer] = ()
     ) -> None:
         self._seeded = seeded
         self._mode = mode
@@ -129,7 +137,13 @@ class AtTheTable:
             opening = f"{request.roller}: roll" if request.roller else "Roll"
             player = request.roller if request.own else ""
             label = f" ({request.label})" if request.label else ""
-            question = Question(f"{opening} {dice.text} for {purpose}{label}.", player, dice.text, purpose)
+            question = Question(
+                f"{opening} {dice.text} for {purpose}{label}.",
+                player,
+                dice.text,
+                purpose,
+                request.character if request.own else None,
+            )
             answer = self.answer(question)
             if (total := answer.rolls.get(purpose, answer.value)) is not None:
                 return by_hand(dice, purpose, total)
@@ -150,4 +164,7 @@ def by_hand(dice: Dice, purpose: str, total: int) -> Throw:
         if meant in totals:
             return Throw(meant, by="hand")
     low, high = dice.bounds()
-    raise BadRoll(f"The {purpose} roll is {dice.text}, which cannot come to {total}. It runs from {low} to {high}.")
+    raise BadRoll(
+        f"The {purpose} roll is {dice.text}, which cannot come to {total}. It runs from {low} to {high}.",
+        code="bad_roll",
+    )

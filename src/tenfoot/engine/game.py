@@ -1,9 +1,8 @@
 """A crawl in play: it takes a line, and either records all of it or changes nothing."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from functools import lru_cache
 from typing import Protocol
 
 import msgspec
@@ -14,16 +13,22 @@ from tenfoot.engine import steps
 from tenfoot.engine.history import Journal, Record, Setup, predecessor, replay, standing
 from tenfoot.engine.language.controls import Override, Redo, Reply, Undo
 from tenfoot.engine.language.lines import Line, read_line
+from tenfoot.engine.language.sent import read_sent
 from tenfoot.errors import Refused
+from tenfoot.knowledge.state import is_asked
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.events import Event
-from tenfoot.model.events.table import Announced, Answered, Asked, Explained, Noted, Rolled, RulesChanged
+from tenfoot.model.events.notices.table import Rewound
+from tenfoot.model.events.table import Answered, Asked, Noted, Rolled, RulesChanged
 from tenfoot.model.orders import ChangeRules, Note, Order, UseTable
 from tenfoot.model.party import Character
 from tenfoot.model.state import Pending, State
 from tenfoot.model.tables import Linked
+from tenfoot.model.viewer import REFEREE, Viewer
 from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.movement import outside
+from tenfoot.procedures.registry import ruleset_from_json
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.words import count
 
@@ -43,10 +48,11 @@ class Files(Protocol):
 
 
 class Game:
-    def __init__(self, setup: Setup, journal: Journal, files: Files) -> None:
+    def __init__(self, setup: Setup, journal: Journal, files: Files, atlas: Atlas | None = None) -> None:
+        """Games of one dungeon may share an atlas, and so what it has worked out."""
         self.setup = setup
         self.journal = journal
-        self.atlas = Atlas(setup.dungeon, Linked(setup.table, setup.calls) if setup.table else None)
+        self.atlas = atlas or Atlas(setup.dungeon, setup.own_table)
         self.state = State()
         self._files = files
         self._seeded = Seeded(setup.seed)
@@ -58,8 +64,11 @@ class Game:
     def rules(self) -> Ruleset:
         return self._rules_of(self.state)
 
+    def situation(self, viewer: Viewer) -> Situation:
+        return Situation(self.state, self.atlas, self.rules, viewer)
+
     def begin(self, party: Iterable[Character], now: datetime | None, *, solo: bool = False) -> None:
-        ctx = Context(self.state, self.atlas, self.rules, self._seeded, now=now)
+        ctx = Context(self.state, self.atlas, self.rules, REFEREE, self._seeded, now)
         outside.set_out(ctx, party, solo=solo)
         self.journal.now = now
         self._commit(Record("", 0, ctx.events, now=now))
@@ -74,12 +83,15 @@ class Game:
         """Rebuild the state before it is next used, since something may have changed it and not been recorded."""
         self._revision = None
 
-    def do(self, line: Line, *, referee: bool, rolls: dict[str, int], now: datetime | None) -> Record:
+    def do(self, line: Line, viewer: Viewer, *, rolls: dict[str, int], now: datetime | None) -> Record:
         journal, state = self.journal, self.state
-        if line.rolls and not referee:
-            raise Refused(_REFEREES_ALONE)
+        if line.rolls and not viewer.referee:
+            raise Refused(_REFEREES_ALONE, code="referee_only")
         now = now or journal.now
-        said = Record(line.text, state.turn, [], referee, rolls | line.rolls if line.rolls else rolls, now)
+        rolls = rolls | line.rolls if line.rolls else rolls
+        said = Record(
+            line.text, state.turn, [], viewer.referee, rolls, now, orders=line.sent, character=viewer.character
+        )
         if line.plain and not state.table.pending:  # As most lines are.
             record = self._commit(self._play(state, said, line.orders, journal.head + 1))
         elif isinstance(order := line.orders[0], Undo | Redo):
@@ -99,29 +111,36 @@ class Game:
         if pending and isinstance(order, Note) and len(line.orders) == 1:
             return self._applied(said, [Noted(order.text, public=not said.referee)])
         if pending:
-            if not (said.referee or pending.question.player):
-                raise Refused("The referee has something to decide first.")
+            if not is_asked(said.viewer, pending.question):
+                raise Refused("The referee has something to decide first.", code="question_waiting")
             answer = "the total" if pending.question.dice else "yes or no"
-            raise Refused(f"A question is waiting: {pending.question.text} Answer with {answer}.")
+            raise Refused(
+                f"A question is waiting: {pending.question.text} Answer with {answer}.", code="question_waiting"
+            )
         if isinstance(order, ChangeRules):
             return self._change_rules(order, said)
         if isinstance(order, UseTable) and order.source and said.referee:
             line = replace(line, orders=(replace(order, table=self._files.table(order.source)),))
         return self._play(self.state, said, line.orders, self.journal.head + 1)
 
-    def _play(
-        self, state: State, said: Record, orders: Sequence[Order], line: int, answers: Sequence[Answer] = ()
-    ) -> Record:
+    def _play(self, state: State, said: Record, orders: Sequence[Order], line: int) -> Record:
+        return self._run(self._context(state, said), said, orders, line, ())
+
+    def _context(self, state: State, said: Record, answers: Iterable[Answer] = ()) -> Context:
         source: Source = self._seeded
         if said.rolls or answers or state.table.dice != "engine":
             # A player's line never waits on the referee's dice, since the wait would betray a secret roll.
             mode = "players" if state.table.dice == "all" and not said.referee else state.table.dice
             source = AtTheTable(self._seeded, mode, said.rolls, answers)
-        ctx = Context(state, self.atlas, self._rules_of(state), source, said.referee, said.now)
+        return Context(state, self.atlas, self._rules_of(state), said.viewer, source, said.now)
+
+    def _run(
+        self, ctx: Context, said: Record, orders: Sequence[Order], line: int, answers: tuple[Answer, ...]
+    ) -> Record:
         try:
             steps.run(ctx, orders, answered=bool(answers))
         except Unanswered as stop:
-            ctx.emit(Asked(Pending(stop.question, line, tuple(answers))))
+            ctx.emit(Asked(Pending(stop.question, line, answers)))
         except BaseException:
             if ctx.events:
                 self.invalidate()
@@ -130,49 +149,62 @@ class Game:
         return said
 
     def _resume(self, reply: Reply, said: Record, after: int) -> Record:
-        """Run the line that asked again, with one more answer, and keep what is new."""
+        """Run the line that asked again, with one more answer, and keep what comes after that answer."""
         pending = self.state.table.pending
-        if pending is None or not (said.referee or pending.question.player):
-            raise Refused("Nothing is being asked.")
+        if pending is None or not is_asked(said.viewer, pending.question):
+            raise Refused("Nothing is being asked.", code="not_asked")
         question = pending.question
+        if not said.viewer.plays(question.character):
+            raise Refused(f"That is for {question.player}'s player, or the referee.", code="not_yours")
         if reply.is_total != bool(question.dice):
-            raise Refused(f"{question.text} Answer with {'the total' if question.dice else 'yes or no'}.")
+            raise Refused(
+                f"{question.text} Answer with {'the total' if question.dice else 'yes or no'}.", code="not_understood"
+            )
         origin, *since = standing(self.journal.records(pending.line, after))
+        logged = [event for record in (origin, *since) for event in record.events]
         answers = (*pending.answers, Answer(reply.value, said.rolls, said.now))
-        orders = read_line(origin.text).orders
-        again = Record(origin.text, origin.turn, [], origin.referee, origin.rolls, origin.now)
+        again = replace(origin, events=[], overrides={})
         before, _ = replay(self.journal, predecessor(self.journal, pending.line))
-        events = self._play(before, again, orders, pending.line, answers).events
-        told = [origin, *(record for record in since if isinstance(record.events[0], Answered))]
-        logged = [event for record in told for event in record.events if not isinstance(event, Asked | Answered)]
-        if events[: len(logged)] != logged:
-            raise Refused('This line was begun by another release of Tenfoot. Say "undo", and give it again.')
+        known: list[int] = []
+
+        def in_turn() -> Iterator[Answer]:
+            yield from pending.answers
+            # Another release may tell the same doings in other events, so only what they came to is compared.
+            if _gist(ctx.events, before) == _gist(logged, self.state):
+                known.append(len(ctx.events))
+            yield answers[-1]
+
+        ctx = self._context(before, again, in_turn())
+        events = self._run(ctx, again, _line_of(origin).orders, pending.line, answers).events
+        if not known:
+            raise Refused(
+                'This line was begun by another release of Tenfoot. Say "undo", and give it again.', code="history"
+            )
         word = "" if question.dice else "yes" if reply.value else "no"
-        return self._applied(said, [Answered(word, question.player), *events[len(logged) :]])
+        return self._applied(said, [Answered(word, question.player), *events[known[0] :]])
 
     def _rewind(self, order: Undo | Redo, said: Record) -> Record:
         journal, undoing = self.journal, isinstance(order, Undo)
-        if not (said.referee or self.state.table.solo):
+        if not (said.referee or (self.state.table.solo and said.character is None)):
             # A player could otherwise walk into a trap, take it back, and leave no trace.
-            raise Refused(_REFEREES_ALONE)
+            raise Refused(_REFEREES_ALONE, code="referee_only")
         head = max(0, journal.head - order.lines) if undoing else min(journal.tip, journal.head + order.lines)
         if head == journal.head:
-            raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.")
+            raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.", code="history")
         first, last = min(head, journal.head) + 1, max(head, journal.head)
         moved = list(journal.records(first, last))
         if not said.referee and any(record.referee for record in moved):
-            raise Refused("That line was the referee's, so only the referee can undo or redo it.")
+            raise Refused("That line was the referee's, so only the referee can undo or redo it.", code="referee_only")
         journal.move(head)
         self.refresh()
-        what = count(len(moved), "line") if moved[1:] else "the override" if moved[0].overrides else moved[0].text
-        notice = (Explained if said.referee else Announced)(f"{'Undone' if undoing else 'Redone'}: {what}")
+        notice = Rewound(undoing, len(moved), moved[0].text, bool(moved[0].overrides), public=not said.referee)
         asked = [Asked(self.state.table.pending)] if self.state.table.pending else []
         return Record(said.text, self.state.turn, [notice, *asked])
 
     def _override(self, order: Override, said: Record) -> Record:
         """Play the last line again with some rolls fixed. Undo brings the first outcome back."""
         if not said.referee:
-            raise Refused(_REFEREES_ALONE)
+            raise Refused(_REFEREES_ALONE, code="referee_only")
         journal, rolls = self.journal, said.rolls | order.rolls
         (last,) = journal.records(journal.head, journal.head)
         rolled = Counter(event.purpose for event in last.events if isinstance(event, Rolled) and journal.head)
@@ -180,26 +212,28 @@ class Game:
             purpose, _, nth = name.partition("#")
             if rolled[purpose] < int(nth or 1):
                 made = count(rolled[purpose], f"{purpose} roll")
-                raise Refused(f"The last line made {made}. Undo as far as the line that you mean.")
-        again = Record(last.text, last.turn, [], last.referee, last.rolls | rolls, last.now, overrides=rolls)
+                raise Refused(f"The last line made {made}. Undo as far as the line that you mean.", code="history")
+        again = replace(last, events=[], rolls=last.rolls | rolls, overrides=rolls)
         after = predecessor(journal, journal.head)
         self.invalidate()
         self.state, _ = replay(journal, after)
-        return self._commit(self._outcome(read_line(last.text), again, after))
+        return self._commit(self._outcome(_line_of(last), again, after))
 
     def _change_rules(self, order: ChangeRules, said: Record) -> Record:
         state = self.state
         if not said.referee:
-            raise Refused("Only the referee can change the rules.")
+            raise Refused("Only the referee can change the rules.", code="referee_only")
         if state.encounter and state.encounter.round:
-            raise Refused("The rules cannot change in the middle of a fight. Finish it first.")
+            raise Refused("The rules cannot change in the middle of a fight. Finish it first.", code="in_encounter")
         rules, summary, public = self._files.amended(self.rules, order)
-        bands = [*state.site.occupants.values(), *([state.encounter.band] if state.encounter else [])]
-        for one in (*state.party.members, *(foe for band in bands for foe in band.foes)):
+        met = [group for groups in state.site.occupants.values() for group in groups]
+        met += state.encounter.groups if state.encounter else ()
+        for one in (*state.party.members, *(foe for group in met for foe in group.foes)):
             if self.rules.sheet.holds(one) and not rules.sheet.holds(one):
                 raise Refused(
                     f"Those rules need {rules.sheet.health} on every sheet, and {one.name} has none. "
-                    "Borrow single procedures from them instead, or begin a new crawl."
+                    "Borrow single procedures from them instead, or begin a new crawl.",
+                    code="bad_rules",
                 )
         return self._applied(said, [RulesChanged(summary, msgspec.json.encode(rules).decode(), public)])
 
@@ -220,9 +254,15 @@ class Game:
         return record
 
     def _rules_of(self, state: State) -> Ruleset:
-        return _decoded(state.table.rules) if state.table.rules else self.setup.rules
+        return ruleset_from_json(state.table.rules) if state.table.rules else self.setup.rules
 
 
-@lru_cache(maxsize=16)
-def _decoded(ruleset: str) -> Ruleset:
-    return msgspec.json.decode(ruleset, type=Ruleset)
+def _line_of(record: Record) -> Line:
+    return read_sent(msgspec.json.decode(record.orders)) if record.orders else read_line(record.text)
+
+
+def _gist(events: Iterable[Event], state: State) -> object:
+    """What a line rolled, and where that left the party."""
+    rolls = [(event.purpose, event.dice, event.total) for event in events if isinstance(event, Rolled)]
+    foes = [foe.id for foe in state.encounter.foes] if state.encounter else None
+    return rolls, state.turn, state.site.room, [one.id for one in state.party.members], foes

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from tenfoot.engine.language.in_play import READERS
 from tenfoot.model import orders as o
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors import listening, opening
-from tenfoot.procedures.effects import spells
-from tenfoot.procedures.encounters import flight, running, signs, tables
+from tenfoot.procedures.effects import spells, triggers
+from tenfoot.procedures.encounters import flight, running, signs, tables, talking
 from tenfoot.procedures.fights import base as fights
-from tenfoot.procedures.movement import go, outside, rates
+from tenfoot.procedures.movement import go, outside, rates, travel
 from tenfoot.procedures.party import roster, treasure
 from tenfoot.procedures.referee import corrections, editing, solo
 from tenfoot.procedures.schedules import base as schedules
@@ -52,16 +53,18 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Spring: disarming.spring,
     o.PayCost: disarming.pay,
     o.Take: treasure.take,
+    o.Use: triggers.use,
     o.Drop: treasure.drop,
+    o.DropCoins: treasure.drop_coins,
     o.Kindle: light.kindle,
     o.Douse: light.douse,
     o.Cast: spells.cast,
     o.CallCheck: schedules.call_check,
-    o.Travel: schedules.travel,
+    o.Travel: travel.travel,
     o.Hide: signs.hide,
     o.Seek: signs.seek,
     o.CallEncounter: running.call,
-    o.Talk: running.talk,
+    o.Talk: talking.talk,
     o.EndEncounter: running.settle,
     o.Alarm: running.sound_alarm,
     o.Flee: flight.flee,
@@ -76,9 +79,18 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Heal: roster.heal,
     o.Give: roster.give,
     o.Afflict: roster.afflict,
+    o.Cure: roster.cure,
+    o.EditSheet: roster.edit,
+    o.SetAlive: roster.set_alive,
     o.Attempt: roster.attempt,
-    o.Correct: corrections.correct,
-    o.Cancel: corrections.cancel,
+    o.SetDoor: corrections.set_door,
+    o.SetLightLeft: corrections.set_light,
+    o.SetTimerLeft: corrections.set_timer,
+    o.SetClock: corrections.set_clock,
+    o.SetHunted: corrections.set_hunted,
+    o.SetDanger: corrections.set_danger,
+    o.SetStance: corrections.set_stance,
+    o.SetRoom: corrections.set_room,
     o.Reveal: corrections.reveal_secret,
     o.Note: corrections.note,
     o.RollDice: corrections.roll,
@@ -87,8 +99,20 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Ask: solo.ask,
     o.UseTable: tables.use_table,
     o.Tell: cues.tell,
-    o.Build: editing.build,
+    o.AddRoom: editing.add_room,
+    o.AddDoor: editing.add_door,
+    o.AddTrap: editing.add_trap,
+    o.AddTreasure: editing.add_treasure,
+    o.AddOccupants: editing.add_occupants,
     o.NameRoom: editing.name_room,
     o.TimeSession: session.set_end,
     o.EndSession: session.end,
 }
+
+
+def _read_and_handle(ctx: Context, typed: o.Order) -> o.Order | None:
+    order = READERS[type(typed)](ctx, typed)
+    return HANDLERS[type(order)](ctx, order)
+
+
+HANDLERS |= dict.fromkeys(READERS, _read_and_handle)

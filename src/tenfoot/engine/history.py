@@ -3,27 +3,49 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
+from functools import cached_property
 from typing import Protocol
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct, field
 
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.events import Event
 from tenfoot.model.state import State
-from tenfoot.model.tables import Table
+from tenfoot.model.tables import Linked, Table
+from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
+from tenfoot.procedures.registry import ruleset_from_json
 from tenfoot.procedures.ruleset import Ruleset
 
 
-class Setup(Struct, frozen=True):
+class Setup(Struct, frozen=True, dict=True):
     """What a crawl began with, as it was loaded."""
 
     seed: int
-    rules: Ruleset
+    stored_rules: Raw = field(name="rules")
+    """Left as JSON until it is needed, so that the log can be read without the rules' mechanics."""
     dungeon: Dungeon
     table: Table | None = None
     calls: dict[str, Table] = {}
-    """The tables that `table` calls."""
+    """The tables that `table` calls. Use `own_table`, which keeps them together."""
+
+    @classmethod
+    def of(cls, seed: int, stored_rules: Raw, dungeon: Dungeon, own_table: Linked | None) -> "Setup":
+        table, calls = (own_table.table, own_table.calls) if own_table else (None, {})
+        return cls(seed, stored_rules, dungeon, table, calls)
+
+    @cached_property
+    def rules(self) -> Ruleset:
+        return ruleset_from_json(bytes(self.stored_rules))
+
+    @property
+    def own_table(self) -> Linked | None:
+        """The referee's own encounter table."""
+        return Linked(self.table, self.calls) if self.table else None
+
+
+def stored(rules: Ruleset) -> Raw:
+    return Raw(msgspec.json.encode(rules))
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -38,6 +60,16 @@ class Record(Struct, frozen=True, omit_defaults=True):
     now: datetime | None = None
     overrides: dict[str, int] = {}
     """The rolls with which the referee played the line before this one again. This record replaces that."""
+
+    orders: str = ""
+    """The orders as JSON, if they were sent and not typed."""
+    character: int | None = None
+    """The id of the one character whose player gave the line."""
+
+    @property
+    def viewer(self) -> Viewer:
+        """Who gave the line."""
+        return REFEREE if self.referee else PLAYERS if self.character is None else Viewer(False, self.character)
 
 
 class Journal(Protocol):

@@ -6,11 +6,14 @@ from msgspec.structs import replace
 
 from tenfoot.engine.handlers import HANDLERS
 from tenfoot.errors import BadRoll, Refused
+from tenfoot.knowledge import title_of
+from tenfoot.model.events.notices.table import LineCutShort
 from tenfoot.model.events.table import Stopped
 from tenfoot.model.orders import Order
-from tenfoot.procedures.core.actors import member
+from tenfoot.model.progress import Interruption
+from tenfoot.procedures.core.actors import EVERYONE, member, must_play
 from tenfoot.procedures.core.context import Context
-from tenfoot.procedures.party.roster import EVERYONE
+from tenfoot.procedures.movement.arrival import follow_moves
 from tenfoot.procedures.time import clock, light, session
 
 
@@ -24,6 +27,8 @@ def run(ctx: Context, orders: Sequence[Order], *, answered: bool = False) -> Non
 
 def begin(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
     """Admit a line, and give the orders of its first step."""
+    if ctx.viewer.character is not None:
+        orders = [_for_one_player(ctx, order) for order in orders]
     named = False
     for order in orders:
         admit(ctx, order)
@@ -46,19 +51,27 @@ def act(ctx: Context, orders: Sequence[Order], *, begun: bool) -> Sequence[Order
     ctx.begin_step()
     try:
         if len(orders) == 1:  # As most lines are.
-            left = HANDLERS[type(orders[0])](ctx, orders[0])
-            return (left,) if left else ()
-        ctx.spoken_for = [member(ctx, order.who).id for order in orders if order.who]
-        # An earlier order of the line may have killed everyone.
-        possible = (order for order in orders if order.when == "always" or ctx.state.party.anyone_alive())
-        return [left for order in possible if (left := HANDLERS[type(order)](ctx, order))]
+            rest = HANDLERS[type(orders[0])](ctx, orders[0])
+            left: Sequence[Order] = (rest,) if rest else ()
+        else:
+            left = _act_together(ctx, orders)
     except Refused as refusal:
         if not begun or isinstance(refusal, BadRoll):
             raise
         # The refusal of a referee's line may name a secret.
-        (ctx.tell_referee if ctx.referee else ctx.announce)(str(refusal))
+        (ctx.tell_referee if ctx.referee else ctx.announce)(LineCutShort(refusal.code, str(refusal)))
         ctx.spent = ctx.spent if len(orders) > 1 else None
-        return ()
+        left = ()
+    if ctx.moving_to:
+        follow_moves(ctx)
+    return left
+
+
+def _act_together(ctx: Context, orders: Sequence[Order]) -> list[Order]:
+    ctx.spoken_for = [member(ctx, order.who).id for order in orders if order.who]
+    # An earlier order of the line may have killed everyone.
+    possible = (order for order in orders if order.when == "always" or ctx.state.party.anyone_alive())
+    return [left for order in possible if (left := HANDLERS[type(order)](ctx, order))]
 
 
 def finish(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
@@ -66,9 +79,11 @@ def finish(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
     activity, ctx.spent = ctx.spent, None
     if activity and ctx.state.party.anyone_alive():
         clock.close_turn(ctx, activity)
+        if ctx.moving_to:
+            follow_moves(ctx)
     clock.end_if_wiped(ctx)
-    if orders and (reason := _reason_to_stop(ctx, orders)):
-        ctx.emit(Stopped(reason, orders[-1].left()))
+    if orders and (interruption := _interruption(ctx, orders)):
+        ctx.emit(Stopped(interruption=interruption, remainder=orders[-1].left()))
         return ()
     return orders
 
@@ -77,23 +92,25 @@ def admit(ctx: Context, order: Order) -> None:
     """Refuse an order that cannot be given by this person, or at this moment."""
     state, when = ctx.state, order.when
     if order.referee_only and not ctx.referee:
-        raise Refused("Only the referee can do that.")
+        raise Refused("Only the referee can do that.", code="referee_only")
     if when == "always":
         return
     if state.party.over:
-        raise Refused('The whole party is dead. Say "undo", or "create NAME" to send someone new.')
+        raise Refused('The whole party is dead. Say "undo", or "create NAME" to send someone new.', code="party_dead")
     if state.encounter and when in ("exploring", "at leisure", "outside"):
-        band = state.encounter.band
-        others = band.title if ctx.referee else band.players_title
-        raise Refused(f'There is an encounter to deal with first: {others}. Say talk, fight, flee or "end encounter".')
+        others = title_of(state.encounter.groups, ctx.viewer)
+        raise Refused(
+            f'There is an encounter to deal with first: {others}. Say talk, fight, flee or "end encounter".',
+            code="in_encounter",
+        )
     if when == "encounter" and not state.encounter:
-        raise Refused("There is no encounter.", 'To start one, say "encounter".')
+        raise Refused("There is no encounter.", 'To start one, say "encounter".', code="no_encounter")
     if when == "exploring" and state.party.outside:
-        raise Refused('The party is outside. Say "return", or "return after 3 days".')
+        raise Refused('The party is outside. Say "return", or "return after 3 days".', code="outside")
     if when == "outside" and not state.party.outside:
-        raise Refused('The party is in the dungeon. Say "go out" or "leave" first.')
+        raise Refused('The party is in the dungeon. Say "go out" or "leave" first.', code="inside")
     if not state.party.anyone_alive():
-        raise Refused('Nobody in the party is alive. Say "undo", or add a character.')
+        raise Refused('Nobody in the party is alive. Say "undo", or add a character.', code="party_dead")
 
 
 def _for_everyone(ctx: Context, order: Order) -> list[Order]:
@@ -103,6 +120,20 @@ def _for_everyone(ctx: Context, order: Order) -> list[Order]:
     return [replace(order, who=name) for name in names or [""]]
 
 
-def _reason_to_stop(ctx: Context, orders: Sequence[Order]) -> str:
-    dark = ctx.darkened and any(order.needs_light for order in orders)
-    return ctx.interruption or ("the dark" if dark else "a question" if ctx.asked else "")
+def _for_one_player(ctx: Context, order: Order) -> Order:
+    """A player who has one character acts as that character, and never for the whole party."""
+    if order.alone or order.who.lower() in EVERYONE:
+        raise Refused("That is for the whole party to decide. Tell the referee.", code="not_yours")
+    who = member(ctx, order.who) if order.who else ctx.state.by_id(ctx.viewer.character or 0)
+    if who is None:
+        raise Refused("Your character is no longer in the party.", code="not_yours")
+    must_play(ctx, who)
+    return replace(order, who=who.name)
+
+
+def _interruption(ctx: Context, orders: Sequence[Order]) -> Interruption | None:
+    if ctx.interruption:
+        return ctx.interruption
+    if ctx.darkened and any(order.needs_light for order in orders):
+        return Interruption("dark")
+    return Interruption("question") if ctx.asked else None

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -11,9 +11,10 @@ import msgspec
 from msgspec.structs import replace
 
 from tenfoot.formats.document import Document, Mistake, Place, tidy_key
+from tenfoot.formats.effect_check import effect_mistakes
 from tenfoot.formats.schema import Checker, shape_of
 from tenfoot.formats.tables import expand_table, table_mistakes, with_table_files
-from tenfoot.model.dungeon import IN_PLAY, MAX_SPAN, OUTSIDE, Dungeon, Passage, Room, Trap
+from tenfoot.model.dungeon import IN_PLAY, MAX_SPAN, OUTSIDE, Dungeon, Feature, Item, Passage, Room, Trap
 from tenfoot.model.tables import Table
 from tenfoot.words import did_you_mean
 
@@ -92,16 +93,25 @@ def dungeon_mistakes(dungeon: Dungeon) -> Iterator[Mistake]:
             hint = did_you_mean(name, dungeon.tables) or f" Add it as [tables.{name}]."
             yield Mistake(place, f'there is no table "{name}".{hint}')
     yield from table_mistakes(dungeon.tables, ("tables",))
+    yield from effect_mistakes(dungeon)
 
 
 def _room_mistakes(room: Room, place: Place) -> Iterator[Mistake]:
     if sum(width * height for _, _, width, height in room.floor) > MAX_SPAN**2:
         yield Mistake((*place, "floor"), f"it is larger than {MAX_SPAN**2:,} squares. Split the room.")
-    for key, names in (("item", [i.name for i in room.items]), ("trap", [t.name for t in room.traps])):
-        uses = Counter(name.casefold() for name in names)
-        for at, name in enumerate(names):
-            if not name or uses[name.casefold()] > 1:
+    lists: dict[str, Sequence[Item | Trap | Feature]] = {
+        "item": room.items,
+        "trap": room.traps,
+        "feature": room.features,
+    }
+    for key, things in lists.items():
+        names = Counter(thing.name.casefold() for thing in things)
+        ids = Counter((thing.id or thing.name).casefold() for thing in things)
+        for at, thing in enumerate(things):
+            if not thing.name or names[thing.name.casefold()] > 1:
                 yield Mistake((*place, key, at, "name"), f"each {key} in a room needs a name of its own.")
+            elif thing.id and ids[thing.id.casefold()] > 1:
+                yield Mistake((*place, key, at, "id"), f'"{thing.id}" is taken in this room. Give it another, or none.')
     for at, trap in enumerate(room.traps):
         yield from _trap_mistakes(trap, (*place, "trap", at))
     for at, item in enumerate(room.items):
@@ -119,7 +129,7 @@ def _passage_mistakes(passage: Passage, place: Place) -> Iterator[Mistake]:
 
 
 def _trap_mistakes(trap: Trap | None, place: Place) -> Iterator[Mistake]:
-    if trap and bool(trap.stock) == bool(trap.effect):
+    if trap and ((trap.stock and trap.effect) or not (trap.stock or trap.effect or trap.effects)):
         yield Mistake(place, 'a trap needs either a stock, such as "darts", or an effect of its own.')
 
 

@@ -101,9 +101,11 @@ def notes_in(cell: str) -> list[str]:
 def _entries(cell: str) -> Iterator[str]:
     for count, entry in enumerate(filter(None, map(str.strip, _ENTRY.findall(cell))), start=1):
         if count > MAX_ENTRIES:
-            raise Refused(f"this list has more than {MAX_ENTRIES} entries. Remove some.")
+            raise Refused(f"this list has more than {MAX_ENTRIES} entries. Remove some.", code="out_of_range")
         if len(entry) > 5000:
-            raise Refused("an entry in this list is too long. Put a comma between each and the next.")
+            raise Refused(
+                "an entry in this list is too long. Put a comma between each and the next.", code="out_of_range"
+            )
         yield entry
 
 

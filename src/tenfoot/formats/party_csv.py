@@ -123,9 +123,12 @@ class Spreadsheet:
             key = self._keys[column] if column < len(self._keys) else ""
             try:
                 if not key:
-                    raise Refused(f'"{cell[:60]}" is under no heading. Add one, or put quotes round the whole cell.')
+                    raise Refused(
+                        f'"{cell[:60]}" is under no heading. Add one, or put quotes round the whole cell.',
+                        code="not_understood",
+                    )
                 if len(cell) > _MAX_CELL:
-                    raise Refused(f"it is longer than {_MAX_CELL:,} characters. Shorten it.")
+                    raise Refused(f"it is longer than {_MAX_CELL:,} characters. Shorten it.", code="out_of_range")
                 if not NOTHING.fullmatch(cell):
                     self._fill(entry, key, self._header.cells[column], unguarded(cell))
             except Refused as refusal:

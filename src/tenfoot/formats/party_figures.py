@@ -18,19 +18,24 @@ _WEIGHTS = {"heavy": "chain|plate|banded|splint|scale", "light": "leather|padded
 def figures_in(key: str, cell: str, sheet: Sheet) -> dict[str, str]:
     """Read a number as sheets show it: 16 (+2), 5/8 for what is left of the whole, or 7 [12] for armour."""
     if _DATE.fullmatch(cell):
-        raise Refused(f'the spreadsheet has turned this into a date, "{cell}". Format the column as text.')
+        raise Refused(
+            f'the spreadsheet has turned this into a date, "{cell}". Format the column as text.', code="not_understood"
+        )
     if (part := re.fullmatch(r"(d?\d+)(?: ?/ ?| of )(d?\d+)", cell)) and sheet.knows(f"max_{key}"):
         return {key: part[1], f"max_{key}": part[2]}
     if key in ("ac", "aac") and (both := re.fullmatch(r"-?\d+ ?[\[(](\d+)[\])]", cell)):
         return {"ac": both[1]}
     if re.fullmatch(r"\d+ ?\(\d+\)", cell) and sheet.knows(f"max_{key}"):
-        raise Refused(f'"{cell}" does not say which is the full figure. Write it like 5/8.')
+        raise Refused(f'"{cell}" does not say which is the full figure. Write it like 5/8.', code="ambiguous")
     number = _TRIMMINGS.sub("", cell.replace("−", "-"))
     number = re.sub(r"^1(?=[dD]\d+$)|(?<=\d)[, ](?=\d{3}\b)", "", number)
     if key == "thac0" and re.fullmatch("[0-9]{1,2}", number):
         return {"attack": str(19 - int(number))}
     if key == "ac" and re.fullmatch("-?[0-9]{1,2}", number) and int(number) < LOWEST_ASCENDING:
-        raise Refused(f"{number} looks like a descending armour class. Head the column DAC if so, and AAC if not.")
+        raise Refused(
+            f"{number} looks like a descending armour class. Head the column DAC if so, and AAC if not.",
+            code="ambiguous",
+        )
     return {{"thac0": "attack", "aac": "ac"}.get(key, key): number}
 
 

@@ -5,10 +5,8 @@ import re
 from tenfoot.errors import Refused
 from tenfoot.formats.document import tidy_key
 from tenfoot.model.party import gear_name
-from tenfoot.procedures.sheets.attributes import Attributes
+from tenfoot.procedures import registry
 from tenfoot.procedures.sheets.base import Sheet
-from tenfoot.procedures.sheets.classes import Classes
-from tenfoot.procedures.sheets.skills import Skills
 from tenfoot.words import did_you_mean
 
 NOTE = "note"
@@ -33,7 +31,7 @@ _OWN = (
 SUPPLIES = ("torch", "oil", "lantern", "provision", "spike")
 _SAME = {"aac": "ac", "dac": "ac", "thac0": "attack"}
 """Other ways to count a figure."""
-_SHEETS = (Classes, Attributes, Skills)
+_SHEETS = [kind for kind in registry.BUILT_IN if issubclass(kind, Sheet)]
 _FIGURES = {figure for kind in _SHEETS for figure in (*kind.figures, *kind.synonyms)} | {"thac0", "aac"}
 _SPELLINGS = {
     "name": "character character_name char_name pc pc_name names",
@@ -79,7 +77,7 @@ def keys_for(headings: list[str], sheet: Sheet) -> list[str]:
     for key, heading in zip(keys, headings, strict=True):
         figure = _SAME.get(key, key)
         if figure in seen and key not in ("", NOTE, "notes"):
-            raise Refused(f'"{seen[figure]}" and "{heading}" mean the same. Keep one column.')
+            raise Refused(f'"{seen[figure]}" and "{heading}" mean the same. Keep one column.', code="ambiguous")
         seen[figure] = heading
     return keys
 
@@ -87,7 +85,11 @@ def keys_for(headings: list[str], sheet: Sheet) -> list[str]:
 def _key(heading: str, sheet: Sheet) -> str:
     key = meaning(heading)
     if key in _FIGURES and key not in _OWN and not sheet.knows(_SAME.get(key, key)):
-        raise Refused(f"{heading}: {sheet.complaint(key)} Choose the rules that it belongs to, or remove it.")
+        raise Refused(
+            f"{heading}: {sheet.complaint(key)} Choose the rules that it belongs to, or remove it.", code="unknown_name"
+        )
     if not key and (hint := did_you_mean(tidy_key(heading), (*sheet.figures, *_OWN), cutoff=0.85)):
-        raise Refused(f'there is no such column as "{heading}".{hint} If not, give it a less similar name.')
+        raise Refused(
+            f'there is no such column as "{heading}".{hint} If not, give it a less similar name.', code="unknown_name"
+        )
     return key or NOTE

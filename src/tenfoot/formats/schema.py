@@ -13,12 +13,16 @@ from msgspec import inspect as types
 from tenfoot.dice.notation import parse
 from tenfoot.errors import Refused
 from tenfoot.formats.document import MAX_MISTAKES, Mistake, Place, tidy_key
+from tenfoot.model.effects import MAX_EFFECT_DEPTH
+from tenfoot.procedures import registry
 from tenfoot.words import did_you_mean, listing
 
 Shorthand = Callable[[Any, Place, list[Mistake]], Any]
 """Rewrites a short way of writing some class into the full one, and notes what is wrong with it."""
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+_SECTIONS: dict[type, str] = {base: section for section, base in registry.BASES.items()}
 
 
 @cache
@@ -50,11 +54,22 @@ def limits_of(shape: types.Type) -> dict[str, int]:
     return (shape.extra or {}) if isinstance(shape, types.Metadata) else {}
 
 
-def mechanics_of(shape: types.Type) -> dict[str, types.StructType]:
-    """The classes that a choice of mechanic can take, by name. Empty for any other shape."""
+def choices_of(shape: types.Type) -> dict[str, types.StructType]:
+    """The classes of a closed choice, such as a check or an effect, by tag. Empty for any other shape."""
     shape = bare(shape)
     options = shape.types if isinstance(shape, types.UnionType) else ()
     return {str(option.tag): option for option in options if isinstance(option, types.StructType)}
+
+
+def section_of(shape: types.Type) -> str:
+    """The section of a ruleset that picks a mechanic of this base. Empty for any other shape."""
+    return _SECTIONS.get(shape.cls, "") if isinstance(shape, types.StructType) else ""
+
+
+def struct_of(cls: type) -> types.StructType:
+    shape = shape_of(cls)
+    assert isinstance(shape, types.StructType)
+    return shape
 
 
 class Checker:
@@ -72,10 +87,12 @@ class Checker:
         match shape := bare(shape):
             case _ if value is None:
                 return None
+            case types.StructType() if section := section_of(shape):
+                return self._mechanic(section, value, place)
             case types.StructType():
                 return self._struct(shape, value, place)
             case types.UnionType():
-                return self._mechanic(shape, value, place)
+                return self._one_of(choices_of(shape), value, place)
             case types.DictType():
                 return self._dict(shape, value, place)
             case types.VarTupleType() | types.ListType():
@@ -116,16 +133,31 @@ class Checker:
                 self._note(place, f'it needs "{key}". {note_of(field.type)}'.strip())
         return cleaned
 
-    def _mechanic(self, shape: types.UnionType, value: Any, place: Place) -> Any:
-        mechanics = mechanics_of(shape)
+    def _mechanic(self, section: str, value: Any, place: Place) -> Any:
+        own = registry.built_in(section)
+        is_own = isinstance(value, dict) and str(value.get("mechanic")) in own
+        tag = self._tag("mechanic", list(own) if is_own else registry.tags(section), value, place)
+        if tag is None:
+            return None
+        return {"mechanic": tag, **self._struct(struct_of(registry.mechanic(section, tag)), value, place)}
+
+    def _one_of(self, choices: dict[str, types.StructType], value: Any, place: Place) -> Any:
+        key = str(next(iter(choices.values())).tag_field)
+        tag = self._tag(key, list(choices), value, place)
+        if place.count("effects") > MAX_EFFECT_DEPTH:
+            return self._note(place, f"effects lie inside effects more than {MAX_EFFECT_DEPTH} deep. Flatten them.")
+        return None if tag is None else {key: tag, **self._struct(choices[tag], value, place)}
+
+    def _tag(self, key: str, tags: list[str], value: Any, place: Place) -> Any:
+        """Which of several classes a group of keys says that it is."""
+        wanted = "a mechanic" if key == "mechanic" else f'"{key}"'
         if not isinstance(value, dict):
-            chance = 'a chance in quotes, such as "2-in-6" or "30%", or ' if "chance" in mechanics else ""
-            return self._wrong(place, value, f"{chance}a group of keys with a mechanic")
-        named = next((inner for key, inner in value.items() if tidy_key(key) == "mechanic"), None)
+            chance = 'a chance in quotes, such as "2-in-6" or "30%", or ' if "chance" in tags else ""
+            return self._wrong(place, value, f"{chance}a group of keys with {wanted}")
+        named = next((inner for spelled, inner in value.items() if tidy_key(spelled) == key), None)
         if named is None:
-            return self._note(place, f"it needs a mechanic: {listing(mechanics, 'or')}.")
-        tag = self._choice(list(mechanics), named, (*place, "mechanic"))
-        return None if tag is None else {"mechanic": tag, **self._struct(mechanics[tag], value, place)}
+            return self._note(place, f"it needs {wanted}: {listing(tags, 'or')}.")
+        return self._choice(tags, named, (*place, key))
 
     def _dict(self, shape: types.DictType, value: Any, place: Place) -> Any:
         if not isinstance(value, dict):

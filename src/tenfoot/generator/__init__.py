@@ -13,7 +13,10 @@ FEWEST_ROOMS, MOST_ROOMS = 3, 2_000
 def generate(seed: int, rooms: int = 20) -> Dungeon:
     """A mapped and stocked dungeon with so many rooms, not counting corridors."""
     if not FEWEST_ROOMS <= rooms <= MOST_ROOMS:
-        raise Refused(f"A generated dungeon has from {FEWEST_ROOMS} to {MOST_ROOMS:,} rooms. Choose a number between.")
+        raise Refused(
+            f"A generated dungeon has from {FEWEST_ROOMS} to {MOST_ROOMS:,} rooms. Choose a number between.",
+            code="out_of_range",
+        )
     layout = lay_out(seed, rooms)
     bare = Dungeon(start=layout.rooms[0].id, rooms=tuple(layout.rooms), passages=(*layout.needed, *layout.spare))
     return stock(hang_doors(bare, layout.spare, seed), seed)

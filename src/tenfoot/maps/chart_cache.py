@@ -4,34 +4,42 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from tenfoot.knowledge import Knowledge
 from tenfoot.maps.chart import Chart, End, FloorPlan
 from tenfoot.maps.room_chart import RoomChart, RoomCharter
 from tenfoot.model.atlas import Atlas, is_unmapped
 from tenfoot.model.dungeon import Cell, Passage, Room
-from tenfoot.model.state import Door, State
+from tenfoot.model.state import Door, MonsterGroup, RememberedDoor, State
+from tenfoot.model.viewer import Viewer
 
 
 class _Facts(NamedTuple):
-    """A copy of all in the state that an account can depend on, by the id of what it is about."""
+    """A copy of all in the state that a room's chart can depend on, by the id of what it is about."""
 
     visited: dict[str, str]
     walked: dict[str, None]
     found: dict[str, int]
     gone: dict[str, None]
     doors: dict[str, Door]
-    bands: dict[str, tuple[str, int]]
+    remembered: dict[str, RememberedDoor]
+    occupants: dict[str, tuple[MonsterGroup, ...]]
     rooms: dict[str, Room]
     passages: dict[str, Passage]
 
     @classmethod
     def of(cls, state: State) -> "_Facts":
-        bands = {room: (band.title, band.number) for room, band in state.site.occupants.items()}
-        walked, gone = dict.fromkeys(state.site.walked), dict.fromkeys(state.site.gone)
         site = state.site
         return cls(
-            dict(site.visited), walked, dict(site.found), gone, dict(site.doors), bands, dict(site.rooms),
-            dict(site.passages),
-        )  # fmt: skip
+            visited=dict(site.visited),
+            walked=dict.fromkeys(site.walked),
+            found=dict(site.found),
+            gone=dict.fromkeys(site.gone),
+            doors=dict(site.doors),
+            remembered=dict(site.remembered),
+            occupants=dict(site.occupants),
+            rooms=dict(site.rooms),
+            passages=dict(site.passages),
+        )
 
     def changed_since(self, before: "_Facts") -> Iterator[str]:
         """The ids of the rooms and passages that are not as they were."""
@@ -47,43 +55,46 @@ class _Facts(NamedTuple):
 class ChartCache:
     """Follows one crawl for one audience."""
 
-    def __init__(self, atlas: Atlas, *, referee: bool) -> None:
-        self._atlas, self._referee = atlas, referee
-        self._written = _written_rooms(atlas) if referee else {}
-        self._accounts: dict[tuple[str, Cell], RoomChart] = {}
+    def __init__(self, atlas: Atlas, viewer: Viewer) -> None:
+        self._atlas, self._viewer, self._referee = atlas, viewer, viewer.referee
+        self._written = _written_rooms(atlas) if viewer.referee else {}
+        self._charts: dict[tuple[str, Cell], RoomChart] = {}
         self._facts, self._party = _Facts.of(State()), ""
 
     def chart(self, state: State, level: int | None = None, *, lit: bool = True) -> Chart:
-        atlas, charter = self._atlas, RoomCharter(self._atlas, state, referee=self._referee, lit=lit)
+        atlas, charter = (
+            self._atlas,
+            RoomCharter(self._atlas, state, Knowledge(state, self._atlas, self._viewer, lit=lit)),
+        )
         known = self._written | _added_rooms(atlas, state) if self._referee else _players_rooms(state)
         levels = {room: charter.level(room) for room in known}
         last = state.site.room if state.site.room in known else next(reversed(known), "")
         if level is None or level not in levels.values():
             level = levels.get(last, 1)
         rooms = [room for room in known if levels[room] == level]
-        accounts = self._accounts_of(rooms, state, charter)
+        charts = self._charts_of(rooms, state, charter)
         return Chart(
             level=level,
             levels=tuple(map(self._named, sorted({level, *levels.values()}))),
-            plan=FloorPlan(tuple(account.shape for account in accounts), _links(accounts, state)),
-            places=tuple(account.place for account in accounts),
-            gates=tuple(account.gates for account in accounts),
-            tokens=tuple(account.tokens for account in accounts),
+            plan=FloorPlan(tuple(chart.shape for chart in charts), _links(charts, state)),
+            places=tuple(chart.place for chart in charts),
+            gates=tuple(chart.gates for chart in charts),
+            tokens=tuple(chart.tokens for chart in charts),
             party=rooms.index(state.site.room) if state.site.room in rooms and not state.party.outside else None,
             last=rooms.index(last) if last in rooms else None,
         )
 
-    def _accounts_of(self, rooms: list[str], state: State, charter: RoomCharter) -> list[RoomChart]:
+    def _charts_of(self, rooms: list[str], state: State, charter: RoomCharter) -> list[RoomChart]:
         facts = _Facts.of(state)
         stale = {self._party, state.site.room, *facts.changed_since(self._facts)}
         self._facts, self._party = facts, state.site.room
-        self._accounts = kept = {key: old for key, old in self._accounts.items() if stale.isdisjoint(old.concerns)}
+        self._charts = kept = {key: old for key, old in self._charts.items() if stale.isdisjoint(old.concerns)}
         # A map's own coordinates would tell players how much of it lies to the north and west.
         floors = (self._atlas.room(state, room).floor for room in rooms if not self._referee)
         origin = next((floor[0][:2] for floor in floors if floor), (0, 0))
         for room in rooms:
             if (room, origin) not in kept:
-                kept[room, origin] = charter.account(self._atlas.room(state, room), origin)
+                kept[room, origin] = charter.chart(self._atlas.room(state, room), origin)
         return [kept[room, origin] for room in rooms]
 
     def _named(self, level: int) -> tuple[int, str]:
@@ -95,12 +106,12 @@ def _differing(now: Mapping[str, object], then: Mapping[str, object]) -> list[st
     return [] if now == then else [key for key in {*now, *then} if now.get(key, ...) != then.get(key, ...)]
 
 
-def _links(accounts: list[RoomChart], state: State) -> tuple[tuple[End, End], ...]:
+def _links(charts: list[RoomChart], state: State) -> tuple[tuple[End, End], ...]:
     added = {way: nth for nth, way in enumerate(state.site.passages) if is_unmapped(way)}
     near: dict[str, End] = {}
     links = []
-    for at, account in enumerate(accounts):
-        for way, nth in account.through:
+    for at, chart in enumerate(charts):
+        for way, nth in chart.through:
             if way in near:
                 # The state does not say which way first led into a room, but it was most likely from the room before.
                 links.append((added.get(way, -1), at, -near[way][0], (near[way], (at, nth))))

@@ -17,9 +17,10 @@ from tenfoot.maps.shapes import Point, outline, spots
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.state import State
+from tenfoot.model.viewer import REFEREE, Viewer
 from tenfoot.words import listing
 
-_CACHES: WeakKeyDictionary[Game, dict[bool, ChartCache]] = WeakKeyDictionary()
+_CACHES: WeakKeyDictionary[Game, dict[Viewer, ChartCache]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -39,28 +40,28 @@ class Drawing:
     """Those that it uses, for the key."""
 
 
-def draw(game: Game, *, referee: bool, level: int | None = None) -> Drawing:
+def draw(game: Game, viewer: Viewer, *, level: int | None = None) -> Drawing:
     """One level of a refreshed game. With no level, or one that the audience does not know, it is the party's."""
     state = game.state
     lit = game.rules.light.shows(state, game.atlas.room(state, state.site.room))
     caches = _CACHES.setdefault(game, {})
-    if referee not in caches:
-        caches[referee] = ChartCache(game.atlas, referee=referee)
-    chart = caches[referee].chart(state, level, lit=lit)
-    return _drawn(chart, _title(game.atlas.dungeon) if referee else "The party's map")
+    if viewer not in caches:
+        caches[viewer] = ChartCache(game.atlas, viewer)
+    chart = caches[viewer].chart(state, level, lit=lit)
+    return _drawn(chart, _title(game.atlas.dungeon) if viewer.referee else "The party's map")
 
 
-def crawl_svg(game: Game, *, referee: bool) -> str:
+def crawl_svg(game: Game, viewer: Viewer) -> str:
     """Every level that the audience knows, as one file."""
-    levels = draw(game, referee=referee).levels
-    return _document([draw(game, referee=referee, level=level) for level, _ in levels])
+    levels = draw(game, viewer).levels
+    return _document([draw(game, viewer, level=level) for level, _ in levels])
 
 
 def dungeon_svg(dungeon: Dungeon, *, level: int | None = None, heat: Mapping[str, float] | None = None) -> str:
     """The referee's map as a file. `heat` tints rooms, by id, with a value from 0 to 1."""
-    cache, levels = ChartCache(Atlas(dungeon), referee=True), sorted({room.level for room in dungeon.rooms} or {1})
+    cache, levels = ChartCache(Atlas(dungeon), REFEREE), sorted({room.level for room in dungeon.rooms} or {1})
     if level is not None and level not in levels:
-        raise Refused(f"There is no level {level}. Choose {listing(map(str, levels), 'or')}.")
+        raise Refused(f"There is no level {level}. Choose {listing(map(str, levels), 'or')}.", code="unknown_name")
     charts = (cache.chart(State(), number) for number in (levels if level is None else [level]))
     return _document([_drawn(chart, _title(dungeon), _tints(chart, heat or {})) for chart in charts])
 

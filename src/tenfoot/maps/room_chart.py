@@ -1,15 +1,17 @@
-"""What one audience knows of one room. Every fact is put in by name, and a secret one only for the referee."""
+"""One room as a map shows it. Every fact is put in by name, from what the viewer may know."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tenfoot.knowledge import Knowledge, title_of
 from tenfoot.maps.chart import Doorway, Gate, RoomLabel, Shape, Token
 from tenfoot.maps.layout import bounds_of
-from tenfoot.model.atlas import Atlas, Exit, is_unmapped, players_title
+from tenfoot.model.atlas import Atlas, Exit, is_unmapped
 from tenfoot.model.dungeon import OUTSIDE, Cell, Passage, Room
+from tenfoot.model.events.places import SeenExit
 from tenfoot.model.geometry import SQUARE_FEET
 from tenfoot.model.state import State
-from tenfoot.procedures.movement.arrival import exit_state
+from tenfoot.views.phrasing import exit_state
 from tenfoot.words import capital
 
 
@@ -25,8 +27,8 @@ class RoomChart(NamedTuple):
 
 
 class RoomCharter:
-    def __init__(self, atlas: Atlas, state: State, *, referee: bool, lit: bool) -> None:
-        self._atlas, self._state, self._referee, self._lit = atlas, state, referee, lit
+    def __init__(self, atlas: Atlas, state: State, known: Knowledge) -> None:
+        self._atlas, self._state, self._known, self._referee = atlas, state, known, known.viewer.referee
         # A room that nobody has described is drawn on the level of the door that led to it.
         self._levels: dict[str, int] = {}
         for way in state.site.passages.values():
@@ -36,27 +38,27 @@ class RoomCharter:
     def level(self, room: str) -> int:
         return self._levels.get(room) or self._atlas.room(self._state, room).level
 
-    def account(self, room: Room, origin: Cell) -> RoomChart:
+    def chart(self, room: Room, origin: Cell) -> RoomChart:
         every = self._atlas.passages(self._state, room.id)
-        ways = every if self._referee else self._known(every, room.id)
+        ways = every if self._referee else self._in_order(every, room.id)
         present = room.id == self._state.site.room and not self._state.party.outside
         return RoomChart(
             _shape(room, ways, origin),
             self._place(room, ways, origin),
             tuple(self._gates(room, ways, present)),
             (*self._monsters(room, present), *self._things(room, present), *self._traps(room, ways)),
-            tuple((way.id, nth) for nth, way in enumerate(ways) if self._leads_to(way, room.id)),
+            tuple((way.id, nth) for nth, way in enumerate(ways) if self._known.beyond(way, room.id)),
             frozenset({room.id}.union(*((way.id, way.beyond(room.id)) for way in every))),
         )
 
-    def _known(self, ways: list[Passage], room: str) -> list[Passage]:
+    def _in_order(self, ways: list[Passage], room: str) -> list[Passage]:
         """In an order that later finds and additions leave alone, so that no doorway moves."""
         state = self._state
         # A door added elsewhere would give away where it leads, by turning up in this room.
         seen = (
             way
             for way in ways
-            if (not way.secret or way.id in state.site.found)
+            if self._known.passage(way)
             and (not is_unmapped(way.id) or way.id in state.site.walked or room in (way.start, state.site.room))
         )
 
@@ -67,29 +69,18 @@ class RoomCharter:
 
         return sorted(seen, key=rank)
 
-    def _leads_to(self, way: Passage, room: str) -> str:
-        """The room beyond, if the audience knows which it is."""
-        beyond = way.beyond(room)
-        return (
-            beyond
-            if self._referee or (way.id in self._state.site.walked and self._state.site.visited.get(beyond))
-            else ""
-        )
-
     def _label(self, room: str) -> str:
-        return room if self._referee and not is_unmapped(room) else self._state.site.visited.get(room, "")
+        return self._state.site.visited.get(room, "") if is_unmapped(room) else self._known.room_key(room)
 
     def _place(self, room: Room, ways: list[Passage], origin: Cell) -> RoomLabel:
         visited = self._state.site.visited
         label, letter = self._label(room.id), visited.get(room.id, "")
         return RoomLabel(
-            key=room.id if self._referee else letter,
+            key=self._known.room_key(room.id),
             label=label,
             letter="" if letter == label else letter,
             name=room.name,
-            title=capital(
-                self._atlas.title(self._state, room) if self._referee else players_title(room.kind, letter, room.name)
-            ),
+            title=capital(self._known.room_title(room)),
             corridor=room.kind == "corridor",
             explored=room.id in visited or not visited,
             columns=_shifted(room.columns, origin) if room.floor else (),
@@ -98,7 +89,7 @@ class RoomCharter:
         )
 
     def _caption(self, way: Passage, room: str) -> str:
-        side, beyond = way.side_from(room), self._leads_to(way, room)
+        side, beyond = way.side_from(room), self._known.beyond(way, room)
         climb = side if side in ("up", "down") else ""
         if beyond == OUTSIDE or not self._label(beyond):
             return climb
@@ -108,14 +99,15 @@ class RoomCharter:
         state = self._state
         names = {way.passage.id: way.name for way in self._atlas.exits(state, room.id)} if present else {}
         for way in ways:
-            found, name, title = not way.secret or way.id in state.site.found, names.get(way.id, ""), ""
+            name, title = names.get(way.id, ""), ""
+            seen = self._known.exit(Exit(name, way, state.site.knows(way)))
             if room.id in state.site.visited:
-                words = exit_state(state, Exit(name, way, found), referee=self._referee)
+                words = exit_state(seen)
                 title = capital(f"{name}: {words}" if name else words)
-            yield Gate(tuple(self._symbols(way, room.id)), not found, title, name)
+            yield Gate(tuple(self._symbols(way, seen, room.id)), not seen.found, title, name)
 
-    def _symbols(self, way: Passage, room: str) -> Iterator[str]:
-        door, side = self._state.site.door(way), way.side_from(room)
+    def _symbols(self, way: Passage, seen: SeenExit, room: str) -> Iterator[str]:
+        door, side = self._known.door(way), way.side_from(room)
         if way.kind == "door":
             symbol = "broken" if door.broken else "open" if door.open else "door"
         elif way.kind == "portcullis":
@@ -124,8 +116,7 @@ class RoomCharter:
             symbol = "stairs up" if side == "up" else "stairs"
         else:
             symbol = way.kind
-        held = {"locked": door.locked, "barred": door.barred and way.kind == "door", "stuck": door.stuck}
-        holds = [word for word, true in held.items() if true and (self._referee or door.tried)]
+        holds = seen.held
         if way.secret and symbol in ("door", "opening") and not holds:
             yield "secret"
         elif symbol != "opening":
@@ -136,35 +127,34 @@ class RoomCharter:
             yield "way out"
 
     def _monsters(self, room: Room, present: bool) -> Iterator[Token]:
-        state = self._state
+        state, viewer = self._state, self._known.viewer
         if present and state.encounter:
-            yield Token("monster", state.encounter.band.title if self._referee else state.encounter.band.players_title)
-        elif self._referee and self._atlas.occupied(state, room):
+            yield Token("monster", title_of(state.encounter.groups, viewer))
+        elif self._known.secret(self._atlas.occupied(state, room)):
             if room.id in state.site.occupants:
-                yield Token("monster", state.site.occupants[room.id].title)
+                yield Token("monster", title_of((one for one in state.site.occupants[room.id] if one.number), viewer))
             elif room.occupants:
                 yield Token("monster", f"{room.occupants.monster} ({room.occupants.number})")
 
     def _things(self, room: Room, present: bool) -> Iterator[Token]:
-        # The state does not say what the party saw in the rooms behind it, some of which were dark.
-        if self._referee or (present and self._lit):
-            in_sight = self._atlas.items_in_sight(self._state, room)
-            if in_sight:
-                yield Token("treasure", ", ".join(item.name for item in in_sight.values()))
-            items = self._atlas.items(self._state, room) if self._referee else {}
-            if hidden := [item.name for key, item in items.items() if key not in in_sight]:
-                yield Token("treasure", f"{', '.join(hidden)} (hidden)", unfound=True)
+        if not (present or self._referee):
+            return
+        things, in_sight = self._known.things(room), self._atlas.items_in_sight(self._state, room)
+        if seen := [item.name for key, item in things.items() if key in in_sight]:
+            yield Token("treasure", ", ".join(seen))
+        if hidden := [item.name for key, item in things.items() if key not in in_sight]:
+            yield Token("treasure", f"{', '.join(hidden)} (hidden)", unfound=True)
 
     def _traps(self, room: Room, ways: list[Passage]) -> Iterator[Token]:
         doorways = {way.id: nth for nth, way in enumerate(ways)}
-        for trap in self._atlas.traps(self._state, room):
+        for trap in self._known.traps(room):
             found, doorway = trap.id in self._state.site.found, doorways.get(trap.guards)
             unseen_door = doorway is None and self._atlas.passage(self._state, trap.guards)
-            if (found or self._referee) and not unseen_door:
+            if not unseen_door:
                 title = trap.trap.name + ("" if found else " (unfound)")
                 yield Token("trap", title, not found, 0 if trap.guards else trap.trap.square, doorway)
         for nth, way in enumerate(ways):
-            if self._referee and way.trap and way.secret and way.id not in self._state.site.found:
+            if way.trap and not self._state.site.knows(way):
                 yield Token("trap", f"{way.trap.name} (unfound)", unfound=True, doorway=nth)
 
 

@@ -5,13 +5,15 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from tenfoot.model import geometry
-from tenfoot.model.dungeon import IN_PLAY, OUTSIDE, Dungeon, Item, Level, Passage, Room, Trap
+from tenfoot.model.dungeon import IN_PLAY, OUTSIDE, Dungeon, Feature, Item, Level, Passage, Room, Trap
 from tenfoot.model.state import State
 from tenfoot.model.tables import Linked
 
 # Players get labels of their own, because a gap in the referee's numbers would betray a hidden room.
 # The letters that stand for directions are left out.
 _LETTERS = "ABCFGHJKLMPQRTVXYZ"
+
+_WAY_IN = "way in"
 
 T = TypeVar("T")
 
@@ -25,17 +27,21 @@ class Exit(NamedTuple):
     known: bool
 
     @property
-    def title(self) -> str:
-        """How a sentence speaks of it: the north door."""
+    def noun(self) -> str:
+        """What a sentence calls it: north door."""
         kind = "secret door" if self.passage.secret and self.passage.shuts else self.passage.kind
         first, _, number = self.name.partition(" ")
         if not self.passage.side:
             named = self.passage.name
-            if self.passage.shuts and not named and self.name.startswith("way in"):
-                return f"the entry {kind}{self.name.removeprefix('way in')}"
-            return f"the {self.name} {kind}" if named and kind not in named.lower() else f"the {self.name}"
-        title = f"the {kind} {first}" if first in ("up", "down") else f"the {first} {kind}"
-        return f"{title} ({self.name})" if number else title
+            if self.passage.shuts and not named and self.name.startswith(_WAY_IN):
+                return f"entry {kind}{self.name.removeprefix(_WAY_IN)}"
+            return f"{self.name} {kind}" if named and kind not in named.lower() else self.name
+        noun = f"{kind} {first}" if first in ("up", "down") else f"{first} {kind}"
+        return f"{noun} ({self.name})" if number else noun
+
+    @property
+    def title(self) -> str:
+        return f"the {self.noun}"
 
 
 class SetTrap(NamedTuple):
@@ -60,6 +66,7 @@ class Atlas:
             self._ways[passage.start].append(passage)
             self._ways[passage.end].append(passage)
         self._by_secret_ways = {end for way in dungeon.passages if way.secret for end in (way.start, way.end)}
+        self.has_features = any(room.features for room in dungeon.rooms)
         self._answers: dict[Hashable, Any] = {}
 
     @property
@@ -128,7 +135,7 @@ class Atlas:
 
     def occupied(self, state: State, room: Room) -> bool:
         if room.id in state.site.occupants:
-            return state.site.occupants[room.id].number > 0
+            return any(group.number for group in state.site.occupants[room.id])
         return room.occupants is not None
 
     def items(self, state: State, room: Room) -> dict[str, Item]:
@@ -141,6 +148,10 @@ class Atlas:
             for key, item in self.cached(_items, state, room.id)
             if key not in state.site.gone and (not item.hidden or key in state.site.found)
         }
+
+    def features(self, room: Room) -> dict[str, Feature]:
+        """Hidden or not, by id."""
+        return {f"{room.id}/feature/{feature.id or feature.name}": feature for feature in room.features}
 
     def traps(self, state: State, room: Room) -> list[SetTrap]:
         """The live traps of the room, and of the things and doors that the party can see in it."""
@@ -159,7 +170,7 @@ def _exits(atlas: Atlas, state: State, room: str, *found: str) -> Sequence[Exit]
     used: dict[str, int] = {}
     exits = []
     for way in sorted(atlas.passages(state, room), key=rank):
-        stem = way.side_from(room) or way.name or (way.kind if way.start == room else "way in")
+        stem = way.side_from(room) or way.name or (way.kind if way.start == room else _WAY_IN)
         nth = used[stem] = used.get(stem, 0) + 1
         exits.append(Exit(stem if nth == 1 else f"{stem} {nth}", way, not way.secret or way.id in found))
     return exits
@@ -178,12 +189,12 @@ def _length(atlas: Atlas, state: State, passage: str) -> int:
 
 def _items(atlas: Atlas, state: State, room: str) -> Sequence[tuple[str, Item]]:
     items = atlas.room(state, room).items
-    return [(f"{room}/{'hidden' if item.hidden else 'item'}/{item.name}", item) for item in items]
+    return [(f"{room}/{'hidden' if item.hidden else 'item'}/{item.id or item.name}", item) for item in items]
 
 
 def _traps(atlas: Atlas, state: State, room: str) -> Sequence[tuple[SetTrap, bool]]:
     """Each trap ever set here, and whether what it guards must be found first."""
-    traps = [(SetTrap(f"{room}/trap/{trap.name}", trap), False) for trap in atlas.room(state, room).traps]
+    traps = [(SetTrap(f"{room}/trap/{trap.id or trap.name}", trap), False) for trap in atlas.room(state, room).traps]
     guarded = [(key, item.trap, item.hidden) for key, item in dict(_items(atlas, state, room)).items()]
     guarded += [(way.id, way.trap, way.secret) for way in atlas.passages(state, room)]
     return traps + [(SetTrap(f"{key}/trap", trap, key), concealed) for key, trap, concealed in guarded if trap]

@@ -29,8 +29,9 @@ def worth(coins: int, metals: Mapping[Metal, int]) -> int:
 def told(coins: int, metals: Mapping[Metal, int]) -> list[str]:
     """Each kind in words, as "600 sp" and "20 coins"."""
     named = cheapest(coins, metals, coins)
+    kinds = [f"{number:,} {metal}" for metal, number in named.items()]
     unnamed = coins - sum(named.values())
-    return [f"{number:,} {metal}" for metal, number in named.items()] + [count(unnamed, "coin")] * bool(unnamed)
+    return [*kinds, count(unnamed, "coin")] if unnamed else kinds
 
 
 def in_words(coins: int, metals: Mapping[Metal, int]) -> str:

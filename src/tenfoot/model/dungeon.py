@@ -1,10 +1,13 @@
 """A dungeon as written: a graph of rooms and passages. These classes are also its file format."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import field
 
+from tenfoot.model.causes import Cause
 from tenfoot.model.coins import Metal
+from tenfoot.model.effects import Defence, Effects, HarmEffect, HarmKind, Trigger
 from tenfoot.model.fields import Amount, DiceText, Figure, Name, Positive, Text, Turns, Written, about, limits
 from tenfoot.model.tables import Monster, Table
 
@@ -12,7 +15,7 @@ OUTSIDE = "outside"
 IN_PLAY = "+"
 """Starts the id of a room or passage that is made up during play. No author's id may."""
 LOOSE_COINS = "heap of coins"
-"""The name of an item that is only coins, with no container."""
+"""What an item that is only coins is called."""
 MAX_ROOMS = 10_000
 MAX_SPAN = 200
 
@@ -23,7 +26,6 @@ _FACING: tuple[tuple[Side, Side], ...] = (
 )  # fmt: skip
 OPPOSITE: dict[Side, Side] = {"": "", **dict(_FACING), **{b: a for a, b in _FACING}}
 
-HarmKind = Literal["physical", "poison", "magical", "environmental"]
 Temper = Literal["attacks", "hostile", "unsure", "open", "friendly"]
 Squares = Annotated[int, limits(ge=1, le=MAX_SPAN)]
 Feet = Annotated[int, limits(ge=10, le=10 * MAX_SPAN)]
@@ -37,9 +39,7 @@ class TrapEffect(Written, frozen=True):
     damage: Annotated[DiceText, about("The damage of each hit.")] = ""
     hits: Annotated[DiceText, about("How many hits, as for darts.")] = "1"
     attack: Annotated[Figure, about("Its attack bonus, where traps roll to hit.")] = 0
-    defence: Annotated[
-        Literal["halves", "avoids", "none"], about("What a successful defence does, or none if there is none.")
-    ] = "halves"
+    defence: Annotated[Defence, about("What a successful defence does, or none if there is none.")] = "halves"
     deadly: Annotated[bool, about("Whether a failed defence kills.")] = False
     condition: Annotated[Name, about("A lasting condition that a failed defence leaves.")] = ""
     everyone: Annotated[bool, about("Whether it strikes the whole party.")] = False
@@ -47,16 +47,37 @@ class TrapEffect(Written, frozen=True):
     spares: Annotated[Name, about("An alignment that it leaves alone.")] = ""
     on_opening: Annotated[bool, about("With no map, whether it guards a thing rather than a room.")] = False
 
+    @property
+    def magical(self) -> bool:
+        return self.curse or self.harm == "magical"
+
+    @property
+    def as_effect(self) -> HarmEffect:
+        return HarmEffect(
+            damage=self.damage,
+            hits=self.hits,
+            kind=self.harm,
+            defence=self.defence,
+            attack=self.attack,
+            deadly=self.deadly,
+            condition=self.condition,
+            everyone=self.everyone,
+            spares=self.spares,
+        )
+
 
 class Trap(Written, frozen=True):
     name: Annotated[Name, about("What the party calls it once it is found.")]
     stock: Annotated[Name, about("One of the ruleset's stock traps, such as darts or blade.")] = ""
-    effect: Annotated[TrapEffect | None, about("Its own effect, in place of a stock one.")] = None
+    effect: Annotated[TrapEffect | None, about("Its own harm, in place of a stock one.")] = None
     where: Annotated[Text, about("Roughly where it is.")] = ""
     square: Annotated[Amount, about("Which 10-foot square holds it, in reading order. 0 is the middle.")] = 0
     tell: Annotated[Text, about("A hint that something is there.")] = ""
     maker: Annotated[Amount, about("Its maker's skill, in games that ask.")] = 0
     resets: Annotated[bool, about("Whether it can fire again.")] = False
+
+    effects: Annotated[Effects, about("What else happens when it fires.")] = ()
+    id: Annotated[Name, about("What it is known by in its room, if its name may change.")] = ""
 
 
 class Item(Written, frozen=True):
@@ -77,6 +98,28 @@ class Item(Written, frozen=True):
         dict[Metal, Amount], about("How many of its coins are cp, sp, ep, gp or pp. The rest count as gold.")
     ] = {}
 
+    id: Annotated[Name, about("What it is known by in its room, if its name may change.")] = ""
+    loose: Annotated[bool, about("Whether it is only coins, with no container.")] = False
+
+    @property
+    def only_coins(self) -> bool:
+        """Format 1 had no `loose`, and said so with one name."""
+        return self.loose or (self.name == LOOSE_COINS and bool(self.coins) and not self.value)
+
+
+class Feature(Trigger, frozen=True):
+    """A part of a room that does something: a lever, a slide, a coffin."""
+
+    name: Annotated[Name, about("What the party calls it.")]
+    text: Annotated[Text, about("What they notice on using it.")] = ""
+    on: Annotated[
+        Literal["use", "arrive", "cross", "open", "noise", "turn", "encounter", "encounter end", "leave"],
+        about("The moment of its effects, which comes only while the party is in its room."),
+    ] = "use"
+    of: Annotated[Name, about("For open, the id or name of the door or thing. Empty is any.")] = ""
+    hidden: Annotated[bool, about("Whether the party does not see it. A hidden thing to use can be found.")] = False
+    id: Annotated[Name, about("What it is known by in its room, if its name may change.")] = ""
+
 
 class Occupants(Written, frozen=True):
     monster: Annotated[Name, about("The monster, in the singular.")]
@@ -92,6 +135,14 @@ class Hazard(Written, frozen=True):
     text: Annotated[Text, about("What makes the ground hazardous.")] = "hazardous ground"
     damage: Annotated[DiceText, about("The damage for a failed save, in place of the ruleset's.")] = ""
     harm: Annotated[HarmKind | None, about("Defend as against a trap of this kind, not with the usual save.")] = None
+
+    @property
+    def cause(self) -> Cause:
+        """Its text serves as its name, if the author wrote a short phrase and not a sentence."""
+        short = re.fullmatch(r"(\w)([\w' -]{0,30})\.?", self.text)
+        if short and not re.search(r"\b(is|are|has|have)\b", self.text):
+            return Cause("hazard", short[1].lower() + short[2])
+        return Cause("hazard", "the hazardous ground")
 
 
 class Room(Written, frozen=True):
@@ -123,6 +174,10 @@ class Room(Written, frozen=True):
     air: Annotated[Text, about("A draught or warmth that the referee may mention.")] = ""
     table: Annotated[Name, about("Its own encounter table.")] = ""
     danger: Annotated[Name, about("Its danger level, for rules that check by danger.")] = ""
+
+    features: Annotated[tuple[Feature, ...], about("Parts of it that do something.")] = field(
+        default=(), name="feature"
+    )
 
     @property
     def notes(self) -> str:
@@ -200,3 +255,11 @@ class Dungeon(Written, frozen=True):
     monsters: Annotated[dict[str, Monster], about("Its monsters, by name.")] = {}
     tables: Annotated[dict[str, Table], about("Its tables, by name.")] = {}
     hook: Annotated[Text, about("Why the party has come, for the referee to read out. A solo player is told it.")] = ""
+
+
+def passage_named(dungeon: Dungeon, name: str) -> Passage | None:
+    """The passage with this id, or else the only one with this name, in any case."""
+    key = name.lower()
+    named = [way for way in dungeon.passages if way.id.lower() == key]
+    named = named or [way for way in dungeon.passages if key and way.name.lower() == key]
+    return named[0] if len(named) == 1 else None

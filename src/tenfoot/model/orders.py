@@ -1,22 +1,47 @@
-"""What a line can ask for. Names in an order are as typed: the procedure finds what they mean."""
+"""What can be asked for. Names in an order are as typed: the procedure finds what they mean.
 
-from typing import ClassVar, Literal
+A page sends orders as JSON, each with its class's name as "do". The bounds on numbers are checked only then.
+"""
 
-from msgspec import Struct
+import re
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct
 
 from tenfoot.dice.sources import DiceMode
-from tenfoot.model.dungeon import Side
-from tenfoot.model.state import Pace
+from tenfoot.model.coins import Metal
+from tenfoot.model.dungeon import Item, Side
+from tenfoot.model.fields import MAX_FIGURE, MAX_TURNS
+from tenfoot.model.progress import Remainder
+from tenfoot.model.state import MINUTES_A_DAY, Pace
 from tenfoot.model.tables import Linked
-from tenfoot.words import count
 
 When = Literal["exploring", "at leisure", "encounter", "outside", "in play", "always"]
 """Exploring is inside with no encounter; at leisure is that or outside; in play is until a wipe."""
 Likelihood = Literal["even", "likely", "unlikely"]
 Aim = Literal["", "traps", "treasure", "secrets"]
+Bait = Literal["", "treasure", "food"]
+DoorState = Literal[
+    "open", "shut", "closed", "locked", "unlocked", "stuck", "unstuck", "barred", "unbarred", "changed"
+]  # fmt: skip
+
+MAX_FEET = 100_000
+MAX_GROUPS = 20
+"""In one encounter."""
+
+TurnCount = Annotated[int, Meta(ge=0, le=MAX_TURNS)]
+Quantity = Annotated[int, Meta(ge=0, le=MAX_FIGURE)]
+Progress = Annotated[int, Meta(ge=0, le=0)]
+"""How far an order has got. Only a procedure sets it, in what it leaves for the next step."""
 
 
-class Order(Struct, frozen=True, kw_only=True):
+def _tag(class_name: str) -> str:
+    return re.sub("(?<=.)(?=[A-Z])", "_", class_name).lower()
+
+
+class Order(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="do", tag=_tag
+):
     who: str = ""
 
     when: ClassVar[When] = "exploring"
@@ -27,9 +52,9 @@ class Order(Struct, frozen=True, kw_only=True):
     last: ClassVar[bool] = False
     """Whether it waits to hear what else is done in a shared turn."""
 
-    def left(self) -> str:
+    def left(self) -> Remainder:
         """For an order cut short, how much of it remains."""
-        return "it is unfinished"
+        return Remainder("task")
 
 
 class Correction(Order, frozen=True):
@@ -49,11 +74,11 @@ class Free(Order, frozen=True):
     when = "in play"
 
 
-class Duration(Struct, frozen=True):
+class Duration(Struct, frozen=True, omit_defaults=True):
     """A length of time as it was typed."""
 
-    turns: int = 0
-    minutes: int = 0
+    turns: TurnCount = 0
+    minutes: Annotated[int, Meta(ge=0)] = 0
 
     def in_turns(self, length: int) -> int:
         return self.turns - (-self.minutes // length)
@@ -69,8 +94,8 @@ class Wait(Order, frozen=True):
     span: Duration = Duration(1)
     doing: str = ""
 
-    def left(self) -> str:
-        return f"{count(self.span.turns, 'turn')} left"
+    def left(self) -> Remainder:
+        return Remainder("turns", self.span.turns)
 
 
 class Rest(Wait, frozen=True):
@@ -94,12 +119,12 @@ class Tend(Order, frozen=True):
 
 
 class Travel(Order, frozen=True):
-    hours: int
+    hours: Annotated[int, Meta(ge=1, le=MAX_TURNS)]
     when = "at leisure"
     alone = True
 
-    def left(self) -> str:
-        return f"{count(self.hours, 'hour')} left"
+    def left(self) -> Remainder:
+        return Remainder("hours", self.hours)
 
 
 class Leave(Order, frozen=True):
@@ -122,6 +147,8 @@ class Resupply(Order, frozen=True):
 class Go(Order, frozen=True):
     target: str = ""
     running: bool = False
+    onward: tuple[str, ...] = ()
+    """Exits to take after this one."""
     alone = True
     needs_light = True
 
@@ -129,14 +156,14 @@ class Go(Order, frozen=True):
 class Stride(Go, frozen=True):
     """A distance with no map."""
 
-    feet: int = 0
-    rooms: int = 0
+    feet: Annotated[int, Meta(ge=0, le=MAX_FEET)] = 0
+    rooms: TurnCount = 0
     back: bool = False
     hazardous: bool = False
-    covered: int = 0
+    covered: Progress = 0
 
-    def left(self) -> str:
-        return f"{count(self.feet, 'foot') if self.feet else count(self.rooms, 'room')} left"
+    def left(self) -> Remainder:
+        return Remainder("feet", self.feet) if self.feet else Remainder("rooms", self.rooms)
 
 
 class Follow(Go, frozen=True):
@@ -145,9 +172,8 @@ class Follow(Go, frozen=True):
     route: tuple[str, ...] = ()
     feet: int = 0
 
-    def left(self) -> str:
-        way = f"{count(self.feet, 'foot')} to the next room" if self.feet else ""
-        return way or (f"{len(self.route)} moves left" if self.route[1:] else "the party has not moved on")
+    def left(self) -> Remainder:
+        return Remainder("passage", self.feet) if self.feet else Remainder("route", len(self.route))
 
 
 class SetPace(Free, frozen=True):
@@ -200,12 +226,12 @@ class BreakLock(AtDoor, frozen=True):
 
 
 class BashDoor(AtDoor, frozen=True):
-    passage: str = ""
+    passage: Annotated[str, Meta(max_length=0)] = ""
     """The door already being worked on."""
-    turns: int = 0
+    turns: Progress = 0
 
-    def left(self) -> str:
-        return f"{count(self.turns, 'turn')} of work left on the door"
+    def left(self) -> Remainder:
+        return Remainder("door", self.turns)
 
 
 class Inspect(AtDoor, frozen=True):
@@ -213,6 +239,9 @@ class Inspect(AtDoor, frozen=True):
 
 
 class Listen(AtDoor, frozen=True):
+    around: bool = False
+    """For distant sounds, and at no door."""
+
     last = True
 
 
@@ -226,14 +255,13 @@ class Search(Order, frozen=True):
     skill: str = ""
     again: bool = False
     sweep: bool = False
-    lap: int = 0
+    lap: Progress = 0
     """In a sweep, how often each spot is to have been searched when it ends."""
-    spots: int = 0
+    spots: Progress = 0
     needs_light = True
 
-    def left(self) -> str:
-        spots = count(self.spots, "stretch of wall" if self.aim == "secrets" else "square")
-        return f"{spots} left to search"
+    def left(self) -> Remainder:
+        return Remainder("wall" if self.aim == "secrets" else "floor", self.spots)
 
 
 class Examine(Search, frozen=True):
@@ -243,6 +271,8 @@ class Examine(Search, frozen=True):
 class AtTrap(Order, frozen=True):
     target: str = ""
     again: bool = False
+    on: str = ""
+    """The name of the thing or exit that it guards."""
 
 
 class Disarm(AtTrap, frozen=True):
@@ -257,12 +287,36 @@ class PayCost(AtTrap, frozen=True):
     pass
 
 
+class Listed(Struct, frozen=True):
+    """A thing as the referee wrote it, with what that reads as if no such thing lies here."""
+
+    words: str
+    item: Item
+
+
 class Take(Order, frozen=True):
+    target: str = ""
+    """Empty is all that is in sight."""
+    listed: Annotated[tuple[Listed, ...], Meta(max_length=0)] = ()
+    """The target as a list, for when it is not one thing that lies here."""
+
+
+class Use(Order, frozen=True):
     target: str = ""
 
 
 class Drop(Free, frozen=True):
     target: str
+    """A thing that was taken, or else some gear."""
+    gear: str = ""
+    """The gear, if the target does not name it plainly."""
+    number: int = 1
+
+
+class DropCoins(Free, frozen=True):
+    coins: Quantity | None = None
+    """None is all of them."""
+    metal: Metal | None = None
 
 
 # Light and magic
@@ -278,7 +332,8 @@ class Douse(Free, frozen=True):
 
 
 class Cast(Free, frozen=True):
-    words: str
+    spell: str
+    target: str = ""
     span: Duration | None = None
 
 
@@ -300,8 +355,8 @@ class Fight(InEncounter, frozen=True):
     luck: bool = False
     last = True
 
-    def left(self) -> str:
-        return "the fight is not over"
+    def left(self) -> Remainder:
+        return Remainder("fight")
 
 
 class Withdraw(InEncounter, frozen=True):
@@ -310,7 +365,7 @@ class Withdraw(InEncounter, frozen=True):
 
 class Flee(InEncounter, frozen=True):
     target: str = ""
-    bait: Literal["", "treasure", "food"] = ""
+    bait: Bait = ""
     alone = True
 
 
@@ -328,10 +383,16 @@ class Block(InEncounter, frozen=True):
     referee_only = True
 
 
-class CallEncounter(Correction, frozen=True):
-    monster: str = ""
+class CalledGroup(Struct, frozen=True, omit_defaults=True):
+    monster: Annotated[str, Meta(min_length=1)]
     number: str = "1"
-    level: int = 0
+    level: Annotated[int, Meta(ge=0, le=99)] = 0
+
+
+class CallEncounter(Correction, frozen=True):
+    groups: Annotated[tuple[CalledGroup, ...], Meta(max_length=MAX_GROUPS)] = ()
+    """With none, it is the room's occupants or a wandering monster."""
+
     when = "in play"
 
 
@@ -351,6 +412,8 @@ class Enlist(Order, frozen=True):
     sheet: tuple[tuple[str, str], ...] = ()
     hireling: bool = False
     rolled: bool = False
+
+    calling: str = ""
     when = "always"
 
 
@@ -365,7 +428,7 @@ class Rename(Order, frozen=True):
 
 
 class Marshal(Free, frozen=True):
-    names: str
+    names: tuple[str, ...]
 
 
 class Harm(Correction, frozen=True):
@@ -380,29 +443,77 @@ class Heal(Correction, frozen=True):
 
 
 class Give(Order, frozen=True):
-    words: str
+    target: str
+    gear: str
+    number: Annotated[int, Meta(ge=-MAX_FIGURE, le=MAX_FIGURE)] = 1
+
     when = "always"
 
 
 class Afflict(Correction, frozen=True):
-    words: str
-    cure: bool = False
+    target: str
+    condition: str
+
+
+class Cure(Correction, frozen=True):
+    target: str
+    condition: str = ""
+    """Empty is all of them."""
 
 
 class Attempt(Free, frozen=True):
     figure: str
-    edge: int = 0
+    edge: Annotated[int, Meta(ge=-99, le=99)] = 0
 
 
 # The referee
 
 
-class Correct(Correction, frozen=True):
-    words: str
-
-
-class Cancel(Correction, frozen=True):
+class EditSheet(Correction, frozen=True):
     target: str
+    entry: Annotated[str, Meta(min_length=1)]
+    value: str
+
+
+class SetAlive(Correction, frozen=True):
+    target: str
+    alive: bool
+
+
+class SetDoor(Correction, frozen=True):
+    target: str
+    state: DoorState
+
+
+class SetLightLeft(Correction, frozen=True):
+    target: str
+    turns: TurnCount
+
+
+class SetTimerLeft(Correction, frozen=True):
+    target: str
+    turns: TurnCount
+
+
+class SetClock(Correction, frozen=True):
+    turn: Quantity
+
+
+class SetHunted(Correction, frozen=True):
+    turns: TurnCount | None = None
+    """None is as long as the rules say."""
+
+
+class SetDanger(Correction, frozen=True):
+    danger: str
+
+
+class SetStance(Correction, frozen=True):
+    stance: str
+
+
+class SetRoom(Correction, frozen=True):
+    room: str
 
 
 class Reveal(Correction, frozen=True):
@@ -411,6 +522,9 @@ class Reveal(Correction, frozen=True):
 
 class Tell(Correction, frozen=True):
     text: str = ""
+
+    to: str = ""
+    """The one character whose player is told."""
 
 
 class Note(Order, frozen=True):
@@ -438,13 +552,39 @@ class Ask(Order, frozen=True):
     when = "always"
 
 
-class Build(Correction, frozen=True):
-    what: Literal["room", "door", "trap", "treasure", "monster"]
-    words: str
+class AddRoom(Correction, frozen=True):
+    number: Annotated[str, Meta(pattern="^([0-9].*)?$")] = ""
+    name: str = ""
+    side: Side = ""
+
+
+class AddDoor(Correction, frozen=True):
+    door: str = ""
+    """Its side or name, with any words for what it is like."""
+    secret: bool = False
+    to: str = ""
+
+
+class AddTrap(Correction, frozen=True):
+    stock: str
+    name: str = ""
+    on: Listed | None = None
+
+
+class AddTreasure(Correction, frozen=True):
+    treasure: Listed
+    hidden: bool = False
+
+
+class AddOccupants(Correction, frozen=True):
+    monster: str
+    number: str
+    room: str
 
 
 class NameRoom(Correction, frozen=True):
-    words: str
+    number: str = ""
+    name: str = ""
 
 
 class ChangeRules(Correction, frozen=True):
@@ -457,15 +597,18 @@ class ChangeRules(Correction, frozen=True):
 class UseTable(Correction, frozen=True):
     source: str
     """Empty to go back to the table that the place had."""
-    place: str = ""
+    place: Literal["", "level", "room"] = ""
+    level: Quantity | None = None
+    room: str = ""
+    """With neither, it is the party's level or room."""
     table: Linked | None = None
     """Filled in once the file has been read."""
     alone = True
 
 
 class TimeSession(Correction, frozen=True):
-    at: tuple[int, int] | None = None
-    minutes: int = 0
+    at: tuple[Annotated[int, Meta(ge=0, le=23)], Annotated[int, Meta(ge=0, le=59)]] | None = None
+    minutes: Annotated[int, Meta(ge=0, le=MINUTES_A_DAY)] = 0
     extend: bool = False
 
 

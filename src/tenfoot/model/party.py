@@ -9,6 +9,9 @@ from tenfoot.words import singular
 
 MAX_PARTY = 50
 
+STAND_IN = "The party"
+"""The name of the one character who stands in for a party that has no names."""
+
 _GEAR_NAMES = {
     "flask of oil": "oil", "oil flask": "oil", "flask": "oil", "ration": "provision", "food": "provision",
     "iron spike": "spike", "thieves' tools": "tools", "thieves tools": "tools", "lockpick": "tools",
@@ -24,11 +27,6 @@ class Who(NamedTuple):
     @property
     def is_foe(self) -> bool:
         return self.id < 0
-
-    @property
-    def mention(self) -> str:
-        """Their name in the middle of a sentence, where the stand-in's has no capital."""
-        return self.name if self.id else self.name.lower()
 
 
 class Character(Struct, omit_defaults=True):
@@ -61,14 +59,16 @@ class Character(Struct, omit_defaults=True):
     dead: bool = False
     dark_sight: bool = False
 
+    group: int = 0
+    """For a foe, the place of its group in the encounter."""
+
     @property
     def who(self) -> Who:
         return Who(self.id, self.name)
 
     @property
-    def mention(self) -> str:
-        """Their name in the middle of a sentence."""
-        return self.who.mention
+    def is_foe(self) -> bool:
+        return self.id < 0
 
     @property
     def able(self) -> bool:
@@ -94,3 +94,13 @@ def gear_name(typed: str) -> str:
     """The one name under which a piece of gear is counted."""
     name = " ".join(typed.lower().replace("’", "'").split()).removeprefix("a ").removeprefix("the ")
     return _GEAR_NAMES.get(name) or _GEAR_NAMES.get(singular(name)) or singular(name)
+
+
+def ascending(armour_class: int) -> int:
+    """A descending armour class, counted upwards. The same sum turns it back."""
+    return 19 - armour_class
+
+
+def mention(name: str) -> str:
+    """A name in the middle of a sentence, where the stand-in's has no capital."""
+    return name.lower() if name == STAND_IN else name

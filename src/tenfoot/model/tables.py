@@ -2,9 +2,26 @@
 
 from typing import Annotated, Literal
 
+from tenfoot.model.effects import (
+    DarkSightEffect,
+    Effect,
+    Effects,
+    GiveEffect,
+    KillEffect,
+    LoseEffect,
+    RaiseEffect,
+    Trigger,
+)
 from tenfoot.model.fields import DiceText, Figure, Name, Text, Written, about, limits
 
 MAX_ROWS = 1000
+
+
+class Power(Trigger, frozen=True):
+    """Something that a monster does at a moment. With `once`, it is once in an encounter."""
+
+    name: Annotated[Name, about("What it is called. Players are told this when it is used.")]
+    on: Annotated[Literal["hit", "encounter", "encounter end"], about("The moment of its effects.")] = "hit"
 
 
 class Monster(Written, frozen=True):
@@ -20,6 +37,9 @@ class Monster(Written, frozen=True):
     sound: Annotated[Text, about("What a listener hears. Players read this, so do not name it.")] = "movement"
     traces: Annotated[Text, about("What it leaves behind. Players read this too.")] = "fresh tracks"
     moods: Annotated[tuple[Name, ...], about("Its own list of moods, in games that roll on one.")] = ()
+
+    name: Annotated[Name, about("What one is called, if not its id.")] = ""
+    powers: Annotated[tuple[Power, ...], about("What it does besides its attack.")] = ()
 
 
 class Row(Written, frozen=True):
@@ -42,6 +62,21 @@ class Row(Written, frozen=True):
     ] = ()
     dark_sight: Annotated[bool, about("Whether the roller sees in the dark from then on.")] = False
     fatal: Annotated[bool, about("Whether it is the end of the roller.")] = False
+
+    effects: Annotated[Effects, about("What else happens when it is rolled in play.")] = ()
+
+    @property
+    def all_effects(self) -> tuple[Effect, ...]:
+        """Its effects, after those that its other keys are short for."""
+        if self.fatal:
+            return (KillEffect(), *self.effects)
+        return (
+            *map(LoseEffect, self.takes),
+            *map(GiveEffect, self.gives),
+            *(RaiseEffect(figure, by) for figure, by in self.raises),
+            *([DarkSightEffect()] if self.dark_sight else []),
+            *self.effects,
+        )
 
 
 class Table(Written, frozen=True):

@@ -5,19 +5,21 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
-from tenfoot.crawl import Crawl, locked_game
+from tenfoot.crawl import LocalFiles
+from tenfoot.engine.game import Game
 from tenfoot.engine.history import MemoryJournal, Setup
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
-from tenfoot.model.tables import Linked, Table
+from tenfoot.model.tables import Linked
 from tenfoot.playtest.bot.driver import Driver
 from tenfoot.playtest.bot.play import play
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.playtest.bot.styles import Style
+from tenfoot.procedures.registry import ruleset_from_json
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.store.crawl_file import CrawlFile
 
@@ -26,7 +28,7 @@ class Variant(Struct, frozen=True, dict=True):
     """One column of a report: some rules, a party, and how it plays."""
 
     name: str
-    rules: Ruleset
+    stored_rules: Raw
     party: tuple[Character, ...]
     style: Style
     setting: str = ""
@@ -35,6 +37,10 @@ class Variant(Struct, frozen=True, dict=True):
     @property
     def title(self) -> str:
         return f"{self.name} {self.setting}".rstrip()
+
+    @cached_property
+    def rules(self) -> Ruleset:
+        return ruleset_from_json(bytes(self.stored_rules))
 
     @cached_property
     def known_rules(self) -> RulesKnowledge:
@@ -46,13 +52,13 @@ class Plan(Struct, frozen=True, dict=True):
 
     variants: tuple[Variant, ...]
     dungeon: Dungeon
-    table: Table | None
+    table: Linked | None
     seed: int
 
     @cached_property
     def atlas(self) -> Atlas:
-        """One for all the delves, so that each room is surveyed once."""
-        return Atlas(self.dungeon, Linked(self.table, {}) if self.table else None)
+        """One for all the delves, so that each room is worked out once."""
+        return Atlas(self.dungeon, self.table)
 
 
 class Delve(NamedTuple):
@@ -75,11 +81,8 @@ class Delve(NamedTuple):
 def delve(plan: Plan, variant: Variant, run: int) -> Delve:
     """Play the run of this number. Every variant gives it the same seed."""
     seed = int.from_bytes(blake2b(f"{plan.seed}/{run}".encode(), digest_size=7).digest())
-    setup, journal = Setup(seed, variant.rules, plan.dungeon, plan.table), MemoryJournal()
-    crawl = Crawl(setup, journal)
-    with locked_game(crawl, write=True) as game:
-        game.atlas = plan.atlas
-        game.begin([one.copy() for one in variant.party], None)
-    ending = play(Driver(crawl, journal, seed, variant.known_rules, variant.style))
-    with locked_game(crawl) as game:
-        return Delve(setup, journal, ending, game.state)
+    setup, journal = Setup.of(seed, variant.stored_rules, plan.dungeon, plan.table), MemoryJournal()
+    game = Game(setup, journal, LocalFiles(plan.dungeon), plan.atlas)
+    game.begin([one.copy() for one in variant.party], None)
+    ending = play(Driver(game, variant.known_rules, variant.style))
+    return Delve(setup, journal, ending, game.state)

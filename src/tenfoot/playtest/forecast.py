@@ -5,12 +5,14 @@ from fractions import Fraction
 
 from tenfoot.dice.distribution import OutOfReach
 from tenfoot.engine.game import Game
+from tenfoot.engine.language.lines import Line
 from tenfoot.engine.odds.enumeration import enumerated
 from tenfoot.engine.odds.outcomes import Focus, focus_of
 from tenfoot.engine.odds.setup import orders_of, position_of
 from tenfoot.errors import Refused
 from tenfoot.model.events import clock, encounters
 from tenfoot.model.orders import Duration, Wait
+from tenfoot.model.viewer import Viewer
 from tenfoot.views.phrasing import percent
 
 QUICK = 64
@@ -36,28 +38,28 @@ _AHEAD = Focus(
 )
 
 
-def chances(game: Game, line: str, *, referee: bool) -> str:
+def chances(game: Game, line: Line, viewer: Viewer) -> str:
     """A caption such as "33% to open · 17% encounter". It is empty unless there are exact odds worth telling."""
     try:
         orders = orders_of(line)
         focus = focus_of(orders)
-        found = enumerated(position_of(game, orders, referee=referee), orders, focus, QUICK)
+        found = enumerated(position_of(game, orders, viewer), orders, focus, QUICK)
     except (Refused, OutOfReach):
         return ""
     shown = {aim: _AIMS[aim] for aim in focus.aims}
     shown |= {risk: words for risk, words in _RISKS.items() if risk in found.chances and risk not in shown}
     told = [(found.chances.get(name, Fraction(0)), words) for name, words in shown.items()]
     # What is certain only because an answer is taken to be yes, or a secret to be there, is no news.
-    if found.questions or ("found" in focus.aims and not (referee and game.atlas.charted(game.state.site.room))):
+    if found.questions or ("found" in focus.aims and not (viewer.referee and game.atlas.charted(game.state.site.room))):
         told = [(chance, words) for chance, words in told if chance < 1]
     return " · ".join(f"{percent(chance)} {words}" for chance, words in told[:_PARTS])
 
 
-def forecast(game: Game, *, referee: bool) -> str:
+def forecast(game: Game, viewer: Viewer) -> str:
     """What three more turns of searching or waiting would bring. It is empty when the party cannot spend them."""
     orders = [Wait(Duration(len(_NTH)))]
     try:
-        found = enumerated(position_of(game, orders, referee=referee), orders, _AHEAD, 7 * QUICK).chances
+        found = enumerated(position_of(game, orders, viewer), orders, _AHEAD, 7 * QUICK).chances
     except (Refused, OutOfReach):
         return ""
     met = found.get("encounter")

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from tenfoot.model.atlas import Atlas, room_title
+from tenfoot.model.causes import CauseKind
 from tenfoot.model.dungeon import OUTSIDE, Dungeon
 from tenfoot.model.events.clock import LightChanged, LightFailed, TurnPassed
 from tenfoot.model.events.encounters import EncounterEnded, RoundBegan
@@ -11,10 +12,12 @@ from tenfoot.model.events.party import Died, Fatigued, Harmed, Wounded
 from tenfoot.model.events.places import Entered, Found, TrapFired
 from tenfoot.model.state import State
 from tenfoot.playtest.delve import Delve, Variant
-from tenfoot.procedures.doors.opening import THE_DOOR
 
 WOUND_POINTS = 2
 """What a wound counts as, in games where it steps a die down."""
+
+
+_HARM_FROM: dict[CauseKind | None, str] = {"monster": "harm_monsters", "trap": "harm_traps", "door": "harm_doors"}
 
 
 class Metric(NamedTuple):
@@ -40,7 +43,7 @@ METRICS = {
     "harm_monsters": Metric("Harm from monsters", "The part of it taken in fights."),
     "harm_traps": Metric("Harm from traps", "The part dealt by traps. One that kills outright deals none."),
     "harm_doors": Metric("Harm from doors", "The part taken in forcing doors and breaking locks."),
-    "harm_hazards": Metric("Harm from hazards", "The part taken on hazardous ground."),
+    "harm_hazards": Metric("Harm from hazards", "The rest of it: hazardous ground, and a room's features."),
     "traps_fired": Metric("Traps fired", "Times that a trap went off."),
     "deaths": Metric("Deaths", "Characters dead, or lost with a party that never came out."),
     "wipes": Metric("Wipes", "Delves from which nobody came out.", is_rate=True),
@@ -103,7 +106,7 @@ def score(delve: Delve, variant: Variant) -> Score:
 
 def _read_log(delve: Delve) -> Score:
     figures, marks = dict.fromkeys(METRICS, 0), Counter[tuple[str, str]]()
-    room, trap, otherwise, dark = "", "", "harm_hazards", delve.setup.rules.light.tracked
+    room, dark = "", delve.setup.rules.light.tracked
     for record in delve.journal.records(0, delve.journal.head):
         for event in record.events:
             if type(event) not in _SCORED:
@@ -112,10 +115,10 @@ def _read_log(delve: Delve) -> Score:
                 case TurnPassed():
                     figures["dark_turns"] += dark
                 case Entered():
-                    room, otherwise = event.room, "harm_hazards"  # Until a fight begins, only the ground can hurt.
+                    room = event.room
                 case Harmed() | Wounded() if not event.who.is_foe:
                     points = event.amount if isinstance(event, Harmed) else WOUND_POINTS
-                    figures[{trap: "harm_traps", THE_DOOR: "harm_doors"}.get(event.cause, otherwise)] += points
+                    figures[_HARM_FROM.get(event.source, "harm_hazards")] += points
                     figures["harm"] += points
                     marks["harm", room] += points
                 case LightChanged() if event.light.lit:
@@ -124,7 +127,6 @@ def _read_log(delve: Delve) -> Score:
                     dark = event.dark
                 case RoundBegan():
                     figures["fights"] += event.round == 1
-                    otherwise = "harm_monsters"
                 case EncounterEnded():
                     figures["flights"] += event.outcome == "fled"
                 case Found() if event.kind != "trap":
@@ -132,7 +134,6 @@ def _read_log(delve: Delve) -> Score:
                     marks["found", event.secret] = 1
                 case TrapFired():
                     figures["traps_fired"] += 1
-                    trap = f"the {event.name}"
                 case Fatigued():
                     figures["fatigue"] = max(figures["fatigue"], event.level)
                 case Died() if not event.who.is_foe:

@@ -9,8 +9,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tenfoot.crawl import Crawl, Source, is_referee, locked_game, with_zone
+from tenfoot.crawl import Crawl, Source, locked_game, viewer_of, with_zone
 from tenfoot.dice.distribution import OutOfReach
+from tenfoot.engine.language.lines import read_line
 from tenfoot.engine.odds.branch import Position
 from tenfoot.engine.odds.enumeration import Chances, enumerated, sampled
 from tenfoot.engine.odds.outcomes import MEANINGS, focus_of
@@ -73,7 +74,7 @@ def odds(
     now: datetime | None = None,
 ) -> Odds:
     """The odds of a line in a crawl, which is left as it was. With no crawl, at the start of one under `rules`."""
-    orders, referee = orders_of(line), is_referee(role)
+    orders, viewer = orders_of(read_line(line)), viewer_of(role)
     focus, supposed = focus_of(orders), []
     try:
         with locked_game(crawl or Crawl.new(rules, seed=0)) as game:
@@ -83,13 +84,13 @@ def odds(
                     encounter, words = _encounter_for(orders)
                     EncounterBegan(encounter).apply(game.state)
                     supposed.append(words)
-            position = position_of(game, orders, referee=referee, now=with_zone(now))
+            position = position_of(game, orders, viewer, with_zone(now))
             try:
                 found = enumerated(position, orders, focus, BUDGET)
             except OutOfReach:
                 found = sampled(position, orders, focus, BUDGET, SAMPLES)
     except Refused as refusal:
-        raise Refused(f"{refusal} {refusal.aside}".strip() if referee else str(refusal)) from None
+        raise refusal.as_told(referee=viewer.referee) from None
     chances = dict.fromkeys((*focus.aims, "encounter"), Fraction(0)) | found.chances
     outcomes = {name: chances[name] for name in sorted(chances, key=_place_in_report)}
     assumptions = (*supposed, *_assumptions(position, orders, focus.aims, found))
@@ -98,8 +99,8 @@ def odds(
 
 def _encounter_for(orders: Sequence[Order]) -> tuple[Encounter, str]:
     temper: Temper = "unsure" if any(isinstance(order, Talk) for order in orders) else "hostile"
-    band = replace(_STRANGERS, stance=temper, temper=temper)
-    return Encounter(band), f"It has met {band.number} {temper} monsters of level {band.level}. Nobody is surprised."
+    group = replace(_STRANGERS, stance=temper, temper=temper)
+    return Encounter(group), f"It has met {group.number} {temper} monsters of level {group.level}. Nobody is surprised."
 
 
 def _place_in_report(name: str) -> tuple[int, int]:
@@ -108,14 +109,14 @@ def _place_in_report(name: str) -> tuple[int, int]:
 
 def _assumptions(position: Position, orders: Sequence[Order], aims: Sequence[str], found: Chances) -> Iterator[str]:
     rules, state = position.rules, position.state
-    if not position.referee:
+    if not position.viewer.referee:
         yield "Only what players know counts. The party is not hunted, and is at any point between two checks."
         yield "An untried door is as the line takes it, a known trap is ordinary, and nothing else lies in wait."
         if isinstance(orders[0], Go):
             yield "A way that the party has not walked takes a turn, and all ground is safe."
         if rules.light.veiled:
             yield "The lights that are burning last."
-    if {"found", "heard"} & set(aims) and not (position.referee and position.atlas.charted(state.site.room)):
+    if {"found", "heard"} & set(aims) and not (position.viewer.referee and position.atlas.charted(state.site.room)):
         yield "Where the party first looks or listens, there is something to find or hear."
     if not all(map(rules.sheet.holds, state.party.living())):
         yield "Harm to those whose sheets are on paper is not counted."

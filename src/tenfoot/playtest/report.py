@@ -149,8 +149,8 @@ def _label(plan: Plan, variant: Variant) -> str:
     """Only the parts that not every variant shares."""
     parts = zip(*((one.name, one.setting, one.style.name) for one in plan.variants), strict=True)
     rules, setting, style = (len(set(part)) > 1 for part in parts)
-    words = " ".join([variant.name] * rules + [variant.setting] * setting)
-    return ", ".join(filter(None, (words, variant.style.name * style))) or variant.title
+    words = " ".join(part for part, differs in ((variant.name, rules), (variant.setting, setting)) if differs)
+    return ", ".join(filter(None, (words, variant.style.name if style else ""))) or variant.title
 
 
 def _figure(name: str, measure: Measure, compared: bool) -> Statistics:

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tenfoot.crawl import Source, name_or_path
+from tenfoot.engine.history import stored
 from tenfoot.errors import Refused
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.party import Character
-from tenfoot.model.tables import Table
+from tenfoot.model.tables import Linked
 from tenfoot.playtest.bot.driver import as_refereed
 from tenfoot.playtest.bot.styles import style_named
 from tenfoot.playtest.delve import Plan, Variant
@@ -65,14 +66,14 @@ def simulate(
     With no executor the runs are played in this process. The report is the same either way.
     """
     plan = read_plan(rules, dungeon=dungeon, seed=seed, style=style, party=party, sweep=sweep)
-    return carry_out(plan, runs, executor, progress)
+    return run_plan(plan, runs, executor, progress)
 
 
 def compare(
     rulesets: Mapping[str, Ruleset],
     dungeon: Dungeon,
     *,
-    table: Table | None = None,
+    table: Linked | None = None,
     party: Sequence[Character] | None = None,
     runs: int = 1000,
     seed: int = 0,
@@ -82,7 +83,7 @@ def compare(
 ) -> Report:
     """As `simulate`, from values. With no party, each ruleset sends its ready-made one."""
     sides = [_Side(name, rules, load_party(rules) if party is None else party) for name, rules in rulesets.items()]
-    return carry_out(_plan(sides, style, dungeon, table, seed), runs, executor, progress)
+    return run_plan(_plan(sides, style, dungeon, table, seed), runs, executor, progress)
 
 
 def read_plan(
@@ -109,9 +110,9 @@ def read_plan(
     return _plan(sides, style, read_dungeon(name_or_path(dungeon)), None, seed)
 
 
-def carry_out(plan: Plan, runs: int, executor: Executor | None, progress: Progress | None) -> Report:
+def run_plan(plan: Plan, runs: int, executor: Executor | None, progress: Progress | None) -> Report:
     if not 1 <= runs <= MOST_RUNS:
-        raise Refused(f"Give from 1 to {MOST_RUNS:,} runs.")
+        raise Refused(f"Give from 1 to {MOST_RUNS:,} runs.", code="out_of_range")
     totals = [Totals() for _ in plan.variants]
     try:
         with closing(batches(plan, runs, executor)) as finished:
@@ -131,24 +132,30 @@ def _plan(
     sides: Sequence[_Side],
     style: str | Sequence[str],
     dungeon: Dungeon,
-    table: Table | None,
+    table: Linked | None,
     seed: int,
 ) -> Plan:
     styles = list(dict.fromkeys(map(style_named, [style] if isinstance(style, str) else style)))
     if not dungeon.rooms:
-        raise Refused("A simulated party needs a map to explore, and this dungeon has no rooms. Load one that has.")
+        raise Refused(
+            "A simulated party needs a map to explore, and this dungeon has no rooms. Load one that has.",
+            code="needs_map",
+        )
     if not (sides and styles):
-        raise Refused("Name at least one ruleset and one style.")
+        raise Refused("Name at least one ruleset and one style.", code="not_understood")
     check_size(len(sides) * len(styles))
     variants = []
     for name, rules, party, setting in sides:
         if missing := [f"{name}: {problem}" for problem in missing_traps(rules, dungeon)]:
-            raise Refused("\n".join(missing))
+            raise Refused("\n".join(missing), code="bad_rules")
         if not party or not all(map(rules.sheet.holds, party)):
-            raise Refused(f"{name}: a simulated party needs {rules.sheet.health} on every sheet. Give it a party file.")
+            raise Refused(
+                f"{name}: a simulated party needs {rules.sheet.health} on every sheet. Give it a party file.",
+                code="on_paper",
+            )
         # The party is already loaded, and its file's path would mean nothing to a worker elsewhere.
         played = as_refereed(replace(rules, sheet=replace(rules.sheet, party="none")))
-        variants += [Variant(name, played, tuple(party), one, setting) for one in styles]
+        variants += [Variant(name, stored(played), tuple(party), one, setting) for one in styles]
     return Plan(tuple(variants), dungeon, table, seed)
 
 

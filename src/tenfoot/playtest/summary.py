@@ -35,7 +35,7 @@ def summary(report: Report) -> str:
 def extent(report: Report) -> str:
     each = " each" if report.results[1:] else ""
     stopped = f", stopped short of {report.runs_asked:,}" if report.runs < report.runs_asked else ""
-    return f"{report.runs:,} delve{'s' * (report.runs != 1)}{each} from seed {report.plan.seed}{stopped}"
+    return f"{_delves(report.runs)}{each} from seed {report.plan.seed}{stopped}"
 
 
 def rule_changes(report: Report) -> list[str]:
@@ -77,7 +77,7 @@ def torches(result: Result) -> str:
 
 def endings(result: Result) -> str:
     common = sorted(((runs, name) for name, runs in result.endings.items() if runs), reverse=True)
-    delves = f"{result.runs:,} delve{'s' * (result.runs != 1)}"
+    delves = _delves(result.runs)
     return f"Of {delves}, the party {listing(f'{ENDINGS[name]} in {runs:,}' for runs, name in common)}."
 
 
@@ -97,6 +97,10 @@ def changes(first: Result, result: Result) -> str:
 def shown(results: Sequence[Result]) -> list[str]:
     """The metrics worth a row. Stuck delves are told of only if there were any."""
     return [name for name in METRICS if name != "stuck" or any(result.endings["stuck"] for result in results)]
+
+
+def _delves(runs: int) -> str:
+    return "1 delve" if runs == 1 else f"{runs:,} delves"
 
 
 def _block(result: Result) -> Iterator[str]:
@@ -122,7 +126,7 @@ def _comparison(first: Result, other: Result) -> Iterator[str]:
         figure = other.metrics[name]
         if (change := figure.difference) and (change.mean or change.low):
             means = [amount(name, first.metrics[name].mean), amount(name, figure.mean)]
-            changed = [amount(name, change.mean, "+"), interval(name, change), "*" * change.beyond_noise]
+            changed = [amount(name, change.mean, "+"), interval(name, change), "*" if change.beyond_noise else ""]
             rows.append([METRICS[name].title, *means, *changed])
     yield from _aligned(rows) if rows[1:] else ["  Every run came out the same."]
 

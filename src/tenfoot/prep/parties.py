@@ -26,7 +26,9 @@ def export_party(crawl: Crawl, out: Source) -> None:
 def party_text(game: Game, kind: Literal["toml", "csv"]) -> str:
     """The survivors as a party file. The game must have been refreshed."""
     if all(one.dead for one in game.state.party.members):
-        raise Refused('There is nobody alive in the party to write out. Add someone with "add character NAME".')
+        raise Refused(
+            'There is nobody alive in the party to write out. Add someone with "add character NAME".', code="party_dead"
+        )
     return (party_csv if kind == "csv" else party_toml)(_survivors(game.state), game.rules.sheet)
 
 

@@ -1,7 +1,7 @@
 """A whole game: a mechanic and its settings for each procedure."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, ClassVar
 
 from msgspec.structs import astuple
 
@@ -11,13 +11,15 @@ from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.model.tables import Monster, Table
 from tenfoot.procedures.core.context import RollKind
-from tenfoot.procedures.core.settings import RuleTexts, Settings, mechanics_beside
+from tenfoot.procedures.core.settings import RuleTexts, Settings
 from tenfoot.procedures.doors.listening import Listening
-from tenfoot.procedures.doors.opening import Doors
+from tenfoot.procedures.doors.rules import Doors
+from tenfoot.procedures.effects.handlers import EFFECTS
 from tenfoot.procedures.effects.spells import Magic
-from tenfoot.procedures.encounters.running import Meeting
+from tenfoot.procedures.encounters.rules import Meeting
 from tenfoot.procedures.fights.base import Fighting
-from tenfoot.procedures.movement.rates import AnyMovement
+from tenfoot.procedures.moments import MOMENTS
+from tenfoot.procedures.movement.rates import Movement
 from tenfoot.procedures.referee.solo import Solo
 from tenfoot.procedures.schedules.base import Schedule
 from tenfoot.procedures.search.base import Searching
@@ -29,31 +31,22 @@ from tenfoot.procedures.time.rest import Resting
 from tenfoot.procedures.time.session import Session
 from tenfoot.procedures.traps.firing import Traps
 
-# The code needs only each base, where a file must be read as one of the mechanics built on it.
-if TYPE_CHECKING:
-    AnySheet = Sheet
-    AnySearch = Searching
-    AnySchedule = Schedule
-    AnyFight = Fighting
-else:
-    AnySheet, AnySearch, AnySchedule, AnyFight = map(mechanics_beside, (Sheet, Searching, Schedule, Fighting))
-
 
 class Ruleset(Settings, frozen=True, kw_only=True):
     name: Annotated[Name, about("What the rules are called.")] = ""
     summary: Annotated[Text, about("What they are like, in a sentence.")] = ""
     turn: Timekeeping = Timekeeping()
-    sheet: AnySheet
+    sheet: Sheet
     light: Lighting = Lighting()
-    movement: AnyMovement
+    movement: Movement
     rest: Resting = Resting()
     doors: Doors = Doors()
     listening: Listening = Listening()
-    search: AnySearch
+    search: Searching
     traps: Traps = Traps()
-    encounters: AnySchedule
+    encounters: Schedule
     meeting: Meeting = Meeting()
-    fight: AnyFight
+    fight: Fighting
     cues: Cues = Cues()
     magic: Magic = Magic()
     session: Session = Session()
@@ -62,6 +55,10 @@ class Ruleset(Settings, frozen=True, kw_only=True):
     monsters: dict[str, Monster] = {}
     cites: dict[str, Name] = {}
     """This game's own id for a rule, where it differs from the mechanic's."""
+
+    # Procedures reach these through their ruleset, and so need not import one another.
+    moments: ClassVar = MOMENTS
+    effects: ClassVar = EFFECTS
 
     def penalties(self, state: State, who: Character, roll_kind: RollKind) -> list[Modifier]:
         return (
@@ -81,4 +78,5 @@ class Ruleset(Settings, frozen=True, kw_only=True):
             "referee.last-word",
             "The referee may correct anything and override any roll. It is logged, and can be undone.",
         )
+        yield "effects", "A feature, a power or a table's row does what its effects say, in order."
         yield "referee.secret-rolls", "Players see neither encounter checks nor the result of a secret roll."

@@ -6,12 +6,13 @@ from typing import Any
 from msgspec.structs import asdict
 
 from tenfoot.formats.document import Mistake, Place
+from tenfoot.formats.effect_check import effects_in
 from tenfoot.formats.tables import table_mistakes
 from tenfoot.model.dungeon import Dungeon
-from tenfoot.procedures.core.checks import Chance
+from tenfoot.model.effects import DarkenEffect, RollEffect, TireEffect, nested
 from tenfoot.procedures.core.settings import Settings
 from tenfoot.procedures.ruleset import Ruleset
-from tenfoot.procedures.schedules.die import EncounterDie
+from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.rulesets.layers import common
 from tenfoot.words import did_you_mean, listing
 
@@ -19,7 +20,7 @@ from tenfoot.words import did_you_mean, listing
 def clashes(rules: Ruleset) -> Iterator[Mistake]:
     sheet = rules.sheet
     for place, part in _parts(rules, ()):
-        if lacking := [figure.title() for figure in part.needs() if figure not in sheet.figures]:
+        if lacking := _lacking(part, sheet):
             yield Mistake(
                 place,
                 f"this needs {listing(lacking)}, which characters under these rules do not have. "
@@ -29,19 +30,33 @@ def clashes(rules: Ruleset) -> Iterator[Mistake]:
             if name.lower() not in rules.tables:
                 hint = did_you_mean(name, rules.tables) or f" Add it as [tables.{name}]."
                 yield Mistake(place, f'there is no table "{name}".{hint}')
-        if isinstance(part, Chance):
-            yield from _chance_clashes(rules, part, place)
+        for keys, message in part.mistakes(sheet.callings()):
+            yield Mistake((*place, *keys), message)
     yield from table_mistakes(rules.tables, ("tables",))
     yield from _misspelt_tables(rules)
-    effects = rules.encounters.effects() if isinstance(rules.encounters, EncounterDie) else set()
-    if "fatigue" in effects and not rules.rest.fatigue:
-        yield Mistake(("encounters", "faces"), "a face gives fatigue, but there are no levels of it. Set rest.fatigue.")
-    if "light" in effects and not rules.light.tracked:
-        yield Mistake(("encounters", "faces"), "a face puts out a light, but light is not tracked. Set light.tracked.")
+    yield from _effect_clashes(rules)
     if rules.light.first not in rules.light.sources():
         yield Mistake(("light", "first"), f"there is no such light. Choose {listing(rules.light.sources(), 'or')}.")
     if 0 < rules.rest.every <= rules.rest.turns:
         yield Mistake(("rest",), "a rest would take all the time there is. Make every larger than turns.")
+
+
+def _lacking(part: Settings, sheet: Sheet) -> list[str]:
+    lacking = [figure.title() for figure in part.needs() if figure not in sheet.figures]
+    of_another_kind = (
+        f"{figure.title()} as a {kind}"
+        for figure, kind in part.needs_as().items()
+        if figure in sheet.figures and sheet.kinds.get(figure, "score") != kind
+    )
+    return [*lacking, *of_another_kind]
+
+
+def _effect_clashes(rules: Ruleset) -> Iterator[Mistake]:
+    effects = {type(effect) for effect, _ in nested(rules.encounters.all_effects())}
+    if TireEffect in effects and not rules.rest.fatigue:
+        yield Mistake(("encounters", "faces"), "a face gives fatigue, but there are no levels of it. Set rest.fatigue.")
+    if DarkenEffect in effects and not rules.light.tracked:
+        yield Mistake(("encounters", "faces"), "a face puts out a light, but light is not tracked. Set light.tracked.")
 
 
 def missing_traps(rules: Ruleset, dungeon: Dungeon) -> Iterator[str]:
@@ -60,19 +75,10 @@ def _misspelt_tables(rules: Ruleset) -> Iterator[Mistake]:
     called = {name.lower() for _, part in rules.procedures() for name in part.tables_called()}
     called |= {row.table.lower() for table in rules.tables.values() for row in table.rows}
     stock = common()["tables"]
+    called |= {effect.table.lower() for _, effect in effects_in(rules) if isinstance(effect, RollEffect)}
     for name in rules.tables.keys() - called - stock.keys():
         if hint := did_you_mean(name, stock, cutoff=0.8):
             yield Mistake(("tables", name), f"nothing rolls on this table.{hint} If not, give it a less similar name.")
-
-
-def _chance_clashes(rules: Ruleset, chance: Chance, place: Place) -> Iterator[Mistake]:
-    if chance.chance > chance.die or chance.die == 66:
-        yield Mistake(place, f"{chance.chance}-in-{chance.die} is not a chance. Lower it, or change the die.")
-    classes = rules.sheet.callings()
-    for name in chance.classes if classes else ():
-        if name not in classes:
-            hint = did_you_mean(name, classes) or f" There are {listing(classes)}."
-            yield Mistake((*place, "classes", name), f"there is no such class.{hint}")
 
 
 def _parts(value: Any, place: Place) -> Iterator[tuple[Place, Settings]]:

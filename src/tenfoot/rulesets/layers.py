@@ -37,7 +37,9 @@ def locate(source: str | Path, beside: Path = Path()) -> Path:
     squeezed = re.sub("[^a-z]", "", name)
     likely = next((games for pattern, games in _KNOWN_AS.items() if re.fullmatch(pattern, squeezed)), ())
     hint = f" You probably mean {listing(likely, 'or')}." if likely else did_you_mean(name, BUILT_IN)
-    raise Refused(f'There is no ruleset "{source}".{hint or f" Choose {listing(BUILT_IN)}, or name a file."}')
+    raise Refused(
+        f'There is no ruleset "{source}".{hint or f" Choose {listing(BUILT_IN)}, or name a file."}', code="unknown_name"
+    )
 
 
 def is_built_in(path: Path) -> bool:

@@ -4,7 +4,7 @@ import tomllib
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 
@@ -16,6 +16,7 @@ from tenfoot.formats.tables import expand_table
 from tenfoot.formats.text import read_text
 from tenfoot.model.party import Character
 from tenfoot.model.tables import Table
+from tenfoot.procedures import registry
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.schedules.die import Face
 from tenfoot.rulesets import layers
@@ -40,7 +41,7 @@ def with_setting(rules: Ruleset, setting: str, typed: str) -> Ruleset:
     mistakes: list[Mistake] = []
     amended = _compiled(_laid_over(_as_data(rules), change, Path(), (), {}, mistakes), mistakes)
     if amended is None or mistakes:
-        raise Refused("\n".join(f"{dotted(place)}: {message}" for place, message in mistakes))
+        raise Refused("\n".join(f"{dotted(place)}: {message}" for place, message in mistakes), code="bad_rules")
     return amended
 
 
@@ -134,7 +135,7 @@ def _compiled(data: Data, mistakes: list[Mistake]) -> Ruleset | None:
     mistakes += checker.mistakes
     if checker.mistakes:
         return None
-    rules = msgspec.convert(cleaned, Ruleset)
+    rules = registry.ruleset_from(cleaned)
     mistakes += clashes(rules)
     return rules
 
@@ -152,7 +153,7 @@ def _headings() -> dict[str, str]:
     """The heading of each key that only one procedure has."""
     homes: dict[str, set[str]] = {}
     for section in msgspec.structs.fields(Ruleset):
-        for kind in get_args(section.type) or [section.type]:
+        for kind in registry.built_in(section.name).values() if section.name in registry.BASES else [section.type]:
             for key in getattr(kind, "__struct_fields__", ()) if section.name not in ("tables", "monsters") else ():
                 homes.setdefault(key, set()).add(section.name)
     return {key: sections.pop() for key, sections in homes.items() if len(sections) == 1}

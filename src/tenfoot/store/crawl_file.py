@@ -132,8 +132,12 @@ class CrawlFile:
         return stored
 
     def append(self, record: Record, snapshot: bytes | None) -> None:
-        for table in ("lines", "snapshots") if self.head < self.tip else ():
-            self._db.execute(f"DELETE FROM {table} WHERE number > ?", (self.head,))
+        if self.head < self.tip:
+            for table in ("lines", "snapshots"):
+                self._db.execute(f"DELETE FROM {table} WHERE number > ?", (self.head,))
+        if self._only("PRAGMA user_version")[0] < FORMAT:
+            # An older release would pass over the fields that it does not know, and so misread the crawl.
+            self._db.execute(f"PRAGMA user_version = {FORMAT}")
         self.move(self.head + 1)
         self.tip = self.head
         body = msgspec.json.encode(record)

@@ -14,7 +14,8 @@ from tenfoot.errors import BadFile
 from tenfoot.formats.text import reason
 from tenfoot.store.errors import WAIT_SECONDS, is_one_of
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 only adds events and fields, so a file of format 1 is read as it is, and marked when it is next written."""
 APPLICATION_ID = int.from_bytes(b"10ft")
 
 

@@ -6,11 +6,14 @@ from typing import Any
 from msgspec.structs import asdict
 
 from tenfoot.formats.dungeon_check import Flaw
+from tenfoot.knowledge import Knowledge
 from tenfoot.model.atlas import Atlas, room_title
-from tenfoot.model.dungeon import Dungeon, Room
+from tenfoot.model.dungeon import Dungeon, Feature, Room
+from tenfoot.model.effects import name_of
 from tenfoot.model.state import State, door_as_written
 from tenfoot.model.tables import Row
-from tenfoot.procedures.movement.arrival import exit_state
+from tenfoot.model.viewer import REFEREE
+from tenfoot.views.phrasing import exit_state
 from tenfoot.words import capital, count, listing
 
 _MAX_LISTED = 6
@@ -55,12 +58,13 @@ def dungeon_data(dungeon: Dungeon) -> dict[str, Any]:
 
 def dungeon_text(dungeon: Dungeon) -> str:
     atlas, untouched = Atlas(dungeon), State()
+    known = Knowledge(untouched, atlas, REFEREE, lit=True)
     rooms = sum(room.kind == "room" for room in dungeon.rooms)
     size = f"{count(rooms, 'room')} and {count(len(dungeon.rooms) - rooms, 'corridor')}"
     lines = [dungeon.title, dungeon.hook, dungeon.story, f"{size}. The party starts in {dungeon.start}."]
     for room in dungeon.rooms:
         exits = [
-            f"{way.name} ({exit_state(untouched, way, referee=True)}) to {way.passage.beyond(room.id)}"
+            f"{way.name} ({exit_state(known.exit(way))}) to {way.passage.beyond(room.id)}"
             for way in atlas.exits(untouched, room.id)
         ]
         level = f" (level {room.level})" if room.level > 1 else ""
@@ -104,6 +108,10 @@ def _contents(room: Room) -> list[str]:
     contents = [f"Occupants: {room.occupants.number} {room.occupants.monster}"] if room.occupants else []
     contents += [f"Trap: {trap.name}" for trap in room.traps]
     for item in room.items:
-        marks = ["hidden"] * item.hidden + ["a key"] * bool(item.key) + ["trapped"] * bool(item.trap)
+        marks = [word for word, true in (("hidden", item.hidden), ("a key", item.key), ("trapped", item.trap)) if true]
         contents.append(f"Thing: {item.name}" + (f" ({', '.join(marks)})" if marks else ""))
-    return contents
+    return contents + [f"Feature: {one.name} (on {one.on}: {_effects(one)})" for one in room.features]
+
+
+def _effects(feature: Feature) -> str:
+    return listing(map(name_of, feature.effects)) or "nothing"

@@ -1,56 +1,50 @@
-"""The log as one audience reads it."""
+"""The log as one viewer reads it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from tenfoot.engine.history import Record, standing
-from tenfoot.model.events import Event
+from tenfoot.knowledge.events import facts_of, is_told
+from tenfoot.model.events import Event, kinds
+from tenfoot.model.events.base import Notice
 from tenfoot.model.events.clock import ClockSet, TurnPassed
-from tenfoot.model.events.table import Announced, Overridden, Rolled
-from tenfoot.views.wording import PUBLIC, REFEREE, OnlyIf, Wording
+from tenfoot.model.events.notices.table import Said
+from tenfoot.model.events.table import Overridden
+from tenfoot.model.viewer import PLAYERS, Viewer
+from tenfoot.views.wording import sentence_for
 
 Role = Literal["referee", "player"]
-_Audience = dict[type[Event], tuple[str, Callable[[Any], object] | None, Wording]]
-
-
-def _audience(wordings: Mapping[type[Event], Wording | OnlyIf]) -> _Audience:
-    audience: _Audience = {}
-    for kind, words in wordings.items():
-        tag = str(kind.__struct_config__.tag)
-        audience[kind] = (tag, words.told, words.wording) if isinstance(words, OnlyIf) else (tag, None, words)
-    return audience
-
-
-_PLAYERS, _REFEREE = _audience(PUBLIC), _audience(PUBLIC | REFEREE)
 
 
 class Entry:
-    """One event, as one audience is told it. Its words are made only when read, since a script may read few."""
+    """One event, as one viewer is told it. Its facts and words are made only when read, since a script reads few."""
 
-    __slots__ = ("_event", "_wording", "turn", "type")
+    __slots__ = ("_event", "_viewer", "turn", "type")
 
-    def __init__(self, kind: str, turn: int, event: Event, wording: Wording) -> None:
+    def __init__(self, kind: str, turn: int, event: Event, viewer: Viewer) -> None:
         self.type = kind
         self.turn = turn
         self._event = event
-        self._wording = wording
+        self._viewer = viewer
 
     @property
     def text(self) -> str:
-        return self._wording(self._event)
+        return sentence_for(_tag(self._event), self.details)
 
     @property
     def secret(self) -> bool:
-        """Whether players are told nothing of it."""
-        return not _told([self._event], self.turn, _PLAYERS)
+        """Whether the players together are told nothing of it."""
+        return not is_told(self._event, PLAYERS)
 
     @property
     def details(self) -> dict[str, Any]:
-        """For a roll: for, rule, dice, total, by, faces, who, modifiers and passed."""
-        return _roll(self._event) if isinstance(self._event, Rolled) else {}
+        """Its facts."""
+        return facts_of(self._event, self._viewer)
 
     def as_dict(self) -> dict[str, Any]:
-        return {"type": self.type, "turn": self.turn, "text": self.text, "secret": self.secret, **self.details}
+        facts = self.details
+        text = sentence_for(_tag(self._event), facts)
+        return {"type": self.type, "turn": self.turn, "text": text, "secret": self.secret, **facts}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Entry) and self.as_dict() == other.as_dict()
@@ -62,42 +56,34 @@ class Entry:
         return f"Entry({self.type!r}, turn={self.turn}, text={self.text!r})"
 
 
-def entries_of(record: Record, *, referee: bool) -> list[Entry]:
-    events = [Overridden(record.overrides), *record.events] if record.overrides else record.events
-    return _told(events, record.turn, _REFEREE if referee else _PLAYERS)
-
-
-def info(text: str, turn: int) -> Entry:
-    """The answer to a line that only asks. It is shown, and never logged."""
-    return Entry("info", turn, Announced(text), lambda event: event.text)
-
-
-def log_of(records: Iterable[Record], *, referee: bool) -> list[Entry]:
-    return [entry for record in standing(records) for entry in entries_of(record, referee=referee)]
-
-
-def _told(events: Iterable[Any], turn: int, audience: _Audience) -> list[Entry]:
-    entries = []
+def entries_of(record: Record, viewer: Viewer) -> list[Entry]:
+    events: list[Any] = [Overridden(record.overrides), *record.events] if record.overrides else record.events
+    entries, turn = [], record.turn
     for event in events:
         kind = type(event)
         if kind is TurnPassed or kind is ClockSet:
             turn = event.turn
-        if telling := audience.get(kind):
-            tag, told, wording = telling
-            if told is None or told(event):
-                entries.append(Entry(tag, turn, event, wording))
+        if is_told(event, viewer):
+            entries.append(Entry(_TYPES.get(kind) or _type_of_notice(event), turn, event, viewer))
     return entries
 
 
-def _roll(roll: Rolled) -> dict[str, Any]:
-    return {
-        "for": roll.purpose,
-        "rule": roll.rule,
-        "dice": roll.dice,
-        "total": roll.total,
-        "by": roll.by,
-        "faces": list(roll.faces),
-        "who": roll.roller or None,
-        "modifiers": [{"cause": cause, "amount": amount} for cause, amount in roll.modifiers],
-        "passed": roll.passed,
-    }
+def info(text: str, turn: int) -> Entry:
+    """The answer to a line that only asks. It is shown, and never logged."""
+    return Entry("info", turn, Said(text, public=True), PLAYERS)
+
+
+def log_of(records: Iterable[Record], viewer: Viewer) -> list[Entry]:
+    return [entry for record in standing(records) for entry in entries_of(record, viewer)]
+
+
+def _tag(event: Event) -> str:
+    return str(event.__struct_config__.tag)
+
+
+def _type_of_notice(notice: Notice) -> str:
+    """A notice's type says who is told, and its fact `code` says which it is."""
+    return "hint" if notice.once else "announced" if notice.public else "explained"
+
+
+_TYPES = {kind: str(kind.__struct_config__.tag) for kind in kinds() if not issubclass(kind, Notice)}

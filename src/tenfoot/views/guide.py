@@ -43,8 +43,11 @@ def help_text(topic: str = "") -> str:
     verb = verb_named(topic.split()[0])
     others = verb.names.split()[1:]
     lines = [f"{verb.name} {verb.usage}".strip(), f"  {verb.does}", f"  Example: {verb.example}"]
-    lines += [f"  Also: {', '.join(others)}"] * bool(others)
-    return "\n".join(lines + [_ADDING] * (verb.name == "add") + [_SKILLS] * (verb.name == "set"))
+    if others:
+        lines.append(f"  Also: {', '.join(others)}")
+    if more := {"add": _ADDING, "set": _SKILLS}.get(verb.name):
+        lines.append(more)
+    return "\n".join(lines)
 
 
 def completions(view: View, typed: str, spells: list[str], traps: list[str]) -> list[str]:
@@ -65,9 +68,9 @@ def completions(view: View, typed: str, spells: list[str], traps: list[str]) -> 
 
 def _arguments(view: View, verb: str, spells: list[str], traps: list[str]) -> list[str]:
     place = view.place
-    exits = [way.name for way in place.exits if "unfound" not in way.state] if place else []
-    items = [item for item in place.items if not item.endswith("(hidden)")] if place else []
-    found = [trap for trap in place.traps if not trap.endswith("(unfound)")] if place else []
+    exits = [way.name for way in place.exits if way.found] if place else []
+    things = [thing for thing in place.things if thing.found] if place else []
+    items, features, found = ([one.name for one in things if one.kind == kind] for kind in ("item", "feature", "trap"))
     running = [light.name for light in view.lights] + [timer.name for timer in view.timers]
     if verb in _NAME_VERBS:
         return [one.name for one in view.characters] + (running + exits if verb == "set" else [])
@@ -81,6 +84,7 @@ def _arguments(view: View, verb: str, spells: list[str], traps: list[str]) -> li
         **dict.fromkeys(("douse", "cancel"), running),
         **dict.fromkeys(("spring", "pay"), found + traps),
         "take": items,
+        "use": features,
         "drop": view.treasure,
         "disarm": found,
         "cast": spells,

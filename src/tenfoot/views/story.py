@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from tenfoot.engine.history import Journal, Record, standing
-from tenfoot.model.events import Event
-from tenfoot.model.events.table import Answered, Asked, Hinted
+from tenfoot.model.events.table import Answered
+from tenfoot.model.viewer import Viewer
 from tenfoot.views.entries import Entry, entries_of
 
-_WHAT_TO_TYPE = ("hint/encounter", "hint/relight", "hint/return", "hint/signs", "hint/tend")
+_WHAT_TO_TYPE = ("encounter", "relight", "return", "signs", "tend")
 
 
 class Beat(NamedTuple):
@@ -21,16 +19,16 @@ class Beat(NamedTuple):
     """Whether it is one line of the referee's audience, whose rolls can be counted off for an override."""
 
 
-def story_of(journal: Journal, *, referee: bool, most: int) -> list[Beat]:
+def story_of(journal: Journal, viewer: Viewer, *, most: int) -> list[Beat]:
     """The last so many entries. How far back that reaches never depends on lines that the audience is not told of."""
     reach = max(1, most // 3)
     while True:
         beats, room = list[Beat](), most
         records = standing(journal.records(max(0, journal.head + 1 - reach), journal.head))
         for line in reversed(_with_answers(records)):
-            told = [entry for record in line for entry in entries_of(_for_a_screen(record), referee=referee)]
+            told = [entry for record in line for entry in entries_of(record, viewer) if not _has_a_control(entry)]
             if entries := told[-room:]:
-                beats.append(Beat(entries, referee and len(line) == 1 and bool(line[0].text)))
+                beats.append(Beat(entries, viewer.referee and len(line) == 1 and bool(line[0].text)))
                 room -= len(entries)
             if not room:
                 break
@@ -49,12 +47,8 @@ def _with_answers(records: Iterable[Record]) -> list[list[Record]]:
     return lines
 
 
-def _for_a_screen(record: Record) -> Record:
-    return replace(record, events=[event for event in record.events if not _has_a_control(event)])
-
-
-def _has_a_control(event: Event) -> bool:
+def _has_a_control(entry: Entry) -> bool:
     """Whether a button or a box on the screen already says it."""
-    if isinstance(event, Asked):
-        return bool(event.pending.question.dice)
-    return isinstance(event, Hinted) and event.key in _WHAT_TO_TYPE
+    if entry.type == "question":
+        return bool(entry.details["dice"])
+    return entry.type == "hint" and entry.details["hint"] in _WHAT_TO_TYPE

@@ -28,17 +28,19 @@ def overview(view: View) -> str:
     if place := view.place:
         known_as = f" (the players' {place.label})" if place.label not in ("", view.room) and view.charted else ""
         lines += [f"{capital(place.title)}{known_as}. {sentence(place.text)}".strip()]
-        lines += [f"  Note: {place.note}"] * bool(place.note)
+        if place.note:
+            lines.append(f"  Note: {place.note}")
+        features = [one.name if one.found else f"{one.name} (hidden)" for one in place.things if one.kind == "feature"]
         exits = [_exit(way) for way in place.exits]
-        for heading, things in (("Exits", exits), ("Things", place.items), ("Traps", place.traps)):
-            lines += [f"  {heading}: {'; '.join(things)}"] * bool(things)
+        lists = {"Exits": exits, "Things": place.items, "Features": features, "Traps": place.traps}
+        lines += [f"  {heading}: {'; '.join(things)}" for heading, things in lists.items() if things]
     lines += [_brief(one) for one in view.characters]
     doused = [_light(light) for light in view.lights if not light.lit]
     timers = [f"{timer.name} {timer.turns}" for timer in view.timers]
-    treasure = [count(view.coins, "coin")] * bool(view.coins) + view.treasure
+    treasure = [count(view.coins, "coin"), *view.treasure] if view.coins else view.treasure
     burned = [count(number, fuel) for fuel, number in view.fuel_used.items()]
-    for heading, things in (("Doused", doused), ("Fuel used", burned), ("Timers", timers), ("Treasure", treasure)):
-        lines += [f"{heading}: {', '.join(things)}"] * bool(things)
+    lists = {"Doused": doused, "Fuel used": burned, "Timers": timers, "Treasure": treasure}
+    lines += [f"{heading}: {', '.join(things)}" for heading, things in lists.items() if things]
     if view.encounter:
         lines.append(f"{view.encounter.text} Their mood: {view.encounter.stance or 'unknown'}.")
         lines += [f"  {name}: {_figures(figures)}".rstrip(": ") for name, figures in view.encounter.foes.items()]
@@ -71,9 +73,9 @@ def _exit(way: ExitView) -> str:
 
 
 def _brief(one: CharacterView) -> str:
-    role = ", ".join(filter(None, (one.calling, "hireling" * one.hireling)))
+    role = ", ".join(filter(None, (one.calling, "hireling" if one.hireling else "")))
     health = _figures({key: value for key, value in one.figures.items() if key.removeprefix("max_") in _HEADLINE})
-    troubles = [one.status.upper()] * (one.status != "well") + wounds_of(one) + one.conditions + one.penalties
+    troubles = ["" if one.status == "well" else one.status.upper(), *wounds_of(one), *one.conditions, *one.penalties]
     return f"{one.name}{f' ({role})' if role else ''}: {', '.join(filter(None, (health, *troubles))) or 'on paper'}"
 
 

@@ -1,21 +1,24 @@
-"""How things stand. Every field is put in by name, and a secret one only for the referee."""
+"""How things stand. Every field is put in by name, from what the viewer may know."""
 
 from datetime import datetime
 from math import ceil
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tenfoot.engine.game import Game
-from tenfoot.model.atlas import Exit, is_unmapped, players_title
+from tenfoot.knowledge import Knowledge
+from tenfoot.knowledge.groups import encounter_facts
+from tenfoot.model.atlas import Exit, is_unmapped
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.party import Character
-from tenfoot.model.state import MINUTES_A_DAY, Encounter, Light
-from tenfoot.procedures.movement.arrival import exit_state
+from tenfoot.model.state import MINUTES_A_DAY, Encounter, Light, State, Timer
+from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.movement.rates import feet_left
 from tenfoot.procedures.time.light import Lighting
-from tenfoot.views.phrasing import encounter_text
+from tenfoot.views.phrasing import encounter_text, exit_state
+from tenfoot.words import listing
 
 
 class CharacterView(Struct, frozen=True):
@@ -32,6 +35,9 @@ class CharacterView(Struct, frozen=True):
     penalties: list[str]
     notes: list[str]
 
+    modifiers: dict[str, int] = {}
+    """What is added to their checks, by cause. `penalties` has these in words."""
+
 
 class LightView(Struct, frozen=True):
     name: str
@@ -41,16 +47,41 @@ class LightView(Struct, frozen=True):
     gauge: str
     """How it looks: bright, steady or low. Empty if the players are not to know."""
 
+    kind: str = ""
+    full: int | None = None
+    """How long a fresh one of its kind burns."""
+
 
 class TimerView(Struct, frozen=True):
     name: str
     turns: int
 
+    dying: str | None = None
+    """The name of whoever dies when it ends."""
+
 
 class ExitView(Struct, frozen=True):
     name: str
     state: str
+    """The fields after `to`, in words."""
     to: str | None
+    kind: str
+    side: str
+    held: list[str]
+    spiked: bool
+    door: str
+    secret: bool
+    found: bool
+    way_out: bool
+
+
+class ThingView(Struct, frozen=True):
+    kind: Literal["item", "feature", "trap"]
+    name: str
+    found: bool
+    """False for what only the referee knows to be there."""
+    id: str | None
+    """For the referee."""
 
 
 class PlaceView(Struct, frozen=True):
@@ -63,6 +94,23 @@ class PlaceView(Struct, frozen=True):
     traps: list[str]
     note: str
 
+    kind: str
+    things: list[ThingView]
+    """`items` and `traps` have these in words."""
+
+
+class GroupView(Struct, frozen=True):
+    """Players are told only the first three."""
+
+    title: str
+    monster: str
+    number: int | None
+    id: str | None
+    level: int | None
+    guessed: bool | None
+    speed: int | None
+    figures: dict[str, int]
+
 
 class EncounterView(Struct, frozen=True):
     text: str
@@ -74,6 +122,10 @@ class EncounterView(Struct, frozen=True):
     stance: str
     round: int
     foes: dict[str, dict[str, int]]
+
+    title: str
+    temper: str | None
+    groups: list[GroupView]
 
 
 class QuestionView(Struct, frozen=True):
@@ -115,6 +167,10 @@ class View(Struct, frozen=True):
     worth: int = 0
     """What all the treasure is worth, in gold."""
 
+    minutes: int = 0
+    """`time` as a number."""
+    stealth: bool = False
+
     def as_dict(self) -> dict[str, Any]:
         """As JSON, with each character's figures beside their name."""
         data: dict[str, Any] = msgspec.to_builtins(self)
@@ -122,13 +178,11 @@ class View(Struct, frozen=True):
         return data
 
 
-def view_of(game: Game, now: datetime | None, *, referee: bool) -> View:
-    state, rules = game.state, game.rules
-    speed = rules.movement.speed(rules, state)
-    interval = rules.encounters.interval(rules, game.atlas, state)
-    question = state.table.pending.question if state.table.pending else None
-    days, minutes = divmod(state.turn * rules.turn.minutes + state.minutes_away, MINUTES_A_DAY)
-    mapped = {room: label for room, label in state.site.visited.items() if label}
+def view_of(now: Situation, time: datetime | None) -> View:
+    state, rules, known = now.state, now.rules, now.knowledge
+    speed, interval, question = rules.movement.speed(now), rules.encounters.interval(now), known.question()
+    elapsed = state.turn * rules.turn.minutes + state.minutes_away
+    days, minutes = divmod(elapsed, MINUTES_A_DAY)
     return View(
         rules=rules.name,
         turn=state.turn,
@@ -137,88 +191,115 @@ def view_of(game: Game, now: datetime | None, *, referee: bool) -> View:
         speed=speed,
         feet_left=feet_left(state, speed) if speed else None,
         pace=state.party.pace + (", with stealth" if state.party.stealth else ""),
-        room=None if state.party.outside else state.site.room if referee else mapped.get(state.site.room, "?"),
-        place=None if state.party.outside else place_view(game, referee=referee),
-        charted=game.atlas.charted(state.site.room),
-        explored=list(mapped if referee else mapped.values()),
-        encounter=_encounter(state.encounter, referee) if state.encounter else None,
-        asking=QuestionView(question.text, question.player or None, question.dice or None)
-        if question and (referee or question.player)
-        else None,
-        characters=[character_view(game, one) for one in state.party.members],
-        lights=[_light(rules.light, light, now, referee) for light in state.party.lights],
+        room=None if state.party.outside else known.room_key(state.site.room) or "?",
+        place=None if state.party.outside else place_view(now),
+        charted=now.charted,
+        explored=[known.room_key(room) for room, label in state.site.visited.items() if label],
+        encounter=_encounter(now, known, state.encounter) if state.encounter else None,
+        asking=QuestionView(question.text, question.player or None, question.dice or None) if question else None,
+        characters=[character_view(now, one) for one in state.party.members],
+        lights=[_light(rules.light, known, light, time) for light in state.party.lights],
         fuel_used=dict(state.party.fuel_used),
-        timers=[TimerView(timer.name, timer.left) for timer in state.party.timers if referee or not timer.secret],
+        timers=[TimerView(timer.name, timer.left, _dying(state, timer)) for timer in known.timers()],
         rest_due=rules.rest.every - state.party.since_rest - rules.rest.turns + state.party.rested
         if rules.rest.every
         else None,
-        next_check=max(1, interval - state.party.since_check) if referee and interval else None,
-        hunted=state.hunted if referee else None,
+        next_check=known.secret(max(1, interval - state.party.since_check)) if interval else None,
+        hunted=known.secret(state.hunted),
         pursued=state.pursued,
         coins=state.party.banked + sum(one.coins for one in (*state.party.members, state.party.stand_in)),
         treasure=[loot.name for loot in state.party.loot],
-        session_minutes=_minutes_until(state.table.session_ends, now),
+        session_minutes=_minutes_until(state.table.session_ends, time),
         dice=state.table.dice,
         over=state.party.over,
         solo=state.table.solo,
         worth=state.party.haul(),
+        minutes=elapsed,
+        stealth=state.party.stealth,
     )
 
 
-def place_view(game: Game, *, referee: bool) -> PlaceView:
-    state, atlas = game.state, game.atlas
-    room = atlas.room(state, state.site.room)
-    label = state.site.visited.get(room.id, "")
-    seen = referee or (bool(label) and game.rules.light.shows(state, room))
-    in_sight = atlas.items_in_sight(state, room)
-    items = atlas.items(state, room) if referee else in_sight if seen else {}
-    traps = [trap for trap in atlas.traps(state, room) if referee or trap.id in state.site.found]
+def place_view(now: Situation) -> PlaceView:
+    room, known, found = now.room, now.knowledge, now.state.site.found
+
+    def thing(kind: Literal["item", "feature", "trap"], key: str, name: str, *, hidden: bool) -> ThingView:
+        return ThingView(kind, name, not hidden or key in found, known.secret(key))
+
+    items = [thing("item", key, one.name, hidden=one.hidden) for key, one in known.things(room).items()]
+    features = [thing("feature", key, one.name, hidden=one.hidden) for key, one in known.features(room).items()]
+    traps = [thing("trap", one.id, one.trap.name, hidden=True) for one in known.traps(room)]
     return PlaceView(
-        title=atlas.title(state, room) if referee else players_title(room.kind, label, room.name if label else ""),
-        label=label,
-        text=room.text if seen else "",
-        exits=[_exit(game, way, referee) for way in atlas.exits(state, room.id) if referee or way.known],
-        items=[item.name + ("" if key in in_sight else " (hidden)") for key, item in items.items()],
-        traps=[trap.trap.name + ("" if trap.id in state.site.found else " (unfound)") for trap in traps],
-        note=room.notes if referee else "",
+        title=known.room_title(room),
+        label=now.state.site.visited.get(room.id, ""),
+        text=room.text if known.sees(room) else "",
+        exits=[_exit(now, known, way) for way in known.exits(room.id)],
+        items=[one.name if one.found else f"{one.name} (hidden)" for one in items],
+        traps=[one.name if one.found else f"{one.name} (unfound)" for one in traps],
+        note=known.secret(room.notes) or "",
+        kind=room.kind,
+        things=[*items, *features, *traps],
     )
 
 
-def _exit(game: Game, way: Exit, referee: bool) -> ExitView:
-    state = game.state
-    beyond = way.passage.beyond(state.site.room)
-    if referee:
-        number = state.site.called.get(beyond, ("", ""))[0]
-        to = number or (state.site.visited.get(beyond) if is_unmapped(beyond) else beyond)
-    else:
-        to = state.site.visited.get(beyond) if way.passage.id in state.site.walked else None
-    return ExitView(way.name, exit_state(state, way, referee=referee), None if beyond == OUTSIDE else to or None)
+def _exit(now: Situation, known: Knowledge, way: Exit) -> ExitView:
+    site, seen = now.state.site, known.exit(way)
+    beyond = known.beyond(way.passage, site.room)
+    # A room off the map goes by the book's number if the referee has given one, and else by the players' letter.
+    to = known.secret(site.called.get(beyond, ("", ""))[0])
+    to = to or (site.visited.get(beyond) if is_unmapped(beyond) else known.room_key(beyond))
+    return ExitView(
+        name=seen.name,
+        state=exit_state(seen),
+        to=None if beyond == OUTSIDE else to or None,
+        kind=seen.kind,
+        side=way.passage.side_from(site.room),
+        held=list(seen.held),
+        spiked=seen.spiked,
+        door=seen.door,
+        secret=seen.secret,
+        found=seen.found,
+        way_out=seen.way_out,
+    )
 
 
-def _encounter(encounter: Encounter, referee: bool) -> EncounterView:
-    band = encounter.band
-    unseen = band.unseen and not referee
+def _encounter(now: Situation, known: Knowledge, encounter: Encounter) -> EncounterView:
+    facts = encounter_facts(encounter, now.viewer)
+    groups = [GroupView(**seen, figures={}) for seen in facts["groups"]]
+    if now.referee:
+        figures = (now.rules.fight.figures_for(group) if group.number else {} for group in encounter.groups)
+        groups = [replace(group, figures=its) for group, its in zip(groups, figures, strict=True)]
+    # With no referee, a table's own words have been read out.
+    read_out = now.solo and encounter.first.untold and not encounter.first.unseen
     return EncounterView(
-        text=encounter_text(encounter, referee=referee),
-        monster=band.name if referee or not (band.untold or unseen) else band.players_title,
-        number=None if band.untold or unseen else band.number or None,
-        distance=None if unseen else encounter.distance,
+        text=encounter_text(facts),
+        monster=groups[0].monster,
+        number=groups[0].number,
+        distance=facts["distance"],
         party_surprised=encounter.party_surprised,
         monsters_surprised=encounter.foes_surprised,
-        stance=band.stance,
+        stance=encounter.first.stance,
         round=encounter.round,
-        foes={foe.name: dict(foe.figures) if referee else {} for foe in band.foes if not (foe.dead or unseen)},
+        foes={foe.name: dict(foe.figures) for foe in known.foes(encounter)},
+        title=encounter.first.title if read_out else listing(group.title for group in groups),
+        temper=encounter.temper,
+        groups=groups,
     )
 
 
-def character_view(game: Game, one: Character) -> CharacterView:
-    state, rules = game.state, game.rules
+def _dying(state: State, timer: Timer) -> str | None:
+    patient = state.by_id(timer.owner) if timer.effect == "dying" else None
+    return patient.name if patient else None
+
+
+def character_view(now: Situation, one: Character) -> CharacterView:
+    state, rules = now.state, now.rules
     figures = rules.sheet.shown(state, one) | {"fatigue": one.fatigue, "coins": one.coins}
     if "max_slots" in figures:
         figures["slots"] = rules.rest.slots_left(one)
     if one.hireling:
         figures["service"] = max(0, state.turn - one.joined)
-    penalties = [f"{cause} {amount:+}" for cause, amount in rules.penalties(state, one, "check")]
+    modifiers = {} if one.dead else dict(rules.penalties(state, one, "check"))
+    penalties = [f"{cause} {amount:+}" for cause, amount in modifiers.items()]
     if one.fatigue:
         penalties.append(f"fatigue {one.fatigue}: {rules.rest.effect(one.fatigue)}")
     return CharacterView(
@@ -233,17 +314,18 @@ def character_view(game: Game, one: Character) -> CharacterView:
         conditions=list(one.conditions),
         penalties=[] if one.dead else penalties,
         notes=list(one.notes),
+        modifiers=modifiers,
     )
 
 
-def _light(rule: Lighting, light: Light, now: datetime | None, referee: bool) -> LightView:
+def _light(rule: Lighting, known: Knowledge, light: Light, now: datetime | None) -> LightView:
     minutes = ceil(light.seconds / 60) if light.seconds else _minutes_until(light.until, now)
     left = light.left if minutes is None else minutes
     low, full = max(rule.warning, 1), rule.sources().get(light.kind, 0)
     gauge = "steady" if left is None else "low" if left <= low else "bright" if 2 * left > full else "steady"
-    if referee or not rule.veiled:
-        return LightView(light.name, light.lit, light.left, minutes, gauge)
-    return LightView(light.name, light.lit, None, None, "" if rule.shown == "hidden" else gauge)
+    if known.burn_times(veiled=rule.veiled):
+        return LightView(light.name, light.lit, light.left, minutes, gauge, light.kind, full or None)
+    return LightView(light.name, light.lit, None, None, "" if rule.shown == "hidden" else gauge, light.kind)
 
 
 def _minutes_until(moment: datetime | None, now: datetime | None) -> int | None:

@@ -75,21 +75,28 @@ class OpenCrawl:
         """Carry out a line, unless it was given on a screen whose token is no longer the present one."""
         order = read_line(line).orders[0]
         if screen.seat == "players" and not isinstance(order, Reply | Query):
-            raise Refused("Tell the referee what your character does. This screen takes only answers and rolls.")
+            raise Refused(
+                "Tell the referee what your character does. This screen takes only answers and rolls.",
+                code="referee_only",
+            )
 
         def play(crawl: Crawl) -> Said:
             now, asking = _now(), isinstance(order, Query)
             try:
                 with locked_game(crawl, write=not asking) as game:
                     if not asking and token not in (None, ScreenModel(game, screen, now).token):
-                        raise Stale("The crawl had moved on, so that was not done. This is how it stands now.")
+                        raise Stale(
+                            "The crawl had moved on, so that was not done. This is how it stands now.", code="stale"
+                        )
                     entries = crawl.do(line, rolls=rolls, role=screen.role, now=now)
                     unlogged = entries if asking else entries[:1] if isinstance(order, Undo | Redo) else []
                     return Said(
                         entries, ScreenModel(game, screen, now).token, "\n".join(entry.text for entry in unlogged)
                     )
             except Replaced:
-                raise Stale("The crawl's file was replaced, so that was not done. This is how it stands now.") from None
+                raise Stale(
+                    "The crawl's file was replaced, so that was not done. This is how it stands now.", code="stale"
+                ) from None
 
         try:
             said = await self.work(play)

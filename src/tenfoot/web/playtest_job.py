@@ -62,7 +62,7 @@ class PlaytestJob:
             with running.workers(max(1, running.cores() - 1)) as workers:
                 _shield_from_ctrl_c()
                 self.report = compare(
-                    self._sides, dungeon, table=self._setup.table, runs=self._runs, style=self._style,
+                    self._sides, dungeon, table=self._setup.own_table, runs=self._runs, style=self._style,
                     executor=workers, progress=self._progress,
                 )  # fmt: skip
                 workers.shutdown(cancel_futures=True)

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from tenfoot import maps
+from tenfoot.crawl import viewer_of
 from tenfoot.engine.game import Game
 from tenfoot.rulesets.describe import differences, rule_texts
 from tenfoot.views.entries import Role
@@ -37,13 +38,15 @@ class Screen(NamedTuple):
 
 
 class ScreenModel:
-    """Make it and use it while the game is held."""
+    """All that one screen shows. Make it and use it while the game is locked."""
 
     def __init__(self, game: Game, screen: Screen, now: datetime) -> None:
         self._game = game
         self._screen = screen
         self._now = now
-        self.referee = screen.role == "referee"
+        self._viewer = viewer_of(screen.role)
+        self._situation = game.situation(self._viewer)
+        self.referee = self._viewer.referee
         self.in_control = screen.seat != "players"
         self.health = game.rules.sheet.health
         self.together = game.rules.turn.together
@@ -51,36 +54,36 @@ class ScreenModel:
         self.light_shown = game.rules.light.shown
         self.light_spans = game.rules.light.sources()
         self.wants_session_end = self.referee and bool(game.rules.session.escape_table)
-        self.ranks_skills = "skill" in game.rules.sheet.figures
+        self.ranks_skills = game.rules.sheet.has_skills
         self.callings = game.rules.sheet.callings()
 
     @cached_property
     def view(self) -> View:
-        return view_of(self._game, self._now, referee=self.referee)
+        return view_of(self._situation, self._now)
 
     @cached_property
     def token(self) -> str:
         """Changes when the screen's audience could know that something has. The revision would tell players more."""
         if self.referee:
             return str(self._game.journal.revision)
-        told = [entry.text for beat in self.story for entry in beat.entries]
+        told = [(entry.type, entry.details) for beat in self.story for entry in beat.entries]
         return blake2b(msgspec.json.encode([self.view.turn, self.view.asking, told]), digest_size=8).hexdigest()
 
     @cached_property
     def story(self) -> list[Beat]:
-        return story_of(self._game.journal, referee=self.referee, most=STORY_ENTRIES)
+        return story_of(self._game.journal, self._viewer, most=STORY_ENTRIES)
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return offers_of(self._game, self.view, referee=self.referee) if self.in_control else []
+        return offers_of(self._situation, self.view) if self.in_control else []
 
     @cached_property
     def due(self) -> list[Due]:
-        return upcoming(self._game, self.view, referee=self.referee)
+        return upcoming(self._situation, self.view)
 
     @cached_property
     def drawing(self) -> maps.Drawing:
-        return maps.draw(self._game, referee=self.referee, level=self._screen.level)
+        return maps.draw(self._game, self._viewer, level=self._screen.level)
 
     @cached_property
     def rule_texts(self) -> Mapping[str, str]:
@@ -92,7 +95,9 @@ class ScreenModel:
     @cached_property
     def shared_penalties(self) -> list[str]:
         """Those that weigh on everyone alive, which are shown once."""
-        first, *others = [character_view(self._game, one).penalties for one in self._game.state.party.living()] or [[]]
+        first, *others = [
+            character_view(self._situation, one).penalties for one in self._game.state.party.living()
+        ] or [[]]
         return [penalty for penalty in first if all(penalty in theirs for theirs in others)]
 
     @cached_property
@@ -104,25 +109,16 @@ class ScreenModel:
         return differences(self._game.setup.rules, self._game.rules)
 
     @property
-    def band(self) -> str:
-        met = self._game.state.encounter
-        if met is None:
-            return ""
-        return met.band.title if self.referee or (self.view.solo and not met.band.unseen) else met.band.players_title
-
-    @property
     def level_met(self) -> int | None:
         """The monsters' level, while the referee can still correct it."""
-        met = self._game.state.encounter
-        return (
-            met.band.level if self.referee and met and met.band.number and not (met.round or met.band.untold) else None
-        )
+        met = self.view.encounter
+        return met.groups[0].level if met and met.number and not (met.round or met.groups[1:]) else None
 
     @property
     def exits(self) -> list[ExitView]:
         """Round the compass from north, with any others last."""
         ways = self.view.place.exits if self.view.place else []
-        return sorted(ways, key=lambda way: (_COMPASS.get(way.name.split()[0], len(_COMPASS)), len(way.name), way.name))
+        return sorted(ways, key=lambda way: (_COMPASS.get(way.side, len(_COMPASS)), len(way.name), way.name))
 
     @property
     def can_undo(self) -> bool:

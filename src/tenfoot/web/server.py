@@ -79,7 +79,7 @@ def _listener(host: str, asked: int | None) -> socket.socket:
             # asyncio does this only for sockets of its own making, and without it a small event waits 40 ms.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
-    raise Refused(f"Port {port} {trouble}. Choose another, or leave out --port.")
+    raise Refused(f"Port {port} {trouble}. Choose another, or leave out --port.", code="unavailable")
 
 
 def _lan_hosts() -> list[str]:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec import inspect as types
 
-from tenfoot.formats.schema import bare, limits_of, mechanics_of, note_of, shape_of
+from tenfoot.formats.schema import bare, choices_of, limits_of, note_of, shape_of
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.rulesets.describe import as_toml, in_words, rule_texts
 
@@ -57,7 +57,7 @@ def _control(parent: str, key: str, noted: types.Type, value: Any, before: Any) 
     was = None if value == before else in_words(before)
     control = FormField(path, key.replace("_", " "), note_of(noted), "toml", as_toml(msgspec.to_builtins(value)), was)
     if isinstance(value, Struct):
-        kind: Literal["check", "group"] = "check" if mechanics_of(shape) else "group"
+        kind: Literal["check", "group"] = "check" if choices_of(shape) else "group"
         return control._replace(kind=kind, value=in_words(value), inner=tuple(_fields(path, value, before)))
     if isinstance(shape, types.DictType) and value and all(map(_PLAIN_KEY.fullmatch, value)):
         earlier = before if isinstance(before, dict) else {}

@@ -106,7 +106,7 @@ def test_every_hidden_thing_shows_its_tell_with_no_roll_and_stays_hidden(second,
     told = t.do("go east")
     assert [roll.details["for"] for roll in told.of("roll")] == ["encounter"]
     assert tell in t.log("player").text
-    assert secret not in t.log("player").text + str(t.players_view.place)
+    assert secret not in t.log("player").text + str(t.players_view.place).replace("secret=False", "")
 
 
 @rule("brighter-worlds/tells.careful")

@@ -55,7 +55,10 @@ def export_map(source: str, out: Path | None, role: Role) -> None:
         return
     dungeon = read_dungeon(source)
     if role == "player":
-        raise Refused(f'{source} is a dungeon, and players know none of it yet. Name a crawl, or leave out "--as".')
+        raise Refused(
+            f'{source} is a dungeon, and players know none of it yet. Name a crawl, or leave out "--as".',
+            code="needs_map",
+        )
     _deliver(dungeon_svg(dungeon), out)
 
 

@@ -87,14 +87,14 @@ def simulate(
 
 def _run(plan: "Plan", runs: int, jobs: int | None) -> "Report":
     from tenfoot.playtest import running
-    from tenfoot.playtest.simulation import Interrupted, carry_out
+    from tenfoot.playtest.simulation import Interrupted, run_plan
 
     batches = -(-runs * len(plan.variants) // running.DELVES_A_BATCH)
     jobs = min(jobs or running.cores(), running.MOST_JOBS, batches)
     pool = running.workers(jobs) if jobs > 1 else None
     try:
         with click.progressbar(length=runs, label="Delving", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-            return carry_out(plan, runs, pool, lambda done, _: bar.update(done - bar.pos))
+            return run_plan(plan, runs, pool, lambda done, _: bar.update(done - bar.pos))
     except Interrupted as stop:
         say(f"Stopped after {stop.report.runs:,} of {runs:,} runs.", err=True)
         return stop.report

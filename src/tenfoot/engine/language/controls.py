@@ -1,6 +1,8 @@
 """Orders that act on the crawl's history or ask about it, and never reach a procedure."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from tenfoot.model.orders import Order
 
@@ -10,11 +12,11 @@ class Control(Order, frozen=True):
 
 
 class Undo(Control, frozen=True):
-    lines: int = 1
+    lines: Annotated[int, Meta(ge=1, le=999_999)] = 1
 
 
 class Redo(Control, frozen=True):
-    lines: int = 1
+    lines: Annotated[int, Meta(ge=1, le=999_999)] = 1
 
 
 class Override(Control, frozen=True):
@@ -22,7 +24,7 @@ class Override(Control, frozen=True):
 
 
 class Reply(Control, frozen=True):
-    value: int | None
+    value: Annotated[int, Meta(gt=-(10**9), lt=10**9)] | None
     """None leaves a roll to the engine after all."""
     is_total: bool
 

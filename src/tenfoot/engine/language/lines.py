@@ -1,6 +1,7 @@
 """Turns a typed line into orders."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -28,25 +29,37 @@ class Line(Struct, frozen=True):
     plain: bool = False
     """Whether the procedures can take it as it stands, with no file to read and no part for the journal."""
 
+    sent: str = ""
+    """The orders as JSON, if they came as orders. The text then only describes them, and is never read."""
+
 
 @lru_cache(maxsize=512)
 def read_line(typed: str) -> Line:
     if len(typed) > MAX_LINE:
-        raise Refused(f"A line can have at most {MAX_LINE:,} characters.")
+        raise Refused(f"A line can have at most {MAX_LINE:,} characters.", code="out_of_range")
     text = harmless(" ".join(typed.split()))
     if not text:
-        raise Refused('Say what the party does, such as "wait" or "search traps". "help" lists it all.')
+        raise Refused(
+            'Say what the party does, such as "wait" or "search traps". "help" lists it all.', code="not_understood"
+        )
     if text.partition(" ")[0].lower() in _FREE_TEXT:
         return Line(text, (_order(text),), {})
     try:
         fixed = phrases.rolls(" ".join(given)) if (given := _ROLL.findall(text)) else {}
     except phrases.Misread:
-        raise Refused("Give a roll as --roll FOR=TOTAL, such as --roll encounter=1.") from None
+        raise Refused("Give a roll as --roll FOR=TOTAL, such as --roll encounter=1.", code="not_understood") from None
     orders = [order for part in _ROLL.sub("", text).split(";") if part.strip() for order in _orders(part.strip())]
+    return line_from(text, orders, fixed)
+
+
+def line_from(text: str, orders: Sequence[Order], rolls: dict[str, int], sent: str = "") -> Line:
     if not orders or (len(orders) > 1 and any(order.alone for order in orders)):
-        raise Refused("That cannot share a line: moving, resting, undo and the like are for the whole party.")
-    orders.sort(key=lambda order: order.last)
-    return Line(text, tuple(orders), fixed, plain=not isinstance(orders[0], Control | ChangeRules | UseTable))
+        raise Refused(
+            "That cannot share a line: moving, resting, undo and the like are for the whole party.",
+            code="not_understood",
+        )
+    orders = tuple(sorted(orders, key=lambda order: order.last))
+    return Line(text, orders, rolls, not isinstance(orders[0], Control | ChangeRules | UseTable), sent)
 
 
 def verb_named(typed: str) -> Verb:
@@ -57,9 +70,9 @@ def verb_named(typed: str) -> Verb:
     if len({VERBS[name].name for name in fits}) == 1:
         return VERBS[fits[0]]
     if fits:
-        raise Refused(f'"{typed}" could be {listing(fits, "or")}. Say which.')
+        raise Refused(f'"{typed}" could be {listing(fits, "or")}. Say which.', code="ambiguous")
     hint = did_you_mean(word, VERBS) or ' Say "help" for the list.'
-    raise Refused(f'There is no command "{typed}".{hint}')
+    raise Refused(f'There is no command "{typed}".{hint}', code="unknown_name")
 
 
 def _orders(part: str) -> list[Order]:
@@ -67,7 +80,7 @@ def _orders(part: str) -> list[Order]:
     if not named or (" " in named[1] and named[1].split()[0].lower() in VERBS):
         return [_order(part)]
     if not named[2]:
-        raise Refused(f'Say what {named[1]} does, as in "{named[1]}: search traps".')
+        raise Refused(f'Say what {named[1]} does, as in "{named[1]}: search traps".', code="not_understood")
     order = _order(named[2])
     return [replace(order, who=name.strip()) for name in re.split(r",| and ", named[1]) if name.strip()]
 
@@ -77,13 +90,19 @@ def _order(part: str) -> Order:
         return Reply(int(part), is_total=True)
     first, _, words = part.partition(" ")
     if not any(name.startswith(first.lower()) for name in VERBS) and singular(words.partition(" ")[0]) in VERBS:
-        raise Refused(f'There is no command "{first}". To say who acts, use a colon, as in "{first}: search traps".')
-    verb, words = (VERBS["go"], part) if first.lower() in (*SIDES, "back") else (verb_named(first), words)
+        raise Refused(
+            f'There is no command "{first}". To say who acts, use a colon, as in "{first}: search traps".',
+            code="not_understood",
+        )
+    return read_words(*((VERBS["go"], part) if first.lower() in (*SIDES, "back") else (verb_named(first), words)))
+
+
+def read_words(verb: Verb, words: str) -> Order:
     try:
         return verb.read(words)
     except phrases.Misread:
         usage = f"{verb.name} {verb.usage}".strip()
-        raise Refused(f'Use it like this: {usage}. For example, "{verb.example}".') from None
+        raise Refused(f'Use it like this: {usage}. For example, "{verb.example}".', code="not_understood") from None
 
 
 def is_one_line(arguments: tuple[str, ...]) -> bool:

@@ -8,17 +8,19 @@ from msgspec.structs import asdict
 
 from tenfoot.dice.notation import parse
 from tenfoot.engine.language.controls import Reply
+from tenfoot.engine.language.in_play import TypedAttempt, TypedCorrection, TypedEnlist
 from tenfoot.errors import Refused
 from tenfoot.model import orders
+from tenfoot.model.amounts import amount_of, item_from
 from tenfoot.model.dungeon import WALLS
 from tenfoot.model.fields import MAX_TURNS
-from tenfoot.model.orders import Duration, Order
+from tenfoot.model.orders import MAX_FEET, Duration, Order
 from tenfoot.model.state import MINUTES_A_DAY, Pace
 from tenfoot.procedures.core.context import Purpose
 from tenfoot.procedures.doors.exits import SIDES
 from tenfoot.words import did_you_mean, find, listing, require, singular
 
-MAX_FEET = 100_000
+MAX_DAYS = 60
 MAX_DAYS_AWAY = 3650
 
 _MINUTES = {"minute": 1, "min": 1, "m": 1, "hour": 60, "h": 60, "day": MINUTES_A_DAY, "week": 7 * MINUTES_A_DAY}
@@ -26,6 +28,11 @@ _SPAN = r"([0-9]{1,9}|an?|one)\s*(turns?|minutes?|mins?|m|hours?|h|days?|weeks?)
 _NUMBER = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]{1,3}"
 _FIGURE = r":? ([d+]?[0-9]+)(?=[,\s]|$)"
 _CAPITALISED = r"[A-Z][\w'-]*(?: Fighting)?"
+
+# A new thing starts with a number or an article, so "cup and ball" is one.
+_NEXT_THING = re.compile(r"(?:,? and|,) (?=[0-9]|an? |the |some )", re.IGNORECASE)
+_NEXT_GROUP = re.compile(rf"(?:,? and|,| &) (?=(?:{_NUMBER}|an?) )", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:an?|the|some) ", re.IGNORECASE)
 _AIMS: dict[str, orders.Aim] = {
     "traps": "traps", "treasure": "treasure", "secrets": "secrets", "secret doors": "secrets",
     "hidden doors": "secrets", "doors": "secrets", "room": "", "here": "",
@@ -66,12 +73,15 @@ def clause(words: str, opener: str) -> tuple[str, str]:
     return (found[1].strip(), found[2]) if found else (words, "")
 
 
-def duration(words: str, *, unit: str = "turn", most_days: int = 60) -> Duration:
+def duration(words: str, *, unit: str = "turn", most_days: int = MAX_DAYS) -> Duration:
     found = match(rf"(?:for |after )?{_SPAN}", words)
     number, unit = int(found[1]) if found[1].isdigit() else 1, singular((found[2] or unit).lower())
-    length = Duration(number) if unit == "turn" else Duration(minutes=number * _MINUTES[unit])
-    if not number or length.turns > MAX_TURNS or length.minutes > most_days * MINUTES_A_DAY:
-        raise Refused(f"Give from 1 to {MAX_TURNS:,} turns, or at most {most_days:,} days.")
+    return checked(Duration(number) if unit == "turn" else Duration(minutes=number * _MINUTES[unit]), most_days)
+
+
+def checked(length: Duration, most_days: int = MAX_DAYS) -> Duration:
+    if length == Duration() or length.turns > MAX_TURNS or length.minutes > most_days * MINUTES_A_DAY:
+        raise Refused(f"Give from 1 to {MAX_TURNS:,} turns, or at most {most_days:,} days.", code="out_of_range")
     return length
 
 
@@ -86,9 +96,9 @@ def checked_rolls(fixed: Mapping[str, int]) -> dict[str, int]:
     for purpose, total in fixed.items():
         if re.sub(r"#[1-9][0-9]{0,3}$", "", purpose.lower()) not in purposes:
             hint = did_you_mean(purpose, purposes) or f" Rolls are for {listing(purposes, 'or')}."
-            raise Refused(f'No roll is for "{purpose}".{hint}')
+            raise Refused(f'No roll is for "{purpose}".{hint}', code="unknown_name")
         if abs(total) >= 10**9:
-            raise Refused(f"No roll can come to {total}.")
+            raise Refused(f"No roll can come to {total}.", code="bad_roll")
     return {purpose.lower(): total for purpose, total in fixed.items()}
 
 
@@ -102,12 +112,14 @@ def go(words: str, *, running: bool = False) -> Order:
         if hazardous:
             raise Misread
         several = all(word in SIDES for word in words.lower().split())
-        return orders.Go(",".join(words.split()) if several else words, running or fast)
+        target, *onward = (words.split() if several else [part.strip() for part in words.split(",")]) or [""]
+        return orders.Go(target, running or fast, tuple(filter(None, onward)))
     far, in_rooms = int(distance[2].replace(",", "")), distance[3].lower().startswith("room")
     if not 0 < far <= (MAX_TURNS if in_rooms else MAX_FEET):
-        raise Refused(f"Give from 1 to {MAX_FEET:,} feet, or at most {MAX_TURNS:,} rooms.")
+        raise Refused(f"Give from 1 to {MAX_FEET:,} feet, or at most {MAX_TURNS:,} rooms.", code="out_of_range")
     back = bool(distance[1] or distance[4])
-    return orders.Stride(side, running or fast, 0 if in_rooms else far, far if in_rooms else 0, back, hazardous)
+    feet, rooms = (0, far) if in_rooms else (far, 0)
+    return orders.Stride(side, running or fast, feet=feet, rooms=rooms, back=back, hazardous=hazardous)
 
 
 def pace(words: str) -> Order:
@@ -120,6 +132,11 @@ def at_door(words: str) -> dict[str, Any]:
     words, skill = clause(words, "with|using")
     words, again = flag(words, "again")
     return {"target": words, "again": again, "skill": skill}
+
+
+def listen(words: str) -> Order:
+    door = at_door(words)
+    return orders.Listen(around=True) if door["target"].lower() == "around" else orders.Listen(**door)
 
 
 def at_trap(words: str) -> dict[str, Any]:
@@ -152,10 +169,32 @@ def examine(words: str) -> Order:
 
 
 def cast(words: str) -> Order:
-    timed = re.fullmatch(rf"(?i)(.+?) (?:for )?({_SPAN})( on .+)?", some(words))
+    timed, length = re.fullmatch(rf"(?i)(.+?) (?:for )?({_SPAN})( on .+)?", some(words)), None
     if timed and (timed[4] or " on " not in timed[1] or " for " in words):
-        return orders.Cast(timed[1] + (timed[5] or ""), duration(timed[2]))
-    return orders.Cast(words)
+        words, length = timed[1] + (timed[5] or ""), duration(timed[2])
+    spell, _, target = words.partition(" on ")
+    return orders.Cast(spell.strip(), target.strip(), length)
+
+
+def take(words: str) -> Order:
+    words = words.removeprefix("the ")
+    if words.lower() in ("", "all", "everything"):
+        return orders.Take()
+    return orders.Take(words, tuple(listed(_ARTICLE.sub("", part)) for part in _NEXT_THING.split(words)))
+
+
+def listed(words: str) -> orders.Listed:
+    return orders.Listed(words, item_from(words))
+
+
+def drop(words: str) -> Order:
+    words = some(words).removeprefix("the ")
+    if words.lower() in ("coins", "treasure"):
+        return orders.DropCoins()
+    if (heap := item_from(words)).loose:
+        return orders.DropCoins(heap.coins, next(iter(heap.metals), None))
+    number, gear = amount_of(words)
+    return orders.Drop(words, gear, number)
 
 
 def timer(words: str) -> Order:
@@ -179,10 +218,17 @@ def flee(words: str) -> Order:
 
 
 def encounter(words: str) -> Order:
-    found = match(rf"(?:({_NUMBER}) )?(.*?)(?: level ([0-9]{{1,2}}))?", words)
-    if found[2].isdigit():
-        raise Misread
-    return orders.CallEncounter(found[2], parse(found[1] or "1").text, int(found[3] or 0))
+    """Read "3 goblins and 1 ogre level 4"."""
+    groups = []
+    for part in _NEXT_GROUP.split(words):
+        found = match(rf"(?:({_NUMBER}) |an? )?(.*?)(?: level ([0-9]{{1,2}}))?", part)
+        if found[2].isdigit():
+            raise Misread
+        if found[2]:
+            groups.append(orders.CalledGroup(found[2], parse(found[1] or "1").text, int(found[3] or 0)))
+    if len(groups) > orders.MAX_GROUPS:
+        raise Refused(f"An encounter holds at most {orders.MAX_GROUPS} groups.", code="out_of_range")
+    return orders.CallEncounter(tuple(groups))
 
 
 def end(words: str) -> Order:
@@ -205,26 +251,11 @@ def enlist(words: str, *, hireling: bool = False, rolled: bool = False) -> Order
     name, *entries = re.split(r"[\s,]+(?=[\w:'-]+=)", words)
     pairs = (entry.partition("=") for entry in entries)
     sheet = tuple((key.replace(":", " "), value.strip(' ",')) for key, _, value in pairs)
-    return orders.Enlist(name.strip('",'), sheet, hireling, rolled)
+    return TypedEnlist(name.strip('",'), sheet, hireling, rolled)
 
 
 def _as_entry(found: re.Match[str]) -> str:
-    return f"{',' * found[0].startswith(',')} {found[1].replace(' ', ':')}={found[2]}"
-
-
-def add(words: str) -> Order:
-    what, _, rest = some(words).partition(" ")
-    built: dict[str, Any] = {name: name for name in ("room", "door", "trap", "treasure", "monster")}
-    if what.lower() in built:
-        return orders.Build(built[what.lower()], rest)
-    if what.lower() in ("character", "hireling", "henchman"):
-        return enlist(rest, hireling=what.lower() != "character")
-    if not what[0].isupper():
-        raise Refused(
-            'Say "add character", hireling, room, door, trap, treasure or monster. For gear, coins and timers, '
-            "say give, take or timer."
-        )
-    return enlist(words)
+    return f"{',' if found[0].startswith(',') else ''} {found[1].replace(' ', ':')}={found[2]}"
 
 
 def amount(words: str) -> tuple[str, str]:
@@ -236,7 +267,7 @@ def amount(words: str) -> tuple[str, str]:
 def attempt(words: str) -> Order:
     found = match(r"(?:against |vs )?(.+?)(?: ([+-][0-9]{1,2}|enhanced|impaired))?", words)
     edge = (found[2] or "0").lower()
-    return orders.Attempt(found[1], {"enhanced": 1, "impaired": -1}.get(edge) or int(edge))
+    return TypedAttempt(found[1], {"enhanced": 1, "impaired": -1}.get(edge) or int(edge))
 
 
 def heal(words: str) -> Order:
@@ -246,8 +277,9 @@ def heal(words: str) -> Order:
 
 def set_something(words: str) -> Order:
     words = re.sub(r"(?i)^(party )?speed ", "movement.rate ", words)
-    setting = re.fullmatch(r"([\w-]+(?:\.[\w-]+)+)(?: ?= ?| to | )(.+)", some(words))
-    return orders.ChangeRules(setting=setting[1], value=setting[2]) if setting else orders.Correct(words)
+    if setting := re.fullmatch(r"([\w-]+(?:\.[\w-]+)+)(?: ?= ?| to | )(.+)", some(words)):
+        return orders.ChangeRules(setting=setting[1], value=setting[2])
+    return TypedCorrection(words)
 
 
 def roll(words: str) -> Order:
@@ -261,11 +293,13 @@ def roll(words: str) -> Order:
 
 
 def table(words: str) -> Order:
-    found = match(r"(.+?)(?: for (?:this )?(level(?: [0-9]{1,5})?|room(?: .+)?))?", words)
+    found = match(r"(.+?)(?: for (?:this )?(?:(level)(?: ([0-9]{1,5}))?|(room)(?: (.+))?))?", words)
     source = found[1].strip("\"'")
-    if source.lower() in ("own", "stock", "prompt") and not found[2]:
+    place: Any = (found[2] or found[4] or "").lower()
+    if source.lower() in ("own", "stock", "prompt") and not place:
         return orders.ChangeRules(setting="meeting.table", value=source)
-    return orders.UseTable("" if source.lower() == "none" else source, found[2] or "")
+    level = int(found[3]) if found[3] else None
+    return orders.UseTable("" if source.lower() == "none" else source, place, level, (found[5] or "").lower())
 
 
 def ask(words: str) -> Order:
@@ -283,7 +317,7 @@ def session(words: str) -> Order:
     words, extend = flag(words, "extend(?: by)?")
     clock = re.fullmatch(r"(?i)([01]?[0-9]|2[0-3])(?:[:.]([0-5][0-9]))? ?(am|pm)?", words)
     if clock and (clock[2] or clock[3]) and not extend:
-        hour = int(clock[1]) % 12 + 12 * (clock[3].lower() == "pm") if clock[3] else int(clock[1])
+        hour = int(clock[1]) % 12 + (12 if clock[3].lower() == "pm" else 0) if clock[3] else int(clock[1])
         return orders.TimeSession(at=(hour, int(clock[2] or 0)))
     minutes = duration(words, unit="minute", most_days=1).minutes
     if not minutes:

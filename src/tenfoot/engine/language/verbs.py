@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from tenfoot.engine.language import additions
 from tenfoot.engine.language import phrases as p
 from tenfoot.engine.language.controls import Override, Query, Redo, Reply, Undo
+from tenfoot.engine.language.in_play import TypedCancel, TypedCondition, TypedGift, TypedMarchingOrder
 from tenfoot.model import orders as o
 from tenfoot.model.orders import Duration, Order
 from tenfoot.words import require
@@ -46,7 +48,7 @@ def _look(words: str) -> Order:
 
 
 def _cancel(words: str) -> Order:
-    return o.EndEncounter("cancelled") if words.lower() == "encounter" else o.Cancel(p.some(words))
+    return o.EndEncounter("cancelled") if words.lower() == "encounter" else TypedCancel(p.some(words))
 
 
 def _return(words: str) -> Order:
@@ -93,7 +95,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("open lift", "[DOOR]", "open north", "Open a door, with its keys if the party has them.",
              lambda w: o.OpenDoor(**p.at_door(w))),
         Verb("listen", "[DOOR | around] [again]", "listen north", "Listen at a door.",
-             lambda w: o.Listen(**p.at_door(w))),
+             p.listen),
         Verb("force", "[DOOR] [again] [with SKILL]", "force north", "Shoulder a door open.",
              lambda w: o.ForceDoor(**p.at_door(w))),
         Verb("pick", "[DOOR] [again]", "pick north", "Pick a lock.", lambda w: o.PickLock(**p.at_door(w))),
@@ -116,8 +118,10 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("pay", "[TRAP]", "Bran: pay curse", "Take a trap's whole effect, and so spend it.",
              lambda w: o.PayCost(**p.at_trap(p.flag(w, "the cost|cost")[0]))),
         Verb("take get", "[THING | N coins | THING worth N]", "take 300 coins", "Take a thing, or all in sight.",
-             o.Take),
-        Verb("drop", "THING", "drop 100 coins", "Leave something here.", lambda w: o.Drop(p.some(w))),
+             p.take),
+        Verb("use", "[FEATURE]", "use lever", "Pull a lever, or work some other part of the room.",
+             lambda w: o.Use(w.removeprefix("the "))),
+        Verb("drop", "THING", "drop 100 coins", "Leave something here.", p.drop),
     ),
     "Light and magic": (
         Verb("light", "[LIGHT]", "light lantern", "Light a doused light, or a fresh one.", o.Kindle),
@@ -139,7 +143,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("hide", "", "hide", "Spend a turn hiding from what is coming.", lambda w: p.none(w, o.Hide())),
         Verb("seek", "", "seek", "Follow the signs, and meet them on the party's terms.",
              lambda w: p.none(w, o.Seek())),
-        Verb("encounter", "[NUMBER MONSTER [level N]]", "encounter 2d4 goblins",
+        Verb("encounter", "[NUMBER MONSTER [level N] [and ...]]", "encounter 2d4 goblins and 1 ogre",
              "Call an encounter, or say what the present one is.", p.encounter),
         Verb("check", "", "check", "Make an extra encounter check.", lambda w: p.none(w, o.CallCheck())),
         Verb("alarm", "", "alarm", "Raise the alarm: the party is hunted.", lambda w: p.none(w, o.Alarm())),
@@ -147,21 +151,21 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
     "The party": (
         Verb("add", "character | hireling NAME [KEY=VALUE]... | room | door | trap | treasure | monster ...",
              "add character Edda class=dwarf level=2 hp=11", "Add someone to the party, or a thing to the dungeon.",
-             p.add),
+             additions.add),
         Verb("create", "NAME [KEY=VALUE]...", "create Edda", "Roll up a new character.",
              lambda w: p.enlist(p.flag(w, "^character")[0], rolled=True)),
         Verb("rename", "NAME to NAME", "rename Ada to Adela", "Rename someone.", _rename),
         Verb("remove", "NAME", "remove Ada", "Take someone out of the party.", lambda w: o.Dismiss(p.some(w))),
-        Verb("order", "NAME...", "order Bran Ada", "Set the marching order.", lambda w: o.Marshal(p.some(w))),
+        Verb("order", "NAME...", "order Bran Ada", "Set the marching order.", lambda w: TypedMarchingOrder(p.some(w))),
         Verb("harm hurt damage", "NAME | all AMOUNT", "harm Ada 1d6", "Deal damage.", lambda w: o.Harm(*p.amount(w))),
         Verb("heal", "NAME | all AMOUNT [magic]", "heal Ada 3", "Heal damage.", p.heal),
         Verb("tend", "[NAME]", "tend Ada", "Spend a turn saving someone who is down.", o.Tend),
         Verb("give", "NAME [N] GEAR", "give Ada 3 torches",
              "Add gear, or with a minus remove it. Name a giver first to hand it over.",
-             lambda w: o.Give(re.sub(r"(?i)^(.+) to (.+)$", r"\2 \1", p.some(w)))),
+             lambda w: TypedGift(re.sub(r"(?i)^(.+) to (.+)$", r"\2 \1", p.some(w)))),
         Verb("condition", "NAME CONDITION", "condition Ada poisoned", "Give a lasting condition.",
-             lambda w: o.Afflict(p.some(w))),
-        Verb("cure", "NAME [CONDITION]", "cure Ada", "End a condition.", lambda w: o.Afflict(p.some(w), cure=True)),
+             lambda w: TypedCondition(p.some(w))),
+        Verb("cure", "NAME [CONDITION]", "cure Ada", "End a condition.", lambda w: TypedCondition(p.some(w), cure=True)),
         Verb("test save", "FIGURE [+N | -N | enhanced | impaired]", "Ada: test strength",
              "Roll a save, an ability, a skill or Luck.", p.attempt),
     ),
@@ -171,7 +175,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              p.set_something),
         Verb("name", "[NUMBER] [NAME]", "name 12 Guard room",
              "With no map, give this room your book's number or name. Players still see its letter.",
-             lambda w: o.NameRoom(p.some(p.flag(w, "^(?:this )?room")[0]))),
+             lambda w: additions.name_room(p.flag(w, "^(?:this )?room")[0])),
         Verb("cancel", "TIMER | LIGHT | encounter", "cancel ritual", "Call something off.", _cancel),
         Verb("reveal", "[THING]", "reveal north", "Show the party something hidden here, or all of it.", o.Reveal),
         Verb("note", "TEXT", "note the idol is a fake", "Write in the log. Players do not see a referee's note.",

@@ -13,12 +13,14 @@ from tenfoot.engine import steps
 from tenfoot.engine.odds.outcomes import Focus
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
+from tenfoot.model.causes import NO_CAUSE
 from tenfoot.model.events import Event
 from tenfoot.model.events.party import Fatigued, Harmed, Wounded
 from tenfoot.model.events.table import Modifier, Rolled
 from tenfoot.model.orders import Order
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
+from tenfoot.model.viewer import REFEREE, Viewer
 from tenfoot.procedures.core.context import Context, RollReason, Verdict, dealt
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.time import light
@@ -32,7 +34,7 @@ class Position(NamedTuple):
     state: State
     atlas: Atlas
     rules: Ruleset
-    referee: bool = True
+    viewer: Viewer = REFEREE
     now: datetime | None = None
     cycle: int = 1
     """The turns between checks, when the party could be at any point among them."""
@@ -53,7 +55,7 @@ class Branch(Context):
         state = position.state.copy()
         state.table.session_ends = None
         state.table.rolls.clear()  # Only seeded dice care how many rolls have been made.
-        super().__init__(state, position.atlas, position.rules, source, referee=position.referee, now=position.now)
+        super().__init__(state, position.atlas, position.rules, position.viewer, source, position.now)
         self.orders = orders
         self.seen: frozenset[str] = frozenset()
         self.refusal: Refused | None = None
@@ -134,8 +136,7 @@ class Branch(Context):
         parsed = parse(dice)
         if Rolled in self._focus.naming or not parsed.terms:
             return super().roll(dice, reason, who, modifiers, at_most=at_most, at_least=at_least, bucket=bucket)
-        self.last_total = self._source.roll(Request(parsed, reason.purpose, "", 0, bucket=bucket)).total
-        return self.last_total
+        return self._source.roll(Request(parsed, reason.purpose, "", 0, bucket=bucket, scenery=reason.scenery)).total
 
     def verdict(self, outcome: Verdict, passed: bool) -> None:
         # On the map, the referee's odds go by what is really there. A sweep is judged by the place where it starts.
@@ -187,7 +188,7 @@ class Branch(Context):
             while borne and more:
                 tried = self.fork()
                 tried._source, tried.seen = source, frozenset()
-                self.rules.sheet.harm(tried, tried.state.someone(victim.who), amount, "")
+                self.rules.sheet.harm(tried, tried.state.someone(victim.who), amount, NO_CAUSE)
                 borne, more = tried.seen == {"harmed"}, source.advance()
             self._borne[key] = borne
         return self._borne[key]

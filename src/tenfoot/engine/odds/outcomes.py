@@ -44,6 +44,7 @@ Naming = Mapping[type[Event], Callable[[Any], Mapping[str, object]]]
 
 _ALWAYS: Naming = {
     places.DoorOpened: lambda e: {"opened": True},
+    places.DoorMoved: lambda e: {"opened": e.door.open},
     places.DoorUnlocked: lambda e: {"opened": e.picked},
     places.Found: lambda e: {"found": True},
     places.Listened: lambda e: {"heard": e.heard},
@@ -51,6 +52,7 @@ _ALWAYS: Naming = {
     places.TrapFired: lambda e: {"trap": True},
     places.TrapDisarmed: lambda e: {"disarmed": True},
     encounters.EncounterBegan: lambda e: {"encounter": True},
+    encounters.GroupJoined: lambda e: {"encounter": True},
     encounters.SignNoticed: lambda e: {"signs": True},
     encounters.PartyHid: lambda e: {"hidden": True},
     encounters.Pursued: lambda e: {"pursued": e.turns},
@@ -79,7 +81,7 @@ _SURPRISE: Naming = {
 _TOTALS: Naming = {table.Rolled: lambda e: {f"total {e.total}": e.passed is None, "success": e.passed}}
 
 _SCENERY = frozenset({"create", "cue", "distance", "reaction", "sign", "surprise"})
-"""Rolls that lead to no outcome before the line ends, unless the line is about them."""
+"""The purposes whose rolls of scenery are not followed, unless the line is about them."""
 
 
 class Focus(NamedTuple):
@@ -130,6 +132,6 @@ def focus_of(orders: Sequence[o.Order]) -> Focus:
 def _focus_of(order: o.Order) -> Focus:
     if isinstance(order, o.RollDice) and order.dice:
         return Focus(naming=_TOTALS)
-    if isinstance(order, o.Listen) and order.target.lower() == "around":
+    if isinstance(order, o.Listen) and order.around:
         return Focus(("heard",), idle=_SCENERY - {"cue"})
-    return _FOCUS.get(type(order), Focus())
+    return next((_FOCUS[kind] for kind in type(order).__mro__ if kind in _FOCUS), Focus())

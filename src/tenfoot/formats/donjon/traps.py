@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tenfoot.model.dungeon import HarmKind, Trap, TrapEffect
+from tenfoot.model.dungeon import Trap, TrapEffect
+from tenfoot.model.effects import HarmKind
 
 MAX_READ = 400
 """Donjon's lines are short. Reading no further keeps the patterns quick on any text."""

@@ -31,7 +31,9 @@ def _ways(text: str) -> Ways:
     low, high = dice.bounds()
     steps = sum(len(t.faces()) * (t.number if t.keep == t.number else t.number * t.keep**2) for t in dice.terms)
     if steps * (high - low) > _MAX_STEPS:
-        raise Refused(f"{text} is too many dice to work out each row's chance. Use fewer or smaller ones.")
+        raise Refused(
+            f"{text} is too many dice to work out each row's chance. Use fewer or smaller ones.", code="out_of_range"
+        )
     ways = Counter({dice.bonus: 1})
     for term in dice.terms:
         for part in [_one_die(term)] * term.number if term.keep == term.number else [_kept(term)]:

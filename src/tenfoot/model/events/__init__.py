@@ -1,14 +1,15 @@
 """What can happen. Events are stored for good: keep every tag and field, and give a new field a default.
 
+A field that format 1 filled with a sentence is left empty now, and facts stand beside it.
 Applying an event never consults the rules, so a change of rules cannot rewrite the past.
 """
 
 from collections.abc import Iterator
 
-from tenfoot.model.events import clock, encounters, party, places, table
+from tenfoot.model.events import clock, encounters, notices, party, places, table
 from tenfoot.model.events.base import Event
 
-__all__ = ["Event", "clock", "encounters", "kinds", "party", "places", "table"]
+__all__ = ["Event", "clock", "encounters", "kinds", "notices", "party", "places", "table"]
 
 
 def kinds(base: type[Event] = Event) -> Iterator[type[Event]]:

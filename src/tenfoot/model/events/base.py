@@ -1,4 +1,4 @@
-"""The base of all events."""
+"""The bases of all events."""
 
 from msgspec import Struct
 
@@ -10,3 +10,15 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def apply(self, state: State) -> None:
         """Change the state. An event that only tells the story changes nothing."""
+
+
+class Notice(Event, frozen=True, kw_only=True):
+    """Something that the table is told. The context's `announce`, `tell_referee` and `hint` say who is."""
+
+    public: bool = False
+    once: str = ""
+    """For a hint, the key of the mark that keeps it from being given again."""
+
+    def apply(self, state: State) -> None:
+        if self.once:
+            state.marks[self.once] = 1

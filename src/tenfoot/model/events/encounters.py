@@ -2,12 +2,13 @@
 
 from typing import Literal
 
+from msgspec import field
 from msgspec.structs import replace
 
 from tenfoot.model.dungeon import Temper
 from tenfoot.model.events.base import Event
 from tenfoot.model.party import Character, Who
-from tenfoot.model.state import Encounter, MonsterGroup, Sign, State
+from tenfoot.model.state import Encounter, MonsterGroup, Sign, SiteState, State
 
 Outcome = Literal["settled", "cancelled", "peace", "won", "routed", "fled"]
 
@@ -49,7 +50,9 @@ class DangerSet(Event, frozen=True, tag="danger"):
 
 class SignNoticed(Event, frozen=True, tag="signs"):
     sign: Sign
-    text: str
+    text: str = ""
+    words: str = ""
+    """The sound, the business or the traces."""
 
     def apply(self, state: State) -> None:
         state.party.sign = replace(self.sign)
@@ -64,7 +67,9 @@ class PartyHid(Event, frozen=True, tag="hid"):
 class SignMissed(Event, frozen=True, tag="signs_missed"):
     """What was coming has gone by. It is still about, and is the next thing met."""
 
-    text: str
+    text: str = ""
+    watched: MonsterGroup | None = None
+    """What the party saw go by, if it was there."""
 
     def apply(self, state: State) -> None:
         if state.party.sign:
@@ -74,6 +79,8 @@ class SignMissed(Event, frozen=True, tag="signs_missed"):
 class SignEnded(Event, frozen=True, tag="signs_ended"):
     text: str = ""
 
+    followed: bool = False
+
     def apply(self, state: State) -> None:
         state.party.sign = None
 
@@ -82,15 +89,16 @@ class EncounterBegan(Event, frozen=True, tag="encounter"):
     encounter: Encounter
 
     def apply(self, state: State) -> None:
-        state.party.encounters += state.encounter is None
+        if state.encounter is None:
+            state.party.encounters += 1
         state.encounter = self.encounter.copy()
 
 
 class LairEmptied(Event, frozen=True, tag="lair_emptied"):
-    band: MonsterGroup
+    group: MonsterGroup = field(name="band")
 
     def apply(self, state: State) -> None:
-        state.site.occupants[self.band.home] = self.band.copy()
+        state.site.occupants[self.group.home] = (self.group,)
 
 
 class _InEncounter(Event, frozen=True):
@@ -107,23 +115,35 @@ class Reacted(_InEncounter, frozen=True, tag="reaction"):
     temper: Temper
 
     def change(self, encounter: Encounter, state: State) -> None:
-        encounter.band.stance, encounter.band.temper = self.stance, self.temper
+        for group in encounter.groups:
+            group.stance, group.temper = self.stance, self.temper
+
+
+class GroupJoined(_InEncounter, frozen=True, tag="group_joined"):
+    group: MonsterGroup
+
+    def change(self, encounter: Encounter, state: State) -> None:
+        encounter.others = (*encounter.others, self.group.copy())
 
 
 class Sighted(_InEncounter, frozen=True, tag="sighted"):
     """The party learns what it met in the dark."""
 
-    title: str
+    title: str = ""
+    groups: tuple[MonsterGroup, ...] = ()
 
     def change(self, encounter: Encounter, state: State) -> None:
-        encounter.band.unseen = False
+        for group in encounter.groups:
+            group.unseen = False
 
 
 class FoesRolled(_InEncounter, frozen=True, tag="mustered"):
     foes: tuple[Character, ...]
 
+    group: int = 0
+
     def change(self, encounter: Encounter, state: State) -> None:
-        encounter.band.foes = [foe.copy() for foe in self.foes]
+        encounter.groups[self.group].foes = [foe.copy() for foe in self.foes]
 
 
 class RoundBegan(_InEncounter, frozen=True, tag="round"):
@@ -145,24 +165,39 @@ class FoeFled(_InEncounter, frozen=True, tag="foe_fled"):
     who: Who
 
     def change(self, encounter: Encounter, state: State) -> None:
-        encounter.band.foes = [foe for foe in encounter.band.foes if foe.id != self.who.id]
-        encounter.band.number -= 1
+        group = encounter.groups[state.someone(self.who).group]
+        group.foes = [foe for foe in group.foes if foe.id != self.who.id]
+        group.number -= 1
 
 
 class EncounterEnded(_InEncounter, frozen=True, tag="encounter_ended"):
     outcome: Outcome
     killed: int = 0
+    """Of the first group."""
+    others_killed: tuple[int, ...] = ()
 
     def change(self, encounter: Encounter, state: State) -> None:
-        band = encounter.band
         state.encounter = None
-        if band.home:
-            band.number = band.number if self.outcome in ("peace", "fled", "cancelled") else 0
-            band.foes = [foe for foe in band.foes if not foe.dead][: band.number]
-            band.at_peace = self.outcome == "peace"
-            state.site.occupants[band.home] = band
-        elif home := state.site.occupants.get(band.lair):
-            left = max(0, home.number - self.killed)
-            state.site.occupants[band.lair] = replace(home, number=left, foes=home.foes[:left])
-        elif band.lair:
-            state.site.losses[band.lair] = state.site.losses.get(band.lair, 0) + self.killed
+        at_home: list[MonsterGroup] = []
+        for group, killed in zip(encounter.groups, (self.killed, *self.others_killed), strict=True):
+            if group.home:
+                at_home.append(self._survivors(group))
+            elif group.lair:
+                _deplete(state.site, group.lair, killed)
+        if at_home:
+            state.site.occupants[at_home[0].home] = tuple(at_home)
+
+    def _survivors(self, group: MonsterGroup) -> MonsterGroup:
+        number = group.number if self.outcome in ("peace", "fled", "cancelled") else 0
+        foes = [foe for foe in group.foes if not foe.dead][:number]
+        return replace(group, number=number, foes=foes, at_peace=self.outcome == "peace")
+
+
+def _deplete(site: SiteState, lair: str, killed: int) -> None:
+    """Those killed abroad are missing from their lair's first group."""
+    if lair not in site.occupants:
+        site.losses[lair] = site.losses.get(lair, 0) + killed
+        return
+    first, *others = site.occupants[lair]
+    left = max(0, first.number - killed)
+    site.occupants[lair] = (replace(first, number=left, foes=first.foes[:left]), *others)

@@ -1,8 +1,12 @@
 """Events that befall someone with a sheet, and what the party carries."""
 
 from copy import copy
+from typing import Literal
 
-from tenfoot.model.coins import Metal, cheapest, in_words
+from msgspec import Struct
+
+from tenfoot.model.causes import CauseKind
+from tenfoot.model.coins import Metal, cheapest
 from tenfoot.model.events.base import Event
 from tenfoot.model.party import Character, Who
 from tenfoot.model.state import Loot, State
@@ -28,10 +32,20 @@ class Departed(Event, frozen=True, tag="departed"):
         state.party.over = state.party.over and bool(state.party.members)
 
 
+class Edit(Struct, frozen=True, omit_defaults=True):
+    """One change to a sheet."""
+
+    kind: Literal["set", "raised", "renamed", "lost", "lost armour", "dark sight", "noted", "noted too"]
+    """A note is "noted too" when some of what it says has been applied already."""
+    name: str = ""
+    value: str = ""
+
+
 class SheetEdited(Event, frozen=True, tag="sheet_edited"):
     who: Who
     character: Character
-    changes: str
+    changes: str = ""
+    edits: tuple[Edit, ...] = ()
 
     def apply(self, state: State) -> None:
         state.party.members = [self.character.copy() if one.id == self.who.id else one for one in state.party.members]
@@ -56,14 +70,18 @@ class FigureChanged(Event, frozen=True, tag="figure"):
 class Harmed(FigureChanged, frozen=True, tag="harmed"):
     amount: int
     cause: str
+    source: CauseKind | None = None
 
 
 class Wounded(FigureChanged, frozen=True, tag="wounded"):
     cause: str
+    source: CauseKind | None = None
 
 
 class Healed(FigureChanged, frozen=True, tag="healed"):
     amount: int
+    die: bool | None = None
+    """Whether the figure is the size of a die."""
 
 
 class Fatigued(Event, frozen=True, tag="fatigue"):
@@ -96,13 +114,14 @@ class Rose(Event, frozen=True, tag="rose"):
 class Died(Event, frozen=True, tag="died"):
     who: Who
     cause: str
+    source: CauseKind | None = None
 
     def apply(self, state: State) -> None:
         one = state.someone(self.who)
         one.dead, one.down = True, ""
         state.party.timers = [t for t in state.party.timers if (t.effect, t.owner) != ("dying", self.who.id)]
         if self.who.is_foe and state.encounter:
-            state.encounter.band.number -= 1
+            state.encounter.groups[one.group].number -= 1
         _hand_over(state, one)
 
 
@@ -164,9 +183,8 @@ class Taken(Event, frozen=True, tag="taken"):
     shares: tuple[tuple[Who, int], ...] = ()
     metals: dict[Metal, int] = {}
 
-    @property
-    def coins_told(self) -> str:
-        return in_words(sum(coins for _, coins in self.shares), self.metals)
+    loose: bool | None = None
+    """Whether it was only coins, with no container."""
 
     def apply(self, state: State) -> None:
         if self.item:
@@ -180,10 +198,12 @@ class Taken(Event, frozen=True, tag="taken"):
 
 
 class Dropped(Event, frozen=True, tag="dropped"):
-    name: str
+    name: str = ""
     loot: int | None = None
     shares: tuple[tuple[Who, int], ...] = ()
     metals: dict[Metal, int] = {}
+
+    thing: str = ""
 
     def apply(self, state: State) -> None:
         if self.loot is not None:

@@ -2,10 +2,17 @@
 
 from typing import Literal
 
+from msgspec import Struct
+
 from tenfoot.model.dungeon import Passage, Room
 from tenfoot.model.events.base import Event
+from tenfoot.model.marks import MISFIRES, WORN_OUT
 from tenfoot.model.party import Who
-from tenfoot.model.state import Door, Pace, State
+from tenfoot.model.state import Door, Obstacle, Pace, RememberedDoor, State
+
+Opening = Literal["opens", "forces", "breaks", "bashes", "lifts", "raises", "knocks"]
+HiddenKind = Literal["door", "trap", "item"]
+Sense = Literal["smell", "glow", "sound", "air", "draught"]
 
 
 class Entered(Event, frozen=True, tag="entered"):
@@ -19,13 +26,31 @@ class Entered(Event, frozen=True, tag="entered"):
     mapping: bool = True
 
     def apply(self, state: State) -> None:
-        if self.label and not state.site.visited.get(self.room):
-            state.site.mapped += 1
-        state.site.visited[self.room] = self.label
+        site = state.site
+        if self.label and not site.visited.get(self.room):
+            site.mapped += 1
+        site.visited[self.room] = self.label
         if self.passage and self.mapping:
-            state.site.walked.add(self.passage)
-        state.site.room, state.site.came_by, state.site.hasty = self.room, self.passage, self.hasty
-        state.site.crossed, state.site.trek, state.site.last_door = False, ("", 0), ""
+            site.walked.add(self.passage)
+        site.room, site.came_by, site.hasty = self.room, self.passage, self.hasty
+        site.crossed, site.trek, site.last_door = False, ("", 0), ""
+        if site.remembered:
+            site.remembered = {way: door for way, door in site.remembered.items() if self.room not in door.rooms}
+
+
+class SeenExit(Struct, frozen=True, omit_defaults=True):
+    """A way out of a room, as far as someone knows it."""
+
+    name: str
+    kind: str
+    held: tuple[str, ...] = ()
+    """Any of locked, barred and stuck."""
+    spiked: bool = False
+    door: Literal["", "shut", "open", "broken"] = ""
+    """Empty where there is nothing to open."""
+    secret: bool = False
+    found: bool = True
+    way_out: bool = False
 
 
 class Described(Event, frozen=True, tag="described"):
@@ -34,6 +59,9 @@ class Described(Event, frozen=True, tag="described"):
     text: str = ""
     exits: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
+    ways: tuple[SeenExit, ...] = ()
+    sight: Literal["clear", "dark", "blur"] = "clear"
+    features: tuple[str, ...] = ()
 
 
 class Advanced(Event, frozen=True, tag="advanced"):
@@ -64,9 +92,19 @@ class StealthSet(Event, frozen=True, tag="stealth"):
         state.party.stealth = self.on
 
 
+class Addition(Struct, frozen=True, omit_defaults=True):
+    """Something that the referee put into the dungeon."""
+
+    kind: Literal["room", "opening", "door", "trap", "treasure", "monsters"]
+    name: str = ""
+    where: str = ""
+    """The room that an opening leads to or monsters are in, or the thing that a trap is on."""
+
+
 class RoomWritten(Event, frozen=True, tag="room_written"):
     room: Room
     summary: str = ""
+    added: Addition | None = None
 
     def apply(self, state: State) -> None:
         state.site.rooms[self.room.id] = self.room
@@ -85,6 +123,8 @@ class PassageWritten(Event, frozen=True, tag="passage_written"):
     passage: Passage
     summary: str = ""
     replaces: str = ""
+
+    added: Addition | None = None
 
     def apply(self, state: State) -> None:
         site, passage = state.site, self.passage
@@ -116,23 +156,38 @@ class _DoorEvent(Event, frozen=True):
     passage: str
     title: str
     door: Door
+    exit: str = ""
 
     def apply(self, state: State) -> None:
         state.site.doors[self.passage] = self.door
 
 
-class DoorOpened(_DoorEvent, frozen=True, tag="door_opened"):
+class DoorOpened(_DoorEvent, frozen=True, kw_only=True, tag="door_opened"):
     who: Who
-    how: Literal["opens", "forces", "breaks", "bashes", "lifts", "knocks"]
+    how: Opening
 
 
-class DoorUnlocked(_DoorEvent, frozen=True, tag="door_unlocked"):
+class DoorUnlocked(_DoorEvent, frozen=True, kw_only=True, tag="door_unlocked"):
     who: Who
     picked: bool = False
 
 
 class DoorHeld(_DoorEvent, frozen=True, tag="door_held"):
-    text: str
+    text: str = ""
+    who: Who | None = None
+    tried: Literal["open", "force", "pick", "bash"] = "open"
+    obstacle: Obstacle | None = None
+
+
+class DoorMoved(_DoorEvent, frozen=True, kw_only=True, tag="door_moved"):
+    """A door opens or shuts with no hand on it. Out of the party's sight, `unseen` says how the party last saw it."""
+
+    unseen: RememberedDoor | None = None
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        if self.unseen:
+            state.site.remembered.setdefault(self.passage, self.unseen)
 
 
 class DoorClosed(_DoorEvent, frozen=True, tag="door_closed"):
@@ -143,7 +198,7 @@ class DoorSpiked(_DoorEvent, frozen=True, tag="door_spiked"):
     pass
 
 
-class DoorCorrected(_DoorEvent, frozen=True, tag="door_corrected"):
+class DoorCorrected(_DoorEvent, frozen=True, kw_only=True, tag="door_corrected"):
     how: str
 
 
@@ -154,19 +209,54 @@ class Listened(Event, frozen=True, tag="listened"):
     """Empty for nothing, and None where only the referee knows."""
 
 
+class SearchArea(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["room", "floor", "wall", "thing"]
+    name: str = ""
+    """A thing's title, or a wall's side."""
+    nth: int = 0
+    """Which square or stretch it is, from 1. 0 is no particular one."""
+    among: int = 0
+
+
 class Searched(Event, frozen=True, tag="searched"):
     who: Who
-    what: str
+    what: str = ""
+    area: SearchArea | None = None
+    aim: str = ""
+    manner: Literal["", "luck", "closely"] = ""
+
+
+class FeatureUsed(Event, frozen=True, tag="used"):
+    who: Who
+    feature: str
+    name: str
+    text: str = ""
 
 
 class NothingFound(Event, frozen=True, tag="nothing_found"):
     pass
 
 
+class Find(Struct, frozen=True, omit_defaults=True):
+    """What the party learns of something hidden, on finding it."""
+
+    name: str
+    on: str = ""
+    """The thing that a trap guards."""
+    on_exit: str = ""
+    """The name of the exit that it guards."""
+    on_title: str = ""
+    where: str = ""
+    """The author's words for where a trap is, or a secret door's side."""
+    magical: bool = False
+    looks: tuple[str, ...] = ()
+
+
 class Found(Event, frozen=True, tag="found"):
     secret: str
-    kind: Literal["door", "trap", "item"]
-    text: str
+    kind: HiddenKind
+    text: str = ""
+    find: Find | None = None
 
     def apply(self, state: State) -> None:
         state.site.found.setdefault(self.secret, len(state.site.found))
@@ -174,7 +264,11 @@ class Found(Event, frozen=True, tag="found"):
 
 class Sensed(Event, frozen=True, tag="cue"):
     key: str
-    text: str
+    text: str = ""
+    sense: Sense | None = None
+    words: str = ""
+    bearing: str = ""
+    """A side, or else here, far, or nothing for nearby."""
 
     def apply(self, state: State) -> None:
         state.marks[self.key] = 1
@@ -190,6 +284,9 @@ class TrapFired(Event, frozen=True, tag="trap_fired"):
     text: str = ""
     resets: bool = False
 
+    on: str = ""
+    """The name of the thing that it guards."""
+
     def apply(self, state: State) -> None:
         state.site.found.setdefault(self.trap, len(state.site.found))
         if not self.resets:
@@ -203,10 +300,10 @@ class TrapMisfired(Event, frozen=True, tag="trap_misfired"):
     worn_out: bool = False
 
     def apply(self, state: State) -> None:
-        state.marks[f"misfires/{self.trap}"] = self.misfires
+        state.marks[MISFIRES.key(state, self.trap)] = self.misfires
         if self.worn_out:
             # It stays in the room, where a search can find it, so that players cannot tell.
-            state.marks[f"worn/{self.trap}"] = 1
+            state.marks[WORN_OUT.key(state, self.trap)] = 1
 
 
 class TrapDisarmed(Event, frozen=True, tag="trap_disarmed"):

@@ -5,6 +5,7 @@ from typing import Literal
 
 from tenfoot.dice.sources import DiceMode
 from tenfoot.model.events.base import Event
+from tenfoot.model.progress import Interruption, Remainder
 from tenfoot.model.state import Pending, State
 from tenfoot.model.tables import Linked
 
@@ -65,20 +66,25 @@ class Noted(Event, frozen=True, tag="note"):
     text: str
     public: bool = False
 
+    to: int | None = None
+    """The id of the one character whose player is told."""
+
 
 class Announced(Event, frozen=True, tag="announced"):
-    """Something that everyone is told."""
+    """A sentence of format 1 that everyone was told. A `Notice` does this now."""
 
     text: str
 
 
 class Explained(Event, frozen=True, tag="explained"):
-    """Something that only the referee is told."""
+    """A sentence of format 1 that only the referee was told."""
 
     text: str
 
 
 class Hinted(Event, frozen=True, tag="hint"):
+    """A hint of format 1."""
+
     key: str
     text: str
 
@@ -87,8 +93,10 @@ class Hinted(Event, frozen=True, tag="hint"):
 
 
 class Stopped(Event, frozen=True, tag="stopped"):
-    reason: str
-    left: str
+    reason: str = ""
+    left: str = ""
+    interruption: Interruption | None = None
+    remainder: Remainder | None = None
 
 
 class Overridden(Event, frozen=True, tag="override"):

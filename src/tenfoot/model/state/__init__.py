@@ -2,11 +2,12 @@
 
 from tenfoot.model.state.encounter import Encounter, MonsterGroup, Sign, SignKind
 from tenfoot.model.state.party import Activity, Light, Loot, Pace, PartyState, Timer
-from tenfoot.model.state.site import Door, SiteState, door_as_written
+from tenfoot.model.state.site import Door, Obstacle, RememberedDoor, SiteState, door_as_written
 from tenfoot.model.state.table import Pending, TableState
 from tenfoot.model.state.whole import MINUTES_A_DAY, State
 
 __all__ = [
-    "MINUTES_A_DAY", "Activity", "Door", "Encounter", "Light", "Loot", "MonsterGroup", "Pace", "PartyState", "Pending",
-    "Sign", "SignKind", "SiteState", "State", "TableState", "Timer", "door_as_written",
+    "MINUTES_A_DAY", "Activity", "Door", "Encounter", "Light", "Loot", "MonsterGroup", "Obstacle", "Pace",
+    "PartyState", "Pending", "RememberedDoor", "Sign", "SignKind", "SiteState", "State", "TableState", "Timer",
+    "door_as_written",
 ]  # fmt: skip

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tenfoot.model.dungeon import Temper
@@ -36,37 +36,57 @@ class MonsterGroup(Struct, omit_defaults=True):
     foes: list[Character] = []
     """Their sheets, which are rolled only once somebody fights them."""
 
+    id: str = ""
+    """Its monster's id in the dungeon or the rules. Empty for one that neither has."""
+
     @property
     def title(self) -> str:
         if self.untold or not self.number:
             return self.name
         return f"{self.number} {self.name if self.number == 1 else self.monster.plural or plural(self.name)}"
 
-    @property
-    def players_title(self) -> str:
-        return "something in the dark" if self.unseen else "something" if self.untold else self.title
-
     def copy(self) -> "MonsterGroup":
         return replace(self, foes=[foe.copy() for foe in self.foes])
 
 
 class Encounter(Struct, omit_defaults=True):
-    band: MonsterGroup
+    first: MonsterGroup = field(name="band")
+    """The group that sets the mood of them all."""
     distance: int | None = None
     party_surprised: bool = False
     foes_surprised: bool = False
     in_lair: bool = False
     round: int = 0
     tallies: dict[str, int] = {}
-    """What the fight's mechanic must remember, such as morale checks passed."""
+    """The marks that last as long as the encounter."""
+    others: tuple[MonsterGroup, ...] = ()
+
+    @property
+    def groups(self) -> tuple[MonsterGroup, ...]:
+        return (self.first, *self.others)
+
+    @property
+    def number(self) -> int:
+        """How many stand, in all groups."""
+        return sum(group.number for group in self.groups) if self.others else self.first.number
+
+    @property
+    def foes(self) -> list[Character]:
+        """Every sheet that has been rolled, for the fallen too."""
+        return [foe for group in self.groups for foe in group.foes] if self.others else self.first.foes
+
+    @property
+    def temper(self) -> Temper | None:
+        return self.first.temper
 
     def copy(self) -> "Encounter":
-        return replace(self, band=self.band.copy(), tallies=self.tallies.copy())
+        others = tuple(group.copy() for group in self.others)
+        return replace(self, first=self.first.copy(), others=others, tallies=self.tallies.copy())
 
 
 class Sign(Struct, omit_defaults=True):
     kind: SignKind
-    band: MonsterGroup
+    group: MonsterGroup = field(name="band")
     room: str
     turn: int
     hidden: bool = False

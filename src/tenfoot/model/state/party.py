@@ -8,7 +8,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tenfoot.model.coins import Metal, worth
-from tenfoot.model.party import Character
+from tenfoot.model.effects import Effect
+from tenfoot.model.party import STAND_IN, Character
 from tenfoot.model.state.encounter import Sign
 
 Activity = Literal["lingering", "resting", "moving", "rushing", "meeting"]
@@ -38,6 +39,11 @@ class Timer(Struct, omit_defaults=True):
     owner: int = 0
     room: str = ""
 
+    patient: str = ""
+    """The name of whoever is dying."""
+    effects: tuple[Effect, ...] = ()
+    """What happens when it runs out."""
+
 
 class Loot(Struct, omit_defaults=True):
     name: str
@@ -56,7 +62,7 @@ class Loot(Struct, omit_defaults=True):
 class PartyState(Struct, omit_defaults=True):
     members: list[Character] = []
     """In marching order."""
-    stand_in: Character = field(default_factory=lambda: Character("The party"))
+    stand_in: Character = field(default_factory=lambda: Character(STAND_IN))
     last_id: int = 0
     over: bool = False
     lights: list[Light] = []

@@ -1,5 +1,7 @@
 """One dungeon's part of the state: what has happened to it, and where in it the party stands."""
 
+from typing import Literal
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -22,6 +24,28 @@ class Door(Struct, frozen=True, omit_defaults=True):
     """Turns spent so far on breaking it down."""
 
 
+class Obstacle(Struct, frozen=True, omit_defaults=True):
+    """What holds a door, as the party learns by trying it."""
+
+    kind: Literal["locked", "barred", "down", "stuck"]
+    """A portcullis is down."""
+    ways_past: tuple[str, ...] = ()
+    """Any of pick, force, break and bash."""
+    tool: str = ""
+    """A tool that the party lacks, and without which strength is no use."""
+    keys: int = 0
+    keys_missing: int = 0
+    wrong_keys: bool = False
+    """Whether the party has keys, none of which fits."""
+
+
+class RememberedDoor(Struct, frozen=True):
+    """A door as the party last knew it, until it comes to one of the door's rooms."""
+
+    door: Door
+    rooms: tuple[str, str]
+
+
 class SiteState(Struct, omit_defaults=True):
     room: str = ""
     came_by: str = ""
@@ -42,6 +66,9 @@ class SiteState(Struct, omit_defaults=True):
     gone: set[str] = set()
     """Items taken, and traps that will never fire again."""
     doors: dict[str, Door] = {}
+
+    remembered: dict[str, RememberedDoor] = {}
+    """The doors that have moved out of the party's sight."""
     last_door: str = ""
     rooms: dict[str, Room] = {}
     """Rooms added or altered during play."""
@@ -52,13 +79,17 @@ class SiteState(Struct, omit_defaults=True):
     danger: str = ""
     tables: dict[str, Linked] = {}
     """The encounter tables chosen in play, for "room 7", "level 2", or "" for anywhere."""
-    occupants: dict[str, MonsterGroup] = {}
+    occupants: dict[str, tuple[MonsterGroup, ...]] = {}
     """What is left of the occupants of each room where they have been met."""
     losses: dict[str, int] = {}
     """For a lair not yet entered, how many of its people were killed abroad."""
 
     def door(self, passage: Passage) -> Door:
         return self.doors.get(passage.id) or door_as_written(passage)
+
+    def knows(self, passage: Passage) -> bool:
+        """Whether the party knows that the passage is there, once it stands at either end."""
+        return not passage.secret or passage.id in self.found
 
     def copy(self) -> "SiteState":
         """Events replace the lists in `ways` and the groups in `occupants`, so a copy can share them."""

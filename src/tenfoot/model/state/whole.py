@@ -41,7 +41,7 @@ class State(Struct, omit_defaults=True):
         return self.by_id(who.id) or self.party.stand_in
 
     def by_id(self, number: int) -> Character | None:
-        among = self.encounter.band.foes if number < 0 and self.encounter else self.party.members
+        among = self.encounter.foes if number < 0 and self.encounter else self.party.members
         for one in among:
             if one.id == number:
                 return one

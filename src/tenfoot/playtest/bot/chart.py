@@ -1,11 +1,12 @@
 """The players' own map: where they have been, and what they have still to try."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from heapq import heappop, heappush
 
 from msgspec import Struct
 
-from tenfoot.model.dungeon import WALLS
+from tenfoot.model.dungeon import WALLS, Side
+from tenfoot.model.orders import AtDoor
 
 UNTRIED, OMINOUS, STUBBORN, HOPELESS = 0, 1, 50, 1000
 """How many rooms a party would sooner walk than try such an exit."""
@@ -23,16 +24,23 @@ class KnownExit(Struct, eq=False):
     listened: bool = False
     held: bool = False
     locked: bool = False
-    wants: str = ""
-    """The word for what would open it: key, or the name of a tool."""
-    ploys: list[str] = []
-    """The verbs still to be tried on it while it is held."""
+    tool: str = ""
+    """What it would take to force it."""
+    side: str = ""
+    trap: str = ""
+    """The name of a live trap on it."""
+    ploys: list[type[AtDoor]] = []
+    """What is still to be tried on it while it is held."""
+
+    def try_afresh(self) -> None:
+        self.held, self.appeal = False, UNTRIED
 
 
 class KnownRoom(Struct, eq=False):
-    corridor: bool
     depth: int
     """Rooms between here and the way in."""
+    corridor: bool = False
+    features: list[str] = []
     ways: dict[str, KnownExit] = {}
     items: list[str] = []
     """What is in sight and still wanted."""
@@ -40,17 +48,17 @@ class KnownRoom(Struct, eq=False):
     checked: set[str] = set()
     traps: list[str] = []
     snares: dict[str, str] = {}
-    """The name of each live trap, by the thing or door that it is on."""
-    tries: dict[str, int] = {}
+    """The name of each live trap, by the thing that it is on."""
+    tries: dict[Hashable, int] = {}
     tells: int = 0
-    draught: str = ""
+    draught: Side = ""
     """The wall that a draught comes from."""
     hazardous: bool = False
     flights: int = 0
     hurried: bool = False
     """Whether the party has come back to it over known ground."""
 
-    def may_try(self, what: str, most: int) -> bool:
+    def may_try(self, what: Hashable, most: int) -> bool:
         """Count one more try, if there is one left."""
         self.tries[what] = self.tries.get(what, 0) + 1
         return self.tries[what] <= most
@@ -58,9 +66,9 @@ class KnownRoom(Struct, eq=False):
     def shun(self, *, for_good: bool) -> None:
         self.flights += _MOST_FLIGHTS if for_good else 1
 
-    def blank_wall(self, nth: int) -> str:
+    def blank_wall(self, nth: int) -> Side:
         """One of the walls that have no exit, where a secret door would be most use."""
-        pierced = [name.partition(" ")[0] for name in self.ways]
+        pierced = [way.side for way in self.ways.values()]
         walls = [wall for wall in WALLS if wall not in pierced] or WALLS
         return walls[nth % len(walls)]
 
@@ -112,6 +120,6 @@ def _nearest(
         for way in place.ways.values():
             if (to := way.to) and to not in seen and way.appeal < HOPELESS and passable(to):
                 pushed += 1
-                walk = 1 + _HAZARD_ROOMS * to.hazardous + _FLED_ROOMS * to.flights
+                walk = 1 + (_HAZARD_ROOMS if to.hazardous else 0) + _FLED_ROOMS * to.flights
                 heappush(frontier, (cost + walk, pushed, False, to, first or way))
     return None, None

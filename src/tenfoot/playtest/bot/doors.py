@@ -1,5 +1,6 @@
 """Getting through an exit: the quiet ways first, and brute force only when nowhere else is left."""
 
+from tenfoot.model.orders import AtDoor, BashDoor, BreakLock, Disarm, ForceDoor, Go, Listen, PickLock
 from tenfoot.playtest.bot import rooms
 from tenfoot.playtest.bot.chart import HOPELESS, OMINOUS, STUBBORN, KnownExit
 from tenfoot.playtest.bot.driver import Driver
@@ -8,64 +9,56 @@ _PICKS, _SHOVES = 2, 3
 
 
 def take_exit(driver: Driver, way: KnownExit) -> None:
-    """Give one line towards getting through, or else think less of this way."""
+    """Give one order towards getting through, or else think less of this way."""
     known = bool(way.to or way.out)
     if way.held:
         _work_at(driver, way)
     elif way.shut and driver.style.wary and not (known or way.listened):
         way.listened = True
-        driver.say(f"listen {way.name}")
-        if "hears:" in driver.heard("listened"):
+        driver.do(Listen(way.name))
+        if any(listened["heard"] for listened in driver.facts("listened")):
             way.appeal = OMINOUS
     elif known or _safe_to_open(driver, way):
         _go(driver, way)
 
 
 def _safe_to_open(driver: Driver, way: KnownExit) -> bool:
-    snares = driver.memory.here.snares
-    door = next((door for door in snares if _is_title_of(way, door)), None)
-    if door is None:
+    if not way.trap:
         return True
-    if rooms.disarm(driver, door):
+    if rooms.can_disarm(driver, way.name):
+        if "trap_disarmed" in driver.do(Disarm(way.trap, on=way.name)):
+            way.trap = ""
         return False
     if driver.style.wary:
         way.appeal = HOPELESS
     return not driver.style.wary
 
 
-def _is_title_of(way: KnownExit, title: str) -> bool:
-    """Titles run "north door", "north secret door (north 2)" and "portcullis down"."""
-    if title.endswith(")"):
-        return title.endswith(f"({way.name})")
-    words = title.split()
-    return title == way.name or (way.name in words and words[-1] in ("door", "portcullis", way.name))
-
-
 def _go(driver: Driver, way: KnownExit) -> None:
     driver.memory.heading = way
-    kinds = driver.say(f"go {way.name}")
+    kinds = driver.do(Go(way.name))
     if "refused" in kinds or "door_held" in kinds:
-        obstacle = driver.heard("door_held") or driver.refusal
-        way.held, way.locked = True, " is locked." in obstacle
-        way.wants = "key" if way.locked else ""
-        way.ploys = ["pick"] * _PICKS if way.locked else ["force"] * _SHOVES
+        facts = driver.refusal.facts if driver.refusal else driver.facts("door_held")[0]
+        way.held, way.locked = True, facts.get("obstacle", {}).get("kind") == "locked"
+        way.tool = ""
+        way.ploys = [PickLock] * _PICKS if way.locked else [ForceDoor] * _SHOVES
 
 
 def _work_at(driver: Driver, way: KnownExit) -> None:
     if not way.ploys:
         _think_again(driver, way)
         return
-    verb = way.ploys.pop(0)
-    line = _line_for(driver, verb, way)
-    kinds = driver.say(line) if line else {"refused"}
+    ploy = way.ploys.pop(0)
+    order = _order_for(driver, ploy, way)
+    kinds = driver.do(order) if order else {"refused"}
     if kinds & {"door_opened", "door_unlocked"}:
         way.held = False
     elif "refused" in kinds:
-        way.ploys = [other for other in way.ploys if other != verb]
-        if line and (tool := driver.refusal.partition("It takes a tool: ")[2]):
-            way.wants = way.wants or tool.removesuffix(".")
-    elif verb == "bash":  # It always works in the end, so this was only an interruption.
-        way.ploys.insert(0, verb)
+        way.ploys = [other for other in way.ploys if other is not ploy]
+        if order and driver.refusal and driver.refusal.code == "needs_tool":
+            way.tool = driver.refusal.facts["tool"]
+    elif ploy is BashDoor:  # It always works in the end, so this was only an interruption.
+        way.ploys.insert(0, ploy)
 
 
 def _think_again(driver: Driver, way: KnownExit) -> None:
@@ -74,19 +67,21 @@ def _think_again(driver: Driver, way: KnownExit) -> None:
         return
     doors = driver.known_rules.rules.doors
     way.appeal = STUBBORN
-    if way.locked:
-        way.ploys = ["force"] * _SHOVES * doors.force_locked + ["break"] * bool(doors.break_damage)
+    if way.locked and doors.force_locked:
+        way.ploys += [ForceDoor] * _SHOVES
+    if way.locked and doors.break_damage:
+        way.ploys.append(BreakLock)
     if driver.style.bashes or driver.homeward:
-        way.ploys.append("bash")
+        way.ploys.append(BashDoor)
 
 
-def _line_for(driver: Driver, verb: str, way: KnownExit) -> str:
-    """The line, naming someone who can take the blow if there may be one. Empty if nobody should try."""
+def _order_for(driver: Driver, ploy: type[AtDoor], way: KnownExit) -> AtDoor | None:
+    """It names someone who can take the blow, if there may be one. None if nobody should try."""
     known_rules, memory = driver.known_rules, driver.memory
-    if verb == "pick" and not driver.able_among(known_rules.pickers):
-        return ""
-    harm = {"force": known_rules.force_harm, "break": known_rules.break_harm}.get(verb)
+    if ploy is PickLock and not driver.able_among(known_rules.pickers):
+        return None
+    harm = known_rules.force_harm if ploy is ForceDoor else known_rules.break_harm if ploy is BreakLock else 0
     if not harm:
-        return f"{verb} {way.name}"
+        return ploy(way.name)
     sturdy = {one.name for one in memory.able if memory.health_of(one) > harm}
-    return next((f"{name}: {verb} {way.name}" for name in known_rules.forcers if name in sturdy), "")
+    return next((ploy(way.name, who=name) for name in known_rules.forcers if name in sturdy), None)

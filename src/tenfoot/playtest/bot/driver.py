@@ -1,19 +1,22 @@
-"""The players' seat at the table, and the stand-in for the referee who sits across from them."""
+"""Gives the simulated party's orders, and stands in for the referee."""
 
 from random import Random
 
 from msgspec.structs import replace
 
-from tenfoot.crawl import Crawl, locked_game
-from tenfoot.engine.history import Journal, Record
+from tenfoot.engine.game import Game
+from tenfoot.engine.language.controls import Reply
+from tenfoot.engine.language.sent import line_of
 from tenfoot.errors import Refused
-from tenfoot.model.events.table import Asked
+from tenfoot.knowledge.facts import Facts
+from tenfoot.model.orders import Order
+from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
 from tenfoot.playtest.bot.memory import Memory
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.playtest.bot.styles import Style
 from tenfoot.procedures.ruleset import Ruleset
-from tenfoot.views.entries import Entry, entries_of
-from tenfoot.views.view import PlaceView, place_view
+from tenfoot.views.entries import Entry, entries_of, log_of
+from tenfoot.views.view import PlaceView, place_view, view_of
 
 MOST_LINES = 5000
 MOST_IDLE_LINES = 200
@@ -29,6 +32,8 @@ THE_REFEREE = (
 
 _PROGRESS = frozenset(("turn", "entered", "round", "taken"))
 
+_YES, _NO = Reply(1, is_total=False), Reply(0, is_total=False)
+
 
 class Stuck(Exception):
     """The party has said too much, or too much to no effect."""
@@ -41,39 +46,43 @@ def as_refereed(rules: Ruleset) -> Ruleset:
 
 
 class Driver:
-    def __init__(self, crawl: Crawl, journal: Journal, seed: int, known_rules: RulesKnowledge, style: Style) -> None:
+    def __init__(self, game: Game, known_rules: RulesKnowledge, style: Style) -> None:
         self.known_rules, self.style = known_rules, style
-        self._crawl, self._journal, self._judgement = crawl, journal, Random(seed)
-        self.memory = Memory(known_rules, lambda: crawl.view("player"), self._look_round)
-        self.told = crawl.log("player")
-        """What the last line brought."""
+        self._game, self._judgement = game, Random(game.setup.seed)
+        self.memory = Memory(known_rules, lambda: view_of(game.situation(PLAYERS), None), self._look_round)
+        self.told = log_of(game.journal.records(0, game.journal.head), PLAYERS)
+        """What the last orders brought."""
         self.memory.read(self.told)
-        self.refusal = ""
+        self.refusal: Refused | None = None
         self.homeward = ""
         """Why the party has turned for home, once it has."""
         self._lines = self._idle = 0
 
-    def say(self, line: str) -> set[str]:
-        """Give a line, and answer any questions. Gives the kinds of entry that it brought, or just "refused"."""
+    def do(self, *orders: Order) -> set[str]:
+        """Give orders, and answer any questions. Gives the types of entry that they brought, or just "refused"."""
         self._lines += 1
         self._idle += 1
         if self._lines > MOST_LINES or self._idle > MOST_IDLE_LINES:
             raise Stuck
         try:
-            self.told = self._crawl.do(line, role="player")
+            self.told, self.refusal = self._give(PLAYERS, *orders), None
         except Refused as refusal:
-            self.told, self.refusal = [], str(refusal)
+            self._game.refresh()
+            self.told, self.refusal = [], refusal
             return self.memory.read(()) | {"refused"}
-        while (events := self._last().events) and isinstance(asked := events[-1], Asked):
-            self.told += self._crawl.do("yes", role="player") if asked.pending.question.player else self._judge()
+        while pending := self._game.state.table.pending:
+            if pending.question.player:
+                self.told += self._give(PLAYERS, _YES)
+            else:
+                self.told += self._give(REFEREE, _YES if self._judgement.random() * 6 < FAVOURABLE_IN_6 else _NO)
         kinds = self.memory.read(self.told)
         if not kinds.isdisjoint(_PROGRESS):
             self._idle = 0
         return kinds
 
-    def heard(self, kind: str) -> str:
-        """The words of the last line's entries of one kind."""
-        return " ".join(entry.text for entry in self.told if entry.type == kind)
+    def facts(self, kind: str) -> list[Facts]:
+        """Those of each entry of one type that the last orders brought."""
+        return [entry.details for entry in self.told if entry.type == kind]
 
     def hands(self) -> int:
         """How many things the party can do in one turn."""
@@ -83,15 +92,10 @@ class Driver:
         able = {one.name for one in self.memory.able}
         return [name for name in names if name in able]
 
+    def _give(self, giver: Viewer, *orders: Order) -> list[Entry]:
+        """Whoever gives them, the party learns only what players are told."""
+        return entries_of(self._game.do(line_of(*orders), giver, rolls={}, now=None), PLAYERS)
+
     def _look_round(self) -> PlaceView | None:
-        """The part of the players' view that shows the room, which is all that most lines change."""
-        with locked_game(self._crawl) as game:
-            return None if game.state.party.outside else place_view(game, referee=False)
-
-    def _judge(self) -> list[Entry]:
-        self._crawl.do("yes" if self._judgement.random() * 6 < FAVOURABLE_IN_6 else "no")
-        return entries_of(self._last(), referee=False)
-
-    def _last(self) -> Record:
-        (record,) = self._journal.records(self._journal.head, self._journal.head)
-        return record
+        """The part of the players' view that shows the room, which is all that most orders change."""
+        return None if self._game.state.party.outside else place_view(self._game.situation(PLAYERS))

@@ -1,5 +1,6 @@
 """Talking, fighting and running away."""
 
+from tenfoot.model.orders import Bait, Fight, Flee, Talk
 from tenfoot.playtest.bot.chart import way_home
 from tenfoot.playtest.bot.driver import Driver
 from tenfoot.playtest.bot.memory import KnownEncounter
@@ -9,15 +10,15 @@ _MOST_FLIGHTS = 2
 
 
 def meet(driver: Driver, meeting: KnownEncounter) -> None:
-    """Give one line of an encounter."""
+    """Give one order of an encounter."""
     if not driver.memory.able:
-        driver.say("fight on")
+        driver.do(Fight(to_the_end=True))
     elif not meeting.fighting and meeting.temper != "attacks" and meeting.talks < driver.style.talks:
         meeting.talks += 1
-        if "refused" in driver.say("talk"):
+        if "refused" in driver.do(Talk()):
             meeting.temper = "attacks"
     elif _worth_fighting(driver, meeting) or not _flee(driver, meeting):
-        driver.say("fight")
+        driver.do(Fight())
 
 
 def beaten(driver: Driver) -> bool:
@@ -40,16 +41,16 @@ def _flee(driver: Driver, meeting: KnownEncounter) -> bool:
     most = _MOST_FLIGHTS * (2 if meeting.number > len(memory.able) else 1)
     if way is None or way.held or meeting.flights >= most:
         return False
-    line = f"flee {way.name}"
+    bait: Bait = ""
     if not driver.known_rules.can_outrun and (
         meeting.fighting or meeting.temper in driver.known_rules.rules.meeting.chase
     ):
         if not driver.known_rules.rules.meeting.bait:
             return False
         # Nobody can tell which bait will tempt them, so try the cheaper first.
-        line += " dropping treasure" if meeting.flights or not memory.gear.get("provision") else " dropping food"
+        bait = "treasure" if meeting.flights or not memory.gear.get("provision") else "food"
     meeting.flights += 1
     memory.heading = way
-    if "encounter_ended" in driver.say(line) and meeting.at_home:
+    if "encounter_ended" in driver.do(Flee(way.name, bait)) and meeting.at_home:
         here.shun(for_good=meeting.fighting or meeting.temper == "attacks")
     return True

@@ -1,20 +1,16 @@
 """What the players know. They take notes from what they are told, and ask for a whole view only when they must."""
 
-import re
 from collections.abc import Callable, Iterable
 from math import inf
 
 from msgspec import Struct
 
-from tenfoot.playtest.bot.chart import UNTRIED, KnownExit, KnownRoom
+from tenfoot.model.dungeon import WALLS
+from tenfoot.model.orders import Order
+from tenfoot.playtest.bot.chart import HOPELESS, UNTRIED, KnownExit, KnownRoom
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.views.entries import Entry
 from tenfoot.views.view import CharacterView, PlaceView, View
-
-_NUMBER = re.compile(r"Encounter: ([0-9]+) ")
-_SNARE = re.compile(r"Found a trap: (.+?), on the (.+?)(?:, .*|\.|\. It is magical\.)", re.DOTALL)
-_HEALTH = re.compile(r"(.+?) (?:takes [0-9]+ damage.* \(|regains .* \(now )([0-9]+)(?: \w+ left)?\)\.")
-_DRAUGHT = re.compile(r"draught comes from the (north|east|south|west)\.")
 
 
 class KnownEncounter(Struct):
@@ -34,9 +30,10 @@ class Memory:
         self._known_rules, self._view, self._look_round = known_rules, look, look_round
         self._places: dict[str, KnownRoom] = {}
         self._stale = self._room_stale = self._just_arrived = self._looked_in_the_dark = False
+        self._trapped_exits: list[tuple[KnownRoom, str, str]] = []
         view = look()
         assert view.place, "A crawl begins inside"
-        self.here = self.home = self._place(view.place, 0)
+        self.here = self.home = self._place(view.place.label, 0)
         self.heading: KnownExit | None = None
         """The exit that the party last set out by."""
         self.meeting: KnownEncounter | None = None
@@ -45,8 +42,10 @@ class Memory:
         self.rest_due = inf
         """The turn of the warning that rest must soon begin."""
         self.outside = self.over = self.something_coming = False
-        self.used_up: set[str] = set()
-        """Lines that have stopped doing any good."""
+        self.used_up: set[Order] = set()
+        """Orders that have stopped doing any good."""
+        self.keys: set[str] = set()
+        """The names of the keys that have been taken."""
         self._copy(view)
 
     def read(self, entries: Iterable[Entry]) -> set[str]:
@@ -62,6 +61,11 @@ class Memory:
             self._copy(self._view())
         elif self._room_stale and (seen := self._look_round()):
             self._survey(seen)
+        # A trap may be found on arriving, before the room's exits have been noted.
+        while self._trapped_exits:
+            room, name, trap = self._trapped_exits.pop()
+            if name in room.ways:
+                room.ways[name].trap = trap
         return kinds
 
     def health_of(self, one: CharacterView) -> int:
@@ -75,10 +79,10 @@ class Memory:
         self._stale = False
         self.able = [one for one in view.characters if one.status == "well"]
         self.losses = len(view.characters) - len(self.able)
-        self.dying = any(timer.name.endswith(" dying") for timer in view.timers)
+        self.dying = any(timer.dying for timer in view.timers)
         self.fatigue = max((one.figures["fatigue"] for one in view.characters if one.status != "dead"), default=0)
-        self._take_pulses()
-        self.laden = next((one for one in self.able if any(it.startswith("load ") for it in one.penalties)), None)
+        self._note_health()
+        self.laden = next((one for one in self.able if "load" in one.modifiers), None)
         self.gear: dict[str, int] = {}
         for one in view.characters:
             for name, number in one.gear.items():
@@ -87,7 +91,7 @@ class Memory:
         if view.place:
             self._survey(view.place)
 
-    def _take_pulses(self) -> None:
+    def _note_health(self) -> None:
         health = self._known_rules.rules.sheet.health
         # Where wounds come off Strength, it counts as health too, though nothing in the dungeon heals it.
         self.health = min((_share(one, health, "strength") for one in self.able), default=0.0)
@@ -105,29 +109,41 @@ class Memory:
     def _survey(self, seen: PlaceView) -> None:
         here = self.here
         self._room_stale, self._looked_in_the_dark = False, not self.lit
-        here.items = [name for name in seen.items if name not in here.passed_over]
-        here.traps = seen.traps
-        here.snares = {thing: trap for thing, trap in here.snares.items() if trap in seen.traps}
+        here.corridor = seen.kind == "corridor"
+        here.items, here.traps, here.features = [], [], []
+        for thing in seen.things:
+            if thing.kind != "item":
+                (here.traps if thing.kind == "trap" else here.features).append(thing.name)
+            elif thing.name not in here.passed_over:
+                here.items.append(thing.name)
+        here.snares = {thing: trap for thing, trap in here.snares.items() if trap in here.traps}
         for one in seen.exits:
-            if one.name not in here.ways:
-                words = one.state.replace(",", "").split()
-                shut = "door" in words and not ("open" in words or "broken" in words)
-                here.ways[one.name] = KnownExit(one.name, shut, one.state.endswith("the way out"))
-            if one.to in self._places and not (way := here.ways[one.name]).to:
-                way.to, way.held, way.appeal = self._places[one.to], False, UNTRIED
+            if (way := here.ways.get(one.name)) is None:
+                shut = one.kind == "door" and one.door == "shut"
+                way = here.ways[one.name] = KnownExit(one.name, shut, one.way_out, side=one.side)
+            if way.trap not in here.traps:
+                way.trap = ""
+            if one.to in self._places and not way.to:
+                way.to = self._places[one.to]
+                way.try_afresh()
 
-    def _place(self, seen: PlaceView, depth: int) -> KnownRoom:
-        return self._places.setdefault(seen.label, KnownRoom(seen.title.startswith("corridor"), depth))
+    def _place(self, label: str, depth: int) -> KnownRoom:
+        if label not in self._places:
+            self._places[label] = KnownRoom(depth)
+        return self._places[label]
 
     def _entered(self, entry: Entry) -> None:
-        way, depth = self.heading, self.here.depth + 1
+        facts, way, depth = entry.details, self.heading, self.here.depth + 1
         self.outside = self.something_coming = False
-        if way and way.to:
+        if way and not facts["walked"]:
+            # Something took the party elsewhere, and may again.
+            way.appeal, way = HOPELESS, None
+        if way and way.to and way.to is self._places.get(facts["room"]):
             self.here, way.to.hurried = way.to, True
-        elif seen := self._look_round():
-            self._just_arrived = way is None or seen.label not in self._places
-            self.here = self._place(seen, depth)
-            self._survey(seen)
+        else:
+            self._just_arrived = way is None or facts["room"] not in self._places
+            self.here = self._place(facts["room"], depth)
+            self._room_stale = True
             if way:
                 way.to, way.appeal = self.here, UNTRIED
         self.here.depth = min(self.here.depth, depth)
@@ -137,50 +153,71 @@ class Memory:
         self._just_arrived = False
 
     def _found(self, entry: Entry) -> None:
-        if snare := _SNARE.fullmatch(entry.text):
-            self.here.snares[snare[2]] = snare[1]
-        elif not entry.text.startswith("Found a trap"):
-            self._room_stale, self.here.draught = True, "" if "secret door" in entry.text else self.here.draught
+        facts, here = entry.details, self.here
+        if facts["kind"] != "trap":
+            self._room_stale = True
+            here.draught = "" if facts["kind"] == "door" else here.draught
+        elif facts["on"]:
+            here.snares[facts["on"]] = facts["name"]
+        elif facts["on_exit"]:
+            self._trapped_exits.append((here, facts["on_exit"], facts["name"]))
 
     def _taken(self, entry: Entry) -> None:
         """A key or a tool makes the doors that wanted one worth another try."""
-        taken = entry.text.partition(". ")[0].lower()
-        for place in self._places.values():
-            for way in place.ways.values():
-                if way.held and way.wants and way.wants in taken:
-                    way.held, way.appeal = False, UNTRIED
-        self._stale |= self._known_rules.counts_load
+        facts = entry.details
+        if facts["key"]:
+            self.keys.add(facts["thing"])
+        for way in self._held_ways():
+            if (way.locked and facts["key"]) or (way.tool and way.tool in facts["thing"].lower()):
+                way.try_afresh()
+        self._stale |= self._known_rules.rules.sheet.counts_load
+
+    def _worked(self, entry: Entry) -> None:
+        """A lever may have opened any door."""
+        for way in self._held_ways():
+            way.try_afresh()
+        self._room_stale = True
+
+    def _held_ways(self) -> list[KnownExit]:
+        return [way for place in self._places.values() for way in place.ways.values() if way.held]
 
     def _encounter(self, entry: Entry) -> None:
-        number, self.something_coming = _NUMBER.match(entry.text), False
-        self.meeting = KnownEncounter(int(number[1]) if number else 1, self._just_arrived or bool(self.here.flights))
+        self.something_coming = False
+        self.meeting = KnownEncounter(_number(entry), self._just_arrived or bool(self.here.flights))
+
+    def _group_joined(self, entry: Entry) -> None:
+        if self.meeting:
+            self.meeting.number += _number(entry)
 
     def _reaction(self, entry: Entry) -> None:
         if self.meeting:
-            self.meeting.temper = self._known_rules.tempers.get(entry.text, "unsure")
+            self.meeting.temper = entry.details["temper"]
 
     def _round(self, entry: Entry) -> None:
         if self.meeting:
             self.meeting.fighting = True
 
     def _befell(self, entry: Entry) -> None:
-        self._stale = self._stale or entry.text.startswith(self._known_rules.names)
+        self._stale = self._stale or not entry.details["foe"]
 
     def _health(self, entry: Entry) -> None:
-        if not (text := entry.text).startswith(self._known_rules.names):
+        facts = entry.details
+        if facts["foe"]:
             return
-        told = _HEALTH.fullmatch(text)
-        if told and (one := next((one for one in self.able if one.name == told[1]), None)):
-            one.figures[self._known_rules.rules.sheet.health] = int(told[2])
-            self._take_pulses()
+        if one := next((one for one in self.able if one.name == facts["who"]), None):
+            one.figures[facts["figure"]] = facts["now"]
+            self._note_health()
         else:
             self._stale = True
+
+    def _timer_ended(self, entry: Entry) -> None:
+        self._stale |= self.dying
 
     def _changed(self, entry: Entry) -> None:
         self._stale = True
 
     def _light_out(self, entry: Entry) -> None:
-        self.lit = not entry.text.endswith("in the dark.")
+        self.lit = not entry.details["dark"]
         self._stale |= self._known_rules.rules.light.lasts == "event"
 
     def _light(self, entry: Entry) -> None:
@@ -188,19 +225,21 @@ class Memory:
         self.lit = True
 
     def _cue(self, entry: Entry) -> None:
-        if draught := _DRAUGHT.search(entry.text):
-            self.here.draught = draught[1]
+        facts = entry.details
+        if facts["sense"] == "draught" and facts["bearing"] in WALLS:
+            self.here.draught = facts["bearing"]
 
     def _announced(self, entry: Entry) -> None:
-        text = entry.text
-        self.here.hazardous |= text.startswith("The going is hazardous")
-        self._room_stale |= text.endswith("is still there.")  # A trap fired, and may have reset.
+        if not self.meeting:  # A fight has many notices, and none of these.
+            code = entry.details["code"]
+            self.here.hazardous |= code == "hazard_met"
+            self._room_stale |= code == "still_there"  # A trap fired, and may have reset.
 
     def _tell(self, entry: Entry) -> None:
         self.here.tells += 1
 
     def _signs(self, entry: Entry) -> None:
-        self.something_coming = entry.text.startswith("Something is coming")
+        self.something_coming = entry.details["kind"] == "coming"
 
     def _rest_due(self, entry: Entry) -> None:
         self.rest_due = entry.turn
@@ -219,15 +258,36 @@ class Memory:
 
 
 _NOTES: dict[str, Callable[[Memory, Entry], None]] = {
-    "entered": Memory._entered, "turn": Memory._turn, "found": Memory._found, "taken": Memory._taken,
-    "encounter": Memory._encounter, "reaction": Memory._reaction, "round": Memory._round, "light": Memory._light,
-    "light_out": Memory._light_out, "cue": Memory._cue, "announced": Memory._announced, "tell": Memory._tell,
-    "signs": Memory._signs, "rest_due": Memory._rest_due, "rested": Memory._rested, "left": Memory._left,
-    "encounter_ended": Memory._encounter_ended, "crawl_ended": Memory._crawl_ended,
+    "entered": Memory._entered,
+    "turn": Memory._turn,
+    "found": Memory._found,
+    "taken": Memory._taken,
+    "encounter": Memory._encounter,
+    "group_joined": Memory._group_joined,
+    "reaction": Memory._reaction,
+    "round": Memory._round,
+    "light": Memory._light,
+    "light_out": Memory._light_out,
+    "cue": Memory._cue,
+    "announced": Memory._announced,
+    "tell": Memory._tell,
+    "signs": Memory._signs,
+    "rest_due": Memory._rest_due,
+    "rested": Memory._rested,
+    "left": Memory._left,
+    "timer_ended": Memory._timer_ended,
+    "encounter_ended": Memory._encounter_ended,
+    "crawl_ended": Memory._crawl_ended,
+    **dict.fromkeys(("used", "door_moved"), Memory._worked),
     **dict.fromkeys(("harmed", "healed"), Memory._health),
-    **dict.fromkeys(("wounded", "died", "timer_ended"), Memory._befell),
-    **dict.fromkeys(("fell", "rose", "fatigue", "gear", "dropped"), Memory._changed),
-}  # fmt: skip
+    **dict.fromkeys(("wounded", "died"), Memory._befell),
+    **dict.fromkeys(("fell", "rose", "fatigue", "gear", "dropped", "sheet_edited"), Memory._changed),
+}
+
+
+def _number(entry: Entry) -> int:
+    """How many monsters an entry tells of. A group that cannot be counted is taken for one."""
+    return sum(group["number"] or 1 for group in entry.details["groups"])
 
 
 def _share(one: CharacterView, *names: str) -> float:

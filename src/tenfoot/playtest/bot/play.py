@@ -1,5 +1,8 @@
 """One expedition. At each moment the party does the most pressing thing."""
 
+from msgspec.structs import replace
+
+from tenfoot.model.orders import Cast, Duration, Go, Hide, Kindle, Note, Rest, Return, SetPace, Tend
 from tenfoot.playtest.bot import doors, encounters, rooms
 from tenfoot.playtest.bot.chart import way_home, way_onward
 from tenfoot.playtest.bot.driver import Driver, Stuck
@@ -13,6 +16,7 @@ ENDINGS = {
     "wiped": "never came out",
     "stuck": "got stuck",
 }
+_RELIGHT, _REST_A_TURN = Kindle(), Rest(Duration(1))
 _BADLY_HURT = 0.6
 _TURNS_HELPLESS = 24
 """A party in which nobody can stand for this long is lost."""
@@ -23,22 +27,22 @@ def play(driver: Driver) -> str:
     memory = driver.memory
     try:
         if driver.style.careless:
-            driver.say("pace careless")
+            driver.do(SetPace("careless"))
         while not memory.over:
             if memory.outside:
                 # A party that only fled this far goes back in, unless what it fled lives by the door.
-                if ending := driver.homeward or _reason_to_leave(driver) or "repulsed" * bool(memory.home.flights):
+                if ending := driver.homeward or _reason_to_leave(driver) or ("repulsed" if memory.home.flights else ""):
                     return ending
-                driver.say("return")
-            elif not (memory.lit or "relight" in memory.used_up):
-                if "refused" in driver.say("relight"):
-                    memory.used_up.add("relight")
+                driver.do(Return(Duration()))
+            elif not (memory.lit or _RELIGHT in memory.used_up):
+                if "refused" in driver.do(_RELIGHT):
+                    memory.used_up.add(_RELIGHT)
             elif memory.meeting:
                 encounters.meet(driver, memory.meeting)
             elif not memory.able:
                 if not memory.here.may_try("lie helpless", _TURNS_HELPLESS):
                     break
-                driver.say("rest 1")
+                driver.do(_REST_A_TURN)
             elif not (_look_after_itself(driver) or rooms.lighten(driver)):
                 _go_on(driver)
     except Stuck:
@@ -50,12 +54,12 @@ def _look_after_itself(driver: Driver) -> bool:
     """Hide, tend, heal or rest. Says whether the party did any."""
     memory = driver.memory
     if memory.dying:
-        driver.say("tend")
+        driver.do(Tend(""))
     elif memory.something_coming and driver.style.wary:
         memory.something_coming = False
-        driver.say("hide")
+        driver.do(Hide())
     elif _needs_rest(driver):
-        driver.say("rest 1")  # A turn at a time, so that the light is kept burning.
+        driver.do(_REST_A_TURN)  # A turn at a time, so that the light is kept burning.
     else:
         return _heal(driver)
     return True
@@ -68,19 +72,20 @@ def _needs_rest(driver: Driver) -> bool:
         return False
     if memory.turn >= driver.style.most_turns:
         return False
-    due = memory.turn >= memory.rest_due + (not driver.style.wary)
+    due = memory.turn >= (memory.rest_due if driver.style.wary else memory.rest_due + 1)
     return memory.fatigue > rule.floor or (due and bool(memory.fatigue or not driver.style.careless))
 
 
 def _heal(driver: Driver) -> bool:
     memory = driver.memory
     share, patient = memory.patient
-    remedy = share < _BADLY_HURT and next(
-        (line for line in driver.known_rules.remedies if line not in memory.used_up), ""
-    )
-    if not remedy:
+    if share >= _BADLY_HURT:
         return False
-    if not driver.say(remedy + patient if remedy.endswith(" ") else remedy) & {"healed", "encounter", "stopped"}:
+    remedy = next((order for order in driver.known_rules.remedies if order not in memory.used_up), None)
+    if remedy is None:
+        return False
+    aimed = replace(remedy, target=patient) if isinstance(remedy, Cast) else remedy
+    if not driver.do(aimed) & {"healed", "encounter", "stopped"}:
         memory.used_up.add(remedy)
     return True
 
@@ -93,9 +98,9 @@ def _go_on(driver: Driver) -> None:
     if driver.homeward:
         if way := way_home(memory.here, memory.home):
             doors.take_exit(driver, way)
-        else:
-            driver.say("go out")
-    elif not (rooms.search(driver) or rooms.loot(driver)):
+        elif "refused" in driver.do(Go("out")) and (way := way_onward(memory.here)):
+            doors.take_exit(driver, way)  # It has been put somewhere with no known way back.
+    elif not (rooms.search(driver) or rooms.loot(driver) or rooms.use_features(driver)):
         if way := way_onward(memory.here):
             doors.take_exit(driver, way)
         else:
@@ -113,4 +118,4 @@ def _reason_to_leave(driver: Driver) -> str:
 
 def _turn_back(driver: Driver, reason: str) -> None:
     driver.homeward = reason
-    driver.say(f"note The party turns for home: it {ENDINGS[reason]}.")
+    driver.do(Note(f"The party turns for home: it {ENDINGS[reason]}."))

@@ -1,5 +1,8 @@
 """Searching a room, dealing with its traps, and taking what is in it."""
 
+from msgspec.structs import replace
+
+from tenfoot.model.orders import Disarm, Drop, DropCoins, Examine, Order, Search, SetPace, Take, Use
 from tenfoot.playtest.bot.driver import Driver
 
 _DRAUGHT_TURNS = 3
@@ -14,12 +17,12 @@ def search(driver: Driver) -> bool:
     here, known_rules, style = driver.memory.here, driver.known_rules, driver.style
     if here.tells:
         here.tells -= 1
-        driver.say("examine")
+        driver.do(Examine())
         return True
     if not known_rules.searches:
         return False
     if here.draught and here.may_try("draught", _DRAUGHT_TURNS):
-        _together(driver, [f"search {here.draught} wall"] * driver.hands())
+        _together(driver, [Search("secrets", here.draught)] * driver.hands())
         return True
     turns = style.corridor_turns if here.corridor else style.room_turns
     if not here.may_try("search", turns):
@@ -27,22 +30,25 @@ def search(driver: Driver) -> bool:
     hands, aims = driver.hands(), known_rules.searches
     done = hands * (here.tries["search"] - 1)
     wall = here.blank_wall(driver.memory.turn)
-    _together(driver, [aims[(done + hand) % len(aims)].format(wall=wall) for hand in range(hands)])
+    searches = (aims[(done + hand) % len(aims)] for hand in range(hands))
+    _together(driver, [replace(one, wall=wall) if one.wall else one for one in searches])
     return True
 
 
 def loot(driver: Driver) -> bool:
-    """Give one line towards taking what is in sight. Says whether there was anything to do."""
+    """Give one order towards taking what is in sight. Says whether there was anything to do."""
     here = driver.memory.here
     if not here.items:
         return False
     checkers = driver.able_among(driver.known_rules.checkers)[: driver.hands()] if driver.style.wary else []
     if checks := list(zip(checkers, (item for item in here.items if item not in here.checked), strict=False)):
         here.checked.update(item for _, item in checks)
-        driver.say("; ".join(f"{name}: search the {item}" for name, item in checks))
+        driver.do(*(Search(target=item, who=name) for name, item in checks))
         return True
     item = here.items[0]
-    if item in here.snares and disarm(driver, item):
+    if item in here.snares and can_disarm(driver, item):
+        if "trap_disarmed" in driver.do(Disarm(here.snares[item], on=item)):
+            here.snares.pop(item, None)
         return True
     if not _grab(driver, item):
         here.passed_over.add(item)
@@ -53,24 +59,31 @@ def loot(driver: Driver) -> bool:
 def _grab(driver: Driver, item: str) -> bool:
     """Reach for a thing, unless its trap is too much to face. Says whether it is still there and still wanted."""
     here = driver.memory.here
-    if item in here.snares and (driver.style.wary or not here.may_try(f"risk {item}", 1)):
+    if item in here.snares and (driver.style.wary or not here.may_try(("risk", item), 1)):
         return False
-    if not here.may_try(f"take {item}", _MOST_GRABS) or driver.say(f"take the {item}") & {"taken", "refused"}:
+    if not here.may_try(("take", item), _MOST_GRABS) or driver.do(Take(item)) & {"taken", "refused"}:
         return False
-    fired = driver.heard("trap_fired") if "is still there" in driver.heard("announced") else ""
-    if reset := next((trap for trap in here.traps if fired.startswith(f"A trap fires: {trap}.")), None):
-        here.snares[item] = reset
+    for fired in driver.facts("trap_fired"):
+        if fired["on"] == item and fired["trap"] in here.traps:  # It has reset.
+            here.snares[item] = fired["trap"]
     return True
 
 
-def disarm(driver: Driver, thing: str) -> bool:
-    """Try to disarm the trap on a thing or a door. Says whether anyone could try."""
+def can_disarm(driver: Driver, guarded: str) -> bool:
+    """Whether anyone can have one more try at the trap on a thing or an exit."""
+    disarmers = driver.able_among(driver.known_rules.disarmers)
+    return bool(disarmers) and driver.memory.here.may_try(("disarm", guarded), _MOST_DISARMS)
+
+
+def use_features(driver: Driver) -> bool:
+    """Try something in the room that has not been tried. Says whether there was anything."""
     here = driver.memory.here
-    if not driver.able_among(driver.known_rules.disarmers) or not here.may_try(f"disarm {thing}", _MOST_DISARMS):
-        return False
-    if "trap_disarmed" in driver.say(f"disarm {here.snares[thing]} on the {thing}"):
-        here.snares.pop(thing, None)
-    return True
+    for feature in here.features:
+        if here.may_try(("use", feature), _MOST_GRABS):
+            if not driver.do(Use(feature)).isdisjoint(("used", "refused")):
+                here.tries["use", feature] = _MOST_GRABS
+            return True
+    return False
 
 
 def lighten(driver: Driver) -> bool:
@@ -78,24 +91,25 @@ def lighten(driver: Driver) -> bool:
     one, memory = driver.memory.laden, driver.memory
     if one is None:
         return False
-    spare = [f"{one.gear[gear]} {gear}" for gear in _SPARE if gear in one.gear]
-    things = [name for name in reversed(one.carrying) if "key" not in name.lower()]
-    lines = (f"{one.name}: drop {what}" for what in (*spare, *things, *["coins"] * bool(one.figures["coins"])))
-    line = next((line for line in lines if line not in memory.used_up), None)
-    if line is None:
+    drops: list[Order] = [Drop(gear, number=one.gear[gear], who=one.name) for gear in _SPARE if gear in one.gear]
+    drops += [Drop(name, who=one.name) for name in reversed(one.carrying) if name not in memory.keys]
+    if one.figures["coins"]:
+        drops.append(DropCoins(who=one.name))
+    drop = next((drop for drop in drops if drop not in memory.used_up), None)
+    if drop is None:
         return False
     wanted = memory.here.items
-    if "refused" in driver.say(line):
-        memory.used_up.add(line)
+    if "refused" in driver.do(drop):
+        memory.used_up.add(drop)
     memory.here.passed_over.update(set(memory.here.items) - set(wanted))
     memory.here.items = wanted
     return True
 
 
-def _together(driver: Driver, searches: list[str]) -> None:
-    hurried = driver.known_rules.haste_spoils and driver.memory.here.hurried
+def _together(driver: Driver, searches: list[Search]) -> None:
+    hurried = driver.memory.here.hurried and driver.known_rules.rules.search.spoiled_by_haste()
     if hurried:
         driver.memory.here.hurried = False
-        driver.say("pace careful")
-        driver.say("pace normal")
-    driver.say("; ".join(searches))
+        driver.do(SetPace("careful"))
+        driver.do(SetPace("normal"))
+    driver.do(*searches)

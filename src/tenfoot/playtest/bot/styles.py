@@ -11,6 +11,7 @@ EVERY_STYLE = (
     "It keeps one light burning, and takes all that it can carry.",
     "It takes the nearest untried exit, and does not guess from its map where an exit leads.",
     "It examines every tell, searches a wall from which a draught comes, and tries twice to disarm a trapped thing.",
+    "It uses each lever, or other feature that it can see, once.",
     "With no hint, it searches the floor and a wall that has no exit.",
     "It picks a lock or looks for the key before it uses force, and nobody forces a door that could kill them.",
     "It cannot tell a monster's strength, only how many there are. It flees towards home.",
@@ -52,7 +53,7 @@ class Style(Struct, frozen=True, kw_only=True):
             yield "It listens at doors, checks things for traps, and hides from what is coming."
         yield f"It {'leaves alone' if self.wary else 'risks'} a trapped thing that it cannot disarm."
         when = "only once it is tired" if self.careless else "a turn before it must" if self.wary else "when it must"
-        yield f"It {'moves at the careless pace, and ' * self.careless}rests {when}."
+        yield f"It {'moves at the careless pace, and ' if self.careless else ''}rests {when}."
         yield f"It {'breaks down' if self.bashes else 'gives up on'} a door that will open no other way."
         yield f"It gives talk {count(self.talks, 'try')}, and fights at odds of up to {self.odds:g} to 1."
         yield (

@@ -1,6 +1,7 @@
 """The ways to find out whether a character succeeds. Any procedure can use any of them."""
 
-from typing import Annotated
+from collections.abc import Collection, Iterator
+from typing import Annotated, ClassVar, cast
 
 from msgspec.structs import replace
 
@@ -8,10 +9,11 @@ from tenfoot.errors import Refused
 from tenfoot.model.events.party import FigureChanged
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Amount, Figure, Name, Sides, about
-from tenfoot.model.party import Character
+from tenfoot.model.party import Character, mention
 from tenfoot.procedures.core.context import Context, RollKind, RollReason, total_of
-from tenfoot.procedures.core.settings import Mechanic, Settings, ruling
-from tenfoot.words import find, listing
+from tenfoot.procedures.core.settings import FigureKind, Mechanic, Settings, ruling
+from tenfoot.procedures.core.situation import Situation
+from tenfoot.words import did_you_mean, find, listing
 
 _TASKS = {"pick": "pick the lock", "force": "force the door", "disarm": "disarm the trap", "search": "find it"}
 
@@ -38,6 +40,13 @@ def step_for(steps: tuple[Step, ...], score: int) -> int:
 
 
 class _Check(Mechanic, frozen=True):
+    possible: ClassVar[bool] = True
+    """Whether there is any such roll. Where there is none, a procedure may have another way to decide."""
+    automatic: ClassVar[bool] = False
+    """Whether it passes with no roll."""
+    modifiable: ClassVar[bool] = True
+    """Whether penalties make any difference to it."""
+
     def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
         modifiers = [*request.modifiers, *ctx.penalties(who, request.roll_kind)]
         passed = self.roll(ctx, who, request, modifiers)
@@ -45,12 +54,20 @@ class _Check(Mechanic, frozen=True):
             return passed
         # The sheet is on paper, so say what to roll.
         changes = "".join(f", {amount:+} for {cause}" for cause, amount in modifiers)
-        unseen = request.secret and not ctx.state.table.solo
+        unseen = request.secret and not ctx.solo
         return ctx.ask(f"{who.name}: {self.on_paper(request)}{changes}. Did it succeed?", None if unseen else who)
 
     def roll(self, ctx: Context, who: Character, request: CheckRequest, modifiers: list[Modifier]) -> bool | None:
         """Whether it passed, or None if the sheet lacks what is needed to tell."""
-        raise AssertionError("Each check has its own roll")
+        return None
+
+    def attempt_by_knack(self, ctx: Context, who: Character, request: CheckRequest) -> tuple[bool, bool]:
+        """Whether it passed, and whether it did so only by their class's better chance."""
+        return self.attempt(ctx, who, request), False
+
+    def standing_in(self, now: Situation) -> "Check":
+        """The check that is made when it comes to it, which in solo play may be another."""
+        return cast("Check", self)
 
     def on_paper(self, request: CheckRequest) -> str:
         """What to roll, for someone who has the sheet in front of them."""
@@ -90,18 +107,35 @@ class Chance(_Check, frozen=True, tag="chance"):
     figure: Annotated[Name, about("A figure on the sheet that overrides all this.")] = ""
 
     def roll(self, ctx: Context, who: Character, request: CheckRequest, modifiers: list[Modifier]) -> bool | None:
+        return None if self._on_paper(who) else self._roll(ctx, who, request, modifiers)[0]
+
+    def attempt_by_knack(self, ctx: Context, who: Character, request: CheckRequest) -> tuple[bool, bool]:
         if self._on_paper(who):
-            return None
+            return self.attempt(ctx, who, request), False
+        return self._roll(ctx, who, request, [*request.modifiers, *ctx.penalties(who, request.roll_kind)])
+
+    def _roll(
+        self, ctx: Context, who: Character, request: CheckRequest, modifiers: list[Modifier]
+    ) -> tuple[bool, bool]:
         if self.die == 100:
             modifiers = [(cause, 5 * amount) for cause, amount in modifiers]
         chance = self.rating(who)
-        shown = [(who.calling or "the sheet", chance - self.chance)] if 0 < self.chance != chance else []
         target = chance + total_of(modifiers)
+        if 0 < self.chance != chance:
+            modifiers = [(who.calling or "the sheet", chance - self.chance), *modifiers]
 
-        def bucket(total: int) -> tuple[bool, bool]:
-            return total <= target, total <= self.chance  # A search asks whether it passed only by a class's knack.
+        def outcome(total: int) -> tuple[bool, bool]:
+            return total <= target, self.chance < total <= target
 
-        return ctx.roll(f"d{self.die}", request, who, shown + modifiers, at_most=target, bucket=bucket) <= target
+        return outcome(ctx.roll(f"d{self.die}", request, who, modifiers, at_most=target, bucket=outcome))
+
+    def mistakes(self, callings: Collection[str]) -> Iterator[tuple[tuple[str, ...], str]]:
+        if self.chance > self.die or self.die == 66:
+            yield (), f"{self.chance}-in-{self.die} is not a chance. Lower it, or change the die."
+        for name in self.classes:
+            if callings and name not in callings:
+                hint = did_you_mean(name, callings) or f" There are {listing(callings)}."
+                yield ("classes", name), f"there is no such class.{hint}"
 
     def points(self, percent: int) -> int:
         return int(percent * min(self.die, 20) / 100)
@@ -119,7 +153,12 @@ class Chance(_Check, frozen=True, tag="chance"):
 
     def needs(self) -> tuple[str, ...]:
         # A class's better chance is a bonus, but a check that only classes can make depends on them.
-        return (self.ability, "hp") if self.ability else ("level",) if self.classes and not self.chance else ()
+        if self.ability:
+            return (self.ability,)
+        return ("level",) if self.classes and not self.chance else ()
+
+    def needs_as(self) -> dict[str, FigureKind]:
+        return {self.ability: "score"} if self.ability else {}
 
     def _on_paper(self, who: Character) -> bool:
         if self.figure in who.figures:
@@ -191,9 +230,8 @@ class Ability(_OnFigure, frozen=True, tag="ability"):
     def __str__(self) -> str:
         return f"a d20 at or under {self.figure.title()}"
 
-    def needs(self) -> tuple[str, ...]:
-        # Other games have figures of the same names that are not scores out of 20.
-        return (self.figure, "hp")
+    def needs_as(self) -> dict[str, FigureKind]:
+        return {self.figure: "score"}
 
 
 class Save(_OnFigure, frozen=True, tag="save"):
@@ -225,7 +263,9 @@ class Armour(_Check, frozen=True, tag="armour"):
 
     def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
         missed = self.roll(ctx, who, request, [])
-        question = f"Roll d20{request.against or self.attack:+} against armour class for {who.mention}. Did it miss?"
+        question = (
+            f"Roll d20{request.against or self.attack:+} against armour class for {mention(who.name)}. Did it miss?"
+        )
         return ctx.ask(question, who) if missed is None else missed
 
     def needs(self) -> tuple[str, ...]:
@@ -248,8 +288,8 @@ class AttributeDie(_OnFigure, frozen=True, tag="attribute"):
         passed = ctx.over(f"d{4 if edge < 0 else sides}", self.target, request, who, modifiers)
         return (edge > 0 and ctx.over("d12", self.target, request, who, modifiers)) or passed
 
-    def needs(self) -> tuple[str, ...]:
-        return (self.figure, "grit")
+    def needs_as(self) -> dict[str, FigureKind]:
+        return {self.figure: "die"}
 
     def brief(self, who: Character) -> str:
         die = f"d{who.figures[self.figure]}" if self.figure in who.figures else self.figure.title()
@@ -289,10 +329,10 @@ class Skill(_Check, frozen=True, tag="skill"):
         if not typed:
             return max(fitting, key=lambda skill: who.skills.get(skill, 0), default="")
         skill = find(typed, {name: name for name in (*fitting, *who.skills)}) or typed.lower()
-        question = f"May {who.mention} use {skill.title()} for this? Give such leave sparingly."
+        question = f"May {mention(who.name)} use {skill.title()} for this? Give such leave sparingly."
         # Leave is the referee's to give, so a solo player has none.
-        if skill not in fitting and (ctx.state.table.solo or not ctx.ask(question)):
-            raise Refused(f"{who.name} may not use {skill.title()} for this. It takes {self}.")
+        if skill not in fitting and (ctx.solo or not ctx.ask(question)):
+            raise Refused(f"{who.name} may not use {skill.title()} for this. It takes {self}.", code="not_in_rules")
         return skill
 
     def brief(self, who: Character) -> str:
@@ -338,11 +378,16 @@ class Luck(_Check, frozen=True, tag="luck"):
 class Judged(_Check, frozen=True, tag="judged"):
     """The referee says whether it works."""
 
+    modifiable = False
+
     def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
-        question, stand_in = f"{who.name} tries to {request.purpose}. Does it work?", ctx.rules.solo.judged
-        if not ctx.state.table.solo:
-            return ctx.ask(question)
-        return ctx.ask(question, who) if isinstance(stand_in, Judged) else stand_in.attempt(ctx, who, request)
+        stand_in = self.standing_in(ctx)
+        if stand_in != self:
+            return stand_in.attempt(ctx, who, request)
+        return ctx.ask(f"{who.name} tries to {request.purpose}. Does it work?", who if ctx.solo else None)
+
+    def standing_in(self, now: Situation) -> "Check":
+        return now.rules.solo.judged if now.solo else self
 
     def __str__(self) -> str:
         return "the referee's judgement"
@@ -350,6 +395,9 @@ class Judged(_Check, frozen=True, tag="judged"):
 
 class Always(_Check, frozen=True, tag="always"):
     """It works with no roll."""
+
+    automatic = True
+    modifiable = False
 
     def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
         return True
@@ -360,6 +408,8 @@ class Always(_Check, frozen=True, tag="always"):
 
 class Never(_Check, frozen=True, tag="never"):
     """There is no such roll."""
+
+    possible = False
 
     def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
         return False

@@ -1,8 +1,8 @@
 """What a procedure is handed: the state to read, the dice to roll, and a way to say what happened."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from datetime import datetime
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,15 +11,21 @@ from tenfoot.dice.notation import one_of, parse
 from tenfoot.dice.sources import Bucketing, Question, Request, Source
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
-from tenfoot.model.dungeon import Room
+from tenfoot.model.causes import Cause
+from tenfoot.model.effects import MAX_EFFECT_DEPTH, Effect
 from tenfoot.model.events import Event
-from tenfoot.model.events.table import Announced, Explained, Hinted, Marked, Modifier, Rolled
-from tenfoot.model.party import Character
+from tenfoot.model.events.base import Notice
+from tenfoot.model.events.encounters import Tallied
+from tenfoot.model.events.notices.table import EffectsCutShort
+from tenfoot.model.events.table import Marked, Modifier, Rolled
+from tenfoot.model.marks import Mark
+from tenfoot.model.party import Character, Who
+from tenfoot.model.progress import Interruption, StopCause
 from tenfoot.model.state import Activity, State
 from tenfoot.model.tables import Row, Table
-
-if TYPE_CHECKING:
-    from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.model.viewer import Viewer
+from tenfoot.procedures.core.moments import Moment
+from tenfoot.procedures.core.situation import Rules, Situation
 
 Purpose = Literal[
     "amount", "ask", "attack", "bait", "check", "create", "cue", "damage", "disarm", "distance", "draw", "encounter",
@@ -30,6 +36,10 @@ Purpose = Literal[
 RollKind = Literal["check", "listen", "attack", "damage", "save"]
 """The kinds of roll that a penalty can tell apart."""
 Verdict = Literal["found", "heard", "tell", "success"]
+
+HINTED = Mark("hint", known_to="referee", scope="crawl")
+
+MAX_EFFECTS_A_STEP = 200
 _OUTCOMES: dict[Purpose, str] = {
     "encounter": "brings an encounter", "bait": "stops them", "surprise": "is surprised", "stuck": "is stuck",
     "trigger": "fires it", "morale": "holds", "attack": "hits", "ask": "is a yes",
@@ -49,86 +59,134 @@ class RollReason(Struct, frozen=True, gc=False):
     label: str = ""
     """Which one it is, where the purpose does not say: a save, or a table."""
 
+    scenery: bool = False
+    """Whether its total changes nothing but words until the party next acts, so that odds need not try each."""
 
-class Context:
+
+class Origin(Struct, frozen=True):
+    """Where some effects come from, and whom they befall."""
+
+    cause: Cause
+    actor: Who | None = None
+    """With none, it is the first in the marching order who can act."""
+    rule: str = "effects"
+    """The id of the rule that their rolls cite."""
+    caster: Who | None = None
+    turns: int = 0
+    """How long a spell lasts."""
+    target: str = ""
+    """What a spell is to end."""
+
+
+class Context(Situation):
     spent: Activity | None = None
     """How this step uses up the turn, if it does."""
     busy: tuple[int, ...] = ()
     spoken_for: Sequence[int] = ()
     """Those whom the line names, and who should not be given another's task."""
-    interruption = ""
+    interruption: Interruption | None = None
     asked = False
     darkened = False
+    moving_to = ""
+    """The room that an effect is sending the party to, once what it is doing is done."""
+    _depth = 0
+    _effects = 0
 
     def __init__(
-        self,
-        state: State,
-        atlas: Atlas,
-        rules: "Ruleset",
-        source: Source,
-        referee: bool = True,
-        now: datetime | None = None,
+        self, state: State, atlas: Atlas, rules: Rules, viewer: Viewer, source: Source, now: datetime | None = None
     ) -> None:
-        self.state = state
-        self.atlas = atlas
-        self.rules = rules
-        self.referee = referee
+        self.state, self.atlas, self.rules, self.viewer = state, atlas, rules, viewer
         self.now = now
         self.events: list[Event] = []
-        self.last_total = 0
         self._source = source
 
     def begin_step(self) -> None:
         self.spent, self.busy, self.spoken_for = None, (), ()
-        self.interruption, self.asked, self.darkened = "", False, False
+        self.interruption, self.asked, self.darkened, self._effects = None, False, False, 0
 
     @property
-    def room(self) -> Room:
-        return self.atlas.room(self.state, self.state.site.room)
-
-    @property
-    def charted(self) -> bool:
-        return self.atlas.charted(self.state.site.room)
+    def turn_reached(self) -> int:
+        """What the clock will say once this step is over."""
+        return self.state.turn + 1 if self.spent else self.state.turn
 
     def emit(self, event: Event) -> None:
         event.apply(self.state)
         self.events.append(event)
 
-    def announce(self, text: str) -> None:
-        self.emit(Announced(text))
+    def announce(self, notice: Notice) -> None:
+        """Tell everyone."""
+        self.emit(replace(notice, public=True))
 
-    def tell_referee(self, text: str) -> None:
-        self.emit(Explained(text))
+    def tell_referee(self, notice: Notice) -> None:
+        self.emit(notice)
 
-    def hint(self, key: str, text: str) -> None:
-        """Advise the referee, once in a crawl."""
-        if f"hint/{key}" not in self.state.marks:
-            self.emit(Hinted(f"hint/{key}", text))
+    def read_out(self, notice: Notice) -> None:
+        """Give the referee something to pass on as they see fit. With no referee, the player is told."""
+        self.emit(replace(notice, public=self.solo))
 
-    def marked(self, key: str) -> int:
-        return self.state.marks.get(key, 0)
+    def hint(self, notice: Notice, *about: object) -> None:
+        """Advise the referee, once in a crawl for each `about`."""
+        if not self.marked(HINTED, *about):
+            self.emit(replace(notice, once=HINTED.key(self.state, *about)))
 
-    def mark(self, key: str, value: int = 1) -> None:
-        if self.state.marks.get(key, 0) != value:
-            self.emit(Marked(key, value))
+    def happen(self, moment: Moment) -> bool:
+        """Let all that waits for this moment happen. Says whether any of it halts the party."""
+        halted = False
+        for respond in self.rules.moments[type(moment)]:
+            if respond(self, moment):
+                halted = True
+            if moment.needs_party and (self.moving_to or not self.state.party.anyone_alive()):
+                return True
+        return halted
+
+    def apply_effects(self, effects: Iterable[Effect], origin: Origin) -> None:
+        """Apply effects in order. Past the limits on effects that lead to effects, the rest are left out."""
+        self._depth += 1
+        try:
+            for effect in effects:
+                if self._depth > MAX_EFFECT_DEPTH or self._effects >= MAX_EFFECTS_A_STEP:
+                    self.cut_effects_short(origin.cause)
+                    return
+                self._effects += 1
+                self.rules.effects[type(effect)](self, effect, origin)
+        finally:
+            self._depth -= 1
+
+    def cut_effects_short(self, cause: Cause) -> None:
+        notice = EffectsCutShort(cause.name or "something")
+        if notice not in self.events:
+            self.tell_referee(notice)
+
+    def mark(self, mark: Mark, *about: object, to: int = 1) -> None:
+        """Remember a number."""
+        if mark.value(self.state, *about) != to:
+            key = mark.key(self.state, *about)
+            self.emit(Tallied(key, to) if mark.scope == "encounter" else Marked(key, to))
+
+    def first_time(self, mark: Mark, *about: object) -> bool:
+        """Whether the mark was not yet set. It is from now on."""
+        if mark.value(self.state, *about):
+            return False
+        self.mark(mark, *about)
+        return True
 
     def spend(self, who: Character | None = None, activity: Activity = "lingering") -> None:
         """Use up the turn. It closes once, after everyone has acted."""
         if self.spent and not self.rules.turn.together:
-            raise Refused("Under these rules the party does one thing a turn. Give each its own line.")
+            raise Refused("Under these rules the party does one thing a turn. Give each its own line.", code="busy")
         if who:
             if who.id in self.busy and who is not self.state.party.stand_in:
-                raise Refused(f"{who.name} can do only one turn-long thing in a turn.")
+                raise Refused(f"{who.name} can do only one turn-long thing in a turn.", code="busy")
             self.busy += (who.id,)
         self.spent = activity
 
-    def interrupt(self, reason: str) -> None:
+    def interrupt(self, cause: StopCause, who: str = "") -> None:
         """Keep an action of several turns from going on after this step."""
-        self.interruption = self.interruption or reason
+        self.interruption = self.interruption or Interruption(cause, who)
 
     def ask(self, text: str, player: Character | None = None) -> bool:
         """Put a yes-or-no question to a character's player, or else to the referee."""
-        answer = self._source.answer(Question(text, player.name if player else ""))
+        answer = self._source.answer(Question(text, player.name, character=player.id) if player else Question(text))
         self.asked, self.now = True, answer.now or self.now
         return bool(answer.value)
 
@@ -150,27 +208,36 @@ class Context:
         parsed = parse(dice)
         if not parsed.terms:
             return parsed.bonus
-        key = f"{reason.purpose}/{reason.subject or (who.id if who else '')}"
-        nth = self.state.table.rolls.get(key, 0) if reason.nth is None else reason.nth
-        roller = who.name if who else ""
-        own = who is not None and who.id >= 0 and not reason.secret
+        table, purpose = self.state.table, reason.purpose
+        roller, character = (who.name, who.id) if who else ("", None)
+        key = f"{purpose}/{reason.subject or (character if who else '')}"
+        nth = table.rolls.get(key, 0) if reason.nth is None else reason.nth
+        own = who is not None and not (who.is_foe or reason.secret)
         if reason.label:
             modifiers = [(reason.label, 0), *modifiers]
         label = modifiers[0][0] if modifiers and not modifiers[0][1] else ""
-        if self.state.table.dice != "engine":
+        if table.dice != "engine":
             # A player is told a target only where it comes from their own sheet, and never an opponent's.
             goal = _goal(reason, who, at_most, at_least if reason.label or not own else None)
             label = "; ".join(filter(None, (label, goal)))
-        throw = self._source.roll(Request(parsed, reason.purpose, key, nth, roller, own, label, bucket))
-        rule = self.rules.cites.get(reason.rule, reason.rule)
-        counted = key if reason.nth is None else ""
+        request = Request(parsed, purpose, key, nth, roller, own, label, bucket, character, reason.scenery)
+        throw = self._source.roll(request)
         self.emit(
             Rolled(
-                reason.purpose, rule, parsed.text, throw.total, throw.faces, throw.by, counted, roller, reason.secret,
-                tuple(modifiers), at_most, at_least,
+                purpose=purpose,
+                rule=self.rules.cites.get(reason.rule, reason.rule),
+                dice=parsed.text,
+                total=throw.total,
+                faces=throw.faces,
+                by=throw.by,
+                key=key if reason.nth is None else "",
+                roller=roller,
+                secret=reason.secret,
+                modifiers=tuple(modifiers),
+                at_most=at_most,
+                at_least=at_least,
             )
-        )  # fmt: skip
-        self.last_total = throw.total
+        )
         return throw.total
 
     def under(
@@ -224,11 +291,11 @@ class Context:
         *,
         calls: Mapping[str, Table] | None = None,
     ) -> list[Row]:
-        """The row rolled, followed by the rows of any tables that it calls. With no `bucket`, rows are only words."""
+        """The row rolled, followed by the rows of any tables that it calls. Odds tell rows apart by effects and `bucket`."""
 
         def bucket_of(total: int) -> Hashable:
             row = table.row(total)
-            return row.table, bucket and bucket(row)
+            return row.table, row.all_effects, bucket and bucket(row)
 
         named = replace(reason, label=table.name.partition(" (")[0]) if reason.purpose == "table" else reason
         row = table.row(self.roll(table.dice, named, who, bucket=bucket_of))
@@ -236,24 +303,29 @@ class Context:
             return [row]
         called = (calls or {}).get(row.table.lower()) or self.rules.tables.get(row.table.lower())
         return (
-            [row, *self.consult(called, RollReason("table", reason.rule, reason.secret), who, bucket, calls=calls)]
+            [
+                row,
+                *self.consult(
+                    called,
+                    RollReason("table", reason.rule, reason.secret, scenery=reason.scenery),
+                    who,
+                    bucket,
+                    calls=calls,
+                ),
+            ]
             if called
             else [row]
         )
 
-    def read(self, name: str, reason: RollReason, who: Character | None = None) -> str:
-        """Roll on one of the ruleset's tables, and give what it says."""
-        return text_of(self.consult(self.rules.tables[name.lower()], reason, who))
-
     def penalties(self, who: Character, roll_kind: RollKind) -> list[Modifier]:
-        return self.rules.penalties(self.state, who, roll_kind) if who.id >= 0 else []
+        return self.rules.penalties(self.state, who, roll_kind) if not who.is_foe else []
 
 
 def _goal(reason: RollReason, who: Character | None, at_most: int | None, at_least: int | None) -> str:
     """What someone rolling real dice is hoping for, or dreading."""
     outcome = "succeeds" if who else _OUTCOMES.get(reason.purpose, "succeeds")
     if at_most is not None:
-        return f"{at_most}{' or less' * (at_most != 1)} {outcome}" if at_most > 0 else ""
+        return "" if at_most < 1 else f"1 {outcome}" if at_most == 1 else f"{at_most} or less {outcome}"
     return "" if at_least is None else f"{at_least} or more {outcome}"
 
 

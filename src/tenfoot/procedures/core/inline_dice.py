@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from tenfoot.dice.inline import with_dice_rolled
 from tenfoot.model.party import Character
-from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.context import Context, RollReason, text_of
 
 
-def read_out(ctx: Context, table: str, reason: RollReason, who: Character | None = None) -> str:
+def words_from(ctx: Context, table: str, reason: RollReason) -> str:
     """Roll on one of the ruleset's tables, and give what it says."""
-    return filled_in(ctx, ctx.read(table, reason, who), reason, who)
+    return filled_in(ctx, text_of(ctx.consult(ctx.rules.tables[table.lower()], reason)), reason)
 
 
 def filled_in(

@@ -1,15 +1,17 @@
 """The bases of every procedure's settings. A ruleset file is these classes, written as TOML."""
 
-from collections.abc import Iterator
-from functools import reduce
-from importlib import import_module
-from operator import or_
-from pkgutil import iter_modules
+from collections.abc import Collection, Iterator
+from typing import Literal
 
 from msgspec import Meta, Struct
 
+from tenfoot.model.effects import Effect
+
 RuleTexts = Iterator[tuple[str, str]]
 """Rule ids, each with a sentence of its text. An id may come more than once."""
+
+
+FigureKind = Literal["score", "die"]
 
 
 class Settings(Struct, frozen=True):
@@ -22,19 +24,24 @@ class Settings(Struct, frozen=True):
         return ()
 
     def tables_called(self) -> tuple[str, ...]:
+        """The ruleset's tables that these rules roll on."""
         return ()
+
+    def needs_as(self) -> dict[str, FigureKind]:
+        """Those of them that must be of one kind. Two games may use one name for a score and for a die."""
+        return {}
+
+    def all_effects(self) -> Iterator[Effect]:
+        """The effects that these settings can have."""
+        yield from ()
+
+    def mistakes(self, callings: Collection[str]) -> Iterator[tuple[tuple[str, ...], str]]:
+        """Each key whose value cannot work, with the reason and the mend. `callings` are the game's classes."""
+        yield from ()
 
 
 class Mechanic(Settings, frozen=True, tag_field="mechanic"):
     """One of several ways to run a procedure. A ruleset picks it by its tag."""
-
-
-def mechanics_beside(base: type[Mechanic]) -> object:
-    """The union of the mechanics in the package of their base, so that a new one needs only its own file."""
-    package = import_module(base.__module__.rpartition(".")[0])
-    for module in iter_modules(package.__path__):
-        import_module(f"{package.__name__}.{module.name}")
-    return reduce(or_, sorted(base.__subclasses__(), key=lambda mechanic: str(mechanic.__struct_config__.tag)))
 
 
 def time_taken(takes_turn: bool) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Exit
 from tenfoot.model.dungeon import IN_PLAY, Passage, Side
-from tenfoot.model.events.places import DoorChosen, PassageWritten
+from tenfoot.model.events.places import Addition, DoorChosen, PassageWritten
 from tenfoot.model.orders import AtDoor
 from tenfoot.model.state import door_as_written
 from tenfoot.procedures.core.context import Context
@@ -24,6 +24,8 @@ def exit_named(ctx: Context, typed: str, *, secret_too: bool = False) -> Exit | 
     by_name = {way.name: way for way in exits}
     if typed in SIDES:  # As most names are.
         return by_name.get(SIDES[typed])
+    if typed in by_name:
+        return by_name[typed]
     words = [SIDES.get(word, word) for word in typed.lower().split()]
     words = [word for word in words if word not in _FILLER] or words
     name = " ".join(words[:-1] if words[1:] and words[-1] == "1" else words)
@@ -33,7 +35,7 @@ def exit_named(ctx: Context, typed: str, *, secret_too: bool = False) -> Exit | 
         return by_name.get(name)
     if way := find(name, {side: way for side, way in by_name.items() if side in SIDES}):
         return way
-    return find(name, by_name) or find(name, {f"{way.title[4:]} {way.passage.name}".strip(): way for way in exits})
+    return find(name, by_name) or find(name, {f"{way.noun} {way.passage.name}".strip(): way for way in exits})
 
 
 def no_such_exit(ctx: Context, typed: str) -> Refused:
@@ -47,7 +49,7 @@ def no_such_exit(ctx: Context, typed: str) -> Refused:
     hidden = [way for way in ctx.atlas.exits(ctx.state, ctx.state.site.room) if not way.known]
     secret = any(way.name == SIDES.get(typed.lower(), typed.lower()) for way in hidden)
     aside = f'A secret door is there, not yet found. Search for it, or say "reveal {typed}".' if secret else ""
-    return Refused(f'There is no exit "{typed}" here.{did_you_mean(typed, names)}{choices}', aside)
+    return Refused(f'There is no exit "{typed}" here.{did_you_mean(typed, names)}{choices}', aside, code="unknown_name")
 
 
 def exit_by_id(ctx: Context, passage: str) -> Exit | None:
@@ -62,7 +64,7 @@ def door_meant(ctx: Context, order: AtDoor, **unless_told: Any) -> Exit:
     last = exit_by_id(ctx, ctx.state.site.last_door)
     if order.again and not order.target:
         if last is None:
-            raise Refused('No door has been tried here yet. Name one, or leave out "again".')
+            raise Refused('No door has been tried here yet. Name one, or leave out "again".', code="nothing_there")
         return last if ctx.charted else _as_now_told(ctx, last, unless_told)
     if not ctx.charted:
         way = _off_the_map(ctx, order.target, unless_told)
@@ -79,7 +81,7 @@ def door_meant(ctx: Context, order: AtDoor, **unless_told: Any) -> Exit:
 
 def must_shut(way: Exit) -> Exit:
     if not way.passage.shuts:
-        raise Refused(f'{capital(way.title)} has no door. Say "go {way.name}".')
+        raise Refused(f'{capital(way.title)} has no door. Say "go {way.name}".', code="no_door")
     return way
 
 
@@ -88,13 +90,13 @@ def remember(ctx: Context, way: Exit) -> None:
         ctx.emit(DoorChosen(way.passage.id))
 
 
-def add_exit(ctx: Context, passage: Passage, summary: str = "", replaces: str = "") -> Exit:
+def add_exit(ctx: Context, passage: Passage, added: Addition | None = None, replaces: str = "") -> Exit:
     """Add a passage from the party's room. With no far end given, it leads somewhere new."""
     state = ctx.state
     number = f"0{len(state.site.passages)}" if passage.secret else str(state.site.passages_added + 1)
-    feet = passage.feet or ctx.rules.movement.speed(ctx.rules, state) or 0
+    feet = passage.feet or ctx.rules.movement.speed(ctx) or 0
     passage = replace(passage, id=f"{IN_PLAY}{number}", end=passage.end or f"{IN_PLAY}{number}", feet=feet)
-    ctx.emit(PassageWritten(passage, summary, replaces))
+    ctx.emit(PassageWritten(passage, replaces=replaces, added=added))
     way = exit_by_id(ctx, passage.id)
     assert way
     return way
@@ -133,7 +135,10 @@ def _obvious(ctx: Context, last: Exit | None, *, is_open: bool) -> Exit:
         return last
     if len(likely) == 1:
         return likely[0]
-    raise Refused(f"Which door? Say {listing((w.name for w in likely), 'or')}." if likely else "There is no door here.")
+    raise Refused(
+        f"Which door? Say {listing((w.name for w in likely), 'or')}." if likely else "There is no door here.",
+        code="ambiguous",
+    )
 
 
 def _off_the_map(ctx: Context, typed: str, unless_told: dict[str, Any]) -> Exit:

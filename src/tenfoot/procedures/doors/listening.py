@@ -5,8 +5,10 @@ from typing import Annotated
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Exit
 from tenfoot.model.dungeon import OUTSIDE, Room
+from tenfoot.model.events.notices.exploring import DistantSoundIfThere, HeardIfThere, RoomSilent, SoundBlocked
 from tenfoot.model.events.places import Listened
 from tenfoot.model.fields import Turns, about
+from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Listen
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.actors import choose
@@ -15,9 +17,18 @@ from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling, time_taken
 from tenfoot.procedures.core.tries import Tries, describe_tries, note_try, tried
 from tenfoot.procedures.doors.exits import door_meant
+from tenfoot.procedures.doors.opening import CHANGES, SEEN_CHANGES
 from tenfoot.procedures.senses import cues
-from tenfoot.procedures.senses.noise import silenced, stirring
+from tenfoot.procedures.senses.noise import OVERHEARD, silenced, stirring
 from tenfoot.words import count
+
+_TRIED = Mark("listen", known_to="party")
+_AGAIN_AT = Mark("listen at", known_to="party")
+_AS_LAST_HEARD = (
+    (CHANGES, Mark("listen since", known_to="referee")),
+    (SEEN_CHANGES, Mark("listen since seen", known_to="party")),
+)
+"""Each count of a door's changes, with what it was when someone last listened there."""
 
 
 class Listening(Settings, frozen=True):
@@ -50,8 +61,10 @@ class Listening(Settings, frozen=True):
 def listen(ctx: Context, order: Listen) -> None:
     rule = ctx.rules.listening
     if rule.needs_quiet and ctx.state.party.loud:
-        raise Refused("Nobody can listen in the same turn as something loud. Leave it until the next turn.")
-    if order.target.lower() == "around":
+        raise Refused(
+            "Nobody can listen in the same turn as something loud. Leave it until the next turn.", code="too_loud"
+        )
+    if order.around:
         _listen_around(ctx, choose(ctx, order.who))
         return
     way = door_meant(ctx, order)
@@ -65,17 +78,17 @@ def listen(ctx: Context, order: Listen) -> None:
     if not (ctx.atlas.charted(beyond.id) or beyond.occupants or beyond.id == OUTSIDE):
         ctx.emit(Listened(who.who, way.title))
         ctx.verdict("heard", passed)
-        ctx.tell_referee(_meaning(rule, passed))
+        ctx.tell_referee(HeardIfThere(passed, rule.easy_sounds, rule.stillness))
     elif way.passage.thick or silenced(ctx, beyond) or silenced(ctx, ctx.room):
         ctx.emit(Listened(who.who, way.title, ""))
-        ctx.tell_referee("No sound can get through.")
+        ctx.tell_referee(SoundBlocked())
     else:
         heard = _heard(ctx, beyond, passed)
         ctx.emit(Listened(who.who, way.title, heard))
         if passed and not heard:
-            ctx.tell_referee("The room is silent.")
+            ctx.tell_referee(RoomSilent())
         if heard and ctx.atlas.occupied(ctx.state, beyond) and (passed or heard != beyond.sound):
-            ctx.mark(f"aware/{beyond.id}")
+            ctx.mark(OVERHEARD, beyond.id)
 
 
 def _heard(ctx: Context, room: Room, passed: bool) -> str:
@@ -87,38 +100,33 @@ def _heard(ctx: Context, room: Room, passed: bool) -> str:
     return "an unnatural stillness" if lurking and rule.stillness else sound or room.sound
 
 
-def _meaning(rule: Listening, passed: bool) -> str:
-    if not passed:
-        return "They hear only what is easy to hear." if rule.easy_sounds else "They hear nothing, whatever is there."
-    lurkers = "give an unnatural stillness" if rule.stillness else "are not heard"
-    return f"If anything stirs beyond, it is heard. Ambushers and the undead {lurkers}."
-
-
 def _listen_around(ctx: Context, who: Character) -> None:
     if not ctx.rules.cues.sound:
-        raise Refused("These rules have no roll for distant sounds. Listen at a door.")
+        raise Refused("These rules have no roll for distant sounds. Listen at a door.", code="not_in_rules")
     if ctx.charted:
-        raise Refused("A quiet party listens all round without being asked. Name an exit to listen at.")
+        raise Refused(
+            "A quiet party listens all round without being asked. Name an exit to listen at.", code="on_the_map"
+        )
     caught = cues.catches_sound(ctx)
     ctx.verdict("heard", caught)
-    meaning = "If there is a distant sound, it is caught." if caught else "They catch no distant sound."
     ctx.emit(Listened(who.who, ""))
-    ctx.tell_referee(meaning)
+    ctx.tell_referee(DistantSoundIfThere(caught))
 
 
 def _objection(ctx: Context, way: Exit, who: Character) -> str:
     rule, door = ctx.rules.listening, way.passage.id
-    again_at = ctx.marked(f"listen at/{door}/{who.id}") if who.id else 0
+    again_at = ctx.marked(_AGAIN_AT, door, who.id) if who.id else 0
     if ctx.state.turn < again_at:
         return f"{who.name} has listened at {way.title}, and may again in {count(again_at - ctx.state.turn, 'turn')}."
-    if again_at and ctx.marked(f"changes/{door}") == ctx.marked(f"listen since/{door}/{who.id}"):
+    if again_at and all(ctx.marked(now, door) == ctx.marked(then, door, who.id) for now, then in _AS_LAST_HEARD):
         return f'Nothing has changed since {who.name} listened there. If it has, say "set {way.name} changed".'
-    return tried(ctx, f"listen/{door}", who, rule.tries, f"listening at {way.title}")
+    return tried(ctx, _TRIED, door, who, rule.tries, f"listening at {way.title}")
 
 
 def _note(ctx: Context, way: Exit, who: Character) -> None:
     rule, door = ctx.rules.listening, way.passage.id
-    note_try(ctx, f"listen/{door}", who, rule.tries)
+    note_try(ctx, _TRIED, door, who, rule.tries)
     if rule.again_after:
-        ctx.mark(f"listen at/{door}/{who.id}", ctx.state.turn + rule.again_after)
-        ctx.mark(f"listen since/{door}/{who.id}", ctx.marked(f"changes/{door}"))
+        ctx.mark(_AGAIN_AT, door, who.id, to=ctx.state.turn + rule.again_after)
+        for changes, then in _AS_LAST_HEARD:
+            ctx.mark(then, door, who.id, to=ctx.marked(changes, door))

@@ -1,16 +1,18 @@
 """Doors: opening, forcing, picking, breaking, closing and spiking them."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec.structs import replace
 
 from tenfoot.dice.notation import parse
 from tenfoot.errors import Refused
+from tenfoot.knowledge.facts import plain
 from tenfoot.model.atlas import Exit
+from tenfoot.model.causes import Cause
 from tenfoot.model.dungeon import OUTSIDE
-from tenfoot.model.events.places import DoorClosed, DoorHeld, DoorOpened, DoorSpiked, DoorUnlocked
-from tenfoot.model.fields import DiceText, Figure, InSix, Name, Positive, about
+from tenfoot.model.events.notices.exploring import DoorCouldKill, DoorLookedAt, SpikeLoosened, WearIfThere
+from tenfoot.model.events.places import DoorClosed, DoorHeld, DoorOpened, DoorSpiked, DoorUnlocked, Opening
+from tenfoot.model.marks import Mark
 from tenfoot.model.orders import (
     BashDoor,
     BreakLock,
@@ -23,69 +25,31 @@ from tenfoot.model.orders import (
     UnlockDoor,
 )
 from tenfoot.model.party import Character, gear_name
-from tenfoot.model.state import Door
+from tenfoot.model.state import Door, Obstacle
 from tenfoot.procedures.core.actors import choose, has, use_up
-from tenfoot.procedures.core.checks import NEVER, Check, CheckRequest, Never
+from tenfoot.procedures.core.checks import CheckRequest
 from tenfoot.procedures.core.context import Context, RollReason
-from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling, time_taken
-from tenfoot.procedures.core.tries import Tries, describe_tries, note_try, tried
+from tenfoot.procedures.core.moments import Leaving, OpeningThing
+from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.core.tries import note_try, tried
 from tenfoot.procedures.doors.exits import door_meant, exit_by_id, must_shut, remember
+from tenfoot.procedures.doors.obstacles import (
+    advice_at_a_lock,
+    keys_missing,
+    missing_tool,
+    obstacle_at,
+    obstacle_words,
+    ways_past_a_lock,
+)
 from tenfoot.procedures.senses.noise import alert, make_noise
-from tenfoot.procedures.traps import firing
-from tenfoot.words import capital, count, listing, sentence
+from tenfoot.words import capital
 
-if TYPE_CHECKING:
-    from tenfoot.procedures.ruleset import Ruleset
-
-THE_DOOR = "the door"
-"""The cause of the harm that comes of forcing one."""
-
-Opening = Literal["opens", "forces", "breaks", "bashes", "lifts", "knocks"]
-
-
-class Doors(Settings, frozen=True):
-    stuck: Annotated[InSix, about("The chance in 6 that a door of which nothing is said is stuck.")] = 0
-    force: Annotated[Check, about("The roll to force a door.")] = NEVER
-    force_takes_turn: Annotated[bool, ruling("Whether a try at forcing takes a turn.")] = False
-    force_loud: Annotated[bool, ruling("Whether a try that succeeds is loud, as a failure is.")] = True
-    force_tries: Annotated[Tries, ruling("How often one character may try to force one door.")] = "any"
-    force_damage: Annotated[DiceText, about("The damage that a failure deals.")] = ""
-    force_din: Annotated[bool, about("Whether a failure calls an extra encounter check.")] = False
-    force_alerts: Annotated[bool, about("Whether a failure warns whoever is behind the door.")] = False
-    force_locked: Annotated[bool, about("Whether a locked door can be forced.")] = True
-    spare_lives: Annotated[bool, ruling("Whether damage from a door stops at 1 hit point.")] = False
-    strong: Annotated[Figure, ruling("The change to the roll for a barred door or a portcullis.")] = -1
-    break_damage: Annotated[DiceText, about("The damage from breaking a lock. Empty if it cannot be done.")] = ""
-    bash: Annotated[dict[str, Positive], ruling("Turns to break a door down, by what it is made of.")] = {}
-    pick: Annotated[Check, about("The roll to pick a lock.")] = NEVER
-    pick_takes_turn: Annotated[bool, ruling("Whether a try at picking takes a turn.")] = True
-    pick_tries: Annotated[Tries, ruling("How often one character may try one lock.")] = "any"
-    pick_tool: Annotated[Name, about("Gear without which no lock can be picked.")] = ""
-    swing_shut: Annotated[bool, ruling("Whether doors that are not spiked shut when the party moves on.")] = False
-
-    def explain(self) -> RuleTexts:
-        yield "doors.kinds", "A lock needs all its keys. A bar lifts from its own side."
-        yield "doors.kinds", f"A portcullis, or a door barred on the far side, is forced at {self.strong:+}."
-        if self.stuck:
-            yield "doors.stuck", f"A door of which nothing is said is stuck on {self.stuck}-in-6, at the first try."
-        cost = f"takes {time_taken(self.force_takes_turn)}, and {'is' if self.force_loud else 'a failure is'} loud"
-        yield "doors.force", f"Forcing is {self.force}. It {cost}.{describe_tries(self.force_tries)}"
-        failure = [f"deals {self.force_damage}"] if self.force_damage else []
-        failure += ["calls an extra check"] if self.force_din else []
-        failure += ["warns whoever is beyond"] if self.force_alerts else []
-        if failure:
-            yield "doors.force", f"A failure {listing(failure)}." + (" It never kills." if self.spare_lives else "")
-        cost = time_taken(self.pick_takes_turn) + (f" with {self.pick_tool}" if self.pick_tool else "")
-        yield "doors.pick", f"Picking a lock takes {cost}, and {self.pick}.{describe_tries(self.pick_tries)}"
-        yield "doors.locked", f"A locked door {'can' if self.force_locked else 'cannot'} be forced."
-        if self.break_damage:
-            yield "doors.locked", f"Breaking the lock always works, deals {self.break_damage} and calls a check."
-        if self.bash:
-            times = listing(f"{count(turns, 'turn')} if {name}" for name, turns in self.bash.items())
-            yield "doors.bash", f"Breaking a door down is loud and always works, in {times}."
-        yield "doors.wear", "A look at a lock shows how lately it was used."
-        if self.swing_shut:
-            yield "doors.shut", "A door that is not spiked swings shut once the party has left it."
+_FORCE_TRIED = Mark("force", known_to="party")
+_PICK_TRIED = Mark("pick", known_to="party")
+CHANGES = Mark("changes", known_to="referee")
+"""How often a door has changed, in any way."""
+SEEN_CHANGES = Mark("seen changes", known_to="party")
+"""How many of those changes the party saw."""
 
 
 def open_door(ctx: Context, order: OpenDoor) -> None:
@@ -97,16 +61,18 @@ def try_handle(ctx: Context, way: Exit, who: Character) -> bool:
     """Open a door the ordinary way. The first try teaches the party what holds it; later ones are refused."""
     remember(ctx, way)
     door = ctx.state.site.door(way.passage)
-    if door.locked and not _keys_missing(ctx, way):
-        ctx.emit(DoorUnlocked(way.passage.id, way.title, replace(door, locked=False), who.who))
+    if door.locked and not keys_missing(ctx, way):
+        ctx.emit(DoorUnlocked(way.passage.id, way.title, replace(door, locked=False), way.name, who=who.who))
     door = _settled(ctx, way)
-    if obstacle := _obstacle(ctx, way, door):
+    if obstacle := obstacle_at(ctx, way, door):
         if door.tried:
-            raise Refused(obstacle)
-        ctx.emit(DoorHeld(way.passage.id, way.title, replace(door, tried=True), obstacle))
-        _warn_of_harm(ctx, choose(ctx, "", partial(fitness_to_force, ctx.rules)), ctx.rules.doors.force_damage)
+            raise _held(way, obstacle)
+        ctx.emit(
+            DoorHeld(way.passage.id, way.title, replace(door, tried=True), way.name, who=who.who, obstacle=obstacle)
+        )
+        _warn_of_harm(ctx, choose(ctx, "", partial(fitness_to_force, ctx)), ctx.rules.doors.force_damage)
         return False
-    swing_open(ctx, way, who, "lifts" if door.barred else "opens")
+    swing_open(ctx, way, who, _by_hand(way, door))
     return True
 
 
@@ -114,45 +80,50 @@ def force(ctx: Context, order: ForceDoor) -> None:
     """Shoulder a door open. A failure may hurt, and the din may bring company."""
     rule = ctx.rules.doors
     way = _breakable(ctx, door_meant(ctx, order, stuck=True))
-    key = f"force/{way.passage.id}"
-    fitness = partial(fitness_to_force, ctx.rules)
-    who = choose(ctx, order.who, fitness, lambda one: tried(ctx, key, one, rule.force_tries, way.title))
+    fitness = partial(fitness_to_force, ctx)
+    who = choose(
+        ctx, order.who, fitness, lambda one: tried(ctx, _FORCE_TRIED, way.passage.id, one, rule.force_tries, way.title)
+    )
     door = _settled(ctx, way)
-    if not _obstacle(ctx, way, door):
-        swing_open(ctx, way, who, "lifts" if door.barred else "opens")
+    if not obstacle_at(ctx, way, door):
+        swing_open(ctx, way, who, _by_hand(way, door))
         return
     if door.locked and not rule.force_locked:
-        raise Refused(f"{capital(way.title)} is locked, and cannot be forced. {_ways_past_a_lock(rule)}")
+        raise Refused(
+            f"{capital(way.title)} is locked, and cannot be forced. {advice_at_a_lock(ways_past_a_lock(ctx))}",
+            code="not_in_rules",
+        )
     if rule.force_takes_turn:
         ctx.spend(who)
     _warn_of_harm(ctx, who, rule.force_damage)
     strong = (("a strong door", rule.strong),) if door.barred else ()
     forced = rule.force.attempt(ctx, who, CheckRequest("force", "doors.force", modifiers=strong, skill=order.skill))
-    note_try(ctx, key, who, rule.force_tries)
+    note_try(ctx, _FORCE_TRIED, way.passage.id, who, rule.force_tries)
     if forced:
         swing_open(ctx, way, who, "forces")
         if rule.force_loud:
             make_noise(ctx)
         return
-    text = f"{who.name} fails to force {way.title}."
-    ctx.emit(DoorHeld(way.passage.id, way.title, replace(door, tried=True), text))
+    ctx.emit(DoorHeld(way.passage.id, way.title, replace(door, tried=True), way.name, who=who.who, tried="force"))
     _bruise(ctx, who, rule.force_damage, "doors.force")
     if rule.force_alerts and (beyond := way.passage.beyond(ctx.state.site.room)) != OUTSIDE:
         alert(ctx, ctx.atlas.room(ctx.state, beyond))
     make_noise(ctx, din=rule.force_din)
 
 
-def fitness_to_force(rules: "Ruleset", who: Character) -> int:
+def fitness_to_force(now: Situation, who: Character) -> int:
     """The strongest tries, unless a failure could kill them and would not kill someone nearly as strong."""
-    rule = rules.doors
-    at_risk = _could_kill(rules, who, rule.force_damage)
-    return 2 * rule.force.rating(who) - (2 * rule.force.margin() + 1) * at_risk
+    rule = now.rules.doors
+    fitness = 2 * rule.force.rating(who)
+    return fitness - 2 * rule.force.margin() - 1 if _could_kill(now, who, rule.force_damage) else fitness
 
 
 def break_lock(ctx: Context, order: BreakLock) -> None:
     rule = ctx.rules.doors
     if not rule.break_damage:
-        raise Refused(f"These rules have no breaking of locks. {_ways_past_a_lock(rule)}")
+        raise Refused(
+            f"These rules have no breaking of locks. {advice_at_a_lock(ways_past_a_lock(ctx))}", code="not_in_rules"
+        )
     way = _locked(ctx, _breakable(ctx, door_meant(ctx, order, locked=True)))
     who = choose(ctx, order.who, lambda one: one.figures.get(ctx.rules.sheet.health, 0))
     _warn_of_harm(ctx, who, rule.break_damage)
@@ -165,7 +136,7 @@ def bash(ctx: Context, order: BashDoor) -> BashDoor | None:
     """One turn of breaking a door down."""
     times = ctx.rules.doors.bash
     if not times:
-        raise Refused("These rules have no slow way through a door. Try force.")
+        raise Refused("These rules have no slow way through a door. Try force.", code="not_in_rules")
     way = exit_by_id(ctx, order.passage) or _breakable(ctx, door_meant(ctx, order, stuck=True))
     door, passage = ctx.state.site.door(way.passage), way.passage
     if door.open:
@@ -176,8 +147,9 @@ def bash(ctx: Context, order: BashDoor) -> BashDoor | None:
     by_material = (turns for name, turns in times.items() if name in passage.material.lower())
     left = (passage.bash_turns or max(by_material, default=usual)) - door.work - 1
     if left > 0:
-        text = f"{who.name} batters at {way.title}."
-        ctx.emit(DoorHeld(passage.id, way.title, replace(door, work=door.work + 1), text))
+        ctx.emit(
+            DoorHeld(passage.id, way.title, replace(door, work=door.work + 1), way.name, who=who.who, tried="bash")
+        )
     else:
         swing_open(ctx, way, who, "bashes")
     make_noise(ctx)
@@ -187,88 +159,93 @@ def bash(ctx: Context, order: BashDoor) -> BashDoor | None:
 def pick(ctx: Context, order: PickLock) -> None:
     rule = ctx.rules.doors
     way = _locked(ctx, door_meant(ctx, order, locked=True))
-    key = f"pick/{way.passage.id}"
 
     def objection(one: Character) -> str:
         if not rule.pick.open_to(one):
             return f'{one.name} has no skill with locks. See "rule doors.pick".'
-        return tried(ctx, key, one, rule.pick_tries, "this lock")
+        return tried(ctx, _PICK_TRIED, way.passage.id, one, rule.pick_tries, "this lock")
 
     who = choose(ctx, order.who, rule.pick.rating, objection)
     if rule.pick_tool and not has(ctx, gear_name(rule.pick_tool)):
-        raise Refused(f'That takes {rule.pick_tool}. If the party has them, say "give {who.name} {rule.pick_tool}".')
+        raise Refused(
+            f'That takes {rule.pick_tool}. If the party has them, say "give {who.name} {rule.pick_tool}".',
+            code="lacks_gear",
+        )
     if rule.pick_takes_turn:
         ctx.spend(who)
-    note_try(ctx, key, who, rule.pick_tries)
+    note_try(ctx, _PICK_TRIED, way.passage.id, who, rule.pick_tries)
     door, passage = ctx.state.site.door(way.passage), way.passage
     points = rule.pick.points(passage.pick)
     quality = (("the lock", points),) if points else ()
     request = CheckRequest("pick", "doors.pick", modifiers=quality, against=passage.maker, skill=order.skill)
     if rule.pick.attempt(ctx, who, request):
-        ctx.emit(DoorUnlocked(passage.id, way.title, replace(door, locked=False), who.who, picked=True))
+        ctx.emit(DoorUnlocked(passage.id, way.title, replace(door, locked=False), way.name, who=who.who, picked=True))
     else:
-        text = f"{who.name} cannot work the lock of {way.title}."
-        ctx.emit(DoorHeld(passage.id, way.title, replace(door, tried=True), text))
+        ctx.emit(DoorHeld(passage.id, way.title, replace(door, tried=True), way.name, who=who.who, tried="pick"))
 
 
 def unlock(ctx: Context, order: UnlockDoor) -> None:
     way = _locked(ctx, door_meant(ctx, order, locked=True))
     door = ctx.state.site.door(way.passage)
-    if ctx.charted and _keys_missing(ctx, way):
-        raise Refused(_obstacle(ctx, way, door))
-    ctx.emit(DoorUnlocked(way.passage.id, way.title, replace(door, locked=False), choose(ctx, order.who).who))
+    if ctx.charted and keys_missing(ctx, way) and (obstacle := obstacle_at(ctx, way, door)):
+        raise _held(way, obstacle)
+    ctx.emit(
+        DoorUnlocked(way.passage.id, way.title, replace(door, locked=False), way.name, who=choose(ctx, order.who).who)
+    )
 
 
 def close(ctx: Context, order: CloseDoor) -> None:
     way = must_shut(door_meant(ctx, order, open=True))
     door = ctx.state.site.door(way.passage)
     if not door.open or door.broken:
-        raise Refused(f"{capital(way.title)} is {'in pieces' if door.broken else 'shut already'}.")
-    ctx.emit(DoorClosed(way.passage.id, way.title, replace(door, open=False, spiked=False)))
-    note_change(ctx, way)
+        raise Refused(f"{capital(way.title)} is {'in pieces' if door.broken else 'shut already'}.", code="already_so")
+    ctx.emit(DoorClosed(way.passage.id, way.title, replace(door, open=False, spiked=False), way.name))
+    note_change(ctx, way.passage.id)
 
 
 def spike(ctx: Context, order: SpikeDoor) -> None:
     way = must_shut(door_meant(ctx, order, open=True))
     door = ctx.state.site.door(way.passage)
     if door.spiked or door.broken:
-        raise Refused(f"{capital(way.title)} is {'in pieces' if door.broken else 'spiked already'}.")
+        raise Refused(f"{capital(way.title)} is {'in pieces' if door.broken else 'spiked already'}.", code="already_so")
     use_up(ctx, "spike")
-    ctx.emit(DoorSpiked(way.passage.id, way.title, replace(door, spiked=True)))
+    ctx.emit(DoorSpiked(way.passage.id, way.title, replace(door, spiked=True), way.name))
 
 
 def inspect(ctx: Context, order: Inspect) -> None:
     way = door_meant(ctx, order)
     passage = way.passage
-    seen = [passage.text, passage.material and f"it is {passage.material}", passage.wear]
-    if passage.locked:
-        seen.append(f"its lock takes {count(passage.keys, 'key')}")
-    if any(seen) or ctx.charted:
-        ctx.announce(f"{capital(way.title)}: {' '.join(map(sentence, filter(None, seen))) or 'nothing of note.'}")
+    keys = passage.keys if passage.locked else 0
+    if ctx.charted or passage.text or passage.material or passage.wear or keys:
+        ctx.announce(DoorLookedAt(way.title, passage.text, passage.material, passage.wear, keys))
     else:
-        ctx.tell_referee("If the lock shows rust or wear, they see how lately it was used.")
+        ctx.tell_referee(WearIfThere())
 
 
 def swing_open(ctx: Context, way: Exit, who: Character, how: Opening) -> None:
-    if ctx.state.site.door(way.passage).spiked:
-        ctx.announce(f"{who.name} works the spike loose.")
-    ctx.emit(DoorOpened(way.passage.id, way.title, Door(open=True, broken=how == "bashes"), who.who, how))
-    note_change(ctx, way)
-    firing.on_opening(ctx, way.passage.id, who)
+    passage = way.passage
+    if ctx.state.site.door(passage).spiked:
+        ctx.announce(SpikeLoosened(who.who))
+    ctx.emit(DoorOpened(passage.id, way.title, Door(open=True, broken=how == "bashes"), way.name, who=who.who, how=how))
+    note_change(ctx, passage.id)
+    ctx.happen(OpeningThing(passage.id, (passage.id, passage.name), who))
 
 
-def leave_behind(ctx: Context) -> None:
+def swing_shut(ctx: Context, moment: Leaving) -> None:
     """As the party leaves a room, the doors that it opened there may swing shut."""
-    for way in ctx.atlas.exits(ctx.state, ctx.state.site.room) if ctx.rules.doors.swing_shut else ():
+    if not ctx.rules.doors.swing_shut:
+        return
+    for way in ctx.atlas.known_exits(ctx.state, ctx.state.site.room):
         door = ctx.state.site.door(way.passage)
         if way.passage.shuts and door.open and not (way.passage.open or door.spiked or door.broken):
-            ctx.emit(DoorClosed(way.passage.id, way.title, replace(door, open=False), swung=True))
+            ctx.emit(DoorClosed(way.passage.id, way.title, replace(door, open=False), way.name, swung=True))
 
 
-def note_change(ctx: Context, way: Exit) -> None:
+def note_change(ctx: Context, passage: str, *, seen: bool = True) -> None:
     """Something has changed at this door, so it is worth listening at again."""
-    key = f"changes/{way.passage.id}"
-    ctx.mark(key, ctx.marked(key) + 1)
+    ctx.mark(CHANGES, passage, to=ctx.marked(CHANGES, passage) + 1)
+    if seen and ctx.rules.listening.again_after:
+        ctx.mark(SEEN_CHANGES, passage, to=ctx.marked(SEEN_CHANGES, passage) + 1)
 
 
 def _settled(ctx: Context, way: Exit) -> Door:
@@ -282,69 +259,44 @@ def _settled(ctx: Context, way: Exit) -> Door:
     )
 
 
-def _obstacle(ctx: Context, way: Exit, door: Door) -> str:
-    """What holds the door and what to try, or nothing if it will open."""
-    rule, title = ctx.rules.doors, capital(way.title)
-    brute_force = _wants_a_tool(ctx, way) or ("Try force or bash." if rule.bash else "Try force.")
-    if door.locked and (missing := _keys_missing(ctx, way)):
-        keys = way.passage.keys
-        needs = f" It needs {keys} keys, and {missing} {'is' if missing == 1 else 'are'} missing." if keys > 1 else ""
-        if missing == keys and any(loot.key for loot in ctx.state.party.loot):
-            needs += " No key that the party has fits it."
-        return f"{title} is locked.{needs} {_ways_past_a_lock(rule)} {_wants_a_tool(ctx, way)}".strip()
-    if door.barred and way.passage.barred != ctx.state.site.room:
-        return f"{title} is {'down' if way.passage.kind == 'portcullis' else 'barred from the far side'}. {brute_force}"
-    return f"{title} is stuck. {brute_force}" if door.stuck else ""
-
-
-def _ways_past_a_lock(rule: Doors) -> str:
-    ways = {
-        "pick": not isinstance(rule.pick, Never),
-        "force": rule.force_locked,
-        "break": rule.break_damage,
-        "bash": rule.bash,
-    }
-    return f"Try {listing([*(name for name, allowed in ways.items() if allowed), 'a key'], 'or')}."
-
-
-def _keys_missing(ctx: Context, way: Exit) -> int:
-    lock = way.passage.key.casefold()
-    return max(0, way.passage.keys - sum(bool(lock) and loot.key.casefold() == lock for loot in ctx.state.party.loot))
-
-
 def _shut(ctx: Context, way: Exit) -> Exit:
     if ctx.state.site.door(must_shut(way).passage).open:
-        raise Refused(f'{capital(way.title)} is open already. Say "go {way.name}".')
+        raise Refused(f'{capital(way.title)} is open already. Say "go {way.name}".', code="already_so")
     return way
 
 
 def _locked(ctx: Context, way: Exit) -> Exit:
     if not ctx.state.site.door(_shut(ctx, way).passage).locked:
-        raise Refused(f"{capital(way.title)} is not locked. Try open.")
+        raise Refused(f"{capital(way.title)} is not locked. Try open.", code="already_so")
     return way
 
 
 def _breakable(ctx: Context, way: Exit) -> Exit:
-    if want := _wants_a_tool(ctx, _shut(ctx, way)):
-        raise Refused(f"{capital(way.title)} will not give to bare strength. {want}")
+    if tool := missing_tool(ctx, _shut(ctx, way)):
+        message = f"{capital(way.title)} will not give to bare strength. It takes a tool: {tool}."
+        raise Refused(message, code="needs_tool", facts={"exit": way.name, "tool": tool})
     return way
 
 
-def _wants_a_tool(ctx: Context, way: Exit) -> str:
-    tool = way.passage.tool.lower()
-    carried = any(tool in loot.name.lower() and not loot.banked for loot in ctx.state.party.loot)
-    return f"It takes a tool: {tool}." if tool and not carried and not has(ctx, gear_name(tool)) else ""
+def _held(way: Exit, obstacle: Obstacle) -> Refused:
+    facts = {"exit": way.name, "obstacle": plain(obstacle)}
+    return Refused(obstacle_words(way.title, obstacle), code="door_held", facts=facts)
 
 
-def _could_kill(rules: "Ruleset", who: Character, damage: str) -> bool:
-    health = who.figures.get(rules.sheet.health)
-    return bool(damage and health and not rules.doors.spare_lives and health <= parse(damage).bounds()[1])
+def _by_hand(way: Exit, door: Door) -> Opening:
+    if not door.barred:
+        return "opens"
+    return "raises" if way.passage.kind == "portcullis" else "lifts"
+
+
+def _could_kill(now: Situation, who: Character, damage: str) -> bool:
+    health = who.figures.get(now.rules.sheet.health)
+    return bool(damage and health and not now.rules.doors.spare_lives and health <= parse(damage).bounds()[1])
 
 
 def _warn_of_harm(ctx: Context, who: Character, damage: str) -> None:
-    if _could_kill(ctx.rules, who, damage):
-        advice = 'To stop such damage at 1, say "set doors.spare_lives true".'
-        ctx.hint(f"door damage/{who.id}", f"A door's {damage} damage could kill {who.name}. {advice}")
+    if _could_kill(ctx, who, damage):
+        ctx.hint(DoorCouldKill(who.who, damage), "door damage", who.id)
 
 
 def _bruise(ctx: Context, who: Character, damage: str, rule: str) -> None:
@@ -352,4 +304,4 @@ def _bruise(ctx: Context, who: Character, damage: str, rule: str) -> None:
         sheet, amount = ctx.rules.sheet, ctx.damage(damage, RollReason("damage", rule), who, who)
         if ctx.rules.doors.spare_lives and sheet.holds(who):
             amount = max(0, min(amount, who.figures[sheet.health] - 1))
-        sheet.harm(ctx, who, amount, THE_DOOR)
+        sheet.harm(ctx, who, amount, Cause("door", "the door"))

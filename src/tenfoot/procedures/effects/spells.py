@@ -1,26 +1,47 @@
-"""The spells that touch the crawl. Any other spell is a named timer."""
+"""Casting. A spell is its effects, and one that the rules do not list is a named timer."""
 
-from collections.abc import Callable
-from typing import Annotated, Literal, NamedTuple
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
 
 from tenfoot.errors import Refused
-from tenfoot.model.dungeon import OUTSIDE, HarmKind
-from tenfoot.model.events.clock import LightChanged, LightFailed
-from tenfoot.model.events.party import ConditionLost, FigureChanged
-from tenfoot.model.events.places import TrapDisarmed
+from tenfoot.model.causes import Cause
+from tenfoot.model.dungeon import OUTSIDE
+from tenfoot.model.effects import (
+    DarkSightEffect,
+    DetectEffect,
+    DispelEffect,
+    Effect,
+    Effects,
+    GiveEffect,
+    HarmEffect,
+    HarmKind,
+    HealEffect,
+    KillEffect,
+    LightEffect,
+    LoseEffect,
+    OpenEffect,
+    RaiseEffect,
+    SilenceEffect,
+    TimerEffect,
+    name_of,
+)
+from tenfoot.model.events.notices.party import SpellCast, SpellNotListed
+from tenfoot.model.events.party import FigureChanged
 from tenfoot.model.fields import DiceText, Name, Positive, Turns, about
 from tenfoot.model.orders import AtDoor, Cast
 from tenfoot.model.party import Character
-from tenfoot.model.state import Light, Timer
 from tenfoot.procedures.core.actors import choose, member
-from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.context import Context, Origin
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
-from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import door_meant, exit_named, must_shut, no_such_exit
-from tenfoot.procedures.search.base import hidden_here, reveal
+from tenfoot.procedures.effects.on_magic import chosen_ending, endings
+from tenfoot.procedures.fights.base import end_if_won
+from tenfoot.procedures.party import roster
 from tenfoot.procedures.senses.noise import make_noise
-from tenfoot.procedures.time import clock, light, rest
-from tenfoot.words import capital, count, did_you_mean, find, listing
+from tenfoot.words import capital, close_names, count, find, listing
 
 SpellEffect = Literal["light", "detect", "find traps", "knock", "dispel", "cure", "silence", "timer"]
 
@@ -34,7 +55,30 @@ class Spell(Settings, frozen=True):
     ends_light: Annotated[bool, about("Whether it can end a magical light.")] = False
     heals: Annotated[DiceText, about("What it heals.")] = ""
 
+    effects: Annotated[Effects, about("What else it does. With these, the effect timer is left out.")] = ()
+
+    def all_effects(self) -> Iterator[Effect]:
+        short_for: dict[SpellEffect, Effect] = {
+            "light": LightEffect(),
+            "detect": DetectEffect("magic"),
+            "find traps": DetectEffect("traps"),
+            "knock": OpenEffect(),
+            "dispel": DispelEffect(self.ends, self.ends_light),
+            "cure": HealEffect(self.heals),
+            "silence": SilenceEffect(),
+            "timer": TimerEffect(),
+        }
+        if not (self.effects and self.effect == "timer"):
+            yield short_for[self.effect]
+        yield from self.effects
+
+    @property
+    def heals_harm(self) -> bool:
+        return any(isinstance(effect, HealEffect) for effect in self.all_effects())
+
     def __str__(self) -> str:
+        if self.effects:
+            return f"has the effects {listing(map(name_of, self.all_effects()))}"
         return {
             "light": "gives light", "detect": "shows magical traps", "find traps": "shows traps",
             "knock": "opens a door", "dispel": "ends magic", "silence": "silences a room", "timer": "starts a timer",
@@ -52,53 +96,31 @@ class Magic(Settings, frozen=True):
         cost = "Casting uses a slot. " if self.slots else ""
         yield "magic.cast", f"{cost}A spell that is not listed is a named timer.{' It is loud.' if self.loud else ''}"
         for name, spell in self.spells.items():
-            lasts = [count(spell.turns, "turn")] * bool(spell.turns)
+            lasts = [count(spell.turns, "turn")] if spell.turns else []
             lasts += [f"{turns} plus level for a {calling}" for calling, turns in spell.plus_level.items()]
             yield "magic.spells", f"{name.title()}: {', '.join([str(spell), *lasts])}."
 
 
-class Casting(NamedTuple):
-    name: str
-    spell: Spell
-    caster: Character
-    target: str
-    turns: int
-
-
 def cast(ctx: Context, order: Cast) -> None:
     rule = ctx.rules.magic
-    typed, _, target = (part.strip() for part in order.words.partition(" on "))
-    name = find(typed, {name: name for name in rule.spells})
+    name = find(order.spell, {name: name for name in rule.spells})
     spell = rule.spells[name] if name else Spell(turns=rule.turns)
-    caster = choose(ctx, order.who, lambda one: _aptitude(ctx, one), lambda one: _objection(ctx, order, spell, one))
+    caster = choose(ctx, order.who, partial(_aptitude, ctx), partial(_objection, ctx, order.who, spell))
     turns = spell.plus_level[caster.calling] + caster.level if caster.calling in spell.plus_level else spell.turns
     turns = order.span.in_turns(ctx.rules.turn.minutes) if order.span else turns
-    casting = Casting((name or typed).title(), spell, caster, target, turns)
-    _EFFECTS[spell.effect](ctx, casting)
-    if not name and (hint := did_you_mean(typed, rule.spells)):
-        ctx.hint(f"spell/{typed.lower()}", f"The rules do not list that spell, so it is a timer.{hint}")
+    title = (name or order.spell).title()
+    origin = Origin(Cause("spell", title), caster.who, "magic.spells", caster.who, turns, order.target)
+    aimed = [_aimed(ctx, effect, origin) for effect in spell.all_effects()]
+    ctx.announce(SpellCast(caster.who, title))
+    if rule.slots and "slots" in caster.figures:
+        ctx.emit(FigureChanged(caster.who, "slots", caster.figures["slots"] - 1))
+    for effect, its_origin in aimed:
+        ctx.apply_effects([effect], its_origin)
+    if not name and (close := close_names(order.spell, rule.spells)):
+        ctx.hint(SpellNotListed(tuple(close)), "spell", order.spell.lower())
     if rule.loud:
         make_noise(ctx)
-
-
-def detect(ctx: Context) -> None:
-    """Spells of finding show what they can in the party's room."""
-    active = {timer.effect for timer in ctx.state.party.timers}
-    for thing in hidden_here(ctx) if active & {"detect", "find traps"} else ():
-        if thing.trap:
-            effect = ctx.rules.traps.effect(thing.trap.trap)
-            magical = effect.curse or effect.harm == "magical"
-            if ("detect" in active and magical) or ("find traps" in active and not effect.curse):
-                reveal(ctx, thing)
-
-
-def heal_by_magic(ctx: Context, who: Character, amount: int) -> None:
-    sheet = ctx.rules.sheet
-    if sheet.holds(who) and not sheet.lost(who, sheet.health):
-        ctx.announce(f"{who.name} has no wounds to heal.")
-    sheet.heal(ctx, who, amount)
-    if ctx.rules.rest.magic_cures:
-        rest.set_fatigue(ctx, [(who, 0)])
+    end_if_won(ctx)
 
 
 def _aptitude(ctx: Context, who: Character) -> int:
@@ -107,107 +129,48 @@ def _aptitude(ctx: Context, who: Character) -> int:
     return 3 * ctx.rules.rest.slots_left(who) + (2 if casts else 0 if who.calling else 1)
 
 
-def _objection(ctx: Context, order: Cast, spell: Spell, who: Character) -> str:
+def _objection(ctx: Context, named: str, spell: Spell, who: Character) -> str:
     counted = ctx.rules.magic.slots and (ctx.rules.sheet.holds(who) or "slots" in who.figures)
-    if not order.who and who.calling and spell.classes and who.calling not in spell.classes:
+    if not named and who.calling and spell.classes and who.calling not in spell.classes:
         return f"That takes a {listing(spell.classes, 'or')} with a spell slot left. Or name who casts it."
     return f"{who.name} has no spell slot left." if counted and not ctx.rules.rest.slots_left(who) else ""
 
 
-def _utter(ctx: Context, casting: Casting) -> None:
-    """Spend the spell. Each effect does this once it knows that it will not refuse."""
-    caster = casting.caster
-    ctx.announce(f"{caster.name} casts {casting.name}.")
-    if ctx.rules.magic.slots and "slots" in caster.figures:
-        ctx.emit(FigureChanged(caster.who, "slots", caster.figures["slots"] - 1))
+def _aimed(ctx: Context, effect: Effect, origin: Origin) -> tuple[Effect, Origin]:
+    """The effect with what the line aims it at. A spell that could not work is refused here, before it is spent."""
+    match effect:
+        case OpenEffect(passage=""):
+            return OpenEffect(_shut_door(ctx, origin.target)), origin
+        case SilenceEffect(room="") if origin.target:
+            way = exit_named(ctx, origin.target)
+            if way is None or (room := way.passage.beyond(ctx.state.site.room)) == OUTSIDE:
+                raise no_such_exit(ctx, origin.target)
+            return replace(effect, room=room), origin
+        case HealEffect():
+            return effect, replace(origin, actor=_patient(ctx, origin.target).who)
+        case DispelEffect() if ctx.charted and not chosen_ending(could_end := endings(ctx, effect, origin), origin):
+            message = f"It can end {listing(could_end, 'or')}." if could_end else "There is nothing here for it to end."
+            raise Refused(message, code="nothing_there")
+        case HarmEffect() | KillEffect() | GiveEffect() | LoseEffect() | RaiseEffect() | DarkSightEffect() if (
+            origin.target
+        ):
+            return effect, replace(origin, actor=roster.anyone_named(ctx, origin.target).who)
+    return effect, origin
 
 
-def _timer(ctx: Context, casting: Casting) -> None:
-    _utter(ctx, casting)
-    clock.start_timer(ctx, Timer(casting.name, max(1, casting.turns), effect="spell", owner=casting.caster.id))
-
-
-def _light(ctx: Context, casting: Casting) -> None:
-    kind = f"{casting.name.lower()} spell"
-    _utter(ctx, casting)
-    ctx.emit(
-        LightChanged(
-            Light(light.free_name(ctx.state, kind), kind, casting.turns or None, magical=True),
-            "lit",
-            veiled=ctx.rules.light.veiled,
-        )
-    )
-    light.show_foes(ctx)
-
-
-def _find(ctx: Context, casting: Casting) -> None:
-    effect: Literal["detect", "find traps"] = "detect" if casting.spell.effect == "detect" else "find traps"
-    _utter(ctx, casting)
-    clock.start_timer(ctx, Timer(casting.name, max(1, casting.turns), effect=effect, owner=casting.caster.id))
-    if not ctx.state.party.outside:
-        detect(ctx)
-    if not ctx.charted:
-        ctx.tell_referee(f"While it lasts, any {'magical ' if effect == 'detect' else ''}trap nearby shows itself.")
-
-
-def _knock(ctx: Context, casting: Casting) -> None:
+def _shut_door(ctx: Context, typed: str) -> str:
     if ctx.state.party.outside:
-        raise Refused("There is no door out here.")
-    way = must_shut(door_meant(ctx, AtDoor(casting.target), locked=True))
+        raise Refused("There is no door out here.", code="outside")
+    way = must_shut(door_meant(ctx, AtDoor(typed), locked=True))
     if ctx.state.site.door(way.passage).open:
-        raise Refused(f"{capital(way.title)} is open already.")
-    _utter(ctx, casting)
-    opening.swing_open(ctx, way, casting.caster, "knocks")
+        raise Refused(f"{capital(way.title)} is open already.", code="already_so")
+    return way.passage.id
 
 
-def _dispel(ctx: Context, casting: Casting) -> None:
-    state, spell = ctx.state, casting.spell
-    known = [
-        trap for trap in ctx.atlas.traps(state, ctx.room) if trap.id in state.site.found and not state.party.outside
-    ]
-    endings: dict[str, TrapDisarmed | ConditionLost | LightFailed] = {
-        trap.trap.name: TrapDisarmed(trap.id, trap.trap.name, casting.caster.who)
-        for trap in known
-        if ctx.rules.traps.resists(trap.trap)
-    }
-    for one in state.party.living():
-        ailments = (name for name, kind in one.conditions.items() if not kind or kind in spell.ends)
-        endings |= {f"{one.name}, {name}": ConditionLost(one.who, name) for name in ailments}
-    if spell.ends_light and (casting.target or not endings):
-        endings |= {glow.name: LightFailed(glow.name) for glow in state.party.lights if glow.magical}
-    ending = find(casting.target, endings) if casting.target else next(iter(endings.values()), None)
-    if ctx.charted and not ending:
-        raise Refused(f"It can end {listing(endings, 'or')}." if endings else "There is nothing here for it to end.")
-    _utter(ctx, casting)
-    if ending:
-        ctx.emit(ending)
-    else:
-        ctx.tell_referee("If there is a magical trap or a condition of its kind, it is ended.")
-
-
-def _cure(ctx: Context, casting: Casting) -> None:
+def _patient(ctx: Context, typed: str) -> Character:
     sheet = ctx.rules.sheet
     worst = max(ctx.state.party.living(), key=lambda one: (sheet.lost(one, sheet.health), one.fatigue))
-    patient = member(ctx, casting.target) if casting.target else worst
+    patient = member(ctx, typed) if typed else worst
     if patient.dead:
-        raise Refused(f"{patient.name} is dead, and past curing.")
-    _utter(ctx, casting)
-    heal_by_magic(
-        ctx, patient, ctx.roll(casting.spell.heals or "0", RollReason("heal", "magic.spells"), casting.caster)
-    )
-
-
-def _silence(ctx: Context, casting: Casting) -> None:
-    room = ctx.state.site.room
-    if casting.target:
-        way = exit_named(ctx, casting.target)
-        if way is None or (room := way.passage.beyond(room)) == OUTSIDE:
-            raise no_such_exit(ctx, casting.target)
-    _utter(ctx, casting)
-    clock.start_timer(ctx, Timer(casting.name, max(1, casting.turns), False, "silence", casting.caster.id, room))
-
-
-_EFFECTS: dict[SpellEffect, Callable[[Context, Casting], None]] = {
-    "light": _light, "detect": _find, "find traps": _find, "knock": _knock, "dispel": _dispel, "cure": _cure,
-    "silence": _silence, "timer": _timer,
-}  # fmt: skip
+        raise Refused(f"{patient.name} is dead, and past curing.", code="cannot_act")
+    return patient

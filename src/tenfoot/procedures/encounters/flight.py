@@ -4,19 +4,22 @@ from tenfoot.errors import Refused
 from tenfoot.model.atlas import Exit
 from tenfoot.model.dungeon import OUTSIDE, Passage
 from tenfoot.model.events.encounters import Hunted, Pursued
-from tenfoot.model.orders import Flee
-from tenfoot.procedures.core.actors import choose, use_up
-from tenfoot.procedures.core.checks import CheckRequest, Never
+from tenfoot.model.events.notices.encounters import BaitIgnored, BaitTaken, Caught, FoodDropped, NotChased, Outran
+from tenfoot.model.orders import Bait, Flee
+from tenfoot.procedures.core.actors import choose, has, use_up
+from tenfoot.procedures.core.checks import CheckRequest
 from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.moments import Leaving
+from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import add_exit, exit_named, labelled, no_such_exit
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.fights.base import play_round
 from tenfoot.procedures.movement.arrival import enter
+from tenfoot.procedures.movement.crossing import cross_room
 from tenfoot.procedures.movement.outside import step_outside
 from tenfoot.procedures.movement.rates import Leg
 from tenfoot.procedures.party import treasure
-from tenfoot.procedures.traps import firing
 from tenfoot.words import count, listing
 
 
@@ -26,11 +29,11 @@ def flee(ctx: Context, order: Flee) -> None:
     way = None if state.party.outside else _way_out(ctx, order.target)
     if way and not state.site.door(way.passage).open and not opening.try_handle(ctx, way, leader):
         return
-    if not state.party.able():
+    if ctx.moving_to or not state.party.able():
         return
     away = _gets_away(ctx, order)
     if not (away or rule.pursuit):
-        ctx.announce("The party is caught before it can get away.")
+        ctx.announce(Caught())
         play_round(ctx, party_acts=False)
         return
     running.end(ctx, "fled", pursued=not away)
@@ -40,12 +43,14 @@ def flee(ctx: Context, order: Flee) -> None:
     if not away:
         _pursue(ctx, rule.pursuit)
     if way.passage.id != state.site.came_by:
-        firing.cross(ctx, heedless=True, afresh=True)
+        cross_room(ctx, heedless=True, afresh=True)
+    if ctx.moving_to:
+        return
     beyond = way.passage.beyond(state.site.room)
     if beyond == OUTSIDE:
         step_outside(ctx)
     elif state.party.living():
-        opening.leave_behind(ctx)
+        ctx.happen(Leaving())
         enter(ctx, beyond, way, Leg(hazardous=bool(ctx.atlas.room(state, beyond).hazard)))
 
 
@@ -66,25 +71,37 @@ def _way_out(ctx: Context, typed: str) -> Exit:
 
 def _gets_away(ctx: Context, order: Flee) -> bool:
     rule, encounter = ctx.rules.meeting, running.current(ctx)
-    monster = encounter.band.monster
-    if order.bait == "food":
-        use_up(ctx, "provision")
-        ctx.announce("The party drops some food.")
-    elif order.bait == "treasure" and not treasure.scatter(ctx):
-        raise Refused("The party has no treasure to drop.")
-    if not encounter.round and (encounter.foes_surprised or encounter.band.temper not in rule.chase):
-        ctx.announce("They do not give chase.")
+    chasers = [group for group in encounter.groups if group.number] or [encounter.first]
+    _drop_bait(ctx, order)
+    if not encounter.round and (encounter.foes_surprised or encounter.temper not in rule.chase):
+        ctx.announce(NotChased())
         return True
-    speed = ctx.rules.movement.speed(ctx.rules, ctx.state)
-    if not encounter.round and isinstance(rule.escape, Never) and speed and speed > monster.speed:
-        ctx.announce("The party outruns them.")
+    speed, fastest = ctx.rules.movement.speed(ctx), max(group.monster.speed for group in chasers)
+    if not encounter.round and rule.escapes_by_speed and speed and speed > fastest:
+        ctx.announce(Outran())
         return True
-    tempting = order.bait == ("treasure" if monster.clever else "food")
+    tempting = all(order.bait == ("treasure" if group.monster.clever else "food") for group in chasers)
     if tempting and rule.bait and ctx.under("d6", rule.bait, RollReason("bait", "encounter.evade", secret=True)):
-        ctx.announce(f"They stop for the {order.bait}.")
+        ctx.announce(BaitTaken(order.bait))
         return True
     if order.bait:
-        ctx.announce(f"They pass the {order.bait} by.")
+        ctx.announce(BaitIgnored(order.bait))
     runner = choose(ctx, order.who, rule.escape.rating)
-    skill = ctx.rules.fight.figures_for(encounter.band).get("skill", 0)
+    skill = max(ctx.rules.fight.figures_for(group).get("skill", 0) for group in chasers)
     return rule.escape.attempt(ctx, runner, CheckRequest("escape", "encounter.flee", against=skill))
+
+
+def baits(now: Situation) -> list[Bait]:
+    """What the party has to drop."""
+    held: dict[Bait, bool] = {"food": has(now, "provision"), "treasure": treasure.has_bait(now)}
+    return [bait for bait, is_held in held.items() if is_held]
+
+
+def _drop_bait(ctx: Context, order: Flee) -> None:
+    if order.bait == "food":
+        use_up(ctx, "provision")
+        ctx.announce(FoodDropped())
+    elif order.bait == "treasure":
+        if not treasure.has_bait(ctx):
+            raise Refused("The party has no treasure to drop.", code="lacks_gear")
+        treasure.scatter(ctx)

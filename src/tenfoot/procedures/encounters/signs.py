@@ -4,13 +4,15 @@ from typing import get_args
 
 from tenfoot.errors import Refused
 from tenfoot.model.events.encounters import PartyHid, SignEnded, SignMissed, SignNoticed
+from tenfoot.model.events.notices.encounters import HowToMeetSigns, NowhereToHide, SignsAreOf
 from tenfoot.model.orders import Hide, Seek
 from tenfoot.model.state import Sign, SignKind
 from tenfoot.procedures.core.actors import choose
 from tenfoot.procedures.core.checks import CheckRequest
 from tenfoot.procedures.core.context import Context, RollReason
-from tenfoot.procedures.core.inline_dice import read_out
+from tenfoot.procedures.core.inline_dice import words_from
 from tenfoot.procedures.encounters import running
+from tenfoot.procedures.encounters.drawing import draw
 
 BUSINESS = "business"
 """The ruleset's table of what inhabitants do all day."""
@@ -18,24 +20,20 @@ BUSINESS = "business"
 
 def give(ctx: Context) -> None:
     """Roll the creature and the kind of sign. Players get the sign and not the name."""
-    band = running.draw(ctx)
-    if band is None:
+    group = draw(ctx)
+    if group is None:
         return
-    reason = RollReason("sign", "encounter.signs", secret=True)
+    reason = RollReason("sign", "encounter.signs", secret=True, scenery=True)
     kind: SignKind = get_args(SignKind)[ctx.pick(3, reason, bucket=lambda nth: get_args(SignKind)[nth] == "coming")]
-    if kind == "coming":
-        text = f"Something is coming: {band.monster.sound}."
-    elif kind == "nearby":
-        doing = band.doing or read_out(ctx, BUSINESS, RollReason("table", reason.rule, secret=True))
-        text = f"Something is going on nearby: {doing.rstrip('.')}."
+    if kind == "nearby":
+        words = (group.doing or words_from(ctx, BUSINESS, RollReason("table", reason.rule, secret=True))).rstrip(".")
     else:
-        text = f"Something has just passed this way: {band.monster.traces}."
-    arrives = ctx.state.turn + bool(ctx.spent) + 1
-    ctx.emit(SignNoticed(Sign(kind, band, ctx.state.site.room, arrives), text))
-    if band.number:
-        ctx.tell_referee(f"The signs are of {band.title}.")
-    ctx.interrupt("signs of an encounter")
-    ctx.hint("signs", 'The party may "hide", move on, "seek" them out, or carry on.')
+        words = group.monster.sound if kind == "coming" else group.monster.traces
+    ctx.emit(SignNoticed(Sign(kind, group, ctx.state.site.room, ctx.turn_reached + 1), words=words))
+    if group.number:
+        ctx.tell_referee(SignsAreOf(group.title))
+    ctx.interrupt("signs")
+    ctx.hint(HowToMeetSigns(), "signs")
 
 
 def come_due(ctx: Context) -> bool:
@@ -44,8 +42,8 @@ def come_due(ctx: Context) -> bool:
     if not sign or sign.kind != "coming" or ctx.state.turn < sign.turn:
         return False
     if sign.hidden or sign.room != ctx.state.site.room:
-        seen = f"The hidden party watches {running.as_seen(ctx, sign.band).players_title} go by."
-        ctx.emit(SignMissed(seen if sign.room == ctx.state.site.room else "Whatever was coming has missed the party."))
+        here = sign.room == ctx.state.site.room
+        ctx.emit(SignMissed(watched=running.as_seen(ctx, sign.group) if here else None))
         return False
     running.meet_wanderers(ctx)
     return True
@@ -54,10 +52,8 @@ def come_due(ctx: Context) -> bool:
 def hide(ctx: Context, order: Hide) -> None:
     ctx.spend()
     check = ctx.rules.solo.hide
-    if ctx.state.table.solo and not check.attempt(
-        ctx, choose(ctx, order.who, check.rating), CheckRequest("hide", "solo.hide")
-    ):
-        ctx.announce("The party finds nowhere to hide.")
+    if ctx.solo and not check.attempt(ctx, choose(ctx, order.who, check.rating), CheckRequest("hide", "solo.hide")):
+        ctx.announce(NowhereToHide())
     else:
         ctx.emit(PartyHid())
 
@@ -66,6 +62,6 @@ def seek(ctx: Context, order: Seek) -> None:
     """Meet them on the party's own terms."""
     sign = ctx.state.party.sign
     if sign is None:
-        raise Refused("There are no signs to follow.")
-    ctx.emit(SignEnded("The party follows the signs."))
-    running.begin(ctx, sign.band, party_aware=True)
+        raise Refused("There are no signs to follow.", code="nothing_there")
+    ctx.emit(SignEnded(followed=True))
+    running.begin(ctx, [sign.group], party_aware=True)

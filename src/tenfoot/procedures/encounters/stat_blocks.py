@@ -5,13 +5,12 @@ import re
 from msgspec.structs import replace
 
 from tenfoot.dice.inline import DICE, notation, stat_block
+from tenfoot.model.party import ascending
 from tenfoot.model.tables import Monster
 
 _MOST_LEVELS = 40
 _UNARMOURED = 9
 """An armour class up to this counts downwards, and one above it upwards."""
-_BOTH_ARMOUR_CLASSES = 19
-"""What the two ways of writing one armour class add up to."""
 
 _GAP = r"[:.=]? ?"
 _LEVEL = re.compile(rf"(?i)\b(?:hd|hit dice){_GAP}([0-9]{{1,3}}|[½¼])")
@@ -34,7 +33,7 @@ def as_printed(monster: Monster, text: str) -> Monster:
     figures = {name: int(found[1] or found[2]) for name, label in _FIGURES.items() if (found := label.search(block))}
     if armour := _ARMOUR.search(block):
         rising = max(int(one.replace("−", "-")) for one in armour.groups() if one)
-        figures["ac"] = rising if rising > _UNARMOURED else _BOTH_ARMOUR_CLASSES - rising
+        figures["ac"] = rising if rising > _UNARMOURED else ascending(rising)
     damage = _DAMAGE.search(block)
     return replace(
         monster,

@@ -1,6 +1,7 @@
 """Which encounter table serves a place."""
 
 from tenfoot.errors import Refused
+from tenfoot.model.events.notices.encounters import TableNotRolled
 from tenfoot.model.events.table import TableChosen
 from tenfoot.model.orders import UseTable
 from tenfoot.model.tables import Linked
@@ -26,21 +27,20 @@ def table_here(ctx: Context) -> Linked | None:
 
 
 def use_table(ctx: Context, order: UseTable) -> None:
-    place = _place(ctx, order.place.lower())
+    place = _place(ctx, order)
     if order.table is None and place not in ctx.state.site.tables:
-        raise Refused(f"No table has been chosen for {place or 'the whole crawl'}.")
+        raise Refused(f"No table has been chosen for {place or 'the whole crawl'}.", code="nothing_there")
     ctx.emit(TableChosen(place, order.table))
-    if order.table and ctx.rules.meeting.table == "own" and not ctx.state.table.solo:
-        ctx.tell_referee('You are rolling encounters yourself. To have this table rolled, say "table stock".')
+    if order.table and ctx.rules.meeting.table == "own" and not ctx.solo:
+        ctx.tell_referee(TableNotRolled())
 
 
-def _place(ctx: Context, typed: str) -> str:
-    kind, _, which = typed.partition(" ")
-    if kind == "level":
-        return f"level {int(which) if which else ctx.room.level}"
-    if not typed:
+def _place(ctx: Context, order: UseTable) -> str:
+    if order.place == "level":
+        return f"level {ctx.room.level if order.level is None else order.level}"
+    if not order.place:
         return ""
-    room = room_named(ctx, which) if which else ctx.state.site.room
+    room = room_named(ctx, order.room) if order.room else ctx.state.site.room
     if room is None:
-        raise Refused(f'There is no room "{which}".')
+        raise Refused(f'There is no room "{order.room}".', code="unknown_name")
     return f"room {room}"

@@ -1,15 +1,21 @@
 """What every kind of fight shares: monsters' figures, rounds, and how it ends."""
 
+from abc import abstractmethod
+from collections.abc import Iterator
+from itertools import count as count_from
 from typing import Annotated, ClassVar
 
 from tenfoot.errors import Refused
-from tenfoot.model.events.encounters import FoesRolled, Reacted, RoundBegan, Tallied
+from tenfoot.model.causes import Cause
+from tenfoot.model.events.encounters import FoesRolled, Reacted, RoundBegan
 from tenfoot.model.fields import DiceText, Figure, Name, Positive, about, limits
-from tenfoot.model.orders import Block, Fight, Withdraw
+from tenfoot.model.marks import Mark
+from tenfoot.model.orders import Block, Fight, Order, Withdraw
 from tenfoot.model.party import Character
 from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.procedures.core.actors import choose, member
 from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.moments import Hitting
 from tenfoot.procedures.core.settings import Mechanic, RuleTexts, Settings, ruling
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.senses.noise import make_noise
@@ -17,6 +23,10 @@ from tenfoot.procedures.time import light
 
 ROUNDS_AT_ONCE = 20
 """A fight played to its end pauses this often, in case neither side can hurt the other."""
+
+
+FIRST_DEATH = Mark("first death", known_to="referee", scope="encounter")
+"""Whether morale has been tested for it."""
 
 
 class MonsterLevel(Settings, frozen=True):
@@ -34,18 +44,19 @@ class Fighting(Mechanic, frozen=True):
     ]
     front: Annotated[Positive, ruling("How many of the party, in marching order, the monsters can reach.")] = 3
 
-    tactics: ClassVar[tuple[tuple[str, str], ...]] = ()
-    """The lines that only this mechanic takes, each with a title."""
+    tactics: ClassVar[tuple[tuple[Order, str], ...]] = ()
+    """The orders that only this mechanic takes, each with a title."""
 
+    @abstractmethod
     def round(self, ctx: Context, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
-        raise AssertionError("Each mechanic has its own")
+        """Play one round."""
 
-    def finish_sheet(self, ctx: Context, band: MonsterGroup, figures: dict[str, int]) -> dict[str, int]:
+    def finish_sheet(self, ctx: Context, group: MonsterGroup, figures: dict[str, int]) -> dict[str, int]:
         """A single monster's figures, with any that are rolled."""
         return figures
 
     def withdraw(self, ctx: Context, who: Character) -> None:
-        raise Refused('Under these rules the party leaves a fight together. Say "flee".')
+        raise Refused('Under these rules the party leaves a fight together. Say "flee".', code="not_in_rules")
 
     def spoil_withdrawal(self, ctx: Context, who: Character) -> bool:
         """Make them start withdrawing again. Says whether they had made any progress."""
@@ -59,8 +70,8 @@ class Fighting(Mechanic, frozen=True):
         rows = sorted(self.levels, key=lambda row: row.level)
         return next((row for row in reversed(rows) if row.level <= level), rows[0])
 
-    def figures_for(self, band: MonsterGroup) -> dict[str, int]:
-        return self.at_level(band.level).figures | band.monster.figures
+    def figures_for(self, group: MonsterGroup) -> dict[str, int]:
+        return self.at_level(group.level).figures | group.monster.figures
 
     def target_of(self, ctx: Context, foe: Character, among: list[Character] | None = None) -> Character | None:
         """The monsters spread themselves along the front rank, and turn on the fallen last."""
@@ -79,18 +90,18 @@ def fight(ctx: Context, order: Fight) -> Fight | None:
     encounter = running.current(ctx)
     light.show_foes(ctx)
     held = any(ctx.rules.sheet.holds(one) for one in ctx.state.party.living())
-    if ctx.state.table.solo and not (held and encounter.band.number):
+    if ctx.solo and not (held and encounter.number):
         won = ctx.ask("Play the fight out on paper. Does the party win?", ctx.state.party.living()[0])
         running.end(ctx, "won" if won else "settled")
         return None
-    if not encounter.band.number:
-        raise Refused('Say what they are first, as in "encounter 3 goblins level 1".')
+    if not encounter.number:
+        raise Refused('Say what they are first, as in "encounter 3 goblins level 1".', code="ambiguous")
     if not held:
-        raise Refused('The sheets are on paper, so run the fight there. Then say "end encounter won".')
+        raise Refused('The sheets are on paper, so run the fight there. Then say "end encounter won".', code="on_paper")
     play_round(ctx, luck=order.luck)
     going_on = order.to_the_end and ctx.state.encounter and ctx.state.party.living()
     if going_on and encounter.round % ROUNDS_AT_ONCE == 0:
-        ctx.interrupt("a long fight")
+        ctx.interrupt("long fight")
     return order if going_on else None
 
 
@@ -102,51 +113,71 @@ def withdraw(ctx: Context, order: Withdraw) -> None:
 def block(ctx: Context, order: Block) -> None:
     who = member(ctx, order.target)
     if not ctx.rules.fight.spoil_withdrawal(ctx, who):
-        raise Refused(f"{who.name} is not part way through withdrawing.")
+        raise Refused(f"{who.name} is not part way through withdrawing.", code="nothing_there")
 
 
 def play_round(ctx: Context, *, party_acts: bool = True, luck: bool = False) -> None:
     encounter = running.current(ctx)
-    if not (encounter.band.number and any(ctx.rules.sheet.holds(one) for one in ctx.state.party.living())):
+    if not (encounter.number and any(ctx.rules.sheet.holds(one) for one in ctx.state.party.living())):
         return  # The fight is the referee's to run.
     roll_foes(ctx)
-    if encounter.band.temper != "attacks":
+    if encounter.temper != "attacks":
         ctx.emit(Reacted("fighting", "attacks"))
     make_noise(ctx)
     ctx.emit(RoundBegan(encounter.round + 1))
     ctx.rules.fight.round(ctx, encounter, party_acts=party_acts, luck=luck)
     for one in ctx.state.party.living():
         ctx.rules.sheet.after_round(ctx, one)
-    if ctx.state.encounter and not encounter.band.number:
+    if ctx.state.encounter and not encounter.number:
         running.end(ctx, "won")
 
 
 def roll_foes(ctx: Context) -> list[Character]:
     """The monsters' sheets, rolled the first time that they matter."""
-    rule, band = ctx.rules.fight, running.current(ctx).band
+    encounter = running.current(ctx)
     light.show_foes(ctx)
-    if band.number and not band.foes:
-        row, name = rule.at_level(band.level), "stranger" if band.untold else band.name
-        damage, weapon = band.monster.damage or row.damage, band.monster.weapon or row.weapon
-        foes = []
-        for number in range(1, band.number + 1):
-            figures = rule.finish_sheet(ctx, band, rule.figures_for(band))
-            title = f"{name} {number}" if band.number > 1 else f"the {name}"
-            foes.append(Character(title, -number, figures=figures, damage=damage, weapon=weapon))
-        ctx.emit(FoesRolled(tuple(foes)))
-    return band.foes
+    for place, group in enumerate(encounter.groups):
+        if group.number and not group.foes:
+            ctx.emit(FoesRolled(tuple(_sheets(ctx, encounter, place)), place))
+    return encounter.foes
+
+
+def _sheets(ctx: Context, encounter: Encounter, place: int) -> Iterator[Character]:
+    rule, group = ctx.rules.fight, encounter.groups[place]
+    row, name = rule.at_level(group.level), "stranger" if group.untold else group.name
+    last_id = min((foe.id for foe in encounter.foes), default=0)
+    # Two groups may be of one monster, and no two foes may share a name.
+    taken = {foe.name for foe in encounter.foes}
+    names = (f"{name} {number}" for number in count_from(1) if f"{name} {number}" not in taken)
+    alone = group.number == 1 and sum(other.name == group.name for other in encounter.groups) == 1
+    for nth in range(1, group.number + 1):
+        yield Character(
+            name=f"the {name}" if alone else next(names),
+            id=last_id - nth,
+            figures=rule.finish_sheet(ctx, group, rule.figures_for(group)),
+            damage=group.monster.damage or row.damage,
+            weapon=group.monster.weapon or row.weapon,
+            group=place,
+        )
+
+
+def land_blow(ctx: Context, attacker: Character, target: Character, damage: int) -> None:
+    """Every mechanic deals its damage through this, so that a monster's powers follow from its hits."""
+    cause = Cause("monster" if attacker.is_foe else "party", attacker.name)
+    ctx.rules.sheet.harm(ctx, ctx.state.someone(target.who), damage, cause)
+    ctx.happen(Hitting(attacker, target))
+
+
+def end_if_won(ctx: Context) -> None:
+    """After harm that is no part of a round."""
+    encounter = ctx.state.encounter
+    if encounter and encounter.foes and not encounter.number:
+        running.end(ctx, "won")
 
 
 def standing(encounter: Encounter) -> list[Character]:
-    return [foe for foe in encounter.band.foes if not foe.dead]
+    return [foe for foe in encounter.foes if not foe.dead]
 
 
 def fighters(ctx: Context) -> list[Character]:
     return [one for one in ctx.state.party.able() if ctx.rules.sheet.holds(one)]
-
-
-def first_time(ctx: Context, encounter: Encounter, key: str) -> bool:
-    if encounter.tallies.get(key):
-        return False
-    ctx.emit(Tallied(key, 1))
-    return True

@@ -4,16 +4,19 @@ from typing import Annotated
 
 from tenfoot.model.events.encounters import FoeFled
 from tenfoot.model.fields import DiceText, about
+from tenfoot.model.marks import Mark
 from tenfoot.model.party import Character
 from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.procedures.core.checks import AttributeDie, CheckRequest
 from tenfoot.procedures.core.context import Context, RollReason, total_of
 from tenfoot.procedures.core.settings import RuleTexts, ruling
 from tenfoot.procedures.encounters import running
-from tenfoot.procedures.fights.base import Fighting, fighters, first_time, standing
+from tenfoot.procedures.fights.base import FIRST_DEATH, Fighting, fighters, land_blow, standing
 from tenfoot.procedures.sheets.attributes import ATTRIBUTES, LADDER
 
 _STOCK = {"grit": 3, "strength": 6, "dexterity": 6, "will": 6}
+
+_FIRST_WOUND = Mark("wound", known_to="referee", scope="encounter")
 
 
 class ByGrit(Fighting, frozen=True, tag="grit"):
@@ -22,23 +25,24 @@ class ByGrit(Fighting, frozen=True, tag="grit"):
     damage: Annotated[DiceText, ruling("The die of an attack that gives none.")] = "d6"
     doubt_in_lair: Annotated[bool, about("Whether it is in doubt who acts first in a lair or an ambush.")] = True
 
-    def finish_sheet(self, ctx: Context, band: MonsterGroup, figures: dict[str, int]) -> dict[str, int]:
+    def finish_sheet(self, ctx: Context, group: MonsterGroup, figures: dict[str, int]) -> dict[str, int]:
         figures = _STOCK | figures
         # The monster may have been written for another game, where Strength is no die.
         dice = {name: min(LADDER[1:], key=lambda die: abs(die - figures[name])) for name in ATTRIBUTES}
         return figures | dice | {"max_strength": dice["strength"]}
 
     def round(self, ctx: Context, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
-        occupants = ctx.room.occupants if encounter.band.home else None
+        occupants = ctx.room.occupants if encounter.first.home else None
         ambushed = self.doubt_in_lair and (encounter.in_lair or bool(occupants and occupants.ambush))
         in_doubt = encounter.round == 1 and (ambushed or encounter.party_surprised)
-        for one in fighters(ctx) if party_acts else ():
+        attackers = fighters(ctx) if party_acts else []
+        for one in attackers:
             quick = not in_doubt or AttributeDie("dexterity").attempt(ctx, one, CheckRequest("save", "fight.round"))
             if quick and standing(encounter) and not ctx.rules.light.forbids(ctx.state, one, "attack"):
                 self._attack(ctx, one, standing(encounter)[0])
-        unbeaten = encounter.band.number
+        unbeaten = encounter.number
         self._test_morale(ctx, encounter)
-        if unbeaten and not encounter.band.number:
+        if unbeaten and not encounter.number:
             running.end(ctx, "routed")
         for foe in standing(encounter):
             if target := self.target_of(ctx, foe):
@@ -46,17 +50,17 @@ class ByGrit(Fighting, frozen=True, tag="grit"):
 
     def _attack(self, ctx: Context, attacker: Character, target: Character) -> None:
         armour = target.figures.get("armour", 0)
-        modifiers = [("armour", -armour)] * bool(armour) + ctx.penalties(attacker, "damage")
+        modifiers = ([("armour", -armour)] if armour else []) + ctx.penalties(attacker, "damage")
         rolled = ctx.roll(
             attacker.damage or self.damage or "1", RollReason("damage", "fight.round"), attacker, modifiers
         )
-        ctx.rules.sheet.harm(ctx, target, max(0, rolled + total_of(modifiers)), attacker.name)
+        land_blow(ctx, attacker, target, max(0, rolled + total_of(modifiers)))
 
     def _test_morale(self, ctx: Context, encounter: Encounter) -> None:
         left = standing(encounter)
-        bereaved = len(left) < len(encounter.band.foes) and first_time(ctx, encounter, "first death")
+        bereaved = len(left) < len(encounter.foes) and ctx.first_time(FIRST_DEATH)
         for foe in left:
-            wounded = ctx.rules.sheet.lost(foe, "strength") > 0 and first_time(ctx, encounter, f"wound {foe.id}")
+            wounded = ctx.rules.sheet.lost(foe, "strength") > 0 and ctx.first_time(_FIRST_WOUND, foe.id)
             request = CheckRequest("morale", "fight.morale", secret=True)
             if (bereaved or wounded) and not AttributeDie("will").attempt(ctx, foe, request):
                 ctx.emit(FoeFled(foe.who))

@@ -2,17 +2,18 @@
 
 from typing import Annotated
 
-from tenfoot.model.events.encounters import Tallied
+from tenfoot.model.events.encounters import FoeFled
+from tenfoot.model.events.notices.encounters import CannotSee, Missed, SidesTied
 from tenfoot.model.fields import DiceText, Sides, about
-from tenfoot.model.party import Character
+from tenfoot.model.marks import Mark
+from tenfoot.model.party import Character, ascending
 from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.procedures.core.context import Context, RollReason, total_of
 from tenfoot.procedures.core.settings import RuleTexts
 from tenfoot.procedures.encounters import running
-from tenfoot.procedures.fights.base import Fighting, fighters, first_time, standing
-from tenfoot.words import capital
+from tenfoot.procedures.fights.base import FIRST_DEATH, Fighting, fighters, land_blow, standing
 
-_MORALE_PASSES = 2
+_HALF_DOWN = Mark("half down", known_to="referee", scope="encounter")
 
 
 class BySides(Fighting, frozen=True, tag="sides"):
@@ -21,11 +22,11 @@ class BySides(Fighting, frozen=True, tag="sides"):
     damage: Annotated[DiceText, about("The damage of an attack that gives none.")] = "d6"
     hit_die: Annotated[Sides, about("The die for each level of a monster's hit points.")] = 8
 
-    def finish_sheet(self, ctx: Context, band: MonsterGroup, figures: dict[str, int]) -> dict[str, int]:
+    def finish_sheet(self, ctx: Context, group: MonsterGroup, figures: dict[str, int]) -> dict[str, int]:
         if "dac" in figures:
-            figures["ac"] = 19 - figures.pop("dac")
+            figures["ac"] = ascending(figures.pop("dac"))
         reason = RollReason("hp", "monster.level", secret=True)
-        hp = figures.get("hp") or ctx.roll(f"{min(band.level, 100)}d{self.hit_die}", reason)
+        hp = figures.get("hp") or ctx.roll(f"{min(group.level, 100)}d{self.hit_die}", reason)
         return figures | {"hp": hp, "max_hp": hp}
 
     def round(self, ctx: Context, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
@@ -52,38 +53,47 @@ class BySides(Fighting, frozen=True, tag="sides"):
             for side in ("the party", "the monsters")
         )
         if party == foes:
-            ctx.announce("Both sides strike at once.")
+            ctx.announce(SidesTied())
             return ["both"]
         return ["party", "foes"] if party > foes else ["foes", "party"]
 
     def _attack(self, ctx: Context, encounter: Encounter, attacker: Character) -> None:
-        target = self.target_of(ctx, attacker) if attacker.id < 0 else next(iter(standing(encounter)), None)
+        target = self.target_of(ctx, attacker) if attacker.is_foe else next(iter(standing(encounter)), None)
         if target is None:
             return
-        if attacker.id > 0 and ctx.rules.light.forbids(ctx.state, attacker, "attack"):
-            ctx.announce(f"{attacker.name} cannot see to attack.")
+        if not attacker.is_foe and ctx.rules.light.forbids(ctx.state, attacker, "attack"):
+            ctx.announce(CannotSee(attacker.who))
             return
         bonus = attacker.figures.get("attack", 0)
-        modifiers = [("attack bonus", bonus)] * bool(bonus) + ctx.penalties(attacker, "attack")
+        modifiers = ([("attack bonus", bonus)] if bonus else []) + ctx.penalties(attacker, "attack")
         needed = target.figures.get("ac", 10) - total_of(modifiers)
         if not ctx.over("d20", needed, RollReason("attack", "fight.round"), attacker, modifiers):
-            ctx.announce(f"{capital(attacker.name)} misses {target.name}.")
+            ctx.announce(Missed(attacker.who, target.who))
             return
         modifiers = ctx.penalties(attacker, "damage")
         rolled = ctx.roll(
             attacker.damage or self.damage or "1", RollReason("damage", "fight.round"), attacker, modifiers
         )
-        ctx.rules.sheet.harm(ctx, target, max(1, rolled + total_of(modifiers)), attacker.name)
+        land_blow(ctx, attacker, target, max(1, rolled + total_of(modifiers)))
 
     def _breaks(self, ctx: Context, encounter: Encounter) -> bool:
-        left, began = standing(encounter), len(encounter.band.foes)
-        for key, due in (("first death", len(left) < began), ("half down", 2 * len(left) <= began)):
-            passes = encounter.tallies.get("morale", 0)
-            if left and due and passes < _MORALE_PASSES and first_time(ctx, encounter, key):
-                if not ctx.under("2d6", left[0].figures.get("morale", 12), RollReason("morale", "fight.morale", True)):
+        """Each group tests its own morale. Says whether all that are left have broken."""
+        left, began = len(standing(encounter)), len(encounter.foes)
+        for mark, due in ((FIRST_DEATH, left < began), (_HALF_DOWN, 2 * left <= began)):
+            if left and due and ctx.first_time(mark):
+                leaders = {foe.group: foe for foe in reversed(standing(encounter))}
+                broken = [place for place, foe in sorted(leaders.items()) if not self._holds(ctx, encounter, foe)]
+                fleeing = [foe for foe in standing(encounter) if foe.group in broken]
+                if len(fleeing) == encounter.number:
                     return True
-                ctx.emit(Tallied("morale", passes + 1))
+                for foe in fleeing:
+                    ctx.emit(FoeFled(foe.who))
         return False
+
+    def _holds(self, ctx: Context, encounter: Encounter, foe: Character) -> bool:
+        label = encounter.groups[foe.group].name if encounter.others else ""
+        reason = RollReason("morale", "fight.morale", secret=True, label=label)
+        return ctx.under("2d6", foe.figures.get("morale", 12), reason)
 
     def needs(self) -> tuple[str, ...]:
         return ("hp", "ac")

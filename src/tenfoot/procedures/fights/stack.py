@@ -3,20 +3,33 @@
 from typing import Annotated
 
 from tenfoot.errors import Refused
-from tenfoot.model.events.encounters import Tallied
+from tenfoot.model.events.notices.encounters import (
+    BlowsExchanged,
+    Clashed,
+    FellBack,
+    LeftTheFight,
+    RoundEndDrawn,
+    WithdrawalBegun,
+    WithdrawalSpoiled,
+)
 from tenfoot.model.fields import Amount, Name, Positive, about, limits
+from tenfoot.model.marks import Mark
+from tenfoot.model.orders import Fight, Withdraw
 from tenfoot.model.party import Character
 from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.procedures.core.checks import CheckRequest, Luck
 from tenfoot.procedures.core.context import Context, RollReason, total_of
 from tenfoot.procedures.core.settings import RuleTexts, ruling
 from tenfoot.procedures.encounters import running
-from tenfoot.procedures.fights.base import Fighting, fighters, standing
-from tenfoot.words import capital, count
+from tenfoot.procedures.fights.base import Fighting, fighters, land_blow, standing
+from tenfoot.words import count
 
 DamageRow = Annotated[tuple[Amount, ...], limits(min_length=1)]
 _MOST_TOKENS = 900
 """Keeps the draw within the sides that a die can have."""
+
+_WITHDRAWAL = Mark("withdrawal", known_to="party", scope="encounter")
+"""1 once someone means to withdraw, and 1 more for each turn spent on it."""
 
 
 class ByStack(Fighting, frozen=True, tag="stack"):
@@ -28,10 +41,10 @@ class ByStack(Fighting, frozen=True, tag="stack"):
     weapons: Annotated[dict[str, DamageRow], about("Each weapon's damage for a roll of 1, 2, 3 and so on.")] = {}
     unarmed: Annotated[Name, ruling("The row for a weapon that has none.")] = "unarmed"
 
-    def finish_sheet(self, ctx: Context, band: MonsterGroup, figures: dict[str, int]) -> dict[str, int]:
+    def finish_sheet(self, ctx: Context, group: MonsterGroup, figures: dict[str, int]) -> dict[str, int]:
         return {"skill": 6, "stamina": 6, "initiative": 1} | figures
 
-    tactics = (("fight with luck", "Fight with Luck"), ("withdraw", "Withdraw"))
+    tactics = ((Fight(luck=True), "Fight with Luck"), (Withdraw(), "Withdraw"))
 
     def round(self, ctx: Context, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
         party = self.engaged(encounter, fighters(ctx)) if party_acts else []
@@ -41,54 +54,51 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         while standing(encounter) and self.engaged(encounter, ctx.state.party.living()):
             drawn = ctx.pick(len(stack) + 1, RollReason("initiative", "fight.stack", secret=True))
             if drawn == len(stack):
-                ctx.announce("End of Round is drawn.")
+                ctx.announce(RoundEndDrawn())
                 break
-            self._act(ctx, encounter, stack.pop(drawn), luck)
+            self._act(ctx, encounter, ctx.state.someone(stack.pop(drawn).who), luck)
         if ctx.state.party.living() and not self.engaged(encounter, ctx.state.party.living()):
             running.end(ctx, "fled")
 
     def withdraw(self, ctx: Context, who: Character) -> None:
-        if running.current(ctx).tallies.get(_withdrawal(who)):
-            raise Refused(f'{who.name} is withdrawing already. Say "fight" to play the round.')
-        ctx.emit(Tallied(_withdrawal(who), 1))
-        ctx.announce(f"{who.name} will spend their next {count(self.withdraw_turns, 'turn')} withdrawing.")
+        if ctx.marked(_WITHDRAWAL, who.id):
+            raise Refused(f'{who.name} is withdrawing already. Say "fight" to play the round.', code="already_so")
+        ctx.mark(_WITHDRAWAL, who.id)
+        ctx.announce(WithdrawalBegun(who.who, self.withdraw_turns))
 
     def spoil_withdrawal(self, ctx: Context, who: Character) -> bool:
-        spoiled = 1 < running.current(ctx).tallies.get(_withdrawal(who), 0) <= self.withdraw_turns
+        spoiled = 1 < ctx.marked(_WITHDRAWAL, who.id) <= self.withdraw_turns
         if spoiled:
-            ctx.emit(Tallied(_withdrawal(who), 1))
-            ctx.announce(f"{who.name} must start withdrawing again.")
+            ctx.mark(_WITHDRAWAL, who.id)
+            ctx.announce(WithdrawalSpoiled(who.who))
         return spoiled
 
     def engaged(self, encounter: Encounter, party: list[Character]) -> list[Character]:
-        return [one for one in party if encounter.tallies.get(_withdrawal(one), 0) <= self.withdraw_turns]
+        return [one for one in party if _WITHDRAWAL.in_encounter(encounter, one.id) <= self.withdraw_turns]
 
     def _act(self, ctx: Context, encounter: Encounter, actor: Character, luck: bool) -> None:
         if not actor.able:
             return
-        if actor.id < 0:
+        if actor.is_foe:
             if target := self.target_of(ctx, actor, self.engaged(encounter, ctx.state.party.living())):
                 self._melee(ctx, actor, target, luck)
-        elif progress := encounter.tallies.get(_withdrawal(actor)):
+        elif progress := ctx.marked(_WITHDRAWAL, actor.id):
             if progress <= self.withdraw_turns:
-                ctx.emit(Tallied(_withdrawal(actor), progress + 1))
-                ctx.announce(
-                    f"{actor.name} {'has left the fight' if progress == self.withdraw_turns else 'falls back'}."
-                )
+                ctx.mark(_WITHDRAWAL, actor.id, to=progress + 1)
+                ctx.announce(LeftTheFight(actor.who) if progress == self.withdraw_turns else FellBack(actor.who))
         elif not ctx.rules.light.forbids(ctx.state, actor, "attack"):
             self._melee(ctx, actor, standing(encounter)[0], luck)
 
     def _melee(self, ctx: Context, attacker: Character, defender: Character, luck: bool) -> None:
         dice, attack = self._strike(ctx, attacker)
         defence = self._strike(ctx, defender)[1]
-        freak = {12: " A double 6 wins outright.", 2: " A double 1 loses outright."}.get(dice, "")
-        ctx.announce(f"{capital(attacker.name)} totals {attack}, and {defender.name} {defence}.{freak}")
+        ctx.announce(BlowsExchanged(attacker.who, attack, defender.who, defence, dice // 2 if dice in (2, 12) else 0))
         if dice == 12 or (dice != 2 and attack > defence):
             self._wound(ctx, attacker, defender, luck, mighty=dice == 12)
         elif defender.able and (dice == 2 or defence > attack):
             self._wound(ctx, defender, attacker, luck, fumble=dice == 2)
         else:
-            ctx.announce(f"{capital(attacker.name)} and {defender.name} clash, and neither is hurt.")
+            ctx.announce(Clashed(attacker.who, defender.who))
 
     def _strike(self, ctx: Context, who: Character) -> tuple[int, int]:
         weapon = who.weapon.lower()
@@ -110,12 +120,12 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         lucky = (
             luck and "luck" in winner.figures and Luck(False).attempt(ctx, winner, CheckRequest("luck", "fight.melee"))
         )
-        changes = (("armour", -loser.figures.get("armour", 0)), ("a fumble", int(fumble)), ("Luck", 2 * lucky))
+        changes = (("armour", -loser.figures.get("armour", 0)), ("a fumble", int(fumble)), ("Luck", 2 if lucky else 0))
         modifiers = [change for change in changes if change[1]] + ctx.penalties(winner, "damage")
         column = ctx.roll("d6", RollReason("damage", "fight.melee"), winner, modifiers) + total_of(modifiers)
         row = winner.damage_row or self.weapons.get(winner.weapon.lower()) or self.weapons.get(self.unarmed, (1,))
         damage = row[min(max(column, 1), len(row)) - 1] * (2 if mighty else 1)
-        ctx.rules.sheet.harm(ctx, loser, damage, winner.name)
+        land_blow(ctx, winner, loser, damage)
         self.spoil_withdrawal(ctx, loser)
 
     def needs(self) -> tuple[str, ...]:
@@ -130,8 +140,3 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         turns = count(self.withdraw_turns, "combat turn")
         yield "fight.withdraw", f"Withdrawing takes {turns}. Being injured or blocked means starting again."
         yield from super().explain()
-
-
-def _withdrawal(who: Character) -> str:
-    """The key of a tally that is 1 once they mean to withdraw, and 1 more for each turn spent on it."""
-    return f"withdrawal {who.id}"

@@ -1,91 +1,83 @@
-"""All that happens as the party comes into a room."""
+"""Coming into a room."""
 
-import re
-
+from tenfoot.knowledge import Knowledge
 from tenfoot.model.atlas import Exit, players_label, players_title
-from tenfoot.model.dungeon import OUTSIDE, Hazard, Room
+from tenfoot.model.causes import Cause
+from tenfoot.model.dungeon import Hazard, Room
+from tenfoot.model.effects import MAX_EFFECT_DEPTH
+from tenfoot.model.events.notices.exploring import HazardMet, RoomNoted, RoomUnseen
 from tenfoot.model.events.places import Described, Entered
-from tenfoot.model.state import State
+from tenfoot.model.viewer import PLAYERS
 from tenfoot.procedures.core.checks import NEVER, CheckRequest
 from tenfoot.procedures.core.context import Context, RollReason
-from tenfoot.procedures.effects import spells
+from tenfoot.procedures.core.moments import Arriving, Leaving
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.movement.rates import Leg
-from tenfoot.procedures.senses import cues
-from tenfoot.words import listing, sentence
 
 
 def enter(ctx: Context, room_id: str, way: Exit | None, leg: Leg | None = None, *, passing: bool = False) -> None:
-    """With no leg, the party is simply there: at the start, on a return, or by the referee's word."""
+    """With no leg, the party is simply there: at the start, on a return, by an effect or by the referee's word."""
     state, rule = ctx.state, ctx.rules.movement
-    room = ctx.atlas.room(state, room_id)
-    mapping = not (leg and leg.rushing and rule.rush_blind)
+    room, rushing = ctx.atlas.room(state, room_id), bool(leg and leg.rushing)
+    mapping = not (rushing and rule.rush_blind)
     known = state.site.visited.get(room_id, "")
     label = known or (players_label(state.site.mapped) if mapping else "")
-    title = players_title(room.kind, label, room.name if label else "")
-    passage, through = (way.passage.id, way.name if way.passage.side else "") if way else ("", "")
-    hasty = bool(leg and rule.hurries(state, leg))
     ctx.emit(
         Entered(
-            room_id, ctx.atlas.title(state, room, label), label, title, passage, through if leg else "", hasty, mapping
+            room=room_id,
+            title=ctx.atlas.title(state, room, label),
+            label=label,
+            players_title=players_title(room.kind, label, room.name if label else ""),
+            passage=way.passage.id if way else "",
+            way=way.name if way and way.passage.side and leg else "",
+            hasty=bool(leg and rule.hurries(state, leg)),
+            mapping=mapping,
         )
     )
     if not known and (mapping or not passing):
-        describe(ctx, room, vaguely=not mapping)
-    if leg and leg.hazardous:
-        _cross_hazard(ctx, room.hazard or Hazard())
-    if not state.party.living():
-        return
-    spells.detect(ctx)
-    if mapping:
-        cues.on_entering(ctx, room)
-    ctx.rules.search.notice(ctx, arriving=True, hurried=bool(leg and leg.rushing))
-    running.meet_occupants(ctx, room)
-    if leg and room.kind == "room" and not state.encounter:
-        ctx.rules.encounters.entered(ctx, rushing=leg.rushing)
+        _describe(ctx, room, blurred=not mapping)
+    ctx.happen(Arriving(room, leg is not None, bool(leg and leg.hazardous), rushing, mapping))
 
 
-def describe(ctx: Context, room: Room, *, vaguely: bool = False) -> None:
-    state = ctx.state
-    exits = [
-        way for way in ctx.atlas.known_exits(state, room.id) if ctx.charted or way.passage.id != state.site.came_by
-    ]
-    ways = tuple(f"{way.name} ({exit_state(state, way)})" for way in exits)
-    items = tuple(item.name for item in ctx.atlas.items_in_sight(state, room).values())
-    if (vaguely or not ctx.rules.light.shows(state, room)) and ctx.charted:
-        ctx.emit(Described("It goes by in a blur." if vaguely else "It is too dark to see.", ways))
-        if room.text or items:
-            ctx.tell_referee(" ".join([sentence(room.text), *[f"Here: {listing(items)}."] * bool(items)]).strip())
-    elif room.text or ways or items:
-        ctx.emit(Described(room.text, ways, items))
+def follow_moves(ctx: Context) -> None:
+    """Put the party where effects have sent it. Arriving there may send it on, but only so many times."""
+    for _ in range(MAX_EFFECT_DEPTH):
+        room, ctx.moving_to = ctx.moving_to, ""
+        if not (room and ctx.state.party.anyone_alive()) or ctx.state.party.outside:
+            return
+        if ctx.state.encounter:
+            running.end(ctx, "fled")
+        ctx.happen(Leaving())
+        ctx.moving_to = ""
+        enter(ctx, room, None)
+    if ctx.moving_to:
+        ctx.moving_to = ""
+        ctx.cut_effects_short(Cause("feature", "this room"))
+
+
+def _describe(ctx: Context, room: Room, *, blurred: bool) -> None:
+    state, lit = ctx.state, ctx.rules.light.shows(ctx.state, room)
+    party = Knowledge(state, ctx.atlas, PLAYERS, lit=lit)
+    ways = tuple(party.exit(way) for way in party.exits(room.id) if ctx.charted or way.passage.id != state.site.came_by)
+    things = tuple(item.name for item in ctx.atlas.items_in_sight(state, room).values())
+    features = tuple(feature.name for feature in room.features if not feature.hidden)
+    if ctx.charted and (blurred or not lit):
+        ctx.emit(Described(ways=ways, sight="blur" if blurred else "dark"))
+        if room.text or things or features:
+            ctx.tell_referee(RoomUnseen(room.text, (*things, *features)))
+    elif room.text or ways or things or features:
+        ctx.emit(Described(room.text, items=things, ways=ways, features=features))
     if notes := room.notes:
-        ctx.tell_referee(notes)
+        ctx.tell_referee(RoomNoted(notes))
 
 
-def exit_state(state: State, way: Exit, *, referee: bool = False) -> str:
-    """An exit in a few words, such as "locked door". Players learn what holds a door by trying it."""
-    passage, door = way.passage, state.site.door(way.passage)
-    words = []
-    if referee or door.tried:
-        held = {"locked": door.locked, "barred": door.barred and passage.kind == "door", "stuck": door.stuck}
-        words = [word for word, true in held.items() if true]
-    if door.spiked:
-        words.append("spiked")
-    if door.open and passage.shuts:
-        words.append("broken" if door.broken else "open")
-    if passage.secret:
-        words.append("secret" if way.known else "unfound secret")
-    return " ".join([*words, passage.kind]) + (", the way out" if OUTSIDE in (passage.start, passage.end) else "")
-
-
-def _cross_hazard(ctx: Context, hazard: Hazard) -> None:
-    rule = ctx.rules.movement
-    ctx.announce(f"The going is hazardous: {sentence(hazard.text)}")
+def cross_hazard(ctx: Context, moment: Arriving) -> None:
+    if not moment.hazardous:
+        return
+    rule, hazard = ctx.rules.movement, moment.room.hazard or Hazard()
+    ctx.announce(HazardMet(hazard.text))
     save = ctx.rules.traps.defences.get(hazard.harm, NEVER) if hazard.harm else rule.hazard_save
     dice = hazard.damage or rule.hazard_damage or "0"
-    short = re.fullmatch(r"(\w)([\w' -]{0,30})\.?", hazard.text)
-    is_name = short and not re.search(r"\b(is|are|has|have)\b", hazard.text)
-    cause = short[1].lower() + short[2] if short and is_name else "the hazardous ground"
     for one in ctx.state.party.able():
         if not save.attempt(ctx, one, CheckRequest("save", "move.hazard", roll_kind="save")):
-            ctx.rules.sheet.harm(ctx, one, ctx.damage(dice, RollReason("damage", "move.hazard"), one), cause)
+            ctx.rules.sheet.harm(ctx, one, ctx.damage(dice, RollReason("damage", "move.hazard"), one), hazard.cause)

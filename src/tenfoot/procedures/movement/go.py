@@ -9,20 +9,21 @@ from tenfoot.model.events.places import Advanced
 from tenfoot.model.orders import Follow, Go, Stride
 from tenfoot.procedures.core.actors import choose
 from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.moments import Leaving
 from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import SIDES, add_exit, exit_by_id, exit_named, labelled, no_such_exit
 from tenfoot.procedures.movement.arrival import enter
+from tenfoot.procedures.movement.crossing import cross_room
 from tenfoot.procedures.movement.outside import step_outside
 from tenfoot.procedures.movement.rates import Leg, must_allow_rushing
 from tenfoot.procedures.movement.routes import room_named, route_out, route_to
 from tenfoot.procedures.senses.noise import make_noise
-from tenfoot.procedures.traps import firing
 from tenfoot.words import capital, listing
 
 
 def go(ctx: Context, order: Go) -> Go | None:
     """Work out where the party is going, and take the first step."""
-    typed, _, onward = (part.strip() for part in order.target.lower().partition(","))
+    typed = order.target.lower()
     typed = typed.removeprefix("room ") if typed[-1:].isdigit() else typed
     if typed in ("out", OUTSIDE):
         route = route_out(ctx)
@@ -39,7 +40,7 @@ def go(ctx: Context, order: Go) -> Go | None:
         facts = {} if typed in ("", "on", "back") or typed.isdigit() else labelled(typed)
         end = typed if typed.isdigit() and ctx.referee else ""
         return _break_new_ground(ctx, order, Passage(ctx.state.site.room, end, kind="opening", **facts))
-    return follow(ctx, Follow(onward, order.running, route))
+    return follow(ctx, Follow(running=order.running, onward=order.onward, route=route))
 
 
 def follow(ctx: Context, order: Follow) -> Go | None:
@@ -61,24 +62,23 @@ def follow(ctx: Context, order: Follow) -> Go | None:
     leg = Leg(feet - covered if measured else 0, room.kind == "room", familiar, bool(room.hazard), rushing)
     if left := ctx.rules.movement.advance(ctx, leg):
         ctx.emit(Advanced(state.party.stride, (way.passage.id, feet - left.feet)))
-        return Follow(order.target, order.running, order.route, left.feet)
-    more = len(order.route) > 1 or bool(order.target)
-    _arrive(ctx, way, leg, passing=more)
+        return replace(order, feet=left.feet)
+    _arrive(ctx, way, leg, passing=len(order.route) > 1 or bool(order.onward))
     if len(order.route) > 1:
-        return Follow(order.target, order.running, order.route[1:])
-    return Go(order.target, order.running) if more else None
+        return replace(order, route=order.route[1:], feet=0)
+    return _next_move(order)
 
 
 def stride(ctx: Context, order: Stride) -> Go | None:
     """Cover a distance that the referee gives."""
     if ctx.charted:
-        raise Refused('The map gives the distances here. Name an exit or a room, as in "go north".')
+        raise Refused('The map gives the distances here. Name an exit or a room, as in "go north".', code="on_the_map")
     rushing = _rushing(ctx, order)
     if not _cross(ctx, None, rushing):
         return order
-    speed = ctx.rules.movement.speed(ctx.rules, ctx.state)
+    speed = ctx.rules.movement.speed(ctx)
     if order.rooms and speed:
-        raise Refused('These rules count feet, not rooms. Give a distance, as in "go 60 feet".')
+        raise Refused('These rules count feet, not rooms. Give a distance, as in "go 60 feet".', code="not_in_rules")
     leg = Leg(order.feet, True, order.back, order.hazardous, rushing)
     if left := ctx.rules.movement.advance(ctx, leg):
         return replace(order, feet=left.feet, covered=order.covered + order.feet - left.feet)
@@ -100,8 +100,11 @@ def _break_new_ground(ctx: Context, order: Go, passage: Passage) -> Go | None:
     else:
         rule.advance(ctx, leg)
     _arrive(ctx, add_exit(ctx, passage), leg)
-    onward = order.target.partition(",")[2].strip()
-    return Go(onward, order.running) if onward else None
+    return _next_move(order)
+
+
+def _next_move(order: Go) -> Go | None:
+    return Go(order.onward[0], order.running, order.onward[1:]) if order.onward else None
 
 
 def _onward(ctx: Context) -> Exit | None:
@@ -119,7 +122,9 @@ def _onward(ctx: Context) -> Exit | None:
     ahead = [way for way in exits if way.passage.id != state.site.came_by]
     if len(ahead) != 1:
         names = listing((way.name for way in exits), "or")
-        raise Refused(f"Which way? Say {names}." if exits else "The party knows of no way out of here.")
+        raise Refused(
+            f"Which way? Say {names}." if exits else "The party knows of no way out of here.", code="ambiguous"
+        )
     return ahead[0]
 
 
@@ -128,7 +133,9 @@ def _rushing(ctx: Context, order: Go) -> bool:
     choose(ctx, "")
     for one in ctx.state.party.able():
         if ctx.rules.sheet.overloaded(ctx.state, one):
-            raise Refused(f'{one.name} can barely move under that load. Say "drop" and what to leave.')
+            raise Refused(
+                f'{one.name} can barely move under that load. Say "drop" and what to leave.', code="too_laden"
+            )
     if order.running:
         must_allow_rushing(ctx)
     return order.running or (ctx.state.party.pace == "rushing" and ctx.rules.movement.rooms_rushed() > 0)
@@ -138,9 +145,9 @@ def _get_through(ctx: Context, way: Exit, rushing: bool) -> bool:
     if ctx.state.site.door(way.passage).open:
         return True
     if rushing and ctx.rules.movement.rush_heedless:
-        raise Refused(f'{capital(way.title)} is shut, and stops a run. Say "open {way.name}".')
+        raise Refused(f'{capital(way.title)} is shut, and stops a run. Say "open {way.name}".', code="door_held")
     if not opening.try_handle(ctx, way, choose(ctx, "")):
-        ctx.interrupt("a door")
+        ctx.interrupt("door")
     return not ctx.interruption
 
 
@@ -150,11 +157,11 @@ def _cross(ctx: Context, way: Exit | None, rushing: bool) -> bool:
         return True
     if ctx.rules.search.notice(ctx, arriving=False, hurried=rushing):
         return False
-    return not firing.cross(ctx, heedless=rushing and ctx.rules.movement.rush_heedless)
+    return not cross_room(ctx, heedless=rushing and ctx.rules.movement.rush_heedless)
 
 
 def _arrive(ctx: Context, way: Exit, leg: Leg, *, passing: bool = False) -> None:
-    opening.leave_behind(ctx)
+    ctx.happen(Leaving())
     enter(ctx, way.passage.beyond(ctx.state.site.room), way, leg, passing=passing)
     if leg.rushing and ctx.rules.movement.rush_loud:
         make_noise(ctx)

@@ -2,20 +2,28 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from tenfoot.errors import Refused
-from tenfoot.model.coins import told, worth
+from tenfoot.model.coins import worth
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.events.clock import LightFailed, PartyLeft, PartyReturned, TimerSet
+from tenfoot.model.events.notices.exploring import HowToReturn, WalkSkipped
+from tenfoot.model.events.notices.party import HaulCounted, SuppliesOffered
+from tenfoot.model.events.notices.table import Said
 from tenfoot.model.events.party import Banked, GearChanged
+from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Douse, Leave, Resupply, Return, SetSolo
 from tenfoot.model.party import Character
-from tenfoot.model.state import MINUTES_A_DAY, Timer
+from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.procedures.core.context import Context
-from tenfoot.procedures.movement.arrival import enter
+from tenfoot.procedures.movement.arrival import enter, follow_moves
 from tenfoot.procedures.party import roster
 from tenfoot.procedures.referee.solo import set_solo
 from tenfoot.procedures.time import clock, light, rest
-from tenfoot.words import count, definite, listing
+
+_RETURNED = Mark("returned", known_to="party", scope="crawl")
+"""One more than the turn on which the party last came back in."""
 
 
 def set_out(ctx: Context, party: Iterable[Character], *, solo: bool) -> None:
@@ -25,17 +33,17 @@ def set_out(ctx: Context, party: Iterable[Character], *, solo: bool) -> None:
     for character in party:
         roster.admit(ctx, character)
     if hook := ctx.atlas.dungeon.hook:
-        (ctx.announce if solo else ctx.tell_referee)(hook)
+        ctx.read_out(Said(hook))
     if ctx.atlas.dungeon.story:
-        ctx.tell_referee(ctx.atlas.dungeon.story)
+        ctx.tell_referee(Said(ctx.atlas.dungeon.story))
     _go_in(ctx, ctx.atlas.start)
 
 
 def leave(ctx: Context, order: Leave) -> None:
     if not ctx.referee:
-        raise Refused('The party has to walk. Say "go out".')
+        raise Refused('The party has to walk. Say "go out".', code="referee_only")
     if ctx.state.site.room != ctx.atlas.start and not _by_a_way_out(ctx):
-        ctx.tell_referee('The walk out is skipped, with its turns and checks. To play it, say "undo", then "go out".')
+        ctx.tell_referee(WalkSkipped())
     step_outside(ctx)
 
 
@@ -45,17 +53,15 @@ def step_outside(ctx: Context) -> None:
     for flame in list(ctx.state.party.lights):
         if flame.lit and not flame.magical:
             light.douse(ctx, Douse(flame.name))
-    ctx.hint("return", 'To go back in, say "return", or "return after 3 days" to recover first.')
+    ctx.hint(HowToReturn(), "return")
 
 
 def _count_the_haul(ctx: Context) -> None:
     coins, metals = ctx.state.party.coins_carried(), ctx.state.party.metals
     things = [loot for loot in ctx.state.party.loot if loot.is_treasure]
-    if haul := told(coins, metals) + [definite(loot.name) for loot in things]:
+    if coins or things:
         total = worth(coins, metals) + sum(loot.value for loot in things)
-        price = f"{total:,} gp" if any(metals.values()) else count(total, "coin")
-        in_all = f", worth {price}{' in all' * bool(haul[1:])}" if total != coins or (metals and haul[1:]) else ""
-        ctx.announce(f"It brings out {listing(haul)}{in_all}.")
+        ctx.announce(HaulCounted(coins, dict(metals), tuple(loot.name for loot in things), total))
 
 
 def come_back(ctx: Context, order: Return) -> None:
@@ -63,8 +69,9 @@ def come_back(ctx: Context, order: Return) -> None:
     minutes = order.span.in_minutes(length)
     turns = minutes // length
     clock.end_timers(ctx, turns)
-    for timer in list(state.party.timers) if turns else ():
-        ctx.emit(TimerSet(Timer(timer.name, timer.left - turns, timer.secret, timer.effect, timer.owner, timer.room)))
+    for timer in list(state.party.timers):
+        if 0 < turns < timer.left:
+            ctx.emit(TimerSet(replace(timer, left=timer.left - turns)))
     for glow in list(state.party.lights):
         if glow.lit and glow.left is not None and glow.left <= turns:
             ctx.emit(LightFailed(glow.name))
@@ -75,10 +82,9 @@ def come_back(ctx: Context, order: Return) -> None:
         ctx.emit(Banked(coins, things, dict(state.party.metals)))
     rest.recover(ctx, minutes)
     ctx.emit(PartyReturned(minutes))
-    ctx.mark("returned", state.turn + 1)
+    ctx.mark(_RETURNED, to=state.turn + 1)
     if short := _shortfall(ctx):
-        wants = ", ".join(f"{one.name} {count(number, gear)}" for one, gear, number in short)
-        ctx.tell_referee(f'Fresh supplies are on offer ({wants}). Say "resupply" to take them.')
+        ctx.tell_referee(SuppliesOffered(tuple((one.name, gear, number) for one, gear, number in short)))
     _go_in(ctx, state.site.room if _by_a_way_out(ctx) else ctx.atlas.start)
 
 
@@ -87,11 +93,11 @@ def _by_a_way_out(ctx: Context) -> bool:
 
 
 def resupply(ctx: Context, order: Resupply) -> None:
-    if not (ctx.state.party.outside or ctx.marked("returned") == ctx.state.turn + 1):
-        raise Refused('There are no supplies to be had in here. Say "leave" first.')
+    if not (ctx.state.party.outside or ctx.marked(_RETURNED) == ctx.state.turn + 1):
+        raise Refused('There are no supplies to be had in here. Say "leave" first.', code="inside")
     short = _shortfall(ctx)
     if not short:
-        raise Refused("Everyone has all that they set out with.")
+        raise Refused("Everyone has all that they set out with.", code="already_so")
     for one, gear, number in short:
         ctx.emit(GearChanged(one.who, gear, one.kit[gear], number))
     light.set_out(ctx)
@@ -108,3 +114,4 @@ def _go_in(ctx: Context, room: str) -> None:
     light.set_out(ctx)
     exits = ctx.atlas.known_exits(ctx.state, room)
     enter(ctx, room, next((way for way in exits if way.passage.beyond(room) == OUTSIDE), None))
+    follow_moves(ctx)

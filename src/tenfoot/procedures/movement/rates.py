@@ -1,20 +1,19 @@
 """What a move costs in time: by the foot, or by the room."""
 
+from abc import abstractmethod
 from math import gcd
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated, NamedTuple
 
 from tenfoot.errors import Refused
 from tenfoot.model.events.places import Advanced, PaceSet, StealthSet
 from tenfoot.model.fields import Amount, DiceText, Name, Positive, about
 from tenfoot.model.orders import SetPace, SetStealth
 from tenfoot.model.state import State
-from tenfoot.procedures.core.checks import ALWAYS, Always, Check
+from tenfoot.procedures.core.checks import ALWAYS, Check
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.settings import Mechanic, RuleTexts, ruling
+from tenfoot.procedures.core.situation import Situation
 from tenfoot.words import listing
-
-if TYPE_CHECKING:
-    from tenfoot.procedures.ruleset import Ruleset
 
 
 class Leg(NamedTuple):
@@ -36,11 +35,11 @@ class Movement(Mechanic, frozen=True):
     rush_blind: Annotated[bool, about("Whether rushing maps nothing, and gives only a vague account.")] = False
     rush_heedless: Annotated[bool, ruling("Whether rushing stops at shut doors and springs even known traps.")] = False
 
+    @abstractmethod
     def advance(self, ctx: Context, leg: Leg) -> Leg | None:
         """Cover as much as this turn allows, and give what is left."""
-        raise AssertionError("Each mechanic has its own")
 
-    def speed(self, rules: "Ruleset", state: State, leg: Leg = Leg()) -> int | None:  # noqa: B008
+    def speed(self, now: Situation, leg: Leg = Leg()) -> int | None:  # noqa: B008
         """Feet a turn, where the game counts them."""
         return None
 
@@ -57,7 +56,7 @@ class Movement(Mechanic, frozen=True):
         return leg.rushing
 
     def explain(self) -> RuleTexts:
-        if not isinstance(self.hazard_save, Always):
+        if not self.hazard_save.automatic:
             yield "move.hazard", f"On hazardous ground each makes {self.hazard_save} or takes {self.hazard_damage}."
 
 
@@ -75,17 +74,20 @@ class ByFeet(Movement, frozen=True, tag="feet"):
     hazard_halves: Annotated[bool, about("Whether hazardous ground is crossed at half the exploring rate.")] = False
     slowest: Annotated[Positive, ruling("The rate never falls below this.")] = 10
 
-    def speed(self, rules: "Ruleset", state: State, leg: Leg = Leg()) -> int:  # noqa: B008
-        hindered, times = leg.hazardous and self.hazard_halves, self.familiar if self.hurries(state, leg) else 1
-        burdened = [loot.carrier for loot in state.party.loot if loot.bulky and not loot.banked]
+    def speed(self, now: Situation, leg: Leg = Leg()) -> int:  # noqa: B008
+        hindered = leg.hazardous and self.hazard_halves
+        times = self.familiar if self.hurries(now.state, leg) else 1
+        burdened = [loot.carrier for loot in now.state.party.loot if loot.bulky and not loot.banked]
         rates = []
-        for one in state.party.able():
+        for one in now.state.party.able():
             rate = one.figures.get("speed", self.rate) // (2 if hindered else 1)
             if hindered or not self.load_slows or one.calling in self.load_slows:
                 rate -= 0 if "speed" in one.figures else self.armour.get(one.armour, 0)
                 rate -= self.treasure if one.id in burdened or one.coins >= self.heavy_coins else 0
-            rate = (rate - rules.rest.effect(one.fatigue).feet) * times
-            rates.append(rate // 2 if rules.light.dark_halves_speed and rules.light.blind(state, one) else rate)
+            rate = (rate - now.rules.rest.effect(one.fatigue).feet) * times
+            rates.append(
+                rate // 2 if now.rules.light.dark_halves_speed and now.rules.light.blind(now.state, one) else rate
+            )
         return max(min(rates, default=0), self.slowest)
 
     def hurries(self, state: State, leg: Leg) -> bool:
@@ -96,7 +98,7 @@ class ByFeet(Movement, frozen=True, tag="feet"):
         if not leg.feet:
             ctx.spend(activity="moving")
             return None
-        rate = self.speed(ctx.rules, ctx.state, leg)
+        rate = self.speed(ctx, leg)
         reach = feet_left(ctx.state, rate)
         if leg.feet < reach:
             ctx.emit(Advanced(_stride_after(ctx.state, leg.feet, rate)))
@@ -186,17 +188,16 @@ def set_pace(ctx: Context, order: SetPace) -> None:
 
 def must_allow_rushing(ctx: Context) -> None:
     if not ctx.rules.movement.rooms_rushed():
-        raise Refused('These rules have no rushing. Say "go": the party is quicker on ground that it knows.')
+        raise Refused(
+            'These rules have no rushing. Say "go": the party is quicker on ground that it knows.', code="not_in_rules"
+        )
 
 
 def set_stealth(ctx: Context, order: SetStealth) -> None:
     rule = ctx.rules.encounters
     if order.on and not rule.stealth_every:
-        raise Refused("Stealth changes nothing under these rules.")
-    if order.on and not rule.can_sneak(ctx.rules, ctx.state):
+        raise Refused("Stealth changes nothing under these rules.", code="not_in_rules")
+    if order.on and not rule.can_sneak(ctx):
         classes = f", or everyone to be a {listing(rule.stealthy, 'or')}" if rule.stealthy else ""
-        raise Refused(f'Stealth needs darkness{classes}. Say "douse" first.')
+        raise Refused(f'Stealth needs darkness{classes}. Say "douse" first.', code="not_in_rules")
     ctx.emit(StealthSet(order.on))
-
-
-AnyMovement = ByFeet | ByRooms

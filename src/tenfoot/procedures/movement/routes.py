@@ -35,17 +35,17 @@ def room_named(ctx: Context, typed: str) -> str | None:
 def route_to(ctx: Context, room: str) -> Route:
     state = ctx.state
     if room == state.site.room:
-        raise Refused("The party is there already.")
+        raise Refused("The party is there already.", code="already_so")
 
     def last_step(here: str, way: Passage) -> bool:
         """The referee may send the party one step beyond what it knows."""
-        return ctx.referee and way.beyond(here) == room and (not way.secret or way.id in state.site.found)
+        return ctx.referee and way.beyond(here) == room and state.site.knows(way)
 
     route = _cheapest(ctx, room, lambda here, way: way.id in state.site.walked) or _cheapest(
         ctx, room, lambda here, way: way.id in state.site.walked or last_step(here, way)
     )
     if route is None:
-        raise Refused("The party knows no way there. Go by the exits, a room at a time.")
+        raise Refused("The party knows no way there. Go by the exits, a room at a time.", code="no_route")
     return route
 
 
@@ -53,7 +53,7 @@ def route_out(ctx: Context) -> Route:
     state = ctx.state
 
     def usable(here: str, way: Passage) -> bool:
-        known = not way.secret or way.id in state.site.found
+        known = state.site.knows(way)
         if known and not ctx.atlas.charted(here) and way.beyond(here) in state.site.visited:
             return True  # With no map, the party retraces even a run that it did not map.
         return way.id in state.site.walked or (way.beyond(here) == OUTSIDE and known and state.site.door(way).open)
@@ -64,7 +64,7 @@ def route_out(ctx: Context) -> Route:
     if route is None and not ctx.atlas.dungeon.rooms:
         route = (OUTSIDE,)  # The referee put the party here, so nothing says how far the walk is.
     if route is None:
-        raise Refused("The party knows no way out from here. Go by the exits, a room at a time.")
+        raise Refused("The party knows no way out from here. Go by the exits, a room at a time.", code="no_route")
     return route
 
 

@@ -4,14 +4,18 @@ from typing import Annotated
 
 from tenfoot.errors import Refused
 from tenfoot.model.dungeon import Item
+from tenfoot.model.events.notices.table import OracleAnswered, Said
 from tenfoot.model.events.table import SoloSet
 from tenfoot.model.fields import InSix, Positive
+from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Ask, Likelihood, SetSolo
 from tenfoot.model.state import MonsterGroup
 from tenfoot.procedures.core.checks import Chance, Check
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.words import capital, count, find, sentence
+
+_HEARD_OUT = Mark("heard out", known_to="referee")
 
 
 class Solo(Settings, frozen=True):
@@ -28,7 +32,7 @@ class Solo(Settings, frozen=True):
 
     def oracle(self, ctx: Context, question: str, likelihood: Likelihood = "even") -> bool:
         yes = ctx.under("d6", self.chance(likelihood), RollReason("ask", "solo.ask"))
-        ctx.announce(f"{question} {'Yes' if yes else 'No'}.")
+        ctx.announce(OracleAnswered(question, yes))
         return yes
 
     def explain(self) -> RuleTexts:
@@ -44,7 +48,7 @@ class Solo(Settings, frozen=True):
 def ask(ctx: Context, order: Ask) -> None:
     question = order.question.rstrip("?.! ")
     if question.lower() in ("", "likely", "unlikely"):
-        raise Refused('Ask a question, as in "ask likely is the water safe to drink".')
+        raise Refused('Ask a question, as in "ask likely is the water safe to drink".', code="not_understood")
     ctx.rules.solo.oracle(ctx, f"{capital(question)}?", order.likelihood)
 
 
@@ -58,20 +62,21 @@ def study(ctx: Context, typed: str) -> bool:
 
 
 def tell_lore(ctx: Context, item: Item) -> bool:
-    if told := bool(ctx.state.table.solo and item.lore):
-        ctx.announce(sentence(item.lore))
+    if told := bool(ctx.solo and item.lore):
+        ctx.announce(Said(sentence(item.lore)))
     return told
 
 
-def hear_out(ctx: Context, band: MonsterGroup) -> None:
+def hear_out(ctx: Context, group: MonsterGroup) -> None:
     """The first words with a room's occupants bring out what they want."""
-    occupants = ctx.atlas.room(ctx.state, band.home).occupants if ctx.state.table.solo and band.home else None
-    if occupants and occupants.wants and not ctx.marked(f"heard out/{band.home}"):
-        ctx.mark(f"heard out/{band.home}")
-        ctx.announce(sentence(occupants.wants))
+    occupants = ctx.atlas.room(ctx.state, group.home).occupants if ctx.solo and group.home else None
+    if occupants and occupants.wants and ctx.first_time(_HEARD_OUT, group.home):
+        ctx.announce(Said(sentence(occupants.wants)))
 
 
 def set_solo(ctx: Context, order: SetSolo) -> None:
     if order.on and not ctx.atlas.dungeon.rooms:
-        raise Refused("Solo play needs a dungeon, since there is no referee to say what is in each room.")
+        raise Refused(
+            "Solo play needs a dungeon, since there is no referee to say what is in each room.", code="needs_map"
+        )
     ctx.emit(SoloSet(order.on))

@@ -1,21 +1,20 @@
 """When a check falls: every so many turns, or on events such as entering a room."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Annotated, Literal
 
-from tenfoot.errors import Refused
-from tenfoot.model.atlas import Atlas
-from tenfoot.model.events.clock import TimeAway
+from tenfoot.model.events.clock import TurnPassed
 from tenfoot.model.events.encounters import CheckFell
 from tenfoot.model.fields import Name, Positive, Turns, about
-from tenfoot.model.orders import CallCheck, Travel
-from tenfoot.model.state import Activity, State
+from tenfoot.model.orders import CallCheck
+from tenfoot.model.state import Activity
 from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.moments import Arriving, EncounterEnding, Noise, TurnClosing
 from tenfoot.procedures.core.settings import Mechanic, RuleTexts, ruling
+from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.encounters import signs
 from tenfoot.words import count, listing
-
-if TYPE_CHECKING:
-    from tenfoot.procedures.ruleset import Ruleset
 
 Occasion = Literal["entering", "lingering", "noise", "rushing"]
 _OCCASIONS: dict[Activity, Occasion] = {"lingering": "lingering", "resting": "lingering", "rushing": "rushing"}
@@ -35,37 +34,61 @@ class Schedule(Mechanic, frozen=True):
     stealthy: Annotated[tuple[Name, ...], ruling("Classes that can move with stealth in the light.")] = ()
     travel_hours: Annotated[Turns, about("Hours of overland travel between checks. 0 is no travel.")] = 0
 
+    @abstractmethod
     def check(self, ctx: Context) -> None:
-        raise AssertionError("Each mechanic has its own")
+        """Make one check, and begin any encounter that it brings."""
 
     def ended(self, ctx: Context, *, evaded: bool) -> None:
         """Learn how an encounter came out."""
 
-    def interval(self, rules: "Ruleset", atlas: Atlas, state: State) -> int:
+    def interval(self, now: Situation) -> int:
         """Turns between checks, as things stand in this turn."""
         every = self.every
         if self.danger:
-            room = atlas.room(state, state.site.room)
-            every = self.danger.get((state.site.danger or room.danger or atlas.level(room).danger).lower(), every)
-        if self.dark_every and not rules.light.lit(state):
+            room = now.atlas.room(now.state, now.state.site.room)
+            every = self.danger.get(
+                (now.state.site.danger or room.danger or now.atlas.level(room).danger).lower(), every
+            )
+        if self.dark_every and not now.rules.light.lit(now.state):
             every = self.dark_every
-        if self.loud_every and (state.party.loud or state.hunted):
+        if self.loud_every and (now.state.party.loud or now.state.hunted):
             return self.loud_every
-        return self.stealth_every if state.party.stealth and self.can_sneak(rules, state) else every
+        return self.stealth_every if now.state.party.stealth and self.can_sneak(now) else every
 
-    def can_sneak(self, rules: "Ruleset", state: State) -> bool:
+    def can_sneak(self, now: Situation) -> bool:
         # A party of names alone is taken at the referee's word.
-        stealthy = all(one.calling in self.stealthy or not (one.calling or one.figures) for one in state.party.living())
-        return bool(self.stealth_every) and (stealthy or not rules.light.lit(state))
+        stealthy = all(
+            one.calling in self.stealthy or not (one.calling or one.figures) for one in now.state.party.living()
+        )
+        return bool(self.stealth_every) and (stealthy or not now.rules.light.lit(now.state))
 
     def turn_closed(self, ctx: Context, activity: Activity, interval: int) -> None:
         if ctx.state.party.sign and signs.come_due(ctx):
             return
-        if interval and ctx.state.party.since_check >= interval:
+        if _is_due(interval, ctx.state.party.since_check):
             ctx.emit(CheckFell())
             self.check(ctx)
-        elif _OCCASIONS.get(activity) in self.on and not (activity == "rushing" and self.rush_by_room):
+        elif self._calls_a_check(activity):
             self.check(ctx)
+
+    def coming_checks(self, now: Situation, horizon: int) -> Iterator[int]:
+        """After how many more turns each check falls, if the party only waits."""
+        state = now.state.copy()
+        then = now.supposing(state)
+        for passed in range(1, horizon + 1):
+            # The interval is asked for afresh each turn, since a noise dies away, a hunt ends and a light fails.
+            interval = self.interval(then)
+            TurnPassed(state.turn + 1).apply(state)
+            if not now.rules.light.relight:
+                state.party.lights = [light for light in state.party.lights if light.left != 0]
+            if _is_due(interval, state.party.since_check):
+                CheckFell().apply(state)
+                yield passed
+            elif self._calls_a_check("lingering"):
+                yield passed
+
+    def _calls_a_check(self, activity: Activity) -> bool:
+        return _OCCASIONS.get(activity) in self.on and not (activity == "rushing" and self.rush_by_room)
 
     def entered(self, ctx: Context, *, rushing: bool) -> None:
         if "entering" in self.on and (self.rush_by_room or not rushing or "rushing" not in self.on):
@@ -91,9 +114,7 @@ class Schedule(Mechanic, frozen=True):
             hunted = f"A fight or an alarm leaves it hunted for {count(self.hunted_turns, 'turn')}."
             yield (rule, f"While the party is loud or hunted, check {each(self.loud_every)}. {hunted}")
         if self.stealth_every:
-            needs = listing(
-                ("darkness", *(["a party all of " + listing(self.stealthy, "or")] * bool(self.stealthy))), "or"
-            )
+            needs = f"darkness or a party all of {listing(self.stealthy, 'or')}" if self.stealthy else "darkness"
             yield rule, f"With stealth, which needs {needs}, check {each(self.stealth_every)}."
         if self.travel_hours:
             yield rule, f"Overland, check every {count(self.travel_hours, 'hour')}."
@@ -103,17 +124,25 @@ def call_check(ctx: Context, order: CallCheck) -> None:
     ctx.rules.encounters.check(ctx)
 
 
-def travel(ctx: Context, order: Travel) -> Travel | None:
-    """Travel overland as far as the next check."""
-    every = ctx.rules.encounters.travel_hours
-    if not every:
-        raise Refused('These rules have no overland travel. To add it, say "set encounters.travel_hours 6".')
-    if ctx.charted and not ctx.state.party.outside:
-        raise Refused('The party is in the dungeon. Say "leave" first.')
-    travelled = ctx.marked("travelled") % every
-    hours = min(order.hours, every - travelled)
-    ctx.emit(TimeAway(60 * hours, "travels"))
-    ctx.mark("travelled", (travelled + hours) % every)
-    if travelled + hours == every:
-        ctx.rules.encounters.check(ctx)
-    return Travel(order.hours - hours) if hours < order.hours else None
+def _is_due(interval: int, since_check: int) -> bool:
+    return 0 < interval <= since_check
+
+
+def on_arriving(ctx: Context, moment: Arriving) -> None:
+    if moment.walked and moment.room.kind == "room" and not ctx.state.encounter:
+        ctx.rules.encounters.entered(ctx, rushing=moment.rushing)
+
+
+def on_noise(ctx: Context, moment: Noise) -> None:
+    if ctx.exploring:
+        ctx.rules.encounters.noise(ctx, din=moment.din)
+
+
+def on_closing(ctx: Context, moment: TurnClosing) -> None:
+    if ctx.exploring:
+        ctx.rules.encounters.turn_closed(ctx, moment.activity, moment.interval)
+
+
+def on_encounter_ending(ctx: Context, moment: EncounterEnding) -> None:
+    if moment.outcome != "cancelled" and not ctx.state.party.outside:
+        ctx.rules.encounters.ended(ctx, evaded=moment.outcome == "fled")

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from tenfoot.errors import Refused
-from tenfoot.model.events.places import Searched
+from tenfoot.model.events.notices.party import LuckyFind
+from tenfoot.model.events.places import SearchArea, Searched
 from tenfoot.model.fields import Name, about
+from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Aim, Search
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.actors import choose
@@ -13,10 +15,13 @@ from tenfoot.procedures.core.checks import Check, CheckRequest, Luck, Skill
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.settings import RuleTexts, ruling
 from tenfoot.procedures.effects.table_rows import roll_fortune
-from tenfoot.procedures.search.base import KINDS, Searching, conclude, findable, thing_meant, too_dark
+from tenfoot.procedures.search.base import Searching, WayToSearch
+from tenfoot.procedures.search.hidden import KINDS, conclude, findable, thing_meant, too_dark
 from tenfoot.words import find, listing
 
 _LUCK = Luck(offered=False)
+
+_LUCKY_FIND = Mark("lucky find", known_to="party")
 
 
 class Aimed(Searching, frozen=True, tag="aimed"):
@@ -34,23 +39,31 @@ class Aimed(Searching, frozen=True, tag="aimed"):
             return
         aim: Aim = order.aim or ("secrets" if order.wall else "traps" if order.target else "")
         if not aim:
-            raise Refused('A search needs an aim: traps, treasure or secrets. Or say "search with luck".')
+            raise Refused(
+                'A search needs an aim: traps, treasure or secrets. Or say "search with luck".', code="ambiguous"
+            )
         thing, title = thing_meant(ctx, order.target) if order.target else ("", "")
         fitting = self._skills()[aim]
         used = find(order.skill, {name: name for name in (*self.traps, *self.treasure, *self.secrets)})
         if used and used not in fitting:
-            raise Refused(f"{used.title()} does not find {aim}. Use {listing(map(str.title, fitting), 'or')}, or Luck.")
+            raise Refused(
+                f"{used.title()} does not find {aim}. Use {listing(map(str.title, fitting), 'or')}, or Luck.",
+                code="not_in_rules",
+            )
         check = Skill(fitting)
         who = choose(ctx, order.who, check.rating, lambda one: too_dark(ctx, one))
         ctx.spend(who)
-        ctx.emit(Searched(who.who, f"{title} for {aim}".strip()))
+        ctx.emit(Searched(who.who, area=SearchArea("thing", title) if title else None, aim=aim))
         passed = check.attempt(ctx, who, CheckRequest("search", "search.skill", skill=order.skill))
         conclude(ctx, findable(ctx, KINDS[aim]), KINDS[aim], passed=passed, searched=thing)
 
-    def of_room(self) -> Iterable[tuple[str, str, Check]]:
+    def of_room(self) -> Iterable[WayToSearch]:
         for aim, skills in self._skills().items():
-            yield aim, f"Find {aim}", Skill(skills)
-        yield "with luck", "Trust to Luck", _LUCK
+            yield WayToSearch(Search(aim), f"Find {aim}", Skill(skills))
+        yield WayToSearch(Search(skill="luck"), "Trust to Luck", _LUCK)
+
+    def thorough(self) -> tuple[Search, ...]:
+        return tuple(Search(aim) for aim in self._skills())
 
     def of_things(self) -> tuple[Check, bool]:
         return Skill(self.traps), True
@@ -58,13 +71,13 @@ class Aimed(Searching, frozen=True, tag="aimed"):
     def of_walls(self) -> tuple[Check, bool]:
         return Skill(self.secrets), False
 
-    def _skills(self) -> dict[str, tuple[str, ...]]:
+    def _skills(self) -> dict[Aim, tuple[str, ...]]:
         return {"traps": self.traps, "treasure": self.treasure, "secrets": self.secrets}
 
     def _by_luck(self, ctx: Context, order: Search) -> None:
         who = choose(ctx, order.who, _LUCK.rating, lambda one: too_dark(ctx, one))
         ctx.spend(who)
-        ctx.emit(Searched(who.who, "for anything at all, trusting to Luck"))
+        ctx.emit(Searched(who.who, manner="luck"))
         passed = _LUCK.attempt(ctx, who, CheckRequest("luck", "search.luck"))
         ctx.verdict("found", passed)
         there = findable(ctx, KINDS[""])
@@ -72,13 +85,13 @@ class Aimed(Searching, frozen=True, tag="aimed"):
             conclude(ctx, there, KINDS[""], passed=passed)
 
     def _lucky_find(self, ctx: Context, who: Character) -> bool:
-        key = f"lucky find/{ctx.state.site.room}"
-        if not self.lucky_find or (self.once_a_room and ctx.marked(key)):
+        room = ctx.state.site.room
+        if not self.lucky_find or (self.once_a_room and ctx.marked(_LUCKY_FIND, room)):
             return False
-        if not (ctx.charted or ctx.state.table.solo) and ctx.ask("Is there anything hidden here to find?"):
+        if not (ctx.charted or ctx.solo) and ctx.ask("Is there anything hidden here to find?"):
             return False
-        ctx.mark(key)
-        roll_fortune(ctx, self.lucky_find, RollReason("table", "search.lucky-find"), who, "A lucky find")
+        ctx.mark(_LUCKY_FIND, room)
+        roll_fortune(ctx, self.lucky_find, RollReason("table", "search.lucky-find"), who, LuckyFind)
         return True
 
     def needs(self) -> tuple[str, ...]:

@@ -11,38 +11,38 @@ from tenfoot.errors import Refused
 from tenfoot.model import geometry
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import WALLS, Side
-from tenfoot.model.events.places import Searched
+from tenfoot.model.events.notices.exploring import TooDark, TooHasty
+from tenfoot.model.events.places import HiddenKind, SearchArea, Searched
 from tenfoot.model.fields import Name, Positive, about
-from tenfoot.model.orders import Search
+from tenfoot.model.marks import Mark
+from tenfoot.model.orders import Aim, Search
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.procedures.core.actors import choose
-from tenfoot.procedures.core.checks import ALWAYS, NEVER, Always, Chance, Check, CheckRequest
+from tenfoot.procedures.core.checks import ALWAYS, NEVER, Check, CheckRequest
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.settings import RuleTexts, ruling, time_taken
 from tenfoot.procedures.core.tries import Tries, describe_tries, note_try, tried
-from tenfoot.procedures.search.base import (
-    KINDS,
-    Hidden,
-    HiddenKind,
-    Searching,
-    conclude,
-    findable,
-    thing_meant,
-    too_dark,
-)
-from tenfoot.procedures.traps.firing import ADVANCED, SEARCHED
+from tenfoot.procedures.search.base import Searching, WayToSearch
+from tenfoot.procedures.search.hidden import KINDS, Hidden, conclude, findable, thing_meant, too_dark
+from tenfoot.procedures.traps.firing import ADVANCED, SEARCHED, SEARCHED_FOR_TRAPS
 from tenfoot.words import listing
 
 _SPOTS_AT_ONCE = 100
 """A sweep of a vast room pauses this often, so that one line cannot run for minutes."""
+
+_FLOOR = SearchArea("floor")
+
+_TRIED = Mark("search", known_to="party")
+_SEARCHES = Mark("searches", known_to="party")
+"""How often one of several spots has been searched."""
 
 
 class Spot(Struct, frozen=True, gc=False):
     """What one character can search in one turn."""
 
     key: str
-    title: str
+    area: SearchArea
     side: Side = ""
     nth: int | None = None
     """Which stretch or square it is. None is the whole of its wall or room."""
@@ -56,6 +56,8 @@ class SearchTask(Struct, frozen=True):
     kinds: tuple[HiddenKind, ...]
     spots: Sequence[Spot]
     on_thing: bool = False
+
+    aim: Aim = ""
 
 
 class RolledSearch(Searching, frozen=True, tag="rolled"):
@@ -75,31 +77,40 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
     advanced_by_magic: Annotated[tuple[Name, ...], about("Classes that do so under Detect Magic.")] = ()
 
     def search(self, ctx: Context, order: Search) -> Search | None:
-        plan = self._plan(ctx, order)
-        if order.lap and not any(self._open(ctx, order, plan.spots, one) for one in self._searchers(ctx, order)):
+        task = self._task(ctx, order)
+        if order.lap and not any(self._open(ctx, order, task.spots, one) for one in self._searchers(ctx, order)):
             return None
-        who = choose(ctx, order.who, plan.check.rating, partial(self._objection, ctx, order, plan))
-        if len(plan.spots) > 1:
-            return self._search_among(ctx, order, plan, who)
-        self._attempt(ctx, plan, plan.spots[0], who)
+        who = choose(ctx, order.who, task.check.rating, partial(self._objection, ctx, order, task))
+        if len(task.spots) > 1:
+            return self._search_among(ctx, order, task, who)
+        self._attempt(ctx, task, task.spots[0], who)
         return None
 
-    def _search_among(self, ctx: Context, order: Search, plan: SearchTask, who: Character) -> Search | None:
+    def _search_among(self, ctx: Context, order: Search, task: SearchTask, who: Character) -> Search | None:
         """Search the spot that has been searched least. A sweep goes on until each has had its turn."""
         searches = partial(_searches, ctx)
-        lap = order.lap or (1 + min(map(searches, plan.spots)) if order.sweep else 0)
-        spot = min(self._open(ctx, order, plan.spots, who), key=searches)
-        if not (self._attempt(ctx, plan, spot, who) and order.sweep):
+        lap = order.lap or (1 + min(map(searches, task.spots)) if order.sweep else 0)
+        spot = min(self._open(ctx, order, task.spots, who), key=searches)
+        if not (self._attempt(ctx, task, spot, who) and order.sweep):
             return None
-        left = sum(searches(spot) < lap for spot in plan.spots)
+        left = sum(searches(spot) < lap for spot in task.spots)
         if left and left % _SPOTS_AT_ONCE == 0:
-            ctx.interrupt("the size of the task")
+            ctx.interrupt("long task")
         return replace(order, lap=lap, spots=left) if left else None
 
-    def of_room(self) -> Iterable[tuple[str, str, Check]]:
-        yield "", "Search floor" if self.by_square else "Search room", self.room
+    def of_room(self) -> Iterable[WayToSearch]:
+        yield WayToSearch(Search(), "Search floor" if self.by_square else "Search room", self.room)
         if not self.one_roll:
-            yield "secrets", "Search wall", self.doors
+            yield WayToSearch(Search("secrets"), "Search wall", self.doors)
+
+    def thorough(self) -> tuple[Search, ...]:
+        return (Search(),) if self.one_roll else (Search(), Search("secrets", "north"))
+
+    def searches_things_apart(self) -> bool:
+        return not self.one_roll
+
+    def spoiled_by_haste(self) -> bool:
+        return self.haste_spoils
 
     def when_pursued(self) -> str:
         return "a search for a secret door must succeed twice" if self.pursuit_hinders else ""
@@ -110,51 +121,53 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
     def of_walls(self) -> tuple[Check, bool]:
         return (self.room, False) if self.one_roll else (self.doors, True)
 
-    def _plan(self, ctx: Context, order: Search) -> SearchTask:
+    def _task(self, ctx: Context, order: Search) -> SearchTask:
         if order.target:
-            spot = Spot(*thing_meant(ctx, order.target))
+            key, title = thing_meant(ctx, order.target)
+            spot = Spot(key, SearchArea("thing", title))
             return SearchTask(self.things, "traps.treasure", ("trap",), [spot], on_thing=True)
         if self.one_roll:
-            return SearchTask(self.room, "traps.room.search", KINDS[""], [Spot(ctx.state.site.room, "the room")])
+            return SearchTask(
+                self.room, "traps.room.search", KINDS[""], [Spot(ctx.state.site.room, SearchArea("room"))]
+            )
         if order.aim == "secrets" or order.wall:
             return SearchTask(self.doors, "doors.secret", ("door",), _stretches(ctx, order.wall))
         kinds: tuple[HiddenKind, ...] = KINDS[order.aim] if order.aim else ("trap", "item")
-        return SearchTask(self.room, "traps.room.search", kinds, self._floor(ctx, order.aim))
+        return SearchTask(self.room, "traps.room.search", kinds, self._floor(ctx), aim=order.aim)
 
-    def _attempt(self, ctx: Context, plan: SearchTask, spot: Spot, who: Character) -> bool:
+    def _attempt(self, ctx: Context, task: SearchTask, spot: Spot, who: Character) -> bool:
         """Roll, and report. Says whether the search had any chance, so that a sweep is worth going on with."""
-        state, kinds = ctx.state, plan.kinds
-        if self.things_take_turn or not plan.on_thing:
+        state, kinds = ctx.state, task.kinds
+        if self.things_take_turn or not task.on_thing:
             ctx.spend(who)
-        ctx.emit(Searched(who.who, spot.title))
+        ctx.emit(Searched(who.who, area=spot.area, aim=task.aim))
         if "door" in kinds and self.haste_spoils and state.site.hasty:
-            ctx.announce('The party came in too fast to find any hidden door. Say "pace careful" first.')
+            ctx.announce(TooHasty())
             kinds = tuple(kind for kind in kinds if kind != "door")
-        elif type(plan.check) is Always and ctx.rules.light.penalties(state, who, "check"):
-            ctx.announce("It is too dark to make anything out.")
+        elif task.check.automatic and ctx.rules.light.penalties(state, who, "check"):
+            ctx.announce(TooDark())
             kinds = ()
         if not kinds:
             return False
-        self._note(ctx, plan, spot, who)
-        request = CheckRequest("search", plan.rule, secret=True)
-        passed = plan.check.attempt(ctx, who, request)
+        self._note(ctx, task, spot, who)
+        request = CheckRequest("search", task.rule, secret=True)
+        passed, by_knack = task.check.attempt_by_knack(ctx, who, request)
         there = findable(ctx, KINDS[""]) if passed else []
-        if there:  # Sifted now, since a second roll would hide how the first passed.
-            there = [thing for thing in there if not self._eludes(ctx, plan.check, who, thing)]
+        if by_knack and who.calling in self.mundane_only:
+            there = [thing for thing in there if not (thing.trap and ctx.rules.traps.resists(thing.trap.trap))]
         if "door" in kinds and self.pursuit_hinders and state.pursued:
             again = replace(request, modifiers=(("pursued, so a door needs both rolls", 0),))
-            if not plan.check.attempt(ctx, who, again):
+            if not task.check.attempt(ctx, who, again):
                 kinds = tuple(kind for kind in kinds if kind != "door")
-        found = [thing for thing in there if self._covers(ctx, plan, spot, kinds, thing)]
-        conclude(ctx, found, kinds, passed=passed and bool(kinds), searched=spot.key if plan.on_thing else "")
+        found = [thing for thing in there if self._covers(ctx, task, spot, kinds, thing)]
+        conclude(ctx, found, kinds, passed=passed and bool(kinds), searched=spot.key if task.on_thing else "")
         return True
 
-    def _floor(self, ctx: Context, aim: str) -> Sequence[Spot]:
-        room, sought = ctx.state.site.room, aim or "traps and treasure"
+    def _floor(self, ctx: Context) -> Sequence[Spot]:
+        room = ctx.state.site.room
         if not (self.by_square and ctx.charted):
-            return [Spot(f"{room}/floor", f"for {sought}")]
-        squares = len(geometry.squares(ctx.room))
-        return [Spot(f"{room}/floor/{n}", f"square {n + 1} of {squares} for {sought}", "", n) for n in range(squares)]
+            return [Spot(f"{room}/floor", _FLOOR)]
+        return ctx.atlas.cached(_charted_squares, ctx.state, room)
 
     def _searchers(self, ctx: Context, order: Search) -> list[Character]:
         return [choose(ctx, order.who)] if order.who else ctx.state.party.able()
@@ -164,25 +177,25 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
         if (self.tries == "any" and not order.lap) or not (ctx.charted or order.again):
             return spots
         unswept = (spot for spot in spots if not order.lap or _searches(ctx, spot) < order.lap)
-        return [spot for spot in unswept if not tried(ctx, f"search/{spot.key}", who, self.tries, "")]
+        return [spot for spot in unswept if not tried(ctx, _TRIED, spot.key, who, self.tries, "")]
 
-    def _objection(self, ctx: Context, order: Search, plan: SearchTask, who: Character) -> str:
-        if not plan.check.open_to(who):
+    def _objection(self, ctx: Context, order: Search, task: SearchTask, who: Character) -> str:
+        if not task.check.open_to(who):
             return f'{who.name} has no skill at such a search. See "rule traps".'
-        if not self._open(ctx, order, plan.spots, who):
+        if not self._open(ctx, order, task.spots, who):
             return f"{who.name} has searched all of that, and cannot again. Someone else may."
         return too_dark(ctx, who)
 
-    def _note(self, ctx: Context, plan: SearchTask, spot: Spot, who: Character) -> None:
-        note_try(ctx, f"search/{spot.key}", who, self.tries)
-        if len(plan.spots) > 1:
-            ctx.mark(f"searches/{spot.key}", _searches(ctx, spot) + 1)
-        if "trap" in plan.kinds:
-            key = f"searched/{spot.key if plan.on_thing else ctx.state.site.room}"
+    def _note(self, ctx: Context, task: SearchTask, spot: Spot, who: Character) -> None:
+        note_try(ctx, _TRIED, spot.key, who, self.tries)
+        if len(task.spots) > 1:
+            ctx.mark(_SEARCHES, spot.key, to=_searches(ctx, spot) + 1)
+        if "trap" in task.kinds:
+            searched = spot.key if task.on_thing else ctx.state.site.room
             if self._advanced(ctx, who):
-                ctx.mark(key, ADVANCED)
-            elif not ctx.marked(key):
-                ctx.mark(key, SEARCHED)
+                ctx.mark(SEARCHED_FOR_TRAPS, searched, to=ADVANCED)
+            elif not ctx.marked(SEARCHED_FOR_TRAPS, searched):
+                ctx.mark(SEARCHED_FOR_TRAPS, searched, to=SEARCHED)
 
     def _advanced(self, ctx: Context, who: Character) -> bool:
         if who.calling in self.advanced_levels and who.level >= self.advanced_levels[who.calling]:
@@ -191,10 +204,10 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
             timer.effect == "detect" and timer.owner == who.id for timer in ctx.state.party.timers
         )
 
-    def _covers(self, ctx: Context, plan: SearchTask, spot: Spot, kinds: tuple[HiddenKind, ...], thing: Hidden) -> bool:
+    def _covers(self, ctx: Context, task: SearchTask, spot: Spot, kinds: tuple[HiddenKind, ...], thing: Hidden) -> bool:
         guards = thing.trap.guards if thing.trap else ""
-        if plan.on_thing or self.one_roll:
-            return guards == spot.key if plan.on_thing else thing.kind in kinds
+        if task.on_thing or self.one_roll:
+            return guards == spot.key if task.on_thing else thing.kind in kinds
         if thing.way and (side := thing.way.passage.side_from(ctx.state.site.room)) in WALLS:
             in_stretch = spot.nth is None or spot.nth == geometry.stretch_of(ctx.room, thing.way.passage)
             return "door" in kinds and spot.side in ("", side) and in_stretch
@@ -203,11 +216,6 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
             return False
         square = thing.trap.trap.square if thing.trap else 0
         return spot.nth in (None, geometry.place(square, len(geometry.squares(ctx.room))))
-
-    def _eludes(self, ctx: Context, check: Check, who: Character, thing: Hidden) -> bool:
-        magical = thing.trap is not None and ctx.rules.traps.resists(thing.trap.trap)
-        by_knack = isinstance(check, Chance) and who.calling in self.mundane_only and ctx.last_total > check.chance
-        return magical and by_knack
 
     def explain(self) -> RuleTexts:
         again = describe_tries(self.tries)
@@ -234,9 +242,9 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
 def _stretches(ctx: Context, wall: Side) -> Sequence[Spot]:
     room = ctx.room
     if wall and wall not in WALLS:
-        raise Refused(f"A room has four walls: {listing(WALLS)}.")
+        raise Refused(f"A room has four walls: {listing(WALLS)}.", code="unknown_name")
     if not ctx.charted:
-        return [Spot(f"{room.id}/{wall}", f"10 feet of {f'the {wall} ' if wall else ''}wall", wall)]
+        return [Spot(f"{room.id}/{wall}", SearchArea("wall", wall), wall)]
     return ctx.atlas.cached(_charted_stretches, ctx.state, room.id, wall)
 
 
@@ -245,11 +253,15 @@ def _charted_stretches(atlas: Atlas, state: State, room_id: str, wall: Side) -> 
     for side in (wall,) if wall else WALLS:
         length = len(geometry.wall(room, side))
         spots += [
-            Spot(f"{room.id}/{side}/{n}", f"the {side} wall, stretch {n + 1} of {length}", side, n)
-            for n in range(length)
+            Spot(f"{room.id}/{side}/{n}", SearchArea("wall", side, n + 1, length), side, n) for n in range(length)
         ]
     return spots
 
 
+def _charted_squares(atlas: Atlas, state: State, room: str) -> Sequence[Spot]:
+    squares = len(geometry.squares(atlas.room(state, room)))
+    return [Spot(f"{room}/floor/{n}", SearchArea("floor", "", n + 1, squares), "", n) for n in range(squares)]
+
+
 def _searches(ctx: Context, spot: Spot) -> int:
-    return ctx.marked(f"searches/{spot.key}")
+    return ctx.marked(_SEARCHES, spot.key)

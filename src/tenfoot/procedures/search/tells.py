@@ -3,17 +3,21 @@
 from typing import Annotated
 
 from tenfoot.errors import Refused
-from tenfoot.model.events.places import NothingFound, Searched, TellNoticed
+from tenfoot.model.dungeon import WALLS
+from tenfoot.model.events.notices.exploring import TellExamined, TellIfThere, TellPointsTo, TellsAreFree
+from tenfoot.model.events.places import NothingFound, SearchArea, Searched, TellNoticed
 from tenfoot.model.fields import InSix, Text, about
 from tenfoot.model.orders import Examine, Search
 from tenfoot.procedures.core.actors import choose
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.settings import RuleTexts, ruling
+from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.referee import solo
-from tenfoot.procedures.search.base import (
+from tenfoot.procedures.search.base import Searching
+from tenfoot.procedures.search.hidden import (
     KINDS,
+    TELL_SEEN,
     Hidden,
-    Searching,
     hidden_here,
     recall_trap,
     reveal,
@@ -40,13 +44,15 @@ class Tells(Searching, frozen=True, tag="tells"):
         careful = not hurried and ctx.state.party.pace in ("normal", "careful")
         if not ctx.charted and arriving and ctx.state.site.came_by:
             if careful:
-                ctx.hint("tells", "A careful party sees a tell for every hidden thing, with no roll.")
+                ctx.hint(TellsAreFree(), "tells")
             else:
                 seen = ctx.under("d6", self.careless, RollReason("tell", "tells.rushing", secret=True))
                 ctx.verdict("tell", seen)
-                ctx.tell_referee(f"If something is hidden here, they {'see' if seen else 'miss'} its tell.")
+                ctx.tell_referee(TellIfThere(seen))
+        if not (careful or arriving):
+            return False
         noticed = False
-        for thing in self._untold(ctx) if careful or arriving else ():
+        for thing in self._untold(ctx):
             if careful or ctx.under("d6", self.careless, RollReason("tell", "tells.rushing", True, thing.id)):
                 self._show(ctx, thing)
                 noticed = True
@@ -57,7 +63,7 @@ class Tells(Searching, frozen=True, tag="tells"):
         ctx.spend(who)
         looked_at = order.target or (f"{order.wall} wall" if order.wall else "room")
         looked_at = "spot" if len(looked_at.split()) > _LONGEST_NAME else looked_at
-        ctx.emit(Searched(who.who, f"the {looked_at.removeprefix('the ')} closely"))
+        ctx.emit(Searched(who.who, area=SearchArea("thing", f"the {looked_at.removeprefix('the ')}"), manner="closely"))
         for thing in self._untold(ctx):
             self._show(ctx, thing)
         kinds = KINDS["secrets" if order.wall else order.aim]
@@ -68,7 +74,10 @@ class Tells(Searching, frozen=True, tag="tells"):
         words = set(order.target.lower().split()) - {"the", "a", "of", "on", "in", "room", "tell"}
 
         def likeness(thing: Hidden) -> int:
-            return sum(word in f"{self._tell(thing)} {thing.text}".lower() for word in words)
+            find = thing.find
+            wall = "wall" if thing.way and find.where in WALLS else ""
+            known_by = " ".join((self._tell(thing), find.name, find.on_title, find.where, wall, *find.looks)).lower()
+            return sum(word in known_by for word in words)
 
         ctx.verdict("found", True)
         named = _things_named(ctx, order)
@@ -81,28 +90,30 @@ class Tells(Searching, frozen=True, tag="tells"):
         elif ctx.charted:
             ctx.emit(NothingFound())
         else:
-            ctx.tell_referee("Whatever the tell points to is revealed.")
+            ctx.tell_referee(TellExamined())
 
     def examine(self, ctx: Context, order: Examine) -> None:
         solo.study(ctx, order.target)  # The thing may be a tell as well, so the search goes on.
         self.search(ctx, order)
 
-    def leads(self, ctx: Context) -> list[str]:
-        untold = self._untold(ctx)
-        return list(dict.fromkeys(self._tell(thing) for thing in hidden_here(ctx) if thing not in untold))
+    def thorough(self) -> tuple[Search, ...]:
+        return ()
 
-    def _untold(self, ctx: Context) -> list[Hidden]:
-        return [thing for thing in hidden_here(ctx) if not ctx.marked(f"tell/{ctx.state.site.room}/{thing.id}")]
+    def leads(self, now: Situation) -> list[str]:
+        untold = self._untold(now)
+        return list(dict.fromkeys(self._tell(thing) for thing in hidden_here(now) if thing not in untold))
+
+    def _untold(self, now: Situation) -> list[Hidden]:
+        return [thing for thing in hidden_here(now) if not now.marked(TELL_SEEN, now.state.site.room, thing.id)]
 
     def _tell(self, thing: Hidden) -> str:
         stock = {"trap": self.trap_tell, "door": self.door_tell, "item": self.treasure_tell}
         return sentence(thing.tell or stock[thing.kind])
 
     def _show(self, ctx: Context, thing: Hidden) -> None:
-        points_to = f"{'the secret door ' if thing.way else 'the '}{thing.name}"
-        ctx.emit(TellNoticed(f"tell/{ctx.state.site.room}/{thing.id}", self._tell(thing)))
-        ctx.tell_referee(f"It points to {points_to}.")
-        ctx.interrupt("a tell")
+        ctx.emit(TellNoticed(TELL_SEEN.key(ctx.state, ctx.state.site.room, thing.id), words=self._tell(thing)))
+        ctx.tell_referee(TellPointsTo(thing.kind, thing.name))
+        ctx.interrupt("tell")
 
     def explain(self) -> RuleTexts:
         yield (

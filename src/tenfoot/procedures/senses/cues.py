@@ -7,15 +7,21 @@ from typing import Annotated, Literal
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Passage, Room
+from tenfoot.model.events.notices.exploring import DraughtOffered
 from tenfoot.model.events.places import Sensed
 from tenfoot.model.events.table import Noted
 from tenfoot.model.fields import Amount, Sides, Turns, about
+from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Tell
 from tenfoot.model.state import State
+from tenfoot.procedures.core.actors import member
 from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.moments import Arriving, TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.senses.noise import silenced, stirring
-from tenfoot.words import sentence
+
+_NOTICED = {name: Mark(name, known_to="referee") for name in ("smell", "glow", "sound", "stirring", "air")}
+"""Whether a cue has been given. Its key names where it comes from, which the party may not know."""
 
 
 class Cues(Settings, frozen=True):
@@ -38,84 +44,99 @@ class Cues(Settings, frozen=True):
             yield "cues.air", f"A draught that hints at a secret door or a great chamber is {told}."
 
 
-def on_entering(ctx: Context, room: Room) -> None:
+def on_arriving(ctx: Context, moment: Arriving) -> None:
+    if not moment.mapping:
+        return
+    room = moment.room
     if room.smell:
-        _sense(ctx, f"smell/{room.id}", f"There is a smell: {room.smell}.")
+        _sense(ctx, Sensed(_key(ctx.state, "smell", room.id), sense="smell", words=room.smell, bearing="here"))
     if room.glow:
-        _sense(ctx, f"glow/{room.id}/{room.id}", f"There is a light here: {room.glow}.")
-    for key, text in _glows(ctx, room):
-        _sense(ctx, key, text)
+        _sense(ctx, Sensed(_key(ctx.state, "glow", room.id, room.id), sense="glow", words=room.glow, bearing="here"))
+    for cue in _glows(ctx, room):
+        _sense(ctx, cue)
     air = ctx.rules.cues.air
-    for key, text in _draughts(ctx, room):
-        if air == "tell" or (air == "offer" and ctx.state.table.solo):
-            _sense(ctx, key, text)
+    for cue in _draughts(ctx, room):
+        if air == "tell" or (air == "offer" and ctx.solo):
+            _sense(ctx, cue)
         elif air == "offer":
-            ctx.hint(key, f'You may "tell" them: {text}')
+            ctx.hint(DraughtOffered(str(cue.sense), cue.words, cue.bearing), cue.key)
 
 
 def tell(ctx: Context, order: Tell) -> None:
     """Pass something on to the players: the referee's own words, or the draught on offer."""
     if order.text:
-        ctx.emit(Noted(order.text, public=True))
+        player = member(ctx, order.to).id if order.to else None
+        ctx.emit(Noted(order.text, public=player is None, to=player))
         return
     draughts = list(_draughts(ctx, ctx.room))
     if not draughts:
-        raise Refused('No cue is on offer here. To tell the players something, say "tell TEXT".')
-    _sense(ctx, *draughts[0])
+        raise Refused('No cue is on offer here. To tell the players something, say "tell TEXT".', code="nothing_there")
+    _sense(ctx, draughts[0])
 
 
-def overhear(ctx: Context) -> None:
+def overhear(ctx: Context, moment: TurnClosing) -> None:
     """A quiet party may catch a distant sound."""
-    if ctx.rules.cues.sound and ctx.charted and (sound := next(_sounds(ctx), None)) and catches_sound(ctx):
-        _sense(ctx, *sound)
+    listening = ctx.rules.cues.sound and not moment.loud and ctx.charted and ctx.exploring
+    if listening and (sound := next(_sounds(ctx), None)) and catches_sound(ctx):
+        _sense(ctx, sound)
 
 
 def catches_sound(ctx: Context) -> bool:
     rule = ctx.rules.cues
-    return ctx.under(f"d{rule.sound_die}", rule.sound, RollReason("cue", "cues.sound", secret=True, nth=ctx.state.turn))
+    return ctx.under(
+        f"d{rule.sound_die}", rule.sound, RollReason("cue", "cues.sound", secret=True, nth=ctx.state.turn, scenery=True)
+    )
 
 
-def _sense(ctx: Context, key: str, text: str) -> None:
-    if not ctx.marked(key):
-        ctx.emit(Sensed(key, text))
+def _key(state: State, mark: str, *about: object) -> str:
+    return _NOTICED[mark].key(state, *about)
 
 
-def _sounds(ctx: Context) -> Iterator[tuple[str, str]]:
+def _sense(ctx: Context, cue: Sensed) -> None:
+    if cue.key not in ctx.state.marks:
+        ctx.emit(cue)
+
+
+def _sounds(ctx: Context) -> Iterator[Sensed]:
     """What there is to hear that the party has not yet caught, nearest first."""
     state, here = ctx.state, ctx.room
     if silenced(ctx, here):
         return
     hushed = [timer.room for timer in state.party.timers if timer.effect == "silence"]
-    for key, room, bearing in ctx.atlas.cached(_sources, state, here.id, ctx.rules.cues.sound_rooms, *hushed):
-        if key not in state.marks and (sound := room.sound if key.startswith("sound") else stirring(ctx, room)):
-            yield key, f"A sound from {bearing}: {sound}."
+    for key, room, bearing, occupants in ctx.atlas.cached(
+        _sources, state, here.id, ctx.rules.cues.sound_rooms, *hushed
+    ):
+        if key not in state.marks and (sound := stirring(ctx, room) if occupants else room.sound):
+            yield Sensed(key, sense="sound", words=sound, bearing=bearing)
     level = ctx.atlas.level(here)
-    if level.sound and not ctx.marked(key := f"sound/level/{level.number}"):
-        yield key, f"A sound from far off: {level.sound}."
+    if level.sound and (key := _key(state, "sound", "level", level.number)) not in state.marks:
+        yield Sensed(key, sense="sound", words=level.sound, bearing="far")
 
 
-def _sources(atlas: Atlas, state: State, start: str, reach: int, *hushed: str) -> Sequence[tuple[str, Room, str]]:
-    """The key of each sound that could carry here, its room, and which way that lies. Corridors do not count."""
+def _sources(atlas: Atlas, state: State, start: str, reach: int, *hushed: str) -> Sequence[tuple[str, Room, str, bool]]:
+    """Each sound that could carry here: its key, its room, which way that lies, and whether it is the occupants'."""
     here, sources = atlas.room(state, start), []
     seen, waiting = {start, *hushed}, deque([(here, "here", 0)])
     while waiting:
         room, bearing, rooms = waiting.popleft()
         if room.occupants and room is not here:
-            sources.append((f"stirring/{room.id}", room, bearing))
+            sources.append((_key(state, "stirring", room.id), room, bearing, True))
         if room.sound:
-            sources.append((f"sound/{room.id}", room, bearing))
-        for way, other in atlas.neighbours(state, room.id) if rooms < reach else ():
+            sources.append((_key(state, "sound", room.id), room, bearing, False))
+        if rooms >= reach:
+            continue
+        for way, other in atlas.neighbours(state, room.id):
             if not (other.id in seen or way.thick or other.silenced):
                 seen.add(other.id)
-                toward = _bearing(way.side_from(room.id)) if room is here else bearing
-                if other.kind == "corridor":
+                toward = way.side_from(room.id) if room is here else bearing
+                if other.kind == "corridor":  # It does not count towards the reach.
                     waiting.appendleft((other, toward, rooms))
                 else:
                     waiting.append((other, toward, rooms + 1))
     return sources
 
 
-def _glows(ctx: Context, here: Room) -> Iterator[tuple[str, str]]:
+def _glows(ctx: Context, here: Room) -> Iterator[Sensed]:
     state, seen = ctx.state, {here.id}
     paths = [(here, "", 0)]
     for room, heading, feet in paths:
@@ -127,21 +148,21 @@ def _glows(ctx: Context, here: Room) -> Iterator[tuple[str, str]]:
                 seen.add(other.id)
                 paths.append((other, heading or side, far))
                 if other.glow:
-                    yield f"glow/{other.id}", f"A light shows from {_bearing(heading or side)}: {other.glow}."
+                    yield Sensed(_key(state, "glow", other.id), sense="glow", words=other.glow, bearing=heading or side)
 
 
 def _lets_light_by(state: State, way: Passage) -> bool:
-    return (not way.secret or way.id in state.site.found) and (way.kind == "portcullis" or state.site.door(way).open)
+    return state.site.knows(way) and (way.kind == "portcullis" or state.site.door(way).open)
 
 
-def _draughts(ctx: Context, room: Room) -> Iterator[tuple[str, str]]:
-    if room.air and not ctx.marked(key := f"air/{room.id}"):
-        yield key, sentence(f"the air stirs: {room.air}")
-    for way in ctx.atlas.passages(ctx.state, room.id):
-        unfound = way.secret and way.id not in ctx.state.site.found
-        if way.draught and unfound and not ctx.marked(key := f"air/{room.id}/{way.id}"):
-            yield key, f"A faint draught comes from {_bearing(way.side_from(room.id))}."
-
-
-def _bearing(side: str) -> str:
-    return {"": "nearby", "up": "above", "down": "below"}.get(side, f"the {side}")
+def _draughts(ctx: Context, room: Room) -> Iterator[Sensed]:
+    state = ctx.state
+    if room.air and (key := _key(state, "air", room.id)) not in state.marks:
+        yield Sensed(key, sense="air", words=room.air, bearing="here")
+    for way in ctx.atlas.passages(state, room.id):
+        if (
+            way.draught
+            and not state.site.knows(way)
+            and (key := _key(state, "air", room.id, way.id)) not in state.marks
+        ):
+            yield Sensed(key, sense="draught", bearing=way.side_from(room.id))

@@ -2,10 +2,17 @@
 
 from tenfoot.model.dungeon import Room
 from tenfoot.model.events.encounters import NoiseMade
+from tenfoot.model.events.notices.exploring import OccupantsAlerted, Shouted
+from tenfoot.model.marks import Mark
 from tenfoot.model.orders import MakeNoise
-from tenfoot.model.tables import Monster
 from tenfoot.procedures.core.context import Context
-from tenfoot.words import singular
+from tenfoot.procedures.core.moments import Noise
+from tenfoot.procedures.encounters.bestiary import look_up
+
+ALERTED = Mark("alert", known_to="referee")
+"""Whether a room's occupants have heard the party."""
+OVERHEARD = Mark("aware", known_to="referee")
+"""Whether the party has heard a room's occupants. It cannot tell them from any other sound."""
 
 
 def make_noise(ctx: Context, *, din: bool = False) -> None:
@@ -15,23 +22,24 @@ def make_noise(ctx: Context, *, din: bool = False) -> None:
         return
     if not state.party.loud:
         ctx.emit(NoiseMade())
+    ctx.happen(Noise(din))
+
+
+def alert_neighbours(ctx: Context, moment: Noise) -> None:
     if ctx.rules.meeting.noise_alerts:
-        for _, room in ctx.atlas.neighbours(state, state.site.room):
+        for _, room in ctx.atlas.neighbours(ctx.state, ctx.state.site.room):
             alert(ctx, room)
-    if not state.encounter and state.party.living():
-        ctx.rules.encounters.noise(ctx, din=din)
 
 
 def shout(ctx: Context, order: MakeNoise) -> None:
-    ctx.announce("The party makes a noise.")
+    ctx.announce(Shouted())
     make_noise(ctx)
 
 
 def alert(ctx: Context, room: Room) -> None:
     """Whoever is in the room can no longer be surprised."""
-    if ctx.atlas.occupied(ctx.state, room) and not ctx.marked(f"alert/{room.id}"):
-        ctx.mark(f"alert/{room.id}")
-        ctx.tell_referee(f"Whoever is in {room.kind} {room.id} has heard, and is ready.")
+    if ctx.atlas.occupied(ctx.state, room) and ctx.first_time(ALERTED, room.id):
+        ctx.tell_referee(OccupantsAlerted(room.kind, room.id))
 
 
 def silenced(ctx: Context, room: Room) -> bool:
@@ -42,13 +50,5 @@ def stirring(ctx: Context, room: Room) -> str:
     """What the room's occupants sound like, if they make any sound."""
     if not (room.occupants and ctx.atlas.occupied(ctx.state, room)):
         return ""
-    monster = monster_named(ctx, room.occupants.monster)
+    monster = look_up(ctx, room.occupants.monster).monster
     return "" if room.occupants.ambush or monster.silent else room.occupants.doing or monster.sound
-
-
-def monster_named(ctx: Context, name: str) -> Monster:
-    """The dungeon's monster of that name, or the ruleset's, or one of which nothing is known."""
-    for key in (name.lower(), singular(name.lower())):
-        if monster := ctx.atlas.dungeon.monsters.get(key) or ctx.rules.monsters.get(key):
-            return monster
-    return Monster()

@@ -6,16 +6,19 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
+from tenfoot.model.causes import Cause
 from tenfoot.model.events.clock import TimerSet
+from tenfoot.model.events.notices.party import HowToTend, Overburdened, ShruggedOff, WoundOnPaper
 from tenfoot.model.events.party import Fell, FigureChanged, Harmed, Healed, Rose, Wounded
 from tenfoot.model.fields import Amount, DiceText, Name, Positive, Turns, about
+from tenfoot.model.orders import Duration, Order, Rest
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, State, Timer
 from tenfoot.procedures.core.checks import AttributeDie, Check
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.settings import RuleTexts, ruling
 from tenfoot.procedures.sheets.base import Sheet
-from tenfoot.words import capital, count, listing, require
+from tenfoot.words import count, listing, require
 
 ATTRIBUTES = ("strength", "dexterity", "will")
 LADDER = (0, 4, 6, 8, 10, 12)
@@ -34,16 +37,21 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
     figures = ("grit", "max_grit", *ATTRIBUTES, *(f"max_{name}" for name in ATTRIBUTES), "armour")
     synonyms = {"str": "strength", "dex": "dexterity", "wil": "will"}
 
+    kinds = dict.fromkeys(ATTRIBUTES, "die")
+
+    def remedies(self) -> tuple[Order, ...]:
+        return (Rest(Duration()),)
+
     def completed(self, who: Character) -> Character:
         who = super().completed(who)
         figures = who.figures
         for name, die in figures.items():
             if name.removeprefix("max_") in ATTRIBUTES and die not in LADDER:
-                raise Refused(f"{name.title()} is a die: 4, 6, 8, 10 or 12, or 0 when it is gone.")
+                raise Refused(f"{name.title()} is a die: 4, 6, 8, 10 or 12, or 0 when it is gone.", code="out_of_range")
         if all(name in figures for name in ATTRIBUTES):
             figures.setdefault("grit", figures.setdefault("max_grit", _grit(figures)))
         elif "grit" in figures:
-            raise Refused(f"A sheet with Grit needs {listing(ATTRIBUTES)} too.")
+            raise Refused(f"A sheet with Grit needs {listing(ATTRIBUTES)} too.", code="not_understood")
         return who
 
     def revised(self, before: Character, after: Character) -> Character:
@@ -58,13 +66,19 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
             if who.figures.get(name) == 0:
                 self.restore(ctx, who, name, LADDER[1])
 
+    def raised(self, name: str, value: int, by: int) -> int:
+        """An attribute goes up or down by steps of its die."""
+        if name.removeprefix("max_") not in ATTRIBUTES:
+            return super().raised(name, value, by)
+        return LADDER[min(max(LADDER.index(value) + by, 0), len(LADDER) - 1)]
+
     def heal(self, ctx: Context, who: Character, amount: int) -> None:
         if not self._burdened(ctx.state, who):
             super().heal(ctx, who, amount)
 
     def create(self, ctx: Context, who: Character) -> Character:
         dice = [die for die in (8, 6, 4) if die not in map(who.figures.get, ATTRIBUTES)]
-        reason = RollReason("create", "check.save")
+        reason = RollReason("create", "check.save", scenery=True)
         lacking = [name for name in ATTRIBUTES if name not in who.figures]
         drawn = {name: dice.pop(ctx.pick(len(dice), replace(reason, label=name.title()))) for name in lacking}
         return replace(who, figures=drawn | who.figures, damage=who.damage or self.weapon, gear=self.kit | who.gear)
@@ -72,44 +86,46 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
     def check_of(self, who: Character, typed: str) -> tuple[Check, str]:
         return AttributeDie(require(typed, {name: name for name in ATTRIBUTES}, "attribute")), "check.save"
 
-    def hurt(self, ctx: Context, who: Character, amount: int, cause: str) -> None:
+    def hurt(self, ctx: Context, who: Character, amount: int, cause: Cause) -> None:
         soaked = min(amount, max(0, who.figures["grit"]))
         if soaked or not amount:
-            ctx.emit(Harmed(who.who, "grit", who.figures["grit"] - soaked, soaked, cause))
+            ctx.emit(Harmed(who.who, "grit", who.figures["grit"] - soaked, soaked, cause.name, cause.kind))
         direct = amount - soaked
         while direct > 0 and not who.dead:
             die = who.figures["strength"]
-            reason = RollReason("save", "fight.round", who.id < 0, label="Strength")
+            reason = RollReason("save", "fight.round", who.is_foe, label="Strength")
             if direct < die and ctx.over(f"d{die}", direct + 1, reason, who):
-                ctx.announce(f"{capital(who.name)} shrugs off {direct} direct damage.")
+                ctx.announce(ShruggedOff(who.who, direct))
                 return
             direct -= die
             self.wound(ctx, who, cause, more_to_come=direct > 0)
 
-    def trapped(self, ctx: Context, who: Character, damage: Callable[[], int], cause: str) -> None:
+    def trapped(self, ctx: Context, who: Character, damage: Callable[[], int], cause: Cause) -> None:
         if self.holds(who):
             self.wound(ctx, who, cause)
         else:
-            ctx.announce(f"{who.name} is wounded by {cause}. Step Strength down one die on the sheet.")
+            ctx.announce(WoundOnPaper(who.who, cause.name))
 
-    def wound(self, ctx: Context, who: Character, cause: str, *, more_to_come: bool = False) -> None:
+    def wound(self, ctx: Context, who: Character, cause: Cause, *, more_to_come: bool = False) -> None:
         die = who.figures["strength"]
         if not die:
             self.kill(ctx, who, cause)
             return
-        ctx.emit(Wounded(who.who, "strength", max(step for step in LADDER if step < die), cause))
+        ctx.emit(Wounded(who.who, "strength", max(step for step in LADDER if step < die), cause.name, cause.kind))
         if not more_to_come:  # The rest of the blow may kill, and then they were never merely down.
             self.check_death(ctx, who, cause)
 
-    def check_death(self, ctx: Context, who: Character, cause: str) -> None:
+    def check_death(self, ctx: Context, who: Character, cause: Cause) -> None:
         gone = any(who.figures.get(name) == 0 for name in ATTRIBUTES)
-        if gone and who.id < 0:
+        if gone and who.is_foe:
             self.kill(ctx, who, cause)
         elif gone and who.able:
             ctx.emit(Fell(who.who, "down"))
-            ctx.emit(TimerSet(Timer(f"{who.name} dying", self.dying_turns, effect="dying", owner=who.id)))
-            ctx.interrupt(f"{who.name}'s fall")
-            ctx.hint("tend", f'To save them, someone must spend a turn on "tend {who.name}".')
+            ctx.emit(
+                TimerSet(Timer(f"{who.name} dying", self.dying_turns, effect="dying", owner=who.id, patient=who.name))
+            )
+            ctx.interrupt("fall", who.name)
+            ctx.hint(HowToTend(who.who), "tend")
         elif not gone and who.down == "down":
             ctx.emit(Rose(who.who))
 
@@ -120,9 +136,9 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
         for name in ATTRIBUTES:
             while steps and self.lost(who, name) > 0:
                 die = min(step for step in LADDER if step > who.figures[name])
-                ctx.emit(Healed(who.who, name, die, die - who.figures[name]))
+                ctx.emit(Healed(who.who, name, die, die - who.figures[name], die=True))
                 steps -= 1
-        self.check_death(ctx, who, "wounds")
+        self.check_death(ctx, who, Cause("other", "wounds"))
         self.after_rest(ctx, who)
 
     def after_rest(self, ctx: Context, who: Character) -> None:
@@ -131,7 +147,7 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
 
     def after_loading(self, ctx: Context, who: Character) -> None:
         if who.figures.get("grit") and self._burdened(ctx.state, who):
-            ctx.announce(f"{who.name} carries more than {count(self.bulky_limit, 'bulky item')}.")
+            ctx.announce(Overburdened(who.who, self.bulky_limit))
             ctx.emit(FigureChanged(who.who, "grit", 0))
 
     def _burdened(self, state: State, who: Character) -> bool:

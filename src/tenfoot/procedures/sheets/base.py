@@ -1,20 +1,24 @@
 """What every kind of sheet can do."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
+from tenfoot.model.causes import Cause
+from tenfoot.model.events.notices.party import DeathOnPaper, HarmOnPaper, HealingOnPaper
 from tenfoot.model.events.party import Died, Harmed, Healed, Rose
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Amount, Text, about
+from tenfoot.model.orders import Order
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.procedures.core.checks import Check
 from tenfoot.procedures.core.context import Context
-from tenfoot.procedures.core.settings import Mechanic, ruling
-from tenfoot.words import capital, did_you_mean, listing
+from tenfoot.procedures.core.settings import FigureKind, Mechanic, ruling
+from tenfoot.words import did_you_mean, listing
 
 
 class Sheet(Mechanic, frozen=True):
@@ -26,6 +30,17 @@ class Sheet(Mechanic, frozen=True):
     figures: ClassVar[tuple[str, ...]]
     """Every figure that this kind of sheet can hold."""
     synonyms: ClassVar[dict[str, str]] = {}
+
+    kinds: ClassVar[dict[str, FigureKind]] = {}
+    """The figures that are scores out of 20, and those that are dice."""
+    has_skills: ClassVar[bool] = False
+    """Whether a character may have free-form skills."""
+    counts_load: ClassVar[bool] = False
+    """Whether anything that is picked up may bring a penalty."""
+
+    def remedies(self) -> tuple[Order, ...]:
+        """The orders, spells aside, that restore health in the dungeon."""
+        return ()
 
     def holds(self, who: Character) -> bool:
         """Whether their sheet is here rather than on paper."""
@@ -49,6 +64,10 @@ class Sheet(Mechanic, frozen=True):
     def figure(self, who: Character, name: str) -> int | None:
         return who.figures.get(name)
 
+    def raised(self, name: str, value: int, by: int) -> int:
+        """A figure after a lasting change."""
+        return max(0, value + by)
+
     def shown(self, state: State, who: Character) -> dict[str, int]:
         """Their figures, with any that are worked out."""
         return {name: who.figures[name] for name in self.figures if name in who.figures}
@@ -58,7 +77,7 @@ class Sheet(Mechanic, frozen=True):
         figures = {self.synonyms.get(name, name): value for name, value in who.figures.items()}
         for name in figures:
             if not self.knows(name):
-                raise Refused(self.complaint(name))
+                raise Refused(self.complaint(name), code="unknown_name")
         for name in self.figures:
             if name.startswith("max_") and name[4:] in figures:
                 figures[name] = max(figures.get(name, 0), figures[name[4:]])
@@ -68,35 +87,34 @@ class Sheet(Mechanic, frozen=True):
         """The sheet after an edit, with whatever depends on the edited figure brought into line."""
         return self.completed(after)
 
-    def harm(self, ctx: Context, who: Character, amount: int, cause: str) -> None:
+    def harm(self, ctx: Context, who: Character, amount: int, cause: Cause) -> None:
         if who.dead:
             return
         if self.holds(who):
             self.hurt(ctx, who, amount, cause)
         else:
-            source = f" from {cause}" if cause else ""
-            ctx.announce(f"{capital(who.name)} takes {amount} damage{source}. Mark it on the sheet.")
+            ctx.announce(HarmOnPaper(who.who, amount, cause.name))
 
-    def hurt(self, ctx: Context, who: Character, amount: int, cause: str) -> None:
-        ctx.emit(Harmed(who.who, self.health, who.figures[self.health] - amount, amount, cause))
+    def hurt(self, ctx: Context, who: Character, amount: int, cause: Cause) -> None:
+        ctx.emit(Harmed(who.who, self.health, who.figures[self.health] - amount, amount, cause.name, cause.kind))
         self.check_death(ctx, who, cause)
 
-    def trapped(self, ctx: Context, who: Character, damage: Callable[[], int], cause: str) -> None:
+    def trapped(self, ctx: Context, who: Character, damage: Callable[[], int], cause: Cause) -> None:
         """Take the blow of a trap."""
         self.harm(ctx, who, damage(), cause)
 
-    def check_death(self, ctx: Context, who: Character, cause: str) -> None:
+    def check_death(self, ctx: Context, who: Character, cause: Cause) -> None:
         """Bring life and death into line with the figures."""
         if self.holds(who) and who.figures[self.health] <= 0:
             self.kill(ctx, who, cause)
 
-    def kill(self, ctx: Context, who: Character, cause: str) -> None:
+    def kill(self, ctx: Context, who: Character, cause: Cause) -> None:
         if not self.holds(who):
-            ctx.announce(f"{capital(who.name)} would die of {cause}. Mark it on the sheet.")
+            ctx.announce(DeathOnPaper(who.who, cause.name))
         elif not who.dead:
-            ctx.emit(Died(who.who, cause))
-            if who.id > 0:
-                ctx.interrupt(f"{who.name}'s death")
+            ctx.emit(Died(who.who, cause.name, cause.kind))
+            if not who.is_foe:
+                ctx.interrupt("death", who.name)
 
     def revive(self, ctx: Context, who: Character) -> None:
         """Give someone brought back by the referee enough to stand on."""
@@ -107,27 +125,27 @@ class Sheet(Mechanic, frozen=True):
         if self.holds(who):
             self.restore(ctx, who, self.health, amount)
         else:
-            ctx.announce(f"{capital(who.name)} heals {amount}. Mark it on the sheet.")
+            ctx.announce(HealingOnPaper(who.who, amount))
 
     def restore(self, ctx: Context, who: Character, figure: str, amount: int | None = None) -> None:
         """Give back some of a figure, or all of it."""
         lost = self.lost(who, figure)
         amount = lost if amount is None else min(amount, lost)
         if amount > 0:
-            ctx.emit(Healed(who.who, figure, who.figures[figure] + amount, amount))
+            ctx.emit(Healed(who.who, figure, who.figures[figure] + amount, amount, die=self.kinds.get(figure) == "die"))
             if who.down == "dying" and figure == self.health and who.figures[figure] > 0:
                 ctx.emit(Rose(who.who))
 
     def lost(self, who: Character, figure: str) -> int:
         return who.figures.get(f"max_{figure}", 0) - who.figures[figure] if figure in who.figures else 0
 
+    @abstractmethod
     def create(self, ctx: Context, who: Character) -> Character:
         """Roll up a new character."""
-        raise AssertionError("Each kind of sheet has its own")
 
+    @abstractmethod
     def check_of(self, who: Character, typed: str) -> tuple[Check, str]:
         """The check that tests a figure, with the id of its rule."""
-        raise AssertionError("Each kind of sheet has its own")
 
     def after_creating(self, ctx: Context, who: Character) -> None:
         """Finish a character who has been rolled up and has joined."""
@@ -152,7 +170,7 @@ class Sheet(Mechanic, frozen=True):
 
     def load(self, state: State, who: Character) -> int:
         """How much they carry, by which the next thing taken goes to the least laden."""
-        return sum(1 + 4 * loot.bulky for loot in state.party.loot if loot.carrier == who.id and not loot.banked)
+        return sum(5 if loot.bulky else 1 for loot in state.party.loot if loot.carrier == who.id and not loot.banked)
 
     def penalties(self, state: State, who: Character) -> list[Modifier]:
         return []

@@ -5,9 +5,11 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
+from tenfoot.model.causes import Cause
+from tenfoot.model.events.notices.party import RecoveryOnPaper
 from tenfoot.model.events.party import Harmed
 from tenfoot.model.fields import Amount, DiceText, Figure, Name, Positive, about
-from tenfoot.model.party import Character
+from tenfoot.model.party import Character, ascending
 from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.procedures.core.checks import Ability, Check, Save, Step, step_for
 from tenfoot.procedures.core.context import Context, RollReason
@@ -51,6 +53,8 @@ class Classes(Sheet, frozen=True, tag="classes"):
     figures = ("level", "hp", "max_hp", "ac", "attack", *ABILITIES, "slots", "max_slots", *SAVES, *CHANCES, "speed")
     synonyms = {ability[:3]: ability for ability in ABILITIES} | {"save_poison": "save_death", "aac": "ac", "dac": "ac"}
 
+    kinds = dict.fromkeys(ABILITIES, "score")
+
     def figure(self, who: Character, name: str) -> int | None:
         if name in who.figures or name not in SAVES or not (who.calling or self.holds(who)):
             return who.figures.get(name)
@@ -68,9 +72,9 @@ class Classes(Sheet, frozen=True, tag="classes"):
     def completed(self, who: Character) -> Character:
         figures = dict(who.figures)
         if "dac" in figures:
-            figures["ac"] = 19 - figures.pop("dac")
+            figures["ac"] = ascending(figures.pop("dac"))
         if not 1 <= figures.get("level", 1) <= MAX_LEVEL:
-            raise Refused(f"A level runs from 1 to {MAX_LEVEL}.")
+            raise Refused(f"A level runs from 1 to {MAX_LEVEL}.", code="out_of_range")
         calling = who.calling.replace("magic user", "magic-user")
         if calling and self.class_saves:
             calling = require(calling, {name: name for name in self.classes}, "class")
@@ -83,7 +87,7 @@ class Classes(Sheet, frozen=True, tag="classes"):
         return who
 
     def create(self, ctx: Context, who: Character) -> Character:
-        reason = RollReason("create", "create.stats")
+        reason = RollReason("create", "create.stats", scenery=True)
         if not who.calling and self.classes:
             who = replace(who, calling=list(self.classes)[ctx.pick(len(self.classes), replace(reason, label="class"))])
         calling = self.classes.get(who.calling, Calling())
@@ -94,7 +98,9 @@ class Classes(Sheet, frozen=True, tag="classes"):
         }
         who = replace(who, figures=scores | who.figures, armour=who.armour or calling.armour)
         hardiness = self.modifier(who, "constitution")
-        dice = (ctx.roll(calling.hit_die or "1", RollReason("hp", reason.rule), who) for _ in range(who.level))
+        dice = (
+            ctx.roll(calling.hit_die or "1", RollReason("hp", reason.rule, scenery=True), who) for _ in range(who.level)
+        )
         figures = {"hp": sum(max(1, die + hardiness) for die in dice)}
         if calling.slots:
             figures["slots"] = calling.slots
@@ -106,18 +112,18 @@ class Classes(Sheet, frozen=True, tag="classes"):
         figure = require(typed, saves | {name: name for name in ABILITIES}, "save or ability")
         return (Save(figure), "check.save") if figure in SAVES else (Ability(figure), "check.ability")
 
-    def hurt(self, ctx: Context, who: Character, amount: int, cause: str) -> None:
-        ctx.emit(Harmed(who.who, "hp", max(0, who.figures["hp"] - amount), amount, cause))
+    def hurt(self, ctx: Context, who: Character, amount: int, cause: Cause) -> None:
+        ctx.emit(Harmed(who.who, "hp", max(0, who.figures["hp"] - amount), amount, cause.name, cause.kind))
         self.check_death(ctx, who, cause)
 
     def recover(self, ctx: Context, who: Character, minutes: int) -> None:
         days, healed = minutes // MINUTES_A_DAY, 0
         for _ in range(days if self.daily_healing else 0):
             if healed < self.lost(who, "hp"):
-                healed += ctx.roll(self.daily_healing, RollReason("heal", "party.recover"), who)
+                healed += ctx.roll(self.daily_healing, RollReason("heal", "party.recover", scenery=True), who)
         self.restore(ctx, who, "hp", healed)
         if days and not self.holds(who):
-            ctx.announce(f"{who.name} heals {self.daily_healing} a day. Mark it on the sheet.")
+            ctx.announce(RecoveryOnPaper(who.who, self.daily_healing))
         if minutes >= ctx.rules.rest.sleep_minutes:
             self.after_sleep(ctx, who)
 

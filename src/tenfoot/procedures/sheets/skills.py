@@ -4,9 +4,13 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from tenfoot.model.causes import Cause
+from tenfoot.model.events.notices.party import Overloaded, TooManyMeals
 from tenfoot.model.events.party import Fell, Rose
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Amount, DiceText, Figure, Name, Positive, Turns, about
+from tenfoot.model.marks import Mark
+from tenfoot.model.orders import Eat, Order
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, State
 from tenfoot.model.tables import Row
@@ -20,6 +24,8 @@ from tenfoot.words import count, did_you_mean, find, listing, require, sentence
 _WORN = {"none": 0, "light": 1, "modest": 2, "heavy": 3}
 _OTHER_GAMES = ("hp", "max_hp", "ac", "level", "grit", "slots")
 """Figures that are typed out of habit, and are never meant as skills."""
+
+_MEALS = Mark("meals", known_to="party", scope="crawl")
 
 
 class Skills(Sheet, frozen=True, tag="skills"):
@@ -45,6 +51,12 @@ class Skills(Sheet, frozen=True, tag="skills"):
     health = "stamina"
     figures = ("skill", "stamina", "max_stamina", "luck", "max_luck", "armour", "pence")
 
+    has_skills = True
+    counts_load = True
+
+    def remedies(self) -> tuple[Order, ...]:
+        return (Eat(),) if self.meal else ()
+
     def shown(self, state: State, who: Character) -> dict[str, int]:
         worked_out = {"slots": self.load(state, who)} if self.holds(who) else {}
         return super().shown(state, who) | worked_out
@@ -56,7 +68,7 @@ class Skills(Sheet, frozen=True, tag="skills"):
 
     def create(self, ctx: Context, who: Character) -> Character:
         dice = {"skill": self.skill, "stamina": self.stamina, "luck": self.luck, "pence": self.pence}
-        reason = RollReason("create", "create.stats")
+        reason = RollReason("create", "create.stats", scenery=True)
         rolled = {
             name: ctx.roll(dice[name] or "0", reason, who, [(name.title(), 0)])
             for name in dice
@@ -81,9 +93,9 @@ class Skills(Sheet, frozen=True, tag="skills"):
         skill = find(typed, {name: name for name in ("luck", "skill", *who.skills)}) or typed.lower()
         return (Luck(offered=False), "check.luck") if skill == "luck" else (Skill((skill,)), "check.under")
 
-    def check_death(self, ctx: Context, who: Character, cause: str) -> None:
+    def check_death(self, ctx: Context, who: Character, cause: Cause) -> None:
         stamina = who.figures.get("stamina", 1)
-        if stamina < 0 or (stamina == 0 and who.id < 0):
+        if stamina < 0 or (stamina == 0 and who.is_foe):
             self.kill(ctx, who, cause)
         elif stamina == 0 and who.able:
             ctx.emit(Fell(who.who, "dying"))
@@ -98,32 +110,35 @@ class Skills(Sheet, frozen=True, tag="skills"):
         if ctx.state.party.able() and ctx.ask(f"{who.name} is dying. Do friends manage to heal them?", who):
             self.restore(ctx, who, "stamina", 1)
         else:
-            self.kill(ctx, who, "wounds")
+            self.kill(ctx, who, Cause("other", "wounds"))
 
     def recover(self, ctx: Context, who: Character, minutes: int) -> None:
         days, rest = divmod(minutes, MINUTES_A_DAY)
-        for _ in range(days + (rest >= ctx.rules.rest.sleep_minutes)):
+        nights = days + 1 if rest >= ctx.rules.rest.sleep_minutes else days
+        for _ in range(nights):
             self.after_sleep(ctx, who)
 
     def after_sleep(self, ctx: Context, who: Character) -> None:
         for figure in ("luck", "stamina"):
             if self.sleep and self.lost(who, figure) > 0:
-                self.restore(ctx, who, figure, ctx.roll(self.sleep, RollReason("heal", "rest.sleep"), who))
+                self.restore(
+                    ctx, who, figure, ctx.roll(self.sleep, RollReason("heal", "rest.sleep", scenery=True), who)
+                )
 
     def after_meal(self, ctx: Context, who: Character) -> None:
         day = (ctx.state.turn * ctx.rules.turn.minutes + ctx.state.minutes_away) // MINUTES_A_DAY
-        meals = f"meals/{who.id}/{day}"
-        if ctx.marked(meals) >= self.meals_a_day:
-            ctx.announce(f"{who.name} has had {count(self.meals_a_day, 'meal')} today, and gains nothing more.")
+        meals = ctx.marked(_MEALS, who.id, day)
+        if meals >= self.meals_a_day:
+            ctx.announce(TooManyMeals(who.who, self.meals_a_day))
         elif self.meal:
-            ctx.mark(meals, ctx.marked(meals) + 1)
-            self.heal(ctx, who, ctx.roll(self.meal, RollReason("heal", "rest.sleep"), who))
+            ctx.mark(_MEALS, who.id, day, to=meals + 1)
+            self.heal(ctx, who, ctx.roll(self.meal, RollReason("heal", "rest.sleep", scenery=True), who))
 
     def load(self, state: State, who: Character) -> int:
         gear = sum(
             -(-number // self.share_a_slot.get(name, 1)) * self.sizes.get(name, 1) for name, number in who.gear.items()
         )
-        loot = sum(1 + one.bulky for one in state.party.loot if one.carrier == who.id and not one.banked)
+        loot = sum(2 if one.bulky else 1 for one in state.party.loot if one.carrier == who.id and not one.banked)
         pence = (who.figures.get("pence", 0) + who.coins) // self.pence_a_slot
         return gear + loot + pence + who.figures.get("armour", 0) * self.armour_slots
 
@@ -132,7 +147,7 @@ class Skills(Sheet, frozen=True, tag="skills"):
 
     def after_loading(self, ctx: Context, who: Character) -> None:
         if (load := self.load(ctx.state, who)) > self.slots:
-            ctx.announce(f"{who.name} has {load} of {self.slots} slots filled, and is at {self.overload_penalty}.")
+            ctx.announce(Overloaded(who.who, load, self.slots, self.overload_penalty))
 
     def overloaded(self, state: State, who: Character) -> bool:
         return self.load(state, who) >= self.immobile_at

@@ -4,16 +4,18 @@ import re
 from typing import Annotated
 
 from tenfoot.errors import Refused
+from tenfoot.model.causes import NO_CAUSE, Cause
+from tenfoot.model.effects import OpenEffect, ShutEffect
 from tenfoot.model.events.clock import CrawlEnded, TimerEnded, TimerSet, TurnPassed
 from tenfoot.model.events.encounters import Pursued
+from tenfoot.model.events.notices.party import TaskBegun
 from tenfoot.model.fields import MAX_TURNS, about, limits
 from tenfoot.model.orders import Duration, SetTimer, Wait
 from tenfoot.model.state import Activity, Timer
 from tenfoot.procedures.core.actors import choose, on_paper
-from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.context import Context, Origin
+from tenfoot.procedures.core.moments import TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings
-from tenfoot.procedures.senses import cues
-from tenfoot.procedures.time import light, rest
 
 MAX_TIMERS = 100
 
@@ -36,31 +38,32 @@ def wait(ctx: Context, order: Wait) -> Wait | None:
     actor = choose(ctx, order.who) if order.who else None
     ctx.spend(actor)
     if order.doing:
-        ctx.announce(f"{actor.name if actor else 'The party'} sets about this: {order.doing}")
+        ctx.announce(TaskBegun((actor or ctx.state.party.stand_in).who, order.doing))
     return Wait(Duration(turns - 1), who=order.who) if turns > 1 else None
 
 
 def close_turn(ctx: Context, activity: Activity) -> None:
     """Keep the books, then make the check that opens the next turn."""
+    moment = TurnClosing(activity, ctx.state.party.loud, ctx.rules.encounters.interval(ctx))
+    ctx.emit(TurnPassed(ctx.state.turn + 1, activity))
+    ctx.happen(moment)
+
+
+def run_down(ctx: Context, moment: TurnClosing) -> None:
+    """End the timers, and the pursuit, whose time is up."""
     state = ctx.state
-    loud, interval = state.party.loud, ctx.rules.encounters.interval(ctx.rules, ctx.atlas, state)
-    ctx.emit(TurnPassed(state.turn + 1, activity))
-    light.burn(ctx)
     if state.party.timers:
         end_timers(ctx)
     if state.party.pursued_until == state.turn:
         ctx.emit(Pursued(state.turn, 0))
-    rest.tick(ctx, resting=activity == "resting")
-    if not (state.party.outside or state.encounter) and state.party.anyone_alive():
-        if not loud:
-            cues.overhear(ctx)
-        ctx.rules.encounters.turn_closed(ctx, activity, interval)
-    if state.party.eating and not state.encounter:
-        rest.finish_meals(ctx, state.party.living())
 
 
 def set_timer(ctx: Context, order: SetTimer) -> None:
     start_timer(ctx, Timer(order.name, order.span.in_turns(ctx.rules.turn.minutes), order.secret and ctx.referee))
+
+
+def has_room_for_timer(ctx: Context, *, secret: bool) -> bool:
+    return sum(timer.secret == secret for timer in ctx.state.party.timers) < MAX_TIMERS
 
 
 def start_timer(ctx: Context, timer: Timer) -> None:
@@ -68,23 +71,29 @@ def start_timer(ctx: Context, timer: Timer) -> None:
     # Secret and public timers are named apart, so that neither can betray the other.
     stem = f"{timer.name} (secret)" if timer.secret else re.sub(r"(?i)\(secret\)", "[secret]", timer.name)
     taken = {other.name.casefold() for other in ctx.state.party.timers if other.secret == timer.secret}
-    if len(taken) >= MAX_TIMERS or timer.left > MAX_TURNS:
-        raise Refused(f"There can be {MAX_TIMERS} timers at once, of up to {MAX_TURNS:,} turns each.")
+    if not has_room_for_timer(ctx, secret=timer.secret) or timer.left > MAX_TURNS:
+        raise Refused(
+            f"There can be {MAX_TIMERS} timers at once, of up to {MAX_TURNS:,} turns each.", code="out_of_range"
+        )
     names = (stem if number == 1 else f"{stem} {number}" for number in range(1, MAX_TIMERS + 2))
     timer.name = next(name for name in names if name.casefold() not in taken)
     ctx.emit(TimerSet(timer))
 
 
 def end_timers(ctx: Context, turns_away: int = 0) -> None:
-    for timer in ctx.state.party.timers:
-        if timer.left <= turns_away:
-            ctx.emit(TimerEnded(timer.name, timer.secret))
-            if timer.effect == "dying" and (patient := ctx.state.by_id(timer.owner)):
-                ctx.rules.sheet.kill(ctx, patient, "untended wounds")
+    for timer in [timer for timer in ctx.state.party.timers if timer.left <= turns_away]:
+        ctx.emit(TimerEnded(timer.name, timer.secret))
+        if timer.effect == "dying" and (patient := ctx.state.by_id(timer.owner)):
+            ctx.rules.sheet.kill(ctx, patient, Cause("other", "untended wounds"))
+        # With the party away, doors still move, and nothing else has anyone to happen to.
+        effects = [
+            one for one in timer.effects if isinstance(one, OpenEffect | ShutEffect) or not ctx.state.party.outside
+        ]
+        ctx.apply_effects(effects, Origin(NO_CAUSE if timer.secret else Cause("timer", timer.name)))
 
 
 def end_if_wiped(ctx: Context) -> None:
     """End the crawl if nobody is left alive."""
     state = ctx.state
-    if not (state.party.anyone_alive() or state.party.over or on_paper(ctx.rules, ctx.state.party.members)):
+    if not (state.party.anyone_alive() or state.party.over or on_paper(ctx)):
         ctx.emit(CrawlEnded(state.turn, len(state.site.visited), state.party.encounters, state.party.banked))

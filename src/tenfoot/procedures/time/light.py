@@ -9,17 +9,22 @@ from tenfoot.errors import Refused
 from tenfoot.model.dungeon import Room
 from tenfoot.model.events.clock import LightChanged, LightFailed, LightLow
 from tenfoot.model.events.encounters import Sighted
+from tenfoot.model.events.notices.exploring import HowToRelight
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Figure, Name, Positive, Turns, about
+from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Douse, Kindle
 from tenfoot.model.party import Character, gear_name
 from tenfoot.model.state import Light, State
 from tenfoot.procedures.core.actors import has, on_paper, stock, use_up
 from tenfoot.procedures.core.context import Context, RollKind
+from tenfoot.procedures.core.moments import TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.words import count, find, listing, require
 
 MAX_LIGHTS = 50
+
+_WARNED = Mark("low", known_to="referee", scope="crawl")
 
 
 class Lighting(Settings, frozen=True):
@@ -59,7 +64,9 @@ class Lighting(Settings, frozen=True):
 
     def shows(self, state: State, room: Room) -> bool:
         """Whether anyone can see what the room looks like."""
-        return bool(room.glow) or not all(self.blind(state, one) for one in state.party.living() or state.party.members)
+        if room.glow or self.lit(state):
+            return True
+        return not all(self.blind(state, one) for one in state.party.living() or state.party.members)
 
     def forbids(self, state: State, who: Character, action: str) -> bool:
         return action in self.dark_forbids and self.blind(state, who)
@@ -94,7 +101,7 @@ def kindle(ctx: Context, order: Kindle) -> None:
     """Light a doused light again, or else a fresh one."""
     rule, lights = ctx.rules.light, ctx.state.party.lights
     if not rule.tracked:
-        raise Refused('These rules do not track light. To track it, say "set light.tracked true".')
+        raise Refused('These rules do not track light. To track it, say "set light.tracked true".', code="not_in_rules")
     doused = {light.name: light for light in lights if not light.lit}
     typed = gear_name(order.target)
     if not order.refill and (old := find(typed, doused) if typed else next(iter(doused.values()), None)):
@@ -104,7 +111,9 @@ def kindle(ctx: Context, order: Kindle) -> None:
         return
     kind = require(typed, {name: name for name in rule.sources()}, "light") if typed else _at_hand(ctx)
     if kind is None:
-        raise Refused('The party has nothing left to burn. If it should have, say "give NAME 3 torches".')
+        raise Refused(
+            'The party has nothing left to burn. If it should have, say "give NAME 3 torches".', code="lacks_gear"
+        )
     _light_fresh(ctx, kind, refill=order.refill)
     show_foes(ctx)
 
@@ -112,14 +121,14 @@ def kindle(ctx: Context, order: Kindle) -> None:
 def show_foes(ctx: Context) -> None:
     """A light, or a fight, tells the party what it met in the dark."""
     encounter = ctx.state.encounter
-    if encounter and encounter.band.unseen:
-        ctx.emit(Sighted(replace(encounter.band, unseen=False).players_title))
+    if encounter and any(group.unseen for group in encounter.groups):
+        ctx.emit(Sighted(groups=tuple(replace(group, unseen=False, foes=[]) for group in encounter.groups)))
 
 
 def douse(ctx: Context, order: Douse) -> None:
     burning = {light.name: light for light in ctx.state.party.lights if light.lit}
     if not burning:
-        raise Refused("No light is burning.")
+        raise Refused("No light is burning.", code="nothing_there")
     every = order.target.lower() in ("", "all", "lights")
     for light in list(burning.values()) if every else [require(order.target, burning, "burning light")]:
         seconds = max(1, int((light.until - ctx.now).total_seconds())) if light.until and ctx.now else 0
@@ -132,7 +141,7 @@ def set_out(ctx: Context) -> None:
         kindle(ctx, Kindle())
 
 
-def burn(ctx: Context) -> None:
+def burn(ctx: Context, moment: TurnClosing) -> None:
     """After a turn, warn of lights that run low and put out those that are spent."""
     for light in ctx.state.party.lights:
         if light.lit and light.left == 0:
@@ -147,11 +156,11 @@ def burn_by_the_clock(ctx: Context, now: datetime) -> None:
     for light in ctx.state.party.lights:
         if not (light.lit and light.until):
             continue
-        warned = f"low/{light.name}/{light.until.isoformat()}"
         if now >= light.until:
             fail(ctx, light)
-        elif now >= light.until - timedelta(minutes=rule.warning) and not ctx.marked(warned):
-            ctx.mark(warned)
+        elif now >= light.until - timedelta(minutes=rule.warning) and ctx.first_time(
+            _WARNED, light.name, light.until.isoformat()
+        ):
             ctx.emit(LightLow(light.name, rule.shown == "hidden"))
 
 
@@ -165,12 +174,14 @@ def fail(ctx: Context, light: Light) -> None:
         kindle(ctx, Kindle())
     elif last:
         ctx.darkened = True
-        ctx.hint("relight", 'Say "relight" for a fresh light, or "set light.relight true" to have it done.')
+        ctx.hint(HowToRelight(), "relight")
 
 
 def free_name(state: State, kind: str) -> str:
     if len(state.party.lights) >= MAX_LIGHTS:
-        raise Refused(f'The party has {MAX_LIGHTS} lights, which is the limit. Remove one with "cancel".')
+        raise Refused(
+            f'The party has {MAX_LIGHTS} lights, which is the limit. Remove one with "cancel".', code="out_of_range"
+        )
     taken = {light.name for light in state.party.lights}
     names = (kind if number == 1 else f"{kind} {number}" for number in range(1, MAX_LIGHTS + 1))
     return next(name for name in names if name not in taken)
@@ -180,13 +191,10 @@ def _light_fresh(ctx: Context, kind: str, *, refill: bool = False) -> None:
     rule, state = ctx.rules.light, ctx.state
     same = [light for light in state.party.lights if light.kind == kind]
     refill = refill and bool(same)
-    if (
-        kind == "lantern"
-        and not refill
-        and not on_paper(ctx.rules, ctx.state.party.members)
-        and len(same) >= stock(state.party.members, kind)
-    ):
-        raise Refused('Every lantern is alight already. Try "refill".' if same else "The party has no lantern.")
+    if kind == "lantern" and not refill and not on_paper(ctx) and len(same) >= stock(state.party.members, kind):
+        raise Refused(
+            'Every lantern is alight already. Try "refill".' if same else "The party has no lantern.", code="lacks_gear"
+        )
     name = min(same, key=lambda light: light.left or 0).name if refill else free_name(state, kind)
     use_up(ctx, fuel_for(kind))
     span = rule.sources()[kind]

@@ -5,19 +5,25 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from tenfoot.errors import Refused
+from tenfoot.model.causes import Cause
 from tenfoot.model.events.clock import RestBroken, RestCompleted, RestDue, TimeAway, TimerEnded
+from tenfoot.model.events.notices.party import Slept, Tended
 from tenfoot.model.events.party import Fatigued, Fell, MealBegun, MealsEnded, Rose
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Amount, Figure, Positive, Turns, about, limits
+from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Duration, Eat, Rest, Sleep, Tend
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.actors import choose, member, use_up
 from tenfoot.procedures.core.checks import ALWAYS, Check, CheckRequest
 from tenfoot.procedures.core.context import Context, RollKind
+from tenfoot.procedures.core.moments import EncounterEnding, TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.words import count, listing
 
 COLLAPSED = "collapsed"
+
+_TURNS_SLEPT = Mark("slept", known_to="party", scope="crawl")
 
 
 class Fatigue(Settings, frozen=True):
@@ -106,12 +112,12 @@ def sleep(ctx: Context, order: Sleep) -> Sleep | None:
         recover(ctx, minutes)
         return None
     ctx.spend(activity="resting")
-    slept = ctx.marked("slept") + 1
+    slept = ctx.marked(_TURNS_SLEPT) + 1
     left = Duration(minutes=minutes).in_turns(ctx.rules.turn.minutes) - slept
-    ctx.mark("slept", slept if left > 0 else 0)
+    ctx.mark(_TURNS_SLEPT, to=slept if left > 0 else 0)
     if left > 0:
         return Sleep(Duration(left))
-    ctx.announce("The party has slept.")
+    ctx.announce(Slept())
     for one in ctx.state.party.living():
         ctx.rules.sheet.after_sleep(ctx, one)
     return None
@@ -129,10 +135,10 @@ def recover(ctx: Context, minutes: int) -> None:
         _complete(ctx, rests)
 
 
-def tick(ctx: Context, *, resting: bool) -> None:
+def tick(ctx: Context, moment: TurnClosing) -> None:
     """Advance the rest clock by the turn that has just closed."""
     rule, state = ctx.rules.rest, ctx.state
-    if state.party.rested and not (resting or rule.split):
+    if state.party.rested and not (moment.activity == "resting" or rule.split):
         ctx.emit(RestBroken())
     if state.party.rested >= rule.turns:
         _complete(ctx, 1)
@@ -152,7 +158,7 @@ def tire(ctx: Context) -> None:
     for one in ctx.state.party.living():
         request = CheckRequest("save", "rest.collapse", roll_kind="save")
         if rule.effect(one.fatigue).collapse and not rule.collapse_save.attempt(ctx, one, request):
-            ctx.rules.sheet.kill(ctx, one, "exhaustion")
+            ctx.rules.sheet.kill(ctx, one, Cause("other", "exhaustion"))
     most = len(rule.fatigue)
     set_fatigue(ctx, ((one, min(one.fatigue + 1, most)) for one in ctx.state.party.living()))
 
@@ -180,8 +186,19 @@ def eat(ctx: Context, order: Eat) -> None:
     ctx.emit(MealBegun(eater.who))
 
 
-def finish_meals(ctx: Context, stayed: list[Character]) -> None:
+def finish_meals(ctx: Context, moment: TurnClosing) -> None:
+    if ctx.state.party.eating and not ctx.state.encounter:
+        _end_meals(ctx, ctx.state.party.living())
+
+
+def resume_meals(ctx: Context, moment: EncounterEnding) -> None:
     """Those who ran from an encounter lose their meal."""
+    if ctx.state.party.eating:
+        stayed = ctx.rules.fight.engaged(moment.encounter, ctx.state.party.living())
+        _end_meals(ctx, [] if moment.outcome == "fled" else stayed)
+
+
+def _end_meals(ctx: Context, stayed: list[Character]) -> None:
     eaters = [one for one in stayed if one.id in ctx.state.party.eating]
     ctx.emit(MealsEnded(lost=len(eaters) < len(ctx.state.party.eating)))
     for one in eaters:
@@ -193,10 +210,12 @@ def tend(ctx: Context, order: Tend) -> None:
     dying = {timer.owner: timer for timer in ctx.state.party.timers if timer.effect == "dying"}
     patient = member(ctx, order.patient) if order.patient else ctx.state.by_id(next(iter(dying), 0))
     if patient is None or patient.id not in dying:
-        raise Refused(f"{patient.name + ' is not' if patient else 'Nobody is'} in danger of dying.")
+        raise Refused(
+            f"{patient.name + ' is not' if patient else 'Nobody is'} in danger of dying.", code="nothing_there"
+        )
     nurse = choose(ctx, order.who)
     ctx.spend(nurse)
-    ctx.announce(f"{nurse.name} tends {patient.name}, who will live but must be carried.")
+    ctx.announce(Tended(nurse.who, patient.who))
     ctx.emit(TimerEnded(dying[patient.id].name, cancelled=True))
 
 

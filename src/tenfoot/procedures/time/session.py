@@ -4,8 +4,11 @@ from datetime import timedelta
 from typing import Annotated
 
 from tenfoot.errors import Refused
+from tenfoot.model.events.notices.party import FortuneRolled, GotOut
+from tenfoot.model.events.notices.table import SessionEnding, SessionOver
 from tenfoot.model.events.table import SessionTimed
 from tenfoot.model.fields import Name, Positive, Turns, about
+from tenfoot.model.marks import Mark
 from tenfoot.model.orders import EndSession, TimeSession
 from tenfoot.procedures.core.checks import ALWAYS, Check, CheckRequest
 from tenfoot.procedures.core.context import Context, RollReason
@@ -14,6 +17,8 @@ from tenfoot.procedures.effects.table_rows import roll_fortune
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.movement.outside import step_outside
 from tenfoot.words import count
+
+_WARNED = Mark("session", known_to="party", scope="crawl")
 
 
 class Session(Settings, frozen=True):
@@ -39,7 +44,7 @@ def set_end(ctx: Context, order: TimeSession) -> None:
         ctx.emit(SessionTimed(None))
         return
     if ctx.now is None:
-        raise Refused("Tenfoot has not been told the real time. Pass now= with this line.")
+        raise Refused("Tenfoot has not been told the real time. Pass now= with this line.", code="needs_time")
     if order.at:
         ends = ctx.now.replace(hour=order.at[0], minute=order.at[1], second=0, microsecond=0)
         ends += timedelta(days=ends <= ctx.now)
@@ -56,7 +61,7 @@ def call_time(ctx: Context) -> bool:
         return False
     at_stake = rule.escape_table and not ctx.state.party.outside and ctx.state.party.anyone_alive()
     question = f"Time is up. Does the session end now? If not, it gets {rule.extension} more minutes."
-    if at_stake and not ctx.ask(question, ctx.state.party.living()[0] if ctx.state.table.solo else None):
+    if at_stake and not ctx.ask(question, ctx.state.party.living()[0] if ctx.solo else None):
         ctx.emit(SessionTimed(ctx.now + timedelta(minutes=rule.extension)))
         return False
     end(ctx, EndSession())
@@ -65,26 +70,25 @@ def call_time(ctx: Context) -> bool:
 
 def warn(ctx: Context) -> None:
     ends, now = ctx.state.table.session_ends, ctx.now
-    if ends and now and ends - timedelta(minutes=ctx.rules.session.warning) <= now < ends:
-        warned = f"session/{ends.isoformat()}"
-        if not ctx.marked(warned):
-            ctx.mark(warned)
-            ctx.announce(f"The session ends in {count(-((now - ends) // timedelta(minutes=1)), 'minute')}.")
+    if not (ends and now and ends - timedelta(minutes=ctx.rules.session.warning) <= now < ends):
+        return
+    if ctx.first_time(_WARNED, ends.isoformat()):
+        ctx.announce(SessionEnding(-((now - ends) // timedelta(minutes=1))))
 
 
 def end(ctx: Context, order: EndSession) -> None:
     rule, state = ctx.rules.session, ctx.state
     if state.table.session_ends:
         ctx.emit(SessionTimed(None, over=True))
-    ctx.announce("The session is over.")
+    ctx.announce(SessionOver())
     if state.party.outside or not rule.escape_table:
         return
     if state.encounter:
         running.end(ctx, "cancelled")
     for one in [one for one in state.party.living() if not one.hireling]:
         if rule.escape.attempt(ctx, one, CheckRequest("escape", "session.end")):
-            ctx.announce(f"{one.name} gets out safely.")
+            ctx.announce(GotOut(one.who))
         else:
-            roll_fortune(ctx, rule.escape_table, RollReason("table", "session.end"), one, one.name)
+            roll_fortune(ctx, rule.escape_table, RollReason("table", "session.end"), one, FortuneRolled)
     if state.party.anyone_alive():
         step_outside(ctx)

@@ -3,19 +3,26 @@
 from typing import Annotated, Literal
 
 from tenfoot.model.atlas import SetTrap
-from tenfoot.model.dungeon import HarmKind, Trap, TrapEffect
-from tenfoot.model.events.party import ConditionGained
-from tenfoot.model.events.places import Crossed, TrapFired, TrapMisfired
+from tenfoot.model.causes import Cause
+from tenfoot.model.dungeon import Trap, TrapEffect
+from tenfoot.model.effects import HarmEffect, HarmKind
+from tenfoot.model.events.notices.exploring import RiskedSafely, SteppedRound, TrapStayedQuiet
+from tenfoot.model.events.places import TrapFired, TrapMisfired
 from tenfoot.model.fields import InSix, Turns, about
+from tenfoot.model.marks import MISFIRES, WORN_OUT, Mark
 from tenfoot.model.party import Character
-from tenfoot.procedures.core.checks import NEVER, Check, CheckRequest
-from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.checks import NEVER, Check
+from tenfoot.procedures.core.context import Context, Origin, RollReason
+from tenfoot.procedures.core.moments import Crossing, OpeningThing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling, time_taken
 from tenfoot.procedures.core.tries import Tries, describe_tries
+from tenfoot.procedures.effects.on_characters import is_spared
 from tenfoot.words import listing
 
 FiringOdds = tuple[InSix, InSix, InSix]
 SEARCHED, ADVANCED = 1, 2
+SEARCHED_FOR_TRAPS = Mark("searched", known_to="party")
+"""How well a room or a thing has been searched: SEARCHED or ADVANCED."""
 
 
 class Traps(Settings, frozen=True):
@@ -40,8 +47,7 @@ class Traps(Settings, frozen=True):
         return trap.effect or (self.stock[trap.stock.lower()] if trap.stock else TrapEffect())
 
     def resists(self, trap: Trap) -> bool:
-        effect = self.effect(trap)
-        return self.magic_resists and (effect.curse or effect.harm == "magical")
+        return self.magic_resists and self.effect(trap).magical
 
     def explain(self) -> RuleTexts:
         yield "traps.trigger", f"Crossing a room sets its trap off on {self.room_odds[0]}-in-6."
@@ -67,26 +73,23 @@ class Traps(Settings, frozen=True):
             yield "traps.magical", "A magical trap yields only to magic, or to someone who pays its cost."
 
 
-def cross(ctx: Context, *, heedless: bool = False, afresh: bool = False) -> bool:
-    """The party goes further into the room, which counts once a visit. Says whether a trap fired."""
-    if (ctx.state.site.crossed and not afresh) or not ctx.state.party.living():
-        return False
-    ctx.emit(Crossed())
-    fired, wary = False, ctx.rules.traps.step_round and not heedless
+def on_crossing(ctx: Context, moment: Crossing) -> bool:
+    """The room's own traps are risked. Says whether one fired."""
+    fired, wary = False, ctx.rules.traps.step_round and not moment.heedless
     for trap in ctx.atlas.traps(ctx.state, ctx.room):
-        if trap.guards or not ctx.state.party.living():
+        if trap.guards or ctx.moving_to or not ctx.state.party.anyone_alive():
             continue
         if wary and trap.id in ctx.state.site.found:
-            ctx.announce(f"The party steps round the {trap.trap.name}.")
+            ctx.announce(SteppedRound(trap.trap.name))
         else:
             fired |= disturb(ctx, trap, (ctx.state.party.able() or ctx.state.party.living())[0])
     return fired
 
 
-def on_opening(ctx: Context, thing: str, who: Character) -> bool:
-    """Someone opens a door, or takes or opens an item. Says whether a trap fired."""
-    guarding = [trap for trap in ctx.atlas.traps(ctx.state, ctx.room) if trap.guards == thing]
-    return bool(guarding) and disturb(ctx, guarding[0], who)
+def on_opening(ctx: Context, moment: OpeningThing) -> bool:
+    """The trap on a door or a thing is risked. Says whether it fired."""
+    guarding = [trap for trap in ctx.atlas.traps(ctx.state, ctx.room) if trap.guards == moment.key]
+    return bool(guarding) and disturb(ctx, guarding[0], moment.who)
 
 
 def disturb(ctx: Context, trap: SetTrap, who: Character, *, clumsily: bool = False) -> bool:
@@ -94,51 +97,29 @@ def disturb(ctx: Context, trap: SetTrap, who: Character, *, clumsily: bool = Fal
     rule = ctx.rules.traps
     effect = rule.effect(trap.trap)
     known = SEARCHED if trap.id in ctx.state.site.found else 0
-    searched = 0 if clumsily else max(known, ctx.marked(f"searched/{trap.guards or ctx.state.site.room}"))
+    searched = 0 if clumsily else max(known, ctx.marked(SEARCHED_FOR_TRAPS, trap.guards or ctx.state.site.room))
     odds = rule.curse_odds if effect.curse else (rule.treasure_odds if trap.guards else rule.room_odds)[searched]
-    if not odds or ctx.marked(f"worn/{trap.id}") or _spared(effect, who):
-        ctx.tell_referee(f"The {trap.trap.name} does not fire.")
+    if not odds or ctx.marked(WORN_OUT, trap.id) or is_spared(effect.as_effect, who):
+        ctx.tell_referee(TrapStayedQuiet(trap.trap.name))
         return _lies_quiet(ctx, trap, who)
     reason = RollReason("trigger", "traps.odds" if searched else "traps.trigger", secret=True, subject=trap.id)
     if odds < 6 and not ctx.under("d6", odds, reason):
-        misfires = ctx.marked(f"misfires/{trap.id}") + 1
+        misfires = ctx.marked(MISFIRES, trap.id) + 1
         ctx.emit(TrapMisfired(trap.id, trap.trap.name, misfires, 0 < rule.wears_out <= misfires))
         return _lies_quiet(ctx, trap, who)
-    ctx.emit(TrapFired(trap.id, trap.trap.name, effect.text, trap.trap.resets))
-    ctx.interrupt("a trap")
-    for victim in ctx.state.party.living() if effect.everyone else [who]:
-        if not _spared(effect, victim):
-            strike(ctx, effect, victim, f"the {trap.trap.name}", defended=_defends(ctx, effect, victim))
+    ctx.interrupt("trap")
+    fire(ctx, trap, who, effect.as_effect, resets=trap.trap.resets)
     return True
 
 
-def strike(ctx: Context, effect: TrapEffect, who: Character, cause: str, *, defended: bool) -> None:
-    sheet = ctx.rules.sheet
-
-    def damage() -> int:
-        hits = min(ctx.roll(effect.hits or "1", RollReason("hits", "traps.stock")), 100)
-        return ctx.damage(effect.damage, RollReason("damage", "traps.harm"), who, hits=hits, parts=2 if defended else 1)
-
-    if defended and (ctx.rules.traps.defence_avoids or effect.defence == "avoids" or not effect.damage):
-        ctx.announce(f"{who.name} escapes unharmed.")
-    elif effect.deadly and not defended:
-        sheet.kill(ctx, who, cause)
-    elif effect.damage:
-        sheet.trapped(ctx, who, damage, cause)
-    if effect.condition and not defended and not who.dead:
-        ctx.emit(ConditionGained(who.who, effect.condition.lower(), effect.harm))
+def fire(ctx: Context, trap: SetTrap, who: Character, harm: HarmEffect, *, resets: bool) -> None:
+    name, guarded = trap.trap.name, ctx.atlas.items(ctx.state, ctx.room).get(trap.guards)
+    ctx.emit(TrapFired(trap.id, name, ctx.rules.traps.effect(trap.trap).text, resets, guarded.name if guarded else ""))
+    harms = [harm] if trap.trap.effect or trap.trap.stock else []
+    ctx.apply_effects((*harms, *trap.trap.effects), Origin(Cause("trap", f"the {name}"), who.who))
 
 
 def _lies_quiet(ctx: Context, trap: SetTrap, who: Character) -> Literal[False]:
     if trap.id in ctx.state.site.found:
-        ctx.announce(f"{who.name} risks the {trap.trap.name}, and nothing happens.")
+        ctx.announce(RiskedSafely(who.who, trap.trap.name))
     return False
-
-
-def _defends(ctx: Context, effect: TrapEffect, who: Character) -> bool:
-    defence = NEVER if effect.defence == "none" else ctx.rules.traps.defences.get(effect.harm, NEVER)
-    return defence.attempt(ctx, who, CheckRequest("save", "traps.harm", roll_kind="save", against=effect.attack))
-
-
-def _spared(effect: TrapEffect, who: Character) -> bool:
-    return bool(effect.spares) and effect.spares.casefold() == who.alignment.casefold()

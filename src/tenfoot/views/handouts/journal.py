@@ -7,11 +7,12 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from tenfoot.engine.history import Record, standing
-from tenfoot.model.events.party import Joined
-from tenfoot.model.events.places import Described, Entered, Searched
-from tenfoot.views.entries import Entry, entries_of
+from tenfoot.model.viewer import Viewer
+from tenfoot.views.entries import Entry, entries_of, log_of
 from tenfoot.views.handouts import outcome
 from tenfoot.views.view import View
+from tenfoot.views.wording.places import scene_words, search_words
+from tenfoot.views.wording.templates import Known
 from tenfoot.words import capital, count, harmless, listing, sentence
 
 _TABLE_TALK = {
@@ -22,22 +23,21 @@ _TURNING_POINTS = {"encounter", "found", "trap_fired", "died", "crawl_ended"}
 # Marks of emphasis, links, tables and the like, and the start of a bare link.
 _MARKUP = re.compile(r"[\\`*_\[\]{}#|~$^]|=(?==)|%(?=%)|:(?=//)|(?<=www)\.")
 _OPENS_A_LIST = re.compile(r"^(\d*)([-+.)])")
-_STRETCH = re.compile(r",? stretch [0-9]+ of [0-9]+")
 
 
 class _Beat(NamedTuple):
     kind: Literal["expedition", "way", "place", "scene", "deed", "search", "in vain", "aside"]
     turn: int
     text: str
-    search: Searched | None = None
+    search: Known | None = None
 
 
-def journal(title: str, records: Iterable[Record], view: View, *, referee: bool) -> str:
+def journal(title: str, records: Iterable[Record], view: View, viewer: Viewer) -> str:
     """`view` and `title` must be the same audience's."""
     mapped = count(len(view.explored), "place")
     blocks = [f"# {plain(title)}", f"*{count(view.turn, 'turn')} and {mapped} mapped, under {plain(view.rules)}.*"]
     told, told_turn = list(standing(records)), None
-    for (kind, turn), group in groupby(_chaptered(_folded(_beats(told, referee))), key=lambda beat: beat[:2]):
+    for (kind, turn), group in groupby(_chaptered(_folded(_beats(told, viewer))), key=lambda beat: beat[:2]):
         texts = [beat.text for beat in group]
         if kind in ("place", "expedition"):
             blocks += [f"## {text}" for text in texts]
@@ -46,9 +46,9 @@ def journal(title: str, records: Iterable[Record], view: View, *, referee: bool)
         elif kind == "aside":
             blocks.append(f"*Behind the screen: {' '.join(texts)}*")
         else:
-            blocks.append(" ".join([f"**Turn {turn}.**"] * (turn != told_turn) + texts))
+            blocks.append(" ".join(texts if turn == told_turn else [f"**Turn {turn}.**", *texts]))
             told_turn = turn
-    return "\n\n".join([*blocks, *_reckoning(view, outcome.deaths(told, referee=referee))]) + "\n"
+    return "\n\n".join([*blocks, *_outcome(view, outcome.deaths(log_of(told, viewer)))]) + "\n"
 
 
 def plain(text: str) -> str:
@@ -57,29 +57,24 @@ def plain(text: str) -> str:
     return _OPENS_A_LIST.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", words))
 
 
-def _beats(records: Iterable[Record], referee: bool) -> Iterator[_Beat]:
+def _beats(records: Iterable[Record], viewer: Viewer) -> Iterator[_Beat]:
     expedition = 1
     for number, record in enumerate(records):
-        founders = [event.character.name for event in record.events if isinstance(event, Joined) and not number]
+        entries = entries_of(record, viewer)
+        founders = [entry.details["who"] for entry in entries if entry.type == "joined" and not number]
         if founders:
             yield _Beat("deed", 0, plain(f"{listing(founders)} {'set' if founders[1:] else 'sets'} out."))
-        # Everyone is told of these three, so the nth entry of each kind is the nth event.
-        entered = (event for event in record.events if isinstance(event, Entered))
-        described = (event for event in record.events if isinstance(event, Described))
-        searched = (event for event in record.events if isinstance(event, Searched))
         missed = False
-        for entry in entries_of(record, referee=referee):
+        for entry in entries:
+            facts = Known(entry.details)
             if entry.type == "entered":
-                place = next(entered)
-                if place.way:
+                if facts.exit:
                     yield _Beat("way", entry.turn, plain(entry.text))
-                yield _Beat("place", entry.turn, plain(capital(outcome.place_title(place, referee=referee))))
+                yield _Beat("place", entry.turn, plain(capital(facts.title)))
             elif entry.type == "described":
-                scene = next(described)
-                sights = [scene.text, f"In sight: {listing(scene.items)}" if scene.items else ""]
-                yield from (_Beat("scene", entry.turn, plain(sentence(words))) for words in sights if words.strip())
+                yield from (_Beat("scene", entry.turn, plain(words)) for words in scene_words(facts))
             elif entry.type == "searched":
-                yield _Beat("search", entry.turn, plain(entry.text), next(searched))
+                yield _Beat("search", entry.turn, plain(entry.text), facts)
             elif entry.type == "nothing_found":
                 yield _Beat("in vain", entry.turn, plain(entry.text))
             elif entry.type == "returned":
@@ -91,7 +86,7 @@ def _beats(records: Iterable[Record], referee: bool) -> Iterator[_Beat]:
             elif text := plain(" ".join(map(sentence, entry.text.splitlines()))):
                 loud = entry.type in _TURNING_POINTS and not entry.secret
                 yield _Beat("aside" if entry.secret else "deed", entry.turn, f"**{text}**" if loud else text)
-            missed = entry.details.get("for") == "attack" and entry.details["passed"] is False
+            missed = getattr(facts, "for") == "attack" and facts.passed is False
 
 
 def _is_routine(entry: Entry, after_a_miss: bool) -> bool:
@@ -115,12 +110,17 @@ def _folded(beats: Iterable[_Beat]) -> Iterator[_Beat]:
         yield from (beat._replace(kind="deed") for beat in run)
 
 
-def _in_vain(searches: list[Searched], turns: int) -> str:
-    names = list(dict.fromkeys(search.who.name for search in searches))
-    aims = dict.fromkeys(_STRETCH.sub("", search.what) for search in searches)
-    places_first = sorted(aims, key=lambda aim: aim.startswith("for "))
+def _in_vain(searches: list[Known], turns: int) -> str:
+    names = list(dict.fromkeys(search.who for search in searches))
+    by_place = sorted(searches, key=lambda search: not _names_a_place(search))
+    places_first = dict.fromkeys(search_words(search, by_stretch=False) for search in by_place)
     deed = f"{listing(names)} {'search' if names[1:] else 'searches'} {listing(places_first)}"
     return f"{f'Over {turns} turns, ' if turns > 1 else ''}{deed}. Nothing is found."
+
+
+def _names_a_place(search: Known) -> bool:
+    area = Known(search.area or {})
+    return bool(area.nth) if area.kind == "floor" else bool(area.kind)
 
 
 def _chaptered(beats: Iterable[_Beat]) -> Iterator[_Beat]:
@@ -140,7 +140,7 @@ def _chaptered(beats: Iterable[_Beat]) -> Iterator[_Beat]:
             yield beat._replace(kind="deed") if beat.kind == "way" else beat
 
 
-def _reckoning(view: View, died: dict[str, str]) -> Iterator[str]:
+def _outcome(view: View, died: dict[str, str]) -> Iterator[str]:
     yield "## The reckoning"
     if view.characters:
         yield "\n".join(f"- **{plain(one.name)}**: {plain(outcome.fate(one, died))}." for one in view.characters)

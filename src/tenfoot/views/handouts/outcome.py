@@ -2,36 +2,24 @@
 
 from collections.abc import Iterable
 
-from tenfoot.engine.history import Record
-from tenfoot.model.events.clock import ClockSet, PartyLeft, TurnPassed
-from tenfoot.model.events.party import Died
-from tenfoot.model.events.places import Entered
+from tenfoot.views.entries import Entry
 from tenfoot.views.view import CharacterView, View
 from tenfoot.words import count, listing
 
 _HEALTH = ("hp", "stamina", "grit", "strength")
 
 
-def place_title(place: Entered, *, referee: bool) -> str:
-    return place.title if referee else place.players_title
-
-
-def deaths(records: Iterable[Record], *, referee: bool) -> dict[str, str]:
+def deaths(entries: Iterable[Entry]) -> dict[str, str]:
     """When, where and how each of the party last died, by name."""
     told, where = {}, ""
-    for record in records:
-        turn = record.turn
-        for event in record.events:
-            match event:
-                case TurnPassed() | ClockSet():
-                    turn = event.turn
-                case Entered():
-                    where = f" in {place_title(event, referee=referee)}"
-                case PartyLeft():
-                    where = " outside"
-                case Died() if not event.who.is_foe:
-                    how = f", killed by {event.cause}" if event.cause else ""
-                    told[event.who.name] = f"died on turn {turn}{where}{how}"
+    for entry in entries:
+        if entry.type == "entered":
+            where = f" in {entry.details['title']}"
+        elif entry.type == "left":
+            where = " outside"
+        elif entry.type == "died" and not (death := entry.details)["foe"]:
+            how = f", killed by {death['cause']}" if death["cause"] else ""
+            told[death["who"]] = f"died on turn {entry.turn}{where}{how}"
     return told
 
 
@@ -42,7 +30,7 @@ def fate(one: CharacterView, died: dict[str, str]) -> str:
 
 
 def haul(view: View) -> str:
-    things = [count(view.coins, "coin")] * bool(view.coins) + view.treasure
+    things = [count(view.coins, "coin"), *view.treasure] if view.coins else view.treasure
     worth = f", worth {view.worth:,} in gold" if view.worth and (view.treasure or view.worth != view.coins) else ""
     return f"The haul: {listing(things) or 'nothing'}{worth}."
 

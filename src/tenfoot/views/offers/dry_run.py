@@ -1,16 +1,16 @@
-"""Whether a line would be taken. The procedures themselves are asked, so no rule is written twice."""
+"""Whether an order would be taken. The procedures themselves are asked, so an offer need not know why not."""
 
 from contextlib import suppress
 from typing import NoReturn
 
 from tenfoot.dice.sources import Question, Request
 from tenfoot.engine import steps
-from tenfoot.engine.language.lines import read_line
 from tenfoot.errors import Refused
 from tenfoot.model.events import Event
 from tenfoot.model.events.places import DoorChosen, PassageWritten
+from tenfoot.model.orders import Order
 from tenfoot.procedures.core.context import Context
-from tenfoot.views.offers.offer import Situation
+from tenfoot.procedures.core.situation import Situation
 
 
 class _Begun(Exception):
@@ -37,18 +37,12 @@ class _DryRun(Context):
             raise _Begun
 
 
-def dry_run(now: Situation) -> Context:
-    return _DryRun(now.state, now.atlas, now.rules, _NoDice(), referee=now.referee)
-
-
-def would_begin(now: Situation, line: str) -> bool:
-    ctx = dry_run(now)
+def would_begin(now: Situation, order: Order) -> bool:
+    ctx = _DryRun(now.state, now.atlas, now.rules, now.viewer, _NoDice())
     try:
-        if not (read := read_line(line)).plain:  # An odd name, such as a door called 1.5, reads as something else.
-            return False
-        for order in steps.begin(ctx, read.orders):
+        for each in steps.begin(ctx, [order]):
             with suppress(_Begun):
-                steps.act(ctx, [order], begun=False)
+                steps.act(ctx, [each], begun=False)
     except Refused:
         return False
     return True

@@ -1,30 +1,31 @@
-"""An action on offer, and the situation from which it is drawn."""
+"""An action on offer."""
 
 from collections.abc import Callable, Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from tenfoot.model.atlas import Atlas
+from tenfoot.engine.language.writing import line_for
+from tenfoot.model import orders as o
+from tenfoot.model.orders import Order
 from tenfoot.model.party import Character
-from tenfoot.model.state import State
-from tenfoot.procedures.core.checks import Always, Check, Judged
+from tenfoot.procedures.core.checks import Check
 from tenfoot.procedures.core.context import RollKind, total_of
-from tenfoot.procedures.ruleset import Ruleset
-from tenfoot.views.view import View
+from tenfoot.procedures.core.situation import Situation
 from tenfoot.words import count
 
 OfferGroup = Literal[
-    "time", "signs", "search", "move", "door", "exit", "wall", "thing", "trap", "encounter", "outside", "light",
-    "conduct", "spell", "referee", "answer", "help",
+    "time", "signs", "search", "move", "door", "exit", "wall", "thing", "feature", "trap", "encounter", "outside",
+    "light", "conduct", "spell", "referee", "answer", "help",
 ]  # fmt: skip
 _NO_ODDS: tuple[OfferGroup, ...] = ("wall", "light", "conduct", "spell", "referee", "outside", "answer", "help")
-_DONE_BY_ONE = ("cast", "examine", "open", "pay", "spring", "take", "talk")
+_DONE_BY_ONE = (o.Cast, o.Examine, o.OpenDoor, o.PayCost, o.Spring, o.Take, o.Talk, o.Use)
 
 
 class Offer(Struct, frozen=True):
     group: OfferGroup
-    line: str
+    order: Order
     label: str
     cost: str = ""
     roll: str = ""
@@ -36,9 +37,20 @@ class Offer(Struct, frozen=True):
     """Whether one character can do it while the others do something else."""
 
     @property
+    def line(self) -> str:
+        """What someone would type for it."""
+        return line_for([self.order])
+
+    def as_dict(self) -> dict[str, Any]:
+        """As the JSON interface gives it."""
+        fields = asdict(self)
+        del fields["order"]
+        return fields | {"line": self.line}
+
+    @property
     def is_personal(self) -> bool:
         """Whether one character does it, so that a name can be put before it."""
-        return self.shared or self.line.partition(" ")[0] in _DONE_BY_ONE
+        return self.shared or (isinstance(self.order, _DONE_BY_ONE) and not self.order.who)
 
     @property
     def is_gamble(self) -> bool:
@@ -50,21 +62,17 @@ Offers = Iterator[Offer]
 Rating = Callable[[Character], int]
 
 
-class Situation(NamedTuple):
-    state: State
-    atlas: Atlas
-    rules: Ruleset
-    view: View
-    referee: bool
+def possible(now: Situation, check: Check) -> bool:
+    return any(map(check.open_to, now.state.party.able()))
 
-    def possible(self, check: Check) -> bool:
-        return any(map(check.open_to, self.state.party.able()))
 
-    def roll(self, check: Check, roll_kind: RollKind = "check", change: int = 0, rating: Rating | None = None) -> str:
-        """What the best of the party rolls, and what is for or against them."""
-        best = max(self.state.party.able() or [self.state.party.stand_in], key=rating or check.rating)
-        change += total_of(self.rules.penalties(self.state, best, roll_kind))
-        return check.brief(best) + f" at {change:+}" * (bool(change) and not isinstance(check, Always | Judged))
+def roll_of(
+    now: Situation, check: Check, roll_kind: RollKind = "check", change: int = 0, rating: Rating | None = None
+) -> str:
+    """What the best of the party rolls, and what is for or against them."""
+    best = max(now.state.party.able() or [now.state.party.stand_in], key=rating or check.rating)
+    change += total_of(now.rules.penalties(now.state, best, roll_kind))
+    return f"{check.brief(best)} at {change:+}" if change and check.modifiable else check.brief(best)
 
 
 def turns(number: int) -> str:

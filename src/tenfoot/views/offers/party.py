@@ -1,19 +1,25 @@
 """What the party can do wherever it is: pass time, tend its lights and change its conduct."""
 
+from typing import get_args
+
+from tenfoot.model import orders as o
 from tenfoot.model.orders import Duration
-from tenfoot.procedures.core.actors import on_paper, stock
+from tenfoot.model.state import MINUTES_A_DAY, Pace
+from tenfoot.procedures.core.actors import has, stock
+from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.time.light import fuel_for
-from tenfoot.views.offers.offer import Offer, Offers, Situation, turns
+from tenfoot.views.offers.offer import Offer, Offers, turns
+from tenfoot.views.view import View
 
 
 def passing_time(now: Situation) -> Offers:
     state, rules = now.state, now.rules
-    yield Offer("time", "wait", "Next turn", turns(1))
-    yield Offer("time", "rest", "Rest", turns(max(1, rules.rest.turns - state.party.rested)))
+    yield Offer("time", o.Wait(), "Next turn", turns(1))
+    yield Offer("time", o.Rest(Duration()), "Rest", turns(max(1, rules.rest.turns - state.party.rested)))
     for timer in state.party.timers:
         if timer.effect == "dying" and (patient := state.by_id(timer.owner)):
-            yield Offer("signs", f"tend {patient.name}", f"Tend {patient.name}", turns(1), shared=True)
-    yield Offer("signs", "resupply", "Resupply", turns(0))
+            yield Offer("signs", o.Tend(patient.name), f"Tend {patient.name}", turns(1), shared=True)
+    yield Offer("signs", o.Resupply(), "Resupply", turns(0))
 
 
 def burdens(now: Situation) -> Offers:
@@ -22,71 +28,67 @@ def burdens(now: Situation) -> Offers:
     for one in state.party.able():
         if now.rules.sheet.overloaded(state, one):
             things = [loot.name for loot in state.party.loot if loot.carrier == one.id and not loot.banked]
-            for thing in dict.fromkeys([*things, *["coins"] * bool(one.coins), *filter(one.gear.get, one.gear)]):
-                yield Offer("signs", f"{one.name}: drop {thing}", f"{one.name} drops {thing}", turns(0))
+            drops: dict[str, o.Order] = {thing: o.Drop(thing, who=one.name) for thing in things}
+            if one.coins:
+                drops["coins"] = o.DropCoins(who=one.name)
+            drops |= {gear: o.Drop(gear, who=one.name) for gear, held in one.gear.items() if held}
+            for thing, order in drops.items():
+                yield Offer("signs", order, f"{one.name} drops {thing}", turns(0))
 
 
 def conduct(now: Situation) -> Offers:
     state, rules = now.state, now.rules
-    yield Offer("conduct", "go out", "Head for the way out")
-    yield Offer("conduct", "noise", "Make a noise", turns(0))
-    if _carries(now, "provision"):
-        yield Offer("conduct", "eat", "Eat", turns(1), shared=True)
+    yield Offer("conduct", o.Go("out"), "Head for the way out")
+    yield Offer("conduct", o.MakeNoise(), "Make a noise", turns(0))
+    yield Offer("conduct", o.Eat(), "Eat", turns(1), shared=True)
     yield Offer(
-        "conduct", "sleep", "Sleep", turns(Duration(minutes=rules.rest.sleep_minutes).in_turns(rules.turn.minutes))
+        "conduct", o.Sleep(), "Sleep", turns(Duration(minutes=rules.rest.sleep_minutes).in_turns(rules.turn.minutes))
     )
-    paces = ("normal", "careful", *(("careless", "rushing") if rules.movement.rooms_rushed() else ()))
+    paces: tuple[Pace, ...] = get_args(Pace) if rules.movement.rooms_rushed() else ("normal", "careful")
     for pace in paces:
         if pace != state.party.pace:
-            yield Offer("conduct", f"pace {pace}", f"{pace.title()} pace")
+            yield Offer("conduct", o.SetPace(pace), f"{pace.title()} pace")
     if state.party.stealth:
-        yield Offer("conduct", "stealth off", "Stop sneaking")
-    elif rules.encounters.can_sneak(rules, state):
-        yield Offer("conduct", "stealth on", "Sneak")
+        yield Offer("conduct", o.SetStealth(False), "Stop sneaking")
+    else:
+        yield Offer("conduct", o.SetStealth(True), "Sneak")
     if now.referee and rules.session.escape_table:
-        yield Offer("referee", "end session", "End the session")
+        yield Offer("referee", o.EndSession(), "End the session")
 
 
-def lights(now: Situation) -> Offers:
+def lights(now: Situation, view: View) -> Offers:
     state, rule = now.state, now.rules.light
     for light in state.party.lights:
-        verb = "douse" if light.lit else "light"
-        yield Offer("light", f"{verb} {light.name}", verb.title(), about=light.name)
+        order, label = (o.Douse(light.name), "Douse") if light.lit else (o.Kindle(light.name), "Light")
+        yield Offer("light", order, label, about=light.name)
     if not rule.tracked:
         return
     # A light is wanted at once in the dark, and when the last one is seen to be low.
-    urgent = all(light.gauge == "low" for light in now.view.lights if light.lit)
+    urgent = all(light.gauge == "low" for light in view.lights if light.lit)
     for kind in rule.sources():
         held = [light for light in state.party.lights if light.kind == kind]
-        if _carries(now, kind) and _carries(now, fuel_for(kind)):
+        if has(now, kind) and has(now, fuel_for(kind)):
             left = (
                 f"{stock(state.party.members, fuel_for(kind))} left"
                 if stock(state.party.members, fuel_for(kind))
                 else ""
             )
             if kind == "lantern" and held:
-                yield Offer("light", "refill", "Refill lantern", left, likely=urgent)
+                yield Offer("light", o.Kindle(kind, refill=True), "Refill lantern", left, likely=urgent)
             elif all(light.lit for light in held):
-                yield Offer("light", f"light {kind}", f"Light {kind}", left, likely=urgent)
+                yield Offer("light", o.Kindle(kind), f"Light {kind}", left, likely=urgent)
 
 
 def spells(now: Situation) -> Offers:
-    rules, able = now.rules, now.state.party.able()
-    for name, spell in rules.magic.spells.items():
-        casters = [one for one in able if not (spell.classes and one.calling) or one.calling in spell.classes]
-        if any(not (rules.magic.slots and rules.sheet.holds(one)) or rules.rest.slots_left(one) for one in casters):
-            yield Offer("spell", f"cast {name}", name.title(), "a slot" if rules.magic.slots else "", str(spell))
+    rule = now.rules.magic
+    for name, spell in rule.spells.items():
+        yield Offer("spell", o.Cast(name), name.title(), "a slot" if rule.slots else "", str(spell))
 
 
 def outside(now: Situation) -> Offers:
-    yield Offer("outside", "return", "Go back in", "at once")
-    yield Offer("outside", "return after 1 day", "Return tomorrow", "1 day")
-    yield Offer("outside", "return after 1 week", "Return next week", "7 days")
-    yield Offer("outside", "resupply", "Resupply", turns(0))
+    yield Offer("outside", o.Return(Duration()), "Go back in", "at once")
+    yield Offer("outside", o.Return(Duration(minutes=MINUTES_A_DAY)), "Return tomorrow", "1 day")
+    yield Offer("outside", o.Return(Duration(minutes=7 * MINUTES_A_DAY)), "Return next week", "7 days")
+    yield Offer("outside", o.Resupply(), "Resupply", turns(0))
     if hours := now.rules.encounters.travel_hours:
-        yield Offer("outside", f"travel {hours}", "Travel", f"{hours} hours")
-
-
-def _carries(now: Situation, gear: str) -> bool:
-    party = now.state.party.members
-    return stock(party, gear) > 0 or on_paper(now.rules, party)
+        yield Offer("outside", o.Travel(hours), "Travel", f"{hours} hours")

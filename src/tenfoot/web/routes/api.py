@@ -47,7 +47,7 @@ async def log(request: Request) -> Response:
 
 async def offers(request: Request) -> Response:
     open_crawl, screen = seated(request)
-    return json(await open_crawl.look(screen, lambda model: model.offers))
+    return json(await open_crawl.look(screen, lambda model: [offer.as_dict() for offer in model.offers]))
 
 
 async def complete(request: Request) -> Response:

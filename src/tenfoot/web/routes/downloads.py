@@ -43,7 +43,7 @@ def _of_game(write: Callable[[Game], str]) -> Callable[[Crawl, Role], str]:
 
 def _dungeon(game: Game) -> str:
     if not game.setup.dungeon.rooms:
-        raise Refused("This crawl has no dungeon file to edit.")
+        raise Refused("This crawl has no dungeon file to edit.", code="needs_map")
     return dungeon_toml(game.setup.dungeon)
 
 

@@ -7,9 +7,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tenfoot.crawl import Crawl, locked_game
+from tenfoot.crawl import Crawl, locked_game, viewer_of
+from tenfoot.engine.language.sent import line_of
 from tenfoot.playtest import forecast
 from tenfoot.playtest.odds import odds
+from tenfoot.views.offers.offer import Offer
 from tenfoot.web.routes.common import json, seated
 
 _MOST_CAPTIONS = 30
@@ -18,16 +20,16 @@ _MOST_CAPTIONS = 30
 async def chances(request: Request) -> Response:
     """Each caption is a task of its own, so that a tap never waits behind more than one."""
     open_crawl, screen = seated(request)
-    referee = screen.role == "referee"
+    viewer = viewer_of(screen.role)
     token, offers = await open_crawl.look(screen, lambda model: (model.token, model.offers))
     begun, captions = open_crawl.changes, {}
 
-    def caption(line: str | None, crawl: Crawl) -> str:
+    def caption(offer: Offer | None, crawl: Crawl) -> str:
         with locked_game(crawl) as game:
-            return forecast.chances(game, line, referee=referee) if line else forecast.forecast(game, referee=referee)
+            return forecast.chances(game, line_of(offer.order), viewer) if offer else forecast.forecast(game, viewer)
 
-    for line in [None, *[offer.line for offer in offers if offer.is_gamble][:_MOST_CAPTIONS]]:
-        captions[line] = await open_crawl.work(partial(caption, line))
+    for offer in [None, *[offer for offer in offers if offer.is_gamble][:_MOST_CAPTIONS]]:
+        captions[offer and offer.line] = await open_crawl.work(partial(caption, offer))
         if open_crawl.changes != begun:
             return json({})
     return json({"token": token, "forecast": captions.pop(None), "chances": captions})

@@ -1,0 +1,75 @@
+"""Reads the lines with which the referee adds to the party or the dungeon."""
+
+import re
+
+from tenfoot.dice.notation import parse
+from tenfoot.engine.language.phrases import enlist, listed, some
+from tenfoot.errors import Refused
+from tenfoot.model import orders
+from tenfoot.model.orders import Order
+from tenfoot.procedures.doors.exits import SIDES
+
+
+def add(words: str) -> Order:
+    what, _, rest = some(words).partition(" ")
+    if read := _THINGS.get(what.lower()):
+        return read(rest)
+    if what.lower() in ("character", "hireling", "henchman"):
+        return enlist(rest, hireling=what.lower() != "character")
+    if not what[0].isupper():
+        raise Refused(
+            'Say "add character", hireling, room, door, trap, treasure or monster. For gear, coins and timers, '
+            "say give, take or timer.",
+            code="not_understood",
+        )
+    return enlist(words)
+
+
+def name_room(words: str) -> Order:
+    """Read "12 Guard room"."""
+    first, _, rest = some(words).partition(" ")
+    return (
+        orders.NameRoom(first.rstrip(",.:"), rest) if re.match(r"[A-Za-z]?[0-9]", first) else orders.NameRoom("", words)
+    )
+
+
+def _room(words: str) -> Order:
+    """Read "7 north Guard room": a number, a side and a name, each of which may be left out."""
+    parts = words.split()
+    number = parts.pop(0) if parts and parts[0][0].isdigit() else ""
+    side = next((part for part in (*parts[:1], *parts[-1:]) if part.lower() in SIDES), "")
+    return orders.AddRoom(number, " ".join(part for part in parts if part != side), SIDES.get(side.lower(), ""))
+
+
+def _door(words: str) -> Order:
+    """Read "north locked secret to 7"."""
+    words, _, beyond = f" {words}".partition(" to ")
+    door = [word for word in words.split() if word.lower() != "secret"]
+    return orders.AddDoor(" ".join(door), secret=door != words.split(), to=beyond)
+
+
+def _trap(words: str) -> Order:
+    """Read "blade as altar on chest": a stock trap, a name for it, and what it is set on."""
+    words, _, guarded = words.partition(" on ")
+    stock, _, name = words.partition(" as ")
+    return orders.AddTrap(stock, name.strip(), listed(guarded) if guarded else None)
+
+
+def _treasure(words: str) -> Order:
+    name = re.sub(r"(?i)^hidden\s+|\s+hidden$", "", words)
+    if not name:
+        raise Refused('Say what it is, as in "add treasure 300 coins hidden".', code="not_understood")
+    return orders.AddTreasure(listed(name), hidden=name != words)
+
+
+def _monster(words: str) -> Order:
+    parts = re.fullmatch(r"(?i)(?:([0-9]*d?[0-9]+(?:[+-][0-9]+)?)\s+)?(.+?)\s+in\s+(.+)", words)
+    if not parts:
+        raise Refused(
+            'Name a room that exists, as in "add monster 2d4 goblins in 7". For here, say "encounter".',
+            code="not_understood",
+        )
+    return orders.AddOccupants(parts[2], parse(parts[1] or "1").text, parts[3])
+
+
+_THINGS = {"room": _room, "door": _door, "trap": _trap, "treasure": _treasure, "monster": _monster}

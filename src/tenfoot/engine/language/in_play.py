@@ -1,0 +1,209 @@
+"""Reads the lines whose words can be told apart only by knowing the names in play, as "set Old Tom hp 5" can.
+
+Each stands for an order until its turn comes, since an earlier order of the line may bring the name into being.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any, get_args
+
+from tenfoot.errors import Refused
+from tenfoot.model import orders as o
+from tenfoot.model.amounts import amount_of
+from tenfoot.model.fields import MAX_FIGURE, MAX_TURNS
+from tenfoot.model.orders import Order
+from tenfoot.model.party import Character
+from tenfoot.model.state import Light, Timer
+from tenfoot.procedures.core.actors import member
+from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.doors.exits import exit_named
+from tenfoot.procedures.party import roster
+from tenfoot.procedures.party.roster import WORD_ENTRIES
+from tenfoot.words import did_you_mean, find, require
+
+
+class TypedCorrection(o.Correction, frozen=True):
+    words: str
+
+
+class TypedEntry(o.Correction, frozen=True):
+    """An entry of a sheet and its value, as "hp 5"."""
+
+    target: str
+    words: str
+
+
+class TypedCancel(o.Correction, frozen=True):
+    words: str
+
+
+class TypedGift(Order, frozen=True):
+    words: str
+    target: str = ""
+    """With none, the words begin with it."""
+
+    when = "always"
+
+
+class TypedCondition(o.Correction, frozen=True):
+    words: str
+    cure: bool = False
+
+
+class TypedMarchingOrder(o.Free, frozen=True):
+    words: str
+
+
+class TypedAttempt(o.Attempt, frozen=True):
+    """Its figure may begin with a name."""
+
+
+class TypedEnlist(o.Enlist, frozen=True):
+    """Its name may end with a class."""
+
+
+def _correction(ctx: Context, typed: TypedCorrection) -> Order:
+    first, _, rest = typed.words.partition(" ")
+    if read := _SETTERS.get(first.lower()):
+        return read(rest.strip().removeprefix("to ").strip())
+    name, _, value = typed.words.rpartition(" ")
+    name = name.removesuffix(" to")
+    state: Any = value.lower()
+    if state in get_args(o.DoorState) and (way := exit_named(ctx, name or "door", secret_too=True)):
+        return o.SetDoor(way.name, state)
+    counting = _counting_down(ctx)
+    who, entry = _member_then(ctx, typed.words)
+    if who and name.casefold() not in map(str.casefold, counting):
+        return _entry(ctx, TypedEntry(who.name, entry))
+    if thing := find(name, counting):
+        return _left_on(thing, _turns(value, MAX_TURNS))
+    names = [*_SETTERS, *counting, *(one.name for one in ctx.state.party.members)]
+    raise Refused(
+        f'There is no "{name or value}" to set.{did_you_mean(first, names)} See "help set".', code="unknown_name"
+    )
+
+
+def _entry(ctx: Context, typed: TypedEntry) -> Order:
+    name, health, words = typed.target, ctx.rules.sheet.health, typed.words.replace("=", " ").strip()
+    key, _, value = words.rpartition(" ")
+    if (first := key.partition(" ")[0].lower()) in WORD_ENTRIES:
+        key, value = first, words[len(first) :].strip()
+    if not key and value.lower() in ("dead", "alive"):
+        return o.SetAlive(name, value.lower() == "alive")
+    if not key:
+        raise Refused(f'Say what to set, as in "set {name} {health} 5".', code="not_understood")
+    if key.lower() == health and value.startswith(("+", "-")):
+        raise Refused(f'Give the new figure itself, or say "heal {name} 2" or "harm {name} 2".', code="not_understood")
+    return o.EditSheet(name, key.strip(), value)
+
+
+def _cancel(ctx: Context, typed: TypedCancel) -> Order:
+    return _left_on(require(typed.words, _counting_down(ctx), "timer or light"), 0)
+
+
+def _gift(ctx: Context, typed: TypedGift) -> Order:
+    who, words = (member(ctx, typed.target), typed.words) if typed.target else _someone_then(ctx, typed.words)
+    number, gear = amount_of(words)
+    if gear and number:
+        _must_be_gear(ctx, who, words, gear)
+    return o.Give(who.name, gear, number, who=typed.who)
+
+
+def _condition(ctx: Context, typed: TypedCondition) -> Order:
+    who, condition = _someone_then(ctx, typed.words)
+    return o.Cure(who.name, condition) if typed.cure else o.Afflict(who.name, condition)
+
+
+def _marching_order(ctx: Context, typed: TypedMarchingOrder) -> Order:
+    names = []
+    for words in typed.words.split(","):
+        while words.strip():
+            one, words = _someone_then(ctx, words)
+            names.append(one.name)
+    return o.Marshal(tuple(names))
+
+
+def _attempt(ctx: Context, typed: TypedAttempt) -> Order:
+    named, figure = (None, typed.figure) if typed.who or " " not in typed.figure else _member_then(ctx, typed.figure)
+    return o.Attempt(figure, typed.edge, who=named.name if named else typed.who)
+
+
+def _enlist(ctx: Context, typed: TypedEnlist) -> Order:
+    name, _, calling = typed.name.rpartition(" ")
+    if not (name and calling in ctx.rules.sheet.callings()):  # As in "add character Edda dwarf".
+        name, calling = typed.name, ""
+    return o.Enlist(name, typed.sheet, typed.hireling, typed.rolled, calling)
+
+
+READERS: dict[type[Order], Callable[[Context, Any], Order]] = {
+    TypedCorrection: _correction,
+    TypedEntry: _entry,
+    TypedCancel: _cancel,
+    TypedGift: _gift,
+    TypedCondition: _condition,
+    TypedMarchingOrder: _marching_order,
+    TypedAttempt: _attempt,
+    TypedEnlist: _enlist,
+}
+
+
+def _hunted(words: str) -> Order:
+    return o.SetHunted(
+        None if words.lower() in ("", "on") else 0 if words.lower() == "off" else _turns(words, MAX_TURNS)
+    )
+
+
+def _clock(words: str) -> Order:
+    return o.SetClock(_turns(words, MAX_FIGURE))
+
+
+_SETTERS: dict[str, Callable[[str], Order]] = {
+    "turn": _clock, "clock": _clock, "hunted": _hunted, "danger": o.SetDanger, "stance": o.SetStance, "room": o.SetRoom,
+}  # fmt: skip
+
+
+def _turns(typed: str, most: int) -> int:
+    turns = roster.number(typed.removesuffix(" turns"))
+    if not 0 <= turns <= most:
+        raise Refused(f"Give a number of turns from 0 to {most:,}.", code="out_of_range")
+    return turns
+
+
+def _counting_down(ctx: Context) -> dict[str, Light | Timer]:
+    return {one.name: one for one in ctx.state.party.timers} | {one.name: one for one in ctx.state.party.lights}
+
+
+def _left_on(thing: Light | Timer, turns: int) -> Order:
+    return o.SetLightLeft(thing.name, turns) if isinstance(thing, Light) else o.SetTimerLeft(thing.name, turns)
+
+
+def _member_then(ctx: Context, words: str) -> tuple[Character | None, str]:
+    """Split "Old Tom hp 5" into the character that it starts with and the rest."""
+    parts, members = words.split(), ctx.state.party.members
+    names = {one.name.casefold(): one for one in members}
+    for length in range(len(parts), 0, -1):
+        if one := names.get(" ".join(parts[:length]).casefold().removesuffix("'s")):
+            return one, " ".join(parts[length:])
+    one = find(parts[0], {one.name: one for one in members}) if parts else None
+    return one, " ".join(parts[1:]) if one else words
+
+
+def _someone_then(ctx: Context, words: str) -> tuple[Character, str]:
+    one, rest = _member_then(ctx, words)
+    return one or member(ctx, words.strip().partition(" ")[0]), rest
+
+
+def _must_be_gear(ctx: Context, who: Character, words: str, gear: str) -> None:
+    """Keep "Strength 2" and "2 Luck" from becoming things in a pack."""
+    sheet, party = ctx.rules.sheet, ctx.state.party.members
+    backwards = re.fullmatch(r"(\D+) \+?([0-9]+)", words.lower())
+    name, figure = backwards.groups() if backwards else (gear, "N")
+    on_a_sheet = (sheet.knows(name) and name != "armour") or any(name in one.skills for one in party)
+    if any(gear in one.gear for one in party) or not (backwards or on_a_sheet):
+        return
+    ways = [] if on_a_sheet else [f'For gear, put the number first: "give {who.name} {figure} {name}".']
+    if sheet.knows(name):
+        ways.append(f'For a figure on the sheet, say "set {who.name} {name} {figure}".')
+    elif on_a_sheet or sheet.is_skill(name):
+        ways.append(f'For an Advanced Skill, say "set {who.name} rank {name} {figure}".')
+    raise Refused(" ".join(ways), code="not_understood")

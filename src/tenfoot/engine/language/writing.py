@@ -1,0 +1,188 @@
+"""The line that someone would type for an order, for the history and for `Offer.line`. Nothing reads it back."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from tenfoot.engine.language import controls, in_play
+from tenfoot.model import orders as o
+from tenfoot.model.orders import Order
+from tenfoot.model.state import MINUTES_A_DAY
+from tenfoot.words import count
+
+
+def line_for(orders: Iterable[Order]) -> str:
+    parts = []
+    for order in orders:
+        words = " ".join(str(word) for word in WRITERS[type(order)](order) if word not in ("", None))
+        parts.append(f"{order.who}: {words}" if order.who else words)
+    return "; ".join(parts)
+
+
+def _if(condition: object, words: object) -> object:
+    return words if condition else ""
+
+
+def _length(span: o.Duration) -> str:
+    if not span.minutes:
+        return str(span.turns or "")
+    units = {"week": 7 * MINUTES_A_DAY, "day": MINUTES_A_DAY, "hour": 60, "minute": 1}
+    return next(count(span.minutes // size, unit) for unit, size in units.items() if not span.minutes % size)
+
+
+def _stride(order: o.Stride) -> tuple[object, ...]:
+    far = count(order.feet, "foot") if order.feet else count(order.rooms, "room")
+    return (
+        "run" if order.running else "go",
+        order.target,
+        _if(order.back, "back"),
+        far,
+        _if(order.hazardous, "hazardous"),
+    )
+
+
+def _at_door(verb: str) -> Callable[[o.AtDoor], tuple[object, ...]]:
+    return lambda it: (verb, it.target, _if(it.again, "again"), _if(it.skill, f"with {it.skill}"))
+
+
+def _search(verb: str) -> Callable[[o.Search], tuple[object, ...]]:
+    def words(order: o.Search) -> tuple[object, ...]:
+        if order.sweep:
+            where = "walls" if order.aim == "secrets" else "floor"
+        elif order.wall:
+            where = f"{order.wall} wall"
+        else:
+            where = f"{order.target} for {order.aim}" if order.target and order.aim else order.target or order.aim
+        return verb, where, _if(order.again, "again"), _if(order.skill, f"with {order.skill}")
+
+    return words
+
+
+def _group(group: o.CalledGroup) -> str:
+    return f"{group.number} {group.monster}{f' level {group.level}' if group.level else ''}"
+
+
+def _enlist(order: o.Enlist) -> tuple[object, ...]:
+    verb = "create" if order.rolled else "add hireling" if order.hireling else "add character"
+    entries = (f"{key.replace(' ', ':')}={value}" for key, value in order.sheet)
+    return verb, order.name, _if(order.calling, f"class={order.calling}"), *entries
+
+
+def _session(order: o.TimeSession) -> tuple[object, ...]:
+    if order.at:
+        return ("session ends", f"{order.at[0]}:{order.at[1]:02}")
+    return "session", _if(order.extend, "extend"), order.minutes or "off"
+
+
+def _reply(order: controls.Reply) -> tuple[object, ...]:
+    if order.is_total:
+        return ("roll" if order.value is None else order.value,)
+    return ("yes" if order.value else "no",)
+
+
+def _table(order: o.UseTable) -> tuple[object, ...]:
+    return "table", order.source or "none", _if(order.place, f"for {order.place}"), order.level, order.room
+
+
+def _ending(order: o.EndEncounter) -> tuple[object, ...]:
+    if order.outcome == "cancelled":
+        return ("cancel encounter",)
+    return "end encounter", _if(order.outcome != "settled", order.outcome)
+
+
+def _just(words: str) -> Callable[[Order], tuple[object, ...]]:
+    return lambda it: (words,)
+
+
+WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
+    o.Wait: lambda it: ("spend", it.doing) if it.doing else ("wait", _if(it.span != o.Duration(1), _length(it.span))),
+    o.Rest: lambda it: ("rest", _length(it.span)),
+    o.Sleep: _just("sleep"),
+    o.Eat: _just("eat"),
+    o.Tend: lambda it: ("tend", it.patient),
+    o.SetTimer: lambda it: ("timer", it.name, _length(it.span), _if(it.secret, "secret")),
+    o.TimeSession: _session,
+    o.EndSession: _just("end session"),
+    o.Go: lambda it: ("run" if it.running else "go", ", ".join((it.target, *it.onward))),
+    o.Stride: _stride,
+    o.SetPace: lambda it: ("pace", it.pace),
+    o.SetStealth: lambda it: ("stealth", "on" if it.on else "off"),
+    o.MakeNoise: _just("noise"),
+    o.Leave: _just("leave"),
+    o.Return: lambda it: (
+        "return",
+        _if(it.span != o.Duration(), "after"),
+        _length(it.span),
+        _if(it.span.turns, "turns"),
+    ),
+    o.Resupply: _just("resupply"),
+    o.Travel: lambda it: ("travel", it.hours),
+    o.OpenDoor: _at_door("open"),
+    o.CloseDoor: _at_door("close"),
+    o.SpikeDoor: _at_door("spike"),
+    o.UnlockDoor: _at_door("unlock"),
+    o.PickLock: _at_door("pick"),
+    o.ForceDoor: _at_door("force"),
+    o.BreakLock: _at_door("break"),
+    o.BashDoor: _at_door("bash"),
+    o.Inspect: _at_door("look at"),
+    o.Listen: lambda it: ("listen around",) if it.around else _at_door("listen")(it),
+    o.Search: _search("search"),
+    o.Examine: _search("examine"),
+    o.Disarm: lambda it: (
+        "disarm",
+        it.target,
+        _if(it.on, f"on the {it.on}"),
+        _if(it.again, "again"),
+        _if(it.allowed, "allowed"),
+    ),
+    o.Spring: lambda it: ("spring", it.target, _if(it.again, "again")),
+    o.PayCost: lambda it: ("pay", it.target, _if(it.again, "again")),
+    o.Take: lambda it: ("take", it.target),
+    o.Use: lambda it: ("use", it.target),
+    o.Drop: lambda it: ("drop", it.target if it.gear or it.number == 1 else f"{it.number} {it.target}"),
+    o.DropCoins: lambda it: ("drop", it.coins, it.metal or "coins"),
+    o.Kindle: lambda it: ("refill",) if it.refill else ("light", it.target) if it.target else ("relight",),
+    o.Douse: lambda it: ("douse", it.target),
+    o.Cast: lambda it: ("cast", it.spell, it.span and f"for {_length(it.span)}", _if(it.target, f"on {it.target}")),
+    o.Talk: _just("talk"),
+    o.Fight: lambda it: ("fight", _if(it.to_the_end, "on"), _if(it.luck, "with luck")),
+    o.Flee: lambda it: ("flee", it.target, _if(it.bait, f"dropping {it.bait}")),
+    o.Withdraw: _just("withdraw"),
+    o.Block: lambda it: ("block", it.target),
+    o.EndEncounter: _ending,
+    o.Hide: _just("hide"),
+    o.Seek: _just("seek"),
+    o.CallEncounter: lambda it: ("encounter", " and ".join(map(_group, it.groups))),
+    o.CallCheck: _just("check"),
+    o.Alarm: _just("alarm"),
+    o.Enlist: _enlist,
+    o.Rename: lambda it: ("rename", it.target, "to", it.name),
+    o.Dismiss: lambda it: ("remove", it.target),
+    o.Marshal: lambda it: ("order", ", ".join(it.names)),
+    o.Harm: lambda it: ("harm", it.target, it.amount),
+    o.Heal: lambda it: ("heal", it.target, it.amount, _if(it.magical, "magic")),
+    o.Give: lambda it: ("give", it.target, it.number, it.gear),
+    o.Afflict: lambda it: ("condition", it.target, it.condition),
+    o.Cure: lambda it: ("cure", it.target, it.condition),
+    o.Attempt: lambda it: ("test", it.figure, _if(it.edge, f"{it.edge:+}")),
+    o.EditSheet: lambda it: ("set", it.target, it.entry, it.value),
+    o.SetAlive: lambda it: ("set", it.target, "alive" if it.alive else "dead"),
+    o.SetDoor: lambda it: ("set", it.target, it.state),
+    o.SetLightLeft: lambda it: ("set", it.target, it.turns) if it.turns else ("cancel", it.target),
+    o.SetTimerLeft: lambda it: ("set", it.target, it.turns) if it.turns else ("cancel", it.target),
+    o.NameRoom: lambda it: ("name", it.number, it.name),
+    o.Reveal: lambda it: ("reveal", it.target),
+    o.Note: lambda it: ("note", it.text),
+    o.Tell: lambda it: ("tell", _if(it.to, f"{it.to}:"), it.text),
+    o.SetDice: lambda it: ("dice", it.mode),
+    o.Ask: lambda it: ("ask", _if(it.likelihood != "even", it.likelihood), it.question),
+    o.UseTable: _table,
+    o.ChangeRules: lambda it: ("rules", it.source) if it.source else ("set", it.setting, it.value),
+    in_play.TypedGift: lambda it: ("give", it.target, it.words),
+    in_play.TypedEntry: lambda it: ("set", it.target, it.words),
+    controls.Reply: _reply,
+    controls.Undo: lambda it: ("undo", _if(it.lines > 1, it.lines)),
+    controls.Redo: lambda it: ("redo", _if(it.lines > 1, it.lines)),
+    controls.Override: lambda it: ("override", *(f"{name}={total}" for name, total in it.rolls.items())),
+}
+"""These are also the orders that a page may send."""

@@ -1,0 +1,34 @@
+"""Turns an event's fields into facts: plain values that JSON can hold."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from tenfoot.model.party import Who
+
+Facts = dict[str, Any]
+FactsOf = Callable[[Any], Facts]
+
+
+def plain(value: Any) -> Any:
+    """Someone becomes their name, since ids mean nothing outside the engine."""
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, Who):
+        return value.name
+    if isinstance(value, Struct):
+        value = asdict(value)
+    if isinstance(value, dict):
+        return {key: plain(inner) for key, inner in value.items()}
+    return [plain(inner) for inner in value]
+
+
+def named(*same: str, **renamed: str) -> FactsOf:
+    """The facts that are these fields of an event, under their own names or under others."""
+    fields = [*((name, name) for name in same), *renamed.items()]
+    return lambda event: {fact: plain(getattr(event, field)) for fact, field in fields}
+
+
+NO_FACTS = named()

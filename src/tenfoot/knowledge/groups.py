@@ -1,0 +1,61 @@
+"""What a viewer knows of some monsters."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from tenfoot.knowledge.facts import Facts, plain
+from tenfoot.model.state import Encounter, MonsterGroup
+from tenfoot.model.viewer import Viewer
+from tenfoot.words import listing
+
+
+class SeenGroup(Struct, frozen=True):
+    title: str
+    monster: str
+    number: int | None
+    id: str | None = None
+    level: int | None = None
+    guessed: bool | None = None
+    """Whether the level is only a guess."""
+    speed: int | None = None
+
+
+_UNSEEN = SeenGroup("something in the dark", "something in the dark", None)
+_UNTOLD = SeenGroup("something", "something", None)
+
+
+def seen_group(group: MonsterGroup, viewer: Viewer) -> SeenGroup:
+    number = None if group.untold else group.number or None
+    if viewer.referee:
+        # A table's own words may not name a monster at all, and then a guess at its level says nothing.
+        level = group.level if group.number and not (group.untold and group.guessed) else None
+        return SeenGroup(group.title, group.name, number, group.id or None, level, group.guessed, group.monster.speed)
+    if group.unseen:
+        return _UNSEEN
+    return _UNTOLD if group.untold else SeenGroup(group.title, group.name, number)
+
+
+def seen_groups(groups: Iterable[MonsterGroup], viewer: Viewer) -> list[SeenGroup]:
+    """Groups that the viewer cannot make out are one, since even their number is not known."""
+    seen: list[SeenGroup] = []
+    for group in groups:
+        one = seen_group(group, viewer)
+        if not (one in (_UNSEEN, _UNTOLD) and one in seen):
+            seen.append(one)
+    return seen
+
+
+def title_of(groups: Iterable[MonsterGroup], viewer: Viewer) -> str:
+    return listing(group.title for group in seen_groups(groups, viewer))
+
+
+def encounter_facts(encounter: Encounter, viewer: Viewer) -> Facts:
+    seen = viewer.referee or not encounter.first.unseen
+    return {
+        "groups": plain(seen_groups(encounter.groups, viewer)),
+        "distance": encounter.distance if seen else None,
+        "in_lair": encounter.in_lair if seen else None,
+        "party_surprised": encounter.party_surprised,
+        "monsters_surprised": encounter.foes_surprised,
+    }

@@ -1,0 +1,133 @@
+"""What a viewer knows of how things stand."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tenfoot.dice.sources import Question
+from tenfoot.model.atlas import Atlas, Exit, SetTrap, players_title
+from tenfoot.model.dungeon import OUTSIDE, Feature, Item, Passage, Room
+from tenfoot.model.events.places import SeenExit
+from tenfoot.model.marks import mark_of
+from tenfoot.model.party import Character
+from tenfoot.model.state import Door, Encounter, State, Timer
+from tenfoot.model.viewer import Viewer
+
+T = TypeVar("T")
+
+
+def is_asked(viewer: Viewer, question: Question) -> bool:
+    """Whether the viewer sees a question. Players see one another's, and never the referee's."""
+    return viewer.referee or bool(question.player)
+
+
+class Knowledge:
+    def __init__(self, state: State, atlas: Atlas, viewer: Viewer, *, lit: bool) -> None:
+        """`lit` is whether anyone can see the party's room."""
+        self.viewer = viewer
+        self._state, self._site, self._atlas = state, state.site, atlas
+        self._referee, self._lit = viewer.referee, lit
+
+    def secret(self, value: T) -> T | None:
+        """Something that only the referee ever knows."""
+        return value if self._referee else None
+
+    # Rooms
+
+    def room_key(self, room: str) -> str:
+        """What the viewer knows a room by. Empty for one that is not on the players' map."""
+        return room if self._referee else self._site.visited.get(room, "")
+
+    def room_title(self, room: Room) -> str:
+        if self._referee:
+            return self._atlas.title(self._state, room)
+        label = self._site.visited.get(room.id, "")
+        return players_title(room.kind, label, room.name if label else "")
+
+    def sees(self, room: Room) -> bool:
+        """Whether the viewer can see what is in it. The state does not say what was seen in rooms left behind."""
+        site = self._site
+        return self._referee or (self._lit and room.id == site.room and bool(site.visited.get(room.id)))
+
+    def things(self, room: Room) -> dict[str, Item]:
+        if self._referee:
+            return self._atlas.items(self._state, room)
+        return self._atlas.items_in_sight(self._state, room) if self.sees(room) else {}
+
+    def features(self, room: Room) -> dict[str, Feature]:
+        if not (room.features and self.sees(room)):
+            return {}
+        features = self._atlas.features(room)
+        return {key: one for key, one in features.items() if self._referee or not one.hidden or key in self._site.found}
+
+    def traps(self, room: Room) -> list[SetTrap]:
+        return [trap for trap in self._atlas.traps(self._state, room) if self._referee or trap.id in self._site.found]
+
+    # Passages
+
+    def passage(self, way: Passage) -> bool:
+        """Whether the viewer knows of it, given that they know a room at one end."""
+        return self._referee or self._site.knows(way)
+
+    def exits(self, room: str) -> list[Exit]:
+        return [way for way in self._atlas.exits(self._state, room) if self._referee or way.known]
+
+    def length_known(self, way: Passage) -> bool:
+        return self._referee or way.id in self._site.walked
+
+    def beyond(self, way: Passage, room: str) -> str:
+        """The id of the room at the far end, if the viewer knows which it is."""
+        beyond = way.beyond(room)
+        return beyond if self.length_known(way) and self.room_key(beyond) else ""
+
+    def door(self, way: Passage) -> Door:
+        """Players learn what holds a door only by trying it, and that it has moved only by coming back to it."""
+        door = self._site.door(way)
+        if self._referee:
+            return door
+        if remembered := self._site.remembered.get(way.id):
+            door = remembered.door
+        if door.tried:
+            return replace(door, stuck=bool(door.stuck))
+        return Door(open=door.open, spiked=door.spiked, broken=door.broken, work=door.work)
+
+    def exit(self, way: Exit) -> SeenExit:
+        passage, door = way.passage, self.door(way.passage)
+        holds = {"locked": door.locked, "barred": door.barred and passage.kind == "door", "stuck": door.stuck}
+        return SeenExit(
+            name=way.name,
+            kind=passage.kind,
+            held=tuple(word for word, true in holds.items() if true),
+            spiked=door.spiked,
+            door="" if not passage.shuts else "shut" if not door.open else "broken" if door.broken else "open",
+            secret=passage.secret,
+            found=way.known,
+            way_out=OUTSIDE in (passage.start, passage.end),
+        )
+
+    # The party, and what it has met
+
+    def burn_times(self, *, veiled: bool) -> bool:
+        """Whether the viewer knows how long a light has left, given whether the rules veil that."""
+        return self._referee or not veiled
+
+    def timers(self) -> list[Timer]:
+        timers = self._state.party.timers
+        return timers if self._referee else [replace(timer, effects=()) for timer in timers if not timer.secret]
+
+    def question(self) -> Question | None:
+        pending = self._state.table.pending
+        return pending.question if pending and is_asked(self.viewer, pending.question) else None
+
+    def foes(self, encounter: Encounter) -> list[Character]:
+        """Those who stand. Players know only their names."""
+        if self._referee:
+            return [foe for foe in encounter.foes if not foe.dead]
+        seen = (foe for group in encounter.groups if not group.unseen for foe in group.foes)
+        return [Character(foe.name, foe.id) for foe in seen if not foe.dead]
+
+    def marks(self, marks: Mapping[str, int]) -> dict[str, int]:
+        if self._referee:
+            return dict(marks)
+        return {key: value for key, value in marks.items() if (mark := mark_of(key)) and mark.known_to == "party"}

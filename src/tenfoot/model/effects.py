@@ -1,0 +1,221 @@
+"""The closed set of effects. Traps, spells, die faces, table rows, features and powers all say what they do in these.
+
+They are data, with no loops or expressions. Someone is the actor of each: whoever sprang the trap, pulled the lever,
+rolled on the table or was hit. A key that is left empty is filled from the spell's line or from where the party is.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal
+
+from tenfoot.model.fields import DiceText, Figure, InSix, Name, Text, Turns, Written, about, limits
+
+MAX_EFFECTS = 20
+"""In one list."""
+MAX_EFFECT_DEPTH = 5
+"""How deep effects may lead to other effects."""
+
+HarmKind = Literal["physical", "poison", "magical", "environmental"]
+Defence = Literal["halves", "avoids", "none"]
+
+
+class _Effect(Written, frozen=True, tag_field="do"):
+    pass
+
+
+# The dungeon
+
+
+class SayEffect(_Effect, frozen=True, tag="say"):
+    """Some words are read out, with any dice in them rolled."""
+
+    text: Annotated[Text, about("The words.")]
+    secret: Annotated[bool, about("Whether only the referee is told.")] = False
+
+
+class OpenEffect(_Effect, frozen=True, tag="open"):
+    """A door opens, whatever holds it. A secret one is found as soon as the party is beside it."""
+
+    passage: Annotated[Name, about("The passage's id or name.")] = ""
+
+
+class ShutEffect(_Effect, frozen=True, tag="shut"):
+    """A door shuts, unless it is spiked or broken."""
+
+    passage: Annotated[Name, about("The passage's id or name.")]
+    locked: Annotated[bool, about("Whether it locks too.")] = False
+
+
+class RevealEffect(_Effect, frozen=True, tag="reveal"):
+    """Something hidden in the party's room is found."""
+
+    what: Annotated[Name, about("The id or name of a thing, trap, feature or secret door. Empty is all.")] = ""
+
+
+class MoveEffect(_Effect, frozen=True, tag="move"):
+    """The party is put in another room, once the other effects are done. It leaves any encounter behind."""
+
+    room: Annotated[Name, about("The room's id.")]
+
+
+class NoiseEffect(_Effect, frozen=True, tag="noise"):
+    """There is a loud noise."""
+
+
+class RollEffect(_Effect, frozen=True, tag="roll"):
+    """A table is rolled on and read out, and its row has its effects."""
+
+    table: Annotated[Name, about("A table of the dungeon or the rules.")]
+
+
+class TimerEffect(_Effect, frozen=True, tag="timer"):
+    """A timer starts."""
+
+    name: Annotated[Name, about("What it is called. Empty is the name of whatever started it.")] = ""
+    turns: Annotated[Turns, about("How long it runs. 0 is as long as the spell lasts, or else 1.")] = 0
+    secret: Annotated[bool, about("Whether it is kept from the players.")] = False
+    effects: "Effects" = ()
+
+
+# Monsters
+
+
+class SummonEffect(_Effect, frozen=True, tag="summon"):
+    """Monsters come. They join any encounter that is running."""
+
+    monster: Annotated[Name, about("The monster. Empty is whatever wanders here.")] = ""
+    number: Annotated[DiceText, about("How many.")] = "1"
+
+
+class SignsEffect(_Effect, frozen=True, tag="signs"):
+    """There are signs of whatever wanders here."""
+
+
+class AlarmEffect(_Effect, frozen=True, tag="alarm"):
+    """The alarm is raised."""
+
+
+# Characters
+
+
+class HarmEffect(_Effect, frozen=True, tag="harm"):
+    """The actor is hurt."""
+
+    damage: Annotated[DiceText, about("The damage of each hit.")] = ""
+    hits: Annotated[DiceText, about("How many hits.")] = "1"
+    kind: Annotated[HarmKind, about("Its kind, which decides the defence.")] = "physical"
+    defence: Annotated[Defence, about("What a successful defence does, or none if there is none.")] = "none"
+    attack: Annotated[Figure, about("Its attack bonus, where the defence is armour.")] = 0
+    deadly: Annotated[bool, about("Whether a failed defence kills.")] = False
+    condition: Annotated[Name, about("A lasting condition that a failed defence leaves.")] = ""
+    everyone: Annotated[bool, about("Whether it strikes the whole party.")] = False
+    spares: Annotated[Name, about("An alignment that it leaves alone.")] = ""
+
+
+class HealEffect(_Effect, frozen=True, tag="heal"):
+    """The actor, or a spell's patient, is healed by magic."""
+
+    amount: Annotated[DiceText, about("How much.")] = ""
+
+
+class KillEffect(_Effect, frozen=True, tag="kill"):
+    """The actor dies, and all that they carry is lost."""
+
+
+class GiveEffect(_Effect, frozen=True, tag="give"):
+    """The actor gains gear."""
+
+    gear: Annotated[Name, about('What, such as "2 provisions".')]
+
+
+class LoseEffect(_Effect, frozen=True, tag="lose"):
+    """The actor loses all that they have of something."""
+
+    gear: Annotated[Name, about("Some gear, or money, or everything.")]
+
+
+class RaiseEffect(_Effect, frozen=True, tag="raise"):
+    """One of the actor's figures or skills changes for good. One that the game lacks is left alone."""
+
+    figure: Annotated[Name, about("The figure or skill.")]
+    by: Annotated[Figure, about("How much, which may be less than 0.")] = 1
+
+
+class DarkSightEffect(_Effect, frozen=True, tag="dark sight"):
+    """The actor sees in the dark from now on."""
+
+
+class TireEffect(_Effect, frozen=True, tag="tire"):
+    """Everyone gains a level of fatigue."""
+
+
+class HungerEffect(_Effect, frozen=True, tag="hunger"):
+    """The party uses up a provision, or else tires."""
+
+
+# Light and magic
+
+
+class LightEffect(_Effect, frozen=True, tag="light"):
+    """A magical light shines."""
+
+    turns: Annotated[Turns, about("How long. 0 is as long as the spell lasts, or else until it is dispelled.")] = 0
+
+
+class DarkenEffect(_Effect, frozen=True, tag="darken"):
+    """One flame goes out."""
+
+
+class DetectEffect(_Effect, frozen=True, tag="detect"):
+    """Traps show themselves for a while."""
+
+    finds: Annotated[Literal["magic", "traps"], about("Magical traps, or all traps but curses.")] = "magic"
+    turns: Annotated[Turns, about("How long. 0 is as long as the spell lasts, or else 1.")] = 0
+
+
+class SilenceEffect(_Effect, frozen=True, tag="silence"):
+    """No sound is made in a room for a while."""
+
+    room: Annotated[Name, about("The room's id.")] = ""
+    turns: Annotated[Turns, about("How long. 0 is as long as the spell lasts, or else 1.")] = 0
+
+
+class DispelEffect(_Effect, frozen=True, tag="dispel"):
+    """One magical trap that has been found, one condition or one magical light is ended."""
+
+    ends: Annotated[tuple[HarmKind, ...], about("The kinds of condition that it ends.")] = ()
+    lights: Annotated[bool, about("Whether it can end a magical light.")] = False
+
+
+class EndSpellEffect(_Effect, frozen=True, tag="end spell"):
+    """The oldest spell that is running ends."""
+
+
+Effect = (
+    SayEffect | OpenEffect | ShutEffect | RevealEffect | MoveEffect | NoiseEffect | RollEffect | TimerEffect
+    | SummonEffect | SignsEffect | AlarmEffect
+    | HarmEffect | HealEffect | KillEffect | GiveEffect | LoseEffect | RaiseEffect | DarkSightEffect | TireEffect
+    | HungerEffect
+    | LightEffect | DarkenEffect | DetectEffect | SilenceEffect | DispelEffect | EndSpellEffect
+)  # fmt: skip
+Effects = Annotated[tuple[Effect, ...], limits(max_length=MAX_EFFECTS), about("What happens, in order.")]
+
+
+class Trigger(Written, frozen=True, kw_only=True):
+    """Effects that wait for a moment."""
+
+    effects: Effects = ()
+    once: Annotated[bool, about("Whether they happen only the first time.")] = False
+    chance: Annotated[InSix, about("The chance in 6 that they happen.")] = 6
+
+
+def nested(effects: Iterable[Effect], depth: int = 1) -> Iterator[tuple[Effect, int]]:
+    """Each effect, and each that a timer among them holds, with how deep it lies."""
+    for effect in effects:
+        yield effect, depth
+        if isinstance(effect, TimerEffect):
+            yield from nested(effect.effects, depth + 1)
+
+
+def name_of(effect: Effect) -> str:
+    """What a file gives as its "do"."""
+    return str(effect.__struct_config__.tag)

@@ -1,0 +1,56 @@
+"""What procedures remember. Each kind of thing is declared once, with who may know it."""
+
+from typing import Literal
+
+from tenfoot.model.state import Encounter, State
+
+_DECLARED: dict[str, "Mark"] = {}
+
+
+class Mark:
+    """A kind of whole number that a procedure remembers, such as the tries made at a lock. Each is 0 until set.
+
+    `known_to` says whether players' odds may depend on it. `scope` is what it belongs to, and lasts as long as.
+    Its name is stored in crawl files, so it must never change.
+    """
+
+    def __init__(
+        self, name: str, *, known_to: Literal["party", "referee"], scope: Literal["crawl", "site", "encounter"] = "site"
+    ) -> None:
+        if "/" in name or "@" in name:
+            raise ValueError(f"A mark's name cannot hold / or @, as {name!r} does.")
+        self.name, self.known_to, self.scope = name, known_to, scope
+        if vars(_DECLARED.setdefault(name, self)) != vars(self):
+            raise ValueError(f"Another mark is called {name!r}. Choose another name.")
+
+    def key(self, state: State, *about: object) -> str:
+        """The key of one such number. `about` says which, as a door's id and a character's do."""
+        key = f"{self.name}@{state.site_id}" if state.site_id and self.scope == "site" else self.name
+        joint = " " if self.scope == "encounter" else "/"
+        for part in about:
+            key = f"{key}{joint}{part}"
+        return key
+
+    def value(self, state: State, *about: object) -> int:
+        if self.scope != "encounter":
+            return state.marks.get(self.key(state, *about), 0)
+        return self.in_encounter(state.encounter, *about) if state.encounter else 0
+
+    def in_encounter(self, encounter: Encounter, *about: object) -> int:
+        """The same, for an encounter that may just have ended."""
+        return encounter.tallies.get(" ".join((self.name, *map(str, about))), 0)
+
+
+def mark_of(key: str) -> Mark | None:
+    """The declaration behind a stored key. None if its mechanic is not installed."""
+    if mark := _DECLARED.get(key.partition("/")[0].partition("@")[0]):
+        return mark
+    in_encounter = (
+        mark for mark in _DECLARED.values() if mark.scope == "encounter" and key.startswith(f"{mark.name} ")
+    )
+    return max(in_encounter, key=lambda mark: len(mark.name), default=None)
+
+
+# Events set these for themselves.
+MISFIRES = Mark("misfires", known_to="referee")
+WORN_OUT = Mark("worn", known_to="referee")

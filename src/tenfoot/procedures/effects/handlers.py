@@ -1,0 +1,37 @@
+"""Which function applies each effect."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tenfoot.model import effects as e
+from tenfoot.procedures.core.context import Context, Origin
+from tenfoot.procedures.effects import on_characters, on_dungeon, on_magic
+
+EFFECTS: dict[type[e.Effect], Callable[[Context, Any, Origin], None]] = {
+    e.SayEffect: on_dungeon.say,
+    e.OpenEffect: on_dungeon.open_door,
+    e.ShutEffect: on_dungeon.shut_door,
+    e.RevealEffect: on_dungeon.show,
+    e.MoveEffect: on_dungeon.move,
+    e.NoiseEffect: on_dungeon.noise,
+    e.RollEffect: on_dungeon.roll,
+    e.TimerEffect: on_dungeon.start_timer,
+    e.SummonEffect: on_dungeon.summon,
+    e.SignsEffect: on_dungeon.give_signs,
+    e.AlarmEffect: on_dungeon.alarm,
+    e.HarmEffect: on_characters.harm,
+    e.HealEffect: on_characters.heal,
+    e.KillEffect: on_characters.kill,
+    e.GiveEffect: on_characters.give,
+    e.LoseEffect: on_characters.lose,
+    e.RaiseEffect: on_characters.raise_figure,
+    e.DarkSightEffect: on_characters.give_dark_sight,
+    e.TireEffect: on_characters.tire,
+    e.HungerEffect: on_characters.hunger,
+    e.LightEffect: on_magic.shine,
+    e.DarkenEffect: on_magic.darken,
+    e.DetectEffect: on_magic.detect,
+    e.SilenceEffect: on_magic.silence,
+    e.DispelEffect: on_magic.dispel,
+    e.EndSpellEffect: on_magic.end_spell,
+}

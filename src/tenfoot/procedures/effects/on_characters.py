@@ -1,0 +1,169 @@
+"""The effects that befall characters."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tenfoot.model.amounts import amount_of
+from tenfoot.model.causes import ILL_FORTUNE, Cause
+from tenfoot.model.effects import (
+    DarkSightEffect,
+    GiveEffect,
+    HarmEffect,
+    HealEffect,
+    HungerEffect,
+    KillEffect,
+    LoseEffect,
+    RaiseEffect,
+    TireEffect,
+)
+from tenfoot.model.events.notices.exploring import EscapedHarm
+from tenfoot.model.events.notices.party import EffectOnPaper, NothingToEat, NoWounds, ProvisionUsed
+from tenfoot.model.events.party import ConditionGained, Dropped, Edit, SheetEdited
+from tenfoot.model.party import Character, gear_name
+from tenfoot.procedures.core.actors import actor_of, has, use_up
+from tenfoot.procedures.core.checks import NEVER, CheckRequest
+from tenfoot.procedures.core.context import Context, Origin, RollReason
+from tenfoot.procedures.party.treasure import change_gear, empty_purse
+from tenfoot.procedures.time import rest
+
+
+def harm(ctx: Context, effect: HarmEffect, origin: Origin) -> None:
+    victims = ctx.state.party.living() if effect.everyone else [actor_of(ctx, origin)]
+    for victim in victims:
+        if not (victim.dead or is_spared(effect, victim)):
+            _strike(ctx, effect, victim, origin.cause, defended=_defends(ctx, effect, victim))
+    if origin.cause.kind != "monster":  # A fight that is being played to its end goes on.
+        ctx.interrupt("effect")
+
+
+def is_spared(effect: HarmEffect, who: Character) -> bool:
+    return bool(effect.spares) and effect.spares.casefold() == who.alignment.casefold()
+
+
+def _defends(ctx: Context, effect: HarmEffect, who: Character) -> bool:
+    defence = NEVER if effect.defence == "none" or who.is_foe else ctx.rules.traps.defences.get(effect.kind, NEVER)
+    return defence.attempt(ctx, who, CheckRequest("save", "traps.harm", roll_kind="save", against=effect.attack))
+
+
+def _strike(ctx: Context, effect: HarmEffect, who: Character, cause: Cause, *, defended: bool) -> None:
+    sheet = ctx.rules.sheet
+
+    def damage() -> int:
+        hits = min(ctx.roll(effect.hits or "1", RollReason("hits", "traps.stock")), 100)
+        return ctx.damage(effect.damage, RollReason("damage", "traps.harm"), who, hits=hits, parts=2 if defended else 1)
+
+    if defended and (ctx.rules.traps.defence_avoids or effect.defence == "avoids" or not effect.damage):
+        ctx.announce(EscapedHarm(who.who))
+    elif effect.deadly and not defended:
+        sheet.kill(ctx, who, cause)
+    elif effect.damage and cause.kind == "trap":
+        sheet.trapped(ctx, who, damage, cause)
+    elif effect.damage:
+        sheet.harm(ctx, who, damage(), cause)
+    if effect.condition and not defended and not who.dead:
+        ctx.emit(ConditionGained(who.who, effect.condition.lower(), effect.kind))
+
+
+def heal(ctx: Context, effect: HealEffect, origin: Origin) -> None:
+    patient = actor_of(ctx, origin)
+    if not patient.dead:
+        roller = ctx.state.someone(origin.caster) if origin.caster else None
+        heal_by_magic(ctx, patient, ctx.roll(effect.amount or "0", RollReason("heal", origin.rule), roller))
+
+
+def heal_by_magic(ctx: Context, who: Character, amount: int) -> None:
+    sheet = ctx.rules.sheet
+    if sheet.holds(who) and not sheet.lost(who, sheet.health):
+        ctx.announce(NoWounds(who.who))
+    sheet.heal(ctx, who, amount)
+    if ctx.rules.rest.magic_cures:
+        rest.set_fatigue(ctx, [(who, 0)])
+
+
+def kill(ctx: Context, effect: KillEffect, origin: Origin) -> None:
+    if ctx.rules.sheet.holds(who := actor_of(ctx, origin)) and not who.is_foe:
+        _strip(ctx, who, "everything")  # Or the others would inherit treasure that never came out.
+    ctx.rules.sheet.kill(ctx, actor_of(ctx, origin), origin.cause if origin.cause.name else ILL_FORTUNE)
+
+
+def give(ctx: Context, effect: GiveEffect, origin: Origin) -> None:
+    number, gear = amount_of(effect.gear)
+    if who := _sheet_of(ctx, origin, "give", gear, max(1, number)):
+        change_gear(ctx, who, gear, max(1, number))
+
+
+def lose(ctx: Context, effect: LoseEffect, origin: Origin) -> None:
+    if who := _sheet_of(ctx, origin, "lose", effect.gear, 0):
+        _strip(ctx, who, gear_name(effect.gear))
+
+
+def raise_figure(ctx: Context, effect: RaiseEffect, origin: Origin) -> None:
+    sheet, name = ctx.rules.sheet, effect.figure.lower()
+    who = _sheet_of(ctx, origin, "raise", name, effect.by)
+    if who is None or not (name in sheet.figures or sheet.is_skill(name)):
+        return
+    edited = who.copy()
+    if name not in sheet.figures:
+        now = edited.skills[name] = who.skills.get(name, 0) + effect.by
+    else:
+        now = edited.figures[name] = sheet.raised(name, who.figures.get(name, 0), effect.by)
+        if (full := f"max_{name}") in who.figures:
+            edited.figures[full] = sheet.raised(name, who.figures[full], effect.by)
+    ctx.emit(SheetEdited(who.who, edited, edits=(Edit("raised", name, str(now)),)))
+    sheet.check_death(ctx, ctx.state.someone(who.who), origin.cause)
+
+
+def give_dark_sight(ctx: Context, effect: DarkSightEffect, origin: Origin) -> None:
+    who = actor_of(ctx, origin)
+    if who.id > 0:
+        ctx.emit(SheetEdited(who.who, replace(who.copy(), dark_sight=True), edits=(Edit("dark sight"),)))
+
+
+def tire(ctx: Context, effect: TireEffect, origin: Origin) -> None:
+    rest.tire(ctx)
+
+
+def hunger(ctx: Context, effect: HungerEffect, origin: Origin) -> None:
+    if has(ctx, "provision"):
+        use_up(ctx, "provision")
+        ctx.announce(ProvisionUsed())
+    else:
+        ctx.announce(NothingToEat())
+        rest.tire(ctx)
+
+
+def _sheet_of(
+    ctx: Context, origin: Origin, does: Literal["give", "lose", "raise"], name: str, amount: int
+) -> Character | None:
+    """The actor, if the engine has their sheet to change. If it is on paper, the table is told the change."""
+    who = actor_of(ctx, origin)
+    if who.dead or who.is_foe:
+        return None
+    if ctx.rules.sheet.holds(who):
+        return who
+    if origin.cause != ILL_FORTUNE:  # A fortune's own words have been read out.
+        ctx.announce(EffectOnPaper(who.who, does, name, amount))
+    return None
+
+
+def _strip(ctx: Context, who: Character, what: str) -> None:
+    everything = what == "everything"
+    money = everything or what == "money"
+    if money and who.coins:
+        empty_purse(ctx, who)
+    for at, loot in reversed(list(enumerate(ctx.state.party.loot))):
+        if everything and loot.carrier == who.id and not loot.banked:
+            ctx.emit(Dropped(loot=at, thing=loot.name))
+    left = who.copy()
+    lost = [Edit("lost", name, str(left.gear.pop(name))) for name in who.gear if everything or name == what]
+    if money and left.figures.get("pence"):
+        lost.append(Edit("lost", "pence", str(left.figures["pence"])))
+        left.figures["pence"] = 0
+    if everything and left.figures.get("armour"):
+        lost.append(Edit("lost armour"))
+        left.figures["armour"] = 0
+    if left.weapon in who.gear and left.weapon not in left.gear:
+        left.weapon = ""
+    if lost:
+        ctx.emit(SheetEdited(who.who, left, edits=tuple(lost)))

@@ -1,0 +1,34 @@
+"""How monsters take to the party."""
+
+from tenfoot.model.events.encounters import Reacted
+from tenfoot.model.party import Character
+from tenfoot.model.state import MonsterGroup
+from tenfoot.procedures.core.checks import step_for
+from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.encounters.rules import Reaction
+
+
+def first_reaction(ctx: Context, group: MonsterGroup) -> None:
+    if group.temper:
+        ctx.emit(Reacted(group.stance, group.temper))
+    elif ctx.rules.meeting.own_moods and (moods := group.monster.moods):
+        reason = RollReason("reaction", "encounter.reaction", secret=True, scenery=True)
+        ctx.emit(Reacted(moods[ctx.pick(len(moods), reason)], "unsure"))
+    else:
+        roll_reaction(ctx, None)
+
+
+def roll_reaction(ctx: Context, speaker: Character | None) -> None:
+    rule = ctx.rules.meeting
+    if not (rule.reaction and rule.reactions):
+        return
+    charm = step_for(rule.charisma, speaker.figures["charisma"]) if speaker and "charisma" in speaker.figures else 0
+    modifiers = [("Charisma", charm)] if charm else []
+    rows = sorted(rule.reactions, key=lambda row: row.at_least)
+
+    def reaction_to(total: int) -> Reaction:
+        return next((row for row in reversed(rows) if row.at_least <= total + charm), rows[0])
+
+    reason = RollReason("reaction", "encounter.reaction", secret=not (speaker and ctx.solo), scenery=not speaker)
+    reaction = reaction_to(ctx.roll(rule.reaction, reason, None, modifiers, bucket=reaction_to))
+    ctx.emit(Reacted(reaction.stance, reaction.temper))

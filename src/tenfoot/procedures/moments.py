@@ -1,0 +1,50 @@
+"""What happens at each moment, in order. The order is fixed here: nothing subscribes to a moment from elsewhere."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tenfoot.procedures.core import moments as m
+from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.doors import opening
+from tenfoot.procedures.effects import on_magic, triggers
+from tenfoot.procedures.encounters import running
+from tenfoot.procedures.movement import arrival
+from tenfoot.procedures.schedules import base as schedule
+from tenfoot.procedures.search import base as search
+from tenfoot.procedures.search import hidden
+from tenfoot.procedures.senses import cues, noise
+from tenfoot.procedures.time import clock, light, rest
+from tenfoot.procedures.traps import firing
+
+Response = Callable[[Context, Any], bool | None]
+"""Does one part at a moment, and may say that the party is halted."""
+
+MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
+    m.Arriving: (
+        arrival.cross_hazard,
+        hidden.see_open_doors,
+        on_magic.show_traps,
+        cues.on_arriving,
+        search.on_arriving,
+        running.meet_occupants,
+        triggers.fire_features,
+        schedule.on_arriving,
+    ),
+    m.Crossing: (firing.on_crossing, triggers.fire_features),
+    m.Leaving: (triggers.fire_features, opening.swing_shut),
+    m.OpeningThing: (firing.on_opening, triggers.fire_features),
+    m.Using: (triggers.fire_features,),
+    m.Noise: (noise.alert_neighbours, triggers.fire_features, schedule.on_noise),
+    m.TurnClosing: (
+        light.burn,
+        clock.run_down,
+        rest.tick,
+        triggers.fire_features,
+        cues.overhear,
+        schedule.on_closing,
+        rest.finish_meals,
+    ),
+    m.EncounterStarting: (triggers.use_powers, triggers.fire_features),
+    m.Hitting: (triggers.use_powers,),
+    m.EncounterEnding: (rest.resume_meals, schedule.on_encounter_ending, triggers.use_powers, triggers.fire_features),
+}

@@ -1,0 +1,53 @@
+"""The words for turns, lights, timers and rest."""
+
+from datetime import datetime
+from typing import Any
+
+from tenfoot.views.phrasing import duration
+from tenfoot.views.wording.templates import Wording
+from tenfoot.words import capital, count
+
+
+def _flame(name: str) -> str:
+    return capital(name if name[-1:].isdigit() else f"the {name}")
+
+
+def _lasts(f: Any) -> str:
+    if f.until:
+        return f"until {datetime.fromisoformat(f.until):%H:%M}"
+    return "until it is put out" if f.turns is None else f"for {count(f.turns, 'turn')}"
+
+
+def _light(f: Any) -> str:
+    name = _flame(f.light)
+    if f.magical and f.how != "doused":
+        return f"{name} shines." if f.veiled else f"{name} shines {_lasts(f)}."
+    if f.how == "doused" or f.veiled:
+        return f"{name} is {f.how}."
+    return f"{name} will burn {_lasts(f)}." if f.how == "set" else f"{name} is {f.how}, and will burn {_lasts(f)}."
+
+
+def _timer_set(f: Any) -> str:
+    turns = count(f.turns, "turn")
+    return f"{f.dying} will die in {turns} without help." if f.dying else f"{capital(f.timer)}: {turns} to run."
+
+
+WORDING: dict[str, Wording] = {
+    "turn": lambda f: f"Turn {f.number} ends{', at rest' if f.activity == 'resting' else ''}.",
+    "clock_set": "The clock is set to turn {number}.",
+    "light": _light,
+    "light_low": lambda f: f"{_flame(f.light)} is burning low.",
+    "light_out": lambda f: f"{_flame(f.light)} goes out.{' The party is in the dark.' if f.dark else ''}",
+    "timer_set": _timer_set,
+    "timer_ended": lambda f: f"{capital(f.timer)}: {'called off' if f.cancelled else 'time is up'}.",
+    "rest_due": "Rest is due: {turns:turn} of the next {within} must be rest.",
+    "rest_broken": "The rest is broken, and must be begun again.",
+    "rested": "The party is rested.",
+    "left": "The party leaves the dungeon.",
+    "returned": lambda f: f"The party returns after {duration(f.minutes)}." if f.minutes else "The party returns.",
+    "time_away": lambda f: f"The party {f.doing} for {duration(f.minutes)}.",
+    "crawl_ended": (
+        "The whole party is dead, after {turns:turn}, {rooms:room} and {encounters:encounter}. "
+        "It brought out {treasure:coin}."
+    ),
+}

@@ -1,0 +1,45 @@
+"""The words for noise, signs, encounters and fights."""
+
+from typing import Any
+
+from tenfoot.views.phrasing import encounter_text, groups_text
+from tenfoot.views.wording.templates import Wording
+from tenfoot.words import count
+
+_OUTCOMES = {
+    "settled": "The encounter is settled.", "cancelled": "The encounter is called off.",
+    "peace": "They part in peace.", "won": "The fight is won.", "routed": "The monsters break and run.",
+    "fled": "The party flees.",
+}  # fmt: skip
+_SIGNS = {"coming": "is coming", "nearby": "is going on nearby", "passed": "has just passed this way"}
+
+
+def _pursued(f: Any) -> str:
+    meanwhile = f" Meanwhile {f.effect}." if f.effect else ""
+    return f"The party is pursued for {count(f.turns, 'turn')}.{meanwhile}" if f.turns else "The pursuit ends."
+
+
+def _missed(f: Any) -> str:
+    if f.groups:
+        return f"The hidden party watches {groups_text(f.groups)} go by."
+    return "Whatever was coming has missed the party."
+
+
+WORDING: dict[str, Wording] = {
+    "noise": "The noise carries.",
+    "hunted": lambda f: f"The party is hunted for {count(f.turns, 'turn')}." if f.turns else "The hunt is off.",
+    "pursued": _pursued,
+    "danger": lambda f: f"The danger level is {f.danger or 'as the dungeon gives it'}.",
+    "signs": lambda f: f"Something {_SIGNS[f.kind]}: {f.words}.",
+    "signs_missed": _missed,
+    "signs_ended": "The party follows the signs.",
+    "hid": "The party hides.",
+    "encounter": lambda f: encounter_text(dict(vars(f))),
+    "group_joined": lambda f: f"More come: {groups_text(f.groups)}.",
+    "lair_emptied": "Everyone who lived here was killed abroad.",
+    "sighted": lambda f: f"The party now knows what it faces: {f.phrase or groups_text(f.groups)}.",
+    "reaction": "Their mood: {stance}.",
+    "round": "Round {round}.",
+    "foe_fled": "{who!c} runs away.",
+    "encounter_ended": lambda f: _OUTCOMES[f.outcome],
+}

@@ -1,0 +1,194 @@
+"""The words for each notice."""
+
+from typing import Any
+
+from tenfoot.model.coins import told
+from tenfoot.views.wording.places import cue_words
+from tenfoot.views.wording.templates import Wording, joined
+from tenfoot.words import capital, count, definite, listing, sentence
+
+_HIDDEN = {"door": "a secret door", "trap": "a trap", "item": "hidden treasure"}
+_PACING = {
+    "deep": "Deep levels have fewer wanderers",
+    "quiet": "It has been quiet for a long time",
+    "frequent": "Encounters have been frequent",
+    "evasive": "The party has avoided many encounters",
+}
+_DOUBLES = {0: "", 6: " A double 6 wins outright.", 1: " A double 1 loses outright."}
+
+
+def _door_looked_at(f: Any) -> str:
+    material = f.material and f"it is {f.material}"
+    lock = f"its lock takes {count(f.keys, 'key')}" if f.keys else ""
+    seen = joined(*map(sentence, (f.words, material, f.wear, lock)))
+    return f"{capital(f.title)}: {seen or 'nothing of note.'}"
+
+
+def _heard_if_there(f: Any) -> str:
+    if not f.passed:
+        return "They hear only what is easy to hear." if f.easy_sounds else "They hear nothing, whatever is there."
+    lurkers = "give an unnatural stillness" if f.stillness else "are not heard"
+    return f"If anything stirs beyond, it is heard. Ambushers and the undead {lurkers}."
+
+
+def _distant_sound(f: Any) -> str:
+    return "If there is a distant sound, it is caught." if f.caught else "They catch no distant sound."
+
+
+def _no_table(f: Any) -> str:
+    nearby = listing(f"{title} ({contents})" for title, contents in f.nearby)
+    around = f"Nearby: {nearby}." if nearby else "Think of the nearby rooms, and who lives in them."
+    return f'There is no table here. {around} To name what is met, say "encounter 2 goblins".'
+
+
+def _abroad(f: Any) -> str:
+    home = f", from room {f.lair}" if f.lair else ""
+    return f"{f.monsters} {'is' if f.number == 1 else 'are'} {f.doing}{home}."
+
+
+def _blows(f: Any) -> str:
+    return f"{capital(f.who)} totals {f.total}, and {f.target} {f.target_total}.{_DOUBLES[f.double]}"
+
+
+def _harm_on_paper(f: Any) -> str:
+    return f"{capital(f.who)} takes {f.amount} damage{f' from {f.cause}' if f.cause else ''}. Mark it on the sheet."
+
+
+def _effect_on_paper(f: Any) -> str:
+    changes = {
+        "give": f"gains {count(f.amount, f.name)}",
+        "lose": f"loses {f.name}",
+        "raise": f"has {f.amount:+} {f.name}",
+    }
+    return f"{f.who} {changes[f.does]}. Mark it on the sheet."
+
+
+def _haul(f: Any) -> str:
+    haul = told(f.coins, f.metals) + [definite(thing) for thing in f.things]
+    worth = ""
+    if f.worth != f.coins or (f.metals and len(haul) > 1):
+        price = f"{f.worth:,} gp" if any(f.metals.values()) else count(f.worth, "coin")
+        worth = f", worth {price}{' in all' if len(haul) > 1 else ''}"
+    return f"It brings out {listing(haul)}{worth}."
+
+
+def _supplies(f: Any) -> str:
+    wants = ", ".join(f"{name} {count(number, gear)}" for name, gear, number in f.wants)
+    return f'Fresh supplies are on offer ({wants}). Say "resupply" to take them.'
+
+
+def _not_listed(f: Any) -> str:
+    return f"The rules do not list that spell, so it is a timer. Did you mean {listing(f.close, 'or')}?"
+
+
+def _rewound(f: Any) -> str:
+    what = count(f.lines, "line") if f.lines > 1 else "the override" if f.override else f.line
+    return f"{'Undone' if f.undone else 'Redone'}: {what}"
+
+
+WORDING: dict[str, Wording] = {
+    "room_noted": "{words}",
+    "room_now_called": "This is now {title}.",
+    "hazard_met": "The going is hazardous: {words!s}",
+    "still_there": "The {thing} is still there.",
+    "wear_if_there": "If the lock shows rust or wear, they see how lately it was used.",
+    "spike_loosened": "{who} works the spike loose.",
+    "door_could_kill": (
+        'A door\'s {damage} damage could kill {who}. To stop such damage at 1, say "set doors.spare_lives true".'
+    ),
+    "sound_blocked": "No sound can get through.",
+    "room_silent": "The room is silent.",
+    "shouted": "The party makes a noise.",
+    "occupants_alerted": "Whoever is in {kind} {room} has heard, and is ready.",
+    "too_hasty": 'The party came in too fast to find any hidden door. Say "pace careful" first.',
+    "too_dark": "It is too dark to make anything out.",
+    "search_failed": "Nothing is found, whatever is here.",
+    "trap_still_set": "Nothing new is found. The {trap} on it is still set.",
+    "tells_are_free": "A careful party sees a tell for every hidden thing, with no roll.",
+    "tell_examined": "Whatever the tell points to is revealed.",
+    "stepped_round": "The party steps round the {trap}.",
+    "trap_stayed_quiet": "The {trap} does not fire.",
+    "risked_safely": "{who} risks the {trap}, and nothing happens.",
+    "escaped_harm": "{who} escapes unharmed.",
+    "disarm_failed": "{who} fails to disarm the {trap}.",
+    "walk_skipped": 'The walk out is skipped, with its turns and checks. To play it, say "undo", then "go out".',
+    "how_to_return": 'To go back in, say "return", or "return after 3 days" to recover first.',
+    "how_to_relight": 'Say "relight" for a fresh light, or "set light.relight true" to have it done.',
+    "roll_own_table": "Roll on your table.",
+    "table_not_rolled": 'You are rolling encounters yourself. To have this table rolled, say "table stock".',
+    "something_happened": "Something happens: {words!s}",
+    "still_at_peace": "Still here, and letting the party by: {monsters}.",
+    "signs_are_of": "The signs are of {monsters}.",
+    "how_to_meet_signs": 'The party may "hide", move on, "seek" them out, or carry on.',
+    "how_to_meet": 'Say talk, fight or flee. If you settle it on paper, say "end encounter".',
+    "nowhere_to_hide": "The party finds nowhere to hide.",
+    "spoke_to_them": "{who} speaks to them.",
+    "patience_spent": "They will hear no more.",
+    "alarm_raised": "An alarm is raised.",
+    "caught": "The party is caught before it can get away.",
+    "food_dropped": "The party drops some food.",
+    "not_chased": "They do not give chase.",
+    "outran": "The party outruns them.",
+    "bait_taken": "They stop for the {bait}.",
+    "bait_ignored": "They pass the {bait} by.",
+    "sides_tied": "Both sides strike at once.",
+    "cannot_see": "{who} cannot see to attack.",
+    "missed": "{who!c} misses {target}.",
+    "round_end_drawn": "End of Round is drawn.",
+    "withdrawal_begun": "{who} will spend their next {turns:turn} withdrawing.",
+    "withdrawal_spoiled": "{who} must start withdrawing again.",
+    "fell_back": "{who} falls back.",
+    "left_the_fight": "{who} has left the fight.",
+    "clashed": "{who!c} and {target} clash, and neither is hurt.",
+    "power_used": "{monsters!c}: {power}.",
+    "task_begun": "{who} sets about this: {task}",
+    "nothing_to_heal": "{who} has nothing to heal.",
+    "no_wounds": "{who} has no wounds to heal.",
+    "shrugged_off": "{who!c} shrugs off {amount} direct damage.",
+    "how_to_tend": 'To save them, someone must spend a turn on "tend {who}".',
+    "tended": "{who} tends {patient}, who will live but must be carried.",
+    "slept": "The party has slept.",
+    "provision_used": "The party uses up a provision.",
+    "nothing_to_eat": "The party has nothing to eat.",
+    "too_many_meals": "{who} has had {meals:meal} today, and gains nothing more.",
+    "overburdened": "{who} carries more than {limit:bulky item}.",
+    "overloaded": "{who} has {load} of {slots} slots filled, and is at {penalty}.",
+    "wound_on_paper": "{who} is wounded by {cause}. Step Strength down one die on the sheet.",
+    "death_on_paper": "{who!c} would die of {cause}. Mark it on the sheet.",
+    "healing_on_paper": "{who!c} heals {amount}. Mark it on the sheet.",
+    "recovery_on_paper": "{who} heals {dice} a day. Mark it on the sheet.",
+    "fortune_on_paper": "Apply that on the sheet.",
+    "fortune_rolled": "{who}: {words}",
+    "lucky_find": "A lucky find: {words}",
+    "got_out": "{who} gets out safely.",
+    "spell_cast": "{who} casts {spell}.",
+    "dispelled_if_there": "If there is a magical trap or a condition of its kind, it is ended.",
+    "said": "{words}",
+    "session_ending": "The session ends in {minutes:minute}.",
+    "session_over": "The session is over.",
+    "line_cut_short": "{words}",
+    "effects_cut_short": "The effects of {cause} went on too long, so the rest were left out.",
+    "effect_misnamed": 'An effect of {cause} was left out, since there is no {kind} "{name}".',
+    "room_unseen": lambda f: joined(sentence(f.words), f"Here: {listing(f.things)}." if f.things else ""),
+    "door_looked_at": _door_looked_at,
+    "heard_if_there": _heard_if_there,
+    "distant_sound_if_there": _distant_sound,
+    "draught_offered": lambda f: f'You may "tell" them: {cue_words(f)}',
+    "found_if_there": lambda f: f"If there is {listing((_HIDDEN[kind] for kind in f.kinds), 'or')} here, it is found.",
+    "tell_if_there": lambda f: f"If something is hidden here, they {'see' if f.seen else 'miss'} its tell.",
+    "tell_points_to": lambda f: f"It points to the {'secret door ' if f.kind == 'door' else ''}{f.name}.",
+    "no_table_here": _no_table,
+    "die_suggested": lambda f: f'{_PACING[f.reason]}. To check on a d{f.die}, say "set encounters.die {f.die}".',
+    "found_abroad": _abroad,
+    "blows_exchanged": _blows,
+    "tested": lambda f: f"{f.who} {'succeeds' if f.passed else 'fails'}.",
+    "skills_listed": lambda f: f"{f.who} has {listing(f'{name.title()} {rank}' for name, rank in f.skills.items())}.",
+    "harm_on_paper": _harm_on_paper,
+    "haul_counted": _haul,
+    "supplies_offered": _supplies,
+    "spell_not_listed": _not_listed,
+    "traps_show_if_there": lambda f: f"While it lasts, any {'magical ' if f.magical else ''}trap nearby shows itself.",
+    "oracle_answered": lambda f: f"{f.question} {'Yes' if f.yes else 'No'}.",
+    "effect_on_paper": _effect_on_paper,
+    "rewound": _rewound,
+}
