@@ -135,7 +135,26 @@ def test_do_imports_neither_the_prompt_nor_the_file_readers():
     command = [sys.executable, "-X", "importtime", "-m", "tenfoot", "do", "c", "wait"]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "tenfoot.engine.game" in imported
-    assert not any(module in imported for module in ("prompt_toolkit", "tomllib", "tenfoot.rulesets"))
+    unwanted = ("prompt_toolkit", "tomllib", "tenfoot.rulesets", "charset_normalizer")
+    assert not any(module in imported for module in unwanted)
+
+
+def test_built_in_files_are_read_without_the_encoding_detector():
+    command = [sys.executable, "-X", "importtime", "-m", "tenfoot", "new", "d", "--dungeon", "sample"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "tenfoot.rulesets" in imported
+    assert "charset_normalizer" not in imported
+
+
+def test_each_piped_line_is_read_in_its_own_encoding():
+    lines = ["note 2d6×10".encode("utf-8-sig"), "note ½".encode(), "note Zoë".encode("cp1252"), b"\x81", b"note end"]
+    result = tenfoot("play c", b"\n".join(lines))
+    notes = [event["text"] for event in events("log c") if event["text"].startswith("Note: ")]
+    assert notes == ["Note: 2d6×10", "Note: ½", "Note: Zoë", "Note: end"]
+    notice, refusal = result.stderr.splitlines()
+    assert "read as Windows-1252" in notice
+    assert "UTF-8" in refusal
+    assert result.exit_code == 1
 
 
 def test_a_terminal_that_lacks_a_letter_is_no_crash():

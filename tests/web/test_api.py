@@ -10,6 +10,7 @@ from urllib.parse import urljoin
 import pytest
 from click.testing import CliRunner
 from support import ROOT, SHARED, needs_shared
+from support.cyrillic import CYRILLIC
 from support.serving import Server
 
 from tenfoot import Crawl
@@ -29,6 +30,22 @@ def test_lines_views_and_logs_are_those_of_the_library(server):
     assert server.http.get(crawl + "api/complete", params={"typed": "go so"}).json() == ["go south"]
     assert {"line": "rest", "cost": "1 turn"}.items() <= server.http.get(crawl + "api/offers").json()[1].items()
     assert server.http.get(crawl + "api/odds", params={"line": "check"}).json()["exact"]
+
+
+@pytest.mark.parametrize("kind", CYRILLIC)
+def test_an_added_file_says_which_encoding_was_guessed(server, kind):
+    added = server.add(f"cyrillic-{kind}.txt", CYRILLIC[kind].encode("cp1251")).json()
+    assert added["kind"] == kind
+    assert sum("read as Windows-1252" in note for note in added["notes"]) == 1
+    assert "read as Windows-1252" in server.http.get(server.referee, params={"added": added["name"]}).text
+    assert "read as" not in str(server.add(f"unicode-{kind}.txt", CYRILLIC[kind].encode()).json()["notes"])
+
+
+def test_a_tables_preview_says_which_encoding_was_guessed(server):
+    address = server.begin() + "tables"
+    guessed, sure = (server.http.post(address, content=CYRILLIC["table"].encode(code)) for code in ("cp1251", "utf-8"))
+    assert "read as Windows-1252" in guessed.json()["html"]
+    assert "Windows-1252" not in sure.json()["html"]
 
 
 def test_the_event_stream_gives_the_view_at_once_and_after_each_change(server):

@@ -12,6 +12,7 @@ import click
 from tenfoot.cli import commands
 from tenfoot.cli.output import say
 from tenfoot.errors import TenfootError
+from tenfoot.formats.text import encoding_notices
 
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
@@ -30,7 +31,8 @@ class _Tenfoot(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with encoding_notices(lambda notice: say(notice, err=True)):
+                return super().invoke(ctx)
         except TenfootError as error:
             say(str(error), err=True)
             ctx.exit(1)

@@ -8,6 +8,7 @@ from pathlib import Path
 from tenfoot.cli.output import say, tell
 from tenfoot.crawl import Crawl
 from tenfoot.errors import TenfootError
+from tenfoot.formats.text import decode
 from tenfoot.views.entries import Role
 from tenfoot.views.text import status_line
 
@@ -24,28 +25,21 @@ def play_crawl(path: Path | None, role: Role) -> int:
         )
         tell([entry for entry in crawl.log(role, last=6) if entry.type in ("explained", "hint", "tell", "cue")])
         tell(crawl.do("look", role=role, now=datetime.now()))
-        for line in _piped() if piped else _prompted(crawl, role):
-            if line.strip().lower() in ("quit", "exit", "q"):
-                break
-            if not line.strip() or line.lstrip().startswith("#"):
-                continue
-            if piped:
-                say(f"> {line.strip()}")
+        for given in sys.stdin.buffer if piped else _prompted(crawl, role):
             try:
+                line = decode("Standard input", given, one_line=True) if isinstance(given, bytes) else given
+                if line.strip().lower() in ("quit", "exit", "q"):
+                    break
+                if not line.strip() or line.lstrip().startswith("#"):
+                    continue
+                if piped:
+                    say(f"> {line.strip()}")
                 tell(crawl.do(line, role=role, now=datetime.now()))
             except TenfootError as error:
                 say(str(error), err=True, fg="red")
                 refused = True
         say(status_line(crawl.view(role, now=datetime.now())))
     return int(piped and refused)
-
-
-def _piped() -> Iterator[str]:
-    for raw in sys.stdin.buffer:
-        try:
-            yield raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            yield raw.decode("cp1252", "replace")
 
 
 def _prompted(crawl: Crawl, role: Role) -> Iterator[str]:

@@ -1,11 +1,13 @@
 """Reads a user's file as text, however it was saved."""
 
-import codecs
+import math
 import os
 import re
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
 from tenfoot.errors import BadFile
@@ -14,24 +16,31 @@ MAX_BYTES = 5_000_000
 TOTAL = re.compile(r"(?i)(?:party |grand )?(?:totals?|sum|average):?")
 """What people call a spreadsheet's row that adds up the others."""
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-
+_LINE_ENCODINGS = ["ascii", "utf_8", "cp1252"]
+_FILE_ENCODINGS = [*_LINE_ENCODINGS, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# The encodings that the bytes cannot prove. The library names UTF-16 by its byte order only when there is no BOM.
+_GUESSES = {"cp1252": "Windows-1252", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16"}
 
 _PACKAGE = Path(__file__).parent.parent
 _fence: ContextVar[Path | None] = ContextVar("fence", default=None)
+_listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def encoding_notices(listener: Callable[[str], None]) -> Iterator[None]:
+    """Within this block, each notice of a guessed encoding goes once to `listener`, and is not a `UnicodeWarning`."""
+    before = _listener.set(cache(listener))  # A file may be read several times, and its notice is wanted once.
+    try:
+        yield
+    finally:
+        _listener.reset(before)
 
 
 @contextmanager
 def confined_to(folder: Path) -> Iterator[None]:
-    """Meanwhile, a file's name is taken from this folder, and nothing outside it is read but our own TOML.
+    """Within this block, file names are relative to `folder`, and nothing outside it is read but our own TOML.
 
-    Files name other files, so the fence stands here, where every one of them is opened.
+    Files name other files, so the check is made here, where every one of them is opened.
     """
     before = _fence.set(folder.resolve())
     try:
@@ -41,7 +50,7 @@ def confined_to(folder: Path) -> Iterator[None]:
 
 
 def anchored(path: Path) -> Path:
-    """The file that a name stands for. Behind a fence, one that lies outside it is refused unseen."""
+    """The file that a name stands for. Under `confined_to`, one outside the folder is refused unopened."""
     folder = _fence.get()
     if folder is None:
         return path
@@ -52,14 +61,20 @@ def anchored(path: Path) -> Path:
 
 
 def _within(path: Path, folder: Path) -> bool:
-    ours = path.suffix == ".toml" and any(map(path.is_relative_to, (_PACKAGE, _PACKAGE.resolve())))
-    return ours or path.is_relative_to(folder)
+    return _is_packaged(path) or path.is_relative_to(folder)
+
+
+def _is_packaged(path: Path) -> bool:
+    return path.suffix == ".toml" and any(map(path.is_relative_to, (_PACKAGE, _PACKAGE.resolve())))
 
 
 def read_text(path: Path) -> str:
     """The file's text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     try:
-        with anchored(path).open("rb") as file:
+        found = anchored(path)
+        if _is_packaged(Path(os.path.normpath(found))):  # Ours are UTF-8, so `tenfoot new` need not load the detector.
+            return found.read_text(encoding="utf-8")
+        with found.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise BadFile(f"{path}: there is no such file. Check its name and folder.") from None
@@ -69,16 +84,45 @@ def read_text(path: Path) -> str:
 
 
 def as_text(path: str, data: bytes) -> str:
+    """A file's bytes as text with plain line ends. `path` is its name in messages."""
     if len(data) > MAX_BYTES:
         raise BadFile(f"{path}: it is larger than the limit of {MAX_BYTES // 1_000_000} MB. Split it up.")
-    text = _decode(data)
-    if text is None or "\0" in text:
-        raise BadFile(f"{path}: this is not a text file. Save it as plain text in UTF-8.")
+    text = decode(path, data)
     if not text.strip():
         raise BadFile(f"{path}: the file is empty. Check that it was saved.")
     text = re.sub(r"\r{0,2}\n|\r", "\n", text).replace("\N{NO-BREAK SPACE}", " ").rstrip("\x1a")
     # Text copied from a page may bring its code fence. Blanking it keeps the line numbers true.
     return re.sub(r"(?m)^```\w* *$", "", text) if text.lstrip().startswith("```") else text
+
+
+def decode(name: str, data: bytes, *, one_line: bool = False) -> str:
+    """The text of a file, or of one line from a pipe. The user is told if its encoding had to be guessed."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(
+        data,
+        cp_isolation=_LINE_ENCODINGS if one_line else _FILE_ENCODINGS,
+        # The library scores samples by how much they look like prose, which dice and sums do not. So no score rules
+        # an encoding out, and the samples are short: just enough to find the byte order of UTF-16 in a file, and
+        # next to nothing for a line, which is then UTF-8 whenever it can be.
+        threshold=math.inf,
+        steps=1 if one_line else 3,
+        chunk_size=1 if one_line else 36,
+        preemptive_behaviour=False,  # A "charset=" in pasted text says nothing of how it was saved.
+    ).best()
+    if match is None or "\0" in str(match):
+        raise BadFile(f"{name}: this is not a text file. Save it as plain text in UTF-8.")
+    if match.encoding in _GUESSES:
+        mend = 'If letters look wrong, save it as "UTF-8 with BOM", or from a spreadsheet as "CSV UTF-8".'
+        _notify(f"{Path(name).name}: it was read as {_GUESSES[match.encoding]}. {mend}")
+    return str(match)
+
+
+def _notify(notice: str) -> None:
+    if listener := _listener.get():
+        listener(notice)
+    else:
+        warnings.warn(notice, UnicodeWarning, stacklevel=2)
 
 
 def write_new(path: Path, text: str) -> None:
@@ -99,15 +143,3 @@ def write_new(path: Path, text: str) -> None:
 
 def reason(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
-
-
-def _decode(data: bytes) -> str | None:
-    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    if not marked and 0 in data[:2] and any(data[:2]):
-        marked = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in marked[:1] or ["utf-8", "cp1252"]:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None

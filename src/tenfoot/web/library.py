@@ -13,7 +13,7 @@ from tenfoot.formats.dungeon_check import flaws, in_brief
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.formats.kinds import Kind, kind_of
 from tenfoot.formats.tables import parse_tables
-from tenfoot.formats.text import confined_to, read_text
+from tenfoot.formats.text import confined_to, encoding_notices, read_text
 from tenfoot.rulesets.layers import BUILT_IN
 from tenfoot.rulesets.loading import load_party, load_rules
 from tenfoot.web.folder import Folder, explained
@@ -109,6 +109,13 @@ def _shelved(path: Path, changed: float) -> LibraryFile | None:
 
 
 def _read(path: Path) -> LibraryFile:
+    notices: list[str] = []
+    with encoding_notices(notices.append):
+        found = _described(path)
+    return found._replace(notes=(*notices, *found.notes))
+
+
+def _described(path: Path) -> LibraryFile:
     with confined_to(path.parent):
         file = Path(path.name)
         text = read_text(file)

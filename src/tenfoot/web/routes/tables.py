@@ -7,7 +7,7 @@ from starlette.routing import Route
 
 from tenfoot.crawl import Crawl, locked_game
 from tenfoot.formats.tables import parse_tables
-from tenfoot.formats.text import MAX_BYTES, as_text
+from tenfoot.formats.text import MAX_BYTES, as_text, encoding_notices
 from tenfoot.views.phrasing import percent
 from tenfoot.views.tables import left_out, rolls_of, words_of
 from tenfoot.web.pages import render
@@ -22,10 +22,12 @@ async def read(request: Request) -> Response:
     uses = await open_crawl.work(_uses)
 
     def drawn() -> str:
-        readings = parse_tables(name, as_text(name, data))
-        notes = left_out(readings[0]) + [f"Only the first {_MOST_SHOWN} tables are shown."] * (
-            len(readings) > _MOST_SHOWN
-        )
+        notes: list[str] = []
+        with encoding_notices(notes.append):
+            readings = parse_tables(name, as_text(name, data))
+        notes += left_out(readings[0])
+        if len(readings) > _MOST_SHOWN:
+            notes.append(f"Only the first {_MOST_SHOWN} tables are shown.")
         words = {"percent": percent, "rolls_of": rolls_of, "words_of": words_of}
         return render("readings", readings=readings[:_MOST_SHOWN], notes=notes, uses=uses, **words)
 

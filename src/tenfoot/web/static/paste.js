@@ -22,7 +22,8 @@ async function read(file) {
 
 on("input", "#paste textarea", (area) => {
   clearTimeout(waiting);
-  waiting = setTimeout(() => read(new File([area.value], "pasted.txt")), PAUSE);
+  // The BOM marks it as UTF-8, so that the server need not guess.
+  waiting = setTimeout(() => read(new File([area.value && `\ufeff${area.value}`], "pasted.txt")), PAUSE);
 });
 
 on("change", "#paste [type=file]", (input) => input.files.length && read(input.files[0]));
