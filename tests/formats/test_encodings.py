@@ -98,3 +98,10 @@ def test_a_file_that_another_names_has_its_own_notice():
     Path("house.toml").write_text('extends = "classic"\ntables.wandering = "goblins.txt"\n', encoding="utf-8")
     with pytest.warns(UnicodeWarning, match=r"goblins\.txt: it was read as Windows-1252"):
         Crawl.new("house.toml")
+
+
+def test_a_name_with_a_separate_accent_can_be_typed():
+    Path("party.csv").write_text("Name,HP\nZoe\N{COMBINING DIAERESIS},5\nPod,3\n", encoding="utf-8")
+    crawl = Crawl.new(party="party.csv")
+    crawl.do("Zoë: search")
+    assert crawl.view().characters[0].name == "Zoë"

@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import unicodedata
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -91,6 +92,8 @@ def as_text(path: str, data: bytes) -> str:
     if not text.strip():
         raise BadFile(f"{path}: the file is empty. Check that it was saved.")
     text = re.sub(r"\r{0,2}\n|\r", "\n", text).replace("\N{NO-BREAK SPACE}", " ").rstrip("\x1a")
+    # Text from a Mac may have each accent apart from its letter, and a name so spelled cannot be typed.
+    text = unicodedata.normalize("NFC", text)
     # Text copied from a page may bring its code fence. Blanking it keeps the line numbers true.
     return re.sub(r"(?m)^```\w* *$", "", text) if text.lstrip().startswith("```") else text
 
