@@ -9,11 +9,12 @@ from msgspec import inspect as types
 
 from tenfoot.engine.language.verbs import GROUPS
 from tenfoot.formats.schema import bare, choices_of, is_marked, limits_of, note_of, shape_of
+from tenfoot.formats.toml_writer import as_toml
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.procedures import registry
 from tenfoot.procedures.core.checks import Check
 from tenfoot.procedures.ruleset import Ruleset
-from tenfoot.rulesets.describe import as_toml, rule_texts
+from tenfoot.rulesets.describe import rule_texts
 from tenfoot.rulesets.layers import BUILT_IN
 from tenfoot.rulesets.loading import load_rules
 

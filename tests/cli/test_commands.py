@@ -135,7 +135,7 @@ def test_do_imports_neither_the_prompt_nor_the_file_readers():
     command = [sys.executable, "-X", "importtime", "-m", "tenfoot", "do", "c", "wait"]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "tenfoot.engine.game" in imported
-    unwanted = ("prompt_toolkit", "tomllib", "tenfoot.rulesets", "charset_normalizer")
+    unwanted = ("prompt_toolkit", "tomllib", "tenfoot.rulesets", "charset_normalizer", "tomlkit")
     assert not any(module in imported for module in unwanted)
 
 
@@ -144,6 +144,12 @@ def test_built_in_files_are_read_without_the_encoding_detector():
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "tenfoot.rulesets" in imported
     assert "charset_normalizer" not in imported
+
+
+@pytest.mark.parametrize("line", ["rules show classic", "dungeon check sample", "party show adventurers"])
+def test_a_command_that_only_reads_does_not_import_the_toml_writer(line):
+    command = [sys.executable, "-X", "importtime", "-m", "tenfoot", *line.split()]
+    assert "tomlkit" not in subprocess.run(command, capture_output=True, text=True, check=True).stderr
 
 
 def test_each_piped_line_is_read_in_its_own_encoding():

@@ -14,8 +14,8 @@ from support.secrets_kept import shows_a_secret, with_secrets_at_the_door, witho
 
 from tenfoot import Crawl
 from tenfoot.crawl import locked_game
+from tenfoot.formats.toml_writer import as_toml
 from tenfoot.generator import generate
-from tenfoot.rulesets.describe import as_toml
 
 _ONWARD = ("go ", "take", "force", "pick", "disarm", "search traps")
 _LONG = ("sleep", "everyone: search walls", "search walls")

@@ -12,7 +12,7 @@ from support.secrets_kept import shows_a_secret, with_secrets_at_the_door, witho
 
 from tenfoot import Crawl
 from tenfoot.formats.dungeons import SAMPLE
-from tenfoot.rulesets.describe import as_toml
+from tenfoot.formats.toml_writer import as_toml
 from tenfoot.web.app import _routes
 
 PATHS = [route.path for route in _routes() if route.path.startswith("/r/")]

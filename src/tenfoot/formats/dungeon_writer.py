@@ -1,32 +1,28 @@
 """Writes a dungeon in Tenfoot's own format, laid out for editing by hand."""
 
-from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import FieldInfo, fields, replace
 
-from tenfoot.formats import toml_text
 from tenfoot.formats.document import FORMAT
 from tenfoot.formats.dungeon_toml import completed
+from tenfoot.formats.toml_writer import Section, toml_file
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.tables import Row
 
-_HEADED_LISTS = ("level", "room", "passage", "item", "trap")
+_HEADED_LISTS = ("level", "room", "passage", "item", "trap", "feature")
 _NAMED = ("monsters", "tables")
 
 
 def dungeon_toml(dungeon: Dungeon) -> str:
     """Text that reads back as the same dungeon. Whatever has its usual value is left out."""
     keys = {"format": FORMAT, **_plain(_without_made_up_ids(dungeon))}
-    named = {group: keys.pop(group, {}) for group in _NAMED}
-    blocks = list(_blocks("", "", keys))
-    for group, members in named.items():
-        for name, member in members.items():
-            path = f"{group}.{toml_text.key(name)}"
-            blocks += _blocks(f"[{path}]", f"{path}.", member)
-    return "\n\n".join(blocks) + "\n"
+    for group in _NAMED:
+        if members := keys.pop(group, None):
+            keys[group] = Section({name: Section(member) for name, member in members.items()})
+    return toml_file(keys)
 
 
 def _without_made_up_ids(dungeon: Dungeon) -> Dungeon:
@@ -39,30 +35,28 @@ def _without_made_up_ids(dungeon: Dungeon) -> Dungeon:
     return shorter if completed(shorter) == completed(dungeon) else dungeon
 
 
-def _blocks(heading: str, path: str, keys: dict[str, Any]) -> Iterator[str]:
-    """A heading with its keys, and then whatever inside it needs a heading of its own."""
-    inner = {
-        name: value
-        for name, value in keys.items()
-        if (name in _HEADED_LISTS and isinstance(value, list))
-        or (isinstance(value, dict) and len(toml_text.pairs({name: value})[0]) > toml_text.WIDTH)
-    }
-    own = toml_text.pairs({name: value for name, value in keys.items() if name not in inner})
-    yield "\n".join([heading, *own]).lstrip()
-    for name, value in inner.items():
-        below = path + toml_text.key(name)
-        for member in value if isinstance(value, list) else [value]:
-            yield from _blocks(f"[[{below}]]" if isinstance(value, list) else f"[{below}]", f"{below}.", member)
-
-
 def _plain(value: Any) -> Any:
     if isinstance(value, Struct):
-        given = ((field, getattr(value, field.name)) for field in _fields(type(value)))
-        keys = {field.encode_name: _plain(inner) for field, inner in given if inner not in (field.default, {})}
+        keys = _keys(value)
         return _row(value, keys) if isinstance(value, Row) else keys
     if isinstance(value, dict):
         return {name: _plain(inner) for name, inner in value.items()}
     return [_plain(inner) for inner in value] if isinstance(value, tuple | list) else value
+
+
+def _keys(struct: Struct) -> dict[str, Any]:
+    """A struct's tag, if it has one, and each field that differs from its default."""
+    config = struct.__struct_config__
+    keys: dict[str, Any] = {config.tag_field: config.tag} if config.tag_field else {}
+    for field in _fields(type(struct)):
+        value = getattr(struct, field.name)
+        if value in (field.default, {}):
+            continue
+        if field.encode_name in _HEADED_LISTS and isinstance(value, tuple | list):
+            keys[field.encode_name] = [Section(_plain(member)) for member in value]
+        else:
+            keys[field.encode_name] = _plain(value)
+    return keys
 
 
 def _row(row: Row, keys: dict[str, Any]) -> dict[str, Any]:

@@ -5,9 +5,9 @@ import io
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from tenfoot.formats import toml_text
 from tenfoot.formats.party_cells import conditions_cell, counts_cell, guarded, notes_cell
 from tenfoot.formats.party_figures import LOWEST_ASCENDING
+from tenfoot.formats.toml_writer import Section, toml_file
 from tenfoot.model.party import Character
 from tenfoot.procedures.sheets.base import Sheet
 
@@ -22,7 +22,7 @@ _CELLS: dict[str, Callable[[Any], str]] = {
 
 
 def party_toml(party: Sequence[Character], sheet: Sheet) -> str:
-    return "\n".join("\n".join(["[[character]]", *toml_text.pairs(entry_of(one, sheet)), ""]) for one in party)
+    return toml_file({"character": [Section(entry_of(one, sheet)) for one in party]})
 
 
 def party_csv(party: Sequence[Character], sheet: Sheet) -> str:

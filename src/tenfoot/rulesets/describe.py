@@ -1,7 +1,5 @@
 """A ruleset in words: its reference sheet, its settings, and how two differ."""
 
-import json
-import re
 from collections.abc import Iterator
 from textwrap import fill
 from typing import Any, NamedTuple
@@ -10,6 +8,7 @@ import msgspec
 from msgspec import inspect as types
 
 from tenfoot.formats.schema import bare, is_marked, note_of, shape_of
+from tenfoot.formats.toml_writer import as_toml
 from tenfoot.model.tables import Table
 from tenfoot.procedures.core.settings import Settings
 from tenfoot.procedures.ruleset import Ruleset
@@ -133,16 +132,6 @@ def starting_file(rules: Ruleset, extends: str) -> str:
         if len(line) <= WIDTH:
             lines += ["", fill(setting.note, WIDTH, initial_indent="## ", subsequent_indent="## "), line]
     return "\n".join(lines) + "\n"
-
-
-def as_toml(value: Any) -> str:
-    """A value as TOML on one line."""
-    if isinstance(value, dict):
-        keys = {key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else as_toml(key): inner for key, inner in value.items()}
-        return "{ " + ", ".join(f"{key} = {as_toml(inner)}" for key, inner in keys.items()) + " }" if keys else "{}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(as_toml, value))}]"
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _nested(value: Any) -> str:

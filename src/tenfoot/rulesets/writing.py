@@ -3,8 +3,8 @@
 from typing import Any
 
 import msgspec
-import tomli_w
 
+from tenfoot.formats.toml_writer import Section, toml_file
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.rulesets.layers import BUILT_IN, Data
 from tenfoot.rulesets.loading import load_rules
@@ -30,7 +30,7 @@ def rules_toml(rules: Ruleset) -> str:
         lenders = {key: changes[key].get("from", name) for key in changed}
         kept = [key for key in changed if _loses_keys(bases[lenders[key]][key], data[key])]
         warnings = "".join(f"# Entries were taken out of [{key}] in play. This file puts them back.\n" for key in kept)
-        return warnings + tomli_w.dumps({"extends": name} | changes)
+        return warnings + toml_file({"extends": name} | {key: Section(keys) for key, keys in changes.items()})
 
     return min(map(on_top_of, BUILT_IN), key=len)
 

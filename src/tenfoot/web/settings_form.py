@@ -9,8 +9,9 @@ from msgspec import Struct
 from msgspec import inspect as types
 
 from tenfoot.formats.schema import bare, choices_of, limits_of, note_of, shape_of
+from tenfoot.formats.toml_writer import as_toml
 from tenfoot.procedures.ruleset import Ruleset
-from tenfoot.rulesets.describe import as_toml, in_words, rule_texts
+from tenfoot.rulesets.describe import in_words, rule_texts
 
 _PLAIN_KEY = re.compile(r"[\w -]+")
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 import icepool
 import msgspec
 import pytest
-import tomli_w
+import tomlkit
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -58,7 +58,7 @@ def test_a_table_reads_the_same_in_every_format_and_again_from_toml(weighted, st
     (reading,) = parse_tables("t", "\n".join(lines))
     assert [(row.min, row.max, row.text) for row in reading.table.rows] == rows
     assert (reading.chances, reading.notes) == ([Fraction(width, top) for width, _ in weighted], ())
-    assert parse_tables("t", tomli_w.dumps(msgspec.to_builtins(reading.table)))[0].table == reading.table
+    assert parse_tables("t", tomlkit.dumps(msgspec.to_builtins(reading.table)))[0].table == reading.table
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_a_table_reads_the_same_in_every_format_and_again_from_toml(weighted, st
     ],
 )
 def test_each_rows_chance_is_exact(dice, oracle):
-    (reading,) = parse_tables("t", tomli_w.dumps({"dice": dice, "rows": ["x"] * len(oracle)}))
+    (reading,) = parse_tables("t", tomlkit.dumps({"dice": dice, "rows": ["x"] * len(oracle)}))
     assert reading.chances == [oracle.probability(total) for total in oracle.outcomes()]
 
 
