@@ -39,7 +39,7 @@ def play_crawl(path: Path | None, role: Role) -> int:
                 say(str(error), err=True, fg="red")
                 refused = True
         say(status_line(crawl.view(role, now=datetime.now())))
-    return int(piped and refused)
+    return 1 if piped and refused else 0
 
 
 def _prompted(crawl: Crawl, role: Role) -> Iterator[str]:

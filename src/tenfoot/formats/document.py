@@ -129,7 +129,8 @@ class Document:
                 found = (*key, lengths[key] - 1)
             for length in range(1, len(found) + 1):
                 lines.setdefault(found[:length], number)
-            quoted ^= (line.count('"""') + line.count("'''")) % 2 == 1
+            if (line.count('"""') + line.count("'''")) % 2 == 1:
+                quoted = not quoted
         return lines
 
 

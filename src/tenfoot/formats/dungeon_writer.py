@@ -26,7 +26,7 @@ def dungeon_toml(dungeon: Dungeon) -> str:
 
 
 def _without_made_up_ids(dungeon: Dungeon) -> Dungeon:
-    """An id that reading makes up again would only go stale when its passage is edited."""
+    """The dungeon without the passage ids that reading makes up again, which an edit would leave stale."""
     if not dungeon.rooms:
         return dungeon
     bare = replace(dungeon, passages=tuple(replace(way, id="") for way in dungeon.passages))

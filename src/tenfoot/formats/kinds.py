@@ -28,6 +28,6 @@ def kind_of(text: str) -> Kind:
 
 
 def _heads_a_party(line: str) -> bool:
-    """It has a name and something from a sheet. A table of monsters may too, but it has a column of rolls."""
+    """Whether these headings have a name and something from a sheet, and not the rolls of a table of monsters."""
     keys = {meaning(cell.strip(" \"'")) for cell in re.split(r"[,;\t|]", line)}
     return "name" in keys and bool(keys - {"name", "notes", ""}) and not re.search(_ROLL, line, re.IGNORECASE)

@@ -55,7 +55,7 @@ def read_party(path: Path, sheet: Sheet) -> list[Character]:
 
 
 def _opened(name: str, text: str, sheet: Sheet) -> Document | Spreadsheet:
-    """Whichever the text is. No spreadsheet is valid TOML."""
+    """The text as TOML, or else as a spreadsheet. No spreadsheet is valid TOML."""
     try:
         return Document(name, text)
     except BadFile:

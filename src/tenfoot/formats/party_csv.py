@@ -93,7 +93,8 @@ class Spreadsheet:
             if sum(map(bool, row.cells)) == 1 and GROUP.fullmatch(alone := "".join(row.cells)):
                 hired = bool(HIRED.fullmatch(alone))
             elif row.cells != self._header.cells and not TOTAL.fullmatch(name):
-                self._hired |= {row.line} if hired else set()
+                if hired:
+                    self._hired.add(row.line)
                 yield row
 
     def _name_in(self, row: _Row) -> str:

@@ -131,13 +131,12 @@ class _Plan:
             for cell in product(range(x, x + width), range(y, y + height))
         }
         self.corridors = {at for at, rect in rects.items() if 1 in rect[2:]}
-        joints = {
-            door: (near, far)
-            for door in export.doors
-            if door.type in (_OPENING, _ARCHWAY, _STEPS)
-            for near, far in [self.ends(door)]
-            if near in self.corridors and far in self.corridors
-        }
+        joints = {}
+        for door in export.doors:
+            if door.type in (_OPENING, _ARCHWAY, _STEPS):
+                near, far = self.ends(door)
+                if near in self.corridors and far in self.corridors:
+                    joints[door] = (near, far)
         first = chains(rects, joints.values())
         self.floors: dict[int, list[Rect]] = defaultdict(list)
         for at, rect in rects.items():
@@ -198,7 +197,8 @@ def _rooms(export: _Export, plan: _Plan, notes: dict[int | None, list[_Note]]) -
 def _ways(plan: _Plan, rooms: dict[int, Room], notes: dict[int | None, list[_Note]]) -> list[tuple[_Door, Passage]]:
     locks = {at: lock for at, here in notes.items() for note in here if (lock := lock_in(note.text))}
     # With one lock and one note about a lock, they belong together wherever the note lies.
-    lone = len(locks) == 1 == sum(door.type == _LOCKED for door in plan.doors)
+    locked_doors = [door for door in plan.doors if door.type == _LOCKED]
+    lone = len(locks) == 1 and len(locked_doors) == 1
     usual_lock = next(iter(locks.values())) if lone else Lock()
     used: Counter[str] = Counter()
     ways = []
@@ -223,10 +223,10 @@ def _ways(plan: _Plan, rooms: dict[int, Room], notes: dict[int | None, list[_Not
 
 
 def _with_bars(dungeon: Dungeon, barred: list[bool]) -> Dungeon:
-    """A bar is a short cut, so it lifts from the side reached later, unless it is the only way there."""
+    """The dungeon with a side for each bar: the one reached later, as a short cut, unless it is the only way there."""
     exits = defaultdict(list)
     for way, bar in zip(dungeon.passages, barred, strict=True):
-        effort = 3 if bar else 2 if way.locked else 1 if way.secret else 0
+        effort = _effort(way, barred=bar)
         if way.end != OUTSIDE:
             exits[way.start].append((effort, way.end, way.id))
             exits[way.end].append((effort, way.start, way.id))
@@ -242,11 +242,22 @@ def _with_bars(dungeon: Dungeon, barred: list[bool]) -> Dungeon:
                 queues[effort].append((beyond, way_id))
 
     def lifts_from(way: Passage) -> str:
+        if way.end == OUTSIDE:
+            return way.start
         sooner, later = sorted((way.start, way.end), key=lambda room: order.get(room, -1))
-        return way.start if way.end == OUTSIDE else sooner if way.id in needed else later
+        return sooner if way.id in needed else later
 
     ways = zip(dungeon.passages, barred, strict=True)
     return replace(dungeon, passages=tuple(replace(w, barred=lifts_from(w)) if bar else w for w, bar in ways))
+
+
+def _effort(way: Passage, *, barred: bool) -> int:
+    """How hard a passage is to get through, from 0 to 3."""
+    if barred:
+        return 3
+    if way.locked:
+        return 2
+    return 1 if way.secret else 0
 
 
 def _square(point: tuple[float, float]) -> Cell:

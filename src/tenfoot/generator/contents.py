@@ -49,7 +49,7 @@ class Contents:
         self._tells = Deck(chance, tables.tells)
 
     def fill(self, room: Room, tell: str) -> Room:
-        """`tell` gives away the room's own hiding place, if it has one."""
+        """The room with its contents. `tell` gives away its hiding place, if it has one."""
         if room.id == self._wing.heart:
             return self._heart(room)
         if room.occupants or room.traps or room.hazard or any(item.coins or item.value for item in room.items):

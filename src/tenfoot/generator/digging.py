@@ -72,13 +72,13 @@ def _bud(chance: GeneratorDice, plan: LevelPlan, area: Area, side: Side) -> tupl
     """The snuggest of a few tries at one new room beyond this wall."""
     doorsteps = [cell for cell in area.doorsteps(side) if plan.takes_door(step(cell, side))]
     shape, by_corridor = any_room(chance), chance.in_six(2)
+    if not doorsteps:  # Only after the rolls above, or every seed would give another dungeon.
+        return None
     fits = []
-    for _ in range(_TRIES if doorsteps else 0):
+    for _ in range(_TRIES):
         tunnel = _any_tunnel(chance, area, side, _central(chance, doorsteps), long=by_corridor)
-        (x, y), (inner_x, inner_y) = (
-            step(tunnel.doorway, tunnel.heading),
-            _central(chance, shape.doorsteps(OPPOSITE[tunnel.heading])),
-        )
+        x, y = step(tunnel.doorway, tunnel.heading)
+        inner_x, inner_y = _central(chance, shape.doorsteps(OPPOSITE[tunnel.heading]))
         placed = shape.moved(x - inner_x, y - inner_y)
         if plan.clear(placed.cells()) and _diggable(plan, tunnel):
             fits.append((tunnel, placed))
@@ -86,12 +86,12 @@ def _bud(chance: GeneratorDice, plan: LevelPlan, area: Area, side: Side) -> tupl
 
 
 def _central(chance: GeneratorDice, doorsteps: list[Cell]) -> Cell:
-    """Builders like a door in the middle of its wall."""
+    """A doorstep, most often the one in the middle of its wall."""
     return doorsteps[len(doorsteps) // 2] if chance.in_six(4) else chance.pick(doorsteps)
 
 
 def _sprawl(plan: LevelPlan, shape: Footprint) -> int:
-    """Less for a room that is near the middle and shares walls with others."""
+    """How far a room spreads the map: less if it is near the middle, and shares walls with others."""
     cells = shape.cells()
     shared = sum(step(cell, side) in plan.walls for cell in cells for side in WALLS)
     return sum(map(_from_middle, cells)) // len(cells) - shared

@@ -16,7 +16,10 @@ _CLEAR_OF_LOCKS = 2
 
 
 def hang_doors(dungeon: Dungeon, spare: Sequence[Passage], seed: int) -> Dungeon:
-    """Only a spare doorway is barred, and only that or a dead end's is secret, so nobody is ever shut out."""
+    """The dungeon with its doorways filled.
+
+    Only a spare doorway is barred, and only that or a dead end's is secret, so nobody is ever shut out.
+    """
     ways, far, loops = ways_from(dungeon), doors_from_start(dungeon), frozenset(spare)
     hung = {}
     for wing in wings_of(dungeon, seed):
@@ -94,7 +97,7 @@ class _Joiner:
         )
 
     def barred(self, way: Passage) -> Passage:
-        """It lifts from the side that is further in, to make a short cut home."""
+        """A barred door. It lifts from the side that is further in, to make a short cut home."""
         inner = max(way.start, way.end, key=self._far.__getitem__)
         return replace(way, barred=inner, stuck=False, text=self._chance.pick(common().barred))
 

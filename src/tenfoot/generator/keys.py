@@ -16,13 +16,14 @@ _LATEST = 8
 
 
 def leave_keys(dungeon: Dungeon, chance: GeneratorDice, hearts: Collection[str]) -> Dungeon:
-    """Walk as a party does: by open ways, then through locks, and last by secret doors."""
+    """The dungeon with its missing keys. It is walked as a party would: open ways, then locks, then secret doors."""
     rooms, ways = {room.id: room for room in dungeon.rooms}, ways_from(dungeon)
     cut = Counter(item.key.casefold() for room in dungeon.rooms for item in room.items)
     texts = Deck(chance, common().keys)
     reached: set[str] = set()
     places: dict[int, list[str]] = defaultdict(list)
     queues: list[deque[tuple[str, Passage]]] = [deque(), deque(), deque()]
+    unlocked, locked, secret = queues
 
     def enter(here: str) -> None:
         reached.add(here)
@@ -30,7 +31,12 @@ def leave_keys(dungeon: Dungeon, chance: GeneratorDice, hearts: Collection[str])
             places[rooms[here].level].append(here)
         for way in ways[here]:
             if way.barred in ("", here):
-                queues[2 if way.secret else way.locked].append((here, way))
+                if way.secret:
+                    secret.append((here, way))
+                elif way.locked:
+                    locked.append((here, way))
+                else:
+                    unlocked.append((here, way))
 
     def leave_key(here: str, way: Passage) -> None:
         latest = places[rooms[here].level][-_LATEST:]

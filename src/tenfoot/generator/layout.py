@@ -1,6 +1,7 @@
 """Stacks levels on one sheet, each north of the last, and writes them down as bare rooms and passages."""
 
 from itertools import count
+from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -29,7 +30,7 @@ class StackedLevels(NamedTuple):
 
 def lay_out(seed: int, rooms: int) -> StackedLevels:
     chance = GeneratorDice(seed, "layout")
-    levels = min(MAX_LEVELS, -(-rooms // ROOMS_TO_A_LEVEL))
+    levels = min(MAX_LEVELS, ceil(rooms / ROOMS_TO_A_LEVEL))
     plans: list[LevelPlan] = []
     while len(plans) < levels:
         plan = dig_level(chance, len(plans) + 1, (rooms + len(plans)) // levels)

@@ -12,7 +12,7 @@ ROOMS_TO_A_CACHE = 6
 
 
 def leave_lights(dungeon: Dungeon, chance: GeneratorDice) -> Dungeon:
-    """Going outwards from the start, each full run of rooms has some fuel in plain sight."""
+    """The dungeon with some fuel in plain sight in each full run of rooms, going outwards from the start."""
     far, rooms = doors_from_start(dungeon), {room.id: room for room in dungeon.rooms}
     caches = Deck(chance, tuple(filter(is_fuel, common().supplies)))
     outwards = [rooms[room] for room in far if far[room] and rooms[room].kind == "room"]

@@ -52,11 +52,12 @@ class LevelMonsters:
         """A d10 table, on which the first two to have a lair here are twice as likely as the rest."""
         rows: list[Row] = []
         for nth, name in enumerate(sorted(self.kin, key=lambda name: name not in self.lairs)):
-            kin, lair, low = self.kin[name], self.lairs.get(name), rows[-1].max + 1 if rows else 1
+            kin, lair = self.kin[name], self.lairs.get(name)
+            low = rows[-1].max + 1 if rows else 1
             rows.append(
                 Row(
                     low,
-                    low + (nth < 2),
+                    low + 1 if nth < 2 else low,
                     monster=name,
                     number=_up_to(self._most(kin)),
                     doing=self._chance.pick(kin.doing),
@@ -70,12 +71,12 @@ class LevelMonsters:
         return Table(f"d{rows[-1].max}", tuple(rows), title)
 
     def _suited(self, kin: dict[str, Kin]) -> list[tuple[str, Kin]]:
-        """Those no more than one level above the depth, the nearest to it first, give or take."""
+        """The monsters no more than one level above the depth, the nearest to it first, give or take."""
         fair = [(name, one) for name, one in kin.items() if one.level <= self._depth + 1]
         return sorted(fair, key=lambda pair: abs(pair[1].level - self._depth) * 2 + self._chance.between(0, 4))
 
     def _most(self, kin: Kin, extra: int = 0) -> int:
-        """A group has at most three levels among its members on level 1, and two more for each level down."""
+        """The size of the largest group. Its members' levels come to three on level 1, and two more each level down."""
         return min((1 + 2 * self._depth + extra) // kin.level, _DICE[0] + extra)
 
 

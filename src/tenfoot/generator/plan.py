@@ -1,4 +1,4 @@
-"""The graph paper on which one level is drawn."""
+"""The plan of one level: its rooms, corridors and doorways, and the squares that they take up."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -13,7 +13,7 @@ _COMMON_ROOMS_MIXED_IN = 5
 
 
 def suits(scene: RoomDressing, room: Room) -> bool:
-    """Whether the scene agrees with the map."""
+    """Whether the dressing agrees with the map."""
     size = len(squares(room))
     true: dict[Fit, object] = {
         "": True, "small": size <= _SMALL, "modest": size < _LARGE, "large": size >= _LARGE,
@@ -38,7 +38,7 @@ class Scenery:
         """The room with words for what it lacked, and the tell of the hiding place that they suggest, if any."""
         if room.text:
             return room, ""
-        if room.kind == "corridor" or room.name:  # A scene would be at odds with the name that it has.
+        if room.kind == "corridor" or room.name:  # A dressing would be at odds with the name that it has.
             return replace(room, text=self._text(room, RoomDressing("", self._corridors.deal()))), ""
         scene = self._scene(room)
         cues = {cue: getattr(room, cue) or getattr(scene, cue) for cue in ("sound", "smell", "glow", "air")}
@@ -52,7 +52,7 @@ class Scenery:
         return self._scenes.deal(lambda scene: suits(scene, room))
 
     def _text(self, room: Room, scene: RoomDressing) -> str:
-        """The scene, and one sentence for the most striking thing on the map that it does not mention."""
+        """The dressing's text, and one sentence for the most striking thing on the map that it does not mention."""
         text = worded(self._chance, scene.text)
         if room.water and scene.fit != "wet":
             return f"{text} {self._water.deal()}"

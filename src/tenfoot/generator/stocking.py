@@ -81,7 +81,7 @@ def _hook(wing: Wing, chance: GeneratorDice) -> str:
 
 
 def _story(wing: Wing, casts: dict[int, LevelMonsters], *, told: bool) -> str:
-    """`told` is whether the hook has given the plot already."""
+    """The referee's summary of a wing. `told` is whether the hook has given the plot already."""
     plot, parts = wing.plot, []
     if wing.heart:
         if not told:
@@ -92,7 +92,9 @@ def _story(wing: Wing, casts: dict[int, LevelMonsters], *, told: bool) -> str:
         for name, room in cast.lairs.items():
             homes[cast.kin[name].plural or plural(name)].append(room.id)
     lairs = listing(f"{kin} ({', '.join(rooms)})" for kin, rooms in homes.items())
-    return " ".join([*parts, *[f"There are lairs of {lairs}."] * bool(lairs)])
+    if lairs:
+        parts.append(f"There are lairs of {lairs}.")
+    return " ".join(parts)
 
 
 def _with_tells(dungeon: Dungeon, chance: GeneratorDice) -> Dungeon:

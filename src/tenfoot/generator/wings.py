@@ -30,7 +30,7 @@ class Wing(NamedTuple):
 
 
 def wings_of(dungeon: Dungeon, seed: int) -> list[Wing]:
-    """These depend on the floor plan and not on its secrets, since players can see which room is the heart."""
+    """The wings, which depend on the floor plan and not on its secrets, since players can see a wing's heart."""
     ways, far = ways_from(dungeon), doors_from_start(dungeon)
     levels = sorted({room.level for room in dungeon.rooms})
     themes = themes_for(seed, dungeon.title)
@@ -80,5 +80,6 @@ def _is_blank(room: Room) -> bool:
 
 
 def _grandeur(room: Room, ways: list[Passage]) -> int:
-    """Being large, or a dead end that one lock can guard, each counts for up to two doors of distance."""
-    return min(len(squares(room)) // 6, 4) + 4 * (len(ways) == 1)
+    """How well a room suits the prize. Its size, and being a dead end, each count for up to two doors of distance."""
+    size = min(len(squares(room)) // 6, 4)
+    return size + 4 if len(ways) == 1 else size

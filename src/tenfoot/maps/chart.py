@@ -26,7 +26,7 @@ class Shape(NamedTuple):
 
 
 class FloorPlan(NamedTuple):
-    """What decides where things stand. Earlier shapes and links take precedence over later ones."""
+    """The shapes and links that decide where things stand. Earlier shapes and links take precedence over later ones."""
 
     shapes: tuple[Shape, ...]
     links: tuple[tuple[End, End], ...]

@@ -69,7 +69,7 @@ def document(title: str, sheets: list[Panel], symbols: Collection[str]) -> str:
 
 
 def _portable(css: str) -> str:
-    """With the light colours spelled out before each use, for drawing programs that know no custom properties."""
+    """The CSS with each light colour spelled out, for drawing programs that know no custom properties."""
     colours = dict(reversed(re.findall(r"(--m-[a-z]+): (?:var\([a-z-]+, )?([#\w.]+)\)?;", css)))
     return re.sub(r"(?<= )([a-z-]+): var\((--m-[a-z]+)\);", lambda use: f"{use[1]}: {colours[use[2]]}; {use[0]}", css)
 

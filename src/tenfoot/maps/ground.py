@@ -1,4 +1,4 @@
-"""Draws what rarely changes. Walls are a broad stroke under the floors, so floors that meet need no joinery."""
+"""Draws the rock, floors and labels. Walls are a broad stroke under the floors, so floors that meet merge."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -37,7 +37,7 @@ class _Masonry(NamedTuple):
 
 @lru_cache(maxsize=32)
 def draw_ground(plan: FloorPlan, places: tuple[RoomLabel, ...], tints: str) -> tuple[str, Box]:
-    """`tints` is SVG to lay on the floors, under the lettering."""
+    """A level's rock, floors and labels as SVG, and their bounds. `tints` is SVG to lay under the labels."""
     layout, masonry = lay_out(plan), _masonry(plan)
     parts = [masonry.rock, *(svg for group in masonry.tunnels for svg in _tunnels(group, places))]
     for explored, kind in ((False, "m-floor m-quiet"), (True, "m-floor")):
@@ -70,11 +70,12 @@ def _masonry(plan: FloorPlan) -> _Masonry:
     name = f"map-{crc32(floors.encode()):x}"
     groups = _digging(plan, layout)
     long = "".join(tunnel.data for group in groups[:-1] for tunnel in group)
+    burrows = f'<path class="m-burrow" stroke="url(#map-hatch)" d="{long}"/>' if long else ""
     rock = (
         f'<defs>{patterns()}<path id="{name}" d="{floors}"/></defs><use href="#{name}" class="m-shade"/>'
         + f'<use href="#{name}" class="m-rock" stroke="url(#map-hatch)"/>'
         + f'<use href="#{name}" class="m-scree" stroke="url(#map-fray)"/>'
-        + f'<path class="m-burrow" stroke="url(#map-hatch)" d="{long}"/>' * bool(long)
+        + burrows
         + f'<use href="#{name}" class="m-wall"/>'
     )
     grid = f'<use href="#{name}" fill="url(#map-grid)"/>' + path("m-partition", _partitions(plan, layout))
@@ -145,7 +146,7 @@ def _pool(cells: tuple[Cell, ...]) -> str:
 
 @lru_cache(maxsize=4096)
 def _room(place: RoomLabel, floor: Floor, data: str) -> str:
-    """Its lettering, and the area that a finger can tap."""
+    """A room's lettering, and the area that a finger can tap."""
     where = spots(floor)
     x, y = where.label
     small = place.corridor or (len(place.label) > 2 and not where.width)

@@ -154,7 +154,7 @@ class _Draft:
         self._mouths |= {(at, nth): mouth for nth, mouth in mouths.items()}
 
     def _clearest_wall(self, floor: Floor, used: set[Mouth]) -> Side:
-        """For a doorway with no side. Keeping near the middle coils a long walk up, so that it fits a screen."""
+        """The wall for a doorway with no side. One near the middle is best, so that a long walk fits a screen."""
         left, top, width, height = bounds_of(floor)
 
         def drawbacks(side: Side) -> tuple[int, bool, int]:

@@ -44,9 +44,11 @@ def _hatching(share: float) -> str:
     # The patches along each edge are drawn on both sides of the tile, so that it has no seam.
     for column, row in product(range(-1, _PATCHES + 1), repeat=2):
         home = column % _PATCHES, row % _PATCHES
+        if home not in kept:
+            continue
         slant = (home[0] + 2 * home[1]) * 2 * pi / _PATCHES + seeds[home][2]
         others = [centre(column + dx, row + dy) for dx, dy in product((-1, 0, 1), repeat=2) if dx or dy]
-        for offset in range(-3, 4) if home in kept else ():
+        for offset in range(-3, 4):
             ends = _stroke(centre(column, row), slant, offset * _SPACING, others)
             if ends and any(0 < x < size and 0 < y < size for x, y in ends):
                 (x0, y0), (x1, y1) = ends
@@ -64,6 +66,9 @@ def _stroke(centre: Point, slant: float, offset: float, others: list[Point]) -> 
         apart = hypot(across, down)
         room = apart / 2 - _MARGIN - (x * across + y * down) / apart
         rate = (dx * across + dy * down) / apart
-        low, high = (low, min(high, room / rate)) if rate > 0 else (max(low, room / rate), high)
+        if rate > 0:
+            high = min(high, room / rate)
+        else:
+            low = max(low, room / rate)
     x, y = x + centre[0], y + centre[1]
     return ((x + dx * low, y + dy * low), (x + dx * high, y + dy * high)) if high - low > 1 else None

@@ -44,10 +44,17 @@ class Router:
                 near = x, y = cell[0] + step[0], cell[1] + step[1]
                 if near in came or (near in barred and near != goal):
                     continue
-                cost = spent + 1 + _BEND * (step != heading)
+                cost = spent + 1
+                if step != heading:
+                    cost += _BEND
                 if near != goal:
                     sides = (x + step[1], y + step[0]), (x - step[1], y - step[0])
-                    cost += _CROSSING if near in dug else _GRAZE * any(s in barred or s in dug for s in sides)
-                left = abs(goal[0] - x) + abs(goal[1] - y) + _BEND * (goal[0] != x and goal[1] != y)
+                    if near in dug:
+                        cost += _CROSSING
+                    elif any(side in barred or side in dug for side in sides):
+                        cost += _GRAZE
+                left = abs(goal[0] - x) + abs(goal[1] - y)
+                if goal[0] != x and goal[1] != y:
+                    left += _BEND
                 heappush(frontier, (cost + left, left, cost, near, step, cell))
         return came

@@ -1,1 +1,1 @@
-"""The library's front door to files that are prepared between games."""
+"""The library's calls for the files that are prepared between games."""

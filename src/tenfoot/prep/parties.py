@@ -33,7 +33,7 @@ def party_text(game: Game, kind: Literal["toml", "csv"]) -> str:
 
 
 def _survivors(state: State) -> list[Character]:
-    """A sheet has no place for treasure, so what is carried is listed as gear, and what is banked becomes a note."""
+    """The living characters. A sheet has no place for treasure, so it is gear if carried, and a note if banked."""
     party = {one.id: one.copy() for one in state.party.living()}
     leader = next(iter(party.values()))
     banked = [count(state.party.banked, "coin")] if state.party.banked else []

@@ -49,11 +49,13 @@ class RollTable:
 
     def roll(self, seed: int | None = None) -> TableRoll:
         """Roll on it, following its calls. The same seed gives the same result."""
-        chance, rolls = random.Random(seed), list[tuple[str, int]]()
+        source = random.Random(seed)
+        rolls: list[tuple[str, int]] = []
 
         def throw(dice: str) -> int:
-            faces, total = parse(dice).roll(lambda sides: chance.randint(1, sides))
-            rolls.extend([(dice, total)] if faces else [])
+            faces, total = parse(dice).roll(lambda sides: source.randint(1, sides))
+            if faces:
+                rolls.append((dice, total))
             return total
 
         texts, monster, number = [], None, None

@@ -45,17 +45,23 @@ def rule_text(rules: Ruleset, typed: str) -> str:
     for section, texts in rule_texts(rules).items():
         for rule, text in texts.items():
             found.setdefault(rule, {})[section] = text
-    family = [rule for rule in found if rule.startswith(f"{typed.lower()}.")]
-    chosen = [typed.lower()] if typed.lower() in found else family or [require(typed, {r: r for r in found}, "rule")]
+    if typed.lower() in found:
+        chosen = [typed.lower()]
+    else:
+        family = [rule for rule in found if rule.startswith(f"{typed.lower()}.")]
+        chosen = family or [require(typed, {rule: rule for rule in found}, "rule")]
     lines = [f"{rule}: {' '.join(found[rule].values())}" for rule in chosen]
     sections = dict.fromkeys(f"[{section}]" for rule in chosen for section in found[rule] if section != "referee")
-    return "\n".join(lines + [f"Its settings are under {listing(sections)}."] * bool(sections))
+    if sections:
+        lines.append(f"Its settings are under {listing(sections)}.")
+    return "\n".join(lines)
 
 
 def reference_sheet(rules: Ruleset) -> str:
     lines = [rules.name, fill(rules.summary, WIDTH)]
     for section, texts in rule_texts(rules).items():
-        lines += ["", capital(section)] * bool(texts)
+        if texts:
+            lines += ["", capital(section)]
         for rule, text in texts.items():
             lines.append(fill(text, WIDTH, initial_indent=f"  {rule:<21} ", subsequent_indent=" " * 24))
     return "\n".join(lines)
@@ -108,9 +114,9 @@ def in_words(value: Any) -> str:
         )
     if isinstance(value, tuple):
         return listing(map(_nested, value)) or "none"
-    return (
-        {True: "yes", False: "no"}[value] if isinstance(value, bool) else "none" if value in ("", None) else str(value)
-    )
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value in ("", None) else str(value)
 
 
 def starting_file(rules: Ruleset, extends: str) -> str:

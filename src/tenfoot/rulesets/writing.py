@@ -18,7 +18,7 @@ def rules_toml(rules: Ruleset) -> str:
     bases, data = {name: _in_full(base) for name, base in built_in.items()}, _in_full(rules)
 
     def section(key: str, parent: str) -> Any:
-        """A file cannot take a key out of a group, so such a procedure is borrowed from rules that lack it too."""
+        """One procedure's changes. A file cannot take a key out, so it may borrow from rules that lack the key too."""
         lender = next((name for name in (parent, *BUILT_IN) if not _loses_keys(bases[name][key], data[key])), parent)
         return ({} if lender == parent else {"from": lender}) | _changes(bases[lender][key], data[key])
 
@@ -36,7 +36,7 @@ def rules_toml(rules: Ruleset) -> str:
 
 
 def _in_full(value: Any) -> Any:
-    """As plain data, with the defaults that are left out when stored. A change back to one must still be written."""
+    """The value as plain data, defaults included, since a change back to a default must still be written."""
     if isinstance(value, dict):
         return {key: _in_full(inner) for key, inner in value.items()}
     if not isinstance(value, msgspec.Struct):

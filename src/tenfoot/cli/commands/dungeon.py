@@ -31,7 +31,10 @@ def show_dungeon(file: str, as_json: bool) -> None:
     from tenfoot.views.dungeon_listing import dungeon_data, dungeon_text
 
     place = read_dungeon(file)
-    say_json(dungeon_data(place)) if as_json else say(dungeon_text(place))
+    if as_json:
+        say_json(dungeon_data(place))
+    else:
+        say(dungeon_text(place))
 
 
 @dungeon.command()
@@ -50,7 +53,10 @@ def check(ctx: click.Context, file: str, rules: str, as_json: bool) -> None:
     from tenfoot.views.dungeon_listing import flaws_data, flaws_text
 
     found = check_dungeon(file, rules=rules)
-    say_json(flaws_data(found)) if as_json else say(flaws_text(file, found))
+    if as_json:
+        say_json(flaws_data(found))
+    else:
+        say(flaws_text(file, found))
     if any(flaw.severity == "fault" for flaw in found):
         ctx.exit(1)
 

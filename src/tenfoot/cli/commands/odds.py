@@ -37,7 +37,10 @@ def odds(line: tuple[str, ...], ruleset: str | None, crawl: Path | None, role: R
             found = odds_of(" ".join(line), crawl=opened, role=role, now=datetime.now())
     else:
         raise click.UsageError("Give --rules or --crawl, not both. A crawl has its own rules.")
-    say_json(found.as_dict()) if as_json else say(_report(found))
+    if as_json:
+        say_json(found.as_dict())
+    else:
+        say(_report(found))
 
 
 def _report(found: "Odds") -> str:

@@ -30,7 +30,10 @@ def show_party(file: str, rules: str, as_json: bool) -> None:
 
     ruleset = load_rules(rules)
     members = load_party(ruleset, file)
-    say_json(party_data(members, ruleset)) if as_json else say(party_sheets(members, ruleset))
+    if as_json:
+        say_json(party_data(members, ruleset))
+    else:
+        say(party_sheets(members, ruleset))
 
 
 @party.command()

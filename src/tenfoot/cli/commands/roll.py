@@ -24,4 +24,7 @@ def roll(expression: tuple[str, ...], as_json: bool) -> None:
         say_json({"dice": dice.text, "faces": faces, "total": total, "passed": passed})
     else:
         shown = f" ({' '.join(map(str, faces))})" if faces != (total,) and faces else ""
-        say(f"{dice.text}{shown} = {total}" + {None: "", True: ": yes", False: ": no"}[passed])
+        line = f"{dice.text}{shown} = {total}"
+        if passed is not None:
+            line += ": yes" if passed else ": no"
+        say(line)

@@ -23,4 +23,7 @@ def show(crawl: Path, role: Role, as_json: bool) -> None:
     """
     with Crawl.open(crawl) as opened:
         view = opened.view(role, now=datetime.now())
-    say_json(view.as_dict()) if as_json else say(overview(view))
+    if as_json:
+        say_json(view.as_dict())
+    else:
+        say(overview(view))

@@ -89,7 +89,7 @@ def _run(plan: "Plan", runs: int, jobs: int | None) -> "Report":
     from tenfoot.playtest import running
     from tenfoot.playtest.simulation import Interrupted, run_plan
 
-    batches = -(-runs * len(plan.variants) // running.DELVES_A_BATCH)
+    batches = -(-runs * len(plan.variants) // running.DELVES_A_BATCH)  # Rounded up.
     jobs = min(jobs or running.cores(), running.MOST_JOBS, batches)
     pool = running.workers(jobs) if jobs > 1 else None
     try:
@@ -104,7 +104,7 @@ def _run(plan: "Plan", runs: int, jobs: int | None) -> "Report":
 
 
 def _must_be_free(path: Path) -> None:
-    """Complain before the runs, and not after them."""
+    """Refuse a report's path that is taken or cannot be written, before any time is spent on the runs."""
     if os.path.lexists(path):
         raise BadFile(f"{path}: there is already a file of that name. Choose another.")
     if not os.access(path.parent, os.W_OK):

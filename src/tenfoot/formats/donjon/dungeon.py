@@ -79,11 +79,12 @@ class _Builder:
         traps = [trap_in(line) for line in keyed.traps]
         traps += [replace(trap_in(text), square=nth.get(at, 0) if at else 0) for at, text in features if is_trap(text)]
         scenery = dict.fromkeys([keyed.features, *(text for _, text in features if not is_trap(text))])
-        monsters = list(takewhile(DIVIDER.__ne__, keyed.monster))
+        monsters = list(takewhile(lambda line: line != DIVIDER, keyed.monster))
         bands = self._bands(*monsters) if monsters else []
         note = [*keyed.source, *map(out_of_sight, scenery), *(text for _, text in features if is_trap(text))]
         note = [*filter(None, note), *self._door_notes[number]]
         owned = list(possessions(keyed.monster))
+        chests = [chest_in(keyed.treasure)] if keyed.treasure else []
         return Room(
             self._ids[number],
             kind="room" if number > 0 else "corridor",
@@ -92,7 +93,7 @@ class _Builder:
             note=text_of("\n".join([roll_call(bands), *note] if bands else note)),
             floor=rectangles(cells),
             round=keyed.round,
-            items=_named_apart([*owned, *([chest_in(keyed.treasure)] if keyed.treasure else [])]),
+            items=_named_apart([*owned, *chests]),
             traps=_named_apart(traps),
             occupants=Occupants(bands[0].name, bands[0].number) if bands else None,
             lair=bool(bands) and any(worth(item.coins, item.metals) >= _HOARD or item.text for item in owned),
@@ -122,8 +123,10 @@ class _Builder:
                 yield Passage(self._ids[here], OUTSIDE, way.side, kind="stairs", at=way.at)
 
     def _mouth(self, way: WayOut) -> WayOut:
-        """An egress is placed at the edge of the level, and its tunnel runs on through the padding."""
-        for _ in range(MAX_SPAN if way.side in STEPS else 0):
+        """The way out, moved to the end of its tunnel, which runs on from the level's edge through the padding."""
+        if way.side not in STEPS:
+            return way
+        for _ in range(MAX_SPAN):
             if step(way.at, way.side) not in self._export.floor:
                 break
             way = way._replace(at=step(way.at, way.side))
@@ -133,7 +136,12 @@ class _Builder:
         mouths = {self._mouth(way).at for way in self._export.ways_out}
         for door in self._export.doors.values():
             near, far = (self._plan.beyond(door.at, side) for side in (OPPOSITE[door.side], door.side))
-            end = self._ids[far] if far else OUTSIDE if door.at in mouths else ""
+            if far:
+                end = self._ids[far]
+            elif door.at in mouths:
+                end = OUTSIDE
+            else:
+                end = ""
             way, start = passage_in(door), self._ids[near] if near else "nowhere"
             if not (near and end and near != far):
                 # It makes no exit, so only the note can tell of it.

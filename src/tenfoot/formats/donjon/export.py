@@ -141,7 +141,7 @@ class Export:
         return [text for roll in rolls if (text := _line(rows[roll]))]
 
     def _few(self, entries: Iterable[T], key: str) -> list[T]:
-        """Donjon writes a handful of each. As many as a table can hold is plenty."""
+        """The entries, refused if there are more than a table can hold. Donjon writes only a handful."""
         few = list(islice(entries, MAX_ROWS + 1))
         if len(few) > MAX_ROWS:
             self._file.refuse((key,), f"there are more than {MAX_ROWS:,}. Remove some.")

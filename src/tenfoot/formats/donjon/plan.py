@@ -32,7 +32,7 @@ def step(cell: Cell, side: Side) -> Cell:
 
 
 class DonjonGrid:
-    """Each floor has a number: a room its own id, and a corridor a negative one."""
+    """The grid, cut into floors. Each has a number: a room its own id, and a corridor a negative one."""
 
     def __init__(self, floor: dict[Cell, int], doors: Collection[Cell], marked: Collection[Cell]) -> None:
         """The squares that are `marked` hold something, and so must stay in a floor."""
@@ -64,7 +64,9 @@ class DonjonGrid:
             corridor, length = self.floors[number], 0.0
             for cell in corridor:
                 length += 1 / _BREADTH if cell in broad else 1
-                for near in _around(cell) if cell not in junctions and length < _LONGEST else ():
+                if cell in junctions or length >= _LONGEST:
+                    continue
+                for near in _around(cell):
                     if near in squares and near not in self.owner:
                         self.owner[near] = number
                         corridor.append(near)

@@ -54,7 +54,7 @@ def monsters_in(*lines: str) -> list[StockedMonsters]:
 
 
 def roll_call(bands: list[StockedMonsters]) -> str:
-    """An encounter is with one kind of monster, so the referee must be told of the others."""
+    """The referee's note on a mixed group, since an encounter is with only one kind of monster."""
     first, *others = (count(int(band.number), band.name) for band in bands)
     return f"A mixed group: {listing([first, *others])}. Tenfoot runs {first}, and you run the rest." if others else ""
 
@@ -115,7 +115,7 @@ def _treasure(text: str) -> _Treasure:
 
 
 def _as_it_looks(entry: str) -> str:
-    """Donjon gives magic a capital letter. What it does is for the party to find out."""
+    """A treasure's name without its powers, which the party must find out. Donjon gives magic a capital letter."""
     name = entry.partition("(")[0].strip()
     magical = re.match("(?:[0-9]+ x )?(?:[A-Z]|[+-][0-9] )", name)
     return _POWERS.sub("", re.sub("^[+-][0-9] ", "", name)).strip().lower() if magical else name
@@ -126,4 +126,5 @@ def _contents(treasure: _Treasure) -> str:
 
 
 def _gold(copper: int) -> int:
+    """Copper pieces as gold, rounded up."""
     return min(-(-copper // COPPERS["gp"]), MAX_FIGURE)

@@ -103,7 +103,10 @@ def _summed(amounts: list[str]) -> str:
     """Dice and flat numbers as one expression."""
     terms = "+".join(amounts).split("+") if amounts else []
     flat = sum(int(term) for term in terms if term.isdigit())
-    return "+".join([term for term in terms if not term.isdigit()] + [str(flat)] * bool(flat))
+    parts = [term for term in terms if not term.isdigit()]
+    if flat:
+        parts.append(str(flat))
+    return "+".join(parts)
 
 
 def _title(line: str) -> str:

@@ -1,6 +1,6 @@
 """Tables as referees bring them.
 
-A module for each format finds what the file says, as a `Draft`. `settling` makes that a table with a row for
+A module for each format finds what the file says, as a `Draft`. `normalise` makes that a table with a row for
 every roll, `calls` joins the tables of a file, and the result is a `Reading`, with notes on all that was mended.
 """
 

@@ -36,8 +36,10 @@ def _ways(text: str) -> Ways:
         )
     ways = Counter({dice.bonus: 1})
     for term in dice.terms:
-        for part in [_one_die(term)] * term.number if term.keep == term.number else [_kept(term)]:
-            if term.keep == term.number and term.times == 1 and not term.explodes and len(part) == max(part):
+        keeps_all = term.keep == term.number
+        parts = [_one_die(term)] * term.number if keeps_all else [_kept(term)]
+        for part in parts:
+            if keeps_all and term.times == 1 and not term.explodes and len(part) == max(part):
                 ways = _with_plain_die(ways, len(part))
                 continue
             before, ways = ways, Counter()
@@ -48,7 +50,7 @@ def _ways(text: str) -> Ways:
 
 
 def _with_plain_die(ways: Ways, sides: int) -> Ways:
-    """Each new total is reached from the few just below it, so a running sum serves."""
+    """The ways with one more plain die. Each new total comes from the few just below it, so a running sum serves."""
     after, running = Ways(), 0
     for total in range(min(ways) + 1, max(ways) + sides + 1):
         running += ways[total - 1] - ways[total - 1 - sides]
@@ -63,7 +65,7 @@ def _one_die(term: Term) -> Ways:
 
 
 def _kept(term: Term) -> Ways:
-    """Deal out the dice to the faces from the best down, until all that count have been dealt."""
+    """The ways for a term such as 4d6kh3. Dice are dealt to the faces, best first, until all that count are dealt."""
     die, done = _one_die(term), Ways()
     worse, dealing = die.total(), Counter({(0, 0): 1})
     for face in sorted(die, reverse=term.highest):

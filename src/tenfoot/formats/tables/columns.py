@@ -25,6 +25,10 @@ class Cells(NamedTuple):
     def place(self) -> str:
         return f"line {self.line}"
 
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
 
 def within_cell_limit(rows: list[Cells]) -> None:
     if sum(len(row.cells) - row.cells.count("") for row in rows) > MAX_CELLS:
@@ -75,7 +79,8 @@ def drafts(block: ColumnBlock) -> list[Draft]:
         labels = [(roll, result.column) for roll in rolls for result in results]
         for draft, (roll, column) in zip(made, labels, strict=True):
             parts = [heading_of(block.label(roll)).title] if roll is not None and len(rolls) > 1 else []
-            parts += [block.label(column)] if len(results) > 1 or not parts else []
+            if len(results) > 1 or not parts:
+                parts.append(block.label(column))
             draft.column = " ".join(filter(None, parts))
         found += made
     found = [draft for draft in found if draft.entries]
@@ -96,8 +101,10 @@ def _groups(block: ColumnBlock) -> Iterator[tuple[list[int | None], list[int]]]:
             rolled.append(column)
     runs = [list(run) for _, run in groupby(range(width), key=rolled.__contains__)]
     if len(runs) == 1:  # The results, if there are any rolls, are numbers too.
-        has_rolls = bool(rolled) and width > 1
-        yield [0 if has_rolls else None], runs[0][has_rolls:]
+        if rolled and width > 1:
+            yield [0], runs[0][1:]
+        else:
+            yield [None], runs[0]
     elif runs[0][0] not in rolled:
         yield [*runs[1]], [column for run in (runs[0], *runs[2:]) for column in run]
     else:
@@ -198,12 +205,12 @@ def _draft(block: ColumnBlock, roll: int | None, result: ResultColumn) -> Draft:
 
 
 def _entry(block: ColumnBlock, row: Cells, result: ResultColumn) -> DraftRow:
-    details = [
-        f"{label} {row.cells[column]}" if len(row.cells[column]) < 8 and len(label) < 7 else row.cells[column]
-        for column in result.details
-        if row.cells[column] not in BLANKS
-        for label in [re.sub("(?i)notes?", "", block.label(column))]
-    ]
+    details = []
+    for column in result.details:
+        cell = row.cells[column]
+        if cell not in BLANKS:
+            label = re.sub("(?i)notes?", "", block.label(column))
+            details.append(f"{label} {cell}" if len(cell) < 8 and len(label) < 7 else cell)
     number = "" if result.number is None or row.cells[result.number] in BLANKS else row.cells[result.number]
     return DraftRow(row.place, row.cells[result.column], number=number, detail=", ".join(map(str.strip, details)))
 

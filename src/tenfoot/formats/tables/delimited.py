@@ -134,7 +134,12 @@ def _rejoined(rows: list[Cells], separator: str) -> list[Cells]:
     header = rows[first - 1].cells if first and len(rows[first - 1].cells) > 1 else None
     widths = Counter(len(row.cells) for row in rows[first:])
     spaced = all(re.match(r" |[0-9]{3} ", cell) for row in rows[first:] for cell in row.cells[2:] if cell)
-    width = len(header) if header else 2 if spaced else min(width for width in widths if width > 1)
+    if header:
+        width = len(header)
+    elif spaced:
+        width = 2
+    else:
+        width = min(width for width in widths if width > 1)
     for _, cells in rows[first:]:
         while len(cells) > width and not cells[-1].strip():
             cells.pop()

@@ -159,7 +159,7 @@ def _range(place: str, ends: Any) -> tuple[RollRange, ...]:
 
 
 def _drawn_together(draft: Draft) -> list[DraftRow]:
-    """Foundry gives every result whose range holds the roll, so ranges that overlap are cut where any of them ends."""
+    """The rows, with overlaps cut where any range ends, since Foundry gives every result that holds the roll."""
     ranged = sorted(((span, entry) for entry in draft.entries for span in entry.spans), key=lambda pair: pair[0])
     if all(before.high < after.low for (before, _), (after, _) in pairwise(ranged)):
         return [entry for _, entry in ranged]
@@ -174,7 +174,7 @@ def _drawn_together(draft: Draft) -> list[DraftRow]:
 
 
 def _shrink_die(draft: Draft) -> None:
-    """Foundry rolls again when no result holds the roll, which on one die comes to the same as a smaller die."""
+    """Shrink a single die to the last row. Foundry rolls again when no result holds the roll, which is the same."""
     top = max(entry.spans[-1].high for entry in draft.entries)
     if totals_of(draft.dice) and 0 < top < parse(draft.dice.replace(",", "")).one_die:
         draft.note(draft.place, f"the formula is {draft.dice}, but the rows end at {top}, so that die is rolled.")

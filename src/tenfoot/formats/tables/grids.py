@@ -51,13 +51,14 @@ def _squared(rows: list[Cells]) -> list[Cells]:
 
 
 def _drop_empty_columns(block: ColumnBlock) -> None:
-    """A table may be narrower than another in the same sheet, or have a column that was never filled in."""
+    """Drop the columns that were never filled in, or that belong to a wider table in the same sheet."""
     used = [at for at in range(len(block.body[0].cells)) if any(row.cells[at] for row in block.body)]
     unfilled = [label for at, label in enumerate(block.header) if at not in used]
     alone = len(used) == 1 and block.rolls(used[0]) and len(block.body[0].cells) > 1
     if alone or any(MONSTER.fullmatch(label) or RESULT.fullmatch(label) for label in unfilled):
         raise Unreadable(block.place, "these rolls have no results beside them. Fill them in.")
-    block.header = [block.header[at] for at in used if block.header]
+    if block.header:
+        block.header = [block.header[at] for at in used]
     block.body = [Cells(n, [cells[at] for at in used]) for n, cells in block.body]
 
 
@@ -128,7 +129,7 @@ def _starts_again(block: ColumnBlock, column: int, cell: str) -> bool:
 def _interrupt(block: ColumnBlock, rows: list[Cells], column: int) -> None:
     """Deal with the rows inside or below a table that have no roll."""
     for row in rows:
-        cell, filled = row.cells[column], [cell for cell in row.cells if cell]
+        cell, filled = row.cells[column], row.filled
         if row.cells == block.header:  # It is printed again on a new page.
             continue
         if (len(filled) > 1 and not TOTAL.fullmatch(cell)) or cell[:1].isdigit():
@@ -140,7 +141,7 @@ def _interrupt(block: ColumnBlock, rows: list[Cells], column: int) -> None:
 def _block(above: list[Cells], heading: Heading) -> ColumnBlock:
     """A block with the header and the title that these rows give."""
     header: list[str] = []
-    if above and (sum(map(bool, above[-1].cells)) > 1 or len(above[-1].cells) == 1 or _is_lone_header(above[-1])):
+    if above and (len(above[-1].filled) > 1 or len(above[-1].cells) == 1 or _is_lone_header(above[-1])):
         *above, (_, header) = above
     block = ColumnBlock(heading, header)
     titles = [row for row in above if not any(re.search("[0-9]", cell) for cell in row.cells[1:]) or not header]
@@ -149,7 +150,7 @@ def _block(above: list[Cells], heading: Heading) -> ColumnBlock:
         own = heading_of(" ".join(filter(None, titles[0].cells)))
         block.heading = Heading(heading.title or own.title, own.dice or heading.dice)
     for row in above:
-        if sum(map(bool, row.cells)) > 1:
+        if len(row.filled) > 1:
             block.notes.append((row.place, f"{quoted(' '.join(row.cells))} is above the header, so it is not a row."))
     return block
 
@@ -160,11 +161,12 @@ def _is_lone_header(row: Cells) -> bool:
 
 
 def _unnumbered(rows: list[Cells], heading: Heading) -> ColumnBlock:
-    """With no rolls, the first full row is the header, unless it holds a number appearing."""
-    top = next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
+    """A block with no rolls. Its first full row is the header, unless it holds a number appearing."""
+    top = next((at for at, row in enumerate(rows) if len(row.filled) > 1), 0)
     is_header = len(rows) > top + 1 and not any(map(amount, rows[top].cells[1:]))
-    block = _block(rows[: top + is_header], heading)
-    block.body = rows[top + is_header :]
+    first = top + 1 if is_header else top
+    block = _block(rows[:first], heading)
+    block.body = rows[first:]
     if is_header and not any(is_header_word(cell) or is_roll_header(cell) for cell in block.header):
         block.notes.append((rows[top].place, f"{quoted(', '.join(block.header))} is taken as the header."))
     return block

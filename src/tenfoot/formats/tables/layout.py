@@ -40,7 +40,7 @@ def with_plain_marks(lines: list[SourceLine]) -> list[SourceLine]:
 
 
 def with_columns_paired(lines: list[SourceLine]) -> list[SourceLine]:
-    """A PDF may give the whole column of rolls, and then the whole column of results."""
+    """The lines with each roll beside its result, where a PDF gave all the rolls and then all the results."""
     filled = [line for line in lines if line.text]
     lone = [at for at, line in enumerate(filled) if (opening := opening_of(line.text)) and not opening.rest]
     if len(lone) < 3 or lone[-1] - lone[0] != len(lone) - 1:
@@ -71,10 +71,11 @@ def unfolded(entries: list[DraftRow]) -> list[DraftRow]:
         left, right, last = [], list[DraftRow](), column[-1].spans
         for entry in column:
             split = _split(entry, right[-1].spans if right else last)
-            left.append(split[0] if split else entry)
-            right += split[1:] if split else ()
             if not split:
+                left.append(entry)
                 break
+            left.append(split[0])
+            right.append(split[1])
         if not right or len(right) < len(column) - 1 or (len(column) == 2 and len(right) == 1):
             break
         done, column = [*done, *left, *column[len(left) :]], right

@@ -22,8 +22,9 @@ _UNDERLINE = re.compile(r"([-=_*~])\1{2,}|```\w*")
 def drafts(lines: list[SourceLine], heading: Heading | None = None, *, among_prose: bool = False) -> list[Draft]:
     heading = heading or Heading("", "")
     rows = [SourceLine(number, _tidy(text, bullet=False)) for number, text in _without_sublists(lines)]
-    for row in [] if among_prose else rows:
-        refuse_dates(row.place, *re.findall(r"^[0-9]{1,2}-[A-Z][a-z]{2}(?= )", row.text))
+    if not among_prose:
+        for row in rows:
+            refuse_dates(row.place, *re.findall(r"^[0-9]{1,2}-[A-Z][a-z]{2}(?= )", row.text))
     if len(filled := [row for row in rows if row.text]) == 1 and (run := _RUN_IN.fullmatch(filled[0].text)):
         rows = [SourceLine(filled[0].number, part) for part in run.groups()]
     if not _bullets_are_counts(lines) and numbered.is_numbered(rows, heading, among_prose=among_prose):
@@ -48,7 +49,7 @@ def _bullets_are_counts(lines: list[SourceLine]) -> bool:
 
 
 def _without_sublists(lines: list[SourceLine]) -> Iterator[SourceLine]:
-    """An indented list under a row is part of that row, so its numbers must not be taken for rolls."""
+    """The lines, with each indented list marked as part of the row above, so that its numbers are not rolls."""
     margin = None
     for number, text in lines:
         found = re.match(r"(\s*)([0-9]+)[.)] ", text.expandtabs(4))

@@ -69,7 +69,7 @@ def _uncommented(lines: list[SourceLine]) -> list[SourceLine]:
 
 
 def _front_matter(lines: list[SourceLine]) -> int:
-    """How many lines it takes up."""
+    """How many lines the front matter takes up."""
     rules = [at for at, line in enumerate(lines[:200]) if line.text.strip() == "---"]
     if len(rules) < 2 or any(line.text.strip() for line in lines[: rules[0]]):
         return 0
@@ -96,8 +96,11 @@ def _section(lines: list[SourceLine], trail: list[Heading]) -> Iterator[Draft]:
         for draft in found:
             draft.section = above.title if own is heading else heading.title
             draft.hints += dice_mentioned(" ".join(before[-2:]))
-            draft.aliases += [heading.title, *(ids if is_grid or len(found) == 1 else ())]
-            draft.doubt = "" if ids and len(found) == 1 else draft.doubt
+            draft.aliases.append(heading.title)
+            if is_grid or len(found) == 1:
+                draft.aliases += ids
+            if ids and len(found) == 1:
+                draft.doubt = ""
             yield draft
 
 

@@ -32,7 +32,7 @@ def squeezed(text: str) -> str:
 
 
 def without_html(text: str) -> str:
-    """Tags that only style the text are dropped. Any other stays, as the words that it is."""
+    """The text without the tags that only style it. Any other tag stays, as the words that it is."""
     if "<" not in text and "&" not in text:
         return text
     # Python refuses a character reference of thousands of digits.
@@ -41,8 +41,9 @@ def without_html(text: str) -> str:
 
 def unstyled(text: str) -> str:
     """The text without bold and italics. Its links stay, since they may call a table."""
-    for _ in range(2 if re.search("[*_=]", text) else 0):
-        text = _EMPHASIS.sub(lambda found: found[2] or found[4], text)
+    if re.search("[*_=]", text):
+        for _ in range(2):  # One style may lie inside another.
+            text = _EMPHASIS.sub(lambda found: found[2] or found[4], text)
     return squeezed(_ESCAPE.sub(r"\1", text))
 
 

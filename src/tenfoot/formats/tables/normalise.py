@@ -71,7 +71,7 @@ def settle(draft: Draft) -> Settled:
 
 
 def _mend_spans(draft: Draft) -> None:
-    """A die's 0 is its 10 where it comes last, and its 00 is nought where it comes first."""
+    """Read a last 0 as 10 and a first 00 as nought, and refuse a range that runs backwards."""
     first, last = draft.entries[0], draft.entries[-1]
     if first is not last and last.spans[-1].high == 0 and first.spans[0].low > 0:
         last.spans = (*last.spans[:-1], RollRange(last.spans[-1].low or 10, 10))

@@ -178,16 +178,17 @@ class _Tables:
         if self.found or not draft.title:
             draft.title = next(iter(names), draft.title)
         draft.dice = next((dice for _, dice in reversed(titles) if dice), draft.dice)
-        for each in [] if self._among_prose else above:
-            text = each.line.text
-            if each.opening or not (text.startswith("#") or heading_of(text) in titles):
-                draft.note(each.line.place, f"{quoted(text)} is above the first row, so it is left out.")
+        if not self._among_prose:
+            for each in above:
+                text = each.line.text
+                if each.opening or not (text.startswith("#") or heading_of(text) in titles):
+                    draft.note(each.line.place, f"{quoted(text)} is above the first row, so it is left out.")
         self.headers[draft.place] = titles[-1].title if titles else ""
         self.found.append(draft)
 
     def _end_last_row(self, loose: list[Numbered], *, titled: bool = False) -> list[Numbered]:
         """Give a table's last row the lines that belong to it, and return the others."""
-        needed = int(not self.found[-1].entries[-1].text)
+        needed = 0 if self.found[-1].entries[-1].text else 1  # A roll that stands alone takes the next line.
         end = next((at for at, row in enumerate(loose) if at >= needed and row.after_gap), len(loose))
         if titled and end == len(loose):
             starts = (at for at, row in enumerate(loose) if at >= max(needed, end - 2))

@@ -86,7 +86,8 @@ def _width(span: RollRange) -> int:
 def _readings(name: str, stem: str, drafts: list[Draft]) -> list[Reading]:
     sure = [draft for draft in drafts if not draft.doubt]
     places = [*dict.fromkeys(draft.place for draft in drafts if draft.doubt and sure)]
-    places[8:] = [f"{len(places) - 8} more places"] if len(places) > 9 else places[8:]
+    if len(places) > 9:
+        places[8:] = [f"{len(places) - 8} more places"]
     skipped = f"The lists and grids at {listing(places)} do not look like tables to roll on." if places else ""
     faults: list[str] = []
     settled = list(_settled(sure or drafts, faults))

@@ -64,7 +64,7 @@ def square(block: ColumnBlock) -> list[Draft]:
 
 
 def two_dice(block: ColumnBlock) -> list[Draft]:
-    """One die picks a group of rows, and a second picks a row in it. They are read as the digits of one roll."""
+    """A grid where one die picks a group and a second picks a row in it. They are read as the digits of one roll."""
     dice = [re.fullmatch(r"(?i)1?d([0-9]{1,2})", heading_of(label).dice) for label in block.header[:2]]
     if len(block.header) != 3 or not (dice[0] and dice[1]) or sum(s[0].low == 1 for s in block.rolls(1)) < 2:
         return []
@@ -78,6 +78,7 @@ def two_dice(block: ColumnBlock) -> list[Draft]:
             raise Unreadable(row.place, "this row needs a roll for each of the two dice. Write them like 4 or 1-3.")
         faces = [face for face in range(1, first + 1) if any(low <= face <= high for low, high in group)]
         spans = tuple(RollRange(step * face + max(low, 1), step * face + high) for face in faces for low, high in inner)
-        draft.entries += [DraftRow(row.place, row.cells[2], spans)] if spans else []
+        if spans:
+            draft.entries.append(DraftRow(row.place, row.cells[2], spans))
     draft.note(block.place, f"the two dice are read as one roll, with the first counting {step} times.")
     return [draft]
