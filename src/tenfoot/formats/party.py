@@ -48,8 +48,8 @@ def read_party(path: Path, sheet: Sheet) -> list[Character]:
     document.refuse(checker.mistakes)
     party: list[Character] = []
     mistakes: list[Mistake] = []
-    for at, entry in enumerate(msgspec.convert(cleaned, _Party).characters):
-        party.append(_character(entry, sheet, [one.name for one in party], ("character", at), mistakes))
+    for at, member in enumerate(msgspec.convert(cleaned, _Party).characters):
+        party.append(_character(member, sheet, [one.name for one in party], ("character", at), mistakes))
     document.refuse(mistakes)
     return party
 
@@ -79,31 +79,31 @@ def _gather(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
     return own | {"sheet": {key: inner for key, inner in value.items() if key not in own}}
 
 
-def _character(entry: _Member, sheet: Sheet, taken: list[str], place: Place, mistakes: list[Mistake]) -> Character:
+def _character(member: _Member, sheet: Sheet, taken: list[str], place: Place, mistakes: list[Mistake]) -> Character:
     gear: Counter[str] = Counter()
-    for name, number in entry.gear.items():
+    for name, number in member.gear.items():
         gear[gear_name(name)] += number
     one = Character(
-        entry.name,
-        hireling=entry.hireling,
-        skills=entry.skills,
-        damage_row=entry.damage_row,
-        conditions=entry.conditions,
-        coins=max(0, entry.coins),
-        fatigue=entry.fatigue,
-        down=entry.down,
+        member.name,
+        hireling=member.hireling,
+        skills=member.skills,
+        damage_row=member.damage_row,
+        conditions=member.conditions,
+        coins=max(0, member.coins),
+        fatigue=member.fatigue,
+        down=member.down,
     )
     before = len(mistakes)
     # The figures go in before the gear, or one would be taken for a piece of gear of the same name.
-    figures = {key: value for key, value in entry.sheet.items() if sheet.knows(key)}
+    figures = {key: value for key, value in member.sheet.items() if sheet.knows(key)}
     one = _filled_in(one, figures, place, mistakes)
-    others = {key: value for key, value in entry.sheet.items() if key not in figures}
+    others = {key: value for key, value in member.sheet.items() if key not in figures}
     one = _filled_in(replace(one, gear=dict(+gear)), others, place, mistakes)
     for key in [key for key in one.figures if not sheet.knows(key)]:
         mistakes.append(Mistake((*place, key), sheet.complaint(key)))
     try:
-        vetted_name(taken, entry.name)
-        return replace(sheet.completed(one), notes=entry.notes) if len(mistakes) == before else one
+        vetted_name(taken, member.name)
+        return replace(sheet.completed(one), notes=member.notes) if len(mistakes) == before else one
     except Refused as refusal:
         mistakes.append(Mistake(place, str(refusal)))
         return one

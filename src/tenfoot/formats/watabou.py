@@ -50,14 +50,14 @@ class _Note(NamedTuple):
 
 def watabou_dungeon(file: JsonFile) -> Dungeon:
     export = _Export(file)
-    plan = _Plan(export)
+    floor_map = _FloorMap(export)
     notes: dict[int | None, list[_Note]] = defaultdict(list)
     for note in sorted(export.notes, key=lambda note: (len(note.ref), note.ref)):
-        notes[plan.owner.get(note.at)].append(note)
+        notes[floor_map.owner.get(note.at)].append(note)
     # A note that lies off the floor is still the referee's to read.
     strays = [f"{note.ref}. {note.text}" if note.ref else note.text for note in notes.pop(None, [])]
-    rooms = _rooms(export, plan, notes)
-    ways = _ways(plan, rooms, notes)
+    rooms = _rooms(export, floor_map, notes)
+    ways = _ways(floor_map, rooms, notes)
     entrances = [way.start for door, way in ways if door.type == _ENTRANCE]
     dungeon = completed(
         Dungeon(
@@ -115,7 +115,7 @@ class _Export:
         return _Note(ref if _REF.fullmatch(ref) else "", text_of(note.get("text")), at)
 
 
-class _Plan:
+class _FloorMap:
     """The floors, with each chain of corridor rects made into one. A floor is known by its first rect."""
 
     def __init__(self, export: _Export) -> None:
@@ -160,25 +160,25 @@ class _Plan:
         return self.owner.get((x + 2 * dx, y + 2 * dy) if back_to_back else near)
 
 
-def _rooms(export: _Export, plan: _Plan, notes: dict[int | None, list[_Note]]) -> dict[int, Room]:
-    if not plan.floors:
+def _rooms(export: _Export, floor_map: _FloorMap, notes: dict[int | None, list[_Note]]) -> dict[int, Room]:
+    if not floor_map.floors:
         export.file.refuse(("rects",), "there are no rooms. Add one, or export it again.")
-    export.file.must_fit(plan.floors, plan.doors)
+    export.file.must_fit(floor_map.floors, floor_map.doors)
     columns, water = defaultdict(list), defaultdict(list)
     for x, y in export.columns:
         # A rotunda's columns stand on a circle, so each goes to the nearest corner of the grid.
-        columns[plan.owner.get(_square((x, y)))].append((round(x), round(y)))
+        columns[floor_map.owner.get(_square((x, y)))].append((round(x), round(y)))
     for cell in export.water:
-        water[plan.owner.get(cell)].append(cell)
+        water[floor_map.owner.get(cell)].append(cell)
     refs = {note.ref for note in export.notes}
     unclaimed = refs - {""}
     numbers = (str(number) for number in count(1) if str(number) not in refs)
     corridor_ids = (f"c{number}" for number in count(1))
     rooms = {}
-    for at, floor in plan.floors.items():
+    for at, floor in floor_map.floors.items():
         if sum(width * height for _, _, width, height in floor) > MAX_SPAN**2:
             export.file.refuse(("rects", at), f"its corridor is over {MAX_SPAN**2:,} squares. Put a door in it.")
-        corridor = at in plan.corridors
+        corridor = at in floor_map.corridors
         ref = next((note.ref for note in notes[at] if note.ref in unclaimed), "")
         unclaimed.discard(ref)
         rooms[at] = Room(
@@ -194,16 +194,18 @@ def _rooms(export: _Export, plan: _Plan, notes: dict[int | None, list[_Note]]) -
     return rooms
 
 
-def _ways(plan: _Plan, rooms: dict[int, Room], notes: dict[int | None, list[_Note]]) -> list[tuple[_Door, Passage]]:
+def _ways(
+    floor_map: _FloorMap, rooms: dict[int, Room], notes: dict[int | None, list[_Note]]
+) -> list[tuple[_Door, Passage]]:
     locks = {at: lock for at, here in notes.items() for note in here if (lock := lock_in(note.text))}
     # With one lock and one note about a lock, they belong together wherever the note lies.
-    locked_doors = [door for door in plan.doors if door.type == _LOCKED]
+    locked_doors = [door for door in floor_map.doors if door.type == _LOCKED]
     lone = len(locks) == 1 and len(locked_doors) == 1
     usual_lock = next(iter(locks.values())) if lone else Lock()
     used: Counter[str] = Counter()
     ways = []
-    for door in plan.doors:
-        (near, far), side = plan.ends(door), door.side
+    for door in floor_map.doors:
+        (near, far), side = floor_map.ends(door), door.side
         if near is None or (door.type == _ENTRANCE and far is not None):
             near, far, side = far, near, OPPOSITE[side]
         if door.type in (_ENTRANCE, _STAIRS_OUT):

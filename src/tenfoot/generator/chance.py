@@ -37,13 +37,13 @@ class GeneratorDice:
 class Deck(Generic[T]):
     """Deals every card that suits before it deals any again."""
 
-    def __init__(self, chance: GeneratorDice, *piles: Iterable[T]) -> None:
+    def __init__(self, dice: GeneratorDice, *piles: Iterable[T]) -> None:
         """Earlier piles are dealt first."""
-        self._cards = [card for pile in piles for card in chance.shuffled(pile)]
-        self._chance = chance
+        self._cards = [card for pile in piles for card in dice.shuffled(pile)]
+        self._dice = dice
         self._left = list(self._cards)
 
     def deal(self, suits: Callable[[T], bool] = lambda _: True) -> T:
         if not any(map(suits, self._left)):
-            self._left += self._chance.shuffled(filter(suits, self._cards))
+            self._left += self._dice.shuffled(filter(suits, self._cards))
         return self._left.pop(next(at for at, card in enumerate(self._left) if suits(card)))

@@ -36,17 +36,17 @@ def added(text: str, more: str) -> str:
 class Contents:
     """Stocks the rooms of one wing."""
 
-    def __init__(self, chance: GeneratorDice, wing: Wing, casts: dict[int, LevelMonsters]) -> None:
-        self._chance, self._wing, self._casts = chance, wing, casts
+    def __init__(self, dice: GeneratorDice, wing: Wing, monsters_by_level: dict[int, LevelMonsters]) -> None:
+        self._dice, self._wing, self._monsters_by_level = dice, wing, monsters_by_level
         theme, tables = wing.theme, common()
-        self._specials = Deck(chance, theme.specials + tables.specials)
-        self._floor_traps = Deck(chance, theme.floor_traps + tables.floor_traps)
-        self._box_traps = Deck(chance, tables.box_traps)
-        self._boxes = Deck(chance, theme.boxes + tables.boxes)
-        self._purses = Deck(chance, tables.purses)
-        self._valuables = Deck(chance, theme.valuables)
-        self._supplies = Deck(chance, tables.supplies)
-        self._tells = Deck(chance, tables.tells)
+        self._specials = Deck(dice, theme.specials + tables.specials)
+        self._floor_traps = Deck(dice, theme.floor_traps + tables.floor_traps)
+        self._box_traps = Deck(dice, tables.box_traps)
+        self._boxes = Deck(dice, theme.boxes + tables.boxes)
+        self._purses = Deck(dice, tables.purses)
+        self._valuables = Deck(dice, theme.valuables)
+        self._supplies = Deck(dice, tables.supplies)
+        self._tells = Deck(dice, tables.tells)
 
     def fill(self, room: Room, tell: str) -> Room:
         """The room with its contents. `tell` gives away its hiding place, if it has one."""
@@ -55,34 +55,34 @@ class Contents:
         if room.occupants or room.traps or room.hazard or any(item.coins or item.value for item in room.items):
             return room
         if room.kind == "corridor":
-            return self._floor_trap(room) if self._chance.one_in(_CORRIDORS_TO_A_TRAP) else room
-        content = self._chance.pick(D6)
-        treasure = self._chance.in_six(TREASURE_IN_SIX[content])
+            return self._floor_trap(room) if self._dice.one_in(_CORRIDORS_TO_A_TRAP) else room
+        content = self._dice.pick(D6)
+        treasure = self._dice.in_six(TREASURE_IN_SIX[content])
         match content:
             case "monster":
                 room = self._monsters(room)
                 return self._hoard(room, tell) if treasure else room
             case "special":
                 return self._special(room)
-            case "trap" if treasure and self._chance.in_six(4):
+            case "trap" if treasure and self._dice.in_six(4):
                 return with_item(room, replace(self._box(room), trap=self._set(self._box_traps.deal(), room)))
             case "trap":
                 return self._floor_trap(with_item(room, self._valuable(room)) if treasure else room)
             case "empty" if treasure:
                 return self._cache(room, tell)
             case "empty":
-                return with_item(room, self._supplies.deal()) if self._chance.one_in(_EMPTY_ROOMS_TO_SUPPLIES) else room
+                return with_item(room, self._supplies.deal()) if self._dice.one_in(_EMPTY_ROOMS_TO_SUPPLIES) else room
 
     def _heart(self, room: Room) -> Room:
         plot = self._wing.plot
-        value = 100 * self._chance.between(5, 9) * depth(room.level)
+        value = 100 * self._dice.between(5, 9) * depth(room.level)
         lore = f"The {plot.prize.name} is the great prize of this place. It has only to be carried out."
         room = with_item(room, replace(plot.prize, value=value, lore=lore))
         keeper = Occupants(plot.keeper, doing=plot.doing, temper="unsure", wants=self._wing.told(plot.note))
         return replace(room, occupants=keeper)
 
     def _monsters(self, room: Room) -> Room:
-        occupants, lair, note = self._casts[room.level].move_into(room)
+        occupants, lair, note = self._monsters_by_level[room.level].move_into(room)
         return replace(room, occupants=occupants, lair=lair, note=added(room.note, note))
 
     def _special(self, room: Room) -> Room:
@@ -105,31 +105,31 @@ class Contents:
             for number, cell in enumerate(cells, 1)
             if cell not in room.water and (not room.round or cell[0] == middle[0] or cell[1] == middle[1])
         ]
-        return replace(room, traps=(replace(trap, square=self._chance.pick(dry or [0])),))
+        return replace(room, traps=(replace(trap, square=self._dice.pick(dry or [0])),))
 
     def _set(self, trap: Trap, room: Room) -> Trap:
         """The trap as it is made at this depth: one more die of damage for every two levels."""
         effect = trap.effect
         if effect and effect.damage:
             effect = replace(effect, damage=f"{(depth(room.level) + 1) // 2}{effect.damage[1:]}")
-        return replace(trap, effect=effect, maker=self._chance.between(6, 9))
+        return replace(trap, effect=effect, maker=self._dice.between(6, 9))
 
     def _hoard(self, room: Room, tell: str) -> Room:
         if room.lair:
             return self._cache(with_item(room, self._box(room)), tell)
-        return with_item(room, self._box(room) if self._chance.in_six(3) else self._valuable(room))
+        return with_item(room, self._box(room) if self._dice.in_six(3) else self._valuable(room))
 
     def _cache(self, room: Room, tell: str) -> Room:
         coins = self._worth(room) // 2
-        thing = replace(self._purses.deal(), coins=coins) if self._chance.in_six(3) else self._valuable(room)
+        thing = replace(self._purses.deal(), coins=coins) if self._dice.in_six(3) else self._valuable(room)
         return with_item(room, replace(thing, hidden=True, tell=tell or self._tells.deal()))
 
     def _box(self, room: Room) -> Item:
-        return replace(self._boxes.deal(), coins=self._worth(room) + self._chance.between(0, 9))
+        return replace(self._boxes.deal(), coins=self._worth(room) + self._dice.between(0, 9))
 
     def _valuable(self, room: Room) -> Item:
         thing = self._valuables.deal()
         return replace(thing, value=self._worth(room) * (2 if thing.bulky else 1))
 
     def _worth(self, room: Room) -> int:
-        return 20 * (self._chance.between(1, 6) + self._chance.between(1, 6)) * depth(room.level)
+        return 20 * (self._dice.between(1, 6) + self._dice.between(1, 6)) * depth(room.level)

@@ -28,15 +28,15 @@ class _Tunnel(NamedTuple):
     doorway: Cell
 
 
-def dig_level(chance: GeneratorDice, level: int, rooms: int) -> LevelPlan:
+def dig_level(dice: GeneratorDice, level: int, rooms: int) -> LevelPlan:
     while True:  # A small level is now and then too strung out to have a loop.
         plan = LevelPlan(level)
-        _grow(chance, plan, rooms)
-        if _close_loops(chance, plan, wanted=1 + rooms // _ROOMS_TO_A_LOOP):
+        _grow(dice, plan, rooms)
+        if _close_loops(dice, plan, wanted=1 + rooms // _ROOMS_TO_A_LOOP):
             return plan
 
 
-def _grow(chance: GeneratorDice, plan: LevelPlan, rooms: int) -> None:
+def _grow(dice: GeneratorDice, plan: LevelPlan, rooms: int) -> None:
     """Build on the free wall that is nearest the middle, give or take, which keeps the map compact."""
     walls: list[tuple[int, int, Area, Side]] = []
     order = count()
@@ -45,14 +45,14 @@ def _grow(chance: GeneratorDice, plan: LevelPlan, rooms: int) -> None:
         for side in WALLS:
             if doorsteps := area.doorsteps(side):
                 nearness = _from_middle(step(doorsteps[len(doorsteps) // 2], side, 3))
-                heappush(walls, (nearness + chance.between(0, 12 if area.corridor else 24), next(order), area, side))
+                heappush(walls, (nearness + dice.between(0, 12 if area.corridor else 24), next(order), area, side))
 
-    offer(plan.add(any_room(chance).moved(-2, -2)))
+    offer(plan.add(any_room(dice).moved(-2, -2)))
     while rooms > 1:
         nearness, _, area, side = heappop(walls)
         if side in area.beyond:
             continue
-        if not (bud := _bud(chance, plan, area, side)):
+        if not (bud := _bud(dice, plan, area, side)):
             heappush(walls, (2 * nearness + 20, next(order), area, side))
             continue
         known = len(plan.areas)
@@ -68,26 +68,26 @@ def _from_middle(cell: Cell) -> int:
     return max(across, down) + min(across, down) // 4
 
 
-def _bud(chance: GeneratorDice, plan: LevelPlan, area: Area, side: Side) -> tuple[_Tunnel, Footprint] | None:
+def _bud(dice: GeneratorDice, plan: LevelPlan, area: Area, side: Side) -> tuple[_Tunnel, Footprint] | None:
     """The snuggest of a few tries at one new room beyond this wall."""
     doorsteps = [cell for cell in area.doorsteps(side) if plan.takes_door(step(cell, side))]
-    shape, by_corridor = any_room(chance), chance.in_six(2)
+    shape, by_corridor = any_room(dice), dice.in_six(2)
     if not doorsteps:  # Only after the rolls above, or every seed would give another dungeon.
         return None
     fits = []
     for _ in range(_TRIES):
-        tunnel = _any_tunnel(chance, area, side, _central(chance, doorsteps), long=by_corridor)
+        tunnel = _any_tunnel(dice, area, side, _central(dice, doorsteps), long=by_corridor)
         x, y = step(tunnel.doorway, tunnel.heading)
-        inner_x, inner_y = _central(chance, shape.doorsteps(OPPOSITE[tunnel.heading]))
+        inner_x, inner_y = _central(dice, shape.doorsteps(OPPOSITE[tunnel.heading]))
         placed = shape.moved(x - inner_x, y - inner_y)
         if plan.clear(placed.cells()) and _diggable(plan, tunnel):
             fits.append((tunnel, placed))
     return min(fits, key=lambda fit: _sprawl(plan, fit[1]), default=None)
 
 
-def _central(chance: GeneratorDice, doorsteps: list[Cell]) -> Cell:
+def _central(dice: GeneratorDice, doorsteps: list[Cell]) -> Cell:
     """A doorstep, most often the one in the middle of its wall."""
-    return doorsteps[len(doorsteps) // 2] if chance.in_six(4) else chance.pick(doorsteps)
+    return doorsteps[len(doorsteps) // 2] if dice.in_six(4) else dice.pick(doorsteps)
 
 
 def _sprawl(plan: LevelPlan, shape: Footprint) -> int:
@@ -97,12 +97,12 @@ def _sprawl(plan: LevelPlan, shape: Footprint) -> int:
     return sum(map(_from_middle, cells)) // len(cells) - shared
 
 
-def _any_tunnel(chance: GeneratorDice, area: Area, side: Side, doorstep: Cell, *, long: bool) -> _Tunnel:
+def _any_tunnel(dice: GeneratorDice, area: Area, side: Side, doorstep: Cell, *, long: bool) -> _Tunnel:
     if not long:
         return _tunnel(area, side, doorstep, 0)
-    if chance.one_in(2):
-        return _tunnel(area, side, doorstep, chance.between(3, _LONGEST_LEG))
-    return _tunnel(area, side, doorstep, chance.between(2, 4), chance.pick(ACROSS[side]), chance.between(1, 4))
+    if dice.one_in(2):
+        return _tunnel(area, side, doorstep, dice.between(3, _LONGEST_LEG))
+    return _tunnel(area, side, doorstep, dice.between(2, 4), dice.pick(ACROSS[side]), dice.between(1, 4))
 
 
 def _tunnel(area: Area, side: Side, doorstep: Cell, length: int, turn: Side = "", after: int = 0) -> _Tunnel:
@@ -127,10 +127,10 @@ def _cut(plan: LevelPlan, tunnel: _Tunnel, end: Area, *, spare: bool = False) ->
     plan.join(near, end, tunnel.heading, tunnel.doorway, spare=spare)
 
 
-def _close_loops(chance: GeneratorDice, plan: LevelPlan, wanted: int) -> int:
+def _close_loops(dice: GeneratorDice, plan: LevelPlan, wanted: int) -> int:
     """Cut up to so many short cuts, the shortest and most useful first, and say how many."""
     cuts = [
-        (len(Footprint(tunnel.pieces).cells()) + chance.between(0, 6), tunnel, end)
+        (len(Footprint(tunnel.pieces).cells()) + dice.between(0, 6), tunnel, end)
         for area in plan.areas
         for side in WALLS
         for tunnel in _soundings(plan, area, side)

@@ -23,7 +23,7 @@ def hang_doors(dungeon: Dungeon, spare: Sequence[Passage], seed: int) -> Dungeon
     ways, far, loops = ways_from(dungeon), doors_from_start(dungeon), frozenset(spare)
     hung = {}
     for wing in wings_of(dungeon, seed):
-        joiner = _Joiner(wing.chance(seed, "doors"), wing, far)
+        joiner = _Joiner(wing.dice(seed, "doors"), wing, far)
         here = {room.id for room in wing.rooms}
         for way in (way for way in dungeon.passages if way.start in here):
             inner = max(way.start, way.end, key=lambda room: far.get(room, 0))
@@ -46,25 +46,25 @@ def hang_doors(dungeon: Dungeon, spare: Sequence[Passage], seed: int) -> Dungeon
 class _Joiner:
     """Deals fittings from small decks, so that even a small dungeon has some of each."""
 
-    def __init__(self, chance: GeneratorDice, wing: Wing, far: dict[str, int]) -> None:
-        self._chance, self._wing, self._far = chance, wing, far
+    def __init__(self, dice: GeneratorDice, wing: Wing, far: dict[str, int]) -> None:
+        self._dice, self._wing, self._far = dice, wing, far
         tables = common()
-        self._looks = Deck(chance, wing.theme.doors + tables.doors)
-        self._emblems = Deck(chance, tables.emblems)
-        self._traps = Deck(chance, tables.door_traps)
+        self._looks = Deck(dice, wing.theme.doors + tables.doors)
+        self._emblems = Deck(dice, tables.emblems)
+        self._traps = Deck(dice, tables.door_traps)
         usual: list[Fitting] = [*[self.plain] * 5, self.archway, self.archway, self.opening, self.opening]
-        self.in_the_open: Deck[Fitting] = Deck(chance, usual)
-        self.further_in: Deck[Fitting] = Deck(chance, [*usual, self.stuck, self.locked, self.trapped])
-        self.at_dead_ends: Deck[Fitting] = Deck(chance, [*usual[2:6], self.stuck, self.locked, self.secret])
+        self.in_the_open: Deck[Fitting] = Deck(dice, usual)
+        self.further_in: Deck[Fitting] = Deck(dice, [*usual, self.stuck, self.locked, self.trapped])
+        self.at_dead_ends: Deck[Fitting] = Deck(dice, [*usual[2:6], self.stuck, self.locked, self.secret])
         self.in_loops: Deck[Fitting] = Deck(
-            chance, [self.plain, self.secret, self.barred], [self.archway, self.secret, self.portcullis, self.plain]
+            dice, [self.plain, self.secret, self.barred], [self.archway, self.secret, self.portcullis, self.plain]
         )
 
     def way_in(self, way: Passage) -> Passage:
-        return replace(way, kind="archway", text=self._chance.pick(self._wing.theme.ways_in))
+        return replace(way, kind="archway", text=self._dice.pick(self._wing.theme.ways_in))
 
     def stairs(self, way: Passage) -> Passage:
-        return replace(way, text=self._chance.pick(common().stairs), feet=10 * self._chance.between(7, 10))
+        return replace(way, text=self._dice.pick(common().stairs), feet=10 * self._dice.between(7, 10))
 
     def opening(self, way: Passage) -> Passage:
         return replace(way, kind="opening")
@@ -73,33 +73,33 @@ class _Joiner:
         return replace(way, kind="archway")
 
     def plain(self, way: Passage) -> Passage:
-        return replace(way, text=worded(self._chance, self._looks.deal()))
+        return replace(way, text=worded(self._dice, self._looks.deal()))
 
     def stuck(self, way: Passage) -> Passage:
-        return replace(way, stuck=True, text=self._chance.pick(common().stuck))
+        return replace(way, stuck=True, text=self._dice.pick(common().stuck))
 
     def trapped(self, way: Passage) -> Passage:
         return replace(self.plain(way), trap=self._traps.deal())
 
     def secret(self, way: Passage) -> Passage:
-        return replace(way, secret=True, draught=self._chance.in_six(3))
+        return replace(way, secret=True, draught=self._dice.in_six(3))
 
     def locked(self, way: Passage) -> Passage:
-        metal, emblem = self._chance.pick(common().metals), self._emblems.deal()
+        metal, emblem = self._dice.pick(common().metals), self._emblems.deal()
         return replace(
             way,
             stuck=False,
             locked=True,
             key=f"{metal} {emblem}",
-            maker=self._chance.between(6, 9),
+            maker=self._dice.between(6, 9),
             text=f"Its lock is {metal}, in the shape of a {emblem}.",
-            wear=self._chance.pick(common().wear),
+            wear=self._dice.pick(common().wear),
         )
 
     def barred(self, way: Passage) -> Passage:
         """A barred door. It lifts from the side that is further in, to make a short cut home."""
         inner = max(way.start, way.end, key=self._far.__getitem__)
-        return replace(way, barred=inner, stuck=False, text=self._chance.pick(common().barred))
+        return replace(way, barred=inner, stuck=False, text=self._dice.pick(common().barred))
 
     def portcullis(self, way: Passage) -> Passage:
-        return replace(self.barred(way), kind="portcullis", text=self._chance.pick(common().portcullises))
+        return replace(self.barred(way), kind="portcullis", text=self._dice.pick(common().portcullises))

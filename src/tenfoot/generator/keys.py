@@ -15,11 +15,11 @@ _LATEST = 8
 """A key is in one of so many rooms that were last reached on its lock's level, which keeps the hunt short."""
 
 
-def leave_keys(dungeon: Dungeon, chance: GeneratorDice, hearts: Collection[str]) -> Dungeon:
+def leave_keys(dungeon: Dungeon, dice: GeneratorDice, hearts: Collection[str]) -> Dungeon:
     """The dungeon with its missing keys. It is walked as a party would: open ways, then locks, then secret doors."""
     rooms, ways = {room.id: room for room in dungeon.rooms}, ways_from(dungeon)
     cut = Counter(item.key.casefold() for room in dungeon.rooms for item in room.items)
-    texts = Deck(chance, common().keys)
+    texts = Deck(dice, common().keys)
     reached: set[str] = set()
     places: dict[int, list[str]] = defaultdict(list)
     queues: list[deque[tuple[str, Passage]]] = [deque(), deque(), deque()]
@@ -42,7 +42,7 @@ def leave_keys(dungeon: Dungeon, chance: GeneratorDice, hearts: Collection[str])
         latest = places[rooms[here].level][-_LATEST:]
         near = [room for room in latest if room not in (way.start, way.end, dungeon.start)]
         near = [room for room in near if not any(item.key for item in rooms[room].items)] or near
-        room = with_item(rooms[chance.pick(near or [here])], Item(f"{way.key} key", texts.deal(), key=way.key))
+        room = with_item(rooms[dice.pick(near or [here])], Item(f"{way.key} key", texts.deal(), key=way.key))
         note = f"The {room.items[-1].name} opens the {way.kind} between {way.start} and {way.end}."
         rooms[room.id] = replace(room, note=added(room.note, note))
         cut[way.key.casefold()] += 1

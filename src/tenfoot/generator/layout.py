@@ -29,14 +29,14 @@ class StackedLevels(NamedTuple):
 
 
 def lay_out(seed: int, rooms: int) -> StackedLevels:
-    chance = GeneratorDice(seed, "layout")
+    dice = GeneratorDice(seed, "layout")
     levels = min(MAX_LEVELS, ceil(rooms / ROOMS_TO_A_LEVEL))
     plans: list[LevelPlan] = []
     while len(plans) < levels:
-        plan = dig_level(chance, len(plans) + 1, (rooms + len(plans)) // levels)
+        plan = dig_level(dice, len(plans) + 1, (rooms + len(plans)) // levels)
         if not (_outermost(plan, "north") and _outermost(plan, "south")):
             continue  # A corridor stands where the stairs would go.
-        plans.append(_hung_below(plans[-1], plan) if plans else _with_entrance(chance, plan))
+        plans.append(_hung_below(plans[-1], plan) if plans else _with_entrance(dice, plan))
     doorways = [doorway for plan in plans for doorway in plan.doorways]
     entrance = next(doorway.start for doorway in doorways if doorway.end is None)
     areas = sorted(_in_walking_order(entrance), key=lambda area: area.level)
@@ -44,7 +44,7 @@ def lay_out(seed: int, rooms: int) -> StackedLevels:
     ids = {area: next(corridors if area.corridor else numbers) for area in areas}
     themes = themes_for(seed)
     return StackedLevels(
-        [_room(chance, area, ids[area], themes[(area.level - 1) // LEVELS_TO_A_WING].wetness) for area in areas],
+        [_room(dice, area, ids[area], themes[(area.level - 1) // LEVELS_TO_A_WING].wetness) for area in areas],
         [_passage(doorway, ids) for doorway in doorways if not doorway.spare],
         [_passage(doorway, ids) for doorway in doorways if doorway.spare],
     )
@@ -61,10 +61,10 @@ def _outermost(plan: LevelPlan, side: Side) -> list[tuple[Area, Cell]]:
     return [(area, cell) for area, cell in middles if reach(cell, side) == edge and plan.takes_door(step(cell, side))]
 
 
-def _with_entrance(chance: GeneratorDice, plan: LevelPlan) -> LevelPlan:
+def _with_entrance(dice: GeneratorDice, plan: LevelPlan) -> LevelPlan:
     sides: tuple[Side, ...] = ("south", "east", "west")
-    side = chance.pick([side for side in sides if _outermost(plan, side)])
-    area, doorstep = chance.pick(_outermost(plan, side))
+    side = dice.pick([side for side in sides if _outermost(plan, side)])
+    area, doorstep = dice.pick(_outermost(plan, side))
     plan.join(area, None, side, step(doorstep, side))
     return plan
 
@@ -119,22 +119,22 @@ def _in_walking_order(entrance: Area) -> list[Area]:
     return areas
 
 
-def _room(chance: GeneratorDice, area: Area, room_id: str, wetness: int) -> Room:
+def _room(dice: GeneratorDice, area: Area, room_id: str, wetness: int) -> Room:
     shape = area.shape
     if area.corridor:
         return Room(room_id, kind="corridor", level=area.level, floor=shape.floor)
-    water = _pool(chance, shape) if chance.between(1, 20) <= wetness else ()
+    water = _pool(dice, shape) if dice.between(1, 20) <= wetness else ()
     return Room(room_id, level=area.level, floor=shape.floor, round=shape.round, columns=shape.columns, water=water)
 
 
-def _pool(chance: GeneratorDice, shape: Footprint) -> tuple[Cell, ...]:
+def _pool(dice: GeneratorDice, shape: Footprint) -> tuple[Cell, ...]:
     """A basin with a walk all round it, or else a flood that spreads from one corner."""
     cells = shape.cells()
     basin = [(x, y) for x, y in cells if all((x + dx, y + dy) in cells for dx in (-1, 0, 1) for dy in (-1, 0, 1))]
-    if shape.round or (len(basin) > 2 and len(shape.floor) == 1 and not shape.columns and chance.one_in(2)):
+    if shape.round or (len(basin) > 2 and len(shape.floor) == 1 and not shape.columns and dice.one_in(2)):
         return tuple(cell for cell in basin if _near(cell, basin[len(basin) // 2], 3))
-    source = chance.pick((min(cells), max(cells)))
-    spread = chance.between(2, 3) if len(cells) > 9 else 1
+    source = dice.pick((min(cells), max(cells)))
+    spread = dice.between(2, 3) if len(cells) > 9 else 1
     return tuple(cell for cell in cells if _near(cell, source, spread))
 
 

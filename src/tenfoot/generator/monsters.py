@@ -24,13 +24,13 @@ class Tenants(NamedTuple):
 class LevelMonsters:
     """The monsters of one level."""
 
-    def __init__(self, chance: GeneratorDice, theme: Theme, depth: int) -> None:
-        self._chance, self._theme, self._depth = chance, theme, depth
+    def __init__(self, dice: GeneratorDice, theme: Theme, depth: int) -> None:
+        self._dice, self._theme, self._depth = dice, theme, depth
         natives, strays = self._suited(theme.kin)[:_NATIVES], self._suited(common().kin)[:_STRAYS]
         self.kin = dict(natives + strays)
         self.lairs: dict[str, Room] = {}
-        self._names = Deck(chance, dict(natives), dict(strays))
-        self._notes = {name: Deck(chance, kin.notes) for name, kin in self.kin.items()}
+        self._names = Deck(dice, dict(natives), dict(strays))
+        self._notes = {name: Deck(dice, kin.notes) for name, kin in self.kin.items()}
 
     def move_into(self, room: Room) -> Tenants:
         name = self._names.deal()
@@ -42,7 +42,7 @@ class LevelMonsters:
         occupants = Occupants(
             name,
             str(self._most(kin, extra=2)) if lair else _up_to(self._most(kin)),
-            doing="" if kin.ambush or kin.silent else self._chance.pick(kin.doing),
+            doing="" if kin.ambush or kin.silent else self._dice.pick(kin.doing),
             noisy=lair and not (kin.ambush or kin.silent),
             ambush=kin.ambush,
         )
@@ -60,12 +60,12 @@ class LevelMonsters:
                     low + 1 if nth < 2 else low,
                     monster=name,
                     number=_up_to(self._most(kin)),
-                    doing=self._chance.pick(kin.doing),
+                    doing=self._dice.pick(kin.doing),
                     lair=lair.id if lair else "",
                     abroad=kin.abroad if lair else "",
                 )
             )
-        events = Deck(self._chance, self._theme.events + common().events)
+        events = Deck(self._dice, self._theme.events + common().events)
         for _ in range(_ROWS_OF_EVENTS):
             rows.append(Row(rows[-1].max + 1, rows[-1].max + 1, events.deal(), event=True))
         return Table(f"d{rows[-1].max}", tuple(rows), title)
@@ -73,7 +73,7 @@ class LevelMonsters:
     def _suited(self, kin: dict[str, Kin]) -> list[tuple[str, Kin]]:
         """The monsters no more than one level above the depth, the nearest to it first, give or take."""
         fair = [(name, one) for name, one in kin.items() if one.level <= self._depth + 1]
-        return sorted(fair, key=lambda pair: abs(pair[1].level - self._depth) * 2 + self._chance.between(0, 4))
+        return sorted(fair, key=lambda pair: abs(pair[1].level - self._depth) * 2 + self._dice.between(0, 4))
 
     def _most(self, kin: Kin, extra: int = 0) -> int:
         """The size of the largest group. Its members' levels come to three on level 1, and two more each level down."""

@@ -62,56 +62,56 @@ def _rim(rect: Rect, side: Side) -> list[Cell]:
     return [(x if side == "west" else x + width - 1, y + dy) for dy in range(height)]
 
 
-def any_room(chance: GeneratorDice) -> Footprint:
+def any_room(dice: GeneratorDice) -> Footprint:
     """A room with its north-west corner at the origin."""
-    shape = chance.weighted(_KINDS)(chance)
-    return shape.transposed() if chance.one_in(2) else shape
+    shape = dice.weighted(_KINDS)(dice)
+    return shape.transposed() if dice.one_in(2) else shape
 
 
 def _box(width: int, height: int) -> Footprint:
     return Footprint(((0, 0, width, height),))
 
 
-def _closet(chance: GeneratorDice) -> Footprint:
-    return _box(*chance.pick(((2, 2), (3, 2), (3, 2), (3, 3))))
+def _closet(dice: GeneratorDice) -> Footprint:
+    return _box(*dice.pick(((2, 2), (3, 2), (3, 2), (3, 3))))
 
 
-def _chamber(chance: GeneratorDice) -> Footprint:
-    return _box(*chance.pick(((3, 3), (4, 3), (4, 3), (5, 3), (5, 3), (4, 4), (5, 4))))
+def _chamber(dice: GeneratorDice) -> Footprint:
+    return _box(*dice.pick(((3, 3), (4, 3), (4, 3), (5, 3), (5, 3), (4, 4), (5, 4))))
 
 
-def _hall(chance: GeneratorDice) -> Footprint:
-    width, height = chance.pick(((5, 5), (6, 4), (6, 5), (7, 5), (7, 4)))
+def _hall(dice: GeneratorDice) -> Footprint:
+    width, height = dice.pick(((5, 5), (6, 4), (6, 5), (7, 5), (7, 4)))
     return _box(width, height)._replace(columns=tuple((x, y) for x in range(1, width) for y in (1, height - 1)))
 
 
-def _rotunda(chance: GeneratorDice) -> Footprint:
-    across = chance.pick((3, 5, 5, 5, 7))
+def _rotunda(dice: GeneratorDice) -> Footprint:
+    across = dice.pick((3, 5, 5, 5, 7))
     ring = {7: ((2, 2), (5, 2), (2, 5), (5, 5))}.get(across, ())
     return Footprint(((0, 0, across, across),), True, ring)
 
 
-def _cross(chance: GeneratorDice) -> Footprint:
-    width = chance.pick((5, 5, 7))
+def _cross(dice: GeneratorDice) -> Footprint:
+    width = dice.pick((5, 5, 7))
     return Footprint(((1, 0, width - 2, 1), (0, 1, width, 3), (1, 4, width - 2, 1)))
 
 
-def _apse(chance: GeneratorDice) -> Footprint:
-    height, depth = chance.between(3, 4), chance.between(1, 2)
-    if chance.one_in(2):
+def _apse(dice: GeneratorDice) -> Footprint:
+    height, depth = dice.between(3, 4), dice.between(1, 2)
+    if dice.one_in(2):
         return Footprint(((0, 0, 5, height), (1, height, 3, depth)))
     return Footprint(((1, 0, 3, depth), (0, depth, 5, height)))
 
 
-def _ell(chance: GeneratorDice) -> Footprint:
-    width, x = chance.pick(((4, 0), (4, 2), (5, 0), (5, 3)))
-    if chance.one_in(2):
+def _ell(dice: GeneratorDice) -> Footprint:
+    width, x = dice.pick(((4, 0), (4, 2), (5, 0), (5, 3)))
+    if dice.one_in(2):
         return Footprint(((0, 0, width, 3), (x, 3, 2, 2)))
     return Footprint(((x, 0, 2, 2), (0, 2, width, 3)))
 
 
-def _alcoves(chance: GeneratorDice) -> Footprint:
-    width = chance.pick((5, 7))
+def _alcoves(dice: GeneratorDice) -> Footprint:
+    width = dice.pick((5, 7))
     return Footprint(((0, 1, width, 3), *((x, y, 1, 1) for y in (0, 4) for x in range(1, width, 2))))
 
 

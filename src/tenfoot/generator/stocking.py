@@ -31,24 +31,26 @@ def stocked(dungeon: Dungeon, seed: int) -> Dungeon:
 
 
 def _with_wing(dungeon: Dungeon, wing: Wing, seed: int) -> Dungeon:
-    scenery = Scenery(wing.chance(seed, "scenery"), wing, entrance=dungeon.start if _in_daylight(dungeon) else "")
-    casts = {
+    scenery = Scenery(wing.dice(seed, "scenery"), wing, entrance=dungeon.start if _in_daylight(dungeon) else "")
+    monsters_by_level = {
         level: LevelMonsters(GeneratorDice(seed, f"cast/{level}"), wing.theme, depth(level)) for level in wing.levels
     }
-    contents = Contents(wing.chance(seed, "contents"), wing, casts)
+    contents = Contents(wing.dice(seed, "contents"), wing, monsters_by_level)
     rooms = {}
     for bare in wing.rooms:
         room, tell = scenery.describe(bare)
         rooms[room.id] = room if room.id == dungeon.start else contents.fill(room, tell)
-    monsters = {name: kin.monster for cast in casts.values() for name, kin in cast.kin.items()}
+    monsters = {
+        name: kin.monster for level_monsters in monsters_by_level.values() for name, kin in level_monsters.kin.items()
+    }
     if wing.heart:
         level = depth(rooms[wing.heart].level) + _KEEPER_ABOVE_DEPTH
         monsters[wing.plot.keeper] = Monster(level, speed=90, clever=True, sound=wing.plot.doing, moods=_KEEPER_MOODS)
     first = dungeon.start in rooms
     return replace(
-        _with_levels(dungeon, wing, casts, wing.chance(seed, "levels")),
-        hook=dungeon.hook or (_hook(wing, wing.chance(seed, "story")) if first and wing.heart else ""),
-        story=added(dungeon.story, _story(wing, casts, told=first and not dungeon.hook)),
+        _with_levels(dungeon, wing, monsters_by_level, wing.dice(seed, "levels")),
+        hook=dungeon.hook or (_hook(wing, wing.dice(seed, "story")) if first and wing.heart else ""),
+        story=added(dungeon.story, _story(wing, monsters_by_level, told=first and not dungeon.hook)),
         rooms=tuple(rooms.get(room.id, room) for room in dungeon.rooms),
         monsters=monsters | dungeon.monsters,
     )
@@ -59,28 +61,30 @@ def _in_daylight(dungeon: Dungeon) -> bool:
     return any(not (way.secret or way.shuts) for way in ways_in)
 
 
-def _with_levels(dungeon: Dungeon, wing: Wing, casts: dict[int, LevelMonsters], chance: GeneratorDice) -> Dungeon:
+def _with_levels(
+    dungeon: Dungeon, wing: Wing, monsters_by_level: dict[int, LevelMonsters], dice: GeneratorDice
+) -> Dungeon:
     """Each level gets a name, a sound, a danger and a wandering table, unless it has its own."""
     levels, tables = {level.number: level for level in dungeon.levels}, dict(dungeon.tables)
-    sounds, names = Deck(chance, wing.theme.sounds), wing.theme.levels
-    for number, cast in casts.items():
+    sounds, names = Deck(dice, wing.theme.sounds), wing.theme.levels
+    for number, level_monsters in monsters_by_level.items():
         level = levels.get(number, Level(number))
         # A theme lists its levels' names from the top down.
-        name = level.name or chance.pick(names[:2] if number == wing.levels[0] else names[2:])
+        name = level.name or dice.pick(names[:2] if number == wing.levels[0] else names[2:])
         table = level.table
         if not (table or dungeon.table):
             table = f"level {number}"
-            tables.setdefault(table, cast.wanderers(name))
+            tables.setdefault(table, level_monsters.wanderers(name))
         danger = level.danger or ("unsafe" if number == 1 else "risky")
         levels[number] = Level(number, name, table, danger, level.sound or sounds.deal())
     return replace(dungeon, levels=tuple(levels.values()), tables=tables)
 
 
-def _hook(wing: Wing, chance: GeneratorDice) -> str:
-    return wing.told(f"{wing.plot.story} {chance.pick(common().hooks)}")
+def _hook(wing: Wing, dice: GeneratorDice) -> str:
+    return wing.told(f"{wing.plot.story} {dice.pick(common().hooks)}")
 
 
-def _story(wing: Wing, casts: dict[int, LevelMonsters], *, told: bool) -> str:
+def _story(wing: Wing, monsters_by_level: dict[int, LevelMonsters], *, told: bool) -> str:
     """The referee's summary of a wing. `told` is whether the hook has given the plot already."""
     plot, parts = wing.plot, []
     if wing.heart:
@@ -88,17 +92,17 @@ def _story(wing: Wing, casts: dict[int, LevelMonsters], *, told: bool) -> str:
             parts.append(f"Level {wing.levels[0]} holds another tale. {wing.told(plot.story)}")
         parts.append(f"The {plot.keeper} has the {plot.prize.name}, in room {wing.heart}.")
     homes = defaultdict(list)
-    for cast in casts.values():
-        for name, room in cast.lairs.items():
-            homes[cast.kin[name].plural or plural(name)].append(room.id)
+    for level_monsters in monsters_by_level.values():
+        for name, room in level_monsters.lairs.items():
+            homes[level_monsters.kin[name].plural or plural(name)].append(room.id)
     lairs = listing(f"{kin} ({', '.join(rooms)})" for kin, rooms in homes.items())
     if lairs:
         parts.append(f"There are lairs of {lairs}.")
     return " ".join(parts)
 
 
-def _with_tells(dungeon: Dungeon, chance: GeneratorDice) -> Dungeon:
-    doors, things = Deck(chance, common().secret_doors), Deck(chance, common().tells)
+def _with_tells(dungeon: Dungeon, dice: GeneratorDice) -> Dungeon:
+    doors, things = Deck(dice, common().secret_doors), Deck(dice, common().tells)
 
     def door(way: Passage) -> Passage:
         if way.tell or not way.secret:

@@ -146,6 +146,6 @@ def themes_for(seed: int, title: str = "") -> list[Theme]:
     return [first, *GeneratorDice(seed, "themes").shuffled(theme for theme in themes() if theme is not first)]
 
 
-def worded(chance: GeneratorDice, text: str) -> str:
+def worded(dice: GeneratorDice, text: str) -> str:
     """The text with each [this|that] settled."""
-    return re.sub(r"\[(.+?)]", lambda choices: chance.pick(choices[1].split("|")), text)
+    return re.sub(r"\[(.+?)]", lambda choices: dice.pick(choices[1].split("|")), text)

@@ -22,7 +22,7 @@ class Wing(NamedTuple):
     heart: str
     """The room with the prize. Empty if the map has none to spare."""
 
-    def chance(self, seed: int, purpose: str) -> GeneratorDice:
+    def dice(self, seed: int, purpose: str) -> GeneratorDice:
         return GeneratorDice(seed, f"{purpose}/{self.levels[0]}")
 
     def told(self, text: str) -> str:
@@ -44,8 +44,8 @@ def wings_of(dungeon: Dungeon, seed: int) -> list[Wing]:
         heart = max(
             free, key=lambda room: (room.level, 2 * far[room.id] + _grandeur(room, ways[room.id])), default=None
         )
-        chance = GeneratorDice(seed, f"plot/{nth}")
-        plot, name = chance.pick(theme.plots), chance.pick(theme.names)
+        dice = GeneratorDice(seed, f"plot/{nth}")
+        plot, name = dice.pick(theme.plots), dice.pick(theme.names)
         wings.append(Wing(theme, plot, name, floors, rooms, heart.id if heart else ""))
     return wings
 

@@ -29,15 +29,15 @@ def stylesheet() -> str:
     return files("tenfoot.maps").joinpath("map.css").read_text(encoding="utf-8")
 
 
-def document(title: str, sheets: list[Panel], symbols: Collection[str]) -> str:
-    inner = max(_MIN_WIDTH, *(sheet.box[2] for sheet in sheets))
+def document(title: str, panels: list[Panel], symbols: Collection[str]) -> str:
+    inner = max(_MIN_WIDTH, *(panel.box[2] for panel in panels))
     # A large map is seen from further off, so its lettering and key grow with it.
     scale = max(1, inner / 400)
     margin = _MARGIN * scale
     width, y = inner + 2 * margin, margin + 14 * scale
     size = min(11 * scale, 1.7 * inner / max(1, len(title)))
     parts = [_lettering("m-title", title, width / 2, y, size)]
-    for heading, svg, (left, top, across, down) in sheets:
+    for heading, svg, (left, top, across, down) in panels:
         if heading:
             y += 12 * scale
             parts.append(_lettering("m-heading", heading, width / 2, y, min(6 * scale, 1.7 * inner / len(heading))))

@@ -29,12 +29,12 @@ def patterns() -> str:
 
 def _hatching(share: float) -> str:
     """Patches of parallel strokes, each at its own slant and each stopping where the next begins."""
-    chance, size = Random(10), _PATCHES * _PATCH
+    source, size = Random(10), _PATCHES * _PATCH
     seeds = {
-        (column, row): (chance.uniform(0.15, 0.85), chance.uniform(0.15, 0.85), chance.uniform(-0.3, 0.3))
+        (column, row): (source.uniform(0.15, 0.85), source.uniform(0.15, 0.85), source.uniform(-0.3, 0.3))
         for column, row in product(range(_PATCHES), repeat=2)
     }
-    kept = {patch for patch in seeds if chance.random() < share}
+    kept = {patch for patch in seeds if source.random() < share}
 
     def centre(column: int, row: int) -> Point:
         x, y, _ = seeds[column % _PATCHES, row % _PATCHES]

@@ -32,18 +32,18 @@ Named = TypeVar("Named", Item, Trap)
 def donjon_dungeon(file: JsonFile) -> Dungeon:
     export = Export(file)
     marked = {at for at, _ in export.features if at} | {way.at for way in export.ways_out}
-    plan = DonjonGrid(export.floor, export.doors, marked)
-    file.must_fit(plan.floors.keys() | export.rooms, [*export.doors, *plan.openings, *export.ways_out])
-    if not plan.floors or max(map(len, plan.floors.values())) > MAX_SPAN**2:
+    grid = DonjonGrid(export.floor, export.doors, marked)
+    file.must_fit(grid.floors.keys() | export.rooms, [*export.doors, *grid.openings, *export.ways_out])
+    if not grid.floors or max(map(len, grid.floors.values())) > MAX_SPAN**2:
         file.refuse(("cells",), f"it needs rooms, of up to {MAX_SPAN**2:,} squares each. Export it again.")
-    return _Builder(export, plan).dungeon()
+    return _Builder(export, grid).dungeon()
 
 
 class _Builder:
-    def __init__(self, export: Export, plan: DonjonGrid) -> None:
-        self._export, self._plan = export, plan
-        corridors = [number for number in plan.floors if number < 0]
-        self._ids = {number: str(number) for number in sorted({*plan.floors, *export.rooms}) if number > 0}
+    def __init__(self, export: Export, grid: DonjonGrid) -> None:
+        self._export, self._grid = export, grid
+        corridors = [number for number in grid.floors if number < 0]
+        self._ids = {number: str(number) for number in sorted({*grid.floors, *export.rooms}) if number > 0}
         self._ids |= {number: f"c{nth}" for nth, number in enumerate(corridors, start=1)}
         self._monsters: dict[str, Monster] = {}
         self._door_notes: dict[int | None, list[str]] = defaultdict(list)
@@ -74,13 +74,13 @@ class _Builder:
 
     def _room(self, number: int) -> Room:
         keyed, features = self._export.rooms.get(number, Keyed()), self._features[number]
-        cells = sorted(self._plan.floors.get(number, ()), key=lambda cell: (cell[1], cell[0]))
+        cells = sorted(self._grid.floors.get(number, ()), key=lambda cell: (cell[1], cell[0]))
         nth = {cell: at for at, cell in enumerate(cells, start=1)}
         traps = [trap_in(line) for line in keyed.traps]
         traps += [replace(trap_in(text), square=nth.get(at, 0) if at else 0) for at, text in features if is_trap(text)]
         scenery = dict.fromkeys([keyed.features, *(text for _, text in features if not is_trap(text))])
         monsters = list(takewhile(lambda line: line != DIVIDER, keyed.monster))
-        bands = self._bands(*monsters) if monsters else []
+        groups = self._groups(*monsters) if monsters else []
         note = [*keyed.source, *map(out_of_sight, scenery), *(text for _, text in features if is_trap(text))]
         note = [*filter(None, note), *self._door_notes[number]]
         owned = list(possessions(keyed.monster))
@@ -90,27 +90,27 @@ class _Builder:
             kind="room" if number > 0 else "corridor",
             level=self._export.level,
             text=text_of(" ".join(filter(None, map(in_sight, scenery)))),
-            note=text_of("\n".join([roll_call(bands), *note] if bands else note)),
+            note=text_of("\n".join([roll_call(groups), *note] if groups else note)),
             floor=rectangles(cells),
             round=keyed.round,
             items=_named_apart([*owned, *chests]),
             traps=_named_apart(traps),
-            occupants=Occupants(bands[0].name, bands[0].number) if bands else None,
-            lair=bool(bands) and any(worth(item.coins, item.metals) >= _HOARD or item.text for item in owned),
+            occupants=Occupants(groups[0].name, groups[0].number) if groups else None,
+            lair=bool(groups) and any(worth(item.coins, item.metals) >= _HOARD or item.text for item in owned),
         )
 
-    def _bands(self, *lines: str) -> list[StockedMonsters]:
-        bands = monsters_in(*lines)
-        for band in bands:
-            if band.monster != Monster():
-                self._monsters.setdefault(band.name, band.monster)
-        return bands
+    def _groups(self, *lines: str) -> list[StockedMonsters]:
+        groups = monsters_in(*lines)
+        for group in groups:
+            if group.monster != Monster():
+                self._monsters.setdefault(group.name, group.monster)
+        return groups
 
     def _row(self, roll: int, text: str) -> Row:
         # What they are doing stays in the referee's text, since it may be laying an ambush.
-        bands = self._bands(text)
-        told = text_of(f"{sentence(text)} {roll_call(bands)}") if len(bands) > 1 else text
-        return Row(roll, roll, told, bands[0].name, bands[0].number)
+        groups = self._groups(text)
+        told = text_of(f"{sentence(text)} {roll_call(groups)}") if len(groups) > 1 else text
+        return Row(roll, roll, told, groups[0].name, groups[0].number)
 
     def _ways_out(self) -> Iterator[Passage]:
         for way in dict.fromkeys(map(self._mouth, self._export.ways_out)):
@@ -135,7 +135,7 @@ class _Builder:
     def _doors(self) -> Iterator[Passage]:
         mouths = {self._mouth(way).at for way in self._export.ways_out}
         for door in self._export.doors.values():
-            near, far = (self._plan.beyond(door.at, side) for side in (OPPOSITE[door.side], door.side))
+            near, far = (self._grid.beyond(door.at, side) for side in (OPPOSITE[door.side], door.side))
             if far:
                 end = self._ids[far]
             elif door.at in mouths:
@@ -155,13 +155,13 @@ class _Builder:
             yield replace(way, start=start, end=end)
 
     def _openings(self) -> Iterator[Passage]:
-        for near, far, side, at in self._plan.openings:
+        for near, far, side, at in self._grid.openings:
             yield Passage(self._ids[near], self._ids[far], side, kind="opening", at=at)
 
     def _floor_at(self, at: Cell) -> int | None:
         """The floor that holds the square. What is marked in a doorway goes to the room that lists the door."""
         door = self._export.doors.get(at)
-        return self._plan.owner.get(at) or (self._plan.beyond(at, OPPOSITE[door.side]) if door else None)
+        return self._grid.owner.get(at) or (self._grid.beyond(at, OPPOSITE[door.side]) if door else None)
 
 
 def _start(rooms: list[Room], passages: list[Passage]) -> str:

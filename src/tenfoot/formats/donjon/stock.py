@@ -13,7 +13,7 @@ from tenfoot.model.fields import MAX_FIGURE
 from tenfoot.model.tables import Monster
 from tenfoot.words import count, listing
 
-_BAND = re.compile(r"(?:([1-9][0-9]{0,2}) x )?(.*?)(?: \(([^()]*)\).*| and [0-9].*|[,;:].*)?")
+_GROUP = re.compile(r"(?:([1-9][0-9]{0,2}) x )?(.*?)(?: \(([^()]*)\).*| and [0-9].*|[,;:].*)?")
 _NEXT_KIND = re.compile(r"(?:,? and|,) (?=[1-9][0-9]{0,2} x )(?![^()]*\))|(?<=\))(?:,? and|,) (?=[A-Z])")
 _NAMES = {"npc": "adventurer", "henchmen": "hireling"}
 _CLASSED = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th)[ -]level (\w+) (.+)")
@@ -49,18 +49,18 @@ class _Treasure(NamedTuple):
 def monsters_in(*lines: str) -> list[StockedMonsters]:
     """Each kind of monster, with the most dangerous first. A later line names more only if it starts with a count."""
     named = [lines[0], *(line for line in lines[1:] if re.match("[1-9][0-9]{0,2} x ", line))]
-    bands = map(_band, _NEXT_KIND.split(", ".join(named)[:MAX_READ]))
-    return sorted(bands, key=lambda band: -(band.monster.level or band.monster.challenge))
+    groups = map(_group, _NEXT_KIND.split(", ".join(named)[:MAX_READ]))
+    return sorted(groups, key=lambda group: -(group.monster.level or group.monster.challenge))
 
 
-def roll_call(bands: list[StockedMonsters]) -> str:
+def roll_call(groups: list[StockedMonsters]) -> str:
     """The referee's note on a mixed group, since an encounter is with only one kind of monster."""
-    first, *others = (count(int(band.number), band.name) for band in bands)
+    first, *others = (count(int(group.number), group.name) for group in groups)
     return f"A mixed group: {listing([first, *others])}. Tenfoot runs {first}, and you run the rest." if others else ""
 
 
-def _band(words: str) -> StockedMonsters:
-    parts = _BAND.fullmatch(words.lower())
+def _group(words: str) -> StockedMonsters:
+    parts = _GROUP.fullmatch(words.lower())
     assert parts, "Every part of the pattern may be empty"
     name, level = _NAMES.get(parts[2], parts[2]), 0
     if classed := _CLASSED.fullmatch(name):
