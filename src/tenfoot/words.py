@@ -14,7 +14,8 @@ _IRREGULAR = {
     "dwarf": "dwarves", "elf": "elves", "foot": "feet", "knife": "knives", "louse": "lice", "man": "men",
     "mouse": "mice", "staff": "staves", "thief": "thieves", "wolf": "wolves", "woman": "women",
     "zombie": "zombies", "pixie": "pixies", "nixie": "nixies", "brownie": "brownies", "genie": "genies",
-    "faerie": "faeries", "kelpie": "kelpies", "oil": "oil", "pence": "pence", "tools": "tools", "folk": "folk", "dead": "dead",
+    "faerie": "faeries", "kelpie": "kelpies", "oil": "oil", "pence": "pence",
+    "tools": "tools", "folk": "folk", "dead": "dead",
 }  # fmt: skip
 _SINGULAR = {many: one for one, many in _IRREGULAR.items()}
 

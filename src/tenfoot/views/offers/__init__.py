@@ -1,6 +1,5 @@
 """The actions worth a button just now, each with its cost and its roll. Any other line can still be typed."""
 
-from tenfoot.engine.game import Game
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.views.offers import encounters, exits, party, questions, room
 from tenfoot.views.offers.dry_run import would_begin
