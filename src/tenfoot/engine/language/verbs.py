@@ -143,7 +143,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("hide", "", "hide", "Spend a turn hiding from what is coming.", lambda w: p.none(w, o.Hide())),
         Verb("seek", "", "seek", "Follow the signs, and meet them on the party's terms.",
              lambda w: p.none(w, o.Seek())),
-        Verb("encounter", "[NUMBER MONSTER [level N] [and ...]]", "encounter 2d4 goblins and 1 ogre",
+        Verb("encounter", "[NUMBER MONSTER [level N]] [and ...]", "encounter 3 goblins and 1 ogre",
              "Call an encounter, or say what the present one is.", p.encounter),
         Verb("check", "", "check", "Make an extra encounter check.", lambda w: p.none(w, o.CallCheck())),
         Verb("alarm", "", "alarm", "Raise the alarm: the party is hunted.", lambda w: p.none(w, o.Alarm())),

@@ -291,7 +291,7 @@ class Context(Situation):
         *,
         calls: Mapping[str, Table] | None = None,
     ) -> list[Row]:
-        """The row rolled, followed by the rows of any tables that it calls. Odds tell rows apart by effects and `bucket`."""
+        """The row rolled, followed by the rows of any tables that it calls. Odds go by effects and `bucket`."""
 
         def bucket_of(total: int) -> Hashable:
             row = table.row(total)
