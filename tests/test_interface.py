@@ -4,6 +4,8 @@ import inspect
 import re
 
 import click
+from serving import Server
+from store import stored
 from support import ROOT
 
 import tenfoot
@@ -55,16 +57,47 @@ def results():
     yield from (f"Report.results.metrics.{name}" for name in report["results"][0]["metrics"])
 
 
-def offered():
-    return [*calls(), *commands(), *routes(), *results()]
+def inner_keys(name, value):
+    """The keys of a record or of a list's records, and of the records inside those."""
+    if isinstance(value, list):
+        for part in value:
+            yield from inner_keys(name, part)
+    elif isinstance(value, dict):
+        for key, part in value.items():
+            yield f"{name}.{key}"
+            if key not in stored.USERS_MAPS:
+                yield from inner_keys(f"{name}.{key}", part)
 
 
-def test_all_that_was_promised_is_offered_and_nothing_is_offered_by_accident():
-    assert sorted(offered()) == sorted(PROMISED)
+def played():
+    """The keys and the types of entry that real play gives. The stored crawls hold every kind of event."""
+    names, entries = set(), tenfoot.Crawl.new(seed=1).do("look")
+    for name in stored.CRAWLS:
+        for _, crawl in stored.replay(stored.crawl_file(name)):
+            names.update(inner_keys("View", crawl.view().as_dict()))
+        entries += crawl.log()
+    names.update(inner_keys("Entry", [entry.as_dict() for entry in entries]))
+    return names | {f"Entry.type={entry.type}" for entry in entries}
+
+
+def offer_keys(folder):
+    server = Server(folder)
+    try:
+        return set(inner_keys("Offer", server.http.get(server.begin(dungeon="sample") + "api/offers").json()))
+    finally:
+        server.http.close()
+        server.kill()
+
+
+def test_all_that_was_promised_is_offered_and_nothing_is_offered_by_accident(tmp_path):
+    offered = {*calls(), *commands(), *routes(), *results(), *played(), *offer_keys(tmp_path / "data")}
+    assert sorted(offered) == sorted(PROMISED)
 
 
 def test_the_manual_names_all_that_was_promised():
     pages = ("interface", "http", "odds", "tables", "playtesting")
     manual = " ".join((ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in pages)
+    # Many names are common words, so only code counts: a block, or a span in backticks.
+    code = " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.DOTALL))
     names = {re.findall(r"[\w-]+", re.sub(r" = .*|\{.*?\}| [A-Z]+$", "", line))[-1] for line in PROMISED}
-    assert {name for name in names if not re.search(rf"(?<![\w-]){name}\b", manual)} == set()
+    assert {name for name in names if not re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", code)} == set()
