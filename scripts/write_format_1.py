@@ -19,9 +19,10 @@ from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
 
+from tenfoot.procedures.turn import Turn
+
 import tenfoot
 from tenfoot import Crawl, Refused
-from tenfoot.procedures.turn import Turn
 
 ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT / "tests"))

@@ -2,22 +2,30 @@
 
 import inspect
 import re
+from typing import get_args
 
 import click
-from serving import Server
 from store import stored
 from support import ROOT
+from support.serving import Server
 
 import tenfoot
+from tenfoot import mechanics
 from tenfoot.cli.main import main
+from tenfoot.errors import RefusalCode
 from tenfoot.web.app import _routes
 
 PROMISED = (ROOT / "tests/promised.txt").read_text(encoding="utf-8").splitlines()
+
+MORE_MAPS = ("View.characters.modifiers", "View.encounter.groups.figures")
+"""Parts of a view, added since format 1, whose keys are data."""
 
 
 def calls():
     """Each function and method, and each of its arguments with its place and its default."""
     exported = {name: getattr(tenfoot, name) for name in tenfoot.__all__}
+    yield from (f"tenfoot.mechanics.{name}" for name in mechanics.__all__)
+    yield from (f"Refused.code={code}" for code in get_args(RefusalCode))
     methods = {f"Crawl.{name}": getattr(tenfoot.Crawl, name) for name in vars(tenfoot.Crawl) if name[0] != "_"}
     for name, thing in (exported | methods).items():
         yield f"tenfoot.{name}"
@@ -65,7 +73,7 @@ def inner_keys(name, value):
     elif isinstance(value, dict):
         for key, part in value.items():
             yield f"{name}.{key}"
-            if key not in stored.USERS_MAPS:
+            if key not in stored.USERS_MAPS and f"{name}.{key}" not in MORE_MAPS:
                 yield from inner_keys(f"{name}.{key}", part)
 
 
@@ -76,7 +84,8 @@ def played():
         for _, crawl in stored.replay(stored.crawl_file(name)):
             names.update(inner_keys("View", crawl.view().as_dict()))
         entries += crawl.log()
-    names.update(inner_keys("Entry", [entry.as_dict() for entry in entries]))
+    names.update(inner_keys("Entry", [entry.as_dict() for entry in entries if entry.type == "roll"]))
+    names.update(f"Entry({entry.type}).{fact}" for entry in entries if entry.type != "roll" for fact in entry.details)
     return names | {f"Entry.type={entry.type}" for entry in entries}
 
 
@@ -95,7 +104,7 @@ def test_all_that_was_promised_is_offered_and_nothing_is_offered_by_accident(tmp
 
 
 def test_the_manual_names_all_that_was_promised():
-    pages = ("interface", "http", "odds", "tables", "playtesting")
+    pages = ("interface", "entries", "http", "odds", "tables", "playtesting", "architecture")
     manual = " ".join((ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in pages)
     # Many names are common words, so only code counts: a block, or a span in backticks.
     code = " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.DOTALL))

@@ -19,7 +19,7 @@ from pathlib import Path
 import msgspec
 
 from tenfoot import Crawl, Refused
-from tenfoot.crawl import held
+from tenfoot.crawl import locked_game
 from tenfoot.engine.history import MemoryJournal
 from tenfoot.model import events
 
@@ -39,12 +39,18 @@ USERS_MAPS = ("fuel_used", "skills", "gear", "foes")
 
 
 def as_format_1(state):
-    """A state as the first release laid it out, without the fields that are at their defaults."""
-    return msgspec.to_builtins(state)
+    """A state as the first release laid it out, in one piece and without the fields that are at their defaults."""
+    whole = msgspec.to_builtins(state)
+    flat = whole.pop("party") | whole.pop("site") | whole.pop("table") | whole
+    if members := flat.pop("members", None):
+        flat["party"] = members
+    if occupants := flat.pop("occupants", None):
+        flat["bands"] = {room: only for room, (only,) in occupants.items()}
+    return flat
 
 
 def state_of(crawl):
-    with held(crawl) as game:
+    with locked_game(crawl) as game:
         state = as_json(as_format_1(game.state))
     for name in state.keys() & {"walked", "gone"}:  # Sets have no order.
         state[name].sort()
@@ -56,7 +62,7 @@ def state_of(crawl):
 @cache
 def contents(path):
     """A crawl file's setup and its records."""
-    with Crawl.open(path) as crawl, held(crawl) as game:
+    with Crawl.open(path) as crawl, locked_game(crawl) as game:
         return game.setup, list(game.journal.records(0, game.journal.head))
 
 

@@ -93,7 +93,7 @@ class Game:
             line.text, state.turn, [], viewer.referee, rolls, now, orders=line.sent, character=viewer.character
         )
         if line.plain and not state.table.pending:  # As most lines are.
-            record = self._commit(self._play(state, said, line.orders, journal.head + 1))
+            record = self._commit(self._run(self._context(state, said), said, line.orders, journal.head + 1))
         elif isinstance(order := line.orders[0], Undo | Redo):
             record = self._rewind(order, said)
         elif isinstance(order, Override):
@@ -121,10 +121,7 @@ class Game:
             return self._change_rules(order, said)
         if isinstance(order, UseTable) and order.source and said.referee:
             line = replace(line, orders=(replace(order, table=self._files.table(order.source)),))
-        return self._play(self.state, said, line.orders, self.journal.head + 1)
-
-    def _play(self, state: State, said: Record, orders: Sequence[Order], line: int) -> Record:
-        return self._run(self._context(state, said), said, orders, line, ())
+        return self._run(self._context(self.state, said), said, line.orders, self.journal.head + 1)
 
     def _context(self, state: State, said: Record, answers: Iterable[Answer] = ()) -> Context:
         source: Source = self._seeded
@@ -135,7 +132,7 @@ class Game:
         return Context(state, self.atlas, self._rules_of(state), said.viewer, source, said.now)
 
     def _run(
-        self, ctx: Context, said: Record, orders: Sequence[Order], line: int, answers: tuple[Answer, ...]
+        self, ctx: Context, said: Record, orders: Sequence[Order], line: int, answers: tuple[Answer, ...] = ()
     ) -> Record:
         try:
             steps.run(ctx, orders, answered=bool(answers))

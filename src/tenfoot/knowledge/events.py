@@ -4,7 +4,8 @@ The log's words are made from these facts alone, so they can give nothing else a
 sentence that format 1 stored, and `phrase` is a part of one.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from tenfoot.knowledge import format_1
@@ -303,14 +304,22 @@ DISCLOSURES = _TABLE | _CLOCK | _PARTY | _PLACES | _ENCOUNTERS
 DISCLOSURES |= {kind: _notice(kind) for kind in kinds() if issubclass(kind, Notice)}
 
 
+@cache
+def audience(viewer: Viewer) -> Mapping[type[Event], Test | None]:
+    """The kinds of event that a viewer may be told of, each with the test of whether they are, or None for always."""
+    tests: dict[type[Event], Test | None] = {}
+    for kind, disclosure in DISCLOSURES.items():
+        told = disclosure.referee if viewer.referee else disclosure.players
+        if told is not False:
+            tests[kind] = None if told is True else told
+    if viewer.character is not None:
+        tests[table.Noted] = lambda note: note.public or note.to == viewer.character
+    return tests
+
+
 def is_told(event: Event, viewer: Viewer) -> bool:
-    disclosure = DISCLOSURES.get(type(event))
-    if disclosure is None:
-        return False
-    told = disclosure.referee if viewer.referee else disclosure.players
-    if told is True or (told is not False and told(event)):
-        return True
-    return viewer.character is not None and isinstance(event, table.Noted) and event.to == viewer.character
+    tests = audience(viewer)
+    return type(event) in tests and ((test := tests[type(event)]) is None or bool(test(event)))
 
 
 def facts_of(event: Event, viewer: Viewer) -> Facts:

@@ -12,9 +12,12 @@ Facts = dict[str, Any]
 FactsOf = Callable[[Any], Facts]
 
 
+_PLAIN = frozenset((str, int, bool, type(None)))
+
+
 def plain(value: Any) -> Any:
     """Someone becomes their name, since ids mean nothing outside the engine."""
-    if value is None or isinstance(value, str | int):
+    if type(value) in _PLAIN:
         return value
     if isinstance(value, Who):
         return value.name

@@ -1,6 +1,7 @@
 """What a viewer knows of how things stand."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -93,18 +94,10 @@ class Knowledge:
         return Door(open=door.open, spiked=door.spiked, broken=door.broken, work=door.work)
 
     def exit(self, way: Exit) -> SeenExit:
-        passage, door = way.passage, self.door(way.passage)
-        holds = {"locked": door.locked, "barred": door.barred and passage.kind == "door", "stuck": door.stuck}
-        return SeenExit(
-            name=way.name,
-            kind=passage.kind,
-            held=tuple(word for word, true in holds.items() if true),
-            spiked=door.spiked,
-            door="" if not passage.shuts else "shut" if not door.open else "broken" if door.broken else "open",
-            secret=passage.secret,
-            found=way.known,
-            way_out=OUTSIDE in (passage.start, passage.end),
-        )
+        passage = way.passage
+        way_out = passage.end == OUTSIDE or passage.start == OUTSIDE
+        door = self.door(passage) if passage.shuts else None
+        return _seen_exit(way.name, passage.kind, door, passage.secret, way.known, way_out)
 
     # The party, and what it has met
 
@@ -131,3 +124,20 @@ class Knowledge:
         if self._referee:
             return dict(marks)
         return {key: value for key, value in marks.items() if (mark := mark_of(key)) and mark.known_to == "party"}
+
+
+@lru_cache(maxsize=1024)
+def _seen_exit(name: str, kind: str, door: Door | None, secret: bool, found: bool, way_out: bool) -> SeenExit:
+    if door is None:
+        return SeenExit(name, kind, secret=secret, found=found, way_out=way_out)
+    holds = {"locked": door.locked, "barred": door.barred and kind == "door", "stuck": door.stuck}
+    return SeenExit(
+        name=name,
+        kind=kind,
+        held=tuple(word for word, true in holds.items() if true),
+        spiked=door.spiked,
+        door="shut" if not door.open else "broken" if door.broken else "open",
+        secret=secret,
+        found=found,
+        way_out=way_out,
+    )

@@ -101,7 +101,8 @@ class Atlas:
 
         Most crawls never alter the map, so the answer is kept until one does.
         """
-        if state.site.rooms or state.site.passages:
+        site = state.site
+        if site.rooms or site.passages:
             return work_out(self, state, *about)
         if (answer := self._answers.get(key := (work_out, about))) is None:
             answer = self._answers[key] = work_out(self, state, *about)

@@ -20,24 +20,19 @@ class Mark:
         if "/" in name or "@" in name:
             raise ValueError(f"A mark's name cannot hold / or @, as {name!r} does.")
         self.name, self.known_to, self.scope = name, known_to, scope
+        self._joint = " " if scope == "encounter" else "/"
         if vars(_DECLARED.setdefault(name, self)) != vars(self):
             raise ValueError(f"Another mark is called {name!r}. Choose another name.")
 
     def key(self, state: State, *about: object) -> str:
         """The key of one such number. `about` says which, as a door's id and a character's do."""
         key = f"{self.name}@{state.site_id}" if state.site_id and self.scope == "site" else self.name
-        joint = " " if self.scope == "encounter" else "/"
         for part in about:
-            key = f"{key}{joint}{part}"
+            key = f"{key}{self._joint}{part}"
         return key
 
-    def value(self, state: State, *about: object) -> int:
-        if self.scope != "encounter":
-            return state.marks.get(self.key(state, *about), 0)
-        return self.in_encounter(state.encounter, *about) if state.encounter else 0
-
     def in_encounter(self, encounter: Encounter, *about: object) -> int:
-        """The same, for an encounter that may just have ended."""
+        """Its number in an encounter, which may just have ended."""
         return encounter.tallies.get(" ".join((self.name, *map(str, about))), 0)
 
 

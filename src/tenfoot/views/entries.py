@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
+from msgspec import Struct
+
 from tenfoot.engine.history import Record, standing
-from tenfoot.knowledge.events import facts_of, is_told
+from tenfoot.knowledge.events import audience, facts_of, is_told
 from tenfoot.model.events import Event, kinds
 from tenfoot.model.events.base import Notice
 from tenfoot.model.events.clock import ClockSet, TurnPassed
@@ -16,16 +18,13 @@ from tenfoot.views.wording import sentence_for
 Role = Literal["referee", "player"]
 
 
-class Entry:
+class Entry(Struct, gc=False):
     """One event, as one viewer is told it. Its facts and words are made only when read, since a script reads few."""
 
-    __slots__ = ("_event", "_viewer", "turn", "type")
-
-    def __init__(self, kind: str, turn: int, event: Event, viewer: Viewer) -> None:
-        self.type = kind
-        self.turn = turn
-        self._event = event
-        self._viewer = viewer
+    type: str
+    turn: int
+    _event: Event
+    _viewer: Viewer
 
     @property
     def text(self) -> str:
@@ -49,6 +48,9 @@ class Entry:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Entry) and self.as_dict() == other.as_dict()
 
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
     def __hash__(self) -> int:
         return hash((self.type, self.turn, self.text))
 
@@ -58,13 +60,13 @@ class Entry:
 
 def entries_of(record: Record, viewer: Viewer) -> list[Entry]:
     events: list[Any] = [Overridden(record.overrides), *record.events] if record.overrides else record.events
-    entries, turn = [], record.turn
+    entries, turn, tests = [], record.turn, audience(viewer)
     for event in events:
         kind = type(event)
-        if kind is TurnPassed or kind is ClockSet:
-            turn = event.turn
-        if is_told(event, viewer):
-            entries.append(Entry(_TYPES.get(kind) or _type_of_notice(event), turn, event, viewer))
+        if kind in tests and ((test := tests[kind]) is None or test(event)):
+            if kind is TurnPassed or kind is ClockSet:
+                turn = event.turn
+            entries.append(Entry(_TYPES[kind] or _type_of_notice(event), turn, event, viewer))
     return entries
 
 
@@ -86,4 +88,4 @@ def _type_of_notice(notice: Notice) -> str:
     return "hint" if notice.once else "announced" if notice.public else "explained"
 
 
-_TYPES = {kind: str(kind.__struct_config__.tag) for kind in kinds() if not issubclass(kind, Notice)}
+_TYPES = {kind: "" if issubclass(kind, Notice) else str(kind.__struct_config__.tag) for kind in kinds()}

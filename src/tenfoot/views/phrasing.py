@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from tenfoot.knowledge.facts import Facts
 from tenfoot.model.events.places import SeenExit
@@ -15,6 +16,7 @@ _SURPRISE = {
 }
 
 
+@lru_cache(maxsize=1024)
 def exit_state(way: SeenExit) -> str:
     """An exit in a few words, such as "locked door"."""
     words = list(way.held)

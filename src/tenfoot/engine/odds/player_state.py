@@ -103,7 +103,7 @@ def _state(real: State, known: Knowledge) -> State:
         marks=known.marks(real.marks),
         encounter=real.encounter and _encounter(real.encounter, known),
         party=party,
-        sites={real.site_id: site},
+        site=site,
         site_id=real.site_id,
         table=TableState(solo=real.table.solo),
     )

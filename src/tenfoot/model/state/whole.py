@@ -10,24 +10,22 @@ from tenfoot.model.state.site import SiteState
 from tenfoot.model.state.table import TableState
 
 MINUTES_A_DAY = 24 * 60
-FIRST_SITE = ""
 
 
 class State(Struct, omit_defaults=True):
     turn: int = 0
     minutes_away: int = 0
     party: PartyState = field(default_factory=PartyState)
-    sites: dict[str, SiteState] = field(default_factory=lambda: {FIRST_SITE: SiteState()})
-    site_id: str = FIRST_SITE
+    site: SiteState = field(default_factory=SiteState)
+    """The dungeon that the party is in, or outside. Every event about a place applies to this one."""
+    site_id: str = ""
+    """Empty for the crawl's first dungeon."""
+    other_sites: dict[str, SiteState] = {}
+    """Each as it was left."""
     table: TableState = field(default_factory=TableState)
     encounter: Encounter | None = None
     marks: dict[str, int] = {}
     """What procedures remember, each under the key of a declared `Mark`."""
-
-    @property
-    def site(self) -> SiteState:
-        """The dungeon that the party is in, or outside. Every event about a place applies to this one."""
-        return self.sites[self.site_id]
 
     @property
     def hunted(self) -> bool:
@@ -52,7 +50,8 @@ class State(Struct, omit_defaults=True):
         return replace(
             self,
             party=self.party.copy(),
-            sites=self.sites | {self.site_id: self.site.copy()},
+            site=self.site.copy(),
+            other_sites=self.other_sites.copy(),
             table=self.table.copy(),
             encounter=self.encounter and self.encounter.copy(),
             marks=self.marks.copy(),

@@ -159,13 +159,16 @@ class Context(Situation):
 
     def mark(self, mark: Mark, *about: object, to: int = 1) -> None:
         """Remember a number."""
-        if mark.value(self.state, *about) != to:
-            key = mark.key(self.state, *about)
-            self.emit(Tallied(key, to) if mark.scope == "encounter" else Marked(key, to))
+        key = mark.key(self.state, *about)
+        if mark.scope != "encounter":
+            if self.state.marks.get(key, 0) != to:
+                self.emit(Marked(key, to))
+        elif self.state.encounter and self.state.encounter.tallies.get(key, 0) != to:
+            self.emit(Tallied(key, to))
 
     def first_time(self, mark: Mark, *about: object) -> bool:
         """Whether the mark was not yet set. It is from now on."""
-        if mark.value(self.state, *about):
+        if self.marked(mark, *about):
             return False
         self.mark(mark, *about)
         return True

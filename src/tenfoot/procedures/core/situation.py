@@ -54,7 +54,11 @@ class Situation:
         return Knowledge(self.state, self.atlas, self.viewer, lit=self.rules.light.shows(self.state, self.room))
 
     def marked(self, mark: Mark, *about: object) -> int:
-        return mark.value(self.state, *about)
+        """A number that has been remembered, or 0."""
+        state = self.state
+        if mark.scope != "encounter":
+            return state.marks.get(mark.key(state, *about), 0)
+        return mark.in_encounter(state.encounter, *about) if state.encounter else 0
 
     def supposing(self, state: State) -> "Situation":
         return Situation(state, self.atlas, self.rules, self.viewer)

@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from msgspec.structs import replace
-
 from tenfoot.model.amounts import amount_of
 from tenfoot.model.causes import ILL_FORTUNE, Cause
 from tenfoot.model.effects import (
@@ -98,26 +96,30 @@ def lose(ctx: Context, effect: LoseEffect, origin: Origin) -> None:
         _strip(ctx, who, gear_name(effect.gear))
 
 
-def raise_figure(ctx: Context, effect: RaiseEffect, origin: Origin) -> None:
+def change_sheet(ctx: Context, effect: RaiseEffect | DarkSightEffect, origin: Origin) -> None:
+    edited = actor_of(ctx, origin).copy()
+    if edits := write_in(ctx, edited, effect, origin):
+        ctx.emit(SheetEdited(edited.who, edited, edits=edits))
+        ctx.rules.sheet.check_death(ctx, ctx.state.someone(edited.who), origin.cause)
+
+
+def write_in(
+    ctx: Context, edited: Character, effect: RaiseEffect | DarkSightEffect, origin: Origin
+) -> tuple[Edit, ...]:
+    """Change a copy of the actor's sheet, and say how."""
+    if isinstance(effect, DarkSightEffect):
+        edited.dark_sight = True
+        return (Edit("dark sight"),) if edited.id > 0 else ()
     sheet, name = ctx.rules.sheet, effect.figure.lower()
-    who = _sheet_of(ctx, origin, "raise", name, effect.by)
-    if who is None or not (name in sheet.figures or sheet.is_skill(name)):
-        return
-    edited = who.copy()
+    if not (_sheet_of(ctx, origin, "raise", name, effect.by) and (name in sheet.figures or sheet.is_skill(name))):
+        return ()
     if name not in sheet.figures:
-        now = edited.skills[name] = who.skills.get(name, 0) + effect.by
+        now = edited.skills[name] = edited.skills.get(name, 0) + effect.by
     else:
-        now = edited.figures[name] = sheet.raised(name, who.figures.get(name, 0), effect.by)
-        if (full := f"max_{name}") in who.figures:
-            edited.figures[full] = sheet.raised(name, who.figures[full], effect.by)
-    ctx.emit(SheetEdited(who.who, edited, edits=(Edit("raised", name, str(now)),)))
-    sheet.check_death(ctx, ctx.state.someone(who.who), origin.cause)
-
-
-def give_dark_sight(ctx: Context, effect: DarkSightEffect, origin: Origin) -> None:
-    who = actor_of(ctx, origin)
-    if who.id > 0:
-        ctx.emit(SheetEdited(who.who, replace(who.copy(), dark_sight=True), edits=(Edit("dark sight"),)))
+        now = edited.figures[name] = sheet.raised(name, edited.figures.get(name, 0), effect.by)
+        if (full := f"max_{name}") in edited.figures:
+            edited.figures[full] = sheet.raised(name, edited.figures[full], effect.by)
+    return (Edit("raised", name, str(now)),)
 
 
 def tire(ctx: Context, effect: TireEffect, origin: Origin) -> None:

@@ -135,12 +135,16 @@ class Skills(Sheet, frozen=True, tag="skills"):
             self.heal(ctx, who, ctx.roll(self.meal, RollReason("heal", "rest.sleep", scenery=True), who))
 
     def load(self, state: State, who: Character) -> int:
-        gear = sum(
-            -(-number // self.share_a_slot.get(name, 1)) * self.sizes.get(name, 1) for name, number in who.gear.items()
-        )
-        loot = sum(2 if one.bulky else 1 for one in state.party.loot if one.carrier == who.id and not one.banked)
-        pence = (who.figures.get("pence", 0) + who.coins) // self.pence_a_slot
-        return gear + loot + pence + who.figures.get("armour", 0) * self.armour_slots
+        slots = who.figures.get("armour", 0) * self.armour_slots
+        slots += (who.figures.get("pence", 0) + who.coins) // self.pence_a_slot
+        for name, number in who.gear.items():
+            if name in self.share_a_slot:
+                number = -(-number // self.share_a_slot[name])
+            slots += number * self.sizes[name] if name in self.sizes else number
+        for loot in state.party.loot:
+            if loot.carrier == who.id and not loot.banked:
+                slots += 2 if loot.bulky else 1
+        return slots
 
     def penalties(self, state: State, who: Character) -> list[Modifier]:
         return [("load", self.overload_penalty)] if self.load(state, who) > self.slots else []
