@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from tenfoot.dice.notation import parse
 from tenfoot.errors import Refused
@@ -30,6 +31,7 @@ def notation(printed: str) -> str:
         return ""
 
 
+@lru_cache(maxsize=1024)
 def stat_block(text: str) -> slice:
     """Where a monster's figures stand: from the first to the end of the last one's brackets or sentence."""
     stats = list(_STAT.finditer(text))
@@ -41,6 +43,11 @@ def stat_block(text: str) -> slice:
         if depth < 0 or (mark[0] == "." and not depth):
             return slice(stats[0].start(), mark.start())
     return slice(stats[0].start(), len(text))
+
+
+@lru_cache(maxsize=1024)
+def has_dice(text: str) -> bool:
+    return re.search(_IN_TEXT, text) is not None
 
 
 def with_dice_rolled(text: str, roll: Callable[[str], int]) -> str:

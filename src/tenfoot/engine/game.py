@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import Protocol
 
 import msgspec
@@ -93,7 +94,7 @@ class Game:
             line.text, state.turn, [], viewer.referee, rolls, now, orders=line.sent, character=viewer.character
         )
         if line.plain and not state.table.pending:  # As most lines are.
-            record = self._commit(self._run(self._context(state, said), said, line.orders, journal.head + 1))
+            record = self._commit(self._run(self._context(state, said, viewer), said, line.orders, journal.head + 1))
         elif isinstance(order := line.orders[0], Undo | Redo):
             record = self._rewind(order, said)
         elif isinstance(order, Override):
@@ -121,15 +122,15 @@ class Game:
             return self._change_rules(order, said)
         if isinstance(order, UseTable) and order.source and said.referee:
             line = replace(line, orders=(replace(order, table=self._files.table(order.source)),))
-        return self._run(self._context(self.state, said), said, line.orders, self.journal.head + 1)
+        return self._run(self._context(self.state, said, said.viewer), said, line.orders, self.journal.head + 1)
 
-    def _context(self, state: State, said: Record, answers: Iterable[Answer] = ()) -> Context:
+    def _context(self, state: State, said: Record, viewer: Viewer, answers: Iterable[Answer] = ()) -> Context:
         source: Source = self._seeded
         if said.rolls or answers or state.table.dice != "engine":
             # A player's line never waits on the referee's dice, since the wait would betray a secret roll.
             mode = "players" if state.table.dice == "all" and not said.referee else state.table.dice
             source = AtTheTable(self._seeded, mode, said.rolls, answers)
-        return Context(state, self.atlas, self._rules_of(state), said.viewer, source, said.now)
+        return Context(state, self.atlas, self._rules_of(state), viewer, source, said.now)
 
     def _run(
         self, ctx: Context, said: Record, orders: Sequence[Order], line: int, answers: tuple[Answer, ...] = ()
@@ -171,7 +172,7 @@ class Game:
                 known.append(len(ctx.events))
             yield answers[-1]
 
-        ctx = self._context(before, again, in_turn())
+        ctx = self._context(before, again, again.viewer, in_turn())
         events = self._run(ctx, again, _line_of(origin).orders, pending.line, answers).events
         if not known:
             raise Refused(
@@ -255,7 +256,13 @@ class Game:
 
 
 def _line_of(record: Record) -> Line:
-    return read_sent(msgspec.json.decode(record.orders)) if record.orders else read_line(record.text)
+    return _sent_line(record.orders) if record.orders else read_line(record.text)
+
+
+@lru_cache(maxsize=256)
+def _sent_line(orders: str) -> Line:
+    """A line is run again at each of its questions, and checking its orders is slow."""
+    return read_sent(msgspec.json.decode(orders))
 
 
 def _gist(events: Iterable[Event], state: State) -> object:

@@ -1,9 +1,10 @@
 """The lines played so far. The log is the save: a state is whatever its events make of an empty one."""
 
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from datetime import datetime
 from functools import cached_property
+from threading import RLock
 from typing import Protocol
 
 import msgspec
@@ -105,10 +106,10 @@ class MemoryJournal:
         self.now: datetime | None = None
         self._records: list[Record] = []
         self._snapshots: list[tuple[int, bytes]] = []
-        self._nothing_to_hold = nullcontext()
+        self._lock = RLock()
 
     def transaction(self, *, write: bool) -> AbstractContextManager[object]:
-        return self._nothing_to_hold
+        return self._lock
 
     def records(self, first: int, last: int) -> Iterable[Record]:
         return self._records[first : last + 1]

@@ -48,7 +48,8 @@ def act(ctx: Context, orders: Sequence[Order], *, begun: bool) -> Sequence[Order
 
     A refusal refuses the whole line only while nothing has been done or answered. Later, it ends the line.
     """
-    ctx.begin_step()
+    if begun:
+        ctx.begin_step()
     try:
         if len(orders) == 1:  # As most lines are.
             rest = HANDLERS[type(orders[0])](ctx, orders[0])
@@ -77,11 +78,13 @@ def _act_together(ctx: Context, orders: Sequence[Order]) -> list[Order]:
 def finish(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
     """The second half: close the turn, if it was used. Gives the orders that go on to another step."""
     activity, ctx.spent = ctx.spent, None
-    if activity and ctx.state.party.anyone_alive():
+    party = ctx.state.party
+    if activity and party.anyone_alive():
         clock.close_turn(ctx, activity)
         if ctx.moving_to:
             follow_moves(ctx)
-    clock.end_if_wiped(ctx)
+    if not party.anyone_alive():
+        clock.end_in_a_wipe(ctx)
     if orders and (interruption := _interruption(ctx, orders)):
         ctx.emit(Stopped(interruption=interruption, remainder=orders[-1].left()))
         return ()

@@ -58,7 +58,8 @@ class Atlas:
         self.dungeon = dungeon
         self.table = table
         """The referee's own encounter table, which replaces the dungeon's."""
-        self._rooms = {room.id: room for room in dungeon.rooms}
+        self.rooms = {room.id: room for room in dungeon.rooms}
+        """As written, by id."""
         self._passages = {passage.id: passage for passage in dungeon.passages}
         self._levels = {level.number: level for level in dungeon.levels}
         self._ways: dict[str, list[Passage]] = defaultdict(list)
@@ -75,13 +76,13 @@ class Atlas:
 
     def charted(self, room: str) -> bool:
         """Whether the engine knows all that is in the room. Elsewhere it takes the referee's word."""
-        return room in self._rooms
+        return room in self.rooms
 
     def room_ids(self, state: State) -> list[str]:
-        return list({**self._rooms, **state.site.rooms, **state.site.visited})
+        return list({**self.rooms, **state.site.rooms, **state.site.visited})
 
     def room(self, state: State, room: str) -> Room:
-        return state.site.rooms.get(room) or self._rooms.get(room) or Room(room)
+        return state.site.rooms.get(room) or self.rooms.get(room) or Room(room)
 
     def title(self, state: State, room: Room, label: str = "") -> str:
         """What the referee calls the room in play. Off the map, that is the players' letter or the book's own words."""
@@ -139,14 +140,22 @@ class Atlas:
             return any(group.number for group in state.site.occupants[room.id])
         return room.occupants is not None
 
+    def items_ever(self, state: State, room: Room) -> Sequence[tuple[str, Item]]:
+        """All that has lain in the room, taken or not, with its id."""
+        return self.cached(_items, state, room.id) if room.items else ()
+
+    def traps_ever(self, state: State, room: Room) -> Sequence[tuple[SetTrap, bool]]:
+        """Each trap ever set here, and whether what it guards must be found first."""
+        return self.cached(_traps, state, room.id)
+
     def items(self, state: State, room: Room) -> dict[str, Item]:
         """What has not been taken, hidden or not, by id."""
-        return {key: item for key, item in self.cached(_items, state, room.id) if key not in state.site.gone}
+        return {key: item for key, item in self.items_ever(state, room) if key not in state.site.gone}
 
     def items_in_sight(self, state: State, room: Room) -> dict[str, Item]:
         return {
             key: item
-            for key, item in self.cached(_items, state, room.id)
+            for key, item in self.items_ever(state, room)
             if key not in state.site.gone and (not item.hidden or key in state.site.found)
         }
 
@@ -159,7 +168,7 @@ class Atlas:
         gone = state.site.gone
         return [
             trap
-            for trap, concealed in self.cached(_traps, state, room.id)
+            for trap, concealed in self.traps_ever(state, room)
             if trap.id not in gone and trap.guards not in gone and (not concealed or trap.guards in state.site.found)
         ]
 
@@ -194,7 +203,6 @@ def _items(atlas: Atlas, state: State, room: str) -> Sequence[tuple[str, Item]]:
 
 
 def _traps(atlas: Atlas, state: State, room: str) -> Sequence[tuple[SetTrap, bool]]:
-    """Each trap ever set here, and whether what it guards must be found first."""
     traps = [(SetTrap(f"{room}/trap/{trap.id or trap.name}", trap), False) for trap in atlas.room(state, room).traps]
     guarded = [(key, item.trap, item.hidden) for key, item in dict(_items(atlas, state, room)).items()]
     guarded += [(way.id, way.trap, way.secret) for way in atlas.passages(state, room)]

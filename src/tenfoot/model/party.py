@@ -1,5 +1,6 @@
 """Anyone with a sheet: characters, hirelings, and the monsters in a fight."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -27,6 +28,10 @@ class Who(NamedTuple):
     @property
     def is_foe(self) -> bool:
         return self.id < 0
+
+
+_who = lru_cache(maxsize=256)(Who)
+"""Nearly every event has one, and a named tuple is slow to make."""
 
 
 class Character(Struct, omit_defaults=True):
@@ -64,7 +69,7 @@ class Character(Struct, omit_defaults=True):
 
     @property
     def who(self) -> Who:
-        return Who(self.id, self.name)
+        return _who(self.id, self.name)
 
     @property
     def is_foe(self) -> bool:

@@ -1,5 +1,6 @@
 """Tables to roll on, and the monsters that their rows can name."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from tenfoot.model.effects import (
@@ -42,7 +43,7 @@ class Monster(Written, frozen=True):
     powers: Annotated[tuple[Power, ...], about("What it does besides its attack.")] = ()
 
 
-class Row(Written, frozen=True):
+class Row(Written, frozen=True, dict=True):
     min: Annotated[Figure, about("The lowest roll for this row.")]
     max: Annotated[Figure, about("The highest roll for this row.")]
     text: Annotated[Text, about("What the row says.")] = ""
@@ -65,7 +66,7 @@ class Row(Written, frozen=True):
 
     effects: Annotated[Effects, about("What else happens when it is rolled in play.")] = ()
 
-    @property
+    @cached_property
     def all_effects(self) -> tuple[Effect, ...]:
         """Its effects, after those that its other keys are short for."""
         if self.fatal:
@@ -85,7 +86,10 @@ class Table(Written, frozen=True):
     name: Annotated[Name, about("Its title.")] = ""
 
     def row(self, total: int) -> Row:
-        return next(row for row in self.rows if row.min <= total <= row.max)
+        for row in self.rows:
+            if row.min <= total <= row.max:
+                return row
+        raise ValueError(f"The table has no row for {total}")
 
 
 class Linked(Written, frozen=True):

@@ -61,11 +61,10 @@ class Ruleset(Settings, frozen=True, kw_only=True):
     effects: ClassVar = EFFECTS
 
     def penalties(self, state: State, who: Character, roll_kind: RollKind) -> list[Modifier]:
-        return (
-            self.light.penalties(state, who, roll_kind)
-            + self.rest.penalties(who, roll_kind)
-            + self.sheet.penalties(state, who)
-        )
+        penalties = self.light.penalties(state, who, roll_kind) if self.light.dark_penalty else []
+        if who.fatigue:
+            penalties += self.rest.penalties(who, roll_kind)
+        return penalties + self.sheet.penalties(state, who)
 
     def procedures(self) -> Iterator[tuple[str, Settings]]:
         parts = zip(self.__struct_fields__, astuple(self), strict=True)

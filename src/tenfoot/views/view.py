@@ -178,7 +178,8 @@ class View(Struct, frozen=True):
         return data
 
 
-def view_of(now: Situation, time: datetime | None) -> View:
+def view_of(now: Situation, time: datetime | None, *, with_place: bool = True) -> View:
+    """The simulated party does without `place`, which is most of the work."""
     state, rules, known = now.state, now.rules, now.knowledge
     speed, interval, question = rules.movement.speed(now), rules.encounters.interval(now), known.question()
     elapsed = state.turn * rules.turn.minutes + state.minutes_away
@@ -192,7 +193,7 @@ def view_of(now: Situation, time: datetime | None) -> View:
         feet_left=feet_left(state, speed) if speed else None,
         pace=state.party.pace + (", with stealth" if state.party.stealth else ""),
         room=None if state.party.outside else known.room_key(state.site.room) or "?",
-        place=None if state.party.outside else place_view(now),
+        place=place_view(now) if with_place and not state.party.outside else None,
         charted=now.charted,
         explored=[known.room_key(room) for room, label in state.site.visited.items() if label],
         encounter=_encounter(now, known, state.encounter) if state.encounter else None,

@@ -12,16 +12,17 @@ class TurnPassed(Event, frozen=True, tag="turn"):
     activity: Activity = "lingering"
 
     def apply(self, state: State) -> None:
-        state.turn = self.turn
-        state.party.loud = False
-        state.party.since_check += 1
-        state.party.since_rest += 1
+        state.turn, party = self.turn, state.party
+        if party.loud:
+            party.loud = False
+        party.since_check += 1
+        party.since_rest += 1
         if self.activity == "resting":
-            state.party.rested += 1
-        for light in state.party.lights:
+            party.rested += 1
+        for light in party.lights:
             if light.lit and light.left:
                 light.left -= 1
-        for timer in state.party.timers:
+        for timer in party.timers:
             timer.left -= 1
 
 

@@ -29,7 +29,8 @@ class Rolled(Event, frozen=True, tag="roll"):
 
     def apply(self, state: State) -> None:
         if self.key:
-            state.table.rolls[self.key] = state.table.rolls.get(self.key, 0) + 1
+            rolls = state.table.rolls
+            rolls[self.key] = rolls.get(self.key, 0) + 1
 
     @property
     def passed(self) -> bool | None:

@@ -14,9 +14,10 @@ from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
 from tenfoot.playtest.bot.memory import Memory
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.playtest.bot.styles import Style
+from tenfoot.playtest.bot.surroundings import look_round
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.views.entries import Entry, entries_of, log_of
-from tenfoot.views.view import PlaceView, place_view, view_of
+from tenfoot.views.view import view_of
 
 MOST_LINES = 5000
 MOST_IDLE_LINES = 200
@@ -49,7 +50,11 @@ class Driver:
     def __init__(self, game: Game, known_rules: RulesKnowledge, style: Style) -> None:
         self.known_rules, self.style = known_rules, style
         self._game, self._judgement = game, Random(game.setup.seed)
-        self.memory = Memory(known_rules, lambda: view_of(game.situation(PLAYERS), None), self._look_round)
+        self.memory = Memory(
+            known_rules,
+            lambda: view_of(game.situation(PLAYERS), None, with_place=False),
+            lambda: look_round(game.situation(PLAYERS)),
+        )
         self.told = log_of(game.journal.records(0, game.journal.head), PLAYERS)
         """What the last orders brought."""
         self.memory.read(self.told)
@@ -95,7 +100,3 @@ class Driver:
     def _give(self, giver: Viewer, *orders: Order) -> list[Entry]:
         """Whoever gives them, the party learns only what players are told."""
         return entries_of(self._game.do(line_of(*orders), giver, rolls={}, now=None), PLAYERS)
-
-    def _look_round(self) -> PlaceView | None:
-        """The part of the players' view that shows the room, which is all that most orders change."""
-        return None if self._game.state.party.outside else place_view(self._game.situation(PLAYERS))

@@ -9,8 +9,9 @@ from tenfoot.model.dungeon import WALLS
 from tenfoot.model.orders import Order
 from tenfoot.playtest.bot.chart import HOPELESS, UNTRIED, KnownExit, KnownRoom
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
+from tenfoot.playtest.bot.surroundings import Surroundings
 from tenfoot.views.entries import Entry
-from tenfoot.views.view import CharacterView, PlaceView, View
+from tenfoot.views.view import CharacterView, View
 
 
 class KnownEncounter(Struct):
@@ -25,15 +26,15 @@ class KnownEncounter(Struct):
 
 class Memory:
     def __init__(
-        self, known_rules: RulesKnowledge, look: Callable[[], View], look_round: Callable[[], PlaceView | None]
+        self, known_rules: RulesKnowledge, look: Callable[[], View], look_round: Callable[[], Surroundings | None]
     ) -> None:
         self._known_rules, self._view, self._look_round = known_rules, look, look_round
         self._places: dict[str, KnownRoom] = {}
         self._stale = self._room_stale = self._just_arrived = self._looked_in_the_dark = False
         self._trapped_exits: list[tuple[KnownRoom, str, str]] = []
         view = look()
-        assert view.place, "A crawl begins inside"
-        self.here = self.home = self._place(view.place.label, 0)
+        assert view.room, "A crawl begins inside"
+        self.here = self.home = self._place(view.room, 0)
         self.heading: KnownExit | None = None
         """The exit that the party last set out by."""
         self.meeting: KnownEncounter | None = None
@@ -59,7 +60,7 @@ class Memory:
         self._looked_in_the_dark |= "entered" in kinds and not self.lit
         if self._stale:
             self._copy(self._view())
-        elif self._room_stale and (seen := self._look_round()):
+        if self._room_stale and (seen := self._look_round()):
             self._survey(seen)
         # A trap may be found on arriving, before the room's exits have been noted.
         while self._trapped_exits:
@@ -88,8 +89,7 @@ class Memory:
             for name, number in one.gear.items():
                 self.gear[name] = self.gear.get(name, 0) + number
         self.dark_at = view.turn + self._light_left(view)
-        if view.place:
-            self._survey(view.place)
+        self._room_stale = True
 
     def _note_health(self) -> None:
         health = self._known_rules.rules.sheet.health
@@ -106,25 +106,21 @@ class Memory:
         burning = sum(light.turns or burns["torch"] for light in view.lights)
         return burning + sum(turns * fuel.get(kind, 0) for kind, turns in burns.items())
 
-    def _survey(self, seen: PlaceView) -> None:
+    def _survey(self, seen: Surroundings) -> None:
         here = self.here
         self._room_stale, self._looked_in_the_dark = False, not self.lit
-        here.corridor = seen.kind == "corridor"
-        here.items, here.traps, here.features = [], [], []
-        for thing in seen.things:
-            if thing.kind != "item":
-                (here.traps if thing.kind == "trap" else here.features).append(thing.name)
-            elif thing.name not in here.passed_over:
-                here.items.append(thing.name)
-        here.snares = {thing: trap for thing, trap in here.snares.items() if trap in here.traps}
-        for one in seen.exits:
+        here.corridor, here.traps, here.features = seen.corridor, seen.traps, seen.features
+        here.items = [name for name in seen.items if name not in here.passed_over]
+        if here.snares:
+            here.snares = {thing: trap for thing, trap in here.snares.items() if trap in here.traps}
+        for one, side, to in seen.exits:
             if (way := here.ways.get(one.name)) is None:
                 shut = one.kind == "door" and one.door == "shut"
-                way = here.ways[one.name] = KnownExit(one.name, shut, one.way_out, side=one.side)
+                way = here.ways[one.name] = KnownExit(one.name, shut, one.way_out, side=side)
             if way.trap not in here.traps:
                 way.trap = ""
-            if one.to in self._places and not way.to:
-                way.to = self._places[one.to]
+            if to in self._places and not way.to:
+                way.to = self._places[to]
                 way.try_afresh()
 
     def _place(self, label: str, depth: int) -> KnownRoom:

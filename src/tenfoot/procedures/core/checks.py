@@ -35,8 +35,11 @@ class Step(Settings, frozen=True):
 
 
 def step_for(steps: tuple[Step, ...], score: int) -> int:
-    reached = [step for step in steps if step.at_least <= score]
-    return max(reached, key=lambda step: step.at_least).value if reached else 0
+    best = None
+    for step in steps:
+        if step.at_least <= score and (best is None or step.at_least > best.at_least):
+            best = step
+    return best.value if best else 0
 
 
 class _Check(Mechanic, frozen=True):
@@ -141,12 +144,14 @@ class Chance(_Check, frozen=True, tag="chance"):
         return int(percent * min(self.die, 20) / 100)
 
     def rating(self, who: Character) -> int:
-        if self.figure in who.figures:
-            return who.figures[self.figure]
-        if self.ability in who.figures:
-            return step_for(self.by_score, who.figures[self.ability])
-        by_level = self.classes.get(who.calling)
-        return by_level[min(max(who.level, 1), len(by_level)) - 1] if by_level else self.chance
+        figures = who.figures
+        if self.figure in figures:
+            return figures[self.figure]
+        if self.ability in figures:
+            return step_for(self.by_score, figures[self.ability])
+        if who.calling not in self.classes or not (by_level := self.classes[who.calling]):
+            return self.chance
+        return by_level[0] if len(by_level) == 1 else by_level[min(max(who.level, 1), len(by_level)) - 1]
 
     def open_to(self, who: Character) -> bool:
         return self.rating(who) > 0 or self._on_paper(who)

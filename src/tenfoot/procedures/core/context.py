@@ -131,11 +131,11 @@ class Context(Situation):
 
     def happen(self, moment: Moment) -> bool:
         """Let all that waits for this moment happen. Says whether any of it halts the party."""
-        halted = False
+        halted, needs_party = False, moment.needs_party
         for respond in self.rules.moments[type(moment)]:
             if respond(self, moment):
                 halted = True
-            if moment.needs_party and (self.moving_to or not self.state.party.anyone_alive()):
+            if needs_party and (self.moving_to or not self.state.party.anyone_alive()):
                 return True
         return halted
 
@@ -321,7 +321,7 @@ class Context(Situation):
         )
 
     def penalties(self, who: Character, roll_kind: RollKind) -> list[Modifier]:
-        return self.rules.penalties(self.state, who, roll_kind) if not who.is_foe else []
+        return [] if who.is_foe else self.rules.penalties(self.state, who, roll_kind)
 
 
 def _goal(reason: RollReason, who: Character | None, at_most: int | None, at_least: int | None) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tenfoot.dice.inline import with_dice_rolled
+from tenfoot.dice.inline import has_dice, with_dice_rolled
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.context import Context, RollReason, text_of
 
@@ -21,6 +21,8 @@ def filled_in(
     rolled: Mapping[str, int] | None = None,
 ) -> str:
     """The text with totals for its dice. `rolled` has totals that are known already, each good for one mention."""
+    if not has_dice(text):  # As most texts do not.
+        return text
     known, inside = dict(rolled or {}), RollReason("amount", reason.rule, reason.secret)
 
     def total(dice: str) -> int:

@@ -32,7 +32,7 @@ class Situation:
     @property
     def charted(self) -> bool:
         """Whether the party's room is in a loaded dungeon."""
-        return self.atlas.charted(self.state.site.room)
+        return self.state.site.room in self.atlas.rooms
 
     @property
     def referee(self) -> bool:

@@ -1,13 +1,13 @@
 """Finds a monster in the dungeon or the rules, by its id, its name or its plural."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from tenfoot.model.tables import Monster
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.words import plural, singular
 
 
-class MonsterKind(NamedTuple):
+class MonsterKind(Struct, frozen=True, gc=False):
     id: str
     """Empty for a monster of which nothing is known."""
     name: str

@@ -31,7 +31,8 @@ def draw(ctx: Context) -> MonsterGroup | None:
     rows = ctx.consult(here.table, _MEETING, bucket=lambda row: _sort_of(ctx, row), calls=here.calls)
     group = _read(ctx, rows)
     for row in rows:
-        ctx.apply_effects(row.all_effects, Origin(Cause("table")))
+        if row.all_effects:
+            ctx.apply_effects(row.all_effects, Origin(Cause("table")))
     return group if ctx.state.party.anyone_alive() else None
 
 

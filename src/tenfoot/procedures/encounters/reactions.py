@@ -1,5 +1,7 @@
 """How monsters take to the party."""
 
+from functools import lru_cache
+
 from tenfoot.model.events.encounters import Reacted
 from tenfoot.model.party import Character
 from tenfoot.model.state import MonsterGroup
@@ -24,11 +26,16 @@ def roll_reaction(ctx: Context, speaker: Character | None) -> None:
         return
     charm = step_for(rule.charisma, speaker.figures["charisma"]) if speaker and "charisma" in speaker.figures else 0
     modifiers = [("Charisma", charm)] if charm else []
-    rows = sorted(rule.reactions, key=lambda row: row.at_least)
+    rows = _highest_first(rule.reactions)
 
     def reaction_to(total: int) -> Reaction:
-        return next((row for row in reversed(rows) if row.at_least <= total + charm), rows[0])
+        return next((row for row in rows if row.at_least <= total + charm), rows[-1])
 
     reason = RollReason("reaction", "encounter.reaction", secret=not (speaker and ctx.solo), scenery=not speaker)
     reaction = reaction_to(ctx.roll(rule.reaction, reason, None, modifiers, bucket=reaction_to))
     ctx.emit(Reacted(reaction.stance, reaction.temper))
+
+
+@lru_cache(maxsize=16)
+def _highest_first(reactions: tuple[Reaction, ...]) -> list[Reaction]:
+    return sorted(reactions, key=lambda row: row.at_least)[::-1]

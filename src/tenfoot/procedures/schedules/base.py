@@ -68,7 +68,7 @@ class Schedule(Mechanic, frozen=True):
         if _is_due(interval, ctx.state.party.since_check):
             ctx.emit(CheckFell())
             self.check(ctx)
-        elif self._calls_a_check(activity):
+        elif self.on and self._calls_a_check(activity):
             self.check(ctx)
 
     def coming_checks(self, now: Situation, horizon: int) -> Iterator[int]:

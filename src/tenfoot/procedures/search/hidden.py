@@ -6,13 +6,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
-from tenfoot.model.atlas import Exit, SetTrap
+from tenfoot.model.atlas import Atlas, Exit, SetTrap
 from tenfoot.model.dungeon import Item, Passage
 from tenfoot.model.events.notices.exploring import FoundIfThere, SearchFailed, TrapStillSet
 from tenfoot.model.events.places import Find, Found, HiddenKind, NothingFound
 from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Aim
 from tenfoot.model.party import Character
+from tenfoot.model.state import State
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.moments import Arriving
 from tenfoot.procedures.core.situation import Situation
@@ -46,6 +47,8 @@ def hidden_here(now: Situation) -> list[Hidden]:
     state, site = now.state, now.state.site
     if not (now.charted or site.room in site.rooms or site.room in site.ways):
         return []
+    if site.found.keys() >= now.atlas.cached(_secrets, state, site.room):  # As it is in most rooms.
+        return []
     room = now.room
     items, exits = now.atlas.items(state, room), now.atlas.exits(state, room.id)
     hidden = [_trap(now, trap, items, exits) for trap in now.atlas.traps(state, room) if trap.id not in site.found]
@@ -59,6 +62,15 @@ def hidden_here(now: Situation) -> list[Hidden]:
         if feature.hidden and feature.on == "use":
             hidden.append(Hidden(key, "item", Find(feature.name), "", known_as=(feature.id, feature.name)))
     return [thing for thing in hidden if thing.id not in site.found]
+
+
+def _secrets(atlas: Atlas, state: State, room_id: str) -> frozenset[str]:
+    """The ids of all that has ever been hidden in a room."""
+    room = atlas.room(state, room_id)
+    ids = [key for key, item in atlas.items_ever(state, room) if item.hidden]
+    ids += [way.id for way in atlas.passages(state, room_id) if way.secret]
+    ids += [key for key, feature in atlas.features(room).items() if feature.hidden]
+    return frozenset((*ids, *(trap.id for trap, _ in atlas.traps_ever(state, room))))
 
 
 def _trap(now: Situation, trap: SetTrap, items: Mapping[str, Item], exits: Sequence[Exit]) -> Hidden:
@@ -106,6 +118,8 @@ def reveal_door(ctx: Context, passage: Passage) -> None:
 def see_open_doors(ctx: Context, moment: Arriving) -> None:
     """A secret door that was opened while the party was elsewhere is secret no longer."""
     site = ctx.state.site
+    if not site.doors:
+        return
     for way in ctx.atlas.exits(ctx.state, site.room):
         if not way.known and way.passage.shuts and not way.passage.open and site.door(way.passage).open:
             reveal(ctx, _door(ctx, way))
@@ -120,7 +134,7 @@ def conclude(
         for thing in found:
             reveal(ctx, thing)
         return
-    if recall_trap(ctx, searched):
+    if searched and recall_trap(ctx, searched):
         return
     if ctx.charted:
         ctx.emit(NothingFound())
@@ -132,8 +146,6 @@ def conclude(
 
 def recall_trap(ctx: Context, thing: str) -> bool:
     """A thing that is known to be trapped must never read as safe. Says whether this is one."""
-    if not thing:
-        return False
     for trap in ctx.atlas.traps(ctx.state, ctx.room):
         if trap.guards == thing and trap.id in ctx.state.site.found:
             ctx.announce(TrapStillSet(trap.trap.name))

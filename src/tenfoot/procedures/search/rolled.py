@@ -1,7 +1,7 @@
 """Searching by a secret roll, a turn at a time: a stretch of wall, a room or square of floor, or a thing."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from typing import Annotated
 
 from msgspec import Struct
@@ -32,6 +32,10 @@ _SPOTS_AT_ONCE = 100
 """A sweep of a vast room pauses this often, so that one line cannot run for minutes."""
 
 _FLOOR = SearchArea("floor")
+
+_REQUESTS = {
+    rule: CheckRequest("search", rule, secret=True) for rule in ("traps.treasure", "traps.room.search", "doors.secret")
+}
 
 _TRIED = Mark("search", known_to="party")
 _SEARCHES = Mark("searches", known_to="party")
@@ -78,7 +82,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
 
     def search(self, ctx: Context, order: Search) -> Search | None:
         task = self._task(ctx, order)
-        if order.lap and not any(self._open(ctx, order, task.spots, one) for one in self._searchers(ctx, order)):
+        if order.lap and not any(any(self._open(ctx, order, task.spots, one)) for one in self._searchers(ctx, order)):
             return None
         who = choose(ctx, order.who, task.check.rating, partial(self._objection, ctx, order, task))
         if len(task.spots) > 1:
@@ -90,7 +94,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
         """Search the spot that has been searched least. A sweep goes on until each has had its turn."""
         searches = partial(_searches, ctx)
         lap = order.lap or (1 + min(map(searches, task.spots)) if order.sweep else 0)
-        spot = min(self._open(ctx, order, task.spots, who), key=searches)
+        spot = _least_searched(ctx, self._open(ctx, order, task.spots, who))
         if not (self._attempt(ctx, task, spot, who) and order.sweep):
             return None
         left = sum(searches(spot) < lap for spot in task.spots)
@@ -150,7 +154,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
         if not kinds:
             return False
         self._note(ctx, task, spot, who)
-        request = CheckRequest("search", task.rule, secret=True)
+        request = _REQUESTS[task.rule]
         passed, by_knack = task.check.attempt_by_knack(ctx, who, request)
         there = findable(ctx, KINDS[""]) if passed else []
         if by_knack and who.calling in self.mundane_only:
@@ -159,30 +163,30 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
             again = replace(request, modifiers=(("pursued, so a door needs both rolls", 0),))
             if not task.check.attempt(ctx, who, again):
                 kinds = tuple(kind for kind in kinds if kind != "door")
-        found = [thing for thing in there if self._covers(ctx, task, spot, kinds, thing)]
+        found = [thing for thing in there if self._covers(ctx, task, spot, kinds, thing)] if there else there
         conclude(ctx, found, kinds, passed=passed and bool(kinds), searched=spot.key if task.on_thing else "")
         return True
 
     def _floor(self, ctx: Context) -> Sequence[Spot]:
         room = ctx.state.site.room
         if not (self.by_square and ctx.charted):
-            return [Spot(f"{room}/floor", _FLOOR)]
+            return _whole_floor(room)
         return ctx.atlas.cached(_charted_squares, ctx.state, room)
 
     def _searchers(self, ctx: Context, order: Search) -> list[Character]:
         return [choose(ctx, order.who)] if order.who else ctx.state.party.able()
 
-    def _open(self, ctx: Context, order: Search, spots: Sequence[Spot], who: Character) -> Sequence[Spot]:
+    def _open(self, ctx: Context, order: Search, spots: Sequence[Spot], who: Character) -> Iterator[Spot]:
         """The spots that this character may still search. Off the map each search is of a new one."""
         if (self.tries == "any" and not order.lap) or not (ctx.charted or order.again):
-            return spots
+            return iter(spots)
         unswept = (spot for spot in spots if not order.lap or _searches(ctx, spot) < order.lap)
-        return [spot for spot in unswept if not tried(ctx, _TRIED, spot.key, who, self.tries, "")]
+        return (spot for spot in unswept if not tried(ctx, _TRIED, spot.key, who, self.tries, ""))
 
     def _objection(self, ctx: Context, order: Search, task: SearchTask, who: Character) -> str:
         if not task.check.open_to(who):
             return f'{who.name} has no skill at such a search. See "rule traps".'
-        if not self._open(ctx, order, task.spots, who):
+        if next(self._open(ctx, order, task.spots, who), None) is None:
             return f"{who.name} has searched all of that, and cannot again. Someone else may."
         return too_dark(ctx, who)
 
@@ -192,7 +196,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
             ctx.mark(_SEARCHES, spot.key, to=_searches(ctx, spot) + 1)
         if "trap" in task.kinds:
             searched = spot.key if task.on_thing else ctx.state.site.room
-            if self._advanced(ctx, who):
+            if (self.advanced_levels or self.advanced_by_magic) and self._advanced(ctx, who):
                 ctx.mark(SEARCHED_FOR_TRAPS, searched, to=ADVANCED)
             elif not ctx.marked(SEARCHED_FOR_TRAPS, searched):
                 ctx.mark(SEARCHED_FOR_TRAPS, searched, to=SEARCHED)
@@ -258,6 +262,11 @@ def _charted_stretches(atlas: Atlas, state: State, room_id: str, wall: Side) -> 
     return spots
 
 
+@lru_cache(maxsize=256)
+def _whole_floor(room: str) -> Sequence[Spot]:
+    return [Spot(f"{room}/floor", _FLOOR)]
+
+
 def _charted_squares(atlas: Atlas, state: State, room: str) -> Sequence[Spot]:
     squares = len(geometry.squares(atlas.room(state, room)))
     return [Spot(f"{room}/floor/{n}", SearchArea("floor", "", n + 1, squares), "", n) for n in range(squares)]
@@ -265,3 +274,13 @@ def _charted_squares(atlas: Atlas, state: State, room: str) -> Sequence[Spot]:
 
 def _searches(ctx: Context, spot: Spot) -> int:
     return ctx.marked(_SEARCHES, spot.key)
+
+
+def _least_searched(ctx: Context, spots: Iterable[Spot]) -> Spot:
+    """The first of those that have been searched least. There must be one."""
+    counted = []
+    for spot in spots:
+        if not (searches := _searches(ctx, spot)):
+            return spot
+        counted.append((searches, spot))
+    return min(counted, key=lambda pair: pair[0])[1]

@@ -139,10 +139,14 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
                 ctx.emit(Healed(who.who, name, die, die - who.figures[name], die=True))
                 steps -= 1
         self.check_death(ctx, who, Cause("other", "wounds"))
-        self.after_rest(ctx, who)
+        self._regain_grit(ctx, who)
 
-    def after_rest(self, ctx: Context, who: Character) -> None:
-        if not self._burdened(ctx.state, who):
+    def after_rest(self, ctx: Context) -> None:
+        for who in ctx.state.party.living():
+            self._regain_grit(ctx, who)
+
+    def _regain_grit(self, ctx: Context, who: Character) -> None:
+        if self.lost(who, "grit") > 0 and not self._burdened(ctx.state, who):
             self.restore(ctx, who, "grit")
 
     def after_loading(self, ctx: Context, who: Character) -> None:

@@ -153,8 +153,8 @@ class Sheet(Mechanic, frozen=True):
     def recover(self, ctx: Context, who: Character, minutes: int) -> None:
         """Apply time spent in safety."""
 
-    def after_rest(self, ctx: Context, who: Character) -> None:
-        """Apply a short rest."""
+    def after_rest(self, ctx: Context) -> None:
+        """Apply a short rest to the party."""
 
     def after_sleep(self, ctx: Context, who: Character) -> None:
         """Apply a night's sleep, wherever it was had."""

@@ -92,8 +92,8 @@ def end_timers(ctx: Context, turns_away: int = 0) -> None:
         ctx.apply_effects(effects, Origin(NO_CAUSE if timer.secret else Cause("timer", timer.name)))
 
 
-def end_if_wiped(ctx: Context) -> None:
-    """End the crawl if nobody is left alive."""
+def end_in_a_wipe(ctx: Context) -> None:
+    """With nobody left alive the crawl ends, unless the sheets are on paper."""
     state = ctx.state
-    if not (state.party.anyone_alive() or state.party.over or on_paper(ctx)):
+    if not (state.party.over or on_paper(ctx)):
         ctx.emit(CrawlEnded(state.turn, len(state.site.visited), state.party.encounters, state.party.banked))

@@ -67,8 +67,6 @@ class Resting(Settings, frozen=True):
         return self.fatigue[min(level, len(self.fatigue)) - 1] if level and self.fatigue else _FRESH
 
     def penalties(self, who: Character, roll_kind: RollKind) -> list[Modifier]:
-        if not who.fatigue:
-            return []
         effect = self.effect(who.fatigue)
         amount = {"attack": effect.attack, "damage": effect.damage, "save": effect.save}.get(roll_kind)
         return [("fatigue", amount)] if amount else []
@@ -99,8 +97,7 @@ class Resting(Settings, frozen=True):
 
 def rest(ctx: Context, order: Rest) -> Rest | None:
     """One turn of rest. With no length given, it goes on until the rest is complete."""
-    needed = max(1, ctx.rules.rest.turns - ctx.state.party.rested)
-    turns = order.span.in_turns(ctx.rules.turn.minutes) or needed
+    turns = order.span.in_turns(ctx.rules.turn.minutes) or ctx.rules.rest.turns - ctx.state.party.rested
     ctx.spend(activity="resting")
     return Rest(Duration(turns - 1)) if turns > 1 else None
 
@@ -142,8 +139,7 @@ def tick(ctx: Context, moment: TurnClosing) -> None:
         ctx.emit(RestBroken())
     if state.party.rested >= rule.turns:
         _complete(ctx, 1)
-        for one in state.party.living():
-            ctx.rules.sheet.after_rest(ctx, one)
+        ctx.rules.sheet.after_rest(ctx)
     elif rule.every:
         late = state.party.since_rest - rule.every
         if late == -rule.turns - 1:
@@ -220,7 +216,9 @@ def tend(ctx: Context, order: Tend) -> None:
 
 
 def _complete(ctx: Context, rests: int) -> None:
-    floor = ctx.rules.rest.floor
+    floor, party = ctx.rules.rest.floor, ctx.state.party
     ctx.emit(RestCompleted())
-    if tired := [one for one in ctx.state.party.living() if one.fatigue > floor]:
-        set_fatigue(ctx, ((one, max(one.fatigue - rests, floor)) for one in tired))
+    for one in party.members or [party.stand_in]:
+        if one.fatigue > floor:
+            set_fatigue(ctx, [(one, max(one.fatigue - rests, floor)) for one in party.living() if one.fatigue > floor])
+            return
