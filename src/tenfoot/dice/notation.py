@@ -35,7 +35,10 @@ class Term(Struct, frozen=True):
     times: int = 1
 
     def roll(self, face: Face) -> tuple[list[int], int]:
-        faces = [self._one(face) for _ in range(self.number)]
+        if self.explodes or self.sides == 66:
+            faces = [self._one(face) for _ in range(self.number)]
+        else:
+            faces = list(map(face, [self.sides] * self.number))
         kept = faces if self.keep == self.number else sorted(faces, reverse=self.highest)[: self.keep]
         return faces, sum(kept) * self.times
 
@@ -52,7 +55,7 @@ class Term(Struct, frozen=True):
         if self.sides == 66:
             return 10 * face(6) + face(6)
         total = last = face(self.sides)
-        for _ in range(MAX_EXPLOSIONS if self.explodes else 0):
+        for _ in range(MAX_EXPLOSIONS):
             if last < self.sides:
                 break
             last = face(self.sides)

@@ -246,7 +246,7 @@ class Game:
         self._since_snapshot += len(record.events) + 1
         snapshot = None
         if self._since_snapshot >= SNAPSHOT_EVERY:
-            snapshot, self._since_snapshot = msgspec.json.encode(self.state), 0
+            snapshot, self._since_snapshot = self.state, 0
         self.journal.append(record, snapshot)
         self._revision = self.journal.revision
         return record

@@ -88,13 +88,13 @@ class Journal(Protocol):
 
     def records(self, first: int, last: int) -> Iterable[Record]: ...
 
-    def append(self, record: Record, snapshot: bytes | None) -> None:
-        """Add a record after `head`, and discard whatever could have been redone."""
+    def append(self, record: Record, snapshot: State | None) -> None:
+        """Add a record after `head`, and discard whatever could have been redone. A snapshot is the state after it."""
 
     def move(self, head: int) -> None: ...
 
-    def snapshot(self, at_most: int) -> tuple[int, bytes] | None:
-        """The latest stored state from no later than this record, with the record's number."""
+    def snapshot(self, at_most: int) -> tuple[int, State] | None:
+        """A copy of the latest stored state from no later than this record, with the record's number."""
 
     def close(self) -> None: ...
 
@@ -105,7 +105,7 @@ class MemoryJournal:
         self.revision = 0
         self.now: datetime | None = None
         self._records: list[Record] = []
-        self._snapshots: list[tuple[int, bytes]] = []
+        self._snapshots: list[tuple[int, State]] = []
         self._lock = RLock()
 
     def transaction(self, *, write: bool) -> AbstractContextManager[object]:
@@ -114,7 +114,7 @@ class MemoryJournal:
     def records(self, first: int, last: int) -> Iterable[Record]:
         return self._records[first : last + 1]
 
-    def append(self, record: Record, snapshot: bytes | None) -> None:
+    def append(self, record: Record, snapshot: State | None) -> None:
         if self.head < self.tip:
             del self._records[self.head + 1 :]
             self._snapshots = [kept for kept in self._snapshots if kept[0] <= self.head]
@@ -122,14 +122,14 @@ class MemoryJournal:
         self.head = self.tip = self.head + 1
         self.revision += 1
         if snapshot:
-            self._snapshots.append((self.head, snapshot))
+            self._snapshots.append((self.head, snapshot.copy()))
 
     def move(self, head: int) -> None:
         self.head = head
         self.revision += 1
 
-    def snapshot(self, at_most: int) -> tuple[int, bytes] | None:
-        return next((kept for kept in reversed(self._snapshots) if kept[0] <= at_most), None)
+    def snapshot(self, at_most: int) -> tuple[int, State] | None:
+        return next(((number, state.copy()) for number, state in reversed(self._snapshots) if number <= at_most), None)
 
     def close(self) -> None:
         pass
@@ -154,10 +154,10 @@ def predecessor(journal: Journal, number: int) -> int:
 
 def replay(journal: Journal, last: int) -> tuple[State, int]:
     """The state after a record, and how many events it took to get there from a snapshot."""
-    number, snapshot = journal.snapshot(last) or (-1, b"{}")
+    number, state = journal.snapshot(last) or (-1, State())
     while number < last and (earlier := predecessor(journal, number + 1)) < number:
-        number, snapshot = journal.snapshot(earlier) or (-1, b"{}")
-    state, applied = msgspec.json.decode(snapshot, type=State), 0
+        number, state = journal.snapshot(earlier) or (-1, State())
+    applied = 0
     for record in standing(journal.records(number + 1, last)):
         for event in record.events:
             event.apply(state)

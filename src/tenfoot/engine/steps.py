@@ -93,12 +93,12 @@ def finish(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
 
 def admit(ctx: Context, order: Order) -> None:
     """Refuse an order that cannot be given by this person, or at this moment."""
-    state, when = ctx.state, order.when
+    state, party, when = ctx.state, ctx.state.party, order.when
     if order.referee_only and not ctx.referee:
         raise Refused("Only the referee can do that.", code="referee_only")
     if when == "always":
         return
-    if state.party.over:
+    if party.over:
         raise Refused('The whole party is dead. Say "undo", or "create NAME" to send someone new.', code="party_dead")
     if state.encounter and when in ("exploring", "at leisure", "outside"):
         others = title_of(state.encounter.groups, ctx.viewer)
@@ -108,11 +108,11 @@ def admit(ctx: Context, order: Order) -> None:
         )
     if when == "encounter" and not state.encounter:
         raise Refused("There is no encounter.", 'To start one, say "encounter".', code="no_encounter")
-    if when == "exploring" and state.party.outside:
+    if when == "exploring" and party.outside:
         raise Refused('The party is outside. Say "return", or "return after 3 days".', code="outside")
-    if when == "outside" and not state.party.outside:
+    if when == "outside" and not party.outside:
         raise Refused('The party is in the dungeon. Say "go out" or "leave" first.', code="inside")
-    if not state.party.anyone_alive():
+    if not party.anyone_alive():
         raise Refused('Nobody in the party is alive. Say "undo", or add a character.', code="party_dead")
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class Viewer(Struct, frozen=True, gc=False):
+class Viewer(Struct, frozen=True, gc=False, cache_hash=True):
     referee: bool
     character: int | None = None
     """The id of the one character that a player has. None is the players together, who have them all."""

@@ -17,6 +17,7 @@ from tenfoot.engine.history import Record, Setup
 from tenfoot.errors import BadFile
 from tenfoot.formats.text import reason
 from tenfoot.model import events
+from tenfoot.model.state import State
 from tenfoot.store.errors import Damaged, Replaced, explained, is_one_of
 from tenfoot.store.opening import APPLICATION_ID, FORMAT, Sighting, connect, sighting
 
@@ -131,7 +132,7 @@ class CrawlFile:
             raise Damaged("lines are missing")
         return stored
 
-    def append(self, record: Record, snapshot: bytes | None) -> None:
+    def append(self, record: Record, snapshot: State | None) -> None:
         if self.head < self.tip:
             for table in ("lines", "snapshots"):
                 self._db.execute(f"DELETE FROM {table} WHERE number > ?", (self.head,))
@@ -146,7 +147,7 @@ class CrawlFile:
         if snapshot:
             latest = self._db.execute("SELECT serial FROM snapshots ORDER BY number DESC LIMIT 1").fetchone()
             serial = latest[0] + 1 if latest else 0
-            row = (self.head, serial, SNAPSHOT_SHAPE, *_sealed(snapshot))
+            row = (self.head, serial, SNAPSHOT_SHAPE, *_sealed(msgspec.json.encode(snapshot)))
             self._db.execute("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?)", row)
             # A state grows with the map, so keep the recent ones and only a few of the old.
             self._db.execute("DELETE FROM snapshots WHERE serial = ? AND serial % 32", (serial - 8,))
@@ -155,11 +156,12 @@ class CrawlFile:
         self.head = head
         self.revision += 1
 
-    def snapshot(self, at_most: int) -> tuple[int, bytes] | None:
+    def snapshot(self, at_most: int) -> tuple[int, State] | None:
         """A damaged snapshot is passed over, since the lines can make it again."""
         query = "SELECT number, body, crc FROM snapshots WHERE number <= ? AND shape = ? ORDER BY number DESC"
         with closing(self._db.execute(query, (at_most, SNAPSHOT_SHAPE))) as rows:
-            return next(((number, body) for number, body, crc in rows if _sound(body, crc)), None)
+            sound = ((number, body) for number, body, crc in rows if _sound(body, crc))
+            return next(((number, msgspec.json.decode(body, type=State)) for number, body in sound), None)
 
     def copy_to(self, path: Path) -> None:
         """A whole copy, even while another program is playing."""

@@ -212,17 +212,21 @@ class Context(Situation):
         if not parsed.terms:
             return parsed.bonus
         table, purpose = self.state.table, reason.purpose
-        roller, character = (who.name, who.id) if who else ("", None)
-        key = f"{purpose}/{reason.subject or (character if who else '')}"
+        if who is None:
+            roller, character, own = "", None, False
+            key = f"{purpose}/{reason.subject}"
+        else:
+            roller, character, own = who.name, who.id, not (reason.secret or who.is_foe)
+            key = f"{purpose}/{reason.subject or character}"
         nth = table.rolls.get(key, 0) if reason.nth is None else reason.nth
-        own = who is not None and not (who.is_foe or reason.secret)
         if reason.label:
             modifiers = [(reason.label, 0), *modifiers]
-        label = modifiers[0][0] if modifiers and not modifiers[0][1] else ""
+        label = ""
         if table.dice != "engine":
             # A player is told a target only where it comes from their own sheet, and never an opponent's.
             goal = _goal(reason, who, at_most, at_least if reason.label or not own else None)
-            label = "; ".join(filter(None, (label, goal)))
+            which = modifiers[0][0] if modifiers and not modifiers[0][1] else ""
+            label = "; ".join(filter(None, (which, goal)))
         request = Request(parsed, purpose, key, nth, roller, own, label, bucket, character, reason.scenery)
         throw = self._source.roll(request)
         self.emit(

@@ -68,8 +68,10 @@ def use_powers(ctx: Context, moment: EncounterStarting | Hitting | EncounterEndi
             return
         place = moment.attacker.group
         groups, actor = {place: ctx.state.encounter.groups[place]}, moment.target.who
-    else:
+    elif moment.encounter.others or moment.encounter.first.monster.powers:
         groups, actor = dict(enumerate(moment.encounter.groups)), None
+    else:
+        return
     for place, group in groups.items():
         for nth, power in enumerate(group.monster.powers):
             if (

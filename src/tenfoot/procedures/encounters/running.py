@@ -88,7 +88,7 @@ def begin(
     in_lair: bool = False,
 ) -> None:
     rule = ctx.rules.meeting
-    first, *others = (as_seen(ctx, group) for group in groups)
+    first, *others = [as_seen(ctx, group) for group in groups]
 
     def surprised(side: str) -> bool:
         reason = RollReason("surprise", "encounter.surprise", secret=True, subject=side, scenery=True)

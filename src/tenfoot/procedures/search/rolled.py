@@ -186,7 +186,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
     def _objection(self, ctx: Context, order: Search, task: SearchTask, who: Character) -> str:
         if not task.check.open_to(who):
             return f'{who.name} has no skill at such a search. See "rule traps".'
-        if next(self._open(ctx, order, task.spots, who), None) is None:
+        if not any(self._open(ctx, order, task.spots, who)):
             return f"{who.name} has searched all of that, and cannot again. Someone else may."
         return too_dark(ctx, who)
 
