@@ -22,7 +22,7 @@ import tenfoot
 from tenfoot.crawl import locked_game
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from support.browsing import BETWEEN_TAPS
+from support.browsing import BETWEEN_TAPS, button_for
 from support.serving import Server, chromium
 
 ROOMS, TURNS, SCREENS, TAPS = 200, 10_000, 20, 150
@@ -64,10 +64,11 @@ def listen(link: str) -> None:
 def next_button(page, chance: random.Random):
     """Deal with whatever has come up, or else move on or let a turn pass."""
     for line in ("no", "end encounter"):
-        if (button := page.locator(f'.alerts [data-say="{line}"]')).count():
+        if (button := page.locator(f".alerts {button_for(line)}")).count():
             return button.first
-    ways = page.locator('.subjects li:not(.secret):not(:has-text("way out")) [data-say^="go "]').all()
-    return chance.choice(ways) if ways and chance.random() < 0.6 else page.locator(".actions [data-say=wait]")
+    exits = page.locator('.subjects li:not(.secret):not(:has-text("way out"))')
+    ways = exits.locator("""[data-order^='{"do":"go"']""").all()
+    return chance.choice(ways) if ways and chance.random() < 0.6 else page.locator(f".actions {button_for('wait')}")
 
 
 def main(pages: int) -> None:

@@ -113,6 +113,7 @@ def the_web_table(folder):
         screen, table = server.begin(), b"1 Rats\n2 Bats\n"
         for url, most, body in (
             (screen + "api/do", 20_000, json.dumps({"line": "look"}).encode()),
+            (screen + "orders", 20_000, json.dumps({"orders": [{"do": "note", "text": "hm"}]}).encode()),
             (server.referee + "api/crawls", 20_000, b"{}"),
             (screen + "tables", 5_000_000, table),
             (server.referee + "api/files", 5_000_000, table),

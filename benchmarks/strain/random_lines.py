@@ -21,7 +21,7 @@ from benchmarks.strain import ROOT, garbling
 from tenfoot import Crawl, TenfootError
 from tenfoot.crawl import locked_game
 from tenfoot.engine.history import standing
-from tenfoot.engine.language.lines import read_line
+from tenfoot.engine.language.sent import line_of
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.formats.text import confined_to
 from tenfoot.generator import generate
@@ -74,8 +74,8 @@ def draw(rng, crawl, now):
     with locked_game(crawl) as game:
         model = ScreenModel(game, screen, now)
         msgspec.json.encode([frame_of(screen.seat, model), model.view.as_dict()], enc_hook=str)
-        if gambles := [offer.line for offer in model.offers if offer.is_gamble]:
-            forecast.chances(game, read_line(rng.choice(gambles)), REFEREE if model.referee else PLAYERS)
+        if gambles := [offer.order for offer in model.offers if offer.is_gamble]:
+            forecast.chances(game, line_of(rng.choice(gambles)), REFEREE if model.referee else PLAYERS)
     crawl.complete(rng.choice(["go ", "se", "set ", "cast "]), screen.role)
 
 

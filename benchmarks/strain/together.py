@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from support.browsing import at_turn, settled
+from support.browsing import at_turn, button_for, settled
 from support.serving import chromium
 
 from benchmarks.strain.rig import QUIET, TENFOOT, Server, check, explained, new_crawl, notes, run, tenfoot
@@ -44,13 +44,13 @@ def in_a_browser(folder):
         server.do(server.referee, "set encounters.chance 0")
         tabs = [browser.new_page() for _ in range(2)]
         for tab in tabs:
-            tab.on("response", lambda answer: answer.url.endswith("api/do") and answers.append(answer.status))
+            tab.on("response", lambda answer: answer.url.endswith("/orders") and answers.append(answer.status))
             tab.goto(server.referee)
         for _ in range(TAPS):
             with subprocess.Popen([*TENFOOT, "do", path, "wait"], stdout=subprocess.DEVNULL) as command:
                 at = time.time() * 1000 + 250
                 for tab in tabs:
-                    tab.locator(".actions [data-say=wait]").evaluate(TAP_AT, at)
+                    tab.locator(f".actions {button_for('wait')}").evaluate(TAP_AT, at)
             check("the command line is refused nothing", command.returncode == 0)
             tabs[0].wait_for_timeout(700)
         for tab in tabs:

@@ -1,6 +1,12 @@
 """What a person does at a page."""
 
+import json
+
 from playwright.sync_api import expect
+
+from tenfoot.engine.language.lines import read_line
+from tenfoot.model.orders import Wait
+from tenfoot.web.controls import as_sent
 
 expect.set_options(timeout=15_000)
 
@@ -12,10 +18,21 @@ def settled(page):
     expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
 
 
+def order_of(line):
+    """The order that a line means, as a page holds it."""
+    (order,) = read_line(line).orders
+    return as_sent(Wait() if order == Wait() else order)  # A page leaves out the usual span.
+
+
+def button_for(line):
+    """A selector for the buttons that send what this line means."""
+    return f"button[data-order={json.dumps(order_of(line))}]"
+
+
 def tap(page, target):
     """Tap a button, given as a locator or as its line."""
     page.wait_for_timeout(BETWEEN_TAPS)
-    (page.locator(f'button[data-say="{target}"]:visible').first if isinstance(target, str) else target).click()
+    (page.locator(f"{button_for(target)}:visible").first if isinstance(target, str) else target).click()
     settled(page)
 
 

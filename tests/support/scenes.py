@@ -4,6 +4,36 @@ from support.browsing import tap_map
 
 QUIET = {"encounter": 6, "stuck": 6, "trigger": 6}
 SCENES = []
+WINCH_ROOM = """
+title = "The Winch Room"
+start = "1"
+
+[[room]]
+id = "1"
+name = "Winch room"
+text = "Chains hang from slots in the ceiling."
+item = [{ name = "oil can" }]
+
+[[room.feature]]
+name = "iron lever"
+text = "It is stiff with rust."
+effects = [{ do = "open", passage = "vault" }, { do = "say", text = "Chains rattle." }]
+
+[[room.feature]]
+name = "loose brick"
+hidden = true
+effects = [{ do = "summon", monster = "goblin", number = "3" }, { do = "summon", monster = "ogre" }]
+
+[[room]]
+id = "2"
+
+[[passage]]
+id = "vault"
+from = "1"
+to = "2"
+side = "north"
+locked = true
+"""
 
 
 def scene(setup):
@@ -34,6 +64,11 @@ def delve(server, **choices):
         server.do(crawl, "end encounter peace", **QUIET)
     server.do(crawl, "timer ritual 5", "harm Bran 3", "search", **QUIET)
     return crawl
+
+
+def winch_room(server, **choices):
+    """A room with a lever that opens a door, and a hidden brick that brings two groups of monsters."""
+    return server.begin(dungeon=server.add("winch.toml", WINCH_ROOM).json()["name"], **choices)
 
 
 def tool(page, name):
@@ -74,6 +109,20 @@ def encounter(server, page):
 def fight(server, page):
     crawl = delve(server, rules="brighter-worlds")
     server.do(crawl, "encounter 4 goblins", "fight", reaction=8)
+    page.goto(crawl)
+
+
+@scene
+def lever(server, page):
+    crawl = winch_room(server)
+    server.do(crawl, "use lever")
+    page.goto(crawl)
+
+
+@scene
+def mixed(server, page):
+    crawl = winch_room(server)
+    server.do(crawl, "reveal brick", "use brick", "harm goblin 1 1", reaction=4)
     page.goto(crawl)
 
 

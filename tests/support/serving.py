@@ -55,6 +55,10 @@ class Server:
     def post(self, screen, line, **more):
         return self.http.post(screen + "api/do", json={"line": line} | more)
 
+    def order(self, screen, *orders, **more):
+        """Send orders, as a page does."""
+        return self.http.post(screen + "orders", json={"orders": orders} | more)
+
     def do(self, screen, *lines, **rolls):
         for line in lines:
             answer = self.post(screen, line, rolls=rolls)

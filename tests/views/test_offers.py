@@ -3,17 +3,20 @@
 import random
 import tomllib
 from datetime import timedelta
+from functools import partial
 
 import msgspec
 import pytest
 from support import BUILT_IN, ROOT
 from support.offered import lines, offers
 from support.players import EVENING
+from support.scenes import WINCH_ROOM
 from support.scripted import Scripted, two_rooms
 from support.secrets_kept import shows_a_secret, with_secrets_at_the_door, without_secrets
 
-from tenfoot import Crawl
-from tenfoot.crawl import locked_game
+from tenfoot import Crawl, Refused
+from tenfoot.crawl import do_line, locked_game, viewer_of
+from tenfoot.engine.language.sent import read_sent
 from tenfoot.formats.toml_writer import as_toml
 from tenfoot.generator import generate
 
@@ -53,6 +56,52 @@ def test_an_evening_can_be_played_by_offers_alone(rules, role, dungeon, party):
         assert offered
         assert state_of(crawl) == before
         crawl.do(pick(rng, offered), role=role, now=EVENING + timedelta(minutes=minute))
+
+
+def outcome(crawl, play):
+    """What is told of a line and the state that it leaves. The line is then taken back, with its dice."""
+    try:
+        told = [entry.as_dict() for entry in play()]
+    except Refused as refusal:
+        return str(refusal)
+    with locked_game(crawl) as game:
+        left = msgspec.json.encode(game.state, order="deterministic")  # A set that is rebuilt may be in another order.
+    crawl.undo()
+    return told, left
+
+
+@pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.parametrize(
+    ("role", "dungeon"), [("referee", "sample"), ("referee", "winch"), ("referee", None), ("player", "generated")]
+)
+def test_an_offers_line_typed_plays_as_its_order_does_sent(rules, role, dungeon, tmp_path):
+    (winch := tmp_path / "winch.toml").write_text(WINCH_ROOM, encoding="utf-8")
+    place = generate(5, rooms=8) if dungeon == "generated" else winch if dungeon == "winch" else dungeon
+    crawl, rng = Crawl.new(rules, dungeon=place, seed=5, solo=role == "player"), random.Random(5)
+    compared = set()
+    for _ in range(40):
+        offered = offers(crawl, role)
+        for offer in offered:
+            if offer.order not in compared:
+                compared.add(offer.order)
+                sent = read_sent([msgspec.to_builtins(offer.order)])
+                typed = outcome(crawl, partial(crawl.do, offer.line, role=role))
+                assert outcome(crawl, partial(do_line, crawl, sent, viewer_of(role))) == typed, offer.line
+        crawl.do(pick(rng, [offer.line for offer in offered]), role=role)
+    assert len(compared) > 20
+
+
+def test_a_hidden_feature_is_offered_to_the_referee_alone_and_only_to_reveal():
+    crawl = Scripted(dungeon=WINCH_ROOM).crawl
+    referee, player = (
+        [one.as_dict() for one in offers(crawl, role) if one.group == "feature"] for role in ("referee", "player")
+    )
+    assert [(one["line"], one["about"]) for one in referee] == [
+        ("use iron lever", "iron lever"),
+        ("reveal loose brick", "loose brick (hidden)"),
+    ]
+    assert player == referee[:1]
+    assert list(player[0]) == ["group", "label", "cost", "roll", "about", "likely", "shared", "line"]
 
 
 @pytest.mark.parametrize("rules", BUILT_IN)

@@ -6,7 +6,7 @@ import sys
 from datetime import datetime, timedelta
 
 import pytest
-from support.browsing import at_turn, expect, story, tap, tap_map, type_line
+from support.browsing import at_turn, button_for, expect, story, tap, tap_map, type_line
 from support.scripted import two_rooms
 from support.serving import Server
 
@@ -23,7 +23,7 @@ def test_a_double_tap_a_held_key_or_a_stale_tab_spends_one_turn(server, visit):
     page, stale = visit(crawl), visit()
     stale.route("**/live", lambda route: route.abort())
     stale.goto(crawl)
-    page.locator(".actions [data-say=wait]").dblclick(delay=60)
+    page.locator(f".actions {button_for('wait')}").dblclick(delay=60)
     at_turn(1, page)
     page.wait_for_timeout(450)
     for _ in range(4):

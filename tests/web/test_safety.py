@@ -34,7 +34,7 @@ def test_no_key_but_the_referees_opens_any_of_the_referees_addresses(server):
 def test_the_players_link_reaches_only_what_players_may_have(server):
     server.do(server.begin(dungeon="sample"), "note hm")
     tails = {re.sub(r"^/r/\{referee\}/(c/\{crawl\}/(\{seat\}/)?)?", "", path).format(kind="map") for path in PATHS}
-    public = {"", "live", "api/do", "api/view", "api/events", "api/log", "api/offers", "api/complete"}
+    public = {"", "live", "orders", "api/do", "api/view", "api/events", "api/log", "api/offers", "api/complete"}
     for tail in tails - public:
         assert server.http.get(server.players + tail).status_code == 404, tail
     assert server.referee.split("/")[-2] not in server.http.get(server.players).text
@@ -62,6 +62,7 @@ def test_a_new_players_link_shuts_the_old_one_out(server):
 def test_another_host_or_origin_is_turned_away(server, headers):
     crawl = server.begin()
     assert server.http.post(crawl + "api/do", json={"line": "wait"}, headers=headers).status_code == 403
+    assert server.http.post(crawl + "orders", json={"orders": [{"do": "wait"}]}, headers=headers).status_code == 403
     assert server.view(crawl)["turn"] == 0
 
 
@@ -99,6 +100,8 @@ def test_neither_a_line_nor_an_upload_reads_a_file_outside_the_added_ones(server
         party = server.add("party.toml", f'extends = "classic"\nsheet.party = "{name}"').json()["name"]
         answers = [
             *(server.post(crawl, line) for line in lines),
+            server.order(crawl, {"do": "change_rules", "source": name}),
+            server.order(crawl, {"do": "use_table", "source": name}),
             *(server.add("sly.toml", text) for text in uploads),
             *(server.http.post(server.referee + "api/crawls", json=choice) for choice in (*begun, {"rules": party})),
         ]

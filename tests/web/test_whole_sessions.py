@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support.browsing import at_turn, expect, settled, story, tap, tap_map, type_line
+from support.browsing import at_turn, button_for, expect, order_of, settled, story, tap, tap_map, type_line
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -23,7 +23,7 @@ def test_old_school_in_the_sample_dungeon(server, visit):
     referee = begin(server, visit, "old-school", "The sample dungeon", 3)
     player = visit(server.players, phone=True)
     expect(referee.locator(".strip li").nth(5)).to_contain_text("torch")
-    expect(referee.locator("[data-chance=rest]")).to_contain_text("% encounter")
+    expect(referee.locator(f"{button_for('rest')} .chance")).to_contain_text("% encounter")
     expect(referee.locator(".forecast")).to_contain_text("to meet something")
 
     referee.keyboard.press("t")
@@ -52,8 +52,8 @@ def test_old_school_in_the_sample_dungeon(server, visit):
     expect(player.locator(".encounter")).to_be_hidden()
 
     referee.get_by_role("button", name="Share a turn").click()
-    referee.locator("#together select").nth(0).select_option("search secrets")
-    referee.locator("#together select").nth(1).select_option("search")
+    referee.locator("#together select").nth(0).select_option(order_of("search secrets"))
+    referee.locator("#together select").nth(1).select_option(order_of("search"))
     referee.get_by_role("button", name="Spend the turn").click()
     expect(story(referee).locator("article").last).to_contain_text(
         re.compile("Bran searches the north wall.*Ada searches", re.S)
@@ -155,7 +155,7 @@ def test_solo_in_a_generated_dungeon(server, visit):
     page.keyboard.press("Enter")
     expect(story(page)).to_contain_text(re.compile(r"Is the floor wet\? (Yes|No)\."))
     page.get_by_role("button", name="More actions").click()
-    expect(page.locator("#menu [data-say=hide]")).to_contain_text("4-in-6")
+    expect(page.locator(f"#menu {button_for('hide')}")).to_contain_text("4-in-6")
     tap(page, "hide")
     at_turn(1, page)
     tap(page, "undo")

@@ -40,19 +40,24 @@ _AHEAD = Focus(
 
 def chances(game: Game, line: Line, viewer: Viewer) -> str:
     """A caption such as "33% to open · 17% encounter". It is empty unless there are exact odds worth telling."""
+    return " · ".join(caption_parts(game, line, viewer))
+
+
+def caption_parts(game: Game, line: Line, viewer: Viewer) -> list[str]:
+    """Each chance of a caption, the chief one first."""
     try:
         orders = orders_of(line)
         focus = focus_of(orders)
         found = enumerated(position_of(game, orders, viewer), orders, focus, QUICK)
     except (Refused, OutOfReach):
-        return ""
+        return []
     shown = {aim: _AIMS[aim] for aim in focus.aims}
     shown |= {risk: words for risk, words in _RISKS.items() if risk in found.chances and risk not in shown}
     told = [(found.chances.get(name, Fraction(0)), words) for name, words in shown.items()]
     # What is certain only because an answer is taken to be yes, or a secret to be there, is no news.
     if found.questions or ("found" in focus.aims and not (viewer.referee and game.atlas.charted(game.state.site.room))):
         told = [(chance, words) for chance, words in told if chance < 1]
-    return " · ".join(f"{percent(chance)} {words}" for chance, words in told[:_PARTS])
+    return [f"{percent(chance)} {words}" for chance, words in told[:_PARTS]]
 
 
 def forecast(game: Game, viewer: Viewer) -> str:

@@ -14,15 +14,16 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from tenfoot import maps
-from tenfoot.errors import BadFile, TenfootError
+from tenfoot.errors import BadFile, Refused, TenfootError
 from tenfoot.formats.text import reason
 from tenfoot.web.guard import Guard
-from tenfoot.web.open_crawl import Stale
+from tenfoot.web.open_crawl import Forbidden, Stale
 from tenfoot.web.pages import render
 from tenfoot.web.routes import api, downloads, odds, playtests, screens, start, tables
 from tenfoot.web.routes.common import json
 from tenfoot.web.server_state import ServerState
 
+_STATUSES: dict[type[Exception], int] = {Forbidden: 403, Stale: 409}
 _UNKNOWN = "This link leads nowhere. The referee's is printed where Tenfoot was started, and shows the players' one."
 
 
@@ -73,7 +74,9 @@ def _explain(request: Request, error: Exception) -> Response:
         advice = "Check that Tenfoot's data folder is there, and that you may read it and write to it."
         status, message = 422, f"{error.filename or 'A file'}: it cannot be read or written ({reason(error)}). {advice}"
     else:
-        status, message = 409 if isinstance(error, Stale) else 422, str(error)
+        status, message = _STATUSES.get(type(error), 422), str(error)
     if "text/html" in request.headers.get("accept", ""):
         return HTMLResponse(render("trouble", message=message), status)
+    if isinstance(error, Refused):
+        return json({"error": message, "code": error.code}, status)
     return json({"error": message}, status)

@@ -10,9 +10,9 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, NamedTuple, TypeVar
 
-from tenfoot.crawl import Crawl, locked_game
+from tenfoot.crawl import Crawl, do_line, locked_game
 from tenfoot.engine.language.controls import Query, Redo, Reply, Undo
-from tenfoot.engine.language.lines import read_line
+from tenfoot.engine.language.lines import Line
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.text import confined_to
 from tenfoot.store.errors import Replaced
@@ -27,6 +27,10 @@ T = TypeVar("T")
 
 class Stale(Refused):
     """A line that was given on a screen that had fallen behind."""
+
+
+class Forbidden(Refused):
+    """A request that its seat may never make."""
 
 
 class Said(NamedTuple):
@@ -71,9 +75,9 @@ class OpenCrawl:
             drawn = self._frames[screen] = self.look(screen, lambda model: frame_of(screen.seat, model))
         return await asyncio.shield(drawn)
 
-    async def say(self, line: str, screen: Screen, token: str | None, rolls: Mapping[str, int] | None = None) -> Said:
+    async def say(self, line: Line, screen: Screen, token: str | None, rolls: Mapping[str, int] | None = None) -> Said:
         """Carry out a line, unless it was given on a screen whose token is no longer the present one."""
-        order = read_line(line).orders[0]
+        order = line.orders[0]
         if screen.seat == "players" and not isinstance(order, Reply | Query):
             raise Refused(
                 "Tell the referee what your character does. This screen takes only answers and rolls.",
@@ -88,7 +92,7 @@ class OpenCrawl:
                         raise Stale(
                             "The crawl had moved on, so that was not done. This is how it stands now.", code="stale"
                         )
-                    entries = crawl.do(line, rolls=rolls, role=screen.role, now=now)
+                    entries = do_line(crawl, line, screen.viewer, rolls, now)
                     unlogged = entries if asking else entries[:1] if isinstance(order, Undo | Redo) else []
                     return Said(
                         entries, ScreenModel(game, screen, now).token, "\n".join(entry.text for entry in unlogged)

@@ -11,9 +11,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tenfoot.rulesets.layers import BUILT_IN
+from tenfoot.views.offers.offer import thing_title
 from tenfoot.views.story import Beat
 from tenfoot.views.text import wounds_of
 from tenfoot.views.upcoming import HORIZON
+from tenfoot.views.wording.table import roll_words
+from tenfoot.views.wording.templates import Known
+from tenfoot.web.controls import HOTKEYS, as_sent
 from tenfoot.web.screen_model import ScreenModel, Seat
 from tenfoot.words import capital, count
 
@@ -58,6 +62,11 @@ def _told(beat: Beat, model: ScreenModel, *, last: bool) -> Markup:
     return _piece("beat", entries=entries, rules=cited, overridable=last and beat.replayable)
 
 
+def _sends(do: str, **fields: Any) -> Markup:
+    """The attribute that gives a button or a form its order."""
+    return Markup('data-order="{}"').format(as_sent({"do": do, **fields}))
+
+
 def _runs(entries: list[dict[str, Any]]) -> Iterator[tuple[bool, list[dict[str, Any]]]]:
     """Rolls and the ends of turns run together on a line, where prose stands apart."""
     return ((small, list(run)) for small, run in groupby(entries, lambda entry: entry["type"] in ("roll", "turn")))
@@ -74,5 +83,8 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     templates.filters |= {"capital": capital, "of": count, "runs": _runs, "wounds": wounds_of}
-    templates.globals.update(HORIZON=HORIZON, BUILT_IN=BUILT_IN, piece=_piece, told=_told)
+    templates.filters |= {"sent": as_sent, "roll_words": lambda entry: roll_words(Known(entry))}
+    templates.filters["thing_title"] = lambda thing: thing_title(thing.kind, thing.name, found=thing.found)
+    templates.globals.update(HORIZON=HORIZON, BUILT_IN=BUILT_IN, HOTKEYS=HOTKEYS)
+    templates.globals.update(piece=_piece, told=_told, sends=_sends)
     return templates

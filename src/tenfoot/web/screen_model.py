@@ -10,16 +10,21 @@ import msgspec
 
 from tenfoot import maps
 from tenfoot.crawl import viewer_of
+from tenfoot.dice.notation import parse
 from tenfoot.engine.game import Game
+from tenfoot.model.orders import CalledGroup, CallEncounter, Search, Talk
+from tenfoot.model.viewer import Viewer
 from tenfoot.rulesets.describe import differences, rule_texts
 from tenfoot.views.entries import Role
 from tenfoot.views.offers import Offer, offers_of
+from tenfoot.views.offers.dry_run import would_begin
 from tenfoot.views.story import Beat, story_of
 from tenfoot.views.upcoming import Due, upcoming
 from tenfoot.views.view import ExitView, View, character_view, view_of
 from tenfoot.web.settings_form import Section, sections
 
 STORY_ENTRIES = 80
+_MOST_FACES = 12
 _COMPASS = {side: place for place, side in enumerate(
     ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "up", "down")
 )}  # fmt: skip
@@ -36,6 +41,10 @@ class Screen(NamedTuple):
     def role(self) -> Role:
         return "player" if self.seat in ("solo", "players") else "referee"
 
+    @property
+    def viewer(self) -> Viewer:
+        return viewer_of(self.role)
+
 
 class ScreenModel:
     """All that one screen shows. Make it and use it while the game is locked."""
@@ -44,7 +53,7 @@ class ScreenModel:
         self._game = game
         self._screen = screen
         self._now = now
-        self._viewer = viewer_of(screen.role)
+        self._viewer = screen.viewer
         self._situation = game.situation(self._viewer)
         self.referee = self._viewer.referee
         self.in_control = screen.seat != "players"
@@ -52,7 +61,6 @@ class ScreenModel:
         self.together = game.rules.turn.together
         self.light_tracked = game.rules.light.tracked
         self.light_shown = game.rules.light.shown
-        self.light_spans = game.rules.light.sources()
         self.wants_session_end = self.referee and bool(game.rules.session.escape_table)
         self.ranks_skills = game.rules.sheet.has_skills
         self.callings = game.rules.sheet.callings()
@@ -64,8 +72,8 @@ class ScreenModel:
     @cached_property
     def token(self) -> str:
         """Changes when the screen's audience could know that something has. The revision would tell players more."""
-        if self.referee:
-            return str(self._game.journal.revision)
+        if (revision := self._situation.knowledge.secret(self._game.journal.revision)) is not None:
+            return str(revision)
         told = [(entry.type, entry.details) for beat in self.story for entry in beat.entries]
         return blake2b(msgspec.json.encode([self.view.turn, self.view.asking, told]), digest_size=8).hexdigest()
 
@@ -109,10 +117,20 @@ class ScreenModel:
         return differences(self._game.setup.rules, self._game.rules)
 
     @property
-    def level_met(self) -> int | None:
-        """The monsters' level, while the referee can still correct it."""
+    def faces(self) -> int:
+        """The sides of the die that is asked for, if it is one die with few enough for a button each."""
+        asking = self.view.asking
+        sides = parse(asking.dice).one_die if asking and asking.dice else 0
+        return sides if sides <= _MOST_FACES else 0
+
+    @cached_property
+    def groups_met(self) -> list[CalledGroup]:
+        """The groups of the encounter as an order would call them, while such an order would be taken."""
         met = self.view.encounter
-        return met.groups[0].level if met and met.number and not (met.round or met.groups[1:]) else None
+        if not met or self.view.asking or not all(group.number and group.level for group in met.groups):
+            return []
+        groups = [CalledGroup(one.monster, str(one.number), 0 if one.guessed else one.level or 0) for one in met.groups]
+        return groups if would_begin(self._situation, CallEncounter(tuple(groups))) else []
 
     @property
     def exits(self) -> list[ExitView]:
@@ -128,5 +146,23 @@ class ScreenModel:
     def can_redo(self) -> bool:
         return self._game.journal.head < self._game.journal.tip
 
-    def offered(self, *groups: str, about: str | None = None) -> list[Offer]:
-        return [offer for offer in self.offers if offer.group in groups and about in (None, offer.about)]
+    @property
+    def can_talk(self) -> bool:
+        return any(isinstance(offer.order, Talk) for offer in self.offers)
+
+    @property
+    def next_wall(self) -> Offer | None:
+        """The search of whichever wall comes next. With a map, the choice of a wall takes its place."""
+        return next((offer for offer in self.offers if offer.order == Search("secrets")), None)
+
+    @property
+    def sweeps(self) -> list[Offer]:
+        return [offer for offer in self.offers if isinstance(offer.order, Search) and offer.order.sweep]
+
+    def offered(self, *groups: str) -> list[Offer]:
+        return [offer for offer in self.offers if offer.group in groups]
+
+    def offered_for(self, group: str, subject: str, *, unfound: bool = False) -> list[Offer]:
+        """Those that act on one subject. Two things of one name have the same offers, which are given once."""
+        fitting = (one for one in self.offers if (one.group, one.subject, one.unfound) == (group, subject, unfound))
+        return list(dict.fromkeys(fitting))

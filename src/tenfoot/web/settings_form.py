@@ -18,7 +18,7 @@ _PLAIN_KEY = re.compile(r"[\w -]+")
 
 class FormField(NamedTuple):
     path: str
-    """What a line calls the setting."""
+    """What an order calls the setting."""
     label: str
     note: str
     kind: Literal["switch", "number", "choice", "text", "list", "ticks", "toml", "group", "check"]
@@ -45,6 +45,10 @@ def sections(rules: Ruleset, first: Ruleset) -> Iterator[Section]:
         yield Section(name, texts[name], controls, part != before)
 
 
+def setting_path(parent: str, key: str) -> str:
+    return f"{parent}.{key.replace(' ', '_')}"
+
+
 def _fields(path: str, part: Struct, before: Any) -> Iterator[FormField]:
     shape = bare(shape_of(type(part)))
     assert isinstance(shape, types.StructType)
@@ -54,7 +58,7 @@ def _fields(path: str, part: Struct, before: Any) -> Iterator[FormField]:
 
 
 def _control(parent: str, key: str, noted: types.Type, value: Any, before: Any) -> FormField:
-    shape, path, bounds = bare(noted), f"{parent}.{key.replace(' ', '_')}", limits_of(noted)
+    shape, path, bounds = bare(noted), setting_path(parent, key), limits_of(noted)
     was = None if value == before else in_words(before)
     control = FormField(path, key.replace("_", " "), note_of(noted), "toml", as_toml(msgspec.to_builtins(value)), was)
     if isinstance(value, Struct):

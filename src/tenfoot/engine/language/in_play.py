@@ -92,8 +92,6 @@ def _entry(ctx: Context, typed: TypedEntry) -> Order:
         return o.SetAlive(name, value.lower() == "alive")
     if not key:
         raise Refused(f'Say what to set, as in "set {name} {health} 5".', code="not_understood")
-    if key.lower() == health and value.startswith(("+", "-")):
-        raise Refused(f'Give the new figure itself, or say "heal {name} 2" or "harm {name} 2".', code="not_understood")
     return o.EditSheet(name, key.strip(), value)
 
 

@@ -2,10 +2,11 @@
 
 from functools import lru_cache, reduce
 from operator import or_
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec import Meta
+from msgspec.structs import astuple, replace
 
 from tenfoot.engine.language import controls, phrases
 from tenfoot.engine.language.lines import MAX_LINE, Line, line_from, read_words, verb_named
@@ -13,6 +14,7 @@ from tenfoot.engine.language.writing import WRITERS, line_for
 from tenfoot.errors import Refused
 from tenfoot.model import orders as o
 from tenfoot.model.orders import Order
+from tenfoot.procedures.doors.exits import SIDES
 from tenfoot.words import harmless
 
 
@@ -23,7 +25,25 @@ class Words(Order, frozen=True):
     words: str
 
 
-_ANY_ORDER: Any = reduce(or_, (*WRITERS, Words))
+class Newcomer(Order, frozen=True):
+    """Someone to enlist, with their figures as they were typed, such as "level=2, Locks 2"."""
+
+    name: str
+    calling: str = ""
+    figures: str = ""
+    hireling: bool = False
+    rolled: bool = False
+
+
+class Monsters(Order, frozen=True):
+    """An encounter as it was typed, such as "2d4 goblins", and a level for the groups that are given none there."""
+
+    words: Annotated[str, Meta(min_length=1)]
+    level: Annotated[int, Meta(ge=0, le=99)] = 0
+
+
+SENDABLE: tuple[type[Order], ...] = (*WRITERS, Words, Newcomer, Monsters)
+_ANY_ORDER: Any = reduce(or_, SENDABLE)
 
 
 def read_sent(data: Any) -> Line:
@@ -32,10 +52,13 @@ def read_sent(data: Any) -> Line:
         orders = msgspec.convert(_tidied(data), list[_ANY_ORDER], strict=False)
     except (msgspec.ValidationError, RecursionError) as error:
         raise Refused(f"That is not an order that can be carried out: {error}.", code="not_understood") from None
-    texts = [f"{one.verb} {one.words}".strip() if isinstance(one, Words) else line_for([one]) for one in orders]
-    if len(text := "; ".join(texts)) > MAX_LINE:
-        raise Refused(f"A line can have at most {MAX_LINE:,} characters.", code="out_of_range")
-    return line_from(text, [_checked(one) for one in orders], {}, msgspec.json.encode(orders).decode())
+    if not orders:
+        raise Refused("Nothing was chosen. Give someone a task.", code="not_understood")
+    # The readers of words are written for no more than a line's worth, so that is checked before they run.
+    _check_length(*(text for one in orders for text in astuple(one) if isinstance(text, str)))
+    meant = [_meant(one) for one in orders]
+    _check_length(text := "; ".join(map(_described, orders, meant)))
+    return line_from(text, meant, {}, msgspec.json.encode(orders).decode())
 
 
 @lru_cache(maxsize=4096)
@@ -53,20 +76,99 @@ def _tidied(value: Any) -> Any:
     return [_tidied(inner) for inner in value] if isinstance(value, list) else value
 
 
-def _checked(order: Order) -> Order:
+def _check_length(*texts: str) -> None:
+    if sum(map(len, texts)) > MAX_LINE:
+        raise Refused(f"A line can have at most {MAX_LINE:,} characters.", code="out_of_range")
+
+
+def _described(sent: Order, meant: Order) -> str:
+    if not isinstance(sent, Words):
+        return line_for([meant])
+    words = f"{sent.verb} {sent.words}".strip()
+    return f"{sent.who}: {words}" if sent.who else words
+
+
+def _meant(order: Order) -> Order:
     match order:
         case Words():
             return replace(read_words(verb_named(order.verb), order.words), who=order.who)
-        case controls.Override():
+        case Newcomer():
+            return _newcomer(order)
+        case Monsters():
+            return _monsters(order)
+        case controls.Override() if order.rolls:
             return controls.Override(phrases.checked_rolls(order.rolls))
+    if _is_blank(order):
+        raise Refused("Something that it needs was left blank. Fill it in.", code="not_understood")
+    if not _could_be_typed(order):
+        raise Refused("That order has parts that do not go together.", code="not_understood")
+    _check_amounts(order)
+    return order
+
+
+def _newcomer(order: Newcomer) -> Order:
+    # Any name will do for reading the figures, and the real one might read as a figure itself.
+    written = phrases.enlist(f"X, {order.figures}")
+    if not isinstance(written, o.Enlist) or written.name.rstrip(", ") != "X":
+        raise Refused("Write each figure as a name and a number, such as level=2 or Locks 2.", code="not_understood")
+    sheet = (("class", order.calling), *written.sheet) if order.calling else written.sheet
+    return _meant(o.Enlist(order.name, sheet, order.hireling, order.rolled))
+
+
+def _monsters(order: Monsters) -> Order:
+    called = read_words(verb_named("encounter"), order.words)
+    assert isinstance(called, o.CallEncounter)
+    return o.CallEncounter(tuple(replace(group, level=group.level or order.level) for group in called.groups))
+
+
+def _is_blank(order: Order) -> bool:
+    match order:
+        case o.Note(text="") | o.Ask(question="") | o.SetTimer(name="") | o.Cast(spell="") | o.Drop(target=""):
+            return True
+        case o.Attempt(figure="") | o.Marshal(names=()) | o.NameRoom(number="", name="") | controls.Override():
+            return True
+        case o.ChangeRules():
+            return not (order.source or (order.setting and order.value))
+        case o.Enlist():
+            return not all(key for key, _ in order.sheet)
+    return False
+
+
+def _could_be_typed(order: Order) -> bool:
+    """Whether some line says it. The procedures are written for no others, and the history could not describe them."""
+    match order:
+        case o.Sleep():
+            return order == o.Sleep(who=order.who)
+        case o.Wait() if order.doing:
+            return order == o.Wait(doing=order.doing, who=order.who)
+        case o.Stride():
+            return not (order.feet and order.rooms) and not order.onward and order.target in ("", *SIDES)
+        case o.Search() if order.sweep:
+            return not (order.wall or order.target)
+        case o.Search() if order.wall:
+            return order.aim == "secrets" and not order.target
+        case o.Kindle() if order.refill:
+            return order.target == "lantern"
+        case o.Drop():
+            return not order.gear
+        case o.Enlist():
+            return not (order.calling or (order.rolled and order.hireling))
         case o.UseTable():
-            return replace(order, table=None)
-        case o.Return() if order.span != o.Duration():
-            phrases.checked(order.span, phrases.MAX_DAYS_AWAY)
-        case o.Rest() if order.span == o.Duration():
+            return order.table is None
+        case controls.Reply() if not order.is_total:
+            return order.value in (0, 1)
+    return True
+
+
+def _check_amounts(order: Order) -> None:
+    match order:
+        case o.Return() | o.Rest() if order.span == o.Duration():
             pass
+        case o.Return():
+            phrases.checked(order.span, phrases.MAX_DAYS_AWAY)
         case o.Wait() | o.SetTimer() | o.Cast() if order.span:
             phrases.checked(order.span)
+        case o.Travel():
+            phrases.checked(o.Duration(minutes=60 * order.hours))
         case o.Stride() if not (order.feet or order.rooms):
             raise Refused("Give a distance of 1 or more.", code="out_of_range")
-    return order

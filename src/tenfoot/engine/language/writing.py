@@ -185,4 +185,4 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
     controls.Redo: lambda it: ("redo", _if(it.lines > 1, it.lines)),
     controls.Override: lambda it: ("override", *(f"{name}={total}" for name, total in it.rolls.items())),
 }
-"""These are also the orders that a page may send."""
+"""A page may send any of these."""

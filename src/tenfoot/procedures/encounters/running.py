@@ -17,7 +17,7 @@ from tenfoot.model.events.encounters import (
 )
 from tenfoot.model.events.notices.encounters import AlarmRaised, HowToMeet, StillAtPeace
 from tenfoot.model.events.notices.table import Said
-from tenfoot.model.orders import MAX_GROUPS, Alarm, CallEncounter, EndEncounter
+from tenfoot.model.orders import MAX_GROUPS, Alarm, CalledGroup, CallEncounter, EndEncounter
 from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.model.viewer import PLAYERS
 from tenfoot.procedures.core.context import Context, RollReason
@@ -121,9 +121,12 @@ def call(ctx: Context, order: CallEncounter) -> None:
     groups = [roll_group(ctx, _one_of(ctx, one.monster), one.number, level=one.level) for one in order.groups]
     if in_hand:
         old = in_hand.first
-        first, *others = (
-            replace(as_seen(ctx, one), stance=old.stance, temper=old.temper, home=old.home) for one in groups
-        )
+        named = [replace(as_seen(ctx, one), stance=old.stance, temper=old.temper, home=old.home) for one in groups]
+        for place, (held, one) in enumerate(zip(in_hand.groups, order.groups, strict=False)):
+            # A group that is named just as it stands keeps its wounds, and any stat block that its table printed.
+            if one == CalledGroup(held.name, str(held.number), 0 if held.guessed else held.level):
+                named[place] = held.copy()
+        first, *others = named
         ctx.emit(EncounterBegan(replace(in_hand, first=first, others=tuple(others), tallies={})))
     elif groups:
         begin(ctx, groups)

@@ -141,6 +141,9 @@ def number(typed: str) -> int:
 def edit(ctx: Context, order: EditSheet) -> None:
     """Correct one entry of a sheet, such as "hp", "class", "rank locks" or "fatigue"."""
     sheet, who, key, value = ctx.rules.sheet, member(ctx, order.target), order.entry, order.value
+    if key.lower() == sheet.health and value.startswith(("+", "-")):
+        advice = f'say "heal {who.name} 2" or "harm {who.name} 2"'
+        raise Refused(f"Give the new figure itself, or {advice}.", code="not_understood")
     if key.lower() == "fatigue":
         rest.set_fatigue(ctx, [(who, min(max(0, number(value)), len(ctx.rules.rest.fatigue)))])
         return

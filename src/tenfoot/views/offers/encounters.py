@@ -34,7 +34,7 @@ def in_encounter(now: Situation, encounter: Encounter) -> Offers:
             )
     if not now.state.party.outside:
         for way in now.atlas.known_exits(now.state, now.state.site.room):
-            yield Offer("exit", o.Flee(way.name), f"Flee {way.name}", about=way.name, likely=False)
+            yield Offer("exit", o.Flee(way.name), f"Flee {way.name}", subject=way.name, likely=False)
     if now.referee:
         cost = turns(rule.takes_turn)
         yield Offer("encounter", o.EndEncounter(), "Settled on paper", cost, "they are gone")

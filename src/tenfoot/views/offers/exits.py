@@ -19,12 +19,12 @@ def ways_on(now: Situation) -> Offers:
         yield from _off_the_map(now, speed)
     for way in known.exits(now.state.site.room):
         if way.known:
-            yield Offer("exit", o.Go(way.name), "Go", _walk(now, known, way, speed), about=way.name)
+            yield Offer("exit", o.Go(way.name), "Go", _walk(now, known, way, speed), subject=way.name)
             if now.rules.movement.rooms_rushed():
-                yield Offer("exit", o.Go(way.name, running=True), "Run", about=way.name, likely=False)
+                yield Offer("exit", o.Go(way.name, running=True), "Run", subject=way.name, likely=False)
             yield from _at_door(now, way, known.door(way.passage))
         else:
-            yield Offer("exit", o.Reveal(way.name), "Reveal", about=way.name)
+            yield Offer("exit", o.Reveal(way.name), "Reveal", subject=way.name)
 
 
 def _off_the_map(now: Situation, speed: int | None) -> Offers:
@@ -46,7 +46,7 @@ def _at_door(now: Situation, way: Exit, door: Door) -> Offers:
     # Off the map, a bare "door" would mean a new one.
     it: dict[str, Any] = {"again": True} if not now.charted and passage.id == state.site.last_door else {"target": name}
     if door.open:
-        yield Offer("exit", o.CloseDoor(**it), "Close", turns(0), about=name, likely=False)
+        yield Offer("exit", o.CloseDoor(**it), "Close", turns(0), subject=name, likely=False)
     else:
         held = bool(door.locked or door.stuck or (door.barred and passage.barred != state.site.room))
         yield _listen(now, "exit", o.Listen(**it), name, likely=not held)
@@ -54,14 +54,14 @@ def _at_door(now: Situation, way: Exit, door: Door) -> Offers:
             yield from _breaking_in(
                 now, "exit", it, door, name, forcible=not door.locked or now.rules.doors.force_locked
             )
-        yield Offer("exit", o.OpenDoor(**it), "Open", turns(0), about=name, likely=False)
-    yield Offer("exit", o.SpikeDoor(**it), "Spike", turns(0), about=name, likely=False)
+        yield Offer("exit", o.OpenDoor(**it), "Open", turns(0), subject=name, likely=False)
+    yield Offer("exit", o.SpikeDoor(**it), "Spike", turns(0), subject=name, likely=False)
     if now.charted:
         check, takes_turn = now.rules.search.of_things()
         if possible(now, check):
             order, cost, roll = o.Search(target=f"{name} door"), turns(takes_turn), roll_of(now, check)
             yield Offer("exit", order, "Check for traps", cost, roll, name, likely=False, shared=True)
-        yield Offer("exit", o.Inspect(name), "Look closely", turns(0), about=name, likely=False)
+        yield Offer("exit", o.Inspect(name), "Look closely", turns(0), subject=name, likely=False)
     if now.referee:
         yield from _corrections(name, door)
 
@@ -76,23 +76,23 @@ def _corrections(name: str, door: Door) -> Offers:
     }
     for state, is_change in changes.items():
         if is_change:
-            yield Offer("exit", o.SetDoor(name, state), f"Make it {state}", "a correction", about=name, likely=False)
+            yield Offer("exit", o.SetDoor(name, state), f"Make it {state}", "a correction", subject=name, likely=False)
 
 
-def _listen(now: Situation, group: OfferGroup, order: o.Listen, about: str = "", *, likely: bool = True) -> Offer:
+def _listen(now: Situation, group: OfferGroup, order: o.Listen, subject: str = "", *, likely: bool = True) -> Offer:
     rule = now.rules.listening
     return Offer(
-        group, order, "Listen", turns(rule.takes_turn), roll_of(now, rule.check, "listen"), about, likely, shared=True
+        group, order, "Listen", turns(rule.takes_turn), roll_of(now, rule.check, "listen"), subject, likely, shared=True
     )
 
 
 def _breaking_in(
-    now: Situation, group: OfferGroup, it: dict[str, Any], door: Door, about: str = "", *, forcible: bool
+    now: Situation, group: OfferGroup, it: dict[str, Any], door: Door, subject: str = "", *, forcible: bool
 ) -> Offers:
     rule = now.rules.doors
 
     def offer(order: type[o.AtDoor], label: str, cost: str, roll: str, *, likely: bool = True) -> Offer:
-        return Offer(group, order(**it), label, cost, roll, about, likely, shared=True)
+        return Offer(group, order(**it), label, cost, roll, subject, likely, shared=True)
 
     forcible = forcible and possible(now, rule.force)
     if forcible:

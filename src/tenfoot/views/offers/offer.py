@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from tenfoot.engine.language.writing import line_for
 from tenfoot.model import orders as o
@@ -20,6 +19,7 @@ OfferGroup = Literal[
     "light", "conduct", "spell", "referee", "answer", "help",
 ]  # fmt: skip
 _NO_ODDS: tuple[OfferGroup, ...] = ("wall", "light", "conduct", "spell", "referee", "outside", "answer", "help")
+_PUBLIC = ("group", "label", "cost", "roll", "about", "likely", "shared", "line")
 _DONE_BY_ONE = (o.Cast, o.Examine, o.OpenDoor, o.PayCost, o.Spring, o.Take, o.Talk, o.Use)
 
 
@@ -29,12 +29,19 @@ class Offer(Struct, frozen=True):
     label: str
     cost: str = ""
     roll: str = ""
-    about: str = ""
-    """The exit, wall, thing, trap or light that it acts on."""
+    subject: str = ""
+    """The name of the exit, wall, thing, feature, trap or light that it acts on."""
     likely: bool = True
     """Whether it is among the first things that a party would try."""
     shared: bool = False
     """Whether one character can do it while the others do something else."""
+    unfound: bool = False
+    """Whether its subject is a thing, feature or trap that only the referee knows to be there."""
+
+    @property
+    def about(self) -> str:
+        """Its subject in words."""
+        return thing_title(self.group, self.subject, found=not self.unfound)
 
     @property
     def line(self) -> str:
@@ -43,14 +50,16 @@ class Offer(Struct, frozen=True):
 
     def as_dict(self) -> dict[str, Any]:
         """As the JSON interface gives it."""
-        fields = asdict(self)
-        del fields["order"]
-        return fields | {"line": self.line}
+        return {key: getattr(self, key) for key in _PUBLIC}
 
     @property
     def is_personal(self) -> bool:
-        """Whether one character does it, so that a name can be put before it."""
+        """Whether one character does it, so that it can be given to someone by name."""
         return self.shared or (isinstance(self.order, _DONE_BY_ONE) and not self.order.who)
+
+    @property
+    def is_move(self) -> bool:
+        return isinstance(self.order, o.Go)
 
     @property
     def is_gamble(self) -> bool:
@@ -73,6 +82,10 @@ def roll_of(
     best = max(now.state.party.able() or [now.state.party.stand_in], key=rating or check.rating)
     change += total_of(now.rules.penalties(now.state, best, roll_kind))
     return f"{check.brief(best)} at {change:+}" if change and check.modifiable else check.brief(best)
+
+
+def thing_title(kind: str, name: str, *, found: bool) -> str:
+    return name if found else f"{name} ({'unfound' if kind == 'trap' else 'hidden'})"
 
 
 def turns(number: int) -> str:

@@ -60,7 +60,7 @@ def lights(now: Situation, view: View) -> Offers:
     state, rule = now.state, now.rules.light
     for light in state.party.lights:
         order, label = (o.Douse(light.name), "Douse") if light.lit else (o.Kindle(light.name), "Light")
-        yield Offer("light", order, label, about=light.name)
+        yield Offer("light", order, label, subject=light.name)
     if not rule.tracked:
         return
     # A light is wanted at once in the dark, and when the last one is seen to be low.

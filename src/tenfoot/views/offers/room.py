@@ -45,11 +45,11 @@ def things(now: Situation) -> Offers:
     check, takes_turn = now.rules.search.of_things()
     for key, item in now.knowledge.things(now.room).items():
         if item.hidden and key not in now.state.site.found:
-            yield Offer("thing", o.Reveal(item.name), "Reveal", about=f"{item.name} (hidden)")
+            yield Offer("thing", o.Reveal(item.name), "Reveal", subject=item.name, unfound=True)
             continue
-        yield Offer("thing", o.Take(item.name), "Take", turns(0), about=item.name)
+        yield Offer("thing", o.Take(item.name), "Take", turns(0), subject=item.name)
         if now.solo and item.lore and not item.value:
-            yield Offer("thing", o.Examine(target=item.name), "Examine", about=item.name)
+            yield Offer("thing", o.Examine(target=item.name), "Examine", subject=item.name)
         if possible(now, check):
             order, cost, roll = o.Search(target=item.name), turns(takes_turn), roll_of(now, check)
             yield Offer("thing", order, "Trap check", cost, roll, item.name, shared=True)
@@ -58,9 +58,9 @@ def things(now: Situation) -> Offers:
 def features(now: Situation) -> Offers:
     for key, feature in now.knowledge.features(now.room).items():
         if not feature.hidden or key in now.state.site.found:
-            yield Offer("feature", o.Use(feature.name), "Use", turns(0), about=feature.name)
+            yield Offer("feature", o.Use(feature.name), "Use", turns(0), subject=feature.name)
         else:
-            yield Offer("feature", o.Reveal(feature.name), "Reveal", about=f"{feature.name} (hidden)")
+            yield Offer("feature", o.Reveal(feature.name), "Reveal", subject=feature.name, unfound=True)
 
 
 def traps(now: Situation) -> Offers:
@@ -78,8 +78,8 @@ def traps(now: Situation) -> Offers:
         if trap.id in state.site.found:
             if possible(now, check):
                 yield Offer("trap", o.Disarm(said), "Disarm", cost, roll_of(now, check), name, shared=True)
-            yield Offer("trap", o.Spring(said), "Risk it", turns(0), about=name, likely=False)
-            yield Offer("trap", o.PayCost(said), "Pay its cost", "suffer it on purpose", about=name, likely=False)
+            yield Offer("trap", o.Spring(said), "Risk it", turns(0), subject=name, likely=False)
+            yield Offer("trap", o.PayCost(said), "Pay its cost", "suffer it on purpose", subject=name, likely=False)
         else:
-            yield Offer("trap", o.Reveal(name), "Reveal", about=f"{name} (unfound)")
-            yield Offer("trap", o.Spring(said), "Spring", about=f"{name} (unfound)", likely=False)
+            yield Offer("trap", o.Reveal(name), "Reveal", subject=name, unfound=True)
+            yield Offer("trap", o.Spring(said), "Spring", subject=name, unfound=True, likely=False)

@@ -1,16 +1,16 @@
-"""The JSON interface of one seat at one crawl. The pages use it too."""
+"""The JSON interface of one seat at one crawl. The command line of a page uses it too."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tenfoot.web.open_crawl import OpenCrawl
-from tenfoot.web.routes.common import json, message_of, number_in, seated, server_of
+from tenfoot.engine.language.lines import read_line
+from tenfoot.web.open_crawl import Forbidden, OpenCrawl
+from tenfoot.web.routes.common import json, message_of, number_in, played, seated
 from tenfoot.web.routes.streams import stream
 from tenfoot.web.screen_model import Screen
 
@@ -25,11 +25,8 @@ async def do(request: Request) -> Response:
     open_crawl, screen = seated(request)
     doing = await message_of(request, DoRequest)
     if doing.rolls and screen.role != "referee":
-        raise HTTPException(403, "Only the referee can fix a roll.")
-    said = await open_crawl.say(doing.line, screen, doing.token, doing.rolls)
-    if screen.seat == "referee":
-        server_of(request).show(open_crawl.name)
-    return json({"entries": [entry.as_dict() for entry in said.entries], "token": said.token, "notice": said.notice})
+        raise Forbidden("Only the referee can fix a roll.", code="referee_only")
+    return await played(request, open_crawl, read_line(doing.line), doing.token, doing.rolls)
 
 
 async def view(request: Request) -> Response:

@@ -1,6 +1,6 @@
 """What every route needs: whose request it is, and what it carries."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from secrets import compare_digest
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from tenfoot.engine.language.lines import Line
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.screen_model import Screen, Seat
 from tenfoot.web.server_state import ServerState
@@ -44,6 +45,17 @@ def seated(request: Request) -> tuple[OpenCrawl, Screen]:
     if open_crawl is None:
         raise HTTPException(404, "No crawl is open yet." if screen.seat == "players" else "There is no such crawl.")
     return open_crawl, screen
+
+
+async def played(
+    request: Request, open_crawl: OpenCrawl, line: Line, token: str | None, rolls: Mapping[str, int] | None = None
+) -> Response:
+    """The answer to a line, typed or sent, once it has been played from the request's seat."""
+    screen = screen_of(request)
+    said = await open_crawl.say(line, screen, token, rolls)
+    if screen.seat == "referee":
+        server_of(request).show(open_crawl.name)
+    return json({"entries": [entry.as_dict() for entry in said.entries], "token": said.token, "notice": said.notice})
 
 
 def crawl_path(server: ServerState, name: str, *, solo: bool = False) -> str:

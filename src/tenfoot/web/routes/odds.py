@@ -7,11 +7,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tenfoot.crawl import Crawl, locked_game, viewer_of
+from tenfoot.crawl import Crawl, locked_game
 from tenfoot.engine.language.sent import line_of
 from tenfoot.playtest import forecast
 from tenfoot.playtest.odds import odds
 from tenfoot.views.offers.offer import Offer
+from tenfoot.web.controls import as_sent
 from tenfoot.web.routes.common import json, seated
 
 _MOST_CAPTIONS = 30
@@ -20,16 +21,18 @@ _MOST_CAPTIONS = 30
 async def chances(request: Request) -> Response:
     """Each caption is a task of its own, so that a tap never waits behind more than one."""
     open_crawl, screen = seated(request)
-    viewer = viewer_of(screen.role)
+    viewer = screen.viewer
     token, offers = await open_crawl.look(screen, lambda model: (model.token, model.offers))
     begun, captions = open_crawl.changes, {}
 
-    def caption(offer: Offer | None, crawl: Crawl) -> str:
+    def caption(offer: Offer | None, crawl: Crawl) -> list[str] | str:
         with locked_game(crawl) as game:
-            return forecast.chances(game, line_of(offer.order), viewer) if offer else forecast.forecast(game, viewer)
+            if offer is None:
+                return forecast.forecast(game, viewer)
+            return forecast.caption_parts(game, line_of(offer.order), viewer)
 
     for offer in [None, *[offer for offer in offers if offer.is_gamble][:_MOST_CAPTIONS]]:
-        captions[offer and offer.line] = await open_crawl.work(partial(caption, offer))
+        captions[offer and as_sent(offer.order)] = await open_crawl.work(partial(caption, offer))
         if open_crawl.changes != begun:
             return json({})
     return json({"token": token, "forecast": captions.pop(None), "chances": captions})

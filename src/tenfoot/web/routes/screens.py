@@ -1,20 +1,29 @@
 """The live pages: the referee's, the players', the solo player's and the house rules."""
 
+from typing import Any
+
 import segno
 from markupsafe import Markup
+from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from tenfoot.engine.language.sent import read_sent
 from tenfoot.playtest.bot.styles import STYLES
 from tenfoot.web.library import about
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.pages import render
 from tenfoot.web.playtest_job import MOST_RUNS
-from tenfoot.web.routes.common import crawl_path, json, screen_of, seated, server_of
+from tenfoot.web.routes.common import crawl_path, json, message_of, played, screen_of, seated, server_of
 from tenfoot.web.routes.streams import stream
 
 _TEMPLATES = {"referee": "table", "solo": "table", "rules": "rules"}
+
+
+class OrdersRequest(Struct, forbid_unknown_fields=True):
+    orders: list[Any]
+    token: str | None = None
 
 
 async def page(request: Request) -> Response:
@@ -52,6 +61,13 @@ async def live(request: Request) -> Response:
     return stream(request, "parts", OpenCrawl.frame, whole=False)
 
 
+async def orders(request: Request) -> Response:
+    """What a button or a form asks for. It is outside the JSON interface, so the orders' shapes are free to change."""
+    open_crawl, _ = seated(request)
+    sent = await message_of(request, OrdersRequest)
+    return await played(request, open_crawl, read_sent(sent.orders), sent.token)
+
+
 async def history(request: Request) -> Response:
     open_crawl, screen = seated(request)
     return json(await open_crawl.work(lambda crawl: crawl.history(screen.role)))
@@ -61,5 +77,5 @@ def _qr(link: str, whose: str) -> Markup:
     return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", title=f"{whose} link as a QR code"))
 
 
-ROUTES = [Route("/", page), Route("/live", live)]
+ROUTES = [Route("/", page), Route("/live", live), Route("/orders", orders, methods=["POST"])]
 PLAYING = [Route("/history", history)]

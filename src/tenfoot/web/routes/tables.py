@@ -8,10 +8,12 @@ from starlette.routing import Route
 from tenfoot.crawl import Crawl, locked_game
 from tenfoot.formats.tables import parse_tables
 from tenfoot.formats.text import MAX_BYTES, as_text, encoding_notices
+from tenfoot.model.orders import ChangeRules, Order, UseTable
 from tenfoot.views.phrasing import percent
 from tenfoot.views.tables import left_out, rolls_of, words_of
 from tenfoot.web.pages import render
 from tenfoot.web.routes.common import chunks_of, json, seated
+from tenfoot.web.settings_form import setting_path
 
 _MOST_SHOWN = 100
 
@@ -34,21 +36,17 @@ async def read(request: Request) -> Response:
     return json({"html": str(await run_in_threadpool(drawn))})
 
 
-def _uses(crawl: Crawl) -> dict[str, str]:
-    """Each line that could put a table to use, with FILE where its name goes."""
+def _uses(crawl: Crawl) -> dict[Order, str]:
+    """Each order that could put a table to use. The page adds the file, once that has been kept."""
     with locked_game(crawl) as game:
-        uses = {"table FILE": "Encounters anywhere"}
+        uses: dict[Order, str] = {UseTable(""): "Encounters anywhere"}
         if game.atlas.charted(game.state.site.room):
             level = game.atlas.room(game.state, game.state.site.room).level
-            uses |= {
-                "table FILE for level": f"Encounters on level {level}",
-                "table FILE for room": "Encounters in this room",
-            }
-        called = {name for _, part in game.rules.procedures() for name in part.tables_called()}
-        return uses | {
-            f'set tables.{name.replace(" ", "_")} "FILE"': f"In place of the rules’ {name} table"
-            for name in sorted(called)
-        }
+            uses[UseTable("", "level")] = f"Encounters on level {level}"
+            uses[UseTable("", "room")] = "Encounters in this room"
+        for name in sorted({name for _, part in game.rules.procedures() for name in part.tables_called()}):
+            uses[ChangeRules(setting=setting_path("tables", name))] = f"In place of the rules’ {name} table"
+        return uses
 
 
 ROUTES = [Route("/tables", read, methods=["POST"])]

@@ -8,10 +8,10 @@ let waiting;
 async function fill() {
   const answer = await request("chances").catch(() => null);
   if (answer?.token !== document.body.dataset.token) return;
-  for (const spot of all("[data-chance]")) {
-    const caption = answer.chances[spot.dataset.chance] ?? "";
-    spot.textContent = spot.closest(".primary") ? caption : caption.split(" · ")[0];
-    spot.title = caption;
+  for (const spot of all(".chance")) {
+    const parts = answer.chances[spot.closest("[data-order]").dataset.order] ?? [];
+    spot.title = parts.join(" · ");
+    spot.textContent = spot.closest(".primary") ? spot.title : (parts[0] ?? "");
   }
   for (const spot of all("[data-forecast]")) spot.textContent = answer.forecast;
 }

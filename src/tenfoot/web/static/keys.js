@@ -1,7 +1,7 @@
 // A button's key presses it. Any other letter, or a quick run of letters, is typing meant for the command line.
 
 import { all, one } from "./page.js";
-import { lastSaid, say } from "./say.js";
+import { lastSaid, orderOf, send } from "./say.js";
 
 const RUN = 300;
 let pressed = { at: -Infinity };
@@ -20,15 +20,15 @@ function type(opening) {
 }
 
 /** The key was the first letter of a word after all, so take back what it did. */
-async function repent({ line, taken }) {
-  if (taken && (await taken)) say({ undo: "redo" }[line] ?? "undo");
+async function repent({ order, taken }) {
+  if (taken && (await taken)) send({ do: order.do === "undo" ? "redo" : "undo" });
 }
 
 function press(button, event) {
   const before = lastSaid();
   button.click();
   const taken = lastSaid() === before ? null : lastSaid();
-  pressed = { key: event.key, at: event.timeStamp, line: button.dataset.say, taken };
+  pressed = { key: event.key, at: event.timeStamp, order: orderOf(button), taken };
 }
 
 document.addEventListener("keydown", (event) => {

@@ -13,7 +13,9 @@ function abridged(html, element) {
     held.includes(key) && held.splice(held.indexOf(key), 1) ? `<article data-key="${key}" data-kept></article>` : whole);
 }
 
-const identity = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
+// A button is known by its order, so that one which has focus never becomes another.
+const keyOf = (node) => node.dataset?.key ?? (node.nodeName === "BUTTON" ? node.dataset.order : "");
+const identity = (node) => `${node.nodeName} ${keyOf(node) ?? ""}`;
 
 function children(old, fresh) {
   const spare = new Map();

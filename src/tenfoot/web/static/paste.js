@@ -1,7 +1,7 @@
 // Shows how a pasted table was read, as it is typed.
 
 import { complain, on, one, request } from "./page.js";
-import { say } from "./say.js";
+import { send } from "./say.js";
 
 const PAUSE = 250;
 const dialog = one("#paste");
@@ -32,5 +32,7 @@ on("submit", "#paste form", async (form, event) => {
   event.preventDefault();
   const address = `${document.body.dataset.home}api/files?${new URLSearchParams({ name: table.name })}`;
   const kept = await request(address, table).catch(complain);
-  if (kept && (await say(form.elements.use.value.replace("FILE", `${kept.name}#${form.dataset.nth}`)))) dialog.close();
+  if (!kept) return;
+  const [order, source] = [JSON.parse(form.elements.use.value), `${kept.name}#${form.dataset.nth}`];
+  if (await send(order.setting ? { ...order, value: JSON.stringify(source) } : { ...order, source })) dialog.close();
 });

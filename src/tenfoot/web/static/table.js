@@ -35,14 +35,14 @@ on("pointerdown", "dialog", (dialog, { target, x, y }) => {
 
 on("click", ".map :is([data-exit], [data-wall], [data-room])", ({ dataset: { exit, wall, room } }, event) => {
   if (exit || wall) openMenu(exit ? `exit ${exit}` : `wall ${wall}`);
-  else tap(`go ${room}`, event);
+  else tap({ do: "go", target: room }, event);
 });
 
 // A menu lists what could be done before the change, so it goes with it.
 document.addEventListener("drawn", ({ detail }) => "menus" in detail && one("#menu").close());
 document.addEventListener("said", () => requestAnimationFrame(() => one(".act").scrollTo(0, 0)));
 
-// A name that is chosen goes before the next action, and then the choice is Tenfoot's again.
+// Whoever is chosen does the next action, and then the choice is Tenfoot's again.
 function chooseWho(name) {
   document.body.dataset.who = name;
   for (const select of all(".who")) select.value = name;
