@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from itertools import repeat
 from typing import Protocol
 
 import msgspec
@@ -68,7 +69,9 @@ class Game:
         return Situation(self.state, self.atlas, self.rules, viewer)
 
     def begin(self, party: Iterable[Character], now: datetime | None, *, solo: bool = False) -> None:
-        ctx = Context(self.state, self.atlas, self.rules, REFEREE, self._seeded, now)
+        # There is no line yet for an answer to run again, so what the first room's effects ask is taken as a yes.
+        source = AtTheTable(self._seeded, "engine", {}, repeat(Answer(1)))
+        ctx = Context(self.state, self.atlas, self.rules, REFEREE, source, now)
         outside.set_out(ctx, party, solo=solo)
         self.journal.now = now
         self._commit(Record("", 0, ctx.events, now=now))

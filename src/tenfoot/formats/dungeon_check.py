@@ -1,7 +1,7 @@
 """Finds what would spoil play in a dungeon: rooms and keys out of reach, loose ends, and secrets with no tell."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
 from typing import Literal
 
@@ -9,8 +9,11 @@ from msgspec import Struct
 
 from tenfoot.formats.document import dotted
 from tenfoot.formats.dungeon_toml import completed, dungeon_mistakes
-from tenfoot.model.dungeon import OUTSIDE, Dungeon, Passage, Room
-from tenfoot.words import count, listing
+from tenfoot.formats.effect_check import effects_in
+from tenfoot.model.dungeon import OUTSIDE, Dungeon, Passage, Room, passage_named
+from tenfoot.model.effects import Effect, MoveEffect, OpenEffect, RevealEffect, RollEffect, SummonEffect
+from tenfoot.model.tables import Table
+from tenfoot.words import count, did_you_mean, listing, singular
 
 _MOST_NAMED = 3
 
@@ -37,8 +40,16 @@ def flaws(dungeon: Dungeon) -> list[Flaw]:
         return broken
     dungeon = completed(dungeon)
     walk = _Walk(dungeon)
-    found = [*_cut_off(dungeon, walk), *_obstacles(walk), *_loose_ends(dungeon, walk), *_untold(dungeon)]
+    found = [*_cut_off(dungeon, walk), *_obstacles(walk), *_loose_ends(dungeon, walk), *_untold(dungeon, walk)]
     return sorted(found, key=lambda flaw: flaw.severity != "fault")
+
+
+def missing_tables(dungeon: Dungeon, stock: Mapping[str, Table]) -> Iterator[Flaw]:
+    """The effects that roll on a table which is neither the dungeon's nor among the rules' `stock`."""
+    for place, effect in effects_in(dungeon):
+        if isinstance(effect, RollEffect) and effect.table.lower() not in (tables := {**stock, **dungeon.tables}):
+            mend = did_you_mean(effect.table, tables).strip() or f"Add it as [tables.{effect.table}]."
+            yield Flaw("fault", "reference", dotted(place), f'there is no table "{effect.table}".', mend)
 
 
 def in_brief(found: list[Flaw]) -> list[str]:
@@ -73,6 +84,13 @@ class _Walk:
         self.reached: set[str] = set()
         self.forced: list[tuple[_Obstacle, Passage, Room | None]] = []
         """Each door that had to be forced, with the room of a key that it lacked."""
+        self.opened: set[str] = set()
+        """The ids of the doors that effects open."""
+        self.revealed: set[tuple[str, str]] = set()
+        """The room and the lower-case name of each thing that effects reveal. An empty name is all."""
+        self._dungeon = dungeon
+        self._followed: set[tuple[str, str]] = set()
+        self._moves: deque[str] = deque()
         self._rooms = {room.id: room for room in dungeon.rooms}
         self._ways: dict[str, list[Passage]] = defaultdict(list)
         self._held: Counter[str] = Counter()
@@ -86,8 +104,11 @@ class _Walk:
                 self._ways[way.start].append(way)
                 self._ways[way.end].append(way)
         self._enter(dungeon.start)
-        while any(self._doors):
-            self._go_on(next(obstacle for obstacle in _Obstacle if self._doors[obstacle]))
+        while self._moves or any(self._doors):
+            if not self._moves:
+                self._go_on(next(obstacle for obstacle in _Obstacle if self._doors[obstacle]))
+            elif (goal := self._moves.popleft()) not in self.reached:
+                self._enter(goal)
 
     def _go_on(self, obstacle: _Obstacle) -> None:
         here, way = self._doors[obstacle].popleft()
@@ -100,6 +121,8 @@ class _Walk:
 
     def _enter(self, here: str) -> None:
         self.reached.add(here)
+        for effect in self._effects_at(self._rooms[here]):
+            self._follow(effect, here)
         ways = [(here, way) for way in self._ways[here]]
         for lock in _keys_in(self._rooms[here]):
             self._held[lock] += 1
@@ -110,9 +133,49 @@ class _Walk:
             if obstacle == _Obstacle.KEY_BEYOND:
                 self._waiting[way.key.casefold(), way.keys].append((side, way))
 
+    def _effects_at(self, room: Room) -> Iterator[Effect]:
+        """Those of the room and its doors, and of the tables and monsters that it is the first to lead to."""
+        dungeon = self._dungeon
+        level = next((level.table for level in dungeon.levels if level.number == room.level), "")
+        parts: list[Struct] = [room, *(way.trap for way in self._ways[room.id] if way.trap)]
+        dwellers = [room.occupants.monster] if room.occupants else []
+        parts += self._first_met([room.table or level or dungeon.table], dwellers)
+        while parts:
+            part = parts.pop()
+            if isinstance(part, Table):
+                parts += self._first_met((row.table for row in part.rows), (row.monster for row in part.rows))
+            for _, effect in effects_in(part):
+                yield effect
+                if isinstance(effect, RollEffect):
+                    parts += self._first_met([effect.table], [])
+                elif isinstance(effect, SummonEffect):
+                    parts += self._first_met([], [effect.monster])
+
+    def _first_met(self, tables: Iterable[str], monsters: Iterable[str]) -> Iterator[Struct]:
+        named = [("table", name.lower()) for name in tables]
+        named += [("monster", key) for name in monsters for key in (name.lower(), singular(name.lower()))]
+        for kind, name in named:
+            part = (self._dungeon.tables if kind == "table" else self._dungeon.monsters).get(name)
+            if part and (kind, name) not in self._followed:
+                self._followed.add((kind, name))
+                yield part
+
+    def _follow(self, effect: Effect, here: str) -> None:
+        if isinstance(effect, MoveEffect):
+            self._moves.append(effect.room)
+        elif isinstance(effect, RevealEffect):
+            self.revealed.add((here, effect.what.lower()))
+        elif isinstance(effect, OpenEffect) and (way := passage_named(self._dungeon, effect.passage)):
+            self.opened.add(way.id)
+            if OUTSIDE not in (way.start, way.end):
+                self._doors[_Obstacle.NONE] += [(end, way) for end in (way.start, way.end) if end in self.reached]
+
+    def reveals(self, room: str, *names: str) -> bool:
+        return any((room, name.lower()) in self.revealed for name in ("", *names))
+
     def _obstacle(self, here: str, way: Passage) -> _Obstacle:
         lock = way.key.casefold()
-        if way.open:
+        if way.open or way.id in self.opened:
             return _Obstacle.NONE
         if way.barred not in ("", here):
             return _Obstacle.BAR_BEYOND
@@ -155,7 +218,7 @@ def _loose_ends(dungeon: Dungeon, walk: _Walk) -> Iterator[Flaw]:
     spare = [name for name in walk.keys if name not in locks]
     for way in dungeon.passages:
         there = len(walk.keys.get(way.key.casefold(), ()))
-        if not (way.locked and way.key and there < way.keys):
+        if not (way.locked and way.key and there < way.keys) or way.id in walk.opened:
             continue
         problem = f'it needs {count(way.keys, "key")} to "{way.key}", and the dungeon holds {there or "none"}.'
         if spare:
@@ -169,15 +232,18 @@ def _loose_ends(dungeon: Dungeon, walk: _Walk) -> Iterator[Flaw]:
         yield Flaw("warning", "no_lock", _room(walk.keys[name][0]), problem, f'Give a locked door key = "{name}".')
 
 
-def _untold(dungeon: Dungeon) -> Iterator[Flaw]:
+def _untold(dungeon: Dungeon, walk: _Walk) -> Iterator[Flaw]:
+    """Every trap needs a tell, and so does any other secret that no effect shows."""
     secrets = []
     for room in dungeon.rooms:
         secrets += [(f"the {trap.name} in {_room(room)}", trap.tell) for trap in room.traps]
         for item in room.items:
-            secrets += [(f"the hidden {item.name} in {_room(room)}", item.tell)] if item.hidden else []
+            if item.hidden and not walk.reveals(room.id, item.id, item.name):
+                secrets.append((f"the hidden {item.name} in {_room(room)}", item.tell))
             secrets += [(f"the trap on the {item.name} in {_room(room)}", item.trap.tell)] if item.trap else []
     for way in dungeon.passages:
-        secrets += [(_door(way), way.tell)] if way.secret else []
+        shown = way.id in walk.opened or any(walk.reveals(end, way.id, way.name) for end in (way.start, way.end))
+        secrets += [(_door(way), way.tell)] if way.secret and not shown else []
         secrets += [(f"the trap on {_door(way)}", way.trap.tell)] if way.trap else []
     mend = "Write one, or rules that give tells will use a stock one."
     return (Flaw("warning", "no_tell", where, "it has no tell.", mend) for where, tell in secrets if not tell)

@@ -8,8 +8,10 @@ from msgspec.structs import astuple
 
 from tenfoot.formats.document import Mistake, Place
 from tenfoot.model import effects as e
-from tenfoot.model.dungeon import Dungeon, Room, passage_named
+from tenfoot.model.dungeon import Dungeon, Feature, Item, Passage, Room, Trap, passage_named
 from tenfoot.words import did_you_mean
+
+_Named = Item | Trap | Feature | Passage
 
 
 def effects_in(value: Any, place: Place = ()) -> Iterator[tuple[Place, e.Effect]]:
@@ -35,11 +37,19 @@ def effect_mistakes(dungeon: Dungeon) -> Iterator[Mistake]:
             if effect.room or isinstance(effect, e.MoveEffect):
                 yield Mistake((*place, "room"), f'there is no room "{effect.room}". Give the id of one.')
         elif isinstance(effect, e.RevealEffect) and effect.what and place[0] == "room":
-            yield from _name_mistakes(dungeon, dungeon.rooms[int(place[1])], effect.what, (*place, "what"))
+            room = dungeon.rooms[int(place[1])]
+            ways = _ways(dungeon, room)
+            traps = [thing.trap for thing in room.items if thing.trap] + [way.trap for way in ways if way.trap]
+            things: list[_Named] = [*room.items, *room.traps, *room.features, *ways, *traps]
+            yield from _name_mistakes(room, things, effect.what, (*place, "what"), "something there")
     for at, room in enumerate(dungeon.rooms):
         for nth, feature in enumerate(room.features):
-            if feature.of:
-                yield from _name_mistakes(dungeon, room, feature.of, ("room", at, "feature", nth, "of"))
+            place = ("room", at, "feature", nth, "of")
+            if feature.of and feature.on != "open":
+                yield Mistake(place, 'this says what is opened. Add on = "open", or leave it out.')
+            elif feature.of:
+                openable: list[_Named] = [*room.items, *(way for way in _ways(dungeon, room) if way.shuts)]
+                yield from _name_mistakes(room, openable, feature.of, place, "a door or an item there")
 
 
 def _door_mistakes(dungeon: Dungeon, name: str, place: Place) -> Iterator[Mistake]:
@@ -53,11 +63,12 @@ def _door_mistakes(dungeon: Dungeon, name: str, place: Place) -> Iterator[Mistak
         yield Mistake(place, f'"{name}" has nothing to open or shut. Make its kind door or portcullis.')
 
 
-def _name_mistakes(dungeon: Dungeon, room: Room, name: str, place: Place) -> Iterator[Mistake]:
-    ways = [way for way in dungeon.passages if room.id in (way.start, way.end)]
-    traps = [thing.trap for thing in room.items if thing.trap] + [way.trap for way in ways if way.trap]
-    things: list[Any] = [*room.items, *room.traps, *room.features, *ways, *traps]
+def _ways(dungeon: Dungeon, room: Room) -> list[Passage]:
+    return [way for way in dungeon.passages if room.id in (way.start, way.end)]
+
+
+def _name_mistakes(room: Room, things: Iterable[_Named], name: str, place: Place, wanted: str) -> Iterator[Mistake]:
     names = [word for thing in things for word in (thing.id, thing.name) if word]
     if name.lower() not in map(str.lower, names):
-        hint = did_you_mean(name, names) or " Give the id or name of something there."
+        hint = did_you_mean(name, names) or f" Give the id or name of {wanted}."
         yield Mistake(place, f'room {room.id} has no "{name}".{hint}')

@@ -36,10 +36,16 @@ def seen_group(group: MonsterGroup, viewer: Viewer) -> SeenGroup:
     return _UNTOLD if group.untold else SeenGroup(group.title, group.name, number)
 
 
+def unbeaten(groups: Iterable[MonsterGroup]) -> list[MonsterGroup]:
+    """Those of which any still stand, or else all of them."""
+    groups = list(groups)
+    return [group for group in groups if group.number] or groups
+
+
 def seen_groups(groups: Iterable[MonsterGroup], viewer: Viewer) -> list[SeenGroup]:
     """Groups that the viewer cannot make out are one, since even their number is not known."""
     seen: list[SeenGroup] = []
-    for group in groups:
+    for group in unbeaten(groups):
         one = seen_group(group, viewer)
         if not (one in (_UNSEEN, _UNTOLD) and one in seen):
             seen.append(one)

@@ -5,7 +5,7 @@ from secrets import randbelow
 
 from tenfoot.crawl import Source, check_seed, name_or_path
 from tenfoot.errors import BadFile
-from tenfoot.formats.dungeon_check import Flaw, flaws
+from tenfoot.formats.dungeon_check import Flaw, flaws, missing_tables
 from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.formats.text import MAX_BYTES, write_new
@@ -25,7 +25,8 @@ def check_dungeon(source: Source, *, rules: Source = "old-school") -> list[Flaw]
     """
     dungeon, ruleset = read_dungeon(name_or_path(source)), load_rules(name_or_path(rules))
     unstocked = (problem.rpartition(": the rules ") for problem in missing_traps(ruleset, dungeon))
-    return [*(Flaw("fault", "reference", where, f"the rules {lack}") for where, _, lack in unstocked), *flaws(dungeon)]
+    lacking = [Flaw("fault", "reference", where, f"the rules {lack}") for where, _, lack in unstocked]
+    return [*lacking, *missing_tables(dungeon, ruleset.tables), *flaws(dungeon)]
 
 
 def convert_dungeon(source: Source, out: Source) -> None:

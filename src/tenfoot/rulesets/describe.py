@@ -9,6 +9,7 @@ from msgspec import inspect as types
 
 from tenfoot.formats.schema import bare, is_marked, note_of, shape_of
 from tenfoot.formats.toml_writer import as_toml
+from tenfoot.model.effects import Effect, name_of
 from tenfoot.model.tables import Table
 from tenfoot.procedures.core.settings import Settings
 from tenfoot.procedures.ruleset import Ruleset
@@ -106,6 +107,8 @@ def in_words(value: Any) -> str:
         return f'"{value.name or "a table"}" ({value.dice}, {count(len(value.rows), "row")})'
     if isinstance(value, Settings) and type(value).__str__ is not Settings.__str__:
         return str(value)
+    if isinstance(value, Effect):
+        value = {"do": name_of(value)} | msgspec.structs.asdict(value)  # Its fields alone do not say what it does.
     if isinstance(value, msgspec.Struct):
         value = msgspec.structs.asdict(value)
     if isinstance(value, dict):

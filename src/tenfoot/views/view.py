@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.knowledge import Knowledge
-from tenfoot.knowledge.groups import encounter_facts
+from tenfoot.knowledge.groups import encounter_facts, unbeaten
 from tenfoot.model.atlas import Exit, is_unmapped
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.party import Character
@@ -266,7 +266,7 @@ def _encounter(now: Situation, known: Knowledge, encounter: Encounter) -> Encoun
     facts = encounter_facts(encounter, now.viewer)
     groups = [GroupView(**seen, figures={}) for seen in facts["groups"]]
     if now.referee:
-        figures = (now.rules.fight.figures_for(group) if group.number else {} for group in encounter.groups)
+        figures = (now.rules.fight.figures_for(group) if group.number else {} for group in unbeaten(encounter.groups))
         groups = [replace(group, figures=its) for group, its in zip(groups, figures, strict=True)]
     # With no referee, a table's own words have been read out.
     read_out = now.solo and encounter.first.untold and not encounter.first.unseen

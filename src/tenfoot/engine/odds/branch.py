@@ -15,7 +15,7 @@ from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.causes import NO_CAUSE
 from tenfoot.model.events import Event
-from tenfoot.model.events.party import Fatigued, Harmed, Wounded
+from tenfoot.model.events.party import Fatigued, Harmed, SheetEdited, Wounded
 from tenfoot.model.events.table import Modifier, Rolled
 from tenfoot.model.orders import Order
 from tenfoot.model.party import Character
@@ -25,7 +25,7 @@ from tenfoot.procedures.core.context import Context, RollReason, Verdict, dealt
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.time import light
 
-_WATCHED = frozenset((Fatigued, Wounded, Harmed))
+_WATCHED = frozenset((Fatigued, Wounded, Harmed, SheetEdited))
 
 
 class Position(NamedTuple):
@@ -131,7 +131,8 @@ class Branch(Context):
         at_least: int | None = None,
         bucket: Bucketing | None = None,
     ) -> int:
-        if who and who.id in self._shaken:
+        # Damage that is rolled here, as a fight's is, does not say whom it is for.
+        if (who and who.id in self._shaken) or (self._grazed and reason.purpose == "damage"):
             raise TooCoarse
         parsed = parse(dice)
         if Rolled in self._focus.naming or not parsed.terms:
@@ -198,6 +199,8 @@ class Branch(Context):
         if isinstance(event, Fatigued) and any(self.state.someone(who).fatigue < event.level for who in event.who):
             self.seen |= {"fatigue"}
         elif isinstance(event, Wounded) and event.who.id in self._shaken:
+            raise TooCoarse
+        if isinstance(event, SheetEdited) and event.who.id in self._grazed:
             raise TooCoarse
         return not (isinstance(event, Harmed) and event.who.id in self._grazed)
 

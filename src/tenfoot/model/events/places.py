@@ -160,6 +160,7 @@ class _DoorEvent(Event, frozen=True):
 
     def apply(self, state: State) -> None:
         state.site.doors[self.passage] = self.door
+        state.site.remembered.pop(self.passage, None)
 
 
 class DoorOpened(_DoorEvent, frozen=True, kw_only=True, tag="door_opened"):
@@ -185,9 +186,10 @@ class DoorMoved(_DoorEvent, frozen=True, kw_only=True, tag="door_moved"):
     unseen: RememberedDoor | None = None
 
     def apply(self, state: State) -> None:
+        last_seen = state.site.remembered.get(self.passage, self.unseen)
         super().apply(state)
-        if self.unseen:
-            state.site.remembered.setdefault(self.passage, self.unseen)
+        if self.unseen and last_seen:
+            state.site.remembered[self.passage] = last_seen
 
 
 class DoorClosed(_DoorEvent, frozen=True, tag="door_closed"):

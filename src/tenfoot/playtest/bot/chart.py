@@ -77,14 +77,17 @@ class KnownRoom(Struct, eq=False):
         return min(untried, key=lambda way: way.appeal, default=None)
 
 
-def way_onward(here: KnownRoom) -> KnownExit | None:
-    """The exit to try here, or the first step towards whatever is best worth doing next."""
+def way_onward(here: KnownRoom, *, desperate: bool = False) -> KnownExit | None:
+    """The exit to try here, or the first step towards whatever is best worth doing next.
+
+    A `desperate` party wants only a way out, so things left lying do not draw it.
+    """
 
     def reluctance(place: KnownRoom) -> int | None:
         if place.flights >= _MOST_FLIGHTS:
             return None
         way = place.best_way()
-        return 0 if place.items and place is not here else way.appeal if way else None
+        return 0 if place.items and place is not here and not desperate else way.appeal if way else None
 
     if (way := here.best_way()) and way.appeal == UNTRIED:  # Nothing further off could be better.
         return way

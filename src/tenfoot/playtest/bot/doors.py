@@ -6,6 +6,8 @@ from tenfoot.playtest.bot.chart import HOPELESS, OMINOUS, STUBBORN, KnownExit
 from tenfoot.playtest.bot.driver import Driver
 
 _PICKS, _SHOVES = 2, 3
+_SLAMS = 5
+"""How often a door may shut in the party's face before it is given up."""
 
 
 def take_exit(driver: Driver, way: KnownExit) -> None:
@@ -35,9 +37,12 @@ def _safe_to_open(driver: Driver, way: KnownExit) -> bool:
 
 
 def _go(driver: Driver, way: KnownExit) -> None:
-    driver.memory.heading = way
+    here, driver.memory.heading = driver.memory.here, way
     kinds = driver.do(Go(way.name))
-    if "refused" in kinds or "door_held" in kinds:
+    slammed = any(door["exit"] == way.name and not door["open"] for door in driver.facts("door_moved"))
+    if slammed and "entered" not in kinds and not here.may_try(("slammed", way.name), _SLAMS):
+        way.appeal = HOPELESS
+    elif "refused" in kinds or "door_held" in kinds:
         facts = driver.refusal.facts if driver.refusal else driver.facts("door_held")[0]
         way.held, way.locked = True, facts.get("obstacle", {}).get("kind") == "locked"
         way.tool = ""

@@ -20,6 +20,8 @@ _RELIGHT, _REST_A_TURN = Kindle(), Rest(Duration(1))
 _BADLY_HURT = 0.6
 _TURNS_HELPLESS = 24
 """A party in which nobody can stand for this long is lost."""
+_TRIES_AT_GOING_OUT = 20
+"""From one room, by a way that has turned the party back before."""
 
 
 def play(driver: Driver) -> str:
@@ -43,8 +45,8 @@ def play(driver: Driver) -> str:
                 if not memory.here.may_try("lie helpless", _TURNS_HELPLESS):
                     break
                 driver.do(_REST_A_TURN)
-            elif not (_look_after_itself(driver) or rooms.lighten(driver)):
-                _go_on(driver)
+            elif not (_look_after_itself(driver) or rooms.lighten(driver) or _go_on(driver)):
+                break
     except Stuck:
         return "stuck"
     return "wiped"
@@ -90,21 +92,35 @@ def _heal(driver: Driver) -> bool:
     return True
 
 
-def _go_on(driver: Driver) -> None:
+def _go_on(driver: Driver) -> bool:
+    """Explore, or make for home. Says whether there was anything left to try."""
     memory = driver.memory
     memory.here.flights = 0  # Whoever drove the party off is here no longer, or lets it by.
     if not driver.homeward and (reason := _reason_to_leave(driver)):
         _turn_back(driver, reason)
     if driver.homeward:
-        if way := way_home(memory.here, memory.home):
-            doors.take_exit(driver, way)
-        elif "refused" in driver.do(Go("out")) and (way := way_onward(memory.here)):
-            doors.take_exit(driver, way)  # It has been put somewhere with no known way back.
+        if not (way := way_home(memory.here, memory.home)):
+            return _find_a_way_out(driver)
+        doors.take_exit(driver, way)
     elif not (rooms.search(driver) or rooms.loot(driver) or rooms.use_features(driver)):
         if way := way_onward(memory.here):
             doors.take_exit(driver, way)
         else:
             _turn_back(driver, "repulsed" if memory.any_shunned() else "explored")
+    return True
+
+
+def _find_a_way_out(driver: Driver) -> bool:
+    """The party's own map shows no way home, as after a slide. Says whether there was anything left to try."""
+    here = driver.memory.here
+    if here.may_try("go out", _TRIES_AT_GOING_OUT) and "refused" not in driver.do(Go("out")):
+        return True
+    if rooms.use_features(driver):
+        return True
+    if way := way_onward(here, desperate=True):
+        doors.take_exit(driver, way)
+        return True
+    return rooms.search_for_a_door(driver)
 
 
 def _reason_to_leave(driver: Driver) -> str:

@@ -6,6 +6,7 @@ from tenfoot.model.orders import Disarm, Drop, DropCoins, Examine, Order, Search
 from tenfoot.playtest.bot.driver import Driver
 
 _DRAUGHT_TURNS = 3
+_TRAPPED_TURNS = 36
 _MOST_DISARMS = 2
 _MOST_GRABS = 3
 _SPARE = ("spike", "provision")
@@ -32,6 +33,17 @@ def search(driver: Driver) -> bool:
     wall = here.blank_wall(driver.memory.turn)
     searches = (aims[(done + hand) % len(aims)] for hand in range(hands))
     _together(driver, [replace(one, wall=wall) if one.wall else one for one in searches])
+    return True
+
+
+def search_for_a_door(driver: Driver) -> bool:
+    """Spend a turn looking for a way out of a room that shows none. Says whether there was any hope in that."""
+    here = driver.memory.here
+    if here.tells:
+        return search(driver)
+    if not (driver.known_rules.searches and here.may_try("way out", _TRAPPED_TURNS)):
+        return False
+    _together(driver, [Search("secrets", here.blank_wall(here.tries["way out"]))] * driver.hands())
     return True
 
 

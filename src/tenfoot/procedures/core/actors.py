@@ -77,10 +77,8 @@ def use_up(ctx: Context, gear: str, preferred: Character | None = None) -> None:
 
 def actor_of(ctx: Context, origin: Origin) -> Character:
     """Whom some effects befall, as their sheet now stands."""
-    if origin.actor:
-        return ctx.state.someone(origin.actor)
-    party = ctx.state.party
-    return (party.able() or party.living() or party.members)[0]
+    assert origin.actor, "Applying effects chooses one"
+    return ctx.state.someone(origin.actor)
 
 
 def must_play(now: Situation, who: Character) -> None:

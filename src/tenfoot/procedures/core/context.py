@@ -148,6 +148,9 @@ class Context(Situation):
                     self.cut_effects_short(origin.cause)
                     return
                 self._effects += 1
+                if origin.actor is None:  # Chosen once, so that if they fall the rest does not pass to another.
+                    party = self.state.party
+                    origin = replace(origin, actor=(party.able() or party.living() or party.members)[0].who)
                 self.rules.effects[type(effect)](self, effect, origin)
         finally:
             self._depth -= 1

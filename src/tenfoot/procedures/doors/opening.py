@@ -128,7 +128,7 @@ def break_lock(ctx: Context, order: BreakLock) -> None:
     who = choose(ctx, order.who, lambda one: one.figures.get(ctx.rules.sheet.health, 0))
     _warn_of_harm(ctx, who, rule.break_damage)
     swing_open(ctx, way, who, "breaks")
-    _bruise(ctx, who, rule.break_damage, "doors.locked")
+    _bruise(ctx, ctx.state.someone(who.who), rule.break_damage, "doors.locked")
     make_noise(ctx, din=True)
 
 

@@ -116,7 +116,7 @@ def raise_figure(ctx: Context, effect: RaiseEffect, origin: Origin) -> None:
 
 def give_dark_sight(ctx: Context, effect: DarkSightEffect, origin: Origin) -> None:
     who = actor_of(ctx, origin)
-    if who.id > 0:
+    if who.id > 0 and not who.dead:
         ctx.emit(SheetEdited(who.who, replace(who.copy(), dark_sight=True), edits=(Edit("dark sight"),)))
 
 

@@ -123,7 +123,8 @@ def roll(ctx: Context, effect: RollEffect, origin: Origin) -> None:
 
 def start_timer(ctx: Context, effect: TimerEffect, origin: Origin) -> None:
     timer = Timer(effect.name or origin.cause.name or "timer", effect.turns or max(1, origin.turns), effect.secret)
-    timer.effects = effect.effects
+    if effect.effects and origin.actor:
+        timer.effects, timer.owner = effect.effects, origin.actor.id
     if origin.caster:
         timer.effect, timer.owner = "spell", origin.caster.id
     if origin.caster or clock.has_room_for_timer(ctx, secret=effect.secret):

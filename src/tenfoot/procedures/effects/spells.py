@@ -24,9 +24,11 @@ from tenfoot.model.effects import (
     LoseEffect,
     OpenEffect,
     RaiseEffect,
+    RollEffect,
     SilenceEffect,
     TimerEffect,
     name_of,
+    nested,
 )
 from tenfoot.model.events.notices.party import SpellCast, SpellNotListed
 from tenfoot.model.events.party import FigureChanged
@@ -71,6 +73,9 @@ class Spell(Settings, frozen=True):
         if not (self.effects and self.effect == "timer"):
             yield short_for[self.effect]
         yield from self.effects
+
+    def tables_called(self) -> tuple[str, ...]:
+        return tuple(effect.table for effect, _ in nested(self.effects) if isinstance(effect, RollEffect))
 
     @property
     def heals_harm(self) -> bool:

@@ -1,5 +1,7 @@
 """Features and powers: effects that wait for a moment."""
 
+from msgspec.structs import replace
+
 from tenfoot.errors import Refused
 from tenfoot.knowledge import title_of
 from tenfoot.model.causes import Cause
@@ -54,12 +56,12 @@ def fire_features(ctx: Context, moment: Moment) -> bool:
     """Those of the party's room that wait for this moment. Says whether they halt the party."""
     if not (ctx.atlas.has_features and (room := ctx.room).features) or ctx.state.party.outside:
         return False
-    met = ctx.state.encounter
+    met, able = ctx.state.encounter, len(ctx.state.party.able())
     actor = moment.who.who if isinstance(moment, OpeningThing | Using) else None
     for key, feature in ctx.atlas.features(room).items():
         if _awaits(key, feature, moment) and _fires(ctx, feature, _FEATURE_FIRED, key):
             ctx.apply_effects(feature.effects, Origin(Cause("feature", definite(feature.name)), actor))
-    return bool(ctx.moving_to) or ctx.state.encounter is not met
+    return bool(ctx.moving_to) or ctx.state.encounter is not met or len(ctx.state.party.able()) < able
 
 
 def use_powers(ctx: Context, moment: EncounterStarting | Hitting | EncounterEnding) -> None:
@@ -72,11 +74,10 @@ def use_powers(ctx: Context, moment: EncounterStarting | Hitting | EncounterEndi
         groups, actor = dict(enumerate(moment.encounter.groups)), None
     for place, group in groups.items():
         for nth, power in enumerate(group.monster.powers):
-            if (
-                power.on == _NAMES[type(moment)]
-                and not _is_called_off(moment)
-                and _fires(ctx, power, _POWER_USED, place, nth)
-            ):
+            if power.on != _NAMES[type(moment)] or _is_called_off(moment):
+                continue
+            # Only hits come more than once in an encounter.
+            if _fires(ctx, power if power.on == "hit" else replace(power, once=False), _POWER_USED, place, nth):
                 monsters = moment.attacker.name if isinstance(moment, Hitting) else title_of([group], PLAYERS)
                 ctx.announce(PowerUsed(monsters, power.name))
                 ctx.apply_effects(power.effects, Origin(Cause("monster", monsters), actor))
@@ -113,6 +114,6 @@ def _fires(ctx: Context, trigger: Trigger, fired: Mark, *about: object) -> bool:
     reason = RollReason("trigger", "effects", secret=True, subject=fired.key(ctx.state, *about))
     if trigger.chance < 6 and not ctx.under("d6", trigger.chance, reason):
         return False
-    if trigger.once and (ctx.state.encounter or fired.scope != "encounter"):
+    if trigger.once:
         ctx.mark(fired, *about)
     return True

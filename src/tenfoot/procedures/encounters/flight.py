@@ -9,13 +9,12 @@ from tenfoot.model.orders import Bait, Flee
 from tenfoot.procedures.core.actors import choose, has, use_up
 from tenfoot.procedures.core.checks import CheckRequest
 from tenfoot.procedures.core.context import Context, RollReason
-from tenfoot.procedures.core.moments import Leaving
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import add_exit, exit_named, labelled, no_such_exit
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.fights.base import play_round
-from tenfoot.procedures.movement.arrival import enter
+from tenfoot.procedures.movement.arrival import walk_through
 from tenfoot.procedures.movement.crossing import cross_room
 from tenfoot.procedures.movement.outside import step_outside
 from tenfoot.procedures.movement.rates import Leg
@@ -29,8 +28,8 @@ def flee(ctx: Context, order: Flee) -> None:
     way = None if state.party.outside else _way_out(ctx, order.target)
     if way and not state.site.door(way.passage).open and not opening.try_handle(ctx, way, leader):
         return
-    if ctx.moving_to or not state.party.able():
-        return
+    if ctx.moving_to or not state.party.able() or (way and not state.site.door(way.passage).open):
+        return  # Opening the door set something off, which may have shut it again.
     away = _gets_away(ctx, order)
     if not (away or rule.pursuit):
         ctx.announce(Caught())
@@ -50,8 +49,7 @@ def flee(ctx: Context, order: Flee) -> None:
     if beyond == OUTSIDE:
         step_outside(ctx)
     elif state.party.living():
-        ctx.happen(Leaving())
-        enter(ctx, beyond, way, Leg(hazardous=bool(ctx.atlas.room(state, beyond).hazard)))
+        walk_through(ctx, way, Leg(hazardous=bool(ctx.atlas.room(state, beyond).hazard)))
 
 
 def _pursue(ctx: Context, turns: int) -> None:

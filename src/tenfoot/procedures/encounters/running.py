@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.knowledge import title_of
+from tenfoot.model.causes import Cause
 from tenfoot.model.events.encounters import (
     EncounterBegan,
     EncounterEnded,
@@ -21,7 +22,7 @@ from tenfoot.model.orders import MAX_GROUPS, Alarm, CallEncounter, EndEncounter
 from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.model.viewer import PLAYERS
 from tenfoot.procedures.core.context import Context, RollReason
-from tenfoot.procedures.core.moments import Arriving, EncounterEnding, EncounterStarting
+from tenfoot.procedures.core.moments import Arriving, EncounterEnding, EncounterStarting, Leaving
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.encounters.bestiary import look_up
 from tenfoot.procedures.encounters.drawing import draw, roll_group
@@ -44,15 +45,24 @@ def meet(ctx: Context, group: MonsterGroup, *, party_aware: bool = False) -> Non
     encounter = ctx.state.encounter
     if encounter is None:
         begin(ctx, [group], party_aware=party_aware)
-    elif len(encounter.groups) < MAX_GROUPS and group.number:
-        ctx.emit(GroupJoined(replace(as_seen(ctx, group), stance=encounter.first.stance, temper=encounter.temper)))
+    elif len(encounter.groups) >= MAX_GROUPS:
+        ctx.cut_effects_short(Cause("monster", "this encounter"))
+    elif group.number:
+        group = _placed(as_seen(ctx, group), len(encounter.groups))
+        ctx.emit(GroupJoined(replace(group, stance=encounter.first.stance, temper=encounter.temper)))
         ctx.interrupt("encounter")
 
 
+def _placed(group: MonsterGroup, place: int) -> MonsterGroup:
+    """The group, with any sheets that it has marked for its place in an encounter."""
+    return replace(group, foes=[replace(foe.copy(), group=place) for foe in group.foes])
+
+
 def meet_occupants(ctx: Context, moment: Arriving | None = None, *, provoked: bool = False) -> None:
+    """If monsters have followed the party in, the occupants join them."""
     state, room = ctx.state, ctx.room
     occupants = room.occupants
-    if state.encounter or not occupants or not ctx.atlas.occupied(state, room):
+    if not occupants or not ctx.atlas.occupied(state, room):
         return
     in_lair = room.lair and ctx.rules.meeting.lair_advantage
     if room.id in state.site.occupants:
@@ -61,6 +71,8 @@ def meet_occupants(ctx: Context, moment: Arriving | None = None, *, provoked: bo
     group = replace(roll_group(ctx, occupants.monster, occupants.number, home=room.id), doing=occupants.doing)
     if group.number <= 0:
         ctx.emit(LairEmptied(replace(group, number=0)))
+    elif state.encounter:
+        meet(ctx, group)
     else:
         if occupants.temper:
             group = replace(group, temper=occupants.temper, stance=ctx.rules.meeting.stance_for(occupants.temper))
@@ -69,13 +81,14 @@ def meet_occupants(ctx: Context, moment: Arriving | None = None, *, provoked: bo
 
 
 def _meet_again(ctx: Context, survivors: Sequence[MonsterGroup], *, in_lair: bool, provoked: bool) -> None:
-    groups = [group.copy() for group in survivors if group.number]
-    for place, group in enumerate(groups):
-        for foe in group.foes:
-            foe.group = place
+    groups = [group for group in survivors if group.number]
     if groups[0].at_peace and not provoked:
         ctx.announce(StillAtPeace(title_of((as_seen(ctx, group) for group in groups), PLAYERS)))
+    elif ctx.state.encounter:
+        for group in groups:
+            meet(ctx, group)
     else:
+        groups = [_placed(group, place) for place, group in enumerate(groups)]
         begin(ctx, groups, party_aware=True, foes_aware=True, in_lair=in_lair)
 
 
@@ -144,17 +157,43 @@ def settle(ctx: Context, order: EndEncounter) -> None:
 def end(ctx: Context, outcome: Outcome, *, pursued: bool = False) -> None:
     encounter = current(ctx)
     fought = encounter.round > 0 or outcome == "won"
+    met = encounter.groups
     if fought:
         make_noise(ctx)
-    killed, *others_killed = (_killed(group, outcome) for group in encounter.groups)
+    # Whatever that noise has just brought took no part in the fight, and is still to be faced.
+    latecomers = encounter.groups[len(met) :]
+    killed, *others_killed = [_killed(group, outcome) for group in met] + [0] * len(latecomers)
     ctx.emit(EncounterEnded(outcome, killed, tuple(others_killed)))
-    ctx.happen(EncounterEnding(encounter, outcome))
+    ctx.happen(EncounterEnding(replace(encounter, others=met[1:]) if latecomers else encounter, outcome))
+    if outcome not in ("fled", "cancelled") and ctx.state.party.anyone_alive():
+        for group in latecomers:
+            meet(ctx, replace(group, stance="", temper=None))
     if outcome == "cancelled" or ctx.state.party.outside:
         return
     if ctx.rules.meeting.takes_turn:
         ctx.spend(activity="meeting")
     if fought and not pursued:
         _hunt(ctx)
+
+
+def leave_behind(ctx: Context, *, left: bool = False) -> None:
+    """The party is carried away from any encounter, and from whatever its going brings.
+
+    `left` says that the moment of leaving has come already.
+    """
+    spent, ctx.spent = ctx.spent, None  # The turn may be used already, and this is no second action.
+    if ctx.state.encounter:
+        end(ctx, "fled")
+    if not left:
+        ctx.happen(Leaving())
+    shake_off(ctx)
+    ctx.spent, ctx.moving_to = spent or ctx.spent, ""
+
+
+def shake_off(ctx: Context) -> None:
+    """End an encounter that began just as the party went where it cannot follow. Its ending sets nothing off."""
+    if encounter := ctx.state.encounter:
+        ctx.emit(EncounterEnded("fled", 0, (0,) * len(encounter.others)))
 
 
 def _killed(group: MonsterGroup, outcome: Outcome) -> int:

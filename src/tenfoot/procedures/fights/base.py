@@ -128,7 +128,7 @@ def play_round(ctx: Context, *, party_acts: bool = True, luck: bool = False) -> 
     ctx.rules.fight.round(ctx, encounter, party_acts=party_acts, luck=luck)
     for one in ctx.state.party.living():
         ctx.rules.sheet.after_round(ctx, one)
-    if ctx.state.encounter and not encounter.number:
+    if ctx.state.encounter is encounter and not encounter.number:  # A rout may have brought another.
         running.end(ctx, "won")
 
 
@@ -149,7 +149,8 @@ def _sheets(ctx: Context, encounter: Encounter, place: int) -> Iterator[Characte
     # Two groups may be of one monster, and no two foes may share a name.
     taken = {foe.name for foe in encounter.foes}
     names = (f"{name} {number}" for number in count_from(1) if f"{name} {number}" not in taken)
-    alone = group.number == 1 and sum(other.name == group.name for other in encounter.groups) == 1
+    namesakes = sum(other.name == group.name for other in encounter.groups)
+    alone = group.number == namesakes == 1 and f"the {name}" not in taken
     for nth in range(1, group.number + 1):
         yield Character(
             name=f"the {name}" if alone else next(names),

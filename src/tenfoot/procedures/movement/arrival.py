@@ -39,17 +39,28 @@ def enter(ctx: Context, room_id: str, way: Exit | None, leg: Leg | None = None, 
     ctx.happen(Arriving(room, leg is not None, bool(leg and leg.hazardous), rushing, mapping))
 
 
+def walk_through(ctx: Context, way: Exit, leg: Leg, *, passing: bool = False) -> None:
+    """Leave the room by an exit, unless leaving it kills the party or sends it somewhere else."""
+    ctx.happen(Leaving())
+    if not ctx.state.party.anyone_alive():
+        return
+    room, ctx.moving_to = ctx.moving_to, ""
+    if not room:
+        enter(ctx, way.passage.beyond(ctx.state.site.room), way, leg, passing=passing)
+    else:
+        running.leave_behind(ctx, left=True)
+        enter(ctx, room, None)
+
+
 def follow_moves(ctx: Context) -> None:
     """Put the party where effects have sent it. Arriving there may send it on, but only so many times."""
     for _ in range(MAX_EFFECT_DEPTH):
         room, ctx.moving_to = ctx.moving_to, ""
         if not (room and ctx.state.party.anyone_alive()) or ctx.state.party.outside:
             return
-        if ctx.state.encounter:
-            running.end(ctx, "fled")
-        ctx.happen(Leaving())
-        ctx.moving_to = ""
-        enter(ctx, room, None)
+        running.leave_behind(ctx)
+        if ctx.state.party.anyone_alive():
+            enter(ctx, room, None)
     if ctx.moving_to:
         ctx.moving_to = ""
         ctx.cut_effects_short(Cause("feature", "this room"))

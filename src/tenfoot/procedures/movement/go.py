@@ -9,10 +9,9 @@ from tenfoot.model.events.places import Advanced
 from tenfoot.model.orders import Follow, Go, Stride
 from tenfoot.procedures.core.actors import choose
 from tenfoot.procedures.core.context import Context
-from tenfoot.procedures.core.moments import Leaving
 from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import SIDES, add_exit, exit_by_id, exit_named, labelled, no_such_exit
-from tenfoot.procedures.movement.arrival import enter
+from tenfoot.procedures.movement.arrival import walk_through
 from tenfoot.procedures.movement.crossing import cross_room
 from tenfoot.procedures.movement.outside import step_outside
 from tenfoot.procedures.movement.rates import Leg, must_allow_rushing
@@ -49,6 +48,9 @@ def follow(ctx: Context, order: Follow) -> Go | None:
     if way and not _get_through(ctx, way, rushing):
         return order if len(order.route) > 1 else None
     if not _cross(ctx, way, rushing):
+        return order
+    if way and not ctx.state.site.door(way.passage).open:  # An effect has shut it in the party's face.
+        ctx.interrupt("door")
         return order
     if way is None or (beyond := way.passage.beyond(ctx.state.site.room)) == OUTSIDE:
         step_outside(ctx)
@@ -161,7 +163,6 @@ def _cross(ctx: Context, way: Exit | None, rushing: bool) -> bool:
 
 
 def _arrive(ctx: Context, way: Exit, leg: Leg, *, passing: bool = False) -> None:
-    ctx.happen(Leaving())
-    enter(ctx, way.passage.beyond(ctx.state.site.room), way, leg, passing=passing)
+    walk_through(ctx, way, leg, passing=passing)
     if leg.rushing and ctx.rules.movement.rush_loud:
         make_noise(ctx)

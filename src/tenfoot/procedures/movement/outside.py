@@ -17,6 +17,7 @@ from tenfoot.model.orders import Douse, Leave, Resupply, Return, SetSolo
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.encounters import running
 from tenfoot.procedures.movement.arrival import enter, follow_moves
 from tenfoot.procedures.party import roster
 from tenfoot.procedures.referee.solo import set_solo
@@ -37,6 +38,7 @@ def set_out(ctx: Context, party: Iterable[Character], *, solo: bool) -> None:
     if ctx.atlas.dungeon.story:
         ctx.tell_referee(Said(ctx.atlas.dungeon.story))
     _go_in(ctx, ctx.atlas.start)
+    clock.end_if_wiped(ctx)
 
 
 def leave(ctx: Context, order: Leave) -> None:
@@ -48,6 +50,7 @@ def leave(ctx: Context, order: Leave) -> None:
 
 
 def step_outside(ctx: Context) -> None:
+    running.shake_off(ctx)
     ctx.emit(PartyLeft())
     _count_the_haul(ctx)
     for flame in list(ctx.state.party.lights):

@@ -56,7 +56,7 @@ def route_out(ctx: Context) -> Route:
         known = state.site.knows(way)
         if known and not ctx.atlas.charted(here) and way.beyond(here) in state.site.visited:
             return True  # With no map, the party retraces even a run that it did not map.
-        return way.id in state.site.walked or (way.beyond(here) == OUTSIDE and known and state.site.door(way).open)
+        return way.id in state.site.walked or (way.beyond(here) == OUTSIDE and known and ctx.knowledge.door(way).open)
 
     route = _cheapest(ctx, OUTSIDE, usable)
     if route is None and (to_start := _cheapest(ctx, ctx.atlas.start, usable)) is not None:

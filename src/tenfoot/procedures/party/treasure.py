@@ -39,7 +39,7 @@ def take(ctx: Context, order: Take) -> None:
         if key and ctx.happen(OpeningThing(key, (item.id, item.name), who)):
             ctx.announce(StillThere(item.name))
             return
-        _pocket(ctx, key, item, who, share=not order.who)
+        _pocket(ctx, key, item, ctx.state.someone(who.who), share=not order.who)
 
 
 def drop_coins(ctx: Context, order: DropCoins) -> None:

@@ -82,6 +82,8 @@ def start_timer(ctx: Context, timer: Timer) -> None:
 
 def end_timers(ctx: Context, turns_away: int = 0) -> None:
     for timer in [timer for timer in ctx.state.party.timers if timer.left <= turns_away]:
+        if timer not in ctx.state.party.timers:  # Another's effects have ended it.
+            continue
         ctx.emit(TimerEnded(timer.name, timer.secret))
         if timer.effect == "dying" and (patient := ctx.state.by_id(timer.owner)):
             ctx.rules.sheet.kill(ctx, patient, Cause("other", "untended wounds"))
@@ -89,7 +91,8 @@ def end_timers(ctx: Context, turns_away: int = 0) -> None:
         effects = [
             one for one in timer.effects if isinstance(one, OpenEffect | ShutEffect) or not ctx.state.party.outside
         ]
-        ctx.apply_effects(effects, Origin(NO_CAUSE if timer.secret else Cause("timer", timer.name)))
+        cause, actor = NO_CAUSE if timer.secret else Cause("timer", timer.name), ctx.state.by_id(timer.owner)
+        ctx.apply_effects(effects, Origin(cause, actor.who if actor else None))
 
 
 def end_if_wiped(ctx: Context) -> None:
