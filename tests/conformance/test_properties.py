@@ -2,7 +2,7 @@
 
 import msgspec
 import pytest
-from support import BUILT_IN, EXAMPLES
+from support import BUILT_IN, EFFECTS_DUNGEON, EXAMPLES
 from support.players import EVENING, attempt, random_play
 
 from tenfoot import Crawl
@@ -15,6 +15,7 @@ SETTINGS = {
     "no map": {},
     "no sheets": {"party": "none"},
     "map and no sheets": {"dungeon": "sample", "party": "none"},
+    "effects": {"dungeon": EFFECTS_DUNGEON},
 }
 
 pytestmark = [

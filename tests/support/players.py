@@ -20,6 +20,7 @@ relight|relight|light lantern|refill|douse|cast light|cast continual light|cast 
 cast knock on {exit}|cast dispel magic|cast cure light wounds|cast silence|cast web for 3 turns|timer song 4
 return|return after 3 days|resupply|tend|test strength|test luck|order {name}|note hm|roll 2d6|create Edda
 """
+_USING = "use|use {feature}|use {feature}|{name}: use {feature}"
 _MEETING = "talk|fight|fight on|fight on|fight with luck|flee|flee {exit}|flee dropping food|{name}: withdraw|withdraw"
 _REFEREE = """
 leave|check|alarm|encounter|encounter 2d4 goblins|spring blade|spring darts again|spring curse|disarm allowed
@@ -28,11 +29,13 @@ add hireling Pod|remove {name}|rename {name} to Zed|set {name} fatigue 3|set {na
 set torch 1|set turn 50|set hunted off|set danger deadly|set room 3|set {exit} locked|set {exit} open|reveal|tell
 timer doom 3 secret|cancel doom|add room north|add door east secret|add door west locked|add trap pit
 add trap blade on chest|add treasure 200 coins hidden|add monster 2 orcs in {room}|dice players|dice all|dice engine
+encounter 3 goblins and 1 ogre|encounter 1d2 bats and 1 warden and 1 bat|use lever
 dice engine|set light.torch 3|table own|table stock|session 30 minutes|end session|roll wandering
 """
-_REFEREE_MEETING = (
-    "end encounter|end encounter won|end encounter peace|cancel encounter|set stance hostile|block {name}"
-)
+_REFEREE_MEETING = """
+end encounter|end encounter won|end encounter peace|cancel encounter|set stance hostile|block {name}
+encounter 2 goblins and 1 orc
+"""
 
 
 def _lines(*texts):
@@ -45,14 +48,18 @@ def choose_line(rng, view, *, referee):
         return str(rng.choice([1, 2, 3, 4, 5, 6, 7, 8, 11, 12])) if view.asking.dice else rng.choice(["yes", "no"])
     if view.room is None and not view.encounter and rng.random() < 0.7:
         return "return after 1 day"
+    place = view.place
+    features = [thing.name for thing in place.things if thing.kind == "feature"] if place else []
     if view.encounter and rng.random() < 0.9:
         lines = _lines(_MEETING, _REFEREE_MEETING) if referee else _lines(_MEETING)
+    elif features and rng.random() < 0.15:
+        lines = _lines(_USING)
     else:
         lines = _lines(_REFEREE) if referee and rng.random() < 0.25 else _lines(_PLAYERS)
-    place = view.place
     blanks = {
         "{exit}": [way.name for way in place.exits] if place else [],
         "{item}": place.items if place else [],
+        "{feature}": features,
         "{name}": [one.name for one in view.characters],
         "{room}": view.explored,
     }
