@@ -109,7 +109,7 @@ def write_in(
     """Change a copy of the actor's sheet, and say how."""
     if isinstance(effect, DarkSightEffect):
         edited.dark_sight = True
-        return (Edit("dark sight"),) if edited.id > 0 else ()
+        return (Edit("dark sight"),) if edited.id > 0 and not edited.dead else ()
     sheet, name = ctx.rules.sheet, effect.figure.lower()
     if not (_sheet_of(ctx, origin, "raise", name, effect.by) and (name in sheet.figures or sheet.is_skill(name))):
         return ()
