@@ -38,7 +38,8 @@ def set_out(ctx: Context, party: Iterable[Character], *, solo: bool) -> None:
     if ctx.atlas.dungeon.story:
         ctx.tell_referee(Said(ctx.atlas.dungeon.story))
     _go_in(ctx, ctx.atlas.start)
-    clock.end_if_wiped(ctx)
+    if not ctx.state.party.anyone_alive():
+        clock.end_in_a_wipe(ctx)
 
 
 def leave(ctx: Context, order: Leave) -> None:
