@@ -19,7 +19,7 @@ from pathlib import Path
 RELEASE = "c4e929e"
 ROOT = Path(__file__).parent.parent
 RULESETS = ["old-school", "minimal", "classic", "brighter-worlds", "dan-rulez"]
-ROUNDS, DELVES = 41, 4
+ROUNDS, DELVES = 61, 4
 
 
 def measure():

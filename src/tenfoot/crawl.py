@@ -219,9 +219,11 @@ def name_or_path(source: Source) -> str | Path:
 
 
 def viewer_of(role: Role) -> Viewer:
-    if role not in ("referee", "player"):
-        raise ValueError(f'The role is "referee" or "player", not {role!r}')
-    return REFEREE if role == "referee" else PLAYERS
+    if role == "referee":
+        return REFEREE
+    if role == "player":
+        return PLAYERS
+    raise ValueError(f'The role is "referee" or "player", not {role!r}')
 
 
 def with_zone(now: datetime | None) -> datetime | None:

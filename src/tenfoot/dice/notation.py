@@ -1,7 +1,7 @@
 """Dice as the games write them: d6, 2D6+1, 2d6x10, d66, d%, 4d6kh3, 1d6! and 2-in-6."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -13,6 +13,7 @@ MAX_DICE = 100
 MAX_SIDES = 1000
 MAX_NUMBER = 1_000_000
 MAX_EXPLOSIONS = 20
+_HANDFUL = 10
 # Past this many combinations, a total given by hand is checked against the bounds alone.
 _MAX_COMBINATIONS = 200_000
 
@@ -71,6 +72,8 @@ class Dice(Struct, frozen=True):
     """For a chance such as 2-in-6, the highest roll that succeeds."""
     one_die: int = 0
     """Its sides, if this is a single plain die."""
+    handful: Term | None = None
+    """Its only term, if that is a few dice that are simply added up."""
 
     def roll(self, face: Face) -> tuple[tuple[int, ...], int]:
         """The faces shown, and the total."""
@@ -134,7 +137,14 @@ def parse(text: str) -> Dice:
     if sum(term.number for term in terms) > MAX_DICE:
         raise Refused(f"A roll can have at most {MAX_DICE} dice.", code="out_of_range")
     single = terms[0].sides if re.fullmatch("1?d[0-9]+", plain) and terms[0].sides != 66 else 0
-    return Dice(plain.replace("×", "x").replace("*", "x"), tuple(terms), bonus, one_die=single)
+    return Dice(plain.replace("×", "x").replace("*", "x"), tuple(terms), bonus, one_die=single, handful=_handful(terms))
+
+
+def _handful(terms: Sequence[Term]) -> Term | None:
+    term = terms[0] if len(terms) == 1 else None
+    if term is None or term.explodes or term.sides == 66 or term.keep != term.number:
+        return None
+    return term if term.number <= _HANDFUL else None
 
 
 def one_of(among: int) -> str:

@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from tenfoot.dice.notation import Dice
+from tenfoot.dice.notation import MAX_SIDES, Dice
 from tenfoot.errors import BadRoll
 
 DiceMode = Literal["engine", "players", "all"]
@@ -43,6 +43,9 @@ class Throw(Struct, frozen=True, gc=False):
     total: int
     faces: tuple[int, ...] = ()
     by: Literal["engine", "hand"] = "engine"
+
+
+_ONE_FACE = [Throw(face, (face,)) for face in range(1, MAX_SIDES + 1)]
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
@@ -90,12 +93,19 @@ class Seeded:
 
     def roll(self, request: Request) -> Throw:
         digest = blake2b(f"{self._seed}/{request.key}/{request.nth}".encode()).digest()
-        if sides := request.dice.one_die:  # Most rolls are of one plain die.
-            shown = int.from_bytes(digest) % sides + 1
-            return Throw(shown, (shown,))
-        return self._several(request.dice, digest)
+        dice = request.dice
+        # The first two cases are nearly all rolls. They give what the last would, in a fraction of the time.
+        if dice.one_die:
+            return _ONE_FACE[int.from_bytes(digest) % dice.one_die]
+        if term := dice.handful:
+            pool, faces = int.from_bytes(digest), []
+            for _ in range(term.number):
+                pool, shown = divmod(pool, term.sides)
+                faces.append(shown + 1)
+            return Throw(sum(faces) * term.times + dice.bonus, tuple(faces))
+        return self._any_dice(dice, digest)
 
-    def _several(self, dice: Dice, digest: bytes) -> Throw:
+    def _any_dice(self, dice: Dice, digest: bytes) -> Throw:
         pool = int.from_bytes(digest)
 
         def face(sides: int) -> int:

@@ -49,7 +49,7 @@ def stored(rules: Ruleset) -> Raw:
     return Raw(msgspec.json.encode(rules))
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     """One line: what was said, and what came of it."""
 
     text: str

@@ -305,21 +305,19 @@ DISCLOSURES |= {kind: _notice(kind) for kind in kinds() if issubclass(kind, Noti
 
 
 @cache
-def audience(viewer: Viewer) -> Mapping[type[Event], Test | None]:
-    """The kinds of event that a viewer may be told of, each with the test of whether they are, or None for always."""
-    tests: dict[type[Event], Test | None] = {}
+def audience(viewer: Viewer) -> Mapping[type[Event], bool | Test]:
+    """Whether a viewer is told of each kind of event, or the test that decides it."""
+    tests: dict[type[Event], bool | Test] = dict.fromkeys(kinds(), False)
     for kind, disclosure in DISCLOSURES.items():
-        told = disclosure.referee if viewer.referee else disclosure.players
-        if told is not False:
-            tests[kind] = None if told is True else told
+        tests[kind] = disclosure.referee if viewer.referee else disclosure.players
     if viewer.character is not None:
         tests[table.Noted] = lambda note: note.public or note.to == viewer.character
     return tests
 
 
 def is_told(event: Event, viewer: Viewer) -> bool:
-    tests = audience(viewer)
-    return type(event) in tests and ((test := tests[type(event)]) is None or bool(test(event)))
+    test = audience(viewer)[type(event)]
+    return test if isinstance(test, bool) else bool(test(event))
 
 
 def facts_of(event: Event, viewer: Viewer) -> Facts:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from tenfoot.model import geometry
@@ -82,7 +83,7 @@ class Atlas:
         return list({**self.rooms, **state.site.rooms, **state.site.visited})
 
     def room(self, state: State, room: str) -> Room:
-        return state.site.rooms.get(room) or self.rooms.get(room) or Room(room)
+        return state.site.rooms.get(room) or self.rooms.get(room) or _bare_room(room)
 
     def title(self, state: State, room: Room, label: str = "") -> str:
         """What the referee calls the room in play. Off the map, that is the players' letter or the book's own words."""
@@ -228,3 +229,9 @@ def room_title(room: Room) -> str:
 
 def players_title(kind: str, label: str, name: str) -> str:
     return (f"{kind} {label}" if label else f"an unmapped {kind}") + (f", {name}" if name else "")
+
+
+@lru_cache(maxsize=256)
+def _bare_room(room: str) -> Room:
+    """One that is off the map, and of which the referee has said nothing."""
+    return Room(room)

@@ -11,6 +11,8 @@ COPPERS: dict[Metal, int] = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}
 
 def cheapest(coins: int, metals: Mapping[Metal, int], among: int) -> dict[Metal, int]:
     """The metals of the cheapest `coins` in a heap of `among`."""
+    if not metals:
+        return {}
     chosen, unnamed = {}, max(among - sum(metals.values()), 0)
     for metal in COPPERS:
         coins -= min(coins, unnamed) if metal == "gp" else 0

@@ -1,5 +1,6 @@
 """What procedures remember. Each kind of thing is declared once, with who may know it."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from tenfoot.model.state import Encounter, State
@@ -24,7 +25,7 @@ class Mark:
         if vars(_DECLARED.setdefault(name, self)) != vars(self):
             raise ValueError(f"Another mark is called {name!r}. Choose another name.")
 
-    def key(self, state: State, *about: object) -> str:
+    def key(self, state: State, about: Iterable[object]) -> str:
         """The key of one such number. `about` says which, as a door's id and a character's do."""
         key = f"{self.name}@{state.site_id}" if state.site_id and self.scope == "site" else self.name
         for part in about:

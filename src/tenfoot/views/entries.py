@@ -1,12 +1,13 @@
 """The log as one viewer reads it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from tenfoot.engine.history import Record, standing
-from tenfoot.knowledge.events import audience, facts_of, is_told
+from tenfoot.knowledge.events import Test, audience, facts_of, is_told
 from tenfoot.model.events import Event, kinds
 from tenfoot.model.events.base import Notice
 from tenfoot.model.events.clock import ClockSet, TurnPassed
@@ -16,6 +17,8 @@ from tenfoot.model.viewer import PLAYERS, Viewer
 from tenfoot.views.wording import sentence_for
 
 Role = Literal["referee", "player"]
+
+_CLOCKS = (TurnPassed, ClockSet)
 
 
 class Entry(Struct, gc=False):
@@ -60,13 +63,13 @@ class Entry(Struct, gc=False):
 
 def entries_of(record: Record, viewer: Viewer) -> list[Entry]:
     events: list[Any] = [Overridden(record.overrides), *record.events] if record.overrides else record.events
-    entries, turn, tests = [], record.turn, audience(viewer)
+    entries, turn, readable = [], record.turn, _readable(viewer)
     for event in events:
-        kind = type(event)
-        if kind in tests and ((test := tests[kind]) is None or test(event)):
-            if kind is TurnPassed or kind is ClockSet:
-                turn = event.turn
-            entries.append(Entry(_TYPES[kind] or _type_of_notice(event), turn, event, viewer))
+        entry_type, test, sets_clock = readable[type(event)]
+        if sets_clock:
+            turn = event.turn
+        if test is True or (test and test(event)):
+            entries.append(Entry(entry_type or _type_of_notice(event), turn, event, viewer))
     return entries
 
 
@@ -88,4 +91,11 @@ def _type_of_notice(notice: Notice) -> str:
     return "hint" if notice.once else "announced" if notice.public else "explained"
 
 
-_TYPES = {kind: "" if issubclass(kind, Notice) else str(kind.__struct_config__.tag) for kind in kinds()}
+@lru_cache(maxsize=64)
+def _readable(viewer: Viewer) -> dict[type[Event], tuple[str, Test | bool, bool]]:
+    """For each kind of event: its entries' type, whether the viewer is told, and whether it sets the clock."""
+    told = audience(viewer)
+    return {
+        kind: ("" if issubclass(kind, Notice) else str(kind.__struct_config__.tag), told[kind], kind in _CLOCKS)
+        for kind in kinds()
+    }

@@ -178,8 +178,7 @@ class View(Struct, frozen=True):
         return data
 
 
-def view_of(now: Situation, time: datetime | None, *, with_place: bool = True) -> View:
-    """The simulated party does without `place`, which is most of the work."""
+def view_of(now: Situation, time: datetime | None) -> View:
     state, rules, known = now.state, now.rules, now.knowledge
     speed, interval, question = rules.movement.speed(now), rules.encounters.interval(now), known.question()
     elapsed = state.turn * rules.turn.minutes + state.minutes_away
@@ -193,15 +192,15 @@ def view_of(now: Situation, time: datetime | None, *, with_place: bool = True) -
         feet_left=feet_left(state, speed) if speed else None,
         pace=state.party.pace + (", with stealth" if state.party.stealth else ""),
         room=None if state.party.outside else known.room_key(state.site.room) or "?",
-        place=place_view(now) if with_place and not state.party.outside else None,
+        place=None if state.party.outside else place_view(now),
         charted=now.charted,
         explored=[known.room_key(room) for room, label in state.site.visited.items() if label],
         encounter=_encounter(now, known, state.encounter) if state.encounter else None,
         asking=QuestionView(question.text, question.player or None, question.dice or None) if question else None,
         characters=[character_view(now, one) for one in state.party.members],
-        lights=[_light(rules.light, known, light, time) for light in state.party.lights],
+        lights=light_views(now, known, time),
         fuel_used=dict(state.party.fuel_used),
-        timers=[TimerView(timer.name, timer.left, _dying(state, timer)) for timer in known.timers()],
+        timers=timer_views(state, known),
         rest_due=rules.rest.every - state.party.since_rest - rules.rest.turns + state.party.rested
         if rules.rest.every
         else None,
@@ -287,6 +286,10 @@ def _encounter(now: Situation, known: Knowledge, encounter: Encounter) -> Encoun
     )
 
 
+def timer_views(state: State, known: Knowledge) -> list[TimerView]:
+    return [TimerView(timer.name, timer.left, _dying(state, timer)) for timer in known.timers()]
+
+
 def _dying(state: State, timer: Timer) -> str | None:
     patient = state.by_id(timer.owner) if timer.effect == "dying" else None
     return patient.name if patient else None
@@ -317,6 +320,10 @@ def character_view(now: Situation, one: Character) -> CharacterView:
         notes=list(one.notes),
         modifiers=modifiers,
     )
+
+
+def light_views(now: Situation, known: Knowledge, time: datetime | None) -> list[LightView]:
+    return [_light(now.rules.light, known, light, time) for light in now.state.party.lights]
 
 
 def _light(rule: Lighting, known: Knowledge, light: Light, now: datetime | None) -> LightView:

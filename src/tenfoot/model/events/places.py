@@ -302,10 +302,10 @@ class TrapMisfired(Event, frozen=True, tag="trap_misfired"):
     worn_out: bool = False
 
     def apply(self, state: State) -> None:
-        state.marks[MISFIRES.key(state, self.trap)] = self.misfires
+        state.marks[MISFIRES.key(state, [self.trap])] = self.misfires
         if self.worn_out:
             # It stays in the room, where a search can find it, so that players cannot tell.
-            state.marks[WORN_OUT.key(state, self.trap)] = 1
+            state.marks[WORN_OUT.key(state, [self.trap])] = 1
 
 
 class TrapDisarmed(Event, frozen=True, tag="trap_disarmed"):

@@ -10,7 +10,7 @@ from tenfoot.model.state.encounter import MonsterGroup
 from tenfoot.model.tables import Linked
 
 
-class Door(Struct, frozen=True, omit_defaults=True):
+class Door(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     open: bool = False
     locked: bool = False
     stuck: bool | None = False
@@ -99,9 +99,12 @@ class SiteState(Struct, omit_defaults=True):
 _CONTAINERS = [name for name in SiteState.__struct_fields__ if isinstance(getattr(SiteState(), name), dict | set)]
 
 
+_OPEN = Door(open=True)
+
+
 def door_as_written(passage: Passage) -> Door:
     if passage.open or not passage.shuts:
-        return Door(open=True)
+        return _OPEN
     barred = bool(passage.barred) or passage.kind == "portcullis"
     # Chance decides only for a door of which nothing else is said.
     settled = passage.secret or passage.locked or barred

@@ -73,8 +73,11 @@ class KnownRoom(Struct, eq=False):
         return walls[nth % len(walls)]
 
     def best_way(self) -> KnownExit | None:
-        untried = [way for way in self.ways.values() if not (way.to or way.out) and way.appeal < HOPELESS]
-        return min(untried, key=lambda way: way.appeal, default=None)
+        best, appeal = None, HOPELESS
+        for way in self.ways.values():
+            if not (way.to or way.out) and way.appeal < appeal:
+                best, appeal = way, way.appeal
+        return best
 
 
 def way_onward(here: KnownRoom, *, desperate: bool = False) -> KnownExit | None:

@@ -14,10 +14,9 @@ from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
 from tenfoot.playtest.bot.memory import Memory
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.playtest.bot.styles import Style
-from tenfoot.playtest.bot.surroundings import look_round
+from tenfoot.playtest.bot.surroundings import look_round, party_status
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.views.entries import Entry, entries_of, log_of
-from tenfoot.views.view import view_of
 
 MOST_LINES = 5000
 MOST_IDLE_LINES = 200
@@ -52,7 +51,7 @@ class Driver:
         self._game, self._judgement = game, Random(game.setup.seed)
         self.memory = Memory(
             known_rules,
-            lambda: view_of(game.situation(PLAYERS), None, with_place=False),
+            lambda: party_status(game.situation(PLAYERS)),
             lambda: look_round(game.situation(PLAYERS)),
         )
         self.told = log_of(game.journal.records(0, game.journal.head), PLAYERS)

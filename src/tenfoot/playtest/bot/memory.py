@@ -1,4 +1,4 @@
-"""What the players know. They take notes from what they are told, and ask for a whole view only when they must."""
+"""What the players know. They take notes from what they are told, and look again only when they must."""
 
 from collections.abc import Callable, Iterable
 from math import inf
@@ -9,9 +9,9 @@ from tenfoot.model.dungeon import WALLS
 from tenfoot.model.orders import Order
 from tenfoot.playtest.bot.chart import HOPELESS, UNTRIED, KnownExit, KnownRoom
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
-from tenfoot.playtest.bot.surroundings import Surroundings
+from tenfoot.playtest.bot.surroundings import PartyStatus, Surroundings
 from tenfoot.views.entries import Entry
-from tenfoot.views.view import CharacterView, View
+from tenfoot.views.view import CharacterView
 
 
 class KnownEncounter(Struct):
@@ -26,19 +26,21 @@ class KnownEncounter(Struct):
 
 class Memory:
     def __init__(
-        self, known_rules: RulesKnowledge, look: Callable[[], View], look_round: Callable[[], Surroundings | None]
+        self,
+        known_rules: RulesKnowledge,
+        look: Callable[[], PartyStatus],
+        look_round: Callable[[], Surroundings | None],
     ) -> None:
-        self._known_rules, self._view, self._look_round = known_rules, look, look_round
+        self._known_rules, self._status, self._look_round = known_rules, look, look_round
         self._places: dict[str, KnownRoom] = {}
         self._stale = self._room_stale = self._just_arrived = self._looked_in_the_dark = False
         self._trapped_exits: list[tuple[KnownRoom, str, str]] = []
-        view = look()
-        assert view.room, "A crawl begins inside"
-        self.here = self.home = self._place(view.room, 0)
+        status = look()
+        self.here = self.home = self._place(status.room or "?", 0)
         self.heading: KnownExit | None = None
         """The exit that the party last set out by."""
         self.meeting: KnownEncounter | None = None
-        self.lit = view.lit
+        self.lit = status.lit
         self.turn = 0
         self.rest_due = inf
         """The turn of the warning that rest must soon begin."""
@@ -47,7 +49,7 @@ class Memory:
         """Orders that have stopped doing any good."""
         self.keys: set[str] = set()
         """The names of the keys that have been taken."""
-        self._copy(view)
+        self._copy(status)
 
     def read(self, entries: Iterable[Entry]) -> set[str]:
         """Take note of what a line brought, and give the kinds of thing that happened."""
@@ -59,7 +61,7 @@ class Memory:
         self._just_arrived, self.heading = False, None
         self._looked_in_the_dark |= "entered" in kinds and not self.lit
         if self._stale:
-            self._copy(self._view())
+            self._copy(self._status())
         if self._room_stale and (seen := self._look_round()):
             self._survey(seen)
         # A trap may be found on arriving, before the room's exits have been noted.
@@ -76,19 +78,19 @@ class Memory:
         """Whether monsters still hold a room from which the party fled."""
         return any(place.flights for place in self._places.values())
 
-    def _copy(self, view: View) -> None:
+    def _copy(self, status: PartyStatus) -> None:
         self._stale = False
-        self.able = [one for one in view.characters if one.status == "well"]
-        self.losses = len(view.characters) - len(self.able)
-        self.dying = any(timer.dying for timer in view.timers)
-        self.fatigue = max((one.figures["fatigue"] for one in view.characters if one.status != "dead"), default=0)
+        self.able = [one for one in status.characters if one.status == "well"]
+        self.losses = len(status.characters) - len(self.able)
+        self.dying = any(timer.dying for timer in status.timers)
+        self.fatigue = max((one.figures["fatigue"] for one in status.characters if one.status != "dead"), default=0)
         self._note_health()
         self.laden = next((one for one in self.able if "load" in one.modifiers), None)
         self.gear: dict[str, int] = {}
-        for one in view.characters:
+        for one in status.characters:
             for name, number in one.gear.items():
                 self.gear[name] = self.gear.get(name, 0) + number
-        self.dark_at = view.turn + self._light_left(view)
+        self.dark_at = status.turn + self._light_left(status)
         self._room_stale = True
 
     def _note_health(self) -> None:
@@ -98,12 +100,12 @@ class Memory:
         self.patient = min(((_share(one, health), one.name) for one in self.able), default=(1.0, ""))
         """The least share of health that anyone has, and their name."""
 
-    def _light_left(self, view: View) -> float:
+    def _light_left(self, status: PartyStatus) -> float:
         if not self._known_rules.rules.light.tracked:
             return inf
         gear, burns = self.gear, self._known_rules.burns
         fuel = gear | {"lantern": gear.get("oil", 0) if gear.get("lantern") else 0}
-        burning = sum(light.turns or burns["torch"] for light in view.lights)
+        burning = sum(light.turns or burns["torch"] for light in status.lights)
         return burning + sum(turns * fuel.get(kind, 0) for kind, turns in burns.items())
 
     def _survey(self, seen: Surroundings) -> None:

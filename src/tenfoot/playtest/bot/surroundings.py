@@ -1,9 +1,21 @@
-"""What the simulated party sees of its room: the facts behind the players' view, with none of its words."""
+"""What the simulated party sees of itself and its room: the parts of the players' view that it acts on."""
 
 from msgspec import Struct
 
 from tenfoot.model.events.places import SeenExit
 from tenfoot.procedures.core.situation import Situation
+from tenfoot.views.view import CharacterView, LightView, TimerView, character_view, light_views, timer_views
+
+
+class PartyStatus(Struct, frozen=True):
+    """How the party itself stands."""
+
+    turn: int
+    room: str
+    lit: bool
+    characters: list[CharacterView]
+    lights: list[LightView]
+    timers: list[TimerView]
 
 
 class Surroundings(Struct, frozen=True):
@@ -13,6 +25,18 @@ class Surroundings(Struct, frozen=True):
     items: list[str]
     traps: list[str]
     features: list[str]
+
+
+def party_status(now: Situation) -> PartyStatus:
+    state, known = now.state, now.knowledge
+    return PartyStatus(
+        turn=state.turn,
+        room=known.room_key(state.site.room),
+        lit=now.rules.light.lit(state),
+        characters=[character_view(now, one) for one in state.party.members],
+        lights=light_views(now, known, None),
+        timers=timer_views(state, known),
+    )
 
 
 def look_round(now: Situation) -> Surroundings | None:

@@ -79,25 +79,22 @@ class Origin(Struct, frozen=True):
 
 
 class Context(Situation):
-    spent: Activity | None = None
-    """How this step uses up the turn, if it does."""
-    busy: tuple[int, ...] = ()
-    spoken_for: Sequence[int] = ()
-    """Those whom the line names, and who should not be given another's task."""
-    interruption: Interruption | None = None
-    asked = False
-    darkened = False
-    moving_to = ""
-    """The room that an effect is sending the party to, once what it is doing is done."""
-    _depth = 0
-    _effects = 0
-
     def __init__(
         self, state: State, atlas: Atlas, rules: Rules, viewer: Viewer, source: Source, now: datetime | None = None
     ) -> None:
         self.state, self.atlas, self.rules, self.viewer = state, atlas, rules, viewer
         self.now = now
         self.events: list[Event] = []
+        self.spent: Activity | None = None
+        """How this step uses up the turn, if it does."""
+        self.busy: tuple[int, ...] = ()
+        self.spoken_for: Sequence[int] = ()
+        """Those whom the line names, and who should not be given another's task."""
+        self.interruption: Interruption | None = None
+        self.asked = self.darkened = False
+        self.moving_to = ""
+        """The room that an effect is sending the party to, once what it is doing is done."""
+        self._depth = self._effects = 0
         self._source = source
 
     def begin_step(self) -> None:
@@ -126,8 +123,8 @@ class Context(Situation):
 
     def hint(self, notice: Notice, *about: object) -> None:
         """Advise the referee, once in a crawl for each `about`."""
-        if not self.marked(HINTED, *about):
-            self.emit(replace(notice, once=HINTED.key(self.state, *about)))
+        if (key := HINTED.key(self.state, about)) not in self.state.marks:
+            self.emit(replace(notice, once=key))
 
     def happen(self, moment: Moment) -> bool:
         """Let all that waits for this moment happen. Says whether any of it halts the party."""
@@ -162,7 +159,7 @@ class Context(Situation):
 
     def mark(self, mark: Mark, *about: object, to: int = 1) -> None:
         """Remember a number."""
-        key = mark.key(self.state, *about)
+        key = mark.key(self.state, about)
         if mark.scope != "encounter":
             if self.state.marks.get(key, 0) != to:
                 self.emit(Marked(key, to))
@@ -312,20 +309,10 @@ class Context(Situation):
         if not row.table:
             return [row]
         called = (calls or {}).get(row.table.lower()) or self.rules.tables.get(row.table.lower())
-        return (
-            [
-                row,
-                *self.consult(
-                    called,
-                    RollReason("table", reason.rule, reason.secret, scenery=reason.scenery),
-                    who,
-                    bucket,
-                    calls=calls,
-                ),
-            ]
-            if called
-            else [row]
-        )
+        if called is None:
+            return [row]
+        onward = RollReason("table", reason.rule, reason.secret, scenery=reason.scenery)
+        return [row, *self.consult(called, onward, who, bucket, calls=calls)]
 
     def penalties(self, who: Character, roll_kind: RollKind) -> list[Modifier]:
         return [] if who.is_foe else self.rules.penalties(self.state, who, roll_kind)

@@ -57,7 +57,7 @@ class Situation:
         """A number that has been remembered, or 0."""
         state = self.state
         if mark.scope != "encounter":
-            return state.marks.get(mark.key(state, *about), 0)
+            return state.marks.get(mark.key(state, about), 0)
         return mark.in_encounter(state.encounter, *about) if state.encounter else 0
 
     def supposing(self, state: State) -> "Situation":

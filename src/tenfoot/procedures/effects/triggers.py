@@ -113,7 +113,7 @@ def _is_called_off(moment: Moment) -> bool:
 def _fires(ctx: Context, trigger: Trigger, fired: Mark, *about: object) -> bool:
     if not ctx.state.party.anyone_alive() or (trigger.once and ctx.marked(fired, *about)):
         return False
-    reason = RollReason("trigger", "effects", secret=True, subject=fired.key(ctx.state, *about))
+    reason = RollReason("trigger", "effects", secret=True, subject=fired.key(ctx.state, about))
     if trigger.chance < 6 and not ctx.under("d6", trigger.chance, reason):
         return False
     if trigger.once:

@@ -10,7 +10,7 @@ from tenfoot.procedures.encounters.tables import STOCK_TABLE
 from tenfoot.words import count, listing
 
 
-class Reaction(Settings, frozen=True):
+class Reaction(Settings, frozen=True, cache_hash=True):
     at_least: Annotated[Figure, about("The lowest roll that gives this reaction.")]
     stance: Annotated[Name, about("The words for it.")]
     temper: Annotated[Temper, about("What it means for talk and flight.")]

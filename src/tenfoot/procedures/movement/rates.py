@@ -78,16 +78,18 @@ class ByFeet(Movement, frozen=True, tag="feet"):
         hindered = leg.hazardous and self.hazard_halves
         times = self.familiar if self.hurries(now.state, leg) else 1
         burdened = [loot.carrier for loot in now.state.party.loot if loot.bulky and not loot.banked]
-        rates = []
+        rates, rules = [], now.rules
         for one in now.state.party.able():
             rate = one.figures.get("speed", self.rate) // (2 if hindered else 1)
             if hindered or not self.load_slows or one.calling in self.load_slows:
                 rate -= 0 if "speed" in one.figures else self.armour.get(one.armour, 0)
                 rate -= self.treasure if one.id in burdened or one.coins >= self.heavy_coins else 0
-            rate = (rate - now.rules.rest.effect(one.fatigue).feet) * times
-            rates.append(
-                rate // 2 if now.rules.light.dark_halves_speed and now.rules.light.blind(now.state, one) else rate
-            )
+            if one.fatigue:
+                rate -= rules.rest.effect(one.fatigue).feet
+            rate *= times
+            if rules.light.dark_halves_speed and rules.light.blind(now.state, one):
+                rate //= 2
+            rates.append(rate)
         return max(min(rates, default=0), self.slowest)
 
     def hurries(self, state: State, leg: Leg) -> bool:

@@ -52,7 +52,7 @@ class Spot(Struct, frozen=True, gc=False):
     """Which stretch or square it is. None is the whole of its wall or room."""
 
 
-class SearchTask(Struct, frozen=True):
+class SearchTask(Struct, frozen=True, gc=False):
     """What an order to search comes to."""
 
     check: Check
@@ -84,7 +84,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
         task = self._task(ctx, order)
         if order.lap and not any(any(self._open(ctx, order, task.spots, one)) for one in self._searchers(ctx, order)):
             return None
-        who = choose(ctx, order.who, task.check.rating, partial(self._objection, ctx, order, task))
+        who = choose(ctx, order.who, task.check.rating, lambda one: self._objection(ctx, order, task, one))
         if len(task.spots) > 1:
             return self._search_among(ctx, order, task, who)
         self._attempt(ctx, task, task.spots[0], who)

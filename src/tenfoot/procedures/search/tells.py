@@ -111,7 +111,7 @@ class Tells(Searching, frozen=True, tag="tells"):
         return sentence(thing.tell or stock[thing.kind])
 
     def _show(self, ctx: Context, thing: Hidden) -> None:
-        ctx.emit(TellNoticed(TELL_SEEN.key(ctx.state, ctx.state.site.room, thing.id), words=self._tell(thing)))
+        ctx.emit(TellNoticed(TELL_SEEN.key(ctx.state, (ctx.state.site.room, thing.id)), words=self._tell(thing)))
         ctx.tell_referee(TellPointsTo(thing.kind, thing.name))
         ctx.interrupt("tell")
 

@@ -89,7 +89,7 @@ def catches_sound(ctx: Context) -> bool:
 
 
 def _key(state: State, mark: str, *about: object) -> str:
-    return _NOTICED[mark].key(state, *about)
+    return _NOTICED[mark].key(state, about)
 
 
 def _sense(ctx: Context, cue: Sensed) -> None:
