@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
-from tenfoot.playtest.report import Statistics
+from tenfoot.playtest.findings import Statistics
 
 _MOST_BARS = 24
 

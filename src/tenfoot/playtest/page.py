@@ -11,8 +11,8 @@ from tenfoot.maps import dungeon_svg
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.playtest import charts, summary
 from tenfoot.playtest.bot.play import ENDINGS
+from tenfoot.playtest.findings import Findings, Result, RoomResult, SecretResult
 from tenfoot.playtest.metrics import METRICS
-from tenfoot.playtest.report import Report, Result, RoomResult, SecretResult
 
 _HEADLINES = ("turns", "torches_needed", "encounters", "harm", "deaths", "wipes", "secrets", "treasure")
 _SPREADS = ("turns", "torches_needed", "harm", "treasure")
@@ -32,7 +32,7 @@ class Findings(NamedTuple):
     unseen: list[RoomResult]
 
 
-def page(report: Report) -> str:
+def page(report: Findings) -> str:
     results = report.results
     detailed = range(len(results)) if len(results) <= _MOST_DETAILED else (0, len(results) - 1)
     hottest = max(room.harm for at in detailed for room in results[at].rooms)

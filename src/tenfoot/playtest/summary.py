@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from tenfoot.playtest.bot.play import ENDINGS
+from tenfoot.playtest.findings import Difference, Findings, Result, Statistics
 from tenfoot.playtest.metrics import METRICS
-from tenfoot.playtest.report import Difference, Report, Result, Statistics
 from tenfoot.rulesets.describe import differences
 from tenfoot.words import count, listing
 
@@ -15,7 +15,7 @@ _MOST_IN_FULL = 2
 """With more results than this, as in a sweep, one table of their means reads better than a table for each."""
 
 
-def summary(report: Report) -> str:
+def summary(report: Findings) -> str:
     first, *others = results = report.results
     parts = [[f"{report.title}: {extent(report)}.", *_prose(*rule_changes(report))]]
     if len(results) > _MOST_IN_FULL:
@@ -32,13 +32,13 @@ def summary(report: Report) -> str:
     return "\n\n".join(map("\n".join, parts))
 
 
-def extent(report: Report) -> str:
+def extent(report: Findings) -> str:
     each = " each" if report.results[1:] else ""
     stopped = f", stopped short of {report.runs_asked:,}" if report.runs < report.runs_asked else ""
     return f"{_delves(report.runs)}{each} from seed {report.plan.seed}{stopped}"
 
 
-def rule_changes(report: Report) -> list[str]:
+def rule_changes(report: Findings) -> list[str]:
     """How each other set of rules differs from the first. A sweep's titles say so already."""
     first, *others = report.plan.variants
     lines = []
