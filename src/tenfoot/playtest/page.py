@@ -21,7 +21,7 @@ _MOST_DETAILED = 3
 _LISTED = 8
 
 
-class Findings(NamedTuple):
+class RoomsOfResult(NamedTuple):
     """Where one result's parties get hurt, and what they miss."""
 
     result: Result
@@ -61,13 +61,13 @@ def page(report: Findings) -> str:
     )
 
 
-def _findings(dungeon: Dungeon, result: Result, hottest: float) -> Findings:
+def _findings(dungeon: Dungeon, result: Result, hottest: float) -> RoomsOfResult:
     harm = {room.id: room.harm / hottest for room in result.rooms if room.harm}
     missed = {room.id: 1 - room.visited for room in result.rooms}
     for secret in result.secrets:
         for room_id in secret.rooms:
             missed[room_id] = max(missed[room_id], 1 - secret.found)
-    return Findings(
+    return RoomsOfResult(
         result,
         _map(dungeon, harm),
         _map(dungeon, missed),
