@@ -51,6 +51,13 @@ def test_utf_8_is_read_with_no_notice(text, padding):
     assert read((text + padding).encode()) == (text + padding, [])
 
 
+@pytest.mark.parametrize("heading", ['title = "The Barrow"', "d6 Treasure", "| d6 | Treasure |", "Name,Class,HP"])
+@pytest.mark.parametrize("row", ["2d6×10", "½ ¼ ±1 §3", "• → †", "£5—£10", "“…”"])
+def test_utf_8_is_not_doubted_for_the_signs_in_its_rows(heading, row):
+    text = f"{heading}\n" + f"1 {row} {row}\n" * 20
+    assert read(text.encode()) == (text, [])
+
+
 @pytest.mark.parametrize("text", WESTERN, ids=opening)
 @pytest.mark.parametrize("padding", ["", "\n"])
 @pytest.mark.parametrize(

@@ -105,12 +105,12 @@ def decode(name: str, data: bytes, *, one_line: bool = False) -> str:
     match = from_bytes(
         data,
         cp_isolation=_LINE_ENCODINGS if one_line else _FILE_ENCODINGS,
-        # The library scores samples by how much they look like prose, which dice and sums do not. So no score rules
-        # an encoding out, and the samples are short: just enough to find the byte order of UTF-16 in a file, and
-        # next to nothing for a line, which is then UTF-8 whenever it can be.
+        # The library scores a sample by how much it looks like prose, which dice and sums do not. So no score rules
+        # an encoding out, and the sample is only the opening: just enough to find the byte order of UTF-16 in a
+        # file, and next to nothing for a line, which is then UTF-8 whenever it can be.
         threshold=math.inf,
-        steps=1 if one_line else 3,
-        chunk_size=1 if one_line else 36,
+        steps=1,
+        chunk_size=1 if one_line else 12,
         preemptive_behaviour=False,  # A "charset=" in pasted text says nothing of how it was saved.
     ).best()
     if match is None or "\0" in str(match):
