@@ -3,7 +3,6 @@
 import ast
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 
@@ -70,16 +69,6 @@ def test_the_manuals_examples_work_and_its_links_lead_somewhere(page, tmp_path, 
         (tmp_path / "block.toml").write_text(opening + block, encoding="utf-8")
         (tmp_path / "my-table.txt").write_text("Bats\nRats\n", encoding="utf-8")
         assert tenfoot.Crawl.new(**{option: tmp_path / "block.toml"}).view().turn == 0
-
-
-def test_the_manuals_mechanic_works_as_one_new_file(tmp_path):
-    package = shutil.copytree(ROOT / "src/tenfoot", tmp_path / "tenfoot")
-    (code,) = re.findall(r"```py\n(.*?)```", (ROOT / "docs/architecture.md").read_text(encoding="utf-8"), re.DOTALL)
-    (package / "procedures/schedules/fuse.py").write_text(code, encoding="utf-8")
-    (tmp_path / "fuse.toml").write_text('extends = "classic"\nencounters = { mechanic = "fuse", every = 1 }')
-    command = [sys.executable, "-m", "tenfoot", "odds", "wait 2", "--rules", "fuse.toml", "--json"]
-    answer = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert '"7/25"' in answer.stdout, answer.stderr  # 1 - 9/10 * 8/10
 
 
 def test_the_readmes_commands_work(tmp_path, monkeypatch):

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import msgspec
@@ -91,3 +93,18 @@ def test_a_stored_generated_dungeon_and_a_spreadsheets_party_still_load():
     crawl = Crawl.new("dan-rulez", dungeon=STORED / "generated.toml", party=STORED / "party.csv")
     edda = next(one for one in crawl.view().characters if one.name == "Edda")
     assert (edda.skills["locks"], crawl.view().charted) == (2, True)
+
+
+def test_a_stored_crawl_is_marked_as_a_later_format_only_once_it_is_played_on(tmp_path):
+    path = shutil.copy(STORED / "old-school.tenfoot", tmp_path)
+
+    def its_format():
+        with closing(sqlite3.connect(path)) as db:
+            return db.execute("PRAGMA user_version").fetchone()[0]
+
+    with Crawl.open(path) as crawl:
+        assert crawl.log()
+    assert its_format() == 1
+    with Crawl.open(path) as crawl:
+        crawl.do("note We are back.")
+    assert its_format() == 2

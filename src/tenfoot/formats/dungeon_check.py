@@ -258,4 +258,4 @@ def _room(room: Room) -> str:
 
 
 def _door(way: Passage) -> str:
-    return f"the {'secret ' * way.secret}{way.kind} from {way.start} to {way.end}"
+    return f"the {'secret ' if way.secret else ''}{way.kind} from {way.start} to {way.end}"

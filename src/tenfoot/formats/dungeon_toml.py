@@ -61,7 +61,9 @@ def _read_table_files(document: Document, folder: Path) -> None:
 
 
 def _written_tables(data: Any, place: Place = ()) -> Iterator[tuple[Place, str]]:
-    for key, value in data.items() if isinstance(data, dict) else ():
+    if not isinstance(data, dict):
+        return
+    for key, value in data.items():
         if tidy_key(key) == "table" and isinstance(value, str):
             yield (*place, "table"), value.strip()
         elif tidy_key(key) in ("level", "room") and not place:

@@ -153,8 +153,11 @@ def _headings() -> dict[str, str]:
     """The heading of each key that only one procedure has."""
     homes: dict[str, set[str]] = {}
     for section in msgspec.structs.fields(Ruleset):
-        for kind in registry.built_in(section.name).values() if section.name in registry.BASES else [section.type]:
-            for key in getattr(kind, "__struct_fields__", ()) if section.name not in ("tables", "monsters") else ():
+        if section.name in ("tables", "monsters"):
+            continue
+        kinds = registry.built_in(section.name).values() if section.name in registry.BASES else [section.type]
+        for kind in kinds:
+            for key in getattr(kind, "__struct_fields__", ()):
                 homes.setdefault(key, set()).add(section.name)
     return {key: sections.pop() for key, sections in homes.items() if len(sections) == 1}
 

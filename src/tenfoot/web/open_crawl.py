@@ -33,7 +33,7 @@ class Forbidden(Refused):
     """A request that its seat may never make."""
 
 
-class Said(NamedTuple):
+class LineResult(NamedTuple):
     entries: list[Entry]
     token: str
     notice: str
@@ -75,7 +75,9 @@ class OpenCrawl:
             drawn = self._frames[screen] = self.look(screen, lambda model: frame_of(screen.seat, model))
         return await asyncio.shield(drawn)
 
-    async def say(self, line: Line, screen: Screen, token: str | None, rolls: Mapping[str, int] | None = None) -> Said:
+    async def say(
+        self, line: Line, screen: Screen, token: str | None, rolls: Mapping[str, int] | None = None
+    ) -> LineResult:
         """Carry out a line, unless it was given on a screen whose token is no longer the present one."""
         order = line.orders[0]
         if screen.seat == "players" and not isinstance(order, Reply | Query):
@@ -84,7 +86,7 @@ class OpenCrawl:
                 code="referee_only",
             )
 
-        def play(crawl: Crawl) -> Said:
+        def play(crawl: Crawl) -> LineResult:
             now, asking = _now(), isinstance(order, Query)
             try:
                 with locked_game(crawl, write=not asking) as game:
@@ -94,7 +96,7 @@ class OpenCrawl:
                         )
                     entries = do_line(crawl, line, screen.viewer, rolls, now)
                     unlogged = entries if asking else entries[:1] if isinstance(order, Undo | Redo) else []
-                    return Said(
+                    return LineResult(
                         entries, ScreenModel(game, screen, now).token, "\n".join(entry.text for entry in unlogged)
                     )
             except Replaced:

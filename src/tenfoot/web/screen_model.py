@@ -21,7 +21,7 @@ from tenfoot.views.offers.dry_run import would_begin
 from tenfoot.views.story import Beat, story_of
 from tenfoot.views.upcoming import Due, upcoming
 from tenfoot.views.view import ExitView, View, character_view, view_of
-from tenfoot.web.settings_form import Section, sections
+from tenfoot.web.settings_form import FormSection, sections
 
 STORY_ENTRIES = 80
 _MOST_FACES = 12
@@ -109,7 +109,7 @@ class ScreenModel:
         return [penalty for penalty in first if all(penalty in theirs for theirs in others)]
 
     @cached_property
-    def settings(self) -> list[Section]:
+    def settings(self) -> list[FormSection]:
         return list(sections(self._game.rules, self._game.setup.rules))
 
     @cached_property

@@ -30,19 +30,19 @@ class FormField(NamedTuple):
     inner: tuple["FormField", ...] = ()
 
 
-class Section(NamedTuple):
+class FormSection(NamedTuple):
     name: str
     rules: dict[str, str]
     controls: list[FormField]
     changed: bool
 
 
-def sections(rules: Ruleset, first: Ruleset) -> Iterator[Section]:
+def sections(rules: Ruleset, first: Ruleset) -> Iterator[FormSection]:
     texts = rule_texts(rules)
     for name, part in rules.procedures():
         before = getattr(first, name)
         controls = [control for control in _fields(name, part, before) if control.path != "sheet.party"]
-        yield Section(name, texts[name], controls, part != before)
+        yield FormSection(name, texts[name], controls, part != before)
 
 
 def setting_path(parent: str, key: str) -> str:

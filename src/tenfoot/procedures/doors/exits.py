@@ -53,7 +53,9 @@ def no_such_exit(ctx: Context, typed: str) -> Refused:
 
 
 def exit_by_id(ctx: Context, passage: str) -> Exit | None:
-    for way in ctx.atlas.exits(ctx.state, ctx.state.site.room) if passage else ():
+    if not passage:
+        return None
+    for way in ctx.atlas.exits(ctx.state, ctx.state.site.room):
         if way.passage.id == passage:
             return way
     return None

@@ -57,7 +57,7 @@ class Spell(Settings, frozen=True):
     ends_light: Annotated[bool, about("Whether it can end a magical light.")] = False
     heals: Annotated[DiceText, about("What it heals.")] = ""
 
-    effects: Annotated[Effects, about("What else it does. With these, the effect timer is left out.")] = ()
+    effects: Annotated[Effects, about("What else it does. A spell that has these starts no timer of its own.")] = ()
 
     def all_effects(self) -> Iterator[Effect]:
         short_for: dict[SpellEffect, Effect] = {

@@ -78,7 +78,9 @@ def _cheapest(ctx: Context, goal: str, usable: Callable[[str, Passage], bool]) -
         if here in came:
             continue
         came[here] = previous, passage
-        for way in ctx.atlas.passages(ctx.state, here) if here != OUTSIDE else ():
+        if here == OUTSIDE:
+            continue
+        for way in ctx.atlas.passages(ctx.state, here):
             if way.beyond(here) not in came and usable(here, way):
                 pushed += 1
                 hazard = _DETOUR_FEET if ctx.atlas.room(ctx.state, way.beyond(here)).hazard else 0

@@ -64,7 +64,7 @@ async def download(request: Request) -> Response:
     if kind is None or (kind.secret and role != "referee"):
         raise HTTPException(404)
     text = await open_crawl.work(lambda crawl: kind.write(crawl, role))
-    name = f"{open_crawl.name.lstrip('~')}-{'players-' * (role == 'player')}{kind.ending}"
+    name = f"{open_crawl.name.lstrip('~')}-{'players-' if role == 'player' else ''}{kind.ending}"
     return Response(text, media_type=kind.media_type, headers=attachment(name))
 
 
