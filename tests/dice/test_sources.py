@@ -12,9 +12,3 @@ def test_the_quick_ways_to_roll_give_what_the_general_one_does(text):
     general = replace(quick, one_die=0, handful=None)
     for nth in range(50):
         assert Seeded(1).roll(Request(quick, "roll", "k", nth)) == Seeded(1).roll(Request(general, "roll", "k", nth))
-
-
-from msgspec.structs import replace
-
-from tenfoot.dice.notation import parse
-from tenfoot.dice.sources import Request, Seeded

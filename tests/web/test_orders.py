@@ -5,7 +5,7 @@ from contextlib import suppress
 import msgspec
 import pytest
 from support.scenes import WINCH_ROOM
-from support.scripted import Scripted
+from support.scripted import Scripted, two_rooms
 
 from tenfoot import Crawl, Refused, TenfootError
 from tenfoot.crawl import do_line, locked_game
@@ -171,3 +171,14 @@ def test_the_players_seat_sends_only_answers_and_the_solo_seat_only_a_players_or
     assert server.order(server.players, answer, WAIT).status_code == 422
     assert server.order(server.players, answer).status_code == 200
     assert not server.view(crawl)["asking"]
+
+
+def test_a_room_tapped_on_the_map_is_never_taken_for_an_exit():
+    """To players the first room is A, and "a" is also short for the archway that leads on from the second."""
+    third = '[[room]]\nid = "3"\n[[passage]]\nfrom = "2"\nto = "3"\nside = "east"\nkind = "archway"\nfeet = 10'
+    table = Scripted(dungeon=two_rooms(door="open = true") + third)
+    table.do("go north")
+    do_line(table.crawl, read_sent([{"do": "go", "target": "A", "to_room": True}]), PLAYERS)
+    assert table.view.room == "1"
+    with pytest.raises(Refused, match='no room "C"'):
+        do_line(table.crawl, read_sent([{"do": "go", "target": "C", "to_room": True}]), PLAYERS)

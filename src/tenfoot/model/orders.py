@@ -149,6 +149,8 @@ class Go(Order, frozen=True):
     running: bool = False
     onward: tuple[str, ...] = ()
     """Exits to take after this one."""
+    to_room: bool = False
+    """Whether the target is a room and never an exit, as when it was tapped on the map."""
     alone = True
     needs_light = True
 

@@ -56,7 +56,8 @@ def _within_reach(now: Situation, order: o.Order) -> Iterable[str]:
     if not isinstance(order, o.Go | o.Return):
         return [state.site.room]
     exits = now.atlas.known_exits(state, state.site.room)
-    if isinstance(order, o.Go) and not order.onward and order.target.lower() in ("back", *(way.name for way in exits)):
+    names = ("back", *(way.name for way in exits))
+    if isinstance(order, o.Go) and not (order.onward or order.to_room) and order.target.lower() in names:
         near = (way.passage.beyond(state.site.room) for way in exits if way.passage.id in state.site.walked)
         return [room for room in dict.fromkeys((state.site.room, *near)) if room in state.site.visited]
     return state.site.visited

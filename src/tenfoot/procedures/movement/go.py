@@ -24,15 +24,16 @@ def go(ctx: Context, order: Go) -> Go | None:
     """Work out where the party is going, and take the first step."""
     typed = order.target.lower()
     typed = typed.removeprefix("room ") if typed[-1:].isdigit() else typed
+    if order.to_room:
+        if not (room := room_named(ctx, typed)):
+            raise Refused(f'There is no room "{order.target}" on the map.', code="unknown_name")
+        return _go_to_room(ctx, order, room)
     if typed in ("out", OUTSIDE):
         route = route_out(ctx)
     elif way := _onward(ctx) if typed in ("", "on") else exit_named(ctx, typed):
         route = (way.passage.id,)
     elif typed not in SIDES and (room := room_named(ctx, typed)):
-        linked = ctx.charted or ctx.atlas.passages(ctx.state, room) or room == ctx.state.site.room
-        if not linked:
-            return _break_new_ground(ctx, order, Passage(ctx.state.site.room, room, kind="opening"))
-        route = route_to(ctx, room)
+        return _go_to_room(ctx, order, room)
     elif ctx.charted:
         raise no_such_exit(ctx, typed)
     else:
@@ -40,6 +41,13 @@ def go(ctx: Context, order: Go) -> Go | None:
         end = typed if typed.isdigit() and ctx.referee else ""
         return _break_new_ground(ctx, order, Passage(ctx.state.site.room, end, kind="opening", **facts))
     return follow(ctx, Follow(running=order.running, onward=order.onward, route=route))
+
+
+def _go_to_room(ctx: Context, order: Go, room: str) -> Go | None:
+    linked = ctx.charted or ctx.atlas.passages(ctx.state, room) or room == ctx.state.site.room
+    if not linked:
+        return _break_new_ground(ctx, order, Passage(ctx.state.site.room, room, kind="opening"))
+    return follow(ctx, Follow(running=order.running, onward=order.onward, route=route_to(ctx, room)))
 
 
 def follow(ctx: Context, order: Follow) -> Go | None:

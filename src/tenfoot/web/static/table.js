@@ -35,7 +35,7 @@ on("pointerdown", "dialog", (dialog, { target, x, y }) => {
 
 on("click", ".map :is([data-exit], [data-wall], [data-room])", ({ dataset: { exit, wall, room } }, event) => {
   if (exit || wall) openMenu(exit ? `exit ${exit}` : `wall ${wall}`);
-  else tap({ do: "go", target: room }, event);
+  else tap({ do: "go", target: room, to_room: true }, event);
 });
 
 // A menu lists what could be done before the change, so it goes with it.
