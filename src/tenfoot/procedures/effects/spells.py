@@ -82,6 +82,10 @@ class Spell(Settings, frozen=True):
         return any(isinstance(effect, HealEffect) for effect in self.all_effects())
 
     def __str__(self) -> str:
+        return f"a spell that {self.does}"
+
+    @property
+    def does(self) -> str:
         if self.effects:
             return f"has the effects {listing(map(name_of, self.all_effects()))}"
         return {
@@ -103,7 +107,7 @@ class Magic(Settings, frozen=True):
         for name, spell in self.spells.items():
             lasts = [count(spell.turns, "turn")] if spell.turns else []
             lasts += [f"{turns} plus level for a {calling}" for calling, turns in spell.plus_level.items()]
-            yield "magic.spells", f"{name.title()}: {', '.join([str(spell), *lasts])}."
+            yield "magic.spells", f"{name.title()}: {', '.join([spell.does, *lasts])}."
 
 
 def cast(ctx: Context, order: Cast) -> None:
