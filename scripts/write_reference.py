@@ -11,6 +11,9 @@ from tenfoot.engine.language.verbs import GROUPS
 from tenfoot.formats.schema import bare, choices_of, is_marked, limits_of, note_of, shape_of
 from tenfoot.formats.toml_writer import as_toml
 from tenfoot.model.dungeon import Dungeon
+from tenfoot.model.effects import Effect
+from tenfoot.model.events import kinds
+from tenfoot.model.events.base import Notice
 from tenfoot.procedures import registry
 from tenfoot.procedures.core.checks import Check
 from tenfoot.procedures.ruleset import Ruleset
@@ -21,6 +24,7 @@ from tenfoot.rulesets.loading import load_rules
 DOCS = Path(__file__).parent.parent / "docs"
 MARK = "<!-- The rest of this page is written from the code by `make docs`. -->"
 CHECKS = choices_of(shape_of(Check))
+EFFECTS = choices_of(shape_of(Effect))
 
 
 def table(heads: list[str], rows: list[list[str]]) -> str:
@@ -37,6 +41,8 @@ def kind_of(shape: types.Type, groups: dict[str, types.StructType]) -> str:
         case types.StructType():
             groups.setdefault(shape.cls.__name__, shape)
             return f"[{shape.cls.__name__}](#{shape.cls.__name__.lower()})"
+        case types.UnionType() if choices_of(shape).keys() == EFFECTS.keys():
+            return "[effect](effects.md#every-effect)"
         case types.UnionType():
             return "[check](#checks)"
         case types.DictType():
@@ -44,8 +50,8 @@ def kind_of(shape: types.Type, groups: dict[str, types.StructType]) -> str:
         case types.VarTupleType():
             return f"list of {kind_of(shape.item_type, groups)}"
         case types.TupleType():
-            kinds = [kind_of(item, groups) for item in shape.item_types]
-            return f"{len(kinds)} numbers" if len(set(kinds)) == 1 else f"[{', '.join(kinds)}]"
+            parts = [kind_of(item, groups) for item in shape.item_types]
+            return f"{len(parts)} numbers" if len(set(parts)) == 1 else f"[{', '.join(parts)}]"
         case types.LiteralType():
             return ", ".join(f"`{choice}`" for choice in shape.values if choice)
         case types.IntType() if limits.get("le", 10_000) < 10_000:
@@ -103,6 +109,22 @@ def dungeons() -> Iterator[str]:
     yield from nested(groups)
 
 
+def effects() -> Iterator[str]:
+    yield "## Every effect"
+    for tag, shape in EFFECTS.items():
+        yield f'### `do = "{tag}"`\n\n{inspect.getdoc(shape.cls)}'
+        if shape.fields:
+            yield keys(shape, {})
+
+
+def notices() -> Iterator[str]:
+    rows = []
+    for kind in kinds(Notice):
+        facts = [f"`{name}`" for name in kind.__struct_fields__ if name not in Notice.__struct_fields__]
+        rows.append([f"`{kind.__struct_config__.tag}`", ", ".join(facts), vars(kind).get("__doc__") or ""])
+    yield table(["code", "facts", "note"], sorted(rows))
+
+
 def lines() -> Iterator[str]:
     for title, verbs in GROUPS.items():
         rows = [[f"`{f'{verb.name} {verb.usage}'.strip()}`", verb.does, f"`{verb.example}`"] for verb in verbs]
@@ -116,6 +138,7 @@ def rules(name: str) -> Iterator[str]:
 
 def main() -> int:
     pages = {"settings.md": settings(), "dungeons.md": dungeons(), "playing.md": lines()}
+    pages |= {"effects.md": effects(), "entries.md": notices()}
     pages |= {f"rulesets/{name}.md": rules(name) for name in BUILT_IN}
     stale = []
     for name, parts in pages.items():
