@@ -7,12 +7,16 @@ from typing import get_args
 import click
 from store import stored
 from support import ROOT
+from support.scenes import WINCH_ROOM
+from support.scripted import Scripted
 from support.serving import Server
 
 import tenfoot
 from tenfoot import mechanics
 from tenfoot.cli.main import main
 from tenfoot.errors import RefusalCode
+from tenfoot.model.events import kinds
+from tenfoot.model.events.base import Notice
 from tenfoot.web.app import _routes
 
 PROMISED = (ROOT / "tests/promised.txt").read_text(encoding="utf-8").splitlines()
@@ -77,9 +81,17 @@ def inner_keys(name, value):
                 yield from inner_keys(f"{name}.{key}", part)
 
 
+def notices():
+    for kind in kinds(Notice):
+        code = kind.__struct_config__.tag
+        yield f"Notice.code={code}"
+        yield from (f"Notice({code}).{fact}" for fact in kind.__struct_fields__ if fact not in Notice.__struct_fields__)
+
+
 def played():
-    """The keys and the types of entry that real play gives. The stored crawls hold every kind of event."""
-    names, entries = set(), tenfoot.Crawl.new(seed=1).do("look")
+    """The keys and the types of entry that real play gives. The stored crawls hold every kind of format 1 event."""
+    since_format_1 = Scripted(dungeon=WINCH_ROOM)
+    names, entries = set(), since_format_1.do("look", "name Hall", "use lever", "reveal brick", "use brick")
     for name in stored.CRAWLS:
         for _, crawl in stored.replay(stored.crawl_file(name)):
             names.update(inner_keys("View", crawl.view().as_dict()))
@@ -99,7 +111,7 @@ def offer_keys(folder):
 
 
 def test_all_that_was_promised_is_offered_and_nothing_is_offered_by_accident(tmp_path):
-    offered = {*calls(), *commands(), *routes(), *results(), *played(), *offer_keys(tmp_path / "data")}
+    offered = {*calls(), *commands(), *routes(), *results(), *played(), *notices(), *offer_keys(tmp_path / "data")}
     assert sorted(offered) == sorted(PROMISED)
 
 
