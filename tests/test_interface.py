@@ -91,7 +91,7 @@ def notices():
 def played():
     """The keys and the types of entry that real play gives. The stored crawls hold every kind of format 1 event."""
     since_format_1 = Scripted(dungeon=WINCH_ROOM)
-    names, entries = set(), since_format_1.do("look", "name Hall", "use lever", "reveal brick", "use brick")
+    names, entries = set(), since_format_1.do("look", "add room 9 Cellar", "use lever", "reveal brick", "use brick")
     for name in stored.CRAWLS:
         for _, crawl in stored.replay(stored.crawl_file(name)):
             names.update(inner_keys("View", crawl.view().as_dict()))
