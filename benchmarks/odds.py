@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tenfoot import Crawl, Refused
 from tenfoot.engine.language.lines import read_line
-from tenfoot.model.viewer import REFEREE
+from tenfoot.model.viewer import PLAYERS, REFEREE
 from tenfoot.playtest.forecast import chances, forecast
 from tenfoot.playtest.odds import odds
 
@@ -97,7 +97,7 @@ if __name__ == "__main__":
         games = [long_crawl(rules, Path(scratch))._game for rules in RULESETS]
     print()
     row("captions, ms, in 200 rooms", [f"turn {game.state.turn}" for game in games])
-    for referee, who in ((True, "referee"), (False, "player")):
+    for viewer, who in ((REFEREE, "referee"), (PLAYERS, "player")):
         for line in ON_A_MAP:
-            row(f"{who}: {line}", [f"{milliseconds(partial(chances, g, line, referee=referee)):.1f}" for g in games])
-        row(f"{who}: forecast", [f"{milliseconds(partial(forecast, game, referee=referee)):.1f}" for game in games])
+            row(f"{who}: {line}", [f"{milliseconds(partial(chances, g, read_line(line), viewer)):.1f}" for g in games])
+        row(f"{who}: forecast", [f"{milliseconds(partial(forecast, game, viewer)):.1f}" for game in games])

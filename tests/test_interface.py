@@ -112,7 +112,9 @@ def offer_keys(folder):
 
 def test_all_that_was_promised_is_offered_and_nothing_is_offered_by_accident(tmp_path):
     offered = {*calls(), *commands(), *routes(), *results(), *played(), *notices(), *offer_keys(tmp_path / "data")}
-    assert sorted(offered) == sorted(PROMISED)
+    assert sorted(set(PROMISED) - offered) == [], "These were promised, and must be kept"
+    assert sorted(offered - set(PROMISED)) == [], "If these are meant to be public, add them to tests/promised.txt"
+    assert len(PROMISED) == len(offered)
 
 
 def test_the_manual_names_all_that_was_promised():

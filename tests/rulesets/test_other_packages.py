@@ -55,11 +55,19 @@ def test_the_log_opens_when_the_mechanic_is_gone_and_play_says_what_is_missing(f
     for role in ("referee", "player"):
         log = ("log", "night.tenfoot", "--as", role, "--json")
         assert fuse.output(*log, installed=False) == fuse.output(*log) != ""
-    refused = fuse.run("do", "night.tenfoot", "note Where is it?", installed=False)
-    assert refused.returncode == 1
-    assert 'mechanic "fuse" for [encounters], which is not installed' in refused.stderr
-    assert "Traceback" not in refused.stderr
-    assert "Where is it?" not in fuse.output("log", "night.tenfoot")
+    before = fuse.output("log", "night.tenfoot")
+    for line in ("note Where is it?", "undo"):
+        refused = fuse.run("do", "night.tenfoot", line, installed=False)
+        assert (refused.returncode, refused.stdout) == (1, "")
+        assert 'mechanic "fuse" for [encounters], which is not installed' in refused.stderr
+        assert "Traceback" not in refused.stderr
+        assert fuse.output("log", "night.tenfoot") == before
+
+
+def test_rules_that_call_no_check_say_so(fuse):
+    assert "Check every turn." in fuse.output("rules", "show", "fuse.toml")
+    (fuse.folder / "fuse.toml").write_text(RULES.replace(", every = 1", ""), encoding="utf-8")
+    assert "No check falls by itself" in fuse.output("rules", "show", "fuse.toml")
 
 
 @pytest.mark.parametrize(

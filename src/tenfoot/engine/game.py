@@ -198,6 +198,7 @@ class Game:
             raise Refused("That line was the referee's, so only the referee can undo or redo it.", code="referee_only")
         journal.move(head)
         self.refresh()
+        self._rules_of(self.state)  # If they need a mechanic that is gone, this fails while the move can be taken back.
         notice = Rewound(undoing, len(moved), moved[0].text, bool(moved[0].overrides), public=not said.referee)
         asked = [Asked(self.state.table.pending)] if self.state.table.pending else []
         return Record(said.text, self.state.turn, [notice, *asked])

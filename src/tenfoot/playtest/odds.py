@@ -19,7 +19,7 @@ from tenfoot.engine.odds.setup import orders_of, position_of
 from tenfoot.errors import Refused
 from tenfoot.model.dungeon import Temper
 from tenfoot.model.events.encounters import EncounterBegan
-from tenfoot.model.orders import Flee, Go, Order, Talk
+from tenfoot.model.orders import Flee, Go, Order, Talk, Use
 from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.model.tables import Monster
 from tenfoot.views.entries import Role
@@ -112,6 +112,8 @@ def _assumptions(position: Position, orders: Sequence[Order], aims: Sequence[str
     if not position.viewer.referee:
         yield "Only what players know counts. The party is not hunted, and is at any point between two checks."
         yield "An untried door is as the line takes it, a known trap is ordinary, and nothing else lies in wait."
+        if isinstance(orders[0], Use):
+            yield "Players do not know what a feature does, so its effects are left out."
         if isinstance(orders[0], Go):
             yield "A way that the party has not walked takes a turn, and all ground is safe."
         if rules.light.veiled:

@@ -99,9 +99,13 @@ class Schedule(Mechanic, frozen=True):
             self.check(ctx)
 
     def cadence(self, rule: str) -> RuleTexts:
+        """When checks fall, in words, for a mechanic's `explain` to pass on."""
+
         def each(turns: int) -> str:
             return "every turn" if turns == 1 else f"every {turns} turns"
 
+        if not (self.every or self.on or self.danger):
+            yield rule, 'No check falls by itself, since neither "every" nor "on" is set.'
         if self.every:
             yield rule, f"Check {each(self.every)}."
         if self.on:
