@@ -1,6 +1,6 @@
 """The errors that a user can cause. Each message says what to do next."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 
@@ -21,20 +21,33 @@ class Refused(TenfootError):
     """A line that was not taken. It changed nothing.
 
     `code` says what kind of refusal it is, and `facts` has whatever a program would otherwise read from the message.
+    `reason` is the message without `typing`, which is advice on what to type. A page offers `remedies` in its place:
+    they are orders that would clear the way.
     """
 
     def __init__(
-        self, message: str, aside: str = "", *, code: RefusalCode = "other", facts: Mapping[str, Any] | None = None
+        self,
+        message: str,
+        aside: str = "",
+        *,
+        code: RefusalCode = "other",
+        facts: Mapping[str, Any] | None = None,
+        typing: str = "",
+        remedies: Iterable[Any] = (),
     ) -> None:
-        super().__init__(message)
+        super().__init__(f"{message} {typing}".strip())
+        self.reason = message
         # Kept apart from the message because it may tell a secret: only the referee is shown it.
         self.aside = aside
         self.code = code
         self.facts = dict(facts or {})
+        self.typing = typing
+        self.remedies = tuple(remedies)
 
     def as_told(self, *, referee: bool) -> "Refused":
         """With its aside in the message for the referee, and without it for anyone else."""
-        return Refused(f"{self} {self.aside}".strip() if referee else str(self), code=self.code, facts=self.facts)
+        reason = f"{self.reason} {self.aside}".strip() if referee else self.reason
+        return Refused(reason, code=self.code, facts=self.facts, typing=self.typing, remedies=self.remedies)
 
 
 class BadRoll(Refused):

@@ -11,7 +11,7 @@ from tenfoot.procedures.effects import spells, triggers
 from tenfoot.procedures.encounters import flight, running, signs, tables, talking
 from tenfoot.procedures.fights import base as fights
 from tenfoot.procedures.movement import go, outside, rates, travel
-from tenfoot.procedures.party import roster, treasure
+from tenfoot.procedures.party import roster, sheet_entries, treasure
 from tenfoot.procedures.referee import corrections, editing, solo
 from tenfoot.procedures.schedules import base as schedules
 from tenfoot.procedures.senses import cues, noise
@@ -71,7 +71,7 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Fight: fights.fight,
     o.Withdraw: fights.withdraw,
     o.Block: fights.block,
-    o.Enlist: roster.enlist,
+    o.Enlist: sheet_entries.enlist,
     o.Dismiss: roster.dismiss,
     o.Rename: roster.rename,
     o.Marshal: roster.marshal,
@@ -80,7 +80,7 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Give: roster.give,
     o.Afflict: roster.afflict,
     o.Cure: roster.cure,
-    o.EditSheet: roster.edit,
+    o.EditSheet: sheet_entries.edit,
     o.SetAlive: roster.set_alive,
     o.Attempt: roster.attempt,
     o.SetDoor: corrections.set_door,

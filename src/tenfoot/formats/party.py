@@ -16,7 +16,8 @@ from tenfoot.formats.schema import Checker, shape_of
 from tenfoot.formats.text import read_text
 from tenfoot.model.fields import MAX_FIGURE, Amount, Figure, Name, Text, Turns, Written, about, limits
 from tenfoot.model.party import MAX_PARTY, Character, gear_name
-from tenfoot.procedures.party.roster import vetted_name, with_entry
+from tenfoot.procedures.party.roster import vetted_name
+from tenfoot.procedures.party.sheet_entries import with_entry
 from tenfoot.procedures.sheets.base import Sheet
 
 

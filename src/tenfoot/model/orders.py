@@ -394,6 +394,7 @@ class CalledGroup(Struct, frozen=True, omit_defaults=True):
 class CallEncounter(Correction, frozen=True):
     groups: Annotated[tuple[CalledGroup, ...], Meta(max_length=MAX_GROUPS)] = ()
     """With none, it is the room's occupants or a wandering monster."""
+    in_lair: bool = False
 
     when = "in play"
 

@@ -34,6 +34,7 @@ from tenfoot.procedures.traps.firing import Traps
 
 class Ruleset(Settings, frozen=True, kw_only=True):
     name: Annotated[Name, about("What the rules are called.")] = ""
+    title: Annotated[Name, about("The game's title, where its name is only a short form.")] = ""
     summary: Annotated[Text, about("What they are like, in a sentence.")] = ""
     turn: Timekeeping = Timekeeping()
     sheet: Sheet

@@ -77,7 +77,7 @@ def _read(path: Path, trail: tuple[Path, ...], loaded: dict[Path, Ruleset]) -> R
     base = layers.common() if parent is None else _other(str(parent), ("extends",), trail, loaded, mistakes)
     if base is None:  # Go on with the default rules, so that the other mistakes are reported too.
         base = _as_data(load_rules(layers.BUILT_IN[0]))
-    base = base | {"name": path.stem, "summary": f"House rules on top of {base.get('name')}."}
+    base = base | {"name": path.stem, "title": "", "summary": f"House rules on top of {base.get('name')}."}
     data = _laid_over(base, document.data, path.parent, trail, loaded, mistakes)
     rules = _compiled(data, mistakes)
     if rules is None:  # Set aside what is misspelt, to see whether the rest fits together.

@@ -9,7 +9,7 @@ from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.rulesets.layers import BUILT_IN, Data
 from tenfoot.rulesets.loading import load_rules
 
-_NOT_PROCEDURES = ("name", "summary", "tables")
+_NOT_PROCEDURES = ("name", "title", "summary", "tables")
 
 
 def rules_toml(rules: Ruleset) -> str:

@@ -170,6 +170,8 @@ class View(Struct, frozen=True):
     minutes: int = 0
     """`time` as a number."""
     stealth: bool = False
+    game: str = ""
+    """The title of the rules."""
 
     def as_dict(self) -> dict[str, Any]:
         """As JSON, with each character's figures beside their name."""
@@ -216,6 +218,7 @@ def view_of(now: Situation, time: datetime | None) -> View:
         worth=state.party.haul(),
         minutes=elapsed,
         stealth=state.party.stealth,
+        game=rules.title or rules.name,
     )
 
 

@@ -14,14 +14,14 @@ from tenfoot.dice.notation import parse
 from tenfoot.engine.game import Game
 from tenfoot.model.orders import CalledGroup, CallEncounter, Search, Talk
 from tenfoot.model.viewer import Viewer
-from tenfoot.rulesets.describe import differences, rule_texts
+from tenfoot.rulesets.describe import rule_texts
 from tenfoot.views.entries import Role
 from tenfoot.views.offers import Offer, offers_of
 from tenfoot.views.offers.dry_run import would_begin
 from tenfoot.views.story import Beat, story_of
 from tenfoot.views.upcoming import Due, upcoming
 from tenfoot.views.view import ExitView, View, character_view, view_of
-from tenfoot.web.settings_form import FormSection, sections
+from tenfoot.web.settings_form import RulesPage
 
 STORY_ENTRIES = 80
 _MOST_FACES = 12
@@ -109,12 +109,8 @@ class ScreenModel:
         return [penalty for penalty in first if all(penalty in theirs for theirs in others)]
 
     @cached_property
-    def settings(self) -> list[FormSection]:
-        return list(sections(self._game.rules, self._game.setup.rules))
-
-    @cached_property
-    def house_rules(self) -> list[str]:
-        return differences(self._game.setup.rules, self._game.rules)
+    def rules_page(self) -> RulesPage:
+        return RulesPage(self._game)
 
     @property
     def faces(self) -> int:

@@ -8,10 +8,11 @@ import msgspec
 from msgspec import Struct
 from msgspec import inspect as types
 
+from tenfoot.engine.game import Game
 from tenfoot.formats.schema import bare, choices_of, limits_of, note_of, shape_of
 from tenfoot.formats.toml_writer import as_toml
 from tenfoot.procedures.ruleset import Ruleset
-from tenfoot.rulesets.describe import in_words, rule_texts
+from tenfoot.rulesets.describe import differences, in_words, rule_texts
 
 _PLAIN_KEY = re.compile(r"[\w -]+")
 
@@ -35,6 +36,14 @@ class FormSection(NamedTuple):
     rules: dict[str, str]
     controls: list[FormField]
     changed: bool
+
+
+class RulesPage:
+    """What the house-rules page shows. Make it while the game is locked."""
+
+    def __init__(self, game: Game) -> None:
+        self.sections = list(sections(game.rules, game.setup.rules))
+        self.house_rules = differences(game.setup.rules, game.rules)
 
 
 def sections(rules: Ruleset, first: Ruleset) -> Iterator[FormSection]:

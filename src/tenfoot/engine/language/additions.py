@@ -2,8 +2,9 @@
 
 import re
 
-from tenfoot.dice.notation import parse
-from tenfoot.engine.language.phrases import enlist, listed, some
+from tenfoot.engine.language.newcomers import enlist
+from tenfoot.engine.language.phrases import some
+from tenfoot.engine.language.quantities import listed, occupants
 from tenfoot.errors import Refused
 from tenfoot.model import orders
 from tenfoot.model.orders import Order
@@ -62,14 +63,4 @@ def _treasure(words: str) -> Order:
     return orders.AddTreasure(listed(name), hidden=name != words)
 
 
-def _monster(words: str) -> Order:
-    parts = re.fullmatch(r"(?i)(?:([0-9]*d?[0-9]+(?:[+-][0-9]+)?)\s+)?(.+?)\s+in\s+(.+)", words)
-    if not parts:
-        raise Refused(
-            'Name a room that exists, as in "add monster 2d4 goblins in 7". For here, say "encounter".',
-            code="not_understood",
-        )
-    return orders.AddOccupants(parts[2], parse(parts[1] or "1").text, parts[3])
-
-
-_THINGS = {"room": _room, "door": _door, "trap": _trap, "treasure": _treasure, "monster": _monster}
+_THINGS = {"room": _room, "door": _door, "trap": _trap, "treasure": _treasure, "monster": occupants}

@@ -17,8 +17,8 @@ from tenfoot.model.state import Light, Timer
 from tenfoot.procedures.core.actors import member
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors.exits import exit_named
-from tenfoot.procedures.party import roster
-from tenfoot.procedures.party.roster import WORD_ENTRIES
+from tenfoot.procedures.party import sheet_entries
+from tenfoot.procedures.party.sheet_entries import WORD_ENTRIES
 from tenfoot.words import did_you_mean, find, require
 
 
@@ -161,7 +161,7 @@ _SETTERS: dict[str, Callable[[str], Order]] = {
 
 
 def _turns(typed: str, most: int) -> int:
-    turns = roster.number(typed.removesuffix(" turns"))
+    turns = sheet_entries.number(typed.removesuffix(" turns"))
     if not 0 <= turns <= most:
         raise Refused(f"Give a number of turns from 0 to {most:,}.", code="out_of_range")
     return turns

@@ -8,10 +8,9 @@ from msgspec.structs import asdict
 
 from tenfoot.dice.notation import parse
 from tenfoot.engine.language.controls import Reply
-from tenfoot.engine.language.in_play import TypedAttempt, TypedCorrection, TypedEnlist
+from tenfoot.engine.language.in_play import TypedAttempt, TypedCorrection
 from tenfoot.errors import Refused
 from tenfoot.model import orders
-from tenfoot.model.amounts import amount_of, item_from
 from tenfoot.model.dungeon import WALLS
 from tenfoot.model.fields import MAX_TURNS
 from tenfoot.model.orders import MAX_FEET, Duration, Order
@@ -25,14 +24,8 @@ MAX_DAYS_AWAY = 3650
 
 _MINUTES = {"minute": 1, "min": 1, "m": 1, "hour": 60, "h": 60, "day": MINUTES_A_DAY, "week": 7 * MINUTES_A_DAY}
 _SPAN = r"([0-9]{1,9}|an?|one)\s*(turns?|minutes?|mins?|m|hours?|h|days?|weeks?)?"
-_NUMBER = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]{1,3}"
-_FIGURE = r":? ([d+]?[0-9]+)(?=[,\s]|$)"
-_CAPITALISED = r"[A-Z][\w'-]*(?: Fighting)?"
 
 # A new thing starts with a number or an article, so "cup and ball" is one.
-_NEXT_THING = re.compile(r"(?:,? and|,) (?=[0-9]|an? |the |some )", re.IGNORECASE)
-_NEXT_GROUP = re.compile(rf"(?:,? and|,| &) (?=(?:{_NUMBER}|an?) )", re.IGNORECASE)
-_ARTICLE = re.compile(r"^(?:an?|the|some) ", re.IGNORECASE)
 _AIMS: dict[str, orders.Aim] = {
     "traps": "traps", "treasure": "treasure", "secrets": "secrets", "secret doors": "secrets",
     "hidden doors": "secrets", "doors": "secrets", "room": "", "here": "",
@@ -176,27 +169,6 @@ def cast(words: str) -> Order:
     return orders.Cast(spell.strip(), target.strip(), length)
 
 
-def take(words: str) -> Order:
-    words = words.removeprefix("the ")
-    if words.lower() in ("", "all", "everything"):
-        return orders.Take()
-    return orders.Take(words, tuple(listed(_ARTICLE.sub("", part)) for part in _NEXT_THING.split(words)))
-
-
-def listed(words: str) -> orders.Listed:
-    return orders.Listed(words, item_from(words))
-
-
-def drop(words: str) -> Order:
-    words = some(words).removeprefix("the ")
-    if words.lower() in ("coins", "treasure"):
-        return orders.DropCoins()
-    if (heap := item_from(words)).loose:
-        return orders.DropCoins(heap.coins, next(iter(heap.metals), None))
-    number, gear = amount_of(words)
-    return orders.Drop(words, gear, number)
-
-
 def timer(words: str) -> Order:
     words, secret = flag(flag(words, "public")[0], "secret(?:ly)?(?=$)|^secret")
     named_first = re.fullmatch(rf"(?i)(.+?) (?:in |for )?({_SPAN})", words)
@@ -217,45 +189,12 @@ def flee(words: str) -> Order:
     return orders.Flee(words.rstrip(","), require(bait, baits, "bait") if bait else "")
 
 
-def encounter(words: str) -> Order:
-    """Read "3 goblins and 1 ogre level 4"."""
-    groups = []
-    for part in _NEXT_GROUP.split(words):
-        found = match(rf"(?:({_NUMBER}) |an? )?(.*?)(?: level ([0-9]{{1,2}}))?", part)
-        if found[2].isdigit():
-            raise Misread
-        if found[2]:
-            groups.append(orders.CalledGroup(found[2], parse(found[1] or "1").text, int(found[3] or 0)))
-    if len(groups) > orders.MAX_GROUPS:
-        raise Refused(f"An encounter holds at most {orders.MAX_GROUPS} groups.", code="out_of_range")
-    return orders.CallEncounter(tuple(groups))
-
-
 def end(words: str) -> Order:
     what, _, how = some(words).partition(" ")
     if require(what, {"encounter": False, "fight": False, "session": True}, "thing to end called"):
         return none(how, orders.EndSession())
     outcomes: dict[str, Any] = {"settled": "settled", "peace": "peace", "won": "won", "killed": "won", "fight": "won"}
     return orders.EndEncounter(require(how or ("won" if what.lower() == "fight" else "settled"), outcomes, "outcome"))
-
-
-def enlist(words: str, *, hireling: bool = False, rolled: bool = False) -> Order:
-    """Read "Old Tom class=thief level=3 hp=9", where "level 3" will do for "level=3"."""
-    words = re.sub(r"\s*=\s*", "=", some(words))
-    words = re.sub(rf",\s*([A-Za-z][\w' -]*?){_FIGURE}", _as_entry, words)
-    words = re.sub(rf"\s((?:\w+ fighting|[a-z_]+)){_FIGURE}", _as_entry, words)
-    # A capital and a number may end a name, as in "Town Guard 2", so they are an entry only among others.
-    words = re.sub(rf"\s({_CAPITALISED}){_FIGURE}(?=,)", _as_entry, words)
-    name, equals, rest = words.partition("=")
-    words = name + equals + re.sub(rf"\s({_CAPITALISED}){_FIGURE}", _as_entry, rest)
-    name, *entries = re.split(r"[\s,]+(?=[\w:'-]+=)", words)
-    pairs = (entry.partition("=") for entry in entries)
-    sheet = tuple((key.replace(":", " "), value.strip(' ",')) for key, _, value in pairs)
-    return TypedEnlist(name.strip('",'), sheet, hireling, rolled)
-
-
-def _as_entry(found: re.Match[str]) -> str:
-    return f"{',' if found[0].startswith(',') else ''} {found[1].replace(' ', ':')}={found[2]}"
 
 
 def amount(words: str) -> tuple[str, str]:

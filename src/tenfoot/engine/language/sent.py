@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import astuple, replace
 
-from tenfoot.engine.language import controls, phrases
+from tenfoot.engine.language import controls, newcomers, phrases
 from tenfoot.engine.language.lines import MAX_LINE, Line, line_from, read_words, verb_named
 from tenfoot.engine.language.writing import WRITERS, line_for
 from tenfoot.errors import Refused
@@ -108,7 +108,7 @@ def _meant(order: Order) -> Order:
 
 def _newcomer(order: Newcomer) -> Order:
     # Any name will do for reading the figures, and the real one might read as a figure itself.
-    written = phrases.enlist(f"X, {order.figures}")
+    written = newcomers.enlist(f"X, {order.figures}")
     if not isinstance(written, o.Enlist) or written.name.rstrip(", ") != "X":
         raise Refused("Write each figure as a name and a number, such as level=2 or Locks 2.", code="not_understood")
     sheet = (("class", order.calling), *written.sheet) if order.calling else written.sheet

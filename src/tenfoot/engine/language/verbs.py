@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from tenfoot.engine.language import additions
+from tenfoot.engine.language import additions, newcomers, quantities
 from tenfoot.engine.language import phrases as p
 from tenfoot.engine.language.controls import Override, Query, Redo, Reply, Undo
 from tenfoot.engine.language.in_play import TypedCancel, TypedCondition, TypedGift, TypedMarchingOrder
@@ -118,10 +118,10 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("pay", "[TRAP]", "Bran: pay curse", "Take a trap's whole effect, and so spend it.",
              lambda w: o.PayCost(**p.at_trap(p.flag(w, "the cost|cost")[0]))),
         Verb("take get", "[THING | N coins | THING worth N]", "take 300 coins", "Take a thing, or all in sight.",
-             p.take),
+             quantities.take),
         Verb("use", "[FEATURE]", "use lever", "Pull a lever, or work some other part of the room.",
              lambda w: o.Use(w.removeprefix("the "))),
-        Verb("drop", "THING", "drop 100 coins", "Leave something here.", p.drop),
+        Verb("drop", "THING", "drop 100 coins", "Leave something here.", quantities.drop),
     ),
     "Light and magic": (
         Verb("light", "[LIGHT]", "light lantern", "Light a doused light, or a fresh one.", o.Kindle),
@@ -144,7 +144,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("seek", "", "seek", "Follow the signs, and meet them on the party's terms.",
              lambda w: p.none(w, o.Seek())),
         Verb("encounter", "[NUMBER MONSTER [level N]] [and ...]", "encounter 3 goblins and 1 ogre",
-             "Call an encounter, or say what the present one is.", p.encounter),
+             "Call an encounter, or say what the present one is.", quantities.encounter),
         Verb("check", "", "check", "Make an extra encounter check.", lambda w: p.none(w, o.CallCheck())),
         Verb("alarm", "", "alarm", "Raise the alarm: the party is hunted.", lambda w: p.none(w, o.Alarm())),
     ),
@@ -153,7 +153,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              "add character Edda class=dwarf level=2 hp=11", "Add someone to the party, or a thing to the dungeon.",
              additions.add),
         Verb("create", "NAME [KEY=VALUE]...", "create Edda", "Roll up a new character.",
-             lambda w: p.enlist(p.flag(w, "^character")[0], rolled=True)),
+             lambda w: newcomers.enlist(p.flag(w, "^character")[0], rolled=True)),
         Verb("rename", "NAME to NAME", "rename Ada to Adela", "Rename someone.", _rename),
         Verb("remove", "NAME", "remove Ada", "Take someone out of the party.", lambda w: o.Dismiss(p.some(w))),
         Verb("order", "NAME...", "order Bran Ada", "Set the marching order.", lambda w: TypedMarchingOrder(p.some(w))),

@@ -55,6 +55,10 @@ class Fighting(Mechanic, frozen=True):
         """A single monster's figures, with any that are rolled."""
         return figures
 
+    def weapon_named(self, typed: str) -> str:
+        """The weapon that a sheet means. Where a weapon needs a row of damage, one that has none is refused."""
+        return typed
+
     def withdraw(self, ctx: Context, who: Character) -> None:
         raise Refused('Under these rules the party leaves a fight together. Say "flee".', code="not_in_rules")
 

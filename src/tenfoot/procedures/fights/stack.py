@@ -22,7 +22,7 @@ from tenfoot.procedures.core.context import Context, RollReason, total_of
 from tenfoot.procedures.core.settings import RuleTexts, ruling
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.fights.base import Fighting, fighters, land_blow, standing
-from tenfoot.words import count
+from tenfoot.words import count, did_you_mean, listing, singular
 
 DamageRow = Annotated[tuple[Amount, ...], limits(min_length=1)]
 _MOST_TOKENS = 900
@@ -43,6 +43,14 @@ class ByStack(Fighting, frozen=True, tag="stack"):
 
     def finish_sheet(self, ctx: Context, group: MonsterGroup, figures: dict[str, int]) -> dict[str, int]:
         return {"skill": 6, "stamina": 6, "initiative": 1} | figures
+
+    def weapon_named(self, typed: str) -> str:
+        name = singular(typed.lower())
+        rows = [row for row in self.weapons if row == name.replace(" ", "") or f" {name}".endswith(f" {row}")]
+        if not rows:
+            hint = did_you_mean(name, self.weapons) or f" Choose the most like it: {listing(self.weapons, 'or')}."
+            raise Refused(f'These rules have no damage for a "{typed}".{hint}', code="unknown_name")
+        return max(rows, key=len)
 
     tactics = ((Fight(luck=True), "Fight with Luck"), (Withdraw(), "Withdraw"))
 
