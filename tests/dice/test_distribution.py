@@ -26,6 +26,12 @@ EXPLODING = d(4).explode(depth=MAX_EXPLOSIONS)
         ("2d4!", 1, 2 @ EXPLODING),
         ("2d4!kh1", 1, EXPLODING.highest(2)),
         ("d6x0+1", 1, icepool.Die([1])),
+        ("4d6dl1", 1, d(6).highest(4, 3)),
+        ("5d8dh2", 1, d(8).lowest(5, 3)),
+        ("2d20kh", 1, d(20).highest(2)),
+        ("1d6/2", 2, 2 @ d(3)),
+        ("(1d4+1)*10", 1, (d(4) + 1) * 10),
+        ("d6x100+3W6-(2d4+1)/3", 1, d(6) * 100 + 3 @ d(6) - (2 @ d(4) + 3) // 3),
         ("d6+1", 0, icepool.Die([0])),
     ],
 )
@@ -36,7 +42,7 @@ def test_a_distribution_is_icepools(text, times, die):
     ]
 
 
-@pytest.mark.parametrize("text", ["100d1000", "100d6kh50"])
+@pytest.mark.parametrize("text", ["100d1000", "100d6kh50", "(100d1000)/2", "100d1000!dl1"])
 def test_a_vast_pool_is_out_of_reach(text):
     with pytest.raises(OutOfReach):
         ways_to_roll(parse(text))

@@ -7,10 +7,14 @@ from functools import lru_cache
 from tenfoot.dice.notation import parse
 from tenfoot.errors import Refused
 
-_DIE = r"[0-9]{0,3}[dD](?:[0-9]{1,4}|%)(?:k[hl]?[0-9]{1,2})?"
+# A W needs a number before it, since W6 may be a room's key.
+_DIE = r"(?:[0-9]{0,3}[dD]|[0-9]{1,3}[wW])(?:[0-9]{1,4}|%)(?:k[hl]?[0-9]{1,2}|[kd][hl](?:[0-9]{1,2}|\b))?"
 _TIMES = r" ?[x×*] ?[0-9]{1,6}(?:,[0-9]{3})?"
+# A slash also parts two attacks, as in 1d6/2d4, and gives a rate, as in 1d4/2 rounds.
+_DIVIDED = r"/[2-9](?![\w/-]| (?i:round|turn|min|hour|day|week|level))"
 # A minus with spaces round it is a dash, so only a plus may have them.
-DICE = rf"{_DIE}(?:{_TIMES})?(?:(?: ?\+ ?|[-−])(?:{_DIE}|[0-9]{{1,4}})){{0,4}}(?![0-9])"
+_MORE = rf"(?:(?: ?\+ ?|[-−])(?:{_DIE}|[0-9]{{1,4}}))"
+DICE = rf"(?:\({_DIE}{_MORE}{{1,4}}\){_TIMES}|{_DIE}(?:{_TIMES}|{_DIVIDED})?{_MORE}{{0,4}})(?![0-9])"
 """A pattern for dice as books print them."""
 
 _LEFT_ALONE = r"[Rr]oll(?:s|ing)? (?:an? )?|on an? |\b(?i:hd|dmg):? "
