@@ -82,3 +82,11 @@ def test_every_monster_is_described_and_lives_in_its_lair(dungeon):
     assert {*living.values(), *(row.monster for row in rows)} == set(dungeon.monsters)
     assert all(living[row.lair] == row.monster for row in rows if row.lair)
     assert all(len(monster.moods) == 6 for monster in dungeon.monsters.values())
+
+
+def test_no_hazardous_ground_lies_on_the_way_to_anywhere(dungeon):
+    hazards = {room.id for room in dungeon.rooms if room.hazard}
+    safe = reachable(dungeon, lambda way: hazards.isdisjoint((way.start, way.end)))
+    assert hazards
+    assert safe == {room.id for room in dungeon.rooms} - hazards
+    assert all(sum(room in (way.start, way.end) for way in dungeon.passages) == 1 for room in hazards)

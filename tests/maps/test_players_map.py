@@ -11,6 +11,7 @@ from tenfoot import Crawl, maps
 from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.model.dungeon import OUTSIDE, Item, Passage, Room, Trap
+from tenfoot.model.effects import RevealEffect
 from tenfoot.model.viewer import PLAYERS
 from tenfoot.prep.handouts import journal_markdown, map_svg
 
@@ -31,6 +32,10 @@ def without_secrets(dungeon):
             note="",
             traps=(),
             items=tuple(replace(item, trap=None) for item in room.items if not item.hidden),
+            features=tuple(
+                replace(one, effects=tuple(effect for effect in one.effects if not isinstance(effect, RevealEffect)))
+                for one in room.features
+            ),
             floor=moved(room.floor),
             columns=moved(room.columns),
             water=moved(room.water),

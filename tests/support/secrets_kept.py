@@ -12,10 +12,14 @@ def without_secrets(dungeon):
     def less(thing, *keys):
         return {key: value for key, value in thing.items() if key not in keys}
 
+    def revealing_nothing(feature):
+        return feature | {"effects": [effect for effect in feature["effects"] if effect["do"] != "reveal"]}
+
     rooms = [
         less(room, "trap", "note")
         | {"id": renumbered(room["id"])}
         | {"item": [less(item, "trap") for item in room.get("item", []) if not item.get("hidden")]}
+        | {"feature": [revealing_nothing(feature) for feature in room.get("feature", [])]}
         for room in dungeon["room"]
     ]
     passages = [
