@@ -18,7 +18,7 @@ from tenfoot.errors import BadFile
 from tenfoot.formats.text import reason
 from tenfoot.model import events
 from tenfoot.model.state import State
-from tenfoot.store.errors import Damaged, Replaced, explained, is_one_of
+from tenfoot.store.errors import MOVED, Damaged, Replaced, explained, is_one_of
 from tenfoot.store.opening import APPLICATION_ID, FORMAT, Sighting, connect, sighting
 
 SQLITE_MARK = b"SQLite format 3\0"
@@ -163,6 +163,21 @@ class CrawlFile:
             sound = ((number, body) for number, body, crc in rows if _sound(body, crc))
             return next(((number, msgspec.json.decode(body, type=State)) for number, body in sound), None)
 
+    def display_name(self) -> str:
+        """What the referee has called the crawl, if anything. A damaged name is passed over, so that play goes on."""
+        with self.transaction(write=False):
+            if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'display_name'").fetchall():
+                return ""
+            rows = self._db.execute("SELECT body, crc FROM display_name").fetchall()
+        return next((body.decode(errors="replace") for body, crc in rows if _sound(body, crc)), "")
+
+    def set_display_name(self, name: str) -> None:
+        """It is no line of play, and older releases pass over its table, so the revision and the format stay."""
+        with self.transaction(write=True):
+            self._db.execute("CREATE TABLE IF NOT EXISTS display_name (body BLOB NOT NULL, crc INTEGER NOT NULL)")
+            self._db.execute("DELETE FROM display_name")
+            self._db.execute("INSERT INTO display_name VALUES (?, ?)", _sealed(name.encode()))
+
     def copy_to(self, path: Path) -> None:
         """A whole copy, even while another program is playing."""
         with self.transaction(write=False), closing(sqlite3.connect(path)) as copy:
@@ -175,7 +190,7 @@ class CrawlFile:
         """A connection keeps to the file, pages and permissions that it first saw, so a change needs another."""
         seen = sighting(self._place, self.path)
         if seen is None:
-            raise BadFile(f"{self.path}: it has been moved or deleted. Nothing was changed. Put it back to play on.")
+            raise BadFile(f"{self.path}: {MOVED}")
         if seen != self._seen:
             old, self._db = self._db, connect(self._place, self.path)
             old.close()

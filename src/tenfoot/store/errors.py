@@ -10,6 +10,7 @@ import msgspec
 from tenfoot.errors import BadFile
 
 WAIT_SECONDS = 20
+MOVED = "it has been moved or deleted. Nothing was changed. Put it back to play on."
 
 
 class Damaged(Exception):
@@ -39,6 +40,8 @@ def is_one_of(error: Exception, *codes: str) -> bool:
 def _trouble(error: Exception) -> str:
     if is_one_of(error, "BUSY", "LOCKED"):
         return f"another program has held it for {WAIT_SECONDS} seconds. Nothing was changed. Close it and try again."
+    if is_one_of(error, "READONLY_DBMOVED"):
+        return MOVED
     if is_one_of(error, "READONLY", "CANTOPEN", "PERM"):
         return "it or its folder cannot be written to. Nothing was changed. Copy it somewhere that can."
     if is_one_of(error, "FULL", "IOERR"):

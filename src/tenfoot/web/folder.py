@@ -3,20 +3,26 @@
 import os
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from threading import Lock
+from typing import Literal
 
 import msgspec
 from msgspec import Struct, field
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.text import reason
+from tenfoot.store.moving import side_files
 
 SUFFIX = ".tenfoot"
 _RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9]|sample|none)$")
 """Names that Windows keeps for devices, or that stand for something built in."""
+
+CrawlPlace = Literal["crawls", "archive", "bin"]
+FilePlace = Literal["files", "bin"]
 
 
 def new_key() -> str:
@@ -30,6 +36,8 @@ class Links(Struct):
     players: str = field(default_factory=new_key)
     showing: str = ""
     """The crawl on the players' screens."""
+    retired: list[str] = []
+    """The names of crawls that are gone for good. An old link must never lead to a later crawl."""
 
 
 class Folder:
@@ -38,6 +46,15 @@ class Folder:
         self.crawls = self.path / "crawls"
         self.files = self.path / "files"
         """All that a request can make the server read. The keys are kept outside it."""
+        self.crawl_places: dict[CrawlPlace, Path] = {
+            "crawls": self.crawls,
+            "archive": self.path / "archive",
+            "bin": self.path / "bin" / "crawls",
+        }
+        self.file_places: dict[FilePlace, Path] = {"files": self.files, "bin": self.path / "bin" / "files"}
+        self._names_seen: set[str] = set()
+        """A page may still be open on one of these, though its file has been taken away by hand."""
+        self._naming = Lock()
         self._links = self.path / "links.json"
         with explained(self.path):
             for folder in (self.crawls, self.files):
@@ -54,20 +71,51 @@ class Folder:
             draft.replace(self._links)
         self.links = links
 
-    def crawl_paths(self) -> dict[str, Path]:
-        return {path.stem: path for path in self.crawls.glob(f"*{SUFFIX}")}
+    def retire(self, names: Iterable[str]) -> None:
+        """Give these names to no other crawl."""
+        self.links.retired = sorted({*self.links.retired, *names})
+        with suppress(BadFile):  # On a full disk, they are saved with the next change of links.
+            self.keep_links(self.links)
 
-    def file_paths(self) -> dict[str, Path]:
-        return {path.name: path for path in sorted(self.files.iterdir()) if path.is_file()}
+    def crawl_paths(self, place: CrawlPlace = "crawls") -> dict[str, Path]:
+        """Each crawl by its name in links, which is its file's, unless an earlier crawl has had that one."""
+        if place != "crawls":
+            return self._by_stem(place)
+        former, found = self._former_names(), self._by_stem(place)
+        for stem in former & set(found):
+            names = (f"{stem}~{number}" for number in count(2))
+            found[next(name for name in names if name not in former and name not in found)] = found.pop(stem)
+        self._names_seen.update(found)
+        return found
 
-    def fresh_crawl(self, title: str) -> Path:
-        return _unused(self.crawls, plain_stem(title) or "crawl", SUFFIX)
+    def file_paths(self, place: FilePlace = "files") -> dict[str, Path]:
+        folder = self.file_places[place]
+        if place == "bin" and not folder.exists():
+            return {}
+        return {path.name: path for path in sorted(folder.iterdir()) if path.is_file()}
 
-    def fresh_file(self, name: str, *, holding: bytes | None = None) -> Path:
+    @contextmanager
+    def fresh_crawl(self, title: str) -> Iterator[tuple[int, Path]]:
+        """Where a new crawl may go, and its number among those of this title. No other is given that place."""
+        with self._naming:
+            taken = self._former_names() | self._names_seen | {self.links.showing}
+            paths = enumerate(_numbered(self.crawls, plain_stem(title) or "crawl", SUFFIX), 1)
+            number, path = next((number, path) for number, path in paths if path.stem not in taken and is_free(path))
+            self._names_seen.add(path.stem)
+        try:
+            yield number, path
+        except BaseException:
+            self._names_seen.discard(path.stem)
+            raise
+
+    def fresh_file(self, name: str, place: FilePlace = "files", *, holding: bytes | None = None) -> Path:
         """Where a file of this name may go, or the one that already holds the same."""
         stem, suffix = os.path.splitext(re.split(r"[\\/]", name)[-1])  # noqa: PTH122
         suffix = suffix.lower() if re.fullmatch(r"\.[A-Za-z0-9]{1,8}", suffix) else ".txt"
-        return _unused(self.files, plain_stem(stem) or "file", suffix, holding)
+        paths = _numbered(self.file_places[place], plain_stem(stem) or "file", suffix)
+        return next(
+            path for path in paths if not path.exists() or (holding is not None and path.read_bytes() == holding)
+        )
 
     @contextmanager
     def draft(self) -> Iterator[Path]:
@@ -80,6 +128,12 @@ class Folder:
         finally:
             with suppress(OSError):
                 path.unlink()
+
+    def _by_stem(self, place: CrawlPlace) -> dict[str, Path]:
+        return {path.stem: path for path in self.crawl_places[place].glob(f"*{SUFFIX}")}
+
+    def _former_names(self) -> set[str]:
+        return {*self.links.retired, *self._by_stem("archive"), *self._by_stem("bin")}
 
 
 @contextmanager
@@ -97,6 +151,10 @@ def plain_stem(title: str) -> str:
     return f"{stem}-1" if _RESERVED.match(stem) else stem
 
 
-def _unused(folder: Path, stem: str, suffix: str, holding: bytes | None = None) -> Path:
-    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
-    return next(path for path in paths if not path.exists() or (holding is not None and path.read_bytes() == holding))
+def is_free(path: Path) -> bool:
+    """Whether a crawl can be put there. SQLite would take a side file that was left behind for the new crawl's."""
+    return not any(map(os.path.lexists, (path, *side_files(path))))
+
+
+def _numbered(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+    return (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))

@@ -12,6 +12,8 @@ from tenfoot.generator import generate, stock
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.prep.dungeons import settled_seed
 from tenfoot.web.folder import Folder
+from tenfoot.web.library import file_of, title_of
+from tenfoot.web.saved_crawls import checked_name
 
 GENERATED = "generated"
 
@@ -29,23 +31,31 @@ class NewCrawl(Struct, forbid_unknown_fields=True):
     stock: bool = False
     """Whether to fill the empty rooms of the dungeon."""
     dice: DiceMode = "engine"
+    display_name: str = ""
 
 
 def begin(folder: Folder, choice: NewCrawl) -> str:
-    """Gives the new crawl's name."""
+    """Gives the new crawl's name in links."""
+    display_name = checked_name(choice.display_name)
     with confined_to(folder.files):
         dungeon = _dungeon(choice)
-        path = folder.fresh_crawl(dungeon.title if dungeon else "From the book")
-        with Crawl.new(
-            choice.rules,
-            dungeon=dungeon,
-            party=choice.party,
-            table=choice.table,
-            seed=choice.seed,
-            path=path,
-            now=datetime.now(),
-            solo=choice.solo,
-        ) as crawl:
+        # The file is not called after the display name, which would then be on the players' copies of downloads.
+        title = title_of(dungeon or Dungeon())
+        with (
+            folder.fresh_crawl(title) as (number, path),
+            Crawl.new(
+                choice.rules,
+                dungeon=dungeon,
+                party=choice.party,
+                table=choice.table,
+                seed=choice.seed,
+                path=path,
+                now=datetime.now(),
+                solo=choice.solo,
+            ) as crawl,
+        ):
+            if display_name or number > 1:
+                file_of(crawl).set_display_name(display_name or f"{title} {number}")
             if choice.dice != "engine":
                 crawl.do(f"dice {choice.dice}")
     return path.stem

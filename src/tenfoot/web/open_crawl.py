@@ -10,6 +10,8 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, NamedTuple, TypeVar
 
+from markupsafe import escape
+
 from tenfoot.crawl import Crawl, do_line, locked_game
 from tenfoot.engine.language.controls import Query, Redo, Reply, Undo
 from tenfoot.engine.language.lines import Line
@@ -17,6 +19,7 @@ from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.text import confined_to
 from tenfoot.store.errors import Replaced
 from tenfoot.views.entries import Entry
+from tenfoot.web.library import about
 from tenfoot.web.pages import Frame, frame_of
 from tenfoot.web.screen_model import Screen, ScreenModel
 
@@ -48,18 +51,18 @@ class OpenCrawl:
         self.changes = 0
         self._files = files
         self._on_change = on_change
-        self._tasks: SimpleQueue[tuple[Callable[[Crawl], Any], Future[Any]]] = SimpleQueue()
+        self._tasks: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        self._gone = ""
+        """Where its file went, in words, once it has been put away."""
         self._crawl: Crawl | None = None
-        self._stamp: tuple[Crawl, int, int] | None = None
+        self._stamp: tuple[Crawl, int, int, str] | None = None
         self._frames: dict[Screen, asyncio.Future[Frame]] = {}
         # Python waits for a pool's threads as it exits, and this one may be waiting for another program's lock.
         Thread(target=self._work_in_turn, name="crawl", daemon=True).start()
 
     def work(self, task: Callable[[Crawl], T]) -> asyncio.Future[T]:
         """Do something with the crawl, in its turn, and with no file to read but those that the user has added."""
-        outcome: Future[T] = Future()
-        self._tasks.put((task, outcome))
-        return asyncio.wrap_future(outcome)
+        return self._in_turn(lambda: self._carry_out(task))
 
     def look(self, screen: Screen, task: Callable[[ScreenModel], T]) -> asyncio.Future[T]:
         def with_model(crawl: Crawl) -> T:
@@ -72,7 +75,7 @@ class OpenCrawl:
         """The screen as it stands. However many are watching, it is drawn once for each change."""
         drawn = self._frames.get(screen)
         if drawn is None or (drawn.done() and drawn.exception()):
-            drawn = self._frames[screen] = self.look(screen, lambda model: frame_of(screen.seat, model))
+            drawn = self._frames[screen] = self.work(lambda crawl: _drawn(crawl, screen))
         return await asyncio.shield(drawn)
 
     async def say(
@@ -123,34 +126,64 @@ class OpenCrawl:
 
     async def close(self) -> None:
         if self._crawl:
-            await asyncio.wait([self.work(Crawl.close)], timeout=CLOSING_SECONDS)
+            await asyncio.wait([self._in_turn(self._let_go)], timeout=CLOSING_SECONDS)
+
+    async def put_away(self, move: Callable[[], object], gone: str) -> None:
+        """Move its file once the lines before are saved. If that works, all later tasks are refused with `gone`."""
+
+        def close_and_move() -> None:
+            self._let_go()
+            move()
+            self._gone = gone
+
+        await self._in_turn(close_and_move)
+        self._tasks.put(None)
+
+    def _in_turn(self, task: Callable[[], T]) -> asyncio.Future[T]:
+        outcome: Future[T] = Future()
+        if self._gone:
+            outcome.set_exception(BadFile(self._gone))
+        else:
+            self._tasks.put((task, outcome))
+        return asyncio.wrap_future(outcome)
 
     def _work_in_turn(self) -> None:
-        while True:
-            task, outcome = self._tasks.get()
+        for task, outcome in iter(self._tasks.get, None):
             if outcome.set_running_or_notify_cancel():
                 try:
-                    outcome.set_result(self._carry_out(task))
+                    outcome.set_result(task())
                 except Exception as error:
                     outcome.set_exception(error)
 
     def _carry_out(self, task: Callable[[Crawl], T]) -> T:
+        if self._gone:
+            raise BadFile(self._gone)
         crawl = self._crawl = self._crawl or Crawl.open(self.path)
         try:
             with confined_to(self._files):
                 return task(crawl)
         except Replaced:
-            self._crawl = None
-            crawl.close()
+            self._let_go()
             return self._carry_out(task)
+
+    def _let_go(self) -> None:
+        if self._crawl:
+            self._crawl.close()
+        self._crawl = None
 
 
 def _now() -> datetime:
     return datetime.now().astimezone()
 
 
-def _stamp(crawl: Crawl) -> tuple[Crawl, int, int]:
+def _drawn(crawl: Crawl, screen: Screen) -> Frame:
+    with locked_game(crawl) as game:
+        frame = frame_of(screen.seat, ScreenModel(game, screen, _now()))
+        return frame | {"name": escape(about(crawl).title)} if screen.role == "referee" else frame
+
+
+def _stamp(crawl: Crawl) -> tuple[Crawl, int, int, str]:
     """It holds the crawl itself, since a file that has replaced another may be at the same revision."""
     with locked_game(crawl) as game:
         timed = game.state.table.session_ends or any(light.until for light in game.state.party.lights)
-        return crawl, game.journal.revision, int(_now().timestamp()) // 10 if timed else 0
+        return crawl, game.journal.revision, int(_now().timestamp()) // 10 if timed else 0, about(crawl).title

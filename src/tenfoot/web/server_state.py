@@ -8,13 +8,19 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tenfoot.errors import TenfootError
-from tenfoot.web.folder import SUFFIX, Folder, new_key, plain_stem
+from tenfoot.errors import Refused, TenfootError
+from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, new_key, plain_stem
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.playtest_job import PlaytestJob
+from tenfoot.web.saved_crawls import move_crawl
 
 POLL_SECONDS = 0.25
 """How often a watched crawl is looked at for changes made by another program."""
+
+_PUT_AWAY: dict[CrawlPlace, str] = {
+    "archive": "This crawl has been archived. Bring it back from the archive, on the start page, to play on.",
+    "bin": "This crawl has been deleted. Restore it from the bin, on the start page, to play on.",
+}
 
 T = TypeVar("T")
 
@@ -26,6 +32,8 @@ class ServerState:
         """Where the server can be reached, as http://host:port. The best for a phone comes first."""
         self.lan = lan
         self.playtest: PlaytestJob | None = None
+        self.rearranging = asyncio.Lock()
+        """Held by a request that renames, copies, moves or destroys something in the data folder."""
         self._guests: dict[str, Path] = {}
         self._open_crawls: dict[str, OpenCrawl] = {}
         self._bell = asyncio.Event()
@@ -54,6 +62,30 @@ class ServerState:
         if name not in self._open_crawls and (path := self.crawl_paths().get(name)):
             self._open_crawls[name] = OpenCrawl(name, path, self.folder.files, self.ring)
         return self._open_crawls.get(name)
+
+    def why_absent(self, name: str) -> str:
+        """What to tell the referee, whose link names a crawl that cannot be found."""
+        for place, words in _PUT_AWAY.items():
+            if name in self.folder.crawl_paths(place):
+                return words
+        return (
+            "This crawl has been deleted for good." if name in self.folder.links.retired else "There is no such crawl."
+        )
+
+    def is_outside(self, name: str) -> bool:
+        return name in self._guests
+
+    async def put_away(self, name: str, to: CrawlPlace) -> None:
+        """Archive or delete a crawl that can be played, whoever is playing or watching it."""
+        if self.is_outside(name):
+            raise Refused(
+                f"{self._guests[name]} is outside Tenfoot's data folder, so it stays where it is.", code="unavailable"
+            )
+        if not (open_crawl := self.open_crawl(name)):
+            raise Refused(self.why_absent(name), code="unknown_name")
+        await open_crawl.put_away(lambda: move_crawl(self.folder, name, open_crawl.path, to), _PUT_AWAY[to])
+        del self._open_crawls[name]
+        self.ring()
 
     @property
     def shown(self) -> OpenCrawl | None:

@@ -1,7 +1,5 @@
 """The start page: resuming a crawl, beginning one, and adding files."""
 
-from pathlib import Path
-
 import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -9,15 +7,14 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from tenfoot.crawl import Crawl
-from tenfoot.errors import BadFile
 from tenfoot.formats.text import MAX_BYTES
 from tenfoot.store.crawl_file import SQLITE_MARK
-from tenfoot.web import library
-from tenfoot.web.folder import SUFFIX
+from tenfoot.web.added_files import add_file, added_files, games
 from tenfoot.web.new_crawl import NewCrawl, begin
 from tenfoot.web.pages import render
+from tenfoot.web.routes import rearranging
 from tenfoot.web.routes.common import chunks_of, crawl_path, json, message_of, server_of
+from tenfoot.web.saved_crawls import LONGEST_NAME, Saved, add_crawl, saved_crawls
 from tenfoot.web.server_state import ServerState
 
 MAX_CRAWL_BYTES = 200_000_000
@@ -27,13 +24,19 @@ async def page(request: Request) -> Response:
     server = server_of(request)
 
     def drawn() -> str:
-        files = library.library_files(server.folder)
+        folder = server.folder
         return render(
             "start",
-            crawls=[(saved, _link(server, saved)) for saved in library.saved_crawls(server.crawl_paths())],
-            files=[*library.games(), *files],
+            crawls=[(saved, _link(server, saved)) for saved in saved_crawls(server.crawl_paths())],
+            archived=saved_crawls(folder.crawl_paths("archive")),
+            binned=saved_crawls(folder.crawl_paths("bin")),
+            binned_files=list(folder.file_paths("bin")),
+            is_outside=server.is_outside,
+            games=games(),
+            files=added_files(folder),
+            longest_name=LONGEST_NAME,
             added=request.query_params.getlist("added"),
-            folder=server.folder.path,
+            folder=folder.path,
             limits=(MAX_BYTES // 1_000_000, MAX_CRAWL_BYTES // 1_000_000),
         )
 
@@ -46,7 +49,7 @@ async def crawls(request: Request) -> Response:
         choice = await message_of(request, NewCrawl)
         name = await run_in_threadpool(begin, server.folder, choice)
         return json({"name": name, "url": crawl_path(server, name, solo=choice.solo)}, 201)
-    found = await run_in_threadpool(library.saved_crawls, server.crawl_paths())
+    found = await run_in_threadpool(saved_crawls, server.crawl_paths())
     return json([msgspec.to_builtins(saved) | {"url": _link(server, saved)} for saved in found])
 
 
@@ -61,9 +64,9 @@ async def files(request: Request) -> Response:
                 if file.write(chunk) and file.tell() > MAX_BYTES and opening != SQLITE_MARK:
                     raise HTTPException(413, f"{name} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
         if opening == SQLITE_MARK:
-            kept = await run_in_threadpool(_adopt, server, draft, name)
+            kept = await run_in_threadpool(add_crawl, server.folder, draft, name)
             return json({"name": kept, "kind": "crawl", "url": crawl_path(server, kept)}, 201)
-        return json((await run_in_threadpool(library.shelve, server.folder, name, draft.read_bytes()))._asdict(), 201)
+        return json((await run_in_threadpool(add_file, server.folder, name, draft.read_bytes()))._asdict(), 201)
 
 
 async def players_link(request: Request) -> Response:
@@ -72,16 +75,7 @@ async def players_link(request: Request) -> Response:
     return json({"url": server.players_path})
 
 
-def _adopt(server: ServerState, draft: Path, name: str) -> str:
-    try:
-        with Crawl.open(draft) as crawl:
-            crawl.view()
-    except BadFile as error:
-        raise BadFile(str(error).replace(str(draft), name)) from None
-    return draft.rename(server.folder.fresh_crawl(name.removesuffix(SUFFIX))).stem
-
-
-def _link(server: ServerState, saved: library.Saved) -> str:
+def _link(server: ServerState, saved: Saved) -> str:
     return crawl_path(server, saved.name, solo=saved.solo)
 
 
@@ -90,4 +84,5 @@ ROUTES = [
     Route("/api/crawls", crawls, methods=["GET", "POST"]),
     Route("/api/files", files, methods=["POST"]),
     Route("/api/players-link", players_link, methods=["POST"]),
+    *rearranging.ROUTES,
 ]

@@ -1,11 +1,32 @@
-// Begins a crawl from the choices made, and takes the files that are dropped.
+// Begins a crawl from the choices made, takes the files that are dropped, and sends what the lists' controls ask for.
 
 import { all, complain, on, one, request, tell } from "./page.js";
 
 const form = one(".begin");
 const { rules, party, table, rooms, seed, solo, stock, dice } = form.elements;
 
-if (!one("[data-added]")) rules.value = localStorage.getItem("rules") ?? rules.value;
+/** Draw the page afresh with `added` marked. It keeps the choices and what is unfolded, and then gives the message. */
+function reload(added, { choices, ...message }) {
+  const chosen = { ...Object.fromEntries(new FormData(form)), ...choices };
+  const unfolded = all("details[id][open]").map(({ id }) => id);
+  if (choices?.party || choices?.table) unfolded.push("options");
+  sessionStorage.setItem("left", JSON.stringify({ chosen, unfolded, ...message }));
+  history.replaceState(null, "", `?${new URLSearchParams(added.map((name) => ["added", name]))}`);
+  location.reload();
+}
+
+function choose(name, value) {
+  const field = form.elements[name];
+  if (field.type === "checkbox") field.checked = true;
+  // A file that was chosen may have been removed since.
+  else if (!field.options || [...field.options].some((option) => option.value === value)) field.value = value;
+}
+
+function showParty() {
+  for (const members of all("[data-party]")) members.hidden = members.dataset.party !== party.value;
+}
+
+party.addEventListener("change", showParty);
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -25,6 +46,7 @@ form.addEventListener("submit", async (event) => {
       solo: solo.checked || "solo" in place.dataset,
       stock: stock.checked,
       dice: dice.value,
+      display_name: form.elements.display_name.value,
     });
     location.assign(begun.url);
   } catch (error) {
@@ -37,10 +59,12 @@ form.addEventListener("submit", async (event) => {
 on("keydown", ".begin input:not([type=file])", (_, event) => event.key === "Enter" && event.preventDefault());
 
 async function add(files) {
-  const added = new URLSearchParams(location.search);
+  const added = new URLSearchParams(location.search).getAll("added");
+  const choices = {};
   const send = async (file) => {
     const kept = await request(`api/files?${new URLSearchParams({ name: file.name })}`, file);
-    added.append("added", kept.name);
+    added.push(kept.name);
+    if (["rules", "party", "table"].includes(kept.kind)) choices[kept.kind] = kept.parts[0]?.[0] ?? kept.name;
   };
   tell("Reading…");
   const failed = [];
@@ -49,9 +73,7 @@ async function add(files) {
   const errors = [];
   for (const file of failed) await send(file).catch((error) => errors.push(error.message));
   if (failed.length === files.length && errors.length) return complain(new Error(errors.join("\n")));
-  sessionStorage.setItem("errors", errors.join("\n"));
-  localStorage.setItem("rules", rules.value);
-  location.search = added;
+  reload(added, { choices, text: errors.join("\n"), trouble: true });
 }
 
 on("change", "[type=file]", (input) => add([...input.files]).then(() => (input.value = "")));
@@ -70,6 +92,31 @@ on("click", "[data-all]", (button) => {
   button.remove();
 });
 
-tell(sessionStorage.getItem("errors"), { trouble: true });
-sessionStorage.removeItem("errors");
-one(".added")?.scrollIntoView({ block: "nearest" });
+on("click", "[data-open]", (button) => one(`#${button.dataset.open}`).showModal());
+on("click", "[data-close]", (button) => button.closest("dialog").close());
+
+async function post({ dataset }, fields) {
+  if (document.body.ariaBusy) return;
+  document.body.ariaBusy = "true";
+  try {
+    const { name, notice } = await request(dataset.post, { ...JSON.parse(dataset.message), ...fields });
+    reload(name ? [name] : [], { text: notice });
+  } catch (error) {
+    document.body.ariaBusy = null;
+    complain(error);
+  }
+}
+
+on("click", "button[data-post]", (button) => post(button));
+on("submit", "form[data-post]", (filled, event) => {
+  event.preventDefault();
+  post(filled, Object.fromEntries(new FormData(filled)));
+});
+
+const left = JSON.parse(sessionStorage.getItem("left") ?? "{}");
+sessionStorage.removeItem("left");
+for (const [name, value] of Object.entries({ rules: localStorage.getItem("rules"), ...left.chosen })) choose(name, value);
+for (const details of all("details[id]")) details.open = left.unfolded?.includes(details.id) ?? false;
+showParty();
+tell(left.text, { trouble: left.trouble });
+(one(".added") ?? one(".members:not([hidden])"))?.scrollIntoView({ block: "nearest" });

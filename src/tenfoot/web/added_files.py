@@ -1,0 +1,122 @@
+"""The files that a crawl can be begun from: adding them, describing them and removing them."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from tenfoot.errors import BadFile, TenfootError
+from tenfoot.formats.dungeon_check import flaws, in_brief
+from tenfoot.formats.dungeons import read_dungeon
+from tenfoot.formats.kinds import Kind, kind_of
+from tenfoot.formats.tables import parse_tables
+from tenfoot.formats.text import confined_to, encoding_notices, read_text
+from tenfoot.model.party import Character
+from tenfoot.rulesets.layers import BUILT_IN
+from tenfoot.rulesets.loading import load_party, load_rules
+from tenfoot.web.folder import FilePlace, Folder, explained
+from tenfoot.words import count, listing
+
+
+class AddedFile(NamedTuple):
+    name: str
+    kind: Kind | None
+    """None if it can no longer be read, and then `summary` says why."""
+    title: str
+    summary: str
+    notes: tuple[str, ...] = ()
+    """What was mended in it, or is amiss."""
+    parts: tuple[tuple[str, str], ...] = ()
+    """In a file of several tables, how to name each, and its title."""
+    members: tuple[str, ...] = ()
+    """In a party, each one's name and class."""
+
+
+def games() -> list[AddedFile]:
+    """The built-in rulesets, to be offered beside the added ones."""
+    loaded = {name: load_rules(name) for name in BUILT_IN}
+    return [AddedFile(name, "rules", rules.title or name, rules.summary) for name, rules in loaded.items()]
+
+
+def added_files(folder: Folder) -> list[AddedFile]:
+    """The last added comes first."""
+    stamps = {path: path.stat().st_mtime for path in folder.file_paths().values()}
+    return [_listed(path, stamps[path]) for path in sorted(stamps, key=stamps.__getitem__, reverse=True)]
+
+
+def add_file(folder: Folder, name: str, data: bytes) -> AddedFile:
+    """Keep a file, if it reads as whatever it seems to be."""
+    path = folder.fresh_file(name, holding=data)
+    known = path.exists()
+    with explained(folder.path):
+        path.write_bytes(data)
+    try:
+        return _read(path)
+    except TenfootError as error:
+        if not known:
+            path.unlink()
+        raise BadFile(str(error).replace(str(path), name).replace(path.name, name)) from None
+
+
+def move_file(folder: Folder, path: Path, to: FilePlace) -> str:
+    """Gives its name there. A crawl holds all that it was begun from, so none is harmed."""
+    target = folder.file_places[to] / path.name
+    with explained(folder.path):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        moved = path.rename(folder.fresh_file(path.name, to) if target.exists() else target)
+    _remembered.cache_clear()  # Another file may build on this one.
+    return moved.name
+
+
+def _listed(path: Path, changed: float) -> AddedFile:
+    try:
+        return _remembered(path, changed)
+    except TenfootError as error:
+        return AddedFile(path.name, None, path.stem, str(error))
+
+
+@lru_cache(maxsize=512)
+def _remembered(path: Path, changed: float) -> AddedFile:
+    return _read(path)
+
+
+def _read(path: Path) -> AddedFile:
+    notices: list[str] = []
+    with encoding_notices(notices.append):
+        found = _described(path)
+    return found._replace(notes=(*notices, *found.notes))
+
+
+def _described(path: Path) -> AddedFile:
+    with confined_to(path.parent):
+        file = Path(path.name)
+        text = read_text(file)
+        match kind := kind_of(text):
+            case "dungeon":
+                dungeon = read_dungeon(file)
+                rooms = sum(room.kind == "room" for room in dungeon.rooms)
+                return AddedFile(
+                    path.name, kind, dungeon.title or path.stem, count(rooms, "room"), tuple(in_brief(flaws(dungeon)))
+                )
+            case "rules":
+                rules = load_rules(file)
+                return AddedFile(path.name, kind, rules.title or rules.name, rules.summary)
+            case "party":
+                party = _party(file)
+                members = tuple(f"{one.name} ({one.calling})" if one.calling else one.name for one in party)
+                return AddedFile(path.name, kind, path.stem, listing(one.name for one in party), members=members)
+            case "table":
+                found = parse_tables(path.name, text)
+                notes = tuple(f"{one.table.name}: {note}" for one in found for note in one.notes)
+                parts = tuple((f"{path.name}#{one.number}", f"{one.table.name} ({one.table.dice})") for one in found)
+                return AddedFile(path.name, kind, path.stem, count(len(found), "table"), notes, parts)
+
+
+def _party(party: Path) -> list[Character]:
+    """A party's file does not say which game it is for, so it need only fit one."""
+    complaints = []
+    for rules in BUILT_IN:
+        try:
+            return load_party(load_rules(rules), party)
+        except TenfootError as error:
+            complaints.append(error)
+    raise min(complaints, key=lambda error: str(error).count("\n"))

@@ -1,0 +1,132 @@
+"""The crawls in the data folder: listing, adding, naming, copying and moving them."""
+
+import re
+from collections.abc import Container
+from contextlib import closing
+from datetime import datetime
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+
+from msgspec import Struct
+
+from tenfoot.crawl import Crawl
+from tenfoot.errors import BadFile, Refused, TenfootError
+from tenfoot.store.crawl_file import CrawlFile
+from tenfoot.store.moving import move
+from tenfoot.store.opening import Sighting, sighting
+from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, explained, is_free
+from tenfoot.web.library import display_name_of, file_of, title_of
+from tenfoot.words import harmless, listing
+
+LONGEST_NAME = 80
+
+
+class Saved(Struct, frozen=True):
+    name: str
+    """Its name in links, which renaming does not change."""
+    display_name: str
+    title: str
+    """The dungeon's."""
+    played: datetime
+    rules: str = ""
+    game: str = ""
+    turn: int = 0
+    party: str = ""
+    solo: bool = False
+    over: bool = False
+    trouble: str = ""
+    """Why it cannot be opened, if it cannot."""
+
+
+def saved_crawls(paths: dict[str, Path]) -> list[Saved]:
+    """The last played first."""
+    seen = ((name, path, sighting(path, path)) for name, path in paths.items() if path.is_file())
+    found = (_listed(name, path, file) for name, path, file in seen if file)
+    return sorted(found, key=lambda saved: (saved.played, saved.name), reverse=True)
+
+
+def add_crawl(folder: Folder, draft: Path, file_name: str) -> str:
+    """Keep an uploaded crawl, if it opens. Gives its name in links."""
+    try:
+        with Crawl.open(draft) as crawl:
+            crawl.view()
+    except BadFile as error:
+        raise BadFile(str(error).replace(str(draft), file_name)) from None
+    with folder.fresh_crawl(file_name.removesuffix(SUFFIX)) as (_, path):
+        return draft.rename(path).stem
+
+
+def checked_name(typed: str) -> str:
+    name = harmless(" ".join(typed.split()))
+    if len(name) > LONGEST_NAME:
+        raise Refused(f"A crawl's name has at most {LONGEST_NAME} characters. Shorten it.", code="out_of_range")
+    return name
+
+
+def rename_crawl(path: Path, typed: str) -> None:
+    """With no name, it goes by its dungeon's title again."""
+    with closing(CrawlFile(path)) as file:
+        file.set_display_name(checked_name(typed))
+
+
+def copy_crawl(folder: Folder, path: Path, taken: Container[str]) -> str:
+    """Gives the copy's name in links. Its display name is none of those that are `taken`."""
+    with folder.draft() as draft:
+        with closing(CrawlFile(path)) as original:
+            original.copy_to(draft)
+        with closing(CrawlFile(draft)) as copy:
+            copy.set_display_name(_name_of_copy(display_name_of(copy), taken))
+        with folder.fresh_crawl(title_of(copy.setup.dungeon)) as (_, target):
+            return draft.rename(target).stem
+
+
+def move_crawl(folder: Folder, name: str, path: Path, to: CrawlPlace) -> str:
+    """Gives its name in links, which changes only if a file that was put there by hand is in the way."""
+    target = folder.crawl_places[to] / f"{name}{SUFFIX}"
+    with explained(folder.path):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if is_free(target):
+            move(path, target)
+            return name
+        with folder.fresh_crawl(name) as (_, fresh):
+            move(path, target.with_name(fresh.name))
+    folder.retire([name])
+    return fresh.stem
+
+
+def _name_of_copy(original: str, taken: Container[str]) -> str:
+    endings = (f" (copy {number})" if number > 1 else " (copy)" for number in count(1))
+    stem = re.sub(r" \(copy( [0-9]+)?\)$", "", original)
+    names = (stem[: LONGEST_NAME - len(ending)] + ending for ending in endings)
+    return next(name for name in names if name not in taken)
+
+
+def _listed(name: str, path: Path, file: Sighting) -> Saved:
+    try:
+        return _remembered(name, path, file)
+    except TenfootError as error:
+        return Saved(name, name, name, _written(file), trouble=str(error))
+
+
+@lru_cache(maxsize=512)
+def _remembered(name: str, path: Path, seen: Sighting) -> Saved:
+    with Crawl.open(path) as crawl:
+        view, file = crawl.view(), file_of(crawl)
+        return Saved(
+            name,
+            display_name=display_name_of(file),
+            title=title_of(file.setup.dungeon),
+            # Renaming writes to the file too, so the time of its last line comes first.
+            played=file.now.astimezone() if file.now else _written(seen),
+            rules=view.rules,
+            game=view.game,
+            turn=view.turn,
+            party=listing(one.name for one in view.characters if one.status != "dead"),
+            solo=view.solo,
+            over=view.over,
+        )
+
+
+def _written(file: Sighting) -> datetime:
+    return datetime.fromtimestamp(file.changed / 1e9).astimezone()
