@@ -98,3 +98,13 @@ def test_adding_and_removing_files_keeps_every_choice_and_the_party_is_shown(ser
         "solo": False, "stock": True, "dice": "players", "display_name": "Tuesday",
     }  # fmt: skip
     at_turn(0, page)
+
+
+def test_a_long_list_stays_unfolded_while_crawls_are_deleted_from_it(server, visit):
+    for name in "ABCDE":
+        server.begin(rules="minimal", display_name=name)
+    page = visit(server.referee)
+    expect(page.locator(".saved b:visible")).to_have_text(list("EDC"))
+    press(page, "Show all 5")
+    choose(page, "A", "Delete A")
+    expect(page.locator(".saved b:visible")).to_have_text(list("EDCB"))

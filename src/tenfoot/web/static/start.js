@@ -9,8 +9,9 @@ const { rules, party, table, rooms, seed, solo, stock, dice } = form.elements;
 function reload(added, { choices, ...message }) {
   const chosen = { ...Object.fromEntries(new FormData(form)), ...choices };
   const unfolded = all("details[id][open]").map(({ id }) => id);
+  const showingAll = Boolean(one("[data-all][hidden]"));
   if (choices?.party || choices?.table) unfolded.push("options");
-  sessionStorage.setItem("left", JSON.stringify({ chosen, unfolded, ...message }));
+  sessionStorage.setItem("left", JSON.stringify({ chosen, unfolded, showingAll, ...message }));
   history.replaceState(null, "", `?${new URLSearchParams(added.map((name) => ["added", name]))}`);
   location.reload();
 }
@@ -89,7 +90,7 @@ addEventListener("drop", (event) => {
 
 on("click", "[data-all]", (button) => {
   for (const saved of all(".saved li")) saved.hidden = false;
-  button.remove();
+  button.hidden = true;
 });
 
 on("click", "[data-open]", (button) => one(`#${button.dataset.open}`).showModal());
@@ -117,6 +118,7 @@ const left = JSON.parse(sessionStorage.getItem("left") ?? "{}");
 sessionStorage.removeItem("left");
 for (const [name, value] of Object.entries({ rules: localStorage.getItem("rules"), ...left.chosen })) choose(name, value);
 for (const details of all("details[id]")) details.open = left.unfolded?.includes(details.id) ?? false;
+if (left.showingAll) one("[data-all]")?.click();
 showParty();
 tell(left.text, { trouble: left.trouble });
 (one(".added") ?? one(".members:not([hidden])"))?.scrollIntoView({ block: "nearest" });
