@@ -64,6 +64,32 @@ def test_flaws_are_found(passages, keys, expected):
     assert [f"{flaw.severity} {flaw.kind} {flaw.where}" for flaw in found] == expected
 
 
+CROWBAR, KIT = Item("rusty Crowbar"), Item("kit", supplies={"crowbars": 1})
+SEALED = way("ab", stuck=True, tool="crowbar")
+
+
+@pytest.mark.parametrize(
+    ("passages", "things", "expected"),
+    [
+        ([SEALED, way("ac")], {"c": CROWBAR}, ""),
+        ([SEALED, way("ac")], {"c": KIT}, ""),
+        ([SEALED, way("ac"), way("bc")], {}, ""),
+        ([replace(SEALED, stuck=False), way("ac")], {}, ""),
+        ([replace(SEALED, open=True), way("ac")], {}, ""),
+        ([SEALED, way("ac")], {}, "the dungeon holds none"),
+        ([replace(SEALED, stuck=None), way("ac")], {}, "the dungeon holds none"),
+        ([SEALED, way("bc")], {"c": CROWBAR}, "the one in room c cannot be reached first"),
+        ([SEALED, lock("ac", "x")], {"b": Item("key", key="x")}, "the dungeon holds none"),
+    ],
+)
+def test_a_door_that_is_the_only_way_on_needs_its_tool_on_the_near_side(passages, things, expected):
+    rooms = tuple(Room(id, items=(things[id],) if id in things else ()) for id in "abc")
+    found = flaws(Dungeon(start="a", rooms=rooms, passages=tuple(passages)))
+    problem = f'the only way on is to force it with the tool "crowbar", and {expected}.'
+    warnings = [("warning", "no_tool", "the door from a to b", problem)] if expected else []
+    assert [(flaw.severity, flaw.kind, flaw.where, flaw.problem) for flaw in found] == warnings
+
+
 @pytest.mark.parametrize(
     ("text", "status", "words"),
     [

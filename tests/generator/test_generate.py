@@ -16,6 +16,7 @@ from tenfoot.formats.dungeon_check import flaws
 from tenfoot.formats.dungeon_toml import parse_dungeon
 from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.generator import generate
+from tenfoot.generator.themes import common
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.geometry import STEPS, squares
 from tenfoot.prep.dungeons import generate_dungeon
@@ -44,7 +45,7 @@ def test_it_reads_back_equal():
 
 def test_a_seed_gives_the_same_dungeon_on_every_platform():
     """Any change to the generator or its tables changes this digest. Nothing else may."""
-    assert sha256(msgspec.json.encode(of_size(100))).hexdigest()[:16] == "b96b522f69f75920"
+    assert sha256(msgspec.json.encode(of_size(100))).hexdigest()[:16] == "98d1588088392b6f"
 
 
 @pytest.mark.parametrize("rooms", [-1, 2, 2001, 10**30])
@@ -83,16 +84,17 @@ def test_there_are_loops_and_a_way_out_and_no_wall_has_two_doors():
         assert max(exits.values()) == 1
 
 
+def side_rooms(dungeon):
+    """The dead ends that do not hold the prize."""
+    doors = Counter(room for way in dungeon.passages for room in (way.start, way.end))
+    dead_ends = (room.id for room in dungeon.rooms if doors[room.id] == 1)
+    return {f"room {room}" for room in dead_ends if f"in room {room}." not in dungeon.story}
+
+
 def test_a_party_that_finds_no_secret_door_misses_only_side_rooms():
     for dungeon in dungeons():
-        doors = Counter(room for way in dungeon.passages for room in (way.start, way.end))
-        side_rooms = {
-            f"room {room.id}"
-            for room in dungeon.rooms
-            if doors[room.id] == 1 and f"in room {room.id}." not in dungeon.story
-        }
         blind = msgspec.structs.replace(dungeon, passages=tuple(way for way in dungeon.passages if not way.secret))
-        assert {flaw.where for flaw in flaws(blind)} <= side_rooms
+        assert {flaw.where for flaw in flaws(blind)} <= side_rooms(dungeon)
 
 
 def test_only_stairs_join_levels():
@@ -132,6 +134,42 @@ def test_every_lair_sends_out_wanderers():
         assert {(row.monster, row.lair) for row in rows if row.lair} == lairs
         met = {row.monster for row in rows} | {room.occupants.monster for room in dungeon.rooms if room.occupants}
         assert met <= dungeon.monsters.keys()
+
+
+def test_every_lair_has_a_trap_that_its_occupants_could_have_made():
+    laid, found = ({trap.name for trap in traps} for traps in (common().laid_traps, common().den_traps))
+    lairs = [(dungeon, room) for dungeon in dungeons() for room in dungeon.rooms if room.lair]
+    assert len(lairs) > 40
+    for dungeon, room in lairs:
+        (trap,) = room.traps
+        assert trap.name in (laid if dungeon.monsters[room.occupants.monster].clever else found)
+
+
+def test_some_doors_are_strong_or_thick_or_need_a_tool_and_most_are_not():
+    doors = [way for dungeon in dungeons() for way in dungeon.passages if way.kind == "door"]
+    assert {way.material for way in doors} == {"", "iron-bound oak", "iron", "stone"}
+    assert all(way.thick == (way.material == "stone") for way in doors)
+    assert 0.1 < sum(bool(way.material) for way in doors) / len(doors) < 0.35
+    assert 0.02 < sum(bool(way.tool) for way in doors) / len(doors) < 0.1
+    assert all(way.stuck and way.tool in way.text for way in doors if way.tool)
+    assert all(any(way.material for way in dungeon.passages) for dungeon in of_size(20))
+
+
+def test_a_tool_lies_in_sight_on_its_doors_level_and_the_prize_needs_none():
+    for dungeon in dungeons():
+        level = {room.id: room.level for room in dungeon.rooms}
+        in_sight = {(item.name, room.level) for room in dungeon.rooms for item in room.items if not item.hidden}
+        assert {(way.tool, level[way.start]) for way in dungeon.passages if way.tool} <= in_sight
+        barehanded = msgspec.structs.replace(dungeon, passages=tuple(way for way in dungeon.passages if not way.tool))
+        assert {flaw.where for flaw in flaws(barehanded) if flaw.kind == "unreachable"} <= side_rooms(dungeon)
+
+
+def test_each_kind_of_cue_is_in_some_rooms_and_many_have_none():
+    rooms = [room for dungeon in dungeons() for room in dungeon.rooms if room.kind == "room"]
+    for cue in ("sound", "smell", "glow", "air"):
+        assert 0.02 < sum(bool(getattr(room, cue)) for room in rooms) / len(rooms) < 0.3, cue
+    assert sum(not (room.sound or room.smell or room.glow or room.air) for room in rooms) > 0.4 * len(rooms)
+    assert {way.draught for dungeon in dungeons() for way in dungeon.passages if way.secret} == {True, False}
 
 
 def test_level_one_is_fair_to_a_first_level_party():

@@ -12,7 +12,7 @@ from tenfoot.cli.commands import dungeon as commands
 from tenfoot.formats.dungeon_check import flaws
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.generator import generate, stock
-from tenfoot.model.dungeon import OUTSIDE, Dungeon, Item, Passage, Room, Trap
+from tenfoot.model.dungeon import OUTSIDE, Dungeon, Item, Occupants, Passage, Room, Trap
 from tenfoot.prep import dungeons as preparing
 from tenfoot.prep.dungeons import generate_dungeon, stock_dungeon
 
@@ -103,6 +103,26 @@ def test_a_lock_is_given_the_keys_that_it_lacks():
     stocked = stock(bare, 1)
     assert sum(bool(item.key) for room in stocked.rooms for item in room.items) == 3
     assert flaws(stocked) == []
+
+
+def test_a_door_is_given_the_tool_that_it_lacks():
+    bare = chain(5, stuck=True, tool="mallet")
+    assert [flaw.kind for flaw in flaws(bare)] == ["no_tool"]
+    assert flaws(stock(bare, 1)) == []
+    assert sum(item.name == "mallet" for room in stock(stock(bare, 1), 2).rooms for item in room.items) == 1
+
+
+def test_a_lair_of_the_maps_own_gets_a_trap_if_it_has_none_and_sends_out_wanderers():
+    bare, pit = chain(8), Trap("pit", stock="pit", tell="A crack.")
+    first, second, third, *others = bare.rooms
+    second = replace(second, lair=True, occupants=Occupants("gnoll", "6"))
+    third = replace(third, lair=True, occupants=Occupants("harpy", "2"), traps=(pit,))
+    stocked = stock(replace(bare, rooms=(first, second, third, *others)), 1)
+    assert (len(stocked.rooms[1].traps), stocked.rooms[2].traps) == (1, (pit,))
+    table = stocked.tables["level 1"]
+    lairs = {(room.occupants.monster, room.id) for room in stocked.rooms if room.lair}
+    assert {(row.monster, row.lair) for row in table.rows if row.lair} == lairs > {("gnoll", "2")}
+    assert table.dice == "d10"
 
 
 def test_a_title_chooses_the_theme():

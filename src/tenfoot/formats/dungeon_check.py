@@ -1,4 +1,4 @@
-"""Finds what would spoil play in a dungeon: rooms and keys out of reach, loose ends, and secrets with no tell."""
+"""Finds what would spoil play in a dungeon: rooms, keys and tools out of reach, loose ends and missing tells."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,12 +12,15 @@ from tenfoot.formats.dungeon_toml import completed, dungeon_mistakes
 from tenfoot.formats.effect_check import effects_in
 from tenfoot.model.dungeon import OUTSIDE, Dungeon, Passage, Room, passage_named
 from tenfoot.model.effects import Effect, MoveEffect, OpenEffect, RevealEffect, RollEffect, SummonEffect
+from tenfoot.model.party import gear_name
 from tenfoot.model.tables import Table
 from tenfoot.words import count, did_you_mean, listing, singular
 
 _MOST_NAMED = 3
 
-FlawKind = Literal["reference", "unreachable", "barred", "key_behind_lock", "no_key", "no_lever", "no_lock", "no_tell"]
+FlawKind = Literal[
+    "reference", "unreachable", "barred", "key_behind_lock", "no_key", "no_lever", "no_lock", "no_tell", "no_tool"
+]
 
 
 class Flaw(Struct, frozen=True):
@@ -65,14 +68,27 @@ def in_brief(found: list[Flaw]) -> list[str]:
     return lines
 
 
+def needs_tool(way: Passage) -> bool:
+    """Whether a party that has its keys may still want its tool. The rules may find stuck a door that does not say."""
+    return bool(way.tool) and way.shuts and not way.open and way.stuck is not False
+
+
+def holds_tool(room: Room, tool: str) -> bool:
+    """Whether a thing in the room is the tool, or has it among its supplies."""
+    return any(
+        tool.lower() in item.name.lower() or gear_name(tool) in map(gear_name, item.supplies) for item in room.items
+    )
+
+
 class _Obstacle(IntEnum):
     """What holds a door, in the order in which a party would resort to force."""
 
     NONE = 0
     NO_LEVER = 1
     NO_KEY = 2
-    KEY_BEYOND = 3
-    BAR_BEYOND = 4
+    NO_TOOL = 3
+    KEY_BEYOND = 4
+    BAR_BEYOND = 5
 
 
 class _Walk:
@@ -83,7 +99,7 @@ class _Walk:
         """For each lock, the room of each key."""
         self.reached: set[str] = set()
         self.forced: list[tuple[_Obstacle, Passage, Room | None]] = []
-        """Each door that had to be forced, with the room of a key that it lacked."""
+        """Each door that had to be forced, with the room of a key or tool that it lacked."""
         self.opened: set[str] = set()
         """The ids of the doors that effects open."""
         self.revealed: set[tuple[str, str]] = set()
@@ -95,6 +111,8 @@ class _Walk:
         self._ways: dict[str, list[Passage]] = defaultdict(list)
         self._held: Counter[str] = Counter()
         self._waiting: dict[tuple[str, int], list[tuple[str, Passage]]] = defaultdict(list)
+        self._missing_tools = {way.tool for way in dungeon.passages if needs_tool(way)}
+        self._waiting_for_tool: dict[str, list[tuple[str, Passage]]] = defaultdict(list)
         self._doors: list[deque[tuple[str, Passage]]] = [deque() for _ in _Obstacle]
         for room in dungeon.rooms:
             for lock in _keys_in(room):
@@ -114,7 +132,10 @@ class _Walk:
         here, way = self._doors[obstacle].popleft()
         if way.beyond(here) in self.reached:
             return
-        if obstacle:
+        if obstacle == _Obstacle.NO_TOOL:
+            holders = (room for room in self._dungeon.rooms if holds_tool(room, way.tool))
+            self.forced.append((obstacle, way, next(holders, None)))
+        elif obstacle:
             lacking = (room for room in self.keys.get(way.key.casefold(), ()) if room.id not in self.reached)
             self.forced.append((obstacle, way, next(lacking, None)))
         self._enter(way.beyond(here))
@@ -127,11 +148,16 @@ class _Walk:
         for lock in _keys_in(self._rooms[here]):
             self._held[lock] += 1
             ways += self._waiting.pop((lock, self._held[lock]), [])
+        for tool in sorted(tool for tool in self._missing_tools if holds_tool(self._rooms[here], tool)):
+            self._missing_tools.remove(tool)
+            ways += self._waiting_for_tool.pop(tool, [])
         for side, way in ways:
             obstacle = self._obstacle(side, way)
             self._doors[obstacle].append((side, way))
             if obstacle == _Obstacle.KEY_BEYOND:
                 self._waiting[way.key.casefold(), way.keys].append((side, way))
+            elif obstacle == _Obstacle.NO_TOOL:
+                self._waiting_for_tool[way.tool].append((side, way))
 
     def _effects_at(self, room: Room) -> Iterator[Effect]:
         """Those of the room and its doors, and of the tables and monsters that it is the first to lead to."""
@@ -181,6 +207,8 @@ class _Walk:
             return _Obstacle.BAR_BEYOND
         if way.locked and self._held[lock] < way.keys:
             return _Obstacle.NO_KEY if len(self.keys.get(lock, ())) < way.keys else _Obstacle.KEY_BEYOND
+        if needs_tool(way) and way.tool in self._missing_tools:
+            return _Obstacle.NO_TOOL
         return _Obstacle.NO_LEVER if way.kind == "portcullis" and not way.barred else _Obstacle.NONE
 
 
@@ -210,6 +238,11 @@ def _obstacles(walk: _Walk) -> Iterator[Flaw]:
         elif obstacle == _Obstacle.NO_LEVER:
             problem = "the only way on is to force a portcullis that lifts from neither side."
             yield Flaw("warning", "no_lever", _door(way), problem, "To add a lever, name its room as barred.")
+        elif obstacle == _Obstacle.NO_TOOL:
+            there = f"the one in {_room(keeper)} cannot be reached first" if keeper else "the dungeon holds none"
+            problem = f'the only way on is to force it with the tool "{way.tool}", and {there}.'
+            mend = f'The party must bring its own, unless you put an item named "{way.tool}" on the near side.'
+            yield Flaw("warning", "no_tool", _door(way), problem, mend)
 
 
 def _loose_ends(dungeon: Dungeon, walk: _Walk) -> Iterator[Flaw]:

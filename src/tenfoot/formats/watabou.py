@@ -11,9 +11,10 @@ from msgspec.structs import replace
 
 from tenfoot.formats.chains import chains
 from tenfoot.formats.document import Place
+from tenfoot.formats.door_materials import with_material
 from tenfoot.formats.dungeon_json import MAX_NAME, MAX_SQUARES, Group, JsonFile, figure, text_of
 from tenfoot.formats.dungeon_toml import completed
-from tenfoot.formats.watabou_notes import MAIN_LOCK, Lock, items_in, lock_in
+from tenfoot.formats.watabou_notes import MAIN_LOCK, Lock, glow_in, items_in, lock_in
 from tenfoot.model.dungeon import MAX_ROOMS, MAX_SPAN, OPPOSITE, OUTSIDE, Cell, Dungeon, Passage, Rect, Room, Side
 from tenfoot.model.fields import MAX_FIGURE
 from tenfoot.model.geometry import STEPS
@@ -190,6 +191,7 @@ def _rooms(export: _Export, floor_map: _FloorMap, notes: dict[int | None, list[_
             columns=tuple(dict.fromkeys(columns[at])),
             water=tuple(dict.fromkeys(water[at])),
             items=items_in(note.text for note in notes[at]),
+            glow=glow_in(note.text for note in notes[at]),
         )
     return rooms
 
@@ -216,7 +218,7 @@ def _ways(
         way = replace(_TYPES[door.type], start=rooms[near].id, end=end, side=side, at=door.at)
         if way.locked:
             lock = locks.get(near) or locks.get(far) or usual_lock
-            way = replace(way, text=lock.text, keys=lock.keys)
+            way = with_material(replace(way, text=lock.text, keys=lock.keys), lock.text)
         # The ids that `completed` makes up grow with each repeat, and a long wall can have very many doors.
         label = f"{way.start}:{side}:{end}"
         used[label] += 1

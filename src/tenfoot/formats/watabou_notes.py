@@ -1,4 +1,4 @@
-"""Reads the English of a One Page Dungeon's notes: what can be taken, and what a lock looks like."""
+"""Reads the English of a One Page Dungeon's notes: what can be taken, what gives light, and what a lock looks like."""
 
 import re
 from collections import Counter
@@ -45,6 +45,7 @@ _SCENERY = re.compile(
 )
 _SOMEBODY = re.compile(r"(?i),$|\b(?:asleep|cooking|hiding|praying|sitting|sleeping|standing|waiting)$")
 _HIDDEN = re.compile(r"(?i)\b(?:hidden|hides|conceals|concealed)\b")
+_FIRE = re.compile(r"(?i)^a burning fire\b|\bcooking over a campfire\b")
 _KEY = re.compile(r"(?i)\b(?:\w{1,20}-shaped )?key\b")
 _ARTICLE = re.compile(r"(?i)^(?:an?|some|the) ")
 # A curio has two descriptions with a comma between, and that comma does not end an entry in a list.
@@ -73,6 +74,11 @@ def lock_in(note: str) -> Lock | None:
     keys = _NUMBERS.get((holes[1] or "").lower(), 1) if holes else 1
     # The bearing is dropped because it is wrong from the other side.
     return Lock(sentence(_BEARING.sub("", note)), keys)
+
+
+def glow_in(notes: Iterable[str]) -> str:
+    """The light of a fire that is surely burning. A fire that is only spoken of gives none."""
+    return "firelight" if any(_FIRE.search(_opening(note)) for note in notes) else ""
 
 
 def items_in(notes: Iterable[str]) -> tuple[Item, ...]:

@@ -41,6 +41,7 @@ class Contents:
         theme, tables = wing.theme, common()
         self._specials = Deck(dice, theme.specials + tables.specials)
         self._floor_traps = Deck(dice, theme.floor_traps + tables.floor_traps)
+        self._laid_traps, self._den_traps = Deck(dice, tables.laid_traps), Deck(dice, tables.den_traps)
         self._box_traps = Deck(dice, tables.box_traps)
         self._boxes = Deck(dice, theme.boxes + tables.boxes)
         self._purses = Deck(dice, tables.purses)
@@ -50,12 +51,17 @@ class Contents:
 
     def fill(self, room: Room, tell: str) -> Room:
         """The room with its contents. `tell` gives away its hiding place, if it has one."""
+        room = self._rolled_for(room, tell)
+        trapped = room.traps or any(item.trap for item in room.items)
+        return self._prepared(room) if room.lair and not trapped else room
+
+    def _rolled_for(self, room: Room, tell: str) -> Room:
         if room.id == self._wing.heart:
             return self._heart(room)
         if room.occupants or room.traps or room.hazard or any(item.coins or item.value for item in room.items):
             return room
         if room.kind == "corridor":
-            return self._floor_trap(room) if self._dice.one_in(_CORRIDORS_TO_A_TRAP) else room
+            return self._floor_trap(room, self._floor_traps) if self._dice.one_in(_CORRIDORS_TO_A_TRAP) else room
         content = self._dice.pick(D6)
         treasure = self._dice.in_six(TREASURE_IN_SIX[content])
         match content:
@@ -67,7 +73,7 @@ class Contents:
             case "trap" if treasure and self._dice.in_six(4):
                 return with_item(room, replace(self._box(room), trap=self._set(self._box_traps.deal(), room)))
             case "trap":
-                return self._floor_trap(with_item(room, self._valuable(room)) if treasure else room)
+                return self._floor_trap(with_item(room, self._valuable(room)) if treasure else room, self._floor_traps)
             case "empty" if treasure:
                 return self._cache(room, tell)
             case "empty":
@@ -95,8 +101,15 @@ class Contents:
             glow=room.glow or special.glow,
         )
 
-    def _floor_trap(self, room: Room) -> Room:
-        trap = self._set(self._floor_traps.deal(), room)
+    def _prepared(self, lair: Room) -> Room:
+        """The lair with a trap that its occupants could have made. Those of the map's own author get any kind."""
+        kin = lair.occupants and self._monsters_by_level[lair.level].kin.get(lair.occupants.monster)
+        if not kin:
+            return self._floor_trap(lair, self._floor_traps)
+        return self._floor_trap(lair, self._laid_traps if kin.clever else self._den_traps)
+
+    def _floor_trap(self, room: Room, traps: Deck[Trap]) -> Room:
+        trap = self._set(traps.deal(), room)
         # A round room's floor is written as a square, whose corners are rock.
         cells = squares(room)
         middle = cells[len(cells) // 2]

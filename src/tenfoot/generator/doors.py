@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from tenfoot.generator.chance import Deck, GeneratorDice
-from tenfoot.generator.themes import common, worded
+from tenfoot.generator.themes import StrongDoor, common, worded
 from tenfoot.generator.wings import Wing, doors_from_start, ways_from, wings_of
 from tenfoot.model.dungeon import OUTSIDE, Dungeon, Passage
 
@@ -18,7 +18,7 @@ _CLEAR_OF_LOCKS = 2
 def hang_doors(dungeon: Dungeon, spare: Sequence[Passage], seed: int) -> Dungeon:
     """The dungeon with its doorways filled.
 
-    Only a spare doorway is barred, and only that or a dead end's is secret, so nobody is ever shut out.
+    Only a spare doorway is barred, and only that or a dead end's is secret or needs a tool, so nobody is ever shut out.
     """
     ways, far, loops = ways_from(dungeon), doors_from_start(dungeon), frozenset(spare)
     hung = {}
@@ -43,6 +43,10 @@ def hang_doors(dungeon: Dungeon, spare: Sequence[Passage], seed: int) -> Dungeon
     return replace(dungeon, passages=tuple(hung[way] for way in dungeon.passages))
 
 
+def _built_as(way: Passage, door: StrongDoor) -> Passage:
+    return replace(way, material=door.material, text=door.text, thick=door.thick, tool=door.tool)
+
+
 class _Joiner:
     """Deals fittings from small decks, so that even a small dungeon has some of each."""
 
@@ -52,12 +56,13 @@ class _Joiner:
         self._looks = Deck(dice, wing.theme.doors + tables.doors)
         self._emblems = Deck(dice, tables.emblems)
         self._traps = Deck(dice, tables.door_traps)
-        usual: list[Fitting] = [*[self.plain] * 5, self.archway, self.archway, self.opening, self.opening]
+        self._strong, self._sealed = Deck(dice, tables.strong_doors), Deck(dice, tables.sealed_doors)
+        usual: list[Fitting] = [*[self.plain] * 4, self.strong, self.archway, self.archway, self.opening, self.opening]
         self.in_the_open: Deck[Fitting] = Deck(dice, usual)
         self.further_in: Deck[Fitting] = Deck(dice, [*usual, self.stuck, self.locked, self.trapped])
-        self.at_dead_ends: Deck[Fitting] = Deck(dice, [*usual[2:6], self.stuck, self.locked, self.secret])
+        self.at_dead_ends: Deck[Fitting] = Deck(dice, [*usual[2:6], self.stuck, self.sealed, self.locked, self.secret])
         self.in_loops: Deck[Fitting] = Deck(
-            dice, [self.plain, self.secret, self.barred], [self.archway, self.secret, self.portcullis, self.plain]
+            dice, [self.plain, self.secret, self.barred], [self.archway, self.secret, self.portcullis, self.sealed]
         )
 
     def way_in(self, way: Passage) -> Passage:
@@ -78,6 +83,13 @@ class _Joiner:
     def stuck(self, way: Passage) -> Passage:
         return replace(way, stuck=True, text=self._dice.pick(common().stuck))
 
+    def strong(self, way: Passage) -> Passage:
+        return _built_as(way, self._strong.deal())
+
+    def sealed(self, way: Passage) -> Passage:
+        """A strong door that is stuck fast, and gives only to a tool."""
+        return replace(_built_as(way, self._sealed.deal()), stuck=True)
+
     def trapped(self, way: Passage) -> Passage:
         return replace(self.plain(way), trap=self._traps.deal())
 
@@ -86,13 +98,14 @@ class _Joiner:
 
     def locked(self, way: Passage) -> Passage:
         metal, emblem = self._dice.pick(common().metals), self._emblems.deal()
+        way = self.strong(way) if self._dice.in_six(3) else way
         return replace(
             way,
             stuck=False,
             locked=True,
             key=f"{metal} {emblem}",
             maker=self._dice.between(6, 9),
-            text=f"Its lock is {metal}, in the shape of a {emblem}.",
+            text=f"{way.text} Its lock is {metal}, in the shape of a {emblem}.".lstrip(),
             wear=self._dice.pick(common().wear),
         )
 

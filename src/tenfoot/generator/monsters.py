@@ -1,6 +1,9 @@
 """Who lives on a level, in what numbers, and who wanders it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tenfoot.generator.chance import Deck, GeneratorDice
 from tenfoot.generator.themes import Kin, Theme, common
@@ -48,27 +51,30 @@ class LevelMonsters:
         )
         return Tenants(occupants, lair, self._notes[name].deal())
 
-    def wanderers(self, title: str) -> Table:
-        """A d10 table, on which the first two to have a lair here are twice as likely as the rest."""
+    def wanderers(self, title: str, authored: Iterable[Room]) -> Table:
+        """A d10 table, on which the first two to have a lair here are twice as likely as the rest.
+
+        Those who have lairs among the `authored` rooms take the places of monsters that have none.
+        """
+        residents = [
+            Row(0, 0, monster=room.occupants.monster, number="1", lair=room.id)
+            for room in authored
+            if room.lair and room.occupants
+        ]
+        ours = [self._abroad(name) for name in self.kin]
         rows: list[Row] = []
-        for nth, name in enumerate(sorted(self.kin, key=lambda name: name not in self.lairs)):
-            kin, lair = self.kin[name], self.lairs.get(name)
+        for nth, row in enumerate(sorted(ours + residents[:_LAIRS], key=lambda row: not row.lair)[: len(ours)]):
             low = rows[-1].max + 1 if rows else 1
-            rows.append(
-                Row(
-                    low,
-                    low + 1 if nth < 2 else low,
-                    monster=name,
-                    number=_up_to(self._most(kin)),
-                    doing=self._dice.pick(kin.doing),
-                    lair=lair.id if lair else "",
-                    abroad=kin.abroad if lair else "",
-                )
-            )
+            rows.append(replace(row, min=low, max=low + 1 if nth < 2 else low))
         events = Deck(self._dice, self._theme.events + common().events)
         for _ in range(_ROWS_OF_EVENTS):
             rows.append(Row(rows[-1].max + 1, rows[-1].max + 1, events.deal(), event=True))
         return Table(f"d{rows[-1].max}", tuple(rows), title)
+
+    def _abroad(self, name: str) -> Row:
+        kin = self.kin[name]
+        row = Row(0, 0, monster=name, number=_up_to(self._most(kin)), doing=self._dice.pick(kin.doing))
+        return replace(row, lair=self.lairs[name].id, abroad=kin.abroad) if name in self.lairs else row
 
     def _suited(self, kin: dict[str, Kin]) -> list[tuple[str, Kin]]:
         """The monsters no more than one level above the depth, the nearest to it first, give or take."""

@@ -74,7 +74,8 @@ def _with_levels(
         table = level.table
         if not (table or dungeon.table):
             table = f"level {number}"
-            tables.setdefault(table, level_monsters.wanderers(name))
+            authored = (room for room in wing.rooms if room.level == number)
+            tables.setdefault(table, level_monsters.wanderers(name, authored))
         danger = level.danger or ("unsafe" if number == 1 else "risky")
         levels[number] = Level(number, name, table, danger, level.sound or sounds.deal())
     return replace(dungeon, levels=tuple(levels.values()), tables=tables)

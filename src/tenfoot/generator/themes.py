@@ -43,6 +43,14 @@ class SecretDoor(_Entry, frozen=True):
     text: str
 
 
+class StrongDoor(_Entry, frozen=True):
+    material: str
+    text: str
+    thick: bool = False
+    tool: str = ""
+    """What it takes to force it. Its text should say so."""
+
+
 class Special(_Entry, frozen=True):
     """Something odd in a room: a thing to pick up, or bad footing."""
 
@@ -111,6 +119,9 @@ class Common(_Stock, frozen=True):
     water: tuple[str, ...]
     rounds: tuple[str, ...]
     stuck: tuple[str, ...]
+    strong_doors: tuple[StrongDoor, ...]
+    sealed_doors: tuple[StrongDoor, ...]
+    tools: tuple[str, ...]
     barred: tuple[str, ...]
     portcullises: tuple[str, ...]
     stairs: tuple[str, ...]
@@ -121,6 +132,10 @@ class Common(_Stock, frozen=True):
     keys: tuple[str, ...]
     box_traps: tuple[Trap, ...]
     door_traps: tuple[Trap, ...]
+    laid_traps: tuple[Trap, ...]
+    """For the lairs of clever monsters."""
+    den_traps: tuple[Trap, ...]
+    """For the lairs of the rest."""
     tells: tuple[str, ...]
     purses: tuple[Item, ...]
     supplies: tuple[Item, ...]

@@ -9,15 +9,29 @@ from msgspec.structs import replace
 
 from tenfoot.dice.notation import one_of
 from tenfoot.formats.chains import chains
+from tenfoot.formats.donjon.cues import glow_in, smell_in, sound_in
 from tenfoot.formats.donjon.export import DIVIDER, Export, Keyed, WayOut
 from tenfoot.formats.donjon.plan import DonjonGrid, rectangles, step
-from tenfoot.formats.donjon.prose import door_facts, in_sight, out_of_sight, passage_in
+from tenfoot.formats.donjon.prose import cue_among, door_facts, in_sight, opens_loudly, out_of_sight, passage_in
 from tenfoot.formats.donjon.stock import StockedMonsters, chest_in, monsters_in, possessions, roll_call
 from tenfoot.formats.donjon.traps import is_trap, trap_in
 from tenfoot.formats.dungeon_json import JsonFile, text_of
 from tenfoot.formats.dungeon_toml import completed
 from tenfoot.model.coins import worth
-from tenfoot.model.dungeon import MAX_SPAN, OPPOSITE, OUTSIDE, Cell, Dungeon, Item, Occupants, Passage, Room, Trap
+from tenfoot.model.dungeon import (
+    MAX_SPAN,
+    OPPOSITE,
+    OUTSIDE,
+    Cell,
+    Dungeon,
+    Feature,
+    Item,
+    Occupants,
+    Passage,
+    Room,
+    Trap,
+)
+from tenfoot.model.effects import NoiseEffect
 from tenfoot.model.geometry import STEPS
 from tenfoot.model.tables import Monster, Row, Table
 from tenfoot.words import capital, sentence
@@ -26,7 +40,7 @@ _TABLE = "wandering"
 _HOARD = 50
 """Monsters with this much gold live where they are. Any less is what they have in their pockets."""
 
-Named = TypeVar("Named", Item, Trap)
+Named = TypeVar("Named", Feature, Item, Trap)
 
 
 def donjon_dungeon(file: JsonFile) -> Dungeon:
@@ -47,6 +61,7 @@ class _Builder:
         self._ids |= {number: f"c{nth}" for nth, number in enumerate(corridors, start=1)}
         self._monsters: dict[str, Monster] = {}
         self._door_notes: dict[int | None, list[str]] = defaultdict(list)
+        self._loud_doors: dict[int | None, list[Feature]] = defaultdict(list)
         self._features: dict[int | None, list[tuple[Cell | None, str]]] = defaultdict(list)
         for at, text in export.features:
             self._features[self._floor_at(at) if at else None].append((at, text))
@@ -97,6 +112,10 @@ class _Builder:
             traps=_named_apart(traps),
             occupants=Occupants(groups[0].name, groups[0].number) if groups else None,
             lair=bool(groups) and any(worth(item.coins, item.metals) >= _HOARD or item.text for item in owned),
+            sound=cue_among(scenery, sound_in),
+            smell=cue_among(scenery, smell_in),
+            glow=cue_among(scenery, glow_in),
+            features=_named_apart(self._loud_doors[number]),
         )
 
     def _groups(self, *lines: str) -> list[StockedMonsters]:
@@ -152,6 +171,11 @@ class _Builder:
                 self._door_notes[near].append(f"{capital(door.side)}, to {end}: {facts}")
                 if far:
                     self._door_notes[far].append(f"{capital(OPPOSITE[door.side])}, to {start}: {facts}")
+            if opens_loudly(door):
+                way = replace(way, id="door:{}:{}".format(*door.at))  # A feature can name only an id that is written.
+                noise = Feature("loud door", on="open", of=way.id, hidden=True, effects=(NoiseEffect(),))
+                self._loud_doors[near].append(noise)
+                self._loud_doors[far].append(noise)
             yield replace(way, start=start, end=end)
 
     def _openings(self) -> Iterator[Passage]:
