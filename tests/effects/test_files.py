@@ -98,7 +98,7 @@ def test_rules_with_effects_are_shown_compared_and_written_out(tmp_path):
     assert "2 timer" in shown
     differences = tenfoot("rules", "diff", "brighter-worlds", house)
     assert "bolt" in differences.lower()
-    assert "do say, text Click." in differences
+    assert 'say, with text "Click."' in differences
     copy.write_text(rules_toml(load_rules(house)), encoding="utf-8")
     for part in ("encounters", "magic", "monsters", "tables"):
         assert getattr(load_rules(copy), part) == getattr(load_rules(house), part)

@@ -143,7 +143,8 @@ def test_the_same_seeds_show_only_what_a_change_changes(cellar):
 
 def test_a_sweep_is_one_table_that_names_only_what_differs(cellar):
     lines = simulate(dungeon=cellar, runs=10, sweep="light.torch=6,7,1").text().splitlines()
-    assert lines[2].split() == ["light.torch=6", "light.torch=7", "light.torch=1"]
+    assert lines[1] == "The sweep varies how long a torch burns, under Light."
+    assert lines[3].split() == ["light.torch=6", "light.torch=7", "light.torch=1"]
     (fuel,) = (line for line in lines if "Fuel burned" in line)
     assert (fuel.count("±"), fuel[-1]) == (3, "*")
 
@@ -244,7 +245,7 @@ def test_a_report_says_what_changed_by_how_much_and_out_of_how_many(tmp_path):
     report = simulate(["old-school", tmp_path / "brief.toml"], dungeon="sample", runs=4)
     first, second = report.results
     for told in (report.text(), report.html()):
-        assert "What brief changes from old-school: light.torch is 2, where it was 6." in told
+        assert "From old-school to brief. Light: how long a torch burns changed from 6 to 2." in told
         assert "Of 4 delves, the party" in told
     was, now = (summary.amount("fuel", one.metrics["fuel"].mean) for one in report.results)
     assert f"fuel burned ({was} to {now})" in summary.changes(first, second)

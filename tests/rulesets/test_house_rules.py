@@ -7,7 +7,8 @@ from support.players import EVENING
 from support.scripted import Scripted
 
 from tenfoot import BadFile, Refused
-from tenfoot.rulesets.describe import differences, reference_sheet, starting_file
+from tenfoot.rulesets.changes import differences
+from tenfoot.rulesets.describe import reference_sheet, starting_file
 from tenfoot.rulesets.loading import load_rules
 
 
@@ -128,7 +129,7 @@ def test_the_starting_file_changes_nothing_even_with_every_setting_switched_on(w
 def test_a_diff_and_the_reference_sheet_give_the_numbers_in_force(write):
     house = load_rules(write('extends = "old-school"\n[light]\nlantern = 30'))
     (change,) = differences(load_rules("old-school"), house)
-    assert change.startswith("light.lantern is 30, where it was 12.")
+    assert change.text == "Light: how long a lantern burns on a flask of oil changed from 12 to 30."
     assert "a lantern for 30 turns" in " ".join(reference_sheet(house).split())
 
 

@@ -131,7 +131,7 @@ def test_dan_rulez_with_a_new_character_a_house_rule_and_a_players_answer(server
     rules.locator(".section[data-key=encounters] > summary").click()
     rules.locator('[id="set-encounters.every"]').fill("1")
     rules.keyboard.press("Enter")
-    expect(rules.locator(".changes")).to_contain_text("encounters.every is 1, where it was 6")
+    expect(rules.locator(".changes")).to_contain_text("turns between checks changed from 6 to 1")
     rules.get_by_label("Delves under each").fill("10")
     rules.get_by_role("button", name="Run the playtest").click()
 

@@ -6,7 +6,7 @@ from textwrap import wrap
 from tenfoot.playtest.bot.play import ENDINGS
 from tenfoot.playtest.findings import Difference, Findings, Result, Statistics
 from tenfoot.playtest.metrics import METRICS
-from tenfoot.rulesets.describe import differences
+from tenfoot.rulesets.changes import differences, differences_in_brief
 from tenfoot.words import count, listing
 
 _WIDTH = 100
@@ -39,14 +39,22 @@ def extent(report: Findings) -> str:
 
 
 def rule_changes(report: Findings) -> list[str]:
-    """How each other set of rules differs from the first. A sweep's titles say so already."""
+    """How each other set of rules differs from the first, and what a sweep varies."""
     first, *others = report.plan.variants
     lines = []
     for name, rules in {one.name: one.rules for one in others if one.setting == first.setting}.items():
-        if changed := [change.partition(". ")[0].rstrip(".") + "." for change in differences(first.rules, rules)]:
-            more = len(changed) - _MOST_CHANGES
-            rest = [f'And {more} more, which "tenfoot rules diff" lists.'] if more > 0 else []
-            lines.append(" ".join([f"What {name} changes from {first.name}:", *changed[:_MOST_CHANGES], *rest]))
+        if changes := differences_in_brief(first.rules, rules):
+            listed, rest = changes[:_MOST_CHANGES], changes[_MOST_CHANGES:]
+            # What each procedure now does would bury the figures, where two whole games are compared.
+            told = [change.sentence if rest else change.text for change in listed]
+            if rest:
+                headings = listing(dict.fromkeys(change.setting.heading for change in rest))
+                told.append(f"That leaves {count(len(rest), 'more change')}, under {headings}.")
+            lines.append(" ".join([f"From {first.name} to {name}.", *told]))
+    swept = (one.rules for one in others if one.name == first.name and one.setting != first.setting)
+    varied = [change.setting for rules in swept for change in differences(first.rules, rules)]
+    if names := dict.fromkeys(f"{setting.phrase}, under {setting.heading}" for setting in varied):
+        lines.append(f"The sweep varies {'; '.join(names)}.")
     return lines
 
 

@@ -22,11 +22,16 @@ from tenfoot.procedures.schedules.die import Face
 from tenfoot.rulesets import layers
 from tenfoot.rulesets.coherence import clashes
 from tenfoot.rulesets.layers import Data
+from tenfoot.rulesets.names import setting_at
 from tenfoot.words import did_you_mean, listing
 
 
 def load_rules(source: str | Path) -> Ruleset:
     return _load(layers.locate(source), (), {})
+
+
+def built_in_rules() -> dict[str, Ruleset]:
+    return {name: load_rules(name) for name in layers.BUILT_IN}
 
 
 def with_setting(rules: Ruleset, setting: str, typed: str) -> Ruleset:
@@ -41,8 +46,18 @@ def with_setting(rules: Ruleset, setting: str, typed: str) -> Ruleset:
     mistakes: list[Mistake] = []
     amended = _compiled(_laid_over(_as_data(rules), change, Path(), (), {}, mistakes), mistakes)
     if amended is None or mistakes:
-        raise Refused("\n".join(f"{dotted(place)}: {message}" for place, message in mistakes), code="bad_rules")
+        raise refusal(rules, mistakes)
     return amended
+
+
+def refusal(rules: Ruleset, mistakes: list[Mistake]) -> Refused:
+    """Why a change to these rules cannot be made. A setting that they have is named in words, with its key."""
+    lines = []
+    for place, message in mistakes:
+        key = dotted(place)
+        setting = setting_at(rules, key)
+        lines.append(f"{setting.heading}, {setting.phrase} ({key}): {message}" if setting else f"{key}: {message}")
+    return Refused("\n".join(lines), code="bad_rules")
 
 
 def load_party(rules: Ruleset, source: str | Path | None = None) -> list[Character]:
@@ -77,7 +92,8 @@ def _read(path: Path, trail: tuple[Path, ...], loaded: dict[Path, Ruleset]) -> R
     base = layers.common() if parent is None else _other(str(parent), ("extends",), trail, loaded, mistakes)
     if base is None:  # Go on with the default rules, so that the other mistakes are reported too.
         base = _as_data(load_rules(layers.BUILT_IN[0]))
-    base = base | {"name": path.stem, "title": "", "summary": f"House rules on top of {base.get('name')}."}
+    parent_title = base.get("title") or base.get("name")
+    base = base | {"name": path.stem, "title": "", "summary": f"House rules on top of {parent_title}."}
     data = _laid_over(base, document.data, path.parent, trail, loaded, mistakes)
     rules = _compiled(data, mistakes)
     if rules is None:  # Set aside what is misspelt, to see whether the rest fits together.

@@ -7,14 +7,14 @@ import msgspec
 from tenfoot.formats.toml_writer import Section, toml_file
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.rulesets.layers import BUILT_IN, Data
-from tenfoot.rulesets.loading import load_rules
+from tenfoot.rulesets.loading import built_in_rules
 
 _NOT_PROCEDURES = ("name", "title", "summary", "tables")
 
 
 def rules_toml(rules: Ruleset) -> str:
     """A file that extends the nearest built-in ruleset, and gives only what differs from it."""
-    built_in = {name: load_rules(name) for name in BUILT_IN}
+    built_in = built_in_rules()
     bases, data = {name: _in_full(base) for name, base in built_in.items()}, _in_full(rules)
 
     def section(key: str, parent: str) -> Any:

@@ -4,29 +4,31 @@ import signal
 from concurrent.futures import BrokenExecutor
 from multiprocessing import active_children
 from threading import Thread
-from typing import Any
 
 from tenfoot.engine.game import Game
 from tenfoot.errors import TenfootError
 from tenfoot.formats.dungeons import read_dungeon
-from tenfoot.playtest import running, summary
+from tenfoot.playtest import running
 from tenfoot.playtest.report import Report
 from tenfoot.playtest.simulation import compare
+from tenfoot.rulesets.names import game_title
+from tenfoot.web.playtest_reports import SavedReports
 
 MOST_RUNS = 20_000
 _MOMENT = 0.1
 
 
 class PlaytestJob:
-    def __init__(self, crawl: str, game: Game, runs: int, style: str) -> None:
+    def __init__(self, crawl: str, game: Game, runs: int, style: str, reports: SavedReports) -> None:
         self.crawl = crawl
         self.report: Report | None = None
-        self._setup = game.setup
-        self._runs, self._style = runs, style
-        self._sides = {game.setup.rules.name: game.setup.rules}
+        self._setup, self._reports = game.setup, reports
+        self.runs, self._style = runs, style
+        title = game_title(game.setup.rules)
+        self._sides = {title: game.setup.rules}
         if game.rules != game.setup.rules:
-            self._sides["house rules"] = game.rules
-        self._done, self._wanted, self._trouble = 0, True, ""
+            self._sides["newer house rules" if title == "house rules" else "house rules"] = game.rules
+        self.done, self._wanted, self.trouble = 0, True, ""
         self._thread = Thread(target=self._run, daemon=True)
 
     def start(self) -> None:
@@ -44,16 +46,14 @@ class PlaytestJob:
                 worker.terminate()
             self._thread.join(_MOMENT)
 
-    def status(self) -> dict[str, Any]:
-        running = self._thread.is_alive()
-        news = _gist(self.report) if self.report else self._trouble or f"{self._done:,} of {self._runs:,} delves"
-        return {
-            "running": running,
-            "done": self._done,
-            "total": self._runs,
-            "summary": news,
-            "ready": bool(self.report),
-        }
+    def is_doing(self, other: "PlaytestJob") -> bool:
+        """Whether it is at work on just what the other would do."""
+        mine, theirs = ((job.crawl, job._sides, job.runs, job._style) for job in (self, other))
+        return self.running and self._wanted and mine == theirs
+
+    @property
+    def running(self) -> bool:
+        return self._thread.is_alive()
 
     def _run(self) -> None:
         dungeon = self._setup.dungeon if self._setup.dungeon.rooms else read_dungeon("sample")
@@ -62,17 +62,18 @@ class PlaytestJob:
             with running.workers(max(1, running.cores() - 1)) as workers:
                 _shield_from_ctrl_c()
                 self.report = compare(
-                    self._sides, dungeon, table=self._setup.own_table, runs=self._runs, style=self._style,
+                    self._sides, dungeon, table=self._setup.own_table, runs=self.runs, style=self._style,
                     executor=workers, progress=self._progress,
                 )  # fmt: skip
                 workers.shutdown(cancel_futures=True)
+            self._reports.keep(self.report)
         except TenfootError as error:
-            self._trouble = str(error)
+            self.trouble = str(error)
         except (BrokenExecutor, OSError):
-            self._trouble = "The playtest's processes were stopped, or could not start. Run it again."
+            self.trouble = "The playtest's processes were stopped, or could not start. Run it again."
 
     def _progress(self, done: int, total: int) -> bool:
-        self._done = done
+        self.done = done
         return self._wanted
 
 
@@ -80,9 +81,3 @@ def _shield_from_ctrl_c() -> None:
     """Workers inherit this thread's mask, which keeps Ctrl-C from them until they have started and can ignore it."""
     if hasattr(signal, "pthread_sigmask"):
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-
-
-def _gist(report: Report) -> str:
-    first, *others = report.results
-    lines = [summary.changes(first, result) for result in others] or [summary.torches(first), summary.endings(first)]
-    return "\n".join(filter(None, (summary.extent(report), *summary.rule_changes(report), *lines)))

@@ -118,7 +118,7 @@ def test_someone_whom_the_door_could_kill_yields_to_a_near_equal(strength, chose
 def test_a_change_of_rule_is_told_in_its_own_words():
     table = Scripted()
     told = table.do("set encounters.every 4").text
-    assert told.startswith("Check every 4 turns.\nencounters.every is 4")
+    assert told == "Encounters: turns between checks changed from 2 to 4."
     assert for_players(table).endswith("The rules have changed. Check every 4 turns.")
     table.do("set traps.stock.pit.damage 9d6")
     assert for_players(table).endswith("The rules have changed.")

@@ -23,11 +23,10 @@ def list_rules() -> None:
 
     Example: tenfoot rules list
     """
-    from tenfoot.rulesets.layers import BUILT_IN
-    from tenfoot.rulesets.loading import load_rules
+    from tenfoot.rulesets.loading import built_in_rules
 
-    for name in BUILT_IN:
-        say(f"{name:<16} {load_rules(name).summary}")
+    for name, game in built_in_rules().items():
+        say(f"{name:<16} {game.title}. {game.summary}")
 
 
 @rules.command()
@@ -40,7 +39,7 @@ def show(source: str) -> None:
     from tenfoot.rulesets.describe import reference_sheet
     from tenfoot.rulesets.loading import load_rules
 
-    say(reference_sheet(load_rules(source)))
+    say(reference_sheet(load_rules(source), referee=True))
 
 
 @rules.command()
@@ -50,7 +49,7 @@ def check(file: str) -> None:
 
     Example: tenfoot rules check house.toml
     """
-    from tenfoot.rulesets.describe import differences
+    from tenfoot.rulesets.changes import differences
     from tenfoot.rulesets.layers import BUILT_IN
     from tenfoot.rulesets.loading import load_party, load_rules
 
@@ -70,13 +69,13 @@ def diff(first: str, second: str) -> None:
 
     Example: tenfoot rules diff old-school house.toml
     """
-    from tenfoot.rulesets.describe import differences
+    from tenfoot.rulesets.changes import differences
     from tenfoot.rulesets.loading import load_rules
 
     changes = differences(load_rules(first), load_rules(second))
     say(f"From {first} to {second}: {count(len(changes), 'change') if changes else 'no difference'}.")
     for change in changes:
-        say(f"- {change}")
+        say(f"- {change.text} [{change.setting.key}]")
 
 
 @rules.command()

@@ -16,11 +16,14 @@ from tenfoot.errors import Refused
 from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.prep.handouts import journal_markdown, map_svg, turn_sheet
 from tenfoot.prep.parties import party_text
+from tenfoot.prep.played_dungeon import has_dungeon, played_dungeon
 from tenfoot.rulesets.writing import rules_toml
-from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.views.entries import Role
-from tenfoot.web.folder import SUFFIX
+from tenfoot.web.downloads_offered import SECRET
+from tenfoot.web.folder import SUFFIX, plain_stem
 from tenfoot.web.guard import DOCUMENT_POLICY
+from tenfoot.web.library import about, file_of
+from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.routes.common import attachment, seated, server_of
 
 _BYTES = "application/octet-stream"
@@ -30,7 +33,6 @@ class Download(NamedTuple):
     ending: str
     media_type: str
     write: Callable[[Crawl, Role], str]
-    secret: bool = False
 
 
 def _of_game(write: Callable[[Game], str]) -> Callable[[Crawl, Role], str]:
@@ -42,9 +44,9 @@ def _of_game(write: Callable[[Game], str]) -> Callable[[Crawl, Role], str]:
 
 
 def _dungeon(game: Game) -> str:
-    if not game.setup.dungeon.rooms:
-        raise Refused("This crawl has no dungeon file to edit.", code="needs_map")
-    return dungeon_toml(game.setup.dungeon)
+    if not has_dungeon(game.atlas, game.state):
+        raise Refused("This crawl has no map, and no room has been named or added to.", code="needs_map")
+    return dungeon_toml(played_dungeon(game.atlas, game.state))
 
 
 _DOWNLOADS = {
@@ -52,20 +54,27 @@ _DOWNLOADS = {
     "map": Download("map.svg", "image/svg+xml", map_svg),
     "party": Download("party.toml", "text/plain", _of_game(lambda game: party_text(game, "toml"))),
     "party-csv": Download("party.csv", "text/csv", _of_game(lambda game: party_text(game, "csv"))),
-    "dungeon": Download("dungeon.toml", "text/plain", _of_game(_dungeon), secret=True),
-    "rules": Download("rules.toml", "text/plain", _of_game(lambda game: rules_toml(game.rules)), secret=True),
+    "dungeon": Download("dungeon.toml", "text/plain", _of_game(_dungeon)),
+    "rules": Download("rules.toml", "text/plain", _of_game(lambda game: rules_toml(game.rules))),
 }
+
+
+async def file_stem(open_crawl: OpenCrawl) -> str:
+    """How the names of the referee's downloads begin."""
+    return plain_stem((await open_crawl.work(about)).title) or "crawl"
 
 
 async def download(request: Request) -> Response:
     open_crawl, screen = seated(request)
     role: Role = "player" if request.query_params.get("as") == "player" else screen.role
-    kind = _DOWNLOADS.get(request.path_params["kind"])
-    if kind is None or (kind.secret and role != "referee"):
+    asked = request.path_params["kind"]
+    kind = _DOWNLOADS.get(asked)
+    if kind is None or (asked in SECRET and role != "referee"):
         raise HTTPException(404)
     text = await open_crawl.work(lambda crawl: kind.write(crawl, role))
-    name = f"{open_crawl.name.lstrip('~')}-{'players-' if role == 'player' else ''}{kind.ending}"
-    return Response(text, media_type=kind.media_type, headers=attachment(name))
+    # The referee's name for a crawl may give something away.
+    stem = await file_stem(open_crawl) if role == "referee" else f"{open_crawl.name.lstrip('~')}-players"
+    return Response(text, media_type=kind.media_type, headers=attachment(f"{stem}-{kind.ending}"))
 
 
 async def sheet(request: Request) -> Response:
@@ -78,19 +87,12 @@ async def crawl_file(request: Request) -> Response:
     if request.query_params.get("as") == "player":
         raise HTTPException(404, "A crawl's file holds every secret, so there is no players' copy.")
 
-    def copy(crawl: Crawl) -> None:
-        with locked_game(crawl) as game:
-            file = game.journal
-        assert isinstance(file, CrawlFile)
-        file.copy_to(draft)
-
+    name = await file_stem(open_crawl) + SUFFIX
     with ExitStack() as stack:
         draft = stack.enter_context(server_of(request).folder.draft())
-        await open_crawl.work(copy)
+        await open_crawl.work(lambda crawl: file_of(crawl).copy_to(draft))
         tidy = BackgroundTask(stack.pop_all().close)
-    return FileResponse(
-        draft, media_type=_BYTES, headers=attachment(open_crawl.name.lstrip("~") + SUFFIX), background=tidy
-    )
+    return FileResponse(draft, media_type=_BYTES, headers=attachment(name), background=tidy)
 
 
 ROUTES = [Route("/files/crawl", crawl_file), Route("/files/sheet", sheet), Route("/files/{kind}", download)]

@@ -6,13 +6,16 @@ from msgspec import Meta, Struct
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 from tenfoot.crawl import Crawl, locked_game
 from tenfoot.web.guard import DOCUMENT_POLICY
+from tenfoot.web.pages import render
 from tenfoot.web.playtest_job import MOST_RUNS, PlaytestJob
-from tenfoot.web.routes.common import json, message_of, seated, server_of
+from tenfoot.web.playtest_reports import SavedReport, SavedReports
+from tenfoot.web.routes.common import attachment, json, message_of, seated, server_of
+from tenfoot.web.routes.downloads import file_stem
 
 
 class PlaytestRequest(Struct, forbid_unknown_fields=True):
@@ -20,35 +23,50 @@ class PlaytestRequest(Struct, forbid_unknown_fields=True):
     style: str = "careful"
 
 
-async def playtest(request: Request) -> Response:
+async def status(request: Request) -> Response:
+    reports, job = await _reports(request), _job(request)
+    running = bool(job and job.running)  # It is asked first, so that a job that has ended is never without its report.
+    saved = await run_in_threadpool(reports.newest_first)
+    return json({"running": running, "html": str(render("playtests", job=job, running=running, reports=saved))})
+
+
+async def start(request: Request) -> Response:
     server, (open_crawl, _) = server_of(request), seated(request)
-    if request.method == "POST":
-        asked = await message_of(request, PlaytestRequest)
+    asked, reports = await message_of(request, PlaytestRequest), await _reports(request)
 
-        def planned(crawl: Crawl) -> PlaytestJob:
-            with locked_game(crawl) as game:
-                return PlaytestJob(open_crawl.name, game, asked.runs, asked.style)
+    def planned(crawl: Crawl) -> PlaytestJob:
+        with locked_game(crawl) as game:
+            return PlaytestJob(open_crawl.name, game, asked.runs, asked.style, reports)
 
-        earlier, server.playtest = server.playtest, await open_crawl.work(planned)
-        server.playtest.start()
+    job = await open_crawl.work(planned)
+    earlier = server.playtest
+    if not (earlier and earlier.is_doing(job)):
+        server.playtest = job
+        job.start()
         if earlier:
             earlier.stop()
-    job = _job(request)
-    return json(job.status() if job else {})
+    return await status(request)
 
 
 async def stop(request: Request) -> Response:
     if job := _job(request):
         job.stop()
-    return json({})
+    return await status(request)
 
 
 async def report(request: Request) -> Response:
-    job = _job(request)
-    if not (job and job.report):
-        raise HTTPException(404, "No playtest of this crawl has finished yet.")
-    page = await run_in_threadpool(job.report.html)
-    return HTMLResponse(page, headers={"content-security-policy": DOCUMENT_POLICY})
+    reports, saved = await _named_report(request)
+    headers = {"content-security-policy": DOCUMENT_POLICY}
+    if "save" in request.query_params:
+        stem = await file_stem(seated(request)[0])
+        headers |= attachment(f"{stem}-playtest-{saved.made:%Y-%m-%d-%H%M}.html")
+    return FileResponse(reports.page(saved), headers=headers)
+
+
+async def remove(request: Request) -> Response:
+    reports, saved = await _named_report(request)
+    await run_in_threadpool(reports.remove, saved)
+    return await status(request)
 
 
 def _job(request: Request) -> PlaytestJob | None:
@@ -56,8 +74,29 @@ def _job(request: Request) -> PlaytestJob | None:
     return job if job and job.crawl == seated(request)[0].name else None
 
 
+async def _reports(request: Request) -> SavedReports:
+    folder, (open_crawl, _) = server_of(request).folder, seated(request)
+
+    def of_crawl(crawl: Crawl) -> SavedReports:
+        with locked_game(crawl) as game:
+            return SavedReports(folder, open_crawl.name, game.setup.seed)
+
+    return await open_crawl.work(of_crawl)
+
+
+async def _named_report(request: Request) -> tuple[SavedReports, SavedReport]:
+    """The report that the address names, or with no name the newest."""
+    reports, name = await _reports(request), request.query_params.get("name")
+    for saved in await run_in_threadpool(reports.newest_first):
+        if name in (None, saved.name):
+            return reports, saved
+    raise HTTPException(404, "That report has been removed." if name else "No playtest of this crawl has finished yet.")
+
+
 ROUTES = [
-    Route("/playtest", playtest, methods=["GET", "POST"]),
+    Route("/playtest", status),
+    Route("/playtest", start, methods=["POST"]),
     Route("/playtest/stop", stop, methods=["POST"]),
     Route("/playtest/report", report),
+    Route("/playtest/remove", remove, methods=["POST"]),
 ]

@@ -2,25 +2,38 @@
 
 import "./keys.js";
 import "./live.js";
+import { morph } from "./morph.js";
 import { complain, on, one, request } from "./page.js";
 
 const PAUSE = 400;
-const panel = one(".playtest");
+const run = one(".playtest form button");
+let polling;
 
-function report({ running, done = 0, total = 1, summary = "", ready }) {
-  Object.assign(one("progress", panel), { hidden: !running, max: total, value: done });
-  one("[role=status]", panel).textContent = summary;
-  one("a", panel).hidden = !ready;
-  one("button", panel).textContent = running ? "Stop, and keep what is done" : "Run the playtest";
-  panel.dataset.running = running ? "yes" : "";
-  if (running) setTimeout(() => request("playtest").then(report, complain), PAUSE);
+function show({ running, html }) {
+  morph(one(".playtest .progress"), html);
+  run.disabled = running;
+  clearTimeout(polling);
+  if (running) polling = setTimeout(ask, PAUSE, "playtest");
+}
+
+function ask(address, body) {
+  request(address, body).then(show, (error) => {
+    run.disabled = false;
+    complain(error);
+  });
 }
 
 on("submit", ".playtest form", (form, event) => {
   event.preventDefault();
   const { style, runs } = form.elements;
-  if (panel.dataset.running) request("playtest/stop", {}).catch(complain);
-  else request("playtest", { style: style.value, runs: runs.valueAsNumber }).then(report, complain);
+  run.disabled = true;
+  ask("playtest", { style: style.value, runs: runs.valueAsNumber });
 });
 
-request("playtest").then(report, complain);
+// The second click of a double click would land on whatever has taken the button's place.
+const once = (handle) => (button, event) => event.detail < 2 && handle(button.dataset);
+
+on("click", "[data-post]", once(({ post }) => ask(post, {})));
+on("click", "[data-rewind]", once(({ rewind, token }) => request("orders", { orders: [{ do: rewind }], token }).catch(complain)));
+
+ask("playtest");
