@@ -16,7 +16,7 @@ from tenfoot.rulesets.loading import load_rules
 KEY = re.compile(r"[a-z]+[._][a-z]+")
 SENTENCES = {
     "light.lantern 24": "Light: how long a lantern burns on a flask of oil changed from 12 to 24.",
-    "doors.force_din false": "Doors: whether a failure calls an extra encounter check changed from yes to no.",
+    "doors.force_locked false": "Doors: whether a locked door can be forced changed from yes to no.",
     "doors.force 2-in-6": (
         "Doors: the roll to force a door changed from a d20 at or under Strength to a roll of 2-in-6."
     ),

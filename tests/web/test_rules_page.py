@@ -8,7 +8,7 @@ def test_settings_and_games_are_named_in_words(server, visit):
     expect(page.locator(".changes h2")).to_have_text("Old-School Attrition")
     doors = page.locator(".section[data-key=doors]")
     doors.locator("> summary").click()
-    expect(doors.get_by_label("Whether a failure calls an extra encounter check")).to_be_checked()
+    expect(doors.get_by_label("Whether a locked door can be forced")).to_be_checked()
     doors.get_by_label("Borrow it whole").select_option(label="Classic B/X")
     expect(page.locator(".changes")).to_contain_text("Doors: the procedure is now that of Classic B/X.")
     expect(doors).not_to_contain_text("Force din")
