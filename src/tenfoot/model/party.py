@@ -13,6 +13,9 @@ MAX_PARTY = 50
 STAND_IN = "The party"
 """The name of the one character who stands in for a party that has no names."""
 
+SUPPLIES = ("torch", "oil", "lantern", "provision", "spike")
+"""The gear that the rules use up or burn."""
+
 _GEAR_NAMES = {
     "flask of oil": "oil", "oil flask": "oil", "flask": "oil", "ration": "provision", "food": "provision",
     "iron spike": "spike", "thieves' tools": "tools", "thieves tools": "tools", "lockpick": "tools",

@@ -2,62 +2,81 @@
 
 import re
 
-from tenfoot.dice.notation import parse
-from tenfoot.engine.language.phrases import Misread, match, some
+from tenfoot.engine.language.phrases import Misread, some
 from tenfoot.errors import Refused
 from tenfoot.model import orders
-from tenfoot.model.amounts import amount_of, item_from
+from tenfoot.model.amounts import sure_amount_of, sure_item_from
+from tenfoot.model.amounts.counts import COUNT, monsters_of
+from tenfoot.model.amounts.money import things_in
+from tenfoot.model.amounts.numbers import split_at
 from tenfoot.model.orders import Order
 
-_NUMBER = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]{1,3}"
-
-_NEXT_THING = re.compile(r"(?:,? and|,) (?=[0-9]|an? |the |some )", re.IGNORECASE)
-
-_NEXT_GROUP = re.compile(rf"(?:,? and|,| &) (?=(?:{_NUMBER}|an?) )", re.IGNORECASE)
-
-_ARTICLE = re.compile(r"^(?:an?|the|some) ", re.IGNORECASE)
+_ARTICLE = re.compile(r"(?i)^(?:an?|the|some) ")
+# A group starts with its count, or follows one that ends with its own. So "Rat, Giant" is one.
+_NEXT_GROUP = re.compile(
+    rf"(?i)(?:,? and|,| &| plus) (?=(?:{COUNT}[x×]?|an?|the) )|(?<=[0-9)])(?:,? and|,| &) (?!level )"
+)
+_LEVEL = re.compile(r"(?i),? \(?(?:level|lvl) ([0-9]{1,2})\)?$")
+_IN_LAIR = re.compile(r"(?i)(?:^|,? )\(?in (?:(?:their|its|his|her|the|a) )?lair\b\)?")
 
 
 def take(words: str) -> Order:
     words = words.removeprefix("the ")
     if words.lower() in ("", "all", "everything"):
         return orders.Take()
-    return orders.Take(words, tuple(listed(_ARTICLE.sub("", part)) for part in _NEXT_THING.split(words)))
+    sure_item_from(words)  # Some lists are doubtful only as a whole.
+    return orders.Take(words, tuple(map(_taken, things_in(words))))
+
+
+def _taken(words: str) -> orders.Listed:
+    """A thing loses its article, unless that is its count, as in "a gold piece"."""
+    return listed(words if sure_item_from(words).loose else _ARTICLE.sub("", words))
 
 
 def listed(words: str) -> orders.Listed:
-    return orders.Listed(words, item_from(words))
+    return orders.Listed(words, sure_item_from(words))
 
 
 def drop(words: str) -> Order:
     words = some(words).removeprefix("the ")
-    if words.lower() in ("coins", "treasure"):
+    if re.fullmatch("(?i)(?:all (?:the )?)?(?:coins|treasure|pence)", words):
         return orders.DropCoins()
-    if (heap := item_from(words)).loose:
-        return orders.DropCoins(heap.coins, next(iter(heap.metals), None))
-    number, gear = amount_of(words)
-    return orders.Drop(words, gear, number)
+    item = sure_item_from(words)
+    if item.coins and not (item.loose and list(item.metals.values()) in ([], [item.coins])):
+        raise Refused("Drop one kind of coin at a time, and apart from other things.", code="not_understood")
+    if item.loose:
+        return orders.DropCoins(item.coins, next(iter(item.metals), None))
+    number, gear = sure_amount_of(words)
+    return orders.Drop(item.name, gear, number)
 
 
 def encounter(words: str) -> Order:
-    """Read "3 goblins and 1 ogre level 4"."""
-    groups = []
-    for part in _NEXT_GROUP.split(words):
-        found = match(rf"(?:({_NUMBER}) |an? )?(.*?)(?: level ([0-9]{{1,2}}))?", part)
-        if found[2].isdigit():
-            raise Misread
-        if found[2]:
-            groups.append(orders.CalledGroup(found[2], parse(found[1] or "1").text, int(found[3] or 0)))
+    """Read "3 goblins and 1 ogre level 4", with "in lair" if they are at home."""
+    words, in_lair = _IN_LAIR.subn("", words)
+    groups = tuple(map(_group, split_at(_NEXT_GROUP, words.strip()))) if words else ()
     if len(groups) > orders.MAX_GROUPS:
         raise Refused(f"An encounter holds at most {orders.MAX_GROUPS} groups.", code="out_of_range")
-    return orders.CallEncounter(tuple(groups))
+    return orders.CallEncounter(groups, in_lair=bool(in_lair))
+
+
+def _group(words: str) -> orders.CalledGroup:
+    level = _LEVEL.search(words)
+    words = words[: level.start()] if level else words
+    if not words or re.fullmatch(COUNT, words):
+        raise Misread
+    number, monster = monsters_of(words)
+    return orders.CalledGroup(monster, number, int(level[1]) if level else 0)
 
 
 def occupants(words: str) -> Order:
-    parts = re.fullmatch(r"(?i)(?:([0-9]*d?[0-9]+(?:[+-][0-9]+)?)\s+)?(.+?)\s+in\s+(.+)", words)
+    parts = re.fullmatch(r"(?i)(.+?) in (.+)", words)
     if not parts:
         raise Refused(
-            'Name a room that exists, as in "add monster 2d4 goblins in 7". For here, say "encounter".',
+            "Monsters are added to a room that exists.",
             code="not_understood",
+            typing='Name it, as in "add monster 2d4 goblins in 7". For here, say "encounter".',
         )
-    return orders.AddOccupants(parts[2], parse(parts[1] or "1").text, parts[3])
+    if split_at(_NEXT_GROUP, parts[1])[1:]:
+        raise Refused("A room holds one kind of monster. Give the strongest.", code="not_understood")
+    number, monster = monsters_of(parts[1])
+    return orders.AddOccupants(monster, number, parts[2])

@@ -4,12 +4,11 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
-from tenfoot.dice.inline import DICE, notation
-from tenfoot.dice.notation import one_of
+from tenfoot.model.amounts.counts import ROLLED, dice_for
+from tenfoot.model.amounts.numbers import IN_WORDS
 from tenfoot.words import singular
 
-_ROLLED = rf"{DICE}|[0-9]{{1,2}}[-–][0-9]{{1,3}}"
-AMOUNT = rf"{_ROLLED}|[0-9]{{1,3}}"
+AMOUNT = rf"{ROLLED}|[0-9]{{1,3}}"
 _NAME = r"[^\W\d][^.;:(]{0,80}?"
 _FORMS = [
     re.compile(pattern, re.DOTALL)
@@ -17,7 +16,9 @@ _FORMS = [
         rf"\(?(?P<number>{AMOUNT})\)?(?: ?[x×])? (?P<name>[^\W\d][^,.;:(]{{0,80}}).*",
         rf"(?P<name>{_NAME}) ?[(\[](?P<number>{AMOUNT})(?:[)\]]|[,;] ).*",
         rf"(?P<name>{_NAME}) [x×] ?(?P<number>{AMOUNT})(?:[,.;:].*| \(.*)?",
-        rf"(?P<name>{_NAME})(?:[,:]| [-–—])? (?P<number>{_ROLLED})(?:[,.;:].*| \(.*)?",
+        rf"(?P<name>{_NAME})(?:[,:]| [-–—])? (?P<number>{ROLLED})(?:[,.;:].*| \(.*)?",
+        # Prose starts with a number in words too, as in "One of you trips", so a plural must follow it closely.
+        rf"(?P<number>{IN_WORDS}) (?!of )(?P<name>(?=(?:[^\W\d]+[ -]){{0,2}}[^\W\d]+(?:s|men)\b)[^,.;:(]{{1,80}}).*",
     )
 ]
 _MEASURE = re.compile(
@@ -46,10 +47,11 @@ class Appearing(NamedTuple):
 def appearing(text: str) -> Appearing | None:
     for form in _FORMS:
         found = form.fullmatch(text)
-        if found and (number := amount(found["number"])):
+        if found and (number := dice_for(found["number"])):
             monster = monster_in(found["name"], one=number == "1")
             doubtful = found.start("name") < found.start("number") and _is_sentence(found["name"], found["number"])
             a_thing = any(map(_MEASURE.search, (monster, monster.partition(" of ")[0])))
+            doubtful = doubtful or found["number"].lower() == "one"
             if monster and not doubtful and (_COME_ALIVE.match(monster) or not a_thing):
                 return Appearing(monster, number)
     return None
@@ -70,16 +72,8 @@ def _is_sentence(words: str, number: str) -> bool:
 
 
 def amount(text: str) -> str:
-    """The dice for a number appearing, or nothing. Old books print 2d4 as 2-8."""
-    span = re.fullmatch(r"([0-9]{1,3}) ?[-–] ?([0-9]{1,3})", text)
-    if not span:
-        return notation(text) if re.fullmatch(AMOUNT, text) else ""
-    low, high = int(span[1]), int(span[2])
-    if not 0 < low < high:
-        return ""
-    if low > 1 and high / low in (3, 4, 6, 8, 10, 12, 20):
-        return notation(f"{low}d{high // low}")
-    return notation(one_of(high - low + 1) + (f"+{low - 1}" if low > 1 else ""))
+    """The dice for a cell that is a number appearing, or nothing."""
+    return dice_for(text) if re.fullmatch(rf"{AMOUNT}|[0-9]{{1,3}} ?[-–] ?[0-9]{{1,3}}", text) else ""
 
 
 def monster_in(phrase: str, *, one: bool = False) -> str:

@@ -5,16 +5,15 @@ import re
 from msgspec.structs import replace
 
 from tenfoot.dice.inline import DICE, notation, stat_block
+from tenfoot.model.amounts.armour import ARMOUR_CLASS, UNARMOURED, armour_class_in
 from tenfoot.model.party import ascending
 from tenfoot.model.tables import Monster
 
 _MOST_LEVELS = 40
-_UNARMOURED = 9
-"""An armour class up to this counts downwards, and one above it upwards."""
 
 _GAP = r"[:.=]? ?"
 _LEVEL = re.compile(rf"(?i)\b(?:hd|hit dice){_GAP}([0-9]{{1,3}}|[½¼])")
-_ARMOUR = re.compile(rf"(?i)\b(?:ac|armou?r class){_GAP}([-−]?[0-9]{{1,2}})(?: ?[\[(/]([0-9]{{1,2}})\b)?")
+_ARMOUR = re.compile(rf"(?i)\b(?:ac|armou?r class){_GAP}({ARMOUR_CLASS})")
 _MOVE = re.compile(rf"(?i)\b(mv|move(?:ment)?|speed){_GAP}([0-9]{{1,3}}) ?(['’′]|f(?:ee)?t)?")
 _DAMAGE = re.compile(
     rf"(?i)\b(?:d(?:mg|am|amage)?{_GAP}(?<!\bd)|(?:att?|atk|attacks?)\b[^;]{{0,60}}?(?<!\w))(?P<dice>{DICE})"
@@ -31,9 +30,8 @@ def as_printed(monster: Monster, text: str) -> Monster:
     if not block:
         return monster
     figures = {name: int(found[1] or found[2]) for name, label in _FIGURES.items() if (found := label.search(block))}
-    if armour := _ARMOUR.search(block):
-        rising = max(int(one.replace("−", "-")) for one in armour.groups() if one)
-        figures["ac"] = rising if rising > _UNARMOURED else ascending(rising)
+    if (printed := _ARMOUR.search(block)) and (armour := armour_class_in(printed[1])):
+        figures["ac"] = armour.figure if armour.sure or armour.figure > UNARMOURED else ascending(armour.figure)
     damage = _DAMAGE.search(block)
     return replace(
         monster,
