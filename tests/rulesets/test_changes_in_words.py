@@ -22,6 +22,7 @@ SENTENCES = {
     ),
     'light.infravision ["elf", "dwarf"]': "Light: the classes that see in the dark changed from none to elf and dwarf.",
     "traps.stock.blade.damage 3d6": "Traps: for blade, the damage of each hit changed from 2d6 to 3d6.",
+    "sheet.modifiers.1.value -4": "Sheet: for entry 1, what the band gives changed from -3 to -4.",
     "monsters.imp { level = 2 }": "Monsters: imp (level 2) was added to the monsters.",
     "light.torch 6": "That leaves the rules as they were.",
 }
@@ -67,6 +68,10 @@ def test_another_game_goes_by_its_title_and_nobody_is_told_to_type():
 
 def test_a_refusal_names_the_setting_in_words():
     assert Scripted().refused("set light.torch many").startswith("Light, how long a torch burns (light.torch): it must")
+
+
+def test_an_entry_that_a_list_lacks_is_refused():
+    assert Scripted().refused("set rest.fatigue.9.attack -1") == 'That list has 4 entries, and none is "9".'
 
 
 def all_that_players_get(crawl):

@@ -1,6 +1,15 @@
 """The house-rules page names settings in words, and takes back only changes of rules."""
 
+import json
+
+import pytest
 from playwright.sync_api import expect
+from support import BUILT_IN
+
+from tenfoot import Crawl
+from tenfoot.crawl import locked_game
+from tenfoot.rulesets.loading import with_setting
+from tenfoot.web.settings_form import RulesPage
 
 
 def test_settings_and_games_are_named_in_words(server, visit):
@@ -37,3 +46,17 @@ def test_undo_takes_back_a_change_of_rules_and_never_play(server, visit):
     expect(page.locator("#toast")).to_contain_text("moved on")
     expect(last).to_have_count(0)
     assert server.view(crawl)["turn"] == 3
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_every_list_on_the_page_is_taken_back_as_it_is_shown(game):
+    def lists(controls):
+        for control in controls:
+            if control.kind == "list":
+                yield control.path, json.dumps([word for word in control.value.split(", ") if word])
+            yield from lists(control.inner)
+
+    with locked_game(Crawl.new(game)) as playing:
+        shown = dict(lists(control for section in RulesPage(playing).sections for control in section.controls))
+        assert "traps.room_odds" in shown
+        assert [key for key, value in shown.items() if with_setting(playing.rules, key, value) != playing.rules] == []

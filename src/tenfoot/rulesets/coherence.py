@@ -14,7 +14,7 @@ from tenfoot.procedures.core.settings import Settings
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.rulesets.layers import common
-from tenfoot.words import did_you_mean, listing
+from tenfoot.words import count, did_you_mean, listing
 
 
 def clashes(rules: Ruleset) -> Iterator[Mistake]:
@@ -38,7 +38,8 @@ def clashes(rules: Ruleset) -> Iterator[Mistake]:
     if rules.light.first not in rules.light.sources():
         yield Mistake(("light", "first"), f"there is no such light. Choose {listing(rules.light.sources(), 'or')}.")
     if 0 < rules.rest.every <= rules.rest.turns:
-        yield Mistake(("rest",), "a rest would take all the time there is. Make every larger than turns.")
+        mend = f"Make this more than the {count(rules.rest.turns, 'turn')} of a rest, or shorten the rest."
+        yield Mistake(("rest", "every"), f"a rest would take all the time there is. {mend}")
 
 
 def _lacking(part: Settings, sheet: Sheet) -> list[str]:

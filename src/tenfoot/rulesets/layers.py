@@ -9,7 +9,7 @@ from tenfoot.errors import Refused
 from tenfoot.formats.document import Document, Mistake, tidy_key
 from tenfoot.formats.tables import helper_prefix, with_table_files
 from tenfoot.formats.text import anchored, read_text
-from tenfoot.words import did_you_mean, listing
+from tenfoot.words import count, did_you_mean, listing
 
 BUILT_IN = ("old-school", "minimal", "classic", "brighter-worlds", "dan-rulez")
 PARTIES = Path(__file__).with_name("parties")
@@ -72,6 +72,21 @@ def changed(base: Data, changes: Data) -> Data:
     kept = {name: table for name, table in base.get("tables", {}).items() if not name.startswith(replaced)}
     spelled = {tidy_key(name): name for name in kept}
     return result | {"tables": kept | {spelled.get(tidy_key(k), k): v for k, v in tables.items()}}
+
+
+def change_at(base: Any, keys: list[str], value: Any) -> Any:
+    """What a file would say to give one setting a value. For an entry of a list, that is the whole list."""
+    if not keys:
+        return value
+    key, *rest = keys
+    if isinstance(base, list | tuple):
+        if key not in map(str, range(1, len(base) + 1)):
+            raise Refused(f'That list has {count(len(base), "entry")}, and none is "{key}".', code="bad_rules")
+        entries, at = list(base), int(key) - 1
+        entries[at] = merged(base[at], change_at(base[at], rest, value))
+        return entries
+    inner = {tidy_key(name): one for name, one in base.items()} if isinstance(base, dict) else {}
+    return {key: change_at(inner.get(tidy_key(key)), rest, value)}
 
 
 def _with_chances(base: Any, change: Any) -> Any:

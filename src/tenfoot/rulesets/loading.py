@@ -22,7 +22,7 @@ from tenfoot.procedures.schedules.die import Face
 from tenfoot.rulesets import layers
 from tenfoot.rulesets.coherence import clashes
 from tenfoot.rulesets.layers import Data
-from tenfoot.rulesets.names import setting_at
+from tenfoot.rulesets.names import key_of, setting_at
 from tenfoot.words import did_you_mean, listing
 
 
@@ -41,10 +41,9 @@ def with_setting(rules: Ruleset, setting: str, typed: str) -> Ruleset:
         with suppress(ValueError, RecursionError):
             change = tomllib.loads(f"value = {spelling}")["value"]
             break
-    for key in reversed(setting.split(".")):
-        change = {key: change}
-    mistakes: list[Mistake] = []
-    amended = _compiled(_laid_over(_as_data(rules), change, Path(), (), {}, mistakes), mistakes)
+    data, mistakes = _as_data(rules), list[Mistake]()
+    changes = layers.change_at(data, setting.split("."), change)
+    amended = _compiled(_laid_over(data, changes, Path(), (), {}, mistakes), mistakes)
     if amended is None or mistakes:
         raise refusal(rules, mistakes)
     return amended
@@ -54,9 +53,9 @@ def refusal(rules: Ruleset, mistakes: list[Mistake]) -> Refused:
     """Why a change to these rules cannot be made. A setting that they have is named in words, with its key."""
     lines = []
     for place, message in mistakes:
-        key = dotted(place)
-        setting = setting_at(rules, key)
-        lines.append(f"{setting.heading}, {setting.phrase} ({key}): {message}" if setting else f"{key}: {message}")
+        setting = setting_at(rules, key_of(place)) if place[1:] else None
+        named = f"{setting.heading}, {setting.phrase} ({setting.key})" if setting else dotted(place)
+        lines.append(f"{named}: {message}")
     return Refused("\n".join(lines), code="bad_rules")
 
 

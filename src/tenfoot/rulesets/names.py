@@ -27,8 +27,7 @@ class Setting(NamedTuple):
 
     @property
     def key(self) -> str:
-        """What an order calls it."""
-        return ".".join(str(part + 1) if isinstance(part, int) else part.replace(" ", "_") for part in self.place)
+        return key_of(self.place)
 
     @property
     def name(self) -> str:
@@ -69,6 +68,11 @@ class Setting(NamedTuple):
 
     def _entry(self, key: str | int, subject: str, shape: types.Type) -> "Setting":
         return Setting((*self.place, key), shape, self.value[key], self.note, (*self.subjects, subject))
+
+
+def key_of(place: Place) -> str:
+    """What an order calls the setting there. The entries of a list count from 1."""
+    return ".".join(str(part + 1) if isinstance(part, int) else part.replace(" ", "_") for part in place)
 
 
 def procedures_of(rules: Ruleset) -> dict[str, Setting]:

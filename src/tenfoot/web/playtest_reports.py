@@ -17,6 +17,7 @@ class SavedReport(Struct, frozen=True):
     style: str
     extent: str
     findings: str
+    house_rules: str
 
     @property
     def name(self) -> str:
@@ -34,8 +35,8 @@ class SavedReports:
     def keep(self, report: Report) -> None:
         first, *others = report.results
         lines = [summary.changes(first, other) for other in others] or [summary.torches(first), summary.endings(first)]
-        findings = "\n".join([*summary.rule_changes(report), *lines])
-        saved = SavedReport(datetime.now().astimezone(), first.style, summary.extent(report), findings)
+        changes = " ".join(summary.rule_changes(report))
+        saved = SavedReport(datetime.now().astimezone(), first.style, summary.extent(report), "\n".join(lines), changes)
         self._write(self.page(saved), report.html().encode())
         self._write(self._listing(saved), msgspec.json.encode(saved))
 

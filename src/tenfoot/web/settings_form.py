@@ -54,7 +54,7 @@ class RulesPage:
 
     def __init__(self, game: Game) -> None:
         rules, first, journal = game.rules, game.setup.rules, game.journal
-        self.title = game_title(first)
+        self.first_title = game_title(first)
         self.games = {name: game_title(one) for name, one in built_in_rules().items()}
         self.sections = list(_sections(rules, first))
         self.house_rules = differences_in_brief(first, rules)
@@ -83,7 +83,8 @@ def _controls(group: Setting, first: Setting | None) -> Iterator[FormField]:
     earlier = first.inner() if first and are_alike(first, group) else {}
     for key, setting in group.inner().items():
         control = _control(setting, earlier.get(key))
-        yield control._replace(label=capital(str(key)), detail="") if isinstance(group.value, dict) else control
+        is_entry = not isinstance(group.value, Struct)
+        yield control._replace(label=capital(setting.subjects[-1]), detail="") if is_entry else control
 
 
 def _control(setting: Setting, first: Setting | None) -> FormField:
@@ -103,7 +104,10 @@ def _control(setting: Setting, first: Setting | None) -> FormField:
         return control._replace(kind="switch" if isinstance(value, bool) else "text")
     if isinstance(value, int):
         return control._replace(kind="number", limits=(bounds.get("ge"), bounds.get("le")))
-    return control._replace(kind="toml", value=as_toml(msgspec.to_builtins(value)), words=in_words(value))
+    entries = tuple(_controls(setting, first)) if isinstance(item, types.StructType) else ()
+    return control._replace(
+        kind="toml", value=as_toml(msgspec.to_builtins(value)), words=in_words(value), inner=entries
+    )
 
 
 def _group(control: FormField, setting: Setting, first: Setting | None) -> FormField:
