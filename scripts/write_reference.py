@@ -132,7 +132,8 @@ def lines() -> Iterator[str]:
 
 
 def rules(name: str) -> Iterator[str]:
-    rows = [[f"`{rule}`", text] for texts in rule_texts(load_rules(name)).values() for rule, text in texts.items()]
+    sections = rule_texts(load_rules(name), referee=True).values()
+    rows = [[f"`{rule}`", text] for texts in sections for rule, text in texts.items()]
     yield f"## The rules, as Tenfoot runs them\n\n{table(['id', 'rule'], rows)}"
 
 

@@ -10,6 +10,7 @@ from typing import Self
 
 from tenfoot.engine.game import Game
 from tenfoot.engine.history import Journal, MemoryJournal, Setup, stored
+from tenfoot.engine.language.advice import told_to
 from tenfoot.engine.language.controls import Query
 from tenfoot.engine.language.lines import Line, read_line
 from tenfoot.engine.language.phrases import checked_rolls
@@ -22,6 +23,7 @@ from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.views import guide, text
 from tenfoot.views.entries import Entry, Role, entries_of, info, log_of
+from tenfoot.views.room_key import key_named, key_text
 from tenfoot.views.view import View, view_of
 
 Source = str | PathLike[str]
@@ -33,7 +35,7 @@ class Crawl:
     """A dungeon crawl. Make one with `Crawl.new` or `Crawl.open`."""
 
     def __init__(self, setup: Setup, journal: Journal) -> None:
-        self._game = Game(setup, journal, LocalFiles(setup.dungeon))
+        self._game = Game(setup, journal, LocalFiles(setup))
 
     @classmethod
     def new(
@@ -142,7 +144,12 @@ class Crawl:
         if query.about == "rule":
             from tenfoot.rulesets.describe import reference_sheet, rule_text
 
-            answer = rule_text(self._game.rules, query.topic) if query.topic else reference_sheet(self._game.rules)
+            rules, topic, referee = self._game.rules, query.topic, viewer_of(role).referee
+            answer = rule_text(rules, topic, referee=referee) if topic else reference_sheet(rules, referee=referee)
+        elif query.about == "read":
+            with locked_game(self) as game:
+                key = key_named(game.situation(viewer_of(role)), query.topic)
+            return [info(key_text(key), view.turn, secret=True)]
         elif query.about == "help":
             answer = guide.help_text(query.topic)
         else:
@@ -153,8 +160,8 @@ class Crawl:
 class LocalFiles:
     """Reads the rules and tables that a line names."""
 
-    def __init__(self, dungeon: Dungeon) -> None:
-        self._dungeon = dungeon
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
 
     def table(self, source: str) -> Linked:
         from tenfoot.formats.tables import read_table_with_calls
@@ -162,15 +169,9 @@ class LocalFiles:
         return Linked(*read_table_with_calls(Path(source)))
 
     def amended(self, rules: Ruleset, order: ChangeRules) -> tuple[Ruleset, str, str]:
-        from tenfoot.rulesets.coherence import missing_traps
-        from tenfoot.rulesets.describe import change_in_words
-        from tenfoot.rulesets.loading import load_rules, with_setting
+        from tenfoot.rulesets.amending import amended
 
-        amended = load_rules(order.source) if order.source else with_setting(rules, order.setting, order.value)
-        if missing := list(missing_traps(amended, self._dungeon)):
-            raise Refused("\n".join(missing), code="bad_rules")
-        summary, public = change_in_words(rules, amended, whole=bool(order.source))
-        return amended, summary or f"{order.setting} is {order.value}.", public
+        return amended(rules, order, self._setup.rules, self._setup.dungeon)
 
 
 def do_line(
@@ -186,7 +187,7 @@ def do_line(
             game.refresh()
             record = game.do(line, viewer, rolls=fixed, now=now and with_zone(now))
     except Refused as refusal:
-        raise refusal.as_told(referee=viewer.referee) from None
+        raise told_to(viewer, refusal) from None
     except BaseException:
         game.invalidate()
         raise

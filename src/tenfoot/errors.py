@@ -44,11 +44,6 @@ class Refused(TenfootError):
         self.typing = typing
         self.remedies = tuple(remedies)
 
-    def as_told(self, *, referee: bool) -> "Refused":
-        """With its aside in the message for the referee, and without it for anyone else."""
-        reason = f"{self.reason} {self.aside}".strip() if referee else self.reason
-        return Refused(reason, code=self.code, facts=self.facts, typing=self.typing, remedies=self.remedies)
-
 
 class BadRoll(Refused):
     """A total given by hand that the dice cannot make."""

@@ -13,7 +13,7 @@ def offers(crawl, role="referee"):
 
 
 def lines(crawl, role="referee"):
-    return [offer.line for offer in offers(crawl, role)]
+    return [offer.line for offer in offers(crawl, role) if not offer.why_not]
 
 
 def coming(crawl, role="referee"):

@@ -155,7 +155,7 @@ class AtTheTable:
                 request.character if request.own else None,
             )
             answer = self.answer(question)
-            if (total := answer.rolls.get(purpose, answer.value)) is not None:
+            if (total := answer.rolls.get(f"{purpose}#{nth}", answer.rolls.get(purpose, answer.value))) is not None:
                 return by_hand(dice, purpose, total)
         return self._seeded.roll(request)
 

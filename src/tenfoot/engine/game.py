@@ -1,6 +1,5 @@
 """A crawl in play: it takes a line, and either records all of it or changes nothing."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
@@ -12,7 +11,7 @@ from msgspec.structs import replace
 
 from tenfoot.dice.sources import Answer, AtTheTable, Seeded, Source, Unanswered
 from tenfoot.engine import steps
-from tenfoot.engine.history import Journal, Record, Setup, predecessor, replay, standing
+from tenfoot.engine.history import Journal, Record, Setup, last_line, predecessor, replay, standing
 from tenfoot.engine.language.controls import Override, Redo, Reply, Undo
 from tenfoot.engine.language.lines import Line, read_line
 from tenfoot.engine.language.sent import read_sent
@@ -179,7 +178,9 @@ class Game:
         events = self._run(ctx, again, _line_of(origin).orders, pending.line, answers).events
         if not known:
             raise Refused(
-                'This line was begun by another release of Tenfoot. Say "undo", and give it again.', code="history"
+                "This line was begun by another release of Tenfoot. Undo it, and give it again.",
+                code="history",
+                remedies=[Undo()],
             )
         word = "" if question.dice else "yes" if reply.value else "no"
         return self._applied(said, [Answered(word, question.player), *events[known[0] :]])
@@ -194,32 +195,31 @@ class Game:
             raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.", code="history")
         first, last = min(head, journal.head) + 1, max(head, journal.head)
         moved = list(journal.records(first, last))
-        if not said.referee and any(record.referee for record in moved):
+        if not said.referee and any(record.referee and not _changes_rules(record) for record in moved):
             raise Refused("That line was the referee's, so only the referee can undo or redo it.", code="referee_only")
         journal.move(head)
         self.refresh()
         self._rules_of(self.state)  # If they need a mechanic that is gone, this fails while the move can be taken back.
-        notice = Rewound(undoing, len(moved), moved[0].text, bool(moved[0].overrides), public=not said.referee)
+        one = moved[0]
+        text = one.text if said.referee or not one.referee else "a change of rules"
+        notice = Rewound(undoing, len(moved), text, bool(one.overrides), one.is_answer, public=not said.referee)
         asked = [Asked(self.state.table.pending)] if self.state.table.pending else []
         return Record(said.text, self.state.turn, [notice, *asked])
 
     def _override(self, order: Override, said: Record) -> Record:
-        """Play the last line again with some rolls fixed. Undo brings the first outcome back."""
+        """Play the last line again from the first roll that is fixed. Undo brings the first outcome back."""
         if not said.referee:
             raise Refused(_REFEREES_ALONE, code="referee_only")
         journal, rolls = self.journal, said.rolls | order.rolls
-        (last,) = journal.records(journal.head, journal.head)
-        rolled = Counter(event.purpose for event in last.events if isinstance(event, Rolled) and journal.head)
-        for name in rolls:
-            purpose, _, nth = name.partition("#")
-            if rolled[purpose] < int(nth or 1):
-                made = count(rolled[purpose], f"{purpose} roll")
-                raise Refused(f"The last line made {made}. Undo as far as the line that you mean.", code="history")
-        again = replace(last, events=[], rolls=last.rolls | rolls, overrides=rolls)
-        after = predecessor(journal, journal.head)
+        line = last_line(journal)
+        number = min(_record_of_roll(line, name) for name in rolls)
+        again = replace(
+            line[number], events=[], rolls=line[number].rolls | rolls, overrides=rolls, back=journal.head + 1 - number
+        )
+        after = predecessor(journal, number)
         self.invalidate()
         self.state, _ = replay(journal, after)
-        return self._commit(self._outcome(_line_of(last), again, after))
+        return self._commit(self._outcome(_line_of(again), again, after))
 
     def _change_rules(self, order: ChangeRules, said: Record) -> Record:
         state = self.state
@@ -261,6 +261,26 @@ class Game:
 
 def _line_of(record: Record) -> Line:
     return _sent_line(record.orders) if record.orders else read_line(record.text)
+
+
+def _record_of_roll(line: dict[int, Record], name: str) -> int:
+    """The number of the record that holds a roll, such as "attack#2". Rolls are counted over the whole line."""
+    purpose, _, nth = name.partition("#")
+    rolled = [
+        number
+        for number, record in line.items()
+        for event in record.events
+        if isinstance(event, Rolled) and event.purpose == purpose
+    ]
+    if len(rolled) < int(nth or 1):
+        made = count(len(rolled), f"{purpose} roll")
+        raise Refused(f"The last line made {made}. Undo as far as the line that you mean.", code="history")
+    return rolled[int(nth or 1) - 1]
+
+
+def _changes_rules(record: Record) -> bool:
+    """A solo player changes the rules from the referee's page, and may take that back from their own."""
+    return all(isinstance(event, RulesChanged) for event in record.events)
 
 
 @lru_cache(maxsize=256)

@@ -8,15 +8,16 @@ from tenfoot.model import orders as o
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors import listening, opening
 from tenfoot.procedures.effects import spells, triggers
-from tenfoot.procedures.encounters import flight, running, signs, tables, talking
+from tenfoot.procedures.encounters import calling, flight, running, signs, tables, talking
 from tenfoot.procedures.fights import base as fights
 from tenfoot.procedures.movement import go, outside, rates, travel
-from tenfoot.procedures.party import roster, sheet_entries, treasure
+from tenfoot.procedures.party import giving, health, joining, roster, sheet_entries, treasure
 from tenfoot.procedures.referee import corrections, editing, solo
 from tenfoot.procedures.schedules import base as schedules
+from tenfoot.procedures.search import base as searching
 from tenfoot.procedures.senses import cues, noise
 from tenfoot.procedures.time import clock, light, rest, session
-from tenfoot.procedures.traps import disarming
+from tenfoot.procedures.traps import containers, disarming
 
 Handler = Callable[[Context, Any], o.Order | None]
 """Does one step of an order, and gives what is left of it."""
@@ -37,7 +38,7 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.SetPace: rates.set_pace,
     o.SetStealth: rates.set_stealth,
     o.MakeNoise: noise.shout,
-    o.OpenDoor: opening.open_door,
+    o.OpenDoor: containers.open_door_or_thing,
     o.CloseDoor: opening.close,
     o.SpikeDoor: opening.spike,
     o.UnlockDoor: opening.unlock,
@@ -47,8 +48,8 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.BashDoor: opening.bash,
     o.Inspect: opening.inspect,
     o.Listen: listening.listen,
-    o.Search: lambda ctx, order: ctx.rules.search.search(ctx, order),
-    o.Examine: lambda ctx, order: ctx.rules.search.examine(ctx, order),
+    o.Search: searching.search,
+    o.Examine: searching.examine,
     o.Disarm: disarming.disarm,
     o.Spring: disarming.spring,
     o.PayCost: disarming.pay,
@@ -63,7 +64,8 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Travel: travel.travel,
     o.Hide: signs.hide,
     o.Seek: signs.seek,
-    o.CallEncounter: running.call,
+    o.CallEncounter: calling.call,
+    o.SetLevel: calling.set_level,
     o.Talk: talking.talk,
     o.EndEncounter: running.settle,
     o.Alarm: running.sound_alarm,
@@ -71,18 +73,20 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Fight: fights.fight,
     o.Withdraw: fights.withdraw,
     o.Block: fights.block,
-    o.Enlist: sheet_entries.enlist,
+    o.Enlist: joining.enlist,
+    o.NewParty: joining.send_new_party,
     o.Dismiss: roster.dismiss,
     o.Rename: roster.rename,
     o.Marshal: roster.marshal,
-    o.Harm: roster.harm,
-    o.Heal: roster.heal,
-    o.Give: roster.give,
-    o.Afflict: roster.afflict,
-    o.Cure: roster.cure,
+    o.Harm: health.harm,
+    o.Heal: health.heal,
+    o.Give: giving.give,
+    o.GiveCoins: giving.give_coins,
+    o.Afflict: health.afflict,
+    o.Cure: health.cure,
     o.EditSheet: sheet_entries.edit,
     o.SetAlive: roster.set_alive,
-    o.Attempt: roster.attempt,
+    o.Attempt: health.attempt,
     o.SetDoor: corrections.set_door,
     o.SetLightLeft: corrections.set_light,
     o.SetTimerLeft: corrections.set_timer,

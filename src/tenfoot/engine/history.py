@@ -12,6 +12,7 @@ from msgspec import Raw, Struct, field
 
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.events import Event
+from tenfoot.model.events.table import Answered
 from tenfoot.model.state import State
 from tenfoot.model.tables import Linked, Table
 from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
@@ -60,17 +61,23 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     rolls: dict[str, int] = {}
     now: datetime | None = None
     overrides: dict[str, int] = {}
-    """The rolls with which the referee played the line before this one again. This record replaces that."""
+    """The rolls with which the referee played an earlier record again. This replaces that, and any since."""
 
     orders: str = ""
     """The orders as JSON, if they were sent and not typed."""
     character: int | None = None
     """The id of the one character whose player gave the line."""
+    back: int = 1
+    """For an override, how many records back is the one that was played again."""
 
     @property
     def viewer(self) -> Viewer:
         """Who gave the line."""
         return REFEREE if self.referee else PLAYERS if self.character is None else Viewer(False, self.character)
+
+    @property
+    def is_answer(self) -> bool:
+        return bool(self.events) and isinstance(self.events[0], Answered)
 
 
 class Journal(Protocol):
@@ -136,29 +143,46 @@ class MemoryJournal:
 
 
 def standing(records: Iterable[Record]) -> list[Record]:
-    """The records that no override has replaced."""
-    kept: list[Record] = []
-    for record in records:
-        if record.overrides:
-            del kept[-1:]
-        kept.append(record)
-    return kept
+    """Of a run of records, those that no override has replaced."""
+    kept: list[tuple[int, Record]] = []
+    for place, record in enumerate(records):
+        while record.overrides and kept and kept[-1][0] >= place - record.back:
+            kept.pop()
+        kept.append((place, record))
+    return [record for _, record in kept]
 
 
 def predecessor(journal: Journal, number: int) -> int:
     """The record whose state this one started from."""
-    while next(iter(journal.records(number, number))).overrides:
-        number -= 1
+    while (record := next(iter(journal.records(number, number)))).overrides:
+        number -= record.back
     return number - 1
+
+
+def last_line(journal: Journal) -> dict[int, Record]:
+    """The last line and the answers to its questions, in order and by their numbers."""
+    line, number = {}, journal.head
+    while number > 0:
+        (line[number],) = journal.records(number, number)
+        if not line[number].is_answer:
+            break
+        number = predecessor(journal, number)
+    return dict(reversed(line.items()))
 
 
 def replay(journal: Journal, last: int) -> tuple[State, int]:
     """The state after a record, and how many events it took to get there from a snapshot."""
-    number, state = journal.snapshot(last) or (-1, State())
-    while number < last and (earlier := predecessor(journal, number + 1)) < number:
-        number, state = journal.snapshot(earlier) or (-1, State())
+    at_most = last
+    while True:
+        number, state = journal.snapshot(at_most) or (-1, State())
+        records = list(journal.records(number + 1, last))
+        # A snapshot is of no use if an override has replaced a record that went into it.
+        replaced = (its_number - one.back for its_number, one in enumerate(records, number + 1) if one.overrides)
+        at_most = min(replaced, default=last + 1) - 1
+        if at_most >= number:
+            break
     applied = 0
-    for record in standing(journal.records(number + 1, last)):
+    for record in standing(records):
         for event in record.events:
             event.apply(state)
         applied += len(record.events)

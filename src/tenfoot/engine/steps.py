@@ -9,7 +9,7 @@ from tenfoot.errors import BadRoll, Refused
 from tenfoot.knowledge import title_of
 from tenfoot.model.events.notices.table import LineCutShort
 from tenfoot.model.events.table import Stopped
-from tenfoot.model.orders import Order
+from tenfoot.model.orders import CallEncounter, Duration, EndSession, Go, Leave, Order, Return
 from tenfoot.model.progress import Interruption
 from tenfoot.procedures.core.actors import EVERYONE, member, must_play
 from tenfoot.procedures.core.context import Context
@@ -34,10 +34,12 @@ def begin(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
         admit(ctx, order)
         named = named or bool(order.who)
     if ctx.now:
-        light.burn_by_the_clock(ctx, ctx.now)
+        light.burn_by_the_clock(ctx, session.time_played(ctx, ctx.now))
         # Once time is up the party cannot act first, but the referee may still set a new time or end it.
         if not orders[0].referee_only and session.call_time(ctx):
             return ()
+        if orders[0].when != "always" and not isinstance(orders[0], EndSession):
+            light.resume(ctx, ctx.now)
     if named:
         return [each for order in orders for each in _for_everyone(ctx, order)]
     return orders
@@ -60,7 +62,7 @@ def act(ctx: Context, orders: Sequence[Order], *, begun: bool) -> Sequence[Order
         if not begun or isinstance(refusal, BadRoll):
             raise
         # The refusal of a referee's line may name a secret.
-        (ctx.tell_referee if ctx.referee else ctx.announce)(LineCutShort(refusal.code, str(refusal)))
+        (ctx.tell_referee if ctx.referee else ctx.announce)(LineCutShort(refusal.code, refusal.reason))
         ctx.spent = ctx.spent if len(orders) > 1 else None
         left = ()
     if ctx.moving_to:
@@ -78,12 +80,11 @@ def _act_together(ctx: Context, orders: Sequence[Order]) -> list[Order]:
 def finish(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
     """The second half: close the turn, if it was used. Gives the orders that go on to another step."""
     activity, ctx.spent = ctx.spent, None
-    party = ctx.state.party
-    if activity and party.anyone_alive():
+    if activity and ctx.state.party.anyone_alive():
         clock.close_turn(ctx, activity)
         if ctx.moving_to:
             follow_moves(ctx)
-    if not party.anyone_alive():
+    if not ctx.state.party.anyone_alive():
         clock.end_in_a_wipe(ctx)
     if orders and (interruption := _interruption(ctx, orders)):
         ctx.emit(Stopped(interruption=interruption, remainder=orders[-1].left()))
@@ -94,26 +95,34 @@ def finish(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
 def admit(ctx: Context, order: Order) -> None:
     """Refuse an order that cannot be given by this person, or at this moment."""
     state, party, when = ctx.state, ctx.state.party, order.when
-    if order.referee_only and not ctx.referee:
+    if order.referee_only and not (ctx.referee or (order.solo_too and ctx.solo and ctx.viewer.character is None)):
         raise Refused("Only the referee can do that.", code="referee_only")
     if when == "always":
         return
     if party.over:
-        raise Refused('The whole party is dead. Say "undo", or "create NAME" to send someone new.', code="party_dead")
+        raise Refused(
+            "The whole party is dead.", code="party_dead", typing='Say "undo", or "create NAME" to send someone new.'
+        )
     if state.encounter and when in ("exploring", "at leisure", "outside"):
         others = title_of(state.encounter.groups, ctx.viewer)
         raise Refused(
-            f'There is an encounter to deal with first: {others}. Say talk, fight, flee or "end encounter".',
+            f"There is an encounter to deal with first: {others}.",
             code="in_encounter",
+            typing='Say talk, fight, flee or "end encounter".',
         )
     if when == "encounter" and not state.encounter:
-        raise Refused("There is no encounter.", 'To start one, say "encounter".', code="no_encounter")
+        raise Refused("There is no encounter.", code="no_encounter", remedies=[CallEncounter()])
     if when == "exploring" and party.outside:
-        raise Refused('The party is outside. Say "return", or "return after 3 days".', code="outside")
+        raise Refused(
+            "The party is outside.",
+            code="outside",
+            typing='Say "return", or "return after 3 days".',
+            remedies=[Return(Duration())],
+        )
     if when == "outside" and not party.outside:
-        raise Refused('The party is in the dungeon. Say "go out" or "leave" first.', code="inside")
+        raise Refused("The party is in the dungeon.", code="inside", remedies=[Go("out"), Leave()])
     if not party.anyone_alive():
-        raise Refused('Nobody in the party is alive. Say "undo", or add a character.', code="party_dead")
+        raise Refused("Nobody in the party is alive.", code="party_dead", typing='Say "undo", or add a character.')
 
 
 def _for_everyone(ctx: Context, order: Order) -> list[Order]:

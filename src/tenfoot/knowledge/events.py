@@ -67,6 +67,8 @@ def _roll(roll: table.Rolled) -> Facts:
         "who": roll.roller or None,
         "modifiers": [{"cause": cause, "amount": amount} for cause, amount in roll.modifiers],
         "passed": roll.passed,
+        "aim": roll.aim,
+        "result": roll.result,
     }
 
 
@@ -118,7 +120,9 @@ _TABLE: dict[type[Event], Disclosure] = {
     table.SoloSet: _public(named("on")),
     table.TableChosen: _secret(_table_chosen),
     table.RulesChanged: _public(named(changes="public"), named("summary")),
-    table.SessionTimed: _public(lambda e: {"ends": e.ends and e.ends.isoformat()}, when=lambda e: not e.over),
+    table.SessionTimed: _public(
+        lambda e: {"ends": e.ends and e.ends.isoformat(), "minutes": e.minutes}, when=lambda e: not e.over
+    ),
 }
 
 # The clock
@@ -132,7 +136,7 @@ def _burn_time(event: clock.LightChanged) -> Facts:
 def _light(event: clock.LightChanged) -> Facts:
     light = event.light
     facts = {"light": light.name, "kind": light.kind, "magical": light.magical, "lit": light.lit, "how": event.how}
-    return facts | ({"veiled": True} if event.veiled or event.how == "doused" else _burn_time(event))
+    return facts | ({"veiled": True} if event.veiled or event.how in ("doused", "paused") else _burn_time(event))
 
 
 def _timer(event: clock.TimerSet) -> Facts:
@@ -151,7 +155,7 @@ _CLOCK: dict[type[Event], Disclosure] = {
     clock.TimerEnded: Disclosure(lambda e: not e.secret, named("cancelled", timer="name")),
     clock.RestDue: _public(named("turns", "within")),
     clock.RestBroken: _public(),
-    clock.RestCompleted: _public(),
+    clock.RestCompleted: _public(when=lambda e: not e.again),
     clock.PartyLeft: _public(),
     clock.PartyReturned: _public(named("minutes")),
     clock.TimeAway: _public(named("minutes", "doing")),
@@ -161,10 +165,14 @@ _CLOCK: dict[type[Event], Disclosure] = {
 # The party
 
 
-def _figure(event: party.FigureChanged) -> Facts:
+def _figure(event: party.FigureEvent) -> Facts:
     """A foe's figures are the referee's."""
     foe = event.who.is_foe
     return {"who": event.who.name, "foe": foe, "figure": event.figure, "now": None if foe else event.now}
+
+
+def _usable(event: party.FigureChanged) -> Facts:
+    return {} if event.usable is None else {"now": event.usable}
 
 
 def _blow(event: party.Harmed | party.Wounded | party.Died) -> Facts:
@@ -200,7 +208,7 @@ _PARTY: dict[type[Event], Disclosure] = {
     party.Departed: _public(named("who")),
     party.SheetEdited: _public(lambda e: {"who": e.who.name, "edits": plain(e.edits)} | _phrase(e.changes)),
     party.OrderSet: _public(named("order")),
-    party.FigureChanged: _public(_figure, _NOW),
+    party.FigureChanged: _public(lambda e: _figure(e) | _usable(e), lambda e: _NOW(e) | _usable(e)),
     party.Harmed: _public(lambda e: _figure(e) | _blow(e) | {"amount": e.amount}, _NOW),
     party.Wounded: _public(lambda e: _figure(e) | _blow(e), _NOW),
     party.Healed: _public(_healed, _NOW),
@@ -215,6 +223,7 @@ _PARTY: dict[type[Event], Disclosure] = {
     party.MealsEnded: _public(when=lambda e: e.lost),
     party.Taken: _public(_taken, named(id="item")),
     party.Dropped: _public(lambda e: _coins(e) | {"thing": e.thing} | _phrase(e.name)),
+    party.HandedOver: _public(named("who", "to", "coins", "metals", "thing")),
     party.Banked: _public(named("coins", "metals", "things")),
 }
 
@@ -265,6 +274,7 @@ _PLACES: dict[type[Event], Disclosure] = {
     places.NothingFound: _public(),
     places.Found: _public(lambda e: {"kind": e.kind} | (plain(e.find) or _phrase(e.text)), named(id="secret")),
     places.FeatureUsed: _public(named("who", feature="name", words="text"), named(id="feature")),
+    places.ThingOpened: _public(named("who", "thing")),
     places.Sensed: _public(lambda e: {"sense": e.sense, "words": e.words, "bearing": e.bearing} | _stored(e.text)),
     places.TellNoticed: _public(lambda e: {"words": e.words or e.text}),
     places.TrapFired: _public(named("on", trap="name", words="text"), _TRAP_ID),
@@ -292,6 +302,7 @@ _ENCOUNTERS: dict[type[Event], Disclosure] = {
         lambda e: encounter_facts(e.encounter, PLAYERS), lambda e: encounter_facts(e.encounter, REFEREE)
     ),
     encounters.GroupJoined: _public(lambda e: _groups(e.group), lambda e: _groups(e.group, viewer=REFEREE)),
+    encounters.LevelSet: _secret(named("monsters", "level")),
     encounters.LairEmptied: _secret(),
     encounters.Sighted: _public(lambda e: _groups(*e.groups) | _phrase(e.title)),
     encounters.Reacted: _public(named("stance", "temper")),

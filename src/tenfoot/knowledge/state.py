@@ -44,7 +44,12 @@ class Knowledge:
         if self._referee:
             return self._atlas.title(self._state, room)
         label = self._site.visited.get(room.id, "")
-        return players_title(room.kind, label, room.name if label else "")
+        return players_title(room.kind, label, self.room_name(room))
+
+    def room_name(self, room: Room) -> str:
+        """Players learn it by seeing the room."""
+        seen = self._site.visited.get(room.id) and room.id not in self._site.unseen
+        return room.name if self._referee or seen else ""
 
     def sees(self, room: Room) -> bool:
         """Whether the viewer can see what is in it. The state does not say what was seen in rooms left behind."""
@@ -76,6 +81,11 @@ class Knowledge:
 
     def length_known(self, way: Passage) -> bool:
         return self._referee or way.id in self._site.walked
+
+    def is_short_cut(self, way: Passage) -> bool:
+        """Whether it stands open between two rooms on the party's map, so that a route may take it unwalked."""
+        visited = self._site.visited
+        return bool(visited.get(way.start) and visited.get(way.end)) and self._site.knows(way) and self.door(way).open
 
     def beyond(self, way: Passage, room: str) -> str:
         """The id of the room at the far end, if the viewer knows which it is."""

@@ -79,7 +79,7 @@ class RoomCharter:
             key=self._known.room_key(room.id),
             label=label,
             letter="" if letter == label else letter,
-            name=room.name,
+            name=self._known.room_name(room),
             title=capital(self._known.room_title(room)),
             corridor=room.kind == "corridor",
             explored=room.id in visited or not visited,

@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from tenfoot.model import geometry
-from tenfoot.model.dungeon import IN_PLAY, OUTSIDE, Dungeon, Feature, Item, Level, Passage, Room, Trap
+from tenfoot.model.dungeon import IN_PLAY, OUTSIDE, WALLS, Dungeon, Feature, Item, Level, Passage, Room, Side, Trap
 from tenfoot.model.state import State
 from tenfoot.model.tables import Linked
+from tenfoot.words import singular
 
 # Players get labels of their own, because a gap in the referee's numbers would betray a hidden room.
 # The letters that stand for directions are left out.
@@ -16,6 +17,10 @@ _LETTERS = "ABCFGHJKLMPQRTVXYZ"
 
 _WAY_IN = "way in"
 
+_CONTAINERS = frozenset((
+    "bag", "barrel", "box", "cabinet", "case", "casket", "cask", "chest", "coffer", "coffin", "crate", "cupboard",
+    "drawer", "jar", "lid", "locker", "pouch", "sack", "safe", "sarcophagus", "strongbox", "trunk", "urn", "wardrobe",
+))  # fmt: skip
 T = TypeVar("T")
 
 
@@ -36,7 +41,7 @@ class Exit(NamedTuple):
             named = self.passage.name
             if self.passage.shuts and not named and self.name.startswith(_WAY_IN):
                 return f"entry {kind}{self.name.removeprefix(_WAY_IN)}"
-            return f"{self.name} {kind}" if named and kind not in named.lower() else self.name
+            return f"{self.name} {kind}" if named and not (kind in named.lower() or is_container(named)) else self.name
         noun = f"{kind} {first}" if first in ("up", "down") else f"{first} {kind}"
         return f"{noun} ({self.name})" if number else noun
 
@@ -220,6 +225,11 @@ def is_unmapped(room: str) -> bool:
     return room.startswith(IN_PLAY)
 
 
+def is_container(name: str) -> bool:
+    """Whether words that the referee has used off the map mean a thing that opens, and not a door."""
+    return singular(name.lower().rstrip("0123456789 ").rpartition(" ")[2]) in _CONTAINERS
+
+
 def room_title(room: Room) -> str:
     """What the referee calls the room."""
     if is_unmapped(room.id):
@@ -229,6 +239,11 @@ def room_title(room: Room) -> str:
 
 def players_title(kind: str, label: str, name: str) -> str:
     return (f"{kind} {label}" if label else f"an unmapped {kind}") + (f", {name}" if name else "")
+
+
+def side_title(side: Side) -> str:
+    """The part of a room that lies that way."""
+    return {"up": "the ceiling", "down": "the floor"}.get(side) or f"the {side} {'wall' if side in WALLS else 'corner'}"
 
 
 @lru_cache(maxsize=256)

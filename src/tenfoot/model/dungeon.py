@@ -46,6 +46,7 @@ class TrapEffect(Written, frozen=True):
     curse: Annotated[bool, about("Whether it is a curse, which only magic finds.")] = False
     spares: Annotated[Name, about("An alignment that it leaves alone.")] = ""
     on_opening: Annotated[bool, about("With no map, whether it guards a thing rather than a room.")] = False
+    underfoot: Annotated[bool, about("With no map, whether it can only be a room's, as a pit is.")] = False
 
     @property
     def magical(self) -> bool:
@@ -100,6 +101,7 @@ class Item(Written, frozen=True):
 
     id: Annotated[Name, about("What it is known by in its room, if its name may change.")] = ""
     loose: Annotated[bool, about("Whether it is only coins, with no container.")] = False
+    prize: Annotated[bool, about("Whether it is what the party came for. Bringing it out wins a solo delve.")] = False
 
     @property
     def only_coins(self) -> bool:

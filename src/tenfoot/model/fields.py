@@ -9,7 +9,7 @@ MAX_FIGURE = 1_000_000
 
 
 def about(text: str) -> Meta:
-    """What a field means, in words for the manual."""
+    """What a field means. A setting is called by the first sentence, so that must be a name that stands alone."""
     return Meta(description=text)
 
 

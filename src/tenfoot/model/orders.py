@@ -22,7 +22,7 @@ Likelihood = Literal["even", "likely", "unlikely"]
 Aim = Literal["", "traps", "treasure", "secrets"]
 Bait = Literal["", "treasure", "food"]
 DoorState = Literal[
-    "open", "shut", "closed", "locked", "unlocked", "stuck", "unstuck", "barred", "unbarred", "changed"
+    "open", "shut", "closed", "locked", "unlocked", "stuck", "unstuck", "barred", "unbarred", "changed", "breakable"
 ]  # fmt: skip
 
 MAX_FEET = 100_000
@@ -46,6 +46,8 @@ class Order(
 
     when: ClassVar[When] = "exploring"
     referee_only: ClassVar[bool] = False
+    solo_too: ClassVar[bool] = False
+    """Whether a solo player may give it, though it is otherwise the referee's alone."""
     alone: ClassVar[bool] = False
     """Whether the whole party does it, so that it cannot share a line."""
     needs_light: ClassVar[bool] = False
@@ -260,6 +262,8 @@ class Search(Order, frozen=True):
     lap: Progress = 0
     """In a sweep, how often each spot is to have been searched when it ends."""
     spots: Progress = 0
+    stretch: TurnCount = 0
+    """Which 10 feet of the wall, from 1. 0 is whichever has been searched least."""
     needs_light = True
 
     def left(self) -> Remainder:
@@ -318,7 +322,8 @@ class Drop(Free, frozen=True):
 class DropCoins(Free, frozen=True):
     coins: Quantity | None = None
     """None is all of them."""
-    metal: Metal | None = None
+    metals: dict[Metal, Quantity] = {}
+    """How many of them are of each stated metal."""
 
 
 # Light and magic
@@ -389,14 +394,25 @@ class CalledGroup(Struct, frozen=True, omit_defaults=True):
     monster: Annotated[str, Meta(min_length=1)]
     number: str = "1"
     level: Annotated[int, Meta(ge=0, le=99)] = 0
+    lair: str = ""
+    """The id of the room that they have come from."""
 
 
 class CallEncounter(Correction, frozen=True):
     groups: Annotated[tuple[CalledGroup, ...], Meta(max_length=MAX_GROUPS)] = ()
     """With none, it is the room's occupants or a wandering monster."""
     in_lair: bool = False
+    from_stock: bool = False
+    """Whether the stock table is to say what they are."""
 
     when = "in play"
+
+
+class SetLevel(Correction, frozen=True):
+    group: Annotated[int, Meta(ge=0, lt=MAX_GROUPS)]
+    """Its place among the groups that stand, from 0."""
+    level: Annotated[int, Meta(ge=1, le=99)]
+    when = "encounter"
 
 
 class CallCheck(Correction, frozen=True):
@@ -420,8 +436,16 @@ class Enlist(Order, frozen=True):
     when = "always"
 
 
+class NewParty(Order, frozen=True):
+    """After a wipe, a whole party is rolled up."""
+
+    size: Annotated[int, Meta(ge=1, le=12)] = 4
+    when = "always"
+
+
 class Dismiss(Correction, frozen=True):
     target: str
+    solo_too = True
 
 
 class Rename(Order, frozen=True):
@@ -450,6 +474,13 @@ class Give(Order, frozen=True):
     gear: str
     number: Annotated[int, Meta(ge=-MAX_FIGURE, le=MAX_FIGURE)] = 1
 
+    when = "always"
+
+
+class GiveCoins(Order, frozen=True):
+    target: str
+    coins: Annotated[int, Meta(ge=1, le=MAX_FIGURE)]
+    metals: dict[Metal, Quantity] = {}
     when = "always"
 
 
@@ -613,7 +644,11 @@ class TimeSession(Correction, frozen=True):
     at: tuple[Annotated[int, Meta(ge=0, le=23)], Annotated[int, Meta(ge=0, le=59)]] | None = None
     minutes: Annotated[int, Meta(ge=0, le=MINUTES_A_DAY)] = 0
     extend: bool = False
+    either_half: bool = False
+    """Whether the hour may be before noon or after it, whichever comes first."""
+    solo_too = True
 
 
 class EndSession(Correction, frozen=True):
+    solo_too = True
     when = "in play"

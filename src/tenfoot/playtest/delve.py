@@ -82,7 +82,7 @@ def delve(plan: Plan, variant: Variant, run: int) -> Delve:
     """Play the run of this number. Every variant gives it the same seed."""
     seed = int.from_bytes(blake2b(f"{plan.seed}/{run}".encode(), digest_size=7).digest())
     setup, journal = Setup.of(seed, variant.stored_rules, plan.dungeon, plan.table), MemoryJournal()
-    game = Game(setup, journal, LocalFiles(plan.dungeon), plan.atlas)
+    game = Game(setup, journal, LocalFiles(setup), plan.atlas)
     game.begin([one.copy() for one in variant.party], None)
     ending = play(Driver(game, variant.known_rules, variant.style))
     return Delve(setup, journal, ending, game.state)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from tenfoot.crawl import Crawl, Source, locked_game, viewer_of, with_zone
 from tenfoot.dice.distribution import OutOfReach
+from tenfoot.engine.language.advice import told_to
 from tenfoot.engine.language.lines import read_line
 from tenfoot.engine.odds.branch import Position
 from tenfoot.engine.odds.enumeration import Chances, enumerated, sampled
@@ -90,7 +91,7 @@ def odds(
             except OutOfReach:
                 found = sampled(position, orders, focus, BUDGET, SAMPLES)
     except Refused as refusal:
-        raise refusal.as_told(referee=viewer.referee) from None
+        raise told_to(viewer, refusal) from None
     chances = dict.fromkeys((*focus.aims, "encounter"), Fraction(0)) | found.chances
     outcomes = {name: chances[name] for name in sorted(chances, key=_place_in_report)}
     assumptions = (*supposed, *_assumptions(position, orders, focus.aims, found))
@@ -110,7 +111,8 @@ def _place_in_report(name: str) -> tuple[int, int]:
 def _assumptions(position: Position, orders: Sequence[Order], aims: Sequence[str], found: Chances) -> Iterator[str]:
     rules, state = position.rules, position.state
     if not position.viewer.referee:
-        yield "Only what players know counts. The party is not hunted, and is at any point between two checks."
+        unsure = "" if rules.encounters.in_the_open else ", and is at any point between two checks"
+        yield f"Only what players know counts. The party is not hunted{unsure}."
         yield "An untried door is as the line takes it, a known trap is ordinary, and nothing else lies in wait."
         if isinstance(orders[0], Use):
             yield "Players do not know what a feature does, so its effects are left out."

@@ -7,7 +7,7 @@ from tenfoot.procedures.core import moments as m
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors import opening
 from tenfoot.procedures.effects import on_magic, triggers
-from tenfoot.procedures.encounters import running
+from tenfoot.procedures.encounters import running, signs
 from tenfoot.procedures.movement import arrival
 from tenfoot.procedures.schedules import base as schedule
 from tenfoot.procedures.search import base as search
@@ -21,6 +21,7 @@ Response = Callable[[Context, Any], bool | None]
 
 MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
     m.Arriving: (
+        signs.lapse,
         arrival.cross_hazard,
         hidden.see_open_doors,
         on_magic.show_traps,
@@ -33,6 +34,7 @@ MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
     m.Crossing: (firing.on_crossing, triggers.fire_features),
     m.Leaving: (triggers.fire_features, opening.swing_shut),
     m.OpeningThing: (firing.on_opening, triggers.fire_features),
+    m.LightComing: (arrival.see_room,),
     m.Using: (triggers.fire_features,),
     m.Noise: (noise.alert_neighbours, triggers.fire_features, schedule.on_noise),
     m.TurnClosing: (
@@ -41,6 +43,7 @@ MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
         rest.tick,
         triggers.fire_features,
         cues.overhear,
+        signs.lapse,
         schedule.on_closing,
         rest.finish_meals,
     ),

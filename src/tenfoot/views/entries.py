@@ -13,8 +13,8 @@ from tenfoot.model.events.base import Notice
 from tenfoot.model.events.clock import ClockSet, TurnPassed
 from tenfoot.model.events.notices.table import Said
 from tenfoot.model.events.table import Overridden
-from tenfoot.model.viewer import PLAYERS, Viewer
-from tenfoot.views.wording import sentence_for
+from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
+from tenfoot.views.wording import sentence_for, sentence_with_advice
 
 Role = Literal["referee", "player"]
 
@@ -31,6 +31,11 @@ class Entry(Struct, gc=False):
 
     @property
     def text(self) -> str:
+        return sentence_with_advice(_tag(self._event), self.details)
+
+    @property
+    def words(self) -> str:
+        """Its text without any advice on what to type, for a page. It is empty if it was all advice."""
         return sentence_for(_tag(self._event), self.details)
 
     @property
@@ -45,7 +50,7 @@ class Entry(Struct, gc=False):
 
     def as_dict(self) -> dict[str, Any]:
         facts = self.details
-        text = sentence_for(_tag(self._event), facts)
+        text = sentence_with_advice(_tag(self._event), facts)
         return {"type": self.type, "turn": self.turn, "text": text, "secret": self.secret, **facts}
 
     def __eq__(self, other: object) -> bool:
@@ -73,9 +78,14 @@ def entries_of(record: Record, viewer: Viewer) -> list[Entry]:
     return entries
 
 
-def info(text: str, turn: int) -> Entry:
+def info(text: str, turn: int, *, secret: bool = False) -> Entry:
     """The answer to a line that only asks. It is shown, and never logged."""
-    return Entry("info", turn, Said(text, public=True), PLAYERS)
+    return Entry("info", turn, Said(text, public=not secret), REFEREE if secret else PLAYERS)
+
+
+def words_of(event: Event) -> str:
+    """The sentence for an event that has not happened, as players would be told it."""
+    return sentence_for(_tag(event), facts_of(event, PLAYERS))
 
 
 def log_of(records: Iterable[Record], viewer: Viewer) -> list[Entry]:

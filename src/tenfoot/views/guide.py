@@ -83,6 +83,7 @@ def _arguments(view: View, verb: str, spells: list[str], traps: list[str]) -> li
         **dict.fromkeys(("search", "examine"), searches),
         **dict.fromkeys(("douse", "cancel"), running),
         **dict.fromkeys(("spring", "pay"), found + traps),
+        "read": view.explored,
         "take": items,
         "use": features,
         "drop": view.treasure,

@@ -5,15 +5,16 @@ from math import ceil
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tenfoot.knowledge import Knowledge
 from tenfoot.knowledge.groups import encounter_facts, unbeaten
 from tenfoot.model.atlas import Exit, is_unmapped
+from tenfoot.model.coins import Metal, cheapest, worth
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.party import Character
-from tenfoot.model.state import MINUTES_A_DAY, Encounter, Light, State, Timer
+from tenfoot.model.state import MINUTES_A_DAY, Encounter, Light, PartyState, State, Timer
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.movement.rates import feet_left
 from tenfoot.procedures.time.light import Lighting
@@ -37,6 +38,8 @@ class CharacterView(Struct, frozen=True):
 
     modifiers: dict[str, int] = {}
     """What is added to their checks, by cause. `penalties` has these in words."""
+    withdrawing: str = ""
+    """In a fight that they are backing out of: withdrawing, or withdrawn."""
 
 
 class LightView(Struct, frozen=True):
@@ -134,6 +137,15 @@ class QuestionView(Struct, frozen=True):
     dice: str | None
 
 
+class TreasureView(Struct, frozen=True):
+    coins: int = 0
+    metals: dict[Metal, int] = {}
+    """How many of the coins are of each stated metal."""
+    things: list[str] = []
+    worth: int = 0
+    """In gold."""
+
+
 class View(Struct, frozen=True):
     rules: str
     turn: int
@@ -172,6 +184,10 @@ class View(Struct, frozen=True):
     stealth: bool = False
     game: str = ""
     """The title of the rules."""
+    carried: TreasureView = field(default_factory=TreasureView)
+    in_town: TreasureView = field(default_factory=TreasureView)
+    prize: str = ""
+    """What the party came for, once it has been brought out."""
 
     def as_dict(self) -> dict[str, Any]:
         """As JSON, with each character's figures beside their name."""
@@ -219,7 +235,18 @@ def view_of(now: Situation, time: datetime | None) -> View:
         minutes=elapsed,
         stealth=state.party.stealth,
         game=rules.title or rules.name,
+        carried=_treasure(state.party, banked=False),
+        in_town=_treasure(state.party, banked=True),
+        prize=next((loot.name for loot in state.party.loot if loot.prize and (loot.banked or state.party.outside)), ""),
     )
+
+
+def _treasure(party: PartyState, *, banked: bool) -> TreasureView:
+    coins = party.banked if banked else sum(one.coins for one in (*party.members, party.stand_in))
+    metals = cheapest(coins, party.banked_metals if banked else party.metals, coins)
+    things = [loot for loot in party.loot if loot.banked == banked]
+    total = worth(coins, metals) + sum(loot.value for loot in things)
+    return TreasureView(coins, metals, [loot.name for loot in things], total)
 
 
 def place_view(now: Situation) -> PlaceView:
@@ -322,6 +349,7 @@ def character_view(now: Situation, one: Character) -> CharacterView:
         penalties=[] if one.dead else penalties,
         notes=list(one.notes),
         modifiers=modifiers,
+        withdrawing=rules.fight.withdrawal(state.encounter, one) if state.encounter and not one.dead else "",
     )
 
 

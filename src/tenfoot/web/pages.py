@@ -30,7 +30,7 @@ _PARTS: dict[Seat, tuple[str, ...]] = {
     "players": _WATCHING,
     "solo": _PLAYING,
     "referee": (*_PLAYING, "sharing", "dice"),
-    "rules": ("history", "settings"),
+    "rules": ("settings",),
 }
 
 

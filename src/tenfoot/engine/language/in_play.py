@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from tenfoot.errors import Refused
 from tenfoot.model import orders as o
-from tenfoot.model.amounts import amount_of
+from tenfoot.model.amounts import sure_amount_of, sure_item_from
 from tenfoot.model.fields import MAX_FIGURE, MAX_TURNS
 from tenfoot.model.orders import Order
 from tenfoot.model.party import Character
@@ -101,7 +101,9 @@ def _cancel(ctx: Context, typed: TypedCancel) -> Order:
 
 def _gift(ctx: Context, typed: TypedGift) -> Order:
     who, words = (member(ctx, typed.target), typed.words) if typed.target else _someone_then(ctx, typed.words)
-    number, gear = amount_of(words)
+    if (heap := sure_item_from(words)).loose:
+        return o.GiveCoins(who.name, heap.coins, heap.metals, who=typed.who)
+    number, gear = sure_amount_of(words)
     if gear and number:
         _must_be_gear(ctx, who, words, gear)
     return o.Give(who.name, gear, number, who=typed.who)
@@ -155,8 +157,18 @@ def _clock(words: str) -> Order:
     return o.SetClock(_turns(words, MAX_FIGURE))
 
 
+def _level(words: str) -> Order:
+    found = re.fullmatch(r"(?i)([1-9][0-9]?)(?: for group ([1-9][0-9]?))?", words)
+    if not found:
+        raise Refused(
+            'Give the monsters\' level, as in "set level 4" or "set level 4 for group 2".', code="not_understood"
+        )
+    return o.SetLevel(int(found[2] or 1) - 1, int(found[1]))
+
+
 _SETTERS: dict[str, Callable[[str], Order]] = {
     "turn": _clock, "clock": _clock, "hunted": _hunted, "danger": o.SetDanger, "stance": o.SetStance, "room": o.SetRoom,
+    "level": _level,
 }  # fmt: skip
 
 

@@ -146,6 +146,12 @@ def search(words: str) -> orders.Search:
     typed, skill = words.lower(), "luck" if by_luck else skill
     aim = require(sought, _AIMS, "aim") if sought else ""
     side, _, noun = typed.partition(" ")
+    if stretch := re.fullmatch(r"wall,? (?:stretch )?([0-9]{1,4})", noun):
+        if not int(stretch[1]):
+            raise Misread
+        return orders.Search("secrets", require(side, SIDES, "wall"), skill=skill, stretch=int(stretch[1]))
+    if typed == "ceiling" or (typed == "floor" and aim == "secrets"):
+        return orders.Search("secrets", "up" if typed == "ceiling" else "down", skill=skill, again=again)
     if typed in ("walls", "all walls", "floor"):
         return orders.Search(aim if typed == "floor" else "secrets", skill=skill, again=again, sweep=True)
     if noun in ("wall", "walls") or (not noun and SIDES.get(side) in WALLS and aim != "traps"):
@@ -248,17 +254,22 @@ def ask(words: str) -> Order:
 
 
 def session(words: str) -> Order:
-    words = re.sub(r"(?i)^(ends?|until)( at| in)? ", "", words)
+    opening = match(r"((?:ends?|until|at)(?: at| in)? )?(.*)", words)
+    words, on_the_clock = opening[2], (opening[1] or "").lower().endswith(("at ", "until "))
     if words.lower() in ("end", "over"):
         return orders.EndSession()
     if words.lower() == "off":
         return orders.TimeSession()
     words, extend = flag(words, "extend(?: by)?")
-    clock = re.fullmatch(r"(?i)([01]?[0-9]|2[0-3])(?:[:.]([0-5][0-9]))? ?(am|pm)?", words)
-    if clock and (clock[2] or clock[3]) and not extend:
-        hour = int(clock[1]) % 12 + (12 if clock[3].lower() == "pm" else 0) if clock[3] else int(clock[1])
-        return orders.TimeSession(at=(hour, int(clock[2] or 0)))
-    minutes = duration(words, unit="minute", most_days=1).minutes
+    words = {"midnight": "00:00", "noon": "12 pm"}.get(words.lower(), words)
+    clock = re.fullmatch(r"(?i)([01]?[0-9]|2[0-3])(?:[:.]([0-5][0-9]))? ?(am|pm|o'clock)?", words)
+    if clock and (clock[2] or clock[3] or on_the_clock) and not extend:
+        hour, minute, half = int(clock[1]), int(clock[2] or 0), (clock[3] or "").lower()
+        if half in ("am", "pm"):
+            return orders.TimeSession(at=(hour % 12 + (12 if half == "pm" else 0), minute))
+        # A leading 0, as in 09:30, shows the 24-hour clock.
+        return orders.TimeSession(at=(hour, minute), either_half=hour <= 12 and not clock[1].startswith("0"))
+    minutes = 0 if on_the_clock else duration(words, unit="minute", most_days=1).minutes
     if not minutes:
         raise Misread
     return orders.TimeSession(minutes=minutes, extend=extend)

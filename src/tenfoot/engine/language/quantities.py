@@ -42,10 +42,10 @@ def drop(words: str) -> Order:
     if re.fullmatch("(?i)(?:all (?:the )?)?(?:coins|treasure|pence)", words):
         return orders.DropCoins()
     item = sure_item_from(words)
-    if item.coins and not (item.loose and list(item.metals.values()) in ([], [item.coins])):
-        raise Refused("Drop one kind of coin at a time, and apart from other things.", code="not_understood")
+    if item.coins and not item.loose:
+        raise Refused("Drop coins apart from other things.", code="not_understood")
     if item.loose:
-        return orders.DropCoins(item.coins, next(iter(item.metals), None))
+        return orders.DropCoins(item.coins, item.metals)
     number, gear = sure_amount_of(words)
     return orders.Drop(item.name, gear, number)
 

@@ -13,6 +13,7 @@ from tenfoot.engine.language.lines import MAX_LINE, Line, line_from, read_words,
 from tenfoot.engine.language.writing import WRITERS, line_for
 from tenfoot.errors import Refused
 from tenfoot.model import orders as o
+from tenfoot.model.dungeon import WALLS
 from tenfoot.model.orders import Order
 from tenfoot.procedures.doors.exits import SIDES
 from tenfoot.words import harmless
@@ -118,7 +119,7 @@ def _newcomer(order: Newcomer) -> Order:
 def _monsters(order: Monsters) -> Order:
     called = read_words(verb_named("encounter"), order.words)
     assert isinstance(called, o.CallEncounter)
-    return o.CallEncounter(tuple(replace(group, level=group.level or order.level) for group in called.groups))
+    return replace(called, groups=tuple(replace(group, level=group.level or order.level) for group in called.groups))
 
 
 def _is_blank(order: Order) -> bool:
@@ -143,6 +144,8 @@ def _could_be_typed(order: Order) -> bool:
             return order == o.Wait(doing=order.doing, who=order.who)
         case o.Stride():
             return not (order.feet and order.rooms) and not order.onward and order.target in ("", *SIDES)
+        case o.Search() if order.stretch and order.wall not in WALLS:
+            return False
         case o.Search() if order.sweep:
             return not (order.wall or order.target)
         case o.Search() if order.wall:

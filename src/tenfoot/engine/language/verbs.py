@@ -8,6 +8,7 @@ from tenfoot.engine.language import additions, newcomers, quantities
 from tenfoot.engine.language import phrases as p
 from tenfoot.engine.language.controls import Override, Query, Redo, Reply, Undo
 from tenfoot.engine.language.in_play import TypedCancel, TypedCondition, TypedGift, TypedMarchingOrder
+from tenfoot.errors import Refused
 from tenfoot.model import orders as o
 from tenfoot.model.orders import Duration, Order
 from tenfoot.words import require
@@ -43,6 +44,25 @@ def _rename(words: str) -> Order:
     return o.Rename(names[1] or names[3], names[2] or names[4])
 
 
+def _create(words: str) -> Order:
+    if party := re.fullmatch(r"(?i)(?:a |new )*party(?: (?:of )?([1-9]|1[0-2]))?", words):
+        return o.NewParty(int(party[1])) if party[1] else o.NewParty()
+    return newcomers.enlist(p.flag(words, "^character")[0], rolled=True)
+
+
+def _wait(words: str) -> Order:
+    if "undead" in words.lower():
+        raise Refused(
+            "Tenfoot has no roll for turning undead. Make it at the table, then harm them or end the encounter.",
+            code="not_in_rules",
+        )
+    return o.Wait(p.duration(words) if words else Duration(1))
+
+
+def _encounter(words: str) -> Order:
+    return o.CallEncounter(from_stock=True) if words.lower() == "stock" else quantities.encounter(words)
+
+
 def _look(words: str) -> Order:
     return o.Inspect(words) if words.lower() not in ("", "around") else Query("look")
 
@@ -63,7 +83,7 @@ def _choice(words: str, what: str, **choices: Any) -> Any:
 GROUPS: dict[str, tuple[Verb, ...]] = {
     "Time": (
         Verb("wait turn next", "[TURNS]", "wait 12", "Let turns pass.",
-             lambda w: o.Wait(p.duration(w) if w else Duration(1))),
+             _wait),
         Verb("spend", "WHAT", "spend copying the mural", "Spend a turn on anything else.",
              lambda w: o.Wait(doing=p.some(w))),
         Verb("rest", "[TURNS]", "rest", "Rest, by default for as long as the rules ask.",
@@ -108,7 +128,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              lambda w: o.SpikeDoor(**p.at_door(w))),
     ),
     "Searching": (
-        Verb("search", "[traps | treasure | secrets | SIDE wall | walls | floor | THING] [with SKILL | with luck]",
+        Verb("search", "[traps | treasure | secrets | SIDE wall [N] | walls | floor | THING] [with SKILL | with luck]",
              "search north wall", "Spend a turn searching. Walls and floor go on for one full sweep.", p.search),
         Verb("examine", "[THING]", "examine the scratches", "Look closely at a tell, a thing or a lock.", p.examine),
         Verb("disarm disable", "[TRAP] [again] [allowed]", "disarm darts",
@@ -143,8 +163,9 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("hide", "", "hide", "Spend a turn hiding from what is coming.", lambda w: p.none(w, o.Hide())),
         Verb("seek", "", "seek", "Follow the signs, and meet them on the party's terms.",
              lambda w: p.none(w, o.Seek())),
-        Verb("encounter", "[NUMBER MONSTER [level N]] [and ...]", "encounter 3 goblins and 1 ogre",
-             "Call an encounter, or say what the present one is.", quantities.encounter),
+        Verb("encounter", "[NUMBER MONSTER [level N]] [and ...] [in lair] | stock",
+             "encounter 3 goblins and 1 ogre",
+             "Call an encounter, or say what the present one is.", _encounter),
         Verb("check", "", "check", "Make an extra encounter check.", lambda w: p.none(w, o.CallCheck())),
         Verb("alarm", "", "alarm", "Raise the alarm: the party is hunted.", lambda w: p.none(w, o.Alarm())),
     ),
@@ -152,16 +173,17 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("add", "character | hireling NAME [KEY=VALUE]... | room | door | trap | treasure | monster ...",
              "add character Edda class=dwarf level=2 hp=11", "Add someone to the party, or a thing to the dungeon.",
              additions.add),
-        Verb("create", "NAME [KEY=VALUE]...", "create Edda", "Roll up a new character.",
-             lambda w: newcomers.enlist(p.flag(w, "^character")[0], rolled=True)),
+        Verb("create", "NAME [KEY=VALUE]... | party [SIZE]", "create Edda",
+             "Roll up a new character, or after a wipe a whole party.",
+             _create),
         Verb("rename", "NAME to NAME", "rename Ada to Adela", "Rename someone.", _rename),
         Verb("remove", "NAME", "remove Ada", "Take someone out of the party.", lambda w: o.Dismiss(p.some(w))),
         Verb("order", "NAME...", "order Bran Ada", "Set the marching order.", lambda w: TypedMarchingOrder(p.some(w))),
         Verb("harm hurt damage", "NAME | all AMOUNT", "harm Ada 1d6", "Deal damage.", lambda w: o.Harm(*p.amount(w))),
         Verb("heal", "NAME | all AMOUNT [magic]", "heal Ada 3", "Heal damage.", p.heal),
         Verb("tend", "[NAME]", "tend Ada", "Spend a turn saving someone who is down.", o.Tend),
-        Verb("give", "NAME [N] GEAR", "give Ada 3 torches",
-             "Add gear, or with a minus remove it. Name a giver first to hand it over.",
+        Verb("give", "NAME [N] GEAR | N coins | THING", "give Ada 3 torches",
+             "Add gear, or with a minus remove it. Name a giver first to hand over gear, coins or a thing.",
              lambda w: TypedGift(re.sub(r"(?i)^(.+) to (.+)$", r"\2 \1", p.some(w)))),
         Verb("condition", "NAME CONDITION", "condition Ada poisoned", "Give a lasting condition.",
              lambda w: TypedCondition(p.some(w))),
@@ -174,6 +196,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("set", "NAME FIGURE N | LIGHT N | TIMER N | DOOR STATE | turn N | room ID | stance WORD | hunted off"
              " | danger LEVEL | SECTION.SETTING VALUE", "set torch 3", "Correct anything, or change one rule.",
              p.set_something),
+        Verb("read", "[ROOM]", "read 12", "Read a room's key. Nothing changes, and players are shown nothing.",
+             lambda w: Query("read", w)),
         Verb("name", "[NUMBER] [NAME]", "name 12 Guard room",
              "With no map, give this room your book's number or name. Players still see its letter.",
              lambda w: additions.name_room(p.flag(w, "^(?:this )?room")[0])),

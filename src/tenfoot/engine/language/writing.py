@@ -5,6 +5,8 @@ from typing import Any
 
 from tenfoot.engine.language import controls, in_play
 from tenfoot.model import orders as o
+from tenfoot.model.coins import in_words
+from tenfoot.model.dungeon import WALLS
 from tenfoot.model.orders import Order
 from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.words import count
@@ -49,7 +51,7 @@ def _search(verb: str) -> Callable[[o.Search], tuple[object, ...]]:
         if order.sweep:
             where = "walls" if order.aim == "secrets" else "floor"
         elif order.wall:
-            where = f"{order.wall} wall"
+            where = f"{order.wall} wall {order.stretch or ''}".strip() if order.wall in WALLS else order.wall
         else:
             where = f"{order.target} for {order.aim}" if order.target and order.aim else order.target or order.aim
         return verb, where, _if(order.again, "again"), _if(order.skill, f"with {order.skill}")
@@ -69,7 +71,10 @@ def _enlist(order: o.Enlist) -> tuple[object, ...]:
 
 def _session(order: o.TimeSession) -> tuple[object, ...]:
     if order.at:
-        return ("session ends", f"{order.at[0]}:{order.at[1]:02}")
+        hour, minute = order.at
+        if order.either_half or hour > 12:
+            return ("session ends", f"{hour}:{minute:02}")
+        return ("session ends", f"{hour % 12 or 12}:{minute:02} {'am' if hour < 12 else 'pm'}")
     return "session", _if(order.extend, "extend"), order.minutes or "off"
 
 
@@ -140,7 +145,8 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
     o.Take: lambda it: ("take", it.target),
     o.Use: lambda it: ("use", it.target),
     o.Drop: lambda it: ("drop", it.target if it.gear or it.number == 1 else f"{it.number} {it.target}"),
-    o.DropCoins: lambda it: ("drop", it.coins, it.metal or "coins"),
+    o.DropCoins: lambda it: ("drop", "coins" if it.coins is None else in_words(it.coins, it.metals)),
+    o.GiveCoins: lambda it: ("give", it.target, in_words(it.coins, it.metals)),
     o.Kindle: lambda it: ("refill",) if it.refill else ("light", it.target) if it.target else ("relight",),
     o.Douse: lambda it: ("douse", it.target),
     o.Cast: lambda it: ("cast", it.spell, it.span and f"for {_length(it.span)}", _if(it.target, f"on {it.target}")),
@@ -152,10 +158,16 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
     o.EndEncounter: _ending,
     o.Hide: _just("hide"),
     o.Seek: _just("seek"),
-    o.CallEncounter: lambda it: ("encounter", " and ".join(map(_group, it.groups))),
+    o.CallEncounter: lambda it: (
+        "encounter",
+        "stock" if it.from_stock else " and ".join(map(_group, it.groups)),
+        _if(it.in_lair, "in lair"),
+    ),
+    o.SetLevel: lambda it: ("set level", it.level, _if(it.group, f"for group {it.group + 1}")),
     o.CallCheck: _just("check"),
     o.Alarm: _just("alarm"),
     o.Enlist: _enlist,
+    o.NewParty: lambda it: ("create party", _if(it != o.NewParty(), it.size)),
     o.Rename: lambda it: ("rename", it.target, "to", it.name),
     o.Dismiss: lambda it: ("remove", it.target),
     o.Marshal: lambda it: ("order", ", ".join(it.names)),
@@ -170,6 +182,7 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
     o.SetDoor: lambda it: ("set", it.target, it.state),
     o.SetLightLeft: lambda it: ("set", it.target, it.turns) if it.turns else ("cancel", it.target),
     o.SetTimerLeft: lambda it: ("set", it.target, it.turns) if it.turns else ("cancel", it.target),
+    o.SetRoom: lambda it: ("set room", it.room),
     o.NameRoom: lambda it: ("name", it.number, it.name),
     o.Reveal: lambda it: ("reveal", it.target),
     o.Note: lambda it: ("note", it.text),

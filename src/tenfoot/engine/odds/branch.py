@@ -218,5 +218,9 @@ class Branch(Context):
         if position.now:
             self.now = position.now + timedelta(minutes=self.rules.turn.minutes * (state.turn - position.state.turn))
             light.burn_by_the_clock(self, self.now)
-        if self._focus.onward and state.party.anyone_alive() and not state.encounter:
+        if state.encounter:
+            goes_on = self._focus.through_fight and state.encounter.round > 0
+        else:
+            goes_on = self._focus.onward and state.party.anyone_alive()
+        if goes_on:
             self.orders = left

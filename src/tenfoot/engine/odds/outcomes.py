@@ -6,10 +6,12 @@ from typing import Any, NamedTuple, get_args
 from tenfoot.model import orders as o
 from tenfoot.model.dungeon import Temper
 from tenfoot.model.events import Event, clock, encounters, party, places, table
+from tenfoot.model.events.notices.party import LuckyFind
 
 MEANINGS = {
     "opened": "a door is opened, or its lock is picked",
     "found": "something hidden is found",
+    "lucky_find": "a search earns a lucky find",
     "heard": "something is heard",
     "disarmed": "the trap is disarmed",
     "success": "the roll succeeds, or the answer is yes",
@@ -47,6 +49,7 @@ _ALWAYS: Naming = {
     places.DoorMoved: lambda e: {"opened": e.door.open},
     places.DoorUnlocked: lambda e: {"opened": e.picked},
     places.Found: lambda e: {"found": True},
+    LuckyFind: lambda e: {"lucky_find": True},
     places.Listened: lambda e: {"heard": e.heard},
     places.TellNoticed: lambda e: {"tell": True},
     places.TrapFired: lambda e: {"trap": True},
@@ -95,6 +98,8 @@ class Focus(NamedTuple):
     """An event that decides all that is wanted, and ends the branch."""
     onward: bool = False
     """Whether only an encounter stops the line. Each outcome is then also given by its turn, as "dark@2"."""
+    through_fight: bool = False
+    """Whether a fight goes on to its end, where play would stop at a death or a question."""
 
 
 _MEETING = Focus((), {**_ALWAYS, **_REACTIONS, **_SURPRISE}, _SCENERY - {"reaction", "surprise"})

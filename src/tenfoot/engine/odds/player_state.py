@@ -6,7 +6,6 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from tenfoot.engine.odds.branch import Position
-from tenfoot.errors import Refused
 from tenfoot.knowledge import Knowledge, title_of
 from tenfoot.model import orders as o
 from tenfoot.model.atlas import Atlas
@@ -30,8 +29,6 @@ from tenfoot.procedures.core.situation import Situation
 def as_known(now: Situation, orders: Sequence[o.Order], time: datetime | None) -> Position:
     """The position with what the viewer cannot know left out, or taken to be ordinary."""
     real, known, rules = now.state, now.knowledge, now.rules
-    if real.encounter and any(isinstance(order, o.Fight | o.Flee) for order in orders):
-        raise Refused("Players get no odds for that, since they depend on the monsters' figures.", code="secret")
     state = _state(real, known)
     if not known.burn_times(veiled=rules.light.veiled):
         state.party.lights = [Light(one.name, one.kind, lit=one.lit, magical=one.magical) for one in real.party.lights]
@@ -39,12 +36,15 @@ def as_known(now: Situation, orders: Sequence[o.Order], time: datetime | None) -
     for room in rooms:
         here = room.id == real.site.room
         for way in now.atlas.passages(real, room.id):
-            if known.passage(way) and (here or OUTSIDE in (way.start, way.end) or known.length_known(way)):
-                _add_way(now, known, state, room.id, way)
+            if known.passage(way) and (here or OUTSIDE in (way.start, way.end) or _leads_known(known, way, orders)):
+                _add_way(now, known, state, room.id, way, leads_known=_leads_known(known, way, orders))
                 state.site.doors[way.id] = _door(known.door(way), way, orders if here else ())
     state.site.rooms = {room.id: room for room in rooms}
     charted = tuple(room for room in rooms if now.atlas.charted(room.id))
     atlas = Atlas(Dungeon(start=now.atlas.dungeon.start, rooms=charted))
+    if rules.encounters.in_the_open:
+        state.party.since_check = real.party.since_check
+        return Position(state, atlas, rules, now.viewer, time)
     quiet = replace(state, party=replace(state.party, loud=False))
     cycle = rules.encounters.interval(Situation(quiet, atlas, rules))
     return Position(state, atlas, rules, now.viewer, time, max(1, cycle))
@@ -58,15 +58,22 @@ def _within_reach(now: Situation, order: o.Order) -> Iterable[str]:
     exits = now.atlas.known_exits(state, state.site.room)
     names = ("back", *(way.name for way in exits))
     if isinstance(order, o.Go) and not (order.onward or order.to_room) and order.target.lower() in names:
-        near = (way.passage.beyond(state.site.room) for way in exits if way.passage.id in state.site.walked)
+        near = (
+            way.passage.beyond(state.site.room) for way in exits if _leads_known(now.knowledge, way.passage, [order])
+        )
         return [room for room in dict.fromkeys((state.site.room, *near)) if room in state.site.visited]
     return state.site.visited
+
+
+def _leads_known(known: Knowledge, way: Passage, orders: Sequence[o.Order]) -> bool:
+    return known.length_known(way) or (isinstance(orders[0], o.Go) and known.is_short_cut(way))
 
 
 def _state(real: State, known: Knowledge) -> State:
     sign = real.party.sign
     party = PartyState(
         over=real.party.over,
+        began_on_paper=real.party.began_on_paper,
         members=real.party.members,
         stand_in=real.party.stand_in,
         last_id=real.party.last_id,
@@ -92,6 +99,7 @@ def _state(real: State, known: Knowledge) -> State:
         hasty=real.site.hasty,
         visited=real.site.visited,
         mapped=real.site.mapped,
+        unseen=real.site.unseen,
         walked=real.site.walked,
         found=real.site.found,
         gone=real.site.gone,
@@ -120,7 +128,7 @@ def _encounter(real: Encounter, known: Knowledge) -> Encounter:
 def _room(now: Situation, known: Knowledge, room: Room) -> Room:
     if not known.room_key(room.id):
         return Room(room.id, kind=room.kind)
-    bare = Room(room.id, room.name, room.kind, floor=room.floor, size=room.size)
+    bare = Room(room.id, known.room_name(room), room.kind, floor=room.floor, size=room.size)
     if room.id != now.state.site.room:
         return bare
     traps = known.traps(room)
@@ -135,12 +143,15 @@ def _room(now: Situation, known: Knowledge, room: Room) -> Room:
     )
 
 
-def _add_way(now: Situation, known: Knowledge, state: State, room: str, way: Passage) -> None:
+def _add_way(now: Situation, known: Knowledge, state: State, room: str, way: Passage, *, leads_known: bool) -> None:
     beyond = way.beyond(room)
     bare = Passage(way.start, way.end, way.side, way.back, way.kind, way.id, way.name, secret=way.secret)
+    bare = replace(bare, material=way.material)  # Anyone can see that.
+    if known.door(way).tried or known.door(way).work:
+        bare = replace(bare, pick=way.pick, bash_turns=way.bash_turns)
     if way.trap and any(trap.guards == way.id for trap in known.traps(now.atlas.room(now.state, room))):
         bare = replace(bare, trap=Trap(way.trap.name))
-    if known.length_known(way):
+    if leads_known:
         bare = replace(bare, feet=now.atlas.length(now.state, way))
     elif beyond != OUTSIDE:
         # Even whether it leads back to a room on their map is unknown.

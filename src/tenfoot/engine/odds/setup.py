@@ -9,7 +9,7 @@ from tenfoot.engine.language.lines import Line
 from tenfoot.engine.odds.branch import Position
 from tenfoot.engine.odds.player_state import as_known
 from tenfoot.errors import Refused
-from tenfoot.model.orders import ChangeRules, Order
+from tenfoot.model.orders import ChangeRules, Fight, Flee, Order
 from tenfoot.model.viewer import Viewer
 
 
@@ -28,5 +28,7 @@ def position_of(game: Game, orders: Sequence[Order], viewer: Viewer, now: dateti
     """How things stand, as far as the asker knows. The game must be fresh, and must stay still while this is used."""
     if question := game.situation(viewer).knowledge.question():
         raise Refused(f"A question is waiting: {question.text} Answer it first.", code="question_waiting")
+    if not viewer.referee and game.state.encounter and any(isinstance(order, Fight | Flee) for order in orders):
+        raise Refused("Players get no odds for that, since they depend on the monsters' figures.", code="secret")
     position = Position(game.state, game.atlas, game.rules, now=now or game.journal.now)
     return position if viewer.referee else as_known(game.situation(viewer), orders, position.now)

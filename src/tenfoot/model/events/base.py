@@ -1,5 +1,7 @@
 """The bases of all events."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from tenfoot.model.state import State
@@ -18,6 +20,8 @@ class Notice(Event, frozen=True, kw_only=True):
     public: bool = False
     once: str = ""
     """For a hint, the key of the mark that keeps it from being given again."""
+    futile: ClassVar[bool] = False
+    """Whether it says that what was tried had no chance."""
 
     def apply(self, state: State) -> None:
         if self.once:

@@ -37,7 +37,7 @@ class ClockSet(Event, frozen=True, tag="clock_set"):
 
 class LightChanged(Event, frozen=True, tag="light"):
     light: Light
-    how: Literal["lit", "relit", "refilled", "doused", "set"]
+    how: Literal["lit", "relit", "refilled", "doused", "set", "paused", "resumed"]
     fuel: str = ""
     veiled: bool = False
     """Whether players are not told how long it will burn."""
@@ -94,6 +94,9 @@ class RestBroken(Event, frozen=True, tag="rest_broken"):
 
 
 class RestCompleted(Event, frozen=True, tag="rested"):
+    again: bool = False
+    """Whether this line has said so already, as a night's sleep would many times."""
+
     def apply(self, state: State) -> None:
         state.party.since_rest = state.party.rested = 0
 

@@ -10,7 +10,7 @@ from tenfoot.model.events.base import Event
 from tenfoot.model.party import Character, Who
 from tenfoot.model.state import Encounter, MonsterGroup, Sign, SiteState, State
 
-Outcome = Literal["settled", "cancelled", "peace", "won", "routed", "fled"]
+Outcome = Literal["settled", "cancelled", "peace", "won", "routed", "fled", "lost"]
 
 
 class NoiseMade(Event, frozen=True, tag="noise"):
@@ -56,6 +56,14 @@ class SignNoticed(Event, frozen=True, tag="signs"):
 
     def apply(self, state: State) -> None:
         state.party.sign = replace(self.sign)
+
+
+class SignNamed(Event, frozen=True, tag="signs_named"):
+    groups: tuple[MonsterGroup, ...]
+
+    def apply(self, state: State) -> None:
+        if sign := state.party.sign:
+            state.party.sign = replace(sign, group=self.groups[0], others=self.groups[1:])
 
 
 class PartyHid(Event, frozen=True, tag="hid"):
@@ -126,6 +134,16 @@ class GroupJoined(_InEncounter, frozen=True, tag="group_joined"):
         encounter.others = (*encounter.others, self.group.copy())
 
 
+class LevelSet(_InEncounter, frozen=True, tag="level_set"):
+    group: int
+    monsters: str
+    level: int
+
+    def change(self, encounter: Encounter, state: State) -> None:
+        group = encounter.groups[self.group]
+        group.level, group.guessed = self.level, False
+
+
 class Sighted(_InEncounter, frozen=True, tag="sighted"):
     """The party learns what it met in the dark."""
 
@@ -188,7 +206,7 @@ class EncounterEnded(_InEncounter, frozen=True, tag="encounter_ended"):
             state.site.occupants[at_home[0].home] = tuple(at_home)
 
     def _survivors(self, group: MonsterGroup) -> MonsterGroup:
-        number = group.number if self.outcome in ("peace", "fled", "cancelled") else 0
+        number = group.number if self.outcome in ("peace", "fled", "cancelled", "lost") else 0
         foes = [foe for foe in group.foes if not foe.dead][:number]
         return replace(group, number=number, foes=foes, at_peace=self.outcome == "peace")
 

@@ -4,12 +4,14 @@ from copy import copy
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfoot.model.causes import CauseKind
 from tenfoot.model.coins import Metal, cheapest
 from tenfoot.model.events.base import Event
 from tenfoot.model.party import Character, Who
 from tenfoot.model.state import Loot, State
+from tenfoot.model.state.party import PartyState
 
 
 class Joined(Event, frozen=True, tag="joined"):
@@ -58,7 +60,7 @@ class OrderSet(Event, frozen=True, tag="marching_order"):
         state.party.members = [state.someone(who) for who in self.order]
 
 
-class FigureChanged(Event, frozen=True, tag="figure"):
+class FigureEvent(Event, frozen=True):
     who: Who
     figure: str
     now: int
@@ -67,18 +69,23 @@ class FigureChanged(Event, frozen=True, tag="figure"):
         state.someone(self.who).figures[self.figure] = self.now
 
 
-class Harmed(FigureChanged, frozen=True, tag="harmed"):
+class FigureChanged(FigureEvent, frozen=True, tag="figure"):
+    usable: int | None = None
+    """How much of it can be used, where fatigue makes that less."""
+
+
+class Harmed(FigureEvent, frozen=True, tag="harmed"):
     amount: int
     cause: str
     source: CauseKind | None = None
 
 
-class Wounded(FigureChanged, frozen=True, tag="wounded"):
+class Wounded(FigureEvent, frozen=True, tag="wounded"):
     cause: str
     source: CauseKind | None = None
 
 
-class Healed(FigureChanged, frozen=True, tag="healed"):
+class Healed(FigureEvent, frozen=True, tag="healed"):
     amount: int
     die: bool | None = None
     """Whether the figure is the size of a die."""
@@ -158,6 +165,13 @@ class GearChanged(GearUsed, frozen=True, tag="gear"):
     """A change worth a line of its own, where fuel and spikes are told of by their use."""
 
     by: int
+    in_kit: bool = False
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        if self.in_kit:
+            kit = state.someone(self.who).kit
+            kit[self.gear] = max(kit.get(self.gear, 0), self.now)
 
 
 class MealBegun(Event, frozen=True, tag="meal"):
@@ -212,6 +226,48 @@ class Dropped(Event, frozen=True, tag="dropped"):
             state.someone(who).coins -= coins
         for metal, coins in self.metals.items():
             state.party.metals[metal] -= coins
+
+
+class HandedOver(Event, frozen=True, tag="handed_over"):
+    """Coins, or else a thing that was taken, pass from one character to another."""
+
+    who: Who
+    to: Who
+    coins: int = 0
+    metals: dict[Metal, int] = {}
+    """Only for the telling, since metals are counted for the party as a whole."""
+    loot: int | None = None
+    thing: str = ""
+
+    def apply(self, state: State) -> None:
+        state.someone(self.who).coins -= self.coins
+        state.someone(self.to).coins += self.coins
+        if self.loot is not None:
+            state.party.loot[self.loot].carrier = self.to.id
+
+
+class BeganOnPaper(Event, frozen=True, tag="began_on_paper"):
+    def apply(self, state: State) -> None:
+        state.party.began_on_paper = True
+
+
+class PartyLost(Event, frozen=True, tag="party_lost"):
+    """The dead keep nothing, and whoever comes after them starts afresh. What is in town stays there."""
+
+    def apply(self, state: State) -> None:
+        old = state.party
+        state.party = PartyState(
+            members=[replace(one.copy(), gear={}, coins=0) for one in old.members],
+            last_id=old.last_id,
+            over=old.over,
+            began_on_paper=old.began_on_paper,
+            fuel_used=old.fuel_used,
+            timers=[timer for timer in old.timers if not timer.effect],
+            loot=[loot for loot in old.loot if loot.banked],
+            banked=old.banked,
+            banked_metals=old.banked_metals,
+            encounters=old.encounters,
+        )
 
 
 class Banked(Event, frozen=True, tag="banked"):

@@ -24,18 +24,29 @@ class Entered(Event, frozen=True, tag="entered"):
     way: str = ""
     hasty: bool = False
     mapping: bool = True
+    unseen: bool = False
+    """Whether the party has yet to see it, for want of light."""
 
     def apply(self, state: State) -> None:
         site = state.site
         if self.label and not site.visited.get(self.room):
             site.mapped += 1
         site.visited[self.room] = self.label
+        if self.unseen:
+            site.unseen.add(self.room)
         if self.passage and self.mapping:
             site.walked.add(self.passage)
         site.room, site.came_by, site.hasty = self.room, self.passage, self.hasty
         site.crossed, site.trek, site.last_door = False, ("", 0), ""
         if site.remembered:
             site.remembered = {way: door for way, door in site.remembered.items() if self.room not in door.rooms}
+
+
+class RoomSeen(Event, frozen=True, tag="room_seen"):
+    room: str
+
+    def apply(self, state: State) -> None:
+        state.site.unseen.discard(self.room)
 
 
 class SeenExit(Struct, frozen=True, omit_defaults=True):
@@ -233,6 +244,13 @@ class FeatureUsed(Event, frozen=True, tag="used"):
     feature: str
     name: str
     text: str = ""
+
+
+class ThingOpened(Event, frozen=True, tag="thing_opened"):
+    """Off the map, where only the referee knows what is in it."""
+
+    who: Who
+    thing: str
 
 
 class NothingFound(Event, frozen=True, tag="nothing_found"):

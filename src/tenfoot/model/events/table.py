@@ -13,6 +13,9 @@ Modifier = tuple[str, int]
 """A cause, and what it adds in the roller's favour."""
 
 
+RollAim = Literal["", "defend", "act first", "avoid a wound", "cross safely", "survive", "avoid harm"]
+
+
 class Rolled(Event, frozen=True, tag="roll"):
     purpose: str
     rule: str
@@ -26,6 +29,8 @@ class Rolled(Event, frozen=True, tag="roll"):
     modifiers: tuple[Modifier, ...] = ()
     at_most: int | None = None
     at_least: int | None = None
+    aim: RollAim = ""
+    result: str = ""
 
     def apply(self, state: State) -> None:
         if self.key:
@@ -142,6 +147,8 @@ class SessionTimed(Event, frozen=True, tag="session_timed"):
     ends: datetime | None
     over: bool = False
     """Whether the time is cleared because the session has ended."""
+    minutes: int = 0
+    """How long that leaves."""
 
     def apply(self, state: State) -> None:
         state.table.session_ends = self.ends

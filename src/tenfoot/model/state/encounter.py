@@ -90,3 +90,8 @@ class Sign(Struct, omit_defaults=True):
     room: str
     turn: int
     hidden: bool = False
+    others: tuple[MonsterGroup, ...] = ()
+
+    @property
+    def groups(self) -> tuple[MonsterGroup, ...]:
+        return (self.group, *self.others)

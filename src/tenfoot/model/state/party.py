@@ -52,11 +52,12 @@ class Loot(Struct, omit_defaults=True):
     bulky: bool = False
     key: str = ""
     banked: bool = False
+    prize: bool = False
 
     @property
     def is_treasure(self) -> bool:
         """Whether it is carried for its worth. Keys and tools go back into the dungeon with the party."""
-        return bool(self.value or self.bulky) and not (self.key or self.banked)
+        return bool(self.value or self.bulky or self.prize) and not (self.key or self.banked)
 
 
 class PartyState(Struct, omit_defaults=True):
@@ -65,6 +66,7 @@ class PartyState(Struct, omit_defaults=True):
     stand_in: Character = field(default_factory=lambda: Character(STAND_IN))
     last_id: int = 0
     over: bool = False
+    began_on_paper: bool = False
     lights: list[Light] = []
     fuel_used: dict[str, int] = {}
     last_light: str = ""
@@ -98,18 +100,30 @@ class PartyState(Struct, omit_defaults=True):
         things = sum(loot.value for loot in self.loot)
         return worth(self.banked, self.banked_metals) + worth(coins, self.metals) + things
 
+    @property
+    def partly_on_paper(self) -> bool:
+        """A party that began on paper stays there, until every character is entered with what they carry."""
+        if not self.began_on_paper:
+            return False
+        characters = [one for one in self.members if not one.hireling]
+        return not (characters and all(one.gear or one.kit for one in characters))
+
     def living(self) -> list[Character]:
-        """The living members, or the stand-in for a party that has no names."""
-        return [one for one in self.members if not one.dead] if self.members else [self.stand_in]
+        """The living members, or the stand-in for those who are not named."""
+        return [one for one in self.members if not one.dead] or self._unnamed()
 
     def anyone_alive(self) -> bool:
         for one in self.members:
             if not one.dead:
                 return True
-        return not self.members
+        return bool(self._unnamed())
 
     def able(self) -> list[Character]:
-        return [one for one in self.members or [self.stand_in] if not (one.dead or one.down)]
+        able = [one for one in self.members if not (one.dead or one.down)]
+        return able or [one for one in self.living() if one.able]
+
+    def _unnamed(self) -> list[Character]:
+        return [self.stand_in] if not self.members or self.partly_on_paper else []
 
     def copy(self) -> "PartyState":
         return replace(

@@ -22,6 +22,8 @@ class Door(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     """Whether the party knows what holds it."""
     work: int = 0
     """Turns spent so far on breaking it down."""
+    breakable: bool = False
+    """Whether the referee has said that the party has any tool that it needs."""
 
 
 class Obstacle(Struct, frozen=True, omit_defaults=True):
@@ -58,6 +60,8 @@ class SiteState(Struct, omit_defaults=True):
     visited: dict[str, str] = {}
     """Each room that the party has been in, with the label on the players' map, if it is on it."""
     mapped: int = 0
+    unseen: set[str] = set()
+    """The rooms that the party has been in only in the dark."""
     called: dict[str, tuple[str, str]] = {}
     """The number and name that the referee's book has for a room off the map. Either may be empty."""
     walked: set[str] = set()

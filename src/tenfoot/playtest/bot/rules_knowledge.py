@@ -18,7 +18,7 @@ class RulesKnowledge:
         self.rules = rules
         self.forcers, self.pickers = best_at(doors.force), best_at(doors.pick)
         self.disarmers = best_at(rules.traps.disarm)
-        self.checkers = best_at(search.of_things()[0]) if search.searches_things_apart() else []
+        self.checkers = best_at(search.of_things()) if search.searches_things_apart() else []
         """Who can search a thing for traps, where that is not part of searching the room."""
         self.searches = search.thorough()
         self.force_harm, self.break_harm = _worst(doors.force_damage), _worst(doors.break_damage)

@@ -4,20 +4,23 @@ from collections.abc import Callable, Iterable
 
 from tenfoot.errors import Refused
 from tenfoot.model.events.party import GearUsed
+from tenfoot.model.orders import Duration, Give, Leave, Rest, Wait
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.context import Context, Origin
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.words import require
+from tenfoot.words import count, require
 
 EVERYONE = ("all", "everyone", "party")
 
-Objection = Callable[[Character], str]
-"""Gives the reason that someone may not try, or nothing if they may."""
+Objection = Callable[[Character], Refused | None]
+"""Gives the refusal for someone who may not try, or None if they may."""
 
 
 def member(ctx: Context, typed: str) -> Character:
     if not ctx.state.party.members:
-        raise Refused(f'Nobody is in the party yet. Add them with "add character {typed}".', code="unknown_name")
+        raise Refused(
+            "Nobody is in the party yet.", code="unknown_name", typing=f'Add them with "add character {typed}".'
+        )
     return require(typed, {one.name: one for one in ctx.state.party.members}, "character")
 
 
@@ -34,24 +37,27 @@ def choose(
         candidates = ctx.state.party.able()
         if not candidates:
             raise Refused(
-                "Nobody in the party can act. Try rest or wait.", 'If help comes, say "leave".', code="cannot_act"
+                "Nobody in the party can act.", code="cannot_act", remedies=[Rest(Duration()), Wait(), Leave()]
             )
         if ctx.busy or ctx.spoken_for:
             free = [one for one in candidates if one.id not in ctx.busy]
             candidates = [one for one in free if one.id not in ctx.spoken_for] or free or candidates
         if rating:
             candidates.sort(key=rating, reverse=True)
+    first_refusal = None
     for one in candidates:
-        if not (objection and objection(one)):
+        refusal = objection(one) if objection else None
+        if refusal is None:
             return one
-    assert objection
-    raise Refused(objection(candidates[0]), code="cannot_act")
+        first_refusal = first_refusal or refusal
+    assert first_refusal
+    raise first_refusal
 
 
 def on_paper(now: Situation) -> bool:
-    """Whether the engine holds nobody's sheet, and so cannot know what they carry."""
-    holds = now.rules.sheet.holds
-    return not any(holds(one) or one.gear or one.kit for one in now.state.party.members)
+    """Whether the engine lacks the party's sheets, and so cannot know what it carries."""
+    holds, party = now.rules.sheet.holds, now.state.party
+    return party.partly_on_paper or not any(holds(one) or one.gear or one.kit for one in party.members)
 
 
 def stock(party: Iterable[Character], gear: str) -> int:
@@ -64,15 +70,18 @@ def has(now: Situation, gear: str) -> bool:
 
 def use_up(ctx: Context, gear: str, preferred: Character | None = None) -> None:
     """Take one from the party's packs."""
-    if on_paper(ctx):
-        return
     packs = [preferred, *ctx.state.party.members] if preferred else ctx.state.party.members
     holder = next((one for one in packs if one.gear.get(gear)), None)
-    if holder is None:
-        raise Refused(
-            f'The party has no {gear} left. If it should have, say "give {packs[0].name} 1 {gear}".', code="lacks_gear"
-        )
-    ctx.emit(GearUsed(holder.who, gear, holder.gear[gear] - 1))
+    if holder:
+        ctx.emit(GearUsed(holder.who, gear, holder.gear[gear] - 1))
+    elif not on_paper(ctx):
+        raise lacking(f"The party has no {gear} left.", packs[0], gear)
+
+
+def lacking(reason: str, who: Character, gear: str, number: int = 1) -> Refused:
+    """The refusal for want of some gear, which the referee may know that the party has."""
+    typing = f'If it should have, say "give {who.name} {count(number, gear)}".'
+    return Refused(reason, code="lacks_gear", typing=typing, remedies=[Give(who.name, gear, number)])
 
 
 def actor_of(ctx: Context, origin: Origin) -> Character:

@@ -1,7 +1,7 @@
 """The ways to find out whether a character succeeds. Any procedure can use any of them."""
 
-from collections.abc import Collection, Iterator
-from typing import Annotated, ClassVar, cast
+from collections.abc import Collection, Iterator, Mapping
+from typing import Annotated, ClassVar, NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -18,6 +18,15 @@ from tenfoot.words import did_you_mean, find, listing
 _TASKS = {"pick": "pick the lock", "force": "force the door", "disarm": "disarm the trap", "search": "find it"}
 
 
+class Stakes(NamedTuple):
+    """For a check that a player may refuse, what they are told of it."""
+
+    aim: str = ""
+    """Such as "to avoid an encounter"."""
+    refusal: str = "failure"
+    """What saying no means."""
+
+
 class CheckRequest(RollReason, frozen=True):
     """The occasion of a check."""
 
@@ -27,6 +36,7 @@ class CheckRequest(RollReason, frozen=True):
     """The other side's figure: a maker's skill, or a trap's attack bonus."""
     skill: str = ""
     """A skill that the player asks to use."""
+    stakes: Stakes = Stakes()
 
 
 class Step(Settings, frozen=True):
@@ -47,8 +57,6 @@ class _Check(Mechanic, frozen=True):
     """Whether there is any such roll. Where there is none, a procedure may have another way to decide."""
     automatic: ClassVar[bool] = False
     """Whether it passes with no roll."""
-    modifiable: ClassVar[bool] = True
-    """Whether penalties make any difference to it."""
 
     def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
         modifiers = [*request.modifiers, *ctx.penalties(who, request.roll_kind)]
@@ -84,6 +92,10 @@ class _Check(Mechanic, frozen=True):
         """The gap between two ratings that makes little difference."""
         return 0
 
+    def opposition(self, figures: Mapping[str, int]) -> int:
+        """What a creature with these figures sets against it."""
+        return 0
+
     def open_to(self, who: Character) -> bool:
         """Whether they have any chance at all."""
         return True
@@ -92,22 +104,18 @@ class _Check(Mechanic, frozen=True):
         """The modifier that changes the chance by no more than so many in 100."""
         return int(percent / 10)
 
-    def brief(self, who: Character) -> str:
-        """What this character rolls, in few enough words for a button."""
-        return str(self)
-
 
 class Chance(_Check, frozen=True, tag="chance"):
     """A roll at or under a chance, such as 1-in-6 or a thief's percentage."""
 
     chance: Annotated[Amount, about("Anyone's chance. 0 leaves it to the classes listed.")] = 0
-    die: Annotated[Sides, about("The die: 6 for x-in-6, 100 for a percentage.")] = 6
+    die: Annotated[Sides, about("The sides of the die. It is 6 for x-in-6, and 100 for a percentage.")] = 6
     classes: Annotated[
         dict[str, tuple[Amount, ...]], about("A class's own chance, or a list of chances by level.")
     ] = {}
     ability: Annotated[Name, about("A score that decides the chance.")] = ""
     by_score: Annotated[tuple[Step, ...], about("The chance for each band of that score.")] = ()
-    figure: Annotated[Name, about("A figure on the sheet that overrides all this.")] = ""
+    figure: Annotated[Name, about("A figure on the sheet that overrides the chance.")] = ""
 
     def roll(self, ctx: Context, who: Character, request: CheckRequest, modifiers: list[Modifier]) -> bool | None:
         return None if self._on_paper(who) else self._roll(ctx, who, request, modifiers)[0]
@@ -172,9 +180,6 @@ class Chance(_Check, frozen=True, tag="chance"):
             return self.ability not in who.figures
         return not (self.chance or who.calling or who.figures)
 
-    def brief(self, who: Character) -> str:
-        return "the sheet's roll" if self._on_paper(who) else self._odds(self.rating(who))
-
     def on_paper(self, request: CheckRequest) -> str:
         task = _TASKS.get(request.purpose, request.purpose)
         if self.ability:
@@ -229,9 +234,6 @@ class Ability(_OnFigure, frozen=True, tag="ability"):
     def margin(self) -> int:
         return 2
 
-    def brief(self, who: Character) -> str:
-        return f"d20 ≤ {who.figures.get(self.figure, self.figure.title())}"
-
     def __str__(self) -> str:
         return f"a d20 at or under {self.figure.title()}"
 
@@ -284,6 +286,17 @@ class AttributeDie(_OnFigure, frozen=True, tag="attribute"):
     """The attribute's own die. Any bonus makes the roll enhanced, and any penalty impaired."""
 
     target: Annotated[Sides, about("The lowest roll that succeeds.")] = 4
+    opposed: Annotated[bool, about("Whether a creature rolls its own die to set that. A tie succeeds.")] = False
+
+    def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
+        if not (self.opposed and request.against):
+            return super().attempt(ctx, who, request)
+        theirs = ctx.roll(f"d{request.against}", RollReason("oppose", request.rule, label=self.figure.title()))
+        return AttributeDie(self.figure, theirs).attempt(ctx, who, request)
+
+    def opposition(self, figures: Mapping[str, int]) -> int:
+        # The creature may have been written for another game, where the figure is no die.
+        return min(range(4, 13, 2), key=lambda sides: abs(sides - figures.get(self.figure, 6)))
 
     def roll(self, ctx: Context, who: Character, request: CheckRequest, modifiers: list[Modifier]) -> bool | None:
         sides, edge = who.figures.get(self.figure), total_of(modifiers)
@@ -296,11 +309,9 @@ class AttributeDie(_OnFigure, frozen=True, tag="attribute"):
     def needs_as(self) -> dict[str, FigureKind]:
         return {self.figure: "die"}
 
-    def brief(self, who: Character) -> str:
-        die = f"d{who.figures[self.figure]}" if self.figure in who.figures else self.figure.title()
-        return f"{die} ≥ {self.target}"
-
     def __str__(self) -> str:
+        if self.opposed:
+            return f"a {self.figure.title()} save (its die against the creature's, and a tie succeeds)"
         return f"a {self.figure.title()} save ({self.target} or more on its die)"
 
 
@@ -326,6 +337,9 @@ class Skill(_Check, frozen=True, tag="skill"):
     def rating(self, who: Character) -> int:
         return who.figures.get("skill", 0) + max((who.skills.get(s.lower(), 0) for s in self.skills), default=0)
 
+    def opposition(self, figures: Mapping[str, int]) -> int:
+        return figures.get("skill", 0)
+
     def needs(self) -> tuple[str, ...]:
         return ("skill",)
 
@@ -340,10 +354,6 @@ class Skill(_Check, frozen=True, tag="skill"):
             raise Refused(f"{who.name} may not use {skill.title()} for this. It takes {self}.", code="not_in_rules")
         return skill
 
-    def brief(self, who: Character) -> str:
-        total = self.rating(who) if "skill" in who.figures else "Skill"
-        return f"2d6+{total}, opposed" if self.versus else f"2d6 ≤ {total}"
-
     def __str__(self) -> str:
         skills = listing((skill.title() for skill in self.skills), "or") or "Skill"
         return f"2d6 plus {skills} versus 2d6 plus their Skill" if self.versus else f"2d6 at or under {skills}"
@@ -355,7 +365,7 @@ class Luck(_Check, frozen=True, tag="luck"):
     offered: Annotated[bool, about("Whether the player is asked first, and may refuse.")] = True
 
     def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
-        if self.offered and not ctx.ask(f"{who.name}, will you Test your Luck?", who):
+        if self.offered and not ctx.ask(self._offer(ctx, who, request), who):
             return False
         return super().attempt(ctx, who, replace(request, purpose="luck", secret=False))
 
@@ -363,9 +373,22 @@ class Luck(_Check, frozen=True, tag="luck"):
         luck = who.figures.get("luck")
         if luck is None:
             return None
-        passed = ctx.under("2d6", min(luck + total_of(modifiers), 11), request, who, modifiers)
+        passed = ctx.under("2d6", self._target(luck, modifiers), request, who, modifiers)
         ctx.emit(FigureChanged(who.who, "luck", max(0, luck - 1)))
         return passed
+
+    def _target(self, luck: int, modifiers: list[Modifier]) -> int:
+        return min(luck + total_of(modifiers), 11)
+
+    def _offer(self, ctx: Context, who: Character, request: CheckRequest) -> str:
+        asking = f"{who.name}, will you Test your Luck" if who.id else "Whoever it falls to, will you Test your Luck"
+        chance = "It takes 2d6 at or under Luck"
+        if "luck" in who.figures:
+            target = self._target(who.figures["luck"], [*request.modifiers, *ctx.penalties(who, request.roll_kind)])
+            passes = sum(one + other <= target for one in range(1, 7) for other in range(1, 7))
+            chance = f"The chance is {round(100 * passes / 36)}%"
+        aim = f" {request.stakes.aim}" if request.stakes.aim else ""
+        return f"{asking}{aim}? {chance}, and it costs 1 Luck. No means {request.stakes.refusal}."
 
     def rating(self, who: Character) -> int:
         return who.figures.get("luck", 0)
@@ -373,17 +396,12 @@ class Luck(_Check, frozen=True, tag="luck"):
     def needs(self) -> tuple[str, ...]:
         return ("luck",)
 
-    def brief(self, who: Character) -> str:
-        return f"2d6 ≤ {who.figures.get('luck', 'Luck')}"
-
     def __str__(self) -> str:
         return "a Luck test (2d6 at or under Luck, then lose 1)"
 
 
 class Judged(_Check, frozen=True, tag="judged"):
     """The referee says whether it works."""
-
-    modifiable = False
 
     def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
         stand_in = self.standing_in(ctx)
@@ -402,7 +420,6 @@ class Always(_Check, frozen=True, tag="always"):
     """It works with no roll."""
 
     automatic = True
-    modifiable = False
 
     def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
         return True

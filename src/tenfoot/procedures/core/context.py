@@ -17,7 +17,7 @@ from tenfoot.model.events import Event
 from tenfoot.model.events.base import Notice
 from tenfoot.model.events.encounters import Tallied
 from tenfoot.model.events.notices.table import EffectsCutShort
-from tenfoot.model.events.table import Marked, Modifier, Rolled
+from tenfoot.model.events.table import Marked, Modifier, RollAim, Rolled
 from tenfoot.model.marks import Mark
 from tenfoot.model.party import Character, Who
 from tenfoot.model.progress import Interruption, StopCause
@@ -61,6 +61,10 @@ class RollReason(Struct, frozen=True, gc=False):
 
     scenery: bool = False
     """Whether its total changes nothing but words until the party next acts, so that odds need not try each."""
+    aim: RollAim = ""
+    """What the roller is trying to do, where the purpose would mislead or say too little."""
+    results: tuple[str, ...] = ()
+    """For a draw, the name of what each total gives."""
 
 
 class Origin(Struct, frozen=True):
@@ -94,6 +98,8 @@ class Context(Situation):
         self.asked = self.darkened = False
         self.moving_to = ""
         """The room that an effect is sending the party to, once what it is doing is done."""
+        self.door_made = ""
+        """The door that this line last made up, off the map."""
         self._depth = self._effects = 0
         self._source = source
 
@@ -176,7 +182,9 @@ class Context(Situation):
     def spend(self, who: Character | None = None, activity: Activity = "lingering") -> None:
         """Use up the turn. It closes once, after everyone has acted."""
         if self.spent and not self.rules.turn.together:
-            raise Refused("Under these rules the party does one thing a turn. Give each its own line.", code="busy")
+            raise Refused(
+                "Under these rules the party does one thing a turn.", code="busy", typing="Give each its own line."
+            )
         if who:
             if who.id in self.busy and who is not self.state.party.stand_in:
                 raise Refused(f"{who.name} can do only one turn-long thing in a turn.", code="busy")
@@ -243,6 +251,8 @@ class Context(Situation):
                 modifiers=tuple(modifiers),
                 at_most=at_most,
                 at_least=at_least,
+                aim=reason.aim,
+                result=reason.results[throw.total - 1] if reason.results else "",
             )
         )
         return throw.total

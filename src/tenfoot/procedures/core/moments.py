@@ -52,6 +52,10 @@ class Using(Moment, frozen=True):
     who: Character
 
 
+class LightComing(Moment, frozen=True):
+    """A light has been lit."""
+
+
 class Noise(Moment, frozen=True):
     din: bool
 
@@ -78,3 +82,7 @@ class EncounterEnding(Moment, frozen=True):
     encounter: Encounter
     """It is no longer running."""
     outcome: Outcome
+
+    @property
+    def fought(self) -> bool:
+        return self.encounter.round > 0 or self.outcome == "won"

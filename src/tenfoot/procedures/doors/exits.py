@@ -1,5 +1,6 @@
 """Finds the exit that a line means. Off the map it takes the referee's word, and makes one."""
 
+import re
 from typing import Any, get_args
 
 from msgspec.structs import replace
@@ -8,7 +9,8 @@ from tenfoot.errors import Refused
 from tenfoot.model.atlas import Exit
 from tenfoot.model.dungeon import IN_PLAY, Passage, Side
 from tenfoot.model.events.places import Addition, DoorChosen, PassageWritten
-from tenfoot.model.orders import AtDoor
+from tenfoot.model.orders import AtDoor, Go, Reveal
+from tenfoot.model.party import gear_name
 from tenfoot.model.state import door_as_written
 from tenfoot.procedures.core.context import Context
 from tenfoot.words import capital, did_you_mean, find, listing
@@ -17,6 +19,9 @@ SIDES: dict[str, Side] = {side: side for side in get_args(Side) if side}
 SIDES |= {"n": "north", "e": "east", "s": "south", "w": "west", "u": "up", "d": "down"}
 SIDES |= {"ne": "northeast", "se": "southeast", "sw": "southwest", "nw": "northwest"}
 _FILLER = ("the", "a", "at", "to", "through", "door", "lock")
+_WOODS = ("oak", "oaken", "wood", "wooden")
+_MOST_UNNAMED = 8
+"""The doors with no name that one room remembers."""
 
 
 def exit_named(ctx: Context, typed: str, *, secret_too: bool = False) -> Exit | None:
@@ -41,15 +46,17 @@ def exit_named(ctx: Context, typed: str, *, secret_too: bool = False) -> Exit | 
 def no_such_exit(ctx: Context, typed: str) -> Refused:
     names = [way.name for way in ctx.atlas.known_exits(ctx.state, ctx.state.site.room)]
     choices = f" The exits are {listing(names)}." if names else " The party knows of no way out of here."
-    if any(
-        typed.lower().rpartition(" ")[2] in it.name.lower()
-        for it in ctx.atlas.items_in_sight(ctx.state, ctx.room).values()
-    ):
-        choices += ' To open a thing, say "take", and to look it over, "search".'
+    things = ctx.atlas.items_in_sight(ctx.state, ctx.room).values()
+    is_a_thing = any(typed.lower().rpartition(" ")[2] in thing.name.lower() for thing in things)
     hidden = [way for way in ctx.atlas.exits(ctx.state, ctx.state.site.room) if not way.known]
     secret = any(way.name == SIDES.get(typed.lower(), typed.lower()) for way in hidden)
-    aside = f'A secret door is there, not yet found. Search for it, or say "reveal {typed}".' if secret else ""
-    return Refused(f'There is no exit "{typed}" here.{did_you_mean(typed, names)}{choices}', aside, code="unknown_name")
+    return Refused(
+        f'There is no exit "{typed}" here.{did_you_mean(typed, names)}{choices}',
+        "A secret door is there, not yet found." if secret else "",
+        code="unknown_name",
+        typing='To open a thing, say "take", and to look it over, "search".' if is_a_thing else "",
+        remedies=[Reveal(typed)] if secret else [],
+    )
 
 
 def exit_by_id(ctx: Context, passage: str) -> Exit | None:
@@ -66,7 +73,9 @@ def door_meant(ctx: Context, order: AtDoor, **unless_told: Any) -> Exit:
     last = exit_by_id(ctx, ctx.state.site.last_door)
     if order.again and not order.target:
         if last is None:
-            raise Refused('No door has been tried here yet. Name one, or leave out "again".', code="nothing_there")
+            raise Refused(
+                "No door has been tried here yet.", code="nothing_there", typing='Name one, or leave out "again".'
+            )
         return last if ctx.charted else _as_now_told(ctx, last, unless_told)
     if not ctx.charted:
         way = _off_the_map(ctx, order.target, unless_told)
@@ -83,7 +92,7 @@ def door_meant(ctx: Context, order: AtDoor, **unless_told: Any) -> Exit:
 
 def must_shut(way: Exit) -> Exit:
     if not way.passage.shuts:
-        raise Refused(f'{capital(way.title)} has no door. Say "go {way.name}".', code="no_door")
+        raise Refused(f"{capital(way.title)} has no door.", code="no_door", remedies=[Go(way.name)])
     return way
 
 
@@ -112,16 +121,18 @@ def described(ctx: Context, typed: str) -> tuple[dict[str, Any], str]:
         "barred": {"barred": "beyond"},
         "portcullis": {"kind": "portcullis"},
         "thick": {"thick": True},
+        "unbreakable": {"tool": "whatever the referee allows"},
     }
     meanings |= {name: {"material": name} for name in ctx.rules.doors.bash}
+    words, _, tool = f" {typed.lower()}".partition(" needs ")
     facts: dict[str, Any] = {}
     rest = []
-    for word in typed.lower().replace("iron bound", "iron-bound").replace("ironbound", "iron-bound").split():
+    for word in re.sub(r"\biron ?bound\b", "iron-bound", words).split():
         if word in meanings:
             facts |= meanings[word]
-        elif word not in _FILLER:
+        elif word not in _FILLER and not (word in _WOODS and "material" in facts):
             rest.append(word)
-    return facts, " ".join(rest)
+    return facts | ({"tool": gear_name(tool)} if tool else {}), " ".join(rest)
 
 
 def labelled(name: str) -> dict[str, Any]:
@@ -137,23 +148,34 @@ def _obvious(ctx: Context, last: Exit | None, *, is_open: bool) -> Exit:
         return last
     if len(likely) == 1:
         return likely[0]
-    raise Refused(
-        f"Which door? Say {listing((w.name for w in likely), 'or')}." if likely else "There is no door here.",
-        code="ambiguous",
-    )
+    if not likely:
+        raise Refused("There is no door here.", code="ambiguous")
+    raise Refused("Which door?", code="ambiguous", typing=f"Say {listing((way.name for way in likely), 'or')}.")
 
 
 def _off_the_map(ctx: Context, typed: str, unless_told: dict[str, Any]) -> Exit:
     facts, name = described(ctx, typed)
-    if name and (known := exit_named(ctx, name)):
+    # Those who share a turn at a door with no name are all at the same one.
+    if known := exit_named(ctx, name) if name else exit_by_id(ctx, ctx.door_made if ctx.busy else ""):
         return _as_now_told(ctx, known, facts or unless_told)
     if facts.keys() & {"stuck", "locked", "barred", "kind"}:
         unless_told = {}
-    # An unnamed door that the party never went through is forgotten when the next is tried.
-    ways = ctx.atlas.passages(ctx.state, ctx.state.site.room)
-    forgotten = [w.id for w in ways if not (name or w.side or w.name or w.secret or w.end in ctx.state.site.visited)]
     passage = Passage(ctx.state.site.room, "", **(unless_told | facts | labelled(name)))
-    return add_exit(ctx, passage, replaces=next(iter(forgotten), ""))
+    way = add_exit(ctx, passage, replaces="" if name else _to_forget(ctx))
+    ctx.door_made = way.passage.id
+    return way
+
+
+def _to_forget(ctx: Context) -> str:
+    """A door with no name that the party left as it found it is forgotten when the next is tried."""
+    site = ctx.state.site
+    ways = ctx.atlas.passages(ctx.state, site.room)
+    unnamed = [way for way in ways if not (way.side or way.name or way.secret or way.end in site.visited)]
+    for way in unnamed:
+        door = site.door(way)
+        if not (door.open or door.spiked or door.work or door.locked != way.locked):
+            return way.id
+    return unnamed[0].id if len(unnamed) >= _MOST_UNNAMED else ""
 
 
 def _as_now_told(ctx: Context, way: Exit, facts: dict[str, Any]) -> Exit:

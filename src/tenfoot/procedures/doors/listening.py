@@ -9,7 +9,7 @@ from tenfoot.model.events.notices.exploring import DistantSoundIfThere, HeardIfT
 from tenfoot.model.events.places import Listened
 from tenfoot.model.fields import Turns, about
 from tenfoot.model.marks import Mark
-from tenfoot.model.orders import Listen
+from tenfoot.model.orders import Listen, SetDoor, Wait
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.actors import choose
 from tenfoot.procedures.core.checks import ALWAYS, Check, CheckRequest
@@ -37,7 +37,7 @@ class Listening(Settings, frozen=True):
     secret: Annotated[bool, about("Whether the roll is hidden from the players.")] = True
     tries: Annotated[Tries, about("How often one character may listen at one door.")] = "any"
     again_after: Annotated[
-        Turns, about("Turns before they may listen there again, if something has changed. 0 is at will.")
+        Turns, about("Turns before someone may listen again at a door where something is new. 0 is at will.")
     ] = 0
     stillness: Annotated[bool, ruling("Whether a success reports ambushers and the undead as a stillness.")] = False
     easy_sounds: Annotated[bool, about("Whether even a failure reports what is easy to hear.")] = False
@@ -61,9 +61,7 @@ class Listening(Settings, frozen=True):
 def listen(ctx: Context, order: Listen) -> None:
     rule = ctx.rules.listening
     if rule.needs_quiet and ctx.state.party.loud:
-        raise Refused(
-            "Nobody can listen in the same turn as something loud. Leave it until the next turn.", code="too_loud"
-        )
+        raise Refused("Nobody can listen in the same turn as something loud.", code="too_loud", remedies=[Wait()])
     if order.around:
         _listen_around(ctx, choose(ctx, order.who))
         return
@@ -75,13 +73,13 @@ def listen(ctx: Context, order: Listen) -> None:
     request = CheckRequest("listen", "doors.listen", rule.secret, roll_kind="listen", skill=order.skill)
     passed = rule.check.attempt(ctx, who, request)
     beyond = ctx.atlas.room(ctx.state, way.passage.beyond(ctx.state.site.room))
-    if not (ctx.atlas.charted(beyond.id) or beyond.occupants or beyond.id == OUTSIDE):
+    if way.passage.thick or silenced(ctx, beyond) or silenced(ctx, ctx.room):
+        ctx.emit(Listened(who.who, way.title, ""))
+        ctx.tell_referee(SoundBlocked())
+    elif not (ctx.atlas.charted(beyond.id) or beyond.occupants or beyond.sound or beyond.id == OUTSIDE):
         ctx.emit(Listened(who.who, way.title))
         ctx.verdict("heard", passed)
         ctx.tell_referee(HeardIfThere(passed, rule.easy_sounds, rule.stillness))
-    elif way.passage.thick or silenced(ctx, beyond) or silenced(ctx, ctx.room):
-        ctx.emit(Listened(who.who, way.title, ""))
-        ctx.tell_referee(SoundBlocked())
     else:
         heard = _heard(ctx, beyond, passed)
         ctx.emit(Listened(who.who, way.title, heard))
@@ -113,13 +111,19 @@ def _listen_around(ctx: Context, who: Character) -> None:
     ctx.tell_referee(DistantSoundIfThere(caught))
 
 
-def _objection(ctx: Context, way: Exit, who: Character) -> str:
+def _objection(ctx: Context, way: Exit, who: Character) -> Refused | None:
     rule, door = ctx.rules.listening, way.passage.id
     again_at = ctx.marked(_AGAIN_AT, door, who.id) if who.id else 0
     if ctx.state.turn < again_at:
-        return f"{who.name} has listened at {way.title}, and may again in {count(again_at - ctx.state.turn, 'turn')}."
+        wait = count(again_at - ctx.state.turn, "turn")
+        return Refused(f"{who.name} has listened at {way.title}, and may again in {wait}.", code="cannot_act")
     if again_at and all(ctx.marked(now, door) == ctx.marked(then, door, who.id) for now, then in _AS_LAST_HEARD):
-        return f'Nothing has changed since {who.name} listened there. If it has, say "set {way.name} changed".'
+        return Refused(
+            f"Nothing has changed since {who.name} listened there.",
+            code="cannot_act",
+            typing=f'If it has, say "set {way.name} changed".',
+            remedies=[SetDoor(way.name, "changed")],
+        )
     return tried(ctx, _TRIED, door, who, rule.tries, f"listening at {way.title}")
 
 

@@ -1,9 +1,10 @@
 """What holds a door, and what would get past it."""
 
 from tenfoot.model.atlas import Exit
+from tenfoot.model.orders import AtDoor, BashDoor, BreakLock, ForceDoor, PickLock
 from tenfoot.model.party import gear_name
 from tenfoot.model.state import Door, Obstacle
-from tenfoot.procedures.core.actors import has
+from tenfoot.procedures.core.actors import on_paper, stock
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.words import capital, listing
 
@@ -34,25 +35,36 @@ def keys_missing(now: Situation, way: Exit) -> int:
 
 def missing_tool(now: Situation, way: Exit) -> str:
     tool = way.passage.tool.lower()
-    if not tool or has(now, gear_name(tool)):
+    # A party on paper is not taken to have an unusual tool, unless there is no referee to say whether it does.
+    carried = stock(now.state.party.members, gear_name(tool)) or (now.solo and on_paper(now))
+    if not tool or carried or now.state.site.door(way.passage).breakable:
         return ""
     return "" if any(tool in loot.name.lower() and not loot.banked for loot in now.state.party.loot) else tool
 
 
 def obstacle_words(title: str, obstacle: Obstacle) -> str:
     """For the log the first time that a door is tried, and for the refusal after that."""
-    tool = f"It takes a tool: {obstacle.tool}." if obstacle.tool else ""
-    if obstacle.kind != "locked":
-        state = "barred from the far side" if obstacle.kind == "barred" else obstacle.kind
-        advice = tool or f"Try {listing(obstacle.ways_past, 'or')}."
-        return f"{capital(title)} is {state}. {advice}"
-    parts = [f"{capital(title)} is locked."]
+    state = "barred from the far side" if obstacle.kind == "barred" else obstacle.kind
+    parts = [f"{capital(title)} is {state}."]
     if obstacle.keys > 1:
         missing = obstacle.keys_missing
         parts.append(f"It needs {obstacle.keys} keys, and {missing} {'is' if missing == 1 else 'are'} missing.")
     if obstacle.wrong_keys:
         parts.append("No key that the party has fits it.")
-    return " ".join([*parts, advice_at_a_lock(obstacle.ways_past), tool]).strip()
+    if obstacle.tool:
+        parts.append(f"It takes a tool: {obstacle.tool}.")
+    return " ".join(parts)
+
+
+def obstacle_advice(obstacle: Obstacle) -> str:
+    if obstacle.kind == "locked":
+        return advice_at_a_lock(obstacle.ways_past)
+    return "" if obstacle.tool else f"Try {listing(obstacle.ways_past, 'or')}."
+
+
+def orders_past(way: Exit, ways_past: tuple[str, ...]) -> list[AtDoor]:
+    orders = {"pick": PickLock, "force": ForceDoor, "break": BreakLock, "bash": BashDoor}
+    return [orders[how](way.name) for how in ways_past]
 
 
 def advice_at_a_lock(ways_past: tuple[str, ...]) -> str:

@@ -18,27 +18,31 @@ from tenfoot.model.orders import (
     BreakLock,
     CloseDoor,
     ForceDoor,
+    Go,
     Inspect,
     OpenDoor,
     PickLock,
+    SetDoor,
     SpikeDoor,
     UnlockDoor,
 )
 from tenfoot.model.party import Character, gear_name
 from tenfoot.model.state import Door, Obstacle
-from tenfoot.procedures.core.actors import choose, has, use_up
+from tenfoot.procedures.core.actors import choose, has, lacking, use_up
 from tenfoot.procedures.core.checks import CheckRequest
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.moments import Leaving, OpeningThing
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.procedures.core.tries import note_try, tried
+from tenfoot.procedures.core.tries import note_try, tried, unskilled
 from tenfoot.procedures.doors.exits import door_meant, exit_by_id, must_shut, remember
 from tenfoot.procedures.doors.obstacles import (
     advice_at_a_lock,
     keys_missing,
     missing_tool,
+    obstacle_advice,
     obstacle_at,
     obstacle_words,
+    orders_past,
     ways_past_a_lock,
 )
 from tenfoot.procedures.senses.noise import alert, make_noise
@@ -46,6 +50,8 @@ from tenfoot.words import capital
 
 _FORCE_TRIED = Mark("force", known_to="party")
 _PICK_TRIED = Mark("pick", known_to="party")
+_BASHED_ON = Mark("bashed", known_to="party")
+"""One more than the turn on which a door was last worked on."""
 CHANGES = Mark("changes", known_to="referee")
 """How often a door has changed, in any way."""
 SEEN_CHANGES = Mark("seen changes", known_to="party")
@@ -90,8 +96,10 @@ def force(ctx: Context, order: ForceDoor) -> None:
         return
     if door.locked and not rule.force_locked:
         raise Refused(
-            f"{capital(way.title)} is locked, and cannot be forced. {advice_at_a_lock(ways_past_a_lock(ctx))}",
+            f"{capital(way.title)} is locked, and cannot be forced.",
             code="not_in_rules",
+            typing=advice_at_a_lock(ways_past_a_lock(ctx)),
+            remedies=orders_past(way, ways_past_a_lock(ctx)),
         )
     if rule.force_takes_turn:
         ctx.spend(who)
@@ -122,7 +130,9 @@ def break_lock(ctx: Context, order: BreakLock) -> None:
     rule = ctx.rules.doors
     if not rule.break_damage:
         raise Refused(
-            f"These rules have no breaking of locks. {advice_at_a_lock(ways_past_a_lock(ctx))}", code="not_in_rules"
+            "These rules have no breaking of locks.",
+            code="not_in_rules",
+            typing=advice_at_a_lock(ways_past_a_lock(ctx)),
         )
     way = _locked(ctx, _breakable(ctx, door_meant(ctx, order, locked=True)))
     who = choose(ctx, order.who, lambda one: one.figures.get(ctx.rules.sheet.health, 0))
@@ -134,22 +144,21 @@ def break_lock(ctx: Context, order: BreakLock) -> None:
 
 def bash(ctx: Context, order: BashDoor) -> BashDoor | None:
     """One turn of breaking a door down."""
-    times = ctx.rules.doors.bash
-    if not times:
-        raise Refused("These rules have no slow way through a door. Try force.", code="not_in_rules")
-    way = exit_by_id(ctx, order.passage) or _breakable(ctx, door_meant(ctx, order, stuck=True))
+    if not ctx.rules.doors.bash:
+        raise Refused("These rules have no slow way through a door.", code="not_in_rules", typing="Try force.")
+    way = exit_by_id(ctx, order.passage) or door_meant(ctx, order, stuck=True)
     door, passage = ctx.state.site.door(way.passage), way.passage
-    if door.open:
+    if door.open and (order.passage or ctx.marked(_BASHED_ON, passage.id) == ctx.state.turn + 1):
         return None
+    _breakable(ctx, way)
     who = choose(ctx, order.who)
     ctx.spend(who)
-    usual = max(times.values()) if door.barred else min(times.values())
-    by_material = (turns for name, turns in times.items() if name in passage.material.lower())
-    left = (passage.bash_turns or max(by_material, default=usual)) - door.work - 1
+    # Those who help in the same turn add nothing to the work.
+    work = door.work + (ctx.marked(_BASHED_ON, passage.id) != ctx.state.turn + 1)
+    ctx.mark(_BASHED_ON, passage.id, to=ctx.state.turn + 1)
+    left = ctx.rules.doors.turns_to_bash(passage, door) - work
     if left > 0:
-        ctx.emit(
-            DoorHeld(passage.id, way.title, replace(door, work=door.work + 1), way.name, who=who.who, tried="bash")
-        )
+        ctx.emit(DoorHeld(passage.id, way.title, replace(door, work=work), way.name, who=who.who, tried="bash"))
     else:
         swing_open(ctx, way, who, "bashes")
     make_noise(ctx)
@@ -160,17 +169,14 @@ def pick(ctx: Context, order: PickLock) -> None:
     rule = ctx.rules.doors
     way = _locked(ctx, door_meant(ctx, order, locked=True))
 
-    def objection(one: Character) -> str:
+    def objection(one: Character) -> Refused | None:
         if not rule.pick.open_to(one):
-            return f'{one.name} has no skill with locks. See "rule doors.pick".'
+            return unskilled(one, "with locks", "doors.pick")
         return tried(ctx, _PICK_TRIED, way.passage.id, one, rule.pick_tries, "this lock")
 
     who = choose(ctx, order.who, rule.pick.rating, objection)
     if rule.pick_tool and not has(ctx, gear_name(rule.pick_tool)):
-        raise Refused(
-            f'That takes {rule.pick_tool}. If the party has them, say "give {who.name} {rule.pick_tool}".',
-            code="lacks_gear",
-        )
+        raise lacking(f"That takes {rule.pick_tool}, which the party lacks.", who, gear_name(rule.pick_tool))
     if rule.pick_takes_turn:
         ctx.spend(who)
     note_try(ctx, _PICK_TRIED, way.passage.id, who, rule.pick_tries)
@@ -261,26 +267,37 @@ def _settled(ctx: Context, way: Exit) -> Door:
 
 def _shut(ctx: Context, way: Exit) -> Exit:
     if ctx.state.site.door(must_shut(way).passage).open:
-        raise Refused(f'{capital(way.title)} is open already. Say "go {way.name}".', code="already_so")
+        raise Refused(f"{capital(way.title)} is open already.", code="already_so", remedies=[Go(way.name)])
     return way
 
 
 def _locked(ctx: Context, way: Exit) -> Exit:
     if not ctx.state.site.door(_shut(ctx, way).passage).locked:
-        raise Refused(f"{capital(way.title)} is not locked. Try open.", code="already_so")
+        raise Refused(f"{capital(way.title)} is not locked.", code="already_so", remedies=[OpenDoor(way.name)])
     return way
 
 
 def _breakable(ctx: Context, way: Exit) -> Exit:
     if tool := missing_tool(ctx, _shut(ctx, way)):
         message = f"{capital(way.title)} will not give to bare strength. It takes a tool: {tool}."
-        raise Refused(message, code="needs_tool", facts={"exit": way.name, "tool": tool})
+        raise Refused(
+            message,
+            code="needs_tool",
+            facts={"exit": way.name, "tool": tool},
+            remedies=[SetDoor(way.name, "breakable")],
+        )
     return way
 
 
 def _held(way: Exit, obstacle: Obstacle) -> Refused:
     facts = {"exit": way.name, "obstacle": plain(obstacle)}
-    return Refused(obstacle_words(way.title, obstacle), code="door_held", facts=facts)
+    return Refused(
+        obstacle_words(way.title, obstacle),
+        code="door_held",
+        facts=facts,
+        typing=obstacle_advice(obstacle),
+        remedies=() if obstacle.tool else orders_past(way, obstacle.ways_past),
+    )
 
 
 def _by_hand(way: Exit, door: Door) -> Opening:

@@ -20,7 +20,7 @@ from tenfoot.model.events.notices.party import EffectOnPaper, NothingToEat, NoWo
 from tenfoot.model.events.party import ConditionGained, Dropped, Edit, SheetEdited
 from tenfoot.model.party import Character, gear_name
 from tenfoot.procedures.core.actors import actor_of, has, use_up
-from tenfoot.procedures.core.checks import NEVER, CheckRequest
+from tenfoot.procedures.core.checks import NEVER, CheckRequest, Stakes
 from tenfoot.procedures.core.context import Context, Origin, RollReason
 from tenfoot.procedures.party.treasure import change_gear, empty_purse
 from tenfoot.procedures.time import rest
@@ -30,7 +30,7 @@ def harm(ctx: Context, effect: HarmEffect, origin: Origin) -> None:
     victims = ctx.state.party.living() if effect.everyone else [actor_of(ctx, origin)]
     for victim in victims:
         if not (victim.dead or is_spared(effect, victim)):
-            _strike(ctx, effect, victim, origin.cause, defended=_defends(ctx, effect, victim))
+            _strike(ctx, effect, victim, origin.cause, defended=_defends(ctx, effect, victim, origin.cause))
     if origin.cause.kind != "monster":  # A fight that is being played to its end goes on.
         ctx.interrupt("effect")
 
@@ -39,9 +39,13 @@ def is_spared(effect: HarmEffect, who: Character) -> bool:
     return bool(effect.spares) and effect.spares.casefold() == who.alignment.casefold()
 
 
-def _defends(ctx: Context, effect: HarmEffect, who: Character) -> bool:
+def _defends(ctx: Context, effect: HarmEffect, who: Character, cause: Cause) -> bool:
     defence = NEVER if effect.defence == "none" or who.is_foe else ctx.rules.traps.defences.get(effect.kind, NEVER)
-    return defence.attempt(ctx, who, CheckRequest("save", "traps.harm", roll_kind="save", against=effect.attack))
+    stakes = Stakes(f"to escape {cause.name or 'harm'}", "suffering it")
+    request = CheckRequest(
+        "save", "traps.harm", aim="avoid harm", roll_kind="save", against=effect.attack, stakes=stakes
+    )
+    return defence.attempt(ctx, who, request)
 
 
 def _strike(ctx: Context, effect: HarmEffect, who: Character, cause: Cause, *, defended: bool) -> None:

@@ -23,7 +23,7 @@ def shine(ctx: Context, effect: LightEffect, origin: Origin) -> None:
     kind = f"{origin.cause.name.lower()} spell" if origin.caster else "magic light"
     glow = Light(light.free_name(ctx.state, kind), kind, effect.turns or origin.turns or None, magical=True)
     ctx.emit(LightChanged(glow, "lit", veiled=ctx.rules.light.veiled))
-    light.show_foes(ctx)
+    light.shed(ctx)
 
 
 def darken(ctx: Context, effect: DarkenEffect, origin: Origin) -> None:

@@ -41,7 +41,7 @@ from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.doors.exits import door_meant, exit_named, must_shut, no_such_exit
 from tenfoot.procedures.effects.on_magic import chosen_ending, endings
 from tenfoot.procedures.fights.base import end_if_won
-from tenfoot.procedures.party import roster
+from tenfoot.procedures.party import health
 from tenfoot.procedures.senses.noise import make_noise
 from tenfoot.words import capital, close_names, count, find, listing
 
@@ -99,7 +99,7 @@ class Magic(Settings, frozen=True):
     slots: Annotated[bool, about("Whether casting uses a spell slot.")] = False
     loud: Annotated[bool, about("Whether casting makes the turn loud.")] = False
     turns: Annotated[Positive, ruling("How long an unlisted spell lasts, unless the line says.")] = 1
-    spells: Annotated[dict[str, Spell], about("The spells that the engine knows, by name.")] = {}
+    spells: Annotated[dict[str, Spell], about("The spells that Tenfoot knows.")] = {}
 
     def explain(self) -> RuleTexts:
         cost = "Casting uses a slot. " if self.slots else ""
@@ -122,7 +122,8 @@ def cast(ctx: Context, order: Cast) -> None:
     aimed = [_aimed(ctx, effect, origin) for effect in spell.all_effects()]
     ctx.announce(SpellCast(caster.who, title))
     if rule.slots and "slots" in caster.figures:
-        ctx.emit(FigureChanged(caster.who, "slots", caster.figures["slots"] - 1))
+        usable = ctx.rules.rest.slots_left(caster) - 1
+        ctx.emit(FigureChanged(caster.who, "slots", caster.figures["slots"] - 1, usable))
     for effect, its_origin in aimed:
         ctx.apply_effects([effect], its_origin)
     if not name and (close := close_names(order.spell, rule.spells)):
@@ -138,11 +139,14 @@ def _aptitude(ctx: Context, who: Character) -> int:
     return 3 * ctx.rules.rest.slots_left(who) + (2 if casts else 0 if who.calling else 1)
 
 
-def _objection(ctx: Context, named: str, spell: Spell, who: Character) -> str:
+def _objection(ctx: Context, named: str, spell: Spell, who: Character) -> Refused | None:
     counted = ctx.rules.magic.slots and (ctx.rules.sheet.holds(who) or "slots" in who.figures)
     if not named and who.calling and spell.classes and who.calling not in spell.classes:
-        return f"That takes a {listing(spell.classes, 'or')} with a spell slot left. Or name who casts it."
-    return f"{who.name} has no spell slot left." if counted and not ctx.rules.rest.slots_left(who) else ""
+        caster = listing(spell.classes, "or")
+        return Refused(f"That takes a {caster} with a spell slot left. Or name who casts it.", code="cannot_act")
+    if counted and not ctx.rules.rest.slots_left(who):
+        return Refused(f"{who.name} has no spell slot left.", code="cannot_act")
+    return None
 
 
 def _aimed(ctx: Context, effect: Effect, origin: Origin) -> tuple[Effect, Origin]:
@@ -163,7 +167,7 @@ def _aimed(ctx: Context, effect: Effect, origin: Origin) -> tuple[Effect, Origin
         case HarmEffect() | KillEffect() | GiveEffect() | LoseEffect() | RaiseEffect() | DarkSightEffect() if (
             origin.target
         ):
-            return effect, replace(origin, actor=roster.anyone_named(ctx, origin.target).who)
+            return effect, replace(origin, actor=health.anyone_named(ctx, origin.target).who)
     return effect, origin
 
 

@@ -10,7 +10,7 @@ from tenfoot.model.effects import Trigger
 from tenfoot.model.events.notices.encounters import PowerUsed
 from tenfoot.model.events.places import FeatureUsed
 from tenfoot.model.marks import Mark
-from tenfoot.model.orders import Use
+from tenfoot.model.orders import Kindle, Use
 from tenfoot.model.viewer import PLAYERS
 from tenfoot.procedures.core.actors import choose
 from tenfoot.procedures.core.context import Context, Origin, RollReason
@@ -88,11 +88,11 @@ def use_powers(ctx: Context, moment: EncounterStarting | Hitting | EncounterEndi
 def _feature_meant(ctx: Context, typed: str, features: dict[str, Feature]) -> str:
     keys = {feature.name: key for key, feature in features.items()}
     if not ctx.rules.light.shows(ctx.state, ctx.room):
-        raise Refused('It is too dark to find anything to use. Say "relight".', code="dark")
+        raise Refused("It is too dark to find anything to use.", code="dark", remedies=[Kindle()])
     if not keys:
         raise Refused("There is nothing here to use.", code="nothing_there")
     if not typed and len(keys) > 1:
-        raise Refused(f"Use what? Say {listing(keys, 'or')}.", code="ambiguous")
+        raise Refused("Use what?", code="ambiguous", typing=f"Say {listing(keys, 'or')}.")
     return require(typed, keys, "feature") if typed else next(iter(keys.values()))
 
 

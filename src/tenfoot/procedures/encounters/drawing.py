@@ -7,24 +7,31 @@ from msgspec.structs import replace
 from tenfoot.dice.inline import notation
 from tenfoot.model.atlas import room_title
 from tenfoot.model.causes import Cause
-from tenfoot.model.events.notices.encounters import FoundAbroad, NoTableHere, RollOwnTable, SomethingHappened
+from tenfoot.model.events.notices.encounters import (
+    FoundAbroad,
+    LairSendsNobody,
+    NoTableHere,
+    RollOwnTable,
+    SomethingHappened,
+)
 from tenfoot.model.events.notices.table import Said
 from tenfoot.model.state import MonsterGroup
 from tenfoot.model.tables import Monster, Row
 from tenfoot.procedures.core.context import Context, Origin, RollReason, text_of
 from tenfoot.procedures.core.inline_dice import filled_in
 from tenfoot.procedures.encounters.bestiary import look_up
+from tenfoot.procedures.encounters.lairs import is_wiped_out, left_in, rooms_near_party
 from tenfoot.procedures.encounters.stat_blocks import as_printed
-from tenfoot.procedures.encounters.tables import table_here
+from tenfoot.procedures.encounters.tables import stock_table, table_here
 from tenfoot.words import sentence
 
 MAX_GROUP = 200
 _MEETING = RollReason("monster", "wandering.meet", secret=True)
 
 
-def draw(ctx: Context) -> MonsterGroup | None:
-    """Who is abroad here. None if the table gave a happening, which the referee is told of."""
-    here = table_here(ctx)
+def draw(ctx: Context, *, from_stock: bool = False) -> MonsterGroup | None:
+    """Who is abroad here. None if the table gave a happening or an empty lair, which the referee is told of."""
+    here = stock_table(ctx) if from_stock else table_here(ctx)
     if here is None:
         ctx.tell_referee(RollOwnTable() if ctx.rules.meeting.table == "own" else NoTableHere(_nearby(ctx)))
         return MonsterGroup("something", Monster(), 0)
@@ -56,6 +63,12 @@ def roll_group(
     )
 
 
+def from_lair(ctx: Context, group: MonsterGroup, lair: str) -> MonsterGroup:
+    """The group as sent out from a lair. Once the party has counted them there, no more can come than are left."""
+    left = left_in(ctx, lair) if lair in ctx.state.site.occupants else None
+    return replace(group, lair=lair, number=min(group.number, left or group.number))
+
+
 def _read(ctx: Context, rows: list[Row]) -> MonsterGroup | None:
     # A monster's row may call another table for what it is doing, so the last row need not name it.
     row = next((row for row in reversed(rows) if row.monster and not row.event), rows[-1])
@@ -66,14 +79,17 @@ def _read(ctx: Context, rows: list[Row]) -> MonsterGroup | None:
     if not row.monster:
         words = filled_in(ctx, text_of(rows), _MEETING)
         return replace(roll_group(ctx, words.rstrip(".") or "something", "1", printed=words), untold=True)
-    group = roll_group(ctx, row.monster, row.number, printed=row.text)
+    if is_wiped_out(ctx, row.lair):
+        ctx.tell_referee(LairSendsNobody(row.lair))
+        return None
+    group = from_lair(ctx, roll_group(ctx, row.monster, row.number, printed=row.text), row.lair)
     if row.abroad:
         ctx.tell_referee(FoundAbroad(group.title, group.number, row.abroad, row.lair))
     if any(row.text for row in rows):
         number = {notation(row.number): group.number}
         texts = (filled_in(ctx, text_of([one]), _MEETING, rolled=number if one is row else None) for one in rows)
         ctx.tell_referee(Said(sentence(" ".join(filter(None, texts)))))
-    return replace(group, doing=row.doing, lair=row.lair)
+    return replace(group, doing=row.doing)
 
 
 def _sort_of(ctx: Context, row: Row) -> Hashable:
@@ -81,15 +97,13 @@ def _sort_of(ctx: Context, row: Row) -> Hashable:
     monster = look_up(ctx, row.monster).monster
     own_moods = ctx.rules.meeting.own_moods and bool(monster.moods)
     powers = tuple(power for power in monster.powers if power.on == "encounter")
-    return row.event, bool(row.monster and row.table), own_moods, powers
+    return row.event or is_wiped_out(ctx, row.lair), bool(row.monster and row.table), own_moods, powers
 
 
 def _nearby(ctx: Context) -> tuple[tuple[str, str], ...]:
     """With no table, what is near may give the referee an idea."""
-    near = {room.id: room for _, room in ctx.atlas.neighbours(ctx.state, ctx.state.site.room)}
-    near |= {far.id: far for room in list(near) for _, far in ctx.atlas.neighbours(ctx.state, room)}
     ideas = []
-    for room in near.values():
+    for room in rooms_near_party(ctx):
         dwellers = room.occupants.monster if room.occupants and ctx.atlas.occupied(ctx.state, room) else ""
         if contents := "; ".join(filter(None, (dwellers, (room.notes or room.text).rstrip(".")))):
             ideas.append((room_title(room), contents))

@@ -2,61 +2,47 @@
 
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Exit
-from tenfoot.model.dungeon import OUTSIDE, Passage
-from tenfoot.model.events.encounters import Hunted, Pursued
 from tenfoot.model.events.notices.encounters import BaitIgnored, BaitTaken, Caught, FoodDropped, NotChased, Outran
-from tenfoot.model.orders import Bait, Flee
+from tenfoot.model.orders import Bait, Fight, Flee, Withdraw
 from tenfoot.procedures.core.actors import choose, has, use_up
-from tenfoot.procedures.core.checks import CheckRequest
+from tenfoot.procedures.core.checks import CheckRequest, Stakes
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.doors import opening
-from tenfoot.procedures.doors.exits import add_exit, exit_named, labelled, no_such_exit
-from tenfoot.procedures.encounters import running
-from tenfoot.procedures.fights.base import play_round
-from tenfoot.procedures.movement.arrival import walk_through
-from tenfoot.procedures.movement.crossing import cross_room
-from tenfoot.procedures.movement.outside import step_outside
-from tenfoot.procedures.movement.rates import Leg
+from tenfoot.procedures.doors.exits import exit_named, no_such_exit
+from tenfoot.procedures.encounters import retreat, running
+from tenfoot.procedures.fights.base import fighters, play_round, withdraw
+from tenfoot.procedures.movement.travel import is_overland
 from tenfoot.procedures.party import treasure
-from tenfoot.words import count, listing
 
 
-def flee(ctx: Context, order: Flee) -> None:
+def flee(ctx: Context, order: Flee) -> Fight | None:
     rule, state = ctx.rules.meeting, ctx.state
     leader = choose(ctx, order.who, rule.escape.rating)
-    way = None if state.party.outside else _way_out(ctx, order.target)
+    way = None if is_overland(ctx) else _way_out(ctx, order.target)
+    if ctx.rules.fight.holds_party(ctx, running.current(ctx)):
+        return _back_out(ctx, way)
     if way and not state.site.door(way.passage).open and not opening.try_handle(ctx, way, leader):
-        return
+        return None
     if ctx.moving_to or not state.party.able() or (way and not state.site.door(way.passage).open):
-        return  # Opening the door set something off, which may have shut it again.
+        return None  # Opening the door set something off, which may have shut it again.
     away = _gets_away(ctx, order)
-    if not (away or rule.pursuit):
+    if away or rule.pursuit:
+        retreat.get_away(ctx, way, pursued_for=0 if away else rule.pursuit)
+    else:
         ctx.announce(Caught())
         play_round(ctx, party_acts=False)
-        return
-    running.end(ctx, "fled", pursued=not away)
-    if way is None:
-        return
-    ctx.spent = ctx.spent or "moving"
-    if not away:
-        _pursue(ctx, rule.pursuit)
-    if way.passage.id != state.site.came_by:
-        cross_room(ctx, heedless=True, afresh=True)
-    if ctx.moving_to:
-        return
-    beyond = way.passage.beyond(state.site.room)
-    if beyond == OUTSIDE:
-        step_outside(ctx)
-    elif state.party.living():
-        walk_through(ctx, way, Leg(hazardous=bool(ctx.atlas.room(state, beyond).hazard)))
+    return None
 
 
-def _pursue(ctx: Context, turns: int) -> None:
-    every, until = ctx.rules.encounters.loud_every, ctx.state.turn + 1 + turns
-    checks = f"encounters are checked every {'turn' if every == 1 else count(every, 'turn')}" if every else ""
-    ctx.emit(Pursued(until, turns, listing(filter(None, (checks, ctx.rules.search.when_pursued())))))
-    ctx.emit(Hunted(until, turns, by_pursuers=True))
+def _back_out(ctx: Context, way: Exit | None) -> Fight | None:
+    """In melee, flight is everyone withdrawing. Once they have all begun to, it plays the next round."""
+    encounter, fight = running.current(ctx), ctx.rules.fight
+    retreat.choose_way(ctx, way)
+    if fighters(ctx) and all(fight.withdrawal(encounter, one) for one in ctx.state.party.able()):
+        return Fight()
+    withdraw(ctx, Withdraw())
+    return None
 
 
 def _way_out(ctx: Context, typed: str) -> Exit:
@@ -64,7 +50,7 @@ def _way_out(ctx: Context, typed: str) -> Exit:
         return way
     if ctx.charted:
         raise no_such_exit(ctx, typed or "back")
-    return add_exit(ctx, Passage(ctx.state.site.room, "", kind="opening", **(labelled(typed.lower()) if typed else {})))
+    return retreat.new_way(ctx, typed)
 
 
 def _gets_away(ctx: Context, order: Flee) -> bool:
@@ -85,8 +71,9 @@ def _gets_away(ctx: Context, order: Flee) -> bool:
     if order.bait:
         ctx.announce(BaitIgnored(order.bait))
     runner = choose(ctx, order.who, rule.escape.rating)
-    skill = max(ctx.rules.fight.figures_for(group).get("skill", 0) for group in chasers)
-    return rule.escape.attempt(ctx, runner, CheckRequest("escape", "encounter.flee", against=skill))
+    against = max(rule.escape.opposition(ctx.rules.fight.figures_for(group)) for group in chasers)
+    request = CheckRequest("escape", "encounter.flee", against=against, stakes=Stakes("to get away", "being caught"))
+    return rule.escape.attempt(ctx, runner, request)
 
 
 def baits(now: Situation) -> list[Bait]:

@@ -20,7 +20,7 @@ class Meeting(Settings, frozen=True):
     table: Annotated[
         Literal["stock", "prompt", "own"],
         about(
-            "Where a place has no table: use the stock one, or prompt the referee. With own, the referee always rolls."
+            "The table for a place with none. With prompt, the referee is asked. With own, the referee always rolls."
         ),
     ] = "stock"
     distance: Annotated[DiceText, about("How many feet away a wandering monster is met.")] = ""
@@ -29,11 +29,12 @@ class Meeting(Settings, frozen=True):
     noise_alerts: Annotated[bool, ruling("Whether noise alerts those in the adjoining rooms.")] = False
     lair_advantage: Annotated[bool, ruling("Whether those in their lair are never surprised, and act first.")] = True
     reaction: Annotated[DiceText, about("The dice for a reaction.")] = ""
-    reactions: Annotated[tuple[Reaction, ...], about("What each roll of them means.")] = ()
+    reactions: Annotated[tuple[Reaction, ...], about("What each reaction roll means.")] = ()
     own_moods: Annotated[bool, about("Whether a monster with a list of moods rolls on that instead.")] = False
     charisma: Annotated[tuple[Step, ...], about("What a speaker adds for each band of Charisma.")] = ()
     talk: Annotated[Check, ruling("The roll to talk a way out. With none, talk rolls the reaction again.")] = NEVER
     takes_turn: Annotated[bool, ruling("Whether an encounter uses a turn.")] = False
+    sign_turns: Annotated[Turns, ruling("Turns until signs are too old to follow. 0 is never.")] = 0
     chase: Annotated[tuple[Temper, ...], ruling("The tempers that give chase.")] = ("attacks", "hostile")
     bait: Annotated[InSix, about("The chance in 6 that the right thing dropped stops a chase.")] = 0
     escape: Annotated[Check, about("The roll to get away from a chase.")] = NEVER
@@ -62,9 +63,11 @@ class Meeting(Settings, frozen=True):
         if self.distance:
             yield "wandering.meet", f"Roll what is met and how many. They are {self.distance} feet away."
         yield "encounter.keyed", "Entering an occupied room starts an encounter. Survivors keep wounds and attitude."
-        yield "wandering.lair", "Those killed abroad are missing from their lair."
+        yield "wandering.lair", "Those killed abroad are missing from their lair, and an empty lair sends nobody out."
         if self.lair_advantage:
             yield "wandering.lair", "There, they are never surprised and they act first."
+        if self.sign_turns:
+            yield "encounter.signs", f"Signs lapse after {count(self.sign_turns, 'turn')}, or on another level."
         if self.surprise:
             yield "encounter.surprise", f"Each unaware side is surprised on {self.surprise}-in-6, and loses a round."
         if self.light_gives_away:

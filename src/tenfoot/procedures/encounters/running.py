@@ -15,29 +15,30 @@ from tenfoot.model.events.encounters import (
     LairEmptied,
     Outcome,
     SignEnded,
+    SignNoticed,
 )
 from tenfoot.model.events.notices.encounters import AlarmRaised, HowToMeet, StillAtPeace
 from tenfoot.model.events.notices.table import Said
-from tenfoot.model.orders import MAX_GROUPS, Alarm, CalledGroup, CallEncounter, EndEncounter
-from tenfoot.model.state import Encounter, MonsterGroup
+from tenfoot.model.orders import MAX_GROUPS, Alarm, CallEncounter, EndEncounter
+from tenfoot.model.state import Encounter, MonsterGroup, Sign
 from tenfoot.model.viewer import PLAYERS
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.moments import Arriving, EncounterEnding, EncounterStarting, Leaving
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.procedures.encounters.bestiary import look_up
 from tenfoot.procedures.encounters.drawing import draw, roll_group
 from tenfoot.procedures.encounters.reactions import first_reaction
 from tenfoot.procedures.senses.noise import ALERTED, OVERHEARD, make_noise
-from tenfoot.words import sentence, singular
+from tenfoot.words import sentence
 
 
 def meet_wanderers(ctx: Context) -> None:
     """An encounter happens now: with those of whom there were signs, or else with whoever the table gives."""
     if sign := ctx.state.party.sign:
         ctx.emit(SignEnded())
-        meet(ctx, sign.group, party_aware=True)
-    elif group := draw(ctx):
-        meet(ctx, group)
+        for group in sign.groups:
+            meet(ctx, group, party_aware=True)
+    elif drawn := draw(ctx):
+        meet(ctx, drawn)
 
 
 def meet(ctx: Context, group: MonsterGroup, *, party_aware: bool = False) -> None:
@@ -51,6 +52,10 @@ def meet(ctx: Context, group: MonsterGroup, *, party_aware: bool = False) -> Non
         group = _placed(as_seen(ctx, group), len(encounter.groups))
         ctx.emit(GroupJoined(replace(group, stance=encounter.first.stance, temper=encounter.temper)))
         ctx.interrupt("encounter")
+    else:  # The referee has yet to say what they are, so they are heard coming until this encounter is over.
+        ctx.emit(
+            SignNoticed(Sign("coming", group, ctx.state.site.room, ctx.turn_reached + 1), words=group.monster.sound)
+        )
 
 
 def _placed(group: MonsterGroup, place: int) -> MonsterGroup:
@@ -126,33 +131,6 @@ def as_seen(ctx: Context, group: MonsterGroup) -> MonsterGroup:
     return replace(group, unseen=not ctx.rules.light.shows(ctx.state, ctx.room))
 
 
-def call(ctx: Context, order: CallEncounter) -> None:
-    """The referee calls an encounter, or says what the one in hand is."""
-    in_hand = ctx.state.encounter
-    if in_hand and (in_hand.round or not order.groups):
-        raise Refused('An encounter is running. Say "end encounter" first.', code="in_encounter")
-    groups = [roll_group(ctx, _one_of(ctx, one.monster), one.number, level=one.level) for one in order.groups]
-    if in_hand:
-        old = in_hand.first
-        named = [replace(as_seen(ctx, one), stance=old.stance, temper=old.temper, home=old.home) for one in groups]
-        for place, (held, one) in enumerate(zip(in_hand.groups, order.groups, strict=False)):
-            # A group that is named just as it stands keeps its wounds, and any stat block that its table printed.
-            if one == CalledGroup(held.name, str(held.number), 0 if held.guessed else held.level):
-                named[place] = held.copy()
-        first, *others = named
-        ctx.emit(EncounterBegan(replace(in_hand, first=first, others=tuple(others), tallies={})))
-    elif groups:
-        begin(ctx, groups)
-    elif not ctx.state.party.outside and ctx.atlas.occupied(ctx.state, ctx.room):
-        meet_occupants(ctx, provoked=True)
-    else:
-        meet_wanderers(ctx)
-
-
-def _one_of(ctx: Context, typed: str) -> str:
-    return typed if look_up(ctx, typed).id else singular(typed)
-
-
 def settle(ctx: Context, order: EndEncounter) -> None:
     end(ctx, order.outcome)
 
@@ -218,5 +196,5 @@ def _hunt(ctx: Context) -> None:
 
 def current(now: Situation) -> Encounter:
     if now.state.encounter is None:
-        raise Refused('There is no encounter. To start one, say "encounter".', code="no_encounter")
+        raise Refused("There is no encounter.", code="no_encounter", remedies=[CallEncounter()])
     return now.state.encounter

@@ -1,18 +1,23 @@
 """Signs of an encounter, and what the party can do with the warning."""
 
+from collections.abc import Sequence
 from typing import get_args
 
 from tenfoot.errors import Refused
-from tenfoot.model.events.encounters import PartyHid, SignEnded, SignMissed, SignNoticed
+from tenfoot.model.events.encounters import PartyHid, SignEnded, SignMissed, SignNamed, SignNoticed
 from tenfoot.model.events.notices.encounters import HowToMeetSigns, NowhereToHide, SignsAreOf
 from tenfoot.model.orders import Hide, Seek
-from tenfoot.model.state import Sign, SignKind
+from tenfoot.model.state import MonsterGroup, Sign, SignKind
 from tenfoot.procedures.core.actors import choose
 from tenfoot.procedures.core.checks import CheckRequest
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.inline_dice import words_from
+from tenfoot.procedures.core.moments import Arriving, TurnClosing
+from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.encounters.drawing import draw
+from tenfoot.procedures.encounters.lairs import is_wiped_out
+from tenfoot.words import listing
 
 BUSINESS = "business"
 """The ruleset's table of what inhabitants do all day."""
@@ -34,6 +39,27 @@ def give(ctx: Context) -> None:
         ctx.tell_referee(SignsAreOf(group.title))
     ctx.interrupt("signs")
     ctx.hint(HowToMeetSigns(), "signs")
+
+
+def awaits_name(now: Situation) -> bool:
+    """Whether there are fresh signs of something that no table has named."""
+    sign = now.state.party.sign
+    return sign is not None and not sign.group.number and now.state.turn <= sign.turn
+
+
+def name(ctx: Context, groups: Sequence[MonsterGroup]) -> None:
+    ctx.emit(SignNamed(tuple(groups)))
+    ctx.tell_referee(SignsAreOf(listing(group.title for group in groups)))
+
+
+def lapse(ctx: Context, moment: Arriving | TurnClosing) -> None:
+    """Signs say nothing of another level, or of hours later, or of those whose lair has been wiped out since."""
+    sign, turns = ctx.state.party.sign, ctx.rules.meeting.sign_turns
+    if sign is None:
+        return
+    elsewhere = ctx.atlas.room(ctx.state, sign.room).level != ctx.room.level
+    if elsewhere or (turns and ctx.state.turn >= sign.turn + turns) or is_wiped_out(ctx, sign.group.lair):
+        ctx.emit(SignEnded())
 
 
 def come_due(ctx: Context) -> bool:
@@ -64,4 +90,4 @@ def seek(ctx: Context, order: Seek) -> None:
     if sign is None:
         raise Refused("There are no signs to follow.", code="nothing_there")
     ctx.emit(SignEnded(followed=True))
-    running.begin(ctx, [sign.group], party_aware=True)
+    running.begin(ctx, sign.groups, party_aware=True)

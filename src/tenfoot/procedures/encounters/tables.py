@@ -23,7 +23,11 @@ def table_here(ctx: Context) -> Linked | None:
     name = room.table or atlas.level(room).table or atlas.dungeon.table
     if not state.party.outside and (local := atlas.dungeon.tables.get(name.lower())):
         return Linked(local, atlas.dungeon.tables)
-    return Linked(ctx.rules.tables[STOCK_TABLE], ctx.rules.tables) if fallback == "stock" else None
+    return stock_table(ctx) if fallback == "stock" else None
+
+
+def stock_table(ctx: Context) -> Linked:
+    return Linked(ctx.rules.tables[STOCK_TABLE], ctx.rules.tables)
 
 
 def use_table(ctx: Context, order: UseTable) -> None:

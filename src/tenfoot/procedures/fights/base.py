@@ -3,21 +3,23 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from itertools import count as count_from
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from tenfoot.errors import Refused
 from tenfoot.model.causes import Cause
 from tenfoot.model.events.encounters import FoesRolled, Reacted, RoundBegan
+from tenfoot.model.events.notices.encounters import Caught
 from tenfoot.model.fields import DiceText, Figure, Name, Positive, about, limits
 from tenfoot.model.marks import Mark
-from tenfoot.model.orders import Block, Fight, Order, Withdraw
+from tenfoot.model.orders import Block, EndEncounter, Fight, Flee, Order, Withdraw
 from tenfoot.model.party import Character
 from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.procedures.core.actors import choose, member
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.moments import Hitting
 from tenfoot.procedures.core.settings import Mechanic, RuleTexts, Settings, ruling
-from tenfoot.procedures.encounters import running
+from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.encounters import retreat, running
 from tenfoot.procedures.senses.noise import make_noise
 from tenfoot.procedures.time import light
 
@@ -60,11 +62,22 @@ class Fighting(Mechanic, frozen=True):
         return typed
 
     def withdraw(self, ctx: Context, who: Character) -> None:
-        raise Refused('Under these rules the party leaves a fight together. Say "flee".', code="not_in_rules")
+        raise Refused("Under these rules the party leaves a fight together.", code="not_in_rules", remedies=[Flee()])
 
     def spoil_withdrawal(self, ctx: Context, who: Character) -> bool:
         """Make them start withdrawing again. Says whether they had made any progress."""
         return False
+
+    def withdrawal(self, encounter: Encounter, who: Character) -> Literal["", "withdrawing", "withdrawn"]:
+        """How far they have got with leaving the fight."""
+        return ""
+
+    def holds_party(self, now: Situation, encounter: Encounter) -> bool:
+        """Whether it is too late to run, so that the party can leave only by withdrawing."""
+        return False
+
+    def cornered(self, ctx: Context) -> None:
+        """Bring back those who have withdrawn, since they have nowhere to go."""
 
     def engaged(self, encounter: Encounter, party: list[Character]) -> list[Character]:
         """Those of them who have not left the fight."""
@@ -99,19 +112,47 @@ def fight(ctx: Context, order: Fight) -> Fight | None:
         running.end(ctx, "won" if won else "settled")
         return None
     if not encounter.number:
-        raise Refused('Say what they are first, as in "encounter 3 goblins level 1".', code="ambiguous")
+        raise Refused(
+            "They have yet to be named.",
+            code="ambiguous",
+            typing='Say what they are first, as in "encounter 3 goblins level 1".',
+        )
     if not held:
-        raise Refused('The sheets are on paper, so run the fight there. Then say "end encounter won".', code="on_paper")
+        raise Refused(
+            "The sheets are on paper, so run the fight there.",
+            code="on_paper",
+            typing='Then say "end encounter won".',
+            remedies=[EndEncounter("won")],
+        )
     play_round(ctx, luck=order.luck)
-    going_on = order.to_the_end and ctx.state.encounter and ctx.state.party.living()
+    going_on = order.to_the_end and ctx.state.encounter is encounter and ctx.state.party.living()
     if going_on and encounter.round % ROUNDS_AT_ONCE == 0:
         ctx.interrupt("long fight")
     return order if going_on else None
 
 
 def withdraw(ctx: Context, order: Withdraw) -> None:
-    for who in [choose(ctx, order.who)] if order.who else ctx.state.party.able():
-        ctx.rules.fight.withdraw(ctx, who)
+    """With nobody named, it is all who have yet to begin."""
+    encounter, rule = running.current(ctx), ctx.rules.fight
+    party = [choose(ctx, order.who)] if order.who else rule.engaged(encounter, ctx.state.party.able())
+    # Someone on paper is told to withdraw afresh for each of their turns.
+    waiting = [one for one in party if not (rule.withdrawal(encounter, one) and ctx.rules.sheet.holds(one))]
+    retreat.must_have_a_way(ctx)
+    for who in waiting or party:
+        rule.withdraw(ctx, who)
+    _leave_if_withdrawn(ctx, encounter)
+
+
+def _leave_if_withdrawn(ctx: Context, encounter: Encounter) -> None:
+    living = ctx.state.party.living()
+    # Those who are down are carried out with the rest.
+    if (
+        living
+        and not ctx.rules.fight.engaged(encounter, ctx.state.party.able() or living)
+        and not retreat.all_withdrawn(ctx)
+    ):
+        ctx.announce(Caught())
+        ctx.rules.fight.cornered(ctx)
 
 
 def block(ctx: Context, order: Block) -> None:
@@ -134,6 +175,8 @@ def play_round(ctx: Context, *, party_acts: bool = True, luck: bool = False) -> 
         ctx.rules.sheet.after_round(ctx, one)
     if ctx.state.encounter is encounter and not encounter.number:  # A rout may have brought another.
         running.end(ctx, "won")
+    elif ctx.state.encounter is encounter:
+        _leave_if_withdrawn(ctx, encounter)
 
 
 def roll_foes(ctx: Context) -> list[Character]:

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tenfoot.model.events.encounters import FoeFled
+from tenfoot.model.events.notices.encounters import TooSlow
 from tenfoot.model.fields import DiceText, about
 from tenfoot.model.marks import Mark
 from tenfoot.model.party import Character
@@ -16,6 +17,7 @@ from tenfoot.procedures.sheets.attributes import ATTRIBUTES, LADDER
 
 _STOCK = {"grit": 3, "strength": 6, "dexterity": 6, "will": 6}
 
+_TO_ACT_FIRST = CheckRequest("save", "fight.round", aim="act first")
 _FIRST_WOUND = Mark("wound", known_to="referee", scope="encounter")
 
 
@@ -37,8 +39,9 @@ class ByGrit(Fighting, frozen=True, tag="grit"):
         in_doubt = encounter.round == 1 and (ambushed or encounter.party_surprised)
         attackers = fighters(ctx) if party_acts else []
         for one in attackers:
-            quick = not in_doubt or AttributeDie("dexterity").attempt(ctx, one, CheckRequest("save", "fight.round"))
-            if quick and standing(encounter) and not ctx.rules.light.forbids(ctx.state, one, "attack"):
+            if in_doubt and not AttributeDie("dexterity").attempt(ctx, one, _TO_ACT_FIRST):
+                ctx.announce(TooSlow(one.who))
+            elif standing(encounter) and not ctx.rules.light.forbids(ctx.state, one, "attack"):
                 self._attack(ctx, one, standing(encounter)[0])
         unbeaten = encounter.number
         self._test_morale(ctx, encounter)

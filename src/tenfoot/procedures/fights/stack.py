@@ -1,6 +1,6 @@
 """A fight by tokens drawn from a stack, in which the winner of each exchange deals the damage."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from tenfoot.errors import Refused
 from tenfoot.model.events.notices.encounters import (
@@ -9,9 +9,11 @@ from tenfoot.model.events.notices.encounters import (
     FellBack,
     LeftTheFight,
     RoundEndDrawn,
+    TieWon,
     WithdrawalBegun,
     WithdrawalSpoiled,
 )
+from tenfoot.model.events.table import RollAim
 from tenfoot.model.fields import Amount, Name, Positive, about, limits
 from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Fight, Withdraw
@@ -20,7 +22,7 @@ from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.procedures.core.checks import CheckRequest, Luck
 from tenfoot.procedures.core.context import Context, RollReason, total_of
 from tenfoot.procedures.core.settings import RuleTexts, ruling
-from tenfoot.procedures.encounters import running
+from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.fights.base import Fighting, fighters, land_blow, standing
 from tenfoot.words import count, did_you_mean, listing, singular
 
@@ -38,6 +40,10 @@ class ByStack(Fighting, frozen=True, tag="stack"):
     tokens: Annotated[int, limits(ge=1, le=10), about("Tokens for each character.")] = 2
     hireling_tokens: Annotated[int, limits(ge=0, le=10), about("Tokens for each hireling.")] = 1
     withdraw_turns: Annotated[Positive, about("Combat turns that it takes to withdraw.")] = 2
+    melee_holds: Annotated[bool, about("Whether withdrawing is the only way out, once a round has been fought.")] = (
+        False
+    )
+    luck_wins_ties: Annotated[bool, about("Whether a Luck test can win a tie.")] = False
     weapons: Annotated[dict[str, DamageRow], about("Each weapon's damage for a roll of 1, 2, 3 and so on.")] = {}
     unarmed: Annotated[Name, ruling("The row for a weapon that has none.")] = "unarmed"
 
@@ -60,19 +66,37 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         stack += [foe for foe in standing(encounter) for _ in range(min(foe.figures["initiative"], 10))]
         del stack[_MOST_TOKENS:]
         while standing(encounter) and self.engaged(encounter, ctx.state.party.living()):
-            drawn = ctx.pick(len(stack) + 1, RollReason("initiative", "fight.stack", secret=True))
+            tokens = (*(one.name for one in stack), "End of Round")
+            drawn = ctx.pick(len(tokens), RollReason("initiative", "fight.stack", secret=True, results=tokens))
             if drawn == len(stack):
                 ctx.announce(RoundEndDrawn())
                 break
             self._act(ctx, encounter, ctx.state.someone(stack.pop(drawn).who), luck)
-        if ctx.state.party.living() and not self.engaged(encounter, ctx.state.party.living()):
-            running.end(ctx, "fled")
 
     def withdraw(self, ctx: Context, who: Character) -> None:
-        if ctx.marked(_WITHDRAWAL, who.id):
-            raise Refused(f'{who.name} is withdrawing already. Say "fight" to play the round.', code="already_so")
-        ctx.mark(_WITHDRAWAL, who.id)
-        ctx.announce(WithdrawalBegun(who.who, self.withdraw_turns))
+        progress, on_paper = ctx.marked(_WITHDRAWAL, who.id), not ctx.rules.sheet.holds(who)
+        if progress > self.withdraw_turns:
+            raise Refused(f"{who.name} has left the fight already.", code="already_so")
+        if on_paper:  # The fight is run at the table, and this is one of their turns in it.
+            self._fall_back(ctx, who, max(progress, 1))
+        elif progress:
+            raise Refused(f"{who.name} is withdrawing already.", code="already_so", remedies=[Fight()])
+        else:
+            ctx.mark(_WITHDRAWAL, who.id)
+            ctx.announce(WithdrawalBegun(who.who, self.withdraw_turns))
+
+    def holds_party(self, now: Situation, encounter: Encounter) -> bool:
+        # On paper no round is played here, but nobody withdraws unless it has come to blows.
+        on_paper = (one for one in now.state.party.living() if not now.rules.sheet.holds(one))
+        return self.melee_holds and (encounter.round > 0 or any(self.withdrawal(encounter, one) for one in on_paper))
+
+    def cornered(self, ctx: Context) -> None:
+        for one in ctx.state.party.living():
+            ctx.mark(_WITHDRAWAL, one.id, to=0)
+
+    def _fall_back(self, ctx: Context, who: Character, progress: int) -> None:
+        ctx.mark(_WITHDRAWAL, who.id, to=progress + 1)
+        ctx.announce(LeftTheFight(who.who) if progress == self.withdraw_turns else FellBack(who.who))
 
     def spoil_withdrawal(self, ctx: Context, who: Character) -> bool:
         spoiled = 1 < ctx.marked(_WITHDRAWAL, who.id) <= self.withdraw_turns
@@ -80,6 +104,10 @@ class ByStack(Fighting, frozen=True, tag="stack"):
             ctx.mark(_WITHDRAWAL, who.id)
             ctx.announce(WithdrawalSpoiled(who.who))
         return spoiled
+
+    def withdrawal(self, encounter: Encounter, who: Character) -> Literal["", "withdrawing", "withdrawn"]:
+        progress = _WITHDRAWAL.in_encounter(encounter, who.id)
+        return "" if not progress else "withdrawing" if progress <= self.withdraw_turns else "withdrawn"
 
     def engaged(self, encounter: Encounter, party: list[Character]) -> list[Character]:
         return [one for one in party if _WITHDRAWAL.in_encounter(encounter, one.id) <= self.withdraw_turns]
@@ -92,27 +120,37 @@ class ByStack(Fighting, frozen=True, tag="stack"):
                 self._melee(ctx, actor, target, luck)
         elif progress := ctx.marked(_WITHDRAWAL, actor.id):
             if progress <= self.withdraw_turns:
-                ctx.mark(_WITHDRAWAL, actor.id, to=progress + 1)
-                ctx.announce(LeftTheFight(actor.who) if progress == self.withdraw_turns else FellBack(actor.who))
+                self._fall_back(ctx, actor, progress)
         elif not ctx.rules.light.forbids(ctx.state, actor, "attack"):
             self._melee(ctx, actor, standing(encounter)[0], luck)
 
     def _melee(self, ctx: Context, attacker: Character, defender: Character, luck: bool) -> None:
         dice, attack = self._strike(ctx, attacker)
-        defence = self._strike(ctx, defender)[1]
+        defence = self._strike(ctx, defender, "defend")[1]
         ctx.announce(BlowsExchanged(attacker.who, attack, defender.who, defence, dice // 2 if dice in (2, 12) else 0))
         if dice == 12 or (dice != 2 and attack > defence):
             self._wound(ctx, attacker, defender, luck, mighty=dice == 12)
         elif defender.able and (dice == 2 or defence > attack):
             self._wound(ctx, defender, attacker, luck, fumble=dice == 2)
-        else:
+        elif not (luck and attack == defence and self._wins_tie(ctx, attacker, defender)):
             ctx.announce(Clashed(attacker.who, defender.who))
 
-    def _strike(self, ctx: Context, who: Character) -> tuple[int, int]:
+    def _wins_tie(self, ctx: Context, attacker: Character, defender: Character) -> bool:
+        hero, foe = (defender, attacker) if attacker.is_foe else (attacker, defender)
+        if not (self.luck_wins_ties and hero.able and self._is_lucky(ctx, hero)):
+            return False
+        ctx.announce(TieWon(hero.who))
+        self._wound(ctx, hero, foe, luck=False)
+        return True
+
+    def _is_lucky(self, ctx: Context, who: Character) -> bool:
+        return "luck" in who.figures and Luck(False).attempt(ctx, who, CheckRequest("luck", "fight.melee"))
+
+    def _strike(self, ctx: Context, who: Character, aim: RollAim = "") -> tuple[int, int]:
         weapon = who.weapon.lower()
         rank = who.skills.get(f"{weapon} fighting", who.skills.get(weapon, 0))
         modifiers = [("Skill", who.figures.get("skill", 0) + rank), *ctx.penalties(who, "attack")]
-        dice = ctx.roll("2d6", RollReason("attack", "fight.melee"), who, modifiers)
+        dice = ctx.roll("2d6", RollReason("attack", "fight.melee", aim=aim), who, modifiers)
         return dice, dice + total_of(modifiers)
 
     def _wound(
@@ -125,9 +163,7 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         mighty: bool = False,
         fumble: bool = False,
     ) -> None:
-        lucky = (
-            luck and "luck" in winner.figures and Luck(False).attempt(ctx, winner, CheckRequest("luck", "fight.melee"))
-        )
+        lucky = luck and self._is_lucky(ctx, winner)
         changes = (("armour", -loser.figures.get("armour", 0)), ("a fumble", int(fumble)), ("Luck", 2 if lucky else 0))
         modifiers = [change for change in changes if change[1]] + ctx.penalties(winner, "damage")
         column = ctx.roll("d6", RollReason("damage", "fight.melee"), winner, modifiers) + total_of(modifiers)
@@ -144,7 +180,11 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         yield "fight.stack", f"The stack holds {tokens}, the enemies' Initiative and End of Round. Draw blind."
         yield "fight.melee", "Roll versus, and the winner reads a d6, less armour, on their weapon's row."
         yield "fight.melee", "An attacker's double 6 wins and doubles the damage. A double 1 loses and adds 1."
-        yield "fight.melee", 'With "fight with luck", a winner Tests their Luck to add 2.'
+        yield "fight.melee", "In a fight with Luck, a winner Tests their Luck to add 2."
+        if self.luck_wins_ties:
+            yield "fight.melee", "A Luck test also wins a tie."
+        if self.melee_holds:
+            yield "fight.withdraw", "Once a round has been fought, nobody can leave but by withdrawing."
         turns = count(self.withdraw_turns, "combat turn")
         yield "fight.withdraw", f"Withdrawing takes {turns}. Being injured or blocked means starting again."
         yield from super().explain()

@@ -6,11 +6,11 @@ from tenfoot.model.causes import Cause
 from tenfoot.model.dungeon import Hazard, Room
 from tenfoot.model.effects import MAX_EFFECT_DEPTH
 from tenfoot.model.events.notices.exploring import HazardMet, RoomNoted, RoomUnseen
-from tenfoot.model.events.places import Described, Entered
+from tenfoot.model.events.places import Described, Entered, RoomSeen, RoomWritten
 from tenfoot.model.viewer import PLAYERS
 from tenfoot.procedures.core.checks import NEVER, CheckRequest
 from tenfoot.procedures.core.context import Context, RollReason
-from tenfoot.procedures.core.moments import Arriving, Leaving
+from tenfoot.procedures.core.moments import Arriving, Leaving, LightComing
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.movement.rates import Leg
 
@@ -22,20 +22,25 @@ def enter(ctx: Context, room_id: str, way: Exit | None, leg: Leg | None = None, 
     mapping = not (rushing and rule.rush_blind)
     known = state.site.visited.get(room_id, "")
     label = known or (players_label(state.site.mapped) if mapping else "")
+    lit = ctx.rules.light.shows(state, room)
+    seen = lit or (bool(known) and room_id not in state.site.unseen)
     ctx.emit(
         Entered(
             room=room_id,
             title=ctx.atlas.title(state, room, label),
             label=label,
-            players_title=players_title(room.kind, label, room.name if label else ""),
+            players_title=players_title(room.kind, label, room.name if label and seen else ""),
             passage=way.passage.id if way else "",
             way=way.name if way and way.passage.side and leg else "",
             hasty=bool(leg and rule.hurries(state, leg)),
             mapping=mapping,
+            unseen=not seen,
         )
     )
     if not known and (mapping or not passing):
         _describe(ctx, room, blurred=not mapping)
+    if lit and room_id in state.site.unseen:
+        _first_sight(ctx, describe=bool(known))
     ctx.happen(Arriving(room, leg is not None, bool(leg and leg.hazardous), rushing, mapping))
 
 
@@ -46,10 +51,22 @@ def walk_through(ctx: Context, way: Exit, leg: Leg, *, passing: bool = False) ->
         return
     room, ctx.moving_to = ctx.moving_to, ""
     if not room:
+        _keep_depth(ctx, way)
         enter(ctx, way.passage.beyond(ctx.state.site.room), way, leg, passing=passing)
     else:
         running.leave_behind(ctx, left=True)
         enter(ctx, room, None)
+
+
+def _keep_depth(ctx: Context, way: Exit) -> None:
+    """New ground off the map is on the party's level, or on the next if the way leads up or down."""
+    site = ctx.state.site
+    beyond = way.passage.beyond(site.room)
+    if ctx.atlas.charted(beyond) or beyond in site.visited or beyond in site.rooms:
+        return
+    level = ctx.room.level + {"down": 1, "up": -1}.get(way.passage.side_from(site.room), 0)
+    if level > 1:
+        ctx.emit(RoomWritten(Room(beyond, level=level)))
 
 
 def follow_moves(ctx: Context) -> None:
@@ -66,7 +83,18 @@ def follow_moves(ctx: Context) -> None:
         ctx.cut_effects_short(Cause("feature", "this room"))
 
 
-def _describe(ctx: Context, room: Room, *, blurred: bool) -> None:
+def see_room(ctx: Context, moment: LightComing) -> None:
+    if ctx.state.site.room in ctx.state.site.unseen and not ctx.state.party.outside:
+        _first_sight(ctx, describe=True)
+
+
+def _first_sight(ctx: Context, *, describe: bool) -> None:
+    ctx.emit(RoomSeen(ctx.state.site.room))
+    if describe and ctx.charted:
+        _describe(ctx, ctx.room, blurred=False, with_notes=False)
+
+
+def _describe(ctx: Context, room: Room, *, blurred: bool, with_notes: bool = True) -> None:
     state, lit = ctx.state, ctx.rules.light.shows(ctx.state, room)
     party = Knowledge(state, ctx.atlas, PLAYERS, lit=lit)
     ways = tuple(party.exit(way) for way in party.exits(room.id) if ctx.charted or way.passage.id != state.site.came_by)
@@ -78,7 +106,7 @@ def _describe(ctx: Context, room: Room, *, blurred: bool) -> None:
             ctx.tell_referee(RoomUnseen(room.text, (*things, *features)))
     elif room.text or ways or things or features:
         ctx.emit(Described(room.text, items=things, ways=ways, features=features))
-    if notes := room.notes:
+    if with_notes and (notes := room.notes):
         ctx.tell_referee(RoomNoted(notes))
 
 
@@ -86,9 +114,9 @@ def cross_hazard(ctx: Context, moment: Arriving) -> None:
     if not moment.hazardous:
         return
     rule, hazard = ctx.rules.movement, moment.room.hazard or Hazard()
-    ctx.announce(HazardMet(hazard.text))
+    ctx.announce(HazardMet("" if hazard.text == Hazard().text else hazard.text))
     save = ctx.rules.traps.defences.get(hazard.harm, NEVER) if hazard.harm else rule.hazard_save
     dice = hazard.damage or rule.hazard_damage or "0"
     for one in ctx.state.party.able():
-        if not save.attempt(ctx, one, CheckRequest("save", "move.hazard", roll_kind="save")):
+        if not save.attempt(ctx, one, CheckRequest("save", "move.hazard", aim="cross safely", roll_kind="save")):
             ctx.rules.sheet.harm(ctx, one, ctx.damage(dice, RollReason("damage", "move.hazard"), one), hazard.cause)

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
-from tenfoot.model.atlas import Exit
+from tenfoot.model.atlas import Exit, is_container
 from tenfoot.model.dungeon import OUTSIDE, Passage
 from tenfoot.model.events.places import Advanced
-from tenfoot.model.orders import Follow, Go, Stride
+from tenfoot.model.orders import Follow, Go, OpenDoor, Stride
 from tenfoot.procedures.core.actors import choose
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors import opening
@@ -82,13 +82,17 @@ def follow(ctx: Context, order: Follow) -> Go | None:
 def stride(ctx: Context, order: Stride) -> Go | None:
     """Cover a distance that the referee gives."""
     if ctx.charted:
-        raise Refused('The map gives the distances here. Name an exit or a room, as in "go north".', code="on_the_map")
+        raise Refused(
+            "The map gives the distances here.", code="on_the_map", typing='Name an exit or a room, as in "go north".'
+        )
     rushing = _rushing(ctx, order)
     if not _cross(ctx, None, rushing):
         return order
     speed = ctx.rules.movement.speed(ctx)
     if order.rooms and speed:
-        raise Refused('These rules count feet, not rooms. Give a distance, as in "go 60 feet".', code="not_in_rules")
+        raise Refused(
+            "These rules count feet, not rooms.", code="not_in_rules", typing='Give a distance, as in "go 60 feet".'
+        )
     leg = Leg(order.feet, True, order.back, order.hazardous, rushing)
     if left := ctx.rules.movement.advance(ctx, leg):
         return replace(order, feet=left.feet, covered=order.covered + order.feet - left.feet)
@@ -121,7 +125,7 @@ def _onward(ctx: Context) -> Exit | None:
     """The way that a bare "go" means: the door just opened, or the only way on."""
     state = ctx.state
     last = exit_by_id(ctx, state.site.last_door)
-    if last and last.passage.id != state.site.came_by:
+    if last and last.passage.id != state.site.came_by and (ctx.charted or not is_container(last.name)):
         door = state.site.door(last.passage)
         picked = not ctx.charted and last.passage.locked and not door.locked
         if door.open or picked:
@@ -130,11 +134,10 @@ def _onward(ctx: Context) -> Exit | None:
         return None
     exits = ctx.atlas.known_exits(state, state.site.room)
     ahead = [way for way in exits if way.passage.id != state.site.came_by]
+    if not exits:
+        raise Refused("The party knows of no way out of here.", code="ambiguous")
     if len(ahead) != 1:
-        names = listing((way.name for way in exits), "or")
-        raise Refused(
-            f"Which way? Say {names}." if exits else "The party knows of no way out of here.", code="ambiguous"
-        )
+        raise Refused("Which way?", code="ambiguous", typing=f"Say {listing((way.name for way in exits), 'or')}.")
     return ahead[0]
 
 
@@ -144,7 +147,7 @@ def _rushing(ctx: Context, order: Go) -> bool:
     for one in ctx.state.party.able():
         if ctx.rules.sheet.overloaded(ctx.state, one):
             raise Refused(
-                f'{one.name} can barely move under that load. Say "drop" and what to leave.', code="too_laden"
+                f"{one.name} can barely move under that load.", code="too_laden", typing='Say "drop" and what to leave.'
             )
     if order.running:
         must_allow_rushing(ctx)
@@ -155,7 +158,9 @@ def _get_through(ctx: Context, way: Exit, rushing: bool) -> bool:
     if ctx.state.site.door(way.passage).open:
         return True
     if rushing and ctx.rules.movement.rush_heedless:
-        raise Refused(f'{capital(way.title)} is shut, and stops a run. Say "open {way.name}".', code="door_held")
+        raise Refused(
+            f"{capital(way.title)} is shut, and stops a run.", code="door_held", remedies=[OpenDoor(way.name)]
+        )
     if not opening.try_handle(ctx, way, choose(ctx, "")):
         ctx.interrupt("door")
     return not ctx.interruption

@@ -9,11 +9,11 @@ from tenfoot.model.coins import worth
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.events.clock import LightFailed, PartyLeft, PartyReturned, TimerSet
 from tenfoot.model.events.notices.exploring import HowToReturn, WalkSkipped
-from tenfoot.model.events.notices.party import HaulCounted, SuppliesOffered
+from tenfoot.model.events.notices.party import HaulCounted, PrizeWon, SuppliesOffered
 from tenfoot.model.events.notices.table import Said
-from tenfoot.model.events.party import Banked, GearChanged
+from tenfoot.model.events.party import Banked, BeganOnPaper, GearChanged
 from tenfoot.model.marks import Mark
-from tenfoot.model.orders import Douse, Leave, Resupply, Return, SetSolo
+from tenfoot.model.orders import Douse, Go, Leave, Resupply, Return, SetSolo
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.procedures.core.context import Context
@@ -25,6 +25,7 @@ from tenfoot.procedures.time import clock, light, rest
 
 _RETURNED = Mark("returned", known_to="party", scope="crawl")
 """One more than the turn on which the party last came back in."""
+_PRIZE_WON = Mark("prize", known_to="party")
 
 
 def set_out(ctx: Context, party: Iterable[Character], *, solo: bool) -> None:
@@ -33,18 +34,20 @@ def set_out(ctx: Context, party: Iterable[Character], *, solo: bool) -> None:
         set_solo(ctx, SetSolo(True))
     for character in party:
         roster.admit(ctx, character)
+    if not any(one.figures or one.gear for one in ctx.state.party.members):
+        ctx.emit(BeganOnPaper())
     if hook := ctx.atlas.dungeon.hook:
         ctx.read_out(Said(hook))
     if ctx.atlas.dungeon.story:
         ctx.tell_referee(Said(ctx.atlas.dungeon.story))
-    _go_in(ctx, ctx.atlas.start)
+    go_in(ctx, ctx.atlas.start)
     if not ctx.state.party.anyone_alive():
         clock.end_in_a_wipe(ctx)
 
 
 def leave(ctx: Context, order: Leave) -> None:
     if not ctx.referee:
-        raise Refused('The party has to walk. Say "go out".', code="referee_only")
+        raise Refused("The party has to walk.", code="referee_only", remedies=[Go("out")])
     if ctx.state.site.room != ctx.atlas.start and not _by_a_way_out(ctx):
         ctx.tell_referee(WalkSkipped())
     step_outside(ctx)
@@ -66,6 +69,9 @@ def _count_the_haul(ctx: Context) -> None:
     if coins or things:
         total = worth(coins, metals) + sum(loot.value for loot in things)
         ctx.announce(HaulCounted(coins, dict(metals), tuple(loot.name for loot in things), total))
+    for prize in [loot for loot in things if loot.prize]:
+        if ctx.first_time(_PRIZE_WON, prize.name):
+            ctx.announce(PrizeWon(prize.name, ctx.state.turn, ctx.state.site.mapped))
 
 
 def come_back(ctx: Context, order: Return) -> None:
@@ -89,7 +95,7 @@ def come_back(ctx: Context, order: Return) -> None:
     ctx.mark(_RETURNED, to=state.turn + 1)
     if short := _shortfall(ctx):
         ctx.tell_referee(SuppliesOffered(tuple((one.name, gear, number) for one, gear, number in short)))
-    _go_in(ctx, state.site.room if _by_a_way_out(ctx) else ctx.atlas.start)
+    go_in(ctx, state.site.room if _by_a_way_out(ctx) else ctx.atlas.start)
 
 
 def _by_a_way_out(ctx: Context) -> bool:
@@ -98,7 +104,7 @@ def _by_a_way_out(ctx: Context) -> bool:
 
 def resupply(ctx: Context, order: Resupply) -> None:
     if not (ctx.state.party.outside or ctx.marked(_RETURNED) == ctx.state.turn + 1):
-        raise Refused('There are no supplies to be had in here. Say "leave" first.', code="inside")
+        raise Refused("There are no supplies to be had in here.", code="inside", remedies=[Go("out"), Leave()])
     short = _shortfall(ctx)
     if not short:
         raise Refused("Everyone has all that they set out with.", code="already_so")
@@ -114,7 +120,7 @@ def _shortfall(ctx: Context) -> list[tuple[Character, str, int]]:
     return [want for want in wanted if want[2] > 0]
 
 
-def _go_in(ctx: Context, room: str) -> None:
+def go_in(ctx: Context, room: str) -> None:
     light.set_out(ctx)
     exits = ctx.atlas.known_exits(ctx.state, room)
     enter(ctx, room, next((way for way in exits if way.passage.beyond(room) == OUTSIDE), None))

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from tenfoot.errors import Refused
 from tenfoot.model.events.places import Advanced, PaceSet, StealthSet
 from tenfoot.model.fields import Amount, DiceText, Name, Positive, about
-from tenfoot.model.orders import SetPace, SetStealth
+from tenfoot.model.orders import Douse, SetPace, SetStealth
 from tenfoot.model.state import State
 from tenfoot.procedures.core.checks import ALWAYS, Check
 from tenfoot.procedures.core.context import Context
@@ -30,7 +30,7 @@ class Leg(NamedTuple):
 
 class Movement(Mechanic, frozen=True):
     hazard_save: Annotated[Check, ruling("The roll to cross hazardous ground unhurt.")] = ALWAYS
-    hazard_damage: Annotated[DiceText, ruling("The damage for failing it.")] = "1d6"
+    hazard_damage: Annotated[DiceText, ruling("The damage for failing to cross hazardous ground.")] = "1d6"
     rush_loud: Annotated[bool, about("Whether rushing is loud.")] = False
     rush_blind: Annotated[bool, about("Whether rushing maps nothing, and gives only a vague account.")] = False
     rush_heedless: Annotated[bool, ruling("Whether rushing stops at shut doors and springs even known traps.")] = False
@@ -42,10 +42,6 @@ class Movement(Mechanic, frozen=True):
     def speed(self, now: Situation, leg: Leg = Leg()) -> int | None:  # noqa: B008
         """Feet a turn, where the game counts them."""
         return None
-
-    def takes_turn(self, *, counts: bool, familiar: bool) -> bool:
-        """Whether walking into a room or corridor uses up the turn, whatever the distance."""
-        return False
 
     def rooms_rushed(self) -> int:
         """The rooms that a rushing party covers in a turn. 0 if there is no such pace."""
@@ -64,7 +60,7 @@ class ByFeet(Movement, frozen=True, tag="feet"):
     """So many feet a turn, at the rate of the slowest."""
 
     rate: Annotated[Positive, about("Feet a turn on new ground.")] = 120
-    familiar: Annotated[Positive, about("How many times faster it is on ground already visited.")] = 3
+    familiar: Annotated[Positive, about("How many times faster the party is on ground already visited.")] = 3
     armour: Annotated[dict[str, Amount], ruling("Feet a turn lost to each weight of armour.")] = {}
     treasure: Annotated[Amount, ruling("Feet a turn lost to heavy treasure.")] = 0
     heavy_coins: Annotated[Positive, ruling("The coins at which one character's treasure is heavy.")] = 400
@@ -72,7 +68,7 @@ class ByFeet(Movement, frozen=True, tag="feet"):
         tuple[Name, ...], ruling("The only classes that load slows on ordinary ground. Empty is all of them.")
     ] = ()
     hazard_halves: Annotated[bool, about("Whether hazardous ground is crossed at half the exploring rate.")] = False
-    slowest: Annotated[Positive, ruling("The rate never falls below this.")] = 10
+    slowest: Annotated[Positive, ruling("The fewest feet a turn, whatever slows the party.")] = 10
 
     def speed(self, now: Situation, leg: Leg = Leg()) -> int:  # noqa: B008
         hindered = leg.hazardous and self.hazard_halves
@@ -137,11 +133,8 @@ class ByRooms(Movement, frozen=True, tag="rooms"):
     def rooms_rushed(self) -> int:
         return self.rush_rooms
 
-    def takes_turn(self, *, counts: bool, familiar: bool) -> bool:
-        return (counts or self.corridors_cost) and (self.known_rooms_cost or not familiar)
-
     def advance(self, ctx: Context, leg: Leg) -> None:
-        if not self.takes_turn(counts=leg.counts, familiar=leg.familiar):
+        if not (leg.counts or self.corridors_cost) or (leg.familiar and not self.known_rooms_cost):
             return
         if not leg.rushing:
             ctx.spend(activity="moving")
@@ -191,7 +184,9 @@ def set_pace(ctx: Context, order: SetPace) -> None:
 def must_allow_rushing(ctx: Context) -> None:
     if not ctx.rules.movement.rooms_rushed():
         raise Refused(
-            'These rules have no rushing. Say "go": the party is quicker on ground that it knows.', code="not_in_rules"
+            "These rules have no rushing. The party is quicker on ground that it knows.",
+            code="not_in_rules",
+            typing='Say "go".',
         )
 
 
@@ -201,5 +196,5 @@ def set_stealth(ctx: Context, order: SetStealth) -> None:
         raise Refused("Stealth changes nothing under these rules.", code="not_in_rules")
     if order.on and not rule.can_sneak(ctx):
         classes = f", or everyone to be a {listing(rule.stealthy, 'or')}" if rule.stealthy else ""
-        raise Refused(f'Stealth needs darkness{classes}. Say "douse" first.', code="not_in_rules")
+        raise Refused(f"Stealth needs darkness{classes}.", code="not_in_rules", remedies=[Douse()])
     ctx.emit(StealthSet(order.on))

@@ -7,6 +7,7 @@ from tenfoot.errors import Refused
 from tenfoot.model.atlas import is_unmapped
 from tenfoot.model.dungeon import OUTSIDE, Passage
 from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.situation import Situation
 from tenfoot.words import find
 
 _DETOUR_FEET = 1000
@@ -16,18 +17,19 @@ Route = tuple[str, ...]
 """Passage ids. OUTSIDE at the end stands for a way out that the map does not have."""
 
 
-def room_named(ctx: Context, typed: str) -> str | None:
+def room_named(now: Situation, typed: str) -> str | None:
     """The referee names rooms by number, and players by the letters on their own map."""
-    state = ctx.state
+    state = now.state
     typed = typed.lower().removeprefix("room ").removeprefix("corridor ").removeprefix("the ")
     mapped = {room: label for room, label in state.site.visited.items() if label}
-    if ctx.referee:
+    if now.referee:
         labels = {label.lower(): room for room, label in mapped.items() if is_unmapped(room)}
-        labels |= {room.lower(): room for room in ctx.atlas.room_ids(state)}
+        labels |= {room.lower(): room for room in now.atlas.room_ids(state)}
         labels |= {word.lower(): room for room, words in state.site.called.items() for word in words if word}
     else:
         labels = {label.lower(): room for room, label in mapped.items()}
-    names = ((ctx.atlas.room(state, room).name, room) for room in (labels.values() if ctx.referee else mapped))
+    known = now.knowledge
+    names = ((known.room_name(now.atlas.room(state, room)), room) for room in labels.values())
     by_name = {name: room for name, room in names if name}
     return labels.get(typed) or (None if typed.isdigit() else find(typed, by_name))
 
@@ -37,26 +39,30 @@ def route_to(ctx: Context, room: str) -> Route:
     if room == state.site.room:
         raise Refused("The party is there already.", code="already_so")
 
-    def last_step(here: str, way: Passage) -> bool:
-        """The referee may send the party one step beyond what it knows."""
-        return ctx.referee and way.beyond(here) == room and state.site.knows(way)
+    known = ctx.knowledge
 
-    route = _cheapest(ctx, room, lambda here, way: way.id in state.site.walked) or _cheapest(
-        ctx, room, lambda here, way: way.id in state.site.walked or last_step(here, way)
-    )
+    def is_familiar(here: str, way: Passage) -> bool:
+        return way.id in state.site.walked or known.is_short_cut(way)
+
+    def or_last_step(here: str, way: Passage) -> bool:
+        """The referee may send the party one step beyond what it knows."""
+        return is_familiar(here, way) or (ctx.referee and way.beyond(here) == room and state.site.knows(way))
+
+    route = _cheapest(ctx, room, is_familiar) or _cheapest(ctx, room, or_last_step)
     if route is None:
         raise Refused("The party knows no way there. Go by the exits, a room at a time.", code="no_route")
     return route
 
 
 def route_out(ctx: Context) -> Route:
-    state = ctx.state
+    state, known = ctx.state, ctx.knowledge
 
     def usable(here: str, way: Passage) -> bool:
-        known = state.site.knows(way)
-        if known and not ctx.atlas.charted(here) and way.beyond(here) in state.site.visited:
-            return True  # With no map, the party retraces even a run that it did not map.
-        return way.id in state.site.walked or (way.beyond(here) == OUTSIDE and known and ctx.knowledge.door(way).open)
+        if way.id in state.site.walked or known.is_short_cut(way):
+            return True
+        if not ctx.atlas.charted(here) and way.beyond(here) in state.site.visited:
+            return state.site.knows(way)  # With no map, the party retraces even a run that it did not map.
+        return way.beyond(here) == OUTSIDE and state.site.knows(way) and known.door(way).open
 
     route = _cheapest(ctx, OUTSIDE, usable)
     if route is None and (to_start := _cheapest(ctx, ctx.atlas.start, usable)) is not None:

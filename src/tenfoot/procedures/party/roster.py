@@ -1,17 +1,12 @@
-"""Who is in the party, and what their sheets say."""
+"""Who is in the party, and in what order."""
 
 import re
-from typing import Literal
 
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.model.amounts import item_from
-from tenfoot.model.causes import NO_CAUSE
-from tenfoot.model.events.notices.party import NothingToHeal, Tested
 from tenfoot.model.events.party import (
-    ConditionGained,
-    ConditionLost,
     Departed,
     Died,
     Edit,
@@ -22,28 +17,15 @@ from tenfoot.model.events.party import (
     Taken,
 )
 from tenfoot.model.orders import (
-    Afflict,
-    Attempt,
-    Cure,
     Dismiss,
-    Give,
-    Harm,
-    Heal,
     Marshal,
     Rename,
     SetAlive,
 )
 from tenfoot.model.party import MAX_PARTY, Character
 from tenfoot.model.state import Loot
-from tenfoot.procedures.core.actors import EVERYONE, choose, member, must_play
-from tenfoot.procedures.core.checks import CheckRequest
-from tenfoot.procedures.core.context import Context, RollReason
-from tenfoot.procedures.effects.on_characters import heal_by_magic
-from tenfoot.procedures.fights.base import end_if_won, roll_foes
-from tenfoot.procedures.party.treasure import change_gear
-from tenfoot.words import count, find, listing, require
-
-_AILMENTS = {"poison": "poison", "venom": "poison", "curse": "magical", "charm": "magical"}
+from tenfoot.procedures.core.actors import EVERYONE, member, must_play
+from tenfoot.procedures.core.context import Context
 
 
 def admit(ctx: Context, character: Character) -> None:
@@ -82,7 +64,10 @@ def set_alive(ctx: Context, order: SetAlive) -> None:
 
 
 def dismiss(ctx: Context, order: Dismiss) -> None:
-    ctx.emit(Departed(member(ctx, order.target).who))
+    who = member(ctx, order.target)
+    if not (ctx.referee or who.dead):
+        raise Refused("With no referee, only the dead can be taken out of the party.", code="referee_only")
+    ctx.emit(Departed(who.who))
 
 
 def rename(ctx: Context, order: Rename) -> None:
@@ -96,91 +81,3 @@ def marshal(ctx: Context, order: Marshal) -> None:
     """Those named go to the front, in that order."""
     first = {one.id: one for one in (member(ctx, name) for name in order.names)}
     ctx.emit(OrderSet(tuple(one.who for one in (first | {one.id: one for one in ctx.state.party.members}).values())))
-
-
-def harm(ctx: Context, order: Harm) -> None:
-    for one in _patients(ctx, order.target):
-        amount = ctx.roll(order.amount, RollReason("damage", "referee.last-word"))
-        ctx.rules.sheet.harm(ctx, one, max(0, amount), NO_CAUSE)
-    end_if_won(ctx)
-
-
-def heal(ctx: Context, order: Heal) -> None:
-    for one in _patients(ctx, order.target):
-        amount = ctx.roll(order.amount, RollReason("heal", "referee.last-word"))
-        before = len(ctx.events)
-        (heal_by_magic if order.magical else ctx.rules.sheet.heal)(ctx, one, amount)
-        if len(ctx.events) == before:
-            ctx.announce(NothingToHeal(one.who))
-
-
-def give(ctx: Context, order: Give) -> None:
-    """With a giver named, the gear changes hands. With none, the referee makes it so."""
-    who, change, gear = member(ctx, order.target), order.number, order.gear
-    giver = member(ctx, order.who) if order.who else None
-    if not (giver or ctx.referee):
-        raise Refused(f'Say who hands it over, as in "NAME: give {who.name} 1 torch".', code="referee_only")
-    if not gear or not change or (giver and change < 0):
-        raise Refused(f'Say how many of what, as in "give {who.name} 3 torches".', code="not_understood")
-    loser = giver or (who if change < 0 else None)
-    if loser and loser.gear.get(gear, 0) < abs(change):
-        raise Refused(f"{loser.name} has only {count(loser.gear.get(gear, 0), gear)}.", code="lacks_gear")
-    if giver:
-        change_gear(ctx, giver, gear, -change)
-    change_gear(ctx, who, gear, change)
-
-
-def afflict(ctx: Context, order: Afflict) -> None:
-    who, condition = member(ctx, order.target), order.condition.lower()
-    if not condition:
-        raise _no_condition(who)
-    kind = next((kind for word, kind in _AILMENTS.items() if word in condition), "")
-    ctx.emit(ConditionGained(who.who, condition, kind))
-
-
-def cure(ctx: Context, order: Cure) -> None:
-    who = member(ctx, order.target)
-    if not who.conditions:
-        raise _no_condition(who)
-    names = {name: name for name in who.conditions}
-    for name in [require(order.condition, names, "condition")] if order.condition else names:
-        ctx.emit(ConditionLost(who.who, name))
-
-
-def _no_condition(who: Character) -> Refused:
-    return Refused(
-        f'{who.name} has no condition. To give one, say "condition {who.name} poisoned".', code="nothing_there"
-    )
-
-
-def attempt(ctx: Context, order: Attempt) -> None:
-    sheet, figure = ctx.rules.sheet, order.figure
-    who = choose(ctx, order.who, lambda one: sheet.check_of(one, figure)[0].rating(one))
-    check, rule = sheet.check_of(who, figure)
-    kind: Literal["save", "check"] = "save" if rule == "check.save" else "check"
-    edge = (("the referee", order.edge),) if order.edge else ()
-    passed = check.attempt(ctx, who, CheckRequest(kind, rule, roll_kind=kind, modifiers=edge))
-    ctx.verdict("success", passed)
-    ctx.announce(Tested(who.who, passed))
-
-
-def _patients(ctx: Context, typed: str) -> list[Character]:
-    return ctx.state.party.living() if typed.lower() in EVERYONE else [anyone_named(ctx, typed)]
-
-
-def anyone_named(ctx: Context, typed: str) -> Character:
-    """Someone living, in the party or among its foes."""
-    encounter = ctx.state.encounter
-    one = find(typed, {one.name: one for one in ctx.state.party.members})
-    if one is None and encounter and encounter.number:
-        foes = {foe.name: foe for foe in roll_foes(ctx) if not foe.dead}
-        one = find(typed, foes)
-        if one is None:
-            raise Refused(
-                f'There is no "{typed}". Name one of the party, or {listing(list(foes)[:6], "or")}.',
-                code="unknown_name",
-            )
-    one = one or member(ctx, typed)
-    if one.dead:
-        raise Refused(f'{one.name} is dead. To change that, say "set {one.name} alive".', code="cannot_act")
-    return one

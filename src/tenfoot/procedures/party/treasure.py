@@ -1,5 +1,7 @@
 """Taking things, and dropping them."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
@@ -9,7 +11,7 @@ from tenfoot.model.events.notices.exploring import StillThere
 from tenfoot.model.events.party import Dropped, GearChanged, Taken
 from tenfoot.model.events.places import Addition, RoomWritten
 from tenfoot.model.marks import Mark
-from tenfoot.model.orders import Drop, DropCoins, Listed, Take
+from tenfoot.model.orders import Drop, DropCoins, Listed, Reveal, Take
 from tenfoot.model.party import Character, Who, gear_name
 from tenfoot.model.state import Loot
 from tenfoot.procedures.core.actors import choose, member
@@ -27,7 +29,9 @@ _MENTION_TAKEN = Mark("mention", known_to="referee")
 def take(ctx: Context, order: Take) -> None:
     in_sight = ctx.atlas.items_in_sight(ctx.state, ctx.room)
     if not (order.target or in_sight):
-        raise Refused('There is nothing here to take. To record treasure, say "take 300 coins".', code="nothing_there")
+        raise Refused(
+            "There is nothing here to take.", code="nothing_there", typing='To record treasure, say "take 300 coins".'
+        )
     wanted = _named(ctx, order, in_sight) if order.target else list(in_sight.items())
     choose(ctx, order.who)
     if ctx.rules.search.notice(ctx, arriving=False) or cross_room(ctx):
@@ -46,8 +50,8 @@ def drop_coins(ctx: Context, order: DropCoins) -> None:
     holders = _holders(ctx, order.who)
     held = sum(one.coins for one in holders)
     coins = held if order.coins is None else order.coins
-    heap = Item(LOOSE_COINS, coins=coins, metals={order.metal: coins} if order.metal else {}, loose=True)
-    shares, metals = _from_purses(holders, coins), _metals_given_up(ctx, heap)
+    heap = Item(LOOSE_COINS, coins=coins, metals=order.metals, loose=True)
+    shares, metals = _from_purses(holders, coins), metals_given_up(ctx, heap)
     if not shares or metals is None:
         raise Refused(
             f"They are carrying {in_words(held, {} if order.who and not shares else ctx.state.party.metals)}.",
@@ -63,7 +67,7 @@ def drop(ctx: Context, order: Drop) -> None:
     if (at := find(order.target, carried)) is not None:
         thing = loot[at]
         ctx.emit(Dropped(loot=at, thing=thing.name))
-        _leave(ctx, Item(thing.name, value=thing.value, key=thing.key, bulky=thing.bulky))
+        _leave(ctx, as_item(thing))
         return
     gear = order.gear or order.target
     holder = next((one for one in holders if one.gear.get(gear, 0) >= order.number > 0), None)
@@ -78,8 +82,13 @@ def _holders(ctx: Context, named: str) -> list[Character]:
     return [member(ctx, named)] if named else ctx.state.party.members or [ctx.state.party.stand_in]
 
 
-def change_gear(ctx: Context, who: Character, gear: str, by: int) -> None:
-    ctx.emit(GearChanged(who.who, gear, who.gear.get(gear, 0) + by, by))
+def as_item(loot: Loot) -> Item:
+    return Item(loot.name, value=loot.value, key=loot.key, bulky=loot.bulky, prize=loot.prize)
+
+
+def change_gear(ctx: Context, who: Character, gear: str, by: int, *, in_kit: bool = False) -> None:
+    """With `in_kit`, fresh supplies will bring them back up to what they now have."""
+    ctx.emit(GearChanged(who.who, gear, who.gear.get(gear, 0) + by, by, in_kit))
     ctx.rules.sheet.after_loading(ctx, who)
 
 
@@ -140,15 +149,15 @@ def _named(ctx: Context, order: Take, in_sight: dict[str, Item]) -> list[tuple[s
     return wanted
 
 
-def _metals_given_up(ctx: Context, heap: Item) -> dict[Metal, int] | None:
-    """The metal asked for, or else the cheapest. None if the party has too little of it."""
+def metals_given_up(ctx: Context, heap: Item) -> dict[Metal, int] | None:
+    """The metals asked for, and for the rest the cheapest. None if the party has too little of one."""
     held, carried = ctx.state.party.metals, ctx.state.party.coins_carried()
-    for metal, number in heap.metals.items():
-        unnamed = carried - sum(held.values()) if metal == "gp" else 0
-        if number > held.get(metal, 0) + max(unnamed, 0):
-            return None
-        return {metal: min(number, held[metal])} if held.get(metal) else {}
-    return cheapest(heap.coins, held, carried)
+    unnamed = max(carried - sum(held.values()), 0)  # These count as gold.
+    if any(number > held.get(metal, 0) + (unnamed if metal == "gp" else 0) for metal, number in heap.metals.items()):
+        return None
+    given = Counter({metal: min(number, held.get(metal, 0)) for metal, number in heap.metals.items()})
+    asked = sum(heap.metals.values())
+    return dict(given + Counter(cheapest(heap.coins - asked, Counter(held) - given, carried - asked)))
 
 
 def _must_be_on_the_referees_word(ctx: Context, typed: str, in_sight: dict[str, Item], *, priced: bool) -> None:
@@ -165,8 +174,8 @@ def _must_be_on_the_referees_word(ctx: Context, typed: str, in_sight: dict[str, 
         return
     names = [thing.name for thing in in_sight.values()]
     choices = did_you_mean(typed, names) or (f" In sight: {listing(names)}." if names else "")
-    aside = f'It is hidden, and not yet found. Search, or say "reveal {typed}".' if unfound else ""
-    raise Refused(f'There is no "{typed}" here to take.{choices}', aside, code="unknown_name")
+    aside, remedies = ("It is hidden, and not yet found.", [Reveal(typed)]) if unfound else ("", [])
+    raise Refused(f'There is no "{typed}" here to take.{choices}', aside, code="unknown_name", remedies=remedies)
 
 
 def _pocket(ctx: Context, key: str, item: Item, who: Character, *, share: bool) -> None:
@@ -174,8 +183,8 @@ def _pocket(ctx: Context, key: str, item: Item, who: Character, *, share: bool) 
     each, odd = divmod(item.coins, len(takers))
     parts = ((one.who, each + 1 if at < odd else each) for at, one in enumerate(takers))
     shares = tuple((taker, coins) for taker, coins in parts if coins)
-    kept = item.key or item.value or not (item.coins or item.supplies)
-    loot = Loot(item.name, who.id, item.value, item.bulky, item.key) if kept else None
+    kept = item.key or item.value or item.prize or not (item.coins or item.supplies)
+    loot = Loot(item.name, who.id, item.value, item.bulky, item.key, prize=item.prize) if kept else None
     metals = cheapest(item.coins, item.metals, item.coins)
     ctx.emit(Taken(who.who, item.name, key, item.text, loot, shares, metals, loose=item.only_coins and not kept))
     solo.tell_lore(ctx, item)

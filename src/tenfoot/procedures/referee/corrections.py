@@ -50,6 +50,7 @@ _DOOR_STATES: dict[DoorState, dict[str, Any]] = {
     "barred": {"open": False, "broken": False, "barred": True},
     "unbarred": {"barred": False},
     "changed": {},
+    "breakable": {"breakable": True},
 }
 
 

@@ -7,7 +7,17 @@ from tenfoot.model.atlas import room_title
 from tenfoot.model.dungeon import OUTSIDE, Occupants, Passage, Room, Trap
 from tenfoot.model.events.notices.exploring import RoomNowCalled
 from tenfoot.model.events.places import Addition, PassageWritten, RoomNamed, RoomWritten
-from tenfoot.model.orders import AddDoor, AddOccupants, AddRoom, AddTrap, AddTreasure, NameRoom
+from tenfoot.model.orders import (
+    AddDoor,
+    AddOccupants,
+    AddRoom,
+    AddTrap,
+    AddTreasure,
+    Duration,
+    NameRoom,
+    Return,
+    SetRoom,
+)
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors.exits import add_exit, described, exit_named, labelled, must_shut
 from tenfoot.procedures.encounters.bestiary import look_up
@@ -24,7 +34,10 @@ def name_room(ctx: Context, order: NameRoom) -> None:
         raise Refused("Only a room that is off the map can be named, and the party must be in it.", code="on_the_map")
     if number and room_named(ctx, number) not in (None, site.room):
         raise Refused(
-            f'There is a room {number} already. If the party is back in it, say "set room {number}".', code="name_taken"
+            f"There is a room {number} already.",
+            code="name_taken",
+            typing=f'If the party is back in it, say "set room {number}".',
+            remedies=[SetRoom(number)],
         )
     old_number, old_name = site.called.get(site.room, ("", ""))
     ctx.emit(RoomNamed(site.room, number or old_number, order.name or old_name))
@@ -50,7 +63,9 @@ def add_door(ctx: Context, order: AddDoor) -> None:
     end = OUTSIDE if order.to.lower() == OUTSIDE else room_named(ctx, order.to) if order.to else ""
     if end is None or end == ctx.state.site.room:
         raise Refused(
-            f'There is no other room "{order.to}". Add it first, with "add room {order.to}".', code="unknown_name"
+            f'There is no other room "{order.to}". Add it first.',
+            code="unknown_name",
+            typing=f'Say "add room {order.to}".',
         )
     facts, name = described(ctx, order.door)
     passage = Passage(ctx.state.site.room, end, secret=order.secret, **facts, **labelled(name))
@@ -64,8 +79,9 @@ def add_trap(ctx: Context, order: AddTrap) -> None:
     if order.on is None:
         if any(trap.name.casefold() in (other.name.casefold(), other.id.casefold()) for other in room.traps):
             raise Refused(
-                f'This room has had a trap called {trap.name}. Name this one: "add trap {kind} as NAME".',
+                f"This room has had a trap called {trap.name}. Give this one another name.",
                 code="name_taken",
+                typing=f'Say "add trap {kind} as NAME".',
             )
         ctx.emit(RoomWritten(replace(room, traps=(*room.traps, trap)), added=Addition("trap", trap.name)))
         return
@@ -93,8 +109,9 @@ def add_occupants(ctx: Context, order: AddOccupants) -> None:
     room_id = room_named(ctx, order.room)
     if room_id is None:
         raise Refused(
-            'Name a room that exists, as in "add monster 2d4 goblins in 7". For here, say "encounter".',
+            f'There is no room "{order.room}".',
             code="unknown_name",
+            typing='Name a room that exists, as in "add monster 2d4 goblins in 7". For here, say "encounter".',
         )
     room = ctx.atlas.room(ctx.state, room_id)
     if room.occupants:
@@ -107,7 +124,9 @@ def add_occupants(ctx: Context, order: AddOccupants) -> None:
 
 def _must_be_inside(ctx: Context) -> None:
     if ctx.state.party.outside:
-        raise Refused('Things are added where the party stands. Say "return" first.', code="outside")
+        raise Refused(
+            "Things are added where the party stands, and it is outside.", code="outside", remedies=[Return(Duration())]
+        )
 
 
 def _must_be_untrapped(trap: Trap | None, name: str) -> None:

@@ -20,8 +20,8 @@ _HEARD_OUT = Mark("heard out", known_to="referee")
 
 class Solo(Settings, frozen=True):
     even: Annotated[InSix, ruling("The chance in 6 that a question gets a yes.")] = 3
-    likely: Annotated[InSix, ruling("The same for a likely thing.")] = 5
-    unlikely: Annotated[InSix, ruling("The same for an unlikely thing.")] = 1
+    likely: Annotated[InSix, ruling("The chance in 6 of a yes for a likely thing.")] = 5
+    unlikely: Annotated[InSix, ruling("The chance in 6 of a yes for an unlikely thing.")] = 1
     hide: Annotated[Check, ruling("The roll to hide the party in solo play.")] = Chance(4)
     judged: Annotated[Check, ruling("The roll that stands in for the referee's judgement in solo play.")] = Chance(3)
     amateur: Annotated[Check, ruling("The roll to disarm a trap in solo play, when nobody has the skill.")] = Chance(1)
@@ -48,7 +48,9 @@ class Solo(Settings, frozen=True):
 def ask(ctx: Context, order: Ask) -> None:
     question = order.question.rstrip("?.! ")
     if question.lower() in ("", "likely", "unlikely"):
-        raise Refused('Ask a question, as in "ask likely is the water safe to drink".', code="not_understood")
+        raise Refused(
+            "Ask a question.", code="not_understood", typing='For example, "ask likely is the water safe to drink".'
+        )
     ctx.rules.solo.oracle(ctx, f"{capital(question)}?", order.likelihood)
 
 

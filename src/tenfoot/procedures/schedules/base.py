@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from tenfoot.model.events.clock import TurnPassed
 from tenfoot.model.events.encounters import CheckFell
@@ -21,11 +21,15 @@ _OCCASIONS: dict[Activity, Occasion] = {"lingering": "lingering", "resting": "li
 
 
 class Schedule(Mechanic, frozen=True):
-    every: Annotated[Turns, about("Turns between checks. 0 is only on the events below.")] = 0
+    every: Annotated[Turns, about("Turns between checks. 0 is only on events.")] = 0
     on: Annotated[
-        tuple[Occasion, ...], about("Events that call a check: entering a room, a turn in one, noise, a turn's rush.")
+        tuple[Occasion, ...],
+        about("Events that call a check. They are entering a room, a turn in one, noise and a turn's rush."),
     ] = ()
     rush_by_room: Annotated[bool, ruling("Whether a rushing party rolls for each room, not each turn.")] = False
+    despite_encounters: Annotated[
+        bool, about("Whether entering an occupied room, and the noise of a fight, call their checks too.")
+    ] = False
     danger: Annotated[dict[str, Positive], about("Turns between checks at each named danger level.")] = {}
     dark_every: Annotated[Turns, about("Turns between checks in the dark. 0 is as usual.")] = 0
     loud_every: Annotated[Turns, about("Turns between checks while loud or hunted. 0 is as usual.")] = 0
@@ -33,6 +37,9 @@ class Schedule(Mechanic, frozen=True):
     stealth_every: Annotated[Turns, about("Turns between checks while moving with stealth. 0 is no stealth.")] = 0
     stealthy: Annotated[tuple[Name, ...], ruling("Classes that can move with stealth in the light.")] = ()
     travel_hours: Annotated[Turns, about("Hours of overland travel between checks. 0 is no travel.")] = 0
+
+    in_the_open: ClassVar[bool] = False
+    """Whether players see each check being made, and so know when the next falls."""
 
     @abstractmethod
     def check(self, ctx: Context) -> None:
@@ -110,6 +117,10 @@ class Schedule(Mechanic, frozen=True):
             yield rule, f"Check {each(self.every)}."
         if self.on:
             yield rule, f"Check on {listing(self.on)}."
+        if self.on and self.despite_encounters:
+            yield rule, "An occupied room counts as any other, and a fight counts as one noise."
+        if self.on and self.rush_by_room:
+            yield rule, "A rushing party checks for each room."
         if self.danger:
             yield (rule, f"Turns between checks by danger: {listing(f'{k} {n}' for k, n in self.danger.items())}.")
         if self.dark_every:
@@ -133,8 +144,9 @@ def _is_due(interval: int, since_check: int) -> bool:
 
 
 def on_arriving(ctx: Context, moment: Arriving) -> None:
-    if moment.walked and moment.room.kind == "room" and not ctx.state.encounter:
-        ctx.rules.encounters.entered(ctx, rushing=moment.rushing)
+    rule = ctx.rules.encounters
+    if moment.walked and moment.room.kind == "room" and (rule.despite_encounters or not ctx.state.encounter):
+        rule.entered(ctx, rushing=moment.rushing)
 
 
 def on_noise(ctx: Context, moment: Noise) -> None:
@@ -148,5 +160,10 @@ def on_closing(ctx: Context, moment: TurnClosing) -> None:
 
 
 def on_encounter_ending(ctx: Context, moment: EncounterEnding) -> None:
-    if moment.outcome != "cancelled" and not ctx.state.party.outside:
-        ctx.rules.encounters.ended(ctx, evaded=moment.outcome == "fled")
+    rule = ctx.rules.encounters
+    if moment.outcome == "cancelled" or ctx.state.party.outside:
+        return
+    rule.ended(ctx, evaded=moment.outcome == "fled")
+    # A fight's noise is checked once it is over, so that it is checked once.
+    if rule.despite_encounters and moment.fought and ctx.state.party.loud and ctx.exploring:
+        rule.noise(ctx, din=False)

@@ -67,7 +67,7 @@ class EncounterDie(Schedule, frozen=True, kw_only=True, tag="die"):
     faces: Annotated[
         tuple[Face, ...],
         limits(min_length=2, max_length=20),
-        about("Each face in turn, from 1. A word stands for its effect."),
+        about("The faces of the die. Give each in turn, from 1. A word stands for its effect."),
     ]
 
     def check(self, ctx: Context) -> None:
@@ -105,4 +105,4 @@ class EncounterDie(Schedule, frozen=True, kw_only=True, tag="die"):
         if self._gives_signs():
             yield "encounter.signs", "Signs tell of something coming, going on nearby or just gone, without its name."
             yield "encounter.signs", "What is coming arrives after the next turn, unless the party leaves or hides."
-            yield "encounter.signs", 'Otherwise it is the next thing met, and the party may "seek" it.'
+            yield "encounter.signs", "Otherwise it is the next thing met, and the party may seek it out."

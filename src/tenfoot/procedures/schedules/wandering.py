@@ -1,9 +1,10 @@
 """The wandering monster check: a 1 on a die."""
 
+from collections.abc import Collection, Iterator
 from typing import Annotated, Literal
 
 from tenfoot.model.events.notices.encounters import DieSuggested
-from tenfoot.model.fields import Sides, Turns, about
+from tenfoot.model.fields import Sides, Turns, about, limits
 from tenfoot.model.marks import Mark
 from tenfoot.procedures.core.context import HINTED, Context, RollReason
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
@@ -19,10 +20,10 @@ _NEXT_SUGGESTION = Mark("next suggestion", known_to="referee", scope="crawl")
 
 
 class Pacing(Settings, frozen=True):
-    empty_checks: Annotated[Turns, ruling("Suggest a d4 after so many empty checks in a row. 0 is never.")] = 0
-    evasions: Annotated[Turns, ruling("Suggest a d4 after so many evasions in a row. 0 is never.")] = 0
-    frequent: Annotated[Turns, ruling("Suggest a d8 after two encounters within so many turns. 0 is never.")] = 0
-    deep_level: Annotated[Turns, ruling("Suggest a d12 from this level down. 0 is never.")] = 0
+    empty_checks: Annotated[Turns, ruling("The empty checks in a row after which a d4 is suggested. 0 is never.")] = 0
+    evasions: Annotated[Turns, ruling("The evasions in a row after which a d4 is suggested. 0 is never.")] = 0
+    frequent: Annotated[Turns, ruling("The turns within which two encounters suggest a d8. 0 is never.")] = 0
+    deep_level: Annotated[Turns, ruling("The first level at which a d12 is suggested. 0 is never.")] = 0
     apart: Annotated[Turns, ruling("The fewest turns between one suggestion and the next.")] = 36
 
 
@@ -31,11 +32,15 @@ class Wandering(Schedule, frozen=True, tag="wandering"):
 
     chance: Annotated[Turns, about("The highest roll that brings a monster.")] = 1
     die: Annotated[Sides, about("The die for a check.")] = 6
+    deep_die: Annotated[
+        int, limits(ge=0, le=100), about("The die on deep levels, as pacing counts them. 0 is the usual one.")
+    ] = 0
     pacing: Annotated[Pacing, about("When to suggest another die.")] = Pacing()
 
     def check(self, ctx: Context) -> None:
-        met = ctx.under(f"d{self.die}", self.chance, _CHECK)
-        if self.pacing.deep_level and ctx.room.level >= self.pacing.deep_level:
+        deep = self._is_deep(ctx)
+        met = ctx.under(f"d{self.deep_die if deep and self.deep_die else self.die}", self.chance, _CHECK)
+        if deep:
             self._suggest(ctx, 12, "deep")
         if self.pacing.empty_checks and self._in_a_row(ctx, _EMPTY_CHECKS, self.pacing.empty_checks, again=not met):
             self._suggest(ctx, 4, "quiet")
@@ -56,14 +61,24 @@ class Wandering(Schedule, frozen=True, tag="wandering"):
         ctx.mark(mark, to=min(ctx.marked(mark) + 1, enough) if again else 0)
         return ctx.marked(mark) == enough
 
+    def _is_deep(self, ctx: Context) -> bool:
+        return bool(self.pacing.deep_level) and ctx.room.level >= self.pacing.deep_level
+
     def _suggest(self, ctx: Context, die: int, reason: Literal["deep", "quiet", "frequent", "evasive"]) -> None:
-        given = ctx.marked(HINTED, f"d{die}")
-        if die != self.die and not given and ctx.state.turn >= ctx.marked(_NEXT_SUGGESTION):
+        for_the_deep = reason == "deep" or (self.deep_die and self._is_deep(ctx))
+        in_force = self.deep_die if for_the_deep and self.deep_die else self.die
+        if die != in_force and not ctx.marked(HINTED, f"d{die}") and ctx.state.turn >= ctx.marked(_NEXT_SUGGESTION):
             ctx.mark(_NEXT_SUGGESTION, to=ctx.state.turn + self.pacing.apart)
-            ctx.hint(DieSuggested(die, reason), f"d{die}")
+            ctx.hint(DieSuggested(die, reason, "encounters.deep_die" if for_the_deep else "encounters.die"), f"d{die}")
+
+    def mistakes(self, callings: Collection[str]) -> Iterator[tuple[tuple[str, ...], str]]:
+        if self.deep_die == 1:
+            yield ("deep_die",), "a die has 2 sides or more. For the usual die, give 0."
 
     def explain(self) -> RuleTexts:
         yield from self.cadence("wandering.cadence")
         yield "wandering.odds", f"A monster comes on {self.chance}-in-{self.die}."
+        if self.deep_die and self.pacing.deep_level:
+            yield "wandering.odds", f"From level {self.pacing.deep_level} down, it is {self.chance}-in-{self.deep_die}."
         if self.pacing != Pacing():
             yield "wandering.odds", "Another die may be suggested for pacing. Nothing changes until you accept."

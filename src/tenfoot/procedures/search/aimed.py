@@ -31,7 +31,7 @@ class Aimed(Searching, frozen=True, tag="aimed"):
     treasure: Annotated[tuple[Name, ...], about("The skills that find treasure.")] = ()
     secrets: Annotated[tuple[Name, ...], about("The skills that find secret doors.")] = ()
     lucky_find: Annotated[Name, about("The table for a lucky search where there is nothing. Empty is none.")] = ""
-    once_a_room: Annotated[bool, ruling("Whether a room gives only one lucky find.")] = True
+    once_a_room: Annotated[bool, ruling("Whether a room gives only one lucky find.")] = False
 
     def search(self, ctx: Context, order: Search) -> None:
         if order.skill.lower() == "luck":
@@ -40,7 +40,10 @@ class Aimed(Searching, frozen=True, tag="aimed"):
         aim: Aim = order.aim or ("secrets" if order.wall else "traps" if order.target else "")
         if not aim:
             raise Refused(
-                'A search needs an aim: traps, treasure or secrets. Or say "search with luck".', code="ambiguous"
+                "A search needs an aim: traps, treasure or secrets.",
+                code="ambiguous",
+                typing='Or say "search with luck".',
+                remedies=[way.order for way in self.of_room()],
             )
         thing, title = thing_meant(ctx, order.target) if order.target else ("", "")
         fitting = self._skills()[aim]
@@ -65,8 +68,8 @@ class Aimed(Searching, frozen=True, tag="aimed"):
     def thorough(self) -> tuple[Search, ...]:
         return tuple(Search(aim) for aim in self._skills())
 
-    def of_things(self) -> tuple[Check, bool]:
-        return Skill(self.traps), True
+    def of_things(self) -> Check:
+        return Skill(self.traps)
 
     def of_walls(self) -> tuple[Check, bool]:
         return Skill(self.secrets), False
@@ -107,3 +110,5 @@ class Aimed(Searching, frozen=True, tag="aimed"):
         yield "search.luck", "A character may Test their Luck instead, and search for all three at once."
         if self.lucky_find:
             yield "search.lucky-find", "A lucky search of a room with nothing to find earns a roll on Lucky Find."
+        if self.lucky_find and self.once_a_room:
+            yield "search.lucky-find", "A room gives only one."

@@ -2,8 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
+from tenfoot.model.events.notices.exploring import TellOffered
 from tenfoot.model.orders import Examine, Inspect, Search
 from tenfoot.procedures.core.checks import ALWAYS, Check
 from tenfoot.procedures.core.context import Context
@@ -11,7 +14,12 @@ from tenfoot.procedures.core.moments import Arriving
 from tenfoot.procedures.core.settings import Mechanic
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.doors import opening
+from tenfoot.procedures.doors.exits import SIDES, exit_named
 from tenfoot.procedures.referee import solo
+from tenfoot.procedures.search.hidden import hidden_here
+from tenfoot.words import sentence
+
+S = TypeVar("S", bound=Search)
 
 
 class WayToSearch(NamedTuple):
@@ -41,9 +49,9 @@ class Searching(Mechanic, frozen=True):
         """Whether a party that has come in at speed must slow down before it can find a door."""
         return False
 
-    def of_things(self) -> tuple[Check, bool]:
-        """The roll to search a chest or a door, and whether it takes a turn."""
-        return ALWAYS, True
+    def of_things(self) -> Check:
+        """The roll to search a chest or a door."""
+        return ALWAYS
 
     def of_walls(self) -> tuple[Check, bool]:
         """The roll to search a wall, and whether it covers only 10 feet."""
@@ -68,8 +76,29 @@ class Searching(Mechanic, frozen=True):
 
     def notice(self, ctx: Context, *, arriving: bool, hurried: bool = False) -> bool:
         """What the party sees without searching. Says whether it should stop and think."""
+        # Nobody sees a tell unasked here, so the referee is given each to read out.
+        if arriving and not ctx.solo:
+            for thing in hidden_here(ctx):
+                if thing.tell:
+                    ctx.hint(TellOffered(sentence(thing.tell), thing.kind, thing.name), "tell", thing.id)
         return False
 
 
 def on_arriving(ctx: Context, moment: Arriving) -> None:
     ctx.rules.search.notice(ctx, arriving=True, hurried=moment.rushing)
+
+
+def search(ctx: Context, order: Search) -> Search | None:
+    return ctx.rules.search.search(ctx, _towards_a_side(ctx, order))
+
+
+def examine(ctx: Context, order: Examine) -> Search | None:
+    return ctx.rules.search.examine(ctx, _towards_a_side(ctx, order))
+
+
+def _towards_a_side(ctx: Context, order: S) -> S:
+    """A side where the party knows of no exit, as in "search down", is searched for a secret one."""
+    side = SIDES.get(order.target.lower()) if order.target else None
+    if side and order.aim in ("", "secrets") and not exit_named(ctx, side):
+        return replace(order, target="", aim="secrets", wall=side)
+    return order

@@ -11,7 +11,7 @@ from tenfoot.model.dungeon import Item, Passage
 from tenfoot.model.events.notices.exploring import FoundIfThere, SearchFailed, TrapStillSet
 from tenfoot.model.events.places import Find, Found, HiddenKind, NothingFound
 from tenfoot.model.marks import Mark
-from tenfoot.model.orders import Aim
+from tenfoot.model.orders import Aim, Kindle
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.procedures.core.context import Context
@@ -172,6 +172,7 @@ def thing_meant(ctx: Context, typed: str) -> tuple[str, str]:
     raise Refused(f'There is no "{typed}" here to search.{did_you_mean(typed, names) or choices}', code="unknown_name")
 
 
-def too_dark(ctx: Context, who: Character) -> str:
-    blind = ctx.rules.light.forbids(ctx.state, who, "search")
-    return f'{who.name} cannot search in the dark. Say "relight".' if blind else ""
+def too_dark(ctx: Context, who: Character) -> Refused | None:
+    if not ctx.rules.light.forbids(ctx.state, who, "search"):
+        return None
+    return Refused(f"{who.name} cannot search in the dark.", code="cannot_act", remedies=[Kindle()])

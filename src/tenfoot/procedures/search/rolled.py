@@ -22,11 +22,11 @@ from tenfoot.procedures.core.actors import choose
 from tenfoot.procedures.core.checks import ALWAYS, NEVER, Check, CheckRequest
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.settings import RuleTexts, ruling, time_taken
-from tenfoot.procedures.core.tries import Tries, describe_tries, note_try, tried
+from tenfoot.procedures.core.tries import Tries, describe_tries, has_tried, note_try, unskilled
 from tenfoot.procedures.search.base import Searching, WayToSearch
 from tenfoot.procedures.search.hidden import KINDS, Hidden, conclude, findable, thing_meant, too_dark
 from tenfoot.procedures.traps.firing import ADVANCED, SEARCHED, SEARCHED_FOR_TRAPS
-from tenfoot.words import listing
+from tenfoot.words import count, listing
 
 _SPOTS_AT_ONCE = 100
 """A sweep of a vast room pauses this often, so that one line cannot run for minutes."""
@@ -70,21 +70,22 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
     doors: Annotated[Check, about("The roll to find a secret door in 10 feet of wall.")] = NEVER
     room: Annotated[Check, about("The roll to find a room trap or hidden treasure.")] = NEVER
     things: Annotated[Check, about("The roll to find a trap on a chest, an idol or a door.")] = ALWAYS
-    things_take_turn: Annotated[bool, ruling("Whether searching such a thing takes a turn.")] = True
+    things_take_turn: Annotated[bool, ruling("Whether searching a chest, an idol or a door takes a turn.")] = True
     one_roll: Annotated[bool, about("Whether the room's roll finds every hidden thing at once.")] = False
     by_square: Annotated[bool, about("Whether the floor is searched 10 feet square at a time.")] = False
     tries: Annotated[Tries, ruling("How often one character may search one place.")] = "any"
     mundane_only: Annotated[tuple[Name, ...], about("Classes whose better chance is no help with magic.")] = ()
     pursuit_hinders: Annotated[bool, ruling("Whether a pursued party must pass twice to find a door.")] = False
     haste_spoils: Annotated[bool, about("Whether coming in at speed spoils a search for doors.")] = False
-    advanced_levels: Annotated[dict[str, Positive], ruling("The level at which a class searches expertly.")] = {}
-    advanced_by_magic: Annotated[tuple[Name, ...], about("Classes that do so under Detect Magic.")] = ()
+    advanced_levels: Annotated[dict[str, Positive], ruling("The levels at which classes search expertly.")] = {}
+    advanced_by_magic: Annotated[tuple[Name, ...], about("Classes that search expertly under Detect Magic.")] = ()
 
     def search(self, ctx: Context, order: Search) -> Search | None:
         task = self._task(ctx, order)
         if order.lap and not any(any(self._open(ctx, order, task.spots, one)) for one in self._searchers(ctx, order)):
             return None
-        who = choose(ctx, order.who, task.check.rating, lambda one: self._objection(ctx, order, task, one))
+        rating = partial(self._fitness, ctx, task) if self._has_experts and "trap" in task.kinds else task.check.rating
+        who = choose(ctx, order.who, rating, lambda one: self._objection(ctx, order, task, one))
         if len(task.spots) > 1:
             return self._search_among(ctx, order, task, who)
         self._attempt(ctx, task, task.spots[0], who)
@@ -119,8 +120,8 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
     def when_pursued(self) -> str:
         return "a search for a secret door must succeed twice" if self.pursuit_hinders else ""
 
-    def of_things(self) -> tuple[Check, bool]:
-        return self.things, self.things_take_turn
+    def of_things(self) -> Check:
+        return self.things
 
     def of_walls(self) -> tuple[Check, bool]:
         return (self.room, False) if self.one_roll else (self.doors, True)
@@ -135,7 +136,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
                 self.room, "traps.room.search", KINDS[""], [Spot(ctx.state.site.room, SearchArea("room"))]
             )
         if order.aim == "secrets" or order.wall:
-            return SearchTask(self.doors, "doors.secret", ("door",), _stretches(ctx, order.wall))
+            return SearchTask(self.doors, "doors.secret", ("door",), _stretches(ctx, order.wall, order.stretch))
         kinds: tuple[HiddenKind, ...] = KINDS[order.aim] if order.aim else ("trap", "item")
         return SearchTask(self.room, "traps.room.search", kinds, self._floor(ctx), aim=order.aim)
 
@@ -178,35 +179,48 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
 
     def _open(self, ctx: Context, order: Search, spots: Sequence[Spot], who: Character) -> Iterator[Spot]:
         """The spots that this character may still search. Off the map each search is of a new one."""
-        if (self.tries == "any" and not order.lap) or not (ctx.charted or order.again):
+        if (self.tries == "any" and not order.lap) or not (ctx.charted or order.again or order.stretch):
             return iter(spots)
         unswept = (spot for spot in spots if not order.lap or _searches(ctx, spot) < order.lap)
-        return (spot for spot in unswept if not tried(ctx, _TRIED, spot.key, who, self.tries, ""))
+        return (spot for spot in unswept if not has_tried(ctx, _TRIED, spot.key, who, self.tries))
 
-    def _objection(self, ctx: Context, order: Search, task: SearchTask, who: Character) -> str:
+    def _objection(self, ctx: Context, order: Search, task: SearchTask, who: Character) -> Refused | None:
         if not task.check.open_to(who):
-            return f'{who.name} has no skill at such a search. See "rule traps".'
+            return unskilled(who, "at such a search", "traps")
         if not any(self._open(ctx, order, task.spots, who)):
-            return f"{who.name} has searched all of that, and cannot again. Someone else may."
+            return Refused(
+                f"{who.name} has searched all of that, and cannot again. Someone else may.", code="cannot_act"
+            )
         return too_dark(ctx, who)
 
     def _note(self, ctx: Context, task: SearchTask, spot: Spot, who: Character) -> None:
         note_try(ctx, _TRIED, spot.key, who, self.tries)
-        if len(task.spots) > 1:
+        if spot.nth is not None:
             ctx.mark(_SEARCHES, spot.key, to=_searches(ctx, spot) + 1)
         if "trap" in task.kinds:
             searched = spot.key if task.on_thing else ctx.state.site.room
-            if (self.advanced_levels or self.advanced_by_magic) and self._advanced(ctx, who):
+            if self._has_experts and self._advanced(ctx, who):
                 ctx.mark(SEARCHED_FOR_TRAPS, searched, to=ADVANCED)
             elif not ctx.marked(SEARCHED_FOR_TRAPS, searched):
                 ctx.mark(SEARCHED_FOR_TRAPS, searched, to=SEARCHED)
 
+    @property
+    def _has_experts(self) -> bool:
+        return bool(self.advanced_levels or self.advanced_by_magic)
+
+    def _fitness(self, ctx: Context, task: SearchTask, who: Character) -> int:
+        """The best chance decides who searches for traps, and then whose search is advanced."""
+        return 2 * task.check.rating(who) + self._advanced(ctx, who)
+
     def _advanced(self, ctx: Context, who: Character) -> bool:
         if who.calling in self.advanced_levels and who.level >= self.advanced_levels[who.calling]:
             return True
-        return who.calling in self.advanced_by_magic and any(
-            timer.effect == "detect" and timer.owner == who.id for timer in ctx.state.party.timers
-        )
+        for timer in ctx.state.party.timers:
+            if timer.effect == "detect" and timer.owner == who.id:
+                # A caster whose sheet is on paper is taken to be of a class that can.
+                unknown = not (who.calling or who.figures)
+                return who.calling in self.advanced_by_magic or (unknown and bool(self.advanced_by_magic))
+        return False
 
     def _covers(self, ctx: Context, task: SearchTask, spot: Spot, kinds: tuple[HiddenKind, ...], thing: Hidden) -> bool:
         guards = thing.trap.guards if thing.trap else ""
@@ -215,6 +229,8 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
         if thing.way and (side := thing.way.passage.side_from(ctx.state.site.room)) in WALLS:
             in_stretch = spot.nth is None or spot.nth == geometry.stretch_of(ctx.room, thing.way.passage)
             return "door" in kinds and spot.side in ("", side) and in_stretch
+        if thing.way and spot.side and spot.side not in WALLS:
+            return "door" in kinds and side == spot.side
         # A way down, or any other that is in no wall, turns up with a search of the floor.
         if guards or not (thing.kind in kinds or (thing.way and "door" not in kinds)) or spot.side:
             return False
@@ -232,7 +248,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
         if self.pursuit_hinders:
             yield "doors.secret", "A pursued party rolls twice, and both must succeed."
         if self.haste_spoils:
-            yield "move.familiar", 'Having come in at that speed, it finds no hidden door until "pace careful".'
+            yield "move.familiar", "Having come in at that speed, it finds no hidden door until its pace is careful."
         yield (
             "traps.treasure",
             f"Finding a trap on a thing is {time_taken(self.things_take_turn)} and {self.things}.{again}",
@@ -243,13 +259,15 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
             yield "traps.advanced", f"A search is advanced when made by {listing(experts, 'or')}."
 
 
-def _stretches(ctx: Context, wall: Side) -> Sequence[Spot]:
+def _stretches(ctx: Context, wall: Side, only: int) -> Sequence[Spot]:
+    """The stretches of one wall or of all four, or `only` one of them. A floor or a ceiling is searched whole."""
     room = ctx.room
-    if wall and wall not in WALLS:
-        raise Refused(f"A room has four walls: {listing(WALLS)}.", code="unknown_name")
-    if not ctx.charted:
-        return [Spot(f"{room.id}/{wall}", SearchArea("wall", wall), wall)]
-    return ctx.atlas.cached(_charted_stretches, ctx.state, room.id, wall)
+    if not ctx.charted or (wall and wall not in WALLS):
+        return [Spot(f"{room.id}/{wall}{f'/{only - 1}' if only else ''}", SearchArea("wall", wall, only), wall)]
+    spots = ctx.atlas.cached(_charted_stretches, ctx.state, room.id, wall)
+    if only > len(spots):
+        raise Refused(f"The {wall} wall has {count(len(spots), 'stretch')} of 10 feet.", code="out_of_range")
+    return spots[only - 1 : only] if only else spots
 
 
 def _charted_stretches(atlas: Atlas, state: State, room_id: str, wall: Side) -> Sequence[Spot]:

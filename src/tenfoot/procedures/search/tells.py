@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tenfoot.errors import Refused
+from tenfoot.model.atlas import side_title
 from tenfoot.model.dungeon import WALLS
 from tenfoot.model.events.notices.exploring import TellExamined, TellIfThere, TellPointsTo, TellsAreFree
 from tenfoot.model.events.places import NothingFound, SearchArea, Searched, TellNoticed
@@ -61,7 +62,7 @@ class Tells(Searching, frozen=True, tag="tells"):
     def search(self, ctx: Context, order: Search) -> None:
         who = choose(ctx, order.who, objection=lambda one: too_dark(ctx, one))
         ctx.spend(who)
-        looked_at = order.target or (f"{order.wall} wall" if order.wall else "room")
+        looked_at = order.target or (side_title(order.wall) if order.wall else "room")
         looked_at = "spot" if len(looked_at.split()) > _LONGEST_NAME else looked_at
         ctx.emit(Searched(who.who, area=SearchArea("thing", f"the {looked_at.removeprefix('the ')}"), manner="closely"))
         for thing in self._untold(ctx):

@@ -26,7 +26,7 @@ _NOTICED = {name: Mark(name, known_to="referee") for name in ("smell", "glow", "
 
 class Cues(Settings, frozen=True):
     sound: Annotated[Turns, about("The chance to catch a distant sound in a quiet turn. 0 is none.")] = 0
-    sound_die: Annotated[Sides, about("The die for that chance.")] = 4
+    sound_die: Annotated[Sides, about("The die for catching a distant sound.")] = 4
     sound_rooms: Annotated[Turns, ruling("How many rooms away a sound carries.")] = 2
     glow_feet: Annotated[Amount, about("How far a glow shows round corners. In a straight line it has no limit.")] = 60
     air: Annotated[
@@ -40,7 +40,7 @@ class Cues(Settings, frozen=True):
         yield "cues.light", f"A glow ahead is seen with no roll, from {self.glow_feet} feet or more."
         yield "cues.smell", "A smell in the room is noticed with no roll."
         if self.air != "off":
-            told = 'offered to the referee, who may "tell" it' if self.air == "offer" else "told to the party"
+            told = "offered to the referee, who may tell it" if self.air == "offer" else "told to the party"
             yield "cues.air", f"A draught that hints at a secret door or a great chamber is {told}."
 
 
@@ -70,7 +70,9 @@ def tell(ctx: Context, order: Tell) -> None:
         return
     draughts = list(_draughts(ctx, ctx.room))
     if not draughts:
-        raise Refused('No cue is on offer here. To tell the players something, say "tell TEXT".', code="nothing_there")
+        raise Refused(
+            "No cue is on offer here.", code="nothing_there", typing='To tell the players something, say "tell TEXT".'
+        )
     _sense(ctx, draughts[0])
 
 

@@ -22,7 +22,9 @@ from tenfoot.words import did_you_mean, listing
 
 
 class Sheet(Mechanic, frozen=True):
-    party: Annotated[Text, about("The ready-made party: adventurers, wanderers, oddballs, none or a file.")] = "none"
+    party: Annotated[Text, about("The ready-made party. It is adventurers, wanderers, oddballs, none or a file.")] = (
+        "none"
+    )
     kit: Annotated[dict[str, Amount], ruling("The gear that a new character starts with.")] = {}
 
     health: ClassVar[str]

@@ -38,7 +38,7 @@ class Skills(Sheet, frozen=True, tag="skills"):
     weapon: Annotated[Name, about("A new character's weapon.")] = "knife"
     peculiarities: Annotated[Turns, about("How often a new character may roll on Peculiarities.")] = 0
     slots: Annotated[Positive, about("Inventory slots.")] = 12
-    overload_penalty: Annotated[Figure, about("The change to all rolls with more slots filled than that.")] = -4
+    overload_penalty: Annotated[Figure, about("The change to all rolls for someone with too many slots filled.")] = -4
     immobile_at: Annotated[Positive, about("The slots filled at which a character can barely move.")] = 18
     share_a_slot: Annotated[dict[str, Positive], about("Gear of which several share a slot.")] = {}
     sizes: Annotated[dict[str, Amount], about("Gear that fills some other number of slots than one.")] = {}

@@ -7,7 +7,7 @@ from tenfoot.errors import Refused
 from tenfoot.model.causes import NO_CAUSE, Cause
 from tenfoot.model.effects import OpenEffect, ShutEffect
 from tenfoot.model.events.clock import CrawlEnded, TimerEnded, TimerSet, TurnPassed
-from tenfoot.model.events.encounters import Pursued
+from tenfoot.model.events.encounters import EncounterEnded, Pursued
 from tenfoot.model.events.notices.party import TaskBegun
 from tenfoot.model.fields import MAX_TURNS, about, limits
 from tenfoot.model.orders import Duration, SetTimer, Wait
@@ -99,4 +99,7 @@ def end_in_a_wipe(ctx: Context) -> None:
     """With nobody left alive the crawl ends, unless the sheets are on paper."""
     state = ctx.state
     if not (state.party.over or on_paper(ctx)):
+        if state.encounter:  # The killers keep their wounds, for whoever comes next.
+            killed, *others_killed = (sum(foe.dead for foe in group.foes) for group in state.encounter.groups)
+            ctx.emit(EncounterEnded("lost", killed, tuple(others_killed)))
         ctx.emit(CrawlEnded(state.turn, len(state.site.visited), state.party.encounters, state.party.banked))

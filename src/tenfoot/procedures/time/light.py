@@ -16,10 +16,11 @@ from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Douse, Kindle
 from tenfoot.model.party import Character, gear_name
 from tenfoot.model.state import Light, State
-from tenfoot.procedures.core.actors import has, on_paper, stock, use_up
+from tenfoot.procedures.core.actors import has, lacking, on_paper, stock, use_up
 from tenfoot.procedures.core.context import Context, RollKind
-from tenfoot.procedures.core.moments import TurnClosing
+from tenfoot.procedures.core.moments import LightComing, TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
+from tenfoot.procedures.time.real_time import later
 from tenfoot.words import count, find, listing, require
 
 MAX_LIGHTS = 50
@@ -31,18 +32,23 @@ class Lighting(Settings, frozen=True):
     tracked: Annotated[bool, ruling("Whether light is kept track of at all.")] = True
     lasts: Annotated[
         Literal["turns", "minutes", "event"],
-        about("What the figures below count: turns, or real minutes. With event, only a roll puts a light out."),
+        about(
+            "What a light's life is counted in. It is turns, or real minutes. With event, only a roll puts a light out."
+        ),
     ] = "turns"
     torch: Annotated[Positive, about("How long a torch burns.")] = 6
     lantern: Annotated[Positive, ruling("How long a lantern burns on a flask of oil.")] = 24
-    others: Annotated[dict[str, Positive], about("Other lights and how long they burn, like { candle = 3 }.")] = {}
+    others: Annotated[
+        dict[str, Positive], about("Other lights and how long they burn. Give them like { candle = 3 }.")
+    ] = {}
     first: Annotated[Name, about("The light that a party sets out with.")] = "torch"
-    warning: Annotated[Turns, about("Warn when a light has this long left.")] = 1
+    warning: Annotated[Turns, about("How long a light has left when the warning comes.")] = 1
     relight: Annotated[bool, about("Whether the last light is replaced from stock without asking.")] = False
     shown: Annotated[
         Literal["exact", "vague", "hidden"], ruling("What players are told of how long their light will last.")
     ] = "exact"
-    dark_penalty: Annotated[Figure, about("The change to the party's rolls in the dark, except listening.")] = 0
+    dark_penalty: Annotated[Figure, about("The change to the party's rolls in the dark.")] = 0
+    dark_spares_listening: Annotated[bool, ruling("Whether listening is spared that change.")] = True
     dark_halves_speed: Annotated[bool, about("Whether the party moves at half speed in the dark.")] = False
     dark_forbids: Annotated[
         tuple[Literal["attack", "search"], ...], about("What cannot be done at all by someone who cannot see.")
@@ -72,7 +78,8 @@ class Lighting(Settings, frozen=True):
         return action in self.dark_forbids and self.blind(state, who)
 
     def penalties(self, state: State, who: Character, roll_kind: RollKind) -> list[Modifier]:
-        suffers = self.dark_penalty and roll_kind != "listen" and self.blind(state, who)
+        spared = roll_kind == "listen" and self.dark_spares_listening
+        suffers = self.dark_penalty and not spared and self.blind(state, who)
         return [("darkness", self.dark_penalty)] if suffers else []
 
     def sources(self) -> dict[str, int]:
@@ -88,7 +95,8 @@ class Lighting(Settings, frozen=True):
         yield "light.sources", f"{lasting} A lantern burns oil. A doused light keeps what it had left."
         if self.shown != "exact":
             yield "light.sources", f"How long a light has left is {self.shown} for the players."
-        effects = [f"is at {self.dark_penalty} on all its rolls but listening"] if self.dark_penalty else []
+        rolls = "all its rolls but listening" if self.dark_spares_listening else "all its rolls"
+        effects = [f"is at {self.dark_penalty} on {rolls}"] if self.dark_penalty else []
         effects += ["moves at half speed"] if self.dark_halves_speed else []
         effects += [f"cannot {action}" for action in self.dark_forbids]
         if effects:
@@ -101,20 +109,26 @@ def kindle(ctx: Context, order: Kindle) -> None:
     """Light a doused light again, or else a fresh one."""
     rule, lights = ctx.rules.light, ctx.state.party.lights
     if not rule.tracked:
-        raise Refused('These rules do not track light. To track it, say "set light.tracked true".', code="not_in_rules")
+        raise Refused(
+            "These rules do not track light.", code="not_in_rules", typing='To track it, say "set light.tracked true".'
+        )
     doused = {light.name: light for light in lights if not light.lit}
     typed = gear_name(order.target)
     if not order.refill and (old := find(typed, doused) if typed else next(iter(doused.values()), None)):
-        until = ctx.now + timedelta(seconds=old.seconds) if old.seconds and ctx.now else None
+        until = later(ctx.now, timedelta(seconds=old.seconds)) if old.seconds and ctx.now else None
         ctx.emit(LightChanged(replace(old, lit=True, until=until, seconds=0), "relit", veiled=rule.veiled))
-        show_foes(ctx)
+        shed(ctx)
         return
     kind = require(typed, {name: name for name in rule.sources()}, "light") if typed else _at_hand(ctx)
     if kind is None:
-        raise Refused(
-            'The party has nothing left to burn. If it should have, say "give NAME 3 torches".', code="lacks_gear"
-        )
+        raise lacking("The party has nothing left to burn.", ctx.state.party.living()[0], "torch", 3)
     _light_fresh(ctx, kind, refill=order.refill)
+    shed(ctx)
+
+
+def shed(ctx: Context) -> None:
+    """A new light shows the party its room, and what it has met."""
+    ctx.happen(LightComing())
     show_foes(ctx)
 
 
@@ -131,7 +145,7 @@ def douse(ctx: Context, order: Douse) -> None:
         raise Refused("No light is burning.", code="nothing_there")
     every = order.target.lower() in ("", "all", "lights")
     for light in list(burning.values()) if every else [require(order.target, burning, "burning light")]:
-        seconds = max(1, int((light.until - ctx.now).total_seconds())) if light.until and ctx.now else 0
+        seconds = _seconds_left(light, ctx.now)
         ctx.emit(LightChanged(replace(light, lit=False, until=None, seconds=seconds), "doused"))
 
 
@@ -164,6 +178,24 @@ def burn_by_the_clock(ctx: Context, now: datetime) -> None:
             ctx.emit(LightLow(light.name, rule.shown == "hidden"))
 
 
+def pause(ctx: Context, at: datetime) -> None:
+    """Lights that last by real minutes do not burn between sessions."""
+    for light in ctx.state.party.lights:
+        if light.lit and light.until:
+            ctx.emit(LightChanged(replace(light, until=None, seconds=_seconds_left(light, at)), "paused"))
+
+
+def resume(ctx: Context, now: datetime) -> None:
+    for light in ctx.state.party.lights:
+        if light.lit and light.seconds:
+            burning = replace(light, until=later(now, timedelta(seconds=light.seconds)), seconds=0)
+            ctx.emit(LightChanged(burning, "resumed", veiled=ctx.rules.light.veiled))
+
+
+def _seconds_left(light: Light, now: datetime | None) -> int:
+    return max(1, int((light.until - now).total_seconds())) if light.until and now else light.seconds
+
+
 def fail(ctx: Context, light: Light) -> None:
     rule = ctx.rules.light
     last = light.lit and rule.tracked and not any(other.lit and other is not light for other in ctx.state.party.lights)
@@ -180,7 +212,9 @@ def fail(ctx: Context, light: Light) -> None:
 def free_name(state: State, kind: str) -> str:
     if len(state.party.lights) >= MAX_LIGHTS:
         raise Refused(
-            f'The party has {MAX_LIGHTS} lights, which is the limit. Remove one with "cancel".', code="out_of_range"
+            f"The party has {MAX_LIGHTS} lights, which is the limit.",
+            code="out_of_range",
+            typing='Remove one with "cancel".',
         )
     taken = {light.name for light in state.party.lights}
     names = (kind if number == 1 else f"{kind} {number}" for number in range(1, MAX_LIGHTS + 1))
@@ -192,14 +226,14 @@ def _light_fresh(ctx: Context, kind: str, *, refill: bool = False) -> None:
     same = [light for light in state.party.lights if light.kind == kind]
     refill = refill and bool(same)
     if kind == "lantern" and not refill and not on_paper(ctx) and len(same) >= stock(state.party.members, kind):
-        raise Refused(
-            'Every lantern is alight already. Try "refill".' if same else "The party has no lantern.", code="lacks_gear"
-        )
+        if same:
+            raise Refused("Every lantern is alight already.", code="lacks_gear", remedies=[Kindle(kind, refill=True)])
+        raise Refused("The party has no lantern.", code="lacks_gear")
     name = min(same, key=lambda light: light.left or 0).name if refill else free_name(state, kind)
     use_up(ctx, fuel_for(kind))
     span = rule.sources()[kind]
     if rule.lasts == "minutes" and ctx.now:
-        light = Light(name, kind, until=ctx.now + timedelta(minutes=span))
+        light = Light(name, kind, until=later(ctx.now, timedelta(minutes=span)))
     elif rule.lasts == "minutes":  # With no real time to go by, a turn stands for its own length.
         light = Light(name, kind, -(-span // ctx.rules.turn.minutes))
     else:

@@ -49,14 +49,16 @@ _FRESH = Fatigue()
 
 class Resting(Settings, frozen=True):
     turns: Annotated[Positive, about("The turns that make one rest.")] = 1
-    every: Annotated[Turns, about("A rest must be finished within this many turns. 0 is never.")] = 0
-    split: Annotated[bool, ruling("Whether those turns count even if something comes between them.")] = True
+    every: Annotated[Turns, about("The turns within which a rest must be finished. 0 is never.")] = 0
+    split: Annotated[bool, ruling("Whether turns of rest count even if something comes between them.")] = True
     fatigue: Annotated[tuple[Fatigue, ...], about("What each level of fatigue does.")] = ()
-    at_deadline: Annotated[bool, ruling("Whether the first level comes at the deadline itself.")] = True
-    step: Annotated[Turns, about("The turns past the deadline for each further level. 0 is no more.")] = 0
-    floor: Annotated[Turns, ruling("The level below which rest in the dungeon does not help.")] = 0
+    at_deadline: Annotated[bool, ruling("Whether the first level of fatigue comes as soon as rest is due.")] = True
+    step: Annotated[Turns, about("The turns without rest for each further level of fatigue. 0 is no more.")] = 0
+    floor: Annotated[Turns, ruling("The level of fatigue below which rest in the dungeon does not help.")] = 0
     magic_cures: Annotated[bool, ruling("Whether magical healing clears all fatigue.")] = False
-    collapse_save: Annotated[Check, ruling("The roll to survive each further level after a collapse.")] = ALWAYS
+    collapse_save: Annotated[Check, ruling("The roll to survive each further level of fatigue after a collapse.")] = (
+        ALWAYS
+    )
     sleep_hours: Annotated[int, limits(ge=1, le=24), about("The hours of a full sleep.")] = 8
 
     @property
@@ -152,7 +154,7 @@ def tire(ctx: Context) -> None:
     """Everyone gains a level of fatigue. Those who have collapsed already may die."""
     rule = ctx.rules.rest
     for one in ctx.state.party.living():
-        request = CheckRequest("save", "rest.collapse", roll_kind="save")
+        request = CheckRequest("save", "rest.collapse", aim="survive", roll_kind="save")
         if rule.effect(one.fatigue).collapse and not rule.collapse_save.attempt(ctx, one, request):
             ctx.rules.sheet.kill(ctx, one, Cause("other", "exhaustion"))
     most = len(rule.fatigue)
@@ -217,7 +219,7 @@ def tend(ctx: Context, order: Tend) -> None:
 
 def _complete(ctx: Context, rests: int) -> None:
     floor, party = ctx.rules.rest.floor, ctx.state.party
-    ctx.emit(RestCompleted())
+    ctx.emit(RestCompleted(again=any(type(event) is RestCompleted for event in reversed(ctx.events))))
     for one in party.members or [party.stand_in]:
         if one.fatigue > floor:
             set_fatigue(ctx, [(one, max(one.fatigue - rests, floor)) for one in party.living() if one.fatigue > floor])

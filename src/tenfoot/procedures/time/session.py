@@ -1,6 +1,6 @@
 """The real time at the table: when play is to stop, and what befalls a party still inside."""
 
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from typing import Annotated
 
 from tenfoot.errors import Refused
@@ -10,22 +10,30 @@ from tenfoot.model.events.table import SessionTimed
 from tenfoot.model.fields import Name, Positive, Turns, about
 from tenfoot.model.marks import Mark
 from tenfoot.model.orders import EndSession, TimeSession
-from tenfoot.procedures.core.checks import ALWAYS, Check, CheckRequest
+from tenfoot.procedures.core.checks import ALWAYS, Check, CheckRequest, Stakes
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.effects.table_rows import roll_fortune
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.movement.outside import step_outside
+from tenfoot.procedures.movement.travel import is_overland
+from tenfoot.procedures.time import light
+from tenfoot.procedures.time.real_time import later, next_on_the_wall
 from tenfoot.words import count
 
 _WARNED = Mark("session", known_to="party", scope="crawl")
+
+
+_TO_ESCAPE = CheckRequest("escape", "session.end", stakes=Stakes("to get out safely", "a roll for what becomes of you"))
 
 
 class Session(Settings, frozen=True):
     warning: Annotated[Turns, ruling("Real minutes of warning before the session ends.")] = 15
     extension: Annotated[Positive, ruling("Real minutes added when the referee plays on.")] = 15
     escape: Annotated[Check, about("The roll to get out safely when time runs out.")] = ALWAYS
-    escape_table: Annotated[Name, about("The table for those who fail. With none, the party stays put.")] = ""
+    escape_table: Annotated[
+        Name, about("The table for those who fail to get out in time. With none, the party stays put.")
+    ] = ""
 
     def tables_called(self) -> tuple[str, ...]:
         return (self.escape_table,) if self.escape_table else ()
@@ -46,12 +54,22 @@ def set_end(ctx: Context, order: TimeSession) -> None:
     if ctx.now is None:
         raise Refused("Tenfoot has not been told the real time. Pass now= with this line.", code="needs_time")
     if order.at:
-        ends = ctx.now.replace(hour=order.at[0], minute=order.at[1], second=0, microsecond=0)
-        ends += timedelta(days=ends <= ctx.now)
+        hour, minute = order.at
+        hours = (hour, (hour + 12) % 24) if order.either_half else (hour,)
+        ends = next_on_the_wall(ctx.now, [time(one, minute) for one in hours])
     else:
         start = max(ctx.state.table.session_ends or ctx.now, ctx.now) if order.extend else ctx.now
-        ends = start + timedelta(minutes=order.minutes)
-    ctx.emit(SessionTimed(ends))
+        ends = later(ctx.now, start - ctx.now + timedelta(minutes=order.minutes))
+    ctx.emit(SessionTimed(ends, minutes=_minutes_until(ends, ctx.now)))
+
+
+def time_played(ctx: Context, now: datetime) -> datetime:
+    """The real time, or the agreed end if that is past, since a table may simply stop there until next week."""
+    return min(now, ctx.state.table.session_ends or now)
+
+
+def _minutes_until(ends: datetime, now: datetime) -> int:
+    return -((now - ends) // timedelta(minutes=1))
 
 
 def call_time(ctx: Context) -> bool:
@@ -59,10 +77,10 @@ def call_time(ctx: Context) -> bool:
     rule, ends = ctx.rules.session, ctx.state.table.session_ends
     if not (ends and ctx.now) or ctx.now < ends or ctx.state.party.over:
         return False
-    at_stake = rule.escape_table and not ctx.state.party.outside and ctx.state.party.anyone_alive()
+    at_stake = rule.escape_table and not is_overland(ctx) and ctx.state.party.anyone_alive()
     question = f"Time is up. Does the session end now? If not, it gets {rule.extension} more minutes."
     if at_stake and not ctx.ask(question, ctx.state.party.living()[0] if ctx.solo else None):
-        ctx.emit(SessionTimed(ctx.now + timedelta(minutes=rule.extension)))
+        ctx.emit(SessionTimed(later(ctx.now, timedelta(minutes=rule.extension)), minutes=rule.extension))
         return False
     end(ctx, EndSession())
     return bool(at_stake)
@@ -73,20 +91,22 @@ def warn(ctx: Context) -> None:
     if not (ends and now and ends - timedelta(minutes=ctx.rules.session.warning) <= now < ends):
         return
     if ctx.first_time(_WARNED, ends.isoformat()):
-        ctx.announce(SessionEnding(-((now - ends) // timedelta(minutes=1))))
+        ctx.announce(SessionEnding(_minutes_until(ends, now)))
 
 
 def end(ctx: Context, order: EndSession) -> None:
     rule, state = ctx.rules.session, ctx.state
+    if ctx.now:
+        light.pause(ctx, time_played(ctx, ctx.now))
     if state.table.session_ends:
         ctx.emit(SessionTimed(None, over=True))
     ctx.announce(SessionOver())
-    if state.party.outside or not rule.escape_table:
+    if is_overland(ctx) or not rule.escape_table:
         return
     if state.encounter:
         running.end(ctx, "cancelled")
     for one in [one for one in state.party.living() if not one.hireling]:
-        if rule.escape.attempt(ctx, one, CheckRequest("escape", "session.end")):
+        if rule.escape.attempt(ctx, one, _TO_ESCAPE):
             ctx.announce(GotOut(one.who))
         else:
             roll_fortune(ctx, rule.escape_table, RollReason("table", "session.end"), one, FortuneRolled)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas, SetTrap
-from tenfoot.model.dungeon import Trap
+from tenfoot.model.dungeon import Trap, TrapEffect
 from tenfoot.model.events.notices.exploring import DisarmFailed
 from tenfoot.model.events.places import TrapDisarmed
 from tenfoot.model.marks import Mark
@@ -15,7 +15,8 @@ from tenfoot.procedures.core.actors import choose
 from tenfoot.procedures.core.checks import Check, CheckRequest
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.procedures.core.tries import note_try, tried
+from tenfoot.procedures.core.tries import note_try, tried, unskilled
+from tenfoot.procedures.search.hidden import thing_meant
 from tenfoot.procedures.traps import firing
 from tenfoot.words import find, listing, require, singular
 
@@ -31,16 +32,20 @@ def disarm(ctx: Context, order: Disarm) -> None:
     trap = trap_meant(ctx, order)
     title = f"the {trap.trap.name}"
     if rule.resists(trap.trap):
-        raise Refused(f'No hand can disarm {title}: it is magical. Dispel it, or "pay" its cost.', code="not_in_rules")
+        raise Refused(
+            f"No hand can disarm {title}: it is magical. Dispel it, or pay its cost.",
+            code="not_in_rules",
+            remedies=[PayCost(order.target)],
+        )
     if order.allowed and not ctx.referee:
         raise Refused("Only the referee can allow an extraordinary roll.", code="referee_only")
 
     nobody_skilled = not any(map(rule.disarm.open_to, ctx.state.party.able()))
     allowed = order.allowed or (ctx.solo and nobody_skilled)
 
-    def objection(one: Character) -> str:
+    def objection(one: Character) -> Refused | None:
         if not (rule.disarm.open_to(one) or allowed or (rule.amateurs_disturb and order.who)):
-            return f'{one.name} has no skill with traps. See "rule traps.disarm".'
+            return unskilled(one, "with traps", "traps.disarm")
         return tried(ctx, _TRIED, trap.id, one, rule.disarm_tries, title)
 
     # With nobody skilled in the party, the first in line tries. Otherwise an amateur must be named.
@@ -69,7 +74,12 @@ def roll_to_disarm(now: Situation) -> Check:
 
 
 def spring(ctx: Context, order: Spring) -> None:
-    firing.disturb(ctx, _armed(ctx, order), choose(ctx, order.who))
+    trap, who, here = _armed(ctx, order), choose(ctx, order.who), (ctx.state.site.room, ctx.state.turn)
+    if ctx.marked(firing.ABOUT_TO_FIRE, *here):  # The roll was made as the thing was opened.
+        ctx.mark(firing.ABOUT_TO_FIRE, *here, to=0)
+        firing.fire(ctx, trap, who, ctx.rules.traps.effect(trap.trap).as_effect, resets=False)
+    else:
+        firing.disturb(ctx, trap, who)
 
 
 def pay(ctx: Context, order: PayCost) -> None:
@@ -94,21 +104,24 @@ def trap_meant(ctx: Context, order: AtTrap, *, unfound_too: bool = False) -> Set
         return _on_the_referees_word(ctx, typed, again=order.again)
     if len(here) == 1 and not typed:
         return here[0]
-    names = listing((trap.trap.name for trap in here), "or")
-    raise Refused(
-        f"Which trap? Say {names}." if here else "The party knows of no trap here. Search first.", code="ambiguous"
-    )
+    if not here:
+        raise Refused("The party knows of no trap here. Search first.", code="ambiguous")
+    raise Refused("Which trap?", code="ambiguous", typing=f"Say {listing((trap.trap.name for trap in here), 'or')}.")
 
 
 def stock_named(ctx: Context, typed: str) -> str:
     stock = ctx.rules.traps.stock
-    return require(typed, {singular(name): name for name in stock} | {name: name for name in stock}, "stock trap")
+    # A trap called "darts" answers to "dart" as the start of its name, and a "pit" must answer to "pits".
+    names = {name: name for name in stock}
+    return find(typed, names) or find(singular(typed), names) or require(typed, names, "stock trap")
 
 
 def _armed(ctx: Context, order: AtTrap) -> SetTrap:
     trap = trap_meant(ctx, order, unfound_too=True)
     if not (trap.trap.effect or trap.trap.stock or trap.trap.effects):
-        raise Refused(f"Say what kind of trap it is: {listing(ctx.rules.traps.stock, 'or')}.", code="ambiguous")
+        raise Refused(
+            "What kind of trap is it?", code="ambiguous", typing=f"Say {listing(ctx.rules.traps.stock, 'or')}."
+        )
     return trap
 
 
@@ -122,8 +135,11 @@ def by_full_name(atlas: Atlas, state: State, here: list[SetTrap]) -> dict[str, S
 def _on_the_referees_word(ctx: Context, typed: str, *, again: bool) -> SetTrap:
     number = ctx.marked(_OFF_THE_MAP, "number")
     if again and (not number or f"trap/{number}" in ctx.state.site.gone):
-        raise Refused('There is no live trap to try again. Leave out "again" for a new one.', code="nothing_there")
+        raise Refused(
+            "There is no live trap to try again.", code="nothing_there", typing='Leave out "again" for a new one.'
+        )
     earlier = _kind_of(ctx, number) if again else ""
+    typed, _, place = typed.partition(" on ")
     kind = stock_named(ctx, typed) if typed else earlier
     if not again:
         number += 1
@@ -135,8 +151,17 @@ def _on_the_referees_word(ctx: Context, typed: str, *, again: bool) -> SetTrap:
         return SetTrap(f"trap/{number}", Trap("trap"))
     ctx.mark(_LAST_OF_KIND, kind, to=number)
     trap = Trap(kind, stock=kind)
-    guards = f"{ctx.state.site.room}/item" if ctx.rules.traps.effect(trap).on_opening else ""
-    return SetTrap(f"trap/{number}", trap, guards)
+    return SetTrap(f"trap/{number}", trap, _guarded(ctx, ctx.rules.traps.effect(trap), place))
+
+
+def _guarded(ctx: Context, effect: TrapEffect, place: str) -> str:
+    """What a trap that the referee calls up is set on: the place named, or else a thing that has been searched."""
+    room = ctx.state.site.room
+    if place:
+        return "" if place.removeprefix("the ") in ("floor", "room") else thing_meant(ctx, place)[0]
+    things = [f"{room}/item", *(way.id for way in ctx.atlas.passages(ctx.state, room))]
+    searched = [thing for thing in things if ctx.marked(firing.SEARCHED_FOR_TRAPS, thing) and not effect.underfoot]
+    return searched[0] if searched else things[0] if effect.on_opening else ""
 
 
 def _kind_of(ctx: Context, number: int) -> str:

@@ -23,13 +23,19 @@ FiringOdds = tuple[InSix, InSix, InSix]
 SEARCHED, ADVANCED = 1, 2
 SEARCHED_FOR_TRAPS = Mark("searched", known_to="party")
 """How well a room or a thing has been searched: SEARCHED or ADVANCED."""
+ABOUT_TO_FIRE = Mark("fires", known_to="referee")
+"""Off the map, whether a thing opened in this room and turn has set off a trap that the referee has yet to name."""
 
 
 class Traps(Settings, frozen=True):
     room_odds: Annotated[
-        FiringOdds, ruling("A room trap's chance in 6 to fire: unsearched, searched, and after an advanced search.")
+        FiringOdds,
+        ruling("A room trap's chance in 6 to fire. Give it unsearched, searched, and after an advanced search."),
     ] = (6, 6, 6)
-    treasure_odds: Annotated[FiringOdds, ruling("The same for a trap on a chest, an idol or a door.")] = (6, 6, 6)
+    treasure_odds: Annotated[
+        FiringOdds,
+        ruling("The chance in 6 that a trap on a chest, an idol or a door fires. Give three, as for a room trap."),
+    ] = (6, 6, 6)
     curse_odds: Annotated[InSix, ruling("A curse's chance in 6 to fire.")] = 6
     wears_out: Annotated[Turns, ruling("The misfire that wears a trigger out. 0 is never.")] = 0
     step_round: Annotated[bool, ruling("Whether a party steps round a room trap that it has found.")] = True
@@ -102,14 +108,18 @@ def disturb(ctx: Context, trap: SetTrap, who: Character, *, clumsily: bool = Fal
     if not odds or ctx.marked(WORN_OUT, trap.id) or is_spared(effect.as_effect, who):
         ctx.tell_referee(TrapStayedQuiet(trap.trap.name))
         return _lies_quiet(ctx, trap, who)
-    reason = RollReason("trigger", "traps.odds" if searched else "traps.trigger", secret=True, subject=trap.id)
-    if odds < 6 and not ctx.under("d6", odds, reason):
+    if not sets_off(ctx, odds, searched=searched, subject=trap.id):
         misfires = ctx.marked(MISFIRES, trap.id) + 1
         ctx.emit(TrapMisfired(trap.id, trap.trap.name, misfires, 0 < rule.wears_out <= misfires))
         return _lies_quiet(ctx, trap, who)
     ctx.interrupt("trap")
     fire(ctx, trap, who, effect.as_effect, resets=trap.trap.resets)
     return True
+
+
+def sets_off(ctx: Context, odds: int, *, searched: int, subject: str) -> bool:
+    reason = RollReason("trigger", "traps.odds" if searched else "traps.trigger", secret=True, subject=subject)
+    return odds >= 6 or (odds > 0 and ctx.under("d6", odds, reason))
 
 
 def fire(ctx: Context, trap: SetTrap, who: Character, harm: HarmEffect, *, resets: bool) -> None:

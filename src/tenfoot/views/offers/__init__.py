@@ -1,18 +1,53 @@
 """The actions worth a button just now, each with its cost and its roll. Any other line can still be typed."""
 
+from msgspec.structs import replace
+
+from tenfoot.errors import RefusalCode
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.views.offers import encounters, exits, party, questions, room
-from tenfoot.views.offers.dry_run import would_begin
-from tenfoot.views.offers.offer import Offer
+from tenfoot.views.offers.dry_run import refusal_of
+from tenfoot.views.offers.figures import Rehearser
+from tenfoot.views.offers.offer import Offer, OfferGroup
+from tenfoot.views.offers.remedies import remedies_after, remedies_of
 from tenfoot.views.view import View
 
-__all__ = ["Offer", "offers_of"]
+__all__ = ["Offer", "for_actor", "offers_of", "remedies_after", "remedies_of"]
+
+_EXPLAINED: frozenset[RefusalCode] = frozenset(
+    ("cannot_act", "dark", "lacks_gear", "needs_tool", "too_laden", "too_loud")
+)
+"""The refusals that a party would want explained. After any other, the action is simply not on offer."""
+_NEVER_EXPLAINED: tuple[OfferGroup, ...] = ("light", "conduct", "spell", "help")
 
 
 def offers_of(now: Situation, view: View) -> list[Offer]:
+    """A likely action that cannot work is among them, with its `why_not`."""
     if now.state.table.pending:
         return list(questions.answers(now))
-    return [offer for offer in (*questions.newcomer(now), *_candidates(now, view)) if would_begin(now, offer.order)]
+    rehearser = Rehearser(now)
+    checked = (_checked(now, rehearser, offer) for offer in (*questions.newcomers(now), *_candidates(now, view)))
+    return [offer for offer in checked if offer]
+
+
+def for_actor(now: Situation, offer: Offer, name: str) -> Offer:
+    """The same offer, with the figures that it has when this character does it."""
+    if not offer.is_personal:
+        return offer
+    roll = "" if offer.actor else offer.roll  # The other character's is no guide.
+    theirs = replace(offer, order=replace(offer.order, who=name), roll=roll, actor=name, why_not="", remedies=())
+    if refusal := refusal_of(now, theirs.order):
+        return replace(theirs, why_not=refusal.reason, remedies=remedies_of(now, refusal))
+    return Rehearser(now).with_figures(theirs)
+
+
+def _checked(now: Situation, rehearser: Rehearser, offer: Offer) -> Offer | None:
+    refusal = refusal_of(now, offer.order)
+    if refusal is None:
+        return rehearser.with_figures(offer)
+    explained = offer.likely and offer.group not in _NEVER_EXPLAINED and refusal.code in _EXPLAINED
+    if not (explained and now.state.party.able()):
+        return None
+    return replace(offer, why_not=refusal.reason, remedies=remedies_of(now, refusal))
 
 
 def _candidates(now: Situation, view: View) -> list[Offer]:

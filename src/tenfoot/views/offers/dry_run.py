@@ -5,6 +5,7 @@ from typing import NoReturn
 
 from tenfoot.dice.sources import Question, Request
 from tenfoot.engine import steps
+from tenfoot.engine.language.advice import told_to
 from tenfoot.errors import Refused
 from tenfoot.model.events import Event
 from tenfoot.model.events.places import DoorChosen, PassageWritten
@@ -38,11 +39,16 @@ class _DryRun(Context):
 
 
 def would_begin(now: Situation, order: Order) -> bool:
+    return refusal_of(now, order) is None
+
+
+def refusal_of(now: Situation, order: Order) -> Refused | None:
+    """As the viewer would be told it."""
     ctx = _DryRun(now.state, now.atlas, now.rules, now.viewer, _NoDice())
     try:
         for each in steps.begin(ctx, [order]):
             with suppress(_Begun):
                 steps.act(ctx, [each], begun=False)
-    except Refused:
-        return False
-    return True
+    except Refused as refusal:
+        return told_to(now.viewer, refusal)
+    return None

@@ -1,53 +1,74 @@
 """What can be done about monsters: before, during and instead of an encounter."""
 
 from tenfoot.model import orders as o
+from tenfoot.model.atlas import room_title
 from tenfoot.model.state import Encounter
 from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.encounters import signs
+from tenfoot.procedures.encounters.bestiary import look_up
 from tenfoot.procedures.encounters.flight import baits
-from tenfoot.views.offers.offer import Offer, Offers, roll_of, turns
+from tenfoot.procedures.encounters.lairs import neighbours_of_party
+from tenfoot.views.offers.offer import Offer, OfferGroup, Offers
+from tenfoot.words import capital, plural
 
 
 def in_encounter(now: Situation, encounter: Encounter) -> Offers:
     rules = now.rules
-    rule = rules.meeting
+    if not encounter.number:
+        yield from _names_for_them(now, "encounter")
     if encounter.temper != "attacks":
-        roll = f"{rule.reaction} reaction" if rule.talks_by_reaction else roll_of(now, rule.talk)
-        yield Offer("encounter", o.Talk(), "Talk", roll="no roll" if encounter.temper == "friendly" else roll)
+        yield Offer("encounter", o.Talk(), "Talk")
     held = any(map(rules.sheet.holds, now.state.party.living()))
     if held and encounter.number:
         yield Offer("encounter", o.Fight(), "Fight", "1 round")
         yield Offer("encounter", o.Fight(to_the_end=True), "Fight it out", "to the end")
-        for order, label in rules.fight.tactics:
-            yield Offer("encounter", order, label, likely=False)
     elif now.solo:
         yield Offer("encounter", o.Fight(), "Fight", "on paper")
-    yield Offer(
-        "encounter",
-        o.Flee(),
-        "Flee",
-        roll="if faster than them" if rule.escapes_by_speed else roll_of(now, rule.escape),
-    )
+    trapped = rules.fight.holds_party(now, encounter)
+    for order, label in rules.fight.tactics:
+        leaving = isinstance(order, o.Withdraw)
+        if leaving or (held and encounter.number):
+            yield Offer("encounter", order, label, "" if leaving else "1 round", likely=leaving and trapped)
+    if not trapped:
+        yield from _flight(now)
+    if now.referee:
+        for one in now.state.party.members:
+            yield Offer("encounter", o.Block(one.name), f"Block {one.name}")
+        yield Offer("encounter", o.EndEncounter(), "Settled on paper", roll="they are gone")
+        yield Offer("encounter", o.EndEncounter("won"), "Won on paper", roll="a loud fight", likely=not held)
+        yield Offer("encounter", o.EndEncounter("peace"), "Part in peace", likely=False)
+        yield Offer("encounter", o.EndEncounter("cancelled"), "Call it off", likely=False)
+
+
+def _flight(now: Situation) -> Offers:
+    rule = now.rules.meeting
+    yield Offer("encounter", o.Flee(), "Flee", roll="if faster than them" if rule.escapes_by_speed else "")
     if rule.bait:
         for bait in baits(now):
-            yield Offer(
-                "encounter", o.Flee(bait=bait), f"Flee, dropping {bait}", roll=f"{rule.bait}-in-6", likely=False
-            )
+            yield Offer("encounter", o.Flee(bait=bait), f"Flee, dropping {bait}", likely=False)
     if not now.state.party.outside:
         for way in now.atlas.known_exits(now.state, now.state.site.room):
             yield Offer("exit", o.Flee(way.name), f"Flee {way.name}", subject=way.name, likely=False)
-    if now.referee:
-        cost = turns(rule.takes_turn)
-        yield Offer("encounter", o.EndEncounter(), "Settled on paper", cost, "they are gone")
-        yield Offer("encounter", o.EndEncounter("won"), "Won on paper", cost, "a loud fight", likely=not held)
-        yield Offer("encounter", o.EndEncounter("peace"), "Part in peace", cost, likely=False)
-        yield Offer("encounter", o.EndEncounter("cancelled"), "Call it off", turns(0), likely=False)
+
+
+def _names_for_them(now: Situation, group: OfferGroup) -> Offers:
+    """With no table, the referee says what is met. Those who live nearby are the likeliest."""
+    if not now.referee:
+        return
+    for room, occupants in neighbours_of_party(now):
+        kind = look_up(now, occupants.monster)
+        called = o.CallEncounter((o.CalledGroup(occupants.monster, occupants.number, lair=room.id),))
+        yield Offer(group, called, capital(kind.monster.plural or plural(kind.name)), roll=f"from {room_title(room)}")
+    yield Offer(group, o.CallEncounter(from_stock=True), "Any wanderer", roll="from the stock table")
 
 
 def at_signs(now: Situation) -> Offers:
-    roll = roll_of(now, now.rules.solo.hide) if now.solo else ""
-    yield Offer("signs" if now.state.party.sign else "conduct", o.Hide(), "Hide", turns(1), roll)
-    if now.state.party.sign:
-        yield Offer("signs", o.Seek(), "Seek them out", turns(0))
+    sign = now.state.party.sign
+    yield Offer("signs" if sign else "conduct", o.Hide(), "Hide")
+    if sign:
+        yield Offer("signs", o.Seek(), "Seek them out")
+    if signs.awaits_name(now):
+        yield from _names_for_them(now, "signs")
 
 
 def called(now: Situation) -> Offers:

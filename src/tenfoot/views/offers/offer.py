@@ -1,6 +1,6 @@
 """An action on offer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -8,19 +8,17 @@ from msgspec import Struct
 from tenfoot.engine.language.writing import line_for
 from tenfoot.model import orders as o
 from tenfoot.model.orders import Order
-from tenfoot.model.party import Character
 from tenfoot.procedures.core.checks import Check
-from tenfoot.procedures.core.context import RollKind, total_of
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.words import count
 
 OfferGroup = Literal[
     "time", "signs", "search", "move", "door", "exit", "wall", "thing", "feature", "trap", "encounter", "outside",
     "light", "conduct", "spell", "referee", "answer", "help",
 ]  # fmt: skip
 _NO_ODDS: tuple[OfferGroup, ...] = ("wall", "light", "conduct", "spell", "referee", "outside", "answer", "help")
-_PUBLIC = ("group", "label", "cost", "roll", "about", "likely", "shared", "line")
-_DONE_BY_ONE = (o.Cast, o.Examine, o.OpenDoor, o.PayCost, o.Spring, o.Take, o.Talk, o.Use)
+_PUBLIC = ("group", "label", "cost", "roll", "about", "likely", "shared", "line", "actor")
+_DONE_BY_ONE = (o.Cast, o.Examine, o.OpenDoor, o.PayCost, o.Spring, o.Take, o.Talk, o.Use, o.Withdraw)
+_MAY_KILL = (o.BreakLock, o.Disarm, o.Fight, o.Flee, o.ForceDoor, o.Go, o.OpenDoor, o.PayCost, o.Spring)
 
 
 class Offer(Struct, frozen=True):
@@ -28,7 +26,9 @@ class Offer(Struct, frozen=True):
     order: Order
     label: str
     cost: str = ""
+    """Its time, which a rehearsal gives, or else whatever it uses up."""
     roll: str = ""
+    """Its roll, which a rehearsal gives, or else a few words on what it does."""
     subject: str = ""
     """The name of the exit, wall, thing, feature, trap or light that it acts on."""
     likely: bool = True
@@ -37,6 +37,12 @@ class Offer(Struct, frozen=True):
     """Whether one character can do it while the others do something else."""
     unfound: bool = False
     """Whether its subject is a thing, feature or trap that only the referee knows to be there."""
+    actor: str = ""
+    """Who will do it, if one character does."""
+    why_not: str = ""
+    """Why it cannot work just now, if it cannot."""
+    remedies: tuple["Offer", ...] = ()
+    """What would let it work."""
 
     @property
     def about(self) -> str:
@@ -64,29 +70,15 @@ class Offer(Struct, frozen=True):
     @property
     def is_gamble(self) -> bool:
         """Whether its odds are worth working out for its button."""
-        return self.likely and self.group not in _NO_ODDS
+        return not self.why_not and self.group not in _NO_ODDS and (self.likely or isinstance(self.order, _MAY_KILL))
 
 
 Offers = Iterator[Offer]
-Rating = Callable[[Character], int]
 
 
 def possible(now: Situation, check: Check) -> bool:
     return any(map(check.open_to, now.state.party.able()))
 
 
-def roll_of(
-    now: Situation, check: Check, roll_kind: RollKind = "check", change: int = 0, rating: Rating | None = None
-) -> str:
-    """What the best of the party rolls, and what is for or against them."""
-    best = max(now.state.party.able() or [now.state.party.stand_in], key=rating or check.rating)
-    change += total_of(now.rules.penalties(now.state, best, roll_kind))
-    return f"{check.brief(best)} at {change:+}" if change and check.modifiable else check.brief(best)
-
-
 def thing_title(kind: str, name: str, *, found: bool) -> str:
     return name if found else f"{name} ({'unfound' if kind == 'trap' else 'hidden'})"
-
-
-def turns(number: int) -> str:
-    return count(int(number), "turn") if number else "no turn"

@@ -3,23 +3,25 @@
 from typing import get_args
 
 from tenfoot.model import orders as o
+from tenfoot.model.effects import OpenEffect
 from tenfoot.model.orders import Duration
 from tenfoot.model.state import MINUTES_A_DAY, Pace
 from tenfoot.procedures.core.actors import has, stock
 from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.effects.spells import Spell
 from tenfoot.procedures.time.light import fuel_for
-from tenfoot.views.offers.offer import Offer, Offers, turns
+from tenfoot.views.offers.offer import Offer, Offers
 from tenfoot.views.view import View
 
 
 def passing_time(now: Situation) -> Offers:
-    state, rules = now.state, now.rules
-    yield Offer("time", o.Wait(), "Next turn", turns(1))
-    yield Offer("time", o.Rest(Duration()), "Rest", turns(max(1, rules.rest.turns - state.party.rested)))
+    state = now.state
+    yield Offer("time", o.Wait(), "Next turn")
+    yield Offer("time", o.Rest(Duration()), "Rest")
     for timer in state.party.timers:
         if timer.effect == "dying" and (patient := state.by_id(timer.owner)):
-            yield Offer("signs", o.Tend(patient.name), f"Tend {patient.name}", turns(1), shared=True)
-    yield Offer("signs", o.Resupply(), "Resupply", turns(0))
+            yield Offer("signs", o.Tend(patient.name), f"Tend {patient.name}", shared=True)
+    yield Offer("signs", o.Resupply(), "Resupply")
 
 
 def burdens(now: Situation) -> Offers:
@@ -33,17 +35,15 @@ def burdens(now: Situation) -> Offers:
                 drops["coins"] = o.DropCoins(who=one.name)
             drops |= {gear: o.Drop(gear, who=one.name) for gear, held in one.gear.items() if held}
             for thing, order in drops.items():
-                yield Offer("signs", order, f"{one.name} drops {thing}", turns(0))
+                yield Offer("signs", order, f"{one.name} drops {thing}")
 
 
 def conduct(now: Situation) -> Offers:
     state, rules = now.state, now.rules
     yield Offer("conduct", o.Go("out"), "Head for the way out")
-    yield Offer("conduct", o.MakeNoise(), "Make a noise", turns(0))
-    yield Offer("conduct", o.Eat(), "Eat", turns(1), shared=True)
-    yield Offer(
-        "conduct", o.Sleep(), "Sleep", turns(Duration(minutes=rules.rest.sleep_minutes).in_turns(rules.turn.minutes))
-    )
+    yield Offer("conduct", o.MakeNoise(), "Make a noise")
+    yield Offer("conduct", o.Eat(), "Eat", shared=True)
+    yield Offer("conduct", o.Sleep(), "Sleep")
     paces: tuple[Pace, ...] = get_args(Pace) if rules.movement.rooms_rushed() else ("normal", "careful")
     for pace in paces:
         if pace != state.party.pace:
@@ -52,8 +52,8 @@ def conduct(now: Situation) -> Offers:
         yield Offer("conduct", o.SetStealth(False), "Stop sneaking")
     else:
         yield Offer("conduct", o.SetStealth(True), "Sneak")
-    if now.referee and rules.session.escape_table:
-        yield Offer("referee", o.EndSession(), "End the session")
+    if rules.session.escape_table:
+        yield Offer("referee" if now.referee else "conduct", o.EndSession(), "End the session")
 
 
 def lights(now: Situation, view: View) -> Offers:
@@ -81,14 +81,35 @@ def lights(now: Situation, view: View) -> Offers:
 
 def spells(now: Situation) -> Offers:
     rule = now.rules.magic
+    cost = "a slot" if rule.slots else ""
     for name, spell in rule.spells.items():
-        yield Offer("spell", o.Cast(name), name.title(), "a slot" if rule.slots else "", str(spell))
+        targets = _targets(now, spell)
+        if len(targets) < 2:
+            yield Offer("spell", o.Cast(name, next(iter(targets), "")), name.title(), cost, str(spell))
+            continue
+        for target, title in targets.items():
+            yield Offer("spell", o.Cast(name, target), f"{name.title()}: {title}", cost, str(spell))
+
+
+def _targets(now: Situation, spell: Spell) -> dict[str, str]:
+    """The doors or the patients that a spell could be for, each with its title."""
+    state, sheet = now.state, now.rules.sheet
+    if spell.heals_harm:
+        hurt = (
+            one for one in state.party.members if not sheet.holds(one) or sheet.lost(one, sheet.health) or one.fatigue
+        )
+        return {one.name: one.name for one in hurt if not one.dead}
+    if OpenEffect() in spell.all_effects() and now.charted and not state.party.outside:
+        known = now.knowledge
+        doors = (way for way in known.exits(state.site.room) if way.known and not known.door(way.passage).open)
+        return {way.name: way.noun for way in doors}
+    return {}
 
 
 def outside(now: Situation) -> Offers:
-    yield Offer("outside", o.Return(Duration()), "Go back in", "at once")
-    yield Offer("outside", o.Return(Duration(minutes=MINUTES_A_DAY)), "Return tomorrow", "1 day")
-    yield Offer("outside", o.Return(Duration(minutes=7 * MINUTES_A_DAY)), "Return next week", "7 days")
-    yield Offer("outside", o.Resupply(), "Resupply", turns(0))
+    yield Offer("outside", o.Return(Duration()), "Go back in")
+    yield Offer("outside", o.Return(Duration(minutes=MINUTES_A_DAY)), "Return tomorrow")
+    yield Offer("outside", o.Return(Duration(minutes=7 * MINUTES_A_DAY)), "Return next week")
+    yield Offer("outside", o.Resupply(), "Resupply")
     if hours := now.rules.encounters.travel_hours:
-        yield Offer("outside", o.Travel(hours), "Travel", f"{hours} hours")
+        yield Offer("outside", o.Travel(hours), "Travel")

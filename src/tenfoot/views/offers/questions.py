@@ -3,6 +3,7 @@
 from tenfoot.engine.language.controls import Reply
 from tenfoot.model import orders as o
 from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.party import joining
 from tenfoot.views.offers.offer import Offer, Offers
 
 
@@ -17,10 +18,9 @@ def answers(now: Situation) -> Offers:
         yield Offer("answer", Reply(0, is_total=False), "No")
 
 
-def newcomer(now: Situation) -> Offers:
-    state = now.state
-    if (now.referee or now.solo) and not state.party.able():
-        taken = {one.name.casefold() for one in state.party.members}
-        names = (f"Newcomer {number}" for number in range(1, len(taken) + 2))
-        name = next(name for name in names if name.casefold() not in taken)
-        yield Offer("help", o.Enlist(name, rolled=True), "Send someone new")
+def newcomers(now: Situation) -> Offers:
+    party = now.state.party
+    if (now.referee or now.solo) and not party.able():
+        yield Offer("help", o.Enlist(next(joining.free_names(party)), rolled=True), "Send someone new")
+        if party.over:
+            yield Offer("help", o.NewParty(), "Send a new party")

@@ -2,7 +2,8 @@
 
 from tenfoot.knowledge.facts import Facts
 from tenfoot.views.wording import clock, encounters, notices, party, places, table
-from tenfoot.views.wording.templates import Wording, worded
+from tenfoot.views.wording.advice import ADVICE
+from tenfoot.views.wording.templates import Wording, joined, worded
 
 WORDING: dict[str, Wording] = {
     **table.WORDING, **clock.WORDING, **party.WORDING, **places.WORDING, **encounters.WORDING, **notices.WORDING,
@@ -13,3 +14,9 @@ WORDING: dict[str, Wording] = {
 def sentence_for(tag: str, facts: Facts) -> str:
     stored: str | None = facts.get("sentence")
     return worded(WORDING[tag], facts) if stored is None else stored
+
+
+def sentence_with_advice(tag: str, facts: Facts) -> str:
+    """A sentence that format 1 stored has any advice in it already."""
+    advice = worded(ADVICE[tag], facts) if tag in ADVICE and "sentence" not in facts else ""
+    return joined(sentence_for(tag, facts), advice)

@@ -20,6 +20,10 @@ def _lasts(f: Any) -> str:
 
 def _light(f: Any) -> str:
     name = _flame(f.light)
+    if f.how == "paused":
+        return f"{name} keeps what it has left until play goes on."
+    if f.how == "resumed":
+        return f"{name} burns on." if f.veiled else f"{name} burns on, {_lasts(f)}."
     if f.magical and f.how != "doused":
         return f"{name} shines." if f.veiled else f"{name} shines {_lasts(f)}."
     if f.how == "doused" or f.veiled:

@@ -14,6 +14,12 @@ _PACING = {
     "frequent": "Encounters have been frequent",
     "evasive": "The party has avoided many encounters",
 }
+_UNKNOWN_ENTRIES = {
+    "class": "{who} is a {value}, a class for which these rules have no figures, so saves as someone with no class.",
+    "weapon": "These rules have no damage for {who}'s {value}, so it counts as unarmed until the sheet names another.",
+    "ac": "{who}'s armour class of {value} is taken to count upwards from 10. If it counts down, correct the sheet.",
+    "armour": "These rules count armour in points, so {who}'s {value} stops nothing until the sheet has a figure.",
+}
 _DOUBLES = {0: "", 6: " A double 6 wins outright.", 1: " A double 1 loses outright."}
 
 
@@ -35,10 +41,14 @@ def _distant_sound(f: Any) -> str:
     return "If there is a distant sound, it is caught." if f.caught else "They catch no distant sound."
 
 
+def _hidden_thing(f: Any) -> str:
+    return f"the secret door {f.name}" if f.kind == "door" else f"the {f.name}"
+
+
 def _no_table(f: Any) -> str:
     nearby = listing(f"{title} ({contents})" for title, contents in f.nearby)
     around = f"Nearby: {nearby}." if nearby else "Think of the nearby rooms, and who lives in them."
-    return f'There is no table here. {around} To name what is met, say "encounter 2 goblins".'
+    return f"There is no table here. {around}"
 
 
 def _abroad(f: Any) -> str:
@@ -47,7 +57,7 @@ def _abroad(f: Any) -> str:
 
 
 def _blows(f: Any) -> str:
-    return f"{capital(f.who)} totals {f.total}, and {f.target} {f.target_total}.{_DOUBLES[f.double]}"
+    return f"{capital(f.who)} attacks {f.target}, and scores {f.total} against {f.target_total}.{_DOUBLES[f.double]}"
 
 
 def _harm_on_paper(f: Any) -> str:
@@ -74,7 +84,7 @@ def _haul(f: Any) -> str:
 
 def _supplies(f: Any) -> str:
     wants = ", ".join(f"{name} {count(number, gear)}" for name, gear, number in f.wants)
-    return f'Fresh supplies are on offer ({wants}). Say "resupply" to take them.'
+    return f"Fresh supplies are on offer ({wants})."
 
 
 def _not_listed(f: Any) -> str:
@@ -82,25 +92,30 @@ def _not_listed(f: Any) -> str:
 
 
 def _rewound(f: Any) -> str:
-    what = count(f.lines, "line") if f.lines > 1 else "the override" if f.override else f.line
+    if f.lines > 1:
+        what = count(f.lines, "line")
+    elif f.override:
+        what = "the override"
+    else:
+        what = f'the answer "{f.line}"' if f.answer else f.line
     return f"{'Undone' if f.undone else 'Redone'}: {what}"
 
 
 WORDING: dict[str, Wording] = {
+    # These hints are nothing but advice on what to type.
+    **dict.fromkeys(("how_to_return", "how_to_relight", "how_to_meet_signs", "how_to_meet", "how_to_tend"), ""),
     "room_noted": "{words}",
     "room_now_called": "This is now {title}.",
-    "hazard_met": "The going is hazardous: {words!s}",
+    "hazard_met": lambda f: f"The going is hazardous: {sentence(f.words)}" if f.words else "The going is hazardous.",
     "still_there": "The {thing} is still there.",
     "wear_if_there": "If the lock shows rust or wear, they see how lately it was used.",
     "spike_loosened": "{who} works the spike loose.",
-    "door_could_kill": (
-        'A door\'s {damage} damage could kill {who}. To stop such damage at 1, say "set doors.spare_lives true".'
-    ),
+    "door_could_kill": "A door's {damage} damage could kill {who}.",
     "sound_blocked": "No sound can get through.",
     "room_silent": "The room is silent.",
     "shouted": "The party makes a noise.",
     "occupants_alerted": "Whoever is in {kind} {room} has heard, and is ready.",
-    "too_hasty": 'The party came in too fast to find any hidden door. Say "pace careful" first.',
+    "too_hasty": "The party came in too fast to find any hidden door.",
     "too_dark": "It is too dark to make anything out.",
     "search_failed": "Nothing is found, whatever is here.",
     "trap_still_set": "Nothing new is found. The {trap} on it is still set.",
@@ -111,16 +126,15 @@ WORDING: dict[str, Wording] = {
     "risked_safely": "{who} risks the {trap}, and nothing happens.",
     "escaped_harm": "{who} escapes unharmed.",
     "disarm_failed": "{who} fails to disarm the {trap}.",
-    "walk_skipped": 'The walk out is skipped, with its turns and checks. To play it, say "undo", then "go out".',
-    "how_to_return": 'To go back in, say "return", or "return after 3 days" to recover first.',
-    "how_to_relight": 'Say "relight" for a fresh light, or "set light.relight true" to have it done.',
+    "walk_skipped": "The walk out is skipped, with its turns and checks.",
     "roll_own_table": "Roll on your table.",
-    "table_not_rolled": 'You are rolling encounters yourself. To have this table rolled, say "table stock".',
+    "table_not_rolled": "You are rolling encounters yourself, so this table will not be rolled.",
     "something_happened": "Something happens: {words!s}",
+    "lair_sends_nobody": "Nothing comes: they would be from room {lair}, and nobody is left there.",
+    "too_slow": "{who} is too slow to act this round.",
+    "tie_won": "Luck gives {who} the better of it.",
     "still_at_peace": "Still here, and letting the party by: {monsters}.",
     "signs_are_of": "The signs are of {monsters}.",
-    "how_to_meet_signs": 'The party may "hide", move on, "seek" them out, or carry on.',
-    "how_to_meet": 'Say talk, fight or flee. If you settle it on paper, say "end encounter".',
     "nowhere_to_hide": "The party finds nowhere to hide.",
     "spoke_to_them": "{who} speaks to them.",
     "patience_spent": "They will hear no more.",
@@ -145,7 +159,6 @@ WORDING: dict[str, Wording] = {
     "nothing_to_heal": "{who} has nothing to heal.",
     "no_wounds": "{who} has no wounds to heal.",
     "shrugged_off": "{who!c} shrugs off {amount} direct damage.",
-    "how_to_tend": 'To save them, someone must spend a turn on "tend {who}".',
     "tended": "{who} tends {patient}, who will live but must be carried.",
     "slept": "The party has slept.",
     "provision_used": "The party uses up a provision.",
@@ -160,6 +173,7 @@ WORDING: dict[str, Wording] = {
     "fortune_on_paper": "Apply that on the sheet.",
     "fortune_rolled": "{who}: {words}",
     "lucky_find": "A lucky find: {words}",
+    "prize_won": "The party has what it came for: the {prize}, won in {turns:turn} and {rooms:room}.",
     "got_out": "{who} gets out safely.",
     "spell_cast": "{who} casts {spell}.",
     "dispelled_if_there": "If there is a magical trap or a condition of its kind, it is ended.",
@@ -173,16 +187,19 @@ WORDING: dict[str, Wording] = {
     "door_looked_at": _door_looked_at,
     "heard_if_there": _heard_if_there,
     "distant_sound_if_there": _distant_sound,
-    "draught_offered": lambda f: f'You may "tell" them: {cue_words(f)}',
+    "draught_offered": lambda f: f"You may tell them: {cue_words(f)}",
     "found_if_there": lambda f: f"If there is {listing((_HIDDEN[kind] for kind in f.kinds), 'or')} here, it is found.",
+    "fires_if_there": lambda f: f"If the {f.thing} is trapped, the trap {'fires' if f.fires else 'does not fire'}.",
     "tell_if_there": lambda f: f"If something is hidden here, they {'see' if f.seen else 'miss'} its tell.",
-    "tell_points_to": lambda f: f"It points to the {'secret door ' if f.kind == 'door' else ''}{f.name}.",
+    "tell_points_to": lambda f: f"It points to {_hidden_thing(f)}.",
+    "tell_offered": lambda f: f"A tell that you may read out, for {_hidden_thing(f)}: {f.words}",
     "no_table_here": _no_table,
-    "die_suggested": lambda f: f'{_PACING[f.reason]}. To check on a d{f.die}, say "set encounters.die {f.die}".',
+    "die_suggested": lambda f: f"{_PACING[f.reason]}. You might check on a d{f.die}.",
     "found_abroad": _abroad,
     "blows_exchanged": _blows,
     "tested": lambda f: f"{f.who} {'succeeds' if f.passed else 'fails'}.",
     "skills_listed": lambda f: f"{f.who} has {listing(f'{name.title()} {rank}' for name, rank in f.skills.items())}.",
+    "entry_unknown": lambda f: _UNKNOWN_ENTRIES[f.entry].format(who=f.who, value=f.value),
     "harm_on_paper": _harm_on_paper,
     "haul_counted": _haul,
     "supplies_offered": _supplies,

@@ -7,8 +7,13 @@ from tenfoot.views.phrasing import figure_name
 from tenfoot.views.wording.templates import Wording, joined, worded
 from tenfoot.words import capital, count, definite, listing, sentence
 
+
+def _entry_name(key: str) -> str:
+    return key.replace("max_", "maximum ").replace("_", " ")
+
+
 _EDITS: dict[str, Wording] = {
-    "set": "{name} is now {value}",
+    "set": lambda f: f"{_entry_name(f.name)} is now {f.value}",
     "raised": lambda f: f"{f.name.title()} is now {f.value}",
     "renamed": "now called {name}",
     "dark sight": "sees in the dark",
@@ -93,5 +98,6 @@ WORDING: dict[str, Wording] = {
     "meals_ended": "A meal is left behind.",
     "taken": _taken,
     "dropped": _dropped,
+    "handed_over": lambda f: f"{f.who} gives {f.to} {definite(f.thing) if f.thing else in_words(f.coins, f.metals)}.",
     "banked": lambda f: f"Left safe in town: {listing([*told(f.coins, f.metals), *f.things])}.",
 }

@@ -4,13 +4,14 @@ from typing import Any
 
 from msgspec import convert
 
+from tenfoot.model.atlas import side_title
 from tenfoot.model.dungeon import WALLS
 from tenfoot.model.events.places import SeenExit
 from tenfoot.model.party import mention
 from tenfoot.model.state import Obstacle
 from tenfoot.procedures.doors.obstacles import obstacle_words
 from tenfoot.views.phrasing import exit_state
-from tenfoot.views.wording.templates import Known, Wording, joined, worded
+from tenfoot.views.wording.templates import Known, Wording, is_phrase, joined, worded
 from tenfoot.words import capital, definite, listing, sentence
 
 _ORDINALS = {"2": "second", "3": "third", "4": "fourth", "5": "fifth", "6": "sixth"}
@@ -68,7 +69,9 @@ def _listened(f: Any) -> str:
     opening = f"{capital(f.who)} listens {f'at {f.title}' if f.title else 'all round'}"
     if f.heard is None:
         return f"{opening}."
-    return f"{opening}, and hears: {f.heard.rstrip('.')}." if f.heard else f"{opening}, and hears nothing."
+    if not f.heard or is_phrase(f.heard):
+        return f"{opening}, and hears {f.heard or 'nothing'}."
+    return f"{opening}, and hears: {f.heard.rstrip('.')}."
 
 
 def search_words(f: Any, *, by_stretch: bool = True) -> str:
@@ -78,8 +81,11 @@ def search_words(f: Any, *, by_stretch: bool = True) -> str:
     if f.manner == "luck":
         return "for anything at all, trusting to Luck"
     area = Known(f.area or {})
-    if area.kind == "wall" and area.nth:
-        place = f"the {area.name} wall{f', stretch {area.nth} of {area.among}' if by_stretch else ''}"
+    if area.kind == "wall" and area.name and area.name not in WALLS:
+        place = f"{side_title(area.name)} for a hidden way"
+    elif area.kind == "wall" and area.nth:
+        stretch = f", stretch {area.nth} of {area.among}" if area.among else f", stretch {area.nth}"
+        place = f"the {area.name} wall{stretch if by_stretch else ''}"
     elif area.kind == "wall":
         place = f"10 feet of the {area.name} wall" if area.name else "10 feet of wall"
     elif area.kind == "floor":
@@ -134,6 +140,7 @@ WORDING: dict[str, Wording] = {
     "nothing_found": "Nothing is found.",
     "found": _found,
     "used": lambda f: joined(f"{f.who} uses {definite(f.feature)}.", sentence(f.words)),
+    "thing_opened": "{who} opens the {thing}.",
     "cue": cue_words,
     "tell": "A tell: {words}",
     "trap_fired": lambda f: joined(f"A trap fires: {f.trap}.", sentence(f.words)),

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from tenfoot.views.phrasing import duration
 from tenfoot.views.wording.templates import Wording, joined, worded
 from tenfoot.words import capital, listing
 
@@ -45,6 +46,8 @@ def roll_words(f: Any) -> str:
     elif purpose == "table" and modifiers:
         table, modifiers = modifiers[0]["cause"], modifiers[1:]
         opening = f"{capital(f.who)} rolls on {table}" if f.who else f"Roll on {table}"
+    elif f.who and f.aim:
+        opening = f"{capital(f.who)} rolls to {f.aim}"
     elif f.who:
         opening = f"{capital(f.who)} rolls {_AIMS.get(purpose, f'for {purpose}')}"
     else:
@@ -57,7 +60,7 @@ def roll_words(f: Any) -> str:
         details.append(f"needs {f.at_most} or less")
     if f.by == "hand":
         details.append("by hand")
-    outcome = {None: "", True: ": yes", False: ": no"}[f.passed]
+    outcome = f": {f.result}" if f.result else {None: "", True: ": yes", False: ": no"}[f.passed]
     return f"{opening}, {f.dice} = {f.total}{faces}{''.join(f', {detail}' for detail in details)}{outcome}"
 
 
@@ -75,12 +78,15 @@ def _table_chosen(f: Any) -> str:
 
 
 def _session_timed(f: Any) -> str:
-    return f"The session ends at {datetime.fromisoformat(f.ends):%H:%M}." if f.ends else "No end of session is set."
+    if not f.ends:
+        return "No end of session is set."
+    left = f", in {duration(f.minutes)}" if f.minutes else ""
+    return f"The session ends at {datetime.fromisoformat(f.ends):%H:%M}{left}."
 
 
 WORDING: dict[str, Wording] = {
-    "roll": lambda f: f"{roll_words(f)} [{f.rule}]",
-    "question": lambda f: f"{f.question} {'Type the total, or roll.' if f.dice else '(yes or no)'}",
+    "roll": roll_words,
+    "question": "{question}",
     "answer": "{answer!s}",
     "note": lambda f: f.words if f.told else f"Note: {f.words}",
     "stopped": _stopped,

@@ -40,3 +40,8 @@ def worded(wording: Wording, facts: Facts) -> str:
 
 def joined(*parts: str | None, joint: str = " ") -> str:
     return joint.join(filter(None, parts))
+
+
+def is_phrase(words: str) -> bool:
+    """Whether an author's words can go in the middle of a sentence, as "heavy steps" can and "They snore." cannot."""
+    return words[:1].islower() and not words.endswith((".", "!", "?"))

@@ -23,6 +23,8 @@ class NoTableHere(Notice, frozen=True, tag="no_table_here"):
 class DieSuggested(Notice, frozen=True, tag="die_suggested"):
     die: int
     reason: Literal["deep", "quiet", "frequent", "evasive"]
+    setting: str = "encounters.die"
+    """The setting that would take it."""
 
 
 class SomethingHappened(Notice, frozen=True, tag="something_happened"):
@@ -33,6 +35,10 @@ class FoundAbroad(Notice, frozen=True, tag="found_abroad"):
     monsters: str
     number: int
     doing: str
+    lair: str
+
+
+class LairSendsNobody(Notice, frozen=True, tag="lair_sends_nobody"):
     lair: str
 
 
@@ -100,6 +106,10 @@ class CannotSee(Notice, frozen=True, tag="cannot_see"):
     who: Who
 
 
+class TooSlow(Notice, frozen=True, tag="too_slow"):
+    who: Who
+
+
 class Missed(Notice, frozen=True, tag="missed"):
     who: Who
     target: Who
@@ -139,6 +149,10 @@ class BlowsExchanged(Notice, frozen=True, tag="blows_exchanged"):
 class Clashed(Notice, frozen=True, tag="clashed"):
     who: Who
     target: Who
+
+
+class TieWon(Notice, frozen=True, tag="tie_won"):
+    who: Who
 
 
 class PowerUsed(Notice, frozen=True, tag="power_used"):

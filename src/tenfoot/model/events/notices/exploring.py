@@ -82,11 +82,11 @@ class DraughtOffered(Notice, frozen=True, tag="draught_offered"):
 
 
 class TooHasty(Notice, frozen=True, tag="too_hasty"):
-    pass
+    futile = True
 
 
 class TooDark(Notice, frozen=True, tag="too_dark"):
-    pass
+    futile = True
 
 
 class FoundIfThere(Notice, frozen=True, tag="found_if_there"):
@@ -118,12 +118,23 @@ class TellPointsTo(Notice, frozen=True, tag="tell_points_to"):
     name: str
 
 
+class TellOffered(Notice, frozen=True, tag="tell_offered"):
+    words: str
+    kind: str
+    name: str
+
+
 class SteppedRound(Notice, frozen=True, tag="stepped_round"):
     trap: str
 
 
 class TrapStayedQuiet(Notice, frozen=True, tag="trap_stayed_quiet"):
     trap: str
+
+
+class FiresIfThere(Notice, frozen=True, tag="fires_if_there"):
+    thing: str
+    fires: bool
 
 
 class RiskedSafely(Notice, frozen=True, tag="risked_safely"):

@@ -22,6 +22,14 @@ class SkillsListed(Notice, frozen=True, tag="skills_listed"):
     skills: dict[str, int]
 
 
+class EntryUnknown(Notice, frozen=True, tag="entry_unknown"):
+    """A sheet has a word for which the rules have no figures. It is kept as it was written."""
+
+    who: Who
+    entry: Literal["class", "weapon", "armour", "ac"]
+    value: str
+
+
 class NothingToHeal(Notice, frozen=True, tag="nothing_to_heal"):
     who: Who
 
@@ -122,6 +130,12 @@ class HaulCounted(Notice, frozen=True, tag="haul_counted"):
     metals: dict[Metal, int]
     things: tuple[str, ...]
     worth: int
+
+
+class PrizeWon(Notice, frozen=True, tag="prize_won"):
+    prize: str
+    turns: int
+    rooms: int
 
 
 class SuppliesOffered(Notice, frozen=True, tag="supplies_offered"):

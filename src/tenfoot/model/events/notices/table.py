@@ -34,6 +34,7 @@ class Rewound(Notice, frozen=True, tag="rewound"):
     lines: int
     line: str
     override: bool
+    answer: bool = False
 
 
 class EffectsCutShort(Notice, frozen=True, tag="effects_cut_short"):

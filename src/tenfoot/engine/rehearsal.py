@@ -1,0 +1,151 @@
+"""What an order will take, learnt by playing it on a copy of the state while nothing else happens."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tenfoot.dice.notation import parse
+from tenfoot.dice.sources import Answer, Bucketing, Question, Request, Throw
+from tenfoot.engine import steps
+from tenfoot.engine.odds.branch import Position
+from tenfoot.model.events.base import Event, Notice
+from tenfoot.model.events.encounters import RoundBegan
+from tenfoot.model.events.places import Entered
+from tenfoot.model.events.table import Modifier
+from tenfoot.model.orders import Order
+from tenfoot.model.party import Character, Who
+from tenfoot.model.state import Activity
+from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.moments import Moment
+
+
+class PlannedRoll(Struct, frozen=True):
+    """The first roll that an order makes."""
+
+    dice: str
+    purpose: str
+    at_most: int | None
+    at_least: int | None
+    opposed: bool
+    """Whether its target depends on another side's roll, and so is not yet known."""
+
+    @property
+    def can_succeed(self) -> bool:
+        lowest, highest = parse(self.dice).bounds()
+        too_low = self.at_most is not None and self.at_most < lowest
+        return self.opposed or not (too_low or (self.at_least is not None and self.at_least > highest))
+
+
+class Rehearsal(Struct):
+    actor: str = ""
+    roll: PlannedRoll | None = None
+    asks: bool = False
+    """Whether the table is asked how it goes, as for a sheet on paper."""
+    turns: tuple[int, int] = (0, 0)
+    """The fewest and the most that close, as the dice fall."""
+    time: Fraction = Fraction(0)
+    """The most turns that it takes, with the part of one that a short move uses."""
+    feet: int = 0
+    minutes: int = 0
+    """Outside the dungeon."""
+    futile: Notice | None = None
+    """What the party would be told of why it had no chance."""
+
+
+def rehearse(position: Position, order: Order) -> Rehearsal:
+    """It is played with the lowest dice and with the highest. It is refused if the order would be."""
+    low = _played(position, order, highest=False)
+    if low.roll is None and not low.asks:
+        return low
+    high = _played(position, order, highest=True)
+    fewest, most = sorted((low.turns[0], high.turns[0]))
+    return replace(low, turns=(fewest, most), time=max(low.time, high.time), feet=max(low.feet, high.feet))
+
+
+def _played(position: Position, order: Order, *, highest: bool) -> Rehearsal:
+    ctx, before = _Rehearsing(position, _Extremes(highest=highest)), position.state
+    with suppress(_FightBegun):
+        steps.run(ctx, [order])
+    after, found = ctx.state, ctx.found
+    turns = after.turn - before.turn
+    walked = 0 if after.party.outside else Fraction(*after.party.stride) - Fraction(*before.party.stride)
+    found.turns, found.time = (turns, turns), Fraction(turns + walked)
+    found.minutes = after.minutes_away - before.minutes_away
+    if found.feet:
+        found.feet -= before.site.trek[1] if before.site.trek[0] in ctx.passages else 0
+    return found
+
+
+class _FightBegun(Exception):
+    """A fight has no cost in turns to find out, and is slow to play."""
+
+
+class _Extremes:
+    def __init__(self, *, highest: bool) -> None:
+        self._highest = highest
+
+    def roll(self, request: Request) -> Throw:
+        return Throw(request.dice.bounds()[self._highest])
+
+    def answer(self, question: Question) -> Answer:
+        return Answer(int(not self._highest))
+
+
+class _Rehearsing(Context):
+    def __init__(self, position: Position, source: _Extremes) -> None:
+        super().__init__(position.state.copy(), position.atlas, position.rules, position.viewer, source)
+        self.found = Rehearsal()
+        self.passages: list[str] = []
+        self._opposed = False
+
+    def happen(self, moment: Moment) -> bool:
+        return False
+
+    def emit(self, event: Event) -> None:
+        if isinstance(event, RoundBegan):
+            raise _FightBegun
+        event.apply(self.state)
+        if isinstance(event, Notice) and event.futile:
+            self.found.futile = event
+        elif isinstance(event, Entered) and (way := self.atlas.passage(self.state, event.passage)):
+            self.passages.append(way.id)
+            self.found.feet += self.atlas.length(self.state, way)
+        elif isinstance(who := getattr(event, "who", None), Who):
+            self._acts(who)
+
+    def spend(self, who: Character | None = None, activity: Activity = "lingering") -> None:
+        super().spend(who, activity)
+        if who:
+            self._acts(who.who)
+
+    def ask(self, text: str, player: Character | None = None) -> bool:
+        self.found.asks = self.found.asks or self.found.roll is None
+        if player:
+            self._acts(player.who)
+        return super().ask(text, player)
+
+    def roll(
+        self,
+        dice: str,
+        reason: RollReason,
+        who: Character | None = None,
+        modifiers: Sequence[Modifier] = (),
+        *,
+        at_most: int | None = None,
+        at_least: int | None = None,
+        bucket: Bucketing | None = None,
+    ) -> int:
+        if who:
+            self._acts(who.who)
+        if reason.purpose == "oppose":
+            self._opposed = True
+        elif self.found.roll is None and not reason.scenery and parse(dice).terms:
+            self.found.roll = PlannedRoll(parse(dice).text, reason.purpose, at_most, at_least, self._opposed)
+        return self._source.roll(Request(parse(dice), reason.purpose, "", 0)).total
+
+    def _acts(self, who: Who) -> None:
+        if who.id > 0 and not self.found.actor:
+            self.found.actor = who.name

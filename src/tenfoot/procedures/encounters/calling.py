@@ -1,0 +1,89 @@
+"""The referee calls an encounter, or says what the one in hand is."""
+
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused
+from tenfoot.model.dungeon import Occupants
+from tenfoot.model.events.encounters import EncounterBegan, LevelSet
+from tenfoot.model.events.places import RoomWritten
+from tenfoot.model.orders import CalledGroup, CallEncounter, EndEncounter, SetLevel
+from tenfoot.model.state import Encounter, MonsterGroup
+from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.encounters import running, signs
+from tenfoot.procedures.encounters.bestiary import look_up
+from tenfoot.procedures.encounters.drawing import draw, from_lair, roll_group
+from tenfoot.words import count, singular
+
+
+def call(ctx: Context, order: CallEncounter) -> None:
+    state, in_hand = ctx.state, ctx.state.encounter
+    if in_hand and (in_hand.round or not (order.groups or order.from_stock)):
+        raise Refused("An encounter is running.", code="in_encounter", remedies=[EndEncounter()])
+    groups = _groups(ctx, order)
+    if order.from_stock and not groups:
+        return
+    if in_hand:
+        _correct(ctx, in_hand, order, groups)
+    elif order.in_lair and groups:
+        _begin_in_lair(ctx, groups)
+    elif groups and signs.awaits_name(ctx):
+        signs.name(ctx, groups)
+    elif groups:
+        running.begin(ctx, groups)
+    elif not state.party.outside and ctx.atlas.occupied(state, ctx.room):
+        running.meet_occupants(ctx, provoked=True)
+    else:
+        running.meet_wanderers(ctx)
+
+
+def set_level(ctx: Context, order: SetLevel) -> None:
+    places = [place for place, group in enumerate(running.current(ctx).groups) if group.number]
+    if order.group >= len(places):
+        raise Refused(f"This encounter has {count(len(places), 'group')} of monsters.", code="unknown_name")
+    place = places[order.group]
+    group = running.current(ctx).groups[place]
+    if group.foes:
+        raise Refused(f"The figures of {group.title} have been rolled already.", code="already_so")
+    ctx.emit(LevelSet(place, group.title, order.level))
+
+
+def _groups(ctx: Context, order: CallEncounter) -> list[MonsterGroup]:
+    if order.from_stock:
+        drawn = draw(ctx, from_stock=True)
+        return [drawn] if drawn else []
+    return [_rolled(ctx, one) for one in order.groups]
+
+
+def _rolled(ctx: Context, called: CalledGroup) -> MonsterGroup:
+    name = called.monster if look_up(ctx, called.monster).id else singular(called.monster)
+    return from_lair(ctx, roll_group(ctx, name, called.number, level=called.level), called.lair)
+
+
+def _correct(ctx: Context, in_hand: Encounter, order: CallEncounter, groups: list[MonsterGroup]) -> None:
+    old = in_hand.first
+    named = [replace(running.as_seen(ctx, one), stance=old.stance, temper=old.temper, home=old.home) for one in groups]
+    for place, (held, one) in enumerate(zip(in_hand.groups, order.groups, strict=False)):
+        # A group that is named just as it stands keeps its wounds, and any stat block that its table printed.
+        if one == CalledGroup(held.name, str(held.number), 0 if held.guessed else held.level):
+            named[place] = held.copy()
+    corrected = replace(in_hand, tallies={})
+    if order.in_lair:
+        named = _at_home(ctx, named)
+        advantage = ctx.rules.meeting.lair_advantage
+        corrected = replace(corrected, in_lair=advantage, foes_surprised=in_hand.foes_surprised and not advantage)
+    ctx.emit(EncounterBegan(replace(corrected, first=named[0], others=tuple(named[1:]))))
+
+
+def _begin_in_lair(ctx: Context, groups: list[MonsterGroup]) -> None:
+    advantage = ctx.rules.meeting.lair_advantage
+    running.begin(ctx, _at_home(ctx, groups), foes_aware=advantage, in_lair=advantage)
+
+
+def _at_home(ctx: Context, groups: list[MonsterGroup]) -> list[MonsterGroup]:
+    """Make the party's room their lair, so that any survivors are there when it comes back."""
+    room, first = ctx.room, groups[0]
+    if ctx.state.party.outside or (room.occupants and not first.home and ctx.atlas.occupied(ctx.state, room)):
+        return groups
+    occupants = room.occupants if first.home else Occupants(first.id or first.name, str(first.number))
+    ctx.emit(RoomWritten(replace(room, occupants=occupants, lair=True)))
+    return [replace(group, home=room.id) for group in groups]

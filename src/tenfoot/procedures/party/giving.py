@@ -1,0 +1,64 @@
+"""Handing things over. With no giver named, the referee makes it so."""
+
+from tenfoot.errors import Refused
+from tenfoot.model.coins import in_words
+from tenfoot.model.dungeon import LOOSE_COINS, Item
+from tenfoot.model.events.party import HandedOver, Taken
+from tenfoot.model.orders import Give, GiveCoins
+from tenfoot.model.party import Character, gear_name
+from tenfoot.procedures.core.actors import member
+from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.party.treasure import change_gear, metals_given_up
+from tenfoot.words import count, find
+
+
+def give(ctx: Context, order: Give) -> None:
+    who, giver, change, gear = member(ctx, order.target), _giver(ctx, order), order.number, order.gear
+    if not gear or not change or (giver and change < 0):
+        raise Refused('Give how many of what, such as "3 torches".', code="not_understood")
+    if giver and gear not in giver.gear and _hand_over_loot(ctx, giver, who, gear):
+        return
+    loser = giver or (who if change < 0 else None)
+    if loser and loser.gear.get(gear, 0) < abs(change):
+        raise Refused(f"{loser.name} has only {count(loser.gear.get(gear, 0), gear)}.", code="lacks_gear")
+    if giver:
+        change_gear(ctx, giver, gear, -change)
+    change_gear(ctx, who, gear, change, in_kit=not loser)
+
+
+def give_coins(ctx: Context, order: GiveCoins) -> None:
+    who, giver = member(ctx, order.target), _giver(ctx, order)
+    if who.dead:
+        raise Refused(f"{who.name} is dead.", code="cannot_act")
+    if giver is None:
+        ctx.emit(Taken(who.who, LOOSE_COINS, shares=((who.who, order.coins),), metals=order.metals, loose=True))
+    elif giver.coins < order.coins:
+        raise Refused(f"{giver.name} has only {count(giver.coins, 'coin')}.", code="lacks_gear")
+    elif metals_given_up(ctx, Item(LOOSE_COINS, coins=order.coins, metals=order.metals)) is None:
+        party = ctx.state.party
+        raise Refused(f"The party is carrying {in_words(party.coins_carried(), party.metals)}.", code="lacks_gear")
+    else:
+        ctx.emit(HandedOver(giver.who, who.who, order.coins, order.metals))
+    ctx.rules.sheet.after_loading(ctx, who)
+
+
+def _giver(ctx: Context, order: Give | GiveCoins) -> Character | None:
+    if order.who:
+        return member(ctx, order.who)
+    if not ctx.referee:
+        typing = f'Say who hands it over, as in "NAME: give {order.target} 1 torch".'
+        raise Refused("Someone must hand it over.", code="referee_only", typing=typing)
+    return None
+
+
+def _hand_over_loot(ctx: Context, giver: Character, who: Character, typed: str) -> bool:
+    """Says whether the giver carries such a thing."""
+    loot = ctx.state.party.loot
+    carried = {gear_name(one.name): at for at, one in enumerate(loot) if one.carrier == giver.id and not one.banked}
+    if (at := find(typed, carried)) is None:
+        return False
+    if who.dead:
+        raise Refused(f"{who.name} is dead.", code="cannot_act")
+    ctx.emit(HandedOver(giver.who, who.who, loot=at, thing=loot[at].name))
+    ctx.rules.sheet.after_loading(ctx, who)
+    return True

@@ -1,0 +1,118 @@
+"""An offer's cost, roll and actor. They come from a rehearsal, so no button has a rule of its own to get wrong."""
+
+from collections.abc import Hashable
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from tenfoot.dice.notation import parse
+from tenfoot.engine.odds.branch import Position
+from tenfoot.engine.odds.player_state import as_known
+from tenfoot.engine.rehearsal import PlannedRoll, Rehearsal, rehearse
+from tenfoot.errors import Refused
+from tenfoot.model import orders as o
+from tenfoot.model.dungeon import OUTSIDE
+from tenfoot.model.orders import Order
+from tenfoot.procedures.core.actors import EVERYONE
+from tenfoot.procedures.core.situation import Situation
+from tenfoot.views.entries import words_of
+from tenfoot.views.offers.offer import Offer
+from tenfoot.views.offers.remedies import offers_for, remedies_for
+from tenfoot.views.phrasing import duration
+from tenfoot.words import count
+
+_NOT_REHEARSED = (o.Correction, o.Fight, o.Enlist, o.SetPace, o.SetStealth, o.Kindle, o.Douse)
+"""They take no time, and have no roll or actor to show."""
+_SHARES = {
+    Fraction(1, 4): "a quarter of a turn", Fraction(1, 3): "a third of a turn", Fraction(1, 2): "half a turn",
+    Fraction(2, 3): "two thirds of a turn", Fraction(3, 4): "three quarters of a turn",
+}  # fmt: skip
+_ROLLS_FOR = {"stuck": "stuck on {}", "bait": "{} to stop them"}
+
+
+class Rehearser:
+    """Rehearses orders as one viewer knows things to stand, so that no figure depends on a secret."""
+
+    def __init__(self, now: Situation) -> None:
+        self._now = now
+        self._positions: dict[Hashable, Position] = {}
+
+    def rehearsal(self, order: Order) -> Rehearsal | None:
+        """None where the viewer knows too little, as of whether a key fits."""
+        if isinstance(order, _NOT_REHEARSED):
+            return None
+        try:
+            return rehearse(self._position(order), order)
+        except Refused:
+            return None
+
+    def with_figures(self, offer: Offer) -> Offer:
+        found = self.rehearsal(offer.order)
+        if found is None:
+            return offer
+        offer = replace(offer, cost=offer.cost or self._cost(offer, found))
+        if offer.is_personal or offer.order.who:
+            offer = replace(offer, actor="" if offer.order.who in EVERYONE else found.actor)
+        if offer.is_move or offer.group in ("outside", "spell"):
+            return offer  # Any roll is for a door or an encounter on the way, or for what a spell does.
+        if found.futile and not found.roll:
+            remedies = remedies_for(self._now, found.futile)
+            return replace(offer, why_not=words_of(found.futile), remedies=remedies)
+        if found.roll and not found.roll.can_succeed:
+            return self._hopeless(offer)
+        roll = roll_words(found.roll) if found.roll else "the table decides" if found.asks else offer.roll
+        return replace(offer, roll=roll)
+
+    def _position(self, order: Order) -> Position:
+        now = self._now
+        if now.referee:
+            return Position(now.state, now.atlas, now.rules)
+        # What a player's state holds depends only on the kind of order, and on whether it is a long walk.
+        kind = (type(order), order == o.Go("out"))
+        if kind not in self._positions:
+            self._positions[kind] = as_known(now, [order], None)
+        return self._positions[kind]
+
+    def _cost(self, offer: Offer, found: Rehearsal) -> str:
+        now, (fewest, most) = self._now, found.turns
+        if offer.group == "outside":
+            return duration(found.minutes)
+        counts_feet = offer.is_move and now.rules.movement.speed(now) is not None
+        if offer.is_move and offer.subject and not self._length_known(offer.subject):
+            return "new ground" if counts_feet else f"up to {_time(found.time)}"
+        if counts_feet and found.feet:
+            return f"{found.feet} ft" + (f", {'up to ' if fewest < most else ''}{count(most, 'turn')}" if most else "")
+        return f"up to {_time(found.time)}" if fewest < most else _time(found.time)
+
+    def _length_known(self, exit_name: str) -> bool:
+        now = self._now
+        way = next(way for way in now.atlas.exits(now.state, now.state.site.room) if way.name == exit_name)
+        return now.knowledge.length_known(way.passage) or OUTSIDE in (way.passage.start, way.passage.end)
+
+    def _hopeless(self, offer: Offer) -> Offer:
+        now = self._now
+        if now.rules.light.lit(now.state):
+            return replace(offer, why_not="The roll cannot succeed.")
+        return replace(offer, why_not="It cannot succeed in the dark.", remedies=offers_for(now, [o.Kindle()]))
+
+
+def roll_words(roll: PlannedRoll) -> str:
+    sides = parse(roll.dice).one_die
+    if roll.opposed:
+        return f"{roll.dice}, opposed"
+    if roll.at_least is not None:
+        return f"{roll.dice} ≥ {roll.at_least}"
+    if roll.at_most is None:
+        return f"{roll.dice} {roll.purpose}"
+    if sides == 100:
+        return f"{min(roll.at_most, 100)}%"
+    chance = f"{min(roll.at_most, sides)}-in-{sides}" if 0 < sides < 20 else f"{roll.dice} ≤ {roll.at_most}"
+    return _ROLLS_FOR.get(roll.purpose, "{}").format(chance)
+
+
+def _time(turns: Fraction) -> str:
+    if turns.denominator == 1:
+        return count(int(turns), "turn") if turns else "no turn"
+    if turns > 1:
+        return f"over {count(int(turns), 'turn')}"
+    return _SHARES.get(turns) or f"{turns} of a turn"

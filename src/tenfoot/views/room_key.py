@@ -1,0 +1,207 @@
+"""A room's key, for the referee to read before the party enters. It shows the room as it now stands."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused
+from tenfoot.model.atlas import Exit
+from tenfoot.model.coins import told
+from tenfoot.model.dungeon import OUTSIDE, Room
+from tenfoot.model.effects import name_of
+from tenfoot.model.state import MonsterGroup
+from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.encounters.bestiary import look_up
+from tenfoot.procedures.movement.routes import room_named
+from tenfoot.views.phrasing import exit_state, figure_name
+from tenfoot.views.wording.templates import joined
+from tenfoot.words import capital, count, listing, plural, sentence
+
+
+class KeyEntry(Struct, frozen=True):
+    """A group of monsters, a thing, a feature, a trap or an exit."""
+
+    title: str
+    details: tuple[str, ...] = ()
+    """Sentences."""
+    tell: str = ""
+    unfound: bool = False
+
+
+class RoomKey(Struct, frozen=True):
+    room: str
+    """Its id."""
+    title: str
+    here: bool
+    """Whether the party is in it."""
+    text: str
+    """What the party sees on entering."""
+    note: str
+    surroundings: tuple[str, ...]
+    """Sentences on its ground, and on what can be heard, smelt or felt."""
+    monsters: tuple[KeyEntry, ...]
+    things: tuple[KeyEntry, ...]
+    traps: tuple[KeyEntry, ...]
+    exits: tuple[KeyEntry, ...]
+
+    @property
+    def sections(self) -> dict[str, tuple[KeyEntry, ...]]:
+        """Those that have anything in them, by heading."""
+        parts = {"Monsters": self.monsters, "Things": self.things, "Traps": self.traps, "Exits": self.exits}
+        return {heading: entries for heading, entries in parts.items() if entries}
+
+
+def key_named(now: Situation, typed: str) -> RoomKey:
+    """The key of a room as a line names it, or of the party's own."""
+    _must_be_referee(now)
+    room = room_named(now, typed) if typed else now.state.site.room
+    if room is None:
+        raise Refused(f'There is no room "{typed}".', code="unknown_name")
+    return room_key(now, room)
+
+
+def room_key(now: Situation, room_id: str) -> RoomKey:
+    _must_be_referee(now)
+    state, atlas = now.state, now.atlas
+    if room_id not in atlas.room_ids(state):
+        raise Refused(f'There is no room "{room_id}".', code="unknown_name")
+    room = atlas.room(state, room_id)
+    return RoomKey(
+        room=room_id,
+        title=atlas.title(state, room),
+        here=room_id == state.site.room and not state.party.outside,
+        text=room.text,
+        note=room.note,
+        surroundings=_surroundings(room),
+        monsters=tuple(_monsters(now, room)),
+        things=(*_things(now, room), *_features(now, room)),
+        traps=tuple(_traps(now, room)),
+        exits=tuple(_exit(now, room, way) for way in atlas.exits(state, room_id)),
+    )
+
+
+def key_text(key: RoomKey) -> str:
+    lines = [capital(key.title), sentence(key.text), key.note and f"Note: {key.note}", *key.surroundings]
+    for heading, entries in key.sections.items():
+        lines.append(f"{heading}:")
+        for entry in entries:
+            title = f"{capital(entry.title)}{' (unfound)' if entry.unfound else ''}."
+            lines.append("  " + joined(title, *entry.details, entry.tell and f"Tell: {entry.tell}"))
+    return "\n".join(filter(None, lines))
+
+
+def _must_be_referee(now: Situation) -> None:
+    if not now.referee:
+        raise Refused("Only the referee can read a room's key.", code="referee_only")
+
+
+def _sentences(*parts: object) -> tuple[str, ...]:
+    return tuple(sentence(str(part)) for part in parts if part)
+
+
+def _surroundings(room: Room) -> tuple[str, ...]:
+    hazard = room.hazard
+    return _sentences(
+        hazard and f"hazard: {hazard.text.rstrip('.')}{f' ({hazard.damage} damage)' if hazard.damage else ''}",
+        room.silenced and "magic deadens all sound here",
+        room.sound and f"sound: {room.sound}",
+        room.smell and f"smell: {room.smell}",
+        room.glow and f"light: {room.glow}",
+        room.air and f"air: {room.air}",
+    )
+
+
+def _monsters(now: Situation, room: Room) -> Iterator[KeyEntry]:
+    state, written = now.state, room.occupants
+    lair = room.lair and "this is their lair"
+    met = [group for group in state.encounter.groups if group.home == room.id] if state.encounter else []
+    if met or room.id in state.site.occupants:
+        for group in met or state.site.occupants[room.id]:
+            if group.number:
+                mood = group.stance and f"their mood: {group.stance}"
+                yield KeyEntry(group.title, _sentences(_figures(now, group), lair, mood, written and written.wants))
+    elif written:
+        kind, lost = look_up(now, written.monster), state.site.losses.get(room.id, 0)
+        level = kind.monster.level or kind.monster.challenge or room.level
+        group = MonsterGroup(kind.name, kind.monster, 1, level, guessed=not kind.monster.level)
+        name = kind.name if written.number == "1" else kind.monster.plural or plural(kind.name)
+        details = _sentences(
+            _figures(now, group),
+            lost and f"less {lost} killed abroad",
+            lair,
+            written.ambush and "they lie in wait",
+            written.doing and f"to be heard: {written.doing}",
+            written.temper and f"their mood: {now.rules.meeting.stance_for(written.temper)}",
+            written.wants,
+        )
+        yield KeyEntry(f"{written.number} {name}", details)
+
+
+def _figures(now: Situation, group: MonsterGroup) -> str:
+    level = f"level {group.level}{' (a guess)' if group.guessed else ''}"
+    # A monster may carry figures for other games too.
+    wanted = {*now.rules.fight.at_level(group.level).figures, now.rules.sheet.health}
+    figures = now.rules.fight.figures_for(group)
+    return ", ".join([level, *(f"{figure_name(name)} {value}" for name, value in figures.items() if name in wanted)])
+
+
+def _things(now: Situation, room: Room) -> Iterator[KeyEntry]:
+    for key, item in now.atlas.items(now.state, room).items():
+        held = [*told(item.coins, item.metals), *(count(number, gear) for gear, number in item.supplies.items())]
+        details = _sentences(
+            item.text,
+            held and f"it holds {listing(held)}",
+            item.value and f"it is worth {item.value:,}",
+            item.key and f"it is a key to the {item.key} lock",
+            item.bulky and "it is bulky",
+            item.lore,
+        )
+        unfound = item.hidden and key not in now.state.site.found
+        yield KeyEntry(item.name, details, sentence(item.tell) if unfound else "", unfound)
+
+
+def _features(now: Situation, room: Room) -> Iterator[KeyEntry]:
+    for key, feature in now.atlas.features(room).items():
+        effects = listing(map(name_of, feature.effects))
+        details = _sentences(feature.text, effects and f"its effects, on {feature.on}: {effects}")
+        yield KeyEntry(feature.name, details, unfound=feature.hidden and key not in now.state.site.found)
+
+
+def _traps(now: Situation, room: Room) -> Iterator[KeyEntry]:
+    state, gone = now.state, now.state.site.gone
+    guarded = {key: item.name for key, item in now.atlas.items_ever(state, room)}
+    guarded |= {way.passage.id: way.noun for way in now.atlas.exits(state, room.id)}
+    # Those on hidden things are here too, which the party could not yet set off.
+    for set_trap, _ in now.atlas.traps_ever(state, room):
+        if set_trap.id in gone or set_trap.guards in gone:
+            continue
+        trap, effect = set_trap.trap, now.rules.traps.effect(set_trap.trap)
+        hits = "" if effect.hits in ("", "1") else f", {effect.hits} times"
+        details = _sentences(
+            trap.where and f"where: {trap.where}",
+            effect.text,
+            effect.damage and f"it deals {effect.damage} damage{hits}",
+            effect.deadly and "a failed defence kills",
+            effect.condition and f"it leaves its victim {effect.condition}",
+            trap.effects and f"its other effects: {listing(map(name_of, trap.effects))}",
+        )
+        title = f"{trap.name}, on the {guarded[set_trap.guards]}" if set_trap.guards else trap.name
+        unfound = set_trap.id not in state.site.found
+        yield KeyEntry(title, details, sentence(trap.tell) if unfound else "", unfound)
+
+
+def _exit(now: Situation, room: Room, way: Exit) -> KeyEntry:
+    passage, beyond = way.passage, way.passage.beyond(room.id)
+    leads = "" if beyond == OUTSIDE else f", to {now.atlas.title(now.state, now.atlas.room(now.state, beyond))}"
+    details = _sentences(
+        passage.text,
+        passage.material and f"it is {passage.material}",
+        passage.thick and "nothing is heard through it",
+        passage.tool and f"it takes a tool: {passage.tool}",
+        passage.key and f"its lock is the {passage.key} lock",
+        passage.wear,
+        passage.draught and not way.known and "a draught comes through it",
+    )
+    state = exit_state(replace(now.knowledge.exit(way), found=True))
+    return KeyEntry(f"{way.name}: {state}{leads}", details, "" if way.known else sentence(passage.tell), not way.known)

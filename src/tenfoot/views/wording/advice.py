@@ -1,0 +1,28 @@
+"""What follows a sentence for someone who types their lines. A page has buttons, and leaves it out."""
+
+from msgspec import convert
+
+from tenfoot.model.state import Obstacle
+from tenfoot.procedures.doors.obstacles import obstacle_advice
+from tenfoot.views.wording.templates import Wording
+
+ADVICE: dict[str, Wording] = {
+    "roll": "[{rule}]",
+    "question": lambda f: "Type the total, or roll." if f.dice else "(yes or no)",
+    "door_held": lambda f: obstacle_advice(convert(f.obstacle, Obstacle)) if f.obstacle else "",
+    "door_could_kill": 'To stop such damage at 1, say "set doors.spare_lives true".',
+    "too_hasty": 'Say "pace careful" first.',
+    "walk_skipped": 'To play it, say "undo", then "go out".',
+    "how_to_return": 'To go back in, say "return", or "return after 3 days" to recover first.',
+    "how_to_relight": 'Say "relight" for a fresh light, or "set light.relight true" to have it done.',
+    "how_to_meet_signs": 'The party may "hide", move on, "seek" them out, or carry on.',
+    "how_to_meet": 'Say talk, fight or flee. If you settle it on paper, say "end encounter".',
+    "how_to_tend": 'To save them, someone must spend a turn on "tend {who}".',
+    "table_not_rolled": 'To have it rolled, say "table stock".',
+    "no_table_here": 'To name what is met, say "encounter 2 goblins".',
+    "supplies_offered": 'Say "resupply" to take them.',
+    "draught_offered": 'Say "tell".',
+    "fires_if_there": lambda f: 'Name it, as in "spring blade".' if f.fires else "",
+    "die_suggested": 'To do so, say "set {setting} {die}".',
+}
+"""By the event's tag."""
