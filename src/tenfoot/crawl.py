@@ -15,8 +15,9 @@ from tenfoot.engine.language.controls import Query
 from tenfoot.engine.language.lines import Line, read_line
 from tenfoot.engine.language.phrases import checked_rolls
 from tenfoot.errors import BadFile, Refused
-from tenfoot.model.dungeon import Dungeon
+from tenfoot.model.dungeon import Describable, Dungeon
 from tenfoot.model.orders import ChangeRules
+from tenfoot.model.party import Character
 from tenfoot.model.tables import Linked
 from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
 from tenfoot.procedures.ruleset import Ruleset
@@ -158,7 +159,7 @@ class Crawl:
 
 
 class LocalFiles:
-    """Reads the rules and tables that a line names."""
+    """Reads the rules, tables and parties that a line names."""
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
@@ -167,6 +168,16 @@ class LocalFiles:
         from tenfoot.formats.tables import read_table_with_calls
 
         return Linked(*read_table_with_calls(Path(source)))
+
+    def party(self, rules: Ruleset, source: str) -> list[Character]:
+        from tenfoot.rulesets.loading import load_party
+
+        return load_party(rules, source)
+
+    def revised(self, part: Describable, key: str, value: str) -> Describable:
+        from tenfoot.formats.details import revised
+
+        return revised(part, key, value)
 
     def amended(self, rules: Ruleset, order: ChangeRules) -> tuple[Ruleset, str, str]:
         from tenfoot.rulesets.amending import amended

@@ -41,7 +41,7 @@ def test_a_sheet_can_be_given_without_equals_signs():
         ("add 3 torches", "give"),
         ("set Cora hp +2", "heal Cora 2"),
         ("Ada picks the lock", "colon"),
-        ("open box", "take"),
+        ("force box", "take"),
     ],
 )
 def test_a_line_that_could_be_misread_is_refused_with_a_pointer(line, pointer):

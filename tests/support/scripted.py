@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tenfoot import Crawl, Refused
+from tenfoot import Crawl, Refused, map_svg
 from tenfoot.dice.sources import Seeded, by_hand
 
 
@@ -89,6 +89,10 @@ class Scripted:
     @property
     def players_view(self):
         return self.crawl.view("player")
+
+    @property
+    def players_map(self):
+        return map_svg(self.crawl, "player")
 
     def log(self, role="referee"):
         return Told(self.crawl.log(role))

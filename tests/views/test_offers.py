@@ -80,7 +80,7 @@ def test_an_offers_line_typed_plays_as_its_order_does_sent(rules, role, dungeon,
     crawl, rng = Crawl.new(rules, dungeon=place, seed=5, solo=role == "player"), random.Random(5)
     compared = set()
     for _ in range(40):
-        offered = offers(crawl, role)
+        offered = [offer for offer in offers(crawl, role) if not offer.why_not]
         for offer in offered:
             if offer.order not in compared:
                 compared.add(offer.order)
@@ -101,7 +101,7 @@ def test_a_hidden_feature_is_offered_to_the_referee_alone_and_only_to_reveal():
         ("reveal loose brick", "loose brick (hidden)"),
     ]
     assert player == referee[:1]
-    assert list(player[0]) == ["group", "label", "cost", "roll", "about", "likely", "shared", "line"]
+    assert list(player[0]) == ["group", "label", "cost", "roll", "about", "likely", "shared", "line", "actor"]
 
 
 @pytest.mark.parametrize("rules", BUILT_IN)

@@ -18,10 +18,11 @@ from tenfoot.engine.language.sent import read_sent
 from tenfoot.errors import Refused
 from tenfoot.knowledge.state import is_asked
 from tenfoot.model.atlas import Atlas
+from tenfoot.model.dungeon import Describable
 from tenfoot.model.events import Event
 from tenfoot.model.events.notices.table import Rewound
 from tenfoot.model.events.table import Answered, Asked, Noted, Rolled, RulesChanged
-from tenfoot.model.orders import ChangeRules, Note, Order, UseTable
+from tenfoot.model.orders import AddParty, Admit, ChangeRules, Describe, Note, Order, Rewrite, UseTable
 from tenfoot.model.party import Character
 from tenfoot.model.state import Pending, State
 from tenfoot.model.tables import Linked
@@ -29,6 +30,7 @@ from tenfoot.model.viewer import REFEREE, Viewer
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.movement import outside
+from tenfoot.procedures.referee.describing import part_meant
 from tenfoot.procedures.registry import ruleset_from_json
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.words import count
@@ -46,6 +48,11 @@ class Files(Protocol):
         """The rules that an order asks for, a summary for the referee, and what players may be told."""
 
     def table(self, source: str) -> Linked: ...
+
+    def party(self, rules: Ruleset, source: str) -> list[Character]: ...
+
+    def revised(self, part: Describable, key: str, value: str) -> Describable:
+        """A part of the dungeon with one key changed, which is checked as it would be in a file."""
 
 
 class Game:
@@ -122,9 +129,20 @@ class Game:
             )
         if isinstance(order, ChangeRules):
             return self._change_rules(order, said)
-        if isinstance(order, UseTable) and order.source and said.referee:
-            line = replace(line, orders=(replace(order, table=self._files.table(order.source)),))
-        return self._run(self._context(self.state, said, said.viewer), said, line.orders, self.journal.head + 1)
+        ctx = self._context(self.state, said, said.viewer)
+        orders = [self._with_files_read(ctx, order)] if order.reads_files else line.orders
+        return self._run(ctx, said, orders, self.journal.head + 1)
+
+    def _with_files_read(self, ctx: Context, order: Order) -> Order:
+        steps.admit(ctx, order)  # Only the referee may have a file read.
+        match order:
+            case UseTable() if order.source:
+                return replace(order, table=self._files.table(order.source))
+            case AddParty():
+                return Admit(tuple(self._files.party(ctx.rules, order.source)))
+            case Describe():
+                return Rewrite(order, self._files.revised(part_meant(ctx, order), order.key, order.value))
+        return order
 
     def _context(self, state: State, said: Record, viewer: Viewer, answers: Iterable[Answer] = ()) -> Context:
         source: Source = self._seeded

@@ -12,7 +12,7 @@ from tenfoot.procedures.encounters import calling, flight, running, signs, table
 from tenfoot.procedures.fights import base as fights
 from tenfoot.procedures.movement import go, outside, rates, travel
 from tenfoot.procedures.party import giving, health, joining, roster, sheet_entries, treasure
-from tenfoot.procedures.referee import corrections, editing, solo
+from tenfoot.procedures.referee import corrections, describing, editing, solo
 from tenfoot.procedures.schedules import base as schedules
 from tenfoot.procedures.search import base as searching
 from tenfoot.procedures.senses import cues, noise
@@ -74,6 +74,7 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Withdraw: fights.withdraw,
     o.Block: fights.block,
     o.Enlist: joining.enlist,
+    o.Admit: joining.admit_all,
     o.NewParty: joining.send_new_party,
     o.Dismiss: roster.dismiss,
     o.Rename: roster.rename,
@@ -108,6 +109,7 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.AddTrap: editing.add_trap,
     o.AddTreasure: editing.add_treasure,
     o.AddOccupants: editing.add_occupants,
+    o.Rewrite: describing.rewrite,
     o.NameRoom: editing.name_room,
     o.TimeSession: session.set_end,
     o.EndSession: session.end,

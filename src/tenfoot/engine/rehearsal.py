@@ -57,16 +57,24 @@ class Rehearsal(Struct):
 
 def rehearse(position: Position, order: Order) -> Rehearsal:
     """It is played with the lowest dice and with the highest. It is refused if the order would be."""
-    low = _played(position, order, highest=False)
-    if low.roll is None and not low.asks:
+    dice = _Extremes(first_high=False, rest_high=False)
+    low = _played(position, order, dice)
+    if not dice.used:
         return low
-    high = _played(position, order, highest=True)
-    fewest, most = sorted((low.turns[0], high.turns[0]))
-    return replace(low, turns=(fewest, most), time=max(low.time, high.time), feet=max(low.feet, high.feet))
+    # In an encounter one roll may be against another, or lead to another.
+    others = [(True, True), (True, False), (False, True)] if position.state.encounter else [(True, True)]
+    plays = [low, *(_played(position, order, _Extremes(first_high=a, rest_high=b)) for a, b in others)]
+    turns = [play.turns[0] for play in plays]
+    return replace(
+        low,
+        turns=(min(turns), max(turns)),
+        time=max(play.time for play in plays),
+        feet=max(play.feet for play in plays),
+    )
 
 
-def _played(position: Position, order: Order, *, highest: bool) -> Rehearsal:
-    ctx, before = _Rehearsing(position, _Extremes(highest=highest)), position.state
+def _played(position: Position, order: Order, dice: "_Extremes") -> Rehearsal:
+    ctx, before = _Rehearsing(position, dice), position.state
     with suppress(_FightBegun):
         steps.run(ctx, [order])
     after, found = ctx.state, ctx.found
@@ -84,14 +92,22 @@ class _FightBegun(Exception):
 
 
 class _Extremes:
-    def __init__(self, *, highest: bool) -> None:
-        self._highest = highest
+    """Gives each roll its lowest total or its highest, and each question a yes or a no."""
+
+    def __init__(self, *, first_high: bool, rest_high: bool) -> None:
+        self.used = False
+        self._first_high, self._rest_high = first_high, rest_high
 
     def roll(self, request: Request) -> Throw:
-        return Throw(request.dice.bounds()[self._highest])
+        lowest, highest = request.dice.bounds()
+        return Throw(highest if self._is_high() else lowest)
 
     def answer(self, question: Question) -> Answer:
-        return Answer(int(not self._highest))
+        return Answer(0 if self._is_high() else 1)
+
+    def _is_high(self) -> bool:
+        high, self.used = self._rest_high if self.used else self._first_high, True
+        return high
 
 
 class _Rehearsing(Context):

@@ -259,6 +259,10 @@ class Dungeon(Written, frozen=True):
     hook: Annotated[Text, about("Why the party has come, for the referee to read out. A solo player is told it.")] = ""
 
 
+Describable = Room | Passage | Trap | Item | Occupants
+"""The parts of a dungeon that the referee can describe during play."""
+
+
 def passage_named(dungeon: Dungeon, name: str) -> Passage | None:
     """The passage with this id, or else the only one with this name, in any case."""
     key = name.lower()

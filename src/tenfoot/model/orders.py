@@ -10,8 +10,9 @@ from msgspec import Meta, Struct
 
 from tenfoot.dice.sources import DiceMode
 from tenfoot.model.coins import Metal
-from tenfoot.model.dungeon import Item, Side
+from tenfoot.model.dungeon import Describable, Item, Side
 from tenfoot.model.fields import MAX_FIGURE, MAX_TURNS
+from tenfoot.model.party import Character
 from tenfoot.model.progress import Remainder
 from tenfoot.model.state import MINUTES_A_DAY, Pace
 from tenfoot.model.tables import Linked
@@ -21,6 +22,7 @@ When = Literal["exploring", "at leisure", "encounter", "outside", "in play", "al
 Likelihood = Literal["even", "likely", "unlikely"]
 Aim = Literal["", "traps", "treasure", "secrets"]
 Bait = Literal["", "treasure", "food"]
+Part = Literal["room", "door", "trap", "thing", "monsters"]
 DoorState = Literal[
     "open", "shut", "closed", "locked", "unlocked", "stuck", "unstuck", "barred", "unbarred", "changed", "breakable"
 ]  # fmt: skip
@@ -50,6 +52,8 @@ class Order(
     """Whether a solo player may give it, though it is otherwise the referee's alone."""
     alone: ClassVar[bool] = False
     """Whether the whole party does it, so that it cannot share a line."""
+    reads_files: ClassVar[bool] = False
+    """Whether a reader of files must see to it before any procedure can."""
     needs_light: ClassVar[bool] = False
     last: ClassVar[bool] = False
     """Whether it waits to hear what else is done in a shared turn."""
@@ -443,6 +447,19 @@ class NewParty(Order, frozen=True):
     when = "always"
 
 
+class AddParty(Correction, frozen=True):
+    source: Annotated[str, Meta(min_length=1)]
+    """A party's file or spreadsheet, whose characters join this one."""
+    alone = True
+    reads_files = True
+
+
+class Admit(Correction, frozen=True):
+    """An `AddParty`, once its file has been read."""
+
+    characters: tuple[Character, ...]
+
+
 class Dismiss(Correction, frozen=True):
     target: str
     solo_too = True
@@ -621,11 +638,31 @@ class NameRoom(Correction, frozen=True):
     name: str = ""
 
 
+class Describe(Correction, frozen=True):
+    """Say one thing of a part of the dungeon, as a dungeon file would."""
+
+    part: Part
+    key: Annotated[str, Meta(min_length=1)]
+    value: str = ""
+    target: str = ""
+    """Which one. A room, or its monsters, are by default the party's own."""
+    alone = True
+    reads_files = True
+
+
+class Rewrite(Correction, frozen=True):
+    """A `Describe`, once its value has been checked and written into a copy of the part."""
+
+    asked: Describe
+    revised: Describable
+
+
 class ChangeRules(Correction, frozen=True):
     source: str = ""
     setting: str = ""
     value: str = ""
     alone = True
+    reads_files = True
 
 
 class UseTable(Correction, frozen=True):
@@ -638,6 +675,7 @@ class UseTable(Correction, frozen=True):
     table: Linked | None = None
     """Filled in once the file has been read."""
     alone = True
+    reads_files = True
 
 
 class TimeSession(Correction, frozen=True):

@@ -19,8 +19,8 @@ from tenfoot.model.orders import Duration, Fight, Order, Rest, Wait
 from tenfoot.model.viewer import Viewer
 from tenfoot.views.phrasing import percent
 
-QUICK = 64
-"""The branches that a caption is worth. A screen has many captions and one forecast, which gets more."""
+QUICK = 250
+"""The branches that a caption is worth. Looking several turns ahead is worth twice as many."""
 
 SAMPLES = 100
 """The plays behind a caption that takes more branches than that."""
@@ -73,7 +73,7 @@ def caption(game: Game, line: Line, viewer: Viewer) -> Caption:
             return _of_a_fight(position, orders[0])
         # A rest goes on after signs of an encounter, as the turns of the forecast do.
         focus = _AHEAD if isinstance(orders[0], Rest) else focus_of(orders)
-        found = _chances(position, orders, focus, 7 * QUICK if focus is _AHEAD else QUICK)
+        found = _chances(position, orders, focus, 2 * QUICK if focus is _AHEAD else QUICK)
     except Refused as refusal:
         return Caption([], "death is possible" if refusal.code == "secret" else "")
     told = _worth_telling(
@@ -128,7 +128,7 @@ def forecast(game: Game, viewer: Viewer) -> str:
     """What three more turns of searching or waiting would bring. It is empty when the party cannot spend them."""
     orders = [Wait(Duration(len(_NTH)))]
     try:
-        found = enumerated(position_of(game, orders, viewer), orders, _AHEAD, 7 * QUICK).chances
+        found = enumerated(position_of(game, orders, viewer), orders, _AHEAD, 2 * QUICK).chances
     except (Refused, OutOfReach):
         return ""
     met = found.get("encounter")

@@ -7,7 +7,8 @@ from tenfoot.views.view import View
 
 _ADDING = """\
 add room [NUMBER] [SIDE] [NAME]
-add door [SIDE | NAME] [stuck | locked | barred | portcullis | secret | thick | MATERIAL]... [to ROOM]
+add door [SIDE | NAME] [stuck | locked | barred | portcullis | secret | thick | unbreakable | MATERIAL]...
+         [needs TOOL] [to ROOM]
 add trap STOCK [as NAME] [on THING | on DOOR]
 add treasure N coins | THING [worth N] [hidden]
 add monster [NUMBER] MONSTER in ROOM"""

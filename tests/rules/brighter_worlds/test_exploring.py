@@ -242,17 +242,18 @@ def test_with_no_map_the_referee_learns_whether_a_tell_is_seen(roll, word):
     ("pace", "rooms", "turns"), [("rushing", 2, 0), ("rushing", 3, 1), ("rushing", 6, 2), ("careless", 3, 3)]
 )
 @either
-def test_only_rushing_is_faster_and_it_rolls_once_a_turn(start, pace, rooms, turns):
+def test_only_rushing_is_faster_and_it_still_rolls_for_each_room(start, pace, rooms, turns):
     t = start()
     told = t.do(f"pace {pace}", *["go east"] * rooms)
-    assert (t.view.turn, checks(told)) == (turns, turns)
+    assert (t.view.turn, checks(told)) == (turns, rooms)
 
 
 @rule("brighter-worlds/encounter.roll")
 @pytest.mark.parametrize(("start", "line"), [(crawl, "run east east east"), (no_map, "run 3 rooms")])
-def test_a_setting_makes_a_rushing_party_roll_once_a_room(start, line):
-    t = start(house="[encounters]\nrush_by_room = true")
-    assert (checks(t.do(line)), t.view.turn) == (3, 1)
+@pytest.mark.parametrize(("house", "rolls"), [(None, 3), ("[encounters]\nrush_by_room = false", 1)])
+def test_a_setting_makes_a_rushing_party_roll_once_a_turn(start, line, house, rolls):
+    t = start(house=house)
+    assert (checks(t.do(line)), t.view.turn) == (rolls, 1)
 
 
 @rule("brighter-worlds/encounter.roll")

@@ -102,7 +102,7 @@ def test_an_encounter_need_not_be_a_fight():
 @pytest.mark.parametrize(("roll", "away"), [(3, False), (4, True)])
 def test_getting_away_is_a_dexterity_save(roll, away):
     t = crawl()
-    told = t.do("encounter 1 goblin", "flee", reaction=12, escape=roll, damage=1)
+    told = t.do("encounter 1 goblin", "flee", reaction=12, escape=roll, oppose=4, damage=1)
     assert (dice(told, "escape"), t.view.encounter is None) == (["d6"], away)
 
 

@@ -136,7 +136,7 @@ def test_the_old_school_roll_to_get_away_is_for_bait(rules, roll, away):
 @cases(("roll", "away"), [(4, True), (3, False)])
 def test_in_brighter_worlds_getting_away_is_a_dexterity_save(roll, away):
     table = den("brighter-worlds")
-    (save,) = table.do("Ada: flee", escape=roll).rolls("escape")
+    (save,) = table.do("Ada: flee", escape=roll, oppose=4).rolls("escape")
     assert save.details["dice"].endswith("d8")
     assert (table.view.room == "1") is away
 

@@ -140,10 +140,11 @@ def test_only_a_successful_luck_search_of_an_empty_room_is_a_lucky_find(line, ro
 
 
 @rule("dan-rulez/search.lucky-find")
-def test_a_room_gives_one_lucky_find():
-    t = crawl()
+@pytest.mark.parametrize(("house", "second"), [(None, 1), ("[search]\nonce_a_room = true", 0)])
+def test_each_lucky_search_earns_a_find_unless_a_setting_says_once_a_room(house, second):
+    t = crawl(house=house)
     lines = ["Ada: search with luck", "Bran: search with luck", "go east", "Bran: search with luck"]
-    assert [len(t.do(line, luck=2).rolls("table")) for line in lines] == [1, 0, 0, 1]
+    assert [len(t.do(line, luck=2).rolls("table")) for line in lines] == [1, second, 0, 1]
 
 
 @rule("dan-rulez/search.lucky-find")

@@ -94,5 +94,8 @@ def test_what_cannot_be_applied_is_noted_for_the_referee(table):
 
 @rule("dan-rulez/fight.melee", "dan-rulez/harm.stamina")
 def test_totals_and_a_killing_figure_are_shown(table):
-    assert "Bran totals 15, and the rat 12." in table.do("encounter 1 rat", "fight", attack=7, initiative=1).text
+    assert (
+        "Bran attacks the rat, and scores 15 against 12."
+        in table.do("encounter 1 rat", "fight", attack=7, initiative=1).text
+    )
     assert "(Stamina falls to -2)" in table.do("set Ada stamina 4", "harm Ada 6").text

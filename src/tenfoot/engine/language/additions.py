@@ -1,9 +1,10 @@
 """Reads the lines with which the referee adds to the party or the dungeon."""
 
 import re
+from typing import Any
 
 from tenfoot.engine.language.newcomers import enlist
-from tenfoot.engine.language.phrases import some
+from tenfoot.engine.language.phrases import match, some
 from tenfoot.engine.language.quantities import listed, occupants
 from tenfoot.errors import Refused
 from tenfoot.model import orders
@@ -15,6 +16,8 @@ def add(words: str) -> Order:
     what, _, rest = some(words).partition(" ")
     if read := _THINGS.get(what.lower()):
         return read(rest)
+    if what.lower() == "party":
+        return orders.AddParty(some(rest).strip("\"'"))
     if what.lower() in ("character", "hireling", "henchman"):
         return enlist(rest, hireling=what.lower() != "character")
     if not what[0].isupper():
@@ -32,6 +35,13 @@ def name_room(words: str) -> Order:
     return (
         orders.NameRoom(first.rstrip(",.:"), rest) if re.match(r"[A-Za-z]?[0-9]", first) else orders.NameRoom("", words)
     )
+
+
+def describe(words: str) -> Order:
+    """Read "door east material=iron"."""
+    found = match(r"(room|door|trap|thing|monsters?)(?: ([^=]+?))??:? ([\w.-]+) ?= ?(.*)", words)
+    part: Any = "monsters" if found[1].lower() == "monster" else found[1].lower()
+    return orders.Describe(part, found[3], found[4].strip('"'), (found[2] or "").removeprefix("in "))
 
 
 def _room(words: str) -> Order:

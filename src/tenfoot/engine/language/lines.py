@@ -11,13 +11,13 @@ from tenfoot.engine.language import phrases
 from tenfoot.engine.language.controls import Control, Reply
 from tenfoot.engine.language.verbs import VERBS, Verb
 from tenfoot.errors import Refused
-from tenfoot.model.orders import ChangeRules, Order, UseTable
+from tenfoot.model.orders import Order
 from tenfoot.procedures.doors.exits import SIDES
 from tenfoot.words import did_you_mean, harmless, listing, singular
 
 MAX_LINE = 2000
 
-_FREE_TEXT = ("note", "tell", "ask", "rules", "table")
+_FREE_TEXT = ("note", "tell", "ask", "rules", "table", "describe")
 _ROLL = re.compile(r"\s--roll[ =](\S+)", re.IGNORECASE)
 _ACTORS = re.compile(r"([^:=]+):(?![0-9\\/])\s*(.*)")
 
@@ -59,7 +59,7 @@ def line_from(text: str, orders: Sequence[Order], rolls: dict[str, int], sent: s
             code="not_understood",
         )
     orders = tuple(sorted(orders, key=lambda order: order.last))
-    return Line(text, orders, rolls, not isinstance(orders[0], Control | ChangeRules | UseTable), sent)
+    return Line(text, orders, rolls, not (isinstance(orders[0], Control) or orders[0].reads_files), sent)
 
 
 def verb_named(typed: str) -> Verb:

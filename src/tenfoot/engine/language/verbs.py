@@ -170,7 +170,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("alarm", "", "alarm", "Raise the alarm: the party is hunted.", lambda w: p.none(w, o.Alarm())),
     ),
     "The party": (
-        Verb("add", "character | hireling NAME [KEY=VALUE]... | room | door | trap | treasure | monster ...",
+        Verb("add", "character | hireling NAME [KEY=VALUE]... | party FILE | room | door | trap | treasure"
+             " | monster ...",
              "add character Edda class=dwarf level=2 hp=11", "Add someone to the party, or a thing to the dungeon.",
              additions.add),
         Verb("create", "NAME [KEY=VALUE]... | party [SIZE]", "create Edda",
@@ -198,6 +199,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              p.set_something),
         Verb("read", "[ROOM]", "read 12", "Read a room's key. Nothing changes, and players are shown nothing.",
              lambda w: Query("read", w)),
+        Verb("describe", "room | door | trap | thing | monsters [WHICH] KEY=VALUE", "describe room smell=wet dog",
+             "Say of a part of the dungeon anything that a dungeon file could.", additions.describe),
         Verb("name", "[NUMBER] [NAME]", "name 12 Guard room",
              "With no map, give this room your book's number or name. Players still see its letter.",
              lambda w: additions.name_room(p.flag(w, "^(?:this )?room")[0])),

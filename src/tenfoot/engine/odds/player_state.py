@@ -74,6 +74,7 @@ def _state(real: State, known: Knowledge) -> State:
     party = PartyState(
         over=real.party.over,
         began_on_paper=real.party.began_on_paper,
+        began_unnamed=real.party.began_unnamed,
         members=real.party.members,
         stand_in=real.party.stand_in,
         last_id=real.party.last_id,

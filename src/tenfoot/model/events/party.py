@@ -248,7 +248,7 @@ class HandedOver(Event, frozen=True, tag="handed_over"):
 
 class BeganOnPaper(Event, frozen=True, tag="began_on_paper"):
     def apply(self, state: State) -> None:
-        state.party.began_on_paper = True
+        state.party.began_on_paper, state.party.began_unnamed = True, not state.party.members
 
 
 class PartyLost(Event, frozen=True, tag="party_lost"):
@@ -260,7 +260,6 @@ class PartyLost(Event, frozen=True, tag="party_lost"):
             members=[replace(one.copy(), gear={}, coins=0) for one in old.members],
             last_id=old.last_id,
             over=old.over,
-            began_on_paper=old.began_on_paper,
             fuel_used=old.fuel_used,
             timers=[timer for timer in old.timers if not timer.effect],
             loot=[loot for loot in old.loot if loot.banked],

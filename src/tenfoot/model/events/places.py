@@ -106,10 +106,12 @@ class StealthSet(Event, frozen=True, tag="stealth"):
 class Addition(Struct, frozen=True, omit_defaults=True):
     """Something that the referee put into the dungeon."""
 
-    kind: Literal["room", "opening", "door", "trap", "treasure", "monsters"]
+    kind: Literal["room", "opening", "door", "trap", "treasure", "monsters", "detail"]
     name: str = ""
     where: str = ""
-    """The room that an opening leads to or monsters are in, or the thing that a trap is on."""
+    """The room that an opening leads to or monsters are in, the thing that a trap is on, or what a detail is of."""
+    value: str = ""
+    """A detail's."""
 
 
 class RoomWritten(Event, frozen=True, tag="room_written"):

@@ -67,6 +67,7 @@ class PartyState(Struct, omit_defaults=True):
     last_id: int = 0
     over: bool = False
     began_on_paper: bool = False
+    began_unnamed: bool = False
     lights: list[Light] = []
     fuel_used: dict[str, int] = {}
     last_light: str = ""
@@ -123,7 +124,7 @@ class PartyState(Struct, omit_defaults=True):
         return able or [one for one in self.living() if one.able]
 
     def _unnamed(self) -> list[Character]:
-        return [self.stand_in] if not self.members or self.partly_on_paper else []
+        return [self.stand_in] if not self.members or (self.began_unnamed and self.partly_on_paper) else []
 
     def copy(self) -> "PartyState":
         return replace(

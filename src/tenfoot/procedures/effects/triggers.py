@@ -54,7 +54,10 @@ def use(ctx: Context, order: Use) -> None:
 
 def fire_features(ctx: Context, moment: Moment) -> bool:
     """Those of the party's room that wait for this moment. Says whether they halt the party."""
-    if not (ctx.atlas.has_features and (room := ctx.room).features) or ctx.state.party.outside:
+    if (
+        not ((ctx.atlas.has_features or ctx.state.site.rooms) and (room := ctx.room).features)
+        or ctx.state.party.outside
+    ):
         return False
     met, able = ctx.state.encounter, len(ctx.state.party.able())
     actor = moment.who.who if isinstance(moment, OpeningThing | Using) else None

@@ -1,6 +1,5 @@
 """Leaving the room of an encounter, by flight or by withdrawing."""
 
-from tenfoot.errors import Refused
 from tenfoot.model.atlas import Exit
 from tenfoot.model.dungeon import OUTSIDE, Passage
 from tenfoot.model.events.encounters import Hunted, Pursued
@@ -45,11 +44,6 @@ def choose_way(ctx: Context, way: Exit | None) -> None:
         ctx.mark(_WAY_CHOSEN, one.passage.id, to=int(way is not None and one.passage.id == way.passage.id))
 
 
-def must_have_a_way(ctx: Context) -> None:
-    if ctx.charted and not is_overland(ctx) and _way_to_withdraw(ctx) is None:
-        raise Refused("There is no open way to withdraw by.", code="no_route")
-
-
 def all_withdrawn(ctx: Context) -> bool:
     """Take the party out of the room, now that nobody is left in the fight. Says whether it could go."""
     if is_overland(ctx):
@@ -57,7 +51,11 @@ def all_withdrawn(ctx: Context) -> bool:
         return True
     way = _way_to_withdraw(ctx) or (None if ctx.charted else new_way(ctx, ""))
     if way is None:
-        return False
+        # With no way out the party can still shake off wanderers, but not those whose room this is.
+        if any(group.home for group in running.current(ctx).groups):
+            return False
+        get_away(ctx, None)
+        return True
     if not ctx.state.site.door(way.passage).open:
         opening.swing_open(ctx, way, (ctx.state.party.able() or ctx.state.party.living())[0], "opens")
     if ctx.state.party.anyone_alive() and not ctx.moving_to:

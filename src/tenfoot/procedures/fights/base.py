@@ -137,7 +137,6 @@ def withdraw(ctx: Context, order: Withdraw) -> None:
     party = [choose(ctx, order.who)] if order.who else rule.engaged(encounter, ctx.state.party.able())
     # Someone on paper is told to withdraw afresh for each of their turns.
     waiting = [one for one in party if not (rule.withdrawal(encounter, one) and ctx.rules.sheet.holds(one))]
-    retreat.must_have_a_way(ctx)
     for who in waiting or party:
         rule.withdraw(ctx, who)
     _leave_if_withdrawn(ctx, encounter)

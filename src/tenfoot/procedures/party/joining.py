@@ -1,46 +1,62 @@
 """Newcomers. After a wipe they start at the entrance, and what the dead carried lies where they fell."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count as count_from
 
 from tenfoot.errors import Refused
 from tenfoot.model.coins import cheapest
 from tenfoot.model.dungeon import LOOSE_COINS, Item
 from tenfoot.model.events.party import Departed, PartyLost
-from tenfoot.model.orders import Enlist, NewParty
+from tenfoot.model.orders import Admit, Enlist, NewParty
 from tenfoot.model.state import PartyState
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.movement import outside
 from tenfoot.procedures.party import sheet_entries, treasure
+from tenfoot.procedures.party.roster import admit, vetted_name
 
 _NAMES = ("Edda", "Finch", "Gorse", "Hob", "Isolt", "Jory", "Kest", "Lark", "Moss", "Nell", "Osric", "Pike")
 
 
 def enlist(ctx: Context, order: Enlist) -> None:
-    if not ctx.state.party.over:
+    with _joining(ctx):
         sheet_entries.enlist(ctx, order)
-        return
-    _leave_remains(ctx)
-    sheet_entries.enlist(ctx, order)
-    outside.go_in(ctx, ctx.atlas.start)
+
+
+def admit_all(ctx: Context, order: Admit) -> None:
+    if not order.characters:
+        raise Refused("That party has nobody in it.", code="nothing_there")
+    with _joining(ctx):
+        for one in order.characters:
+            vetted_name([other.name for other in ctx.state.party.members], one.name)
+            admit(ctx, one)
 
 
 def send_new_party(ctx: Context, order: NewParty) -> None:
     if not ctx.state.party.over:
         raise Refused("The party is still alive. Add to it one at a time.", code="already_so")
     names = free_names(ctx.state.party)
-    _leave_remains(ctx)
-    for one in list(ctx.state.party.members):
-        ctx.emit(Departed(one.who))
-    for _ in range(order.size):
-        sheet_entries.enlist(ctx, Enlist(next(names), rolled=True))
-    outside.go_in(ctx, ctx.atlas.start)
+    with _joining(ctx):
+        for one in list(ctx.state.party.members):
+            ctx.emit(Departed(one.who))
+        for _ in range(order.size):
+            sheet_entries.enlist(ctx, Enlist(next(names), rolled=True))
 
 
 def free_names(party: PartyState) -> Iterator[str]:
     taken = {one.name.casefold() for one in party.members}
     names = (name if lap == 1 else f"{name} {lap}" for lap in count_from(1) for name in _NAMES)
     return (name for name in names if name.casefold() not in taken)
+
+
+@contextmanager
+def _joining(ctx: Context) -> Iterator[None]:
+    afresh = ctx.state.party.over
+    if afresh:
+        _leave_remains(ctx)
+    yield
+    if afresh:
+        outside.go_in(ctx, ctx.atlas.start)
 
 
 def _leave_remains(ctx: Context) -> None:

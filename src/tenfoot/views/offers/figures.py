@@ -37,19 +37,14 @@ class Rehearser:
         self._now = now
         self._positions: dict[Hashable, Position] = {}
 
-    def rehearsal(self, order: Order) -> Rehearsal | None:
-        """None where the viewer knows too little, as of whether a key fits."""
-        if isinstance(order, _NOT_REHEARSED):
-            return None
-        try:
-            return rehearse(self._position(order), order)
-        except Refused:
-            return None
-
     def with_figures(self, offer: Offer) -> Offer:
-        found = self.rehearsal(offer.order)
-        if found is None:
+        if isinstance(offer.order, _NOT_REHEARSED):
             return offer
+        try:
+            found = rehearse(self._position(offer.order), offer.order)
+        except Refused as refusal:
+            # Players may know too little for it to begin, as of whether a key fits.
+            return replace(offer, why_not=refusal.reason) if self._now.referee else offer
         offer = replace(offer, cost=offer.cost or self._cost(offer, found))
         if offer.is_personal or offer.order.who:
             offer = replace(offer, actor="" if offer.order.who in EVERYONE else found.actor)

@@ -29,6 +29,9 @@ _ADDITIONS: dict[str, Wording] = {
     "trap": lambda f: f"a trap ({f.name}) on {f.where}" if f.where else f"a trap ({f.name})",
     "treasure": "treasure ({name})",
     "monsters": "{name} in {where}",
+    "detail": lambda f: (
+        f"a detail of the {f.where} ({f.name.replace('.', ' ').replace('_', ' ')}: {f.value or 'none'})"
+    ),
 }
 _FINDS = {"door": "Found a secret door", "trap": "Found a trap:", "item": "Found:"}
 _BEARINGS = {"": "nearby", "here": "here", "far": "far off", "up": "above", "down": "below"}
