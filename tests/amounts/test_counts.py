@@ -148,3 +148,4 @@ def test_gear_is_given_dropped_and_taken_by_any_count(rules):
     table.do("Dov: take two flasks of oil")
     assert table.sheet("Dov")["gear"]["oil"] == Scripted(rules).sheet("Dov")["gear"].get("oil", 0) + 2
     assert "like 3 torches" in table.refused("drop 1d4 spikes")
+    assert "like 3 torches" in table.refused("give Dov 2-8 spikes")

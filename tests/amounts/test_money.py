@@ -97,6 +97,8 @@ def test_treasure_is_dropped_in_the_words_that_it_was_taken_in():
     table = Scripted()
     table.do("take 3 gems (50 gp each), a 500 gp ruby and 1,200 sp", "drop a 500 gp ruby", "drop 1,000 sp")
     assert (table.view.treasure, table.view.worth) == (["3 gems"], 170)
+    table.do("take 50 gp", "drop 20 gp 100 sp")
+    assert table.view.worth == 190
     table.do("drop 3 gems (50 gp each)", "drop all coins")
     assert table.view.worth == 0
 

@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import field
-from msgspec.structs import replace
 
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.document import Document, Mistake, Place, tidy_key
@@ -16,8 +15,10 @@ from tenfoot.formats.schema import Checker, shape_of
 from tenfoot.formats.text import read_text
 from tenfoot.model.fields import MAX_FIGURE, Amount, Figure, Name, Text, Turns, Written, about, limits
 from tenfoot.model.party import MAX_PARTY, Character, gear_name
+from tenfoot.procedures.party.armour_class import counted, counting_in_a_file
 from tenfoot.procedures.party.roster import vetted_name
-from tenfoot.procedures.party.sheet_entries import with_entry
+from tenfoot.procedures.party.sheet_keys import meaning
+from tenfoot.procedures.party.sheet_values import with_entry, with_gear
 from tenfoot.procedures.sheets.base import Sheet
 
 
@@ -32,7 +33,7 @@ class _Member(Written, frozen=True):
     fatigue: Turns = 0
     down: Literal["", "down", "dying", "collapsed"] = ""
     conditions: dict[str, Name] = {}
-    sheet: dict[str, Name] = {}
+    sheet: dict[str, Text] = {}
     """Every other key, which only the game's sheet can judge."""
 
 
@@ -43,15 +44,31 @@ class _Party(Written, frozen=True):
 
 
 def read_party(path: Path, sheet: Sheet) -> list[Character]:
-    document = _opened(str(path), read_text(path), sheet)
+    return party_in(str(path), read_text(path), sheet)
+
+
+def party_in(name: str, text: str, sheet: Sheet) -> list[Character]:
+    """The characters in a file's text. `name` is what the file is called in a complaint."""
+    document = _opened(name, text, sheet)
     checker = Checker({_Member: _gather})
     cleaned = checker.clean(shape_of(_Party), document.data)
     document.refuse(checker.mistakes)
-    party: list[Character] = []
     mistakes: list[Mistake] = []
-    for at, member in enumerate(msgspec.convert(cleaned, _Party).characters):
-        party.append(_character(member, sheet, [one.name for one in party], ("character", at), mistakes))
-    document.refuse(mistakes)
+    members = msgspec.convert(cleaned, _Party).characters
+    written = [_as_written(member, sheet, ("character", at), mistakes) for at, member in enumerate(members)]
+    way = counting_in_a_file(sheet, written)
+    # In TOML, `ac` is our own key, and counts upwards unless the sheets show otherwise. A heading is anyone's.
+    if way is None and isinstance(document, Spreadsheet):
+        mistakes.append(_either_way(written))
+    faulty = {place[1] for place, _ in mistakes}
+    party: list[Character] = []
+    for at, one in enumerate(written):
+        try:
+            vetted_name([other.name for other in written[:at]], one.name)
+            party.append(one if at in faulty else sheet.completed(counted(one, way or "up")))
+        except Refused as refusal:
+            mistakes.append(Mistake(("character", at), refusal.reason))
+    document.refuse(sorted(mistakes, key=lambda mistake: int(mistake[0][1])))
     return party
 
 
@@ -76,44 +93,51 @@ def _gather(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
     if len(value) > MAX_COLUMNS:
         mistakes.append(Mistake(place, f"it has more than {MAX_COLUMNS} keys. Remove some."))
         return {"name": ""}
-    own = {key: inner for key, inner in value.items() if tidy_key(key) in _Member.__struct_fields__[:-1]}
+    own = {key: inner for key, inner in value.items() if _is_own(tidy_key(key), inner)}
     return own | {"sheet": {key: inner for key, inner in value.items() if key not in own}}
 
 
-def _character(member: _Member, sheet: Sheet, taken: list[str], place: Place, mistakes: list[Mistake]) -> Character:
-    gear: Counter[str] = Counter()
-    for name, number in member.gear.items():
-        gear[gear_name(name)] += number
+def _is_own(key: str, value: Any) -> bool:
+    """Coins or a list that are written as text are read as a typed sheet's are."""
+    as_text = key in ("coins", "gear", "skills", "damage_row") and isinstance(value, str)
+    return key in _Member.__struct_fields__[:-1] and not as_text
+
+
+def _as_written(member: _Member, sheet: Sheet, place: Place, mistakes: list[Mistake]) -> Character:
     one = Character(
         member.name,
         hireling=member.hireling,
         skills=member.skills,
         damage_row=member.damage_row,
+        notes=member.notes,
         conditions=member.conditions,
         coins=max(0, member.coins),
         fatigue=member.fatigue,
         down=member.down,
     )
-    before = len(mistakes)
-    # The figures go in before the gear, or one would be taken for a piece of gear of the same name.
-    figures = {key: value for key, value in member.sheet.items() if sheet.knows(key)}
-    one = _filled_in(one, figures, place, mistakes)
-    others = {key: value for key, value in member.sheet.items() if key not in figures}
-    one = _filled_in(replace(one, gear=dict(+gear)), others, place, mistakes)
-    for key in [key for key in one.figures if not sheet.knows(key)]:
-        mistakes.append(Mistake((*place, key), sheet.complaint(key)))
-    try:
-        vetted_name(taken, member.name)
-        return replace(sheet.completed(one), notes=member.notes) if len(mistakes) == before else one
-    except Refused as refusal:
-        mistakes.append(Mistake(place, str(refusal)))
-        return one
+    gear: Counter[str] = Counter()
+    for name, number in member.gear.items():
+        gear[gear_name(name)] += number
+    # A level overrules one beside the class. A figure that came after the gear might be taken for a piece of it.
+    first = [key for key in member.sheet if meaning(key) in ("class", "coins")]
+    first += [key for key in member.sheet if sheet.knows(key)]
+    one = _filled_in(sheet, one, {key: member.sheet[key] for key in first}, place, mistakes)
+    others = {key: value for key, value in member.sheet.items() if key not in first}
+    return _filled_in(sheet, with_gear(one, gear), others, place, mistakes)
 
 
-def _filled_in(one: Character, entries: dict[str, str], place: Place, mistakes: list[Mistake]) -> Character:
+def _filled_in(
+    sheet: Sheet, one: Character, entries: dict[str, str], place: Place, mistakes: list[Mistake]
+) -> Character:
     for key, value in entries.items():
         try:
-            one = with_entry(one, key, value)
+            one = with_entry(sheet, one, key, value)
         except Refused as refusal:
-            mistakes.append(Mistake((*place, key), str(refusal)))
+            mistakes.append(Mistake((*place, key), refusal.reason))
     return one
+
+
+def _either_way(party: list[Character]) -> Mistake:
+    figure, at = min((one.figures["ac"], at) for at, one in enumerate(party) if "ac" in one.figures)
+    message = f"{figure} looks like a descending armour class. Head the column DAC if so, and AAC if not."
+    return Mistake(("character", at, "ac"), message)

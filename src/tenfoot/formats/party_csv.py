@@ -10,11 +10,13 @@ from typing import Any, NamedTuple, NoReturn
 
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.document import MAX_MISTAKES, Mistake, tidy_key
-from tenfoot.formats.party_cells import GROUP, HIRED, NOTHING, conditions_in, counts_in, gear_in, notes_in, unguarded
-from tenfoot.formats.party_figures import class_in, figures_in, weight_of
-from tenfoot.formats.party_headings import FLAGS, NOTE, ORDER, SUPPLIES, WORDS, keys_for, meaning
+from tenfoot.formats.party_cells import GROUP, HIRED, NOTHING, conditions_in, notes_in, unguarded
+from tenfoot.formats.party_headings import NOTE, ORDER, keys_for
 from tenfoot.formats.text import TOTAL
+from tenfoot.model.amounts.lists import gear_in, ranks_in
 from tenfoot.model.party import MAX_PARTY
+from tenfoot.procedures.party.sheet_keys import COMMON_ENTRIES, meaning
+from tenfoot.procedures.party.sheet_values import FLAGS, damage_row_in
 from tenfoot.procedures.sheets.base import Sheet
 
 MAX_COLUMNS = 200
@@ -27,10 +29,11 @@ _END = "\0"
 
 _LISTS: dict[str, Callable[[str], Any]] = {
     "gear": gear_in,
-    "skills": counts_in,
+    "skills": ranks_in,
     "conditions": conditions_in,
-    "damage_row": lambda cell: re.findall(r"[^\s,;/]+", cell),
+    "damage_row": damage_row_in,
 }
+_DATE = re.compile(r"(?i)\d+[-/. ][a-z]{3}(?:[-/. ]\d+)?|[a-z]{3}[-/. ]\d+|\d+([-/.])\d+\1\d+(?: [\d:]+)?")
 _BOLD = re.compile(r"^\*\*([^*]+)\*\*$")
 _RULE = re.compile(r"[\s:=-]*")
 
@@ -44,7 +47,7 @@ class Spreadsheet:
     """Gives the same `data` as a TOML party does, and reports mistakes by line and heading."""
 
     def __init__(self, name: str, text: str, separator: str, sheet: Sheet) -> None:
-        self._name, self._sheet = name, sheet
+        self._name = name
         rows = self._read(text, separator)
         top = list(islice(rows, _MAX_TITLES))
         self._header = max(top, key=_score)
@@ -145,19 +148,15 @@ class Spreadsheet:
             entry["notes"].append(f"{heading.rstrip(':')}: {cell}")
         elif key in _LISTS:
             entry[key] = _LISTS[key](cell)
-        elif key == "class" and self._sheet.knows("level") and "level" not in self._keys:
-            entry |= class_in(cell)
-        elif key in ("armour", "armor") and self._sheet.knows("ac") and (weight := weight_of(cell)):
-            entry[key] = weight
-            entry["notes"].append(f"Wears: {cell}")
-        elif key in SUPPLIES and tidy_key(cell) in FLAGS:
-            entry[key] = int(FLAGS[tidy_key(cell)])
-        elif key in WORDS:
-            entry[key] = cell
         elif key == "hireling":
             entry[key] = FLAGS.get(tidy_key(cell), cell)
+        elif (key not in COMMON_ENTRIES or key in ("coins", "fatigue")) and _DATE.fullmatch(cell):
+            raise Refused(
+                f'the spreadsheet has turned this into a date, "{cell}". Format the column as text.',
+                code="not_understood",
+            )
         else:
-            entry |= figures_in(key, cell, self._sheet)
+            entry[key] = cell
 
 
 def separator_of(text: str) -> str | None:

@@ -5,24 +5,25 @@ import io
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from tenfoot.formats.party_cells import conditions_cell, counts_cell, guarded, notes_cell
-from tenfoot.formats.party_figures import LOWEST_ASCENDING
+from tenfoot.formats.party_cells import conditions_cell, gear_cell, guarded, notes_cell, skills_cell
 from tenfoot.formats.toml_writer import Section, toml_file
+from tenfoot.model.amounts.armour import UNARMOURED
 from tenfoot.model.party import Character
 from tenfoot.procedures.sheets.base import Sheet
 
 _CELLS: dict[str, Callable[[Any], str]] = {
     "hireling": lambda _: "yes",
-    "skills": counts_cell,
+    "skills": skills_cell,
     "damage_row": lambda row: " ".join(map(str, row)),
-    "gear": lambda gear: counts_cell(gear, "x"),
+    "gear": gear_cell,
     "conditions": conditions_cell,
     "notes": notes_cell,
 }
 
 
 def party_toml(party: Sequence[Character], sheet: Sheet) -> str:
-    return toml_file({"character": [Section(entry_of(one, sheet)) for one in party]})
+    entries = ({_spelt(key, party): value for key, value in entry_of(one, sheet).items()} for one in party)
+    return toml_file({"character": list(map(Section, entries))})
 
 
 def party_csv(party: Sequence[Character], sheet: Sheet) -> str:
@@ -30,8 +31,7 @@ def party_csv(party: Sequence[Character], sheet: Sheet) -> str:
     keys = [key for key in _everything(party[0], sheet) if any(key in entry for entry in entries)]
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
-    low = any(one.figures.get("ac", LOWEST_ASCENDING) < LOWEST_ASCENDING for one in party)
-    writer.writerow("aac" if key == "ac" and low else key for key in keys)
+    writer.writerow(_spelt(key, party) for key in keys)
     for entry in entries:
         writer.writerow(guarded(_CELLS.get(key, str)(entry[key])) if key in entry else "" for key in keys)
     text = out.getvalue()
@@ -42,6 +42,12 @@ def party_csv(party: Sequence[Character], sheet: Sheet) -> str:
 def entry_of(one: Character, sheet: Sheet) -> dict[str, Any]:
     """The keys that a party file has for a character."""
     return {key: value for key, value in _everything(one, sheet).items() if value or key in one.figures}
+
+
+def _spelt(key: str, party: Sequence[Character]) -> str:
+    """A low armour class goes under the key that says that it counts upwards."""
+    low = key == "ac" and any(one.figures["ac"] <= UNARMOURED for one in party if "ac" in one.figures)
+    return "aac" if low else key
 
 
 def _everything(one: Character, sheet: Sheet) -> dict[str, Any]:

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 UNARMOURED = 9
 """The descending armour class of someone with no armour. A lone figure above it counts upwards."""
 WORST_DESCENDING = 12
 """The same, for someone as clumsy as can be."""
+LOWEST_ASCENDING = 7
+"""Their armour class, counted upwards."""
+
+Counting = Literal["up", "down"]
 
 ARMOUR_CLASS = r"([-−]?[0-9]{1,2})\b(?: ?([\[(/]) ?([-−]?[0-9]{1,2})\b[\])]?)?"
 _KINDS = {

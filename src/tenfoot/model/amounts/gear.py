@@ -1,7 +1,6 @@
-"""Gear as people list it: "3 torches", "oil (2 flasks)", "six spikes and a lantern", "sword +1"."""
+"""Gear as people write it: "3 torches", "oil (2 flasks)", "six spikes", "sword +1"."""
 
 import re
-from collections.abc import Iterator
 
 from tenfoot.errors import Refused
 from tenfoot.model.amounts.counts import VAGUE, count_after, count_before, has_unread_number, without_article
@@ -10,10 +9,6 @@ from tenfoot.model.fields import MAX_FIGURE
 from tenfoot.model.party import SUPPLIES, gear_name
 from tenfoot.words import singular
 
-MAX_ENTRIES = 500
-
-QUOTED = r'"(?:[^"]|"")*+"'
-_ENTRY = re.compile(rf"(?:{QUOTED}|\([^()]*+\)|(?<=[0-9]),(?=[0-9]{{3}}(?![0-9]))|[^,;\n])+")
 _SIGNED = re.compile(rf"(?s)([+-])({DIGITS}) (.+)")
 _RATIONS = re.compile(r"(?i)\b(?:(?:iron|standard|trail) rations?\b|rations? \((?:iron|standard)\))")
 _DAYS_OF = re.compile(r"(?i)^days?['’]?(?: of)? (?=rations?$|food$|provisions?$)")
@@ -25,7 +20,8 @@ def amount_of(words: str) -> tuple[int, str]:
     # A "+1 sword" is one sword.
     if (signed := _SIGNED.fullmatch(words)) and (signed[1] == "-" or _is_counted(signed[3])):
         return int(f"{signed[1]}{whole_number(signed[2])}"), gear_name(signed[3])
-    for counted in (count_before(words), count_after(words)):
+    marked = re.search(r" [x×] ?[0-9]+$", words)  # In "twelve bones x2", there are two.
+    for counted in (None if marked else count_before(words), count_after(words)):
         if counted and re.fullmatch(WHOLE, counted.number) and not counted.name.lower().endswith(" worth"):
             return whole_number(counted.number), gear_name(_DAYS_OF.sub("", counted.name))
     return 1, gear_name(without_article(words))
@@ -46,27 +42,6 @@ def sure_amount_of(words: str) -> tuple[int, str]:
             code="not_understood",
         )
     return number, gear
-
-
-def entries_in(text: str) -> Iterator[str]:
-    """The entries of a list, which commas, semicolons or line ends part."""
-    for count, entry in enumerate(filter(None, map(str.strip, _ENTRY.findall(text))), start=1):
-        if count > MAX_ENTRIES:
-            raise Refused(f"this list has more than {MAX_ENTRIES} entries. Remove some.", code="out_of_range")
-        if len(entry) > 5000:
-            raise Refused(
-                "an entry in this list is too long. Put a comma between each and the next.", code="out_of_range"
-            )
-        yield entry
-
-
-def quoted(text: str) -> str:
-    """Text that a list will take as a name, whatever it holds."""
-    return '"' + text.replace('"', '""') + '"'
-
-
-def unquoted(text: str) -> str:
-    return text[1:-1].replace('""', '"') if re.fullmatch(QUOTED, text) else text
 
 
 def _is_counted(name: str) -> bool:

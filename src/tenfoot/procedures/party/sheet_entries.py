@@ -1,25 +1,32 @@
 """Writing a sheet from what was typed: a new character's, or one entry of it."""
 
 import re
-from typing import Any
 
 from msgspec.structs import replace
 
-from tenfoot.dice.notation import parse
 from tenfoot.errors import Refused
+from tenfoot.model.amounts import item_from, sure_amount_of, sure_item_from
+from tenfoot.model.amounts.armour import weight_of
+from tenfoot.model.amounts.counts import count_before
 from tenfoot.model.causes import NO_CAUSE
-from tenfoot.model.events.notices.party import SkillsListed
+from tenfoot.model.coins import COPPERS
+from tenfoot.model.events.notices.party import EntryUnknown, SkillsListed
 from tenfoot.model.events.party import Edit, Rose, SheetEdited
-from tenfoot.model.fields import MAX_FIGURE
 from tenfoot.model.orders import EditSheet, Enlist
-from tenfoot.model.party import Character, gear_name
+from tenfoot.model.party import SUPPLIES, Character
 from tenfoot.procedures.core.actors import member
 from tenfoot.procedures.core.context import Context
-from tenfoot.procedures.party.roster import admit, vetted_name
+from tenfoot.procedures.party.armour_class import counted, counting_at_the_table
+from tenfoot.procedures.party.belongings import armed, join
+from tenfoot.procedures.party.roster import vetted_name
+from tenfoot.procedures.party.sheet_keys import SAME_FIGURE, UNLABELLED, meaning
+from tenfoot.procedures.party.sheet_keys import WORD_ENTRIES as WORD_ENTRIES
+from tenfoot.procedures.party.sheet_values import entry_named, with_entry
+from tenfoot.procedures.party.sheet_values import number as number
 from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.procedures.time import rest
 
-WORD_ENTRIES = {"class": "calling", "background": "calling", "alignment": "alignment", "weapon": "weapon"}
+_ALIGNMENTS = ("lawful", "neutral", "chaotic")
 
 
 def enlist(ctx: Context, order: Enlist) -> None:
@@ -27,78 +34,141 @@ def enlist(ctx: Context, order: Enlist) -> None:
     name = vetted_name([one.name for one in ctx.state.party.members], order.name)
     character = Character(name, calling=order.calling, hireling=order.hireling)
     for key, value in order.sheet:
-        if key.lower() in WORD_ENTRIES and re.search(r"\s[+-]?[0-9]+\b", value):
-            raise Refused(
-                f'"{value}" has a figure that cannot be read. Write each as NAME=NUMBER.', code="not_understood"
-            )
-        character = with_entry(character, _entry_meant(sheet, character, key), value)
+        character = _with_typed(sheet, character, key, value)
+    character = armed(ctx, character)
+    sheet.completed(character)  # Whatever is wrong is refused before anything is asked.
+    if "ac" in character.figures:
+        character = counted(
+            character, sheet.armour_counts(character) or counting_at_the_table(ctx, character.figures["ac"])
+        )
     if order.rolled:
         character = sheet.create(ctx, replace(sheet.completed(character), id=ctx.state.party.last_id + 1))
-    admit(ctx, sheet.completed(character))
+    join(ctx, sheet.completed(character))
     if character.skills:
         ctx.announce(SkillsListed(ctx.state.party.members[-1].who, dict(character.skills)))
     if order.rolled:
         sheet.after_creating(ctx, ctx.state.party.members[-1])
 
 
-def _entry_meant(sheet: Sheet, who: Character, key: str) -> str:
+def _with_typed(sheet: Sheet, who: Character, key: str, value: str) -> Character:
+    """As `with_entry`, for a line, in which an entry may have no key, or a key may have run into the words before."""
+    if key == UNLABELLED:
+        return with_entry(sheet, who, *_labelled(sheet, who, value))
+    if not entry_named(sheet, who, key):
+        before, _, last = key.rpartition(" ")
+        if _is_skill(sheet, key):
+            key = f"rank {key}"
+        elif sheet.calling_named(key):  # As in "Thief 3".
+            key, value = "class", f"{key} {value}"
+        elif before and entry_named(sheet, who, last):  # As in "dwarf level 2".
+            who, key = _with_typed(sheet, who, UNLABELLED, before), last
+    written = with_entry(sheet, who, key, value)
+    if written.calling != who.calling and re.search(r"\s[+-]?[0-9]+\b", written.calling):
+        raise Refused(f'"{value}" has a figure that cannot be read. Write each as NAME=NUMBER.', code="not_understood")
+    return written
+
+
+def _labelled(sheet: Sheet, who: Character, words: str) -> tuple[str, str]:
+    """The key and value of words that came with no key, such as "dwarf", "8 hp" or "3 torches"."""
+    counted_thing = count_before(words)
+    if counted_thing and sheet.knows(meaning(counted_thing.name)):
+        return counted_thing.name, counted_thing.number
+    if sheet.calling_named(words) or re.fullmatch(r"(?i)[0-9]+(?:st|nd|rd|th)[ -]level \D+", words):
+        return "class", words
+    if words.lower() in _ALIGNMENTS:
+        return "alignment", words
+    if not who.armour and re.fullmatch(r"(?i)\w+(?: mail| armou?r)?", words) and weight_of(words, sheet.weights()):
+        return "armour", words
+    item = sure_item_from(words)
+    if sure_amount_of(words)[1] in (*SUPPLIES, *sheet.kit) or ((item.coins or item.value) and not words.isdigit()):
+        return "gear", words
+    if counted_thing and sheet.has_skills:
+        raise Refused(
+            f'"{words}" could be a skill or gear. Write {counted_thing.name} {counted_thing.number} for a skill, '
+            f"or gear={words}.",
+            code="ambiguous",
+        )
+    stray = meaning(counted_thing.name if counted_thing else words) or not re.search(r"[^\W\d]{2}", words)
+    if not stray and (counted_thing or who.calling or who.gear or re.match("(?i)an? ", words)):
+        return "gear", words
+    raise Refused(
+        f'It is not clear what "{words}" is. Give each entry its name, like class=thief, hp=8 or gear=rope.',
+        code="not_understood",
+    )
+
+
+def _is_skill(sheet: Sheet, key: str) -> bool:
     """Where a game has free-form skills, "awareness" is short for "rank awareness"."""
-    name = key.lower()
-    taken = name in (*WORD_ENTRIES, "damage", "coins") or name.startswith("rank ") or _is_gear(who, name)
-    return f"rank {name}" if not taken and sheet.is_skill(name) else key
+    return sheet.is_skill(key.lower()) and sheet.is_skill(meaning(key) or key.lower())
 
 
-def _is_gear(who: Character, name: str) -> bool:
-    return gear_name(name) in ("torch", "oil", "lantern", "provision", "spike", *who.gear)
-
-
-def with_entry(character: Character, key: str, value: str) -> Character:
-    """The sheet with one entry written in."""
-    key, text = key.lower(), value.lower()
-    changes: dict[str, Any]
-    if key in WORD_ENTRIES:
-        changes = {WORD_ENTRIES[key]: text}
-    elif key in ("armour", "armor") and not text.isdigit():
-        changes = {"armour": text}
-    elif key == "damage":
-        changes = {"damage": parse(value).text}
-    elif key.startswith("rank "):
-        changes = {"skills": character.skills | {key[5:]: number(value)}}
-    elif key == "coins":
-        changes = {"coins": max(0, number(value))}
-    elif _is_gear(character, key):
-        gear = character.gear | {gear_name(key): number(value)}
-        changes = {"gear": {name: held for name, held in gear.items() if held > 0}}
-    else:
-        changes = {"figures": character.figures | {re.sub("[ -]", "_", key).replace("armor", "armour"): number(value)}}
-    return replace(character, **changes)
-
-
-def number(typed: str) -> int:
-    digits = re.fullmatch(r"[d+]?(-?[0-9]{1,7})", typed.lower())
-    if not digits or abs(int(digits[1])) > MAX_FIGURE:
-        raise Refused(f'"{typed}" is not a whole number of at most {MAX_FIGURE:,}.', code="out_of_range")
-    return int(digits[1])
+def entry_in(words: str) -> tuple[str, str]:
+    """Split "AC: 2 [17]", "armour chain mail" or "rank locks 2" into a key and a value. The key may be empty."""
+    if labelled := re.fullmatch(r"([^\W\d][\w' -]*?) ?[=:] ?(.+)", words.strip()):
+        return labelled[1], labelled[2]
+    first, _, others = words.strip().partition(" ")
+    if meaning(first) in (*WORD_ENTRIES, "gear", "skills", "notes") or re.match(r"(?i)armou?r (?!class)", words):
+        return (first, others.removeprefix("to ")) if others else ("", first)
+    parts = words.split()
+    for length in (3, 2, 1):
+        key, value = " ".join(parts[:length]), " ".join(parts[length:]).removeprefix("to ")
+        if meaning(key) and re.match(r"[-−+(dD]?[0-9]", value):
+            return key, value
+    key, _, value = words.strip().rpartition(" ")
+    return key, value
 
 
 def edit(ctx: Context, order: EditSheet) -> None:
     """Correct one entry of a sheet, such as "hp", "class", "rank locks" or "fatigue"."""
-    sheet, who, key, value = ctx.rules.sheet, member(ctx, order.target), order.entry, order.value
-    if key.lower() == sheet.health and value.startswith(("+", "-")):
-        advice = f'say "heal {who.name} 2" or "harm {who.name} 2"'
-        raise Refused(f"Give the new figure itself, or {advice}.", code="not_understood")
-    if key.lower() == "fatigue":
+    sheet, who, key, value = ctx.rules.sheet, member(ctx, order.target), order.entry.lower(), order.value
+    entry = entry_named(sheet, who, key) or (f"rank {key}" if key in who.skills else "")
+    if entry == sheet.health and value.startswith(("+", "-")):
+        advice = f'To change it by so much, say "heal {who.name} 2" or "harm {who.name} 2".'
+        raise Refused("Give the new figure itself.", code="not_understood", typing=advice)
+    if key == "fatigue":
         rest.set_fatigue(ctx, [(who, min(max(0, number(value)), len(ctx.rules.rest.fatigue)))])
         return
-    if (meant := _entry_meant(sheet, who, key)) != key and key.lower() not in who.skills:
-        raise Refused(
-            f'{sheet.complaint(key)} For a new Advanced Skill, say "set {who.name} {meant} {value}".',
-            code="unknown_name",
-        )
-    edited = sheet.revised(who, with_entry(who.copy(), meant, value))
-    ctx.emit(SheetEdited(who.who, edited, edits=(Edit("set", meant, value),)))
+    if not entry and _is_skill(sheet, key):
+        advice = f'For a new Advanced Skill, say "set {who.name} rank {key} {value}".'
+        raise Refused(sheet.complaint(key), code="unknown_name", typing=advice)
+    edited = sheet.revised(who, _rewritten(ctx, who, entry or key, value))
+    ctx.emit(SheetEdited(who.who, edited, edits=_edits(who, edited, entry, value)))
+    for unknown, word in sheet.unknown_entries(edited):
+        if unknown == entry != "ac":
+            ctx.tell_referee(EntryUnknown(who.who, unknown, word))
     now = ctx.state.someone(who.who)
     if now.dead and now.figures.get(sheet.health, 0) > max(0, who.figures.get(sheet.health, 0)):
         ctx.emit(Rose(who.who))
     sheet.check_death(ctx, now, NO_CAUSE)
     sheet.after_loading(ctx, now)
+
+
+def _rewritten(ctx: Context, who: Character, entry: str, value: str) -> Character:
+    # It is written beside no other figures, to see which it gives.
+    written = with_entry(ctx.rules.sheet, replace(who.copy(), figures={}), entry, value)
+    if any(name in COPPERS or item_from(name).value for name in written.gear.keys() - who.gear.keys()):
+        raise Refused(
+            "A sheet's own coins are counted in gold. Other coins and treasure have to be taken.",
+            code="not_understood",
+            typing=f'Say "{who.name}: take {value}".',
+        )
+    if "ac" in written.figures:
+        written = counted(written, counting_at_the_table(ctx, written.figures["ac"]))
+    figures = who.figures | written.figures
+    if entry.startswith("max_") and (part := entry.removeprefix("max_")) in figures and entry in written.figures:
+        figures[part] = min(figures[part], figures[entry])
+    written = replace(written, figures=figures, notes=written.notes if entry == "notes" else who.notes)
+    return armed(ctx, written) if entry == "weapon" else written
+
+
+def _edits(before: Character, after: Character, entry: str, value: str) -> tuple[Edit, ...]:
+    """The entry as it now stands, and any full figure that changed with it."""
+    figure = SAME_FIGURE.get(entry, entry)
+    stands = {"weapon": after.weapon, "class": after.calling} | {name: str(n) for name, n in after.figures.items()}
+    as_typed = re.fullmatch("[dD][0-9]+", value) or figure not in stands or figure in after.gear
+    edits = {figure: value if as_typed else stands[figure]}
+    for name, now in after.figures.items():
+        whole_or_part = name.startswith("max_") or f"max_{name}" == figure
+        if whole_or_part and before.figures.get(name, now) != now:
+            edits.setdefault(name, str(now))
+    return tuple(Edit("set", name, now) for name, now in edits.items())

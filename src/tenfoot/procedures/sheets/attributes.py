@@ -93,7 +93,7 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
         direct = amount - soaked
         while direct > 0 and not who.dead:
             die = who.figures["strength"]
-            reason = RollReason("save", "fight.round", who.is_foe, label="Strength")
+            reason = RollReason("save", "fight.round", who.is_foe, label="Strength", aim="avoid a wound")
             if direct < die and ctx.over(f"d{die}", direct + 1, reason, who):
                 ctx.announce(ShruggedOff(who.who, direct))
                 return

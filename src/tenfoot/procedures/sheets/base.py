@@ -1,12 +1,13 @@
 """What every kind of sheet can do."""
 
 from abc import abstractmethod
-from collections.abc import Callable
-from typing import Annotated, ClassVar
+from collections.abc import Callable, Iterator
+from typing import Annotated, ClassVar, Literal
 
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
+from tenfoot.model.amounts.armour import Counting
 from tenfoot.model.causes import Cause
 from tenfoot.model.events.notices.party import DeathOnPaper, HarmOnPaper, HealingOnPaper
 from tenfoot.model.events.party import Died, Harmed, Healed, Rose
@@ -62,6 +63,23 @@ class Sheet(Mechanic, frozen=True):
     def callings(self) -> tuple[str, ...]:
         """The classes, in a game that has a fixed list of them."""
         return ()
+
+    def calling_named(self, typed: str) -> str:
+        """The class of this game that a whole name stands for, or nothing."""
+        return ""
+
+    def weights(self) -> tuple[str, ...]:
+        """The weights of armour that the game knows by name, such as light and heavy."""
+        return ()
+
+    def armour_counts(self, who: Character) -> Counting | None:
+        """Which way the lone armour class of a sheet as written counts, if the rest of the sheet shows it."""
+        return None
+
+    def unknown_entries(self, who: Character) -> Iterator[tuple[Literal["class", "armour", "ac"], str]]:
+        """What a sheet says that the rules can make nothing of, or may have taken wrongly."""
+        if who.armour and not self.weights():
+            yield "armour", who.armour
 
     def figure(self, who: Character, name: str) -> int | None:
         return who.figures.get(name)

@@ -1,10 +1,12 @@
 """Characters with a class, a level, six abilities and hit points."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
+from tenfoot.model.amounts.armour import LOWEST_ASCENDING, UNARMOURED, WORST_DESCENDING, Counting
 from tenfoot.model.causes import Cause
 from tenfoot.model.events.notices.party import RecoveryOnPaper
 from tenfoot.model.events.party import Harmed
@@ -15,12 +17,14 @@ from tenfoot.procedures.core.checks import Ability, Check, Save, Step, step_for
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.sheets.base import Sheet
-from tenfoot.words import require
+from tenfoot.words import did_you_mean, find, require
 
 ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
 SAVES = ("save_death", "save_wands", "save_paralysis", "save_breath", "save_spells")
 CHANCES = ("open_doors", "open_locks", "find_traps", "remove_traps", "find_doors", "hear_noise")
 MAX_LEVEL = 40
+_THAC0_UNTRAINED = 19
+"""The roll to hit a descending armour class of 0, with no attack bonus."""
 
 Saves = tuple[Figure, Figure, Figure, Figure, Figure]
 
@@ -34,8 +38,14 @@ class Calling(Settings, frozen=True):
     hit_die: Annotated[DiceText, about("The die for each level's hit points.")] = "d6"
     saves: Annotated[tuple[SavesAt, ...], about("Its saving throws by level.")] = ()
     armour: Annotated[Name, ruling("The armour that a new character wears.")] = "none"
-    slots: Annotated[Amount, ruling("The spell slots of a new character.")] = 0
+    slots: Annotated[Amount, ruling("The spell slots of a new character, in place of those of their level.")] = 0
     tools: Annotated[bool, ruling("Whether a new character has thieves' tools.")] = False
+    slots_by_level: Annotated[tuple[Amount, ...], about("Its spell slots in all, from level 1. The last goes on.")] = ()
+    also_called: Annotated[tuple[Name, ...], about("Other names that a sheet may give it.")] = ()
+
+    def slots_at(self, level: int) -> int | None:
+        """None for a class that does not cast."""
+        return self.slots_by_level[:level][-1] if self.slots_by_level else None
 
 
 class Classes(Sheet, frozen=True, tag="classes"):
@@ -51,7 +61,8 @@ class Classes(Sheet, frozen=True, tag="classes"):
 
     health = "hp"
     figures = ("level", "hp", "max_hp", "ac", "attack", *ABILITIES, "slots", "max_slots", *SAVES, *CHANCES, "speed")
-    synonyms = {ability[:3]: ability for ability in ABILITIES} | {"save_poison": "save_death", "aac": "ac", "dac": "ac"}
+    synonyms = {ability[:3]: ability for ability in ABILITIES}
+    synonyms |= {"save_poison": "save_death", "aac": "ac", "dac": "ac", "thac0": "attack"}
 
     kinds = dict.fromkeys(ABILITIES, "score")
 
@@ -66,6 +77,34 @@ class Classes(Sheet, frozen=True, tag="classes"):
     def callings(self) -> tuple[str, ...]:
         return tuple(self.classes)
 
+    def calling_named(self, typed: str) -> str:
+        names = {other.lower(): name for name, its in self.classes.items() for other in its.also_called}
+        names |= {spelling: name for name in self.classes for spelling in (name, name.replace("-", " "))}
+        return names.get(typed.lower(), "")
+
+    def weights(self) -> tuple[str, ...]:
+        return tuple(self.armour)
+
+    def armour_counts(self, who: Character) -> Counting | None:
+        figure, nimble = who.figures.get("ac"), "dexterity" in who.figures
+        if figure is None or figure > UNARMOURED:
+            return "up" if figure and figure > WORST_DESCENDING else None
+        if "thac0" in who.figures:
+            return "down"
+        if not (nimble or who.armour):
+            return None
+        expected = self._armour_class(who)
+        lowest = expected if nimble else expected + min((step.value for step in self.modifiers), default=0)
+        if figure < lowest or ascending(figure) == expected:
+            return "down"
+        return "up" if figure == expected else None
+
+    def unknown_entries(self, who: Character) -> Iterator[tuple[Literal["class", "armour", "ac"], str]]:
+        if who.calling and self.class_saves and who.calling not in self.classes:
+            yield "class", who.calling
+        if who.figures.get("ac", LOWEST_ASCENDING) < LOWEST_ASCENDING:
+            yield "ac", str(who.figures["ac"])
+
     def modifier(self, who: Character, ability: str) -> int:
         return step_for(self.modifiers, who.figures[ability]) if ability in who.figures else 0
 
@@ -73,18 +112,50 @@ class Classes(Sheet, frozen=True, tag="classes"):
         figures = dict(who.figures)
         if "dac" in figures:
             figures["ac"] = ascending(figures.pop("dac"))
+        if "thac0" in figures:
+            figures["attack"] = _THAC0_UNTRAINED - figures.pop("thac0")
         if not 1 <= figures.get("level", 1) <= MAX_LEVEL:
             raise Refused(f"A level runs from 1 to {MAX_LEVEL}.", code="out_of_range")
-        calling = who.calling.replace("magic user", "magic-user")
-        if calling and self.class_saves:
-            calling = require(calling, {name: name for name in self.classes}, "class")
+        calling = self._calling(who.calling)
         armour = require(who.armour, {name: name for name in self.armour}, "armour") if who.armour else ""
         who = super().completed(replace(who, figures=figures, calling=calling, armour=armour))
         if self.holds(who):
             who.figures.setdefault("level", 1)
-            who.figures.setdefault("ac", self.armour.get(armour, 10) + self.modifier(who, "dexterity"))
+            who.figures.setdefault("ac", self._armour_class(who))
             who.figures.setdefault("attack", 0)
+            if (slots := self._slots(who)) is not None:
+                who.figures.setdefault("slots", who.figures.get("max_slots", slots))
+                who.figures.setdefault("max_slots", who.figures["slots"])
         return who
+
+    def revised(self, before: Character, after: Character) -> Character:
+        """Slots that were those of the class and level follow a change of either."""
+        after = self.completed(after)
+        had, has = self._slots(before), self._slots(after) or 0
+        if had is not None and had == before.figures.get("max_slots") and has != had:
+            after.figures["max_slots"] = has
+            after.figures["slots"] = max(0, after.figures["slots"] + has - had)
+        return after
+
+    def _calling(self, typed: str) -> str:
+        """A class that the rules lack keeps its name, unless it looks like a slip for one that they have."""
+        if named := self.calling_named(typed):
+            return named
+        if not (typed and self.class_saves):
+            return typed
+        if named := find(typed, {name: name for name in self.classes}) or "":
+            return named
+        if hint := did_you_mean(typed, self.classes, cutoff=0.8):
+            raise Refused(
+                f'There is no class "{typed}".{hint} If not, give it a less similar name.', code="unknown_name"
+            )
+        return typed
+
+    def _armour_class(self, who: Character) -> int:
+        return self.armour.get(who.armour, 10) + self.modifier(who, "dexterity")
+
+    def _slots(self, who: Character) -> int | None:
+        return self.classes[who.calling].slots_at(who.level) if who.calling in self.classes else None
 
     def create(self, ctx: Context, who: Character) -> Character:
         reason = RollReason("create", "create.stats", scenery=True)

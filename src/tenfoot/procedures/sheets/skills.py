@@ -22,7 +22,7 @@ from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.words import count, did_you_mean, find, listing, require, sentence
 
 _WORN = {"none": 0, "light": 1, "modest": 2, "heavy": 3}
-_OTHER_GAMES = ("hp", "max_hp", "ac", "level", "grit", "slots")
+_OTHER_GAMES = ("hp", "max_hp", "ac", "aac", "dac", "thac0", "level", "grit", "slots")
 """Figures that are typed out of habit, and are never meant as skills."""
 
 _MEALS = Mark("meals", known_to="party", scope="crawl")
@@ -60,6 +60,9 @@ class Skills(Sheet, frozen=True, tag="skills"):
     def shown(self, state: State, who: Character) -> dict[str, int]:
         worked_out = {"slots": self.load(state, who)} if self.holds(who) else {}
         return super().shown(state, who) | worked_out
+
+    def weights(self) -> tuple[str, ...]:
+        return tuple(_WORN)
 
     def completed(self, who: Character) -> Character:
         if who.armour:

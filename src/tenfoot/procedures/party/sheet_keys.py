@@ -1,0 +1,55 @@
+"""What the entries of a sheet are called, as a spreadsheet's headings, a file's keys or typed words."""
+
+import re
+
+from tenfoot.model.party import SUPPLIES, gear_name
+from tenfoot.procedures import registry
+from tenfoot.procedures.sheets.base import Sheet
+
+WORD_ENTRIES = {"class": "calling", "background": "calling", "alignment": "alignment", "weapon": "weapon"}
+LIST_ENTRIES = ("gear", "skills", "damage_row", "notes")
+WRITTEN_ENTRIES = (*WORD_ENTRIES, *LIST_ENTRIES, "armour", "armor", "damage", "coins")
+"""What can be written on a sheet of any game."""
+COMMON_ENTRIES = (*WRITTEN_ENTRIES, "name", "hireling", "fatigue", "down", "conditions")
+"""Those, and what only a file can say."""
+UNLABELLED = "with"
+"""The key of typed words that came with none, such as "3 torches"."""
+SAME_FIGURE = {"aac": "ac", "dac": "ac", "thac0": "attack"}
+"""Other ways to count a figure."""
+
+_SHEETS = [kind for kind in registry.BUILT_IN if issubclass(kind, Sheet)]
+FIGURES = {figure for kind in _SHEETS for figure in (*kind.figures, *kind.synonyms)}
+"""The figures of every game."""
+_SPELLINGS = {
+    "name": "character character_name char_name pc pc_name names",
+    "class": "character_class profession calling class/level class_/_level class_&_level class_and_level",
+    "alignment": "align al",
+    "level": "lvl lv",
+    "hp": "hit_points hitpoints hits hit_pts",
+    "ac": "armour_class armor_class",
+    "aac": "ascending_ac",
+    "dac": "descending_ac",
+    "attack": "attack_bonus ab bab to_hit atk",
+    "damage": "dmg",
+    "slots": "spell_slots",
+    "will": "willpower",
+    "hireling": "retainer henchman",
+    "coins": "coin gold gp",
+    "gear": "equipment inventory items",
+    "skills": "advanced_skills",
+    "conditions": "condition",
+    "notes": "note comments",
+}
+_KEYS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+_KEYS |= {short: long for kind in _SHEETS for short, long in kind.synonyms.items() if short not in SAME_FIGURE}
+
+
+def meaning(heading: str) -> str:
+    """The key that a heading stands for in any game, or nothing."""
+    words = "_".join(re.sub(r"[-.:*#()]", " ", heading[:60].lower()).split())
+    if words not in FIGURES and (part := re.fullmatch("(max|maximum)_(.+)|(.+)_(?:max|maximum)", words)):
+        whole = f"max_{_KEYS.get(part[2] or part[3], part[2] or part[3])}"
+        return whole if whole in FIGURES else ""
+    words = re.sub("^current_|_(?:current|score)$", "", words)
+    key = _KEYS.get(words, words)
+    return key if key in COMMON_ENTRIES or key in FIGURES else gear_name(key) if gear_name(key) in SUPPLIES else ""
