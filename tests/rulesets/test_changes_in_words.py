@@ -95,3 +95,9 @@ def test_players_get_the_same_whatever_is_in_the_tables_and_monsters(game, tmp_p
         got.append(all_that_players_get(crawl))
     assert got[0] == got[1]
     assert "table: roll its own dice" in got[0][0][2]
+
+
+def test_the_referee_can_read_a_tables_title():
+    table = Scripted(house='tables.wandering = { name = "The Lich Wakes", dice = "d2", rows = ["rats", "bats"] }')
+    assert "The Lich Wakes: roll d2." in table.do("rule tables").text
+    assert "Lich" not in table.do("rule tables", role="player").text

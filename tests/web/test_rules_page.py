@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 from support import BUILT_IN
+from support.browsing import tap
 
 from tenfoot import Crawl
 from tenfoot.crawl import locked_game
@@ -46,6 +47,24 @@ def test_undo_takes_back_a_change_of_rules_and_never_play(server, visit):
     expect(page.locator("#toast")).to_contain_text("moved on")
     expect(last).to_have_count(0)
     assert server.view(crawl)["turn"] == 3
+
+
+def test_one_tap_puts_back_a_rule_or_a_borrowed_procedure_after_play(server, visit):
+    crawl = server.begin()
+    server.do(
+        crawl, "set light.lantern 24", "set encounters.from brighter-worlds", "set rest.turns 2", "wait", encounter=6
+    )
+    page = visit(crawl + "rules/", phone=True)
+    changes = page.locator(".change")
+    tap(page, page.get_by_role("button", name="Put back: Encounters"))
+    expect(changes).to_have_count(2)
+    light = page.locator(".section[data-key=light]")
+    light.locator("> summary").click()
+    expect(light).to_contain_text("It was 12.")
+    tap(page, light.get_by_role("button", name="Put back: How long a lantern burns"))
+    expect(light.get_by_role("spinbutton", name="How long a lantern burns")).to_have_value("12")
+    expect(changes).to_have_text(["Rest: the turns that make one rest changed from 6 to 2.Put back"])
+    assert server.view(crawl)["turn"] == 1
 
 
 @pytest.mark.parametrize("game", BUILT_IN)

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from tenfoot.formats.toml_writer import as_toml
 from tenfoot.model.tables import Table
 from tenfoot.procedures.ruleset import Ruleset
-from tenfoot.rulesets.changes import for_players, for_referee
 from tenfoot.rulesets.names import game_title, procedures_of
 from tenfoot.words import capital, listing, require
 
@@ -72,13 +71,6 @@ def starting_file(rules: Ruleset, extends: str) -> str:
             if len(line) <= WIDTH:
                 lines += ["", fill(setting.note, WIDTH, initial_indent="## ", subsequent_indent="## "), line]
     return "\n".join(lines) + "\n"
-
-
-def change_in_words(before: Ruleset, after: Ruleset, *, whole: bool) -> tuple[str, str]:
-    """What the referee is told of a change of rules, and what players are. `whole` is for a whole new ruleset."""
-    heading = [f"The rules are now {game_title(after)}."] if whole else []
-    summary = "\n".join([*heading, *for_referee(before, after)]) or "That leaves the rules as they were."
-    return summary, " ".join(for_players(before, after))
 
 
 def _without_secrets(rules: Ruleset) -> Ruleset:
