@@ -88,3 +88,10 @@ def test_only_what_there_is_to_download_is_offered(begun, lines, lacking, server
     assert set(KINDS) - offered["referee"] == lacking
     assert offered["referee"] - offered["player"] == {"rules", "dungeon"} - lacking
     assert {server.http.get(f"{served}files/{kind}").status_code for kind in offered["referee"]} == {200}
+
+
+def test_a_lair_and_a_level_that_were_told_from_a_book_are_in_the_dungeon(server, tmp_path):
+    crawl = server.begin()
+    server.do(crawl, "set encounters.chance 0", "go down", "encounter 3 orcs in lair")
+    (lair,) = (room for room in downloaded(server, crawl, tmp_path).rooms if room.lair)
+    assert (lair.level, lair.occupants.monster, lair.occupants.number) == (2, "orc", "3")
