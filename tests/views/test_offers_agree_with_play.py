@@ -80,7 +80,7 @@ def check_roll(offer, ctx, referee):
         return None
     rolls = [one for one in ctx.events if isinstance(one, table.Rolled) and one.purpose != "oppose"]
     if not rolls:  # A player cannot know that the monsters are too slow to need a roll.
-        assert isinstance(offer.order, o.Flee | o.OpenDoor) and not referee
+        assert (referee, isinstance(offer.order, o.Flee | o.OpenDoor)) == (False, True)
         return None
     roll = rolls[0]
     if not referee and roll.purpose != "stuck" and not roll.roller:
@@ -140,7 +140,7 @@ def test_over_random_states_what_each_offer_says_agrees_with_playing_it(rules, r
             names = [one.name for one in game.state.party.able() if one.id]
             for offer in rng.sample(offered, min(len(offered), 14)):
                 if names and rng.random() < 0.3:
-                    offer = for_actor(game.situation(viewer), offer, rng.choice(names))  # noqa: PLW2901
+                    offer = for_actor(game.situation(viewer), offer, rng.choice(names))
                 seed = rng.randrange(10**6)
                 if offer.why_not:
                     check_cannot_work(offer, game, viewer, seed)
@@ -261,8 +261,11 @@ def test_knock_is_offered_for_each_door_and_a_cure_for_each_patient():
     table.do("harm Ada 2", "harm Bran 5")
     spells = {offer.label: offer.actor for offer in offers(table.crawl) if ":" in offer.label}
     assert spells == {
-        "Knock: north door": "Dov", "Knock: east door": "Dov", "Cure Light Wounds: Bran": "Cora", "Cure Light Wounds: Ada": "Cora",
-    }  # fmt: skip
+        "Knock: north door": "Dov",
+        "Knock: east door": "Dov",
+        "Cure Light Wounds: Bran": "Cora",
+        "Cure Light Wounds: Ada": "Cora",
+    }
 
 
 def test_a_refusal_and_a_hint_have_buttons_in_place_of_advice_on_typing():

@@ -23,8 +23,13 @@ smell = "old socks"
 lair = true
 occupants = { monster = "orc", number = "2d4", wants = "They want back pay." }
 trap = [{ name = "pit", stock = "pit", where = "inside the door", tell = "The flagstones sag" }]
-item = [{ name = "strongbox", hidden = true, coins = 90, tell = "One bunk is too high", trap = { name = "needle", stock = "death gas" } }]
 feature = [{ name = "bell rope", effects = [{ do = "alarm" }] }]
+[[room.item]]
+name = "strongbox"
+hidden = true
+coins = 90
+tell = "One bunk is too high"
+trap = { name = "needle", stock = "death gas" }
 """
 WANTED = (
     "Room 12, Guard room", "Bunks line the walls.", "The sergeant is a coward.", "old socks", "2d4 orcs", "back pay",

@@ -13,7 +13,7 @@ from tenfoot.engine import steps
 from tenfoot.engine.odds.branch import Position
 from tenfoot.model.events.base import Event, Notice
 from tenfoot.model.events.encounters import RoundBegan
-from tenfoot.model.events.places import Entered
+from tenfoot.model.events.places import Advanced, Entered
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.orders import Order
 from tenfoot.model.party import Character, Who
@@ -79,8 +79,8 @@ def _played(position: Position, order: Order, dice: "_Extremes") -> Rehearsal:
         steps.run(ctx, [order])
     after, found = ctx.state, ctx.found
     turns = after.turn - before.turn
-    walked = 0 if after.party.outside else Fraction(*after.party.stride) - Fraction(*before.party.stride)
-    found.turns, found.time = (turns, turns), Fraction(turns + walked)
+    walked = Fraction(*ctx.stride) - Fraction(*before.party.stride)
+    found.turns, found.time = (turns, turns), turns + walked
     found.minutes = after.minutes_away - before.minutes_away
     if found.feet:
         found.feet -= before.site.trek[1] if before.site.trek[0] in ctx.passages else 0
@@ -115,6 +115,8 @@ class _Rehearsing(Context):
         super().__init__(position.state.copy(), position.atlas, position.rules, position.viewer, source)
         self.found = Rehearsal()
         self.passages: list[str] = []
+        self.stride = position.state.party.stride
+        """Kept here, since the state forgets it when the party leaves the dungeon."""
         self._opposed = False
 
     def happen(self, moment: Moment) -> bool:
@@ -126,6 +128,8 @@ class _Rehearsing(Context):
         event.apply(self.state)
         if isinstance(event, Notice) and event.futile:
             self.found.futile = event
+        elif isinstance(event, Advanced):
+            self.stride = event.stride
         elif isinstance(event, Entered) and (way := self.atlas.passage(self.state, event.passage)):
             self.passages.append(way.id)
             self.found.feet += self.atlas.length(self.state, way)

@@ -80,8 +80,11 @@ def caption(game: Game, line: Line, viewer: Viewer) -> Caption:
         found, focus, knows_what_is_there=viewer.referee and position.atlas.charted(game.state.site.room)
     )
     parts = [f"{_chance_words(chance, found)} {words}" for chance, words in told[:_PARTS]]
-    # Players do not know what a trap does.
-    return Caption(parts, "the trap may kill" if not viewer.referee and "trap" in found.chances else _death(found))
+    if not viewer.referee and "trap" in found.chances:  # Players do not know what a trap does.
+        return Caption(parts, "the trap may kill")
+    if "caught" in found.chances:  # Those odds end as the round of blows begins.
+        found = sampled(position, orders, focus._replace(until=None), _STEPS, SAMPLES)
+    return Caption(parts, _death(found))
 
 
 def _chances(position: Position, orders: Sequence[Order], focus: Focus, budget: int) -> Chances:

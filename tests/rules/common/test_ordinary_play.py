@@ -175,10 +175,14 @@ def test_a_ruby_in_town_stays_there_when_another_is_taken():
 @cases(
     ("words", "said"),
     [
-        ("ends at 11", "23:00, in 4 hours"), ("10:30", "22:30, in 3 hours and 30 minutes"), ("until 1", "01:00, in 6 hours"),
-        ("09:30", "09:30, in 14 hours and 30 minutes"), ("11 am", "11:00, in 16 hours"), ("90", "20:30, in 1 hour and 30 minutes"),
+        ("ends at 11", "23:00, in 4 hours"),
+        ("10:30", "22:30, in 3 hours and 30 minutes"),
+        ("until 1", "01:00, in 6 hours"),
+        ("09:30", "09:30, in 14 hours and 30 minutes"),
+        ("11 am", "11:00, in 16 hours"),
+        ("90", "20:30, in 1 hour and 30 minutes"),
     ],
-)  # fmt: skip
+)
 def test_a_time_to_stop_is_the_next_that_it_could_mean(words, said):
     assert Scripted().do(f"session {words}", now=EVENING).text == f"The session ends at {said}."
 

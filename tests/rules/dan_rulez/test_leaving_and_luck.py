@@ -91,7 +91,8 @@ def test_the_log_says_whose_token_is_drawn_and_who_attacks_whom():
     [
         (
             "check",
-            "Ada, will you Test your Luck to avoid an encounter? The chance is 72%, and it costs 1 Luck. No means an encounter.",
+            "Ada, will you Test your Luck to avoid an encounter? "
+            "The chance is 72%, and it costs 1 Luck. No means an encounter.",
         ),
         ("end session", "to get out safely? The chance is 72%, and it costs 1 Luck. No means a roll for what becomes"),
     ],

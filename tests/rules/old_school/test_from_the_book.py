@@ -8,7 +8,8 @@ cases = pytest.mark.parametrize
 LAIR = """
 start = "1"
 table = "halls"
-tables.halls = { dice = "d2", rows = [{ min = 1, max = 2, monster = "orc", number = "5", lair = "2", abroad = "on patrol" }] }
+tables.halls.dice = "d2"
+tables.halls.rows = [{ min = 1, max = 2, monster = "orc", number = "5", lair = "2", abroad = "on patrol" }]
 room = [{ id = "1" }, { id = "2", lair = true, occupants = { monster = "orc", number = "3" } }]
 passage = [{ from = "1", to = "2", side = "east", kind = "opening", feet = 10 }]
 """
