@@ -42,8 +42,15 @@ def scene(setup):
 
 
 def tab(page, name):
-    if (button := page.locator(f"[data-show={name}]")).is_visible():
+    """Bring a part into view, by its tab on a phone or by its switch on a laptop."""
+    if (button := page.locator(f"nav :is([data-show={name}], [data-toggle={name}])[aria-pressed=false]:visible")).count():
         button.click()
+
+
+def menu(page, name, choice=None):
+    page.locator(".actions").get_by_role("button", name=name, exact=True).click()
+    if choice:
+        page.locator("#menu").get_by_role("button", name=choice).click()
 
 
 def delve(server, **choices):
@@ -96,6 +103,32 @@ def book(server, page):
     crawl = server.begin(rules="classic", party="none")
     server.do(crawl, "go", "listen", "force", "no", "wait 2", encounter=6)
     page.goto(crawl)
+
+
+@scene
+def odds(server, page):
+    page.goto(delve(server))
+    page.get_by_label("All the odds").click()
+
+
+@scene
+def book_room(server, page):
+    book(server, page)
+    menu(page, "Room")
+
+
+@scene
+def lights(server, page):
+    page.goto(delve(server))
+    page.locator(".counts").click()
+
+
+@scene
+def large_text(server, page):
+    crawl = server.begin(rules="dan-rulez", dungeon="sample")
+    server.do(crawl, "session 90 minutes")
+    page.goto(crawl)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
 
 
 @scene
@@ -160,14 +193,14 @@ def sheet(server, page):
 def story(server, page):
     page.goto(delve(server))
     tab(page, "story")
-    page.locator(".log .roll summary").last.click()
+    page.locator(".story summary").last.click()
     page.locator(".command input").press_sequentially("se")
 
 
 @scene
 def together(server, page):
     page.goto(delve(server))
-    page.get_by_text("Share a turn").click()
+    menu(page, "More actions", "Share a turn")
 
 
 @scene

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from support.browsing import at_turn, expect, settled, story, tap
-from support.scenes import QUIET, tool, winch_room
+from support.scenes import QUIET, menu, tab, tool, winch_room
 from support.serving import Server
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -27,6 +27,7 @@ def press(page, name, within=None):
 
 
 def enlist(page, name, calling):
+    tab(page, "party")
     page.get_by_label("Add a character").click()
     page.get_by_label("Name", exact=True).fill(name)
     page.get_by_label("Class or background").fill(calling)
@@ -43,14 +44,16 @@ def sheet(server, crawl, name):
 def test_a_timer_of_any_name_is_started_corrected_and_ended(server, visit, name):
     crawl = quiet_crawl(server)
     page = visit(crawl)
-    page.get_by_label("Start a timer").click()
+    page.locator(".counts").click()
+    page.get_by_role("button", name="Start a timer").click()
     page.get_by_label("What it counts down to").fill(name)
     press(page, "Start it")
+    page.locator(".counts", has_text=name).click()
     expect(page.get_by_label(f"Turns left of {name}")).to_have_value("6")
     enter(page, f"Turns left of {name}", "3")
     assert [(timer["name"], timer["turns"]) for timer in server.view(server.players)["timers"]] == [(name, 3)]
     press(page, f"End {name}")
-    expect(page.locator(".counters")).not_to_contain_text(name)
+    expect(page.locator(".counts")).not_to_contain_text(name)
 
 
 @pytest.mark.parametrize(("name", "calling"), [("Light Fingers", "thief"), ("Room", "fighter")])
@@ -77,7 +80,7 @@ def test_a_character_of_any_name_is_made_edited_equipped_chosen_and_removed(serv
     page.locator(".actions .who").select_option(name)
     tap(page, "search")
     expect(story(page).locator("article").last).to_contain_text(f"{name} searches")
-    page.get_by_role("button", name="Share a turn").click()
+    menu(page, "More actions", "Share a turn")
     page.locator("#together").get_by_label(re.compile(f"^\\s*{name}")).select_option(label="Listen: east")
     press(page, "Spend the turn")
     expect(story(page).locator("article").last).to_contain_text(f"{name} listens")
@@ -112,23 +115,31 @@ def test_a_sent_orders_question_is_answered_after_a_restart_and_its_roll_is_over
         expect(story(page)).to_contain_text("The engine rolls everything")
         page.locator(".actions .who").select_option("Light Fingers")
         tap(page, "listen east")
-        roll = story(page).locator("article").last.locator(".roll", has_text="Light Fingers, listen")
-        roll.locator("summary").click()
+        story(page).locator("article").last.locator("summary", has_text="Light Fingers listens").click()
+        roll = story(page).locator("article").last.locator(".roll", has_text="Light Fingers rolls to listen")
         expect(roll.locator("p").first).not_to_contain_text("[")
         roll.get_by_label("Another total").fill("6")
         press(page, "Play it again", roll)
         expect(story(page).locator("article").last).to_contain_text(
-            re.compile("Played again.*Light Fingers, listen 6", re.S)
+            re.compile("Played again.*Light Fingers rolls to listen, d6 = 6", re.S)
         )
 
 
 def test_the_boxes_of_a_crawl_with_no_map_and_the_referees_dialogs(server, visit):
     crawl = quiet_crawl(server)
     page = visit(crawl)
-    enter(page, "Feet to go", "60")
-    enter(page, "Treasure to take", "idol worth 500")
-    enter(page, "This room’s number or name in the book", "12 Hall")
+    for name, label, text in (
+        ("Room", "Feet to go", "60"),
+        ("Treasure", "Treasure to take", "idol worth 500"),
+        ("Room", "Its number or name in the book", "12 Hall"),
+    ):
+        menu(page, name)
+        page.locator("#menu").get_by_label(label).fill(text)
+        page.keyboard.press("Enter")
+        expect(page.locator("#menu")).to_be_hidden()
+    page.locator(".counts").click()
     enter(page, "Turns left of the torch", "2")
+    page.keyboard.press("Escape")
     tool(page, "session")
     page.get_by_label("At", exact=True).fill("23:59")
     press(page, "Set it")
@@ -146,6 +157,7 @@ def test_the_boxes_of_a_crawl_with_no_map_and_the_referees_dialogs(server, visit
     press(page, "Use this table")
     expect(page.locator("#paste")).to_be_hidden()
 
+    tab(page, "party")
     enter(page, "Bran: hp", "-2")
     expect(page.locator("#toast")).to_contain_text("Give the new figure itself")
     press(page, "Referee")
@@ -158,6 +170,7 @@ def test_the_boxes_of_a_crawl_with_no_map_and_the_referees_dialogs(server, visit
 def test_a_skill_is_added_ranked_and_tested_on_the_sheet(server, visit):
     crawl = server.begin(rules="dan-rulez")
     page = visit(crawl)
+    tab(page, "party")
     page.locator(".card summary", has_text="Ada").click()
     enter(page, "A skill and its rank for Ada", "Room Lore 2")
     enter(page, "Ada: rank in room lore", "3")

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from support.browsing import at_turn, button_for, expect, order_of, settled, story, tap, tap_map, type_line
+from support.scenes import menu, tab
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -33,6 +34,7 @@ def test_old_school_in_the_sample_dungeon(server, visit):
 
     type_line(referee, "note the idol is a fake")
     expect(story(referee).locator(".entry.secret").last).to_contain_text("the idol is a fake")
+    tab(referee, "party")
     referee.get_by_label("Bran: hp", exact=True).fill("4")
     referee.keyboard.press("Enter")
     player.get_by_role("button", name="Party").click()
@@ -51,14 +53,14 @@ def test_old_school_in_the_sample_dungeon(server, visit):
     tap(referee, "end encounter")
     expect(player.locator(".encounter")).to_be_hidden()
 
-    referee.get_by_role("button", name="Share a turn").click()
+    menu(referee, "More actions", "Share a turn")
     referee.locator("#together select").nth(0).select_option(order_of("search secrets"))
     referee.locator("#together select").nth(1).select_option(order_of("search"))
     referee.get_by_role("button", name="Spend the turn").click()
     expect(story(referee).locator("article").last).to_contain_text(
         re.compile("Bran searches the north wall.*Ada searches", re.S)
     )
-    roll = story(referee).locator("article").last.locator(".roll").first
+    roll = story(referee).locator("article").last.locator("details").first
     roll.locator("summary").click()
     expect(roll).to_contain_text("Searching 10 feet of wall is a turn")
 
@@ -74,7 +76,7 @@ def test_classic_from_a_book_on_a_phone_with_real_dice_and_a_pasted_table(server
     page.locator("#paste textarea").fill("d4 Halls\n1-3 2 cave crickets\n4 Ghoul (1d2)")
     expect(page.locator(".reading")).to_contain_text(re.compile(r"1-3\s*75.0%.*2 × cave cricket", re.S))
     page.get_by_role("button", name="Use this table").click()
-    expect(page.locator(".latest")).to_contain_text("Encounters now come from Halls")
+    expect(story(page)).to_contain_text("Encounters now come from Halls")
     page.get_by_label("Menu").click()
     page.get_by_role("button", name="Real dice").click()
     tap(page, "dice all")
@@ -119,6 +121,7 @@ def test_dan_rulez_with_a_new_character_a_house_rule_and_a_players_answer(server
     for page in (referee, player):
         expect(page.locator(".clock")).to_contain_text(re.compile("1(19|20) min"))
 
+    tab(referee, "party")
     referee.get_by_label("Add a character").click()
     referee.keyboard.type("Edda")
     referee.get_by_label("Figures that you already have").fill("Locks 2")
@@ -151,7 +154,8 @@ def test_solo_in_a_generated_dungeon(server, visit):
     expect(story(page)).to_contain_text(truth["place"]["text"])
     assert page.locator(".secret").count() == 0
 
-    page.get_by_label("A yes-or-no question").fill("is the floor wet")
+    menu(page, "Ask")
+    page.keyboard.type("is the floor wet")
     page.keyboard.press("Enter")
     expect(story(page)).to_contain_text(re.compile(r"Is the floor wet\? (Yes|No)\."))
     page.get_by_role("button", name="More actions").click()

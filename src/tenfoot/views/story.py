@@ -1,10 +1,13 @@
-"""The end of the log as a screen tells it, a line's worth at a time."""
+"""The end of the log as a screen tells it: a beat for each line, and in it a sentence for each thing that happened."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from tenfoot.engine.history import Journal, Record, standing
-from tenfoot.model.events.table import Answered
+from tenfoot.model.events.table import Answered, Asked
 from tenfoot.model.viewer import Viewer
 from tenfoot.views.entries import Entry, entries_of
 
@@ -16,34 +19,124 @@ class Beat(NamedTuple):
 
     entries: list[Entry]
     replayable: bool
-    """Whether it is one line of the referee's audience, whose rolls can be counted off for an override."""
+    """Whether the viewer may play it again with other rolls."""
+    earlier: list[Entry]
+    """Those of its entries that come before the start of the story."""
+
+    @property
+    def deaths(self) -> list[Entry]:
+        """Those in the party."""
+        return [one for one in (*self.earlier, *self.entries) if one.type == "died" and not one.details["foe"]]
+
+
+class Roll(NamedTuple):
+    entry: Entry
+    name: str
+    """What an override calls it, such as "attack#3"."""
+
+
+class Sentence(Struct):
+    """One thing that happened, or a run of turns in which nothing did, with the rolls behind it."""
+
+    entry: Entry
+    rolls: list[Roll]
+    turns: list[int]
+    """The turns that it stands for, or the one that ended after it."""
 
 
 def story_of(journal: Journal, viewer: Viewer, *, most: int) -> list[Beat]:
     """The last so many entries. How far back that reaches never depends on lines that the audience is not told of."""
     reach = max(1, most // 3)
     while True:
-        beats, room = list[Beat](), most
-        records = standing(journal.records(max(0, journal.head + 1 - reach), journal.head))
-        for line in reversed(_with_answers(records)):
+        beats, room, whole = list[Beat](), most, reach > journal.head
+        lines = _with_answers(standing(journal.records(max(0, journal.head + 1 - reach), journal.head)))
+        # The first line within reach may have begun before it.
+        for line in reversed(lines if whole else lines[1:]):
             told = [entry for record in line for entry in entries_of(record, viewer) if not _has_a_control(entry)]
             if entries := told[-room:]:
-                beats.append(Beat(entries, viewer.referee and len(line) == 1 and bool(line[0].text)))
+                beats.append(Beat(entries, viewer.referee and len(line) == 1 and bool(line[0].text), told[:-room]))
                 room -= len(entries)
             if not room:
                 break
-        if not room or reach > journal.head:
+        if not room or whole:
             return beats[::-1]
         reach *= 2
 
 
+def with_quiet_turns_joined(story: list[Beat]) -> list[Beat]:
+    """Beats in a row in which only time passed become one. The last stays apart, so that it can be played again."""
+    joined: list[Beat] = []
+    for beat in story[:-1]:
+        if joined and _is_quiet(beat) and _is_quiet(joined[-1]):
+            joined[-1] = joined[-1]._replace(entries=joined[-1].entries + beat.entries)
+        else:
+            joined.append(beat)
+    return joined + story[-1:]
+
+
+def sentences_of(beat: Beat) -> list[Sentence]:
+    """A roll goes behind the sentence that it led to. One that led to nothing goes behind the sentence before."""
+    made = Counter(entry.details["for"] for entry in beat.earlier if entry.type == "roll")
+    sentences: list[Sentence] = []
+    waiting: list[Roll] = []
+    for entry in beat.entries:
+        if entry.type == "roll":
+            purpose = entry.details["for"]
+            made[purpose] += 1
+            waiting.append(Roll(entry, f"{purpose}#{made[purpose]}"))
+        elif entry.type == "turn":
+            _add_idle_rolls(sentences, waiting)
+            _add_turn(sentences, entry)
+            waiting = []
+        else:
+            sentences.append(Sentence(entry, waiting, []))
+            waiting = []
+    _add_idle_rolls(sentences, waiting)
+    return sentences
+
+
+def gist_of(entries: Iterable[Entry]) -> str:
+    """The first two things that happened, for a screen on which the story is out of sight."""
+    news = [entry for entry in entries if entry.type not in ("roll", "turn", "hint", "question")]
+    return " ".join(entry.text.partition("\n")[0] for entry in news[:2])
+
+
+def _add_idle_rolls(sentences: list[Sentence], rolls: list[Roll]) -> None:
+    """Someone's open roll is news in itself, as when they have hit and have yet to roll the damage."""
+    for roll in rolls:
+        facts = roll.entry.details
+        if not sentences or facts["for"] == "roll" or (facts["who"] and not roll.entry.secret):
+            sentences.append(Sentence(roll.entry, [], []))
+        sentences[-1].rolls.append(roll)
+
+
+def _add_turn(sentences: list[Sentence], turn: Entry) -> None:
+    """A turn gets a sentence only if the party did nothing in it."""
+    last = sentences[-1] if sentences else None
+    if last and last.entry.type == "turn":
+        belongs = last.entry.details["activity"] == turn.details["activity"] and last.turns[-1] + 1 == turn.turn
+    else:
+        belongs = bool(last and not last.turns and sentences[0].entry.type != "turn")
+    if not belongs:
+        sentences.append(Sentence(turn, [], []))
+    sentences[-1].turns.append(turn.turn)
+
+
+def _is_quiet(beat: Beat) -> bool:
+    return beat.entries[0].type == "turn" and all(entry.type in ("turn", "roll") for entry in beat.entries)
+
+
 def _with_answers(records: Iterable[Record]) -> list[list[Record]]:
+    """Each line with all that was said until its last question was answered, which may include notes."""
     lines: list[list[Record]] = []
+    asking = False
     for record in records:
-        if lines and record.events and isinstance(record.events[0], Answered):
+        answers = bool(record.events) and isinstance(record.events[0], Answered)
+        if lines and (asking or answers):
             lines[-1].append(record)
         else:
             lines.append([record])
+        asking = (asking and not answers) or (bool(record.events) and isinstance(record.events[-1], Asked))
     return lines
 
 

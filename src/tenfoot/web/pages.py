@@ -1,8 +1,6 @@
 """Draws pages. A live page is made of parts, so that a change sends only those that it touched."""
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import groupby
 from typing import Any
 from zlib import crc32
 
@@ -12,7 +10,7 @@ from markupsafe import Markup
 
 from tenfoot.rulesets.layers import BUILT_IN
 from tenfoot.views.offers.offer import thing_title
-from tenfoot.views.story import Beat
+from tenfoot.views.story import Beat, Sentence, sentences_of, with_quiet_turns_joined
 from tenfoot.views.text import wounds_of
 from tenfoot.views.upcoming import HORIZON
 from tenfoot.views.wording.table import roll_words
@@ -24,8 +22,8 @@ from tenfoot.words import capital, count
 Frame = dict[str, Markup]
 """The HTML of each part of a screen, by the part's name."""
 
-_WATCHING = ("clock", "strip", "alert", "place", "lights", "party", "story", "levels")
-_PLAYING = (*_WATCHING, "history", "next", "latest", "actions", "menus", "together", "who")
+_WATCHING = ("game", "clock", "burning", "strip", "alert", "place", "party", "story", "levels")
+_PLAYING = (*_WATCHING, "history", "next", "actions", "menus", "together", "who", "lights", "roster")
 _PARTS: dict[Seat, tuple[str, ...]] = {
     "players": _WATCHING,
     "solo": _PLAYING,
@@ -56,20 +54,32 @@ def _remembered(template: str, facts: bytes) -> Markup:
     return render(template, key=crc32(facts), **msgspec.json.decode(facts))
 
 
-def _told(beat: Beat, model: ScreenModel, *, last: bool) -> Markup:
-    entries = [entry.as_dict() for entry in beat.entries]
-    cited = {entry["rule"]: model.rule_texts.get(entry["rule"], "") for entry in entries if "rule" in entry}
-    return _piece("beat", entries=entries, rules=cited, overridable=last and beat.replayable)
+def _told(model: ScreenModel) -> Markup:
+    beats = with_quiet_turns_joined(model.story)
+    return Markup().join(_beat(beat, model, overridable=beat is beats[-1] and beat.replayable) for beat in beats)
+
+
+def _beat(beat: Beat, model: ScreenModel, *, overridable: bool) -> Markup:
+    sentences = [_as_facts(sentence) for sentence in sentences_of(beat)]
+    cited = {roll["rule"]: model.rule_texts.get(roll["rule"], "") for one in sentences for roll in one["rolls"]}
+    return _piece("beat", sentences=sentences, rules=cited, overridable=overridable)
+
+
+def _as_facts(sentence: Sentence) -> dict[str, Any]:
+    entry = sentence.entry
+    return {
+        "type": entry.type,
+        "secret": entry.secret,
+        "words": entry.text,
+        "resting": entry.type == "turn" and entry.details["activity"] == "resting",
+        "turns": sentence.turns,
+        "rolls": [{**roll.entry.details, "secret": roll.entry.secret, "name": roll.name} for roll in sentence.rolls],
+    }
 
 
 def _sends(do: str, **fields: Any) -> Markup:
     """The attribute that gives a button or a form its order."""
     return Markup('data-order="{}"').format(as_sent({"do": do, **fields}))
-
-
-def _runs(entries: list[dict[str, Any]]) -> Iterator[tuple[bool, list[dict[str, Any]]]]:
-    """Rolls and the ends of turns run together on a line, where prose stands apart."""
-    return ((small, list(run)) for small, run in groupby(entries, lambda entry: entry["type"] in ("roll", "turn")))
 
 
 @cache
@@ -82,7 +92,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters |= {"capital": capital, "of": count, "runs": _runs, "wounds": wounds_of}
+    templates.filters |= {"capital": capital, "of": count, "wounds": wounds_of}
     templates.filters |= {"sent": as_sent, "roll_words": lambda entry: roll_words(Known(entry))}
     templates.filters["thing_title"] = lambda thing: thing_title(thing.kind, thing.name, found=thing.found)
     templates.globals.update(HORIZON=HORIZON, BUILT_IN=BUILT_IN, HOTKEYS=HOTKEYS)

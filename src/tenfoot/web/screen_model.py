@@ -12,10 +12,10 @@ from tenfoot import maps
 from tenfoot.crawl import viewer_of
 from tenfoot.dice.notation import parse
 from tenfoot.engine.game import Game
-from tenfoot.model.orders import CalledGroup, CallEncounter, Search, Talk
+from tenfoot.model.orders import CalledGroup, CallEncounter, Search, Talk, Wait
 from tenfoot.model.viewer import Viewer
 from tenfoot.rulesets.describe import rule_texts
-from tenfoot.views.entries import Role
+from tenfoot.views.entries import Entry, Role
 from tenfoot.views.offers import Offer, offers_of
 from tenfoot.views.offers.dry_run import would_begin
 from tenfoot.views.story import Beat, story_of
@@ -23,7 +23,9 @@ from tenfoot.views.upcoming import Due, upcoming
 from tenfoot.views.view import ExitView, View, character_view, view_of
 from tenfoot.web.settings_form import RulesPage
 
-STORY_ENTRIES = 80
+STORY_ENTRIES = 120
+EARLIER_ENTRIES = 500
+"""How many more each tap on Earlier shows."""
 _MOST_FACES = 12
 _COMPASS = {side: place for place, side in enumerate(
     ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "up", "down")
@@ -36,6 +38,8 @@ class Screen(NamedTuple):
     seat: Seat
     level: int | None = None
     """The level that its map shows, if not the party's."""
+    earlier: int = 0
+    """How often it has asked for more of the story."""
 
     @property
     def role(self) -> Role:
@@ -74,12 +78,29 @@ class ScreenModel:
         """Changes when the screen's audience could know that something has. The revision would tell players more."""
         if (revision := self._situation.knowledge.secret(self._game.journal.revision)) is not None:
             return str(revision)
-        told = [(entry.type, entry.details) for beat in self.story for entry in beat.entries]
+        told = [(entry.type, entry.details) for beat in self._latest for entry in beat.entries]
         return blake2b(msgspec.json.encode([self.view.turn, self.view.asking, told]), digest_size=8).hexdigest()
 
     @cached_property
-    def story(self) -> list[Beat]:
+    def _latest(self) -> list[Beat]:
         return story_of(self._game.journal, self._viewer, most=STORY_ENTRIES)
+
+    @cached_property
+    def story(self) -> list[Beat]:
+        return story_of(self._game.journal, self._viewer, most=self._reach) if self._screen.earlier else self._latest
+
+    @property
+    def _reach(self) -> int:
+        return STORY_ENTRIES + self._screen.earlier * EARLIER_ENTRIES
+
+    @property
+    def has_earlier(self) -> bool:
+        return sum(len(beat.entries) for beat in self.story) == self._reach
+
+    @property
+    def deaths(self) -> list[Entry]:
+        """Those of the latest beat."""
+        return [death for beat in self.story[-1:] for death in beat.deaths]
 
     @cached_property
     def offers(self) -> list[Offer]:
@@ -133,6 +154,15 @@ class ScreenModel:
         """Round the compass from north, with any others last."""
         ways = self.view.place.exits if self.view.place else []
         return sorted(ways, key=lambda way: (_COMPASS.get(way.side, len(_COMPASS)), len(way.name), way.name))
+
+    @property
+    def exits_in_view(self) -> list[ExitView]:
+        """From a book, those that the party has not been through. The rest are in a menu."""
+        return [way for way in self.exits if self.view.charted or not (way.to or way.way_out)]
+
+    @property
+    def next_turn(self) -> Offer | None:
+        return next((offer for offer in self.offers if offer.order == Wait()), None)
 
     @property
     def can_undo(self) -> bool:

@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from tenfoot.engine.language.lines import Line
+from tenfoot.views.story import gist_of
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.screen_model import Screen, Seat
 from tenfoot.web.server_state import ServerState
@@ -36,7 +37,7 @@ def screen_of(request: Request) -> Screen:
     seat = "players" if "players" in request.path_params else _SEATS.get(request.path_params.get("seat", ""))
     if seat is None:
         raise HTTPException(404)
-    return Screen(seat, number_in(request, "level"))
+    return Screen(seat, number_in(request, "level"), number_in(request, "earlier") or 0)
 
 
 def seated(request: Request) -> tuple[OpenCrawl, Screen]:
@@ -55,7 +56,8 @@ async def played(
     said = await open_crawl.say(line, screen, token, rolls)
     if screen.seat == "referee":
         server_of(request).show(open_crawl.name)
-    return json({"entries": [entry.as_dict() for entry in said.entries], "token": said.token, "notice": said.notice})
+    answer = {"entries": [entry.as_dict() for entry in said.entries], "token": said.token, "notice": said.notice}
+    return json(answer | {"gist": gist_of(said.entries)} if line.sent else answer)
 
 
 def crawl_path(server: ServerState, name: str, *, solo: bool = False) -> str:

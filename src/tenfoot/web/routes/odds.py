@@ -15,27 +15,28 @@ from tenfoot.views.offers.offer import Offer
 from tenfoot.web.controls import as_sent
 from tenfoot.web.routes.common import json, seated
 
-_MOST_CAPTIONS = 30
-
 
 async def chances(request: Request) -> Response:
-    """Each caption is a task of its own, so that a tap never waits behind more than one."""
+    """For the likely actions, or for the others. Each is a task of its own, so a tap never waits behind two."""
     open_crawl, screen = seated(request)
-    viewer = screen.viewer
+    likely = request.query_params.get("which", "likely") == "likely"
     token, offers = await open_crawl.look(screen, lambda model: (model.token, model.offers))
     begun, captions = open_crawl.changes, {}
 
-    def caption(offer: Offer | None, crawl: Crawl) -> list[str] | str:
+    def caption(offer: Offer, crawl: Crawl) -> dict[str, object]:
         with locked_game(crawl) as game:
-            if offer is None:
-                return forecast.forecast(game, viewer)
-            return forecast.caption_parts(game, line_of(offer.order), viewer)
+            return {"parts": forecast.caption_parts(game, line_of(offer.order), screen.viewer), "death": ""}
 
-    for offer in [None, *[offer for offer in offers if offer.is_gamble][:_MOST_CAPTIONS]]:
-        captions[offer and as_sent(offer.order)] = await open_crawl.work(partial(caption, offer))
+    def ahead(crawl: Crawl) -> str:
+        with locked_game(crawl) as game:
+            return forecast.forecast(game, screen.viewer)
+
+    for offer in (offer for offer in offers if offer.is_gamble == likely):
+        captions[as_sent(offer.order)] = await open_crawl.work(partial(caption, offer))
         if open_crawl.changes != begun:
-            return json({})
-    return json({"token": token, "forecast": captions.pop(None), "chances": captions})
+            return json({"interrupted": True})
+    more = {"forecast": await open_crawl.work(ahead)} if likely else {}
+    return json({"token": token, "chances": captions, **more})
 
 
 async def of_line(request: Request) -> Response:

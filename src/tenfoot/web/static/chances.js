@@ -1,22 +1,44 @@
 // Puts the odds on the buttons. They come a moment after the page, so that no tap waits for them.
 
-import { all, request } from "./page.js";
+import { asked } from "./live.js";
+import { all, on, one, request } from "./page.js";
 
 const PAUSE = 120;
+const root = document.documentElement;
 let waiting;
 
+/** The buttons in view come first, and then those in menus. */
 async function fill() {
-  const answer = await request("chances").catch(() => null);
-  if (answer?.token !== document.body.dataset.token) return;
-  for (const spot of all(".chance")) {
-    const parts = answer.chances[spot.closest("[data-order]").dataset.order] ?? [];
-    spot.title = parts.join(" · ");
-    spot.textContent = spot.closest(".primary") ? spot.title : (parts[0] ?? "");
+  for (const which of ["likely", "others"]) {
+    const query = String(asked);
+    const answer = await request(`chances?which=${which}&${query}`).catch(() => null);
+    if (answer?.interrupted) return soon();
+    if (answer?.token !== document.body.dataset.token || query !== String(asked)) return;
+    for (const button of all(".action[data-order]")) {
+      const caption = answer.chances[button.dataset.order];
+      if (caption) write(button, caption);
+    }
+    if ("forecast" in answer) for (const spot of all("[data-forecast]")) spot.textContent = answer.forecast;
   }
-  for (const spot of all("[data-forecast]")) spot.textContent = answer.forecast;
 }
 
-document.addEventListener("drawn", () => {
+function write(button, { parts, death }) {
+  const roomy = button.matches(".lead, [data-menu-of] *, dialog *");
+  for (const spot of all(".chance", button)) spot.textContent = (roomy ? parts : parts.slice(0, 1)).join(" · ");
+  for (const spot of all(".death", button)) spot.textContent = death;
+}
+
+function soon() {
   clearTimeout(waiting);
   waiting = setTimeout(fill, PAUSE);
-});
+}
+
+document.addEventListener("filled", soon);
+
+function showOdds(odds) {
+  localStorage.setItem("odds", (root.dataset.odds = odds));
+  one("[data-odds-switch]").ariaPressed = String(odds === "all");
+}
+
+on("click", "[data-odds-switch]", () => showOdds(root.dataset.odds ? "" : "all"));
+showOdds(root.dataset.odds);

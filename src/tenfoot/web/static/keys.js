@@ -14,7 +14,7 @@ function type(opening) {
   const input = one(".command input");
   if (!input) return;
   one("#menu").close();
-  one("[data-show=story]").click();
+  if (!input.offsetParent) one("[data-show=story]").click();
   input.focus();
   input.value += opening;
 }

@@ -9,12 +9,20 @@ const RETRY = 1000;
 
 let source;
 let watchdog;
-let query = "";
 
-export function connect(asked = query) {
-  query = asked;
+/** What this screen has asked to be shown, such as a level of the map. */
+export const asked = new URLSearchParams();
+
+/** Ask for something else, or with no value for the usual again. */
+export function ask(name, value = "") {
+  if ((asked.get(name) ?? "") === String(value)) return;
+  value ? asked.set(name, value) : asked.delete(name);
+  connect();
+}
+
+function connect() {
   hangUp();
-  source = new EventSource(`live${query}`);
+  source = new EventSource(asked.size ? `live?${asked}` : "live");
   source.addEventListener("pulse", heard);
   source.addEventListener("parts", (event) => draw(JSON.parse(event.data)));
   source.addEventListener("error", () => {
@@ -49,7 +57,10 @@ function draw(parts) {
   if (!document.body.dataset.token) return location.reload();
   fill("[data-part]:not([data-later])", parts);
   // What is shut away in a menu can wait until the rest has been painted.
-  requestAnimationFrame(() => setTimeout(fill, 0, "[data-later]", parts));
+  requestAnimationFrame(() => setTimeout(() => {
+    fill("[data-later]", parts);
+    document.dispatchEvent(new CustomEvent("filled", { detail: parts }));
+  }));
   if (parts.token) document.body.dataset.token = parts.token;
   document.dispatchEvent(new CustomEvent("drawn", { detail: parts }));
 }

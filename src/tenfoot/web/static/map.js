@@ -1,6 +1,6 @@
 // Pans and zooms the map, follows the party, and reports what is tapped.
 
-import { connect } from "./live.js";
+import { ask, asked } from "./live.js";
 import { on, one } from "./page.js";
 
 const map = one(".map");
@@ -73,7 +73,8 @@ function pan(dx, dy) {
 
 /** The map moves only when it must, since drawing it afresh is the slowest part of a tap. */
 function follow() {
-  const { box, focus, level, charted } = facts();
+  const { box, focus, level, partyIn } = facts();
+  if (partyIn !== followed.partyIn) setLevel();
   const [x, y] = numbers(focus);
   const wellInView = Math.abs(x - eye.x) * eye.scale < size.width / 3 && Math.abs(y - eye.y) * eye.scale < size.height / 3;
   const moved = focus !== followed.focus || level !== followed.level;
@@ -82,8 +83,7 @@ function follow() {
     [eye.x, eye.y] = [x, y];
     look();
   }
-  followed = { box, focus, level };
-  if (document.body.dataset.charted !== charted) document.body.dataset.charted = charted;
+  followed = { box, focus, level, partyIn };
 }
 
 const ZOOMS = {
@@ -101,16 +101,13 @@ const ZOOMS = {
 };
 on("click", "[data-zoom]", (button) => ZOOMS[button.dataset.zoom]());
 
-let level;
-
-function setLevel(number) {
-  if (number === level) return;
-  [level, steered] = [number, false];
-  connect(number ? `?level=${number}` : "");
+/** Show a level until the party next moves. With no number, show the party's. */
+function setLevel(number = null) {
+  if (number !== asked.get("level")) steered = false;
+  ask("level", number ?? "");
 }
 
 on("click", "[data-go-level]", (button) => setLevel(button.dataset.goLevel));
-document.addEventListener("said", () => setLevel());
 
 map.addEventListener("wheel", (event) => {
   event.preventDefault();

@@ -1,5 +1,8 @@
 // Brings part of the page into line with new HTML, and keeps focus, open sheets and half-typed words.
 
+/** The forms whose order the page has yet to catch up with, and that order. They keep what was typed until then. */
+export const unsettled = new Map();
+
 export function morph(element, html) {
   const template = document.createElement("template");
   template.innerHTML = abridged(html, element);
@@ -46,5 +49,5 @@ function update(old, fresh) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   children(old, fresh);
-  if (old.matches("form[data-at-once]")) old.reset();
+  if (old.matches("form[data-at-once]") && !unsettled.has(old)) old.reset();
 }

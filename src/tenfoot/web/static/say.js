@@ -1,5 +1,6 @@
 // Sends what buttons and forms ask for. A button's order is its data-order. A form's is that, filled in by its fields.
 
+import { unsettled } from "./morph.js";
 import { all, complain, on, one, request, tell } from "./page.js";
 
 // A second tap this soon is a slip, though the page may already have caught up with the first.
@@ -17,6 +18,32 @@ export const say = (line) => post("api/do", { line });
 /** Orders that share one line. */
 export const send = (...orders) => post("orders", { orders });
 
+// An answer may come before the page is drawn, so a late drawing can bring a token that an answer has replaced.
+const replaced = new Set();
+let newest;
+
+function adopt(sent, answered) {
+  const { dataset } = document.body;
+  if (dataset.token !== sent || sent === answered) return;
+  replaced.add(sent).delete(answered);
+  dataset.token = newest = answered;
+}
+
+document.addEventListener("drawn", ({ detail: { token } }) => {
+  if (replaced.has(token)) document.body.dataset.token = newest;
+  else if (token) replaced.clear();
+  settle();
+});
+
+/** Once the page has caught up, a form shows the figure that the crawl holds. */
+function settle() {
+  for (const [form, { answered }] of replaced.size ? [] : unsettled) {
+    if (!answered) continue;
+    unsettled.delete(form);
+    form.reset();
+  }
+}
+
 /** Lines go one at a time and in order. Says whether this one was taken. */
 function post(address, message) {
   return (sending = sending.then(async () => {
@@ -24,7 +51,7 @@ function post(address, message) {
     document.body.ariaBusy = "true";
     try {
       const answer = await request(address, { ...message, token });
-      if (document.body.dataset.token === token) document.body.dataset.token = answer.token;
+      adopt(token, answer.token);
       tell(answer.notice);
       document.dispatchEvent(new CustomEvent("said", { detail: answer }));
       return true;
@@ -37,20 +64,27 @@ function post(address, message) {
   }));
 }
 
-/** A key cannot slip onto a button that has just appeared, so a different key is taken at once. */
-export function tap(order, event) {
-  const deliberate = !event.isTrusted && JSON.stringify(order) !== last.order;
-  if (!deliberate && (event.timeStamp - last.at < DOUBLE_TAP || document.body.ariaBusy)) return;
+/** Take the next moment's tap for a slip, since something has just appeared under the finger. */
+export const guard = () => (last = { order: "", at: performance.now() });
+
+/** A key cannot slip onto a button that has just appeared, and each tap on one that `repeats` is meant. */
+export function tap(order, event, { repeats = false, dialog = null } = {}) {
+  const deliberate = repeats || (!event.isTrusted && JSON.stringify(order) !== last.order);
+  if (!deliberate && (event.timeStamp - last.at < DOUBLE_TAP || document.body.ariaBusy)) {
+    return event.target.closest("button")?.animate({ opacity: [0.3, 1] }, DOUBLE_TAP);
+  }
   last = { order: JSON.stringify(order), at: event.timeStamp };
+  dialog?.close();
   send(order);
 }
 
 export const orderOf = (control) => JSON.parse(control.dataset.order ?? "{}");
 
 on("click", "button[data-order]", (button, event) => {
-  if (!("stay" in button.dataset)) button.closest("dialog")?.close();
-  const who = "personal" in button.dataset && document.body.dataset.who;
-  tap(who ? { ...orderOf(button), who } : orderOf(button), event);
+  const { personal, repeats, stay } = button.dataset;
+  const who = personal !== undefined && document.body.dataset.who;
+  const dialog = stay === undefined ? button.closest("dialog") : null;
+  tap(who ? { ...orderOf(button), who } : orderOf(button), event, { repeats: repeats !== undefined, dialog });
 });
 
 // The first four spell a setting's value as a rules file would.
@@ -83,17 +117,30 @@ function filledIn(form, submitter) {
 const tasks = (form) =>
   all("select", form).filter(({ value }) => value).map(({ value, dataset: { who } }) => ({ ...JSON.parse(value), who }));
 
-on("submit", "form[data-order], form[data-tasks]", async (form, event) => {
+on("submit", "form[data-order]:not([data-at-once]), form[data-tasks]", async (form, event) => {
   event.preventDefault();
   if (form.ariaBusy) return;
   const orders = "tasks" in form.dataset ? tasks(form) : [filledIn(form, event.submitter)];
   form.ariaBusy = "true";
   const taken = await send(...orders);
   form.ariaBusy = null;
-  if (taken) form.closest("dialog")?.close();
+  if (!taken) return one("[data-wanted]", form)?.select();
+  form.closest("dialog")?.close();
+  form.reset();
+});
+
+// Every change is sent, however quickly they come. Enter both changes and submits, which is one change.
+on("submit", "form[data-order][data-at-once]", async (form, event) => {
+  event.preventDefault();
+  const order = filledIn(form, event.submitter);
+  const change = { order: JSON.stringify(order) };
+  if (unsettled.get(form)?.order === change.order) return;
+  unsettled.set(form, change);
+  const taken = await send(order);
+  change.answered = true;
   // What was refused stays to be mended, unless it would pass for the figure that it failed to replace.
-  if (taken || form.matches("[data-at-once]:not(:has([placeholder], [spellcheck]))")) form.reset();
-  else one("[data-wanted]", form)?.select();
+  if (!taken && one("[placeholder], [spellcheck]", form)) unsettled.delete(form);
+  settle();
 });
 
 on("change", "form[data-at-once]", (form) => form.requestSubmit());

@@ -1,15 +1,19 @@
 // What the referee's and the players' screens share: tabs on a phone, and an eye on questions and the story.
 
 import "./keys.js";
-import "./live.js";
+import { ask, asked } from "./live.js";
 import { all, on, one, tell } from "./page.js";
 
 function show(tab) {
   document.body.dataset.showing = tab;
-  for (const button of all("[data-show]")) button.ariaPressed = String(button.dataset.show === tab);
+  for (const button of all("[data-show], [data-toggle][aria-pressed]")) {
+    button.ariaPressed = String((button.dataset.show ?? button.dataset.toggle) === tab);
+  }
 }
 
 on("click", "[data-show]", (button) => show(button.dataset.show));
+on("click", "[data-toggle]", ({ dataset: { toggle } }) => show(document.body.dataset.showing === toggle ? "act" : toggle));
+on("click", "[data-earlier]", () => ask("earlier", Number(asked.get("earlier")) + 1));
 
 let alerts = [];
 
@@ -24,30 +28,21 @@ function attend() {
   alerts = now;
 }
 
-let newest;
+let told = document.body.dataset.token;
 
-/** Show what has just happened, and if it does not all fit, from its start or its last room or round. */
-function follow() {
-  const beat = one(".log article:last-child");
-  if (beat === newest) return;
-  newest = beat;
-  for (const story of all(".story")) {
-    story.scrollTop = 0;
-    const told = all("article:last-child .entry", story);
-    const hook = one("article:only-child .is-announced", story);
-    const opening = hook ?? told.findLast((entry) => entry.matches(".is-entered, .is-round")) ?? told[0];
-    const hidden = opening ? story.getBoundingClientRect().top - opening.getBoundingClientRect().top : 0;
-    if (hidden > 0) story.scrollTop = -hidden - 4;
-  }
+/** Whatever happens next brings a reader who has gone back to the end of the story. */
+function follow({ detail: { token = told } }) {
+  if (token === told) return;
+  told = token;
+  one(".story").scrollTop = 0;
+  ask("earlier");
 }
 
 // On a phone's map or party tab there is no story to see the result in.
-document.addEventListener("said", ({ detail: { entries, notice } }) => {
-  if (notice || !["map", "party"].includes(document.body.dataset.showing)) return;
-  const prose = entries.filter(({ type }) => !["roll", "turn", "hint", "question"].includes(type));
-  tell(prose.slice(0, 2).map(({ text }) => text.split("\n")[0]).join(" "), { briefly: true });
+document.addEventListener("said", ({ detail: { gist, notice } }) => {
+  if (!notice && !one(".story").offsetParent) tell(gist, { briefly: true });
 });
 
-document.addEventListener("drawn", () => requestAnimationFrame(follow));
+if (told) document.addEventListener("drawn", follow);
 document.addEventListener("drawn", ({ detail }) => "alert" in detail && attend());
 attend();

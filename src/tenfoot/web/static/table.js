@@ -8,18 +8,27 @@ import { all, complain, on, one, request } from "./page.js";
 import { tap } from "./say.js";
 import "./screen.js";
 
+const menu = one("#menu");
+
 function open(id) {
   one("dialog[open]")?.close();
   one(`#${id}`).showModal();
 }
 
+/** Fill the menu's dialog, and say whether there was anything to put in it. */
+function fillMenu(name) {
+  const source = all("[data-menu-of]").find((each) => each.dataset.menuOf === name);
+  if (!source?.children.length) return false;
+  Object.assign(menu.dataset, { name, token: document.body.dataset.token });
+  one("h2", menu).textContent = source.dataset.title;
+  one(".offers", menu).replaceChildren(...[...source.children].map((control) => control.cloneNode(true)));
+  return true;
+}
+
 function openMenu(name) {
-  const menu = all("[data-menu-of]").find((menu) => menu.dataset.menuOf === name);
-  if (!menu?.children.length) return;
-  one("#menu h2").textContent = menu.dataset.title;
-  one("#menu .grid").replaceChildren(...[...menu.children].map((button) => button.cloneNode(true)));
+  if (!fillMenu(name)) return;
   open("menu");
-  one("#menu .grid button").focus();
+  one(".offers :is(input, button:enabled)", menu)?.focus();
 }
 
 on("click", "[data-open]", (button) => open(button.dataset.open));
@@ -38,8 +47,12 @@ on("click", ".map :is([data-exit], [data-wall], [data-room])", ({ dataset: { exi
   else tap({ do: "go", target: room, to_room: true }, event);
 });
 
-// A menu lists what could be done before the change, so it goes with it.
-document.addEventListener("drawn", ({ detail }) => "menus" in detail && one("#menu").close());
+// A menu lists what could be done before a change, so it goes with one. It stays when only the figures are new.
+document.addEventListener("filled", ({ detail }) => {
+  if (!menu.open || !("menus" in detail)) return;
+  if (menu.dataset.token !== document.body.dataset.token) menu.close();
+  else if (!one("form", menu)) fillMenu(menu.dataset.name);
+});
 document.addEventListener("said", () => requestAnimationFrame(() => one(".act").scrollTo(0, 0)));
 
 // Whoever is chosen does the next action, and then the choice is Tenfoot's again.
@@ -53,9 +66,3 @@ on("change", ".who", (select) => {
   select.blur();
 });
 document.addEventListener("said", () => document.body.dataset.who && chooseWho(""));
-
-on("click", "[data-enlarge]", (button) => {
-  const { dataset } = document.body;
-  dataset.large = dataset.large === button.dataset.enlarge ? "" : button.dataset.enlarge;
-  for (const each of all("[data-enlarge]")) each.ariaPressed = String(each.dataset.enlarge === dataset.large);
-});
