@@ -43,7 +43,9 @@ def scene(setup):
 
 def tab(page, name):
     """Bring a part into view, by its tab on a phone or by its switch on a laptop."""
-    if (button := page.locator(f"nav :is([data-show={name}], [data-toggle={name}])[aria-pressed=false]:visible")).count():
+    if (
+        button := page.locator(f"nav :is([data-show={name}], [data-toggle={name}])[aria-pressed=false]:visible")
+    ).count():
         button.click()
 
 

@@ -10,12 +10,16 @@ from support.scenes import QUIET, tab
 pytestmark = pytest.mark.xdist_group("screen")
 
 OVERLAPS = """() => {
-  const parts = [...document.querySelectorAll(".bar a, .bar button, .clock > *, .count > *, .tabs button, .actions > :not(.menus) button")]
-    .filter((part) => part.checkVisibility()).map((part) => [part, part.getBoundingClientRect()]);
-  const scrolls = (part) => Boolean(part.closest("main"));
-  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-  return parts.filter(([part, box]) => box.right > innerWidth || part.scrollWidth > part.clientWidth + 1
-    || parts.some(([other, its]) => other !== part && scrolls(other) === scrolls(part) && meet(box, its))).map(([part]) => part.outerHTML);
+  const selector = ".bar a, .bar button, .clock > *, .count > *, .tabs button, .actions > :not(.menus) button";
+  const parts = [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
+  const meet = (one, other) => {
+    const [a, b] = [one, other].map((part) => part.getBoundingClientRect());
+    const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+    const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+    return one !== other && one.closest("main") === other.closest("main") && across > 1 && down > 1;
+  };
+  const spills = (part) => part.getBoundingClientRect().right > innerWidth || part.scrollWidth > part.clientWidth + 1;
+  return parts.filter((part) => spills(part) || parts.some((other) => meet(part, other))).map((it) => it.outerHTML);
 }"""
 
 
@@ -95,7 +99,7 @@ def test_play_it_again_changes_the_roll_that_it_stands_by(server, visit):
 
 def test_a_player_sees_what_came_of_each_of_their_rolls(server, visit):
     crawl = server.begin(rules="classic", dungeon="sample")
-    server.do(crawl, "encounter 9 rats level 1", "dice players", reaction=7, **QUIET)
+    server.do(crawl, "encounter 9 rats level 1", "dice players", reaction=7, surprise=6, **QUIET)
     server.do(crawl, "fight", morale=2)
     player = visit(server.players, phone=True)
     for purpose, total, told in (("attack", "19", "= 19"), ("damage", "3", "damage from")):

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -20,7 +20,7 @@ from tenfoot.web.guard import Guard
 from tenfoot.web.open_crawl import Forbidden, Stale
 from tenfoot.web.pages import render
 from tenfoot.web.routes import api, downloads, odds, playtests, screens, start, tables
-from tenfoot.web.routes.common import json
+from tenfoot.web.routes.common import json, server_of
 from tenfoot.web.server_state import ServerState
 
 _STATUSES: dict[type[Exception], int] = {Forbidden: 403, Stale: 409}
@@ -76,7 +76,15 @@ def _explain(request: Request, error: Exception) -> Response:
     else:
         status, message = _STATUSES.get(type(error), 422), str(error)
     if "text/html" in request.headers.get("accept", ""):
-        return HTMLResponse(render("trouble", message=message), status)
+        return HTMLResponse(render("trouble", message=message, home=_way_home(request)), status)
     if isinstance(error, Refused):
         return json({"error": message, "code": error.code}, status)
     return json({"error": message}, status)
+
+
+def _way_home(request: Request) -> str:
+    """The start page, for a request to a crawl that holds the referee's key."""
+    with suppress(HTTPException):
+        if "crawl" in request.path_params:
+            return server_of(request).referee_path
+    return ""

@@ -44,7 +44,8 @@ def seated(request: Request) -> tuple[OpenCrawl, Screen]:
     server, screen = server_of(request), screen_of(request)
     open_crawl = server.shown if screen.seat == "players" else server.open_crawl(request.path_params["crawl"])
     if open_crawl is None:
-        raise HTTPException(404, "No crawl is open yet." if screen.seat == "players" else "There is no such crawl.")
+        why = "No crawl is open." if screen.seat == "players" else server.why_absent(request.path_params["crawl"])
+        raise HTTPException(404, why)
     return open_crawl, screen
 
 

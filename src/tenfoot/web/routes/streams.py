@@ -23,6 +23,7 @@ Look = Callable[[OpenCrawl, Screen], Awaitable[Mapping[str, Any]]]
 def stream(request: Request, event: str, look: Look, *, whole: bool) -> Response:
     """Send what `look` gives whenever it changes: all of it, or just the changed keys.
 
+    A `gone` event says that there is no crawl to look at, as when it has been archived or deleted.
     Nothing is sent when nothing changed, since even an empty event would tell players of a secret line.
     """
     server, screen = server_of(request), screen_of(request)
@@ -44,13 +45,18 @@ def stream(request: Request, event: str, look: Look, *, whole: bool) -> Response
             watch(open_crawl)
             return await look(open_crawl, screen) if open_crawl else None
         except TenfootError:
-            return None
+            return {}
 
     async def events() -> AsyncIterator[ServerSentEvent]:
         sent: Mapping[str, Any] = {}
+        gone = False
         yield ServerSentEvent("", event="pulse", retry=RETRY_MILLISECONDS)
         try:
             async for now in server.each_ring(latest):
+                if now is None and not gone:
+                    yield ServerSentEvent("{}", event="gone")
+                    sent = {}
+                gone = now is None
                 if now and (fresh := {key: value for key, value in now.items() if sent.get(key, ()) != value}):
                     yield ServerSentEvent(
                         msgspec.json.encode(now if whole else fresh, enc_hook=str).decode(), event=event

@@ -25,6 +25,8 @@ function connect() {
   source = new EventSource(asked.size ? `live?${asked}` : "live");
   source.addEventListener("pulse", heard);
   source.addEventListener("parts", (event) => draw(JSON.parse(event.data)));
+  // The server's own page says what became of the crawl. A page with no token is already waiting for one.
+  source.addEventListener("gone", () => document.body.dataset.token && location.reload());
   source.addEventListener("error", () => {
     one("#offline").hidden = false;
     hangUp();
