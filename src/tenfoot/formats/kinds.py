@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from tenfoot.formats.party_headings import meaning
+from tenfoot.procedures.party.sheet_keys import meaning
 from tenfoot.procedures.ruleset import Ruleset
 
 Kind = Literal["dungeon", "rules", "party", "table"]

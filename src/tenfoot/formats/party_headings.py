@@ -4,8 +4,7 @@ import re
 
 from tenfoot.errors import Refused
 from tenfoot.formats.document import tidy_key
-from tenfoot.procedures.party.sheet_keys import COMMON_ENTRIES, FIGURES, SAME_FIGURE
-from tenfoot.procedures.party.sheet_keys import meaning as meaning
+from tenfoot.procedures.party.sheet_keys import COMMON_ENTRIES, FIGURES, SAME_FIGURE, meaning
 from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.words import did_you_mean
 

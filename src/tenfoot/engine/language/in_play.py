@@ -17,8 +17,8 @@ from tenfoot.model.state import Light, Timer
 from tenfoot.procedures.core.actors import member
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors.exits import exit_named
-from tenfoot.procedures.party import sheet_entries
-from tenfoot.procedures.party.sheet_entries import WORD_ENTRIES
+from tenfoot.procedures.party import sheet_values
+from tenfoot.procedures.party.sheet_entries import entry_in
 from tenfoot.words import did_you_mean, find, require
 
 
@@ -84,10 +84,8 @@ def _correction(ctx: Context, typed: TypedCorrection) -> Order:
 
 
 def _entry(ctx: Context, typed: TypedEntry) -> Order:
-    name, health, words = typed.target, ctx.rules.sheet.health, typed.words.replace("=", " ").strip()
-    key, _, value = words.rpartition(" ")
-    if (first := key.partition(" ")[0].lower()) in WORD_ENTRIES:
-        key, value = first, words[len(first) :].strip()
+    name, health = typed.target, ctx.rules.sheet.health
+    key, value = entry_in(typed.words)
     if not key and value.lower() in ("dead", "alive"):
         return o.SetAlive(name, value.lower() == "alive")
     if not key:
@@ -173,7 +171,7 @@ _SETTERS: dict[str, Callable[[str], Order]] = {
 
 
 def _turns(typed: str, most: int) -> int:
-    turns = sheet_entries.number(typed.removesuffix(" turns"))
+    turns = sheet_values.number(typed.removesuffix(" turns"))
     if not 0 <= turns <= most:
         raise Refused(f"Give a number of turns from 0 to {most:,}.", code="out_of_range")
     return turns

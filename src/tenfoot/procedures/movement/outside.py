@@ -19,7 +19,7 @@ from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.movement.arrival import enter, follow_moves
-from tenfoot.procedures.party import roster
+from tenfoot.procedures.party import belongings
 from tenfoot.procedures.referee.solo import set_solo
 from tenfoot.procedures.time import clock, light, rest
 
@@ -33,7 +33,7 @@ def set_out(ctx: Context, party: Iterable[Character], *, solo: bool) -> None:
     if solo:
         set_solo(ctx, SetSolo(True))
     for character in party:
-        roster.admit(ctx, character)
+        belongings.join(ctx, character)
     if not any(one.figures or one.gear for one in ctx.state.party.members):
         ctx.emit(BeganOnPaper())
     if hook := ctx.atlas.dungeon.hook:

@@ -19,10 +19,8 @@ from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.party.armour_class import counted, counting_at_the_table
 from tenfoot.procedures.party.belongings import armed, join
 from tenfoot.procedures.party.roster import vetted_name
-from tenfoot.procedures.party.sheet_keys import SAME_FIGURE, UNLABELLED, meaning
-from tenfoot.procedures.party.sheet_keys import WORD_ENTRIES as WORD_ENTRIES
-from tenfoot.procedures.party.sheet_values import entry_named, with_entry
-from tenfoot.procedures.party.sheet_values import number as number
+from tenfoot.procedures.party.sheet_keys import SAME_FIGURE, UNLABELLED, WORD_ENTRIES, meaning
+from tenfoot.procedures.party.sheet_values import entry_named, number, with_entry
 from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.procedures.time import rest
 
