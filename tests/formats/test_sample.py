@@ -65,6 +65,10 @@ def test_every_lock_has_its_keys_on_the_near_side(dungeon):
         assert keys.count(lock.key) == lock.keys, lock.id
 
 
+def test_the_party_comes_for_the_clapper(dungeon):
+    assert [item.name for room in dungeon.rooms for item in room.items if item.prize] == ["silver clapper"]
+
+
 def test_every_secret_has_a_tell(dungeon):
     items = [item for room in dungeon.rooms for item in room.items]
     secrets = [

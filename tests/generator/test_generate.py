@@ -45,7 +45,7 @@ def test_it_reads_back_equal():
 
 def test_a_seed_gives_the_same_dungeon_on_every_platform():
     """Any change to the generator or its tables changes this digest. Nothing else may."""
-    assert sha256(msgspec.json.encode(of_size(100))).hexdigest()[:16] == "98d1588088392b6f"
+    assert sha256(msgspec.json.encode(of_size(100))).hexdigest()[:16] == "1fd1aa9465bc487d"
 
 
 @pytest.mark.parametrize("rooms", [-1, 2, 2001, 10**30])
@@ -125,6 +125,12 @@ def test_no_description_is_repeated_within_thirty_rooms():
         assert len(set(names)) == len(names)
         assert len({room.text for room in dungeon.rooms} - {""}) == len(dungeon.rooms)
         assert not any("[" in room.text for room in dungeon.rooms)
+
+
+def test_the_party_comes_for_one_prize_and_the_hook_names_it():
+    for dungeon in dungeons():
+        (prize,) = [item for room in dungeon.rooms for item in room.items if item.prize]
+        assert prize.name in dungeon.hook
 
 
 def test_every_lair_sends_out_wanderers():

@@ -125,6 +125,11 @@ def test_a_lair_of_the_maps_own_gets_a_trap_if_it_has_none_and_sends_out_wandere
     assert table.dice == "d10"
 
 
+def test_a_map_with_its_own_hook_is_given_nothing_else_to_come_for():
+    stocked = stock(replace(chain(5), hook="Find the cat."), 1)
+    assert not any(item.prize for room in stocked.rooms for item in room.items)
+
+
 def test_a_title_chooses_the_theme():
     gaol = replace(chain(3), title="Gaol of Woe")
     assert {stock(gaol, seed).levels[0].name for seed in range(6)} <= {"The Common Side", "The Long Sentences"}

@@ -36,8 +36,11 @@ def added(text: str, more: str) -> str:
 class Contents:
     """Stocks the rooms of one wing."""
 
-    def __init__(self, dice: GeneratorDice, wing: Wing, monsters_by_level: dict[int, LevelMonsters]) -> None:
-        self._dice, self._wing, self._monsters_by_level = dice, wing, monsters_by_level
+    def __init__(
+        self, dice: GeneratorDice, wing: Wing, monsters_by_level: dict[int, LevelMonsters], *, sought: bool
+    ) -> None:
+        """`sought` is whether the wing's prize is what the party came for."""
+        self._dice, self._wing, self._monsters_by_level, self._sought = dice, wing, monsters_by_level, sought
         theme, tables = wing.theme, common()
         self._specials = Deck(dice, theme.specials + tables.specials)
         self._floor_traps = Deck(dice, theme.floor_traps + tables.floor_traps)
@@ -83,7 +86,7 @@ class Contents:
         plot = self._wing.plot
         value = 100 * self._dice.between(5, 9) * depth(room.level)
         lore = f"The {plot.prize.name} is the great prize of this place. It has only to be carried out."
-        room = with_item(room, replace(plot.prize, value=value, lore=lore))
+        room = with_item(room, replace(plot.prize, value=value, lore=lore, prize=self._sought))
         keeper = Occupants(plot.keeper, doing=plot.doing, temper="unsure", wants=self._wing.told(plot.note))
         return replace(room, occupants=keeper)
 

@@ -35,7 +35,8 @@ def _with_wing(dungeon: Dungeon, wing: Wing, seed: int) -> Dungeon:
     monsters_by_level = {
         level: LevelMonsters(GeneratorDice(seed, f"cast/{level}"), wing.theme, depth(level)) for level in wing.levels
     }
-    contents = Contents(wing.dice(seed, "contents"), wing, monsters_by_level)
+    gives_hook = not dungeon.hook and any(room.id == dungeon.start for room in wing.rooms)
+    contents = Contents(wing.dice(seed, "contents"), wing, monsters_by_level, sought=gives_hook)
     rooms = {}
     for bare in wing.rooms:
         room, tell = scenery.describe(bare)
@@ -46,11 +47,10 @@ def _with_wing(dungeon: Dungeon, wing: Wing, seed: int) -> Dungeon:
     if wing.heart:
         level = depth(rooms[wing.heart].level) + _KEEPER_ABOVE_DEPTH
         monsters[wing.plot.keeper] = Monster(level, speed=90, clever=True, sound=wing.plot.doing, moods=_KEEPER_MOODS)
-    first = dungeon.start in rooms
     return replace(
         _with_levels(dungeon, wing, monsters_by_level, wing.dice(seed, "levels")),
-        hook=dungeon.hook or (_hook(wing, wing.dice(seed, "story")) if first and wing.heart else ""),
-        story=added(dungeon.story, _story(wing, monsters_by_level, told=first and not dungeon.hook)),
+        hook=_hook(wing, wing.dice(seed, "story")) if gives_hook and wing.heart else dungeon.hook,
+        story=added(dungeon.story, _story(wing, monsters_by_level, told=gives_hook)),
         rooms=tuple(rooms.get(room.id, room) for room in dungeon.rooms),
         monsters=monsters | dungeon.monsters,
     )

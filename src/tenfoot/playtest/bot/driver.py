@@ -25,7 +25,7 @@ FAVOURABLE_IN_6 = 4
 THE_REFEREE = (
     f"What the rules leave to the referee's judgement goes the party's way {FAVOURABLE_IN_6} times in 6.",
     "Where the referee would choose a wandering monster, it comes from the dungeon's table or else the stock one.",
-    "Every draught on offer is told to the players.",
+    "Every draught on offer is told to the players. A tell that the rules leave to the referee is not read out.",
     "The referee's notes play no part: there are no bargains, and occupants at peace do not guard their treasure.",
     "There is no real time. A light that burns by real minutes burns by the game's, and no session ends.",
 )
