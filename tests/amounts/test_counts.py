@@ -68,7 +68,7 @@ def test_so_many_are_met(rules, words, met):
 @cases(
     "words",
     ["8-2 goblins", "0 orcs", "a few orcs", "several orcs", "2.5 orcs", "2 or 3 orcs", "two or three orcs", "goblin 3",
-     "3 x 10 orcs", "1d4 - 1 orcs", "1d0 orcs", "two hundred and five orcs", "2d4 x 10"],
+     "3 x 10 orcs", "1d4 - 1 orcs", "1d0 orcs", "two hundred and five orcs", "2d4 x 10", "2 orcs with 3 wolves"],
 )  # fmt: skip
 def test_a_count_that_is_not_sure_is_refused(words):
     for line in (f"encounter {words}", f"add monster {words} in 7"):
@@ -83,6 +83,8 @@ def test_a_count_that_is_not_sure_is_refused(words):
         "3 orcs, one ogre, level 4",
         "orcs (3) and ogre (level 4)",
         "3x orcs & 1 ogre lvl 4",
+        "3 orcs + 1 ogre level 4",
+        "3 orcs and ogre level 4",
     ],
 )
 def test_each_group_has_its_own_count(words):

@@ -66,7 +66,8 @@ def test_a_container_holds_its_coins():
     "words",
     ["1.200 sp", "1,20 sp", "1 200 sp", "2.5 gp", "2k gp", "2d6 x 100 gp", "1d6 gp", "10-60 gp", "gems (50 gp each)",
      "gem worth 1d6 x 10 gp", "gem worth 1.5 gp", "1d4 gems (50 gp each)", "3 gems worth 10, 20 and 50 gp",
-     "gem (100 gp or 200 gp)", "gem worth 10-60 gp", "9999999999 gp", "-50 gp", "two hundred fifty gp"],
+     "gem (100 gp or 200 gp)", "gem worth 10-60 gp", "9999999999 gp", "-50 gp",
+     "sack (600 coins)", "two hundred fifty gp"],
 )  # fmt: skip
 def test_money_that_is_not_sure_is_refused(words):
     table = Scripted(dungeon=two_rooms())

@@ -134,6 +134,14 @@ def test_money_among_the_gear_is_money(rules):
     assert table.view.worth == 880
 
 
+def test_what_a_container_can_hold_is_not_its_worth():
+    table = Scripted(party="Name,Gear\nEdda,backpack (400 coins); sack (holds 600 coins)")
+    assert (list(table.sheet("Edda")["gear"]), table.view.worth) == (
+        ["backpack (400 coins)", "sack (holds 600 coins)"],
+        0,
+    )
+
+
 # Which way armour counts
 
 

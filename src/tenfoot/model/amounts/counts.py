@@ -82,7 +82,7 @@ def monsters_of(words: str) -> tuple[str, str]:
         counted = after
     count, name = counted or ("1", without_article(words))
     dice = dice_for(count)
-    if dice in ("", "0") or has_unread_number(name) or re.match(rf"{VAGUE} |{COUNT}$", name):
+    if dice in ("", "0") or has_unread_number(name) or re.match(rf"{VAGUE} |{COUNT}$|.* with {COUNT} ", name):
         raise _unsure(words)
     return dice, name
 

@@ -92,6 +92,9 @@ def _belongings(words: str) -> dict[str, int]:
         return coins
     if re.fullmatch(r"[+-][0-9] .*", words):  # A list never takes away, so this is a "-1 sword".
         return {gear_name(words): 1}
+    if re.search(r"(?i)\((?!worth)[^()]*coins\)", words):  # What it weighs or can hold.
+        number, gear = amount_of(words)
+        return {gear: number}
     copies = re.fullmatch(rf"(?i)(.+) [x×] ?({DIGITS})", words)
     item = sure_item_from(copies[1] if copies else words)
     times = whole_number(copies[2]) if copies else 1

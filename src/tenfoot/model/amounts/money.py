@@ -21,7 +21,7 @@ _PLAIN = r"(?:(?:silver )?(?:pence|pennies|penny)|coins?|p)\b"
 """Coins of no stated metal. A silver penny is the one coin of the games that have it, and not a tenth of another."""
 _UNIT = rf"(?:{_SHORT}|{_PLAIN}|{_LONG}(?: pieces?| coins?)?\b)"
 _SUM = rf"(?:{WHOLE}|an?(?= )) ?{_UNIT}"
-MONEY = rf"(?i:{_SUM}(?:(?:,? and |, ?| ?[+&] ?| ){_SUM})*)"
+MONEY = rf"(?i:{_SUM}(?:(?:,? and |, ?| ?[+&] ?| ){_SUM}){{0,5}})"
 """A pattern for coins of one or more metals."""
 _ONE_SUM = re.compile(rf"(?i)({WHOLE}|\ban?(?= )) ?(?:{_PLAIN}|({_UNIT}))")
 _COINS = re.compile(rf"{MONEY}|{DIGITS}")
@@ -32,7 +32,8 @@ _PRICE = rf"(?P<price>{MONEY}){_EACH}"
 _PRICED = tuple(
     re.compile(shape, re.IGNORECASE)
     for shape in (
-        rf"(?P<name>.+?),? ?[(\[](?:{_WORTH} )?{_PRICE}[)\]](?P<rest>.*)",
+        # The brackets of "sack (600 coins)" may say what it weighs or can hold, and are no price.
+        rf"(?P<name>.+?),? ?[(\[](?:{_WORTH} |(?![^)\]]*coins)){_PRICE}[)\]](?P<rest>.*)",
         rf"(?P<name>.+?),? \(?(?P<all>each )?{_WORTH} (?P<price>{MONEY}|{DIGITS}\b){_EACH}\)?(?P<rest>.*)",
         rf"{_PRICE}(?: worth)? (?:of|in) (?P<name>.+)",
         # Only gp and its like will do before a name, or "2 gold rings" would be rings worth 2.
