@@ -11,7 +11,6 @@ from tenfoot.engine.handlers import HANDLERS
 from tenfoot.engine.language.controls import Control
 from tenfoot.engine.language.lines import read_line
 from tenfoot.engine.language.verbs import VERBS
-from tenfoot.model.orders import ChangeRules
 
 WORDS = """
 north n up wall walls traps again back out to on with luck for secret all Ada Bran torch door room
@@ -23,7 +22,7 @@ encounter character trap monster in as blade light.torch sheet.party doors.force
 @pytest.mark.parametrize("name", VERBS)
 def test_every_verbs_example_reads_as_an_order_that_something_carries_out(name):
     (order,) = read_line(VERBS[name].example).orders
-    assert type(order) in HANDLERS or isinstance(order, Control | ChangeRules)
+    assert type(order) in HANDLERS or isinstance(order, Control) or order.reads_files
 
 
 def test_letter_case_and_unique_prefixes_do_not_matter():

@@ -161,7 +161,9 @@ def test_a_run_of_vain_searches_is_one_line_and_notes_have_their_stops():
 
 
 def test_the_journal_heads_a_new_expedition_and_reckons_wounds_deaths_and_worth():
-    party = "".join(f"[[character]]\nname = '{name}'\nclass = 'fighter'\nhp = 20\n" for name in ("Ada", "Bran"))
+    party = "".join(
+        f"[[character]]\nname = '{name}'\nclass = 'fighter'\nhp = 20\ngear.torch = 2\n" for name in ("Ada", "Bran")
+    )
     dungeon = two_rooms(beyond="name = 'Ledge'\nhazard = { damage = 'd30' }")
     table = Scripted(dungeon=dungeon, party=party, house="[movement]\nhazard_save = '1-in-6'")
     table.do("take 600 sp and an idol worth 500", "leave", "return", "go north", save=6, damage=[6, 30])

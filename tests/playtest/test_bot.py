@@ -69,7 +69,9 @@ def test_a_careful_party_hides_from_what_it_hears_coming_as_it_enters_a_room():
     records = list(journal.records(0, journal.head))
     kinds = [{type(event).__name__: event for event in record.events} for record in records]
     warned = [at for at, one in enumerate(kinds) if {"SignNoticed", "TurnPassed", "Entered"} <= one.keys()]
-    assert {records[at + 1].text for at in warned if kinds[at]["SignNoticed"].sign.kind == "coming"} == {"hide"}
+    coming = [at for at in warned if kinds[at]["SignNoticed"].sign.kind == "coming"]
+    # An occupied room has its roll too, and then there is no hiding.
+    assert {records[at + 1].text for at in coming if "EncounterBegan" not in kinds[at]} == {"hide"}
 
 
 def test_it_fetches_the_key_before_it_uses_force(play):

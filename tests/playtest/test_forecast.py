@@ -26,10 +26,10 @@ def test_a_caption_gives_the_aim_and_the_risks(rules, line, caption):
     assert chances(Crawl.new(rules)._game, read_line(line), REFEREE) == caption
 
 
-def test_a_fight_is_too_much_work_for_a_caption():
+def test_a_fights_caption_is_an_estimate_and_says_so():
     table = Scripted()
     table.do("encounter 6 goblins", surprise=6)
-    assert chances(table.crawl._game, read_line("fight"), REFEREE) == ""
+    assert chances(table.crawl._game, read_line("fight"), REFEREE) == "over 95% to win · under 5% death"
     assert forecast(table.crawl._game, REFEREE) == ""
 
 

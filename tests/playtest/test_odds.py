@@ -60,8 +60,8 @@ def outcomes(table, line, role="referee"):
         ("brighter-worlds", "Bran: test strength impaired", "success", p(d(4) >= 4)),
         ("brighter-worlds", "search", "found", 1),
         ("brighter-worlds", "talk", "peace", p(d(8) >= 4)),
-        ("brighter-worlds", "flee", "escaped", p(d(8) >= 4)),
-        ("brighter-worlds", "flee", "caught", p(d(8) < 4)),
+        ("brighter-worlds", "flee", "escaped", p(d(8) >= d(6))),
+        ("brighter-worlds", "flee", "caught", p(d(8) < d(6))),
         # Skill, alone and opposed, and Luck.
         ("dan-rulez", "force", "opened", p(TWO <= 8)),
         ("dan-rulez", "listen", "heard", p(TWO <= 8)),
@@ -153,7 +153,7 @@ def test_a_real_time_light_burns_for_the_minutes_that_a_turn_is_said_to_take():
 
 def test_it_says_how_a_question_was_answered():
     assumed = " ".join(odds("wait 6", rules="dan-rulez").assumptions)
-    assert 'answered yes, as in "Bran, will you Test your Luck?"' in assumed
+    assert 'answered yes, as in "Bran, will you Test your Luck to avoid an encounter?' in assumed
 
 
 def test_an_estimate_is_marked_and_repeatable_and_ignores_the_crawls_seed(monkeypatch):

@@ -12,6 +12,7 @@ replayed/NAME.json has a step for each line of a crawl, and answered/NAME.json h
 """
 
 import json
+import re
 import zlib
 from functools import cache
 from pathlib import Path
@@ -181,6 +182,30 @@ def views_after(name, line):
 
 
 # The comparison.
+
+REWORDED = {
+    r"(Something is coming): the party hears": r"\1:",
+    r"(Something has just passed this way), leaving": r"\1:",
+    r"(will you Test your Luck) to [^?]+\? The chance is \d+%, and it costs 1 Luck\. No means [^.]+\.": r"\1?",
+    r"(The session ends at \d\d:\d\d), in \d+ minutes": r"\1",
+    r"^((?:Draw|Initiative) roll, [^:]+): [^\[]+ \[": r"\1 [",
+    r"rolls to avoid harm(, 2d6)": r"rolls for luck\1",
+    r"rolls to (?:cross safely|avoid harm|avoid a wound|act first)": "rolls to save",
+    r"rolls to defend": "rolls to attack",
+    r"^(.+) attacks (.+), and scores (\d+) against (\d+)\.": r"\1 totals \3, and \2 \4.",
+}
+"""Sentences that now say more than they did, each with what it was. A stored log keeps its own."""
+
+
+def in_old_words(value):
+    """What has been played since a stored crawl was opened, as the first release would have worded it."""
+    if isinstance(value, dict):
+        return {key: in_old_words(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return [in_old_words(part) for part in value]
+    for now, then in REWORDED.items() if isinstance(value, str) else ():
+        value = re.sub(now, then, value)
+    return value
 
 
 def differences(then, now, where, *, may_grow):

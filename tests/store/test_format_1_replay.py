@@ -50,8 +50,8 @@ def test_a_waiting_question_takes_its_answers_and_gives_what_it_did(name, questi
             added, refusal = stored.answer(crawl, step["said"], step["role"], now)
             views = stored.views_in(step, views)
             assert refusal == step.get("refusal")
-            stored.compare(stored.entries_in(step), added, f"{where} new entries", may_grow=True)
-            stored.compare(views, stored.views_of(crawl, now), f"{where} view", may_grow=True)
+            stored.compare(stored.entries_in(step), stored.in_old_words(added), f"{where} new entries", may_grow=True)
+            stored.compare(views, stored.in_old_words(stored.views_of(crawl, now)), f"{where} view", may_grow=True)
 
 
 @pytest.mark.parametrize("tag", CHANGING)

@@ -114,6 +114,37 @@ def odds(server, page):
 
 
 @scene
+def key(server, page):
+    page.goto(server.begin(dungeon="sample"))
+    page.locator(".actions").get_by_role("button", name="east").first.click()
+    page.get_by_role("button", name="Read the key").click()
+    page.locator("#key[open]").wait_for()
+
+
+@scene
+def hindered(server, page):
+    """Bran could die of forcing a door, and the party came back too fast to search the walls."""
+    crawl = server.begin(dungeon="sample")
+    server.do(crawl, "go north", "go back", "set Bran hp 1", **QUIET)
+    page.goto(crawl)
+
+
+@scene
+def withdrawing(server, page):
+    crawl = server.begin(rules="dan-rulez", dungeon="sample")
+    server.do(crawl, "encounter 9 goblins", "fight", "Ada: withdraw")
+    page.goto(crawl)
+
+
+@scene
+def won(server, page):
+    room = '[[room]]\nid = "1"\nitem = [{ name = "silver clapper", prize = true }]'
+    crawl = server.begin(dungeon=server.add("prize.toml", room).json()["name"], solo=True)
+    server.do(crawl.removesuffix("solo/"), "take clapper", "leave")
+    page.goto(crawl)
+
+
+@scene
 def book_room(server, page):
     book(server, page)
     menu(page, "Room")

@@ -11,6 +11,7 @@ from tenfoot.errors import Refused
 from tenfoot.formats.document import tidy_key
 from tenfoot.formats.schema import Checker, bare, note_of, shape_of, struct_of
 from tenfoot.model.dungeon import Describable, Item, Occupants, Passage, Room, Trap
+from tenfoot.model.orders import Part
 from tenfoot.words import did_you_mean, listing
 
 _FIXED: dict[type, frozenset[str]] = {
@@ -21,6 +22,15 @@ _FIXED: dict[type, frozenset[str]] = {
     Occupants: frozenset(),
 }
 """The keys that say which one it is or where it lies, and those that "add" and "set" look after."""
+
+
+PARTS: dict[Part, type[Describable]] = {
+    "room": Room,
+    "door": Passage,
+    "trap": Trap,
+    "thing": Item,
+    "monsters": Occupants,
+}
 
 
 class Detail(NamedTuple):

@@ -119,11 +119,12 @@ def _walls(floor: Floor) -> Iterator[str]:
     # In a corridor the areas keep to the rock, or they would leave little floor to tap.
     reach = UNIT - (2 if min(bounds_of(floor)[2:]) > 1 else 1)
     for side in WALLS:
-        (dx, dy), squares = STEPS[side], tuple((x, y, 1, 1) for x, y in wall_of(floor, side))
-        yield (
-            f'<path data-wall="{side}" transform="translate({dx * reach} {dy * reach})" d="{outline(squares)}">'
-            f"<title>The {side} wall</title></path>"
-        )
+        dx, dy = STEPS[side]
+        for stretch, (x, y) in enumerate(wall_of(floor, side), start=1):
+            yield (
+                f'<path data-wall="{side}" data-stretch="{stretch}" transform="translate({dx * reach} {dy * reach})" '
+                f'd="{outline(((x, y, 1, 1),))}"><title>The {side} wall</title></path>'
+            )
 
 
 def _hit(kind: str, value: str, data: str, title: str) -> str:

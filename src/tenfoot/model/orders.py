@@ -33,6 +33,8 @@ MAX_GROUPS = 20
 
 TurnCount = Annotated[int, Meta(ge=0, le=MAX_TURNS)]
 Quantity = Annotated[int, Meta(ge=0, le=MAX_FIGURE)]
+Metals = tuple[tuple[Metal, Quantity], ...]
+"""How many coins are of each stated metal."""
 Progress = Annotated[int, Meta(ge=0, le=0)]
 """How far an order has got. Only a procedure sets it, in what it leaves for the next step."""
 
@@ -326,8 +328,7 @@ class Drop(Free, frozen=True):
 class DropCoins(Free, frozen=True):
     coins: Quantity | None = None
     """None is all of them."""
-    metals: dict[Metal, Quantity] = {}
-    """How many of them are of each stated metal."""
+    metals: Metals = ()
 
 
 # Light and magic
@@ -497,7 +498,7 @@ class Give(Order, frozen=True):
 class GiveCoins(Order, frozen=True):
     target: str
     coins: Annotated[int, Meta(ge=1, le=MAX_FIGURE)]
-    metals: dict[Metal, Quantity] = {}
+    metals: Metals = ()
     when = "always"
 
 

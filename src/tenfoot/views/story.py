@@ -7,11 +7,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tenfoot.engine.history import Journal, Record, standing
-from tenfoot.model.events.table import Answered, Asked
+from tenfoot.model.events.table import Asked
 from tenfoot.model.viewer import Viewer
 from tenfoot.views.entries import Entry, entries_of
-
-_WHAT_TO_TYPE = ("encounter", "relight", "return", "signs", "tend")
 
 
 class Beat(NamedTuple):
@@ -54,7 +52,7 @@ def story_of(journal: Journal, viewer: Viewer, *, most: int) -> list[Beat]:
         for line in reversed(lines if whole else lines[1:]):
             told = [entry for record in line for entry in entries_of(record, viewer) if not _has_a_control(entry)]
             if entries := told[-room:]:
-                beats.append(Beat(entries, viewer.referee and len(line) == 1 and bool(line[0].text), told[:-room]))
+                beats.append(Beat(entries, viewer.referee and _can_be_played_again(line), told[:-room]))
                 room -= len(entries)
             if not room:
                 break
@@ -98,7 +96,7 @@ def sentences_of(beat: Beat) -> list[Sentence]:
 def gist_of(entries: Iterable[Entry]) -> str:
     """The first two things that happened, for a screen on which the story is out of sight."""
     news = [entry for entry in entries if entry.type not in ("roll", "turn", "hint", "question")]
-    return " ".join(entry.text.partition("\n")[0] for entry in news[:2])
+    return " ".join(entry.words.partition("\n")[0] for entry in news[:2])
 
 
 def _add_idle_rolls(sentences: list[Sentence], rolls: list[Roll]) -> None:
@@ -131,17 +129,22 @@ def _with_answers(records: Iterable[Record]) -> list[list[Record]]:
     lines: list[list[Record]] = []
     asking = False
     for record in records:
-        answers = bool(record.events) and isinstance(record.events[0], Answered)
-        if lines and (asking or answers):
+        if lines and (asking or record.is_answer):
             lines[-1].append(record)
         else:
             lines.append([record])
-        asking = (asking and not answers) or (bool(record.events) and isinstance(record.events[-1], Asked))
+        asks = bool(record.events) and isinstance(record.events[-1], Asked)
+        asking = asks or (asking and not record.is_answer)
     return lines
+
+
+def _can_be_played_again(line: list[Record]) -> bool:
+    """An override reaches back over answers, but not over a note."""
+    return bool(line[0].text) and all(record.is_answer for record in line[1:])
 
 
 def _has_a_control(entry: Entry) -> bool:
     """Whether a button or a box on the screen already says it."""
     if entry.type == "question":
         return bool(entry.details["dice"])
-    return entry.type == "hint" and entry.details["hint"] in _WHAT_TO_TYPE
+    return entry.type == "hint" and not entry.words

@@ -17,13 +17,11 @@ from tenfoot import maps
 from tenfoot.errors import BadFile, Refused, TenfootError
 from tenfoot.formats.text import reason
 from tenfoot.web.guard import Guard
-from tenfoot.web.open_crawl import Forbidden, Stale
 from tenfoot.web.pages import render
-from tenfoot.web.routes import api, downloads, odds, playtests, screens, start, tables
-from tenfoot.web.routes.common import json, server_of
+from tenfoot.web.routes import api, downloads, keys, odds, playtests, screens, start, tables
+from tenfoot.web.routes.common import STATUSES, json, server_of
 from tenfoot.web.server_state import ServerState
 
-_STATUSES: dict[type[Exception], int] = {Forbidden: 403, Stale: 409}
 _UNKNOWN = "This link leads nowhere. The referee's is printed where Tenfoot was started, and shows the players' one."
 
 
@@ -55,7 +53,7 @@ def _routes() -> list[BaseRoute]:
         Mount("/static", StaticFiles(packages=[("tenfoot.web", "static")])),
         *_under("/p/{players}", anyone),
         *_under("/r/{referee}", start.ROUTES),
-        *_under(crawl, [*playing, *tables.ROUTES]),
+        *_under(crawl, [*playing, *tables.ROUTES, *keys.ROUTES]),
         *_under(crawl + "/rules", playtests.ROUTES),
         *_under(crawl + "/{seat}", playing),
     ]
@@ -74,7 +72,7 @@ def _explain(request: Request, error: Exception) -> Response:
         advice = "Check that Tenfoot's data folder is there, and that you may read it and write to it."
         status, message = 422, f"{error.filename or 'A file'}: it cannot be read or written ({reason(error)}). {advice}"
     else:
-        status, message = _STATUSES.get(type(error), 422), str(error)
+        status, message = STATUSES.get(type(error), 422), str(error)
     if "text/html" in request.headers.get("accept", ""):
         return HTMLResponse(render("trouble", message=message, home=_way_home(request)), status)
     if isinstance(error, Refused):

@@ -1,13 +1,16 @@
 """Draws pages. A live page is made of parts, so that a change sends only those that it touched."""
 
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, get_args
 from zlib import crc32
 
 import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from tenfoot.formats.details import PARTS, details_of
+from tenfoot.model.coins import told
+from tenfoot.model.dungeon import Side
 from tenfoot.rulesets.layers import BUILT_IN
 from tenfoot.views.offers.offer import thing_title
 from tenfoot.views.story import Beat, Sentence, sentences_of, with_quiet_turns_joined
@@ -15,7 +18,7 @@ from tenfoot.views.text import wounds_of
 from tenfoot.views.upcoming import HORIZON
 from tenfoot.views.wording.table import roll_words
 from tenfoot.views.wording.templates import Known
-from tenfoot.web.controls import HOTKEYS, as_sent
+from tenfoot.web.controls import HOTKEYS, as_sent, in_a_row, needs_its_words
 from tenfoot.web.screen_model import ScreenModel, Seat
 from tenfoot.words import capital, count
 
@@ -23,11 +26,11 @@ Frame = dict[str, Markup]
 """The HTML of each part of a screen, by the part's name."""
 
 _WATCHING = ("game", "clock", "burning", "strip", "alert", "place", "party", "story", "levels")
-_PLAYING = (*_WATCHING, "history", "next", "actions", "menus", "together", "who", "lights", "roster")
+_PLAYING = (*_WATCHING, "history", "next", "actions", "menus", "together", "who", "lights", "roster", "downloads")
 _PARTS: dict[Seat, tuple[str, ...]] = {
     "players": _WATCHING,
     "solo": _PLAYING,
-    "referee": (*_PLAYING, "sharing", "dice"),
+    "referee": (*_PLAYING, "sharing", "dice", "details"),
     "rules": ("settings",),
 }
 
@@ -70,7 +73,7 @@ def _as_facts(sentence: Sentence) -> dict[str, Any]:
     return {
         "type": entry.type,
         "secret": entry.secret,
-        "words": entry.text,
+        "words": entry.words,
         "resting": entry.type == "turn" and entry.details["activity"] == "resting",
         "turns": sentence.turns,
         "rolls": [{**roll.entry.details, "secret": roll.entry.secret, "name": roll.name} for roll in sentence.rolls],
@@ -94,7 +97,11 @@ def _templates() -> Environment:
     )
     templates.filters |= {"capital": capital, "of": count, "wounds": wounds_of}
     templates.filters |= {"sent": as_sent, "roll_words": lambda entry: roll_words(Known(entry))}
+    templates.filters["in_a_row"] = in_a_row
+    templates.tests["needing_its_words"] = needs_its_words
     templates.filters["thing_title"] = lambda thing: thing_title(thing.kind, thing.name, found=thing.found)
     templates.globals.update(HORIZON=HORIZON, BUILT_IN=BUILT_IN, HOTKEYS=HOTKEYS)
+    templates.globals.update(SIDES=get_args(Side), DETAILS={name: details_of(kind) for name, kind in PARTS.items()})
+    templates.filters["coins_told"] = lambda treasure: told(treasure.coins, treasure.metals)
     templates.globals.update(piece=_piece, told=_told, sends=_sends)
     return templates

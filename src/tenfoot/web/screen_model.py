@@ -7,20 +7,23 @@ from hashlib import blake2b
 from typing import Literal, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from tenfoot import maps
 from tenfoot.crawl import viewer_of
 from tenfoot.dice.notation import parse
 from tenfoot.engine.game import Game
-from tenfoot.model.orders import CalledGroup, CallEncounter, Search, Talk, Wait
+from tenfoot.errors import Refused
+from tenfoot.model.orders import EndSession, Search, SetLevel, Talk, Wait
 from tenfoot.model.viewer import Viewer
 from tenfoot.rulesets.describe import rule_texts
 from tenfoot.views.entries import Entry, Role
-from tenfoot.views.offers import Offer, offers_of
+from tenfoot.views.offers import Offer, for_actor, offers_of, remedies_after, remedies_of
 from tenfoot.views.offers.dry_run import would_begin
 from tenfoot.views.story import Beat, story_of
 from tenfoot.views.upcoming import Due, upcoming
 from tenfoot.views.view import ExitView, View, character_view, view_of
+from tenfoot.web.downloads_offered import downloads_offered
 from tenfoot.web.settings_form import RulesPage
 
 STORY_ENTRIES = 120
@@ -40,6 +43,8 @@ class Screen(NamedTuple):
     """The level that its map shows, if not the party's."""
     earlier: int = 0
     """How often it has asked for more of the story."""
+    who: str = ""
+    """The character chosen to act next."""
 
     @property
     def role(self) -> Role:
@@ -65,9 +70,11 @@ class ScreenModel:
         self.together = game.rules.turn.together
         self.light_tracked = game.rules.light.tracked
         self.light_shown = game.rules.light.shown
-        self.wants_session_end = self.referee and bool(game.rules.session.escape_table)
+        self.wants_session_end = self.in_control and bool(game.rules.session.escape_table)
+        self.searches_stretches = game.rules.search.of_walls()[1]
         self.ranks_skills = game.rules.sheet.has_skills
         self.callings = game.rules.sheet.callings()
+        self.stock_traps = list(game.rules.traps.stock)
 
     @cached_property
     def view(self) -> View:
@@ -104,7 +111,18 @@ class ScreenModel:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return offers_of(self._situation, self.view) if self.in_control else []
+        """With the figures of whoever is chosen. The page adds that name to an order as it sends it."""
+        offers, who = offers_of(self._situation, self.view) if self.in_control else [], self._screen.who
+        return [replace(for_actor(self._situation, one, who), order=one.order) for one in offers] if who else offers
+
+    @property
+    def remedies(self) -> list[Offer]:
+        """What the latest beat suggests."""
+        entries = (entry for beat in self.story[-1:] for entry in beat.entries if self.in_control)
+        return list(dict.fromkeys(offer for entry in entries for offer in remedies_after(self._situation, entry)))
+
+    def remedies_for(self, refusal: Refused) -> tuple[Offer, ...]:
+        return remedies_of(self._situation, refusal) if self.in_control else ()
 
     @cached_property
     def due(self) -> list[Due]:
@@ -130,6 +148,10 @@ class ScreenModel:
         return [penalty for penalty in first if all(penalty in theirs for theirs in others)]
 
     @cached_property
+    def downloads(self) -> set[str]:
+        return downloads_offered(self._game, self._screen.role)
+
+    @cached_property
     def rules_page(self) -> RulesPage:
         return RulesPage(self._game)
 
@@ -140,14 +162,8 @@ class ScreenModel:
         sides = parse(asking.dice).one_die if asking and asking.dice else 0
         return sides if sides <= _MOST_FACES else 0
 
-    @cached_property
-    def groups_met(self) -> list[CalledGroup]:
-        """The groups of the encounter as an order would call them, while such an order would be taken."""
-        met = self.view.encounter
-        if not met or self.view.asking or not all(group.number and group.level for group in met.groups):
-            return []
-        groups = [CalledGroup(one.monster, str(one.number), 0 if one.guessed else one.level or 0) for one in met.groups]
-        return groups if would_begin(self._situation, CallEncounter(tuple(groups))) else []
+    def can_set_level(self, group: int) -> bool:
+        return not self.view.asking and would_begin(self._situation, SetLevel(group, 1))
 
     @property
     def exits(self) -> list[ExitView]:
@@ -163,6 +179,11 @@ class ScreenModel:
     @property
     def next_turn(self) -> Offer | None:
         return next((offer for offer in self.offers if offer.order == Wait()), None)
+
+    @property
+    def end_session(self) -> Offer:
+        plain = Offer("conduct", EndSession(), "End the session")
+        return next((offer for offer in self.offers if offer.order == plain.order), plain)
 
     @property
     def can_undo(self) -> bool:

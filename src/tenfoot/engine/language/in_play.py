@@ -100,7 +100,7 @@ def _cancel(ctx: Context, typed: TypedCancel) -> Order:
 def _gift(ctx: Context, typed: TypedGift) -> Order:
     who, words = (member(ctx, typed.target), typed.words) if typed.target else _someone_then(ctx, typed.words)
     if (heap := sure_item_from(words)).loose:
-        return o.GiveCoins(who.name, heap.coins, heap.metals, who=typed.who)
+        return o.GiveCoins(who.name, heap.coins, tuple(heap.metals.items()), who=typed.who)
     number, gear = sure_amount_of(words)
     if gear and number:
         _must_be_gear(ctx, who, words, gear)

@@ -12,9 +12,10 @@ from tenfoot.model.amounts.numbers import split_at
 from tenfoot.model.orders import Order
 
 _ARTICLE = re.compile(r"(?i)^(?:an?|the|some) ")
-# A group starts with its count, or follows one that ends with its own. So "Rat, Giant" is one.
+# A group starts with its count, or follows a plural or a count. So "Rat, Giant" is one.
 _NEXT_GROUP = re.compile(
-    rf"(?i)(?:,? and|,| &| plus) (?=(?:{COUNT}[x×]?|an?|the) )|(?<=[0-9)])(?:,? and|,| &) (?!level )"
+    rf"(?i)(?:,? and|,| &| plus|(?<![0-9]) \+) (?=(?:{COUNT}[x×]?|an?|the) )"
+    r"|(?<=[0-9)])(?:,? and|,| &) (?!level )|(?<=[^su]s)(?:,? and| &) "
 )
 _LEVEL = re.compile(r"(?i),? \(?(?:level|lvl) ([0-9]{1,2})\)?$")
 _IN_LAIR = re.compile(r"(?i)(?:^|,? )\(?in (?:(?:their|its|his|her|the|a) )?lair\b\)?")
@@ -45,7 +46,7 @@ def drop(words: str) -> Order:
     if item.coins and not item.loose:
         raise Refused("Drop coins apart from other things.", code="not_understood")
     if item.loose:
-        return orders.DropCoins(item.coins, item.metals)
+        return orders.DropCoins(item.coins, tuple(item.metals.items()))
     number, gear = sure_amount_of(words)
     return orders.Drop(item.name, gear, number)
 
@@ -76,7 +77,11 @@ def occupants(words: str) -> Order:
             code="not_understood",
             typing='Name it, as in "add monster 2d4 goblins in 7". For here, say "encounter".',
         )
-    if split_at(_NEXT_GROUP, parts[1])[1:]:
+    return occupants_of(parts[2], parts[1])
+
+
+def occupants_of(room: str, words: str) -> Order:
+    if split_at(_NEXT_GROUP, words)[1:]:
         raise Refused("A room holds one kind of monster. Give the strongest.", code="not_understood")
-    number, monster = monsters_of(parts[1])
-    return orders.AddOccupants(monster, number, parts[2])
+    number, monster = monsters_of(words)
+    return orders.AddOccupants(monster, number, room)

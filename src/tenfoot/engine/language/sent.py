@@ -2,14 +2,14 @@
 
 from functools import lru_cache, reduce
 from operator import or_
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-from msgspec import Meta
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
-from tenfoot.engine.language import controls, newcomers, phrases
-from tenfoot.engine.language.lines import MAX_LINE, Line, line_from, read_words, verb_named
+from tenfoot.engine.language import controls, phrases
+from tenfoot.engine.language.forms import FORMS, Newcomer, Words
+from tenfoot.engine.language.lines import MAX_LINE, Line, line_from
 from tenfoot.engine.language.writing import WRITERS, line_for
 from tenfoot.errors import Refused
 from tenfoot.model import orders as o
@@ -18,32 +18,7 @@ from tenfoot.model.orders import Order
 from tenfoot.procedures.doors.exits import SIDES
 from tenfoot.words import harmless
 
-
-class Words(Order, frozen=True):
-    """What was typed into the field of one verb, such as "300 coins" beside Take."""
-
-    verb: str
-    words: str
-
-
-class Newcomer(Order, frozen=True):
-    """Someone to enlist, with their figures as they were typed, such as "level=2, Locks 2"."""
-
-    name: str
-    calling: str = ""
-    figures: str = ""
-    hireling: bool = False
-    rolled: bool = False
-
-
-class Monsters(Order, frozen=True):
-    """An encounter as it was typed, such as "2d4 goblins", and a level for the groups that are given none there."""
-
-    words: Annotated[str, Meta(min_length=1)]
-    level: Annotated[int, Meta(ge=0, le=99)] = 0
-
-
-SENDABLE: tuple[type[Order], ...] = (*WRITERS, Words, Newcomer, Monsters)
+SENDABLE: tuple[type[Order], ...] = (*WRITERS, *FORMS)
 _ANY_ORDER: Any = reduce(or_, SENDABLE)
 
 
@@ -90,36 +65,18 @@ def _described(sent: Order, meant: Order) -> str:
 
 
 def _meant(order: Order) -> Order:
-    match order:
-        case Words():
-            return replace(read_words(verb_named(order.verb), order.words), who=order.who)
-        case Newcomer():
-            return _newcomer(order)
-        case Monsters():
-            return _monsters(order)
-        case controls.Override() if order.rolls:
-            return controls.Override(phrases.checked_rolls(order.rolls))
+    if read := FORMS.get(type(order)):
+        if not isinstance(order, Newcomer):
+            return read(order)
+        order = read(order)  # Its name is checked as that of any `Enlist` is.
+    if isinstance(order, controls.Override) and order.rolls:
+        return controls.Override(phrases.checked_rolls(order.rolls))
     if _is_blank(order):
         raise Refused("Something that it needs was left blank. Fill it in.", code="not_understood")
     if not _could_be_typed(order):
         raise Refused("That order has parts that do not go together.", code="not_understood")
     _check_amounts(order)
     return order
-
-
-def _newcomer(order: Newcomer) -> Order:
-    # Any name will do for reading the figures, and the real one might read as a figure itself.
-    written = newcomers.enlist(f"X, {order.figures}")
-    if not isinstance(written, o.Enlist) or written.name.rstrip(", ") != "X":
-        raise Refused("Write each figure as a name and a number, such as level=2 or Locks 2.", code="not_understood")
-    sheet = (("class", order.calling), *written.sheet) if order.calling else written.sheet
-    return _meant(o.Enlist(order.name, sheet, order.hireling, order.rolled))
-
-
-def _monsters(order: Monsters) -> Order:
-    called = read_words(verb_named("encounter"), order.words)
-    assert isinstance(called, o.CallEncounter)
-    return replace(called, groups=tuple(replace(group, level=group.level or order.level) for group in called.groups))
 
 
 def _is_blank(order: Order) -> bool:

@@ -15,7 +15,7 @@ from tenfoot.words import count
 def line_for(orders: Iterable[Order]) -> str:
     parts = []
     for order in orders:
-        words = " ".join(str(word) for word in WRITERS[type(order)](order) if word not in ("", None))
+        words = " ".join(str(word) for word in _ALL_WRITERS[type(order)](order) if word not in ("", None))
         parts.append(f"{order.who}: {words}" if order.who else words)
     return "; ".join(parts)
 
@@ -145,8 +145,8 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
     o.Take: lambda it: ("take", it.target),
     o.Use: lambda it: ("use", it.target),
     o.Drop: lambda it: ("drop", it.target if it.gear or it.number == 1 else f"{it.number} {it.target}"),
-    o.DropCoins: lambda it: ("drop", "coins" if it.coins is None else in_words(it.coins, it.metals)),
-    o.GiveCoins: lambda it: ("give", it.target, in_words(it.coins, it.metals)),
+    o.DropCoins: lambda it: ("drop", "coins" if it.coins is None else in_words(it.coins, dict(it.metals))),
+    o.GiveCoins: lambda it: ("give", it.target, in_words(it.coins, dict(it.metals))),
     o.Kindle: lambda it: ("refill",) if it.refill else ("light", it.target) if it.target else ("relight",),
     o.Douse: lambda it: ("douse", it.target),
     o.Cast: lambda it: ("cast", it.spell, it.span and f"for {_length(it.span)}", _if(it.target, f"on {it.target}")),
@@ -203,3 +203,10 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
     controls.Override: lambda it: ("override", *(f"{name}={total}" for name, total in it.rolls.items())),
 }
 """A page may send any of these."""
+
+_ALL_WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = WRITERS | {
+    o.AddOccupants: lambda it: ("add monster", it.number, it.monster, "in", it.room),
+    o.AddTrap: lambda it: ("add trap", it.stock, _if(it.name, f"as {it.name}"), it.on and f"on {it.on.words}"),
+    o.AddTreasure: lambda it: ("add treasure", it.treasure.words, _if(it.hidden, "hidden")),
+}
+"""With those that hold what a reader has made, which a page sends as a form."""

@@ -27,18 +27,18 @@ def give(ctx: Context, order: Give) -> None:
 
 
 def give_coins(ctx: Context, order: GiveCoins) -> None:
-    who, giver = member(ctx, order.target), _giver(ctx, order)
+    who, giver, metals = member(ctx, order.target), _giver(ctx, order), dict(order.metals)
     if who.dead:
         raise Refused(f"{who.name} is dead.", code="cannot_act")
     if giver is None:
-        ctx.emit(Taken(who.who, LOOSE_COINS, shares=((who.who, order.coins),), metals=order.metals, loose=True))
+        ctx.emit(Taken(who.who, LOOSE_COINS, shares=((who.who, order.coins),), metals=metals, loose=True))
     elif giver.coins < order.coins:
         raise Refused(f"{giver.name} has only {count(giver.coins, 'coin')}.", code="lacks_gear")
-    elif metals_given_up(ctx, Item(LOOSE_COINS, coins=order.coins, metals=order.metals)) is None:
+    elif metals_given_up(ctx, Item(LOOSE_COINS, coins=order.coins, metals=metals)) is None:
         party = ctx.state.party
         raise Refused(f"The party is carrying {in_words(party.coins_carried(), party.metals)}.", code="lacks_gear")
     else:
-        ctx.emit(HandedOver(giver.who, who.who, order.coins, order.metals))
+        ctx.emit(HandedOver(giver.who, who.who, order.coins, metals))
     ctx.rules.sheet.after_loading(ctx, who)
 
 

@@ -12,8 +12,8 @@ from tenfoot.model.orders import Admit, Enlist, NewParty
 from tenfoot.model.state import PartyState
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.movement import outside
-from tenfoot.procedures.party import sheet_entries, treasure
-from tenfoot.procedures.party.roster import admit, vetted_name
+from tenfoot.procedures.party import belongings, sheet_entries, treasure
+from tenfoot.procedures.party.roster import vetted_name
 
 _NAMES = ("Edda", "Finch", "Gorse", "Hob", "Isolt", "Jory", "Kest", "Lark", "Moss", "Nell", "Osric", "Pike")
 
@@ -29,7 +29,7 @@ def admit_all(ctx: Context, order: Admit) -> None:
     with _joining(ctx):
         for one in order.characters:
             vetted_name([other.name for other in ctx.state.party.members], one.name)
-            admit(ctx, one)
+            belongings.join(ctx, one)
 
 
 def send_new_party(ctx: Context, order: NewParty) -> None:

@@ -50,7 +50,7 @@ def drop_coins(ctx: Context, order: DropCoins) -> None:
     holders = _holders(ctx, order.who)
     held = sum(one.coins for one in holders)
     coins = held if order.coins is None else order.coins
-    heap = Item(LOOSE_COINS, coins=coins, metals=order.metals, loose=True)
+    heap = Item(LOOSE_COINS, coins=coins, metals=dict(order.metals), loose=True)
     shares, metals = _from_purses(holders, coins), metals_given_up(ctx, heap)
     if not shares or metals is None:
         raise Refused(

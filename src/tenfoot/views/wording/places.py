@@ -11,7 +11,7 @@ from tenfoot.model.party import mention
 from tenfoot.model.state import Obstacle
 from tenfoot.procedures.doors.obstacles import obstacle_words
 from tenfoot.views.phrasing import exit_state
-from tenfoot.views.wording.templates import Known, Wording, is_phrase, joined, worded
+from tenfoot.views.wording.templates import Known, Wording, joined, worded
 from tenfoot.words import capital, definite, listing, sentence
 
 _ORDINALS = {"2": "second", "3": "third", "4": "fourth", "5": "fifth", "6": "sixth"}
@@ -72,9 +72,7 @@ def _listened(f: Any) -> str:
     opening = f"{capital(f.who)} listens {f'at {f.title}' if f.title else 'all round'}"
     if f.heard is None:
         return f"{opening}."
-    if not f.heard or is_phrase(f.heard):
-        return f"{opening}, and hears {f.heard or 'nothing'}."
-    return f"{opening}, and hears: {f.heard.rstrip('.')}."
+    return f"{opening}, and hears: {f.heard.rstrip('.')}." if f.heard else f"{opening}, and hears nothing."
 
 
 def search_words(f: Any, *, by_stretch: bool = True) -> str:

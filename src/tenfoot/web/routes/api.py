@@ -44,7 +44,8 @@ async def log(request: Request) -> Response:
 
 async def offers(request: Request) -> Response:
     open_crawl, screen = seated(request)
-    return json(await open_crawl.look(screen, lambda model: [offer.as_dict() for offer in model.offers]))
+    offered = await open_crawl.look(screen, lambda model: model.offers)
+    return json([offer.as_dict() for offer in offered if not offer.why_not])
 
 
 async def complete(request: Request) -> Response:

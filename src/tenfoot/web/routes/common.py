@@ -12,13 +12,16 @@ from starlette.responses import Response
 
 from tenfoot.engine.language.lines import Line
 from tenfoot.views.story import gist_of
-from tenfoot.web.open_crawl import OpenCrawl
+from tenfoot.web.open_crawl import Forbidden, OpenCrawl, Stale
 from tenfoot.web.screen_model import Screen, Seat
 from tenfoot.web.server_state import ServerState
 
 MAX_MESSAGE_BYTES = 20_000
 
 T = TypeVar("T")
+
+STATUSES: dict[type[Exception], int] = {Forbidden: 403, Stale: 409}
+"""For a user's error that is not a plain 422."""
 
 _SEATS: dict[str, Seat] = {"": "referee", "solo": "solo", "rules": "rules"}
 
@@ -37,7 +40,8 @@ def screen_of(request: Request) -> Screen:
     seat = "players" if "players" in request.path_params else _SEATS.get(request.path_params.get("seat", ""))
     if seat is None:
         raise HTTPException(404)
-    return Screen(seat, number_in(request, "level"), number_in(request, "earlier") or 0)
+    who = "" if seat == "players" else request.query_params.get("who", "")
+    return Screen(seat, number_in(request, "level"), number_in(request, "earlier") or 0, who)
 
 
 def seated(request: Request) -> tuple[OpenCrawl, Screen]:

@@ -3,6 +3,7 @@
 from datetime import datetime
 from functools import partial
 
+from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -24,14 +25,18 @@ async def chances(request: Request) -> Response:
     begun, captions = open_crawl.changes, {}
 
     def caption(offer: Offer, crawl: Crawl) -> dict[str, object]:
+        order = replace(offer.order, who=screen.who) if screen.who and offer.is_personal else offer.order
         with locked_game(crawl) as game:
-            return {"parts": forecast.caption_parts(game, line_of(offer.order), screen.viewer), "death": ""}
+            return forecast.caption(game, line_of(order), screen.viewer)._asdict()
 
     def ahead(crawl: Crawl) -> str:
         with locked_game(crawl) as game:
             return forecast.forecast(game, screen.viewer)
 
-    for offer in (offer for offer in offers if offer.is_gamble == likely):
+    # Any action may kill, as when the referee springs a trap, so each has a caption.
+    for offer in offers:
+        if offer.why_not or offer.group == "answer" or likely != (offer.likely and offer.is_gamble):
+            continue
         captions[as_sent(offer.order)] = await open_crawl.work(partial(caption, offer))
         if open_crawl.changes != begun:
             return json({"interrupted": True})

@@ -10,12 +10,13 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from tenfoot.engine.language.sent import read_sent
+from tenfoot.errors import Refused
 from tenfoot.playtest.bot.styles import STYLES
 from tenfoot.web.library import about
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.pages import render
 from tenfoot.web.playtest_job import MOST_RUNS
-from tenfoot.web.routes.common import crawl_path, json, message_of, played, screen_of, seated, server_of
+from tenfoot.web.routes.common import STATUSES, crawl_path, json, message_of, played, screen_of, seated, server_of
 from tenfoot.web.routes.streams import stream
 
 _TEMPLATES = {"referee": "table", "solo": "table", "rules": "rules"}
@@ -63,9 +64,15 @@ async def live(request: Request) -> Response:
 
 async def orders(request: Request) -> Response:
     """What a button or a form asks for. It is outside the JSON interface, so the orders' shapes are free to change."""
-    open_crawl, _ = seated(request)
+    open_crawl, screen = seated(request)
     sent = await message_of(request, OrdersRequest)
-    return await played(request, open_crawl, read_sent(sent.orders), sent.token)
+    try:
+        return await played(request, open_crawl, read_sent(sent.orders), sent.token)
+    except Refused as error:
+        refusal = error
+    offers = await open_crawl.look(screen, lambda model: model.remedies_for(refusal))
+    answer = {"error": refusal.reason, "code": refusal.code, "remedies": str(render("remedies", offers=offers))}
+    return json(answer, STATUSES.get(type(refusal), 422))
 
 
 async def history(request: Request) -> Response:

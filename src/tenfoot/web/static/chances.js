@@ -14,7 +14,7 @@ async function fill() {
     const answer = await request(`chances?which=${which}&${query}`).catch(() => null);
     if (answer?.interrupted) return soon();
     if (answer?.token !== document.body.dataset.token || query !== String(asked)) return;
-    for (const button of all(".action[data-order]")) {
+    for (const button of all(".action[data-order]:not(#key *)")) {
       const caption = answer.chances[button.dataset.order];
       if (caption) write(button, caption);
     }

@@ -18,14 +18,14 @@ export async function request(url, body) {
     throw new Error("Tenfoot did not answer. Once it is running again, look at the log to see whether that was done.");
   });
   const answer = await response.json().catch(() => ({ error: `Tenfoot could not do that (${response.status}).` }));
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw new Error(answer.error, { cause: answer });
   return answer;
 }
 
 const toast = one("#toast");
 let fading;
 
-export function tell(text, { trouble = false, briefly = text?.length < 80 } = {}) {
+export function tell(text, { trouble = false, briefly = text?.length < 80, buttons = "" } = {}) {
   clearTimeout(fading);
   toast.hidePopover();
   if (!text) return;
@@ -34,10 +34,11 @@ export function tell(text, { trouble = false, briefly = text?.length < 80 } = {}
   toast.className = trouble ? "trouble" : text.includes("\n") ? "long" : "";
   toast.showPopover();
   one("p", toast).textContent = text;
+  one(".row", toast).innerHTML = buttons;
   if (!trouble && briefly) fading = setTimeout(() => tell(""), 4000);
 }
 
-export const complain = (error) => tell(error.message, { trouble: true });
+export const complain = (error) => tell(error.message, { trouble: true, buttons: error.cause?.remedies });
 
-on("click", "#toast button", () => tell(""));
+on("click", "#toast > button", () => tell(""));
 document.addEventListener("keydown", (event) => event.key === "Escape" && tell(""));

@@ -4,7 +4,7 @@ import { unsettled } from "./morph.js";
 import { all, complain, on, one, request, tell } from "./page.js";
 
 // A second tap this soon is a slip, though the page may already have caught up with the first.
-const DOUBLE_TAP = 400;
+export const DOUBLE_TAP = 400;
 
 let last = { order: "", at: -Infinity };
 let sending = Promise.resolve();

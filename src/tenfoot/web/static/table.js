@@ -2,10 +2,11 @@
 
 import "./chances.js";
 import "./command.js";
+import { ask } from "./live.js";
 import "./map.js";
 import "./paste.js";
 import { all, complain, on, one, request } from "./page.js";
-import { tap } from "./say.js";
+import { DOUBLE_TAP, guard, orderOf, tap } from "./say.js";
 import "./screen.js";
 
 const menu = one("#menu");
@@ -15,22 +16,56 @@ function open(id) {
   one(`#${id}`).showModal();
 }
 
-/** Fill the menu's dialog, and say whether there was anything to put in it. */
-function fillMenu(name) {
+let showing = {};
+
+/** Fill the menu's dialog, and say whether there was anything to put in it. A wall's may be for one stretch. */
+function fillMenu({ name, stretch }) {
   const source = all("[data-menu-of]").find((each) => each.dataset.menuOf === name);
   if (!source?.children.length) return false;
-  Object.assign(menu.dataset, { name, token: document.body.dataset.token });
-  one("h2", menu).textContent = source.dataset.title;
+  showing = { name, stretch, token: document.body.dataset.token };
+  one("h2", menu).textContent = source.dataset.title + (stretch ? `, stretch ${stretch}` : "");
   one(".offers", menu).replaceChildren(...[...source.children].map((control) => control.cloneNode(true)));
+  for (const button of stretch ? all(".action", menu) : []) {
+    button.dataset.order = JSON.stringify({ ...orderOf(button), stretch });
+  }
   return true;
 }
 
-function openMenu(name) {
-  if (!fillMenu(name)) return;
+function openMenu(name, stretch) {
+  if (!fillMenu({ name, stretch })) return;
   open("menu");
   one(".offers :is(input, button:enabled)", menu)?.focus();
 }
 
+const keyOf = (room) => request(`key?${new URLSearchParams({ room })}`).catch(complain);
+
+function showKey(key) {
+  if (!key) return;
+  one("#key h2").textContent = key.title;
+  one("#key > div").innerHTML = key.html;
+  one("#key").dataset.token = document.body.dataset.token;
+  open("key");
+  one("#key .key").focus();
+  guard();
+}
+
+let reading;
+
+/** The referee's tap reads the room, once it is plain that no second tap is coming. A second tap goes there. */
+async function tapRoom(room, event) {
+  if (!one("#key") || reading?.room === room) {
+    reading = null;
+    return tap({ do: "go", target: room, to_room: true }, event);
+  }
+  const mine = (reading = { room });
+  const fetched = keyOf(room);
+  await new Promise((done) => setTimeout(done, DOUBLE_TAP));
+  if (reading !== mine) return;
+  reading = null;
+  showKey(await fetched);
+}
+
+on("click", "[data-read]", async (button) => showKey(await keyOf(button.dataset.read)));
 on("click", "[data-open]", (button) => open(button.dataset.open));
 on("click", "[data-menu]", (button) => openMenu(button.dataset.menu));
 on("click", "[data-close]", (button) => button.closest("dialog").close());
@@ -42,16 +77,18 @@ on("pointerdown", "dialog", (dialog, { target, x, y }) => {
   if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
 });
 
-on("click", ".map :is([data-exit], [data-wall], [data-room])", ({ dataset: { exit, wall, room } }, event) => {
-  if (exit || wall) openMenu(exit ? `exit ${exit}` : `wall ${wall}`);
-  else tap({ do: "go", target: room, to_room: true }, event);
+on("click", ".map :is([data-exit], [data-wall], [data-room])", ({ dataset: { exit, wall, stretch, room } }, event) => {
+  if (exit) openMenu(`exit ${exit}`);
+  else if (wall) openMenu(`wall ${wall}`, one("[data-stretches=true]") ? Number(stretch) : 0);
+  else tapRoom(room, event);
 });
 
-// A menu lists what could be done before a change, so it goes with one. It stays when only the figures are new.
+// A menu or a key tells how things stood before a change, so it goes with one. Choosing who acts is no change.
 document.addEventListener("filled", ({ detail }) => {
+  if (one("#key")?.dataset.token !== document.body.dataset.token) one("#key")?.close();
   if (!menu.open || !("menus" in detail)) return;
-  if (menu.dataset.token !== document.body.dataset.token) menu.close();
-  else if (!one("form", menu)) fillMenu(menu.dataset.name);
+  if (showing.token !== document.body.dataset.token) menu.close();
+  else if (!one("form", menu)) fillMenu(showing);
 });
 document.addEventListener("said", () => requestAnimationFrame(() => one(".act").scrollTo(0, 0)));
 
@@ -59,6 +96,7 @@ document.addEventListener("said", () => requestAnimationFrame(() => one(".act").
 function chooseWho(name) {
   document.body.dataset.who = name;
   for (const select of all(".who")) select.value = name;
+  ask("who", name);
 }
 
 on("change", ".who", (select) => {

@@ -1,0 +1,107 @@
+"""What a page's forms send: fields of typed words, each read by the reader that a typed line would use."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tenfoot.engine.language import newcomers, quantities
+from tenfoot.engine.language.lines import read_words, verb_named
+from tenfoot.errors import Refused
+from tenfoot.model import orders as o
+from tenfoot.model.dungeon import Side
+from tenfoot.model.orders import Order
+
+_Filled = Annotated[str, Meta(min_length=1)]
+
+
+class Words(Order, frozen=True):
+    """What was typed into the field of one verb, such as "300 coins" beside Take."""
+
+    verb: str
+    words: str
+
+
+class Newcomer(Order, frozen=True):
+    """Someone to enlist, with their figures as they were typed, such as "level=2, Locks 2"."""
+
+    name: str
+    calling: str = ""
+    figures: str = ""
+    hireling: bool = False
+    rolled: bool = False
+    gear: str = ""
+
+
+class Monsters(Order, frozen=True):
+    """An encounter as it was typed, such as "2d4 goblins", and a level for the groups that are given none there."""
+
+    words: _Filled
+    level: Annotated[int, Meta(ge=0, le=99)] = 0
+    in_lair: bool = False
+
+
+class NewDoor(Order, frozen=True):
+    side: Side = ""
+    held: Literal["", "stuck", "locked", "barred", "portcullis"] = ""
+    material: str = ""
+    to: str = ""
+    secret: bool = False
+
+
+class NewOccupants(Order, frozen=True):
+    words: _Filled
+    room: _Filled
+
+
+class NewTrap(Order, frozen=True):
+    stock: _Filled
+    name: str = ""
+    on: str = ""
+
+
+class NewTreasure(Order, frozen=True):
+    words: _Filled
+    hidden: bool = False
+
+
+def _words(form: Words) -> Order:
+    return replace(read_words(verb_named(form.verb), form.words), who=form.who)
+
+
+def _newcomer(form: Newcomer) -> Order:
+    # Any name will do for reading the figures, and the real one might read as a figure itself.
+    written = newcomers.enlist(f"X, {form.figures}")
+    if not isinstance(written, o.Enlist) or written.name.rstrip(", ") != "X":
+        raise Refused("Write each figure as a name and a number, such as level=2 or Locks 2.", code="not_understood")
+    sheet = (("class", form.calling),) if form.calling else ()
+    gear = (("gear", form.gear),) if form.gear else ()
+    return o.Enlist(form.name, (*sheet, *written.sheet, *gear), form.hireling, form.rolled)
+
+
+def _monsters(form: Monsters) -> Order:
+    called = read_words(verb_named("encounter"), form.words)
+    assert isinstance(called, o.CallEncounter)
+    groups = tuple(replace(group, level=group.level or form.level) for group in called.groups)
+    return replace(called, groups=groups, in_lair=called.in_lair or form.in_lair)
+
+
+def _door(form: NewDoor) -> Order:
+    return o.AddDoor(" ".join(filter(None, (form.side, form.held, form.material))), form.secret, form.to)
+
+
+def _trap(form: NewTrap) -> Order:
+    return o.AddTrap(form.stock, form.name, quantities.listed(form.on) if form.on else None)
+
+
+FORMS: dict[type[Order], Callable[[Any], Order]] = {
+    Words: _words,
+    Newcomer: _newcomer,
+    Monsters: _monsters,
+    NewDoor: _door,
+    NewOccupants: lambda form: quantities.occupants_of(form.room, form.words),
+    NewTrap: _trap,
+    NewTreasure: lambda form: o.AddTreasure(quantities.listed(form.words), form.hidden),
+}
+"""The order that each form stands for."""
