@@ -138,7 +138,7 @@ def find(typed: str, named: Mapping[str, T]) -> T | None:
     fits = [name for folded, name in keys.items() if folded.startswith(key)]
     fits = fits or [name for folded, name in keys.items() if _has_words(folded, key)]
     if any(named[name] is not named[fits[0]] for name in fits):
-        raise Refused(f'"{typed}" could be {listing(fits, "or")}. Say which.', code="ambiguous")
+        raise Refused(f'"{typed}" could be {listing(fits, "or")}.', code="ambiguous", typing="Say which.")
     return named[fits[0]] if fits else None
 
 

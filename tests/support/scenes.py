@@ -122,6 +122,20 @@ def key(server, page):
 
 
 @scene
+def building(server, page):
+    page.goto(delve(server))
+    menu(page, "Referee", "Add to the dungeon")
+    page.get_by_text("A door", exact=True).click()
+
+
+@scene
+def newcomer(server, page):
+    page.goto(delve(server))
+    tab(page, "party")
+    page.get_by_label("Add a character").click()
+
+
+@scene
 def hindered(server, page):
     """Bran could die of forcing a door, and the party came back too fast to search the walls."""
     crawl = server.begin(dungeon="sample")

@@ -75,6 +75,7 @@ class ScreenModel:
         self.ranks_skills = game.rules.sheet.has_skills
         self.callings = game.rules.sheet.callings()
         self.stock_traps = list(game.rules.traps.stock)
+        self.door_materials = list(game.rules.doors.bash)
 
     @cached_property
     def view(self) -> View:

@@ -42,6 +42,10 @@ class Monsters(Order, frozen=True):
     in_lair: bool = False
 
 
+class DaysAway(Order, frozen=True):
+    days: Annotated[int, Meta(ge=1)]
+
+
 class NewDoor(Order, frozen=True):
     side: Side = ""
     held: Literal["", "stuck", "locked", "barred", "portcullis"] = ""
@@ -87,6 +91,10 @@ def _monsters(form: Monsters) -> Order:
     return replace(called, groups=groups, in_lair=called.in_lair or form.in_lair)
 
 
+def _days_away(form: DaysAway) -> Order:
+    return read_words(verb_named("return"), f"{form.days} days")
+
+
 def _door(form: NewDoor) -> Order:
     return o.AddDoor(" ".join(filter(None, (form.side, form.held, form.material))), form.secret, form.to)
 
@@ -99,6 +107,7 @@ FORMS: dict[type[Order], Callable[[Any], Order]] = {
     Words: _words,
     Newcomer: _newcomer,
     Monsters: _monsters,
+    DaysAway: _days_away,
     NewDoor: _door,
     NewOccupants: lambda form: quantities.occupants_of(form.room, form.words),
     NewTrap: _trap,

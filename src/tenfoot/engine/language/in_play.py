@@ -79,7 +79,9 @@ def _correction(ctx: Context, typed: TypedCorrection) -> Order:
         return _left_on(thing, _turns(value, MAX_TURNS))
     names = [*_SETTERS, *counting, *(one.name for one in ctx.state.party.members)]
     raise Refused(
-        f'There is no "{name or value}" to set.{did_you_mean(first, names)} See "help set".', code="unknown_name"
+        f'There is no "{name or value}" to set.{did_you_mean(first, names)}',
+        code="unknown_name",
+        typing='See "help set".',
     )
 
 
@@ -89,7 +91,8 @@ def _entry(ctx: Context, typed: TypedEntry) -> Order:
     if not key and value.lower() in ("dead", "alive"):
         return o.SetAlive(name, value.lower() == "alive")
     if not key:
-        raise Refused(f'Say what to set, as in "set {name} {health} 5".', code="not_understood")
+        typing = f'Say what to set, as in "set {name} {health} 5".'
+        raise Refused("That needs both a name and a value.", code="not_understood", typing=typing)
     return o.EditSheet(name, key.strip(), value)
 
 
@@ -209,9 +212,10 @@ def _must_be_gear(ctx: Context, who: Character, words: str, gear: str) -> None:
     on_a_sheet = (sheet.knows(name) and name != "armour") or any(name in one.skills for one in party)
     if any(gear in one.gear for one in party) or not (backwards or on_a_sheet):
         return
-    ways = [] if on_a_sheet else [f'For gear, put the number first: "give {who.name} {figure} {name}".']
+    ways = [] if on_a_sheet else [f'Say "give {who.name} {figure} {name}".']
     if sheet.knows(name):
         ways.append(f'For a figure on the sheet, say "set {who.name} {name} {figure}".')
     elif on_a_sheet or sheet.is_skill(name):
         ways.append(f'For an Advanced Skill, say "set {who.name} rank {name} {figure}".')
-    raise Refused(" ".join(ways), code="not_understood")
+    reason = f'"{name.capitalize()}" is part of a sheet, and no gear.' if on_a_sheet else "Gear has its number first."
+    raise Refused(reason, code="not_understood", typing=" ".join(ways))

@@ -102,7 +102,8 @@ def read_words(verb: Verb, words: str) -> Order:
         return verb.read(words)
     except phrases.Misread:
         usage = f"{verb.name} {verb.usage}".strip()
-        raise Refused(f'Use it like this: {usage}. For example, "{verb.example}".', code="not_understood") from None
+        typing = f'Use it like this: {usage}. For example, "{verb.example}".'
+        raise Refused("That could not be read.", code="not_understood", typing=typing) from None
 
 
 def is_one_line(arguments: tuple[str, ...]) -> bool:

@@ -71,7 +71,9 @@ def _taken(f: Any) -> str:
         several = thing == f.thing
         worth = f", worth {count(f.worth, 'coin')}{' in all' if several else ''}"
     gains = f"The party gains {coins}." if f.coins else ""
-    return joined(f"{f.who} {'takes' if f.kept else 'empties'} {thing}{worth}.", sentence(f.words), gains)
+    return joined(
+        f"{f.who} {'empties' if f.coins and not f.kept else 'takes'} {thing}{worth}.", sentence(f.words), gains
+    )
 
 
 def _dropped(f: Any) -> str:

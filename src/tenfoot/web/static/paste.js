@@ -1,7 +1,7 @@
-// Shows how a pasted table was read, as it is typed.
+// Brings files into play: a pasted table, which is shown as it is typed, and the sheets of newcomers.
 
 import { complain, on, one, request } from "./page.js";
-import { send } from "./say.js";
+import { orderOf, send } from "./say.js";
 
 const PAUSE = 250;
 const dialog = one("#paste");
@@ -28,11 +28,26 @@ on("input", "#paste textarea", (area) => {
 
 on("change", "#paste [type=file]", (input) => input.files.length && read(input.files[0]));
 
-on("submit", "#paste form", async (form, event) => {
-  event.preventDefault();
-  const address = `${document.body.dataset.home}api/files?${new URLSearchParams({ name: table.name })}`;
-  const kept = await request(address, table).catch(complain);
+const keep = (file) =>
+  request(`${document.body.dataset.home}api/files?${new URLSearchParams({ name: file.name })}`, file).catch(complain);
+
+async function use(form) {
+  const kept = await keep(table);
   if (!kept) return;
   const [order, source] = [JSON.parse(form.elements.use.value), `${kept.name}#${form.dataset.nth}`];
   if (await send(order.setting ? { ...order, value: JSON.stringify(source) } : { ...order, source })) dialog.close();
+}
+
+on("submit", "#paste form", async (form, event) => {
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  await use(form);
+  form.ariaBusy = null;
+});
+
+on("change", "[type=file][data-order]", async (input) => {
+  const kept = input.files.length && (await keep(input.files[0]));
+  input.value = "";
+  if (kept && (await send({ ...orderOf(input), source: kept.name }))) input.closest("dialog").close();
 });
