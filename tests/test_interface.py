@@ -21,7 +21,7 @@ from tenfoot.web.app import _routes
 
 PROMISED = (ROOT / "tests/promised.txt").read_text(encoding="utf-8").splitlines()
 
-MORE_MAPS = ("View.characters.modifiers", "View.encounter.groups.figures")
+MORE_MAPS = ("View.characters.modifiers", "View.encounter.groups.figures", "View.carried.metals", "View.in_town.metals")
 """Parts of a view, added since format 1, whose keys are data."""
 
 

@@ -114,7 +114,8 @@ def test_the_map_pans_zooms_and_acts_on_a_wall(server, visit):
 
     page.get_by_label("Find the party").click()
     tap_map(page, "[data-wall=south]", across=0.1)
-    tap(page, "search south wall")
+    expect(page.locator("#menu h2")).to_have_text("South wall, stretch 1")
+    tap(page, page.locator("#menu .action").first)
     expect(story(page)).to_contain_text("searches the south wall")
     page.get_by_role("button", name="Level 2").click()
     expect(page.get_by_role("button", name="Level 2")).to_have_attribute("aria-pressed", "true")

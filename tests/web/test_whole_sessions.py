@@ -30,6 +30,7 @@ def test_old_school_in_the_sample_dungeon(server, visit):
     referee.keyboard.press("t")
     at_turn(1, referee, player)
     tap(referee, referee.locator('.map [data-room="c1"]').first)
+    tap(referee, referee.locator("#key[open]").get_by_role("button", name="Go"))
     expect(story(player)).to_contain_text("to corridor B")
 
     type_line(referee, "note the idol is a fake")
@@ -140,7 +141,7 @@ def test_dan_rulez_with_a_new_character_a_house_rule_and_a_players_answer(server
 
     referee.bring_to_front()
     tap(referee, "wait")
-    expect(player.locator(".question")).to_contain_text("will you Test your Luck?")
+    expect(player.locator(".question")).to_contain_text("will you Test your Luck to avoid an encounter?")
     tap(player, "no")
     expect(story(referee)).to_contain_text(re.compile("Encounter:|Something happens"))
     with rules.expect_popup() as report:

@@ -196,7 +196,7 @@ def _taken(event: party.Taken) -> Facts:
         "thing": event.name,
         "words": event.text,
         "loose": format_1.took_loose_coins(event) if event.loose is None else event.loose,
-        "kept": loot is not None,
+        "kept": loot is not None or event.bare_gear,
         "worth": loot.value if loot else 0,
         "key": bool(loot and loot.key),
     }

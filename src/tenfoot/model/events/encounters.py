@@ -142,6 +142,7 @@ class LevelSet(_InEncounter, frozen=True, tag="level_set"):
     def change(self, encounter: Encounter, state: State) -> None:
         group = encounter.groups[self.group]
         group.level, group.guessed = self.level, False
+        group.foes = []  # Their sheets were for the old level.
 
 
 class Sighted(_InEncounter, frozen=True, tag="sighted"):

@@ -199,6 +199,8 @@ class Taken(Event, frozen=True, tag="taken"):
 
     loose: bool | None = None
     """Whether it was only coins, with no container."""
+    bare_gear: bool = False
+    """Whether it was only gear, with no container."""
 
     def apply(self, state: State) -> None:
         if self.item:

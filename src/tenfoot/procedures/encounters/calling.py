@@ -12,6 +12,7 @@ from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.encounters import running, signs
 from tenfoot.procedures.encounters.bestiary import look_up
 from tenfoot.procedures.encounters.drawing import draw, from_lair, roll_group
+from tenfoot.procedures.fights.base import roll_foes
 from tenfoot.words import count, singular
 
 
@@ -40,11 +41,14 @@ def set_level(ctx: Context, order: SetLevel) -> None:
     places = [place for place, group in enumerate(running.current(ctx).groups) if group.number]
     if order.group >= len(places):
         raise Refused(f"This encounter has {count(len(places), 'group')} of monsters.", code="unknown_name")
-    place = places[order.group]
-    group = running.current(ctx).groups[place]
-    if group.foes:
-        raise Refused(f"The figures of {group.title} have been rolled already.", code="already_so")
+    place, encounter = places[order.group], running.current(ctx)
+    group = encounter.groups[place]
+    had_sheets = bool(group.foes)
+    if had_sheets and encounter.round:
+        raise Refused("The fight has begun, so their level stands.", code="already_so")
     ctx.emit(LevelSet(place, group.title, order.level))
+    if had_sheets:
+        roll_foes(ctx)
 
 
 def _groups(ctx: Context, order: CallEncounter) -> list[MonsterGroup]:

@@ -188,7 +188,8 @@ def _pocket(ctx: Context, key: str, item: Item, who: Character, *, share: bool) 
     kept = item.key or item.value or item.prize or not (item.coins or item.supplies)
     loot = Loot(item.name, who.id, item.value, item.bulky, item.key, prize=item.prize) if kept else None
     metals = cheapest(item.coins, item.metals, item.coins)
-    ctx.emit(Taken(who.who, item.name, key, item.text, loot, shares, metals, loose=item.only_coins and not kept))
+    loose, bare_gear = item.only_coins and not kept, any(gear in gear_name(item.name) for gear in item.supplies)
+    ctx.emit(Taken(who.who, item.name, key, item.text, loot, shares, metals, loose, bare_gear))
     solo.tell_lore(ctx, item)
     for name, number in item.supplies.items():
         if number:

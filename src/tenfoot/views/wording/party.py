@@ -72,7 +72,7 @@ def _taken(f: Any) -> str:
         worth = f", worth {count(f.worth, 'coin')}{' in all' if several else ''}"
     gains = f"The party gains {coins}." if f.coins else ""
     return joined(
-        f"{f.who} {'empties' if f.coins and not f.kept else 'takes'} {thing}{worth}.", sentence(f.words), gains
+        f"{f.who} {'takes' if f.kept else 'empties'} {thing}{worth}.", sentence(f.words), gains
     )
 
 
