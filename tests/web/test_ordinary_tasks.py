@@ -77,14 +77,16 @@ def test_a_chance_of_death_is_in_view_with_the_odds_off(server, visit):
 
 def test_only_the_chosen_character_withdraws_and_the_card_says_so(server, visit):
     crawl = server.begin(rules="dan-rulez", dungeon="sample")
-    server.do(crawl, "encounter 9 goblins", "fight")
+    server.do(crawl, "encounter 3 goblins", "fight")
     page = visit(crawl)
     page.locator(".actions .who").select_option("Ada")
-    page.get_by_role("button", name="Other ways").click()
-    expect(page.locator("#menu").get_by_role("button", name="Block")).to_be_visible()
-    press(page, "Withdraw", page.locator("#menu"))
+    press(page, "Withdraw", page.locator(".encounter"))
     expect(page.locator(".encounter .leaving")).to_contain_text("Ada")
     assert [one["name"] for one in server.view(crawl)["characters"] if one["withdrawing"]] == ["Ada"]
+    tap(page, "fight")
+    press(page, "Block Ada")
+    expect(story(page).locator("article").last).to_contain_text("Ada")
+    expect(page.get_by_role("button", name="Block Ada")).to_have_count(0)
 
 
 def test_coins_are_shown_as_metals_with_their_worth(server, visit):
@@ -163,7 +165,7 @@ def test_a_door_a_room_and_their_dangers_are_added_and_described(server, visit):
     build(page, "A trap", "Add the trap", stock="pit")
     build(page, "Treasure", "Add the treasure", words="ruby worth 500 gp")
     build(page, "About a room", "Make it so", target="12", key="note", value="The floor is wet.")
-    here, vault = (server.do(crawl, line)["text"] for line in ("read", "read 12"))
+    here, vault = (server.do(crawl, line)["notice"] for line in ("read", "read 12"))
     assert re.search("(?is)(?=.*locked)(?=.*iron-bound)(?=.*pit)(?=.*ruby)", here), here
     assert re.search("(?is)(?=.*Vault)(?=.*3 goblins)(?=.*The floor is wet)", vault), vault
 
@@ -196,7 +198,7 @@ def test_newcomers_bring_gear_or_come_from_a_spreadsheet(server, visit):
     page.locator("#enlist").get_by_label("Gear").fill("6 torches, 30 gp")
     press(page, "Add as written")
     edda = sheet(server, crawl, "Edda")
-    assert (edda["gear"], edda["figures"]["coins"]) == ({"torch": 6}, 30)
+    assert (edda["gear"], edda["coins"]) == ({"torch": 6}, 30)
 
     page.get_by_label("Add a character").click()
     rows = {"name": "late.csv", "mimeType": "text/csv", "buffer": b"Name,Class,HP\nFinn,thief,4\n"}
@@ -215,7 +217,7 @@ def test_a_spell_is_aimed_at_one_of_several_doors_or_patients(server, visit):
     assert ("locked" in exits["north"], "locked" in exits["east"]) == (True, False)
     menu(page, "Spells")
     press(page, re.compile("Cure.*Dov", re.I), page.locator("#menu"))
-    assert [sheet(server, crawl, name)["figures"]["hp"] > 1 for name in ("Bran", "Dov")] == [False, True]
+    assert [sheet(server, crawl, name)["hp"] > 1 for name in ("Bran", "Dov")] == [False, True]
 
 
 def test_a_solo_player_sets_a_time_drops_and_hands_over_gear_and_removes_the_dead(server, visit):
