@@ -56,6 +56,9 @@ def check_cost(offer, before, ctx):
     turns = ctx.state.turn - before.turn
     time = turns + Fraction(*ctx.state.party.stride) - Fraction(*before.party.stride)
     cut_short = any(isinstance(event, INTERVENING) for event in ctx.events) or ctx.state.party.outside
+    if offer.cost == "only tries it":
+        assert (ctx.state.site.room, cut_short) == (before.site.room, True)
+        return "held"
     if feet := re.fullmatch(r"(\d+) ft(?:, (up to )?(\d+) turns?)?", offer.cost):
         ways = [ctx.atlas.passage(ctx.state, one.passage) for one in ctx.events if isinstance(one, places.Entered)]
         if not cut_short:
@@ -224,6 +227,12 @@ def test_a_rushing_move_is_a_third_of_a_turn(role):
     table = Scripted("brighter-worlds", dungeon=two_rooms(door='kind = "opening"'))
     table.do("solo on", "go north", "pace rushing")
     assert offer_of(table, "go south", role).cost == "a third of a turn"
+
+
+def test_going_at_a_door_that_will_not_open_says_so_to_the_referee_alone():
+    table = Scripted(dungeon=two_rooms(door="locked = true"))
+    table.do("solo on")
+    assert [offer_of(table, "go north", role).cost for role in ("referee", "player")] == ["only tries it", "new ground"]
 
 
 @cases("line", ["fight", "fight on"])

@@ -76,8 +76,8 @@ def test_a_chance_of_death_is_in_view_with_the_odds_off(server, visit):
 
 
 def test_only_the_chosen_character_withdraws_and_the_card_says_so(server, visit):
-    crawl = server.begin(rules="dan-rulez", dungeon="sample")
-    server.do(crawl, "encounter 3 goblins", "fight")
+    crawl = server.begin(rules="dan-rulez", dungeon="sample", seed=5)
+    server.do(crawl, "encounter 9 goblins", "fight")
     page = visit(crawl)
     page.locator(".actions .who").select_option("Ada")
     press(page, "Withdraw", page.locator(".encounter"))
@@ -85,7 +85,7 @@ def test_only_the_chosen_character_withdraws_and_the_card_says_so(server, visit)
     assert [one["name"] for one in server.view(crawl)["characters"] if one["withdrawing"]] == ["Ada"]
     tap(page, "fight")
     press(page, "Block Ada")
-    expect(story(page).locator("article").last).to_contain_text("Ada")
+    expect(story(page).locator("article").last).to_contain_text("Ada must start withdrawing again.")
     expect(page.get_by_role("button", name="Block Ada")).to_have_count(0)
 
 

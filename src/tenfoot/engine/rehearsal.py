@@ -13,7 +13,7 @@ from tenfoot.engine import steps
 from tenfoot.engine.odds.branch import Position
 from tenfoot.model.events.base import Event, Notice
 from tenfoot.model.events.encounters import RoundBegan
-from tenfoot.model.events.places import Advanced, Entered
+from tenfoot.model.events.places import Advanced, DoorHeld, Entered
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.orders import Order
 from tenfoot.model.party import Character, Who
@@ -51,6 +51,8 @@ class Rehearsal(Struct):
     feet: int = 0
     minutes: int = 0
     """Outside the dungeon."""
+    held: bool = False
+    """Whether a door stops it, however the dice fall."""
     futile: Notice | None = None
     """What the party would be told of why it had no chance."""
 
@@ -70,6 +72,7 @@ def rehearse(position: Position, order: Order) -> Rehearsal:
         turns=(min(turns), max(turns)),
         time=max(play.time for play in plays),
         feet=max(play.feet for play in plays),
+        held=all(play.held for play in plays),
     )
 
 
@@ -128,6 +131,8 @@ class _Rehearsing(Context):
         event.apply(self.state)
         if isinstance(event, Notice) and event.futile:
             self.found.futile = event
+        elif isinstance(event, DoorHeld):
+            self.found.held = True
         elif isinstance(event, Advanced):
             self.stride = event.stride
         elif isinstance(event, Entered) and (way := self.atlas.passage(self.state, event.passage)):

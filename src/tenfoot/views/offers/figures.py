@@ -72,6 +72,8 @@ class Rehearser:
         now, (fewest, most) = self._now, found.turns
         if offer.group == "outside":
             return duration(found.minutes)
+        if offer.is_move and found.held and not found.feet:
+            return "only tries it"
         counts_feet = offer.is_move and now.rules.movement.speed(now) is not None
         if offer.is_move and offer.subject and not self._length_known(offer.subject):
             return "new ground" if counts_feet else f"up to {_time(found.time)}"

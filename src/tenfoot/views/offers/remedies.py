@@ -51,7 +51,7 @@ def _after(now: Situation, event: Event) -> list[tuple[Order, str]]:
         case exploring.DraughtOffered():
             return [(o.Tell(), "Tell them")]
         case exploring.TellOffered():
-            return [(o.Tell(event.words), "Tell them")]
+            return [(o.Tell(event.words), f"Give the tell: {event.name}")]
         case exploring.FiresIfThere(fires=True):
             stock = now.rules.traps.stock
             return [(o.Spring(name), capital(name)) for name in stock if not stock[name].underfoot]
