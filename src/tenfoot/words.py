@@ -16,8 +16,9 @@ _IRREGULAR = {
     "zombie": "zombies", "pixie": "pixies", "nixie": "nixies", "brownie": "brownies", "genie": "genies",
     "faerie": "faeries", "kelpie": "kelpies", "oil": "oil", "pence": "pence",
     "tools": "tools", "folk": "folk", "dead": "dead",
+    "gas": "gases", "canvas": "canvases", "atlas": "atlases", "lens": "lenses", "mantis": "mantises", "chaos": "chaos",
 }  # fmt: skip
-_SINGULAR = {many: one for one, many in _IRREGULAR.items()}
+_SINGULAR = {one: one for one in _IRREGULAR} | {many: one for one, many in _IRREGULAR.items()}
 
 _ENDINGS = {one: _IRREGULAR[one] for one in ("dwarf", "elf", "knife", "man", "mouse", "thief", "wolf", "folk")}
 """Those that are irregular at the end of a longer word too, as in werewolf."""

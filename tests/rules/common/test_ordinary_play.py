@@ -298,3 +298,37 @@ def test_characters_join_from_a_spreadsheet(tmp_path):
 )
 def test_a_detail_that_cannot_be_so_is_refused_with_the_mend(line, words):
     assert words in Scripted(dungeon=two_rooms()).refused(line)
+
+
+@cases(("trap", "told"), [("darts", "The darts misfire."), ("poison gas", "The poison gas misfires.")])
+def test_a_misfire_agrees_in_number_with_its_trap(trap, told):
+    table = Scripted()
+    table.do(f"add trap {trap} on casket")
+    assert told in table.do("open casket", trigger=6).text
+
+
+def test_a_name_that_ends_in_s_is_not_taken_for_a_plural():
+    table = Scripted()
+    table.do("encounter 1 giant mantis")
+    assert table.view.encounter.title == "1 giant mantis"
+
+
+def test_the_monsters_in_hand_can_be_said_to_be_in_their_lair():
+    table = Scripted()
+    table.do("encounter 2 orcs", surprise=6)
+    assert table.do("encounter in lair").text.endswith("away, in their lair.")
+
+
+def test_a_refusal_names_what_is_really_lacking():
+    table = Scripted()
+    table.do("add door west stuck")
+    assert table.refused("Ada: give Bran idol") == "Ada has no idol."
+    assert "describe door west" in table.refused("set west unbreakable")
+    assert '"add room 7" first' in table.refused("add monster 2 goblins in 7")
+
+
+def test_gear_that_was_dropped_is_taken_again_and_treasure_of_a_like_name_stays():
+    table = Scripted(dungeon=two_rooms(here="item = [{ name = 'golden candle', value = 50 }]"))
+    table.do("take golden candle", "give Ada 1 candle", "Ada: drop candle")
+    assert table.view.treasure == ["golden candle"]
+    assert "takes the candle." in table.do("take candle").text

@@ -16,10 +16,10 @@ from tenfoot.model.party import Character
 from tenfoot.model.state import Light, Timer
 from tenfoot.procedures.core.actors import member
 from tenfoot.procedures.core.context import Context
-from tenfoot.procedures.doors.exits import exit_named
+from tenfoot.procedures.doors.exits import SIDES, exit_named
 from tenfoot.procedures.party import sheet_values
 from tenfoot.procedures.party.sheet_entries import entry_in
-from tenfoot.words import did_you_mean, find, require
+from tenfoot.words import did_you_mean, find, listing, require
 
 
 class TypedCorrection(o.Correction, frozen=True):
@@ -77,6 +77,9 @@ def _correction(ctx: Context, typed: TypedCorrection) -> Order:
         return _entry(ctx, TypedEntry(who.name, entry))
     if thing := find(name, counting):
         return _left_on(thing, _turns(value, MAX_TURNS))
+    if first.lower() in SIDES and exit_named(ctx, first, secret_too=True):
+        typing = f'For anything else, say "describe door {first} KEY=VALUE".'
+        raise Refused(f"A door can be made {listing(get_args(o.DoorState), 'or')}.", code="unknown_name", typing=typing)
     names = [*_SETTERS, *counting, *(one.name for one in ctx.state.party.members)]
     raise Refused(
         f'There is no "{name or value}" to set.{did_you_mean(first, names)}',

@@ -112,7 +112,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              lambda w: o.Travel(-(-p.duration(w, unit="hour").in_minutes(10) // 60))),
     ),
     "Doors": (
-        Verb("open lift", "[DOOR]", "open north", "Open a door, with its keys if the party has them.",
+        Verb("open lift", "[DOOR | THING]", "open north", "Open a door, with any keys for it, or a chest.",
              lambda w: o.OpenDoor(**p.at_door(w))),
         Verb("listen", "[DOOR | around] [again]", "listen north", "Listen at a door.",
              p.listen),
@@ -195,8 +195,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
     ),
     "The referee": (
         Verb("set", "NAME FIGURE N | LIGHT N | TIMER N | DOOR STATE | turn N | room ID | stance WORD | hunted off"
-             " | danger LEVEL | SECTION.SETTING VALUE", "set torch 3", "Correct anything, or change one rule.",
-             p.set_something),
+             " | level N | danger LEVEL | SECTION.SETTING VALUE | SECTION.SETTING as it was", "set torch 3",
+             "Correct anything, or change one rule.", p.set_something),
         Verb("read", "[ROOM]", "read 12", "Read a room's key. Nothing changes, and players are shown nothing.",
              lambda w: Query("read", w)),
         Verb("describe", "room | door | trap | thing | monsters [WHICH] KEY=VALUE", "describe room smell=wet dog",

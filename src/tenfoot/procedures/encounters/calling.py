@@ -18,6 +18,9 @@ from tenfoot.words import count, singular
 
 def call(ctx: Context, order: CallEncounter) -> None:
     state, in_hand = ctx.state, ctx.state.encounter
+    if in_hand and in_hand.number and order.in_lair and not (in_hand.round or order.groups or order.from_stock):
+        _correct(ctx, in_hand, order, [group.copy() for group in in_hand.groups])
+        return
     if in_hand and (in_hand.round or not (order.groups or order.from_stock)):
         raise Refused("An encounter is running.", code="in_encounter", remedies=[EndEncounter()])
     groups = _groups(ctx, order)

@@ -20,7 +20,8 @@ def give(ctx: Context, order: Give) -> None:
         return
     loser = giver or (who if change < 0 else None)
     if loser and loser.gear.get(gear, 0) < abs(change):
-        raise Refused(f"{loser.name} has only {count(loser.gear.get(gear, 0), gear)}.", code="lacks_gear")
+        held = f"only {count(loser.gear[gear], gear)}" if loser.gear.get(gear) else f"no {gear}"
+        raise Refused(f"{loser.name} has {held}.", code="lacks_gear")
     if giver:
         change_gear(ctx, giver, gear, -change)
     change_gear(ctx, who, gear, change, in_kit=not loser)

@@ -111,7 +111,8 @@ def add_occupants(ctx: Context, order: AddOccupants) -> None:
         raise Refused(
             f'There is no room "{order.room}".',
             code="unknown_name",
-            typing='Name a room that exists, as in "add monster 2d4 goblins in 7". For here, say "encounter".',
+            typing=f'Say "add room {order.room}" first. For monsters here, say "encounter".',
+            remedies=[AddRoom(order.room)] if order.room[:1].isdigit() else [],
         )
     room = ctx.atlas.room(ctx.state, room_id)
     if room.occupants:

@@ -17,8 +17,8 @@ _EDITS: dict[str, Wording] = {
     "raised": lambda f: f"{f.name.title()} is now {f.value}",
     "renamed": "now called {name}",
     "dark sight": "sees in the dark",
-    "noted": "the words are kept in their notes, for {name} to apply",
-    "noted too": "the words are kept in their notes, for {name} to apply whatever else they say",
+    "noted": "that goes in their notes, for {name} to apply",
+    "noted too": "the rest goes in their notes, for {name} to apply",
 }
 
 
@@ -71,9 +71,7 @@ def _taken(f: Any) -> str:
         several = thing == f.thing
         worth = f", worth {count(f.worth, 'coin')}{' in all' if several else ''}"
     gains = f"The party gains {coins}." if f.coins else ""
-    return joined(
-        f"{f.who} {'takes' if f.kept else 'empties'} {thing}{worth}.", sentence(f.words), gains
-    )
+    return joined(f"{f.who} {'takes' if f.kept else 'empties'} {thing}{worth}.", sentence(f.words), gains)
 
 
 def _dropped(f: Any) -> str:

@@ -12,7 +12,7 @@ from tenfoot.model.state import Obstacle
 from tenfoot.procedures.doors.obstacles import obstacle_words
 from tenfoot.views.phrasing import exit_state
 from tenfoot.views.wording.templates import Known, Wording, joined, worded
-from tenfoot.words import capital, definite, listing, sentence
+from tenfoot.words import capital, definite, listing, sentence, singular
 
 _ORDINALS = {"2": "second", "3": "third", "4": "fourth", "5": "fifth", "6": "sixth"}
 _SIGHTS = {"dark": "It is too dark to see.", "blur": "It goes by in a blur."}
@@ -110,16 +110,19 @@ def _found(f: Any) -> str:
 
 def cue_words(f: Any) -> str:
     bearing = _BEARINGS.get(f.bearing, f"the {f.bearing}")
-    if f.sense == "glow":
-        return (
-            f"There is a light here: {f.words}." if f.bearing == "here" else f"A light shows from {bearing}: {f.words}."
-        )
+    here = f.bearing == "here"
     return {
+        "glow": f"There is a light here: {f.words}." if here else f"A light shows from {bearing}: {f.words}.",
         "smell": f"There is a smell: {f.words}.",
-        "sound": f"A sound from {bearing}: {f.words}.",
+        "sound": f"There is a sound here: {f.words}." if here else f"A sound from {bearing}: {f.words}.",
         "air": sentence(f"the air stirs: {f.words}"),
         "draught": f"A faint draught comes from {bearing}.",
     }[f.sense]
+
+
+def _misfired(f: Any) -> str:
+    misfires, its = ("misfires", "its") if singular(f.trap) == f.trap else ("misfire", "their")
+    return f"The {f.trap} {misfires}{f', and {its} trigger is worn out' if f.worn_out else ''}."
 
 
 WORDING: dict[str, Wording] = {
@@ -145,6 +148,6 @@ WORDING: dict[str, Wording] = {
     "cue": cue_words,
     "tell": "A tell: {words}",
     "trap_fired": lambda f: joined(f"A trap fires: {f.trap}.", sentence(f.words)),
-    "trap_misfired": lambda f: f"The {f.trap} misfires{', and its trigger is worn out' if f.worn_out else ''}.",
+    "trap_misfired": _misfired,
     "trap_disarmed": "{who} makes the {trap} safe for good.",
 }
