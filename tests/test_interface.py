@@ -92,6 +92,8 @@ def played():
     """The keys and the types of entry that real play gives. The stored crawls hold every kind of format 1 event."""
     since_format_1 = Scripted(dungeon=WINCH_ROOM)
     names, entries = set(), since_format_1.do("look", "add room 9 Cellar", "use lever", "reveal brick", "use brick")
+    entries += since_format_1.do("set level 2", "end encounter", "give Ada 5 coins", "Ada: give Bran 5 coins")
+    entries += Scripted().do("open chest")
     for name in stored.CRAWLS:
         for _, crawl in stored.replay(stored.crawl_file(name)):
             names.update(inner_keys("View", crawl.view().as_dict()))

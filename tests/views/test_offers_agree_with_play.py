@@ -301,3 +301,12 @@ def test_a_remedy_tells_players_no_secret():
     with pytest.raises(Refused) as refusal:
         table.do("go north", role="player")
     assert (refusal.value.remedies, "reveal" in str(refusal.value)) == ((), False)
+
+
+def test_a_door_whose_key_the_party_holds_is_not_offered_for_forcing():
+    table = Scripted(
+        dungeon=two_rooms(door='locked = true\nkey = "iron"', here="item = [{ name = 'key', key = 'iron' }]")
+    )
+    assert "force north" in [offer.line for offer in offers(table.crawl)]
+    table.do("take key")
+    assert "force north" not in [offer.line for offer in offers(table.crawl)]

@@ -17,6 +17,7 @@ class _Facts(NamedTuple):
     """A copy of all in the state that a room's chart can depend on, by the id of what it is about."""
 
     visited: dict[str, str]
+    called: dict[str, tuple[str, str]]
     walked: dict[str, None]
     found: dict[str, int]
     gone: dict[str, None]
@@ -31,6 +32,7 @@ class _Facts(NamedTuple):
         site = state.site
         return cls(
             visited=dict(site.visited),
+            called=dict(site.called),
             walked=dict.fromkeys(site.walked),
             found=dict(site.found),
             gone=dict.fromkeys(site.gone),

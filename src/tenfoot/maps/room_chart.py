@@ -70,7 +70,13 @@ class RoomCharter:
         return sorted(seen, key=rank)
 
     def _label(self, room: str) -> str:
-        return self._state.site.visited.get(room, "") if is_unmapped(room) else self._known.room_key(room)
+        if not is_unmapped(room):
+            return self._known.room_key(room)
+        return self._in_the_book(room)[0] or self._state.site.visited.get(room, "")
+
+    def _in_the_book(self, room: str) -> tuple[str, str]:
+        """The number and name that the referee has given it."""
+        return self._known.secret(self._state.site.called.get(room)) or ("", "")
 
     def _place(self, room: Room, ways: list[Passage], origin: Cell) -> RoomLabel:
         visited = self._state.site.visited
@@ -79,7 +85,7 @@ class RoomCharter:
             key=self._known.room_key(room.id),
             label=label,
             letter="" if letter == label else letter,
-            name=self._known.room_name(room),
+            name=self._in_the_book(room.id)[1] or self._known.room_name(room),
             title=capital(self._known.room_title(room)),
             corridor=room.kind == "corridor",
             explored=room.id in visited or not visited,

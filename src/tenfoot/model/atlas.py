@@ -47,7 +47,8 @@ class Exit(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"the {self.noun}"
+        noun = self.noun
+        return noun if noun[-1:].isdigit() else f"the {noun}"
 
 
 class SetTrap(NamedTuple):

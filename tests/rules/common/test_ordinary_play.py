@@ -10,6 +10,8 @@ from support.offered import lines
 from support.players import EVENING
 from support.scripted import Scripted, two_rooms
 
+from tenfoot import map_svg
+
 cases = pytest.mark.parametrize
 every = cases("rules", BUILT_IN)
 TRIANGLE = """
@@ -332,3 +334,13 @@ def test_gear_that_was_dropped_is_taken_again_and_treasure_of_a_like_name_stays(
     table.do("take golden candle", "give Ada 1 candle", "Ada: drop candle")
     assert table.view.treasure == ["golden candle"]
     assert "takes the candle." in table.do("take candle").text
+
+
+def test_the_referees_map_of_a_book_has_the_books_numbers_and_the_players_map_does_not():
+    table = Scripted()
+    table.do("go")
+    assert "Crypt" not in map_svg(table.crawl, role="referee")
+    table.do("name 712 Crypt")
+    for role in ("referee", "player"):
+        drawn = map_svg(table.crawl, role=role)
+        assert (">712<" in drawn, "Crypt" in drawn) == (role == "referee",) * 2

@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
+from tenfoot.model.amounts import amount_of
 from tenfoot.model.coins import Metal, cheapest, in_words
 from tenfoot.model.dungeon import LOOSE_COINS, Item
 from tenfoot.model.events.notices.exploring import StillThere
@@ -188,7 +189,7 @@ def _pocket(ctx: Context, key: str, item: Item, who: Character, *, share: bool) 
     kept = item.key or item.value or item.prize or not (item.coins or item.supplies)
     loot = Loot(item.name, who.id, item.value, item.bulky, item.key, prize=item.prize) if kept else None
     metals = cheapest(item.coins, item.metals, item.coins)
-    loose, bare_gear = item.only_coins and not kept, any(gear in gear_name(item.name) for gear in item.supplies)
+    loose, bare_gear = item.only_coins and not kept, amount_of(item.name)[1] in item.supplies
     ctx.emit(Taken(who.who, item.name, key, item.text, loot, shares, metals, loose, bare_gear))
     solo.tell_lore(ctx, item)
     for name, number in item.supplies.items():

@@ -6,6 +6,7 @@ from tenfoot.model import orders as o
 from tenfoot.model.atlas import Exit
 from tenfoot.model.state import Door
 from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.doors.obstacles import obstacle_at
 from tenfoot.views.offers.offer import Offer, OfferGroup, Offers, possible
 
 
@@ -44,6 +45,8 @@ def _at_door(now: Situation, way: Exit, door: Door) -> Offers:
         yield Offer("exit", o.CloseDoor(**it), "Close", subject=name, likely=False)
     else:
         held = bool(door.locked or door.stuck or (door.barred and passage.barred != state.site.room))
+        # Only the referee knows whether the party's key fits.
+        held = held and not (now.referee and obstacle_at(now, way, door) is None)
         yield Offer("exit", o.Listen(**it), "Listen", subject=name, likely=not held, shared=True)
         if held:
             yield from _breaking_in(
