@@ -51,3 +51,11 @@ class BadRoll(Refused):
 
 class BadFile(TenfootError):
     """A file that cannot be read or written. The message names the file, the place and the mend."""
+
+
+class ArmourEitherWay(BadFile):
+    """A spreadsheet whose only fault is that its armour classes could count up or down. `figure` is the lowest."""
+
+    def __init__(self, message: str, figure: int = 0) -> None:
+        super().__init__(message)
+        self.figure = figure

@@ -193,6 +193,7 @@ REWORDED = {
     r"rolls to (?:cross safely|avoid harm|avoid a wound|act first)": "rolls to save",
     r"that goes in their notes": "the words are kept in their notes",
     r"the rest goes (in their notes, for .+ to apply)": r"the words are kept \1 whatever else they say",
+    r"^The other side rolls": "Oppose roll",
     r"rolls to defend": "rolls to attack",
     r"^(.+) attacks (.+), and scores (\d+) against (\d+)\.": r"\1 totals \3, and \2 \4.",
 }

@@ -108,3 +108,15 @@ def test_a_long_list_stays_unfolded_while_crawls_are_deleted_from_it(server, vis
     press(page, "Show all 5")
     choose(page, "A", "Delete A")
     expect(page.locator(".saved b:visible")).to_have_text(list("EDCB"))
+
+
+def test_a_party_whose_armour_could_count_either_way_is_asked_about(server, visit):
+    page = visit(server.referee, phone=True)
+    rows = {"name": "either.csv", "mimeType": "text/csv", "buffer": b"Name,HP,AC\nAl,4,7\nBo,4,9\nCy,4,7"}
+    with page.expect_navigation():
+        page.locator("[type=file]").set_input_files(rows)
+    page.get_by_role("button", name="a lower AC is better").click()
+    expect(page.locator(".members:visible")).to_contain_text("Al, Bo, Cy")
+    page.get_by_role("button", name="The sample dungeon").click()
+    at_turn(0, page)
+    assert [one["ac"] for one in server.view(page.url)["characters"]] == [12, 10, 12]

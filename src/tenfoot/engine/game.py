@@ -15,7 +15,7 @@ from tenfoot.engine.history import Journal, Record, Setup, last_line, predecesso
 from tenfoot.engine.language.controls import Override, Redo, Reply, Undo
 from tenfoot.engine.language.lines import Line, read_line
 from tenfoot.engine.language.sent import read_sent
-from tenfoot.errors import Refused
+from tenfoot.errors import ArmourEitherWay, Refused
 from tenfoot.knowledge.state import is_asked
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Describable
@@ -139,10 +139,17 @@ class Game:
             case UseTable() if order.source:
                 return replace(order, table=self._files.table(order.source))
             case AddParty():
-                return Admit(tuple(self._files.party(ctx.rules, order.source)))
+                return self._newcomers(ctx.rules, order.source)
             case Describe():
                 return Rewrite(order, self._files.revised(part_meant(ctx, order), order.key, order.value))
         return order
+
+    def _newcomers(self, rules: Ruleset, source: str) -> Admit:
+        try:
+            return Admit(tuple(self._files.party(rules, source)))
+        except ArmourEitherWay as doubt:
+            upwards, downwards = (tuple(self._files.party(rules, f"{source}#{way}")) for way in ("aac", "dac"))
+            return Admit(upwards, downwards, doubt.figure)
 
     def _context(self, state: State, said: Record, viewer: Viewer, answers: Iterable[Answer] = ()) -> Context:
         source: Source = self._seeded
@@ -231,9 +238,9 @@ class Game:
         journal, rolls = self.journal, said.rolls | order.rolls
         line = last_line(journal)
         number = min(_record_of_roll(line, name) for name in rolls)
-        again = replace(
-            line[number], events=[], rolls=line[number].rolls | rolls, overrides=rolls, back=journal.head + 1 - number
-        )
+        # A total for every roll of a purpose replaces any that was given for one of them.
+        kept = {name: total for name, total in line[number].rolls.items() if name.partition("#")[0] not in rolls}
+        again = replace(line[number], events=[], rolls=kept | rolls, overrides=rolls, back=journal.head + 1 - number)
         after = predecessor(journal, number)
         self.invalidate()
         self.state, _ = replay(journal, after)

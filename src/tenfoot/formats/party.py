@@ -8,11 +8,12 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import field
 
-from tenfoot.errors import BadFile, Refused
+from tenfoot.errors import ArmourEitherWay, BadFile, Refused
 from tenfoot.formats.document import Document, Mistake, Place, tidy_key
 from tenfoot.formats.party_csv import MAX_COLUMNS, Spreadsheet, separator_of
 from tenfoot.formats.schema import Checker, shape_of
 from tenfoot.formats.text import read_text
+from tenfoot.model.amounts.armour import Counting
 from tenfoot.model.fields import MAX_FIGURE, Amount, Figure, Name, Text, Turns, Written, about, limits
 from tenfoot.model.party import MAX_PARTY, Character, gear_name
 from tenfoot.procedures.party.armour_class import counted, counting_in_a_file
@@ -20,6 +21,8 @@ from tenfoot.procedures.party.roster import vetted_name
 from tenfoot.procedures.party.sheet_keys import meaning
 from tenfoot.procedures.party.sheet_values import with_entry, with_gear
 from tenfoot.procedures.sheets.base import Sheet
+
+_COUNTINGS: dict[str, Counting] = {"dac": "down", "aac": "up"}
 
 
 class _Member(Written, frozen=True):
@@ -44,10 +47,14 @@ class _Party(Written, frozen=True):
 
 
 def read_party(path: Path, sheet: Sheet) -> list[Character]:
-    return party_in(str(path), read_text(path), sheet)
+    """Its name may end in #dac or #aac, to say which way armour class counts."""
+    name, _, said = path.name.rpartition("#")
+    way = _COUNTINGS.get(said.lower()) if name else None
+    path = path.with_name(name) if way else path
+    return party_in(str(path), read_text(path), sheet, way)
 
 
-def party_in(name: str, text: str, sheet: Sheet) -> list[Character]:
+def party_in(name: str, text: str, sheet: Sheet, way: Counting | None = None) -> list[Character]:
     """The characters in a file's text. `name` is what the file is called in a complaint."""
     document = _opened(name, text, sheet)
     checker = Checker({_Member: _gather})
@@ -56,10 +63,7 @@ def party_in(name: str, text: str, sheet: Sheet) -> list[Character]:
     mistakes: list[Mistake] = []
     members = msgspec.convert(cleaned, _Party).characters
     written = [_as_written(member, sheet, ("character", at), mistakes) for at, member in enumerate(members)]
-    way = counting_in_a_file(sheet, written)
-    # In TOML, `ac` is our own key, and counts upwards unless the sheets show otherwise. A heading is anyone's.
-    if way is None and isinstance(document, Spreadsheet):
-        mistakes.append(_either_way(written))
+    way = way or counting_in_a_file(sheet, written)
     faulty = {place[1] for place, _ in mistakes}
     party: list[Character] = []
     for at, one in enumerate(written):
@@ -69,6 +73,9 @@ def party_in(name: str, text: str, sheet: Sheet) -> list[Character]:
         except Refused as refusal:
             mistakes.append(Mistake(("character", at), refusal.reason))
     document.refuse(sorted(mistakes, key=lambda mistake: int(mistake[0][1])))
+    # In TOML, `ac` is our own key, and counts upwards unless the sheets show otherwise. A heading is anyone's.
+    if way is None and isinstance(document, Spreadsheet):
+        _refuse_either_way(document, written)
     return party
 
 
@@ -137,7 +144,10 @@ def _filled_in(
     return one
 
 
-def _either_way(party: list[Character]) -> Mistake:
+def _refuse_either_way(document: Spreadsheet, party: list[Character]) -> None:
     figure, at = min((one.figures["ac"], at) for at, one in enumerate(party) if "ac" in one.figures)
     message = f"{figure} looks like a descending armour class. Head the column DAC if so, and AAC if not."
-    return Mistake(("character", at, "ac"), message)
+    try:
+        document.refuse([Mistake(("character", at, "ac"), message)])
+    except BadFile as error:
+        raise ArmourEitherWay(str(error), figure) from None

@@ -347,12 +347,16 @@ class Cast(Free, frozen=True):
     spell: str
     target: str = ""
     span: Duration | None = None
+    rolled: str = ""
+    """Dice for its turns, in place of a span."""
 
 
 class SetTimer(Free, frozen=True):
     name: str
     span: Duration
     secret: bool = False
+    rolled: str = ""
+    """Dice for its turns, in place of a span."""
 
 
 # Encounters
@@ -459,6 +463,9 @@ class Admit(Correction, frozen=True):
     """An `AddParty`, once its file has been read."""
 
     characters: tuple[Character, ...]
+    counted_down: tuple[Character, ...] = ()
+    """The same characters, if their armour classes might count downwards and turn out to."""
+    lowest_armour_class: int = 0
 
 
 class Dismiss(Correction, frozen=True):
@@ -587,6 +594,8 @@ class Note(Order, frozen=True):
 class RollDice(Order, frozen=True):
     dice: str = ""
     table: str = ""
+    modifier: int = 0
+    """To the roll on the table."""
     when = "always"
 
 

@@ -91,6 +91,10 @@ class Table(Written, frozen=True):
                 return row
         raise ValueError(f"The table has no row for {total}")
 
+    def nearest_row(self, total: int) -> Row:
+        """A modified roll may fall off either end."""
+        return min(self.rows, key=lambda row: max(row.min - total, total - row.max, 0))
+
 
 class Linked(Written, frozen=True):
     """A table, with those that its rows call by their lower-case names."""

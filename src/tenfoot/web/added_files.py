@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tenfoot.errors import BadFile, TenfootError
+from tenfoot.errors import ArmourEitherWay, BadFile, TenfootError
 from tenfoot.formats.dungeon_check import flaws, in_brief
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.formats.kinds import Kind, kind_of
@@ -16,6 +16,8 @@ from tenfoot.rulesets.loading import load_party, load_rules
 from tenfoot.web.folder import FilePlace, Folder, explained
 from tenfoot.words import count, listing
 
+_ARMOUR_READINGS = {"dac": "a lower AC is better", "aac": "a higher AC is better"}
+
 
 class AddedFile(NamedTuple):
     name: str
@@ -26,7 +28,7 @@ class AddedFile(NamedTuple):
     notes: tuple[str, ...] = ()
     """What was mended in it, or is amiss."""
     parts: tuple[tuple[str, str], ...] = ()
-    """In a file of several tables, how to name each, and its title."""
+    """How to name each of a file's tables, or each way to read a party's armour classes, and its title."""
     members: tuple[str, ...] = ()
     """In a party, each one's name and class."""
 
@@ -101,14 +103,23 @@ def _described(path: Path) -> AddedFile:
                 rules = load_rules(file)
                 return AddedFile(path.name, kind, rules.title or rules.name, rules.summary)
             case "party":
-                party = _party(file)
-                members = tuple(f"{one.name} ({one.calling})" if one.calling else one.name for one in party)
-                return AddedFile(path.name, kind, path.stem, listing(one.name for one in party), members=members)
+                return _described_party(file)
             case "table":
                 found = parse_tables(path.name, text)
                 notes = tuple(f"{one.table.name}: {note}" for one in found for note in one.notes)
                 parts = tuple((f"{path.name}#{one.number}", f"{one.table.name} ({one.table.dice})") for one in found)
                 return AddedFile(path.name, kind, path.stem, count(len(found), "table"), notes, parts)
+
+
+def _described_party(file: Path) -> AddedFile:
+    readings: tuple[tuple[str, str], ...] = ()
+    try:
+        party = _party(file)
+    except ArmourEitherWay:
+        readings = tuple((f"{file.name}#{key}", f"{file.stem} ({words})") for key, words in _ARMOUR_READINGS.items())
+        party = _party(Path(readings[0][0]))
+    members = tuple(f"{one.name} ({one.calling})" if one.calling else one.name for one in party)
+    return AddedFile(file.name, "party", file.stem, listing(one.name for one in party), (), readings, members)
 
 
 def _party(party: Path) -> list[Character]:
@@ -117,6 +128,8 @@ def _party(party: Path) -> list[Character]:
     for rules in BUILT_IN:
         try:
             return load_party(load_rules(rules), party)
+        except ArmourEitherWay:
+            raise
         except TenfootError as error:
             complaints.append(error)
     raise min(complaints, key=lambda error: str(error).count("\n"))

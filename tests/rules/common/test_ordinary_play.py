@@ -344,3 +344,79 @@ def test_the_referees_map_of_a_book_has_the_books_numbers_and_the_players_map_do
     for role in ("referee", "player"):
         drawn = map_svg(table.crawl, role=role)
         assert (">712<" in drawn, "Crypt" in drawn) == (role == "referee",) * 2
+
+
+@cases(
+    ("typed", "lowest", "highest"),
+    [("4d6dl1", 3, 18), ("2d20kh", 1, 20), ("1d6/2", 1, 3), ("(1d4+1)*10", 20, 50), ("1W6", 1, 6), ("W6", 1, 6)],
+)
+def test_dice_are_rolled_as_books_write_them(typed, lowest, highest):
+    (roll,) = Scripted().do(f"roll {typed}")
+    assert lowest <= roll.details["total"] <= highest
+
+
+@cases("line", ["timer gas 1d6", "timer gas for 1d6 turns", "cast gas for 1d6"])
+def test_a_timer_or_a_spell_lasts_for_a_roll(line):
+    table = Scripted()
+    table.do(line, amount=4)
+    assert [(timer.name.lower(), timer.turns) for timer in table.view.timers] == [("gas", 4)]
+
+
+def test_the_roll_for_a_secret_timer_is_secret_until_the_timer_is_revealed():
+    table = Scripted()
+    assert table.do("timer ritual 2d6 secret", amount=12).public == []
+    table.do("wait", "reveal ritual")
+    for role in ("referee", "player"):
+        assert [(timer.name, timer.turns) for timer in table.crawl.view(role).timers] == [("ritual", 11)]
+
+
+@cases(
+    ("modifier", "rolled", "said"), [("+1", 1, "Cold."), ("+ 5", 2, "Wet."), ("-1", 1, "Dry."), ("at -1", 3, "Cold.")]
+)
+def test_a_table_is_rolled_with_a_modifier(modifier, rolled, said):
+    table = Scripted(house='[tables]\nweather = ["dry", "cold", "wet"]')
+    assert table.do(f"roll weather {modifier}", roll=rolled)[-1].text == said
+
+
+def test_a_name_that_begins_with_a_verb_can_act():
+    table = Scripted()
+    table.do("add character Light Fingers class=thief hp=4")
+    assert "Light Fingers listens" in table.do("Light Fingers: listen").text
+
+
+@cases("words", ["in lair", "(lair)", "at home", "in their lair"])
+def test_a_lair_is_not_part_of_a_monsters_name(words):
+    told = Scripted().do(f"encounter 3 orcs {words}").of("encounter")[0].text
+    assert ("3 orcs (level" in told, "in their lair" in told) == (True, True)
+
+
+def test_an_override_of_every_roll_replaces_an_override_of_one():
+    table = Scripted()
+    table.do("encounter 2 orcs")
+    table.crawl.do("override reaction#1=3")
+    rolls = [entry.details for entry in table.crawl.do("override reaction=12") if entry.type == "roll"]
+    assert [roll["total"] for roll in rolls if roll["for"] == "reaction"] == [12]
+
+
+def test_a_chests_trap_that_stayed_quiet_is_not_rolled_for_again():
+    table = Scripted()
+    table.do("open chest", trigger=6)
+    told = table.do("spring darts", trigger=1)
+    assert (told.of("trap"), told.of("roll")) == ([], [])
+
+
+def test_a_characters_own_pence_can_be_handed_over_and_dropped():
+    table = Scripted("dan-rulez")
+    table.do("Bran: give Ada 3 pence", "Bran: drop 2p")
+    assert [one.figures["pence"] for one in table.view.characters[:2]] == [1, 12]
+    assert table.refused("Bran: give Ada 3 pence") == "Bran has only 1 coin."
+
+
+@cases(("answer", "held"), [("yes", [12, 10, 12]), ("no", [7, 9, 7])])
+def test_a_spreadsheet_whose_armour_could_count_either_way_is_asked_about_once(answer, held, tmp_path):
+    (tmp_path / "late.csv").write_text("Name,HP,AC\nAl,4,7\nBo,4,9\nCy,4,7")
+    table = Scripted("classic")
+    table.do(f"add party {tmp_path / 'late.csv'}")
+    assert "count downwards" in table.view.asking.text
+    table.do(answer)
+    assert ([one.figures["ac"] for one in table.view.characters[-3:]], table.view.asking) == (held, None)

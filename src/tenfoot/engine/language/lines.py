@@ -77,12 +77,18 @@ def verb_named(typed: str) -> Verb:
 
 def _orders(part: str) -> list[Order]:
     named = _ACTORS.fullmatch(part)
-    if not named or (" " in named[1] and named[1].split()[0].lower() in VERBS):
+    if not named or _is_a_verbs_own_colon(named[1], named[2]):
         return [_order(part)]
     if not named[2]:
         raise Refused(f'Say what {named[1]} does, as in "{named[1]}: search traps".', code="not_understood")
     order = _order(named[2])
     return [replace(order, who=name.strip()) for name in re.split(r",| and ", named[1]) if name.strip()]
+
+
+def _is_a_verbs_own_colon(before: str, after: str) -> bool:
+    """As in "spend reading: the mural", but not in "Light Fingers: listen"."""
+    first, *others = before.lower().split() or [""]
+    return bool(others) and first in VERBS and not (before.istitle() and after.partition(" ")[0].lower() in VERBS)
 
 
 def _order(part: str) -> Order:

@@ -167,16 +167,26 @@ def examine(words: str) -> Order:
     return orders.Examine(**asdict(search(words)))
 
 
+def _rolled_length(words: str) -> tuple[str, str]:
+    """Split "gas for 1d6 turns" into the rest and the dice."""
+    found = re.search(r"(?i) (?:in |for )?(\(*[0-9]*d[0-9][0-9d()*/x+-]*)(?: turns?)?(?= on |$)", words)
+    return (words[: found.start()] + words[found.end() :], parse(found[1]).text) if found else (words, "")
+
+
 def cast(words: str) -> Order:
+    words, rolled = _rolled_length(words)
     timed, length = re.fullmatch(rf"(?i)(.+?) (?:for )?({_SPAN})( on .+)?", some(words)), None
     if timed and (timed[4] or " on " not in timed[1] or " for " in words):
         words, length = timed[1] + (timed[5] or ""), duration(timed[2])
     spell, _, target = words.partition(" on ")
-    return orders.Cast(spell.strip(), target.strip(), length)
+    return orders.Cast(spell.strip(), target.strip(), length, rolled)
 
 
 def timer(words: str) -> Order:
     words, secret = flag(flag(words, "public")[0], "secret(?:ly)?(?=$)|^secret")
+    words, rolled = _rolled_length(words)
+    if rolled:
+        return orders.SetTimer(words, Duration(), secret, rolled)
     named_first = re.fullmatch(rf"(?i)(.+?) (?:in |for )?({_SPAN})", words)
     if named_first:
         return orders.SetTimer(named_first[1], duration(named_first[2]), secret)
@@ -230,11 +240,12 @@ def set_something(words: str) -> Order:
 def roll(words: str) -> Order:
     if not words:
         return Reply(None, is_total=True)
-    if re.match(r"(?i)[0-9]|d[0-9%]", some(words)):
+    if re.match(r"(?i)\(*(?:[0-9]|[dw][0-9%])", some(words)):
         if not parse(words).terms:
             raise Misread
         return orders.RollDice(dice=parse(words).text)
-    return orders.RollDice(table=words.removeprefix("on "))
+    found = match(r"(?:on )?(.+?)(?: (?:at )?([+-]) ?([0-9]{1,3}))?", words)
+    return orders.RollDice(table=found[1], modifier=int(found[2] + found[3]) if found[2] else 0)
 
 
 def table(words: str) -> Order:

@@ -18,7 +18,7 @@ _NEXT_GROUP = re.compile(
     r"|(?<=[0-9)])(?:,? and|,| &) (?!level )|(?<=[^su]s)(?:,? and| &) "
 )
 _LEVEL = re.compile(r"(?i),? \(?(?:level|lvl) ([0-9]{1,2})\)?$")
-_IN_LAIR = re.compile(r"(?i)(?:^|,? )\(?in (?:(?:their|its|his|her|the|a) )?lair\b\)?")
+_IN_LAIR = re.compile(r"(?i)(?:^|,? )(?:\(?(?:in (?:(?:their|its|his|her|the|a) )?lair|at home)\b\)?|\(lair\))")
 
 
 def take(words: str) -> Order:

@@ -109,6 +109,8 @@ def _could_be_typed(order: Order) -> bool:
             return order.aim == "secrets" and not order.target
         case o.Kindle() if order.refill:
             return order.target == "lantern"
+        case o.SetTimer() | o.Cast():
+            return not order.rolled  # No page rolls a length.
         case o.Drop():
             return not order.gear
         case o.Enlist():

@@ -307,15 +307,19 @@ class Context(Situation):
         bucket: Callable[[Row], Hashable] | None = None,
         *,
         calls: Mapping[str, Table] | None = None,
+        modifier: int = 0,
     ) -> list[Row]:
         """The row rolled, followed by the rows of any tables that it calls. Odds go by effects and `bucket`."""
 
+        def row_for(total: int) -> Row:
+            return table.nearest_row(total + modifier) if modifier else table.row(total)
+
         def bucket_of(total: int) -> Hashable:
-            row = table.row(total)
+            row = row_for(total)
             return row.table, row.all_effects, bucket and bucket(row)
 
         named = replace(reason, label=table.name.partition(" (")[0]) if reason.purpose == "table" else reason
-        row = table.row(self.roll(table.dice, named, who, bucket=bucket_of))
+        row = row_for(self.roll(table.dice, named, who, [("modifier", modifier)] if modifier else (), bucket=bucket_of))
         if not row.table:
             return [row]
         called = (calls or {}).get(row.table.lower()) or self.rules.tables.get(row.table.lower())

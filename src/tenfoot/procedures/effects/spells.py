@@ -43,6 +43,7 @@ from tenfoot.procedures.effects.on_magic import chosen_ending, endings
 from tenfoot.procedures.fights.base import end_if_won
 from tenfoot.procedures.party import health
 from tenfoot.procedures.senses.noise import make_noise
+from tenfoot.procedures.time.clock import rolled_turns
 from tenfoot.words import capital, close_names, count, find, listing
 
 SpellEffect = Literal["light", "detect", "find traps", "knock", "dispel", "cure", "silence", "timer"]
@@ -116,7 +117,7 @@ def cast(ctx: Context, order: Cast) -> None:
     spell = rule.spells[name] if name else Spell(turns=rule.turns)
     caster = choose(ctx, order.who, partial(_aptitude, ctx), partial(_objection, ctx, order.who, spell))
     turns = spell.plus_level[caster.calling] + caster.level if caster.calling in spell.plus_level else spell.turns
-    turns = order.span.in_turns(ctx.rules.turn.minutes) if order.span else turns
+    turns = order.span.in_turns(ctx.rules.turn.minutes) if order.span else rolled_turns(ctx, order.rolled) or turns
     title = (name or order.spell).title()
     origin = Origin(Cause("spell", title), caster.who, "magic.spells", caster.who, turns, order.target)
     aimed = [_aimed(ctx, effect, origin) for effect in spell.all_effects()]

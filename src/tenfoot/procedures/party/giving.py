@@ -8,7 +8,7 @@ from tenfoot.model.orders import Give, GiveCoins
 from tenfoot.model.party import Character, gear_name
 from tenfoot.procedures.core.actors import member
 from tenfoot.procedures.core.context import Context
-from tenfoot.procedures.party.treasure import change_gear, metals_given_up
+from tenfoot.procedures.party.treasure import change_gear, change_own_money, metals_given_up, own_money
 from tenfoot.words import count, find
 
 
@@ -33,8 +33,12 @@ def give_coins(ctx: Context, order: GiveCoins) -> None:
         raise Refused(f"{who.name} is dead.", code="cannot_act")
     if giver is None:
         ctx.emit(Taken(who.who, LOOSE_COINS, shares=((who.who, order.coins),), metals=metals, loose=True))
+    elif giver.coins < order.coins <= own_money(ctx, giver) and not metals:
+        change_own_money(ctx, giver, -order.coins)
+        change_own_money(ctx, ctx.state.someone(who.who), order.coins)
     elif giver.coins < order.coins:
-        raise Refused(f"{giver.name} has only {count(giver.coins, 'coin')}.", code="lacks_gear")
+        held = count(max(giver.coins, own_money(ctx, giver)), "coin")
+        raise Refused(f"{giver.name} has only {held}.", code="lacks_gear")
     elif metals_given_up(ctx, Item(LOOSE_COINS, coins=order.coins, metals=metals)) is None:
         party = ctx.state.party
         raise Refused(f"The party is carrying {in_words(party.coins_carried(), party.metals)}.", code="lacks_gear")

@@ -13,6 +13,7 @@ from tenfoot.model.state import PartyState
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.movement import outside
 from tenfoot.procedures.party import belongings, sheet_entries, treasure
+from tenfoot.procedures.party.armour_class import counting_at_the_table
 from tenfoot.procedures.party.roster import vetted_name
 
 _NAMES = ("Edda", "Finch", "Gorse", "Hob", "Isolt", "Jory", "Kest", "Lark", "Moss", "Nell", "Osric", "Pike")
@@ -26,8 +27,9 @@ def enlist(ctx: Context, order: Enlist) -> None:
 def admit_all(ctx: Context, order: Admit) -> None:
     if not order.characters:
         raise Refused("That party has nobody in it.", code="nothing_there")
+    downwards = order.counted_down and counting_at_the_table(ctx, order.lowest_armour_class) == "down"
     with _joining(ctx):
-        for one in order.characters:
+        for one in order.counted_down if downwards else order.characters:
             vetted_name([other.name for other in ctx.state.party.members], one.name)
             belongings.join(ctx, one)
 

@@ -9,7 +9,7 @@ from tenfoot.model.amounts import amount_of
 from tenfoot.model.coins import Metal, cheapest, in_words
 from tenfoot.model.dungeon import LOOSE_COINS, Item
 from tenfoot.model.events.notices.exploring import StillThere
-from tenfoot.model.events.party import Dropped, GearChanged, Taken
+from tenfoot.model.events.party import Dropped, Edit, GearChanged, SheetEdited, Taken
 from tenfoot.model.events.places import Addition, RoomWritten
 from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Drop, DropCoins, Listed, Reveal, Take
@@ -53,6 +53,10 @@ def drop_coins(ctx: Context, order: DropCoins) -> None:
     coins = held if order.coins is None else order.coins
     heap = Item(LOOSE_COINS, coins=coins, metals=dict(order.metals), loose=True)
     shares, metals = _from_purses(holders, coins), metals_given_up(ctx, heap)
+    if not (shares or order.metals) and order.who and 0 < coins <= own_money(ctx, holders[0]):
+        change_own_money(ctx, holders[0], -coins)
+        _leave(ctx, heap)
+        return
     if not shares or metals is None:
         raise Refused(
             f"They are carrying {in_words(held, {} if order.who and not shares else ctx.state.party.metals)}.",
@@ -93,6 +97,16 @@ def change_gear(ctx: Context, who: Character, gear: str, by: int, *, in_kit: boo
     """With `in_kit`, fresh supplies will bring them back up to what they now have."""
     ctx.emit(GearChanged(who.who, gear, who.gear.get(gear, 0) + by, by, in_kit))
     ctx.rules.sheet.after_loading(ctx, who)
+
+
+def own_money(now: Situation, who: Character) -> int:
+    return who.figures.get(now.rules.sheet.purse, 0)
+
+
+def change_own_money(ctx: Context, who: Character, by: int) -> None:
+    purse, left = ctx.rules.sheet.purse, own_money(ctx, who) + by
+    edited = replace(who.copy(), figures=who.figures | {purse: left})
+    ctx.emit(SheetEdited(who.who, edited, edits=(Edit("set", purse, str(left)),)))
 
 
 def empty_purse(ctx: Context, who: Character) -> None:

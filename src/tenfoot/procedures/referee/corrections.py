@@ -37,7 +37,8 @@ from tenfoot.procedures.movement.arrival import enter
 from tenfoot.procedures.movement.routes import room_named
 from tenfoot.procedures.search.hidden import hidden_here, reveal
 from tenfoot.procedures.time import light
-from tenfoot.words import require, sentence
+from tenfoot.procedures.time.clock import reveal_timer
+from tenfoot.words import find, require, sentence
 
 _DOOR_STATES: dict[DoorState, dict[str, Any]] = {
     "open": {"open": True, "locked": False, "stuck": False, "barred": False},
@@ -73,6 +74,10 @@ def set_timer(ctx: Context, order: SetTimerLeft) -> None:
 
 def reveal_secret(ctx: Context, order: Reveal) -> None:
     hidden = {f"{thing.name} {thing.kind}": thing for thing in hidden_here(ctx)}
+    timers = {one.name: one for one in ctx.state.party.timers if one.secret}
+    if not find(order.target, hidden) and (timer := find(order.target, timers)):
+        reveal_timer(ctx, timer)
+        return
     if not hidden:
         raise Refused("Nothing is hidden here.", code="nothing_there")
     typed = SIDES.get(order.target.lower(), order.target)
@@ -95,7 +100,7 @@ def roll(ctx: Context, order: RollDice) -> None:
     elif ctx.referee:
         table = require(order.table, ctx.rules.tables | ctx.atlas.dungeon.tables, "table")
         local = ctx.atlas.dungeon.tables
-        rows = ctx.consult(table, reason, calls=local if table in local.values() else None)
+        rows = ctx.consult(table, reason, calls=local if table in local.values() else None, modifier=order.modifier)
         ctx.tell_referee(Said(sentence(filled_in(ctx, text_of(rows), reason))))
     else:
         raise Refused("Only the referee can roll on a table.", code="referee_only")

@@ -36,6 +36,8 @@ class Sheet(Mechanic, frozen=True):
 
     kinds: ClassVar[dict[str, FigureKind]] = {}
     """The figures that are scores out of 20, and those that are dice."""
+    purse: ClassVar[str] = ""
+    """The figure for a character's own money, where that is kept apart from what they find."""
     has_skills: ClassVar[bool] = False
     """Whether a character may have free-form skills."""
     counts_load: ClassVar[bool] = False

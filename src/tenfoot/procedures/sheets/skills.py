@@ -51,6 +51,7 @@ class Skills(Sheet, frozen=True, tag="skills"):
     health = "stamina"
     figures = ("skill", "stamina", "max_stamina", "luck", "max_luck", "armour", "pence")
 
+    purse = "pence"
     has_skills = True
     counts_load = True
 

@@ -3,6 +3,8 @@
 import re
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from tenfoot.errors import Refused
 from tenfoot.model.causes import NO_CAUSE, Cause
 from tenfoot.model.effects import OpenEffect, ShutEffect
@@ -13,7 +15,7 @@ from tenfoot.model.fields import MAX_TURNS, about, limits
 from tenfoot.model.orders import Duration, SetTimer, Wait
 from tenfoot.model.state import Activity, Timer
 from tenfoot.procedures.core.actors import choose, on_paper
-from tenfoot.procedures.core.context import Context, Origin
+from tenfoot.procedures.core.context import Context, Origin, RollReason
 from tenfoot.procedures.core.moments import TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings
 
@@ -31,6 +33,9 @@ class Timekeeping(Settings, frozen=True):
         yield "turn.order", "The party acts, the books are kept, and any check that is due is rolled."
         yield "turn.bookkeeping", "Lights burn down, timers run on, service lengthens and the rest clock advances."
         yield "turn.interrupt", "A long action stops at an encounter, a sign or a question, and keeps its progress."
+
+
+_SECRET = " (secret)"
 
 
 def wait(ctx: Context, order: Wait) -> Wait | None:
@@ -59,7 +64,20 @@ def run_down(ctx: Context, moment: TurnClosing) -> None:
 
 
 def set_timer(ctx: Context, order: SetTimer) -> None:
-    start_timer(ctx, Timer(order.name, order.span.in_turns(ctx.rules.turn.minutes), order.secret and ctx.referee))
+    secret = order.secret and ctx.referee
+    turns = rolled_turns(ctx, order.rolled, secret=secret) or order.span.in_turns(ctx.rules.turn.minutes)
+    start_timer(ctx, Timer(order.name, turns, secret))
+
+
+def rolled_turns(ctx: Context, dice: str, *, secret: bool = False) -> int:
+    """At least 1, or 0 if there are no dice."""
+    reason = RollReason("amount", "referee.last-word", secret=secret, subject="timer" if secret else "")
+    return max(1, ctx.roll(dice, reason)) if dice else 0
+
+
+def reveal_timer(ctx: Context, timer: Timer) -> None:
+    ctx.emit(TimerEnded(timer.name, secret=True, cancelled=True))
+    start_timer(ctx, replace(timer, name=timer.name.replace(_SECRET, ""), secret=False))
 
 
 def has_room_for_timer(ctx: Context, *, secret: bool) -> bool:
@@ -69,7 +87,7 @@ def has_room_for_timer(ctx: Context, *, secret: bool) -> bool:
 def start_timer(ctx: Context, timer: Timer) -> None:
     """Start a timer, under a name that will not replace another."""
     # Secret and public timers are named apart, so that neither can betray the other.
-    stem = f"{timer.name} (secret)" if timer.secret else re.sub(r"(?i)\(secret\)", "[secret]", timer.name)
+    stem = timer.name + _SECRET if timer.secret else re.sub(r"(?i)\(secret\)", "[secret]", timer.name)
     taken = {other.name.casefold() for other in ctx.state.party.timers if other.secret == timer.secret}
     if not has_room_for_timer(ctx, secret=timer.secret) or timer.left > MAX_TURNS:
         raise Refused(

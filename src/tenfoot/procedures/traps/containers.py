@@ -34,5 +34,6 @@ def _open_from_the_book(ctx: Context, name: str, who: Character) -> None:
     searched = ctx.marked(firing.SEARCHED_FOR_TRAPS, thing_meant(ctx, name)[0])
     ctx.emit(ThingOpened(who.who, name))
     fires = firing.sets_off(ctx, ctx.rules.traps.treasure_odds[searched], searched=searched, subject="thing")
-    ctx.mark(firing.ABOUT_TO_FIRE, ctx.state.site.room, ctx.state.turn, to=int(fires))
+    result = firing.FIRES if fires else firing.STAYS_QUIET
+    ctx.mark(firing.ROLLED_ON_OPENING, ctx.state.site.room, ctx.state.turn, to=result)
     ctx.tell_referee(FiresIfThere(name, fires))

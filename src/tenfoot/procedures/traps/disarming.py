@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas, SetTrap
 from tenfoot.model.dungeon import Trap, TrapEffect
-from tenfoot.model.events.notices.exploring import DisarmFailed
+from tenfoot.model.events.notices.exploring import DisarmFailed, TrapStayedQuiet
 from tenfoot.model.events.places import TrapDisarmed
 from tenfoot.model.marks import Mark
 from tenfoot.model.orders import AtTrap, Disarm, PayCost, Spring
@@ -75,9 +75,12 @@ def roll_to_disarm(now: Situation) -> Check:
 
 def spring(ctx: Context, order: Spring) -> None:
     trap, who, here = _armed(ctx, order), choose(ctx, order.who), (ctx.state.site.room, ctx.state.turn)
-    if ctx.marked(firing.ABOUT_TO_FIRE, *here):  # The roll was made as the thing was opened.
-        ctx.mark(firing.ABOUT_TO_FIRE, *here, to=0)
+    rolled = ctx.marked(firing.ROLLED_ON_OPENING, *here)
+    ctx.mark(firing.ROLLED_ON_OPENING, *here, to=0)
+    if rolled == firing.FIRES:
         firing.fire(ctx, trap, who, ctx.rules.traps.effect(trap.trap).as_effect, resets=False)
+    elif rolled == firing.STAYS_QUIET and trap.guards:
+        ctx.tell_referee(TrapStayedQuiet(trap.trap.name))
     else:
         firing.disturb(ctx, trap, who)
 

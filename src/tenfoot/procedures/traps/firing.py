@@ -23,8 +23,9 @@ FiringOdds = tuple[InSix, InSix, InSix]
 SEARCHED, ADVANCED = 1, 2
 SEARCHED_FOR_TRAPS = Mark("searched", known_to="party")
 """How well a room or a thing has been searched: SEARCHED or ADVANCED."""
-ABOUT_TO_FIRE = Mark("fires", known_to="referee")
-"""Off the map, whether a thing opened in this room and turn has set off a trap that the referee has yet to name."""
+FIRES, STAYS_QUIET = 1, 2
+ROLLED_ON_OPENING = Mark("fires", known_to="referee")
+"""Off the map, what the unnamed trap of a thing opened in this room and turn does: FIRES or STAYS_QUIET."""
 
 
 class Traps(Settings, frozen=True):

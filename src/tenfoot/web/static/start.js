@@ -29,6 +29,11 @@ function showParty() {
 
 party.addEventListener("change", showParty);
 
+on("click", "[data-reading]", ({ dataset }) => {
+  party.value = dataset.reading;
+  showParty();
+});
+
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (form.ariaBusy) return;
@@ -62,10 +67,12 @@ on("keydown", ".begin input:not([type=file])", (_, event) => event.key === "Ente
 async function add(files) {
   const added = new URLSearchParams(location.search).getAll("added");
   const choices = {};
+  let asks;
   const send = async (file) => {
     const kept = await request(`api/files?${new URLSearchParams({ name: file.name })}`, file);
     added.push(kept.name);
-    if (["rules", "party", "table"].includes(kept.kind)) choices[kept.kind] = kept.parts[0]?.[0] ?? kept.name;
+    if (kept.kind === "party" && kept.parts.length) asks = kept.name;
+    else if (["rules", "party", "table"].includes(kept.kind)) choices[kept.kind] = kept.parts[0]?.[0] ?? kept.name;
   };
   tell("Reading…");
   const failed = [];
@@ -74,7 +81,7 @@ async function add(files) {
   const errors = [];
   for (const file of failed) await send(file).catch((error) => errors.push(error.message));
   if (failed.length === files.length && errors.length) return complain(new Error(errors.join("\n")));
-  reload(added, { choices, text: errors.join("\n"), trouble: true });
+  reload(added, { choices, asks, text: errors.join("\n"), trouble: true });
 }
 
 on("change", "[type=file]", (input) => add([...input.files]).then(() => (input.value = "")));
@@ -120,5 +127,6 @@ for (const [name, value] of Object.entries({ rules: localStorage.getItem("rules"
 for (const details of all("details[id]")) details.open = left.unfolded?.includes(details.id) ?? false;
 if (left.showingAll) one("[data-all]")?.click();
 showParty();
+all("[data-asks]").find(({ dataset }) => dataset.asks === left.asks)?.closest("dialog").showModal();
 tell(left.text, { trouble: left.trouble });
 (one(".added") ?? one(".members:not([hidden])"))?.scrollIntoView({ block: "nearest" });
