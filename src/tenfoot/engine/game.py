@@ -130,8 +130,11 @@ class Game:
         if isinstance(order, ChangeRules):
             return self._change_rules(order, said)
         ctx = self._context(self.state, said, said.viewer)
-        orders = [self._with_files_read(ctx, order)] if order.reads_files else line.orders
-        return self._run(ctx, said, orders, self.journal.head + 1)
+        return self._run(ctx, said, self._orders_of(ctx, line), self.journal.head + 1)
+
+    def _orders_of(self, ctx: Context, line: Line) -> Sequence[Order]:
+        first = line.orders[0]
+        return [self._with_files_read(ctx, first)] if first.reads_files else line.orders
 
     def _with_files_read(self, ctx: Context, order: Order) -> Order:
         steps.admit(ctx, order)  # Only the referee may have a file read.
@@ -200,7 +203,7 @@ class Game:
             yield answers[-1]
 
         ctx = self._context(before, again, again.viewer, in_turn())
-        events = self._run(ctx, again, _line_of(origin).orders, pending.line, answers).events
+        events = self._run(ctx, again, self._orders_of(ctx, _line_of(origin)), pending.line, answers).events
         if not known:
             raise Refused(
                 "This line was begun by another release of Tenfoot. Undo it, and give it again.",

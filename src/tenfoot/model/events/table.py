@@ -13,7 +13,7 @@ Modifier = tuple[str, int]
 """A cause, and what it adds in the roller's favour."""
 
 
-RollAim = Literal["", "defend", "act first", "avoid a wound", "cross safely", "survive", "avoid harm"]
+RollAim = Literal["", "defend", "act first", "avoid a wound", "cross safely", "survive", "avoid harm", "oppose"]
 
 
 class Rolled(Event, frozen=True, tag="roll"):

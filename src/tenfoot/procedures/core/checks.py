@@ -291,7 +291,8 @@ class AttributeDie(_OnFigure, frozen=True, tag="attribute"):
     def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
         if not (self.opposed and request.against):
             return super().attempt(ctx, who, request)
-        theirs = ctx.roll(f"d{request.against}", RollReason("oppose", request.rule, label=self.figure.title()))
+        reason = RollReason("oppose", request.rule, label=self.figure.title(), aim="oppose")
+        theirs = ctx.roll(f"d{request.against}", reason)
         return AttributeDie(self.figure, theirs).attempt(ctx, who, request)
 
     def opposition(self, figures: Mapping[str, int]) -> int:
@@ -331,7 +332,8 @@ class Skill(_Check, frozen=True, tag="skill"):
         if not self.versus:
             return ctx.under("2d6", min(total, 11), request, who, modifiers)
         theirs = request.against or self.versus
-        opposed = ctx.roll("2d6", RollReason("oppose", "check.versus", secret=True), None, [("skill", theirs)])
+        reason = RollReason("oppose", "check.versus", secret=True, aim="oppose")
+        opposed = ctx.roll("2d6", reason, None, [("skill", theirs)])
         return ctx.over("2d6", opposed + theirs - total + 1, request, who, modifiers)
 
     def rating(self, who: Character) -> int:

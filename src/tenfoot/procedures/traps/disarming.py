@@ -158,13 +158,16 @@ def _on_the_referees_word(ctx: Context, typed: str, *, again: bool) -> SetTrap:
 
 
 def _guarded(ctx: Context, effect: TrapEffect, place: str) -> str:
-    """What a trap that the referee calls up is set on: the place named, or else a thing that has been searched."""
+    """What a trap that the referee calls up is set on: the place named, or else a thing searched or just opened."""
     room = ctx.state.site.room
     if place:
         return "" if place.removeprefix("the ") in ("floor", "room") else thing_meant(ctx, place)[0]
     things = [f"{room}/item", *(way.id for way in ctx.atlas.passages(ctx.state, room))]
     searched = [thing for thing in things if ctx.marked(firing.SEARCHED_FOR_TRAPS, thing) and not effect.underfoot]
-    return searched[0] if searched else things[0] if effect.on_opening else ""
+    if searched:
+        return searched[0]
+    just_opened = ctx.marked(firing.ROLLED_ON_OPENING, room, ctx.state.turn) and not effect.underfoot
+    return things[0] if effect.on_opening or just_opened else ""
 
 
 def _kind_of(ctx: Context, number: int) -> str:

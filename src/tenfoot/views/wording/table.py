@@ -46,7 +46,7 @@ def roll_words(f: Any) -> str:
     elif purpose == "table" and modifiers:
         table, modifiers = modifiers[0]["cause"], modifiers[1:]
         opening = f"{capital(f.who)} rolls on {table}" if f.who else f"Roll on {table}"
-    elif purpose == "oppose" and not f.who:
+    elif f.aim == "oppose":
         opening = "The other side rolls"
     elif f.who and f.aim:
         opening = f"{capital(f.who)} rolls to {f.aim}"
