@@ -52,7 +52,7 @@ def at_turn(turn, *pages):
         expect(page.locator(".clock .turn b")).to_have_text(str(turn))
 
 
-def tap_map(page, selector, across=0.5):
+def tap_map(page, selector):
     """Tap where a mark is. Many are dots with a wide stroke, which Playwright takes to have no size."""
     box = page.locator(f".map {selector}").first.evaluate("mark => mark.getBoundingClientRect().toJSON()")
-    page.mouse.click(box["x"] + box["width"] * across, box["y"] + box["height"] / 2)
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)

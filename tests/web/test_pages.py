@@ -113,7 +113,7 @@ def test_the_map_pans_zooms_and_acts_on_a_wall(server, visit):
     assert server.view(crawl)["room"] == "1"
 
     page.get_by_label("Find the party").click()
-    tap_map(page, "[data-wall=south]", across=0.9)
+    tap_map(page, "[data-wall=south][data-stretch='4']")
     expect(page.locator("#menu h2")).to_have_text("South wall, stretch 4")
     tap(page, page.locator("#menu .action").first)
     expect(story(page)).to_contain_text("searches the south wall, stretch 4")

@@ -152,7 +152,7 @@ _CLOCK: dict[type[Event], Disclosure] = {
     clock.LightLow: Disclosure(lambda e: not e.secret, named(light="name")),
     clock.LightFailed: _public(named("dark", light="name")),
     clock.TimerSet: Disclosure(lambda e: not e.timer.secret, _timer),
-    clock.TimerEnded: Disclosure(lambda e: not e.secret, named("cancelled", timer="name")),
+    clock.TimerEnded: Disclosure(lambda e: not e.secret, named("cancelled", "why", timer="name")),
     clock.RestDue: _public(named("turns", "within")),
     clock.RestBroken: _public(),
     clock.RestCompleted: _public(when=lambda e: not e.again),

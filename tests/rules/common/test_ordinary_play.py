@@ -365,7 +365,7 @@ def test_a_timer_or_a_spell_lasts_for_a_roll(line):
 def test_the_roll_for_a_secret_timer_is_secret_until_the_timer_is_revealed():
     table = Scripted()
     assert table.do("timer ritual 2d6 secret", amount=12).public == []
-    table.do("wait", "reveal ritual")
+    assert "Ritual (secret): the players are told." in table.do("wait", "reveal ritual").text
     for role in ("referee", "player"):
         assert [(timer.name, timer.turns) for timer in table.crawl.view(role).timers] == [("ritual", 11)]
 

@@ -78,6 +78,8 @@ class TimerEnded(Event, frozen=True, tag="timer_ended"):
     name: str
     secret: bool = False
     cancelled: bool = False
+    why: Literal["", "revealed", "tended"] = ""
+    """Why it was cancelled, where the referee did not simply call it off."""
 
     def apply(self, state: State) -> None:
         state.party.timers = [timer for timer in state.party.timers if timer.name != self.name]

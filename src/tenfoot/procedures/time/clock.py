@@ -76,7 +76,7 @@ def rolled_turns(ctx: Context, dice: str, *, secret: bool = False) -> int:
 
 
 def reveal_timer(ctx: Context, timer: Timer) -> None:
-    ctx.emit(TimerEnded(timer.name, secret=True, cancelled=True))
+    ctx.emit(TimerEnded(timer.name, secret=True, cancelled=True, why="revealed"))
     start_timer(ctx, replace(timer, name=timer.name.replace(_SECRET, ""), secret=False))
 
 

@@ -214,7 +214,7 @@ def tend(ctx: Context, order: Tend) -> None:
     nurse = choose(ctx, order.who)
     ctx.spend(nurse)
     ctx.announce(Tended(nurse.who, patient.who))
-    ctx.emit(TimerEnded(dying[patient.id].name, cancelled=True))
+    ctx.emit(TimerEnded(dying[patient.id].name, cancelled=True, why="tended"))
 
 
 def _complete(ctx: Context, rests: int) -> None:

@@ -7,6 +7,8 @@ from tenfoot.views.phrasing import duration
 from tenfoot.views.wording.templates import Wording
 from tenfoot.words import capital, count
 
+_CANCELLED = {"": "called off", "revealed": "the players are told", "tended": "the danger is past"}
+
 
 def _flame(name: str) -> str:
     return capital(name if name[-1:].isdigit() else f"the {name}")
@@ -43,7 +45,7 @@ WORDING: dict[str, Wording] = {
     "light_low": lambda f: f"{_flame(f.light)} is burning low.",
     "light_out": lambda f: f"{_flame(f.light)} goes out.{' The party is in the dark.' if f.dark else ''}",
     "timer_set": _timer_set,
-    "timer_ended": lambda f: f"{capital(f.timer)}: {'called off' if f.cancelled else 'time is up'}.",
+    "timer_ended": lambda f: f"{capital(f.timer)}: {_CANCELLED[f.why] if f.cancelled else 'time is up'}.",
     "rest_due": "Rest is due: {turns:turn} of the next {within} must be rest.",
     "rest_broken": "The rest is broken, and must be begun again.",
     "rested": "The party is rested.",
