@@ -98,6 +98,7 @@ class Character(Struct, omit_defaults=True):
         )
 
 
+@lru_cache(maxsize=1024)
 def gear_name(typed: str) -> str:
     """The one name under which a piece of gear is counted."""
     name = " ".join(typed.lower().replace("’", "'").split()).removeprefix("a ").removeprefix("the ")

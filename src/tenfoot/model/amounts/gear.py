@@ -1,6 +1,7 @@
 """Gear as people write it: "3 torches", "oil (2 flasks)", "six spikes", "sword +1"."""
 
 import re
+from functools import lru_cache
 
 from tenfoot.errors import Refused
 from tenfoot.model.amounts.counts import VAGUE, count_after, count_before, has_unread_number, without_article
@@ -14,6 +15,7 @@ _RATIONS = re.compile(r"(?i)\b(?:(?:iron|standard|trail) rations?\b|rations? \((
 _DAYS_OF = re.compile(r"(?i)^days?['’]?(?: of)? (?=rations?$|food$|provisions?$)")
 
 
+@lru_cache(maxsize=1024)
 def amount_of(words: str) -> tuple[int, str]:
     """Read "3 torches" as a number and a piece of gear. What has no plain count is one of something."""
     words = _RATIONS.sub("rations", words.strip())

@@ -1,6 +1,7 @@
 """What the entries of a sheet are called, as a spreadsheet's headings, a file's keys or typed words."""
 
 import re
+from functools import lru_cache
 
 from tenfoot.model.party import SUPPLIES, gear_name
 from tenfoot.procedures import registry
@@ -44,6 +45,7 @@ _KEYS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in 
 _KEYS |= {short: long for kind in _SHEETS for short, long in kind.synonyms.items() if short not in SAME_FIGURE}
 
 
+@lru_cache(maxsize=1024)
 def meaning(heading: str) -> str:
     """The key that a heading stands for in any game, or nothing."""
     words = "_".join(re.sub(r"[-.:*#()]", " ", heading[:60].lower()).split())
