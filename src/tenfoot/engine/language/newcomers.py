@@ -17,7 +17,7 @@ from tenfoot.words import singular
 _ENDS = r"(?=[\s,]|$)"
 _NUMBER = r"[-−+]?[dD]?[0-9]+(?:,[0-9]{3})*"
 _FIGURE = rf"(?:{DICE}{_ENDS}|{_NUMBER}(?:['%]| ?/ ?{_NUMBER}| of {_NUMBER})?(?: ?[\[(][-−+0-9' ]+[\])])?{_ENDS})"
-_TOKEN = re.compile(
+_TOKEN = (
     rf"(?P<comma>,)|(?P<label>=|:(?![^\s=]*[^\W\d]=))|(?P<money>(?=[0-9]){MONEY}{_ENDS}(?! ?[=:]))"
     rf"|(?P<figure>{_FIGURE})|(?P<word>{QUOTED}|\([^()]*\)|(?:[^\s,=:]|:(?=[^\s=]*[^\W\d]=))+)"
 )
@@ -35,7 +35,7 @@ class _Entry(NamedTuple):
 def enlist(words: str, *, hireling: bool = False, rolled: bool = False) -> Order:
     """Read "Old Tom class=thief level 3, HP: 5/8, 3 torches". The game's sheet judges the entries later."""
     entries = [_Entry("name", [])]
-    tokens = [(found.lastgroup or "", found[0]) for found in _TOKEN.finditer(some(words))]
+    tokens = [(found.lastgroup or "", found[0]) for found in re.finditer(_TOKEN, some(words))]
     for (kind, token), (following, _) in zip(tokens, [*tokens[1:], ("", "")], strict=True):
         if kind == "comma":
             entries.append(_Entry(entries[-1].key if _is_list(entries[-1].key) else UNLABELLED, []))

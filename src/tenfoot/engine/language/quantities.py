@@ -13,7 +13,7 @@ from tenfoot.model.orders import Order
 
 _ARTICLE = re.compile(r"(?i)^(?:an?|the|some) ")
 # A group starts with its count, or follows a plural or a count. So "Rat, Giant" is one.
-_NEXT_GROUP = re.compile(
+_NEXT_GROUP = (
     rf"(?i)(?:,? and|,| &| plus|(?<![0-9]) \+) (?=(?:{COUNT}[x×]?|an?|the) )"
     r"|(?<=[0-9)])(?:,? and|,| &) (?!level )|(?<=[^su]s)(?:,? and| &) "
 )

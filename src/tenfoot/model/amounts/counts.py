@@ -18,9 +18,9 @@ VAGUE = r"(?i:some|several|(?:a )?few|many|lots of|a lot of|(?:dozens|scores|hun
 
 # A 10 foot pole is one pole, and a two headed troll one troll.
 _MEASURES = r"(?i:ft|feet|foot|inch|headed|handed|legged|eyed)\b"
-_BEFORE = re.compile(rf"(?s)(?P<count>{COUNT})(?: ?[x×] | ?×| (?:of (?:the )?)?)(?!{_MEASURES})(?P<name>.+)")
+_BEFORE = rf"(?s)(?P<count>{COUNT})(?: ?[x×] | ?×| (?:of (?:the )?)?)(?!{_MEASURES})(?P<name>.+)"
 _AFTER = tuple(
-    re.compile(rf"(?is)(?P<name>.+?){shape}")
+    rf"(?is)(?P<name>.+?){shape}"
     for shape in (
         rf"(?: [x×] ?|×| ?[:=] ?)(?P<count>{COUNT})",
         rf" ?\([x×]?(?P<count>{COUNT})(?: (?:days?|flasks?|pints?|left))?\)",
@@ -38,12 +38,12 @@ class Counted(NamedTuple):
 
 
 def count_before(words: str) -> Counted | None:
-    found = _BEFORE.fullmatch(words)
+    found = re.fullmatch(_BEFORE, words)
     return Counted(found["count"], found["name"]) if found else None
 
 
 def count_after(words: str) -> Counted | None:
-    found = next(filter(None, (shape.fullmatch(words) for shape in _AFTER)), None)
+    found = next(filter(None, (re.fullmatch(shape, words) for shape in _AFTER)), None)
     return Counted(found["count"], found["name"]) if found else None
 
 

@@ -17,7 +17,7 @@ PLAIN_COIN = "coin"
 
 QUOTED = r'"(?:[^"]|"")*+"'
 _ENTRY = re.compile(rf"(?:{QUOTED}|\([^()]*+\)|(?<=[0-9]),(?=[0-9]{{3}}(?![0-9]))|[^,;\n])+")
-_AND = re.compile(rf"(?i) and (?=(?:an?|{WHOLE}) )")
+_AND = rf"(?i) and (?=(?:an?|{WHOLE}) )"
 _NUMBER = rf"(?P<sign>[+-]?)(?P<number>{DIGITS})"
 _IN_QUOTES = re.compile(rf"(?P<name>{QUOTED})(?: x?{_NUMBER})?")
 _RANKED = (

@@ -23,31 +23,26 @@ _UNIT = rf"(?:{_SHORT}|{_PLAIN}|{_LONG}(?: pieces?| coins?)?\b)"
 _SUM = rf"(?:{WHOLE}|an?(?= )) ?{_UNIT}"
 MONEY = rf"(?i:{_SUM}(?:(?:,? and |, ?| ?[+&] ?| ){_SUM}){{0,5}})"
 """A pattern for coins of one or more metals."""
-_ONE_SUM = re.compile(rf"(?i)({WHOLE}|\ban?(?= )) ?(?:{_PLAIN}|({_UNIT}))")
-_COINS = re.compile(rf"{MONEY}|{DIGITS}")
+_ONE_SUM = rf"(?i)({WHOLE}|\ban?(?= )) ?(?:{_PLAIN}|({_UNIT}))"
+_COINS = rf"{MONEY}|{DIGITS}"
 
 _WORTH = r"(?:worth|valued at|value:?)"
 _EACH = r"(?P<each> each| ea\b\.?| apiece)?"
 _PRICE = rf"(?P<price>{MONEY}){_EACH}"
-_PRICED = tuple(
-    re.compile(shape, re.IGNORECASE)
-    for shape in (
-        # The brackets of "sack (600 coins)" may say what it weighs or can hold, and are no price.
-        rf"(?P<name>.+?),? ?[(\[](?:{_WORTH} |(?![^)\]]*coins)){_PRICE}[)\]](?P<rest>.*)",
-        rf"(?P<name>.+?),? \(?(?P<all>each )?{_WORTH} (?P<price>{MONEY}|{DIGITS}\b){_EACH}\)?(?P<rest>.*)",
-        rf"{_PRICE}(?: worth)? (?:of|in) (?P<name>.+)",
-        # Only gp and its like will do before a name, or "2 gold rings" would be rings worth 2.
-        rf"(?:an? |the |(?P<several>{WHOLE})(?: ?[x×])? )?(?P<price>{DIGITS} ?{_SHORT}) (?P<name>.+)",
-        rf"(?P<name>.+?)(?::| [-–—@]| at| of(?=.* each$))? ?(?<![\w.,-]){_PRICE}",
-    )
+_PRICED = (
+    # The brackets of "sack (600 coins)" may say what it weighs or can hold, and are no price.
+    rf"(?P<name>.+?),? ?[(\[](?:{_WORTH} |(?![^)\]]*coins)){_PRICE}[)\]](?P<rest>.*)",
+    rf"(?P<name>.+?),? \(?(?P<all>each )?{_WORTH} (?P<price>{MONEY}|{DIGITS}\b){_EACH}\)?(?P<rest>.*)",
+    rf"{_PRICE}(?: worth)? (?:of|in) (?P<name>.+)",
+    # Only gp and its like will do before a name, or "2 gold rings" would be rings worth 2.
+    rf"(?:an? |the |(?P<several>{WHOLE})(?: ?[x×])? )?(?P<price>{DIGITS} ?{_SHORT}) (?P<name>.+)",
+    rf"(?P<name>.+?)(?::| [-–—@]| at| of(?=.* each$))? ?(?<![\w.,-]){_PRICE}",
 )
-_HOLDING = re.compile(rf"(?i)(?P<name>.+?) (?:of|with|holding|containing) (?P<coins>{MONEY})")
-_MENTION = re.compile(
-    rf"(?i)(?:[0-9]k?|\b{IN_WORDS} ) ?(?:{_SHORT}|{_PLAIN}|{_LONG}(?: pieces?| coins?|$))|\b{_WORTH} d?[0-9]"
-)
+_HOLDING = rf"(?i)(?P<name>.+?) (?:of|with|holding|containing) (?P<coins>{MONEY})"
+_MENTION = rf"(?i)(?:[0-9]k?|\b{IN_WORDS} ) ?(?:{_SHORT}|{_PLAIN}|{_LONG}(?: pieces?| coins?|$))|\b{_WORTH} d?[0-9]"
 _JOINT = r"(?:,? and|,| &) "
 # A new thing starts with a number or an article, or follows a price, so "cup and ball" is one.
-_NEXT_THING = re.compile(
+_NEXT_THING = (
     rf"(?i){_JOINT}(?=[0-9]|{IN_WORDS} |an? |the |some )"
     rf"|(?:(?<=[0-9)])|(?<=[0-9 ][csegp]p)|(?<= coins)|(?<= pence)|(?<= each)){_JOINT}(?!{_WORTH}|each )"
 )
@@ -73,7 +68,7 @@ def sure_item_from(words: str) -> Item:
     """As `item_from`, but money that cannot be read is refused, where it would have become part of the name."""
     item, parts = item_from(words), things_in(words)
     # In "3 gems worth 10, 20 and 50 gp", the 20 is not coins.
-    if _MENTION.search(item.name) or (parts[1:] and any(re.fullmatch(DIGITS, part) for part in parts)):
+    if re.search(_MENTION, item.name) or (parts[1:] and any(re.fullmatch(DIGITS, part) for part in parts)):
         raise Refused(
             f'It is not clear what "{words[:60]}" is worth. Give whole numbers, with any dice rolled, '
             "like 1,200 sp, gem (100 gp) or 3 gems (50 gp each).",
@@ -88,11 +83,11 @@ def things_in(words: str) -> list[str]:
 
 
 def _thing(words: str) -> Item:
-    if _COINS.fullmatch(words):
+    if re.fullmatch(_COINS, words):
         return _coins(words)
-    if holding := _HOLDING.fullmatch(words):
+    if holding := re.fullmatch(_HOLDING, words):
         return replace(_coins(holding["coins"]), name=without_article(holding["name"]), loose=False)
-    priced = next(filter(None, (shape.fullmatch(words) for shape in _PRICED)), None)
+    priced = next(filter(None, (re.fullmatch(shape, words, re.IGNORECASE) for shape in _PRICED)), None)
     if priced:
         return _priced(priced.groupdict("")) or Item(words)
     number, gear = amount_of(words)
@@ -101,7 +96,7 @@ def _thing(words: str) -> Item:
 
 def _coins(words: str) -> Item:
     coins, metals = 0, Counter[Metal]()
-    for written, unit in _ONE_SUM.findall(words) or [(words, "")]:
+    for written, unit in re.findall(_ONE_SUM, words) or [(words, "")]:
         coins += (number := whole_number(written))
         if unit:
             metals[_METALS[unit[0].lower()]] += number
