@@ -4,7 +4,7 @@ import tomllib
 
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec import Struct, field
 
@@ -27,6 +27,7 @@ values = st.recursive(
 
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(st.dictionaries(texts, values, max_size=3))
+@example({"mixed": [Section(), ""]})
 def test_anything_reads_back_the_same(keys):
     assert tomllib.loads(toml_file(keys)) == keys
     assert tomllib.loads(f"all = {as_toml(keys)}") == {"all": keys}

@@ -51,7 +51,7 @@ def _laid_out(name: str, value: Any) -> "Item":
 
     if isinstance(value, Section):
         return _table(value)
-    if isinstance(value, list) and value and isinstance(value[0], Section):
+    if isinstance(value, list) and value and all(isinstance(member, Section) for member in value):
         return AoT([_table(member) for member in value])
     item = _inline(value)
     too_long = len(f"{name} = {item.as_string()}") > WIDTH
