@@ -229,8 +229,9 @@ def test_a_rushing_move_is_a_third_of_a_turn(role):
     assert offer_of(table, "go south", role).cost == "a third of a turn"
 
 
-def test_going_at_a_door_that_will_not_open_says_so_to_the_referee_alone():
-    table = Scripted(dungeon=two_rooms(door="locked = true"))
+@cases("door", ["locked = true", 'kind = "portcullis"'])
+def test_going_at_a_door_that_will_not_open_says_so_to_the_referee_alone(door):
+    table = Scripted(dungeon=two_rooms(door=door))
     table.do("solo on")
     assert [offer_of(table, "go north", role).cost for role in ("referee", "player")] == ["only tries it", "new ground"]
 

@@ -141,3 +141,17 @@ def test_the_players_map_follows_the_party_again_when_it_moves(server, visit):
     expect(player.get_by_role("button", name="Level 1")).to_have_attribute("aria-pressed", "true")
     move(10)
     expect(player.get_by_role("button", name="Level 2")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_lights_name_is_whole_beside_the_time_to_stop_on_a_phone(server, visit):
+    crawl = server.begin(rules="dan-rulez", dungeon="sample")
+    server.do(crawl, "set turn 28")
+    name = visit(crawl, phone=True).locator(".count.light b")
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
+def test_the_reason_that_a_doors_button_is_greyed_comes_straight_after_the_exits(server, visit):
+    crawl = server.begin(rules="dan-rulez", dungeon="sample")
+    server.do(crawl, "force west", force=12)
+    page = visit(crawl, phone=True)
+    expect(page.locator(".subjects:has([data-key^=exit]) + .obstacle")).to_contain_text("Listen")
