@@ -155,3 +155,15 @@ def test_the_reason_that_a_doors_button_is_greyed_comes_straight_after_the_exits
     server.do(crawl, "force west", force=12)
     page = visit(crawl, phone=True)
     expect(page.locator(".subjects:has([data-key^=exit]) + .obstacle")).to_contain_text("Listen")
+
+
+def test_a_fight_warns_of_death_before_its_odds_arrive(server, visit):
+    crawl = server.begin(dungeon="sample")
+    page = visit(crawl)
+    page.route("**/chances?*", lambda request: request.abort())
+    server.do(crawl, "encounter 8 orcs", surprise=6)
+    death = page.locator(f".encounter {button_for('fight on')} .death")
+    expect(death).to_have_text("death is possible")
+    page.unroute("**/chances?*")
+    page.reload()
+    expect(death).to_contain_text("% death")

@@ -68,6 +68,10 @@ class Offer(Struct, frozen=True):
         return isinstance(self.order, o.Go)
 
     @property
+    def is_fight(self) -> bool:
+        return isinstance(self.order, o.Fight)
+
+    @property
     def is_gamble(self) -> bool:
         """Whether its odds are worth working out for its button."""
         return not self.why_not and self.group not in _NO_ODDS and (self.likely or isinstance(self.order, _MAY_KILL))
