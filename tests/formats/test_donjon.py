@@ -15,7 +15,7 @@ from tenfoot.formats.dungeon_check import flaws, in_brief
 from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.formats.dungeons import dungeon_in, read_dungeon
 from tenfoot.model.geometry import squares
-from tenfoot.model.tables import Monster
+from tenfoot.model.monsters import Monster
 from tenfoot.views.dungeon_listing import dungeon_data
 
 SAMPLES = SHARED / "samples"

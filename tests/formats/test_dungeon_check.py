@@ -15,7 +15,8 @@ from tenfoot.formats.dungeon_toml import completed
 from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.model.dungeon import Dungeon, Item, Passage, Room, Trap, TrapEffect
-from tenfoot.model.tables import Monster, Row, Table
+from tenfoot.model.monsters import Monster
+from tenfoot.model.tables import Row, Table
 from tenfoot.prep.dungeons import convert_dungeon
 
 BEHIND = "fault key_behind_lock the door from a to b"

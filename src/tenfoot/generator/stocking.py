@@ -13,7 +13,7 @@ from tenfoot.generator.scenery import Scenery
 from tenfoot.generator.themes import common
 from tenfoot.generator.wings import Wing, depth, wings_of
 from tenfoot.model.dungeon import OUTSIDE, Dungeon, Item, Level, Passage
-from tenfoot.model.tables import Monster
+from tenfoot.model.monsters import Monster
 from tenfoot.words import listing, plural
 
 _KEEPER_MOODS = ("outraged", "scornful", "suspicious", "preoccupied", "talkative", "glad of a visitor")

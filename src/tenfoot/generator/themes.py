@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tenfoot.generator.chance import GeneratorDice
 from tenfoot.model.dungeon import Hazard, Item, Trap
-from tenfoot.model.tables import Monster
+from tenfoot.model.monsters import Monster
 
 TABLES = Path(__file__).with_name("tables")
 

@@ -9,7 +9,8 @@ from tenfoot.model.causes import Cause
 from tenfoot.model.coins import Metal
 from tenfoot.model.effects import Defence, Effects, HarmEffect, HarmKind, Trigger
 from tenfoot.model.fields import Amount, DiceText, Figure, Name, Positive, Text, Turns, Written, about, limits
-from tenfoot.model.tables import Monster, Table
+from tenfoot.model.monsters import Monster
+from tenfoot.model.tables import Table
 
 OUTSIDE = "outside"
 IN_PLAY = "+"

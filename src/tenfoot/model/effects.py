@@ -90,6 +90,16 @@ class SignsEffect(_Effect, frozen=True, tag="signs"):
     """There are signs of whatever wanders here."""
 
 
+class SurpriseEffect(_Effect, frozen=True, tag="surprise"):
+    """The party is surprised, if an encounter is running and no blow has been struck."""
+
+
+class FleeEffect(_Effect, frozen=True, tag="flee"):
+    """The monster whose power this is runs from the encounter. For anything else, all the monsters do."""
+
+    group: Annotated[bool, about("Whether the rest of its group goes with it.")] = False
+
+
 class AlarmEffect(_Effect, frozen=True, tag="alarm"):
     """The alarm is raised."""
 
@@ -109,6 +119,15 @@ class HarmEffect(_Effect, frozen=True, tag="harm"):
     condition: Annotated[Name, about("A lasting condition that a failed defence leaves.")] = ""
     everyone: Annotated[bool, about("Whether it strikes the whole party.")] = False
     spares: Annotated[Name, about("An alignment that it leaves alone.")] = ""
+
+
+class ParalyseEffect(_Effect, frozen=True, tag="paralyse"):
+    """The actor saves against paralysis, or cannot act for a while."""
+
+    turns: Annotated[DiceText, about("How long it lasts.")] = "1"
+    condition: Annotated[Name, about("What it is called, such as asleep.")] = "paralysed"
+    save: Annotated[bool, about("Whether there is a save.")] = True
+    spares: Annotated[Name, about("A class or alignment that it leaves alone.")] = ""
 
 
 class HealEffect(_Effect, frozen=True, tag="heal"):
@@ -192,9 +211,9 @@ class EndSpellEffect(_Effect, frozen=True, tag="end spell"):
 
 Effect = (
     SayEffect | OpenEffect | ShutEffect | RevealEffect | MoveEffect | NoiseEffect | RollEffect | TimerEffect
-    | SummonEffect | SignsEffect | AlarmEffect
-    | HarmEffect | HealEffect | KillEffect | GiveEffect | LoseEffect | RaiseEffect | DarkSightEffect | TireEffect
-    | HungerEffect
+    | SummonEffect | SignsEffect | SurpriseEffect | FleeEffect | AlarmEffect
+    | HarmEffect | ParalyseEffect | HealEffect | KillEffect | GiveEffect | LoseEffect | RaiseEffect | DarkSightEffect
+    | TireEffect | HungerEffect
     | LightEffect | DarkenEffect | DetectEffect | SilenceEffect | DispelEffect | EndSpellEffect
 )  # fmt: skip
 Effects = Annotated[tuple[Effect, ...], limits(max_length=MAX_EFFECTS), about("What happens, in order.")]

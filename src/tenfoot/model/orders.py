@@ -12,6 +12,7 @@ from tenfoot.dice.sources import DiceMode
 from tenfoot.model.coins import Metal
 from tenfoot.model.dungeon import Describable, Item, Side
 from tenfoot.model.fields import MAX_FIGURE, MAX_TURNS
+from tenfoot.model.monsters import MAX_GROUPS
 from tenfoot.model.party import Character
 from tenfoot.model.progress import Remainder
 from tenfoot.model.state import MINUTES_A_DAY, Pace
@@ -28,8 +29,6 @@ DoorState = Literal[
 ]  # fmt: skip
 
 MAX_FEET = 100_000
-MAX_GROUPS = 20
-"""In one encounter."""
 
 TurnCount = Annotated[int, Meta(ge=0, le=MAX_TURNS)]
 Quantity = Annotated[int, Meta(ge=0, le=MAX_FIGURE)]

@@ -1,7 +1,10 @@
-"""Tables to roll on, and the monsters that their rows can name."""
+"""Tables to roll on."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Annotated, Literal
+
+from msgspec import field
 
 from tenfoot.model.effects import (
     DarkSightEffect,
@@ -11,36 +14,13 @@ from tenfoot.model.effects import (
     KillEffect,
     LoseEffect,
     RaiseEffect,
-    Trigger,
 )
 from tenfoot.model.fields import DiceText, Figure, Name, Text, Written, about, limits
+from tenfoot.model.monsters import MAX_GROUPS, Group, Monster
 
 MAX_ROWS = 1000
-
-
-class Power(Trigger, frozen=True):
-    """Something that a monster does at a moment. With `once`, it is once in an encounter."""
-
-    name: Annotated[Name, about("What it is called. Players are told this when it is used.")]
-    on: Annotated[Literal["hit", "encounter", "encounter end"], about("The moment of its effects.")] = "hit"
-
-
-class Monster(Written, frozen=True):
-    level: Annotated[int, limits(ge=0, le=40), about("Its level or hit dice. 0 takes the dungeon's level.")] = 0
-    challenge: Annotated[int, limits(ge=0, le=40), about("Its challenge rating, taken as a guess at its level.")] = 0
-    plural: Annotated[Name, about("What several are called, if adding an s will not do.")] = ""
-    figures: Annotated[dict[str, Figure], about("Its numbers in any game, such as hp, ac, morale, grit or skill.")] = {}
-    damage: Annotated[DiceText, about("The damage of its attack, in games that roll it.")] = ""
-    weapon: Annotated[Name, about("Its row of the damage table, in games that have one.")] = ""
-    speed: Annotated[Figure, about("Feet a turn.")] = 120
-    clever: Annotated[bool, about("Whether treasure, rather than food, distracts it from a chase.")] = False
-    silent: Annotated[bool, about("Whether it makes no sound, like the undead or a magical guardian.")] = False
-    sound: Annotated[Text, about("What a listener hears. Players read this, so do not name it.")] = "movement"
-    traces: Annotated[Text, about("What it leaves behind. Players read this too.")] = "fresh tracks"
-    moods: Annotated[tuple[Name, ...], about("Its own list of moods, in games that roll on one.")] = ()
-
-    name: Annotated[Name, about("What one is called, if not its id.")] = ""
-    powers: Annotated[tuple[Power, ...], about("What it does besides its attack.")] = ()
+MAX_ROWS_AT_ONCE = 100
+"""How many rows one roll may lead to, through calls and rolling again."""
 
 
 class Row(Written, frozen=True, dict=True):
@@ -65,6 +45,29 @@ class Row(Written, frozen=True, dict=True):
     fatal: Annotated[bool, about("Whether it is the end of the roller.")] = False
 
     effects: Annotated[Effects, about("What else happens when it is rolled in play.")] = ()
+    leader: Annotated[Name, about("The name of the first of them, who leads.")] = ""
+    faction: Annotated[Name, about("The faction whose attitude they share.")] = ""
+    stats: Annotated[Monster | None, about("How they differ from the usual monster, as keys or a stat block.")] = None
+    others: Annotated[
+        tuple[Group, ...], limits(max_length=MAX_GROUPS - 1), about("Other groups that are with them.")
+    ] = field(default=(), name="with")
+    also: Annotated[tuple[Name, ...], limits(max_length=10), about("More tables to roll on, after the first.")] = ()
+    modifier: Annotated[Figure, about("What is added to the rolls on those tables.")] = 0
+    again: Annotated[
+        int, limits(ge=0, le=10), about('More rolls on this table, which pass over such rows. "Roll twice" is 2.')
+    ] = 0
+
+    @property
+    def calls(self) -> tuple[str, ...]:
+        """The names of the tables that it rolls on, in order."""
+        return (self.table, *self.also) if self.table else self.also
+
+    @cached_property
+    def groups(self) -> tuple[Group, ...]:
+        """All who are met."""
+        if not self.monster:
+            return self.others
+        return (Group(self.monster, self.number, self.leader, self.faction, stats=self.stats), *self.others)
 
     @cached_property
     def all_effects(self) -> tuple[Effect, ...]:
@@ -91,6 +94,9 @@ class Table(Written, frozen=True):
                 return row
         raise ValueError(f"The table has no row for {total}")
 
+    def modified_row(self, total: int, modifier: int) -> Row:
+        return self.nearest_row(total + modifier) if modifier else self.row(total)
+
     def nearest_row(self, total: int) -> Row:
         """A modified roll may fall off either end."""
         return min(self.rows, key=lambda row: max(row.min - total, total - row.max, 0))
@@ -101,3 +107,28 @@ class Linked(Written, frozen=True):
 
     table: Table
     calls: dict[str, Table] = {}
+
+
+def rows_reached(
+    table: Table, roll: Callable[[Table, int], Row], named: Callable[[str], Table | None], modifier: int = 0
+) -> list[Row]:
+    """The row rolled, each followed by those that it leads to. `roll` is given a table and a modifier."""
+    rows: list[Row] = []
+    rolls = 0
+
+    def reach(table: Table, modifier: int, *, again: bool = False) -> None:
+        nonlocal rolls
+        while rolls < MAX_ROWS_AT_ONCE:
+            rolls += 1
+            row = roll(table, modifier)
+            if again and row.again:
+                continue
+            rows.append(row)
+            for called in filter(None, map(named, row.calls)):
+                reach(called, row.modifier)
+            for _ in range(row.again):
+                reach(table, 0, again=True)
+            return
+
+    reach(table, modifier)
+    return rows

@@ -20,9 +20,9 @@ from tenfoot.engine.odds.setup import orders_of, position_of
 from tenfoot.errors import Refused
 from tenfoot.model.dungeon import Temper
 from tenfoot.model.events.encounters import EncounterBegan
+from tenfoot.model.monsters import Monster
 from tenfoot.model.orders import Flee, Go, Order, Talk, Use
 from tenfoot.model.state import Encounter, MonsterGroup
-from tenfoot.model.tables import Monster
 from tenfoot.views.entries import Role
 from tenfoot.words import count
 

@@ -7,9 +7,10 @@ from msgspec.structs import astuple
 
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Name, Text, about
+from tenfoot.model.monsters import Monster
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
-from tenfoot.model.tables import Monster, Table
+from tenfoot.model.tables import Table
 from tenfoot.procedures.core.context import RollKind
 from tenfoot.procedures.core.settings import RuleTexts, Settings
 from tenfoot.procedures.doors.listening import Listening

@@ -74,7 +74,7 @@ def missing_traps(rules: Ruleset, dungeon: Dungeon) -> Iterator[str]:
 def _misspelt_tables(rules: Ruleset) -> Iterator[Mistake]:
     """A table that nothing calls is there to be rolled by hand, unless it is nearly the name of a stock one."""
     called = {name.lower() for _, part in rules.procedures() for name in part.tables_called()}
-    called |= {row.table.lower() for table in rules.tables.values() for row in table.rows}
+    called |= {name.lower() for table in rules.tables.values() for row in table.rows for name in row.calls}
     stock = common()["tables"]
     called |= {effect.table.lower() for _, effect in effects_in(rules) if isinstance(effect, RollEffect)}
     for name in rules.tables.keys() - called - stock.keys():

@@ -4,7 +4,7 @@ import pytest
 from support.scripted import Scripted
 
 from tenfoot.dice.inline import with_dice_rolled
-from tenfoot.model.tables import Monster
+from tenfoot.model.monsters import Monster
 from tenfoot.procedures.encounters.stat_blocks import as_printed
 
 ACOLYTES = "1d4 Acolytes (AC 2 [17], HD 1, hp 4, Att 1 × mace (1d6), MV 60' (20'), ML 7)"

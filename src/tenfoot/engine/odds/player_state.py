@@ -10,6 +10,7 @@ from tenfoot.knowledge import Knowledge, title_of
 from tenfoot.model import orders as o
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import IN_PLAY, OUTSIDE, Dungeon, Feature, Item, Passage, Room, Trap
+from tenfoot.model.monsters import Monster
 from tenfoot.model.state import (
     Door,
     Encounter,
@@ -22,7 +23,6 @@ from tenfoot.model.state import (
     State,
     TableState,
 )
-from tenfoot.model.tables import Monster
 from tenfoot.procedures.core.situation import Situation
 
 

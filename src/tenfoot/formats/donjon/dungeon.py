@@ -33,7 +33,8 @@ from tenfoot.model.dungeon import (
 )
 from tenfoot.model.effects import NoiseEffect
 from tenfoot.model.geometry import STEPS
-from tenfoot.model.tables import Monster, Row, Table
+from tenfoot.model.monsters import Monster
+from tenfoot.model.tables import Row, Table
 from tenfoot.words import capital, sentence
 
 _TABLE = "wandering"

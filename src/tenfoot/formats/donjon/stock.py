@@ -10,7 +10,7 @@ from tenfoot.formats.dungeon_json import text_of
 from tenfoot.model.coins import COPPERS, Metal
 from tenfoot.model.dungeon import LOOSE_COINS, Item
 from tenfoot.model.fields import MAX_FIGURE
-from tenfoot.model.tables import Monster
+from tenfoot.model.monsters import Monster
 from tenfoot.words import count, listing
 
 _GROUP = re.compile(r"(?:([1-9][0-9]{0,2}) x )?(.*?)(?: \(([^()]*)\).*| and [0-9].*|[,;:].*)?")

@@ -6,8 +6,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tenfoot.model.dungeon import Temper
+from tenfoot.model.monsters import Monster
 from tenfoot.model.party import Character
-from tenfoot.model.tables import Monster
 from tenfoot.words import plural
 
 SignKind = Literal["coming", "nearby", "passed"]

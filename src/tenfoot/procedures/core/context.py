@@ -22,7 +22,7 @@ from tenfoot.model.marks import Mark
 from tenfoot.model.party import Character, Who
 from tenfoot.model.progress import Interruption, StopCause
 from tenfoot.model.state import Activity, State
-from tenfoot.model.tables import Row, Table
+from tenfoot.model.tables import Row, Table, rows_reached
 from tenfoot.model.viewer import Viewer
 from tenfoot.procedures.core.moments import Moment
 from tenfoot.procedures.core.situation import Rules, Situation
@@ -311,22 +311,22 @@ class Context(Situation):
     ) -> list[Row]:
         """The row rolled, followed by the rows of any tables that it calls. Odds go by effects and `bucket`."""
 
-        def row_for(total: int) -> Row:
-            return table.nearest_row(total + modifier) if modifier else table.row(total)
+        reasons = [reason]
 
-        def bucket_of(total: int) -> Hashable:
-            row = row_for(total)
-            return row.table, row.all_effects, bucket and bucket(row)
+        def roll_on(table: Table, modifier: int) -> Row:
+            def bucket_of(total: int) -> Hashable:
+                row = table.modified_row(total, modifier)
+                return row.calls, row.modifier, row.again, row.all_effects, bucket and bucket(row)
 
-        named = replace(reason, label=table.name.partition(" (")[0]) if reason.purpose == "table" else reason
-        row = row_for(self.roll(table.dice, named, who, [("modifier", modifier)] if modifier else (), bucket=bucket_of))
-        if not row.table:
-            return [row]
-        called = (calls or {}).get(row.table.lower()) or self.rules.tables.get(row.table.lower())
-        if called is None:
-            return [row]
-        onward = RollReason("table", reason.rule, reason.secret, scenery=reason.scenery)
-        return [row, *self.consult(called, onward, who, bucket, calls=calls)]
+            why = reasons.pop() if reasons else RollReason("table", reason.rule, reason.secret, scenery=reason.scenery)
+            why = replace(why, label=table.name.partition(" (")[0]) if why.purpose == "table" else why
+            modifiers = [("modifier", modifier)] if modifier else []
+            return table.modified_row(self.roll(table.dice, why, who, modifiers, bucket=bucket_of), modifier)
+
+        def named(name: str) -> Table | None:
+            return (calls or {}).get(name.lower()) or self.rules.tables.get(name.lower())
+
+        return rows_reached(table, roll_on, named, modifier)
 
     def penalties(self, who: Character, roll_kind: RollKind) -> list[Modifier]:
         return [] if who.is_foe else self.rules.penalties(self.state, who, roll_kind)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tenfoot.model.tables import Monster
+from tenfoot.model.monsters import Monster
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.words import plural, singular
 

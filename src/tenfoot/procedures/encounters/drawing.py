@@ -15,8 +15,9 @@ from tenfoot.model.events.notices.encounters import (
     SomethingHappened,
 )
 from tenfoot.model.events.notices.table import Said
+from tenfoot.model.monsters import Monster
 from tenfoot.model.state import MonsterGroup
-from tenfoot.model.tables import Monster, Row
+from tenfoot.model.tables import Row
 from tenfoot.procedures.core.context import Context, Origin, RollReason, text_of
 from tenfoot.procedures.core.inline_dice import filled_in
 from tenfoot.procedures.encounters.bestiary import look_up

@@ -19,7 +19,8 @@ from tenfoot.model.events.encounters import (
 )
 from tenfoot.model.events.notices.encounters import AlarmRaised, HowToMeet, StillAtPeace
 from tenfoot.model.events.notices.table import Said
-from tenfoot.model.orders import MAX_GROUPS, Alarm, CallEncounter, EndEncounter
+from tenfoot.model.monsters import MAX_GROUPS
+from tenfoot.model.orders import Alarm, CallEncounter, EndEncounter
 from tenfoot.model.state import Encounter, MonsterGroup, Sign
 from tenfoot.model.viewer import PLAYERS
 from tenfoot.procedures.core.context import Context, RollReason

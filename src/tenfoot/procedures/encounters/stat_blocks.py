@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from tenfoot.dice.inline import DICE, notation, stat_block
 from tenfoot.model.amounts.armour import ARMOUR_CLASS, UNARMOURED, armour_class_in
+from tenfoot.model.monsters import Monster
 from tenfoot.model.party import ascending
-from tenfoot.model.tables import Monster
 
 _MOST_LEVELS = 40
 

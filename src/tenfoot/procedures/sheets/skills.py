@@ -185,5 +185,5 @@ def _new_peculiarity(ctx: Context, who: Character) -> list[Row]:
     table = ctx.rules.tables["peculiarities"]
     rows = ctx.consult(table, RollReason("table", "create.peculiarities"), who)
     at = table.rows.index(rows[0])
-    choices = [rows, *([row] for row in table.rows[at + 1 :] + table.rows[:at] if not row.table)]
+    choices = [rows, *([row] for row in table.rows[at + 1 :] + table.rows[:at] if not (row.calls or row.again))]
     return next((choice for choice in choices if sentence(text_of(choice)) not in who.notes), [])
