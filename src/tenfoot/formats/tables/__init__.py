@@ -12,7 +12,7 @@ from tenfoot.formats.tables.files import (
     read_table_with_calls,
     with_table_files,
 )
-from tenfoot.formats.tables.parsing import parse_tables
+from tenfoot.formats.tables.parsing import parse_table_file, parse_tables
 from tenfoot.formats.tables.reading import Reading
 from tenfoot.formats.tables.toml import expand_table, table_mistakes
 
@@ -21,6 +21,7 @@ __all__ = [
     "choose",
     "expand_table",
     "helper_prefix",
+    "parse_table_file",
     "parse_tables",
     "read_all",
     "read_choice",

@@ -24,10 +24,15 @@ from tenfoot.formats.tables.draft import (
 from tenfoot.formats.tables.normalise import Settled, settle
 from tenfoot.formats.tables.ranges import OPEN, RollRange
 from tenfoot.formats.tables.reading import Reading
-from tenfoot.formats.text import MAX_BYTES
+from tenfoot.formats.text import MAX_BYTES, as_text
 from tenfoot.words import harmless, listing
 
 MAX_NOTES = 50
+
+
+def parse_table_file(name: str, data: bytes) -> list[Reading]:
+    """The tables in a file's bytes, of which there is at least one."""
+    return parse_tables(name, as_text(name, data))
 
 
 def parse_tables(name: str, text: str) -> list[Reading]:
