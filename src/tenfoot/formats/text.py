@@ -71,23 +71,32 @@ def _is_packaged(path: Path) -> bool:
 
 def read_text(path: Path) -> str:
     """The file's text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    data = read_bytes(path)
+    if _is_packaged(Path(os.path.normpath(anchored(path)))):
+        return data.decode().replace("\r\n", "\n")  # Ours are UTF-8, so `tenfoot new` need not load the detector.
+    return as_text(str(path), data)
+
+
+def read_bytes(path: Path) -> bytes:
     try:
-        found = anchored(path)
-        if _is_packaged(Path(os.path.normpath(found))):  # Ours are UTF-8, so `tenfoot new` need not load the detector.
-            return found.read_text(encoding="utf-8")
-        with found.open("rb") as file:
+        with anchored(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise BadFile(f"{path}: there is no such file. Check its name and folder.") from None
     except (OSError, ValueError) as error:
         raise BadFile(f"{path}: it cannot be read ({reason(error)}). Name a file that you can open.") from None
-    return as_text(str(path), data)
+    check_size(str(path), data)
+    return data
+
+
+def check_size(path: str, data: bytes) -> None:
+    if len(data) > MAX_BYTES:
+        raise BadFile(f"{path}: it is larger than the limit of {MAX_BYTES // 1_000_000} MB. Split it up.")
 
 
 def as_text(path: str, data: bytes) -> str:
     """A file's bytes as text with plain line ends. `path` is its name in messages."""
-    if len(data) > MAX_BYTES:
-        raise BadFile(f"{path}: it is larger than the limit of {MAX_BYTES // 1_000_000} MB. Split it up.")
+    check_size(path, data)
     text = decode(path, data)
     if not text.strip():
         raise BadFile(f"{path}: the file is empty. Check that it was saved.")
