@@ -1,7 +1,7 @@
 """Dice that stand inside a sentence, as in "2d4 goblins with d6 x 10 gp"."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from tenfoot.dice.notation import parse
@@ -54,12 +54,17 @@ def has_dice(text: str) -> bool:
     return re.search(_IN_TEXT, text) is not None
 
 
-def with_dice_rolled(text: str, roll: Callable[[str], int]) -> str:
-    """The text with a total in place of each of its dice, except an order ("roll d6") or a figure ("Dmg 1d6")."""
-    block = stat_block(text)
+def with_dice_rolled(text: str, roll: Callable[[str], int], keep: slice | Sequence[slice] = slice(0, 0)) -> str:
+    """The text with a total in place of each of its dice, except an order ("roll d6") or a figure ("Dmg 1d6").
+
+    `keep` is where dice stay as printed: the place of a stat block, or of each of several.
+    """
+    kept = [stat_block(text), *([keep] if isinstance(keep, slice) else keep)]
 
     def total(found: re.Match[str]) -> str:
-        dice = "" if found["order"] or block.start <= found.start() < block.stop else notation(found["dice"])
+        if found["order"] or any(place.start <= found.start() < place.stop for place in kept):
+            return found[0]
+        dice = notation(found["dice"])
         return str(roll(dice)) if dice else found[0]
 
     return re.sub(_IN_TEXT, total, text)

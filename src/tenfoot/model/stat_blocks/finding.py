@@ -1,0 +1,109 @@
+"""Finds the stat blocks in some text, and cuts each into its fields."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from tenfoot.model.stat_blocks.labels import Label, labels_in, unmarked
+
+Fields = dict[str, str]
+"""The printed value of each field. Words with no label, such as "hook (d6)", are at the end of the value before."""
+
+_SURE = frozenset({"ac", "aac", "hd", "thac0"})
+_SURE_TOGETHER = (
+    {"skill", "stamina"}, {"grit", "strength"}, {"grit", "armour"}, {"grit", "will"}, {"hp", "strength"},
+    {"hp", "will"}, {"hp", "armour"}, {"hp", "morale"}, {"hd", "hp"}, {"hd", "armour"}, {"hd", "morale"},
+)  # fmt: skip
+_ONCE = _SURE | {"skill", "grit"}
+"""A second of any of these starts another block."""
+_FIRST = _ONCE | {"hp", "stamina"}
+"""Those that a block may start with, even if a bracket or a colon follows."""
+_MARK = r"[()\[\]]|(?<!\bft)\.(?=\s+[A-Z]|\s*$)|\n[ \t]*\n"
+_TRIMMED = " \t\n\xa0,;|"
+
+
+class Block(NamedTuple):
+    place: slice
+    fields: Fields
+
+
+def find_block(text: str) -> slice:
+    """Where the first stat block stands: from its first figure to the end of its last one's brackets or sentence."""
+    places = find_blocks(text)
+    return places[0] if places else slice(0, 0)
+
+
+@lru_cache(maxsize=1024)
+def find_blocks(text: str) -> tuple[slice, ...]:
+    """Where each stat block stands, in a text that may have several monsters."""
+    return tuple(block.place for block in blocks_in(text))
+
+
+def blocks_in(text: str) -> Iterator[Block]:
+    plain = unmarked(text)
+    labels = labels_in(plain)
+    run: list[Label] = []
+    fields: set[str] = set()
+    depth = 0
+    for label, following in zip(labels, [*labels[1:], None], strict=False):
+        if label.field not in fields:
+            run.append(label)
+            fields.add(label.field)
+        limit = following.start if following else len(plain)
+        words = plain[label.value : limit]
+        length, depth = _extent(words, depth)
+        if following and _goes_on(words, length, depth, following, fields):
+            continue
+        end = label.value + len(_first_line(words[:length]).rstrip(_TRIMMED))
+        if _is_sure(run, plain):
+            yield _block(text, plain, run, end)
+        run, fields, depth = [], set(), 0
+
+
+def _extent(words: str, depth: int) -> tuple[int, int]:
+    """How much of what follows a label is its value, and how many of the block's own brackets are then open."""
+    for mark in re.finditer(_MARK, words):
+        depth += (mark[0] in "([") - (mark[0] in ")]")
+        if depth < 0 or mark[0][0] == "\n" or (mark[0] == "." and not depth):
+            return mark.start(), 0
+    return len(words), depth
+
+
+def _goes_on(words: str, length: int, depth: int, following: Label, fields: set[str]) -> bool:
+    """Whether the next label is of the same block."""
+    if following.field in fields and following.field in _ONCE:
+        return False
+    if between := words[length:]:
+        if not re.search(r"[\w(\[]", between):
+            return following.field not in fields
+        return between[0] == "." and following.field in _SURE and not re.search(r"[:(\[]", between)
+    if following.field in _FIRST and _FIRST.isdisjoint(fields):
+        return not (depth or words.rstrip().endswith((":", "-", "—", "–")))
+    return True
+
+
+def _first_line(words: str) -> str:
+    """A value ends with its line, unless a comma shows that the line was wrapped."""
+    end = re.search(r"[^,\s][ \t]*\n", words) if "\n" in words else None
+    return words[: end.end()] if end else words
+
+
+def _is_sure(run: list[Label], text: str) -> bool:
+    """Whether these are a monster's figures, and not words such as "heals 4 hp" or "foes of 2 HD"."""
+    for label in run:
+        if label.field in _SURE and not label.after_figure:
+            return True
+        if label.figure and text[label.start : label.value].lower().strip(" :.=") in ("mv", "ml"):
+            return True
+    fields = {label.field for label in run if label.figure}
+    return any(pair <= fields for pair in _SURE_TOGETHER)
+
+
+def _block(text: str, plain: str, run: list[Label], end: int) -> Block:
+    ends = [label.start for label in run[1:]] + [end]
+    fields = {label.field: plain[label.value : stop].strip(_TRIMMED) for label, stop in zip(run, ends, strict=True)}
+    start = run[0].start
+    while start and text[start - 1] != plain[start - 1]:  # The marks of a bold label are part of the block.
+        start -= 1
+    return Block(slice(start, end), fields)

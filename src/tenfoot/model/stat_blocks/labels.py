@@ -1,0 +1,119 @@
+"""The labels that books put on figures, and the field that each stands for."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_FIGURES = {
+    "ac": "ac, dac, armor class, armour class",
+    "aac": "aac, ascending ac",
+    "hd": "hd, hit dice, hit die, hitdice",
+    "hp": "hp, hit points, hit point, hit protection, hitpoints",
+    "level": "lv, lvl, level",
+    "challenge": "cr, challenge, challenge rating",
+    "thac0": "thac0, thaco",
+    "bonus": "ab, bab, attack bonus, to hit, to-hit",
+    "morale": "ml, morale, moral, mor",
+    "xp": "xp, xp value, experience",
+    "skill": "skill",
+    "stamina": "stamina",
+    "initiative": "initiative, init",
+    "armour": "armor, armour",
+    "grit": "grit",
+    "strength": "str, strength",
+    "dexterity": "dex, dexterity",
+    "will": "wil, will, willpower",
+}
+_WORDS = {
+    "attacks": "att, atk, atks, attack, attacks",
+    "number of attacks": "#at, #att, #atk, #attacks, # at, # of attacks, no. of attacks, no of attacks, "
+    "number of attacks",
+    "damage": "dam, dmg, damage, damage/attack",
+    "move": "mv, move, movement",
+    "speed": "speed, spd",
+    "save": "save, saves, saving throw, saving throws",
+    "save as": "sv, save as",
+    "number": "na, no. appearing, no appearing, number appearing, no. enc, no. encountered, # appearing, #app",
+    "alignment": "al, align, alignment",
+    "treasure": "tt, treasure, treasure type, hoard class",
+    "special": "special, sa, special attacks, special abilities",
+    "moods": "mien, miens, moods",
+}
+_HEADINGS = {
+    "number": "no, #, number, nbr, appearing, qty",
+    "armour": "arm",
+    "attacks": "at, weapon",
+    "damage": "d",
+    "game": "game, system, layout",
+}
+"""Those that are labels only over a column or as a key, since a sentence uses them for other things."""
+
+
+def _by_spelling(fields: dict[str, str]) -> dict[str, str]:
+    return {spelling: field for field, spellings in fields.items() for spelling in spellings.split(", ")}
+
+
+_FIELD = _by_spelling(_FIGURES | _WORDS)
+_HEADING = _FIELD | _by_spelling(_HEADINGS)
+
+_FIGURE = r"[-−–+<]?[0-9½¼]{1,6}|d[0-9]{1,2}"
+_WORN = r"(?:as|leather|chain|plate|unarmou?red|none)\b"
+_AFTER_FIGURE = "hp|hit protection|hit points|hd|hit dice|armou?r|grit|str|dex|wil|skill|stamina"
+_LABEL = (
+    rf"(?<![\w#])(?:(?P<label>{'|'.join(map(re.escape, sorted(_FIELD, key=len, reverse=True)))})(?![a-z])"
+    rf"(?P<gap>\.?[ \t\xa0]*(?:[:=|][ \t\xa0]*)?)(?P<figure>{_FIGURE})?"
+    # In "2 HP 4" the figure follows its label, and in "2 HP 4 STR" it comes first.
+    rf"|(?<![-+/])(?P<first>d?[0-9]{{1,3}}) ?(?P<then>{_AFTER_FIGURE})\b"
+    rf"(?! class|:? ?d?[0-9]+\b(?! (?:{_AFTER_FIGURE})\b(?!:? ?d?[0-9]+(?:[,;)]|$))))"
+    r"|(?P<d>d)[:.]? (?=[0-9]{0,2}[-d][0-9])(?!-))"
+)
+_EMPHASIS = r"(?<![\w*\\])(\*\*|\*|__|_)([^\s*_][^*_\n]{0,200}?)\1"
+
+
+class Label(NamedTuple):
+    field: str
+    start: int
+    value: int
+    """Where its value starts."""
+    figure: str
+    """The start of its value, if that is a number or a die."""
+    after_figure: bool = False
+    """Whether it is written like "4 HP"."""
+
+
+@lru_cache(maxsize=1024)
+def field_of(heading: str) -> str:
+    """The field that a column's heading or a key stands for, or nothing."""
+    return _HEADING.get(" ".join(heading.lower().replace("_", " ").strip("*:. \t").split()), "")
+
+
+def unmarked(text: str) -> str:
+    """The text with spaces for its marks of bold and italic, so that every word keeps its place."""
+    if "*" not in text and "_" not in text:
+        return text
+    return re.sub(_EMPHASIS, lambda marked: marked[2].center(len(marked[0])), text)
+
+
+def labels_in(text: str) -> list[Label]:
+    lowered = text.replace("İ", "I").lower()  # The one letter that grows when it is lowered.
+    labels = []
+    for found in re.finditer(_LABEL, lowered):
+        label, gap, figure, first, then, d = found.groups("")
+        start = found.start()
+        if first:
+            labels.append(Label(_FIELD[then], start, start, first, after_figure=True))
+        elif d:
+            labels.append(Label("damage", start, found.end(), ""))
+        elif figure or _takes_words(_FIELD[label], text, start, gap, found.end()):
+            labels.append(Label(_FIELD[label], start, found.end("gap"), figure))
+    return labels
+
+
+def _takes_words(field: str, text: str, start: int, gap: str, end: int) -> bool:
+    """Whether a word with no figure after it is a label all the same, as in "MV near" or "AC as chain"."""
+    if field in ("ac", "armour"):
+        return re.match(_WORN, text[end : end + 12].lower()) is not None
+    if field not in _WORDS or not gap:
+        return False
+    begins_clause = text[max(start - 4, 0) : start].rstrip(" ")[-1:] in ",;(|\n"
+    return begins_clause or gap.strip() in (":", "=", "|") or text[start:end].isupper()

@@ -1,0 +1,105 @@
+"""Makes a monster of a stat block's fields."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tenfoot.model.monsters import MAX_ATTACKS, Attack, Monster
+from tenfoot.model.stat_blocks.armour_class_games import Habits, armour_class_monster
+from tenfoot.model.stat_blocks.attacks import Blow, Routine, routine_of, unlabelled_attacks
+from tenfoot.model.stat_blocks.finding import Fields, blocks_in
+from tenfoot.model.stat_blocks.numbers import number_appearing
+from tenfoot.model.stat_blocks.other_games import kind_of, moods_in, other_monster
+from tenfoot.model.stat_blocks.powers import Trait, with_powers
+
+MAX_TEXT = 10_000
+_LONGEST_FIELD = 400
+_NO_HABITS = Habits()
+_OWN_VALUE = r"(?i)[^\s,;]*(?: (?:hp|hd|armou?r|grit|str|dex|wil)\b)?(?: ?[\[(][^\])]*[\])])?"
+_BEFORE_ATTACKS = ("ac", "hd", "hp", "morale", "move", "armour", "grit", "strength", "dexterity", "will")
+
+
+def read_block(text: str) -> Monster | None:
+    """The monster of the first stat block in the text, or None if there is no block."""
+    block = next(blocks_in(text), None)
+    if not block:
+        return None
+    later_lines = text[block.place.stop :].partition("\n")[2].strip()
+    monster = monster_from(block.fields, text[block.place], later_lines[:MAX_TEXT])
+    if monster.block == "skill":
+        return replace(monster, moods=moods_in(text[block.place.start :][:MAX_TEXT]))
+    return monster
+
+
+def monster_from(
+    fields: Fields,
+    printed: str,
+    text: str = "",
+    traits: Sequence[Trait] = (),
+    habits: Habits = _NO_HABITS,
+    doubts: list[str] | None = None,
+) -> Monster:
+    """The monster that has these fields, this description and these named traits. It adds to `doubts`."""
+    doubts = [] if doubts is None else doubts
+    fields = {field: value[:_LONGEST_FIELD] for field, value in fields.items()}
+    kind = kind_of(fields)
+    routine = _routine(fields) if kind != "skill" else Routine((), "")
+    if kind == "armour class":
+        monster = armour_class_monster(fields, habits, routine.blows[0].bonus if routine.blows else None, doubts)
+    else:
+        monster, routine = other_monster(fields, kind), _one_blow(routine)
+    monster = replace(
+        monster,
+        damage=_damage(routine.blows),
+        attacks=_attacks(routine.blows, doubts),
+        number=number_appearing(fields.get("number", "")),
+        printed=printed[:MAX_TEXT],
+        text=text,
+    )
+    return with_powers(monster, routine, traits, fields.get("special", ""))
+
+
+def _routine(fields: Fields) -> Routine:
+    attacks, damage = fields.get("attacks") or fields.get("number of attacks", ""), fields.get("damage", "")
+    if not attacks and not damage:
+        rests = (re.sub(_OWN_VALUE, "", value, count=1) for field, value in fields.items() if field in _BEFORE_ATTACKS)
+        attacks = unlabelled_attacks(", ".join(rest for rest in rests if rest))
+    return routine_of(attacks, damage)
+
+
+def _one_blow(routine: Routine) -> Routine:
+    """In Cairn and its kin a monster strikes once with one of its attacks, and d6+d6 keeps the higher die."""
+    if not routine.blows:
+        return routine
+    first, *rest = routine.blows
+    damage = re.sub(r"^1?(d[0-9]+)\+1?\1$", r"2\1kh1", first.damage)
+    others = [f"or {blow.words.removeprefix('or ')}" for blow in rest] + [routine.others]
+    return Routine((first._replace(times=1, damage=damage),), " ".join(others).strip())
+
+
+def _damage(blows: Sequence[Blow]) -> str:
+    if not blows:
+        return ""
+    return blows[0].damage if blows[0].times else "0"
+
+
+def _attacks(blows: Sequence[Blow], doubts: list[str]) -> tuple[Attack, ...]:
+    """The attacks, if they come to more than one blow. Each says only how it differs from the first."""
+    total = sum(blow.times for blow in blows)
+    if total < 2:
+        return ()
+    if total > MAX_ATTACKS:
+        doubts.append(f"only {MAX_ATTACKS} of its {total} attacks are made")
+    attacks: list[Attack] = []
+    left, first = MAX_ATTACKS, blows[0]
+    for blow in blows:
+        times = min(blow.times, left)
+        left -= times
+        damage = "" if blow.damage == first.damage else blow.damage
+        attack = Attack(blow.name, times, damage, None if blow.bonus == first.bonus else blow.bonus)
+        if attacks and replace(attacks[-1], times=times) == attack:
+            attacks[-1] = replace(attack, times=attacks[-1].times + times)
+        elif times:
+            attacks.append(attack)
+    return tuple(attacks)
