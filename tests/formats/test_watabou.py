@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.dungeons import dungeon_in
-from tenfoot.formats.watabou_notes import items_in, lock_in
+from tenfoot.formats.watabou_notes import glow_in, items_in, lock_in
 from tenfoot.model.dungeon import OUTSIDE, Dungeon
 from tenfoot.model.geometry import STEPS, squares
 
@@ -192,11 +192,32 @@ def test_a_lock_takes_its_keyholes_and_looks_from_the_note():
         ("A pool with green water, turns hair white when drunk.", []),
         ("A hermit, asleep on the floor.", []),
         ("A cat sleeping in a basket.", []),
+        ("A side way into the vault. A lute on a shelf. A sack with nails.", ["lute", "nails"]),
+        ("A side way into the vault. A fresco of a heron.", []),
+        ("A tin crown floating above the floor.", ["tin crown"]),
+        ("A ghost hovering in the middle of the room.", []),
+        ("A skeleton of a mule on the ground.", []),
+        ("A skeleton key beneath a rug.", ["skeleton key"]),
+        ("A dead scribe, a quill and some ink beside him.", ["quill", "ink"]),
     ],
 )
 def test_only_what_can_be_taken_is_an_item(text, names):
     assert [item.name for item in items_in([text])] == names
     assert lock_in(text) is None
+
+
+def test_every_sentence_of_a_note_is_read():
+    dungeon = checked((Path(__file__).parent / "misread" / "12-watabou-notes.json").read_text(encoding="utf-8"))
+    (lock,) = (way for way in dungeon.passages if way.locked)
+    assert (lock.keys, lock.text) == (2, "A tarred gate with two keyholes.")
+    things = [[item.name for item in room.items] for room in dungeon.rooms]
+    assert things == [[], ["pewter jug", "key"], ["ladle", "key"], ["glass top"]]
+
+
+def test_a_sentence_speaks_only_for_its_own_things():
+    note = "A hidden way into the vault. A gate with a keyhole to the east. A key on a hook. A burning fire in a pit."
+    assert [(item.name, item.hidden) for item in items_in([note])] == [("key", False)]
+    assert (lock_in(note).keys, glow_in([note])) == (1, "firelight")
 
 
 def test_a_hidden_thing_does_not_change_the_names_of_those_in_sight():

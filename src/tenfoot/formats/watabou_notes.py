@@ -12,7 +12,8 @@ from tenfoot.words import sentence
 
 MAIN_LOCK = "main"
 
-# The generator writes one short sentence. Reading no further keeps the patterns quick on any text.
+# The generator writes one or two short sentences. Reading no further keeps the patterns quick on any text.
+_MAX_SENTENCES = 4
 _MAX_READ = 200
 _MAX_THINGS = 8
 _MAX_NAME = 60
@@ -23,12 +24,12 @@ _BOXES = (
 )
 _PLACES = (
     f"{_BOXES}|altar|ashes|bones|circle|crack|debris|floor|ground|hook|lectern|pedestal|pentagram|pile|pool|"
-    "rack|rubble|shelf|stand|table"
+    "plinth|rack|rubbish|rubble|rug|shelf|slab|stand|table|throne"
 )
 _BODIES = "body|bones|corpse|dead|dying|remains|skeleton"
-_BY_A_BODY = r"(?:clutched )?in \w+ hands?|among \w+ belongings|(?:close|next) to \w+|nearby"
-_PUT = "hidden|locked|lying|hanging|resting|buried|tucked"
-_WHERE = "in|inside|on|under|behind|among|at the bottom of"
+_BY_A_BODY = r"(?:clutched )?in \w+ hands?|among \w+ belongings|(?:close|next) to \w+|(?:close|near) ?by|beside \w+"
+_PUT = "hidden|locked|lying|hanging|resting|buried|tucked|scattered|stuck"
+_WHERE = "in|inside|on|under|beneath|behind|among|at the bottom of"
 _FEW_WORDS = "(?:[^ ,]++ ){0,5}?"
 _SHAPES = tuple(
     re.compile(shape, re.IGNORECASE)
@@ -36,18 +37,19 @@ _SHAPES = tuple(
         rf"(?P<place>(?>[^,]*?\b(?:{_BODIES})\b)[^,]*+), (?P<things>.+?) (?:{_BY_A_BODY})",
         r"(?P<place>[^,]+?) (?:holds|contains|containing|hides|conceals) (?P<things>.+)",
         rf"(?P<place>[^,]*?\b(?:{_BOXES})) with (?P<things>.+?)(?: in it| inside)?",
-        r"(?P<things>.+?) hidden (?P<place>[^,]+)",
+        r"(?P<things>.+?) (?:hidden|hovering|floating|levitating|suspended) (?P<place>[^,]+)",
         rf"(?P<things>.+?) (?:(?:{_PUT}) )?(?:{_WHERE}) (?P<place>{_FEW_WORDS}(?:{_PLACES})\b[^,]*+)",
     )
 )
 _SCENERY = re.compile(
     r"(?i)\b(?:(?<!of )fire|fountain|fresco|inscription|mosaic|mural|painting|puddle|sign|statue|tapestry)\b"
+    r"|\b(?:body|corpse|ghost|remains|skeleton)(?: of |$)"
 )
 _SOMEBODY = re.compile(r"(?i),$|\b(?:asleep|cooking|hiding|praying|sitting|sleeping|standing|waiting)$")
 _HIDDEN = re.compile(r"(?i)\b(?:hidden|hides|conceals|concealed)\b")
 _FIRE = re.compile(r"(?i)^a burning fire\b|\bcooking over a campfire\b")
 _KEY = re.compile(r"(?i)\b(?:\w{1,20}-shaped )?key\b")
-_ARTICLE = re.compile(r"(?i)^(?:an?|some|the) ")
+_ARTICLE = re.compile(r"(?i)^(?:an?|some|the)(?: |$)")
 # A curio has two descriptions with a comma between, and that comma does not end an entry in a list.
 _ODD = "curious|eerie|enigmatic|mysterious|odd|peculiar|strange|uncanny|unusual|weird"
 _ENTRY = re.compile(rf"(?i)((?:\b(?:{_ODD}), |.)+?)(?:,? and |, |$)")
@@ -67,18 +69,21 @@ class Lock(NamedTuple):
 
 def lock_in(note: str) -> Lock | None:
     """The locked door that the note describes, if it does."""
-    note = _opening(note)
-    holes = _KEYHOLES.search(note)
-    if not holes and not _DOOR.match(note):
+    return next(filter(None, map(_lock, _sentences(note))), None)
+
+
+def _lock(words: str) -> Lock | None:
+    holes = _KEYHOLES.search(words)
+    if not holes and not _DOOR.match(words):
         return None
     keys = _NUMBERS.get((holes[1] or "").lower(), 1) if holes else 1
     # The bearing is dropped because it is wrong from the other side.
-    return Lock(sentence(_BEARING.sub("", note)), keys)
+    return Lock(sentence(_BEARING.sub("", words)), keys)
 
 
 def glow_in(notes: Iterable[str]) -> str:
     """The light of a fire that is surely burning. A fire that is only spoken of gives none."""
-    return "firelight" if any(_FIRE.search(_opening(note)) for note in notes) else ""
+    return "firelight" if any(_FIRE.search(words) for note in notes for words in _sentences(note)) else ""
 
 
 def items_in(notes: Iterable[str]) -> tuple[Item, ...]:
@@ -98,20 +103,24 @@ def items_in(notes: Iterable[str]) -> tuple[Item, ...]:
     return tuple(items)
 
 
-def _items(note: str) -> Iterator[tuple[Item, str]]:
+def _items(note: str) -> list[tuple[Item, str]]:
     """Each thing in the note, with where it lies."""
-    if lock_in(note):
-        return
-    hidden = bool(_HIDDEN.search(note))
-    shape = next(filter(None, (shape.fullmatch(_opening(note)) for shape in _SHAPES)), None)
-    place = _bare(shape["place"]) if shape else ""
-    things = shape["things"] if shape and not _SOMEBODY.search(shape["things"]) else ""
-    phrases = _ENTRY.findall(things)[:_MAX_THINGS]
-    items = [_item(phrase, hidden) for phrase in phrases if _bare(phrase) and not _SCENERY.search(phrase)]
+    sentences = [words for words in _sentences(note) if not _lock(words)]
+    found = [pair for words in sentences for pair in _things(words)]
     # A key missed would leave the lock shut for good, so one counts however the note is worded.
-    if (key := _KEY.search(note)) and not any(item.key for item in items):
-        items.append(_item(key[0], hidden))
-    yield from ((item, place) for item in items)
+    key = _KEY.search(". ".join(sentences) if lock_in(note) else note)
+    if key and not any(item.key for item, _ in found):
+        found.append((_item(key[0], bool(_HIDDEN.search(note))), ""))
+    return found
+
+
+def _things(words: str) -> Iterator[tuple[Item, str]]:
+    shape = next(filter(None, (shape.fullmatch(words) for shape in _SHAPES)), None)
+    if not shape or _SOMEBODY.search(shape["things"]):
+        return
+    for phrase in _ENTRY.findall(shape["things"])[:_MAX_THINGS]:
+        if _bare(phrase) and not _SCENERY.search(phrase):
+            yield _item(phrase, bool(_HIDDEN.search(words))), _bare(shape["place"])
 
 
 def _item(phrase: str, hidden: bool) -> Item:
@@ -127,9 +136,10 @@ def _item(phrase: str, hidden: bool) -> Item:
     )
 
 
-def _opening(note: str) -> str:
-    """The note's first sentence, with no full stop."""
-    return " ".join(note[:_MAX_READ].split()).partition(". ")[0].rstrip(".")
+def _sentences(note: str) -> list[str]:
+    """The note's first sentences, with no full stops."""
+    sentences = re.split(r"[.!] ", " ".join(note.split()))[:_MAX_SENTENCES]
+    return [words[:_MAX_READ].rstrip(".") for words in sentences]
 
 
 def _bare(phrase: str) -> str:
