@@ -2,8 +2,9 @@
 
 import pytest
 from support import EXAMPLES, ROOT, SHARED, needs_shared
+from support.workbooks import ods, xlsx
 
-from tenfoot.formats.kinds import kind_of
+from tenfoot.formats.kinds import kind_of, kind_of_file
 from tenfoot.formats.text import read_text
 
 _SOURCE = ROOT / "src" / "tenfoot"
@@ -22,6 +23,11 @@ _SOURCE = ROOT / "src" / "tenfoot"
         ("party", "Our party\n\nNAME;Class;HP\nAda;thief;4"),
         ("party", '"Character Name"\t"Grit"\nAda\t4'),
         ("party", "Name,Level,AC,Max HP\nAda,1,12,4"),
+        ("party", "Party Member Name,Dex Score\nAda,9"),
+        ("party", "name,health\nAda,9"),
+        ("party", '{"name": "Ada", "class": "Thief"}'),
+        ("table", '{"name": "Folk", "results": [], "flags": {"class": "x"}}'),
+        ("table", "Heroes\nA knight\nA cook"),
         ("table", "d6,Name,HP\n1-3,goblin,4\n4-6,orc,6"),
         ("table", "Roll,Name,Class\n1,Ada,thief\n2,Bran,fighter"),
         ("table", "d6 Rooms\n1 A room = a trap"),
@@ -32,6 +38,13 @@ _SOURCE = ROOT / "src" / "tenfoot"
 )
 def test_a_file_is_known_even_when_broken_or_untidy(kind, text):
     assert kind_of(text) == kind
+
+
+@pytest.mark.parametrize("save", [xlsx, ods])
+def test_a_spreadsheet_is_known_by_its_first_sheet_that_is_plainly_a_party_or_a_table(save):
+    cover, party, table = [["Our game"]], [[""], ["Name", "HP"], ["Ada", 4]], [["d2", "Name", "HP"], [1, "rat", 2]]
+    assert kind_of_file("x", save(A=cover, B=party, C=table)) == "party"
+    assert kind_of_file("x", save(A=cover, B=table, C=party)) == "table"
 
 
 def test_our_own_files_are_known():

@@ -10,9 +10,12 @@ from msgspec import field
 
 from tenfoot.errors import ArmourEitherWay, BadFile, Refused
 from tenfoot.formats.document import Document, Mistake, Place, tidy_key
-from tenfoot.formats.party_csv import MAX_COLUMNS, Spreadsheet, separator_of
+from tenfoot.formats.party_csv import Spreadsheet
+from tenfoot.formats.party_headings import MAX_COLUMNS
+from tenfoot.formats.party_rows import csv_rows, sheet_rows
 from tenfoot.formats.schema import Checker, shape_of
-from tenfoot.formats.text import read_text
+from tenfoot.formats.spreadsheets import is_spreadsheet, sheets_of
+from tenfoot.formats.text import read_bytes, text_in
 from tenfoot.model.amounts.armour import Counting
 from tenfoot.model.fields import MAX_FIGURE, Amount, Figure, Name, Text, Turns, Written, about, limits
 from tenfoot.model.party import MAX_PARTY, Character, gear_name
@@ -23,6 +26,11 @@ from tenfoot.procedures.party.sheet_values import with_entry, with_gear
 from tenfoot.procedures.sheets.base import Sheet
 
 _COUNTINGS: dict[str, Counting] = {"dac": "down", "aac": "up"}
+_WHAT_IS_READ = (
+    "A party is read from a spreadsheet (CSV, xlsx or ods) with headings such as Name, Class and HP and one character "
+    "to a row, or from TOML with a [[character]] for each."
+)
+_JSON_OR_XML = r'\s*+(?:\[\s*+)?\{\s*+"|\s*+<[?!a-zA-Z]'
 
 
 class _Member(Written, frozen=True):
@@ -47,16 +55,29 @@ class _Party(Written, frozen=True):
 
 
 def read_party(path: Path, sheet: Sheet) -> list[Character]:
-    """Its name may end in #dac or #aac, to say which way armour class counts."""
+    """Its name may end in #SHEET to choose one, and then in #dac or #aac to say which way armour class counts."""
     name, _, said = path.name.rpartition("#")
     way = _COUNTINGS.get(said.lower()) if name else None
     path = path.with_name(name) if way else path
-    return party_in(str(path), read_text(path), sheet, way)
+    chosen = re.fullmatch(r"(?i)(.+?\.(?:xlsx|xlsm|xls|ods))#(.+)", path.name)
+    path = path.with_name(chosen[1]) if chosen else path
+    data = read_bytes(path)
+    if data.startswith(b"%PDF-"):
+        raise _export_refused(str(path))
+    if not is_spreadsheet(data):
+        return party_in(str(path), text_in(path, data), sheet, way)
+    rows = sheet_rows(str(path), sheets_of(str(path), data), chosen[2] if chosen else "")
+    if rows is None:
+        raise _no_names(str(path))
+    return _characters(Spreadsheet(str(path), rows, sheet), sheet, way)
 
 
 def party_in(name: str, text: str, sheet: Sheet, way: Counting | None = None) -> list[Character]:
     """The characters in a file's text. `name` is what the file is called in a complaint."""
-    document = _opened(name, text, sheet)
+    return _characters(_opened(name, text, sheet), sheet, way)
+
+
+def _characters(document: Document | Spreadsheet, sheet: Sheet, way: Counting | None) -> list[Character]:
     checker = Checker({_Member: _gather})
     cleaned = checker.clean(shape_of(_Party), document.data)
     document.refuse(checker.mistakes)
@@ -81,17 +102,24 @@ def party_in(name: str, text: str, sheet: Sheet, way: Counting | None = None) ->
 
 def _opened(name: str, text: str, sheet: Sheet) -> Document | Spreadsheet:
     """The text as TOML, or else as a spreadsheet. No spreadsheet is valid TOML."""
+    if re.match(_JSON_OR_XML, text):
+        raise _export_refused(name)
     try:
         return Document(name, text)
     except BadFile:
-        if separator := separator_of(text):
-            return Spreadsheet(name, text, separator, sheet)
+        if rows := csv_rows(name, text):
+            return Spreadsheet(name, rows, sheet)
         if re.search(r"(?m)^[ \t]*+(?:\[|[\w-]++ *=)", text):
             raise
-    raise BadFile(
-        f'{name}: no row has a "Name" heading. Save a spreadsheet as CSV with headings and one character to a row, '
-        "or write TOML with a [[character]] for each."
-    )
+    raise _export_refused(name) if re.search(r"""(?im)^[ -]*+name: *+[\w"']""", text) else _no_names(name)
+
+
+def _export_refused(name: str) -> BadFile:
+    return BadFile(f"{name}: character exports from other programs are not read. {_WHAT_IS_READ}")
+
+
+def _no_names(name: str) -> BadFile:
+    return BadFile(f'{name}: no row has a "Name" heading. {_WHAT_IS_READ}')
 
 
 def _gather(value: Any, place: Place, mistakes: list[Mistake]) -> Any:

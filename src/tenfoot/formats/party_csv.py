@@ -1,31 +1,25 @@
 """A party as a spreadsheet saves it: headings, then one character to a row."""
 
-import csv
-import io
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.document import MAX_MISTAKES, Mistake, tidy_key
 from tenfoot.formats.party_cells import GROUP, HIRED, NOTHING, conditions_in, notes_in, unguarded
-from tenfoot.formats.party_headings import NOTE, ORDER, keys_for
+from tenfoot.formats.party_headings import ITEM, MAX_COLUMNS, NOTE, ORDER, keys_for, known_headings
+from tenfoot.formats.party_items import items_under
+from tenfoot.formats.party_rows import MAX_TITLES, PartyRow
 from tenfoot.formats.text import TOTAL
 from tenfoot.model.amounts.lists import gear_in, ranks_in
 from tenfoot.model.party import MAX_PARTY
-from tenfoot.procedures.party.sheet_keys import COMMON_ENTRIES, meaning
+from tenfoot.procedures.party.sheet_keys import COMMON_ENTRIES, FIGURES, meaning
 from tenfoot.procedures.party.sheet_values import FLAGS, damage_row_in
 from tenfoot.procedures.sheets.base import Sheet
 
-MAX_COLUMNS = 200
-_MAX_TITLES = 30
-_MAX_TOP = 500_000
-"""How many characters are searched for the headings."""
 _MAX_CELL = 50_000
-_END = "\0"
-"""Marks the end of the text, which cannot hold it."""
 
 _LISTS: dict[str, Callable[[str], Any]] = {
     "gear": gear_in,
@@ -34,32 +28,24 @@ _LISTS: dict[str, Callable[[str], Any]] = {
     "damage_row": damage_row_in,
 }
 _DATE = re.compile(r"(?i)\d+[-/. ][a-z]{3}(?:[-/. ]\d+)?|[a-z]{3}[-/. ]\d+|\d+([-/.])\d+\1\d+(?: [\d:]+)?")
-_BOLD = re.compile(r"^\*\*([^*]+)\*\*$")
-_RULE = re.compile(r"[\s:=-]*")
-
-
-class _Row(NamedTuple):
-    line: int
-    cells: list[str]
 
 
 class Spreadsheet:
     """Gives the same `data` as a TOML party does, and reports mistakes by line and heading."""
 
-    def __init__(self, name: str, text: str, separator: str, sheet: Sheet) -> None:
+    def __init__(self, name: str, rows: Iterator[PartyRow], sheet: Sheet) -> None:
         self._name = name
-        rows = self._read(text, separator)
-        top = list(islice(rows, _MAX_TITLES))
-        self._header = max(top, key=_score)
+        top = list(islice(rows, MAX_TITLES))
+        self._header = max(top, key=lambda row: known_headings(row.cells))
         if any(self._header.cells[MAX_COLUMNS:]):
-            self._stop(self._header.line, f"there are more than {MAX_COLUMNS} columns. Remove some.")
+            self._stop(self._header.place, f"there are more than {MAX_COLUMNS} columns. Remove some.")
         try:
             self._keys = keys_for(self._header.cells, sheet)
         except Refused as refusal:
-            self._stop(self._header.line, str(refusal))
+            self._stop(self._header.place, str(refusal))
         below = (row for part in (top[top.index(self._header) + 1 :], rows) for row in part)
-        self._hired: set[int] = set()
-        """The lines that stand under a subheading such as Hirelings."""
+        self._hired: set[str] = set()
+        """The places of the rows that stand under a subheading such as Hirelings."""
         self._rows = list(islice(self._characters(below), MAX_PARTY + 1))
         self._check_shape()
         self._put_in_order()
@@ -72,23 +58,14 @@ class Spreadsheet:
         lines = []
         for (_, at, *keys), message in islice(mistakes, MAX_MISTAKES):
             heading = next((f"{headings[key]}: " for key in keys if key in headings), "")
-            lines.append(f"{self._name}, line {self._rows[int(at)].line}: {heading}{message}")
+            lines.append(f"{self._name}, {self._rows[int(at)].place}: {heading}{message}")
         if lines:
             raise BadFile("\n".join(lines))
 
-    def _stop(self, line: int, message: str) -> NoReturn:
-        raise BadFile(f"{self._name}, line {line}: {message}") from None
+    def _stop(self, place: str, message: str) -> NoReturn:
+        raise BadFile(f"{self._name}, {place}: {message}") from None
 
-    def _read(self, text: str, separator: str) -> Iterator[_Row]:
-        line = 0
-        try:
-            for row in _rows(text, separator):
-                line = row.line
-                yield row
-        except csv.Error:
-            self._stop(line + 1, "a quotation mark is never closed, or a cell is far too long. Mend it.")
-
-    def _characters(self, rows: Iterable[_Row]) -> Iterator[_Row]:
+    def _characters(self, rows: Iterable[PartyRow]) -> Iterator[PartyRow]:
         """The rows that are not totals, subheadings or the headings again."""
         hired = False
         for row in rows:
@@ -97,31 +74,32 @@ class Spreadsheet:
                 hired = bool(HIRED.fullmatch(alone))
             elif row.cells != self._header.cells and not TOTAL.fullmatch(name):
                 if hired:
-                    self._hired.add(row.line)
+                    self._hired.add(row.place)
                 yield row
 
-    def _name_in(self, row: _Row) -> str:
+    def _name_in(self, row: PartyRow) -> str:
         at = self._keys.index("name")
         return row.cells[at] if at < len(row.cells) else ""
 
     def _check_shape(self) -> None:
         header, rows = self._header, self._rows
         if not rows:
-            self._stop(header.line, "there is nobody under these headings. Add a row for each character.")
+            self._stop(header.place, "there is nobody under these headings. Add a row for each character.")
         if len(rows) > MAX_PARTY:
-            self._stop(rows[-1].line, f"a party has at most {MAX_PARTY} members. Remove some.")
-        if NOTE in self._keys and sum(bool(meaning(self._name_in(row))) for row in rows) > _score(header):
-            self._stop(header.line, "the characters run across the columns. Give each a row instead.")
+            self._stop(rows[-1].place, f"a party has at most {MAX_PARTY} members. Remove some.")
+        known = {meaning(cell) for cell in header.cells} - {""} | {"name"}
+        if NOTE in self._keys and sum(bool(meaning(self._name_in(row))) for row in rows) > len(known):
+            self._stop(header.place, "the characters run across the columns. Give each a row instead.")
 
     def _put_in_order(self) -> None:
         """A column of places in the marching order overrules the order of the rows. Those with none go last."""
         at = next((at for at, cell in enumerate(self._header.cells) if ORDER.fullmatch(cell)), None)
         if at is not None:
-            places = {row.line: re.match("[0-9]{1,3}", "".join(row.cells[at : at + 1])) for row in self._rows}
-            self._rows.sort(key=lambda row: int(place[0]) if (place := places[row.line]) else math.inf)
+            places = {row.place: re.match("[0-9]{1,3}", "".join(row.cells[at : at + 1])) for row in self._rows}
+            self._rows.sort(key=lambda row: int(place[0]) if (place := places[row.place]) else math.inf)
 
     def _entry(self, at: int, mistakes: list[Mistake]) -> dict[str, Any]:
-        entry: dict[str, Any] = {"notes": [], "hireling": self._rows[at].line in self._hired}
+        entry: dict[str, Any] = {"notes": [], ITEM: [], "hireling": self._rows[at].place in self._hired}
         cells = self._rows[at].cells
         for column, cell in islice(((n, cell) for n, cell in enumerate(cells) if cell), MAX_COLUMNS + 1):
             key = self._keys[column] if column < len(self._keys) else ""
@@ -137,6 +115,12 @@ class Spreadsheet:
                     self._fill(entry, key, self._header.cells[column], unguarded(cell))
             except Refused as refusal:
                 mistakes.append(Mistake(("character", at, key or "-"), str(refusal)))
+        try:
+            gear, notes = items_under(entry.pop(ITEM))
+            gear.update(entry.get("gear", {}))
+            entry |= {"gear": dict(gear), "notes": entry["notes"] + notes}
+        except Refused as refusal:
+            mistakes.append(Mistake(("character", at), str(refusal)))
         if "name" not in entry:
             mistakes.append(Mistake(("character", at), "this row has no name. Give it one, or remove the row."))
         return entry
@@ -144,7 +128,9 @@ class Spreadsheet:
     def _fill(self, entry: dict[str, Any], key: str, heading: str, cell: str) -> None:
         if key == "notes":
             entry["notes"] += notes_in(cell)
-        elif key == NOTE:
+        elif key == ITEM:
+            entry[ITEM].append((heading, cell))
+        elif key == NOTE or _is_remark(key, heading, cell):
             entry["notes"].append(f"{heading.rstrip(':')}: {cell}")
         elif key in _LISTS:
             entry[key] = _LISTS[key](cell)
@@ -159,34 +145,6 @@ class Spreadsheet:
             entry[key] = cell
 
 
-def separator_of(text: str) -> str | None:
-    """The separator that gives the most known headings. None if no row has one for a name."""
-    scores = dict.fromkeys(",;\t|", 0)
-    for separator in scores:
-        try:
-            for row in islice(_rows(text[:_MAX_TOP], separator), _MAX_TITLES):
-                scores[separator] = max(scores[separator], _score(row))
-        except csv.Error:
-            continue  # If this is the separator, reading the file will say what is wrong.
-    best = max(scores, key=scores.__getitem__)
-    return best if scores[best] else None
-
-
-def _rows(text: str, separator: str) -> Iterator[_Row]:
-    """The rows that hold anything."""
-    # A strict reader would refuse a space after a closing quote. A lax one lets an open quote swallow the rest.
-    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=True)
-    line = 1
-    for cells in reader:
-        if cells == [_END]:
-            return
-        if cells and cells[-1].endswith(_END):
-            raise csv.Error
-        if not _RULE.fullmatch("".join(cells)):
-            yield _Row(line, [_BOLD.sub(r"\1", cell.strip()) if separator == "|" else cell.strip() for cell in cells])
-        line = reader.line_num + 1
-
-
-def _score(row: _Row) -> int:
-    keys = set(map(meaning, row.cells[: MAX_COLUMNS + 1])) - {""}
-    return len(keys) if "name" in keys else 0
+def _is_remark(key: str, heading: str, cell: str) -> bool:
+    """Whether words stand under a heading that was only likely to be a figure's, as "poorly" under Health."""
+    return (key in FIGURES or key == "coins") and not meaning(heading) and not re.match(r"[-+−dD]?[0-9]", cell)

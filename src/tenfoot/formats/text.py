@@ -29,7 +29,7 @@ _listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", def
 
 @contextmanager
 def encoding_notices(listener: Callable[[str], None]) -> Iterator[None]:
-    """Within this block, each notice of a guessed encoding goes once to `listener`, and is not a `UnicodeWarning`."""
+    """Within this block, each notice, as of a guessed encoding, goes once to `listener` and is not a warning."""
     before = _listener.set(cache(listener))  # A file may be read several times, and its notice is wanted once.
     try:
         yield
@@ -71,7 +71,11 @@ def _is_packaged(path: Path) -> bool:
 
 def read_text(path: Path) -> str:
     """The file's text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    data = read_bytes(path)
+    return text_in(path, read_bytes(path))
+
+
+def text_in(path: Path, data: bytes) -> str:
+    """As `read_text`, for a file whose bytes have been read."""
     if _is_packaged(Path(os.path.normpath(anchored(path)))):
         return data.decode().replace("\r\n", "\n")  # Ours are UTF-8, so `tenfoot new` need not load the detector.
     return as_text(str(path), data)
@@ -126,15 +130,16 @@ def decode(name: str, data: bytes, *, one_line: bool = False) -> str:
         raise BadFile(f"{name}: this is not a text file. Save it as plain text in UTF-8.")
     if match.encoding in _GUESSES:
         mend = 'If letters look wrong, save it as "UTF-8 with BOM", or from a spreadsheet as "CSV UTF-8".'
-        _notify(f"{Path(name).name}: it was read as {_GUESSES[match.encoding]}. {mend}")
+        notify(f"{Path(name).name}: it was read as {_GUESSES[match.encoding]}. {mend}", UnicodeWarning)
     return str(match)
 
 
-def _notify(notice: str) -> None:
+def notify(notice: str, category: type[Warning] = UserWarning) -> None:
+    """Tell the user of a guess that was made in reading a file."""
     if listener := _listener.get():
         listener(notice)
     else:
-        warnings.warn(notice, UnicodeWarning, stacklevel=2)
+        warnings.warn(notice, category, stacklevel=2)
 
 
 def write_new(path: Path, text: str) -> None:

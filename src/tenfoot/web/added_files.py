@@ -7,12 +7,13 @@ from typing import NamedTuple
 from tenfoot.errors import ArmourEitherWay, BadFile, TenfootError
 from tenfoot.formats.dungeon_check import flaws, in_brief
 from tenfoot.formats.dungeons import read_dungeon
-from tenfoot.formats.kinds import Kind, kind_of
-from tenfoot.formats.tables import parse_tables
-from tenfoot.formats.text import confined_to, encoding_notices, read_text
+from tenfoot.formats.kinds import Kind, kind_of_file
+from tenfoot.formats.tables import parse_table_file
+from tenfoot.formats.text import confined_to, encoding_notices, read_bytes
 from tenfoot.model.party import Character
 from tenfoot.rulesets.layers import BUILT_IN
 from tenfoot.rulesets.loading import load_party, load_rules
+from tenfoot.views.party_listing import class_note
 from tenfoot.web.folder import FilePlace, Folder, explained
 from tenfoot.words import count, listing
 
@@ -91,8 +92,8 @@ def _read(path: Path) -> AddedFile:
 def _described(path: Path) -> AddedFile:
     with confined_to(path.parent):
         file = Path(path.name)
-        text = read_text(file)
-        match kind := kind_of(text):
+        data = read_bytes(file)
+        match kind := kind_of_file(path.name, data):
             case "dungeon":
                 dungeon = read_dungeon(file)
                 rooms = sum(room.kind == "room" for room in dungeon.rooms)
@@ -105,7 +106,7 @@ def _described(path: Path) -> AddedFile:
             case "party":
                 return _described_party(file)
             case "table":
-                found = parse_tables(path.name, text)
+                found = parse_table_file(path.name, data)
                 notes = tuple(f"{one.table.name}: {note}" for one in found for note in one.notes)
                 parts = tuple((f"{path.name}#{one.number}", f"{one.table.name} ({one.table.dice})") for one in found)
                 return AddedFile(path.name, kind, path.stem, count(len(found), "table"), notes, parts)
@@ -114,20 +115,21 @@ def _described(path: Path) -> AddedFile:
 def _described_party(file: Path) -> AddedFile:
     readings: tuple[tuple[str, str], ...] = ()
     try:
-        party = _party(file)
+        party, notes = _party(file)
     except ArmourEitherWay:
         readings = tuple((f"{file.name}#{key}", f"{file.stem} ({words})") for key, words in _ARMOUR_READINGS.items())
-        party = _party(Path(readings[0][0]))
+        party, notes = _party(Path(readings[0][0]))
     members = tuple(f"{one.name} ({one.calling})" if one.calling else one.name for one in party)
-    return AddedFile(file.name, "party", file.stem, listing(one.name for one in party), (), readings, members)
+    return AddedFile(file.name, "party", file.stem, listing(one.name for one in party), notes, readings, members)
 
 
-def _party(party: Path) -> list[Character]:
-    """A party's file does not say which game it is for, so it need only fit one."""
+def _party(file: Path) -> tuple[list[Character], tuple[str, ...]]:
+    """Its characters, and notes on their classes. A file does not say which game it is for, so it need only fit one."""
     complaints = []
-    for rules in BUILT_IN:
+    for rules in map(load_rules, BUILT_IN):
         try:
-            return load_party(load_rules(rules), party)
+            party = load_party(rules, file)
+            return party, tuple(filter(None, (class_note(one, rules) for one in party)))
         except ArmourEitherWay:
             raise
         except TenfootError as error:

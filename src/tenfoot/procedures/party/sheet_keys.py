@@ -44,6 +44,25 @@ _SPELLINGS = {
 _KEYS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _KEYS |= {short: long for kind in _SHEETS for short, long in kind.synonyms.items() if short not in SAME_FIGURE}
 
+_PEOPLE = {
+    "adventurer",
+    "adventurers",
+    "char",
+    "character",
+    "hero",
+    "heroes",
+    "member",
+    "members",
+    "party",
+    "pc",
+    "who",
+}
+_FILLERS = {"ability", "attribute", "cur", "curr", "current", "now", "of", "score", "stat", "the", "value"}
+_WHOLE = {"full", "max", "maximum", "total"}
+_HEALTH = ("health", "health points", "life", "life points")
+_LIKELY = {"class name": "class", "classes": "class", "weapons": "weapon", "armour worn": "armour"}
+_LIKELY |= dict.fromkeys(("gold pieces", "gold coins", "money"), "coins")
+
 
 @lru_cache(maxsize=1024)
 def meaning(heading: str) -> str:
@@ -55,3 +74,25 @@ def meaning(heading: str) -> str:
     words = re.sub("^current_|_(?:current|score)$", "", words)
     key = _KEYS.get(words, words)
     return key if key in COMMON_ENTRIES or key in FIGURES else gear_name(key) if gear_name(key) in SUPPLIES else ""
+
+
+@lru_cache(maxsize=1024)
+def likely_meaning(heading: str, health: str = "hp") -> str:
+    """As `meaning`, for a wordier heading such as "Party Member Name", "maxHealth" or "Dexterity (DEX)".
+
+    `health` is the figure that harm comes off in this game.
+    """
+    if sure := meaning(heading):
+        return sure
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|['’]s\b|[-_.:*#]", " ", heading[:60]).lower()
+    parts = [part.split() for part in re.split(r"[()/]", spaced.replace("player character", "pc"))]
+    words = {word for part in parts for word in part}
+    phrases = [" ".join(word for word in part if word not in _PEOPLE | _FILLERS | _WHOLE) for part in parts]
+    keys = {health if phrase in _HEALTH else _LIKELY.get(phrase) or meaning(phrase) for phrase in phrases if phrase}
+    if not keys:
+        return "name" if words & _PEOPLE and not words & _WHOLE else ""
+    key = keys.pop() if len(keys) == 1 else ""
+    if not words & _WHOLE or "current" in words or key == "name":
+        return key
+    # "Total gold" is all of it, but "Max level" is not the level.
+    return f"max_{key}" if f"max_{key}" in FIGURES else key if "total" in words else ""

@@ -13,7 +13,7 @@ from tenfoot.model.amounts.lists import PLAIN_COIN, coins_in, gear_in, ranks_in
 from tenfoot.model.amounts.numbers import IN_WORDS, whole_number
 from tenfoot.model.fields import MAX_FIGURE
 from tenfoot.model.party import SUPPLIES, Character, gear_name
-from tenfoot.procedures.party.sheet_keys import WORD_ENTRIES, WRITTEN_ENTRIES, meaning
+from tenfoot.procedures.party.sheet_keys import WORD_ENTRIES, WRITTEN_ENTRIES, likely_meaning
 from tenfoot.procedures.sheets.base import Sheet
 
 FLAGS = dict.fromkeys(("y", "yes", "true", "x", "1", "✓"), True) | dict.fromkeys(("n", "no", "false", "0"), False)
@@ -28,7 +28,7 @@ def entry_named(sheet: Sheet, who: Character, key: str) -> str:
     name = key.lower()
     if name in WRITTEN_ENTRIES or name.startswith("rank ") or _is_gear(who, name):
         return name
-    meant = meaning(name) or re.sub("[ -]", "_", name)
+    meant = likely_meaning(name, sheet.health) or re.sub("[ -]", "_", name)
     return meant if meant in (*WRITTEN_ENTRIES, *SUPPLIES) or sheet.knows(meant) else ""
 
 

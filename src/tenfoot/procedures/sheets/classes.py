@@ -1,5 +1,6 @@
 """Characters with a class, a level, six abilities and hit points."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -25,6 +26,12 @@ CHANCES = ("open_doors", "open_locks", "find_traps", "remove_traps", "find_doors
 MAX_LEVEL = 40
 _THAC0_UNTRAINED = 19
 """The roll to hit a descending armour class of 0, with no attack bonus."""
+
+_OTHER_CLASSES = (
+    "acrobat|artificer|assassin|barbarian|bard|druid|gnome|half-elf|half-orc|illusionist|knight|monk|necromancer|"
+    "paladin|priest|ranger|rogue|sorcerer|warlock|warrior|witch"
+)
+"""Well-known classes of other games. In a typed line, these need no "class=" to tell them from gear."""
 
 Saves = tuple[Figure, Figure, Figure, Figure, Figure]
 
@@ -80,7 +87,7 @@ class Classes(Sheet, frozen=True, tag="classes"):
     def calling_named(self, typed: str) -> str:
         names = {other.lower(): name for name, its in self.classes.items() for other in its.also_called}
         names |= {spelling: name for name in self.classes for spelling in (name, name.replace("-", " "))}
-        return names.get(typed.lower(), "")
+        return names.get(typed.lower()) or (typed.lower() if re.fullmatch(_OTHER_CLASSES, typed.lower()) else "")
 
     def weights(self) -> tuple[str, ...]:
         return tuple(self.armour)
