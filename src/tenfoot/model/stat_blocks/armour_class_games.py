@@ -37,7 +37,7 @@ def armour_class_monster(fields: Fields, habits: Habits, bonus: int | None, doub
         "xp": whole_number(fields.get("xp", "")),
     }
     move = fields.get("move") or fields.get("speed", "")
-    rate = habits.rate or ("feet a round" if _is_basic_fantasy(fields, only_up) else "")
+    rate = habits.rate or ("feet a round" if is_basic_fantasy(fields, only_up) else "")
     speed = feet_a_turn(move, rate, speed="move" not in fields, ascending=only_up)
     for name, figure in figures.items():
         if figure is not None and name in _BELIEVABLE and figure not in _BELIEVABLE[name]:
@@ -81,7 +81,7 @@ def _worn(words: str) -> int | None:
     return figure + 1 if figure and "shield" in words else figure
 
 
-def _is_basic_fantasy(fields: Fields, only_up: bool) -> bool:
+def is_basic_fantasy(fields: Fields, only_up: bool) -> bool:
     if re.search(r"(?i)bfrpg|basic fantasy", fields.get("game", "")):
         return True
     return only_up and ("number of attacks" in fields or "save as" in fields)

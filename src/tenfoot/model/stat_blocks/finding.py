@@ -40,7 +40,8 @@ def find_blocks(text: str) -> tuple[slice, ...]:
     return tuple(block.place for block in blocks_in(text))
 
 
-def blocks_in(text: str) -> Iterator[Block]:
+def blocks_in(text: str, *, partial: bool = False) -> Iterator[Block]:
+    """With `partial`, any labelled figures will do, since the rest of their block may be on other lines."""
     plain = unmarked(text)
     labels = labels_in(plain)
     run: list[Label] = []
@@ -56,9 +57,19 @@ def blocks_in(text: str) -> Iterator[Block]:
         if following and _goes_on(words, length, depth, following, fields):
             continue
         end = label.value + len(_first_line(words[:length]).rstrip(_TRIMMED))
-        if _is_sure(run, plain):
+        if partial or _is_sure(run, plain):
             yield _block(text, plain, run, end)
         run, fields, depth = [], set(), 0
+
+
+def is_whole(fields: Fields) -> bool:
+    """Whether these fields are enough to make a monster of."""
+    return (len(fields) > 1 and not _SURE.isdisjoint(fields)) or any(pair <= fields.keys() for pair in _SURE_TOGETHER)
+
+
+def starts_another(fields: Fields, more: Fields) -> bool:
+    """Whether the second fields cannot be of the same monster as the first."""
+    return any(field in fields for field in more if field in _FIRST) and not (more.keys() == {"hp"} and "ac" in fields)
 
 
 def _extent(words: str, depth: int) -> tuple[int, int]:
@@ -100,9 +111,18 @@ def _is_sure(run: list[Label], text: str) -> bool:
     return any(pair <= fields for pair in _SURE_TOGETHER)
 
 
+def _fields(plain: str, run: list[Label], end: int) -> Fields:
+    fields = {}
+    for label, stop in zip(run, [*(label.start for label in run[1:]), end], strict=True):
+        value = plain[label.value : stop]
+        if value.rstrip(" |").endswith("\n"):  # Any lines between two that start with labels are other fields.
+            value = _first_line(value)
+        fields[label.field] = value.strip(_TRIMMED)
+    return fields
+
+
 def _block(text: str, plain: str, run: list[Label], end: int) -> Block:
-    ends = [label.start for label in run[1:]] + [end]
-    fields = {label.field: plain[label.value : stop].strip(_TRIMMED) for label, stop in zip(run, ends, strict=True)}
+    fields = _fields(plain, run, end)
     start = run[0].start
     while start and text[start - 1] != plain[start - 1]:  # The marks of a bold label are part of the block.
         start -= 1

@@ -2,6 +2,8 @@
 
 import re
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 _FIGURES = {
@@ -59,8 +61,13 @@ _HEADING = _FIELD | _by_spelling(_HEADINGS)
 _FIGURE = r"[-−–+<]?[0-9½¼]{1,6}|d[0-9]{1,2}"
 _WORN = r"(?:as|leather|chain|plate|unarmou?red|none)\b"
 _AFTER_FIGURE = "hp|hit protection|hit points|hd|hit dice|armou?r|grit|str|dex|wil|skill|stamina"
+# Grouped by first letter, which makes the search several times faster.
+_SPELLINGS = "|".join(
+    f"{letter}(?:{'|'.join(spelling[1:] for spelling in spellings)})".replace(".", r"\.")
+    for letter, spellings in groupby(sorted(_FIELD, reverse=True), key=itemgetter(0))
+)
 _LABEL = (
-    rf"(?<![\w#])(?:(?P<label>{'|'.join(map(re.escape, sorted(_FIELD, key=len, reverse=True)))})(?![a-z])"
+    rf"(?<![\w#])(?:(?P<label>{_SPELLINGS})(?![a-z])"
     rf"(?P<gap>\.?[ \t\xa0]*(?:[:=|][ \t\xa0]*)?)(?P<figure>{_FIGURE})?"
     # In "2 HP 4" the figure follows its label, and in "2 HP 4 STR" it comes first.
     rf"|(?<![-+/])(?P<first>d?[0-9]{{1,3}}) ?(?P<then>{_AFTER_FIGURE})\b"
@@ -87,6 +94,11 @@ def field_of(heading: str) -> str:
     return _HEADING.get(" ".join(heading.lower().replace("_", " ").strip("*:. \t").split()), "")
 
 
+def takes_words(field: str) -> bool:
+    """Whether its value may be words, and need not be a figure."""
+    return field in _WORDS
+
+
 def unmarked(text: str) -> str:
     """The text with spaces for its marks of bold and italic, so that every word keeps its place."""
     if "*" not in text and "_" not in text:
@@ -104,12 +116,12 @@ def labels_in(text: str) -> list[Label]:
             labels.append(Label(_FIELD[then], start, start, first, after_figure=True))
         elif d:
             labels.append(Label("damage", start, found.end(), ""))
-        elif figure or _takes_words(_FIELD[label], text, start, gap, found.end()):
+        elif figure or _is_label_of_words(_FIELD[label], text, start, gap, found.end()):
             labels.append(Label(_FIELD[label], start, found.end("gap"), figure))
     return labels
 
 
-def _takes_words(field: str, text: str, start: int, gap: str, end: int) -> bool:
+def _is_label_of_words(field: str, text: str, start: int, gap: str, end: int) -> bool:
     """Whether a word with no figure after it is a label all the same, as in "MV near" or "AC as chain"."""
     if field in ("ac", "armour"):
         return re.match(_WORN, text[end : end + 12].lower()) is not None

@@ -1,12 +1,49 @@
-"""Reads a monster's powers."""
+"""Reads a monster's powers. One gets effects only if they say all that its words do, and is otherwise only words."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from tenfoot.model.monsters import Monster, Power
+from tenfoot.model.effects import (
+    AlarmEffect,
+    Effect,
+    FleeEffect,
+    HarmEffect,
+    ParalyseEffect,
+    SummonEffect,
+    SurpriseEffect,
+)
+from tenfoot.model.monsters import Power
 from tenfoot.model.stat_blocks.attacks import Routine
+from tenfoot.model.stat_blocks.numbers import AMOUNT, dice_of
+from tenfoot.model.stat_blocks.sentences import sentences_with
+from tenfoot.words import capital, singular
+
+_POISON, _PARALYSIS = ("poison", "venom"), ("paraly",)
+_IN_PROSE = {
+    "Paralysis": _PARALYSIS,
+    "Poison": _POISON,
+    "Surprise": ("surpris",),
+    "Flight": ("flee", "runs away", "run away"),
+    "Call for help": ("for help", "the alarm", "summons"),
+}
+"""The powers that are looked for in a description, each with the words that show it."""
+_CUES = tuple(cue for cues in _IN_PROSE.values() for cue in cues)
+
+_QUALIFIED = r"[-+][0-9]\b(?! turns)|\b(?:bonus|penalty|no sav\w+|half|if|unless|slow\w*|per|each|every)\b|%"
+_DEADLY = r"(?:causes death|or die|or be killed|or death)(?: \(save (?:vs\.?|versus) poison\))?\W*$"
+_WHEN_HURT = r"(?:if|when|once|as soon as) (?:it is |they are )?(?:first )?(?:hurt|wounded|injured|damaged)"
+_SUBJECT = r"(?:^|: )(?:(?:it|they|the \w+) )?(?:will )?"
+_FLEES = rf"{_SUBJECT}(?:flees?|runs? away) {_WHEN_HURT}\W*$"
+_CALLS = (
+    rf"{_SUBJECT}(?:(?:call|shout|scream|howl|cry|crie)s? for help|(?:raise|sound)s? the alarm|"
+    rf"summons (?P<number>{AMOUNT}|[1-9]) (?P<monster>[a-z]+(?: [a-z]+)?))"
+    rf" (?:(?P<hurt>{_WHEN_HURT})|on sight|at once|when (?:met|encountered))\W*$"
+)
+_SURPRISES = r"\bsurpris(?:es?|ing)\b[^.]{0,30}?\b(?:on (?:an? )?(?:roll of )?1 ?[-–] ?([2-5])|([2-5])[- ]in[- ]6)\b"
+_CONDITION = r"\b(?:if|when|unless|while|only|in(?![- ]6| dungeons)|on (?:an? |1)?d(?!6))\b"
 
 
 class Trait(NamedTuple):
@@ -16,10 +53,106 @@ class Trait(NamedTuple):
     text: str
 
 
-def with_powers(monster: Monster, routine: Routine, traits: Sequence[Trait], special: str) -> Monster:
-    powers = [Power(name=name, text=text) for name, text in traits]
-    if special:
-        powers.append(Power(name="Special", text=special))
+def powers_of(routine: Routine, traits: Sequence[Trait], description: str) -> tuple[Power, ...]:
+    powers = [power for trait in traits for power in _with_effects(trait, routine) or [_as_words(trait)]]
+    for name, words in _in_prose(description).items():
+        if not any(_is_about(power.name, *_IN_PROSE[name]) for power in powers):
+            powers += _with_effects(Trait(name, words), routine)
+    for rider in _riders(routine):
+        if not any(_is_about(power.name, rider.name.lower()[:5]) for power in powers):
+            powers += _with_effects(rider, routine) or [_as_words(rider)]
     if routine.others:
         powers.append(Power(name="Other attacks", text=routine.others))
-    return replace(monster, powers=tuple(powers))
+    return tuple(powers)
+
+
+def traits_listed(special: str) -> list[Trait]:
+    """The traits in a field such as "Poison (2), BloodDrain". One that is a sentence stays whole."""
+    items = [item.strip() for item in re.split(r"[,;](?![^()]{0,60}\))", special) if item.strip(" -–—.")]
+    if any(len(item.split()) > 3 or len(item) > 40 for item in items):
+        return [Trait("Special", special)]
+    names = (re.sub("(?<=[a-z])[A-Z](?=[a-z])", lambda letter: f" {letter[0].lower()}", item) for item in items)
+    return [Trait(capital(name), "") for name in names if name.lower() not in ("none", "nil")]
+
+
+def _as_words(trait: Trait) -> Power:
+    return Power(name=trait.name, text=trait.text)
+
+
+def _is_about(words: str, *cues: str) -> bool:
+    lowered = words.lower()
+    return any(cue in lowered for cue in cues)
+
+
+def _in_prose(description: str) -> dict[str, str]:
+    sentences = sentences_with(description, _CUES)
+    if not sentences:
+        return {}
+    found = {name: [one for one in sentences if _is_about(one, *cues)] for name, cues in _IN_PROSE.items()}
+    return {name: " ".join(words) for name, words in found.items() if words}
+
+
+def _riders(routine: Routine) -> Iterator[Trait]:
+    for blow in routine.blows:
+        for rider in blow.riders:
+            name = re.split("[:,;]", rider)[0][:60].strip()
+            yield Trait(capital(name), rider if name != rider else f"On a hit: {blow.words}")
+
+
+def _with_effects(trait: Trait, routine: Routine) -> list[Power]:
+    """The powers that say a trait with effects. There are none if there is any doubt."""
+    words = f"{trait.name}: {trait.text}".lower()
+    if not _is_about(words, *_CUES):
+        return []
+    power = _as_words(trait)
+    for cues, effect in ((_POISON, _poison(words)), (_PARALYSIS, _paralysis(words))):
+        if effect and _is_about(trait.name, *cues):
+            return [replace(power, effects=(effect,), attack=name) for name in _attacks_with(cues, trait, routine)]
+    if chance := _surprise(words):
+        return [replace(power, on="encounter", chance=chance, effects=(SurpriseEffect(),))]
+    if re.search(_FLEES, words):
+        return [replace(power, on="hurt", effects=(FleeEffect(),))]
+    if call := re.search(_CALLS, words):
+        moment: Literal["hurt", "encounter"] = "hurt" if call["hurt"] else "encounter"
+        helpers = SummonEffect(singular(call["monster"]), dice_of(call["number"])) if call["monster"] else None
+        return [replace(power, on=moment, once=True, effects=(helpers or AlarmEffect(),))]
+    return []
+
+
+def _attacks_with(cues: tuple[str, ...], trait: Trait, routine: Routine) -> list[str]:
+    """The names of the attacks that a power follows: one empty name for all, and none if that is not known."""
+    names = [blow.name for blow in routine.blows if _is_about(" ".join(blow.riders), *cues)]
+    if names and len(names) == len(routine.blows):
+        return [""]
+    if names:
+        return list(dict.fromkeys(names)) if all(names) else []
+    is_only_attack = len(routine.blows) == 1 and not routine.others
+    is_of_a_hit = " " not in trait.name and not re.search(r"(?i)gaze|breath|cloud|spit|spray|see|eat|drink", trait.text)
+    return [""] if is_only_attack and is_of_a_hit else []
+
+
+def _poison(words: str) -> Effect | None:
+    if not re.search(r"\bsav(?:e|ing)\b|\bdc [0-9]", words) or re.search(_QUALIFIED, words):
+        return None
+    if re.search(_DEADLY, words) and not re.search(r"\b(?:turns?|rounds?|hours?|days?)\b", words):
+        return HarmEffect(kind="poison", defence="avoids", deadly=True)
+    hurt = re.search(rf"\bor (?:take |suffer )?({AMOUNT}) (?:points of )?damage\W*$", words)
+    damage = dice_of(hurt[1]) if hurt else ""
+    return HarmEffect(damage, kind="poison", defence="avoids") if damage else None
+
+
+def _paralysis(words: str) -> Effect | None:
+    lasts = re.search(rf"({AMOUNT}|\b[1-9][0-9]?) turns?\b", words)
+    turns = dice_of(lasts[1]) if lasts else ""
+    if not turns or re.search(_QUALIFIED, words):
+        return None
+    elves_are_spared = re.search(r"\belves\b[^.]{0,60}\b(?:unaffected|immune)", words)
+    return ParalyseEffect(turns, spares="elf" if elves_are_spared else "")
+
+
+def _surprise(words: str) -> int:
+    """Its chance in 6, if it always has that chance."""
+    for sentence in words.split(". "):
+        if (found := re.search(_SURPRISES, sentence)) and not re.search(_CONDITION, sentence):
+            return int(found[1] or found[2])
+    return 0

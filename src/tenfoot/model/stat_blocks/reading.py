@@ -9,14 +9,16 @@ from tenfoot.model.monsters import MAX_ATTACKS, Attack, Monster
 from tenfoot.model.stat_blocks.armour_class_games import Habits, armour_class_monster
 from tenfoot.model.stat_blocks.attacks import Blow, Routine, routine_of, unlabelled_attacks
 from tenfoot.model.stat_blocks.finding import Fields, blocks_in
-from tenfoot.model.stat_blocks.numbers import number_appearing
+from tenfoot.model.stat_blocks.natures import immunities, is_undead
+from tenfoot.model.stat_blocks.numbers import AMOUNT, number_appearing
 from tenfoot.model.stat_blocks.other_games import kind_of, moods_in, other_monster
-from tenfoot.model.stat_blocks.powers import Trait, with_powers
+from tenfoot.model.stat_blocks.powers import Trait, powers_of, traits_listed
 
 MAX_TEXT = 10_000
 _LONGEST_FIELD = 400
 _NO_HABITS = Habits()
 _OWN_VALUE = r"(?i)[^\s,;]*(?: (?:hp|hd|armou?r|grit|str|dex|wil)\b)?(?: ?[\[(][^\])]*[\])])?"
+_ACTION = rf"([-+][0-9]{{1,2}}) to hit\b.{{0,80}}?Hit:? [0-9]+ \(({AMOUNT})\)"
 _BEFORE_ATTACKS = ("ac", "hd", "hp", "morale", "move", "armour", "grit", "strength", "dexterity", "will")
 
 
@@ -27,7 +29,7 @@ def read_block(text: str) -> Monster | None:
         return None
     later_lines = text[block.place.stop :].partition("\n")[2].strip()
     monster = monster_from(block.fields, text[block.place], later_lines[:MAX_TEXT])
-    if monster.block == "skill":
+    if monster.block == "skill":  # Its moods may be on the same line.
         return replace(monster, moods=moods_in(text[block.place.start :][:MAX_TEXT]))
     return monster
 
@@ -44,28 +46,44 @@ def monster_from(
     doubts = [] if doubts is None else doubts
     fields = {field: value[:_LONGEST_FIELD] for field, value in fields.items()}
     kind = kind_of(fields)
-    routine = _routine(fields) if kind != "skill" else Routine((), "")
+    routine = _routine(fields, traits) if kind != "skill" else Routine((), "")
     if kind == "armour class":
         monster = armour_class_monster(fields, habits, routine.blows[0].bonus if routine.blows else None, doubts)
     else:
         monster, routine = other_monster(fields, kind), _one_blow(routine)
-    monster = replace(
+    if "special" in fields:
+        traits = [*traits_listed(fields["special"]), *traits]
+    said = "\n".join([text, fields.get("attacks", ""), *(f"{name}: {words}" for name, words in traits)])
+    undead = is_undead(traits, text)
+    return replace(
         monster,
         damage=_damage(routine.blows),
         attacks=_attacks(routine.blows, doubts),
         number=number_appearing(fields.get("number", "")),
+        moods=moods_in(f"{printed}\n{text}") if kind == "skill" else (),
+        powers=powers_of(routine, traits, text),
+        undead=undead,
+        silent=undead or "no noise" in said,
+        immune=immunities(said, fields.get("ac", "")),
         printed=printed[:MAX_TEXT],
         text=text,
     )
-    return with_powers(monster, routine, traits, fields.get("special", ""))
 
 
-def _routine(fields: Fields) -> Routine:
+def _routine(fields: Fields, traits: Sequence[Trait]) -> Routine:
     attacks, damage = fields.get("attacks") or fields.get("number of attacks", ""), fields.get("damage", "")
     if not attacks and not damage:
         rests = (re.sub(_OWN_VALUE, "", value, count=1) for field, value in fields.items() if field in _BEFORE_ATTACKS)
-        attacks = unlabelled_attacks(", ".join(rest for rest in rests if rest))
+        attacks = unlabelled_attacks(", ".join(rest for rest in rests if rest)) or _first_action(traits)
     return routine_of(attacks, damage)
+
+
+def _first_action(traits: Sequence[Trait]) -> str:
+    """The first attack among traits that are written as the fifth edition writes them."""
+    for name, words in traits:
+        if action := re.search(_ACTION, words):
+            return f"{name} {action[1]} ({action[2]})"
+    return ""
 
 
 def _one_blow(routine: Routine) -> Routine:

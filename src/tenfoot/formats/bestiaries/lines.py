@@ -1,0 +1,79 @@
+"""Sorts the lines of text or Markdown into headings, figures and words."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from tenfoot.formats.bestiaries.yaml_data import documents_in
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_OPENING = 12
+"""How much of a line shows what kind of line it is. The parser is given no more, since it visits every character."""
+_FRONT_MATTER = r"\A\s*---[ \t]*\n((?:(?!---).*\n){1,500})---[ \t]*$"
+
+
+class BestiaryLine(NamedTuple):
+    number: int
+    text: str
+    kind: Literal["text", "heading", "keys"] = "text"
+    depth: int = 0
+    """Of a heading. 1 is the outermost."""
+    keys: dict[str, Any] | None = None
+    """Of front matter or a fence of YAML."""
+
+
+def lines_of(text: str) -> Iterator[BestiaryLine]:
+    lines = text.split("\n")
+    if (front := re.match(_FRONT_MATTER, text, re.MULTILINE)) and (keys := _keys(front[1])):
+        yield BestiaryLine(1, "", "keys", keys=keys)
+        length = front[0].count("\n") + 1
+        lines[:length] = [""] * length
+    at = 0
+    for start, stop, tag in _markup(lines) if re.search(r"(?m)^ {0,3}(?:#|```|~~~|===|---)", text) else ():
+        yield from _as_text(lines, at, start)
+        if tag != "code":
+            title = re.sub(r"^\s*#+|\s#+\s*$", "", lines[start])
+            yield from _heading(lines, start, stop, title.strip(), int(tag[1]))
+        else:
+            end = stop - 1 if stop - 1 > start and lines[stop - 1].lstrip().startswith(("```", "~~~")) else stop
+            is_yaml = re.search("(?i)statblock|ya?ml", lines[start])
+            if is_yaml and (keys := _keys("\n".join(lines[start + 1 : end]))):
+                yield BestiaryLine(start + 1, "", "keys", keys=keys)
+            else:
+                yield from _as_text(lines, start + 1, end)
+        at = stop
+    yield from _as_text(lines, at, len(lines))
+
+
+def _markup(lines: list[str]) -> Iterator[tuple[int, int, str]]:
+    """The first line, the line after the last, and the HTML tag of each heading and fence."""
+    for token in _parser().parse("\n".join(line[:_OPENING] for line in lines)):
+        if token.map and token.type in ("heading_open", "fence"):
+            yield token.map[0], token.map[1], token.tag
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("zero").enable(["heading", "lheading", "fence"]).disable("inline")
+
+
+def _heading(lines: list[str], start: int, stop: int, title: str, depth: int) -> Iterator[BestiaryLine]:
+    """A rule under a paragraph or a stat block parts it from the next, though Markdown takes it for an underline."""
+    if stop - start == 1 or (stop - start == 2 and not re.search(r"[0-9|:]|\.$", title)):
+        yield BestiaryLine(start + 1, title, "heading", depth)
+    else:
+        yield from _as_text(lines, start, stop)
+
+
+def _as_text(lines: list[str], start: int, stop: int) -> list[BestiaryLine]:
+    return [BestiaryLine(number, line) for number, line in enumerate(lines[start:stop], start + 1)]
+
+
+def _keys(text: str) -> dict[str, Any]:
+    documents = documents_in(text)
+    return documents[0] if documents and isinstance(documents[0], dict) else {}

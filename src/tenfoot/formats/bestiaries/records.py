@@ -1,0 +1,96 @@
+"""Monsters as keys and values, in JSON or YAML: Foundry's actors, and the stat blocks of Obsidian."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+
+from tenfoot.errors import BadFile
+from tenfoot.formats.bestiaries import foundry
+from tenfoot.formats.bestiaries.entries import MonsterEntry
+from tenfoot.formats.bestiaries.pairs import entry_of_pairs
+from tenfoot.formats.bestiaries.yaml_data import documents_in
+from tenfoot.model.stat_blocks.finding import is_whole
+from tenfoot.model.stat_blocks.powers import Trait
+from tenfoot.words import harmless
+
+_HOLDERS = ("actors", "monsters", "creatures", "entries")
+"""The keys under which a file may keep its list."""
+
+
+def in_json(name: str, text: str, notes: list[str]) -> Iterator[MonsterEntry]:
+    try:
+        documents = [msgspec.json.decode(text)]
+    except (msgspec.DecodeError, RecursionError) as error:
+        documents = _json_lines(name, text, error)
+    return in_documents(documents, notes)
+
+
+def yaml_documents(text: str) -> list[Any]:
+    """The documents, if the text is YAML and nothing else. A note with front matter is not."""
+    if "\n```" in text or text.startswith("```"):
+        return []
+    documents = [document for document in documents_in(text) or [] if document != ""]
+    records = list(_records(documents))
+    is_list = len(records) > 1 or any(
+        foundry.is_actor(record) or is_whole(entry_of(record, "").fields) for record in records
+    )
+    return documents if is_list and not any(isinstance(document, str) for document in documents) else []
+
+
+def in_documents(documents: list[Any], notes: list[str]) -> Iterator[MonsterEntry]:
+    for number, record in enumerate(foundry.current(_records(documents)), start=1):
+        place = f"entry {number}"
+        entry = foundry.entry_of(record, place) if foundry.is_actor(record) else entry_of(record, place)
+        if entry.name and is_whole(entry.fields):
+            yield entry
+        else:
+            lack = "is not a monster with figures such as AC and HD" if entry.name else "has no name"
+            notes.append(f"Skipped {place}{f' ({entry.name[:60]})' if entry.name else ''}: it {lack}.")
+
+
+def entry_of(record: dict[str, Any], place: str) -> MonsterEntry:
+    """Any list of things that have a name and a description is a list of traits."""
+    pairs: list[tuple[str, str]] = []
+    traits: list[Trait] = []
+    for key, value in record.items():
+        items = value if isinstance(value, list) else [value]
+        if items and all(isinstance(item, dict) and "name" in item for item in items):
+            named = [Trait(_words(item["name"]), _words(item.get("desc") or item.get("description"))) for item in items]
+            if key == "actions" and ("attack" in record or "attacks" in record):  # They only say its attacks again.
+                pairs += named
+            else:
+                traits += [trait for trait in named if trait.name]
+        else:
+            pairs.append((key, ", ".join(map(_words, items))))
+    entry = entry_of_pairs(pairs, place)
+    entry.traits = traits
+    return entry
+
+
+def _json_lines(name: str, text: str, error: Exception) -> list[Any]:
+    """A .db file has one document a line."""
+    documents = []
+    for number, line in enumerate(text.split("\n"), start=1):
+        try:
+            if line.strip():
+                documents.append(msgspec.json.decode(line))
+        except (msgspec.DecodeError, RecursionError):
+            place = f", line {number}" if documents else ""
+            cause = "" if documents or isinstance(error, RecursionError) else f" ({error})"
+            raise BadFile(f"{name}{place}: its JSON is broken or cut short{cause}. Export it again.") from None
+    return documents
+
+
+def _records(documents: Iterable[Any]) -> Iterator[dict[str, Any]]:
+    for document in documents:
+        if isinstance(document, dict):
+            document = next((document[key] for key in _HOLDERS if isinstance(document.get(key), list)), [document])
+        if isinstance(document, list):
+            yield from (record for record in document if isinstance(record, dict))
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, dict):
+        return " ".join(f"{key} {_words(inner)}" for key, inner in value.items() if not isinstance(inner, dict | list))
+    return "" if value is None or isinstance(value, list) else harmless(str(value)).strip()

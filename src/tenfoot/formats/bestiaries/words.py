@@ -1,0 +1,65 @@
+"""The words round a stat block: a name, a description and named traits."""
+
+import re
+
+from tenfoot.formats.bestiaries.entries import MonsterEntry
+from tenfoot.formats.tables.markup import unlinked, unstyled, without_html
+from tenfoot.model.stat_blocks.powers import Trait
+
+_BULLET = r"^[\s>]*(?:[-+*•] +)?"
+_TRAIT = (
+    r"(?:(?P<mark>\*\*\*?|__)(?P<bold>[^*_]{1,60}?)(?:[:.](?P=mark)|(?P=mark)[:.]|(?P=mark) [-–—])"
+    r"|(?P<plain>[A-Z][^\s:.,*]*(?: [^\s:.,*]+){0,3}):) +(?P<words>.+)"
+)
+_SIZE_AND_KIND = r"(?i)(?:tiny|small|medium|large|huge|gargantuan) [^,]+, .*(?:good|evil|neutral|aligned|alignment)"
+_MOST_WORDS = 7
+
+
+def plain(text: str) -> str:
+    """The words, without the marks of Markdown or HTML."""
+    if not re.search(r"[*_=\\<&\[{`#]", text):
+        return " ".join(text.split())
+    return unlinked(unstyled(without_html(text)))[0]
+
+
+def is_name(line: str) -> bool:
+    """Whether a line could be a monster's name and nothing else."""
+    if len(line) > 100 or line.lstrip().startswith(("- ", "* ", "+ ", "_")):
+        return False
+    words = plain(line).removesuffix(":")
+    is_phrase = not re.search(r"[.!?,;]$|[:|]|^[0-9]+\W* ", words) and not re.match(_SIZE_AND_KIND, words)
+    return is_phrase and 0 < len(words.split()) <= _MOST_WORDS and not words[0].islower()
+
+
+def name_before(words: str) -> str | None:
+    """The name in front of a stat block on its line: nothing if there are no words, and None if they are a sentence."""
+    name = re.sub(r"^[\W_]*(?:[0-9]+[.)] +)?", "", plain(words[-400:])).rstrip(" :.,-–—([*_")
+    if len(name.split()) > _MOST_WORDS or re.search(r"(?i)\b(?:is|are|has|have|with|as|to|gains?|becomes?)$|: ", name):
+        return None
+    return name
+
+
+def add_words(entry: MonsterEntry, lines: list[str], *, first: bool = False) -> None:
+    """Add lines to an entry's traits and description. With `first`, they stood before what it already has."""
+    paragraphs: list[str] = []
+    traits: list[Trait] = []
+    in_trait = False
+    for line in lines:
+        line = re.sub(_BULLET, "", line)
+        if trait := re.match(_TRAIT, line):
+            traits.append(Trait(plain(trait["bold"] or trait["plain"]), plain(trait["words"])))
+            in_trait = True
+        elif in_trait and _goes_on(traits[-1].text, line):
+            traits[-1] = Trait(traits[-1].name, f"{traits[-1].text} {plain(line)}")
+        elif paragraphs and not in_trait and _goes_on(paragraphs[-1], line):
+            paragraphs[-1] += f" {plain(line)}"
+        elif words := plain(line):
+            paragraphs.append(words)
+            in_trait = False
+    entry.paragraphs = paragraphs + entry.paragraphs if first else entry.paragraphs + paragraphs
+    entry.traits = traits + entry.traits if first else entry.traits + traits
+
+
+def _goes_on(before: str, line: str) -> bool:
+    """Whether a line is the rest of a sentence that was wrapped."""
+    return 30 < len(before) < 10_000 and before[-1] not in ".!?" and not re.match(r"[0-9]+[.):]? +[A-Z]|\|", line)
