@@ -1,6 +1,6 @@
 """The library's front door. It reads files, and passes values down."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from os import PathLike, urandom
@@ -8,6 +8,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
+from tenfoot.engine.bestiaries import Bestiaries
 from tenfoot.engine.game import Game
 from tenfoot.engine.history import Journal, MemoryJournal, Setup, stored
 from tenfoot.engine.language.advice import told_to
@@ -16,12 +17,14 @@ from tenfoot.engine.language.lines import Line, read_line
 from tenfoot.engine.language.phrases import checked_rolls
 from tenfoot.errors import BadFile, Refused
 from tenfoot.model.dungeon import Describable, Dungeon
+from tenfoot.model.monsters import Monster
 from tenfoot.model.orders import ChangeRules
 from tenfoot.model.party import Character
 from tenfoot.model.tables import Linked
 from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.store.crawl_file import CrawlFile
+from tenfoot.store.library import Library
 from tenfoot.views import guide, text
 from tenfoot.views.entries import Entry, Role, entries_of, info, log_of
 from tenfoot.views.room_key import key_named, key_text
@@ -35,8 +38,8 @@ Source = str | PathLike[str]
 class Crawl:
     """A dungeon crawl. Make one with `Crawl.new` or `Crawl.open`."""
 
-    def __init__(self, setup: Setup, journal: Journal) -> None:
-        self._game = Game(setup, journal, LocalFiles(setup))
+    def __init__(self, setup: Setup, journal: Journal, data: Source | None = None) -> None:
+        self._game = Game(setup, journal, LocalFiles(setup, None if data is None else Path(data)))
 
     @classmethod
     def new(
@@ -50,8 +53,12 @@ class Crawl:
         path: Source | None = None,
         now: datetime | None = None,
         solo: bool = False,
+        data: Source | None = None,
     ) -> Self:
-        """Begin a crawl. It is kept in memory unless `path` names a file, which must not exist yet."""
+        """Begin a crawl. It is kept in memory unless `path` names a file, which must not exist yet.
+
+        `data` is the folder whose library of bestiaries is used, if not the user's usual one.
+        """
         from tenfoot.formats.dungeons import read_dungeon
         from tenfoot.formats.tables import read_table_with_calls
         from tenfoot.rulesets.coherence import missing_traps
@@ -74,16 +81,16 @@ class Crawl:
         own_table = None if table is None else Linked(*read_table_with_calls(Path(table)))
         setup = Setup.of(seed, stored(ruleset), place, own_table)
         journal = MemoryJournal()
-        crawl = cls(setup, journal)
+        crawl = cls(setup, journal, data)
         crawl._game.begin(
             load_party(ruleset, None if party is None else name_or_path(party)), with_zone(now), solo=solo
         )
-        return crawl if path is None else cls(setup, CrawlFile.create(Path(path), setup, *journal.records(0, 0)))
+        return crawl if path is None else cls(setup, CrawlFile.create(Path(path), setup, *journal.records(0, 0)), data)
 
     @classmethod
-    def open(cls, path: Source) -> Self:
+    def open(cls, path: Source, *, data: Source | None = None) -> Self:
         file = CrawlFile(Path(path))
-        return cls(file.setup, file)
+        return cls(file.setup, file, data)
 
     def do(
         self, line: str, *, rolls: Mapping[str, int] | None = None, role: Role = "referee", now: datetime | None = None
@@ -159,10 +166,22 @@ class Crawl:
 
 
 class LocalFiles:
-    """Reads the rules, tables and parties that a line names."""
+    """Reads the rules, tables, parties and bestiaries that a line names."""
 
-    def __init__(self, setup: Setup) -> None:
-        self._setup = setup
+    def __init__(self, setup: Setup, data: Path | None = None) -> None:
+        self._setup, self._data = setup, data
+        self._library: Bestiaries | None = None
+
+    def bestiary(self, source: str) -> tuple[str, Sequence[Monster], Sequence[str]]:
+        from tenfoot.formats.bestiaries import read_bestiary
+
+        bestiary = read_bestiary(Path(source))
+        return Path(source).stem, bestiary.monsters, bestiary.notes
+
+    def library(self, *, afresh: bool) -> Bestiaries:
+        if afresh or self._library is None:
+            self._library = Library(self._data).bestiaries()
+        return self._library
 
     def table(self, source: str) -> Linked:
         from tenfoot.formats.tables import read_table_with_calls

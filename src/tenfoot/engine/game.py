@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from tenfoot.dice.sources import Answer, AtTheTable, Seeded, Source, Unanswered
 from tenfoot.engine import steps
+from tenfoot.engine.bestiaries import Bestiaries, MonsterFinder
 from tenfoot.engine.history import Journal, Record, Setup, last_line, predecessor, replay, standing
 from tenfoot.engine.language.controls import Override, Redo, Reply, Undo
 from tenfoot.engine.language.lines import Line, read_line
@@ -20,9 +21,10 @@ from tenfoot.knowledge.state import is_asked
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Describable
 from tenfoot.model.events import Event
-from tenfoot.model.events.notices.table import Rewound
-from tenfoot.model.events.table import Answered, Asked, Noted, Rolled, RulesChanged
-from tenfoot.model.orders import AddParty, Admit, ChangeRules, Describe, Note, Order, Rewrite, UseTable
+from tenfoot.model.events.notices.table import Rewound, Said
+from tenfoot.model.events.table import Answered, Asked, MonstersLookedUp, Noted, Rolled, RulesChanged
+from tenfoot.model.monsters import Monster
+from tenfoot.model.orders import AddBestiary, AddParty, Admit, ChangeRules, Describe, Note, Order, Rewrite, UseTable
 from tenfoot.model.party import Character
 from tenfoot.model.state import Pending, State
 from tenfoot.model.tables import Linked
@@ -51,6 +53,12 @@ class Files(Protocol):
 
     def party(self, rules: Ruleset, source: str) -> list[Character]: ...
 
+    def bestiary(self, source: str) -> tuple[str, Sequence[Monster], Sequence[str]]:
+        """Its name, its monsters, and notes on how it was read."""
+
+    def library(self, *, afresh: bool) -> Bestiaries:
+        """As it was when last read, unless `afresh`."""
+
     def revised(self, part: Describable, key: str, value: str) -> Describable:
         """A part of the dungeon with one key changed, which is checked as it would be in a file."""
 
@@ -63,6 +71,7 @@ class Game:
         self.atlas = atlas or Atlas(setup.dungeon, setup.own_table)
         self.state = State()
         self._files = files
+        self._finder = MonsterFinder(setup, journal)
         self._seeded = Seeded(setup.seed)
         self._since_snapshot = 0
         self._revision: int | None = None
@@ -79,6 +88,7 @@ class Game:
         # There is no line yet for an answer to run again, so what the first room's effects ask is taken as a yes.
         source = AtTheTable(self._seeded, "engine", {}, repeat(Answer(1)))
         ctx = Context(self.state, self.atlas, self.rules, REFEREE, source, now)
+        self._look_up(ctx, ())
         outside.set_out(ctx, party, solo=solo)
         self.journal.now = now
         self._commit(Record("", 0, ctx.events, now=now))
@@ -130,6 +140,8 @@ class Game:
         if isinstance(order, ChangeRules):
             return self._change_rules(order, said)
         ctx = self._context(self.state, said, said.viewer)
+        if isinstance(order, AddBestiary):
+            return self._add_bestiary(ctx, order, said)
         return self._run(ctx, said, self._orders_of(ctx, line), self.journal.head + 1)
 
     def _orders_of(self, ctx: Context, line: Line) -> Sequence[Order]:
@@ -146,6 +158,19 @@ class Game:
             case Describe():
                 return Rewrite(order, self._files.revised(part_meant(ctx, order), order.key, order.value))
         return order
+
+    def _add_bestiary(self, ctx: Context, order: AddBestiary, said: Record) -> Record:
+        steps.admit(ctx, order)
+        name, monsters, notes = self._files.bestiary(order.source)
+        return self._applied(said, [*self._finder.add(self.state, ctx.rules, name, monsters), *map(Said, notes)])
+
+    def _look_up(self, ctx: Context, orders: Sequence[Order]) -> None:
+        named = [order for order in orders if order.names_monsters]
+        library = self._files.library(afresh=bool(named))
+        for event in self._finder.look_up(ctx.state, ctx.rules, library, named):
+            ctx.emit(event)
+        for trouble in library.troubles:
+            ctx.hint(Said(trouble), "library", trouble)
 
     def _newcomers(self, rules: Ruleset, source: str) -> Admit:
         try:
@@ -166,6 +191,8 @@ class Game:
         self, ctx: Context, said: Record, orders: Sequence[Order], line: int, answers: tuple[Answer, ...] = ()
     ) -> Record:
         try:
+            if not answers:
+                self._look_up(ctx, orders)
             steps.run(ctx, orders, answered=bool(answers))
         except Unanswered as stop:
             ctx.emit(Asked(Pending(stop.question, line, answers)))
@@ -193,6 +220,9 @@ class Game:
         answers = (*pending.answers, Answer(reply.value, said.rolls, said.now))
         again = replace(origin, events=[], overrides={})
         before, _ = replay(self.journal, predecessor(self.journal, pending.line))
+        for event in logged:  # The line must meet the monsters that it met before, whatever the library now holds.
+            if isinstance(event, MonstersLookedUp):
+                event.apply(before)
         known: list[int] = []
 
         def in_turn() -> Iterator[Answer]:

@@ -7,11 +7,12 @@ from tenfoot.engine.language.in_play import READERS
 from tenfoot.model import orders as o
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors import listening, opening
-from tenfoot.procedures.effects import spells, triggers
-from tenfoot.procedures.encounters import calling, flight, running, signs, tables, talking
+from tenfoot.procedures.effects import handling, spells
+from tenfoot.procedures.encounters import calling, factions, flight, running, signs, tables, talking
 from tenfoot.procedures.fights import base as fights
+from tenfoot.procedures.fights import foes, turning
 from tenfoot.procedures.movement import go, outside, rates, travel
-from tenfoot.procedures.party import giving, health, joining, roster, sheet_entries, treasure
+from tenfoot.procedures.party import giving, health, joining, loyalty, roster, sheet_entries, treasure
 from tenfoot.procedures.referee import corrections, describing, editing, solo
 from tenfoot.procedures.schedules import base as schedules
 from tenfoot.procedures.search import base as searching
@@ -54,7 +55,7 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Spring: disarming.spring,
     o.PayCost: disarming.pay,
     o.Take: treasure.take,
-    o.Use: triggers.use,
+    o.Use: handling.use,
     o.Drop: treasure.drop,
     o.DropCoins: treasure.drop_coins,
     o.Kindle: light.kindle,
@@ -73,6 +74,10 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Fight: fights.fight,
     o.Withdraw: fights.withdraw,
     o.Block: fights.block,
+    o.TurnUndead: turning.turn,
+    o.RemoveFoe: foes.remove,
+    o.SetAttitude: factions.correct,
+    o.CheckLoyalty: loyalty.check,
     o.Enlist: joining.enlist,
     o.Admit: joining.admit_all,
     o.NewParty: joining.send_new_party,

@@ -13,6 +13,7 @@ from tenfoot.model.orders import CallEncounter, Duration, EndSession, Go, Leave,
 from tenfoot.model.progress import Interruption
 from tenfoot.procedures.core.actors import EVERYONE, member, must_play
 from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.fights import foes
 from tenfoot.procedures.movement.arrival import follow_moves
 from tenfoot.procedures.time import clock, light, session
 
@@ -65,9 +66,19 @@ def act(ctx: Context, orders: Sequence[Order], *, begun: bool) -> Sequence[Order
         (ctx.tell_referee if ctx.referee else ctx.announce)(LineCutShort(refusal.code, refusal.reason))
         ctx.spent = ctx.spent if len(orders) > 1 else None
         left = ()
+    _follow_effects(ctx)
+    return left
+
+
+def _follow_effects(ctx: Context) -> None:
+    """Effects leave the party's moving, and the end of an encounter, until what set them off is done."""
     if ctx.moving_to:
         follow_moves(ctx)
-    return left
+    if ctx.state.encounter and not ctx.state.encounter.number:
+        spent, ctx.spent = ctx.spent, None  # The turn may be used already, and this is no second action.
+        foes.end_if_none_stand(ctx)
+        ctx.spent = spent or ctx.spent
+        follow_moves(ctx)
 
 
 def _act_together(ctx: Context, orders: Sequence[Order]) -> list[Order]:
@@ -82,8 +93,8 @@ def finish(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
     activity, ctx.spent = ctx.spent, None
     if activity and ctx.state.party.anyone_alive():
         clock.close_turn(ctx, activity)
-        if ctx.moving_to:
-            follow_moves(ctx)
+        _follow_effects(ctx)
+        ctx.spent = None
     if not ctx.state.party.anyone_alive():
         clock.end_in_a_wipe(ctx)
     if orders and (interruption := _interruption(ctx, orders)):

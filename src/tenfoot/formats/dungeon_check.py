@@ -164,12 +164,14 @@ class _Walk:
         dungeon = self._dungeon
         level = next((level.table for level in dungeon.levels if level.number == room.level), "")
         parts: list[Struct] = [room, *(way.trap for way in self._ways[room.id] if way.trap)]
-        dwellers = [room.occupants.monster] if room.occupants else []
+        dwellers = [group.monster for group in room.groups]
         parts += self._first_met([room.table or level or dungeon.table], dwellers)
         while parts:
             part = parts.pop()
             if isinstance(part, Table):
-                parts += self._first_met((row.table for row in part.rows), (row.monster for row in part.rows))
+                parts += self._first_met(
+                    (name for row in part.rows for name in row.calls), (row.monster for row in part.rows)
+                )
             for _, effect in effects_in(part):
                 yield effect
                 if isinstance(effect, RollEffect):

@@ -41,6 +41,18 @@ def bare(shape: types.Type) -> types.Type:
             return shape
 
 
+def _inside_optional(shape: types.Type) -> types.Type:
+    shape = shape.type if isinstance(shape, types.Metadata) else shape
+    return shape.types[0] if isinstance(shape, types.UnionType) else shape
+
+
+def list_of(shape: types.Type) -> types.VarTupleType | None:
+    """For a key that takes one value or a list of them, the shape of the list."""
+    shape = shape.type if isinstance(shape, types.Metadata) else shape
+    options = shape.types if isinstance(shape, types.UnionType) else ()
+    return next((option for option in options if isinstance(option, types.VarTupleType)), None)
+
+
 def note_of(shape: types.Type) -> str:
     notes = shape.extra_json_schema if isinstance(shape, types.Metadata) else None
     return str((notes or {}).get("description", ""))
@@ -83,7 +95,9 @@ class Checker:
         """The value as msgspec will accept it. It is of no use if `mistakes` has grown."""
         if is_marked(shape, "dice"):
             return self._dice(value, place)
-        limits = limits_of(shape)
+        limits = limits_of(shape) or limits_of(_inside_optional(shape))
+        if isinstance(value, list | tuple) and (several := list_of(shape)):
+            return self._list(several.item_type, limits, value, place)
         match shape := bare(shape):
             case _ if value is None:
                 return None

@@ -106,7 +106,7 @@ class Contents:
 
     def _prepared(self, lair: Room) -> Room:
         """The lair with a trap that its occupants could have made. Those of the map's own author get any kind."""
-        kin = lair.occupants and self._monsters_by_level[lair.level].kin.get(lair.occupants.monster)
+        kin = lair.occupants and self._monsters_by_level[lair.level].kin.get(lair.groups[0].monster)
         if not kin:
             return self._floor_trap(lair, self._floor_traps)
         return self._floor_trap(lair, self._laid_traps if kin.clever else self._den_traps)

@@ -57,7 +57,7 @@ class LevelMonsters:
         Those who have lairs among the `authored` rooms take the places of monsters that have none.
         """
         residents = [
-            Row(0, 0, monster=room.occupants.monster, number="1", lair=room.id)
+            Row(0, 0, monster=room.groups[0].monster, number="1", lair=room.id)
             for room in authored
             if room.lair and room.occupants
         ]

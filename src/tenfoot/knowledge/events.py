@@ -119,6 +119,7 @@ _TABLE: dict[type[Event], Disclosure] = {
     table.DiceModeSet: _public(named("mode")),
     table.SoloSet: _public(named("on")),
     table.TableChosen: _secret(_table_chosen),
+    table.BestiaryAdded: _secret(named("count", bestiary="name")),
     table.RulesChanged: _public(named(changes="public"), named("summary")),
     table.SessionTimed: _public(
         lambda e: {"ends": e.ends and e.ends.isoformat(), "minutes": e.minutes}, when=lambda e: not e.over
@@ -214,6 +215,7 @@ _PARTY: dict[type[Event], Disclosure] = {
     party.Healed: _public(_healed, _NOW),
     party.Fatigued: _public(named("who", "level", "effect")),
     party.Fell: _public(named("who", "how")),
+    party.Held: _public(named("who", "condition")),
     party.Rose: _public(named("who")),
     party.Died: _public(_blow),
     party.ConditionGained: _public(named("who", "condition")),
@@ -295,7 +297,7 @@ _ENCOUNTERS: dict[type[Event], Disclosure] = {
     encounters.Pursued: _public(named("turns", "effect")),
     encounters.DangerSet: _secret(named("danger")),
     encounters.SignNoticed: _public(lambda e: {"kind": e.sign.kind, "words": e.words} | _stored(e.text)),
-    encounters.SignMissed: _public(lambda e: _groups(e.watched) | _stored(e.text)),
+    encounters.SignMissed: _public(lambda e: _groups(e.watched, *e.others) | _stored(e.text)),
     encounters.SignEnded: _public(lambda e: _stored(e.text), when=lambda e: e.followed or e.text),
     encounters.PartyHid: _public(),
     encounters.EncounterBegan: _public(
@@ -304,6 +306,9 @@ _ENCOUNTERS: dict[type[Event], Disclosure] = {
     encounters.GroupJoined: _public(lambda e: _groups(e.group), lambda e: _groups(e.group, viewer=REFEREE)),
     encounters.LevelSet: _secret(named("monsters", "level")),
     encounters.LairEmptied: _secret(),
+    encounters.Woke: _secret(named("room", "monsters")),
+    encounters.AttitudeSet: _secret(named("faction", "temper")),
+    encounters.PartySurprised: _public(),
     encounters.Sighted: _public(lambda e: _groups(*e.groups) | _phrase(e.title)),
     encounters.Reacted: _public(named("stance", "temper")),
     encounters.RoundBegan: _public(named("round")),

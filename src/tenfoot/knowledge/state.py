@@ -85,7 +85,8 @@ class Knowledge:
     def is_short_cut(self, way: Passage) -> bool:
         """Whether it stands open between two rooms on the party's map, so that a route may take it unwalked."""
         visited = self._site.visited
-        return bool(visited.get(way.start) and visited.get(way.end)) and self._site.knows(way) and self.door(way).open
+        mapped = bool(visited.get(way.start) and visited.get(way.end)) and not way.one_way
+        return mapped and self._site.knows(way) and self.door(way).open
 
     def beyond(self, way: Passage, room: str) -> str:
         """The id of the room at the far end, if the viewer knows which it is."""
@@ -117,7 +118,9 @@ class Knowledge:
 
     def timers(self) -> list[Timer]:
         timers = self._state.party.timers
-        return timers if self._referee else [replace(timer, effects=()) for timer in timers if not timer.secret]
+        if self._referee:
+            return timers
+        return [replace(timer, effects=(), repeats=0, every=0) for timer in timers if not timer.secret]
 
     def question(self) -> Question | None:
         pending = self._state.table.pending

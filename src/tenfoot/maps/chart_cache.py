@@ -24,6 +24,7 @@ class _Facts(NamedTuple):
     doors: dict[str, Door]
     remembered: dict[str, RememberedDoor]
     occupants: dict[str, tuple[MonsterGroup, ...]]
+    woken: dict[str, None]
     rooms: dict[str, Room]
     passages: dict[str, Passage]
 
@@ -39,6 +40,7 @@ class _Facts(NamedTuple):
             doors=dict(site.doors),
             remembered=dict(site.remembered),
             occupants=dict(site.occupants),
+            woken=dict.fromkeys(site.woken),
             rooms=dict(site.rooms),
             passages=dict(site.passages),
         )

@@ -12,7 +12,7 @@ from tenfoot.model.events.places import SeenExit
 from tenfoot.model.geometry import SQUARE_FEET
 from tenfoot.model.state import State
 from tenfoot.views.phrasing import exit_state
-from tenfoot.words import capital
+from tenfoot.words import capital, listing
 
 
 class RoomChart(NamedTuple):
@@ -59,6 +59,7 @@ class RoomCharter:
             way
             for way in ways
             if self._known.passage(way)
+            and (way.leaves(room) or way.id in state.site.walked)
             and (not is_unmapped(way.id) or way.id in state.site.walked or room in (way.start, state.site.room))
         )
 
@@ -136,11 +137,14 @@ class RoomCharter:
         state, viewer = self._state, self._known.viewer
         if present and state.encounter:
             yield Token("monster", title_of(state.encounter.groups, viewer))
-        elif self._known.secret(self._atlas.occupied(state, room)):
-            if room.id in state.site.occupants:
-                yield Token("monster", title_of((one for one in state.site.occupants[room.id] if one.number), viewer))
-            elif room.occupants:
-                yield Token("monster", f"{room.occupants.monster} ({room.occupants.number})")
+        elif self._referee and room.occupants:
+            counted, awake = state.site.occupants.get(room.id), self._atlas.awake(state, room)
+            titles = [group.title for group in counted or () if group.number]
+            for nth, group in enumerate(room.groups):
+                if nth not in awake or counted is None:
+                    titles.append(f"{group.monster} ({group.number}{'' if nth in awake else ', asleep'})")
+            if titles:
+                yield Token("monster", listing(titles))
 
     def _things(self, room: Room, present: bool) -> Iterator[Token]:
         if not (present or self._referee):

@@ -6,8 +6,22 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from tenfoot.model import geometry
-from tenfoot.model.dungeon import IN_PLAY, OUTSIDE, WALLS, Dungeon, Feature, Item, Level, Passage, Room, Side, Trap
-from tenfoot.model.state import State
+from tenfoot.model.dungeon import (
+    IN_PLAY,
+    OUTSIDE,
+    WALLS,
+    Dungeon,
+    Feature,
+    Item,
+    Level,
+    Occupants,
+    Passage,
+    Room,
+    Side,
+    Trap,
+)
+from tenfoot.model.state import MonsterGroup, State
+from tenfoot.model.state.site import group_key
 from tenfoot.model.tables import Linked
 from tenfoot.words import singular
 
@@ -74,7 +88,9 @@ class Atlas:
             self._ways[passage.start].append(passage)
             self._ways[passage.end].append(passage)
         self._by_secret_ways = {end for way in dungeon.passages if way.secret for end in (way.start, way.end)}
-        self.has_features = any(room.features for room in dungeon.rooms)
+        self.has_triggers = any(way.effects for way in dungeon.passages) or any(
+            room.features or any(item.effects for item in room.items) for room in dungeon.rooms
+        )
         self._answers: dict[Hashable, Any] = {}
 
     @property
@@ -124,6 +140,10 @@ class Atlas:
             state.site.passages[way] for way in state.site.ways.get(room, ()) if way not in self._passages
         ]
 
+    def ways_out(self, state: State, room: str) -> list[Passage]:
+        """The passages that can be taken from here."""
+        return [way for way in self.passages(state, room) if way.leaves(room)]
+
     def exits(self, state: State, room: str) -> Sequence[Exit]:
         """Every way out. Secret ones are numbered last, so that no name depends on what is unfound."""
         if not (state.site.passages or room in self._by_secret_ways):
@@ -145,7 +165,17 @@ class Atlas:
     def occupied(self, state: State, room: Room) -> bool:
         if room.id in state.site.occupants:
             return any(group.number for group in state.site.occupants[room.id])
-        return room.occupants is not None
+        return room.occupants is not None and bool(self.awake(state, room))
+
+    def awake(self, state: State, room: Room) -> dict[int, Occupants]:
+        """The room's written groups that are not asleep, each by its place among them all."""
+        woken = state.site.woken
+        return {nth: one for nth, one in enumerate(room.groups) if not one.asleep or group_key(room.id, nth) in woken}
+
+    def written(self, state: State, group: MonsterGroup) -> Occupants | None:
+        """What the dungeon says of a group that was met at home."""
+        groups = self.room(state, group.home).groups if group.home else ()
+        return groups[group.nth] if group.nth < len(groups) else None
 
     def items_ever(self, state: State, room: Room) -> Sequence[tuple[str, Item]]:
         """All that has lain in the room, taken or not, with its id."""
@@ -186,7 +216,7 @@ def _exits(atlas: Atlas, state: State, room: str, *found: str) -> Sequence[Exit]
 
     used: dict[str, int] = {}
     exits = []
-    for way in sorted(atlas.passages(state, room), key=rank):
+    for way in sorted(atlas.ways_out(state, room), key=rank):
         stem = way.side_from(room) or way.name or (way.kind if way.start == room else _WAY_IN)
         nth = used[stem] = used.get(stem, 0) + 1
         exits.append(Exit(stem if nth == 1 else f"{stem} {nth}", way, not way.secret or way.id in found))
@@ -212,7 +242,7 @@ def _items(atlas: Atlas, state: State, room: str) -> Sequence[tuple[str, Item]]:
 def _traps(atlas: Atlas, state: State, room: str) -> Sequence[tuple[SetTrap, bool]]:
     traps = [(SetTrap(f"{room}/trap/{trap.id or trap.name}", trap), False) for trap in atlas.room(state, room).traps]
     guarded = [(key, item.trap, item.hidden) for key, item in dict(_items(atlas, state, room)).items()]
-    guarded += [(way.id, way.trap, way.secret) for way in atlas.passages(state, room)]
+    guarded += [(way.id, way.trap, way.secret) for way in atlas.ways_out(state, room)]
     return traps + [(SetTrap(f"{key}/trap", trap, key), concealed) for key, trap, concealed in guarded if trap]
 
 

@@ -4,12 +4,13 @@ import re
 from typing import Annotated, Literal
 
 from msgspec import field
+from msgspec.structs import replace
 
 from tenfoot.model.causes import Cause
 from tenfoot.model.coins import Metal
-from tenfoot.model.effects import Defence, Effects, HarmEffect, HarmKind, Trigger
-from tenfoot.model.fields import Amount, DiceText, Figure, Name, Positive, Text, Turns, Written, about, limits
-from tenfoot.model.monsters import Monster
+from tenfoot.model.effects import Defence, Effects, HarmEffect, HarmKind, Temper, Trigger
+from tenfoot.model.fields import Amount, DiceText, Figure, InSix, Name, Positive, Text, Turns, Written, about, limits
+from tenfoot.model.monsters import MAX_GROUPS, Group, Monster
 from tenfoot.model.tables import Table
 
 OUTSIDE = "outside"
@@ -27,7 +28,6 @@ _FACING: tuple[tuple[Side, Side], ...] = (
 )  # fmt: skip
 OPPOSITE: dict[Side, Side] = {"": "", **dict(_FACING), **{b: a for a, b in _FACING}}
 
-Temper = Literal["attacks", "hostile", "unsure", "open", "friendly"]
 Squares = Annotated[int, limits(ge=1, le=MAX_SPAN)]
 Feet = Annotated[int, limits(ge=10, le=10 * MAX_SPAN)]
 Cell = tuple[Figure, Figure]
@@ -80,9 +80,10 @@ class Trap(Written, frozen=True):
 
     effects: Annotated[Effects, about("What else happens when it fires.")] = ()
     id: Annotated[Name, about("What it is known by in its room, if its name may change.")] = ""
+    chance: Annotated[InSix | None, about("Its own chance in 6 to fire, in place of the rules'.")] = None
 
 
-class Item(Written, frozen=True):
+class Item(Trigger, frozen=True):
     name: Annotated[Name, about("What the party sees, such as 'iron chest'.")]
     text: Annotated[Text, about("What they learn on taking or opening it.")] = ""
     hidden: Annotated[bool, about("Whether it must be found first.")] = False
@@ -103,6 +104,9 @@ class Item(Written, frozen=True):
     id: Annotated[Name, about("What it is known by in its room, if its name may change.")] = ""
     loose: Annotated[bool, about("Whether it is only coins, with no container.")] = False
     prize: Annotated[bool, about("Whether it is what the party came for. Bringing it out wins a solo delve.")] = False
+    on: Annotated[
+        Literal["open", "use", "examine", "search"], about("The moment of its effects. Taking it is opening it.")
+    ] = "open"
 
     @property
     def only_coins(self) -> bool:
@@ -114,24 +118,41 @@ class Feature(Trigger, frozen=True):
     """A part of a room that does something: a lever, a slide, a coffin."""
 
     name: Annotated[Name, about("What the party calls it.")]
-    text: Annotated[Text, about("What they notice on using it.")] = ""
+    text: Annotated[Text, about("What they notice on examining, searching or using it.")] = ""
     on: Annotated[
-        Literal["use", "arrive", "cross", "open", "noise", "turn", "encounter", "encounter end", "leave"],
+        Literal[
+            "use", "examine", "search", "open", "pass", "arrive", "cross", "noise", "turn", "encounter",
+            "encounter end", "leave",
+        ],
         about("The moment of its effects, which comes only while the party is in its room."),
-    ] = "use"
-    of: Annotated[Name, about("For open, the id or name of the door or thing. Empty is any.")] = ""
-    hidden: Annotated[bool, about("Whether the party does not see it. A hidden thing to use can be found.")] = False
+    ] = "use"  # fmt: skip
+    of: Annotated[Name, about("The id or name of the door, thing or feature whose moment it waits for.")] = ""
+    hidden: Annotated[bool, about("Whether the party does not see it. A hidden thing to handle can be found.")] = False
     id: Annotated[Name, about("What it is known by in its room, if its name may change.")] = ""
+    tell: Annotated[Text, about("A hint that a hidden one is there.")] = ""
+
+    @property
+    def is_handled(self) -> bool:
+        """Whether it waits for someone to do something to it, and so is there to be found."""
+        return self.on in ("use", "examine", "search") and not self.of
 
 
-class Occupants(Written, frozen=True):
-    monster: Annotated[Name, about("The monster, in the singular.")]
-    number: Annotated[DiceText, about("How many.")] = "1"
+class Occupants(Group, frozen=True):
     doing: Annotated[Text, about("What they can be heard doing, without naming them.")] = ""
     noisy: Annotated[bool, about("Whether they are easy to hear.")] = False
     ambush: Annotated[bool, about("Whether they lie silent in wait.")] = False
     temper: Annotated[Temper | None, about("How they react, in place of a roll.")] = None
     wants: Annotated[Text, about("What would win them over, for the referee. A solo player learns it by talking.")] = ""
+    asleep: Annotated[bool, about("Whether they are not met, or heard, until an effect wakes them.")] = False
+    noise_wakes: Annotated[bool, about("Whether a loud noise in their room wakes them too.")] = False
+    on: Annotated[Literal["encounter", "defeat", "peace"], about("The moment of their effects.")] = "defeat"
+    effects: Effects = ()
+    once: Annotated[bool, about("Whether they happen only the first time.")] = False
+
+
+class Faction(Written, frozen=True):
+    temper: Annotated[Temper | None, about("Its attitude at first. With none, its first meeting is rolled.")] = None
+    text: Annotated[Text, about("What the referee knows of it.")] = ""
 
 
 class Hazard(Written, frozen=True):
@@ -167,7 +188,11 @@ class Room(Written, frozen=True):
     water: Annotated[tuple[Cell, ...], about("The squares under water.")] = ()
     items: Annotated[tuple[Item, ...], about("Things to take or open.")] = field(default=(), name="item")
     traps: Annotated[tuple[Trap, ...], about("Traps that crossing it sets off.")] = field(default=(), name="trap")
-    occupants: Annotated[Occupants | None, about("Who is here.")] = None
+    occupants: Annotated[
+        Occupants | tuple[Occupants, ...] | None,
+        limits(max_length=MAX_GROUPS),
+        about("Who is here: one group, or a list of them."),
+    ] = None
     lair: Annotated[bool, about("Whether it is its occupants' lair.")] = False
     hazard: Annotated[Hazard | None, about("Narrow, unstable or magical ground.")] = None
     silenced: Annotated[bool, about("Whether magic deadens all sound in it.")] = False
@@ -183,13 +208,20 @@ class Room(Written, frozen=True):
     )
 
     @property
+    def groups(self) -> tuple[Occupants, ...]:
+        return (self.occupants,) if isinstance(self.occupants, Occupants) else self.occupants or ()
+
+    def with_groups(self, *groups: Occupants) -> "Room":
+        return replace(self, occupants=groups[0] if len(groups) == 1 else groups or None)
+
+    @property
     def notes(self) -> str:
         """Its note, with what the referee knows of its things and its occupants."""
-        wants = self.occupants.wants if self.occupants else ""
-        return "\n".join(filter(None, (self.note, *(item.lore for item in self.items), wants)))
+        lore, wants = (item.lore for item in self.items), (group.wants for group in self.groups)
+        return "\n".join(filter(None, (self.note, *lore, *wants)))
 
 
-class Passage(Written, frozen=True):
+class Passage(Trigger, frozen=True):
     start: Annotated[Name, about("The room at one end.")] = field(name="from")
     end: Annotated[Name, about("The room at the other, or outside.")] = field(name="to")
     side: Annotated[Side, about("Which way it leaves the first room.")] = ""
@@ -222,11 +254,17 @@ class Passage(Written, frozen=True):
     thick: Annotated[bool, about("Whether it is thick stone, through which nothing is heard.")] = False
     trap: Annotated[Trap | None, about("A trap that opening it sets off.")] = None
     pick: Annotated[int, limits(ge=-100, le=100), about("What its lock adds to the chance of picking it, in 100.")] = 0
+    one_way: Annotated[bool, about("Whether it is no exit at all from its second room, like a slide.")] = False
+    on: Annotated[Literal["open", "pass"], about("The moment of its effects: it is opened, or gone through.")] = "pass"
 
     @property
     def shuts(self) -> bool:
         """Whether there is something here to open and close."""
         return self.kind in ("door", "portcullis")
+
+    def leaves(self, room: str) -> bool:
+        """Whether it can be taken from this end."""
+        return not self.one_way or room == self.start
 
     def beyond(self, room: str) -> str:
         return self.end if room == self.start else self.start
@@ -258,6 +296,7 @@ class Dungeon(Written, frozen=True):
     monsters: Annotated[dict[str, Monster], about("Its monsters, by name.")] = {}
     tables: Annotated[dict[str, Table], about("Its tables, by name.")] = {}
     hook: Annotated[Text, about("Why the party has come, for the referee to read out. A solo player is told it.")] = ""
+    factions: Annotated[dict[str, Faction], about("Its factions, by name. One need not be listed to be used.")] = {}
 
 
 Describable = Room | Passage | Trap | Item | Occupants

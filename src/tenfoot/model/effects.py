@@ -7,7 +7,7 @@ rolled on the table or was hit. A key that is left empty is filled from the spel
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
-from tenfoot.model.fields import DiceText, Figure, InSix, Name, Text, Turns, Written, about, limits
+from tenfoot.model.fields import MAX_TURNS, DiceText, Figure, InSix, Name, Text, Turns, Written, about, limits
 
 MAX_EFFECTS = 20
 """In one list."""
@@ -15,6 +15,7 @@ MAX_EFFECT_DEPTH = 5
 """How deep effects may lead to other effects."""
 
 HarmKind = Literal["physical", "poison", "magical", "environmental"]
+Temper = Literal["attacks", "hostile", "unsure", "open", "friendly"]
 Defence = Literal["halves", "avoids", "none"]
 
 
@@ -65,6 +66,15 @@ class RollEffect(_Effect, frozen=True, tag="roll"):
     """A table is rolled on and read out, and its row has its effects."""
 
     table: Annotated[Name, about("A table of the dungeon or the rules.")]
+    modifier: Annotated[Figure, about("What is added to the roll.")] = 0
+
+
+class ChangeTableEffect(_Effect, frozen=True, tag="change table"):
+    """Wandering monsters come from another table from now on."""
+
+    table: Annotated[Name, about("A table of the dungeon or the rules.")]
+    room: Annotated[Name, about("The id of the one room that it serves.")] = ""
+    level: Annotated[Turns, about("The one level that it serves. With neither, it serves anywhere.")] = 0
 
 
 class TimerEffect(_Effect, frozen=True, tag="timer"):
@@ -74,6 +84,14 @@ class TimerEffect(_Effect, frozen=True, tag="timer"):
     turns: Annotated[Turns, about("How long it runs. 0 is as long as the spell lasts, or else 1.")] = 0
     secret: Annotated[bool, about("Whether it is kept from the players.")] = False
     effects: "Effects" = ()
+    room: Annotated[Name, about("The id of the room where its effects are. A party elsewhere is spared them.")] = ""
+    times: Annotated[int, limits(ge=1, le=MAX_TURNS), about("How often it runs, one time after another.")] = 1
+
+
+class StopEffect(_Effect, frozen=True, tag="stop"):
+    """A timer is stopped, and its effects never come."""
+
+    timer: Annotated[Name, about("The name that it was started with.")]
 
 
 # Monsters
@@ -84,6 +102,21 @@ class SummonEffect(_Effect, frozen=True, tag="summon"):
 
     monster: Annotated[Name, about("The monster. Empty is whatever wanders here.")] = ""
     number: Annotated[DiceText, about("How many.")] = "1"
+    room: Annotated[Name, about("The id of a room whose occupants come instead, if any are left and awake.")] = ""
+
+
+class WakeEffect(_Effect, frozen=True, tag="wake"):
+    """A room's sleeping monsters wake. If the party is there, it meets them."""
+
+    room: Annotated[Name, about("The room's id. Empty is the party's.")] = ""
+    monster: Annotated[Name, about("Which of them. Empty is all.")] = ""
+
+
+class AttitudeEffect(_Effect, frozen=True, tag="attitude"):
+    """A faction's attitude to the party changes."""
+
+    faction: Annotated[Name, about("The faction.")]
+    temper: Annotated[Temper, about("How it will react.")]
 
 
 class SignsEffect(_Effect, frozen=True, tag="signs"):
@@ -210,8 +243,9 @@ class EndSpellEffect(_Effect, frozen=True, tag="end spell"):
 
 
 Effect = (
-    SayEffect | OpenEffect | ShutEffect | RevealEffect | MoveEffect | NoiseEffect | RollEffect | TimerEffect
-    | SummonEffect | SignsEffect | SurpriseEffect | FleeEffect | AlarmEffect
+    SayEffect | OpenEffect | ShutEffect | RevealEffect | MoveEffect | NoiseEffect | RollEffect | ChangeTableEffect
+    | TimerEffect | StopEffect
+    | SummonEffect | WakeEffect | AttitudeEffect | SignsEffect | SurpriseEffect | FleeEffect | AlarmEffect
     | HarmEffect | ParalyseEffect | HealEffect | KillEffect | GiveEffect | LoseEffect | RaiseEffect | DarkSightEffect
     | TireEffect | HungerEffect
     | LightEffect | DarkenEffect | DetectEffect | SilenceEffect | DispelEffect | EndSpellEffect

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from tenfoot.model.effects import Trigger
+from tenfoot.model.effects import SurpriseEffect, Trigger
 from tenfoot.model.fields import DiceText, Figure, Name, Positive, Text, Written, about, limits
 
 MAX_GROUPS = 20
@@ -28,6 +28,9 @@ class Attack(Written, frozen=True):
     bonus: Annotated[Figure | None, about("Its attack bonus, if not the monster's.")] = None
 
 
+_PLAIN = Attack()
+
+
 class Power(Trigger, frozen=True):
     """Something that a monster does at a moment. With `once`, it is once in an encounter."""
 
@@ -37,6 +40,11 @@ class Power(Trigger, frozen=True):
     ] = "hit"
     text: Annotated[Text, about("Its words, for the referee. A power with no effects is only these.")] = ""
     attack: Annotated[Name, about("For hit, the one attack that has it. Empty is any.")] = ""
+
+    @property
+    def surprises(self) -> bool:
+        """Whether it is only a chance of surprise, which takes the place of the rules' own."""
+        return self.on == "encounter" and self.effects == (SurpriseEffect(),)
 
 
 class Monster(Written, frozen=True):
@@ -70,6 +78,11 @@ class Monster(Written, frozen=True):
     ] = ""
 
     @property
+    def blows(self) -> list[Attack]:
+        """Each attack of a round."""
+        return [attack for attack in self.attacks for _ in range(attack.times)][:MAX_ATTACKS] or [_PLAIN]
+
+    @property
     def has_figures(self) -> bool:
         return bool(self.level or self.figures)
 
@@ -79,7 +92,7 @@ class Group(Written, frozen=True):
 
     monster: Annotated[Name, about("The monster, in the singular.")]
     number: Annotated[DiceText, about("How many.")] = "1"
-    leader: Annotated[Name, about("The name of the first of them, who leads.")] = ""
+    leader: Annotated[Name, about("The name of the first of them, who leads. Players are shown it.")] = ""
     faction: Annotated[Name, about("The faction whose attitude they share.")] = ""
     hp: Annotated[tuple[Positive, ...], about("The hit points of each, in games that have them.")] = ()
     stats: Annotated[Monster | None, about("How they differ from the usual monster, as keys or a stat block.")] = None

@@ -69,6 +69,12 @@ class Character(Struct, omit_defaults=True):
 
     group: int = 0
     """For a foe, the place of its group in the encounter."""
+    leads: bool = False
+    """For a foe, whether it is its group's leader."""
+    held: str = ""
+    """What keeps them from acting for a while, such as being paralysed."""
+    employer: int = 0
+    """For a hireling, the id of the character who hired them, if that was said."""
 
     @property
     def who(self) -> Who:
@@ -80,7 +86,11 @@ class Character(Struct, omit_defaults=True):
 
     @property
     def able(self) -> bool:
-        return not (self.dead or self.down)
+        return not (self.dead or self.down or self.held)
+
+    @property
+    def status(self) -> str:
+        return "dead" if self.dead else self.down or self.held or "well"
 
     @property
     def level(self) -> int:

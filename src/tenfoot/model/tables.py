@@ -1,6 +1,6 @@
 """Tables to roll on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -132,3 +132,13 @@ def rows_reached(
 
     reach(table, modifier)
     return rows
+
+
+def rows_met(rows: Sequence[Row]) -> list[Row]:
+    """Those of the rows reached whose monsters come. One that calls a table of monsters leaves it to that."""
+
+    def names_one(row: Row | None) -> bool:
+        return bool(row and row.monster and not row.event)
+
+    pairs = zip(rows, [*rows[1:], None], strict=True)
+    return [row for row, after in pairs if names_one(row) and not (row.calls and names_one(after))]

@@ -18,7 +18,7 @@ from tenfoot.engine.odds.enumeration import Chances, enumerated, sampled
 from tenfoot.engine.odds.outcomes import MEANINGS, focus_of
 from tenfoot.engine.odds.setup import orders_of, position_of
 from tenfoot.errors import Refused
-from tenfoot.model.dungeon import Temper
+from tenfoot.model.effects import Temper
 from tenfoot.model.events.encounters import EncounterBegan
 from tenfoot.model.monsters import Monster
 from tenfoot.model.orders import Flee, Go, Order, Talk, Use

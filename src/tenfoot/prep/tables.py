@@ -8,7 +8,9 @@ from typing import Any
 from tenfoot.dice.inline import with_dice_rolled
 from tenfoot.dice.notation import parse
 from tenfoot.formats.tables import Reading, read_all
-from tenfoot.model.tables import Table
+from tenfoot.model.row_words import with_numbers
+from tenfoot.model.stat_blocks import find_blocks
+from tenfoot.model.tables import Row, Table, rows_met, rows_reached
 from tenfoot.views.tables import table_data, words_of
 
 
@@ -25,9 +27,14 @@ class TableRoll:
     number: int | None
     rolls: tuple[tuple[str, int], ...]
     """Every roll that was made, in order, as its dice and its total."""
+    groups: tuple[tuple[str, int], ...] = ()
+    """Each monster that is met, and how many. `monster` and `number` are the first."""
 
     def as_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"rolls": [{"dice": dice, "total": total} for dice, total in self.rolls]}
+        return asdict(self) | {
+            "rolls": [{"dice": dice, "total": total} for dice, total in self.rolls],
+            "groups": [{"monster": monster, "number": number} for monster, number in self.groups],
+        }
 
 
 class RollTable:
@@ -47,7 +54,7 @@ class RollTable:
         """The table as `tenfoot table show --json` gives it."""
         return table_data(self._reading)
 
-    def roll(self, seed: int | None = None) -> TableRoll:
+    def roll(self, seed: int | None = None, *, modifier: int = 0) -> TableRoll:
         """Roll on it, following its calls. The same seed gives the same result."""
         source = random.Random(seed)
         rolls: list[tuple[str, int]] = []
@@ -58,19 +65,23 @@ class RollTable:
                 rolls.append((dice, total))
             return total
 
-        texts, monster, number = [], None, None
-        table: Table | None = self._reading.table
-        while table:
-            row = table.row(throw(table.dice))
-            start = len(rolls)
-            texts.append(with_dice_rolled(words_of(row), throw))
-            if row.monster:
-                # The number must agree with the words, if they show it.
-                shown = [total for dice, total in rolls[start:] if dice == row.number]
-                monster, number = row.monster, max(shown[0] if shown else throw(row.number or "1"), 1)
-            table = self._reading.calls.get(row.table.lower())
-        total = rolls[0][1] if rolls else self._reading.table.rows[0].min
-        return TableRoll(self.name, self.dice, total, " > ".join(filter(None, texts)), monster, number, tuple(rolls))
+        def roll_on(table: Table, modifier: int) -> Row:
+            return table.modified_row(throw(table.dice), modifier)
+
+        rows = rows_reached(self._reading.table, roll_on, lambda name: self._reading.calls.get(name.lower()), modifier)
+        total = (rolls[0][1] if rolls else self._reading.table.rows[0].min) + modifier
+        met, texts, groups = rows_met(rows), [], list[tuple[str, int]]()
+        for row in rows:
+            words = words_of(row)
+            if any(row is one for one in met):
+                numbers = [(group, max(throw(group.number or "1"), 1)) for group in row.groups]
+                groups += ((group.monster, number) for group, number in numbers)
+                texts.append(with_numbers(words, ((group.number, number) for group, number in numbers)))
+            else:
+                texts.append(with_dice_rolled(words, throw, find_blocks(words)))
+        monster, number = groups[0] if groups else (None, None)
+        text = " > ".join(filter(None, texts))
+        return TableRoll(self.name, self.dice, total, text, monster, number, tuple(rolls), tuple(groups))
 
 
 def read_tables(path: str | Path) -> list[RollTable]:

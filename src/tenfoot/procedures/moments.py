@@ -6,9 +6,10 @@ from typing import Any
 from tenfoot.procedures.core import moments as m
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors import opening
-from tenfoot.procedures.effects import on_magic, triggers
-from tenfoot.procedures.encounters import running, signs
+from tenfoot.procedures.effects import on_magic, powers, triggers
+from tenfoot.procedures.encounters import factions, occupants, signs
 from tenfoot.procedures.movement import arrival
+from tenfoot.procedures.party import loyalty
 from tenfoot.procedures.schedules import base as schedule
 from tenfoot.procedures.search import base as search
 from tenfoot.procedures.search import hidden
@@ -27,7 +28,7 @@ MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
         on_magic.show_traps,
         cues.on_arriving,
         search.on_arriving,
-        running.meet_occupants,
+        occupants.meet,
         triggers.fire_features,
         schedule.on_arriving,
     ),
@@ -36,7 +37,10 @@ MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
     m.OpeningThing: (firing.on_opening, triggers.fire_features),
     m.LightComing: (arrival.see_room,),
     m.Using: (triggers.fire_features,),
-    m.Noise: (noise.alert_neighbours, triggers.fire_features, schedule.on_noise),
+    m.Examining: (triggers.fire_features,),
+    m.SearchingThing: (triggers.fire_features,),
+    m.Passing: (triggers.fire_features,),
+    m.Noise: (noise.alert_neighbours, occupants.wake_at_noise, triggers.fire_features, schedule.on_noise),
     m.TurnClosing: (
         light.burn,
         clock.run_down,
@@ -47,7 +51,17 @@ MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
         schedule.on_closing,
         rest.finish_meals,
     ),
-    m.EncounterStarting: (triggers.use_powers, triggers.fire_features),
-    m.Hitting: (triggers.use_powers,),
-    m.EncounterEnding: (rest.resume_meals, schedule.on_encounter_ending, triggers.use_powers, triggers.fire_features),
+    m.EncounterStarting: (powers.on_starting, triggers.fire_features),
+    m.Joining: (powers.on_joining,),
+    m.RoundStarting: (powers.on_round,),
+    m.Hitting: (powers.on_hitting,),
+    m.FoeHarmed: (powers.on_harm,),
+    m.RoundEnding: (loyalty.on_round_ending,),
+    m.EncounterEnding: (
+        rest.resume_meals,
+        schedule.on_encounter_ending,
+        factions.remember,
+        powers.on_ending,
+        triggers.fire_features,
+    ),
 }

@@ -19,8 +19,10 @@ from tenfoot.procedures.effects.handlers import EFFECTS
 from tenfoot.procedures.effects.spells import Magic
 from tenfoot.procedures.encounters.rules import Meeting
 from tenfoot.procedures.fights.base import Fighting
+from tenfoot.procedures.fights.turning import Turning
 from tenfoot.procedures.moments import MOMENTS
 from tenfoot.procedures.movement.rates import Movement
+from tenfoot.procedures.party.loyalty import Loyalty
 from tenfoot.procedures.referee.solo import Solo
 from tenfoot.procedures.schedules.base import Schedule
 from tenfoot.procedures.search.base import Searching
@@ -49,6 +51,8 @@ class Ruleset(Settings, frozen=True, kw_only=True):
     encounters: Schedule
     meeting: Meeting = Meeting()
     fight: Fighting
+    turning: Turning = Turning()
+    loyalty: Loyalty = Loyalty()
     cues: Cues = Cues()
     magic: Magic = Magic()
     session: Session = Session()

@@ -22,7 +22,7 @@ from tenfoot.store.errors import MOVED, Damaged, Replaced, explained, is_one_of
 from tenfoot.store.opening import APPLICATION_ID, FORMAT, Sighting, connect, sighting
 
 SQLITE_MARK = b"SQLite format 3\0"
-SNAPSHOT_SHAPE = 2
+SNAPSHOT_SHAPE = 3
 """Snapshots are only a cache. Raise this when `State` changes meaning, and older ones are passed over."""
 WHOLE_CHECK_BYTES = 2_000_000
 """A file up to this size is checked whole on opening. In a larger one, each part is checked as it is read."""

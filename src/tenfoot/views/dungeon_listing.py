@@ -105,7 +105,7 @@ def _row_text(row: Row) -> str:
 
 
 def _contents(room: Room) -> list[str]:
-    contents = [f"Occupants: {room.occupants.number} {room.occupants.monster}"] if room.occupants else []
+    contents = [f"Occupants: {group.number} {group.monster}" for group in room.groups]
     contents += [f"Trap: {trap.name}" for trap in room.traps]
     for item in room.items:
         marks = [word for word, true in (("hidden", item.hidden), ("a key", item.key), ("trapped", item.trap)) if true]

@@ -8,13 +8,16 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Exit
 from tenfoot.model.coins import told
-from tenfoot.model.dungeon import OUTSIDE, Room
+from tenfoot.model.dungeon import OUTSIDE, Feature, Item, Occupants, Passage, Room
 from tenfoot.model.effects import name_of
 from tenfoot.model.state import MonsterGroup
+from tenfoot.model.state.site import group_key
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.procedures.encounters.bestiary import look_up
+from tenfoot.procedures.encounters import factions
+from tenfoot.procedures.encounters.drawing import unrolled
 from tenfoot.procedures.movement.routes import room_named
-from tenfoot.views.phrasing import exit_state, figure_name
+from tenfoot.views.phrasing import exit_state
+from tenfoot.views.stat_block import stat_block
 from tenfoot.views.wording.templates import joined
 from tenfoot.words import capital, count, listing, plural, sentence
 
@@ -113,37 +116,55 @@ def _surroundings(room: Room) -> tuple[str, ...]:
 
 
 def _monsters(now: Situation, room: Room) -> Iterator[KeyEntry]:
-    state, written = now.state, room.occupants
-    lair = room.lair and "this is their lair"
+    state, awake = now.state, now.atlas.awake(now.state, room)
     met = [group for group in state.encounter.groups if group.home == room.id] if state.encounter else []
-    if met or room.id in state.site.occupants:
-        for group in met or state.site.occupants[room.id]:
-            if group.number:
-                mood = group.stance and f"their mood: {group.stance}"
-                yield KeyEntry(group.title, _sentences(_figures(now, group), lair, mood, written and written.wants))
-    elif written:
-        kind, lost = look_up(now, written.monster), state.site.losses.get(room.id, 0)
-        level = kind.monster.level or kind.monster.challenge or room.level
-        group = MonsterGroup(kind.name, kind.monster, 1, level, guessed=not kind.monster.level)
-        name = kind.name if written.number == "1" else kind.monster.plural or plural(kind.name)
-        details = _sentences(
-            _figures(now, group),
-            lost and f"less {lost} killed abroad",
-            lair,
-            written.ambush and "they lie in wait",
-            written.doing and f"to be heard: {written.doing}",
-            written.temper and f"their mood: {now.rules.meeting.stance_for(written.temper)}",
-            written.wants,
-        )
-        yield KeyEntry(f"{written.number} {name}", details)
+    out = {group.nth for group in met}
+    counted = [*met, *(group for group in state.site.occupants.get(room.id, ()) if group.nth not in out)]
+    for group in counted:
+        if group.number:
+            mood = group.stance and f"their mood: {group.stance}"
+            yield KeyEntry(group.title, _about(now, room, group, now.atlas.written(state, group), mood))
+    for nth, written in enumerate(room.groups):
+        if nth not in awake or not counted:
+            yield _unmet(now, room, written, lost=state.site.losses.get(group_key(room.id, nth), 0), awake=nth in awake)
 
 
-def _figures(now: Situation, group: MonsterGroup) -> str:
+def _unmet(now: Situation, room: Room, written: Occupants, *, lost: int, awake: bool) -> KeyEntry:
+    group = unrolled(now, written, room.level)
+    several = f"{written.number} {group.monster.plural or plural(group.name)}"
+    title = group.title if written.number == "1" else several + (group.leader and f" led by {group.leader}")
+    temper = factions.temper_of(now, [replace(group, temper=written.temper)])
+    details = (
+        lost and f"less {lost} killed abroad",
+        not awake and f"they sleep until {'a loud noise or ' if written.noise_wakes else ''}an effect wakes them",
+        written.ambush and "they lie in wait",
+        written.doing and f"to be heard: {written.doing}",
+        temper and f"their mood: {now.rules.meeting.stance_for(temper)}",
+    )
+    return KeyEntry(title, _about(now, room, group, written, *details))
+
+
+def _about(
+    now: Situation, room: Room, group: MonsterGroup, written: Occupants | None, *more: object
+) -> tuple[str, ...]:
+    block, faction = stat_block(now.rules, group), now.atlas.dungeon.factions.get(group.faction.lower())
     level = f"level {group.level}{' (a guess)' if group.guessed else ''}"
-    # A monster may carry figures for other games too.
-    wanted = {*now.rules.fight.at_level(group.level).figures, now.rules.sheet.health}
-    figures = now.rules.fight.figures_for(group)
-    return ", ".join([level, *(f"{figure_name(name)} {value}" for name, value in figures.items() if name in wanted)])
+    return _sentences(
+        f"{level}, {block.summary}{' (converted)' if block.converted else ''}",
+        group.hp and f"their hit points: {', '.join(map(str, group.hp))}",
+        *block.notes,
+        room.lair and "this is their lair",
+        group.faction and f"their faction: {group.faction}",
+        faction and faction.text,
+        *more,
+        written and written.wants,
+        written and _effects(written),
+    )
+
+
+def _effects(trigger: Feature | Item | Passage | Occupants) -> str:
+    effects = listing(map(name_of, trigger.effects))
+    return effects and f"its effects, on {trigger.on}: {effects}"
 
 
 def _things(now: Situation, room: Room) -> Iterator[KeyEntry]:
@@ -156,6 +177,7 @@ def _things(now: Situation, room: Room) -> Iterator[KeyEntry]:
             item.key and f"it is a key to the {item.key} lock",
             item.bulky and "it is bulky",
             item.lore,
+            _effects(item),
         )
         unfound = item.hidden and key not in now.state.site.found
         yield KeyEntry(item.name, details, sentence(item.tell) if unfound else "", unfound)
@@ -163,9 +185,9 @@ def _things(now: Situation, room: Room) -> Iterator[KeyEntry]:
 
 def _features(now: Situation, room: Room) -> Iterator[KeyEntry]:
     for key, feature in now.atlas.features(room).items():
-        effects = listing(map(name_of, feature.effects))
-        details = _sentences(feature.text, effects and f"its effects, on {feature.on}: {effects}")
-        yield KeyEntry(feature.name, details, unfound=feature.hidden and key not in now.state.site.found)
+        unfound = feature.hidden and key not in now.state.site.found
+        tell = sentence(feature.tell) if unfound else ""
+        yield KeyEntry(feature.name, _sentences(feature.text, _effects(feature)), tell, unfound)
 
 
 def _traps(now: Situation, room: Room) -> Iterator[KeyEntry]:
@@ -184,6 +206,7 @@ def _traps(now: Situation, room: Room) -> Iterator[KeyEntry]:
             effect.damage and f"it deals {effect.damage} damage{hits}",
             effect.deadly and "a failed defence kills",
             effect.condition and f"it leaves its victim {effect.condition}",
+            trap.chance is not None and f"it fires on {trap.chance}-in-6",
             trap.effects and f"its other effects: {listing(map(name_of, trap.effects))}",
         )
         title = f"{trap.name}, on the {guarded[set_trap.guards]}" if set_trap.guards else trap.name
@@ -202,6 +225,8 @@ def _exit(now: Situation, room: Room, way: Exit) -> KeyEntry:
         passage.key and f"its lock is the {passage.key} lock",
         passage.wear,
         passage.draught and not way.known and "a draught comes through it",
+        passage.one_way and "there is no way back",
+        _effects(passage),
     )
     state = exit_state(replace(now.knowledge.exit(way), found=True))
     return KeyEntry(f"{way.name}: {state}{leads}", details, "" if way.known else sentence(passage.tell), not way.known)

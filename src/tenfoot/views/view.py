@@ -14,11 +14,13 @@ from tenfoot.model.atlas import Exit, is_unmapped
 from tenfoot.model.coins import Metal, cheapest, worth
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.party import Character
-from tenfoot.model.state import MINUTES_A_DAY, Encounter, Light, PartyState, State, Timer
+from tenfoot.model.state import MINUTES_A_DAY, Encounter, Light, MonsterGroup, PartyState, State, Timer
 from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.fights import foes
 from tenfoot.procedures.movement.rates import feet_left
 from tenfoot.procedures.time.light import Lighting
 from tenfoot.views.phrasing import encounter_text, exit_state
+from tenfoot.views.stat_block import StatBlock, stat_block
 from tenfoot.words import listing
 
 
@@ -27,7 +29,7 @@ class CharacterView(Struct, frozen=True):
     calling: str
     hireling: bool
     status: str
-    """well, down, dying, collapsed or dead."""
+    """well, down, dying, collapsed or dead, or what holds them, such as paralysed."""
     figures: dict[str, int]
     skills: dict[str, int]
     gear: dict[str, int]
@@ -113,6 +115,11 @@ class GroupView(Struct, frozen=True):
     guessed: bool | None
     speed: int | None
     figures: dict[str, int]
+
+    block: StatBlock | None = None
+    faction: str | None = None
+    foes: list[str] = []
+    """The names of those who stand, which they have even before their sheets are rolled."""
 
 
 class EncounterView(Struct, frozen=True):
@@ -296,8 +303,9 @@ def _encounter(now: Situation, known: Knowledge, encounter: Encounter) -> Encoun
     facts = encounter_facts(encounter, now.viewer)
     groups = [GroupView(**seen, figures={}) for seen in facts["groups"]]
     if now.referee:
-        figures = (now.rules.fight.figures_for(group) if group.number else {} for group in unbeaten(encounter.groups))
-        groups = [replace(group, figures=its) for group, its in zip(groups, figures, strict=True)]
+        names = {id(group): own for group, own in zip(encounter.groups, foes.names(encounter), strict=True)}
+        pairs = zip(groups, unbeaten(encounter.groups), strict=True)
+        groups = [_for_referee(now, seen, group, names[id(group)]) for seen, group in pairs]
     # With no referee, a table's own words have been read out.
     read_out = now.solo and encounter.first.untold and not encounter.first.unseen
     return EncounterView(
@@ -314,6 +322,14 @@ def _encounter(now: Situation, known: Knowledge, encounter: Encounter) -> Encoun
         temper=encounter.temper,
         groups=groups,
     )
+
+
+def _for_referee(now: Situation, seen: GroupView, group: MonsterGroup, names: list[str]) -> GroupView:
+    if not group.number:
+        return seen
+    block = stat_block(now.rules, group) if seen.level else None
+    figures = now.rules.fight.figures_for(group)
+    return replace(seen, figures=figures, block=block, faction=group.faction or None, foes=names)
 
 
 def timer_views(state: State, known: Knowledge) -> list[TimerView]:
@@ -340,7 +356,7 @@ def character_view(now: Situation, one: Character) -> CharacterView:
         name=one.name,
         calling=one.calling,
         hireling=one.hireling,
-        status="dead" if one.dead else one.down or "well",
+        status=one.status,
         figures=figures,
         skills=dict(one.skills),
         gear=dict(one.gear),

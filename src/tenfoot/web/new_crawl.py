@@ -52,6 +52,7 @@ def begin(folder: Folder, choice: NewCrawl) -> str:
                 path=path,
                 now=datetime.now(),
                 solo=choice.solo,
+                data=folder.path,
             ) as crawl,
         ):
             if display_name or number > 1:

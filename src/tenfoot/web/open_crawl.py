@@ -158,7 +158,7 @@ class OpenCrawl:
     def _carry_out(self, task: Callable[[Crawl], T]) -> T:
         if self._gone:
             raise BadFile(self._gone)
-        crawl = self._crawl = self._crawl or Crawl.open(self.path)
+        crawl = self._crawl = self._crawl or Crawl.open(self.path, data=self._files.parent)
         try:
             with confined_to(self._files):
                 return task(crawl)

@@ -12,11 +12,11 @@ from pathlib import Path
 from types import FrameType
 
 import ifaddr
-import platformdirs
 import uvicorn
 
 from tenfoot.crawl import Crawl
 from tenfoot.errors import Refused
+from tenfoot.store.library import data_folder
 from tenfoot.web.app import application
 from tenfoot.web.folder import Folder
 from tenfoot.web.routes.common import crawl_path
@@ -44,7 +44,7 @@ def serve(
     if crawl:
         with Crawl.open(crawl) as opened:
             solo = opened.view().solo
-    folder = Folder(data or platformdirs.user_data_path("tenfoot", appauthor=False))
+    folder = Folder(data or data_folder())
     with _listener("0.0.0.0" if lan else "127.0.0.1", port) as listener:
         hosts = [*(_lan_hosts() if lan else ()), "127.0.0.1"]
         state = ServerState(folder, addresses=[f"http://{host}:{listener.getsockname()[1]}" for host in hosts], lan=lan)

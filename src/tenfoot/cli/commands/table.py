@@ -39,8 +39,9 @@ def show_table(file: str, as_json: bool) -> None:
 @table.command("roll")
 @click.argument("file", metavar="FILE[#NAME]")
 @click.option("--seed", type=int, help="The same seed gives the same dice.")
+@click.option("--modifier", type=click.IntRange(-1000, 1000), default=0, metavar="N", help="Add this to the roll.")
 @options.as_json
-def roll_table(file: str, seed: int | None, as_json: bool) -> None:
+def roll_table(file: str, seed: int | None, modifier: int, as_json: bool) -> None:
     """Roll on a table, on any that it calls, and for the dice in the result.
 
     Example: tenfoot table roll "wanderers.md#Level 2"
@@ -48,7 +49,7 @@ def roll_table(file: str, seed: int | None, as_json: bool) -> None:
     from tenfoot.formats.tables import read_choice
     from tenfoot.prep.tables import RollTable
 
-    rolled = RollTable(read_choice(Path(file))).roll(seed)
+    rolled = RollTable(read_choice(Path(file))).roll(seed, modifier=modifier)
     if as_json:
         say_json(rolled.as_dict())
     else:

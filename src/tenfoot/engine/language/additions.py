@@ -18,6 +18,8 @@ def add(words: str) -> Order:
         return read(rest)
     if what.lower() == "party":
         return orders.AddParty(some(rest).strip("\"'"))
+    if what.lower() == "bestiary":
+        return orders.AddBestiary(some(rest).strip("\"'"))
     if what.lower() in ("character", "hireling", "henchman"):
         return enlist(rest, hireling=what.lower() != "character")
     if not what[0].isupper():

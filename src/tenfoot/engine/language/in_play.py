@@ -170,9 +170,16 @@ def _level(words: str) -> Order:
     return o.SetLevel(int(found[2] or 1) - 1, int(found[1]))
 
 
+def _attitude(words: str) -> Order:
+    faction, _, temper = words.rpartition(" ")
+    if not faction:
+        raise Refused('Give a faction and its attitude, as in "set faction Red Hand friendly".', code="not_understood")
+    return o.SetAttitude(faction.removesuffix(" to"), temper)
+
+
 _SETTERS: dict[str, Callable[[str], Order]] = {
     "turn": _clock, "clock": _clock, "hunted": _hunted, "danger": o.SetDanger, "stance": o.SetStance, "room": o.SetRoom,
-    "level": _level,
+    "level": _level, "faction": _attitude,
 }  # fmt: skip
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from tenfoot.engine.language.phrases import Misread, some
 from tenfoot.errors import Refused
 from tenfoot.model import orders
@@ -9,14 +11,18 @@ from tenfoot.model.amounts import sure_amount_of, sure_item_from
 from tenfoot.model.amounts.counts import COUNT, monsters_of
 from tenfoot.model.amounts.money import things_in
 from tenfoot.model.amounts.numbers import split_at
+from tenfoot.model.monsters import MAX_GROUPS
 from tenfoot.model.orders import Order
+from tenfoot.model.stat_blocks import find_block
 
 _ARTICLE = re.compile(r"(?i)^(?:an?|the|some) ")
 # A group starts with its count, or follows a plural or a count. So "Rat, Giant" is one.
 _NEXT_GROUP = (
-    rf"(?i)(?:,? and|,| &| plus|(?<![0-9]) \+) (?=(?:{COUNT}[x×]?|an?|the) )"
+    rf"(?i)(?:,? and|,| &| plus|,? led by|(?<![0-9]) \+) (?=(?:{COUNT}[x×]?|an?|the) )"
     r"|(?<=[0-9)])(?:,? and|,| &) (?!level )|(?<=[^su]s)(?:,? and| &) "
 )
+_LEADER = r"(?i),? (?:led by|called|named) "
+_FACTION = r"(?i),? (?:of )?(?:the )?faction "
 _LEVEL = re.compile(r"(?i),? \(?(?:level|lvl) ([0-9]{1,2})\)?$")
 _IN_LAIR = re.compile(r"(?i)(?:^|,? )(?:\(?(?:in (?:(?:their|its|his|her|the|a) )?lair|at home)\b\)?|\(lair\))")
 
@@ -54,19 +60,28 @@ def drop(words: str) -> Order:
 def encounter(words: str) -> Order:
     """Read "3 goblins and 1 ogre level 4", with "in lair" if they are at home."""
     words, in_lair = _IN_LAIR.subn("", words)
-    groups = tuple(map(_group, split_at(_NEXT_GROUP, words.strip()))) if words else ()
-    if len(groups) > orders.MAX_GROUPS:
-        raise Refused(f"An encounter holds at most {orders.MAX_GROUPS} groups.", code="out_of_range")
-    return orders.CallEncounter(groups, in_lair=bool(in_lair))
+    return orders.CallEncounter(_groups(words), in_lair=bool(in_lair))
+
+
+def _groups(words: str) -> tuple[orders.CalledGroup, ...]:
+    """A faction is said once, at the end, and is that of them all."""
+    words, *faction = re.split(_FACTION, words.strip(), maxsplit=1)
+    parts = split_at(_NEXT_GROUP, words) if words else []
+    if len(parts) > MAX_GROUPS:
+        raise Refused(f"An encounter holds at most {MAX_GROUPS} groups.", code="out_of_range")
+    return tuple(replace(_group(part), faction="".join(faction)) for part in parts)
 
 
 def _group(words: str) -> orders.CalledGroup:
+    """Read "4 orcs led by Grishnak level 2", which may end with a stat block."""
+    block = find_block(words)
+    stats, words = words[block], words[: block.start].rstrip(" (:,-–—") if block.stop else words
     level = _LEVEL.search(words)
-    words = words[: level.start()] if level else words
+    words, *leader = re.split(_LEADER, words[: level.start()] if level else words, maxsplit=1)
     if not words or re.fullmatch(COUNT, words):
         raise Misread
     number, monster = monsters_of(words)
-    return orders.CalledGroup(monster, number, int(level[1]) if level else 0)
+    return orders.CalledGroup(monster, number, int(level[1]) if level else 0, leader="".join(leader), stats=stats)
 
 
 def occupants(words: str) -> Order:
@@ -81,7 +96,4 @@ def occupants(words: str) -> Order:
 
 
 def occupants_of(room: str, words: str) -> Order:
-    if split_at(_NEXT_GROUP, words)[1:]:
-        raise Refused("A room holds one kind of monster. Give the strongest.", code="not_understood")
-    number, monster = monsters_of(words)
-    return orders.AddOccupants(monster, number, room)
+    return orders.AddOccupants(_groups(some(words)), room)

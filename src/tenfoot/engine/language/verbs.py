@@ -8,7 +8,6 @@ from tenfoot.engine.language import additions, newcomers, quantities
 from tenfoot.engine.language import phrases as p
 from tenfoot.engine.language.controls import Override, Query, Redo, Reply, Undo
 from tenfoot.engine.language.in_play import TypedCancel, TypedCondition, TypedGift, TypedMarchingOrder
-from tenfoot.errors import Refused
 from tenfoot.model import orders as o
 from tenfoot.model.orders import Duration, Order
 from tenfoot.words import require
@@ -51,16 +50,18 @@ def _create(words: str) -> Order:
 
 
 def _wait(words: str) -> Order:
-    if "undead" in words.lower():
-        raise Refused(
-            "Tenfoot has no roll for turning undead. Make it at the table, then harm them or end the encounter.",
-            code="not_in_rules",
-        )
+    if undead := re.fullmatch(r"(?i)(?:the )?undead(?: (?:at |as )?level ([1-9][0-9]?))?", words):
+        return o.TurnUndead(int(undead[1] or 0))
     return o.Wait(p.duration(words) if words else Duration(1))
 
 
 def _encounter(words: str) -> Order:
     return o.CallEncounter(from_stock=True) if words.lower() == "stock" else quantities.encounter(words)
+
+
+def _remove(words: str) -> Order:
+    name, fled = p.flag(p.some(words), "fled$")
+    return o.RemoveFoe(p.some(name), fled=True) if fled else o.Dismiss(words)
 
 
 def _look(words: str) -> Order:
@@ -82,7 +83,7 @@ def _choice(words: str, what: str, **choices: Any) -> Any:
 # fmt: off
 GROUPS: dict[str, tuple[Verb, ...]] = {
     "Time": (
-        Verb("wait turn next", "[TURNS]", "wait 12", "Let turns pass.",
+        Verb("wait turn next", "[TURNS]", "wait 12", 'Let turns pass. "turn undead [level N]" has a cleric turn them.',
              _wait),
         Verb("spend", "WHAT", "spend copying the mural", "Spend a turn on anything else.",
              lambda w: o.Wait(doing=p.some(w))),
@@ -130,7 +131,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
     "Searching": (
         Verb("search", "[traps | treasure | secrets | SIDE wall [N] | walls | floor | THING] [with SKILL | with luck]",
              "search north wall", "Spend a turn searching. Walls and floor go on for one full sweep.", p.search),
-        Verb("examine", "[THING]", "examine the scratches", "Look closely at a tell, a thing or a lock.", p.examine),
+        Verb("examine", "[THING]", "examine the scratches", "Look closely at a tell, a feature, a thing or a lock.", p.examine),
         Verb("disarm disable", "[TRAP] [again] [allowed]", "disarm darts",
              "Disarm a trap. Allowed gives someone unskilled a roll.", _disarm),
         Verb("spring risk", "TRAP [again]", "Bran: spring blade", "Do what would set a trap off.",
@@ -139,7 +140,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              lambda w: o.PayCost(**p.at_trap(p.flag(w, "the cost|cost")[0]))),
         Verb("take get", "[THING | N coins | THING worth N]", "take 300 coins", "Take a thing, or all in sight.",
              quantities.take),
-        Verb("use", "[FEATURE]", "use lever", "Pull a lever, or work some other part of the room.",
+        Verb("use", "[FEATURE | THING]", "use lever", "Pull a lever, or work some other part of the room.",
              lambda w: o.Use(w.removeprefix("the "))),
         Verb("drop", "THING", "drop 100 coins", "Leave something here.", quantities.drop),
     ),
@@ -163,7 +164,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("hide", "", "hide", "Spend a turn hiding from what is coming.", lambda w: p.none(w, o.Hide())),
         Verb("seek", "", "seek", "Follow the signs, and meet them on the party's terms.",
              lambda w: p.none(w, o.Seek())),
-        Verb("encounter", "[NUMBER MONSTER [level N]] [and ...] [in lair] | stock",
+        Verb("encounter",
+             "[NUMBER MONSTER [led by NAME] [level N] [(STAT BLOCK)]] [and ...] [in lair] [faction NAME] | stock",
              "encounter 3 goblins and 1 ogre",
              "Call an encounter, or say what the present one is.", _encounter),
         Verb("check", "", "check", "Make an extra encounter check.", lambda w: p.none(w, o.CallCheck())),
@@ -171,14 +173,16 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
     ),
     "The party": (
         Verb("add", "character | hireling NAME [KEY=VALUE]... | party FILE | room | door | trap | treasure"
-             " | monster ...",
+             " | monster ... | bestiary FILE",
              "add character Edda class=dwarf level=2 hp=11", "Add someone to the party, or a thing to the dungeon.",
              additions.add),
         Verb("create", "NAME [KEY=VALUE]... | party [SIZE]", "create Edda",
              "Roll up a new character, or after a wipe a whole party.",
              _create),
         Verb("rename", "NAME to NAME", "rename Ada to Adela", "Rename someone.", _rename),
-        Verb("remove", "NAME", "remove Ada", "Take someone out of the party.", lambda w: o.Dismiss(p.some(w))),
+        Verb("remove", "NAME | FOE [fled]", "remove Ada", "Take someone out of the party, or a foe out of the fight.",
+             _remove),
+        Verb("loyalty", "[NAME]", "loyalty", "Test the loyalty of the hirelings, or of one.", o.CheckLoyalty),
         Verb("order", "NAME...", "order Bran Ada", "Set the marching order.", lambda w: TypedMarchingOrder(p.some(w))),
         Verb("harm hurt damage", "NAME | all AMOUNT", "harm Ada 1d6", "Deal damage.", lambda w: o.Harm(*p.amount(w))),
         Verb("heal", "NAME | all AMOUNT [magic]", "heal Ada 3", "Heal damage.", p.heal),
@@ -195,7 +199,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
     ),
     "The referee": (
         Verb("set", "NAME FIGURE N | LIGHT N | TIMER N | DOOR STATE | turn N | room ID | stance WORD | hunted off"
-             " | level N | danger LEVEL | SECTION.SETTING VALUE | SECTION.SETTING as it was", "set torch 3",
+             " | level N | danger LEVEL | faction NAME ATTITUDE"
+             " | SECTION.SETTING VALUE | SECTION.SETTING as it was", "set torch 3",
              "Correct anything, or change one rule.", p.set_something),
         Verb("read", "[ROOM]", "read 12", "Read a room's key. Nothing changes, and players are shown nothing.",
              lambda w: Query("read", w)),

@@ -60,7 +60,16 @@ def _search(verb: str) -> Callable[[o.Search], tuple[object, ...]]:
 
 
 def _group(group: o.CalledGroup) -> str:
-    return f"{group.number} {group.monster}{f' level {group.level}' if group.level else ''}"
+    leader, level = _if(group.leader, f" led by {group.leader}"), _if(group.level, f" level {group.level}")
+    return f"{group.number} {group.monster}{leader}{level}{_if(group.stats, f' ({group.stats})')}"
+
+
+def _groups(groups: tuple[o.CalledGroup, ...]) -> str:
+    return " and ".join(map(_group, groups))
+
+
+def _faction(groups: tuple[o.CalledGroup, ...]) -> object:
+    return f"faction {groups[0].faction}" if groups and groups[0].faction else ""
 
 
 def _enlist(order: o.Enlist) -> tuple[object, ...]:
@@ -162,12 +171,18 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
     o.Withdraw: _just("withdraw"),
     o.Block: lambda it: ("block", it.target),
     o.EndEncounter: _ending,
+    o.TurnUndead: lambda it: ("turn undead", _if(it.level, f"level {it.level}")),
+    o.RemoveFoe: lambda it: ("remove", it.target, _if(it.fled, "fled")),
+    o.SetAttitude: lambda it: ("set faction", it.faction, it.temper),
+    o.CheckLoyalty: lambda it: ("loyalty", it.target),
+    o.AddBestiary: lambda it: ("add bestiary", it.source),
     o.Hide: _just("hide"),
     o.Seek: _just("seek"),
     o.CallEncounter: lambda it: (
         "encounter",
-        "stock" if it.from_stock else " and ".join(map(_group, it.groups)),
+        "stock" if it.from_stock else _groups(it.groups),
         _if(it.in_lair, "in lair"),
+        _faction(it.groups),
     ),
     o.SetLevel: lambda it: ("set level", it.level, _if(it.group, f"for group {it.group + 1}")),
     o.CallCheck: _just("check"),
@@ -211,7 +226,7 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
 """A page may send any of these."""
 
 _ALL_WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = WRITERS | {
-    o.AddOccupants: lambda it: ("add monster", it.number, it.monster, "in", it.room),
+    o.AddOccupants: lambda it: ("add monster", _groups(it.groups), _faction(it.groups), "in", it.room),
     o.AddTrap: lambda it: ("add trap", it.stock, _if(it.name, f"as {it.name}"), it.on and f"on {it.on.words}"),
     o.AddTreasure: lambda it: ("add treasure", it.treasure.words, _if(it.hidden, "hidden")),
 }

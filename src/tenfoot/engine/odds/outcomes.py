@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
 from tenfoot.model import orders as o
-from tenfoot.model.dungeon import Temper
+from tenfoot.model.effects import Temper
 from tenfoot.model.events import Event, clock, encounters, party, places, table
 from tenfoot.model.events.notices.party import LuckyFind
 

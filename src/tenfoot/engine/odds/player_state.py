@@ -35,7 +35,7 @@ def as_known(now: Situation, orders: Sequence[o.Order], time: datetime | None) -
     rooms = [_room(now, known, now.atlas.room(real, room)) for room in _within_reach(now, orders[0])]
     for room in rooms:
         here = room.id == real.site.room
-        for way in now.atlas.passages(real, room.id):
+        for way in now.atlas.ways_out(real, room.id):
             if known.passage(way) and (here or OUTSIDE in (way.start, way.end) or _leads_known(known, way, orders)):
                 _add_way(now, known, state, room.id, way, leads_known=_leads_known(known, way, orders))
                 state.site.doors[way.id] = _door(known.door(way), way, orders if here else ())
@@ -153,7 +153,7 @@ def _add_way(now: Situation, known: Knowledge, state: State, room: str, way: Pas
     if way.trap and any(trap.guards == way.id for trap in known.traps(now.atlas.room(now.state, room))):
         bare = replace(bare, trap=Trap(way.trap.name))
     if leads_known:
-        bare = replace(bare, feet=now.atlas.length(now.state, way))
+        bare = replace(bare, feet=now.atlas.length(now.state, way), one_way=way.one_way)
     elif beyond != OUTSIDE:
         # Even whether it leads back to a room on their map is unknown.
         beyond = f"{IN_PLAY}beyond {way.id}"

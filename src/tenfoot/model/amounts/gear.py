@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import Literal
 
 from tenfoot.errors import Refused
 from tenfoot.model.amounts.counts import VAGUE, count_after, count_before, has_unread_number, without_article
@@ -49,3 +50,10 @@ def sure_amount_of(words: str) -> tuple[int, str]:
 def _is_counted(name: str) -> bool:
     """Whether a number before this name is sure to be how many there are."""
     return singular(name) != name or gear_name(name) in SUPPLIES
+
+
+def weapon_kind(name: str) -> Literal["ordinary", "silver", "magic"]:
+    """What a weapon is, as a sheet writes it: "sword +1" or "silver dagger"."""
+    if re.search(r"(?i)\+ ?[1-9]|\b(?:magic|magical|enchanted)\b", name):
+        return "magic"
+    return "silver" if re.search(r"(?i)\bsilver", name) else "ordinary"

@@ -82,6 +82,9 @@ class TimerEnded(Event, frozen=True, tag="timer_ended"):
     """Why it was cancelled, where the referee did not simply call it off."""
 
     def apply(self, state: State) -> None:
+        for timer in state.party.timers:
+            if timer.name == self.name and timer.effect == "held" and (one := state.by_id(timer.owner)):
+                one.held = ""
         state.party.timers = [timer for timer in state.party.timers if timer.name != self.name]
 
 

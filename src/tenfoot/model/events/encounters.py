@@ -5,10 +5,11 @@ from typing import Literal
 from msgspec import field
 from msgspec.structs import replace
 
-from tenfoot.model.dungeon import Temper
+from tenfoot.model.effects import Temper
 from tenfoot.model.events.base import Event
 from tenfoot.model.party import Character, Who
 from tenfoot.model.state import Encounter, MonsterGroup, Sign, SiteState, State
+from tenfoot.model.state.site import group_key
 
 Outcome = Literal["settled", "cancelled", "peace", "won", "routed", "fled", "lost"]
 
@@ -78,6 +79,7 @@ class SignMissed(Event, frozen=True, tag="signs_missed"):
     text: str = ""
     watched: MonsterGroup | None = None
     """What the party saw go by, if it was there."""
+    others: tuple[MonsterGroup, ...] = ()
 
     def apply(self, state: State) -> None:
         if state.party.sign:
@@ -109,6 +111,34 @@ class LairEmptied(Event, frozen=True, tag="lair_emptied"):
         state.site.occupants[self.group.home] = (self.group,)
 
 
+class Woke(Event, frozen=True, tag="woke"):
+    room: str
+    groups: tuple[int, ...]
+    """Their places among the room's written groups."""
+    monsters: tuple[str, ...]
+
+    def apply(self, state: State) -> None:
+        state.site.woken.update(group_key(self.room, nth) for nth in self.groups)
+
+
+class OccupantsRolled(Event, frozen=True, tag="occupants_rolled"):
+    """More groups in a room whose occupants have been counted already."""
+
+    room: str
+    groups: tuple[MonsterGroup, ...]
+
+    def apply(self, state: State) -> None:
+        state.site.occupants[self.room] = (*state.site.occupants.get(self.room, ()), *self.groups)
+
+
+class AttitudeSet(Event, frozen=True, tag="attitude"):
+    faction: str
+    temper: Temper
+
+    def apply(self, state: State) -> None:
+        state.site.attitudes[self.faction.lower()] = self.temper
+
+
 class _InEncounter(Event, frozen=True):
     def apply(self, state: State) -> None:
         assert state.encounter, "Only a running encounter emits this"
@@ -125,6 +155,11 @@ class Reacted(_InEncounter, frozen=True, tag="reaction"):
     def change(self, encounter: Encounter, state: State) -> None:
         for group in encounter.groups:
             group.stance, group.temper = self.stance, self.temper
+
+
+class PartySurprised(_InEncounter, frozen=True, tag="party_surprised"):
+    def change(self, encounter: Encounter, state: State) -> None:
+        encounter.party_surprised = True
 
 
 class GroupJoined(_InEncounter, frozen=True, tag="group_joined"):
@@ -197,26 +232,33 @@ class EncounterEnded(_InEncounter, frozen=True, tag="encounter_ended"):
 
     def change(self, encounter: Encounter, state: State) -> None:
         state.encounter = None
-        at_home: list[MonsterGroup] = []
+        homes: dict[str, list[MonsterGroup]] = {}
         for group, killed in zip(encounter.groups, (self.killed, *self.others_killed), strict=True):
             if group.home:
-                at_home.append(self._survivors(group))
+                homes.setdefault(group.home, []).append(self._survivors(group))
             elif group.lair:
-                _deplete(state.site, group.lair, killed)
-        if at_home:
-            state.site.occupants[at_home[0].home] = tuple(at_home)
+                _deplete(state.site, group, killed)
+        for home, back in homes.items():
+            met = {group.nth for group in back}
+            stayed = (group for group in state.site.occupants.get(home, ()) if group.nth not in met)
+            state.site.occupants[home] = (*back, *stayed)
 
     def _survivors(self, group: MonsterGroup) -> MonsterGroup:
         number = group.number if self.outcome in ("peace", "fled", "cancelled", "lost") else 0
-        foes = [foe for foe in group.foes if not foe.dead][:number]
+        foes = [replace(foe, held="") for foe in group.foes if not foe.dead][:number]
         return replace(group, number=number, foes=foes, at_peace=self.outcome == "peace")
 
 
-def _deplete(site: SiteState, lair: str, killed: int) -> None:
-    """Those killed abroad are missing from their lair's first group."""
-    if lair not in site.occupants:
-        site.losses[lair] = site.losses.get(lair, 0) + killed
+def _deplete(site: SiteState, abroad: MonsterGroup, killed: int) -> None:
+    """Those killed abroad are missing from their own group in the lair."""
+    if abroad.lair not in site.occupants:
+        key = group_key(abroad.lair, abroad.nth)
+        site.losses[key] = site.losses.get(key, 0) + killed
         return
-    first, *others = site.occupants[lair]
-    left = max(0, first.number - killed)
-    site.occupants[lair] = (replace(first, number=left, foes=first.foes[:left]), *others)
+    groups = list(site.occupants[abroad.lair])
+    for at, group in enumerate(groups):
+        if group.nth == abroad.nth:
+            left = max(0, group.number - killed)
+            groups[at] = replace(group, number=left, foes=group.foes[:left])
+            break
+    site.occupants[abroad.lair] = tuple(groups)

@@ -109,6 +109,16 @@ class Fell(Event, frozen=True, tag="fell"):
         state.someone(self.who).down = self.how
 
 
+class Held(Event, frozen=True, tag="held"):
+    """Someone cannot act until their timer ends. A foe has none, and is held until the encounter does."""
+
+    who: Who
+    condition: str
+
+    def apply(self, state: State) -> None:
+        state.someone(self.who).held = self.condition
+
+
 class Rose(Event, frozen=True, tag="rose"):
     who: Who
 
@@ -125,8 +135,9 @@ class Died(Event, frozen=True, tag="died"):
 
     def apply(self, state: State) -> None:
         one = state.someone(self.who)
-        one.dead, one.down = True, ""
-        state.party.timers = [t for t in state.party.timers if (t.effect, t.owner) != ("dying", self.who.id)]
+        one.dead, one.down, one.held = True, "", ""
+        theirs = (("dying", self.who.id), ("held", self.who.id))
+        state.party.timers = [timer for timer in state.party.timers if (timer.effect, timer.owner) not in theirs]
         if self.who.is_foe and state.encounter:
             state.encounter.groups[one.group].number -= 1
         _hand_over(state, one)

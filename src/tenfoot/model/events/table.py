@@ -5,6 +5,7 @@ from typing import Literal
 
 from tenfoot.dice.sources import DiceMode
 from tenfoot.model.events.base import Event
+from tenfoot.model.monsters import Monster
 from tenfoot.model.progress import Interruption, Remainder
 from tenfoot.model.state import Pending, State
 from tenfoot.model.tables import Linked
@@ -132,6 +133,27 @@ class TableChosen(Event, frozen=True, tag="table_chosen"):
     def apply(self, state: State) -> None:
         others = {place: table for place, table in state.site.tables.items() if place != self.place}
         state.site.tables = others | {self.place: self.table} if self.table else others
+
+
+class BestiaryAdded(Event, frozen=True, tag="bestiary_added"):
+    name: str
+    count: int
+    record: int
+    """The number of the record that holds this event."""
+    monsters: str
+    """As JSON, which is read only when a monster is looked up."""
+
+    def apply(self, state: State) -> None:
+        state.table.bestiaries += (self.record,)
+
+
+class MonstersLookedUp(Event, frozen=True, tag="monsters_looked_up"):
+    """The crawl keeps what it takes from a bestiary, so it needs no other file."""
+
+    monsters: dict[str, Monster]
+
+    def apply(self, state: State) -> None:
+        state.table.monsters = state.table.monsters | self.monsters
 
 
 class RulesChanged(Event, frozen=True, tag="rules_changed"):

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tenfoot.model.dungeon import Temper
+from tenfoot.model.effects import Temper
 from tenfoot.model.monsters import Monster
 from tenfoot.model.party import Character
 from tenfoot.words import plural
@@ -38,12 +38,26 @@ class MonsterGroup(Struct, omit_defaults=True):
 
     id: str = ""
     """Its monster's id in the dungeon or the rules. Empty for one that neither has."""
+    nth: int = 0
+    """Its place among the groups that are written for its home or its lair."""
+    leader: str = ""
+    faction: str = ""
+    hp: tuple[int, ...] = ()
+    """The hit points of each, where their author gave them."""
+
+    @property
+    def led(self) -> bool:
+        """Whether it has a leader who still stands."""
+        return bool(self.leader) and (not self.foes or any(foe.leads and not foe.dead for foe in self.foes))
 
     @property
     def title(self) -> str:
         if self.untold or not self.number:
             return self.name
-        return f"{self.number} {self.name if self.number == 1 else self.monster.plural or plural(self.name)}"
+        if self.number == 1:
+            return f"{self.leader} the {self.name}" if self.led else f"1 {self.name}"
+        several = f"{self.number} {self.monster.plural or plural(self.name)}"
+        return f"{several} led by {self.leader}" if self.led else several
 
     def copy(self) -> "MonsterGroup":
         return replace(self, foes=[foe.copy() for foe in self.foes])

@@ -35,7 +35,7 @@ class Timer(Struct, omit_defaults=True):
     name: str
     left: int
     secret: bool = False
-    effect: Literal["", "spell", "detect", "find traps", "silence", "dying"] = ""
+    effect: Literal["", "spell", "detect", "find traps", "silence", "dying", "held"] = ""
     owner: int = 0
     room: str = ""
 
@@ -43,6 +43,11 @@ class Timer(Struct, omit_defaults=True):
     """The name of whoever is dying."""
     effects: tuple[Effect, ...] = ()
     """What happens when it runs out."""
+    repeats: int = 0
+    """How many more times it runs, for `every` turns."""
+    every: int = 0
+    started_as: str = ""
+    """The name that its effect gave it, which `name` may have added to."""
 
 
 class Loot(Struct, omit_defaults=True):
@@ -120,7 +125,7 @@ class PartyState(Struct, omit_defaults=True):
         return bool(self._unnamed())
 
     def able(self) -> list[Character]:
-        able = [one for one in self.members if not (one.dead or one.down)]
+        able = [one for one in self.members if not (one.dead or one.down or one.held)]
         return able or [one for one in self.living() if one.able]
 
     def _unnamed(self) -> list[Character]:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.model.dungeon import Passage, Room
+from tenfoot.model.effects import Temper
 from tenfoot.model.state.encounter import MonsterGroup
 from tenfoot.model.tables import Linked
 
@@ -86,13 +87,19 @@ class SiteState(Struct, omit_defaults=True):
     occupants: dict[str, tuple[MonsterGroup, ...]] = {}
     """What is left of the occupants of each room where they have been met."""
     losses: dict[str, int] = {}
-    """For a lair not yet entered, how many of its people were killed abroad."""
+    """For a lair not yet entered, how many of its people were killed abroad, by `group_key`."""
+    woken: set[str] = set()
+    """The sleeping groups that have woken, by `group_key`."""
+    attitudes: dict[str, Temper] = {}
+    """How each faction that the party has had dealings with now takes to it, by its lower-case name."""
 
     def door(self, passage: Passage) -> Door:
         return self.doors.get(passage.id) or door_as_written(passage)
 
     def knows(self, passage: Passage) -> bool:
-        """Whether the party knows that the passage is there, once it stands at either end."""
+        """Whether the party knows that the passage is there, once it stands where it can be taken."""
+        if passage.one_way and passage.start not in self.visited:
+            return False
         return not passage.secret or passage.id in self.found
 
     def copy(self) -> "SiteState":
@@ -104,6 +111,11 @@ _CONTAINERS = [name for name in SiteState.__struct_fields__ if isinstance(getatt
 
 
 _OPEN = Door(open=True)
+
+
+def group_key(room: str, nth: int) -> str:
+    """One of a room's written groups. Format 1 had one to a room, and knew it by the room."""
+    return f"{room}/group/{nth}" if nth else room
 
 
 def door_as_written(passage: Passage) -> Door:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.dice.sources import Answer, DiceMode, Question
+from tenfoot.model.monsters import Monster
 
 
 class Pending(Struct, frozen=True, omit_defaults=True):
@@ -26,6 +27,10 @@ class TableState(Struct, omit_defaults=True):
     session_ends: datetime | None = None
     solo: bool = False
     """Whether the engine stands in for the referee."""
+    bestiaries: tuple[int, ...] = ()
+    """The number of each record that holds a bestiary. They are too large to keep in every snapshot."""
+    monsters: dict[str, Monster] = {}
+    """Those that have been looked up in a bestiary, by id. Events replace it, so a copy can share it."""
 
     def copy(self) -> "TableState":
         return replace(self, rolls=self.rolls.copy())

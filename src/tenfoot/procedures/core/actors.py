@@ -31,7 +31,7 @@ def choose(
     if named:
         one = member(ctx, named)
         if not one.able:
-            raise Refused(f"{one.name} is {'dead' if one.dead else one.down} and cannot act.", code="cannot_act")
+            raise Refused(f"{one.name} is {one.status} and cannot act.", code="cannot_act")
         candidates = [one]
     else:
         candidates = ctx.state.party.able()

@@ -31,7 +31,7 @@ Purpose = Literal[
     "amount", "ask", "attack", "bait", "check", "create", "cue", "damage", "disarm", "distance", "draw", "encounter",
     "escape", "force", "heal", "hide", "hits", "hp", "initiative", "listen", "luck", "monster", "morale", "number",
     "oppose", "pick", "reaction", "roll", "save", "search", "sign", "stuck", "surprise", "table", "talk", "tell",
-    "trigger",
+    "trigger", "loyalty", "turning",
 ]  # fmt: skip
 RollKind = Literal["check", "listen", "attack", "damage", "save"]
 """The kinds of roll that a penalty can tell apart."""
@@ -80,6 +80,10 @@ class Origin(Struct, frozen=True):
     """How long a spell lasts."""
     target: str = ""
     """What a spell is to end."""
+    group: int | None = None
+    """For a power, the place of its group in the encounter."""
+    foe: Who | None = None
+    """For a power, the one monster that used it, if it was not the whole group."""
 
 
 class Context(Situation):

@@ -1,9 +1,8 @@
 """Reading a table's result aloud, with the dice in its words rolled."""
 
-from collections.abc import Mapping
-
 from tenfoot.dice.inline import has_dice, with_dice_rolled
 from tenfoot.model.party import Character
+from tenfoot.model.stat_blocks import find_blocks
 from tenfoot.procedures.core.context import Context, RollReason, text_of
 
 
@@ -12,21 +11,10 @@ def words_from(ctx: Context, table: str, reason: RollReason) -> str:
     return filled_in(ctx, text_of(ctx.consult(ctx.rules.tables[table.lower()], reason)), reason)
 
 
-def filled_in(
-    ctx: Context,
-    text: str,
-    reason: RollReason,
-    who: Character | None = None,
-    *,
-    rolled: Mapping[str, int] | None = None,
-) -> str:
-    """The text with totals for its dice. `rolled` has totals that are known already, each good for one mention."""
+def filled_in(ctx: Context, text: str, reason: RollReason, who: Character | None = None) -> str:
+    """The text with totals for its dice, except those of a stat block."""
     if not has_dice(text):  # As most texts do not.
         return text
-    known, inside = dict(rolled or {}), RollReason("amount", reason.rule, reason.secret)
-
-    def total(dice: str) -> int:
-        # The total changes only words, so to exact odds every one is alike.
-        return known.pop(dice) if dice in known else ctx.roll(dice, inside, who, bucket=lambda _: None)
-
-    return with_dice_rolled(text, total)
+    inside = RollReason("amount", reason.rule, reason.secret)
+    # The total changes only words, so to exact odds every one is alike.
+    return with_dice_rolled(text, lambda dice: ctx.roll(dice, inside, who, bucket=lambda _: None), find_blocks(text))

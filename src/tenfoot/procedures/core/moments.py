@@ -38,8 +38,8 @@ class Leaving(Moment, frozen=True):
     """The party is about to go into another room."""
 
 
-class OpeningThing(Moment, frozen=True):
-    """Someone opens a door, or takes or opens a thing."""
+class Handling(Moment, frozen=True):
+    """Someone does something to a door, a thing or a feature."""
 
     key: str
     names: tuple[str, ...]
@@ -47,9 +47,24 @@ class OpeningThing(Moment, frozen=True):
     who: Character
 
 
-class Using(Moment, frozen=True):
-    feature: str
-    who: Character
+class OpeningThing(Handling, frozen=True):
+    """Someone opens a door, or takes or opens a thing."""
+
+
+class Using(Handling, frozen=True):
+    pass
+
+
+class Examining(Handling, frozen=True):
+    pass
+
+
+class SearchingThing(Handling, frozen=True):
+    """However the search's own roll falls."""
+
+
+class Passing(Handling, frozen=True):
+    """The party is about to go through a passage, with `who` in front."""
 
 
 class LightComing(Moment, frozen=True):
@@ -71,11 +86,38 @@ class EncounterStarting(Moment, frozen=True):
     encounter: Encounter
 
 
+class Joining(Moment, frozen=True):
+    """Another group has come into the encounter."""
+
+    encounter: Encounter
+    place: int
+
+
+class RoundStarting(Moment, frozen=True):
+    encounter: Encounter
+
+
 class Hitting(Moment, frozen=True):
     """A blow has landed in a fight."""
 
     attacker: Character
     target: Character
+    attack: str = ""
+    """Which of a monster's attacks it was. Empty stands for them all."""
+
+
+class FoeHarmed(Moment, frozen=True):
+    """It may be dead of it."""
+
+    foe: Character
+    by: Character | None = None
+
+
+class RoundEnding(Moment, frozen=True):
+    """The fight goes on."""
+
+    deaths: int
+    """In the party, during the round."""
 
 
 class EncounterEnding(Moment, frozen=True):

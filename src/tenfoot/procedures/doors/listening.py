@@ -90,10 +90,9 @@ def listen(ctx: Context, order: Listen) -> None:
 
 
 def _heard(ctx: Context, room: Room, passed: bool) -> str:
-    rule, sound = ctx.rules.listening, stirring(ctx, room)
+    rule, sound = ctx.rules.listening, stirring(ctx, room, only_noisy=not passed)
     if not passed:
-        easy = sound if room.occupants and room.occupants.noisy else ""
-        return (easy or room.sound) if rule.easy_sounds else ""
+        return (sound or room.sound) if rule.easy_sounds else ""
     lurking = not sound and ctx.atlas.occupied(ctx.state, room)
     return "an unnatural stillness" if lurking and rule.stillness else sound or room.sound
 

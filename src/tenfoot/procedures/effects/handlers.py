@@ -5,7 +5,7 @@ from typing import Any
 
 from tenfoot.model import effects as e
 from tenfoot.procedures.core.context import Context, Origin
-from tenfoot.procedures.effects import on_characters, on_dungeon, on_magic
+from tenfoot.procedures.effects import on_characters, on_dungeon, on_magic, on_monsters
 
 EFFECTS: dict[type[e.Effect], Callable[[Context, Any, Origin], None]] = {
     e.SayEffect: on_dungeon.say,
@@ -16,10 +16,17 @@ EFFECTS: dict[type[e.Effect], Callable[[Context, Any, Origin], None]] = {
     e.NoiseEffect: on_dungeon.noise,
     e.RollEffect: on_dungeon.roll,
     e.TimerEffect: on_dungeon.start_timer,
-    e.SummonEffect: on_dungeon.summon,
-    e.SignsEffect: on_dungeon.give_signs,
-    e.AlarmEffect: on_dungeon.alarm,
+    e.StopEffect: on_dungeon.stop_timer,
+    e.SummonEffect: on_monsters.summon,
+    e.WakeEffect: on_monsters.wake,
+    e.AttitudeEffect: on_monsters.set_attitude,
+    e.ChangeTableEffect: on_monsters.change_table,
+    e.SignsEffect: on_monsters.give_signs,
+    e.SurpriseEffect: on_monsters.surprise,
+    e.FleeEffect: on_monsters.flee,
+    e.AlarmEffect: on_monsters.alarm,
     e.HarmEffect: on_characters.harm,
+    e.ParalyseEffect: on_characters.paralyse,
     e.HealEffect: on_characters.heal,
     e.KillEffect: on_characters.kill,
     e.GiveEffect: on_characters.give,

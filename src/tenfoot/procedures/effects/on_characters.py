@@ -12,24 +12,27 @@ from tenfoot.model.effects import (
     HungerEffect,
     KillEffect,
     LoseEffect,
+    ParalyseEffect,
     RaiseEffect,
     TireEffect,
 )
 from tenfoot.model.events.notices.exploring import EscapedHarm
 from tenfoot.model.events.notices.party import EffectOnPaper, NothingToEat, NoWounds, ProvisionUsed
-from tenfoot.model.events.party import ConditionGained, Dropped, Edit, SheetEdited
+from tenfoot.model.events.party import ConditionGained, Dropped, Edit, Held, SheetEdited
+from tenfoot.model.fields import MAX_TURNS
 from tenfoot.model.party import Character, gear_name
+from tenfoot.model.state import Timer
 from tenfoot.procedures.core.actors import actor_of, has, use_up
 from tenfoot.procedures.core.checks import NEVER, CheckRequest, Stakes
 from tenfoot.procedures.core.context import Context, Origin, RollReason
 from tenfoot.procedures.party.treasure import change_gear, empty_purse
-from tenfoot.procedures.time import rest
+from tenfoot.procedures.time import clock, rest
 
 
 def harm(ctx: Context, effect: HarmEffect, origin: Origin) -> None:
     victims = ctx.state.party.living() if effect.everyone else [actor_of(ctx, origin)]
     for victim in victims:
-        if not (victim.dead or is_spared(effect, victim)):
+        if not (victim.dead or is_spared(effect, victim) or effect.kind in _immunities(ctx, victim)):
             _strike(ctx, effect, victim, origin.cause, defended=_defends(ctx, effect, victim, origin.cause))
     if origin.cause.kind != "monster":  # A fight that is being played to its end goes on.
         ctx.interrupt("effect")
@@ -37,6 +40,11 @@ def harm(ctx: Context, effect: HarmEffect, origin: Origin) -> None:
 
 def is_spared(effect: HarmEffect, who: Character) -> bool:
     return bool(effect.spares) and effect.spares.casefold() == who.alignment.casefold()
+
+
+def _immunities(ctx: Context, who: Character) -> tuple[str, ...]:
+    encounter = ctx.state.encounter
+    return encounter.groups[who.group].monster.immune if who.is_foe and encounter else ()
 
 
 def _defends(ctx: Context, effect: HarmEffect, who: Character, cause: Cause) -> bool:
@@ -65,6 +73,30 @@ def _strike(ctx: Context, effect: HarmEffect, who: Character, cause: Cause, *, d
         sheet.harm(ctx, who, damage(), cause)
     if effect.condition and not defended and not who.dead:
         ctx.emit(ConditionGained(who.who, effect.condition.lower(), effect.kind))
+
+
+def paralyse(ctx: Context, effect: ParalyseEffect, origin: Origin) -> None:
+    who, rule, condition = actor_of(ctx, origin), ctx.rules.traps, effect.condition.lower() or "paralysed"
+    spared = effect.spares and effect.spares.casefold() in (who.calling.casefold(), who.alignment.casefold())
+    if who.dead or who.held or spared or not clock.has_room_for_timer(ctx, secret=False):
+        return
+    save = rule.paralysis if rule.paralysis.possible else rule.defences.get("poison", NEVER)
+    stakes = Stakes(f"to escape {origin.cause.name or 'harm'}", f"being {condition}")
+    request = CheckRequest("save", "traps.harm", aim="avoid harm", roll_kind="save", stakes=stakes)
+    if effect.save and not who.is_foe and save.attempt(ctx, who, request):
+        ctx.announce(EscapedHarm(who.who))
+        return
+    if who.is_foe:
+        ctx.emit(Held(who.who, condition))
+        return
+    turns = min(max(ctx.roll(effect.turns or "1", RollReason("amount", origin.rule, scenery=True)), 1), MAX_TURNS)
+    if who.id:
+        ctx.emit(Held(who.who, condition))
+        clock.start_timer(ctx, Timer(f"{who.name} {condition}", turns, effect="held", owner=who.id))
+    else:  # Only the table knows which of an unnamed party it is, and the others go on.
+        clock.start_timer(ctx, Timer(f"someone {condition}", turns))
+    if origin.cause.kind != "monster":
+        ctx.interrupt("effect")
 
 
 def heal(ctx: Context, effect: HealEffect, origin: Origin) -> None:

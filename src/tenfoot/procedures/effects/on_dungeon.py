@@ -1,10 +1,9 @@
-"""The effects on the dungeon and those who live in it."""
+"""The effects on the dungeon itself."""
 
 from msgspec.structs import replace
 
-from tenfoot.model.dungeon import Passage, passage_named
+from tenfoot.model.dungeon import Passage
 from tenfoot.model.effects import (
-    AlarmEffect,
     MoveEffect,
     NoiseEffect,
     OpenEffect,
@@ -12,19 +11,18 @@ from tenfoot.model.effects import (
     RollEffect,
     SayEffect,
     ShutEffect,
-    SignsEffect,
-    SummonEffect,
+    StopEffect,
     TimerEffect,
 )
-from tenfoot.model.events.notices.table import EffectMisnamed, Said
+from tenfoot.model.events.clock import TimerEnded
+from tenfoot.model.events.notices.table import Said
 from tenfoot.model.events.places import DoorMoved
 from tenfoot.model.state import Door, RememberedDoor, Timer
 from tenfoot.procedures.core.context import Context, Origin, RollReason, text_of
 from tenfoot.procedures.core.inline_dice import filled_in
 from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import exit_by_id
-from tenfoot.procedures.encounters import running, signs
-from tenfoot.procedures.encounters.drawing import roll_group
+from tenfoot.procedures.effects.names import door_named, room_meant, table_meant
 from tenfoot.procedures.search.hidden import hidden_here, reveal, reveal_door
 from tenfoot.procedures.senses.noise import make_noise
 from tenfoot.procedures.time import clock
@@ -37,7 +35,7 @@ def say(ctx: Context, effect: SayEffect, origin: Origin) -> None:
 
 
 def open_door(ctx: Context, effect: OpenEffect, origin: Origin) -> None:
-    passage = _door_named(ctx, effect.passage, origin)
+    passage = door_named(ctx, effect.passage, origin)
     if passage is None or ctx.state.site.door(passage).open:
         return
     way = exit_by_id(ctx, passage.id)
@@ -48,7 +46,7 @@ def open_door(ctx: Context, effect: OpenEffect, origin: Origin) -> None:
 
 
 def shut_door(ctx: Context, effect: ShutEffect, origin: Origin) -> None:
-    passage = _door_named(ctx, effect.passage, origin)
+    passage = door_named(ctx, effect.passage, origin)
     if passage is None:
         return
     door = ctx.state.site.door(passage)
@@ -58,14 +56,6 @@ def shut_door(ctx: Context, effect: ShutEffect, origin: Origin) -> None:
         _move_door(ctx, passage, Door(locked=effect.locked, barred=passage.kind == "portcullis"))
     elif effect.locked and not door.locked:
         _move_door(ctx, passage, replace(door, locked=True, tried=False))
-
-
-def _door_named(ctx: Context, name: str, origin: Origin) -> Passage | None:
-    passage = ctx.atlas.passage(ctx.state, name) or passage_named(ctx.atlas.dungeon, name)
-    if passage is None or not passage.shuts:
-        _misnamed(ctx, origin, "door", name)
-        return None
-    return passage
 
 
 def _move_door(ctx: Context, passage: Passage, door: Door) -> None:
@@ -94,9 +84,7 @@ def show(ctx: Context, effect: RevealEffect, origin: Origin) -> None:
 
 
 def move(ctx: Context, effect: MoveEffect, origin: Origin) -> None:
-    if effect.room not in ctx.atlas.room_ids(ctx.state):
-        _misnamed(ctx, origin, "room", effect.room)
-    elif not ctx.state.party.outside:
+    if room_meant(ctx, effect.room, origin) and not ctx.state.party.outside:
         ctx.moving_to = effect.room
         ctx.interrupt("effect")
 
@@ -106,15 +94,11 @@ def noise(ctx: Context, effect: NoiseEffect, origin: Origin) -> None:
 
 
 def roll(ctx: Context, effect: RollEffect, origin: Origin) -> None:
-    name, local = effect.table.lower(), ctx.atlas.dungeon.tables
-    # A rule's own effects mean the ruleset's table, where a dungeon's mean its own.
-    own = origin.rule == "effects" and name in local
-    table = local[name] if own else ctx.rules.tables.get(name)
-    if table is None:
-        _misnamed(ctx, origin, "table", effect.table)
+    linked = table_meant(ctx, effect.table, origin)
+    if linked is None:
         return
     reason = RollReason("table", origin.rule, secret=True)
-    rows = ctx.consult(table, reason, calls=local if own else None)
+    rows = ctx.consult(linked.table, reason, calls=linked.calls, modifier=effect.modifier)
     if words := sentence(filled_in(ctx, text_of(rows), reason)):
         ctx.announce(Said(words))
     for row in rows:
@@ -123,6 +107,9 @@ def roll(ctx: Context, effect: RollEffect, origin: Origin) -> None:
 
 def start_timer(ctx: Context, effect: TimerEffect, origin: Origin) -> None:
     timer = Timer(effect.name or origin.cause.name or "timer", effect.turns or max(1, origin.turns), effect.secret)
+    timer.started_as, timer.room = timer.name, effect.room
+    if effect.times > 1:
+        timer.repeats, timer.every = effect.times - 1, timer.left
     if effect.effects and origin.actor:
         timer.effects, timer.owner = effect.effects, origin.actor.id
     if origin.caster:
@@ -131,23 +118,7 @@ def start_timer(ctx: Context, effect: TimerEffect, origin: Origin) -> None:
         clock.start_timer(ctx, timer)
 
 
-def summon(ctx: Context, effect: SummonEffect, origin: Origin) -> None:
-    if not ctx.state.party.anyone_alive():
-        return
-    if effect.monster:
-        running.meet(ctx, roll_group(ctx, effect.monster, effect.number))
-    else:
-        running.meet_wanderers(ctx)
-
-
-def give_signs(ctx: Context, effect: SignsEffect, origin: Origin) -> None:
-    signs.give(ctx)
-
-
-def alarm(ctx: Context, effect: AlarmEffect, origin: Origin) -> None:
-    running.sound_alarm(ctx)
-
-
-def _misnamed(ctx: Context, origin: Origin, kind: str, name: str) -> None:
-    """A dungeon's own names are checked as it is read, but rules and tables can be used with any dungeon."""
-    ctx.tell_referee(EffectMisnamed(origin.cause.name or "a table", kind, name))
+def stop_timer(ctx: Context, effect: StopEffect, origin: Origin) -> None:
+    for timer in ctx.state.party.timers.copy():
+        if timer.started_as and timer.started_as.lower() == effect.timer.lower():
+            ctx.emit(TimerEnded(timer.name, timer.secret, cancelled=True))

@@ -40,7 +40,7 @@ from tenfoot.procedures.core.context import Context, Origin
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.doors.exits import door_meant, exit_named, must_shut, no_such_exit
 from tenfoot.procedures.effects.on_magic import chosen_ending, endings
-from tenfoot.procedures.fights.base import end_if_won
+from tenfoot.procedures.fights.foes import end_if_none_stand
 from tenfoot.procedures.party import health
 from tenfoot.procedures.senses.noise import make_noise
 from tenfoot.procedures.time.clock import rolled_turns
@@ -131,7 +131,7 @@ def cast(ctx: Context, order: Cast) -> None:
         ctx.hint(SpellNotListed(tuple(close)), "spell", order.spell.lower())
     if rule.loud:
         make_noise(ctx)
-    end_if_won(ctx)
+    end_if_none_stand(ctx)
 
 
 def _aptitude(ctx: Context, who: Character) -> int:

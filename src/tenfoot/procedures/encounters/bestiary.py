@@ -1,8 +1,10 @@
-"""Finds a monster in the dungeon or the rules, by its id, its name or its plural."""
+"""Finds a monster in the dungeon, a bestiary or the rules, by its id, its name or its plural."""
+
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from tenfoot.model.monsters import Monster
+from tenfoot.model.monsters import Monster, overlaid
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.words import plural, singular
 
@@ -16,8 +18,19 @@ class MonsterKind(Struct, frozen=True, gc=False):
 
 
 def look_up(now: Situation, name: str) -> MonsterKind:
-    """The dungeon's monsters come before the ruleset's. The name keeps the spelling that it was given, if it can."""
-    bestiaries = (now.atlas.dungeon.monsters, now.rules.monsters)
+    """The dungeon's monsters come first, then a bestiary's, then the ruleset's.
+
+    A dungeon's monster that has no figures takes them from the others.
+    """
+    usual = (now.state.table.monsters, now.rules.monsters)
+    kind = _find(name, (now.atlas.dungeon.monsters, *usual))
+    if kind.id and not kind.monster.has_figures and (other := _find(kind.name, usual)).monster.has_figures:
+        return MonsterKind(kind.id, kind.name, overlaid(other.monster, kind.monster))
+    return kind
+
+
+def _find(name: str, bestiaries: Sequence[Mapping[str, Monster]]) -> MonsterKind:
+    """The name keeps the spelling that it was given, if it can."""
     key = name.lower()
     for bestiary in bestiaries:
         if monster := bestiary.get(key):

@@ -6,13 +6,15 @@ from tenfoot.errors import Refused
 from tenfoot.model.dungeon import Occupants
 from tenfoot.model.events.encounters import EncounterBegan, LevelSet
 from tenfoot.model.events.places import RoomWritten
+from tenfoot.model.monsters import Group
 from tenfoot.model.orders import CalledGroup, CallEncounter, EndEncounter, SetLevel
+from tenfoot.model.stat_blocks import read_block
 from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.procedures.core.context import Context
-from tenfoot.procedures.encounters import running, signs
+from tenfoot.procedures.encounters import occupants, running, signs
 from tenfoot.procedures.encounters.bestiary import look_up
 from tenfoot.procedures.encounters.drawing import draw, from_lair, roll_group
-from tenfoot.procedures.fights.base import roll_foes
+from tenfoot.procedures.fights import foes
 from tenfoot.words import count, singular
 
 
@@ -33,9 +35,9 @@ def call(ctx: Context, order: CallEncounter) -> None:
     elif groups and signs.awaits_name(ctx):
         signs.name(ctx, groups)
     elif groups:
-        running.begin(ctx, groups)
+        running.meet(ctx, groups)
     elif not state.party.outside and ctx.atlas.occupied(state, ctx.room):
-        running.meet_occupants(ctx, provoked=True)
+        occupants.meet(ctx, provoked=True)
     else:
         running.meet_wanderers(ctx)
 
@@ -51,19 +53,23 @@ def set_level(ctx: Context, order: SetLevel) -> None:
         raise Refused("The fight has begun, so their level stands.", code="already_so")
     ctx.emit(LevelSet(place, group.title, order.level))
     if had_sheets:
-        roll_foes(ctx)
+        foes.roll(ctx)
 
 
 def _groups(ctx: Context, order: CallEncounter) -> list[MonsterGroup]:
     if order.from_stock:
-        drawn = draw(ctx, from_stock=True)
-        return [drawn] if drawn else []
+        return draw(ctx, from_stock=True)
     return [_rolled(ctx, one) for one in order.groups]
 
 
 def _rolled(ctx: Context, called: CalledGroup) -> MonsterGroup:
+    return from_lair(ctx, roll_group(ctx, as_group(ctx, called), level=called.level), called.lair)
+
+
+def as_group(ctx: Context, called: CalledGroup) -> Group:
     name = called.monster if look_up(ctx, called.monster).id else singular(called.monster)
-    return from_lair(ctx, roll_group(ctx, name, called.number, level=called.level), called.lair)
+    stats = read_block(called.stats) if called.stats else None
+    return Group(name, called.number, called.leader, called.faction, stats=stats)
 
 
 def _correct(ctx: Context, in_hand: Encounter, order: CallEncounter, groups: list[MonsterGroup]) -> None:
@@ -73,6 +79,8 @@ def _correct(ctx: Context, in_hand: Encounter, order: CallEncounter, groups: lis
         # A group that is named just as it stands keeps its wounds, and any stat block that its table printed.
         if one == CalledGroup(held.name, str(held.number), 0 if held.guessed else held.level):
             named[place] = held.copy()
+        elif old.home:
+            named[place].nth = held.nth
     corrected = replace(in_hand, tallies={})
     if order.in_lair:
         named = _at_home(ctx, named)
@@ -83,7 +91,7 @@ def _correct(ctx: Context, in_hand: Encounter, order: CallEncounter, groups: lis
 
 def _begin_in_lair(ctx: Context, groups: list[MonsterGroup]) -> None:
     advantage = ctx.rules.meeting.lair_advantage
-    running.begin(ctx, _at_home(ctx, groups), foes_aware=advantage, in_lair=advantage)
+    running.meet(ctx, _at_home(ctx, groups), foes_aware=advantage, in_lair=advantage)
 
 
 def _at_home(ctx: Context, groups: list[MonsterGroup]) -> list[MonsterGroup]:
@@ -91,6 +99,9 @@ def _at_home(ctx: Context, groups: list[MonsterGroup]) -> list[MonsterGroup]:
     room, first = ctx.room, groups[0]
     if ctx.state.party.outside or (room.occupants and not first.home and ctx.atlas.occupied(ctx.state, room)):
         return groups
-    occupants = room.occupants if first.home else Occupants(first.id or first.name, str(first.number))
-    ctx.emit(RoomWritten(replace(room, occupants=occupants, lair=True)))
-    return [replace(group, home=room.id) for group in groups]
+    if first.home:
+        ctx.emit(RoomWritten(replace(room, lair=True)))
+        return [replace(group, home=room.id) for group in groups]
+    written = (Occupants(one.id or one.name, str(one.number), one.leader, one.faction) for one in groups)
+    ctx.emit(RoomWritten(replace(room.with_groups(*room.groups, *written), lair=True)))
+    return [replace(group, home=room.id, nth=nth) for nth, group in enumerate(groups, start=len(room.groups))]

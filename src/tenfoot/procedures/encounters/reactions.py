@@ -1,5 +1,6 @@
 """How monsters take to the party."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from tenfoot.model.events.encounters import Reacted
@@ -7,12 +8,14 @@ from tenfoot.model.party import Character
 from tenfoot.model.state import MonsterGroup
 from tenfoot.procedures.core.checks import step_for
 from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.encounters import factions
 from tenfoot.procedures.encounters.rules import Reaction
 
 
-def first_reaction(ctx: Context, group: MonsterGroup) -> None:
-    if group.temper:
-        ctx.emit(Reacted(group.stance, group.temper))
+def first_reaction(ctx: Context, groups: Sequence[MonsterGroup]) -> None:
+    group = groups[0]
+    if temper := factions.temper_of(ctx, groups):
+        ctx.emit(Reacted((temper == group.temper and group.stance) or ctx.rules.meeting.stance_for(temper), temper))
     elif ctx.rules.meeting.own_moods and (moods := group.monster.moods):
         reason = RollReason("reaction", "encounter.reaction", secret=True, scenery=True)
         ctx.emit(Reacted(moods[ctx.pick(len(moods), reason)], "unsure"))

@@ -10,7 +10,7 @@ from tenfoot.procedures.doors.exits import add_exit, labelled
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.movement.arrival import walk_through
 from tenfoot.procedures.movement.crossing import cross_room
-from tenfoot.procedures.movement.outside import step_outside
+from tenfoot.procedures.movement.outside import walk_outside
 from tenfoot.procedures.movement.rates import Leg
 from tenfoot.procedures.movement.travel import is_overland
 from tenfoot.words import count, listing
@@ -34,7 +34,7 @@ def get_away(ctx: Context, way: Exit | None, *, pursued_for: int = 0) -> None:
         return
     beyond = way.passage.beyond(state.site.room)
     if beyond == OUTSIDE:
-        step_outside(ctx)
+        walk_outside(ctx, way)
     elif state.party.living():
         walk_through(ctx, way, Leg(hazardous=bool(ctx.atlas.room(state, beyond).hazard)))
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from tenfoot.model.dungeon import Temper
+from tenfoot.model.effects import Temper
 from tenfoot.model.fields import DiceText, Figure, InSix, Name, Turns, about
 from tenfoot.procedures.core.checks import NEVER, Check, Step
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling

@@ -1,34 +1,33 @@
 """Beginning and ending an encounter."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
+from itertools import count
 
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
-from tenfoot.knowledge import title_of
 from tenfoot.model.causes import Cause
 from tenfoot.model.events.encounters import (
     EncounterBegan,
     EncounterEnded,
     GroupJoined,
     Hunted,
-    LairEmptied,
     Outcome,
     SignEnded,
     SignNoticed,
 )
-from tenfoot.model.events.notices.encounters import AlarmRaised, HowToMeet, StillAtPeace
+from tenfoot.model.events.notices.encounters import AlarmRaised, HowToMeet
 from tenfoot.model.events.notices.table import Said
 from tenfoot.model.monsters import MAX_GROUPS
 from tenfoot.model.orders import Alarm, CallEncounter, EndEncounter
+from tenfoot.model.party import Character
 from tenfoot.model.state import Encounter, MonsterGroup, Sign
-from tenfoot.model.viewer import PLAYERS
 from tenfoot.procedures.core.context import Context, RollReason
-from tenfoot.procedures.core.moments import Arriving, EncounterEnding, EncounterStarting, Leaving
+from tenfoot.procedures.core.moments import EncounterEnding, EncounterStarting, Joining, Leaving
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.procedures.encounters.drawing import draw, roll_group
+from tenfoot.procedures.encounters.drawing import draw
 from tenfoot.procedures.encounters.reactions import first_reaction
-from tenfoot.procedures.senses.noise import ALERTED, OVERHEARD, make_noise
+from tenfoot.procedures.senses.noise import make_noise
 from tenfoot.words import sentence
 
 
@@ -36,69 +35,12 @@ def meet_wanderers(ctx: Context) -> None:
     """An encounter happens now: with those of whom there were signs, or else with whoever the table gives."""
     if sign := ctx.state.party.sign:
         ctx.emit(SignEnded())
-        for group in sign.groups:
-            meet(ctx, group, party_aware=True)
-    elif drawn := draw(ctx):
-        meet(ctx, drawn)
-
-
-def meet(ctx: Context, group: MonsterGroup, *, party_aware: bool = False) -> None:
-    """A group comes upon the party, and joins any encounter that is running."""
-    encounter = ctx.state.encounter
-    if encounter is None:
-        begin(ctx, [group], party_aware=party_aware)
-    elif len(encounter.groups) >= MAX_GROUPS:
-        ctx.cut_effects_short(Cause("monster", "this encounter"))
-    elif group.number:
-        group = _placed(as_seen(ctx, group), len(encounter.groups))
-        ctx.emit(GroupJoined(replace(group, stance=encounter.first.stance, temper=encounter.temper)))
-        ctx.interrupt("encounter")
-    else:  # The referee has yet to say what they are, so they are heard coming until this encounter is over.
-        ctx.emit(
-            SignNoticed(Sign("coming", group, ctx.state.site.room, ctx.turn_reached + 1), words=group.monster.sound)
-        )
-
-
-def _placed(group: MonsterGroup, place: int) -> MonsterGroup:
-    """The group, with any sheets that it has marked for its place in an encounter."""
-    return replace(group, foes=[replace(foe.copy(), group=place) for foe in group.foes])
-
-
-def meet_occupants(ctx: Context, moment: Arriving | None = None, *, provoked: bool = False) -> None:
-    """If monsters have followed the party in, the occupants join them."""
-    state, room = ctx.state, ctx.room
-    occupants = room.occupants
-    if not occupants or not ctx.atlas.occupied(state, room):
-        return
-    in_lair = room.lair and ctx.rules.meeting.lair_advantage
-    if room.id in state.site.occupants:
-        _meet_again(ctx, state.site.occupants[room.id], in_lair=in_lair, provoked=provoked)
-        return
-    group = replace(roll_group(ctx, occupants.monster, occupants.number, home=room.id), doing=occupants.doing)
-    if group.number <= 0:
-        ctx.emit(LairEmptied(replace(group, number=0)))
-    elif state.encounter:
-        meet(ctx, group)
+        meet(ctx, sign.groups, party_aware=True)
     else:
-        if occupants.temper:
-            group = replace(group, temper=occupants.temper, stance=ctx.rules.meeting.stance_for(occupants.temper))
-        ready = in_lair or occupants.ambush or bool(ctx.marked(ALERTED, room.id))
-        begin(ctx, [group], party_aware=bool(ctx.marked(OVERHEARD, room.id)), foes_aware=ready, in_lair=in_lair)
+        meet(ctx, draw(ctx))
 
 
-def _meet_again(ctx: Context, survivors: Sequence[MonsterGroup], *, in_lair: bool, provoked: bool) -> None:
-    groups = [group for group in survivors if group.number]
-    if groups[0].at_peace and not provoked:
-        ctx.announce(StillAtPeace(title_of((as_seen(ctx, group) for group in groups), PLAYERS)))
-    elif ctx.state.encounter:
-        for group in groups:
-            meet(ctx, group)
-    else:
-        groups = [_placed(group, place) for place, group in enumerate(groups)]
-        begin(ctx, groups, party_aware=True, foes_aware=True, in_lair=in_lair)
-
-
-def begin(
+def meet(
     ctx: Context,
     groups: Sequence[MonsterGroup],
     *,
@@ -106,24 +48,70 @@ def begin(
     foes_aware: bool = False,
     in_lair: bool = False,
 ) -> None:
+    """Some groups come upon the party, and join any encounter that is running."""
+    if groups and ctx.state.encounter is None:
+        placed: list[MonsterGroup] = []
+        for group in groups[:MAX_GROUPS]:
+            placed.append(_placed(group, len(placed), [foe for other in placed for foe in other.foes]))
+        _begin(ctx, placed, party_aware=party_aware, foes_aware=foes_aware, in_lair=in_lair)
+        return
+    for group in groups:
+        if encounter := ctx.state.encounter:
+            _join(ctx, encounter, group)
+
+
+def _join(ctx: Context, encounter: Encounter, group: MonsterGroup) -> None:
+    place = len(encounter.groups)
+    if place >= MAX_GROUPS:
+        ctx.cut_effects_short(Cause("monster", "this encounter"))
+    elif group.number:
+        group = _placed(as_seen(ctx, group), place, encounter.foes)
+        ctx.emit(GroupJoined(replace(group, stance=encounter.first.stance, temper=encounter.temper)))
+        ctx.interrupt("encounter")
+        ctx.happen(Joining(encounter, place))
+    else:  # The referee has yet to say what they are, so they are heard coming until this encounter is over.
+        ctx.emit(
+            SignNoticed(Sign("coming", group, ctx.state.site.room, ctx.turn_reached + 1), words=group.monster.sound)
+        )
+
+
+def _placed(group: MonsterGroup, place: int, others: Sequence[Character] = ()) -> MonsterGroup:
+    """The group, with any sheets that it has marked for its place in an encounter, and told apart from the others."""
+    if not group.foes:
+        return group
+    foes = [replace(foe.copy(), group=place) for foe in group.foes]
+    last_id, taken = min((foe.id for foe in others), default=0), {foe.name for foe in others}
+    for nth, foe in enumerate(foes if others else (), start=1):
+        foe.id = last_id - nth
+        foe.name = next(free_names(group.name, taken | {one.name for one in foes})) if foe.name in taken else foe.name
+    return replace(group, foes=foes)
+
+
+def free_names(monster: str, taken: Container[str]) -> Iterator[str]:
+    """Two groups may be of one monster, and no two foes may share a name."""
+    return (name for number in count(1) if (name := f"{monster} {number}") not in taken)
+
+
+def _begin(ctx: Context, groups: Sequence[MonsterGroup], *, party_aware: bool, foes_aware: bool, in_lair: bool) -> None:
     rule = ctx.rules.meeting
     first, *others = [as_seen(ctx, group) for group in groups]
 
-    def surprised(side: str) -> bool:
+    def surprised(side: str, chance: int) -> bool:
         reason = RollReason("surprise", "encounter.surprise", secret=True, subject=side, scenery=True)
-        return bool(rule.surprise) and ctx.under("d6", rule.surprise, reason, None, [(side, 0)])
+        return bool(chance) and ctx.under("d6", chance, reason, None, [(side, 0)])
 
     distance = None
     if rule.distance and not first.home:
         distance = ctx.roll(rule.distance, RollReason("distance", "wandering.meet", secret=True, scenery=True))
     foes_aware = foes_aware or (rule.light_gives_away and ctx.rules.light.lit(ctx.state))
-    party_surprised = not party_aware and surprised("the party")
-    foes_surprised = not foes_aware and surprised("the monsters")
+    stealth = [power.chance for group in groups for power in group.monster.powers if power.surprises]
+    party_surprised = not party_aware and surprised("the party", max(stealth, default=rule.surprise))
+    foes_surprised = not foes_aware and surprised("the monsters", rule.surprise)
     ctx.emit(EncounterBegan(Encounter(first, distance, party_surprised, foes_surprised, in_lair, others=tuple(others))))
     ctx.interrupt("encounter")
     if first.untold and ctx.solo and not first.unseen:
         ctx.announce(Said(sentence(first.name)))
-    first_reaction(ctx, first)
+    first_reaction(ctx, groups)
     ctx.happen(EncounterStarting(current(ctx)))
     ctx.hint(HowToMeet(), "encounter")
 
@@ -148,8 +136,7 @@ def end(ctx: Context, outcome: Outcome, *, pursued: bool = False) -> None:
     ctx.emit(EncounterEnded(outcome, killed, tuple(others_killed)))
     ctx.happen(EncounterEnding(replace(encounter, others=met[1:]) if latecomers else encounter, outcome))
     if outcome not in ("fled", "cancelled") and ctx.state.party.anyone_alive():
-        for group in latecomers:
-            meet(ctx, replace(group, stance="", temper=None))
+        meet(ctx, [replace(group, stance="", temper=None) for group in latecomers])
     if outcome == "cancelled" or ctx.state.party.outside:
         return
     if ctx.rules.meeting.takes_turn:

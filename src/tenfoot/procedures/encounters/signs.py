@@ -25,18 +25,20 @@ BUSINESS = "business"
 
 def give(ctx: Context) -> None:
     """Roll the creature and the kind of sign. Players get the sign and not the name."""
-    group = draw(ctx)
-    if group is None:
+    groups = draw(ctx)
+    if not groups:
         return
+    group, *others = groups
     reason = RollReason("sign", "encounter.signs", secret=True, scenery=True)
     kind: SignKind = get_args(SignKind)[ctx.pick(3, reason, bucket=lambda nth: get_args(SignKind)[nth] == "coming")]
     if kind == "nearby":
         words = (group.doing or words_from(ctx, BUSINESS, RollReason("table", reason.rule, secret=True))).rstrip(".")
     else:
         words = group.monster.sound if kind == "coming" else group.monster.traces
-    ctx.emit(SignNoticed(Sign(kind, group, ctx.state.site.room, ctx.turn_reached + 1), words=words))
+    sign = Sign(kind, group, ctx.state.site.room, ctx.turn_reached + 1, others=tuple(others))
+    ctx.emit(SignNoticed(sign, words=words))
     if group.number:
-        ctx.tell_referee(SignsAreOf(group.title))
+        ctx.tell_referee(SignsAreOf(listing(one.title for one in groups)))
     ctx.interrupt("signs")
     ctx.hint(HowToMeetSigns(), "signs")
 
@@ -58,7 +60,11 @@ def lapse(ctx: Context, moment: Arriving | TurnClosing) -> None:
     if sign is None:
         return
     elsewhere = ctx.atlas.room(ctx.state, sign.room).level != ctx.room.level
-    if elsewhere or (turns and ctx.state.turn >= sign.turn + turns) or is_wiped_out(ctx, sign.group.lair):
+    if (
+        elsewhere
+        or (turns and ctx.state.turn >= sign.turn + turns)
+        or is_wiped_out(ctx, sign.group.lair, sign.group.name)
+    ):
         ctx.emit(SignEnded())
 
 
@@ -69,7 +75,8 @@ def come_due(ctx: Context) -> bool:
         return False
     if sign.hidden or sign.room != ctx.state.site.room:
         here = sign.room == ctx.state.site.room
-        ctx.emit(SignMissed(watched=running.as_seen(ctx, sign.group) if here else None))
+        watched, *others = [running.as_seen(ctx, group) for group in sign.groups]
+        ctx.emit(SignMissed(watched=watched, others=tuple(others)) if here else SignMissed())
         return False
     running.meet_wanderers(ctx)
     return True
@@ -90,4 +97,4 @@ def seek(ctx: Context, order: Seek) -> None:
     if sign is None:
         raise Refused("There are no signs to follow.", code="nothing_there")
     ctx.emit(SignEnded(followed=True))
-    running.begin(ctx, sign.groups, party_aware=True)
+    running.meet(ctx, sign.groups, party_aware=True)

@@ -1,7 +1,7 @@
 """Talking a way out of an encounter."""
 
 from tenfoot.errors import Refused
-from tenfoot.model.dungeon import Temper
+from tenfoot.model.effects import Temper
 from tenfoot.model.events.encounters import Reacted
 from tenfoot.model.events.notices.encounters import PatienceSpent, SpokeToThem
 from tenfoot.model.marks import Mark
@@ -27,7 +27,8 @@ def talk(ctx: Context, order: Talk) -> None:
         raise Refused("They will hear no more. Fight or flee.", code="past_talking")
     speaker = choose(ctx, order.who, lambda one: rule.talk.rating(one) + one.figures.get("charisma", 0))
     ctx.announce(SpokeToThem(speaker.who))
-    solo.hear_out(ctx, encounter.first)
+    for group in encounter.groups:
+        solo.hear_out(ctx, group)
     if encounter.temper == "friendly" or _persuades(ctx, encounter, speaker):
         running.end(ctx, "peace")
     elif ctx.solo:

@@ -1,25 +1,27 @@
 """What every kind of fight shares: monsters' figures, rounds, and how it ends."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from itertools import count as count_from
 from typing import Annotated, ClassVar, Literal
+
+from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.model.causes import Cause
-from tenfoot.model.events.encounters import FoesRolled, Reacted, RoundBegan
-from tenfoot.model.events.notices.encounters import Caught
+from tenfoot.model.events.encounters import Reacted, RoundBegan
+from tenfoot.model.events.notices.encounters import Caught, NotHurt
 from tenfoot.model.fields import DiceText, Figure, Name, Positive, about, limits
 from tenfoot.model.marks import Mark
+from tenfoot.model.monsters import Attack, BlockKind, Monster
 from tenfoot.model.orders import Block, EndEncounter, Fight, Flee, Order, Withdraw
 from tenfoot.model.party import Character
 from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.procedures.core.actors import choose, member
 from tenfoot.procedures.core.context import Context
-from tenfoot.procedures.core.moments import Hitting
+from tenfoot.procedures.core.moments import FoeHarmed, Hitting, RoundEnding, RoundStarting
 from tenfoot.procedures.core.settings import Mechanic, RuleTexts, Settings, ruling
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.encounters import retreat, running
+from tenfoot.procedures.fights import foes
 from tenfoot.procedures.senses.noise import make_noise
 from tenfoot.procedures.time import light
 
@@ -29,6 +31,10 @@ ROUNDS_AT_ONCE = 20
 
 FIRST_DEATH = Mark("first death", known_to="referee", scope="encounter")
 """Whether morale has been tested for it."""
+BUSY_IN_ROUND = Mark("busy", known_to="party", scope="encounter")
+"""The round that a character has spent on something other than a blow."""
+_POINTS_FROM = (13, 15, 17)
+"""The armour classes that are worth one, two and three points of armour."""
 
 
 class MonsterLevel(Settings, frozen=True):
@@ -48,6 +54,8 @@ class Fighting(Mechanic, frozen=True):
 
     tactics: ClassVar[tuple[tuple[Order, str], ...]] = ()
     """The orders that only this mechanic takes, each with a title."""
+    reads: ClassVar[BlockKind] = ""
+    """The kind of stat block whose figures it uses as they are printed."""
 
     @abstractmethod
     def round(self, ctx: Context, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
@@ -87,8 +95,29 @@ class Fighting(Mechanic, frozen=True):
         rows = sorted(self.levels, key=lambda row: row.level)
         return next((row for row in reversed(rows) if row.level <= level), rows[0])
 
+    def converts(self, monster: Monster) -> bool:
+        """Whether its figures were printed for another kind of game."""
+        return monster.block not in ("", self.reads)
+
+    def converted(self, monster: Monster, usual: dict[str, int]) -> dict[str, int]:
+        """The `usual` figures for its level, with what another game's stat block can tell this one."""
+        return usual
+
     def figures_for(self, group: MonsterGroup) -> dict[str, int]:
-        return self.at_level(group.level).figures | group.monster.figures
+        usual, monster = self.at_level(group.level).figures, group.monster
+        return self.converted(monster, dict(usual)) if self.converts(monster) else usual | monster.figures
+
+    def damage_of(self, group: MonsterGroup) -> str:
+        first = group.monster.attacks[0].damage if group.monster.attacks else ""
+        return group.monster.damage or first or self.at_level(group.level).damage
+
+    def weapon_of(self, group: MonsterGroup) -> str:
+        return group.monster.weapon or self.at_level(group.level).weapon
+
+    def attacks_of(self, group: MonsterGroup) -> tuple[Attack, ...]:
+        """What a monster does in a round, each with its damage, for its stat block."""
+        damage = self.damage_of(group)
+        return tuple(replace(one, damage=one.damage or damage) for one in group.monster.attacks or (Attack(),))
 
     def target_of(self, ctx: Context, foe: Character, among: list[Character] | None = None) -> Character | None:
         """The monsters spread themselves along the front rank, and turn on the fallen last."""
@@ -101,6 +130,8 @@ class Fighting(Mechanic, frozen=True):
             "monster.level",
             "A monster with only a level takes its figures from the ruleset's table for that level.",
         )
+        yield "monster.converted", "A stat block from another kind of game gives a level, and what else it can."
+        yield "fight.foes", "The party strikes first at what its weapons can hurt, and at leaders last."
 
 
 def fight(ctx: Context, order: Fight) -> Fight | None:
@@ -164,67 +195,55 @@ def play_round(ctx: Context, *, party_acts: bool = True, luck: bool = False) -> 
     encounter = running.current(ctx)
     if not (encounter.number and any(ctx.rules.sheet.holds(one) for one in ctx.state.party.living())):
         return  # The fight is the referee's to run.
-    roll_foes(ctx)
+    foes.roll(ctx)
     if encounter.temper != "attacks":
         ctx.emit(Reacted("fighting", "attacks"))
     make_noise(ctx)
     ctx.emit(RoundBegan(encounter.round + 1))
-    ctx.rules.fight.round(ctx, encounter, party_acts=party_acts, luck=luck)
+    living = len(ctx.state.party.living())
+    ctx.happen(RoundStarting(encounter))
+    if ctx.state.encounter is encounter and encounter.number and not ctx.moving_to:
+        foes.roll(ctx)  # Help may have come.
+        ctx.rules.fight.round(ctx, encounter, party_acts=party_acts, luck=luck)
     for one in ctx.state.party.living():
         ctx.rules.sheet.after_round(ctx, one)
     if ctx.state.encounter is encounter and not encounter.number:  # A rout may have brought another.
-        running.end(ctx, "won")
+        foes.end_if_none_stand(ctx)
     elif ctx.state.encounter is encounter:
+        ctx.happen(RoundEnding(living - len(ctx.state.party.living())))
         _leave_if_withdrawn(ctx, encounter)
 
 
-def roll_foes(ctx: Context) -> list[Character]:
-    """The monsters' sheets, rolled the first time that they matter."""
-    encounter = running.current(ctx)
-    light.show_foes(ctx)
-    for place, group in enumerate(encounter.groups):
-        if group.number and not group.foes:
-            ctx.emit(FoesRolled(tuple(_sheets(ctx, encounter, place)), place))
-    return encounter.foes
-
-
-def _sheets(ctx: Context, encounter: Encounter, place: int) -> Iterator[Character]:
-    rule, group = ctx.rules.fight, encounter.groups[place]
-    row, name = rule.at_level(group.level), "stranger" if group.untold else group.name
-    last_id = min((foe.id for foe in encounter.foes), default=0)
-    # Two groups may be of one monster, and no two foes may share a name.
-    taken = {foe.name for foe in encounter.foes}
-    names = (f"{name} {number}" for number in count_from(1) if f"{name} {number}" not in taken)
-    namesakes = sum(other.name == group.name for other in encounter.groups)
-    alone = group.number == namesakes == 1 and f"the {name}" not in taken
-    for nth in range(1, group.number + 1):
-        yield Character(
-            name=f"the {name}" if alone else next(names),
-            id=last_id - nth,
-            figures=rule.finish_sheet(ctx, group, rule.figures_for(group)),
-            damage=group.monster.damage or row.damage,
-            weapon=group.monster.weapon or row.weapon,
-            group=place,
-        )
-
-
-def land_blow(ctx: Context, attacker: Character, target: Character, damage: int) -> None:
-    """Every mechanic deals its damage through this, so that a monster's powers follow from its hits."""
-    cause = Cause("monster" if attacker.is_foe else "party", attacker.name)
-    ctx.rules.sheet.harm(ctx, ctx.state.someone(target.who), damage, cause)
-    ctx.happen(Hitting(attacker, target))
-
-
-def end_if_won(ctx: Context) -> None:
-    """After harm that is no part of a round."""
-    encounter = ctx.state.encounter
-    if encounter and encounter.foes and not encounter.number:
-        running.end(ctx, "won")
-
-
-def standing(encounter: Encounter) -> list[Character]:
-    return [foe for foe in encounter.foes if not foe.dead]
+def land_blow(ctx: Context, attacker: Character, target: Character, damage: int | None, attack: str = "") -> None:
+    """Every mechanic deals its damage through this, so that powers follow from hits. None is a harmless touch."""
+    target = ctx.state.someone(target.who)
+    if target.is_foe and foes.is_proof(running.current(ctx), target, attacker):
+        ctx.announce(NotHurt(attacker.who, target.who))
+        return
+    stood = not target.dead
+    if damage is not None:
+        ctx.rules.sheet.harm(ctx, target, damage, Cause("monster" if attacker.is_foe else "party", attacker.name))
+    ctx.happen(Hitting(attacker, target, attack))
+    if target.is_foe and stood and damage:
+        ctx.happen(FoeHarmed(target, attacker))
 
 
 def fighters(ctx: Context) -> list[Character]:
-    return [one for one in ctx.state.party.able() if ctx.rules.sheet.holds(one)]
+    """Those who can fight, and have not spent this round on something else."""
+    encounter, holds = running.current(ctx), ctx.rules.sheet.holds
+    able = [one for one in ctx.state.party.able() if holds(one)]
+    if not encounter.tallies:
+        return able
+    return [one for one in able if ctx.marked(BUSY_IN_ROUND, one.id) != encounter.round or not encounter.round]
+
+
+def can_strike(encounter: Encounter, foe: Character) -> bool:
+    """Whether it has neither fled nor been held since the round began."""
+    return not foe.held and any(foe is one for one in encounter.groups[foe.group].foes)
+
+
+def armour_points(monster: Monster) -> int | None:
+    """Its armour in points, as printed or else from an armour class."""
+    if "ac" in monster.figures:
+        return sum(monster.figures["ac"] >= least for least in _POINTS_FROM)
+    return monster.figures.get("armour")

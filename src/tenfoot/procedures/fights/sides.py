@@ -6,12 +6,14 @@ from tenfoot.model.events.encounters import FoeFled
 from tenfoot.model.events.notices.encounters import CannotSee, Missed, SidesTied
 from tenfoot.model.fields import DiceText, Sides, about
 from tenfoot.model.marks import Mark
+from tenfoot.model.monsters import Attack, Monster
 from tenfoot.model.party import Character, ascending
 from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.procedures.core.context import Context, RollReason, total_of
 from tenfoot.procedures.core.settings import RuleTexts
 from tenfoot.procedures.encounters import running
-from tenfoot.procedures.fights.base import FIRST_DEATH, Fighting, fighters, land_blow, standing
+from tenfoot.procedures.fights.base import FIRST_DEATH, Fighting, can_strike, fighters, land_blow
+from tenfoot.procedures.fights.foes import leader_fell, standing, target_for
 
 _HALF_DOWN = Mark("half down", known_to="referee", scope="encounter")
 
@@ -22,11 +24,25 @@ class BySides(Fighting, frozen=True, tag="sides"):
     damage: Annotated[DiceText, about("The damage of an attack that gives none.")] = "d6"
     hit_die: Annotated[Sides, about("The die for each level of a monster's hit points.")] = 8
 
-    def finish_sheet(self, ctx: Context, group: MonsterGroup, figures: dict[str, int]) -> dict[str, int]:
+    reads = "armour class"
+
+    def converted(self, monster: Monster, usual: dict[str, int]) -> dict[str, int]:
+        if hp := monster.figures.get("hp"):
+            usual["hp"] = hp
+        if points := monster.figures.get("armour"):
+            usual["ac"] = 11 + 2 * points
+        return usual
+
+    def figures_for(self, group: MonsterGroup) -> dict[str, int]:
+        figures = super().figures_for(group)
         if "dac" in figures:
             figures["ac"] = ascending(figures.pop("dac"))
+        return figures
+
+    def finish_sheet(self, ctx: Context, group: MonsterGroup, figures: dict[str, int]) -> dict[str, int]:
         reason = RollReason("hp", "monster.level", secret=True)
-        hp = figures.get("hp") or ctx.roll(f"{min(group.level, 100)}d{self.hit_die}", reason)
+        own_dice = group.monster.hit_dice if group.level == group.monster.level else ""
+        hp = figures.get("hp") or max(1, ctx.roll(own_dice or f"{min(group.level, 100)}d{self.hit_die}", reason))
         return figures | {"hp": hp, "max_hp": hp}
 
     def round(self, ctx: Context, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
@@ -42,7 +58,7 @@ class BySides(Fighting, frozen=True, tag="sides"):
             # On a tie, those who fall still strike their blow.
             attackers = (fighters(ctx) if side != "foes" else []) + (standing(encounter) if side != "party" else [])
             for attacker in attackers:
-                self._attack(ctx, encounter, attacker)
+                self._act(ctx, encounter, attacker)
             if self._breaks(ctx, encounter):
                 running.end(ctx, "routed")
                 return
@@ -57,37 +73,46 @@ class BySides(Fighting, frozen=True, tag="sides"):
             return ["both"]
         return ["party", "foes"] if party > foes else ["foes", "party"]
 
-    def _attack(self, ctx: Context, encounter: Encounter, attacker: Character) -> None:
-        target = self.target_of(ctx, attacker) if attacker.is_foe else next(iter(standing(encounter)), None)
-        if target is None:
-            return
-        if not attacker.is_foe and ctx.rules.light.forbids(ctx.state, attacker, "attack"):
-            ctx.announce(CannotSee(attacker.who))
-            return
-        bonus = attacker.figures.get("attack", 0)
+    def _act(self, ctx: Context, encounter: Encounter, attacker: Character) -> None:
+        if attacker.is_foe:
+            for attack in encounter.groups[attacker.group].monster.blows:
+                if can_strike(encounter, attacker) and (target := self.target_of(ctx, attacker)):
+                    self._attack(ctx, attacker, target, attack)
+        elif target := target_for(encounter, attacker):
+            if ctx.rules.light.forbids(ctx.state, attacker, "attack"):
+                ctx.announce(CannotSee(attacker.who))
+            else:
+                self._attack(ctx, attacker, target, Attack())
+
+    def _attack(self, ctx: Context, attacker: Character, target: Character, attack: Attack) -> None:
+        bonus = attacker.figures.get("attack", 0) if attack.bonus is None else attack.bonus
         modifiers = ([("attack bonus", bonus)] if bonus else []) + ctx.penalties(attacker, "attack")
         needed = target.figures.get("ac", 10) - total_of(modifiers)
-        if not ctx.over("d20", needed, RollReason("attack", "fight.round"), attacker, modifiers):
+        if not ctx.over("d20", needed, RollReason("attack", "fight.round", label=attack.name), attacker, modifiers):
             ctx.announce(Missed(attacker.who, target.who))
             return
-        modifiers = ctx.penalties(attacker, "damage")
-        rolled = ctx.roll(
-            attacker.damage or self.damage or "1", RollReason("damage", "fight.round"), attacker, modifiers
-        )
-        land_blow(ctx, attacker, target, max(1, rolled + total_of(modifiers)))
+        dice, modifiers = attack.damage or attacker.damage or self.damage or "1", ctx.penalties(attacker, "damage")
+        rolled = ctx.roll(dice, RollReason("damage", "fight.round"), attacker, modifiers)
+        land_blow(ctx, attacker, target, None if dice == "0" else max(1, rolled + total_of(modifiers)), attack.name)
 
     def _breaks(self, ctx: Context, encounter: Encounter) -> bool:
         """Each group tests its own morale. Says whether all that are left have broken."""
         left, began = len(standing(encounter)), len(encounter.foes)
-        for mark, due in ((FIRST_DEATH, left < began), (_HALF_DOWN, 2 * left <= began)):
-            if left and due and ctx.first_time(mark):
-                leaders = {foe.group: foe for foe in reversed(standing(encounter))}
-                broken = [place for place, foe in sorted(leaders.items()) if not self._holds(ctx, encounter, foe)]
-                fleeing = [foe for foe in standing(encounter) if foe.group in broken]
-                if len(fleeing) == encounter.number:
-                    return True
-                for foe in fleeing:
-                    ctx.emit(FoeFled(foe.who))
+        if not left:
+            return False
+        due = (
+            left < began and ctx.first_time(FIRST_DEATH),
+            2 * left <= began and ctx.first_time(_HALF_DOWN),
+            leader_fell(ctx, encounter),
+        )
+        for _ in filter(None, due):
+            one_of_each = {foe.group: foe for foe in reversed(standing(encounter))}
+            broken = [place for place, foe in sorted(one_of_each.items()) if not self._holds(ctx, encounter, foe)]
+            fleeing = [foe for foe in standing(encounter) if foe.group in broken]
+            if len(fleeing) == encounter.number:
+                return True
+            for foe in fleeing:
+                ctx.emit(FoeFled(foe.who))
         return False
 
     def _holds(self, ctx: Context, encounter: Encounter, foe: Character) -> bool:
@@ -102,4 +127,6 @@ class BySides(Fighting, frozen=True, tag="sides"):
         yield "fight.round", "Each side rolls a d6 and the higher acts first. On a tie they act together."
         yield "fight.round", f"An attack is a d20 plus bonus against armour class, for {self.damage} unless given."
         yield "fight.morale", "At their first death and with half down, monsters flee if 2d6 beats their morale."
+        yield "fight.morale", "Each group tests its own, and tests it again when a leader falls."
+        yield "fight.attacks", "A monster with several attacks rolls each of them."
         yield from super().explain()

@@ -16,6 +16,7 @@ from tenfoot.model.events.notices.encounters import (
 from tenfoot.model.events.table import RollAim
 from tenfoot.model.fields import Amount, Name, Positive, about, limits
 from tenfoot.model.marks import Mark
+from tenfoot.model.monsters import Attack, Monster
 from tenfoot.model.orders import Fight, Withdraw
 from tenfoot.model.party import Character
 from tenfoot.model.state import Encounter, MonsterGroup
@@ -23,7 +24,8 @@ from tenfoot.procedures.core.checks import CheckRequest, Luck
 from tenfoot.procedures.core.context import Context, RollReason, total_of
 from tenfoot.procedures.core.settings import RuleTexts, ruling
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.procedures.fights.base import Fighting, fighters, land_blow, standing
+from tenfoot.procedures.fights.base import Fighting, armour_points, fighters, land_blow
+from tenfoot.procedures.fights.foes import standing, target_for
 from tenfoot.words import count, did_you_mean, listing, singular
 
 DamageRow = Annotated[tuple[Amount, ...], limits(min_length=1)]
@@ -46,6 +48,27 @@ class ByStack(Fighting, frozen=True, tag="stack"):
     luck_wins_ties: Annotated[bool, about("Whether a Luck test can win a tie.")] = False
     weapons: Annotated[dict[str, DamageRow], about("Each weapon's damage for a roll of 1, 2, 3 and so on.")] = {}
     unarmed: Annotated[Name, ruling("The row for a weapon that has none.")] = "unarmed"
+
+    reads = "skill"
+
+    def converted(self, monster: Monster, usual: dict[str, int]) -> dict[str, int]:
+        if (points := armour_points(monster)) is not None:
+            usual["armour"] = points
+        return usual
+
+    def figures_for(self, group: MonsterGroup) -> dict[str, int]:
+        figures, monster = super().figures_for(group), group.monster
+        if monster.attacks and "initiative" not in monster.figures:
+            figures["initiative"] = max(figures.get("initiative", 1), len(monster.blows))
+        return figures
+
+    def weapon_of(self, group: MonsterGroup) -> str:
+        """A weapon that has no row here would strike like a bare hand, so it gives way to that of its level."""
+        weapon = super().weapon_of(group)
+        return weapon if weapon.lower() in self.weapons else self.at_level(group.level).weapon
+
+    def attacks_of(self, group: MonsterGroup) -> tuple[Attack, ...]:
+        return (Attack(self.weapon_of(group) or self.unarmed),)
 
     def finish_sheet(self, ctx: Context, group: MonsterGroup, figures: dict[str, int]) -> dict[str, int]:
         return {"skill": 6, "stamina": 6, "initiative": 1} | figures
@@ -71,7 +94,8 @@ class ByStack(Fighting, frozen=True, tag="stack"):
             if drawn == len(stack):
                 ctx.announce(RoundEndDrawn())
                 break
-            self._act(ctx, encounter, ctx.state.someone(stack.pop(drawn).who), luck)
+            if actor := ctx.state.by_id(stack.pop(drawn).id):  # A foe may have fled.
+                self._act(ctx, encounter, actor, luck)
 
     def withdraw(self, ctx: Context, who: Character) -> None:
         progress, on_paper = ctx.marked(_WITHDRAWAL, who.id), not ctx.rules.sheet.holds(who)
@@ -121,8 +145,8 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         elif progress := ctx.marked(_WITHDRAWAL, actor.id):
             if progress <= self.withdraw_turns:
                 self._fall_back(ctx, actor, progress)
-        elif not ctx.rules.light.forbids(ctx.state, actor, "attack"):
-            self._melee(ctx, actor, standing(encounter)[0], luck)
+        elif (foe := target_for(encounter, actor)) and not ctx.rules.light.forbids(ctx.state, actor, "attack"):
+            self._melee(ctx, actor, foe, luck)
 
     def _melee(self, ctx: Context, attacker: Character, defender: Character, luck: bool) -> None:
         dice, attack = self._strike(ctx, attacker)
@@ -187,4 +211,5 @@ class ByStack(Fighting, frozen=True, tag="stack"):
             yield "fight.withdraw", "Once a round has been fought, nobody can leave but by withdrawing."
         turns = count(self.withdraw_turns, "combat turn")
         yield "fight.withdraw", f"Withdrawing takes {turns}. Being injured or blocked means starting again."
+        yield "fight.attacks", "A monster with several attacks, and no Initiative of its own, has a token for each."
         yield from super().explain()

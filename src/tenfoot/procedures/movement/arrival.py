@@ -5,12 +5,12 @@ from tenfoot.model.atlas import Exit, players_label, players_title
 from tenfoot.model.causes import Cause
 from tenfoot.model.dungeon import Hazard, Room
 from tenfoot.model.effects import MAX_EFFECT_DEPTH
-from tenfoot.model.events.notices.exploring import HazardMet, RoomNoted, RoomUnseen
+from tenfoot.model.events.notices.exploring import HazardMet, NoWayBack, RoomNoted, RoomUnseen
 from tenfoot.model.events.places import Described, Entered, RoomSeen, RoomWritten
 from tenfoot.model.viewer import PLAYERS
 from tenfoot.procedures.core.checks import NEVER, CheckRequest
 from tenfoot.procedures.core.context import Context, RollReason
-from tenfoot.procedures.core.moments import Arriving, Leaving, LightComing
+from tenfoot.procedures.core.moments import Arriving, Leaving, LightComing, Passing
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.movement.rates import Leg
 
@@ -46,16 +46,25 @@ def enter(ctx: Context, room_id: str, way: Exit | None, leg: Leg | None = None, 
 
 def walk_through(ctx: Context, way: Exit, leg: Leg, *, passing: bool = False) -> None:
     """Leave the room by an exit, unless leaving it kills the party or sends it somewhere else."""
+    pass_through(ctx, way)
     ctx.happen(Leaving())
     if not ctx.state.party.anyone_alive():
         return
     room, ctx.moving_to = ctx.moving_to, ""
-    if not room:
-        _keep_depth(ctx, way)
-        enter(ctx, way.passage.beyond(ctx.state.site.room), way, leg, passing=passing)
-    else:
+    if room:
         running.leave_behind(ctx, left=True)
         enter(ctx, room, None)
+        return
+    _keep_depth(ctx, way)
+    if way.passage.one_way:
+        ctx.announce(NoWayBack())
+    enter(ctx, way.passage.beyond(ctx.state.site.room), way, leg, passing=passing)
+
+
+def pass_through(ctx: Context, way: Exit) -> None:
+    party, passage = ctx.state.party, way.passage
+    if (passage.effects or ctx.room.features) and party.anyone_alive():
+        ctx.happen(Passing(passage.id, (passage.id, passage.name), (party.able() or party.living())[0]))
 
 
 def _keep_depth(ctx: Context, way: Exit) -> None:

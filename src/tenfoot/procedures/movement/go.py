@@ -13,7 +13,7 @@ from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import SIDES, add_exit, exit_by_id, exit_named, labelled, no_such_exit
 from tenfoot.procedures.movement.arrival import walk_through
 from tenfoot.procedures.movement.crossing import cross_room
-from tenfoot.procedures.movement.outside import step_outside
+from tenfoot.procedures.movement.outside import walk_outside
 from tenfoot.procedures.movement.rates import Leg, must_allow_rushing
 from tenfoot.procedures.movement.routes import room_named, route_out, route_to
 from tenfoot.procedures.senses.noise import make_noise
@@ -61,7 +61,7 @@ def follow(ctx: Context, order: Follow) -> Go | None:
         ctx.interrupt("door")
         return order
     if way is None or (beyond := way.passage.beyond(ctx.state.site.room)) == OUTSIDE:
-        step_outside(ctx)
+        walk_outside(ctx, way)
         return None
     state, room = ctx.state, ctx.atlas.room(ctx.state, beyond)
     feet = ctx.atlas.length(state, way.passage)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
+from tenfoot.model.atlas import Exit
 from tenfoot.model.coins import worth
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.events.clock import LightFailed, PartyLeft, PartyReturned, TimerSet
@@ -18,8 +19,8 @@ from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.encounters import running
-from tenfoot.procedures.movement.arrival import enter, follow_moves
-from tenfoot.procedures.party import belongings
+from tenfoot.procedures.movement.arrival import enter, follow_moves, pass_through
+from tenfoot.procedures.party import belongings, loyalty
 from tenfoot.procedures.referee.solo import set_solo
 from tenfoot.procedures.time import clock, light, rest
 
@@ -53,6 +54,14 @@ def leave(ctx: Context, order: Leave) -> None:
     step_outside(ctx)
 
 
+def walk_outside(ctx: Context, way: Exit | None) -> None:
+    """Go out, unless going through the way out kills the party or sends it somewhere else."""
+    if way:
+        pass_through(ctx, way)
+    if ctx.state.party.anyone_alive() and not ctx.moving_to:
+        step_outside(ctx)
+
+
 def step_outside(ctx: Context) -> None:
     running.shake_off(ctx)
     ctx.emit(PartyLeft())
@@ -60,6 +69,7 @@ def step_outside(ctx: Context) -> None:
     for flame in list(ctx.state.party.lights):
         if flame.lit and not flame.magical:
             light.douse(ctx, Douse(flame.name))
+    loyalty.after_expedition(ctx)
     ctx.hint(HowToReturn(), "return")
 
 

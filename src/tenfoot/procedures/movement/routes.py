@@ -86,7 +86,7 @@ def _cheapest(ctx: Context, goal: str, usable: Callable[[str, Passage], bool]) -
         came[here] = previous, passage
         if here == OUTSIDE:
             continue
-        for way in ctx.atlas.passages(ctx.state, here):
+        for way in ctx.atlas.ways_out(ctx.state, here):
             if way.beyond(here) not in came and usable(here, way):
                 pushed += 1
                 hazard = _DETOUR_FEET if ctx.atlas.room(ctx.state, way.beyond(here)).hazard else 0

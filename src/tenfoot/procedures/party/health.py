@@ -4,6 +4,7 @@ from typing import Literal
 
 from tenfoot.errors import Refused
 from tenfoot.model.causes import NO_CAUSE
+from tenfoot.model.events.clock import TimerEnded
 from tenfoot.model.events.notices.party import NothingToHeal, Tested
 from tenfoot.model.events.party import ConditionGained, ConditionLost
 from tenfoot.model.orders import Afflict, Attempt, Cure, Harm, Heal, SetAlive
@@ -11,9 +12,10 @@ from tenfoot.model.party import Character
 from tenfoot.procedures.core.actors import EVERYONE, choose, member
 from tenfoot.procedures.core.checks import CheckRequest
 from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.moments import FoeHarmed
 from tenfoot.procedures.effects.on_characters import heal_by_magic
-from tenfoot.procedures.fights.base import end_if_won, roll_foes
-from tenfoot.words import find, listing, require
+from tenfoot.procedures.fights import foes
+from tenfoot.words import find, require
 
 _AILMENTS = {"poison": "poison", "venom": "poison", "curse": "magical", "charm": "magical"}
 
@@ -24,7 +26,9 @@ def harm(ctx: Context, order: Harm) -> None:
         ctx.rules.sheet.harm(ctx, one, max(0, amount), NO_CAUSE)
         if amount > 0 and ctx.state.encounter:
             ctx.rules.fight.spoil_withdrawal(ctx, one)
-    end_if_won(ctx)
+        if amount > 0 and one.is_foe:
+            ctx.happen(FoeHarmed(one))
+    foes.end_if_none_stand(ctx)
 
 
 def heal(ctx: Context, order: Heal) -> None:
@@ -46,11 +50,15 @@ def afflict(ctx: Context, order: Afflict) -> None:
 
 def cure(ctx: Context, order: Cure) -> None:
     who = member(ctx, order.target)
-    if not who.conditions:
+    names = {name: name for name in (*who.conditions, who.held) if name}
+    if not names:
         raise _no_condition(who)
-    names = {name: name for name in who.conditions}
     for name in [require(order.condition, names, "condition")] if order.condition else names:
-        ctx.emit(ConditionLost(who.who, name))
+        if name in who.conditions:
+            ctx.emit(ConditionLost(who.who, name))
+        for timer in ctx.state.party.timers.copy():
+            if name == who.held and (timer.effect, timer.owner) == ("held", who.id):
+                ctx.emit(TimerEnded(timer.name, cancelled=True))
 
 
 def _no_condition(who: Character) -> Refused:
@@ -81,13 +89,7 @@ def anyone_named(ctx: Context, typed: str) -> Character:
     encounter = ctx.state.encounter
     one = find(typed, {one.name: one for one in ctx.state.party.members})
     if one is None and encounter and encounter.number:
-        foes = {foe.name: foe for foe in roll_foes(ctx) if not foe.dead}
-        one = find(typed, foes)
-        if one is None:
-            raise Refused(
-                f'There is no "{typed}". Name one of the party, or {listing(list(foes)[:6], "or")}.',
-                code="unknown_name",
-            )
+        one = foes.named(ctx, typed)
     one = one or member(ctx, typed)
     if one.dead:
         raise Refused(f"{one.name} is dead.", code="cannot_act", remedies=[SetAlive(one.name, True)])

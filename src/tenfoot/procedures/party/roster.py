@@ -19,6 +19,7 @@ from tenfoot.model.events.party import (
 from tenfoot.model.orders import (
     Dismiss,
     Marshal,
+    RemoveFoe,
     Rename,
     SetAlive,
 )
@@ -26,6 +27,8 @@ from tenfoot.model.party import MAX_PARTY, Character
 from tenfoot.model.state import Loot
 from tenfoot.procedures.core.actors import EVERYONE, member, must_play
 from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.fights import foes
+from tenfoot.words import find
 
 
 def admit(ctx: Context, character: Character) -> None:
@@ -64,6 +67,11 @@ def set_alive(ctx: Context, order: SetAlive) -> None:
 
 
 def dismiss(ctx: Context, order: Dismiss) -> None:
+    encounter = ctx.state.encounter
+    in_party = find(order.target, {one.name: one for one in ctx.state.party.members})
+    if ctx.referee and encounter and encounter.number and not in_party:
+        foes.remove(ctx, RemoveFoe(order.target))
+        return
     who = member(ctx, order.target)
     if not (ctx.referee or who.dead):
         raise Refused("With no referee, only the dead can be taken out of the party.", code="referee_only")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tenfoot.dice.notation import parse
 from tenfoot.errors import Refused
-from tenfoot.model.dungeon import Temper
+from tenfoot.model.effects import Temper
 from tenfoot.model.events.clock import ClockSet, LightChanged, LightFailed, TimerEnded, TimerSet
 from tenfoot.model.events.encounters import DangerSet, Hunted, Pursued, Reacted
 from tenfoot.model.events.notices.table import Said

@@ -12,9 +12,10 @@ from tenfoot.model.events.places import Addition, PassageWritten, RoomWritten
 from tenfoot.model.orders import Describe, Rewrite
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors.exits import exit_named, no_such_exit
+from tenfoot.procedures.encounters.occupants import is_of
 from tenfoot.procedures.movement.routes import room_named
 from tenfoot.procedures.traps.disarming import by_full_name
-from tenfoot.words import require
+from tenfoot.words import require, singular
 
 T = TypeVar("T")
 
@@ -24,9 +25,8 @@ def part_meant(ctx: Context, order: Describe) -> Describable:
         case "room":
             return _room(ctx, order)
         case "monsters":
-            if occupants := _room(ctx, order).occupants:
-                return occupants
-            raise Refused("That room has no monsters. Add some first.", code="nothing_there")
+            room, nth = _group(ctx, order)
+            return room.groups[nth]
         case "door":
             return _passage(ctx, order)
         case "thing":
@@ -46,13 +46,17 @@ def rewrite(ctx: Context, order: Rewrite) -> None:
                 raise Refused(f"The map gives this room's {asked.key}.", code="on_the_map")
             ctx.emit(RoomWritten(revised, added=told))
         case Occupants():
-            ctx.emit(RoomWritten(replace(_room(ctx, asked), occupants=revised), added=told))
+            _rewrite_group(ctx, *_group(ctx, asked), revised, told)
         case Passage():
             ctx.emit(PassageWritten(revised, added=told))
         case Item():
             ctx.emit(RoomWritten(_with_item(ctx.room, _item(ctx, asked), revised), added=told))
         case Trap():
             _rewrite_trap(ctx, _trap(ctx, asked), revised, told)
+
+
+def _rewrite_group(ctx: Context, room: Room, nth: int, group: Occupants, told: Addition) -> None:
+    ctx.emit(RoomWritten(room.with_groups(*room.groups[:nth], group, *room.groups[nth + 1 :]), added=told))
 
 
 def _rewrite_trap(ctx: Context, old: SetTrap, trap: Trap, told: Addition) -> None:
@@ -75,6 +79,18 @@ def _room(ctx: Context, order: Describe) -> Room:
     if room is None:
         raise Refused(f'There is no room "{order.target}".', code="unknown_name")
     return ctx.atlas.room(ctx.state, room)
+
+
+def _group(ctx: Context, order: Describe) -> tuple[Room, int]:
+    """A room and the place of one of its groups, from "7", "werewolf" or "werewolf in 7". By default, its first."""
+    monster, _, where = order.target.rpartition(" in ")
+    if not monster and any(is_of(group, where) for group in ctx.room.groups if where):
+        monster, where = where, ""
+    room = _room(ctx, replace(order, target=where))
+    if not room.groups:
+        raise Refused("That room has no monsters. Add some first.", code="nothing_there")
+    places = {group.monster: (nth,) for nth, group in reversed(list(enumerate(room.groups)))}
+    return room, require(singular(monster), places, "monster")[0] if monster else 0
 
 
 def _passage(ctx: Context, order: Describe) -> Passage:

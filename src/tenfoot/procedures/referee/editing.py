@@ -7,12 +7,14 @@ from tenfoot.model.atlas import room_title
 from tenfoot.model.dungeon import OUTSIDE, Occupants, Passage, Room, Trap
 from tenfoot.model.events.notices.exploring import RoomNowCalled
 from tenfoot.model.events.places import Addition, PassageWritten, RoomNamed, RoomWritten
+from tenfoot.model.monsters import MAX_GROUPS, Monster
 from tenfoot.model.orders import (
     AddDoor,
     AddOccupants,
     AddRoom,
     AddTrap,
     AddTreasure,
+    CalledGroup,
     Duration,
     NameRoom,
     Return,
@@ -20,11 +22,13 @@ from tenfoot.model.orders import (
 )
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors.exits import add_exit, described, exit_named, labelled, must_shut
+from tenfoot.procedures.encounters import occupants
 from tenfoot.procedures.encounters.bestiary import look_up
+from tenfoot.procedures.encounters.calling import as_group
 from tenfoot.procedures.movement.routes import room_named
 from tenfoot.procedures.party import treasure
 from tenfoot.procedures.traps.disarming import stock_named
-from tenfoot.words import find, singular
+from tenfoot.words import find, listing
 
 
 def name_room(ctx: Context, order: NameRoom) -> None:
@@ -115,12 +119,19 @@ def add_occupants(ctx: Context, order: AddOccupants) -> None:
             remedies=[AddRoom(order.room)] if order.room[:1].isdigit() else [],
         )
     room = ctx.atlas.room(ctx.state, room_id)
-    if room.occupants:
-        raise Refused(f"Room {room.id} has had occupants already.", code="already_so")
-    kind = look_up(ctx, order.monster)
-    occupants = Occupants(kind.id or singular(order.monster), order.number)
-    added = Addition("monsters", f"{order.number} {order.monster}", order.room)
-    ctx.emit(RoomWritten(replace(room, occupants=occupants), added=added))
+    if len(room.groups) + len(order.groups) > MAX_GROUPS:
+        raise Refused(f"A room holds at most {MAX_GROUPS} groups.", code="out_of_range")
+    words = listing(f"{called.number} {called.monster}" for called in order.groups)
+    filled = room.with_groups(*room.groups, *(_occupants(ctx, called) for called in order.groups))
+    ctx.emit(RoomWritten(filled, added=Addition("monsters", words, order.room)))
+    occupants.count_in(ctx, filled, range(len(room.groups), len(filled.groups)))
+
+
+def _occupants(ctx: Context, called: CalledGroup) -> Occupants:
+    group = as_group(ctx, called)
+    stats = replace(group.stats or Monster(), level=called.level) if called.level else group.stats
+    name = look_up(ctx, group.monster).id or group.monster
+    return Occupants(name, group.number, group.leader, group.faction, stats=stats)
 
 
 def _must_be_inside(ctx: Context) -> None:

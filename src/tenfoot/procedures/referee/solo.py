@@ -10,6 +10,7 @@ from tenfoot.model.fields import InSix, Positive
 from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Ask, Likelihood, SetSolo
 from tenfoot.model.state import MonsterGroup
+from tenfoot.model.state.site import group_key
 from tenfoot.procedures.core.checks import Chance, Check
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
@@ -71,8 +72,8 @@ def tell_lore(ctx: Context, item: Item) -> bool:
 
 def hear_out(ctx: Context, group: MonsterGroup) -> None:
     """The first words with a room's occupants bring out what they want."""
-    occupants = ctx.atlas.room(ctx.state, group.home).occupants if ctx.solo and group.home else None
-    if occupants and occupants.wants and ctx.first_time(_HEARD_OUT, group.home):
+    occupants = ctx.atlas.written(ctx.state, group) if ctx.solo else None
+    if occupants and occupants.wants and ctx.first_time(_HEARD_OUT, group_key(group.home, group.nth)):
         ctx.announce(Said(sentence(occupants.wants)))
 
 

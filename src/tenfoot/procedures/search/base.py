@@ -1,13 +1,16 @@
 """What every mechanic of searching can do."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from tenfoot.model.dungeon import Feature
 from tenfoot.model.events.notices.exploring import TellOffered
+from tenfoot.model.events.places import Searched
 from tenfoot.model.orders import Examine, Inspect, Search
+from tenfoot.procedures.core.actors import choose
 from tenfoot.procedures.core.checks import ALWAYS, Check
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.moments import Arriving
@@ -15,6 +18,7 @@ from tenfoot.procedures.core.settings import Mechanic
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import SIDES, exit_named
+from tenfoot.procedures.effects import handling
 from tenfoot.procedures.referee import solo
 from tenfoot.procedures.search.hidden import hidden_here
 from tenfoot.words import sentence
@@ -58,8 +62,10 @@ class Searching(Mechanic, frozen=True):
         return ALWAYS, False
 
     def examine(self, ctx: Context, order: Examine) -> Search | None:
-        """Looking at a lock is free, and so is a curio in solo play. Anything else is a search."""
-        if solo.study(ctx, order.target):
+        """Looking at a lock or a feature is free, and so is a curio in solo play. Anything else is a search."""
+        one = handling.in_sight(ctx, order.target)
+        if one and (isinstance(one.thing, Feature) or solo.study(ctx, order.target)):
+            handling.examine(ctx, one, choose(ctx, order.who), told=not isinstance(one.thing, Feature))
             return None
         if "lock" not in order.target.lower().split():
             return self.search(ctx, order)
@@ -89,11 +95,20 @@ def on_arriving(ctx: Context, moment: Arriving) -> None:
 
 
 def search(ctx: Context, order: Search) -> Search | None:
-    return ctx.rules.search.search(ctx, _towards_a_side(ctx, order))
+    return _with_effects(ctx, order, ctx.rules.search.search)
 
 
 def examine(ctx: Context, order: Examine) -> Search | None:
-    return ctx.rules.search.examine(ctx, _towards_a_side(ctx, order))
+    return _with_effects(ctx, order, ctx.rules.search.examine)
+
+
+def _with_effects(ctx: Context, order: S, carry_out: Callable[[Context, S], Search | None]) -> Search | None:
+    """A thing that is searched has its effects, however the search's own roll fell."""
+    one, before = handling.in_sight(ctx, order.target) if order.target else None, len(ctx.events)
+    left = carry_out(ctx, _towards_a_side(ctx, order))
+    if one and (searched := next((event for event in ctx.events[before:] if isinstance(event, Searched)), None)):
+        handling.search(ctx, one, ctx.state.someone(searched.who))
+    return left
 
 
 def _towards_a_side(ctx: Context, order: S) -> S:

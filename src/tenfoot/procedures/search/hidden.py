@@ -59,8 +59,8 @@ def hidden_here(now: Situation) -> list[Hidden]:
         if item.hidden
     ]
     for key, feature in now.atlas.features(room).items():
-        if feature.hidden and feature.on == "use":
-            hidden.append(Hidden(key, "item", Find(feature.name), "", known_as=(feature.id, feature.name)))
+        if feature.hidden and feature.is_handled:
+            hidden.append(Hidden(key, "item", Find(feature.name), feature.tell, known_as=(feature.id, feature.name)))
     return [thing for thing in hidden if thing.id not in site.found]
 
 
@@ -68,7 +68,7 @@ def _secrets(atlas: Atlas, state: State, room_id: str) -> frozenset[str]:
     """The ids of all that has ever been hidden in a room."""
     room = atlas.room(state, room_id)
     ids = [key for key, item in atlas.items_ever(state, room) if item.hidden]
-    ids += [way.id for way in atlas.passages(state, room_id) if way.secret]
+    ids += [way.id for way in atlas.ways_out(state, room_id) if way.secret]
     ids += [key for key, feature in atlas.features(room).items() if feature.hidden]
     return frozenset((*ids, *(trap.id for trap, _ in atlas.traps_ever(state, room))))
 

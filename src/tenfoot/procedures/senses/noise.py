@@ -4,6 +4,7 @@ from tenfoot.model.dungeon import Room
 from tenfoot.model.events.encounters import NoiseMade
 from tenfoot.model.events.notices.exploring import OccupantsAlerted, Shouted
 from tenfoot.model.marks import Mark
+from tenfoot.model.monsters import overlaid
 from tenfoot.model.orders import MakeNoise
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.moments import Noise
@@ -46,9 +47,14 @@ def silenced(ctx: Context, room: Room) -> bool:
     return room.silenced or any(t.effect == "silence" and t.room == room.id for t in ctx.state.party.timers)
 
 
-def stirring(ctx: Context, room: Room) -> str:
+def stirring(ctx: Context, room: Room, *, only_noisy: bool = False) -> str:
     """What the room's occupants sound like, if they make any sound."""
     if not (room.occupants and ctx.atlas.occupied(ctx.state, room)):
         return ""
-    monster = look_up(ctx, room.occupants.monster).monster
-    return "" if room.occupants.ambush or monster.silent else room.occupants.doing or monster.sound
+    counted = ctx.state.site.occupants.get(room.id)
+    for nth, group in ctx.atlas.awake(ctx.state, room).items():
+        monster = overlaid(look_up(ctx, group.monster).monster, group.stats)
+        gone = counted is not None and not any(one.number and one.nth == nth for one in counted)
+        if not (gone or group.ambush or monster.silent or (only_noisy and not group.noisy)):
+            return group.doing or monster.sound
+    return ""

@@ -119,7 +119,7 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
         gone = any(who.figures.get(name) == 0 for name in ATTRIBUTES)
         if gone and who.is_foe:
             self.kill(ctx, who, cause)
-        elif gone and who.able:
+        elif gone and not (who.dead or who.down):
             ctx.emit(Fell(who.who, "down"))
             ctx.emit(
                 TimerSet(Timer(f"{who.name} dying", self.dying_turns, effect="dying", owner=who.id, patient=who.name))

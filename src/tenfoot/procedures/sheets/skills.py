@@ -101,7 +101,7 @@ class Skills(Sheet, frozen=True, tag="skills"):
         stamina = who.figures.get("stamina", 1)
         if stamina < 0 or (stamina == 0 and who.is_foe):
             self.kill(ctx, who, cause)
-        elif stamina == 0 and who.able:
+        elif stamina == 0 and not (who.dead or who.down):
             ctx.emit(Fell(who.who, "dying"))
             if not (ctx.state.encounter and ctx.state.encounter.round):
                 self.after_round(ctx, who)

@@ -7,7 +7,15 @@ from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.model.causes import NO_CAUSE, Cause
-from tenfoot.model.effects import OpenEffect, ShutEffect
+from tenfoot.model.effects import (
+    AttitudeEffect,
+    ChangeTableEffect,
+    Effect,
+    OpenEffect,
+    ShutEffect,
+    StopEffect,
+    WakeEffect,
+)
 from tenfoot.model.events.clock import CrawlEnded, TimerEnded, TimerSet, TurnPassed
 from tenfoot.model.events.encounters import EncounterEnded, Pursued
 from tenfoot.model.events.notices.party import TaskBegun
@@ -105,12 +113,19 @@ def end_timers(ctx: Context, turns_away: int = 0) -> None:
         ctx.emit(TimerEnded(timer.name, timer.secret))
         if timer.effect == "dying" and (patient := ctx.state.by_id(timer.owner)):
             ctx.rules.sheet.kill(ctx, patient, Cause("other", "untended wounds"))
-        # With the party away, doors still move, and nothing else has anyone to happen to.
-        effects = [
-            one for one in timer.effects if isinstance(one, OpenEffect | ShutEffect) or not ctx.state.party.outside
-        ]
+        if timer.repeats and not ctx.state.party.outside:
+            ctx.emit(TimerSet(replace(timer, left=timer.every, repeats=timer.repeats - 1)))
+        present = not ctx.state.party.outside and timer.room in ("", ctx.state.site.room)
+        effects = [one for one in timer.effects if present or _needs_no_party(one)]
         cause, actor = NO_CAUSE if timer.secret else Cause("timer", timer.name), ctx.state.by_id(timer.owner)
         ctx.apply_effects(effects, Origin(cause, actor.who if actor else None))
+
+
+def _needs_no_party(effect: Effect) -> bool:
+    """With the party away the dungeon still changes, and nothing else has anyone to happen to."""
+    if isinstance(effect, WakeEffect):
+        return bool(effect.room)
+    return isinstance(effect, OpenEffect | ShutEffect | ChangeTableEffect | AttitudeEffect | StopEffect)
 
 
 def end_in_a_wipe(ctx: Context) -> None:

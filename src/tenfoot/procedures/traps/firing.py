@@ -41,6 +41,9 @@ class Traps(Settings, frozen=True):
     wears_out: Annotated[Turns, ruling("The misfire that wears a trigger out. 0 is never.")] = 0
     step_round: Annotated[bool, ruling("Whether a party steps round a room trap that it has found.")] = True
     defences: Annotated[dict[HarmKind, Check], ruling("The defence against each kind of harm.")] = {}
+    paralysis: Annotated[Check, ruling("The save against paralysis. With none, it is the defence against poison.")] = (
+        NEVER
+    )
     defence_avoids: Annotated[bool, about("Whether a successful defence always avoids the whole effect.")] = False
     magic_resists: Annotated[bool, about("Whether only magic finds a curse or removes a magical trap.")] = False
     disarm: Annotated[Check, about("The roll to disarm a trap.")] = NEVER
@@ -59,6 +62,7 @@ class Traps(Settings, frozen=True):
     def explain(self) -> RuleTexts:
         yield "traps.trigger", f"Crossing a room sets its trap off on {self.room_odds[0]}-in-6."
         yield "traps.trigger", f"Opening or taking a trapped thing does so on {self.treasure_odds[0]}-in-6."
+        yield "traps.trigger", "A trap that has a chance of its own fires on that, however it has been searched for."
         if self.step_round:
             yield "traps.trigger", "A party that is not fleeing steps round a room trap that it has found."
         if self.wears_out:
@@ -69,6 +73,8 @@ class Traps(Settings, frozen=True):
                 yield "traps.odds", f"A {kind} trap fires on {searched}."
         for harm, check in self.defences.items():
             yield "traps.harm", f"Against {harm} harm: {check}."
+        if self.paralysis.possible:
+            yield "traps.harm", f"Against paralysis: {self.paralysis}."
         outcome = "avoids it all" if self.defence_avoids else "halves the damage, unless the trap says otherwise"
         yield "traps.harm", f"A successful defence {outcome}."
         yield "traps.stock", f"The stock traps are {listing(self.stock)}."
@@ -106,6 +112,7 @@ def disturb(ctx: Context, trap: SetTrap, who: Character, *, clumsily: bool = Fal
     known = SEARCHED if trap.id in ctx.state.site.found else 0
     searched = 0 if clumsily else max(known, ctx.marked(SEARCHED_FOR_TRAPS, trap.guards or ctx.state.site.room))
     odds = rule.curse_odds if effect.curse else (rule.treasure_odds if trap.guards else rule.room_odds)[searched]
+    odds = odds if trap.trap.chance is None else trap.trap.chance
     if not odds or ctx.marked(WORN_OUT, trap.id) or is_spared(effect.as_effect, who):
         ctx.tell_referee(TrapStayedQuiet(trap.trap.name))
         return _lies_quiet(ctx, trap, who)

@@ -24,6 +24,7 @@ def in_encounter(now: Situation, encounter: Encounter) -> Offers:
         yield Offer("encounter", o.Fight(to_the_end=True), "Fight it out", "to the end")
     elif now.solo:
         yield Offer("encounter", o.Fight(), "Fight", "on paper")
+    yield from _turning(now, encounter)
     trapped = rules.fight.holds_party(now, encounter)
     for order, label in rules.fight.tactics:
         leaving = isinstance(order, o.Withdraw)
@@ -34,10 +35,17 @@ def in_encounter(now: Situation, encounter: Encounter) -> Offers:
     if now.referee:
         for one in now.state.party.members:
             yield Offer("encounter", o.Block(one.name), f"Block {one.name}")
+        yield Offer("encounter", o.CheckLoyalty(), "Test loyalty", likely=False)
         yield Offer("encounter", o.EndEncounter(), "Settled on paper", roll="they are gone")
         yield Offer("encounter", o.EndEncounter("won"), "Won on paper", roll="a loud fight", likely=not held)
         yield Offer("encounter", o.EndEncounter("peace"), "Part in peace", likely=False)
         yield Offer("encounter", o.EndEncounter("cancelled"), "Call it off", likely=False)
+
+
+def _turning(now: Situation, encounter: Encounter) -> Offers:
+    """Players always have it among the other ways, since its coming to the fore would tell them what they face."""
+    undead = now.knowledge.secret(any(group.number and group.monster.undead for group in encounter.groups))
+    yield Offer("encounter", o.TurnUndead(), "Turn undead", likely=bool(undead))
 
 
 def _flight(now: Situation) -> Offers:
@@ -76,4 +84,5 @@ def called(now: Situation) -> Offers:
         yield Offer("referee", o.CallCheck(), "Extra check")
         yield Offer("referee", o.CallEncounter(), "Wandering monster now")
         yield Offer("referee", o.Alarm(), "Raise the alarm")
+        yield Offer("referee", o.CheckLoyalty(), "Test the hirelings’ loyalty")
         yield Offer("referee", o.Leave(), "Put the party outside")

@@ -111,5 +111,6 @@ def outside(now: Situation) -> Offers:
     yield Offer("outside", o.Return(Duration(minutes=MINUTES_A_DAY)), "Return tomorrow")
     yield Offer("outside", o.Return(Duration(minutes=7 * MINUTES_A_DAY)), "Return next week")
     yield Offer("outside", o.Resupply(), "Resupply")
+    yield Offer("outside", o.CheckLoyalty(), "Do the hirelings stay?")
     if hours := now.rules.encounters.travel_hours:
         yield Offer("outside", o.Travel(hours), "Travel")

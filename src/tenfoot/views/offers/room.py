@@ -51,12 +51,16 @@ def things(now: Situation) -> Offers:
             yield Offer("thing", o.Examine(target=item.name), "Examine", subject=item.name)
         if possible(now, now.rules.search.of_things()):
             yield Offer("thing", o.Search(target=item.name), "Trap check", subject=item.name, shared=True)
+        if not item.only_coins:  # Every thing has it, so that it gives none away.
+            yield Offer("thing", o.Use(item.name), "Use", subject=item.name, likely=False)
 
 
 def features(now: Situation) -> Offers:
     for key, feature in now.knowledge.features(now.room).items():
         if not feature.hidden or key in now.state.site.found:
             yield Offer("feature", o.Use(feature.name), "Use", subject=feature.name)
+            yield Offer("feature", o.Examine(target=feature.name), "Examine", subject=feature.name)
+            yield Offer("feature", o.Search(target=feature.name), "Search", subject=feature.name, likely=False)
         else:
             yield Offer("feature", o.Reveal(feature.name), "Reveal", subject=feature.name, unfound=True)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from tenfoot.views.phrasing import encounter_text, groups_text
 from tenfoot.views.wording.templates import Wording, is_phrase
-from tenfoot.words import count
+from tenfoot.words import count, definite, listing
 
 _OUTCOMES = {
     "settled": "The encounter is settled.", "cancelled": "The encounter is called off.",
@@ -46,6 +46,9 @@ WORDING: dict[str, Wording] = {
     "group_joined": lambda f: f"More come: {groups_text(f.groups)}.",
     "level_set": "The level of {monsters} is now {level}.",
     "lair_emptied": "Everyone who lived here was killed abroad.",
+    "woke": lambda f: f"The sleepers in room {f.room} wake: {listing(f.monsters)}.",
+    "attitude": lambda f: f"The attitude of {definite(f.faction)} is now: {f.temper}.",
+    "party_surprised": "The party is surprised.",
     "sighted": lambda f: f"The party now knows what it faces: {f.phrase or groups_text(f.groups)}.",
     "reaction": "Their mood: {stance}.",
     "round": "Round {round}.",

@@ -60,6 +60,11 @@ def _blows(f: Any) -> str:
     return f"{capital(f.who)} attacks {f.target}, and scores {f.total} against {f.target_total}.{_DOUBLES[f.double]}"
 
 
+def _loyalty(f: Any) -> str:
+    outcomes = ("flees", "stands firm") if f.in_peril else ("leaves the party's service", "stays on")
+    return f"{f.who} {outcomes[f.loyal]}."
+
+
 def _harm_on_paper(f: Any) -> str:
     return f"{capital(f.who)} takes {f.amount} damage{f' from {f.cause}' if f.cause else ''}. Mark it on the sheet."
 
@@ -107,6 +112,8 @@ WORDING: dict[str, Wording] = {
     "room_noted": "{words}",
     "room_now_called": "This is now {title}.",
     "hazard_met": lambda f: f"The going is hazardous: {sentence(f.words)}" if f.words else "The going is hazardous.",
+    "examined": lambda f: joined(f"{capital(f.who)} examines {definite(f.thing)}.", sentence(f.words)),
+    "no_way_back": "There is no way back.",
     "still_there": "The {thing} is still there.",
     "wear_if_there": "If the lock shows rust or wear, they see how lately it was used.",
     "spike_loosened": "{who} works the spike loose.",
@@ -154,6 +161,10 @@ WORDING: dict[str, Wording] = {
     "fell_back": "{who} falls back.",
     "left_the_fight": "{who} has left the fight.",
     "clashed": "{who!c} and {target} clash, and neither is hurt.",
+    "not_hurt": "{who!c} hits {target}, and does no harm.",
+    "turning_tried": "{who!c} tries to turn the undead.",
+    "none_turned": "Nothing is turned.",
+    "loyalty_tested": _loyalty,
     "power_used": "{monsters!c}: {power}.",
     "task_begun": "{who} sets about this: {task}",
     "nothing_to_heal": "{who} has nothing to heal.",

@@ -89,6 +89,7 @@ WORDING: dict[str, Wording] = {
     "healed": _healed,
     "fatigue": _fatigued,
     "fell": lambda f: f"{f.who} {'has' if f.how == 'collapsed' else 'is'} {f.how}.",
+    "held": "{who!c} is {condition}.",
     "rose": "{who} is on their feet again.",
     "died": lambda f: f"{capital(f.who)} {'falls' if f.foe else 'dies'}.",
     "condition": "{who} is now {condition}.",

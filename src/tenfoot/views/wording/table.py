@@ -5,7 +5,7 @@ from typing import Any
 
 from tenfoot.views.phrasing import duration
 from tenfoot.views.wording.templates import Wording, joined, worded
-from tenfoot.words import capital, listing
+from tenfoot.words import capital, count, listing
 
 _AIMS = {
     verb: f"to {verb}"
@@ -95,6 +95,7 @@ WORDING: dict[str, Wording] = {
     "override": lambda f: f"Played again with {listing(f'{name}={total}' for name, total in f.rolls.items())}.",
     "dice_mode": lambda f: _DICE_MODES[f.mode],
     "solo": lambda f: "Tenfoot is the referee." if f.on else "There is a referee again.",
+    "bestiary_added": lambda f: f"This crawl now knows {count(f.count, 'monster')} from {f.bestiary}.",
     "table_chosen": _table_chosen,
     "rules_changed": lambda f: joined("The rules have changed.", f.changes) if f.summary is None else f.summary,
     "session_timed": _session_timed,

@@ -158,3 +158,24 @@ class TieWon(Notice, frozen=True, tag="tie_won"):
 class PowerUsed(Notice, frozen=True, tag="power_used"):
     monsters: str
     power: str
+
+
+class NotHurt(Notice, frozen=True, tag="not_hurt"):
+    """A blow lands on something that is immune to it."""
+
+    who: Who
+    target: Who
+
+
+class TurningTried(Notice, frozen=True, tag="turning_tried"):
+    who: Who
+
+
+class NoneTurned(Notice, frozen=True, tag="none_turned"):
+    pass
+
+
+class LoyaltyTested(Notice, frozen=True, tag="loyalty_tested"):
+    who: Who
+    loyal: bool
+    in_peril: bool

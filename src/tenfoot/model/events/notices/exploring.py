@@ -23,6 +23,16 @@ class HazardMet(Notice, frozen=True, tag="hazard_met"):
     words: str
 
 
+class Examined(Notice, frozen=True, tag="examined"):
+    who: Who
+    thing: str
+    words: str
+
+
+class NoWayBack(Notice, frozen=True, tag="no_way_back"):
+    pass
+
+
 class StillThere(Notice, frozen=True, tag="still_there"):
     thing: str
 

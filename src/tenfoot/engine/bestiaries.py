@@ -1,0 +1,96 @@
+"""Takes from bestiaries the monsters that a crawl names, so that procedures find them in the state."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from tenfoot.engine.history import Journal, Setup
+from tenfoot.model.events import Event
+from tenfoot.model.events.table import BestiaryAdded, MonstersLookedUp
+from tenfoot.model.monster_index import MonsterIndex
+from tenfoot.model.monsters import Monster
+from tenfoot.model.state import State
+from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.words import singular
+
+
+class Bestiaries(NamedTuple):
+    """Those of the user's library."""
+
+    indexes: Sequence[MonsterIndex] = ()
+    """The latest first."""
+    troubles: Sequence[str] = ()
+    """Why any others could not be read."""
+
+
+class MonsterFinder:
+    def __init__(self, setup: Setup, journal: Journal) -> None:
+        self._setup, self._journal = setup, journal
+
+    def look_up(self, state: State, rules: Ruleset, library: Bestiaries, named: object) -> list[Event]:
+        """For any monster that the crawl or `named` names, and that has not been looked up yet."""
+        if not (library.indexes or state.table.bestiaries):
+            return []
+        own = [_index(self._added(record).monsters) for record in reversed(state.table.bestiaries)]
+        names = {*self._named_at_first, *names_in(named)}
+        known = state.table.monsters
+        return _found(rules, [*own, *library.indexes], (name for name in names if _id(name) not in known))
+
+    def add(self, state: State, rules: Ruleset, name: str, monsters: Sequence[Monster]) -> list[Event]:
+        """A crawl's own bestiary, whose monsters take the place of any that were looked up before."""
+        added = BestiaryAdded(name, len(monsters), self._journal.head + 1, msgspec.json.encode(monsters).decode())
+        names = {*self._named_at_first, *state.table.monsters, *names_in((state.site.tables, state.site.rooms))}
+        return [added, *_found(rules, [_index(added.monsters)], names)]
+
+    @cached_property
+    def _named_at_first(self) -> frozenset[str]:
+        setup = self._setup
+        return frozenset(names_in((setup.dungeon, setup.own_table, setup.rules.tables)))
+
+    def _added(self, record: int) -> BestiaryAdded:
+        events = (event for one in self._journal.records(record, record) for event in one.events)
+        return next(event for event in events if isinstance(event, BestiaryAdded))
+
+
+def names_in(value: Any) -> Iterator[str]:
+    """Each monster that is named by a group, a row or an effect, however deep it lies."""
+    if isinstance(value, Struct):
+        if isinstance(name := getattr(value, "monster", None), str) and name:
+            yield name
+        value = astuple(value)
+    if isinstance(value, dict | tuple | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            if part and not isinstance(part, str | int):
+                yield from names_in(part)
+
+
+def _id(name: str) -> str:
+    return singular(name.lower())
+
+
+def _found(rules: Ruleset, indexes: Sequence[MonsterIndex], names: Iterable[str]) -> list[Event]:
+    found = {}
+    for name in sorted(names):
+        if monster := next(filter(None, (index.find(name) for index in indexes)), None):
+            found[_id(name)] = _with_signs(monster, rules.monsters.get(_id(name), Monster()))
+    return [MonstersLookedUp(found)] if found else []
+
+
+def _with_signs(monster: Monster, stock: Monster) -> Monster:
+    """A stat block seldom says how a monster sounds or behaves, where the ruleset's own of that name does.
+
+    It loses its name in the book's index, and goes by the one that it was called.
+    """
+    unsaid = Monster()
+    kept = ("plural", "sound", "traces", "moods", "clever", "silent", "undead")
+    signs = {key: getattr(stock, key) for key in kept if getattr(monster, key) == getattr(unsaid, key)}
+    return replace(monster, name="", **signs)
+
+
+@lru_cache(maxsize=8)
+def _index(monsters: str) -> MonsterIndex:
+    return MonsterIndex(msgspec.json.decode(monsters, type=list[Monster]))

@@ -1,0 +1,121 @@
+"""The monsters' side of a fight: their sheets, and how one comes to be out of it."""
+
+from collections.abc import Iterator
+
+from tenfoot.errors import Refused
+from tenfoot.model.amounts.gear import weapon_kind
+from tenfoot.model.causes import NO_CAUSE, Cause
+from tenfoot.model.events.encounters import FoeFled, FoesRolled
+from tenfoot.model.marks import Mark
+from tenfoot.model.orders import RemoveFoe
+from tenfoot.model.party import Character
+from tenfoot.model.state import Encounter
+from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.moments import FoeHarmed
+from tenfoot.procedures.encounters import running
+from tenfoot.procedures.time import light
+from tenfoot.words import find, listing
+
+_SOME_FLED = Mark("some fled", known_to="party", scope="encounter")
+_LEADERS_FALLEN = Mark("leaders fallen", known_to="referee", scope="encounter")
+
+
+def roll(ctx: Context) -> list[Character]:
+    """The monsters' sheets, rolled the first time that they matter."""
+    encounter = running.current(ctx)
+    light.show_foes(ctx)
+    for place, group in enumerate(encounter.groups):
+        if group.number and not group.foes:
+            ctx.emit(FoesRolled(tuple(_sheets(ctx, encounter, place)), place))
+    return encounter.foes
+
+
+def names(encounter: Encounter) -> list[list[str]]:
+    """Those who stand in each group, by the names that they have or will have once their sheets are rolled."""
+    taken = {foe.name for foe in encounter.foes}
+    named = []
+    for group in encounter.groups:
+        name, own = "stranger" if group.untold else group.name, [foe.name for foe in group.foes if not foe.dead]
+        if not group.foes:
+            alone = group.number == 1 == sum(other.name == group.name for other in encounter.groups)
+            first = group.leader or (f"the {name}" if alone else "")
+            own = [first] if first and group.number and first not in taken else []
+            numbered = running.free_names(name, taken)
+            own += [next(numbered) for _ in range(group.number - len(own))]
+        taken.update(own)
+        named.append(own)
+    return named
+
+
+def _sheets(ctx: Context, encounter: Encounter, place: int) -> Iterator[Character]:
+    rule, group = ctx.rules.fight, encounter.groups[place]
+    last_id = min((foe.id for foe in encounter.foes), default=0)
+    for nth, name in enumerate(names(encounter)[place]):
+        own = {"hp": group.hp[nth]} if nth < len(group.hp) else {}
+        yield Character(
+            name=name,
+            id=last_id - nth - 1,
+            figures=rule.finish_sheet(ctx, group, rule.figures_for(group) | own),
+            damage=rule.damage_of(group),
+            weapon=rule.weapon_of(group),
+            group=place,
+            leads=bool(group.leader) and not nth,
+        )
+
+
+def standing(encounter: Encounter) -> list[Character]:
+    return [foe for foe in encounter.foes if not foe.dead]
+
+
+def target_for(encounter: Encounter, attacker: Character) -> Character | None:
+    """The first that their weapon can hurt. Leaders keep to the rear."""
+    return min(standing(encounter), key=lambda foe: (is_proof(encounter, foe, attacker), foe.leads), default=None)
+
+
+def is_proof(encounter: Encounter, foe: Character, attacker: Character) -> bool:
+    """Whether a foe is immune to someone's weapon."""
+    immune = encounter.groups[foe.group].monster.immune
+    return bool(immune) and f"{weapon_kind(attacker.weapon)} weapons" in immune
+
+
+def leader_fell(ctx: Context, encounter: Encounter) -> bool:
+    """Whether a leader has died since this was last asked."""
+    fallen = sum(foe.leads and foe.dead for foe in encounter.foes)
+    if is_news := fallen > ctx.marked(_LEADERS_FALLEN):
+        ctx.mark(_LEADERS_FALLEN, to=fallen)
+    return is_news
+
+
+def named(ctx: Context, typed: str) -> Character:
+    foes = {foe.name: foe for foe in roll(ctx) if not foe.dead}
+    if foe := find(typed, foes):
+        return foe
+    raise Refused(
+        f'There is no "{typed}". Name one of the party, or {listing(list(foes)[:6], "or")}.', code="unknown_name"
+    )
+
+
+def remove(ctx: Context, order: RemoveFoe) -> None:
+    foe = named(ctx, order.target)
+    if order.fled:
+        run_away(ctx, foe)
+    else:
+        slay(ctx, foe, NO_CAUSE)
+    end_if_none_stand(ctx)
+
+
+def slay(ctx: Context, foe: Character, cause: Cause) -> None:
+    ctx.rules.sheet.kill(ctx, foe, cause)
+    ctx.happen(FoeHarmed(foe))
+
+
+def run_away(ctx: Context, foe: Character) -> None:
+    ctx.emit(FoeFled(foe.who))
+    ctx.mark(_SOME_FLED)
+
+
+def end_if_none_stand(ctx: Context) -> None:
+    """For when the last of them has fallen or fled otherwise than by a round's own rules."""
+    encounter = ctx.state.encounter
+    if encounter and not encounter.number and (encounter.foes or ctx.marked(_SOME_FLED)):
+        running.end(ctx, "won" if encounter.foes and not ctx.marked(_SOME_FLED) else "routed")

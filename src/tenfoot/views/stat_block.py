@@ -1,0 +1,81 @@
+"""A monster's stat block under the rules in force, for the referee."""
+
+from msgspec import Struct
+
+from tenfoot.model.effects import name_of
+from tenfoot.model.monsters import Attack, Power
+from tenfoot.model.state import MonsterGroup
+from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.views.phrasing import figure_name
+from tenfoot.words import listing, sentence
+
+
+class AttackView(Struct, frozen=True):
+    name: str
+    times: int
+    damage: str
+    bonus: int | None
+
+
+class PowerView(Struct, frozen=True):
+    name: str
+    text: str
+    automatic: bool
+    """Whether Tenfoot applies it. If not, it is the referee's to run."""
+
+
+class StatBlock(Struct, frozen=True):
+    summary: str
+    """Its figures, attacks and speed in one line. The level is left out."""
+    converted: bool
+    """Whether its figures were worked out from those of another kind of game."""
+    attacks: list[AttackView]
+    powers: list[PowerView]
+    undead: bool
+    immune: list[str]
+    text: str
+    printed: str
+
+    @property
+    def notes(self) -> list[str]:
+        """Sentences on what it is, and what it does."""
+        kinds = ["undead"] if self.undead else []
+        kinds += [f"immune to {listing(self.immune)}"] if self.immune else []
+        powers = (f"{power.name}: {power.text}" if power.text else power.name for power in self.powers)
+        return [sentence(words) for words in (", ".join(kinds), *powers, self.text) if words]
+
+
+def stat_block(rules: Ruleset, group: MonsterGroup) -> StatBlock:
+    rule, monster = rules.fight, group.monster
+    # A monster may carry figures for other games too.
+    wanted = {name for row in rule.levels for name in row.figures} | {rules.sheet.health}
+    figures = [_figure(name, value) for name, value in rule.figures_for(group).items() if name in wanted]
+    attacks = rule.attacks_of(group)
+    return StatBlock(
+        summary=", ".join([*figures, *filter(None, map(attack_text, attacks)), f"{monster.speed} feet a turn"]),
+        converted=rule.converts(monster),
+        attacks=[AttackView(one.name, one.times, one.damage, one.bonus) for one in attacks],
+        powers=[PowerView(power.name, _power_text(power), bool(power.effects)) for power in monster.powers],
+        undead=monster.undead,
+        immune=list(monster.immune),
+        text=monster.text,
+        printed=monster.printed,
+    )
+
+
+def attack_text(attack: Attack) -> str:
+    times = f"{attack.times} ×" if attack.times > 1 else ""
+    bonus = "" if attack.bonus is None else f"{attack.bonus:+}"
+    damage = "" if attack.damage == "0" else attack.damage
+    return " ".join(filter(None, (times, attack.name or (damage and "damage"), bonus, damage)))
+
+
+def _figure(name: str, value: int) -> str:
+    return f"{figure_name(name)} {value:+}" if name == "attack" else f"{figure_name(name)} {value}"
+
+
+def _power_text(power: Power) -> str:
+    if power.text or not power.effects:
+        return power.text
+    chance = f", {power.chance}-in-6" if power.chance < 6 else ""
+    return f"{listing(map(name_of, power.effects))}, on {power.on}{chance}"
