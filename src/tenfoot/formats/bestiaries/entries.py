@@ -106,6 +106,8 @@ def _monster(entry: MonsterEntry, habits: Habits, notes: list[str]) -> Monster:
 def _guessed_level(monster: Monster, doubts: list[str]) -> int:
     if monster.challenge:
         return monster.challenge
+    if challenge := re.search(r"(?m)^(?:Challenge|CR) ([0-9]{1,2})", monster.text):  # It may stand below the block.
+        return min(max(int(challenge[1]), 1), MAX_LEVEL)
     level = min(max(round(monster.figures.get("hp", 0) / 4.5), 1), MAX_LEVEL)
     doubts.append(f"it has no hit dice or level, so level {level} is a guess")
     return level

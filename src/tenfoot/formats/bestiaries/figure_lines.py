@@ -13,6 +13,7 @@ _WHOLE_BLOCK = r"(?:\b(?:ac|h[dp]|grit|stamina|armou?r class|hit dice)[\s*:.=]{0
 _FIRST_WORDS = r"[\s>*+_-]{0,12}(#?[^\W\d]+0?\.?)(?: ([A-Za-z]+))?"
 _CELL_BREAK = r"\||\t|(?<=\S) {3,}(?=\S)"
 _LONGEST_VALUE = 160
+_LONGEST_BLOCK = 2_000
 _SEARCHED = 240
 """A stat block starts within this many characters of the start of its line."""
 
@@ -34,7 +35,7 @@ def figures_on(line: str, *, in_block: bool) -> list[Figures]:
         if not re.search(_MORE_LABELS, value) and not re.search(_MORE_FIGURES, value):
             return _field(field, pair[1].strip(), value)
     starts_with_label = (in_block or len(line) < _LONGEST_VALUE) and _starts_with_label(line)
-    if not starts_with_label and not re.search(_WHOLE_BLOCK, line[:_SEARCHED].lower()):
+    if not starts_with_label and not _has_block(line):
         return []
     blocks = list(blocks_in(line, partial=starts_with_label))
     if starts_with_label and blocks and not is_whole(blocks[0].fields):
@@ -42,11 +43,29 @@ def figures_on(line: str, *, in_block: bool) -> list[Figures]:
         return [] if is_sentence else [Figures(blocks[0].fields, line.strip())]
     blocks = [block for block in blocks if is_whole(block.fields)]
     found, at = [], 0
-    for block in blocks:
-        after = line[block.place.stop :] if block is blocks[-1] else ""
-        found.append(Figures(block.fields, line[block.place], line[at : block.place.start], after))
-        at = block.place.stop
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        end = len(line)
+        if following:  # The next one's name is in the last sentence before it.
+            end = max(line.rfind(". ", block.place.stop, following.place.start) + 1, block.place.stop)
+        found.append(
+            Figures(block.fields, line[block.place], line[at : block.place.start], line[block.place.stop : end])
+        )
+        at = end
     return found
+
+
+def is_wrapped(line: str, following: str) -> bool:
+    """Whether a line has a stat block that goes on in the next."""
+    if len(line) > _LONGEST_BLOCK or not following.strip():
+        return False
+    is_cut = line.rstrip().endswith((",", ";")) or line.count("(") > line.count(")") or re.match(r"[a-z(]", following)
+    if not is_cut and not ("," in line and re.search(_MORE_FIGURES, following) and not _has_block(following)):
+        return False
+    return _has_block(line) or bool(re.search(_MORE_FIGURES, line))
+
+
+def _has_block(line: str) -> bool:
+    return re.search(_WHOLE_BLOCK, line[:_SEARCHED].lower()) is not None
 
 
 def cells_of(line: str) -> list[str]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from tenfoot.formats.bestiaries.biography import biography_of, lines_in
 from tenfoot.formats.bestiaries.entries import MonsterEntry
-from tenfoot.formats.tables.markup import unlinked, without_html
+from tenfoot.model.stat_blocks.finding import Fields
 from tenfoot.model.stat_blocks.hit_dice import hit_dice_in
 from tenfoot.model.stat_blocks.labels import field_of
 from tenfoot.model.stat_blocks.powers import Trait
@@ -24,8 +25,8 @@ _PLACES = {
 _RIDERS = {"paralysis": ("paraly", "paralysis"), "death": ("poison", "poison")}
 """For the save that a weapon calls for: what is in the name of the ability that it stands for, and its own name."""
 _UNSET_THAC0 = "19"
+_PARTS_ATTACKS = r" ?(?:[,;&/()\[\]]|\b(?:or|and)\b) ?"
 _UNGROUPED = ("", "transparent", "white")
-_LONGEST_TEXT = 100_000
 
 Actor = dict[str, Any]
 
@@ -53,32 +54,43 @@ def entry_of(actor: Actor, place: str) -> MonsterEntry:
         name, words = _value(item, "name"), _plain(_value(_system(item), "description"))
         if name and (words or item.get("type") != "weapon"):
             entry.traits.append(Trait(name, words))
-    printed = {label: _value(system, *keys) for label, keys in _PLACES.items()}
-    _mend(printed, entry.doubts)
+    biography = biography_of(_value(system, "details", "biography"), entry.traits)
+    entry.paragraphs = biography.paragraphs
+    entry.traits += biography.traits
+    printed = _figures(system)
     printed["Att"] = _attacks([item for item in items if item.get("type") == "weapon"], entry.traits)
-    if base := _value(system, "movement", "base"):
-        printed["MV"] = (
-            f"{base}' {_value(system, 'movement', 'value') or _value(system, 'details', 'movement')}".strip()
-        )
-    in_dungeon, in_wild = (_value(system, "details", "appearing", where) for where in "dw")
-    printed["NA"] = f"{in_dungeon or 0} ({in_wild})" if in_wild else in_dungeon
+    _complete(printed, biography.fields, entry.doubts)
     entry.fields = {field_of(label): value for label, value in printed.items() if value}
-    printed["TT"] = _plain(_value(system, "details", "treasure", "table"))
     entry.printed = ", ".join(f"{label} {value}" for label, value in printed.items() if value)
-    if biography := _plain(_value(system, "details", "biography")):
-        entry.paragraphs.append(biography)
     return entry
 
 
-def _mend(printed: dict[str, str], doubts: list[str]) -> None:
-    """Drop the figures that Foundry fills in for a new actor, where they were plainly never set."""
+def _figures(system: Actor) -> dict[str, str]:
+    """Each by its label. Any that was plainly never set is empty."""
+    printed = {label: _value(system, *keys) for label, keys in _PLACES.items()}
     if printed["ML"] == "0":
         printed["ML"] = ""
     if printed["AAC"] in ("0", "10") and printed["AC"] not in ("", "0", "9", "19"):
         printed["AAC"] = ""
-    hit_dice = hit_dice_in(printed["HD"])
-    if printed["THAC0"] == _UNSET_THAC0 and hit_dice and hit_dice.attack > 1:
-        doubts.append(f"its THAC0 of {_UNSET_THAC0} is low for its hit dice, and may never have been set")
+    if base := _value(system, "movement", "base"):
+        other = _value(system, "movement", "value") or _value(system, "details", "movement")
+        printed["MV"] = f"{base}' ({other})" if other[:1].isalpha() else f"{base}' / {other}".rstrip(" /")
+    in_dungeon, in_wild = (_value(system, "details", "appearing", where) for where in "dw")
+    printed["NA"] = f"{in_dungeon or 0} ({in_wild})" if in_wild else in_dungeon
+    printed["TT"] = _plain(_value(system, "details", "treasure", "table")).removeprefix("Treasure Type ")
+    return printed
+
+
+def _complete(printed: dict[str, str], page: Fields, doubts: list[str]) -> None:
+    """Take what the actor lacks from the stat block in its biography. One page may serve for several sizes."""
+    own, of_page = hit_dice_in(printed["HD"]), hit_dice_in(page.get("hd", ""))
+    if own and "*" in page.get("hd", ""):
+        printed["HD"] += "*"
+    for label in ("ML", "Att"):
+        printed[label] = printed[label] or page.get(field_of(label), "")
+    if own and own.attack > 1 and printed["THAC0"] == _UNSET_THAC0:
+        printed["THAC0"] = page.get("thac0", "") if of_page and of_page.level == own.level else ""
+        doubts.append(f"its THAC0 of {_UNSET_THAC0} seems never to have been set, so the one for its hit dice is used")
 
 
 def _attacks(weapons: list[Actor], traits: list[Trait]) -> str:
@@ -87,7 +99,7 @@ def _attacks(weapons: list[Actor], traits: list[Trait]) -> str:
     sets: dict[str, list[str]] = {}
     for weapon in weapons:
         system = _system(weapon)
-        name = re.sub(r"[,;&/()\[\]]| (?:or|and)(?= )", " ", _value(weapon, "name")).lower()
+        name = "-".join(re.split(_PARTS_ATTACKS, _value(weapon, "name").lower()[:60])).strip("-")
         damage = _value(system, "damage")
         stem, rider = _RIDERS.get(_value(system, "save"), ("", ""))
         effect = " + ".join(filter(None, [damage, rider if stem in names else ""]))
@@ -111,4 +123,4 @@ def _value(value: Any, *keys: str) -> str:
 
 
 def _plain(html: str) -> str:
-    return unlinked(without_html(html[:_LONGEST_TEXT]))[0]
+    return " ".join(lines_in(html)).replace("\t", " ")

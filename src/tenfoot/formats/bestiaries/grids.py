@@ -14,6 +14,7 @@ from tenfoot.model.stat_blocks.finding import is_whole
 from tenfoot.model.stat_blocks.labels import field_of
 
 _TITLE_LINES = 20
+_SPACES = "  "
 _MOST_COLUMNS = 200
 _DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}-[A-Z][a-z]{2}\b|[A-Z][a-z]{2}-[0-9]{2}|[0-9]+[./][0-9]+[./][0-9]+"
 
@@ -31,7 +32,7 @@ def separator_of(text: str) -> str:
     if any(re.match(r"#+ |[ |:]*---", line) and "," not in line for line in opening[1:]):
         return ""
     for line in opening:
-        for separator in "\t;,|":
+        for separator in ("\t", ";", ",", "|", _SPACES):
             cells = [cell.strip(' "“”') for cell in line.split(separator)]
             if len(cells) > 1 and is_header(cells):
                 return separator
@@ -73,6 +74,9 @@ def in_rows(
 
 
 def _delimited(name: str, text: str, separator: str) -> Iterator[NumberedRow]:
+    if separator == _SPACES:
+        text, separator = re.sub(r"(?m)^ +", "", text), "\t"
+        text = re.sub("  +", separator, text)
     text = re.sub(rf"(?m)(^|[{separator}]) ?“([^“”\n]*)”(?=[{separator}]|$)", r'\1"\2"', text) if "“" in text else text
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     line = 1

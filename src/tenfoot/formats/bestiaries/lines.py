@@ -23,6 +23,8 @@ class BestiaryLine(NamedTuple):
     """Of a heading. 1 is the outermost."""
     keys: dict[str, Any] | None = None
     """Of front matter or a fence of YAML."""
+    follows: bool = False
+    """Whether there is text on the line just above."""
 
 
 def lines_of(text: str) -> Iterator[BestiaryLine]:

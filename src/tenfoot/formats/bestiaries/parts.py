@@ -1,19 +1,18 @@
 """Gathers the lines of a text into stat blocks, headings and words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from tenfoot.formats.bestiaries import grids, records
 from tenfoot.formats.bestiaries.entries import MonsterEntry
-from tenfoot.formats.bestiaries.figure_lines import Figures, cells_of, figures_on
+from tenfoot.formats.bestiaries.figure_lines import Figures, cells_of, figures_on, is_wrapped
 from tenfoot.formats.bestiaries.lines import BestiaryLine, lines_of
 from tenfoot.formats.bestiaries.words import add_words, name_before, plain
 from tenfoot.model.stat_blocks.finding import Fields, is_whole, starts_another
 
-_OTHER_FIELD = r"[\s>*+|-]{0,12}[^\W\d][^:|\t]{0,30}[:|\t].{0,80}$"
+_OTHER_FIELD = r"[\s>*+|-]{0,12}[^\s\d:|][^:|\t]{0,30}[:|\t].{0,80}$"
 _MOST_VARIANTS = 20
-_MOST_WRAPS = 10
 
 
 class Part(NamedTuple):
@@ -28,7 +27,7 @@ class Part(NamedTuple):
 
 
 def parts_of(text: str, notes: list[str]) -> Iterator[Part]:
-    lines = [line for line in _unwrapped(lines_of(text)) if line.kind != "text" or re.search(r"[^\W_]", line.text)]
+    lines = _unwrapped(lines_of(text))
     at = 0
     while at < len(lines):
         line = lines[at]
@@ -43,19 +42,22 @@ def parts_of(text: str, notes: list[str]) -> Iterator[Part]:
         yield from parts
 
 
-def _unwrapped(lines: Iterator[BestiaryLine]) -> Iterator[BestiaryLine]:
-    """A line that has figures and ends with a comma goes on in the next."""
+def _unwrapped(lines: Iterable[BestiaryLine]) -> list[BestiaryLine]:
+    """The lines that have words, with each stat block that was wrapped put back on one."""
+    kept: list[BestiaryLine] = []
+    follows = False
     for line in lines:
-        for _ in range(_MOST_WRAPS):
-            if not line.text.rstrip().endswith((",", ";")) or line.depth or not figures_on(line.text, in_block=True):
-                break
-            following = next(lines, BestiaryLine(0, ""))
-            if following.kind != "text" or not following.text.strip():
-                yield line
-                line = following
-            else:
-                line = line._replace(text=f"{line.text.rstrip()} {following.text.strip()}")
-        yield line
+        if line.kind != "text":
+            kept.append(line)
+        elif follows and is_wrapped(kept[-1].text, line.text):
+            kept[-1] = kept[-1]._replace(text=f"{kept[-1].text.rstrip()} {line.text.strip()}")
+        elif re.search(r"[^\W_]", line.text):
+            kept.append(line._replace(follows=True) if follows else line)
+        elif "|" not in line.text or not follows:  # The rule under a table's header does not end the table.
+            follows = False
+            continue
+        follows = line.kind == "text"
+    return kept
 
 
 def _of_keys(keys: dict[str, Any], line: int, notes: list[str]) -> list[Part]:
@@ -70,7 +72,7 @@ def _of_keys(keys: dict[str, Any], line: int, notes: list[str]) -> list[Part]:
 def _of_table(lines: list[BestiaryLine], start: int, notes: list[str]) -> tuple[list[Part], int]:
     """A table with a monster in each row, and the index of the line after it."""
     end = start + 1
-    while end < len(lines) and "|" in lines[end].text and lines[end].number <= lines[end - 1].number + 2:
+    while end < len(lines) and "|" in lines[end].text and lines[end].follows:
         end += 1
     rows = [(line.number, [*map(plain, cells_of(line.text))]) for line in lines[start:end]]
     entries = grids.in_rows(rows, "line", notes, named=False)
@@ -79,10 +81,10 @@ def _of_table(lines: list[BestiaryLine], start: int, notes: list[str]) -> tuple[
 
 def _of_text(lines: list[BestiaryLine], start: int, notes: list[str]) -> tuple[list[Part], int]:
     """The part that starts on a line, and the index of the line after it."""
-    line = lines[start]
+    first, line = start, lines[start]
     found = figures_on(line.text, in_block=False)
     header = cells_of(line.text) if not found and re.search(r"\||\t|\S {3}", line.text) else []
-    if header and start + 1 < len(lines):  # It may be the row that names the variants.
+    if header and start + 1 < len(lines) and lines[start + 1].follows:  # It may be the row that names the variants.
         found = figures_on(lines[start + 1].text, in_block=False)
         found = found if found and not found[0].before else []
         start += bool(found)
@@ -90,7 +92,7 @@ def _of_text(lines: list[BestiaryLine], start: int, notes: list[str]) -> tuple[l
     if not found or names[0] is None:
         if found and len(found[0].fields) > 2:
             notes.append(f"The figures in the sentence at line {line.number} were kept as words.")
-        return [Part("words", line.number, line.text)], start + 1
+        return [Part("words", each.number, each.text) for each in lines[first : start + 1]], start + 1
     rows, end = _with_later_rows(found[-1], lines, start + 1)
     blocks = [*([figures] for figures in found[:-1]), rows]
     parts = [_block(block, name or "", header, line.number) for block, name in zip(blocks, names, strict=True)]
@@ -98,7 +100,7 @@ def _of_text(lines: list[BestiaryLine], start: int, notes: list[str]) -> tuple[l
         return parts, end
     if not parts[-1].entries[0].fields.keys().isdisjoint(("ac", "hd", "hp", "skill", "grit")):
         notes.append(f"The figures at line {line.number} are too few for a monster, and were kept as words.")
-    return [Part("words", each.number, each.text) for each in lines[start - bool(header) : end]], end
+    return [Part("words", each.number, each.text) for each in lines[first:end]], end
 
 
 def _with_later_rows(first: Figures, lines: list[BestiaryLine], start: int) -> tuple[list[Figures], int]:
@@ -107,11 +109,10 @@ def _with_later_rows(first: Figures, lines: list[BestiaryLine], start: int) -> t
     others: list[Figures] = []
     for at in range(start, len(lines)):
         line = lines[at]
-        is_next = line.number == lines[at - 1].number + 1
-        if line.kind != "text" or (not is_next and len(rows[-1].fields) > 3):
+        if line.kind != "text" or (not line.follows and len(rows[-1].fields) > 3):
             break
         found = figures_on(line.text, in_block=True)
-        if not found and is_next and re.match(_OTHER_FIELD, line.text):
+        if not found and line.follows and re.match(_OTHER_FIELD, line.text):
             others.append(Figures({}, ": ".join(cells_of(line.text))))
             continue
         if len(found) != 1 or re.search(r"\w", found[0].before) or starts_another(fields, found[0].fields):

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from tenfoot.formats.bestiaries.entries import MonsterEntry
 from tenfoot.formats.bestiaries.parts import Part, parts_of
-from tenfoot.formats.bestiaries.words import add_words, is_name, plain
+from tenfoot.formats.bestiaries.words import add_words, as_name, is_name, plain
 from tenfoot.words import count
 
 _NOT_NAMES = r"(?i)(?:stats?|stat ?block|statistics|game statistics|combat|description|abilities|attributes):?"
@@ -34,7 +34,7 @@ def entries_in(name: str, text: str, notes: list[str]) -> Iterator[MonsterEntry]
                 part.entries[0].doubts.append("it has no name of its own, so it has that of the monster before it")
             if heading:
                 depth = heading.depth or _BELOW_HEADINGS
-            _name(part, _without_marks(heading.text) if heading else title)
+            _name(part, as_name(heading.text) if heading else title)
             for entry in part.entries:
                 add_words(entry, [words.text for words in own], first=True)
             last, waiting = part.entries, []
@@ -72,8 +72,3 @@ def _name(block: Part, name: str) -> None:
             entry.name = base
         else:
             entry.name = variant if base.lower() in variant.lower() else f"{base}, {variant}"
-
-
-def _without_marks(heading: str) -> str:
-    """Basic Fantasy stars the name of a monster that ordinary weapons cannot hurt. Its armour class says so too."""
-    return plain(heading).rstrip("*: ")

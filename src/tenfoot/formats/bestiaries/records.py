@@ -85,7 +85,10 @@ def _json_lines(name: str, text: str, error: Exception) -> list[Any]:
 def _records(documents: Iterable[Any]) -> Iterator[dict[str, Any]]:
     for document in documents:
         if isinstance(document, dict):
-            document = next((document[key] for key in _HOLDERS if isinstance(document.get(key), list)), [document])
+            document = next((document[key] for key in _HOLDERS if isinstance(document.get(key), list | dict)), document)
+        if isinstance(document, dict):
+            is_by_name = all(isinstance(record, dict) for record in document.values())
+            document = [{"name": name} | record for name, record in document.items()] if is_by_name else [document]
         if isinstance(document, list):
             yield from (record for record in document if isinstance(record, dict))
 

@@ -6,10 +6,10 @@ from tenfoot.formats.bestiaries.entries import MonsterEntry
 from tenfoot.formats.tables.markup import unlinked, unstyled, without_html
 from tenfoot.model.stat_blocks.powers import Trait
 
-_BULLET = r"^[\s>]*(?:[-+*•] +)?"
+_BULLET = r"^[\s>]*(?:[-+*•▶►●·] +)?"
 _TRAIT = (
     r"(?:(?P<mark>\*\*\*?|__)(?P<bold>[^*_]{1,60}?)(?:[:.](?P=mark)|(?P=mark)[:.]|(?P=mark) [-–—])"
-    r"|(?P<plain>[A-Z][^\s:.,*]*(?: [^\s:.,*]+){0,3}):) +(?P<words>.+)"
+    r"|(?P<plain>[A-Z][^\s:.,*]*(?:(?: [^\s:.,*]+){0,3}(?=:)|[a-z]{3}(?: [A-Z(][^\s:.,*]*){0,3}))[:.]) +(?P<words>.+)"
 )
 _SIZE_AND_KIND = r"(?i)(?:tiny|small|medium|large|huge|gargantuan) [^,]+, .*(?:good|evil|neutral|aligned|alignment)"
 _MOST_WORDS = 7
@@ -22,11 +22,16 @@ def plain(text: str) -> str:
     return unlinked(unstyled(without_html(text)))[0]
 
 
+def as_name(line: str) -> str:
+    """Basic Fantasy stars the name of a monster that ordinary weapons cannot hurt. Its armour class says so too."""
+    return re.sub(r"(?i)^(?:name|monster): ", "", plain(line)).rstrip("*: ")
+
+
 def is_name(line: str) -> bool:
     """Whether a line could be a monster's name and nothing else."""
     if len(line) > 100 or line.lstrip().startswith(("- ", "* ", "+ ", "_")):
         return False
-    words = plain(line).removesuffix(":")
+    words = as_name(line)
     is_phrase = not re.search(r"[.!?,;]$|[:|]|^[0-9]+\W* ", words) and not re.match(_SIZE_AND_KIND, words)
     return is_phrase and 0 < len(words.split()) <= _MOST_WORDS and not words[0].islower()
 

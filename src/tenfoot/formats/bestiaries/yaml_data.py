@@ -30,6 +30,8 @@ def documents_in(text: str) -> list[Any] | None:
                     return None
             elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
                 whole = items if kind is yaml.SequenceEndEvent else _mapping(items)
+                if not outer[1:] and len(whole) < len(items) / 2:
+                    return None  # Keys that come again are several monsters, typed as plain text.
                 items = outer.pop()
                 items.append(whole)
             elif kind is yaml.AliasEvent:

@@ -1,9 +1,10 @@
 """Reads the figures of the games that have an armour class: B/X, Basic Fantasy, OD&D, Shadowdark and their kin."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from tenfoot.model.amounts.armour import ARMOUR_CLASS, UNARMOURED, armour_class_in
+from tenfoot.model.amounts.armour import ARMOUR_CLASS, LOWEST_ASCENDING, UNARMOURED, armour_class_in
 from tenfoot.model.monsters import MAX_LEVEL, Monster
 from tenfoot.model.party import ascending
 from tenfoot.model.stat_blocks.finding import Fields
@@ -13,6 +14,8 @@ from tenfoot.model.stat_blocks.numbers import AMOUNT, dice_of, whole_number
 
 _WORN = {"plate": 16, "chain|mail": 14, "leather": 12, "unarmou?red|none|no armou?r": 10}
 _BELIEVABLE = {"ac": range(1, 41), "hp": range(1, 10_000), "morale": range(2, 13), "attack": range(-10, 41)}
+_BESIDE_HIT_DICE = r"(?i)(?<![\w/-])([0-9]{1,4})(?: ?/ ?[0-9]{1,4}){0,12} ?(?:hp|hit points?)\b( per h)?"
+_USUAL_DICE = r"(?:1d[1-7]|[0-9]*d(?:4|6|8|10|12|20))(?:[-+][0-9]+)?|"
 _CALLED = {"ac": "armour class", "morale": "morale", "hd": "level", "move": "movement"}
 _USUAL_SPEED = Monster().speed
 
@@ -31,10 +34,10 @@ def armour_class_monster(fields: Fields, habits: Habits, bonus: int | None, doub
     armour, only_up = _armour_class(fields, habits)
     figures = {
         "ac": armour,
-        "hp": _hit_points(fields),
+        "hp": _hit_points(fields, level or 1),
         "morale": whole_number(fields.get("morale", "")),
         "attack": _attack(fields, bonus, hit_dice, level),
-        "xp": whole_number(fields.get("xp", "")),
+        "xp": whole_number(fields.get("xp") or fields.get("challenge and xp", "").partition("/")[2]),
     }
     move = fields.get("move") or fields.get("speed", "")
     rate = habits.rate or ("feet a round" if is_basic_fantasy(fields, only_up) else "")
@@ -46,8 +49,7 @@ def armour_class_monster(fields: Fields, habits: Habits, bonus: int | None, doub
     for field, called in _CALLED.items():
         if read[field] is None and fields.get(field):
             doubts.append(f'its {called} "{fields[field][:40]}" was not understood')
-    if level and level > MAX_LEVEL:
-        doubts.append(f"its level of {level} is taken as {MAX_LEVEL}, the highest")
+    doubts += _doubts_of_level(level or 0, hit_dice)
     return Monster(
         block="armour class",
         level=0 if level is None else min(max(level, 1), MAX_LEVEL),
@@ -57,6 +59,15 @@ def armour_class_monster(fields: Fields, habits: Habits, bonus: int | None, doub
         hit_dice=_dice_for_hit_points(fields, hit_dice),
         special=bool(hit_dice and hit_dice.starred),
     )
+
+
+def _doubts_of_level(level: int, hit_dice: HitDice | None) -> Iterator[str]:
+    if hit_dice and hit_dice.has_sizes:
+        yield "it comes in several sizes, and only the first was read"
+    if hit_dice and not re.fullmatch(_USUAL_DICE, hit_dice.dice):
+        yield f"its hit dice of {hit_dice.dice} may be a slip"
+    if level > MAX_LEVEL:
+        yield f"its level of {level} is taken as {MAX_LEVEL}, the highest"
 
 
 def _armour_class(fields: Fields, habits: Habits) -> tuple[int | None, bool]:
@@ -71,7 +82,7 @@ def _armour_class(fields: Fields, habits: Habits) -> tuple[int | None, bool]:
     if armour.sure:
         return armour.figure, False
     newer_game = "hd" not in fields and ("level" in fields or "challenge" in fields or in_bands(fields.get("move", "")))
-    if armour.figure > UNARMOURED or newer_game or habits.counts_up:
+    if armour.figure > UNARMOURED or newer_game or (habits.counts_up and armour.figure >= LOWEST_ASCENDING):
         return armour.figure, True
     return ascending(armour.figure), False
 
@@ -87,13 +98,13 @@ def is_basic_fantasy(fields: Fields, only_up: bool) -> bool:
     return only_up and ("number of attacks" in fields or "save as" in fields)
 
 
-def _hit_points(fields: Fields) -> int | None:
+def _hit_points(fields: Fields, level: int) -> int | None:
     """From "hp 9" or "HP 2d8 (9)", or else from "HD 2 (9hp)"."""
     if "hp" in fields:
         average = re.match(rf"{AMOUNT} ?\(([0-9]{{1,4}})\)", fields["hp"])
         return int(average[1]) if average else whole_number(fields["hp"])
-    found = re.search(r"(?i)(?<![\w/-])([0-9]{1,4})(?:/[0-9]{1,4}){0,9} ?(?:hp|hit points?)\b", fields.get("hd", ""))
-    return int(found[1]) if found else None
+    found = re.search(_BESIDE_HIT_DICE, fields.get("hd", ""))
+    return int(found[1]) * (level if found[2] else 1) if found else None
 
 
 def _dice_for_hit_points(fields: Fields, hit_dice: HitDice | None) -> str:

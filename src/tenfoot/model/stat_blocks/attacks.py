@@ -9,10 +9,11 @@ from tenfoot.words import singular
 
 _OR = r",? or\b"
 _AND = r"[,;&]| and\b|(?<!\bw)/|(?<=\)) ?\+ (?=[0-9])"
-_TIMES = r"([0-9]{1,2})(?:\s*[x×*](?![a-z])|\s+(?!\()|$)"
+_TIMES = r"(?:[A-Za-z]+: |Att )?([0-9]{1,2})(?: to [0-9]{1,2})?(?:\s*[x×*](?![a-z])|\s+(?!\()|$)"
 _TIMES_AFTER = r"(?<![a-z])[x×] ?([0-9]{1,2})\b"
-_BONUS = r"(?<![\w)])[-+−–][0-9]{1,2}\b"
-_FLAT = r"\(([0-9]{1,3})(?= ?(?:hp|points?|damage|dmg)?\s*[)+,])"
+_BONUS = r"(?<![\w)])(?:[-+−–][0-9]{1,2}\b|\+ [0-9]{1,2}(?= \())"
+_FLAT = r"\(([0-9]{1,3})(?= ?(?:hp|points?|damage|dmg)?\s*(?:[)+,]|or\b))"
+_NOT_A_BLOW = r"[^0-9]*\b(?:breath|gaze|spray|cloud|aura)\b"
 _RIDER = r"(?:\+|\bplus\b|\[)\s*([^\W\d][^+,;()\[\]]*)"
 _TOUCH = r"\((?!(?:close|near|far|double|by|as|thrown|see)\b)([^\W\d][^()]*)\)"
 _LONGEST_NAME = 60
@@ -51,7 +52,8 @@ def routine_of(attacks: str, damage: str) -> Routine:
             break
     else:
         index = 0
-    struck = [blow for blow in sets[index] if blow.damage] or sets[index][:1]
+    struck = [blow for blow in sets[index] if blow.damage and not re.match(_NOT_A_BLOW, blow.words)]
+    struck = struck or sets[index][:1]
     others = [blow.words for blow in sets[index] if blow not in struck and blow.name]
     others += [f"or {choice}" for choice in choices[:index] + choices[index + 1 :]]
     return Routine(tuple(struck), " ".join(others))
@@ -104,7 +106,7 @@ def _blow(words: str) -> Blow:
 @lru_cache(maxsize=1024)
 def _damage(words: str) -> Blow:
     """One part of a field of damage, where a name follows its dice and a bare number is damage."""
-    amount = re.search(AMOUNT, words) or re.match(r"[0-9]{1,3}\b", words)
+    amount = re.search(AMOUNT, words) or re.match(r"[0-9]{1,3}\b(?!%)", words)
     name = words.replace(amount[0], " ", 1) if amount else words
     times = re.search(rf"{_TIMES_AFTER}|^([0-9]{{1,2}}) ?[x×]", words)
     damage = dice_of(amount[0]) if amount else ""

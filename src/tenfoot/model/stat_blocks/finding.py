@@ -23,7 +23,7 @@ _MARK = r"[()\[\]]|(?<!\bft)\.(?=\s+[A-Z]|\s*$)|\n[ \t]*\n"
 _TRIMMED = " \t\n\xa0,;|"
 
 
-class Block(NamedTuple):
+class StatBlock(NamedTuple):
     place: slice
     fields: Fields
 
@@ -40,7 +40,7 @@ def find_blocks(text: str) -> tuple[slice, ...]:
     return tuple(block.place for block in blocks_in(text))
 
 
-def blocks_in(text: str, *, partial: bool = False) -> Iterator[Block]:
+def blocks_in(text: str, *, partial: bool = False) -> Iterator[StatBlock]:
     """With `partial`, any labelled figures will do, since the rest of their block may be on other lines."""
     plain = unmarked(text)
     labels = labels_in(plain)
@@ -121,9 +121,9 @@ def _fields(plain: str, run: list[Label], end: int) -> Fields:
     return fields
 
 
-def _block(text: str, plain: str, run: list[Label], end: int) -> Block:
+def _block(text: str, plain: str, run: list[Label], end: int) -> StatBlock:
     fields = _fields(plain, run, end)
     start = run[0].start
     while start and text[start - 1] != plain[start - 1]:  # The marks of a bold label are part of the block.
         start -= 1
-    return Block(slice(start, end), fields)
+    return StatBlock(slice(start, end), fields)

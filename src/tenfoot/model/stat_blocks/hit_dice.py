@@ -8,7 +8,8 @@ from tenfoot.dice.inline import notation
 
 _HIT_DICE = (
     r"(?:(?P<part>½|¼|<1|0?\.[0-9]+|1/[2-8]\b|1d8 ?/ ?2)|(?P<number>[0-9]{0,3})(?:[dD](?P<sides>[0-9]{1,2}))?)"
-    r"(?: ?(?P<more>[-+−–] ?[0-9]{1,3})(?![0-9]|[dD][0-9]))?(?P<stars> ?\\?\*)?"
+    r"(?: ?(?P<more>[-+−–] ?[0-9]{1,3})(?![0-9]|[dD][0-9]))?"
+    r"(?P<sizes>(?: to |/| or )[0-9]{1,2}(?:/[0-9]{1,2})*\b(?!d))?(?P<stars> ?\\?\*)?"
 )
 _PARTS = {"½": 4, "¼": 2, "<1": 4}
 """The sides of the one die that stands for part of a d8."""
@@ -21,6 +22,8 @@ class HitDice(NamedTuple):
     starred: bool
     attack: int
     """The bonus that B/X gives for them."""
+    has_sizes: bool = False
+    """Whether these are only the first of several, as in "3 to 7"."""
 
 
 @lru_cache(maxsize=1024)
@@ -33,10 +36,12 @@ def hit_dice_in(value: str) -> HitDice | None:
         return HitDice(1, f"1d{_sides_for(part)}", starred, 0)
     number, sides = max(int(found["number"] or 1), 1), int(found["sides"] or 8)
     more = int(re.sub("[−–]", "-", found["more"] or "0").replace(" ", ""))
-    if not found["sides"] and number > 1 and -more > number:  # "3-7" is a range of sizes, not a penalty.
+    is_range = not found["sides"] and -more > number  # "3-7" gives sizes, and "1-1" a penalty.
+    if is_range:
         more = 0
     dice = "" if sides == 8 and not more else notation(f"{number}d{sides}{more:+}".removesuffix("+0"))
-    return HitDice(number, dice, starred, attack_bonus(number + 1 if more > 0 else number))
+    attack = attack_bonus(number + 1 if more > 0 else number)
+    return HitDice(number, dice, starred, attack, is_range or bool(found["sizes"]))
 
 
 def attack_bonus(level: int) -> int:

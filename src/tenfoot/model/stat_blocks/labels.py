@@ -17,6 +17,7 @@ _FIGURES = {
     "bonus": "ab, bab, attack bonus, to hit, to-hit",
     "morale": "ml, morale, moral, mor",
     "xp": "xp, xp value, experience",
+    "challenge and xp": "cl/xp, challenge level/xp",
     "skill": "skill",
     "stamina": "stamina",
     "initiative": "initiative, init",
@@ -46,6 +47,7 @@ _HEADINGS = {
     "armour": "arm",
     "attacks": "at, weapon",
     "damage": "d",
+    "type": "type, kind, tags, creature type",
     "game": "game, system, layout",
 }
 """Those that are labels only over a column or as a key, since a sentence uses them for other things."""
@@ -70,8 +72,8 @@ _LABEL = (
     rf"(?<![\w#])(?:(?P<label>{_SPELLINGS})(?![a-z])"
     rf"(?P<gap>\.?[ \t\xa0]*(?:[:=|][ \t\xa0]*)?)(?P<figure>{_FIGURE})?"
     # In "2 HP 4" the figure follows its label, and in "2 HP 4 STR" it comes first.
-    rf"|(?<![-+/])(?P<first>d?[0-9]{{1,3}}) ?(?P<then>{_AFTER_FIGURE})\b"
-    rf"(?! class|:? ?d?[0-9]+\b(?! (?:{_AFTER_FIGURE})\b(?!:? ?d?[0-9]+(?:[,;)]|$))))"
+    rf"|(?<![-+/])(?<!/ )(?P<first>d?[0-9]{{1,3}}) ?(?P<then>{_AFTER_FIGURE})\b"
+    rf"(?! class| per |:? ?d?[0-9]+\b(?! (?:{_AFTER_FIGURE})\b(?!:? ?d?[0-9]+(?:[,;)]|$))))"
     r"|(?P<d>d)[:.]? (?=[0-9]{0,2}[-d][0-9])(?!-))"
 )
 _EMPHASIS = r"(?<![\w*\\])(\*\*|\*|__|_)([^\s*_][^*_\n]{0,200}?)\1"

@@ -8,7 +8,10 @@ from tenfoot.model.stat_blocks.powers import Trait
 from tenfoot.model.stat_blocks.sentences import sentences_with
 
 _UNDEAD_TRAIT = r"(?i)(?!turn|rais|anim|command|control|creat|detect|summon|slay|hate)(?:\w+ )?undead"
-_IS_UNDEAD = r"\b(?:are|is) (?:an? )?(?!not|no\b)(?:\w+,? )?undead|\blike (?:all|other|most) undead|^type\W+undead"
+_IS_UNDEAD = (
+    r"\b(?:are|is) (?:an? )?(?!not|no\b)(?:\w+,? )?undead|\blike (?:all|other|most) undead"
+    r"|\b(?:may|can) be turned (?:by|as)\b"
+)
 # In a description's first sentence it is enough that undead are not what something is done to.
 _OTHER_UNDEAD = r"\b(?:not|of|to|by|the|for|from|with|against|and|or|than|hunt|slay|turn|\w{2,}[^su]s) undead"
 _ONLY_BY = r"\bonly (?:be )?(?:harmed|damaged|hit|hurt|wounded|struck) (?:only )?(?:by|with) (.*)"
@@ -22,9 +25,10 @@ _MARKS: dict[str, tuple[Immunity, ...]] = {"s": ("ordinary weapons",), "m": ("or
 def is_undead(traits: Sequence[Trait], description: str) -> bool:
     if any(re.fullmatch(_UNDEAD_TRAIT, trait.name) for trait in traits):
         return True
-    for sentence in sentences_with(description, ["undead"]):
+    for sentence in sentences_with(description, ["undead", "be turned"]):
         words = sentence.lower()
-        if re.search(_IS_UNDEAD, words) or (description.startswith(sentence) and not re.search(_OTHER_UNDEAD, words)):
+        is_first = "undead" in words and description.startswith(sentence)
+        if re.search(_IS_UNDEAD, words) or (is_first and not re.search(_OTHER_UNDEAD, words)):
             return True
     return False
 

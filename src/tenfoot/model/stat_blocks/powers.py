@@ -43,6 +43,7 @@ _CALLS = (
     rf" (?:(?P<hurt>{_WHEN_HURT})|on sight|at once|when (?:met|encountered))\W*$"
 )
 _SURPRISES = r"\bsurpris(?:es?|ing)\b[^.]{0,30}?\b(?:on (?:an? )?(?:roll of )?1 ?[-–] ?([2-5])|([2-5])[- ]in[- ]6)\b"
+_NOT_BY_A_HIT = r"(?i)\b(?:gaze|breath|cloud|spit|spray|see|eat|drink)"
 _CONDITION = r"\b(?:if|when|unless|while|only|in(?![- ]6| dungeons)|on (?:an? |1)?d(?!6))\b"
 
 
@@ -127,7 +128,7 @@ def _attacks_with(cues: tuple[str, ...], trait: Trait, routine: Routine) -> list
     if names:
         return list(dict.fromkeys(names)) if all(names) else []
     is_only_attack = len(routine.blows) == 1 and not routine.others
-    is_of_a_hit = " " not in trait.name and not re.search(r"(?i)gaze|breath|cloud|spit|spray|see|eat|drink", trait.text)
+    is_of_a_hit = " " not in trait.name and not re.search(_NOT_BY_A_HIT, trait.text)
     return [""] if is_only_attack and is_of_a_hit else []
 
 
@@ -144,10 +145,14 @@ def _poison(words: str) -> Effect | None:
 def _paralysis(words: str) -> Effect | None:
     lasts = re.search(rf"({AMOUNT}|\b[1-9][0-9]?) turns?\b", words)
     turns = dice_of(lasts[1]) if lasts else ""
-    if not turns or re.search(_QUALIFIED, words):
+    if not lasts or not turns or re.search(_QUALIFIED, words[: lasts.end()] + _rest_of_sentence(words, lasts.end())):
         return None
     elves_are_spared = re.search(r"\belves\b[^.]{0,60}\b(?:unaffected|immune)", words)
     return ParalyseEffect(turns, spares="elf" if elves_are_spared else "")
+
+
+def _rest_of_sentence(words: str, start: int) -> str:
+    return re.split(r"(?<!vs)\. ", words[start:], maxsplit=1)[0]
 
 
 def _surprise(words: str) -> int:

@@ -54,7 +54,7 @@ def monster_from(
     if "special" in fields:
         traits = [*traits_listed(fields["special"]), *traits]
     said = "\n".join([text, fields.get("attacks", ""), *(f"{name}: {words}" for name, words in traits)])
-    undead = is_undead(traits, text)
+    undead = is_undead(traits, text) or "undead" in fields.get("type", "").lower()
     return replace(
         monster,
         damage=_damage(routine.blows),
@@ -99,7 +99,7 @@ def _one_blow(routine: Routine) -> Routine:
 def _damage(blows: Sequence[Blow]) -> str:
     if not blows:
         return ""
-    return blows[0].damage if blows[0].times else "0"
+    return blows[0].damage or ("" if blows[0].times else "0")
 
 
 def _attacks(blows: Sequence[Blow], doubts: list[str]) -> tuple[Attack, ...]:
