@@ -12,15 +12,24 @@ T = TypeVar("T")
 
 _IRREGULAR = {
     "dwarf": "dwarves", "elf": "elves", "foot": "feet", "knife": "knives", "louse": "lice", "man": "men",
-    "mouse": "mice", "staff": "staves", "thief": "thieves", "wolf": "wolves", "woman": "women",
+    "mouse": "mice", "staff": "staves", "thief": "thieves", "wolf": "wolves", "woman": "women", "goose": "geese",
+    "child": "children", "ox": "oxen", "tooth": "teeth", "person": "people", "calf": "calves", "wife": "wives",
+    "loaf": "loaves", "leaf": "leaves", "fungus": "fungi", "cactus": "cacti", "magus": "magi", "larva": "larvae",
+    "homunculus": "homunculi", "succubus": "succubi", "incubus": "incubi", "pegasus": "pegasi", "cyclops": "cyclopes",
     "zombie": "zombies", "pixie": "pixies", "nixie": "nixies", "brownie": "brownies", "genie": "genies",
-    "faerie": "faeries", "kelpie": "kelpies", "oil": "oil", "pence": "pence",
-    "tools": "tools", "folk": "folk", "dead": "dead",
+    "faerie": "faeries", "kelpie": "kelpies", "selkie": "selkies", "valkyrie": "valkyries", "magpie": "magpies",
+    "hero": "heroes", "mosquito": "mosquitoes", "sphinx": "sphinxes", "lynx": "lynxes", "phoenix": "phoenixes",
+    "octopus": "octopuses", "walrus": "walruses", "colossus": "colossuses", "oil": "oil", "pence": "pence",
+    "tools": "tools", "folk": "folk", "dead": "dead", "undead": "undead", "sheep": "sheep", "deer": "deer",
+    "fish": "fish", "swine": "swine", "vermin": "vermin", "cattle": "cattle", "drow": "drow", "spawn": "spawn",
     "gas": "gases", "canvas": "canvases", "atlas": "atlases", "lens": "lenses", "mantis": "mantises", "chaos": "chaos",
 }  # fmt: skip
 _SINGULAR = {one: one for one in _IRREGULAR} | {many: one for one, many in _IRREGULAR.items()}
 
-_ENDINGS = {one: _IRREGULAR[one] for one in ("dwarf", "elf", "knife", "man", "mouse", "thief", "wolf", "folk")}
+_ENDINGS = {
+    one: _IRREGULAR[one]
+    for one in ("dwarf", "elf", "knife", "man", "mouse", "thief", "wolf", "folk", "fish", "spawn", "wife")
+}
 """Those that are irregular at the end of a longer word too, as in werewolf."""
 _REGULAR = {
     "human",
@@ -34,7 +43,8 @@ _REGULAR = {
     "specimen",
     "abdomen",
 }
-_OF = re.compile(" of ", re.IGNORECASE)
+_OF = re.compile(r"(?i) (?:of|de[slr]?|du|della|d[aio]|d[ao]s|von) |[- ]at[- ]arms$")
+"""What follows the chief word of a name, in English and its neighbours."""
 # Control codes, the marks that reorder text, and the halves of a broken character.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 

@@ -13,6 +13,8 @@ from tenfoot.errors import Refused
 MAX_LENGTH = 100
 MAX_DICE = 100
 MAX_SIDES = 1000
+LARGEST_DIE = 10_000
+"""The one die with more sides than that, which long tables use."""
 MAX_NUMBER = 1_000_000
 MAX_EXPLOSIONS = 20
 _HANDFUL = 10
@@ -22,8 +24,12 @@ _MAX_COMBINATIONS = 200_000
 _CHANCE = re.compile(r"([0-9]+)-?in-?([0-9]+)")
 _POOL = re.compile(r"([0-9]*)d([0-9]+|%)(!?)(?:(k[hl]?|d[hl]|d(?=[0-9])|-[hl])([0-9]*))?")
 _NUMBER = re.compile("[0-9]+")
-# Other ways to write a sign. W is the German for d.
-_SIGNS = str.maketrans("−–—×*÷w", "---xx/d")
+_SIGNS = str.maketrans("−–—×*÷", "---xx/")
+"""Other ways to write a sign."""
+# With no number before it, a letter is a die only where it is unlikely to be the key of a room or a table, like T4.
+_OTHER_DIE = re.compile(
+    r"(?<!\w)(?:([0-9]{1,3})[wWkKtTкКдД](?=[0-9%])|[wWkкКдД](?=(?:[3468]|1[02]|20|66|100)(?![0-9])|%))"
+)
 _D66 = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
 
 Face = Callable[[int], int]
@@ -145,12 +151,18 @@ class Dice(Struct, frozen=True):
         return totals
 
 
+def with_d_for_dice(text: str) -> str:
+    """The text with a d for each letter that other languages use, as in 1W6, 2k6, 1T6 and 1к6. Its length is kept."""
+    return _OTHER_DIE.sub(r"\1d", text)
+
+
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Dice:
     """Read dice notation, or refuse it with the reason."""
     if len(text) > MAX_LENGTH:
         raise Refused(f"Dice are written in at most {MAX_LENGTH} characters.", code="out_of_range")
     plain = re.sub(r"\s*([^\s0-9])\s*", r"\1", text.strip().lower().translate(_SIGNS))
+    plain = with_d_for_dice(plain.replace("w", "d"))
     plain = re.sub(r"(?<=x)[0-9]{1,3}(?:,[0-9]{3})+", lambda factor: factor[0].replace(",", ""), plain)
     if chance := _CHANCE.fullmatch(plain):
         top, sides = int(chance[1]), int(chance[2])
@@ -272,7 +284,7 @@ def _handful(terms: Sequence[Term | Bracket]) -> Term | None:
     term = terms[0] if len(terms) == 1 else None
     if not isinstance(term, Term) or term.explodes or term.sides == 66 or term.keep != term.number:
         return None
-    return term if term.number <= _HANDFUL else None
+    return term if term.number <= _HANDFUL and term.sides <= MAX_SIDES else None
 
 
 def one_of(among: int) -> str:
@@ -281,8 +293,8 @@ def one_of(among: int) -> str:
 
 
 def _checked(term: Term) -> Term:
-    if not 1 <= term.sides <= MAX_SIDES:
-        raise Refused(f"A die has from 1 to {MAX_SIDES:,} sides.", code="bad_dice")
+    if not 1 <= term.sides <= MAX_SIDES and (term.sides, term.number, term.explodes) != (LARGEST_DIE, 1, False):
+        raise Refused(f"A die has from 1 to {MAX_SIDES:,} sides, or is a single d{LARGEST_DIE}.", code="bad_dice")
     if term.number < 1:
         raise Refused("Roll at least one die.", code="bad_dice")
     if not 1 <= term.keep <= term.number:

@@ -4,6 +4,7 @@ A module for each format finds what the file says, as a `Draft`. `normalise` mak
 every roll, `calls` joins the tables of a file, and the result is a `Reading`, with notes on all that was mended.
 """
 
+from tenfoot.formats.tables.chains import table_mistakes
 from tenfoot.formats.tables.files import (
     choose,
     helper_prefix,
@@ -12,14 +13,18 @@ from tenfoot.formats.tables.files import (
     read_table_with_calls,
     with_table_files,
 )
+from tenfoot.formats.tables.groups import groups_in
 from tenfoot.formats.tables.parsing import parse_table_file, parse_tables
 from tenfoot.formats.tables.reading import Reading
-from tenfoot.formats.tables.toml import expand_table, table_mistakes
+from tenfoot.formats.tables.toml import SHORTHANDS, expand_monster, expand_table
 
 __all__ = [
+    "SHORTHANDS",
     "Reading",
     "choose",
+    "expand_monster",
     "expand_table",
+    "groups_in",
     "helper_prefix",
     "parse_table_file",
     "parse_tables",

@@ -2,26 +2,37 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tenfoot.formats.tables.draft import Draft, DraftRow, PastLimit, quoted
-from tenfoot.formats.tables.markup import unlinked
-from tenfoot.formats.tables.normalise import Settled
-from tenfoot.formats.tables.reading import loosely
-from tenfoot.model.tables import Table
-
-MAX_NESTING = 20
-MAX_CALLS = 2000
-_MAX_ORDERS = 5
-"""How many phrases such as "roll on" are followed up in one row."""
-
-_ORDER = re.compile(
-    r"(?i)\b(?:(?P<roll>(?:re-?)?roll(?: again| once| (?:an? )?[0-9]*d[0-9]+)? (?:on|from))|see|consult|use|go to) "
-    r"(?:the )?(?=(?P<name>[^.;:()]{1,120}))"
+from tenfoot.formats.tables.draft import Draft, DraftRow, quoted
+from tenfoot.formats.tables.further_rolls import (
+    CallPhrase,
+    call_phrases,
+    modifier_at_start,
+    rolls_again,
+    speaks_of_rolling_again,
+    times_in,
 )
-_AGAIN = re.compile(r"(?i)\broll (?:again|twice|two times)\b|\bre-?roll\b")
+from tenfoot.formats.tables.markup import rolls_on_a_link, unlinked
+from tenfoot.formats.tables.reading import loosely
+from tenfoot.model.tables import Row, Table
+
+MAX_CALLS = 2000
+_MAX_CALLS_IN_ROW = 11
+
+_KIND_OF_TABLE = r"(?i)(?: (?:sub-?|sub )?(?:table|list|column|chart)s?\b)?(?: (?:below|above)\b)?"
+_AFTER_A_NAME = re.compile(
+    r"(?i)$| ?[,()+−!&]| [-–—]| (?:instead|for|to|and|or|at|with|then|twice|adding|plus|minus)\b"
+)
+_AND = re.compile(r"(?i)(?:,? (?:and then|and|&|then|or)|,) (?:(?P<times>once|twice) )?(?:on )?(?:the )?")
+
+
+class _Call(NamedTuple):
+    table: str
+    times: int = 1
+    modifier: int = 0
 
 
 class Directory:
@@ -36,59 +47,82 @@ class Directory:
         self._names = {key: name for key, (name, *others) in owners.items() if key and not others}
         self._names |= {loosely(name): name for name in names if loosely(name)}
 
-    def linked(self, draft: Draft, name: str, settled: Settled) -> Table:
-        """The table with its calls filled in."""
-        rows = []
-        for row, entries in zip(settled.table.rows, settled.sources, strict=True):
-            called = [*dict.fromkeys(other for entry in entries for other in self._called(draft, entry, name))]
-            if len(called) > 1:
-                draft.note(entries[0].place, f"it calls {len(called)} tables. Only {called[0]} is rolled for you.")
-            if entries and not called and _AGAIN.search(row.text):
-                draft.note(entries[0].place, f"{quoted(row.text)} is shown as it stands, for you to roll again.")
-            rows.append(replace(row, table=called[0]) if called else row)
-        return Table(settled.table.dice, tuple(rows), name)
+    def linked(self, draft: Draft, name: str, table: Table, sources: list[list[DraftRow]]) -> Table:
+        """The table with its calls filled in. `sources` are the entries that each row was made from."""
+        rows = [
+            self._row(draft, name, row, entries) if entries else row
+            for row, entries in zip(table.rows, sources, strict=True)
+        ]
+        return Table(table.dice, tuple(rows), name)
 
-    def _called(self, draft: Draft, entry: DraftRow, caller: str) -> Iterator[str]:
-        text, targets = unlinked(f"{entry.text} {entry.detail}")
-        found = [self._names.get(loosely(target)) for target in (entry.link, *targets)]
+    def _row(self, draft: Draft, caller: str, row: Row, entries: list[DraftRow]) -> Row:
+        place = entries[0].place
+        every = [call for entry in entries for call in self._calls(draft, entry)]
+        calls = [call for call in every if call.table != caller]
+        again = sum(call.times for call in every if call.table == caller and not call.modifier) or rolls_again(row.text)
+        if len(calls) > 1 and len(entries) == 1 and re.search(r"(?i)\b(?:or|if|otherwise)\b", row.text):
+            draft.note(place, f"it offers a choice of {len(calls)} tables. Only {calls[0].table} is rolled for you.")
+            calls = calls[:1]
+        modifiers = {call.modifier for call in calls}
+        if len(modifiers) > 1:
+            draft.note(place, "its tables have different modifiers, so none is added. Add them yourself.")
+        if not (calls or again):
+            if speaks_of_rolling_again(row.text):
+                draft.note(place, f"{quoted(row.text)} is shown as it stands, for you to roll again.")
+            return row
+        names = [call.table for call in calls for _ in range(call.times)]
+        if len(names) > _MAX_CALLS_IN_ROW:
+            draft.note(place, f"only the first {_MAX_CALLS_IN_ROW} of its {len(names)} rolls are made for you.")
+        first, *also = names[:_MAX_CALLS_IN_ROW] or [""]
+        modifier = modifiers.pop() if len(modifiers) == 1 else 0
+        return replace(row, table=first, also=tuple(also), modifier=modifier, again=min(again, 10), event=False)
+
+    def _calls(self, draft: Draft, entry: DraftRow) -> list[_Call]:
+        written = f"{entry.text} {entry.detail}"
+        text, targets = unlinked(written)
+        phrases = list(call_phrases(text))
+        calls = [call for phrase in phrases for call in self._named_in(phrase)]
+        linked = [self._names.get(loosely(target)) for target in (entry.link, *targets)]
         if loosely(text).endswith(" table"):
-            found.append(self._names.get(loosely(text).removesuffix(" table")))
-        orders = list(islice(_ORDER.finditer(text), _MAX_ORDERS))
-        found += [self._named_first_in(order["name"]) for order in orders]
-        if not any(found) and (entry.link or any(order["roll"] for order in orders)):
+            linked.append(self._names.get(loosely(text).removesuffix(" table")))
+        said = {call.table for call in calls}
+        unsaid = [name for name in linked if name and name not in said]
+        if len(unsaid) == len(phrases) == 1 and not calls:  # The link's label is not the table's name.
+            modifier = phrases[0].modifier or _modifier_in(phrases[0].rest)
+            calls.append(_Call(unsaid[0], phrases[0].times, modifier))
+        elif len(unsaid) == 1 and not phrases:  # The row may be only the link, as in "Treasure +2".
+            named = self._named_in(CallPhrase(text[:160], says_roll=False))
+            calls.append(next((call for call in named if call.table == unsaid[0]), _Call(unsaid[0])))
+        else:
+            calls += map(_Call, unsaid if rolls_on_a_link(written) else dict.fromkeys(unsaid))
+        if not calls and (entry.link or rolls_on_a_link(written) or any(phrase.says_roll for phrase in phrases)):
             draft.note(entry.place, f"{quoted(text)} calls a table that is not found here, so it is only text.")
-        return (name for name in found if name and name != caller)
+        return calls
 
-    def _named_first_in(self, phrase: str) -> str | None:
-        words = loosely(phrase).split()
-        starts = (words[:length] for length in range(len(words), 0, -1))
-        # "See Undead below" calls Undead, but "see rats scatter" does not call Rats.
-        ending = (start for start in starts if set(words[len(start) :][:1]) <= _AFTER_A_NAME)
-        return next((self._names[key] for start in ending if (key := " ".join(start)) in self._names), None)
+    def _named_in(self, phrase: CallPhrase) -> Iterator[_Call]:
+        """The tables that a phrase names one after another, as in "roll on Traps and twice on Treasure at +2"."""
+        rest, times = phrase.rest, phrase.times
+        while found := self._name_at_start(rest):
+            name, rest = found
+            if twice := re.match(r"(?i) (twice|thrice)\b", rest):
+                times, rest = times_in(twice[1]), rest[twice.end() :]
+            modifier, rest = modifier_at_start(rest)
+            yield _Call(name, times, modifier or phrase.modifier)
+            if not (joint := _AND.match(rest)):
+                return
+            rest, times = rest[joint.end() :], times_in(joint["times"]) if joint["times"] else phrase.times
+
+    def _name_at_start(self, words: str) -> tuple[str, str] | None:
+        """The longest name of a table that these words start with, and the words after it."""
+        for end in reversed([word.end() for word in re.finditer(r"[^\W_]+[)\"”'’]?", words)]):
+            if name := self._names.get(loosely(words[:end])):
+                rest = re.sub(_KIND_OF_TABLE, "", words[end:], count=1)
+                # "See Undead below" calls Undead, but "see rats scatter" does not call Rats.
+                if rest != words[end:] or _AFTER_A_NAME.match(rest):
+                    return name, rest
+        return None
 
 
-_AFTER_A_NAME = {"table", "subtable", "sub", "list", "column", "chart", "below", "above", "instead", "for", "to", "and"}
-
-
-def reach(root: Table, tables: dict[str, Table], notes: list[str]) -> tuple[Table, dict[str, Table]]:
-    """A table and all that it leads to. A call that would lead back is left as text, so that every roll ends."""
-    reached: dict[str, Table] = {}
-    depths: dict[str, int] = {}
-
-    def visit(table: Table, trail: tuple[str, ...]) -> None:
-        name, depth = trail[-1], 1
-        for called in dict.fromkeys(row.table.lower() for row in table.rows if row.table):
-            if called in trail:
-                notes.append(f"{table.name} calls {tables[called].name} in a loop, so that call is only text.")
-                rows = (replace(row, table="") if row.table.lower() == called else row for row in table.rows)
-                table = replace(table, rows=tuple(rows))
-            elif called in tables:
-                if called not in reached and len(trail) < MAX_NESTING:
-                    visit(tables[called], (*trail, called))
-                depth = max(depth, 1 + depths.get(called, MAX_NESTING))
-            if depth > MAX_NESTING:
-                raise PastLimit(quoted(root.name), "tables that call each other in a chain", MAX_NESTING)
-        reached[name], depths[name] = table, depth
-
-    visit(root, (root.name.lower(),))
-    return reached.pop(root.name.lower()), reached
+def _modifier_in(words: str) -> int:
+    modifiers = (modifier_at_start(words[space.start() :])[0] for space in re.finditer(" ", words))
+    return next(filter(None, modifiers), 0)

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from tenfoot.formats.tables import headings
+from tenfoot.formats.tables.die import totals_of
 from tenfoot.formats.tables.draft import MAX_CELLS, Draft, DraftRow, PastLimit, Unreadable, quoted, refuse_dates
-from tenfoot.formats.tables.headings import Heading, heading_of, is_roll_header
+from tenfoot.formats.tables.headings import Heading, heading_of, is_roll_header, names_the_roll
 from tenfoot.formats.tables.markup import unlinked
 from tenfoot.formats.tables.monster_counts import amount
 from tenfoot.formats.tables.ranges import RollRange, follows, is_date, runs_on, spans_in
@@ -35,6 +37,11 @@ def within_cell_limit(rows: list[Cells]) -> None:
         raise PastLimit(rows[0].place, "cells", MAX_CELLS)
 
 
+@lru_cache(maxsize=256)
+def _words_of(cell: str) -> str:
+    return unlinked(cell)[0]
+
+
 class ColumnBlock(Struct):
     """One grid, which may hold several tables."""
 
@@ -48,7 +55,10 @@ class ColumnBlock(Struct):
         return self.body[0].place
 
     def label(self, column: int) -> str:
-        return unlinked(self.header[column])[0] if self.header else ""
+        return _words_of(self.header[column]) if self.header else ""
+
+    def headed(self, words: re.Pattern[str]) -> list[int]:
+        return [column for column in range(len(self.header)) if words.fullmatch(self.label(column))]
 
     def filled(self, column: int) -> list[str]:
         return [row.cells[column] for row in self.body if row.cells[column] not in BLANKS]
@@ -70,7 +80,7 @@ def drafts(block: ColumnBlock) -> list[Draft]:
     groups = list(_groups(block))
     for rolls, others in groups:
         results = _results(block, others)
-        made = [_draft(block, roll, result) for roll in rolls for result in results]
+        made = [_draft(block, roll, result, rolls) for roll in rolls for result in results]
         if len(rolls) == 1 and _is_folded(found[-len(made) :], made):
             for left, right in zip(found[-len(made) :], made, strict=True):
                 left.entries += right.entries
@@ -96,7 +106,9 @@ def _groups(block: ColumnBlock) -> Iterator[tuple[list[int | None], list[int]]]:
     """Each run of roll columns, with the other columns that those rolls lead to."""
     width = len(block.body[0].cells)
     rolled: list[int] = []
-    for column in range(width):
+    named = [at for at in range(width) if names_the_roll(block.label(at)) and runs_on(sorted(block.rolls(at)))]
+    # Before a column that is named as the rolls, numbers are levels, pages or ids.
+    for column in range(named[0] if named and not _is_rolled_first(block) else 0, width):
         if _holds_rolls(block, column, rolled):
             rolled.append(column)
     runs = [list(run) for _, run in groupby(range(width), key=rolled.__contains__)]
@@ -114,6 +126,12 @@ def _groups(block: ColumnBlock) -> Iterator[tuple[list[int | None], list[int]]]:
             yield [*rolls], others
 
 
+def _is_rolled_first(block: ColumnBlock) -> bool:
+    """Whether the first column is a table's rolls although a later one has the name, as when two stand side by side."""
+    label = block.label(0)
+    return names_the_roll(label) or bool(heading_of(label).dice) or (not label and runs_on(block.rolls(0)))
+
+
 def counts_something(label: str, *, first: bool, rising: bool) -> bool:
     """Whether a column's numbers are weights or numbers appearing. Under "No." or "%" they may yet be rolls."""
     if headings.WEIGHT.fullmatch(label):
@@ -124,7 +142,7 @@ def counts_something(label: str, *, first: bool, rising: bool) -> bool:
 def _holds_rolls(block: ColumnBlock, column: int, earlier: list[int]) -> bool:
     label, cells, rolls = block.label(column), block.filled(column), block.rolls(column)
     rising = runs_on(rolls)
-    if counts_something(label, first=not column, rising=rising) or (column and headings.DETAIL.fullmatch(label)):
+    if counts_something(label, first=not column, rising=rising) or (column and _is_detail(block, column)):
         return label == block.label(0) and 0 in earlier
     if 2 * (len(rolls) + sum(map(is_date, cells))) < max(len(cells), 1):
         return False
@@ -139,18 +157,37 @@ def _holds_rolls(block: ColumnBlock, column: int, earlier: list[int]) -> bool:
     return folded or (ranged and bool(before and rolls) and rolls[0][0].low <= 3 and (rising or len(rolls) == 1))
 
 
+def _is_detail(block: ColumnBlock, column: int) -> bool:
+    label = block.label(column)
+    return bool(headings.DETAIL.fullmatch(label) or (headings.FIGURE.fullmatch(label) and _has_figures(block)))
+
+
+def _has_figures(block: ColumnBlock) -> bool:
+    """Whether several columns make up a stat block. Headed Skill and Save, they might instead be lists of words."""
+    figures = block.headed(headings.FIGURE)
+    return len(figures) > 1 and any(re.search("[0-9]", cell) for at in figures for cell in block.filled(at)[:3])
+
+
 def _results(block: ColumnBlock, columns: list[int]) -> list[ResultColumn]:
     numbers = [column for column in columns if len(columns) > 1 and _holds_numbers(block, column)]
+    weights = block.headed(headings.WEIGHT) if len(columns) > 1 else []
+    others = [column for column in columns if column not in numbers and column not in weights]
+    subject = _subject(block, others)
+    only_one = subject is not None and (len(numbers) == 1 or _has_figures(block))
     results: list[ResultColumn] = []
-    for column in columns:
-        label = block.label(column)
-        doing = results and headings.DOING.fullmatch(label) and _names_monsters(block, results[-1].column)
-        if column in numbers or (len(columns) > 1 and headings.WEIGHT.fullmatch(label)):
-            continue
-        if results and (doing or headings.DETAIL.fullmatch(label)):
-            results[-1].details.append(column)
+    leading: list[int] = []
+    for column in others:
+        if only_one:
+            describes = column != subject
+        elif results:
+            doing = headings.DOING.fullmatch(block.label(column)) and _names_monsters(block, results[-1].column)
+            describes = bool(doing) or _is_detail(block, column)
         else:
-            results.append(ResultColumn(column))
+            describes = (subject is not None and _is_detail(block, column)) or _only_counts(block, column, others)
+        if describes:
+            (results[-1].details if results else leading).append(column)
+        else:
+            results.append(ResultColumn(column, details=[] if results else leading))
     if not results:
         return [ResultColumn(columns[0], details=columns[1:])]
     leads = numbers and numbers[0] < results[0].column
@@ -164,6 +201,21 @@ def _results(block: ColumnBlock, columns: list[int]) -> list[ResultColumn]:
     return results
 
 
+def _subject(block: ColumnBlock, columns: list[int]) -> int | None:
+    """The one column that names the monsters, of which the others then say more."""
+    for words in (headings.MONSTER, headings.NAME):
+        if named := [column for column in block.headed(words) if column in columns]:
+            return named[0] if len(named) == 1 else None
+    return None
+
+
+def _only_counts(block: ColumnBlock, column: int, columns: list[int]) -> bool:
+    """Whether a column of levels or ids stands before the results."""
+    label = block.label(column)
+    counts = headings.SCALE.fullmatch(label) or headings.ROLL.fullmatch(label)
+    return bool(counts) and column != columns[-1] and all(map(spans_in, block.filled(column)))
+
+
 def _holds_numbers(block: ColumnBlock, column: int) -> bool:
     if label := block.label(column):
         return bool(headings.NUMBER.fullmatch(label))
@@ -175,9 +227,12 @@ def _names_monsters(block: ColumnBlock, column: int) -> bool:
     return bool(headings.MONSTER.fullmatch(block.label(column)))
 
 
-def _draft(block: ColumnBlock, roll: int | None, result: ResultColumn) -> Draft:
+def _draft(block: ColumnBlock, roll: int | None, result: ResultColumn, rolls: list[int | None]) -> Draft:
+    """The table that one of the columns of `rolls` makes with one of results."""
     label = block.label(result.column if roll is None else roll)
     draft = Draft(block.place, block.heading.title, dice=heading_of(label).dice or block.heading.dice)
+    draft.modified = heading_of(label).modified or block.heading.modified
+    unrolled: list[DraftRow] = []
     for place, note in block.notes:
         draft.note(place, note)
     for row in block.body:
@@ -188,11 +243,14 @@ def _draft(block: ColumnBlock, roll: int | None, result: ResultColumn) -> Draft:
         if entry.text in ('"', "〃", "”") and draft.entries:
             entry.text = draft.entries[-1].text
         if entry.spans or (roll is None and entry.text not in BLANKS):
+            _place(draft, unrolled, before=entry.spans[0].low if unrolled else 0)
             draft.entries.append(entry)
+            unrolled = []
         elif cell not in BLANKS:
             raise Unreadable(row.place, f"{quoted(cell)} is not a roll. Write it like 4, 1-3 or 16+.")
-        elif entry.text not in BLANKS and not cell and not any(map(spans_in, row.cells[: result.column])):
-            _wrap(draft, entry)
+        elif entry.text not in BLANKS and not cell and not any(row.cells[at] for at in rolls if at is not None):
+            unrolled.append(entry)
+    _place(draft, unrolled, before=max(totals_of(draft.dice), default=0) + 1)
     weights = next((at for at in range(len(block.header)) if headings.WEIGHT.fullmatch(block.label(at))), None)
     if roll is None and weights is not None and weights != result.column:
         cells = [row.cells[weights] for row in block.body if row.cells[result.column] not in BLANKS]
@@ -205,21 +263,36 @@ def _draft(block: ColumnBlock, roll: int | None, result: ResultColumn) -> Draft:
 
 
 def _entry(block: ColumnBlock, row: Cells, result: ResultColumn) -> DraftRow:
-    details = []
+    figures, details = [], []
     for column in result.details:
-        cell = row.cells[column]
-        if cell not in BLANKS:
-            label = re.sub("(?i)notes?", "", block.label(column))
-            details.append(f"{label} {cell}" if len(cell) < 8 and len(label) < 7 else cell)
+        cell, label = row.cells[column], re.sub("(?i)notes?|stats", "", block.label(column))
+        if cell not in BLANKS and headings.FIGURE.fullmatch(label):
+            figures.append(f"{label.rstrip(':.')} {cell}")
+        elif cell not in BLANKS:
+            details.append(f"{label} {cell}".strip() if len(cell) < 8 and len(label) < 7 else cell)
     number = "" if result.number is None or row.cells[result.number] in BLANKS else row.cells[result.number]
-    return DraftRow(row.place, row.cells[result.column], number=number, detail=", ".join(map(str.strip, details)))
+    detail = ". ".join(filter(None, (", ".join(figures), ", ".join(details))))
+    return DraftRow(row.place, row.cells[result.column], number=number, detail=detail)
 
 
-def _wrap(draft: Draft, entry: DraftRow) -> None:
-    if not draft.entries:
-        raise Unreadable(entry.place, "this row has no roll. Give it one.")
-    draft.entries[-1].text += f" {entry.text}"
-    draft.note(entry.place, f"{quoted(entry.text)} has no roll, so it is joined to the row above.")
+def _place(draft: Draft, unrolled: list[DraftRow], before: int) -> None:
+    """Deal with the rows that have no roll, and stand just above the row whose lowest roll is `before`."""
+    if not unrolled:
+        return
+    above = draft.entries[-1].spans if draft.entries else ()
+    free = RollRange(above[-1].high + 1 if above else min(totals_of(draft.dice), default=1), before - 1)
+    room = free.low <= free.high and not (above and follows(above, (RollRange(before, before),)))
+    for entry in unrolled:
+        if room and len(unrolled) == 1 and not (above and entry.text[0].islower() and not entry.number):
+            entry.spans = (free,)
+            draft.entries.append(entry)
+            draft.note(entry.place, f"{quoted(entry.text)} has no roll, so it is given {free}, which no other row has.")
+        elif above and not entry.number:
+            draft.entries[-1].text += f" {entry.text}"
+            draft.entries[-1].detail += f" {entry.detail}".rstrip()
+            draft.note(entry.place, f"{quoted(entry.text)} has no roll, so it is joined to the row above.")
+        else:
+            draft.note(entry.place, f"{quoted(entry.text)} has no roll, so it is left out. Give it one.")
 
 
 def _is_folded(left: list[Draft], right: list[Draft]) -> bool:

@@ -36,7 +36,7 @@ def drafts(lines: list[SourceLine], separators: str = "\t|;, ", heading: Heading
                 rows = _rows(lines, separator, strict=True)
                 within_cell_limit(rows)
                 rows = _rejoined(rows, separator)
-                return grids.drafts([Cells(n, [*map(_tidy, cells)]) for n, cells in rows], heading or Heading("", ""))
+                return grids.drafts([Cells(n, [*map(tidied, cells)]) for n, cells in rows], heading or Heading("", ""))
     return []
 
 
@@ -74,7 +74,7 @@ def _aligned(lines: list[SourceLine]) -> Iterator[Cells]:
             for cell in found:
                 at = max(bisect_right(starts, cell.start() + _SLACK) - 1, 0)
                 cells[at] = f"{cells[at]} {cell[0]}".strip()
-        if cells:
+        if text.strip("-= "):
             yield Cells(number, cells)
 
 
@@ -91,7 +91,7 @@ def _guarded(text: str, separator: str) -> str:
 
 def _has_rolls(rows: list[Cells], separator: str, lines: list[SourceLine]) -> bool:
     """Whether most rows have a roll in a cell of its own."""
-    filled = [[cell for cell in map(_tidy, row.cells) if cell] for row in rows]
+    filled = [[cell for cell in map(tidied, row.cells) if cell] for row in rows]
     wide = [cells for cells in filled if len(cells) > 1]
     rolled = [cells for cells in wide if spans_in(cells[0]) or is_date(cells[0])]
     rolled = [cells for cells in rolled if separator != "," or not re.match(r"0[0-9]{2}\b", cells[1])]  # As in 1,000.
@@ -118,17 +118,17 @@ def _has_header(rows: list[Cells], separator: str, lines: list[SourceLine]) -> b
     wide = [row.cells for row in rows if sum(bool(cell.strip()) for cell in row.cells) > 1]
     if separator == _SPACES or len(wide) < 2:
         return False
-    if all(is_header_word(_tidy(cell)) for cell in wide[0] if cell.strip()):
+    if all(is_header_word(tidied(cell)) for cell in wide[0] if cell.strip()):
         return True
     columned = [cells for cells in wide if separator in "\t|" or re.match(r"(?! |[0-9]{3}\b)", cells[1])]
-    return len(columned) == len(wide) and 2 * len(wide) > len(rows) and not opening_of(_tidy(wide[1][0]))
+    return len(columned) == len(wide) and 2 * len(wide) > len(rows) and not opening_of(tidied(wide[1][0]))
 
 
 def _rejoined(rows: list[Cells], separator: str) -> list[Cells]:
     """Put together the cells that a sentence's own commas have split."""
     if separator not in ",;":
         return rows
-    first = next((at for at, row in enumerate(rows) if spans_in(_tidy(row.cells[0]))), None)
+    first = next((at for at, row in enumerate(rows) if spans_in(tidied(row.cells[0]))), None)
     if first is None:
         return rows
     header = rows[first - 1].cells if first and len(rows[first - 1].cells) > 1 else None
@@ -143,8 +143,8 @@ def _rejoined(rows: list[Cells], separator: str) -> list[Cells]:
     for _, cells in rows[first:]:
         while len(cells) > width and not cells[-1].strip():
             cells.pop()
-        if not spans_in(_tidy(cells[0])):  # A later table may be wider.
-            width = max(len(cells), 2) if is_roll_header(_tidy(cells[0])) else width
+        if not spans_in(tidied(cells[0])):  # A later table may be wider.
+            width = max(len(cells), 2) if is_roll_header(tidied(cells[0])) else width
             continue
         while len(cells) > width:
             at = next((at for at in range(2, len(cells)) if cells[at].startswith(" ")), width)
@@ -152,6 +152,6 @@ def _rejoined(rows: list[Cells], separator: str) -> list[Cells]:
     return rows
 
 
-def _tidy(cell: str) -> str:
+def tidied(cell: str) -> str:
     """A cell without the guards that keep a spreadsheet from taking a range for a date."""
     return cell and re.sub(r"""^(?:'|=")([0-9][-–0-9 ]*)"?$""", r"\1", unstyled(without_html(cell)))

@@ -47,18 +47,26 @@ def dice_for_ranges(draft: Draft) -> str:
         return notation(stated)
     guess, runs = _guess(spans, ends), f"the rows run from {ends[0]} to {ends[-1]}"
     if totals := totals_of(draft.dice):
-        # Rows past the die's end are for a modifier, unless they are plainly those of another die.
-        beyond = ends[0] < totals[0] or ends[-1] > totals[-1]
-        closed = all(OPEN not in (-span.low, span.high) for span in spans)
-        another = ends[0] != totals[0] or ends[-1] in REAL_DICE
         by_digits = "x10" in guess and ends[-1] == totals[-1]  # A d666 is three dice, as a d66 is two.
-        if not ((by_digits or (beyond and closed and another)) and _fits(guess, spans, ends)):
+        if not ((by_digits or _is_for_another_die(draft, spans, ends)) and _fits(guess, spans, ends)):
             return notation(draft.dice)
     if not totals_of(guess):
         raise Unreadable(draft.place, f"{runs}, which no die of up to {MAX_SIDES:,} sides rolls. Name the dice.")
     cause = f"the dice are given as {draft.dice[:50]}, but" if draft.dice else "no dice are named, and"
     draft.note(draft.place, f"{cause} {runs}, so it is rolled with {guess}.")
     return guess
+
+
+def _is_for_another_die(draft: Draft, spans: list[RollRange], ends: list[int]) -> bool:
+    """Whether the rows past the die's ends show that it is wrongly named, and are not there for a modifier."""
+    totals = totals_of(draft.dice)
+    low, high = totals[0], totals[-1]
+    if draft.modified or (low <= ends[0] and ends[-1] <= high) or any(OPEN in (-a, b) for a, b in spans):
+        return False
+    whole = any(span.low == low for span in spans) and any(span.high == high for span in spans)
+    if whole and max(low - ends[0], ends[-1] - high) <= max(len(totals) // 2, 2):
+        return False
+    return ends[0] != low or ends[-1] in REAL_DICE
 
 
 def _fits(dice: str, spans: list[RollRange], ends: list[int]) -> bool:

@@ -66,6 +66,8 @@ class Draft(Struct):
     entries: list[DraftRow] = []
     dice: str = ""
     """The dice that its heading states."""
+    modified: bool = False
+    """Whether its heading says that something is added to the roll."""
     hints: list[str] = []
     """Dice that the text above it mentions, which are believed only if they fit the rows."""
     column: str = ""
@@ -73,6 +75,8 @@ class Draft(Struct):
     """The heading above its own, which tells it from a table of the same title."""
     aliases: list[str] = []
     notes: list[str] = []
+    unsure_happenings: list[DraftRow] = []
+    """The rows that are taken as happenings on the strength of their verb alone."""
     doubt: str = ""
     """Why it may not be for rolling on. It is then read only if the file has nothing better."""
     fault: str = ""

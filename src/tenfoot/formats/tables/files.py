@@ -10,16 +10,16 @@ import msgspec
 from tenfoot.errors import BadFile
 from tenfoot.formats.document import Mistake, tidy_key
 from tenfoot.formats.tables.draft import MAX_ROWS_IN_FILE, MAX_TABLES
-from tenfoot.formats.tables.parsing import parse_tables
+from tenfoot.formats.tables.parsing import parse_table_file
 from tenfoot.formats.tables.reading import Reading, loosely
 from tenfoot.formats.tables.toml import named_file
-from tenfoot.formats.text import read_text
+from tenfoot.formats.text import read_bytes
 from tenfoot.model.tables import Table
 from tenfoot.words import did_you_mean
 
 _MAX_LISTED = 60
 
-Parser = Callable[[str, str], list[Reading]]
+Parser = Callable[[str, bytes], list[Reading]]
 
 
 def read_table_with_calls(path: Path) -> tuple[Table, dict[str, Table]]:
@@ -28,15 +28,15 @@ def read_table_with_calls(path: Path) -> tuple[Table, dict[str, Table]]:
     return reading.table, reading.calls
 
 
-def read_choice(path: Path, parse: Parser = parse_tables) -> Reading:
-    file, text, choice = _opened(path)
-    return choose(file, parse(file, text), choice)
+def read_choice(path: Path, parse: Parser = parse_table_file) -> Reading:
+    file, data, choice = _opened(path)
+    return choose(file, parse(file, data), choice)
 
 
 def read_all(path: Path) -> list[Reading]:
     """Every table of FILE, or those that FILE#NAME could mean."""
-    file, text, choice = _opened(path)
-    readings = parse_tables(file, text)
+    file, data, choice = _opened(path)
+    readings = parse_table_file(file, data)
     return (_meant(readings, choice) or [choose(file, readings, choice)]) if choice else readings
 
 
@@ -62,7 +62,7 @@ def choose(name: str, readings: Sequence[Reading], choice: str = "") -> Reading:
 def with_table_files(tables: dict[str, Any], folder: Path, mistakes: list[Mistake]) -> dict[str, Any]:
     """A TOML file's [tables], with each that is given as a file read in, and followed by those that it calls."""
     result: dict[str, Any] = {}
-    parse, rows = cache(parse_tables), 0
+    parse, rows = cache(parse_table_file), 0
     for name, value in tables.items():
         if len(result) >= MAX_TABLES or rows > MAX_ROWS_IN_FILE:
             limit = f"{MAX_TABLES:,} tables, with {MAX_ROWS_IN_FILE:,} rows from other files"
@@ -91,17 +91,20 @@ def helper_prefix(name: str) -> str:
 def _as_data(table: Table, keys: dict[str, str]) -> Any:
     data = msgspec.to_builtins(table)
     for row in data["rows"]:
+        row.setdefault("event", False)  # Its words have been read, and this keeps them from being read again as TOML's.
+        if "also" in row:
+            row["also"] = [keys.get(called.lower(), called) for called in row["also"]]
         if "table" in row:
             row["table"] = keys.get(row["table"].lower(), row["table"])
     return data
 
 
-def _opened(path: Path) -> tuple[str, str, str]:
-    """The file's name, its text and the choice. The longest name that opens wins, so a file's own # is safe."""
+def _opened(path: Path) -> tuple[str, bytes, str]:
+    """The file's name, its bytes and the choice. The longest name that opens wins, so a file's own # is safe."""
     file, choice = str(path), ""
     while True:
         try:
-            return file, read_text(Path(file)), choice.strip()
+            return file, read_bytes(Path(file)), choice.strip()
         except BadFile as error:
             shorter = file.rpartition("#")[0]
             if not shorter or not isinstance(error.__context__, OSError | ValueError):

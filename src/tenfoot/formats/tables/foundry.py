@@ -1,8 +1,8 @@
-"""Foundry VTT RollTables of any version: alone, in a list, in an adventure, or one to a line in a .db pack."""
+"""Foundry VTT RollTables of any version: alone, in a list, in an adventure, in a .db pack, or unpacked as YAML."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -36,23 +36,26 @@ def is_json(text: str) -> bool:
     return bool(opening or re.search(r'"results" ?: ?\[', text))
 
 
-def drafts(text: str) -> Iterator[Draft]:
+def drafts(values: Iterable[tuple[int, Any]], language: str) -> Iterator[Draft]:
+    """The tables among a file's values, each of which comes with its line. `language` is JSON or YAML."""
     # A pack is a log: a later line replaces or deletes an earlier one with the same id.
-    latest = {_string(value, "_id") or line: (line, value) for line, value in _values(text)}
+    latest = {_string(value, "_id") or line: (line, value) for line, value in values}
     tables = [(line, table) for line, value in latest.values() for table in _tables(value)]
     if not tables:
-        raise Unreadable("line 1", 'this JSON holds no table with "results". In Foundry, use Export Data on the table.')
+        problem = f'this {language} holds no table with "results". In Foundry, use Export Data on the table.'
+        raise Unreadable("line 1", problem)
+    beside = _by_id([value for _, value in latest.values()])
     for line, table in tables:
         title = squeezed(_string(table, "name", "title"))
         draft = Draft(f"table {quoted(title)}" if title else f"line {line}", title, aliases=[_string(table, "_id")])
         try:
-            _fill(draft, table)
+            _fill(draft, _with_results(table, beside))
         except Unreadable as error:
             draft.fault = str(error)
         yield draft
 
 
-def _values(text: str) -> Iterator[tuple[int, Any]]:
+def json_values(text: str) -> Iterator[tuple[int, Any]]:
     """Each JSON value in the text, with its line."""
     if '"' not in text:
         text = re.sub("[“”]", '"', text)
@@ -76,10 +79,28 @@ def _tables(value: Any) -> Iterator[Data]:
         yield {"results": value}
         return
     for holder in value if isinstance(value, list) else [value]:
-        inner = holder.get("tables") if isinstance(holder, dict) else None
-        for table in inner if isinstance(inner, list) else [holder]:
-            if isinstance(table, dict) and isinstance(table.get("results"), list):
-                yield table
+        if isinstance(holder, dict):
+            inner = holder.get("tables")
+            # A pack that is dumped whole has each document under its key.
+            documents = inner if isinstance(inner, list) else [holder] if "results" in holder else holder.values()
+            yield from (each for each in documents if isinstance(each, dict) and isinstance(each.get("results"), list))
+
+
+def _by_id(value: Any, depth: int = 3) -> dict[str, Data]:
+    """The results that lie in a value, or a little way inside it."""
+    if isinstance(value, dict) and "_id" in value and value.keys() & {"range", "weight"}:
+        return {_string(value, "_id"): value}
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return {key: result for each in inner if depth for key, result in _by_id(each, depth - 1).items()}
+
+
+def _with_results(table: Data, beside: dict[str, Data]) -> Data:
+    """The table with its results in place of their ids, if the file holds them all, in the table or beside it."""
+    ids = table["results"]
+    for known in (_by_id(table), beside):
+        if all(isinstance(each, str) and each in known for each in ids):
+            return table | {"results": [known[each] for each in ids]}
+    return table
 
 
 def _fill(draft: Draft, table: Data) -> None:
@@ -130,13 +151,24 @@ def _entry(place: str, result: Data) -> DraftRow:
     if not collection or str(result.get("type")) in ("0", "text"):
         return entry
     target = _string(result, "documentId", "resultId") or collection.rpartition(".")[2]
-    if re.search(r"(?i)table", collection):
+    kind = _kind_of_document(collection)
+    if kind == "table":
         entry.link = target
     else:
         entry.text = f"@UUID[{target}]{{{text}}}" if re.fullmatch(r"[^{}]{1,200}", text) else text
-        if re.search(r"(?i)actor|monster|bestiar|creature", collection) and not appearing(unlinked(text)[0]):
+        if kind == "actor" and not appearing(unlinked(text)[0]):
             entry.number = _quantity(result) or "1"
     return entry
+
+
+def _kind_of_document(collection: str) -> str:
+    """A table, an actor or neither. The type in a UUID decides, and else the pack's own name, never its module's."""
+    parts = collection.split(".")
+    stated = [part for part in parts if part in ("RollTable", "Actor", "Item", "JournalEntry", "Scene", "Macro")]
+    name = (stated or [part for part in parts if not _ID.fullmatch(part)] or parts)[-1]
+    if re.search(r"(?i)actor|monster|bestiar|creature|beast|npc|enem", name) and not re.search(r"(?i)tables?$", name):
+        return "actor"
+    return "table" if "table" in name.lower() else ""
 
 
 def _quantity(result: Data) -> str:
@@ -150,7 +182,7 @@ def _quantity(result: Data) -> str:
 def _range(place: str, ends: Any) -> tuple[RollRange, ...]:
     if not ends or ends == [None, None]:
         return ()
-    whole = [re.fullmatch(r"(-?[0-9]{1,6})(?:\.0)?", str(end)) for end in ends] if isinstance(ends, list) else []
+    whole = [re.fullmatch(r"(-?[0-9]{1,6})(?:\.0)?", str(end)) for end in ends[:3]] if isinstance(ends, list) else []
     if 0 < len(whole) <= 2 and whole[0] and whole[-1]:
         return (RollRange(int(whole[0][1]), int(whole[-1][1])),)
     if isinstance(ends, str | int) and (spans := spans_in(str(ends))):

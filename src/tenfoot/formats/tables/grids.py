@@ -14,7 +14,15 @@ from tenfoot.formats.tables.draft import (
     quoted,
     within_row_limit,
 )
-from tenfoot.formats.tables.headings import MONSTER, RESULT, Heading, heading_of, is_header_word, is_roll_header
+from tenfoot.formats.tables.headings import (
+    MONSTER,
+    RESULT,
+    Heading,
+    heading_of,
+    is_header_word,
+    is_roll_header,
+    names_the_roll,
+)
 from tenfoot.formats.tables.monster_counts import amount
 from tenfoot.formats.tables.ranges import is_date, runs_on, spans_in
 from tenfoot.formats.text import TOTAL
@@ -35,7 +43,8 @@ def drafts(rows: list[Cells], heading: Heading) -> list[Draft]:
         try:
             within_row_limit(block.place, block.body)
             _drop_empty_columns(block)
-            found += shapes.square(block) or shapes.two_dice(block) or columns.drafts(block)
+            special = shapes.square(block) or shapes.two_dice(block) or shapes.by_first_column(block)
+            found += special or columns.drafts(block)
         except Unreadable as error:
             found.append(Draft(block.place, fault=str(error)))
     return found
@@ -91,7 +100,9 @@ def _blocks(rows: list[Cells], heading: Heading) -> Iterator[ColumnBlock]:
         if block is None or (between and _starts_again(block, column, cell)):
             if block:
                 yield block
-            block = _block(between, heading)
+            above, unrolled = _cut_below_header(between, column)
+            block = _block(above, heading)
+            block.body = unrolled
         else:
             _interrupt(block, between, column)
         block.body.append(row)
@@ -101,8 +112,26 @@ def _blocks(rows: list[Cells], heading: Heading) -> Iterator[ColumnBlock]:
         yield block
 
 
+def _cut_below_header(rows: list[Cells], column: int) -> tuple[list[Cells], list[Cells]]:
+    """The rows above the first roll, as those down to the header and those below it whose roll was left blank."""
+    ends = [at for at, row in enumerate(rows, start=1) if len(row.filled) > 1 and is_roll_header(row.cells[column])]
+    below = rows[ends[-1] :] if ends else []
+    # A header may take up two rows, as when Day and Night stand below Encounter.
+    if not below or not all(rows[ends[-1] - 1].cells) or any(row.cells[column] not in BLANKS for row in below):
+        return rows, []
+    return rows[: ends[-1]], below
+
+
 def _roll_column(rows: list[Cells]) -> int | None:
-    """The first column that holds rolls."""
+    """The first column that is named as the rolls, or else the first that holds some."""
+    for top, row in enumerate(rows[:10]):
+        if any(map(spans_in, row.cells)):
+            break
+        at = next((at for at, cell in enumerate(row.cells) if names_the_roll(cell)), None)
+        if at and not heading_of(row.cells[0]).dice and row.cells[0]:
+            rolls = [spans for below in rows[top:] if (spans := spans_in(below.cells[at]))]
+            if runs_on(sorted(rolls)):
+                return at
     for at in range(len(rows[0].cells)):
         cells = [row.cells[at] for row in rows]
         rolled = [place for place, cell in enumerate(cells) if spans_in(cell) or is_date(cell)]
@@ -148,7 +177,7 @@ def _block(above: list[Cells], heading: Heading) -> ColumnBlock:
     titles = [row for row in titles if not _STAMP.match(row.cells[0])]
     if titles:
         own = heading_of(" ".join(filter(None, titles[0].cells)))
-        block.heading = Heading(heading.title or own.title, own.dice or heading.dice)
+        block.heading = Heading(heading.title or own.title, own.dice or heading.dice, own.modified or heading.modified)
     for row in above:
         if len(row.filled) > 1:
             block.notes.append((row.place, f"{quoted(' '.join(row.cells))} is above the header, so it is not a row."))

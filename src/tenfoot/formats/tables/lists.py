@@ -4,19 +4,21 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from tenfoot.dice.notation import LARGEST_DIE
 from tenfoot.formats.tables import headings, numbered
 from tenfoot.formats.tables.die import REAL_DICE, totals_of
-from tenfoot.formats.tables.draft import MAX_TEXT, Draft, DraftRow, SourceLine, quoted, refuse_dates
+from tenfoot.formats.tables.draft import MAX_TEXT, Draft, DraftRow, SourceLine, Unreadable, quoted, refuse_dates
 from tenfoot.formats.tables.headings import Heading, dice_mentioned, heading_of
 from tenfoot.formats.tables.markup import unstyled
 from tenfoot.formats.tables.monster_counts import appearing
 from tenfoot.formats.tables.ranges import opening_of, runs_on
+from tenfoot.formats.tables.vocabulary import sort_of
 
 _BULLET = re.compile(r"[-*+•◦▪‣–—] +(?:\[[ xX]\] +)?|[•◦▪‣]|-(?=[^\W\d])")
 _ROWS_TOO = ("empty", "special", "nothing", "trap", "treasure")
 _RUN_IN = re.compile(r"(.{0,80}?[dD][0-9]+\)?)[.:]? (1[-–.):].*)")
 """A whole table on one line, as in "Roll d6: 1-2 Head, 3-6 Leg"."""
-_UNDERLINE = re.compile(r"([-=_*~])\1{2,}|```\w*")
+_UNDERLINE = re.compile(r"([-=_*~])\1{2,}(?: +\1{2,})*|```\w*")
 
 
 def drafts(lines: list[SourceLine], heading: Heading | None = None, *, among_prose: bool = False) -> list[Draft]:
@@ -24,11 +26,15 @@ def drafts(lines: list[SourceLine], heading: Heading | None = None, *, among_pro
     rows = [SourceLine(number, _tidy(text, bullet=False)) for number, text in _without_sublists(lines)]
     if not among_prose:
         for row in rows:
+            if (die := re.match(r"1?[dD]([0-9]{5,9})\b", row.text)) and int(die[1]) > LARGEST_DIE:
+                raise Unreadable(row.place, f"the largest die is a d{LARGEST_DIE}. Split the table up.")
             refuse_dates(row.place, *re.findall(r"^[0-9]{1,2}-[A-Z][a-z]{2}(?= )", row.text))
     if len(filled := [row for row in rows if row.text]) == 1 and (run := _RUN_IN.fullmatch(filled[0].text)):
         rows = [SourceLine(filled[0].number, part) for part in run.groups()]
     if not _bullets_are_counts(lines) and numbered.is_numbered(rows, heading, among_prose=among_prose):
         found = numbered.drafts(rows, heading, among_prose=among_prose)
+    elif under := _under_dice(lines, heading):
+        found = under
     elif among_prose:
         found = list(_lists_in_prose(lines, heading))
     else:
@@ -72,6 +78,56 @@ def _tidy(text: str, *, bullet: bool) -> str:
     return unstyled(text[found.end() :] if found else text)
 
 
+def _under_dice(lines: list[SourceLine], heading: Heading) -> list[Draft]:
+    """Bare lists that each stand under a line with their dice, such as "d4 The miller is..."."""
+    filled = [line for line in lines if _tidy(line.text, bullet=True)]
+    starts = [at for at in range(len(filled) - 1) if _opens_list(filled, at)]
+    if starts in ([], [0]) or any(map(appearing, (line.text for line in filled[: starts[0]]))):
+        return []
+    found = []
+    for start, end in pairwise([*starts, len(filled)]):
+        title, dice, _ = heading_of(_tidy(filled[start].text, bullet=True))
+        rows, sides = _whole_items(filled[start + 1 : end]), len(totals_of(dice))
+        draft = Draft(filled[start].place, title, dice=dice, section=heading.title)
+        if len(rows) > sides and (_is_set_in(rows[sides - 1], rows[sides]) or rows[sides].text.isupper()):
+            draft.note(rows[sides].place, f"the text from {quoted(rows[sides].text.strip())} on is left out.")
+            rows = rows[:sides]
+        draft.entries = [DraftRow(line.place, _tidy(line.text, bullet=True)) for line in rows]
+        found.append(draft)
+    if starts[0] and not heading.title:
+        found[0].note(filled[0].place, f"{quoted(filled[0].text.strip())} is above the first list, so it is left out.")
+    return found
+
+
+def _opens_list(lines: list[SourceLine], at: int) -> bool:
+    """Whether this line is dice and a title, and not a row such as `d6 goblins`."""
+    line = lines[at]
+    text = _tidy(line.text, bullet=True)
+    title, dice, _ = heading_of(text)
+    if _is_item(line) or title not in text or not (sides := len(totals_of(dice))):
+        return False
+    if _is_set_in(lines[at + 1], line) or text.endswith(("...", "…", ":", "?")) or not title:
+        return True
+    if title[0].islower() or (sort_of(title) == "creature" and not headings.is_header_word(title)):
+        return False
+    rows, after = lines[at + 1 : at + 1 + sides], lines[at + 1 + sides : at + 2 + sides]
+    if re.match("[dD][0-9]", text):
+        set_apart = not at or line.number > lines[at - 1].number + 1
+        if set_apart and len(rows) > 1 and not any(map(_has_dice, rows[:2])):
+            return True
+    # Otherwise there must be a row for each roll, and then the end or other dice.
+    return len(rows) == sides and all(map(_has_dice, after)) and not any(map(_has_dice, rows))
+
+
+def _has_dice(line: SourceLine) -> bool:
+    return bool(heading_of(unstyled(line.text)).dice)
+
+
+def _is_set_in(line: SourceLine, other: SourceLine) -> bool:
+    """Whether a line has a bullet or an indent that the other lacks."""
+    return (_is_item(line) and not _is_item(other)) or _indent(line) > _indent(other) + 1
+
+
 def _parts(lines: list[SourceLine]) -> Iterator[list[SourceLine]]:
     """Bare lists one below another. Each later one has an empty line and a plain heading before it."""
     part: list[SourceLine] = []
@@ -86,7 +142,7 @@ def _parts(lines: list[SourceLine]) -> Iterator[list[SourceLine]]:
 
 def _is_die_heading(text: str) -> bool:
     """Whether it names dice, and cannot be a row such as `d6 goblins` or `Goblin (d6)`."""
-    title, dice = heading_of(text)
+    title, dice, _ = heading_of(text)
     return bool(dice) and (not title or headings.is_header_word(title) or bool(headings.TITLE.fullmatch(title)))
 
 
@@ -96,7 +152,7 @@ def _bare(lines: list[SourceLine], heading: Heading) -> Draft:
     underlined = {line.number - 1 for line in lines if _UNDERLINE.fullmatch(line.text.strip())}
     for top in range(min(4, len(rows) - 1)):
         (line, text), rest = rows[0], rows[1:]
-        title, dice = heading_of(text)
+        title, dice, _ = heading_of(text)
         sure = text.startswith("#") or (line.number in underlined and not top) or (dice and not title)
         fitted = top and len(totals_of(draft.dice)) == len(rows)
         if fitted or not (sure or _is_header(line, text, rest)):
@@ -150,7 +206,11 @@ def _is_header(line: SourceLine, text: str, rest: list[tuple[SourceLine, str]]) 
 def _lists_in_prose(lines: list[SourceLine], heading: Heading) -> Iterator[Draft]:
     """Bulleted lists, and runs of short lines. They are tables for sure only if dice fit them, or they are terse."""
     runs: list[list[SourceLine]] = []
-    for line in _whole_items([line for line in lines if line.text.strip()]):
+    filled = _whole_items([line for line in lines if line.text.strip()])
+    if len(filled) == len(totals_of(heading.dice)) > 2 and len({*map(_is_item, filled)}) == 1:
+        yield _bare(filled, heading)  # Its rows may be paragraphs.
+        return
+    for line in filled:
         last = runs[-1][-1] if runs else None
         if last and _is_item(last) == _is_item(line) and (_is_item(line) or line.number == last.number + 1):
             runs[-1].append(line)

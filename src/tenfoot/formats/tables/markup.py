@@ -2,6 +2,7 @@
 
 import html
 import re
+from urllib.parse import unquote
 
 from tenfoot.dice.inline import DICE
 
@@ -21,9 +22,15 @@ _INLINE_ROLL = re.compile(
     r"(?: ?(?:#|\[|[a-z]+=)[^\]]{0,80})? ?[\]}]{1,3}(?:\{([^{}]{0,200})\})?"
 )
 _DICE_CODE = re.compile(r"`dice(?:-mod|[+-])?: ?([^`]{1,300})`")
+_ROLLED_LINK = re.compile(
+    r"(?:(?P<times>[0-9]{1,2})d? ?|[0-9]*d[0-9]+ ?)?"
+    r"(?:\[\[(?P<wiki>[^\[\]]+)\]\]|\[[^\[\]]*\]\((?P<address>[^()\[\]]+)\))(?P<block>\^[\w-]+)?"
+)
+_DICE_TWICE = re.compile(r"(?<!\w)([0-9]{0,3}d[0-9]{1,4}(?: ?[-+] ?[0-9]{1,4})?) \(\1\)")
+"""A roller's dice, followed by the same for those who read the note without it."""
 _DOCUMENT = re.compile(r"[@&][A-Z]\w{1,20}\[([^\[\]]{0,300})\](?:\{([^{}]{0,300})\})?")
 _WIKILINK = re.compile(r"!?\[\[([^\[\]|]{1,300})(?:\|([^\[\]]{0,300}))?\]\](\^[\w-]{1,100})?")
-_LINK = re.compile(r"(!?)\[([^\[\]]{0,300})\]\((<[^<>]{1,300}>|[^()\s]{0,300}[#./][^()\s]{0,300})(?: \"[^\"]*\")?\)")
+_LINK = re.compile(r"(!?)\[([^\[\]]{0,300})\]\((<[^<>]{1,300}>|[^()\s]{0,300}[#.^/][^()\s]{0,300})(?: \"[^\"]*\")?\)")
 
 
 def squeezed(text: str) -> str:
@@ -64,14 +71,30 @@ def unlinked(text: str) -> tuple[str, list[str]]:
         return found[2] or target.rpartition("/")[2]
 
     def link(found: re.Match[str]) -> str:
-        if "#" in found[3]:
-            targets.append(found[3].strip("<>").rpartition("#")[2].replace("%20", " "))
-        return found[2]
+        if not re.search("[#^]", found[3]):
+            return found[2]
+        targets.append(unquote(re.split("[#^]", found[3].strip("<>"))[-1]))
+        return found[2] or targets[-1]
 
-    text = _DICE_CODE.sub(lambda found: found[1] if "[[" in found[1] else found[1].partition("|")[0], text)
+    text = _DICE_CODE.sub(_dice_code, text)
     text = _INLINE_ROLL.sub(_inline_roll, text)
     text = _LINK.sub(link, _WIKILINK.sub(wikilink, _DOCUMENT.sub(document, text)))
-    return squeezed(re.sub(r"`|\[\^\w{1,20}\]", "", text).replace(" ### ", ": ")), targets
+    text = squeezed(re.sub(r"`|\[\^\w{1,20}\]", "", text).replace(" ### ", ": "))
+    return _DICE_TWICE.sub(r"\1", text), targets
+
+
+def rolls_on_a_link(text: str) -> bool:
+    """Whether it has Obsidian's dice roller roll on a table, where a plain link may only point to a page."""
+    return any(_ROLLED_LINK.match(code) for code in _DICE_CODE.findall(text))
+
+
+def _dice_code(found: re.Match[str]) -> str:
+    """What Obsidian's dice roller rolls, without its options: dice, or a wikilink to a table."""
+    link = _ROLLED_LINK.match(found[1])
+    if not link:
+        return found[1].partition("|")[0]
+    target = unquote(link["wiki"] or link["address"]).strip("<>") + (link["block"] or "")
+    return f"[[{target}]]" if link["times"] in (None, "1") else f"roll {link['times']} times on [[{target}]]"
 
 
 def _inline_roll(found: re.Match[str]) -> str:

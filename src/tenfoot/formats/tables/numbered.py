@@ -34,6 +34,11 @@ def is_numbered(lines: list[SourceLine], heading: Heading, *, among_prose: bool)
     openings = [opening for text in texts if (opening := opening_of(text))]
     if openings and _cover(openings, heading_of(texts[0]).dice or heading.dice):
         return True
+    if len(openings) == 1 and len(texts) <= 2 and not openings[0].rest[:1].islower():
+        # One row alone under its dice, as in "9 Troll".
+        dice = heading_of(texts[0]).dice if texts[1:] else heading.dice
+        if openings[0].spans[0].low in totals_of(dice) and opening_of(texts[-1]):
+            return True
     if len(openings) < 2:
         alone = len(texts) <= 3 and not among_prose
         return bool(openings) and openings[0].spans[0].low <= 2 and _is_alone_a_table(openings[0], alone=alone)
@@ -174,10 +179,11 @@ class _Tables:
         draft = Draft(row.line.place, self._heading.title, dice=self._heading.dice)
         draft.hints = dice_mentioned(" ".join(texts[-3:]))
         titles = [heading_of(text) for text in texts[-1 if self._among_prose else -4 :] if _may_be_title(text)]
-        names = [title for title, _ in titles if title and not all(map(headings.is_header_word, title.split()))]
+        names = [title for title, _, _ in titles if title and not all(map(headings.is_header_word, title.split()))]
         if self.found or not draft.title:
             draft.title = next(iter(names), draft.title)
-        draft.dice = next((dice for _, dice in reversed(titles) if dice), draft.dice)
+        draft.dice = next((dice for _, dice, _ in reversed(titles) if dice), draft.dice)
+        draft.modified = self._heading.modified or any(heading_of(text).modified for text in texts[-3:])
         if not self._among_prose:
             for each in above:
                 text = each.line.text
@@ -200,7 +206,7 @@ class _Tables:
         draft = self.found[-1]
         entry = draft.entries[-1]
         for line, opening, _, _ in loose:
-            title, dice = heading_of(line.text)
+            title, dice, _ = heading_of(line.text)
             if entry.text and opening and not opening.rest:
                 draft.note(line.place, f"{quoted(line.text)} is taken as a page number, and left out.")
             elif entry.text and layout.is_furniture(line.text):

@@ -3,11 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import PurePath
 
 from tenfoot.errors import BadFile
+from tenfoot.formats.spreadsheets import is_spreadsheet, sheets_of
 from tenfoot.formats.tables import toml
-from tenfoot.formats.tables.calls import MAX_CALLS, Directory, reach
+from tenfoot.formats.tables.calls import MAX_CALLS, Directory
+from tenfoot.formats.tables.chains import ENDLESS, always_rolls_again, reach
 from tenfoot.formats.tables.draft import (
     MAX_LINES,
     MAX_NAME,
@@ -24,7 +27,7 @@ from tenfoot.formats.tables.draft import (
 from tenfoot.formats.tables.normalise import Settled, settle
 from tenfoot.formats.tables.ranges import OPEN, RollRange
 from tenfoot.formats.tables.reading import Reading
-from tenfoot.formats.text import MAX_BYTES, as_text
+from tenfoot.formats.text import MAX_BYTES, as_text, check_size
 from tenfoot.words import harmless, listing
 
 MAX_NOTES = 50
@@ -32,7 +35,13 @@ MAX_NOTES = 50
 
 def parse_table_file(name: str, data: bytes) -> list[Reading]:
     """The tables in a file's bytes, of which there is at least one."""
-    return parse_tables(name, as_text(name, data))
+    if not is_spreadsheet(data):
+        return parse_tables(name, as_text(name, data))
+    from tenfoot.formats.tables import sheets
+
+    check_size(name, data)
+    with _naming(name):
+        return _readings(name, _limited(sheets.drafts(sheets_of(name, data))))
 
 
 def parse_tables(name: str, text: str) -> list[Reading]:
@@ -40,31 +49,52 @@ def parse_tables(name: str, text: str) -> list[Reading]:
     if len(text) > MAX_BYTES:
         raise BadFile(f"{name}: it is larger than the limit of {MAX_BYTES // 1_000_000} MB. Split it up.")
     text = re.sub(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]", "\n", text).removeprefix("\ufeff")
-    stem = PurePath(name).stem[:MAX_NAME] or "table"
-    try:
+    with _naming(name):
         if toml.is_toml(text):
-            return toml.parse_toml(name, text, stem)
-        return _readings(name, stem, _limited(_drafts(text)))
+            return toml.parse_toml(name, text, _stem(name))
+        return _readings(name, _limited(_drafts(text)))
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    """Within this block, a fault is given the name of its file."""
+    try:
+        yield
     except (Unreadable, PastLimit) as error:
         raise BadFile(f"{name}, {error}") from None
 
 
-def _drafts(text: str) -> Iterable[Draft]:
-    from tenfoot.formats.tables import delimited, foundry, lists, markdown  # Loading a ruleset needs none of them.
+def _stem(name: str) -> str:
+    return PurePath(name).stem[:MAX_NAME] or "table"
 
+
+def _drafts(text: str) -> Iterable[Draft]:
+    # Loading a ruleset needs none of these.
+    from tenfoot.formats.tables import delimited, foundry, lists, markdown, pipes, web_pages, yaml_values
+
+    if web_pages.is_page(text):
+        return markdown.drafts(_within_length(web_pages.as_markdown(text)))
     if foundry.is_json(text):
-        return foundry.drafts(text)
+        return foundry.drafts(foundry.json_values(text), "JSON")
+    if yaml_values.is_yaml(text):
+        return foundry.drafts(yaml_values.values_in(text), "YAML")
+    if re.match(r"(?i)\s*(?:<\?xml|%PDF-|\{\\rtf)", text):
+        raise Unreadable("line 1", "this is a page, not its text. Open it, and copy the table's text from there.")
     text = text.rstrip("\n ,;\t") if text.count("\n") >= MAX_LINES else text  # A sheet may end in empty rows.
     if text.count("\n") >= MAX_LINES:
         raise PastLimit(f"line {MAX_LINES + 1}", "lines", MAX_LINES)
-    lines = [SourceLine(number, line) for number, line in enumerate(text.split("\n"), start=1)]
+    lines = [SourceLine(number, line) for number, line in enumerate(pipes.with_plain_lines(text).split("\n"), start=1)]
+    shown = markdown.uncommented(lines)
+    rewritten = _within_length(web_pages.with_html_rewritten(shown))
+    if rewritten != shown or markdown.is_markdown(_within_length(lines)):
+        return markdown.drafts(rewritten)
+    return delimited.drafts(lines) or lists.drafts(lines)
+
+
+def _within_length(lines: list[SourceLine]) -> list[SourceLine]:
     if long := next((line for line in lines if len(line.text) > 2 * MAX_TEXT), None):
         raise PastLimit(long.place, "characters in this line", 2 * MAX_TEXT)
-    if re.match(r"(?i)\s*<(?:!doctype|html|table|\?xml)|\s*(?:%PDF-|\{\\rtf)", text):
-        raise Unreadable("line 1", "this is a page, not its text. Open it, and copy the table's text from there.")
-    if markdown.is_markdown(lines):
-        return markdown.drafts(lines)
-    return delimited.drafts(lines) or lists.drafts(lines)
+    return lines
 
 
 def _limited(drafts: Iterable[Draft]) -> list[Draft]:
@@ -88,7 +118,7 @@ def _width(span: RollRange) -> int:
     return 100 if OPEN in (-span.low, span.high) else max(0, span.high - span.low + 1)
 
 
-def _readings(name: str, stem: str, drafts: list[Draft]) -> list[Reading]:
+def _readings(name: str, drafts: list[Draft]) -> list[Reading]:
     sure = [draft for draft in drafts if not draft.doubt]
     places = [*dict.fromkeys(draft.place for draft in drafts if draft.doubt and sure)]
     if len(places) > 9:
@@ -101,15 +131,18 @@ def _readings(name: str, stem: str, drafts: list[Draft]) -> list[Reading]:
         advice = "there is no table to roll on. Write one row to a line, like `1-2 2d4 goblins`."
         raise BadFile("\n".join(unread[:MAX_NOTES]) or f"{name}: {advice}")
     drafts = [draft for draft, _ in settled]
-    names = _names(drafts, stem)
+    names = _names(drafts, _stem(name))
     directory = Directory(drafts, names)
     tables = {
-        title.lower(): directory.linked(draft, title, made) for title, (draft, made) in zip(names, settled, strict=True)
+        title.lower(): directory.linked(draft, title, *made)
+        for title, (draft, made) in zip(names, settled, strict=True)
     }
-    if sum(bool(row.table) for table in tables.values() for row in table.rows) > MAX_CALLS:
+    if sum(bool(row.calls) for table in tables.values() for row in table.rows) > MAX_CALLS:
         raise PastLimit(drafts[-1].place, "rows that call a table", MAX_CALLS)
     readings = []
     for number, (draft, table) in enumerate(zip(drafts, tables.values(), strict=True), start=1):
+        if always_rolls_again(table):
+            raise Unreadable(draft.place, ENDLESS)
         table, calls = reach(table, tables, draft.notes)
         notes = [*dict.fromkeys(map(harmless, draft.notes))]
         if len(notes) > MAX_NOTES:

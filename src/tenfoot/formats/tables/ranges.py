@@ -8,7 +8,8 @@ from typing import NamedTuple
 OPEN = 10**9
 """The far end of a range such as 16+."""
 
-_NUMBER = r"[-−]?[0-9]{1,4}(?![0-9])"
+_HIGHEST = {"00": 100, "000": 1000, "0000": 10_000}
+_NUMBER = r"[-−]?(?:10000|[0-9]{1,4})(?![0-9])"
 _TO = r" ?(?:--|[-‐‑‒–—―−~…]|\.\.\.?) ?| (?:to|through) "
 _UP = r" ?\+| (?:or|and|&) (?:more|higher|above|greater|over|up|better)\b"
 _DOWN = r" (?:or|and|&) (?:less|lower|below|under|fewer)\b"
@@ -75,7 +76,7 @@ def is_date(cell: str) -> bool:
 def follows(before: tuple[RollRange, ...], after: tuple[RollRange, ...]) -> bool:
     """Whether one row's rolls take up where another's end. On a d66, 21 follows 16."""
     high, low = before[-1].high, after[0].low
-    if low == high + 1 or (high, low) == (9, 0):
+    if low == high + 1 or (low == 0 and high in (9, 99, 999)):
         return True
     return high > 10 and high % 10 in (4, 6, 8) and low in (high // 10 * 10 + 11, high // 100 * 100 + 111)
 
@@ -95,7 +96,7 @@ def _spans(text: str) -> tuple[RollRange, ...]:
             spans.append(RollRange(bound, OPEN) if sign[0] in ">≥" else RollRange(-OPEN, bound))
         elif up or down:
             spans.append(RollRange(low, OPEN) if up else RollRange(-OPEN, low))
-        elif first in ("00", "000") and second and second != first:
+        elif first in _HIGHEST and second and second != first:
             spans.append(RollRange(0, _value(second)))
         else:
             spans.append(RollRange(low, _value(second or first)))
@@ -105,4 +106,4 @@ def _spans(text: str) -> tuple[RollRange, ...]:
 
 
 def _value(digits: str) -> int:
-    return {"00": 100, "000": 1000}.get(digits) or int(digits.replace("−", "-"))
+    return _HIGHEST.get(digits) or int(digits.replace("−", "-"))

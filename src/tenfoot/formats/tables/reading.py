@@ -5,8 +5,11 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from tenfoot.dice.notation import parse
 from tenfoot.formats.tables.chances import chances_of
+from tenfoot.formats.tables.ranges import RollRange
 from tenfoot.model.tables import Table
+from tenfoot.words import listing
 
 
 class Reading(Struct, frozen=True):
@@ -29,6 +32,17 @@ class Reading(Struct, frozen=True):
     def chances(self) -> list[Fraction]:
         """Each row's exact chance."""
         return chances_of(self.table)
+
+
+def modifier_notes(table: Table) -> list[str]:
+    """A note on the rows that lie past either end of the table's dice, if there are any."""
+    low, high = parse(table.dice).bounds()
+    beyond = [str(RollRange(row.min, row.max)) for row in table.rows if row.max < low or row.min > high]
+    if not beyond:
+        return []
+    rolls = listing(beyond if len(beyond) < 7 else [*beyond[:5], f"{len(beyond) - 5} more rows"], "or")
+    advice = "If none is meant, name other dice."
+    return [f"{table.dice} cannot roll {rolls}, which only a roll with a modifier reaches. {advice}"]
 
 
 def loosely(name: str) -> str:

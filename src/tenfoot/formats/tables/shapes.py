@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from tenfoot.formats.tables import columns
 from tenfoot.formats.tables.columns import BLANKS, Cells, ColumnBlock
 from tenfoot.formats.tables.draft import Draft, DraftRow, Unreadable
-from tenfoot.formats.tables.headings import Heading, heading_of, is_roll_header
+from tenfoot.formats.tables.headings import Heading, heading_of, is_roll_header, names_the_roll
 from tenfoot.formats.tables.ranges import RollRange, follows, spans_in
 
 
@@ -61,6 +62,28 @@ def square(block: ColumnBlock) -> list[Draft]:
         draft.entries += [DraftRow(row.place, cell, (roll,)) for roll, cell in zip(rolls, row.cells[1:], strict=True)]
     draft.note(block.place, "this square is read as a d66, with the first die down and the second across.")
     return [draft]
+
+
+def by_first_column(block: ColumnBlock) -> list[Draft]:
+    """Tables in one grid, whose first column says which of them each row is in, as Terrain or Level may."""
+    if len(block.header) < 3 or names_the_roll(block.label(0)) or not names_the_roll(block.label(1)):
+        return []
+    parts: dict[str, list[Cells]] = {}
+    key = ""
+    for line, (first, *cells) in block.body:
+        key = first or key
+        parts.setdefault(key, []).append(Cells(line, cells))
+    starts = {spans[0].low if (spans := spans_in(rows[0].cells[0])) else None for rows in parts.values()}
+    if len(parts) < 2 or len(starts) > 1 or None in starts or len(parts) == len(block.body):
+        return []
+    found = []
+    for key, rows in parts.items():
+        label = f"{block.label(0)} {key}" if key[:1].isdigit() else key
+        made = columns.drafts(ColumnBlock(block.heading, block.header[1:], rows, block.notes))
+        for draft in made:
+            draft.column = f"{label} {draft.column}" if len(made) > 1 else label
+        found += made
+    return found
 
 
 def two_dice(block: ColumnBlock) -> list[Draft]:

@@ -1,15 +1,17 @@
 """Columns that come out of a PDF with only a space between them. They are told apart, or else pointed out."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
 from tenfoot.dice.inline import DICE
 from tenfoot.formats.tables import headings
+from tenfoot.formats.tables.columns import BLANKS
 from tenfoot.formats.tables.draft import MAX_COLUMNS, Draft, DraftRow
 from tenfoot.formats.tables.layout import is_unfinished
-from tenfoot.formats.tables.monster_counts import AMOUNT, appearing, is_plural
+from tenfoot.formats.tables.monster_counts import AMOUNT, appearing
+from tenfoot.formats.tables.monster_names import is_plural
 
 _MAX_ROW = 500
 """A longer row is prose."""
@@ -17,6 +19,7 @@ _AFTER_A_NUMBER = re.compile(r"(?<=[0-9]\)) (?=[A-Z])")
 _BEFORE_A_NUMBER = re.compile(rf"(?<=[^\W\d]) (?=(?:{AMOUNT}) [^\W\d])")
 _BEFORE_A_CAPITAL = re.compile(r"(?<=[^,:]) (?=[A-Z])")
 _COUNTED = re.compile(rf"(?P<name>[^\W\d].*?) (?P<number>(?:{AMOUNT})(?: \((?:{AMOUNT})\))?)(?: (?P<rest>.*))?")
+_FIGURE_CELL = re.compile(r"\S+(?: (?:[(\[][^()\[\]]{1,30}[)\]]|[+/×x] \S+|or \S+))*")
 _LABEL = re.compile(r"\S+(?: [0-9][-–+0-9]*(?!\S))?")
 _FAMILIES = [
     re.compile(rf"(?i){words}")
@@ -35,10 +38,14 @@ def by_column(draft: Draft, header: str) -> list[Draft]:
     # A table that is folded to fit the page has its header twice over, with the dice between.
     labels = _LABEL.findall(re.sub(rf"(?i)^(?:(?:die|dice|roll)\b ?)+| {DICE}.*", "", header))
     texts = [entry.text for entry in draft.entries]
-    if len(texts) < 3 or max(map(len, texts)) > _MAX_ROW:
+    if not texts or max(map(len, texts)) > _MAX_ROW:
         return [draft]
     untitled = "" if draft.title == header else draft.title
     alike = _alike(labels)
+    if figures := _figure_labels(header):
+        return [_with_figures(replace(draft, title=untitled), figures)]
+    if len(texts) < 3:
+        return [draft]
     if cells := _counted_cells(texts) or (len(alike) == len(labels) and _named_cells(texts, len(labels))):
         return _columns(draft, cells, labels, untitled)
     counted = any(map(headings.NUMBER.fullmatch, labels[1:])) and sum(map(headings.is_header_word, labels)) > 1
@@ -48,6 +55,30 @@ def by_column(draft: Draft, header: str) -> list[Draft]:
     if (alike and any(" " in text for text in texts)) or _run_together(texts, labels):
         draft.note(draft.place, "each row is read as one result. If its words are columns, put | between them.")
     return [draft]
+
+
+def _figure_labels(header: str) -> list[str]:
+    """The labels that end a header such as "Monster No. AC HD Move", if several are those of a stat block."""
+    labels = re.findall(r"(?i)hit \w+|armou?r class|save as|no\.? app\S*|\S+", header)
+    ending = [
+        *takewhile(lambda label: headings.FIGURE.fullmatch(label) or headings.NUMBER.fullmatch(label), labels[::-1])
+    ]
+    return ending[::-1] if len(ending) > 2 else []
+
+
+def _with_figures(draft: Draft, labels: list[str]) -> Draft:
+    """The draft with the last words of each row as figures, if there is one for each label."""
+    for entry in draft.entries:
+        parts = _FIGURE_CELL.findall(entry.text)
+        name, cells = parts[: -len(labels)], parts[-len(labels) :]
+        if name and not re.search("[0-9]", name[-1]) and re.match(r"d?[0-9]|[-–—]$", cells[0]):
+            filled = [(label, cell) for label, cell in zip(labels, cells, strict=True) if cell not in BLANKS]
+            entry.text = " ".join(name)
+            entry.number = next((cell for label, cell in filled if headings.NUMBER.fullmatch(label)), "")
+            entry.detail = ", ".join(f"{label} {cell}" for label, cell in filled if headings.FIGURE.fullmatch(label))
+        elif re.search("[0-9]", entry.text):
+            draft.note(entry.place, "this row does not have one word for each column. Put | between its cells.")
+    return draft
 
 
 def _alike(labels: list[str]) -> list[str]:

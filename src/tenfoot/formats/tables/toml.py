@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -11,19 +11,18 @@ import msgspec
 from tenfoot.dice.notation import one_of, parse
 from tenfoot.errors import Refused
 from tenfoot.formats.document import MAX_MISTAKES, Document, Mistake, Place, tidy_key
-from tenfoot.formats.schema import Checker, shape_of
-from tenfoot.formats.tables.calls import MAX_NESTING, reach
+from tenfoot.formats.schema import Checker, Shorthand, shape_of
+from tenfoot.formats.tables.chains import ENDLESS, always_rolls_again, reach, table_mistakes
 from tenfoot.formats.tables.die import MAX_TOTALS, dice_between
-from tenfoot.formats.tables.draft import MAX_TABLES, PastLimit
-from tenfoot.formats.tables.reading import Reading
+from tenfoot.formats.tables.draft import MAX_TABLES, MAX_TEXT, PastLimit
+from tenfoot.formats.tables.reading import Reading, modifier_notes
+from tenfoot.formats.tables.toml_words import with_words_read
+from tenfoot.model.monsters import Monster
+from tenfoot.model.stat_blocks import read_block
 from tenfoot.model.tables import MAX_ROWS, Table
-from tenfoot.words import did_you_mean, singular
 
-_RANGE = r"([0-9]{1,4})(?:\s*[-–—]\s*([0-9]{1,4}))?"
-# These are part of format 1, so they stay as they are while the guesses about pasted text get better.
-_NUMBER = r"(?P<number>[0-9]*[dD][0-9]+(?:[+-][0-9]+)?|[0-9]{1,3})"
-_NUMBER_FIRST = re.compile(rf"{_NUMBER}\s+(?:[x×]\s+)?(?P<monster>[^\W\d][^,.;:(]{{0,80}}).*")
-_NUMBER_AFTER = re.compile(rf"(?P<monster>[^\W\d][^,.;:(]{{0,80}}?)\s*\({_NUMBER}\).*")
+_END = r"(-?[0-9]{1,5})"
+_RANGE = rf"(?i){_END}(?:\s*[-–—]\s*{_END}|(\+| or (?:more|higher))|( or (?:less|lower)))?"
 # An Obsidian link may look like a heading, so only those that have keys below them count.
 _TOML = re.compile(
     r"(?im)^[ \t]*(?:(?:rows|extends)[ \t]*=|\[\[ *rows *\]\]"
@@ -37,7 +36,7 @@ def is_toml(text: str) -> bool:
 
 def parse_toml(name: str, text: str, stem: str) -> list[Reading]:
     """The table that a file's own `rows` make, with any that it calls under [tables]. With no rows, all of those."""
-    document, checker = Document(name, text), Checker({Table: expand_table})
+    document, checker = Document(name, text), Checker(SHORTHANDS)
     inner = document.take("tables", {})
     if isinstance(inner, dict):
         if len(inner) > MAX_TABLES:
@@ -53,6 +52,8 @@ def parse_toml(name: str, text: str, stem: str) -> list[Reading]:
     tables = msgspec.convert(cleaned, dict[str, Table])
     document.refuse(table_mistakes(tables, ("tables",), whole=False))
     chosen = {stem: msgspec.convert(own, Table)} if alone else tables
+    if alone and always_rolls_again(chosen[stem]):
+        document.refuse([Mistake(("rows",), ENDLESS)])
     return [_reading(number, key, table, tables) for number, (key, table) in enumerate(chosen.items(), start=1)]
 
 
@@ -63,8 +64,9 @@ def named_file(value: Any) -> str:
 
 
 def _reading(number: int, key: str, table: Table, tables: dict[str, Table]) -> Reading:
-    outside = dict.fromkeys(row.table for row in table.rows if row.table and row.table.lower() not in tables)
+    outside = dict.fromkeys(call for row in table.rows for call in row.calls if call.lower() not in tables)
     notes = [f'It calls "{called}", which is not in this file. The rules must have it.' for called in outside]
+    notes += modifier_notes(table)
     # Loops have been refused, so the table needs no name by which to know one.
     _, calls = reach(msgspec.structs.replace(table, name=""), tables, notes)
     return Reading(msgspec.structs.replace(table, name=table.name or key), number, tuple(notes), (key,), calls)
@@ -75,9 +77,9 @@ def expand_table(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
     data = {tidy_key(key): inner for key, inner in value.items()} if isinstance(value, dict) else {"rows": value}
     if not isinstance(data.get("rows"), list | tuple) or not 0 < len(data["rows"]) <= MAX_ROWS:
         return {"dice": "d6", **data}
-    rows = [_row(row, (*place, "rows", at), mistakes) for at, row in enumerate(data["rows"])]
-    ranged = [row for row in rows if isinstance(row.get("min"), int) and isinstance(row.get("max"), int)]
-    if len(ranged) == len(rows):
+    written = [_row(row, (*place, "rows", at), mistakes) for at, row in enumerate(data["rows"])]
+    rows = [row for row, _ in written]
+    if all(map(_is_ranged, rows)):
         data.setdefault("dice", dice_between(min(row["min"] for row in rows), max(row["max"] for row in rows)))
     data.setdefault("dice", one_of(len(rows)))
     try:
@@ -89,50 +91,60 @@ def expand_table(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
     elif len(totals) > MAX_TOTALS:
         mistakes.append(Mistake((*place, "dice"), "these dice do not suit a table. Use fewer or smaller ones."))
     elif totals and len(mistakes) <= MAX_MISTAKES:
-        mistakes.extend(islice(_number_rows(rows, sorted(totals), str(data["dice"]), place), MAX_MISTAKES + 1))
-    return {**data, "rows": [{"min": 0, "max": 0, **row} for row in rows]}
+        _close_ends(written, sorted(totals))
+        rolls = _with_modified_rolls(rows, sorted(totals))
+        mistakes.extend(islice(_number_rows(rows, rolls, str(data["dice"]), place), MAX_MISTAKES + 1))
+    return {**data, "rows": [{"min": 0, "max": 0, **row} for row in with_words_read(rows)]}
 
 
-def table_mistakes(tables: Mapping[str, Table], place: Place, *, whole: bool = True) -> Iterator[Mistake]:
-    """Rows that would lead on for ever, or that call a table which is missing though these are the `whole` set."""
-    depths: dict[str, int] = {}
-
-    def depth(name: str, trail: tuple[str, ...]) -> Iterator[Mistake]:
-        depths[name] = 1
-        for at, row in enumerate(tables[name].rows):
-            called, here = row.table.lower(), (*place, name, "rows", at, "table")
-            if not called or not (whole or called in tables):
-                continue
-            if called not in tables:
-                yield Mistake(here, f'there is no table "{called}".{did_you_mean(called, tables)}')
-            elif called in trail:
-                loop = " calls ".join((*trail[trail.index(called) :], called))
-                yield Mistake(here, f"tables call each other for ever: {loop}. Break the loop.")
-            else:
-                if called not in depths and len(trail) <= MAX_NESTING:
-                    yield from depth(called, (*trail, called))
-                depths[name] = max(depths[name], 1 + depths.get(called, MAX_NESTING))
-        if depths[name] > MAX_NESTING and len(trail) == 1:
-            yield Mistake((*place, name), f"it calls tables more than {MAX_NESTING} deep. Flatten it.")
-
-    for name in tables:
-        if name not in depths:
-            yield from depth(name, (name,))
+def expand_monster(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
+    """Read a monster that is given as its printed stat block."""
+    if not isinstance(value, str):
+        return value
+    monster = read_block(value) if len(value) <= MAX_TEXT else None
+    if monster is None:
+        mistakes.append(Mistake(place, 'no stat block is found in it. Write one like "AC 6 [13], HD 2", or give keys.'))
+    return msgspec.to_builtins(monster or {})
 
 
-def _row(value: Any, place: Place, mistakes: list[Mistake]) -> dict[str, Any]:
+SHORTHANDS: dict[type, Shorthand] = {Table: expand_table, Monster: expand_monster}
+
+
+def _row(value: Any, place: Place, mistakes: list[Mistake]) -> tuple[dict[str, Any], str]:
+    """A row's keys, and "min" or "max" if that end of its range is open."""
     row = {tidy_key(key): inner for key, inner in value.items()} if isinstance(value, dict) else {"text": value}
-    if "roll" in row:
-        span = re.fullmatch(_RANGE, str(row.pop("roll")).strip())
-        if span:
-            row["min"], row["max"] = (100 if end == "00" else int(end) for end in (span[1], span[2] or span[1]))
-        else:
-            mistakes.append(Mistake((*place, "roll"), 'write the roll like 4 or "4-6".'))
-    if not row.keys() & {"monster", "number", "event"}:
-        text = str(row.get("text", "")).strip()
-        if met := _NUMBER_FIRST.fullmatch(text) or _NUMBER_AFTER.fullmatch(text):
-            row |= {"number": met["number"], "monster": singular(met["monster"].strip())}
-    return row
+    if "roll" not in row:
+        return row, ""
+    span = re.fullmatch(_RANGE, str(row.pop("roll")).strip())
+    if not span:
+        mistakes.append(Mistake((*place, "roll"), 'write the roll like 4 or "4-6".'))
+        return row, ""
+    row["min"], row["max"] = (100 if end == "00" else int(end) for end in (span[1], span[2] or span[1]))
+    return row, "max" if span[3] else "min" if span[4] else ""
+
+
+def _close_ends(rows: list[tuple[dict[str, Any], str]], totals: list[int]) -> None:
+    """Run each range such as "5+" on to the end of the dice."""
+    for row, open_end in rows:
+        if open_end:
+            row[open_end] = max(row["max"], totals[-1]) if open_end == "max" else min(row["min"], totals[0])
+
+
+def _with_modified_rolls(rows: list[dict[str, Any]], totals: list[int]) -> list[int]:
+    """The totals, and those of the rows that carry on from either end of them, for a roll with a modifier."""
+    spans = sorted((row["min"], row["max"]) for row in rows if _is_ranged(row))
+    low, high = totals[0], totals[-1]
+    if any(start > high for start, _ in spans):
+        for start, end in spans:
+            high = end if start <= high + 1 and high < end <= totals[-1] + MAX_ROWS else high
+    if any(end < low for _, end in spans):
+        for start, end in reversed(spans):
+            low = start if end >= low - 1 and low > start >= totals[0] - MAX_ROWS else low
+    return [*range(low, totals[0]), *totals, *range(totals[-1] + 1, high + 1)]
+
+
+def _is_ranged(row: dict[str, Any]) -> bool:
+    return isinstance(row.get("min"), int) and isinstance(row.get("max"), int)
 
 
 def _number_rows(rows: list[dict[str, Any]], totals: list[int], dice: str, place: Place) -> Iterator[Mistake]:

@@ -1,0 +1,126 @@
+"""The English words by which a row's creatures are told from its things, and a name from what follows it.
+
+No list can be whole, so a word that is in none of them proves nothing.
+"""
+
+import re
+from typing import Literal
+
+from tenfoot.words import singular
+
+Sort = Literal["creature", "scenery", "belonging", "unknown"]
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_CREATURES = _set(
+    """
+    aboleth acolyte adept adventurer angel animal ankheg ant ape apprentice archer assassin automaton baboon badger
+    bandit banshee barbarian bard basilisk bat bear beast bee beetle beggar beholder berserker bird boar bodyguard boss
+    brigand brute buccaneer bugbear bull camel cannibal captain captive cat centaur centipede champion chief chieftain
+    child chimera cleric cobra cockatrice commander construct crab crawler creature crocodile crow cub cube cultist
+    cutthroat cyclops demon deserter dervish devil djinni dog donkey doppelganger dragon drake drow druid dryad duergar
+    dwarf eagle eel efreeti elemental elf ettin explorer fairy ferret fiend fighter figure fish fly fox frog fungus
+    gargoyle ghast ghost ghoul giant gnoll gnome goat goblin golem goose gorgon gremlin griffon grub guard guardian hag
+    halfling harpy hawk hermit hero hippogriff hireling hobgoblin hog horror horse hound human hunter hydra hyena imp
+    insect jackal jelly king knight kobold lady leader leech lich lieutenant lion lizard locust looter lord lycanthrope
+    mage magic-user maggot man man-at-arms manticore mastiff medusa mercenary merchant mimic miner minion minotaur mold
+    mole monk monkey monster moth mould mouse mule mummy mutant naga neanderthal necromancer newt nixie noble nomad npc
+    nymph octopus ogre ooze orc outlaw owl owlbear ox paladin panther peasant pedlar pet phantom pig pilgrim pirate
+    pixie pony porter priest priestess prisoner pudding queen raider ranger rat raven revenant rider robber rogue
+    salamander satyr scorpion scout sentry sergeant serpent servant shade shaman shark sheep shrew shrieker skeleton
+    slave slime slug smuggler snail snake soldier sorcerer sorceress specter spectre sphinx spider spirit sprite stirge
+    stranger swine thief thrall thug tick tiger toad trader traveler traveller treant troglodyte troll undead unicorn
+    vampire vermin veteran villager viper vulture warg warlock warlord warrior wasp weasel wight wisp witch wizard wolf
+    woman worg worm wraith wyrm wyvern zealot zombie
+    """
+)
+COMPANIES = _set("band caravan colony flock gang group herd horde mob pack patrol procession squad swarm troop warband")
+_COMPOUND = re.compile(r"were\w{3,}|\w{3,}(?:(?<!talis)man|folk|wolf|hound|worm|fish|beast|spawn)")
+_SCENERY = _set(
+    """
+    air alarm altar avalanche barricade bell blizzard blood bloodstain breeze bridge campfire campsite carcass carving
+    cave-in ceiling chanting chasm chill clang collapse corpse crack crash cry damage darkness dart deadfall debris
+    door downpour draft draught drip dripping dropping drum drumming dust earthquake echo explosion fissure flood floor
+    fog footprint footstep fume gas glow gong graffiti groan ground gust hail heat hole howl howling inscription lair
+    laughter light lightning mark message moan mud music nest noise odor odour omen passage pit pool portcullis puddle
+    quake rain remain rock rockfall roof rubbish rubble rumble rumbling sand scent scratching scream shout shrine sign
+    silence sinkhole smell smoke snow sound spoor stair stalactite steam stench stink storm temperature thunder torch
+    trace track trail trap treasure tremor tripwire tunnel voice wall warning water weather web whisper wind
+    """
+)
+WEAPONS = _set(
+    """
+    antler arrow axe beak bite blade bolt bow claw club crossbow cudgel dagger fang fist flail halberd hammer hoof horn
+    javelin knife lance mace mandible pick pike pincer sling spear staff sting sword tail talon tentacle tooth tusk whip
+    """
+)
+_BELONGINGS = WEAPONS | _set(
+    """
+    amulet armor armour backpack bag banner barrel basket boat body bone book boot bottle box bucket cage candle cart
+    chain chest cloak coin copper cp crate crown cup day ep flask food foot ft gem gold gp head helmet hoard hour hp
+    idol jewel key ladder lamp lantern letter loot map meat minute mirror necklace net oil piece pole potion pouch pp
+    purse raft ration ring robe rope round sack scroll shield shovel silver skin skull sp spell spike statue stone tool
+    trinket turn wagon wand weapon wound xp
+    """
+)
+COME_ALIVE = _set("animate animated awakened dancing flying living possessed sentient talking undead walking")
+_LIFELESS = _set("butchered carved dead mummified painted roast roasted slain stuffed toy")
+
+DEEDS = _set(
+    """
+    ambush appear approach argue arrive ask attack await bar beg bicker block brawl bring burst camp carry chant charge
+    chase chew circle climb cling come cook cower crawl creep cross crouch dance dart demand devour dig doze drag drink
+    drop eat emerge enter escort examine feast feed fight flee flit float flutter fly follow forage gamble gather gnaw
+    graze guard hang haul haunt head hide hold hover howl hunt lead leap lie limp loiter look loot lumber lurch lurk
+    make march mutter nest offer pass patrol perch pick play pour pray prowl quarrel rest return ride rise roam roost
+    run rush scavenge scurry scuttle search seek set shamble shuffle sing sit skulk sleep slither sneak sniff snore
+    spring squabble stagger stalk stand step stumble swarm swim swoop take try waddle wait walk wander want watch wear
+    weep whisper work
+    """
+)
+"""What creatures do."""
+MISHAPS = _set(
+    """
+    begin blow break buckle cave clang close collapse crack crash creak crumble darken die dim drift drip echo erupt
+    explode extinguish fade fall fill flare flicker flood give glow go groan grow gutter happen hiss open rattle ring
+    roll rumble seep shake shift shudder slam smell snap snuff sound spill spoil sputter start stop sweep toll tremble
+    tumble turn vanish waft
+    """
+)
+"""What things do."""
+STATES = _set("afraid alert alone angry asleep awake busy drunk friendly hostile hungry lost nearby unaware wary")
+ARTICLES = _set("a an the")
+PREPOSITIONS = _set(
+    """
+    about above across after against along among around at atop before behind below beneath beside between by down for
+    from in inside into near off on onto out outside over past through to toward towards under up upon with without
+    """
+)
+
+
+def sort_of(name: str) -> Sort:
+    """What a name stands for, going by its chief word: the last, or the last before "of"."""
+    words = name.lower().partition(" of ")[0].split()
+    if not words:
+        return "unknown"
+    if not COME_ALIVE.isdisjoint(words):
+        return "creature"
+    if is_creature(words[-1]):
+        return "creature" if _LIFELESS.isdisjoint(words) else "scenery"
+    chief = singular(words[-1])
+    return "scenery" if chief in _SCENERY else "belonging" if chief in _BELONGINGS else "unknown"
+
+
+def is_creature(word: str) -> bool:
+    one = singular(word.lower())
+    return (
+        one in _CREATURES or one in COMPANIES or one.rpartition("-")[2] in _CREATURES or bool(_COMPOUND.fullmatch(one))
+    )
+
+
+def is_verb(word: str, verbs: frozenset[str] = DEEDS | MISHAPS) -> bool:
+    """Whether it is one of these verbs, as they are listed or with an s. A word with a capital is part of a name."""
+    return word.islower() and not verbs.isdisjoint((word, singular(word), re.sub("(?<=o)es$", "", word)))
