@@ -24,7 +24,7 @@ _MAX_CALLS_IN_ROW = 11
 
 _KIND_OF_TABLE = r"(?i)(?: (?:sub-?|sub )?(?:table|list|column|chart)s?\b)?(?: (?:below|above)\b)?"
 _AFTER_A_NAME = re.compile(
-    r"(?i)$| ?[,()+−!&]| [-–—]| (?:instead|for|to|and|or|at|with|then|twice|adding|plus|minus)\b"
+    r"(?i)$| ?[,()+−!&]| [-–—]| (?:instead|for|to|and|or|at|with|then|twice|thrice|adding|plus|minus)\b"
 )
 _AND = re.compile(r"(?i)(?:,? (?:and then|and|&|then|or)|,) (?:(?P<times>once|twice) )?(?:on )?(?:the )?")
 
