@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tenfoot.formats.bestiaries import parse_bestiary
 
-WORDS = "ash bog cellar drain ember fen grave hollow iron kiln lime moss night ore pit quarry rust silt tar well".split()  # noqa: SIM905
+WORDS = ("ash", "bog", "cellar", "drain", "ember", "fen", "grave", "hollow", "kiln", "moss", "quarry", "silt", "well")
 KINDS = ("newt", "hog", "heron", "wight", "moth", "eel", "crab", "warden")
 
 

@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from tenfoot.formats.tables.markup import unlinked
@@ -12,6 +13,7 @@ from tenfoot.words import harmless
 
 _LONGEST = 100_000
 _LINE_END = r"<(?:/(?:p|li|tr|div|h[1-6])|[bh]r ?/?)>"
+_character = lru_cache(maxsize=256)(html.unescape)
 
 
 class Biography(NamedTuple):
@@ -44,8 +46,7 @@ def lines_in(page: str) -> list[str]:
     """The page's lines. A tab parts the cells of a row, and a bullet starts an item of a list."""
     text = page[:_LONGEST].replace("\n", " ").replace("</td>", "\t").replace("</th>", "\t").replace("<li>", "•")
     text = re.sub(r"</?[a-zA-Z][^<>]*>", "", re.sub(_LINE_END, "\n", text))
-    if "&" in text:  # Python refuses a character reference of thousands of digits.
-        text = html.unescape(re.sub("&#[0-9]{9,}", "", text))
-    text = re.sub("  +", " ", harmless(text.replace("\r", "")).replace("\N{NO-BREAK SPACE}", " "))
+    text = re.sub(r"&#?\w{1,10};", lambda found: _character(found[0]), text)
+    text = harmless(text.replace("\r", "")).replace("\N{NO-BREAK SPACE}", " ")
     lines = (line.strip() for line in text.split("\n"))
     return [unlinked(line)[0] if "[[" in line or "@" in line else line for line in lines if line]

@@ -1,7 +1,9 @@
 """Reads the figures on one line of a text: a whole stat block, a part of one, or a row of a table of variants."""
 
 import re
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from tenfoot.model.stat_blocks.finding import Fields, blocks_in, is_whole
 from tenfoot.model.stat_blocks.labels import field_of, takes_words
@@ -9,16 +11,16 @@ from tenfoot.model.stat_blocks.labels import field_of, takes_words
 _PAIR = r"[\s>*+|-]{0,12}([^\W_][^:|\t*]{0,24}|#[^:|\t*]{1,20})[*_]{0,3} {0,40}[:|\t](?:[*_]{1,3}(?= |$))?(.*)"
 _MORE_LABELS = r"(?i)[\s,;*](?:ac|hd|hp|mv|ml|att?|atk|xp|dmg|#at|stamina|str|dex|move|morale|hit dice|damage)[*:]+ "
 _MORE_FIGURES = r"[,;] \**[A-Z#][A-Za-z0]{1,9}\**:? [-+]?[0-9]"
-_WHOLE_BLOCK = r"(?:\b(?:ac|h[dp]|grit|stamina|armou?r class|hit dice)[\s*:.=]{0,6}[-+]?[0-9½]|[0-9] ?(?:hp|grit)\b)"
+# With no word boundary in front, the search can skip to the first letters.
+_WHOLE_BLOCK = r"(?:ac|h[dp]|grit|stamina|class|hit dice)(?:[\s*:.=]{0,6}[-+]?[0-9½]|(?<=hp)\b|(?<=grit)\b)"
 _FIRST_WORDS = r"[\s>*+_-]{0,12}(#?[^\W\d]+0?\.?)(?: ([A-Za-z]+))?"
-_CELL_BREAK = r"\||\t|(?<=\S) {3,}(?=\S)"
 _LONGEST_VALUE = 160
 _LONGEST_BLOCK = 2_000
-_SEARCHED = 240
+_SEARCHED = 160
 """A stat block starts within this many characters of the start of its line."""
 
 
-class Figures(NamedTuple):
+class Figures(Struct, frozen=True, gc=False):
     fields: Fields
     printed: str
     before: str = ""
@@ -30,10 +32,8 @@ class Figures(NamedTuple):
 
 def figures_on(line: str, *, in_block: bool) -> list[Figures]:
     """`in_block` is whether the line before had figures."""
-    if (pair := re.match(_PAIR, line)) and (field := field_of(pair[1])):
-        value = pair[2]
-        if not re.search(_MORE_LABELS, value) and not re.search(_MORE_FIGURES, value):
-            return _field(field, pair[1].strip(), value)
+    if len(line) < _LONGEST_BLOCK and (pair := _as_pair(line)) is not None:
+        return pair
     starts_with_label = (in_block or len(line) < _LONGEST_VALUE) and _starts_with_label(line)
     if not starts_with_label and not _has_block(line):
         return []
@@ -58,8 +58,15 @@ def is_wrapped(line: str, following: str) -> bool:
     """Whether a line has a stat block that goes on in the next."""
     if len(line) > _LONGEST_BLOCK or not following.strip():
         return False
-    is_cut = line.rstrip().endswith((",", ";")) or line.count("(") > line.count(")") or re.match(r"[a-z(]", following)
-    if not is_cut and not ("," in line and re.search(_MORE_FIGURES, following) and not _has_block(following)):
+    is_cut = (
+        line.rstrip().endswith((",", ";"))
+        or line.count("(") > line.count(")")
+        or following[0].islower()
+        or following[0] == "("
+    )
+    if not is_cut and not (
+        "," in line and re.search(_MORE_FIGURES, following[:_SEARCHED]) and not _has_block(following)
+    ):
         return False
     return _has_block(line) or bool(re.search(_MORE_FIGURES, line))
 
@@ -68,13 +75,30 @@ def _has_block(line: str) -> bool:
     return re.search(_WHOLE_BLOCK, line[:_SEARCHED].lower()) is not None
 
 
+def has_cells(line: str) -> bool:
+    return "|" in line or "\t" in line or "   " in line.strip()
+
+
 def cells_of(line: str) -> list[str]:
-    return [cell.strip() for cell in re.split(_CELL_BREAK, line.strip(" ").removeprefix("|").removesuffix("|"))]
+    """Cells are parted by pipes, or else by tabs and runs of spaces."""
+    if "|" in line:
+        return [cell.strip() for cell in line.strip().removeprefix("|").removesuffix("|").split("|")]
+    return [cell.strip() for cell in re.split(r"\t| {3,}", line.strip(" "))]
 
 
-def _field(field: str, label: str, value: str) -> list[Figures]:
-    cells = [re.sub(r"^\*\*(.+)\*\*$", r"\1", cell).replace("\\*", "*") for cell in cells_of(value) if cell]
-    if not cells or len(cells[0]) > _LONGEST_VALUE:
+@lru_cache(maxsize=4096)
+def _as_pair(line: str) -> list[Figures] | None:
+    """The one field of a line such as "Morale: 8", or None if it is another kind of line."""
+    pair = re.match(_PAIR, line)
+    if not pair or not (field := field_of(pair[1])):
+        return None
+    label, value = pair[1].strip(), pair[2].strip(" \t|")
+    if ((":" in value or "* " in value) and re.search(_MORE_LABELS, value)) or re.search(_MORE_FIGURES, value):
+        return None
+    cells = [cell for cell in cells_of(value) if cell] if has_cells(value) else [value]
+    if "*" in value:
+        cells = [re.sub(r"^\*\*(.+)\*\*$", r"\1", cell).replace("\\*", "*") for cell in cells]
+    if not any(cells) or len(cells[0]) > _LONGEST_VALUE:
         return []
     if not takes_words(field) and len(cells[0].split()) > 4 and not re.match(r"[-−–+]?[0-9½¼]", cells[0]):
         return []  # A trait that shares its name with a figure, such as "Initiative: it always acts last".

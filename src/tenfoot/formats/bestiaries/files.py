@@ -28,7 +28,7 @@ MAX_PROSE_BYTES = 15_000_000
 """For every format but JSON, which is read much faster."""
 _SUFFIXES = (".md", ".markdown", ".txt", ".json", ".db", ".yml", ".yaml", ".csv", ".tsv", ".toml", ".xlsx", ".ods")
 _JSON = r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$'
-_TOML = r"""(?im)^[ \t]*(?:\[ *monsters *[.\]]|monsters(?:\.[\w"'. -]{1,200}=| *= *\{))"""
+_TOML = r"""\n[ \t]*(?i:\[ *monsters *[.\]]|monsters(?:\.[\w"'. -]{1,200}=| *= *\{))"""
 _YAML = r"(?im)^(?:- +| {0,4})name:"
 
 
@@ -89,7 +89,7 @@ def _parsed(name: str, data: bytes) -> Bestiary:
         return bestiary_of(name, records.in_json(name, text, notes), notes)
     _check_size(name, len(data), MAX_PROSE_BYTES)
     text = _tidied(text)
-    if re.search(_TOML, text):
+    if re.search(_TOML, f"\n{text}"):
         return toml_bestiary(name, text)
     return bestiary_of(name, _entries(name, text, notes), notes)
 
@@ -97,8 +97,8 @@ def _parsed(name: str, data: bytes) -> Bestiary:
 def _entries(name: str, text: str, notes: list[str]) -> Iterator[MonsterEntry]:
     if separator := grids.separator_of(text):
         return grids.in_delimited(name, text, separator, notes)
-    if re.search(_YAML, text) and (documents := records.yaml_documents(text)):
-        return records.in_documents(documents, notes)
+    if re.search(_YAML, text[:100_000]) and (documents := records.yaml_documents(text)):
+        return records.in_documents(name, documents, notes)
     return prose.entries_in(name, text, notes)
 
 
@@ -109,5 +109,7 @@ def _check_size(name: str, size: int, limit: int) -> None:
 
 def _tidied(text: str) -> str:
     """The text with plain line ends and spaces. Its code fences stay, since they may hold the stat blocks."""
-    text = re.sub(r"\r{1,2}\n?|\f", "\n", text).replace("\N{NO-BREAK SPACE}", " ").rstrip("\x1a")
+    for line_end in ("\r\r\n", "\r\n", "\r", "\f"):
+        text = text.replace(line_end, "\n")
+    text = text.replace("\N{NO-BREAK SPACE}", " ").rstrip("\x1a")
     return harmless(unicodedata.normalize("NFC", text))

@@ -1,7 +1,7 @@
 """The actors of Foundry's Old-School Essentials system. Their figures are under `system`, or `data` in older packs."""
 
 import re
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from tenfoot.formats.bestiaries.biography import biography_of, lines_in
@@ -33,12 +33,6 @@ Actor = dict[str, Any]
 
 def is_actor(record: Actor) -> bool:
     return isinstance(_system(record).get("hp"), dict)
-
-
-def current(records: Iterable[Actor]) -> list[Actor]:
-    """The last version of each. A .db file records a change or a deletion by adding a line."""
-    by_id = {_value(record, "_id") or str(number): record for number, record in enumerate(records)}
-    return [record for record in by_id.values() if not record.get("$$deleted")]
 
 
 def entry_of(actor: Actor, place: str) -> MonsterEntry:
@@ -119,8 +113,11 @@ def _system(record: Actor) -> Actor:
 def _value(value: Any, *keys: str) -> str:
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
-    return harmless(str(value)).strip() if isinstance(value, str | int | float) else ""
+    if isinstance(value, str):
+        return (value if value.isprintable() else harmless(value)).strip()
+    return str(value) if isinstance(value, int | float) else ""
 
 
+@lru_cache(maxsize=1024)
 def _plain(html: str) -> str:
     return " ".join(lines_in(html)).replace("\t", " ")

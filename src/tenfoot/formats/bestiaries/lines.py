@@ -3,19 +3,20 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec import Struct
 
 from tenfoot.formats.bestiaries.yaml_data import documents_in
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-_OPENING = 12
-"""How much of a line shows what kind of line it is. The parser is given no more, since it visits every character."""
+_OPENING = 20
 _FRONT_MATTER = r"\A\s*---[ \t]*\n((?:(?!---).*\n){1,500})---[ \t]*$"
 
 
-class BestiaryLine(NamedTuple):
+class BestiaryLine(Struct, gc=False):
     number: int
     text: str
     kind: Literal["text", "heading", "keys"] = "text"
@@ -34,7 +35,7 @@ def lines_of(text: str) -> Iterator[BestiaryLine]:
         length = front[0].count("\n") + 1
         lines[:length] = [""] * length
     at = 0
-    for start, stop, tag in _markup(lines) if re.search(r"(?m)^ {0,3}(?:#|```|~~~|===|---)", text) else ():
+    for start, stop, tag in _markup(lines):
         yield from _as_text(lines, at, start)
         if tag != "code":
             title = re.sub(r"^\s*#+|\s#+\s*$", "", lines[start])
@@ -51,10 +52,23 @@ def lines_of(text: str) -> Iterator[BestiaryLine]:
 
 
 def _markup(lines: list[str]) -> Iterator[tuple[int, int, str]]:
-    """The first line, the line after the last, and the HTML tag of each heading and fence."""
-    for token in _parser().parse("\n".join(line[:_OPENING] for line in lines)):
+    """The first line, the line after the last, and the HTML tag of each heading and fence.
+
+    The parser is slow, so it is given only the start of each line that could be one, and of two above an underline.
+    """
+    wanted: set[int] = set()
+    for at, line in enumerate(lines):
+        opening = line[:6].lstrip(" ")
+        if opening.startswith(("#", "```", "~~~")):
+            wanted.add(at)
+        elif opening.startswith(("===", "---")) and at and lines[at - 1].strip():
+            wanted.update(range(max(at - 2, 0), at + 1))
+    if not wanted:
+        return
+    places = sorted({*wanted, len(lines) - 1})
+    for token in _parser().parse("\n".join(lines[at][:_OPENING] for at in places) + "\n"):
         if token.map and token.type in ("heading_open", "fence"):
-            yield token.map[0], token.map[1], token.tag
+            yield places[token.map[0]], places[token.map[1] - 1] + 1, token.tag
 
 
 @cache

@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
+
+from msgspec import Struct
 
 from tenfoot.formats.bestiaries import grids, records
 from tenfoot.formats.bestiaries.entries import MonsterEntry
-from tenfoot.formats.bestiaries.figure_lines import Figures, cells_of, figures_on, is_wrapped
+from tenfoot.formats.bestiaries.figure_lines import Figures, cells_of, figures_on, has_cells, is_wrapped
 from tenfoot.formats.bestiaries.lines import BestiaryLine, lines_of
 from tenfoot.formats.bestiaries.words import add_words, name_before, plain
 from tenfoot.model.stat_blocks.finding import Fields, is_whole, starts_another
 
 _OTHER_FIELD = r"[\s>*+|-]{0,12}[^\s\d:|][^:|\t]{0,30}[:|\t].{0,80}$"
+_RULES = " \t-–—_=*~#@|:+>.•"
+"""What the lines that only part one thing from another are drawn with."""
 _MOST_VARIANTS = 20
 
 
-class Part(NamedTuple):
+class Part(Struct, gc=False):
     kind: Literal["words", "block", "title"]
     line: int
     text: str = ""
@@ -50,9 +54,10 @@ def _unwrapped(lines: Iterable[BestiaryLine]) -> list[BestiaryLine]:
         if line.kind != "text":
             kept.append(line)
         elif follows and is_wrapped(kept[-1].text, line.text):
-            kept[-1] = kept[-1]._replace(text=f"{kept[-1].text.rstrip()} {line.text.strip()}")
-        elif re.search(r"[^\W_]", line.text):
-            kept.append(line._replace(follows=True) if follows else line)
+            kept[-1].text = f"{kept[-1].text.rstrip()} {line.text.strip()}"
+        elif line.text.strip(_RULES):
+            line.follows = follows
+            kept.append(line)
         elif "|" not in line.text or not follows:  # The rule under a table's header does not end the table.
             follows = False
             continue
@@ -83,7 +88,7 @@ def _of_text(lines: list[BestiaryLine], start: int, notes: list[str]) -> tuple[l
     """The part that starts on a line, and the index of the line after it."""
     first, line = start, lines[start]
     found = figures_on(line.text, in_block=False)
-    header = cells_of(line.text) if not found and re.search(r"\||\t|\S {3}", line.text) else []
+    header = cells_of(line.text) if not found and has_cells(line.text) else []
     if header and start + 1 < len(lines) and lines[start + 1].follows:  # It may be the row that names the variants.
         found = figures_on(lines[start + 1].text, in_block=False)
         found = found if found and not found[0].before else []
@@ -115,7 +120,7 @@ def _with_later_rows(first: Figures, lines: list[BestiaryLine], start: int) -> t
         if not found and line.follows and re.match(_OTHER_FIELD, line.text):
             others.append(Figures({}, ": ".join(cells_of(line.text))))
             continue
-        if len(found) != 1 or re.search(r"\w", found[0].before) or starts_another(fields, found[0].fields):
+        if len(found) != 1 or found[0].before.strip(_RULES) or starts_another(fields, found[0].fields):
             break
         rows += [*others, found[0]]
         fields, others, end = found[0].fields | fields, [], at + 1

@@ -7,7 +7,7 @@ import msgspec
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.bestiaries import foundry
-from tenfoot.formats.bestiaries.entries import MonsterEntry
+from tenfoot.formats.bestiaries.entries import MonsterEntry, check_count
 from tenfoot.formats.bestiaries.pairs import entry_of_pairs
 from tenfoot.formats.bestiaries.yaml_data import documents_in
 from tenfoot.model.stat_blocks.finding import is_whole
@@ -20,10 +20,10 @@ _HOLDERS = ("actors", "monsters", "creatures", "entries")
 
 def in_json(name: str, text: str, notes: list[str]) -> Iterator[MonsterEntry]:
     try:
-        documents = [msgspec.json.decode(text)]
+        documents: Iterable[Any] = [msgspec.json.decode(text)]
     except (msgspec.DecodeError, RecursionError) as error:
         documents = _json_lines(name, text, error)
-    return in_documents(documents, notes)
+    return in_documents(name, documents, notes)
 
 
 def yaml_documents(text: str) -> list[Any]:
@@ -38,15 +38,23 @@ def yaml_documents(text: str) -> list[Any]:
     return documents if is_list and not any(isinstance(document, str) for document in documents) else []
 
 
-def in_documents(documents: list[Any], notes: list[str]) -> Iterator[MonsterEntry]:
-    for number, record in enumerate(foundry.current(_records(documents)), start=1):
-        place = f"entry {number}"
-        entry = foundry.entry_of(record, place) if foundry.is_actor(record) else entry_of(record, place)
+def in_documents(name: str, documents: Iterable[Any], notes: list[str]) -> Iterator[MonsterEntry]:
+    """A .db file records a change or a deletion by adding a line, so the last record with each id is the one."""
+    latest: dict[str | int, MonsterEntry] = {}
+    for number, record in enumerate(_records(documents), start=1):
+        key = _words(record.get("_id")) or number
+        if record.get("$$deleted"):
+            latest.pop(key, None)
+        else:
+            latest[key] = (foundry.entry_of if foundry.is_actor(record) else entry_of)(record, f"entry {number}")
+        check_count(name, len(latest))
+    for entry in latest.values():
         if entry.name and is_whole(entry.fields):
             yield entry
+        elif entry.name:
+            notes.append(f"Skipped {entry.place} ({entry.name[:60]}): it is not a monster with figures such as AC.")
         else:
-            lack = "is not a monster with figures such as AC and HD" if entry.name else "has no name"
-            notes.append(f"Skipped {place}{f' ({entry.name[:60]})' if entry.name else ''}: it {lack}.")
+            notes.append(f"Skipped {entry.place}: it has no name.")
 
 
 def entry_of(record: dict[str, Any], place: str) -> MonsterEntry:
@@ -68,18 +76,15 @@ def entry_of(record: dict[str, Any], place: str) -> MonsterEntry:
     return entry
 
 
-def _json_lines(name: str, text: str, error: Exception) -> list[Any]:
+def _json_lines(name: str, text: str, error: Exception) -> Iterator[Any]:
     """A .db file has one document a line."""
-    documents = []
     for number, line in enumerate(text.split("\n"), start=1):
         try:
             if line.strip():
-                documents.append(msgspec.json.decode(line))
+                yield msgspec.json.decode(line)
         except (msgspec.DecodeError, RecursionError):
-            place = f", line {number}" if documents else ""
-            cause = "" if documents or isinstance(error, RecursionError) else f" ({error})"
-            raise BadFile(f"{name}{place}: its JSON is broken or cut short{cause}. Export it again.") from None
-    return documents
+            place = f" ({error})" if number == 1 and not isinstance(error, RecursionError) else f" in line {number}"
+            raise BadFile(f"{name}: its JSON is broken or cut short{place}. Export it again.") from None
 
 
 def _records(documents: Iterable[Any]) -> Iterator[dict[str, Any]]:

@@ -17,7 +17,9 @@ _MOST_WORDS = 7
 
 def plain(text: str) -> str:
     """The words, without the marks of Markdown or HTML."""
-    if not re.search(r"[*_=\\<&\[{`#]", text):
+    if text[:1] == text[-1:] == "_":  # A description is often all in italics.
+        text = text.strip("_")
+    if not any(map(text.__contains__, "*_=\\<&[{`#")):
         return " ".join(text.split())
     return unlinked(unstyled(without_html(text)))[0]
 

@@ -19,7 +19,7 @@ _ONCE = _SURE | {"skill", "grit"}
 """A second of any of these starts another block."""
 _FIRST = _ONCE | {"hp", "stamina"}
 """Those that a block may start with, even if a bracket or a colon follows."""
-_MARK = r"[()\[\]]|(?<!\bft)\.(?=\s+[A-Z]|\s*$)|\n[ \t]*\n"
+_MARK = r"[()\[\]]|\.(?<!\bft\.)(?=\s+[A-Z]|\s*$)|\n[ \t]*\n"
 _TRIMMED = " \t\n\xa0,;|"
 
 
@@ -74,6 +74,8 @@ def starts_another(fields: Fields, more: Fields) -> bool:
 
 def _extent(words: str, depth: int) -> tuple[int, int]:
     """How much of what follows a label is its value, and how many of the block's own brackets are then open."""
+    if words.strip(" ,;+-*'").isalnum():  # Most values are a bare figure.
+        return len(words), depth
     for mark in re.finditer(_MARK, words):
         depth += (mark[0] in "([") - (mark[0] in ")]")
         if depth < 0 or mark[0][0] == "\n" or (mark[0] == "." and not depth):

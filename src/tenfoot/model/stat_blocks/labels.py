@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 _FIGURES = {
     "ac": "ac, dac, armor class, armour class",
@@ -79,7 +80,7 @@ _LABEL = (
 _EMPHASIS = r"(?<![\w*\\])(\*\*|\*|__|_)([^\s*_][^*_\n]{0,200}?)\1"
 
 
-class Label(NamedTuple):
+class Label(Struct, frozen=True, gc=False):
     field: str
     start: int
     value: int

@@ -1,6 +1,7 @@
 """Reads a rate of movement as feet a turn, of which a person has 120."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 Rate = Literal["", "feet a round", "tens of feet"]
@@ -17,6 +18,7 @@ def in_bands(value: str) -> bool:
     return bool(re.match(r"(?i)(?:double |triple )?(?:near|close)\b", value))
 
 
+@lru_cache(maxsize=1024)
 def feet_a_turn(value: str, rate: Rate = "", *, speed: bool = False, ascending: bool = False) -> int | None:
     """A `speed` is feet a round, where a person has 30. `ascending` is whether armour class only counts upwards."""
     if band := re.match(_BAND, value):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tenfoot.model.monsters import Immunity
 from tenfoot.model.stat_blocks.powers import Trait
@@ -38,15 +39,21 @@ def immunities(said: str, armour_class: str) -> tuple[Immunity, ...]:
     mark = re.search(r"\(([sm])\)", armour_class)
     found = list(_MARKS[mark[1]]) if mark else []
     for sentence in sentences_with(said, _CUES):
-        words = sentence.lower()[:400]
-        if harmed := re.search(_ONLY_BY, words) or re.search(_ONLY_BY_TOO, words):
-            means = harmed[harmed.lastindex or 0]
-            if "silver" in means:
-                found += _MARKS["s"]
-            elif "magic" in means:
-                found += _MARKS["m"]
-        if re.search(_NOT_POISONED, words):
-            found.append("poison")
-        if re.search(r"\b(?:cannot|can't|may not) be turned\b(?! (?:to|into))|\bimmune to (?:being )?turn", words):
-            found.append("turning")
+        found += _immunities_in(sentence.lower()[:400])
     return tuple(dict.fromkeys(found))
+
+
+@lru_cache(maxsize=1024)
+def _immunities_in(words: str) -> tuple[Immunity, ...]:
+    found: list[Immunity] = []
+    if harmed := re.search(_ONLY_BY, words) or re.search(_ONLY_BY_TOO, words):
+        means = harmed[harmed.lastindex or 0]
+        if "silver" in means:
+            found += _MARKS["s"]
+        elif "magic" in means:
+            found += _MARKS["m"]
+    if re.search(_NOT_POISONED, words):
+        found.append("poison")
+    if re.search(r"\b(?:cannot|can't|may not) be turned\b(?! (?:to|into))|\bimmune to (?:being )?turn", words):
+        found.append("turning")
+    return tuple(found)

@@ -11,6 +11,7 @@ AMOUNT = rf"(?<![\w.])(?:{_DIE}(?: ?[-+−–] ?(?:{_DIE}|[0-9]{{1,3}})){{0,4}}|
 _SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 
 
+@lru_cache(maxsize=1024)
 def whole_number(value: str) -> int | None:
     """The number that a value starts with, unless it starts with dice."""
     found = re.match(r"([-−–+]?)([0-9]{1,3}(?:,[0-9]{3})(?![0-9])|[0-9]{1,6})(?![0-9]|[dD][0-9])", value)

@@ -22,12 +22,13 @@ from tenfoot.model.stat_blocks.sentences import sentences_with
 from tenfoot.words import capital, singular
 
 _POISON, _PARALYSIS = ("poison", "venom"), ("paraly",)
+_FLEEING, _CALLING = ("flee", "runs away", "run away"), ("for help", "the alarm", "summons")
 _IN_PROSE = {
     "Paralysis": _PARALYSIS,
     "Poison": _POISON,
     "Surprise": ("surpris",),
-    "Flight": ("flee", "runs away", "run away"),
-    "Call for help": ("for help", "the alarm", "summons"),
+    "Flees": _FLEEING,
+    "Call for help": _CALLING,
 }
 """The powers that are looked for in a description, each with the words that show it."""
 _CUES = tuple(cue for cues in _IN_PROSE.values() for cue in cues)
@@ -42,7 +43,7 @@ _CALLS = (
     rf"summons (?P<number>{AMOUNT}|[1-9]) (?P<monster>[a-z]+(?: [a-z]+)?))"
     rf" (?:(?P<hurt>{_WHEN_HURT})|on sight|at once|when (?:met|encountered))\W*$"
 )
-_SURPRISES = r"\bsurpris(?:es?|ing)\b[^.]{0,30}?\b(?:on (?:an? )?(?:roll of )?1 ?[-–] ?([2-5])|([2-5])[- ]in[- ]6)\b"
+_SURPRISES = r"surpris(?:es?|ing)\b[^.]{0,30}?\b(?:on (?:an? )?(?:roll of )?1 ?[-–] ?([2-5])|([2-5])[- ]in[- ]6)\b"
 _NOT_BY_A_HIT = r"(?i)\b(?:gaze|breath|cloud|spit|spray|see|eat|drink)"
 _CONDITION = r"\b(?:if|when|unless|while|only|in(?![- ]6| dungeons)|on (?:an? |1)?d(?!6))\b"
 
@@ -81,8 +82,7 @@ def _as_words(trait: Trait) -> Power:
 
 
 def _is_about(words: str, *cues: str) -> bool:
-    lowered = words.lower()
-    return any(cue in lowered for cue in cues)
+    return any(map(words.lower().__contains__, cues))
 
 
 def _in_prose(description: str) -> dict[str, str]:
@@ -106,11 +106,13 @@ def _with_effects(trait: Trait, routine: Routine) -> list[Power]:
     if not _is_about(words, *_CUES):
         return []
     power = _as_words(trait)
-    for cues, effect in ((_POISON, _poison(words)), (_PARALYSIS, _paralysis(words))):
-        if effect and _is_about(trait.name, *cues):
+    for cues, effect_of in ((_POISON, _poison), (_PARALYSIS, _paralysis)):
+        if _is_about(trait.name, *cues) and (effect := effect_of(words)):
             return [replace(power, effects=(effect,), attack=name) for name in _attacks_with(cues, trait, routine)]
-    if chance := _surprise(words):
+    if "surpris" in words and (chance := _surprise(words)):
         return [replace(power, on="encounter", chance=chance, effects=(SurpriseEffect(),))]
+    if not _is_about(words, *_FLEEING, *_CALLING):
+        return []
     if re.search(_FLEES, words):
         return [replace(power, on="hurt", effects=(FleeEffect(),))]
     if call := re.search(_CALLS, words):
@@ -143,7 +145,7 @@ def _poison(words: str) -> Effect | None:
 
 
 def _paralysis(words: str) -> Effect | None:
-    lasts = re.search(rf"({AMOUNT}|\b[1-9][0-9]?) turns?\b", words)
+    lasts = re.search(rf"(?=[0-9d])({AMOUNT}|\b[1-9][0-9]?) turns?\b", words)
     turns = dice_of(lasts[1]) if lasts else ""
     if not lasts or not turns or re.search(_QUALIFIED, words[: lasts.end()] + _rest_of_sentence(words, lasts.end())):
         return None
@@ -152,7 +154,7 @@ def _paralysis(words: str) -> Effect | None:
 
 
 def _rest_of_sentence(words: str, start: int) -> str:
-    return re.split(r"(?<!vs)\. ", words[start:], maxsplit=1)[0]
+    return re.split(r"\. (?<!vs\. )", words[start:], maxsplit=1)[0]
 
 
 def _surprise(words: str) -> int:

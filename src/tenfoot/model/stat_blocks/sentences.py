@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-_END = r"(?<!\bvs\.)(?<=[.!?]) +(?=[A-Z])|\n"
+_END = r" (?<=[.!?] )(?<!\bvs\. ) *(?=[A-Z])"
 
 
 def sentences_with(text: str, cues: Iterable[str]) -> list[str]:
@@ -17,4 +17,4 @@ def sentences_with(text: str, cues: Iterable[str]) -> list[str]:
 
 
 def _has(lowered: str, cues: list[str]) -> bool:
-    return any(cue in lowered for cue in cues)
+    return any(map(lowered.__contains__, cues))
