@@ -19,12 +19,6 @@ DICE = rf"(?:\({_DIE}{_MORE}{{1,4}}\){_TIMES}|{_DIE}(?:{_TIMES}|{_DIVIDED})?{_MO
 
 _LEFT_ALONE = r"[Rr]oll(?:s|ing)? (?:an? )?|on an? |\b(?i:hd|dmg):? "
 _IN_TEXT = rf"(?P<order>{_LEFT_ALONE})?(?<!\w)(?P<dice>{DICE})(?=[A-Za-z]{{0,3}}\b|\W|$)"
-_STAT = re.compile(
-    r"(?i)(?<!\w)(ac|armou?r class|hd|hit dice|hp|hit points|mv|move|speed|ml|morale|att?|atk|attacks?|dmg|thac0)"
-    r"[:.=]? ?[-−+]?[0-9½¼]"
-)
-_SURE_STATS = {"ac", "armor class", "armour class", "hd", "hit dice", "mv", "ml", "thac0"}
-_MARK = re.compile(r"[()\[\]]|\.(?= [A-Z])")
 
 
 def notation(printed: str) -> str:
@@ -33,20 +27,6 @@ def notation(printed: str) -> str:
         return parse(printed.replace(",", "")).text
     except Refused:
         return ""
-
-
-@lru_cache(maxsize=1024)
-def stat_block(text: str) -> slice:
-    """Where a monster's figures stand: from the first to the end of the last one's brackets or sentence."""
-    stats = list(_STAT.finditer(text))
-    if not any(stat[1].lower() in _SURE_STATS for stat in stats):
-        return slice(0, 0)
-    depth, last = 0, stats[-1]
-    for mark in _MARK.finditer(text, last.end()):
-        depth += (mark[0] in "([") - (mark[0] in ")]")
-        if depth < 0 or (mark[0] == "." and not depth):
-            return slice(stats[0].start(), mark.start())
-    return slice(stats[0].start(), len(text))
 
 
 @lru_cache(maxsize=1024)
@@ -59,7 +39,7 @@ def with_dice_rolled(text: str, roll: Callable[[str], int], keep: slice | Sequen
 
     `keep` is where dice stay as printed: the place of a stat block, or of each of several.
     """
-    kept = [stat_block(text), *([keep] if isinstance(keep, slice) else keep)]
+    kept = [keep] if isinstance(keep, slice) else keep
 
     def total(found: re.Match[str]) -> str:
         if found["order"] or any(place.start <= found.start() < place.stop for place in kept):

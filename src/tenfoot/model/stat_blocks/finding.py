@@ -23,7 +23,7 @@ _MARK = r"[()\[\]]|\.(?<!\bft\.)(?=\s+[A-Z]|\s*$)|\n[ \t]*\n"
 _TRIMMED = " \t\n\xa0,;|"
 
 
-class StatBlock(NamedTuple):
+class FoundBlock(NamedTuple):
     place: slice
     fields: Fields
 
@@ -40,7 +40,7 @@ def find_blocks(text: str) -> tuple[slice, ...]:
     return tuple(block.place for block in blocks_in(text))
 
 
-def blocks_in(text: str, *, partial: bool = False) -> Iterator[StatBlock]:
+def blocks_in(text: str, *, partial: bool = False) -> Iterator[FoundBlock]:
     """With `partial`, any labelled figures will do, since the rest of their block may be on other lines."""
     plain = unmarked(text)
     labels = labels_in(plain)
@@ -123,9 +123,9 @@ def _fields(plain: str, run: list[Label], end: int) -> Fields:
     return fields
 
 
-def _block(text: str, plain: str, run: list[Label], end: int) -> StatBlock:
+def _block(text: str, plain: str, run: list[Label], end: int) -> FoundBlock:
     fields = _fields(plain, run, end)
     start = run[0].start
     while start and text[start - 1] != plain[start - 1]:  # The marks of a bold label are part of the block.
         start -= 1
-    return StatBlock(slice(start, end), fields)
+    return FoundBlock(slice(start, end), fields)
