@@ -12,7 +12,7 @@ from tenfoot.store.crawl_file import SQLITE_MARK
 from tenfoot.web.added_files import add_file, added_files, games
 from tenfoot.web.new_crawl import NewCrawl, begin
 from tenfoot.web.pages import render
-from tenfoot.web.routes import rearranging
+from tenfoot.web.routes import rearranging, tables
 from tenfoot.web.routes.common import chunks_of, crawl_path, json, message_of, server_of
 from tenfoot.web.saved_crawls import LONGEST_NAME, Saved, add_crawl, saved_crawls
 from tenfoot.web.server_state import ServerState
@@ -85,4 +85,5 @@ ROUTES = [
     Route("/api/files", files, methods=["POST"]),
     Route("/api/players-link", players_link, methods=["POST"]),
     *rearranging.ROUTES,
+    *tables.SERVER_ROUTES,
 ]

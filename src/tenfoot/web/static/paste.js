@@ -1,23 +1,38 @@
-// Brings files into play: a pasted table, which is shown as it is typed, and the sheets of newcomers.
+// Brings files into play: a table, which is shown as it was read and can be corrected, and the sheets of newcomers.
 
-import { complain, on, one, request } from "./page.js";
+import { all, complain, on, one, request } from "./page.js";
 import { orderOf, send } from "./say.js";
 
 const PAUSE = 250;
 const dialog = one("#paste");
+const address = (path, query) => `${document.body.dataset.home ?? ""}${path}?${new URLSearchParams(query)}`;
 let waiting;
-let table;
+let newest;
 
-async function read(file) {
-  table = file;
-  const readings = one(".readings", dialog);
+/** The file of each table that is shown, and its number there. An empty file stands for an added one of its name. */
+const sources = new WeakMap();
+
+/** Show the tables of a file, as the server's answer draws them. */
+async function show(file, answer) {
+  newest = file;
+  const readings = one(".readings");
   try {
-    const { html } = file.size ? await request(`tables?${new URLSearchParams({ name: file.name })}`, file) : { html: "" };
-    if (table === file) readings.innerHTML = html;
+    const { html } = await answer;
+    if (newest !== file) return;
+    readings.innerHTML = html;
+    for (const reading of all(".reading")) sources.set(reading, { file, nth: reading.dataset.nth });
   } catch (error) {
-    if (table !== file) return;
+    if (newest !== file) return;
     readings.replaceChildren(Object.assign(document.createElement("p"), { className: "callout danger", textContent: error.message }));
   }
+}
+
+const read = (file) => show(file, file.size ? request(`tables?${new URLSearchParams({ name: file.name })}`, file) : { html: "" });
+
+/** Show an added table, given as FILE#NUMBER. */
+export function showAdded(source) {
+  const [name, nth] = source.split("#");
+  return show(new File([], name), request(address("added/table", { name, nth })));
 }
 
 on("input", "#paste textarea", (area) => {
@@ -28,22 +43,78 @@ on("input", "#paste textarea", (area) => {
 
 on("change", "#paste [type=file]", (input) => input.files.length && read(input.files[0]));
 
-const keep = (file) =>
-  request(`${document.body.dataset.home}api/files?${new URLSearchParams({ name: file.name })}`, file).catch(complain);
-
-async function use(form) {
-  const kept = await keep(table);
-  if (!kept) return;
-  const [order, source] = [JSON.parse(form.elements.use.value), `${kept.name}#${form.dataset.nth}`];
-  if (await send(order.setting ? { ...order, value: JSON.stringify(source) } : { ...order, source })) dialog.close();
+function addGroup(form, [number, monster] = ["", ""]) {
+  const group = one(".group", one(".readings template").content).cloneNode(true);
+  one("[name=number]", group).value = number;
+  one("[name=monster]", group).value = monster;
+  one("[role=alert]", form).before(group);
+  return one("input", group);
 }
 
-on("submit", "#paste form", async (form, event) => {
+on("click", ".read-as", (button) => {
+  const open = one(".correcting", button.parentElement);
+  button.ariaExpanded = String(!open);
+  if (open) return open.remove();
+  const form = one(".readings template").content.firstElementChild.cloneNode(true);
+  const met = JSON.parse(button.dataset.met);
+  one(".group", form).remove();
+  for (const group of met.length ? met : [undefined]) addGroup(form, group);
+  button.after(form);
+  one("input", form).focus();
+  form.scrollIntoView({ block: "nearest" });
+});
+
+on("click", "[data-another]", (button) => addGroup(button.form).focus());
+on("click", "[data-nobody]", (button) => correct(button.form, []));
+on("submit", ".correcting", (form, event) => {
   event.preventDefault();
-  if (form.ariaBusy) return;
-  form.ariaBusy = "true";
-  await use(form);
-  form.ariaBusy = null;
+  correct(form);
+});
+
+let correcting = Promise.resolve();
+
+/** Corrections go one at a time, since each builds on the file that the last one made. Says whether it was taken. */
+function correct(form, fields = [...new FormData(form)]) {
+  return (correcting = correcting.then(async () => {
+    if (!form.isConnected) return true;
+    const [row, reading] = [form.parentElement, form.closest(".reading")];
+    const { file, nth } = sources.get(reading);
+    try {
+      const query = [...Object.entries({ name: file.name, nth, row: row.dataset.row }), ...fields];
+      const { name, text, html } = await request(address("tables/correct", query), file);
+      sources.set(reading, { file: new File([`\ufeff${text}`], name), nth: 1 });
+      form.remove();
+      one(".read-as", row).outerHTML = html;
+      one(".read-as", row).focus();
+      return true;
+    } catch (error) {
+      Object.assign(one("[role=alert]", form), { hidden: false, textContent: error.message });
+      form.scrollIntoView({ block: "nearest" });
+      return false;
+    }
+  }));
+}
+
+const keep = (file) => request(address("api/files", { name: file.name }), file).catch(complain);
+
+/** Hear "Use this table". Any row that is still open is saved first, and `use` is given the table as FILE#NUMBER. */
+export function onUse(within, use) {
+  on("submit", `${within} .using`, async (form, event) => {
+    event.preventDefault();
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    const reading = form.closest(".reading");
+    const taken = await Promise.all(all(".correcting", reading).map((open) => correct(open)));
+    const { file, nth } = sources.get(reading);
+    const kept = taken.every(Boolean) && (file.size ? await keep(file) : file);
+    if (kept) await use(`${kept.name}#${nth}`, form);
+    form.ariaBusy = null;
+  });
+}
+
+onUse("#paste", async (source, form) => {
+  const order = JSON.parse(form.elements.use.value);
+  if (await send(order.setting ? { ...order, value: JSON.stringify(source) } : { ...order, source })) dialog.close();
 });
 
 on("change", "[type=file][data-order]", async (input) => {

@@ -1,6 +1,7 @@
 // Begins a crawl from the choices made, takes the files that are dropped, and sends what the lists' controls ask for.
 
 import { all, complain, on, one, request, tell } from "./page.js";
+import { onUse, showAdded } from "./paste.js";
 
 const form = one(".begin");
 const { rules, party, table, rooms, seed, solo, stock, dice } = form.elements;
@@ -28,6 +29,23 @@ function showParty() {
 }
 
 party.addEventListener("change", showParty);
+
+function showTable() {
+  one(".chosen-table").hidden = !table.value;
+  one(".chosen-table span").textContent = table.selectedOptions[0].text;
+}
+
+table.addEventListener("change", showTable);
+
+on("click", ".chosen-table button", async () => {
+  await showAdded(table.value);
+  one("#preview").showModal();
+});
+
+onUse("#preview", (source) => {
+  if (source === table.value) one("#preview").close();
+  else reload([source.split("#")[0]], { choices: { table: source } });
+});
 
 on("click", "[data-reading]", ({ dataset }) => {
   party.value = dataset.reading;
@@ -127,6 +145,7 @@ for (const [name, value] of Object.entries({ rules: localStorage.getItem("rules"
 for (const details of all("details[id]")) details.open = left.unfolded?.includes(details.id) ?? false;
 if (left.showingAll) one("[data-all]")?.click();
 showParty();
+showTable();
 all("[data-asks]").find(({ dataset }) => dataset.asks === left.asks)?.closest("dialog").showModal();
 tell(left.text, { trouble: left.trouble });
-(one(".added") ?? one(".members:not([hidden])"))?.scrollIntoView({ block: "nearest" });
+(one(".added") ?? one(":is(.members, .chosen-table):not([hidden])"))?.scrollIntoView({ block: "nearest" });
