@@ -93,7 +93,7 @@ def test_a_heading_that_may_mean_something_else_is_a_note(headings, cells, notes
 
 
 def test_numbered_columns_are_gear():
-    (one,) = read("Name,Gear,Item 1,Item 1 qty,Item 2 name,Item 2 weight\nEdda,torch,Torches,5,Tent,15")
+    (one,) = read("Name,Gear,Item 1,Item 1 qty,Item 2 name,Item 2 weight\nEdda,torch,Torches,5.0,Tent,15")
     assert (one.gear, one.notes) == ({"torch": 6, "tent": 1}, ("Tent: weight 15",))
 
 

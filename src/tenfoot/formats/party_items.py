@@ -24,8 +24,11 @@ def items_under(cells: Iterable[tuple[str, str]]) -> tuple[Counter[str], list[st
     notes = []
     for label, facts in items.items():
         name = facts.pop("name", "")
-        counted = next((key for key in _QUANTITY if name and re.fullmatch("[0-9]{1,6}", facts.get(key, ""))), None)
-        copies = int(facts.pop(counted)) if counted else 1
+        copies = 1
+        for key in _QUANTITY:
+            if name and (whole := re.fullmatch(r"[x×]?([0-9]{1,6})(?:[.,]00?)?", facts.get(key, ""))):
+                copies = int(whole[1])
+                del facts[key]
         gear.update({piece: number * copies for piece, number in gear_in(name).items()})
         if facts:
             notes.append(f"{name or label}: {'; '.join(f'{key} {fact}' for key, fact in facts.items())}")
