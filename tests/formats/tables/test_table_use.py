@@ -154,6 +154,9 @@ def test_the_commands_give_json():
     tables = json.loads(run("show", "crypt.md", "--json").output)
     assert tables == [table.as_dict() for table in read_tables("crypt.md")]
     row = {"min": 1, "max": 2, "text": "Skeletons (2-8)", "chance": "1/1", "monster": "Skeleton", "number": "2d4"}
+    group = {"monster": "Skeleton", "number": "2d4", "figures": {}}
+    group |= dict.fromkeys(("leader", "faction", "level", "speed", "damage"))
+    row |= {"groups": [group], "calls": [], "modifier": 0, "again": 0}
     assert tables[2] == {"name": "Escape", "dice": "d2", "rows": [row | {"table": None}], "notes": []}
     assert json.loads(run("roll", "crypt.md#night", "--json").output)["monster"] == "Skeleton"
     assert run("roll", "crypt.md").exit_code == 1

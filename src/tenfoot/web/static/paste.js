@@ -8,6 +8,8 @@ const dialog = one("#paste");
 const address = (path, query) => `${document.body.dataset.home ?? ""}${path}?${new URLSearchParams(query)}`;
 let waiting;
 let newest;
+/** What "Use this table" does with a table, given as FILE#NUMBER. The start page has its own use. */
+let use = useInPlay;
 
 /** The file of each table that is shown, and its number there. An empty file stands for an added one of its name. */
 const sources = new WeakMap();
@@ -30,7 +32,8 @@ async function show(file, answer) {
 const read = (file) => show(file, file.size ? request(`tables?${new URLSearchParams({ name: file.name })}`, file) : { html: "" });
 
 /** Show an added table, given as FILE#NUMBER. */
-export function showAdded(source) {
+export function showAdded(source, itsUse) {
+  use = itsUse;
   const [name, nth] = source.split("#");
   return show(new File([], name), request(address("added/table", { name, nth })));
 }
@@ -97,25 +100,23 @@ function correct(form, fields = [...new FormData(form)]) {
 
 const keep = (file) => request(address("api/files", { name: file.name }), file).catch(complain);
 
-/** Hear "Use this table". Any row that is still open is saved first, and `use` is given the table as FILE#NUMBER. */
-export function onUse(within, use) {
-  on("submit", `${within} .using`, async (form, event) => {
-    event.preventDefault();
-    if (form.ariaBusy) return;
-    form.ariaBusy = "true";
-    const reading = form.closest(".reading");
-    const taken = await Promise.all(all(".correcting", reading).map((open) => correct(open)));
-    const { file, nth } = sources.get(reading);
-    const kept = taken.every(Boolean) && (file.size ? await keep(file) : file);
-    if (kept) await use(`${kept.name}#${nth}`, form);
-    form.ariaBusy = null;
-  });
-}
+// Any row that is still open is saved first.
+on("submit", ".reading .using", async (form, event) => {
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  const reading = form.closest(".reading");
+  const taken = await Promise.all(all(".correcting", reading).map((open) => correct(open)));
+  const { file, nth } = sources.get(reading);
+  const kept = taken.every(Boolean) && (file.size ? await keep(file) : file);
+  if (kept) await use(`${kept.name}#${nth}`, form);
+  form.ariaBusy = null;
+});
 
-onUse("#paste", async (source, form) => {
+async function useInPlay(source, form) {
   const order = JSON.parse(form.elements.use.value);
   if (await send(order.setting ? { ...order, value: JSON.stringify(source) } : { ...order, source })) dialog.close();
-});
+}
 
 on("change", "[type=file][data-order]", async (input) => {
   const kept = input.files.length && (await keep(input.files[0]));

@@ -1,7 +1,6 @@
 // Begins a crawl from the choices made, takes the files that are dropped, and sends what the lists' controls ask for.
 
 import { all, complain, on, one, request, tell } from "./page.js";
-import { onUse, showAdded } from "./paste.js";
 
 const form = one(".begin");
 const { rules, party, table, rooms, seed, solo, stock, dice } = form.elements;
@@ -38,14 +37,15 @@ function showTable() {
 table.addEventListener("change", showTable);
 
 on("click", ".chosen-table button", async () => {
-  await showAdded(table.value);
+  const { showAdded } = await import("./paste.js"); // Few visits need it, so the page does not wait for it.
+  await showAdded(table.value, useTable);
   one("#preview").showModal();
 });
 
-onUse("#preview", (source) => {
+function useTable(source) {
   if (source === table.value) one("#preview").close();
   else reload([source.split("#")[0]], { choices: { table: source } });
-});
+}
 
 on("click", "[data-reading]", ({ dataset }) => {
   party.value = dataset.reading;
