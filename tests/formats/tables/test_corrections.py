@@ -37,6 +37,15 @@ def test_emptying_the_first_group_leaves_the_second_as_it_was():
     assert stored(0, ("", ""), ("2", "wolf")).groups == (Group("wolf", "2"),)
 
 
+def test_a_stat_block_stays_with_its_own_monster():
+    text = "d3 Halls\n1 3 newts and 1 ogre (AC 5 [14], HD 4)\n2 2 orcs (AC 6 [13], HD 1) and 1 wolf\n3 AC 5 [14], HD 3"
+    (reading,) = parse_tables("halls", text)
+    reading = corrected(corrected(reading, 1, [("", ""), ("1", "wolf")]), 2, [("1", "ghast")])
+    (again,) = parse_tables("halls.toml", table_file(reading))
+    levels = {group.monster: (group.stats or Monster()).level for row in again.table.rows for group in row.groups}
+    assert levels == {"newt": 0, "ogre": 4, "wolf": 0, "ghast": 3}
+
+
 def test_with_nobody_met_a_row_is_a_happening_unless_it_leads_to_another_roll():
     assert stored(1) == Row(2, 2, "3 bells toll", event=True)
     assert stored(2) == CALLING

@@ -12,6 +12,7 @@ from tenfoot.formats.tables.reading import Reading
 from tenfoot.formats.toml_writer import Section, toml_file
 from tenfoot.model.amounts.counts import count_before, dice_for
 from tenfoot.model.monsters import MAX_GROUPS, Group
+from tenfoot.model.stat_blocks import read_block
 from tenfoot.model.tables import Row, Table
 from tenfoot.words import harmless
 
@@ -31,7 +32,8 @@ def corrected(reading: Reading, at: int, met: Sequence[tuple[str, str]]) -> Read
         raise Refused("The table has no such row. Read it again.", code="out_of_range")
     if len(met) > MAX_GROUPS:
         raise Refused(f"A row has at most {MAX_GROUPS} groups. Remove some.", code="out_of_range")
-    before = dict(enumerate(rows[at].groups))
+    # A stat block for which no name was found goes to the first monster that the referee names.
+    before = dict(enumerate(rows[at].groups or [Group("", stats=read_block(rows[at].text))]))
     typed = [(" ".join(number.split()), harmless(" ".join(monster.split()))) for number, monster in met]
     rows[at] = _meeting(rows[at], [_group(before.get(place), *pair) for place, pair in enumerate(typed) if any(pair)])
     return replace(reading, table=replace(reading.table, rows=tuple(rows)))
@@ -81,6 +83,12 @@ def _meeting(row: Row, groups: list[Group]) -> Row:
 
 
 def _as_keys(table: Table) -> dict[str, Any]:
-    # Every row has the key for a monster, if only an empty one, so that none is read from its words afresh.
-    rows = [Section(msgspec.to_builtins(row) | {"monster": row.monster}) for row in table.rows]
-    return Section(name=table.name, dice=table.dice, rows=rows)
+    return Section(name=table.name, dice=table.dice, rows=[_row_keys(row) for row in table.rows])
+
+
+def _row_keys(row: Row) -> Section:
+    """A monster or figures that are left out would be read from the row's words afresh, so empty ones are written."""
+    keys = Section(msgspec.to_builtins(row), monster=row.monster)
+    if row.monster and not row.stats and read_block(row.text):
+        keys.setdefault("stats", {})
+    return keys
