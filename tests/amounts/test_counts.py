@@ -50,7 +50,7 @@ def test_a_count_reads_the_same_in_a_line_and_in_a_field(words, number, monster)
     assert groups(read_line(f"encounter {words}").orders[0]) == [(number, monster, 0)]
     assert groups(read_sent([{"do": "monsters", "words": words}]).orders[0]) == [(number, monster, 0)]
     added = read_line(f"add monster {words} in 7").orders[0]
-    assert (added.number, added.monster, added.room) == (number, monster, "7")
+    assert (groups(added), added.room) == ([(number, monster, 0)], "7")
 
 
 @cases("rules", BUILT_IN)

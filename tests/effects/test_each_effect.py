@@ -321,3 +321,68 @@ def test_an_effect_of_the_rules_that_names_what_this_dungeon_lacks_is_left_out()
         ("x", True),
     ]
     assert "Click." in told.text
+
+
+def test_change_table():
+    eels = table_of("eels", *['monster = "eel"'] * 2)
+    table = lever('{ do = "change table", table = "eels", room = "1" }', more=WANDERERS + eels, door=OPEN_VAULT)
+    assert not any("eels" in entry.text for entry in table.do("use lever").public)
+    table.do("encounter")
+    assert groups(table) == [(1, "eel")]
+    table.do("cancel encounter", "set room 2", "encounter", monster=1)
+    assert groups(table)[0][1] != "eel"
+
+
+def test_stop():
+    flood = f'{{ do = "timer", name = "Flood", turns = 2, secret = true, effects = [{SAYS}] }}'
+    table = lever(flood, here=feature('{ do = "stop", timer = "flood" }', name="plug"))
+    table.do("use lever", "use lever", "timer flood 9")
+    assert not any("lood" in entry.text for entry in table.do("use plug").public)
+    assert timers(table.view) == [("flood", 9)]
+    assert "Click" not in table.do("wait 3").text
+
+
+def test_wake():
+    sleepers = 'occupants = [{ monster = "skeleton", number = "2", asleep = true }, { monster = "rat", asleep = true }]'
+    table = lever('{ do = "wake", monster = "skeletons" }', here=sleepers)
+    assert table.view.encounter is None
+    table.do("use lever")
+    assert groups(table) == [(2, "skeleton")]
+    table.do("end encounter won", "use lever")
+    assert table.view.encounter is None
+
+
+def test_attitude():
+    orcs = 'occupants = { monster = "orc", faction = "Red Hand", temper = "attacks" }'
+    table = lever('{ do = "attitude", faction = "red hand", temper = "friendly" }', beyond=orcs, door=OPEN_VAULT)
+    assert not any("hand" in entry.text.lower() for entry in table.do("use lever").public)
+    assert not table.do("go north").rolls("reaction")
+    assert table.view.encounter.temper == "friendly"
+
+
+def test_surprise():
+    table = lever('{ do = "summon", monster = "rat" }, { do = "surprise" }')
+    table.do("use lever", surprise=6)
+    assert table.view.encounter.party_surprised
+
+
+@pytest.mark.parametrize("rules", BUILT_IN)
+def test_flee(rules):
+    table = lever('{ do = "summon", monster = "rat", number = "2" }, { do = "flee" }', rules)
+    told = table.do("use lever")
+    assert len(told.of("foe_fled")) == 2
+    assert told.of("encounter_ended")[0].details["outcome"] == "routed"
+    assert table.view.encounter is None
+
+
+@pytest.mark.parametrize("rules", BUILT_IN)
+def test_paralyse(rules):
+    table = lever('{ do = "paralyse", turns = "2", condition = "asleep", save = false }', rules)
+    first = table.view.characters[0].name
+    table.do("use lever")
+    assert table.players_view.characters[0].status == "asleep"
+    assert f"{first} is asleep" in table.refused(f"{first}: use lever")
+    table.do("wait", encounter=6)
+    assert table.sheet(first)["status"] == "asleep"
+    table.do("wait", encounter=6)
+    assert table.sheet(first)["status"] == "well"

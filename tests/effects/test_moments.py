@@ -21,7 +21,7 @@ from support.effects import (
 from support.scripted import Scripted, two_rooms
 
 from tenfoot.model.dungeon import Feature
-from tenfoot.procedures.core.moments import Moment
+from tenfoot.procedures.core.moments import Handling, Moment
 from tenfoot.procedures.moments import MOMENTS
 
 cases = pytest.mark.parametrize
@@ -32,6 +32,8 @@ TO_ROOM_3 = '{ do = "move", room = "3" }'
 ORC = 'occupants = { monster = "orc", temper = "hostile" }'
 LINES = {
     "arrive": "set room 1",
+    "examine": "examine lever",
+    "search": "search chest",
     "cross": "take chest",
     "use": "use lever",
     "open": "take cup",
@@ -40,7 +42,11 @@ LINES = {
     "encounter": "encounter 1 rat",
     "encounter end": "end encounter",
     "leave": "go north",
+    "pass": "go north",
 }
+
+TAKE_A_TURN = dict.fromkeys(("old-school", "minimal", "classic"), ("search chest", "wait", "end encounter"))
+TAKE_A_TURN |= {"dan-rulez": ("search chest", "wait"), "brighter-worlds": ("examine lever", "search chest", "wait")}
 
 
 def clicks(told):
@@ -53,18 +59,21 @@ def in_order(told, *words):
 
 
 def test_every_moment_is_in_the_table_and_is_tried_here():
-    assert set(MOMENTS) == set(Moment.__subclasses__())
+    assert set(MOMENTS) == {*Moment.__subclasses__(), *Handling.__subclasses__()} - {Handling}
     assert set(LINES) == set(get_args(get_args(Feature.__annotations__["on"])[0]))
 
 
 @cases("rules", BUILT_IN)
 @cases("on", LINES)
 def test_a_feature_waits_for_its_own_moment(rules, on):
-    waiting = feature(SAYS, on, more='of = "cup"' if on == "open" else "")
+    waiting = feature(SAYS, on, more={"open": 'of = "cup"', "search": 'of = "chest"'}.get(on, ""))
     table = Scripted(rules, dungeon=two_rooms(here=CHEST + waiting, door=ARCH))
-    fired = [moment for moment, line in LINES.items() if clicks(table.do(line, encounter=6))]
-    takes_a_turn = on == "turn" and rules in ("old-school", "minimal", "classic")
-    assert fired == ([on, "encounter end"] if takes_a_turn else [on])
+    lines = dict.fromkeys(LINES.values())
+    fired = [line for line in lines if clicks(table.do(line, encounter=6))]
+    if on == "turn":
+        assert fired == [line for line in lines if line in TAKE_A_TURN[rules]]
+    else:
+        assert fired == [LINES[on]]
 
 
 def test_a_feature_is_still_while_the_party_is_elsewhere():

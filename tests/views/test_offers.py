@@ -98,9 +98,11 @@ def test_a_hidden_feature_is_offered_to_the_referee_alone_and_only_to_reveal():
     )
     assert [(one["line"], one["about"]) for one in referee] == [
         ("use iron lever", "iron lever"),
+        ("examine iron lever", "iron lever"),
+        ("search iron lever", "iron lever"),
         ("reveal loose brick", "loose brick (hidden)"),
     ]
-    assert player == referee[:1]
+    assert player == referee[:3]
     assert list(player[0]) == ["group", "label", "cost", "roll", "about", "likely", "shared", "line", "actor"]
 
 

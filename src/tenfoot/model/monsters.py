@@ -10,6 +10,7 @@ from tenfoot.model.fields import DiceText, Figure, Name, Positive, Text, Written
 MAX_GROUPS = 20
 """In one encounter, room or row."""
 MAX_LEVEL = 40
+USUAL_SPEED = 120
 MAX_ATTACKS = 20
 """In one round."""
 
@@ -76,6 +77,11 @@ class Monster(Written, frozen=True):
     block: Annotated[
         BlockKind, about("The kind of stat block that its figures are from. Other kinds of game convert them.")
     ] = ""
+
+    @property
+    def feet(self) -> int:
+        """Its speed, whether or not one is given."""
+        return USUAL_SPEED if self.speed is None else self.speed
 
     @property
     def blows(self) -> list[Attack]:

@@ -52,10 +52,10 @@ def stat_block(rules: Ruleset, group: MonsterGroup) -> StatBlock:
     figures = [_figure(name, value) for name, value in rule.figures_for(group).items() if name in wanted]
     attacks = rule.attacks_of(group)
     return StatBlock(
-        summary=", ".join([*figures, *filter(None, map(attack_text, attacks)), f"{monster.speed} feet a turn"]),
+        summary=", ".join([*figures, *filter(None, map(attack_text, attacks)), f"{monster.feet} feet a turn"]),
         converted=rule.converts(monster),
         attacks=[AttackView(one.name, one.times, one.damage, one.bonus) for one in attacks],
-        powers=[PowerView(power.name, _power_text(power), bool(power.effects)) for power in monster.powers],
+        powers=list(map(power_view, monster.powers)),
         undead=monster.undead,
         immune=list(monster.immune),
         text=monster.text,
@@ -68,6 +68,10 @@ def attack_text(attack: Attack) -> str:
     bonus = "" if attack.bonus is None else f"{attack.bonus:+}"
     damage = "" if attack.damage == "0" else attack.damage
     return " ".join(filter(None, (times, attack.name or (damage and "damage"), bonus, damage)))
+
+
+def power_view(power: Power) -> PowerView:
+    return PowerView(power.name, _power_text(power), bool(power.effects))
 
 
 def _figure(name: str, value: int) -> str:

@@ -155,7 +155,7 @@ def test_a_secret_door_in_the_floor_is_found_by_searching_down(rules, line):
 
 
 def test_turning_undead_is_not_taken_for_waiting():
-    assert "turning undead" in Scripted().refused("Cora: turn undead")
+    assert "no encounter" in Scripted().refused("Cora: turn undead")
 
 
 @cases("rules", ["classic", "old-school", "minimal", "dan-rulez"])

@@ -70,10 +70,10 @@ def test_players_are_not_told_of_a_choice(beasts):
     assert not Scripted().do(f"table {beasts}#newts").public
 
 
-def test_dice_in_a_row_are_rolled_and_the_number_appearing_only_once():
+def test_a_monsters_row_has_its_number_appearing_rolled_and_its_other_dice_as_printed():
     table = Scripted(table="d2\n1-2 2d4 goblins (Dmg 1d6) with 2d4 gp and d6 arrows")
-    told = table.do("encounter", number=[7], amount=[3, 5])
-    assert "7 goblins (Dmg 1d6) with 3 gp and 5 arrows." in told.text
+    told = table.do("encounter", number=[7], amount=[])
+    assert "7 goblins (Dmg 1d6) with 2d4 gp and d6 arrows." in told.text
     assert table.view.encounter.number == 7
     assert "arrows" not in table.log("player").text
     assert not table.log("player").of("roll")

@@ -5,7 +5,7 @@ from support.scripted import Scripted
 
 from tenfoot.dice.inline import with_dice_rolled
 from tenfoot.model.monsters import Monster
-from tenfoot.procedures.encounters.stat_blocks import as_printed
+from tenfoot.model.stat_blocks import find_blocks, read_block
 
 ACOLYTES = "1d4 Acolytes (AC 2 [17], HD 1, hp 4, Att 1 × mace (1d6), MV 60' (20'), ML 7)"
 
@@ -40,15 +40,17 @@ def test_a_fight_uses_the_printed_figures():
     ],
 )
 def test_stat_blocks_are_read_as_books_print_them(block, level, figures, damage, speed):
-    monster = as_printed(Monster(), block)
-    assert (monster.level, monster.figures, monster.speed) == (level, figures, speed)
+    monster = read_block(block) or Monster()
+    assert (monster.level, monster.feet) == (level, speed)
+    assert {name: value for name, value in monster.figures.items() if name != "attack"} == figures
     assert monster.damage.removeprefix("1") == damage
 
 
 def test_dice_on_either_side_of_a_stat_block_are_rolled():
     row = "d4 orcs (AC 6, HD 1, axe (1d8)) with d6 gp. Orc: AC 6, ML 8, axe 1d8. They have d4 rats."
-    assert with_dice_rolled(row.partition(" Orc:")[0], lambda _: 3) == "3 orcs (AC 6, HD 1, axe (1d8)) with 3 gp."
-    assert with_dice_rolled(row.partition("gp. ")[2], lambda _: 3).endswith("axe 1d8. They have 3 rats.")
+    first, second = row.partition(" Orc:")[0], row.partition("gp. ")[2]
+    assert with_dice_rolled(first, lambda _: 3, find_blocks(first)) == "3 orcs (AC 6, HD 1, axe (1d8)) with 3 gp."
+    assert with_dice_rolled(second, lambda _: 3, find_blocks(second)).endswith("axe 1d8. They have 3 rats.")
 
 
 @pytest.mark.parametrize(

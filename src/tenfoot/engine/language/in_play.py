@@ -136,7 +136,7 @@ def _enlist(ctx: Context, typed: TypedEnlist) -> Order:
     name, _, calling = typed.name.rpartition(" ")
     if not (name and calling in ctx.rules.sheet.callings()):  # As in "add character Edda dwarf".
         name, calling = typed.name, ""
-    return o.Enlist(name, typed.sheet, typed.hireling, typed.rolled, calling)
+    return o.Enlist(name, typed.sheet, typed.hireling, typed.rolled, calling, who=typed.who)
 
 
 READERS: dict[type[Order], Callable[[Context, Any], Order]] = {

@@ -42,7 +42,7 @@ def read_line(typed: str) -> Line:
         raise Refused(
             'Say what the party does, such as "wait" or "search traps". "help" lists it all.', code="not_understood"
         )
-    if text.partition(" ")[0].lower() in _FREE_TEXT:
+    if text.partition(" ")[0].lower() in _FREE_TEXT or text.lower().startswith("add bestiary "):
         return Line(text, (_order(text),), {})
     try:
         fixed = phrases.rolls(" ".join(given)) if (given := _ROLL.findall(text)) else {}

@@ -13,7 +13,7 @@ from tenfoot.model.amounts.money import things_in
 from tenfoot.model.amounts.numbers import split_at
 from tenfoot.model.monsters import MAX_GROUPS
 from tenfoot.model.orders import Order
-from tenfoot.model.stat_blocks import find_block
+from tenfoot.model.stat_blocks import find_block, find_blocks
 
 _ARTICLE = re.compile(r"(?i)^(?:an?|the|some) ")
 # A group starts with its count, or follows a plural or a count. So "Rat, Giant" is one.
@@ -66,10 +66,17 @@ def encounter(words: str) -> Order:
 def _groups(words: str) -> tuple[orders.CalledGroup, ...]:
     """A faction is said once, at the end, and is that of them all."""
     words, *faction = re.split(_FACTION, words.strip(), maxsplit=1)
-    parts = split_at(_NEXT_GROUP, words) if words else []
+    parts = _split(words) if words else []
     if len(parts) > MAX_GROUPS:
         raise Refused(f"An encounter holds at most {MAX_GROUPS} groups.", code="out_of_range")
     return tuple(replace(_group(part), faction="".join(faction)) for part in parts)
+
+
+def _split(words: str) -> list[str]:
+    """A stat block has commas and counts of its own, at which no group begins."""
+    for block in find_blocks(words):
+        words = words[: block.start] + words[block].replace(" ", "\0") + words[block.stop :]
+    return [part.replace("\0", " ") for part in split_at(_NEXT_GROUP, words)]
 
 
 def _group(words: str) -> orders.CalledGroup:

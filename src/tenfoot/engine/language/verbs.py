@@ -131,7 +131,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
     "Searching": (
         Verb("search", "[traps | treasure | secrets | SIDE wall [N] | walls | floor | THING] [with SKILL | with luck]",
              "search north wall", "Spend a turn searching. Walls and floor go on for one full sweep.", p.search),
-        Verb("examine", "[THING]", "examine the scratches", "Look closely at a tell, a feature, a thing or a lock.", p.examine),
+        Verb("examine", "[THING]", "examine the scratches",
+             "Look closely at a tell, a feature, a thing or a lock.", p.examine),
         Verb("disarm disable", "[TRAP] [again] [allowed]", "disarm darts",
              "Disarm a trap. Allowed gives someone unskilled a roll.", _disarm),
         Verb("spring risk", "TRAP [again]", "Bran: spring blade", "Do what would set a trap off.",

@@ -104,6 +104,8 @@ class Context(Situation):
         """The room that an effect is sending the party to, once what it is doing is done."""
         self.door_made = ""
         """The door that this line last made up, off the map."""
+        self.searching_thing = False
+        """Whether the thing being searched has yet to have its effects, which may turn something up."""
         self._depth = self._effects = 0
         self._source = source
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tenfoot.errors import Refused
 from tenfoot.model.dungeon import Feature, Item
 from tenfoot.model.events.notices.exploring import Examined
+from tenfoot.model.events.notices.table import Said
 from tenfoot.model.events.places import FeatureUsed
 from tenfoot.model.orders import Kindle, Use
 from tenfoot.model.party import Character
@@ -14,7 +15,7 @@ from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.moments import Examining, SearchingThing, Using
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.movement.crossing import cross_room
-from tenfoot.words import find, listing, require
+from tenfoot.words import find, listing, require, sentence
 
 
 class InSight(NamedTuple):
@@ -53,8 +54,10 @@ def in_sight(now: Situation, typed: str) -> InSight | None:
 
 def examine(ctx: Context, one: InSight, who: Character, *, told: bool) -> None:
     """`told` is whether a search has said already that they look at it."""
-    if one.words or not told:
+    if not told:
         ctx.announce(Examined(who.who, one.thing.name, one.words))
+    elif one.words:
+        ctx.announce(Said(sentence(one.words)))
     ctx.happen(Examining(one.key, one.names, who))
 
 

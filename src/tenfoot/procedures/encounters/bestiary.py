@@ -20,11 +20,11 @@ class MonsterKind(Struct, frozen=True, gc=False):
 def look_up(now: Situation, name: str) -> MonsterKind:
     """The dungeon's monsters come first, then a bestiary's, then the ruleset's.
 
-    A dungeon's monster that has no figures takes them from the others.
+    A dungeon's monster that has no figures takes them from a bestiary that has it.
     """
-    usual = (now.state.table.monsters, now.rules.monsters)
-    kind = _find(name, (now.atlas.dungeon.monsters, *usual))
-    if kind.id and not kind.monster.has_figures and (other := _find(kind.name, usual)).monster.has_figures:
+    looked_up = now.state.table.monsters
+    kind = _find(name, (now.atlas.dungeon.monsters, looked_up, now.rules.monsters))
+    if looked_up and kind.id and not kind.monster.has_figures and (other := _find(kind.id, [looked_up])).id:
         return MonsterKind(kind.id, kind.name, overlaid(other.monster, kind.monster))
     return kind
 

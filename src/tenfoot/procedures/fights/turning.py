@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
+from tenfoot.dice.notation import parse
 from tenfoot.errors import Refused
 from tenfoot.model.causes import Cause
 from tenfoot.model.events.notices.encounters import NoneTurned, TurningTried
@@ -66,7 +67,12 @@ def turn(ctx: Context, order: TurnUndead) -> None:
         raise Refused("These rules have no turning of undead.", code="not_in_rules")
     if not encounter.number:
         raise Refused("They have yet to be named.", code="ambiguous")
-    who = choose(ctx, order.who, lambda one: one.level, lambda one: _objection(ctx, encounter, one))
+    who = choose(
+        ctx,
+        order.who,
+        lambda one: one.level if _is_cleric(ctx, one) else 0,
+        lambda one: _objection(ctx, encounter, one),
+    )
     undead = _undead(ctx, encounter)
     ctx.announce(TurningTried(who.who))
     ctx.mark(BUSY_IN_ROUND, who.id, to=encounter.round + 1)
@@ -74,7 +80,7 @@ def turn(ctx: Context, order: TurnUndead) -> None:
     needs = {place: rule.need(level, encounter.groups[place]) for place in undead}
     # The dice are rolled even where they cannot help, or their absence would tell what the monsters are.
     needless = needs and all(isinstance(need, str) for need in needs.values())
-    total = 0 if needless else ctx.roll(rule.dice or "0", RollReason("turning", "undead.turn"), who)
+    total = 0 if needless else _roll(ctx, who, [need for need in needs.values() if isinstance(need, int)])
     beaten = {place: need for place, need in needs.items() if isinstance(need, str) or (need and total >= need)}
     ctx.verdict("success", bool(beaten))
     if beaten:
@@ -84,10 +90,20 @@ def turn(ctx: Context, order: TurnUndead) -> None:
         ctx.mark(_FAILED, who.id)
 
 
+def _roll(ctx: Context, who: Character, needs: list[int]) -> int:
+    dice, reason = ctx.rules.turning.dice or "0", RollReason("turning", "undead.turn")
+    least = min(needs, default=parse(dice).bounds()[1] + 1)
+    return ctx.roll(dice, reason, who, at_least=least, bucket=lambda total: sum(total >= need for need in needs))
+
+
+def _is_cleric(ctx: Context, who: Character) -> bool:
+    """Or of whatever other class turns undead under these rules."""
+    return who.calling.lower() in map(str.lower, ctx.rules.turning.classes)
+
+
 def _objection(ctx: Context, encounter: Encounter, who: Character) -> Refused | None:
-    classes = [name.lower() for name in ctx.rules.turning.classes]
-    if who.calling.lower() not in classes and (who.calling or ctx.rules.sheet.holds(who)):
-        return Refused(f"Only a {listing(classes, 'or')} can turn undead.", code="not_in_rules")
+    if not _is_cleric(ctx, who) and (who.calling or ctx.rules.sheet.holds(who)):
+        return Refused(f"Only a {listing(ctx.rules.turning.classes, 'or')} can turn undead.", code="not_in_rules")
     if not ctx.rules.sheet.holds(who):  # The table keeps count of rounds and tries.
         return None
     if ctx.marked(_FAILED, who.id):

@@ -31,6 +31,8 @@ def enlist(ctx: Context, order: Enlist) -> None:
     sheet = ctx.rules.sheet
     name = vetted_name([one.name for one in ctx.state.party.members], order.name)
     character = Character(name, calling=order.calling, hireling=order.hireling)
+    if order.hireling and order.who:
+        character.employer = member(ctx, order.who).id
     for key, value in order.sheet:
         character = _with_typed(sheet, character, key, value)
     character = armed(ctx, character)

@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from tenfoot.model.dungeon import Feature
-from tenfoot.model.events.notices.exploring import TellOffered
-from tenfoot.model.events.places import Searched
+from tenfoot.model.events.notices.exploring import TellOffered, TooDark, TrapStillSet
+from tenfoot.model.events.notices.party import LuckyFind
+from tenfoot.model.events.places import Found, Searched
 from tenfoot.model.orders import Examine, Inspect, Search
 from tenfoot.procedures.core.actors import choose
 from tenfoot.procedures.core.checks import ALWAYS, Check
@@ -20,10 +21,12 @@ from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import SIDES, exit_named
 from tenfoot.procedures.effects import handling
 from tenfoot.procedures.referee import solo
-from tenfoot.procedures.search.hidden import hidden_here
+from tenfoot.procedures.search.hidden import find_nothing, hidden_here
 from tenfoot.words import sentence
 
 S = TypeVar("S", bound=Search)
+_RESULTS = (Found, LuckyFind, TooDark, TrapStillSet)
+"""The events after which a search has no need to say that it found nothing."""
 
 
 class WayToSearch(NamedTuple):
@@ -104,10 +107,16 @@ def examine(ctx: Context, order: Examine) -> Search | None:
 
 def _with_effects(ctx: Context, order: S, carry_out: Callable[[Context, S], Search | None]) -> Search | None:
     """A thing that is searched has its effects, however the search's own roll fell."""
-    one, before = handling.in_sight(ctx, order.target) if order.target else None, len(ctx.events)
+    one = handling.in_sight(ctx, order.target) if order.target else None
+    if one is None:
+        return carry_out(ctx, _towards_a_side(ctx, order))
+    before, ctx.searching_thing = len(ctx.events), True
     left = carry_out(ctx, _towards_a_side(ctx, order))
-    if one and (searched := next((event for event in ctx.events[before:] if isinstance(event, Searched)), None)):
+    ctx.searching_thing = False
+    if searched := next((event for event in ctx.events[before:] if isinstance(event, Searched)), None):
         handling.search(ctx, one, ctx.state.someone(searched.who))
+        if ctx.charted and not any(isinstance(event, _RESULTS) for event in ctx.events[before:]):
+            find_nothing(ctx)
     return left
 
 

@@ -137,11 +137,16 @@ def conclude(
     if searched and recall_trap(ctx, searched):
         return
     if ctx.charted:
-        ctx.emit(NothingFound())
+        find_nothing(ctx)
     elif passed:
         ctx.tell_referee(FoundIfThere(tuple(kinds)))
     else:
         ctx.tell_referee(SearchFailed())
+
+
+def find_nothing(ctx: Context) -> None:
+    if not ctx.searching_thing:
+        ctx.emit(NothingFound())
 
 
 def recall_trap(ctx: Context, thing: str) -> bool:

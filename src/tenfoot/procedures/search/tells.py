@@ -6,7 +6,7 @@ from tenfoot.errors import Refused
 from tenfoot.model.atlas import side_title
 from tenfoot.model.dungeon import WALLS
 from tenfoot.model.events.notices.exploring import TellExamined, TellIfThere, TellPointsTo, TellsAreFree
-from tenfoot.model.events.places import NothingFound, SearchArea, Searched, TellNoticed
+from tenfoot.model.events.places import SearchArea, Searched, TellNoticed
 from tenfoot.model.fields import InSix, Text, about
 from tenfoot.model.orders import Examine, Search
 from tenfoot.procedures.core.actors import choose
@@ -19,6 +19,7 @@ from tenfoot.procedures.search.hidden import (
     KINDS,
     TELL_SEEN,
     Hidden,
+    find_nothing,
     hidden_here,
     recall_trap,
     reveal,
@@ -89,7 +90,7 @@ class Tells(Searching, frozen=True, tag="tells"):
         elif any(recall_trap(ctx, thing) for thing in named):
             return
         elif ctx.charted:
-            ctx.emit(NothingFound())
+            find_nothing(ctx)
         else:
             ctx.tell_referee(TellExamined())
 

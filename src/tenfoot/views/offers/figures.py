@@ -38,7 +38,8 @@ class Rehearser:
         self._positions: dict[Hashable, Position] = {}
 
     def with_figures(self, offer: Offer) -> Offer:
-        if isinstance(offer.order, _NOT_REHEARSED):
+        # With no undead known to be there, a turning has nothing to be rehearsed on.
+        if isinstance(offer.order, _NOT_REHEARSED) or (isinstance(offer.order, o.TurnUndead) and not offer.likely):
             return offer
         try:
             found = rehearse(self._position(offer.order), offer.order)
@@ -100,7 +101,7 @@ def roll_words(roll: PlannedRoll) -> str:
     if roll.at_least is not None:
         return f"{roll.dice} ≥ {roll.at_least}"
     if roll.at_most is None:
-        return f"{roll.dice} {roll.purpose}"
+        return f"{roll.dice} {'for how many' if roll.purpose == 'amount' else roll.purpose}"
     if sides == 100:
         return f"{min(roll.at_most, 100)}%"
     chance = f"{min(roll.at_most, sides)}-in-{sides}" if 0 < sides < 20 else f"{roll.dice} ≤ {roll.at_most}"
