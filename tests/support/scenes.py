@@ -186,7 +186,7 @@ def encounter(server, page):
 
 
 @scene
-def mixed(server, page):
+def stat_blocks(server, page):
     crawl = delve(server)
     heron = "AC 4 [15], HD 3*, hp 14, Att 2 × claw (1d4), 1 × beak (1d8 + poison), MV 150' (50'), ML 9"
     server.do(crawl, f"encounter 3 skeletons led by Old Tock and 1 heron ({heron}) faction Marsh Folk", reaction=4)
