@@ -67,6 +67,7 @@ on("click", ".read-as", (button) => {
   form.scrollIntoView({ block: "nearest" });
 });
 
+on("input", ".correcting", (form) => form.classList.add("changed"));
 on("click", "[data-another]", (button) => addGroup(button.form).focus());
 on("click", "[data-nobody]", (button) => correct(button.form, []));
 on("submit", ".correcting", (form, event) => {
@@ -100,13 +101,13 @@ function correct(form, fields = [...new FormData(form)]) {
 
 const keep = (file) => request(address("api/files", { name: file.name }), file).catch(complain);
 
-// Any row that is still open is saved first.
+// Any row that has been changed and is still open is saved first.
 on("submit", ".reading .using", async (form, event) => {
   event.preventDefault();
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
   const reading = form.closest(".reading");
-  const taken = await Promise.all(all(".correcting", reading).map((open) => correct(open)));
+  const taken = await Promise.all(all(".correcting.changed", reading).map((open) => correct(open)));
   const { file, nth } = sources.get(reading);
   const kept = taken.every(Boolean) && (file.size ? await keep(file) : file);
   if (kept) await use(`${kept.name}#${nth}`, form);
