@@ -1,7 +1,7 @@
 """What an author calls a thing never changes how it is played or told."""
 
 import pytest
-from support import BUILT_IN
+from support import BUILT_IN, GRANARY
 from support.scripted import Scripted, two_rooms
 
 from tenfoot import simulate
@@ -25,6 +25,25 @@ def test_a_things_name_does_not_change_the_simulated_figures(rules, name, tmp_pa
     plain = metrics(tmp_path, rules, "iron chest")
     assert plain["turns"].mean > 0
     assert metrics(tmp_path, rules, name) == plain
+
+
+RENAMED = {
+    "Mother Chaff": "Chaff, and 2 others",
+    "gleaners": "the (other) party",
+    "mill wheel": "wheel; north door",
+    "rising water": "Ada dying",
+    "drain chain": "chain, with luck",
+}
+
+
+@pytest.mark.parametrize("rules", BUILT_IN)
+def test_nor_do_the_names_of_leaders_factions_features_and_timers(rules, tmp_path):
+    text = GRANARY.read_text(encoding="utf-8").replace("factions.gleaners", 'factions."gleaners"')
+    for old, new in RENAMED.items():
+        text = text.replace(old, new)
+    (path := tmp_path / "renamed.toml").write_text(text, encoding="utf-8")
+    first, second = (simulate(rules, dungeon=file, runs=3, seed=1).results[0] for file in (GRANARY, path))
+    assert first.metrics == second.metrics
 
 
 def test_a_thing_with_coins_in_its_name_is_taken_as_a_thing():

@@ -4,7 +4,7 @@ import random
 from fractions import Fraction
 
 import pytest
-from conformance.test_secrecy import dungeons, shows_a_secret  # noqa: F401
+from conformance.test_secrecy import dungeons, granaries, shows_a_secret, sleepers_woke  # noqa: F401
 from support import BUILT_IN
 from support.players import attempt, choose_line
 from support.scripted import Scripted, two_rooms
@@ -89,12 +89,11 @@ def test_what_players_have_learned_does_change_them():
     assert told(table.crawl, "force north").outcomes["opened"] == Fraction(12, 20)
 
 
-@pytest.mark.parametrize(("seed", "rules"), list(enumerate(BUILT_IN)))
-def test_they_stay_the_same_through_play_in_dungeons_with_and_without_secrets(seed, rules, dungeons):  # noqa: F811
-    plain, secretive = (Crawl.new(rules, dungeon=path, seed=seed) for path in dungeons[:2])
+def lines_compared(rules, paths, seed, most):
+    plain, secretive = (Crawl.new(rules, dungeon=path, seed=seed) for path in paths)
     rng, compared = random.Random(seed), 0
-    for _ in range(50):
-        if shows_a_secret(plain.log("player"), secretive.log("player")):
+    for _ in range(most):
+        if shows_a_secret(plain.log("player"), secretive.log("player")) or sleepers_woke(secretive):
             break
         line = choose_line(rng, plain.view("player"), referee=False)
         assert told(plain, line) == told(secretive, line), line
@@ -102,4 +101,18 @@ def test_they_stay_the_same_through_play_in_dungeons_with_and_without_secrets(se
         referees_question = plain.view().asking and not plain.view("player").asking
         for crawl in (plain, secretive):
             attempt(crawl, *(("no", "referee") if referees_question else (line, "player")))
-    assert compared > 5
+    return compared
+
+
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(BUILT_IN)))
+def test_they_stay_the_same_through_play_in_dungeons_with_and_without_secrets(seed, rules, dungeons):  # noqa: F811
+    assert lines_compared(rules, dungeons[:2], seed, 50) > 5
+
+
+@pytest.mark.parametrize("rules", BUILT_IN)
+def test_nor_do_hidden_levers_and_sleepers_change_them(rules, granaries):  # noqa: F811
+    assert sum(lines_compared(rules, pair, seed, 6) for seed, pair in enumerate(granaries)) > 5
+    for pair, line in ((granaries[2], "examine statue"), (granaries[4], "take coffin"), (granaries[4], "noise")):
+        plain, secretive = (Crawl.new(rules, dungeon=path, seed=0) for path in pair)
+        if not shows_a_secret(plain.log("player"), secretive.log("player")):
+            assert told(plain, line) == told(secretive, line), line

@@ -2,7 +2,7 @@
 
 import msgspec
 import pytest
-from support import BUILT_IN, EFFECTS_DUNGEON, EXAMPLES
+from support import BUILT_IN, EFFECTS_DUNGEON, EXAMPLES, GRANARY
 from support.players import EVENING, attempt, random_play
 
 from tenfoot import Crawl
@@ -16,7 +16,15 @@ SETTINGS = {
     "no sheets": {"party": "none"},
     "map and no sheets": {"dungeon": "sample", "party": "none"},
     "effects": {"dungeon": EFFECTS_DUNGEON},
+    "granary": {"dungeon": GRANARY},
 }
+GRANARY_TOUR = (
+    "set room 3",
+    "set room 4; go down",
+    "set room 7; examine statue; use lever",
+    "set room 8",
+    "set room 9; take coffin",
+)
 
 pytestmark = [
     pytest.mark.parametrize("rules", [*BUILT_IN, *EXAMPLES], ids=lambda rules: getattr(rules, "stem", rules)),
@@ -28,6 +36,17 @@ def begin(rules, setting, seed):
     return Crawl.new(rules, seed=seed, now=EVENING, **SETTINGS[setting])
 
 
+def play(crawl, setting, seed):
+    """Random play. It would seldom get far into the granary, so there it is taken from one set piece to the next."""
+    if setting != "granary":
+        yield from random_play(crawl, seed, LINES)
+        return
+    for nth, visit in enumerate(GRANARY_TOUR):
+        for line in ("cancel encounter", *visit.split("; ")):
+            yield line, EVENING, attempt(crawl, line, now=EVENING)
+        yield from random_play(crawl, seed + nth, 8)
+
+
 def state_of(crawl):
     crawl.view()
     return msgspec.json.decode(msgspec.json.encode(crawl._game.state), type=State)
@@ -37,7 +56,7 @@ def state_of(crawl):
 def test_play_never_crashes_and_a_refusal_changes_nothing(rules, setting, seed):
     crawl = begin(rules, setting, seed)
     before, taken = state_of(crawl), 0
-    for line, _, outcome in random_play(crawl, seed, LINES):
+    for line, _, outcome in play(crawl, setting, seed):
         after = state_of(crawl)
         assert after == before or not isinstance(outcome, str), line
         assert crawl.view("player").turn == after.turn
@@ -47,7 +66,7 @@ def test_play_never_crashes_and_a_refusal_changes_nothing(rules, setting, seed):
 
 def test_the_same_seed_gives_the_same_crawl(rules, setting):
     first, second, other = (begin(rules, setting, seed) for seed in (5, 5, 6))
-    for line, now, outcome in random_play(first, 5, LINES):
+    for line, now, outcome in play(first, setting, 5):
         assert attempt(second, line, now=now) == outcome
         attempt(other, line, now=now)
     assert second.log() == first.log() != other.log()
@@ -56,7 +75,7 @@ def test_the_same_seed_gives_the_same_crawl(rules, setting):
 def test_the_stored_events_rebuild_the_live_state(rules, setting):
     crawl, rebuilt, applied = begin(rules, setting, 7), State(), 0
     journal = crawl._game.journal
-    for line, _, _ in random_play(crawl, 7, LINES):
+    for line, _, _ in play(crawl, setting, 7):
         for record in journal.records(applied, journal.head):
             for event in _record_decoder().decode(msgspec.json.encode(record)).events:
                 event.apply(rebuilt)
@@ -67,7 +86,7 @@ def test_the_stored_events_rebuild_the_live_state(rules, setting):
 def test_undo_restores_the_state_before_and_buys_no_new_roll(rules, setting):
     crawl = begin(rules, setting, 8)
     states = [state_of(crawl)]
-    for line, now, outcome in random_play(crawl, 8, LINES):
+    for line, now, outcome in play(crawl, setting, 8):
         if not isinstance(outcome, str):
             states.append(state_of(crawl))
             crawl.undo()

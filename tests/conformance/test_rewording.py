@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support import BUILT_IN, EFFECTS_DUNGEON
+from support import BUILT_IN, EFFECTS_DUNGEON, GRANARY
 from support.players import attempt, choose_line
 
 from tenfoot import Crawl, Refused, simulate
@@ -11,7 +11,7 @@ from tenfoot.procedures.core.context import Context
 from tenfoot.views.wording import WORDING
 from tenfoot.views.wording.templates import worded
 
-DUNGEONS = {"sample": "sample", "effects": EFFECTS_DUNGEON}
+DUNGEONS = {"sample": "sample", "effects": EFFECTS_DUNGEON, "granary": GRANARY}
 
 
 def garbled(words):

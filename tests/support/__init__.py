@@ -9,6 +9,7 @@ SHARED = ROOT.parent / "shared"
 BUILT_IN = ("old-school", "minimal", "classic", "brighter-worlds", "dan-rulez")
 EXAMPLES = tuple(sorted((ROOT / "examples").glob("*.toml")))
 EFFECTS_DUNGEON = ROOT / "tests/conformance/effects.toml"
+GRANARY = ROOT / "examples/dungeons/drowned-granary.toml"
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the shared folder is not beside this checkout")
 rule = pytest.mark.rule

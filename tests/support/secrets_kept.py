@@ -4,7 +4,7 @@ SHOWINGS = ("found", "trap_fired", "tell", "cue")
 
 
 def without_secrets(dungeon):
-    """No traps, hidden things, secret doors or notes, and other numbers on the rooms."""
+    """No traps, hidden things, secret doors, sleepers or notes, and other numbers on the rooms."""
 
     def renumbered(room):
         return room if room == "outside" else f"9{room}"
@@ -12,14 +12,24 @@ def without_secrets(dungeon):
     def less(thing, *keys):
         return {key: value for key, value in thing.items() if key not in keys}
 
-    def revealing_nothing(feature):
-        return feature | {"effects": [effect for effect in feature["effects"] if effect["do"] != "reveal"]}
+    def plain(part):
+        """With no effect that shows a secret, and with the new numbers in those that are left."""
+        part = part | {key: renumbered(part[key]) for key in part.keys() & {"room"}}
+        kept = [plain(effect) for effect in part.get("effects", []) if effect["do"] not in ("reveal", "wake")]
+        return part | {"effects": kept} if "effects" in part else part
+
+    def is_to_be_found(feature):
+        return feature.get("hidden") and feature.get("on", "use") in ("use", "examine", "search")
+
+    def awake(groups):
+        return [plain(one) for one in (groups if isinstance(groups, list) else [groups]) if not one.get("asleep")]
 
     rooms = [
         less(room, "trap", "note")
         | {"id": renumbered(room["id"])}
-        | {"item": [less(item, "trap") for item in room.get("item", []) if not item.get("hidden")]}
-        | {"feature": [revealing_nothing(feature) for feature in room.get("feature", [])]}
+        | {"item": [plain(less(item, "trap")) for item in room.get("item", []) if not item.get("hidden")]}
+        | {"feature": [plain(feature) for feature in room.get("feature", []) if not is_to_be_found(feature)]}
+        | {"occupants": awake(room.get("occupants", []))}
         for room in dungeon["room"]
     ]
     passages = [
@@ -31,7 +41,8 @@ def without_secrets(dungeon):
         name: table | {"rows": [row | {k: renumbered(row[k]) for k in row.keys() & {"lair"}} for row in table["rows"]]}
         for name, table in dungeon["tables"].items()
     }
-    return less(dungeon, "story", "start") | {"room": rooms, "passage": passages, "tables": tables}
+    start = {key: renumbered(dungeon[key]) for key in dungeon.keys() & {"start"}}
+    return less(dungeon, "story") | start | {"room": rooms, "passage": passages, "tables": tables}
 
 
 def with_secrets_at_the_door(dungeon):

@@ -57,6 +57,8 @@ class KnownRoom(Struct, eq=False):
     flights: int = 0
     hurried: bool = False
     """Whether the party has come back to it over known ground."""
+    urgent: bool = False
+    """Whether a timer has begun here, which something in the room may stop."""
 
     def may_try(self, what: Hashable, most: int) -> bool:
         """Count one more try, if there is one left."""
@@ -71,6 +73,10 @@ class KnownRoom(Struct, eq=False):
         pierced = [way.side for way in self.ways.values()]
         walls = [wall for wall in WALLS if wall not in pierced] or WALLS
         return walls[nth % len(walls)]
+
+    def way_out(self) -> KnownExit | None:
+        ways_out = [way for way in self.ways.values() if way.out and way.appeal < HOPELESS]
+        return min(ways_out, key=lambda way: way.shut, default=None)
 
     def best_way(self) -> KnownExit | None:
         best, appeal = None, HOPELESS
@@ -99,11 +105,17 @@ def way_onward(here: KnownRoom, *, desperate: bool = False) -> KnownExit | None:
 
 
 def way_home(here: KnownRoom, home: KnownRoom) -> KnownExit | None:
-    """The first step towards the way in, or from there the way out."""
+    """The first step towards the way in, or from there the way out. Where that is cut off, any way out will do."""
     if here is home:
-        ways_out = [way for way in here.ways.values() if way.out and way.appeal < HOPELESS]
-        return min(ways_out, key=lambda way: way.shut, default=None)
-    return _nearest(here, lambda place: 0 if place is home else None, lambda place: True)[1]
+        return here.way_out()
+    if step := _nearest(here, lambda place: 0 if place is home else None, lambda place: True)[1]:
+        return step
+    return here.way_out() or _nearest(here, lambda place: 0 if place.way_out() else None, lambda place: True)[1]
+
+
+def way_up(here: KnownRoom) -> KnownExit | None:
+    """An untried exit that climbs, which is the likeliest way back from the foot of a slide."""
+    return next((way for way in here.ways.values() if way.side == "up" and not way.to and way.appeal == UNTRIED), None)
 
 
 def _nearest(

@@ -1,7 +1,7 @@
 """Talking, fighting and running away."""
 
-from tenfoot.model.orders import Bait, Fight, Flee, Talk
-from tenfoot.playtest.bot.chart import way_home
+from tenfoot.model.orders import Bait, Fight, Flee, Talk, TurnUndead
+from tenfoot.playtest.bot.chart import KnownExit, way_home
 from tenfoot.playtest.bot.driver import Driver
 from tenfoot.playtest.bot.memory import KnownEncounter
 
@@ -17,6 +17,11 @@ def meet(driver: Driver, meeting: KnownEncounter) -> None:
         meeting.talks += 1
         if "refused" in driver.do(Talk()):
             meeting.temper = "attacks"
+    elif cleric := _turner(driver, meeting):
+        meeting.have_turned.add(cleric)
+        driver.do(TurnUndead(who=cleric))
+        if driver.refusal or any(notice["code"] == "none_turned" for notice in driver.facts("announced")):
+            meeting.turners = [name for name in meeting.turners if name != cleric]
     elif _worth_fighting(driver, meeting) or not _flee(driver, meeting):
         driver.do(Fight())
 
@@ -25,19 +30,37 @@ def beaten(driver: Driver) -> bool:
     return driver.memory.health < driver.style.retreat or driver.memory.losses >= driver.style.losses
 
 
+def _turner(driver: Driver, meeting: KnownEncounter) -> str:
+    """Who is to turn undead now, if anyone. Those that mean no harm and are not in the way are left alone."""
+    if not (meeting.turners and (meeting.fighting or _has_cause(driver, meeting))):
+        return ""
+    return next((name for name in driver.able_among(meeting.turners) if name not in meeting.have_turned), "")
+
+
+def _has_cause(driver: Driver, meeting: KnownEncounter) -> bool:
+    """Wanderers who mean no harm are not in the way, and there is nothing to win from anyone on the way home."""
+    return meeting.temper in ("attacks", "hostile") or (meeting.at_home and not driver.homeward)
+
+
 def _worth_fighting(driver: Driver, meeting: KnownEncounter) -> bool:
     memory = driver.memory
     if beaten(driver) or meeting.flights or not memory.lit:
         return False
-    # Wanderers who mean no harm are not in the way, and there is nothing to win from anyone on the way home.
-    cause = meeting.temper in ("attacks", "hostile") or (meeting.at_home and not driver.homeward)
-    return meeting.fighting or (cause and meeting.number <= driver.style.odds * len(memory.able))
+    return meeting.fighting or (_has_cause(driver, meeting) and meeting.number <= driver.style.odds * len(memory.able))
+
+
+def _any_way(driver: Driver) -> KnownExit | None:
+    """With no way home, as at the foot of a slide, an exit that has not been found to hold. A known one is best."""
+    if driver.memory.here is driver.memory.home:
+        return None
+    ways = [way for way in driver.memory.here.ways.values() if not (way.held or way.trap)]
+    return min(ways, key=lambda way: (way.to is None, way.shut), default=None)
 
 
 def _flee(driver: Driver, meeting: KnownEncounter) -> bool:
     """Run for it, if there is any hope in that. Says whether the party tried."""
     memory, here = driver.memory, driver.memory.here
-    way = way_home(here, memory.home)
+    way = way_home(here, memory.home) or _any_way(driver)
     most = _MOST_FLIGHTS * (2 if meeting.number > len(memory.able) else 1)
     if way is None or way.held or meeting.flights >= most:
         return False

@@ -22,6 +22,10 @@ class KnownEncounter(Struct):
     fighting: bool = False
     talks: int = 0
     flights: int = 0
+    turners: list[str] = []
+    """Who has some hope of turning them."""
+    have_turned: set[str] = set()
+    """Who has tried since the last round."""
 
 
 class Memory:
@@ -49,6 +53,12 @@ class Memory:
         """Orders that have stopped doing any good."""
         self.keys: set[str] = set()
         """The names of the keys that have been taken."""
+        self.held: dict[str, str] = {}
+        """What holds each member who cannot act for a while, such as "paralysed"."""
+        self.turns_waited = 0
+        """For those who are held now."""
+        self.cut_off = False
+        """Whether the party has gone one way only, and has yet to find a way back."""
         self._copy(status)
 
     def read(self, entries: Iterable[Entry]) -> set[str]:
@@ -81,7 +91,9 @@ class Memory:
     def _copy(self, status: PartyStatus) -> None:
         self._stale = False
         self.able = [one for one in status.characters if one.status == "well"]
-        self.losses = len(status.characters) - len(self.able)
+        if self.held:
+            self.held = {one.name: one.status for one in status.characters if self.held.get(one.name) == one.status}
+        self.losses = len(status.characters) - len(self.able) - len(self.held)
         self.dying = any(timer.dying for timer in status.timers)
         self.fatigue = max((one.figures["fatigue"] for one in status.characters if one.status != "dead"), default=0)
         self._note_health()
@@ -136,6 +148,7 @@ class Memory:
         if way and not facts["walked"]:
             # Something took the party elsewhere, and may again.
             way.appeal, way = HOPELESS, None
+        self.cut_off |= not facts["walked"]
         if way and way.to and way.to is self._places.get(facts["room"]):
             self.here, way.to.hurried = way.to, True
         else:
@@ -182,10 +195,21 @@ class Memory:
     def _encounter(self, entry: Entry) -> None:
         self.something_coming = False
         self.meeting = KnownEncounter(_number(entry), self._just_arrived or bool(self.here.flights))
+        self._note_undead(self.meeting, entry)
 
     def _group_joined(self, entry: Entry) -> None:
         if self.meeting:
             self.meeting.number += _number(entry)
+            self._note_undead(self.meeting, entry)
+
+    def _note_undead(self, meeting: KnownEncounter, entry: Entry) -> None:
+        for group in entry.details["groups"]:
+            meeting.turners += self._known_rules.turners(group["monster"])
+
+    def _foe_gone(self, entry: Entry) -> None:
+        """Only those that are turned change the party's mind, since it counts them before the first blow."""
+        if self.meeting and not self.meeting.fighting:
+            self.meeting.number -= 1
 
     def _reaction(self, entry: Entry) -> None:
         if self.meeting:
@@ -194,9 +218,20 @@ class Memory:
     def _round(self, entry: Entry) -> None:
         if self.meeting:
             self.meeting.fighting = True
+            self.meeting.have_turned.clear()
 
     def _befell(self, entry: Entry) -> None:
         self._stale = self._stale or not entry.details["foe"]
+
+    def _died(self, entry: Entry) -> None:
+        (self._foe_gone if entry.details["foe"] else self._changed)(entry)
+
+    def _held(self, entry: Entry) -> None:
+        self.held[entry.details["who"]] = entry.details["condition"]
+        self._stale, self.turns_waited = True, 0
+
+    def _timer_set(self, entry: Entry) -> None:
+        self.here.urgent |= not (entry.details["dying"] or self.held or self.meeting)
 
     def _health(self, entry: Entry) -> None:
         facts = entry.details
@@ -209,7 +244,7 @@ class Memory:
             self._stale = True
 
     def _timer_ended(self, entry: Entry) -> None:
-        self._stale |= self.dying
+        self._stale |= self.dying or bool(self.held)
 
     def _changed(self, entry: Entry) -> None:
         self._stale = True
@@ -232,6 +267,7 @@ class Memory:
             code = entry.details["code"]
             self.here.hazardous |= code == "hazard_met"
             self._room_stale |= code == "still_there"  # A trap fired, and may have reset.
+            self.cut_off |= code == "no_way_back"
 
     def _tell(self, entry: Entry) -> None:
         self.here.tells += 1
@@ -273,12 +309,16 @@ _NOTES: dict[str, Callable[[Memory, Entry], None]] = {
     "rest_due": Memory._rest_due,
     "rested": Memory._rested,
     "left": Memory._left,
+    "wounded": Memory._befell,
+    "died": Memory._died,
+    "foe_fled": Memory._foe_gone,
+    "held": Memory._held,
+    "timer_set": Memory._timer_set,
     "timer_ended": Memory._timer_ended,
     "encounter_ended": Memory._encounter_ended,
     "crawl_ended": Memory._crawl_ended,
     **dict.fromkeys(("used", "door_moved"), Memory._worked),
     **dict.fromkeys(("harmed", "healed"), Memory._health),
-    **dict.fromkeys(("wounded", "died"), Memory._befell),
     **dict.fromkeys(("fell", "rose", "fatigue", "gear", "dropped", "sheet_edited"), Memory._changed),
 }
 

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from tenfoot.model.orders import Cast, Duration, Go, Hide, Kindle, Note, Rest, Return, SetPace, Tend
+from tenfoot.model.orders import Cast, Duration, Go, Hide, Kindle, Note, Rest, Return, SetPace, Tend, Wait
 from tenfoot.playtest.bot import doors, encounters, rooms
-from tenfoot.playtest.bot.chart import way_home, way_onward
+from tenfoot.playtest.bot.chart import KnownExit, way_home, way_onward, way_up
 from tenfoot.playtest.bot.driver import Driver, Stuck
 
 ENDINGS = {
@@ -16,10 +16,12 @@ ENDINGS = {
     "wiped": "never came out",
     "stuck": "got stuck",
 }
-_RELIGHT, _REST_A_TURN = Kindle(), Rest(Duration(1))
+_RELIGHT, _REST_A_TURN, _WAIT_A_TURN = Kindle(), Rest(Duration(1)), Wait(Duration(1))
 _BADLY_HURT = 0.6
 _TURNS_HELPLESS = 24
 """A party in which nobody can stand for this long is lost."""
+_TURNS_HELD = 8
+"""How long the party waits for someone who is paralysed, before it carries them home."""
 _TRIES_AT_GOING_OUT = 20
 """From one room, by a way that has turned the party back before."""
 
@@ -53,13 +55,18 @@ def play(driver: Driver) -> str:
 
 
 def _look_after_itself(driver: Driver) -> bool:
-    """Hide, tend, heal or rest. Says whether the party did any."""
+    """Tend, stop a timer, hide, wait, rest or heal. Says whether the party did any."""
     memory = driver.memory
     if memory.dying:
         driver.do(Tend(""))
+    elif memory.here.urgent and rooms.stop_the_timer(driver):
+        return True
     elif memory.something_coming and driver.style.wary:
         memory.something_coming = False
         driver.do(Hide())
+    elif memory.held and memory.turns_waited < _TURNS_HELD and not (driver.homeward or _reason_to_leave(driver)):
+        memory.turns_waited += 1
+        driver.do(_WAIT_A_TURN)
     elif _needs_rest(driver):
         driver.do(_REST_A_TURN)  # A turn at a time, so that the light is kept burning.
     else:
@@ -102,12 +109,20 @@ def _go_on(driver: Driver) -> bool:
         if not (way := way_home(memory.here, memory.home)):
             return _find_a_way_out(driver)
         doors.take_exit(driver, way)
-    elif not (rooms.search(driver) or rooms.loot(driver) or rooms.use_features(driver)):
-        if way := way_onward(memory.here):
+    elif not (rooms.search(driver) or rooms.loot(driver) or rooms.handle_features(driver)):
+        if way := _way_back(driver) or way_onward(memory.here):
             doors.take_exit(driver, way)
         else:
             _turn_back(driver, "repulsed" if memory.any_shunned() else "explored")
     return True
+
+
+def _way_back(driver: Driver) -> KnownExit | None:
+    """A party that has come down a slide tries each way up that it passes, until it knows a way home again."""
+    memory = driver.memory
+    if memory.cut_off and (memory.here is memory.home or way_home(memory.here, memory.home)):
+        memory.cut_off = False
+    return way_up(memory.here) if memory.cut_off else None
 
 
 def _find_a_way_out(driver: Driver) -> bool:
@@ -115,9 +130,9 @@ def _find_a_way_out(driver: Driver) -> bool:
     here = driver.memory.here
     if here.may_try("go out", _TRIES_AT_GOING_OUT) and "refused" not in driver.do(Go("out")):
         return True
-    if rooms.use_features(driver):
+    if rooms.handle_features(driver, pressed=True):
         return True
-    if way := way_onward(here, desperate=True):
+    if way := way_up(here) or way_onward(here, desperate=True):
         doors.take_exit(driver, way)
         return True
     return rooms.search_for_a_door(driver)
@@ -125,7 +140,7 @@ def _find_a_way_out(driver: Driver) -> bool:
 
 def _reason_to_leave(driver: Driver) -> str:
     memory, style = driver.memory, driver.style
-    if encounters.beaten(driver):
+    if encounters.beaten(driver) or (memory.held and memory.turns_waited >= _TURNS_HELD):
         return "hurt"
     if not memory.lit or memory.dark_at - memory.turn <= style.reserve * memory.here.depth:
         return "light"

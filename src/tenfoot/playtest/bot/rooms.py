@@ -87,15 +87,32 @@ def can_disarm(driver: Driver, guarded: str) -> bool:
     return bool(disarmers) and driver.memory.here.may_try(("disarm", guarded), _MOST_DISARMS)
 
 
-def use_features(driver: Driver) -> bool:
-    """Try something in the room that has not been tried. Says whether there was anything."""
+def handle_features(driver: Driver, *, pressed: bool = False) -> bool:
+    """Examine or use something in the room, if there is anything left to try. Says whether there was.
+
+    A search takes a turn, so it comes last, and a party that searches no rooms makes it only when `pressed`.
+    """
     here = driver.memory.here
     for feature in here.features:
+        if here.may_try(("examine", feature), 1):
+            driver.do(Examine(target=feature))
+            return True
         if here.may_try(("use", feature), _MOST_GRABS):
             if not driver.do(Use(feature)).isdisjoint(("used", "refused")):
                 here.tries["use", feature] = _MOST_GRABS
             return True
+    for feature in here.features if pressed or driver.style.room_turns else ():
+        if here.may_try(("search", feature), 1):
+            driver.do(Search(target=feature))
+            return True
     return False
+
+
+def stop_the_timer(driver: Driver) -> bool:
+    """A timer has begun, as when a room floods, so its features come before all else. Says whether one was tried."""
+    here = driver.memory.here
+    here.urgent = here.urgent and handle_features(driver, pressed=True)
+    return here.urgent
 
 
 def lighten(driver: Driver) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tenfoot.dice.notation import parse
 from tenfoot.model.orders import Cast, Eat, Order
 from tenfoot.model.party import Character
+from tenfoot.model.state import MonsterGroup
 from tenfoot.procedures.core.checks import Check
 from tenfoot.procedures.ruleset import Ruleset
 
@@ -31,6 +32,16 @@ class RulesKnowledge:
         turn = rules.turn.minutes if rules.light.lasts == "minutes" else 1
         self.burns = {kind: -(-span // turn) for kind, span in rules.light.sources().items()}
         """The turns that each kind of light is good for."""
+        clerics = [one for one in party if one.calling.lower() in map(str.lower, rules.turning.classes)]
+        self._clerics = sorted(clerics, key=lambda one: -one.level)
+
+    def turners(self, name: str) -> list[str]:
+        """Who could turn a monster of this name, if it is as the rules describe it. A dungeon's own are not known."""
+        monster = self.rules.monsters.get(name.lower())
+        if not (monster and monster.undead):
+            return []
+        group = MonsterGroup(name, monster, 1, monster.level or 1)
+        return [one.name for one in self._clerics if self.rules.turning.need(one.level, group)]
 
 
 def _worst(damage: str) -> int:

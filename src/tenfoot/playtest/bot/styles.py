@@ -11,10 +11,13 @@ EVERY_STYLE = (
     "It keeps one light burning, and takes all that it can carry.",
     "It takes the nearest untried exit, and does not guess from its map where an exit leads.",
     "It examines every tell, searches a wall from which a draught comes, and tries twice to disarm a trapped thing.",
-    "It uses each lever, or other feature that it can see, once.",
+    "It examines and uses each lever, or other feature that it can see, once. When a timer begins, that comes first.",
+    "After a slide it tries each way up that it passes, until it knows a way home.",
     "With no hint, it searches the floor and a wall that has no exit.",
     "It picks a lock or looks for the key before it uses force, and nobody forces a door that could kill them.",
     "It cannot tell a monster's strength, only how many there are. It flees towards home.",
+    "A cleric turns any undead that are in the way, if the rules describe them and give some hope of it.",
+    "It waits up to 8 turns for someone who is paralysed, and then carries them home.",
     "It tends the dying, and heals the badly hurt by spell, meal or rest as the rules allow. It casts no other spell.",
     "It says yes to every question, and so always tests its Luck.",
 )
@@ -49,6 +52,7 @@ class Style(Struct, frozen=True, kw_only=True):
                 yield f"Everyone searches each {place} for {count(turns, 'turn')}."
         if not any(searched.values()):
             yield "It makes no search without a hint."
+        yield f"It searches each feature {'once' if self.room_turns else 'only when a timer begins or it is shut in'}."
         if self.wary:
             yield "It listens at doors, checks things for traps, and hides from what is coming."
         yield f"It {'leaves alone' if self.wary else 'risks'} a trapped thing that it cannot disarm."
