@@ -166,7 +166,7 @@ IMP = monster("imp", power(TO_ROOM_3))
     ],
 )
 def test_the_check_follows_a_move_from_a_room_that_can_be_reached(flaws, keys, more):
-    assert flaws(two_rooms(beyond=keys) + third_room() + more) == []
+    assert flaws(two_rooms(beyond=keys) + third_room() + more) == ["no_way_out"]
     assert flaws(two_rooms() + third_room(keys) + more) == ["unreachable"]
 
 

@@ -116,13 +116,15 @@ def test_the_referee_loses_nothing_reads_nothing_twice_and_players_get_no_figure
         ["3 x Newt", "1 x Toad King (cr 3)", "--", "Treasure: 2 x ruby (50 gp)"],
     ],
 )
-def test_the_referee_is_told_all_of_a_mixed_group_and_its_strongest_kind_is_met(lines):
+def test_all_of_a_mixed_group_are_met_with_the_strongest_kind_first(lines):
     data = export("11\n11", rooms=[{"id": 1, "contents": {"detail": {"monster": lines}}}])
     table = Scripted(dungeon=json.dumps(data | {"wandering_monsters": {"1": "2 x Bat and 4 x Rat, lost"}}))
     assert (table.view.encounter.monster, table.view.encounter.number) == ("toad king", 1)
-    assert "A mixed group: 1 toad king and 3 newts." in table.log().text
-    assert "newt" not in table.log("player").text
-    assert "A mixed group: 2 bats and 4 rats." in table.do("end encounter", "encounter").text
+    assert table.players_view.encounter.title == "1 toad king and 3 newts"
+    assert "cr 3" not in table.log("player").text
+    table.do("end encounter", "encounter")
+    assert table.players_view.encounter.title == "2 bats and 4 rats"
+    assert "lost" not in table.log("player").text
 
 
 @pytest.mark.parametrize("rules", BUILT_IN)
@@ -308,7 +310,7 @@ def test_hit_dice_give_a_monster_its_level(line):
 def test_repeated_warnings_share_a_line():
     lines = in_brief(flaws(sample("adnd-shrine")))
     assert len(lines) == 4
-    assert lines[2].startswith("18 places, such as the door from 53 to c19, ")
+    assert lines[2].startswith("17 places, such as the door from 53 to c19, ")
 
 
 @pytest.mark.parametrize(("roll", "opens"), [(30, True), (31, False)])
@@ -318,3 +320,64 @@ def test_a_superior_lock_is_harder_to_pick(roll, opens):
     house = "[doors]\npick = { mechanic = 'chance', chance = 50, die = 100 }"
     table = Scripted(dungeon=dungeon_toml(imported(data)), house=house)
     assert bool("picks the lock" in table.do("pick north", pick=roll).text) is opens
+
+
+RING = """
+111 222
+111D222
+111 222
+ D   D
+333 444
+333D444
+333 444
+"""
+QUIET = "[encounters]\nevery = 0\n[doors]\nstuck = 0"
+
+
+def ring(trap="", *, closed=True, first=None):
+    """Four rooms, with the way in at the first. Room 2 lists the door from it, which has the trap."""
+    doors = {
+        1: {"south": [{"row": 3, "col": 1, "desc": "Archway"}]},
+        2: {"west": [{"row": 1, "col": 3, "desc": "Door", "trap": trap}]},
+        3: {"east": [{"row": 5, "col": 3, "desc": "Archway"}]},
+        4: {"north": [{"row": 3, "col": 5, "desc": "Archway" if closed else "Secret Door"}]},
+    }
+    rooms = [{"id": id, "doors": doors[id]} for id in doors]
+    rooms[0]["contents"] = {"detail": first or {}}
+    return dungeon_toml(imported(export(RING, rooms=rooms, stairs=[{"row": 0, "col": 0, "key": "up"}])))
+
+
+def test_a_one_way_door_is_no_exit_from_its_far_side():
+    table, plain = (Scripted(dungeon=ring(trap), house=QUIET) for trap in ("One-way Door: DC 15 to find", ""))
+    assert table.players_view == plain.players_view
+    table.do("go east", trigger=6)
+    assert (table.view.room, [way.name for way in table.players_view.place.exits]) == ("2", ["south"])
+    assert "opens only from 1" in table.log().text
+    assert "one-way" not in table.log("player").text.lower()
+
+
+def test_a_one_way_door_that_would_shut_the_party_in_locks_instead():
+    table = Scripted(dungeon=ring("One-way Door", closed=False), house=QUIET)
+    table.do("go east", trigger=6)
+    assert (table.view.room, table.view.place.exits[0].held) == ("2", ["locked"])
+
+
+@pytest.mark.parametrize(
+    ("parts", "line"),
+    [
+        ({"trap": "Teleporter Trap"}, "open east"),
+        ({"first": {"trap": ["Teleporter Crystal: DC 10 to find"]}}, "go south"),
+        ({"first": {"hidden_treasure": ["Trapped Tin Box", "Teleporter Trap", "--", "5 pp"]}}, "take box"),
+    ],
+)
+def test_a_teleporter_sends_the_party_where_the_note_says(parts, line):
+    table = Scripted(dungeon=ring(**parts), house=QUIET)
+    table.do(line, trigger=1)
+    assert table.view.room != "1"
+    assert f"Tenfoot sends the party to room {table.view.room}." in table.log().text
+    assert "Tenfoot" not in table.log("player").text
+
+
+def test_a_teleporter_with_nowhere_to_lead_is_left_to_the_referee():
+    (room,) = imported(export("11", rooms=[{"id": 1, "contents": {"detail": {"trap": ["Teleporter Trap"]}}}])).rooms
+    assert (room.traps[0].effects, room.note.endswith("so you decide.")) == ((), True)

@@ -10,12 +10,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from tenfoot.dice.notation import parse
 from tenfoot.formats.document import Document, Mistake, Place, tidy_key
 from tenfoot.formats.effect_check import effect_mistakes
 from tenfoot.formats.schema import Checker, shape_of
-from tenfoot.formats.tables import expand_table, table_mistakes, with_table_files
-from tenfoot.model.dungeon import IN_PLAY, MAX_SPAN, OUTSIDE, Dungeon, Feature, Item, Passage, Room, Trap
-from tenfoot.model.tables import Table
+from tenfoot.formats.tables import SHORTHANDS, table_mistakes, with_table_files
+from tenfoot.model.dungeon import IN_PLAY, MAX_SPAN, OUTSIDE, Dungeon, Feature, Item, Occupants, Passage, Room, Trap
 from tenfoot.words import did_you_mean
 
 _MAX_COMPARED = 1000
@@ -24,7 +24,7 @@ _MAX_COMPARED = 1000
 def parse_dungeon(name: str, text: str) -> Dungeon:
     document = Document(name, text)
     _read_table_files(document, Path(name).parent)
-    checker = Checker({Table: expand_table})
+    checker = Checker(SHORTHANDS)
     cleaned = checker.clean(shape_of(Dungeon), document.data)
     document.refuse(checker.mistakes)
     dungeon = msgspec.convert(cleaned, Dungeon)
@@ -40,7 +40,8 @@ def completed(dungeon: Dungeon) -> Dungeon:
         label = f"{passage.start}:{passage.side}:{passage.end}"
         used[label] += 1
         passages.append(replace(passage, id=passage.id or (label if used[label] == 1 else f"{label}#{used[label]}")))
-    ways_in = [way.beyond(OUTSIDE) for way in passages if OUTSIDE in (way.start, way.end) and not way.secret]
+    outer = (way for way in passages if OUTSIDE in (way.start, way.end))
+    ways_in = [way.beyond(OUTSIDE) for way in outer if not (way.secret or way.one_way)]
     start = dungeon.start or next(iter(ways_in), dungeon.rooms[0].id)
     return replace(dungeon, passages=tuple(passages), start=start)
 
@@ -118,6 +119,17 @@ def _room_mistakes(room: Room, place: Place) -> Iterator[Mistake]:
         yield from _trap_mistakes(trap, (*place, "trap", at))
     for at, item in enumerate(room.items):
         yield from _trap_mistakes(item.trap, (*place, "item", at, "trap"))
+    for at, group in enumerate(room.groups):
+        alone = isinstance(room.occupants, Occupants)
+        yield from _group_mistakes(group, (*place, "occupants") if alone else (*place, "occupants", at))
+
+
+def _group_mistakes(group: Occupants, place: Place) -> Iterator[Mistake]:
+    if group.noise_wakes and not group.asleep:
+        yield Mistake((*place, "noise_wakes"), "they are awake already. Add asleep = true, or leave this out.")
+    if group.hp and len(group.hp) > (most := max(parse(group.number or "1").bounds()[1], 1)):
+        problem = f"there are hit points for {len(group.hp)}, and at most {most} in the group."
+        yield Mistake((*place, "hp"), f"{problem} Raise its number, or list fewer.")
 
 
 def _passage_mistakes(passage: Passage, place: Place) -> Iterator[Mistake]:
@@ -127,6 +139,14 @@ def _passage_mistakes(passage: Passage, place: Place) -> Iterator[Mistake]:
         yield Mistake((*place, "barred"), f'name the side that it lifts from: "{passage.start}" or "{passage.end}".')
     if not passage.shuts and (passage.locked or passage.stuck or passage.barred or passage.trap):
         yield Mistake((*place, "kind"), "only a door or portcullis can be locked, stuck, barred or trapped.")
+    if passage.effects and passage.on == "open" and not passage.shuts:
+        yield Mistake((*place, "on"), 'there is nothing here to open. Write on = "pass", or make its kind door.')
+    if passage.one_way and passage.start == OUTSIDE:
+        mend = "Make it an ordinary way in, and put the one-way passage after the first room."
+        yield Mistake((*place, "one_way"), f"a party can always leave where it came in. {mend}")
+    if passage.one_way and passage.barred == passage.end:
+        mend = f'Write barred = "{passage.start}", or leave out one_way.'
+        yield Mistake((*place, "barred"), f"a one-way passage cannot be handled from its far end. {mend}")
     yield from _trap_mistakes(passage.trap, (*place, "trap"))
 
 

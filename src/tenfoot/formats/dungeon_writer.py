@@ -12,8 +12,8 @@ from tenfoot.formats.toml_writer import Section, toml_file
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.tables import Row
 
-_HEADED_LISTS = ("level", "room", "passage", "item", "trap", "feature")
-_NAMED = ("monsters", "tables")
+_HEADED_LISTS = ("level", "room", "passage", "item", "trap", "feature", "occupants")
+_NAMED = ("factions", "monsters", "tables")
 
 
 def dungeon_toml(dungeon: Dungeon) -> str:

@@ -1,6 +1,7 @@
-"""Finds the effects in a file that name something that is not there."""
+"""Finds the effects in a file that name something that is not there, and those whose moment can never come."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -8,14 +9,14 @@ from msgspec.structs import astuple
 
 from tenfoot.formats.document import Mistake, Place
 from tenfoot.model import effects as e
-from tenfoot.model.dungeon import Dungeon, Feature, Item, Passage, Room, Trap, passage_named
-from tenfoot.words import did_you_mean
+from tenfoot.model.dungeon import Dungeon, Feature, Item, Occupants, Passage, Room, Trap
+from tenfoot.words import did_you_mean, singular
 
 _Named = Item | Trap | Feature | Passage
 
 
 def effects_in(value: Any, place: Place = ()) -> Iterator[tuple[Place, e.Effect]]:
-    """Every effect, however deep it lies."""
+    """Every effect, however deep it lies. A timer comes before those that it holds."""
     if isinstance(value, e.Effect):
         yield place, value
     if isinstance(value, Struct):
@@ -28,47 +29,152 @@ def effects_in(value: Any, place: Place = ()) -> Iterator[tuple[Place, e.Effect]
             yield from effects_in(part, (*place, key))
 
 
+def passages_by_name(dungeon: Dungeon) -> dict[str, Passage]:
+    """What `passage_named` gives for each lower-case name, for those who have many to look up."""
+    ids, names = (Counter(getattr(way, key).lower() for way in dungeon.passages) for key in ("id", "name"))
+    named = {name: way for way in dungeon.passages if names[name := way.name.lower()] == 1 and name not in ids}
+    named |= {way.id.lower(): way for way in dungeon.passages if ids[way.id.lower()] == 1}
+    named.pop("", None)
+    return named
+
+
+def is_woken_by(group: Occupants, effect: e.WakeEffect) -> bool:
+    """Whether the effect would wake the group, in its room."""
+    names = ("", singular(group.monster.lower()), singular(group.leader.lower()))
+    return group.asleep and singular(effect.monster.lower()) in names
+
+
+def factions_met(dungeon: Dungeon) -> set[str]:
+    """The lower-case names of those that have members, in a room or a table."""
+    groups = [group for table in dungeon.tables.values() for row in table.rows for group in row.groups]
+    groups += [group for room in dungeon.rooms for group in room.groups]
+    return {group.faction.lower() for group in groups if group.faction}
+
+
 def effect_mistakes(dungeon: Dungeon) -> Iterator[Mistake]:
-    rooms = {room.id for room in dungeon.rooms}
-    for place, effect in effects_in(dungeon):
-        if isinstance(effect, e.OpenEffect | e.ShutEffect):
-            yield from _door_mistakes(dungeon, effect.passage, (*place, "passage"))
-        elif isinstance(effect, e.MoveEffect | e.SilenceEffect) and effect.room not in rooms:
-            if effect.room or isinstance(effect, e.MoveEffect):
-                yield Mistake((*place, "room"), f'there is no room "{effect.room}". Give the id of one.')
-        elif isinstance(effect, e.RevealEffect) and effect.what and place[0] == "room":
-            room = dungeon.rooms[int(place[1])]
-            ways = _ways(dungeon, room)
-            traps = [thing.trap for thing in room.items if thing.trap] + [way.trap for way in ways if way.trap]
-            things: list[_Named] = [*room.items, *room.traps, *room.features, *ways, *traps]
-            yield from _name_mistakes(room, things, effect.what, (*place, "what"), "something there")
+    check = _EffectCheck(dungeon)
+    for place, effect in check.effects.items():
+        yield from check.effect(effect, place)
     for at, room in enumerate(dungeon.rooms):
         for nth, feature in enumerate(room.features):
-            place = ("room", at, "feature", nth, "of")
-            if feature.of and feature.on != "open":
-                yield Mistake(place, 'this says what is opened. Add on = "open", or leave it out.')
-            elif feature.of:
-                openable: list[_Named] = [*room.items, *(way for way in _ways(dungeon, room) if way.shuts)]
-                yield from _name_mistakes(room, openable, feature.of, place, "a door or an item there")
+            if feature.of:
+                yield from check.awaited(room, feature, ("room", at, "feature", nth, "of"))
 
 
-def _door_mistakes(dungeon: Dungeon, name: str, place: Place) -> Iterator[Mistake]:
-    passage = passage_named(dungeon, name) if name else None
-    if passage is None:
-        hint = did_you_mean(name, (way.id or way.name for way in dungeon.passages))
-        yield Mistake(
-            place, f'no one passage has the id or name "{name}".{hint or " Give the door an id, and use that."}'
-        )
-    elif not passage.shuts:
-        yield Mistake(place, f'"{name}" has nothing to open or shut. Make its kind door or portcullis.')
+class _EffectCheck:
+    def __init__(self, dungeon: Dungeon) -> None:
+        self.effects = dict(effects_in(dungeon))
+        self._dungeon = dungeon
+        self._rooms = {room.id: room for room in dungeon.rooms}
+        self._levels = {room.level for room in dungeon.rooms}
+        self._passages = passages_by_name(dungeon)
+        self._factions = factions_met(dungeon) | dungeon.factions.keys()
+        self._timers = {one.name.lower() for one in self.effects.values() if isinstance(one, e.TimerEffect)} - {""}
+        self._exits: dict[str, list[Passage]] = defaultdict(list)
+        for way in dungeon.passages:
+            for end in filter(way.leaves, (way.start, way.end)):
+                self._exits[end].append(way)
+
+    def effect(self, effect: e.Effect, place: Place) -> Iterator[Mistake]:
+        room = getattr(effect, "room", "")
+        if (room or isinstance(effect, e.MoveEffect)) and room not in self._rooms:
+            yield Mistake((*place, "room"), f'there is no room "{room}". Give the id of one.')
+            return
+        match effect:
+            case e.OpenEffect() | e.ShutEffect():
+                yield from self._door(effect.passage, (*place, "passage"))
+            case e.RevealEffect() if effect.what and (rooms := self._where(place)):
+                things = [thing for room in rooms for thing in self._all_in(room)]
+                yield from _name_mistakes(rooms, things, effect.what, (*place, "what"), "something there")
+            case e.WakeEffect():
+                yield from self._sleepers(effect, place)
+            case e.SummonEffect() if room and effect.monster:
+                yield Mistake((*place, "monster"), "it summons a monster or a room's occupants, not both. Keep one.")
+            case e.SummonEffect() if room and not self._rooms[room].groups:
+                yield Mistake((*place, "room"), f"nobody is in room {room}. Give it occupants, or name a monster.")
+            case e.StopEffect() if effect.timer.lower() not in self._timers:
+                mend = did_you_mean(effect.timer, self._timers) or " Give that name to the effect that starts it."
+                yield Mistake((*place, "timer"), f'no effect starts a timer named "{effect.timer}".{mend}')
+            case e.AttitudeEffect() if effect.faction.lower() not in self._factions:
+                mend = did_you_mean(effect.faction, self._factions) or " Give a group that faction."
+                yield Mistake((*place, "faction"), f'there is no faction "{effect.faction}".{mend}')
+            case e.ChangeTableEffect() if room and effect.level:
+                yield Mistake((*place, "level"), "a table serves a room or a level, not both. Keep one.")
+            case e.ChangeTableEffect() if effect.level and effect.level not in self._levels:
+                yield Mistake((*place, "level"), f"no room is on level {effect.level}. Correct it, or leave it out.")
+
+    def awaited(self, room: Room, feature: Feature, place: Place) -> Iterator[Mistake]:
+        """What is wrong with a feature's `of`."""
+        exits = self._exits[room.id]
+        things: list[_Named]
+        match feature.on:
+            case "open":
+                things, wanted = [*room.items, *(way for way in exits if way.shuts)], "a door or an item there"
+            case "pass":
+                things, wanted = [*exits], "a way out of it"
+            case "use" | "examine" | "search":
+                others = (other for other in room.features if other is not feature)
+                things, wanted = [*room.items, *others], "an item or another feature there"
+            case _:
+                moments = '"open", "pass", "use", "examine" or "search"'
+                yield Mistake(place, f'nothing is handled on "{feature.on}". Make "on" {moments}, or leave this out.')
+                return
+        if feature.on != "open" and _is_among(feature.of, exits) and not _is_among(feature.of, things):
+            yield Mistake(place, f'"{feature.of}" is a passage. Add on = "open" or on = "pass".')
+        else:
+            yield from _name_mistakes([room], things, feature.of, place, wanted)
+
+    def _door(self, name: str, place: Place) -> Iterator[Mistake]:
+        passage = self._passages.get(name.lower())
+        if passage is None:
+            mend = did_you_mean(name, (way.id or way.name for way in self._dungeon.passages))
+            mend = mend or " Give the door an id, and use that."
+            yield Mistake(place, f'no one passage has the id or name "{name}".{mend}')
+        elif not passage.shuts:
+            yield Mistake(place, f'"{name}" has nothing to open or shut. Make its kind door or portcullis.')
+
+    def _sleepers(self, effect: e.WakeEffect, place: Place) -> Iterator[Mistake]:
+        rooms = [self._rooms[effect.room]] if effect.room else self._where(place)
+        sleepers = [group for room in rooms or self._dungeon.rooms for group in room.groups if group.asleep]
+        where = _title(rooms) if rooms else "the dungeon"
+        if not sleepers:
+            mend = "Give a group there asleep = true, or name the sleepers' room."
+            yield Mistake(place, f"nobody is asleep in {where}. {mend}")
+        elif not any(is_woken_by(group, effect) for group in sleepers):
+            mend = did_you_mean(effect.monster, (group.monster for group in sleepers)) or " Leave it out to wake all."
+            yield Mistake((*place, "monster"), f'no "{effect.monster}" is asleep in {where}.{mend}')
+
+    def _where(self, place: Place) -> list[Room]:
+        """The rooms where the party may be when the effect at this place comes. None are known for a table's."""
+        around = (self.effects.get(place[:length]) for length in range(len(place) - 1, 0, -1))
+        if room := next((one.room for one in around if isinstance(one, e.TimerEffect) and one.room), ""):
+            ids = [room]
+        elif place[0] == "room":
+            return [self._dungeon.rooms[int(place[1])]]
+        elif place[0] == "passage":
+            way = self._dungeon.passages[int(place[1])]
+            ids = list(filter(way.leaves, (way.start, way.end)))
+        else:
+            ids = []
+        return [self._rooms[room] for room in ids if room in self._rooms]
+
+    def _all_in(self, room: Room) -> list[_Named]:
+        guarded: list[Item | Passage] = [*room.items, *self._exits[room.id]]
+        return [*guarded, *room.traps, *room.features, *(thing.trap for thing in guarded if thing.trap)]
 
 
-def _ways(dungeon: Dungeon, room: Room) -> list[Passage]:
-    return [way for way in dungeon.passages if room.id in (way.start, way.end)]
+def _is_among(name: str, things: Iterable[_Named]) -> bool:
+    return any(name.lower() in (thing.id.lower(), thing.name.lower()) for thing in things)
 
 
-def _name_mistakes(room: Room, things: Iterable[_Named], name: str, place: Place, wanted: str) -> Iterator[Mistake]:
-    names = [word for thing in things for word in (thing.id, thing.name) if word]
-    if name.lower() not in map(str.lower, names):
-        hint = did_you_mean(name, names) or f" Give the id or name of {wanted}."
-        yield Mistake(place, f'room {room.id} has no "{name}".{hint}')
+def _name_mistakes(
+    rooms: Sequence[Room], things: Sequence[_Named], name: str, place: Place, wanted: str
+) -> Iterator[Mistake]:
+    if not _is_among(name, things):
+        names = (word for thing in things for word in (thing.id, thing.name) if word)
+        mend = did_you_mean(name, names) or f" Give the id or name of {wanted}."
+        yield Mistake(place, f'{_title(rooms)} has no "{name}".{mend}')
+
+
+def _title(rooms: Sequence[Room]) -> str:
+    return f"room {' or '.join(room.id for room in rooms)}"

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from tenfoot.formats.dungeon_check import holds_tool, needs_tool
+from tenfoot.formats.dungeon_walk import holds_tool, needs_tool
 from tenfoot.generator.chance import Deck, GeneratorDice
 from tenfoot.generator.contents import added, with_item
 from tenfoot.generator.themes import common

@@ -7,14 +7,15 @@ from msgspec.structs import asdict
 
 from tenfoot.formats.dungeon_check import Flaw
 from tenfoot.knowledge import Knowledge
-from tenfoot.model.atlas import Atlas, room_title
-from tenfoot.model.dungeon import Dungeon, Feature, Room
+from tenfoot.model.atlas import Atlas, Exit, room_title
+from tenfoot.model.dungeon import Dungeon, Feature, Item, Occupants, Passage, Room
 from tenfoot.model.effects import name_of
+from tenfoot.model.monsters import Group, Monster, overlaid
 from tenfoot.model.state import State, door_as_written
 from tenfoot.model.tables import Row
 from tenfoot.model.viewer import REFEREE
 from tenfoot.views.phrasing import exit_state
-from tenfoot.words import capital, count, listing
+from tenfoot.words import capital, count, listing, singular
 
 _MAX_LISTED = 6
 
@@ -34,6 +35,7 @@ def dungeon_data(dungeon: Dungeon) -> dict[str, Any]:
                 "text": " ".join(filter(None, (room.text, room.notes))),
                 "floor": [list(rect) for rect in room.floor],
                 "contents": _contents(room),
+                "monsters": [_group_data(dungeon, group) for group in room.groups],
             }
             for room in dungeon.rooms
         ],
@@ -49,6 +51,7 @@ def dungeon_data(dungeon: Dungeon) -> dict[str, Any]:
                 "stuck": bool(way.stuck),
                 "barred": door_as_written(way).barred,
                 "trap": way.trap.name if way.trap else None,
+                "one_way": way.one_way,
             }
             for way in dungeon.passages
         ],
@@ -63,13 +66,14 @@ def dungeon_text(dungeon: Dungeon) -> str:
     size = f"{count(rooms, 'room')} and {count(len(dungeon.rooms) - rooms, 'corridor')}"
     lines = [dungeon.title, dungeon.hook, dungeon.story, f"{size}. The party starts in {dungeon.start}."]
     for room in dungeon.rooms:
-        exits = [
-            f"{way.name} ({exit_state(known.exit(way))}) to {way.passage.beyond(room.id)}"
-            for way in atlas.exits(untouched, room.id)
-        ]
+        exits = [_exit_text(known, way, room) for way in atlas.exits(untouched, room.id)]
         level = f" (level {room.level})" if room.level > 1 else ""
         details = [room.text, *room.notes.split("\n"), *_contents(room), f"Exits: {'; '.join(exits) or 'none'}"]
         lines += [f"\n{capital(room_title(room))}{level}", *(f"  {detail}" for detail in details if detail)]
+    if dungeon.factions:
+        lines.append("\nFactions")
+        for name, faction in dungeon.factions.items():
+            lines.append(f"  {_remarked(capital(name), faction.temper)}. {faction.text}".rstrip())
     if rows := _wandering(dungeon):
         lines.append("\nWandering monsters")
         lines += [f"  {row.min}{f'-{row.max}' if row.max > row.min else ''}. {_row_text(row)}" for row in rows]
@@ -101,17 +105,58 @@ def _wandering(dungeon: Dungeon) -> tuple[Row, ...]:
 
 
 def _row_text(row: Row) -> str:
-    return row.text or (f"{row.number} {row.monster}" if row.monster else f"Roll on {row.table}.")
+    calls = f"Roll on {listing(row.calls)}." if row.calls else "Roll again." if row.again else ""
+    return row.text or listing(map(_group_text, row.groups)) or calls
+
+
+def _exit_text(known: Knowledge, way: Exit, room: Room) -> str:
+    passage = way.passage
+    one_way = "one way" if passage.one_way else ""
+    state = ", ".join(filter(None, (exit_state(known.exit(way)), one_way, _effects(passage))))
+    return f"{way.name} ({state}) to {passage.beyond(room.id)}"
 
 
 def _contents(room: Room) -> list[str]:
-    contents = [f"Occupants: {group.number} {group.monster}" for group in room.groups]
+    contents = [
+        f"Occupants: {_group_text(group, 'asleep' if group.asleep else '', _effects(group))}" for group in room.groups
+    ]
     contents += [f"Trap: {trap.name}" for trap in room.traps]
     for item in room.items:
         marks = [word for word, true in (("hidden", item.hidden), ("a key", item.key), ("trapped", item.trap)) if true]
-        contents.append(f"Thing: {item.name}" + (f" ({', '.join(marks)})" if marks else ""))
-    return contents + [f"Feature: {one.name} (on {one.on}: {_effects(one)})" for one in room.features]
+        contents.append(f"Thing: {_remarked(item.name, *marks, _effects(item))}")
+    return contents + [f"Feature: {one.name} ({_effects(one) or f'on {one.on}: nothing'})" for one in room.features]
 
 
-def _effects(feature: Feature) -> str:
-    return listing(map(name_of, feature.effects)) or "nothing"
+def _group_text(group: Group, *remarks: str) -> str:
+    leader = group.leader and f"{'named' if group.number == '1' else 'led by'} {group.leader}"
+    faction = group.faction and f"faction {group.faction}"
+    hp = f"hp {' '.join(map(str, group.hp))}" if group.hp else ""
+    printed = group.stats.printed if group.stats else ""
+    return _remarked(f"{group.number} {group.monster}", leader, faction, hp, printed, *remarks)
+
+
+def _group_data(dungeon: Dungeon, group: Occupants) -> dict[str, Any]:
+    """Its figures are those that the dungeon gives. Any others depend on the rules that it is played under."""
+    name = group.monster
+    if name.lower() not in dungeon.monsters and group.number != "1":
+        name = singular(name)
+    monster = overlaid(dungeon.monsters.get(name.lower(), Monster()), group.stats)
+    return {
+        "name": monster.name or name,
+        "number": group.number or "1",
+        "figures": monster.figures,
+        "level": monster.level or None,
+        "leader": group.leader or None,
+        "faction": group.faction or None,
+        "hp": list(group.hp),
+        "asleep": group.asleep,
+    }
+
+
+def _effects(trigger: Feature | Item | Occupants | Passage) -> str:
+    names = dict.fromkeys(map(name_of, trigger.effects))
+    return f"on {trigger.on}: {listing(names)}" if names else ""
+
+
+def _remarked(words: str, *remarks: str | None) -> str:
+    return f"{words} ({', '.join(filter(None, remarks))})" if any(remarks) else words

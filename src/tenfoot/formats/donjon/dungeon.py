@@ -11,9 +11,10 @@ from tenfoot.dice.notation import one_of
 from tenfoot.formats.chains import chains
 from tenfoot.formats.donjon.cues import glow_in, smell_in, sound_in
 from tenfoot.formats.donjon.export import DIVIDER, Export, Keyed, WayOut
+from tenfoot.formats.donjon.moves import with_moves
 from tenfoot.formats.donjon.plan import DonjonGrid, rectangles, step
 from tenfoot.formats.donjon.prose import cue_among, door_facts, in_sight, opens_loudly, out_of_sight, passage_in
-from tenfoot.formats.donjon.stock import StockedMonsters, chest_in, monsters_in, possessions, roll_call
+from tenfoot.formats.donjon.stock import StockedMonsters, chest_in, monsters_in, possessions
 from tenfoot.formats.donjon.traps import is_trap, trap_in
 from tenfoot.formats.dungeon_json import JsonFile, text_of
 from tenfoot.formats.dungeon_toml import completed
@@ -33,7 +34,7 @@ from tenfoot.model.dungeon import (
 )
 from tenfoot.model.effects import NoiseEffect
 from tenfoot.model.geometry import STEPS
-from tenfoot.model.monsters import Monster
+from tenfoot.model.monsters import MAX_GROUPS, Group, Monster
 from tenfoot.model.tables import Row, Table
 from tenfoot.words import capital, sentence
 
@@ -86,7 +87,7 @@ class _Builder:
             monsters=self._monsters,
             tables={_TABLE: Table(one_of(len(rows)), rows, "Wandering monsters")} if rows else {},
         )
-        return completed(dungeon)
+        return completed(with_moves(dungeon))
 
     def _room(self, number: int) -> Room:
         keyed, features = self._export.rooms.get(number, Keyed()), self._features[number]
@@ -98,7 +99,7 @@ class _Builder:
         monsters = list(takewhile(lambda line: line != DIVIDER, keyed.monster))
         groups = self._groups(*monsters) if monsters else []
         note = [*keyed.source, *map(out_of_sight, scenery), *(text for _, text in features if is_trap(text))]
-        note = [*filter(None, note), *self._door_notes[number]]
+        note = [*filter(None, (_too_many(groups), *note)), *self._door_notes[number]]
         owned = list(possessions(keyed.monster))
         chests = [chest_in(keyed.treasure)] if keyed.treasure else []
         return Room(
@@ -106,18 +107,17 @@ class _Builder:
             kind="room" if number > 0 else "corridor",
             level=self._export.level,
             text=text_of(" ".join(filter(None, map(in_sight, scenery)))),
-            note=text_of("\n".join([roll_call(groups), *note] if groups else note)),
+            note=text_of("\n".join(note)),
             floor=rectangles(cells),
             round=keyed.round,
             items=_named_apart([*owned, *chests]),
             traps=_named_apart(traps),
-            occupants=Occupants(groups[0].name, groups[0].number) if groups else None,
             lair=bool(groups) and any(worth(item.coins, item.metals) >= _HOARD or item.text for item in owned),
             sound=cue_among(scenery, sound_in),
             smell=cue_among(scenery, smell_in),
             glow=cue_among(scenery, glow_in),
             features=_named_apart(self._loud_doors[number]),
-        )
+        ).with_groups(*(Occupants(group.name, group.number) for group in groups[:MAX_GROUPS]))
 
     def _groups(self, *lines: str) -> list[StockedMonsters]:
         groups = monsters_in(*lines)
@@ -129,8 +129,9 @@ class _Builder:
     def _row(self, roll: int, text: str) -> Row:
         # What they are doing stays in the referee's text, since it may be laying an ambush.
         groups = self._groups(text)
-        told = text_of(f"{sentence(text)} {roll_call(groups)}") if len(groups) > 1 else text
-        return Row(roll, roll, told, groups[0].name, groups[0].number)
+        told = text_of(f"{sentence(text)} {more}") if (more := _too_many(groups)) else text
+        first, *others = (Group(group.name, group.number) for group in groups[:MAX_GROUPS])
+        return Row(roll, roll, told, first.monster, first.number, others=tuple(others))
 
     def _ways_out(self) -> Iterator[Passage]:
         for way in dict.fromkeys(map(self._mouth, self._export.ways_out)):
@@ -187,6 +188,10 @@ class _Builder:
         """The floor that holds the square. What is marked in a doorway goes to the room that lists the door."""
         door = self._export.doors.get(at)
         return self._grid.owner.get(at) or (self._grid.beyond(at, OPPOSITE[door.side]) if door else None)
+
+
+def _too_many(groups: list[StockedMonsters]) -> str:
+    return f"Tenfoot runs the {MAX_GROUPS} strongest kinds, and you run the rest." if len(groups) > MAX_GROUPS else ""
 
 
 def _start(rooms: list[Room], passages: list[Passage]) -> str:

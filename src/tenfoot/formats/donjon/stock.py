@@ -11,7 +11,7 @@ from tenfoot.model.coins import COPPERS, Metal
 from tenfoot.model.dungeon import LOOSE_COINS, Item
 from tenfoot.model.fields import MAX_FIGURE
 from tenfoot.model.monsters import Monster
-from tenfoot.words import count, listing
+from tenfoot.words import listing
 
 _GROUP = re.compile(r"(?:([1-9][0-9]{0,2}) x )?(.*?)(?: \(([^()]*)\).*| and [0-9].*|[,;:].*)?")
 _NEXT_KIND = re.compile(r"(?:,? and|,) (?=[1-9][0-9]{0,2} x )(?![^()]*\))|(?<=\))(?:,? and|,) (?=[A-Z])")
@@ -51,12 +51,6 @@ def monsters_in(*lines: str) -> list[StockedMonsters]:
     named = [lines[0], *(line for line in lines[1:] if re.match("[1-9][0-9]{0,2} x ", line))]
     groups = map(_group, _NEXT_KIND.split(", ".join(named)[:MAX_READ]))
     return sorted(groups, key=lambda group: -(group.monster.level or group.monster.challenge))
-
-
-def roll_call(groups: list[StockedMonsters]) -> str:
-    """The referee's note on a mixed group, since an encounter is with only one kind of monster."""
-    first, *others = (count(int(group.number), group.name) for group in groups)
-    return f"A mixed group: {listing([first, *others])}. Tenfoot runs {first}, and you run the rest." if others else ""
 
 
 def _group(words: str) -> StockedMonsters:
