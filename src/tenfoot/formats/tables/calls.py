@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tenfoot.formats.tables.draft import Draft, DraftRow, quoted
 from tenfoot.formats.tables.further_rolls import (
+    MAX_TIMES,
     CallPhrase,
     call_phrases,
     modifier_at_start,
@@ -75,7 +76,7 @@ class Directory:
             draft.note(place, f"only the first {_MAX_CALLS_IN_ROW} of its {len(names)} rolls are made for you.")
         first, *also = names[:_MAX_CALLS_IN_ROW] or [""]
         modifier = modifiers.pop() if len(modifiers) == 1 else 0
-        return replace(row, table=first, also=tuple(also), modifier=modifier, again=min(again, 10), event=False)
+        return replace(row, table=first, also=tuple(also), modifier=modifier, again=min(again, MAX_TIMES), event=False)
 
     def _calls(self, draft: Draft, entry: DraftRow) -> list[_Call]:
         written = f"{entry.text} {entry.detail}"

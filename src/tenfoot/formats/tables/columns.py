@@ -257,7 +257,7 @@ def _draft(block: ColumnBlock, roll: int | None, result: ResultColumn, rolls: li
         draft.weigh([int(found[1]) if (found := re.fullmatch(r"([0-9]{1,4}) ?%?", cell)) else cell for cell in cells])
     elif roll is None and not draft.dice:
         draft.doubt = "the rows have no rolls" if len(block.body[0].cells) > 1 or len(block.body) < 2 else ""
-    elif roll is not None and not draft.dice and headings.SCALE.fullmatch(label):
+    elif roll is not None and len(rolls) == 1 and not draft.dice and headings.SCALE.fullmatch(label):
         draft.doubt = f"{quoted(label)} is not a die"
     return draft
 

@@ -120,6 +120,10 @@ def _has_header(rows: list[Cells], separator: str, lines: list[SourceLine]) -> b
         return False
     if all(is_header_word(tidied(cell)) for cell in wide[0] if cell.strip()):
         return True
+    for column in list(zip(*(cells[:MAX_COLUMNS] for cells in wide), strict=False))[1:]:  # The rolls may stand later.
+        rolls = [spans for cell in column if (spans := spans_in(tidied(cell)))]
+        if 2 * len(rolls) > len(rows) and rolls[0][0].low == 1 < rolls[0][-1].high and runs_on(rolls):
+            return True
     columned = [cells for cells in wide if separator in "\t|" or re.match(r"(?! |[0-9]{3}\b)", cells[1])]
     return len(columned) == len(wide) and 2 * len(wide) > len(rows) and not opening_of(tidied(wide[1][0]))
 

@@ -117,9 +117,15 @@ def _cut_below_header(rows: list[Cells], column: int) -> tuple[list[Cells], list
     ends = [at for at, row in enumerate(rows, start=1) if len(row.filled) > 1 and is_roll_header(row.cells[column])]
     below = rows[ends[-1] :] if ends else []
     # A header may take up two rows, as when Day and Night stand below Encounter.
-    if not below or not all(rows[ends[-1] - 1].cells) or any(row.cells[column] not in BLANKS for row in below):
+    if not below or not all(header := rows[ends[-1] - 1].cells):
+        return rows, []
+    if any(row.cells[column] not in BLANKS for row in below) and not all(map(_is_label, header)):
         return rows, []
     return rows[: ends[-1]], below
+
+
+def _is_label(cell: str) -> bool:
+    return is_header_word(cell) or names_the_roll(cell)
 
 
 def _roll_column(rows: list[Cells]) -> int | None:
@@ -141,7 +147,7 @@ def _roll_column(rows: list[Cells]) -> int | None:
             continue
         if at and not rising and sum(bool(heading_of(cell).dice and amount(cell)) for cell in cells) > 1:
             continue  # These are numbers appearing, of which some are plain.
-        headed = any(map(is_roll_header, above[-1:]))
+        headed = any(map(is_roll_header, above[-1:])) or (not at and any(map(names_the_roll, above)))
         most = 2 * len(rolled) >= sum(cell not in BLANKS for cell in cells) - 2
         if rolled and ((most and (rising or headed)) or (not at and (most or headed))):
             return at

@@ -27,7 +27,7 @@ def says_nobody_comes(text: str) -> bool:
 
 
 def is_happening(text: str) -> Literal["yes", "perhaps", "no"]:
-    """For a row that counts no monsters. A name that is not known here is taken for a monster's."""
+    """Whether a row that counts no monsters has nobody to meet. A name that is not known is taken for a monster's."""
     if says_nobody_comes(text) or re.search(_HINTS_AT_NOTHING, text):
         return "yes"
     text = re.sub(_OPENING, "", text[:500])

@@ -5,6 +5,7 @@ import re
 from tenfoot.formats.tables import headings
 from tenfoot.formats.tables.draft import DraftRow, SourceLine, Unreadable
 from tenfoot.formats.tables.ranges import RollRange, follows, opening_of
+from tenfoot.model.stat_blocks import find_blocks
 
 _DANGLING = re.compile(r"(?:,| (?:an?|the|of|by|with|and|or|for|to|in|on|at|from|worth|holds|contains|[a-z]+ing))$")
 _FURNITURE = re.compile(
@@ -86,6 +87,8 @@ def _split(entry: DraftRow, before: tuple[RollRange, ...]) -> tuple[DraftRow, Dr
     for found in re.finditer(r"(?<=[^\s–-])[,;]? (?=[0-9])", entry.text[:2000]):
         opening = opening_of(entry.text[found.end() :])
         if opening and opening.rest and follows(before, opening.spans):
+            if any(block.start < found.end() < block.stop for block in find_blocks(entry.text)):
+                continue
             text = entry.text[: found.start()].rstrip(",;")
             if (opening.marked or not opening.rest[0].islower() or text[0].islower()) and not is_unfinished(text):
                 return DraftRow(entry.place, text, entry.spans), DraftRow(entry.place, opening.rest, opening.spans)

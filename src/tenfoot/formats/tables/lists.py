@@ -13,6 +13,7 @@ from tenfoot.formats.tables.markup import unstyled
 from tenfoot.formats.tables.monster_counts import appearing
 from tenfoot.formats.tables.ranges import opening_of, runs_on
 from tenfoot.formats.tables.vocabulary import sort_of
+from tenfoot.model.stat_blocks import find_blocks
 
 _BULLET = re.compile(r"[-*+•◦▪‣–—] +(?:\[[ xX]\] +)?|[•◦▪‣]|-(?=[^\W\d])")
 _ROWS_TOO = ("empty", "special", "nothing", "trap", "treasure")
@@ -104,7 +105,7 @@ def _opens_list(lines: list[SourceLine], at: int) -> bool:
     line = lines[at]
     text = _tidy(line.text, bullet=True)
     title, dice, _ = heading_of(text)
-    if _is_item(line) or title not in text or not (sides := len(totals_of(dice))):
+    if _is_item(line) or title not in text or find_blocks(text) or not (sides := len(totals_of(dice))):
         return False
     if _is_set_in(lines[at + 1], line) or text.endswith(("...", "…", ":", "?")) or not title:
         return True
@@ -170,18 +171,19 @@ def _bare(lines: list[SourceLine], heading: Heading) -> Draft:
             if not _is_item(line):
                 draft.note(line.place, f"{quoted(text)} is not an item of the list, so it is left out.")
         rows = [(line, text) for line, text in rows if _is_item(line)]
-    if len(rows) == 1 and (rows[0][1].startswith("#") or all(map(_is_label, re.split("[,;|]", rows[0][1])))):
+    if len(rows) == 1 and (rows[0][1].startswith("#") or _is_header_row(rows[0][1])):
         draft.fault = f"{rows[0][0].place}: this heading has no rows under it. Add them."
     draft.entries = [DraftRow(line.place, text) for line, text in rows]
     return draft
 
 
-def _is_label(text: str) -> bool:
-    return _is_die_heading(text) or headings.is_header_word(text.strip())
+def _is_header_row(text: str) -> bool:
+    labels = [_is_die_heading(cell) or headings.is_header_word(cell.strip()) for cell in re.split("[,;|]", text)]
+    return 2 * sum(labels) > len(labels)
 
 
 def _is_header(line: SourceLine, text: str, rest: list[tuple[SourceLine, str]]) -> bool:
-    if _is_item(line):
+    if _is_item(line) or find_blocks(text):
         return False
     dice = heading_of(text).dice
     others = [other for _, other in rest]

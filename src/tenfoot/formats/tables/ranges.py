@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ _OPENINGS = [
     re.compile(rf"(?i)[(\[]?({spans})(?:([.):\]]{{1,2}})(?![0-9])|( ?[-–—=|;](?![0-9])|,(?![0-9]))|%? |$) ?(.*)")
     for spans in (rf"(?:{_SPAN})(?:(?:{_AND})(?:{_SPAN})){{1,20}}", _SPAN, _NUMBER)
 ]
+_FIGURES = re.compile(r"(?i)[0-9]{1,3} (?:hp|grit|armou?r|str|dex|wil), (?:d?[0-9]{1,3} \w+,|str |\w+ \(d[0-9])")
+"""A stat block that has wrapped onto a line of its own, as "5 HP, 13 STR," may."""
 _MONTH = "jan|feb|m[aä]r|mr[zt]|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|ene|abr|ago|dic|fév|avr|jui|aoû|déc"
 _DATE = re.compile(
     rf"(?i)[0-9]{{1,2}}[-./ ]{{1,2}}(?:{_MONTH})[a-z]{{0,6}}\.?(?:[-./ ][0-9]{{2,4}})?"
@@ -50,6 +53,7 @@ class LeadingRolls(NamedTuple):
     """Whether a range or a mark shows that it is a roll, and not the number of something."""
 
 
+@lru_cache(maxsize=4096)
 def spans_in(cell: str) -> tuple[RollRange, ...]:
     """The rolls that a cell holds, or none if it holds anything else."""
     found = _CELL.fullmatch(cell)
@@ -57,6 +61,8 @@ def spans_in(cell: str) -> tuple[RollRange, ...]:
 
 
 def opening_of(line: str) -> LeadingRolls | None:
+    if _FIGURES.match(line):
+        return None
     for pattern in _OPENINGS:
         found = pattern.fullmatch(line)
         spans = _spans(found[1]) if found else ()

@@ -52,7 +52,7 @@ def _result(draft: Draft, span: RollRange, entry: DraftRow) -> Row:
         first = Appearing(monster, dice)
     elif number:
         draft.note(entry.place, f"{quoted(number)} is not a number appearing that can be rolled, so it is only text.")
-    groups, doubts = met_in(text, first)
+    groups, doubts = met_in(f"{words}: {detail}" if first else text, first)
     for doubt in doubts:
         draft.note(entry.place, doubt)
     if groups:

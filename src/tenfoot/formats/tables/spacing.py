@@ -12,6 +12,7 @@ from tenfoot.formats.tables.draft import MAX_COLUMNS, Draft, DraftRow
 from tenfoot.formats.tables.layout import is_unfinished
 from tenfoot.formats.tables.monster_counts import AMOUNT, appearing
 from tenfoot.formats.tables.monster_names import is_plural
+from tenfoot.model.stat_blocks import find_blocks
 
 _MAX_ROW = 500
 """A longer row is prose."""
@@ -44,7 +45,7 @@ def by_column(draft: Draft, header: str) -> list[Draft]:
     alike = _alike(labels)
     if figures := _figure_labels(header):
         return [_with_figures(replace(draft, title=untitled), figures)]
-    if len(texts) < 3:
+    if len(texts) < 3 or any(map(find_blocks, texts)):
         return [draft]
     if cells := _counted_cells(texts) or (len(alike) == len(labels) and _named_cells(texts, len(labels))):
         return _columns(draft, cells, labels, untitled)
