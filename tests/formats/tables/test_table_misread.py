@@ -213,12 +213,12 @@ def test_what_cannot_be_read_is_refused_with_the_cause(text, message):
 
 @pytest.mark.parametrize("workbook", [xlsx, ods])
 def test_a_spreadsheets_sheets_are_tables_that_can_be_chosen_and_called(workbook, tmp_path):
-    path = tmp_path / "book"
+    path = tmp_path / f"book.{workbook.__name__}"
     halls = [["", "", ""], ["d4", "Monster", "No."], ["1-3", "Orc", "2d4"], [4, "Roll on Crypt", ""]]
     path.write_bytes(workbook(Halls=halls, Crypt=[["1d4 rats"], ["Ghoul (1)"], ["A bell"]], Spare=[]))
     assert brief(read_all(path)) == "d4 / 1-3 2d4 x Orc / 4 >Crypt // d3 / 1 1d4 x rat / 2 1 x Ghoul / 3 A bell"
     assert [*read_choice(Path(f"{path}#halls")).calls] == ["crypt"]
-    (tmp_path / "d.toml").write_text('[[room]]\nid = "1"\ntable = "book#Halls"', encoding="utf-8")
+    (tmp_path / "d.toml").write_text(f'[[room]]\nid = "1"\ntable = "{path.name}#Halls"', encoding="utf-8")
     for crawl in (Crawl.new(table=f"{path}#halls"), Crawl.new(dungeon=tmp_path / "d.toml")):
         crawl.do("check", rolls={"encounter": 1, "monster": 1})
         assert crawl.view("player").encounter.monster.lower() == "orc"
