@@ -45,6 +45,7 @@ _REGULAR = {
 }
 _OF = re.compile(r"(?i) (?:of|de[slr]?|du|della|d[aio]|d[ao]s|von) |[- ]at[- ]arms$")
 """What follows the chief word of a name, in English and its neighbours."""
+_LAST_LATIN_LETTER = "\u024f"
 # Control codes, the marks that reorder text, and the halves of a broken character.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -65,6 +66,8 @@ def singular(noun: str) -> str:
 def _several(word: str) -> str:
     if word in _IRREGULAR:
         return _IRREGULAR[word]
+    if word[-1:].isalpha() and word[-1] > _LAST_LATIN_LETTER:  # An English s does not suit another alphabet.
+        return word
     for one, many in _ENDINGS.items():
         if word.endswith(one) and word not in _REGULAR:
             return word.removesuffix(one) + many

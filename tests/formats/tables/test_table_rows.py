@@ -233,6 +233,7 @@ def test_a_table_that_toml_names_keeps_all_its_calls_and_is_not_read_twice(tmp_p
         ("Crabe des puits", "Crabes des puits"),
         ("man-at-arms", "men-at-arms"),
         ("undead", "undead"),
+        ("крыс", "крыс"),
     ],
 )
 def test_a_name_from_a_row_has_its_plural_back(one, several):
