@@ -63,3 +63,11 @@ def test_our_own_files_are_known():
 def test_the_samples_are_known(folder, kind):
     paths = [path for path in (SHARED / "samples" / folder).iterdir() if path.is_file()]
     assert {kind_of(read_text(path)) for path in paths} == {kind}
+
+
+@needs_shared
+def test_every_sample_bestiary_is_told_to_be_one_and_no_table_is():
+    for folder in ("bestiaries", "tables", "misread"):
+        for path in (SHARED / "samples" / folder).iterdir():
+            is_bestiary = kind_of_file(path.name, path.read_bytes()) == "bestiary"
+            assert is_bestiary == (folder == "bestiaries"), path.name

@@ -214,7 +214,7 @@ def test_one_groups_level_is_corrected_and_the_others_stay_as_they_were(server, 
     assert after["foes"]["goblin 1"] == before["foes"]["goblin 1"]
 
     server.do(crawl, "fight", attack=1)
-    expect(page.locator(".encounter .groups")).to_contain_text(re.compile(r"Ogre level\s*6"))
+    expect(page.locator(".encounter .group").last).to_contain_text(re.compile(r"1 ogre\s*Level\s*6"))
     expect(page.get_by_label("The level of 1 ogre")).to_have_count(0)
 
 

@@ -7,21 +7,30 @@ from typing import Literal
 from tenfoot.formats.party_headings import MAX_COLUMNS, known_headings
 from tenfoot.formats.spreadsheets import is_spreadsheet, sheets_of
 from tenfoot.formats.text import as_text
+from tenfoot.model.stat_blocks import find_block
 from tenfoot.procedures.party.sheet_keys import likely_meaning
 from tenfoot.procedures.ruleset import Ruleset
 
-Kind = Literal["dungeon", "rules", "party", "table"]
+Kind = Literal["dungeon", "rules", "party", "table", "bestiary"]
 
 _ROLL = re.compile("(?i)roll|die|dice|[0-9]*d(?:[0-9]+|%)")
 _PROCEDURE = "|".join(key for key in Ruleset.__struct_fields__ if key not in ("name", "summary", "tables", "monsters"))
+_WITH_NO_TABLE = r'\A(?!(?s:.*)(?:"results"|^results:|\brows *=))(?s:.*)'
 _MARKS: tuple[tuple[Kind, str], ...] = (
     ("dungeon", r'\A\s*+\[?\s*+\{(?s:.*)"(?:rects|cell_bit)"\s*:|^[ \t]*(?:\[\[ *rooms? *\]\]|"?rooms?"? *= *\[)'),
     ("rules", rf"^[ \t]*(?:extends *=|\[ *(?:{_PROCEDURE}) *\][ \t]*$|(?:{_PROCEDURE})\.[\w.]+ *=)"),
+    ("bestiary", rf'{_WITH_NO_TABLE}(?:^\[ *monsters[.\]]|\btype"?: ?"?monster\b)'),
+    ("bestiary", r"^(?:```|~~~) *statblock\b|^statblock:"),
     ("party", r"^[ \t]*(?:\[\[ *(?:character|hireling)s? *\]\]|characters? *= *\[)"),
     # A character from another program. It cannot be read, but the party's reader says so best.
     ("party", r'\A\s*+\[?\s*+\{(?!(?s:.*)"results")(?s:.*)"(?:type": ?"character"|(?:class(?:es)?|ancestry|race)":)'),
 )
 _HEADER_LINES = 10
+_OPENING = 3000
+"""How much of a text is looked through for a stat block."""
+_ROLLED_ON = (
+    r"(?im)^[#*|\s]{0,9}(?:[0-9]?d[0-9%]|roll\b|1(?:[-–][0-9]+)?[.):|\t ] ?\W{0,3}\w)|^#.{0,80}\([0-9]?d[0-9]+\)"
+)
 
 
 def kind_of_file(name: str, data: bytes) -> Kind:
@@ -30,6 +39,8 @@ def kind_of_file(name: str, data: bytes) -> Kind:
     # The first sheet that is plainly one or the other decides.
     for rows in sheets_of(name, data).values():
         top = [[cell.strip() for cell in row[:MAX_COLUMNS]] for row in islice(filter(any, rows), _HEADER_LINES)]
+        if any(map(_heads_a_bestiary, top)):
+            return "bestiary"
         if any(map(_heads_a_party, top)):
             return "party"
         if any(map(_has_rolls, top)):
@@ -43,7 +54,21 @@ def kind_of(text: str) -> Kind:
             return kind
     lines = text.strip().split("\n", _HEADER_LINES)[:_HEADER_LINES]
     top = [[cell.strip(" \"'") for cell in re.split(r"[,;\t|]", line[:2000])] for line in lines]
-    return "party" if any(map(_heads_a_party, top)) else "table"
+    if any(map(_heads_a_bestiary, top)):
+        return "bestiary"
+    if any(map(_heads_a_party, top)):
+        return "party"
+    # A table of monsters may have their stat blocks too, but it has dice or numbered rows.
+    opening = text[:_OPENING]
+    return "bestiary" if find_block(opening).stop and not re.search(_ROLLED_ON, opening) else "table"
+
+
+def _heads_a_bestiary(cells: list[str]) -> bool:
+    """Whether these headings have hit dice, or a monster and its figures, and neither a class nor rolls."""
+    headings = {cell.lower() for cell in cells}
+    by_hit_dice = "name" in headings and headings & {"hd", "hit dice"}
+    by_name = headings & {"monster", "creature"} and headings & {"ac", "hd", "hit dice", "hp"}
+    return bool(by_hit_dice or by_name) and "class" not in headings and not _has_rolls(cells)
 
 
 def _heads_a_party(cells: list[str]) -> bool:

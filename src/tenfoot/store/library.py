@@ -22,6 +22,8 @@ class KeptBestiary(Struct, frozen=True):
     format: Literal[1]
     name: str
     monsters: list[Monster]
+    source: str = ""
+    """The name of the added file that it was read from, if it came by the web table."""
 
 
 def data_folder() -> Path:
@@ -38,21 +40,24 @@ class Library:
         """`data` is the folder of the user's crawls and files."""
         self._folder = (data or data_folder()) / "bestiaries"
 
-    def add(self, name: str, monsters: Sequence[Monster]) -> None:
+    def add(self, name: str, monsters: Sequence[Monster], *, source: str = "") -> None:
         """One of the same name is replaced."""
         path = self._path(name)
         draft = path.with_suffix(f".{os.getpid()}.new")
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             with draft.open("wb") as file:
-                file.write(msgspec.json.encode(KeptBestiary(1, name, list(monsters))))
+                file.write(msgspec.json.encode(KeptBestiary(1, name, list(monsters), source)))
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)
         except OSError as error:
             raise BadFile(f"{self._folder}: {reason(error)}") from None
 
-    def remove(self, name: str) -> None:
+    def remove(self, name: str, *, source: str = "") -> None:
+        """With a `source`, only if it was read from that file."""
+        if source and not any(kept.source == source for kept in self.contents()[0]):
+            return
         try:
             self._path(name).unlink()
         except FileNotFoundError:

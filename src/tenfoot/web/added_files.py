@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tenfoot.errors import ArmourEitherWay, BadFile, TenfootError
+from tenfoot.formats.bestiaries import parse_bestiary, read_bestiary
 from tenfoot.formats.dungeon_check import flaws, in_brief
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.formats.kinds import Kind, kind_of_file
@@ -13,6 +14,7 @@ from tenfoot.formats.text import confined_to, encoding_notices, read_bytes
 from tenfoot.model.party import Character
 from tenfoot.rulesets.layers import BUILT_IN
 from tenfoot.rulesets.loading import load_party, load_rules
+from tenfoot.store.library import Library
 from tenfoot.views.party_listing import class_note
 from tenfoot.web.folder import FilePlace, Folder, explained
 from tenfoot.words import count, listing
@@ -46,14 +48,22 @@ def added_files(folder: Folder) -> list[AddedFile]:
     return [_listed(path, stamps[path]) for path in sorted(stamps, key=stamps.__getitem__, reverse=True)]
 
 
-def add_file(folder: Folder, name: str, data: bytes) -> AddedFile:
-    """Keep a file, if it reads as whatever it seems to be."""
+def add_file(
+    folder: Folder, name: str, data: bytes, *, bestiary_for: Literal["", "crawl", "library"] = ""
+) -> AddedFile:
+    """Keep a file, if it reads as whatever it seems to be, or as the bestiary that it is said to be.
+
+    A bestiary goes into the library too, unless it is for one crawl.
+    """
     path = folder.fresh_file(name, holding=data)
     known = path.exists()
     with explained(folder.path):
         path.write_bytes(data)
     try:
-        return _read(path)
+        added = _described_bestiary(path.name, data) if bestiary_for else _read(path)
+        if added.kind == "bestiary" and bestiary_for != "crawl":
+            _add_to_library(folder, path)
+        return added
     except TenfootError as error:
         if not known:
             path.unlink()
@@ -66,8 +76,17 @@ def move_file(folder: Folder, path: Path, to: FilePlace) -> str:
     with explained(folder.path):
         target.parent.mkdir(parents=True, exist_ok=True)
         moved = path.rename(folder.fresh_file(path.name, to) if target.exists() else target)
+    if to == "bin":
+        Library(folder.path).remove(path.stem, source=path.name)
+    elif _listed(moved, moved.stat().st_mtime).kind == "bestiary":
+        _add_to_library(folder, moved)
     _remembered.cache_clear()  # Another file may build on this one.
     return moved.name
+
+
+def _add_to_library(folder: Folder, path: Path) -> None:
+    with encoding_notices(lambda _: None):  # They were told when the file was first read.
+        Library(folder.path).add(path.stem, read_bestiary(path).monsters, source=path.name)
 
 
 def _listed(path: Path, changed: float) -> AddedFile:
@@ -105,11 +124,18 @@ def _described(path: Path) -> AddedFile:
                 return AddedFile(path.name, kind, rules.title or rules.name, rules.summary)
             case "party":
                 return _described_party(file)
+            case "bestiary":
+                return _described_bestiary(path.name, data)
             case "table":
                 found = parse_table_file(path.name, data)
                 notes = tuple(f"{one.table.name}: {note}" for one in found for note in one.notes)
                 parts = tuple((f"{path.name}#{one.number}", f"{one.table.name} ({one.table.dice})") for one in found)
                 return AddedFile(path.name, kind, path.stem, count(len(found), "table"), notes, parts)
+
+
+def _described_bestiary(name: str, data: bytes) -> AddedFile:
+    bestiary = parse_bestiary(name, data)
+    return AddedFile(name, "bestiary", Path(name).stem, count(len(bestiary.monsters), "monster"), bestiary.notes)
 
 
 def _described_party(file: Path) -> AddedFile:

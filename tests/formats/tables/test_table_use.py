@@ -127,7 +127,7 @@ def test_a_dungeon_names_the_line_of_a_table_that_is_missing():
 def test_a_roll_follows_calls_and_its_words_agree_with_its_dice():
     day, night, _ = read_tables("crypt.md")
     rats = next(roll for roll in map(day.roll, range(20)) if roll.monster)
-    assert rats.text == f"{rats.number} giant rats with {dict(rats.rolls)['1d6x10']} gp"
+    assert rats.text == f"{rats.number} giant rats with 1d6 x 10 gp"
     assert night.roll(seed=3) == night.roll(seed=3)
     assert {night.roll(seed).number for seed in range(100)} == set(range(2, 9))
 

@@ -134,7 +134,7 @@ def _attempt(ctx: Context, typed: TypedAttempt) -> Order:
 
 def _enlist(ctx: Context, typed: TypedEnlist) -> Order:
     name, _, calling = typed.name.rpartition(" ")
-    if not (name and calling in ctx.rules.sheet.callings()):  # As in "add character Edda dwarf".
+    if not (name and calling.islower() and ctx.rules.sheet.calling_named(calling)):  # As in "add character Edda dwarf".
         name, calling = typed.name, ""
     return o.Enlist(name, typed.sheet, typed.hireling, typed.rolled, calling, who=typed.who)
 

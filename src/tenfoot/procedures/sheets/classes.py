@@ -67,7 +67,9 @@ class Classes(Sheet, frozen=True, tag="classes"):
     daily_healing: Annotated[DiceText, about("Hit points regained for each day of safety.")] = "1d3"
 
     health = "hp"
-    figures = ("level", "hp", "max_hp", "ac", "attack", *ABILITIES, "slots", "max_slots", *SAVES, *CHANCES, "speed")
+    figures = (
+        "level", "hp", "max_hp", "ac", "attack", *ABILITIES, "slots", "max_slots", *SAVES, *CHANCES, "speed", "loyalty",
+    )  # fmt: skip
     synonyms = {ability[:3]: ability for ability in ABILITIES}
     synonyms |= {"save_poison": "save_death", "aac": "ac", "dac": "ac", "thac0": "attack"}
 

@@ -8,6 +8,7 @@ from tenfoot.procedures.encounters import signs
 from tenfoot.procedures.encounters.bestiary import look_up
 from tenfoot.procedures.encounters.flight import baits
 from tenfoot.procedures.encounters.lairs import neighbours_of_party
+from tenfoot.views.offers.dry_run import would_begin
 from tenfoot.views.offers.offer import Offer, OfferGroup, Offers
 from tenfoot.words import capital, plural
 
@@ -54,8 +55,15 @@ def _flight(now: Situation) -> Offers:
     if rule.bait:
         for bait in baits(now):
             yield Offer("encounter", o.Flee(bait=bait), f"Flee, dropping {bait}", likely=False)
-    if not now.state.party.outside:
-        for way in now.atlas.known_exits(now.state, now.state.site.room):
+    if now.state.party.outside:
+        return
+    ways = now.atlas.known_exits(now.state, now.state.site.room)
+    # After a slide or a teleporter there is no way back, so flight is by another or not at all.
+    cut_off = now.charted and not would_begin(now, o.Flee())
+    for nth, way in enumerate(ways):
+        if cut_off and not nth:
+            yield Offer("encounter", o.Flee(way.name), f"Flee {way.name}")
+        else:
             yield Offer("exit", o.Flee(way.name), f"Flee {way.name}", subject=way.name, likely=False)
 
 

@@ -1,5 +1,7 @@
 """The start page: resuming a crawl, beginning one, and adding files."""
 
+from typing import Literal
+
 import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -18,6 +20,8 @@ from tenfoot.web.saved_crawls import LONGEST_NAME, Saved, add_crawl, saved_crawl
 from tenfoot.web.server_state import ServerState
 
 MAX_CRAWL_BYTES = 200_000_000
+
+_BESTIARY_FOR: dict[str, Literal["", "crawl", "library"]] = {"crawl": "crawl", "library": "library"}
 
 
 async def page(request: Request) -> Response:
@@ -66,7 +70,9 @@ async def files(request: Request) -> Response:
         if opening == SQLITE_MARK:
             kept = await run_in_threadpool(add_crawl, server.folder, draft, name)
             return json({"name": kept, "kind": "crawl", "url": crawl_path(server, kept)}, 201)
-        return json((await run_in_threadpool(add_file, server.folder, name, draft.read_bytes()))._asdict(), 201)
+        meant = _BESTIARY_FOR.get(request.query_params.get("bestiary", ""), "")
+        added = await run_in_threadpool(add_file, server.folder, name, draft.read_bytes(), bestiary_for=meant)
+        return json(added._asdict(), 201)
 
 
 async def players_link(request: Request) -> Response:

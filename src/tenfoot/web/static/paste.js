@@ -1,4 +1,5 @@
-// Brings files into play: a table, which is shown as it was read and can be corrected, and the sheets of newcomers.
+// Brings files into play: a table, which is shown as it was read and can be corrected, the sheets of newcomers,
+// and bestiaries.
 
 import { all, complain, on, one, request } from "./page.js";
 import { orderOf, send } from "./say.js";
@@ -99,7 +100,7 @@ function correct(form, fields = [...new FormData(form)]) {
   }));
 }
 
-const keep = (file) => request(address("api/files", { name: file.name }), file).catch(complain);
+const keep = (file, more = {}) => request(address("api/files", { name: file.name, ...more }), file).catch(complain);
 
 // Any row that has been changed and is still open is saved first.
 on("submit", ".reading .using", async (form, event) => {
@@ -120,7 +121,8 @@ async function useInPlay(source, form) {
 }
 
 on("change", "[type=file][data-order]", async (input) => {
-  const kept = input.files.length && (await keep(input.files[0]));
+  const { bestiary } = input.dataset;
+  const kept = input.files.length && (await keep(input.files[0], bestiary && { bestiary }));
   input.value = "";
   if (kept && (await send({ ...orderOf(input), source: kept.name }))) input.closest("dialog").close();
 });

@@ -85,10 +85,12 @@ on("keydown", ".begin input:not([type=file])", (_, event) => event.key === "Ente
 async function add(files) {
   const added = new URLSearchParams(location.search).getAll("added");
   const choices = {};
+  const notices = [];
   let asks;
   const send = async (file) => {
     const kept = await request(`api/files?${new URLSearchParams({ name: file.name })}`, file);
     added.push(kept.name);
+    if (kept.kind === "bestiary") notices.push(`The library now has ${kept.summary} from ${kept.title}.`);
     if (kept.kind === "party" && kept.parts.length) asks = kept.name;
     else if (["rules", "party", "table"].includes(kept.kind)) choices[kept.kind] = kept.parts[0]?.[0] ?? kept.name;
   };
@@ -99,7 +101,7 @@ async function add(files) {
   const errors = [];
   for (const file of failed) await send(file).catch((error) => errors.push(error.message));
   if (failed.length === files.length && errors.length) return complain(new Error(errors.join("\n")));
-  reload(added, { choices, asks, text: errors.join("\n"), trouble: true });
+  reload(added, { choices, asks, text: [...notices, ...errors].join("\n"), trouble: errors.length > 0 });
 }
 
 on("change", "[type=file]", (input) => add([...input.files]).then(() => (input.value = "")));
