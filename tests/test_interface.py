@@ -6,7 +6,8 @@ from typing import get_args
 
 import click
 from store import stored
-from support import ROOT
+from support import EFFECTS_DUNGEON, ROOT
+from support.effects import lever
 from support.scenes import WINCH_ROOM
 from support.scripted import Scripted
 from support.serving import Server
@@ -94,6 +95,12 @@ def played():
     names, entries = set(), since_format_1.do("look", "add room 9 Cellar", "use lever", "reveal brick", "use brick")
     entries += since_format_1.do("set level 2", "end encounter", "give Ada 5 coins", "Ada: give Bran 5 coins")
     entries += Scripted().do("open chest")
+    entries += Scripted(dungeon=EFFECTS_DUNGEON).do("use bell rope", "examine censer", "wait", save=1, trigger=6)
+    entries += lever('{ do = "summon", monster = "rat" }, { do = "surprise" }').do("use lever", surprise=6)
+    entries += Scripted().do(f"add bestiary {ROOT / 'examples/dungeons/drowned-granary.toml'}")
+    facing_a_ghoul = Scripted()
+    facing_a_ghoul.do("encounter 1 ghoul")
+    names.update(inner_keys("View", facing_a_ghoul.view.as_dict()))
     for name in stored.CRAWLS:
         for _, crawl in stored.replay(stored.crawl_file(name)):
             names.update(inner_keys("View", crawl.view().as_dict()))

@@ -68,6 +68,6 @@ def test_the_samples_are_known(folder, kind):
 @needs_shared
 def test_every_sample_bestiary_is_told_to_be_one_and_no_table_is():
     for folder in ("bestiaries", "tables", "misread"):
-        for path in (SHARED / "samples" / folder).iterdir():
+        for path in set((SHARED / "samples" / folder).iterdir()) - {SHARED / "samples/misread/README.md"}:
             is_bestiary = kind_of_file(path.name, path.read_bytes()) == "bestiary"
             assert is_bestiary == (folder == "bestiaries"), path.name
