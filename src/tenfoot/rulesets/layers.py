@@ -16,7 +16,7 @@ PARTIES = Path(__file__).with_name("parties")
 MAX_DEPTH = 20
 
 _FOLDER = Path(__file__).with_name("builtin")
-_COMMON = ("common", "stock-tables", "dan-rulez-tables")
+_COMMON = ("common", "stock-tables", "monsters", "dan-rulez-tables")
 _KNOWN_AS = {
     "ose|oldschoolessentials|bx|basic|moldvay|osr|dnd": ("old-school", "classic"),
     "troika|dan|danielsell": ("dan-rulez",),
@@ -72,6 +72,28 @@ def changed(base: Data, changes: Data) -> Data:
     kept = {name: table for name, table in base.get("tables", {}).items() if not name.startswith(replaced)}
     spelled = {tidy_key(name): name for name in kept}
     return result | {"tables": kept | {spelled.get(tidy_key(k), k): v for k, v in tables.items()}}
+
+
+def without_redefined_monsters(base: Data, changes: Data) -> Data:
+    """The base without each built-in monster that has an armour class of its own, and that a file gives a level.
+
+    Such a file means its own troll, which must not gain the attacks and powers of ours.
+    """
+    written = next((value for key, value in changes.items() if tidy_key(key) == "monsters"), None)
+    if not isinstance(written, dict):
+        return base
+    redefined = {
+        tidy_key(name)
+        for name, monster in written.items()
+        if isinstance(monster, dict) and not {"level", "challenge"}.isdisjoint(map(tidy_key, monster))
+    }
+    texts = {monster["text"] for monster in common()["monsters"].values() if "ac" in monster.get("figures", {})}
+    kept = {
+        name: monster
+        for name, monster in base["monsters"].items()
+        if tidy_key(name) not in redefined or monster.get("text") not in texts
+    }
+    return base | {"monsters": kept}
 
 
 def change_at(base: Any, keys: list[str], value: Any) -> Any:

@@ -93,6 +93,7 @@ def _read(path: Path, trail: tuple[Path, ...], loaded: dict[Path, Ruleset]) -> R
         base = _as_data(load_rules(layers.BUILT_IN[0]))
     parent_title = base.get("title") or base.get("name")
     base = base | {"name": path.stem, "title": "", "summary": f"House rules on top of {parent_title}."}
+    base = layers.without_redefined_monsters(base, document.data)
     data = _laid_over(base, document.data, path.parent, trail, loaded, mistakes)
     rules = _compiled(data, mistakes)
     if rules is None:  # Set aside what is misspelt, to see whether the rest fits together.

@@ -31,7 +31,7 @@ class Bestiary(Struct, frozen=True):
     """On all that was doubtful or skipped."""
 
 
-class MonsterEntry(Struct):
+class MonsterEntry(Struct, gc=False):
     """What a file says of one monster, sorted but not yet understood."""
 
     name: str

@@ -93,6 +93,8 @@ def _as_pair(line: str) -> list[Figures] | None:
     if not pair or not (field := field_of(pair[1])):
         return None
     label, value = pair[1].strip(), pair[2].strip(" \t|")
+    if value[:1] == value[-1:] == '"':
+        value = value[1:-1]
     if ((":" in value or "* " in value) and re.search(_MORE_LABELS, value)) or re.search(_MORE_FIGURES, value):
         return None
     cells = [cell for cell in cells_of(value) if cell] if has_cells(value) else [value]

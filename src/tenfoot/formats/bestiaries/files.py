@@ -26,7 +26,10 @@ MAX_BESTIARY_BYTES = 50_000_000
 """Foundry takes about 5,000 bytes for each actor."""
 MAX_PROSE_BYTES = 15_000_000
 """For every format but JSON, which is read much faster."""
+MAX_LINES = 500_000
+MAX_LINE = 100_000
 _SUFFIXES = (".md", ".markdown", ".txt", ".json", ".db", ".yml", ".yaml", ".csv", ".tsv", ".toml", ".xlsx", ".ods")
+_FENCED = r"\s*```(?:jsonl?|toml|[ct]sv)? *(?=[\r\n])"
 _JSON = r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$'
 _TOML = r"""\n[ \t]*(?i:\[ *monsters *[.\]]|monsters(?:\.[\w"'. -]{1,200}=| *= *\{))"""
 _YAML = r"(?im)^(?:- +| {0,4})name:"
@@ -85,10 +88,14 @@ def _parsed(name: str, data: bytes) -> Bestiary:
     text = decode(name, data)
     if not text or text.isspace():
         raise BadFile(f"{name}: the file is empty. Check that it was saved.")
+    if (fenced := re.match(_FENCED, text)) and text.count("```") == 2:  # Copied from a page, with its code fence.
+        text = text[fenced.end() :].replace("```", "")
     if re.match(_JSON, text):
         return bestiary_of(name, records.in_json(name, text, notes), notes)
     _check_size(name, len(data), MAX_PROSE_BYTES)
     text = _tidied(text)
+    if text.count("\n") > MAX_LINES:
+        raise BadFile(f"{name}: it has more than the limit of {MAX_LINES:,} lines. Split it up.")
     if re.search(_TOML, f"\n{text}"):
         return toml_bestiary(name, text)
     return bestiary_of(name, _entries(name, text, notes), notes)
@@ -99,6 +106,8 @@ def _entries(name: str, text: str, notes: list[str]) -> Iterator[MonsterEntry]:
         return grids.in_delimited(name, text, separator, notes)
     if re.search(_YAML, text[:100_000]) and (documents := records.yaml_documents(text)):
         return records.in_documents(name, documents, notes)
+    if max(map(len, text.split("\n"))) > MAX_LINE:
+        raise BadFile(f"{name}: it has a line longer than the limit of {MAX_LINE:,} characters. Break it up.")
     return prose.entries_in(name, text, notes)
 
 

@@ -115,7 +115,7 @@ def _value(value: Any, *keys: str) -> str:
         value = value.get(key) if isinstance(value, dict) else None
     if isinstance(value, str):
         return (value if value.isprintable() else harmless(value)).strip()
-    return str(value) if isinstance(value, int | float) else ""
+    return str(value).removesuffix(".0") if isinstance(value, int | float) else ""
 
 
 @lru_cache(maxsize=1024)

@@ -10,7 +10,7 @@ from tenfoot.errors import BadFile
 from tenfoot.formats.bestiaries.entries import MonsterEntry
 from tenfoot.formats.bestiaries.pairs import NAME_KEYS, entry_of_pairs, is_stat_block_key
 from tenfoot.formats.text import TOTAL
-from tenfoot.model.stat_blocks.finding import is_whole
+from tenfoot.model.stat_blocks.finding import blocks_in, is_whole
 from tenfoot.model.stat_blocks.labels import field_of
 
 _TITLE_LINES = 20
@@ -27,11 +27,11 @@ def is_header(cells: Sequence[str]) -> bool:
 
 
 def separator_of(text: str) -> str:
-    """What parts the cells, if one of the first lines is a header. A Markdown table is left to the reader of prose."""
+    """What parts the cells, if a header comes early, before any stat block, and is not that of a Markdown table."""
     opening = text.lstrip("\n")[:100_000].split("\n", _TITLE_LINES)[:_TITLE_LINES]
-    if any(re.match(r"#+ |[ |:]*---", line) and "," not in line for line in opening[1:]):
-        return ""
-    for line in opening:
+    for line, following in zip(opening, [*opening[1:], ""], strict=True):
+        if re.match(r"[ |:]*-[-: ]*\|[-|: ]*$", following) or next(blocks_in(line[:1000]), None):
+            return ""
         for separator in ("\t", ";", ",", "|", _SPACES):
             cells = [cell.strip(' "“”') for cell in line.split(separator)]
             if len(cells) > 1 and is_header(cells):

@@ -28,7 +28,7 @@ class BestiaryLine(Struct, gc=False):
     """Whether there is text on the line just above."""
 
 
-def lines_of(text: str) -> Iterator[BestiaryLine]:
+def lines_of(text: str, notes: list[str]) -> Iterator[BestiaryLine]:
     lines = text.split("\n")
     if (front := re.match(_FRONT_MATTER, text, re.MULTILINE)) and (keys := _keys(front[1])):
         yield BestiaryLine(1, "", "keys", keys=keys)
@@ -46,6 +46,10 @@ def lines_of(text: str) -> Iterator[BestiaryLine]:
             if is_yaml and (keys := _keys("\n".join(lines[start + 1 : end]))):
                 yield BestiaryLine(start + 1, "", "keys", keys=keys)
             else:
+                if is_yaml:
+                    notes.append(
+                        f"The YAML at line {start + 1} has a mistake, so it was read as text. Check its figures."
+                    )
                 yield from _as_text(lines, start + 1, end)
         at = stop
     yield from _as_text(lines, at, len(lines))

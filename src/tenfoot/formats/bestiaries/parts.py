@@ -31,7 +31,7 @@ class Part(Struct, gc=False):
 
 
 def parts_of(text: str, notes: list[str]) -> Iterator[Part]:
-    lines = _unwrapped(lines_of(text))
+    lines = _unwrapped(lines_of(text, notes))
     at = 0
     while at < len(lines):
         line = lines[at]

@@ -78,7 +78,7 @@ def entry_of(record: dict[str, Any], place: str) -> MonsterEntry:
 
 def _json_lines(name: str, text: str, error: Exception) -> Iterator[Any]:
     """A .db file has one document a line."""
-    for number, line in enumerate(text.split("\n"), start=1):
+    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1):
         try:
             if line.strip():
                 yield msgspec.json.decode(line)

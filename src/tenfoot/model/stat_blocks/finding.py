@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from tenfoot.model.stat_blocks.labels import Label, labels_in, unmarked
@@ -19,7 +20,10 @@ _ONCE = _SURE | {"skill", "grit"}
 """A second of any of these starts another block."""
 _FIRST = _ONCE | {"hp", "stamina"}
 """Those that a block may start with, even if a bracket or a colon follows."""
-_MARK = r"[()\[\]]|\.(?<!\bft\.)(?=\s+[A-Z]|\s*$)|\n[ \t]*\n"
+_MARK = r"[()\[\].\n](?:(?<![.\n])|(?<=\.)(?<!\bft\.)(?=\s+[A-Z]|\s*$)|(?<=\n)[ \t]*\n)"
+"""A bracket, the end of a sentence, or a blank line."""
+_CLOSE = 20
+"""The most characters from one figure to the next, where neither is sure by itself."""
 _TRIMMED = " \t\n\xa0,;|"
 
 
@@ -109,7 +113,8 @@ def _is_sure(run: list[Label], text: str) -> bool:
             return True
         if label.figure and text[label.start : label.value].lower().strip(" :.=") in ("mv", "ml"):
             return True
-    fields = {label.field for label in run if label.figure}
+    close = (pair for pair in pairwise(run) if pair[1].start - pair[0].value <= _CLOSE)
+    fields = {label.field for pair in close for label in pair if label.figure}
     return any(pair <= fields for pair in _SURE_TOGETHER)
 
 

@@ -77,6 +77,7 @@ _LABEL = (
     rf"(?! class| per |:? ?d?[0-9]+\b(?! (?:{_AFTER_FIGURE})\b(?!:? ?d?[0-9]+(?:[,;)]|$))))"
     r"|(?P<d>d)[:.]? (?=[0-9]{0,2}[-d][0-9])(?!-))"
 )
+_STARRED_FIGURE = r"\*(?:(?<=[0-9½¼\\]\*)|(?<=[0-9] \*)(?![*\w]))"
 _EMPHASIS = r"(?<![\w*\\])(\*\*|\*|__|_)([^\s*_][^*_\n]{0,200}?)\1"
 
 
@@ -104,8 +105,8 @@ def takes_words(field: str) -> bool:
 
 def unmarked(text: str) -> str:
     """The text with spaces for its marks of bold and italic, so that every word keeps its place."""
-    if "*" not in text and "_" not in text:
-        return text
+    if "_" not in text and not re.search(_STARRED_FIGURE, text):
+        return text.replace("*", " ")
     return re.sub(_EMPHASIS, lambda marked: marked[2].center(len(marked[0])), text)
 
 

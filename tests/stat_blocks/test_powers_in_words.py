@@ -1,0 +1,83 @@
+"""What is said of a monster becomes effects only when they say all of it."""
+
+import pytest
+
+from tenfoot.formats.bestiaries import parse_bestiary
+from tenfoot.model.effects import AlarmEffect, FleeEffect, HarmEffect, ParalyseEffect, SummonEffect, SurpriseEffect
+
+BITE = "1 × bite (1d6)"
+DEADLY = HarmEffect(kind="poison", defence="avoids", deadly=True)
+
+
+def newt(words, attacks=BITE):
+    return parse_bestiary("newt.md", f"# Newt\n\nAC 7, HD 2, Att {attacks}\n\n{words}".encode()).monsters[0]
+
+
+@pytest.mark.parametrize(
+    ("words", "on", "chance", "effect"),
+    [
+        ("**Poison:** Causes death (save vs poison).", "hit", 6, DEADLY),
+        ("**Venom:** DC 12 CON or take 2d4 damage.", "hit", 6, HarmEffect("2d4", kind="poison", defence="avoids")),
+        ("**Paralysis:** For 2d4 turns (save). Elves are immune.", "hit", 6, ParalyseEffect("2d4", spares="elf")),
+        ("Those bitten must save vs. Paralysis or be paralyzed for 3 turns.", "hit", 6, ParalyseEffect("3")),
+        ("**Surprise:** On a 1–4, being so flat.", "encounter", 4, SurpriseEffect()),
+        ("They are quiet, surprising on 1-3 on 1d6.", "encounter", 3, SurpriseEffect()),
+        ("**Timid:** Flees when wounded.", "hurt", 6, FleeEffect()),
+        ("It calls for help on sight.", "encounter", 6, AlarmEffect()),
+        ("**Brood:** Summons 1d4 young newts when first hurt.", "hurt", 6, SummonEffect("young newt", "1d4")),
+    ],
+)
+def test_a_power_that_effects_can_say(words, on, chance, effect):
+    [power] = newt(words).powers
+    assert (power.on, power.chance, power.effects) == (on, chance, (effect,))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Poison: Causes death in 1d4 turns (save versus poison).",
+        "Poison: Causes death (save versus poison with a +2 bonus).",
+        "Poison: Whoever eats it must save or die.",
+        "Poison Breath: DC 15 CON or 3d8 damage.",
+        "Paralysis: DC 12 CON or paralyzed 1d4 rounds.",
+        "Surprise: On a 1–4, in woodland.",
+        "Alert: It is surprised only on a 1-2.",
+        "Timid: Its prey flees when wounded.",
+    ],
+)
+def test_any_doubt_leaves_a_power_as_its_words(words):
+    [power] = newt(words).powers
+    assert (f"{power.name}: {power.text}", power.effects) == (words, ())
+
+
+@pytest.mark.parametrize(
+    ("attacks", "followed"),
+    [
+        ("2 × claw (1d4), 1 × sting (1d4 + poison)", ["sting"]),
+        ("1 × bite (1d4 + poison), 1 × sting (1d4 + poison)", [""]),
+        ("2 × claw (1d4), 1 × sting (1d4)", []),
+        ("1 × sword (1d8) or 1 × dart (1d3 + poison)", []),
+    ],
+)
+def test_a_power_follows_only_the_attack_that_has_it(attacks, followed):
+    powers = newt("Poison: Save or die.", attacks).powers
+    assert [power.attack for power in powers if power.effects == (DEADLY,)] == followed
+
+
+def test_what_an_attack_does_besides_damage_is_kept():
+    assert [(power.name, power.effects) for power in newt("", "1 × bite (1d6 + poison)").powers] == [("Poison", ())]
+
+
+@pytest.mark.parametrize(
+    ("words", "undead", "immune"),
+    [
+        ("**Undead:** Makes no noise. Immune to poison.", True, ("poison",)),
+        ("A damp, undead amphibian. Only harmed by silver or magic.", True, ("ordinary weapons",)),
+        ("It hunts undead. It can only be hit by magical weapons.", False, ("ordinary weapons", "silver weapons")),
+        ("Though bony, they are not undead and cannot be turned.", False, ("turning",)),
+        ("**Turn Undead:** As a cleric. Immune to most poisons.", False, ()),
+    ],
+)
+def test_undead_and_immunities(words, undead, immune):
+    monster = newt(words)
+    assert (monster.undead, monster.silent, monster.immune) == (undead, undead, immune)
