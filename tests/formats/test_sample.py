@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import chain
 
 import pytest
 
@@ -81,10 +82,10 @@ def test_every_secret_has_a_tell(dungeon):
 
 
 def test_every_monster_is_described_and_lives_in_its_lair(dungeon):
-    living = {room.id: room.occupants.monster for room in dungeon.rooms if room.occupants}
+    living = {room.id: [group.monster for group in room.groups] for room in dungeon.rooms}
     rows = [row for table in dungeon.tables.values() for row in table.rows if not row.event]
-    assert {*living.values(), *(row.monster for row in rows)} == set(dungeon.monsters)
-    assert all(living[row.lair] == row.monster for row in rows if row.lair)
+    assert {*chain(*living.values()), *(row.monster for row in rows)} == set(dungeon.monsters)
+    assert all(row.monster in living[row.lair] for row in rows if row.lair)
     assert all(len(monster.moods) == 6 for monster in dungeon.monsters.values())
 
 

@@ -46,7 +46,7 @@ def refusal(text):
         ('{ do = "change table", table = "x", room = "9" }', ".room", "Give the id"),
         ('{ do = "change table", table = "x", level = 4 }', ".level", "no room is on level 4"),
         ('{ do = "change table", table = "x", level = 1, room = "1" }', ".level", "Keep one"),
-        (WAKES, "", "nobody is asleep in room 1. Give"),
+        ('{ do = "wake", monster = "skeleton" }', ".monster", "is asleep in room 1. Give"),
         ('{ do = "wake", room = "2", monster = "skelton" }', ".monster", "Did you mean skeleton?"),
         ('{ do = "summon", room = "1" }', ".room", "Give it occupants"),
         ('{ do = "summon", room = "2", monster = "bat" }', ".monster", "Keep one"),
@@ -190,6 +190,7 @@ def test_any_way_on_from_it_is_enough(way_out):
     [
         ("", "", ["never_wakes"]),
         (feature(WAKES_2), "", []),
+        (feature(WAKES), "", ["never_wakes", "no_sleepers"]),
         ("", third_room(feature(WAKES_2)), ["unreachable", "never_wakes"]),
         ('occupants = { monster = "imp" }', monster("imp", power(WAKES_2)), []),
         ('table = "odd"', table_of("odd", f'text = "Gong", effects = [{WAKES}]', 'text = "Drips"'), []),

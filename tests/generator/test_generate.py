@@ -17,7 +17,7 @@ from tenfoot.formats.dungeon_toml import parse_dungeon
 from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.generator import generate
 from tenfoot.generator.themes import common
-from tenfoot.model.dungeon import OUTSIDE
+from tenfoot.model.dungeon import OUTSIDE, Dungeon, Room
 from tenfoot.model.geometry import STEPS, squares
 from tenfoot.prep.dungeons import generate_dungeon
 
@@ -45,7 +45,7 @@ def test_it_reads_back_equal():
 
 def test_a_seed_gives_the_same_dungeon_on_every_platform():
     """Any change to the generator or its tables changes this digest. Nothing else may."""
-    assert sha256(msgspec.json.encode(of_size(100))).hexdigest()[:16] == "1fd1aa9465bc487d"
+    assert sha256(msgspec.json.encode(of_size(100))).hexdigest()[:16] == "1339b84a8bb2e610"
 
 
 @pytest.mark.parametrize("rooms", [-1, 2, 2001, 10**30])
@@ -135,10 +135,10 @@ def test_the_party_comes_for_one_prize_and_the_hook_names_it():
 
 def test_every_lair_sends_out_wanderers():
     for dungeon in dungeons():
-        lairs = {(room.occupants.monster, room.id) for room in dungeon.rooms if room.lair}
+        lairs = {(room.groups[0].monster, room.id) for room in dungeon.rooms if room.lair}
         rows = [row for table in dungeon.tables.values() for row in table.rows if row.monster]
         assert {(row.monster, row.lair) for row in rows if row.lair} == lairs
-        met = {row.monster for row in rows} | {room.occupants.monster for room in dungeon.rooms if room.occupants}
+        met = {row.monster for row in rows} | {group.monster for room in dungeon.rooms for group in room.groups}
         assert met <= dungeon.monsters.keys()
 
 
@@ -148,7 +148,7 @@ def test_every_lair_has_a_trap_that_its_occupants_could_have_made():
     assert len(lairs) > 40
     for dungeon, room in lairs:
         (trap,) = room.traps
-        assert trap.name in (laid if dungeon.monsters[room.occupants.monster].clever else found)
+        assert trap.name in (laid if dungeon.monsters[room.groups[0].monster].clever else found)
 
 
 def test_some_doors_are_strong_or_thick_or_need_a_tool_and_most_are_not():
@@ -178,12 +178,35 @@ def test_each_kind_of_cue_is_in_some_rooms_and_many_have_none():
     assert {way.draught for dungeon in dungeons() for way in dungeon.passages if way.secret} == {True, False}
 
 
+SET_PIECES = {
+    "faction": lambda dungeon: dungeon.factions,
+    "mixed lair": lambda dungeon: [room for room in dungeon.rooms if len(room.groups) > 1 and room.groups[0].leader],
+    "sleepers": lambda dungeon: [room for room in dungeon.rooms if any(group.asleep for group in room.groups)],
+    "lever": lambda dungeon: [room for room in dungeon.rooms if room.features],
+    "slide": lambda dungeon: [way for way in dungeon.passages if way.one_way],
+}
+
+
+@pytest.mark.parametrize("kind", SET_PIECES)
+def test_some_have_each_set_piece_and_no_wing_has_two(kind):
+    numbers = [len(SET_PIECES[kind](dungeon)) for dungeon in dungeons()[:-1]]
+    assert set(numbers) == {0, 1}
+    assert 2 < sum(numbers) < 0.7 * len(numbers)
+
+
+def test_a_slide_lands_where_the_party_can_walk_home():
+    for dungeon in dungeons():
+        easy = tuple(way for way in dungeon.passages if not (way.secret or way.locked or way.barred or way.tool))
+        bare = tuple(Room(room.id) for room in dungeon.rooms)
+        assert "no_way_out" not in {flaw.kind for flaw in flaws(Dungeon(start="1", rooms=bare, passages=easy))}
+
+
 def test_level_one_is_fair_to_a_first_level_party():
     for dungeon in dungeons():
         rooms = [room for room in dungeon.rooms if room.level == 1]
         assert (rooms[0].occupants, rooms[0].traps) == (None, ())
-        for band in [*(room.occupants for room in rooms if room.occupants), *dungeon.tables["level 1"].rows[:-2]]:
-            assert dungeon.monsters[band.monster].level * parse(band.number).bounds()[1] <= 5
+        for met in [*rooms, *dungeon.tables["level 1"].rows]:
+            assert sum(dungeon.monsters[one.monster].level * parse(one.number).bounds()[1] for one in met.groups) <= 5
         for effect in (trap.effect for room in rooms for trap in room.traps):
             assert not effect.deadly
             assert parse(effect.damage).bounds()[1] <= 6

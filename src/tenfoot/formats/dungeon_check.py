@@ -9,7 +9,7 @@ from msgspec import Struct
 from tenfoot.formats.document import dotted
 from tenfoot.formats.dungeon_toml import completed, dungeon_mistakes
 from tenfoot.formats.dungeon_walk import DungeonWalk, Obstacle
-from tenfoot.formats.effect_check import effects_in, factions_met
+from tenfoot.formats.effect_check import MEND_FOR_WAKE, effects_in, factions_met, idle_wakes
 from tenfoot.model.dungeon import OUTSIDE, Dungeon, Passage, Room
 from tenfoot.model.effects import (
     ChangeTableEffect,
@@ -22,7 +22,7 @@ _MOST_NAMED = 3
 
 FlawKind = Literal[
     "reference", "unreachable", "barred", "key_behind_lock", "no_key", "no_lever", "no_lock", "no_tell", "no_tool",
-    "no_way_out", "never_wakes", "no_members",
+    "no_way_out", "never_wakes", "no_sleepers", "no_members",
 ]  # fmt: skip
 
 
@@ -112,13 +112,15 @@ def _spread(starts: list[str], links: Mapping[str, set[str]], barred: set[str]) 
 
 
 def _never_met(dungeon: Dungeon, walk: DungeonWalk) -> Iterator[Flaw]:
-    """Sleepers that nothing wakes, and factions that nobody belongs to."""
+    """Sleepers that nothing wakes, effects that wake nobody, and factions that nobody belongs to."""
     for room in dungeon.rooms:
         for nth, group in enumerate(room.groups):
             if room.id in walk.reached and (room.id, nth) not in walk.stirred:
                 where = f"the sleeping {group.monster} in {_room(room)}"
                 mend = 'Give something the effect { do = "wake" }, or write noise_wakes = true.'
                 yield Flaw("warning", "never_wakes", where, "nothing that the party can reach wakes it.", mend)
+    for place in idle_wakes(dungeon):
+        yield Flaw("warning", "no_sleepers", dotted(place), "nobody is asleep there for it to wake.", MEND_FOR_WAKE)
     met = factions_met(dungeon)
     for name in dungeon.factions:
         if name not in met:

@@ -13,6 +13,7 @@ from tenfoot.model.dungeon import Dungeon, Feature, Item, Occupants, Passage, Ro
 from tenfoot.words import did_you_mean, singular
 
 _Named = Item | Trap | Feature | Passage
+MEND_FOR_WAKE = "Give a group there asleep = true, or name the sleepers' room."
 
 
 def effects_in(value: Any, place: Place = ()) -> Iterator[tuple[Place, e.Effect]]:
@@ -61,6 +62,14 @@ def effect_mistakes(dungeon: Dungeon) -> Iterator[Mistake]:
                 yield from check.awaited(room, feature, ("room", at, "feature", nth, "of"))
 
 
+def idle_wakes(dungeon: Dungeon) -> Iterator[Place]:
+    """The effects that wake all in a place where nobody sleeps. They name nothing wrongly, so the file is read."""
+    check = _EffectCheck(dungeon)
+    for place, effect in check.effects.items():
+        if isinstance(effect, e.WakeEffect) and not check.could_wake(effect, place)[1]:
+            yield place
+
+
 class _EffectCheck:
     def __init__(self, dungeon: Dungeon) -> None:
         self.effects = dict(effects_in(dungeon))
@@ -70,6 +79,7 @@ class _EffectCheck:
         self._passages = passages_by_name(dungeon)
         self._factions = factions_met(dungeon) | dungeon.factions.keys()
         self._timers = {one.name.lower() for one in self.effects.values() if isinstance(one, e.TimerEffect)} - {""}
+        self._asleep = [group for room in dungeon.rooms for group in room.groups if group.asleep]
         self._exits: dict[str, list[Passage]] = defaultdict(list)
         for way in dungeon.passages:
             for end in filter(way.leaves, (way.start, way.end)):
@@ -86,7 +96,7 @@ class _EffectCheck:
             case e.RevealEffect() if effect.what and (rooms := self._where(place)):
                 things = [thing for room in rooms for thing in self._all_in(room)]
                 yield from _name_mistakes(rooms, things, effect.what, (*place, "what"), "something there")
-            case e.WakeEffect():
+            case e.WakeEffect() if effect.monster:
                 yield from self._sleepers(effect, place)
             case e.SummonEffect() if room and effect.monster:
                 yield Mistake((*place, "monster"), "it summons a monster or a room's occupants, not both. Keep one.")
@@ -124,6 +134,11 @@ class _EffectCheck:
         else:
             yield from _name_mistakes([room], things, feature.of, place, wanted)
 
+    def could_wake(self, effect: e.WakeEffect, place: Place) -> tuple[list[Room], list[Occupants]]:
+        """The rooms that it acts in, and their sleepers. With no rooms, it may act anywhere."""
+        rooms = [self._rooms[effect.room]] if effect.room else self._where(place)
+        return rooms, [group for room in rooms for group in room.groups if group.asleep] if rooms else self._asleep
+
     def _door(self, name: str, place: Place) -> Iterator[Mistake]:
         passage = self._passages.get(name.lower())
         if passage is None:
@@ -134,14 +149,10 @@ class _EffectCheck:
             yield Mistake(place, f'"{name}" has nothing to open or shut. Make its kind door or portcullis.')
 
     def _sleepers(self, effect: e.WakeEffect, place: Place) -> Iterator[Mistake]:
-        rooms = [self._rooms[effect.room]] if effect.room else self._where(place)
-        sleepers = [group for room in rooms or self._dungeon.rooms for group in room.groups if group.asleep]
-        where = _title(rooms) if rooms else "the dungeon"
-        if not sleepers:
-            mend = "Give a group there asleep = true, or name the sleepers' room."
-            yield Mistake(place, f"nobody is asleep in {where}. {mend}")
-        elif not any(is_woken_by(group, effect) for group in sleepers):
-            mend = did_you_mean(effect.monster, (group.monster for group in sleepers)) or " Leave it out to wake all."
+        rooms, sleepers = self.could_wake(effect, place)
+        if not any(is_woken_by(group, effect) for group in sleepers):
+            where = _title(rooms) if rooms else "the dungeon"
+            mend = did_you_mean(effect.monster, (group.monster for group in sleepers)) or f" {MEND_FOR_WAKE}"
             yield Mistake((*place, "monster"), f'no "{effect.monster}" is asleep in {where}.{mend}')
 
     def _where(self, place: Place) -> list[Room]:

@@ -4,7 +4,10 @@ from tenfoot.errors import Refused
 from tenfoot.formats.dungeon_toml import completed
 from tenfoot.generator.doors import hang_doors
 from tenfoot.generator.layout import lay_out
+from tenfoot.generator.set_pieces import with_set_pieces
+from tenfoot.generator.slides import with_slides
 from tenfoot.generator.stocking import stocked
+from tenfoot.generator.wings import wings_of
 from tenfoot.model.dungeon import Dungeon
 
 FEWEST_ROOMS, MOST_ROOMS = 3, 2_000
@@ -19,7 +22,10 @@ def generate(seed: int, rooms: int = 20) -> Dungeon:
         )
     layout = lay_out(seed, rooms)
     bare = Dungeon(start=layout.rooms[0].id, rooms=tuple(layout.rooms), passages=(*layout.needed, *layout.spare))
-    return stock(hang_doors(bare, layout.spare, seed), seed)
+    dungeon = stock(with_slides(hang_doors(bare, layout.spare, seed), layout.spare, seed), seed)
+    for wing in wings_of(bare, seed):
+        dungeon = with_set_pieces(dungeon, wing.levels, wing.dice(seed, "set pieces"))
+    return dungeon
 
 
 def stock(dungeon: Dungeon, seed: int) -> Dungeon:

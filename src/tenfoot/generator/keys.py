@@ -37,7 +37,7 @@ def leave_keys(dungeon: Dungeon, dice: GeneratorDice, hearts: Collection[str]) -
         if rooms[here].kind == "room" and here not in hearts:
             places[rooms[here].level].append(here)
         for way in ways[here]:
-            if way.barred in ("", here):
+            if way.barred in ("", here) and way.leaves(here):
                 if way.secret:
                     secret.append((here, way))
                 elif way.locked or needs_tool(way):

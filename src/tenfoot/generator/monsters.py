@@ -82,8 +82,12 @@ class LevelMonsters:
         return sorted(fair, key=lambda pair: abs(pair[1].level - self._depth) * 2 + self._dice.between(0, 4))
 
     def _most(self, kin: Kin, extra: int = 0) -> int:
-        """The size of the largest group. Its members' levels come to three on level 1, and two more each level down."""
-        return min((1 + 2 * self._depth + extra) // kin.level, _DICE[0] + extra)
+        return most_of(kin.level, self._depth, extra)
+
+
+def most_of(level: int, depth: int, extra: int = 0) -> int:
+    """The size of the largest group. Its members' levels come to three on level 1, and two more each level down."""
+    return min((1 + 2 * depth + extra) // level, _DICE[0] + extra)
 
 
 def _up_to(most: int) -> str:

@@ -75,6 +75,28 @@ class Kin(Monster, frozen=True, forbid_unknown_fields=True):
         return Monster(**{field: getattr(self, field) for field in Monster.__struct_fields__})
 
 
+class Guardian(_Entry, frozen=True):
+    """Monsters that sleep until a thing is opened."""
+
+    name: str
+    monster: Monster
+    item: Item
+    sight: str
+    """What they look like asleep, which is fair warning. It gives no number."""
+    waking: str
+
+
+class Lever(_Entry, frozen=True):
+    """Something that opens a door, and the thing in plain sight that hides it."""
+
+    name: str
+    cover: str
+    text: str
+    """What examining the cover tells."""
+    tell: str
+    sound: str
+
+
 class Plot(_Entry, frozen=True):
     """Why the place is as it is, what is worth taking from it, and who has that. {name} is one of the theme's."""
 
@@ -140,6 +162,11 @@ class Common(_Stock, frozen=True):
     purses: tuple[Item, ...]
     supplies: tuple[Item, ...]
     hooks: tuple[str, ...]
+    leaders: tuple[str, ...]
+    guardians: tuple[Guardian, ...]
+    levers: tuple[Lever, ...]
+    slides: tuple[str, ...]
+    sliding_stairs: tuple[str, ...]
 
 
 @cache
