@@ -41,11 +41,12 @@ def weapon(name, damage, pattern="green", times=1):
         ROWS.replace(",", "   "),
         f"```csv\n{ROWS}```",
         'Monster,Stats\nImp,"AC 5, HD 2, bite 1d4"\nBig Ox,"AC 7, HD 3+1, horn 1d8"',
-        "| Name | AC | HD | Dmg |\n|--|--|--|--|\n| **Imp** | 5 | 2 | 1d4 |\n| [[Big Ox]] | 7 | 3+1 | 1d8 |",
+        "| Name | AC | HD | Dmg |\n|--|--|--|--|\n| **Imp** | 5 | 2 | 1d4 |\n| [[ox|Big Ox]] | 7 | 3+1 | 1d8 |",
         "Imp: AC 5, HD 2, Dmg 1d4. It giggles.\n- Big Ox (AC 7, HD 3+1, Dmg 1d8)",
         "**Imp**: HD2 AC5 1d4 (it\ngiggles). **Big Ox**: HD3+1 AC7 1d8.",
         "IMP\nIt giggles.\nAC 5, HD 2, Att 1 × bite (1d4 or by\nweapon)\nBIG OX\nAC 7, Att 1 × horn (1d8),\nHD 3+1",
         "Beasts\n\nImp\nArmor Class: 5\n% in Lair: 5\nHit Dice: 2\nDamage: 1-4\n\nBig Ox*\nAC 7\nHD 3+1\nDamage 1-8",
+        "Imp\t\nAC\t5\nHD\t2\nDamage\t1d4\n\n| Big Ox | |\n|-|-|\n| AC | 7 |\n| HD | 3+1 |\n| Damage | 1d8 |",
         "Name: Imp\nAC: 5\nHD: 2\nDamage: 1d4\n\nName: Big Ox\nAC: 7\nHD: 3+1\nDamage: 1d8",
         "Imp\n===\n\n**AC:** 5\n\n**HD:** 2\n\n**Dmg:** 1d4\n\n# Big Ox\n## Stats\n|AC|HD|Dmg|\n|-|-|-|\n|7|3+1|1d8|",
         "```statblock\nname: Imp\nac: 5\nhit_dice: 2\ndamage: 1d4\n```\n"
@@ -83,6 +84,7 @@ def test_a_folder_of_notes(tmp_path):
     "text",
     [
         "Bear\n\tBlack\tCave Bear\nArmor Class:\t14\t15\nHit Dice:\t4\t7\nDamage:\t1d6\n\nBig.",
+        "Bear\tBlack\tCave Bear\nAC\t14\t15\nHD\t4\t7\nDamage\t1d6\t1d6\n\nBig.",
         "## Bear\n| | Black | Cave Bear |\n|-|-|-|\n| **AC** | 14 | 15 |\n| HD | 4 | 7\\* |\n| Damage | 1d6 |\n\nBig.",
     ],
 )

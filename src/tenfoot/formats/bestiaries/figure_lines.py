@@ -47,9 +47,8 @@ def figures_on(line: str, *, in_block: bool) -> list[Figures]:
         end = len(line)
         if following:  # The next one's name is in the last sentence before it.
             end = max(line.rfind(". ", block.place.stop, following.place.start) + 1, block.place.stop)
-        found.append(
-            Figures(block.fields, line[block.place], line[at : block.place.start], line[block.place.stop : end])
-        )
+        before, after = line[at : block.place.start], line[block.place.stop : end]
+        found.append(Figures(block.fields, line[block.place], before, after))
         at = end
     return found
 
@@ -58,17 +57,16 @@ def is_wrapped(line: str, following: str) -> bool:
     """Whether a line has a stat block that goes on in the next."""
     if len(line) > _LONGEST_BLOCK or not following.strip():
         return False
-    is_cut = (
-        line.rstrip().endswith((",", ";"))
-        or line.count("(") > line.count(")")
-        or following[0].islower()
-        or following[0] == "("
-    )
-    if not is_cut and not (
-        "," in line and re.search(_MORE_FIGURES, following[:_SEARCHED]) and not _has_block(following)
-    ):
-        return False
-    return _has_block(line) or bool(re.search(_MORE_FIGURES, line))
+    stops_short = line.rstrip().endswith((",", ";")) or line.count("(") > line.count(")")
+    starts_midway = following[0].islower() or following[0] == "("
+    if stops_short or starts_midway or ("," in line and _has_later_figures(following)):
+        return _has_block(line) or bool(re.search(_MORE_FIGURES, line))
+    return False
+
+
+def _has_later_figures(line: str) -> bool:
+    """Whether it has figures, but none that a block would start with."""
+    return bool(re.search(_MORE_FIGURES, line[:_SEARCHED])) and not _has_block(line)
 
 
 def _has_block(line: str) -> bool:
@@ -82,6 +80,8 @@ def has_cells(line: str) -> bool:
 def cells_of(line: str) -> list[str]:
     """Cells are parted by pipes, or else by tabs and runs of spaces."""
     if "|" in line:
+        if "[[" in line:  # The pipe of a wikilink parts its target from its label.
+            line = re.sub(r"\[\[[^\[\]|]{1,200}\|", "[[", line)
         return [cell.strip() for cell in line.strip().removeprefix("|").removesuffix("|").split("|")]
     return [cell.strip() for cell in re.split(r"\t| {3,}", line.strip(" "))]
 

@@ -25,6 +25,7 @@ _PLACES = {
 _RIDERS = {"paralysis": ("paraly", "paralysis"), "death": ("poison", "poison")}
 """For the save that a weapon calls for: what is in the name of the ability that it stands for, and its own name."""
 _UNSET_THAC0 = "19"
+"""What a new actor has."""
 _PARTS_ATTACKS = r" ?(?:[,;&/()\[\]]|\b(?:or|and)\b) ?"
 _UNGROUPED = ("", "transparent", "white")
 

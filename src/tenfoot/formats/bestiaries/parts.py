@@ -102,6 +102,9 @@ def _of_text(lines: list[BestiaryLine], start: int, notes: list[str]) -> tuple[l
     blocks = [*([figures] for figures in found[:-1]), rows]
     parts = [_block(block, name or "", header, line.number) for block, name in zip(blocks, names, strict=True)]
     if is_whole(parts[-1].entries[0].fields):
+        titles = [cell for cell in header if cell]
+        if len(titles) == len(parts[0].variants) + 1:  # The first cell of the header may be the monster's name.
+            parts.insert(0, Part("words", line.number, titles[0]))
         return parts, end
     if not parts[-1].entries[0].fields.keys().isdisjoint(("ac", "hd", "hp", "skill", "grit")):
         notes.append(f"The figures at line {line.number} are too few for a monster, and were kept as words.")
@@ -133,7 +136,7 @@ def _block(rows: list[Figures], name: str, header: list[str], line: int) -> Part
     titles = [plain(cell) for cell in header if cell.strip()]
     entries = [_column(rows, name, line, column, width) for column in range(width)]
     if width == 1:
-        entries[0].printed = "\n".join([*([": ".join(titles)] if titles else []), entries[0].printed])
+        entries[0].printed = "\n".join([*([": ".join(titles)] if titles[1:] else []), entries[0].printed])
         return Part("block", line, entries=entries)
     if len(titles) < width:
         titles = [str(number) for number in range(1, width + 1)]

@@ -9,7 +9,9 @@ from tenfoot.formats.bestiaries.parts import Part, parts_of
 from tenfoot.formats.bestiaries.words import add_words, as_name, is_name, plain
 from tenfoot.words import count
 
-_NOT_NAMES = r"(?i)(?:stats?|stat ?block|statistics|game statistics|combat|description|abilities|attributes):?"
+_NOT_NAMES = (
+    r"(?i)(?:stats?|stat ?block|statistics|game statistics|combat|description|abilities|attributes|type|size|variant):?"
+)
 _BELOW_HEADINGS = 7
 
 
@@ -34,7 +36,7 @@ def entries_in(name: str, text: str, notes: list[str]) -> Iterator[MonsterEntry]
                 part.entries[0].doubts.append("it has no name of its own, so it has that of the monster before it")
             if heading:
                 depth = heading.depth or _BELOW_HEADINGS
-            _name(part, as_name(heading.text) if heading else title)
+            _name(part, (as_name(heading.text) if heading else "") or title)
             for entry in part.entries:
                 add_words(entry, [words.text for words in own], first=True)
             last, waiting = part.entries, []
