@@ -97,7 +97,7 @@ def played():
     entries += Scripted().do("open chest")
     entries += Scripted(dungeon=EFFECTS_DUNGEON).do("use bell rope", "examine censer", "wait", save=1, trigger=6)
     entries += lever('{ do = "summon", monster = "rat" }, { do = "surprise" }').do("use lever", surprise=6)
-    entries += Scripted().do(f"add bestiary {ROOT / 'examples/dungeons/drowned-granary.toml'}")
+    entries += Scripted().do(f"add bestiary {EFFECTS_DUNGEON}")
     facing_a_ghoul = Scripted()
     facing_a_ghoul.do("encounter 1 ghoul")
     names.update(inner_keys("View", facing_a_ghoul.view.as_dict()))

@@ -7,8 +7,8 @@ from functools import lru_cache
 from tenfoot.dice.notation import parse
 from tenfoot.errors import Refused
 
-# A W needs a number before it, since W6 may be a room's key.
-_DIE = r"(?:[0-9]{0,3}[dD]|[0-9]{1,3}[wW])(?:[0-9]{1,4}|%)(?:k[hl]?[0-9]{1,2}|[kd][hl](?:[0-9]{1,2}|\b))?"
+# Another language's letter for a die needs a number before it, since W6 may be a room's key.
+_DIE = r"(?:[0-9]{0,3}[dD]|[0-9]{1,3}[wWkKtTкКдД])(?:[0-9]{1,4}|%)(?:k[hl]?[0-9]{1,2}|[kd][hl](?:[0-9]{1,2}|\b))?"
 _TIMES = r" ?[x×*] ?[0-9]{1,6}(?:,[0-9]{3})?"
 # A slash also parts two attacks, as in 1d6/2d4, and gives a rate, as in 1d4/2 rounds.
 _DIVIDED = r"/[2-9](?![\w/-]| (?i:round|turn|min|hour|day|week|level))"

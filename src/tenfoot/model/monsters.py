@@ -55,7 +55,7 @@ class Monster(Written, frozen=True):
     figures: Annotated[dict[str, Figure], about("Its numbers in any game, such as hp, ac, morale, grit or skill.")] = {}
     damage: Annotated[DiceText, about("The damage of its attack, in games that roll it.")] = ""
     weapon: Annotated[Name, about("Its row of the damage table, in games that have one.")] = ""
-    speed: Annotated[Figure, about("Feet a turn.")] = 120
+    speed: Annotated[Figure | None, about("Feet a turn, if not 120.")] = None
     clever: Annotated[bool, about("Whether treasure, rather than food, distracts it from a chase.")] = False
     silent: Annotated[bool, about("Whether it makes no sound, like the undead or a magical guardian.")] = False
     sound: Annotated[Text, about("What a listener hears. Players read this, so do not name it.")] = "movement"
@@ -120,4 +120,12 @@ def overlaid(usual: Monster, stats: Monster | None) -> Monster:
         usual = replace(usual, figures={k: v for k, v in usual.figures.items() if k != "hp"}, hit_dice="")
     if stats.damage:
         usual = replace(usual, attacks=())
-    return replace(usual, **said | {"figures": usual.figures | stats.figures})
+    return replace(usual, **said | {"figures": usual.figures | stats.figures, "powers": _powers(usual, stats)})
+
+
+def _powers(usual: Monster, stats: Monster) -> tuple[Power, ...]:
+    """A power that is only words does not take the place of one that works."""
+    if any(power.effects for power in stats.powers):
+        return stats.powers
+    names = {power.name.lower() for power in usual.powers}
+    return (*usual.powers, *(power for power in stats.powers if power.name.lower() not in names))

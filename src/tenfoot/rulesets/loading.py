@@ -12,10 +12,9 @@ from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.document import Document, Mistake, Place, dotted
 from tenfoot.formats.party import read_party
 from tenfoot.formats.schema import Checker, shape_of
-from tenfoot.formats.tables import expand_table
+from tenfoot.formats.tables import SHORTHANDS
 from tenfoot.formats.text import read_text
 from tenfoot.model.party import Character
-from tenfoot.model.tables import Table
 from tenfoot.procedures import registry
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.schedules.die import Face
@@ -146,7 +145,7 @@ def _laid_over(
 
 
 def _compiled(data: Data, mistakes: list[Mistake]) -> Ruleset | None:
-    checker = Checker({Table: expand_table, Face: _expand_face}, _headings())
+    checker = Checker(SHORTHANDS | {Face: _expand_face}, _headings())
     cleaned = checker.clean(shape_of(Ruleset), data)
     mistakes += checker.mistakes
     if checker.mistakes:

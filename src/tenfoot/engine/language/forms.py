@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tenfoot.engine.language import newcomers, quantities
 from tenfoot.engine.language.lines import read_words, verb_named
+from tenfoot.engine.language.phrases import Misread
 from tenfoot.errors import Refused
 from tenfoot.model import orders as o
 from tenfoot.model.dungeon import Side
@@ -99,6 +100,13 @@ def _door(form: NewDoor) -> Order:
     return o.AddDoor(" ".join(filter(None, (form.side, form.held, form.material))), form.secret, form.to)
 
 
+def _occupants(form: NewOccupants) -> Order:
+    try:
+        return quantities.occupants_of(form.room, form.words)
+    except Misread:
+        raise Refused("Give a number and a monster, such as 2d4 goblins.", code="not_understood") from None
+
+
 def _trap(form: NewTrap) -> Order:
     return o.AddTrap(form.stock, form.name, quantities.listed(form.on) if form.on else None)
 
@@ -109,7 +117,7 @@ FORMS: dict[type[Order], Callable[[Any], Order]] = {
     Monsters: _monsters,
     DaysAway: _days_away,
     NewDoor: _door,
-    NewOccupants: lambda form: quantities.occupants_of(form.room, form.words),
+    NewOccupants: _occupants,
     NewTrap: _trap,
     NewTreasure: lambda form: o.AddTreasure(quantities.listed(form.words), form.hidden),
 }
