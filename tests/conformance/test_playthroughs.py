@@ -49,7 +49,7 @@ def test_the_stored_evening_plays_the_same(rules):
 
 def test_simulated_delves_give_the_stored_figures():
     """The simulated party reads the log's words, so a new sentence could change its play with no other sign."""
-    results = simulate(list(BUILT_IN), runs=10).results
+    results = simulate(list(BUILT_IN), runs=20).results
     figures = "".join(f"{one.rules} {name} {it.mean:g}\n" for one in results for name, it in one.metrics.items())
     stored = Path(__file__).with_name("playthroughs") / "simulated.txt"
     if os.environ.get("UPDATE_PLAYTHROUGHS"):
