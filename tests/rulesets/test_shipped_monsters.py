@@ -17,8 +17,8 @@ def test_each_is_described_and_its_signs_do_not_name_it():
 
 def test_a_house_rules_own_monster_gains_nothing_from_one_of_the_same_name(tmp_path):
     house = tmp_path / "house.toml"
-    house.write_text('extends = "classic"\nmonsters = { Troll.level = 2, wight.feet = 30, goblin.level = 2 }')
+    house.write_text('extends = "classic"\nmonsters = { Troll.level = 2, wight.speed = 30, goblin.level = 2 }')
     monsters = load_rules(house).monsters
     assert (monsters["troll"].level, monsters["troll"].figures, monsters["troll"].attacks) == (2, {}, ())
-    assert (monsters["wight"].feet, monsters["wight"].undead) == (30, True)
+    assert (monsters["wight"].speed, monsters["wight"].undead) == (30, True)
     assert monsters["goblin"].figures == load_rules("classic").monsters["goblin"].figures

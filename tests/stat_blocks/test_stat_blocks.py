@@ -45,7 +45,7 @@ from tenfoot.rulesets.loading import load_rules
 def test_games_with_an_armour_class(block, level, figures, damage, speed):
     monster = read_block(block)
     assert monster.block == "armour class"
-    assert (monster.level, monster.figures, monster.damage, monster.feet) == (level, figures, damage, speed)
+    assert (monster.level, monster.figures, monster.damage, monster.speed) == (level, figures, damage, speed)
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def seen_group(group: MonsterGroup, viewer: Viewer) -> SeenGroup:
     if viewer.referee:
         # A table's own words may not name a monster at all, and then a guess at its level says nothing.
         level = group.level if group.number and not (group.untold and group.guessed) else None
-        return SeenGroup(group.title, group.name, number, group.id or None, level, group.guessed, group.monster.feet)
+        return SeenGroup(group.title, group.name, number, group.id or None, level, group.guessed, group.monster.speed)
     if group.unseen:
         return _UNSEEN
     return _UNTOLD if group.untold else SeenGroup(group.title, group.name, number)

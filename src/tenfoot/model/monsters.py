@@ -10,7 +10,6 @@ from tenfoot.model.fields import DiceText, Figure, Name, Positive, Text, Written
 MAX_GROUPS = 20
 """In one encounter, room or row."""
 MAX_LEVEL = 40
-USUAL_SPEED = 120
 MAX_ATTACKS = 20
 """In one round."""
 
@@ -55,7 +54,7 @@ class Monster(Written, frozen=True):
     figures: Annotated[dict[str, Figure], about("Its numbers in any game, such as hp, ac, morale, grit or skill.")] = {}
     damage: Annotated[DiceText, about("The damage of its attack, in games that roll it.")] = ""
     weapon: Annotated[Name, about("Its row of the damage table, in games that have one.")] = ""
-    speed: Annotated[Figure | None, about("Feet a turn, if not 120.")] = None
+    speed: Annotated[Figure, about("Feet a turn.")] = 120
     clever: Annotated[bool, about("Whether treasure, rather than food, distracts it from a chase.")] = False
     silent: Annotated[bool, about("Whether it makes no sound, like the undead or a magical guardian.")] = False
     sound: Annotated[Text, about("What a listener hears. Players read this, so do not name it.")] = "movement"
@@ -77,11 +76,9 @@ class Monster(Written, frozen=True):
     block: Annotated[
         BlockKind, about("The kind of stat block that its figures are from. Other kinds of game convert them.")
     ] = ""
-
-    @property
-    def feet(self) -> int:
-        """Its speed, whether or not one is given."""
-        return USUAL_SPEED if self.speed is None else self.speed
+    speed_stated: Annotated[bool, about("For stats, whether a speed of 120 takes the place of the monster's own.")] = (
+        False
+    )
 
     @property
     def blows(self) -> list[Attack]:
@@ -118,6 +115,8 @@ def overlaid(usual: Monster, stats: Monster | None) -> Monster:
         usual = replace(usual, figures={}, hit_dice="", damage="", attacks=())
     if stats.level or stats.hit_dice:  # The usual hit points were for the usual level.
         usual = replace(usual, figures={k: v for k, v in usual.figures.items() if k != "hp"}, hit_dice="")
+    if stats.speed_stated:
+        said["speed"] = stats.speed
     if stats.damage:
         usual = replace(usual, attacks=())
     return replace(usual, **said | {"figures": usual.figures | stats.figures, "powers": _powers(usual, stats)})

@@ -19,7 +19,7 @@ def monster_data(monster: Monster, rules: Ruleset | None) -> dict[str, Any]:
     return {
         "name": monster.name,
         "level": group.level if rules else monster.level or monster.challenge or None,
-        "speed": monster.feet,
+        "speed": monster.speed,
         "damage": (fight.damage_of(group) if fight else monster.damage) or None,
         "figures": fight.figures_for(group) if fight else monster.figures,
         "converted": bool(fight and fight.converts(monster)),
@@ -47,7 +47,7 @@ def _line(monster: Monster, rules: Ruleset | None) -> str:
     else:
         figures = (f"{figure_name(name)} {value}" for name, value in monster.figures.items())
         attacks = [*map(attack_text, monster.attacks)] or [monster.damage and f"damage {monster.damage}"]
-        summary = ", ".join(filter(None, (*figures, *attacks, monster.weapon, f"{monster.feet} feet a turn")))
+        summary = ", ".join(filter(None, (*figures, *attacks, monster.weapon, f"{monster.speed} feet a turn")))
     powers = "; ".join(power.name + (" (automatic)" if power.effects else "") for power in monster.powers)
     level = f"level {group.level}{' (a guess)' if group.guessed else ''}"
     return f"{capital(monster.name)}: {level}, {summary}" + (f"\n  {powers}" if powers else "")

@@ -52,7 +52,7 @@ def stat_block(rules: Ruleset, group: MonsterGroup) -> StatBlock:
     figures = [_figure(name, value) for name, value in rule.figures_for(group).items() if name in wanted]
     attacks = rule.attacks_of(group)
     return StatBlock(
-        summary=", ".join([*figures, *filter(None, map(attack_text, attacks)), f"{monster.feet} feet a turn"]),
+        summary=", ".join([*figures, *filter(None, map(attack_text, attacks)), f"{monster.speed} feet a turn"]),
         converted=rule.converts(monster),
         attacks=[AttackView(one.name, one.times, one.damage, one.bonus) for one in attacks],
         powers=list(map(power_view, monster.powers)),

@@ -71,7 +71,7 @@ def figures_line(stats: Monster | None) -> str:
         parts.append(count(sum(attack.times for attack in stats.attacks), "attack"))
     if damages := dict.fromkeys(filter(None, (stats.damage, *(attack.damage for attack in stats.attacks)))):
         parts.append(f"damage {'/'.join(damages)}")
-    if stats.speed is not None:
+    if stats.speed_stated or stats.speed != Monster().speed:
         parts.append(f"speed {stats.speed}")
     return ", ".join(parts)
 
@@ -93,7 +93,7 @@ def _group_data(group: Group) -> dict[str, Any]:
         "leader": group.leader or None,
         "faction": group.faction or None,
         "level": (stats.level or None) if stats else None,
-        "speed": stats.feet if stats else None,
+        "speed": stats.speed if stats else None,
         "damage": (stats.damage or None) if stats else None,
         "figures": dict(stats.figures) if stats else {},
     }

@@ -110,7 +110,7 @@ def test_words_go_to_their_monster_and_those_of_none_are_noted():
 
 def test_a_figure_is_read_as_the_rest_of_the_books_are():
     bestiary = read("Name,AC,HD,MV\nImp,15,1,12\nOx,14,1,9\nSwift,8,1,36")
-    assert [(one.figures["ac"], one.feet) for one in bestiary.monsters] == [(15, 120), (14, 90), (8, 360)]
+    assert [(one.figures["ac"], one.speed) for one in bestiary.monsters] == [(15, 120), (14, 90), (8, 360)]
 
 
 @pytest.mark.parametrize(

@@ -122,7 +122,7 @@ def test_every_monster_is_read_and_is_sound(file):
         checker.clean(shape_of(Monster), to_builtins(one), (one.name,))
         assert all([one.level, one.printed, one.block, not one.name.isupper()])
         assert 7 <= one.figures.get("ac", 10) <= 27
-        assert one.feet <= 480
+        assert one.speed <= 480
         assert one.figures.get("hp", 1) <= 9 * one.level
     assert checker.mistakes == []
 
@@ -133,7 +133,7 @@ def test_figures_agree_with_the_source(file):
         one = named(file, name)
         printed = map(one.figures.get, ("ac", "hp", "morale", "attack"))
         blows = sum(attack.times for attack in one.attacks) or 1
-        assert [name, one.level, *printed, one.feet, one.damage, blows] == [name, *figures]
+        assert [name, one.level, *printed, one.speed, one.damage, blows] == [name, *figures]
 
 
 @pytest.mark.parametrize(

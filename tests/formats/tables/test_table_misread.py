@@ -176,7 +176,7 @@ def test_columns_of_figures_are_one_stat_block(joint):
     lines = ["d2 Monster No. AC HD Damage Move Save Morale", "1 Orc 2-8 6 1 1d6 90' F1 8", "2 Ogre 1 5 2 1d10 90' F4 9"]
     (reading,) = parse_tables("t", "\n".join(lines).replace(" ", joint))
     orcs = reading.table.rows[0]
-    assert (orcs.monster, orcs.number, orcs.stats.damage, orcs.stats.feet) == ("Orc", "2d4", "1d6", 90)
+    assert (orcs.monster, orcs.number, orcs.stats.damage, orcs.stats.speed) == ("Orc", "2d4", "1d6", 90)
     assert (orcs.stats.figures["ac"], orcs.stats.figures["morale"]) == (13, 8)
 
 

@@ -41,7 +41,7 @@ def test_a_fight_uses_the_printed_figures():
 )
 def test_stat_blocks_are_read_as_books_print_them(block, level, figures, damage, speed):
     monster = read_block(block) or Monster()
-    assert (monster.level, monster.feet) == (level, speed)
+    assert (monster.level, monster.speed) == (level, speed)
     assert {name: value for name, value in monster.figures.items() if name != "attack"} == figures
     assert monster.damage.removeprefix("1") == damage
 

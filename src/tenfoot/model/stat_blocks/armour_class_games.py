@@ -17,6 +17,7 @@ _BELIEVABLE = {"ac": range(1, 41), "hp": range(1, 10_000), "morale": range(2, 13
 _BESIDE_HIT_DICE = r"(?i)(?<![\w/-])([0-9]{1,4})(?: ?/ ?[0-9]{1,4}){0,12} ?(?:hp|hit points?)\b( per h)?"
 _USUAL_DICE = r"(?:1d[1-7]|[0-9]*d(?:4|6|8|10|12|20))(?:[-+][0-9]+)?|"
 _CALLED = {"ac": "armour class", "morale": "morale", "hd": "level", "move": "movement"}
+_USUAL_SPEED = Monster().speed
 
 
 class Habits(NamedTuple):
@@ -54,7 +55,8 @@ def armour_class_monster(fields: Fields, habits: Habits, bonus: int | None, doub
         level=0 if level is None else min(max(level, 1), MAX_LEVEL),
         challenge=_challenge(fields.get("challenge", "")),
         figures={name: figure for name, figure in figures.items() if figure is not None},
-        speed=speed,
+        speed=_USUAL_SPEED if speed is None else speed,
+        speed_stated=speed == _USUAL_SPEED,
         hit_dice=_dice_for_hit_points(fields, hit_dice),
         special=bool(hit_dice and hit_dice.starred),
     )
