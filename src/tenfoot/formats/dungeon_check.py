@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tenfoot.formats.document import dotted
 from tenfoot.formats.dungeon_toml import completed, dungeon_mistakes
-from tenfoot.formats.dungeon_walk import DungeonWalk, Obstacle
+from tenfoot.formats.dungeon_walk import DungeonWalk, Hindrance
 from tenfoot.formats.effect_check import MEND_FOR_WAKE, effects_in, factions_met, idle_wakes
 from tenfoot.model.dungeon import OUTSIDE, Dungeon, Passage, Room
 from tenfoot.model.effects import (
@@ -130,20 +130,20 @@ def _never_met(dungeon: Dungeon, walk: DungeonWalk) -> Iterator[Flaw]:
 
 def _obstacles(walk: DungeonWalk) -> Iterator[Flaw]:
     for obstacle, way, keeper in walk.forced:
-        if obstacle == Obstacle.BAR_BEYOND:
+        if obstacle == Hindrance.BAR_BEYOND:
             problem = f"it lifts only from {way.barred}, which cannot be reached without forcing it."
             mend = f'Add another way there, or write barred = "{way.beyond(way.barred)}".'
             yield Flaw("fault", "barred", _door(way), problem, mend)
-        elif obstacle == Obstacle.KEY_BEYOND and keeper:
+        elif obstacle == Hindrance.KEY_BEYOND and keeper:
             problem = f"its key is in {_room(keeper)}, which cannot be reached before the lock is opened."
             yield Flaw("fault", "key_behind_lock", _door(way), problem, "Move the key, or add another way to it.")
-        elif obstacle == Obstacle.NO_KEY and not way.key:
+        elif obstacle == Hindrance.NO_KEY and not way.key:
             problem = "the only way on is to pick or force a lock that has no key."
             yield Flaw("warning", "no_key", _door(way), problem, "To add one, give the door and an item the same key.")
-        elif obstacle == Obstacle.NO_LEVER:
+        elif obstacle == Hindrance.NO_LEVER:
             problem = "the only way on is to force a portcullis that lifts from neither side."
             yield Flaw("warning", "no_lever", _door(way), problem, "To add a lever, name its room as barred.")
-        elif obstacle == Obstacle.NO_TOOL:
+        elif obstacle == Hindrance.NO_TOOL:
             there = f"the one in {_room(keeper)} cannot be reached first" if keeper else "the dungeon holds none"
             problem = f'the only way on is to force it with the tool "{way.tool}", and {there}.'
             mend = f'The party must bring its own, unless you put an item named "{way.tool}" on the near side.'

@@ -12,7 +12,7 @@ from tenfoot.model.party import gear_name
 from tenfoot.words import singular
 
 
-class Obstacle(IntEnum):
+class Hindrance(IntEnum):
     """What holds a door, in the order in which a party would resort to force."""
 
     NONE = 0
@@ -46,7 +46,7 @@ class DungeonWalk:
         """For each lock, the room of each key."""
         self.reached: dict[str, set[str]] = {}
         """Each room, in the order reached, with the rooms that its exits and effects lead to."""
-        self.forced: list[tuple[Obstacle, Passage, Room | None]] = []
+        self.forced: list[tuple[Hindrance, Passage, Room | None]] = []
         """Each door that had to be forced, with the room of a key or tool that it lacked."""
         self.opened: set[str] = set()
         """The ids of the doors that effects open."""
@@ -67,7 +67,7 @@ class DungeonWalk:
         self._waiting: dict[tuple[str, int], list[tuple[str, Passage]]] = defaultdict(list)
         self._missing_tools = {way.tool for way in dungeon.passages if needs_tool(way)}
         self._waiting_for_tool: dict[str, list[tuple[str, Passage]]] = defaultdict(list)
-        self._doors: list[deque[tuple[str, Passage]]] = [deque() for _ in Obstacle]
+        self._doors: list[deque[tuple[str, Passage]]] = [deque() for _ in Hindrance]
         for room in dungeon.rooms:
             for lock in _keys_in(room):
                 self.keys[lock].append(room)
@@ -80,7 +80,7 @@ class DungeonWalk:
             if self._effects:
                 self._follow(*self._effects.popleft())
             else:
-                self._go_on(next(obstacle for obstacle in Obstacle if self._doors[obstacle]))
+                self._go_on(next(obstacle for obstacle in Hindrance if self._doors[obstacle]))
 
     def reveals(self, room: str, *names: str) -> bool:
         """Whether an effect shows what has one of these names in the room."""
@@ -103,24 +103,24 @@ class DungeonWalk:
         for side, way in ways:
             obstacle = self._obstacle(side, way)
             self._doors[obstacle].append((side, way))
-            if obstacle == Obstacle.KEY_BEYOND:
+            if obstacle == Hindrance.KEY_BEYOND:
                 self._waiting[way.key.casefold(), way.keys].append((side, way))
-            elif obstacle == Obstacle.NO_TOOL:
+            elif obstacle == Hindrance.NO_TOOL:
                 self._waiting_for_tool[way.tool].append((side, way))
 
-    def _obstacle(self, here: str, way: Passage) -> Obstacle:
+    def _obstacle(self, here: str, way: Passage) -> Hindrance:
         lock = way.key.casefold()
         if way.open or way.id in self.opened:
-            return Obstacle.NONE
+            return Hindrance.NONE
         if way.barred not in ("", here):
-            return Obstacle.BAR_BEYOND
+            return Hindrance.BAR_BEYOND
         if way.locked and self._held[lock] < way.keys:
-            return Obstacle.NO_KEY if len(self.keys.get(lock, ())) < way.keys else Obstacle.KEY_BEYOND
+            return Hindrance.NO_KEY if len(self.keys.get(lock, ())) < way.keys else Hindrance.KEY_BEYOND
         if needs_tool(way) and way.tool in self._missing_tools:
-            return Obstacle.NO_TOOL
-        return Obstacle.NO_LEVER if way.kind == "portcullis" and not way.barred else Obstacle.NONE
+            return Hindrance.NO_TOOL
+        return Hindrance.NO_LEVER if way.kind == "portcullis" and not way.barred else Hindrance.NONE
 
-    def _go_on(self, obstacle: Obstacle) -> None:
+    def _go_on(self, obstacle: Hindrance) -> None:
         here, way = self._doors[obstacle].popleft()
         if (here, way.id) in self._taken:
             return
@@ -135,9 +135,9 @@ class DungeonWalk:
             self.reached[here].add(beyond)
             self._enter(beyond)
 
-    def _keeper(self, obstacle: Obstacle, way: Passage) -> Room | None:
+    def _keeper(self, obstacle: Hindrance, way: Passage) -> Room | None:
         """The room of the tool or key that the party lacks."""
-        if obstacle == Obstacle.NO_TOOL:
+        if obstacle == Hindrance.NO_TOOL:
             return next((room for room in self._dungeon.rooms if holds_tool(room, way.tool)), None)
         return next((room for room in self.keys.get(way.key.casefold(), ()) if room.id not in self.reached), None)
 
@@ -167,7 +167,7 @@ class DungeonWalk:
             case e.OpenEffect() if way := self._passages.get(effect.passage.lower()):
                 self.opened.add(way.id)
                 ends = (end for end in (way.start, way.end) if end in self.reached and way in self._exits[end])
-                self._doors[Obstacle.NONE] += [(end, way) for end in ends]
+                self._doors[Hindrance.NONE] += [(end, way) for end in ends]
             case e.TimerEffect():
                 self._wait_out(effect, here)
             case e.WakeEffect():
