@@ -3,6 +3,7 @@
 import pytest
 from support import BUILT_IN, rule
 from support.effects import ARCH, SAYS, feature, lever, third_room
+from support.offered import offers
 from support.scripted import Scripted, two_rooms
 
 cases = pytest.mark.parametrize
@@ -98,3 +99,22 @@ def test_a_flood_rises_each_turn_and_harms_only_those_in_its_room():
     assert (table.sheet("Bran")["hp"], table.view.place.exits[0].door) == (19, "shut")
     table.do("set room 1", "wait", "wait")
     assert (table.sheet("Bran")["hp"], table.view.timers) == (18, [])
+
+
+def test_a_party_that_slid_out_comes_back_by_the_way_in():
+    chute = f'[[passage]]\nfrom = "2"\nto = "outside"\nside = "down"\n{SLIDE}'
+    table = Scripted(dungeon=two_rooms(door=ARCH) + chute)
+    table.do("go north", "go down", "return")
+    assert table.view.room == "1"
+
+
+def test_after_a_slide_the_way_to_flee_is_among_the_first_offered():
+    table = Scripted(dungeon=two_rooms(door=SLIDE) + third_room("", ARCH))
+    table.do("go north", "encounter 1 orc")
+    assert "flee east" in [offer.line for offer in offers(table.crawl) if offer.likely]
+
+
+def test_what_is_given_may_be_money():
+    table = lever('{ do = "give", gear = "50 gp" }')
+    table.do("use lever")
+    assert (table.view.worth, "gp" in table.sheet("Bran")["gear"]) == (50, False)

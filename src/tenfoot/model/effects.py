@@ -174,9 +174,9 @@ class KillEffect(_Effect, frozen=True, tag="kill"):
 
 
 class GiveEffect(_Effect, frozen=True, tag="give"):
-    """The actor gains gear."""
+    """The actor gains gear or coins."""
 
-    gear: Annotated[Name, about('What, such as "2 provisions".')]
+    gear: Annotated[Name, about('What, such as "2 provisions" or "50 gp".')]
 
 
 class LoseEffect(_Effect, frozen=True, tag="lose"):

@@ -99,6 +99,8 @@ def expand_table(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
 
 def expand_monster(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
     """Read a monster that is given as its printed stat block."""
+    if isinstance(value, dict) and place[-1:] == ("stats",) and value.get("speed") == Monster().speed:
+        return {**value, "speed_stated": True}
     if not isinstance(value, str):
         return value
     monster = read_block(value) if len(value) <= MAX_TEXT else None

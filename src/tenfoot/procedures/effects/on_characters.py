@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from tenfoot.model.amounts import amount_of
+from tenfoot.model.amounts import amount_of, item_from
 from tenfoot.model.causes import ILL_FORTUNE, Cause
+from tenfoot.model.dungeon import LOOSE_COINS
 from tenfoot.model.effects import (
     DarkSightEffect,
     GiveEffect,
@@ -18,7 +19,7 @@ from tenfoot.model.effects import (
 )
 from tenfoot.model.events.notices.exploring import EscapedHarm
 from tenfoot.model.events.notices.party import EffectOnPaper, NothingToEat, NoWounds, ProvisionUsed
-from tenfoot.model.events.party import ConditionGained, Dropped, Edit, Held, SheetEdited
+from tenfoot.model.events.party import ConditionGained, Dropped, Edit, Held, SheetEdited, Taken
 from tenfoot.model.fields import MAX_TURNS
 from tenfoot.model.party import Character, gear_name
 from tenfoot.model.state import Timer
@@ -122,8 +123,12 @@ def kill(ctx: Context, effect: KillEffect, origin: Origin) -> None:
 
 
 def give(ctx: Context, effect: GiveEffect, origin: Origin) -> None:
-    number, gear = amount_of(effect.gear)
-    if who := _sheet_of(ctx, origin, "give", gear, max(1, number)):
+    (number, gear), heap, actor = amount_of(effect.gear), item_from(effect.gear), actor_of(ctx, origin)
+    if heap.loose and not ctx.rules.sheet.knows(gear):  # A game's own money has its place on the sheet.
+        if not (actor.dead or actor.is_foe):
+            ctx.emit(Taken(actor.who, LOOSE_COINS, shares=((actor.who, heap.coins),), metals=heap.metals, loose=True))
+            ctx.rules.sheet.after_loading(ctx, actor)
+    elif who := _sheet_of(ctx, origin, "give", gear, max(1, number)):
         change_gear(ctx, who, gear, max(1, number))
 
 

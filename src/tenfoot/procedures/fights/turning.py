@@ -52,6 +52,7 @@ class Turning(Settings, frozen=True):
 
     def explain(self) -> RuleTexts:
         if not self.classes:
+            yield "undead.turn", "Nobody can turn undead."
             return
         needs, columns = listing(map(str, self.rolls)), listing(map(str, self.columns))
         yield "undead.turn", f"A {listing(self.classes, 'or')} rolls {self.dice}. The columns are hit dice {columns}."

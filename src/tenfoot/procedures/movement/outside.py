@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Exit
 from tenfoot.model.coins import worth
-from tenfoot.model.dungeon import OUTSIDE
+from tenfoot.model.dungeon import OUTSIDE, Passage
 from tenfoot.model.events.clock import LightFailed, PartyLeft, PartyReturned, TimerSet
 from tenfoot.model.events.notices.exploring import HowToReturn, WalkSkipped
 from tenfoot.model.events.notices.party import HaulCounted, PrizeWon, SuppliesOffered
@@ -49,7 +49,7 @@ def set_out(ctx: Context, party: Iterable[Character], *, solo: bool) -> None:
 def leave(ctx: Context, order: Leave) -> None:
     if not ctx.referee:
         raise Refused("The party has to walk.", code="referee_only", remedies=[Go("out")])
-    if ctx.state.site.room != ctx.atlas.start and not _by_a_way_out(ctx):
+    if ctx.state.site.room != ctx.atlas.start and not _ways_outside(ctx):
         ctx.tell_referee(WalkSkipped())
     step_outside(ctx)
 
@@ -105,11 +105,11 @@ def come_back(ctx: Context, order: Return) -> None:
     ctx.mark(_RETURNED, to=state.turn + 1)
     if short := _shortfall(ctx):
         ctx.tell_referee(SuppliesOffered(tuple((one.name, gear, number) for one, gear, number in short)))
-    go_in(ctx, state.site.room if _by_a_way_out(ctx) else ctx.atlas.start)
+    go_in(ctx, state.site.room if any(not way.one_way for way in _ways_outside(ctx)) else ctx.atlas.start)
 
 
-def _by_a_way_out(ctx: Context) -> bool:
-    return any(OUTSIDE in (way.start, way.end) for way in ctx.atlas.passages(ctx.state, ctx.state.site.room))
+def _ways_outside(ctx: Context) -> list[Passage]:
+    return [way for way in ctx.atlas.passages(ctx.state, ctx.state.site.room) if OUTSIDE in (way.start, way.end)]
 
 
 def resupply(ctx: Context, order: Resupply) -> None:

@@ -38,6 +38,7 @@ class Loyalty(Settings, frozen=True):
 
     def explain(self) -> RuleTexts:
         if not self.dice:
+            yield "hireling.loyalty", "There is no roll for a hireling's loyalty."
             return
         yield "hireling.loyalty", f"Loyalty follows the employer's Charisma. Roll {self.dice} at or under it."
         yield "hireling.loyalty", "One who fails flees in great peril, and after an expedition leaves."
