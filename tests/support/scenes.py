@@ -186,6 +186,13 @@ def encounter(server, page):
 
 
 @scene
+def book_fight(server, page):
+    crawl = server.begin(rules="classic", party="none")
+    server.do(crawl, "encounter 3 ghouls and 1 troll", "harm ghoul 2 3", reaction=4)
+    page.goto(crawl)
+
+
+@scene
 def stat_blocks(server, page):
     crawl = delve(server)
     heron = "AC 4 [15], HD 3*, hp 14, Att 2 × claw (1d4), 1 × beak (1d8 + poison), MV 150' (50'), ML 9"

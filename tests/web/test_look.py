@@ -17,7 +17,15 @@ def test_contrast_names_and_targets(scene, server, visit):
     assert page.evaluate(AUDIT, 44) == []
     page.set_viewport_size({"width": 1280, "height": 720})
     assert page.evaluate(AUDIT, 36) == []
-    if scene in (scenes.exploring, scenes.book, scenes.encounter, scenes.lever, scenes.mixed, scenes.solo):
+    if scene in (
+        scenes.exploring,
+        scenes.book,
+        scenes.encounter,
+        scenes.lever,
+        scenes.mixed,
+        scenes.solo,
+        scenes.book_fight,
+    ):
         assert page.evaluate(
             "[...document.querySelectorAll('html, .act, .side')].every(e => e.scrollHeight <= e.clientHeight)"
         )
