@@ -19,13 +19,15 @@ def test_a_bestiarys_monster_is_on_the_card_and_each_foe_is_harmed_or_removed_in
     herons = page.locator(".encounter .group").first
     expect(herons).to_contain_text("AC 16")
     herons.get_by_text("Stare", exact=True).click()
-    expect(herons.get_by_text("It never blinks").or_(herons.get_by_text("It <b>never</b> blinks"))).to_be_visible()
+    expect(herons.get_by_text("It never blinks")).to_be_visible()
     tap(page, page.get_by_role("button", name="Deal 1 to bog heron 2"))
     expect(herons.locator("li").last).to_contain_text("20")
     tap(page, page.get_by_role("button", name="Remove bog heron 1"))
-    expect(page.get_by_role("button", name="Turn undead")).to_be_visible()
     expect(players.locator(".encounter h2")).to_have_text("1 bog heron and 1 skeleton")
     assert not any(secret in players.content() for secret in ("AC 16", "Stare", "marsh"))
+    tap(page, page.get_by_role("button", name="Turn undead…"))
+    tap(page, page.get_by_role("button", name="Level 4"))
+    expect(story(page)).to_contain_text("The skeleton is destroyed, with no roll.")
 
 
 def test_a_dropped_bestiary_is_in_the_library_until_its_file_is_removed(server):

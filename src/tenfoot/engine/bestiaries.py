@@ -14,6 +14,7 @@ from tenfoot.model.events.table import BestiaryAdded, MonstersLookedUp
 from tenfoot.model.monster_index import MonsterIndex
 from tenfoot.model.monsters import Monster
 from tenfoot.model.state import State
+from tenfoot.model.tables import Row
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.words import singular
 
@@ -61,6 +62,8 @@ def names_in(value: Any) -> Iterator[str]:
     if isinstance(value, Struct):
         if isinstance(name := getattr(value, "monster", None), str) and name:
             yield name
+        if isinstance(value, Row):
+            yield from value.openings
         value = astuple(value)
     if isinstance(value, dict | tuple | list):
         for part in value.values() if isinstance(value, dict) else value:

@@ -1,5 +1,6 @@
 """Tables to roll on."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Annotated, Literal
@@ -61,6 +62,13 @@ class Row(Written, frozen=True, dict=True):
     def calls(self) -> tuple[str, ...]:
         """The names of the tables that it rolls on, in order."""
         return (self.table, *self.also) if self.table else self.also
+
+    @property
+    def openings(self) -> list[str]:
+        """With no monster read from its words, how they begin, longest first. One may be a known monster's name."""
+        opening = re.match(r"(?i)(?:an? |the |one )?((?:[^\W\d]|[-'’ ]){0,80})", self.text)
+        words = opening[1].split()[:4] if opening and not (self.monster or self.event) else []
+        return [" ".join(words[:size]) for size in range(len(words), 0, -1)]
 
     @cached_property
     def groups(self) -> tuple[Group, ...]:

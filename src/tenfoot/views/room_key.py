@@ -16,7 +16,7 @@ from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.encounters import factions
 from tenfoot.procedures.encounters.drawing import unrolled
 from tenfoot.procedures.movement.routes import room_named
-from tenfoot.views.phrasing import exit_state
+from tenfoot.views.phrasing import exit_state, figure_name
 from tenfoot.views.stat_block import stat_block
 from tenfoot.views.wording.templates import joined
 from tenfoot.words import capital, count, listing, plural, sentence
@@ -148,10 +148,12 @@ def _about(
     now: Situation, room: Room, group: MonsterGroup, written: Occupants | None, *more: object
 ) -> tuple[str, ...]:
     block, faction = stat_block(now.rules, group), now.atlas.dungeon.factions.get(group.faction.lower())
+    health = now.rules.sheet.health
+    left = [foe.figures[health] for foe in group.foes if not foe.dead] or (group.hp if health == "hp" else ())
     level = f"level {group.level}{' (a guess)' if group.guessed else ''}"
     return _sentences(
         f"{level}, {block.summary}{' (converted)' if block.converted else ''}",
-        group.hp and f"their hit points: {', '.join(map(str, group.hp))}",
+        left and f"their {figure_name(health)}: {', '.join(map(str, left))}",
         *block.notes,
         room.lair and "this is their lair",
         group.faction and f"their faction: {group.faction}",

@@ -70,7 +70,9 @@ def test_it_takes_the_clerics_round_and_a_failure_is_final():
 
 def test_a_cleric_on_paper_gives_their_level_and_the_referee_says_what_is_undead():
     table = crypt(party="none")
-    table.do("encounter 2 husks level 3", "turn undead level 4")
+    table.do("encounter 2 husks level 3")
+    assert "level is needed" in table.refused("turn undead")
+    table.do("turn undead level 4")
     assert table.view.asking.text == "Is the husk undead?"
     assert len(table.do("yes", turning=7, amount=6).of("foe_fled")) == 2
 

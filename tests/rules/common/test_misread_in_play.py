@@ -87,3 +87,11 @@ def test_21_coins_change_hands_and_two_kinds_keep_their_own_figures():
         (3, "goblin", 1),
         (1, "ogre", 4),
     ]
+
+
+@pytest.mark.parametrize("row", ["Troll", "A troll", "A troll, sleeping", "The troll drags a corpse"])
+def test_words_that_open_with_a_known_monster_have_its_figures(row):
+    table = Scripted("classic", table=f"d2 Callers\n1 {row}\n2 2d4 rats")
+    table.do("encounter", monster=1)
+    assert [(one.level, one.guessed, one.foes) for one in table.view.encounter.groups] == [(6, False, ["the troll"])]
+    assert not any(word in repr(table.players_view) for word in ("sleeping", "corpse"))

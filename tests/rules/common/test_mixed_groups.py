@@ -175,6 +175,7 @@ def test_sleepers_wake_when_the_coffin_is_opened_and_those_at_peace_stay_so(rule
     assert groups(table) == [(2, "skeleton")]
     assert "Click." in table.do("end encounter won").text
     assert table.do("open coffin").of("taken")
+    assert "opened already" in table.refused("open coffin")
     assert "1 pilgrim" in table.do("set room 2", "set room 1").text
     assert table.view.encounter is None
 
@@ -203,3 +204,10 @@ def test_those_called_from_a_room_come_once_and_leave_it_empty():
     assert groups(table) == [(3, "orc"), (1, "wolfman")]
     table.do("end encounter won", "use lever", "set room 2")
     assert table.view.encounter is None
+
+
+def test_a_rooms_key_has_its_monsters_wounds_as_they_stand():
+    table = lair()
+    assert "9, 2, 3" in table.do("read 2").text
+    table.do("set room 2", "remove Grishnak", "harm orc 2 2", "cancel encounter")
+    assert "Their hp: 2, 1." in table.do("read 2").text

@@ -62,6 +62,6 @@ def test_a_row_that_says_there_is_nobody_is_a_happening(row):
     assert f"Something happens: {row}" in told.text
 
 
-@pytest.mark.parametrize("row", ["Quiet ghoul", "Ogre. Treasure: none", "Nothing but rats"])
+@pytest.mark.parametrize("row", ["Quiet ghoul", "Gloomer. Treasure: none", "Nothing but rats"])
 def test_a_row_of_bare_words_is_met_with_no_guess_at_a_level(row):
     assert f"Encounter: {row}," in meeting(row)[1].text

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tenfoot.knowledge import title_of
 from tenfoot.model.causes import Cause
-from tenfoot.model.effects import Trigger
+from tenfoot.model.effects import Effect, HarmEffect, ParalyseEffect, Trigger
 from tenfoot.model.events.notices.encounters import PowerUsed
 from tenfoot.model.marks import Mark
 from tenfoot.model.party import Character
@@ -80,6 +80,8 @@ def _use(
             continue
         if attack and power.attack and power.attack.lower() != attack.lower():
             continue
+        if actor and all(_is_wasted(effect, actor) for effect in power.effects):
+            continue
         # The marks of an encounter that has ended are gone, and it ends only once.
         if fires(ctx, replace(power, once=False) if moment == "encounter end" else power, _POWER_USED, place, nth):
             monsters = foe.name if foe else title_of([group], PLAYERS)
@@ -87,6 +89,12 @@ def _use(
             origin = Origin(Cause("monster", monsters), actor.who if actor else None, group=place)
             origin = replace(origin, foe=foe.who) if foe else origin
             ctx.apply_effects(power.effects, origin)
+
+
+def _is_wasted(effect: Effect, actor: Character) -> bool:
+    if isinstance(effect, ParalyseEffect):
+        return actor.dead or bool(actor.held)
+    return isinstance(effect, HarmEffect) and actor.dead and not effect.everyone
 
 
 def _fire_written(ctx: Context, moment: str, group: MonsterGroup) -> None:

@@ -114,7 +114,9 @@ def _nobody_named(ctx: Context, rows: list[Row]) -> list[MonsterGroup]:
         ctx.interrupt("happening")
         return []
     stats = rows[-1].stats or _block_in(words)
-    return [replace(roll_group(ctx, Group(words.rstrip(".") or "something", stats=stats)), untold=True)]
+    name = words.rstrip(".") or "something"
+    known = next((opening for opening in (name, *rows[0].openings) if look_up(ctx, opening).id), name)
+    return [replace(roll_group(ctx, Group(known, stats=stats)), name=name, untold=True)]
 
 
 def _groups_of(ctx: Context, row: Row) -> Iterator[tuple[str, MonsterGroup]]:

@@ -35,7 +35,9 @@ def names(encounter: Encounter) -> list[list[str]]:
     taken = {foe.name for foe in encounter.foes}
     named = []
     for group in encounter.groups:
-        name, own = "stranger" if group.untold else group.name, [foe.name for foe in group.foes if not foe.dead]
+        # A table's own words may say more than the party can see.
+        name = (group.id or "stranger") if group.untold else group.name
+        own = [foe.name for foe in group.foes if not foe.dead]
         if not group.foes:
             alone = group.number == 1 == sum(other.name == group.name for other in encounter.groups)
             first = group.leader or (f"the {name}" if alone else "")

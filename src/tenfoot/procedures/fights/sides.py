@@ -40,7 +40,8 @@ class BySides(Fighting, frozen=True, tag="sides"):
         return figures
 
     def finish_sheet(self, ctx: Context, group: MonsterGroup, figures: dict[str, int]) -> dict[str, int]:
-        reason = RollReason("hp", "monster.level", secret=True)
+        several = ctx.state.encounter and ctx.state.encounter.others
+        reason = RollReason("hp", "monster.level", secret=True, label=group.name if several else "")
         own_dice = group.monster.hit_dice if group.level == group.monster.level else ""
         hp = figures.get("hp") or max(1, ctx.roll(own_dice or f"{min(group.level, 100)}d{self.hit_die}", reason))
         return figures | {"hp": hp, "max_hp": hp}

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from tenfoot.dice.notation import parse
 from tenfoot.errors import Refused
 from tenfoot.model.causes import Cause
-from tenfoot.model.events.notices.encounters import NoneTurned, TurningTried
+from tenfoot.model.events.notices.encounters import NoneTurned, Turned, TurningTried
 from tenfoot.model.fields import Amount, DiceText, Figure, Name, about, limits
 from tenfoot.model.marks import Mark
+from tenfoot.model.monsters import Monster
 from tenfoot.model.orders import Fight, TurnUndead
 from tenfoot.model.party import Character
 from tenfoot.model.state import Encounter, MonsterGroup
@@ -45,7 +46,7 @@ class Turning(Settings, frozen=True):
         if not columns or "turning" in group.monster.immune:
             return None
         alike = [column for column in columns if self.columns[column] == self.columns[columns[0]]]
-        place = alike[-1 if group.monster.special else 0] - (level - 1)
+        place = alike[-1 if _has_a_power(group.monster) else 0] - (level - 1)
         if place < 0:
             return "turned" if place >= -self.sure else "destroyed"
         return self.rolls[place] if place < len(self.rolls) else None
@@ -62,6 +63,10 @@ class Turning(Settings, frozen=True):
         yield "undead.turn", "It takes their part in the next round. One who fails cannot try again in that encounter."
 
 
+def _has_a_power(monster: Monster) -> bool:
+    return monster.special or any(power.on == "hit" and power.effects for power in monster.powers)
+
+
 def turn(ctx: Context, order: TurnUndead) -> None:
     rule, encounter = ctx.rules.turning, running.current(ctx)
     if not rule.classes:
@@ -74,10 +79,13 @@ def turn(ctx: Context, order: TurnUndead) -> None:
         lambda one: one.level if _is_cleric(ctx, one) else 0,
         lambda one: _objection(ctx, encounter, one),
     )
+    level = (order.level if ctx.referee or not ctx.rules.sheet.holds(who) else 0) or who.figures.get("level", 0)
+    if not level:
+        typing = 'Say it, as in "turn undead level 3".'
+        raise Refused("The sheet is on paper, so the cleric's level is needed.", code="on_paper", typing=typing)
     undead = _undead(ctx, encounter)
     ctx.announce(TurningTried(who.who))
     ctx.mark(BUSY_IN_ROUND, who.id, to=encounter.round + 1)
-    level = (order.level if ctx.referee else 0) or who.level
     needs = {place: rule.need(level, encounter.groups[place]) for place in undead}
     # The dice are rolled even where they cannot help, or their absence would tell what the monsters are.
     needless = needs and all(isinstance(need, str) for need in needs.values())
@@ -132,6 +140,7 @@ def _affect(ctx: Context, encounter: Encounter, who: Character, beaten: Mapping[
             break
         if ctx.state.encounter is not encounter or ctx.state.by_id(foe.id) is None:  # Another's death was its end.
             continue
+        ctx.announce(Turned(foe.who, beaten[foe.group] == "destroyed", not isinstance(beaten[foe.group], int)))
         if beaten[foe.group] == "destroyed":
             foes.slay(ctx, foe, Cause("party", who.name))
         else:

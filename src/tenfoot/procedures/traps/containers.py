@@ -1,5 +1,6 @@
 """Opening a chest or the like, which risks any trap on it."""
 
+from tenfoot.errors import Refused
 from tenfoot.model.atlas import is_container
 from tenfoot.model.events.notices.exploring import FiresIfThere
 from tenfoot.model.events.places import ThingOpened
@@ -23,10 +24,18 @@ def open_door_or_thing(ctx: Context, order: OpenDoor) -> None:
     things = {item.name: item for item in ctx.atlas.items_in_sight(ctx.state, ctx.room).values()}
     if "door" not in typed.split() and (item := find(typed, things)):
         treasure.take(ctx, Take(item.name, who=order.who))
+    elif emptied := find(typed, _emptied(ctx)):
+        raise Refused(f"The {emptied} has been opened already, and holds nothing more.", code="already_so")
     elif not ctx.charted and is_container(typed):
         _open_from_the_book(ctx, typed, choose(ctx, order.who))
     else:
         opening.open_door(ctx, order)
+
+
+def _emptied(ctx: Context) -> dict[str, str]:
+    """With no map, another thing may have the same name."""
+    things = ctx.atlas.items_ever(ctx.state, ctx.room) if ctx.charted else ()
+    return {item.name: item.name for key, item in things if key in ctx.state.site.gone}
 
 
 def _open_from_the_book(ctx: Context, name: str, who: Character) -> None:

@@ -12,6 +12,9 @@ from tenfoot.views.offers.dry_run import would_begin
 from tenfoot.views.offers.offer import Offer, OfferGroup, Offers
 from tenfoot.words import capital, plural
 
+_LEVELS_OFFERED = 11
+"""From this level a cleric of the built-in rules destroys all that can be turned."""
+
 
 def in_encounter(now: Situation, encounter: Encounter) -> Offers:
     rules = now.rules
@@ -47,6 +50,9 @@ def _turning(now: Situation, encounter: Encounter) -> Offers:
     """Players always have it among the other ways, since its coming to the fore would tell them what they face."""
     undead = now.knowledge.secret(any(group.number and group.monster.undead for group in encounter.groups))
     yield Offer("encounter", o.TurnUndead(), "Turn undead", likely=bool(undead))
+    if undead and not would_begin(now, o.TurnUndead()):  # A cleric on paper has a level that only the table knows.
+        for level in range(1, _LEVELS_OFFERED + 1):
+            yield Offer("turning", o.TurnUndead(level), f"Level {level}", likely=False)
 
 
 def _flight(now: Situation) -> Offers:

@@ -13,7 +13,7 @@ from tenfoot.procedures.core.situation import Situation
 
 OfferGroup = Literal[
     "time", "signs", "search", "move", "door", "exit", "wall", "thing", "feature", "trap", "encounter", "outside",
-    "light", "conduct", "spell", "referee", "answer", "help",
+    "light", "conduct", "spell", "referee", "answer", "help", "turning",
 ]  # fmt: skip
 _NO_ODDS: tuple[OfferGroup, ...] = ("wall", "light", "conduct", "spell", "referee", "outside", "answer", "help")
 _PUBLIC = ("group", "label", "cost", "roll", "about", "likely", "shared", "line", "actor")

@@ -60,6 +60,10 @@ def _blows(f: Any) -> str:
     return f"{capital(f.who)} attacks {f.target}, and scores {f.total} against {f.target_total}.{_DOUBLES[f.double]}"
 
 
+def _turned(f: Any) -> str:
+    return f"{capital(f.who)} is {'destroyed' if f.destroyed else 'turned'}{', with no roll' if f.unrolled else ''}."
+
+
 def _loyalty(f: Any) -> str:
     outcomes = ("flees", "stands firm") if f.in_peril else ("leaves the party's service", "stays on")
     return f"{f.who} {outcomes[f.loyal]}."
@@ -163,9 +167,10 @@ WORDING: dict[str, Wording] = {
     "clashed": "{who!c} and {target} clash, and neither is hurt.",
     "not_hurt": "{who!c} hits {target}, and does no harm.",
     "turning_tried": "{who!c} tries to turn the undead.",
+    "turned": _turned,
     "none_turned": "Nothing is turned.",
     "loyalty_tested": _loyalty,
-    "power_used": "{monsters!c}: {power}.",
+    "power_used": "A power of {monsters}: {power}.",
     "task_begun": "{who} sets about this: {task}",
     "nothing_to_heal": "{who} has nothing to heal.",
     "no_wounds": "{who} has no wounds to heal.",

@@ -171,6 +171,12 @@ class TurningTried(Notice, frozen=True, tag="turning_tried"):
     who: Who
 
 
+class Turned(Notice, frozen=True, tag="turned"):
+    who: Who
+    destroyed: bool
+    unrolled: bool
+
+
 class NoneTurned(Notice, frozen=True, tag="none_turned"):
     pass
 
