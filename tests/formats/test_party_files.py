@@ -191,3 +191,9 @@ headings = st.sampled_from(["name", "hp", "gear", "skills", "damage row", "thac0
 def test_any_bytes_give_a_party_or_a_bad_file(read, columns, cells, tail):
     with suppress(BadFile):
         assert read(f"{','.join(['Name', *columns])}\n{','.join(['Ada', *cells])}".encode() + tail)
+
+
+def test_a_column_of_race_and_class_gives_the_class_and_keeps_the_race_as_a_note(read):
+    party = read("Name,Race/Class,HP\nEdda,Cleric,5\nBo,Dwarf 3,9\nCy,Elf/Magic-User,4\nDi,Half-Elf Thief,4")
+    assert [one.calling for one in party] == ["cleric", "dwarf", "magic-user", "thief"]
+    assert [list(one.notes) for one in party[1:3]] == [[], ["Race/Class: Elf/Magic-User"]]

@@ -64,6 +64,33 @@ def test_games_with_three_attributes(block, kind, figures, damage):
     assert (monster.damage, monster.attacks) == (damage, ())
 
 
+@pytest.mark.parametrize(
+    ("text", "hp", "damage"),
+    [
+        ("Boar (4 HP, tusks d8)", 4, "d8"),
+        ("Robbers, 3 HP each, shovel (d6)", 3, "d6"),
+        ("Witch (8 HP, 9 STR, 14 WIL), barbed fingers (d12, blast)", 8, "d12"),
+        ("Hound: 5 HP, 12 STR, 6 WIL, d12 bite", 5, "d12"),
+        ("Hound. STR 12, WIL 6, 5hp. d8 bite.", 5, "d8"),
+        ("Ogre (AC 5, HD 4, hp 19), club (1d10)", 19, "1d10"),
+        ("Orc (AC 6, HD 1, hp 4), Goblins (1d6)", 4, ""),
+        ("Witch (8 HP, 9 STR) and wolves (d6)", 8, ""),
+        ("Orc (AC 6, HD 1, hp 4), 2d6 arrows", 4, ""),
+        ("Witch (8 HP, 9 STR), d6 gp", 8, ""),
+        ("Witch: 8 HP, 9 STR, d6 gp", 8, ""),
+    ],
+)
+def test_damage_is_read_from_a_short_block_or_from_just_after_one(text, hp, damage):
+    monster = read_block(text)
+    assert (monster.figures["hp"], monster.damage) == (hp, damage)
+    assert damage in monster.printed
+
+
+@pytest.mark.parametrize("block", ["SK 9, ST 14, IN 2, AR 1", "Sk 9 / St 14 / Init 2 / Arm 1, in 3 ranks"])
+def test_troikas_labels_may_be_cut_short(block):
+    assert read_block(block).figures == {"skill": 9, "stamina": 14, "initiative": 2, "armour": 1}
+
+
 @pytest.mark.parametrize("joint", [", ", "\n"])
 def test_troika(joint):
     fields = ["Skill 11", "Stamina 23", "Initiative 4", "Armour 2", "Damage as Large Beast"]
@@ -121,6 +148,8 @@ def test_the_first_attack_that_does_damage_is_taken_and_the_rest_are_words():
         ("2d4 **Imps** - 3 HP, 6 STR, poker (d6)", ["3 HP, 6 STR, poker (d6)"]),
         ("**Orcs**: HD1 AC6 1d6. **Boar**: HD3 AC6 1d8.", ["HD1 AC6 1d6", "HD3 AC6 1d8"]),
         ("A spring heals 4 hp, and a gas fells those of 2 HD or less", []),
+        ("A spring heals 4 hp, lasts d6", []),
+        ("Madness: 2 hp, attack an ally", []),
         ("Roll under Skill 7 or take damage 1d6 and move 10 feet", []),
     ],
 )

@@ -12,6 +12,10 @@ _NOTE = re.compile(rf"{QUOTED}(?=\n|\Z)|[^\n]+")
 _PLAIN = re.compile(r"[^\W\d]+(?:[ '-][^\W\d]+)*")
 # A spreadsheet runs a cell that starts with one of these, and takes an apostrophe to mean that it is text.
 _FORMULA = re.compile(r"(?!-[0-9]+\Z)'*[\s=+\-@]")
+_RACE = re.compile(
+    r"(?i)\b(?:(?:half|high|wood|dark|hill|mountain)[ -]?)?"
+    r"(?:human|el(?:f|ven|vish)|dwar(?:f|ven|vish)|halfling|hobbit|gnom(?:e|ish)|orc|goblin|tiefling|dragonborn)\b"
+)
 NOTHING = re.compile(r"(?i)[-–—]|n/?a")
 """What people put in a cell that does not apply."""
 HIRED = re.compile(r"(?i)(?:hirelings|retainers|henchmen|followers):?")
@@ -27,6 +31,12 @@ def guarded(text: str) -> str:
 
 def unguarded(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and guarded(cell[1:]) == cell else cell
+
+
+def class_beside_race(cell: str) -> str:
+    """The class in "Human Cleric" or "Elf/Thief". A race by itself, as in "Dwarf 3", is the class."""
+    rest = _RACE.sub("", cell, count=1).strip(" /,-()")
+    return rest if re.search(r"(?i)\b(?!level|lvl)[a-z]{2}", rest) else cell
 
 
 def skills_cell(skills: Mapping[str, int]) -> str:

@@ -8,14 +8,14 @@ from typing import Any, NoReturn
 
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.document import MAX_MISTAKES, Mistake, tidy_key
-from tenfoot.formats.party_cells import GROUP, HIRED, NOTHING, conditions_in, notes_in, unguarded
+from tenfoot.formats.party_cells import GROUP, HIRED, NOTHING, class_beside_race, conditions_in, notes_in, unguarded
 from tenfoot.formats.party_headings import ITEM, MAX_COLUMNS, NOTE, ORDER, keys_for, known_headings
 from tenfoot.formats.party_items import items_under
 from tenfoot.formats.party_rows import MAX_TITLES, PartyRow
 from tenfoot.formats.text import TOTAL
 from tenfoot.model.amounts.lists import gear_in, ranks_in
 from tenfoot.model.party import MAX_PARTY
-from tenfoot.procedures.party.sheet_keys import COMMON_ENTRIES, FIGURES, meaning
+from tenfoot.procedures.party.sheet_keys import COMMON_ENTRIES, FIGURES, heads_race_and_class, meaning
 from tenfoot.procedures.party.sheet_values import FLAGS, damage_row_in
 from tenfoot.procedures.sheets.base import Sheet
 
@@ -132,6 +132,10 @@ class Spreadsheet:
             entry[ITEM].append((heading, cell))
         elif key == NOTE or _is_remark(key, heading, cell):
             entry["notes"].append(f"{heading.rstrip(':')}: {cell}")
+        elif key == "class" and heads_race_and_class(heading):
+            entry[key] = class_beside_race(cell)
+            if entry[key] != cell:
+                entry["notes"].append(f"{heading.rstrip(':')}: {cell}")
         elif key in _LISTS:
             entry[key] = _LISTS[key](cell)
         elif key == "hireling":

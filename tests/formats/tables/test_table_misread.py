@@ -100,6 +100,12 @@ COLUMNS = {
     "Monster,Day,Night\nRat,1-4,1\nOwl,,2-4": "d4 / 1-4 Rat // d4 / 1 Rat / 2-4 Owl",
     "Title,\n2d6,Encounter\n,Dragon\n3-11,Orcs\n,Gods": "2d6 / 2 Dragon / 3-11 Orcs / 12 Gods",
     "Roll,Monster,Number\n,Rat,2d4\n1,Orc,1\n2,Elf,1": "d2 / 1 1 x Orc / 2 1 x Elf",
+    "1,Rat,1-3\n2,Orc,4-5\n3,Imp,6": "d6 / 1-3 Rat / 4-5 Orc / 6 Imp",
+    "2d4,Rat,1\n1,Orc,2\n1d6,Imp,3": "d3 / 1 2d4 x Rat / 2 1 x Orc / 3 1d6 x Imp",
+    "1-2,Rat,1\n3,Orc,2\n4,Imp,3-4": "d4 / 1-2 Rat / 3 Orc / 4 Imp // d4 / 1 Rat / 2 Orc / 3-4 Imp",
+    "1,Rat,1-3\n2,Orc,2-8\n3,Imp,1": "d3 / 1 d3 x Rat / 2 2d4 x Orc / 3 1 x Imp",
+    "1,2,Rat,2d4\n3,5,Orc,1\n6,6,Imp,3": "d6 / 1-2 2d4 x Rat / 3-5 1 x Orc / 6 3 x Imp",
+    "d2,Monster,SK,ST,IN,AR\n1,Owl,4,4,1,0\n2,Troll,7,12,1,2": "d2 / 1 1 x Owl / 2 1 x Troll",
     "W6,Monster,Anzahl\n1-3,Ork,2W4\n4-6,Troll,1": "d6 / 1-3 2d4 x Ork / 4-6 1 x Troll",
 }
 ROLLS = {
@@ -123,6 +129,9 @@ LISTS = {
         "d2 / 1 d4 x rat / 2 A ghost // d2 / 1 Lost / 2 Cold"
     ),
     "1d2 Moods:\n- Glad\n- Sad\n1d2 Hats:\n- Tall\n- Flat": "1d2 / 1 Glad / 2 Sad // 1d2 / 1 Tall / 2 Flat",
+    "d2 What he wants\nSilver\nA song\nd2 What he hides\nA key\n1d4 eels": (
+        "d2 / 1 Silver / 2 A song // d2 / 1 A key / 2 1d4 x eel"
+    ),
     "Orc (d6)\nGrue (d2)\nRat\nBat": "d4 / 1 d6 x Orc / 2 d2 x Grue / 3 Rat / 4 Bat",
 }
 BLOCKS = {
@@ -136,6 +145,17 @@ BLOCKS = {
     ),
 }
 MARKUP = {
+    "<table><tr><th colspan=3>Wood<tr><th>d3<th>Day<th>Night<tr><td>1<td colspan=2 rowspan=2>Rat<tr><td>2"
+    "<tr><td>3<td>Elk<td>Owl<tr><td colspan=3>A footnote</table>": (
+        "d3 / 1 Rat / 2 Rat / 3 Elk // d3 / 1 Rat / 2 Rat / 3 Owl"
+    ),
+    "<table><tr><th>d2<th>Monster<th>No.<th>HD<tr><td>1<td>Orc<td>2<td>1<tr><td>2<td colspan=3>Nothing</table>": (
+        "d2 / 1 2 x Orc / 2 Nothing"
+    ),
+    "<table><tr><th>d2<th colspan=2>Who<tr><td>1<td colspan=2>Rat<tr><td>2<td colspan=2>Owl</table>": (
+        "d2 / 1 Rat / 2 Owl"
+    ),
+    "|d2|x|\n|-|-|\n|1-2|`encounter: 2d4: [[Kobold]], 1: Ogre`|": "d2 / 1-2 2d4 x Kobold + 1 x Ogre",
     "<!DOCTYPE html><title>x</title><nav><ul><li>Home<li>Shop</ul></nav><h2>Vermin</h2>\n<table><tr><th>d4<th>Day"
     "<th>Night\n\n<tr><td>1&ndash;2<td rowspan=2><b>2d4</b> rats<td>Owl | bat<tr><td>3-4<td><p>Imp</p>asleep</table>"
     "<h3>d2 Smells</h3><ol><li>Rot<li><p>Ash</p></ol>": (
@@ -178,6 +198,35 @@ def test_columns_of_figures_are_one_stat_block(joint):
     orcs = reading.table.rows[0]
     assert (orcs.monster, orcs.number, orcs.stats.damage, orcs.stats.speed) == ("Orc", "2d4", "1d6", 90)
     assert (orcs.stats.figures["ac"], orcs.stats.figures["morale"]) == (13, 8)
+
+
+@pytest.mark.parametrize(
+    ("armour", "moves", "speeds", "note"),
+    [
+        (13, ("60'", "20'", "30'"), [180, 60, 90], "taken as feet a round"),
+        (13, ("60", "20", "30"), [180, 60, 90], "taken as feet a round"),
+        (13, ("60'", "30'"), [60, 30], "may be feet a round"),
+        (13, ("180'", "10'", "60'"), [180, 10, 60], ""),
+        (6, ("60'", "20'"), [60, 20], ""),
+    ],
+)
+def test_a_tables_rows_together_show_the_rate_of_movement(armour, moves, speeds, note):
+    rows = "".join(f"\n{roll},Orc,{armour},1,{move}" for roll, move in enumerate(moves, start=1))
+    (reading,) = parse_tables("t", f"d{len(moves)},Monster,AC,HD,Move{rows}")
+    assert [row.stats.speed for row in reading.table.rows] == speeds
+    assert [note in each for each in reading.notes] == ([True] if note else [])
+
+
+@pytest.mark.parametrize(
+    "text", ["Level,Monster,d3\n3,Grue,1\n1,2d4 rats,2\n1,Roll again,3", "d2,Encounter,Lvl,#\n1,Grue,3,1\n2,rat,1,2d4"]
+)
+def test_a_column_of_levels_gives_each_monster_its_own(text):
+    (reading,) = parse_tables("t", text)
+    met = [(row.number, row.monster, row.stats.level) for row in reading.table.rows if row.monster]
+    assert met == [("1", "Grue", 3), ("2d4", "rat", 1)]
+    assert "Dungeon level" in reading.notes[0]
+    (of_the_dungeon,) = parse_tables("t", "d2,Monster,Dungeon level,No.\n1,Grue,3,1\n2,Rat,1,2")
+    assert not any(row.stats for row in of_the_dungeon.table.rows)
 
 
 def test_rows_past_the_die_have_no_chance_until_a_modifier_reaches_them():

@@ -72,6 +72,8 @@ MIXED = {
     "3 orcs AC 6, HD 1 and 1 grue AC 5, HD 4": "3 x orc L1, 1 x grue L4",
     "3 orcs and 1 ogre. Orc: AC 6, HD 1. Ogre: AC 5, HD 4.": "3 x orc L1, 1 x ogre L4",
     "1d4 + 1 orcs, 2 wolves, and a troll": "1d4+1 x orc, 2 x wolf, 1 x troll",
+    "Ogre (AC 5, HD 4), club (1d10) and 1d6 orcs": "1 x Ogre L4, 1d6 x orc",
+    "Hag (6 HP, 9 STR), d4 toads": "1 x Hag L2, d4 x toad",
     "Orcs (1d6) and Werewolf (1)": "1d6 x Orc, 1 x Werewolf",
     "A necromancer and his 1d6 skeletons": "1 x necromancer, 1d6 x skeleton",
 }
@@ -81,7 +83,30 @@ ONE_GROUP = {
     "2d4 goblins with a dead rat and a goblin skull": "2d4 x goblin",
     "2d4 goblins. An orc and a troll passed earlier": "2d4 x goblin",
     "1 ogre, a former knight": "1 x ogre",
-    "Boar, tusks (d8)": "",
+    "Boar, tusks (d8)": "1 x Boar",
+    "Ogre with a club (1d10)": "1 x Ogre",
+    "Ogre (1d10 damage)": "1 x Ogre",
+    "Orcs with spears (2d4)": "2d4 x Orc",
+    "Two Lantern Men": "2 x Lantern Man",
+    "1d4 flaming skulls": "1d4 x flaming skull",
+    "2d4 corpses shamble closer": "2d4 x corpse",
+    "2d6 Red Cloaks": "2d6 x Red Cloak",
+}
+LEVELS = {
+    "4 orcs led by a 3rd level fighter": "4 x orc, 1 x fighter L3",
+    "2 level 3 clerics": "2 x cleric L3",
+    "A 5th-level magic-user": "1 x magic-user L5",
+    "Rival Band (Lvl 2) (1d4)": "1d4 x Rival Band L2",
+    "2d4 goblins from level 3": "2d4 x goblin",
+    "Stairs (level 2)": "",
+}
+LED_IN = {
+    "The party meets 2d4 goblins": "2d4 x goblin",
+    "You are ambushed by 1d6 grues and an ogre": "1d6 x grue, 1 x ogre",
+    "The door bursts open and 2d4 orcs charge in": "2d4 x orc",
+    "You find 3 turnips": "",
+    "You find the tracks of a bear and 1d4 wolves": "",
+    "If they linger they meet 1d6 orcs": "",
 }
 NAMES = {
     "1 ogre guards the door": "1 x ogre",
@@ -109,7 +134,7 @@ NAMES = {
 }
 
 
-@pytest.mark.parametrize(("words", "met"), (BLOCKS | MIXED | ONE_GROUP | NAMES).items())
+@pytest.mark.parametrize(("words", "met"), (BLOCKS | MIXED | ONE_GROUP | LEVELS | LED_IN | NAMES).items())
 def test_a_rows_groups_are_found(words, met):
     assert brief(groups_in(words)) == met
 
@@ -129,6 +154,7 @@ def test_the_manuals_rows_meet_whom_it_says():
 HAPPENINGS = [
     "A cold wind snuffs out all torches", "No encounter", "Nothing", "The torches gutter and dim", "Tracks of a bear",
     "Rat droppings", "You hear footsteps", "Cave-in!", "A dead adventurer", "The roof falls", "An abandoned backpack",
+    "Tracks of 2d4 goblins",
 ]  # fmt: skip
 SOMEBODY = [
     "Ghoul", "Grue", "Green slime", "Wind walker", "An ogre", "A grue lurks in the dark", "Bats fly overhead",
@@ -139,6 +165,13 @@ SOMEBODY = [
 @pytest.mark.parametrize("words", HAPPENINGS + SOMEBODY)
 def test_a_row_is_a_happening_only_if_it_names_nobody(words):
     assert row_of(words).event == toml_row(words).event == (words in HAPPENINGS)
+
+
+@pytest.mark.parametrize(
+    "words", ["3 doors slam shut", "2 torches burn on the wall", "1d4 arrows fly past", "Two corpses hang here"]
+)
+def test_counted_things_are_a_happening(words):
+    assert (row_of(words).event, row_of(words).groups) == (True, ())
 
 
 @pytest.mark.parametrize(
@@ -177,6 +210,8 @@ def test_a_row_asks_for_further_rolls(words, calls, modifier, again):
         ("Goblins (AC 6, HD 1)", "does not say how many Goblins"),
         ("2 Lords of the ninth pale moon quaff wine", "not clear where the name"),
         ("A chandelier sways gently", "is taken as a happening"),
+        ("1d4 statues line the hall", "is taken as a happening"),
+        ("A cage holds 1d4 prisoners", '"1d4 prisoners" is not counted'),
         ("If it is day, roll again", "for you to roll again"),
         ("Roll twice and take the higher", "for you to roll again"),
         ("Roll on Treasure or Traps", "Only Treasure is rolled"),

@@ -144,6 +144,8 @@ def _holds_rolls(block: ColumnBlock, column: int, earlier: list[int]) -> bool:
     rising = runs_on(rolls)
     if counts_something(label, first=not column, rising=rising) or (column and _is_detail(block, column)):
         return label == block.label(0) and 0 in earlier
+    if earlier and headings.LEVEL.fullmatch(label):
+        return label == block.label(0)
     if 2 * (len(rolls) + sum(map(is_date, cells))) < max(len(cells), 1):
         return False
     if not column or is_roll_header(label):
@@ -173,7 +175,7 @@ def _results(block: ColumnBlock, columns: list[int]) -> list[ResultColumn]:
     weights = block.headed(headings.WEIGHT) if len(columns) > 1 else []
     others = [column for column in columns if column not in numbers and column not in weights]
     subject = _subject(block, others)
-    only_one = subject is not None and (len(numbers) == 1 or _has_figures(block))
+    only_one = subject is not None and (len(numbers) == 1 or _has_figures(block) or _has_levels(block, subject))
     results: list[ResultColumn] = []
     leading: list[int] = []
     for column in others:
@@ -227,6 +229,11 @@ def _names_monsters(block: ColumnBlock, column: int) -> bool:
     return bool(headings.MONSTER.fullmatch(block.label(column)))
 
 
+def _has_levels(block: ColumnBlock, column: int) -> bool:
+    """Whether this column names monsters, and another gives their levels."""
+    return _names_monsters(block, column) and any(map(block.rolls, block.headed(headings.LEVEL)))
+
+
 def _draft(block: ColumnBlock, roll: int | None, result: ResultColumn, rolls: list[int | None]) -> Draft:
     """The table that one of the columns of `rolls` makes with one of results."""
     label = block.label(result.column if roll is None else roll)
@@ -235,8 +242,13 @@ def _draft(block: ColumnBlock, roll: int | None, result: ResultColumn, rolls: li
     unrolled: list[DraftRow] = []
     for place, note in block.notes:
         draft.note(place, note)
+    levelled = _has_levels(block, result.column) and not _has_figures(block)
+    if levelled:
+        advice = 'If they are the dungeon\'s, head them "Dungeon level".'
+        draft.encounter_notes.append((block.place, f"the levels are taken as the monsters' own. {advice}"))
     for row in block.body:
         entry = _entry(block, row, result)
+        entry.levelled = levelled
         cell = "" if roll is None else row.cells[roll]
         refuse_dates(row.place, cell, entry.number)
         entry.spans = spans_in(cell)
@@ -264,13 +276,16 @@ def _draft(block: ColumnBlock, roll: int | None, result: ResultColumn, rolls: li
 
 def _entry(block: ColumnBlock, row: Cells, result: ResultColumn) -> DraftRow:
     figures, details = [], []
+    # A cell that spans several columns of a web page is repeated in each.
+    blanks = (*BLANKS, row.cells[result.column])
     for column in result.details:
         cell, label = row.cells[column], re.sub("(?i)notes?|stats", "", block.label(column))
-        if cell not in BLANKS and headings.FIGURE.fullmatch(label):
+        if cell not in blanks and headings.FIGURE.fullmatch(label):
             figures.append(f"{label.rstrip(':.')} {cell}")
-        elif cell not in BLANKS:
-            details.append(f"{label} {cell}".strip() if len(cell) < 8 and len(label) < 7 else cell)
-    number = "" if result.number is None or row.cells[result.number] in BLANKS else row.cells[result.number]
+        elif cell not in blanks:
+            needs_label = cell.isdigit() or (len(cell) < 8 and len(label) < 7)
+            details.append(f"{label} {cell}".strip() if needs_label else cell)
+    number = "" if result.number is None or row.cells[result.number] in blanks else row.cells[result.number]
     detail = ". ".join(filter(None, (", ".join(figures), ", ".join(details))))
     return DraftRow(row.place, row.cells[result.column], number=number, detail=detail)
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tenfoot.dice.notation import MAX_SIDES, one_of
 from tenfoot.formats.tables.ranges import RollRange, is_date
+from tenfoot.model.stat_blocks.movement import Rate
 from tenfoot.model.tables import MAX_ROWS
 
 MAX_TABLES = 1000
@@ -58,6 +59,8 @@ class DraftRow(Struct):
     detail: str = ""
     link: str = ""
     """The id of a table that it calls."""
+    levelled: bool = False
+    """Whether it stands under a heading such as Monster, with a level beside it."""
 
 
 class Draft(Struct):
@@ -75,8 +78,10 @@ class Draft(Struct):
     """The heading above its own, which tells it from a table of the same title."""
     aliases: list[str] = []
     notes: list[str] = []
-    unsure_happenings: list[DraftRow] = []
-    """The rows that are taken as happenings on the strength of their verb alone."""
+    encounter_notes: list[tuple[str, str]] = []
+    """Places and notes that are needed only if it turns out to be a table of encounters."""
+    rate: Rate = ""
+    """How its stat blocks give movement, where only the table as a whole shows that."""
     doubt: str = ""
     """Why it may not be for rolling on. It is then read only if the file has nothing better."""
     fault: str = ""

@@ -24,10 +24,11 @@ from tenfoot.formats.tables.headings import (
     names_the_roll,
 )
 from tenfoot.formats.tables.monster_counts import amount
-from tenfoot.formats.tables.ranges import is_date, runs_on, spans_in
+from tenfoot.formats.tables.ranges import RollRange, is_date, runs_on, spans_in
 from tenfoot.formats.text import TOTAL
 
 _ENDS = re.compile(r"(?i)(?:range|roll)?[ _]?(?:min|low|from|start)\w*\|(?:range|roll)?[ _]?(?:max|high|to|end)\w*")
+_TWO_NUMBERS = re.compile(r"[0-9]{1,4}\|[0-9]{1,4}\|.*[^\W\d]")
 _STAMP = re.compile(r"(?i)[# ]*(?:exported|generated|created|updated|source|author|date|version)(?: \w+)?:")
 
 
@@ -38,8 +39,10 @@ def drafts(rows: list[Cells], heading: Heading) -> list[Draft]:
     rows = shapes.upright(rows)
     if across := list(shapes.matrix(rows, heading)):
         return across
+    rows, notes = shapes.rolls_in_front(rows)
     found = []
     for block in _blocks(rows, heading):
+        block.notes += notes
         try:
             within_row_limit(block.place, block.body)
             _drop_empty_columns(block)
@@ -72,14 +75,19 @@ def _drop_empty_columns(block: ColumnBlock) -> None:
 
 
 def _with_ends_joined(rows: list[Cells]) -> list[Cells]:
-    """Make one column of two that are headed min and max."""
+    """Make one column of two that are headed min and max, or that stand first and can only be those."""
     for top, (_, header) in enumerate(rows[:10]):
         at = next((at for at, pair in enumerate(pairwise(header)) if _ENDS.fullmatch("|".join(pair))), None)
         if at is not None:
             for _, cells in rows[top:]:
                 cells[at : at + 2] = ["-".join(filter(None, cells[at : at + 2]))]
             header[at] = "roll"
-            break
+            return rows
+    ends = [(int(row.cells[0]), int(row.cells[1])) for row in rows if _TWO_NUMBERS.match("|".join(row.cells))]
+    spans = [(RollRange(low, high),) for low, high in ends if low <= high]
+    if len(spans) == len(ends) and runs_on(spans) and any(low < high for low, high in ends):
+        for _, cells in rows:
+            cells[:2] = ["-".join(dict.fromkeys(filter(None, cells[:2])))]
     return rows
 
 

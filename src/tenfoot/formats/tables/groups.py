@@ -2,19 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tenfoot.dice.notation import with_d_for_dice
 from tenfoot.formats.tables.draft import quoted
+from tenfoot.formats.tables.levels import level_in, without_level
 from tenfoot.formats.tables.monster_counts import AMOUNT, Appearing, appearing, appearing_after_label
 from tenfoot.formats.tables.monster_names import is_plural, may_run_on, monster_in
 from tenfoot.formats.tables.vocabulary import is_creature, sort_of
+from tenfoot.model.amounts.counts import ROLLED
 from tenfoot.model.amounts.numbers import IN_WORDS
 from tenfoot.model.monsters import MAX_GROUPS, Group, Monster
 from tenfoot.model.stat_blocks import find_blocks, read_block
+from tenfoot.model.stat_blocks.armour_class_games import Habits
+from tenfoot.model.stat_blocks.attacks import is_attack
+from tenfoot.model.stat_blocks.movement import Rate
 from tenfoot.words import plural
 
 _BLANK = "\ufdd0"
@@ -37,6 +42,13 @@ _PROPER = r"[^\W\da-z][\w'’-]+(?: (?:(?:the|of|von) )?[^\W\da-z][\w'’-]+){0,
 _NAMED = re.compile(rf" (?:named|called) ({_PROPER})")
 _ONE = re.compile(r"(?i)(?:an?|one|their|its|his|her) (?!few |number |lot )")
 _COUNT_AND_WORDS = re.compile(rf"(?<![\w-])(?:{AMOUNT}) ([^\W\d]+(?: [^\W\d]+)?)")
+_LEAD_IN = (
+    r"(?i)(?:(?P<sure>\b(?:meets?|encounters?|(?:attacked|ambushed|surprised|surrounded) by))"
+    r"|\b(?:finds?|sees?|spots?|surprises?|disturbs?|there (?:is|are)|(?:stumble|come|run)s? (?:on|upon|across|into))"
+    rf"|(?:\b(?:and|comes?)|!)(?= (?:{ROLLED}))) "
+)
+"""The end of the words that may stand before those who are met, as in "The party meets 2d4 goblins"."""
+_DAMAGE = rf"(?P<weapon>[^\W\d]{{1,20}}) \((?:{ROLLED})\)|(?:{ROLLED}) (?:damage|dmg)\b"
 
 
 class Met(NamedTuple):
@@ -61,8 +73,8 @@ def groups_in(text: str) -> tuple[Group, ...]:
     return met_in(text).groups
 
 
-def met_in(text: str, given: Appearing | None = None) -> Met:
-    """`given` is the first group, where a file has its number apart from the words."""
+def met_in(text: str, given: Appearing | None = None, rate: Rate = "") -> Met:
+    """`given` is the first group, where a file's columns show it. `rate` is how its table gives movement."""
     blocks = _blocks(text)
     words = with_d_for_dice(_blanked(text, blocks))
     parts = list(_parts(words))
@@ -73,13 +85,19 @@ def met_in(text: str, given: Appearing | None = None) -> Met:
     found, doubts = _with_followers(Group(first.monster, first.number or "1", _name_given(opening)), parts[taken:])
     if uncounted := _creature_counted(opening, skip=bool(first.number)):
         doubts.insert(0, _UNCOUNTED.format(quoted(uncounted)))
-    groups = _with_stats(found, blocks, text)
+    groups = _with_stats(found, blocks, text, rate)
     if not first.number and groups[0].stats and groups[0].stats.number:
         groups[0] = replace(groups[0], number=groups[0].stats.number)
     elif not first.number and is_plural(_last_word(opening)):
         doubts.append(f"it does not say how many {plural(first.monster)} there are, so one is met.")
     doubts += [f"it is not clear where the name {quoted(g.monster)} ends." for g in groups if may_run_on(g.monster)]
     return Met(tuple(groups), tuple(doubts))
+
+
+def uncounted_in(text: str) -> str:
+    """A doubt about a row that has no groups, if it counts creatures all the same."""
+    uncounted = _creature_counted(with_d_for_dice(text))
+    return _UNCOUNTED.format(quoted(uncounted)) if uncounted else ""
 
 
 def _blocks(text: str) -> list[slice]:
@@ -127,7 +145,7 @@ def _parts(words: str) -> Iterator[_Part]:
 
 def _first(parts: list[_Part], words: str) -> tuple[Appearing | None, int]:
     """The first group, whose number is empty if the words give none, and how many parts it takes up."""
-    opening, has_block = _without_blocks(parts[0].words), _BLANK in words
+    opening, has_block = without_level(_without_blocks(parts[0].words)), _BLANK in words
     if met := appearing(opening, is_monster=has_block):
         return met, 1
     one = not is_plural(_last_word(parts[0].words))
@@ -140,8 +158,11 @@ def _first(parts: list[_Part], words: str) -> tuple[Appearing | None, int]:
         so_far = _without_blocks(words[: part.end])
         if met := appearing(so_far, is_monster=has_block) or appearing_after_label(so_far):
             return met, taken
+    if led_in := _after_lead_in(parts, words):
+        return led_in
     if not has_block:
-        return None, 0
+        has_a_figure = level_in(words) or (one and _has_damage(words))
+        return (Appearing(name, ""), 1) if has_a_figure and sort_of(name) == "creature" else (None, 0)
     # Words such as "Ambush!" may stand before the monster that has the block.
     before = words[: words.index(_BLANK)]
     taken = sum(part.start < len(before) for part in parts) or 1
@@ -149,6 +170,23 @@ def _first(parts: list[_Part], words: str) -> tuple[Appearing | None, int]:
         if met := appearing(before[count.start() :].rstrip(_BEFORE_A_BLOCK)):
             return met, taken
     return (Appearing(name, "") if name[:1].isalpha() else None), taken
+
+
+def _after_lead_in(parts: list[_Part], words: str) -> tuple[Appearing, int] | None:
+    lead = re.search(_LEAD_IN, words[:200].partition(_BLANK)[0])
+    # Those in "Tracks of orcs and 1d4 wolves" are not here, and those after "If" may not be.
+    if not lead or re.search(r"(?i)\b(?:of|if|unless|chance|not|will|may)\b", words[: lead.start()]):
+        return None
+    taken = sum(part.start < lead.end() for part in parts)
+    met = _counted(words[lead.end() : parts[taken - 1].end])
+    sure = met and (sort_of(met.monster) == "creature" or (lead["sure"] and sort_of(met.monster) == "unknown"))
+    return (met, taken) if met and sure else None
+
+
+def _has_damage(words: str) -> bool:
+    """Whether its dice are damage, as in "Ogre with a club (1d10)"."""
+    found = re.search(_DAMAGE, words)
+    return found is not None and (not found["weapon"] or is_attack(found["weapon"], armour_class=True))
 
 
 def _last_word(words: str) -> str:
@@ -237,12 +275,13 @@ def _uncounted(part: _Part, before: Group, *, listing_things: bool) -> str:
 
 def _creature_counted(words: str, *, skip: bool = False) -> str:
     """The first number of creatures in the words. `skip` passes over the number that has been read."""
+    words = without_level(words)
     own = re.search(AMOUNT, words) if skip else None
     counts = _COUNT_AND_WORDS.finditer(words, own.end() if own else 0)
     return next((count[0] for count in counts if any(map(is_creature, count[1].split()))), "")
 
 
-def _with_stats(found: dict[int, Group], blocks: list[slice], text: str) -> list[Group]:
+def _with_stats(found: dict[int, Group], blocks: list[slice], text: str, rate: Rate) -> list[Group]:
     """The groups with their blocks. A block is for the group that it follows, unless it starts a sentence by name."""
     stats: dict[int, Monster | None] = {}
     for block in blocks:
@@ -250,5 +289,9 @@ def _with_stats(found: dict[int, Group], blocks: list[slice], text: str) -> list
         _, *sentences = re.split(r"[.;] ", text[earlier[-1] : block.start].rstrip(_BEFORE_A_BLOCK))
         label = monster_in(sentences[-1]).lower() if sentences else ""
         owner = next((start for start in earlier if found[start].monster.lower() == label), earlier[-1])
-        stats.setdefault(owner, read_block(text[block]))
+        stats.setdefault(owner, read_block(text[block], Habits(rate=rate)))
+    for start, end in pairwise([*found, len(text)]):
+        own = stats.get(start) or Monster()
+        if not own.level and (level := level_in(text[start:end])):
+            stats[start] = replace(own, level=level)
     return [replace(group, stats=stats.get(start)) for start, group in found.items()]

@@ -4,8 +4,10 @@ import re
 from itertools import pairwise
 from typing import Literal
 
+from tenfoot.formats.tables.monster_counts import AMOUNT
 from tenfoot.formats.tables.monster_names import is_plural, name_words
 from tenfoot.formats.tables.vocabulary import ARTICLES, DEEDS, MISHAPS, is_creature, is_verb, sort_of
+from tenfoot.model.amounts.numbers import IN_WORDS
 
 _NO_ENCOUNTER = r"no (?:random |wandering )?(?:encounter|event|result|monster)s?|nothing happens"
 _NOBODY = (
@@ -18,7 +20,7 @@ _ABOUT_THE_PARTY = (
     r"(?i)(?:you|your|it|there|something|everyone|everything|save|lose|one of (?:you|the)"
     r"|(?:the|a|a random|one|each|every|all) (?:party(?! of)|pcs?|characters?|players?))\b"
 )
-_OPENING = r"(?i)^(?:(?:suddenly|somewhere|far off|in the distance|nearby|ahead|overhead),? )?(?:[0-9d+]{1,8} )?"
+_OPENING = r"(?i)^(?:(?:suddenly|somewhere|far off|in the distance|nearby|ahead|overhead),? )?"
 
 
 def says_nobody_comes(text: str) -> bool:
@@ -31,13 +33,17 @@ def is_happening(text: str) -> Literal["yes", "perhaps", "no"]:
     if says_nobody_comes(text) or re.search(_HINTS_AT_NOTHING, text):
         return "yes"
     text = re.sub(_OPENING, "", text[:500])
+    text, counted = re.subn(rf"^(?:{AMOUNT}|(?!(?i:one) ){IN_WORDS}) ", "", text)
     clause = re.split(r"[.,;:(!?]", text)[0]
     has_article = clause.partition(" ")[0].lower() in ARTICLES
     subject = _subject(clause)
     rest = clause.split()[has_article + len(subject) :]
     sort = sort_of(" ".join(subject))
-    if _brings_a_creature(text.partition(" ".join(subject))[2] if subject and sort != "unknown" else text):
+    said = text.partition(" ".join(subject))[2] if subject and sort != "unknown" else text
+    if _brings_a_creature(said.removeprefix(" fly ")):  # After its subject, this is a verb.
         return "no"
+    if counted and sort in ("scenery", "belonging"):
+        return "yes" if rest and is_verb(rest[0], MISHAPS) else "perhaps"
     if sort == "scenery" or re.match(_ABOUT_THE_PARTY, text) or (sort == "belonging" and (has_article or rest)):
         return "yes"
     if sort == "creature" or not rest or is_verb(rest[0], DEEDS):
@@ -48,6 +54,7 @@ def is_happening(text: str) -> Literal["yes", "perhaps", "no"]:
 
 def _subject(clause: str) -> list[str]:
     """What a clause is about, which is several in "The torches gutter" and one in "The roof falls"."""
+    clause = re.sub(" of [0-9].*", "", clause)
     one, several = name_words(clause, one=True), name_words(clause)
     if clause.lower().startswith(("a ", "an ")) or not several:
         return one

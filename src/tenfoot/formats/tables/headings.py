@@ -36,11 +36,12 @@ DETAIL = _words(
 )
 FIGURE = _words(
     rf"{_ALWAYS_A_FIGURE}|armou?r|# ?att?s?|no\.? of attacks|atk|atts?|dam|movement|speed|saves?|save as|sv|al|align"
-    r"|alignment|tt|lv|lvl|level|skill|stamina|init(?:iative)?|grit|str|dex|wil"
+    r"|alignment|tt|lv|lvl|level|skill|stamina|init(?:iative)?|grit|str|dex|wil|sk|st|in|ar"
 )
 """A part of a stat block, if several such stand together."""
 SCALE = _words(r"(?:\w+ )?(?:level|lvl|score|rank|hd|hit dice|cr|xp|year|day|str|dex|con|int|wis|cha)")
 """Numbers that are looked up, and not rolled."""
+LEVEL = _words(r"level|lvl|lv")
 DOING = _words(r"activity|doing|what they(?: are|'re|’re) doing")
 MONSTER = _words(r"(?:(?:wandering|random) )?(?:monsters?|encounters?|creatures?|foes?|enemy|enemies)(?: name| type)?")
 RESULT = _words(r"results?|outcomes?|names?|entry|entries|text|values?|items?|options?")

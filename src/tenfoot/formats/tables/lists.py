@@ -109,6 +109,8 @@ def _opens_list(lines: list[SourceLine], at: int) -> bool:
         return False
     if _is_set_in(lines[at + 1], line) or text.endswith(("...", "…", ":", "?")) or not title:
         return True
+    if re.match(r"(?:What|Who|Why|Where|When|How) ", title):
+        return True
     if title[0].islower() or (sort_of(title) == "creature" and not headings.is_header_word(title)):
         return False
     rows, after = lines[at + 1 : at + 1 + sides], lines[at + 1 + sides : at + 2 + sides]

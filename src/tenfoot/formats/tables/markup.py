@@ -22,6 +22,8 @@ _INLINE_ROLL = re.compile(
     r"(?: ?(?:#|\[|[a-z]+=)[^\]]{0,80})? ?[\]}]{1,3}(?:\{([^{}]{0,200})\})?"
 )
 _DICE_CODE = re.compile(r"`dice(?:-mod|[+-])?: ?([^`]{1,300})`")
+_ENCOUNTER_CODE = re.compile(r"`encounter: ?([^`]{1,300})`")
+"""Obsidian's initiative tracker, as in `encounter: 2d4: Kobold`."""
 _ROLLED_LINK = re.compile(
     r"(?:(?P<times>[0-9]{1,2})d? ?|[0-9]*d[0-9]+ ?)?"
     r"(?:\[\[(?P<wiki>[^\[\]]+)\]\]|\[[^\[\]]*\]\((?P<address>[^()\[\]]+)\))(?P<block>\^[\w-]+)?"
@@ -77,6 +79,7 @@ def unlinked(text: str) -> tuple[str, list[str]]:
         return found[2] or targets[-1]
 
     text = _DICE_CODE.sub(_dice_code, text)
+    text = _ENCOUNTER_CODE.sub(lambda found: found[1].replace(": ", " "), text)
     text = _INLINE_ROLL.sub(_inline_roll, text)
     text = _LINK.sub(link, _WIKILINK.sub(wikilink, _DOCUMENT.sub(document, text)))
     text = squeezed(re.sub(r"`|\[\^\w{1,20}\]", "", text).replace(" ### ", ": "))

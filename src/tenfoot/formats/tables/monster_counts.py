@@ -4,10 +4,12 @@ import re
 from typing import NamedTuple
 
 from tenfoot.dice.notation import with_d_for_dice
+from tenfoot.formats.tables.levels import without_level
 from tenfoot.formats.tables.monster_names import is_plural, monster_in
-from tenfoot.formats.tables.vocabulary import COME_ALIVE, COMPANIES, WEAPONS
+from tenfoot.formats.tables.vocabulary import COME_ALIVE, COMPANIES, DEEDS, MISHAPS, POSTURES, is_verb, sort_of
 from tenfoot.model.amounts.counts import ROLLED, dice_for
 from tenfoot.model.amounts.numbers import IN_WORDS
+from tenfoot.model.stat_blocks.attacks import WEAPONS
 from tenfoot.words import singular
 
 AMOUNT = rf"{ROLLED}|[0-9]{{1,3}}"
@@ -24,7 +26,7 @@ _FORMS = (
     rf"(?s)(?P<name>{_NAME}){_ASIDE}(?:[,:]| [-–—])? (?P<number>{ROLLED})(?:[,.;:].*| [(.].*)?",
     # Prose starts with a number in words too, as in "One of you trips", so a plural must follow it closely.
     rf"(?s){_COMPANY}(?P<number>{IN_WORDS}) (?!of )"
-    r"(?P<name>(?=(?:[^\W\d]+[ -]){0,2}[^\W\d]+(?:s|men)\b)[^,.;:(]{1,80}).*",
+    r"(?P<name>(?=(?:[^\W\d]+[ -]){0,2}[^\W\d]*(?:\ws|[Mm]en)\b)[^,.;:(]{1,80}).*",
 )
 _MEASURE = re.compile(
     r"(?i)\b(?:damage|dmg|hp|hit points?|[cegps]p|coins?|pence|pieces?|gems?|feet|foot|ft|yards?|miles?|lbs?|pounds?"
@@ -42,7 +44,7 @@ class Appearing(NamedTuple):
 
 def appearing(text: str, *, is_monster: bool = False) -> Appearing | None:
     """`is_monster` says that whatever is counted is one, as a stat block shows."""
-    text = re.sub(r"^(?i:an? (?:pair|couple|brace) of) ", "2 ", with_d_for_dice(text))
+    text = re.sub(r"^(?i:an? (?:pair|couple|brace) of) ", "2 ", without_level(with_d_for_dice(text)))
     for form in _FORMS:
         found = re.fullmatch(form, text)
         if found and (number := dice_for(found["number"])):
@@ -51,6 +53,7 @@ def appearing(text: str, *, is_monster: bool = False) -> Appearing | None:
             doubtful = name_first and _is_sentence(found["name"], found["number"], is_monster=is_monster)
             alive = is_monster or monster.partition(" ")[0].lower() in COME_ALIVE
             a_thing = not alive and any(map(_MEASURE.search, (monster, monster.partition(" of ")[0])))
+            a_thing = a_thing or not (alive or name_first or _may_be_alive(monster, found["name"]))
             doubtful = doubtful or monster.lower() in ("group", "encounter", "result")
             if monster and not (doubtful or a_thing or found["number"].lower() == "one"):
                 return Appearing(monster, number)
@@ -63,6 +66,18 @@ def appearing_after_label(text: str) -> Appearing | None:
     met = appearing(parts[2]) if parts else None
     named = parts and met and singular(met.monster.split()[-1].lower()) in map(singular, parts[1].lower().split())
     return met if named else None
+
+
+def _may_be_alive(name: str, phrase: str) -> bool:
+    """Whether it is more than a thing. "Red Cloaks", "flaming skulls" and statues that attack may be monsters."""
+    if sort_of(name) in ("creature", "unknown"):
+        return True
+    words = name.split()
+    verb = "".join(phrase.split()[len(words) : len(words) + 1]).rstrip(",")
+    if is_verb(verb, MISHAPS):
+        return False
+    described = len(words) > 1 and words[0].endswith("ing") and sort_of(name) == "belonging"
+    return not name.islower() or described or is_verb(verb, DEEDS - POSTURES)
 
 
 def _is_sentence(words: str, number: str, *, is_monster: bool) -> bool:

@@ -9,7 +9,7 @@ from tenfoot.formats.tables.die import dice_for_list, dice_for_ranges, totals_of
 from tenfoot.formats.tables.draft import MAX_TOGETHER, Draft, DraftRow, Unreadable, quoted, within_row_limit
 from tenfoot.formats.tables.ranges import OPEN, RollRange
 from tenfoot.formats.tables.reading import modifier_notes
-from tenfoot.formats.tables.rows import note_unsure_happenings, row_of
+from tenfoot.formats.tables.rows import note_encounters, row_of, settle_movement
 from tenfoot.model.tables import Row, Table
 
 
@@ -32,6 +32,7 @@ def settle(draft: Draft) -> Settled:
     owners = _owners(draft, dice, totals)
     if not any(owner for owner, total in zip(owners, totals, strict=True) if rolled[0] <= total <= rolled[-1]):
         raise Unreadable(draft.place, f"{dice} cannot roll any of the rows. Mend the dice or the numbers.")
+    settle_movement(draft)
     rows, sources = list[Row](), list[list[DraftRow]]()
     for owner, run in groupby(zip(owners, totals, strict=True), key=lambda pair: pair[0]):
         rolls = [total for _, total in run]
@@ -44,7 +45,7 @@ def settle(draft: Draft) -> Settled:
             rows.append(Row(*span, text=f"The table has no row for {span}: roll again, or choose.", event=True))
         sources.append(entries)
     within_row_limit(draft.place, rows)
-    note_unsure_happenings(draft, rows)
+    note_encounters(draft, rows)
     table = Table(dice, tuple(rows))
     for note in modifier_notes(table):
         draft.note(draft.place, note)

@@ -8,6 +8,7 @@ from tenfoot.formats.tables import columns
 from tenfoot.formats.tables.columns import BLANKS, Cells, ColumnBlock
 from tenfoot.formats.tables.draft import Draft, DraftRow, Unreadable
 from tenfoot.formats.tables.headings import Heading, heading_of, is_roll_header, names_the_roll
+from tenfoot.formats.tables.monster_counts import amount
 from tenfoot.formats.tables.ranges import RollRange, follows, spans_in
 
 
@@ -18,6 +19,25 @@ def upright(rows: list[Cells]) -> list[Cells]:
     if not sideways or any(spans_in(row.cells[0]) for row in below):
         return rows
     return [Cells(line, list(column)) for column in zip(*(row.cells for row in rows), strict=True)]
+
+
+def rolls_in_front(rows: list[Cells]) -> tuple[list[Cells], list[tuple[str, str]]]:
+    """With no header, the last column holds rolls if they run on from 1. The notes say what was made of the first."""
+    body = [row for row in rows if len(row.filled) > 1]
+    firsts, lasts = [row.cells[0] for row in body], [row.cells[-1] for row in body]
+    if len(body) < 3 or len(body[0].cells) < 3 or not (all(map(amount, firsts)) and all(map(spans_in, lasts))):
+        return rows, []
+    if not _top_of_run(lasts) or any(spans_in(row.cells[-2]) for row in body):
+        return rows, []
+    if _top_of_run(firsts) == len(body):
+        front, reading = [-1], "the last holds the rolls, and the first only numbers the rows"
+    elif _top_of_run(firsts):
+        front, reading = [0, -1], "the first and the last each hold a table's rolls"
+    else:
+        front, reading = [-1, 0], "the last holds the rolls, and the first the numbers appearing"
+    for _, cells in body:
+        cells[:] = [*(cells[at] for at in front), *cells[1:-1], ""][: len(cells)]
+    return rows, [(body[0].place, f"no header names the columns, so it is taken that {reading}. If not, add one.")]
 
 
 def matrix(rows: list[Cells], heading: Heading) -> Iterator[Draft]:

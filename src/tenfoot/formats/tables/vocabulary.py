@@ -6,6 +6,7 @@ No list can be whole, so a word that is in none of them proves nothing.
 import re
 from typing import Literal
 
+from tenfoot.model.stat_blocks.attacks import WEAPONS
 from tenfoot.words import singular
 
 Sort = Literal["creature", "scenery", "belonging", "unknown"]
@@ -51,12 +52,6 @@ _SCENERY = _set(
     trace track trail trap treasure tremor tripwire tunnel voice wall warning water weather web whisper wind
     """
 )
-WEAPONS = _set(
-    """
-    antler arrow axe beak bite blade bolt bow claw club crossbow cudgel dagger fang fist flail halberd hammer hoof horn
-    javelin knife lance mace mandible pick pike pincer sling spear staff sting sword tail talon tentacle tooth tusk whip
-    """
-)
 _BELONGINGS = WEAPONS | _set(
     """
     amulet armor armour backpack bag banner barrel basket boat body bone book boot bottle box bucket cage candle cart
@@ -82,12 +77,14 @@ DEEDS = _set(
     """
 )
 """What creatures do."""
+POSTURES = _set("bar block drop float fly hang hold lead lie rest sit stand")
+"""Those of the deeds that things do too."""
 MISHAPS = _set(
     """
-    begin blow break buckle cave clang close collapse crack crash creak crumble darken die dim drift drip echo erupt
-    explode extinguish fade fall fill flare flicker flood give glow go groan grow gutter happen hiss open rattle ring
-    roll rumble seep shake shift shudder slam smell snap snuff sound spill spoil sputter start stop sweep toll tremble
-    tumble turn vanish waft
+    begin blow break buckle burn cave clang close collapse crack crash creak crumble darken die dim drift drip echo
+    erupt explode extinguish fade fall fill flare flicker flood give glow go groan grow gutter happen hiss open rattle
+    ring roll rumble seep shake shift shudder slam smell snap snuff sound spill spoil sputter start stop sweep toll
+    tremble tumble turn vanish waft
     """
 )
 """What things do."""

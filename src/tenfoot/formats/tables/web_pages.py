@@ -59,14 +59,20 @@ class _Grid:
         self.rows: list[tuple[int, list[str]]] = []
         self._hanging: dict[int, tuple[int, str]] = {}
         """For a column, the text of a cell that spans several rows, and the last row that it reaches."""
+        self._starts: set[int] = set()
+        """The columns in which a cell has started."""
 
     def add(self, text: str, across: int, down: int) -> None:
         self.fill()
         cells = self.rows[-1][1]
-        self._hanging[len(cells)] = len(self.rows) + down - 1, text
-        cells += [text, *[""] * (across - 1)]
-        if len(cells) > MAX_COLUMNS:
+        first = len(cells)
+        if first + across > MAX_COLUMNS:
             raise PastLimit(f"line {self.line}", "columns", MAX_COLUMNS)
+        self._starts.add(first)
+        for column in range(first, first + max(across, 1)):
+            # One that spans from the first column is a title or a footnote, and is said once.
+            cells.append(text if column == first or (first and column in self._starts) else "")
+            self._hanging[column] = len(self.rows) + down - 1, cells[-1]
 
     def fill(self) -> None:
         """Repeat the cells that reach down to the end of the last row from above."""

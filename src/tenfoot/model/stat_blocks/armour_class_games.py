@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tenfoot.model.amounts.armour import ARMOUR_CLASS, LOWEST_ASCENDING, UNARMOURED, armour_class_in
 from tenfoot.model.monsters import MAX_LEVEL, Monster
@@ -17,6 +17,8 @@ _BELIEVABLE = {"ac": range(1, 41), "hp": range(1, 10_000), "morale": range(2, 13
 _BESIDE_HIT_DICE = r"(?i)(?<![\w/-])([0-9]{1,4})(?: ?/ ?[0-9]{1,4}){0,12} ?(?:hp|hit points?)\b( per h)?"
 _USUAL_DICE = r"(?:1d[1-7]|[0-9]*d(?:4|6|8|10|12|20))(?:[-+][0-9]+)?|"
 _CALLED = {"ac": "armour class", "morale": "morale", "hd": "level", "move": "movement"}
+_IN_ANY_GAME = {"hp", "attacks", "damage"}
+"""A block with no more than these does not show its game, so every game uses it as printed."""
 _USUAL_SPEED = Monster().speed
 
 
@@ -51,7 +53,7 @@ def armour_class_monster(fields: Fields, habits: Habits, bonus: int | None, doub
             doubts.append(f'its {called} "{fields[field][:40]}" was not understood')
     doubts += _doubts_of_level(level or 0, hit_dice)
     return Monster(
-        block="armour class",
+        block="" if fields.keys() <= _IN_ANY_GAME else "armour class",
         level=0 if level is None else min(max(level, 1), MAX_LEVEL),
         challenge=_challenge(fields.get("challenge", "")),
         figures={name: figure for name, figure in figures.items() if figure is not None},
@@ -97,6 +99,21 @@ def is_basic_fantasy(fields: Fields, only_up: bool) -> bool:
     if re.search(r"(?i)bfrpg|basic fantasy", fields.get("game", "")):
         return True
     return only_up and ("number of attacks" in fields or "save as" in fields)
+
+
+def moves_by_the_round(blocks: list[Fields]) -> Literal["yes", "perhaps", "no"]:
+    """Whether a table's blocks, taken together, show that movement is in feet a round, as in Basic Fantasy."""
+    moving = [fields for fields in blocks if feet_a_turn(fields.get("move", ""))]
+    speeds = [feet_a_turn(fields["move"], "feet a round") or 0 for fields in moving]
+    for fields, speed in zip(moving, speeds, strict=True):
+        if "hd" not in fields or not _armour_class(fields, Habits())[1] or speed == feet_a_turn(fields["move"]):
+            return "no"
+    if all(is_basic_fantasy(fields, only_up=True) for fields in moving):
+        return "no"  # Each block shows it for itself.
+    # Rates for a turn go up in thirties, and most are over 60.
+    if any(speed % (3 * 30) for speed in speeds) or any(is_basic_fantasy(fields, only_up=True) for fields in moving):
+        return "yes"
+    return "perhaps" if max(speeds) <= 3 * 60 else "no"
 
 
 def _hit_points(fields: Fields, level: int) -> int | None:

@@ -1,6 +1,7 @@
 """Reads attacks, as in "2 x claw (1d3 + paralysis), 1 x bite (1d6)", or "2 claws, 1 bite" with "1d3/1d3/1d6"."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,6 +18,15 @@ _NOT_A_BLOW = r"[^0-9]*\b(?:breath|gaze|spray|cloud|aura)\b"
 _RIDER = r"(?:\+|\bplus\b|\[)\s*([^\W\d][^+,;()\[\]]*)"
 _TOUCH = r"\((?!(?:close|near|far|double|by|as|thrown|see)\b)([^\W\d][^()]*)\)"
 _LONGEST_NAME = 60
+_OWN_VALUE = r"(?i)[^\s,;]*(?: (?:hp|hd|armou?r|grit|str|dex|wil)\b)?(?: ?[\[(][^\])]*[\])])?"
+_BEFORE_ATTACKS = ("ac", "hd", "hp", "morale", "move", "armour", "grit", "strength", "dexterity", "will")
+_COUNTED = r"[cegps]p|gold|coins|arrows|bolts|rounds|turns|appear\w*"
+_DICE_FIRST = rf"(?i)^({AMOUNT}) (?!or |(?:{_COUNTED})\b)([a-z][a-z -]{{1,40}}\b)"
+_WEAPONS = """
+    antler arrow axe beak bite blade bolt bow claw club crossbow cudgel dagger fang fist flail halberd hammer hoof horn
+    javelin knife lance mace mandible pick pike pincer sling spear staff sting sword tail talon tentacle tooth tusk whip
+"""
+WEAPONS = frozenset(_WEAPONS.split())
 
 
 class Blow(NamedTuple):
@@ -59,11 +69,34 @@ def routine_of(attacks: str, damage: str) -> Routine:
     return Routine(tuple(struck), " ".join(others))
 
 
+def unlabelled_attacks(fields: Mapping[str, str]) -> str:
+    """The attacks that follow a block's figures, as in "hook (d6)", "d8 bite" or "1d6/1d6", but not "with d6 gp"."""
+    rests = (re.sub(_OWN_VALUE, "", value, count=1) for field, value in fields.items() if field in _BEFORE_ATTACKS)
+    return _attacks_among(", ".join(filter(None, rests)), has_armour_class(fields))
+
+
+def has_armour_class(fields: Mapping[str, str]) -> bool:
+    """Whether the block is from a game that has one."""
+    return any(field in fields for field in ("ac", "aac", "hd", "thac0", "level"))
+
+
+def is_attack(words: str, *, armour_class: bool) -> bool:
+    """Whether a name with dice is one. In games with no armour class, a die that is written like d8 is damage."""
+    if any(singular(word) in WEAPONS for word in re.findall("[a-z]+", words.lower())):
+        return True
+    return not armour_class and re.search(r"\bd[0-9]", words) is not None
+
+
+def name_first(attack: str) -> str:
+    """An attack such as "d8 bite", written as "bite d8"."""
+    return re.sub(_DICE_FIRST, r"\2 \1", attack)
+
+
 @lru_cache(maxsize=1024)
-def unlabelled_attacks(words: str) -> str:
-    """The attacks among words that have no label, as in "hook (d6)" or "1d6/1d6", but not "with d6 gp"."""
+def _attacks_among(words: str, armour_class: bool) -> str:
     attack = rf"(?i)(?:[0-9]{{1,2}} ?[x×]? )?[^0-9]{{0,40}}?(?:[-+][0-9]{{1,2}} )?\(?{AMOUNT}(?! ?[a-z'’])"
     parts = _parts(re.sub(r"(?i)(?<=[0-9]) (?:damage|dmg)\b|(?<=[0-9])(?= or )", ";", words), r"[,;\n]")
+    parts = [name_first(part) if is_attack(part, armour_class=armour_class) else part for part in parts]
     found = [part for part in parts if re.match(attack, part) and not re.match(r"(?i)with|carr|number|no\b", part)]
     return ", ".join(found)
 

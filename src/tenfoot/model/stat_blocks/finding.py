@@ -6,7 +6,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from tenfoot.model.stat_blocks.attacks import has_armour_class, is_attack, name_first, unlabelled_attacks
 from tenfoot.model.stat_blocks.labels import Label, labels_in, unmarked
+from tenfoot.model.stat_blocks.numbers import AMOUNT
 
 Fields = dict[str, str]
 """The printed value of each field. Words with no label, such as "hook (d6)", are at the end of the value before."""
@@ -25,6 +27,13 @@ _MARK = r"[()\[\].\n](?:(?<![.\n])|(?<=\.)(?<!\bft\.)(?=\s+[A-Z]|\s*$)|(?<=\n)[ 
 _CLOSE = 20
 """The most characters from one figure to the next, where neither is sure by itself."""
 _TRIMMED = " \t\n\xa0,;|"
+_NAME = r"(?!(?:and|with|or|roll|for|in|an?|the)\b)[a-z-]{2,20}(?: [a-z-]{2,20})?"
+_ATTACK_AFTER = (
+    rf"(?i)(?P<bracket>[)\]])?[.,;:]? {{1,5}}"
+    rf"(?P<attack>{_NAME} {{1,3}}(?:\({AMOUNT}[^()\n]{{0,60}}\)|{AMOUNT})|{AMOUNT} {_NAME})"
+    r"(?=[.,;]| and | with | *(?:\n|$))"
+)
+"""An attack that stands just outside a block's brackets or sentence."""
 
 
 class FoundBlock(NamedTuple):
@@ -61,8 +70,8 @@ def blocks_in(text: str, *, partial: bool = False) -> Iterator[FoundBlock]:
         if following and _goes_on(words, length, depth, following, fields):
             continue
         end = label.value + len(_first_line(words[:length]).rstrip(_TRIMMED))
-        if partial or _is_sure(run, plain):
-            yield _block(text, plain, run, end)
+        if partial or _is_sure(run, plain) or _is_short_block(run, plain, end):
+            yield _with_attack_after(_block(text, plain, run, end), plain, limit)
         run, fields, depth = [], set(), 0
 
 
@@ -116,6 +125,32 @@ def _is_sure(run: list[Label], text: str) -> bool:
     close = (pair for pair in pairwise(run) if pair[1].start - pair[0].value <= _CLOSE)
     fields = {label.field for pair in close for label in pair if label.figure}
     return any(pair <= fields for pair in _SURE_TOGETHER)
+
+
+def _is_short_block(run: list[Label], text: str, end: int) -> bool:
+    """Whether it is hit points and an attack, set off from the words before as in "Boar (4 HP, tusks d8)"."""
+    before = text[max(run[0].start - 8, 0) : run[0].start].rstrip()
+    if run[0].field not in ("hp", "grit") or before[-1:].isalnum():
+        return False
+    return bool(re.search(AMOUNT, text[run[0].start : end])) and _has_attack(_fields(text, run, end))
+
+
+def _has_attack(fields: Fields) -> bool:
+    return "attacks" in fields or "damage" in fields or bool(unlabelled_attacks(fields))
+
+
+def _with_attack_after(block: FoundBlock, plain: str, limit: int) -> FoundBlock:
+    """The block, taking in the attack of "(8 HP, 9 STR), barbed fingers (d8)" if it has none of its own."""
+    place, fields = block
+    after = re.compile(_ATTACK_AFTER).match(plain, place.stop, limit)
+    if not after or _has_attack(fields):
+        return block
+    attack = name_first(after["attack"])
+    if re.match(AMOUNT, attack) or not is_attack(attack, armour_class=has_armour_class(fields)):
+        return block
+    opens = after["bracket"] and plain.endswith(("(", "["), 0, place.start)
+    start = place.start - 1 if opens else place.start
+    return FoundBlock(slice(start, after.end()), fields | {"attacks": attack})
 
 
 def _fields(plain: str, run: list[Label], end: int) -> Fields:

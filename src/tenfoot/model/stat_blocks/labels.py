@@ -52,6 +52,8 @@ _HEADINGS = {
     "game": "game, system, layout",
 }
 """Those that are labels only over a column or as a key, since a sentence uses them for other things."""
+_SHORT_FORMS = {"skill": "sk, skl", "stamina": "st, sta, stm, stam", "initiative": "in, ini", "armour": "ar, arm"}
+"""Troika!'s. They are words too, so all but Skill's are labels only just after another of these figures."""
 
 
 def _by_spelling(fields: dict[str, str]) -> dict[str, str]:
@@ -60,6 +62,7 @@ def _by_spelling(fields: dict[str, str]) -> dict[str, str]:
 
 _FIELD = _by_spelling(_FIGURES | _WORDS)
 _HEADING = _FIELD | _by_spelling(_HEADINGS)
+_SHORT = _by_spelling(_SHORT_FORMS)
 
 _FIGURE = r"[-−–+<]?[0-9½¼]{1,6}|d[0-9]{1,2}"
 _WORN = r"(?:as|leather|chain|plate|unarmou?red|none)\b"
@@ -67,7 +70,7 @@ _AFTER_FIGURE = "hp|hit protection|hit points|hd|hit dice|armou?r|grit|str|dex|w
 # Grouped by first letter, which makes the search several times faster.
 _SPELLINGS = "|".join(
     f"{letter}(?:{'|'.join(spelling[1:] for spelling in spellings)})".replace(".", r"\.")
-    for letter, spellings in groupby(sorted(_FIELD, reverse=True), key=itemgetter(0))
+    for letter, spellings in groupby(sorted(_FIELD | _SHORT, reverse=True), key=itemgetter(0))
 )
 _LABEL = (
     rf"(?<![\w#])(?:(?P<label>{_SPELLINGS})(?![a-z])"
@@ -120,6 +123,10 @@ def labels_in(text: str) -> list[Label]:
             labels.append(Label(_FIELD[then], start, start, first, after_figure=True))
         elif d:
             labels.append(Label("damage", start, found.end(), ""))
+        elif label in _SHORT:
+            follows = labels and labels[-1].field in _SHORT_FORMS and start - labels[-1].value <= len("12 / ")
+            if figure and text[start].isupper() and (follows or _SHORT[label] == "skill"):
+                labels.append(Label(_SHORT[label], start, found.end("gap"), figure))
         elif figure or _is_label_of_words(_FIELD[label], text, start, gap, found.end()):
             labels.append(Label(_FIELD[label], start, found.end("gap"), figure))
     return labels

@@ -3,6 +3,7 @@
 import re
 
 from tenfoot.model.monsters import MAX_LEVEL, BlockKind, Monster
+from tenfoot.model.stat_blocks.attacks import has_armour_class
 from tenfoot.model.stat_blocks.finding import Fields
 from tenfoot.model.stat_blocks.numbers import whole_number
 
@@ -27,7 +28,7 @@ def kind_of(fields: Fields) -> BlockKind:
         return "skill"
     if "grit" in fields:
         return "grit"
-    if any(field in fields for field in ("ac", "aac", "hd", "thac0", "level")):
+    if has_armour_class(fields):
         return "armour class"
     has_scores = any(field in fields for field in _ATTRIBUTES)
     if "hp" in fields and (has_scores or whole_number(fields.get("armour", "")) in range(4)):

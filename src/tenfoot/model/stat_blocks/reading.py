@@ -17,18 +17,16 @@ from tenfoot.model.stat_blocks.powers import Trait, powers_of, traits_listed
 MAX_TEXT = 10_000
 _LONGEST_FIELD = 400
 _NO_HABITS = Habits()
-_OWN_VALUE = r"(?i)[^\s,;]*(?: (?:hp|hd|armou?r|grit|str|dex|wil)\b)?(?: ?[\[(][^\])]*[\])])?"
 _ACTION = rf"([-+][0-9]{{1,2}}) to hit\b.{{0,80}}?Hit:? [0-9]+ \(({AMOUNT})\)"
-_BEFORE_ATTACKS = ("ac", "hd", "hp", "morale", "move", "armour", "grit", "strength", "dexterity", "will")
 
 
-def read_block(text: str) -> Monster | None:
+def read_block(text: str, habits: Habits = _NO_HABITS) -> Monster | None:
     """The monster of the first stat block in the text, or None if there is no block."""
     block = next(blocks_in(text), None)
     if not block:
         return None
     later_lines = text[block.place.stop :].partition("\n")[2].strip()
-    monster = monster_from(block.fields, text[block.place], later_lines[:MAX_TEXT])
+    monster = monster_from(block.fields, text[block.place], later_lines[:MAX_TEXT], habits=habits)
     if monster.block == "skill":  # Its moods may be on the same line.
         return replace(monster, moods=moods_in(text[block.place.start :][:MAX_TEXT]))
     return monster
@@ -73,8 +71,7 @@ def monster_from(
 def _routine(fields: Fields, traits: Sequence[Trait]) -> Routine:
     attacks, damage = fields.get("attacks") or fields.get("number of attacks", ""), fields.get("damage", "")
     if not attacks and not damage:
-        rests = (re.sub(_OWN_VALUE, "", value, count=1) for field, value in fields.items() if field in _BEFORE_ATTACKS)
-        attacks = unlabelled_attacks(", ".join(rest for rest in rests if rest)) or _first_action(traits)
+        attacks = unlabelled_attacks(fields) or _first_action(traits)
     return routine_of(attacks, damage)
 
 

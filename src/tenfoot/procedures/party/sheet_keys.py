@@ -76,6 +76,11 @@ def meaning(heading: str) -> str:
     return key if key in COMMON_ENTRIES or key in FIGURES else gear_name(key) if gear_name(key) in SUPPLIES else ""
 
 
+def heads_race_and_class(heading: str) -> bool:
+    words = set(re.findall("[a-z]+", heading[:60].lower())) - {"and", "or", "character", "level", "lvl"}
+    return any(words == {race, "class"} for race in ("race", "ancestry", "kin", "kindred", "species"))
+
+
 @lru_cache(maxsize=1024)
 def likely_meaning(heading: str, health: str = "hp") -> str:
     """As `meaning`, for a wordier heading such as "Party Member Name", "maxHealth" or "Dexterity (DEX)".
@@ -87,6 +92,8 @@ def likely_meaning(heading: str, health: str = "hp") -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|['’]s\b|[-_.:*#]", " ", heading[:60]).lower()
     parts = [part.split() for part in re.split(r"[()/]", spaced.replace("player character", "pc"))]
     words = {word for part in parts for word in part}
+    if heads_race_and_class(heading):
+        return "class"
     phrases = [" ".join(word for word in part if word not in _PEOPLE | _FILLERS | _WHOLE) for part in parts]
     keys = {health if phrase in _HEALTH else _LIKELY.get(phrase) or meaning(phrase) for phrase in phrases if phrase}
     if not keys:
