@@ -22,6 +22,10 @@ def newt(words, attacks=BITE):
         ("Those bitten must save vs. Paralysis or be paralyzed for 3 turns.", "hit", 6, ParalyseEffect("3")),
         ("**Surprise:** On a 1–4, being so flat.", "encounter", 4, SurpriseEffect()),
         ("They are quiet, surprising on 1-3 on 1d6.", "encounter", 3, SurpriseEffect()),
+        ("A newt's bite causes paralysis for 3 turns.", "hit", 6, ParalyseEffect("3")),
+        ("Those bitten by a newt must save vs. Poison or die.", "hit", 6, DEADLY),
+        ("**Flat:** Newts surprise others on a 1-3.", "encounter", 3, SurpriseEffect()),
+        ("The newt flees when wounded.", "hurt", 6, FleeEffect()),
         ("**Timid:** Flees when wounded.", "hurt", 6, FleeEffect()),
         ("It calls for help on sight.", "encounter", 6, AlarmEffect()),
         ("**Brood:** Summons 1d4 young newts when first hurt.", "hurt", 6, SummonEffect("young newt", "1d4")),
@@ -43,6 +47,18 @@ def test_a_power_that_effects_can_say(words, on, chance, effect):
         "Surprise: On a 1–4, in woodland.",
         "Alert: It is surprised only on a 1-2.",
         "Timid: Its prey flees when wounded.",
+        "Timid: The victim flees when wounded.",
+        "Minions: They flee when wounded.",
+        "Bold: Never calls for help on sight.",
+        "Surprise: Is surprised on a 1-4.",
+        "Surprise: 3-in-6 chance of being surprised.",
+        "Surprise: Never surprises on a 1-4.",
+        "Deaf: The party surprises it on a 1-4.",
+        "Poison: It must save or die.",
+        "Poison: Those bitten by its pet snake must save or die.",
+        "Paralysis: Sunlight paralyses it for 2 turns.",
+        "Paralysis: The newt is paralysed for 2 turns by a bell.",
+        "Paralysis: Its bite does not cause paralysis for 2 turns.",
     ],
 )
 def test_any_doubt_leaves_a_power_as_its_words(words):
@@ -75,9 +91,39 @@ def test_what_an_attack_does_besides_damage_is_kept():
         ("A damp, undead amphibian. Only harmed by silver or magic.", True, ("ordinary weapons",)),
         ("It hunts undead. It can only be hit by magical weapons.", False, ("ordinary weapons", "silver weapons")),
         ("Though bony, they are not undead and cannot be turned.", False, ("turning",)),
+        ("Newts are undead, and as such are immune to sleep and poison.", True, ("poison",)),
+        ("Like all undead, they are cold.", True, ()),
+        ("**Greater Undead:** Needs magic weapons to hit.", True, ("ordinary weapons", "silver weapons")),
+        ("Special: swims, only hit by silver", False, ("ordinary weapons",)),
         ("**Turn Undead:** As a cleric. Immune to most poisons.", False, ()),
     ],
 )
 def test_undead_and_immunities(words, undead, immune):
     monster = newt(words)
     assert (monster.undead, monster.silent, monster.immune) == (undead, undead, immune)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Hunts undead. Carries silver weapons, since its prey can only be harmed by silver or magic.",
+        "**Not undead:** Despite appearances, it is not undead and can be harmed by normal weapons.",
+        "**Undead:** No.",
+        "**Sense Undead:** Within 60 feet.",
+        "Undead fear it.",
+        "An undead horse carries it.",
+        "A priest who destroys undead.",
+        "It is an undead hunter.",
+        "Its servants are undead, and are immune to poison. Like all undead, its servants are cold.",
+        "Wolves can only be harmed by silver. Newt hunters are immune to poison.",
+        "It keeps wights, which can only be harmed by silver.",
+        "It is not immune to poison. Immune to fire and spits poison.",
+        "Immune to poison while it sleeps.",
+        "Only harmed by non-magical weapons. Uses magic to hit distant foes.",
+        "**Minions:** Immune to poison.",
+        "Its prey makes no noise.",
+    ],
+)
+def test_what_is_denied_or_said_of_others_is_not_its_nature(words):
+    monster = newt(words)
+    assert (monster.undead, monster.silent, monster.immune) == (False, False, ())

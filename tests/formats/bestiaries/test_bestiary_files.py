@@ -148,6 +148,49 @@ def test_foundrys_actors(packed):
     assert "its THAC0 of 19 seems never to have been set" in bestiary.notes[1]
 
 
+@pytest.mark.parametrize(
+    ("hit_dice", "line", "blows", "noted"),
+    [
+        ("2", "2 × claw (1d4), left: 1 × horn (1d6), right: 1 × bite (1d8)", 4, False),
+        ("2", "2 × claw (1d4) or 1 × horn (1d6) or 1 × bite (1d8)", 2, False),
+        ("2", "2 × claw (2d4), 1 × horn (1d6)", 2, True),
+        ("2 to 6", "1 to 3 × claw (1d4)", 2, False),
+    ],
+)
+def test_an_actors_weapons_are_checked_against_its_biography(hit_dice, line, blows, noted):
+    items = [weapon("Claw", "1d4", times=2), weapon("Horn", "1d6", "red"), weapon("Bite", "1d8", "blue")]
+    page = f"<tr><td>Hit Dice</td><td>{hit_dice}</td></tr><tr><td>Attacks</td><td>{line}</td></tr>"
+    bestiary = read(json.dumps(actor("Ox", items=items, details={"biography": page})))
+    assert len(bestiary.monsters[0].blows) == blows
+    assert [line in note for note in bestiary.notes] == ([True] if noted else [])
+
+
+@pytest.mark.parametrize(
+    ("words", "powers"),
+    [
+        ("1d6 or by weapon.", []),
+        ("1d6 + rust", []),
+        ("Rust: Eats iron.", []),
+        ("Melee: For close fighting.", []),
+        ("1d6 + itching", ["Itching"]),
+        ("Breaks a shield on a 20.", ["Bite"]),
+    ],
+)
+def test_a_weapons_words_are_a_power_only_if_they_add_something(words, powers):
+    bite = weapon("Bite", "1d6")
+    bite["system"]["description"] = f"<p>{words}</p>"
+    rust = {"name": "Rust", "type": "ability", "system": {"description": "Eats iron."}}
+    [monster] = read(json.dumps(actor("Ox", items=[bite, rust]))).monsters
+    assert (monster.damage, [power.name for power in monster.powers]) == ("1d6", ["Rust", *powers])
+
+
+@pytest.mark.parametrize(("names", "undead"), [("Zombie Wight Drowner", True), ("Zombie Ape Boar", False)])
+def test_a_type_of_u_is_undead_only_where_the_names_bear_it_out(names, undead):
+    bestiary = read("Name,AC,HD,Type\nImp,5,2,non-undead\n" + "".join(f"{name},5,2,U\n" for name in names.split()))
+    assert [monster.undead for monster in bestiary.monsters] == [False, undead, undead, undead]
+    assert bool(bestiary.notes) == undead
+
+
 def test_an_actor_in_yaml():
     text = "name: Imp\ntype: monster\nsystem:\n  hp: {hd: 2d8, max: 9}\n  ac: {value: 5}\nitems: [abc]\n"
     bestiary = read(text)

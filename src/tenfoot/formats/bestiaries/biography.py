@@ -28,12 +28,13 @@ def biography_of(page: str, known: list[Trait]) -> Biography:
     names = {trait.name.lower(): trait.text for trait in known}
     for line in lines_in(page):
         label, tab, value = line.partition("\t")
-        name, colon, words = line.partition(": ")
-        if tab and (field := field_of(label)):
-            biography.fields.setdefault(field, value.strip())
         if tab:
+            if field := field_of(label):
+                biography.fields.setdefault(field, value.strip())
             biography.paragraphs.append(f"{label.rstrip(' :')}: {' '.join(value.split())}")
-        elif not line.startswith("•") or not colon or len(name) > 40:
+            continue
+        name, colon, words = line.partition(": ")
+        if not line.startswith("•") or not colon or len(name) > 40:
             biography.paragraphs.append(line.removeprefix("•"))
         elif name[1:].lower() not in names:
             biography.traits.append(Trait(name[1:], words))
@@ -45,8 +46,12 @@ def biography_of(page: str, known: list[Trait]) -> Biography:
 def lines_in(page: str) -> list[str]:
     """The page's lines. A tab parts the cells of a row, and a bullet starts an item of a list."""
     text = page[:_LONGEST].replace("\n", " ").replace("</td>", "\t").replace("</th>", "\t").replace("<li>", "•")
-    text = re.sub(r"</?[a-zA-Z][^<>]*>", "", re.sub(_LINE_END, "\n", text))
-    text = re.sub(r"&#?\w{1,10};", lambda found: _character(found[0]), text)
-    text = harmless(text.replace("\r", "")).replace("\N{NO-BREAK SPACE}", " ")
-    lines = (line.strip() for line in text.split("\n"))
-    return [unlinked(line)[0] if "[[" in line or "@" in line else line for line in lines if line]
+    text = re.sub(_LINE_END, "\n", text).replace("<td>", "").replace("&nbsp;", " ")  # The commonest, taken quickly.
+    text = re.sub(r"&#?\w{1,10};", lambda found: _character(found[0]), re.sub(r"</?[a-zA-Z][^<>]*>", "", text))
+    text = text.replace("\r", "").replace("\N{NO-BREAK SPACE}", " ")
+    if not text.replace("\n", "").replace("\t", "").isprintable():
+        text = harmless(text)
+    lines = filter(None, map(str.strip, text.split("\n")))
+    if "[[" not in text and "@" not in text:
+        return list(lines)
+    return [unlinked(line)[0] if "[[" in line or "@" in line else line for line in lines]

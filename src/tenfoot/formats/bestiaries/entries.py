@@ -15,12 +15,13 @@ from tenfoot.model.stat_blocks.finding import Fields
 from tenfoot.model.stat_blocks.movement import Rate
 from tenfoot.model.stat_blocks.powers import Trait
 from tenfoot.model.stat_blocks.reading import MAX_TEXT, monster_from
-from tenfoot.words import harmless
+from tenfoot.words import count, harmless
 
 MAX_MONSTERS = 20_000
 MAX_NOTES = 200
 _LONGEST_NAME = 200
 _MOST_TRAITS = 100
+_WELL_KNOWN_UNDEAD = "(?i)skeleton|zombie|ghoul|ghast|wight|wraith|mummy|spect(?:re|er)|vampire|lich|ghost"
 _SMALL_WORDS = frozenset({"of", "the", "and", "or", "in", "a", "an", "with", "on", "to"})
 
 
@@ -50,6 +51,7 @@ def bestiary_of(name: str, entries: Iterable[MonsterEntry], notes: list[str]) ->
         found.append(entry)
         check_count(name, len(found))
     habits = _habits(found)
+    _spell_out_undead(found, notes)
     monsters = tuple(_monster(entry, habits, notes) for entry in found)
     return Bestiary(monsters, tuple(notes))
 
@@ -86,6 +88,15 @@ def _habits(entries: list[MonsterEntry]) -> Habits:
     return Habits(counts_up, rate)
 
 
+def _spell_out_undead(entries: list[MonsterEntry], notes: list[str]) -> None:
+    """A type of U may be a type of treasure, so it means undead only if most that have it are well-known undead."""
+    coded = [entry for entry in entries if entry.fields.get("type") in ("U", "u")]
+    if 2 * sum(bool(re.search(_WELL_KNOWN_UNDEAD, entry.name)) for entry in coded) > len(coded):
+        notes.append(f"The type U was taken to mean undead, for {count(len(coded), 'monster')}.")
+        for entry in coded:
+            entry.fields["type"] = "undead"
+
+
 def _ac(entry: MonsterEntry) -> str:
     return entry.fields.get("ac", "")[:20]
 
@@ -94,13 +105,18 @@ def _monster(entry: MonsterEntry, habits: Habits, notes: list[str]) -> Monster:
     doubts = list(entry.doubts)
     name = _ordinary(" ".join(entry.name.split())[:_LONGEST_NAME])
     text = "\n".join(entry.paragraphs)
-    traits = [Trait(title[:_LONGEST_NAME], words[:MAX_TEXT]) for title, words in entry.traits[:_MOST_TRAITS]]
+    traits = [_cut(trait) for trait in entry.traits[:_MOST_TRAITS]]
     if traits != entry.traits or max(len(text), len(entry.printed)) > MAX_TEXT:
         doubts.append(f"its words were cut at the limit of {MAX_TEXT:,} characters or {_MOST_TRAITS} powers")
-    monster = monster_from(entry.fields, entry.printed, text[:MAX_TEXT], traits, habits, doubts)
+    monster = monster_from(entry.fields, entry.printed, text[:MAX_TEXT], traits, habits, doubts, name=name)
     level = monster.level or _guessed_level(monster, doubts)
     notes += [f"{name} ({entry.place}): {doubt}." for doubt in doubts]
     return replace(monster, name=name, level=level)
+
+
+def _cut(trait: Trait) -> Trait:
+    fits = len(trait.name) <= _LONGEST_NAME and len(trait.text) <= MAX_TEXT
+    return trait if fits else Trait(trait.name[:_LONGEST_NAME], trait.text[:MAX_TEXT])
 
 
 def _guessed_level(monster: Monster, doubts: list[str]) -> int:

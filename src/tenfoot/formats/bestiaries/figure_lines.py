@@ -8,12 +8,17 @@ from msgspec import Struct
 from tenfoot.model.stat_blocks.finding import Fields, blocks_in, is_whole
 from tenfoot.model.stat_blocks.labels import field_of, takes_words
 
-_PAIR = r"[\s>*+|-]{0,12}([^\W_][^:|\t*]{0,24}|#[^:|\t*]{1,20})[*_]{0,3} {0,40}[:|\t](?:[*_]{1,3}(?= |$))?(.*)"
-_MORE_LABELS = r"(?i)[\s,;*](?:ac|hd|hp|mv|ml|att?|atk|xp|dmg|#at|stamina|str|dex|move|morale|hit dice|damage)[*:]+ "
-_MORE_FIGURES = r"[,;] \**[A-Z#][A-Za-z0]{1,9}\**:? [-+]?[0-9]"
+_PAIR = re.compile(
+    r"[\s>*+|-]{0,12}([^\W_][^:|\t*]{0,24}|#[^:|\t*]{1,20})[*_]{0,3} {0,40}[:|\t](?:[*_]{1,3}(?= |$))?(.*)"
+)
+_MORE_LABELS = re.compile(
+    r"(?i)[\s,;*](?:ac|hd|hp|mv|ml|att?|atk|xp|dmg|#at|stamina|str|dex|move|morale|hit dice|damage)[*:]+ "
+)
+_MORE_FIGURES = re.compile(r"[,;] \**[A-Z#][A-Za-z0]{1,9}\**:? [-+]?[0-9]")
 # With no word boundary in front, the search can skip to the first letters.
-_WHOLE_BLOCK = r"(?:ac|h[dp]|grit|stamina|class|hit dice)(?:[\s*:.=]{0,6}[-+]?[0-9½]|(?<=hp)\b|(?<=grit)\b)"
-_FIRST_WORDS = r"[\s>*+_-]{0,12}(#?[^\W\d]+0?\.?)(?: ([A-Za-z]+))?"
+_WHOLE_BLOCK = re.compile(r"(?:ac|h[dp]|grit|stamina|class|hit dice)(?:[\s*:.=]{0,6}[-+]?[0-9½]|(?<=hp)\b|(?<=grit)\b)")
+_FIRST_WORDS = re.compile(r"[\s>*+_-]{0,12}(#?[^\W\d]+0?\.?)(?: ([A-Za-z]+))?")
+_DIGIT = re.compile("[0-9½]")
 _LONGEST_VALUE = 160
 _LONGEST_BLOCK = 2_000
 _SEARCHED = 160
@@ -57,20 +62,20 @@ def is_wrapped(line: str, following: str) -> bool:
     """Whether a line has a stat block that goes on in the next."""
     if len(line) > _LONGEST_BLOCK or not following.strip():
         return False
-    stops_short = line.rstrip().endswith((",", ";")) or line.count("(") > line.count(")")
+    stops_short = line.rstrip().endswith((",", ";")) or ("(" in line and line.count("(") > line.count(")"))
     starts_midway = following[0].islower() or following[0] == "("
     if stops_short or starts_midway or ("," in line and _has_later_figures(following)):
-        return _has_block(line) or bool(re.search(_MORE_FIGURES, line))
+        return _has_block(line) or bool(_MORE_FIGURES.search(line))
     return False
 
 
 def _has_later_figures(line: str) -> bool:
     """Whether it has figures, but none that a block would start with."""
-    return bool(re.search(_MORE_FIGURES, line[:_SEARCHED])) and not _has_block(line)
+    return bool(_MORE_FIGURES.search(line[:_SEARCHED])) and not _has_block(line)
 
 
 def _has_block(line: str) -> bool:
-    return re.search(_WHOLE_BLOCK, line[:_SEARCHED].lower()) is not None
+    return bool(_DIGIT.search(line, 0, _SEARCHED) and _WHOLE_BLOCK.search(line[:_SEARCHED].lower()))
 
 
 def has_cells(line: str) -> bool:
@@ -89,13 +94,13 @@ def cells_of(line: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def _as_pair(line: str) -> list[Figures] | None:
     """The one field of a line such as "Morale: 8", or None if it is another kind of line."""
-    pair = re.match(_PAIR, line)
+    pair = _PAIR.match(line)
     if not pair or not (field := field_of(pair[1])):
         return None
     label, value = pair[1].strip(), pair[2].strip(" \t|")
     if value[:1] == value[-1:] == '"':
         value = value[1:-1]
-    if ((":" in value or "* " in value) and re.search(_MORE_LABELS, value)) or re.search(_MORE_FIGURES, value):
+    if ((":" in value or "* " in value) and _MORE_LABELS.search(value)) or _MORE_FIGURES.search(value):
         return None
     cells = [cell for cell in cells_of(value) if cell] if has_cells(value) else [value]
     if "*" in value:
@@ -108,5 +113,5 @@ def _as_pair(line: str) -> list[Figures] | None:
 
 
 def _starts_with_label(line: str) -> bool:
-    words = re.match(_FIRST_WORDS, line)
+    words = _FIRST_WORDS.match(line)
     return words is not None and bool(field_of(words[1]) or field_of(f"{words[1]} {words[2]}"))

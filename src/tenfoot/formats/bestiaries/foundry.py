@@ -1,11 +1,11 @@
 """The actors of Foundry's Old-School Essentials system. Their figures are under `system`, or `data` in older packs."""
 
-import re
 from functools import lru_cache
 from typing import Any
 
 from tenfoot.formats.bestiaries.biography import biography_of, lines_in
 from tenfoot.formats.bestiaries.entries import MonsterEntry
+from tenfoot.formats.bestiaries.weapons import ActorWeapon, attacks_of, checked_attacks, weapon_traits
 from tenfoot.model.stat_blocks.finding import Fields
 from tenfoot.model.stat_blocks.hit_dice import hit_dice_in
 from tenfoot.model.stat_blocks.labels import field_of
@@ -22,12 +22,9 @@ _PLACES = {
     "XP": ("details", "xp"),
     "AL": ("details", "alignment"),
 }
-_RIDERS = {"paralysis": ("paraly", "paralysis"), "death": ("poison", "poison")}
-"""For the save that a weapon calls for: what is in the name of the ability that it stands for, and its own name."""
+_LONGEST_ATTACKS = 400
 _UNSET_THAC0 = "19"
 """What a new actor has."""
-_PARTS_ATTACKS = r" ?(?:[,;&/()\[\]]|\b(?:or|and)\b) ?"
-_UNGROUPED = ("", "transparent", "white")
 
 Actor = dict[str, Any]
 
@@ -45,15 +42,16 @@ def entry_of(actor: Actor, place: str) -> MonsterEntry:
     items = [item for item in listed if isinstance(item, dict)] if isinstance(listed, list) else []
     if isinstance(listed, list) and len(items) < len(listed):
         entry.doubts.append("its attacks and abilities are in other files. Export the actor from Foundry to get them")
+    weapons = [_weapon(item) for item in items if item.get("type") == "weapon"]
     for item in items:
-        name, words = _value(item, "name"), _plain(_value(_system(item), "description"))
-        if name and (words or item.get("type") != "weapon"):
-            entry.traits.append(Trait(name, words))
+        if item.get("type") != "weapon" and (name := _value(item, "name")):
+            entry.traits.append(Trait(name, _plain(_value(_system(item), "description"))))
     biography = biography_of(_value(system, "details", "biography"), entry.traits)
     entry.paragraphs = biography.paragraphs
     entry.traits += biography.traits
+    entry.traits += weapon_traits(weapons, entry.traits)
     printed = _figures(system)
-    printed["Att"] = _attacks([item for item in items if item.get("type") == "weapon"], entry.traits)
+    printed["Att"] = attacks_of(weapons, entry.traits)
     _complete(printed, biography.fields, entry.doubts)
     entry.fields = {field_of(label): value for label, value in printed.items() if value}
     entry.printed = ", ".join(f"{label} {value}" for label, value in printed.items() if value)
@@ -81,6 +79,8 @@ def _complete(printed: dict[str, str], page: Fields, doubts: list[str]) -> None:
     own, of_page = hit_dice_in(printed["HD"]), hit_dice_in(page.get("hd", ""))
     if own and "*" in page.get("hd", ""):
         printed["HD"] += "*"
+    if printed["Att"] and "attacks" in page and not (of_page and of_page.has_sizes):
+        printed["Att"] = checked_attacks(printed["Att"], page["attacks"][:_LONGEST_ATTACKS], doubts)
     for label in ("ML", "Att"):
         printed[label] = printed[label] or page.get(field_of(label), "")
     if own and own.attack > 1 and printed["THAC0"] == _UNSET_THAC0:
@@ -88,22 +88,16 @@ def _complete(printed: dict[str, str], page: Fields, doubts: list[str]) -> None:
         doubts.append(f"its THAC0 of {_UNSET_THAC0} seems never to have been set, so the one for its hit dice is used")
 
 
-def _attacks(weapons: list[Actor], traits: list[Trait]) -> str:
-    """The attacks as a book would print them. Those of one colour are made together."""
-    names = " ".join(trait.name for trait in traits).lower()
-    sets: dict[str, list[str]] = {}
-    for weapon in weapons:
-        system = _system(weapon)
-        name = "-".join(re.split(_PARTS_ATTACKS, _value(weapon, "name").lower()[:60])).strip("-")
-        damage = _value(system, "damage")
-        stem, rider = _RIDERS.get(_value(system, "save"), ("", ""))
-        effect = " + ".join(filter(None, [damage, rider if stem in names else ""]))
-        times = _value(system, "counter", "max")
-        attack = f"{times if times.strip('0') else 1} × {name}" + (f" ({effect})" if effect else "")
-        colour = _value(system, "pattern")
-        sets.setdefault("" if colour in _UNGROUPED else colour, []).append(attack)
-    first = sorted(sets, key=lambda colour: colour != "green")  # The usual attacks are given the first colour.
-    return " or ".join(", ".join(sets[colour]) for colour in first)
+def _weapon(item: Actor) -> ActorWeapon:
+    system = _system(item)
+    return ActorWeapon(
+        name=_value(item, "name"),
+        damage=_value(system, "damage"),
+        times=_value(system, "counter", "max"),
+        colour=_value(system, "pattern"),
+        save=_value(system, "save"),
+        words=_plain(_value(system, "description")),
+    )
 
 
 def _system(record: Actor) -> Actor:
@@ -112,11 +106,14 @@ def _system(record: Actor) -> Actor:
 
 
 def _value(value: Any, *keys: str) -> str:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
+    try:
+        for key in keys:
+            value = value[key]
+    except (KeyError, TypeError):
+        return ""
     if isinstance(value, str):
         return (value if value.isprintable() else harmless(value)).strip()
-    return str(value).removesuffix(".0") if isinstance(value, int | float) else ""
+    return str(value).removesuffix(".0") if isinstance(value, (int, float)) else ""
 
 
 @lru_cache(maxsize=1024)

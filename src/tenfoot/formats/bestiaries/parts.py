@@ -123,10 +123,14 @@ def _with_later_rows(first: Figures, lines: list[BestiaryLine], start: int) -> t
         if not found and line.follows and re.match(_OTHER_FIELD, line.text):
             others.append(Figures({}, ": ".join(cells_of(line.text))))
             continue
-        if len(found) != 1 or found[0].before.strip(_RULES) or starts_another(fields, found[0].fields):
+        if len(found) != 1 or found[0].before.strip(_RULES):
             break
-        rows += [*others, found[0]]
-        fields, others, end = found[0].fields | fields, [], at + 1
+        if not fields.keys().isdisjoint(found[0].fields) and starts_another(fields, found[0].fields):
+            break
+        rows += others
+        rows.append(found[0])
+        fields.update(found[0].fields)
+        others, end = [], at + 1
     return rows, end
 
 

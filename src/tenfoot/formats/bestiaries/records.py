@@ -19,10 +19,11 @@ _HOLDERS = ("actors", "monsters", "creatures", "entries")
 
 
 def in_json(name: str, text: str, notes: list[str]) -> Iterator[MonsterEntry]:
+    data = text.encode()  # Bytes are parsed, and cut into lines, much faster than text.
     try:
-        documents: Iterable[Any] = [msgspec.json.decode(text)]
+        documents: Iterable[Any] = [msgspec.json.decode(data)]
     except (msgspec.DecodeError, RecursionError) as error:
-        documents = _json_lines(name, text, error)
+        documents = _json_lines(name, data, error)
     return in_documents(name, documents, notes)
 
 
@@ -62,6 +63,9 @@ def entry_of(record: dict[str, Any], place: str) -> MonsterEntry:
     pairs: list[tuple[str, str]] = []
     traits: list[Trait] = []
     for key, value in record.items():
+        if isinstance(value, str):
+            pairs.append((key, _words(value)))
+            continue
         items = value if isinstance(value, list) else [value]
         if items and all(isinstance(item, dict) and "name" in item for item in items):
             named = [Trait(_words(item["name"]), _words(item.get("desc") or item.get("description"))) for item in items]
@@ -76,9 +80,9 @@ def entry_of(record: dict[str, Any], place: str) -> MonsterEntry:
     return entry
 
 
-def _json_lines(name: str, text: str, error: Exception) -> Iterator[Any]:
+def _json_lines(name: str, data: bytes, error: Exception) -> Iterator[Any]:
     """A .db file has one document a line."""
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1):
+    for number, line in enumerate(data.splitlines(), start=1):
         try:
             if line.strip():
                 yield msgspec.json.decode(line)
@@ -99,6 +103,8 @@ def _records(documents: Iterable[Any]) -> Iterator[dict[str, Any]]:
 
 
 def _words(value: Any) -> str:
+    if isinstance(value, str) and value.isprintable():
+        return value.strip()
     if isinstance(value, dict):
         return " ".join(f"{key} {_words(inner)}" for key, inner in value.items() if not isinstance(inner, dict | list))
     return "" if value is None or isinstance(value, list) else harmless(str(value)).strip()

@@ -6,12 +6,14 @@ from tenfoot.formats.bestiaries.entries import MonsterEntry
 from tenfoot.formats.tables.markup import unlinked, unstyled, without_html
 from tenfoot.model.stat_blocks.powers import Trait
 
-_BULLET = r"^[\s>]*(?:[-+*•▶►●·] +)?"
-_TRAIT = (
+_BULLET = re.compile(r"[\s>]*(?:[-+*•▶►●·] +)?")
+_TRAIT = re.compile(
     r"(?:(?P<mark>\*\*\*?|__)(?P<bold>[^*_]{1,60}?)(?:[:.](?P=mark)|(?P=mark)[:.]|(?P=mark) [-–—])"
     r"|(?P<plain>[A-Z][^\s:.,*]*(?:(?: [^\s:.,*]+){0,3}(?=:)|[a-z]{3}(?: [A-Z(][^\s:.,*]*){0,3}))[:.]) +(?P<words>.+)"
 )
 _SIZE_AND_KIND = r"(?i)(?:tiny|small|medium|large|huge|gargantuan) [^,]+, .*(?:good|evil|neutral|aligned|alignment)"
+_STARRED_WORDS = re.compile(r"\*(?<![\w*\\]\*)(\*?)([A-Za-z][A-Za-z ]{0,60})(?<! )\*\1(?![\w*])")
+"""The simplest bold and italics, which are found much faster than the rest."""
 _MOST_WORDS = 7
 
 
@@ -19,9 +21,12 @@ def plain(text: str) -> str:
     """The words, without the marks of Markdown or HTML."""
     if text[:1] == text[-1:] == "_":  # A description is often all in italics.
         text = text.strip("_")
-    if not any(map(text.__contains__, "*_=\\<&[{`#")):
-        return " ".join(text.split())
-    return unlinked(unstyled(without_html(text)))[0]
+    if "*" in text:
+        text = _STARRED_WORDS.sub(lambda found: found[2], text)
+    if any(map(text.__contains__, "*_=\\<&[{`#")):
+        return unlinked(unstyled(without_html(text)))[0]
+    text = text.strip().replace("  ", " ")
+    return text if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def as_name(line: str) -> str:
@@ -52,8 +57,8 @@ def add_words(entry: MonsterEntry, lines: list[str], *, first: bool = False) -> 
     traits: list[Trait] = []
     in_trait = False
     for line in lines:
-        line = re.sub(_BULLET, "", line)
-        if trait := re.match(_TRAIT, line):
+        line = _BULLET.sub("", line, count=1)
+        if trait := _TRAIT.match(line):
             traits.append(Trait(plain(trait["bold"] or trait["plain"]), plain(trait["words"])))
             in_trait = True
         elif in_trait and _goes_on(traits[-1].text, line):

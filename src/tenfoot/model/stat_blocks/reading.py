@@ -9,7 +9,7 @@ from tenfoot.model.monsters import MAX_ATTACKS, Attack, Monster
 from tenfoot.model.stat_blocks.armour_class_games import Habits, armour_class_monster
 from tenfoot.model.stat_blocks.attacks import Blow, Routine, routine_of, unlabelled_attacks
 from tenfoot.model.stat_blocks.finding import Fields, blocks_in
-from tenfoot.model.stat_blocks.natures import immunities, is_undead
+from tenfoot.model.stat_blocks.natures import nature_of
 from tenfoot.model.stat_blocks.numbers import AMOUNT, number_appearing
 from tenfoot.model.stat_blocks.other_games import kind_of, moods_in, other_monster
 from tenfoot.model.stat_blocks.powers import Trait, powers_of, traits_listed
@@ -39,6 +39,8 @@ def monster_from(
     traits: Sequence[Trait] = (),
     habits: Habits = _NO_HABITS,
     doubts: list[str] | None = None,
+    *,
+    name: str = "",
 ) -> Monster:
     """The monster that has these fields, this description and these named traits. It adds to `doubts`."""
     doubts = [] if doubts is None else doubts
@@ -51,18 +53,17 @@ def monster_from(
         monster, routine = other_monster(fields, kind), _one_blow(routine)
     if "special" in fields:
         traits = [*traits_listed(fields["special"]), *traits]
-    said = "\n".join([text, fields.get("attacks", ""), *(f"{name}: {words}" for name, words in traits)])
-    undead = is_undead(traits, text) or "undead" in fields.get("type", "").lower()
+    nature = nature_of(name, fields, traits, text)
     return replace(
         monster,
         damage=_damage(routine.blows),
         attacks=_attacks(routine.blows, doubts),
         number=number_appearing(fields.get("number", "")),
         moods=moods_in(f"{printed}\n{text}") if kind == "skill" else (),
-        powers=powers_of(routine, traits, text),
-        undead=undead,
-        silent=undead or "no noise" in said,
-        immune=immunities(said, fields.get("ac", "")),
+        powers=powers_of(name, routine, traits, text),
+        undead=nature.undead,
+        silent=nature.silent,
+        immune=nature.immune,
         printed=printed[:MAX_TEXT],
         text=text,
     )
