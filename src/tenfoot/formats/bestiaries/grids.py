@@ -28,6 +28,8 @@ def is_header(cells: Sequence[str]) -> bool:
 
 def separator_of(text: str) -> str:
     """What parts the cells, if a header comes early, before any stat block, and is not that of a Markdown table."""
+    if re.match(r"---\n[\w-]+:(?: [^,;\t|]*)?\n", text):  # A note with front matter.
+        return ""
     opening = text.lstrip("\n")[:100_000].split("\n", _TITLE_LINES)[:_TITLE_LINES]
     for line, following in zip(opening, [*opening[1:], ""], strict=True):
         if re.match(r"[ |:]*-[-: ]*\|[-|: ]*$", following) or next(blocks_in(line[:1000]), None):

@@ -48,11 +48,12 @@ _SURPRISES = rf"\bsurpris(?:es?|ing):?(?: [a-z]+){{0,2}} {_CHANCE}"
 _NOT_ALWAYS = rf"{CONDITION}|\b(?:surprised|only|in(?![- ]6| dungeons)|on (?:an? |1)?d(?!6))\b"
 _NOT_BY_A_HIT = r"(?i)\b(?:gaze|breath|cloud|spit|spray|see|eat|drink)"
 _WHAT_A_HIT_DOES = r"\b(?:sav|caus|dc\b|for\b|paraly[sz]e|[0-9])"
-_OF_A_HIT = (
-    r"an?|the|its|their|any|anyone|those|who|that|is|are|be|must|make|living|successful|on|by|of|or|and|with|"
-    r"(?:creature|victim|target|character|foe|opponent|attack|hit|bite|sting|claw|tentacle)s?|touch|"
-    r"bitten|stung|struck|touched|poison(?:ous)?|venom(?:ous)?|paralysis|deadly"
-)
+_OF_A_HIT = frozenset({
+    "a", "an", "the", "its", "their", "any", "anyone", "those", "who", "that", "is", "are", "be", "must", "make", "on",
+    "by", "of", "or", "and", "with", "living", "creature", "victim", "target", "character", "foe", "opponent",
+    "successful", "attack", "hit", "bite", "sting", "claw", "tentacle", "touch", "bitten", "stung", "struck", "touched",
+    "poison", "poisonous", "venom", "venomous", "paralysis", "deadly",
+})  # fmt: skip
 """All the words that may lead up to what its hit does. Any other may bring in another creature or another cause."""
 _OTHERS = ("prey", "victim", "minion", "servant", "spawn", "mount", "steed", "pet", "thrall", "follower", "companion")
 
@@ -151,7 +152,7 @@ def _attacks_with(cues: tuple[str, ...], trait: Trait, routine: Routine) -> list
 def _is_of_its_hit(monster: str, text: str, routine: Routine) -> bool:
     """Whether the first sentence with a save or a time is about the monster's own hit, and whoever takes it."""
     sentences = re.split(r"\. (?<!vs\. )", text[:1000])
-    sentence = next((one for one in sentences if "sav" in one or "turn" in one or "dc " in one), "")
+    sentence = next((one for one in sentences if has_any(one, ("sav", "turn", "dc "))), "")[:400]
     does = re.search(_WHAT_A_HIT_DOES, sentence)
     if not does or re.search(r"\b(?:turns?|paraly[sz]ed) (?:by|when)\b", sentence):
         return False
@@ -163,8 +164,9 @@ def _is_of_its_hit(monster: str, text: str, routine: Routine) -> bool:
 
 
 def _are_of_a_hit(words: str, routine: Routine) -> bool:
-    attacks = " ".join(blow.name for blow in routine.blows).split()
-    return all(re.fullmatch(_OF_A_HIT, word) or singular(word) in attacks for word in re.findall(r"\w+", words))
+    attacks = " ".join([blow.name for blow in routine.blows]).split()
+    others = [word.removesuffix("s") for word in set(re.findall(r"\w+", words)) - _OF_A_HIT]
+    return all(word in _OF_A_HIT or word in attacks for word in others)
 
 
 def _poison(words: str) -> Effect | None:
@@ -193,8 +195,10 @@ def _rest_of_sentence(words: str, start: int) -> str:
 def _surprise(monster: str, trait: Trait) -> int:
     """Its chance in 6, if it always has that chance."""
     for sentence in (trait.text or trait.name).lower().split(". "):
+        if re.search(_NOT_ALWAYS, sentence):
+            continue
         found = re.match(_CHANCE, sentence) if trait.name.lower() == "surprise" else None
         found = found or said_of(monster, _SURPRISES, sentence.strip())
-        if found and not trait.is_of_others and not re.search(_NOT_ALWAYS, sentence):
+        if found and not trait.is_of_others:
             return int(found[1] or found[2])
     return 0

@@ -11,6 +11,7 @@ CONDITION = r"\b(?:if|when|whenever|unless|while|during|at night|by day)\b"
 
 _END = r" (?<=[.!?] )(?<!\bvs\. ) *(?=[A-Z])"
 _LONGEST = 400
+_WORD = r"[^\W\d]+"
 _OPENING = r"(?:(?:like|unlike|as|being|due to|because of|(?:al)?though|despite) [^,]+|in \w+ form), "
 _PRONOUN = r"(?:it|they|he|she) "
 _NOUN = rf"(?:(?:an?|the|all|this|these) )?{MONSTER} |(?:the|this|these) (?:creature|monster|beast)s? "
@@ -53,12 +54,12 @@ def said_of(name: str, pattern: str, sentence: str) -> re.Match[str] | None:
 
 
 def with_name_marked(name: str, words: str) -> str:
-    """A sentence may call the "Fish, Giant Pike" by any of those words, or by several together."""
-    parts = set(re.findall(r"[^\W\d]+", name.lower()))
-    last = {part.split()[-1] for part in re.split("[,(]", name.lower().partition(" of ")[0]) if part.strip()}
-    last |= {plural(word) for word in last}
-
-    def mark(word: re.Match[str]) -> str:
-        return MONSTER if word[0] in last else "<part>" if word[0] in parts else word[0]
-
-    return re.sub(rf"(?:(?:<part>|{MONSTER})[ -])+(?={MONSTER})", "", re.sub(r"[^\W\d]+", mark, words))
+    """A sentence may call the "Fish, Giant Pike" a fish or a pike, with or without the other words in front."""
+    parts = re.split("[,(]", name.lower().partition(" of ")[0])
+    nouns = [found[-1] for part in parts if (found := re.findall(_WORD, part)) and found[-1][:2] in words]
+    if not nouns:
+        return words
+    marks = dict.fromkeys(re.findall(_WORD, name.lower()), "<part>")
+    marks |= dict.fromkeys([*nouns, *map(plural, nouns)], MONSTER)
+    marked = "".join([marks.get(piece, piece) for piece in re.split(f"({_WORD})", words)])
+    return re.sub(rf"<(?:part|monster)>[ -](?=(?:<part>[ -])*{MONSTER})", "", marked)
