@@ -202,6 +202,7 @@ def test_an_actor_in_yaml():
     ("text", "complaint"),
     [
         (" \n", "the file is empty"),
+        ("AC,HD,Notes\n5,2,It giggles.", "it has no name"),
         ("Just some words.", "no monsters were found"),
         ('{"name": "Callers", "formula": "1d6", "results": []}', "no monsters were found"),
         ('{"name": "Imp"}\n{"name": ', "broken or cut short in line 2"),

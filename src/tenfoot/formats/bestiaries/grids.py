@@ -8,7 +8,7 @@ from itertools import islice
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.bestiaries.entries import MonsterEntry
-from tenfoot.formats.bestiaries.pairs import NAME_KEYS, entry_of_pairs, is_stat_block_key
+from tenfoot.formats.bestiaries.pairs import NAME_KEYS, entry_of_pairs, is_known_key, is_stat_block_key
 from tenfoot.formats.text import TOTAL
 from tenfoot.model.stat_blocks.finding import blocks_in, is_whole
 from tenfoot.model.stat_blocks.labels import field_of
@@ -94,11 +94,11 @@ def _delimited(name: str, text: str, separator: str) -> Iterator[NumberedRow]:
 
 
 def _with_names(header: list[str], named: bool) -> list[str]:
-    """A header that says which column has the names. If none does, it is the first that is not a figure."""
+    """A header that says which column has the names. If none does, it is the first that is of nothing known."""
     if any(cell.lower().strip("*") in NAME_KEYS for cell in header):
         return header
     for index, cell in enumerate(islice(header, None if named else 1)):
-        if not field_of(cell) and not is_stat_block_key(cell):
+        if not is_known_key(cell):
             return [*header[:index], "name", *header[index + 1 :]]
     return header
 

@@ -16,6 +16,10 @@ def is_stat_block_key(key: str) -> bool:
     return _role(key[:40]) == "block"
 
 
+def is_known_key(key: str) -> bool:
+    return bool(_role(key[:40]))
+
+
 def entry_of_pairs(pairs: Iterable[tuple[str, str]], place: str) -> MonsterEntry:
     entry = MonsterEntry("", place, {}, "")
     printed = []
