@@ -202,7 +202,6 @@ def test_an_actor_in_yaml():
     ("text", "complaint"),
     [
         (" \n", "the file is empty"),
-        ("AC,HD,Notes\n5,2,It giggles.", "it has no name"),
         ("Just some words.", "no monsters were found"),
         ('{"name": "Callers", "formula": "1d6", "results": []}', "no monsters were found"),
         ('{"name": "Imp"}\n{"name": ', "broken or cut short in line 2"),
@@ -233,3 +232,8 @@ def test_the_benchmarks_monsters_are_read_rightly(kind):
     bestiary = parse_bestiary("invented", BENCHMARK["bestiary"](kind, range(20)))
     invented = map(BENCHMARK["invent"], range(20))
     assert summary(bestiary) == [(one.name, one.level, one.ac, one.claw) for one in invented]
+
+
+def test_a_column_of_notes_is_not_taken_for_names():
+    with pytest.raises(BadFile, match="it has no name"):
+        read("AC,HD,Notes\n5,2,It giggles.")
