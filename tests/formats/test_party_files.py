@@ -18,7 +18,7 @@ from tenfoot.formats.party import read_party
 from tenfoot.formats.party_writer import party_csv, party_toml
 from tenfoot.model.party import Character, gear_name
 from tenfoot.prep.parties import export_party, party_text
-from tenfoot.rulesets.loading import load_rules
+from tenfoot.rulesets.loading import load_party, load_rules
 
 CLEAN = "name,class,hp,max_hp,strength,gear\nÉdda,dwarf,5,11,14,torch x3\nPod,,2,2,,\n"
 
@@ -197,3 +197,9 @@ def test_a_column_of_race_and_class_gives_the_class_and_keeps_the_race_as_a_note
     party = read("Name,Race/Class,HP\nEdda,Cleric,5\nBo,Dwarf 3,9\nCy,Elf/Magic-User,4\nDi,Half-Elf Thief,4")
     assert [one.calling for one in party] == ["cleric", "dwarf", "magic-user", "thief"]
     assert [list(one.notes) for one in party[1:3]] == [[], ["Race/Class: Elf/Magic-User"]]
+
+
+@pytest.mark.parametrize("calling", ["chief", "elf/magic-user"])
+def test_a_class_that_only_looks_like_one_of_the_rules_keeps_its_name(calling, tmp_path):
+    (tmp_path / "party.csv").write_text(f"Name,Class,HP\nOsk,{calling},9", encoding="utf-8")
+    assert load_party(load_rules("classic"), tmp_path / "party.csv")[0].calling == calling

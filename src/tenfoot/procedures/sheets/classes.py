@@ -154,7 +154,9 @@ class Classes(Sheet, frozen=True, tag="classes"):
             return typed
         if named := find(typed, {name: name for name in self.classes}) or "":
             return named
-        if hint := did_you_mean(typed, self.classes, cutoff=0.8):
+        # A slip seldom changes the first letter, where "chief" is another word than "thief".
+        alike = [name for name in self.classes if name[:1] == typed[:1].lower()]
+        if hint := did_you_mean(typed, alike, cutoff=0.8):
             raise Refused(
                 f'There is no class "{typed}".{hint} If not, give it a less similar name.', code="unknown_name"
             )
