@@ -181,3 +181,8 @@ def test_a_long_text_is_read_quickly(unit):
     start = time.process_time()
     read_block("AC 6, HD 1, Att " + unit * 20_000)
     assert time.process_time() - start < 1
+
+
+def test_a_counted_aura_is_no_blow():
+    monster = read_block("AC 2 [17], HD 8*, Att 2 × claw (1d4), 1 × heat aura (1d8), ML 8")
+    assert [attack.name for attack in monster.attacks] == ["claw"]

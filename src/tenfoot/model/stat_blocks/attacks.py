@@ -14,7 +14,7 @@ _TIMES = r"(?:[A-Za-z]+: |Att )?([0-9]{1,2})(?: to [0-9]{1,2})?(?:\s*[x×*](?![a
 _TIMES_AFTER = r"(?<![a-z])[x×] ?([0-9]{1,2})\b"
 _BONUS = r"(?<![\w)])(?:[-+−–][0-9]{1,2}\b|\+ [0-9]{1,2}(?= \())"
 _FLAT = r"\(([0-9]{1,3})(?= ?(?:hp|points?|damage|dmg)?\s*(?:[)+,]|or\b))"
-_NOT_A_BLOW = r"[^0-9]*\b(?:breath|gaze|spray|cloud|aura)\b"
+_NOT_A_BLOW = r"[0-9]*[^0-9]*\b(?:breath|gaze|spray|cloud|aura)\b"
 _RIDER = r"(?:\+|\bplus\b|\[)\s*([^\W\d][^+,;()\[\]]*)"
 _TOUCH = r"\((?!(?:close|near|far|double|by|as|thrown|see)\b)([^\W\d][^()]*)\)"
 _LONGEST_NAME = 60

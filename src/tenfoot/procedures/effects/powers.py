@@ -26,8 +26,9 @@ _GROUP_FIRED = Mark("group", known_to="referee")
 
 
 def on_starting(ctx: Context, moment: EncounterStarting) -> None:
-    for place in range(len(moment.encounter.groups)):
-        on_joining(ctx, Joining(moment.encounter, place))
+    for place, group in enumerate(moment.encounter.groups):
+        if group.monster.powers or group.home:
+            on_joining(ctx, Joining(moment.encounter, place))
 
 
 def on_joining(ctx: Context, moment: Joining) -> None:
