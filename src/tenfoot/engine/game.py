@@ -165,9 +165,6 @@ class Game:
         return self._applied(said, [*self._finder.add(self.state, ctx.rules, name, monsters), *map(Said, notes)])
 
     def _look_up(self, ctx: Context, orders: Sequence[Order]) -> None:
-        library = self._files.library(afresh=False)
-        if len(orders) == 1 and not (orders[0].names_monsters or any(library) or ctx.state.table.bestiaries):
-            return  # As for most lines.
         named = [order for order in orders if order.names_monsters]
         library = self._files.library(afresh=bool(named))
         for event in self._finder.look_up(ctx.state, ctx.rules, library, named):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -24,6 +24,11 @@ class KeptBestiary(Struct, frozen=True):
     monsters: list[Monster]
     source: str = ""
     """The name of the added file that it was read from, if it came by the web table."""
+
+
+class _Indexed(NamedTuple):
+    kept: KeptBestiary
+    by_name: MonsterIndex
 
 
 def data_folder() -> Path:
@@ -68,12 +73,16 @@ class Library:
 
     def contents(self) -> tuple[list[KeptBestiary], list[str]]:
         """Its bestiaries, the latest first, and why any others could not be read."""
-        read = [_read(*file) for file in self._files()]
-        return [one[0] for one in read if not isinstance(one, str)], [one for one in read if isinstance(one, str)]
+        read, troubles = self._read_all()
+        return [one.kept for one in read], troubles
 
     def bestiaries(self) -> Bestiaries:
+        read, troubles = self._read_all()
+        return Bestiaries([one.by_name for one in read], troubles)
+
+    def _read_all(self) -> tuple[list[_Indexed], list[str]]:
         read = [_read(*file) for file in self._files()]
-        return Bestiaries([one[1] for one in read if not isinstance(one, str)], self.contents()[1] if read else ())
+        return [one for one in read if isinstance(one, _Indexed)], [one for one in read if isinstance(one, str)]
 
     def _path(self, name: str) -> Path:
         """Windows keeps some bare names for devices, so no name stands alone."""
@@ -92,10 +101,10 @@ class Library:
 
 
 @lru_cache(maxsize=64)
-def _read(path: Path, changed: int) -> tuple[KeptBestiary, MonsterIndex] | str:
+def _read(path: Path, changed: int) -> _Indexed | str:
     """A file that cannot be read must not stop play, so its trouble is given in words."""
     try:
         kept = msgspec.json.decode(path.read_bytes(), type=KeptBestiary)
     except (OSError, ValueError):
         return f"The library's {path} cannot be read, so its monsters are left out. Add that bestiary again."
-    return kept, MonsterIndex(kept.monsters)
+    return _Indexed(kept, MonsterIndex(kept.monsters))

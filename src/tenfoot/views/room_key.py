@@ -149,7 +149,8 @@ def _about(
 ) -> tuple[str, ...]:
     block, faction = stat_block(now.rules, group), now.atlas.dungeon.factions.get(group.faction.lower())
     health = now.rules.sheet.health
-    left = [foe.figures[health] for foe in group.foes if not foe.dead] or (group.hp if health == "hp" else ())
+    sheets = [foe.figures for foe in group.foes if not foe.dead] or map(group.own_figures, range(len(group.hp)))
+    left = [figures[health] for figures in sheets if health in figures]
     level = f"level {group.level}{' (a guess)' if group.guessed else ''}"
     return _sentences(
         f"{level}, {block.summary}{' (converted)' if block.converted else ''}",

@@ -303,9 +303,9 @@ def _encounter(now: Situation, known: Knowledge, encounter: Encounter) -> Encoun
     facts = encounter_facts(encounter, now.viewer)
     groups = [GroupView(**seen, figures={}) for seen in facts["groups"]]
     if now.referee:
-        names = {id(group): own for group, own in zip(encounter.groups, foes.names(encounter), strict=True)}
-        pairs = zip(groups, unbeaten(encounter.groups), strict=True)
-        groups = [_for_referee(now, seen, group, names[id(group)]) for seen, group in pairs]
+        names = filter(None, foes.names(encounter))  # A beaten group has none, and is not among those seen.
+        standing = zip(groups, unbeaten(encounter.groups), names, strict=False)
+        groups = [_for_referee(now, *each) for each in standing] or groups
     # With no referee, a table's own words have been read out.
     read_out = now.solo and encounter.first.untold and not encounter.first.unseen
     return EncounterView(
@@ -325,8 +325,6 @@ def _encounter(now: Situation, known: Knowledge, encounter: Encounter) -> Encoun
 
 
 def _for_referee(now: Situation, seen: GroupView, group: MonsterGroup, names: list[str]) -> GroupView:
-    if not group.number:
-        return seen
     block = stat_block(now.rules, group) if seen.level else None
     figures = now.rules.fight.figures_for(group)
     return replace(seen, figures=figures, block=block, faction=group.faction or None, foes=names)

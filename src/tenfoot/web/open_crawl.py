@@ -19,6 +19,7 @@ from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.text import confined_to
 from tenfoot.store.errors import Replaced
 from tenfoot.views.entries import Entry
+from tenfoot.web.folder import Folder
 from tenfoot.web.library import about
 from tenfoot.web.pages import Frame, frame_of
 from tenfoot.web.screen_model import Screen, ScreenModel
@@ -44,12 +45,12 @@ class LineResult(NamedTuple):
 
 
 class OpenCrawl:
-    def __init__(self, name: str, path: Path, files: Path, on_change: Callable[[], None]) -> None:
+    def __init__(self, name: str, path: Path, folder: Folder, on_change: Callable[[], None]) -> None:
         self.name = name
         self.path = path
         self.watchers = 0
         self.changes = 0
-        self._files = files
+        self._folder = folder
         self._on_change = on_change
         self._tasks: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
         self._gone = ""
@@ -158,9 +159,9 @@ class OpenCrawl:
     def _carry_out(self, task: Callable[[Crawl], T]) -> T:
         if self._gone:
             raise BadFile(self._gone)
-        crawl = self._crawl = self._crawl or Crawl.open(self.path, data=self._files.parent)
+        crawl = self._crawl = self._crawl or Crawl.open(self.path, data=self._folder.path)
         try:
-            with confined_to(self._files):
+            with confined_to(self._folder.files):
                 return task(crawl)
         except Replaced:
             self._let_go()

@@ -60,7 +60,7 @@ class ServerState:
 
     def open_crawl(self, name: str) -> OpenCrawl | None:
         if name not in self._open_crawls and (path := self.crawl_paths().get(name)):
-            self._open_crawls[name] = OpenCrawl(name, path, self.folder.files, self.ring)
+            self._open_crawls[name] = OpenCrawl(name, path, self.folder, self.ring)
         return self._open_crawls.get(name)
 
     def why_absent(self, name: str) -> str:

@@ -45,6 +45,10 @@ class MonsterGroup(Struct, omit_defaults=True):
     hp: tuple[int, ...] = ()
     """The hit points of each, where their author gave them."""
 
+    def own_figures(self, nth: int) -> dict[str, int]:
+        """What their author gave one of them alone."""
+        return {"hp": self.hp[nth]} if nth < len(self.hp) else {}
+
     @property
     def led(self) -> bool:
         """Whether it has a leader who still stands."""

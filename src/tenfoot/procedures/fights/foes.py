@@ -7,6 +7,7 @@ from tenfoot.model.amounts.gear import weapon_kind
 from tenfoot.model.causes import NO_CAUSE, Cause
 from tenfoot.model.events.encounters import FoeFled, FoesRolled
 from tenfoot.model.marks import Mark
+from tenfoot.model.monsters import Immunity
 from tenfoot.model.orders import RemoveFoe
 from tenfoot.model.party import Character
 from tenfoot.model.state import Encounter
@@ -16,6 +17,7 @@ from tenfoot.procedures.encounters import running
 from tenfoot.procedures.time import light
 from tenfoot.words import find, listing
 
+_STOPPED_BY: dict[str, Immunity] = {"ordinary": "ordinary weapons", "silver": "silver weapons"}
 _SOME_FLED = Mark("some fled", known_to="party", scope="encounter")
 _LEADERS_FALLEN = Mark("leaders fallen", known_to="referee", scope="encounter")
 
@@ -53,11 +55,10 @@ def _sheets(ctx: Context, encounter: Encounter, place: int) -> Iterator[Characte
     rule, group = ctx.rules.fight, encounter.groups[place]
     last_id = min((foe.id for foe in encounter.foes), default=0)
     for nth, name in enumerate(names(encounter)[place]):
-        own = {"hp": group.hp[nth]} if nth < len(group.hp) else {}
         yield Character(
             name=name,
             id=last_id - nth - 1,
-            figures=rule.finish_sheet(ctx, group, rule.figures_for(group) | own),
+            figures=rule.finish_sheet(ctx, group, rule.figures_for(group) | group.own_figures(nth)),
             damage=rule.damage_of(group),
             weapon=rule.weapon_of(group),
             group=place,
@@ -77,7 +78,7 @@ def target_for(encounter: Encounter, attacker: Character) -> Character | None:
 def is_proof(encounter: Encounter, foe: Character, attacker: Character) -> bool:
     """Whether a foe is immune to someone's weapon."""
     immune = encounter.groups[foe.group].monster.immune
-    return bool(immune) and f"{weapon_kind(attacker.weapon)} weapons" in immune
+    return bool(immune) and _STOPPED_BY.get(weapon_kind(attacker.weapon)) in immune
 
 
 def leader_fell(ctx: Context, encounter: Encounter) -> bool:
