@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# One more than there are cores, since a browser test spends much of its time waiting.
+WORKERS = $(shell $(PYTHON) -c "import os; print((os.cpu_count() or 1) + 1)")
 
 .PHONY: run test lint browser docs bench bench-peer
 
@@ -8,7 +10,7 @@ run: .venv/run-ready
 
 test: .venv/test-ready
 	$(MAKE) --no-print-directory -j2 lint browser
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n $(WORKERS)
 
 lint: .venv/test-ready
 	$(BIN)/ruff check .
