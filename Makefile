@@ -3,7 +3,7 @@ BIN := .venv/bin
 # One more than there are cores, since a browser test spends much of its time waiting.
 WORKERS = $(shell $(PYTHON) -c "import os; print((os.cpu_count() or 1) + 1)")
 
-.PHONY: run test lint browser docs bench bench-peer
+.PHONY: run test trials lint browser docs bench bench-peer
 
 run: .venv/run-ready
 	@$(BIN)/tenfoot serve $(ARGS)
@@ -11,6 +11,9 @@ run: .venv/run-ready
 test: .venv/test-ready
 	$(MAKE) --no-print-directory -j2 lint browser
 	$(BIN)/pytest -q -n $(WORKERS)
+
+trials: .venv/test-ready
+	$(BIN)/pytest -q -m trial
 
 lint: .venv/test-ready
 	$(BIN)/ruff check .
