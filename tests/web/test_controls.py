@@ -57,6 +57,7 @@ def test_a_timer_of_any_name_is_started_corrected_and_ended(server, visit, name)
 
 
 @pytest.mark.parametrize(("name", "calling"), [("Light Fingers", "thief"), ("Room", "fighter")])
+@pytest.mark.trial
 def test_a_character_of_any_name_is_made_edited_equipped_chosen_and_removed(server, visit, name, calling):
     crawl = quiet_crawl(server, dungeon="sample")
     page, typed = visit(crawl), []
@@ -92,6 +93,7 @@ def test_a_character_of_any_name_is_made_edited_equipped_chosen_and_removed(serv
     assert typed == []
 
 
+@pytest.mark.trial
 def test_a_sent_orders_question_is_answered_after_a_restart_and_its_roll_is_overridden(tmp_path, visit):
     with Server(tmp_path / "data") as server:
         crawl = quiet_crawl(server, dungeon="sample")

@@ -35,6 +35,7 @@ def test_a_double_tap_a_held_key_or_a_stale_tab_spends_one_turn(server, visit):
     assert server.view(crawl)["turn"] == 2
 
 
+@pytest.mark.trial
 def test_pages_follow_the_command_line_and_find_the_server_again_after_a_restart(tmp_path, visit):
     with Server(tmp_path / "data") as server:
         player = visit(server.players, phone=True)

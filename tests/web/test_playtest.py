@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 from support.serving import Server
 
@@ -53,6 +54,7 @@ def finished(server, rules):
         time.sleep(0.1)
 
 
+@pytest.mark.trial
 def test_a_double_tap_runs_one_whole_playtest_whose_report_outlasts_a_restart(visit, tmp_path):
     with Server(tmp_path / "data") as server:
         crawl = server.begin()

@@ -70,6 +70,7 @@ def test_nothing_overlaps_on_a_phone_with_a_session_time(server, visit, size):
         expect(control).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.trial
 def test_a_long_fight_shows_its_end_and_its_dead_and_can_be_read_from_its_start(server, visit):
     crawl, _ = long_fight(server)
     television = visit(server.players)

@@ -1,5 +1,6 @@
 """A table is corrected in its preview, and the corrected one is what the crawl rolls on."""
 
+import pytest
 from playwright.sync_api import expect
 from support import scenes
 from support.workbooks import ods, xlsx
@@ -33,6 +34,7 @@ def test_a_pasted_table_is_corrected_and_used(server, visit):
     assert [met(server, page.url, roll) for roll in (3, 1)] == [None, (5, "goblin")]
 
 
+@pytest.mark.trial
 def test_a_spreadsheet_on_the_start_page_is_corrected_and_played(server, visit):
     page = visit(server.referee)
     files = {

@@ -20,6 +20,7 @@ def begin(server, visit, rules, place, seed):
     return page
 
 
+@pytest.mark.trial
 def test_old_school_in_the_sample_dungeon(server, visit):
     referee = begin(server, visit, "old-school", "The sample dungeon", 3)
     player = visit(server.players, phone=True)
@@ -97,6 +98,7 @@ def test_classic_from_a_book_on_a_phone_with_real_dice_and_a_pasted_table(server
     expect(page.locator(".encounter h2")).to_have_text("2 cave crickets")
 
 
+@pytest.mark.trial
 def test_brighter_worlds_with_signs_a_door_and_a_players_own_roll(server, visit):
     referee = begin(server, visit, "brighter-worlds", "The sample dungeon", 1)
     player = visit(server.players, phone=True)
