@@ -12,7 +12,7 @@ from tenfoot.formats.toml_writer import Section, toml_file
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.tables import Row
 
-_HEADED_LISTS = ("level", "room", "passage", "item", "trap", "feature", "occupants")
+_HEADED_LISTS = ("level", "room", "passage", "item", "trap", "feature", "occupants", "section", "suggestion")
 _NAMED = ("factions", "monsters", "tables")
 
 

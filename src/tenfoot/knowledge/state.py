@@ -48,8 +48,9 @@ class Knowledge:
 
     def room_name(self, room: Room) -> str:
         """Players learn it by seeing the room."""
-        seen = self._site.visited.get(room.id) and room.id not in self._site.unseen
-        return room.name if self._referee or seen else ""
+        if self._referee:
+            return room.referees_name
+        return room.name if self._site.visited.get(room.id) and room.id not in self._site.unseen else ""
 
     def sees(self, room: Room) -> bool:
         """Whether the viewer can see what is in it. The state does not say what was seen in rooms left behind."""

@@ -112,7 +112,9 @@ class Atlas:
         number, name = state.site.called.get(room.id, ("", ""))
         if not is_unmapped(room.id):
             number = number or room.id
-        return players_title(room.kind, number or label or state.site.visited.get(room.id, ""), name or room.name)
+        return players_title(
+            room.kind, number or label or state.site.visited.get(room.id, ""), name or room.referees_name
+        )
 
     def level(self, room: Room) -> Level:
         return self._levels.get(room.level) or Level(room.level)
@@ -264,8 +266,8 @@ def is_container(name: str) -> bool:
 def room_title(room: Room) -> str:
     """What the referee calls the room."""
     if is_unmapped(room.id):
-        return room.name or "an unmapped room"
-    return f"{room.kind} {room.id}" + (f", {room.name}" if room.name else "")
+        return room.referees_name or "an unmapped room"
+    return f"{room.kind} {room.id}" + (f", {room.referees_name}" if room.referees_name else "")
 
 
 def players_title(kind: str, label: str, name: str) -> str:

@@ -9,8 +9,22 @@ from msgspec.structs import replace
 from tenfoot.model.causes import Cause
 from tenfoot.model.coins import Metal
 from tenfoot.model.effects import Defence, Effects, HarmEffect, HarmKind, Temper, Trigger
-from tenfoot.model.fields import Amount, DiceText, Figure, InSix, Name, Positive, Text, Turns, Written, about, limits
+from tenfoot.model.fields import (
+    Amount,
+    DiceText,
+    Figure,
+    InSix,
+    LongText,
+    Name,
+    Positive,
+    Text,
+    Turns,
+    Written,
+    about,
+    limits,
+)
 from tenfoot.model.monsters import MAX_GROUPS, Group, Monster
+from tenfoot.model.pictures import MAX_CORNERS, MapPicture, Pixel
 from tenfoot.model.tables import Table
 
 OUTSIDE = "outside"
@@ -169,58 +183,6 @@ class Hazard(Written, frozen=True):
         return Cause("hazard", "the hazardous ground")
 
 
-class Room(Written, frozen=True):
-    id: Annotated[Name, about("Its number on the map.")]
-    name: Annotated[Name, about("Its name. Players see this.")] = ""
-    kind: Annotated[Literal["room", "corridor"], about("A room or a corridor.")] = "room"
-    level: Annotated[Positive, about("The level that it is on.")] = 1
-    text: Annotated[Text, about("What the party sees on entering.")] = ""
-    note: Annotated[Text, about("What only the referee knows.")] = ""
-    floor: Annotated[
-        tuple[Rect, ...], about("Its shape: rectangles [x, y, width, height] in 10-foot squares, y growing south.")
-    ] = ()
-    size: Annotated[tuple[Feet, Feet], about("With no floor, its feet from west to east and north to south.")] = (
-        30,
-        30,
-    )
-    round: Annotated[bool, about("Whether it is drawn round.")] = False
-    columns: Annotated[tuple[Cell, ...], about("The grid corners where columns stand.")] = ()
-    water: Annotated[tuple[Cell, ...], about("The squares under water.")] = ()
-    items: Annotated[tuple[Item, ...], about("Things to take or open.")] = field(default=(), name="item")
-    traps: Annotated[tuple[Trap, ...], about("Traps that crossing it sets off.")] = field(default=(), name="trap")
-    occupants: Annotated[
-        Occupants | tuple[Occupants, ...] | None,
-        limits(max_length=MAX_GROUPS),
-        about("Who is here: one group, or a list of them."),
-    ] = None
-    lair: Annotated[bool, about("Whether it is its occupants' lair.")] = False
-    hazard: Annotated[Hazard | None, about("Narrow, unstable or magical ground.")] = None
-    silenced: Annotated[bool, about("Whether magic deadens all sound in it.")] = False
-    sound: Annotated[Text, about("A sound that carries two rooms.")] = ""
-    smell: Annotated[Text, about("A smell noticed on entering.")] = ""
-    glow: Annotated[Text, about("A glow or reflection seen from afar.")] = ""
-    air: Annotated[Text, about("A draught or warmth that the referee may mention.")] = ""
-    table: Annotated[Name, about("Its own encounter table.")] = ""
-    danger: Annotated[Name, about("Its danger level, for rules that check by danger.")] = ""
-
-    features: Annotated[tuple[Feature, ...], about("Parts of it that do something.")] = field(
-        default=(), name="feature"
-    )
-
-    @property
-    def groups(self) -> tuple[Occupants, ...]:
-        return (self.occupants,) if isinstance(self.occupants, Occupants) else self.occupants or ()
-
-    def with_groups(self, *groups: Occupants) -> "Room":
-        return replace(self, occupants=groups[0] if len(groups) == 1 else groups or None)
-
-    @property
-    def notes(self) -> str:
-        """Its note, with what the referee knows of its things and its occupants."""
-        lore, wants = (item.lore for item in self.items), (group.wants for group in self.groups)
-        return "\n".join(filter(None, (self.note, *lore, *wants)))
-
-
 class Passage(Trigger, frozen=True):
     start: Annotated[Name, about("The room at one end.")] = field(name="from")
     end: Annotated[Name, about("The room at the other, or outside.")] = field(name="to")
@@ -273,12 +235,95 @@ class Passage(Trigger, frozen=True):
         return self.side if room == self.start else self.back or OPPOSITE[self.side]
 
 
+class Suggestion(Written, frozen=True):
+    """What a room's words seem to say is there. It does nothing until the referee accepts it."""
+
+    words: Annotated[Text, about("The words that suggest it.")]
+    trap: Annotated[Trap | None, about("A trap.")] = None
+    passage: Annotated[Passage | None, about('A way out. Where the words do not say where it leads, to = "".')] = None
+    occupants: Annotated[Occupants | None, about("Monsters that may or may not be here.")] = None
+    item: Annotated[Item | None, about("A thing.")] = None
+
+
+class Room(Written, frozen=True):
+    id: Annotated[Name, about("Its number on the map.")]
+    name: Annotated[Name, about("Its name. Players see this.")] = ""
+    kind: Annotated[Literal["room", "corridor"], about("A room or a corridor.")] = "room"
+    level: Annotated[Positive, about("The level that it is on.")] = 1
+    text: Annotated[Text, about("What the party sees on entering.")] = ""
+    note: Annotated[LongText, about("What only the referee knows, such as its whole entry in a book.")] = ""
+    floor: Annotated[
+        tuple[Rect, ...], about("Its shape: rectangles [x, y, width, height] in 10-foot squares, y growing south.")
+    ] = ()
+    size: Annotated[tuple[Feet, Feet], about("With no floor, its feet from west to east and north to south.")] = (
+        30,
+        30,
+    )
+    round: Annotated[bool, about("Whether it is drawn round.")] = False
+    columns: Annotated[tuple[Cell, ...], about("The grid corners where columns stand.")] = ()
+    water: Annotated[tuple[Cell, ...], about("The squares under water.")] = ()
+    items: Annotated[tuple[Item, ...], about("Things to take or open.")] = field(default=(), name="item")
+    traps: Annotated[tuple[Trap, ...], about("Traps that crossing it sets off.")] = field(default=(), name="trap")
+    occupants: Annotated[
+        Occupants | tuple[Occupants, ...] | None,
+        limits(max_length=MAX_GROUPS),
+        about("Who is here: one group, or a list of them."),
+    ] = None
+    lair: Annotated[bool, about("Whether it is its occupants' lair.")] = False
+    hazard: Annotated[Hazard | None, about("Narrow, unstable or magical ground.")] = None
+    silenced: Annotated[bool, about("Whether magic deadens all sound in it.")] = False
+    sound: Annotated[Text, about("A sound that carries two rooms.")] = ""
+    smell: Annotated[Text, about("A smell noticed on entering.")] = ""
+    glow: Annotated[Text, about("A glow or reflection seen from afar.")] = ""
+    air: Annotated[Text, about("A draught or warmth that the referee may mention.")] = ""
+    table: Annotated[Name, about("Its own encounter table.")] = ""
+    danger: Annotated[Name, about("Its danger level, for rules that check by danger.")] = ""
+
+    features: Annotated[tuple[Feature, ...], about("Parts of it that do something.")] = field(
+        default=(), name="feature"
+    )
+    heading: Annotated[Name, about("Its name for the referee alone, as a book's may give a secret away.")] = ""
+    section: Annotated[Name, about("The name of the section that it is in.")] = ""
+    suggestions: Annotated[tuple[Suggestion, ...], about("What its words seem to say, for the referee to accept.")] = (
+        field(default=(), name="suggestion")
+    )
+    pin: Annotated[Pixel | None, about("Its place on its level's picture, as [x, y] in pixels.")] = None
+    outline: Annotated[
+        tuple[Pixel, ...], limits(max_length=MAX_CORNERS), about("Its corners on its level's picture, in order.")
+    ] = ()
+
+    @property
+    def referees_name(self) -> str:
+        return self.heading or self.name
+
+    @property
+    def groups(self) -> tuple[Occupants, ...]:
+        return (self.occupants,) if isinstance(self.occupants, Occupants) else self.occupants or ()
+
+    def with_groups(self, *groups: Occupants) -> "Room":
+        return replace(self, occupants=groups[0] if len(groups) == 1 else groups or None)
+
+    @property
+    def notes(self) -> str:
+        """Its note, with what the referee knows of its things and its occupants."""
+        lore, wants = (item.lore for item in self.items), (group.wants for group in self.groups)
+        return "\n".join(filter(None, (self.note, *lore, *wants)))
+
+
 class Level(Written, frozen=True):
     number: Annotated[Positive, about("Its depth.")]
     name: Annotated[Name, about("Its name.")] = ""
     table: Annotated[Name, about("Its encounter table.")] = ""
     danger: Annotated[Name, about("Its danger level, for rules that check by danger.")] = ""
     sound: Annotated[Text, about("A distant sound heard anywhere on it.")] = ""
+    picture: Annotated[MapPicture | None, about("A picture of its map, for the referee.")] = None
+
+
+class KeySection(Written, frozen=True):
+    """A part of a book, such as a lair or an appendix, with the words that belong to no room."""
+
+    name: Annotated[Name, about("Its heading, which no other section has.")]
+    text: Annotated[LongText, about("Its own words, for the referee.")] = ""
 
 
 class Dungeon(Written, frozen=True):
@@ -297,6 +342,16 @@ class Dungeon(Written, frozen=True):
     tables: Annotated[dict[str, Table], about("Its tables, by name.")] = {}
     hook: Annotated[Text, about("Why the party has come, for the referee to read out. A solo player is told it.")] = ""
     factions: Annotated[dict[str, Faction], about("Its factions, by name. One need not be listed to be used.")] = {}
+    sections: Annotated[tuple[KeySection, ...], about("The parts of its book, in order.")] = field(
+        default=(), name="section"
+    )
+    partial: Annotated[
+        bool, about("Whether the referee's book has exits, traps or treasure that are not entered here.")
+    ] = False
+
+    @property
+    def picture_files(self) -> list[str]:
+        return list(dict.fromkeys(file for level in self.levels if level.picture for file in level.picture.files))
 
 
 Describable = Room | Passage | Trap | Item | Occupants

@@ -24,6 +24,8 @@ def limits(**bounds: int) -> Meta:
 
 Name = Annotated[str, limits(max_length=200)]
 Text = Annotated[str, limits(max_length=10_000)]
+LongText = Annotated[str, limits(max_length=4_000_000)]
+"""As much as a book may hold."""
 DiceText = Annotated[str, Meta(extra={"dice": True})]
 """Dice notation, or empty for none."""
 Amount = Annotated[int, limits(ge=0, le=MAX_FIGURE)]

@@ -30,8 +30,9 @@ def dungeon_data(dungeon: Dungeon) -> dict[str, Any]:
             {
                 "id": room.id,
                 "kind": room.kind,
-                "name": room.name,
+                "name": room.referees_name,
                 "level": room.level,
+                "section": room.section,
                 "text": " ".join(filter(None, (room.text, room.notes))),
                 "floor": [list(rect) for rect in room.floor],
                 "contents": _contents(room),
