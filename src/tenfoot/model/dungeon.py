@@ -349,6 +349,9 @@ class Dungeon(Written, frozen=True):
         bool, about("Whether the referee's book has exits, traps or treasure that are not entered here.")
     ] = False
 
+    def picture_of(self, level: int) -> MapPicture | None:
+        return next((one.picture for one in self.levels if one.number == level), None)
+
     @property
     def picture_files(self) -> list[str]:
         return list(dict.fromkeys(file for level in self.levels if level.picture for file in level.picture.files))

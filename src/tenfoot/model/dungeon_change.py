@@ -34,9 +34,11 @@ class DungeonChange(Struct, frozen=True, omit_defaults=True):
 
     def applied_to(self, dungeon: Dungeon) -> Dungeon:
         rooms = _changed(dungeon.rooms, self.rooms)
+        # In a crawl, the order may have rooms that were added in play, or lack them.
+        in_order = {room: rooms[room] for room in self.order if room in rooms} | rooms
         return replace(
             self.rest or dungeon,
-            rooms=tuple(rooms[room] for room in self.order or rooms),
+            rooms=tuple(in_order.values()),
             passages=tuple(_changed(dungeon.passages, self.passages).values()),
             sections=dungeon.sections if self.sections is None else self.sections,
         )

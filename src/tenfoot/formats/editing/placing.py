@@ -1,0 +1,73 @@
+"""Gives levels their pictures, and puts rooms on them."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused
+from tenfoot.formats.editing import rooms
+from tenfoot.formats.editing.checking import checked, keys_of
+from tenfoot.model.dungeon import Dungeon, Level, Room
+from tenfoot.model.edits import PlaceRoom, SetPicture
+from tenfoot.model.measuring import floor_of, measured
+from tenfoot.model.pictures import MapPicture, Pixel
+
+
+def place(dungeon: Dungeon, edit: PlaceRoom) -> tuple[Dungeon, str]:
+    old = rooms.room_of(dungeon, edit.room)
+    spot = checked(Room, {"id": old.id, "level": edit.level, "pin": edit.pin, "outline": edit.outline})
+    if not (spot.pin or spot.outline):
+        return rooms.with_room(dungeon, rooms.moved_off_its_picture(old, old)), f"took room {old.id} off the picture"
+    picture = dungeon.picture_of(edit.level)
+    if picture is None:
+        raise Refused(f"Level {edit.level} has no picture. Choose one first.", code="not_understood")
+    if spot.outline and len(set(spot.outline)) < 3:
+        raise Refused("An outline needs at least three corners.", code="not_understood")
+    new = replace(rooms.moved_off_its_picture(old, old), level=spot.level, pin=spot.pin, outline=spot.outline)
+    done = f"{'outlined' if spot.outline else 'pinned'} room {old.id}"
+    return _measured_again(rooms.with_room(dungeon, new), picture, {new.id}), done
+
+
+def set_picture(dungeon: Dungeon, edit: SetPicture) -> tuple[Dungeon, str]:
+    """With no picture, its rooms keep the floors that were traced from it."""
+    level = next((one for one in dungeon.levels if one.number == edit.level), Level(edit.level))
+    old, level = level.picture, checked(Level, keys_of(replace(level, picture=edit.picture)))
+    dungeon, new = rooms.with_level(dungeon, level), level.picture
+    if new and not (new.width and new.height and (not new.crop or all(new.crop[2:]))):
+        raise Refused("That leaves nothing of the picture to show.", code="not_understood")
+    placed = {room.id for room in dungeon.rooms if room.level == level.number and (room.pin or room.outline)}
+    moved = tuple(_carried_over(room, old, new) if room.id in placed else room for room in dungeon.rooms)
+    dungeon = replace(dungeon, rooms=moved)
+    if new and not (old and _frame(old) == _frame(new)):
+        dungeon = _measured_again(dungeon, new, placed)
+    return dungeon, f"{'changed' if new else 'removed'} the picture of level {level.number}"
+
+
+def _frame(picture: MapPicture) -> tuple[int, ...]:
+    return picture.width, picture.height, picture.turn, picture.feet
+
+
+def _carried_over(room: Room, old: MapPicture | None, new: MapPicture | None) -> Room:
+    if not (old and new):
+        return room if new else replace(room, pin=None, outline=())
+
+    def stretched(pixel: Pixel) -> Pixel:
+        return round(pixel[0] * new.width / (old.width or 1)), round(pixel[1] * new.height / (old.height or 1))
+
+    return replace(room, pin=room.pin and stretched(room.pin), outline=tuple(map(stretched, room.outline)))
+
+
+def _measured_again(dungeon: Dungeon, picture: MapPicture, ids: Collection[str]) -> Dungeon:
+    by_id = {
+        room.id: replace(room, floor=floor_of(room.outline, picture), columns=(), water=())
+        if room.id in ids and room.outline
+        else room
+        for room in dungeon.rooms
+    }
+    ways = (
+        measured(way, by_id[way.start], by_id[way.end], picture)
+        if (way.start in ids or way.end in ids) and way.start in by_id and way.end in by_id
+        else way
+        for way in dungeon.passages
+    )
+    return replace(dungeon, rooms=tuple(by_id.values()), passages=tuple(ways))
