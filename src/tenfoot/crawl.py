@@ -17,6 +17,7 @@ from tenfoot.engine.language.lines import Line, read_line
 from tenfoot.engine.language.phrases import checked_rolls
 from tenfoot.errors import BadFile, Refused
 from tenfoot.model.dungeon import Describable, Dungeon
+from tenfoot.model.edits import Edit
 from tenfoot.model.monsters import Monster
 from tenfoot.model.orders import ChangeRules
 from tenfoot.model.party import Character
@@ -197,6 +198,11 @@ class LocalFiles:
         from tenfoot.formats.details import revised
 
         return revised(part, key, value)
+
+    def edited(self, dungeon: Dungeon, edits: Sequence[Edit]) -> tuple[Dungeon, str]:
+        from tenfoot.formats.editing import edited
+
+        return edited(dungeon, edits)
 
     def amended(self, rules: Ruleset, order: ChangeRules) -> tuple[Ruleset, str, str]:
         from tenfoot.rulesets.amending import amended

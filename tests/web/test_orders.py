@@ -23,6 +23,7 @@ ODD = (
     [{"monster": "orc", "number": ""}], [{"monster": "orc", "number": "-5"}], [{"monster": " "}],
 )  # fmt: skip
 PLAIN = {
+    "edits": [{"edit": "add", "at": ["room"], "keys": {"id": "99"}}],
     "target": "Ada", "patient": "Ada", "name": "Edda", "span": {"turns": 2}, "hours": 1, "pace": "careful", "on": True,
     "spell": "light", "names": ["Bran"], "amount": "1", "gear": "torch", "condition": "sick", "figure": "strength",
     "entry": "coins", "value": "1", "alive": True, "state": "open", "turns": 1, "text": "hm", "mode": "all",

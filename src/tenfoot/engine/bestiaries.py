@@ -44,7 +44,11 @@ class MonsterFinder:
     def add(self, state: State, rules: Ruleset, name: str, monsters: Sequence[Monster]) -> list[Event]:
         """A crawl's own bestiary, whose monsters take the place of any that were looked up before."""
         added = BestiaryAdded(name, len(monsters), self._journal.head + 1, msgspec.json.encode(monsters).decode())
-        names = {*self._named_at_first, *state.table.monsters, *names_in((state.site.tables, state.site.rooms))}
+        names = {
+            *self._named_at_first,
+            *state.table.monsters,
+            *names_in((state.site.tables, state.site.rooms, state.site.edited)),
+        }
         return [added, *_found(rules, [_index(added.monsters)], names)]
 
     @cached_property

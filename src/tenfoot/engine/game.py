@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tenfoot.dice.sources import Answer, AtTheTable, Seeded, Source, Unanswered
-from tenfoot.engine import steps
+from tenfoot.engine import edits_in_play, steps
 from tenfoot.engine.bestiaries import Bestiaries, MonsterFinder
 from tenfoot.engine.history import Journal, Record, Setup, last_line, predecessor, replay, standing
 from tenfoot.engine.language.controls import Override, Redo, Reply, Undo
@@ -19,12 +19,25 @@ from tenfoot.engine.language.sent import read_sent
 from tenfoot.errors import ArmourEitherWay, Refused
 from tenfoot.knowledge.state import is_asked
 from tenfoot.model.atlas import Atlas
-from tenfoot.model.dungeon import Describable
+from tenfoot.model.dungeon import Describable, Dungeon
+from tenfoot.model.dungeon_change import DungeonChange
+from tenfoot.model.edits import Edit
 from tenfoot.model.events import Event
 from tenfoot.model.events.notices.table import Rewound, Said
 from tenfoot.model.events.table import Answered, Asked, MonstersLookedUp, Noted, Rolled, RulesChanged
 from tenfoot.model.monsters import Monster
-from tenfoot.model.orders import AddBestiary, AddParty, Admit, ChangeRules, Describe, Note, Order, Rewrite, UseTable
+from tenfoot.model.orders import (
+    AddBestiary,
+    AddParty,
+    Admit,
+    ChangeRules,
+    Describe,
+    EditDungeon,
+    Note,
+    Order,
+    Rewrite,
+    UseTable,
+)
 from tenfoot.model.party import Character
 from tenfoot.model.state import Pending, State
 from tenfoot.model.tables import Linked
@@ -62,13 +75,17 @@ class Files(Protocol):
     def revised(self, part: Describable, key: str, value: str) -> Describable:
         """A part of the dungeon with one key changed, which is checked as it would be in a file."""
 
+    def edited(self, dungeon: Dungeon, edits: Sequence[Edit]) -> tuple[Dungeon, str]:
+        """The dungeon after some edits, checked likewise, and what was done in a few words."""
+
 
 class Game:
     def __init__(self, setup: Setup, journal: Journal, files: Files, atlas: Atlas | None = None) -> None:
         """Games of one dungeon may share an atlas, and so what it has worked out."""
         self.setup = setup
         self.journal = journal
-        self.atlas = atlas or Atlas(setup.dungeon, setup.own_table)
+        self._first_atlas = atlas or Atlas(setup.dungeon, setup.own_table)
+        self._edited: tuple[DungeonChange, Atlas] | None = None
         self.state = State()
         self._files = files
         self._finder = MonsterFinder(setup, journal)
@@ -80,6 +97,11 @@ class Game:
     @property
     def rules(self) -> Ruleset:
         return self._rules_of(self.state)
+
+    @property
+    def atlas(self) -> Atlas:
+        """It is another object after each edit."""
+        return self._atlas_of(self.state)
 
     def situation(self, viewer: Viewer) -> Situation:
         return Situation(self.state, self.atlas, self.rules, viewer)
@@ -157,6 +179,8 @@ class Game:
                 return self._newcomers(ctx.rules, order.source)
             case Describe():
                 return Rewrite(order, self._files.revised(part_meant(ctx, order), order.key, order.value))
+            case EditDungeon():
+                return edits_in_play.change_for(ctx.atlas, ctx.state, order.edits, self._files.edited)
         return order
 
     def _add_bestiary(self, ctx: Context, order: AddBestiary, said: Record) -> Record:
@@ -185,7 +209,7 @@ class Game:
             # A player's line never waits on the referee's dice, since the wait would betray a secret roll.
             mode = "players" if state.table.dice == "all" and not said.referee else state.table.dice
             source = AtTheTable(self._seeded, mode, said.rolls, answers)
-        return Context(state, self.atlas, self._rules_of(state), viewer, source, said.now)
+        return Context(state, self._atlas_of(state), self._rules_of(state), viewer, source, said.now)
 
     def _run(
         self, ctx: Context, said: Record, orders: Sequence[Order], line: int, answers: tuple[Answer, ...] = ()
@@ -312,6 +336,14 @@ class Game:
         self.journal.append(record, snapshot)
         self._revision = self.journal.revision
         return record
+
+    def _atlas_of(self, state: State) -> Atlas:
+        if (change := state.site.edited) is None:
+            return self._first_atlas
+        if not (self._edited and (self._edited[0] is change or self._edited[0] == change)):
+            self._edited = change, Atlas(change.applied_to(self.setup.dungeon), self.setup.own_table)
+        self._edited = change, self._edited[1]  # A state that was rebuilt is then compared only once.
+        return self._edited[1]
 
     def _rules_of(self, state: State) -> Ruleset:
         return ruleset_from_json(state.table.rules) if state.table.rules else self.setup.rules

@@ -13,7 +13,7 @@ from tenfoot.procedures.fights import base as fights
 from tenfoot.procedures.fights import foes, turning
 from tenfoot.procedures.movement import go, outside, rates, travel
 from tenfoot.procedures.party import giving, health, joining, loyalty, roster, sheet_entries, treasure
-from tenfoot.procedures.referee import corrections, describing, editing, solo
+from tenfoot.procedures.referee import changing, corrections, describing, editing, solo
 from tenfoot.procedures.schedules import base as schedules
 from tenfoot.procedures.search import base as searching
 from tenfoot.procedures.senses import cues, noise
@@ -115,6 +115,7 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.AddTreasure: editing.add_treasure,
     o.AddOccupants: editing.add_occupants,
     o.Rewrite: describing.rewrite,
+    o.ChangeDungeon: changing.change_dungeon,
     o.NameRoom: editing.name_room,
     o.TimeSession: session.set_end,
     o.EndSession: session.end,

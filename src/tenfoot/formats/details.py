@@ -15,12 +15,15 @@ from tenfoot.model.orders import Part
 from tenfoot.words import did_you_mean, listing
 
 _FIXED: dict[type, frozenset[str]] = {
-    Room: frozenset(("id", "floor", "round", "columns", "water", "item", "trap", "occupants")),
+    Room: frozenset((
+        "id", "floor", "round", "columns", "water", "item", "trap", "occupants", "section", "suggestion", "pin",
+        "outline",
+    )),
     Passage: frozenset(("id", "from", "to", "side", "back", "at", "trap", "open", "stuck", "locked", "barred")),
     Trap: frozenset(("id", "name", "stock")),
     Item: frozenset(("id", "name", "hidden", "trap", "loose")),
     Occupants: frozenset(),
-}
+}  # fmt: skip
 """The keys that say which one it is or where it lies, and those that "add" and "set" look after."""
 
 

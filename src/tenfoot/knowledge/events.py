@@ -13,7 +13,7 @@ from tenfoot.knowledge.facts import NO_FACTS, Facts, FactsOf, named, plain
 from tenfoot.knowledge.groups import encounter_facts, seen_groups
 from tenfoot.knowledge.state import is_asked
 from tenfoot.model.coins import cheapest
-from tenfoot.model.events import Event, clock, encounters, kinds, party, places, table
+from tenfoot.model.events import Event, clock, edits, encounters, kinds, party, places, table
 from tenfoot.model.events.base import Notice
 from tenfoot.model.progress import StopCause
 from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
@@ -263,6 +263,7 @@ _PLACES: dict[type[Event], Disclosure] = {
     places.PaceSet: _public(named("pace")),
     places.StealthSet: _public(named("on")),
     places.RoomWritten: _secret(_added, when=lambda e: e.added or e.summary),
+    edits.DungeonEdited: _secret(named("summary")),
     places.PassageWritten: _secret(_added, when=lambda e: e.added or e.summary),
     places.DoorOpened: _public(_opened, _PASSAGE),
     places.DoorUnlocked: _public(lambda e: _door(e, "who", "picked"), _PASSAGE),

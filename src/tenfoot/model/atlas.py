@@ -81,6 +81,7 @@ class Atlas:
         """The referee's own encounter table, which replaces the dungeon's."""
         self.rooms = {room.id: room for room in dungeon.rooms}
         """As written, by id."""
+        self._charted = frozenset(room for room in self.rooms if not (dungeon.partial or is_unmapped(room)))
         self._passages = {passage.id: passage for passage in dungeon.passages}
         self._levels = {level.number: level for level in dungeon.levels}
         self._ways: dict[str, list[Passage]] = defaultdict(list)
@@ -99,7 +100,11 @@ class Atlas:
 
     def charted(self, room: str) -> bool:
         """Whether the engine knows all that is in the room. Elsewhere it takes the referee's word."""
-        return room in self.rooms
+        return room in self._charted
+
+    def number(self, state: State, room: str) -> str:
+        """What the referee's key has for the room. Off the map that may be nothing."""
+        return state.site.called.get(room, ("", ""))[0] or ("" if is_unmapped(room) else room)
 
     def room_ids(self, state: State) -> list[str]:
         return list({**self.rooms, **state.site.rooms, **state.site.visited})
@@ -109,12 +114,8 @@ class Atlas:
 
     def title(self, state: State, room: Room, label: str = "") -> str:
         """What the referee calls the room in play. Off the map, that is the players' letter or the book's own words."""
-        number, name = state.site.called.get(room.id, ("", ""))
-        if not is_unmapped(room.id):
-            number = number or room.id
-        return players_title(
-            room.kind, number or label or state.site.visited.get(room.id, ""), name or room.referees_name
-        )
+        number = self.number(state, room.id) or label or state.site.visited.get(room.id, "")
+        return players_title(room.kind, number, state.site.called.get(room.id, ("", ""))[1] or room.referees_name)
 
     def level(self, room: Room) -> Level:
         return self._levels.get(room.level) or Level(room.level)
@@ -200,7 +201,7 @@ class Atlas:
 
     def features(self, room: Room) -> dict[str, Feature]:
         """Hidden or not, by id."""
-        return {f"{room.id}/feature/{feature.id or feature.name}": feature for feature in room.features}
+        return {feature_key(room.id, feature): feature for feature in room.features}
 
     def traps(self, state: State, room: Room) -> list[SetTrap]:
         """The live traps of the room, and of the things and doors that the party can see in it."""
@@ -237,15 +238,26 @@ def _length(atlas: Atlas, state: State, passage: str) -> int:
 
 
 def _items(atlas: Atlas, state: State, room: str) -> Sequence[tuple[str, Item]]:
-    items = atlas.room(state, room).items
-    return [(f"{room}/{'hidden' if item.hidden else 'item'}/{item.id or item.name}", item) for item in items]
+    return [(item_key(room, item), item) for item in atlas.room(state, room).items]
 
 
 def _traps(atlas: Atlas, state: State, room: str) -> Sequence[tuple[SetTrap, bool]]:
-    traps = [(SetTrap(f"{room}/trap/{trap.id or trap.name}", trap), False) for trap in atlas.room(state, room).traps]
+    traps = [(SetTrap(trap_key(room, trap), trap), False) for trap in atlas.room(state, room).traps]
     guarded = [(key, item.trap, item.hidden) for key, item in dict(_items(atlas, state, room)).items()]
     guarded += [(way.id, way.trap, way.secret) for way in atlas.ways_out(state, room)]
     return traps + [(SetTrap(f"{key}/trap", trap, key), concealed) for key, trap, concealed in guarded if trap]
+
+
+def item_key(room: str, item: Item) -> str:
+    return f"{room}/{'hidden' if item.hidden else 'item'}/{item.id or item.name}"
+
+
+def trap_key(room: str, trap: Trap) -> str:
+    return f"{room}/trap/{trap.id or trap.name}"
+
+
+def feature_key(room: str, feature: Feature) -> str:
+    return f"{room}/feature/{feature.id or feature.name}"
 
 
 def players_label(nth: int) -> str:

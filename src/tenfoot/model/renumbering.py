@@ -1,4 +1,4 @@
-"""Gives rooms other ids, wherever in a dungeon they are named."""
+"""Gives rooms and passages other ids, wherever in a dungeon they are named."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -12,31 +12,38 @@ from tenfoot.model.tables import Row
 
 T = TypeVar("T")
 
-_ROOM_FIELDS: tuple[tuple[Any, tuple[str, ...]], ...] = (
+_Ids = Mapping[str, str]
+_Fields = tuple[tuple[Any, tuple[str, ...]], ...]
+
+_NAMING_ROOMS: _Fields = (
     (Dungeon, ("start",)),
     (Room, ("id",)),
     (Passage, ("start", "end", "barred")),
     (Row, ("lair",)),
     (Effect, ("room",)),
 )
+_NAMING_PASSAGES: _Fields = ((Passage, ("id",)), (Effect, ("passage",)))
 
 
-def renumbered(part: T, ids: Mapping[str, str]) -> T:
-    """The part, with each room that `ids` has under its new id. Users' own words are left as they are."""
-    ids = {old: new for old, new in ids.items() if old != new}
-    return _renumbered(part, ids) if ids else part
+def renumbered(part: T, rooms: _Ids, passages: _Ids | None = None) -> T:
+    """The part, with each of those rooms and passages under its new id. Users' own words are left as they are."""
+    for naming, ids in ((_NAMING_ROOMS, rooms), (_NAMING_PASSAGES, passages or {})):
+        if changed := {old: new for old, new in ids.items() if old != new}:
+            part = _renumbered(part, naming, changed)
+    return part
 
 
-def _renumbered(part: Any, ids: Mapping[str, str]) -> Any:
+def _renumbered(part: Any, naming: _Fields, ids: _Ids) -> Any:
     if isinstance(part, dict):
-        return {key: _renumbered(inner, ids) for key, inner in part.items()}
+        return {key: _renumbered(inner, naming, ids) for key, inner in part.items()}
     if isinstance(part, tuple) and part and isinstance(part[0], Struct):
-        return tuple(_renumbered(inner, ids) for inner in part)
+        return tuple(_renumbered(inner, naming, ids) for inner in part)
     if not isinstance(part, Struct):
         return part
-    rooms = next((fields for kind, fields in _ROOM_FIELDS if isinstance(part, kind)), ())
-    fields = {name: getattr(part, name) for name in part.__struct_fields__}
-    return replace(
-        part,
-        **{name: ids.get(old, old) if name in rooms else _renumbered(old, ids) for name, old in fields.items() if old},
-    )
+    holding_ids = next((fields for kind, fields in naming if isinstance(part, kind)), ())
+    new = {
+        name: ids.get(old, old) if name in holding_ids else _renumbered(old, naming, ids)
+        for name in part.__struct_fields__
+        if (old := getattr(part, name))
+    }
+    return replace(part, **new)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tenfoot.knowledge import Knowledge
 from tenfoot.knowledge.groups import encounter_facts, unbeaten
-from tenfoot.model.atlas import Exit, is_unmapped
+from tenfoot.model.atlas import Exit
 from tenfoot.model.coins import Metal, cheapest, worth
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.party import Character
@@ -282,8 +282,7 @@ def _exit(now: Situation, known: Knowledge, way: Exit) -> ExitView:
     site, seen = now.state.site, known.exit(way)
     beyond = known.beyond(way.passage, site.room)
     # A room off the map goes by the book's number if the referee has given one, and else by the players' letter.
-    to = known.secret(site.called.get(beyond, ("", ""))[0])
-    to = to or (site.visited.get(beyond) if is_unmapped(beyond) else known.room_key(beyond))
+    to = known.secret(now.atlas.number(now.state, beyond)) or site.visited.get(beyond)
     return ExitView(
         name=seen.name,
         state=exit_state(seen),

@@ -98,6 +98,8 @@ def checked_rolls(fixed: Mapping[str, int]) -> dict[str, int]:
 def go(words: str, *, running: bool = False) -> Order:
     words, hazardous = flag(re.sub(r"(?i)^(to|through) ", "", words), "hazardous")
     words, fast = flag(words, "fast")
+    if straight := re.fullmatch(r"(?i)(.+) by a new way", words):
+        return orders.Go(straight[1], running or fast, to_room=True, new_way=True)
     first, _, rest = words.partition(" ")
     side, far_words = (first.lower(), rest) if first.lower() in SIDES else ("", words)
     distance = re.fullmatch(r"(?i)(back )?([0-9][0-9,]{0,9}) ?(feet|foot|ft|'|rooms?)( back)?", far_words)

@@ -47,6 +47,8 @@ def _tidied(value: Any) -> Any:
     """Text in an order is held to what a typed line could hold."""
     if isinstance(value, str):
         return harmless(" ".join(value.split()))
+    if isinstance(value, dict) and value.get("do") == o.EditDungeon.__struct_config__.tag:
+        return value  # Its text is a file's, with its lines and paragraphs.
     if isinstance(value, dict):
         return {key: _tidied(inner) for key, inner in value.items()}
     return [_tidied(inner) for inner in value] if isinstance(value, list) else value
@@ -100,7 +102,13 @@ def _could_be_typed(order: Order) -> bool:
         case o.Wait() if order.doing:
             return order == o.Wait(doing=order.doing, who=order.who)
         case o.Stride():
-            return not (order.feet and order.rooms) and not order.onward and order.target in ("", *SIDES)
+            return (
+                not (order.feet and order.rooms)
+                and not (order.onward or order.new_way)
+                and order.target in ("", *SIDES)
+            )
+        case o.Go() if order.new_way:
+            return order.to_room and not order.onward
         case o.Search() if order.stretch and order.wall not in WALLS:
             return False
         case o.Search() if order.sweep:

@@ -141,12 +141,9 @@ class PassageWritten(Event, frozen=True, tag="passage_written"):
 
     def apply(self, state: State) -> None:
         site, passage = state.site, self.passage
-        if old := site.passages.pop(self.replaces, None):
-            site.doors.pop(old.id, None)
-            for end in (old.start, old.end):
-                site.ways[end] = [way for way in site.ways[end] if way != old.id]
-                if not site.ways[end]:
-                    del site.ways[end]
+        if self.replaces in site.passages:
+            site.forget_added(self.replaces)
+            site.doors.pop(self.replaces, None)
         if passage.id not in site.passages:
             # Secrets are counted apart, or the ids of later rooms and doors would depend on them.
             if not passage.secret:

@@ -16,6 +16,8 @@ class Go(Order, frozen=True):
     """Exits to take after this one."""
     to_room: bool = False
     """Whether the target is a room and never an exit, as when it was tapped on the map."""
+    new_way: bool = False
+    """Whether the party goes straight to that room, by a way that only the referee's book has."""
     alone = True
     needs_light = True
 

@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from tenfoot.dice.sources import DiceMode
 from tenfoot.model.dungeon import Describable, Side
+from tenfoot.model.dungeon_change import DungeonChange
+from tenfoot.model.edits import Edit
 from tenfoot.model.orders.base import Correction, DoorState, Likelihood, Order, Part, Quantity, TurnCount
 from tenfoot.model.orders.encounters import CalledGroup
 from tenfoot.model.orders.searching import Listed
@@ -150,6 +152,24 @@ class Rewrite(Correction, frozen=True):
 
     asked: Describe
     revised: Describable
+    names_monsters = True
+
+
+class EditDungeon(Correction, frozen=True):
+    """The edits name rooms by the referee's numbers, as the editor shows them."""
+
+    edits: Annotated[tuple[Edit, ...], Meta(min_length=1)]
+    alone = True
+    reads_files = True
+
+
+class ChangeDungeon(Correction, frozen=True):
+    """An `EditDungeon`, once its edits have been carried out on a copy and checked."""
+
+    change: DungeonChange
+    numbers: dict[str, str]
+    """The referee's new number for a room, by its id."""
+    summary: str
     names_monsters = True
 
 

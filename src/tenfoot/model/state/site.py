@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.model.dungeon import Passage, Room
+from tenfoot.model.dungeon_change import DungeonChange
 from tenfoot.model.effects import Temper
 from tenfoot.model.state.encounter import MonsterGroup
 from tenfoot.model.tables import Linked
@@ -92,6 +93,8 @@ class SiteState(Struct, omit_defaults=True):
     """The sleeping groups that have woken, by `group_key`."""
     attitudes: dict[str, Temper] = {}
     """How each faction that the party has had dealings with now takes to it, by its lower-case name."""
+    edited: DungeonChange | None = None
+    """All that the editor has changed. The game's atlas is of the dungeon with this applied."""
 
     def door(self, passage: Passage) -> Door:
         return self.doors.get(passage.id) or door_as_written(passage)
@@ -101,6 +104,14 @@ class SiteState(Struct, omit_defaults=True):
         if passage.one_way and passage.start not in self.visited:
             return False
         return not passage.secret or passage.id in self.found
+
+    def forget_added(self, passage: str) -> None:
+        """Take a passage from among those that were added or altered during play."""
+        old = self.passages.pop(passage)
+        for end in (old.start, old.end):
+            self.ways[end] = [way for way in self.ways[end] if way != passage]
+            if not self.ways[end]:
+                del self.ways[end]
 
     def copy(self) -> "SiteState":
         """Events replace the lists in `ways` and the groups in `occupants`, so a copy can share them."""

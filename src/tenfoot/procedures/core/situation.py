@@ -31,8 +31,8 @@ class Situation:
 
     @property
     def charted(self) -> bool:
-        """Whether the party's room is in a loaded dungeon."""
-        return self.state.site.room in self.atlas.rooms
+        """Whether the party's room is in a loaded dungeon that has all of it."""
+        return self.atlas.charted(self.state.site.room)
 
     @property
     def referee(self) -> bool:

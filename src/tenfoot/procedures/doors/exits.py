@@ -1,6 +1,7 @@
 """Finds the exit that a line means. Off the map it takes the referee's word, and makes one."""
 
 import re
+from itertools import count
 from typing import Any, get_args
 
 from msgspec.structs import replace
@@ -104,7 +105,7 @@ def remember(ctx: Context, way: Exit) -> None:
 def add_exit(ctx: Context, passage: Passage, added: Addition | None = None, replaces: str = "") -> Exit:
     """Add a passage from the party's room. With no far end given, it leads somewhere new."""
     state = ctx.state
-    number = f"0{len(state.site.passages)}" if passage.secret else str(state.site.passages_added + 1)
+    number = _secret_number(ctx) if passage.secret else str(state.site.passages_added + 1)
     feet = passage.feet or ctx.rules.movement.speed(ctx) or 0
     passage = replace(passage, id=f"{IN_PLAY}{number}", end=passage.end or f"{IN_PLAY}{number}", feet=feet)
     ctx.emit(PassageWritten(passage, replaces=replaces, added=added))
@@ -139,6 +140,11 @@ def labelled(name: str) -> dict[str, Any]:
     """A new passage's side, if its name is a direction, or else its name."""
     first, _, number = name.partition(" ")
     return {"side": SIDES[first]} if first in SIDES and (not number or number.isdigit()) else {"name": name}
+
+
+def _secret_number(ctx: Context) -> str:
+    numbers = (f"0{number}" for number in count(len(ctx.state.site.passages)))
+    return next(number for number in numbers if not ctx.atlas.passage(ctx.state, f"{IN_PLAY}{number}"))
 
 
 def _obvious(ctx: Context, last: Exit | None, *, is_open: bool) -> Exit:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tenfoot.model.atlas import room_title
 from tenfoot.model.causes import Cause
+from tenfoot.model.dungeon import Room
 from tenfoot.model.events.notices.encounters import (
     FoundAbroad,
     LairSendsNobody,
@@ -153,6 +154,11 @@ def _nearby(ctx: Context) -> tuple[tuple[str, str], ...]:
     ideas = []
     for room in rooms_near_party(ctx):
         dwellers = listing(group.monster for group in room.groups) if ctx.atlas.occupied(ctx.state, room) else ""
-        if contents := "; ".join(filter(None, (dwellers, (room.notes or room.text).rstrip(".")))):
+        if contents := "; ".join(filter(None, (dwellers, _opening_words(room).rstrip(".")))):
             ideas.append((room_title(room), contents))
     return tuple(ideas[:4])
+
+
+def _opening_words(room: Room) -> str:
+    """A book's entry may run for pages."""
+    return (room.notes or room.text).partition("\n\n")[0]

@@ -71,7 +71,7 @@ def _keep_depth(ctx: Context, way: Exit) -> None:
     """New ground off the map is on the party's level, or on the next if the way leads up or down."""
     site = ctx.state.site
     beyond = way.passage.beyond(site.room)
-    if ctx.atlas.charted(beyond) or beyond in site.visited or beyond in site.rooms:
+    if beyond in ctx.atlas.rooms or beyond in site.visited or beyond in site.rooms:
         return
     level = ctx.room.level + {"down": 1, "up": -1}.get(way.passage.side_from(site.room), 0)
     if level > 1:
@@ -99,7 +99,7 @@ def see_room(ctx: Context, moment: LightComing) -> None:
 
 def _first_sight(ctx: Context, *, describe: bool) -> None:
     ctx.emit(RoomSeen(ctx.state.site.room))
-    if describe and ctx.charted:
+    if describe and ctx.room.id in ctx.atlas.rooms:
         _describe(ctx, ctx.room, blurred=False, with_notes=False)
 
 
@@ -109,7 +109,7 @@ def _describe(ctx: Context, room: Room, *, blurred: bool, with_notes: bool = Tru
     ways = tuple(party.exit(way) for way in party.exits(room.id) if ctx.charted or way.passage.id != state.site.came_by)
     things = tuple(item.name for item in ctx.atlas.items_in_sight(state, room).values())
     features = tuple(feature.name for feature in room.features if not feature.hidden)
-    if ctx.charted and (blurred or not lit):
+    if room.id in ctx.atlas.rooms and (blurred or not lit):
         ctx.emit(Described(ways=ways, sight="blur" if blurred else "dark"))
         if room.text or things or features:
             ctx.tell_referee(RoomUnseen(room.text, (*things, *features)))

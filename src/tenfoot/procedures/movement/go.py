@@ -1,9 +1,11 @@
 """Going from room to room, one passage or one turn to a step."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
-from tenfoot.model.atlas import Exit, is_container
+from tenfoot.model.atlas import Exit, is_container, is_unmapped
 from tenfoot.model.dungeon import OUTSIDE, Passage
 from tenfoot.model.events.places import Advanced
 from tenfoot.model.orders import Follow, Go, OpenDoor, Stride
@@ -13,9 +15,10 @@ from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import SIDES, add_exit, exit_by_id, exit_named, labelled, no_such_exit
 from tenfoot.procedures.movement.arrival import walk_through
 from tenfoot.procedures.movement.crossing import cross_room
+from tenfoot.procedures.movement.new_ways import add_way_to, needs_new_way
 from tenfoot.procedures.movement.outside import walk_outside
 from tenfoot.procedures.movement.rates import Leg, must_allow_rushing
-from tenfoot.procedures.movement.routes import room_named, route_out, route_to
+from tenfoot.procedures.movement.routes import room_named, room_tapped, route_out, route_to
 from tenfoot.procedures.senses.noise import make_noise
 from tenfoot.words import capital, listing
 
@@ -25,7 +28,7 @@ def go(ctx: Context, order: Go) -> Go | None:
     typed = order.target.lower()
     typed = typed.removeprefix("room ") if typed[-1:].isdigit() else typed
     if order.to_room:
-        if not (room := room_named(ctx, typed)):
+        if not (room := room_tapped(ctx, order.target) or room_named(ctx, typed)):
             raise Refused(f'There is no room "{order.target}" on the map.', code="unknown_name")
         return _go_to_room(ctx, order, room)
     if typed in ("out", OUTSIDE):
@@ -39,14 +42,14 @@ def go(ctx: Context, order: Go) -> Go | None:
     else:
         facts = {} if typed in ("", "on", "back") or typed.isdigit() else labelled(typed)
         end = typed if typed.isdigit() and ctx.referee else ""
-        return _break_new_ground(ctx, order, Passage(ctx.state.site.room, end, kind="opening", **facts))
+        passage = Passage(ctx.state.site.room, end, kind="opening", **facts)
+        return _break_new_ground(ctx, order, lambda: add_exit(ctx, passage))
     return follow(ctx, Follow(running=order.running, onward=order.onward, route=route))
 
 
 def _go_to_room(ctx: Context, order: Go, room: str) -> Go | None:
-    linked = ctx.charted or ctx.atlas.passages(ctx.state, room) or room == ctx.state.site.room
-    if not linked:
-        return _break_new_ground(ctx, order, Passage(ctx.state.site.room, room, kind="opening"))
+    if needs_new_way(ctx, order, room):
+        return _break_new_ground(ctx, order, lambda: add_way_to(ctx, room))
     return follow(ctx, Follow(running=order.running, onward=order.onward, route=route_to(ctx, room)))
 
 
@@ -68,7 +71,8 @@ def follow(ctx: Context, order: Follow) -> Go | None:
     covered = state.site.trek[1] if state.site.trek[0] == way.passage.id else 0
     familiar = way.passage.id in state.site.walked
     # Where nobody has said how far it is, new ground is a turn's worth.
-    measured = familiar or ctx.atlas.charted(beyond)
+    stated = beyond in ctx.atlas.rooms and way.passage.feet and not is_unmapped(way.passage.id)
+    measured = familiar or ctx.atlas.charted(beyond) or stated
     leg = Leg(feet - covered if measured else 0, room.kind == "room", familiar, bool(room.hazard), rushing)
     if left := ctx.rules.movement.advance(ctx, leg):
         ctx.emit(Advanced(state.party.stride, (way.passage.id, feet - left.feet)))
@@ -103,7 +107,7 @@ def stride(ctx: Context, order: Stride) -> Go | None:
     return replace(order, rooms=order.rooms - 1) if order.rooms > 1 else None
 
 
-def _break_new_ground(ctx: Context, order: Go, passage: Passage) -> Go | None:
+def _break_new_ground(ctx: Context, order: Go, add_way: Callable[[], Exit]) -> Go | None:
     """With no map and no distance, a move is a turn's worth."""
     rule, rushing = ctx.rules.movement, _rushing(ctx, order)
     if not _cross(ctx, None, rushing):
@@ -113,7 +117,7 @@ def _break_new_ground(ctx: Context, order: Go, passage: Passage) -> Go | None:
         ctx.spend(activity="rushing")
     else:
         rule.advance(ctx, leg)
-    _arrive(ctx, add_exit(ctx, passage), leg)
+    _arrive(ctx, add_way(), leg)
     return _next_move(order)
 
 

@@ -34,12 +34,26 @@ def room_named(now: Situation, typed: str) -> str | None:
     return labels.get(typed) or (None if typed.isdigit() else find(typed, by_name))
 
 
-def route_to(ctx: Context, room: str) -> Route:
-    state = ctx.state
-    if room == state.site.room:
-        raise Refused("The party is there already.", code="already_so")
+def room_tapped(now: Situation, key: str) -> str | None:
+    """The referee's screen has a room's id, which may since have become another room's number."""
+    return key if now.referee and key in now.atlas.room_ids(now.state) else None
 
-    known = ctx.knowledge
+
+def route_to(ctx: Context, room: str) -> Route:
+    if room == ctx.state.site.room:
+        raise Refused("The party is there already.", code="already_so")
+    if (route := known_route(ctx, room)) is None:
+        raise Refused("The party knows no way there. Go by the exits, a room at a time.", code="no_route")
+    return route
+
+
+def is_joined_to(ctx: Context, room: str) -> bool:
+    """Whether the dungeon's passages lead there, walked or not, with no secret door still to find."""
+    return _cheapest(ctx, room, lambda here, way: not way.secret or way.id in ctx.state.site.found) is not None
+
+
+def known_route(ctx: Context, room: str) -> Route | None:
+    state, known = ctx.state, ctx.knowledge
 
     def is_familiar(here: str, way: Passage) -> bool:
         return way.id in state.site.walked or known.is_short_cut(way)
@@ -48,10 +62,7 @@ def route_to(ctx: Context, room: str) -> Route:
         """The referee may send the party one step beyond what it knows."""
         return is_familiar(here, way) or (ctx.referee and way.beyond(here) == room and state.site.knows(way))
 
-    route = _cheapest(ctx, room, is_familiar) or _cheapest(ctx, room, or_last_step)
-    if route is None:
-        raise Refused("The party knows no way there. Go by the exits, a room at a time.", code="no_route")
-    return route
+    return _cheapest(ctx, room, is_familiar) or _cheapest(ctx, room, or_last_step)
 
 
 def route_out(ctx: Context) -> Route:
@@ -67,7 +78,7 @@ def route_out(ctx: Context) -> Route:
     route = _cheapest(ctx, OUTSIDE, usable)
     if route is None and (to_start := _cheapest(ctx, ctx.atlas.start, usable)) is not None:
         route = (*to_start, OUTSIDE)
-    if route is None and not ctx.atlas.dungeon.rooms:
+    if route is None and (ctx.atlas.dungeon.partial or not ctx.atlas.dungeon.rooms):
         route = (OUTSIDE,)  # The referee put the party here, so nothing says how far the walk is.
     if route is None:
         raise Refused("The party knows no way out from here. Go by the exits, a room at a time.", code="no_route")

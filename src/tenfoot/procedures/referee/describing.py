@@ -42,7 +42,7 @@ def rewrite(ctx: Context, order: Rewrite) -> None:
     told = Addition("detail", asked.key, asked.part, asked.value)
     match revised:
         case Room():
-            if ctx.atlas.charted(revised.id) and asked.key.lower() in ("level", "size", "kind"):
+            if revised.id in ctx.atlas.rooms and asked.key.lower() in ("level", "size", "kind"):
                 raise Refused(f"The map gives this room's {asked.key}.", code="on_the_map")
             ctx.emit(RoomWritten(revised, added=told))
         case Occupants():

@@ -82,4 +82,10 @@ def set_solo(ctx: Context, order: SetSolo) -> None:
         raise Refused(
             "Solo play needs a dungeon, since there is no referee to say what is in each room.", code="needs_map"
         )
+    if order.on and ctx.atlas.dungeon.partial:
+        raise Refused(
+            "This adventure needs a referee, since its book has more than is entered. "
+            "Enter its exits in the editor, and mark it complete there.",
+            code="needs_map",
+        )
     ctx.emit(SoloSet(order.on))

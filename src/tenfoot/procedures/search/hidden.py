@@ -45,7 +45,7 @@ class Hidden(NamedTuple):
 
 def hidden_here(now: Situation) -> list[Hidden]:
     state, site = now.state, now.state.site
-    if not (now.charted or site.room in site.rooms or site.room in site.ways):
+    if not (site.room in now.atlas.rooms or site.room in site.rooms or site.room in site.ways):
         return []
     if site.found.keys() >= now.atlas.cached(_secrets, state, site.room):  # As it is in most rooms.
         return []

@@ -78,7 +78,8 @@ def tell(ctx: Context, order: Tell) -> None:
 
 def overhear(ctx: Context, moment: TurnClosing) -> None:
     """A quiet party may catch a distant sound."""
-    listening = ctx.rules.cues.sound and not moment.loud and (ctx.charted or ctx.state.site.rooms) and ctx.exploring
+    described = ctx.state.site.room in ctx.atlas.rooms or ctx.state.site.rooms
+    listening = ctx.rules.cues.sound and not moment.loud and described and ctx.exploring
     if listening and (sound := next(_sounds(ctx), None)) and catches_sound(ctx):
         _sense(ctx, sound)
 

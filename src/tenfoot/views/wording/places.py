@@ -132,6 +132,7 @@ WORDING: dict[str, Wording] = {
     "stealth": lambda f: f"The party {'moves' if f.on else 'no longer moves'} with stealth.",
     "room_written": _added,
     "passage_written": _added,
+    "dungeon_edited": "Edited: {summary}.",
     "door_opened": lambda f: capital(_OPENINGS[f.how].format(mention(f.who), f.title)),
     "door_unlocked": lambda f: f"{f.who} {'picks the lock of' if f.picked else 'unlocks'} {f.title}.",
     "door_held": _held,
