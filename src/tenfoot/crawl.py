@@ -26,6 +26,7 @@ from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.library import Library
+from tenfoot.store.pictures import MemoryPictures, PictureStore
 from tenfoot.views import guide, text
 from tenfoot.views.entries import Entry, Role, entries_of, info, log_of
 from tenfoot.views.room_key import key_named, key_text
@@ -40,6 +41,7 @@ class Crawl:
     """A dungeon crawl. Make one with `Crawl.new` or `Crawl.open`."""
 
     def __init__(self, setup: Setup, journal: Journal, data: Source | None = None) -> None:
+        self._pictures: PictureStore = journal if isinstance(journal, CrawlFile) else MemoryPictures()
         self._game = Game(setup, journal, LocalFiles(setup, None if data is None else Path(data)))
 
     @classmethod
@@ -86,7 +88,8 @@ class Crawl:
         crawl._game.begin(
             load_party(ruleset, None if party is None else name_or_path(party)), with_zone(now), solo=solo
         )
-        return crawl if path is None else cls(setup, CrawlFile.create(Path(path), setup, *journal.records(0, 0)), data)
+        (first,) = journal.records(0, 0)
+        return crawl if path is None else cls(setup, CrawlFile.create(Path(path), setup, first), data)
 
     @classmethod
     def open(cls, path: Source, *, data: Source | None = None) -> Self:
@@ -243,6 +246,11 @@ def locked_game(crawl: Crawl, *, write: bool = False) -> Iterator[Game]:
     except BaseException:
         game.invalidate()
         raise
+
+
+def pictures_of(crawl: Crawl) -> PictureStore:
+    """Where a crawl's pictures are, in its file or in memory. It is for our own upper layers."""
+    return crawl._pictures
 
 
 def check_seed(seed: int | None) -> None:

@@ -1,4 +1,4 @@
-"""Draws a user's picture, SVG or PDF page afresh, as plain pixels. `pictures` runs all of this in a separate process."""
+"""Draws a picture, an SVG or a page of a PDF afresh, as plain pixels. `pictures` runs this in a separate process."""
 
 import re
 from io import BytesIO
@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Any
 from xml.etree import ElementTree
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.isolation import report_progress
@@ -27,7 +27,7 @@ def from_pixels(name: str, data: bytes) -> MeasuredPicture:
     Image.MAX_IMAGE_PIXELS = None  # The limit below has a better message.
     try:
         image = Image.open(BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise BadFile(f"{name}: the picture is damaged or cut short. Save or download it again.") from None
     if image.width * image.height > MAX_PIXELS:
         size, limit = f"{image.width:,} by {image.height:,} pixels", f"{MAX_PIXELS // 1_000_000} megapixels"

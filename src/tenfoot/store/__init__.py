@@ -1,1 +1,1 @@
-"""The crawl file."""
+"""The crawl file, and the user's library of bestiaries and dungeons."""

@@ -1,4 +1,4 @@
-"""What can go wrong with a crawl file, in words that a referee can act on."""
+"""What can go wrong with a crawl's or a dungeon's file, in words that a referee can act on."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -22,14 +22,14 @@ class Replaced(BadFile):
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def explained(path: Path, holding: str = "crawl") -> Iterator[None]:
     """Put whatever SQLite or the decoder says into words."""
     try:
         yield
     except sqlite3.ProgrammingError:
         raise
     except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError, Damaged) as error:
-        raise BadFile(f"{path}: {_trouble(error)}") from None
+        raise BadFile(f"{path}: {_trouble(error, holding)}") from None
 
 
 def is_one_of(error: Exception, *codes: str) -> bool:
@@ -37,7 +37,7 @@ def is_one_of(error: Exception, *codes: str) -> bool:
     return str(getattr(error, "sqlite_errorname", "")).removeprefix("SQLITE_").startswith(codes)
 
 
-def _trouble(error: Exception) -> str:
+def _trouble(error: Exception, holding: str) -> str:
     if is_one_of(error, "BUSY", "LOCKED"):
         return f"another program has held it for {WAIT_SECONDS} seconds. Nothing was changed. Close it and try again."
     if is_one_of(error, "READONLY_DBMOVED"):
@@ -48,4 +48,4 @@ def _trouble(error: Exception) -> str:
         return f"the disk is full or failing ({error}). That was not done. Make room and try again."
     if isinstance(error, msgspec.ValidationError):
         return "it holds something that this Tenfoot does not know. It is untouched. Upgrade Tenfoot to open it."
-    return f"the crawl file is damaged ({error}). It is untouched. Go back to a copy of it, if you have one."
+    return f"the {holding} file is damaged ({error}). It is untouched. Go back to a copy of it, if you have one."

@@ -1,4 +1,4 @@
-"""Moves or destroys a crawl's file, together with the files that SQLite keeps beside it."""
+"""Moves or destroys a crawl's or a dungeon's file, together with the files that SQLite keeps beside it."""
 
 import sqlite3
 from contextlib import ExitStack, closing, suppress
@@ -6,18 +6,18 @@ from pathlib import Path
 
 from tenfoot.errors import BadFile
 from tenfoot.store.errors import explained, is_one_of
-from tenfoot.store.opening import connect
+from tenfoot.store.opening import CRAWL, FileKind, connect
 
 
 def side_files(path: Path) -> list[Path]:
     return [Path(f"{path}{ending}") for ending in ("-journal", "-wal", "-shm")]
 
 
-def move(path: Path, target: Path) -> None:
+def move(path: Path, target: Path, kind: FileKind = CRAWL) -> None:
     """Move it between lines, whoever is writing them. A file that cannot be opened is moved as it is."""
     with ExitStack() as lock:
-        with explained(path):
-            _lock(path, lock)
+        with explained(path, kind.holding):
+            _lock(path, kind, lock)
         try:
             path.rename(target)
         except PermissionError:
@@ -34,12 +34,12 @@ def destroy(path: Path) -> None:
         file.unlink(missing_ok=True)
 
 
-def _lock(path: Path, held: ExitStack) -> None:
+def _lock(path: Path, kind: FileKind, held: ExitStack) -> None:
     """Wait for any writer, and keep others out. Taking the lock also rolls back a line that a crash cut short."""
     try:
-        held.enter_context(closing(connect(path.absolute(), path))).execute("BEGIN IMMEDIATE")
+        held.enter_context(closing(connect(path.absolute(), path, kind))).execute("BEGIN IMMEDIATE")
     except BadFile:
-        return  # It is no crawl that this release writes to.
+        return  # It is no file that this release writes to.
     except sqlite3.Error as error:
         if is_one_of(error, "BUSY", "LOCKED"):
             raise

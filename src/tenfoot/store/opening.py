@@ -1,4 +1,4 @@
-"""Connects to a crawl file, and to nothing else.
+"""Connects to a crawl's or a library dungeon's file, and to nothing else.
 
 Only SQLite may open the file. On Linux and macOS, closing it in any other way lets go of every lock that the
 process has on it, and so lets another program write into the middle of another thread's line.
@@ -8,15 +8,26 @@ import sqlite3
 import stat
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.text import reason
-from tenfoot.store.errors import WAIT_SECONDS, is_one_of
+from tenfoot.store.errors import WAIT_SECONDS, Damaged, is_one_of
 
 FORMAT = 2
 """Format 2 only adds events and fields, so a file of format 1 is read as it is, and marked when it is next written."""
-APPLICATION_ID = int.from_bytes(b"10ft")
+
+
+class FileKind(NamedTuple):
+    holding: str
+    application_id: int
+    format: int
+    command: str
+    """What makes one."""
+
+
+CRAWL = FileKind("crawl", int.from_bytes(b"10ft"), FORMAT, "tenfoot new")
+DUNGEON = FileKind("dungeon", int.from_bytes(b"10fd"), 1, "tenfoot dungeon add")
 
 
 class Sighting(NamedTuple):
@@ -41,12 +52,23 @@ def sighting(place: Path, name: Path) -> Sighting | None:
     return Sighting(found.st_ino, found.st_size, found.st_mtime_ns, found.st_mode)
 
 
-def connect(place: Path, name: Path) -> sqlite3.Connection:
-    _vet(place, name)
+def connect(place: Path, name: Path, kind: FileKind = CRAWL) -> sqlite3.Connection:
+    _vet(place, name, kind)
     return sqlite3.connect(f"{place.as_uri()}?mode=rw", timeout=WAIT_SECONDS, isolation_level=None, uri=True)
 
 
-def _vet(place: Path, name: Path) -> None:
+def only_row(db: sqlite3.Connection, query: str, *values: object) -> Any:
+    rows = db.execute(query, values).fetchall()
+    if len(rows) != 1:
+        raise Damaged("a part is missing")
+    return rows[0]
+
+
+def has_table(db: sqlite3.Connection, table: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchall())
+
+
+def _vet(place: Path, name: Path, kind: FileKind) -> None:
     """Look at it as immutable first, since SQLite may otherwise write to a file merely on opening it."""
     try:
         with closing(sqlite3.connect(f"{place.as_uri()}?mode=ro&immutable=1", uri=True)) as db:
@@ -59,7 +81,8 @@ def _vet(place: Path, name: Path) -> None:
         if not is_one_of(error, "NOTADB"):
             raise
         maker = version = 0
-    if maker != APPLICATION_ID:
-        raise BadFile(f'{name}: this is not a Tenfoot crawl. It is untouched. Begin one with "tenfoot new".')
-    if version > FORMAT:
+    if maker != kind.application_id:
+        mend = f'Begin one with "{kind.command}".'
+        raise BadFile(f"{name}: this is not a Tenfoot {kind.holding}. It is untouched. {mend}")
+    if version > kind.format:
         raise BadFile(f"{name}: it has format {version}, from a newer Tenfoot. It is untouched. Upgrade to open it.")

@@ -1,4 +1,4 @@
-"""The user's data folder: their crawls, the files that they have added, and the keys in their links."""
+"""The user's data folder: their crawls and dungeons, the files that they have added, and the keys in their links."""
 
 import os
 import re
@@ -15,11 +15,10 @@ from msgspec import Struct, field
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.text import reason
-from tenfoot.store.moving import side_files
+from tenfoot.store.dungeon_library import DungeonLibrary
+from tenfoot.store.naming import is_free, numbered, plain_stem
 
 SUFFIX = ".tenfoot"
-_RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9]|sample|none)$")
-"""Names that Windows keeps for devices, or that stand for something built in."""
 
 CrawlPlace = Literal["crawls", "archive", "bin"]
 FilePlace = Literal["files", "bin"]
@@ -52,6 +51,7 @@ class Folder:
             "bin": self.path / "bin" / "crawls",
         }
         self.file_places: dict[FilePlace, Path] = {"files": self.files, "bin": self.path / "bin" / "files"}
+        self.dungeons = DungeonLibrary(self.path)
         self._names_seen: set[str] = set()
         """A page may still be open on one of these, though its file has been taken away by hand."""
         self._naming = Lock()
@@ -99,7 +99,7 @@ class Folder:
         """Where a new crawl may go, and its number among those of this title. No other is given that place."""
         with self._naming:
             taken = self._former_names() | self._names_seen | {self.links.showing}
-            paths = enumerate(_numbered(self.crawls, plain_stem(title) or "crawl", SUFFIX), 1)
+            paths = enumerate(numbered(self.crawls, plain_stem(title) or "crawl", SUFFIX), 1)
             number, path = next((number, path) for number, path in paths if path.stem not in taken and is_free(path))
             self._names_seen.add(path.stem)
         try:
@@ -112,7 +112,7 @@ class Folder:
         """Where a file of this name may go, or the one that already holds the same."""
         stem, suffix = os.path.splitext(re.split(r"[\\/]", name)[-1])  # noqa: PTH122
         suffix = suffix.lower() if re.fullmatch(r"\.[A-Za-z0-9]{1,8}", suffix) else ".txt"
-        paths = _numbered(self.file_places[place], plain_stem(stem) or "file", suffix)
+        paths = numbered(self.file_places[place], plain_stem(stem) or "file", suffix)
         return next(
             path for path in paths if not path.exists() or (holding is not None and path.read_bytes() == holding)
         )
@@ -143,18 +143,3 @@ def explained(folder: Path) -> Iterator[None]:
     except OSError as error:
         advice = "Make room on the disk, or start Tenfoot with --data and a folder that you can write to."
         raise BadFile(f"{folder}: Tenfoot cannot write to its data folder ({reason(error)}). {advice}") from None
-
-
-def plain_stem(title: str) -> str:
-    """A name that is safe in a file system, in a link and in a line."""
-    stem = re.sub(r"[^\w]+", "-", title.lower().replace("'", "").replace("’", ""))[:50].strip("-")
-    return f"{stem}-1" if _RESERVED.match(stem) else stem
-
-
-def is_free(path: Path) -> bool:
-    """Whether a crawl can be put there. SQLite would take a side file that was left behind for the new crawl's."""
-    return not any(map(os.path.lexists, (path, *side_files(path))))
-
-
-def _numbered(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
-    return (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))

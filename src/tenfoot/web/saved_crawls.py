@@ -14,8 +14,9 @@ from tenfoot.crawl import Crawl
 from tenfoot.errors import BadFile, Refused, TenfootError
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.moving import move
+from tenfoot.store.naming import is_free
 from tenfoot.store.opening import Sighting, sighting
-from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, explained, is_free
+from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, explained
 from tenfoot.web.library import display_name_of, file_of, title_of
 from tenfoot.words import harmless, listing
 

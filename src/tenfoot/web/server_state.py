@@ -9,7 +9,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused, TenfootError
-from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, new_key, plain_stem
+from tenfoot.store.naming import plain_stem
+from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, new_key
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.playtest_job import PlaytestJob
 from tenfoot.web.saved_crawls import move_crawl

@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from tenfoot.engine.language.lines import Line
+from tenfoot.store.dungeon_file import DungeonFile
 from tenfoot.views.story import gist_of
 from tenfoot.web.open_crawl import Forbidden, OpenCrawl, Stale
 from tenfoot.web.screen_model import Screen, Seat
@@ -63,6 +64,15 @@ async def played(
         server_of(request).show(open_crawl.name)
     answer = {"entries": [entry.as_dict() for entry in said.entries], "token": said.token, "notice": said.notice}
     return json(answer | {"gist": gist_of(said.entries)} if line.sent else answer)
+
+
+def library_dungeon(request: Request, name: str) -> DungeonFile:
+    """The library's dungeon with this name in links."""
+    library = server_of(request).folder.dungeons
+    if file := library.file(name):
+        return file
+    binned = "This dungeon has been deleted. Restore it from the bin, on the start page."
+    raise HTTPException(404, binned if name in library.paths("bin") else "The library has no such dungeon.")
 
 
 def crawl_path(server: ServerState, name: str, *, solo: bool = False) -> str:

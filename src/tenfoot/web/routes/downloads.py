@@ -18,9 +18,10 @@ from tenfoot.prep.handouts import journal_markdown, map_svg, turn_sheet
 from tenfoot.prep.parties import party_text
 from tenfoot.prep.played_dungeon import has_dungeon, played_dungeon
 from tenfoot.rulesets.writing import rules_toml
+from tenfoot.store.naming import plain_stem
 from tenfoot.views.entries import Role
 from tenfoot.web.downloads_offered import SECRET
-from tenfoot.web.folder import SUFFIX, plain_stem
+from tenfoot.web.folder import SUFFIX
 from tenfoot.web.guard import DOCUMENT_POLICY
 from tenfoot.web.library import about, file_of
 from tenfoot.web.open_crawl import OpenCrawl

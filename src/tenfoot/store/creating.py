@@ -1,0 +1,48 @@
+"""Makes a new SQLite file under another name, so that it is either whole or absent."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from tenfoot.errors import BadFile
+from tenfoot.formats.text import reason
+from tenfoot.store.errors import is_one_of
+from tenfoot.store.opening import FileKind
+
+
+class NameTaken(BadFile):
+    """There is already a file where a new one was to go."""
+
+
+@contextmanager
+def new_file(path: Path, kind: FileKind) -> Iterator[sqlite3.Connection]:
+    """An empty database, which takes its place at `path` once the block has filled it."""
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.new")
+    try:
+        if os.path.lexists(path) or Path(f"{path}-journal").exists():
+            raise FileExistsError
+        with closing(sqlite3.connect(draft)) as db, db:
+            db.executescript(f"PRAGMA application_id = {kind.application_id}; PRAGMA user_version = {kind.format};")
+            yield db
+        _claim(draft, path)
+    except FileExistsError:
+        raise NameTaken(f"{path}: there is already a file of that name. Choose another, or play that one.") from None
+    except (OSError, sqlite3.Error) as error:
+        mend = "Make room on the disk, or choose" if is_one_of(error, "FULL", "IOERR") else "Choose"
+        raise BadFile(f"{path}: it cannot be made ({reason(error)}). {mend} a folder that you can write to.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _claim(draft: Path, path: Path) -> None:
+    """Give the draft its name, failing if another file has taken it meanwhile."""
+    try:
+        os.link(draft, path)
+    except FileExistsError:
+        raise
+    except OSError:  # Some file systems have no links.
+        path.touch(exist_ok=False)
+        draft.replace(path)

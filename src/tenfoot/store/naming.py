@@ -1,0 +1,27 @@
+"""Names for the files in the user's data folder."""
+
+import os
+import re
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from tenfoot.store.moving import side_files
+
+_RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9]|sample|none)$")
+"""Names that Windows keeps for devices, or that stand for something built in."""
+
+
+def plain_stem(title: str) -> str:
+    """A name that is safe in a file system, in a link and in a line."""
+    stem = re.sub(r"[^\w]+", "-", title.lower().replace("'", "").replace("’", ""))[:50].strip("-")
+    return f"{stem}-1" if _RESERVED.match(stem) else stem
+
+
+def is_free(path: Path) -> bool:
+    """Whether an SQLite file can be put there. SQLite would take a side file that was left behind for the new one's."""
+    return not any(map(os.path.lexists, (path, *side_files(path))))
+
+
+def numbered(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+    return (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
