@@ -20,6 +20,7 @@ def test_contrast_names_and_targets(scene, server, visit):
     if scene in (
         scenes.exploring,
         scenes.book,
+        scenes.adventure,
         scenes.encounter,
         scenes.lever,
         scenes.mixed,

@@ -9,15 +9,20 @@ from tenfoot.errors import Refused
 from tenfoot.model.atlas import Exit
 from tenfoot.model.coins import told
 from tenfoot.model.dungeon import OUTSIDE, Feature, Item, Occupants, Passage, Room
+from tenfoot.model.edits import AcceptSuggestion, RemovePart
 from tenfoot.model.effects import name_of
+from tenfoot.model.orders import EditDungeon
+from tenfoot.model.renumbering import renumbered
 from tenfoot.model.state import MonsterGroup
 from tenfoot.model.state.site import group_key
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.encounters import factions
 from tenfoot.procedures.encounters.drawing import unrolled
 from tenfoot.procedures.movement.routes import room_named
+from tenfoot.views.book import BookPassage, must_be_referee, passages_of, section_with_words
 from tenfoot.views.phrasing import exit_state, figure_name
 from tenfoot.views.stat_block import stat_block
+from tenfoot.views.suggestions import suggestion_title
 from tenfoot.views.wording.templates import joined
 from tenfoot.words import capital, count, listing, plural, sentence
 
@@ -30,6 +35,13 @@ class KeyEntry(Struct, frozen=True):
     """Sentences."""
     tell: str = ""
     unfound: bool = False
+
+
+class KeySuggestion(Struct, frozen=True):
+    title: str
+    words: str
+    accept: EditDungeon
+    dismiss: EditDungeon
 
 
 class RoomKey(Struct, frozen=True):
@@ -47,6 +59,19 @@ class RoomKey(Struct, frozen=True):
     things: tuple[KeyEntry, ...]
     traps: tuple[KeyEntry, ...]
     exits: tuple[KeyEntry, ...]
+    number: str
+    """What the editor knows it by. Empty for a room off the map."""
+    passages: tuple[BookPassage, ...]
+    """Its note."""
+    suggestions: tuple[KeySuggestion, ...]
+    section: tuple[str, int] | None
+    """The name and place of its section, if that has words of its own."""
+
+    @property
+    def own_text(self) -> str:
+        """Its text, unless all of that is marked in its note."""
+        marked = {passage.send.text for passage in self.passages if passage.aloud}
+        return "" if marked.issuperset(self.text.split("\n\n")) else self.text
 
     @property
     def sections(self) -> dict[str, tuple[KeyEntry, ...]]:
@@ -57,7 +82,7 @@ class RoomKey(Struct, frozen=True):
 
 def key_named(now: Situation, typed: str) -> RoomKey:
     """The key of a room as a line names it, or of the party's own."""
-    _must_be_referee(now)
+    must_be_referee(now)
     room = room_named(now, typed) if typed else now.state.site.room
     if room is None:
         raise Refused(f'There is no room "{typed}".', code="unknown_name")
@@ -65,11 +90,12 @@ def key_named(now: Situation, typed: str) -> RoomKey:
 
 
 def room_key(now: Situation, room_id: str) -> RoomKey:
-    _must_be_referee(now)
+    must_be_referee(now)
     state, atlas = now.state, now.atlas
     if room_id not in atlas.room_ids(state):
         raise Refused(f'There is no room "{room_id}".', code="unknown_name")
     room = atlas.room(state, room_id)
+    section = section_with_words(now, room.section)
     return RoomKey(
         room=room_id,
         title=atlas.title(state, room),
@@ -81,6 +107,10 @@ def room_key(now: Situation, room_id: str) -> RoomKey:
         things=(*_things(now, room), *_features(now, room)),
         traps=tuple(_traps(now, room)),
         exits=tuple(_exit(now, room, way) for way in atlas.exits(state, room_id)),
+        number=atlas.number(state, room_id),
+        passages=passages_of(now, room.note, room),
+        suggestions=tuple(_suggestions(now, room)),
+        section=None if section is None else (room.section, section),
     )
 
 
@@ -94,9 +124,12 @@ def key_text(key: RoomKey) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _must_be_referee(now: Situation) -> None:
-    if not now.referee:
-        raise Refused("Only the referee can read a room's key.", code="referee_only")
+def _suggestions(now: Situation, room: Room) -> Iterator[KeySuggestion]:
+    numbers = {one: now.atlas.number(now.state, one) for one in now.state.site.called}
+    number = now.atlas.number(now.state, room.id)
+    for nth, one in enumerate(renumbered(room.suggestions, numbers)):
+        accept, dismiss = AcceptSuggestion(number, nth), RemovePart(("room", number, "suggestion", nth))
+        yield KeySuggestion(suggestion_title(one), one.words, EditDungeon((accept,)), EditDungeon((dismiss,)))
 
 
 def _sentences(*parts: object) -> tuple[str, ...]:
@@ -232,4 +265,5 @@ def _exit(now: Situation, room: Room, way: Exit) -> KeyEntry:
         _effects(passage),
     )
     state = exit_state(replace(now.knowledge.exit(way), found=True))
-    return KeyEntry(f"{way.name}: {state}{leads}", details, "" if way.known else sentence(passage.tell), not way.known)
+    title = way.name if state == way.name else f"{way.name}: {state}"
+    return KeyEntry(title + leads, details, "" if way.known else sentence(passage.tell), not way.known)

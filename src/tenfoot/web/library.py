@@ -16,7 +16,7 @@ class About(NamedTuple):
 
 def about(crawl: Crawl) -> About:
     with locked_game(crawl) as game:
-        return About(display_name_of(file_of(crawl)), bool(game.setup.dungeon.rooms), game.state.table.solo)
+        return About(display_name_of(file_of(crawl)), bool(game.atlas.rooms), game.state.table.solo)
 
 
 def display_name_of(file: CrawlFile) -> str:

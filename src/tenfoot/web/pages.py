@@ -63,17 +63,18 @@ def _told(model: ScreenModel) -> Markup:
 
 
 def _beat(beat: Beat, model: ScreenModel, *, overridable: bool) -> Markup:
-    sentences = [_as_facts(sentence) for sentence in sentences_of(beat)]
+    sentences = [_as_facts(sentence, model) for sentence in sentences_of(beat)]
     cited = {roll["rule"]: model.rule_texts.get(roll["rule"], "") for one in sentences for roll in one["rolls"]}
     return _piece("beat", sentences=sentences, rules=cited, overridable=overridable)
 
 
-def _as_facts(sentence: Sentence) -> dict[str, Any]:
+def _as_facts(sentence: Sentence, model: ScreenModel) -> dict[str, Any]:
     entry = sentence.entry
     return {
         "type": entry.type,
         "secret": entry.secret,
         "words": entry.words,
+        "runs": model.runs_of(entry),
         "resting": entry.type == "turn" and entry.details["activity"] == "resting",
         "turns": sentence.turns,
         "rolls": [{**roll.entry.details, "secret": roll.entry.secret, "name": roll.name} for roll in sentence.rolls],

@@ -17,9 +17,11 @@ from tenfoot.errors import Refused
 from tenfoot.model.orders import EndSession, Search, SetLevel, Talk, Wait
 from tenfoot.model.viewer import Viewer
 from tenfoot.rulesets.describe import rule_texts
+from tenfoot.views.book import linker_of
 from tenfoot.views.entries import Entry, Role
 from tenfoot.views.offers import Offer, for_actor, offers_of, remedies_after, remedies_of
 from tenfoot.views.offers.dry_run import would_begin
+from tenfoot.views.room_links import RoomLinker, Run
 from tenfoot.views.story import Beat, story_of
 from tenfoot.views.upcoming import Due, upcoming
 from tenfoot.views.view import ExitView, View, character_view, view_of
@@ -66,6 +68,9 @@ class ScreenModel:
         self._situation = game.situation(self._viewer)
         self.referee = self._viewer.referee
         self.in_control = screen.seat != "players"
+        self.partial = self.referee and game.atlas.dungeon.partial
+        self.keyed = self.referee and game.state.site.room in game.atlas.rooms
+        """Whether there is a key to read for the party's room."""
         self.health = game.rules.sheet.health
         self.together = game.rules.turn.together
         self.light_tracked = game.rules.light.tracked
@@ -104,6 +109,15 @@ class ScreenModel:
     @property
     def has_earlier(self) -> bool:
         return sum(len(beat.entries) for beat in self.story) == self._reach
+
+    def runs_of(self, entry: Entry) -> tuple[Run, ...]:
+        """A room's note has links to the rooms that it names. No other entry has any."""
+        is_note = self.referee and entry.details.get("code") == "room_noted"
+        return self._linker.runs(entry.details["words"]) if is_note else ()
+
+    @cached_property
+    def _linker(self) -> RoomLinker:
+        return linker_of(self._situation)
 
     @property
     def deaths(self) -> list[Entry]:
@@ -175,7 +189,7 @@ class ScreenModel:
     @property
     def exits_in_view(self) -> list[ExitView]:
         """From a book, those that the party has not been through. The rest are in a menu."""
-        return [way for way in self.exits if self.view.charted or not (way.to or way.way_out)]
+        return [way for way in self.exits if self.view.charted or self.partial or not (way.to or way.way_out)]
 
     @property
     def next_turn(self) -> Offer | None:

@@ -52,17 +52,17 @@ def is_joined_to(ctx: Context, room: str) -> bool:
     return _cheapest(ctx, room, lambda here, way: not way.secret or way.id in ctx.state.site.found) is not None
 
 
-def known_route(ctx: Context, room: str) -> Route | None:
-    state, known = ctx.state, ctx.knowledge
+def known_route(now: Situation, room: str) -> Route | None:
+    state, known = now.state, now.knowledge
 
     def is_familiar(here: str, way: Passage) -> bool:
         return way.id in state.site.walked or known.is_short_cut(way)
 
     def or_last_step(here: str, way: Passage) -> bool:
         """The referee may send the party one step beyond what it knows."""
-        return is_familiar(here, way) or (ctx.referee and way.beyond(here) == room and state.site.knows(way))
+        return is_familiar(here, way) or (now.referee and way.beyond(here) == room and state.site.knows(way))
 
-    return _cheapest(ctx, room, is_familiar) or _cheapest(ctx, room, or_last_step)
+    return _cheapest(now, room, is_familiar) or _cheapest(now, room, or_last_step)
 
 
 def route_out(ctx: Context) -> Route:
@@ -85,10 +85,10 @@ def route_out(ctx: Context) -> Route:
     return route
 
 
-def _cheapest(ctx: Context, goal: str, usable: Callable[[str, Passage], bool]) -> Route | None:
+def _cheapest(now: Situation, goal: str, usable: Callable[[str, Passage], bool]) -> Route | None:
     came: dict[str, tuple[str, str]] = {}
     # The count breaks ties, so that the choice never depends on the ids of rooms.
-    frontier = [(0, 0, ctx.state.site.room, "", "")]
+    frontier = [(0, 0, now.state.site.room, "", "")]
     pushed = 0
     while frontier and goal not in came:
         feet, _, here, previous, passage = heappop(frontier)
@@ -97,13 +97,13 @@ def _cheapest(ctx: Context, goal: str, usable: Callable[[str, Passage], bool]) -
         came[here] = previous, passage
         if here == OUTSIDE:
             continue
-        for way in ctx.atlas.ways_out(ctx.state, here):
+        for way in now.atlas.ways_out(now.state, here):
             if way.beyond(here) not in came and usable(here, way):
                 pushed += 1
-                hazard = _DETOUR_FEET if ctx.atlas.room(ctx.state, way.beyond(here)).hazard else 0
+                hazard = _DETOUR_FEET if now.atlas.room(now.state, way.beyond(here)).hazard else 0
                 heappush(
                     frontier,
-                    (feet + ctx.atlas.length(ctx.state, way) + hazard, pushed, way.beyond(here), here, way.id),
+                    (feet + now.atlas.length(now.state, way) + hazard, pushed, way.beyond(here), here, way.id),
                 )
     if goal not in came:
         return None

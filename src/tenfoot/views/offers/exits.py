@@ -26,7 +26,8 @@ def ways_on(now: Situation) -> Offers:
 
 def _off_the_map(now: Situation) -> Offers:
     """The referee's book says what is here, so every kind of door is on offer."""
-    yield Offer("move", o.Go(), "Move on")
+    # With a key, the next room is chosen from that.
+    yield Offer("move", o.Go(), "Move on", likely=not (now.referee and now.atlas.dungeon.partial))
     if rooms := now.rules.movement.rooms_rushed():
         yield Offer("move", o.Stride(running=True, rooms=rooms), "Run", roll=f"{rooms} rooms", likely=False)
     yield Offer("door", o.Listen(), "Listen", shared=True)

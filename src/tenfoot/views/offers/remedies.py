@@ -74,6 +74,8 @@ def _label(order: Order) -> str:
             return "They have the tool"
         case o.Give():
             return f"Give {order.target} {count(order.number, order.gear)}"
+        case o.Go(new_way=True):
+            return "Go by a new way"
         case o.Go(target="out"):
             return "Head for the way out"
         case o.Wait() if order == o.Wait():

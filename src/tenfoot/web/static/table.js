@@ -6,7 +6,8 @@ import { ask } from "./live.js";
 import "./map.js";
 import "./paste.js";
 import { all, complain, on, one, request } from "./page.js";
-import { DOUBLE_TAP, guard, orderOf, tap } from "./say.js";
+import { keyOf, showKey } from "./room_key.js";
+import { DOUBLE_TAP, orderOf, tap } from "./say.js";
 import "./screen.js";
 
 const menu = one("#menu");
@@ -37,18 +38,6 @@ function openMenu(name, stretch) {
   one(".offers :is(input, button:enabled)", menu)?.focus();
 }
 
-const keyOf = (room) => request(`key?${new URLSearchParams({ room })}`).catch(complain);
-
-function showKey(key) {
-  if (!key) return;
-  one("#key h2").textContent = key.title;
-  one("#key > div").innerHTML = key.html;
-  one("#key").dataset.token = document.body.dataset.token;
-  open("key");
-  one("#key .key").focus();
-  guard();
-}
-
 let reading;
 
 /** The referee's tap reads the room, once it is plain that no second tap is coming. A second tap goes there. */
@@ -65,7 +54,6 @@ async function tapRoom(room, event) {
   showKey(await fetched);
 }
 
-on("click", "[data-read]", async (button) => showKey(await keyOf(button.dataset.read)));
 on("click", "[data-open]", (button) => open(button.dataset.open));
 on("click", "[data-menu]", (button) => openMenu(button.dataset.menu));
 on("click", "[data-close]", (button) => button.closest("dialog").close());
@@ -83,9 +71,8 @@ on("click", ".map :is([data-exit], [data-wall], [data-room])", ({ dataset: { exi
   else tapRoom(room, event);
 });
 
-// A menu or a key tells how things stood before a change, so it goes with one. Choosing who acts is no change.
+// A menu tells how things stood before a change, so it goes with one. Choosing who acts is no change.
 document.addEventListener("filled", ({ detail }) => {
-  if (one("#key")?.dataset.token !== document.body.dataset.token) one("#key")?.close();
   if (!menu.open || !("menus" in detail)) return;
   if (showing.token !== document.body.dataset.token) menu.close();
   else if (!one("form", menu)) fillMenu(showing);

@@ -1,0 +1,19 @@
+"""Going to a room whose key the referee is reading."""
+
+from tenfoot.model.orders import Go
+from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.movement.routes import known_route
+from tenfoot.views.offers import Offer, remedies_of
+from tenfoot.views.offers.dry_run import refusal_of, would_begin
+from tenfoot.views.offers.figures import Rehearser
+
+
+def ways_to(now: Situation, room: str) -> list[Offer]:
+    """The usual way, and then a new one if the usual goes round by other rooms."""
+    usual, straight = Go(room, to_room=True), Go(room, to_room=True, new_way=True)
+    if refusal := refusal_of(now, usual):
+        return [Offer("move", usual, "Go there", why_not=refusal.reason, remedies=remedies_of(now, refusal))]
+    offers = [Offer("move", usual, "Go there")]
+    if now.atlas.dungeon.partial and len(known_route(now, room) or ()) > 1 and would_begin(now, straight):
+        offers.append(Offer("move", straight, "By a new way"))
+    return list(map(Rehearser(now).with_figures, offers))

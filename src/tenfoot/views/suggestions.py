@@ -1,0 +1,19 @@
+"""What a room's words suggest, in a few words of our own."""
+
+from tenfoot.model.dungeon import Passage, Suggestion
+from tenfoot.words import capital, plural
+
+
+def suggestion_title(suggestion: Suggestion) -> str:
+    if trap := suggestion.trap:
+        return f"Trap: {trap.name}" + (f" ({trap.effect.damage})" if trap.effect and trap.effect.damage else "")
+    if way := suggestion.passage:
+        return capital(_way(way))
+    if group := suggestion.occupants:
+        return f"Monsters: {group.number} {group.monster if group.number == '1' else plural(group.monster)}"
+    return f"Thing: {suggestion.item.name}" if suggestion.item else ""
+
+
+def _way(way: Passage) -> str:
+    words = ("secret" if way.secret else "", "locked" if way.locked else "", way.kind, way.side)
+    return " ".join(filter(None, words)) + (f", to {way.end}" if way.end else "")

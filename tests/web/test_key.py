@@ -1,0 +1,38 @@
+"""Playing from a book's key, by the page's own controls."""
+
+from playwright.sync_api import expect
+from support.adventure import KEY
+from support.browsing import story, tap
+
+
+def test_the_key_is_read_followed_sent_and_accepted_from(server, visit):
+    crawl = server.begin(dungeon=server.add("cellars.toml", KEY).json()["name"], rules="minimal")
+    page, players = visit(crawl), visit(server.players)
+    page.bring_to_front()
+    key = page.locator("#key")
+
+    page.get_by_role("button", name="Key", exact=True).click()
+    key.get_by_role("button", name="Send").first.click()
+    expect(story(players)).to_contain_text("Wet steps go down.")
+    key.locator(".prose").nth(1).evaluate("""words => {
+        getSelection().setBaseAndExtent(words.firstChild, 0, words.firstChild, "The third step".length);
+    }""")
+    key.get_by_role("button", name="Send").click()
+    expect(story(players)).to_contain_text("The third step")
+    expect(story(players)).not_to_contain_text("trigger")
+
+    key.get_by_role("button", name="Accept").click()
+    expect(key.get_by_role("heading", name="Traps")).to_be_visible()
+    key.get_by_role("button", name="The Cellars").click()
+    key.get_by_role("button", name="4", exact=True).click()
+    expect(key).to_contain_text("Black water.")
+    key.get_by_role("button", name="Close").click()
+
+    story(page).get_by_role("button", name="2", exact=True).click()
+    expect(key).to_contain_text("Two goblins wait")
+    key.get_by_role("button", name="Close").click()
+
+    page.get_by_role("button", name="Enter a room").click()
+    key.get_by_role("button", name="Secret Strongroom").click()
+    tap(page, key.get_by_role("button", name="Go there"))
+    expect(story(page)).to_contain_text("room 3, Secret Strongroom")
