@@ -16,6 +16,7 @@ from tenfoot.engine.language.controls import Query
 from tenfoot.engine.language.lines import Line, read_line
 from tenfoot.engine.language.phrases import checked_rolls
 from tenfoot.errors import BadFile, Refused
+from tenfoot.formats.imported import ImportedDungeon
 from tenfoot.model.dungeon import Describable, Dungeon
 from tenfoot.model.edits import Edit
 from tenfoot.model.monsters import Monster
@@ -49,7 +50,7 @@ class Crawl:
         cls,
         rules: Source = "old-school",
         *,
-        dungeon: Source | Dungeon | None = None,
+        dungeon: Source | Dungeon | ImportedDungeon | None = None,
         party: Source | None = None,
         table: Source | None = None,
         seed: int | None = None,
@@ -60,36 +61,35 @@ class Crawl:
     ) -> Self:
         """Begin a crawl. It is kept in memory unless `path` names a file, which must not exist yet.
 
-        `data` is the folder whose library of bestiaries is used, if not the user's usual one.
+        `dungeon` may be an adventure, as FILE|FOLDER[#PAGES], or the name of one of the library's dungeons.
+        `data` is the folder whose library is used, if not the user's usual one.
         """
-        from tenfoot.formats.dungeons import read_dungeon
         from tenfoot.formats.tables import read_table_with_calls
         from tenfoot.rulesets.coherence import missing_traps
         from tenfoot.rulesets.loading import load_party, load_rules
 
         check_seed(seed)
         ruleset = load_rules(name_or_path(rules))
-        place = (
-            dungeon
-            if isinstance(dungeon, Dungeon)
-            else Dungeon()
-            if dungeon is None
-            else read_dungeon(name_or_path(dungeon))
-        )
-        if missing := [
-            f"{place.title if dungeon is place else dungeon}: {problem}" for problem in missing_traps(ruleset, place)
-        ]:
-            raise BadFile("\n".join(missing))
+        imported, origin = _dungeon_to_play(dungeon, data)
+        if missing := list(missing_traps(ruleset, imported.dungeon)):
+            called = dungeon if isinstance(dungeon, str | PathLike) else imported.dungeon.title
+            raise BadFile("\n".join(f"{called}: {problem}" for problem in missing))
         seed = int.from_bytes(urandom(7)) if seed is None else seed
         own_table = None if table is None else Linked(*read_table_with_calls(Path(table)))
-        setup = Setup.of(seed, stored(ruleset), place, own_table)
+        setup = Setup.of(seed, stored(ruleset), imported.dungeon, own_table)
         journal = MemoryJournal()
         crawl = cls(setup, journal, data)
         crawl._game.begin(
             load_party(ruleset, None if party is None else name_or_path(party)), with_zone(now), solo=solo
         )
+        if path is None:
+            crawl._pictures = MemoryPictures(imported.pictures)
+            return crawl
         (first,) = journal.records(0, 0)
-        return crawl if path is None else cls(setup, CrawlFile.create(Path(path), setup, first), data)
+        file = CrawlFile.create(Path(path), setup, first, imported.pictures)
+        if origin:
+            file.set_library_dungeon(origin)
+        return cls(setup, file, data)
 
     @classmethod
     def open(cls, path: Source, *, data: Source | None = None) -> Self:
@@ -211,6 +211,22 @@ class LocalFiles:
         from tenfoot.rulesets.amending import amended
 
         return amended(rules, order, self._setup.rules, self._setup.dungeon)
+
+
+def _dungeon_to_play(
+    dungeon: Source | Dungeon | ImportedDungeon | None, data: Source | None
+) -> tuple[ImportedDungeon, str]:
+    """With its id, if it is one of the library's."""
+    from tenfoot.formats.dungeons import import_dungeon
+    from tenfoot.store.dungeon_sources import library_file
+
+    if dungeon is None or isinstance(dungeon, Dungeon):
+        return ImportedDungeon(dungeon or Dungeon()), ""
+    if isinstance(dungeon, ImportedDungeon):
+        return dungeon, ""
+    if file := library_file(name_or_path(dungeon), None if data is None else Path(data)):
+        return file.with_pictures(), file.id
+    return import_dungeon(name_or_path(dungeon)), ""
 
 
 def do_line(

@@ -11,6 +11,7 @@ import click
 
 from tenfoot.cli import commands
 from tenfoot.cli.output import say
+from tenfoot.cli.progress import progress_shown
 from tenfoot.errors import TenfootError
 from tenfoot.formats.text import encoding_notices
 
@@ -31,7 +32,7 @@ class _Tenfoot(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with encoding_notices(lambda notice: say(notice, err=True)):
+            with encoding_notices(lambda notice: say(notice, err=True)), progress_shown():
                 return super().invoke(ctx)
         except TenfootError as error:
             say(str(error), err=True)

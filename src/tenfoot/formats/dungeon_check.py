@@ -46,7 +46,9 @@ def flaws(dungeon: Dungeon) -> list[Flaw]:
         return broken
     dungeon = completed(dungeon)
     walk = DungeonWalk(dungeon)
-    found = [*_cut_off(dungeon, walk), *_obstacles(walk), *_shut_in(dungeon, walk), *_loose_ends(dungeon, walk)]
+    found: list[Flaw] = []
+    if not dungeon.partial:  # A book may have other ways and keys than those that are entered.
+        found += [*_cut_off(dungeon, walk), *_obstacles(walk), *_shut_in(dungeon, walk), *_loose_ends(dungeon, walk)]
     found += [*_never_met(dungeon, walk), *_untold(dungeon, walk)]
     return sorted(found, key=lambda flaw: flaw.severity != "fault")
 
@@ -171,7 +173,7 @@ def _loose_ends(dungeon: Dungeon, walk: DungeonWalk) -> Iterator[Flaw]:
 
 
 def _untold(dungeon: Dungeon, walk: DungeonWalk) -> Iterator[Flaw]:
-    """Every trap needs a tell, and so does any other secret that no effect shows."""
+    """Every trap needs a tell, and so does any other secret that no effect shows, save a book's hidden treasure."""
     secrets = []
     for room in dungeon.rooms:
         secrets += [(f"the {trap.name} in {_room(room)}", trap.tell) for trap in room.traps]
@@ -179,7 +181,7 @@ def _untold(dungeon: Dungeon, walk: DungeonWalk) -> Iterator[Flaw]:
             if feature.hidden and feature.is_handled and not walk.reveals(room.id, feature.id, feature.name):
                 secrets.append((f"the hidden {feature.name} in {_room(room)}", feature.tell))
         for item in room.items:
-            if item.hidden and not walk.reveals(room.id, item.id, item.name):
+            if item.hidden and not dungeon.partial and not walk.reveals(room.id, item.id, item.name):
                 secrets.append((f"the hidden {item.name} in {_room(room)}", item.tell))
             secrets += [(f"the trap on the {item.name} in {_room(room)}", item.trap.tell)] if item.trap else []
     for way in dungeon.passages:

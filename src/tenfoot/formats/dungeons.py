@@ -1,29 +1,154 @@
-"""Opens a dungeon in any format that Tenfoot reads, going by its content and not its name."""
+"""Opens a dungeon or an adventure in any format that Tenfoot reads, going by its content and not its name."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import Literal, NamedTuple
 
+from tenfoot.errors import BadFile
 from tenfoot.formats.donjon import donjon_dungeon
 from tenfoot.formats.dungeon_json import JsonFile
 from tenfoot.formats.dungeon_toml import parse_dungeon
-from tenfoot.formats.text import read_text
+from tenfoot.formats.dungeon_zip import MAX_PACKED_TOML_BYTES, packed_toml
+from tenfoot.formats.imported import Book, ImportedDungeon
+from tenfoot.formats.level_maps import with_found_maps, with_named_pictures
+from tenfoot.formats.pictures import MAX_PICTURE_BYTES, is_pdf, picture_format
+from tenfoot.formats.source_folder import DiskFolder, SourceFolder, ZipFolder
+from tenfoot.formats.text import anchored, as_text, read_bytes, read_opening, read_text
 from tenfoot.formats.watabou import watabou_dungeon
 from tenfoot.model.dungeon import Dungeon
 
 SAMPLE = Path(__file__).with_name("sample.toml")
 
+Pages = tuple[int, int]
+"""The first and the last, counted from 1."""
+SourceForm = Literal["folder", "zip", "pdf", "picture", "text"]
+
+_PAGES = re.compile(r"\s*([0-9]{1,6})\s*(?:[-–—]\s*([0-9]{1,6})\s*)?")
+_JSON = r"\s*+(?:\[?\s*+\{|/[/*])"
+_TOML = (
+    r"""\A(?:\s++|#.*+)*+(?:["']?[\w.-]++["']?[ \t]*+=|\[\[?[\w. -]++\]\]?\s*+(?:#.*+\s*+)*+(?:\Z|[\w."-]++ *+=))"""
+    r"""|^[ \t]*+(?:\[\[ *+rooms? *+\]\]\s*+(?:#.*+\s*+)*+["\w]++ *+=|"?rooms?"? *+= *+\[)"""
+)
+"""It opens with a key or a heading of keys, or lists rooms anywhere. A note may open with a [[link]]."""
+
+
+class _Opened(NamedTuple):
+    dungeon: Dungeon
+    with_files: Callable[[], ImportedDungeon]
+
 
 def read_dungeon(source: str | Path) -> Dungeon:
-    """The dungeon in a file, or the built-in one for "sample"."""
-    path = SAMPLE if source == "sample" else Path(source)
-    return dungeon_in(str(path), read_text(path))
+    """The dungeon in FILE or FOLDER, with #PAGES for part of a PDF, or the built-in one for "sample".
+
+    Its pictures are not read, since that takes time.
+    """
+    return _opened(source).dungeon
+
+
+def import_dungeon(source: str | Path) -> ImportedDungeon:
+    """As `read_dungeon`, with its pictures and its PDF."""
+    return _opened(source).with_files()
 
 
 def dungeon_in(name: str, text: str) -> Dungeon:
-    if not re.match(r"\s*+(?:\[?\s*+\{|/[/*])", text):
+    """A dungeon in TOML or JSON."""
+    if not re.match(_JSON, text):
         return parse_dungeon(name, text)
     file = JsonFile(name, text)
     if not file.data.keys() & {"rects", "cells"}:
         mend = "Use JSON from Watabou's One Page Dungeon or from donjon, or a TOML dungeon."
         file.refuse((), f'this is JSON with no "rects" and no "cells". {mend}')
     return watabou_dungeon(file) if "rects" in file.data else donjon_dungeon(file)
+
+
+def is_data(text: str) -> bool:
+    """Whether it is meant for TOML or JSON, however broken, and not for prose."""
+    return bool(re.match(_JSON, text) or re.search(_TOML, text, re.IGNORECASE | re.MULTILINE))
+
+
+def form_of(opening: bytes) -> SourceForm:
+    """What a file is, by its first bytes."""
+    if opening.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return "zip"
+    return "picture" if picture_format(opening) else "pdf" if is_pdf(opening) else "text"
+
+
+def path_and_pages(source: str | Path) -> tuple[Path, Pages | None]:
+    """FILE#PAGES taken apart, unless a file has that very name."""
+    name, mark, pages = str(source).rpartition("#")
+    if name and mark and not _is(Path(source), Path.exists) and _is(Path(name), Path.exists):
+        return Path(name), pages_in(name, pages)
+    return Path(source), None
+
+
+def pages_in(name: str, typed: str) -> Pages:
+    found = _PAGES.fullmatch(typed)
+    if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]):
+        raise BadFile(f'{name}: "{typed[:40]}" is not a run of pages. Give one page, as 5, or several, as 83-87.')
+    return int(found[1]), int(found[2] or found[1])
+
+
+def _opened(source: str | Path) -> _Opened:
+    path, pages = path_and_pages(SAMPLE if source == "sample" else source)
+    # A pipe can be read only once, and a file that is not there is explained by reading it.
+    form = "folder" if _is(path, Path.is_dir) else form_of(read_opening(path)) if _is(path, Path.is_file) else "text"
+    if pages and form != "pdf":
+        raise BadFile(f"{path}: only a PDF has pages to choose. Leave out the # and what follows it.")
+    match form:
+        case "picture":
+            mend = f"Name a dungeon or an adventure. To begin one on this map: tenfoot dungeon add {path}"
+            raise BadFile(f"{path}: this is a picture, and not a text file or a PDF. {mend}")
+        case "pdf":
+            dungeon, _ = _adventure(path, pages)
+            return _Opened(dungeon, lambda: ImportedDungeon(dungeon, (), _book(path)))
+        case "text":
+            return _text(path)
+    return _folder(DiskFolder(path) if form == "folder" else ZipFolder(path))
+
+
+def _text(path: Path) -> _Opened:
+    text, folder = read_text(path), DiskFolder(path.parent)
+    if is_data(text) or (path.suffix.lower() in (".toml", ".json") and not _has_key(text)):
+        written = dungeon_in(str(path), text)
+        return _Opened(written, lambda: with_named_pictures(written, folder, path.name))
+    dungeon, shown = _adventure(path, text=text)
+    return _Opened(dungeon, lambda: with_found_maps(dungeon, shown, folder, whole_folder=False))
+
+
+def _folder(folder: SourceFolder) -> _Opened:
+    if name := packed_toml(folder):
+        data, limit = folder.read(name, MAX_PACKED_TOML_BYTES), MAX_PACKED_TOML_BYTES
+        written = parse_dungeon(folder.shown(name), as_text(folder.shown(name), data, limit))
+        return _Opened(written, lambda: with_named_pictures(written, folder, name))
+    dungeon, shown = _adventure(folder.path)
+    return _Opened(dungeon, lambda: with_found_maps(dungeon, shown, folder, whole_folder=True))
+
+
+# The readers of adventures are imported where they are used, so that any other dungeon opens quickly.
+
+
+def _adventure(path: Path, pages: Pages | None = None, text: str = "") -> tuple[Dungeon, tuple[tuple[int, str], ...]]:
+    """Its dungeon, and the pictures that its text names."""
+    from tenfoot.formats.adventures.contents import dungeon_from
+    from tenfoot.formats.adventures.sources import key_in, read_key
+
+    key = key_in(str(path), text) if text else read_key(path, pages)
+    return dungeon_from(key), key.pictures
+
+
+def _has_key(text: str) -> bool:
+    from tenfoot.formats.adventures.sources import has_key
+
+    return has_key(text)
+
+
+def _book(path: Path) -> Book:
+    return Book(path.name, read_bytes(path, MAX_PICTURE_BYTES))
+
+
+def _is(path: Path, test: Callable[[Path], bool]) -> bool:
+    with suppress(OSError, ValueError):
+        return test(anchored(path))
+    return False

@@ -1,9 +1,29 @@
 """A dungeon together with the files that came with it."""
 
+from hashlib import sha256
 from typing import NamedTuple
 
-from tenfoot.formats.pictures import Picture
 from tenfoot.model.dungeon import Dungeon
+
+_SUFFIXES = {"image/png": ".png", "image/jpeg": ".jpg"}
+
+
+class Picture(NamedTuple):
+    """A PNG or JPEG of our own making: upright, opaque, and with nothing in it but its pixels."""
+
+    name: str
+    """A digest of its bytes, with a suffix. So one name never stands for two pictures."""
+    data: bytes
+    width: int
+    height: int
+    media_type: str
+
+    @classmethod
+    def of(cls, data: bytes, size: tuple[int, int], media_type: str) -> "Picture":
+        return cls(sha256(data).hexdigest()[:32] + _SUFFIXES[media_type], data, *size, media_type)
+
+    def __repr__(self) -> str:
+        return f"<Picture {self.name}, {self.width} by {self.height}>"
 
 
 class Book(NamedTuple):

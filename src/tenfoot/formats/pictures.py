@@ -5,10 +5,10 @@ A user's file is opened only in a separate process, by `rasterising`.
 
 import re
 from collections.abc import Sequence
-from hashlib import sha256
 from typing import NamedTuple
 
 from tenfoot.errors import BadFile
+from tenfoot.formats.imported import Picture as Picture
 from tenfoot.formats.isolation import isolated
 
 MAX_PICTURE_BYTES = 200_000_000
@@ -18,7 +18,6 @@ MAX_SIDE = 5000
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".heic", ".heif")
 """How a picture is known among a folder's files. It is read by its content."""
 
-_SUFFIXES = {"image/png": ".png", "image/jpeg": ".jpg"}
 _MARKS = {
     "PNG": rb"\x89PNG\r\n",
     "JPEG": rb"\xff\xd8\xff",
@@ -28,24 +27,6 @@ _MARKS = {
 }
 _SVG = r"\s*+(?:<\?.*?\?>\s*+|<!--.*?-->\s*+|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*+)?>\s*+)*+<(?:\w++:)?svg\b"
 _OPENING = 10_000
-
-
-class Picture(NamedTuple):
-    """A PNG or JPEG of our own making: upright, opaque, and with nothing in it but its pixels."""
-
-    name: str
-    """A digest of its bytes, with a suffix. So one name never stands for two pictures."""
-    data: bytes
-    width: int
-    height: int
-    media_type: str
-
-    @classmethod
-    def of(cls, data: bytes, size: tuple[int, int], media_type: str) -> "Picture":
-        return cls(sha256(data).hexdigest()[:32] + _SUFFIXES[media_type], data, *size, media_type)
-
-    def __repr__(self) -> str:
-        return f"<Picture {self.name}, {self.width} by {self.height}>"
 
 
 class MeasuredPicture(NamedTuple):

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from typing import IO, Any
 
 from tenfoot.errors import BadFile
 
@@ -81,26 +82,31 @@ def text_in(path: Path, data: bytes) -> str:
     return as_text(str(path), data)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
+    data = read_opening(path, limit + 1)
+    check_size(str(path), data, limit)
+    return data
+
+
+def read_opening(path: Path, size: int = 10_000) -> bytes:
+    """A file's first bytes, which are enough to tell what it is."""
     try:
         with anchored(path).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            return file.read(size)
     except FileNotFoundError:
         raise BadFile(f"{path}: there is no such file. Check its name and folder.") from None
     except (OSError, ValueError) as error:
         raise BadFile(f"{path}: it cannot be read ({reason(error)}). Name a file that you can open.") from None
-    check_size(str(path), data)
-    return data
 
 
-def check_size(path: str, data: bytes) -> None:
-    if len(data) > MAX_BYTES:
-        raise BadFile(f"{path}: it is larger than the limit of {MAX_BYTES // 1_000_000} MB. Split it up.")
+def check_size(path: str, data: bytes, limit: int = MAX_BYTES) -> None:
+    if len(data) > limit:
+        raise BadFile(f"{path}: it is larger than the limit of {limit // 1_000_000} MB. Split it up.")
 
 
-def as_text(path: str, data: bytes) -> str:
+def as_text(path: str, data: bytes, limit: int = MAX_BYTES) -> str:
     """A file's bytes as text with plain line ends. `path` is its name in messages."""
-    check_size(path, data)
+    check_size(path, data, limit)
     text = decode(path, data)
     if not text.strip():
         raise BadFile(f"{path}: the file is empty. Check that it was saved.")
@@ -142,10 +148,10 @@ def notify(notice: str, category: type[Warning] = UserWarning) -> None:
         warnings.warn(notice, category, stacklevel=2)
 
 
-def write_new(path: Path, text: str) -> None:
+def write_new(path: Path, text: str | bytes) -> None:
     """Write a file that must not exist yet."""
     try:
-        file = path.open("x", encoding="utf-8")
+        file: IO[Any] = path.open("xb") if isinstance(text, bytes) else path.open("x", encoding="utf-8")
         try:
             with file:
                 file.write(text)

@@ -29,5 +29,8 @@ def generate(seed: int, rooms: int = 20) -> Dungeon:
 
 
 def stock(dungeon: Dungeon, seed: int) -> Dungeon:
-    """The dungeon with descriptions, monsters, traps, treasure, keys and tells wherever it had none."""
-    return stocked(completed(dungeon), seed)
+    """The dungeon with descriptions, monsters, traps, treasure, keys and tells wherever it had none.
+
+    One that is played from a book is left as it is, since a room that looks empty here is not empty there.
+    """
+    return dungeon if dungeon.partial else stocked(completed(dungeon), seed)

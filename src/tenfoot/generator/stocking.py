@@ -77,7 +77,7 @@ def _with_levels(
             authored = (room for room in wing.rooms if room.level == number)
             tables.setdefault(table, level_monsters.wanderers(name, authored))
         danger = level.danger or ("unsafe" if number == 1 else "risky")
-        levels[number] = Level(number, name, table, danger, level.sound or sounds.deal())
+        levels[number] = replace(level, name=name, table=table, danger=danger, sound=level.sound or sounds.deal())
     return replace(dungeon, levels=tuple(levels.values()), tables=tables)
 
 

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from tenfoot.crawl import Source, name_or_path
 from tenfoot.engine.history import stored
 from tenfoot.errors import Refused
-from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.party import Character
 from tenfoot.model.tables import Linked
@@ -25,6 +24,7 @@ from tenfoot.playtest.tallies import Totals
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.rulesets.coherence import missing_traps
 from tenfoot.rulesets.loading import load_party, load_rules, with_setting
+from tenfoot.store.dungeon_sources import dungeon_named
 
 MOST_RUNS = 10_000_000
 
@@ -107,7 +107,7 @@ def read_plan(
         ]
     source = None if party is None else name_or_path(party)
     sides = [_Side(name, one, load_party(one, source), setting) for name, one, setting in named]
-    return _plan(sides, style, read_dungeon(name_or_path(dungeon)), None, seed)
+    return _plan(sides, style, dungeon_named(name_or_path(dungeon)), None, seed)
 
 
 def run_plan(plan: Plan, runs: int, executor: Executor | None, progress: Progress | None) -> Report:

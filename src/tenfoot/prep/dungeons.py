@@ -7,12 +7,14 @@ from tenfoot.crawl import Source, check_seed, name_or_path
 from tenfoot.errors import BadFile
 from tenfoot.formats.dungeon_check import Flaw, flaws, missing_tables
 from tenfoot.formats.dungeon_writer import dungeon_toml
-from tenfoot.formats.dungeons import read_dungeon
-from tenfoot.formats.text import MAX_BYTES, write_new
+from tenfoot.formats.dungeon_zip import dungeon_zip, fits_in_toml
+from tenfoot.formats.imported import ImportedDungeon
+from tenfoot.formats.text import MAX_BYTES, notify, write_new
 from tenfoot.generator import generate, stock
-from tenfoot.model.dungeon import Dungeon
 from tenfoot.rulesets.coherence import missing_traps
 from tenfoot.rulesets.loading import load_rules
+from tenfoot.store.dungeon_sources import dungeon_named, dungeon_with_pictures
+from tenfoot.words import listing
 
 _SEEDS_TO_CHOOSE_FROM = 1_000_000
 """Few enough that a seed can be read out to a friend."""
@@ -23,28 +25,34 @@ def check_dungeon(source: Source, *, rules: Source = "old-school") -> list[Flaw]
 
     A file that cannot be read, or that names a room or table which it lacks, raises `BadFile`.
     """
-    dungeon, ruleset = read_dungeon(name_or_path(source)), load_rules(name_or_path(rules))
+    dungeon, ruleset = dungeon_named(name_or_path(source)), load_rules(name_or_path(rules))
     unstocked = (problem.rpartition(": the rules ") for problem in missing_traps(ruleset, dungeon))
     lacking = [Flaw("fault", "reference", where, f"the rules {lack}") for where, _, lack in unstocked]
     return [*lacking, *missing_tables(dungeon, ruleset.tables), *flaws(dungeon)]
 
 
 def convert_dungeon(source: Source, out: Source) -> None:
-    """Write a dungeon of any format as TOML that reads back the same. `out` must not exist yet."""
-    _write(read_dungeon(name_or_path(source)), out)
+    """Write a dungeon of any format so that it reads back the same. `out` must not exist yet.
+
+    It is written as TOML, with any pictures beside it. If `out` ends in .zip, that one file holds them all.
+    """
+    _write(dungeon_with_pictures(name_or_path(source)), out)
 
 
 def generate_dungeon(out: Source, *, seed: int | None = None, rooms: int = 20) -> int:
     """Write a new dungeon as TOML, and give the seed that makes it. `out` must not exist yet."""
     seed = settled_seed(seed)
-    _write(generate(seed, rooms), out)
+    _write(ImportedDungeon(generate(seed, rooms)), out)
     return seed
 
 
 def stock_dungeon(source: Source, out: Source, *, seed: int | None = None) -> int:
     """Write a dungeon of any format as TOML with its empty rooms filled, and give the seed that fills them so."""
     seed = settled_seed(seed)
-    _write(stock(read_dungeon(name_or_path(source)), seed), out)
+    bare = dungeon_with_pictures(name_or_path(source))
+    if bare.dungeon.partial:
+        notify(f"{source}: its rooms are keyed by their own book, so nothing was added to them.")
+    _write(bare._replace(dungeon=stock(bare.dungeon, seed)), out)
     return seed
 
 
@@ -53,9 +61,18 @@ def settled_seed(seed: int | None) -> int:
     return randbelow(_SEEDS_TO_CHOOSE_FROM) if seed is None else seed
 
 
-def _write(dungeon: Dungeon, out: Source) -> None:
-    text = dungeon_toml(dungeon)
-    if len(text.encode()) + text.count("\n") > MAX_BYTES:  # Windows ends each line with two bytes.
-        limit = f"{MAX_BYTES // 1_000_000} MB"
-        raise BadFile(f"{out}: as TOML this dungeon would pass the limit of {limit}. Split it up.")
-    write_new(Path(out), text)
+def _write(imported: ImportedDungeon, out: Source) -> None:
+    path = Path(out)
+    if path.suffix.lower() == ".zip":
+        write_new(path, dungeon_zip(imported))
+        return
+    text = dungeon_toml(imported.dungeon)
+    if not fits_in_toml(text):
+        limit, mend = f"{MAX_BYTES // 1_000_000} MB", f"Split it up, or write it to {path.stem}.zip."
+        raise BadFile(f"{out}: as TOML this dungeon would pass the limit of {limit}. {mend}")
+    write_new(path, text)
+    for picture in imported.pictures:
+        if not path.with_name(picture.name).exists():  # If it does, it is the same, for its name is its digest.
+            write_new(path.with_name(picture.name), picture.data)
+    if imported.pictures:
+        notify(f"{path.name}: keep it with {listing(one.name for one in imported.pictures)}, which it names as maps.")

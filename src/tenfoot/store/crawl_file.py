@@ -7,12 +7,13 @@ from datetime import datetime
 from functools import cache, reduce
 from operator import or_
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from tenfoot.engine.history import Record, Setup
 from tenfoot.errors import BadFile
+from tenfoot.formats.imported import Picture
 from tenfoot.model import events
 from tenfoot.model.state import State
 from tenfoot.store.checksums import sealed, sound, verified
@@ -20,9 +21,6 @@ from tenfoot.store.creating import new_file
 from tenfoot.store.errors import MOVED, Damaged, Replaced, explained
 from tenfoot.store.opening import CRAWL, FORMAT, Sighting, connect, has_table, only_row, sighting
 from tenfoot.store.pictures import PicturesInFile, insert_picture
-
-if TYPE_CHECKING:
-    from tenfoot.formats.pictures import Picture
 
 SQLITE_MARK = b"SQLite format 3\0"
 SNAPSHOT_SHAPE = 3
@@ -78,7 +76,7 @@ class CrawlFile(PicturesInFile):
             raise
 
     @classmethod
-    def create(cls, path: Path, setup: Setup, first: Record, pictures: Iterable["Picture"] = ()) -> "CrawlFile":
+    def create(cls, path: Path, setup: Setup, first: Record, pictures: Iterable[Picture] = ()) -> "CrawlFile":
         with new_file(path, CRAWL) as db:
             db.executescript(_SCHEMA)
             db.execute("INSERT INTO setup VALUES (?, ?)", sealed(msgspec.json.encode(setup)))

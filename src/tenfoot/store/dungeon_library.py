@@ -11,10 +11,11 @@ from tenfoot.formats.text import reason
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.creating import NameTaken
 from tenfoot.store.dungeon_file import DungeonFile, ImportNotes
+from tenfoot.store.dungeon_summary import DungeonSummary, summary_of
 from tenfoot.store.library import data_folder
 from tenfoot.store.moving import move
 from tenfoot.store.naming import is_free, numbered, plain_stem
-from tenfoot.store.opening import DUNGEON
+from tenfoot.store.opening import DUNGEON, sighting
 
 SUFFIX = ".dungeon"
 
@@ -32,12 +33,17 @@ class DungeonLibrary:
 
     def paths(self, place: DungeonPlace = "dungeons") -> dict[str, Path]:
         """Each dungeon's file, by its name in links."""
-        return {path.stem: path for path in sorted(self._places[place].glob(f"*{SUFFIX}"))}
+        return {path.stem: path for path in sorted(self._places[place].glob(f"*{SUFFIX}")) if path.is_file()}
 
     def file(self, name: str) -> DungeonFile | None:
         """The dungeon with this name in links."""
         path = self.paths().get(name)
         return _file_at(path) if path else None
+
+    def listed(self, place: DungeonPlace = "dungeons") -> list[DungeonSummary]:
+        """The last changed comes first."""
+        seen = {path: found for path in self.paths(place).values() if (found := sighting(path, path))}
+        return [summary_of(path, seen[path]) for path in sorted(seen, key=lambda path: -seen[path].changed)]
 
     def origin_of(self, crawl: CrawlFile) -> DungeonFile | None:
         """The dungeon that a crawl was begun from, while the library has it."""

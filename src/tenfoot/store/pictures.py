@@ -4,13 +4,11 @@ import sqlite3
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
+from tenfoot.formats.imported import Picture
 from tenfoot.store.checksums import sealed, verified
 from tenfoot.store.opening import has_table
-
-if TYPE_CHECKING:  # Only a command that handles a picture pays for importing its reader.
-    from tenfoot.formats.pictures import Picture
 
 # The body comes last, so that SQLite can read the rest of a row without it.
 _TABLE = """CREATE TABLE IF NOT EXISTS pictures (
@@ -20,20 +18,20 @@ _TABLE = """CREATE TABLE IF NOT EXISTS pictures (
 
 
 class PictureStore(Protocol):
-    def add_picture(self, picture: "Picture") -> None:
+    def add_picture(self, picture: Picture) -> None:
         """Keep it under its name. It is no line of play and no edit, so no revision changes."""
 
-    def picture(self, name: str) -> "Picture | None": ...
+    def picture(self, name: str) -> Picture | None: ...
 
 
 class MemoryPictures:
-    def __init__(self, pictures: Iterable["Picture"] = ()) -> None:
+    def __init__(self, pictures: Iterable[Picture] = ()) -> None:
         self._pictures = {picture.name: picture for picture in pictures}
 
-    def add_picture(self, picture: "Picture") -> None:
+    def add_picture(self, picture: Picture) -> None:
         self._pictures[picture.name] = picture
 
-    def picture(self, name: str) -> "Picture | None":
+    def picture(self, name: str) -> Picture | None:
         return self._pictures.get(name)
 
 
@@ -45,13 +43,11 @@ class PicturesInFile(ABC):
     @abstractmethod
     def transaction(self, *, write: bool) -> AbstractContextManager[object]: ...
 
-    def add_picture(self, picture: "Picture") -> None:
+    def add_picture(self, picture: Picture) -> None:
         with self.transaction(write=True):
             insert_picture(self._db, picture)
 
-    def picture(self, name: str) -> "Picture | None":
-        from tenfoot.formats.pictures import Picture
-
+    def picture(self, name: str) -> Picture | None:
         query = "SELECT body, crc, width, height, media_type FROM pictures WHERE name = ?"
         with self.transaction(write=False):
             rows = self._db.execute(query, (name,)).fetchall() if has_table(self._db, "pictures") else []
@@ -62,7 +58,7 @@ class PicturesInFile(ABC):
         return None
 
 
-def insert_picture(db: sqlite3.Connection, picture: "Picture") -> None:
+def insert_picture(db: sqlite3.Connection, picture: Picture) -> None:
     """One of the same name is replaced, which mends it if it was damaged."""
     body, crc = sealed(picture.data)
     row = (picture.name, picture.width, picture.height, picture.media_type, crc, body)
@@ -70,5 +66,5 @@ def insert_picture(db: sqlite3.Connection, picture: "Picture") -> None:
     db.execute("INSERT OR REPLACE INTO pictures VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
-def pictures_named(store: PictureStore, names: Iterable[str]) -> tuple["Picture", ...]:
+def pictures_named(store: PictureStore, names: Iterable[str]) -> tuple[Picture, ...]:
     return tuple(filter(None, map(store.picture, names)))

@@ -13,7 +13,10 @@ _seed = click.option("--seed", type=int, help="The same seed gives the same dung
 
 @click.group()
 def dungeon() -> None:
-    """Read, check, convert and generate dungeon files.
+    """Read, check, convert and generate dungeons, and keep them in your library.
+
+    FILE is an adventure (a PDF, Markdown, text, or a folder or zip of notes); a TOML, Watabou or donjon file; or a
+    name from your library. For some pages of a PDF, write book.pdf#83-87.
 
     Example: tenfoot dungeon show sample
     """
@@ -27,10 +30,10 @@ def show_dungeon(file: str, as_json: bool) -> None:
 
     Example: tenfoot dungeon show sample
     """
-    from tenfoot.formats.dungeons import read_dungeon
+    from tenfoot.store.dungeon_sources import dungeon_named
     from tenfoot.views.dungeon_listing import dungeon_data, dungeon_text
 
-    place = read_dungeon(file)
+    place = dungeon_named(file)
     if as_json:
         say_json(dungeon_data(place))
     else:
@@ -65,14 +68,52 @@ def check(ctx: click.Context, file: str, rules: str, as_json: bool) -> None:
 @click.argument("file")
 @_out
 def convert(file: str, out: Path) -> None:
-    """Write any dungeon as TOML, for editing.
+    """Write any dungeon as TOML, for editing. If OUT ends in .zip, that one file holds its pictures too.
 
     Example: tenfoot dungeon convert crypt.json crypt.toml
     """
     from tenfoot.prep.dungeons import convert_dungeon
 
     convert_dungeon(file, out)
-    say(f"Wrote {out}. After editing it, run: tenfoot dungeon check {out}")
+    if out.suffix.lower() == ".zip":
+        say(f"Wrote {out}. To begin a crawl in it: tenfoot new CRAWL --dungeon {out}")
+    else:
+        say(f"Wrote {out}. After editing it, run: tenfoot dungeon check {out}")
+
+
+@dungeon.command()
+@click.argument("file")
+@click.option("--map", "maps", multiple=True, metavar="PICTURE", help="A level's map. Give it once for each level.")
+def add(file: str, maps: tuple[str, ...]) -> None:
+    """Keep an adventure or a dungeon in your library, to edit on the start page or to play by name.
+
+    Example: tenfoot dungeon add sample
+    """
+    from tenfoot.prep.library import add_dungeon
+    from tenfoot.store.dungeon_library import DungeonLibrary
+
+    name = add_dungeon(file, maps=maps)
+    kept = next(one for one in DungeonLibrary().listed() if one.name == name)
+    say(f"Added {kept.title}: {kept.contents}. To begin a crawl in it: tenfoot new CRAWL --dungeon {name}")
+
+
+@dungeon.command("list")
+@options.as_json
+def list_dungeons(as_json: bool) -> None:
+    """List the dungeons in your library, the last changed first.
+
+    Example: tenfoot dungeon list
+    """
+    import msgspec
+
+    from tenfoot.store.dungeon_library import DungeonLibrary
+
+    listed = DungeonLibrary().listed()
+    if as_json:
+        say_json(msgspec.to_builtins(listed))
+        return
+    lines = [f"{one.name}: {one.trouble or f'{one.title} ({one.contents})'}" for one in listed]
+    say("\n".join(lines) or "Your library has no dungeons. To add one: tenfoot dungeon add FILE")
 
 
 @dungeon.command()

@@ -45,15 +45,15 @@ def export_map(source: str, out: Path | None, role: Role) -> None:
 
     Example: tenfoot export map night.tenfoot night.svg --as player
     """
-    from tenfoot.formats.dungeons import read_dungeon
     from tenfoot.maps import dungeon_svg
     from tenfoot.prep.handouts import map_svg
+    from tenfoot.store.dungeon_sources import dungeon_named
 
     if source != "sample" and _is_a_crawl(Path(source)):
         with Crawl.open(source) as opened:
             _deliver(map_svg(opened, role), out)
         return
-    dungeon = read_dungeon(source)
+    dungeon = dungeon_named(source)
     if role == "player":
         raise Refused(
             f'{source} is a dungeon, and players know none of it yet. Name a crawl, or leave out "--as".',

@@ -15,7 +15,12 @@ from tenfoot.crawl import Crawl
 @click.option(
     "--rules", "ruleset", default="old-school", metavar="NAME|FILE", help="The game. See: tenfoot rules list."
 )
-@click.option("--dungeon", metavar="FILE|sample", help="TOML, Watabou or donjon. Leave it out to run from a book.")
+@click.option(
+    "--dungeon",
+    metavar="FILE|NAME|sample",
+    help="An adventure (PDF, Markdown, text, a folder or a zip); a TOML, Watabou or donjon file; or one from: "
+    "tenfoot dungeon list. Leave it out to run from a book.",
+)
 @click.option("--party", metavar="FILE|none", help="A party file, or none to keep the sheets on paper.")
 @click.option("--table", metavar="FILE", help="Your own encounter table.")
 @click.option("--seed", type=int, help="The same seed gives the same dice.")

@@ -1,0 +1,29 @@
+"""Shows a terminal how far a long job has come, on one line that is cleared afterwards."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+_WIDTH = 50
+
+
+@contextmanager
+def progress_shown() -> Iterator[None]:
+    """A pipe or a file is sent nothing."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    from tenfoot.formats.isolation import Progress, progress_reports
+
+    def show(step: Progress) -> None:
+        # The cursor goes back to the margin, so that a notice is written over this line and not after it.
+        words = f"{step.doing}: {step.done} of {step.total}" if step.done < step.total else ""
+        click.echo(f"{words:{_WIDTH}}\r", err=True, nl=False)
+
+    try:
+        with progress_reports(show):
+            yield
+    finally:
+        show(Progress("", 0, 0))

@@ -1,0 +1,64 @@
+"""What a list of the library says of each dungeon."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from msgspec import Struct
+
+from tenfoot.errors import TenfootError
+from tenfoot.store.dungeon_file import DungeonFile
+from tenfoot.store.opening import Sighting
+from tenfoot.words import count, listing
+
+
+class DungeonSummary(Struct, frozen=True):
+    name: str
+    """Its name in links and on the command line."""
+    title: str
+    rooms: int = 0
+    levels: int = 0
+    monsters: int = 0
+    """The kinds that its rooms or its bestiary have."""
+    tables: int = 0
+    maps: int = 0
+    partial: bool = False
+    source: str = ""
+    pages: str = ""
+    page_count: int = 0
+    notices: tuple[str, ...] = ()
+    trouble: str = ""
+    """Why it cannot be opened, if it cannot."""
+
+    @property
+    def contents(self) -> str:
+        numbers = {"room": self.rooms, "monster": self.monsters, "table": self.tables, "map": self.maps}
+        return listing(count(number, thing) for thing, number in numbers.items() if number) or "no rooms"
+
+
+def summary_of(path: Path, seen: Sighting) -> DungeonSummary:
+    try:
+        return _remembered(path, seen)
+    except TenfootError as error:
+        return DungeonSummary(path.stem, path.stem, trouble=str(error))
+
+
+@lru_cache(maxsize=512)
+def _remembered(path: Path, seen: Sighting) -> DungeonSummary:
+    file = DungeonFile(path)
+    with file.transaction(write=False):
+        dungeon, notes = file.dungeon, file.notes()
+    met = (group.monster for room in dungeon.rooms for group in room.groups)
+    return DungeonSummary(
+        file.name,
+        dungeon.title or file.name,
+        rooms=sum(room.kind == "room" for room in dungeon.rooms),
+        levels=len({room.level for room in dungeon.rooms}),
+        monsters=len({name.casefold() for name in (*dungeon.monsters, *met)}),
+        tables=len(dungeon.tables),
+        maps=sum(level.picture is not None for level in dungeon.levels),
+        partial=dungeon.partial,
+        source=notes.source,
+        pages=notes.pages,
+        page_count=notes.page_count,
+        notices=notes.notices,
+    )
