@@ -4,6 +4,7 @@ import pytest
 from support.adventure import KEY
 from support.scripted import Scripted
 
+from tenfoot import Refused, simulate
 from tenfoot.rulesets.layers import BUILT_IN
 
 
@@ -75,3 +76,11 @@ def test_players_get_no_word_of_the_book():
     assert "room B" in seen
     for secret in ("Trapped", "Ambush", "Strongroom", "Sump", "trigger", "pearl", "casks", "Smugglers", "Salt"):
         assert secret not in seen
+
+
+def test_a_playtest_asks_for_exits_and_then_follows_them(tmp_path):
+    (path := tmp_path / "key.toml").write_text(KEY)
+    with pytest.raises(Refused, match="Join its rooms"):
+        simulate(dungeon=path, runs=1)
+    path.write_text(KEY + door(1, 3, "open = true") + door(3, 4, "open = true"))
+    assert "room 4, Sump" in simulate(dungeon=path, runs=2).html()

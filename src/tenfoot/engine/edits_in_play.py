@@ -32,7 +32,9 @@ def change_for(atlas: Atlas, state: State, edits: Sequence[Edit], editor: Editor
     after = renumbered(shown, ids, {file_id: way for way, file_id in passages.items()})
     # What was only supposed of a crawl with no dungeon is stored with the first edit.
     change = DungeonChange.between(replace(before, start=atlas.dungeon.start, partial=atlas.dungeon.partial), after)
-    new_numbers = {room: number for number, room in ids.items() if number != numbers.get(room, room)}
+    # A number that was made up for the editor is kept too, or it might pass to another room.
+    called = {room: atlas.number(state, room) or state.site.visited.get(room) for room in ids.values()}
+    new_numbers = {room: number for number, room in ids.items() if number != called[room]}
     return ChangeDungeon(change, new_numbers, summary)
 
 

@@ -141,6 +141,12 @@ def _plan(
             "A simulated party needs a map to explore, and this dungeon has no rooms. Load one that has.",
             code="needs_map",
         )
+    if dungeon.partial and not dungeon.passages and dungeon.rooms[1:]:
+        raise Refused(
+            "A simulated party needs exits to follow, and this key has none. Join its rooms in the editor first.",
+            code="needs_map",
+        )
+    dungeon = replace(dungeon, partial=False)  # With no referee, what is entered is all that there is.
     if not (sides and styles):
         raise Refused("Name at least one ruleset and one style.", code="not_understood")
     check_size(len(sides) * len(styles))

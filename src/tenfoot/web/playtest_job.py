@@ -11,6 +11,7 @@ from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.playtest import running
 from tenfoot.playtest.report import Report
 from tenfoot.playtest.simulation import compare
+from tenfoot.prep.played_dungeon import played_dungeon
 from tenfoot.rulesets.names import game_title
 from tenfoot.web.playtest_reports import SavedReports
 
@@ -23,6 +24,7 @@ class PlaytestJob:
         self.crawl = crawl
         self.report: Report | None = None
         self._setup, self._reports = game.setup, reports
+        self._dungeon = played_dungeon(game.atlas, game.state) if game.state.site.edited else game.setup.dungeon
         self.runs, self._style = runs, style
         title = game_title(game.setup.rules)
         self._sides = {title: game.setup.rules}
@@ -56,7 +58,7 @@ class PlaytestJob:
         return self._thread.is_alive()
 
     def _run(self) -> None:
-        dungeon = self._setup.dungeon if self._setup.dungeon.rooms else read_dungeon("sample")
+        dungeon = self._dungeon if self._dungeon.rooms else read_dungeon("sample")
         try:
             # One core is left for the table.
             with running.workers(max(1, running.cores() - 1)) as workers:
