@@ -83,4 +83,4 @@ def test_a_playtest_asks_for_exits_and_then_follows_them(tmp_path):
     with pytest.raises(Refused, match="Join its rooms"):
         simulate(dungeon=path, runs=1)
     path.write_text(KEY + door(1, 3, "open = true") + door(3, 4, "open = true"))
-    assert "room 4, Sump" in simulate(dungeon=path, runs=2).html()
+    assert simulate(dungeon=path, runs=2).as_dict()["results"][0]["metrics"]["rooms"]["mean"] == 3
