@@ -4,14 +4,19 @@ import re
 from itertools import islice
 from typing import Literal
 
+from tenfoot.errors import BadFile
+from tenfoot.formats.adventures.sources import has_key
+from tenfoot.formats.dungeons import form_of, is_data
 from tenfoot.formats.party_headings import MAX_COLUMNS, known_headings
 from tenfoot.formats.spreadsheets import is_spreadsheet, sheets_of
-from tenfoot.formats.text import as_text
+from tenfoot.formats.text import MAX_BYTES, as_text, encoding_notices
 from tenfoot.model.stat_blocks import find_block
 from tenfoot.procedures.party.sheet_keys import likely_meaning
 from tenfoot.procedures.ruleset import Ruleset
 
 Kind = Literal["dungeon", "rules", "party", "table", "bestiary"]
+FileRole = Literal["adventure", "dungeon", "picture", "other"]
+"""An adventure is whatever only the library of dungeons can read."""
 
 _ROLL = re.compile("(?i)roll|die|dice|[0-9]*d(?:[0-9]+|%)")
 _PROCEDURE = "|".join(key for key in Ruleset.__struct_fields__ if key not in ("name", "summary", "tables", "monsters"))
@@ -31,6 +36,20 @@ _OPENING = 3000
 _ROLLED_ON = (
     r"(?im)^[#*|\s]{0,9}(?:[0-9]?d[0-9%]|roll\b|1(?:[-–][0-9]+)?[.):|\t ] ?\W{0,3}\w)|^#.{0,80}\([0-9]?d[0-9]+\)"
 )
+
+
+def role_of_file(name: str, opening: bytes) -> FileRole:
+    """What a dropped file is, by as much of it as an added file may have."""
+    if (form := form_of(opening)) != "text":
+        return "picture" if form == "picture" else "other" if is_spreadsheet(opening) else "adventure"
+    try:
+        with encoding_notices(lambda _: None):  # They are told when it is read.
+            text = as_text(name, opening[: opening.rfind(b"\n")] if len(opening) >= MAX_BYTES else opening)
+    except BadFile:
+        return "other"
+    if not is_data(text) and has_key(text):
+        return "adventure"
+    return "dungeon" if kind_of(text) == "dungeon" else "other"
 
 
 def kind_of_file(name: str, data: bytes) -> Kind:

@@ -20,6 +20,7 @@ from tenfoot.formats.text import anchored, confined_to, encoding_notices, notify
 from tenfoot.model.dungeon import Dungeon, Level, Room
 from tenfoot.store.dungeon_file import DungeonFile, ImportNotes
 from tenfoot.store.dungeon_library import DungeonLibrary
+from tenfoot.store.naming import plain_file_name
 
 _LONGEST_TITLE = 200
 
@@ -50,7 +51,7 @@ def read_source(source: str | Path, maps: Sequence[Path] = ()) -> DungeonImport:
             imported, maps = ImportedDungeon(blank_dungeon(path.stem)), [path, *maps]
         else:
             imported = import_dungeon(source)
-        imported = with_maps(imported, read_maps(maps))
+        imported = with_maps(imported, _read_maps(maps))
     dungeon, book = imported.dungeon, imported.book
     titled = replace(dungeon, title=dungeon.title or path.stem[:_LONGEST_TITLE])
     chosen = "-".join(map(str, dict.fromkeys(pages or ())))
@@ -58,14 +59,10 @@ def read_source(source: str | Path, maps: Sequence[Path] = ()) -> DungeonImport:
     return DungeonImport(imported._replace(dungeon=titled), notes)
 
 
-def read_maps(paths: Sequence[Path]) -> list[tuple[str, Picture]]:
-    """Each with its file's name."""
-    pictures = []
-    for done, path in enumerate(paths):
-        report_progress("Reading maps", done, len(paths))
-        pictures.append((path.name, read_picture(str(path), read_bytes(path, MAX_PICTURE_BYTES))))
-    report_progress("Reading maps", len(paths), len(paths))
-    return pictures
+def read_within(folder: Path, source: str | Path, maps: Sequence[Path] = ()) -> DungeonImport:
+    """As `read_source`, for files that came from elsewhere and may name nothing outside their folder."""
+    with confined_to(folder):
+        return read_source(source, maps)
 
 
 def blank_dungeon(title: str) -> Dungeon:
@@ -73,8 +70,10 @@ def blank_dungeon(title: str) -> Dungeon:
     return completed(Dungeon(title=title[:_LONGEST_TITLE], rooms=(Room("1"),), partial=True))
 
 
-def add_maps(file: DungeonFile, pictures: Sequence[tuple[str, Picture]]) -> None:
-    with file.transaction(write=True), _notices() as notices:
+def add_maps(file: DungeonFile, maps: Sequence[Path]) -> None:
+    with _notices() as notices:
+        pictures = _read_maps(maps)
+    with file.transaction(write=True), encoding_notices(notices.append):
         mapped = with_maps(ImportedDungeon(file.dungeon), pictures)
         for picture in mapped.pictures:
             file.add_picture(picture)
@@ -86,10 +85,10 @@ def read_book_again(path: Path, pages: str) -> DungeonImport:
     """These pages of the PDF that a library dungeon came from, or with none, the whole of it."""
     if not (book := DungeonFile(path).book()):
         raise Refused("This dungeon was not read from a PDF, so it has no pages to choose.", code="unavailable")
-    name = Path(book.name).name
-    with TemporaryDirectory() as folder, confined_to(Path(folder)):
+    name = plain_file_name(book.name)
+    with TemporaryDirectory() as folder:
         Path(folder, name).write_bytes(book.data)
-        imported, notes = read_source(f"{name}#{pages}" if pages.strip() else Path(name))
+        imported, notes = read_within(Path(folder), f"{name}#{pages}" if pages.strip() else Path(name))
     return DungeonImport(imported._replace(book=None), notes)
 
 
@@ -104,6 +103,16 @@ def replace_key(file: DungeonFile, read: DungeonImport) -> None:
         summary = f"read {f'pages {read.notes.pages}' if read.notes.pages else 'the whole'} of the PDF again"
         file.change(replace(new, levels=tuple(levels.values())), summary)
         file.set_notes(read.notes)
+
+
+def _read_maps(paths: Sequence[Path]) -> list[tuple[str, Picture]]:
+    """Each with its file's name."""
+    pictures = []
+    for done, path in enumerate(paths):
+        report_progress("Reading maps", done, len(paths))
+        pictures.append((path.name, read_picture(str(path), read_bytes(path, MAX_PICTURE_BYTES))))
+    report_progress("Reading maps", len(paths), len(paths))
+    return pictures
 
 
 @contextmanager

@@ -43,7 +43,7 @@ class DungeonLibrary:
     def listed(self, place: DungeonPlace = "dungeons") -> list[DungeonSummary]:
         """The last changed comes first."""
         seen = {path: found for path in self.paths(place).values() if (found := sighting(path, path))}
-        return [summary_of(path, seen[path]) for path in sorted(seen, key=lambda path: -seen[path].changed)]
+        return [summary_of(path) for path in sorted(seen, key=lambda path: -seen[path].changed)]
 
     def origin_of(self, crawl: CrawlFile) -> DungeonFile | None:
         """The dungeon that a crawl was begun from, while the library has it."""

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tenfoot.errors import TenfootError
 from tenfoot.store.dungeon_file import DungeonFile
-from tenfoot.store.opening import Sighting
+from tenfoot.store.opening import Sighting, sighting
 from tenfoot.words import count, listing
 
 
@@ -35,15 +35,15 @@ class DungeonSummary(Struct, frozen=True):
         return listing(count(number, thing) for thing, number in numbers.items() if number) or "no rooms"
 
 
-def summary_of(path: Path, seen: Sighting) -> DungeonSummary:
+def summary_of(path: Path) -> DungeonSummary:
     try:
-        return _remembered(path, seen)
+        return _remembered(path, sighting(path, path))
     except TenfootError as error:
         return DungeonSummary(path.stem, path.stem, trouble=str(error))
 
 
 @lru_cache(maxsize=512)
-def _remembered(path: Path, seen: Sighting) -> DungeonSummary:
+def _remembered(path: Path, seen: Sighting | None) -> DungeonSummary:
     file = DungeonFile(path)
     with file.transaction(write=False):
         dungeon, notes = file.dungeon, file.notes()

@@ -6,11 +6,14 @@ from msgspec import Struct
 
 from tenfoot.crawl import Crawl
 from tenfoot.dice.sources import DiceMode
-from tenfoot.formats.dungeons import read_dungeon
+from tenfoot.errors import Refused
+from tenfoot.formats.dungeons import import_dungeon
+from tenfoot.formats.imported import ImportedDungeon
 from tenfoot.formats.text import confined_to
 from tenfoot.generator import generate, stock
-from tenfoot.model.dungeon import Dungeon
+from tenfoot.model.dungeon import OUTSIDE, Dungeon
 from tenfoot.prep.dungeons import settled_seed
+from tenfoot.store.dungeon_file import DungeonFile
 from tenfoot.web.folder import Folder
 from tenfoot.web.library import file_of, title_of
 from tenfoot.web.saved_crawls import checked_name
@@ -22,6 +25,8 @@ class NewCrawl(Struct, forbid_unknown_fields=True):
     rules: str = "old-school"
     dungeon: str | None = None
     """An added file's name, sample, generated, or null for no map."""
+    library: str | None = None
+    """The name of one of the library's dungeons, in place of `dungeon`."""
     party: str | None = None
     table: str | None = None
     seed: int | None = None
@@ -37,15 +42,16 @@ class NewCrawl(Struct, forbid_unknown_fields=True):
 def begin(folder: Folder, choice: NewCrawl) -> str:
     """Gives the new crawl's name in links."""
     display_name = checked_name(choice.display_name)
+    origin = _library_file(folder, choice)
     with confined_to(folder.files):
-        dungeon = _dungeon(choice)
+        imported = _ready(origin.with_pictures() if origin else _dungeon(choice), choice)
         # The file is not called after the display name, which would then be on the players' copies of downloads.
-        title = title_of(dungeon or Dungeon())
+        title = title_of(imported.dungeon)
         with (
             folder.fresh_crawl(title) as (number, path),
             Crawl.new(
                 choice.rules,
-                dungeon=dungeon,
+                dungeon=imported,
                 party=choice.party,
                 table=choice.table,
                 seed=choice.seed,
@@ -57,16 +63,39 @@ def begin(folder: Folder, choice: NewCrawl) -> str:
         ):
             if display_name or number > 1:
                 file_of(crawl).set_display_name(display_name or f"{title} {number}")
+            if origin:
+                file_of(crawl).set_library_dungeon(origin.id)
             if choice.dice != "engine":
                 crawl.do(f"dice {choice.dice}")
     return path.stem
 
 
-def _dungeon(choice: NewCrawl) -> Dungeon | None:
-    seed = settled_seed(choice.seed)
-    if choice.dungeon in (None, GENERATED):
-        return generate(seed, choice.rooms) if choice.dungeon else None
-    dungeon = read_dungeon(choice.dungeon)
+def _library_file(folder: Folder, choice: NewCrawl) -> DungeonFile | None:
+    if choice.library is None:
+        return None
+    if choice.dungeon is not None:
+        raise Refused("Give either dungeon or library, and not both.", code="not_understood")
+    if not (file := folder.dungeons.file(choice.library)):
+        raise Refused("The library has no such dungeon. Reload the page to see what it has.", code="unknown_name")
+    return file
+
+
+def _dungeon(choice: NewCrawl) -> ImportedDungeon:
+    if choice.dungeon == GENERATED:
+        return ImportedDungeon(generate(settled_seed(choice.seed), choice.rooms))
+    return ImportedDungeon(Dungeon()) if choice.dungeon is None else import_dungeon(choice.dungeon)
+
+
+def _ready(imported: ImportedDungeon, choice: NewCrawl) -> ImportedDungeon:
+    """Stocked, if that was asked for or a solo player needs it."""
+    dungeon = imported.dungeon
+    if choice.dungeon == GENERATED or not dungeon.rooms:
+        return imported
+    if choice.solo and dungeon.partial and all(OUTSIDE in (way.start, way.end) for way in dungeon.passages):
+        mend = "Join its rooms in the editor, or play it with a referee."
+        raise Refused(f"{title_of(dungeon)} has no exits yet, so only a referee can run it. {mend}", code="needs_map")
     # With no referee to make things up, a bare map would be an empty walk.
     bare = not any(room.occupants or room.traps for room in dungeon.rooms)
-    return stock(dungeon, seed) if choice.stock or (choice.solo and bare) else dungeon
+    if choice.stock or (choice.solo and bare):
+        return imported._replace(dungeon=stock(dungeon, settled_seed(choice.seed)))
+    return imported

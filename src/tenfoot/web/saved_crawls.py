@@ -77,7 +77,7 @@ def copy_crawl(folder: Folder, path: Path, taken: Container[str]) -> str:
         with closing(CrawlFile(path)) as original:
             original.copy_to(draft)
         with closing(CrawlFile(draft)) as copy:
-            copy.set_display_name(_name_of_copy(display_name_of(copy), taken))
+            copy.set_display_name(name_of_copy(display_name_of(copy), taken))
         with folder.fresh_crawl(title_of(copy.setup.dungeon)) as (_, target):
             return draft.rename(target).stem
 
@@ -96,7 +96,7 @@ def move_crawl(folder: Folder, name: str, path: Path, to: CrawlPlace) -> str:
     return fresh.stem
 
 
-def _name_of_copy(original: str, taken: Container[str]) -> str:
+def name_of_copy(original: str, taken: Container[str]) -> str:
     endings = (f" (copy {number})" if number > 1 else " (copy)" for number in count(1))
     stem = re.sub(r" \(copy( [0-9]+)?\)$", "", original)
     names = (stem[: LONGEST_NAME - len(ending)] + ending for ending in endings)

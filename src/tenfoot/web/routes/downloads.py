@@ -5,20 +5,24 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 from starlette.background import BackgroundTask
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
 
-from tenfoot.crawl import Crawl, locked_game
+from tenfoot.crawl import Crawl, locked_game, pictures_of
 from tenfoot.engine.game import Game
 from tenfoot.errors import Refused
 from tenfoot.formats.dungeon_writer import dungeon_toml
+from tenfoot.formats.dungeon_zip import dungeon_zip, fits_in_toml
+from tenfoot.formats.imported import ImportedDungeon
 from tenfoot.prep.handouts import journal_markdown, map_svg, turn_sheet
 from tenfoot.prep.parties import party_text
 from tenfoot.prep.played_dungeon import has_dungeon, played_dungeon
 from tenfoot.rulesets.writing import rules_toml
 from tenfoot.store.naming import plain_stem
+from tenfoot.store.pictures import pictures_named
 from tenfoot.views.entries import Role
 from tenfoot.web.downloads_offered import SECRET
 from tenfoot.web.folder import SUFFIX
@@ -44,18 +48,11 @@ def _of_game(write: Callable[[Game], str]) -> Callable[[Crawl, Role], str]:
     return written
 
 
-def _dungeon(game: Game) -> str:
-    if not has_dungeon(game.atlas, game.state):
-        raise Refused("This crawl has no map, and no room has been named or added to.", code="needs_map")
-    return dungeon_toml(played_dungeon(game.atlas, game.state))
-
-
 _DOWNLOADS = {
     "journal": Download("journal.md", "text/markdown", journal_markdown),
     "map": Download("map.svg", "image/svg+xml", map_svg),
     "party": Download("party.toml", "text/plain", _of_game(lambda game: party_text(game, "toml"))),
     "party-csv": Download("party.csv", "text/csv", _of_game(lambda game: party_text(game, "csv"))),
-    "dungeon": Download("dungeon.toml", "text/plain", _of_game(_dungeon)),
     "rules": Download("rules.toml", "text/plain", _of_game(lambda game: rules_toml(game.rules))),
 }
 
@@ -78,6 +75,26 @@ async def download(request: Request) -> Response:
     return Response(text, media_type=kind.media_type, headers=attachment(f"{stem}-{kind.ending}"))
 
 
+async def dungeon(request: Request) -> Response:
+    """As TOML, or as a zip if it has pictures or is too long to be read back otherwise."""
+    open_crawl, screen = seated(request)
+    if screen.role != "referee" or request.query_params.get("as") == "player":
+        raise HTTPException(404)
+    imported, stem = await open_crawl.work(_with_pictures), await file_stem(open_crawl)
+    if not imported.pictures and fits_in_toml(text := await run_in_threadpool(dungeon_toml, imported.dungeon)):
+        return Response(text, media_type="text/plain", headers=attachment(f"{stem}-dungeon.toml"))
+    data = await run_in_threadpool(dungeon_zip, imported)
+    return Response(data, media_type="application/zip", headers=attachment(f"{stem}-dungeon.zip"))
+
+
+def _with_pictures(crawl: Crawl) -> ImportedDungeon:
+    with locked_game(crawl) as game:
+        if not has_dungeon(game.atlas, game.state):
+            raise Refused("This crawl has no map, and no room has been named or added to.", code="needs_map")
+        played = played_dungeon(game.atlas, game.state)
+        return ImportedDungeon(played, pictures_named(pictures_of(crawl), played.picture_files))
+
+
 async def sheet(request: Request) -> Response:
     open_crawl, _ = seated(request)
     return HTMLResponse(await open_crawl.work(turn_sheet), headers={"content-security-policy": DOCUMENT_POLICY})
@@ -96,4 +113,9 @@ async def crawl_file(request: Request) -> Response:
     return FileResponse(draft, media_type=_BYTES, headers=attachment(name), background=tidy)
 
 
-ROUTES = [Route("/files/crawl", crawl_file), Route("/files/sheet", sheet), Route("/files/{kind}", download)]
+ROUTES = [
+    Route("/files/crawl", crawl_file),
+    Route("/files/sheet", sheet),
+    Route("/files/dungeon", dungeon),
+    Route("/files/{kind}", download),
+]

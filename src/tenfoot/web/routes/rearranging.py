@@ -49,6 +49,7 @@ class BinContents(Struct, forbid_unknown_fields=True):
 
     crawls: set[str]
     files: set[str]
+    dungeons: set[str] = set()
 
 
 async def rename_crawl(request: Request) -> Response:
@@ -103,9 +104,10 @@ async def empty_bin(request: Request) -> Response:
 def _destroy(folder: Folder, shown: BinContents) -> None:
     crawls = {name: path for name, path in folder.crawl_paths("bin").items() if name in shown.crawls}
     files = [path for name, path in folder.file_paths("bin").items() if name in shown.files]
+    dungeons = [path for name, path in folder.dungeons.paths("bin").items() if name in shown.dungeons]
     folder.retire(crawls)
     with explained(folder.path):
-        for path in crawls.values():
+        for path in (*crawls.values(), *dungeons):
             destroy(path)
         for path in files:
             path.unlink()

@@ -14,7 +14,7 @@ from tenfoot.store.crawl_file import SQLITE_MARK
 from tenfoot.web.added_files import add_file, added_files, games
 from tenfoot.web.new_crawl import NewCrawl, begin
 from tenfoot.web.pages import render
-from tenfoot.web.routes import rearranging, tables
+from tenfoot.web.routes import dungeons, rearranging, tables
 from tenfoot.web.routes.common import chunks_of, crawl_path, json, message_of, server_of
 from tenfoot.web.saved_crawls import LONGEST_NAME, Saved, add_crawl, saved_crawls
 from tenfoot.web.server_state import ServerState
@@ -35,11 +35,15 @@ async def page(request: Request) -> Response:
             archived=saved_crawls(folder.crawl_paths("archive")),
             binned=saved_crawls(folder.crawl_paths("bin")),
             binned_files=list(folder.file_paths("bin")),
+            dungeons=folder.dungeons.listed(),
+            binned_dungeons=folder.dungeons.listed("bin"),
             is_outside=server.is_outside,
             games=games(),
             files=added_files(folder),
             longest_name=LONGEST_NAME,
             added=request.query_params.getlist("added"),
+            marked_dungeons=request.query_params.getlist("dungeon"),
+            opening=MAX_BYTES,
             folder=folder.path,
             limits=(MAX_BYTES // 1_000_000, MAX_CRAWL_BYTES // 1_000_000),
         )
@@ -90,6 +94,7 @@ ROUTES = [
     Route("/api/crawls", crawls, methods=["GET", "POST"]),
     Route("/api/files", files, methods=["POST"]),
     Route("/api/players-link", players_link, methods=["POST"]),
+    *dungeons.ROUTES,
     *rearranging.ROUTES,
     *tables.SERVER_ROUTES,
 ]

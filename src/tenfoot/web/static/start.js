@@ -1,18 +1,22 @@
 // Begins a crawl from the choices made, takes the files that are dropped, and sends what the lists' controls ask for.
 
+import { chooseFolder, dropped } from "./folders.js";
+import { fileJob, finish, folderJob, mapsJob, run, sorted } from "./importing.js";
 import { all, complain, on, one, request, tell } from "./page.js";
 
 const form = one(".begin");
 const { rules, party, table, rooms, seed, solo, stock, dice } = form.elements;
+const chosenSeed = () => (seed.value ? seed.valueAsNumber : null);
 
-/** Draw the page afresh with `added` marked. It keeps the choices and what is unfolded, and then gives the message. */
-function reload(added, { choices, ...message }) {
+/** Draw the page afresh with `added` and `dungeons` marked, and give the message. Choices and open folds are kept. */
+function reload(added, { choices, dungeons = [], ...message }) {
   const chosen = { ...Object.fromEntries(new FormData(form)), ...choices };
   const unfolded = all("details[id][open]").map(({ id }) => id);
   const showingAll = Boolean(one("[data-all][hidden]"));
   if (choices?.party || choices?.table) unfolded.push("options");
   sessionStorage.setItem("left", JSON.stringify({ chosen, unfolded, showingAll, ...message }));
-  history.replaceState(null, "", `?${new URLSearchParams(added.map((name) => ["added", name]))}`);
+  const marked = [...added.map((name) => ["added", name]), ...dungeons.map((name) => ["dungeon", name])];
+  history.replaceState(null, "", `?${new URLSearchParams(marked)}`);
   location.reload();
 }
 
@@ -63,10 +67,11 @@ form.addEventListener("submit", async (event) => {
     const begun = await request("api/crawls", {
       rules: rules.value,
       dungeon: place.value || null,
+      library: place.dataset.library ?? null,
       party: people === "ready" ? null : people,
       table: table.value || null,
       rooms: rooms.valueAsNumber,
-      seed: seed.value ? seed.valueAsNumber : null,
+      seed: chosenSeed(),
       solo: solo.checked || "solo" in place.dataset,
       stock: stock.checked,
       dice: dice.value,
@@ -82,7 +87,28 @@ form.addEventListener("submit", async (event) => {
 // Enter in a field would otherwise begin a crawl in whichever place is listed first.
 on("keydown", ".begin input:not([type=file])", (_, event) => event.key === "Enter" && event.preventDefault());
 
-async function add(files) {
+/** Import each in turn, and give the names of the dungeons that were made. */
+async function imported(jobs) {
+  const names = [];
+  for (const job of jobs) names.push(await run(job));
+  finish();
+  return names.filter(Boolean);
+}
+
+async function importOne(job) {
+  const dungeons = await imported([job]);
+  if (dungeons.length) reload([], { dungeons, read: dungeons[0] });
+}
+
+/** Adventures and maps go to the library of dungeons, and all else among the added files. */
+async function take(files, folders = []) {
+  const { jobs, pictures, others } = await sorted(files);
+  const maps = pictures.length ? await mapsJob(pictures) : undefined;
+  const dungeons = await imported([...folders.map(folderJob), ...jobs, maps].filter(Boolean));
+  if (others.length || dungeons.length) await add(others, dungeons);
+}
+
+async function add(files, dungeons) {
   const added = new URLSearchParams(location.search).getAll("added");
   const choices = {};
   const notices = [];
@@ -100,11 +126,16 @@ async function add(files) {
   // One file may name another that came after it.
   const errors = [];
   for (const file of failed) await send(file).catch((error) => errors.push(error.message));
-  if (failed.length === files.length && errors.length) return complain(new Error(errors.join("\n")));
-  reload(added, { choices, asks, text: [...notices, ...errors].join("\n"), trouble: errors.length > 0 });
+  if (errors.length === files.length && !dungeons.length) return complain(new Error(errors.join("\n")));
+  const text = [...notices, ...errors].join("\n");
+  reload(added, { choices, asks, dungeons, read: dungeons.at(-1), text, trouble: errors.length > 0 });
 }
 
-on("change", "[type=file]", (input) => add([...input.files]).then(() => (input.value = "")));
+on("change", "[type=file]", async (input) => {
+  await take([...input.files]).catch(complain);
+  input.value = "";
+});
+on("click", "[data-folder]", () => chooseFolder((folder) => take([], [folder]).catch(complain)));
 addEventListener("dragover", (event) => {
   event.preventDefault();
   one(".drop").classList.add("over");
@@ -112,7 +143,30 @@ addEventListener("dragover", (event) => {
 for (const type of ["dragleave", "drop"]) addEventListener(type, () => one(".drop").classList.remove("over"));
 addEventListener("drop", (event) => {
   event.preventDefault();
-  if (event.dataTransfer.files.length) add([...event.dataTransfer.files]);
+  dropped(event.dataTransfer)
+    .then(({ files, folders }) => take(files, folders))
+    .catch(complain);
+});
+
+on("submit", "#pasting form", (filled, event) => {
+  event.preventDefault();
+  const { text, title } = filled.elements;
+  importOne(fileJob(new File([text.value], `${title.value.trim().replace(/[\\/]/g, " ") || "Pasted notes"}.txt`)));
+});
+
+on("submit", "form[data-pages]", ({ dataset, elements }, event) => {
+  event.preventDefault();
+  importOne({ title: dataset.title, url: dataset.pages, body: JSON.stringify({ pages: elements.pages.value }) });
+});
+
+on("click", "[data-edit]", ({ dataset }) => {
+  const choice = { dungeon: dataset.edit || null, rooms: rooms.valueAsNumber, seed: chosenSeed() };
+  request("dungeons/edit", choice).then(({ url }) => location.assign(url), complain);
+});
+
+on("click", "[data-all-dungeons]", (button) => {
+  for (const card of all(".own")) card.hidden = false;
+  button.hidden = true;
 });
 
 on("click", "[data-all]", (button) => {
@@ -127,8 +181,8 @@ async function post({ dataset }, fields) {
   if (document.body.ariaBusy) return;
   document.body.ariaBusy = "true";
   try {
-    const { name, notice } = await request(dataset.post, { ...JSON.parse(dataset.message), ...fields });
-    reload(name ? [name] : [], { text: notice });
+    const { name, dungeon, notice } = await request(dataset.post, { ...JSON.parse(dataset.message), ...fields });
+    reload(name ? [name] : [], { dungeons: dungeon ? [dungeon] : [], text: notice });
   } catch (error) {
     document.body.ariaBusy = null;
     complain(error);
@@ -149,5 +203,6 @@ if (left.showingAll) one("[data-all]")?.click();
 showParty();
 showTable();
 all("[data-asks]").find(({ dataset }) => dataset.asks === left.asks)?.closest("dialog").showModal();
+all("[data-dungeon]").find(({ dataset }) => dataset.dungeon === left.read)?.closest("dialog").showModal();
 tell(left.text, { trouble: left.trouble });
 (one(".added") ?? one(":is(.members, .chosen-table):not([hidden])"))?.scrollIntoView({ block: "nearest" });

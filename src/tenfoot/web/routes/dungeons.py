@@ -1,0 +1,139 @@
+"""The library of dungeons: importing, listing, copying, moving and downloading them."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.parse import quote
+
+import msgspec
+from msgspec import Struct
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tenfoot.formats.dungeon_zip import dungeon_zip
+from tenfoot.formats.kinds import role_of_file
+from tenfoot.formats.text import MAX_BYTES
+from tenfoot.store.dungeon_file import DungeonFile
+from tenfoot.store.dungeon_library import DungeonPlace
+from tenfoot.store.dungeon_summary import DungeonSummary, summary_of
+from tenfoot.store.naming import plain_stem
+from tenfoot.web import importing
+from tenfoot.web.folder import explained
+from tenfoot.web.routes.common import attachment, chunks_of, json, library_dungeon, message_of, server_of
+from tenfoot.web.routes.uploads import receive, with_progress
+from tenfoot.web.server_state import ServerState
+
+
+class DungeonCopy(Struct, forbid_unknown_fields=True):
+    name: str
+
+
+class DungeonMove(Struct, forbid_unknown_fields=True):
+    name: str
+    to: DungeonPlace
+
+
+class PagesToRead(Struct, forbid_unknown_fields=True):
+    pages: str = ""
+
+
+def editor_path(server: ServerState, name: str) -> str:
+    return f"{server.referee_path}d/{quote(name)}/"
+
+
+async def dungeons(request: Request) -> Response:
+    server = server_of(request)
+    if request.method == "POST":
+        return await _with_files(request, lambda received: importing.import_files(server.folder, received), 201)
+    return json([_described(server, summary) for summary in await run_in_threadpool(server.folder.dungeons.listed)])
+
+
+async def maps(request: Request) -> Response:
+    file = library_dungeon(request, request.path_params["name"])
+    return await _with_files(request, lambda received: importing.add_maps(file, received), 200)
+
+
+async def pages(request: Request) -> Response:
+    server, file = server_of(request), library_dungeon(request, request.path_params["name"])
+    asked = await message_of(request, PagesToRead)
+
+    def work() -> dict[str, Any]:
+        importing.read_pages(file, asked.pages)
+        return _described(server, summary_of(file.path))
+
+    return await with_progress(request, work, 200)
+
+
+async def download(request: Request) -> Response:
+    imported = await run_in_threadpool(library_dungeon(request, request.path_params["name"]).with_pictures)
+    name = f"{plain_stem(imported.dungeon.title) or 'dungeon'}.zip"
+    data = await run_in_threadpool(dungeon_zip, imported)
+    return Response(data, media_type="application/zip", headers=attachment(name))
+
+
+async def role(request: Request) -> Response:
+    """What the start page should do with a dropped file, of which the body is the beginning."""
+    server_of(request)
+    opening = b"".join([chunk async for chunk in chunks_of(request, MAX_BYTES)])
+    return json({"role": await run_in_threadpool(role_of_file, request.query_params.get("name", "file"), opening)})
+
+
+async def edit(request: Request) -> Response:
+    server, choice = server_of(request), await message_of(request, importing.DungeonToEdit)
+    file = await run_in_threadpool(importing.copy_to_edit, server.folder, choice)
+    return json({"name": file.name, "url": editor_path(server, file.name)}, 201)
+
+
+async def copy(request: Request) -> Response:
+    server, asked = server_of(request), await message_of(request, DungeonCopy)
+    async with server.rearranging:
+        made = await run_in_threadpool(importing.copy_dungeon, server.folder, library_dungeon(request, asked.name))
+    return json({"dungeon": made.name, "notice": "The copy is in your library."}, 201)
+
+
+async def move(request: Request) -> Response:
+    server, asked = server_of(request), await message_of(request, DungeonMove)
+    library = server.folder.dungeons
+    async with server.rearranging:
+        if not (path := library.paths("dungeons" if asked.to == "bin" else "bin").get(asked.name)):
+            raise HTTPException(404, "That is no longer there. Reload the page to see where things stand.")
+        with explained(server.folder.path):
+            name = await run_in_threadpool(library.move, path, asked.to)
+    notice = "The dungeon is in the bin, at the foot of this page." if asked.to == "bin" else "The dungeon is back."
+    return json({"dungeon": name, "notice": notice})
+
+
+async def _with_files(request: Request, keep: Callable[[importing.Received], DungeonFile], status: int) -> Response:
+    server = server_of(request)
+    with ExitStack() as stack:
+        with explained(server.folder.path):
+            draft = TemporaryDirectory(".draft", ".", server.folder.path, ignore_cleanup_errors=True)
+            received = await receive(request, Path(stack.enter_context(draft)))
+        tidying = stack.pop_all()
+
+    def work() -> dict[str, Any]:
+        with tidying:
+            return _described(server, summary_of(keep(received).path))
+
+    return await with_progress(request, work, status)
+
+
+def _described(server: ServerState, summary: DungeonSummary) -> dict[str, Any]:
+    return {**msgspec.to_builtins(summary), "url": editor_path(server, summary.name)}
+
+
+ROUTES = [
+    Route("/api/dungeons", dungeons, methods=["GET", "POST"]),
+    Route("/api/dungeons/{name}/maps", maps, methods=["POST"]),
+    Route("/api/dungeons/{name}/pages", pages, methods=["POST"]),
+    Route("/api/dungeons/{name}/file", download),
+    Route("/dungeons/role", role, methods=["POST"]),
+    Route("/dungeons/edit", edit, methods=["POST"]),
+    Route("/dungeons/copy", copy, methods=["POST"]),
+    Route("/dungeons/move", move, methods=["POST"]),
+]
