@@ -8,7 +8,8 @@ from support.scripted import Scripted, two_rooms
 
 from tenfoot import Refused
 from tenfoot.maps.chart_cache import ChartCache
-from tenfoot.maps.layout import bounds_of, cells_of, lay_out
+from tenfoot.maps.floors import bounds_of, cells_of
+from tenfoot.maps.layout import lay_out
 from tenfoot.maps.routing import Router
 from tenfoot.model.viewer import PLAYERS, REFEREE
 

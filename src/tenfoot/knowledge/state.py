@@ -50,7 +50,11 @@ class Knowledge:
         """Players learn it by seeing the room."""
         if self._referee:
             return room.referees_name
-        return room.name if self._site.visited.get(room.id) and room.id not in self._site.unseen else ""
+        return room.name if self.has_seen(room) else ""
+
+    def has_seen(self, room: Room) -> bool:
+        """Whether the viewer knows how it looks: it is on their map, and was not only felt in the dark."""
+        return self._referee or (bool(self._site.visited.get(room.id)) and room.id not in self._site.unseen)
 
     def sees(self, room: Room) -> bool:
         """Whether the viewer can see what is in it. The state does not say what was seen in rooms left behind."""

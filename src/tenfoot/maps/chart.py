@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tenfoot.model.dungeon import Cell, Rect, Side
+from tenfoot.model.pictures import MapPicture, Pixel, Position
 
 End = tuple[int, int]
 """A doorway, as the index of its place and its index there."""
@@ -23,6 +24,8 @@ class Shape(NamedTuple):
     size: tuple[int, int]
     round: bool
     doorways: tuple[Doorway, ...]
+    traced_at: Cell | None = None
+    """The square of its middle, if it has a place on a picture."""
 
 
 class FloorPlan(NamedTuple):
@@ -31,6 +34,8 @@ class FloorPlan(NamedTuple):
     shapes: tuple[Shape, ...]
     links: tuple[tuple[End, End], ...]
     """The doorways that are known to meet."""
+    partial: bool = False
+    """Whether ways are missing from it, so that rooms with none are best set out in rows."""
 
 
 class RoomLabel(NamedTuple):
@@ -69,6 +74,22 @@ class Token(NamedTuple):
     doorway: int | None = None
 
 
+class Tracing(NamedTuple):
+    """Where a room is on the referee's picture."""
+
+    middle: Position
+    outline: tuple[Pixel, ...]
+
+
+class Piece(NamedTuple):
+    """Where a room's part of a picture goes on the players' map."""
+
+    label: str
+    corners: tuple[Position, ...]
+    source: tuple[str, int]
+    """The file that it is cut from, and its turn. Players are never sent these."""
+
+
 class Chart(NamedTuple):
     level: int
     levels: tuple[tuple[int, str], ...]
@@ -81,3 +102,7 @@ class Chart(NamedTuple):
     """The place that the party is in, if it is on this chart."""
     last: int | None
     """The place to look at: the party's, or the last that it is known to have been in."""
+    picture: MapPicture | None
+    tracings: tuple[Tracing | None, ...]
+    """One for each shape. Only the referee has a picture or any tracing."""
+    pieces: tuple[Piece, ...]

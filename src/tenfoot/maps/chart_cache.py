@@ -1,7 +1,7 @@
 """Makes an audience's chart of a level, looking again only at the rooms that play has touched since the last."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from tenfoot.knowledge import Knowledge
@@ -17,6 +17,7 @@ class _Facts(NamedTuple):
     """A copy of all in the state that a room's chart can depend on, by the id of what it is about."""
 
     visited: dict[str, str]
+    unseen: dict[str, None]
     called: dict[str, tuple[str, str]]
     walked: dict[str, None]
     found: dict[str, int]
@@ -33,6 +34,7 @@ class _Facts(NamedTuple):
         site = state.site
         return cls(
             visited=dict(site.visited),
+            unseen=dict.fromkeys(site.unseen),
             called=dict(site.called),
             walked=dict.fromkeys(site.walked),
             found=dict(site.found),
@@ -57,36 +59,45 @@ class _Facts(NamedTuple):
 
 
 class ChartCache:
-    """Follows one crawl for one audience."""
+    """Follows one crawl for one audience, until its dungeon is edited."""
 
     def __init__(self, atlas: Atlas, viewer: Viewer) -> None:
-        self._atlas, self._viewer, self._referee = atlas, viewer, viewer.referee
+        self.atlas, self._viewer, self._referee = atlas, viewer, viewer.referee
         self._written = _written_rooms(atlas) if viewer.referee else {}
+        self._pictures = {one.number: one.picture for one in atlas.dungeon.levels if one.picture and viewer.referee}
         self._charts: dict[tuple[str, Cell], RoomChart] = {}
         self._facts, self._party = _Facts.of(State()), ""
 
     def chart(self, state: State, level: int | None = None, *, lit: bool = True) -> Chart:
-        atlas, charter = (
-            self._atlas,
-            RoomCharter(self._atlas, state, Knowledge(state, self._atlas, self._viewer, lit=lit)),
-        )
-        known = self._written | _added_rooms(atlas, state) if self._referee else _players_rooms(state)
+        charter = RoomCharter(self.atlas, state, Knowledge(state, self.atlas, self._viewer, lit=lit))
+        known = self._referees_rooms(state) if self._referee else _players_rooms(state)
         levels = {room: charter.level(room) for room in known}
         last = state.site.room if state.site.room in known else next(reversed(known), "")
-        if level is None or level not in levels.values():
+        numbers = {*levels.values(), *self._pictures}
+        if level is None or level not in numbers:
             level = levels.get(last, 1)
         rooms = [room for room in known if levels[room] == level]
         charts = self._charts_of(rooms, state, charter)
+        partial = self._referee and self.atlas.dungeon.partial
         return Chart(
             level=level,
-            levels=tuple(map(self._named, sorted({level, *levels.values()}))),
-            plan=FloorPlan(tuple(chart.shape for chart in charts), _links(charts, state)),
+            levels=tuple(map(self._named, sorted({level, *numbers}))),
+            plan=FloorPlan(tuple(chart.shape for chart in charts), _links(charts, state), partial),
             places=tuple(chart.place for chart in charts),
             gates=tuple(chart.gates for chart in charts),
             tokens=tuple(chart.tokens for chart in charts),
             party=rooms.index(state.site.room) if state.site.room in rooms and not state.party.outside else None,
             last=rooms.index(last) if last in rooms else None,
+            picture=self._pictures.get(level),
+            tracings=tuple(chart.tracing for chart in charts),
+            pieces=tuple(chart.piece for chart in charts if chart.piece),
         )
+
+    def _referees_rooms(self, state: State) -> dict[str, None]:
+        """Where the ways are not written, a diagram grows in the order that they were walked."""
+        atlas = self.atlas
+        walked = atlas.dungeon.partial and state.site.walked
+        return (_written_rooms(atlas, state.site.visited) if walked else self._written) | _added_rooms(atlas, state)
 
     def _charts_of(self, rooms: list[str], state: State, charter: RoomCharter) -> list[RoomChart]:
         facts = _Facts.of(state)
@@ -94,15 +105,16 @@ class ChartCache:
         self._facts, self._party = facts, state.site.room
         self._charts = kept = {key: old for key, old in self._charts.items() if stale.isdisjoint(old.concerns)}
         # A map's own coordinates would tell players how much of it lies to the north and west.
-        floors = (self._atlas.room(state, room).floor for room in rooms if not self._referee)
-        origin = next((floor[0][:2] for floor in floors if floor), (0, 0))
+        mapped = (self.atlas.room(state, room) for room in rooms if not self._referee)
+        corners = (room.floor[0][:2] if room.floor else charter.traced_at(room) for room in mapped)
+        origin = next(filter(None, corners), (0, 0))
         for room in rooms:
             if (room, origin) not in kept:
-                kept[room, origin] = charter.chart(self._atlas.room(state, room), origin)
+                kept[room, origin] = charter.chart(self.atlas.room(state, room), origin)
         return [kept[room, origin] for room in rooms]
 
     def _named(self, level: int) -> tuple[int, str]:
-        name = self._atlas.level(Room("", level=level)).name if self._referee else ""
+        name = self.atlas.level(Room("", level=level)).name if self._referee else ""
         return level, f"Level {level}: {name}" if name else f"Level {level}"
 
 
@@ -130,11 +142,11 @@ def _players_rooms(state: State) -> dict[str, None]:
     return dict.fromkeys(room for _, _, room in mapped)
 
 
-def _written_rooms(atlas: Atlas) -> dict[str, None]:
+def _written_rooms(atlas: Atlas, visited: Iterable[str] = ()) -> dict[str, None]:
     """Those with a floor, and then the rest, each after a neighbour."""
     rooms = dict.fromkeys(room.id for room in atlas.dungeon.rooms if room.floor)
     as_written, queue = State(), deque(rooms)
-    for first in (atlas.start, *(room.id for room in atlas.dungeon.rooms)):
+    for first in (atlas.start, *visited, *(room.id for room in atlas.dungeon.rooms)):
         if not queue and first not in rooms:
             rooms[first] = None
             queue.append(first)

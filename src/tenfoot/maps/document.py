@@ -6,10 +6,9 @@ from importlib.resources import files
 from math import ceil
 from typing import NamedTuple
 
-from tenfoot.maps.ground import Box
 from tenfoot.maps.overlays import party_marker
 from tenfoot.maps.rock import patterns
-from tenfoot.maps.shapes import number, text
+from tenfoot.maps.shapes import Box, number, text
 from tenfoot.maps.symbols import SYMBOLS, painted, stamps
 
 _MARGIN, _MIN_WIDTH = 12, 232

@@ -10,10 +10,13 @@ from tenfoot.errors import Refused
 from tenfoot.maps.chart import Chart
 from tenfoot.maps.chart_cache import ChartCache
 from tenfoot.maps.document import Panel, document
-from tenfoot.maps.ground import Box, draw_ground
+from tenfoot.maps.ground import draw_ground
 from tenfoot.maps.layout import lay_out
+from tenfoot.maps.on_picture import draw_on_picture
 from tenfoot.maps.overlays import draw_overlays
-from tenfoot.maps.shapes import Point, outline, spots
+from tenfoot.maps.picture_frame import PictureFrame
+from tenfoot.maps.pieces import draw_pieces
+from tenfoot.maps.shapes import Box, Point, outline, spots
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.state import State
@@ -21,6 +24,8 @@ from tenfoot.model.viewer import REFEREE, Viewer
 from tenfoot.words import listing
 
 _CACHES: WeakKeyDictionary[Game, dict[Viewer, ChartCache]] = WeakKeyDictionary()
+_EDITIONS: WeakKeyDictionary[Game, dict[tuple[str, int], int]] = WeakKeyDictionary()
+"""The sources that a game's pieces have come from, numbered in the order shown."""
 
 
 @dataclass(frozen=True)
@@ -31,30 +36,33 @@ class Drawing:
     """An SVG fragment of what changes in play, to go over the ground."""
     box: Box
     """Its left, top, width and height, in units of 10 to a square."""
-    focus: Point
+    focus: Point | None
+    """Where to look. With none, at the whole."""
     level: int
     levels: list[tuple[int, str]]
     """The number and name of each level that the audience knows."""
     title: str
     symbols: frozenset[str]
     """Those that it uses, for the key."""
+    frame: PictureFrame | None = None
+    """How the referee's picture lies in it, if that is what it shows."""
 
 
 def draw(game: Game, viewer: Viewer, *, level: int | None = None) -> Drawing:
     """One level of a refreshed game. With no level, or one that the audience does not know, it is the party's."""
-    state = game.state
-    lit = game.rules.light.shows(state, game.atlas.room(state, state.site.room))
-    caches = _CACHES.setdefault(game, {})
-    if viewer not in caches:
-        caches[viewer] = ChartCache(game.atlas, viewer)
-    chart = caches[viewer].chart(state, level, lit=lit)
-    return _drawn(chart, _title(game.atlas.dungeon) if viewer.referee else "The party's map")
+    chart, title = _chart(game, viewer, level), _title(game.atlas.dungeon, viewer)
+    if chart.picture is None:
+        return _drawn(chart, title, pieces=draw_pieces(chart.pieces, _EDITIONS.setdefault(game, {})))
+    frame = PictureFrame.of(chart.picture)
+    marks, focus = draw_on_picture(chart, frame)
+    return Drawing(frame.svg, marks, frame.box, focus, chart.level, list(chart.levels), title, frozenset(), frame)
 
 
 def crawl_svg(game: Game, viewer: Viewer) -> str:
-    """Every level that the audience knows, as one file."""
-    levels = draw(game, viewer).levels
-    return _document([draw(game, viewer, level=level) for level, _ in levels])
+    """Every level that the audience knows, as one file. It stands alone, so it has no picture."""
+    charts = [_chart(game, viewer, level) for level, _ in _chart(game, viewer, None).levels]
+    title = _title(game.atlas.dungeon, viewer)
+    return _document([_drawn(chart, title) for chart in [one for one in charts if one.places] or charts])
 
 
 def dungeon_svg(dungeon: Dungeon, *, level: int | None = None, heat: Mapping[str, float] | None = None) -> str:
@@ -66,13 +74,20 @@ def dungeon_svg(dungeon: Dungeon, *, level: int | None = None, heat: Mapping[str
     return _document([_drawn(chart, _title(dungeon), _tints(chart, heat or {})) for chart in charts])
 
 
-def _title(dungeon: Dungeon) -> str:
-    return dungeon.title or "The referee's map"
+def _chart(game: Game, viewer: Viewer, level: int | None) -> Chart:
+    state, atlas, caches = game.state, game.atlas, _CACHES.setdefault(game, {})
+    if viewer not in caches or caches[viewer].atlas is not atlas:
+        caches[viewer] = ChartCache(atlas, viewer)
+    return caches[viewer].chart(state, level, lit=game.rules.light.shows(state, atlas.room(state, state.site.room)))
 
 
-def _drawn(chart: Chart, title: str, tints: str = "") -> Drawing:
+def _title(dungeon: Dungeon, viewer: Viewer = REFEREE) -> str:
+    return (dungeon.title or "The referee's map") if viewer.referee else "The party's map"
+
+
+def _drawn(chart: Chart, title: str, tints: str = "", pieces: str = "") -> Drawing:
     layout = lay_out(chart.plan)
-    ground, box = draw_ground(chart.plan, chart.places, tints)
+    ground, box = draw_ground(chart.plan, chart.places, tints, pieces)
     centre = box[0] + box[2] / 2, box[1] + box[3] / 2
     focus = centre if chart.last is None else spots(layout.floors[chart.last]).party
     gates, tokens = set(chain.from_iterable(chart.gates)), list(chain.from_iterable(chart.tokens))

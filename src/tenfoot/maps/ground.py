@@ -6,12 +6,12 @@ from typing import NamedTuple
 from zlib import crc32
 
 from tenfoot.maps.chart import End, FloorPlan, RoomLabel
-from tenfoot.maps.layout import Floor, Layout, Mouth, bounds_of, cells_of, lay_out
+from tenfoot.maps.floors import Floor, bounds_of, cells_of
+from tenfoot.maps.layout import Layout, lay_out
+from tenfoot.maps.mouths import Mouth
 from tenfoot.maps.rock import patterns
-from tenfoot.maps.shapes import UNIT, ahead, inside, line, loops, middle, number, outline, path, spots, text
+from tenfoot.maps.shapes import UNIT, Box, ahead, inside, line, loops, middle, number, outline, path, spots, text
 from tenfoot.model.dungeon import Cell
-
-Box = tuple[float, float, float, float]
 
 _MARGIN = 25
 _LETTER_WIDTH = 1.85
@@ -36,15 +36,15 @@ class _Masonry(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def draw_ground(plan: FloorPlan, places: tuple[RoomLabel, ...], tints: str) -> tuple[str, Box]:
-    """A level's rock, floors and labels as SVG, and their bounds. `tints` is SVG to lay under the labels."""
+def draw_ground(plan: FloorPlan, places: tuple[RoomLabel, ...], tints: str, pieces: str) -> tuple[str, Box]:
+    """A level's rock, floors and labels as SVG, and their bounds. `tints` go under its grid, and `pieces` over it."""
     layout, masonry = lay_out(plan), _masonry(plan)
     parts = [masonry.rock, *(svg for group in masonry.tunnels for svg in _tunnels(group, places))]
     for explored, kind in ((False, "m-floor m-quiet"), (True, "m-floor")):
         parts.append(path(kind, (data for at, data in enumerate(masonry.outlines) if places[at].explored == explored)))
     if water := "".join(_pool(place.water) for place in places if place.water):
         parts += [path("m-water", water), f'<path fill="url(#map-ripple)" d="{water}"/>']
-    parts += [tints, masonry.grid]
+    parts += [tints, masonry.grid, pieces]
     parts.append(path("m-column", (f"M{x * UNIT} {y * UNIT}h0" for place in places for x, y in place.columns)))
     parts += map(_room, places, layout.floors, masonry.outlines)
     parts += (_caption(layout.mouths[at, nth], words) for at, one in enumerate(places) for nth, words in one.captions)
@@ -115,7 +115,8 @@ def _digging(plan: FloorPlan, layout: Layout) -> list[list[_Corridor]]:
 
 def _partitions(plan: FloorPlan, layout: Layout) -> Iterator[str]:
     """The thin walls between floors that touch."""
-    owners = {cell: at for at, shape in enumerate(plan.shapes) if not shape.round for cell in cells_of(shape.floor)}
+    square = (at for at, shape in enumerate(plan.shapes) if shape.floor and not shape.round)
+    owners = {cell: at for at in square for cell in cells_of(layout.floors[at])}
     gaps = {frozenset((mouth.cell, mouth.doorstep)) for mouth in layout.mouths.values()}
     # Caverns that are open to each other are open all along where they meet.
     joined = {(near[0], far[0]) for near, far in plan.links if plan.shapes[near[0]].doorways[near[1]].wide}

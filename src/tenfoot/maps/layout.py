@@ -3,41 +3,26 @@
 A room's place depends only on the rooms before it, so a diagram keeps its shape as it grows.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count, product
+from math import ceil, dist, sqrt
 from typing import NamedTuple
 
-from tenfoot.maps.chart import Doorway, End, FloorPlan, Shape
+from tenfoot.maps.chart import End, FloorPlan, Shape
+from tenfoot.maps.floors import MAX_SIZE, Floor, bounds_of, cells_of, outward_from, without_overlaps
+from tenfoot.maps.mouths import Mouth, along, mouth_at, mouth_for, nearest
 from tenfoot.maps.routing import Router
-from tenfoot.model import geometry
-from tenfoot.model.dungeon import WALLS, Cell, Rect, Room, Side
+from tenfoot.model.dungeon import WALLS, Cell, Rect, Side
 from tenfoot.model.geometry import STEPS
-
-Floor = tuple[Rect, ...]
 
 GAP = 3
 """The squares between a room and the next in a diagram."""
-_MAX_SIZE = 20
+_IN_ROWS = 4, 3
+"""The size of a room in the rows of those that join nothing. It leaves space for a name."""
+_MOST_COLUMNS = 10
 _SIDES = {step: side for side, step in STEPS.items()}
-# A diagonal leaves by the end of a wall, chosen so that it and its opposite meet in one bend.
-_CORNERS: dict[Side, tuple[Side, int]] = {
-    "northeast": ("east", 0), "southwest": ("south", 0), "northwest": ("west", 0), "southeast": ("south", -1),
-}  # fmt: skip
-_BEARINGS = STEPS | {"northeast": (1, -1), "southeast": (1, 1), "southwest": (-1, 1), "northwest": (-1, -1)}
-
-
-class Mouth(NamedTuple):
-    """The square that a doorway fills, and the way that it faces from its room."""
-
-    cell: Cell
-    step: Cell
-    inset: bool = False
-    """Whether the square is part of the room's own floor."""
-
-    @property
-    def doorstep(self) -> Cell:
-        return self.cell[0] - self.step[0], self.cell[1] - self.step[1]
+BEARINGS = STEPS | {"northeast": (1, -1), "southeast": (1, 1), "southwest": (-1, 1), "northwest": (-1, -1)}
 
 
 class Layout(NamedTuple):
@@ -50,20 +35,6 @@ class Layout(NamedTuple):
 @lru_cache(maxsize=32)
 def lay_out(plan: FloorPlan) -> Layout:
     return _Draft(plan).finish()
-
-
-@lru_cache(maxsize=4096)
-def cells_of(floor: Floor) -> frozenset[Cell]:
-    return frozenset(cell for x, y, w, h in floor for cell in product(range(x, x + w), range(y, y + h)))
-
-
-def bounds_of(floor: Floor) -> Rect:
-    left, top = min(rect[0] for rect in floor), min(rect[1] for rect in floor)
-    return left, top, max(x + w for x, _, w, _ in floor) - left, max(y + h for _, y, _, h in floor) - top
-
-
-def wall_of(floor: Floor, side: Side) -> tuple[Cell, ...]:
-    return geometry.wall(Room("", floor=floor), side)
 
 
 class _Draft:
@@ -81,16 +52,22 @@ class _Draft:
 
     def finish(self) -> Layout:
         shapes = self._plan.shapes
-        fixed = [at for at, shape in enumerate(shapes) if shape.floor]
+        self._floors = {at: shape.floor for at, shape in enumerate(shapes) if shape.floor}
+        self._floors |= without_overlaps({at: floor for at, floor in self._floors.items() if shapes[at].traced_at})
+        self._router.barred.update(*map(cells_of, self._floors.values()))
+        for at, shape in enumerate(shapes):
+            if shape.traced_at and not shape.floor:
+                self._pin(at, shape.traced_at)
+        fixed = sorted(self._floors)
+        for near, far in self._plan.links:
+            if shapes[near[0]].traced_at and shapes[far[0]].traced_at:
+                self._face(near, far)
         for at in fixed:
-            self._floors[at] = shapes[at].floor
-            self._router.barred |= cells_of(shapes[at].floor)
-        for at in fixed:
-            self._open(at, {})
+            self._open(at, self._mouths_of(at))
         # Rooms that were met before any with a floor are laid out backwards from it.
         first = fixed[0] if fixed else 0
         for at in (*reversed(range(first)), *range(first, len(shapes))):
-            if at not in self._floors:
+            if at not in self._floors and (shapes[at].doorways or not self._plan.partial):
                 self._place(at)
         # The links that close loops come last, and so move no room.
         loops = [link for link in self._plan.links if link not in self._courses]
@@ -100,7 +77,51 @@ class _Draft:
         self._router.barred |= {mouth.cell for mouth in self._mouths.values()}
         for link in loops:
             self._dig(link)
+        self._set_in_rows([at for at in range(len(shapes)) if at not in self._floors])
         return Layout([self._floors[at] for at in range(len(shapes))], self._mouths, self._courses)
+
+    def _pin(self, at: int, middle: Cell) -> None:
+        """Put a room as near to its pin as leaves a square of rock all round it."""
+        width, height = _size(self._plan.shapes[at])
+        for x, y in outward_from((middle[0] - width // 2, middle[1] - height // 2)):
+            if self._router.barred.isdisjoint(product(range(x - 1, x + width + 1), range(y - 1, y + height + 1))):
+                self._floors[at] = ((x, y, width, height),)
+                self._router.barred |= cells_of(self._floors[at])
+                return
+
+    def _face(self, near: End, far: End) -> None:
+        """Put both ends of a way between traced rooms where their walls come closest."""
+
+        def choices(end: End, other: End) -> list[Mouth]:
+            side, beyond = self._plan.shapes[end[0]].doorways[end[1]].side, cells_of(self._floors[other[0]])
+            walls = [side] if side in STEPS else WALLS
+            every = [mouth for wall in walls for mouth in along(self._floors[end[0]], wall)]
+            used = self._mouths_of(end[0]).values()
+            clear = (mouth for mouth in every if mouth.cell in beyond or mouth.cell not in self._router.barred)
+            return [mouth for mouth in clear if mouth not in used] or every
+
+        def apart(pair: tuple[Mouth, Mouth]) -> float:
+            return dist(pair[0].cell, pair[1].doorstep) + dist(pair[1].cell, pair[0].doorstep)
+
+        pairs = list(product(choices(near, far), choices(far, near)))
+        least = min(map(apart, pairs))
+        closest = [pair for pair in pairs if apart(pair) == least]
+        self._mouths[near], self._mouths[far] = closest[len(closest) // 2]
+
+    def _mouths_of(self, at: int) -> dict[int, Mouth]:
+        doorways = range(len(self._plan.shapes[at].doorways))
+        return {nth: self._mouths[at, nth] for nth in doorways if (at, nth) in self._mouths}
+
+    def _set_in_rows(self, rooms: list[int]) -> None:
+        """In reading order, below all the rest."""
+        drawn = tuple(rect for floor in self._floors.values() for rect in floor)
+        left, top, width, height = bounds_of(drawn) if drawn else (0, 0, 0, -GAP)
+        across, down = _IN_ROWS[0] + 1, _IN_ROWS[1] + 1
+        columns = min(_MOST_COLUMNS, ceil(sqrt(len(rooms))))
+        left += (width - columns * across + 1) // 2
+        for nth, at in enumerate(rooms):
+            row, column = divmod(nth, columns)
+            self._floors[at] = ((left + column * across, top + height + GAP + row * down, *_IN_ROWS),)
 
     def _place(self, at: int) -> None:
         shape = self._plan.shapes[at]
@@ -111,9 +132,9 @@ class _Draft:
             return
         there, here = link if link[1][0] == at else link[::-1]
         origin, doorway = self._mouths[there], shape.doorways[here[1]]
-        bearing = _BEARINGS.get(self._plan.shapes[there[0]].doorways[there[1]].side, origin.step)
+        bearing = BEARINGS.get(self._plan.shapes[there[0]].doorways[there[1]].side, origin.step)
         facing = _SIDES[-origin.step[0], -origin.step[1]]
-        (x, y), step, _ = _mouth(((0, 0, width, height),), doorway, facing, set())
+        (x, y), step, _ = mouth_for(((0, 0, width, height),), doorway, facing, set())
         for left, top in _sites(bounds_of(self._floors[there[0]]), origin.cell, bearing, (x, y), (width, height)):
             if self._is_free((left, top, width, height)):
                 self._settle(at, (left, top, width, height), {here[1]: Mouth((left + x, top + y), step)})
@@ -144,13 +165,13 @@ class _Draft:
         """Find a mouth for each doorway that has none."""
         floor, doorways = self._floors[at], self._plan.shapes[at].doorways
         for nth, doorway in enumerate(doorways):
-            if doorway.at and (mouth := _mouth_at(floor, doorway.at, doorway.side)):
+            if doorway.at and (mouth := mouth_at(floor, doorway.at, doorway.side)):
                 mouths[nth] = mouth
         for nth, doorway in enumerate(doorways):
             if nth not in mouths:
                 used = set(mouths.values())
-                facing = doorway.side if doorway.side in _BEARINGS else self._clearest_wall(floor, used)
-                mouths[nth] = _mouth(floor, doorway, facing, used)
+                facing = doorway.side if doorway.side in BEARINGS else self._clearest_wall(floor, used)
+                mouths[nth] = mouth_for(floor, doorway, facing, used)
         self._mouths |= {(at, nth): mouth for nth, mouth in mouths.items()}
 
     def _clearest_wall(self, floor: Floor, used: set[Mouth]) -> Side:
@@ -168,11 +189,11 @@ class _Draft:
     def _turn(self, end: End, towards: End) -> None:
         """Move a doorway that has no side to the free spot that is nearest to where it leads."""
         doorways, floor = self._plan.shapes[end[0]].doorways, self._floors[end[0]]
-        if not (doorways[end[1]].side in _BEARINGS or doorways[end[1]].at):
+        if not (doorways[end[1]].side in BEARINGS or doorways[end[1]].at):
             used = {self._mouths[end[0], nth] for nth in range(len(doorways)) if nth != end[1]}
             left, top, width, height = bounds_of(self._floors[towards[0]])
-            free = (mouth for side in WALLS for mouth in _along(floor, side) if mouth not in used)
-            self._mouths[end] = _nearest(free, (left + width // 2, top + height // 2)) or self._mouths[end]
+            free = (mouth for side in WALLS for mouth in along(floor, side) if mouth not in used)
+            self._mouths[end] = nearest(free, (left + width // 2, top + height // 2)) or self._mouths[end]
 
     def _dig(self, link: tuple[End, End]) -> None:
         for one, other in (link, link[::-1]):
@@ -191,39 +212,7 @@ class _Draft:
 
 
 def _size(shape: Shape) -> tuple[int, int]:
-    return min(shape.size[0], _MAX_SIZE), min(shape.size[1], _MAX_SIZE)
-
-
-def _mouth_at(floor: Floor, at: Cell, side: Side) -> Mouth | None:
-    """The mouth for a square that the dungeon names, if that is in the floor, beside it, or straight out from it."""
-    cells = cells_of(floor)
-    if step := STEPS.get(side):
-        for back in range(-1, _MAX_SIZE):
-            mouth = Mouth((at[0] - step[0] * back, at[1] - step[1] * back), step)
-            if mouth.doorstep in cells and mouth.cell not in cells:
-                return mouth
-    mouths = (Mouth(at, step, inset=at in cells) for step in STEPS.values())
-    return next((mouth for mouth in mouths if mouth.doorstep in cells), None)
-
-
-def _mouth(floor: Floor, doorway: Doorway, facing: Side, used: set[Mouth]) -> Mouth:
-    """The free stretch nearest to where the doorway should be. A full wall spills over into the next."""
-    side, corner = _CORNERS.get(doorway.side) or (doorway.side if doorway.side in STEPS else facing, None)
-    stretches = _along(floor, side)
-    wanted = stretches[geometry.place(doorway.stretch, len(stretches)) if corner is None else corner]
-    for walls in ([side], WALLS):
-        if free := _nearest((m for wall in walls for m in _along(floor, wall) if m not in used), wanted.cell):
-            return free
-    return wanted
-
-
-def _along(floor: Floor, side: Side) -> list[Mouth]:
-    dx, dy = step = STEPS[side]
-    return [Mouth((x + dx, y + dy), step) for x, y in wall_of(floor, side)]
-
-
-def _nearest(mouths: Iterable[Mouth], to: Cell) -> Mouth | None:
-    return min(mouths, key=lambda mouth: (mouth.cell[0] - to[0]) ** 2 + (mouth.cell[1] - to[1]) ** 2, default=None)
+    return min(shape.size[0], MAX_SIZE), min(shape.size[1], MAX_SIZE)
 
 
 def _sites(parent: Rect, origin: Cell, bearing: Cell, mouth: Cell, size: tuple[int, int]) -> Iterator[Cell]:

@@ -6,8 +6,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from tenfoot.maps.chart import Chart, FloorPlan, Gate, Token
-from tenfoot.maps.layout import Floor, Layout, bounds_of, cells_of, lay_out, wall_of
-from tenfoot.maps.shapes import UNIT, Point, ahead, line, middle, number, outline, spots, text
+from tenfoot.maps.floors import Floor, bounds_of, cells_of, wall_of
+from tenfoot.maps.layout import Layout, lay_out
+from tenfoot.maps.shapes import UNIT, Point, ahead, hit, line, middle, number, outline, spots
 from tenfoot.maps.symbols import Stamp, painted, stamps
 from tenfoot.model.dungeon import WALLS, Cell
 from tenfoot.model.geometry import STEPS
@@ -43,7 +44,7 @@ def draw_overlays(chart: Chart, layout: Layout) -> str:
         return symbols + hits
     floor, is_round = layout.floors[chart.party], chart.plan.shapes[chart.party].round
     pairs = zip(chart.gates[chart.party], frames[chart.party], strict=True)
-    exits = "".join(_hit("exit", gate.exit, frame.reach, gate.title) for gate, frame in pairs)
+    exits = "".join(hit("exit", gate.exit, frame.reach, gate.title) for gate, frame in pairs)
     # What comes later is on top, so the exits win over the walls that they are in.
     return (
         f'<path class="m-here" d="{outline(floor, is_round)}"/>{symbols}{party_marker(spots(floor).party)}'
@@ -82,13 +83,13 @@ def _furnishing(
         if frame.drawn:
             stamped += stamps(gate.symbols, frame.at, frame.step, unfound=gate.unfound)
         if gate.title and gate.symbols and not gate.exit:
-            doors.append((frame.at, _hit("room", key, f"M{frame.at[0]} {frame.at[1]}h0", gate.title)))
+            doors.append((frame.at, hit("room", key, f"M{frame.at[0]} {frame.at[1]}h0", gate.title)))
     for token, (x, y) in _arranged(tokens, floor, frames):
         if token.doorway is None or frames[token.doorway].drawn:
             stamped += stamps((token.symbol,), (x, y), unfound=token.unfound)
             spots_taken += f"M{round(x)} {round(y)}h0"
     title = capital("; ".join(token.title for token in tokens))
-    return _Furnishing(tuple(stamped), tuple(doors), _hit("room", key, spots_taken, title) if spots_taken else "")
+    return _Furnishing(tuple(stamped), tuple(doors), hit("room", key, spots_taken, title) if spots_taken else "")
 
 
 def _arranged(tokens: tuple[Token, ...], floor: Floor, frames: tuple[_Frame, ...]) -> Iterator[tuple[Token, Point]]:
@@ -125,7 +126,3 @@ def _walls(floor: Floor) -> Iterator[str]:
                 f'<path data-wall="{side}" data-stretch="{stretch}" transform="translate({dx * reach} {dy * reach})" '
                 f'd="{outline(((x, y, 1, 1),))}"><title>The {side} wall</title></path>'
             )
-
-
-def _hit(kind: str, value: str, data: str, title: str) -> str:
-    return f'<path data-{kind}="{text(value)}" d="{data}"><title>{text(title)}</title></path>'

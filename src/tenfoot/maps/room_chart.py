@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tenfoot.knowledge import Knowledge, title_of
-from tenfoot.maps.chart import Doorway, Gate, RoomLabel, Shape, Token
-from tenfoot.maps.layout import bounds_of
+from tenfoot.maps.chart import Doorway, Gate, Piece, RoomLabel, Shape, Token, Tracing
+from tenfoot.maps.floors import bounds_of
+from tenfoot.maps.pieces import cut_of
 from tenfoot.model.atlas import Atlas, Exit, is_unmapped
 from tenfoot.model.dungeon import OUTSIDE, Cell, Passage, Room
 from tenfoot.model.events.places import SeenExit
 from tenfoot.model.geometry import SQUARE_FEET
+from tenfoot.model.measuring import middle_of
 from tenfoot.model.state import State
 from tenfoot.views.phrasing import exit_state
 from tenfoot.words import capital, listing
@@ -24,6 +26,8 @@ class RoomChart(NamedTuple):
     """The id and index of each doorway whose far end is known."""
     concerns: frozenset[str]
     """The ids of the rooms and passages that it depends on."""
+    tracing: Tracing | None
+    piece: Piece | None
 
 
 class RoomCharter:
@@ -38,17 +42,27 @@ class RoomCharter:
     def level(self, room: str) -> int:
         return self._levels.get(room) or self._atlas.room(self._state, room).level
 
+    def traced_at(self, room: Room) -> Cell | None:
+        picture, middle = self._atlas.level(room).picture, middle_of(room)
+        if not (picture and middle):
+            return None
+        east, south = picture.in_feet(middle)
+        return int(east // SQUARE_FEET), int(south // SQUARE_FEET)
+
     def chart(self, room: Room, origin: Cell) -> RoomChart:
         every = self._atlas.passages(self._state, room.id)
         ways = every if self._referee else self._in_order(every, room.id)
         present = room.id == self._state.site.room and not self._state.party.outside
+        middle, cut = middle_of(room), cut_of(room, self._atlas, self._known)
         return RoomChart(
-            _shape(room, ways, origin),
+            _shape(room, ways, origin, self.traced_at(room)),
             self._place(room, ways, origin),
             tuple(self._gates(room, ways, present)),
             (*self._monsters(room, present), *self._things(room, present), *self._traps(room, ways)),
             tuple((way.id, nth) for nth, way in enumerate(ways) if self._known.beyond(way, room.id)),
             frozenset({room.id}.union(*((way.id, way.beyond(room.id)) for way in every))),
+            self._known.secret(Tracing(middle, room.outline)) if middle else None,
+            cut.placed(self._known.room_key(room.id), origin) if cut and not self._referee else None,
         )
 
     def _in_order(self, ways: list[Passage], room: str) -> list[Passage]:
@@ -71,9 +85,7 @@ class RoomCharter:
         return sorted(seen, key=rank)
 
     def _label(self, room: str) -> str:
-        if not is_unmapped(room):
-            return self._known.room_key(room)
-        return self._in_the_book(room)[0] or self._state.site.visited.get(room, "")
+        return self._known.secret(self._atlas.number(self._state, room)) or self._state.site.visited.get(room, "")
 
     def _in_the_book(self, room: str) -> tuple[str, str]:
         """The number and name that the referee has given it."""
@@ -168,21 +180,22 @@ class RoomCharter:
                 yield Token("trap", f"{way.trap.name} (unfound)", unfound=True, doorway=nth)
 
 
-def _shape(room: Room, ways: list[Passage], origin: Cell) -> Shape:
+def _shape(room: Room, ways: list[Passage], origin: Cell, traced_at: Cell | None) -> Shape:
     left, top = origin
     doorways = tuple(
         Doorway(
             way.side_from(room.id),
             (way.at[0] - left, way.at[1] - top) if way.at and room.floor else None,
             way.stretch,
-            way.kind in ("opening", "stairs", "steps") and not way.secret,
+            way.kind in ("opening", "stairs", "steps") and not (way.secret or traced_at),
         )
         for way in ways
     )
     floor = tuple((x - left, y - top, width, height) for x, y, width, height in room.floor)
     # A round room with something built on to it is drawn square by square.
     is_round = room.round and (len(floor) < 2 or len(set(bounds_of(floor)[2:])) == 1)
-    return Shape(floor, (room.size[0] // SQUARE_FEET, room.size[1] // SQUARE_FEET), is_round, doorways)
+    size = room.size[0] // SQUARE_FEET, room.size[1] // SQUARE_FEET
+    return Shape(floor, size, is_round, doorways, traced_at and (traced_at[0] - left, traced_at[1] - top))
 
 
 def _shifted(cells: tuple[Cell, ...], origin: Cell) -> tuple[Cell, ...]:

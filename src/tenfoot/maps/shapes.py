@@ -7,12 +7,15 @@ from itertools import pairwise
 from math import hypot
 from typing import NamedTuple
 
-from tenfoot.maps.layout import Floor, Mouth, bounds_of, cells_of
+from tenfoot.maps.floors import Floor, bounds_of, cells_of
+from tenfoot.maps.mouths import Mouth
 from tenfoot.model.dungeon import Cell
 from tenfoot.words import harmless
 
 UNIT = 10
 Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""A left, top, width and height."""
 
 
 class Spots(NamedTuple):
@@ -38,6 +41,21 @@ def number(value: float) -> str:
 def path(kind: str, data: Iterable[str]) -> str:
     """Many shapes as one element, which a browser handles far faster than many."""
     return f'<path class="{kind}" d="{joined}"/>' if (joined := "".join(data)) else ""
+
+
+def hit(kind: str, value: str, data: str, title: str) -> str:
+    """A place to tap."""
+    return f'<path data-{kind}="{text(value)}" d="{data}"><title>{text(title)}</title></path>'
+
+
+def through(points: Iterable[Point]) -> str:
+    """A line of any slant."""
+    return "M" + "L".join(f"{number(x)} {number(y)}" for x, y in points)
+
+
+def box_around(points: Iterable[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
 
 
 def middle(cell: Cell) -> Cell:

@@ -18,7 +18,7 @@ from tenfoot.errors import BadFile, Refused, TenfootError
 from tenfoot.formats.text import reason
 from tenfoot.web.guard import Guard
 from tenfoot.web.pages import render
-from tenfoot.web.routes import api, downloads, keys, odds, playtests, screens, start, tables
+from tenfoot.web.routes import api, downloads, keys, odds, pictures, playtests, screens, start, tables
 from tenfoot.web.routes.common import STATUSES, json, server_of
 from tenfoot.web.server_state import ServerState
 
@@ -45,7 +45,7 @@ def application(server: ServerState) -> Starlette:
 
 def _routes() -> list[BaseRoute]:
     """The players' link reaches only the routes listed under it."""
-    anyone = [*screens.ROUTES, *api.ROUTES]
+    anyone = [*screens.ROUTES, *api.ROUTES, *pictures.ROUTES]
     playing = [*anyone, *screens.PLAYING, *odds.ROUTES, *downloads.ROUTES]
     crawl = "/r/{referee}/c/{crawl}"
     return [
@@ -53,7 +53,7 @@ def _routes() -> list[BaseRoute]:
         Mount("/static", StaticFiles(packages=[("tenfoot.web", "static")])),
         *_under("/p/{players}", anyone),
         *_under("/r/{referee}", start.ROUTES),
-        *_under(crawl, [*playing, *tables.ROUTES, *keys.ROUTES]),
+        *_under(crawl, [*playing, *tables.ROUTES, *keys.ROUTES, *pictures.REFEREES]),
         *_under(crawl + "/rules", playtests.ROUTES),
         *_under(crawl + "/{seat}", playing),
     ]

@@ -30,7 +30,7 @@ _PLAYING = (*_WATCHING, "history", "next", "actions", "menus", "together", "who"
 _PARTS: dict[Seat, tuple[str, ...]] = {
     "players": _WATCHING,
     "solo": _PLAYING,
-    "referee": (*_PLAYING, "sharing", "dice", "details"),
+    "referee": (*_PLAYING, "sharing", "dice", "details", "placing"),
     "rules": ("settings",),
 }
 

@@ -14,7 +14,9 @@ from tenfoot.crawl import viewer_of
 from tenfoot.dice.notation import parse
 from tenfoot.engine.game import Game
 from tenfoot.errors import Refused
+from tenfoot.model.measuring import middle_of
 from tenfoot.model.orders import EndSession, Search, SetLevel, Talk, Wait
+from tenfoot.model.standing import file_ids, standing_dungeon
 from tenfoot.model.viewer import Viewer
 from tenfoot.rulesets.describe import rule_texts
 from tenfoot.views.book import linker_of
@@ -146,6 +148,14 @@ class ScreenModel:
     @cached_property
     def drawing(self) -> maps.Drawing:
         return maps.draw(self._game, self._viewer, level=self._screen.level)
+
+    @property
+    def unplaced(self) -> str:
+        """What the editor calls the party's room, if that has no place on a picture."""
+        state, atlas = self._game.state, self._game.atlas
+        if not self.referee or state.party.outside or middle_of(atlas.room(state, state.site.room)):
+            return ""
+        return file_ids(state, standing_dungeon(atlas, state))[state.site.room]
 
     @cached_property
     def rule_texts(self) -> Mapping[str, str]:

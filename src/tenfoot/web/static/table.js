@@ -5,6 +5,7 @@ import "./command.js";
 import { ask } from "./live.js";
 import "./map.js";
 import "./paste.js";
+import "./pinning.js";
 import { all, complain, on, one, request } from "./page.js";
 import { keyOf, showKey } from "./room_key.js";
 import { DOUBLE_TAP, orderOf, tap } from "./say.js";
