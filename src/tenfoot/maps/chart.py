@@ -26,6 +26,8 @@ class Shape(NamedTuple):
     doorways: tuple[Doorway, ...]
     traced_at: Cell | None = None
     """The square of its middle, if it has a place on a picture."""
+    corners: tuple[Position, ...] = ()
+    """Those of its piece of a picture, clockwise. Its walls follow them, and not its floor."""
 
 
 class FloorPlan(NamedTuple):

@@ -78,6 +78,9 @@ class ChartCache:
             level = levels.get(last, 1)
         rooms = [room for room in known if levels[room] == level]
         charts = self._charts_of(rooms, state, charter)
+        if level in self._pictures:
+            placed = {room for room, chart in zip(rooms, charts, strict=True) if chart.tracing}
+            last = next((room for room in (last, *reversed(state.site.visited)) if room in placed), "")
         partial = self._referee and self.atlas.dungeon.partial
         return Chart(
             level=level,

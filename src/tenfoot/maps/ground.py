@@ -10,7 +10,7 @@ from tenfoot.maps.floors import Floor, bounds_of, cells_of
 from tenfoot.maps.layout import Layout, lay_out
 from tenfoot.maps.mouths import Mouth
 from tenfoot.maps.rock import patterns
-from tenfoot.maps.shapes import UNIT, Box, ahead, inside, line, loops, middle, number, outline, path, spots, text
+from tenfoot.maps.shapes import UNIT, Box, ahead, inside, line, loops, middle, number, path, spots, text, walls_of
 from tenfoot.model.dungeon import Cell
 
 _MARGIN = 25
@@ -45,6 +45,7 @@ def draw_ground(plan: FloorPlan, places: tuple[RoomLabel, ...], tints: str, piec
     if water := "".join(_pool(place.water) for place in places if place.water):
         parts += [path("m-water", water), f'<path fill="url(#map-ripple)" d="{water}"/>']
     parts += [tints, masonry.grid, pieces]
+    parts.append(path("m-edge", (data for at, data in enumerate(masonry.outlines) if plan.shapes[at].corners)))
     parts.append(path("m-column", (f"M{x * UNIT} {y * UNIT}h0" for place in places for x, y in place.columns)))
     parts += map(_room, places, layout.floors, masonry.outlines)
     parts += (_caption(layout.mouths[at, nth], words) for at, one in enumerate(places) for nth, words in one.captions)
@@ -64,7 +65,7 @@ def _tunnels(tunnels: list[_Corridor], places: tuple[RoomLabel, ...]) -> list[st
 @lru_cache(maxsize=32)
 def _masonry(plan: FloorPlan) -> _Masonry:
     layout = lay_out(plan)
-    outlines = [outline(floor, shape.round) for floor, shape in zip(layout.floors, plan.shapes, strict=True)]
+    outlines = [walls_of(floor, shape) for floor, shape in zip(layout.floors, plan.shapes, strict=True)]
     floors = "".join(outlines)
     # Two maps may share a page, so the id comes from the shape that it names.
     name = f"map-{crc32(floors.encode()):x}"
@@ -90,7 +91,7 @@ def _digging(plan: FloorPlan, layout: Layout) -> list[list[_Corridor]]:
     """The long passages, in groups that do not touch, and last the doorways of one square."""
 
     def start(end: End) -> Cell:
-        return inside(layout.floors[end[0]], plan.shapes[end[0]].round, layout.mouths[end])
+        return inside(layout.floors[end[0]], plan.shapes[end[0]], layout.mouths[end])
 
     def width(end: End) -> str:
         shape = plan.shapes[end[0]]
@@ -115,7 +116,7 @@ def _digging(plan: FloorPlan, layout: Layout) -> list[list[_Corridor]]:
 
 def _partitions(plan: FloorPlan, layout: Layout) -> Iterator[str]:
     """The thin walls between floors that touch."""
-    square = (at for at, shape in enumerate(plan.shapes) if shape.floor and not shape.round)
+    square = (at for at, shape in enumerate(plan.shapes) if shape.floor and not (shape.round or shape.corners))
     owners = {cell: at for at in square for cell in cells_of(layout.floors[at])}
     gaps = {frozenset((mouth.cell, mouth.doorstep)) for mouth in layout.mouths.values()}
     # Caverns that are open to each other are open all along where they meet.

@@ -20,7 +20,8 @@ GAP = 3
 """The squares between a room and the next in a diagram."""
 _IN_ROWS = 4, 3
 """The size of a room in the rows of those that join nothing. It leaves space for a name."""
-_MOST_COLUMNS = 10
+_MOST_COLUMNS = 5
+"""As many as can be read across a screen."""
 _SIDES = {step: side for side, step in STEPS.items()}
 BEARINGS = STEPS | {"northeast": (1, -1), "southeast": (1, 1), "southwest": (-1, 1), "northwest": (-1, -1)}
 

@@ -9,7 +9,7 @@ from tenfoot.maps.chart import Chart, End, FloorPlan, Gate, RoomLabel, Token, Tr
 from tenfoot.maps.joining import Line, beside, halfway, line_between, lines_out
 from tenfoot.maps.overlays import party_marker
 from tenfoot.maps.picture_frame import PictureFrame
-from tenfoot.maps.shapes import Point, box_around, hit, number, path, text, through
+from tenfoot.maps.shapes import UNIT, Point, box_around, hit, number, path, text, through
 from tenfoot.maps.symbols import NORTH, painted, stamps
 from tenfoot.model.dungeon import Cell
 from tenfoot.words import capital
@@ -53,9 +53,7 @@ def draw_on_picture(chart: Chart, frame: PictureFrame) -> tuple[str, Point | Non
     )
     floors, badges = ("".join(parts) for parts in zip(*rooms, ("", ""), strict=True))
     svg = f'<g class="m-over">{floors}{"".join(lines)}{doors}<g class="m-spots">{exits}</g>{badges}</g>'
-    explored = [at for at in placed if chart.places[at].explored]
-    last = chart.last if chart.last in placed else explored[-1] if explored else None
-    return svg, None if last is None else frame.point(placed[last].middle)
+    return svg, frame.point(placed[chart.last].middle) if chart.last in placed else None
 
 
 def _extent(tracing: Tracing) -> float:
@@ -130,7 +128,9 @@ def _door(gate: Gate, at: Point, step: Cell) -> str:
 
 
 def _symbols(symbols: tuple[str, ...], at: Point, step: Cell, unfound: bool, radius: float = 4.4) -> str:
+    # The arrow of a way out is drawn a square beyond its door. With no door, it takes the door's place.
+    middle = (-step[0] * UNIT, -step[1] * UNIT) if symbols == ("way out",) else (0, 0)
     return (
         f'<g transform="translate({number(at[0])} {number(at[1])}) scale({_SMALL})">'
-        f'<circle class="m-plate" r="{radius}"/>{painted(stamps(symbols, (0, 0), step, unfound=unfound))}</g>'
+        f'<circle class="m-plate" r="{radius}"/>{painted(stamps(symbols, middle, step, unfound=unfound))}</g>'
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tenfoot.maps.chart import Chart, FloorPlan, Gate, Token
 from tenfoot.maps.floors import Floor, bounds_of, cells_of, wall_of
 from tenfoot.maps.layout import Layout, lay_out
-from tenfoot.maps.shapes import UNIT, Point, ahead, hit, line, middle, number, outline, spots
+from tenfoot.maps.shapes import UNIT, Point, ahead, hit, line, middle, number, outline, spots, walls_of
 from tenfoot.maps.symbols import Stamp, painted, stamps
 from tenfoot.model.dungeon import WALLS, Cell
 from tenfoot.model.geometry import STEPS
@@ -42,12 +42,12 @@ def draw_overlays(chart: Chart, layout: Layout) -> str:
     hits = f'<g class="m-spots">{"".join(room.things for room in rooms)}{"".join(doors.values())}</g>'
     if chart.party is None:
         return symbols + hits
-    floor, is_round = layout.floors[chart.party], chart.plan.shapes[chart.party].round
+    floor, shape = layout.floors[chart.party], chart.plan.shapes[chart.party]
     pairs = zip(chart.gates[chart.party], frames[chart.party], strict=True)
     exits = "".join(hit("exit", gate.exit, frame.reach, gate.title) for gate, frame in pairs)
     # What comes later is on top, so the exits win over the walls that they are in.
     return (
-        f'<path class="m-here" d="{outline(floor, is_round)}"/>{symbols}{party_marker(spots(floor).party)}'
+        f'<path class="m-here" d="{walls_of(floor, shape)}"/>{symbols}{party_marker(spots(floor).party)}'
         f'{hits}{"".join(_walls(floor))}<g class="m-spots">{exits}</g>'
     )
 

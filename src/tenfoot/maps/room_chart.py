@@ -54,15 +54,16 @@ class RoomCharter:
         ways = every if self._referee else self._in_order(every, room.id)
         present = room.id == self._state.site.room and not self._state.party.outside
         middle, cut = middle_of(room), cut_of(room, self._atlas, self._known)
+        piece = cut.placed(self._known.room_key(room.id), origin) if cut and not self._referee else None
         return RoomChart(
-            _shape(room, ways, origin, self.traced_at(room)),
+            _shape(room, ways, origin, self.traced_at(room))._replace(corners=piece.corners if piece else ()),
             self._place(room, ways, origin),
             tuple(self._gates(room, ways, present)),
             (*self._monsters(room, present), *self._things(room, present), *self._traps(room, ways)),
             tuple((way.id, nth) for nth, way in enumerate(ways) if self._known.beyond(way, room.id)),
             frozenset({room.id}.union(*((way.id, way.beyond(room.id)) for way in every))),
             self._known.secret(Tracing(middle, room.outline)) if middle else None,
-            cut.placed(self._known.room_key(room.id), origin) if cut and not self._referee else None,
+            piece,
         )
 
     def _in_order(self, ways: list[Passage], room: str) -> list[Passage]:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from math import hypot
 from typing import NamedTuple
 
+from tenfoot.maps.chart import Shape
 from tenfoot.maps.floors import Floor, bounds_of, cells_of
 from tenfoot.maps.mouths import Mouth
 from tenfoot.model.dungeon import Cell
@@ -91,6 +92,10 @@ def outline(floor: Floor, is_round: bool = False) -> str:
     return "".join(line([(x * UNIT, y * UNIT) for x, y in loop]) + "z" for loop in loops(cells_of(floor)))
 
 
+def walls_of(floor: Floor, shape: Shape) -> str:
+    return through(shape.corners) + "z" if shape.corners else outline(floor, shape.round)
+
+
 def loops(cells: frozenset[Cell]) -> list[list[Cell]]:
     """The corners along each edge of some squares: clockwise round the outside, and the other way round a hole."""
     onward: dict[Cell, list[Cell]] = {}
@@ -109,10 +114,10 @@ def loops(cells: frozenset[Cell]) -> list[list[Cell]]:
     return found
 
 
-def inside(floor: Floor, is_round: bool, mouth: Mouth) -> Cell:
-    """The point from which a doorway's floor is drawn. A round wall may be some way in from its square."""
-    if not is_round:
-        return ahead(mouth, 0 if mouth.inset else -6)
+def inside(floor: Floor, shape: Shape, mouth: Mouth) -> Cell:
+    """The point from which a doorway's floor is drawn. A round or traced wall may be some way in from its square."""
+    if not shape.round:
+        return ahead(mouth, -UNIT - 1 if shape.corners else 0 if mouth.inset else -6)
     _, _, width, height = bounds_of(floor)
     return ahead(mouth, -UNIT // 2 - UNIT // 2 * (width if mouth.step[0] else height))
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tenfoot.formats.pictures import Picture
+from tenfoot.formats.imported import Picture
 from tenfoot.maps.pieces import Cut
 
 if TYPE_CHECKING:

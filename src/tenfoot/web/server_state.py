@@ -12,6 +12,7 @@ from tenfoot.errors import Refused, TenfootError
 from tenfoot.store.naming import plain_stem
 from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, new_key
 from tenfoot.web.open_crawl import OpenCrawl
+from tenfoot.web.piece_cutter import PieceCutter
 from tenfoot.web.playtest_job import PlaytestJob
 from tenfoot.web.saved_crawls import move_crawl
 
@@ -33,6 +34,7 @@ class ServerState:
         """Where the server can be reached, as http://host:port. The best for a phone comes first."""
         self.lan = lan
         self.playtest: PlaytestJob | None = None
+        self.cutter = PieceCutter()
         self.rearranging = asyncio.Lock()
         """Held by a request that renames, copies, moves or destroys something in the data folder."""
         self._guests: dict[str, Path] = {}

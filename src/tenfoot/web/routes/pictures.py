@@ -9,12 +9,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tenfoot.crawl import Crawl, locked_game, pictures_of
-from tenfoot.formats.pictures import Picture
+from tenfoot.formats.imported import Picture
 from tenfoot.maps.pieces import Cut, players_cut
-from tenfoot.web.piece_cutter import PieceCutter
-from tenfoot.web.routes.common import seated
-
-_CUTTER = PieceCutter()
+from tenfoot.web.routes.common import seated, server_of
 
 
 def picture_response(picture: Picture | None) -> Response:
@@ -42,7 +39,7 @@ async def piece(request: Request) -> Response:
         return open_crawl.work(lambda crawl: pictures_of(crawl).picture(name))
 
     cut = await open_crawl.work(allowed)
-    png = await _CUTTER.png(open_crawl.path, cut, source) if cut else None
+    png = await server_of(request).cutter.png(open_crawl.path, cut, source) if cut else None
     if png is None:
         raise HTTPException(404)
     headers = {"cache-control": "private, no-cache", "etag": f'"{blake2b(png, digest_size=12).hexdigest()}"'}
