@@ -33,7 +33,7 @@ async def piece(request: Request) -> Response:
 
     def allowed(crawl: Crawl) -> Cut | None:
         with locked_game(crawl) as game:
-            return players_cut(game, request.path_params["label"])
+            return players_cut(game, request.path_params["name"])
 
     def source(name: str) -> asyncio.Future[Picture | None]:
         return open_crawl.work(lambda crawl: pictures_of(crawl).picture(name))
@@ -48,5 +48,5 @@ async def piece(request: Request) -> Response:
     return Response(png, media_type="image/png", headers=headers)
 
 
-ROUTES = [Route("/pieces/{label}", piece)]
+ROUTES = [Route("/pieces/{name}", piece)]
 REFEREES = [Route("/pictures/{name}", whole)]
