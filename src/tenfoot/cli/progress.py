@@ -6,8 +6,6 @@ from contextlib import contextmanager
 
 import click
 
-_WIDTH = 50
-
 
 @contextmanager
 def progress_shown() -> Iterator[None]:
@@ -17,10 +15,15 @@ def progress_shown() -> Iterator[None]:
         return
     from tenfoot.formats.isolation import Progress, progress_reports
 
+    shown = ""
+
     def show(step: Progress) -> None:
-        # The cursor goes back to the margin, so that a notice is written over this line and not after it.
+        nonlocal shown
         words = f"{step.doing}: {step.done} of {step.total}" if step.done < step.total else ""
-        click.echo(f"{words:{_WIDTH}}\r", err=True, nl=False)
+        if words != shown:
+            # The cursor goes back to the margin, so that a notice is written over this line and not after it.
+            click.echo(f"{words:{len(shown)}}\r", err=True, nl=False)
+            shown = words
 
     try:
         with progress_reports(show):

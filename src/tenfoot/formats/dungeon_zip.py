@@ -36,7 +36,7 @@ def fits_in_toml(text: str) -> bool:
 def packed_toml(folder: SourceFolder) -> str | None:
     """The name of its TOML, if this is such a zip, or the folder that one was unpacked to, or a zip of that."""
     found = (name for name in folder.names() if posixpath.basename(name).lower() == TOML_NAME and name.count("/") < 2)
-    return min(found, key=len, default=None)
+    return min(found, key=len, default=None) or folder.only_document(".toml")
 
 
 def _member(name: str) -> zipfile.ZipInfo:

@@ -1,9 +1,10 @@
 """Opens a dungeon or an adventure in any format that Tenfoot reads, going by its content and not its name."""
 
 import re
-from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
 from tenfoot.errors import BadFile
@@ -11,11 +12,12 @@ from tenfoot.formats.donjon import donjon_dungeon
 from tenfoot.formats.dungeon_json import JsonFile
 from tenfoot.formats.dungeon_toml import parse_dungeon
 from tenfoot.formats.dungeon_zip import MAX_PACKED_TOML_BYTES, packed_toml
+from tenfoot.formats.file_names import plain_file_name
 from tenfoot.formats.imported import Book, ImportedDungeon
 from tenfoot.formats.level_maps import with_found_maps, with_named_pictures
 from tenfoot.formats.pictures import MAX_PICTURE_BYTES, is_pdf, picture_format
 from tenfoot.formats.source_folder import DiskFolder, SourceFolder, ZipFolder
-from tenfoot.formats.text import anchored, as_text, read_bytes, read_opening, read_text
+from tenfoot.formats.text import anchored, as_text, confined_to, read_bytes, read_opening, read_text
 from tenfoot.formats.watabou import watabou_dungeon
 from tenfoot.model.dungeon import Dungeon
 
@@ -90,22 +92,43 @@ def pages_in(name: str, typed: str) -> Pages:
     return int(found[1]), int(found[2] or found[1])
 
 
+@contextmanager
+def on_disk(book: Book) -> Iterator[Path]:
+    """Within this block, a book is a file that can be read by its name."""
+    with TemporaryDirectory() as folder, confined_to(Path(folder)):
+        path = Path(plain_file_name(book.name))
+        (folder / path).write_bytes(book.data)
+        yield path
+
+
 def _opened(source: str | Path) -> _Opened:
     path, pages = path_and_pages(SAMPLE if source == "sample" else source)
     # A pipe can be read only once, and a file that is not there is explained by reading it.
     form = "folder" if _is(path, Path.is_dir) else form_of(read_opening(path)) if _is(path, Path.is_file) else "text"
+    folder = DiskFolder(path) if form == "folder" else ZipFolder(path) if form == "zip" else None
+    if folder and not packed_toml(folder) and (pdf := folder.only_document(".pdf")):
+        return _pdf_in(folder, pdf, pages)
     if pages and form != "pdf":
         raise BadFile(f"{path}: only a PDF has pages to choose. Leave out the # and what follows it.")
-    match form:
-        case "picture":
-            mend = f"Name a dungeon or an adventure. To begin one on this map: tenfoot dungeon add {path}"
-            raise BadFile(f"{path}: this is a picture, and not a text file or a PDF. {mend}")
-        case "pdf":
-            dungeon, _ = _adventure(path, pages)
-            return _Opened(dungeon, lambda: ImportedDungeon(dungeon, (), _book(path)))
-        case "text":
-            return _text(path)
-    return _folder(DiskFolder(path) if form == "folder" else ZipFolder(path))
+    if folder:
+        return _folder(folder)
+    if form == "picture":
+        mend = f"Name a dungeon or an adventure. To begin one on this map: tenfoot dungeon add {path}"
+        raise BadFile(f"{path}: this is not a text file or a PDF, but a picture. {mend}")
+    return _pdf(path, pages) if form == "pdf" else _text(path)
+
+
+def _pdf(path: Path, pages: Pages | None) -> _Opened:
+    dungeon, _ = _adventure(path, pages)
+    return _Opened(dungeon, lambda: ImportedDungeon(dungeon, book=Book(path.name, read_bytes(path, MAX_PICTURE_BYTES))))
+
+
+def _pdf_in(folder: SourceFolder, name: str, pages: Pages | None) -> _Opened:
+    """A PDF with its maps beside it, as adventures are sold."""
+    book = Book(PurePosixPath(name).name, folder.read(name, MAX_PICTURE_BYTES))
+    with on_disk(book) as path:
+        dungeon, _ = _adventure(path, pages)
+    return _Opened(dungeon, lambda: with_found_maps(dungeon, (), folder, whole_folder=True)._replace(book=book))
 
 
 def _text(path: Path) -> _Opened:
@@ -142,10 +165,6 @@ def _has_key(text: str) -> bool:
     from tenfoot.formats.adventures.sources import has_key
 
     return has_key(text)
-
-
-def _book(path: Path) -> Book:
-    return Book(path.name, read_bytes(path, MAX_PICTURE_BYTES))
 
 
 def _is(path: Path, test: Callable[[Path], bool]) -> bool:

@@ -41,3 +41,5 @@ class ImportedDungeon(NamedTuple):
     pictures: tuple[Picture, ...] = ()
     """Each that its levels name."""
     book: Book | None = None
+    picture_paths: tuple[str, ...] = ()
+    """The files that were read for those pictures, and so need not be read again."""

@@ -34,12 +34,13 @@ def with_named_pictures(dungeon: Dungeon, folder: SourceFolder, beside: str) -> 
     """Read the files that a TOML dungeon's levels name. Each is then known by its digest, and has its size."""
     if len(files := dungeon.picture_files) > MAX_MAPS:
         raise BadFile(f"{folder.shown(beside)}: it names more than the limit of {MAX_MAPS} pictures. Split it up.")
-    read = {}
+    read, paths = {}, []
     for done, written in enumerate(files):
         report_progress(_READING, done, len(files))
         if not (name := folder.find(written, beside)):
             mend = "Put it in the same folder, and bring the two together. Or leave out that level's picture."
             raise BadFile(f'{folder.shown(beside)}: its picture "{written}" is not beside it. {mend}')
+        paths.append(folder.shown(name))
         read[written] = measured_picture(folder.shown(name), folder.read(name, MAX_PICTURE_BYTES))
 
     def stored(old: MapPicture) -> MapPicture:
@@ -56,7 +57,8 @@ def with_named_pictures(dungeon: Dungeon, folder: SourceFolder, beside: str) -> 
 
     levels = tuple(replace(level, picture=level.picture and stored(level.picture)) for level in dungeon.levels)
     report_progress(_READING, len(files), len(files))
-    return _together(replace(dungeon, levels=levels), (one.picture for one in read.values()))
+    imported = ImportedDungeon(replace(dungeon, levels=levels), picture_paths=tuple(paths))
+    return _with_pictures(imported, (one.picture for one in read.values()))
 
 
 def with_found_maps(
@@ -83,7 +85,7 @@ def with_found_maps(
         except BadFile as error:
             notify(f"Level {level} has no map. {error}")
     report_progress(_READING, len(chosen), len(chosen))
-    return _mapped(ImportedDungeon(dungeon), maps)
+    return _mapped(ImportedDungeon(dungeon, picture_paths=tuple(folder.shown(chosen[level]) for level in maps)), maps)
 
 
 def with_maps(imported: ImportedDungeon, pictures: Sequence[tuple[str, Picture]]) -> ImportedDungeon:
@@ -121,12 +123,13 @@ def _mapped(imported: ImportedDungeon, maps: Mapping[int, Picture]) -> ImportedD
         as_map = MapPicture(picture.name, picture.width, picture.height)
         levels[number] = replace(levels.get(number, Level(number)), picture=as_map)
     dungeon = replace(imported.dungeon, levels=tuple(levels.values()))
-    return _together(dungeon, (*imported.pictures, *maps.values()))._replace(book=imported.book)
+    return _with_pictures(imported._replace(dungeon=dungeon), maps.values())
 
 
-def _together(dungeon: Dungeon, pictures: Iterable[Picture]) -> ImportedDungeon:
-    by_name = {picture.name: picture for picture in pictures}
-    return ImportedDungeon(dungeon, tuple(by_name[name] for name in dungeon.picture_files if name in by_name))
+def _with_pictures(imported: ImportedDungeon, more: Iterable[Picture]) -> ImportedDungeon:
+    """Each is there once, in the order of the levels."""
+    by_name, used = {one.name: one for one in (*imported.pictures, *more)}, imported.dungeon.picture_files
+    return imported._replace(pictures=tuple(by_name[name] for name in used if name in by_name))
 
 
 def _file_for(written: str, folder: SourceFolder, lying: Sequence[str]) -> str | None:

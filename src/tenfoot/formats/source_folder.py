@@ -15,6 +15,8 @@ from tenfoot.formats.text import anchored, read_bytes
 MAX_FILES = 10_000
 """No more of a folder's files are looked at."""
 
+_NOTES = (".md", ".markdown", ".txt")
+_NO_NOTE = re.compile(r"(?i)read[ _-]?me|licen[cs]e|copying|credits|notice|sources?$")
 _HIDDEN = re.compile(r"(?:^|/)(?:\.|__MACOSX/)")
 
 
@@ -34,6 +36,13 @@ class SourceFolder(ABC):
     def shown(self, name: str) -> str:
         """What one of its files is called in messages."""
         return str(self.path / name)
+
+    def only_document(self, suffix: str) -> str | None:
+        """Its one file of this kind, if it has no notes that might be the adventure instead."""
+        names = self.names()
+        found = [name for name in names if name.lower().endswith(suffix)]
+        notes = (name for name in names if name.lower().endswith(_NOTES) and not _NO_NOTE.match(stem_of(name)))
+        return found[0] if len(found) == 1 and not any(notes) else None
 
     def find(self, written: str, beside: str = "") -> str | None:
         """The file that another one names, in any letter case. `beside` is that other one."""

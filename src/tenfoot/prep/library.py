@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from tenfoot.crawl import Source, name_or_path
 from tenfoot.errors import Refused
 from tenfoot.formats.dungeon_toml import completed
-from tenfoot.formats.dungeons import form_of, import_dungeon, path_and_pages
+from tenfoot.formats.dungeons import form_of, import_dungeon, on_disk, path_and_pages
 from tenfoot.formats.imported import ImportedDungeon
 from tenfoot.formats.isolation import report_progress
 from tenfoot.formats.level_maps import with_maps
@@ -20,7 +19,6 @@ from tenfoot.formats.text import anchored, confined_to, encoding_notices, notify
 from tenfoot.model.dungeon import Dungeon, Level, Room
 from tenfoot.store.dungeon_file import DungeonFile, ImportNotes
 from tenfoot.store.dungeon_library import DungeonLibrary
-from tenfoot.store.naming import plain_file_name
 
 _LONGEST_TITLE = 200
 
@@ -51,11 +49,11 @@ def read_source(source: str | Path, maps: Sequence[Path] = ()) -> DungeonImport:
             imported, maps = ImportedDungeon(blank_dungeon(path.stem)), [path, *maps]
         else:
             imported = import_dungeon(source)
-        imported = with_maps(imported, _read_maps(maps))
+        imported = with_maps(imported, _read_maps([one for one in maps if str(one) not in imported.picture_paths]))
     dungeon, book = imported.dungeon, imported.book
     titled = replace(dungeon, title=dungeon.title or path.stem[:_LONGEST_TITLE])
     chosen = "-".join(map(str, dict.fromkeys(pages or ())))
-    notes = ImportNotes(path.name, chosen, pdf_page_count(*book) if book else 0, tuple(notices))
+    notes = ImportNotes(book.name if book else path.name, chosen, pdf_page_count(*book) if book else 0, tuple(notices))
     return DungeonImport(imported._replace(dungeon=titled), notes)
 
 
@@ -85,10 +83,8 @@ def read_book_again(path: Path, pages: str) -> DungeonImport:
     """These pages of the PDF that a library dungeon came from, or with none, the whole of it."""
     if not (book := DungeonFile(path).book()):
         raise Refused("This dungeon was not read from a PDF, so it has no pages to choose.", code="unavailable")
-    name = plain_file_name(book.name)
-    with TemporaryDirectory() as folder:
-        Path(folder, name).write_bytes(book.data)
-        imported, notes = read_within(Path(folder), f"{name}#{pages}" if pages.strip() else Path(name))
+    with on_disk(book) as pdf:
+        imported, notes = read_source(f"{pdf}#{pages}" if pages.strip() else pdf)
     return DungeonImport(imported._replace(book=None), notes)
 
 

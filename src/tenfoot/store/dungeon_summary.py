@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tenfoot.errors import TenfootError
+from tenfoot.formats.level_maps import level_numbers
 from tenfoot.store.dungeon_file import DungeonFile
 from tenfoot.store.opening import Sighting, sighting
 from tenfoot.words import count, listing
@@ -52,7 +53,7 @@ def _remembered(path: Path, seen: Sighting | None) -> DungeonSummary:
         file.name,
         dungeon.title or file.name,
         rooms=sum(room.kind == "room" for room in dungeon.rooms),
-        levels=len({room.level for room in dungeon.rooms}),
+        levels=len(level_numbers(dungeon)),
         monsters=len({name.casefold() for name in (*dungeon.monsters, *met)}),
         tables=len(dungeon.tables),
         maps=sum(level.picture is not None for level in dungeon.levels),

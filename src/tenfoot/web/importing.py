@@ -80,6 +80,6 @@ def copy_to_edit(folder: Folder, choice: DungeonToEdit) -> DungeonFile:
 def copy_dungeon(folder: Folder, original: DungeonFile) -> DungeonFile:
     """The copy begins as the original now stands, with nothing to undo."""
     with original.transaction(write=False):
-        (dungeon, pictures, _), book, notes = original.with_pictures(), original.book(), original.notes()
+        (dungeon, pictures, *_), book, notes = original.with_pictures(), original.book(), original.notes()
     title = name_of_copy(dungeon.title, {one.title for one in folder.dungeons.listed()})
     return folder.dungeons.add(ImportedDungeon(replace(dungeon, title=title), pictures, book), notes)

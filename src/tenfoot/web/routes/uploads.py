@@ -16,9 +16,9 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from tenfoot.errors import TenfootError
+from tenfoot.formats.file_names import plain_file_name
 from tenfoot.formats.isolation import Progress, progress_reports
 from tenfoot.formats.source_folder import MAX_FILES
-from tenfoot.store.naming import plain_file_name
 from tenfoot.web.importing import Received
 from tenfoot.web.routes.common import chunks_of, json
 

@@ -60,7 +60,8 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (form.ariaBusy) return;
   const place = event.submitter;
-  const people = party.value || ("paper" in place.dataset ? "none" : "ready");
+  const onPaper = "paper" in place.dataset && !(solo.checked && place.dataset.library);
+  const people = party.value || (onPaper ? "none" : "ready");
   form.ariaBusy = "true";
   localStorage.setItem("rules", rules.value);
   try {
@@ -135,6 +136,7 @@ on("change", "[type=file]", async (input) => {
   await take([...input.files]).catch(complain);
   input.value = "";
 });
+on("click", "[data-files]", () => one("[type=file]").click());
 on("click", "[data-folder]", () => chooseFolder((folder) => take([], [folder]).catch(complain)));
 addEventListener("dragover", (event) => {
   event.preventDefault();
