@@ -26,6 +26,12 @@ class Picture(NamedTuple):
         return f"<Picture {self.name}, {self.width} by {self.height}>"
 
 
+class MeasuredPicture(NamedTuple):
+    picture: Picture
+    given_size: tuple[int, int]
+    """The width and height of the user's own file, which is what they would count pins in."""
+
+
 class Book(NamedTuple):
     """The PDF that a dungeon was read from. Any of its pages can be made a level's map."""
 

@@ -5,16 +5,13 @@ A user's file is opened only in a separate process, by `rasterising`.
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from tenfoot.errors import BadFile
+from tenfoot.formats.imported import MeasuredPicture
 from tenfoot.formats.imported import Picture as Picture
 from tenfoot.formats.isolation import isolated
 
 MAX_PICTURE_BYTES = 200_000_000
-MAX_PIXELS = 100_000_000
-MAX_SIDE = 5000
-"""A larger picture is kept smaller."""
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".heic", ".heif")
 """How a picture is known among a folder's files. It is read by its content."""
 
@@ -27,12 +24,6 @@ _MARKS = {
 }
 _SVG = r"\s*+(?:<\?.*?\?>\s*+|<!--.*?-->\s*+|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*+)?>\s*+)*+<(?:\w++:)?svg\b"
 _OPENING = 10_000
-
-
-class MeasuredPicture(NamedTuple):
-    picture: Picture
-    given_size: tuple[int, int]
-    """The width and height of the user's own file, which is what they would count pins in."""
 
 
 def picture_format(data: bytes) -> str:

@@ -9,9 +9,13 @@ from xml.etree import ElementTree
 from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
 
 from tenfoot.errors import BadFile
+from tenfoot.formats.imported import MeasuredPicture, Picture
 from tenfoot.formats.isolation import report_progress
-from tenfoot.formats.pictures import MAX_PIXELS, MAX_SIDE, MeasuredPicture, Picture
 from tenfoot.formats.text import decode, notify
+
+MAX_PIXELS = 100_000_000
+MAX_SIDE = 5000
+"""A larger picture is kept smaller."""
 
 _DRAWN_SIDE = 3300
 """For an SVG or a page, which have no pixels of their own. It is 300 to the inch on a letter's long side."""

@@ -66,20 +66,19 @@ async def download(request: Request) -> Response:
     open_crawl, screen = seated(request)
     role: Role = "player" if request.query_params.get("as") == "player" else screen.role
     asked = request.path_params["kind"]
-    kind = _DOWNLOADS.get(asked)
-    if kind is None or (asked in SECRET and role != "referee"):
+    if asked not in (*_DOWNLOADS, "dungeon") or (asked in SECRET and role != "referee"):
         raise HTTPException(404)
+    if asked == "dungeon":
+        return await _dungeon(open_crawl)
+    kind = _DOWNLOADS[asked]
     text = await open_crawl.work(lambda crawl: kind.write(crawl, role))
     # The referee's name for a crawl may give something away.
     stem = await file_stem(open_crawl) if role == "referee" else f"{open_crawl.name.lstrip('~')}-players"
     return Response(text, media_type=kind.media_type, headers=attachment(f"{stem}-{kind.ending}"))
 
 
-async def dungeon(request: Request) -> Response:
+async def _dungeon(open_crawl: OpenCrawl) -> Response:
     """As TOML, or as a zip if it has pictures or is too long to be read back otherwise."""
-    open_crawl, screen = seated(request)
-    if screen.role != "referee" or request.query_params.get("as") == "player":
-        raise HTTPException(404)
     imported, stem = await open_crawl.work(_with_pictures), await file_stem(open_crawl)
     if not imported.pictures and fits_in_toml(text := await run_in_threadpool(dungeon_toml, imported.dungeon)):
         return Response(text, media_type="text/plain", headers=attachment(f"{stem}-dungeon.toml"))
@@ -113,9 +112,4 @@ async def crawl_file(request: Request) -> Response:
     return FileResponse(draft, media_type=_BYTES, headers=attachment(name), background=tidy)
 
 
-ROUTES = [
-    Route("/files/crawl", crawl_file),
-    Route("/files/sheet", sheet),
-    Route("/files/dungeon", dungeon),
-    Route("/files/{kind}", download),
-]
+ROUTES = [Route("/files/crawl", crawl_file), Route("/files/sheet", sheet), Route("/files/{kind}", download)]
