@@ -97,9 +97,8 @@ def test_an_svg_shows_what_it_embeds_and_no_other_file(tmp_path):
     (private := tmp_path / "private.png").write_bytes(png("red"))
     embedded = f"data:image/png;base64,{base64.b64encode(png('blue')).decode()}"
     links = f'<image href="{private}" width="20" height="10"/><image x:href="{private}" x="20" width="20" height="10"/>'
-    links += (
-        f'<filter id="f"><feImage href="{private}"/></filter><rect x="40" width="20" height="10" filter="url(#f)"/>'
-    )
+    links += f'<filter id="f"><feImage href="{private}"/></filter>'
+    links += '<rect x="40" width="20" height="10" filter="url(#f)"/>'
     links += f'<image href="{embedded}" x="100" width="20" height="10"/>'
     notices = []
     with encoding_notices(notices.append):

@@ -9,6 +9,7 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 from support import ROOT, SHARED, needs_shared
+from support.browsing import at_turn
 from support.pictures_made import png
 from support.serving import Server
 
@@ -61,6 +62,7 @@ def test_darklochs_pdf_is_in_play_in_three_taps(server, visit):
     assert page.evaluate(AUDIT, 36) == []
     button(page, "Play").click()
     page.wait_for_url("**/c/**")
+    at_turn(0, page)
     server.do(page.url, "go 2")
     assert server.view(page.url)["room"] == "2"
 
@@ -101,9 +103,25 @@ def test_nothing_is_kept_of_a_bad_request(server, body, status, said):
     assert (answer.status_code, said in answer.json()["error"], list(server.data.glob(".*"))) == (status, True, [])
 
 
-def test_a_dungeon_is_copied_to_be_edited_and_its_card_copies_deletes_and_restores_it(server, visit):
-    made = server.http.post(server.referee + "dungeons/edit", json={"dungeon": "sample"}).json()
-    assert urljoin(server.referee, made["url"]) == server.referee + "d/the-long-shift/"
+def test_any_dungeon_is_copied_to_be_edited_and_can_be_copied_deleted_and_destroyed(server):
+    def post(address, **message):
+        return server.http.post(server.referee + address, json=message).raise_for_status().json()
+
+    server.add("hut.toml", b'[[room]]\nid = "1"')
+    made = [post("dungeons/edit", dungeon=one, rooms=3) for one in ("hut.toml", None, "generated")]
+    assert [urljoin(server.referee, one["url"]) for one in made] == [
+        f"{server.referee}d/{one['name']}/" for one in made
+    ]
+    assert post("dungeons/copy", name="hut")["dungeon"] == "hut-copy"
+    post("dungeons/move", name="hut", to="bin")
+    assert "Restore it" in server.http.get(server.referee + "api/dungeons/hut/file").json()["error"]
+    post("bin/empty", crawls=[], files=[], dungeons=["hut"])
+    assert [path.name for path in server.data.rglob("hut*.dungeon")] == ["hut-copy.dungeon"]
+
+
+@pytest.mark.trial
+def test_a_card_copies_deletes_and_restores_its_dungeon(server, visit):
+    server.http.post(server.referee + "dungeons/edit", json={"dungeon": "sample"})
     page = visit(server.referee)
     button(page, "Edit, download, copy or delete The Long Shift").click()
     button(page, "Make a copy").click()
@@ -113,10 +131,6 @@ def test_a_dungeon_is_copied_to_be_edited_and_its_card_copies_deletes_and_restor
     expect(page.locator(".own", has_text="(copy)")).to_have_count(0)
     button(page, "Restore The Long Shift (copy)").click()
     expect(page.locator(".place.added")).to_contain_text("The Long Shift (copy)")
-
-    server.http.post(server.referee + "dungeons/move", json={"name": made["name"], "to": "bin"})
-    server.http.post(server.referee + "bin/empty", json={"crawls": [], "files": [], "dungeons": [made["name"]]})
-    assert list((server.data / "bin/dungeons").iterdir()) == []
 
 
 @pytest.mark.trial

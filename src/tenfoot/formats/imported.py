@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from tenfoot.model.dungeon import Dungeon
 
+MAX_SIDE = 5000
+"""A picture with more pixels to a side is kept smaller."""
+
 _SUFFIXES = {"image/png": ".png", "image/jpeg": ".jpg"}
 
 

@@ -6,16 +6,14 @@ from pathlib import PurePath
 from typing import Any
 from xml.etree import ElementTree
 
-from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageChops, ImageOps
 
 from tenfoot.errors import BadFile
-from tenfoot.formats.imported import MeasuredPicture, Picture
+from tenfoot.formats.imported import MAX_SIDE, MeasuredPicture, Picture
 from tenfoot.formats.isolation import report_progress
 from tenfoot.formats.text import decode, notify
 
 MAX_PIXELS = 100_000_000
-MAX_SIDE = 5000
-"""A larger picture is kept smaller."""
 
 _DRAWN_SIDE = 3300
 """For an SVG or a page, which have no pixels of their own. It is 300 to the inch on a letter's long side."""
@@ -31,12 +29,12 @@ def from_pixels(name: str, data: bytes) -> MeasuredPicture:
     Image.MAX_IMAGE_PIXELS = None  # The limit below has a better message.
     try:
         image = Image.open(BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
-    except UnidentifiedImageError:
+        if image.width * image.height > MAX_PIXELS:
+            size, limit = f"{image.width:,} by {image.height:,} pixels", f"{MAX_PIXELS // 1_000_000} megapixels"
+            raise BadFile(f"{name}: at {size} it is larger than the limit of {limit}. Save a smaller copy.")
+        image.load()
+    except (OSError, SyntaxError):
         raise BadFile(f"{name}: the picture is damaged or cut short. Save or download it again.") from None
-    if image.width * image.height > MAX_PIXELS:
-        size, limit = f"{image.width:,} by {image.height:,} pixels", f"{MAX_PIXELS // 1_000_000} megapixels"
-        raise BadFile(f"{name}: at {size} it is larger than the limit of {limit}. Save a smaller copy.")
-    image.load()
     if kept := _made_here(name, data, image):
         return MeasuredPicture(kept, image.size)
     photograph = image.format in ("JPEG", "MPO")

@@ -68,7 +68,7 @@ form.addEventListener("submit", async (event) => {
     const begun = await request("api/crawls", {
       rules: rules.value,
       dungeon: place.value || null,
-      library: place.dataset.library ?? null,
+      library: place.dataset.library,
       party: people === "ready" ? null : people,
       table: table.value || null,
       rooms: rooms.valueAsNumber,
