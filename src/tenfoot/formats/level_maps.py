@@ -10,9 +10,9 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from tenfoot.errors import BadFile
-from tenfoot.formats.imported import ImportedDungeon
+from tenfoot.formats.imported import ImportedDungeon, Picture
 from tenfoot.formats.isolation import report_progress
-from tenfoot.formats.pictures import MAX_PICTURE_BYTES, PICTURE_SUFFIXES, Picture, measured_picture, read_picture
+from tenfoot.formats.pictures import MAX_PICTURE_BYTES, PICTURE_SUFFIXES, measured_picture, read_picture
 from tenfoot.formats.source_folder import SourceFolder, stem_of
 from tenfoot.formats.text import notify
 from tenfoot.model.dungeon import Dungeon, Level

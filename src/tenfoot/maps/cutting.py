@@ -8,7 +8,7 @@ from math import ceil, cos, floor, radians, sin
 from PIL import Image
 
 from tenfoot.errors import BadFile
-from tenfoot.formats.pictures import MAX_SIDE
+from tenfoot.formats.imported import MAX_SIDE
 from tenfoot.maps.pieces import Cut
 from tenfoot.maps.shapes import Point, box_around
 
