@@ -50,7 +50,7 @@ def bestiary_of(name: str, entries: Iterable[MonsterEntry], notes: list[str]) ->
     for entry in entries:
         found.append(entry)
         check_count(name, len(found))
-    habits = _habits(found)
+    habits = habits_of([entry.fields for entry in found])
     _spell_out_undead(found, notes)
     monsters = tuple(_monster(entry, habits, notes) for entry in found)
     return Bestiary(monsters, tuple(notes))
@@ -75,15 +75,15 @@ def finished(name: str, bestiary: Bestiary) -> Bestiary:
     return replace(bestiary, notes=tuple(notes))
 
 
-def _habits(entries: list[MonsterEntry]) -> Habits:
+def habits_of(blocks: list[Fields]) -> Habits:
     """A figure that could be read two ways is read as the rest of the book's are."""
-    armour = [found[1] for entry in entries if (found := re.match(r"([0-9]+)(?![0-9]| ?[\[(/] ?[0-9])", _ac(entry)))]
+    armour = [found[1] for fields in blocks if (found := re.match(r"([0-9]+)(?![0-9]| ?[\[(/] ?[0-9])", _ac(fields)))]
     counts_up = 3 * sum(int(figure) > WORST_DESCENDING for figure in armour) > len(armour) > 2
-    moves = [int(move) for entry in entries if re.fullmatch("[0-9]{1,3}", move := entry.fields.get("move", ""))]
+    moves = [int(move) for fields in blocks if re.fullmatch("[0-9]{1,3}", move := fields.get("move", ""))]
     rate: Rate = ""
     if 2 * sum(move < 30 and not move % 3 for move in moves) > len(moves):
         rate = "tens of feet"
-    elif counts_up and 2 * sum(is_basic_fantasy(entry.fields, counts_up) for entry in entries) > len(entries):
+    elif counts_up and 2 * sum(is_basic_fantasy(fields, counts_up) for fields in blocks) > len(blocks):
         rate = "feet a round"
     return Habits(counts_up, rate)
 
@@ -97,8 +97,8 @@ def _spell_out_undead(entries: list[MonsterEntry], notes: list[str]) -> None:
             entry.fields["type"] = "undead"
 
 
-def _ac(entry: MonsterEntry) -> str:
-    return entry.fields.get("ac", "")[:20]
+def _ac(fields: Fields) -> str:
+    return fields.get("ac", "")[:20]
 
 
 def _monster(entry: MonsterEntry, habits: Habits, notes: list[str]) -> Monster:

@@ -18,24 +18,29 @@ def _set(words: str) -> frozenset[str]:
 
 _CREATURES = _set(
     """
-    aboleth acolyte adept adventurer angel animal ankheg ant ape apprentice archer assassin automaton baboon badger
-    bandit banshee barbarian bard basilisk bat bear beast bee beetle beggar beholder berserker bird boar bodyguard boss
-    brigand brute buccaneer bugbear bull camel cannibal captain captive cat centaur centipede champion chief chieftain
-    child chimera cleric cobra cockatrice commander construct crab crawler creature crocodile crow cub cube cultist
-    cutthroat cyclops demon deserter dervish devil djinni dog donkey doppelganger dragon drake drow druid dryad duergar
-    dwarf eagle eel efreeti elemental elf ettin explorer fairy ferret fiend fighter figure fish fly fox frog fungus
-    gargoyle ghast ghost ghoul giant gnoll gnome goat goblin golem goose gorgon gremlin griffon grub guard guardian hag
-    halfling harpy hawk hermit hero hippogriff hireling hobgoblin hog horror horse hound human hunter hydra hyena imp
-    insect jackal jelly king knight kobold lady leader leech lich lieutenant lion lizard locust looter lord lycanthrope
-    mage magic-user maggot man man-at-arms manticore mastiff medusa mercenary merchant mimic miner minion minotaur mold
-    mole monk monkey monster moth mould mouse mule mummy mutant naga neanderthal necromancer newt nixie noble nomad npc
-    nymph octopus ogre ooze orc outlaw owl owlbear ox paladin panther peasant pedlar pet phantom pig pilgrim pirate
-    pixie pony porter priest priestess prisoner pudding queen raider ranger rat raven revenant rider robber rogue
-    salamander satyr scorpion scout sentry sergeant serpent servant shade shaman shark sheep shrew shrieker skeleton
-    slave slime slug smuggler snail snake soldier sorcerer sorceress specter spectre sphinx spider spirit sprite stirge
-    stranger swine thief thrall thug tick tiger toad trader traveler traveller treant troglodyte troll undead unicorn
-    vampire vermin veteran villager viper vulture warg warlock warlord warrior wasp weasel wight wisp witch wizard wolf
-    woman worg worm wraith wyrm wyvern zealot zombie
+    aboleth abomination acolyte adept adventurer alligator angel animal ankheg ant ape apprentice archer archmage
+    assassin automaton baboon badger balor bandit banshee barbarian bard basilisk bat bear beast bee beetle beggar
+    beholder berserker bird boar bodyguard boggart boss brigand brute buccaneer bugbear bulette bull bullywug cambion
+    camel cannibal captain captive cat catoblepas centaur centipede champion chief chieftain child chimera chuul cleric
+    cloaker cobra cockatrice commander construct crab crawler crayfish creature crocodile crow cub cube cultist
+    cutthroat cyclops darkmantle demon dervish deserter devil dinosaur djinn djinni dog donkey doppelganger dragon drake
+    dretch drider drow druid dryad duergar dwarf eagle eel efreet efreeti elemental elf ettercap ettin explorer faerie
+    fairy ferret fiend fighter figure fish fly fox frog fungus gargoyle ghast ghost ghoul giant gnoll gnome goat goblin
+    golem goose gorgon gorilla grell gremlin grick griffon grimlock grub guard guardian hag halfling harpy hawk hermit
+    hero hippogriff hireling hobgoblin hog homunculus horror horse hound human hunter hydra hyena imp insect jackal
+    jelly king knight kobold kraken lady lamia lamprey leader leech leopard leprechaun lich lieutenant lindworm lion
+    lizard locust looter lord lycanthrope mage maggot magic-user mammoth man man-at-arms manticore mantis mastiff medusa
+    mephit mercenary merchant millipede mimic miner minion minotaur mold mole monk monkey monster moth mould mouse mule
+    mummy mutant myconid naga naiad neanderthal necromancer newt nixie noble nomad nothic npc nymph octopus ogre ooze
+    orc otyugh outlaw owl owlbear ox paladin panther peasant pedlar pegasus peryton pet phantom piercer pig pilgrim
+    piranha pirate pixie poltergeist pony porter priest priestess prisoner pudding puma python quasit queen raider
+    rakshasa ranger rat rattlesnake raven remorhaz revenant rider robber roc rogue roper sahuagin salamander satyr
+    scorpion scout sentry sergeant serpent servant shade shaman shark sheep shrew shrieker siren skeleton slave slaver
+    slime slug smuggler snail snake soldier sorcerer sorceress specter spectre sphinx spider spirit sprite squid stirge
+    stranger succubus swine tarantula termite thief thrall thug tick tiger titan toad trader traveler traveller treant
+    troglodyte troll turtle undead unicorn vampire vermin veteran villager viper vrock vulture warg warlock warlord
+    warrior wasp weasel wendigo wight wisp witch wizard wolf wolverine woman worg worm wraith wyrm wyvern xorn yeti
+    zealot zombie
     """
 )
 COMPANIES = _set("band caravan colony flock gang group herd horde mob pack patrol procession squad swarm troop warband")

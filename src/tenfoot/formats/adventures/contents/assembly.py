@@ -1,28 +1,156 @@
 """Makes a dungeon of a key."""
 
+from collections.abc import Container, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from tenfoot.formats.adventures.contents.bestiary import BookMonsters
+from tenfoot.formats.adventures.contents.blocks import UNNAMED, NamedBlock
+from tenfoot.formats.adventures.contents.exits import exits_in, one_for_each_way
+from tenfoot.formats.adventures.contents.graphs import graph_exits
+from tenfoot.formats.adventures.contents.mentions import chief_word, mentions_in
+from tenfoot.formats.adventures.contents.occupants import Candidate, candidates_in, hit_points_of
+from tenfoot.formats.adventures.contents.parts import BookPart, is_english, part_of, room_blocks, section_blocks
+from tenfoot.formats.adventures.contents.presence import Presence
+from tenfoot.formats.adventures.contents.room_names import RoomNames
+from tenfoot.formats.adventures.contents.traps import traps_in
+from tenfoot.formats.adventures.contents.treasure import treasure_in
+from tenfoot.formats.adventures.contents.wandering import PlacedTable, table_of, with_tables
 from tenfoot.formats.adventures.key import AdventureKey, RoomEntry, text_of
-from tenfoot.model.dungeon import Dungeon, KeySection, Level, Room
+from tenfoot.formats.bestiaries.entries import habits_of
+from tenfoot.formats.text import notify
+from tenfoot.model.dungeon import Dungeon, KeySection, Level, Occupants, Room, Suggestion
+from tenfoot.model.monsters import MAX_GROUPS, Monster
+from tenfoot.model.stat_blocks.armour_class_games import Habits
+from tenfoot.words import listing
+
+SEVERAL = "1d6"
+"""How many are met where the book says only that there are some."""
+_LONGEST_NAME = 200
+_LONGEST_WORDS = 2000
+_MOST_ROOMS_NAMED = 8
 
 
 def dungeon_from(key: AdventureKey) -> Dungeon:
     """Every word stays the referee's: nothing that players are shown is taken from the book's sentences."""
-    rooms = tuple(_room(entry) for entry in key.rooms)
-    return Dungeon(
-        title=key.title,
+    parts = [part_of(room.heading, room.paragraphs) for room in key.rooms]
+    sections = [part_of(section.name, section.paragraphs) for section in key.sections]
+    habits = habits_of([block.fields for part in (*parts, *sections) for one in part.sentences for block in one.blocks])
+    gathered = [section_blocks(section, (), habits) for section in sections]
+    kinds = {chief_word(block.name) for blocks in gathered for block in blocks}
+    english = is_english(parts)
+    candidates = [_candidates(part, kinds, habits, english=english) for part in parts]
+    book = BookMonsters(
+        _monsters([block for blocks in gathered for block in blocks if not block.wandering]),
+        _monsters([one.block for found in candidates for one in found if one.block]),
+    )
+    ways = _ways(key, parts)
+    rooms = tuple(
+        _room(entry, part, found, ways.get(entry.id, []), book, english=english)
+        for entry, part, found in zip(key.rooms, parts, candidates, strict=True)
+    )
+    _tell_of_guesses(key, candidates)
+    dungeon = Dungeon(
+        title=key.title[:_LONGEST_NAME].strip(),
         start=rooms[0].id if rooms else "",
         levels=_levels(key),
         rooms=rooms,
+        monsters=dict(sorted(book.gathered.items())),
         sections=tuple(KeySection(section.name, text_of(section.paragraphs)) for section in key.sections),
         partial=True,
     )
+    return with_tables(dungeon, list(_tables(key, parts, sections, gathered)))
 
 
-def _room(entry: RoomEntry) -> Room:
-    return Room(
-        entry.id, level=entry.level, note=text_of(entry.paragraphs), heading=entry.heading, section=entry.section
+def _candidates(part: BookPart, kinds: Container[str], habits: Habits, *, english: bool) -> list[Candidate]:
+    mentions = [mentions_in(sentence, kinds) for sentence in part.sentences]
+    if not english:  # Its grammar is not known, so only a number with one of the book's own monsters proves anything.
+        mentions = [[one for one in own if one.opener == "count" and one.kind in kinds] for own in mentions]
+    return candidates_in(part.sentences, mentions, room_blocks(part, mentions, habits), part.heading)
+
+
+def _monsters(blocks: Sequence[NamedBlock]) -> list[Monster]:
+    return [replace(block.stats, name=block.name) for block in blocks if block.name != UNNAMED]
+
+
+def _ways(key: AdventureKey, parts: Sequence[BookPart]) -> dict[str, list[Suggestion]]:
+    """The ways that are suggested in each room."""
+    names = RoomNames(key.rooms)
+    found = [way for room, part in zip(key.rooms, parts, strict=True) for way in exits_in(part.sentences, room, names)]
+    for paragraphs in (*(room.paragraphs for room in key.rooms), *(section.paragraphs for section in key.sections)):
+        found += graph_exits(paragraphs, names)
+    ways: dict[str, list[Suggestion]] = {}
+    for suggestion in one_for_each_way(found):
+        if suggestion.passage:
+            ways.setdefault(suggestion.passage.start, []).append(suggestion)
+    return ways
+
+
+def _room(
+    entry: RoomEntry,
+    part: BookPart,
+    found: list[Candidate],
+    ways: list[Suggestion],
+    book: BookMonsters,
+    *,
+    english: bool,
+) -> Room:
+    groups: list[Occupants] = []
+    doubtful: list[Suggestion] = []
+    for candidate in found:
+        if candidate.presence == Presence.HERE and len(groups) < MAX_GROUPS:
+            groups.append(_group(candidate, book))
+        else:
+            doubtful.append(Suggestion(candidate.words[:_LONGEST_WORDS].strip(), occupants=_group(candidate, book)))
+    traps = traps_in(part.sentences, entry.heading) if english else ()
+    room = Room(
+        entry.id,
+        level=entry.level,
+        note=text_of(entry.paragraphs),
+        items=treasure_in(part.sentences) if english else (),
+        heading=entry.heading[:_LONGEST_NAME].strip(),
+        section=entry.section,
+        suggestions=(*doubtful, *traps, *ways),
     )
+    return room.with_groups(*groups)
+
+
+def _group(candidate: Candidate, book: BookMonsters) -> Occupants:
+    name = candidate.name[:_LONGEST_NAME]
+    stats = candidate.block.stats if candidate.block else book.stats_for(name)
+    number = candidate.number or (stats and stats.number) or SEVERAL
+    if not candidate.block and name.lower() in book.gathered:
+        stats = None
+    return Occupants(name, number, candidate.leader[:_LONGEST_NAME], hp=hit_points_of(candidate, number), stats=stats)
+
+
+def _tell_of_guesses(key: AdventureKey, candidates: Sequence[list[Candidate]]) -> None:
+    rooms = [
+        room.id
+        for room, found in zip(key.rooms, candidates, strict=True)
+        if any(one.presence == Presence.HERE and not one.number for one in found)
+    ]
+    if len(rooms) > _MOST_ROOMS_NAMED:
+        rooms[_MOST_ROOMS_NAMED - 1 :] = [f"{len(rooms) - _MOST_ROOMS_NAMED + 1} more"]
+    if rooms:
+        where = f"room{'s' if rooms[1:] else ''} {listing(rooms)}"
+        notify(
+            f"The key does not say how many monsters are in {where}, so their usual number is met, or else {SEVERAL}."
+        )
+
+
+def _tables(
+    key: AdventureKey, parts: Sequence[BookPart], sections: Sequence[BookPart], gathered: Sequence[list[NamedBlock]]
+) -> Iterator[PlacedTable]:
+    for section, part, blocks in zip(key.sections, sections, gathered, strict=True):
+        yield from (PlacedTable(found.table, found.wandering, section) for found in part.tables)
+        if wanderers := [block for block in blocks if block.wandering]:
+            yield PlacedTable(table_of(wanderers, section.name), True, section)
+    for room, part in zip(key.rooms, parts, strict=True):
+        yield from (PlacedTable(found.table, found.wandering, room=room.id) for found in part.tables)
 
 
 def _levels(key: AdventureKey) -> tuple[Level, ...]:
     names = dict(key.levels)
-    return tuple(Level(number, names.get(number, "")) for number in sorted({room.level for room in key.rooms}))
+    numbers = sorted({room.level for room in key.rooms})
+    return tuple(Level(number, names.get(number, "")[:_LONGEST_NAME].strip()) for number in numbers)

@@ -1,0 +1,107 @@
+"""Finds the tables to roll on among a book's paragraphs, and tells which are of wandering monsters."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tenfoot.errors import BadFile
+from tenfoot.formats.adventures.key import Paragraph
+from tenfoot.formats.tables import parse_tables
+from tenfoot.formats.tables.vocabulary import sort_of
+from tenfoot.model.tables import Table
+
+_DIE = r"(?i)(?<![\w+])[0-9]?d(?:[0-9]{1,3}|%)(?!\w)"
+_ROW = r"\W{0,3}[0-9]{1,3}(?: ?[-–—] ?[0-9]{1,3}|\+)?[.):]?[ \t|]"
+_HEADER = r"(?i)\W{0,3}(?:[0-9]?d(?:[0-9]{1,3}|%)|roll|die|dice)\b"
+_RUN_IN_ROWS = r"(?<![\w-])1(?:[-–][2-9])?[.):]? .{2,200}?(?<![\w-])[2-9](?:[-–][0-9]{1,2})?[.):] "
+_WANDERING = r"(?i)wander|\bencounters?\b|\bpatrols?\b|\brandom (?:monster|happening|event)"
+_NOT_WANDERING = r"(?i)rumou?r|treasure|loot|reaction|names?\b|hooks?\b|trinket|search|effects?\b"
+_FEWEST_ROWS = 2
+_LONGEST_TITLE = 80
+
+
+class BookTable(NamedTuple):
+    table: Table
+    wandering: bool
+    places: range
+    """Which paragraphs hold its rows."""
+
+
+def tables_in(paragraphs: Sequence[Paragraph], heading: str) -> Iterator[BookTable]:
+    """`heading` is that of the section or room, and names a table that has no title of its own."""
+    title, at = "", 0
+    while at < len(paragraphs):
+        paragraph, end = paragraphs[at], _end_of_rows(paragraphs, at)
+        if end == at:
+            title = paragraph.text if _is_title(paragraph) else title
+            at += 1
+            continue
+        lead = paragraphs[at - 1].text[-300:] if at else ""
+        rows = "\n".join(one.text for one in paragraphs[at:end])
+        for table, wandering in _read(rows, title, heading, lead):
+            yield BookTable(table, wandering, range(at, end))
+        title, at = "", end
+
+
+def _is_title(paragraph: Paragraph) -> bool:
+    text = paragraph.text
+    return paragraph.kind == "heading" or (len(text) <= _LONGEST_TITLE and not text.endswith(".") and "\n" not in text)
+
+
+def _end_of_rows(paragraphs: Sequence[Paragraph], start: int) -> int:
+    """The paragraph after the rows that start here. It is `start` if none do."""
+    first = paragraphs[start]
+    if first.kind == "table" or (first.kind != "heading" and len(re.findall(f"(?m)^{_ROW}", first.text)) > 1):
+        return start + 1
+    opening = first.text[:200]
+    if re.search(_WANDERING, opening) and re.search(_DIE, opening) and re.search(_RUN_IN_ROWS, first.text[:500]):
+        return start + 1
+    end, numbered = start, bool(re.match(_ROW, first.text))
+    while end < len(paragraphs) and paragraphs[end].kind != "heading":
+        if not (re.match(_ROW, paragraphs[end].text) if numbered else paragraphs[end].kind == "item"):
+            break
+        end += 1
+    return end if end - start >= _FEWEST_ROWS else start
+
+
+def _read(rows: str, title: str, heading: str, lead: str) -> Iterator[tuple[Table, bool]]:
+    header = rows.partition("\n")[0][:200]
+    header = "" if re.match(_ROW, header) else header
+    told = f"{title or heading} {lead} {header}"
+    said_to_wander = bool(re.search(_WANDERING, told)) and not re.search(_NOT_WANDERING, f"{title or heading} {header}")
+    die = re.search(_DIE, title) or re.search(rf"(?i)roll (?:an? )?({_DIE[4:]})[^.]*[.:]?$", lead)
+    is_numbered = bool(re.search(f"(?m)^{_ROW}", rows))
+    if not (re.match(_HEADER, header) or die or (said_to_wander and (is_numbered or re.search(_DIE, told)))):
+        return
+    name = re.sub(r"\s+", " ", title or heading)[:_LONGEST_TITLE].strip(" :") or "Table"
+    caption = f"{name} ({die[die.lastindex or 0]})" if die and not re.search(_DIE, name) else name
+    try:
+        readings = parse_tables("Table", _as_markdown(rows, caption))
+    except BadFile:
+        return
+    for reading in readings:
+        table = reading.table
+        unnamed = len(readings) == 1 and not title and not re.search(_NOT_WANDERING, told)
+        if len(table.rows) >= _FEWEST_ROWS:
+            # A call could name a table that is not kept, so it is left as words.
+            own_rows = tuple(replace(row, table="", also=(), modifier=0) for row in table.rows)
+            share = _share_of_creatures(table)
+            yield replace(table, rows=own_rows), (said_to_wander and share > 0) or (unnamed and share >= 0.5)
+
+
+def _as_markdown(rows: str, caption: str) -> str:
+    lines = rows.split("\n")
+    if not all("|" in line for line in lines):
+        return rows if len(lines) == 1 else f"{caption}\n{rows}"
+    lines = [f"| {line.strip().strip('|')} |" for line in lines if line.strip(" |:-")]
+    width = lines[0].count("|") - 1 if lines else 0
+    if lines and re.match(_ROW, lines[0]):
+        lines.insert(0, "| Roll " + "| " * width)
+    return "\n".join([f"## {caption}", "", *lines[:1], "|" + "---|" * width, *lines[1:]])
+
+
+def _share_of_creatures(table: Table) -> float:
+    met = (row for row in table.rows if row.monster or any(sort_of(one) == "creature" for one in row.openings))
+    return sum(1 for _ in met) / len(table.rows)

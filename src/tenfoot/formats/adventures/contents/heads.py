@@ -1,0 +1,146 @@
+"""Finds the name in a row of words: "orc chief" in "wily orc chief resides", and none in "orc temple"."""
+
+import re
+from collections.abc import Container
+from typing import NamedTuple
+
+from tenfoot.formats.adventures.contents.sentences import BLOCK
+from tenfoot.formats.adventures.contents.vocabulary import (
+    GATHERINGS,
+    PASSING_LOOKS,
+    VERBS,
+    is_thing,
+    names_creature,
+    names_doer,
+)
+from tenfoot.formats.tables.monster_names import is_plural
+from tenfoot.formats.tables.vocabulary import STATES, is_verb
+from tenfoot.words import singular
+
+Run = list[re.Match[str]]
+"""Words that follow each other with only spaces between."""
+
+_MOST_WORDS = 12
+_ONE_BEFORE = r"(?i)(?:\b(?:an?|one|another|each|this)|(?<![\w+-])1) $"
+_SEVERAL_BEFORE = (
+    r"(?i)(?:[0-9][)}x×]?|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|dozen|several"
+    r"|few|many|these|(?:pair|couple|trio|pack|band|group) of)) $"
+)
+_OBJECT_AFTER = r" (?:the|an?|this|these|it|its|his|her|their|them|any\w*|every\w*|here|over)\b"
+_OWN_FIGURES = rf"[ :(\[]{{1,3}}{BLOCK}| ?\([0-9]{{0,2}}d?[0-9]{{1,2}}\)| [x×] ?[0-9]"
+_ONLY_DESCRIBES = ("sized", "shaped", "like", "headed", "faced", "made", "size")
+_TITLES = ("captain", "chief", "king", "lady", "lord", "master", "queen", "sergeant")
+
+
+class Head(NamedTuple):
+    words: Run
+    """The name, with the words that describe it. Empty if what is named is no creature."""
+    rest: Run
+    known: bool = True
+    proper: bool = False
+    """Whether it is one person's, as "Captain Roake" is."""
+
+
+def head_of(run: Run, text: str, kinds: Container[str]) -> Head | None:
+    words = [word[0] for word in run[:_MOST_WORDS]]
+    first = next((at for at, word in enumerate(words) if _is_known(word, kinds)), None)
+    if first is None:
+        return _unknown(run, words, text)
+    start = _start_of_name(words, first, _how_many(text, run[0].start()))
+    how_many = _how_many(text, run[start].start())
+    last, known = first, True
+    while last + 1 < len(words) and not _is_several(words[last]):
+        following = words[last + 1]
+        if following.lower() in _ONLY_DESCRIBES:
+            return Head([], run[last + 2 :])
+        if _ends_name(run, last + 1, text, how_many):
+            break
+        if words[last].lower() in _TITLES and words[last].istitle() and following.istitle() and not is_thing(following):
+            return Head(run[start : last + 2], run[last + 2 :], proper=not _is_known(following, kinds))
+        last += 1
+        known = _is_known(following, kinds) or (known and (names_doer(following) or words[last - 1] == "giant"))
+    chief = words[last]
+    if chief.endswith(("'s", "’s", "'", "’")) or (last > first and _is_lifeless(run[last], text, kinds)):
+        return Head([], run[last + 1 :])
+    if last > first and singular(chief.lower()) in GATHERINGS - {"swarm"}:
+        return Head(run[start:last], run[last + 1 :])
+    return Head(run[start : last + 1], run[last + 1 :], known)
+
+
+def _is_known(word: str, kinds: Container[str]) -> bool:
+    return names_creature(word) or (singular(word.lower()) in kinds and not is_thing(word))
+
+
+def _is_lifeless(word: re.Match[str], text: str, kinds: Container[str]) -> bool:
+    if _is_known(word[0], kinds) or singular(word[0].lower()) in GATHERINGS - {"nest"}:
+        return False
+    return is_thing(word[0]) and not re.compile(rf"[ :(\[]{{1,3}}{BLOCK}").match(text, word.end())
+
+
+def _how_many(text: str, start: int) -> str:
+    """Whether the words before this place count "one" or "several", or neither."""
+    before = text[max(start - 12, 0) : start]
+    return "one" if re.search(_ONE_BEFORE, before) else "several" if re.search(_SEVERAL_BEFORE, before) else ""
+
+
+def _is_several(word: str) -> bool:
+    return is_plural(word) or word.lower().endswith("folk")
+
+
+def _start_of_name(words: list[str], chief: int, how_many: str) -> int:
+    """The words before a creature describe it, as far back as a verb or a plural."""
+    for at in reversed(range(chief)):
+        word = words[at]
+        acts = is_verb(word, VERBS) and (word.endswith("s") or (at and _is_several(words[at - 1])))
+        governs = word.endswith("ing") and at and (is_thing(words[at - 1]) or _is_several(words[at - 1]))
+        if acts or governs or (is_plural(word) and not word.endswith(("'s", "’s")) and not (how_many and not at)):
+            return at + 1
+    return 0
+
+
+def _ends_name(run: Run, at: int, text: str, how_many: str) -> bool:
+    """Whether this word says what the creature before it does, and is not the next word of a name."""
+    word, before = run[at][0], run[at - 1][0]
+    if not word.islower():
+        return before.islower()
+    if word in STATES or word in PASSING_LOOKS and before != "giant" or (word.endswith("ly") and len(word) > 5):
+        return True
+    takes_object = bool(re.compile(_OBJECT_AFTER).match(text, run[at].end()))
+    if names_creature(word):
+        return is_plural(word) and (how_many == "one" or (not how_many and takes_object and is_verb(word, VERBS)))
+    if word.endswith(("ing", "ed")) and len(word) > 4 and not is_thing(word) and not names_doer(word):
+        describes = at + 1 < len(run) and (before == "giant" or (not how_many and is_thing(run[at + 1][0])))
+        return not describes
+    if not is_plural(word):
+        return is_verb(word, VERBS) and not is_thing(word) and how_many == "several" and before != "giant"
+    if how_many:
+        return how_many == "one"
+    return takes_object or not (
+        is_thing(word) or (not is_verb(word, VERBS) and (names_doer(word) or before == "giant"))
+    )
+
+
+def _unknown(run: Run, words: list[str], text: str) -> Head | None:
+    """A name with no known creature in it, if it is counted or has figures of its own."""
+    if re.compile(_OWN_FIGURES).match(text, run[-1].end()) and len(run) == len(words):
+        has_block = BLOCK in text[run[-1].end() : run[-1].end() + 4]
+        start = _start_of_name(words, len(words) - 1, _how_many(text, run[0].start()))
+        if not is_verb(words[-1], VERBS) and (has_block or not is_thing(words[-1])):
+            proper = words[-1].istitle() and not _how_many(text, run[0].start()) and not is_plural(words[-1])
+            return Head(run[start:], [], known=False, proper=proper)
+    how_many = _how_many(text, run[0].start())
+    if how_many == "several":
+        last = next((at for at, word in enumerate(words) if _is_several(word)), None)
+    elif how_many:
+        last = next((at for at in range(1, len(words)) if _ends_unknown(words, at)), len(words)) - 1
+    else:
+        return None
+    if last is None or is_thing(words[last]) or singular(words[last].lower()) in GATHERINGS:
+        return None
+    return Head(run[: last + 1], run[last + 1 :], known=False)
+
+
+def _ends_unknown(words: list[str], at: int) -> bool:
+    word = words[at]
+    is_participle = word.endswith(("ing", "ed", "ly")) and not names_doer(word) and words[at - 1] not in PASSING_LOOKS
+    return word.islower() and (is_plural(word) or is_participle or word in STATES)

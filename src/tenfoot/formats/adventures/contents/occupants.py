@@ -1,0 +1,189 @@
+"""Makes a room's groups of its stat blocks and its prose, so that creatures named twice are met once."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tenfoot.dice.notation import parse
+from tenfoot.formats.adventures.contents.blocks import NamedBlock
+from tenfoot.formats.adventures.contents.mentions import Mention, chief_word
+from tenfoot.formats.adventures.contents.presence import Presence, presences
+from tenfoot.formats.adventures.contents.sentences import KeySentence
+from tenfoot.formats.adventures.contents.vocabulary import ROLES, VAGUE_KINDS
+from tenfoot.model.amounts.counts import COUNT, dice_for
+from tenfoot.model.monsters import MAX_GROUPS
+from tenfoot.words import singular
+
+_MOST_CANDIDATES = 3 * MAX_GROUPS
+_SAME_AGAIN = r" ?\((?:actually |really |in fact |use )?|,? (?:is|are) (?:actually |really |in fact )?"
+_COUNTED_SUBJECT = rf"(?i)(?<![\w#])({COUNT}) (?:[a-z]+ ){{0,4}}are (?:actually |really |in fact )?$"
+
+
+@dataclass
+class Candidate:
+    """Creatures that an entry may put in its room."""
+
+    name: str
+    number: str
+    """Empty if there are several, and nothing says how many."""
+    presence: Presence
+    words: str
+    leader: str = ""
+    block: NamedBlock | None = None
+    counted: bool = False
+    """Whether the number was stated, and is not just the 1 of a singular name."""
+
+
+def candidates_in(
+    sentences: Sequence[KeySentence], mentions: Sequence[list[Mention]], blocks: Sequence[NamedBlock], heading: str
+) -> list[Candidate]:
+    judged = list(_judged(sentences, mentions))
+    by_place = {(at, mention.start): presence for at, mention, presence in judged}
+    found = [_of_block(block, sentences, by_place) for block in blocks[:_MOST_CANDIDATES]]
+    named = {(block.at, block.mention.start) for block in blocks if block.mention}
+    elsewhere = {mention.kind for _, mention, presence in judged if presence < Presence.SPOKEN_OF}
+    loose: list[Candidate] = []
+    for at, mention, presence in judged:
+        is_label = sentences[at].blocks and any(
+            block.at == at and _is_label(block, mention) for block in blocks[:_MOST_CANDIDATES]
+        )
+        if presence < Presence.PERHAPS or (at, mention.start) in named or is_label:
+            continue
+        if mention.opener in ("the", "bare") and mention.kind in elsewhere:
+            continue
+        one = Candidate(mention.name, mention.number, presence, sentences[at].text, mention.leader)
+        one.counted = mention.opener == "count"
+        if same := _same(mention, found):
+            _add_to(same, one, more=mention.more)
+        elif len(found) + len(loose) < _MOST_CANDIDATES:
+            is_loose = mention.name in ROLES or mention.kind in VAGUE_KINDS
+            if is_loose and (mention.opener == "the" or mention.kind in VAGUE_KINDS or blocks):
+                loose.append(one)
+            else:
+                found.append(one)
+    _settle_loose(loose, found)
+    _weigh(found, heading)
+    return found
+
+
+def hit_points_of(candidate: Candidate, number: str) -> tuple[int, ...]:
+    return candidate.block.hp[: parse(number).bounds()[1]] if candidate.block else ()
+
+
+def _judged(
+    sentences: Sequence[KeySentence], mentions: Sequence[list[Mention]]
+) -> Iterator[tuple[int, Mention, Presence]]:
+    for at, sentence in enumerate(sentences):
+        if not mentions[at]:
+            continue
+        following = sentences[at + 1].words if at + 1 < len(sentences) else ""
+        kept: list[tuple[Mention, Presence]] = []
+        for mention, presence in presences(sentence, mentions[at], following):
+            if kept and _renames(kept[-1][0], mention, sentence.words):
+                earlier, its_presence = kept.pop()
+                mention, presence = _renamed(earlier, mention), max(presence, its_presence)
+            elif not mention.number and (count := re.search(_COUNTED_SUBJECT, sentence.words[: mention.start][-60:])):
+                mention = mention._replace(number=dice_for(count[1]), opener="count")
+            kept.append((mention, presence))
+        yield from ((at, mention, presence) for mention, presence in kept)
+
+
+def _renames(earlier: Mention, mention: Mention, words: str) -> bool:
+    """Whether it says again who the earlier one is: "a man (really a werewolf)" or "the jailer, an ogre"."""
+    gap = words[earlier.end : mention.start]
+    if (
+        len(gap) > 30
+        or (earlier.number == "1") != (mention.number == "1")
+        or mention.opener == "count"
+        and mention.number != earlier.number
+    ):
+        return False
+    is_named = earlier.opener == "the" or not earlier.name.islower() or not mention.name.islower()
+    return bool(re.fullmatch(_SAME_AGAIN, gap)) or (gap == ", " and is_named and mention.number == "1")
+
+
+def _renamed(earlier: Mention, mention: Mention) -> Mention:
+    is_vaguer = mention.name in ROLES or mention.kind in VAGUE_KINDS
+    leader = mention.leader or earlier.leader or ("" if earlier.name.islower() or is_vaguer else earlier.name)
+    opener = earlier.opener if earlier.opener == "count" or mention.opener == "bare" else mention.opener
+    name = earlier.name if is_vaguer else mention.name
+    return mention._replace(name=name, number=earlier.number or mention.number, opener=opener, leader=leader)
+
+
+def _of_block(
+    block: NamedBlock, sentences: Sequence[KeySentence], judged: dict[tuple[int, int], Presence]
+) -> Candidate:
+    said = judged.get((block.at, block.mention.start), Presence.HERE) if block.mention else Presence.HERE
+    presence = Presence.PERHAPS if block.wandering or said < Presence.SPOKEN_OF else Presence.HERE
+    number = block.number or (str(len(block.hp)) if block.hp[1:] else "")
+    words = sentences[block.at].text if block.at < len(sentences) else block.stats.printed
+    leader = block.mention.leader if block.mention else ""
+    return Candidate(block.name, number or ("" if block.several else "1"), presence, words, leader, block, bool(number))
+
+
+def _is_label(block: NamedBlock, mention: Mention) -> bool:
+    return not block.mention and mention.kind in _words(block.name)
+
+
+def _words(name: str) -> set[str]:
+    return {singular(word) for word in re.findall(r"[\w-]+", name.lower())} - {"of", "the"}
+
+
+def _same(mention: Mention, found: list[Candidate]) -> Candidate | None:
+    """The group that is meant again. "Two orcs" are not the orc chief, but "the orc" may be."""
+    words = _words(mention.name)
+    own_name = _words(mention.leader)
+    is_new = mention.opener in ("count", "a")
+
+    def likeness(other: Candidate) -> int:
+        others = _words(other.name)
+        if words == others or (own_name and own_name & (others | _words(other.leader))):
+            return 4
+        agrees = (mention.number == "1") == (other.number == "1")
+        if mention.kind == chief_word(other.name) and (words < others or others < words):
+            return 3 if other.block or not is_new or not other.counted and agrees else 0
+        if other.block and (words < others or others < words or mention.kind == chief_word(other.name)):
+            return 2 if agrees or (not other.counted and others < words) else int(not is_new)
+        return int(not is_new and bool(words & others))
+
+    best = max(found, key=likeness, default=None)
+    return best if best and likeness(best) else None
+
+
+def _add_to(group: Candidate, again: Candidate, *, more: bool) -> None:
+    if again.counted and not group.counted and (group.block or group.number != "1" or group.presence < again.presence):
+        group.number, group.counted = again.number, True
+    elif more and not group.block and again.presence == Presence.HERE and (group.number + again.number).isdigit():
+        group.number = str(int(group.number or 0) + int(again.number or 0))
+    elif not group.counted and not again.number and group.block and not group.block.hp and again.name == group.name:
+        group.number = ""
+    group.leader = group.leader or (again.leader if group.number == "1" and group.name.islower() else "")
+    if not group.block:  # What is twice the subject of a sentence is more than spoken of.
+        group.presence = Presence.HERE if again.words != group.words else max(group.presence, again.presence)
+
+
+def _settle_loose(loose: list[Candidate], found: list[Candidate]) -> None:
+    """Words such as "four figures" or "the guards" count the creatures that are named elsewhere, if any are."""
+    uncounted = [one for one in found if not one.counted and (one.block and len(found) == 1 or not one.number)]
+    counts = [one for one in loose if one.counted and one.presence == Presence.HERE]
+    if len(uncounted) == 1 and counts:
+        uncounted[0].number, uncounted[0].counted = counts[0].number, True
+    if loose and not found:
+        best = max(loose, key=lambda one: (chief_word(one.name) not in VAGUE_KINDS, one.presence))
+        if chief_word(best.name) in VAGUE_KINDS:
+            best.presence = Presence.PERHAPS
+        if best.counted or chief_word(best.name) not in VAGUE_KINDS:
+            found.append(best)
+
+
+def _weigh(found: list[Candidate], heading: str) -> None:
+    """A room's heading bears out a doubtful group. Beside stat blocks, one with neither block nor number is doubtful."""
+    has_blocks = any(one.block and one.presence == Presence.HERE for one in found)
+    titled = _words(re.sub(r"['’]s\b", "", heading))
+    for one in found:
+        if one.block:
+            continue
+        if has_blocks and not one.counted:
+            one.presence = Presence.PERHAPS
+        elif chief_word(one.name) in titled and one.name not in ROLES:
+            one.presence = Presence.HERE

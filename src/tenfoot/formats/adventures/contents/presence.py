@@ -1,0 +1,214 @@
+"""Judges from its sentence whether a creature is in the room, or is only spoken of."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+
+from tenfoot.formats.adventures.contents.mentions import Mention
+from tenfoot.formats.adventures.contents.sentences import BLOCK, KeySentence
+from tenfoot.formats.adventures.contents.vocabulary import (
+    ACTS,
+    ADVENTURERS,
+    ALSO_THINGS,
+    LIFELESS,
+    MATERIALS,
+    VERBS,
+    is_form_of,
+    names_doer,
+)
+from tenfoot.formats.tables.vocabulary import COME_ALIVE, DEEDS, POSTURES
+
+
+class Presence(IntEnum):
+    ELSEWHERE = -2
+    """Said to be in another room."""
+    BY_CHANCE = -1
+    """Said to come only at times."""
+    SPOKEN_OF = 0
+    PERHAPS = 1
+    HERE = 2
+
+
+# What may stand before a creature.
+_OPENS_CLAUSE = (
+    r"(?:^|[,;:(—–+&|]|\s-|\b(?:and|but|where|while|plus|also|then|now|here|inside|within|usually|currently))"
+    r" ?(?:(?:about|around|at least|up to|only|just|actually|really|in fact|perhaps|some) )?$"
+)
+_IS_OR_HOLDS = (
+    r"\b(?:is|are|be|'s|contain(?:s|ing)?|hold(?:s|ing)?|hous(?:es?|ing)|hides?|conceals?|shelters?|harbou?rs?|hosts?"
+    r"|releases?|awakens?|wakes?|disturbs?|reveals?|summons?|animates? as|rises? as|finds?|meets?|encounters?|sees?"
+    r"|(?:stand|sit|lie|lurk|wait|live|dwell|sleep|hang|crouch|rest|float|swim|perch|squat|lair|nest|come|crawl)s?"
+    r"|(?:guard|inhabit|occupi|haunt|infest|defend|mann|tend|attend|watch|protect|attack|ambush|accompani|flank|surround"
+    r"|groom|serv|staff|us|claim|overrun|taken over|l|command|rul|work|operat|greet|escort)(?:ed)? by"
+    r"|(?:infested|crawling|swarming|teeming|filled|alive) with|full of|home (?:to|of)"
+    r"|(?:lair|den|nest|quarters|pen|kennel|roost|abode|barracks|stable)s? (?:of|for))"
+    r" (?:(?:also|always|usually|currently|now|still|actually|really|in fact|about|at least|up to|only|just) ){0,2}$"
+)
+_JOINS = (
+    rf"(?:[ ,;:.()\[\]+&{BLOCK}]|\b(?:and|or|with|w/|plus|along|together|as well as|led by|riding|mounted on)(?!\w))*"
+)
+_WITH = r"\b(?:with|w/|alongside|beside|over) $"
+_PICTURED = (
+    r"\b(?:depict|portray|represent|resembl|illustrat)\w*|\b(?:shows?|showing|shaped like|(?:shapes?|forms?) of)\b"
+    r"|\b(?:carved|painted|engraved|embroidered|decorated|etched|adorned|sculpted) (?:\w+ )?(?:with|as|like|into)\b"
+    r"|\b(?:statue|statuette|carving|painting|mural|fresco|tapestry|tapestrie|mosaic|relief|portrait|idol|illusion"
+    r"|image|drawing)(?:e?s)?(?: of\b|:| \()"
+)
+_HEARSAY = (
+    r"\b(?:knows?|warns?|says?|said|tells?|claims?|believes?|thinks?|rumou?r\w*|legends?|asks?|fears?|reads|hears?"
+    r"|heard|mentions?|describes?|recounts?|explains?|records?|suspects?|formerly|used to|long ago|was|were|originally"
+    r"|once (?:held|housed|home|the|an?|contained|lived|had|\w+ed))\b(?!.*\b(?:now|but)\b)"
+)
+_IN_CONDITION = r"\b(?:if|unless|should|whether|when|whenever|until|because|no|not|never|nor|like|as though)\b[^,;:(]*$"
+_CHANCE = r"\bchance\b|[0-9] ?%|\b[1-5][ -]in[ -]6\b|\bon a (?:roll of )?[0-9]|\bwandering\b|\brandom encounter"
+
+# What may stand after one.
+_ASIDE = rf"(?: ?\([^()]{{0,400}}\)|:? ?{BLOCK}+)?"
+_ROOM = r"(?:(?:the )?(?:room|area|location|chamber|cave|level|lair|cell)s? ?#?[a-z]?[0-9]|#\w|[a-z]?[0-9]+[a-z]?\b(?![ -]?\w|['’]))"
+_ELSEWHERE = (
+    rf"{_ASIDE}(?: (?!here|and|flee|run|retreat|guard|key)[a-z]+){{0,3}}? \(?(?:(?:in|from|at|of) {_ROOM}"
+    rf"|in the \w+ \((?:see )?{_ROOM}|next door|elsewhere|upstairs|downstairs|away\b(?! from)|absent|gone\b"
+    r"|out (?:hunting|raiding|on)|(?:in|from) (?:the|an?) (?:next|adjoining|adjacent|nearby|neighbou?ring|other))"
+)
+_LIFELESS_AFTER = (
+    r"(?:,| \(|:)? ?(?:(?:is|are|lies?|lying|hangs?|has|have|been|all|both|long|now|here|recently|freshly) ){0,3}"
+    r"(?:dead|slain|killed|died|murdered|carved|painted|engraved|petrified|stuffed|turned to stone|mounted on the"
+    r"|impaled|roast|frozen|preserved|embroidered|etched)"
+)
+_NOT_NOW = (
+    r",? (?:who |that )?(?:was|were|had|once|used to|never|no longer|rarely|seldom|avoids?|shuns?|built|made|left|took"
+    r"|came|fled|dug|slew|went|fell|stole|hid|kept|(?:has|have) (?:long )?(?:left|gone|fled|abandoned|moved on)"
+    r"|(?:do|does|will) not (?:come|enter|go)|(?:can|could|may|might|would|should|must)\b(?! be (?:found|seen|met)))"
+)
+_ARRIVES = r" (?:will |then )?(?:arrives?|comes?|returns?|investigates?|pass(?:es)? (?:by|through)|visits?)\b"
+_IS_HERE = (
+    r" (?:(?:is|are|will be) (?:\w+ ){0,2}?(?:here|home|asleep|present|inside|within|\w{3,}ing|chained|seated|posted"
+    r"|stationed|hidden|trapped|bound|imprisoned|housed|quartered|kept|coiled|curled|perched)"
+    r"|(?:\w+ ){0,3}here|(?:has|have) (?:\w+ ){0,3}(?:lair|home|nest|den|residence))\b"
+)
+_WAKES = r"(?i)\b(?:animat|attack|rise|rising|come to life|comes to life|spring|lurch|undead|guard|hostile|fight)"
+_MADE_OF_ANYTHING = ("golem", "giant", "dragon", "elemental", "construct", "automaton", "guardian", "gargoyle")
+_STAYS = frozenset({"sit", "stand", "lie", "wait", "rest", "hide", "hang", "cling", "work", "squat", "kneel", "coil"})
+_UNTOLD = r"(?i)rumou?r|lore\b|legend|history|background|hook|development"
+
+
+def presences(
+    sentence: KeySentence, mentions: list[Mention], following: str = ""
+) -> Iterator[tuple[Mention, Presence]]:
+    """`following` is the next sentence, which may say that what seems lifeless is not."""
+    text = sentence.words.lower() if len(sentence.words.lower()) == len(sentence.words) else sentence.words
+    last: tuple[Mention, Presence] | None = None
+    for mention in mentions:
+        before, after = text[max(mention.start - 200, 0) : mention.start], text[mention.end : mention.end + 500]
+        if not (mention.known or _acts_alive(mention, sentence, before, after)):
+            continue
+        presence = _ruled_out(mention, sentence, before, after, following)
+        if presence is None:
+            gap = text[last[0].end : mention.start] if last else "."
+            joined = last and len(gap) < 500 and re.fullmatch(_JOINS, gap) and ";" not in gap
+            if last and joined and not (gap.endswith(", and ") and _verb(after)):
+                presence = min(last[1], Presence.PERHAPS) if re.search(r"\bor\b", gap) else last[1]
+            else:
+                accompanies = bool(last and last[1] == Presence.HERE and re.search(_WITH, before))
+                presence = _by_place(mention, sentence, before, after, accompanies=accompanies)
+        last = mention, presence
+        yield last
+
+
+def _ruled_out(mention: Mention, sentence: KeySentence, before: str, after: str, following: str) -> Presence | None:
+    if re.match(_ELSEWHERE, after):
+        return Presence.ELSEWHERE
+    phrase = sentence.words[mention.start : mention.end].lower()
+    if re.search(_CHANCE, before + phrase):
+        return Presence.BY_CHANCE
+    quoted = before.count('"') % 2 or before.rfind("“") > before.rfind("”")
+    if quoted or re.search(_UNTOLD, sentence.under) or re.match(_UNTOLD, before) or re.match(_NOT_NOW, after):
+        return Presence.SPOKEN_OF
+    if re.search(_HEARSAY, before) or re.search(_PICTURED, before) or re.search(_IN_CONDITION, before):
+        return Presence.SPOKEN_OF
+    if re.search(r"\b(?:unoccupied|deserted|none now)\b", after):
+        return Presence.SPOKEN_OF
+    if _seems_lifeless(mention, phrase, before, after) and not re.search(_WAKES, f"{phrase}{after} {following}"):
+        return Presence.SPOKEN_OF
+    dead = not LIFELESS.isdisjoint(phrase.split()) or re.match(_LIFELESS_AFTER, after)
+    if dead and COME_ALIVE.isdisjoint(phrase.split()) and not re.search(_WAKES, after):
+        return Presence.SPOKEN_OF
+    is_anyone = mention.kind in ADVENTURERS and mention.opener != "count" and not mention.leader
+    if is_anyone and re.match(r" (?:who|that|will|with a|gets?|gains?|notices?|has a|have a|\w+ing the)\b", after):
+        return Presence.SPOKEN_OF
+    return Presence.BY_CHANCE if re.match(_ARRIVES, after) and not re.match(r" \w+ (?:out|to life)", after) else None
+
+
+def _seems_lifeless(mention: Mention, phrase: str, before: str, after: str) -> bool:
+    """A bronze lion is a statue and most skeletons are only bones, unless they are said to move."""
+    if mention.kind == "skeleton":
+        rests = r"\b(?:of an?|lies?|lying|slump|sprawl|hunch|chain|shackl|manacl|clutch|hangs?|sits?|seated|litter)"
+        return bool(re.search(rests, before[-30:] + after[:40])) or (
+            mention.number == "1" and not _verb(after) and BLOCK not in after and mention.opener != "bare"
+        )
+    is_made = not MATERIALS.isdisjoint(phrase.split()) and mention.kind not in _MADE_OF_ANYTHING
+    return is_made and not is_form_of(_verb(after), ACTS)
+
+
+def _by_place(mention: Mention, sentence: KeySentence, before: str, after: str, *, accompanies: bool) -> Presence:
+    """What follows from its place in the sentence. A book brings in what is here with a number or with "a"."""
+    opens, held = re.search(_OPENS_CLAUSE, before[-40:]), re.search(_IS_OR_HOLDS, before[-60:])
+    verb, stressed = _verb(after), _is_stressed(mention, sentence)
+    acts = is_form_of(verb, ACTS) or is_form_of(verb, _STAYS) or bool(re.match(_ASIDE + _IS_HERE, after))
+    is_new = mention.opener in ("count", "a")
+    if mention.name in ALSO_THINGS and mention.opener != "count" and not is_form_of(verb, ACTS):
+        return Presence.PERHAPS if stressed and is_new else Presence.SPOKEN_OF
+    if is_new:
+        # A phrase of place may open the sentence with no comma, as in "Behind the door two ghouls wait".
+        is_subject = verb and not verb.endswith("ing") and not re.search(r"\b(?:of|by|to|for|from|with) $", before)
+        if opens or held or accompanies or is_subject or (stressed and not before.endswith(" of ")):
+            return Presence.HERE
+        return Presence.PERHAPS if mention.opener == "count" and not before.endswith(" of ") else Presence.SPOKEN_OF
+    if held:
+        return Presence.HERE if mention.opener == "bare" or stressed or mention.leader else Presence.PERHAPS
+    if not opens:
+        return Presence.PERHAPS if stressed else Presence.SPOKEN_OF
+    if mention.opener == "the":
+        return Presence.HERE if acts else Presence.PERHAPS
+    # Terse notes drop the article and the verb: "Orc guard." or "Black pudding in the pit."
+    is_note = not before.strip() or before.endswith(": ")
+    is_whole = re.match(r"\s*(?:$|[.,;(+&]|(?:in|on|at|under|behind|with|and|inside|here|asleep)\b|\w+ing\b)", after)
+    if (
+        acts
+        or (is_note and is_whole and sentence.paragraph.kind != "heading")
+        or (stressed and is_form_of(verb, DEEDS))
+    ):
+        return Presence.HERE
+    return Presence.PERHAPS if is_note or stressed else Presence.SPOKEN_OF
+
+
+def _verb(after: str) -> str:
+    """The verb that follows a name, if it is a known one."""
+    found = re.match(
+        rf"{_ASIDE}(?: that \w+ \w+| of the \w+)?(?:,| \()? ?(?:(?:\w+ly|is|are|will|be|now|also|still|always|who|that) )*([a-z]+)",
+        after,
+    )
+    return found[1] if found and is_form_of(found[1], VERBS) else ""
+
+
+def _is_stressed(mention: Mention, sentence: KeySentence) -> bool:
+    """A run of many words is stressed to be read aloud, and marks no name."""
+    phrase = sentence.words[mention.start : mention.end]
+    own = (run.strip(" .,:") for run in sentence.paragraph.stressed[:100] if len(run) < 50)
+    return any(mention.kind[:-1] in run.lower() and (run in phrase or phrase in run) for run in own)
+
+
+def _acts_alive(mention: Mention, sentence: KeySentence, before: str, after: str) -> bool:
+    """Whether the sentence shows that a name which is in no list is a creature's."""
+    if re.match(rf"[ :(\[]{{1,3}}{BLOCK}", after):
+        return True
+    verb, stressed = _verb(after), _is_stressed(mention, sentence)
+    if is_form_of(verb, ACTS) and mention.opener != "bare":
+        return True
+    if re.search(r"\b(?:(?:guarded|inhabited|occupied|haunted|attacked|defended) by|home to|lair of) $", before):
+        return True
+    if re.search(r"^(?:monster|creature|occupant|inhabitant|enem|foe|encounter)\w*[:.] (?:[^.]*, )?$", before):
+        return True
+    signs = [stressed, "d" in mention.number, names_doer(mention.kind), is_form_of(verb, DEEDS - POSTURES)]
+    signs += [bool(re.search(r"\b(?:attacks?|armed with|wielding|hostile)\b", after[:80]))]
+    return sum(signs) >= 2

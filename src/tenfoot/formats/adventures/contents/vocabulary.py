@@ -1,0 +1,157 @@
+"""The English words by which an entry's creatures are told from its furniture, beyond those that tables need.
+
+No list can be whole, so a word that is in none of them proves nothing.
+"""
+
+import re
+from functools import lru_cache
+
+from tenfoot.formats.tables.vocabulary import COMPANIES, DEEDS, MISHAPS, PREPOSITIONS, is_creature, is_verb, sort_of
+from tenfoot.words import singular
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+GRAMMAR = PREPOSITIONS | _set(
+    """
+    a actually again all almost alone already also although always amid amidst amongst an and another any anybody anyone
+    anything are aren't as away be because been beyond both but called can can't cannot could currently did do does
+    doesn't don't during each either else even ever every everyone everything except few had has have he her here him
+    his how however i if is isn't it its itself just least like many may me might more most much must my named nearby
+    neither never no nobody none nor not nothing now of often once only or other others our per perhaps plus several she
+    should since so some someone something sometimes still such than that the their them themselves then there these
+    they this those though throughout too twice underneath unless until us usually versus very via vs w was we were what
+    when where whether which while who whoever whom whose why will within would x yet you your
+    one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
+    nineteen twenty thirty forty fifty sixty seventy eighty ninety dozen hundred thousand half
+    """
+)
+"""The words that are never part of a name."""
+CONTAINERS = _set(
+    """
+    amphora backpack bag barrel basket box cabinet cache cask casket chest coffer coffin crate cupboard desk drawer
+    footlocker jar lockbox locker pack pot pouch purse sack saddlebag safe sarcophagus satchel strongbox trunk urn
+    """
+)
+VALUABLES = _set(
+    """
+    agate amber amethyst amulet anklet armband bead belt bottle bowl bracelet bracer brooch buckle candelabra
+    candlestick carpet censer chain chalice circlet cloak collar comb crown crystal cup dagger decanter diadem diamond
+    earring emerald ewer figurine flagon flask fur garnet gem gemstone goblet harp helm horn idol ingot jewel jewellery
+    jewelry locket mask medallion mirror necklace nugget onyx opal orb ornament painting pearl pelt pendant pin plate
+    platter ring robe rod ruby rug sapphire scepter sceptre shroud statuette symbol tapestry tiara tome topaz torc
+    turquoise tusk vase
+    """
+)
+_FIXTURES = _set(
+    """
+    alcove anvil arch archway area armoury armory ash axle balcony bar barrack bath beam bed bedroll bedroom bench
+    blanket block bolt bookcase bookshelf boulder brazier brick bunk burrow bust camp canal carcass case cauldron cave
+    cavern cell cellar chair chamber chandelier channel chapel charge chimney chute circle cistern city cloth clothes
+    clothing cobweb column compartment corner corridor cot couch country court crevice crypt curtain cushion dais den
+    depth device diagram dish ditch doorway drain drawing drape dung dungeon effigy egg end entrance exit eye face
+    fang feather feature fence fire fireplace flagstone flame flesh font forge form fortress fountain frame fresco
+    furnace furniture gallery game gap garden gate glyph grate grating grave groove guardroom hall hallway hammock hand
+    handle hatch heap hearth hide hinge home hook house hut image inch item kennel keyhole kind kitchen lake landing
+    language ledge level lever library lid line lock log machine mattress mechanism mile mosaic moss motif mound mouth
+    mural mushroom name niche number object opening oven page pair pallet panel paper parchment part passageway path
+    pedestal peg pen pew picture pile pillar pillow pipe place plank plant plaque platform plinth point pond portal
+    portrait post print quarter rack rag rail ramp relief rest river road room root row rune scale sconce seat section
+    set shaft shape shelf shelves side silk size slab slit slot space spot spring stack stain staircase stairway
+    stalagmite stall step stool store storeroom stove straw stream supply table tank target temple tent territory thing
+    throne tile time tomb tongue tooth tower town toy trapdoor tree trophy trough tub type vat vault venom vent vial
+    village vine wardrobe warren waterfall way well wheel winch window wine wing wire word workbench workshop year
+    ability action attack bonus chance check encounter minute penalty result roll save success throw week
+    character member party pc player victim
+    """
+)
+_KINDS_OF_COMPANY = _set("clan cluster clutch coven crew cult family host nest party pride school sect tribe trio")
+GATHERINGS = COMPANIES | _KINDS_OF_COMPANY | _set("number handful knot cloud pod couple pair brace")
+"""What may stand before "of" and a creature, and leave it the subject."""
+VAGUE_KINDS = _set("animal beast being creature figure humanoid inhabitant member monster npc occupant undead vermin")
+ROLES = _set(
+    """
+    adventurer assistant attendant bodyguard boss brute captain captive champion chief chieftain child commander cook
+    cub female follower guard guardian helper henchman human jailer king lady leader lieutenant lookout lord male man
+    master minion pet prisoner queen sentinel sentry sergeant servant slave soldier stranger warden warrior woman
+    """
+)
+"""What a creature of any kind may be called, so that it may be one that has been named already."""
+ADVENTURERS = _set(
+    """
+    adventurer barbarian bard cleric druid dwarf elf explorer fighter gnome halfling hero hireling human mage magic-user
+    man monk paladin ranger rogue stranger thief traveler traveller warrior wizard
+    """
+)
+"""What the party's own characters may be called."""
+ALSO_THINGS = _set("cube fish fly fungus horror jelly mold mould ooze pudding shade shadow slime spirit tick insect")
+ACTS = _set(
+    """
+    ambush argue attack await babble bask bathe beg bicker brawl breed burrow chant chase chatter chew chitter clamber
+    cower crawl creep crouch dance demand devour dice dig doze drink dwell eat feast feed fight flee flit forage gamble
+    giggle gnaw graze growl guard haunt hibernate hiss hunker hunt inhabit lair laugh leap live loiter lounge lurk
+    meditate mutter nest patrol perch play pounce pray prowl quarrel reside roam roost scavenge scurry scuttle shamble
+    sing skitter skulk sleep slither slumber snarl sneak sniff snore squabble stalk swim swoop talk tend toil wallow
+    wander watch weep worship
+    """
+)
+"""What only creatures do."""
+_OTHER_VERBS = _set(
+    """
+    animate attend bark bear become bunk call coil conceal contain cover curl dangle defend drive fire flank glide
+    grab harbor harbour hate house huddle ignore include keep kneel know lean leave lounge love manifest mill move need
+    observe occupy ooze oversee own pace peer protect pull push reach read release remain reveal root rule rummage say
+    see serve shelter shoot sift speak sprawl squat stare stay stir strike study surround throw use wake wield writhe
+    """
+)
+VERBS = DEEDS | MISHAPS | ACTS | _OTHER_VERBS
+PASSING_LOOKS = _set(
+    """
+    additional adult aged ancient angry asleep big bored bound burly common drunk drunken elderly enormous evil extra
+    fat fearsome feral ferocious fierce filthy foul friendly further gaunt grim grumpy hidden hideous horrible hostile
+    huge hungry identical immense invisible large lazy little lone lonely loyal mad massive nasty nervous normal
+    off-duty old ordinary plump rabid ravenous regular savage scrawny shrewd single sleepy sly small solitary starving
+    strong surly sweaty tall terrible thin tiny tough ugly vicious wary wily
+    """
+)
+"""What describes a creature, and is no part of its name."""
+LIFELESS = _set(
+    """
+    butchered carved charred cooked crumbling dead decapitated desiccated dismembered dried embroidered engraved fake
+    fossilised fossilized illusory impaled lifeless murdered painted petrified pickled preserved rampant roast roasted
+    roasting salted sculpted severed skinned slain slaughtered smoked stuffed stylised stylized taxidermied toy
+    """
+)
+MATERIALS = _set("brass bronze clay crystal glass gold golden granite iron ivory jade marble silver stone wax wooden")
+_DOER = re.compile(r"\w{3,}(?:ist|mancer|ling|kin|oid|ian|smith|[^aeiou]er|[st]or|ess|ant|ite|taur|saur)")
+
+
+@lru_cache(maxsize=8192)
+def is_thing(word: str) -> bool:
+    one = singular(word.lower())
+    listed = one in _FIXTURES or one in CONTAINERS or one in VALUABLES or word.lower() in _FIXTURES
+    return listed or sort_of(word) in ("scenery", "belonging")
+
+
+@lru_cache(maxsize=8192)
+def names_creature(word: str) -> bool:
+    one = singular(word.lower())
+    if one in GATHERINGS or word.lower().startswith("non-"):
+        return one == "swarm"
+    return one in ROLES or one in VAGUE_KINDS or one in ALSO_THINGS or is_creature(word)
+
+
+def names_doer(word: str) -> bool:
+    """Whether it ends as trades and peoples do, like "alchemist" and "mudling"."""
+    return not is_thing(word) and bool(_DOER.fullmatch(singular(word.lower())))
+
+
+@lru_cache(maxsize=8192)
+def is_form_of(word: str, verbs: frozenset[str]) -> bool:
+    """Whether it is one of these verbs, as it is listed, with an s, or with "ing"."""
+    if not word.endswith("ing"):
+        return is_verb(word, verbs)
+    stem = word.removesuffix("ing")
+    return not verbs.isdisjoint((stem, f"{stem}e", stem[:-1], stem.replace("y", "ie")))
