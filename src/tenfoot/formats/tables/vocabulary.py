@@ -18,29 +18,34 @@ def _set(words: str) -> frozenset[str]:
 
 _CREATURES = _set(
     """
-    aboleth abomination acolyte adept adventurer alligator angel animal ankheg ant ape apprentice archer archmage
-    assassin automaton baboon badger balor bandit banshee barbarian bard basilisk bat bear beast bee beetle beggar
-    beholder berserker bird boar bodyguard boggart boss brigand brute buccaneer bugbear bulette bull bullywug cambion
-    camel cannibal captain captive cat catoblepas centaur centipede champion chief chieftain child chimera chuul cleric
-    cloaker cobra cockatrice commander construct crab crawler crayfish creature crocodile crow cub cube cultist
-    cutthroat cyclops darkmantle demon dervish deserter devil dinosaur djinn djinni dog donkey doppelganger dragon drake
-    dretch drider drow druid dryad duergar dwarf eagle eel efreet efreeti elemental elf ettercap ettin explorer faerie
-    fairy ferret fiend fighter figure fish fly fox frog fungus gargoyle ghast ghost ghoul giant gnoll gnome goat goblin
-    golem goose gorgon gorilla grell gremlin grick griffon grimlock grub guard guardian hag halfling harpy hawk hermit
-    hero hippogriff hireling hobgoblin hog homunculus horror horse hound human hunter hydra hyena imp insect jackal
-    jelly king knight kobold kraken lady lamia lamprey leader leech leopard leprechaun lich lieutenant lindworm lion
-    lizard locust looter lord lycanthrope mage maggot magic-user mammoth man man-at-arms manticore mantis mastiff medusa
-    mephit mercenary merchant millipede mimic miner minion minotaur mold mole monk monkey monster moth mould mouse mule
-    mummy mutant myconid naga naiad neanderthal necromancer newt nixie noble nomad nothic npc nymph octopus ogre ooze
-    orc otyugh outlaw owl owlbear ox paladin panther peasant pedlar pegasus peryton pet phantom piercer pig pilgrim
-    piranha pirate pixie poltergeist pony porter priest priestess prisoner pudding puma python quasit queen raider
-    rakshasa ranger rat rattlesnake raven remorhaz revenant rider robber roc rogue roper sahuagin salamander satyr
-    scorpion scout sentry sergeant serpent servant shade shaman shark sheep shrew shrieker siren skeleton slave slaver
-    slime slug smuggler snail snake soldier sorcerer sorceress specter spectre sphinx spider spirit sprite squid stirge
-    stranger succubus swine tarantula termite thief thrall thug tick tiger titan toad trader traveler traveller treant
-    troglodyte troll turtle undead unicorn vampire vermin veteran villager viper vrock vulture warg warlock warlord
-    warrior wasp weasel wendigo wight wisp witch wizard wolf wolverine woman worg worm wraith wyrm wyvern xorn yeti
-    zealot zombie
+    aboleth abomination acolyte adept adventurer alligator angel animal ankheg ant ape apparition apprentice arachnid
+    archer archmage assassin automaton azer baboon badger balor bandit banshee barbarian bard barghest basilisk bat bear
+    beast bee beetle beggar behir beholder berserker bird bloodhound boar bodak bodyguard bogeyman boggart boss brigand
+    brute buccaneer bugbear bulette bull bullywug burglar cambion camel cannibal captain captive cat catoblepas centaur
+    centipede champion chief chieftain child chimera chuul cleric cloaker cobra cockatrice cockroach commander construct
+    cougar coyote crab crawler crayfish creature crocodile crow cub cube cultist cur cutthroat cyclops darkmantle demon
+    derro dervish deserter devil devourer dinosaur djinn djinni dog donkey doppelganger dragon drake dretch drider drow
+    druid dryad duergar dwarf dybbuk eagle eel efreet efreeti elemental elephant elf enchanter enchantress ent ettercap
+    ettin explorer faerie fairy fanatic faun ferret fiend fighter figure fish fly fox frog fungus gargoyle gecko genie
+    ghast ghost ghoul giant gibberling githyanki gladiator gnoll gnome goat goblin golem goose gorgon gorilla grell
+    gremlin grick griffon grimlock grub guard guardian hag halfling harpy hawk heretic hermit hero heron hippogriff
+    hippopotamus hireling hobgoblin hog homunculus hornet horror horse hound human hunter hydra hyena illithid
+    illusionist imp insect jackal jaguar jelly kelpie kenku king knight kobold kraken lady lamia lamprey larva leader
+    leech lemure leopard leprechaun leucrotta leviathan lich lieutenant lindworm lion lizard locust looter lord lurker
+    lycanthrope lynx mage maggot magic-user mammoth man man-at-arms manticore mantis marauder mastiff medusa mephit
+    mercenary merchant mermaid merrow millipede mimic miner minion minotaur mold mole mongrel monk monkey monster
+    mosquito moth mould mouse mule mummy mutant myconid naga naiad neanderthal necromancer newt nixie noble nomad nothic
+    npc nun nymph octopus ogre oni ooze oracle orc ostrich otter otyugh outcast outlaw owl owlbear ox paladin panther
+    peasant pedlar pegasus peryton pet phantasm phantom piercer pig pilgrim piranha pirate pixie poacher poltergeist
+    polyp pony porter priest priestess prisoner pudding puma python quasit queen raider rakshasa ranger rat rattlesnake
+    raven reaver redcap remorhaz revenant rhinoceros rider roach robber roc rogue roper ruffian sahuagin salamander
+    satyr scarab scavenger scorpion scout seer sentry sergeant serpent servant shade shaman shambler shark sheep
+    shoggoth shrew shrieker siren skeleton slave slaver slime slug smuggler snail snake soldier sorcerer sorceress spawn
+    specter spectre sphinx spider spirit sprite squid stag stalker stirge stranger succubus swine tarantula tengu
+    termite thief thoul thrall thug tick tiger titan toad trader traveler traveller treant triton troglodyte troll
+    tuatara turtle undead unicorn urchin vampire vermin veteran villager viper vrock vulture warg warlock warlord
+    warrior wasp weasel weaver wendigo wight wisp witch wizard wolf wolverine woman woodlouse worg worm wraith wyrm
+    wyvern xorn yeti zealot zombie
     """
 )
 COMPANIES = _set("band caravan colony flock gang group herd horde mob pack patrol procession squad swarm troop warband")

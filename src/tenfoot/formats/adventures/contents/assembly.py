@@ -4,12 +4,13 @@ from collections.abc import Container, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from tenfoot.dice.notation import parse
 from tenfoot.formats.adventures.contents.bestiary import BookMonsters
 from tenfoot.formats.adventures.contents.blocks import UNNAMED, NamedBlock
 from tenfoot.formats.adventures.contents.exits import exits_in, one_for_each_way
 from tenfoot.formats.adventures.contents.graphs import graph_exits
 from tenfoot.formats.adventures.contents.mentions import chief_word, mentions_in
-from tenfoot.formats.adventures.contents.occupants import Candidate, candidates_in, hit_points_of
+from tenfoot.formats.adventures.contents.occupants import Candidate, candidates_in
 from tenfoot.formats.adventures.contents.parts import BookPart, is_english, part_of, room_blocks, section_blocks
 from tenfoot.formats.adventures.contents.presence import Presence
 from tenfoot.formats.adventures.contents.room_names import RoomNames
@@ -121,7 +122,13 @@ def _group(candidate: Candidate, book: BookMonsters) -> Occupants:
     number = candidate.number or (stats and stats.number) or SEVERAL
     if not candidate.block and name.lower() in book.gathered:
         stats = None
-    return Occupants(name, number, candidate.leader[:_LONGEST_NAME], hp=hit_points_of(candidate, number), stats=stats)
+    return Occupants(
+        name,
+        number,
+        candidate.leader[:_LONGEST_NAME],
+        hp=candidate.hp[: max(parse(number).bounds()[1], 1)],
+        stats=stats,
+    )
 
 
 def _tell_of_guesses(key: AdventureKey, candidates: Sequence[list[Candidate]]) -> None:

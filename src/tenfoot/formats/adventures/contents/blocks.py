@@ -66,7 +66,7 @@ def named_blocks(
                 add_words(entry, list(_description(sentences, at)))
             text = "\n".join(entry.paragraphs)[:MAX_TEXT]
             stats = monster_from(entry.fields, entry.printed, text, entry.traits, habits, name=label.name)
-            hp = _hit_points(printed)
+            hp = listed_hit_points(printed)
             yield NamedBlock(label.name, label.number, label.several, stats, hp, at, label.mention, label.wandering)
             start = block.place.stop
 
@@ -80,6 +80,8 @@ def read_label(words: str) -> tuple[str, str, bool]:
 def _beside(sentence: KeySentence, start: int, block: FoundBlock, mentions: list[Mention]) -> _Label | None:
     """The name that stands before a block in its sentence."""
     before = sentence.words[start : block.place.start]
+    if re.search(r": [^:]*;", before):  # The block opens with fields that have no figure, as in "Ooze: Init last; ".
+        before = before[: before.rfind(": ")]
     if before.count("(") > before.count(")"):
         before = before[: before.rfind("(")]
     if label := _label(re.sub(r"^[\s.,;)]*(?:and |with |led by )?", "", before)):
@@ -113,7 +115,11 @@ def _above(sentences: Sequence[KeySentence], mentions: Sequence[list[Mention]], 
 
 
 def _of_mention(mention: Mention) -> _Label:
-    return _Label(mention.name, mention.number if mention.opener == "count" else "", mention.number != "1")
+    return _Label(
+        mention.name,
+        mention.number if mention.opener == "count" or mention.number != "1" else "",
+        mention.number != "1",
+    )
 
 
 def _label(words: str, *, sure: bool = True) -> _Label | None:
@@ -136,7 +142,7 @@ def _label(words: str, *, sure: bool = True) -> _Label | None:
     name = monster_in(words, one=number == "1", whole=True)
     several = name.lower() != words.lower() and any(map(is_plural, parts))
     is_common = several or number or any(map(names_creature, name.split()[-1:])) or name.isupper()
-    name = name.lower() if is_common or name[1:].islower() and " " in name else name
+    name = name.lower() if is_common or (name[1:].islower() and " " in name) else name
     return _Label(name, "" if number == "0" else number, several, wandering) if chief_word(name) else None
 
 
@@ -159,7 +165,10 @@ def _description(sentences: Sequence[KeySentence], at: int) -> Iterator[str]:
             yield last.text[:2000]
 
 
-def _hit_points(printed: str) -> tuple[int, ...]:
+def listed_hit_points(printed: str, *, alone: bool = False) -> tuple[int, ...]:
+    """Those of "hp 7, 5, 4" or of rows of boxes. One figure is a list only for a creature that is `alone`."""
+    if alone and (one := re.search(r"(?i)\bhp:? ?([1-9][0-9]{0,2})\b|\b([1-9][0-9]{0,2}) ?(?:hp|hit points)", printed)):
+        return (int(one[1] or one[2]),)
     listed = re.search(_LISTED, printed) or re.search(_LISTED_FIRST, printed)
     figures = re.findall(rf"(?<![0-9])([0-9]{{1,3}}) ?{BOX}", printed) or re.findall(
         "[0-9]+", listed[1] if listed else ""

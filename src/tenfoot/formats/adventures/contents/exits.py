@@ -18,12 +18,13 @@ _KINDS: dict[_Kind, str] = {
     "stairs": "stair(?:s|case|way|well)?|ladder",
     "steps": "steps",
     "archway": "arch(?:way)?",
-    "opening": "passage(?:way)?s?|tunnels?|corridors?|hall(?:way)?|doorway|opening|shaft|chute|hole|well|ramp|slope|path"
-    "|crawl(?:way|space)|crack|fissure|gap|bridge|exits?|entrance|slide",
+    "opening": "passage(?:way)?s?|tunnels?|corridors?|hall(?:way)?|doorway|opening|shaft|chute|hole|well|ramp|slope"
+    "|path|crawl(?:way|space)|crack|fissure|gap|bridge|exits?|entrance|slide",
 }
 _WAY = rf"(?i)\b(?:{'|'.join(_KINDS.values())})\b"
 _SECRET = (
-    r"(?i)\b(?:secret|concealed|hidden) (?:(?!in|by|under|behind)[\w-]+ )?(?:(?:trap ?)?door|passage|tunnel|panel|stair|hatch"
+    r"(?i)\b(?:secret|concealed|hidden) (?:(?!in|by|under|behind)[\w-]+ )?(?:(?:trap ?)?door|passage|tunnel"
+    r"|panel|stair|hatch"
     r"|exit|entrance)|\b(?:door|trapdoor|passage|tunnel) is (?:\w+ )?(?:secret|concealed|hidden)|\(secret\b"
 )
 _NO_SECRET = (
@@ -83,7 +84,7 @@ def passage_of(words: str, start: str, end: str) -> Passage:
     secret = bool(re.search(_SECRET, words) or re.fullmatch(r"(?i)\W*secret\W*", words))
     locked, stuck = (bool(re.search(rf"(?i)(?<!not )\b{state}\b", words)) for state in ("locked", "(?:stuck|jammed)"))
     kinds = (kind for kind, pattern in _KINDS.items() if re.search(rf"(?i)\b(?:{pattern})\b", words))
-    kind = next(kinds, "opening")
+    kind: _Kind = next(kinds, "opening")
     if (secret and kind == "opening") or ((locked or stuck) and kind != "portcullis"):
         kind = "door"
     return Passage(
@@ -121,7 +122,9 @@ def _destinations(text: str, room: RoomEntry, names: RoomNames, *, is_list: bool
     for to in re.finditer(_TO + label, text):
         words = text[to.end() : to.end() + 90]
         described = re.match(
-            r"(?i)(?:the|an?) (?:[\w'’-]+,? ){1,4}?(?:\((?:see )?|(?:at|in) )?(?=(?:room|area) |#|\w?[0-9]+\))", words
+            r"(?i)(?:the|an?) (?:(?!from|and)[\w'’-]+,? ){1,4}?(?:\((?:see )?|(?:at|in) )?(?=(?:room|area) |#"
+            r"|\w?[0-9]+\))",
+            words,
         )
         if end := names.opening(words, room) or (described and names.opening(words[described.end() :], room)):
             yield to.end(), end

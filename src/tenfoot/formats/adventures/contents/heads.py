@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from tenfoot.formats.adventures.contents.sentences import BLOCK
 from tenfoot.formats.adventures.contents.vocabulary import (
+    ACTS,
     GATHERINGS,
+    MAY_WAKE,
     PASSING_LOOKS,
     VERBS,
     is_thing,
@@ -14,7 +16,7 @@ from tenfoot.formats.adventures.contents.vocabulary import (
     names_doer,
 )
 from tenfoot.formats.tables.monster_names import is_plural
-from tenfoot.formats.tables.vocabulary import STATES, is_verb
+from tenfoot.formats.tables.vocabulary import COME_ALIVE, STATES, is_verb
 from tenfoot.words import singular
 
 Run = list[re.Match[str]]
@@ -28,7 +30,8 @@ _SEVERAL_BEFORE = (
 )
 _OBJECT_AFTER = r" (?:the|an?|this|these|it|its|his|her|their|them|any\w*|every\w*|here|over)\b"
 _OWN_FIGURES = rf"[ :(\[]{{1,3}}{BLOCK}| ?\([0-9]{{0,2}}d?[0-9]{{1,2}}\)| [x×] ?[0-9]"
-_ONLY_DESCRIBES = ("sized", "shaped", "like", "headed", "faced", "made", "size")
+ONLY_DESCRIBES = ("sized", "shaped", "headed", "faced", "made", "size")
+"""After one of these, the creature before it is not what is named."""
 _TITLES = ("captain", "chief", "king", "lady", "lord", "master", "queen", "sergeant")
 
 
@@ -43,7 +46,8 @@ class Head(NamedTuple):
 
 def head_of(run: Run, text: str, kinds: Container[str]) -> Head | None:
     words = [word[0] for word in run[:_MOST_WORDS]]
-    first = next((at for at, word in enumerate(words) if _is_known(word, kinds)), None)
+    known_at = (at for at, word in enumerate(words) if _is_known(word, kinds) or _is_animated(words, at))
+    first = next((at for at in known_at if "".join(words[at + 1 : at + 2]).lower() not in ONLY_DESCRIBES), None)
     if first is None:
         return _unknown(run, words, text)
     start = _start_of_name(words, first, _how_many(text, run[0].start()))
@@ -51,8 +55,6 @@ def head_of(run: Run, text: str, kinds: Container[str]) -> Head | None:
     last, known = first, True
     while last + 1 < len(words) and not _is_several(words[last]):
         following = words[last + 1]
-        if following.lower() in _ONLY_DESCRIBES:
-            return Head([], run[last + 2 :])
         if _ends_name(run, last + 1, text, how_many):
             break
         if words[last].lower() in _TITLES and words[last].istitle() and following.istitle() and not is_thing(following):
@@ -69,6 +71,10 @@ def head_of(run: Run, text: str, kinds: Container[str]) -> Head | None:
 
 def _is_known(word: str, kinds: Container[str]) -> bool:
     return names_creature(word) or (singular(word.lower()) in kinds and not is_thing(word))
+
+
+def _is_animated(words: list[str], at: int) -> bool:
+    return at > 0 and singular(words[at].lower()) in MAY_WAKE and not COME_ALIVE.isdisjoint(map(str.lower, words[:at]))
 
 
 def _is_lifeless(word: re.Match[str], text: str, kinds: Container[str]) -> bool:
@@ -103,7 +109,7 @@ def _ends_name(run: Run, at: int, text: str, how_many: str) -> bool:
     word, before = run[at][0], run[at - 1][0]
     if not word.islower():
         return before.islower()
-    if word in STATES or word in PASSING_LOOKS and before != "giant" or (word.endswith("ly") and len(word) > 5):
+    if word in STATES or (word in PASSING_LOOKS and before != "giant") or (word.endswith("ly") and len(word) > 5):
         return True
     takes_object = bool(re.compile(_OBJECT_AFTER).match(text, run[at].end()))
     if names_creature(word):
@@ -112,7 +118,10 @@ def _ends_name(run: Run, at: int, text: str, how_many: str) -> bool:
         describes = at + 1 < len(run) and (before == "giant" or (not how_many and is_thing(run[at + 1][0])))
         return not describes
     if not is_plural(word):
-        return is_verb(word, VERBS) and not is_thing(word) and how_many == "several" and before != "giant"
+        # After "two", a name with no plural still to come has had it, as in "two drow hammer".
+        is_over = how_many == "several" and not any(_is_several(later[0]) for later in run[at:])
+        is_deed = is_verb(word, VERBS) and not is_thing(word) and (takes_object or is_verb(word, ACTS))
+        return before != "giant" and (is_over or is_deed)
     if how_many:
         return how_many == "one"
     return takes_object or not (
@@ -135,7 +144,8 @@ def _unknown(run: Run, words: list[str], text: str) -> Head | None:
         last = next((at for at in range(1, len(words)) if _ends_unknown(words, at)), len(words)) - 1
     else:
         return None
-    if last is None or is_thing(words[last]) or singular(words[last].lower()) in GATHERINGS:
+    chief = "" if last is None else singular(words[last].lower())
+    if last is None or chief in GATHERINGS or (is_thing(chief) and chief not in MAY_WAKE):
         return None
     return Head(run[: last + 1], run[last + 1 :], known=False)
 
@@ -143,4 +153,4 @@ def _unknown(run: Run, words: list[str], text: str) -> Head | None:
 def _ends_unknown(words: list[str], at: int) -> bool:
     word = words[at]
     is_participle = word.endswith(("ing", "ed", "ly")) and not names_doer(word) and words[at - 1] not in PASSING_LOOKS
-    return word.islower() and (is_plural(word) or is_participle or word in STATES)
+    return word.isalpha() and word.islower() and (is_plural(word) or is_participle or word in STATES)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator
 from typing import Literal, NamedTuple
 
-from tenfoot.formats.adventures.contents.heads import Head, Run, head_of
+from tenfoot.formats.adventures.contents.heads import ONLY_DESCRIBES, Head, Run, head_of
 from tenfoot.formats.adventures.contents.sentences import BLOCK, KeySentence
 from tenfoot.formats.adventures.contents.vocabulary import GATHERINGS, GRAMMAR, PASSING_LOOKS, is_thing, names_creature
 from tenfoot.formats.tables.monster_names import is_plural
@@ -19,7 +19,8 @@ _DESCRIBING = r"(?:(?:very |[0-9]\w\w[ -]level |level [0-9]+ )|[a-z-]+(?<!s)(?:,
 _OPENER = (
     rf"(?i)(?<![\w#'’.,/+-])(?:(?P<the>the|these|those|this|their|his|her|its|both) )?"
     rf"(?:(?P<a>an?|another|some|several|many|a few|dozens of|hundreds of|countless|numerous) )??"
-    rf"(?:[({{]?(?P<count>{COUNT})[)}}]?(?: ?[x×])? (?:(?P<more>more|other|additional|further) |(?P<part>of the(?:se)?) )?)?"
+    rf"(?:[({{]?(?P<count>{COUNT})[)}}]?(?: ?[x×])? (?:(?P<more>more|other|additional|further) "
+    r"|(?P<part>of the(?:se)?) )?)?"
     rf"(?:(?:[a-z]+ )?(?P<company>{'|'.join(sorted(GATHERINGS))}|suit|patch)(?:e?s)? of (?:(?P<size>{COUNT}) )?)?"
     rf"{_DESCRIBING}$"
 )
@@ -64,7 +65,9 @@ def mentions_in(sentence: KeySentence, kinds: Container[str]) -> list[Mention]:
     for run in _runs(sentence.words):
         while run and (head := head_of(run, sentence.words, kinds)):
             if head.words and not (mentions and head.words[0].start() < mentions[-1].end):
-                mentions.append(_mention(head, sentence))
+                mention = _mention(head, sentence)
+                # In "Queen Maeve (wight)" the first is only the name of the second.
+                mentions[len(mentions) - bool(mentions and mention.start <= mentions[-1].start) :] = [mention]
             run = head.rest
     return mentions
 
@@ -127,7 +130,8 @@ def _opens(opening: re.Match[str], *, several: bool) -> bool:
 
 def _name(head: Head, sentence: KeySentence) -> str:
     *first, last = (word[0] for word in head.words)
-    stressed = " ".join(sentence.paragraph.stressed).split()
+    first = first[max((at + 1 for at, word in enumerate(first) if word.lower() in ONLY_DESCRIBES), default=0) :]
+    stressed = " ".join(sentence.paragraph.stressed[:100]).split()
     kept = [word for word in first if _is_part_of_name(word, marked=word in stressed or word.istitle())]
     name = " ".join([*kept[1 - _MOST_WORDS :], last])
     return name if head.proper else singular(name.lower())
@@ -135,7 +139,7 @@ def _name(head: Head, sentence: KeySentence) -> str:
 
 def _is_part_of_name(word: str, *, marked: bool) -> bool:
     word = word.lower()
-    if word in PASSING_LOOKS or word in ("wandering", "sleeping", "sized", "level") or word.endswith(("'s", "’s")):
+    if word in PASSING_LOOKS or word in ("wandering", "sleeping", "level") or word.endswith(("'s", "’s")):
         return False
     return word in COME_ALIVE or marked or len(word) < 5 or not re.fullmatch(r"[a-z]+(?:ing|ed|ly)", word)
 

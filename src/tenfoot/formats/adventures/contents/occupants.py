@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tenfoot.dice.notation import parse
-from tenfoot.formats.adventures.contents.blocks import NamedBlock
+from tenfoot.formats.adventures.contents.blocks import UNNAMED, NamedBlock, listed_hit_points
 from tenfoot.formats.adventures.contents.mentions import Mention, chief_word
 from tenfoot.formats.adventures.contents.presence import Presence, presences
 from tenfoot.formats.adventures.contents.sentences import KeySentence
-from tenfoot.formats.adventures.contents.vocabulary import ROLES, VAGUE_KINDS
+from tenfoot.formats.adventures.contents.vocabulary import ROLES, VAGUE_KINDS, names_creature
 from tenfoot.model.amounts.counts import COUNT, dice_for
 from tenfoot.model.monsters import MAX_GROUPS
 from tenfoot.words import singular
@@ -32,6 +31,9 @@ class Candidate:
     block: NamedBlock | None = None
     counted: bool = False
     """Whether the number was stated, and is not just the 1 of a singular name."""
+    is_new: bool = False
+    """Whether they are brought in with "a" or "some"."""
+    hp: tuple[int, ...] = ()
 
 
 def candidates_in(
@@ -52,22 +54,24 @@ def candidates_in(
         if mention.opener in ("the", "bare") and mention.kind in elsewhere:
             continue
         one = Candidate(mention.name, mention.number, presence, sentences[at].text, mention.leader)
-        one.counted = mention.opener == "count"
+        one.counted, one.is_new = mention.opener == "count", mention.opener == "a"
+        if aside := re.compile(r" \([^()]*").match(sentences[at].words, mention.end):
+            one.hp = listed_hit_points(aside[0], alone=mention.number == "1")
         if same := _same(mention, found):
             _add_to(same, one, more=mention.more)
         elif len(found) + len(loose) < _MOST_CANDIDATES:
-            is_loose = mention.name in ROLES or mention.kind in VAGUE_KINDS
+            is_role = mention.kind in ROLES and all(
+                word in ROLES for word in mention.name.split() if names_creature(word)
+            )
+            is_loose = mention.name in ROLES or mention.kind in VAGUE_KINDS or (is_role and blocks)
             if is_loose and (mention.opener == "the" or mention.kind in VAGUE_KINDS or blocks):
                 loose.append(one)
             else:
                 found.append(one)
+    _name_vague_block(found)
     _settle_loose(loose, found)
     _weigh(found, heading)
     return found
-
-
-def hit_points_of(candidate: Candidate, number: str) -> tuple[int, ...]:
-    return candidate.block.hp[: parse(number).bounds()[1]] if candidate.block else ()
 
 
 def _judged(
@@ -94,8 +98,7 @@ def _renames(earlier: Mention, mention: Mention, words: str) -> bool:
     if (
         len(gap) > 30
         or (earlier.number == "1") != (mention.number == "1")
-        or mention.opener == "count"
-        and mention.number != earlier.number
+        or (mention.opener == "count" and mention.number != earlier.number)
     ):
         return False
     is_named = earlier.opener == "the" or not earlier.name.islower() or not mention.name.islower()
@@ -118,7 +121,9 @@ def _of_block(
     number = block.number or (str(len(block.hp)) if block.hp[1:] else "")
     words = sentences[block.at].text if block.at < len(sentences) else block.stats.printed
     leader = block.mention.leader if block.mention else ""
-    return Candidate(block.name, number or ("" if block.several else "1"), presence, words, leader, block, bool(number))
+    return Candidate(
+        block.name, number or ("" if block.several else "1"), presence, words, leader, block, bool(number), hp=block.hp
+    )
 
 
 def _is_label(block: NamedBlock, mention: Mention) -> bool:
@@ -141,7 +146,7 @@ def _same(mention: Mention, found: list[Candidate]) -> Candidate | None:
             return 4
         agrees = (mention.number == "1") == (other.number == "1")
         if mention.kind == chief_word(other.name) and (words < others or others < words):
-            return 3 if other.block or not is_new or not other.counted and agrees else 0
+            return 3 if other.block or not is_new or (not other.counted and agrees) else 0
         if other.block and (words < others or others < words or mention.kind == chief_word(other.name)):
             return 2 if agrees or (not other.counted and others < words) else int(not is_new)
         return int(not is_new and bool(words & others))
@@ -157,14 +162,29 @@ def _add_to(group: Candidate, again: Candidate, *, more: bool) -> None:
         group.number = str(int(group.number or 0) + int(again.number or 0))
     elif not group.counted and not again.number and group.block and not group.block.hp and again.name == group.name:
         group.number = ""
+    group.hp = group.hp or again.hp
     group.leader = group.leader or (again.leader if group.number == "1" and group.name.islower() else "")
     if not group.block:  # What is twice the subject of a sentence is more than spoken of.
         group.presence = Presence.HERE if again.words != group.words else max(group.presence, again.presence)
 
 
+def _name_vague_block(found: list[Candidate]) -> None:
+    """The block of "these flying monsters" is for the one kind that the entry names and gives no block."""
+    vague = [
+        one
+        for one in found
+        if one.block and chief_word(one.name) in VAGUE_KINDS and (one.block.mention or one.name == UNNAMED)
+    ]
+    named = [one for one in found if not one.block]
+    if len(vague) == 1 and len(named) == 1:
+        found.remove(named[0])
+        vague[0].name = named[0].name
+        _add_to(vague[0], named[0], more=False)
+
+
 def _settle_loose(loose: list[Candidate], found: list[Candidate]) -> None:
     """Words such as "four figures" or "the guards" count the creatures that are named elsewhere, if any are."""
-    uncounted = [one for one in found if not one.counted and (one.block and len(found) == 1 or not one.number)]
+    uncounted = [one for one in found if not one.counted and ((one.block and len(found) == 1) or not one.number)]
     counts = [one for one in loose if one.counted and one.presence == Presence.HERE]
     if len(uncounted) == 1 and counts:
         uncounted[0].number, uncounted[0].counted = counts[0].number, True
@@ -177,13 +197,13 @@ def _settle_loose(loose: list[Candidate], found: list[Candidate]) -> None:
 
 
 def _weigh(found: list[Candidate], heading: str) -> None:
-    """A room's heading bears out a doubtful group. Beside stat blocks, one with neither block nor number is doubtful."""
+    """A room's heading bears out a doubtful group. Beside stat blocks, "the cat" is one of those again."""
     has_blocks = any(one.block and one.presence == Presence.HERE for one in found)
     titled = _words(re.sub(r"['’]s\b", "", heading))
     for one in found:
         if one.block:
             continue
-        if has_blocks and not one.counted:
+        if has_blocks and not (one.counted or one.is_new):
             one.presence = Presence.PERHAPS
         elif chief_word(one.name) in titled and one.name not in ROLES:
             one.presence = Presence.HERE

@@ -16,8 +16,8 @@ from tenfoot.model.stat_blocks.armour_class_games import Habits
 
 _ENGLISH = frozenset({"the", "and", "of", "is", "are", "with", "to", "they", "this", "here", "from"})
 _FOREIGN = frozenset({
-    "der", "das", "und", "ein", "eine", "ist", "mit", "le", "les", "une", "est", "et", "dans", "el", "los", "las", "una",
-    "que", "con", "il", "di", "che", "het", "een", "och", "att", "og", "um", "uma", "com", "się", "jest", "ja", "im",
+    "der", "das", "und", "ein", "eine", "ist", "mit", "le", "les", "une", "est", "et", "dans", "el", "los", "las",
+    "una", "que", "con", "il", "di", "che", "het", "een", "och", "att", "og", "um", "uma", "com", "się", "jest",
 })  # fmt: skip
 _SAMPLE = 20_000
 

@@ -1,7 +1,6 @@
 """Judges from its sentence whether a creature is in the room, or is only spoken of."""
 
 import re
-from collections.abc import Iterator
 from enum import IntEnum
 
 from tenfoot.formats.adventures.contents.mentions import Mention
@@ -12,6 +11,8 @@ from tenfoot.formats.adventures.contents.vocabulary import (
     ALSO_THINGS,
     LIFELESS,
     MATERIALS,
+    MAY_WAKE,
+    ROLES,
     VERBS,
     is_form_of,
     names_doer,
@@ -38,14 +39,15 @@ _IS_OR_HOLDS = (
     r"\b(?:is|are|be|'s|contain(?:s|ing)?|hold(?:s|ing)?|hous(?:es?|ing)|hides?|conceals?|shelters?|harbou?rs?|hosts?"
     r"|releases?|awakens?|wakes?|disturbs?|reveals?|summons?|animates? as|rises? as|finds?|meets?|encounters?|sees?"
     r"|(?:stand|sit|lie|lurk|wait|live|dwell|sleep|hang|crouch|rest|float|swim|perch|squat|lair|nest|come|crawl)s?"
-    r"|(?:guard|inhabit|occupi|haunt|infest|defend|mann|tend|attend|watch|protect|attack|ambush|accompani|flank|surround"
+    r"|(?:guard|inhabit|occupi|haunt|infest|defend|mann|tend|attend|watch|protect|attack|ambush|accompani|flank"
+    r"|surround"
     r"|groom|serv|staff|us|claim|overrun|taken over|l|command|rul|work|operat|greet|escort)(?:ed)? by"
     r"|(?:infested|crawling|swarming|teeming|filled|alive) with|full of|home (?:to|of)"
     r"|(?:lair|den|nest|quarters|pen|kennel|roost|abode|barracks|stable)s? (?:of|for))"
     r" (?:(?:also|always|usually|currently|now|still|actually|really|in fact|about|at least|up to|only|just) ){0,2}$"
 )
 _JOINS = (
-    rf"(?:[ ,;:.()\[\]+&{BLOCK}]|\b(?:and|or|with|w/|plus|along|together|as well as|led by|riding|mounted on)(?!\w))*"
+    rf"(?:[ ,:.()\[\]+&{BLOCK}]|\b(?:and|or|with|w/|plus|along|together|as well as|led by|riding|mounted on)(?!\w))*"
 )
 _WITH = r"\b(?:with|w/|alongside|beside|over) $"
 _PICTURED = (
@@ -78,7 +80,14 @@ _LIFELESS_AFTER = (
 _NOT_NOW = (
     r",? (?:who |that )?(?:was|were|had|once|used to|never|no longer|rarely|seldom|avoids?|shuns?|built|made|left|took"
     r"|came|fled|dug|slew|went|fell|stole|hid|kept|(?:has|have) (?:long )?(?:left|gone|fled|abandoned|moved on)"
-    r"|(?:do|does|will) not (?:come|enter|go)|(?:can|could|may|might|would|should|must)\b(?! be (?:found|seen|met)))"
+    r"|(?:do|does|will) not (?:come|enter|go)|(?:can|could|may|might|would|should|must)(?! be (?:found|seen|met)))\b"
+)
+_USES_THE_ROOM = (
+    r" (?:\w+ly |often |sometimes |also )?(?:(?:use|keep|store|dump|throw|toss|bring|stash|draw|dispose|come"
+    r"|visit|leave"
+    r"|collect|bury|burie|consider|call|believe|think|know|fear)s?|ha(?:s|ve) (?:\w+ )?(?:set|built|dug|left"
+    r"|rigged|strung"
+    r"|placed|stored|hidden|blocked|barricaded|looted|taken(?! up| over)))\b"
 )
 _ARRIVES = r" (?:will |then )?(?:arrives?|comes?|returns?|investigates?|pass(?:es)? (?:by|through)|visits?)\b"
 _IS_HERE = (
@@ -92,27 +101,28 @@ _STAYS = frozenset({"sit", "stand", "lie", "wait", "rest", "hide", "hang", "clin
 _UNTOLD = r"(?i)rumou?r|lore\b|legend|history|background|hook|development"
 
 
-def presences(
-    sentence: KeySentence, mentions: list[Mention], following: str = ""
-) -> Iterator[tuple[Mention, Presence]]:
+def presences(sentence: KeySentence, mentions: list[Mention], following: str = "") -> list[tuple[Mention, Presence]]:
     """`following` is the next sentence, which may say that what seems lifeless is not."""
     text = sentence.words.lower() if len(sentence.words.lower()) == len(sentence.words) else sentence.words
-    last: tuple[Mention, Presence] | None = None
+    judged: list[tuple[Mention, Presence]] = []
     for mention in mentions:
         before, after = text[max(mention.start - 200, 0) : mention.start], text[mention.end : mention.end + 500]
         if not (mention.known or _acts_alive(mention, sentence, before, after)):
             continue
         presence = _ruled_out(mention, sentence, before, after, following)
+        last, its_presence = judged[-1] if judged else (None, None)
+        gap = text[last.end : mention.start] if last else ";"
+        joined = len(gap) < 500 and re.fullmatch(_JOINS, gap) and not (gap.endswith(", and ") and _verb(after))
         if presence is None:
-            gap = text[last[0].end : mention.start] if last else "."
-            joined = last and len(gap) < 500 and re.fullmatch(_JOINS, gap) and ";" not in gap
-            if last and joined and not (gap.endswith(", and ") and _verb(after)):
-                presence = min(last[1], Presence.PERHAPS) if re.search(r"\bor\b", gap) else last[1]
-            else:
-                accompanies = bool(last and last[1] == Presence.HERE and re.search(_WITH, before))
-                presence = _by_place(mention, sentence, before, after, accompanies=accompanies)
-        last = mention, presence
-        yield last
+            accompanies = its_presence == Presence.HERE and bool(re.search(_WITH, before))
+            presence = _by_place(mention, sentence, before, after, accompanies=accompanies)
+            if last and its_presence is not None and joined:
+                # "The priest and 3 acolytes" are both here, though "the priest" alone would not show it.
+                if its_presence == Presence.PERHAPS and last.opener != "count" and presence == Presence.HERE:
+                    judged[-1] = last, presence
+                presence = min(its_presence, Presence.PERHAPS) if " or " in f" {gap.strip(',( ')} " else judged[-1][1]
+        judged.append((mention, presence))
+    return judged
 
 
 def _ruled_out(mention: Mention, sentence: KeySentence, before: str, after: str, following: str) -> Presence | None:
@@ -133,6 +143,10 @@ def _ruled_out(mention: Mention, sentence: KeySentence, before: str, after: str,
     dead = not LIFELESS.isdisjoint(phrase.split()) or re.match(_LIFELESS_AFTER, after)
     if dead and COME_ALIVE.isdisjoint(phrase.split()) and not re.search(_WAKES, after):
         return Presence.SPOKEN_OF
+    if LIFELESS.intersection(before.split()[:1]) or before.startswith(("frozen ", "buried ")):
+        return Presence.SPOKEN_OF
+    if mention.opener in ("the", "bare") and re.match(_USES_THE_ROOM, after):
+        return Presence.SPOKEN_OF
     is_anyone = mention.kind in ADVENTURERS and mention.opener != "count" and not mention.leader
     if is_anyone and re.match(r" (?:who|that|will|with a|gets?|gains?|notices?|has a|have a|\w+ing the)\b", after):
         return Presence.SPOKEN_OF
@@ -142,7 +156,7 @@ def _ruled_out(mention: Mention, sentence: KeySentence, before: str, after: str,
 def _seems_lifeless(mention: Mention, phrase: str, before: str, after: str) -> bool:
     """A bronze lion is a statue and most skeletons are only bones, unless they are said to move."""
     if mention.kind == "skeleton":
-        rests = r"\b(?:of an?|lies?|lying|slump|sprawl|hunch|chain|shackl|manacl|clutch|hangs?|sits?|seated|litter)"
+        rests = r"\b(?:of an?\b|lies?\b|lying|slump|sprawl|hunch|chain|shackl|manacl|clutch|hangs?|sits?|seated|litter)"
         return bool(re.search(rests, before[-30:] + after[:40])) or (
             mention.number == "1" and not _verb(after) and BLOCK not in after and mention.opener != "bare"
         )
@@ -158,9 +172,12 @@ def _by_place(mention: Mention, sentence: KeySentence, before: str, after: str, 
     is_new = mention.opener in ("count", "a")
     if mention.name in ALSO_THINGS and mention.opener != "count" and not is_form_of(verb, ACTS):
         return Presence.PERHAPS if stressed and is_new else Presence.SPOKEN_OF
+    if mention.name in ROLES and re.search(r"\b(?:one|each|of them|he|she|it|who) is $", before):
+        return Presence.SPOKEN_OF
     if is_new:
         # A phrase of place may open the sentence with no comma, as in "Behind the door two ghouls wait".
-        is_subject = verb and not verb.endswith("ing") and not re.search(r"\b(?:of|by|to|for|from|with) $", before)
+        has_verb = verb and not (verb.endswith("ing") and after.startswith(f" {verb}"))
+        is_subject = has_verb and not re.search(r"\b(?:of|by|to|for|from|with) $", before)
         if opens or held or accompanies or is_subject or (stressed and not before.endswith(" of ")):
             return Presence.HERE
         return Presence.PERHAPS if mention.opener == "count" and not before.endswith(" of ") else Presence.SPOKEN_OF
@@ -169,7 +186,7 @@ def _by_place(mention: Mention, sentence: KeySentence, before: str, after: str, 
     if not opens:
         return Presence.PERHAPS if stressed else Presence.SPOKEN_OF
     if mention.opener == "the":
-        return Presence.HERE if acts else Presence.PERHAPS
+        return Presence.HERE if acts or re.match(" of an? ", after) else Presence.PERHAPS
     # Terse notes drop the article and the verb: "Orc guard." or "Black pudding in the pit."
     is_note = not before.strip() or before.endswith(": ")
     is_whole = re.match(r"\s*(?:$|[.,;(+&]|(?:in|on|at|under|behind|with|and|inside|here|asleep)\b|\w+ing\b)", after)
@@ -185,7 +202,8 @@ def _by_place(mention: Mention, sentence: KeySentence, before: str, after: str, 
 def _verb(after: str) -> str:
     """The verb that follows a name, if it is a known one."""
     found = re.match(
-        rf"{_ASIDE}(?: that \w+ \w+| of the \w+)?(?:,| \()? ?(?:(?:\w+ly|is|are|will|be|now|also|still|always|who|that) )*([a-z]+)",
+        rf"{_ASIDE}(?: that \w+ \w+| of the \w+)?(?:,| \()? ?(?:(?:\w+ly|is|are|will|be|now|also|still|always|who"
+        r"|that) )*([a-z]+)",
         after,
     )
     return found[1] if found and is_form_of(found[1], VERBS) else ""
@@ -203,12 +221,16 @@ def _acts_alive(mention: Mention, sentence: KeySentence, before: str, after: str
     if re.match(rf"[ :(\[]{{1,3}}{BLOCK}", after):
         return True
     verb, stressed = _verb(after), _is_stressed(mention, sentence)
+    if mention.kind in MAY_WAKE:
+        return bool(re.search(r"\b(?:animates?|attacks?|(?:comes?|springs?) to life)\b", after[:80]))
     if is_form_of(verb, ACTS) and mention.opener != "bare":
         return True
-    if re.search(r"\b(?:(?:guarded|inhabited|occupied|haunted|attacked|defended) by|home to|lair of) $", before):
+    if re.search(r"\b(?:(?:guarded|inhabited|occupied|haunted|defended) by|home to|lair of) $", before):
         return True
     if re.search(r"^(?:monster|creature|occupant|inhabitant|enem|foe|encounter)\w*[:.] (?:[^.]*, )?$", before):
         return True
     signs = [stressed, "d" in mention.number, names_doer(mention.kind), is_form_of(verb, DEEDS - POSTURES)]
-    signs += [bool(re.search(r"\b(?:attacks?|armed with|wielding|hostile)\b", after[:80]))]
+    signs += [
+        bool(re.search(r"\b(?:attacks?|armed with|wielding|hostile)\b", after[:80]) or before.endswith("attacked by "))
+    ]
     return sum(signs) >= 2

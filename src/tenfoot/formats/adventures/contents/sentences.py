@@ -93,7 +93,7 @@ def _blocks(text: str) -> list[FoundBlock]:
 
 def _end_of(block: FoundBlock, text: str, limit: int) -> int:
     """A block takes in its rows of boxes, and gives up the name of the next where the two are run together."""
-    start, end = block.place.start, block.place.stop
+    start, end, _ = block.place.indices(len(text))
     if boxes := re.compile(_ROWS_OF_BOXES).search(text, start, min(limit, end + 12)):
         whole = re.compile(_ROWS_OF_BOXES).match(text, boxes.start(), limit) or boxes
         if whole.end() >= end or limit - end < len(" : ("):
@@ -109,7 +109,7 @@ def _is_of_a_thing(fields: Fields, before: str) -> bool:
     in_sentence = re.search(r"(?i)\b(?:has|have|is|are|an?|of|as|to|against|vs\.?|hits?) $", before)
     fights = fields.keys() - _FIGURES_OF_THINGS or unlabelled_attacks(fields)
     is_prose = any(len(value.split()) > 6 for value in fields.values())
-    return len(fields) < 2 and not fights or bool(in_sentence and (is_prose or not fights))
+    return (len(fields) < 2 and not fights) or bool(in_sentence and (is_prose or not fights))
 
 
 def _blanked(text: str, blocks: list[FoundBlock]) -> str:

@@ -17,7 +17,10 @@ _KINDS: dict[str, tuple[str, HarmKind]] = {
     "blade": ("blades?|scyth\\w+|pendulum|guillotine", "physical"),
     "spear": ("spears?|spikes?", "physical"),
     "net": ("net|snare", "physical"),
-    "falling stone": ("deadfall|boulder|block|rocks|collaps\\w+", "physical"),
+    "falling stone": (
+        "deadfall|boulder|(?:stone|falling) blocks?|blocks? (?:falls?|drops?)|rocks|collaps\\w+",
+        "physical",
+    ),
     "acid": ("acid", "environmental"),
     "fire": ("fire|flames?|fireball", "environmental"),
     "lightning": ("lightning|thunderbolt|electric\\w*", "magical"),
@@ -28,13 +31,16 @@ _KINDS: dict[str, tuple[str, HarmKind]] = {
 """The words for each kind of trap, and its kind of harm. The first that fits is taken."""
 _NAMES_ONE = (
     r"\b(?:booby-)?traps?\b(?![ -]?doors?| (?:them|it|the|an?)\b)|\btrip ?wires?\b|\bpressure plates?\b|\bdeadfall"
-    r"|\b(?:hidden|covered|concealed|camouflaged|spiked) (?:[\w'’-]+ ){0,2}pits?\b|\bpitfall|\bpoison(?:ed)? (?:needle|dart)"
-    r"|\b(?:door|chest|lock|lid|floor|box|coffer|stair|step|handle|it|each|both)s? (?:\w+ ){0,3}trapped\b(?! in| by| here| under)"
+    r"|\b(?:hidden|covered|concealed|camouflaged|spiked) (?:[\w'’-]+ ){0,2}pits?\b|\bpitfall"
+    r"|\bpoison(?:ed)? (?:needle|dart)"
+    r"|\b(?:door|chest|lock|lid|floor|box|coffer|stair|step|handle|it|each|both)s? (?:\w+ ){0,3}trapped\b(?! in"
+    r"| by| here| under)"
     r"|\btrapped (?:with|door|chest|lock|floor|stair)|\bglyph of warding"
 )
 _DENIED = (
-    r"\b(?:no|not|never|nor|neither|without|isn['’]t|aren['’]t|free of|(?:search|check|look)\w* for|sprung|disarmed|broken)"
+    r"\b(?:no|not|never|nor|neither|isn['’]t|aren['’]t|free of|(?:search|check|look)\w* for|sprung|disarmed|broken)"
     r" (?:\w+ ){0,3}trap|\btraps? (?:\w+ ){0,4}(?:sprung|disarmed|no longer|broken|harmless)"
+    r"|\?$|\b(?:victims? of|killed by|lost \w+ \w+ to) (?:\w+ ){0,2}trap"
     r"|\b(?:traps?|pits?|trapped (?:\w+ ){1,2}?) ?(?:in|at|of) (?:room |area )?#?[0-9]"
 )
 _SETS_OFF = (
@@ -88,7 +94,7 @@ def _tells_of_trap(words: str, *, expected: bool) -> bool:
 
 def _end_of_telling(sentences: Sequence[KeySentence], lowered: list[str], at: int) -> int:
     """A trap is told to the end of its paragraph, or until another is named. A mere label goes on to the next."""
-    end, is_label = at + 1, len(sentences[at].paragraph.text) < 40
+    end, is_label = at + 1, len(sentences[at].paragraph.text.split()) <= 3 and not re.search(r": \w", lowered[at])
     while end < min(at + _MOST_SENTENCES, len(sentences)) and not sentences[end].blocks:
         if not (is_label or sentences[end].paragraph is sentences[at].paragraph):
             break
@@ -112,7 +118,9 @@ def _trap(first: str, words: str) -> Trap:
     condition = next((name for name, pattern in _CONDITIONS.items() if re.search(pattern, words)), "")
     harm = _KINDS[kind][1] if kind else "physical"
     harm = "poison" if re.search("poison|venom", words) else "magical" if re.search(r"\bspells?\b", words) else harm
-    defence: Defence = "halves" if re.search(r"\bhal(?:f|ves)\b", words) else "avoids"
+    defence: Defence = (
+        "halves" if re.search(r"\bhalves\b|\b(?:for|or|takes?) half\b|\bhalf (?:as much|damage)", words) else "avoids"
+    )
     if not re.search(rf"{_SAVES}|\b(?:check|test|dc|attacks?|to hit|dodge|avoid)", words) and not deadly:
         defence = "none"
     everyone = bool(re.search(r"\b(?:everyone|all (?:in|within)|(?:anyone|each creature) (?:in|within|nearby))", words))

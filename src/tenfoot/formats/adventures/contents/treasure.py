@@ -16,7 +16,7 @@ from tenfoot.formats.adventures.contents.vocabulary import (
     names_creature,
 )
 from tenfoot.formats.tables.monster_names import is_plural
-from tenfoot.formats.tables.vocabulary import is_verb
+from tenfoot.formats.tables.vocabulary import is_verb, sort_of
 from tenfoot.model.amounts import item_from
 from tenfoot.model.amounts.money import MONEY
 from tenfoot.model.amounts.numbers import WHOLE, whole_number
@@ -29,15 +29,18 @@ _HAS_MONEY = r"(?i)[0-9] ?[csegp]\.?p|\b(?:copper|silver|electrum|gold|platinum|
 _SUM = rf"(?<![\w,.+×*/–-])(?<![0-9] [x×*–-] )(?<![0-9] to )(?!(?i:an?) ){MONEY}"
 _METAL_OF_A_THING = r"(?i)(?:,? and |, | )?\b\w+ (?:copper|silver|electrum|gold|platinum)$"
 _NOT_FOUND = (
-    r"(?i)\b(?:pa(?:y|ys|id|ying|yment)|costs?|sells?|buys?|fees?|tolls?|rewards?|offer(?:s|ed)?|bets?|wagers?|bribe[sd]?"
-    r"|ransom|charges?|demands?|bounty|owes?|promises?|prices?|hired?|gives?|asks?|wants?|fined?|spends?|donat(?:e|es|ing)"
-    r"|each (?:\w+ )?(?:has|carries|with)|(?:has|have|carry) (?=[^.]*each)|total of|totall?ing)\b[^;]*$|\b(?:for|than) $"
+    r"(?i)\b(?:pa(?:y|ys|id|ying|yment)|costs?|sells?|buys?|fees?|tolls?|rewards?|offer(?:s|ed)?|bets?|wagers?"
+    r"|bribe[sd]?"
+    r"|ransom|charges?|demands?|bounty|owes?|promises?|prices?|hired?|gives?|asks?|wants?|fined?|spends?"
+    r"|donat(?:e|es|ing)"
+    r"|each (?:\w+ )?(?:has|carries|with)|for a total of)\b[^;]*$|\bfor $"
 )
 _NOT_FOUND_AFTER = r"(?i) (?:per|a (?:head|day|night|week|month)|reward|fee|toll|bounty|bribe|fine|wager|in xp|xp)\b"
 _PRICES = (
     r"(?i)(?:\b(?:worth|valued?|values)(?: (?:at|of|is|about|up to|around|some|a total of))*:? ?"
     r"|(?P<bracket>[(\[](?:about |each |total )?)|(?P<comma>(?:[,:]| [-–—@]) ))$"
 )
+_EACH = r"(?i),? \(?(?:each|ea\b|apiece)"
 _WORD = r"[^\W\d][\w'’-]*"
 _LEADS_ASIDE = ("with", "of", "on", "in", "from", "under", "inside", "at", "to", "for", "about", "around", "among")
 _GIVES_AWAY = r"(?i)hidden|secret|concealed|cursed|magic(?:al)?|fake|false|trapped|poison(?:ed|ous)?|enchanted|\w+['’]s"
@@ -80,12 +83,14 @@ def _items(text: str) -> Iterator[Item]:
             _NOT_FOUND_AFTER, after
         ):
             continue
-        yield _item(money, before, text[since : since + 60])
+        item = _item(money, before, text[since : since + 60])
+        if not (item.loose and re.match(_EACH, text[since : since + 12])):  # Nothing here says how many have so much.
+            yield item
 
 
 def _item(money: str, before: str, after: str) -> Item:
     coins, price = item_from(money), re.search(_PRICES, before[-40:])
-    each = bool(re.match(r"(?i),? \(?(?:each|ea\b|apiece)", after) or re.search(r"(?i)\beach (?:\w+ ){0,2}$", before))
+    each = bool(re.match(_EACH, after) or re.search(r"(?i)\beach (?:\w+ ){0,2}$", before))
     number, name = _thing_in(before[: len(before) - len(price[0])]) if price else (1, "")
     is_worth = bool(price and not (price["bracket"] or price["comma"]))
     if ahead := re.match(rf"(?: worth of| in)? ((?:{_WORD} ){{0,2}}?{_WORD})(?: |\W|$)", after):
@@ -110,7 +115,7 @@ def _priced(number: int, name: str, money: str, *, each: bool) -> Item:
     value = item_from(
         f"{number if each else 1} things worth {money} each" if each and number > 1 else f"thing worth {money}"
     ).value
-    return Item(_counted(number, name), value=value)
+    return Item(_counted(number, singular(name) if each else name), value=value)
 
 
 def _counted(number: int, name: str) -> str:
@@ -122,12 +127,17 @@ def _thing_in(words: str) -> tuple[int, str]:
     things = list(_noun_phrases(words[-200:]))
     valuable = [thing for thing in things if singular(thing[1].rpartition(" ")[2]) in VALUABLES]
     named = [thing for thing in things if is_thing(thing[1].rpartition(" ")[2])]
-    for some in (valuable, named, things):
-        if chief := [thing for thing in some if thing[2] not in _LEADS_ASIDE]:
-            return chief[-1][:2]
-        if some and some is valuable:
-            return some[-1][:2]
-    return things[-1][:2] if things else (1, "")
+    chief = [thing for thing in things if thing[2] not in _LEADS_ASIDE]
+    choices = (
+        [one for one in valuable if one in chief],
+        [one for one in named if one in chief and _is_portable(one[1])],
+    )
+    return next((some[-1][:2] for some in (*choices, valuable, chief, things) if some), (1, ""))
+
+
+def _is_portable(name: str) -> bool:
+    chief = singular(name.rpartition(" ")[2])
+    return chief not in CONTAINERS and sort_of(chief) != "scenery"
 
 
 def _container_in(words: str) -> tuple[int, str] | None:
