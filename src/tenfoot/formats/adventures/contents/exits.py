@@ -37,7 +37,10 @@ _MOVES_SOMEONE = (
     r"(?i)\b(?:flee|fled|retreat|escape|key|see|refer|return|carr|drag|take|sent|send|teleport|similar|identical|next"
     r"|alert|warn|half way|halfway|close|(?:he|she|they|will) (?:run|go))\w*[^,;]*$"
 )
-_SIDE = r"\b(?:(?i:(?:north|south)[ -]?(?:east|west)|north|south|east|west)(?=(?i:ern|wards?)?\b)|(?:[NS][EW]|[NSEW])\b(?!['’]))"
+_SIDE = (
+    r"\b(?:(?i:(?:north|south)[ -]?(?:east|west)|north|south|east|west)(?=(?i:ern|wards?)?\b)|(?:[NS][EW]"
+    r"|[NSEW])\b(?!['’]))"
+)
 _UP_OR_DOWN = r"(?i)\b(?:(up(?:wards?)?|ascend\w*|ris(?:es?|ing))|down(?:wards?)?|descend\w*|drops?)\b"
 _LISTS_EXITS = r"(?i)(?:exits?|connections?|connects to|leads to|doors?|ways out)\b ?(?:[:.]|$)"
 _SIDES: dict[str, Side] = {side: side for side in OPPOSITE} | {

@@ -145,6 +145,8 @@ def _same(mention: Mention, found: list[Candidate]) -> Candidate | None:
         if words == others or (own_name and own_name & (others | _words(other.leader))):
             return 4
         agrees = (mention.number == "1") == (other.number == "1")
+        if mention.kind != chief_word(other.name) and others < words and not other.block and not agrees:
+            return 0  # The bandit captain is not one of the bandits, though the bandit guards may be.
         if mention.kind == chief_word(other.name) and (words < others or others < words):
             return 3 if other.block or not is_new or (not other.counted and agrees) else 0
         if other.block and (words < others or others < words or mention.kind == chief_word(other.name)):

@@ -61,12 +61,18 @@ _HEARSAY = (
     r"|heard|mentions?|describes?|recounts?|explains?|records?|suspects?|formerly|used to|long ago|was|were|originally"
     r"|once (?:held|housed|home|the|an?|contained|lived|had|\w+ed))\b(?!.*\b(?:now|but)\b)"
 )
-_IN_CONDITION = r"\b(?:if|unless|should|whether|when|whenever|until|because|no|not|never|nor|like|as though)\b[^,;:(]*$"
+_IN_CONDITION = (
+    r"\b(?:if|unless|should|whether|when|whenever|until|because|no|not|never|nor|like|as though)\b"
+    r"(?![^,;:(]* (?:in fact|actually|really) )[^,;:(]*$"
+)
 _CHANCE = r"\bchance\b|[0-9] ?%|\b[1-5][ -]in[ -]6\b|\bon a (?:roll of )?[0-9]|\bwandering\b|\brandom encounter"
 
 # What may stand after one.
 _ASIDE = rf"(?: ?\([^()]{{0,400}}\)|:? ?{BLOCK}+)?"
-_ROOM = r"(?:(?:the )?(?:room|area|location|chamber|cave|level|lair|cell)s? ?#?[a-z]?[0-9]|#\w|[a-z]?[0-9]+[a-z]?\b(?![ -]?\w|['’]))"
+_ROOM = (
+    r"(?:(?:the )?(?:room|area|location|chamber|cave|level|lair|cell)s? ?#?[a-z]?[0-9]|#\w"
+    r"|[a-z]?[0-9]+[a-z]?\b(?![ -]?\w|['’]))"
+)
 _ELSEWHERE = (
     rf"{_ASIDE}(?: (?!here|and|flee|run|retreat|guard|key)[a-z]+){{0,3}}? \(?(?:(?:in|from|at|of) {_ROOM}"
     rf"|in the \w+ \((?:see )?{_ROOM}|next door|elsewhere|upstairs|downstairs|away\b(?! from)|absent|gone\b"
@@ -136,7 +142,7 @@ def _ruled_out(mention: Mention, sentence: KeySentence, before: str, after: str,
         return Presence.SPOKEN_OF
     if re.search(_HEARSAY, before) or re.search(_PICTURED, before) or re.search(_IN_CONDITION, before):
         return Presence.SPOKEN_OF
-    if re.search(r"\b(?:unoccupied|deserted|none now)\b", after):
+    if re.search(r"\b(?:unoccupied|deserted|none now)\b", after) or re.match(r",? \w+ed (?:\w+ ){0,6}ago\b", after):
         return Presence.SPOKEN_OF
     if _seems_lifeless(mention, phrase, before, after) and not re.search(_WAKES, f"{phrase}{after} {following}"):
         return Presence.SPOKEN_OF
