@@ -1,45 +1,98 @@
-"""Reads an adventure's key from a file, a folder or pasted text."""
+"""Reads an adventure's key from a PDF, a text, or a folder or zip of notes."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 
 from tenfoot.errors import BadFile
-from tenfoot.formats.adventures.key import AdventureKey, Paragraph, RoomEntry, SectionEntry
-from tenfoot.formats.text import anchored, read_text
+from tenfoot.formats.adventures.book import Book
+from tenfoot.formats.adventures.entries import key_of
+from tenfoot.formats.adventures.key import AdventureKey
+from tenfoot.formats.adventures.lines import Line
+from tenfoot.formats.adventures.notes import lines_in_notes, notes_in_folder, notes_in_zip
+from tenfoot.formats.adventures.parts import Rooms, rooms_in
+from tenfoot.formats.adventures.pdf.process import read_pdf
+from tenfoot.formats.adventures.texts import read_lines
+from tenfoot.formats.isolation import isolated
+from tenfoot.formats.text import anchored, notify, read_text, reason
+from tenfoot.model.dungeon import MAX_ROOMS
+from tenfoot.words import listing
 
-_OPENING = re.compile(r"(?:#+ (\d+)\W+(.*)|\*\*(\d+)\*\*()|(\d+)\. ([A-Z][A-Z'/ -]+)[:.])")
+MAX_FILE_BYTES = 200_000_000
+_GLANCE = 100_000
+"""How many letters at each end of a text are looked at, to tell whether it is an adventure."""
+_DATA = re.compile(r"""\A\s*+(?:\{\s*+"|\[\s*+[{"]|<[?!a-z])|^(?:\[\[?[\w.]+\]\]?\n)\w+ *= *["'\d\[]""", re.MULTILINE)
 
 
 def read_key(path: Path, pages: tuple[int, int] | None = None) -> AdventureKey:
-    if not anchored(path).is_dir():
-        return key_in(str(path), read_text(path))
-    notes = [(re.findall(r"\d+", note.stem), read_text(note)) for note in sorted(anchored(path).glob("*.md"))]
-    return key_in(str(path), "\n\n".join(f"## {int(n[0])}.\n\n{text}" if n else text for n, text in notes))
-
-
-def has_key(text: str) -> bool:
-    return len(re.findall(f"(?m)^{_OPENING.pattern}", text)) > 2
+    """`pages` are the first and last to read of a PDF, counted from 1. What a file is, is told from its first bytes."""
+    name, is_folder = str(path), anchored(path).is_dir()
+    start = b"" if is_folder else _first_bytes(path)
+    is_zip = start.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+    if re.search(rb"%PDF-\d", start) and not is_zip:
+        return _key(name, isolated(name, read_pdf)(name, anchored(path).absolute(), pages))
+    if pages:
+        raise BadFile(f"{name}: only a PDF has pages to choose from. Leave the pages out.")
+    if is_folder or is_zip:
+        return _key(name, lines_in_notes(path, notes_in_folder(path) if is_folder else notes_in_zip(path)))
+    return key_in(name, read_text(path))
 
 
 def key_in(name: str, text: str) -> AdventureKey:
-    parts: list[tuple[str, str, int, list[Paragraph]]] = [("", "Introduction", 0, [])]
-    for block in re.split(r"\n\s*\n|\n(?=\d+\. [A-Z]{3}|[A-Z]\. [A-Z]{3}| *[-*] |.{3,30}: AC )", text):
-        depth = len(block) - len(block.lstrip("#"))
-        if found := _OPENING.match(block):
-            number, heading = (group for group in found.groups() if group is not None)
-            parts.append((number, heading, depth, []))
-            block = block[found.end() :]
-        elif (depth and (not parts[-1][0] or depth < (parts[-1][2] or 9))) or re.match(r"[A-Z]\. [A-Z]{3}", block):
-            heading, _, block = block.lstrip("# ").partition("\n")
-            parts.append(("", heading, depth, []))
-        stressed = tuple(run for _, run in re.findall(r"(\*\*|_)(.+?)\1", block.replace("\n", " ")))
-        words = re.sub(r"\*\*|\b_|_\b|^#+ |\[|\]\([^)]*\)", "", block).strip()
-        if words.startswith(("|", "```")):
-            parts[-1][3].append(Paragraph(words, "table" if words[0] == "|" else "code"))
-        elif words:
-            parts[-1][3].append(Paragraph(" ".join(words.split()), "heading" if depth else "prose", stressed))
-    rooms = tuple(RoomEntry(key, heading, tuple(body)) for key, heading, _, body in parts if key)
+    """The key in Markdown or plain text. `name` is what the text is called in messages, and its title if it has none."""
+    title, lines = read_lines(text)
+    key = _key(name, lines)
+    return key._replace(title=title[:200]) if title else key
+
+
+def has_key(text: str) -> bool:
+    """Whether a text is plainly an adventure, and not a table, a bestiary or a file of data."""
+    if _DATA.search(text[:_GLANCE]):
+        return False
+    glance = text if len(text) <= _GLANCE * 2 else f"{text[:_GLANCE]}\n\n{text[-_GLANCE:]}"
+    return rooms_in(Book(read_lines(glance)[1])).is_sure
+
+
+def _first_bytes(path: Path) -> bytes:
+    try:
+        with anchored(path).open("rb") as file:
+            start, size = file.read(1024), anchored(path).stat().st_size
+    except FileNotFoundError:
+        raise BadFile(f"{path}: there is no such file. Check its name and folder.") from None
+    except (OSError, ValueError) as error:
+        raise BadFile(f"{path}: it cannot be read ({reason(error)}). Name a file that you can open.") from None
+    if size > MAX_FILE_BYTES:
+        mend = "Save the pages of the key as a file of their own."
+        raise BadFile(f"{path}: it is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB. {mend}")
+    return start
+
+
+def _key(name: str, lines: list[Line]) -> AdventureKey:
+    book = Book(lines)
+    rooms = rooms_in(book).rooms
     if not rooms:
-        raise BadFile(f'{name}: no rooms were found. Open each with its number and name, as in "1. Guard room".')
-    sections = {heading: SectionEntry(heading, tuple(body)) for key, heading, _, body in parts if not key}
-    return AdventureKey(Path(name).stem, rooms, tuple(sections.values()))
+        mend = (
+            'A key has an entry for each room, and each starts a line with its number and name, as in "1. Guard room".'
+        )
+        raise BadFile(f"{name}: no rooms were found in it. {mend}")
+    if len(rooms) > MAX_ROOMS:
+        raise BadFile(f"{name}: it has more than the limit of {MAX_ROOMS:,} rooms. Split it up.")
+    _tell_of_doubts(Path(name).name, rooms)
+    return key_of(book, rooms, Path(name).stem[:200] or "Adventure")
+
+
+def _tell_of_doubts(name: str, rooms: Rooms) -> None:
+    numbered = [opening for opening in rooms.values() if opening]
+    if not numbered:
+        notify(f"{name}: it has no numbered rooms, so its headings were taken for rooms. Check that each is one.")
+    had = {(opening.prefix, opening.number) for opening in numbered}
+    missing = [
+        f"{before.prefix}{number}"
+        for before, after in pairwise(numbered)
+        if before.prefix == after.prefix and after.number - before.last <= 4 and not before.form.lettered
+        for number in range(before.last + 1, after.number)
+        if (before.prefix, number) not in had
+    ]
+    if missing:
+        which = listing([*missing[:10], *["others"] * (len(missing) > 10)], "or")
+        notify(f"{name}: no entry was found for {which}. If the book has one, look for it in the room before.")

@@ -1,0 +1,60 @@
+"""Gives each room an id that no other has."""
+
+import re
+from collections import Counter
+
+from tenfoot.formats.adventures.levels import level_named
+from tenfoot.formats.adventures.openings import Opening
+from tenfoot.formats.adventures.vocabulary import LETTERED
+
+_ARTICLE = re.compile("^(?:the|an?|der|die|das|les?|la)-")
+
+
+def slug(text: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text[:300].lower())))
+
+
+class RoomIds:
+    """A printed key is its own id. Where numbering restarts, a tag goes before it: L2-1, B-1 or Crypt-1."""
+
+    def __init__(self) -> None:
+        self._uses: Counter[str] = Counter()
+        self._tag = ""
+        self._tags: set[str] = set()
+        self._before: tuple[Opening, int] | None = None
+
+    def numbered(self, opening: Opening, level: int, section: str) -> str:
+        before, level_before = self._before or (opening, level)
+        if opening.prefix != before.prefix or opening.number < before.number or opening.number == 1 != before.last:
+            is_used = self._uses[opening.key.lower()] > 0
+            self._tag = self._new_tag(level if level != level_before else None, section) if is_used else ""
+        self._before = opening, level
+        return self._unused(self._tag + opening.key)
+
+    def unnumbered(self, name: str) -> str:
+        """Words of its name, which nobody will take for a number on the map."""
+        words = _ARTICLE.sub("", slug(name.partition(":")[0])).split("-")
+        made = "-".join(words[:4])[:40]
+        return self._unused(made if len(made) > 2 and made[0].isalpha() else f"place-{made}".rstrip("-"))
+
+    def _new_tag(self, new_level: int | None, section: str) -> str:
+        letter = LETTERED.match(section)
+        words = [] if level_named(section) is not None else _ARTICLE.sub("", slug(section)).split("-")
+        tags = [
+            f"L{new_level}" if new_level else "",
+            letter[1] if letter else "",
+            *(word[:20].capitalize() for word in words if len(word) > 2 and word.isalpha()),
+            f"Part{len(self._tags) + 2}",
+        ]
+        tag = next(tag for tag in tags if tag and tag not in self._tags)
+        self._tags.add(tag)
+        return f"{tag}-"
+
+    def _unused(self, wanted: str) -> str:
+        made = wanted
+        while self._uses[made.lower()]:
+            self._uses[wanted.lower()] += 1
+            times = self._uses[wanted.lower()]
+            made = f"{wanted}-{times}" if wanted[-1].isalpha() else f"{wanted}-again{times if times > 2 else ''}"
+        self._uses[made.lower()] += 1
+        return made

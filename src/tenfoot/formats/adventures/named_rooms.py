@@ -1,0 +1,96 @@
+"""Finds the rooms of a key that has only names, and the entrances that a numbered key leaves unnumbered."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tenfoot.formats.adventures.book import Book
+from tenfoot.formats.adventures.levels import level_named
+from tenfoot.formats.adventures.lines import BOLD, BULLET, Line, is_figures
+from tenfoot.formats.adventures.runs import entry_weight
+from tenfoot.formats.adventures.vocabulary import ENTRANCE, ROOM_PART, is_about_the_book, names_a_place
+
+_RUN_IN = re.compile(r"([^\W\d][^.:!?]{1,50}?)(?:[.:] | [-–—] )")
+_FEWEST = 3
+
+
+class NamedRoom(NamedTuple):
+    at: int
+    name: str
+    is_place: bool
+    """Whether its name alone is a place's."""
+    weight: float
+
+
+def named_rooms(book: Book) -> list[NamedRoom]:
+    """The names of one look that are most like places, less those that head something else."""
+    looks = defaultdict(list)
+    for at, line in enumerate(book.lines):
+        if name := name_opening(line):
+            looks[line.look, line.rank].append((at, name))
+    keys = [list(_rooms_among(book, alike)) for alike in looks.values()]
+    return max((key for key in keys if len(key) >= _FEWEST), key=weight_of, default=[])
+
+
+def weight_of(rooms: Sequence[NamedRoom]) -> float:
+    return sum(room.weight for room in rooms)
+
+
+def name_opening(line: Line) -> str:
+    """The name that a line opens with: a heading, or the first words of a paragraph in bold or in capitals."""
+    if line.kind == "heading":
+        return line.text
+    if line.joint != "paragraph" or line.kind not in ("prose", "item"):
+        return ""
+    start = bullet.end() if (bullet := BULLET.match(line.text)) else 0
+    found = _RUN_IN.match(line.text, start)
+    if not found or is_figures(line.text[found.end() :]):
+        return ""
+    return found[1] if found[1].isupper() or set(line.stress[start : found.end(1)]) == {BOLD} else ""
+
+
+def entrances(book: Book, rooms: Sequence[int]) -> Iterator[int]:
+    """The line of each entrance that has an entry and no number, just before one of these rooms."""
+    for before, room in zip([-1, *rooms], rooms, strict=False):
+        rank = book.lines[room].rank
+        found = None
+        is_in_a_room = before >= 0
+        for at in range(before + 1, room):
+            line = book.lines[at]
+            is_alike = line.rank == rank if rank else not line.rank
+            if is_alike and (line.rank or not is_in_a_room) and _is_an_entrance(book, at):
+                found = at if found is None else found
+            elif line.kind == "heading" and line.rank >= rank:
+                found, is_in_a_room = None, False
+        if found is not None and book.words_between(found + bool(rank), room):
+            yield found
+
+
+def _is_an_entrance(book: Book, at: int) -> bool:
+    line = book.lines[at]
+    return line.kind != "item" and bool(ENTRANCE.match(line.text) and name_opening(line))
+
+
+def _rooms_among(book: Book, alike: list[tuple[int, str]]) -> Iterator[NamedRoom]:
+    """Those under one heading are judged together, since a bestiary's names may be printed as the rooms' are."""
+    rank = book.lines[alike[0][0]].rank
+    groups: list[list[NamedRoom]] = [[]]
+    uses = defaultdict[str, int](int)
+    for _, name in alike:
+        uses[name] += 1
+    for (at, name), (after, _) in zip(alike, [*alike[1:], (len(book.lines), "")], strict=True):
+        stop = min(after, book.next_heading(at, rank))
+        words = book.words_between(at + bool(rank), stop)
+        is_place = names_a_place(name) and not ROOM_PART.match(name)
+        is_other = is_about_the_book(name) or ROOM_PART.match(name) or level_named(name) is not None
+        is_creature = bool(rank) and not is_place and book.heads_figures(at)
+        if words > 2 and not (is_other or is_creature) and uses[name] <= max(2, len(alike) // 8):
+            weight = entry_weight(words, book.tells_of_a_place(at, stop)) * (1 if is_place else 0.4)
+            groups[-1].append(NamedRoom(at, name, is_place, weight * (1 if rank else 0.6)))
+        if stop < after or (is_other and rank and not ROOM_PART.match(name)):
+            groups.append([])
+    has_places = any(room.is_place for group in groups for room in group)
+    for group in groups:
+        if sum(room.is_place for room in group) * 4 >= len(group) or (not has_places and rank and len(group) > 3):
+            yield from group

@@ -1,0 +1,129 @@
+"""Reads a folder or a zip of notes into lines, each note under a heading of its own."""
+
+import os
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from tenfoot.errors import BadFile
+from tenfoot.formats.adventures.ids import slug
+from tenfoot.formats.adventures.lines import Line
+from tenfoot.formats.adventures.markdown import TOP_RANK
+from tenfoot.formats.adventures.openings import opening_of
+from tenfoot.formats.adventures.texts import read_lines
+from tenfoot.formats.adventures.vocabulary import ENTRANCE
+from tenfoot.formats.text import MAX_BYTES, anchored, as_text, read_bytes, reason
+
+MAX_NOTES = 2_000
+MAX_MEMBERS = 20_000
+
+_SUFFIXES = (".md", ".markdown", ".txt", ".text")
+_FRONT_NOTE = re.compile(r"(?i)_?(?:readme|index|intro(?:duction)?|overview|home)$")
+_NOTE_RANK = TOP_RANK + 1
+_TOP_FOLDER_RANK = _NOTE_RANK + 20
+
+Notes = dict[PurePosixPath, bytes]
+
+
+def notes_in_folder(path: Path) -> Notes:
+    notes: Notes = {}
+    top, seen, size = anchored(path), 0, 0
+    for folder, folders, files in os.walk(top):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        seen += len(folders) + len(files)
+        for file in files:
+            name = PurePosixPath(*Path(folder, file).relative_to(top).parts)
+            if _is_note(name) and Path(folder, file).is_file():
+                notes[name] = read_bytes(path / name)
+                size += len(notes[name])
+                _check_limits(path, seen, len(notes), size)
+        _check_limits(path, seen, len(notes), size)
+    return notes
+
+
+def notes_in_zip(path: Path) -> Notes:
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(anchored(path)) as archive:
+            members = archive.infolist()
+            notes = {name: one for one in members if _is_note(name := PurePosixPath(one.filename.replace("\\", "/")))}
+            _check_limits(path, len(members), len(notes), sum(member.file_size for member in notes.values()))
+            if any(member.flag_bits & 1 for member in notes.values()):
+                raise BadFile(f"{path}: the zip is locked with a password. Unpack it, and use the folder.")
+            if any(one.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for one in notes.values()):
+                raise BadFile(f"{path}: the zip is packed in an unusual way. Unpack it, and use the folder.")
+            # Reading by size unpacks no more than that, whatever a member really holds.
+            return {name: archive.open(member).read(member.file_size) for name, member in notes.items()}
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError) as error:
+        raise BadFile(f"{path}: the zip is damaged ({reason(error)}). Make or download it again.") from None
+
+
+def _is_note(name: PurePosixPath) -> bool:
+    return name.suffix.lower() in _SUFFIXES and not any(part.startswith((".", "__MACOSX")) for part in name.parts)
+
+
+def _check_limits(path: Path, members: int, notes: int, size: int) -> None:
+    limits = ((members, MAX_MEMBERS, f"{MAX_MEMBERS:,} files"), (notes, MAX_NOTES, f"{MAX_NOTES:,} notes"))
+    for found, most, words in (*limits, (size, MAX_BYTES, f"{MAX_BYTES // 1_000_000} MB of notes")):
+        if found > most:
+            raise BadFile(f"{path}: it holds more than the limit of {words}. Keep only this adventure's notes in it.")
+
+
+def lines_in_notes(source: Path, notes: Notes) -> list[Line]:
+    filled = [
+        name for name in sorted(notes, key=_order) if notes[name].strip(b" \t\r\n\xef\xbb\xbf") or _key(name.stem)
+    ]
+    if not filled:
+        mend = "Notes are Markdown or text files, ending in .md or .txt. Save a word processor's file as a PDF."
+        raise BadFile(f"{source}: there are no notes in it. {mend}")
+    shared = len(os.path.commonprefix([name.parts[:-1] for name in filled]))
+    lines: list[Line] = []
+    folders: tuple[str, ...] = ()
+    for name in filled:
+        data = notes[name]
+        title, words = read_lines(as_text(f"{source}/{name}", data)) if data.strip(b" \t\r\n\xef\xbb\xbf") else ("", [])
+        if len(filled) == 1:
+            return words
+        kept = len(os.path.commonprefix([folders, name.parts[shared:-1]]))
+        folders = name.parts[shared:-1]
+        for depth, folder in enumerate(folders[kept:], kept):
+            lines.append(Line(_spaced(folder), kind="heading", rank=max(_TOP_FOLDER_RANK - depth, _NOTE_RANK + 1)))
+        lines += _under_title(name.stem, title, words)
+    return lines
+
+
+def _order(name: PurePosixPath) -> Iterable[tuple[int, list[str]]]:
+    """Numbers go by their value, and in each folder the introduction and the entrance come first."""
+    stem = name.stem
+    place = 0 if _FRONT_NOTE.match(stem) else 1 if ENTRANCE.match(stem) else 2
+    words = [
+        re.sub(r"\d+", lambda number: number[0].zfill(8), slug(part)).split("-") for part in (*name.parts[:-1], stem)
+    ]
+    return [*((3, folder) for folder in words[:-1]), (place, words[-1])]
+
+
+def _spaced(name: str) -> str:
+    return " ".join(re.sub(r"_|(?<=[^\W\d]{2})-(?=\w)|(?<=\d)-(?=[^\W\d])", " ", name).split()) or name
+
+
+def _key(title: str) -> str:
+    opening = opening_of(Line(_spaced(title), kind="heading", note=title))
+    return opening.key if opening else ""
+
+
+def _under_title(stem: str, title: str, lines: list[Line]) -> Iterator[Line]:
+    """A note's lines. Its title is its own top heading if it has one, and its file's name may add the key."""
+    headings = [line for line in lines if line.kind == "heading"]
+    first = next((line for line in lines if line.kind not in ("code", "picture")), None)
+    is_top = first and first.kind == "heading" and all(line.rank < first.rank for line in headings[1:])
+    key = _key(stem)
+    if first and is_top and (first.rank == TOP_RANK or (key and _key(first.text) == key)):
+        title, lines = first.text, [line for line in lines if line is not first]
+    if title and key and not _key(title):
+        title = f"{key}. {title}"
+    yield Line(title or _spaced(stem), kind="heading", rank=_NOTE_RANK, look="note", note=stem)
+    yield from (replace(line, joint="paragraph") for line in lines[:1])
+    yield from lines[1:]

@@ -1,0 +1,132 @@
+"""Finds each line that could open a room's entry, by how it begins. Most are something else."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tenfoot.formats.adventures.lines import BULLET, PLAIN, Line, ends_sentence, is_figures, names_figures
+from tenfoot.formats.adventures.numerals import CIRCLED, ROMAN, circled_value, roman_value
+from tenfoot.formats.adventures.vocabulary import ROOM_WORD
+
+_NUMBER = (
+    r"(?P<prefix>(?!AC|H[DP]|XP|M[LV]|DC|LV)[A-Z]{1,2}[-.]?|\d{1,2}\.(?=\d))?"
+    r"(?P<number>\d{1,4})(?P<suffix>[a-zA-Z](?![\w'’]))?"
+    r"(?:(?:, ?\d{1,3}){0,6}?(?:[-–/]|, ?| ?& ?| and | to | – (?=\d+[.:]))(?P=prefix)?(?P<last>\d{1,3})[a-z]?)?"
+)
+_KEY = re.compile(
+    rf"(?:{BULLET.pattern})?(?:(?P<word>(?i:{ROOM_WORD}))[ _-]?)?(?P<before>[(\[#]|# )?"
+    rf"(?P<key>{_NUMBER}|(?P<circled>{CIRCLED})|(?P<letters>{ROMAN}|[A-Z]))"
+    r"(?:(?P<mark>[)\]][.:]?|\.\)|[.:](?!\d)| ?[-–—]{1,2}(?= |[^\W\d])|)(?: \|)?(?: +|$|(?<=[^\w#])|(?<=[①-㊿])))"
+)
+_KEY_LAST = re.compile(rf"[(\[](?:(?i:{ROOM_WORD}) |#)?(?P<key>{_NUMBER})[)\]]$")
+_PAGE_REFERENCE = re.compile(r"(?:\. ?){4} ?\d{1,3}$|…{2} ?\d{1,3}$")
+_CONTINUED = re.compile(r"(?i)\bcont(?:inued|'d|\.)\)?$")
+_CAPITALS = re.compile(r"[^\Wa-zß-ÿ\d]{2}[^a-zß-ÿ.:]{1,60}(?:[.:]|$| [-–—(])")
+_SHORT_NAME = re.compile(r"[^\W\d][^.:!?|]{1,40}(?::| [-–—|] )")
+
+
+class Form(NamedTuple):
+    """How a key is printed. The rooms of a book share one."""
+
+    look: str
+    stress: str
+    word: str
+    marks: str
+    lettered: bool
+
+
+class Opening(NamedTuple):
+    at: int
+    """Its line."""
+    key: str
+    prefix: str
+    """The A of A3, or the 2 of 2.3."""
+    number: int
+    last: int
+    """The last number that it covers, as the 14 of 12-14."""
+    suffix: str
+    words: slice
+    """Where the rest of the line is."""
+    form: Form
+    marked: bool
+    """Whether it stands out from prose: as a heading, by stress, by a name in capitals, or by a word such as "Room"."""
+    named: bool
+    doubtful: bool
+    """Whether it may be only the next words of a sentence."""
+
+
+def openings_in(lines: Sequence[Line]) -> list[Opening]:
+    forms = defaultdict(list)
+    for at, line in enumerate(lines):
+        if opening := opening_of(line, at, lines[at - 1].text if at else ""):
+            forms[opening.form].append(opening)
+    return sorted(opening for alike in forms.values() for opening in _read_together(alike))
+
+
+def opening_of(line: Line, at: int = 0, before: str = "") -> Opening | None:
+    if line.kind in ("code", "picture"):
+        return None
+    heading = line.kind == "heading"
+    found = _KEY.match(line.text) or (_KEY_LAST.search(line.text[:200]) if heading else None)
+    if not found or _PAGE_REFERENCE.search(line.text[-16:]) or (heading and _CONTINUED.search(line.text[-12:])):
+        return None
+    parts = defaultdict(str, found.groupdict(""))
+    words = slice(0, found.start()) if found.start() else slice(found.end(), None)
+    rest, stress = line.text[words], line.stress[found.start("key")]
+    set_apart = stress != PLAIN and line.stress[words][:1] != stress
+    if not (found.start() or parts["mark"] or parts["circled"] or _can_go_unmarked(line, parts, rest, set_apart)):
+        return None
+
+    capitals = bool(_CAPITALS.match(rest)) and not is_figures(rest)
+    stressed_name = line.stress[words][:1].strip() != "" and not rest[0].islower()
+    named = bool(rest) and (heading or capitals or stressed_name or bool(_SHORT_NAME.match(rest)))
+    marked = heading or capitals or stressed_name or stress != PLAIN or bool(parts["word"] or parts["circled"])
+    in_a_sentence = line.joint == "wrap" and not ends_sentence(before)
+    doubtful = in_a_sentence and not (parts["mark"] and (capitals or (stressed_name and stress != PLAIN)))
+    marks = parts["before"] + re.sub("[-–—]+", "-", parts["mark"].strip())
+    word = parts["word"].lower().removesuffix("s")
+    # Authors vary the mark from one heading to the next, and a note's name has what its file system allows.
+    form = Form(line.look, stress, "" if line.note else word, "" if line.note else marks, bool(parts["letters"]))
+    key, number, last = _numbers(parts)
+    return Opening(at, key, parts["prefix"], number, last, parts["suffix"], words, form, marked, named, doubtful)
+
+
+def _can_go_unmarked(line: Line, parts: dict[str, str], rest: str, set_apart: bool) -> bool:
+    """Whether a number with no mark after it may be a key, and is not plainly a count or a word."""
+    if parts["letters"]:
+        return set_apart or (bool(parts["word"]) and (not rest or line.kind == "heading"))
+    if set_apart or line.note or line.kind == "table" or not rest:
+        return True
+    return (rest[0].isupper() or rest[0] in "\"“‘'(") and not (names_figures(line.text) or is_figures(line.text))
+
+
+def _numbers(parts: dict[str, str]) -> tuple[str, int, int]:
+    """A key as its room's id, with the first and last numbers that it covers."""
+    if parts["circled"]:
+        number = circled_value(parts["circled"])
+        return str(number), number, number
+    if parts["letters"]:
+        number = ord(parts["letters"][0]) - ord("A") + 1
+        return parts["letters"], number, number
+    number = int(parts["number"])
+    key = re.sub(" ?(?:–|to) ?", "-", parts["key"])
+    key = re.sub(", ?| ?& ?| and ", "+", key)
+    # Zeros pad a file's name so that it sorts. Those of a hex, such as 0104, are part of its number.
+    return key if len(parts["number"]) == 4 else re.sub(r"^0+(?=\d)", "", key), number, int(parts["last"] or number)
+
+
+def _read_together(alike: list[Opening]) -> Iterator[Opening]:
+    """Settles what only the others of a form can: whether 1-2 is a range or room 2 of level 1, and I a letter."""
+    pairs = [opening for opening in alike if re.fullmatch(r"\d+-\d+[a-z]?", opening.key)]
+    firsts = {opening.number for opening in pairs if opening.last == 1} or {opening.number for opening in pairs}
+    by_level = len(pairs) > 1 and (len(firsts) * 2 <= len(pairs) or any(opening.last == 1 for opening in pairs))
+    by_level = by_level and len(pairs) * 2 > len(alike)
+    roman = alike[0].form.lettered and any(len(opening.key) > 1 for opening in alike)
+    for opening in alike:
+        if by_level and (found := re.fullmatch(r"(\d+-)\d+([a-z]?)", opening.key)):
+            yield opening._replace(prefix=found[1], number=opening.last, suffix=found[2])
+        elif roman and re.fullmatch(ROMAN, opening.key):
+            yield opening._replace(number=roman_value(opening.key), last=roman_value(opening.key))
+        else:
+            yield opening._replace(last=max(opening.number, opening.last))

@@ -1,0 +1,11 @@
+"""What the separate process is asked to run. It imports PDFium only there."""
+
+from pathlib import Path
+
+from tenfoot.formats.adventures.lines import Line
+
+
+def read_pdf(name: str, path: Path, pages: tuple[int, int] | None) -> list[Line]:
+    from tenfoot.formats.adventures.pdf.pages import lines_in_pdf
+
+    return lines_in_pdf(name, path, pages)

@@ -1,0 +1,86 @@
+"""Asks PDFium for the words of a page, with the place and font of each."""
+
+import ctypes
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
+
+from tenfoot.formats.adventures.letters import tidied
+from tenfoot.formats.adventures.lines import BOLD, ITALIC, PLAIN
+
+# PDFium puts U+0002 for any hyphen that ends a line, and no line end after it.
+_WORD = re.compile(r"[^\s\x00\x02\ufffe]+[\x02\ufffe]?")
+_BOLD = re.compile(r"(?i)bold|black|heavy|demi|-medi|-bd|bx\d")
+_ITALIC = re.compile(r"(?i)ital|obli|-\w*it$|ti\d")
+_ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
+
+
+class Font(NamedTuple):
+    name: str
+    size: float
+    stress: str
+
+
+class PageWord(NamedTuple):
+    """Distances are in points, with the page turned so that the word is upright, and `base` growing downwards."""
+
+    text: str
+    left: float
+    right: float
+    base: float
+    font: Font
+
+
+def words_on(text_page: Any) -> dict[int, list[PageWord]]:
+    """The words in the file's own order, by how many quarter turns they are printed at.
+
+    A call to PDFium is slow beside anything else here, so places are asked for by the word and fonts by the text object.
+    """
+    count = pdfium.FPDFText_CountChars(text_page)
+    codes = map(partial(pdfium.FPDFText_GetUnicode, text_page), range(count))
+    text = "".join([chr(code) if code < 0x110000 else " " for code in codes])
+    x, y, box = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
+    fonts: dict[bytes, tuple[Font, int]] = {}
+    words = defaultdict(list)
+    for start, stop, word in _words_in(text):
+        middle = (start + stop) // 2 if word[-1].isalnum() else (start + stop - 1) // 2
+        owner = bytes(pdfium.FPDFText_GetTextObject(text_page, middle))
+        if owner not in fonts:
+            fonts[owner] = _font_at(text_page, middle)
+        font, turns = fonts[owner]
+        pdfium.FPDFText_GetCharOrigin(text_page, start, x, y)
+        pdfium.FPDFText_GetLooseCharBox(text_page, stop - 1, box)
+        if turns % 2:
+            place = (y.value, box.top, x.value) if turns == 1 else (-y.value, -box.bottom, -x.value)
+        else:
+            place = (-x.value, -box.left, y.value) if turns else (x.value, box.right, -y.value)
+        words[turns].append(PageWord(word, place[0], max(place[:2]), place[2], font))
+    return words
+
+
+def _words_in(text: str) -> Iterator[tuple[int, int, str]]:
+    for found in _WORD.finditer(text):
+        word = found[0]
+        if not (word.isascii() and word.isprintable()):
+            word = word.replace("\x02", "-").replace("\ufffe", "-")
+            word = tidied(word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")).strip()
+        if word:
+            yield found.start(), found.end(), word
+
+
+def _font_at(text_page: Any, index: int) -> tuple[Font, int]:
+    matrix, flags, buffer = pdfium.FS_MATRIX(), ctypes.c_int(), ctypes.create_string_buffer(128)
+    pdfium.FPDFText_GetMatrix(text_page, index, matrix)
+    pdfium.FPDFText_GetFontInfo(text_page, index, buffer, len(buffer), flags)
+    name = buffer.value.decode("latin-1").rpartition("+")[2]
+    across = math.hypot(matrix.a, matrix.b) or 1
+    size = abs(pdfium.FPDFText_GetFontSize(text_page, index) * (matrix.a * matrix.d - matrix.b * matrix.c)) / across
+    is_bold = _BOLD.search(name) or flags.value & _BOLD_FLAG
+    stress = BOLD if is_bold else ITALIC if _ITALIC.search(name) or flags.value & _ITALIC_FLAG else PLAIN
+    turns = round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
+    return Font(name, max(1, round(size, 1)), stress), turns

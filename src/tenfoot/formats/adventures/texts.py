@@ -1,0 +1,15 @@
+"""Reads text into lines, whether it is Markdown or plain."""
+
+import re
+
+from tenfoot.formats.adventures.letters import tidied
+from tenfoot.formats.adventures.lines import Line
+from tenfoot.formats.adventures.markdown import is_markdown, lines_in_markdown, split_front_matter
+from tenfoot.formats.adventures.plain_text import lines_in_text
+
+
+def read_lines(text: str) -> tuple[str, list[Line]]:
+    """The title that its front matter gives, if any, and its lines."""
+    text = tidied(re.sub(r"\r\n?", "\n", text))
+    title, properties, rest = split_front_matter(text)
+    return title, properties + (lines_in_markdown(rest) if is_markdown(text) else lines_in_text(rest))
