@@ -11,7 +11,14 @@ from tenfoot.formats.adventures.contents.exits import exits_in, one_for_each_way
 from tenfoot.formats.adventures.contents.graphs import graph_exits
 from tenfoot.formats.adventures.contents.mentions import chief_word, mentions_in
 from tenfoot.formats.adventures.contents.occupants import Candidate, candidates_in
-from tenfoot.formats.adventures.contents.parts import BookPart, is_english, part_of, room_blocks, section_blocks
+from tenfoot.formats.adventures.contents.parts import (
+    BookPart,
+    is_english,
+    keeps_stress_for_monsters,
+    part_of,
+    room_blocks,
+    section_blocks,
+)
 from tenfoot.formats.adventures.contents.presence import Presence
 from tenfoot.formats.adventures.contents.room_names import RoomNames
 from tenfoot.formats.adventures.contents.traps import traps_in
@@ -34,11 +41,16 @@ _MOST_ROOMS_NAMED = 8
 
 def dungeon_from(key: AdventureKey) -> Dungeon:
     """Every word stays the referee's: nothing that players are shown is taken from the book's sentences."""
-    parts = [part_of(room.heading, room.paragraphs) for room in key.rooms]
+    stresses_monsters = keeps_stress_for_monsters(key.rooms)
+    parts = [part_of(room.heading, room.paragraphs, stresses_monsters=stresses_monsters) for room in key.rooms]
     sections = [part_of(section.name, section.paragraphs) for section in key.sections]
     habits = habits_of([block.fields for part in (*parts, *sections) for one in part.sentences for block in one.blocks])
     gathered = [section_blocks(section, (), habits) for section in sections]
     kinds = {chief_word(block.name) for blocks in gathered for block in blocks}
+    tables = list(_tables(key, parts, sections, gathered))
+    kinds |= {
+        chief_word(group.monster) for one in tables if one.wandering for row in one.table.rows for group in row.groups
+    }
     english = is_english(parts)
     candidates = [_candidates(part, kinds, habits, english=english) for part in parts]
     book = BookMonsters(
@@ -60,7 +72,7 @@ def dungeon_from(key: AdventureKey) -> Dungeon:
         sections=tuple(KeySection(section.name, text_of(section.paragraphs)) for section in key.sections),
         partial=True,
     )
-    return with_tables(dungeon, list(_tables(key, parts, sections, gathered)))
+    return with_tables(dungeon, tables)
 
 
 def _candidates(part: BookPart, kinds: Container[str], habits: Habits, *, english: bool) -> list[Candidate]:

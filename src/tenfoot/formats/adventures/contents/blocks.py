@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tenfoot.formats.adventures.contents.mentions import Mention, chief_word
 from tenfoot.formats.adventures.contents.sentences import BLOCK, BOX, KeySentence
-from tenfoot.formats.adventures.contents.vocabulary import GRAMMAR, VAGUE_KINDS, VERBS, names_creature
+from tenfoot.formats.adventures.contents.vocabulary import GRAMMAR, VERBS, is_vague, names_creature
 from tenfoot.formats.bestiaries.entries import MonsterEntry
 from tenfoot.formats.bestiaries.words import add_words, is_name
 from tenfoot.formats.tables.monster_names import is_plural, monster_in
@@ -87,8 +87,8 @@ def _beside(sentence: KeySentence, start: int, block: FoundBlock, mentions: list
     if label := _label(re.sub(r"^[\s.,;)]*(?:and |with |led by )?", "", before)):
         return label
     own = [one for one in mentions if start <= one.start < start + len(before)]
-    close = [one for one in own[-1:] if one.end + 3 >= start + len(before) and one.kind not in VAGUE_KINDS]
-    named = close or [one for one in own if one.known and one.kind not in VAGUE_KINDS][:1] or own[-1:]
+    close = [one for one in own[-1:] if one.end + 3 >= start + len(before) and not is_vague(one.name)]
+    named = close or [one for one in own if one.known and not is_vague(one.name)][:1] or own[-1:]
     return _of_mention(named[0])._replace(mention=named[0]) if named else None
 
 
@@ -108,7 +108,7 @@ def _above(sentences: Sequence[KeySentence], mentions: Sequence[list[Mention]], 
         ):
             return label._replace(is_heading=paragraph.kind == "heading")
     for back in earlier:
-        named = [one for one in mentions[back] if one.known and one.kind not in VAGUE_KINDS]
+        named = [one for one in mentions[back] if one.known and not is_vague(one.name)]
         if named := named or [one for one in mentions[back] if sentences[back].words[one.end - 1].isalpha()][-1:]:
             return _of_mention(named[0])
     return None

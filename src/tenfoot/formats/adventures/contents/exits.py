@@ -47,6 +47,7 @@ _SIDES: dict[str, Side] = {side: side for side in OPPOSITE} | {
     "n": "north", "e": "east", "s": "south", "w": "west",
     "ne": "northeast", "se": "southeast", "sw": "southwest", "nw": "northwest",
 }  # fmt: skip
+_MAY_TELL = r"[0-9]|[sS]ecret|SECRET|oncealed|idden|(?:to|[:>→]) (?:the |room |area )?[A-Z]"
 _MOST_EXITS = 30
 
 
@@ -99,7 +100,7 @@ def _ways(sentence: KeySentence, room: RoomEntry, names: RoomNames) -> Iterator[
     text = sentence.words
     is_list = bool(re.match(_LISTS_EXITS, sentence.paragraph.text[:20]) or re.match(_LISTS_EXITS, sentence.under))
     is_list = is_list or bool(re.match(_LISTS_EXITS, text))
-    if not (is_list or re.search(_WAY, text) or re.search(_SIDE, text)):
+    if not (is_list or re.search(_MAY_TELL, text)):
         return
     ends = list(_destinations(text, room, names, is_list=is_list))
     since = 0

@@ -12,24 +12,22 @@ from tenfoot.formats.adventures.contents.vocabulary import (
     PASSING_LOOKS,
     VERBS,
     is_thing,
+    kind_of,
     names_creature,
     names_doer,
 )
 from tenfoot.formats.tables.monster_names import is_plural
 from tenfoot.formats.tables.vocabulary import COME_ALIVE, STATES, is_verb
-from tenfoot.words import singular
+from tenfoot.model.amounts.numbers import IN_WORDS
 
 Run = list[re.Match[str]]
 """Words that follow each other with only spaces between."""
 
 _MOST_WORDS = 12
-_ONE_BEFORE = r"(?i)(?:\b(?:an?|one|another|each|this)|(?<![\w+-])1) $"
-_SEVERAL_BEFORE = (
-    r"(?i)(?:[0-9][)}x×]?|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|dozen|several"
-    r"|few|many|these|(?:pair|couple|trio|pack|band|group) of)) $"
-)
+_ONE = frozenset({"a", "an", "one", "another", "each", "this", "1"})
+_SEVERAL = re.compile(rf"[({{]?[0-9d][0-9d+–-]*(?<=[0-9])[)}}x×]?|{IN_WORDS}|several|few|many|these")
 _OBJECT_AFTER = r" (?:the|an?|this|these|it|its|his|her|their|them|any\w*|every\w*|here|over)\b"
-_OWN_FIGURES = rf"[ :(\[]{{1,3}}{BLOCK}| ?\([0-9]{{0,2}}d?[0-9]{{1,2}}\)| [x×] ?[0-9]"
+_OWN_FIGURES = re.compile(rf"[ :(\[]{{1,3}}{BLOCK}| ?\([0-9]{{0,2}}d?[0-9]{{1,2}}\)| [x×] ?[0-9]")
 ONLY_DESCRIBES = ("sized", "shaped", "headed", "faced", "made", "size")
 """After one of these, the creature before it is not what is named."""
 _TITLES = ("captain", "chief", "king", "lady", "lord", "master", "queen", "sergeant")
@@ -47,7 +45,7 @@ class Head(NamedTuple):
 def head_of(run: Run, text: str, kinds: Container[str]) -> Head | None:
     words = [word[0] for word in run[:_MOST_WORDS]]
     known_at = (at for at, word in enumerate(words) if _is_known(word, kinds) or _is_animated(words, at))
-    first = next((at for at in known_at if "".join(words[at + 1 : at + 2]).lower() not in ONLY_DESCRIBES), None)
+    first = next((at for at in known_at if _is_named(run, at, text)), None)
     if first is None:
         return _unknown(run, words, text)
     start = _start_of_name(words, first, _how_many(text, run[0].start()))
@@ -64,29 +62,43 @@ def head_of(run: Run, text: str, kinds: Container[str]) -> Head | None:
     chief = words[last]
     if chief.endswith(("'s", "’s", "'", "’")) or (last > first and _is_lifeless(run[last], text, kinds)):
         return Head([], run[last + 1 :])
-    if last > first and singular(chief.lower()) in GATHERINGS - {"swarm"}:
+    if last > first and kind_of(chief) in GATHERINGS - {"swarm"}:
         return Head(run[start:last], run[last + 1 :])
     return Head(run[start : last + 1], run[last + 1 :], known)
 
 
 def _is_known(word: str, kinds: Container[str]) -> bool:
-    return names_creature(word) or (singular(word.lower()) in kinds and not is_thing(word))
+    return names_creature(word) or (kind_of(word) in kinds and not is_thing(word))
+
+
+def _is_named(run: Run, at: int, text: str) -> bool:
+    """Whether a creature's word stands for one, as it does not in "man sized" or "the door bears a sign"."""
+    if at + 1 < len(run):
+        return run[at + 1][0].lower() not in ONLY_DESCRIBES
+    return not (
+        at
+        and is_verb(run[at][0], VERBS)
+        and re.compile(_OBJECT_AFTER).match(text, run[at].end())
+        and is_thing(run[at - 1][0])
+    )
 
 
 def _is_animated(words: list[str], at: int) -> bool:
-    return at > 0 and singular(words[at].lower()) in MAY_WAKE and not COME_ALIVE.isdisjoint(map(str.lower, words[:at]))
+    return at > 0 and kind_of(words[at]) in MAY_WAKE and not COME_ALIVE.isdisjoint(map(str.lower, words[:at]))
 
 
 def _is_lifeless(word: re.Match[str], text: str, kinds: Container[str]) -> bool:
-    if _is_known(word[0], kinds) or singular(word[0].lower()) in GATHERINGS - {"nest"}:
+    if _is_known(word[0], kinds) or kind_of(word[0]) in GATHERINGS - {"nest"}:
         return False
     return is_thing(word[0]) and not re.compile(rf"[ :(\[]{{1,3}}{BLOCK}").match(text, word.end())
 
 
 def _how_many(text: str, start: int) -> str:
     """Whether the words before this place count "one" or "several", or neither."""
-    before = text[max(start - 12, 0) : start]
-    return "one" if re.search(_ONE_BEFORE, before) else "several" if re.search(_SEVERAL_BEFORE, before) else ""
+    *_, earlier, last = ["", "", *text[max(start - 24, 0) : start].lower().split()]
+    if last in _ONE:
+        return "one"
+    return "several" if (last == "of" and earlier in GATHERINGS) or _SEVERAL.fullmatch(last) else ""
 
 
 def _is_several(word: str) -> bool:
@@ -131,7 +143,7 @@ def _ends_name(run: Run, at: int, text: str, how_many: str) -> bool:
 
 def _unknown(run: Run, words: list[str], text: str) -> Head | None:
     """A name with no known creature in it, if it is counted or has figures of its own."""
-    if re.compile(_OWN_FIGURES).match(text, run[-1].end()) and len(run) == len(words):
+    if _OWN_FIGURES.match(text, run[-1].end()) and len(run) == len(words):
         has_block = BLOCK in text[run[-1].end() : run[-1].end() + 4]
         start = _start_of_name(words, len(words) - 1, _how_many(text, run[0].start()))
         if not is_verb(words[-1], VERBS) and (has_block or not is_thing(words[-1])):
@@ -144,7 +156,7 @@ def _unknown(run: Run, words: list[str], text: str) -> Head | None:
         last = next((at for at in range(1, len(words)) if _ends_unknown(words, at)), len(words)) - 1
     else:
         return None
-    chief = "" if last is None else singular(words[last].lower())
+    chief = "" if last is None else kind_of(words[last])
     if last is None or chief in GATHERINGS or (is_thing(chief) and chief not in MAY_WAKE):
         return None
     return Head(run[: last + 1], run[last + 1 :], known=False)

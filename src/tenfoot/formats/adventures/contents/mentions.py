@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from tenfoot.formats.adventures.contents.heads import ONLY_DESCRIBES, Head, Run, head_of
@@ -14,7 +15,7 @@ from tenfoot.words import singular
 
 Opener = Literal["count", "a", "the", "bare"]
 
-_WORD = r"(?<![\w'’-])[^\W\d_][^\W\d]*(?:['’-][^\W\d]+)*(?!\w)(?:(?<=s)['’](?= ))?"
+_WORD = r"(?<![\w'’-])[^\W\d_][^\W\d]*(?:['’-]-?[^\W\d]+)*(?!\w)(?:(?<=s)['’](?= ))?"
 _DESCRIBING = (
     r"(?:(?:very |[0-9]{1,2}\w\w[ -](?:level )?|level [0-9]+ )|[a-z-]+(?<!s)(?:, | and |, and )(?=[a-z]|$)){0,3}"
 )
@@ -50,12 +51,15 @@ class Mention(NamedTuple):
     """The name of the one that is meant."""
     more: bool = False
     """Whether they are besides others of their kind."""
+    seemed: str = ""
+    """What they were called first, as in "the wolves are worgs"."""
 
     @property
     def kind(self) -> str:
         return chief_word(self.name)
 
 
+@lru_cache(maxsize=1024)
 def chief_word(name: str) -> str:
     words = re.split(r" of | the |[,(]", name.lower())[0].split()
     return singular(words[-1]) if words else ""
@@ -78,8 +82,7 @@ def _runs(text: str) -> Iterator[Run]:
     """Each row of words that has no mark, figure or word of grammar in it."""
     run: Run = []
     for word in re.finditer(_WORD, text):
-        lowered = word[0].lower().replace("’", "'")
-        is_grammar = lowered in GRAMMAR or ("-" in lowered and all(part in GRAMMAR for part in lowered.split("-")))
+        is_grammar = _is_grammar(word[0])
         if run and (is_grammar or text[run[-1].end() : word.start()] != " "):
             yield run
             run = []
@@ -87,6 +90,11 @@ def _runs(text: str) -> Iterator[Run]:
             run.append(word)
     if run:
         yield run
+
+
+@lru_cache(maxsize=8192)
+def _is_grammar(word: str) -> bool:
+    return GRAMMAR.issuperset(word.lower().replace("’", "'").split("-"))
 
 
 def _mention(head: Head, sentence: KeySentence) -> Mention:

@@ -8,7 +8,7 @@ from tenfoot.formats.adventures.contents.blocks import UNNAMED, NamedBlock, list
 from tenfoot.formats.adventures.contents.mentions import Mention, chief_word
 from tenfoot.formats.adventures.contents.presence import Presence, presences
 from tenfoot.formats.adventures.contents.sentences import KeySentence
-from tenfoot.formats.adventures.contents.vocabulary import ROLES, VAGUE_KINDS, names_creature
+from tenfoot.formats.adventures.contents.vocabulary import ROLES, is_vague, names_creature
 from tenfoot.model.amounts.counts import COUNT, dice_for
 from tenfoot.model.monsters import MAX_GROUPS
 from tenfoot.words import singular
@@ -57,14 +57,17 @@ def candidates_in(
         one.counted, one.is_new = mention.opener == "count", mention.opener == "a"
         if aside := re.compile(r" \([^()]*").match(sentences[at].words, mention.end):
             one.hp = listed_hit_points(aside[0], alone=mention.number == "1")
+        seeming = [other for other in found if other.name == mention.seemed and not other.block]
+        if seeming and not _same(mention, found):
+            seeming[0].name = mention.name
         if same := _same(mention, found):
             _add_to(same, one, more=mention.more)
         elif len(found) + len(loose) < _MOST_CANDIDATES:
             is_role = mention.kind in ROLES and all(
                 word in ROLES for word in mention.name.split() if names_creature(word)
             )
-            is_loose = mention.name in ROLES or mention.kind in VAGUE_KINDS or (is_role and blocks)
-            if is_loose and (mention.opener == "the" or mention.kind in VAGUE_KINDS or blocks):
+            is_loose = mention.name in ROLES or is_vague(mention.name) or (is_role and blocks)
+            if is_loose and (mention.opener == "the" or is_vague(mention.name) or blocks):
                 loose.append(one)
             else:
                 found.append(one)
@@ -86,10 +89,25 @@ def _judged(
             if kept and _renames(kept[-1][0], mention, sentence.words):
                 earlier, its_presence = kept.pop()
                 mention, presence = _renamed(earlier, mention), max(presence, its_presence)
-            elif not mention.number and (count := re.search(_COUNTED_SUBJECT, sentence.words[: mention.start][-60:])):
-                mention = mention._replace(number=dice_for(count[1]), opener="count")
+            elif number := _number_told(mention, sentence.words, sentences[at - 1].words if at else ""):
+                mention = mention._replace(number=number, opener="count")
             kept.append((mention, presence))
         yield from ((at, mention, presence) for mention, presence in kept)
+
+
+def _number_told(mention: Mention, words: str, previous: str) -> str:
+    """A number that is given to something else, as in "Two of the statues are gargoyles" or "They are zombies"."""
+    before = words[: mention.start][-80:]
+    if mention.number:
+        is_each = mention.opener == "a" and (
+            words.startswith(" each", mention.end) or re.search(r"(?i)\beach\b", before)
+        )
+        count = re.match(rf"(?i)(?:(?:in |on )?each of (?:the )?)?({COUNT}) ", before) if is_each else None
+    elif re.fullmatch(r"(?i)(?:they|these) are (?:actually |really |in fact )?", before):
+        count = re.search(rf"(?<![\w#])({COUNT}) (?:[a-z-]+ ){{0,2}}(?!feet)[a-z]+s\b", previous)
+    else:
+        count = re.search(_COUNTED_SUBJECT, before)
+    return dice_for(count[1]) if count else ""
 
 
 def _renames(earlier: Mention, mention: Mention, words: str) -> bool:
@@ -106,11 +124,13 @@ def _renames(earlier: Mention, mention: Mention, words: str) -> bool:
 
 
 def _renamed(earlier: Mention, mention: Mention) -> Mention:
-    is_vaguer = mention.name in ROLES or mention.kind in VAGUE_KINDS
+    is_vaguer = mention.name in ROLES or is_vague(mention.name)
     leader = mention.leader or earlier.leader or ("" if earlier.name.islower() or is_vaguer else earlier.name)
     opener = earlier.opener if earlier.opener == "count" or mention.opener == "bare" else mention.opener
     name = earlier.name if is_vaguer else mention.name
-    return mention._replace(name=name, number=earlier.number or mention.number, opener=opener, leader=leader)
+    return mention._replace(
+        name=name, number=earlier.number or mention.number, opener=opener, leader=leader, seemed=earlier.name
+    )
 
 
 def _of_block(
@@ -172,11 +192,7 @@ def _add_to(group: Candidate, again: Candidate, *, more: bool) -> None:
 
 def _name_vague_block(found: list[Candidate]) -> None:
     """The block of "these flying monsters" is for the one kind that the entry names and gives no block."""
-    vague = [
-        one
-        for one in found
-        if one.block and chief_word(one.name) in VAGUE_KINDS and (one.block.mention or one.name == UNNAMED)
-    ]
+    vague = [one for one in found if one.block and is_vague(one.name) and (one.block.mention or one.name == UNNAMED)]
     named = [one for one in found if not one.block]
     if len(vague) == 1 and len(named) == 1:
         found.remove(named[0])
@@ -191,10 +207,10 @@ def _settle_loose(loose: list[Candidate], found: list[Candidate]) -> None:
     if len(uncounted) == 1 and counts:
         uncounted[0].number, uncounted[0].counted = counts[0].number, True
     if loose and not found:
-        best = max(loose, key=lambda one: (chief_word(one.name) not in VAGUE_KINDS, one.presence))
-        if chief_word(best.name) in VAGUE_KINDS:
+        best = max(loose, key=lambda one: (not is_vague(one.name), one.presence))
+        if is_vague(best.name):
             best.presence = Presence.PERHAPS
-        if best.counted or chief_word(best.name) not in VAGUE_KINDS:
+        if best.counted or not is_vague(best.name):
             found.append(best)
 
 

@@ -11,7 +11,8 @@ from tenfoot.formats.adventures.contents.blocks import NamedBlock, named_blocks
 from tenfoot.formats.adventures.contents.book_tables import BookTable, tables_in
 from tenfoot.formats.adventures.contents.mentions import Mention, mentions_in
 from tenfoot.formats.adventures.contents.sentences import KeySentence, sentences_of
-from tenfoot.formats.adventures.key import Paragraph
+from tenfoot.formats.adventures.contents.vocabulary import names_creature
+from tenfoot.formats.adventures.key import Paragraph, RoomEntry
 from tenfoot.model.stat_blocks.armour_class_games import Habits
 
 _ENGLISH = frozenset({"the", "and", "of", "is", "are", "with", "to", "they", "this", "here", "from"})
@@ -30,13 +31,21 @@ class BookPart(NamedTuple):
     tables: list[BookTable]
 
 
-def part_of(heading: str, paragraphs: Sequence[Paragraph]) -> BookPart:
+def part_of(heading: str, paragraphs: Sequence[Paragraph], *, stresses_monsters: bool = False) -> BookPart:
     tables = list(tables_in(paragraphs, heading))
     rows = {at for table in tables for at in table.places}
     rest = [
         one for at, one in enumerate(paragraphs) if at not in rows and not re.match(r"(?:flowchart|graph) ", one.text)
     ]
-    return BookPart(heading, rest, sentences_of(rest), tables)
+    return BookPart(heading, rest, sentences_of(rest, stresses_monsters=stresses_monsters), tables)
+
+
+def keeps_stress_for_monsters(rooms: Iterable[RoomEntry]) -> bool:
+    """Whether most of the short phrases that are stressed inside its sentences name creatures."""
+    paragraphs = (paragraph for room in rooms for paragraph in room.paragraphs)
+    runs = [run.split() for one in paragraphs for run in one.stressed if not one.text.startswith(run)]
+    chief_words = [words[-1] for words in runs if 0 < len(words) < 4]
+    return 2 * sum(map(names_creature, chief_words)) > len(chief_words)
 
 
 def is_english(parts: Iterable[BookPart]) -> bool:

@@ -94,13 +94,19 @@ _USES_THE_ROOM = (
     r"|collect|bury|burie|consider|call|believe|think|know|fear)s?|ha(?:s|ve) (?:\w+ )?(?:set|built|dug|left"
     r"|rigged|strung"
     r"|placed|stored|hidden|blocked|barricaded|looted|taken(?! up| over)))\b"
+    r"(?! (?:\w+ )?(?:court|watch|guard|vigil))"
 )
-_ARRIVES = r" (?:will |then )?(?:arrives?|comes?|returns?|investigates?|pass(?:es)? (?:by|through)|visits?)\b"
+_AT_TIMES = (
+    r" (?:will |then )?(?:arrives?|comes?|returns?|investigates?|pass(?:es)? (?:by|through)|visits?)\b(?! out| to life)"
+    r"|(?: [a-z]+){1,5} (?:(?:each|every) (?:morning|evening|day|hour|week|few)|once an? |from time to time)"
+)
 _IS_HERE = (
     r" (?:(?:is|are|will be) (?:\w+ ){0,2}?(?:here|home|asleep|present|inside|within|\w{3,}ing|chained|seated|posted"
     r"|stationed|hidden|trapped|bound|imprisoned|housed|quartered|kept|coiled|curled|perched)"
     r"|(?:\w+ ){0,3}here|(?:has|have) (?:\w+ ){0,3}(?:lair|home|nest|den|residence))\b"
 )
+_THEY_FIGHT = r"(?:They|It) (?:will )?(?:attack|animate|fight|flee|ambush|hate|(?:is|are) (?:hostile|hungry|asleep))"
+_FULL_NAME = r"green slime|(?:yellow|brown|russet) mou?ld|violet fungus|\w (?:ooze|pudding|jelly|horror)|gelatinous"
 _WAKES = r"(?i)\b(?:animat|attack|rise|rising|come to life|comes to life|spring|lurch|undead|guard|hostile|fight)"
 _MADE_OF_ANYTHING = ("golem", "giant", "dragon", "elemental", "construct", "automaton", "guardian", "gargoyle")
 _STAYS = frozenset({"sit", "stand", "lie", "wait", "rest", "hide", "hang", "cling", "work", "squat", "kneel", "coil"})
@@ -113,14 +119,18 @@ def presences(sentence: KeySentence, mentions: list[Mention], following: str = "
     judged: list[tuple[Mention, Presence]] = []
     for mention in mentions:
         before, after = text[max(mention.start - 200, 0) : mention.start], text[mention.end : mention.end + 500]
-        if not (mention.known or _acts_alive(mention, sentence, before, after)):
+        if not (mention.known or _acts_alive(mention, sentence, before, after, following)):
             continue
-        presence = _ruled_out(mention, sentence, before, after, following)
+        by_verb = _ruled_out_by_verb(after)
+        presence = by_verb if by_verb is not None else _ruled_out(mention, sentence, before, after, following)
         last, its_presence = judged[-1] if judged else (None, None)
         gap = text[last.end : mention.start] if last else ";"
         joined = len(gap) < 500 and re.fullmatch(_JOINS, gap) and not (gap.endswith(", and ") and _verb(after))
+        if last and by_verb is not None and gap in (" and ", " or "):  # "An orc and a goblin lie dead."
+            judged[-1] = last, by_verb
         if presence is None:
-            accompanies = its_presence == Presence.HERE and bool(re.search(_WITH, before))
+            is_with = re.search(_WITH, before) or (mention.opener == "count" and not before.endswith(" of "))
+            accompanies = its_presence == Presence.HERE and bool(is_with)
             presence = _by_place(mention, sentence, before, after, accompanies=accompanies)
             if last and its_presence is not None and joined:
                 # "The priest and 3 acolytes" are both here, though "the priest" alone would not show it.
@@ -132,31 +142,37 @@ def presences(sentence: KeySentence, mentions: list[Mention], following: str = "
 
 
 def _ruled_out(mention: Mention, sentence: KeySentence, before: str, after: str, following: str) -> Presence | None:
-    if re.match(_ELSEWHERE, after):
-        return Presence.ELSEWHERE
     phrase = sentence.words[mention.start : mention.end].lower()
     if re.search(_CHANCE, before + phrase):
         return Presence.BY_CHANCE
     quoted = before.count('"') % 2 or before.rfind("“") > before.rfind("”")
-    if quoted or re.search(_UNTOLD, sentence.under) or re.match(_UNTOLD, before) or re.match(_NOT_NOW, after):
+    if quoted or re.search(_UNTOLD, sentence.under) or re.match(_UNTOLD, before):
         return Presence.SPOKEN_OF
     if re.search(_HEARSAY, before) or re.search(_PICTURED, before) or re.search(_IN_CONDITION, before):
         return Presence.SPOKEN_OF
-    if re.search(r"\b(?:unoccupied|deserted|none now)\b", after) or re.match(r",? \w+ed (?:\w+ ){0,6}ago\b", after):
-        return Presence.SPOKEN_OF
     if _seems_lifeless(mention, phrase, before, after) and not re.search(_WAKES, f"{phrase}{after} {following}"):
         return Presence.SPOKEN_OF
-    dead = not LIFELESS.isdisjoint(phrase.split()) or re.match(_LIFELESS_AFTER, after)
+    dead = not LIFELESS.isdisjoint(phrase.split())
     if dead and COME_ALIVE.isdisjoint(phrase.split()) and not re.search(_WAKES, after):
         return Presence.SPOKEN_OF
     if LIFELESS.intersection(before.split()[:1]) or before.startswith(("frozen ", "buried ")):
         return Presence.SPOKEN_OF
     if mention.opener in ("the", "bare") and re.match(_USES_THE_ROOM, after):
         return Presence.SPOKEN_OF
-    is_anyone = mention.kind in ADVENTURERS and mention.opener != "count" and not mention.leader
+    is_anyone = mention.name in ADVENTURERS and mention.opener != "count" and not mention.leader
     if is_anyone and re.match(r" (?:who|that|will|with a|gets?|gains?|notices?|has a|have a|\w+ing the)\b", after):
         return Presence.SPOKEN_OF
-    return Presence.BY_CHANCE if re.match(_ARRIVES, after) and not re.match(r" \w+ (?:out|to life)", after) else None
+    return None
+
+
+def _ruled_out_by_verb(after: str) -> Presence | None:
+    if re.match(_ELSEWHERE, after):
+        return Presence.ELSEWHERE
+    if re.match(_AT_TIMES, after):
+        return Presence.BY_CHANCE
+    is_dead = re.match(_LIFELESS_AFTER, after) and not re.search(_WAKES, after)
+    is_gone = re.search(r"\b(?:unoccupied|deserted|none now)\b|^,? \w+ed (?:\w+ ){0,6}ago\b", after)
+    return Presence.SPOKEN_OF if is_dead or is_gone or re.match(_NOT_NOW, after) else None
 
 
 def _seems_lifeless(mention: Mention, phrase: str, before: str, after: str) -> bool:
@@ -176,8 +192,16 @@ def _by_place(mention: Mention, sentence: KeySentence, before: str, after: str, 
     verb, stressed = _verb(after), _is_stressed(mention, sentence)
     acts = is_form_of(verb, ACTS) or is_form_of(verb, _STAYS) or bool(re.match(_ASIDE + _IS_HERE, after))
     is_new = mention.opener in ("count", "a")
-    if mention.name in ALSO_THINGS and mention.opener != "count" and not is_form_of(verb, ACTS):
-        return Presence.PERHAPS if stressed and is_new else Presence.SPOKEN_OF
+    if mention.kind in ALSO_THINGS and re.search(_FULL_NAME, mention.name):
+        is_new, held = True, held or re.search(r"\b(?:with|in|of) $", before)
+    elif mention.kind in ALSO_THINGS and not (
+        is_form_of(verb, ACTS) or (held and is_form_of(held[0].split()[0], ACTS))
+    ):
+        if not (is_new and (stressed or mention.opener == "count" or "giant" in mention.name)):
+            return Presence.SPOKEN_OF
+    if mention.name in ADVENTURERS and mention.opener == "a" and not (acts or held or stressed or mention.leader):
+        # "A cleric knows the sign" is of the party's own.
+        return Presence.PERHAPS if not after[1:2].isalpha() or after.startswith(" and ") else Presence.SPOKEN_OF
     if mention.name in ROLES and re.search(r"\b(?:one|each|of them|he|she|it|who) is $", before):
         return Presence.SPOKEN_OF
     if is_new:
@@ -195,7 +219,10 @@ def _by_place(mention: Mention, sentence: KeySentence, before: str, after: str, 
         return Presence.HERE if acts or re.match(" of an? ", after) else Presence.PERHAPS
     # Terse notes drop the article and the verb: "Orc guard." or "Black pudding in the pit."
     is_note = not before.strip() or before.endswith(": ")
-    is_whole = re.match(r"\s*(?:$|[.,;(+&]|(?:in|on|at|under|behind|with|and|inside|here|asleep)\b|\w+ing\b)", after)
+    is_whole = re.match(
+        r"\s*(?:$|[.,;(+&]|(?:in|on|at|under|behind|with|and|inside|here|asleep)\b|\w+(?:ing\b|ed (?:on|in|to|up|at|round)\b))",
+        after,
+    )
     if (
         acts
         or (is_note and is_whole and sentence.paragraph.kind != "heading")
@@ -222,14 +249,16 @@ def _is_stressed(mention: Mention, sentence: KeySentence) -> bool:
     return any(mention.kind[:-1] in run.lower() and (run in phrase or phrase in run) for run in own)
 
 
-def _acts_alive(mention: Mention, sentence: KeySentence, before: str, after: str) -> bool:
+def _acts_alive(mention: Mention, sentence: KeySentence, before: str, after: str, following: str) -> bool:
     """Whether the sentence shows that a name which is in no list is a creature's."""
     if re.match(rf"[ :(\[]{{1,3}}{BLOCK}", after):
         return True
     verb, stressed = _verb(after), _is_stressed(mention, sentence)
+    is_subject = not before.strip() or bool(re.search(r"\b(?:is|are) $", before))
+    fights = is_subject and bool(re.match(_THEY_FIGHT, following))
     if mention.kind in MAY_WAKE:
-        return bool(re.search(r"\b(?:animates?|attacks?|(?:comes?|springs?) to life)\b", after[:80]))
-    if is_form_of(verb, ACTS) and mention.opener != "bare":
+        return bool(re.search(r"\b(?:animates?|attacks?|(?:comes?|springs?) to life)\b", after[:80]) or fights)
+    if (is_form_of(verb, ACTS) and mention.opener != "bare") or fights or (stressed and sentence.stresses_monsters):
         return True
     if re.search(r"\b(?:(?:guarded|inhabited|occupied|haunted|defended) by|home to|lair of) $", before):
         return True

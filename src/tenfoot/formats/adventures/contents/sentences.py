@@ -38,9 +38,11 @@ class KeySentence(NamedTuple):
     """The last heading above it in its entry."""
     blocks: tuple[FoundBlock, ...]
     """Their places are in the sentence."""
+    stresses_monsters: bool = False
+    """Whether its book keeps bold type for the names of monsters."""
 
 
-def sentences_of(paragraphs: Sequence[Paragraph]) -> list[KeySentence]:
+def sentences_of(paragraphs: Sequence[Paragraph], *, stresses_monsters: bool = False) -> list[KeySentence]:
     text = text_of(paragraphs)
     blocks = _blocks(text)
     words = _blanked(text, blocks)
@@ -52,7 +54,7 @@ def sentences_of(paragraphs: Sequence[Paragraph]) -> list[KeySentence]:
         under = paragraph.text if paragraph.kind == "heading" else under
         inside = blocks[bisect_right(block_starts, start - 1) : bisect_right(block_starts, end - 1)]
         own = tuple(FoundBlock(slice(at.start - start, at.stop - start), fields) for at, fields in inside)
-        sentences.append(KeySentence(text[start:end], words[start:end], paragraph, under, own))
+        sentences.append(KeySentence(text[start:end], words[start:end], paragraph, under, own, stresses_monsters))
     return sentences
 
 

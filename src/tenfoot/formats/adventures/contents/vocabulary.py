@@ -6,7 +6,16 @@ No list can be whole, so a word that is in none of them proves nothing.
 import re
 from functools import lru_cache
 
-from tenfoot.formats.tables.vocabulary import COMPANIES, DEEDS, MISHAPS, PREPOSITIONS, is_creature, is_verb, sort_of
+from tenfoot.formats.tables.vocabulary import (
+    COME_ALIVE,
+    COMPANIES,
+    DEEDS,
+    MISHAPS,
+    PREPOSITIONS,
+    is_creature,
+    is_verb,
+    sort_of,
+)
 from tenfoot.words import singular
 
 
@@ -89,6 +98,7 @@ ADVENTURERS = _set(
 )
 """What the party's own characters may be called."""
 ALSO_THINGS = _set("cube fish fly fungus horror jelly mold mould ooze pudding shade shadow slime spirit tick insect")
+"""What may be only scenery, unless it acts or has a monster's full name."""
 ACTS = _set(
     """
     ambush argue attack await babble bask bathe beg bicker brawl breed burrow chant chase chatter chew chitter clamber
@@ -126,7 +136,12 @@ LIFELESS = _set(
     roasting salted sculpted severed skinned slain slaughtered smoked stuffed stylised stylized taxidermied toy
     """
 )
-MATERIALS = _set("brass bronze clay crystal glass gold golden granite iron ivory jade marble silver stone wax wooden")
+MATERIALS = _set(
+    """
+    alabaster basalt brass bronze clay copper crystal glass gold golden granite iron ivory jade lead marble obsidian
+    paper plaster porcelain silver stone straw tin wax wooden
+    """
+)
 _DOER = re.compile(r"\w{3,}(?:ist|mancer|ling|kin|oid|ian|smith|[^aeiou]er|[st]or|ess|ant|ite|taur|saur)")
 
 
@@ -145,6 +160,17 @@ def names_creature(word: str) -> bool:
     return one in ROLES or one in VAGUE_KINDS or one in ALSO_THINGS or is_creature(word)
 
 
+def is_vague(name: str) -> bool:
+    """Whether it could be any kind of creature, as a "tall figure" could and a "rust monster" could not."""
+    *first, last = name.lower().split() or [""]
+    return singular(last) in VAGUE_KINDS and not (first and last in ("monster", "beast") and first[0] not in COME_ALIVE)
+
+
+@lru_cache(maxsize=8192)
+def kind_of(word: str) -> str:
+    return singular(word.lower())
+
+
 def names_doer(word: str) -> bool:
     """Whether it ends as trades and peoples do, like "alchemist" and "mudling"."""
     return not is_thing(word) and bool(_DOER.fullmatch(singular(word.lower())))
@@ -153,7 +179,7 @@ def names_doer(word: str) -> bool:
 @lru_cache(maxsize=8192)
 def is_form_of(word: str, verbs: frozenset[str]) -> bool:
     """Whether it is one of these verbs, as it is listed, with an s, or with "ing"."""
-    if not word.endswith("ing"):
+    if not word.endswith("ing") or word in verbs:
         return is_verb(word, verbs)
     stem = word.removesuffix("ing")
     return not verbs.isdisjoint((stem, f"{stem}e", stem[:-1], stem.replace("y", "ie")))
