@@ -14,6 +14,8 @@ PLAIN, BOLD, ITALIC = " ", "b", "i"
 SOFT_HYPHEN = "\xad"
 BULLET = re.compile(r"[•●○◦▪■□►▶▸▷➤➢→‣⁃◆◇♦❖✦★·»\ue000-\uf8ff] ?|[-*+–] (?=\D)")
 NUMBERED = re.compile(r"\(?(\d{1,3})(?:[-–](\d{1,3}))?[.):](?: |$)")
+PAGE_REFERENCE = re.compile(r"(?:(?:\. ?){4}|…{2}) ?\d{1,3}$")
+"""The end of a line in a table of contents."""
 
 _ENDS_SENTENCE = re.compile(r"""[.!?…][)\]"'”’»]*$""")
 _NAMED_FIGURES = re.compile(rf"[\dA-Z][^:.,;]{{1,40}}[:.] {FIGURE}")
@@ -74,6 +76,10 @@ def joint_between(before: str, text: str, *, short: bool) -> Joint:
         return "paragraph"
     if before[-1] in "☐□❑":
         return "line" if is_figures(text) or text[0] in "☐□❑" else "paragraph"
+    if "☐" in text and is_figures(text):
+        return "line"
+    if PAGE_REFERENCE.search(before[-16:]):
+        return "paragraph"
     if before[-1] in f",{SOFT_HYPHEN}" or (text[0].islower() and not (short and finished)):
         return "wrap"
     if is_figures(text) and not NUMBERED.match(text):

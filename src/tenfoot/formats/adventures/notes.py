@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
 from tenfoot.errors import BadFile
@@ -79,7 +80,7 @@ def lines_in_notes(source: Path, notes: Notes) -> list[Line]:
     if not filled:
         mend = "Notes are Markdown or text files, ending in .md or .txt. Save a word processor's file as a PDF."
         raise BadFile(f"{source}: there are no notes in it. {mend}")
-    shared = len(os.path.commonprefix([name.parts[:-1] for name in filled]))
+    shared = _shared_depth([name.parts[:-1] for name in filled])
     lines: list[Line] = []
     folders: tuple[str, ...] = ()
     for name in filled:
@@ -87,12 +88,16 @@ def lines_in_notes(source: Path, notes: Notes) -> list[Line]:
         title, words = read_lines(as_text(f"{source}/{name}", data)) if data.strip(b" \t\r\n\xef\xbb\xbf") else ("", [])
         if len(filled) == 1:
             return words
-        kept = len(os.path.commonprefix([folders, name.parts[shared:-1]]))
+        kept = _shared_depth([folders, name.parts[shared:-1]])
         folders = name.parts[shared:-1]
         for depth, folder in enumerate(folders[kept:], kept):
             lines.append(Line(_spaced(folder), kind="heading", rank=max(_TOP_FOLDER_RANK - depth, _NOTE_RANK + 1)))
         lines += _under_title(name.stem, title, words)
     return lines
+
+
+def _shared_depth(paths: list[tuple[str, ...]]) -> int:
+    return len(list(takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False))))
 
 
 def _order(name: PurePosixPath) -> Iterable[tuple[int, list[str]]]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tenfoot.formats.adventures.lines import BULLET, PLAIN, Line, ends_sentence, is_figures, names_figures
+from tenfoot.formats.adventures.lines import BULLET, PAGE_REFERENCE, PLAIN, Line, ends_sentence, is_figures, names_figures
 from tenfoot.formats.adventures.numerals import CIRCLED, ROMAN, circled_value, roman_value
 from tenfoot.formats.adventures.vocabulary import ROOM_WORD
 
@@ -20,7 +20,6 @@ _KEY = re.compile(
     r"(?:(?P<mark>[)\]][.:]?|\.\)|[.:](?!\d)| ?[-–—]{1,2}(?= |[^\W\d])|)(?: \|)?(?: +|$|(?<=[^\w#])|(?<=[①-㊿])))"
 )
 _KEY_LAST = re.compile(rf"[(\[](?:(?i:{ROOM_WORD}) |#)?(?P<key>{_NUMBER})[)\]]$")
-_PAGE_REFERENCE = re.compile(r"(?:\. ?){4} ?\d{1,3}$|…{2} ?\d{1,3}$")
 _CONTINUED = re.compile(r"(?i)\bcont(?:inued|'d|\.)\)?$")
 _CAPITALS = re.compile(r"[^\Wa-zß-ÿ\d]{2}[^a-zß-ÿ.:]{1,60}(?:[.:]|$| [-–—(])")
 _SHORT_NAME = re.compile(r"[^\W\d][^.:!?|]{1,40}(?::| [-–—|] )")
@@ -69,7 +68,7 @@ def opening_of(line: Line, at: int = 0, before: str = "") -> Opening | None:
         return None
     heading = line.kind == "heading"
     found = _KEY.match(line.text) or (_KEY_LAST.search(line.text[:200]) if heading else None)
-    if not found or _PAGE_REFERENCE.search(line.text[-16:]) or (heading and _CONTINUED.search(line.text[-12:])):
+    if not found or PAGE_REFERENCE.search(line.text[-16:]) or (heading and _CONTINUED.search(line.text[-12:])):
         return None
     parts = defaultdict(str, found.groupdict(""))
     words = slice(0, found.start()) if found.start() else slice(found.end(), None)

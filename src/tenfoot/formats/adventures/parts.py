@@ -135,7 +135,8 @@ def _sections(book: Book, start: int, stop: int) -> Iterator[BookPart]:
         line, over = book.lines[at], book.lines[first]
         if line.kind == "heading":
             is_lesser = line.rank < over.rank and not line.note and not is_division(line)
-            if is_lesser and (book.heads_figures(at) or (line.rank <= 1 and not is_about_the_book(line.text))):
+            is_aside = line.is_guess and (line.rank <= 1 or first == 0 and at < 3) and not is_about_the_book(line.text)
+            if is_lesser and (is_aside or book.heads_figures(at)):
                 continue
         elif not is_level_caption(line):
             continue

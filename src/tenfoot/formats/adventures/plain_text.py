@@ -12,7 +12,7 @@ from tenfoot.formats.adventures.vocabulary import ROOM_WORD
 _RULE = re.compile(r"([-=_*~] ?)\1{2,}+[-=_*~]?")
 _PAGE_NUMBER = re.compile(r"(?i)(?:page|seite) \d{1,3}(?: of \d{1,3})?|[-–] ?\d{1,3} ?[-–]")
 _KEYED = re.compile(rf"(?i){ROOM_WORD} |\d+[.:)]")
-_CELLS = re.compile(r"\t+|(?<![.:!?)]) {3,}")
+_CELLS = re.compile(r"\t+|(?<![.:!?)]) {3,}|(?<=^\d[-–]\d)  |(?<=^\d\d)  ")
 _WIDEST = 130
 """Letters. If lines are longer, each is a whole paragraph."""
 _SHORTEST_PAGE = 15

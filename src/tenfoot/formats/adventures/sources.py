@@ -39,7 +39,7 @@ def read_key(path: Path, pages: tuple[int, int] | None = None) -> AdventureKey:
 
 
 def key_in(name: str, text: str) -> AdventureKey:
-    """The key in Markdown or plain text. `name` is what the text is called in messages, and its title if it has none."""
+    """The key in Markdown or plain text. `name` is for messages, and is the title if the text has none."""
     title, lines = read_lines(text)
     key = _key(name, lines)
     return key._replace(title=title[:200]) if title else key

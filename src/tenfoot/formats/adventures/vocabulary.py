@@ -1,4 +1,4 @@
-"""The words by which the parts of an adventure are known. Most are English, and the commonest are in other languages."""
+"""The words by which the parts of an adventure are known. The commonest are also in other languages than English."""
 
 import re
 
@@ -45,9 +45,9 @@ _BACK_MATTER = _any_of("""appendix appendices bestiary new_monsters? new_magic m
     anhang bestiarium annexe""")
 BACK_MATTER = re.compile(rf"(?i)(?:the )?{_BACK_MATTER}\b")
 
-_TOPICS = _any_of("""introduction intro background history overview synopsis about notes? readme monsters creatures stats
-    stat_blocks npcs factions items spells maps? key general features running setup setting how what why who using
-    referee\\S* gm\\S* dm\\S* experience adventure getting chapter part einleitung hintergrund""")
+_TOPICS = _any_of("""introduction intro background history overview synopsis about notes? readme monsters creatures
+    stats stat_blocks npcs factions items spells maps? key general features running setup setting how what why who
+    using referee\\S* gm\\S* dm\\S* experience adventure getting chapter part einleitung hintergrund""")
 _TOPIC = re.compile(rf"(?i)(?:the |dungeon |area |room )?{_TOPICS}\b(?! (?:room|chamber|hall))")
 
 _OF_A_ROOM = _any_of("""treasures? loot traps? tactics developments? exits? doors? secrets? monsters? creatures?

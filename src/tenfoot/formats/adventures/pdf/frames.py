@@ -77,9 +77,15 @@ def without_map_labels(frames: list[TextFrame], size: float) -> list[TextFrame]:
 
 
 def in_reading_order(frames: list[TextFrame]) -> list[TextFrame]:
-    """By columns, unless keys and sentences follow on better in the file's own order."""
+    """By columns or in the file's own order, whichever has more keys and sentences that follow on.
+
+    If neither has, the file's order stands unless it leaps back up or across the page.
+    """
     by_place = _by_columns(frames, _MOST_CUTS)
-    return by_place if by_place == frames or _follows_on(by_place) >= _follows_on(frames) else frames
+    if by_place == frames:
+        return frames
+    is_orderly = all(after.top > frame.top or after.left > frame.right - 2 for frame, after in pairwise(frames))
+    return frames if _follows_on(frames) + is_orderly > _follows_on(by_place) else by_place
 
 
 def _follows_on(frames: list[TextFrame]) -> int:
@@ -99,15 +105,26 @@ def _by_columns(frames: list[TextFrame], cuts: int) -> list[TextFrame]:
     parts = _columns(frames)
     if len(parts) == 1 or not _are_side_by_side(parts):
         bands = _parted(frames, lambda frame: (frame.top, frame.bottom))
-        parts = bands[:1]
-        for band in bands[1:]:
-            if len(_columns(parts[-1] + band)) > 1:
-                parts[-1] = parts[-1] + band
-            else:
-                parts.append(band)
+        parts = _sets_of_columns(bands)
         if len(parts) == 1:
             parts = bands
     return frames if len(parts) == 1 else [frame for part in parts for frame in _by_columns(part, cuts - 1)]
+
+
+def _sets_of_columns(bands: list[list[TextFrame]]) -> list[list[TextFrame]]:
+    """Joins the bands across a page that a gutter runs through, unless a heading opens a fresh set of columns."""
+    sets: list[list[TextFrame]] = []
+    for band, under in zip(bands, [*bands[1:], []], strict=True):
+        heads_all = len(band) == 1 and any(band[0].size > frame.size * 1.1 for frame in under)
+        if heads_all and sets and len(columns := _columns(sets[-1])) > 1:
+            gutter = min(frame.left for frame in columns[1])
+            if band[0].left < gutter - 2 and max(frame.right for frame in under) > gutter:
+                sets += [[], band]
+                continue
+        while sets and sets[-1] and len(_columns(sets[-1] + band)) > 1:
+            band = sets.pop() + band
+        sets.append(band)
+    return [frames for frames in sets if frames]
 
 
 def _columns(frames: list[TextFrame]) -> list[list[TextFrame]]:

@@ -39,7 +39,7 @@ class PageWord(NamedTuple):
 def words_on(text_page: Any) -> dict[int, list[PageWord]]:
     """The words in the file's own order, by how many quarter turns they are printed at.
 
-    A call to PDFium is slow beside anything else here, so places are asked for by the word and fonts by the text object.
+    Calls to PDFium are slow, so places are asked for by the word and fonts by the text object.
     """
     count = pdfium.FPDFText_CountChars(text_page)
     codes = map(partial(pdfium.FPDFText_GetUnicode, text_page), range(count))
