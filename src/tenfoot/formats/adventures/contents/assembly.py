@@ -46,11 +46,12 @@ def dungeon_from(key: AdventureKey) -> Dungeon:
     sections = [part_of(section.name, section.paragraphs) for section in key.sections]
     habits = habits_of([block.fields for part in (*parts, *sections) for one in part.sentences for block in one.blocks])
     gathered = [section_blocks(section, (), habits) for section in sections]
-    kinds = {chief_word(block.name) for blocks in gathered for block in blocks}
+    names = {block.name.lower() for blocks in gathered for block in blocks}
     tables = list(_tables(key, parts, sections, gathered))
-    kinds |= {
-        chief_word(group.monster) for one in tables if one.wandering for row in one.table.rows for group in row.groups
+    names |= {
+        group.monster.lower() for one in tables if one.wandering for row in one.table.rows for group in row.groups
     }
+    kinds = names | set(map(chief_word, names))
     english = is_english(parts)
     candidates = [_candidates(part, kinds, habits, english=english) for part in parts]
     book = BookMonsters(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tenfoot.errors import BadFile
+from tenfoot.formats.adventures.contents.sentences import BOX
 from tenfoot.formats.adventures.key import Paragraph
 from tenfoot.formats.tables import parse_tables
 from tenfoot.formats.tables.vocabulary import sort_of
@@ -18,6 +19,7 @@ _HEADER = r"(?i)\W{0,3}(?:[0-9]?d(?:[0-9]{1,3}|%)|roll|die|dice)\b"
 _RUN_IN_ROWS = r"(?<![\w-])1(?:[-–][2-9])?[.):]? .{2,200}?(?<![\w-])[2-9](?:[-–][0-9]{1,2})?[.):] "
 _WANDERING = r"(?i)wander|\bencounters?\b|\bpatrols?\b|\brandom (?:monster|happening|event)"
 _NOT_WANDERING = r"(?i)rumou?r|treasure|loot|reaction|names?\b|hooks?\b|trinket|search|effects?\b"
+_UNTITLED = "Table"
 _FEWEST_ROWS = 2
 _LONGEST_TITLE = 80
 
@@ -50,10 +52,14 @@ def _is_title(paragraph: Paragraph) -> bool:
     return paragraph.kind == "heading" or (len(text) <= _LONGEST_TITLE and not text.endswith(".") and "\n" not in text)
 
 
+def _has_rows(text: str) -> bool:
+    return len(re.findall(rf"(?m)^{_ROW}(?! ?{BOX})", text)) >= _FEWEST_ROWS
+
+
 def _end_of_rows(paragraphs: Sequence[Paragraph], start: int) -> int:
     """The paragraph after the rows that start here. It is `start` if none do."""
     first = paragraphs[start]
-    if first.kind == "table" or (first.kind != "heading" and len(re.findall(f"(?m)^{_ROW}", first.text)) > 1):
+    if first.kind == "table" or (first.kind != "heading" and _has_rows(first.text)):
         return start + 1
     opening = first.text[:200]
     if re.search(_WANDERING, opening) and re.search(_DIE, opening) and re.search(_RUN_IN_ROWS, first.text[:500]):
@@ -75,10 +81,10 @@ def _read(rows: str, title: str, heading: str, lead: str) -> Iterator[tuple[Tabl
     is_numbered = bool(re.search(f"(?m)^{_ROW}", rows))
     if not (re.match(_HEADER, header) or die or (said_to_wander and (is_numbered or re.search(_DIE, told)))):
         return
-    name = re.sub(r"\s+", " ", title or heading)[:_LONGEST_TITLE].strip(" :") or "Table"
+    name = re.sub(r"\s+", " ", title or heading)[:_LONGEST_TITLE].strip(" :") or _UNTITLED
     caption = f"{name} ({die[die.lastindex or 0]})" if die and not re.search(_DIE, name) else name
     try:
-        readings = parse_tables("Table", _as_markdown(rows, caption))
+        readings = parse_tables(_UNTITLED, _as_markdown(rows, caption))
     except BadFile:
         return
     for reading in readings:
@@ -88,7 +94,11 @@ def _read(rows: str, title: str, heading: str, lead: str) -> Iterator[tuple[Tabl
             # A call could name a table that is not kept, so it is left as words.
             own_rows = tuple(replace(row, table="", also=(), modifier=0) for row in table.rows)
             share = _share_of_creatures(table)
-            yield replace(table, rows=own_rows), (said_to_wander and share > 0) or (unnamed and share >= 0.5)
+            own_name = table.name if table.name != _UNTITLED else re.sub(rf" ?\(?{_DIE[4:]}\)?", "", name) or name
+            yield (
+                replace(table, name=own_name, rows=own_rows),
+                (said_to_wander and share > 0) or (unnamed and share >= 0.5),
+            )
 
 
 def _as_markdown(rows: str, caption: str) -> str:

@@ -19,7 +19,7 @@ _KINDS: dict[_Kind, str] = {
     "steps": "steps",
     "archway": "arch(?:way)?",
     "opening": "passage(?:way)?s?|tunnels?|corridors?|hall(?:way)?|doorway|opening|shaft|chute|hole|well|ramp|slope"
-    "|path|crawl(?:way|space)|crack|fissure|gap|bridge|exits?|entrance|slide",
+    "|path|forks?|crawl(?:way|space)|crack|fissure|gap|bridge|exits?|entrance|slide",
 }
 _WAY = rf"(?i)\b(?:{'|'.join(_KINDS.values())})\b"
 _SECRET = (
@@ -35,7 +35,7 @@ _TO = r"(?i)(?:\b(?:to|into|onto|towards?|reach(?:es)?|joins?|(?:connects?|conne
 _LEADS = r"(?i)\b(?:lead|open|go|run|descend|ascend|climb|drop|connect|continu|slop|wind|head|exit|ris|spiral|giv)\w*"
 _MOVES_SOMEONE = (
     r"(?i)\b(?:flee|fled|retreat|escape|key|see|refer|return|carr|drag|take|sent|send|teleport|similar|identical|next"
-    r"|alert|warn|half way|halfway|close|(?:he|she|they|will) (?:run|go))\w*[^,;]*$"
+    r"|alert|warn|half way|halfway|close|(?:he|she|they|will) (?:run|go))\w*[^,;]*$|\bfrom (?:room |area |#)\w+ to $"
 )
 _SIDE = (
     r"\b(?:(?i:(?:north|south)[ -]?(?:east|west)|north|south|east|west)(?=(?i:ern|wards?)?\b)|(?:[NS][EW]"
@@ -103,14 +103,16 @@ def _ways(sentence: KeySentence, room: RoomEntry, names: RoomNames) -> Iterator[
     if not (is_list or re.search(_MAY_TELL, text)):
         return
     ends = list(_destinations(text, room, names, is_list=is_list))
-    since = 0
+    since, is_exit = 0, False
     for nth, (at, end) in enumerate(ends):
         limit = ends[nth + 1][0] if nth + 1 < len(ends) else len(text)
         aside = re.compile(r"[^,;()]{0,30}\([^()]{0,60}\)|[^,;()]{0,40}$").match(text, at, limit)
         stop = aside.end() if aside and (aside[0].endswith(")") or limit == len(text)) else at
         lead, since = text[since:at], stop
         has_way = re.search(_WAY, lead) or (re.search(_SIDE, lead) and (len(lead) < 25 or re.search(_LEADS, lead)))
-        if end != room.id and (is_list or (has_way and not re.search(_MOVES_SOMEONE, lead))):
+        goes_on = is_exit and bool(re.search(r"(?:,| and) (?:\w+ )?to $", lead))
+        is_exit = is_list or goes_on or bool(has_way and not re.search(_MOVES_SOMEONE, lead))
+        if is_exit and end != room.id:
             yield passage_of(lead + text[at:stop], room.id, end)
     if is_list and not ends and len(sentence.paragraph.text) <= len(text) + 10:
         yield from (passage_of(text, room.id, end) for end in sentence.paragraph.links if end != room.id)

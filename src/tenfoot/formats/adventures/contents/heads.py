@@ -26,7 +26,7 @@ Run = list[re.Match[str]]
 _MOST_WORDS = 12
 _ONE = frozenset({"a", "an", "one", "another", "each", "this", "1"})
 _SEVERAL = re.compile(rf"[({{]?[0-9d][0-9d+–-]*(?<=[0-9])[)}}x×]?|{IN_WORDS}|several|few|many|these")
-_OBJECT_AFTER = r" (?:the|an?|this|these|it|its|his|her|their|them|any\w*|every\w*|here|over)\b"
+_OBJECT_AFTER = r" (?:the|an?|one|no|this|these|it|its|his|her|their|them|any\w*|every\w*|here|over)\b"
 _OWN_FIGURES = re.compile(rf"[ :(\[]{{1,3}}{BLOCK}| ?\([0-9]{{0,2}}d?[0-9]{{1,2}}\)| [x×] ?[0-9]")
 ONLY_DESCRIBES = ("sized", "shaped", "headed", "faced", "made", "size")
 """After one of these, the creature before it is not what is named."""
@@ -75,12 +75,8 @@ def _is_named(run: Run, at: int, text: str) -> bool:
     """Whether a creature's word stands for one, as it does not in "man sized" or "the door bears a sign"."""
     if at + 1 < len(run):
         return run[at + 1][0].lower() not in ONLY_DESCRIBES
-    return not (
-        at
-        and is_verb(run[at][0], VERBS)
-        and re.compile(_OBJECT_AFTER).match(text, run[at].end())
-        and is_thing(run[at - 1][0])
-    )
+    acts = at and is_plural(run[at][0]) and is_verb(run[at][0], VERBS) and _how_many(text, run[0].start()) != "several"
+    return not (acts and re.compile(_OBJECT_AFTER).match(text, run[at].end()))
 
 
 def _is_animated(words: list[str], at: int) -> bool:

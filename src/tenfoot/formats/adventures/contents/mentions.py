@@ -9,7 +9,7 @@ from tenfoot.formats.adventures.contents.heads import ONLY_DESCRIBES, Head, Run,
 from tenfoot.formats.adventures.contents.sentences import BLOCK, KeySentence
 from tenfoot.formats.adventures.contents.vocabulary import GATHERINGS, GRAMMAR, PASSING_LOOKS, is_thing, names_creature
 from tenfoot.formats.tables.monster_names import is_plural
-from tenfoot.formats.tables.vocabulary import COME_ALIVE
+from tenfoot.formats.tables.vocabulary import COME_ALIVE, is_verb
 from tenfoot.model.amounts.counts import COUNT, dice_for
 from tenfoot.words import singular
 
@@ -51,6 +51,8 @@ class Mention(NamedTuple):
     """The name of the one that is meant."""
     more: bool = False
     """Whether they are besides others of their kind."""
+    in_book: bool = False
+    """Whether the book has a monster of this very name."""
     seemed: str = ""
     """What they were called first, as in "the wolves are worgs"."""
 
@@ -66,15 +68,16 @@ def chief_word(name: str) -> str:
 
 
 def mentions_in(sentence: KeySentence, kinds: Container[str]) -> list[Mention]:
-    """`kinds` are the chief words of the book's own monsters."""
+    """`kinds` are the names and chief words of the book's own monsters."""
     mentions: list[Mention] = []
     for run in _runs(sentence.words):
         while run and (head := head_of(run, sentence.words, kinds)):
             if head.words and not (mentions and head.words[0].start() < mentions[-1].end):
                 mention = _mention(head, sentence)
+                mention = mention._replace(in_book=mention.name.lower() in kinds)
                 # In "Queen Maeve (wight)" the first is only the name of the second.
                 mentions[len(mentions) - bool(mentions and mention.start <= mentions[-1].start) :] = [mention]
-            run = head.rest
+            run = head.rest[1:] if head.words and head.rest and is_verb(head.rest[0][0]) else head.rest
     return mentions
 
 
@@ -140,16 +143,20 @@ def _opens(opening: re.Match[str], *, several: bool) -> bool:
 
 def _name(head: Head, sentence: KeySentence) -> str:
     *first, last = (word[0] for word in head.words)
-    first = first[max((at + 1 for at, word in enumerate(first) if word.lower() in ONLY_DESCRIBES), default=0) :]
+    first = first[max((at + 1 for at, word in enumerate(first) if _cuts_name(word)), default=0) :]
     stressed = " ".join(sentence.paragraph.stressed[:100]).split()
     kept = [word for word in first if _is_part_of_name(word, marked=word in stressed or word.istitle())]
     name = " ".join([*kept[1 - _MOST_WORDS :], last])
     return name if head.proper else singular(name.lower())
 
 
+def _cuts_name(word: str) -> bool:
+    return word.lower() in ONLY_DESCRIBES or word.endswith(("'s", "’s"))
+
+
 def _is_part_of_name(word: str, *, marked: bool) -> bool:
     word = word.lower()
-    if word in PASSING_LOOKS or word in ("wandering", "sleeping", "level") or word.endswith(("'s", "’s")):
+    if word in PASSING_LOOKS or word in ("wandering", "sleeping", "level"):
         return False
     return word in COME_ALIVE or marked or len(word) < 5 or not re.fullmatch(r"[a-z]+(?:ing|ed|ly)", word)
 

@@ -55,6 +55,8 @@ def candidates_in(
             continue
         one = Candidate(mention.name, mention.number, presence, sentences[at].text, mention.leader)
         one.counted, one.is_new = mention.opener == "count", mention.opener == "a"
+        if blocks and not mention.known:
+            one.presence = Presence.PERHAPS
         if aside := re.compile(r" \([^()]*").match(sentences[at].words, mention.end):
             one.hp = listed_hit_points(aside[0], alone=mention.number == "1")
         seeming = [other for other in found if other.name == mention.seemed and not other.block]
@@ -67,7 +69,11 @@ def candidates_in(
                 word in ROLES for word in mention.name.split() if names_creature(word)
             )
             is_loose = mention.name in ROLES or is_vague(mention.name) or (is_role and blocks)
-            if is_loose and (mention.opener == "the" or is_vague(mention.name) or blocks):
+            if (
+                is_loose
+                and not (mention.in_book and " " in mention.name)
+                and (mention.opener == "the" or is_vague(mention.name) or blocks)
+            ):
                 loose.append(one)
             else:
                 found.append(one)
@@ -185,6 +191,7 @@ def _add_to(group: Candidate, again: Candidate, *, more: bool) -> None:
     elif not group.counted and not again.number and group.block and not group.block.hp and again.name == group.name:
         group.number = ""
     group.hp = group.hp or again.hp
+    group.name = again.name if again.name == group.name.lower() else group.name
     group.leader = group.leader or (again.leader if group.number == "1" and group.name.islower() else "")
     if not group.block:  # What is twice the subject of a sentence is more than spoken of.
         group.presence = Presence.HERE if again.words != group.words else max(group.presence, again.presence)

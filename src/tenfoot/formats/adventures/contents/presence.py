@@ -4,11 +4,12 @@ import re
 from enum import IntEnum
 
 from tenfoot.formats.adventures.contents.mentions import Mention
-from tenfoot.formats.adventures.contents.sentences import BLOCK, KeySentence
+from tenfoot.formats.adventures.contents.sentences import BLOCK, KeySentence, ends_in_quotation
 from tenfoot.formats.adventures.contents.vocabulary import (
     ACTS,
     ADVENTURERS,
     ALSO_THINGS,
+    HARMLESS,
     LIFELESS,
     MATERIALS,
     MAY_WAKE,
@@ -145,7 +146,7 @@ def _ruled_out(mention: Mention, sentence: KeySentence, before: str, after: str,
     phrase = sentence.words[mention.start : mention.end].lower()
     if re.search(_CHANCE, before + phrase):
         return Presence.BY_CHANCE
-    quoted = before.count('"') % 2 or before.rfind("“") > before.rfind("”")
+    quoted = ends_in_quotation(before, inside=sentence.quoted)
     if quoted or re.search(_UNTOLD, sentence.under) or re.match(_UNTOLD, before):
         return Presence.SPOKEN_OF
     if re.search(_HEARSAY, before) or re.search(_PICTURED, before) or re.search(_IN_CONDITION, before):
@@ -183,7 +184,7 @@ def _seems_lifeless(mention: Mention, phrase: str, before: str, after: str) -> b
             mention.number == "1" and not _verb(after) and BLOCK not in after and mention.opener != "bare"
         )
     is_made = not MATERIALS.isdisjoint(phrase.split()) and mention.kind not in _MADE_OF_ANYTHING
-    return is_made and not is_form_of(_verb(after), ACTS)
+    return is_made and not (mention.in_book or "d" in mention.number or is_form_of(_verb(after), ACTS))
 
 
 def _by_place(mention: Mention, sentence: KeySentence, before: str, after: str, *, accompanies: bool) -> Presence:
@@ -202,6 +203,8 @@ def _by_place(mention: Mention, sentence: KeySentence, before: str, after: str, 
     if mention.name in ADVENTURERS and mention.opener == "a" and not (acts or held or stressed or mention.leader):
         # "A cleric knows the sign" is of the party's own.
         return Presence.PERHAPS if not after[1:2].isalpha() or after.startswith(" and ") else Presence.SPOKEN_OF
+    if mention.kind in HARMLESS and not (stressed or mention.in_book or "giant" in mention.name):
+        return Presence.PERHAPS if is_new else Presence.SPOKEN_OF
     if mention.name in ROLES and re.search(r"\b(?:one|each|of them|he|she|it|who) is $", before):
         return Presence.SPOKEN_OF
     if is_new:
@@ -216,7 +219,7 @@ def _by_place(mention: Mention, sentence: KeySentence, before: str, after: str, 
     if not opens:
         return Presence.PERHAPS if stressed else Presence.SPOKEN_OF
     if mention.opener == "the":
-        return Presence.HERE if acts or re.match(" of an? ", after) else Presence.PERHAPS
+        return Presence.HERE if acts or re.match(" of an? ", after) or _is_own_monster(mention) else Presence.PERHAPS
     # Terse notes drop the article and the verb: "Orc guard." or "Black pudding in the pit."
     is_note = not before.strip() or before.endswith(": ")
     is_whole = re.match(
@@ -230,6 +233,11 @@ def _by_place(mention: Mention, sentence: KeySentence, before: str, after: str, 
     ):
         return Presence.HERE
     return Presence.PERHAPS if is_note or stressed else Presence.SPOKEN_OF
+
+
+def _is_own_monster(mention: Mention) -> bool:
+    """Whether it is a single creature that the book has made for itself, as "the Glass Queen" is."""
+    return mention.in_book and mention.number == "1" and " " in mention.name
 
 
 def _verb(after: str) -> str:

@@ -38,6 +38,8 @@ class KeySentence(NamedTuple):
     """The last heading above it in its entry."""
     blocks: tuple[FoundBlock, ...]
     """Their places are in the sentence."""
+    quoted: bool = False
+    """Whether it starts inside a quotation."""
     stresses_monsters: bool = False
     """Whether its book keeps bold type for the names of monsters."""
 
@@ -48,14 +50,25 @@ def sentences_of(paragraphs: Sequence[Paragraph], *, stresses_monsters: bool = F
     words = _blanked(text, blocks)
     starts = [0, *accumulate(len(paragraph.text) + 2 for paragraph in paragraphs)]
     block_starts = [block.place.start for block in blocks]
-    sentences, under = [], ""
+    sentences: list[KeySentence] = []
+    under = ""
     for start, end in _spans(words):
         paragraph = paragraphs[bisect_right(starts, start) - 1]
         under = paragraph.text if paragraph.kind == "heading" else under
         inside = blocks[bisect_right(block_starts, start - 1) : bisect_right(block_starts, end - 1)]
         own = tuple(FoundBlock(slice(at.start - start, at.stop - start), fields) for at, fields in inside)
-        sentences.append(KeySentence(text[start:end], words[start:end], paragraph, under, own, stresses_monsters))
+        goes_on = bool(sentences) and sentences[-1].paragraph is paragraph
+        quoted = goes_on and ends_in_quotation(sentences[-1].words, inside=sentences[-1].quoted)
+        sentences.append(
+            KeySentence(text[start:end], words[start:end], paragraph, under, own, quoted, stresses_monsters)
+        )
     return sentences
+
+
+def ends_in_quotation(words: str, *, inside: bool) -> bool:
+    """`inside` is whether they start in one. A straight mark opens one only before a word, so inches do not."""
+    marks = re.findall(r'(“|(?<![\w.,!?])"(?=\w))|[”"]', words)
+    return bool(marks[-1]) if marks else inside
 
 
 def _spans(words: str) -> Iterator[tuple[int, int]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from tenfoot.formats.adventures.contents.sentences import KeySentence
 from tenfoot.formats.adventures.contents.vocabulary import (
     CONTAINERS,
     GRAMMAR,
+    MATERIALS,
     VALUABLES,
     VERBS,
     is_thing,
@@ -33,13 +34,14 @@ _NOT_FOUND = (
     r"|bribe[sd]?"
     r"|ransom|charges?|demands?|bounty|owes?|promises?|prices?|hired?|gives?|asks?|wants?|fined?|spends?"
     r"|donat(?:e|es|ing)"
-    r"|each (?:\w+ )?(?:has|carries|with)|for a total of)\b[^;]*$|\bfor $"
+    r"|each (?:\w+ )?(?:has|carries|wears|with)|for a total of)\b[^;:]{0,50}$|\b(?:for|(?:fee|toll|reward|price):) $"
 )
 _NOT_FOUND_AFTER = r"(?i) (?:per|a (?:head|day|night|week|month)|reward|fee|toll|bounty|bribe|fine|wager|in xp|xp)\b"
 _PRICES = (
     r"(?i)(?:\b(?:worth|valued?|values)(?: (?:at|of|is|about|up to|around|some|a total of))*:? ?"
     r"|(?P<bracket>[(\[](?:about |each |total )?)|(?P<comma>(?:[,:]| [-–—@]) ))$"
 )
+_OF_THE_LAST = r"(?i)(?:(?:it|they|this|these)(?: is| are|['’]s) )?(?:worth|valued at|value:?) (?:about )?"
 _EACH = r"(?i),? \(?(?:each|ea\b|apiece)"
 _WORD = r"[^\W\d][\w'’-]*"
 _LEADS_ASIDE = ("with", "of", "on", "in", "from", "under", "inside", "at", "to", "for", "about", "around", "among")
@@ -47,13 +49,13 @@ _GIVES_AWAY = r"(?i)hidden|secret|concealed|cursed|magic(?:al)?|fake|false|trapp
 _UNNAMED = "valuable"
 
 
-def treasure_in(sentences: Iterable[KeySentence]) -> tuple[Item, ...]:
+def treasure_in(sentences: Sequence[KeySentence]) -> tuple[Item, ...]:
     items: dict[str, Item] = {}
     seen: set[tuple[str, int, int]] = set()
-    for sentence in sentences:
+    for earlier, sentence in zip([None, *sentences], sentences, strict=False):
         if len(items) >= MAX_ITEMS or not re.search(_HAS_MONEY, sentence.text):
             continue
-        for item in _items(sentence.text):
+        for item in _items(sentence.text, earlier.words if earlier else ""):
             if (item.name, item.coins, item.value) in seen or not 0 < max(item.coins, item.value) <= MAX_FIGURE:
                 continue
             seen.add((item.name, item.coins, item.value))
@@ -67,7 +69,7 @@ def treasure_in(sentences: Iterable[KeySentence]) -> tuple[Item, ...]:
     return tuple(items.values())
 
 
-def _items(text: str) -> Iterator[Item]:
+def _items(text: str, previous: str) -> Iterator[Item]:
     since = 0
     for found in re.finditer(_SUM, text):
         money, after = found[0], text[found.end() : found.end() + 60]
@@ -83,6 +85,8 @@ def _items(text: str) -> Iterator[Item]:
             _NOT_FOUND_AFTER, after
         ):
             continue
+        if re.fullmatch(_OF_THE_LAST, before):
+            before = f"{previous.rstrip('.')} worth "
         item = _item(money, before, text[since : since + 60])
         if not (item.loose and re.match(_EACH, text[since : since + 12])):  # Nothing here says how many have so much.
             yield item
@@ -160,14 +164,23 @@ def _noun_phrases(text: str) -> Iterator[tuple[int, str, str]]:
         if word[:1].isalpha() and not (token["number"] or word in GRAMMAR or is_deed or trails):
             words += [] if re.fullmatch(_GIVES_AWAY, word) else [word]
             continue
-        if words and not names_creature(words[-1]) and not words[-1].endswith(("ed", "ly")):
+        if words and _may_be_a_thing(words):
             yield (number if is_plural(words[-1]) else 1), " ".join(words[-3:])[:60], lead
         if words:
             number, lead, words = (number, lead, []) if word == "," and not ends_thing else (1, "", [])
         if token["number"]:
-            number = whole_number(token["number"])
+            number, lead = whole_number(token["number"]), lead.replace("about", "")
         elif word in _LEADS_ASIDE or word in ("is", "are", "and"):
             lead = word
+
+
+def _may_be_a_thing(words: list[str]) -> bool:
+    """A golden bird may be, but a bird is not, nor is the "silver" of "it is silver"."""
+    if names_creature(words[-1]):
+        return not MATERIALS.isdisjoint(words)
+    return words[-1] not in MATERIALS - VALUABLES and (
+        is_thing(words[-1]) or not words[-1].endswith(("ed", "ly", "ing"))
+    )
 
 
 def _together(heap: Item, more: Item) -> Item:

@@ -46,39 +46,42 @@ CONTAINERS = _set(
 )
 VALUABLES = _set(
     """
-    agate amber amethyst amulet anklet armband bead belt bottle bowl bracelet bracer brooch buckle candelabra
-    candlestick carpet censer chain chalice circlet cloak collar comb crown crystal cup dagger decanter diadem diamond
-    earring emerald ewer figurine flagon flask fur garnet gem gemstone goblet harp helm horn idol ingot jewel jewellery
-    jewelry locket mask medallion mirror necklace nugget onyx opal orb ornament painting pearl pelt pendant pin plate
-    platter ring robe rod ruby rug sapphire scepter sceptre shroud statuette symbol tapestry tiara tome topaz torc
-    turquoise tusk vase
+    agate amber amethyst amulet anklet armband bead bell belt bottle bowl bracelet bracer brazier brooch buckle
+    candelabra candlestick carpet censer chalice circlet cloak collar comb crown crystal cup dagger decanter diadem
+    diamond dish earring emerald ewer figurine flagon flask fur garnet gem gemstone goblet harp helm horn idol ingot
+    jewel jewellery jewelry locket mask medallion mirror necklace nugget onyx opal orb ornament painting pearl pelt
+    pendant pin plate platter ring robe rod ruby rug sapphire scepter sceptre scroll shroud statuette symbol tapestry
+    throne tiara tome topaz torc turquoise tusk vase
     """
 )
 _FIXTURES = _set(
     """
     ability action alcove anvil arch archway area armory armoury ash attack axle balcony bar barrack bath beam bed
     bedroll bedroom bench blanket block bolt bonus bookcase bookshelf boulder brazier breath brick bunk burrow bust camp
-    canal carcass case cauldron cave cavern cell cellar chair chamber chance chandelier channel chapel character charge
-    check chimney chute circle cistern city cloth clothes clothing cloud cobweb column compartment corner corridor cot
-    couch country court crevice crypt current curtain cushion dais den depth device diagram dish ditch doorway drain
-    drape drawing dung dungeon effigy egg encounter end entrance exit eye face fang feather feature fence fire fireplace
-    flagstone flame flesh font forge form fortress fountain frame fresco furnace furniture gallery game gap garden gate
-    glyph grate grating grave groove guardroom gust hall hallway hammock hand handle hatch heap hearth hide hinge home
-    hook house hut image inch item jet kennel keyhole kind kitchen lake landing language ledge level lever library lid
-    line lock log machine mallet mattress mechanism member mile minute mosaic moss motif mound mouth mural mushroom name
-    niche number object opening oven page pair pallet panel paper parchment part party passageway path pc pedestal peg
-    pen penalty pew picture pile pillar pillow pipe place plank plant plaque platform player plinth point pond portal
-    portrait post print quarter rack rag rail ramp ray relief rest result river road roll room root row rune save scale
-    sconce seat section set shaft shape shelf shelves shower side silk size slab slit slot space spot spring stack stain
-    staircase stairway stalagmite stall step stool store storeroom stove straw stream success supply table tank target
-    temple tent territory thing throne throw tile time tomb tongue tooth tower town toy trapdoor tree trophy trough tub
-    type vat vault venom vent vial victim village vine volley wardrobe warren waterfall way week weight well wheel winch
-    window wine wing wire word workbench workshop year
+    canal carcass case cauldron cave cavern cell cellar chain chair chamber chance chandelier channel chapel character
+    charge check chimney chute circle cistern city cloth clothes clothing cloud cobweb column compartment corner
+    corridor cot couch country court crevice crypt current curse curtain cushion dais den depth device diagram dish
+    ditch doorway drain drape drawing dung dungeon effigy egg encounter end entrance exit eye face fang feather feature
+    fence fire fireplace flagstone flame flesh font forge form fortress fountain frame fresco furnace furniture gallery
+    game gap garden gate glyph grate grating grave groove guardroom gust hall hallway hammock hand handle hatch heap
+    hearth hide hinge home hook house hut illusion image inch item jet kennel keyhole kind kitchen lake landing language
+    ledge level lever library lid line lock log machine mallet mattress mechanism member mile minute mosaic moss motif
+    mound mouth mural mushroom name needle niche number object opening oven page pair pallet panel paper parchment part
+    party passageway path pc pedestal peg pen penalty pew picture pile pillar pillow pipe place plank plant plaque
+    platform player plinth point pond portal portrait post print puzzle quarter rack rag rail ramp ray relief rest
+    result riddle river road roll room root row rune save scale sconce seat section set shaft shape shelf shelves shower
+    side silk size slab slit slot space spot spring stack stain staircase stairway stalagmite stall step stool store
+    storeroom stove straw stream success supply table tank target temple tent territory thing throne throw tile time
+    tomb tongue tooth tower town toy trapdoor tree trophy trough tub type vat vault venom vent vial victim village vine
+    volley ward wardrobe warren waterfall way week weight well wheel winch window wine wing wire word workbench workshop
+    year
     """
 )
 _KINDS_OF_COMPANY = _set("clan cluster clutch coven crew cult family host nest party pride school sect tribe trio")
 GATHERINGS = COMPANIES | _KINDS_OF_COMPANY | _set("number handful knot cloud pod couple pair brace")
 """What may stand before "of" and a creature, and leave it the subject."""
+HARMLESS = _set("bird chicken cow deer donkey goat goose gull horse moth mouse mule pony rabbit sheep squirrel swan")
+"""The animals that are more often scenery than monsters."""
 MAY_WAKE = _set("armor armour corpse dummy mannequin puppet rug scarecrow skull statue sword tree vine")
 """The things that are monsters if they are said to be animated, or to attack."""
 VAGUE_KINDS = _set("animal beast being creature figure humanoid inhabitant member monster npc occupant undead vermin")
