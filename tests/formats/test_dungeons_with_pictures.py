@@ -20,6 +20,7 @@ from tenfoot.formats.text import encoding_notices
 from tenfoot.model.dungeon import Dungeon, Item, Level, Room
 
 ABBEY = ROOT / "tests/formats/adventures/written/salt-abbey/salt-abbey.pdf"
+TOMB = ROOT / "examples/adventures/beekeepers-tomb/beekeepers-tomb.md"
 KEY = """# The Well
 
 ## 1. Rim
@@ -168,8 +169,12 @@ def test_a_book_is_neither_faulted_for_what_is_not_entered_nor_stocked(tmp_path,
 
 def test_a_dropped_file_is_told_by_its_content():
     roles = {
-        "adventure": [KEY.encode("utf-16"), b"%PDF-1.7", b"PK\x03\x04"],
+        "adventure": [TOMB.read_text(encoding="utf-8").encode("utf-16"), b"%PDF-1.7", b"PK\x03\x04"],
         "picture": [png(), b"<svg/>", b"\0\0\0\x18ftypheic"],
+        "unsure": [
+            b"# 1. Rim\nA\n# 2. Sump\nB",
+            TOMB.read_bytes() + b"\n# Mood\n|d2|Mood|\n|-|-|\n|1|a|\n|2|b|\n" * 10,
+        ],
         "dungeon": [GRANARY.read_bytes()],
         "other": [
             (ROOT / "examples/wanderers.txt").read_bytes(),

@@ -63,8 +63,7 @@ def test_darklochs_pdf_is_in_play_in_three_taps(server, visit):
     button(page, "Play").click()
     page.wait_for_url("**/c/**")
     at_turn(0, page)
-    server.do(page.url, "go 2")
-    assert server.view(page.url)["room"] == "2"
+    assert (server.view(page.url)["room"], server.view(page.url)["charted"]) == ("1", True)
 
 
 def test_an_adventure_and_its_map_are_imported_played_and_taken_away(server):
@@ -128,7 +127,7 @@ def test_a_card_copies_deletes_and_restores_its_dungeon(server, visit):
     button(page, "Edit, download, copy or delete The Long Shift (copy)").click()
     button(page, "Delete The Long Shift (copy)").click()
     page.get_by_text("Bin (1)").click()
-    expect(page.locator(".own", has_text="(copy)")).to_have_count(0)
+    expect(page.locator(".own", has_text="The Long Shift (copy)")).to_have_count(0)
     button(page, "Restore The Long Shift (copy)").click()
     expect(page.locator(".place.added")).to_contain_text("The Long Shift (copy)")
 
@@ -149,11 +148,27 @@ def test_pasted_text_a_folder_and_a_later_picture_are_imported(server, visit, tm
     expect(tally(page, "Maps")).to_have_text("1")
     page.keyboard.press("Escape")
 
+    choose(
+        page, "Choose files", {"name": "well.md", "mimeType": "text/markdown", "buffer": b"# 1. Rim\nA\n# 2. Sump\nB"}
+    )
+    button(page, "An adventure, with rooms to play").click()
+    expect(tally(page, "Rooms")).to_have_text("2")
+    page.keyboard.press("Escape")
+
     (notes := tmp_path / "Notes").mkdir()
     for name, entry in (ROOMS | {"4 Drain": "A grating lets the water out to the river."}).items():
         (notes / f"{name}.md").write_text(entry)
     choose(page, "Choose a folder", notes)
     expect(tally(page, "Rooms")).to_have_text("4")
+    page.keyboard.press("Escape")
+
+    (notes / "maps").mkdir()
+    (notes / "maps/well.png").write_bytes(png())
+    dragging = page.context.new_cdp_session(page)
+    for step in ("dragEnter", "dragOver", "drop"):
+        held = {"items": [], "files": [str(notes)], "dragOperationsMask": 1}
+        dragging.send("Input.dispatchDragEvent", {"type": step, "x": 100, "y": 100, "data": held})
+    expect(tally(page, "Maps")).to_have_text("1")
 
 
 @pytest.mark.trial

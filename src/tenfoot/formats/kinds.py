@@ -1,6 +1,7 @@
 """Tells what a dropped file is meant to be, so that a broken one gets its own reader's complaint."""
 
 import re
+from contextlib import suppress
 from itertools import islice
 from typing import Literal
 
@@ -9,15 +10,20 @@ from tenfoot.formats.adventures.sources import has_key
 from tenfoot.formats.dungeons import form_of, is_data
 from tenfoot.formats.party_headings import MAX_COLUMNS, known_headings
 from tenfoot.formats.spreadsheets import is_spreadsheet, sheets_of
+from tenfoot.formats.tables import parse_table_file
 from tenfoot.formats.text import MAX_BYTES, as_text, encoding_notices
 from tenfoot.model.stat_blocks import find_block
 from tenfoot.procedures.party.sheet_keys import likely_meaning
 from tenfoot.procedures.ruleset import Ruleset
 
 Kind = Literal["dungeon", "rules", "party", "table", "bestiary"]
-FileRole = Literal["adventure", "dungeon", "picture", "other"]
-"""An adventure is whatever only the library of dungeons can read."""
+FileRole = Literal["adventure", "dungeon", "picture", "other", "unsure"]
+"""An adventure is whatever only the library of dungeons can read. Of an unsure one, the user must say."""
 
+_NUMBERED_HEADING = re.compile(r"(?m)^#{1,6} +[0-9]{1,3}\b")
+_MANY_TABLES = 10
+"""More than an adventure usually has. Such a file may be wanted for its tables, and have a key as an example."""
+_GLANCE = 200_000
 _ROLL = re.compile("(?i)roll|die|dice|[0-9]*d(?:[0-9]+|%)")
 _PROCEDURE = "|".join(key for key in Ruleset.__struct_fields__ if key not in ("name", "summary", "tables", "monsters"))
 _WITH_NO_TABLE = r'\A(?!(?s:.*)(?:"results"|^results:|\brows *=))(?s:.*)'
@@ -42,14 +48,20 @@ def role_of_file(name: str, opening: bytes) -> FileRole:
     """What a dropped file is, by as much of it as an added file may have."""
     if (form := form_of(opening)) != "text":
         return "picture" if form == "picture" else "other" if is_spreadsheet(opening) else "adventure"
-    try:
-        with encoding_notices(lambda _: None):  # They are told when it is read.
-            text = as_text(name, opening[: opening.rfind(b"\n")] if len(opening) >= MAX_BYTES else opening)
-    except BadFile:
-        return "other"
-    if not is_data(text) and has_key(text):
-        return "adventure"
-    return "dungeon" if kind_of(text) == "dungeon" else "other"
+    with suppress(BadFile), encoding_notices(lambda _: None):  # These are told when it is read.
+        return _role_of(as_text(name, opening[: opening.rfind(b"\n")] if len(opening) >= MAX_BYTES else opening))
+    return "other"
+
+
+def _role_of(text: str) -> FileRole:
+    if is_data(text):
+        return "dungeon" if kind_of(text) == "dungeon" else "other"
+    if not has_key(text):
+        return "unsure" if len(_NUMBERED_HEADING.findall(text)) > 1 else "other"
+    with suppress(BadFile):
+        if len(parse_table_file("", text[:_GLANCE].encode())) >= _MANY_TABLES:
+            return "unsure"
+    return "adventure"
 
 
 def kind_of_file(name: str, data: bytes) -> Kind:

@@ -22,8 +22,10 @@ const loose = (file) => ({ file, path: file.name });
  * @returns {Promise<{ jobs: Job[], pictures: File[], others: File[] }>}
  */
 export async function sorted(files) {
-  const roles = await Promise.all(files.map(roleOf));
-  const being = (/** @type {Role[]} */ ...wanted) => files.filter((_, at) => wanted.includes(roles[at]));
+  /** @type {(Role | "")[]} */
+  const roles = [];
+  for (const file of files) roles.push(await roleOf(file));
+  const being = (/** @type {string[]} */ ...wanted) => files.filter((_, at) => wanted.includes(roles[at]));
   const [pictures, places] = [being("picture"), being("adventure", "dungeon")];
   if (pictures.length && places.length === 1) {
     return { jobs: [fileJob(places[0], pictures)], pictures: [], others: being("other") };
@@ -31,10 +33,28 @@ export async function sorted(files) {
   return { jobs: being("adventure").map((file) => fileJob(file)), pictures, others: being("dungeon", "other") };
 }
 
-/** @type {(file: File) => Promise<Role>} */
+/**
+ * The server tells it from the file's beginning, or else the user is asked. It is "" if they will not say.
+ * @type {(file: File) => Promise<Role | "">}
+ */
 async function roleOf(file) {
   const opening = file.slice(0, Number(dialog.dataset.opening));
-  return (await request(`dungeons/role?${new URLSearchParams({ name: file.name })}`, opening)).role;
+  const { role } = await request(`dungeons/role?${new URLSearchParams({ name: file.name })}`, opening);
+  if (role !== "unsure") return role;
+  const asking = /** @type {HTMLDialogElement} */ (one("#what-file"));
+  /** @type {HTMLElement} */ (one("h2", asking)).textContent = `What is ${file.name}?`;
+  return /** @type {Role | ""} */ (await answerOf(asking));
+}
+
+/**
+ * The value of the button that closes a dialog, or "".
+ * @param {HTMLDialogElement} asking
+ */
+async function answerOf(asking) {
+  asking.returnValue = "";
+  asking.showModal();
+  await new Promise((resolve) => asking.addEventListener("close", resolve, { once: true }));
+  return asking.returnValue;
 }
 
 /** @type {(file: File, pictures?: File[]) => Job} */
@@ -59,11 +79,8 @@ export function folderJob({ name, chosen }) {
 export async function mapsJob(pictures) {
   const asking = /** @type {HTMLDialogElement | null} */ (one("#whose-map"));
   const job = { title: pictures[0].name, url: "api/dungeons", body: together(pictures.map(loose)) };
-  if (!asking) return job;
-  asking.returnValue = "";
-  asking.showModal();
-  await new Promise((resolve) => asking.addEventListener("close", resolve, { once: true }));
-  return asking.returnValue ? { ...job, url: asking.returnValue } : undefined;
+  const url = asking ? await answerOf(asking) : job.url;
+  return url ? { ...job, url } : undefined;
 }
 
 /**
