@@ -109,6 +109,7 @@ def test_no_picture_is_read_from_outside_the_dungeons_folder(tmp_path, named):
     [
         (["well-1.png", "well-2.png"], [], {1: "well-1.png", 2: "well-2.png"}, ""),
         (["art/the_deep_crypt.png", "cover1.png"], [], {2: "art/the_deep_crypt.png"}, "not made maps: cover1.png"),
+        (["map1.png", "map2.png", "map3.png", "imp4.png"], [], {n: f"map{n}.png" for n in (1, 2, 3)}, "maps: imp4.png"),
         (["my well.png"], [(2, "my%20well.png")], {2: "my well.png"}, ""),
         (["img/well.png"], [(1, "/site/well.webp")], {1: "img/well.png"}, ""),
         (["ogre.png", "the map.png"], [(1, "ogre.png"), (1, "the map.png")], {1: "the map.png"}, "maps: ogre.png"),

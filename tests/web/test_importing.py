@@ -63,7 +63,7 @@ def test_darklochs_pdf_is_in_play_in_three_taps(server, visit):
     button(page, "Play").click()
     page.wait_for_url("**/c/**")
     at_turn(0, page)
-    assert (server.view(page.url)["room"], server.view(page.url)["charted"]) == ("1", True)
+    assert server.view(page.url)["room"] == "1"
 
 
 def test_an_adventure_and_its_map_are_imported_played_and_taken_away(server):

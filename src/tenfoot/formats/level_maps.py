@@ -146,7 +146,8 @@ def _file_for(written: str, folder: SourceFolder, lying: Sequence[str]) -> str |
 
 def _plain_choices(dungeon: Dungeon, levels_of: Mapping[str, set[int]]) -> dict[int, str]:
     """The one picture for each level that has only one, or only one that is called a map."""
-    numbers, claims = level_numbers(dungeon), defaultdict[int, list[str]](list)
+    numbers = sorted({*level_numbers(dungeon), *_series(levels_of, dungeon)})
+    claims = defaultdict[int, list[str]](list)
     for name, levels in levels_of.items():
         by_text = min(levels) if len(levels) == 1 else 0
         level = numbers[0] if len(numbers) == 1 else _level_named(name, dungeon) or by_text
@@ -154,6 +155,14 @@ def _plain_choices(dungeon: Dungeon, levels_of: Mapping[str, set[int]]) -> dict[
             claims[level].append(name)
     likeliest = {level: [name for name in names if _MAP.search(name)] or names for level, names in claims.items()}
     return {level: names[0] for level, names in sorted(likeliest.items()) if len(names) == 1}
+
+
+def _series(names: Iterable[str], dungeon: Dungeon) -> range:
+    """The levels of maps that are numbered from 1, which tell of them where a key does not."""
+    title = _letters(dungeon.title)
+    maps = (name for name in names if _MAP.search(stem_of(name)) or (title and title in _letters(stem_of(name))))
+    numbered = {_level_named(name, dungeon) for name in maps}
+    return range(1, next(number for number in count(1) if number not in numbered))
 
 
 def _level_named(name: str, dungeon: Dungeon) -> int:
