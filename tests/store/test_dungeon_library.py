@@ -16,7 +16,7 @@ import tenfoot
 from tenfoot import BadFile, Crawl, Refused
 from tenfoot.cli.main import main
 from tenfoot.crawl import pictures_of
-from tenfoot.formats.imported import Book, ImportedDungeon
+from tenfoot.formats.imported import ImportedDungeon, SourcePdf
 from tenfoot.formats.level_maps import with_maps
 from tenfoot.model.dungeon import Dungeon, Passage, Room
 from tenfoot.store import dungeon_file
@@ -24,7 +24,7 @@ from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.dungeon_file import DungeonFile, ImportNotes
 from tenfoot.store.dungeon_library import DungeonLibrary
 
-RED, BLUE, BOOK = picture("red"), picture("blue"), Book("well.pdf", b"%PDF-1.7")
+RED, BLUE, BOOK = picture("red"), picture("blue"), SourcePdf("well.pdf", b"%PDF-1.7")
 WAYS = (Passage("1", "2", id="a"), Passage("1", "outside", id="b"))
 WELL = with_maps(
     ImportedDungeon(Dungeon("The Well", start="1", rooms=(Room("1"), Room("2")), passages=WAYS), book=BOOK),

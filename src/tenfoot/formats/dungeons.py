@@ -13,7 +13,7 @@ from tenfoot.formats.dungeon_json import JsonFile
 from tenfoot.formats.dungeon_toml import parse_dungeon
 from tenfoot.formats.dungeon_zip import MAX_PACKED_TOML_BYTES, packed_toml
 from tenfoot.formats.file_names import plain_file_name
-from tenfoot.formats.imported import Book, ImportedDungeon
+from tenfoot.formats.imported import ImportedDungeon, SourcePdf
 from tenfoot.formats.level_maps import with_found_maps, with_named_pictures
 from tenfoot.formats.pictures import MAX_PICTURE_BYTES, is_pdf, picture_format
 from tenfoot.formats.source_folder import DiskFolder, SourceFolder, ZipFolder
@@ -93,7 +93,7 @@ def pages_in(name: str, typed: str) -> Pages:
 
 
 @contextmanager
-def on_disk(book: Book) -> Iterator[Path]:
+def on_disk(book: SourcePdf) -> Iterator[Path]:
     """Within this block, a book is a file that can be read by its name."""
     with TemporaryDirectory() as folder, confined_to(Path(folder)):
         path = Path(plain_file_name(book.name))
@@ -120,12 +120,14 @@ def _opened(source: str | Path) -> _Opened:
 
 def _pdf(path: Path, pages: Pages | None) -> _Opened:
     dungeon, _ = _adventure(path, pages)
-    return _Opened(dungeon, lambda: ImportedDungeon(dungeon, book=Book(path.name, read_bytes(path, MAX_PICTURE_BYTES))))
+    return _Opened(
+        dungeon, lambda: ImportedDungeon(dungeon, book=SourcePdf(path.name, read_bytes(path, MAX_PICTURE_BYTES)))
+    )
 
 
 def _pdf_in(folder: SourceFolder, name: str, pages: Pages | None) -> _Opened:
     """A PDF with its maps beside it, as adventures are sold."""
-    book = Book(PurePosixPath(name).name, folder.read(name, MAX_PICTURE_BYTES))
+    book = SourcePdf(PurePosixPath(name).name, folder.read(name, MAX_PICTURE_BYTES))
     with on_disk(book) as path:
         dungeon, _ = _adventure(path, pages)
     return _Opened(dungeon, lambda: with_found_maps(dungeon, (), folder, whole_folder=True)._replace(book=book))

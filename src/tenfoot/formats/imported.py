@@ -35,20 +35,23 @@ class MeasuredPicture(NamedTuple):
     """The width and height of the user's own file, which is what they would count pins in."""
 
 
-class Book(NamedTuple):
+class SourcePdf(NamedTuple):
     """The PDF that a dungeon was read from. Any of its pages can be made a level's map."""
 
     name: str
     data: bytes
 
     def __repr__(self) -> str:
-        return f"<Book {self.name}>"
+        return f"<SourcePdf {self.name}>"
+
+
+Book = SourcePdf
 
 
 class ImportedDungeon(NamedTuple):
     dungeon: Dungeon
     pictures: tuple[Picture, ...] = ()
     """Each that its levels name."""
-    book: Book | None = None
+    book: SourcePdf | None = None
     picture_paths: tuple[str, ...] = ()
     """The files that were read for those pictures, and so need not be read again."""

@@ -49,7 +49,7 @@ def progress_reports(listener: Callable[[Progress], None]) -> Iterator[None]:
 
 def report_progress(doing: str, done: int, total: int) -> None:
     """Say how far a long job has come, from either process."""
-    if listener := _listener.get():
+    if total and (listener := _listener.get()):
         listener(Progress(doing, done, total))
 
 

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from tenfoot.errors import BadFile, Refused
-from tenfoot.formats.imported import Book, ImportedDungeon
+from tenfoot.formats.imported import ImportedDungeon, SourcePdf
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.dungeon_change import DungeonChange
 from tenfoot.store.checksums import sealed, verified
@@ -161,11 +161,11 @@ class DungeonFile(PicturesInFile):
             self._db.execute("UPDATE position SET head = head + 1, revision = revision + 1")
             return str(only_row(self._db, "SELECT summary FROM changes, position WHERE number = head")[0])
 
-    def book(self) -> Book | None:
+    def book(self) -> SourcePdf | None:
         """The PDF that it came from, if it did. `notes` tells that without reading the whole of it."""
         with self.transaction(write=False):
             rows = self._db.execute("SELECT name, body, crc FROM book").fetchall()
-            return next((Book(str(name), verified(body, crc)) for name, body, crc in rows), None)
+            return next((SourcePdf(str(name), verified(body, crc)) for name, body, crc in rows), None)
 
     def notes(self) -> ImportNotes:
         with self.transaction(write=False):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from tenfoot.errors import BadFile
-from tenfoot.formats.imported import Book, ImportedDungeon
+from tenfoot.formats.imported import ImportedDungeon, SourcePdf
 from tenfoot.formats.text import reason
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.creating import NameTaken
@@ -54,7 +54,7 @@ class DungeonLibrary:
                         return file
         return None
 
-    def book_of(self, crawl: CrawlFile) -> Book | None:
+    def book_of(self, crawl: CrawlFile) -> SourcePdf | None:
         """The PDF that a crawl's dungeon was read from, while the library has it."""
         origin = self.origin_of(crawl)
         return origin.book() if origin else None

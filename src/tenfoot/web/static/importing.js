@@ -113,8 +113,10 @@ export const finish = () => dialog.close();
 function show({ doing, done, total }) {
   bar.hidden = status.hidden = false;
   failure.hidden = retry.hidden = true;
-  status.textContent = total && doing !== "Sending" ? `${doing}: ${done} of ${total}` : `${doing}…`;
-  if (total) bar.value = done / total;
+  // Once the last page is read, the rooms have yet to be found, and nothing says how long that takes.
+  const counting = done < total;
+  status.textContent = doing === "Sending" ? "Sending…" : counting ? `${doing}: ${done} of ${total}` : "Reading…";
+  if (counting) bar.value = done / total;
   else bar.removeAttribute("value");
 }
 
