@@ -8,10 +8,10 @@ import { together, upload } from "./uploading.js";
 /** @typedef {{ title: string, url: string, body: Blob | string, paged?: boolean }} Job */
 
 const dialog = /** @type {HTMLDialogElement} */ (one("#importing"));
-const bar = /** @type {HTMLProgressElement} */ (one("progress", dialog));
-const status = /** @type {HTMLElement} */ (one("[role=status]", dialog));
-const failure = /** @type {HTMLElement} */ (one("[role=alert]", dialog));
-const retry = /** @type {HTMLFormElement} */ (one("form", dialog));
+const bar = /** @type {HTMLProgressElement} */ (one("#importing progress"));
+const status = /** @type {HTMLElement} */ (one("#importing [role=status]"));
+const failure = /** @type {HTMLElement} */ (one("#importing [role=alert]"));
+const retry = /** @type {HTMLFormElement} */ (one("#importing form"));
 
 /** @type {(file: File) => Chosen} */
 const loose = (file) => ({ file, path: file.name });
@@ -42,7 +42,7 @@ async function roleOf(file) {
   const { role } = await request(`dungeons/role?${new URLSearchParams({ name: file.name })}`, opening);
   if (role !== "unsure") return role;
   const asking = /** @type {HTMLDialogElement} */ (one("#what-file"));
-  /** @type {HTMLElement} */ (one("h2", asking)).textContent = `What is ${file.name}?`;
+  /** @type {HTMLElement} */ (one("#what-file h2")).textContent = `What is ${file.name}?`;
   return /** @type {Role | ""} */ (await answerOf(asking));
 }
 
@@ -91,7 +91,7 @@ export async function mapsJob(pictures) {
 export async function run(job) {
   const stopping = new AbortController();
   const closed = new Promise((resolve) => (dialog.onclose = resolve)).then(() => stopping.abort());
-  /** @type {HTMLElement} */ (one("h2", dialog)).textContent = job.title;
+  /** @type {HTMLElement} */ (one("#importing h2")).textContent = job.title;
   if (!dialog.open) dialog.showModal();
   for (let url = job.url; !stopping.signal.aborted; url = `${job.url}?${await Promise.race([otherPages(), closed])}`) {
     show({ doing: "Sending", done: 0, total: 0 });
