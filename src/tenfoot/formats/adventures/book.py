@@ -29,6 +29,10 @@ class Book:
         beyond = near[-1] if first + 50 < len(self.headings) else len(self.lines)
         return next((heading for heading in near if self.lines[heading].rank >= rank), beyond)
 
+    def next_paragraph(self, at: int) -> int:
+        stop = min(len(self.lines), at + 50)
+        return next((after for after in range(at + 1, stop) if self.lines[after].joint == "paragraph"), stop)
+
     def heading_over(self, at: int) -> Line | None:
         nth = bisect_right(self.headings, at - 1)
         return self.lines[self.headings[nth - 1]] if nth else None

@@ -36,6 +36,8 @@ def _title(front: list[Line]) -> str:
     headings = [line for line in front if line.kind == "heading" and len(line.text) <= MOST_LETTERS]
     if not headings:
         return ""
+    if notes := [line for line in headings if line.note]:
+        return notes[0].text if notes[0] is front[0] and notes[0].text != notes[0].note else ""
     top = headings[0] if headings[0].is_guess and headings[0] is front[0] else max(headings, key=lambda line: line.rank)
     is_other = level_named(top.text) is not None or opening_of(top) or (top.is_guess and top is not front[0])
     return "" if is_other or (is_about_the_book(top.text) and top.text.count(" ") < 2) else top.text

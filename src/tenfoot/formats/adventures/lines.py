@@ -21,8 +21,9 @@ _ENDS_SENTENCE = re.compile(r"""[.!?…][)\]"'”’»]*$""")
 _NAMED_FIGURES = re.compile(rf"[\dA-Z][^:.,;]{{1,40}}[:.] {FIGURE}")
 _FIGURES = re.compile(rf"{FIGURE}|[\d ]{{0,4}}[☐□❑]")
 _TAKES_A_NUMBER = re.compile(r"(?i)(?:\b(?:rooms?|areas?|raum|page|level|see|to|in|at|of|from|and|or)|[,#])$")
+_ENDS_NO_PARAGRAPH = re.compile(r" (?:an?|the|to|in|at|of|from|with|and|or|see)$")
 _TAKES_A_HYPHEN = re.compile("well|half|self|ill|iron|long|one|two|three|four|five|six|eight|(?:twen|thir|for|fif)ty")
-_KEY_WITHIN = re.compile(r"(?<=[.!?] )\(?\d{1,3}[a-z]?[.):]? (?=[A-Z])")
+_KEY_WITHIN = re.compile(r"(?<=[.!?] )\(?\d{1,3}[a-z]?[.):]?(?= [A-Z]|$)")
 
 
 @dataclass(slots=True)
@@ -87,7 +88,7 @@ def joint_between(before: str, text: str, *, short: bool) -> Joint:
     if names_figures(text) and (finished or not before[-1].isalpha()):
         return "paragraph"
     if short:
-        return "wrap" if _TAKES_A_NUMBER.search(before[-8:]) and before[-1].islower() else "paragraph"
+        return "wrap" if _ENDS_NO_PARAGRAPH.search(before[-8:]) else "paragraph"
     return "paragraph" if (finished or before[-1] == ":") and NUMBERED.match(text) else "wrap"
 
 

@@ -18,12 +18,14 @@ if TYPE_CHECKING:
 TOP_RANK = 8
 """The rank of a first-level heading."""
 
-_MARKS = re.compile(r"(?m)^#{1,6} +\S|\*\*\S|__[^\s_]|\]\(|\[\[|^ {0,3}(?:```|>|\|? ?:?-{3,20}:? ?\|)|\A---\n\w+:")
+_SURE_MARKS = re.compile(r"(?m)^#{1,6} +(?!A[tT]\b)\S|^#{2,6}\w|</h\d>|^ {0,3}(?:```|\|? ?:?-{3,20}:? ?\|)")
+_MARKS = re.compile(r"(?m)(?<!\S)([*_]{1,3})[^\s*_][^*_]{0,200}(?<!\s)\1(?!\w)|\]\(|\[\[|</b>|^>")
 _FRONT_MATTER = re.compile(r"\A\s*+---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n){0,200}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,200}?)(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
 _CALLOUT = re.compile(r"(?m)^((?: {0,8}>){1,6}) ?\[!\w{1,30}\][-+]? ?(.*)")
 _ATTRIBUTES = re.compile(r"\{(?::|[#.]\w)[^{}\n]{0,200}\}")
 _TIGHT_HEADING = re.compile(r"(?m)^(#{2,6})(?=[^\s#])")
+_HTML_HEADING = re.compile(r"(?im)^ {0,8}<h([1-6])[^<>]{0,100}>(.{1,300}?)</h\1>")
 _TAG = re.compile(
     r"(?i)</?(?:a|b|i|u|p|br|hr|em|strong|div|span|center|font|su[bp]|img|details|summary|t[rdh]|table)\b"
 )
@@ -34,7 +36,8 @@ _SHORT, _LONG = 45, 110
 
 
 def is_markdown(text: str) -> bool:
-    return bool(_MARKS.search(text))
+    """Stat blocks have asterisks and "# AT" of their own, so a stray mark or two in a long text does not count."""
+    return bool(_SURE_MARKS.search(text)) or len(_MARKS.findall(text)) * 50 > text.count("\n")
 
 
 def split_front_matter(text: str) -> tuple[str, list[Line], str]:
@@ -48,6 +51,7 @@ def split_front_matter(text: str) -> tuple[str, list[Line], str]:
 
 def lines_in_markdown(text: str) -> list[Line]:
     text = _TIGHT_HEADING.sub(r"\1 ", _ATTRIBUTES.sub("", text))
+    text = _HTML_HEADING.sub(lambda found: f"{'#' * int(found[1])} {found[2]}\n", text)
     text = _CALLOUT.sub(r"\1 \2\n\1", _WIKILINK.sub(_as_link, text))
     return list(_blocks(_parser().parse(text)))
 
@@ -120,8 +124,9 @@ def _heading(lines: list[Line], token: "Token", marker: str) -> Iterator[Line]:
 
 
 def _paragraph(lines: list[Line], marker: str, depth: int) -> Iterator[Line]:
+    width = max(len(line.text) for line in lines)
     for before, line in pairwise(lines):
-        is_short = len(before.text) < _SHORT
+        is_short = len(before.text) < _SHORT and (width < _SHORT or len(before.text) < width * 0.55)
         is_labelled = line.stress[0] == BOLD and before.stress[-1] != BOLD and line.text[0].isupper()
         if line.joint == "wrap":
             is_whole = ends_sentence(before.text) and (is_labelled or len(before.text) > _LONG)

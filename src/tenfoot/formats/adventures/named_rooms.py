@@ -84,7 +84,7 @@ def _rooms_among(book: Book, alike: list[tuple[int, str]]) -> Iterator[NamedRoom
         words = book.words_between(at + bool(rank), stop)
         is_place = names_a_place(name) and not ROOM_PART.match(name)
         is_other = is_about_the_book(name) or ROOM_PART.match(name) or level_named(name) is not None
-        is_creature = bool(rank) and not is_place and book.heads_figures(at)
+        is_creature = bool(rank) and not names_a_place(name.split()[-1]) and book.heads_figures(at)
         if words > 2 and not (is_other or is_creature) and uses[name] <= max(2, len(alike) // 8):
             weight = entry_weight(words, book.tells_of_a_place(at, stop)) * (1 if is_place else 0.4)
             groups[-1].append(NamedRoom(at, name, is_place, weight * (1 if rank else 0.6)))

@@ -23,6 +23,8 @@ class NumberedRooms:
         found = openings_in(book.lines)
         runs = runs_in(book, found)
         likely = sorted(filter(_could_be_a_key, runs), key=lambda run: -run.weight)[:_MOST_RUNS]
+        # With nothing else to be the key, places that are told of at length are one, whatever stands over them.
+        likely = likely or [run for run in runs if run.places > 0.6 and run.length > 15][:1]
         form = _likeliest_form(likely)
         self.best = next((run for run in likely if run.form == form and len(run.openings) > 1), None)
         if self.best is None:
@@ -62,7 +64,7 @@ class NumberedRooms:
         if is_within or count < 2 or (repeats * 2 > count and run.length * 2 < best.length):
             return False
         is_divided = self._book.is_divided(before.at if before else max(0, first.at - 12), first.at)
-        if is_alike:
+        if is_alike or (run.form == best.form and run.named and best.named):
             is_full = run.length >= best.length * 0.3 and has_places
             return is_full or (is_divided and (run.marked or has_places))
         is_apart = before is None or self._book.next_heading(before.at, self._book.lines[before.at].rank) < first.at

@@ -5,7 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tenfoot.formats.adventures.lines import BULLET, PAGE_REFERENCE, PLAIN, Line, ends_sentence, is_figures, names_figures
+from tenfoot.formats.adventures.lines import (
+    BULLET,
+    PAGE_REFERENCE,
+    PLAIN,
+    Line,
+    ends_sentence,
+    is_figures,
+    names_figures,
+)
 from tenfoot.formats.adventures.numerals import CIRCLED, ROMAN, circled_value, roman_value
 from tenfoot.formats.adventures.vocabulary import ROOM_WORD
 

@@ -39,17 +39,14 @@ def rooms_in(book: Book) -> FoundRooms:
     is_plain = best is not None and best.marked and best.places >= 0.5 and count > 3
     named = [] if is_plain else named_rooms(book)
     if best is None or weight_of(named) > numbered.weight * 1.5:
-        is_sure = sum(room.is_place for room in named) >= max(3, len(named) / 2)
-        return FoundRooms(dict.fromkeys(room.at for room in named), is_sure)
+        places = sum(room.is_place and not book.heads_figures(room.at) for room in named)
+        return FoundRooms(dict.fromkeys(room.at for room in named), places >= max(3, len(named) / 2))
     rooms: Rooms = {opening.at: opening for opening in numbered.openings}
-    rooms |= dict.fromkeys(entrances(book, list(rooms)))
     creatures = sum(book.heads_figures(at) or names_figures(book.lines[at].text) for at in rooms)
-    is_named = sum(opening.named for opening in numbered.openings) * 2 > count
-    tells_of_places = best.places >= 0.5 and best.length >= (5 if best.marked or is_named else 10)
+    tells_of_places = best.places >= 0.5 and best.length >= (5 if best.marked or best.named else 10)
     is_headed = bool(best.form.word) or (book.lines[best.openings[0].at].rank > 0 and best.length >= 20)
-    return FoundRooms(
-        dict(sorted(rooms.items())), count > 1 and (tells_of_places or (is_headed and creatures * 2 < count))
-    )
+    is_sure = not best.is_list and creatures * 2 < count and (tells_of_places or is_headed)
+    return FoundRooms(dict(sorted((rooms | dict.fromkeys(entrances(book, list(rooms)))).items())), is_sure)
 
 
 def parts_of(book: Book, rooms: Rooms) -> Iterator[BookPart]:
@@ -99,11 +96,14 @@ def _ends_room(book: Book, start: int, at: int, limit: int, goes_on: bool) -> bo
     is_above = heading.rank > room.rank > 0 and not heading.is_guess
     if ROOM_PART.match(heading.text) and not is_above:
         return not goes_on and heading.text.lower().startswith(("monsters", "creatures", "notes"))
-    if book.heads_figures(at):
-        told = " ".join(line.text for line in book.lines[start : min(at, start + 40)]).lower()
-        return not goes_on and (is_above or heading.text.lower().split()[-1][:4] not in told)
-    if is_above or not goes_on or at + 1 == limit:
+    if book.heads_figures(at) and goes_on:
+        return False
+    if is_above or at + 1 == limit:
         return True
+    if not goes_on:  # What the entry itself speaks of, such as a creature or a relic, may have a heading within it.
+        told = " ".join(line.text for line in book.lines[start : min(at, start + 40)]).lower()
+        name = heading.text.lower()
+        return is_about_the_book(name) or (name.split()[-1][:4] if book.heads_figures(at) else name) not in told
     over = book.heading_over(start)
     if not room.rank and over and heading.rank >= over.rank and not heading.is_guess:
         return True
@@ -135,7 +135,7 @@ def _sections(book: Book, start: int, stop: int) -> Iterator[BookPart]:
         line, over = book.lines[at], book.lines[first]
         if line.kind == "heading":
             is_lesser = line.rank < over.rank and not line.note and not is_division(line)
-            is_aside = line.is_guess and (line.rank <= 1 or first == 0 and at < 3) and not is_about_the_book(line.text)
+            is_aside = line.is_guess and (line.rank <= 1 or (first == 0 and at < 3)) and not is_about_the_book(line.text)
             if is_lesser and (is_aside or book.heads_figures(at)):
                 continue
         elif not is_level_caption(line):

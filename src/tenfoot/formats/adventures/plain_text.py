@@ -41,9 +41,14 @@ def lines_in_text(text: str) -> list[Line]:
                 _join(lines[-1], line, before, row.rstrip(), width)
             lines.append(line)
             before, is_apart, at_page_end = row.rstrip(), False, False
-    for line, after in pairwise(lines):
-        _mark_heading(line, after)
     return lines
+
+
+def mark_headings(lines: list[Line]) -> None:
+    """With nothing to mark them, headings are the short lines that stand alone and are no sentences."""
+    for before, line, after in zip([Line(""), *lines], lines, lines[1:], strict=False):
+        if line.joint == "paragraph" or (ends_sentence(before.text) and after.joint == "paragraph"):
+            _mark_heading(line, after)
 
 
 def _line(words: str) -> Line:
@@ -72,17 +77,29 @@ def _indent(row: str) -> int:
 
 def _mark_heading(line: Line, after: Line) -> None:
     text = line.text
-    if line.kind != "prose" or line.joint != "paragraph" or len(text) > 60 or is_figures(text) or names_figures(text):
+    if line.kind != "prose" or len(text) > 60 or is_figures(text) or names_figures(text):
         return
     opening = opening_of(line)
     name = text[opening.words] if opening else text
-    if not name[:1].isupper() or text[-1] in '.,;!"”' or ". " in name or (opening and opening_of(after)):
+    if not name[:1].isupper() or text[-1] in '.,;!"”' or ". " in name:
+        return
+    if opening and (following := opening_of(after)) and following.form == opening.form:
         return
     in_capitals = name.partition("(")[0].isupper() and len(name) > 3
-    stands_alone = after.joint == "paragraph" or is_figures(after.text) or (in_capitals and after.text[0].isupper())
+    stands_alone = (
+        after.joint == "paragraph"
+        or is_figures(after.text)
+        or (in_capitals and after.text[0].isupper() and not _goes_on(after))
+    )
     is_title = text[-1] != ":" and name.count(" ") < (8 if is_title_case(name) else 3) and ": " not in name[:-12]
     if stands_alone and (in_capitals or is_title):
-        line.kind, line.rank, line.is_guess, after.joint = "heading", 2 if in_capitals else 1, True, "paragraph"
+        line.kind, line.rank, line.is_guess = "heading", 2 if in_capitals else 1, True
+        line.joint = after.joint = "paragraph"
+
+
+def _goes_on(after: Line) -> bool:
+    """Whether this line has the rest of a name in capitals."""
+    return after.text.split(" ", 1)[0].isupper() and after.text[:2].isalpha() and after.joint == "wrap"
 
 
 def _running_heads(rows: list[str]) -> set[int]:

@@ -1,5 +1,6 @@
 """Strings openings of one form into runs of rising numbers, and measures how like a key each is."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import fmean, median
@@ -25,6 +26,7 @@ class Run(NamedTuple):
     places: float
     """The share of its entries that tell of a place."""
     marked: bool
+    named: bool
     is_list: bool
     """Whether the words over it say that it is a table or a list."""
     weight: float
@@ -71,14 +73,20 @@ def _run_for(book: Book, opening: Opening, waiting: list[list[Opening]], later: 
         return None
     inner = waiting[-1]
     if waiting[fits[-1]] is not inner:
-        return fits[-1] if _may_hold(book, waiting[fits[-1]], inner, 0.7) else None
+        return fits[-1] if _may_hold(book, waiting[fits[-1]], inner) else None
     if len(fits) == 1 or _comes_again(opening, later):
         return fits[-1]
     outer = waiting[fits[-2]]
-    if inner[-1].marked != outer[-1].marked:
-        return fits[-1] if inner[-1].marked == opening.marked else fits[-2]
-    is_within = _is_announced(book, inner) or (len(outer) > 1 and _may_hold(book, outer, inner, 2))
-    return fits[-2] if is_within else fits[-1]
+    if not _is_like(opening, outer) or not _is_like(opening, inner):
+        return fits[-2] if _is_like(opening, outer) else fits[-1]
+    is_within = _is_announced(book, inner) or _spacing(book, outer) >= 2 * _spacing(book, inner) > 0
+    length = book.words_between(opening.at, later[0].at if later else book.next_paragraph(opening.at))
+    is_an_item = length <= _spacing(book, inner) * 1.2 and length * 3 < _spacing(book, outer)
+    return fits[-2] if is_within and not is_an_item else fits[-1]
+
+
+def _is_like(opening: Opening, run: list[Opening]) -> bool:
+    return any((other.marked, other.named) == (opening.marked, opening.named) for other in run[-3:])
 
 
 def _follows(before: Opening, opening: Opening) -> bool:
@@ -92,11 +100,11 @@ def _comes_again(opening: Opening, later: list[Opening]) -> bool:
     return again is not None and again.number == opening.number
 
 
-def _may_hold(book: Book, outer: list[Opening], inner: list[Opening], times: float) -> bool:
-    """Whether `inner` could be a list within one of `outer`'s entries, which are then some `times` as long."""
+def _may_hold(book: Book, outer: list[Opening], inner: list[Opening]) -> bool:
+    """Whether `inner` could be a list within one of `outer`'s entries, which are then not much the shorter."""
     if len(outer) < 3 or len(inner) < 2 or outer[-1].marked > inner[-1].marked or _is_announced(book, inner):
         return True
-    return _spacing(book, outer) >= times * _spacing(book, inner)
+    return _spacing(book, outer) >= 0.7 * _spacing(book, inner)
 
 
 def _spacing(book: Book, run: list[Opening]) -> float:
@@ -154,6 +162,10 @@ def _lines_over(book: Book, at: int) -> Iterator[Line]:
             return
 
 
+def _first_phrase(book: Book, opening: Opening) -> str:
+    return re.split("[.:|] ", book.lines[opening.at].text[opening.words][:40])[0]
+
+
 def _measured(book: Book, run: list[Opening]) -> Run:
     starts = [opening.at for opening in run]
     rank = book.lines[starts[0]].rank
@@ -163,9 +175,10 @@ def _measured(book: Book, run: list[Opening]) -> Run:
         lengths[-1] = min(lengths[-1], max(lengths[:-1]))
     places = list(map(book.tells_of_a_place, starts, stops))
     marked = fmean(opening.marked for opening in run) > 0.5
-    named_places = fmean(names_a_place(book.lines[one.at].text[one.words][:30]) and one.named for one in run)
+    named_places = fmean(one.named and names_a_place(_first_phrase(book, one)) for one in run)
     # A key may come straight after a word on wandering monsters, so places that are named outweigh it.
-    is_list = _is_announced(book, run) and not (marked and named_places >= 0.4 and median(lengths) >= _LIST_ITEM)
+    is_list = _is_announced(book, run) and not (named_places >= 0.4 and median(lengths) >= _LIST_ITEM)
     weight = sum(map(entry_weight, lengths, places)) * (len(run) - 1) / len(run)
     weight *= (1.5 if marked else 1) * (0.5 if run[0].form.lettered else 1)
-    return Run(run, median(lengths), fmean(places), marked, is_list, weight)
+    named = fmean(opening.named for opening in run) > 0.5
+    return Run(run, median(lengths), fmean(places), marked, named, is_list, weight)

@@ -21,7 +21,9 @@ from tenfoot.words import listing
 MAX_FILE_BYTES = 200_000_000
 _GLANCE = 100_000
 """How many letters at each end of a text are looked at, to tell whether it is an adventure."""
-_DATA = re.compile(r"""\A\s*+(?:\{\s*+"|\[\s*+[{"]|<[?!a-z])|^(?:\[\[?[\w.]+\]\]?\n)\w+ *= *["'\d\[]""", re.MULTILINE)
+_DATA = re.compile(
+    r"""\A\s*+(?:\{\s*+"|\[\s*+[{"]|<(?:[?!]|html|svg|table))|^(?:\[\[?[\w.]+\]\]?\n)\w+ *= *["'\d\[]""", re.MULTILINE
+)
 
 
 def read_key(path: Path, pages: tuple[int, int] | None = None) -> AdventureKey:

@@ -35,7 +35,7 @@ ENTRANCE = re.compile(r"(?i)(?:(?:the|der|main|front|cave|dungeon) ){0,2}(?:entr
 
 DIE = re.compile(r"(?i)(?<![\w+])\d?[dw](\d{1,3}|%)(?!\w)")
 
-_LISTS = _any_of("""wandering random rumou?rs? legends hooks contents index events omens quick_key summary steps
+_LISTS = _any_of("""wandering random rumou?rs? legends hooks (?:^|of_)contents$ index events omens quick_key summary steps
     procedures? encounters$ tables?$ gerüchte zufalls\\w+ inhalt\\w* rumeurs rencontres""")
 LIST_HEADING = re.compile(rf"(?i)\b{_LISTS}\b")
 """A heading that numbered lines other than rooms come under."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tenfoot.formats.adventures.lines import Line, ends_sentence
+from tenfoot.formats.adventures.lines import Line
 from tenfoot.formats.adventures.openings import opening_of
 from tenfoot.formats.adventures.pdf.rows import PageRow
 
@@ -35,12 +35,15 @@ class TextFrame:
 
     @property
     def is_unfinished(self) -> bool:
-        text = self.rows[-1].text
-        return text.count(" ") > 2 and not ends_sentence(text) and (text[-1].islower() or text[-1] in ",-")
+        last = self.rows[-1]
+        is_full = last.right > self.right - self.size * 6 and last.text.count(" ") > 2
+        is_prose = last.is_even or not last.gaps
+        return is_full and is_prose and (last.text[-1].islower() or last.text[-1] in ",-")
 
     def goes_on_from(self, other: "TextFrame") -> bool:
         """Whether this takes up a sentence that the other leaves unfinished."""
-        return self.rows[0].text[0].islower() and other.is_unfinished and abs(self.size - other.size) < 0.3
+        start = self.rows[0].text[:2]
+        return start.islower() and not start[-1].isdigit() and other.is_unfinished and abs(self.size - other.size) < 0.3
 
 
 def frames_of(rows: list[PageRow]) -> list[TextFrame]:
@@ -77,15 +80,15 @@ def without_map_labels(frames: list[TextFrame], size: float) -> list[TextFrame]:
 
 
 def in_reading_order(frames: list[TextFrame]) -> list[TextFrame]:
-    """By columns or in the file's own order, whichever has more keys and sentences that follow on.
+    """Of the orders that a page may be meant to be read in, the one with the most keys and sentences that follow on.
 
-    If neither has, the file's order stands unless it leaps back up or across the page.
+    Among equals the file's own order stands, unless it leaps back up the page.
     """
-    by_place = _by_columns(frames, _MOST_CUTS)
-    if by_place == frames:
+    orders = [_by_columns(frames, _MOST_CUTS, by_headings=False), _by_columns(frames, _MOST_CUTS, by_headings=True)]
+    if orders == [frames, frames]:
         return frames
     is_orderly = all(after.top > frame.top or after.left > frame.right - 2 for frame, after in pairwise(frames))
-    return frames if _follows_on(frames) + is_orderly > _follows_on(by_place) else by_place
+    return max([frames, *orders] if is_orderly else [*orders, frames], key=_follows_on)
 
 
 def _follows_on(frames: list[TextFrame]) -> int:
@@ -98,32 +101,40 @@ def _follows_on(frames: list[TextFrame]) -> int:
     return count
 
 
-def _by_columns(frames: list[TextFrame], cuts: int) -> list[TextFrame]:
-    """Cuts the page at gutters, and where something spans a gutter, cuts above and below that first."""
+def _by_columns(frames: list[TextFrame], cuts: int, *, by_headings: bool) -> list[TextFrame]:
+    """Cuts the page at gutters, and where something spans a gutter, cuts above and below that first.
+
+    `by_headings`: a heading with clear space right across the page spans the gutter too, however short it is.
+    """
     if len(frames) < 2 or not cuts:
         return frames
-    parts = _columns(frames)
-    if len(parts) == 1 or not _are_side_by_side(parts):
-        bands = _parted(frames, lambda frame: (frame.top, frame.bottom))
-        parts = _sets_of_columns(bands)
-        if len(parts) == 1:
-            parts = bands
-    return frames if len(parts) == 1 else [frame for part in parts for frame in _by_columns(part, cuts - 1)]
+    bands = _parted(frames, lambda frame: (frame.top, frame.bottom))
+    parts = _sets_of_columns(bands, by_headings)
+    if len(parts) == 1:
+        columns = _columns(frames)
+        parts = columns if _are_side_by_side(columns) else bands
+    if len(parts) == 1:
+        return frames
+    return [frame for part in parts for frame in _by_columns(part, cuts - 1, by_headings=by_headings)]
 
 
-def _sets_of_columns(bands: list[list[TextFrame]]) -> list[list[TextFrame]]:
-    """Joins the bands across a page that a gutter runs through, unless a heading opens a fresh set of columns."""
+def _sets_of_columns(bands: list[list[TextFrame]], by_headings: bool) -> list[list[TextFrame]]:
+    """Joins the bands across a page that a gutter runs through."""
     sets: list[list[TextFrame]] = []
     for band, under in zip(bands, [*bands[1:], []], strict=True):
-        heads_all = len(band) == 1 and any(band[0].size > frame.size * 1.1 for frame in under)
+        heads_all = by_headings and len(band) == 1 and any(band[0].size > frame.size * 1.1 for frame in under)
         if heads_all and sets and len(columns := _columns(sets[-1])) > 1:
             gutter = min(frame.left for frame in columns[1])
             if band[0].left < gutter - 2 and max(frame.right for frame in under) > gutter:
                 sets += [[], band]
                 continue
-        while sets and sets[-1] and len(_columns(sets[-1] + band)) > 1:
-            band = sets.pop() + band
-        sets.append(band)
+        if sets and sets[-1] and len(_columns(sets[-1] + band)) > 1:
+            sets[-1] = sets[-1] + band
+        else:
+            sets.append(band)
+    for nth in range(len(sets) - 1, 0, -1):  # One column may start higher than the others.
+        if sets[nth - 1] and sets[nth] and len(_columns(sets[nth - 1] + sets[nth])) > 1:
+            sets[nth - 1 : nth + 1] = [sets[nth - 1] + sets[nth]]
     return [frames for frames in sets if frames]
 
 

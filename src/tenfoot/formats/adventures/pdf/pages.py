@@ -10,6 +10,7 @@ from typing import Any
 import pypdfium2  # type: ignore[import-untyped]
 
 from tenfoot.errors import BadFile
+from tenfoot.formats.adventures.levels import level_named
 from tenfoot.formats.adventures.lines import Line
 from tenfoot.formats.adventures.pdf.frames import (
     TextFrame,
@@ -56,7 +57,7 @@ def lines_in_pdf(name: str, path: Path, pages: tuple[int, int] | None) -> list[L
     for page in wanted:
         frames = in_reading_order(without_map_labels([one for one in read[page] if one not in heads], prose.size))
         widen_to_columns(frames)
-        ordered += frames if ordered else _title_first(frames, read[page], prose)
+        ordered += frames if page else _title_first(frames, read[page], prose)
     return lines_of(with_sentences_whole(ordered), prose)
 
 
@@ -151,8 +152,10 @@ def _title_first(frames: list[TextFrame], as_written: list[TextFrame], prose: Fo
     if len(frames) < 2:
         return frames
     second, title = sorted(frames, key=lambda frame: frame.size)[-2:]
-    if title.size < max(prose.size * 1.5, second.size * 1.15):
+    if title.size < max(prose.size * 1.5, second.size * 1.15) or level_named(title.rows[0].text) is not None:
         return frames
     after = as_written[as_written.index(title) + 1 :]
     credits = [frame for frame in after if frame in frames] if sum(len(frame.rows) for frame in after) < 6 else []
+    if not credits and any(frame.bottom < title.top and len(frame.rows) > 2 for frame in frames):
+        return frames
     return [title, *credits, *(frame for frame in frames if frame is not title and frame not in credits)]

@@ -115,7 +115,8 @@ def _joint_of_rows(frame: TextFrame, nth: int, last: Line, line: Line, leading: 
         after = frame.rows[nth + 1] if nth + 1 < len(frame.rows) else None
         is_indented = size * 0.6 < row.left - before.left < size * 4 and not (after and after.left > row.left - 2)
         is_outdented = last.joint == "wrap" and size * 0.6 < before.left - row.left
-        if (is_indented and last.joint != "paragraph") or (is_outdented and row.first.font != before.font):
+        is_title = row.font != before.font == (after or before).font and row.first.font == row.font
+        if is_title or (is_indented and last.joint != "paragraph") or (is_outdented and row.first.font != before.font):
             return "paragraph"
     # Text may flow round a picture, so a row is held against its neighbours before the whole frame.
     near = frame.rows[max(0, nth - 3) : nth + 2]

@@ -46,7 +46,7 @@ def rows_of(words: list[PageWord]) -> list[PageRow]:
             rows[-1].append(word)
         else:
             rows.append([word])
-    return [_row(row) for row in _with_loose_words(_parted_at_gutters(rows))]
+    return [_row(row) for row in _with_loose_words(_joined_where_touching(_parted_at_gutters(rows)))]
 
 
 def _goes_on(before: PageWord, word: PageWord) -> bool:
@@ -73,6 +73,20 @@ def _parted_at_gutters(rows: list[list[PageWord]]) -> list[list[PageWord]]:
         kept = [cut for cut in cuts if any(row[cut - 1].right < gutter - 2 < row[cut].left + 2 for gutter in gutters)]
         parted += [row[start:stop] for start, stop in pairwise([0, *kept, len(row)])]
     return parted
+
+
+def _joined_where_touching(rows: list[list[PageWord]]) -> list[list[PageWord]]:
+    """The pieces of one row may be written in any order."""
+    kept: list[PageWord] = []
+    for row in sorted(rows, key=lambda row: (round(row[0].base), row[0].left)):
+        word, size = row[0], row[0].font.size
+        is_level = kept and abs(kept[-1].base - word.base) < 1 and kept[-1].font.size < size * 1.5
+        if is_level and -1 < word.left - kept[-1].right < size * 0.4:
+            kept += row
+            row.clear()
+        else:
+            kept = row
+    return [row for row in rows if row]
 
 
 def _with_loose_words(rows: list[list[PageWord]]) -> list[list[PageWord]]:

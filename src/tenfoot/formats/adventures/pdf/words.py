@@ -41,13 +41,10 @@ def words_on(text_page: Any) -> dict[int, list[PageWord]]:
 
     Calls to PDFium are slow, so places are asked for by the word and fonts by the text object.
     """
-    count = pdfium.FPDFText_CountChars(text_page)
-    codes = map(partial(pdfium.FPDFText_GetUnicode, text_page), range(count))
-    text = "".join([chr(code) if code < 0x110000 else " " for code in codes])
     x, y, box = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
     fonts: dict[bytes, tuple[Font, int]] = {}
     words = defaultdict(list)
-    for start, stop, word in _words_in(text):
+    for start, stop, word in _words_in(_letters_on(text_page)):
         middle = (start + stop) // 2 if word[-1].isalnum() else (start + stop - 1) // 2
         owner = bytes(pdfium.FPDFText_GetTextObject(text_page, middle))
         if owner not in fonts:
@@ -61,6 +58,18 @@ def words_on(text_page: Any) -> dict[int, list[PageWord]]:
             place = (-x.value, -box.left, y.value) if turns else (x.value, box.right, -y.value)
         words[turns].append(PageWord(word, place[0], max(place[:2]), place[2], font))
     return words
+
+
+def _letters_on(text_page: Any) -> str:
+    """One letter for each of PDFium's. Its own text of a page leaves some out, and then each must be asked for."""
+    count = pdfium.FPDFText_CountChars(text_page)
+    codes = (ctypes.c_ushort * (count * 2 + 1))()
+    written = pdfium.FPDFText_GetText(text_page, 0, count, codes) - 1
+    text = bytes(codes)[: max(0, written) * 2].decode("utf-16-le", "replace")
+    if len(text) == written == count:
+        return text
+    each = map(partial(pdfium.FPDFText_GetUnicode, text_page), range(count))
+    return "".join(chr(code) if code < 0x110000 else " " for code in each)
 
 
 def _words_in(text: str) -> Iterator[tuple[int, int, str]]:
