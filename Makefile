@@ -15,11 +15,12 @@ test: .venv/test-ready
 trials: .venv/test-ready
 	$(BIN)/pytest -q -m trial
 
-lint: .venv/test-ready
+lint: .venv/test-ready node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 browser: .venv/test-ready
 	$(BIN)/python scripts/find_browser.py
@@ -46,3 +47,6 @@ bench-peer:
 .venv/test-ready: .venv/run-ready
 	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[dev]"
 	@touch $@
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --silent --ignore-scripts

@@ -1,0 +1,3 @@
+import type { Viewport } from "./viewport.js";
+
+export const view: Viewport;

@@ -1,0 +1,1 @@
+export function morph(element: Element, html: string): void;

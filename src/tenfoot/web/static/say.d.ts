@@ -1,0 +1,3 @@
+/** Gives whether the orders were taken. */
+export function send(...orders: object[]): Promise<boolean>;
+export function guard(): void;
