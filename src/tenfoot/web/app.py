@@ -18,7 +18,7 @@ from tenfoot.errors import BadFile, Refused, TenfootError
 from tenfoot.formats.text import reason
 from tenfoot.web.guard import Guard
 from tenfoot.web.pages import render
-from tenfoot.web.routes import api, downloads, keys, odds, pictures, playtests, screens, start, tables
+from tenfoot.web.routes import api, downloads, editor, keys, odds, pictures, playtests, screens, start, tables
 from tenfoot.web.routes.common import STATUSES, json, server_of
 from tenfoot.web.server_state import ServerState
 
@@ -54,6 +54,8 @@ def _routes() -> list[BaseRoute]:
         *_under("/p/{players}", anyone),
         *_under("/r/{referee}", start.ROUTES),
         *_under(crawl, [*playing, *tables.ROUTES, *keys.ROUTES, *pictures.REFEREES]),
+        *_under("/r/{referee}/d/{dungeon}", editor.ROUTES),
+        *_under(crawl + "/edit", editor.ROUTES),
         *_under(crawl + "/rules", playtests.ROUTES),
         *_under(crawl + "/{seat}", playing),
     ]
