@@ -21,7 +21,7 @@ _WAY_OUT, _PIN_REACH = 13, 8
 _MOST_LETTERS = 8
 
 
-class _Way(NamedTuple):
+class WayMark(NamedTuple):
     line: Line
     at: Point
     """Where its symbol goes."""
@@ -39,7 +39,7 @@ def draw_on_picture(chart: Chart, frame: PictureFrame) -> tuple[str, Point | Non
     # The larger rooms go first, so that one within another can be tapped.
     order = sorted(placed, key=lambda at: -_extent(placed[at]))
     rooms = [_room(chart.places[at], placed[at], chart.tokens[at], frame, at == chart.party) for at in order]
-    ways = _ways(chart.plan, chart.tracings, frame)
+    ways = way_marks(chart.plan, chart.tracings, frame)
     gates = [_gate(chart, way) for way in ways]
     lines = (
         path(kind, (through(way.line) for way, gate in zip(ways, gates, strict=True) if gate.unfound == unfound))
@@ -61,7 +61,7 @@ def _extent(tracing: Tracing) -> float:
     return width * height
 
 
-def _corners(tracing: Tracing, frame: PictureFrame) -> list[Point]:
+def corners_on(tracing: Tracing, frame: PictureFrame) -> list[Point]:
     return [frame.point(pixel) for pixel in tracing.outline or [tracing.middle]]
 
 
@@ -70,7 +70,7 @@ def _room(
     place: RoomLabel, tracing: Tracing, tokens: tuple[Token, ...], frame: PictureFrame, has_party: bool
 ) -> tuple[str, str]:
     """What goes under the ways, and what goes over. An outline's number is at a corner, clear of the book's own."""
-    corners, middle = _corners(tracing, frame), frame.point(tracing.middle)
+    corners, middle = corners_on(tracing, frame), frame.point(tracing.middle)
     x, y = min(corners, key=sum)
     state = "m-present" if has_party else "m-explored" if place.explored else "m-unexplored"
     shape = through(corners) + "z" if tracing.outline else _disc(middle, _PIN_REACH)
@@ -86,7 +86,7 @@ def _room(
         f'<text class="m-number {state}" x="{number(x)}" y="{number(y + 1.6)}">{text(label)}</text>',
     ]
     for nth, (symbol, unfound) in enumerate(dict.fromkeys((token.symbol, token.unfound) for token in tokens)):
-        over.append(_symbols((symbol,), (x + reach + _BADGE + (nth + 0.5) * _TOKEN_WIDTH, y), NORTH, unfound))
+        over.append(on_a_plate((symbol,), (x + reach + _BADGE + (nth + 0.5) * _TOKEN_WIDTH, y), NORTH, unfound))
     title = capital("; ".join([place.title, *(token.title for token in tokens)]))
     return floor + hit("room", place.key, shape, title), "".join(over) + hit("room", place.key, badge, title)
 
@@ -97,25 +97,25 @@ def _disc(at: Point, radius: float) -> str:
 
 
 @lru_cache(maxsize=32)
-def _ways(plan: FloorPlan, tracings: tuple[Tracing | None, ...], frame: PictureFrame) -> list[_Way]:
-    rooms = {at: _corners(tracing, frame) for at, tracing in enumerate(tracings) if tracing}
+def way_marks(plan: FloorPlan, tracings: tuple[Tracing | None, ...], frame: PictureFrame) -> list[WayMark]:
+    rooms = {at: corners_on(tracing, frame) for at, tracing in enumerate(tracings) if tracing}
     ways, earlier = [], Counter[tuple[int, int]]()
     for near, far in plan.links:
         if near[0] in rooms and far[0] in rooms:
             line = beside(line_between(rooms[near[0]], rooms[far[0]]), earlier[near[0], far[0]] * 2 * _BADGE)
             earlier[near[0], far[0]] += 1
-            ways.append(_Way(line, halfway(line), (near, far)))
+            ways.append(WayMark(line, halfway(line), (near, far)))
     joined = {end for way in ways for end in way.ends}
     return ways + [way for at, room in rooms.items() for way in _ways_out(plan, at, room, joined)]
 
 
-def _ways_out(plan: FloorPlan, at: int, room: list[Point], joined: set[End]) -> Iterator[_Way]:
+def _ways_out(plan: FloorPlan, at: int, room: list[Point], joined: set[End]) -> Iterator[WayMark]:
     sides = {nth: doorway.side for nth, doorway in enumerate(plan.shapes[at].doorways) if (at, nth) not in joined}
     for nth, line in zip(sides, lines_out(room, list(sides.values()), _WAY_OUT), strict=True):
-        yield _Way(line, line[1], ((at, nth),))
+        yield WayMark(line, line[1], ((at, nth),))
 
 
-def _gate(chart: Chart, way: _Way) -> Gate:
+def _gate(chart: Chart, way: WayMark) -> Gate:
     """As seen from the party's side, if the party is at one end."""
     return max((chart.gates[at][nth] for at, nth in way.ends), key=lambda gate: bool(gate.exit))
 
@@ -124,10 +124,10 @@ def _door(gate: Gate, at: Point, step: Cell) -> str:
     """An opening has no symbol, but one of the party's exits needs something to tap."""
     if not (gate.symbols or gate.exit):
         return ""
-    return _symbols(gate.symbols, at, step, gate.unfound, 6 if gate.symbols else 3)
+    return on_a_plate(gate.symbols, at, step, gate.unfound, 6 if gate.symbols else 3)
 
 
-def _symbols(symbols: tuple[str, ...], at: Point, step: Cell, unfound: bool, radius: float = 4.4) -> str:
+def on_a_plate(symbols: tuple[str, ...], at: Point, step: Cell, unfound: bool, radius: float = 4.4) -> str:
     # The arrow of a way out is drawn a square beyond its door. With no door, it takes the door's place.
     middle = (-step[0] * UNIT, -step[1] * UNIT) if symbols == ("way out",) else (0, 0)
     return (

@@ -17,7 +17,7 @@ from tenfoot.words import capital
 _TOKEN_WIDTH = 7.6
 
 
-class _Frame(NamedTuple):
+class DoorFrame(NamedTuple):
     """Where a doorway's symbol goes."""
 
     at: Cell
@@ -35,7 +35,7 @@ class _Furnishing(NamedTuple):
 
 
 def draw_overlays(chart: Chart, layout: Layout) -> str:
-    frames, keys = _frames(chart.plan), (place.key for place in chart.places)
+    frames, keys = door_frames(chart.plan), (place.key for place in chart.places)
     rooms = list(map(_furnishing, keys, layout.floors, frames, chart.gates, chart.tokens))
     symbols = painted(chain.from_iterable(room.stamps for room in rooms))
     doors = dict(chain.from_iterable(room.doors for room in rooms))
@@ -59,23 +59,23 @@ def party_marker(at: Point) -> str:
 
 
 @lru_cache(maxsize=32)
-def _frames(plan: FloorPlan) -> list[tuple[_Frame, ...]]:
+def door_frames(plan: FloorPlan) -> list[tuple[DoorFrame, ...]]:
     layout = lay_out(plan)
     frames = {}
     for (near, far), course in layout.courses.items():
         mouth = layout.mouths[near]
         at = ahead(mouth, 0 if course else -UNIT // 2)
         reach = line([*map(middle, course)] or [at]) + "h0"
-        frames[near], frames[far] = _Frame(at, mouth.step, True, reach), _Frame(at, mouth.step, False, reach)
+        frames[near], frames[far] = DoorFrame(at, mouth.step, True, reach), DoorFrame(at, mouth.step, False, reach)
     for end, mouth in layout.mouths.items():
         if end not in frames:
-            frames[end] = _Frame(ahead(mouth, 0), mouth.step, True, line([ahead(mouth, 0), ahead(mouth, 4)]))
+            frames[end] = DoorFrame(ahead(mouth, 0), mouth.step, True, line([ahead(mouth, 0), ahead(mouth, 4)]))
     return [tuple(frames[at, nth] for nth in range(len(shape.doorways))) for at, shape in enumerate(plan.shapes)]
 
 
 @lru_cache(maxsize=8192)
 def _furnishing(
-    key: str, floor: Floor, frames: tuple[_Frame, ...], gates: tuple[Gate, ...], tokens: tuple[Token, ...]
+    key: str, floor: Floor, frames: tuple[DoorFrame, ...], gates: tuple[Gate, ...], tokens: tuple[Token, ...]
 ) -> _Furnishing:
     stamped: list[Stamp] = []
     doors, spots_taken = [], ""
@@ -92,7 +92,7 @@ def _furnishing(
     return _Furnishing(tuple(stamped), tuple(doors), hit("room", key, spots_taken, title) if spots_taken else "")
 
 
-def _arranged(tokens: tuple[Token, ...], floor: Floor, frames: tuple[_Frame, ...]) -> Iterator[tuple[Token, Point]]:
+def _arranged(tokens: tuple[Token, ...], floor: Floor, frames: tuple[DoorFrame, ...]) -> Iterator[tuple[Token, Point]]:
     where, loose = spots(floor), []
     for token in tokens:
         if token.doorway is not None:

@@ -15,19 +15,20 @@ Matrix = tuple[float, float, float, float, float, float]
 
 class PictureFrame(NamedTuple):
     picture: MapPicture
+    scale: float
+    """The map's units to a pixel."""
     matrix: Matrix
     """From the picture's pixels to the map's units."""
     box: Box
 
     @classmethod
-    def of(cls, picture: MapPicture, scale: float = 0) -> "PictureFrame":
-        """`scale` is the units to a pixel, if they are not to be chosen for play."""
+    def of(cls, picture: MapPicture) -> "PictureFrame":
         left, top, width, height = picture.shown
         longer = max(width, height, 1)
-        scale = scale or min(max(picture.feet_per_pixel, _SHORTEST / longer), _LONGEST / longer)
+        scale = min(max(picture.feet_per_pixel, _SHORTEST / longer), _LONGEST / longer)
         (x, y), (x1, y1), (x2, y2) = map(picture.turned, ((0, 0), (1, 0), (0, 1)))
         a, b, c, d, e, f = (round(figure * scale, 6) for figure in (x1 - x, y1 - y, x2 - x, y2 - y, x, y))
-        return cls(picture, (a, b, c, d, e, f), (left * scale, top * scale, width * scale, height * scale))
+        return cls(picture, scale, (a, b, c, d, e, f), (left * scale, top * scale, width * scale, height * scale))
 
     def point(self, pixel: Position) -> Point:
         (a, b, c, d, e, f), (x, y) = self.matrix, pixel
