@@ -1,0 +1,44 @@
+"""A PDF whose pages the referee is choosing a map from."""
+
+from secrets import token_hex
+from tempfile import TemporaryFile
+from threading import Lock
+
+from tenfoot.formats.imported import Book, Picture
+from tenfoot.formats.pictures import pdf_page, pdf_page_count, pdf_previews
+
+_AT_ONCE = 12
+"""Previews are drawn in runs, since opening the PDF takes longer than drawing one."""
+
+
+class OpenPdf:
+    """Its methods wait for another process, so call them from a thread."""
+
+    def __init__(self, book: Book) -> None:
+        self.name = token_hex(8)
+        """What it is known by in addresses."""
+        self.pages = pdf_page_count(*book)
+        self._title = book.name
+        self._file = TemporaryFile()  # noqa: SIM115 - It lasts as long as this does, and a PDF can be 200 MB.
+        self._file.write(book.data)
+        self._previews: dict[int, Picture] = {}
+        self._reading, self._drawing = Lock(), Lock()
+
+    def page(self, number: int) -> Picture:
+        return pdf_page(*self._book(), number)
+
+    def preview(self, number: int) -> Picture:
+        with self._drawing:
+            if number not in self._previews:
+                first = number - (number - 1) % _AT_ONCE
+                numbers = range(first, min(first + _AT_ONCE, self.pages + 1))
+                self._previews.update(zip(numbers, pdf_previews(*self._book(), numbers), strict=True))
+            return self._previews[number]
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _book(self) -> Book:
+        with self._reading:
+            self._file.seek(0)
+            return Book(self._title, self._file.read())
