@@ -12,6 +12,7 @@ from tenfoot.errors import Refused, TenfootError
 from tenfoot.store.naming import plain_stem
 from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, new_key
 from tenfoot.web.open_crawl import OpenCrawl
+from tenfoot.web.open_pdf import OpenPdf
 from tenfoot.web.piece_cutter import PieceCutter
 from tenfoot.web.playtest_job import PlaytestJob
 from tenfoot.web.saved_crawls import move_crawl
@@ -35,6 +36,8 @@ class ServerState:
         self.lan = lan
         self.playtest: PlaytestJob | None = None
         self.cutter = PieceCutter()
+        self.pdf: OpenPdf | None = None
+        """The last that a map was to be chosen from."""
         self.rearranging = asyncio.Lock()
         """Held by a request that renames, copies, moves or destroys something in the data folder."""
         self._guests: dict[str, Path] = {}

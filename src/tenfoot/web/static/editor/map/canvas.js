@@ -90,15 +90,18 @@ function drawGround() {
   ground.replaceChildren(element("svg", { x, y, width, height, viewBox: shown.join(" ") }, image));
 }
 
+const drawnWays = () => sheet.ways.filter((way) => way.line.length);
+
 function drawMarks() {
-  const way = sheet.ways.find(({ id }) => id === chosen.way);
+  const ways = drawnWays();
+  const way = ways.find(({ id }) => id === chosen.way);
   const own = shapeOf(chosen.room);
   const ring = way ? [disc("w-chosen", pointOf(way.at), 17)] : [];
   const floors = picture() ? shapes : own ? [own] : [];
   const outlines = floors.filter(({ corners }) => corners.length > 1).map((one) => polygon(one === own ? "w-room w-chosen" : "w-room", one.corners));
   if (!picture()) return marks.replaceChildren(element("g", { class: "m-over" }, ...outlines, ...ring));
-  const lines = sheet.ways.map((one) => line(one.secret ? "w-way w-secret" : "w-way", one.line.map(pointOf)));
-  const symbols = sheet.ways.map((one) => {
+  const lines = ways.map((one) => line(one.secret ? "w-way w-secret" : "w-way", one.line.map(pointOf)));
+  const symbols = ways.map((one) => {
     const symbol = sized(pointOf(one.at), SYMBOL_SCALE);
     symbol.innerHTML = one.symbol;
     return symbol;
@@ -140,7 +143,7 @@ export function shapeAt(at) {
 }
 
 /** @type {(at: Point) => import("./sheet.js").Way | undefined} */
-export const wayAt = (at) => least(sheet.ways, (way) => apart(at, pointOf(way.at)), onScreen(REACH));
+export const wayAt = (at) => least(drawnWays(), (way) => apart(at, pointOf(way.at)), onScreen(REACH));
 
 /** @type {(at: Point) => boolean} */
 export const isShown = (at) => isInside(at, cornersOfBox(shown));

@@ -38,8 +38,8 @@ export function choosePicture(title, { file, removable = false } = {}) {
     }),
   );
   if (!dialog.open) dialog.showModal();
-  if (file) send(file);
-  else read("pdfs/own", "");
+  if (file) sendFile(file);
+  else if (sheet.has_pdf) read("pdfs/own", "");
   return new Promise((resolve) => (answer = resolve));
 }
 
@@ -57,7 +57,7 @@ function choice(src, words, chosen) {
 }
 
 /** @type {(file: File) => Promise<void>} */
-export const send = (file) => read(`pictures?${new URLSearchParams({ name: file.name })}`, file);
+export const sendFile = (file) => read(`pictures?${new URLSearchParams({ name: file.name })}`, file);
 
 /** @type {(url: string, body: Blob | string) => Promise<void>} */
 async function read(url, body) {
@@ -92,7 +92,7 @@ function report({ doing, done, total }) {
 input.addEventListener("change", () => {
   const [file] = input.files ?? [];
   input.value = "";
-  if (file) send(file);
+  if (file) sendFile(file);
 });
 on("click", "[data-choose-file]", () => input.click());
 dialog.addEventListener("close", () => {
