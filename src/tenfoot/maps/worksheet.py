@@ -67,7 +67,9 @@ def worksheet(dungeon: Dungeon, level: int) -> Worksheet:
     numbers = sorted({*named, *(room.level for room in dungeon.rooms)} or {1})
     level = level if level in numbers else numbers[0]
     levels = [WorksheetLevel(number, named.get(number, ""), dungeon.picture_of(number)) for number in numbers]
-    rooms = {one.id: WorksheetRoom(one.id, one.referees_name, one.level, one.pin, one.outline, []) for one in dungeon.rooms}
+    rooms = {
+        one.id: WorksheetRoom(one.id, one.referees_name, one.level, one.pin, one.outline, []) for one in dungeon.rooms
+    }
     sheet = Worksheet(level, levels, list(rooms.values()), [])
     chart = ChartCache(atlas, REFEREE).chart(State(), level)
     if chart.level != level:

@@ -18,7 +18,19 @@ from tenfoot.errors import BadFile, Refused, TenfootError
 from tenfoot.formats.text import reason
 from tenfoot.web.guard import Guard
 from tenfoot.web.pages import render
-from tenfoot.web.routes import api, downloads, editor, keys, odds, pictures, playtests, screens, start, tables
+from tenfoot.web.routes import (
+    api,
+    downloads,
+    editor,
+    editor_map,
+    keys,
+    odds,
+    pictures,
+    playtests,
+    screens,
+    start,
+    tables,
+)
 from tenfoot.web.routes.common import STATUSES, json, server_of
 from tenfoot.web.server_state import ServerState
 
@@ -47,6 +59,7 @@ def _routes() -> list[BaseRoute]:
     """The players' link reaches only the routes listed under it."""
     anyone = [*screens.ROUTES, *api.ROUTES, *pictures.ROUTES]
     playing = [*anyone, *screens.PLAYING, *odds.ROUTES, *downloads.ROUTES]
+    editing = [*editor.ROUTES, *editor_map.ROUTES]
     crawl = "/r/{referee}/c/{crawl}"
     return [
         Route("/static/map.css", FileResponse(Path(maps.__file__).with_name("map.css"))),
@@ -54,8 +67,8 @@ def _routes() -> list[BaseRoute]:
         *_under("/p/{players}", anyone),
         *_under("/r/{referee}", start.ROUTES),
         *_under(crawl, [*playing, *tables.ROUTES, *keys.ROUTES, *pictures.REFEREES]),
-        *_under("/r/{referee}/d/{dungeon}", editor.ROUTES),
-        *_under(crawl + "/edit", editor.ROUTES),
+        *_under("/r/{referee}/d/{dungeon}", editing),
+        *_under(crawl + "/edit", editing),
         *_under(crawl + "/rules", playtests.ROUTES),
         *_under(crawl + "/{seat}", playing),
     ]

@@ -4,7 +4,7 @@ from secrets import token_hex
 from tempfile import TemporaryFile
 from threading import Lock
 
-from tenfoot.formats.imported import Book, Picture
+from tenfoot.formats.imported import Picture, SourcePdf
 from tenfoot.formats.pictures import pdf_page, pdf_page_count, pdf_previews
 
 _AT_ONCE = 12
@@ -14,31 +14,31 @@ _AT_ONCE = 12
 class OpenPdf:
     """Its methods wait for another process, so call them from a thread."""
 
-    def __init__(self, book: Book) -> None:
+    def __init__(self, pdf: SourcePdf) -> None:
         self.name = token_hex(8)
         """What it is known by in addresses."""
-        self.pages = pdf_page_count(*book)
-        self._title = book.name
+        self.pages = pdf_page_count(*pdf)
+        self._title = pdf.name
         self._file = TemporaryFile()  # noqa: SIM115 - It lasts as long as this does, and a PDF can be 200 MB.
-        self._file.write(book.data)
+        self._file.write(pdf.data)
         self._previews: dict[int, Picture] = {}
         self._reading, self._drawing = Lock(), Lock()
 
     def page(self, number: int) -> Picture:
-        return pdf_page(*self._book(), number)
+        return pdf_page(*self._read(), number)
 
     def preview(self, number: int) -> Picture:
         with self._drawing:
             if number not in self._previews:
                 first = number - (number - 1) % _AT_ONCE
                 numbers = range(first, min(first + _AT_ONCE, self.pages + 1))
-                self._previews.update(zip(numbers, pdf_previews(*self._book(), numbers), strict=True))
+                self._previews.update(zip(numbers, pdf_previews(*self._read(), numbers), strict=True))
             return self._previews[number]
 
     def close(self) -> None:
         self._file.close()
 
-    def _book(self) -> Book:
+    def _read(self) -> SourcePdf:
         with self._reading:
             self._file.seek(0)
-            return Book(self._title, self._file.read())
+            return SourcePdf(self._title, self._file.read())

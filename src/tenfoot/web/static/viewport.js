@@ -4,6 +4,7 @@
  * @typedef {{ x: number, y: number }} Point
  * @typedef {{ move(to: Point): void, end(at: Point): void, cancel(): void }} Drag
  * @typedef {{ drag?(from: Point, target: Element): Drag | undefined, tap?(at: Point, target: Element): void }} Tool
+ * @typedef {{ furthest: number, nearest: number, resized(): void, looked?(): void }} Options
  */
 
 /** The pixels that a tap may wander. */
@@ -25,8 +26,11 @@ export class Viewport {
   /** @type {Tool} */
   tool = {};
 
+  /** @type {HTMLElement} */
   #map;
+  /** @type {HTMLElement} */
   #frame;
+  /** @type {Options} */
   #options;
   #drawnFrom = { ...this.eye };
   #settling = 0;
@@ -40,7 +44,7 @@ export class Viewport {
 
   /**
    * @param {HTMLElement} map It fills its parent, and each of its children is a layer.
-   * @param {{ furthest: number, nearest: number, resized(): void, looked?(): void }} options
+   * @param {Options} options
    */
   constructor(map, options) {
     [this.#map, this.#frame, this.#options] = [map, map.parentElement ?? map, options];

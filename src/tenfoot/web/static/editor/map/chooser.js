@@ -1,12 +1,12 @@
 // The dialog for choosing a picture: a file, a page of a PDF, or the one that another level has.
 
-import { on, one } from "../../page.js";
+import { on, one, tell } from "../../page.js";
 import { upload } from "../../uploading.js";
 import { sheet } from "./sheet.js";
 
 /**
  * @typedef {import("./sheet.js").Picture} Picture
- * @typedef {{ name: string, width?: number, height?: number, pages?: number }} Read A picture, or else a PDF.
+ * @typedef {{ name: string, width?: number, height?: number, pages?: number, notices?: string[] }} Read A picture, or else a PDF.
  */
 
 const dialog = /** @type {HTMLDialogElement} */ (one("#choose-picture"));
@@ -39,7 +39,7 @@ export function choosePicture(title, { file, removable = false } = {}) {
   );
   if (!dialog.open) dialog.showModal();
   if (file) sendFile(file);
-  else if (sheet.has_pdf) read("pdfs/own", "");
+  else read("pdfs", "");
   return new Promise((resolve) => (answer = resolve));
 }
 
@@ -62,14 +62,16 @@ export const sendFile = (file) => read(`pictures?${new URLSearchParams({ name: f
 /** @type {(url: string, body: Blob | string) => Promise<void>} */
 async function read(url, body) {
   reading.abort();
-  const { signal } = (reading = new AbortController());
+  reading = new AbortController();
+  const { signal } = reading;
   failure.hidden = true;
   report({ doing: "Reading", done: 0, total: 0 });
   try {
     /** @type {Read} */
-    const { name, width, height, pages: count = 0 } = await upload(url, body, report, signal);
+    const { name, width, height, pages: count = 0, notices = [] } = await upload(url, body, report, signal);
     if (width && height) finish({ file: name, width, height });
     else pages.replaceChildren(...Array.from({ length: count }, (_, at) => pageOf(name, at + 1)));
+    if (notices.length) tell(notices.join(" "), { briefly: false });
   } catch (error) {
     if (signal.aborted) return;
     failure.textContent = /** @type {Error} */ (error).message;
@@ -79,7 +81,7 @@ async function read(url, body) {
 }
 
 /** @type {(pdf: string, number: number) => HTMLElement} */
-const pageOf = (pdf, number) => choice(`pdfs/${pdf}/${number}`, `Page ${number}`, () => read(`pdfs/${pdf}/${number}`, ""));
+const pageOf = (pdf, number) => choice(`pdfs/${pdf}?page=${number}`, `Page ${number}`, () => read(`pdfs/${pdf}?page=${number}`, ""));
 
 /** @param {import("../../uploading.js").Progress} progress */
 function report({ doing, done, total }) {

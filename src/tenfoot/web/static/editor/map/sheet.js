@@ -10,12 +10,12 @@ import { edit } from "../state.js";
  * @typedef {{ number: number, name: string, picture: Picture | null }} Level
  * @typedef {{ id: string, heading: string, level: number, pin: Pair | null, outline: Pair[], drawn: Pair[] }} Room
  * @typedef {{ id: string, start: string, end: string, kind: string, secret: boolean, locked: boolean, line: Pair[], at: Pair, symbol: string }} Way
- * @typedef {{ level: number, levels: Level[], rooms: Room[], ways: Way[], drawing: string, box: Box, has_pdf: boolean }} Sheet
+ * @typedef {{ level: number, levels: Level[], rooms: Room[], ways: Way[], drawing: string, box: Box }} Sheet
  * @typedef {{ edit: string } & Record<string, any>} Edit As in model/edits.py.
  */
 
 /** @type {Sheet} */
-let served = { level: 0, levels: [], rooms: [], ways: [], drawing: "", box: [0, 0, 100, 100], has_pdf: false };
+let served = { level: 0, levels: [], rooms: [], ways: [], drawing: "", box: [0, 0, 100, 100] };
 export let sheet = served;
 
 export const chosen = { room: "", way: "" };
