@@ -4,7 +4,8 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
-from support.pictured import BLUE, GREEN, OUTLINES, RED, SIZE, painted, png_of
+from support.pictured import BLUE, GREEN, OUTLINES, RED, SIZE, painted
+from support.pictures_made import saved
 
 from tenfoot.errors import BadFile
 from tenfoot.maps.cutting import decoded, piece_png
@@ -57,4 +58,4 @@ def test_an_outline_that_holds_nothing_gives_a_blank_piece(outline):
 
 def test_a_damaged_picture_is_reported():
     with pytest.raises(BadFile, match="damaged"):
-        decoded(png_of(painted())[:200])
+        decoded(saved(painted())[:200])

@@ -1,10 +1,9 @@
 """The small key of `adventure`, traced on a picture that the tests paint."""
 
-from io import BytesIO
-
 from PIL import Image
 
 from support.adventure import KEY
+from support.pictures_made import saved
 from tenfoot import Crawl
 from tenfoot.crawl import pictures_of
 from tenfoot.formats.imported import Picture
@@ -35,14 +34,8 @@ def painted(rock=BLUE, size=SIZE):
     return image
 
 
-def png_of(image):
-    file = BytesIO()
-    image.save(file, "PNG")
-    return file.getvalue()
-
-
 def stored(image):
-    return Picture.of(png_of(image), image.size, "image/png")
+    return Picture.of(saved(image), image.size, "image/png")
 
 
 def edit_over_http(server, crawl, *edits):
