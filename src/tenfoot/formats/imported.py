@@ -45,9 +45,6 @@ class SourcePdf(NamedTuple):
         return f"<SourcePdf {self.name}>"
 
 
-Book = SourcePdf
-
-
 class ImportedDungeon(NamedTuple):
     dungeon: Dungeon
     pictures: tuple[Picture, ...] = ()

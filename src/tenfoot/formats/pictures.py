@@ -7,9 +7,7 @@ import re
 from collections.abc import Sequence
 
 from tenfoot.errors import BadFile
-from tenfoot.formats.imported import MAX_SIDE as MAX_SIDE
-from tenfoot.formats.imported import MeasuredPicture
-from tenfoot.formats.imported import Picture as Picture
+from tenfoot.formats.imported import MeasuredPicture, Picture
 from tenfoot.formats.isolation import isolated
 
 MAX_PICTURE_BYTES = 200_000_000

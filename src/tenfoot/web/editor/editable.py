@@ -13,7 +13,7 @@ from tenfoot.engine.language.controls import Redo, Undo
 from tenfoot.engine.language.sent import read_sent
 from tenfoot.errors import Refused
 from tenfoot.formats.editing import edited
-from tenfoot.formats.imported import Book, Picture
+from tenfoot.formats.imported import Picture, SourcePdf
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.edits import Edit
 from tenfoot.model.orders import EditDungeon, Order
@@ -50,7 +50,7 @@ class Editable(Protocol):
 
     async def picture(self, name: str) -> Picture | None: ...
 
-    async def book(self) -> Book | None:
+    async def book(self) -> SourcePdf | None:
         """The PDF that it was read from."""
 
 
@@ -86,7 +86,7 @@ class LibraryEditable:
     async def picture(self, name: str) -> Picture | None:
         return await run_in_threadpool(self._file.picture, name)
 
-    async def book(self) -> Book | None:
+    async def book(self) -> SourcePdf | None:
         return await run_in_threadpool(self._file.book)
 
     def _changed(self, change: Callable[[], str], revision: str, edits: Sequence[Edit] | None = None) -> str:
@@ -120,7 +120,7 @@ class CrawlEditable:
     async def picture(self, name: str) -> Picture | None:
         return await self._open_crawl.work(lambda crawl: pictures_of(crawl).picture(name))
 
-    async def book(self) -> Book | None:
+    async def book(self) -> SourcePdf | None:
         return await self._open_crawl.work(lambda crawl: self._library.book_of(file_of(crawl)))
 
     async def _play(self, order: Order, revision: str, edits: Sequence[Edit] | None = None, tries: int = _TRIES) -> str:
