@@ -19,12 +19,13 @@ from tenfoot.formats.adventures.contents.parts import (
     room_blocks,
     section_blocks,
 )
-from tenfoot.formats.adventures.contents.presence import Presence
 from tenfoot.formats.adventures.contents.room_names import RoomNames
+from tenfoot.formats.adventures.contents.sentences import sentences_of
+from tenfoot.formats.adventures.contents.surroundings import Presence
 from tenfoot.formats.adventures.contents.traps import traps_in
 from tenfoot.formats.adventures.contents.treasure import treasure_in
 from tenfoot.formats.adventures.contents.wandering import PlacedTable, table_of, with_tables
-from tenfoot.formats.adventures.key import AdventureKey, RoomEntry, text_of
+from tenfoot.formats.adventures.key import AdventureKey, Paragraph, RoomEntry, text_of
 from tenfoot.formats.bestiaries.entries import habits_of
 from tenfoot.formats.text import notify
 from tenfoot.model.dungeon import Dungeon, KeySection, Level, Occupants, Room, Suggestion
@@ -77,10 +78,13 @@ def dungeon_from(key: AdventureKey) -> Dungeon:
 
 
 def _candidates(part: BookPart, kinds: Container[str], habits: Habits, *, english: bool) -> list[Candidate]:
+    heading = sentences_of([Paragraph(part.heading)])[:1]
     mentions = [mentions_in(sentence, kinds) for sentence in part.sentences]
+    # A heading such as "Goblins (4)" may be all that counts them, but "Goblin Kitchen" puts nobody here.
+    mentions += ([one for one in mentions_in(sentence, kinds) if one.opener == "count"] for sentence in heading)
     if not english:  # Its grammar is not known, so only a number with one of the book's own monsters proves anything.
         mentions = [[one for one in own if one.opener == "count" and one.kind in kinds] for own in mentions]
-    return candidates_in(part.sentences, mentions, room_blocks(part, mentions, habits), part.heading)
+    return candidates_in([*part.sentences, *heading], mentions, room_blocks(part, mentions, habits), part.heading)
 
 
 def _monsters(blocks: Sequence[NamedBlock]) -> list[Monster]:

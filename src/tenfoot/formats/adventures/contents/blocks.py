@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tenfoot.formats.adventures.contents.mentions import Mention, chief_word
-from tenfoot.formats.adventures.contents.sentences import BLOCK, BOX, KeySentence
-from tenfoot.formats.adventures.contents.vocabulary import GRAMMAR, VERBS, is_vague, names_creature
+from tenfoot.formats.adventures.contents.sentences import BLOCK, BOX, KeySentence, can_fight
+from tenfoot.formats.adventures.contents.vocabulary import GRAMMAR, MAY_WAKE, VERBS, is_thing, is_vague, names_creature
 from tenfoot.formats.bestiaries.entries import MonsterEntry
 from tenfoot.formats.bestiaries.words import add_words, is_name
 from tenfoot.formats.tables.monster_names import is_plural, monster_in
@@ -22,6 +22,7 @@ _AROUND_LABEL = " \t:.,;([)]-–—|*"
 _NOT_NAMES = r"(?i)(?:stats?|stat ?block|statistics|combat|tactics|monsters?|creatures?|encounters?|each|all|both)"
 _LISTED = r"(?i)(?:hp|hit points):? ?((?:[0-9]{1,3}(?:, ?and |, ?| and | ?/ ?)){1,60}[0-9]{1,3})(?![0-9d]| [A-Za-z]{3})"
 _LISTED_FIRST = r"(?i)\(((?:[0-9]{1,3}(?:, ?|/)){1,60}[0-9]{1,3}) ?hp"
+_LEADS_ASIDE = r"\b(?:of|with|in|on|at|from|under|behind|\w+ing) $"
 _MOST_WORDS = 6
 _MOST_SENTENCES_BACK = 6
 _MOST_SENTENCES_ON = 40
@@ -60,7 +61,9 @@ def named_blocks(
         for block in sentence.blocks:
             label = _beside(sentence, start, block, mentions[at]) or _above(sentences, mentions, at)
             label = label or _label(heading, sure=False) or _Label(UNNAMED)
-            printed = sentence.text[block.place]
+            printed, start = sentence.text[block.place], block.place.stop
+            if is_thing(chief_word(label.name)) and not (can_fight(block.fields) or "hd" in block.fields):
+                continue
             entry = MonsterEntry(label.name, "", block.fields, re.sub(rf"\s*{BOX}+", "", printed)[:MAX_TEXT].strip())
             if label.is_heading:
                 add_words(entry, list(_description(sentences, at)))
@@ -68,7 +71,6 @@ def named_blocks(
             stats = monster_from(entry.fields, entry.printed, text, entry.traits, habits, name=label.name)
             hp = listed_hit_points(printed)
             yield NamedBlock(label.name, label.number, label.several, stats, hp, at, label.mention, label.wandering)
-            start = block.place.stop
 
 
 def read_label(words: str) -> tuple[str, str, bool]:
@@ -87,9 +89,18 @@ def _beside(sentence: KeySentence, start: int, block: FoundBlock, mentions: list
     if label := _label(re.sub(r"^[\s.,;)]*(?:and |with |led by )?", "", before)):
         return label
     own = [one for one in mentions if start <= one.start < start + len(before)]
-    close = [one for one in own[-1:] if one.end + 3 >= start + len(before) and not is_vague(one.name)]
-    named = close or [one for one in own if one.known and not is_vague(one.name)][:1] or own[-1:]
-    return _of_mention(named[0])._replace(mention=named[0]) if named else None
+    # The block of "3 orcs with spears (AC 6)" is not the spears'.
+    subjects = [one for one in own if not _only_describes(one, sentence.words)]
+    close = [one for one in own[-1:] if one.end + 3 >= start + len(before) and (one.known or one in subjects)]
+    choices = (close, [one for one in subjects if one.known], [one for one in own if one.known], subjects)
+    named = next((one for some in choices for one in reversed(some) if not is_vague(one.name)), None)
+    named = named or next(reversed(own), None)
+    return _of_mention(named)._replace(mention=named) if named else None
+
+
+def _only_describes(mention: Mention, words: str) -> bool:
+    is_gear = not mention.known and is_thing(mention.kind) and mention.kind not in MAY_WAKE
+    return is_gear or bool(re.search(_LEADS_ASIDE, words[max(mention.start - 12, 0) : mention.start]))
 
 
 def _above(sentences: Sequence[KeySentence], mentions: Sequence[list[Mention]], at: int) -> _Label | None:

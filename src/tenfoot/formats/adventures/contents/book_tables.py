@@ -13,12 +13,13 @@ from tenfoot.formats.tables import parse_tables
 from tenfoot.formats.tables.vocabulary import sort_of
 from tenfoot.model.tables import Table
 
-_DIE = r"(?i)(?<![\w+])[0-9]?d(?:[0-9]{1,3}|%)(?!\w)"
+_DIE = r"(?<![\w+])[0-9]?[dD](?:[0-9]{1,3}|%)(?!\w)"
 _ROW = r"\W{0,3}[0-9]{1,3}(?: ?[-–—] ?[0-9]{1,3}|\+)?[.):]?[ \t|]"
 _HEADER = r"(?i)\W{0,3}(?:[0-9]?d(?:[0-9]{1,3}|%)|roll|die|dice)\b"
 _RUN_IN_ROWS = r"(?<![\w-])1(?:[-–][2-9])?[.):]? .{2,200}?(?<![\w-])[2-9](?:[-–][0-9]{1,2})?[.):] "
 _WANDERING = r"(?i)wander|\bencounters?\b|\bpatrols?\b|\brandom (?:monster|happening|event)"
 _NOT_WANDERING = r"(?i)rumou?r|treasure|loot|reaction|names?\b|hooks?\b|trinket|search|effects?\b"
+_NOT_A_TITLE = r"(?i)roll\b|hit points|hp\b|hit dice|damage"
 _UNTITLED = "Table"
 _FEWEST_ROWS = 2
 _LONGEST_TITLE = 80
@@ -49,7 +50,8 @@ def tables_in(paragraphs: Sequence[Paragraph], heading: str) -> Iterator[BookTab
 
 def _is_title(paragraph: Paragraph) -> bool:
     text = paragraph.text
-    return paragraph.kind == "heading" or (len(text) <= _LONGEST_TITLE and not text.endswith(".") and "\n" not in text)
+    is_short = len(text) <= _LONGEST_TITLE and not text.endswith(".") and "\n" not in text
+    return paragraph.kind == "heading" or (is_short and not re.match(_NOT_A_TITLE, text))
 
 
 def _has_rows(text: str) -> bool:
@@ -59,17 +61,18 @@ def _has_rows(text: str) -> bool:
 def _end_of_rows(paragraphs: Sequence[Paragraph], start: int) -> int:
     """The paragraph after the rows that start here. It is `start` if none do."""
     first = paragraphs[start]
-    if first.kind == "table" or (first.kind != "heading" and _has_rows(first.text)):
+    numbered = bool(re.match(_ROW, first.text))
+    if not numbered and (first.kind == "table" or (first.kind != "heading" and _has_rows(first.text))):
         return start + 1
     opening = first.text[:200]
     if re.search(_WANDERING, opening) and re.search(_DIE, opening) and re.search(_RUN_IN_ROWS, first.text[:500]):
         return start + 1
-    end, numbered = start, bool(re.match(_ROW, first.text))
+    end = start
     while end < len(paragraphs) and paragraphs[end].kind != "heading":
         if not (re.match(_ROW, paragraphs[end].text) if numbered else paragraphs[end].kind == "item"):
             break
         end += 1
-    return end if end - start >= _FEWEST_ROWS else start
+    return end if end - start >= _FEWEST_ROWS or (end > start and _has_rows(first.text)) else start
 
 
 def _read(rows: str, title: str, heading: str, lead: str) -> Iterator[tuple[Table, bool]]:
@@ -77,7 +80,7 @@ def _read(rows: str, title: str, heading: str, lead: str) -> Iterator[tuple[Tabl
     header = "" if re.match(_ROW, header) else header
     told = f"{title or heading} {lead} {header}"
     said_to_wander = bool(re.search(_WANDERING, told)) and not re.search(_NOT_WANDERING, f"{title or heading} {header}")
-    die = re.search(_DIE, title) or re.search(rf"(?i)roll (?:an? )?({_DIE[4:]})[^.]*[.:]?$", lead)
+    die = re.search(_DIE, title) or re.search(rf"(?i)roll (?:an? )?({_DIE})[^.]*[.:]?$", lead)
     is_numbered = bool(re.search(f"(?m)^{_ROW}", rows))
     if not (re.match(_HEADER, header) or die or (said_to_wander and (is_numbered or re.search(_DIE, told)))):
         return
@@ -87,24 +90,27 @@ def _read(rows: str, title: str, heading: str, lead: str) -> Iterator[tuple[Tabl
         readings = parse_tables(_UNTITLED, _as_markdown(rows, caption))
     except BadFile:
         return
-    for reading in readings:
-        table = reading.table
-        unnamed = len(readings) == 1 and not title and not re.search(_NOT_WANDERING, told)
-        if len(table.rows) >= _FEWEST_ROWS:
-            # A call could name a table that is not kept, so it is left as words.
-            own_rows = tuple(replace(row, table="", also=(), modifier=0) for row in table.rows)
-            share = _share_of_creatures(table)
-            own_name = table.name if table.name != _UNTITLED else re.sub(rf" ?\(?{_DIE[4:]}\)?", "", name) or name
-            yield (
-                replace(table, name=own_name, rows=own_rows),
-                (said_to_wander and share > 0) or (unnamed and share >= 0.5),
-            )
+    unnamed = len(readings) == 1 and not title and not re.search(_NOT_WANDERING, told)
+    for reading in (one for one in readings if len(one.table.rows) >= _FEWEST_ROWS):
+        table, share = _standing_alone(reading.table, name), _share_of_creatures(reading.table)
+        wandering = (said_to_wander and share > 0) or (unnamed and share >= 0.5)
+        yield table, wandering
+
+
+def _standing_alone(table: Table, name: str) -> Table:
+    """A row's call could name a table that is not kept, so it is left as words."""
+    rows = tuple(replace(row, table="", also=(), modifier=0) for row in table.rows)
+    if table.name != _UNTITLED:
+        name = table.name
+    return replace(table, name=re.sub(rf" ?\(?{_DIE}\)?", "", name).strip() or name, rows=rows)
 
 
 def _as_markdown(rows: str, caption: str) -> str:
     lines = rows.split("\n")
+    if lines[1:] and not any(re.match(_ROW, line) or "|" in line for line in lines[:2]):
+        rows = "\n".join(f"{roll}. {line.lstrip('•*- ')}" for roll, line in enumerate(lines, start=1))
     if not all("|" in line for line in lines):
-        return rows if len(lines) == 1 else f"{caption}\n{rows}"
+        return rows if len(lines) == 1 else f"{caption}\n{rows.replace(' | ', ' ')}"
     lines = [f"| {line.strip().strip('|')} |" for line in lines if line.strip(" |:-")]
     width = lines[0].count("|") - 1 if lines else 0
     if lines and re.match(_ROW, lines[0]):

@@ -60,6 +60,11 @@ class Mention(NamedTuple):
     def kind(self) -> str:
         return chief_word(self.name)
 
+    @property
+    def is_new(self) -> bool:
+        """Whether the reader is not expected to know of them yet."""
+        return self.opener in ("count", "a")
+
 
 @lru_cache(maxsize=1024)
 def chief_word(name: str) -> str:

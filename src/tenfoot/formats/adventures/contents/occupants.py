@@ -6,16 +6,14 @@ from dataclasses import dataclass
 
 from tenfoot.formats.adventures.contents.blocks import UNNAMED, NamedBlock, listed_hit_points
 from tenfoot.formats.adventures.contents.mentions import Mention, chief_word
-from tenfoot.formats.adventures.contents.presence import Presence, presences
+from tenfoot.formats.adventures.contents.renaming import JudgedMention, judged_mentions
 from tenfoot.formats.adventures.contents.sentences import KeySentence
+from tenfoot.formats.adventures.contents.surroundings import Presence
 from tenfoot.formats.adventures.contents.vocabulary import ROLES, is_vague, names_creature
-from tenfoot.model.amounts.counts import COUNT, dice_for
 from tenfoot.model.monsters import MAX_GROUPS
 from tenfoot.words import singular
 
 _MOST_CANDIDATES = 3 * MAX_GROUPS
-_SAME_AGAIN = r" ?\((?:actually |really |in fact |use )?|,? (?:is|are) (?:actually |really |in fact )?"
-_COUNTED_SUBJECT = rf"(?i)(?<![\w#])({COUNT}) (?:[a-z]+ ){{0,4}}are (?:actually |really |in fact )?$"
 
 
 @dataclass
@@ -32,111 +30,69 @@ class Candidate:
     counted: bool = False
     """Whether the number was stated, and is not just the 1 of a singular name."""
     is_new: bool = False
-    """Whether they are brought in with "a" or "some"."""
+    """Whether they are brought in with a number, "a" or "some"."""
     hp: tuple[int, ...] = ()
 
 
 def candidates_in(
     sentences: Sequence[KeySentence], mentions: Sequence[list[Mention]], blocks: Sequence[NamedBlock], heading: str
 ) -> list[Candidate]:
-    judged = list(_judged(sentences, mentions))
+    judged, blocks = list(judged_mentions(sentences, mentions)), blocks[:_MOST_CANDIDATES]
     by_place = {(at, mention.start): presence for at, mention, presence in judged}
-    found = [_of_block(block, sentences, by_place) for block in blocks[:_MOST_CANDIDATES]]
-    named = {(block.at, block.mention.start) for block in blocks if block.mention}
-    elsewhere = {mention.kind for _, mention, presence in judged if presence < Presence.SPOKEN_OF}
+    found = [_of_block(block, sentences, by_place) for block in blocks]
     loose: list[Candidate] = []
-    for at, mention, presence in judged:
-        is_label = sentences[at].blocks and any(
-            block.at == at and _is_label(block, mention) for block in blocks[:_MOST_CANDIDATES]
-        )
-        if presence < Presence.PERHAPS or (at, mention.start) in named or is_label:
-            continue
-        if mention.opener in ("the", "bare") and mention.kind in elsewhere:
-            continue
-        one = Candidate(mention.name, mention.number, presence, sentences[at].text, mention.leader)
-        one.counted, one.is_new = mention.opener == "count", mention.opener == "a"
-        if blocks and not mention.known:
-            one.presence = Presence.PERHAPS
-        if aside := re.compile(r" \([^()]*").match(sentences[at].words, mention.end):
-            one.hp = listed_hit_points(aside[0], alone=mention.number == "1")
-        seeming = [other for other in found if other.name == mention.seemed and not other.block]
-        if seeming and not _same(mention, found):
-            seeming[0].name = mention.name
-        if same := _same(mention, found):
+    for at, mention, presence in _besides_blocks(judged, blocks):
+        # A book that gives stat blocks would give one for a creature of its own making.
+        one = _of_mention(mention, sentences[at], presence if mention.known or not blocks else Presence.PERHAPS)
+        same = _same(mention, found)
+        if not same and (same := next((old for old in found if old.name == mention.seemed and not old.block), None)):
+            same.name = mention.name
+        if same:
             _add_to(same, one, more=mention.more)
         elif len(found) + len(loose) < _MOST_CANDIDATES:
-            is_role = mention.kind in ROLES and all(
-                word in ROLES for word in mention.name.split() if names_creature(word)
-            )
-            is_loose = mention.name in ROLES or is_vague(mention.name) or (is_role and blocks)
-            if (
-                is_loose
-                and not (mention.in_book and " " in mention.name)
-                and (mention.opener == "the" or is_vague(mention.name) or blocks)
-            ):
-                loose.append(one)
-            else:
-                found.append(one)
+            (loose if _is_loose(mention, beside_blocks=bool(blocks)) else found).append(one)
     _name_vague_block(found)
     _settle_loose(loose, found)
     _weigh(found, heading)
     return found
 
 
-def _judged(
-    sentences: Sequence[KeySentence], mentions: Sequence[list[Mention]]
-) -> Iterator[tuple[int, Mention, Presence]]:
-    for at, sentence in enumerate(sentences):
-        if not mentions[at]:
-            continue
-        following = sentences[at + 1].words if at + 1 < len(sentences) else ""
-        kept: list[tuple[Mention, Presence]] = []
-        for mention, presence in presences(sentence, mentions[at], following):
-            if kept and _renames(kept[-1][0], mention, sentence.words):
-                earlier, its_presence = kept.pop()
-                mention, presence = _renamed(earlier, mention), max(presence, its_presence)
-            elif number := _number_told(mention, sentence.words, sentences[at - 1].words if at else ""):
-                mention = mention._replace(number=number, opener="count")
-            kept.append((mention, presence))
-        yield from ((at, mention, presence) for mention, presence in kept)
+def _besides_blocks(judged: list[JudgedMention], blocks: Sequence[NamedBlock]) -> Iterator[JudgedMention]:
+    """Those that may be here, and are neither the name of a block nor "the orcs" that were said to be elsewhere."""
+    named = {(block.at, block.mention.start) for block in blocks if block.mention}
+    labels = {(block.at, word) for block in blocks if not block.mention for word in _words(block.name)}
+    with_blocks = {block.at for block in blocks}
+    elsewhere = {one.mention.kind for one in judged if one.presence < Presence.SPOKEN_OF}
+    for one in judged:
+        at, mention, presence = one
+        is_of_block = (at, mention.start) in named or (at, mention.kind) in labels
+        is_of_block = is_of_block or (not mention.known and at in with_blocks)
+        if presence >= Presence.PERHAPS and not is_of_block and (mention.is_new or mention.kind not in elsewhere):
+            yield one
 
 
-def _number_told(mention: Mention, words: str, previous: str) -> str:
-    """A number that is given to something else, as in "Two of the statues are gargoyles" or "They are zombies"."""
-    before = words[: mention.start][-80:]
-    if mention.number:
-        is_each = mention.opener == "a" and (
-            words.startswith(" each", mention.end) or re.search(r"(?i)\beach\b", before)
-        )
-        count = re.match(rf"(?i)(?:(?:in |on )?each of (?:the )?)?({COUNT}) ", before) if is_each else None
-    elif re.fullmatch(r"(?i)(?:they|these) are (?:actually |really |in fact )?", before):
-        count = re.search(rf"(?<![\w#])({COUNT}) (?:[a-z-]+ ){{0,2}}(?!feet)[a-z]+s\b", previous)
-    else:
-        count = re.search(_COUNTED_SUBJECT, before)
-    return dice_for(count[1]) if count else ""
-
-
-def _renames(earlier: Mention, mention: Mention, words: str) -> bool:
-    """Whether it says again who the earlier one is: "a man (really a werewolf)" or "the jailer, an ogre"."""
-    gap = words[earlier.end : mention.start]
-    if (
-        len(gap) > 30
-        or (earlier.number == "1") != (mention.number == "1")
-        or (mention.opener == "count" and mention.number != earlier.number)
-    ):
-        return False
-    is_named = earlier.opener == "the" or not earlier.name.islower() or not mention.name.islower()
-    return bool(re.fullmatch(_SAME_AGAIN, gap)) or (gap == ", " and is_named and mention.number == "1")
-
-
-def _renamed(earlier: Mention, mention: Mention) -> Mention:
-    is_vaguer = mention.name in ROLES or is_vague(mention.name)
-    leader = mention.leader or earlier.leader or ("" if earlier.name.islower() or is_vaguer else earlier.name)
-    opener = earlier.opener if earlier.opener == "count" or mention.opener == "bare" else mention.opener
-    name = earlier.name if is_vaguer else mention.name
-    return mention._replace(
-        name=name, number=earlier.number or mention.number, opener=opener, leader=leader, seemed=earlier.name
+def _of_mention(mention: Mention, sentence: KeySentence, presence: Presence) -> Candidate:
+    aside = re.compile(r" \([^()]*").match(sentence.words, mention.end)
+    return Candidate(
+        mention.name,
+        mention.number,
+        presence,
+        sentence.text,
+        mention.leader,
+        counted=mention.opener == "count",
+        is_new=mention.is_new,
+        hp=listed_hit_points(aside[0], alone=mention.number == "1") if aside else (),
     )
+
+
+def _is_loose(mention: Mention, *, beside_blocks: bool) -> bool:
+    """Whether it may be another word for creatures that the entry names better, as "the guards" may."""
+    if mention.in_book and " " in mention.name:
+        return False
+    if beside_blocks:
+        only_roles = all(word in ROLES for word in mention.name.split() if names_creature(word))
+        return is_vague(mention.name) or (mention.kind in ROLES and only_roles)
+    return is_vague(mention.name) or (mention.name in ROLES and mention.opener == "the")
 
 
 def _of_block(
@@ -152,10 +108,6 @@ def _of_block(
     )
 
 
-def _is_label(block: NamedBlock, mention: Mention) -> bool:
-    return not block.mention and mention.kind in _words(block.name)
-
-
 def _words(name: str) -> set[str]:
     return {singular(word) for word in re.findall(r"[\w-]+", name.lower())} - {"of", "the"}
 
@@ -164,7 +116,7 @@ def _same(mention: Mention, found: list[Candidate]) -> Candidate | None:
     """The group that is meant again. "Two orcs" are not the orc chief, but "the orc" may be."""
     words = _words(mention.name)
     own_name = _words(mention.leader)
-    is_new = mention.opener in ("count", "a")
+    is_new = mention.is_new
 
     def likeness(other: Candidate) -> int:
         others = _words(other.name)
@@ -219,6 +171,11 @@ def _settle_loose(loose: list[Candidate], found: list[Candidate]) -> None:
             best.presence = Presence.PERHAPS
         if best.counted or not is_vague(best.name):
             found.append(best)
+    elif not any(one.block or one.number == "1" for one in found):
+        # "The chief" may be one of those who are counted, or one more.
+        for one in [one for one in loose if one.number == "1" and one.name in ROLES][:1]:
+            one.presence = Presence.PERHAPS
+            found.append(one)
 
 
 def _weigh(found: list[Candidate], heading: str) -> None:
@@ -228,7 +185,7 @@ def _weigh(found: list[Candidate], heading: str) -> None:
     for one in found:
         if one.block:
             continue
-        if has_blocks and not (one.counted or one.is_new):
+        if has_blocks and not one.is_new:
             one.presence = Presence.PERHAPS
         elif chief_word(one.name) in titled and one.name not in ROLES:
             one.presence = Presence.HERE

@@ -119,10 +119,15 @@ def _end_of(block: FoundBlock, text: str, limit: int) -> int:
     return end
 
 
+def can_fight(fields: Fields) -> bool:
+    """Whether a block has more than a door's or a statue's would."""
+    return bool(fields.keys() - _FIGURES_OF_THINGS or unlabelled_attacks(fields))
+
+
 def _is_of_a_thing(fields: Fields, before: str) -> bool:
     """Whether the figures are part of a sentence, as in "the door has AC 15" or "it attacks as a 2 HD creature"."""
     in_sentence = re.search(r"(?i)\b(?:has|have|is|are|an?|of|as|to|against|vs\.?|hits?) $", before)
-    fights = fields.keys() - _FIGURES_OF_THINGS or unlabelled_attacks(fields)
+    fights = can_fight(fields)
     is_prose = any(len(value.split()) > 6 for value in fields.values())
     return (len(fields) < 2 and not fights) or bool(in_sentence and (is_prose or not fights))
 

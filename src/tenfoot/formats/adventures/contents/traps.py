@@ -52,7 +52,10 @@ _DAMAGE = (
     rf"|(?:damage|dmg|takes?|deals?|for|suffers?):? ({AMOUNT})(?! (?:round|turn|hour|minute|day|week|f))"
     r"|[(,] ?([0-9]{0,2}d[0-9]{1,2}(?:\+[0-9]{1,2})?)(?=[,;).])"
 )
-_CHANCE = r"\b([1-5])[ -]in[ -]6\b|\b1 ?(?:-|–|or|to) ?([2-5]) (?:on|in) (?:a )?1?d6|\bon a (?:roll of )?1 ?(?:-|–|or) ?([2-5])\b"
+_CHANCE = (
+    r"\b([1-5])[ -]in[ -]6\b|\b1 ?(?:-|–|or|to) ?([2-5]) (?:on|in) (?:a )?1?d6"
+    r"|\bon a (?:roll of )?1 ?(?:-|–|or) ?([2-5])\b"
+)
 _TO_NOTICE = r"\b(?:notic|spot|find|detect|see|hear)"
 _CONDITIONS = {
     "asleep": "sleep|unconscious", "paralysed": "paraly[sz]", "blinded": "blind", "entangled": "tangled",

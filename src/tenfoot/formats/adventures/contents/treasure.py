@@ -74,7 +74,11 @@ def _items(text: str, previous: str) -> Iterator[Item]:
     for found in re.finditer(_SUM, text):
         money, after = found[0], text[found.end() : found.end() + 60]
         following = re.match(rf"[ -]({_WORD})", after)
-        names_thing = bool(following and following[1].lower() not in GRAMMAR and not is_verb(following[1], VERBS))
+        names_thing = bool(
+            following
+            and following[1].lower() not in GRAMMAR
+            and (is_thing(following[1]) or not is_verb(following[1], VERBS))
+        )
         if names_thing:  # The "3 gold" of "3 gold rings" is no sum.
             money = re.sub(_METAL_OF_A_THING, "", money)
         before = text[since : found.start()]
@@ -100,10 +104,12 @@ def _item(money: str, before: str, after: str) -> Item:
     if ahead := re.match(rf"(?: worth of| in)? ((?:{_WORD} ){{0,2}}?{_WORD})(?: |\W|$)", after):
         words = re.findall(_WORD, after[ahead.start(1) :])[:3]
         ends = [at for at, word in enumerate(words) if singular(word.lower()) in VALUABLES]
+        ends = ends or ([0] if after.startswith(" worth of") else [])
         if ends and not is_worth and GRAMMAR.isdisjoint(words[: ends[0]]):
             return _priced(1, " ".join(words[: ends[0] + 1]).lower(), money, each=False)
     chief = singular(name.rpartition(" ")[2])
-    is_listed = bool(price and price["comma"]) and not (chief in VALUABLES or each or re.match(r"\.?$", after))
+    is_precious = chief in VALUABLES or not MATERIALS.isdisjoint(name.split()[:-1])
+    is_listed = bool(price and price["comma"]) and not (is_precious or each or re.match(r"\.?$", after))
     holds_coins = len(coins.metals) > 1 or chief in CONTAINERS or chief in ("treasure", "hoard", "loot", "coin")
     if is_worth or re.match(" value", after) or (name and not (is_listed or holds_coins)):
         return _priced(number, name or _UNNAMED, money, each=each)
@@ -134,6 +140,9 @@ def _thing_in(words: str) -> tuple[int, str]:
     chief = [thing for thing in things if thing[2] not in _LEADS_ASIDE]
     choices = (
         [one for one in valuable if one in chief],
+        [one for one in valuable if one[2] not in ("with", "of", "for")],
+        [one for one in things[-1:] if one in chief and is_plural(one[1])],
+        [one for one in chief if not MATERIALS.isdisjoint(one[1].split()[:-1]) and _is_portable(one[1])],
         [one for one in named if one in chief and _is_portable(one[1])],
     )
     return next((some[-1][:2] for some in (*choices, valuable, chief, things) if some), (1, ""))

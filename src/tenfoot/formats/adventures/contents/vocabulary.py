@@ -87,9 +87,11 @@ MAY_WAKE = _set("armor armour corpse dummy mannequin puppet rug scarecrow skull 
 VAGUE_KINDS = _set("animal beast being creature figure humanoid inhabitant member monster npc occupant undead vermin")
 ROLES = _set(
     """
-    adventurer assistant attendant bodyguard boss brute captain captive champion chief chieftain child commander cook
-    cub female follower guard guardian helper henchman human jailer king lady leader lieutenant lookout lord male man
-    master minion pet prisoner queen sentinel sentry sergeant servant slave soldier stranger warden warrior woman
+    abbot adventurer alchemist assistant attendant blacksmith bodyguard boss brute butler captain captive caretaker
+    champion chief chieftain child commander cook cub executioner female follower foreman gaoler gardener guard guardian
+    helper henchman human jailer keeper king lady leader librarian lieutenant lookout lord maid male man master minion
+    overseer pet prisoner queen scholar scribe sentinel sentry sergeant servant slave smith soldier steward stranger
+    torturer warden warrior watchman woman
     """
 )
 """What a creature of any kind may be called, so that it may be one that has been named already."""

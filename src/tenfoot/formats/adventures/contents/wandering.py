@@ -67,4 +67,7 @@ def _place(one: PlacedTable, levels: set[int], sections: set[str], *, by_level: 
         return "level", level
     if one.section.name in sections and len(sections) > 1:
         return "section", one.section.name
+    title = f"{one.section.name} {one.table.name}".lower()
+    if len(sections) > 1 and (meant := [name for name in sections if len(name) > 3 and name.lower() in title]):
+        return "section", max(sorted(meant), key=len)
     return ("level", one.section.level) if by_level else ("dungeon", "")

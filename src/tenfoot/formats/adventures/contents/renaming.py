@@ -1,0 +1,79 @@
+"""Judges an entry's mentions, and makes one of two that stand for the same creatures: "the jailer, an ogre"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tenfoot.formats.adventures.contents.mentions import Mention
+from tenfoot.formats.adventures.contents.presence import presences
+from tenfoot.formats.adventures.contents.sentences import KeySentence
+from tenfoot.formats.adventures.contents.surroundings import Presence
+from tenfoot.formats.adventures.contents.vocabulary import ROLES, is_vague
+from tenfoot.model.amounts.counts import COUNT, dice_for
+
+_REALLY = "(?:actually |really |in fact )?"
+_SAME_AGAIN = rf" ?\({_REALLY}|,? (?:is|are) {_REALLY}"
+_LENDS_FIGURES = r" ?\((?:use |(?:treat |stats )?as )(?:(?:the )?stat\w+ (?:of|for) )?"
+_COUNTED_SUBJECT = rf"(?i)(?<![\w#])({COUNT}) (?:[a-z]+ ){{0,4}}are {_REALLY}$"
+_COUNTED_PLURAL = rf"(?<![\w#])({COUNT}) (?:[a-z-]+ ){{0,2}}[a-z]+s\b"
+_ONE_FOR_EACH = rf"(?i)(?:(?:in |on )?each of (?:the )?)?({COUNT}) "
+
+
+class JudgedMention(NamedTuple):
+    at: int
+    """Which of the entry's sentences it is in."""
+    mention: Mention
+    presence: Presence
+
+
+def judged_mentions(sentences: Sequence[KeySentence], mentions: Sequence[list[Mention]]) -> Iterator[JudgedMention]:
+    """`mentions` are those of each sentence."""
+    for at, sentence in enumerate(sentences):
+        following = sentences[at + 1].words if at + 1 < len(sentences) else ""
+        kept: list[JudgedMention] = []
+        for mention, presence in presences(sentence, mentions[at], following):
+            gap = sentence.words[kept[-1].mention.end : mention.start] if kept else ""
+            if kept and _renames(kept[-1].mention, mention, gap):
+                earlier = kept.pop()
+                mention, presence = _renamed(earlier.mention, mention, gap), max(presence, earlier.presence)
+            elif number := _number_told(mention, sentence.words, sentences[at - 1].words if at else ""):
+                mention = mention._replace(number=number, opener="count")
+            kept.append(JudgedMention(at, mention, presence))
+        yield from kept
+
+
+def _renames(earlier: Mention, mention: Mention, gap: str) -> bool:
+    if re.fullmatch(_LENDS_FIGURES, gap):
+        return True
+    if (earlier.number == "1") != (mention.number == "1"):
+        return False
+    if mention.opener == "count" and mention.number != earlier.number:
+        return False
+    # After "an orc, " a second name is only the next of a list.
+    is_one_person = earlier.opener == "the" or not (earlier.name + mention.name).islower()
+    return bool(re.fullmatch(_SAME_AGAIN, gap)) or (gap == ", " and is_one_person and mention.number == "1")
+
+
+def _renamed(earlier: Mention, mention: Mention, gap: str) -> Mention:
+    # In "a sentinel (use the ogre statistics)" the second only lends its figures.
+    is_vaguer = mention.name in ROLES or is_vague(mention.name) or re.fullmatch(_LENDS_FIGURES, gap)
+    return mention._replace(
+        name=earlier.name if is_vaguer else mention.name,
+        number=earlier.number if is_vaguer else earlier.number or mention.number,
+        opener=earlier.opener if earlier.opener == "count" or mention.opener == "bare" else mention.opener,
+        leader=mention.leader or earlier.leader or ("" if earlier.name.islower() or is_vaguer else earlier.name),
+        seemed=earlier.name,
+    )
+
+
+def _number_told(mention: Mention, words: str, previous: str) -> str:
+    """A number that is given to something else, as in "Two of the statues are gargoyles" or "They are zombies"."""
+    before = words[: mention.start][-80:]
+    if mention.number:
+        is_each = words.startswith(" each", mention.end) or re.search(r"(?i)\beach\b", before)
+        count = re.match(_ONE_FOR_EACH, before) if mention.opener == "a" and is_each else None
+    elif re.fullmatch(rf"(?i)(?:they|these) are {_REALLY}", before):
+        count = re.search(_COUNTED_PLURAL, previous)
+    else:
+        count = re.search(_COUNTED_SUBJECT, before)
+    return dice_for(count[1]) if count else ""
