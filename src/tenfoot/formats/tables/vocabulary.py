@@ -23,29 +23,30 @@ _CREATURES = _set(
     beast bee beetle beggar behir beholder berserker bird bloodhound boar bodak bodyguard bogeyman boggart boss brigand
     brute buccaneer bugbear bulette bull bullywug burglar cambion camel cannibal captain captive cat catoblepas centaur
     centipede champion chicken chief chieftain child chimera chuul cleric cloaker cobra cockatrice cockroach commander
-    construct cougar cow coyote crab crawler crayfish creature cricket crocodile crow cub cube cultist cur cutthroat
-    cyclops darkmantle deer demon derro dervish deserter devil devourer dinosaur djinn djinni dog dolphin donkey
-    doppelganger dragon drake dretch drider drow druid dryad duergar dwarf dybbuk eagle eel efreet efreeti elemental
-    elephant elf enchanter enchantress ent ettercap ettin explorer faerie fairy fanatic faun ferret fiend fighter figure
-    fish flayer fly fox frog fungus gargoyle gecko genie ghast ghost ghoul giant gibberling githyanki gladiator gnoll
-    gnome goat goblin golem goose gorgon gorilla grell gremlin grick griffon grimlock grub guard guardian gull hag
-    halfling harpy hawk heretic hermit hero heron hippogriff hippopotamus hireling hobgoblin hog homunculus hornet
-    horror horse hound hulk human hunter hydra hyena illithid illusionist imp insect jackal jaguar jelly kelpie kenku
-    king knight kobold kraken lady lamia lamprey larva leader leech lemure leopard leprechaun leucrotta leviathan lich
-    lieutenant lindworm lion lizard lobster locust looter lord lurker lycanthrope lynx mage maggot magic-user mammoth
-    man man-at-arms manticore mantis marauder mastiff medusa mephit mercenary merchant mermaid merrow millipede mimic
-    miner minion minotaur mold mole mongrel monk monkey monster mosquito moth mould mouse mule mummy mutant myconid naga
-    naiad neanderthal necromancer newt nixie noble nomad nothic npc nun nymph octopus ogre oni ooze oracle orc ostrich
-    otter otyugh outcast outlaw owl owlbear ox paladin panther parrot peasant pedlar pegasus peryton pet phantasm
-    phantom piercer pig pilgrim piranha pirate pixie poacher poltergeist polyp pony porter priest priestess prisoner
-    pudding puma python quasit queen rabbit raider rakshasa ranger rat rattlesnake raven reaver redcap remorhaz revenant
-    rhinoceros rider roach robber roc rogue roper ruffian sahuagin salamander satyr scarab scavenger scorpion scout seer
-    sentry sergeant serpent servant shade shaman shambler shark sheep shoggoth shrew shrieker siren skeleton slave
-    slaver slime slug smuggler snail snake soldier sorcerer sorceress spawn specter spectre sphinx spider spirit sprite
-    squid squirrel stag stalker starfish stirge stranger succubus swan swine tarantula tengu termite thief thoul thrall
-    thug tick tiger titan toad trader traveler traveller treant triton troglodyte troll tuatara turtle undead unicorn
-    urchin vampire vermin veteran villager viper vrock vulture warg warlock warlord warrior wasp weasel weaver wendigo
-    whale wight wisp witch wizard wolf wolverine woman woodlouse worg worm wraith wyrm wyvern xorn yeti zealot zombie
+    commoner construct cougar cow coyote crab crawler crayfish creature cricket crocodile crow cub cube cultist cur
+    cutthroat cyclops darkmantle deer demon derro dervish deserter devil devourer dinosaur djinn djinni dog dolphin
+    donkey doppelganger dragon drake dretch drider drow druid dryad duergar dwarf dybbuk eagle eel efreet efreeti
+    elemental elephant elf enchanter enchantress ent ettercap ettin explorer faerie fairy fanatic faun ferret fiend
+    fighter figure fish flayer fly fox frog fungus gargoyle gecko genie ghast ghost ghoul giant gibberling githyanki
+    gladiator gnoll gnome goat goblin golem goose gorgon gorilla grell gremlin grick griffon grimlock grub guard
+    guardian gull hag halfling harpy hawk heretic hermit hero heron hippogriff hippopotamus hireling hobgoblin hog
+    homunculus hornet horror horse hound hulk human hunter hydra hyena illithid illusionist imp insect jackal jaguar
+    jelly kelpie kenku king knight kobold kraken lady lamia lamprey larva leader leech lemure leopard leprechaun
+    leucrotta leviathan lich lieutenant lindworm lion lizard lobster locust looter lord lurker lycanthrope lynx mage
+    maggot magic-user mammoth man man-at-arms manticore mantis marauder mastiff medusa mephit mercenary merchant mermaid
+    merrow millipede mimic miner minion minotaur mold mole mongrel monk monkey monster mosquito moth mould mouse mule
+    mummy mutant myconid naga naiad neanderthal necromancer newt nixie noble nomad nothic npc nun nymph octopus ogre oni
+    ooze oracle orc ostrich otter otyugh outcast outlaw owl owlbear ox paladin panther parrot peasant pedlar pegasus
+    peryton pet phantasm phantom piercer pig pilgrim piranha pirate pixie poacher poltergeist polyp pony porter priest
+    priestess prisoner pudding puma python quasit queen rabbit raider rakshasa ranger rat rattlesnake raven reaver
+    redcap remorhaz revenant rhinoceros rider roach robber roc rogue roper ruffian sahuagin salamander satyr scarab
+    scavenger scorpion scout seer sentry sergeant serpent servant shade shaman shambler shark sheep shoggoth shrew
+    shrieker siren skeleton slave slaver slime slug smuggler snail snake soldier sorcerer sorceress spawn specter
+    spectre sphinx spider spirit sprite squid squirrel stag stalker starfish stirge stranger succubus swan swine
+    tarantula tengu termite thief thoul thrall thug tick tiger titan toad trader traveler traveller treant triton
+    troglodyte troll tuatara turtle undead unicorn urchin vampire vermin veteran villager viper vrock vulture warg
+    warlock warlord warrior wasp weasel weaver wendigo whale wight wisp witch wizard wolf wolverine woman woodlouse worg
+    worm wraith wyrm wyvern xorn yeti zealot zombie
     """
 )
 COMPANIES = _set("band caravan colony flock gang group herd horde mob pack patrol procession squad swarm troop warband")

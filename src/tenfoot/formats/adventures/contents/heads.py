@@ -30,6 +30,7 @@ _OBJECT_AFTER = r" (?:the|an?|one|no|this|these|it|its|his|her|their|them|any\w*
 _OWN_FIGURES = re.compile(rf"[ :(\[]{{1,3}}{BLOCK}| ?\([0-9]{{0,2}}d?[0-9]{{1,2}}\)| [x×] ?[0-9]")
 ONLY_DESCRIBES = ("sized", "shaped", "headed", "faced", "made", "size")
 """After one of these, the creature before it is not what is named."""
+_STATES = STATES | {"bound", "caught", "clad", "frozen", "held", "hidden", "kept", "known", "left", "sent", "stuck"}
 _TITLES = ("captain", "chief", "king", "lady", "lord", "master", "queen", "sergeant")
 
 
@@ -48,7 +49,7 @@ def head_of(run: Run, text: str, kinds: Container[str]) -> Head | None:
     first = next((at for at in known_at if _is_named(run, at, text)), None)
     if first is None:
         return _unknown(run, words, text)
-    start = _start_of_name(words, first, _how_many(text, run[0].start()))
+    start = _start_of_name(words, first)
     how_many = _how_many(text, run[start].start())
     last, known = first, True
     while last + 1 < len(words) and not _is_several(words[last]):
@@ -73,6 +74,8 @@ def _is_known(word: str, kinds: Container[str]) -> bool:
 
 def _is_named(run: Run, at: int, text: str) -> bool:
     """Whether a creature's word stands for one, as it does not in "man sized" or "the door bears a sign"."""
+    if at and is_plural(run[at - 1][0]) and is_verb(run[at][0], VERBS):
+        return False
     if at + 1 < len(run):
         return run[at + 1][0].lower() not in ONLY_DESCRIBES
     acts = at and is_plural(run[at][0]) and is_verb(run[at][0], VERBS) and _how_many(text, run[0].start()) != "several"
@@ -101,13 +104,13 @@ def _is_several(word: str) -> bool:
     return is_plural(word) or word.lower().endswith("folk")
 
 
-def _start_of_name(words: list[str], chief: int, how_many: str) -> int:
+def _start_of_name(words: list[str], chief: int) -> int:
     """The words before a creature describe it, as far back as a verb or a plural."""
     for at in reversed(range(chief)):
         word = words[at]
         acts = is_verb(word, VERBS) and (word.endswith("s") or (at and _is_several(words[at - 1])))
         governs = word.endswith("ing") and at and (is_thing(words[at - 1]) or _is_several(words[at - 1]))
-        if acts or governs or (is_plural(word) and not word.endswith(("'s", "’s")) and not (how_many and not at)):
+        if acts or governs or (is_plural(word) and not word.endswith(("'s", "’s"))):
             return at + 1
     return 0
 
@@ -117,7 +120,7 @@ def _ends_name(run: Run, at: int, text: str, how_many: str) -> bool:
     word, before = run[at][0], run[at - 1][0]
     if not word.islower():
         return before.islower()
-    if word in STATES or (word in PASSING_LOOKS and before != "giant") or (word.endswith("ly") and len(word) > 5):
+    if word in _STATES or (word in PASSING_LOOKS and before != "giant") or (word.endswith("ly") and len(word) > 5):
         return True
     takes_object = bool(re.compile(_OBJECT_AFTER).match(text, run[at].end()))
     if names_creature(word):
@@ -141,7 +144,7 @@ def _unknown(run: Run, words: list[str], text: str) -> Head | None:
     """A name with no known creature in it, if it is counted or has figures of its own."""
     if _OWN_FIGURES.match(text, run[-1].end()) and len(run) == len(words):
         has_block = BLOCK in text[run[-1].end() : run[-1].end() + 4]
-        start = _start_of_name(words, len(words) - 1, _how_many(text, run[0].start()))
+        start = _start_of_name(words, len(words) - 1)
         if not is_verb(words[-1], VERBS) and (has_block or not is_thing(words[-1])):
             proper = words[-1].istitle() and not _how_many(text, run[0].start()) and not is_plural(words[-1])
             return Head(run[start:], [], known=False, proper=proper)
@@ -161,4 +164,4 @@ def _unknown(run: Run, words: list[str], text: str) -> Head | None:
 def _ends_unknown(words: list[str], at: int) -> bool:
     word = words[at]
     is_participle = word.endswith(("ing", "ed", "ly")) and not names_doer(word) and words[at - 1] not in PASSING_LOOKS
-    return word.isalpha() and word.islower() and (is_plural(word) or is_participle or word in STATES)
+    return word.isalpha() and word.islower() and (is_plural(word) or is_participle or word in _STATES)

@@ -131,7 +131,9 @@ def _mention(head: Head, sentence: KeySentence) -> Mention:
     if number == "0" or re.compile(_BY_THE_PARTY).match(text, end):
         number, several = "", True
     number = number or ("" if several or company in GATHERINGS else "1")
-    mention = Mention(name, number, opener, start, end, head.known, more=bool(parts.get("more")))
+    mention = Mention(
+        name if number == "1" else name.lower(), number, opener, start, end, head.known, more=bool(parts.get("more"))
+    )
     return _with_own_name(mention, text) if number == "1" else mention
 
 

@@ -119,7 +119,7 @@ def _of_newcomer(near: Surroundings, *, after_another: bool) -> Presence:
         return Presence.HERE
     if re.match(_STAYS_ON, near.after):
         return Presence.HERE
-    if before.endswith(" of ") and not near.stressed:
+    if before.endswith(" of ") and not (near.stressed and near.sentence.stresses_monsters):
         return Presence.SPOKEN_OF
     is_counted = near.mention.opener == "count"
     # A phrase of place may open the sentence with no comma, as in "Behind the door two ghouls wait".

@@ -35,7 +35,7 @@ _NAMES_ONE = (
     r"|\bpoison(?:ed)? (?:needle|dart)"
     r"|\b(?:door|chest|lock|lid|floor|box|coffer|stair|step|handle|it|each|both)s? (?:\w+ ){0,3}trapped\b(?! in"
     r"| by| here| under)"
-    r"|\btrapped (?:with|door|chest|lock|floor|stair)|\bglyph of warding"
+    r"|\btrapped (?:with\b|door|chest|lock|floor|stair)|\bglyph of warding"
 )
 _DENIED = (
     r"\b(?:no|not|never|nor|neither|isn['’]t|aren['’]t|free of|(?:search|check|look)\w* for|sprung|disarmed|broken)"

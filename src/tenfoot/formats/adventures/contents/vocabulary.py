@@ -127,10 +127,10 @@ VERBS = DEEDS | MISHAPS | ACTS | _OTHER_VERBS
 PASSING_LOOKS = _set(
     """
     additional adult aged ancient angry asleep big bored bound burly common drunk drunken elderly enormous evil extra
-    fat fearsome feral ferocious fierce filthy foul friendly further gaunt grim grumpy hidden hideous horrible hostile
-    huge hungry identical immense invisible large lazy little lone lonely loyal mad massive nasty nervous normal
-    off-duty old ordinary plump rabid ravenous regular savage scrawny shrewd single sleepy sly small solitary starving
-    strong surly sweaty tall terrible thin tiny tough ugly vicious wary wily
+    fat fearsome feral ferocious fierce filthy foul friendly further gaunt grim grumpy half-dead hidden hideous horrible
+    hostile huge hungry identical immense large lazy little live lone lonely loyal mad massive nasty nervous normal
+    off-duty old ordinary pet plump rabid ravenous regular savage scrawny shrewd silent single sleepy sly small solitary
+    starving strong surly sweaty tall terrible thin tiny tough ugly vicious wary wily
     """
 )
 """What describes a creature, and is no part of its name."""
