@@ -165,6 +165,11 @@ def test_every_word_is_kept_and_none_is_for_players():
     assert all(one.words in room.note for room in dungeon.rooms for one in room.suggestions)
 
 
+def test_a_place_may_be_called_outside():
+    dungeon = dungeon_from(AdventureKey("", (RoomEntry("outside", "Outside", ()),), ()))
+    assert (dungeon.start, list(dungeon_mistakes(dungeon))) == ("the-outside", [])
+
+
 def test_it_reads_back_as_it_is_written():
     dungeon = dungeon_from(WHOLE)
     assert parse_dungeon("trial.toml", dungeon_toml(dungeon)) == dungeon

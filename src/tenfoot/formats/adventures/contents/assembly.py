@@ -28,7 +28,7 @@ from tenfoot.formats.adventures.contents.wandering import PlacedTable, table_of,
 from tenfoot.formats.adventures.key import AdventureKey, Paragraph, RoomEntry, text_of
 from tenfoot.formats.bestiaries.entries import habits_of
 from tenfoot.formats.text import notify
-from tenfoot.model.dungeon import Dungeon, KeySection, Level, Occupants, Room, Suggestion
+from tenfoot.model.dungeon import OUTSIDE, Dungeon, KeySection, Level, Occupants, Room, Suggestion
 from tenfoot.model.monsters import MAX_GROUPS, Monster
 from tenfoot.model.stat_blocks.armour_class_games import Habits
 from tenfoot.words import listing
@@ -42,6 +42,7 @@ _MOST_ROOMS_NAMED = 8
 
 def dungeon_from(key: AdventureKey) -> Dungeon:
     """Every word stays the referee's: nothing that players are shown is taken from the book's sentences."""
+    key = key._replace(rooms=tuple(map(_with_free_id, key.rooms)))
     stresses_monsters = keeps_stress_for_monsters(key.rooms)
     parts = [part_of(room.heading, room.paragraphs, stresses_monsters=stresses_monsters) for room in key.rooms]
     sections = [part_of(section.name, section.paragraphs) for section in key.sections]
@@ -75,6 +76,11 @@ def dungeon_from(key: AdventureKey) -> Dungeon:
         partial=True,
     )
     return with_tables(dungeon, tables)
+
+
+def _with_free_id(room: RoomEntry) -> RoomEntry:
+    """A book may call a place Outside, which a dungeon keeps for where its passages leave it."""
+    return room._replace(id=f"the-{room.id}") if room.id.lower() == OUTSIDE else room
 
 
 def _candidates(part: BookPart, kinds: Container[str], habits: Habits, *, english: bool) -> list[Candidate]:
