@@ -56,6 +56,7 @@ NAMED_FORMS = [
     "## Area {k}: {name}\n\n{words}\n\n",
     "## Raum {k} – {name}\n\n{words}\n\n",
     "## **{k}.** {name} {{#anchor}}\n\n{words}\n\n",
+    "## \N{DOOR} {k} • {name}\n\n{words}\n\n",
     "## {name} ({k})\n\n{words}\n\n",
     "## {name} (Room {k})\n\n{words}\n\n",
     "## Room {k}\n\n### {name}\n\n{words}\n\n",
@@ -64,6 +65,7 @@ NAMED_FORMS = [
     "**{k}. {name}**\n{words}\n\n",
     "**{k}. {name}:** {words}\n",
     "{k}. **{name}** {words}\n",
+    "1. **{name}:** {words}\n",
     "{k}\\. *{name}.* {words}\n\n",
     "- **{k}. {name}**: {words}\n",
     "- **Room {k}: {name}** - {words}\n",
@@ -107,6 +109,7 @@ def test_a_room_may_have_no_name(form, width):
     [
         ("A1 A2 B1 B2", None),
         ("1-1 1-2 2-1 2-2", None),
+        ("L1-1 L1-2 L1-3 L2-1", None),
         ("1.1 1.2 1.3 2.1", None),
         ("1 2a 2b 3", None),
         ("1 2 2a 3", None),
@@ -193,8 +196,16 @@ def test_contents_quick_keys_and_lists_are_no_rooms(other, rooms):
         assert (ids(text), entries(text)) == (DIGITS, WORDS)
 
 
+@pytest.mark.parametrize("heading", ["**Secret Door**", "SECRET DOOR", "TREASURE", "Pit Trap", "A. The Alcove"])
+@pytest.mark.parametrize("rooms", [HEADED, PLAIN])
+def test_a_small_heading_within_an_entry_does_not_end_it(rooms, heading):
+    text = rooms.replace(WORDS[1], f"{WORDS[1]}\n\n{heading}\n\nIt is behind the rack.")
+    assert ids(text) == DIGITS
+    assert entries(text)[1].endswith("It is behind the rack.")
+
+
 def test_numbered_chapters_are_sections():
-    text = f"# 1. Introduction\n\nA house.\n\n# 2. The village\n\nIt is small.\n\n# 3. The house\n\n{HEADED}# 4. After\n\nRest."
+    text = f"# 1. Start\n\nGo.\n\n# 2. The village\n\nIt is small.\n\n# 3. The house\n\n{HEADED}# 4. After\n\nRest."
     assert (ids(text), entries(text)) == (DIGITS, WORDS)
 
 
@@ -232,7 +243,10 @@ def test_a_creature_at_the_rooms_own_level_stays_with_its_room_and_an_appendix_d
 
 
 def test_paragraphs_keep_their_kind_their_stress_and_their_links():
-    entry = "A **rusty\nkey** opens [the *well*](#3-well).\n\n- One\n- Two\n\n| a | b |\n|--|--|\n| c | d |\n\n```\nA --> B\n```"
+    entry = (
+        "A **rusty\nkey** opens [the *well*](#3-well).\n\n- One\n- Two\n\n"
+        "| a | b |\n|--|--|\n| c | d |\n\n```\nA --> B\n```"
+    )
     assert [tuple(paragraph) for paragraph in read(HEADED.replace(WORDS[0], entry)).rooms[0].paragraphs] == [
         ("A rusty key opens the well.", "prose", ("rusty key", "well"), ("3",)),
         ("• One", "item", (), ()),

@@ -11,7 +11,8 @@ from tenfoot.formats.adventures.key import AdventureKey, Paragraph, RoomEntry, S
 from tenfoot.formats.adventures.levels import UNNUMBERED, level_named
 from tenfoot.formats.adventures.lines import NUMBERED, Line, paragraphs_of, spellings_in
 from tenfoot.formats.adventures.openings import opening_of
-from tenfoot.formats.adventures.parts import BookPart, Rooms, is_level_caption, parts_of
+from tenfoot.formats.adventures.parts import BookPart, Rooms, parts_of
+from tenfoot.formats.adventures.room_ends import is_level_caption
 from tenfoot.formats.adventures.room_names import MOST_LETTERS, name_and_words, opens_with_a_phrase
 from tenfoot.formats.adventures.vocabulary import is_about_the_book
 
@@ -64,7 +65,7 @@ class _Entries:
     def add_room(self, part: BookPart) -> None:
         first, opening = part.lines[0], part.opening
         name, words = name_and_words(part.lines, opening, by_phrase=self._by_phrase)
-        if opening and (depth := re.fullmatch(r"([1-9]\d?)[-.]", opening.prefix)) and self._level not in self._levels:
+        if opening and (depth := re.fullmatch(r"L?([1-9]\d?)[-.]", opening.prefix)) and self._level not in self._levels:
             self._level = int(depth[1])
         section = next((name for rank, name in reversed(self._over) if rank >= first.rank), "")
         room = self._ids.numbered(opening, self._level, section) if opening else self._ids.unnumbered(name)
@@ -73,6 +74,8 @@ class _Entries:
             self._linked.setdefault(slug(target), room)
         self._deepest, self._captions = max(self._deepest, self._level), 0
         self._note_pictures(part.lines)
+        for line in filter(is_level_caption, part.lines):
+            self._note_level(line)
 
     def add_section(self, paragraphs: list[Line]) -> None:
         first = paragraphs[0]

@@ -21,14 +21,16 @@ class RoomIds:
         self._uses: Counter[str] = Counter()
         self._tag = ""
         self._tags: set[str] = set()
-        self._before: tuple[Opening, int] | None = None
+        self._before: tuple[Opening, tuple[int, str]] | None = None
 
     def numbered(self, opening: Opening, level: int, section: str) -> str:
-        before, level_before = self._before or (opening, level)
-        if opening.prefix != before.prefix or opening.number < before.number or opening.number == 1 != before.last:
-            is_used = self._uses[opening.key.lower()] > 0
-            self._tag = self._new_tag(level if level != level_before else None, section) if is_used else ""
-        self._before = opening, level
+        place = level, section
+        before, place_before = self._before or (opening, place)
+        is_used = self._uses[opening.key.lower()] > 0
+        goes_back = (opening.number, opening.suffix) < (before.number, before.suffix)
+        if opening.prefix != before.prefix or (goes_back and (opening.number <= 1 or place != place_before)):
+            self._tag = self._new_tag(level if level != place_before[0] else None, section) if is_used else ""
+        self._before = opening, place
         return self._unused(self._tag + opening.key)
 
     def unnumbered(self, name: str) -> str:

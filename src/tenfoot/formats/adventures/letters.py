@@ -8,8 +8,9 @@ from tenfoot.formats.adventures.lines import SOFT_HYPHEN
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _SPACES = dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " ")
 _UNSEEN = dict.fromkeys([*range(9), 0x0B, *range(0x0E, 0x20), *range(0x7F, 0xA0), 0x200B, 0x2060, 0xFEFF, 0xFFFF], "")
+_EMOJI_MARKS = {0xFE0F: "", 0x20E3: "."}
 _HYPHENS = {0x02: SOFT_HYPHEN, 0xFFFE: SOFT_HYPHEN, 0x2010: "-", 0x2011: "-"}
-_ORDINARY = _LIGATURES | _SPACES | _UNSEEN | _HYPHENS | {0x2028: "\n", 0x2029: "\n"}
+_ORDINARY = _LIGATURES | _SPACES | _UNSEEN | _EMOJI_MARKS | _HYPHENS | {0x2028: "\n", 0x2029: "\n"}
 _SOFT_IN_A_LINE = re.compile(f"{SOFT_HYPHEN}(?!$)|(?<!\\w){SOFT_HYPHEN}", re.MULTILINE)
 
 

@@ -2,20 +2,19 @@
 
 import re
 
-from tenfoot.formats.adventures.numerals import ROMAN, roman_value
+from tenfoot.formats.adventures.numerals import CARDINALS, ROMAN, roman_value
 
 UNNUMBERED = 0
 """For a level that is named without its depth, such as "Upper level"."""
 
-_CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _GERMAN = ("erste", "zweite", "dritte", "vierte", "fünfte", "sechste")
-_WORDS = {word: number for words in (_CARDINALS, _ORDINALS, _GERMAN) for number, word in enumerate(words, 1)}
+_WORDS = {word: number for words in (CARDINALS, _ORDINALS, _GERMAN) for number, word in enumerate(words, 1)}
 
 _LEVEL = "(?:level|ebene|niveau|nivel|livello)"
 _START = r"(?:^|[-–—:,(] ?)(?:(?:the|die|dungeon|key|to|map|of|for|cave) ){0,4}"
 _NUMBER_AFTER = re.compile(
-    rf"(?i){_START}(?:{_LEVEL}|floor)[ _-]?(\d{{1,2}}|{'|'.join(_CARDINALS)}|{ROMAN})\b"
+    rf"(?i){_START}(?:{_LEVEL}|floor)[ _-]?(\d{{1,2}}|{'|'.join(CARDINALS)}|{ROMAN})\b"
     r"(?![-–+]\d| ?\+| (?:spells?|characters?|adventures?|party|pcs|fighter|cleric|thief|wizard|magic))"
 )
 _END = r"(?= ?$| ?[-–—:.,()]| (?:key|map|of)\b)"

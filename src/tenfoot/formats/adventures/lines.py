@@ -17,6 +17,7 @@ NUMBERED = re.compile(r"\(?(\d{1,3})(?:[-–](\d{1,3}))?[.):](?: |$)")
 PAGE_REFERENCE = re.compile(r"(?:(?:\. ?){4}|…{2}) ?\d{1,3}$")
 """The end of a line in a table of contents."""
 
+_LIST_MARK = re.compile(rf"{NUMBERED.pattern}|\(?[a-h][.)] ")
 _ENDS_SENTENCE = re.compile(r"""[.!?…][)\]"'”’»]*$""")
 _NAMED_FIGURES = re.compile(rf"[\dA-Z][^:.,;]{{1,40}}[:.] {FIGURE}")
 _FIGURES = re.compile(rf"{FIGURE}|[\d ]{{0,4}}[☐□❑]")
@@ -81,15 +82,15 @@ def joint_between(before: str, text: str, *, short: bool) -> Joint:
         return "line"
     if PAGE_REFERENCE.search(before[-16:]):
         return "paragraph"
+    if (finished or before[-1] == ":") and _LIST_MARK.match(text):
+        return "paragraph"
     if before[-1] in f",{SOFT_HYPHEN}" or (text[0].islower() and not (short and finished)):
         return "wrap"
     if is_figures(text) and not NUMBERED.match(text):
         return "line" if short else "wrap"
     if names_figures(text) and (finished or not before[-1].isalpha()):
         return "paragraph"
-    if short:
-        return "wrap" if _ENDS_NO_PARAGRAPH.search(before[-8:]) else "paragraph"
-    return "paragraph" if (finished or before[-1] == ":") and NUMBERED.match(text) else "wrap"
+    return "paragraph" if short and not _ENDS_NO_PARAGRAPH.search(before[-8:]) else "wrap"
 
 
 def parted_at_numbers(lines: Iterable[Line]) -> Iterator[Line]:

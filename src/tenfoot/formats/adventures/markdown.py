@@ -24,6 +24,8 @@ _FRONT_MATTER = re.compile(r"\A\s*+---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n){0,200}?)(
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,200}?)(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
 _CALLOUT = re.compile(r"(?m)^((?: {0,8}>){1,6}) ?\[!\w{1,30}\][-+]? ?(.*)")
 _ATTRIBUTES = re.compile(r"\{(?::|[#.]\w)[^{}\n]{0,200}\}")
+_LAYOUT = re.compile(r"(?m)^(?:\\(?:page|column|newpage|pagebreak)|\{\{[\w,]{0,40}|\}\}|:{3,9} ?\w{0,20}) *$")
+"""The lines by which Homebrewery and Pandoc break pages and draw boxes."""
 _TIGHT_HEADING = re.compile(r"(?m)^(#{2,6})(?=[^\s#])")
 _HTML_HEADING = re.compile(r"(?im)^ {0,8}<h([1-6])[^<>]{0,100}>(.{1,300}?)</h\1>")
 _TAG = re.compile(
@@ -50,10 +52,10 @@ def split_front_matter(text: str) -> tuple[str, list[Line], str]:
 
 
 def lines_in_markdown(text: str) -> list[Line]:
-    text = _TIGHT_HEADING.sub(r"\1 ", _ATTRIBUTES.sub("", text))
+    text = _TIGHT_HEADING.sub(r"\1 ", _LAYOUT.sub("", _ATTRIBUTES.sub("", text)))
     text = _HTML_HEADING.sub(lambda found: f"{'#' * int(found[1])} {found[2]}\n", text)
     text = _CALLOUT.sub(r"\1 \2\n\1", _WIKILINK.sub(_as_link, text))
-    return list(_blocks(_parser().parse(text)))
+    return list(_blocks(_parser().parse(text), text.split("\n")))
 
 
 @cache
@@ -75,8 +77,9 @@ def _code(text: str) -> Line:
     return Line("\n".join(row.rstrip() for row in text.split("\n") if row.strip()), kind="code")
 
 
-def _blocks(tokens: list["Token"]) -> Iterator[Line]:
-    depth, marker, rows = 0, "", 0
+def _blocks(tokens: list["Token"], source: list[str]) -> Iterator[Line]:
+    depth, marker, rows, row = 0, "", 0, ""
+    _number_lists(tokens)
     cells: list[Line] = []
     for before, token in pairwise([None, *tokens]):
         assert token is not None
@@ -91,7 +94,11 @@ def _blocks(tokens: list["Token"]) -> Iterator[Line]:
                 yield _code(token.content)
             case "table_open":
                 rows = 0
+            case "tr_open" if token.map:
+                row = source[token.map[0]].lstrip("> ").strip().removeprefix("|")
             case "tr_close":
+                # The parser drops the cells of a row that has more than the table's head.
+                cells += [Line(cell.strip()) for cell in re.split(r"(?<!\\)\|", row)[len(cells) :] if cell.strip()]
                 if any(cell.text for cell in cells):
                     yield replace(_row(cells, " | "), kind="table", look="table", joint="line" if rows else "paragraph")
                     rows += 1
@@ -107,6 +114,21 @@ def _blocks(tokens: list["Token"]) -> Iterator[Line]:
                     yield from _paragraph(lines, marker, depth)
                     marker = ""
                 yield from pictures
+
+
+def _number_lists(tokens: list["Token"]) -> None:
+    """Markdown lets every item of a list be typed as "1.", and counts them when it is shown."""
+    lists: list[list[Token]] = []
+    for token in tokens:
+        if token.type == "ordered_list_open":
+            lists.append([])
+        elif token.type == "list_item_open" and token.info:
+            lists[-1].append(token)
+        elif token.type == "ordered_list_close":
+            items = lists.pop()
+            if all(item.info == items[0].info for item in items):
+                for number, item in enumerate(items, int(items[0].info)):
+                    item.info = str(number)
 
 
 def _row(cells: list[Line], between: str) -> Line:

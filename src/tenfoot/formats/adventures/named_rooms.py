@@ -20,6 +20,7 @@ class NamedRoom(NamedTuple):
     name: str
     is_place: bool
     """Whether its name alone is a place's."""
+    tells_of_a_place: bool
     weight: float
 
 
@@ -86,11 +87,14 @@ def _rooms_among(book: Book, alike: list[tuple[int, str]]) -> Iterator[NamedRoom
         is_other = is_about_the_book(name) or ROOM_PART.match(name) or level_named(name) is not None
         is_creature = bool(rank) and not names_a_place(name.split()[-1]) and book.heads_figures(at)
         if words > 2 and not (is_other or is_creature) and uses[name] <= max(2, len(alike) // 8):
-            weight = entry_weight(words, book.tells_of_a_place(at, stop)) * (1 if is_place else 0.4)
-            groups[-1].append(NamedRoom(at, name, is_place, weight * (1 if rank else 0.6)))
+            tells = book.tells_of_a_place(at, stop)
+            weight = entry_weight(words, tells) * (1 if is_place else 0.4) * (1 if rank else 0.6)
+            groups[-1].append(NamedRoom(at, name, is_place, tells, weight))
         if stop < after or (is_other and rank and not ROOM_PART.match(name)):
             groups.append([])
     has_places = any(room.is_place for group in groups for room in group)
     for group in groups:
-        if sum(room.is_place for room in group) * 4 >= len(group) or (not has_places and rank and len(group) > 3):
+        is_named_so = sum(room.is_place for room in group) * 4 >= len(group)
+        is_told_so = len(group) >= _FEWEST and sum(room.tells_of_a_place for room in group) >= len(group) * 0.7
+        if is_named_so or (rank and (is_told_so or (not has_places and len(group) > _FEWEST))):
             yield from group

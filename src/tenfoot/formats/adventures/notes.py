@@ -3,7 +3,7 @@
 import os
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
@@ -100,7 +100,7 @@ def _shared_depth(paths: list[tuple[str, ...]]) -> int:
     return len(list(takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False))))
 
 
-def _order(name: PurePosixPath) -> Iterable[tuple[int, list[str]]]:
+def _order(name: PurePosixPath) -> list[tuple[int, list[str]]]:
     """Numbers go by their value, and in each folder the introduction and the entrance come first."""
     stem = name.stem
     place = 0 if _FRONT_NOTE.match(stem) else 1 if ENTRANCE.match(stem) else 2

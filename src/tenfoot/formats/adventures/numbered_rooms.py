@@ -23,8 +23,7 @@ class NumberedRooms:
         found = openings_in(book.lines)
         runs = runs_in(book, found)
         likely = sorted(filter(_could_be_a_key, runs), key=lambda run: -run.weight)[:_MOST_RUNS]
-        # With nothing else to be the key, places that are told of at length are one, whatever stands over them.
-        likely = likely or [run for run in runs if run.places > 0.6 and run.length > 15][:1]
+        likely = likely or list(filter(_will_do, runs))[:1]
         form = _likeliest_form(likely)
         self.best = next((run for run in likely if run.form == form and len(run.openings) > 1), None)
         if self.best is None:
@@ -97,6 +96,11 @@ def _could_be_a_key(run: Run) -> bool:
     if form.lettered:
         return len(run.openings) > 2
     return run.marked or len(run.openings) > (1 if form.marks else 2)
+
+
+def _will_do(run: Run) -> bool:
+    """With nothing else to be the key, it may be a bare list of places, or a table that tells of them at length."""
+    return len(run.openings) > 1 and run.places > 0.6 and (run.length > 15 or not run.is_list)
 
 
 def _likeliest_form(runs: list[Run]) -> Form | None:

@@ -4,6 +4,7 @@ import unicodedata
 
 ROMAN = "(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?<=[IVXL])"
 CIRCLED = "[①-⑳⓵-⓾❶-➓⓫-⓴㉑-㉟㊱-㊿]"
+CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50}
 

@@ -14,18 +14,20 @@ from tenfoot.formats.adventures.lines import (
     is_figures,
     names_figures,
 )
-from tenfoot.formats.adventures.numerals import CIRCLED, ROMAN, circled_value, roman_value
+from tenfoot.formats.adventures.numerals import CARDINALS, CIRCLED, ROMAN, circled_value, roman_value
 from tenfoot.formats.adventures.vocabulary import ROOM_WORD
 
 _NUMBER = (
     r"(?P<prefix>(?!AC|H[DP]|XP|M[LV]|DC|LV)[A-Z]{1,2}[-.]?|\d{1,2}\.(?=\d))?"
     r"(?P<number>\d{1,4})(?P<suffix>[a-zA-Z](?![\w'’]))?"
-    r"(?:(?:, ?\d{1,3}){0,6}?(?:[-–/]|, ?| ?& ?| and | to | – (?=\d+[.:]))(?P=prefix)?(?P<last>\d{1,3})[a-z]?)?"
+    r"(?:(?:, ?\d{1,3}){0,6}?(?:[-–/]|\.?, ?| ?& ?| and | to |\.? [-–] (?=\d+[.:] ))(?P=prefix)?(?P<last>\d{1,3})[a-z]?)?"
 )
+_EMOJI = "[\u2600-\u26ff\U0001f300-\U0001faff]"
 _KEY = re.compile(
-    rf"(?:{BULLET.pattern})?(?:(?P<word>(?i:{ROOM_WORD}))[ _-]?)?(?P<before>[(\[#]|# )?"
-    rf"(?P<key>{_NUMBER}|(?P<circled>{CIRCLED})|(?P<letters>{ROMAN}|[A-Z]))"
-    r"(?:(?P<mark>[)\]][.:]?|\.\)|[.:](?!\d)| ?[-–—]{1,2}(?= |[^\W\d])|)(?: \|)?(?: +|$|(?<=[^\w#])|(?<=[①-㊿])))"
+    rf"(?:{BULLET.pattern}|{_EMOJI} ?)?(?:(?P<word>(?i:{ROOM_WORD}))[ _-]?)?(?P<before>[(\[#]|# )?"
+    rf"(?P<key>{_NUMBER}|(?P<circled>{CIRCLED})|(?P<spelled>(?<=\w )(?i:{'|'.join(CARDINALS)})\b)"
+    rf"|(?P<letters>{ROMAN}|[A-Z]))"
+    r"(?:(?P<mark>[)\]][.:]?|\.\)|[.:](?!\d)| ?[-–—•·]{1,2}(?= |[^\W\d])|)(?: \|)?(?: +|$|(?<=[^\w#])|(?<=[①-㊿])))"
 )
 _KEY_LAST = re.compile(rf"[(\[](?:(?i:{ROOM_WORD}) |#)?(?P<key>{_NUMBER})[)\]]$")
 _CONTINUED = re.compile(r"(?i)\bcont(?:inued|'d|\.)\)?$")
@@ -93,8 +95,9 @@ def opening_of(line: Line, at: int = 0, before: str = "") -> Opening | None:
     doubtful = in_a_sentence and not (parts["mark"] and (capitals or (stressed_name and stress != PLAIN)))
     marks = parts["before"] + re.sub("[-–—]+", "-", parts["mark"].strip())
     word = parts["word"].lower().removesuffix("s")
-    # Authors vary the mark from one heading to the next, and a note's name has what its file system allows.
-    form = Form(line.look, stress, "" if line.note else word, "" if line.note else marks, bool(parts["letters"]))
+    if word or line.note:  # The mark is often left out with the name, and a file's name cannot have every mark.
+        marks = ""
+    form = Form(line.look, stress, "" if line.note else word, marks, bool(parts["letters"]))
     key, number, last = _numbers(parts)
     return Opening(at, key, parts["prefix"], number, last, parts["suffix"], words, form, marked, named, doubtful)
 
@@ -110,28 +113,28 @@ def _can_go_unmarked(line: Line, parts: dict[str, str], rest: str, set_apart: bo
 
 def _numbers(parts: dict[str, str]) -> tuple[str, int, int]:
     """A key as its room's id, with the first and last numbers that it covers."""
-    if parts["circled"]:
-        number = circled_value(parts["circled"])
+    if parts["circled"] or parts["spelled"]:
+        number = circled_value(parts["circled"]) if parts["circled"] else CARDINALS.index(parts["spelled"].lower()) + 1
         return str(number), number, number
     if parts["letters"]:
         number = ord(parts["letters"][0]) - ord("A") + 1
         return parts["letters"], number, number
     number = int(parts["number"])
-    key = re.sub(" ?(?:–|to) ?", "-", parts["key"])
-    key = re.sub(", ?| ?& ?| and ", "+", key)
+    key = re.sub(r"\.? ?(?:[-–]|to) ?", "-", parts["key"])
+    key = re.sub(r"\.?, ?| ?& ?| and ", "+", key)
     # Zeros pad a file's name so that it sorts. Those of a hex, such as 0104, are part of its number.
     return key if len(parts["number"]) == 4 else re.sub(r"^0+(?=\d)", "", key), number, int(parts["last"] or number)
 
 
 def _read_together(alike: list[Opening]) -> Iterator[Opening]:
     """Settles what only the others of a form can: whether 1-2 is a range or room 2 of level 1, and I a letter."""
-    pairs = [opening for opening in alike if re.fullmatch(r"\d+-\d+[a-z]?", opening.key)]
+    pairs = [opening for opening in alike if re.fullmatch(r"[A-Z]*\d+-\d+[a-z]?", opening.key)]
     firsts = {opening.number for opening in pairs if opening.last == 1} or {opening.number for opening in pairs}
     by_level = len(pairs) > 1 and (len(firsts) * 2 <= len(pairs) or any(opening.last == 1 for opening in pairs))
     by_level = by_level and len(pairs) * 2 > len(alike)
     roman = alike[0].form.lettered and any(len(opening.key) > 1 for opening in alike)
     for opening in alike:
-        if by_level and (found := re.fullmatch(r"(\d+-)\d+([a-z]?)", opening.key)):
+        if by_level and (found := re.fullmatch(r"([A-Z]*\d+-)\d+([a-z]?)", opening.key)):
             yield opening._replace(prefix=found[1], number=opening.last, suffix=found[2])
         elif roman and re.fullmatch(ROMAN, opening.key):
             yield opening._replace(number=roman_value(opening.key), last=roman_value(opening.key))

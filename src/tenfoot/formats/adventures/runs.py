@@ -176,8 +176,10 @@ def _measured(book: Book, run: list[Opening]) -> Run:
     places = list(map(book.tells_of_a_place, starts, stops))
     marked = fmean(opening.marked for opening in run) > 0.5
     named_places = fmean(one.named and names_a_place(_first_phrase(book, one)) for one in run)
-    # A key may come straight after a word on wandering monsters, so places that are named outweigh it.
-    is_list = _is_announced(book, run) and not (named_places >= 0.4 and median(lengths) >= _LIST_ITEM)
+    # A key may come straight after a word on wandering monsters, so entries that are plainly of places outweigh it.
+    is_key_enough = named_places >= 0.4 and median(lengths) >= _LIST_ITEM
+    is_key_enough |= marked and fmean(places) >= 0.6 and median(lengths) >= _FULL_ENTRY / 2
+    is_list = not is_key_enough and _is_announced(book, run)
     weight = sum(map(entry_weight, lengths, places)) * (len(run) - 1) / len(run)
     weight *= (1.5 if marked else 1) * (0.5 if run[0].form.lettered else 1)
     named = fmean(opening.named for opening in run) > 0.5

@@ -8,8 +8,8 @@ def _any_of(words: str) -> str:
     return f"(?:{'|'.join(words.split()).replace('_', ' ')})"
 
 
-ROOM_WORD = _any_of("""rooms? areas? locations? chamber cave zone hex encounter_area rm\\.? no\\. raum bereich salle
-    pièce sala área stanza habitación""")
+ROOM_WORD = _any_of("""rooms? areas? locations? chamber cavern cave cell crypt tomb vault building site zone hex
+    encounter_area rm\\.? no\\. raum bereich salle pièce sala área stanza habitación""")
 """What may stand before a key."""
 
 FIGURE = (
@@ -31,11 +31,17 @@ _OTHER_PLACES = _any_of("""raum kammer halle saal keller höhle zimmer treppe t�
 PLACE = re.compile(rf"\b{_PLACES}s?\b|{_OTHER_PLACES}\b")
 """In lower case only, which is several times faster."""
 
+_ONLY_A_PLACE = re.compile(rf"^(?:the )?(?:\S+ ){{0,2}}{_PLACES}$|^(?:the )?{_PLACES} of ")
+"""Such as "Map room" or "Hall of legends", whatever its other words."""
+
+KEY_HEADING = re.compile(r"(?i)\b(?:rooms|areas|locations|key|room descriptions|räume)$")
+"""A heading that rooms come under."""
+
 ENTRANCE = re.compile(r"(?i)(?:(?:the|der|main|front|cave|dungeon) ){0,2}(?:entrance|entry|eingang|entrée|entrada)\b")
 
 DIE = re.compile(r"(?i)(?<![\w+])\d?[dw](\d{1,3}|%)(?!\w)")
 
-_LISTS = _any_of("""wandering random rumou?rs? legends hooks (?:^|of_)contents$ index events omens quick_key summary steps
+_LISTS = _any_of("""wandering random rumou?rs? legends hooks (?:^|of_)contents$ index events omens quick_key summary
     procedures? encounters$ tables?$ gerüchte zufalls\\w+ inhalt\\w* rumeurs rencontres""")
 LIST_HEADING = re.compile(rf"(?i)\b{_LISTS}\b")
 """A heading that numbered lines other than rooms come under."""
@@ -48,7 +54,7 @@ BACK_MATTER = re.compile(rf"(?i)(?:the )?{_BACK_MATTER}\b")
 _TOPICS = _any_of("""introduction intro background history overview synopsis about notes? readme monsters creatures
     stats stat_blocks npcs factions items spells maps? key general features running setup setting how what why who
     using referee\\S* gm\\S* dm\\S* experience adventure getting chapter part einleitung hintergrund""")
-_TOPIC = re.compile(rf"(?i)(?:the |dungeon |area |room )?{_TOPICS}\b(?! (?:room|chamber|hall))")
+_TOPIC = re.compile(rf"(?i)(?:the |dungeon |area |room )?{_TOPICS}\b")
 
 _OF_A_ROOM = _any_of("""treasures? loot traps? tactics developments? exits? doors? secrets? monsters? creatures?
     occupants? encounter description details? read.aloud features? hazards? clues? notes? schatz falle""")
@@ -65,4 +71,6 @@ def names_a_place(text: str) -> bool:
 
 def is_about_the_book(heading: str) -> bool:
     """Whether this heads something that is no place, such as the background or a table."""
+    if _ONLY_A_PLACE.search(heading[:200].lower()):
+        return False
     return bool(_TOPIC.match(heading) or BACK_MATTER.match(heading) or LIST_HEADING.search(heading))

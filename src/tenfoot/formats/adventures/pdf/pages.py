@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-import pypdfium2  # type: ignore[import-untyped]
+import pypdfium2
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.adventures.levels import level_named

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
+import pypdfium2.raw as pdfium
 
 from tenfoot.formats.adventures.letters import tidied
 from tenfoot.formats.adventures.lines import BOLD, ITALIC, PLAIN
