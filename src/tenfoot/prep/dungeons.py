@@ -5,13 +5,12 @@ from secrets import randbelow
 
 from tenfoot.crawl import Source, check_seed, name_or_path
 from tenfoot.errors import BadFile
-from tenfoot.formats.dungeon_check import Flaw, flaws, missing_tables
+from tenfoot.formats.dungeon_check import Flaw, flaws, missing_tables, unstocked_traps
 from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.formats.dungeon_zip import dungeon_zip, fits_in_toml
 from tenfoot.formats.imported import ImportedDungeon
 from tenfoot.formats.text import MAX_BYTES, notify, write_new
 from tenfoot.generator import generate, stock
-from tenfoot.rulesets.coherence import missing_traps
 from tenfoot.rulesets.loading import load_rules
 from tenfoot.store.dungeon_sources import dungeon_named, dungeon_with_pictures
 from tenfoot.words import listing
@@ -26,9 +25,7 @@ def check_dungeon(source: Source, *, rules: Source = "old-school") -> list[Flaw]
     A file that cannot be read, or that names a room or table which it lacks, raises `BadFile`.
     """
     dungeon, ruleset = dungeon_named(name_or_path(source)), load_rules(name_or_path(rules))
-    unstocked = (problem.rpartition(": the rules ") for problem in missing_traps(ruleset, dungeon))
-    lacking = [Flaw("fault", "reference", where, f"the rules {lack}") for where, _, lack in unstocked]
-    return [*lacking, *missing_tables(dungeon, ruleset.tables), *flaws(dungeon)]
+    return [*unstocked_traps(dungeon, ruleset.traps.stock), *missing_tables(dungeon, ruleset.tables), *flaws(dungeon)]
 
 
 def convert_dungeon(source: Source, out: Source) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from tenfoot.formats.document import Mistake, Place
+from tenfoot.formats.dungeon_check import unstocked_traps
 from tenfoot.formats.effect_check import effects_in
 from tenfoot.formats.tables import table_mistakes
 from tenfoot.model.dungeon import Dungeon
@@ -62,13 +63,7 @@ def _effect_clashes(rules: Ruleset) -> Iterator[Mistake]:
 
 def missing_traps(rules: Ruleset, dungeon: Dungeon) -> Iterator[str]:
     """What is wrong with each trap of the dungeon whose stock the rules lack."""
-    placed = [(f"room {room.id}", trap) for room in dungeon.rooms for trap in room.traps]
-    placed += [(f"room {room.id}", item.trap) for room in dungeon.rooms for item in room.items if item.trap]
-    placed += [(f"the door from {way.start} to {way.end}", way.trap) for way in dungeon.passages if way.trap]
-    for where, trap in placed:
-        if trap.stock and trap.stock.lower() not in rules.traps.stock:
-            hint = did_you_mean(trap.stock, rules.traps.stock) or f" They have {listing(rules.traps.stock)}."
-            yield f'{where}: the rules have no stock trap "{trap.stock}".{hint}'
+    return map(str, unstocked_traps(dungeon, rules.traps.stock))
 
 
 def _misspelt_tables(rules: Ruleset) -> Iterator[Mistake]:

@@ -1,7 +1,8 @@
 """What the editor needs of a dungeon, whether it lies in the library or is being played."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
+from functools import cache
 from typing import NamedTuple, Protocol
 
 import msgspec
@@ -17,6 +18,8 @@ from tenfoot.formats.imported import Picture, SourcePdf
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.edits import Edit
 from tenfoot.model.orders import EditDungeon, Order
+from tenfoot.model.tables import Table
+from tenfoot.rulesets.loading import load_rules
 from tenfoot.store.dungeon_file import DungeonFile
 from tenfoot.store.dungeon_library import DungeonLibrary
 from tenfoot.web.editor.revisions import check_unchanged, revision_of
@@ -28,11 +31,19 @@ _TRIES = 3
 """How often an edit is offered to a crawl in which another screen keeps playing a line first."""
 
 
+class RulesStock(NamedTuple):
+    """What a dungeon may name without having it."""
+
+    traps: tuple[str, ...]
+    tables: Mapping[str, Table]
+
+
 class EditorState(NamedTuple):
     dungeon: Dungeon
     revision: str
     can_undo: bool
     can_redo: bool
+    stock: RulesStock
 
 
 class Editable(Protocol):
@@ -61,8 +72,8 @@ class LibraryEditable:
     async def state(self) -> EditorState:
         def read() -> EditorState:
             with self._file.transaction(write=False):
-                dungeon = self._file.dungeon
-                return EditorState(dungeon, revision_of(dungeon), self._file.can_undo, self._file.can_redo)
+                dungeon, can_undo, can_redo = self._file.dungeon, self._file.can_undo, self._file.can_redo
+            return EditorState(dungeon, revision_of(dungeon), can_undo, can_redo, _usual_stock())
 
         return await run_in_threadpool(read)
 
@@ -137,8 +148,15 @@ class CrawlEditable:
         return said.notice or " ".join(entry.text for entry in said.entries)
 
 
+@cache
+def _usual_stock() -> RulesStock:
+    """A dungeon of the library has no game yet, so it is checked under the one that `dungeon check` takes."""
+    rules = load_rules("old-school")
+    return RulesStock(tuple(rules.traps.stock), rules.tables)
+
+
 def _state_and_token(crawl: Crawl) -> tuple[EditorState, str]:
     with locked_game(crawl) as game:
-        dungeon = editable_dungeon(game)
-        state = EditorState(dungeon, revision_of(dungeon), can_undo_edit(game), can_redo_edit(game))
+        dungeon, stock = editable_dungeon(game), RulesStock(tuple(game.rules.traps.stock), game.rules.tables)
+        state = EditorState(dungeon, revision_of(dungeon), can_undo_edit(game), can_redo_edit(game), stock)
         return state, ScreenModel(game, Screen("referee"), datetime.now().astimezone()).token
