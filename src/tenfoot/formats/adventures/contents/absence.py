@@ -2,8 +2,8 @@
 
 import re
 
+from tenfoot.formats.adventures.contents.near_words import ASIDE, NearWords, Presence
 from tenfoot.formats.adventures.contents.sentences import BLOCK, ends_in_quotation
-from tenfoot.formats.adventures.contents.surroundings import ASIDE, Presence, Surroundings
 from tenfoot.formats.adventures.contents.vocabulary import ACTS, ADVENTURERS, LIFELESS, MATERIALS, is_form_of
 from tenfoot.formats.tables.vocabulary import COME_ALIVE
 
@@ -68,7 +68,7 @@ _BONES_REST = r"\b(?:of an?\b|lies?\b|lying|slump|sprawl|hunch|chain|shackl|mana
 _MADE_OF_ANYTHING = ("golem", "giant", "dragon", "elemental", "construct", "automaton", "guardian", "gargoyle")
 
 
-def absence_by_verb(near: Surroundings) -> Presence | None:
+def absence_by_verb(near: NearWords) -> Presence | None:
     """What the words after a name show, which holds for any name that is joined to it."""
     if re.match(_ELSEWHERE, near.after):
         return Presence.ELSEWHERE
@@ -78,7 +78,7 @@ def absence_by_verb(near: Surroundings) -> Presence | None:
     return Presence.SPOKEN_OF if is_dead or re.match(_NOT_NOW, near.after) else None
 
 
-def absence_of(near: Surroundings) -> Presence | None:
+def absence_of(near: NearWords) -> Presence | None:
     if re.search(_CHANCE, near.before + near.phrase):
         return Presence.BY_CHANCE
     is_absent = _is_talk(near) or _is_supposed(near) or _is_dead(near) or _is_still(near) or _is_anyone(near)
@@ -86,7 +86,7 @@ def absence_of(near: Surroundings) -> Presence | None:
     return Presence.SPOKEN_OF if is_absent or only_uses_it else None
 
 
-def _is_talk(near: Surroundings) -> bool:
+def _is_talk(near: NearWords) -> bool:
     if re.search(_NOT_OF_THE_ROOM, near.sentence.under) or re.match(_NOT_OF_THE_ROOM, near.before):
         return True
     if re.match(_HERE_STILL, near.after):
@@ -95,21 +95,21 @@ def _is_talk(near: Surroundings) -> bool:
     return quoted or any(re.search(pattern, near.before) for pattern in (_HEARSAY, _PICTURED, _DENIED))
 
 
-def _is_supposed(near: Surroundings) -> bool:
+def _is_supposed(near: NearWords) -> bool:
     """Whether it is inside a condition. In "if the lid is moved a mummy rises" the condition is over."""
     condition = re.search(_CONDITION, near.before)
     is_over = condition and len(condition[1].split()) > 1 and near.mention.is_new and near.verb
     return bool(condition and not is_over)
 
 
-def _is_dead(near: Surroundings) -> bool:
+def _is_dead(near: NearWords) -> bool:
     words = near.phrase.split()
     is_called_so = not LIFELESS.isdisjoint(words) and COME_ALIVE.isdisjoint(words) and not near.mention.in_book
     opening = near.before.partition(" ")[0]  # As in "Carved on the door are two lions".
     return (is_called_so or opening in LIFELESS | {"frozen", "buried"}) and not re.search(_WAKES, near.after)
 
 
-def _is_still(near: Surroundings) -> bool:
+def _is_still(near: NearWords) -> bool:
     """A bronze lion is a statue and most skeletons are only bones, unless they are said to move."""
     mention = near.mention
     if mention.kind == "skeleton":
@@ -122,7 +122,7 @@ def _is_still(near: Surroundings) -> bool:
     return seems_so and not re.search(_WAKES, f"{near.phrase}{near.after} {near.following}")
 
 
-def _is_anyone(near: Surroundings) -> bool:
+def _is_anyone(near: NearWords) -> bool:
     """Whether it is whichever of the party fits, as in "a dwarf will notice"."""
     mention = near.mention
     is_a_class = mention.name in ADVENTURERS and mention.opener != "count" and not mention.leader

@@ -10,9 +10,10 @@ from tenfoot.formats.adventures.contents.blocks import UNNAMED, NamedBlock
 from tenfoot.formats.adventures.contents.exits import exits_in, one_for_each_way
 from tenfoot.formats.adventures.contents.graphs import graph_exits
 from tenfoot.formats.adventures.contents.mentions import chief_word, mentions_in
+from tenfoot.formats.adventures.contents.near_words import Presence
 from tenfoot.formats.adventures.contents.occupants import Candidate, candidates_in
 from tenfoot.formats.adventures.contents.parts import (
-    BookPart,
+    ParsedEntry,
     is_english,
     keeps_stress_for_monsters,
     part_of,
@@ -21,7 +22,6 @@ from tenfoot.formats.adventures.contents.parts import (
 )
 from tenfoot.formats.adventures.contents.room_names import RoomNames
 from tenfoot.formats.adventures.contents.sentences import sentences_of
-from tenfoot.formats.adventures.contents.surroundings import Presence
 from tenfoot.formats.adventures.contents.traps import traps_in
 from tenfoot.formats.adventures.contents.treasure import treasure_in
 from tenfoot.formats.adventures.contents.wandering import PlacedTable, table_of, with_tables
@@ -83,7 +83,7 @@ def _with_free_id(room: RoomEntry) -> RoomEntry:
     return room._replace(id=f"the-{room.id}") if room.id.lower() == OUTSIDE else room
 
 
-def _candidates(part: BookPart, kinds: Container[str], habits: Habits, *, english: bool) -> list[Candidate]:
+def _candidates(part: ParsedEntry, kinds: Container[str], habits: Habits, *, english: bool) -> list[Candidate]:
     heading = sentences_of([Paragraph(part.heading)])[:1]
     mentions = [mentions_in(sentence, kinds) for sentence in part.sentences]
     # A heading such as "Goblins (4)" may be all that counts them, but "Goblin Kitchen" puts nobody here.
@@ -97,7 +97,7 @@ def _monsters(blocks: Sequence[NamedBlock]) -> list[Monster]:
     return [replace(block.stats, name=block.name) for block in blocks if block.name != UNNAMED]
 
 
-def _ways(key: AdventureKey, parts: Sequence[BookPart]) -> dict[str, list[Suggestion]]:
+def _ways(key: AdventureKey, parts: Sequence[ParsedEntry]) -> dict[str, list[Suggestion]]:
     """The ways that are suggested in each room."""
     names = RoomNames(key.rooms)
     found = [way for room, part in zip(key.rooms, parts, strict=True) for way in exits_in(part.sentences, room, names)]
@@ -112,7 +112,7 @@ def _ways(key: AdventureKey, parts: Sequence[BookPart]) -> dict[str, list[Sugges
 
 def _room(
     entry: RoomEntry,
-    part: BookPart,
+    part: ParsedEntry,
     found: list[Candidate],
     ways: list[Suggestion],
     book: BookMonsters,
@@ -170,7 +170,10 @@ def _tell_of_guesses(key: AdventureKey, candidates: Sequence[list[Candidate]]) -
 
 
 def _tables(
-    key: AdventureKey, parts: Sequence[BookPart], sections: Sequence[BookPart], gathered: Sequence[list[NamedBlock]]
+    key: AdventureKey,
+    parts: Sequence[ParsedEntry],
+    sections: Sequence[ParsedEntry],
+    gathered: Sequence[list[NamedBlock]],
 ) -> Iterator[PlacedTable]:
     for section, part, blocks in zip(key.sections, sections, gathered, strict=True):
         yield from (PlacedTable(found.table, found.wandering, section) for found in part.tables)

@@ -20,7 +20,7 @@ from tenfoot.formats.tables.monster_names import is_plural
 from tenfoot.formats.tables.vocabulary import COME_ALIVE, STATES, is_verb
 from tenfoot.model.amounts.numbers import IN_WORDS
 
-Run = list[re.Match[str]]
+WordRow = list[re.Match[str]]
 """Words that follow each other with only spaces between."""
 
 _MOST_WORDS = 12
@@ -35,15 +35,15 @@ _TITLES = ("captain", "chief", "king", "lady", "lord", "master", "queen", "serge
 
 
 class Head(NamedTuple):
-    words: Run
+    words: WordRow
     """The name, with the words that describe it. Empty if what is named is no creature."""
-    rest: Run
+    rest: WordRow
     known: bool = True
     proper: bool = False
     """Whether it is one person's, as "Captain Roake" is."""
 
 
-def head_of(run: Run, text: str, kinds: Container[str]) -> Head | None:
+def head_of(run: WordRow, text: str, kinds: Container[str]) -> Head | None:
     words = [word[0] for word in run[:_MOST_WORDS]]
     known_at = (at for at, word in enumerate(words) if _is_known(word, kinds) or _is_animated(words, at))
     first = next((at for at in known_at if _is_named(run, at, text)), None)
@@ -72,7 +72,7 @@ def _is_known(word: str, kinds: Container[str]) -> bool:
     return names_creature(word) or (kind_of(word) in kinds and not is_thing(word))
 
 
-def _is_named(run: Run, at: int, text: str) -> bool:
+def _is_named(run: WordRow, at: int, text: str) -> bool:
     """Whether a creature's word stands for one, as it does not in "man sized" or "the door bears a sign"."""
     if at and is_plural(run[at - 1][0]) and is_verb(run[at][0], VERBS):
         return False
@@ -115,7 +115,7 @@ def _start_of_name(words: list[str], chief: int) -> int:
     return 0
 
 
-def _ends_name(run: Run, at: int, text: str, how_many: str) -> bool:
+def _ends_name(run: WordRow, at: int, text: str, how_many: str) -> bool:
     """Whether this word says what the creature before it does, and is not the next word of a name."""
     word, before = run[at][0], run[at - 1][0]
     if not word.islower():
@@ -140,7 +140,7 @@ def _ends_name(run: Run, at: int, text: str, how_many: str) -> bool:
     )
 
 
-def _unknown(run: Run, words: list[str], text: str) -> Head | None:
+def _unknown(run: WordRow, words: list[str], text: str) -> Head | None:
     """A name with no known creature in it, if it is counted or has figures of its own."""
     if _OWN_FIGURES.match(text, run[-1].end()) and len(run) == len(words):
         has_block = BLOCK in text[run[-1].end() : run[-1].end() + 4]

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from tenfoot.formats.adventures.contents.heads import ONLY_DESCRIBES, Head, Run, head_of
+from tenfoot.formats.adventures.contents.heads import ONLY_DESCRIBES, Head, WordRow, head_of
 from tenfoot.formats.adventures.contents.sentences import BLOCK, KeySentence
 from tenfoot.formats.adventures.contents.vocabulary import GATHERINGS, GRAMMAR, PASSING_LOOKS, is_thing, names_creature
 from tenfoot.formats.tables.monster_names import is_plural
@@ -86,9 +86,9 @@ def mentions_in(sentence: KeySentence, kinds: Container[str]) -> list[Mention]:
     return mentions
 
 
-def _runs(text: str) -> Iterator[Run]:
+def _runs(text: str) -> Iterator[WordRow]:
     """Each row of words that has no mark, figure or word of grammar in it."""
-    run: Run = []
+    run: WordRow = []
     for word in re.finditer(_WORD, text):
         is_grammar = _is_grammar(word[0])
         if run and (is_grammar or text[run[-1].end() : word.start()] != " "):

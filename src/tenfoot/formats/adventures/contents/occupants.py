@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from tenfoot.formats.adventures.contents.blocks import UNNAMED, NamedBlock, listed_hit_points
 from tenfoot.formats.adventures.contents.mentions import Mention, chief_word
+from tenfoot.formats.adventures.contents.near_words import Presence
 from tenfoot.formats.adventures.contents.renaming import JudgedMention, judged_mentions
 from tenfoot.formats.adventures.contents.sentences import KeySentence
-from tenfoot.formats.adventures.contents.surroundings import Presence
 from tenfoot.formats.adventures.contents.vocabulary import ROLES, is_vague, names_creature
 from tenfoot.model.monsters import MAX_GROUPS
 from tenfoot.words import singular

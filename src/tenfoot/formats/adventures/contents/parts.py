@@ -23,7 +23,7 @@ _FOREIGN = frozenset({
 _SAMPLE = 20_000
 
 
-class BookPart(NamedTuple):
+class ParsedEntry(NamedTuple):
     heading: str
     paragraphs: list[Paragraph]
     """All but code and the rows of tables to roll on, whose creatures are not here."""
@@ -31,13 +31,13 @@ class BookPart(NamedTuple):
     tables: list[BookTable]
 
 
-def part_of(heading: str, paragraphs: Sequence[Paragraph], *, stresses_monsters: bool = False) -> BookPart:
+def part_of(heading: str, paragraphs: Sequence[Paragraph], *, stresses_monsters: bool = False) -> ParsedEntry:
     tables = list(tables_in(paragraphs, heading))
     rows = {at for table in tables for at in table.places}
     rest = [
         one for at, one in enumerate(paragraphs) if at not in rows and not re.match(r"(?:flowchart|graph) ", one.text)
     ]
-    return BookPart(heading, rest, sentences_of(rest, stresses_monsters=stresses_monsters), tables)
+    return ParsedEntry(heading, rest, sentences_of(rest, stresses_monsters=stresses_monsters), tables)
 
 
 def keeps_stress_for_monsters(rooms: Iterable[RoomEntry]) -> bool:
@@ -48,14 +48,14 @@ def keeps_stress_for_monsters(rooms: Iterable[RoomEntry]) -> bool:
     return 2 * sum(map(names_creature, chief_words)) > len(chief_words)
 
 
-def is_english(parts: Iterable[BookPart]) -> bool:
+def is_english(parts: Iterable[ParsedEntry]) -> bool:
     """Terse notes may have no small words at all, so English is assumed unless another language shows itself."""
     sample = " ".join(paragraph.text for part in parts for paragraph in part.paragraphs)[:_SAMPLE]
     words = sample.lower().split()
     return sum(word in _FOREIGN for word in words) <= sum(word in _ENGLISH for word in words)
 
 
-def room_blocks(part: BookPart, mentions: Sequence[list[Mention]], habits: Habits) -> list[NamedBlock]:
+def room_blocks(part: ParsedEntry, mentions: Sequence[list[Mention]], habits: Habits) -> list[NamedBlock]:
     blocks = list(named_blocks(part.sentences, mentions, part.heading, habits))
     with_blocks = {id(sentence.paragraph) for sentence in part.sentences if sentence.blocks}
     for at, paragraph in enumerate(part.paragraphs):
@@ -65,7 +65,7 @@ def room_blocks(part: BookPart, mentions: Sequence[list[Mention]], habits: Habit
     return blocks
 
 
-def section_blocks(part: BookPart, kinds: Container[str], habits: Habits) -> list[NamedBlock]:
+def section_blocks(part: ParsedEntry, kinds: Container[str], habits: Habits) -> list[NamedBlock]:
     """Those laid out as in a bestiary come first, since they have their descriptions and traits."""
     has_grid = any(paragraph.kind in ("table", "code") for paragraph in part.paragraphs)
     if not (has_grid or any(sentence.blocks for sentence in part.sentences)):

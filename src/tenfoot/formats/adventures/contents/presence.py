@@ -4,8 +4,8 @@ import re
 
 from tenfoot.formats.adventures.contents.absence import absence_by_verb, absence_of
 from tenfoot.formats.adventures.contents.mentions import Mention
+from tenfoot.formats.adventures.contents.near_words import ASIDE, NearWords, Presence, words_near
 from tenfoot.formats.adventures.contents.sentences import BLOCK, KeySentence
-from tenfoot.formats.adventures.contents.surroundings import ASIDE, Presence, Surroundings, surroundings_of
 from tenfoot.formats.adventures.contents.vocabulary import (
     ACTS,
     ADVENTURERS,
@@ -66,7 +66,7 @@ def presences(sentence: KeySentence, mentions: list[Mention], following: str) ->
     """Those of the mentions that name creatures. `following` is the next sentence."""
     judged: list[tuple[Mention, Presence]] = []
     for mention in mentions:
-        near = surroundings_of(mention, sentence, following)
+        near = words_near(mention, sentence, following)
         if not (mention.known or _acts_alive(near)):
             continue
         last, as_last = judged[-1] if judged else (None, Presence.SPOKEN_OF)
@@ -86,12 +86,12 @@ def presences(sentence: KeySentence, mentions: list[Mention], following: str) ->
     return judged
 
 
-def _is_joined(gap: str, near: Surroundings) -> bool:
+def _is_joined(gap: str, near: NearWords) -> bool:
     """Whether it is the next of a list, and does not start a clause of its own."""
     return len(gap) < 500 and bool(re.fullmatch(_JOINS, gap)) and not (gap.endswith(", and ") and near.verb)
 
 
-def _by_place(near: Surroundings, *, after_another: bool) -> Presence:
+def _by_place(near: NearWords, *, after_another: bool) -> Presence:
     mention, before = near.mention, near.before
     if re.search(_FULL_NAME, mention.name) and re.search(r"(?:^|\b(?:with|in|of) )$", before):
         return Presence.HERE
@@ -113,7 +113,7 @@ def _by_place(near: Surroundings, *, after_another: bool) -> Presence:
     return Presence.PERHAPS if comes_first or near.stressed else Presence.SPOKEN_OF
 
 
-def _of_newcomer(near: Surroundings, *, after_another: bool) -> Presence:
+def _of_newcomer(near: NearWords, *, after_another: bool) -> Presence:
     before = near.before
     if re.search(_OPENS_CLAUSE, before[-40:]) or _is_held(near):
         return Presence.HERE
@@ -131,7 +131,7 @@ def _of_newcomer(near: Surroundings, *, after_another: bool) -> Presence:
     return Presence.PERHAPS if is_counted else Presence.SPOKEN_OF
 
 
-def _most_for_its_kind(near: Surroundings) -> Presence:
+def _most_for_its_kind(near: NearWords) -> Presence:
     """Slime, sheep and the classes of the party's own characters are seldom monsters, so they need more to show it."""
     mention = near.mention
     is_marked = mention.in_book or mention.leader or "giant" in mention.name or (near.stressed and mention.is_new)
@@ -148,16 +148,16 @@ def _most_for_its_kind(near: Surroundings) -> Presence:
     return Presence.PERHAPS if mention.kind in HARMLESS else Presence.HERE
 
 
-def _is_held(near: Surroundings) -> bool:
+def _is_held(near: NearWords) -> bool:
     """Whether it follows words such as "there are", "the room holds" or "guarded by"."""
     return bool(re.search(_IS_OR_HOLDS, near.before[-60:]))
 
 
-def _acts_here(near: Surroundings) -> bool:
+def _acts_here(near: NearWords) -> bool:
     return is_form_of(near.verb, ACTS) or is_form_of(near.verb, _STAYS) or bool(re.match(_IS_HERE, near.after))
 
 
-def _acts_alive(near: Surroundings) -> bool:
+def _acts_alive(near: NearWords) -> bool:
     """Whether the sentence shows that a name which is in no list is a creature's."""
     mention, before, after = near.mention, near.before, near.after[:80]
     if re.match(rf"[ :(\[]{{1,3}}{BLOCK}", after):

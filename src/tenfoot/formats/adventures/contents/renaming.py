@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tenfoot.formats.adventures.contents.mentions import Mention
+from tenfoot.formats.adventures.contents.near_words import Presence
 from tenfoot.formats.adventures.contents.presence import presences
 from tenfoot.formats.adventures.contents.sentences import KeySentence
-from tenfoot.formats.adventures.contents.surroundings import Presence
 from tenfoot.formats.adventures.contents.vocabulary import ROLES, is_vague
 from tenfoot.model.amounts.counts import COUNT, dice_for
 

@@ -28,7 +28,7 @@ class Presence(IntEnum):
     HERE = 2
 
 
-class Surroundings(NamedTuple):
+class NearWords(NamedTuple):
     """Its words are in lower case."""
 
     mention: Mention
@@ -43,11 +43,11 @@ class Surroundings(NamedTuple):
     stressed: bool
 
 
-def surroundings_of(mention: Mention, sentence: KeySentence, following: str) -> Surroundings:
+def words_near(mention: Mention, sentence: KeySentence, following: str) -> NearWords:
     words, start, end = sentence.words, mention.start, mention.end
     before, phrase, after = words[max(start - 200, 0) : start], words[start:end], words[end : end + 500].lower()
     found = re.match(_VERB, after)
     verb = found[1] if found and is_form_of(found[1], VERBS) else ""
     runs = (run.strip(" .,:") for run in sentence.paragraph.stressed[:100] if len(run) < _LONGEST_STRESSED_NAME)
     stressed = any(mention.kind[:-2] in run.lower() and run and (run in phrase or phrase in run) for run in runs)
-    return Surroundings(mention, sentence, before.lower(), phrase.lower(), after, following.lower(), verb, stressed)
+    return NearWords(mention, sentence, before.lower(), phrase.lower(), after, following.lower(), verb, stressed)
