@@ -115,7 +115,7 @@ def test_a_room_may_have_no_name(form, width):
         ("1 2 2a 3", None),
         ("11 12-14 15 16", None),
         ("1 2 5 9", None),
-        ("1 3 2 4", None),
+        ("1 3 2 4", "1 2 3 4"),
         ("0 1 2 3", None),
         ("101 102 201 202", None),
         ("0104 0203 0511 0512", None),
@@ -281,6 +281,10 @@ def test_a_picture_that_is_captioned_as_a_level_starts_it():
 def test_the_title_is_the_front_matters_or_the_first_heading_or_the_files():
     titles = [read(text).title for text in (f"---\ntitle: Hill\n---\n{HEADED}", f"# Dale\n\n{HEADED}", HEADED)]
     assert titles == ["Hill", "Dale", "notes"]
+
+
+def test_a_long_text_is_read_as_a_short_one_is():
+    assert entries(f"{'Once upon a time. ' * 12_000}\n\n{PLAIN}") == WORDS
 
 
 @pytest.mark.parametrize("text", ["", "Buy milk.", "# Title\n\nSome words.", "1. One thing"])

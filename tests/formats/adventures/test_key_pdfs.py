@@ -89,6 +89,19 @@ def test_a_number_may_have_a_line_to_itself(read):
     assert_whole(read([page]), range(1, 5))
 
 
+def test_a_number_may_be_halfway_down_a_tables_row(read):
+    page = [row for n in range(1, 5) for row in [Placed(60, n * 100 + 18, str(n)), *column(80, n * 100, [words(n)])]]
+    assert_whole(read([page]), range(1, 5))
+
+
+def test_widely_spaced_letters_are_one_word(read):
+    page = []
+    for number in range(1, 5):
+        page += [Placed(60 + 12 * nth, number * 100, letter, 12) for nth, letter in enumerate(f"{number} HUNK")]
+        page += column(60, number * 100 + 18, [words(number)])
+    assert [(room.id, room.heading) for room in read([page]).rooms] == [(str(n), "HUNK") for n in range(1, 5)]
+
+
 def book():
     """Each page ends in the middle of a sentence, and has a number that a room has too."""
     rows = column(60, 0, entries(*range(1, 9)))

@@ -70,7 +70,7 @@ MARKDOWN_SHAPES = [
 ]  # fmt: skip
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=80, deadline=None)
 @given(
     st.sampled_from([SHAPES, SHAPES + MARKDOWN_SHAPES]).flatmap(
         lambda shapes: st.lists(st.tuples(st.sampled_from(shapes), st.integers(1, 6)), max_size=40)

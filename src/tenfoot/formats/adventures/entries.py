@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from tenfoot.formats.adventures.book import Book
-from tenfoot.formats.adventures.ids import RoomIds, slug
+from tenfoot.formats.adventures.ids import RoomIds, in_order, slug
 from tenfoot.formats.adventures.key import AdventureKey, Paragraph, RoomEntry, SectionEntry
 from tenfoot.formats.adventures.levels import UNNUMBERED, level_named
 from tenfoot.formats.adventures.lines import NUMBERED, Line, paragraphs_of, spellings_in
@@ -132,7 +132,7 @@ class _Entries:
         self._linked.pop("", None)
         return AdventureKey(
             self._title,
-            tuple(room._replace(paragraphs=tuple(self._paragraphs(words))) for room, words in self._rooms),
+            tuple(in_order(room._replace(paragraphs=tuple(self._paragraphs(words))) for room, words in self._rooms)),
             tuple(section._replace(paragraphs=tuple(self._paragraphs(words))) for section, words in self._sections),
             tuple(sorted(self._levels.items())),
             tuple(dict.fromkeys(self._pictures)),

@@ -2,16 +2,35 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
+from tenfoot.formats.adventures.key import RoomEntry
 from tenfoot.formats.adventures.levels import level_named
 from tenfoot.formats.adventures.openings import Opening
 from tenfoot.formats.adventures.vocabulary import LETTERED
 
+_PARTS = re.compile(r"([A-Z]{0,2})(\d{1,4})[a-zA-Z]?(?:[-+]\d+)*")
 _ARTICLE = re.compile("^(?:the|an?|der|die|das|les?|la)-")
 
 
 def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text[:300].lower())))
+
+
+def in_order(rooms: Iterable[RoomEntry]) -> Iterator[RoomEntry]:
+    """Each section's rooms by their numbers, since entries that stand round a map are read in any order."""
+
+    def series(room: RoomEntry) -> tuple[int, str, str]:
+        found = _PARTS.fullmatch(room.id)
+        return room.level, room.section, found[1] if found else room.id
+
+    def number(room: RoomEntry) -> int:
+        found = _PARTS.fullmatch(room.id)
+        return int(found[2]) if found else 0
+
+    for _, alike in groupby(rooms, series):
+        yield from sorted(alike, key=number)
 
 
 class RoomIds:

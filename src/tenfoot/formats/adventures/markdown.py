@@ -63,7 +63,7 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     # Indented text in a referee's notes is prose, and neither a footnote nor what is in HTML may be lost.
-    return MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable(["code", "reference", "html_block"])
+    return MarkdownIt("commonmark", {"maxNesting": 40}).enable("table").disable(["code", "reference", "html_block"])
 
 
 def _as_link(found: re.Match[str]) -> str:

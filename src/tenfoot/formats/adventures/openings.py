@@ -24,7 +24,8 @@ _NUMBER = (
 )
 _EMOJI = "[\u2600-\u26ff\U0001f300-\U0001faff]"
 _KEY = re.compile(
-    rf"(?:{BULLET.pattern}|{_EMOJI} ?)?(?:(?P<word>(?i:{ROOM_WORD}))[ _-]?)?(?P<before>[(\[#]|# )?"
+    rf"(?:{BULLET.pattern}|{_EMOJI} ?)?"
+    rf"(?:(?P<word>(?i:{ROOM_WORD}))[ _-]?)?(?P<before>[(\[#]|# )?"
     rf"(?P<key>{_NUMBER}|(?P<circled>{CIRCLED})|(?P<spelled>(?<=\w )(?i:{'|'.join(CARDINALS)})\b)"
     rf"|(?P<letters>{ROMAN}|[A-Z]))"
     r"(?:(?P<mark>[)\]][.:]?|\.\)|[.:](?!\d)| ?[-–—•·]{1,2}(?= |[^\W\d])|)(?: \|)?(?: +|$|(?<=[^\w#])|(?<=[①-㊿])))"

@@ -9,7 +9,7 @@ from tenfoot.formats.adventures.book import Book
 from tenfoot.formats.adventures.entries import key_of
 from tenfoot.formats.adventures.key import AdventureKey
 from tenfoot.formats.adventures.lines import Line
-from tenfoot.formats.adventures.notes import lines_in_notes, notes_in_folder, notes_in_zip
+from tenfoot.formats.adventures.notes import Notes, lines_in_notes, notes_in_folder, notes_in_zip
 from tenfoot.formats.adventures.parts import Rooms, rooms_in
 from tenfoot.formats.adventures.pdf.process import read_pdf
 from tenfoot.formats.adventures.texts import read_lines
@@ -19,7 +19,9 @@ from tenfoot.model.dungeon import MAX_ROOMS
 from tenfoot.words import listing
 
 MAX_FILE_BYTES = 200_000_000
-_GLANCE = 100_000
+_MOST_IN_PROCESS = 200_000
+"""Letters. More are read in the separate process, where they cannot hold up the table."""
+_GLANCE = 30_000
 """How many letters at each end of a text are looked at, to tell whether it is an adventure."""
 _DATA = re.compile(
     r"""\A\s*+(?:\{\s*+"|\[\s*+[{"]|<(?:[?!]|html|svg|table))|^(?:\[\[?[\w.]+\]\]?\n)\w+ *= *["'\d\[]""", re.MULTILINE
@@ -36,15 +38,15 @@ def read_key(path: Path, pages: tuple[int, int] | None = None) -> AdventureKey:
     if pages:
         raise BadFile(f"{name}: only a PDF has pages to choose from. Leave the pages out.")
     if is_folder or is_zip:
-        return _key(name, lines_in_notes(path, notes_in_folder(path) if is_folder else notes_in_zip(path)))
+        notes = notes_in_folder(path) if is_folder else notes_in_zip(path)
+        is_long = sum(map(len, notes.values())) > _MOST_IN_PROCESS
+        return (isolated(name, _key_in_notes) if is_long else _key_in_notes)(path, notes)
     return key_in(name, read_text(path))
 
 
 def key_in(name: str, text: str) -> AdventureKey:
     """The key in Markdown or plain text. `name` is for messages, and is the title if the text has none."""
-    title, lines = read_lines(text)
-    key = _key(name, lines)
-    return key._replace(title=title[:200]) if title else key
+    return (isolated(name, _key_in_text) if len(text) > _MOST_IN_PROCESS else _key_in_text)(name, text)
 
 
 def has_key(text: str) -> bool:
@@ -67,6 +69,16 @@ def _first_bytes(path: Path) -> bytes:
         mend = "Save the pages of the key as a file of their own."
         raise BadFile(f"{path}: it is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB. {mend}")
     return start
+
+
+def _key_in_text(name: str, text: str) -> AdventureKey:
+    title, lines = read_lines(text)
+    key = _key(name, lines)
+    return key._replace(title=title[:200]) if title else key
+
+
+def _key_in_notes(path: Path, notes: Notes) -> AdventureKey:
+    return _key(str(path), lines_in_notes(path, notes))
 
 
 def _key(name: str, lines: list[Line]) -> AdventureKey:

@@ -129,9 +129,14 @@ def _joint_of_frames(before: TextFrame, frame: TextFrame, last: Line, line: Line
     is_under = frame.top > before.bottom and frame.left < before.right and before.left < frame.right
     if line.kind == "table":
         return "line" if last.kind == "table" else "paragraph"
-    if abs(frame.size - before.size) > 0.5 or ends_sentence(last.text) or last.kind == "table":
+    if abs(frame.size - before.rows[-1].font.size) > 0.5 or ends_sentence(last.text) or last.kind == "table":
         return "paragraph"
-    if is_under and not line.text[0].islower() and frame.top - before.bottom > frame.size:
+    is_spaced = is_under and frame.top - before.bottom > frame.size
+    if (
+        is_spaced
+        and not line.text[0].islower()
+        and not (before.is_unfinished and row.first.font == before.rows[-1].font)
+    ):
         return "paragraph"
     return joint_between(last.text, line.text, short=_is_short(before.rows[-1], row, before.right))
 

@@ -46,7 +46,8 @@ def rows_of(words: list[PageWord]) -> list[PageRow]:
             rows[-1].append(word)
         else:
             rows.append([word])
-    return [_row(row) for row in _with_loose_words(_joined_where_touching(_parted_at_gutters(rows)))]
+    rows = _with_loose_words(_joined_where_touching(_parted_at_gutters(rows)))
+    return [_row(_without_letter_spacing(row)) for row in rows]
 
 
 def _goes_on(before: PageWord, word: PageWord) -> bool:
@@ -91,12 +92,14 @@ def _joined_where_touching(rows: list[list[PageWord]]) -> list[list[PageWord]]:
 
 def _with_loose_words(rows: list[list[PageWord]]) -> list[list[PageWord]]:
     """Puts each drop capital, bullet and number in a margin before the row that it stands beside."""
-    loose = [row for row in rows if len(row) == 1 and (_LABEL.fullmatch(row[0].text) or BULLET.fullmatch(row[0].text))]
+    loose = [(row, after) for row, after in pairwise([*rows, []]) if len(row) == 1 and _is_loose(row[0].text)]
     if len(loose) > _MOST_LOOSE:
         return rows
-    for lone in loose:
+    for lone, after in loose:
         word = lone[0]
         beside = [row for row in rows if len(row) > 1 or (row and len(row[0].text) > 3) if _stands_before(word, row[0])]
+        if len(after) > 2 and _is_centred_on(word, after[0]):
+            beside = [after]
         if not beside:
             continue
         row = min(beside, key=lambda row: (row[0].base, row[0].left))
@@ -112,6 +115,17 @@ def _with_loose_words(rows: list[list[PageWord]]) -> list[list[PageWord]]:
     return [row for row in rows if row]
 
 
+def _is_loose(word: str) -> bool:
+    return bool(_LABEL.fullmatch(word) or BULLET.fullmatch(word))
+
+
+def _is_centred_on(word: PageWord, first: PageWord) -> bool:
+    """Whether a number is halfway down the table's cell that is written next."""
+    size = first.font.size
+    is_near = 0 < first.left - word.right < size * 3.5 and 0 < word.base - first.base < size * 20
+    return is_near and word.text[0].isdigit() and word.font.size > size * 0.95
+
+
 def _stands_before(word: PageWord, first: PageWord) -> bool:
     size = first.font.size
     if not -size * 0.3 < first.left - word.right < size * 3.5:
@@ -119,6 +133,21 @@ def _stands_before(word: PageWord, first: PageWord) -> bool:
     if word.font.size > size * 1.25:
         return word.base - word.font.size * 0.8 < first.base < word.base + size * 0.4
     return abs(first.base - word.base) < size * 0.2 and (word.font.size > size * 0.95 or bool(BULLET.match(word.text)))
+
+
+def _without_letter_spacing(words: list[PageWord]) -> list[PageWord]:
+    """PDFium takes each letter of a widely spaced heading for a word."""
+    if len(words) < 4 or sum(len(word.text) == 1 and word.text.isalpha() for word in words) < len(words) * 0.6:
+        return words
+    gaps = [word.left - before.right for before, word in pairwise(words)]
+    narrow = min(sorted(gaps)[len(gaps) // 2] + words[0].font.size * 0.15, words[0].font.size * 0.6)
+    joined = words[:1]
+    for gap, word in zip(gaps, words[1:], strict=True):
+        if gap < narrow:
+            joined[-1] = joined[-1]._replace(text=joined[-1].text + word.text, right=word.right)
+        else:
+            joined.append(word)
+    return joined
 
 
 def _row(words: list[PageWord]) -> PageRow:

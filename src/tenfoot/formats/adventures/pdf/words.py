@@ -43,13 +43,19 @@ def words_on(text_page: Any) -> dict[int, list[PageWord]]:
     """
     x, y, box = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
     fonts: dict[bytes, tuple[Font, int]] = {}
+
+    def font_at(index: int) -> tuple[Font, int]:
+        owner = bytes(pdfium.FPDFText_GetTextObject(text_page, index))
+        if owner not in fonts:
+            fonts[owner] = _font_and_turns(text_page, index)
+        return fonts[owner]
+
     words = defaultdict(list)
     for start, stop, word in _words_in(_letters_on(text_page)):
-        middle = (start + stop) // 2 if word[-1].isalnum() else (start + stop - 1) // 2
-        owner = bytes(pdfium.FPDFText_GetTextObject(text_page, middle))
-        if owner not in fonts:
-            fonts[owner] = _font_at(text_page, middle)
-        font, turns = fonts[owner]
+        # The middle letter is asked, since a mark at either end may be in another font.
+        font, turns = font_at((start + stop) // 2 if word[-1].isalnum() else (start + stop - 1) // 2)
+        if word.isupper() and font.size < (first := font_at(start)[0]).size < font.size * 1.6:
+            font = first  # Small capitals.
         pdfium.FPDFText_GetCharOrigin(text_page, start, x, y)
         pdfium.FPDFText_GetLooseCharBox(text_page, stop - 1, box)
         if turns % 2:
@@ -82,7 +88,7 @@ def _words_in(text: str) -> Iterator[tuple[int, int, str]]:
             yield found.start(), found.end(), word
 
 
-def _font_at(text_page: Any, index: int) -> tuple[Font, int]:
+def _font_and_turns(text_page: Any, index: int) -> tuple[Font, int]:
     matrix, flags, buffer = pdfium.FS_MATRIX(), ctypes.c_int(), ctypes.create_string_buffer(128)
     pdfium.FPDFText_GetMatrix(text_page, index, matrix)
     pdfium.FPDFText_GetFontInfo(text_page, index, buffer, len(buffer), flags)
