@@ -10,6 +10,7 @@ from msgspec import inspect as types
 from tenfoot.formats.schema import bare, choices_of, struct_of
 from tenfoot.model.dungeon import OUTSIDE, TrapEffect
 from tenfoot.model.edits import Address
+from tenfoot.model.monsters import Monster
 from tenfoot.model.tables import Row
 from tenfoot.web.editor.addresses import value_of
 from tenfoot.web.editor.editable import EditorState
