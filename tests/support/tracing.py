@@ -33,6 +33,10 @@ class Hand:
         (x0, y0), (x1, y1) = self.on_screen(start), self.on_screen(end)
         self._stroke([(x0, y0), ((x0 + x1) / 2, (y0 + y1) / 2), (x1, y1)])
 
+    def drag_to_the_middle(self, point):
+        start, box = self.on_screen(point), self.page.locator(".worksheet").bounding_box()
+        self._stroke([start, (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)])
+
     def pinch(self, point, times):
         x, y = self.on_screen(point)
         for kind, apart in (("touchStart", 30), ("touchMove", 15 + 15 * times), ("touchMove", 30 * times)):

@@ -3,6 +3,7 @@
 from secrets import token_hex
 from tempfile import TemporaryFile
 from threading import Lock
+from weakref import finalize
 
 from tenfoot.formats.imported import Picture, SourcePdf
 from tenfoot.formats.pictures import pdf_page, pdf_page_count, pdf_previews
@@ -20,6 +21,7 @@ class OpenPdf:
         self.pages = pdf_page_count(*pdf)
         self._title = pdf.name
         self._file = TemporaryFile()  # noqa: SIM115 - It lasts as long as this does, and a PDF can be 200 MB.
+        finalize(self, self._file.close)
         self._file.write(pdf.data)
         self._previews: dict[int, Picture] = {}
         self._reading, self._drawing = Lock(), Lock()
@@ -34,9 +36,6 @@ class OpenPdf:
                 numbers = range(first, min(first + _AT_ONCE, self.pages + 1))
                 self._previews.update(zip(numbers, pdf_previews(*self._read(), numbers), strict=True))
             return self._previews[number]
-
-    def close(self) -> None:
-        self._file.close()
 
     def _read(self) -> SourcePdf:
         with self._reading:

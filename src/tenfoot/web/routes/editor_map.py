@@ -58,9 +58,7 @@ async def _opened(request: Request, source: SourcePdf) -> Response:
     server = server_of(request)
 
     def work() -> dict[str, Any]:
-        before, server.pdf = server.pdf, (pdf := OpenPdf(source))
-        if before:
-            before.close()
+        server.pdf = pdf = OpenPdf(source)
         return {"name": pdf.name, "pages": pdf.pages}
 
     return await with_progress(request, work, 200)

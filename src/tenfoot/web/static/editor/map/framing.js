@@ -58,14 +58,16 @@ const askew = ({ turn = 0 }) => ((turn + 45) % 90) - 45;
 
 /** @param {Picture} on Its lines start from the length that was dragged, so they should lie on the book's own. */
 function gridOver(on) {
-  const [, , width, height] = turned(on).whole;
+  const [left, top, width, height] = on.crop ?? turned(on).whole;
   const side = task === "straighten" || !on.feet ? Math.max(width, height) / 12 : (on.width * SQUARE_FEET) / on.feet;
   if ((width + height) / side > MOST_GRID_LINES) return [];
   const { x, y } = length[0] ?? { x: 0, y: 0 };
-  /** @type {(from: number, extent: number) => number[]} */
-  const steps = (from, extent) => Array.from({ length: Math.ceil(extent / side) }, (_, nth) => (from % side) + nth * side);
-  const lines = [...steps(x, width).map((at) => `M${at} 0V${height}`), ...steps(y, height).map((at) => `M0 ${at}H${width}`)];
-  return [element("path", { class: "w-grid", d: lines.join("") })];
+  /** @type {(through: number, from: number, extent: number) => number[]} */
+  const steps = (through, from, extent) =>
+    Array.from({ length: extent / side }, (_, nth) => through + (Math.ceil((from - through) / side) + nth) * side);
+  const upright = steps(x, left, width).map((at) => `M${at} ${top}v${height}`);
+  const level = steps(y, top, height).map((at) => `M${left} ${at}h${width}`);
+  return [element("path", { class: "w-grid", d: [...upright, ...level].join("") })];
 }
 
 /** @type {(on: Picture, kept: Point[]) => Element[]} */

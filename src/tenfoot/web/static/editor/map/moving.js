@@ -5,7 +5,7 @@ import { apart } from "../../viewport.js";
 import { disc, onScreen, polygon, REACH, shapeAt, shapeOf, sketch } from "./canvas.js";
 import { least, middleOf, rectangle } from "./geometry.js";
 import { place } from "./placing.js";
-import { change, choose, chosen, sheet } from "./sheet.js";
+import { change, choose, chosen, sheet, titleOf } from "./sheet.js";
 
 /** @typedef {import("../../viewport.js").Point} Point */
 
@@ -54,7 +54,7 @@ export const moving = {
   show() {
     const room = shapeOf(chosen.room)?.room;
     if (!room) return { bar: "", say: "Drag to move the map. Tap a room to move it or its corners." };
-    return { bar: "move", title: `${room.id} ${room.heading}`.trim(), say: "Drag it, or one of its corners. Any other drag moves the map." };
+    return { bar: "move", title: titleOf(room), say: "drag it, or one of its corners. Any other drag moves the map." };
   },
 
   leave: () => sketch(),

@@ -56,6 +56,7 @@ function show() {
   pane.dataset.mode = mode;
   one("[data-prompt] b", pane).textContent = title;
   one("[data-prompt] span", pane).textContent = say;
+  one("[data-skip]", pane).hidden = !(mode === "rooms" && title);
   for (const row of all("[data-bar]", pane)) row.hidden = row.dataset.bar !== (bar || (now ? "" : "no-picture"));
   for (const button of all("button[data-mode]", pane)) {
     button.setAttribute("aria-pressed", String(button.dataset.mode === mode));

@@ -5,7 +5,7 @@ import { apart } from "../../viewport.js";
 import { disc, isShown, line, onScreen, polygon, shapeAt, sketch } from "./canvas.js";
 import { join, showWay, sketchWay } from "./doors.js";
 import { boxAround, fromWalls, isInside, pixelOf, rectangle } from "./geometry.js";
-import { change, choose, chosen, isPlaced, picture, redraw, roomNamed, sheet } from "./sheet.js";
+import { change, choose, chosen, isPlaced, picture, redraw, roomNamed, sheet, titleOf } from "./sheet.js";
 
 /**
  * @typedef {import("../../viewport.js").Point} Point
@@ -15,6 +15,8 @@ import { change, choose, chosen, isPlaced, picture, redraw, roomNamed, sheet } f
 /** In pixels of the screen. */
 const [CLOSING, THINNEST, WELL_IN] = [12, 3, 8];
 
+const PANNING = matchMedia("(pointer: coarse)").matches ? "Two fingers move the map." : "The right button moves the map.";
+
 let byCorners = false;
 /** @type {Point[]} */
 let corners = [];
@@ -22,6 +24,8 @@ let corners = [];
 let outlining = "";
 /** The last room of the key stays chosen once it is placed, and the next tap must not place it again. */
 let finishedWith = "";
+/** @type {string[]} Those that have just been placed. If an undo takes the last one off, it is next again. */
+let placedInTurn = [];
 
 const toPlace = () => (chosen.room === finishedWith ? undefined : roomNamed(chosen.room));
 
@@ -57,6 +61,7 @@ function placeChosen(points) {
   const room = toPlace();
   if (!room) return;
   place(room, points);
+  placedInTurn.push(room.id);
   moveOn(room);
 }
 
@@ -108,6 +113,11 @@ export const placing = {
   },
 
   show() {
+    const last = placedInTurn.at(-1);
+    if (last && !isPlaced(roomNamed(last))) {
+      placedInTurn.pop();
+      queueMicrotask(() => choose(last));
+    }
     if (outlining !== chosen.room) corners = [];
     if (finishedWith !== chosen.room || !isPlaced(roomNamed(finishedWith))) finishedWith = "";
     sketch(...(corners.length ? [line("w-draft", corners), ...corners.map((corner, nth) => disc("w-corner", corner, nth ? 4 : 8))] : []));
@@ -115,10 +125,11 @@ export const placing = {
     one("[data-close-outline]").toggleAttribute("disabled", corners.length < 3);
     const room = toPlace();
     if (!room) return showWay() ?? { bar: "", say: "Every room of this level has its place. Choose one in the list to place it again." };
-    const title = `${room.id} ${room.heading}`.trim();
-    if (corners.length) return { bar: "corners", title, say: "Tap each corner, and then the first again." };
-    const how = byCorners ? "Tap its corners, or drag a rectangle." : "Tap to pin it, or drag a rectangle round it.";
-    return { bar: showWay()?.bar ?? "place", title, say: isPlaced(room) ? `It has a place. ${how}` : how };
+    const title = titleOf(room);
+    if (corners.length) return { bar: "corners", title, say: "tap each corner, and then the first again." };
+    const how = byCorners ? "tap its corners, or drag a rectangle" : "tap to pin it, or drag a rectangle round it";
+    const say = `${how}${isPlaced(room) ? ", in place of what it has" : ""}. ${PANNING}`;
+    return { bar: showWay()?.bar ?? "place", title, say };
   },
 
   leave() {
@@ -128,6 +139,7 @@ export const placing = {
   },
 
   enter() {
+    placedInTurn = [];
     const room = roomNamed(chosen.room);
     if (room && !isPlaced(room)) return;
     const next = nextUnplaced(room);
@@ -142,6 +154,7 @@ on("click", "[data-tap]", (button) => {
 });
 on("click", "[data-skip]", () => {
   const next = nextUnplaced(toPlace());
+  placing.leave();
   if (next) choose(next.id);
   else tell("No other room of this level is waiting for a place.");
 });

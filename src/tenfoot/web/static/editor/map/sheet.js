@@ -36,6 +36,9 @@ export const roomNamed = (id) => sheet.rooms.find((room) => room.id === id);
 /** @type {(room?: Room) => boolean} */
 export const isPlaced = (room) => Boolean(room?.pin || room?.outline.length);
 
+/** @type {(room: Room) => string} */
+export const titleOf = ({ id, heading }) => `Room ${id}${heading && `, ${heading}`}:`;
+
 export function redraw() {
   sheet = awaited.reduce((before, { made }) => foreseen(before, made), served);
   news.dispatchEvent(new Event("changed"));
