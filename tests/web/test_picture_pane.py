@@ -4,9 +4,8 @@ from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
-from support import ROOT, SHARED, needs_shared
+from support import ROOT
 from support.adventure import KEY
-from support.browsing import settled, tap, tap_map
 from support.pictured import painted, rectangle
 from support.pictures_made import png, saved
 from support.serving import Server
@@ -15,7 +14,6 @@ from support.tracing import Hand
 pytestmark = pytest.mark.xdist_group("picture pane")
 
 ABBEY = ROOT / "tests/formats/adventures/written/salt-abbey/salt-abbey.pdf"
-CAVES = SHARED / "samples/adventures/chaotic-caves"
 AUDIT = (ROOT / "tests/web/audit.js").read_text(encoding="utf-8")
 
 
@@ -170,54 +168,3 @@ def test_with_no_picture_a_tap_chooses_a_room_and_a_drag_makes_a_door(server, vi
     hand.press("Secret")
     (way,) = as_saved(server, editor, page)["passage"]
     assert (way["from"], way["to"], way["secret"]) == ("3", "2", True)
-
-
-# In pixels of the caves' map once it is upright: two corners of a rectangle, or all of them.
-CAVE_ROOMS = {
-    "1": [(1286, 440), (1363, 465)],
-    "2": [(1378, 288), (1425, 364)],
-    "3": [(1302, 178), (1348, 184), (1348, 164), (1377, 164), (1377, 255), (1333, 255), (1302, 238)],
-    "4": [(1232, 318), (1299, 349)],
-    "5": [(1240, 364), (1272, 394)],
-    "6": [(1101, 364), (1177, 425)],
-    "7": [(1136, 165), (1193, 225)],
-    "8": [(1212, 167), (1285, 196)],
-    "9": [(1025, 211), (1102, 242)],
-    "10": [(1025, 272), (1102, 333)],
-}
-CAVE_WAYS = [
-    ("1", "2", "Opening"), ("2", "3", "Opening"), ("3", "8", "Opening"), ("8", "7", "Opening"), ("1", "4", ""),
-    ("4", "5", ""), ("4", "7", "Opening"), ("7", "6", ""), ("7", "9", "Locked"), ("9", "10", "Opening"),
-]  # fmt: skip
-
-
-def middle(room):
-    xs, ys = zip(*CAVE_ROOMS[room], strict=True)
-    return sum(xs) / len(xs), sum(ys) / len(ys)
-
-
-def trace_the_caves(hand):
-    hand.choose_files("Choose files", [CAVES / "chaotic-caves.txt", CAVES / "0038.png"])
-    hand.press("Edit", "link")
-    hand.press("Map")
-    hand.press("Turn")
-    hand.press("Crop")
-    hand.drag((210, 148), (1440, 1010))
-    hand.drag_to_the_middle((1225, 330))
-    hand.press("Zoom in")
-    hand.press("Zoom in")
-    hand.press("Scale")
-    hand.drag((1025, 272), (1178, 272))
-    hand.press("Set the scale")
-    hand.press("Rooms")
-    hand.press("Corners")
-    for room, corners in CAVE_ROOMS.items():
-        expect(hand.page.locator("[data-prompt]")).to_contain_text(f"Room {room},")
-        hand.drag(*corners) if len(corners) == 2 else hand.tap(*corners, corners[0])
-    hand.press("Doors")
-    for start, end, kind in CAVE_WAYS:
-        hand.drag(middle(start), middle(end))
-        if kind:
-            hand.press(kind)
-    hand.drag(middle("1"), (1325, 505))
-    hand.press("Outside")

@@ -1,6 +1,6 @@
 """A PDF whose pages the referee is choosing a map from."""
 
-from secrets import token_hex
+from hashlib import sha256
 from tempfile import TemporaryFile
 from threading import Lock
 from weakref import finalize
@@ -12,12 +12,16 @@ _AT_ONCE = 12
 """Previews are drawn in runs, since opening the PDF takes longer than drawing one."""
 
 
+def name_of(pdf: SourcePdf) -> str:
+    """What it is known by in addresses. It is a digest, so a browser may keep its previews."""
+    return sha256(pdf.data).hexdigest()[:32]
+
+
 class OpenPdf:
     """Its methods wait for another process, so call them from a thread."""
 
     def __init__(self, pdf: SourcePdf) -> None:
-        self.name = token_hex(8)
-        """What it is known by in addresses."""
+        self.name = name_of(pdf)
         self.pages = pdf_page_count(*pdf)
         self._title = pdf.name
         self._file = TemporaryFile()  # noqa: SIM115 - It lasts as long as this does, and a PDF can be 200 MB.

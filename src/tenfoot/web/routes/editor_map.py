@@ -15,7 +15,7 @@ from tenfoot.formats.imported import Picture, SourcePdf
 from tenfoot.formats.pictures import MAX_PICTURE_BYTES, is_pdf, picture_format, read_picture
 from tenfoot.formats.text import encoding_notices
 from tenfoot.maps.worksheet import worksheet
-from tenfoot.web.open_pdf import OpenPdf
+from tenfoot.web.open_pdf import OpenPdf, name_of
 from tenfoot.web.routes.common import chunks_of, json, number_in, server_of
 from tenfoot.web.routes.editor import editable_of
 from tenfoot.web.routes.pictures import picture_response
@@ -58,7 +58,9 @@ async def _opened(request: Request, source: SourcePdf) -> Response:
     server = server_of(request)
 
     def work() -> dict[str, Any]:
-        server.pdf = pdf = OpenPdf(source)
+        pdf = server.pdf
+        if not (pdf and pdf.name == name_of(source)):
+            server.pdf = pdf = OpenPdf(source)
         return {"name": pdf.name, "pages": pdf.pages}
 
     return await with_progress(request, work, 200)
