@@ -39,6 +39,7 @@ def middle(room):
 def trace_the_caves(hand):
     hand.choose_files("Choose files", [CAVES / "chaotic-caves.txt", CAVES / "0038.png"])
     hand.press("Edit", "link")
+    hand.page.wait_for_url("**/d/**")
     hand.press("Map")
     hand.press("Turn")
     hand.press("Crop")
@@ -77,6 +78,7 @@ def play(server, page, route, turns):
             page.get_by_role("button", name="Find the party").click()
             page.wait_for_timeout(BETWEEN_TAPS)
             tap_map(page, f'[data-room="{route[0]}"]')
+            page.locator("#key[open]").wait_for()
             tap(page, page.locator("#key[open]").get_by_role("button", name="Go there"))
         else:
             tap(page, "wait")

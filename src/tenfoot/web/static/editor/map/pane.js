@@ -22,7 +22,11 @@ const NEW_LEVEL = "new";
 const pane = one("#map-pane");
 const levels = /** @type {HTMLSelectElement} */ (one("[data-levels]", pane));
 
-let mode = "";
+/** The editor rewrites the address as rooms are chosen, so this is the one that it was opened with. */
+const opened = new URL(performance.getEntriesByType("navigation")[0]?.name ?? location.href).searchParams;
+
+let inSight = false;
+let mode = "doors";
 /** The level and the picture that the mode was chosen for. */
 let showing = "";
 /** Whether the referee has picked the level, which a room with no place is then put on. */
@@ -30,7 +34,7 @@ let levelPicked = false;
 
 /** @param {string} name */
 function setMode(name) {
-  MODES[mode]?.leave();
+  MODES[mode].leave();
   mode = name;
   view.tool = MODES[mode];
   MODES[mode].enter?.();
@@ -40,7 +44,7 @@ function setMode(name) {
 function firstMode() {
   const now = picture();
   if (!now) return "doors";
-  const asked = !showing && new URLSearchParams(location.search).has("room");
+  const asked = !showing && opened.has("room") && opened.get("pane") === "map";
   return asked || now.feet || sheet.rooms.some((room) => room.level === sheet.level && isPlaced(room)) ? "rooms" : "picture";
 }
 
@@ -73,15 +77,19 @@ function showLevels() {
   levels.value = String(sheet.level);
 }
 
-/** @param {string} id One that has been chosen outside the pane. */
+/** @param {string} id A room that has been chosen outside the pane, and is to be shown. */
 async function follow(id) {
-  if (id === chosen.room) return;
   chosen.room = id;
   const room = roomNamed(id);
   if (room && room.level !== sheet.level && (isPlaced(room) || !levelPicked)) await load(room.level);
-  if (room && picture() && !isPlaced(room) && mode !== "rooms") setMode("rooms");
-  redraw();
   bringIntoView(id);
+}
+
+/** @param {string} id Choosing one that has no place is asking to place it. */
+async function chooseFromList(id) {
+  await follow(id);
+  if (id && picture() && !isPlaced(roomNamed(id)) && mode !== "rooms") setMode("rooms");
+  redraw();
 }
 
 /** @param {File} [file] */
@@ -114,7 +122,17 @@ pane.addEventListener("drop", (event) => {
 
 news.addEventListener("changed", show);
 news.addEventListener("chosen", () => chooseRoom(chosen.room));
-onChoice(follow);
-onChange(() => load());
-chosen.room = chosenRoom();
-load();
+onChoice((room) => inSight && room !== chosen.room && chooseFromList(room));
+onChange(() => inSight && load());
+
+// Out of sight, the pane asks the server for nothing and chooses no room.
+new ResizeObserver(async () => {
+  if (inSight === pane.offsetWidth > 0) return;
+  inSight = !inSight;
+  if (!inSight) return;
+  chosen.room = chosenRoom();
+  await load();
+  await follow(chosen.room);
+  setMode(mode);
+  redraw();
+}).observe(pane);
