@@ -20,7 +20,9 @@ from tenfoot.formats.adventures.vocabulary import ROOM_WORD
 _NUMBER = (
     r"(?P<prefix>(?!AC|H[DP]|XP|M[LV]|DC|LV)[A-Z]{1,2}[-.]?|\d{1,2}\.(?=\d))?"
     r"(?P<number>\d{1,4})(?P<suffix>[a-zA-Z](?![\w'’]))?"
-    r"(?:(?:, ?\d{1,3}){0,6}?(?:[-–/]|\.?, ?| ?& ?| and | to |\.? [-–] (?=\d+[.:] ))(?P=prefix)?(?P<last>\d{1,3})[a-z]?)?"
+    # The rest of an entry that several rooms share, as in 12-14 or 3, 4 and 5.
+    r"(?:(?:, ?\d{1,3}){0,6}?(?:[-–/]|\.?, ?| ?& ?| and | to |\.? [-–] (?=\d+[.:] ))"
+    r"(?P=prefix)?(?P<last>\d{1,3})[a-z]?)?"
 )
 _EMOJI = "[\u2600-\u26ff\U0001f300-\U0001faff]"
 _KEY = re.compile(
