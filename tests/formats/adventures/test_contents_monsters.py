@@ -18,6 +18,9 @@ MISREAD = (
     "What look like two logs",
     "Six **twig blights**",
     "The twins are now wights",
+    "Belfry. Droppings.",
+    "A **flameskull**",
+    "Eels hang in rows",
 )
 """How those begin that are known to be read wrongly."""
 

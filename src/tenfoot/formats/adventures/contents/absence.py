@@ -13,6 +13,7 @@ _PICTURED = (
     r"|\b(?:carved|painted|engraved|embroidered|decorated|etched|adorned|sculpted) (?:\w+ )?(?:with|as|like|into)\b"
     r"|\b(?:statue|statuette|carving|painting|mural|fresco|tapestry|tapestrie|mosaic|relief|portrait|idol|illusion"
     r"|image|drawing|corpse|bodie|remain|trophie)(?:e?s)?(?: of\b|:| \()"
+    r"|\b(?:polymorph|turn|transform|chang)\w* (?:\w+ )?into $|\b(?:enough|made|sized|fit) for $"
     r"|\b(?:body|bones|head|skull|skeleton|hide|skin|pelt|carcass|track|likeness|effigy|bust|tomb|work|size)s? of $"
 )
 _HEARSAY = (

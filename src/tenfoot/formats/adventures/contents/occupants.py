@@ -10,8 +10,9 @@ from tenfoot.formats.adventures.contents.near_words import Presence
 from tenfoot.formats.adventures.contents.renaming import JudgedMention, judged_mentions
 from tenfoot.formats.adventures.contents.sentences import KeySentence
 from tenfoot.formats.adventures.contents.vocabulary import ROLES, is_vague, names_creature
+from tenfoot.model.amounts.counts import COUNT, dice_for
 from tenfoot.model.monsters import MAX_GROUPS
-from tenfoot.words import singular
+from tenfoot.words import plural, singular
 
 _MOST_CANDIDATES = 3 * MAX_GROUPS
 
@@ -100,12 +101,22 @@ def _of_block(
 ) -> Candidate:
     said = judged.get((block.at, block.mention.start), Presence.HERE) if block.mention else Presence.HERE
     presence = Presence.PERHAPS if block.wandering or said < Presence.SPOKEN_OF else Presence.HERE
-    number = block.number or (str(len(block.hp)) if block.hp[1:] else "")
+    number = block.number or (str(len(block.hp)) if block.hp[1:] else "") or _count_in_prose(block, sentences)
     words = sentences[block.at].text if block.at < len(sentences) else block.stats.printed
     leader = block.mention.leader if block.mention else ""
     return Candidate(
         block.name, number or ("" if block.several else "1"), presence, words, leader, block, bool(number), hp=block.hp
     )
+
+
+def _count_in_prose(block: NamedBlock, sentences: Sequence[KeySentence]) -> str:
+    """The "three" of "three tentacles", for a name that only its block shows to be a creature's."""
+    if names_creature(chief_word(block.name)):
+        return ""
+    several = f" {plural(block.name.lower())}"
+    heads = (one.words.lower().partition(several) for one in sentences[:_MOST_CANDIDATES])
+    counts = (re.search(rf"(?<![\w#])({COUNT})(?: [a-z-]+)?$", before[-40:]) for before, found, _ in heads if found)
+    return next((dice_for(count[1]) for count in counts if count), "")
 
 
 def _words(name: str) -> set[str]:

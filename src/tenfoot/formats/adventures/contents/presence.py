@@ -36,6 +36,10 @@ _JOINS = (
     rf"(?:[ ,:.()\[\]+&{BLOCK}]|\b(?:and|or|with|w/|plus|along|together|as well as|led by|riding|mounted on)(?!\w))*"
 )
 _WITH = r"\b(?:with|w/|alongside|beside|over) $"
+_DOES_TO = (
+    r"\b(?:free|rouse|conjure|spawn|hatch|animate|startle|dislodge|uncover|expose|unleashe?|imprison|cage|trap|form"
+    r"|(?:itself|themselves|together) into|calls? (?:up|forth))s? $"
+)
 _BESIDE = r"\b(?:before|behind|among|around|near|beneath|between|past) $"
 _LIVES_HERE = (
     r"\b(?:(?:guarded|inhabited|occupied|haunted|defended) by|home to|lair of) $"
@@ -53,12 +57,13 @@ _STAYS_ON = (
     r"|hiding|hidden|sleeping|lurking|asleep|(?:live|lurk|lair|dwell|hide|sleep|wait|nest)s?|still)\b"
 )
 _ENDS_A_NOTE = (
-    r"\s*(?:$|[.,;(+&]|(?:in|on|at|under|behind|with|and|inside|here|asleep)\b"
+    r"\s*(?:$|[.,;!(+&]|(?:in|on|at|under|behind|with|and|inside|here|asleep)\b"
     r"|\w+(?:ing|ed (?:on|in|to|up|at|round))\b)"
 )
 _THEY_FIGHT = r"(?:they|it) (?:will )?(?:attack|animate|fight|flee|ambush|hate|(?:is|are) (?:hostile|hungry|asleep))"
 
 _FULL_NAME = r"green slime|(?:yellow|brown|russet) mou?ld|violet fungus|\w (?:ooze|pudding|jelly|horror)|gelatinous"
+_DWELLS = frozenset(f"{verb}{s}" for verb in ("live", "lurk", "dwell", "sleep", "crouch", "prowl") for s in ("", "s"))
 _STAYS = frozenset({"sit", "stand", "lie", "wait", "rest", "hide", "hang", "cling", "work", "squat", "kneel", "coil"})
 
 
@@ -104,7 +109,7 @@ def _by_place(near: NearWords, *, after_another: bool) -> Presence:
     if mention.opener == "the":
         # "The ghost of a monk" is new for all its "the", and so is one that the book has made, like the Glass Queen.
         is_new = re.match(" of an? ", near.after) or (mention.in_book and mention.number == "1" and " " in mention.name)
-        return Presence.HERE if is_new or _acts_here(near) else Presence.PERHAPS
+        return Presence.HERE if is_new or mention.leader or _acts_here(near) else Presence.PERHAPS
     # Terse notes drop the article and the verb: "Orc guard." or "Black pudding in the pit."
     comes_first = not before.strip() or before.endswith(": ")
     is_note = comes_first and re.match(_ENDS_A_NOTE, near.after) and near.sentence.paragraph.kind != "heading"
@@ -127,6 +132,9 @@ def _of_newcomer(near: NearWords, *, after_another: bool) -> Presence:
     is_subject = has_verb and not re.search(r"\b(?:by|to|for|from|with) $", before)
     is_placed = is_counted and (near.mention.in_book or re.search(_BESIDE, before))
     if is_subject or is_placed or near.stressed or (after_another and (is_counted or re.search(_WITH, before))):
+        return Presence.HERE
+    # What is done to it is done here, as in "rubbing it frees a djinni".
+    if re.search(_DOES_TO, before):
         return Presence.HERE
     return Presence.PERHAPS if is_counted else Presence.SPOKEN_OF
 
@@ -167,6 +175,9 @@ def _acts_alive(near: NearWords) -> bool:
         return True
     if mention.kind in MAY_WAKE:
         return bool(re.search(r"\b(?:animates?|attacks?|(?:comes?|springs?) to life)\b", after))
+    verb_before = "".join(before.split()[-1:])
+    if verb_before in _DWELLS:  # As in "up the chimney lives a bogle".
+        return True
     if (is_form_of(near.verb, ACTS) and mention.opener != "bare") or re.search(_LIVES_HERE, before):
         return True
     signs = (

@@ -185,6 +185,6 @@ def names_doer(word: str) -> bool:
 def is_form_of(word: str, verbs: frozenset[str]) -> bool:
     """Whether it is one of these verbs, as it is listed, with an s, or with "ing"."""
     if not word.endswith("ing") or word in verbs:
-        return is_verb(word, verbs)
+        return is_verb(word, verbs) or word.removesuffix("s") in verbs
     stem = word.removesuffix("ing")
     return not verbs.isdisjoint((stem, f"{stem}e", stem[:-1], stem.replace("y", "ie")))
