@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from tenfoot.formats.adventures.levels import level_named
-from tenfoot.formats.adventures.lines import Line, is_figures, names_figures, parted_at_numbers
+from tenfoot.formats.adventures.lines import BookLine, is_figures, names_figures, parted_at_numbers
 from tenfoot.formats.adventures.vocabulary import LETTERED, names_a_place
 
 _OPENING_LINES = 8
@@ -13,7 +13,7 @@ _OPENING_LETTERS = 500
 
 
 class Book:
-    def __init__(self, lines: Iterable[Line]) -> None:
+    def __init__(self, lines: Iterable[BookLine]) -> None:
         self.lines = list(parted_at_numbers(lines))
         self.headings = [at for at, line in enumerate(self.lines) if line.kind == "heading"]
         self._divisions = [at for at in self.headings if is_division(self.lines[at])]
@@ -33,7 +33,7 @@ class Book:
         stop = min(len(self.lines), at + 50)
         return next((after for after in range(at + 1, stop) if self.lines[after].joint == "paragraph"), stop)
 
-    def heading_over(self, at: int) -> Line | None:
+    def heading_over(self, at: int) -> BookLine | None:
         nth = bisect_right(self.headings, at - 1)
         return self.lines[self.headings[nth - 1]] if nth else None
 
@@ -57,5 +57,5 @@ class Book:
         return False
 
 
-def is_division(heading: Line) -> bool:
+def is_division(heading: BookLine) -> bool:
     return level_named(heading.text) is not None or bool(LETTERED.match(heading.text))

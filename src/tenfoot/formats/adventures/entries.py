@@ -9,7 +9,7 @@ from tenfoot.formats.adventures.book import Book
 from tenfoot.formats.adventures.ids import RoomIds, in_order, slug
 from tenfoot.formats.adventures.key import AdventureKey, Paragraph, RoomEntry, SectionEntry
 from tenfoot.formats.adventures.levels import UNNUMBERED, level_named
-from tenfoot.formats.adventures.lines import NUMBERED, Line, paragraphs_of, spellings_in
+from tenfoot.formats.adventures.lines import NUMBERED, BookLine, paragraphs_of, spellings_in
 from tenfoot.formats.adventures.openings import opening_of
 from tenfoot.formats.adventures.parts import BookPart, Rooms, parts_of
 from tenfoot.formats.adventures.room_ends import is_level_caption
@@ -33,7 +33,7 @@ def key_of(book: Book, rooms: Rooms, title: str) -> AdventureKey:
     return entries.key()
 
 
-def _title(front: list[Line]) -> str:
+def _title(front: list[BookLine]) -> str:
     headings = [line for line in front if line.kind == "heading" and len(line.text) <= MOST_LETTERS]
     if not headings:
         return ""
@@ -48,8 +48,8 @@ class _Entries:
     def __init__(self, title: str, by_phrase: bool) -> None:
         self._title, self._by_phrase = title, by_phrase
         self._ids = RoomIds()
-        self._rooms: list[tuple[RoomEntry, list[Line]]] = []
-        self._sections: list[tuple[SectionEntry, list[Line]]] = []
+        self._rooms: list[tuple[RoomEntry, list[BookLine]]] = []
+        self._sections: list[tuple[SectionEntry, list[BookLine]]] = []
         self._names: Counter[str] = Counter()
         self._over: list[tuple[float, str]] = []
         """The rank and name of each section that the next room would be in, outermost first."""
@@ -77,7 +77,7 @@ class _Entries:
         for line in filter(is_level_caption, part.lines):
             self._note_level(line)
 
-    def add_section(self, paragraphs: list[Line]) -> None:
+    def add_section(self, paragraphs: list[BookLine]) -> None:
         first = paragraphs[0]
         is_named = (first.kind == "heading" or is_level_caption(first)) and len(first.text) <= MOST_LETTERS
         name = first.text.rstrip(": ") if is_named else "Notes" if self._rooms else "Introduction"
@@ -105,7 +105,7 @@ class _Entries:
         self._names[name.lower()] += 1
         return name
 
-    def _note_level(self, line: Line) -> None:
+    def _note_level(self, line: BookLine) -> None:
         level = level_named(line.text)
         if level is None:
             return
@@ -119,7 +119,7 @@ class _Entries:
         if line.kind == "heading" or self._captions == 1:
             self._level = level
 
-    def _note_pictures(self, paragraphs: list[Line]) -> None:
+    def _note_pictures(self, paragraphs: list[BookLine]) -> None:
         for line in paragraphs:
             if line.kind == "picture":
                 file = line.targets[0]
@@ -138,7 +138,7 @@ class _Entries:
             tuple(dict.fromkeys(self._pictures)),
         )
 
-    def _paragraphs(self, lines: list[Line]) -> Iterator[Paragraph]:
+    def _paragraphs(self, lines: list[BookLine]) -> Iterator[Paragraph]:
         for line in lines:
             runs = (line.text[run.start() : run.end()].strip() for run in re.finditer("b+|i+", line.stress))
             links = dict.fromkeys(filter(None, map(self._room_linked, line.targets)))

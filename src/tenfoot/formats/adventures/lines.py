@@ -28,7 +28,7 @@ _KEY_WITHIN = re.compile(r"(?<=[.!?] )\(?\d{1,3}[a-z]?[.):]?(?= [A-Z]|$)")
 
 
 @dataclass(slots=True)
-class Line:
+class BookLine:
     text: str
     stress: str = ""
     """PLAIN, BOLD or ITALIC for each letter of the text."""
@@ -49,7 +49,7 @@ class Line:
     def __post_init__(self) -> None:
         self.stress = self.stress.ljust(len(self.text))
 
-    def part(self, start: int, stop: int | None = None) -> "Line":
+    def part(self, start: int, stop: int | None = None) -> "BookLine":
         """Some of its letters, with no space at either end."""
         text = self.text[start:stop]
         start += len(text) - len(text.lstrip())
@@ -93,7 +93,7 @@ def joint_between(before: str, text: str, *, short: bool) -> Joint:
     return "paragraph" if short and not _ENDS_NO_PARAGRAPH.search(before[-8:]) else "wrap"
 
 
-def parted_at_numbers(lines: Iterable[Line]) -> Iterator[Line]:
+def parted_at_numbers(lines: Iterable[BookLine]) -> Iterator[BookLine]:
     """The lines, with each number that may be a key at the start of one, and each list's items apart."""
     awaited, before = None, ""
     for line in lines:
@@ -112,9 +112,9 @@ def parted_at_numbers(lines: Iterable[Line]) -> Iterator[Line]:
             yield replace(line.part(start, stop), joint="wrap" if start else line.joint)
 
 
-def paragraphs_of(lines: Iterable[Line], spellings: frozenset[str] = frozenset()) -> list[Line]:
+def paragraphs_of(lines: Iterable[BookLine], spellings: frozenset[str] = frozenset()) -> list[BookLine]:
     """Each paragraph as one line. `spellings` are the book's words, which tell whether a hyphen belongs."""
-    groups: list[list[Line]] = []
+    groups: list[list[BookLine]] = []
     for line in lines:
         if line.joint == "paragraph" or not groups:
             groups.append([])
@@ -122,12 +122,12 @@ def paragraphs_of(lines: Iterable[Line], spellings: frozenset[str] = frozenset()
     return [_joined(group, spellings) for group in groups]
 
 
-def spellings_in(lines: Iterable[Line]) -> frozenset[str]:
+def spellings_in(lines: Iterable[BookLine]) -> frozenset[str]:
     words = {word for line in lines for word in line.text.lower().split()}
     return frozenset(word.strip(".,;:!?()\"'“”") for word in words)
 
 
-def _joined(lines: list[Line], spellings: frozenset[str]) -> Line:
+def _joined(lines: list[BookLine], spellings: frozenset[str]) -> BookLine:
     texts, stresses = [], []
     for line, after in zip(lines, [*lines[1:], None], strict=True):
         text = line.text.replace(SOFT_HYPHEN, "-")

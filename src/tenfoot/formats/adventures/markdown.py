@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 
-from tenfoot.formats.adventures.lines import BOLD, ITALIC, PLAIN, Line, ends_sentence, is_figures, joint_between
+from tenfoot.formats.adventures.lines import BOLD, ITALIC, PLAIN, BookLine, ends_sentence, is_figures, joint_between
 from tenfoot.formats.adventures.openings import opening_of
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def is_markdown(text: str) -> bool:
     return bool(_SURE_MARKS.search(text)) or len(_MARKS.findall(text)) * 50 > text.count("\n")
 
 
-def split_front_matter(text: str) -> tuple[str, list[Line], str]:
+def split_front_matter(text: str) -> tuple[str, list[BookLine], str]:
     """The title that a note's properties give, the properties as a line of code, and the rest."""
     found = _FRONT_MATTER.match(text)
     if not found:
@@ -51,7 +51,7 @@ def split_front_matter(text: str) -> tuple[str, list[Line], str]:
     return title[1].strip(" \"'") if title else "", [_code(found[1])], text[found.end() :]
 
 
-def lines_in_markdown(text: str) -> list[Line]:
+def lines_in_markdown(text: str) -> list[BookLine]:
     text = _TIGHT_HEADING.sub(r"\1 ", _LAYOUT.sub("", _ATTRIBUTES.sub("", text)))
     text = _HTML_HEADING.sub(lambda found: f"{'#' * int(found[1])} {found[2]}\n", text)
     text = _CALLOUT.sub(r"\1 \2\n\1", _WIKILINK.sub(_as_link, text))
@@ -73,14 +73,14 @@ def _as_link(found: re.Match[str]) -> str:
     return f"[{found[3] or target.replace('#', ' ').strip()}]({quote(target, safe='#/')})"
 
 
-def _code(text: str) -> Line:
-    return Line("\n".join(row.rstrip() for row in text.split("\n") if row.strip()), kind="code")
+def _code(text: str) -> BookLine:
+    return BookLine("\n".join(row.rstrip() for row in text.split("\n") if row.strip()), kind="code")
 
 
-def _blocks(tokens: list["Token"], source: list[str]) -> Iterator[Line]:
+def _blocks(tokens: list["Token"], source: list[str]) -> Iterator[BookLine]:
     depth, marker, rows, row = 0, "", 0, ""
     _number_lists(tokens)
-    cells: list[Line] = []
+    cells: list[BookLine] = []
     for before, token in pairwise([None, *tokens]):
         assert token is not None
         match token.type:
@@ -88,7 +88,7 @@ def _blocks(tokens: list["Token"], source: list[str]) -> Iterator[Line]:
                 depth, marker = depth + 1, f"{token.info}{token.markup} " if token.info else "• "
             case "list_item_close":
                 if marker[:1].isdigit():
-                    yield Line(marker.strip(), kind="item", look=f"list {depth}")
+                    yield BookLine(marker.strip(), kind="item", look=f"list {depth}")
                 depth, marker = depth - 1, ""
             case "fence" if token.content.strip():
                 yield _code(token.content)
@@ -98,7 +98,7 @@ def _blocks(tokens: list["Token"], source: list[str]) -> Iterator[Line]:
                 row = source[token.map[0]].lstrip("> ").strip().removeprefix("|")
             case "tr_close":
                 # The parser drops the cells of a row that has more than the table's head.
-                cells += [Line(cell.strip()) for cell in re.split(r"(?<!\\)\|", row)[len(cells) :] if cell.strip()]
+                cells += [BookLine(cell.strip()) for cell in re.split(r"(?<!\\)\|", row)[len(cells) :] if cell.strip()]
                 if any(cell.text for cell in cells):
                     yield replace(_row(cells, " | "), kind="table", look="table", joint="line" if rows else "paragraph")
                     rows += 1
@@ -131,21 +131,21 @@ def _number_lists(tokens: list["Token"]) -> None:
                     item.info = str(number)
 
 
-def _row(cells: list[Line], between: str) -> Line:
+def _row(cells: list[BookLine], between: str) -> BookLine:
     text, stress = between.join(cell.text for cell in cells), (PLAIN * len(between)).join(cell.stress for cell in cells)
-    return Line(text, stress, targets=tuple(target for cell in cells for target in cell.targets)).part(0)
+    return BookLine(text, stress, targets=tuple(target for cell in cells for target in cell.targets)).part(0)
 
 
-def _heading(lines: list[Line], token: "Token", marker: str) -> Iterator[Line]:
+def _heading(lines: list[BookLine], token: "Token", marker: str) -> Iterator[BookLine]:
     if token.markup == "-" and (len(lines) > 1 or ends_sentence(lines[0].text)):
         yield from _paragraph(lines, marker, 0)  # A rule straight under a paragraph was not meant to make it a heading.
         return
     line = _row(lines, " ")
     text = marker.lstrip("• ") + line.text
-    yield Line(text, kind="heading", rank=TOP_RANK + 1 - int(token.tag[1]), look=token.tag, targets=line.targets)
+    yield BookLine(text, kind="heading", rank=TOP_RANK + 1 - int(token.tag[1]), look=token.tag, targets=line.targets)
 
 
-def _paragraph(lines: list[Line], marker: str, depth: int) -> Iterator[Line]:
+def _paragraph(lines: list[BookLine], marker: str, depth: int) -> Iterator[BookLine]:
     width = max(len(line.text) for line in lines)
     for before, line in pairwise(lines):
         is_short = len(before.text) < _SHORT and (width < _SHORT or len(before.text) < width * 0.55)
@@ -166,14 +166,14 @@ def _paragraph(lines: list[Line], marker: str, depth: int) -> Iterator[Line]:
     yield from lines
 
 
-def _is_bold_title(line: Line) -> bool:
+def _is_bold_title(line: BookLine) -> bool:
     is_bold = set(line.stress[: len(line.text.rstrip(":"))]) == {BOLD}
     return is_bold and len(line.text) < 60 and not ends_sentence(line.text) and not is_figures(line.text)
 
 
-def _inline(token: "Token") -> tuple[list[Line], list[Line]]:
+def _inline(token: "Token") -> tuple[list[BookLine], list[BookLine]]:
     """The lines of a paragraph, and the pictures in it."""
-    rows: list[list[Line]] = [[Line("")]]
+    rows: list[list[BookLine]] = [[BookLine("")]]
     pictures = []
     depths = {BOLD: 0, ITALIC: 0}
     for child in token.children or ():
@@ -181,23 +181,25 @@ def _inline(token: "Token") -> tuple[list[Line], list[Line]]:
         tag = _TAG.match(child.content) if kind == "html_inline" else None
         name = tag[0].strip("</").lower() if tag else child.tag
         if kind == "softbreak" or name in ("br", "tr", "p"):
-            rows.append([Line("", joint="wrap" if kind == "softbreak" else "line")])
+            rows.append([BookLine("", joint="wrap" if kind == "softbreak" else "line")])
         elif name in _HTML_STRESS:
             step = child.nesting or (-1 if child.content.startswith("</") else 1)
             depths[_HTML_STRESS[name]] = max(0, depths[_HTML_STRESS[name]] + step)
         elif kind == "link_open":
-            rows[-1].append(Line("", targets=(unquote(str(child.attrs["href"])),)))
+            rows[-1].append(BookLine("", targets=(unquote(str(child.attrs["href"])),)))
         elif kind == "image":
             pictures.append(
-                Line(" ".join(child.content.split()), kind="picture", targets=(unquote(str(child.attrs["src"])),))
+                BookLine(" ".join(child.content.split()), kind="picture", targets=(unquote(str(child.attrs["src"])),))
             )
         elif name == "img" and (source := re.search(r"""src=["']([^"']+)""", child.content)):
-            pictures.append(Line("", kind="picture", targets=(unquote(source[1]),)))
+            pictures.append(BookLine("", kind="picture", targets=(unquote(source[1]),)))
         elif name in ("td", "th"):
-            rows[-1].append(Line(" "))
+            rows[-1].append(BookLine(" "))
         elif not tag:
             words = re.sub(r"\s+", " ", child.content.replace("**", "").removeprefix("<!--").removesuffix("-->"))
-            rows[-1].append(Line(words, (BOLD if depths[BOLD] else ITALIC if depths[ITALIC] else PLAIN) * len(words)))
+            rows[-1].append(
+                BookLine(words, (BOLD if depths[BOLD] else ITALIC if depths[ITALIC] else PLAIN) * len(words))
+            )
     lines = [line for row in rows if (line := replace(_row(row, ""), joint=row[0].joint)).text]
     for line in lines[:1]:
         line.joint = "paragraph"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tenfoot.formats.adventures.book import Book
 from tenfoot.formats.adventures.levels import level_named
-from tenfoot.formats.adventures.lines import BOLD, BULLET, Line, is_figures
+from tenfoot.formats.adventures.lines import BOLD, BULLET, BookLine, is_figures
 from tenfoot.formats.adventures.runs import entry_weight
 from tenfoot.formats.adventures.vocabulary import ENTRANCE, ROOM_PART, is_about_the_book, names_a_place
 
@@ -38,7 +38,7 @@ def weight_of(rooms: Sequence[NamedRoom]) -> float:
     return sum(room.weight for room in rooms)
 
 
-def name_opening(line: Line) -> str:
+def name_opening(line: BookLine) -> str:
     """The name that a line opens with: a heading, or the first words of a paragraph in bold or in capitals."""
     if line.kind == "heading":
         return line.text

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.adventures.ids import slug
-from tenfoot.formats.adventures.lines import Line
+from tenfoot.formats.adventures.lines import BookLine
 from tenfoot.formats.adventures.markdown import TOP_RANK
 from tenfoot.formats.adventures.openings import opening_of
 from tenfoot.formats.adventures.texts import read_lines
@@ -73,7 +73,7 @@ def _check_limits(path: Path, members: int, notes: int, size: int) -> None:
             raise BadFile(f"{path}: it holds more than the limit of {words}. Keep only this adventure's notes in it.")
 
 
-def lines_in_notes(source: Path, notes: Notes) -> list[Line]:
+def lines_in_notes(source: Path, notes: Notes) -> list[BookLine]:
     filled = [
         name for name in sorted(notes, key=_order) if notes[name].strip(b" \t\r\n\xef\xbb\xbf") or _key(name.stem)
     ]
@@ -81,7 +81,7 @@ def lines_in_notes(source: Path, notes: Notes) -> list[Line]:
         mend = "Notes are Markdown or text files, ending in .md or .txt. Save a word processor's file as a PDF."
         raise BadFile(f"{source}: there are no notes in it. {mend}")
     shared = _shared_depth([name.parts[:-1] for name in filled])
-    lines: list[Line] = []
+    lines: list[BookLine] = []
     folders: tuple[str, ...] = ()
     for name in filled:
         data = notes[name]
@@ -91,7 +91,7 @@ def lines_in_notes(source: Path, notes: Notes) -> list[Line]:
         kept = _shared_depth([folders, name.parts[shared:-1]])
         folders = name.parts[shared:-1]
         for depth, folder in enumerate(folders[kept:], kept):
-            lines.append(Line(_spaced(folder), kind="heading", rank=max(_TOP_FOLDER_RANK - depth, _NOTE_RANK + 1)))
+            lines.append(BookLine(_spaced(folder), kind="heading", rank=max(_TOP_FOLDER_RANK - depth, _NOTE_RANK + 1)))
         lines += _under_title(name.stem, title, words)
     return lines
 
@@ -115,11 +115,11 @@ def _spaced(name: str) -> str:
 
 
 def _key(title: str) -> str:
-    opening = opening_of(Line(_spaced(title), kind="heading", note=title))
+    opening = opening_of(BookLine(_spaced(title), kind="heading", note=title))
     return opening.key if opening else ""
 
 
-def _under_title(stem: str, title: str, lines: list[Line]) -> Iterator[Line]:
+def _under_title(stem: str, title: str, lines: list[BookLine]) -> Iterator[BookLine]:
     """A note's lines. Its title is its own top heading if it has one, and its file's name may add the key."""
     headings = [line for line in lines if line.kind == "heading"]
     first = next((line for line in lines if line.kind not in ("code", "picture")), None)
@@ -129,6 +129,6 @@ def _under_title(stem: str, title: str, lines: list[Line]) -> Iterator[Line]:
         title, lines = first.text, [line for line in lines if line is not first]
     if title and key and not _key(title):
         title = f"{key}. {title}"
-    yield Line(title or _spaced(stem), kind="heading", rank=_NOTE_RANK, look="note", note=stem)
+    yield BookLine(title or _spaced(stem), kind="heading", rank=_NOTE_RANK, look="note", note=stem)
     yield from (replace(line, joint="paragraph") for line in lines[:1])
     yield from lines[1:]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from tenfoot.formats.adventures.book import Book
 from tenfoot.formats.adventures.openings import Form, Opening, openings_in
-from tenfoot.formats.adventures.runs import Run, runs_in
+from tenfoot.formats.adventures.runs import RisingRun, runs_in
 
 _MOST_RUNS = 2000
 
@@ -35,7 +35,7 @@ class NumberedRooms:
         first_of = {opening.at: run.openings[0] for run in runs for opening in run.openings}
         self.openings = sorted([*self.openings, *self._slips(found, first_of)])
 
-    def _take(self, run: Run) -> None:
+    def _take(self, run: RisingRun) -> None:
         self.openings = sorted([*self.openings, *run.openings])
         self.weight += run.weight
         self._keys.update(opening.key for opening in run.openings)
@@ -45,7 +45,7 @@ class NumberedRooms:
         words = self._book.lines[opening.at].text[opening.words]
         return opening.key, "".join(filter(str.isalpha, words[:20].lower()))[:6]
 
-    def _belongs(self, run: Run, best: Run) -> bool:
+    def _belongs(self, run: RisingRun, best: RisingRun) -> bool:
         """Whether a further run is more of the key, and no list, summary or set of chapters."""
         first, last, count = run.openings[0], run.openings[-1], len(run.openings)
         start = bisect_left(self.openings, (first.at,))
@@ -89,7 +89,7 @@ class NumberedRooms:
                 yield opening
 
 
-def _could_be_a_key(run: Run) -> bool:
+def _could_be_a_key(run: RisingRun) -> bool:
     form = run.form
     if run.is_list or run.length < 3:
         return False
@@ -98,12 +98,12 @@ def _could_be_a_key(run: Run) -> bool:
     return run.marked or len(run.openings) > (1 if form.marks else 2)
 
 
-def _will_do(run: Run) -> bool:
+def _will_do(run: RisingRun) -> bool:
     """With nothing else to be the key, it may be a bare list of places, or a table that tells of them at length."""
     return len(run.openings) > 1 and run.places > 0.6 and (run.length > 15 or not run.is_list)
 
 
-def _likeliest_form(runs: list[Run]) -> Form | None:
+def _likeliest_form(runs: list[RisingRun]) -> Form | None:
     """Each further run of a form counts for less, as many short ones are more often lists within entries."""
     weights: dict[Form, float] = {}
     seen: Counter[tuple[Form, str]] = Counter()

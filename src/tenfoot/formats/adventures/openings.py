@@ -9,7 +9,7 @@ from tenfoot.formats.adventures.lines import (
     BULLET,
     PAGE_REFERENCE,
     PLAIN,
-    Line,
+    BookLine,
     ends_sentence,
     is_figures,
     names_figures,
@@ -68,7 +68,7 @@ class Opening(NamedTuple):
     """Whether it may be only the next words of a sentence."""
 
 
-def openings_in(lines: Sequence[Line]) -> list[Opening]:
+def openings_in(lines: Sequence[BookLine]) -> list[Opening]:
     forms = defaultdict(list)
     for at, line in enumerate(lines):
         if opening := opening_of(line, at, lines[at - 1].text if at else ""):
@@ -76,7 +76,7 @@ def openings_in(lines: Sequence[Line]) -> list[Opening]:
     return sorted(opening for alike in forms.values() for opening in _read_together(alike))
 
 
-def opening_of(line: Line, at: int = 0, before: str = "") -> Opening | None:
+def opening_of(line: BookLine, at: int = 0, before: str = "") -> Opening | None:
     if line.kind in ("code", "picture"):
         return None
     heading = line.kind == "heading"
@@ -105,7 +105,7 @@ def opening_of(line: Line, at: int = 0, before: str = "") -> Opening | None:
     return Opening(at, key, parts["prefix"], number, last, parts["suffix"], words, form, marked, named, doubtful)
 
 
-def _can_go_unmarked(line: Line, parts: dict[str, str], rest: str, set_apart: bool) -> bool:
+def _can_go_unmarked(line: BookLine, parts: dict[str, str], rest: str, set_apart: bool) -> bool:
     """Whether a number with no mark after it may be a key, and is not plainly a count or a word."""
     if parts["letters"]:
         return set_apart or (bool(parts["word"]) and (not rest or line.kind == "heading"))

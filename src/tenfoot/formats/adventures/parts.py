@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tenfoot.formats.adventures.book import Book, is_division
-from tenfoot.formats.adventures.lines import Line, names_figures
+from tenfoot.formats.adventures.lines import BookLine, names_figures
 from tenfoot.formats.adventures.named_rooms import entrances, named_rooms, weight_of
 from tenfoot.formats.adventures.numbered_rooms import NumberedRooms
 from tenfoot.formats.adventures.openings import Opening
@@ -19,7 +19,7 @@ Rooms = dict[int, Opening | None]
 
 
 class BookPart(NamedTuple):
-    lines: list[Line]
+    lines: list[BookLine]
     is_room: bool = False
     opening: Opening | None = None
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
-from tenfoot.formats.adventures.lines import BULLET, Line, ends_sentence, is_figures, joint_between, names_figures
+from tenfoot.formats.adventures.lines import BULLET, BookLine, ends_sentence, is_figures, joint_between, names_figures
 from tenfoot.formats.adventures.openings import opening_of
 from tenfoot.formats.adventures.room_names import is_title_case
 from tenfoot.formats.adventures.vocabulary import ROOM_WORD
@@ -19,12 +19,12 @@ _SHORTEST_PAGE = 15
 """Lines."""
 
 
-def lines_in_text(text: str) -> list[Line]:
+def lines_in_text(text: str) -> list[BookLine]:
     rows = text.replace("\f", "\n").split("\n")
     dropped = _running_heads(rows)
     lengths = sorted(len(row.rstrip()) for row in rows if row.strip())
     width = max(lengths[len(lengths) * 9 // 10] if lengths else 0, 36)
-    lines: list[Line] = []
+    lines: list[BookLine] = []
     before, is_apart, at_page_end = "", True, False
     for at, row in enumerate(rows):
         words = row.strip()
@@ -44,22 +44,22 @@ def lines_in_text(text: str) -> list[Line]:
     return lines
 
 
-def mark_headings(lines: list[Line]) -> None:
+def mark_headings(lines: list[BookLine]) -> None:
     """With nothing to mark them, headings are the short lines that stand alone and are no sentences."""
-    for before, line, after in zip([Line(""), *lines], lines, lines[1:], strict=False):
+    for before, line, after in zip([BookLine(""), *lines], lines, lines[1:], strict=False):
         if line.joint == "paragraph" or (ends_sentence(before.text) and after.joint == "paragraph"):
             _mark_heading(line, after)
 
 
-def _line(words: str) -> Line:
+def _line(words: str) -> BookLine:
     cells = [" ".join(cell.split()) for cell in _CELLS.split(words)]
     if len(cells) > 1 and not BULLET.match(f"{cells[0]} x") and not _KEYED.match(cells[0]):
-        return Line(" | ".join(cells), kind="table")
+        return BookLine(" | ".join(cells), kind="table")
     text = " ".join(cells)
-    return Line(text, kind="item" if BULLET.match(text) else "prose")
+    return BookLine(text, kind="item" if BULLET.match(text) else "prose")
 
 
-def _join(last: Line, line: Line, before: str, row: str, width: int) -> None:
+def _join(last: BookLine, line: BookLine, before: str, row: str, width: int) -> None:
     fits = len(before) + 1 + len(line.text.split(" ", 1)[0]) < width * 0.85
     is_whole = width > _WIDEST or len(before) > _WIDEST
     is_indented = _indent(row) > _indent(before) and last.joint != "paragraph" and ends_sentence(before)
@@ -75,7 +75,7 @@ def _indent(row: str) -> int:
     return len(row) - len(row.lstrip())
 
 
-def _mark_heading(line: Line, after: Line) -> None:
+def _mark_heading(line: BookLine, after: BookLine) -> None:
     text = line.text
     if line.kind != "prose" or len(text) > 60 or is_figures(text) or names_figures(text):
         return
@@ -97,7 +97,7 @@ def _mark_heading(line: Line, after: Line) -> None:
         line.joint = after.joint = "paragraph"
 
 
-def _goes_on(after: Line) -> bool:
+def _goes_on(after: BookLine) -> bool:
     """Whether this line has the rest of a name in capitals."""
     return after.text.split(" ", 1)[0].isupper() and after.text[:2].isalpha() and after.joint == "wrap"
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tenfoot.formats.adventures.book import Book, is_division
 from tenfoot.formats.adventures.levels import level_named
-from tenfoot.formats.adventures.lines import Line, names_figures, paragraphs_of
+from tenfoot.formats.adventures.lines import BookLine, names_figures, paragraphs_of
 from tenfoot.formats.adventures.vocabulary import (
     BACK_MATTER,
     LIST_HEADING,
@@ -32,7 +32,7 @@ def dividing_ranks(book: Book, first_room: int) -> frozenset[float]:
     return frozenset(line.rank for line in headings if is_division(line) or names_a_place(line.text))
 
 
-def is_level_caption(line: Line) -> bool:
+def is_level_caption(line: BookLine) -> bool:
     return line.kind == "picture" and level_named(line.text) is not None
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from tenfoot.formats.adventures.lines import BULLET, PLAIN, Line, ends_sentence, is_figures
+from tenfoot.formats.adventures.lines import BULLET, PLAIN, BookLine, ends_sentence, is_figures
 from tenfoot.formats.adventures.openings import Opening
 
 MOST_LETTERS = 120
@@ -20,13 +20,15 @@ def is_title_case(text: str) -> bool:
     return all(not word[0].islower() or word in _SMALL_WORDS for word in text.split()) and not text[0].islower()
 
 
-def opens_with_a_phrase(paragraphs: list[Line], opening: Opening | None) -> bool:
+def opens_with_a_phrase(paragraphs: list[BookLine], opening: Opening | None) -> bool:
     """Whether an entry's first sentence is short enough to be its name. It is one if most entries have the like."""
     found = _SENTENCE.match(_after_key(paragraphs[0], opening).text)
     return found is not None and found[0].count(" ") < 4
 
 
-def name_and_words(paragraphs: list[Line], opening: Opening | None, *, by_phrase: bool) -> tuple[str, list[Line]]:
+def name_and_words(
+    paragraphs: list[BookLine], opening: Opening | None, *, by_phrase: bool
+) -> tuple[str, list[BookLine]]:
     first, rest = _after_key(paragraphs[0], opening), paragraphs[1:]
     is_bare = not first.text
     if is_bare and rest and not first.note and _is_only_a_name(rest[0]):
@@ -43,20 +45,20 @@ def name_and_words(paragraphs: list[Line], opening: Opening | None, *, by_phrase
     return name, words or [replace(first, kind="prose")] * bool(name)
 
 
-def _after_key(paragraph: Line, opening: Opening | None) -> Line:
+def _after_key(paragraph: BookLine, opening: Opening | None) -> BookLine:
     if opening:
         return paragraph.part(opening.words.start, opening.words.stop)
     bullet = BULLET.match(paragraph.text)
     return paragraph.part(bullet.end() if bullet else 0)
 
 
-def _is_only_a_name(line: Line) -> bool:
+def _is_only_a_name(line: BookLine) -> bool:
     text = line.text
     is_short = 0 < len(text) < 50 and text.count(" ") < 7 and not re.search(r"[.:,|] ", text)
     return line.kind == "heading" or (is_short and not ends_sentence(text) and not is_figures(text))
 
 
-def _name_length(line: Line, key_is_stressed: bool, by_phrase: bool) -> int:
+def _name_length(line: BookLine, key_is_stressed: bool, by_phrase: bool) -> int:
     text = line.text
     stressed = len(line.stress) - len(line.stress.lstrip(line.stress[:1].strip()))
     if stressed and not text[0].islower():
@@ -71,7 +73,7 @@ def _name_length(line: Line, key_is_stressed: bool, by_phrase: bool) -> int:
     return found.end() if found and by_phrase and (found[0].count(" ") < 4 or is_title_case(found[0])) else 0
 
 
-def _cells(line: Line) -> list[Line]:
+def _cells(line: BookLine) -> list[BookLine]:
     """What is left of an entry's first paragraph, as prose. If it was a table's row, each cell is a paragraph."""
     cuts = [found.start() for found in re.finditer(r"\|", line.text)] if line.kind == "table" else []
     cells = [line.part(start + 1, stop) for start, stop in zip([-1, *cuts], [*cuts, None], strict=True)]

@@ -7,7 +7,7 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from tenfoot.formats.adventures.book import Book
-from tenfoot.formats.adventures.lines import NUMBERED, Line
+from tenfoot.formats.adventures.lines import NUMBERED, BookLine
 from tenfoot.formats.adventures.openings import Form, Opening, opening_of
 from tenfoot.formats.adventures.vocabulary import DIE, LIST_HEADING, names_a_place
 
@@ -19,7 +19,7 @@ _LIST_ITEM = 12
 """Words. Entries shorter than this are more often a list's."""
 
 
-class Run(NamedTuple):
+class RisingRun(NamedTuple):
     openings: list[Opening]
     length: float
     """The words in a typical entry."""
@@ -37,7 +37,7 @@ class Run(NamedTuple):
         return self.openings[0].form
 
 
-def runs_in(book: Book, openings: Sequence[Opening]) -> list[Run]:
+def runs_in(book: Book, openings: Sequence[Opening]) -> list[RisingRun]:
     forms = defaultdict(list)
     for opening in openings:
         if not opening.doubtful:
@@ -152,7 +152,7 @@ def _is_announced(book: Book, run: list[Opening]) -> bool:
     return False
 
 
-def _lines_over(book: Book, at: int) -> Iterator[Line]:
+def _lines_over(book: Book, at: int) -> Iterator[BookLine]:
     """The few lines before this one, nearest first, as far as a heading or another numbered line."""
     for line in reversed(book.lines[max(0, at - 4) : at]):
         if NUMBERED.match(line.text) or (line.kind != "heading" and opening_of(line)):
@@ -166,7 +166,7 @@ def _first_phrase(book: Book, opening: Opening) -> str:
     return re.split("[.:|] ", book.lines[opening.at].text[opening.words][:40])[0]
 
 
-def _measured(book: Book, run: list[Opening]) -> Run:
+def _measured(book: Book, run: list[Opening]) -> RisingRun:
     starts = [opening.at for opening in run]
     rank = book.lines[starts[0]].rank
     stops = [*starts[1:], book.next_heading(starts[-1] + 1, rank)]
@@ -183,4 +183,4 @@ def _measured(book: Book, run: list[Opening]) -> Run:
     weight = sum(map(entry_weight, lengths, places)) * (len(run) - 1) / len(run)
     weight *= (1.5 if marked else 1) * (0.5 if run[0].form.lettered else 1)
     named = fmean(opening.named for opening in run) > 0.5
-    return Run(run, median(lengths), fmean(places), marked, named, is_list, weight)
+    return RisingRun(run, median(lengths), fmean(places), marked, named, is_list, weight)

@@ -8,7 +8,7 @@ from tenfoot.errors import BadFile
 from tenfoot.formats.adventures.book import Book
 from tenfoot.formats.adventures.entries import key_of
 from tenfoot.formats.adventures.key import AdventureKey
-from tenfoot.formats.adventures.lines import Line
+from tenfoot.formats.adventures.lines import BookLine
 from tenfoot.formats.adventures.notes import Notes, lines_in_notes, notes_in_folder, notes_in_zip
 from tenfoot.formats.adventures.parts import Rooms, rooms_in
 from tenfoot.formats.adventures.pdf.process import read_pdf
@@ -81,7 +81,7 @@ def _key_in_notes(path: Path, notes: Notes) -> AdventureKey:
     return _key(str(path), lines_in_notes(path, notes))
 
 
-def _key(name: str, lines: list[Line]) -> AdventureKey:
+def _key(name: str, lines: list[BookLine]) -> AdventureKey:
     book = Book(lines)
     rooms = rooms_in(book).rooms
     if not rooms:

@@ -3,13 +3,13 @@
 import re
 
 from tenfoot.formats.adventures.letters import tidied
-from tenfoot.formats.adventures.lines import Line
+from tenfoot.formats.adventures.lines import BookLine
 from tenfoot.formats.adventures.markdown import is_markdown, lines_in_markdown, split_front_matter
 from tenfoot.formats.adventures.openings import opening_of
 from tenfoot.formats.adventures.plain_text import lines_in_text, mark_headings
 
 
-def read_lines(text: str) -> tuple[str, list[Line]]:
+def read_lines(text: str) -> tuple[str, list[BookLine]]:
     """The title that its front matter gives, if any, and its lines."""
     text = tidied(re.sub(r"\r\n?", "\n", text))
     title, properties, rest = split_front_matter(text)

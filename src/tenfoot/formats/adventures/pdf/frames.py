@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tenfoot.formats.adventures.lines import Line
+from tenfoot.formats.adventures.lines import BookLine
 from tenfoot.formats.adventures.openings import opening_of
 from tenfoot.formats.adventures.pdf.rows import PageRow
 
@@ -95,7 +95,7 @@ def _follows_on(frames: list[TextFrame]) -> int:
     rows = (row for frame in frames for row in frame.rows)
     last: dict[object, int] = {}
     count = sum(after.goes_on_from(frame) for frame, after in pairwise(frames))
-    for opening in filter(None, (opening_of(Line(row.text, row.stress, look=str(row.first.font))) for row in rows)):
+    for opening in filter(None, (opening_of(BookLine(row.text, row.stress, look=str(row.first.font))) for row in rows)):
         count += last.get(opening.form) == opening.number - 1
         last[opening.form] = opening.last
     return count

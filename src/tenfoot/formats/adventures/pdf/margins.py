@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from tenfoot.formats.adventures.lines import Line
+from tenfoot.formats.adventures.lines import BookLine
 from tenfoot.formats.adventures.openings import opening_of
 from tenfoot.formats.adventures.pdf.frames import TextFrame
 
@@ -19,7 +19,7 @@ def running_heads(pages: list[list[TextFrame]], size: float) -> set[TextFrame]:
     for page, frames in enumerate(pages):
         for frame in _outermost(frames, size):
             text = " ".join(row.text for row in frame.rows)
-            opening = opening_of(Line(text))
+            opening = opening_of(BookLine(text))
             if _PAGE_NUMBER.fullmatch(text) and not text.isdecimal():
                 found.add(frame)
             elif not (opening and (opening.form.word or opening.form.marks or frame.size > size * 1.1)):

@@ -11,7 +11,7 @@ import pypdfium2
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.adventures.levels import level_named
-from tenfoot.formats.adventures.lines import Line
+from tenfoot.formats.adventures.lines import BookLine
 from tenfoot.formats.adventures.pdf.frames import (
     TextFrame,
     frames_of,
@@ -36,7 +36,7 @@ _FEWEST_LETTERS = 60
 _OCR = 'Run it through a program that recognises text ("OCR"), or type or paste the key.'
 
 
-def lines_in_pdf(name: str, path: Path, pages: tuple[int, int] | None) -> list[Line]:
+def lines_in_pdf(name: str, path: Path, pages: tuple[int, int] | None) -> list[BookLine]:
     with closing(_opened(name, path)) as document:
         wanted = _pages_wanted(name, len(document), pages)
         near = range(max(0, wanted.start - _NEIGHBOURS), min(len(document), wanted.stop + _NEIGHBOURS))

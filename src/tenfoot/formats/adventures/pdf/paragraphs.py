@@ -9,8 +9,8 @@ from tenfoot.formats.adventures.lines import (
     BULLET,
     NUMBERED,
     PLAIN,
+    BookLine,
     Joint,
-    Line,
     ends_sentence,
     is_figures,
     joint_between,
@@ -34,11 +34,11 @@ def widen_to_columns(frames: list[TextFrame]) -> None:
             frame.right = max(frame.right, median(rights) if rights else frame.left + frame.size * 16)
 
 
-def lines_of(frames: list[TextFrame], prose: Font) -> list[Line]:
+def lines_of(frames: list[TextFrame], prose: Font) -> list[BookLine]:
     """`prose` is the font of most of the book."""
     steps = [(b.base - a.base) / b.font.size for frame in frames for a, b in pairwise(frame.rows)]
     leading = sorted(steps)[len(steps) // 3] if steps else 1.2
-    lines: list[Line] = []
+    lines: list[BookLine] = []
     for before, frame in zip([None, *frames], frames, strict=False):
         if _is_large_heading(frame, prose):
             lines += _large_headings(frame)
@@ -73,16 +73,16 @@ def _is_large_heading(frame: TextFrame, prose: Font) -> bool:
     )
 
 
-def _large_headings(frame: TextFrame) -> Iterator[Line]:
-    lines = [Line(row.text, kind="heading", rank=_rank(row), look=_look(row)) for row in frame.rows]
+def _large_headings(frame: TextFrame) -> Iterator[BookLine]:
+    lines = [BookLine(row.text, kind="heading", rank=_rank(row), look=_look(row)) for row in frame.rows]
     for before, line in pairwise(lines):
         if line.rank == before.rank and not opening_of(line):
             line.joint = "wrap"
     yield from paragraphs_of(lines)
 
 
-def _line(row: PageRow, frame: TextFrame) -> Line:
-    line = Line(row.text, row.stress, "item" if BULLET.match(row.text) else "prose", look=_look(row))
+def _line(row: PageRow, frame: TextFrame) -> BookLine:
+    line = BookLine(row.text, row.stress, "item" if BULLET.match(row.text) else "prose", look=_look(row))
     if line.kind == "item" and not row.text[0].isascii():  # A bullet from a font of symbols may have any code.
         rest = line.part(1)
         line.text, line.stress = f"• {rest.text}".strip(), PLAIN * 2 + rest.stress
@@ -102,7 +102,7 @@ def _is_short(row: PageRow, after: PageRow, right: float) -> bool:
     return row.right + after.first.right - after.first.left + row.font.size * 0.8 < right
 
 
-def _joint_of_rows(frame: TextFrame, nth: int, last: Line, line: Line, leading: float) -> Joint:
+def _joint_of_rows(frame: TextFrame, nth: int, last: BookLine, line: BookLine, leading: float) -> Joint:
     before, row = frame.rows[nth - 1], frame.rows[nth]
     size = row.font.size
     if line.kind == "table":
@@ -124,7 +124,7 @@ def _joint_of_rows(frame: TextFrame, nth: int, last: Line, line: Line, leading: 
     return joint_between(last.text, line.text, short=_is_short(before, row, right))
 
 
-def _joint_of_frames(before: TextFrame, frame: TextFrame, last: Line, line: Line) -> Joint:
+def _joint_of_frames(before: TextFrame, frame: TextFrame, last: BookLine, line: BookLine) -> Joint:
     row = frame.rows[0]
     is_under = frame.top > before.bottom and frame.left < before.right and before.left < frame.right
     if line.kind == "table":
@@ -141,7 +141,7 @@ def _joint_of_frames(before: TextFrame, frame: TextFrame, last: Line, line: Line
     return joint_between(last.text, line.text, short=_is_short(before.rows[-1], row, before.right))
 
 
-def _mark_small_heading(row: PageRow, line: Line, after: Line | None, frame: TextFrame, prose: Font) -> None:
+def _mark_small_heading(row: PageRow, line: BookLine, after: BookLine | None, frame: TextFrame, prose: Font) -> None:
     """A heading of the prose's own size is a short row that is all bold, in capitals or in a font of its own."""
     text = line.text
     if line.kind != "prose" or line.joint != "paragraph" or len(text) > 60 or text[-1] in '.,;!"”' or text[0].islower():
