@@ -9,6 +9,14 @@ def server(tmp_path_factory):
     assert "Traceback" not in running.errors, running.errors
 
 
+@pytest.fixture(scope="session")
+def editors_server(tmp_path_factory):
+    """Apart from the other, so that other tests' start pages have no library."""
+    with Server(tmp_path_factory.mktemp("editor") / "data") as running:
+        yield running
+    assert "Traceback" not in running.errors, running.errors
+
+
 @pytest.fixture(scope="module")
 def browser():
     """While it lasts, Playwright keeps an event loop running, which the tests of the prompt could not start."""

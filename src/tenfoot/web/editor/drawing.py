@@ -11,7 +11,7 @@ from tenfoot.model.edits import AcceptSuggestion
 from tenfoot.views.suggestions import suggestion_title
 from tenfoot.web.editor.editable import EditorState
 from tenfoot.web.editor.entries import free_number, paragraphs_of, split_proposal
-from tenfoot.web.editor.fields import FormField
+from tenfoot.web.editor.fields import PartField
 from tenfoot.web.editor.findings import Findings, findings_of
 from tenfoot.web.editor.forms import FormMaker, PartList, fold_of
 from tenfoot.web.editor.key_list import key_lines, rooms_by_level
@@ -57,7 +57,7 @@ def drawn(state: EditorState, query: EditorQuery) -> EditorDrawing:
     dungeon, findings = state.dungeon, _findings(state)
     chosen, near = _settled(dungeon, query)
     maker = FormMaker(state, findings, query.unfolded, chosen.key if chosen.kind == "room" else "")
-    shared = {"dungeon": dungeon, "maker": maker, "findings": findings, "fold_of": fold_of, "Field": FormField}
+    shared = {"dungeon": dungeon, "maker": maker, "findings": findings, "fold_of": fold_of, "Field": PartField}
     match chosen.kind:
         case "room":
             own = _room(dungeon, rooms_by_level(dungeon)[near], maker, query.split)
@@ -96,7 +96,7 @@ def _room(dungeon: Dungeon, room: Room, maker: FormMaker, split: int | None) -> 
         "at": at,
         "paragraphs": list(paragraphs_of(room.note, room.text)),
         "split": None if split is None else split_proposal(dungeon, room.note, split, room.id),
-        "suggestions": [(suggestion_title(one), one.words) for one in room.suggestions],
+        "suggestions": [(suggestion_title(one), one) for one in room.suggestions],
         "exits": _accepting_exits(room),
         "before": numbers[nth - 1] if (nth := numbers.index(room.id)) else "",
         "lists": [

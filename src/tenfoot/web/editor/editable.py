@@ -145,7 +145,9 @@ class CrawlEditable:
             if tries == 1:
                 raise
             return await self._play(order, revision, edits, tries - 1)
-        return said.notice or " ".join(entry.text for entry in said.entries)
+        return said.notice or next(
+            (str(one.details["summary"]) for one in said.entries if "summary" in one.details), ""
+        )
 
 
 @cache

@@ -26,7 +26,7 @@ class FieldOption(NamedTuple):
     chosen: bool
 
 
-class FormField(Struct, frozen=True):
+class PartField(Struct, frozen=True):
     key: str
     label: str
     control: FieldControl = "line"
@@ -53,13 +53,13 @@ def default_of(field: types.Field) -> Any:
     return None if field.default is NODEFAULT else field.default
 
 
-def field_of(state: EditorState, kind: type, field: types.Field, value: Any) -> FormField | None:
+def field_of(state: EditorState, kind: type, field: types.Field, value: Any) -> PartField | None:
     """None for a key that holds parts, which have forms of their own."""
     key, (label, note) = field.encode_name, label_and_note(kind, field)
     facts = _chosen_by_name(state, kind, key, value) or _control(field, value)
     if facts is None:
         return None
-    return FormField(key, label, note=note, required=field.required, has_default=default_of(field) != "", **facts)
+    return PartField(key, label, note=note, required=field.required, has_default=default_of(field) != "", **facts)
 
 
 def _chosen_by_name(state: EditorState, kind: type, key: str, value: Any) -> dict[str, Any] | None:

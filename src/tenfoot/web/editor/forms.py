@@ -14,7 +14,7 @@ from tenfoot.model.monsters import Monster
 from tenfoot.model.tables import Row
 from tenfoot.web.editor.addresses import value_of
 from tenfoot.web.editor.editable import EditorState
-from tenfoot.web.editor.fields import FormField, default_of, field_of, label_and_note
+from tenfoot.web.editor.fields import PartField, default_of, field_of, label_and_note
 from tenfoot.web.editor.findings import Finding, Findings
 from tenfoot.web.editor.labels import COMMON, ELSEWHERE, NOUNS
 from tenfoot.web.editor.titles import title_and_detail
@@ -22,7 +22,7 @@ from tenfoot.web.editor.titles import title_and_detail
 
 class PartForm(Struct, frozen=True):
     at: Address
-    fields: list[FormField]
+    fields: list[PartField]
     lists: "list[PartList]"
     has_more: bool = False
     more: "PartForm | None" = None
@@ -43,7 +43,7 @@ class NewPart(Struct, frozen=True):
     noun: str
     keys: dict[str, Any] = {}
     """Those that it has without being asked."""
-    fields: list[FormField] | None = None
+    fields: list[PartField] | None = None
     """None while it is folded."""
     kinds: dict[str, str] = {}
     """For an effect, what each kind does, by its name. One is chosen before there are fields."""
@@ -88,7 +88,7 @@ class FormMaker:
         fields = self.new_fields(kind, keys, first) if self.is_unfolded(at, "new") else None
         return NewPart(at, NOUNS[kind], keys, fields)
 
-    def new_fields(self, kind: type, keys: Collection[str], first: dict[str, Any]) -> list[FormField]:
+    def new_fields(self, kind: type, keys: Collection[str], first: dict[str, Any]) -> list[PartField]:
         shape = struct_of(kind)
         asked = {field.encode_name: field for field in shape.fields if field.required}
         asked |= {field.encode_name: field for field in _parted(shape)[0]}
@@ -114,7 +114,7 @@ class FormMaker:
         }
         return {names: dict(listed) for names, listed in lists.items() if names in self._named}
 
-    def _field(self, kind: type, field: types.Field, value: Any) -> FormField | None:
+    def _field(self, kind: type, field: types.Field, value: Any) -> PartField | None:
         made = field_of(self._state, kind, field, value)
         if made:
             self.offer(made.names)
@@ -143,10 +143,10 @@ class FormMaker:
         return PartList(label, [self.card(at, value)]) if value else PartList(label, [], self.new(at, inner.cls))
 
     def _new_effect(self, at: Address, kinds: dict[str, types.StructType]) -> NewPart:
+        doings = {tag: (shape.cls.__doc__ or "").partition(".")[0] for tag, shape in kinds.items()}
         for tag, shape in kinds.items():
             if self.is_unfolded(at, "new", tag):
-                return NewPart(at, "an effect", {"do": tag}, self.new_fields(shape.cls, (), {}))
-        doings = {tag: (shape.cls.__doc__ or "").partition(".")[0] for tag, shape in kinds.items()}
+                return NewPart(at, "the effect", {"do": tag}, self.new_fields(shape.cls, (), {}), doings)
         return NewPart(at, "an effect", kinds=doings)
 
 

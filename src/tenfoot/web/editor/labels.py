@@ -39,8 +39,8 @@ COMMON: dict[type, dict[str, str]] = {
     TrapEffect: {"damage": "Damage", "harm": "Kind of harm", "defence": "A save", "text": "What happens"},
     Feature: {"name": "Name", "on": "Works on", "text": "What the party notices", "effects": "Effects"},
     Passage: {
-        "from": "From", "to": "To", "side": "Leaves the first room by", "kind": "Kind", "stuck": "Stuck",
-        "secret": "Secret", "locked": "Locked", "trap": "Trap",
+        "from": "From", "to": "To", "side": "Leaves the first room by", "kind": "Kind", "secret": "Secret",
+        "locked": "Locked", "stuck": "Stuck", "trap": "Trap",
     },
     Monster: {
         "level": "Level or hit dice", "damage": "Damage", "figures": "Figures", "speed": "Feet a turn",

@@ -16,6 +16,9 @@ const CHANGED = "This has been changed since you typed here. Save yours in its p
 const drafts = JSON.parse(localStorage.getItem(STORE) ?? "{}");
 for (const draft of Object.values(drafts)) draft.reason ??= UNSENT;
 
+/** @type {WeakMap<Element, string>} Why each form with a button of its own was last refused. */
+export const refusals = new WeakMap();
+
 /** @type {(control: Control) => string} */
 const nameOf = (control) => control.dataset.draft ?? "";
 
@@ -57,6 +60,10 @@ export function restore() {
     const reason = control.form ? "" : isOvertaken(control) ? CHANGED : draft?.reason;
     control.setAttribute("aria-invalid", String(Boolean(reason)));
     if (reason) control.closest(".field")?.append(noteOf(reason));
+  }
+  for (const form of all("#part form")) {
+    const reason = refusals.get(form);
+    if (reason) one(".row", form).before(noteOf(reason));
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { all, complain, on, one, request, tell } from "../page.js";
 import { heldIn, keysIn, savedIn } from "./controls.js";
-import { draftIn, isOvertaken, keep, release, restore } from "./drafts.js";
+import { draftIn, isOvertaken, keep, refusals, release, restore } from "./drafts.js";
 import { change } from "./state.js";
 import { choose, foldAway, redraw, setFold, setSplit } from "./view.js";
 
@@ -29,10 +29,10 @@ const reasonOf = (error) => (error instanceof Error ? error.message : String(err
  * @param {Record<string, unknown>} keys
  * @returns {Promise<Edit[]>}
  */
-async function send({ dataset: { at, edit, read } }, keys) {
-  const begun = edit ? JSON.parse(edit) : { edit: "revise", at: JSON.parse(at ?? "[]"), keys: {} };
-  const own = { edits: [begun.keys ? { ...begun, keys: { ...begun.keys, ...keys } } : { ...begun, ...keys }], notes: [] };
-  const { edits, notes } = read ? await request("pasted", { ...JSON.parse(read), ...keys }) : own;
+async function send({ dataset: { at = "[]", makes, read } }, keys) {
+  const own = makes ? JSON.parse(makes) : [{ edit: "revise", at: JSON.parse(at), keys: {} }];
+  Object.assign(own[0].keys ?? own[0], keys);
+  const { edits, notes } = read ? await request("pasted", { ...JSON.parse(read), ...keys }) : { edits: own, notes: [] };
   one("#saved").textContent = await change("edits", edits);
   if (notes.length) tell(notes.join(" "), { briefly: false });
   return edits;
@@ -81,10 +81,16 @@ on("change", "#part .fields:not(form) [data-draft]", (/** @type {Control} */ con
 
 on("submit", "#part form", (/** @type {HTMLFormElement} */ form, event) => {
   event.preventDefault();
+  refusals.delete(form);
   alone(async () => {
-    const [first] = await send(form, Object.assign({}, ...controlsIn(form).map(keysIn)));
-    putAway(form);
-    follow(first);
+    try {
+      const [first] = await send(form, Object.assign({}, ...controlsIn(form).map(keysIn)));
+      putAway(form);
+      follow(first);
+    } catch (error) {
+      refusals.set(form, reasonOf(error));
+      restore();
+    }
   });
 });
 
@@ -98,7 +104,7 @@ on("click", "[data-edits]", (button, event) => {
     one("#saved").textContent = summary;
     if (edits[0].edit !== "remove") return;
     foldAway(edits[0].at);
-    if (edits[0].at.length === 2) tell(`${summary.replace(/\.$/, "")}. Undo brings it back.`);
+    if (edits[0].at.length === 2) tell(`${summary}. Undo brings it back.`);
   });
 });
 
