@@ -13,6 +13,7 @@ from tenfoot.model.events.places import SeenExit
 from tenfoot.model.geometry import SQUARE_FEET
 from tenfoot.model.measuring import middle_of
 from tenfoot.model.state import State
+from tenfoot.views.book import listed_name
 from tenfoot.views.phrasing import exit_state
 from tenfoot.words import capital, listing
 
@@ -95,11 +96,12 @@ class RoomCharter:
     def _place(self, room: Room, ways: list[Passage], origin: Cell) -> RoomLabel:
         visited = self._state.site.visited
         label, letter = self._label(room.id), visited.get(room.id, "")
+        in_a_key = self._referee and self._atlas.dungeon.partial
         return RoomLabel(
             key=self._known.room_key(room.id),
             label=label,
             letter="" if letter == label else letter,
-            name=self._in_the_book(room.id)[1] or self._known.room_name(room),
+            name=self._in_the_book(room.id)[1] or (listed_name(room) if in_a_key else self._known.room_name(room)),
             title=capital(self._known.room_title(room)),
             corridor=room.kind == "corridor",
             explored=room.id in visited or not visited,

@@ -19,6 +19,7 @@ from tenfoot.model.dungeon import Dungeon, Passage
 from tenfoot.model.pictures import MapPicture, Pixel
 from tenfoot.model.state import State
 from tenfoot.model.viewer import REFEREE
+from tenfoot.views.book import listed_name
 
 
 class WorksheetLevel(Struct):
@@ -68,7 +69,7 @@ def worksheet(dungeon: Dungeon, level: int) -> Worksheet:
     level = level if level in numbers else numbers[0]
     levels = [WorksheetLevel(number, named.get(number, ""), dungeon.picture_of(number)) for number in numbers]
     rooms = {
-        one.id: WorksheetRoom(one.id, one.referees_name, one.level, one.pin, one.outline, []) for one in dungeon.rooms
+        one.id: WorksheetRoom(one.id, listed_name(one), one.level, one.pin, one.outline, []) for one in dungeon.rooms
     }
     sheet = Worksheet(level, levels, list(rooms.values()), [])
     chart = ChartCache(atlas, REFEREE).chart(State(), level)

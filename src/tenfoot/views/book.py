@@ -92,7 +92,7 @@ def must_be_referee(now: Situation) -> None:
 def _listed(now: Situation, room: Room) -> ListedRoom:
     site = now.state.site
     here = room.id == site.room and not now.state.party.outside
-    name = site.called.get(room.id, ("", ""))[1] or room.referees_name or " ".join(room.note[:60].split()[:7])
+    name = site.called.get(room.id, ("", ""))[1] or listed_name(room)
     return ListedRoom(room.id, now.atlas.number(now.state, room.id), name, room.id in site.visited, here)
 
 
@@ -108,3 +108,8 @@ def _linker(rooms: tuple[tuple[str, str, str], ...]) -> RoomLinker:
     return RoomLinker(
         {number: room for room, number, _ in rooms}, {name: room for room, _, name in rooms if names[name] == 1}
     )
+
+
+def listed_name(room: Room) -> str:
+    """What tells a room from the others, for the referee: its name, or else the first words of its entry."""
+    return room.referees_name or " ".join(room.note[:60].split()[:7])

@@ -11,6 +11,11 @@ let pinning = "";
 
 const offer = () => /** @type {HTMLElement | null} */ (document.querySelector("[data-pin]"));
 
+/** @type {(text: string) => number[]} */
+const numbers = (text) => text.split(" ").map(Number);
+/** @type {(at: import("./viewport.js").Point, box: number[]) => boolean} */
+const isWithin = ({ x, y }, [left, top, width, height]) => x >= left && y >= top && x <= left + width && y <= top + height;
+
 function setPinning(room = "") {
   pinning = room;
   chart.classList.toggle("pinning", Boolean(room));
@@ -24,10 +29,12 @@ document.addEventListener("drawn", () => setPinning(offer()?.dataset.pin === pin
 // While pinning, the marks take no taps, so this is the only thing that one does.
 on("click", ".pinning .map", (_, event) => {
   const { matrix = "", size = "" } = offer()?.dataset ?? {};
-  const [width, height] = size.split(" ").map(Number);
-  const { x, y } = new DOMMatrix(matrix.split(" ").map(Number)).inverse().transformPoint(view.pointAt(/** @type {MouseEvent} */ (event)));
-  if (x < 0 || y < 0 || x > width || y > height) return tell("That is off the picture. Tap where the room is.");
-  const level = Number(one("[data-box]").dataset.level);
-  send({ do: "edit_dungeon", edits: [{ edit: "place", room: pinning, level, pin: [Math.round(x), Math.round(y)] }] });
+  const { box = "", level } = one("[data-box]").dataset;
+  const at = view.pointAt(event);
+  const { x, y } = new DOMMatrix(numbers(matrix)).inverse().transformPoint(at);
+  if (!(isWithin(at, numbers(box)) && isWithin({ x, y }, [0, 0, ...numbers(size)]))) {
+    return tell("That is off the picture. Tap where the room is.");
+  }
+  send({ do: "edit_dungeon", edits: [{ edit: "place", room: pinning, level: Number(level), pin: [Math.round(x), Math.round(y)] }] });
   setPinning();
 });

@@ -3,7 +3,7 @@
 import { all, on, one } from "../../page.js";
 import { line, polygon, shapeAt, shapeOf, sketch, wayAt } from "./canvas.js";
 import { middleOf } from "./geometry.js";
-import { change, choose, chooseWay, chosen, redraw, roomNamed, sheet } from "./sheet.js";
+import { change, choose, chooseWay, chosen, picture, redraw, roomNamed, sheet } from "./sheet.js";
 
 /**
  * @typedef {import("../../viewport.js").Point} Point
@@ -80,7 +80,8 @@ export const doors = {
   },
 
   show() {
-    if (!unfinished) return showWay() ?? { bar: "", say: "Drag from one room to another to make a door, or out to nowhere for a way outside." };
+    const say = "Drag from one room to another to make a door, or out to nowhere for a way outside.";
+    if (!unfinished) return showWay() ?? { bar: "", say: picture() ? say : `This level has no picture. ${say}` };
     sketch(line("w-draft", unfinished.line));
     return { bar: "way-to", say: `Where does this way from room ${unfinished.room} lead?` };
   },

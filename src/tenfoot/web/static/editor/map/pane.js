@@ -7,8 +7,8 @@ import { choosePicture, sendFile } from "./chooser.js";
 import { doors } from "./doors.js";
 import { framing, useAsPicture } from "./framing.js";
 import { moving } from "./moving.js";
-import { placing } from "./placing.js";
-import { change, chosen, isPlaced, load, news, picture, redraw, roomNamed, sheet } from "./sheet.js";
+import { nextUnplaced, placing } from "./placing.js";
+import { change, choose, chosen, isPlaced, load, news, picture, redraw, roomNamed, sheet } from "./sheet.js";
 
 /**
  * @typedef {{ bar: string, say: string, title?: string }} Prompt `bar` names the row of controls that goes with it.
@@ -110,6 +110,8 @@ levels.addEventListener("change", async () => {
   levelPicked = true;
   if (isNew) await change({ edit: "add", at: ["level"], keys: { number } });
   await load(number);
+  const waiting = nextUnplaced();
+  if (waiting && roomNamed(chosen.room)?.level !== number) choose(waiting.id);
 });
 
 pane.addEventListener("dragover", (event) => event.preventDefault());
