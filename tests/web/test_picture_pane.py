@@ -11,16 +11,14 @@ from support.pictures_made import png, saved
 from support.serving import Server
 from support.tracing import Hand
 
-pytestmark = pytest.mark.xdist_group("picture pane")
-
 ABBEY = ROOT / "tests/formats/adventures/written/salt-abbey/salt-abbey.pdf"
 AUDIT = (ROOT / "tests/web/audit.js").read_text(encoding="utf-8")
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """Its own, so that other tests' start pages have no library."""
-    with Server(tmp_path_factory.mktemp("pane") / "data") as running:
+@pytest.fixture
+def own_server(tmp_path):
+    """So that other tests' start pages have no library."""
+    with Server(tmp_path / "data") as running:
         yield running
     assert "Traceback" not in running.errors, running.errors
 
@@ -118,7 +116,8 @@ def test_rooms_are_placed_joined_and_moved_faster_than_the_server_answers(server
 
 
 @pytest.mark.trial
-def test_one_page_of_the_pdf_serves_two_levels_and_players_get_a_copy(server, visit):
+def test_one_page_of_the_pdf_serves_two_levels_and_players_get_a_copy(own_server, visit):
+    server = own_server
     kept = server.http.post(server.referee + "api/dungeons?name=abbey.pdf", content=ABBEY.read_bytes()).json()
     editor = urljoin(server.referee, kept["url"])
     page = visit(editor + "?pane=map")

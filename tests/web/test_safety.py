@@ -16,6 +16,7 @@ from tenfoot.formats.toml_writer import as_toml
 from tenfoot.web.app import _routes
 
 PATHS = [route.path for route in _routes() if route.path.startswith("/r/")]
+NAMES = {"kind": "map", "name": "none", "dungeon": "none"}
 
 
 def test_no_key_but_the_referees_opens_any_of_the_referees_addresses(server):
@@ -24,7 +25,7 @@ def test_no_key_but_the_referees_opens_any_of_the_referees_addresses(server):
     assert players_key not in server.referee
     for path in PATHS:
         for key in (players_key, "guess", "é"):
-            url = urljoin(server.referee, path.format(referee=key, crawl=name, seat="solo", kind="map"))
+            url = urljoin(server.referee, path.format(referee=key, crawl=name, seat="solo", **NAMES))
             answers = {
                 server.http.request(method, url, content=b'{"line": "look"}').status_code for method in ("GET", "POST")
             }
@@ -33,7 +34,7 @@ def test_no_key_but_the_referees_opens_any_of_the_referees_addresses(server):
 
 def test_the_players_link_reaches_only_what_players_may_have(server):
     server.do(server.begin(dungeon="sample"), "note hm")
-    tails = {re.sub(r"^/r/\{referee\}/(c/\{crawl\}/(\{seat\}/)?)?", "", path).format(kind="map") for path in PATHS}
+    tails = {re.sub(r"^/r/\{referee\}/(c/\{crawl\}/(\{seat\}/)?)?", "", path).format(**NAMES) for path in PATHS}
     public = {"", "live", "orders", "api/do", "api/view", "api/events", "api/log", "api/offers", "api/complete"}
     for tail in tails - public:
         assert server.http.get(server.players + tail).status_code == 404, tail
