@@ -55,6 +55,7 @@ def test_words_that_are_unsent_or_refused_outlast_a_reload(server, editor, visit
     expect(page.locator(".paragraph.aloud")).to_have_count(1)
 
 
+@pytest.mark.trial
 def test_a_room_is_split_renumbered_and_undone(server, editor, visit):
     page = visit(editor + "?room=3")
     send(page, "New room from here", "Split", heading="Alcove")
