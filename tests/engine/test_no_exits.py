@@ -84,3 +84,13 @@ def test_a_playtest_asks_for_exits_and_then_follows_them(tmp_path):
         simulate(dungeon=path, runs=1)
     path.write_text(KEY + door(1, 3, "open = true") + door(3, 4, "open = true"))
     assert simulate(dungeon=path, runs=2).as_dict()["results"][0]["metrics"]["rooms"]["mean"] == 3
+
+
+def test_the_party_may_come_in_by_any_room_and_that_is_then_a_way_out():
+    table = Scripted(dungeon=KEY)
+    table.do("leave", "return after 1 day to 3", "go 4")
+    assert [entry.details["room"] for entry in table.do("go out").of("entered")] == ["3"]
+    assert "Only the referee" in table.refused("return to A", role="player")
+    mapped = Scripted(dungeon="sample")
+    mapped.do("leave")
+    assert "no way in" in mapped.refused("return to 9")

@@ -9,11 +9,11 @@ from support import SHARED, needs_shared
 
 from tenfoot import BadFile, Refused
 from tenfoot.cli.commands import dungeon as commands
+from tenfoot.formats import dungeon_zip
 from tenfoot.formats.dungeon_check import flaws
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.generator import generate, stock
 from tenfoot.model.dungeon import OUTSIDE, Dungeon, Item, Occupants, Passage, Room, Trap
-from tenfoot.prep import dungeons as preparing
 from tenfoot.prep.dungeons import generate_dungeon, stock_dungeon
 
 
@@ -155,7 +155,7 @@ def test_what_cannot_be_done_writes_nothing(tmp_path, monkeypatch):
         generate_dungeon(tmp_path / "mine.toml", rooms=3)
     with pytest.raises(Refused, match="18 digits"):
         generate_dungeon(tmp_path / "a.toml", seed=10**19)
-    monkeypatch.setattr(preparing, "MAX_BYTES", 1000)
+    monkeypatch.setattr(dungeon_zip, "MAX_BYTES", 1000)
     with pytest.raises(BadFile, match="would pass the limit"):
         stock_dungeon("sample", tmp_path / "a.toml")
     assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["mine"]

@@ -138,7 +138,7 @@ def test_export_writes_each_handout_to_a_file_or_as_utf_8(crawl):
     [
         ("map sample c", 1, "already a file"),
         ("map missing", 1, "no such file"),
-        ("map .", 1, "cannot be read"),
+        ("map empty", 1, "no notes in it"),
         ("map d.toml --as player", 1, "Name a crawl"),
         ("journal d.toml", 1, "d.toml"),
         ("sheet --rules clasic", 1, "classic"),
@@ -146,6 +146,7 @@ def test_export_writes_each_handout_to_a_file_or_as_utf_8(crawl):
     ],
 )
 def test_export_says_what_is_wrong(crawl, line, status, words):
+    Path("empty").mkdir()
     result = export(line)
     assert (result.exit_code, result.stdout) == (status, "")
     assert words in result.stderr

@@ -2,6 +2,11 @@
 
 import pytest
 
+from tenfoot.crawl import Crawl, locked_game
+from tenfoot.formats.dungeons import read_dungeon
+from tenfoot.model.viewer import REFEREE
+from tenfoot.views.dungeon_listing import dungeon_data
+from tenfoot.views.room_key import room_key
 from tenfoot.views.room_links import RoomLinker
 
 LINKER = RoomLinker(
@@ -29,3 +34,14 @@ def test_a_number_is_a_link_only_where_it_names_another_room(words, rooms):
     runs = LINKER.runs(words, "1")
     assert [run.room for run in runs if run.room] == rooms
     assert "".join(run.text for run in runs) == words
+
+
+def test_where_numbers_start_again_a_link_stays_in_its_own_run(tmp_path):
+    entry = "### {}. Cell\n\nDamp straw lies about, and a draught blows from room {}.\n\n"
+    entries = entry.format(1, 2) + entry.format(2, 1)
+    (book := tmp_path / "gaol.md").write_text(f"# Gaol\n\n## Level 1\n\n{entries}## Level 2\n\n{entries}")
+    listed = dungeon_data(read_dungeon(book))["rooms"]
+    assert [(room["id"], room["ref"]) for room in listed] == [("1", "1"), ("2", "2"), ("1", "L2-1"), ("2", "L2-2")]
+    with locked_game(Crawl.new(dungeon=book)) as game:
+        keys = [room_key(game.situation(REFEREE), room) for room in ("1", "L2-1")]
+    assert [run.room for key in keys for run in key.passages[0].runs if run.room] == ["2", "L2-2"]

@@ -4,9 +4,15 @@ import json
 import random
 import re
 import tomllib
+import zipfile
+from io import BytesIO
 from urllib.parse import urljoin
 
+import msgspec
 import pytest
+from support.adventure import in_editor
+from support.pictured import BLUE, OUTLINES, QUIET, RED, edit_over_http, painted
+from support.pictures_made import saved
 from support.players import choose_line
 from support.secrets_kept import shows_a_secret, with_secrets_at_the_door, without_secrets
 
@@ -150,6 +156,54 @@ def test_nothing_sent_to_a_player_differs_between_dungeons_that_differ_in_unfoun
     for twin in twins:
         twin.close()
     assert len(compared) >= 8
+
+
+def imported(server, title, entries, rock):
+    """A crawl from a zip of a key and its map, with its rooms outlined, and the numbers of those."""
+    key = "\n\n".join([f"# {title}", f"All about {title}.", *(f"## {one}\n\n{entries[one]}" for one in entries)])
+    with zipfile.ZipFile(packed := BytesIO(), "w") as files:
+        files.writestr("key.md", key)
+        files.writestr(f"{title}.png", saved(painted(rock)))
+    added = server.http.post(server.referee + "api/dungeons", params={"name": "book.zip"}, content=packed.getvalue())
+    crawl = server.begin(library=added.raise_for_status().json()["name"])
+    with Crawl.open(server.data / "crawls" / f"{crawl.split('/')[-2]}.tenfoot") as opened:
+        dungeon = in_editor(opened)
+    picture, numbers = msgspec.to_builtins(dungeon.picture_of(1)), [room.id for room in dungeon.rooms]
+    placed = zip(numbers, OUTLINES.values(), strict=False)
+    places = ({"edit": "place", "room": room, "level": 1, "outline": outline} for room, outline in placed)
+    in_pieces = picture | {"for_players": picture["file"]}
+    edit_over_http(server, crawl, {"edit": "picture", "level": 1, "picture": in_pieces}, *places)
+    return crawl, numbers
+
+
+def test_nothing_sent_to_a_player_differs_between_adventures_whose_words_and_pictures_differ_where_unseen(server):
+    plain = {
+        "1. Porch": "Leaves have blown in here, and lie in drifts.",
+        "2. Barracks": "Two goblins sit on the lower bunks here.",
+        "3. Store": "The shelves along its walls are bare.",
+    }
+    deadly = {
+        "11. Trapped Stair": "A pit trap opens under the mat (1d6 damage). A secret door leads to room 14.",
+        "12. Ambush": "Two goblins sit over a chest with 500 gp.\n\nThey have poisoned the well.",
+        "13. Vault": "Three ghouls guard a ruby worth 900 gp here.",
+        "14. Oubliette": "Nobody has ever come out of this place.",
+    }
+    sent = []
+    for title, entries, rock in (("Hut", plain, BLUE), ("Doom", deadly, RED)):
+        crawl, numbers = imported(server, title, entries, rock)
+        steps = []
+        for line in ("wait", f"go {numbers[1]}", "end encounter", f"go {numbers[0]}", "tell It is cold."):
+            server.do(crawl, line, **QUIET)
+            server.http.get(f"{crawl}key", params={"room": numbers[2]}).raise_for_status()
+            files = [server.http.get(f"{crawl}solo/files/{kind}").text for kind in ("map", "journal")]
+            pieces = [
+                server.http.get(f"{server.players}pieces/{label}").content for label in ("A", "B", "C", "3", "13")
+            ]
+            steps.append([*sent_to(server, server.players), *files, *pieces])
+        sent.append(steps)
+    assert sent[0] == sent[1]
+    assert [piece.startswith(b"\x89PNG") for piece in pieces] == [True, True, False, False, False]
+    assert all(words in files[1] for words in ("2 goblins", "It is cold."))
 
 
 def test_a_secret_line_sends_players_no_event_at_all(server):

@@ -16,8 +16,8 @@ from tenfoot.words import did_you_mean, listing
 
 _FIXED: dict[type, frozenset[str]] = {
     Room: frozenset((
-        "id", "floor", "round", "columns", "water", "item", "trap", "occupants", "section", "suggestion", "pin",
-        "outline",
+        "id", "floor", "round", "columns", "water", "item", "trap", "occupants", "printed", "section", "suggestion",
+        "pin", "outline",
     )),
     Passage: frozenset(("id", "from", "to", "side", "back", "at", "trap", "open", "stuck", "locked", "barred")),
     Trap: frozenset(("id", "name", "stock")),

@@ -283,6 +283,7 @@ class Room(Written, frozen=True):
         default=(), name="feature"
     )
     heading: Annotated[Name, about("Its name for the referee alone, as a book's may give a secret away.")] = ""
+    printed: Annotated[Name, about("The end of its id, where its book's numbers start again and print only that.")] = ""
     section: Annotated[Name, about("The name of the section that it is in.")] = ""
     suggestions: Annotated[tuple[Suggestion, ...], about("What its words seem to say, for the referee to accept.")] = (
         field(default=(), name="suggestion")
@@ -291,6 +292,11 @@ class Room(Written, frozen=True):
     outline: Annotated[
         tuple[Pixel, ...], limits(max_length=MAX_CORNERS), about("Its corners on its level's picture, in order.")
     ] = ()
+
+    @property
+    def series(self) -> str:
+        """What its id has before its printed number, which it shares with the rooms that are numbered along with it."""
+        return self.id.removesuffix(self.printed) if self.printed else ""
 
     @property
     def referees_name(self) -> str:

@@ -43,10 +43,11 @@ class ListedPart(Struct, frozen=True):
     rooms: tuple[ListedRoom, ...] = ()
 
 
-def passages_of(now: Situation, words: str, room: Room | None = None) -> tuple[BookPassage, ...]:
-    """With the `room` whose note they are."""
+def passages_of(now: Situation, words: str, room: Room | None = None, series: str = "") -> tuple[BookPassage, ...]:
+    """With the `room` whose note they are, or else the `series` of the rooms that they introduce."""
     must_be_referee(now)
-    linker, own, aloud = linker_of(now), room.id if room else "", room.text if room else ""
+    own, aloud = (room.id, room.text) if room else ("", "")
+    linker = linker_of(now, room.series if room else series)
     return tuple(BookPassage(linker.runs(one, own), Tell(one), one in aloud) for one in _paragraphs(words))
 
 
@@ -56,7 +57,8 @@ def section_passages(now: Situation, nth: int) -> tuple[str, tuple[BookPassage, 
     sections = now.atlas.dungeon.sections
     if nth >= len(sections):
         raise Refused("There is no such section.", code="unknown_name")
-    return sections[nth].name, passages_of(now, sections[nth].text)
+    series = next((room.series for room in now.atlas.dungeon.rooms if room.section == sections[nth].name), "")
+    return sections[nth].name, passages_of(now, sections[nth].text, series=series)
 
 
 def section_with_words(now: Situation, name: str) -> int | None:
@@ -78,10 +80,13 @@ def contents_of(now: Situation) -> list[ListedPart]:
     return parts + [ListedPart(one.name, nth) for nth, one in others if one.text and one.name not in with_rooms]
 
 
-def linker_of(now: Situation) -> RoomLinker:
+def linker_of(now: Situation, series: str = "") -> RoomLinker:
+    """For words in which a bare number means a room of that series, where it has one."""
     state, atlas = now.state, now.atlas
-    rooms = (atlas.room(state, room) for room in atlas.room_ids(state))
-    return _linker(tuple((room.id, atlas.number(state, room.id), room.referees_name) for room in rooms))
+    rooms = [atlas.room(state, room) for room in atlas.room_ids(state)]
+    numbers = [(room.id, atlas.number(state, room.id), room.referees_name) for room in rooms]
+    near = [(room.id, room.printed, "") for room in rooms if series and room.series == series]
+    return _linker((*numbers, *near))
 
 
 def must_be_referee(now: Situation) -> None:

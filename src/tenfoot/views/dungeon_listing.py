@@ -28,7 +28,8 @@ def dungeon_data(dungeon: Dungeon) -> dict[str, Any]:
         "start": dungeon.start,
         "rooms": [
             {
-                "id": room.id,
+                "id": room.printed or room.id,
+                "ref": room.id,
                 "kind": room.kind,
                 "name": room.referees_name,
                 "level": room.level,

@@ -13,6 +13,7 @@ from tenfoot.model.coins import told
 from tenfoot.model.dungeon import Side
 from tenfoot.rulesets.layers import BUILT_IN
 from tenfoot.views.offers.offer import thing_title
+from tenfoot.views.room_links import Run
 from tenfoot.views.story import Beat, Sentence, sentences_of, with_quiet_turns_joined
 from tenfoot.views.text import wounds_of
 from tenfoot.views.upcoming import HORIZON
@@ -63,18 +64,18 @@ def _told(model: ScreenModel) -> Markup:
 
 
 def _beat(beat: Beat, model: ScreenModel, *, overridable: bool) -> Markup:
-    sentences = [_as_facts(sentence, model) for sentence in sentences_of(beat)]
+    sentences = [_as_facts(sentence, model.runs_of(sentence.entry, beat)) for sentence in sentences_of(beat)]
     cited = {roll["rule"]: model.rule_texts.get(roll["rule"], "") for one in sentences for roll in one["rolls"]}
     return _piece("beat", sentences=sentences, rules=cited, overridable=overridable)
 
 
-def _as_facts(sentence: Sentence, model: ScreenModel) -> dict[str, Any]:
+def _as_facts(sentence: Sentence, runs: tuple[Run, ...]) -> dict[str, Any]:
     entry = sentence.entry
     return {
         "type": entry.type,
         "secret": entry.secret,
         "words": entry.words,
-        "runs": model.runs_of(entry),
+        "runs": runs,
         "resting": entry.type == "turn" and entry.details["activity"] == "resting",
         "turns": sentence.turns,
         "rolls": [{**roll.entry.details, "secret": roll.entry.secret, "name": roll.name} for roll in sentence.rolls],

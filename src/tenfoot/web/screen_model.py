@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
 from hashlib import blake2b
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -68,6 +69,7 @@ class ScreenModel:
         self._now = now
         self._viewer = screen.viewer
         self._situation = game.situation(self._viewer)
+        self._linkers: dict[str, RoomLinker] = {}
         self.referee = self._viewer.referee
         self.in_control = screen.seat != "players"
         self.partial = self.referee and game.atlas.dungeon.partial
@@ -112,14 +114,16 @@ class ScreenModel:
     def has_earlier(self) -> bool:
         return sum(len(beat.entries) for beat in self.story) == self._reach
 
-    def runs_of(self, entry: Entry) -> tuple[Run, ...]:
+    def runs_of(self, entry: Entry, beat: Beat) -> tuple[Run, ...]:
         """A room's note has links to the rooms that it names. No other entry has any."""
-        is_note = self.referee and entry.details.get("code") == "room_noted"
-        return self._linker.runs(entry.details["words"]) if is_note else ()
-
-    @cached_property
-    def _linker(self) -> RoomLinker:
-        return linker_of(self._situation)
+        if not (self.referee and entry.details.get("code") == "room_noted"):
+            return ()
+        before = takewhile(lambda one: one is not entry, beat.entries)
+        *_, room = ["", *(one.details["room"] for one in before if one.type == "entered")]
+        series = self._game.atlas.room(self._game.state, room).series
+        if series not in self._linkers:
+            self._linkers[series] = linker_of(self._situation, series)
+        return self._linkers[series].runs(entry.details["words"], room)
 
     @property
     def deaths(self) -> list[Entry]:

@@ -73,7 +73,8 @@ def _cancel(words: str) -> Order:
 
 
 def _return(words: str) -> Order:
-    return o.Return(p.duration(words, unit="day", most_days=p.MAX_DAYS_AWAY) if words else Duration())
+    span, room = p.clause(words, "to")
+    return o.Return(p.duration(span, unit="day", most_days=p.MAX_DAYS_AWAY) if span else Duration(), room)
 
 
 def _choice(words: str, what: str, **choices: Any) -> Any:
@@ -96,7 +97,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              p.session),
     ),
     "Moving": (
-        Verb("go move walk", "[EXIT | ROOM | back | out | [back] N feet [hazardous]]", "go north",
+        Verb("go move walk", "[EXIT | ROOM [by a new way] | back | out | [back] N feet [hazardous]]", "go north",
              "Take an exit, or a known route. With no map, go on or give a distance.", p.go),
         Verb("run rush", "[EXIT... | ROOM | N rooms]", "run north east", "Go at a rush, where the rules have one.",
              lambda w: p.go(w, running=True)),
@@ -106,7 +107,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("noise", "", "noise", "Make a loud noise.", lambda w: p.none(w, o.MakeNoise())),
         Verb("leave", "", "leave", "Put the party outside at once. To walk there, go out.",
              lambda w: p.none(p.flag(w, "the dungeon|dungeon")[0], o.Leave())),
-        Verb("return", "[after TIME]", "return after 3 days", "Recover, and go back in.", _return),
+        Verb("return", "[after TIME] [to ROOM]", "return after 3 days", "Recover, and go back in.", _return),
         Verb("resupply", "", "resupply", "Take fresh supplies, outside or on returning.",
              lambda w: p.none(w, o.Resupply())),
         Verb("travel", "HOURS", "travel 12", "Travel overland.",

@@ -131,6 +131,7 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
         _if(it.span != o.Duration(), "after"),
         _length(it.span),
         _if(it.span.turns, "turns"),
+        _if(it.room, f"to {it.room}"),
     ),
     o.Resupply: _just("resupply"),
     o.Travel: lambda it: ("travel", it.hours),

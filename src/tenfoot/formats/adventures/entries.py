@@ -69,7 +69,7 @@ class _Entries:
             self._level = int(depth[1])
         section = next((name for rank, name in reversed(self._over) if rank >= first.rank), "")
         room = self._ids.numbered(opening, self._level, section) if opening else self._ids.unnumbered(name)
-        self._rooms.append((RoomEntry(room, name, (), self._level, section), words))
+        self._rooms.append((RoomEntry(room, name, (), self._level, section, self._ids.printed(room)), words))
         for target in (first.note, first.text if first.kind == "heading" else "", name):
             self._linked.setdefault(slug(target), room)
         self._deepest, self._captions = max(self._deepest, self._level), 0

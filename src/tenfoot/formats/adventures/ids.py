@@ -52,6 +52,10 @@ class RoomIds:
         self._before = opening, place
         return self._unused(self._tag + opening.key)
 
+    def printed(self, room: str) -> str:
+        """The key of the room that was last given an id, if a tag went before it."""
+        return room.removeprefix(self._tag) if self._tag and room.startswith(self._tag) else ""
+
     def unnumbered(self, name: str) -> str:
         """Words of its name, which nobody will take for a number on the map."""
         words = _ARTICLE.sub("", slug(name.partition(":")[0])).split("-")

@@ -22,6 +22,8 @@ class RoomEntry(NamedTuple):
     paragraphs: tuple[Paragraph, ...]
     level: int = 1
     section: str = ""
+    printed: str = ""
+    """Its printed key, where its id has a tag before that."""
 
 
 class SectionEntry(NamedTuple):

@@ -98,6 +98,7 @@ def renumber(dungeon: Dungeon, edit: RenumberRoom) -> tuple[Dungeon, str]:
     old, new = room_of(dungeon, edit.room).id, checked(Room, {"id": edit.to}).id
     if new.casefold() != old.casefold():
         must_be_free(dungeon, new)
+    dungeon = with_room(dungeon, replace(room_of(dungeon, old), printed=""))
     return renumbered(dungeon, {old: new}), f"renumbered room {old} as {new}"
 
 

@@ -52,6 +52,8 @@ class Leave(Order, frozen=True):
 
 class Return(Order, frozen=True):
     span: Duration
+    room: str = ""
+    """The room to come in by, if not the one that the party left."""
     when = "outside"
     alone = True
 

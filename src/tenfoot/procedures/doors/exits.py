@@ -103,15 +103,19 @@ def remember(ctx: Context, way: Exit) -> None:
 
 
 def add_exit(ctx: Context, passage: Passage, added: Addition | None = None, replaces: str = "") -> Exit:
-    """Add a passage from the party's room. With no far end given, it leads somewhere new."""
-    state = ctx.state
-    number = _secret_number(ctx) if passage.secret else str(state.site.passages_added + 1)
+    """Add a passage from the party's room."""
+    way = exit_by_id(ctx, add_passage(ctx, passage, added, replaces))
+    assert way
+    return way
+
+
+def add_passage(ctx: Context, passage: Passage, added: Addition | None = None, replaces: str = "") -> str:
+    """Gives its id. With no far end given, it leads somewhere new."""
+    number = _secret_number(ctx) if passage.secret else str(ctx.state.site.passages_added + 1)
     feet = passage.feet or ctx.rules.movement.speed(ctx) or 0
     passage = replace(passage, id=f"{IN_PLAY}{number}", end=passage.end or f"{IN_PLAY}{number}", feet=feet)
     ctx.emit(PassageWritten(passage, replaces=replaces, added=added))
-    way = exit_by_id(ctx, passage.id)
-    assert way
-    return way
+    return passage.id
 
 
 def described(ctx: Context, typed: str) -> tuple[dict[str, Any], str]:

@@ -14,12 +14,14 @@ from tenfoot.model.events.notices.party import HaulCounted, PrizeWon, SuppliesOf
 from tenfoot.model.events.notices.table import Said
 from tenfoot.model.events.party import Banked, BeganOnPaper, GearChanged
 from tenfoot.model.marks import Mark
-from tenfoot.model.orders import Douse, Go, Leave, Resupply, Return, SetSolo
+from tenfoot.model.orders import Douse, Duration, Go, Leave, Resupply, Return, SetSolo
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.doors.exits import add_passage
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.movement.arrival import enter, follow_moves, pass_through
+from tenfoot.procedures.movement.routes import room_named, room_tapped
 from tenfoot.procedures.party import belongings, loyalty
 from tenfoot.procedures.referee.solo import set_solo
 from tenfoot.procedures.time import clock, light, rest
@@ -49,7 +51,7 @@ def set_out(ctx: Context, party: Iterable[Character], *, solo: bool) -> None:
 def leave(ctx: Context, order: Leave) -> None:
     if not ctx.referee:
         raise Refused("The party has to walk.", code="referee_only", remedies=[Go("out")])
-    if ctx.state.site.room != ctx.atlas.start and not _ways_outside(ctx):
+    if ctx.state.site.room != ctx.atlas.start and not _ways_outside(ctx, ctx.state.site.room):
         ctx.tell_referee(WalkSkipped())
     step_outside(ctx)
 
@@ -86,6 +88,7 @@ def _count_the_haul(ctx: Context) -> None:
 
 def come_back(ctx: Context, order: Return) -> None:
     state, length = ctx.state, ctx.rules.turn.minutes
+    way_in = _way_in(ctx, order.room) if order.room else None
     minutes = order.span.in_minutes(length)
     turns = minutes // length
     clock.end_timers(ctx, turns)
@@ -105,11 +108,26 @@ def come_back(ctx: Context, order: Return) -> None:
     ctx.mark(_RETURNED, to=state.turn + 1)
     if short := _shortfall(ctx):
         ctx.tell_referee(SuppliesOffered(tuple((one.name, gear, number) for one, gear, number in short)))
-    go_in(ctx, state.site.room if any(not way.one_way for way in _ways_outside(ctx)) else ctx.atlas.start)
+    if way_in and way_in != ctx.atlas.start and not _ways_outside(ctx, way_in):
+        add_passage(ctx, Passage(way_in, OUTSIDE, kind="opening"))
+    last = state.site.room
+    go_in(ctx, way_in or (last if any(not way.one_way for way in _ways_outside(ctx, last)) else ctx.atlas.start))
 
 
-def _ways_outside(ctx: Context) -> list[Passage]:
-    return [way for way in ctx.atlas.passages(ctx.state, ctx.state.site.room) if OUTSIDE in (way.start, way.end)]
+def _way_in(ctx: Context, typed: str) -> str:
+    """Where the book has more than is entered, any room may have a way in."""
+    if not ctx.referee:
+        raise Refused("Only the referee can choose another way in.", code="referee_only")
+    if (room := room_tapped(ctx, typed) or room_named(ctx, typed)) is None:
+        raise Refused(f'There is no room "{typed}".', code="unknown_name")
+    has_one = room == ctx.atlas.start or any(not way.one_way for way in _ways_outside(ctx, room))
+    if ctx.atlas.charted(room) and not has_one:
+        raise Refused("That room has no way in from outside.", code="no_route", remedies=[Return(Duration())])
+    return room
+
+
+def _ways_outside(ctx: Context, room: str) -> list[Passage]:
+    return [way for way in ctx.atlas.passages(ctx.state, room) if OUTSIDE in (way.start, way.end)]
 
 
 def resupply(ctx: Context, order: Resupply) -> None:

@@ -1,6 +1,6 @@
 """Going to a room whose key the referee is reading."""
 
-from tenfoot.model.orders import Go
+from tenfoot.model.orders import Duration, Go, Order, Return
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.movement.routes import known_route
 from tenfoot.views.offers import Offer, remedies_of
@@ -10,10 +10,11 @@ from tenfoot.views.offers.figures import Rehearser
 
 def ways_to(now: Situation, room: str) -> list[Offer]:
     """The usual way, and then a new one if the usual goes round by other rooms."""
-    usual, straight = Go(room, to_room=True), Go(room, to_room=True, new_way=True)
+    usual: Order = Return(Duration(), room) if now.state.party.outside else Go(room, to_room=True)
+    label = "Come in here" if now.state.party.outside else "Go there"
     if refusal := refusal_of(now, usual):
-        return [Offer("move", usual, "Go there", why_not=refusal.reason, remedies=remedies_of(now, refusal))]
-    offers = [Offer("move", usual, "Go there")]
+        return [Offer("move", usual, label, why_not=refusal.reason, remedies=remedies_of(now, refusal))]
+    offers, straight = [Offer("move", usual, label)], Go(room, to_room=True, new_way=True)
     if now.atlas.dungeon.partial and len(known_route(now, room) or ()) > 1 and would_begin(now, straight):
         offers.append(Offer("move", straight, "By a new way"))
     return list(map(Rehearser(now).with_figures, offers))

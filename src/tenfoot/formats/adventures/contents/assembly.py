@@ -133,6 +133,7 @@ def _room(
         note=text_of(entry.paragraphs),
         items=treasure_in(part.sentences) if english else (),
         heading=entry.heading[:_LONGEST_NAME].strip(),
+        printed=entry.printed,
         section=entry.section,
         suggestions=(*doubtful, *traps, *ways),
     )
