@@ -1,6 +1,6 @@
 """A small adventure in a server's library, and the editor's addresses."""
 
-from urllib.parse import urljoin
+from functools import cache
 
 KEY = """# The Old Well
 
@@ -22,10 +22,15 @@ Beyond it, a dry alcove holds old bones.
 """
 
 
-def in_library(server, text):
-    """Gives its name, and its editor's address."""
-    kept = server.http.post(server.referee + "api/dungeons?name=well.md", content=text).raise_for_status().json()
-    return kept["name"], urljoin(server.referee, kept["url"])
+@cache
+def _imported(server):
+    return server.http.post(server.referee + "api/dungeons?name=well.md", content=KEY).raise_for_status().json()["name"]
+
+
+def in_library(server):
+    """Gives the name of a fresh copy, and its editor's address."""
+    name = server.http.post(server.referee + "dungeons/copy", json={"name": _imported(server)}).json()["dungeon"]
+    return name, f"{server.referee}d/{name}/"
 
 
 def state(server, editor):

@@ -6,7 +6,7 @@ from html import unescape
 from typing import get_args
 
 import pytest
-from support.editing import KEY, edit, in_library, room_in, state
+from support.editing import edit, in_library, room_in, state
 
 from tenfoot.formats.dungeon_check import flaws
 from tenfoot.formats.dungeons import import_dungeon
@@ -34,7 +34,7 @@ def server(editors_server):
 
 @pytest.fixture(params=["library", "crawl"])
 def editor(request, server):
-    name, url = in_library(server, KEY)
+    name, url = in_library(server)
     return url if request.param == "library" else server.begin(library=name) + "edit/"
 
 
@@ -56,6 +56,7 @@ def test_an_edit_is_saved_and_can_be_undone_and_redone(server, editor):
     assert step(server, editor, "redo").json()["code"] == "history"
 
 
+@pytest.mark.parametrize("editor", ["library", pytest.param("crawl", marks=pytest.mark.trial)], indirect=True)
 def test_a_page_that_has_fallen_behind_overwrites_nothing(server, editor):
     things = ({"edit": "add", "at": ["room", "2", "item"], "keys": {"name": name}} for name in ("cup", "rope"))
     seen = edit(server, editor, *things).json()["revision"]
@@ -74,7 +75,7 @@ def test_a_page_that_has_fallen_behind_overwrites_nothing(server, editor):
 
 
 def test_play_goes_on_around_the_editor_and_is_not_undone_there(server):
-    table = server.begin(library=in_library(server, KEY)[0])
+    table = server.begin(library=in_library(server)[0])
     editor = table + "edit/"
     seen = state(server, editor)["revision"]
     server.do(table, "go 2", encounter=6)
@@ -92,7 +93,8 @@ def test_only_the_referee_reaches_the_editor(server, editor):
         assert {server.http.post(url + tail, json={}).status_code for tail in ("edits", "undo", "view")} == {404}
 
 
-def test_bad_edits_and_addresses_are_explained(server, editor):
+def test_bad_edits_and_addresses_are_explained(server):
+    editor = in_library(server)[1]
     assert "whole number" in edit(server, editor, revise("room", "1", level="deep")).json()["error"]
     assert edit(server, editor, {"edit": "burn"}).status_code == 400
     for query in ("room=99", "section=7", "section=x", "part=y"):

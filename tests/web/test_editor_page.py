@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 from support import ROOT
-from support.editing import KEY, edit, in_library, room_in, state
+from support.editing import edit, in_library, room_in, state
 
 pytestmark = pytest.mark.xdist_group("editor")
 
@@ -19,7 +19,7 @@ def server(editors_server):
 
 @pytest.fixture
 def editor(server):
-    return in_library(server, KEY)[1]
+    return in_library(server)[1]
 
 
 def press(within, name):
