@@ -14,7 +14,7 @@ def debians() -> bool:
     """A bare container has none of the libraries that Playwright's own build needs, and Debian's brings them."""
     if not (shutil.which("apt-get") and os.geteuid() == 0):
         return False
-    steps = (["update"], ["install", "--no-install-recommends", "chromium", "fonts-liberation"])
+    steps = (["update"], ["install", "--no-install-recommends", "chromium-headless-shell", "fonts-liberation"])
     return all(subprocess.run(["apt-get", "-qq", *step], stdout=subprocess.DEVNULL).returncode == 0 for step in steps)
 
 

@@ -9,7 +9,8 @@ from urllib.parse import urljoin, urlsplit
 
 import httpx
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The first draws no window, tabs or address bar, which take a third of a browser test's time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
