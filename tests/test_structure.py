@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from graphlib import TopologicalSorter
+from importlib import import_module
 
 import pytest
 from support import ROOT
@@ -55,6 +56,9 @@ def test_one_name_is_given_to_one_class(modules):
 
 
 def test_no_code_asks_which_mechanic_it_has(modules):
+    for module in modules:
+        if module.startswith("tenfoot.procedures."):
+            import_module(module)  # A mechanic is otherwise loaded only when a ruleset picks it.
     mechanics = subclasses(Mechanic)
     assert {"Wandering", "Chance"} <= mechanics
     tested = [(module, call.args[1]) for module, call in calls(modules, "isinstance")]
