@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.donjon import donjon_dungeon
@@ -15,8 +15,9 @@ from tenfoot.formats.dungeon_zip import MAX_PACKED_TOML_BYTES, packed_toml
 from tenfoot.formats.file_names import plain_file_name
 from tenfoot.formats.imported import ImportedDungeon, SourcePdf
 from tenfoot.formats.level_maps import with_found_maps, with_named_pictures
-from tenfoot.formats.pictures import MAX_PICTURE_BYTES, is_pdf, picture_format
+from tenfoot.formats.pictures import MAX_PICTURE_BYTES
 from tenfoot.formats.source_folder import DiskFolder, SourceFolder, ZipFolder
+from tenfoot.formats.source_forms import form_of
 from tenfoot.formats.text import anchored, as_text, confined_to, read_bytes, read_opening, read_text
 from tenfoot.formats.watabou import watabou_dungeon
 from tenfoot.model.dungeon import Dungeon
@@ -25,7 +26,6 @@ SAMPLE = Path(__file__).with_name("sample.toml")
 
 Pages = tuple[int, int]
 """The first and the last, counted from 1."""
-SourceForm = Literal["folder", "zip", "pdf", "picture", "text"]
 
 _PAGES = re.compile(r"\s*([0-9]{1,6})\s*(?:[-–—]\s*([0-9]{1,6})\s*)?")
 _JSON = r"\s*+(?:\[?\s*+\{|/[/*])"
@@ -68,13 +68,6 @@ def dungeon_in(name: str, text: str) -> Dungeon:
 def is_data(text: str) -> bool:
     """Whether it is meant for TOML or JSON, however broken, and not for prose."""
     return bool(re.match(_JSON, text) or re.search(_TOML, text, re.IGNORECASE | re.MULTILINE))
-
-
-def form_of(opening: bytes) -> SourceForm:
-    """What a file is, by its first bytes."""
-    if opening.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return "zip"
-    return "picture" if picture_format(opening) else "pdf" if is_pdf(opening) else "text"
 
 
 def path_and_pages(source: str | Path) -> tuple[Path, Pages | None]:

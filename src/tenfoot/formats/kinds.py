@@ -7,8 +7,9 @@ from typing import Literal
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.adventures.sources import has_key
-from tenfoot.formats.dungeons import form_of, is_data
+from tenfoot.formats.dungeons import is_data
 from tenfoot.formats.party_headings import MAX_COLUMNS, known_headings
+from tenfoot.formats.source_forms import form_of
 from tenfoot.formats.spreadsheets import is_spreadsheet, sheets_of
 from tenfoot.formats.tables import parse_table_file
 from tenfoot.formats.text import MAX_BYTES, as_text, encoding_notices

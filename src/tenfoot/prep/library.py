@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from tenfoot.crawl import Source, name_or_path
 from tenfoot.errors import Refused
 from tenfoot.formats.dungeon_toml import completed
-from tenfoot.formats.dungeons import form_of, import_dungeon, on_disk, path_and_pages
+from tenfoot.formats.dungeons import import_dungeon, on_disk, path_and_pages
 from tenfoot.formats.imported import ImportedDungeon, Picture
 from tenfoot.formats.isolation import report_progress
 from tenfoot.formats.level_maps import with_maps
 from tenfoot.formats.pictures import MAX_PICTURE_BYTES, pdf_page_count, read_picture
+from tenfoot.formats.source_forms import form_of
 from tenfoot.formats.text import anchored, confined_to, encoding_notices, notify, read_bytes, read_opening
 from tenfoot.model.dungeon import Dungeon, Level, Room
 from tenfoot.store.dungeon_file import DungeonFile, ImportNotes

@@ -48,7 +48,7 @@ def encounter_text(facts: Facts) -> str:
 
 def figure_name(figure: str, number: int = 0) -> str:
     slots = "spell slot" if number == 1 else "spell slots"
-    return {"hp": "hp", "ac": "AC", "slots": slots}.get(figure, figure.replace("_", " ").title())
+    return {"hp": "hp", "ac": "AC", "xp": "XP", "slots": slots}.get(figure, figure.replace("_", " ").title())
 
 
 def duration(minutes: int) -> str:

@@ -10,9 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.errors import BadFile
-from tenfoot.formats.dungeons import form_of, import_dungeon
+from tenfoot.formats.dungeons import import_dungeon
 from tenfoot.formats.imported import ImportedDungeon
 from tenfoot.formats.isolation import isolated
+from tenfoot.formats.source_forms import form_of
 from tenfoot.formats.text import confined_to, read_opening
 from tenfoot.generator import generate
 from tenfoot.prep import library

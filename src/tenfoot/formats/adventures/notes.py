@@ -1,8 +1,6 @@
 """Reads a folder or a zip of notes into lines, each note under a heading of its own."""
 
-import os
 import re
-import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
@@ -15,12 +13,11 @@ from tenfoot.formats.adventures.markdown import TOP_RANK
 from tenfoot.formats.adventures.openings import opening_of
 from tenfoot.formats.adventures.texts import read_lines
 from tenfoot.formats.adventures.vocabulary import ENTRANCE
-from tenfoot.formats.text import MAX_BYTES, anchored, as_text, read_bytes, reason
+from tenfoot.formats.source_folder import NOTE_SUFFIXES, SourceFolder
+from tenfoot.formats.text import MAX_BYTES, as_text
 
 MAX_NOTES = 2_000
-MAX_MEMBERS = 20_000
 
-_SUFFIXES = (".md", ".markdown", ".txt", ".text")
 _FRONT_NOTE = re.compile(r"(?i)_?(?:readme|index|intro(?:duction)?|overview|home)$")
 _NOTE_RANK = TOP_RANK + 1
 _TOP_FOLDER_RANK = _NOTE_RANK + 20
@@ -28,49 +25,12 @@ _TOP_FOLDER_RANK = _NOTE_RANK + 20
 Notes = dict[PurePosixPath, bytes]
 
 
-def notes_in_folder(path: Path) -> Notes:
-    notes: Notes = {}
-    top, seen, size = anchored(path), 0, 0
-    for folder, folders, files in os.walk(top):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        seen += len(folders) + len(files)
-        for file in files:
-            name = PurePosixPath(*Path(folder, file).relative_to(top).parts)
-            if _is_note(name) and Path(folder, file).is_file():
-                notes[name] = read_bytes(path / name)
-                size += len(notes[name])
-                _check_limits(path, seen, len(notes), size)
-        _check_limits(path, seen, len(notes), size)
-    return notes
-
-
-def notes_in_zip(path: Path) -> Notes:
-    import zipfile
-
-    try:
-        with zipfile.ZipFile(anchored(path)) as archive:
-            members = archive.infolist()
-            notes = {name: one for one in members if _is_note(name := PurePosixPath(one.filename.replace("\\", "/")))}
-            _check_limits(path, len(members), len(notes), sum(member.file_size for member in notes.values()))
-            if any(member.flag_bits & 1 for member in notes.values()):
-                raise BadFile(f"{path}: the zip is locked with a password. Unpack it, and use the folder.")
-            if any(one.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for one in notes.values()):
-                raise BadFile(f"{path}: the zip is packed in an unusual way. Unpack it, and use the folder.")
-            # Reading by size unpacks no more than that, whatever a member really holds.
-            return {name: archive.open(member).read(member.file_size) for name, member in notes.items()}
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError) as error:
-        raise BadFile(f"{path}: the zip is damaged ({reason(error)}). Make or download it again.") from None
-
-
-def _is_note(name: PurePosixPath) -> bool:
-    return name.suffix.lower() in _SUFFIXES and not any(part.startswith((".", "__MACOSX")) for part in name.parts)
-
-
-def _check_limits(path: Path, members: int, notes: int, size: int) -> None:
-    limits = ((members, MAX_MEMBERS, f"{MAX_MEMBERS:,} files"), (notes, MAX_NOTES, f"{MAX_NOTES:,} notes"))
-    for found, most, words in (*limits, (size, MAX_BYTES, f"{MAX_BYTES // 1_000_000} MB of notes")):
-        if found > most:
-            raise BadFile(f"{path}: it holds more than the limit of {words}. Keep only this adventure's notes in it.")
+def notes_in(folder: SourceFolder) -> Notes:
+    names = [name for name in folder.names() if name.lower().endswith(NOTE_SUFFIXES)]
+    if len(names) > MAX_NOTES or sum(map(folder.size, names)) > MAX_BYTES:
+        limit = f"{MAX_NOTES:,} notes" if len(names) > MAX_NOTES else f"{MAX_BYTES // 1_000_000} MB of notes"
+        raise BadFile(f"{folder.path}: it holds more than the limit of {limit}. Keep only this adventure in it.")
+    return {PurePosixPath(name): data for name, data in folder.read_each(names, MAX_BYTES).items()}
 
 
 def lines_in_notes(source: Path, notes: Notes) -> list[BookLine]:

@@ -9,12 +9,14 @@ from tenfoot.formats.adventures.book import Book
 from tenfoot.formats.adventures.entries import key_of
 from tenfoot.formats.adventures.key import AdventureKey
 from tenfoot.formats.adventures.lines import BookLine
-from tenfoot.formats.adventures.notes import Notes, lines_in_notes, notes_in_folder, notes_in_zip
+from tenfoot.formats.adventures.notes import Notes, lines_in_notes, notes_in
 from tenfoot.formats.adventures.parts import Rooms, rooms_in
 from tenfoot.formats.adventures.pdf.process import read_pdf
 from tenfoot.formats.adventures.texts import read_lines
 from tenfoot.formats.isolation import isolated
-from tenfoot.formats.text import anchored, notify, read_text, reason
+from tenfoot.formats.source_folder import DiskFolder, ZipFolder
+from tenfoot.formats.source_forms import form_of
+from tenfoot.formats.text import anchored, notify, read_opening, read_text
 from tenfoot.model.dungeon import MAX_ROOMS
 from tenfoot.words import listing
 
@@ -30,15 +32,16 @@ _DATA = re.compile(
 
 def read_key(path: Path, pages: tuple[int, int] | None = None) -> AdventureKey:
     """`pages` are the first and last to read of a PDF, counted from 1. What a file is, is told from its first bytes."""
-    name, is_folder = str(path), anchored(path).is_dir()
-    start = b"" if is_folder else _first_bytes(path)
-    is_zip = start.startswith((b"PK\x03\x04", b"PK\x05\x06"))
-    if re.search(rb"%PDF-\d", start) and not is_zip:
+    name, form = str(path), "folder" if anchored(path).is_dir() else form_of(read_opening(path))
+    if form in ("pdf", "zip") and anchored(path).stat().st_size > MAX_FILE_BYTES:
+        mend = "Save the pages of the key as a file of their own."
+        raise BadFile(f"{path}: it is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB. {mend}")
+    if form == "pdf":
         return _key(name, isolated(name, read_pdf)(name, anchored(path).absolute(), pages))
     if pages:
         raise BadFile(f"{name}: only a PDF has pages to choose from. Leave the pages out.")
-    if is_folder or is_zip:
-        notes = notes_in_folder(path) if is_folder else notes_in_zip(path)
+    if form in ("folder", "zip"):
+        notes = notes_in(DiskFolder(path) if form == "folder" else ZipFolder(path))
         is_long = sum(map(len, notes.values())) > _MOST_IN_PROCESS
         return (isolated(name, _key_in_notes) if is_long else _key_in_notes)(path, notes)
     return key_in(name, read_text(path))
@@ -55,20 +58,6 @@ def has_key(text: str) -> bool:
         return False
     glance = text if len(text) <= _GLANCE * 2 else f"{text[:_GLANCE]}\n\n{text[-_GLANCE:]}"
     return rooms_in(Book(read_lines(glance)[1])).is_sure
-
-
-def _first_bytes(path: Path) -> bytes:
-    try:
-        with anchored(path).open("rb") as file:
-            start, size = file.read(1024), anchored(path).stat().st_size
-    except FileNotFoundError:
-        raise BadFile(f"{path}: there is no such file. Check its name and folder.") from None
-    except (OSError, ValueError) as error:
-        raise BadFile(f"{path}: it cannot be read ({reason(error)}). Name a file that you can open.") from None
-    if size > MAX_FILE_BYTES:
-        mend = "Save the pages of the key as a file of their own."
-        raise BadFile(f"{path}: it is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB. {mend}")
-    return start
 
 
 def _key_in_text(name: str, text: str) -> AdventureKey:
