@@ -192,3 +192,26 @@ def test_it_plays_with_its_traps_accepted(rules):
         crawl = Crawl.new(rules, dungeon=replace(dungeon, start="4"), seed=1)
         told = " ".join(entry.text for entry in [*crawl.do(f"go {room.id}"), *crawl.do("fight")])
         assert all(group.monster in told for group in room.groups)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Wandering monsters (1/6 every two turns): 1. 1d6 rats 2-3. 2 ghouls 4. a lost goat",
+        "There is a 1 in 6 chance of an encounter: 1 1d6 rats, 2–3 2 ghouls, 4 a lost goat.",
+    ],
+)
+def test_a_wandering_table_may_be_run_into_one_line(line):
+    dungeon = dungeon_from(key_of("Dust.", sections={"Notes": line}))
+    rows = dungeon.tables[dungeon.table].rows
+    assert [(row.max, row.text) for row in rows] == [(1, "1d6 rats"), (3, "2 ghouls"), (4, "a lost goat")]
+
+
+def test_a_sections_name_may_give_its_tables_die():
+    dungeon = dungeon_from(key_of("Dust.", sections={"Rumours (1d2)": "1. Salt is dear.\n\n2. It will snow."}))
+    assert (list(dungeon.tables), dungeon.table) == (["rumours"], "")
+
+
+def test_a_price_at_the_end_of_brackets_is_for_the_thing_before_them():
+    (honey,) = dungeon_from(key_of("Honey (3 uses, cures coughs, worth 60gp)")).rooms[0].items
+    assert (honey.name, honey.value) == ("honey", 60)

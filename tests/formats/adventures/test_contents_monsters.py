@@ -19,7 +19,6 @@ MISREAD = (
     "Six **twig blights**",
     "The twins are now wights",
     "Belfry. Droppings.",
-    "A **flameskull**",
     "Eels hang in rows",
 )
 """How those begin that are known to be read wrongly."""
@@ -125,3 +124,19 @@ def test_in_another_language_only_blocks_make_groups():
     painted, guarded = dungeon_from(key).rooms
     assert (painted.groups, painted.suggestions) == ((), ())
     assert [(group.number, group.monster) for group in guarded.groups] == [("4", "squelette")]
+
+
+def test_a_block_in_one_room_shows_that_a_name_in_another_is_a_creatures():
+    rooms = dungeon_from(key_of("Zorb: AC 6, HD 2, Dmg 1d3", "By the stove are two zorbs.")).rooms
+    assert [(group.number, group.monster, group.stats.level) for group in rooms[1].groups] == [("2", "zorb", 2)]
+
+
+def test_one_that_is_spoken_of_as_known_is_here_unless_another_room_has_it():
+    known = "The troll drops on whoever comes in."
+    assert met(known) == [("1", "troll")]
+    assert dungeon_from(key_of(known, "A troll sleeps here.")).rooms[0].groups == ()
+
+
+@pytest.mark.parametrize("label", ["Hedda, Fighter 3", "Hedda (Fighter 3)", "Hedda, 3rd level Fighter"])
+def test_a_level_is_not_a_number_of_creatures(label):
+    assert met(f"{label}: AC 16, #At 1, Dam 1d8, Mv 20', ML 9") == [("1", "Hedda, Fighter")]

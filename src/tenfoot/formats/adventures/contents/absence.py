@@ -12,8 +12,9 @@ _PICTURED = (
     r"\b(?:depict|portray|represent|resembl|illustrat)\w*|\b(?:shows?|showing|shaped like|(?:shapes?|forms?) of)\b"
     r"|\b(?:carved|painted|engraved|embroidered|decorated|etched|adorned|sculpted) (?:\w+ )?(?:with|as|like|into)\b"
     r"|\b(?:statue|statuette|carving|painting|mural|fresco|tapestry|tapestrie|mosaic|relief|portrait|idol|illusion"
-    r"|image|drawing|corpse|bodie|remain|trophie)(?:e?s)?(?: of\b|:| \()"
-    r"|\b(?:polymorph|turn|transform|chang)\w* (?:\w+ )?into $|\b(?:enough|made|sized|fit) for $"
+    r"|image|drawing|corpse|bodie|remain|trophie|victim)(?:e?s)?(?: of\b|:| \()"
+    r"|\b(?:polymorph|turn|transform|chang)\w* (?:\w+ ){0,2}into $|\b(?:enough|made|sized|fit) for $"
+    r"|\benough\b[^,;:(]* to \w+ $|\b(?:to|towards?) the (?:\w+ ){1,2}of $"
     r"|\b(?:body|bones|head|skull|skeleton|hide|skin|pelt|carcass|track|likeness|effigy|bust|tomb|work|size)s? of $"
 )
 _HEARSAY = (
@@ -23,7 +24,7 @@ _HEARSAY = (
 )
 _DENIED = (
     r"\b(?:whether|until|because|no|not|never|nor|like|as though|as if)\b"
-    r"(?![^,;:(]* (?:in fact|actually|really|but|except) )[^,;:(]*$"
+    r"(?![^,;:(]* (?:in fact|actually|really|but|except|is|are) )[^,;:(]*$"
 )
 _CONDITION = r"\b(?:if|unless|should|when|whenever)\b([^,;:(]*)$"
 _CHANCE = r"\bchance\b|[0-9] ?%|\b[1-5][ -]in[ -]6\b|\bon a (?:roll of )?[0-9]|\bwandering\b|\brandom encounter"
@@ -36,7 +37,7 @@ _ROOM = (
     r"|[a-z]?[0-9]+[a-z]?\b(?![ -]?\w|['’]))"
 )
 _ELSEWHERE = (
-    rf"{ASIDE}(?: (?!here|and|flee|run|retreat|guard|key)[a-z]+){{0,3}}? \(?(?:(?:in|from|at|of) {_ROOM}"
+    rf"{ASIDE}(?:,(?= who))?(?: (?!here|and|flee|run|retreat|guard|key)[a-z]+){{0,3}}? \(?(?:(?:in|from|at|of) {_ROOM}"
     rf"|in the \w+ \((?:see )?{_ROOM}|next door|elsewhere|upstairs|downstairs|away\b(?! from)|absent|gone\b"
     r"|out (?:hunting|raiding|on)|(?:in|from) (?:the|an?) (?:next|adjoining|adjacent|nearby|neighbou?ring|other))"
 )
@@ -48,23 +49,23 @@ _AT_TIMES = (
 _DEAD = (
     r"(?:,| \(|:)? ?(?:(?:is|are|lies?|lying|hangs?|has|have|been|all|both|long|now|here|recently|freshly),? ){0,3}"
     r"(?:dead|slain|killed|died|murdered|carved|painted|engraved|petrified|stuffed|turned to stone|mounted on the"
-    r"|impaled|roast|frozen|preserved|embroidered|etched)"
+    r"|impaled|roast\w*|frozen|preserved|embroidered|etched)\b(?! (?:an?|some)\b)"
 )
 _NOT_NOW = (
-    r",? (?:who |that )?(?:was|were|had|once|used to|never|no longer|rarely|seldom|avoids?|shuns?|built|made|left|took"
-    r"|came|fled|dug|slew|went|fell|stole|hid|(?:has|have) (?:long )?(?:left|gone|fled|abandoned|moved on)"
+    r",? (?:who |that )?(?!.* still\b)(?:was|were|had|once|used to|never|no longer|rarely|seldom|avoids?|shuns?|built"
+    r"|made|left|took|came|fled|dug|slew|went|fell|stole|hid|(?:has|have) (?:long )?(?:left|gone|fled|abandoned|moved on)"
     r"|(?:do|does|will) not (?:come|enter|go)|(?:can|could|may|might|would|should|must)(?! be (?:found|seen|met)))\b"
-    r"|,? \w+ed (?:\w+ ){0,6}ago\b|.*\b(?:unoccupied|deserted|none now)\b"
+    r"|,? \w+ed (?:\w+ ){0,6}ago\b|.*\b(?:unoccupied|deserted|none now|but they have (?:all )?(?:gone|left))\b"
 )
 _USES_THE_ROOM = (
     r" (?:\w+ly |often |sometimes |also )?(?:(?:use|keep|store|dump|throw|toss|bring|stash|draw|dispose|come|visit"
     r"|leave|collect|bury|burie|consider|call|believe|think|know|fear)s?|ha(?:s|ve) (?:\w+ )?(?:set|built|dug|left"
     r"|rigged|strung|placed|stored|hidden|blocked|barricaded|looted|taken(?! up| over)))\b"
-    r"(?! (?:\w+ )?(?:court|watch|guard|vigil))"
+    r"(?! (?:\w+ )?(?:court|watch|guard|vigil|life))"
 )
 _HERE_STILL = rf"{ASIDE},? (?:which|who|that|and) (?:(?:is|are) )?(?:still|now)\b"
-_OF_THE_PARTY = r" (?:who|that|will|with a|gets?|gains?|notices?|has a|have a|\w+ing the)\b"
-_WAKES = r"\b(?:animat|attack|rise|rising|comes? to life|spring|lurch|undead|guard|hostile|fight)"
+_OF_THE_PARTY = r" (?:who|that|will|with a|feels?|gets?|gains?|notices?|has a|have a|\w+ing the)\b"
+_WAKES = r"\b(?:living|animat|attack|rise|rising|comes? to life|spring|lurch|undead|guard|hostile|fight)"
 _BONES_REST = r"\b(?:of an?\b|lies?\b|lying|slump|sprawl|hunch|chain|shackl|manacl|clutch|hangs?|sits?|seated|litter)"
 _MADE_OF_ANYTHING = ("golem", "giant", "dragon", "elemental", "construct", "automaton", "guardian", "gargoyle")
 
@@ -99,13 +100,16 @@ def _is_talk(near: NearWords) -> bool:
 def _is_supposed(near: NearWords) -> bool:
     """Whether it is inside a condition. In "if the lid is moved a mummy rises" the condition is over."""
     condition = re.search(_CONDITION, near.before)
-    is_over = condition and len(condition[1].split()) > 1 and near.mention.is_new and near.verb
-    return bool(condition and not is_over)
+    if not condition:
+        return False
+    has_ended = near.verb or re.search(r" (?:is|are) \w+ed \w+ ", condition[1])
+    return not (len(condition[1].split()) > 1 and near.mention.is_new and has_ended)
 
 
 def _is_dead(near: NearWords) -> bool:
     words = near.phrase.split()
     is_called_so = not LIFELESS.isdisjoint(words) and COME_ALIVE.isdisjoint(words) and not near.mention.in_book
+    is_called_so = is_called_so or (near.mention.opener == "the" and near.after.endswith(" dead."))
     opening = near.before.partition(" ")[0]  # As in "Carved on the door are two lions".
     return (is_called_so or opening in LIFELESS | {"frozen", "buried"}) and not re.search(_WAKES, near.after)
 

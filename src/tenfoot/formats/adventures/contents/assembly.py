@@ -1,5 +1,6 @@
 """Makes a dungeon of a key."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from tenfoot.formats.adventures.contents.exits import exits_in, one_for_each_way
 from tenfoot.formats.adventures.contents.graphs import graph_exits
 from tenfoot.formats.adventures.contents.mentions import chief_word, mentions_in
 from tenfoot.formats.adventures.contents.near_words import Presence
-from tenfoot.formats.adventures.contents.occupants import Candidate, candidates_in
+from tenfoot.formats.adventures.contents.occupants import Candidate, candidates_in, settle_likely
 from tenfoot.formats.adventures.contents.parts import (
     ParsedEntry,
     is_english,
@@ -24,6 +25,7 @@ from tenfoot.formats.adventures.contents.room_names import RoomNames
 from tenfoot.formats.adventures.contents.sentences import sentences_of
 from tenfoot.formats.adventures.contents.traps import traps_in
 from tenfoot.formats.adventures.contents.treasure import treasure_in
+from tenfoot.formats.adventures.contents.vocabulary import kind_of, names_creature
 from tenfoot.formats.adventures.contents.wandering import PlacedTable, table_of, with_tables
 from tenfoot.formats.adventures.key import AdventureKey, Paragraph, RoomEntry, text_of
 from tenfoot.formats.bestiaries.entries import habits_of
@@ -55,7 +57,7 @@ def dungeon_from(key: AdventureKey) -> Dungeon:
     }
     kinds = names | set(map(chief_word, names))
     english = is_english(parts)
-    candidates = [_candidates(part, kinds, habits, english=english) for part in parts]
+    candidates = _candidates_of_all(parts, kinds, habits, english=english)
     book = BookMonsters(
         _monsters([block for blocks in gathered for block in blocks if not block.wandering]),
         _monsters([one.block for found in candidates for one in found if one.block]),
@@ -81,6 +83,21 @@ def dungeon_from(key: AdventureKey) -> Dungeon:
 def _with_free_id(room: RoomEntry) -> RoomEntry:
     """A book may call a place Outside, which a dungeon keeps for where its passages leave it."""
     return room._replace(id=f"the-{room.id}") if room.id.lower() == OUTSIDE else room
+
+
+def _candidates_of_all(
+    parts: Sequence[ParsedEntry], kinds: set[str], habits: Habits, *, english: bool
+) -> list[list[Candidate]]:
+    """A stat block in one room shows that a name is a creature's, so the other rooms that use it are read again."""
+    candidates = [_candidates(part, kinds, habits, english=english) for part in parts]
+    with_blocks = {chief_word(one.name) for found in candidates for one in found if one.block}
+    if learnt := {kind for kind in with_blocks - kinds if not names_creature(kind)}:
+        for at, part in enumerate(parts):
+            unexplained = learnt - {chief_word(one.name) for one in candidates[at]}
+            if not unexplained.isdisjoint(map(kind_of, re.findall(r"[\w-]+", text_of(part.paragraphs)))):
+                candidates[at] = _candidates(part, kinds | learnt, habits, english=english)
+    settle_likely(candidates)
+    return candidates
 
 
 def _candidates(part: ParsedEntry, kinds: Container[str], habits: Habits, *, english: bool) -> list[Candidate]:

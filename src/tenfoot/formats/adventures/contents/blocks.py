@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 from tenfoot.formats.adventures.contents.mentions import Mention, chief_word
 from tenfoot.formats.adventures.contents.sentences import BLOCK, BOX, KeySentence, can_fight
-from tenfoot.formats.adventures.contents.vocabulary import GRAMMAR, MAY_WAKE, VERBS, is_thing, is_vague, names_creature
+from tenfoot.formats.adventures.contents.vocabulary import (
+    ADVENTURERS,
+    GRAMMAR,
+    MAY_WAKE,
+    VERBS,
+    is_thing,
+    is_vague,
+    names_creature,
+)
 from tenfoot.formats.bestiaries.entries import MonsterEntry
 from tenfoot.formats.bestiaries.words import add_words, is_name
 from tenfoot.formats.tables.monster_names import is_plural, monster_in
@@ -22,6 +30,11 @@ _AROUND_LABEL = " \t:.,;([)]-–—|*"
 _NOT_NAMES = r"(?i)(?:stats?|stat ?block|statistics|combat|tactics|monsters?|creatures?|encounters?|each|all|both)"
 _LISTED = r"(?i)(?:hp|hit points):? ?((?:[0-9]{1,3}(?:, ?and |, ?| and | ?/ ?)){1,60}[0-9]{1,3})(?![0-9d]| [A-Za-z]{3})"
 _LISTED_FIRST = r"(?i)\(((?:[0-9]{1,3}(?:, ?|/)){1,60}[0-9]{1,3}) ?hp"
+_CLASS = "|".join(sorted(ADVENTURERS))
+_CLASS_AND_LEVEL = (
+    rf"(?i)\b(?P<before>{_CLASS}),? (?:level |lvl\.? )?[0-9]{{1,2}}\b"
+    rf"|\b(?:[0-9]{{1,2}}(?:st|nd|rd|th)[ -]level|level [0-9]{{1,2}}) (?P<after>\w+)"
+)
 _LEADS_ASIDE = r"\b(?:of|with|in|on|at|from|under|behind|\w+ing) $"
 _MOST_WORDS = 6
 _MOST_SENTENCES_BACK = 6
@@ -138,6 +151,8 @@ def _label(words: str, *, sure: bool = True) -> _Label | None:
     if len(words) > 100:
         return None
     words = words.lstrip(_AROUND_LABEL).rstrip(_AROUND_LABEL.replace(")", "")).rpartition(": ")[2]
+    if person := _person(words):
+        return _Label(person)
     counted = count_before(words) or count_after(re.sub(r"(?i)\(([0-9]+) (?:total|in all)\)", r"(\1)", words))
     number, words = (dice_for(counted.number), counted.name) if counted else ("", words)
     words = re.sub(r" ?\(.*", "", words)
@@ -155,6 +170,15 @@ def _label(words: str, *, sure: bool = True) -> _Label | None:
     is_common = several or number or any(map(names_creature, name.split()[-1:])) or name.isupper()
     name = name.lower() if is_common or (name[1:].islower() and " " in name) else name
     return _Label(name, "" if number == "0" else number, several, wandering) if chief_word(name) else None
+
+
+def _person(label: str) -> str:
+    """The label of one who has a class and a level, as in "Hedda, Fighter 3", without the level."""
+    ranked = re.search(_CLASS_AND_LEVEL, label)
+    if not ranked or label[0].isdigit() or label[0].islower():
+        return ""
+    name = f"{label[: ranked.start()]}{ranked['before'] or ranked['after']}{label[ranked.end() :]}"
+    return "" if count_after(name) or is_plural(name.split()[-1]) else name.replace(" (", ", ").rstrip(")")
 
 
 def _is_prose(word: str, *, first: bool) -> bool:

@@ -16,11 +16,12 @@ from tenfoot.model.tables import Table
 _DIE = r"(?<![\w+])[0-9]?[dD](?:[0-9]{1,3}|%)(?!\w)"
 _ROW = r"\W{0,3}[0-9]{1,3}(?: ?[-–—] ?[0-9]{1,3}|\+)?[.):]?[ \t|]"
 _HEADER = r"(?i)\W{0,3}(?:[0-9]?d(?:[0-9]{1,3}|%)|roll|die|dice)\b"
-_RUN_IN_ROWS = r"(?<![\w-])1(?:[-–][2-9])?[.):]? .{2,200}?(?<![\w-])[2-9](?:[-–][0-9]{1,2})?[.):] "
+_RUN_IN_ROW = r"(?:(?<=[:;,.)] )|(?<= )(?=[0-9–-]{1,5}[.):] ))([0-9]{1,2})(?:[-–]([0-9]{1,2}))?[.):]? (?!in\b)"
 _WANDERING = r"(?i)wander|\bencounters?\b|\bpatrols?\b|\brandom (?:monster|happening|event)"
 _NOT_WANDERING = r"(?i)rumou?r|treasure|loot|reaction|names?\b|hooks?\b|trinket|search|effects?\b"
 _NOT_A_TITLE = r"(?i)roll\b|hit points|hp\b|hit dice|damage"
 _UNTITLED = "Table"
+_RUN_IN_TITLE = "Wandering monsters"
 _FEWEST_ROWS = 2
 _LONGEST_TITLE = 80
 
@@ -38,6 +39,8 @@ def tables_in(paragraphs: Sequence[Paragraph], heading: str) -> Iterator[BookTab
     while at < len(paragraphs):
         paragraph, end = paragraphs[at], _end_of_rows(paragraphs, at)
         if end == at:
+            if run_in := _rows_run_in(paragraph.text):
+                yield from (BookTable(*one, range(at, at + 1)) for one in _read(run_in, _RUN_IN_TITLE, heading, ""))
             title = paragraph.text if _is_title(paragraph) else title
             at += 1
             continue
@@ -64,9 +67,6 @@ def _end_of_rows(paragraphs: Sequence[Paragraph], start: int) -> int:
     numbered = bool(re.match(_ROW, first.text))
     if not numbered and (first.kind == "table" or (first.kind != "heading" and _has_rows(first.text))):
         return start + 1
-    opening = first.text[:200]
-    if re.search(_WANDERING, opening) and re.search(_DIE, opening) and re.search(_RUN_IN_ROWS, first.text[:500]):
-        return start + 1
     end = start
     while end < len(paragraphs) and paragraphs[end].kind != "heading":
         if not (re.match(_ROW, paragraphs[end].text) if numbered else paragraphs[end].kind == "item"):
@@ -75,12 +75,28 @@ def _end_of_rows(paragraphs: Sequence[Paragraph], start: int) -> int:
     return end if end - start >= _FEWEST_ROWS or (end > start and _has_rows(first.text)) else start
 
 
+def _rows_run_in(text: str) -> str:
+    """The rows of "Encounters: 1. rats 2-3. a ghoul 4. wind", each on a line of its own."""
+    told = re.search(_WANDERING, text[:300])
+    starts, last = [], 0
+    for found in re.compile(_RUN_IN_ROW).finditer(text, told.end(), 2000) if told else ():
+        if int(found[1]) == last + 1:
+            starts.append(found)
+            last = int(found[2] or found[1])
+    stops = [*(found.start() for found in starts[1:]), len(text)]
+    rows = [
+        f"{found[0].rstrip('.): ')}. {text[found.end() : stop].strip(' ,;.')}"
+        for found, stop in zip(starts, stops, strict=False)
+    ]
+    return "\n".join(rows) if len(rows) > _FEWEST_ROWS else ""
+
+
 def _read(rows: str, title: str, heading: str, lead: str) -> Iterator[tuple[Table, bool]]:
     header = rows.partition("\n")[0][:200]
     header = "" if re.match(_ROW, header) else header
     told = f"{title or heading} {lead} {header}"
     said_to_wander = bool(re.search(_WANDERING, told)) and not re.search(_NOT_WANDERING, f"{title or heading} {header}")
-    die = re.search(_DIE, title) or re.search(rf"(?i)roll (?:an? )?({_DIE})[^.]*[.:]?$", lead)
+    die = re.search(_DIE, title or heading) or re.search(rf"(?i)roll (?:an? )?({_DIE})[^.]*[.:]?$", lead)
     is_numbered = bool(re.search(f"(?m)^{_ROW}", rows))
     if not (re.match(_HEADER, header) or die or (said_to_wander and (is_numbered or re.search(_DIE, told)))):
         return

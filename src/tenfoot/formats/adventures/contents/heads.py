@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
-from tenfoot.formats.adventures.contents.sentences import BLOCK
+from tenfoot.formats.adventures.contents.sentences import BLOCK, LENT_FIGURES
 from tenfoot.formats.adventures.contents.vocabulary import (
     ACTS,
     GATHERINGS,
@@ -27,7 +27,9 @@ _MOST_WORDS = 12
 _ONE = frozenset({"a", "an", "one", "another", "each", "this", "1"})
 _SEVERAL = re.compile(rf"[({{]?[0-9d][0-9d+–-]*(?<=[0-9])[)}}x×]?|{IN_WORDS}|several|few|many|these")
 _OBJECT_AFTER = r" (?:the|an?|one|no|this|these|it|its|his|her|their|them|any\w*|every\w*|here|over)\b"
-_OWN_FIGURES = re.compile(rf"[ :(\[]{{1,3}}{BLOCK}| ?\([0-9]{{0,2}}d?[0-9]{{1,2}}\)| [x×] ?[0-9]")
+_OWN_FIGURES = re.compile(rf"[ :(\[]{{1,3}}{BLOCK}| ?\([0-9]{{0,2}}d?[0-9]{{1,2}}\)| [x×] ?[0-9]|{LENT_FIGURES}")
+_PLACE_AFTER = r" (?:on|onto|from|down|out|up|into|at|toward|towards)\b"
+_WAKES = re.compile(r" (?:will )?(?:animates?|attacks?|(?:comes?|springs?) to life)\b")
 ONLY_DESCRIBES = ("sized", "shaped", "headed", "faced", "made", "size")
 """After one of these, the creature before it is not what is named."""
 _STATES = STATES | {"bound", "caught", "clad", "frozen", "held", "hidden", "kept", "known", "left", "sent", "stuck"}
@@ -45,7 +47,7 @@ class Head(NamedTuple):
 
 def head_of(run: WordRow, text: str, kinds: Container[str]) -> Head | None:
     words = [word[0] for word in run[:_MOST_WORDS]]
-    known_at = (at for at, word in enumerate(words) if _is_known(word, kinds) or _is_animated(words, at))
+    known_at = (at for at, word in enumerate(words) if _is_known(word, kinds) or _is_known_here(run, at, text))
     first = next((at for at in known_at if _is_named(run, at, text)), None)
     if first is None:
         return _unknown(run, words, text)
@@ -82,8 +84,12 @@ def _is_named(run: WordRow, at: int, text: str) -> bool:
     return not (acts and re.compile(_OBJECT_AFTER).match(text, run[at].end()))
 
 
-def _is_animated(words: list[str], at: int) -> bool:
-    return at > 0 and kind_of(words[at]) in MAY_WAKE and not COME_ALIVE.isdisjoint(map(str.lower, words[:at]))
+def _is_known_here(run: WordRow, at: int, text: str) -> bool:
+    """Whether the words beside it make it a creature, as in "living statue" or "the statue attacks"."""
+    kind, before = kind_of(run[at][0]), {word[0].lower() for word in run[:at]}
+    if kind in MAY_WAKE:
+        return not COME_ALIVE.isdisjoint(before) or bool(_WAKES.match(text, run[at].end()))
+    return kind == "user" and "magic" in before
 
 
 def _is_lifeless(word: re.Match[str], text: str, kinds: Container[str]) -> bool:
@@ -109,7 +115,8 @@ def _start_of_name(words: list[str], chief: int) -> int:
     for at in reversed(range(chief)):
         word = words[at]
         acts = is_verb(word, VERBS) and (word.endswith("s") or (at and _is_several(words[at - 1])))
-        governs = word.endswith("ing") and at and (is_thing(words[at - 1]) or _is_several(words[at - 1]))
+        is_participle = at and word.endswith("ing") and word not in COME_ALIVE
+        governs = is_participle and (is_thing(words[at - 1]) or _is_several(words[at - 1]))
         if acts or governs or (is_plural(word) and not word.endswith(("'s", "’s"))):
             return at + 1
     return 0
@@ -128,10 +135,14 @@ def _ends_name(run: WordRow, at: int, text: str, how_many: str) -> bool:
     if word.endswith(("ing", "ed")) and len(word) > 4 and not is_thing(word) and not names_doer(word):
         describes = at + 1 < len(run) and (before == "giant" or (not how_many and is_thing(run[at + 1][0])))
         return not describes
+    is_placed = word.endswith("s") and how_many != "several" and re.compile(_PLACE_AFTER).match(text, run[at].end())
+    if is_placed and is_verb(word, VERBS):
+        return True
     if not is_plural(word):
         # After "two", a name with no plural still to come has had it, as in "two drow hammer".
         is_over = how_many == "several" and not any(_is_several(later[0]) for later in run[at:])
-        is_deed = is_verb(word, VERBS) and not is_thing(word) and (takes_object or is_verb(word, ACTS))
+        is_deed = (takes_object and is_verb(word, VERBS)) or (is_verb(word, ACTS) and not is_thing(word))
+        is_deed = is_deed or (takes_object and not is_thing(word) and not names_doer(word))
         return before != "giant" and (is_over or is_deed)
     if how_many:
         return how_many == "one"
@@ -156,7 +167,12 @@ def _unknown(run: WordRow, words: list[str], text: str) -> Head | None:
     else:
         return None
     chief = "" if last is None else kind_of(words[last])
-    if last is None or chief in GATHERINGS or (is_thing(chief) and chief not in MAY_WAKE):
+    if (
+        last is None
+        or words[last].endswith(("'s", "’s"))
+        or chief in GATHERINGS
+        or (is_thing(chief) and chief not in MAY_WAKE)
+    ):
         return None
     return Head(run[: last + 1], run[last + 1 :], known=False)
 

@@ -34,6 +34,7 @@ _COUNT_AFTER = (
 _BY_THE_PARTY = r"(?i) (?:per|for (?:each|every)) (?:\w+ )?(?:character|pc|player|party member|adventurer)"
 _SO_MANY = {"pair": "2", "couple": "2", "brace": "2", "trio": "3"}
 _PROPER = r"[A-Z][\w'’-]+(?: (?:the |of )?[A-Z][\w'’-]+){0,2}"
+_OF_THE_DEAD = ("ghost", "mummy", "phantom", "shade", "specter", "spectre", "spirit", "wraith")
 _MOST_WORDS = 4
 
 
@@ -169,8 +170,9 @@ def _is_part_of_name(word: str, *, marked: bool) -> bool:
 
 
 def _with_own_name(mention: Mention, text: str) -> Mention:
-    """The mention with the name of "an ogre named Thud", "the lich Azkhar" or "Old Meg, a hag"."""
-    after = rf"(?:,? (?:named|called) |(?<=[a-z]) (?=[A-Z][a-z]))({_PROPER})"
+    """The mention with the name of "an ogre named Thud", "the ghost of Azkhar" or "Old Meg, a hag"."""
+    whose = " of |" if mention.kind in _OF_THE_DEAD else ""
+    after = rf"(?:{whose},? (?:named|called) |(?<=[a-z]) (?=[A-Z][a-z]))({_PROPER})"
     if named := re.compile(after).match(text, mention.end):
         return mention._replace(leader=named[1], end=named.end())
     joint = {"a": r"(?:, | \(| is )", "the": ",? ", "bare": r" \(", "count": BLOCK}[mention.opener]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tenfoot.formats.adventures.contents.mentions import Mention
 from tenfoot.formats.adventures.contents.sentences import BLOCK, KeySentence
-from tenfoot.formats.adventures.contents.vocabulary import VERBS, is_form_of
+from tenfoot.formats.adventures.contents.vocabulary import GRAMMAR, VERBS, is_form_of
 
 ASIDE = rf"(?: ?\([^()]{{0,400}}\)|:? ?{BLOCK}+)?"
 """A pattern for any brackets or stat block between a name and its verb."""
@@ -25,7 +25,9 @@ class Presence(IntEnum):
     """Said to come only at times."""
     SPOKEN_OF = 0
     PERHAPS = 1
-    HERE = 2
+    LIKELY = 2
+    """Here, unless the rest of the book speaks against it."""
+    HERE = 3
 
 
 class NearWords(NamedTuple):
@@ -41,6 +43,16 @@ class NearWords(NamedTuple):
     verb: str
     """The one that follows the name, if it is known."""
     stressed: bool
+
+    @property
+    def is_subject(self) -> bool:
+        """Whether a verb in the present follows the name, as its ending shows even if it is in no list."""
+        found = re.match(_VERB, self.after)
+        word = found[1] if found else ""
+        if self.verb or re.match(rf"{ASIDE} (?:is|are|will|has|have)\b", self.after):
+            return True
+        agrees = word.endswith("s") == (self.mention.number == "1")
+        return bool(word) and agrees and word not in GRAMMAR and not word.endswith("ed") and self.after[0] != ","
 
 
 def words_near(mention: Mention, sentence: KeySentence, following: str) -> NearWords:

@@ -1,6 +1,7 @@
 """Makes a room's groups of its stat blocks and its prose, so that creatures named twice are met once."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -56,6 +57,22 @@ def candidates_in(
     _settle_loose(loose, found)
     _weigh(found, heading)
     return found
+
+
+def settle_likely(rooms: Sequence[list[Candidate]]) -> None:
+    """Creatures that are likely here are taken to be, unless they are "the orcs" that another room has.
+
+    A book that gives nearly every group a stat block would have given them one.
+    """
+    here = [one for found in rooms for one in found if one.presence == Presence.HERE]
+    gives_blocks = sum(bool(one.block) for one in here) > max(len(here) * 0.8, 3)
+    placed = {word for one in here for word in _words(f"{one.name} {one.leader}")}
+    likely = [one for found in rooms for one in found if one.presence == Presence.LIKELY]
+    rooms_with = Counter(chief_word(one.name) for one in likely)
+    for one in likely:
+        kind = chief_word(one.name)
+        is_here = not gives_blocks and (one.is_new or (kind not in placed and rooms_with[kind] == 1))
+        one.presence = Presence.HERE if is_here else Presence.PERHAPS
 
 
 def _besides_blocks(judged: list[JudgedMention], blocks: Sequence[NamedBlock]) -> Iterator[JudgedMention]:
@@ -172,10 +189,13 @@ def _name_vague_block(found: list[Candidate]) -> None:
 
 def _settle_loose(loose: list[Candidate], found: list[Candidate]) -> None:
     """Words such as "four figures" or "the guards" count the creatures that are named elsewhere, if any are."""
-    uncounted = [one for one in found if not one.counted and ((one.block and len(found) == 1) or not one.number)]
-    counts = [one for one in loose if one.counted and one.presence == Presence.HERE]
+    counts = [one for one in loose if one.counted and one.presence >= Presence.LIKELY]
+    may_be_several = len(found) == 1 and found[0].block and all(one.words != found[0].words for one in counts)
+    uncounted = [one for one in found if not one.counted and (may_be_several or not one.number)]
     if len(uncounted) == 1 and counts:
         uncounted[0].number, uncounted[0].counted = counts[0].number, True
+    elif found and all(one.number == "1" for one in found):
+        found += [one for one in counts if one.number != "1" and not is_vague(one.name)][:1]
     if loose and not found:
         best = max(loose, key=lambda one: (not is_vague(one.name), one.presence))
         if is_vague(best.name):
@@ -183,9 +203,10 @@ def _settle_loose(loose: list[Candidate], found: list[Candidate]) -> None:
         if best.counted or not is_vague(best.name):
             found.append(best)
     elif not any(one.block or one.number == "1" for one in found):
-        # "The chief" may be one of those who are counted, or one more.
+        # "The chief" may be one of those who are counted, unless one sentence sets it beside them.
         for one in [one for one in loose if one.number == "1" and one.name in ROLES][:1]:
-            one.presence = Presence.PERHAPS
+            if ":" in one.words or all(other.words != one.words for other in found):
+                one.presence = Presence.PERHAPS
             found.append(one)
 
 
@@ -196,7 +217,7 @@ def _weigh(found: list[Candidate], heading: str) -> None:
     for one in found:
         if one.block:
             continue
-        if has_blocks and not one.is_new:
+        if has_blocks and not (one.is_new and (one.counted or one.presence == Presence.HERE)):
             one.presence = Presence.PERHAPS
         elif chief_word(one.name) in titled and one.name not in ROLES:
             one.presence = Presence.HERE

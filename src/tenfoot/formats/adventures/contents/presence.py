@@ -5,7 +5,7 @@ import re
 from tenfoot.formats.adventures.contents.absence import absence_by_verb, absence_of
 from tenfoot.formats.adventures.contents.mentions import Mention
 from tenfoot.formats.adventures.contents.near_words import ASIDE, NearWords, Presence, words_near
-from tenfoot.formats.adventures.contents.sentences import BLOCK, KeySentence
+from tenfoot.formats.adventures.contents.sentences import BLOCK, LENT_FIGURES, KeySentence
 from tenfoot.formats.adventures.contents.vocabulary import (
     ACTS,
     ADVENTURERS,
@@ -13,10 +13,11 @@ from tenfoot.formats.adventures.contents.vocabulary import (
     HARMLESS,
     MAY_WAKE,
     ROLES,
+    VERMIN,
     is_form_of,
     names_doer,
 )
-from tenfoot.formats.tables.vocabulary import DEEDS, POSTURES, STATES
+from tenfoot.formats.tables.vocabulary import COME_ALIVE, DEEDS, POSTURES, STATES
 
 # What may stand before a creature.
 _HEDGES = (
@@ -36,13 +37,19 @@ _JOINS = (
     rf"(?:[ ,:.()\[\]+&{BLOCK}]|\b(?:and|or|with|w/|plus|along|together|as well as|led by|riding|mounted on)(?!\w))*"
 )
 _WITH = r"\b(?:with|w/|alongside|beside|over) $"
-_DOES_TO = (
-    r"\b(?:free|rouse|conjure|spawn|hatch|animate|startle|dislodge|uncover|expose|unleashe?|imprison|cage|trap|form"
-    r"|(?:itself|themselves|together) into|calls? (?:up|forth))s? $"
+_ONLY_REFERS = (
+    r"\b(?:about|against|as|at|by|for|from|in|on|than|to|versus|vs\.?|with|without"
+    r"|(?:need|require|want|seek|kill|slay|fit|become|worship|suggest|await|expect|imitate|mimic)s?"
+    r"|\w+ed|(?!including|hiding|freeing|releasing)\w+ing|drawn|(?:can|could|may|might) \w+) $"
 )
+_DONE_BY = (
+    r"(?:\b(?:is|are|be|being|you)|,) (?!built|made|left|dug|written|drawn|carved|painted|killed|slain|topped|owned)"
+    r"\w+(?: up)?(?:on)? by $"
+)
+_ROOM_OF = r"\b(?:room|chamber|cave|cell|hall|hut|home|domain|residence|workshop|hideout)s? of $"
 _BESIDE = r"\b(?:before|behind|among|around|near|beneath|between|past) $"
 _LIVES_HERE = (
-    r"\b(?:(?:guarded|inhabited|occupied|haunted|defended) by|home to|lair of) $"
+    r"\b(?:(?:guarded|inhabited|occupied|haunted|defended|attended|attacked) by|home to|lair of) $"
     r"|^(?:monster|creature|occupant|inhabitant|enem|foe|encounter)\w*[:.] (?:[^.]*, )?$"
 )
 
@@ -60,9 +67,11 @@ _ENDS_A_NOTE = (
     r"\s*(?:$|[.,;!(+&]|(?:in|on|at|under|behind|with|and|inside|here|asleep)\b"
     r"|\w+(?:ing|ed (?:on|in|to|up|at|round))\b)"
 )
-_THEY_FIGHT = r"(?:they|it) (?:will )?(?:attack|animate|fight|flee|ambush|hate|(?:is|are) (?:hostile|hungry|asleep))"
+_THEY = r"(?:they|it) (?:will |is |are )?([a-z]+)"
+_ALIVE = STATES | {"animate", "hate", "want"}
 
 _FULL_NAME = r"green slime|(?:yellow|brown|russet) mou?ld|violet fungus|\w (?:ooze|pudding|jelly|horror)|gelatinous"
+_MONSTROUS = COME_ALIVE | {"giant", "dire", "skeletal", "spectral", "zombie", "killer", "war"}
 _DWELLS = frozenset(f"{verb}{s}" for verb in ("live", "lurk", "dwell", "sleep", "crouch", "prowl") for s in ("", "s"))
 _STAYS = frozenset({"sit", "stand", "lie", "wait", "rest", "hide", "hang", "cling", "work", "squat", "kneel", "coil"})
 
@@ -72,7 +81,7 @@ def presences(sentence: KeySentence, mentions: list[Mention], following: str) ->
     judged: list[tuple[Mention, Presence]] = []
     for mention in mentions:
         near = words_near(mention, sentence, following)
-        if not (mention.known or _acts_alive(near)):
+        if not (mention.known or _acts_alive(near, is_alone=not any(one.known for one in mentions))):
             continue
         last, as_last = judged[-1] if judged else (None, Presence.SPOKEN_OF)
         gap = sentence.words[last.end : mention.start] if last else ";"
@@ -103,17 +112,19 @@ def _by_place(near: NearWords, *, after_another: bool) -> Presence:
     if mention.is_new:
         return _of_newcomer(near, after_another=after_another)
     if _is_held(near):
-        return Presence.HERE if mention.opener == "bare" or near.stressed or mention.leader else Presence.PERHAPS
+        return Presence.HERE if mention.opener == "bare" or near.stressed or mention.leader else Presence.LIKELY
     if not re.search(_OPENS_CLAUSE, before[-40:]):
         return Presence.PERHAPS if near.stressed else Presence.SPOKEN_OF
     if mention.opener == "the":
         # "The ghost of a monk" is new for all its "the", and so is one that the book has made, like the Glass Queen.
         is_new = re.match(" of an? ", near.after) or (mention.in_book and mention.number == "1" and " " in mention.name)
-        return Presence.HERE if is_new or mention.leader or _acts_here(near) else Presence.PERHAPS
+        if is_new or mention.leader or _acts_here(near):
+            return Presence.HERE
+        return Presence.LIKELY if mention.known and mention.number == "1" and near.is_subject else Presence.PERHAPS
     # Terse notes drop the article and the verb: "Orc guard." or "Black pudding in the pit."
     comes_first = not before.strip() or before.endswith(": ")
     is_note = comes_first and re.match(_ENDS_A_NOTE, near.after) and near.sentence.paragraph.kind != "heading"
-    if is_note or _acts_here(near) or (near.stressed and is_form_of(near.verb, DEEDS)):
+    if is_note or mention.leader or _acts_here(near) or (near.stressed and is_form_of(near.verb, DEEDS)):
         return Presence.HERE
     return Presence.PERHAPS if comes_first or near.stressed else Presence.SPOKEN_OF
 
@@ -125,7 +136,7 @@ def _of_newcomer(near: NearWords, *, after_another: bool) -> Presence:
     if re.match(_STAYS_ON, near.after):
         return Presence.HERE
     if before.endswith(" of ") and not (near.stressed and near.sentence.stresses_monsters):
-        return Presence.SPOKEN_OF
+        return Presence.LIKELY if re.search(_ROOM_OF, before) else Presence.SPOKEN_OF
     is_counted = near.mention.opener == "count"
     # A phrase of place may open the sentence with no comma, as in "Behind the door two ghouls wait".
     has_verb = near.verb and not (near.verb.endswith("ing") and near.after.startswith(f" {near.verb}"))
@@ -133,18 +144,21 @@ def _of_newcomer(near: NearWords, *, after_another: bool) -> Presence:
     is_placed = is_counted and (near.mention.in_book or re.search(_BESIDE, before))
     if is_subject or is_placed or near.stressed or (after_another and (is_counted or re.search(_WITH, before))):
         return Presence.HERE
+    if re.search(_ONLY_REFERS, before) and not re.search(_DONE_BY, before):
+        return Presence.PERHAPS if is_counted else Presence.SPOKEN_OF
     # What is done to it is done here, as in "rubbing it frees a djinni".
-    if re.search(_DOES_TO, before):
-        return Presence.HERE
-    return Presence.PERHAPS if is_counted else Presence.SPOKEN_OF
+    return Presence.LIKELY
 
 
 def _most_for_its_kind(near: NearWords) -> Presence:
     """Slime, sheep and the classes of the party's own characters are seldom monsters, so they need more to show it."""
     mention = near.mention
-    is_marked = mention.in_book or mention.leader or "giant" in mention.name or (near.stressed and mention.is_new)
+    is_marked = mention.in_book or mention.leader or (near.stressed and mention.is_new)
+    is_marked = is_marked or not _MONSTROUS.isdisjoint(mention.name.split())
     if is_marked or re.search(_FULL_NAME, mention.name):
         return Presence.HERE
+    if "harmless" in near.phrase or (mention.name in VERMIN and mention.opener == "bare" and not near.stressed):
+        return Presence.PERHAPS
     if mention.kind in ALSO_THINGS and mention.opener != "count":
         verb_before = "".join(near.before.split()[-1:])
         return Presence.HERE if any(is_form_of(verb, ACTS) for verb in (near.verb, verb_before)) else Presence.SPOKEN_OF
@@ -165,13 +179,14 @@ def _acts_here(near: NearWords) -> bool:
     return is_form_of(near.verb, ACTS) or is_form_of(near.verb, _STAYS) or bool(re.match(_IS_HERE, near.after))
 
 
-def _acts_alive(near: NearWords) -> bool:
-    """Whether the sentence shows that a name which is in no list is a creature's."""
+def _acts_alive(near: NearWords, *, is_alone: bool) -> bool:
+    """Whether a name that is in no list is shown to be a creature's. `is_alone`: its sentence names no other."""
     mention, before, after = near.mention, near.before, near.after[:80]
-    if re.match(rf"[ :(\[]{{1,3}}{BLOCK}", after):
+    if re.match(rf"[ :(\[]{{1,3}}{BLOCK}|{LENT_FIGURES}", after):
         return True
     is_subject = not before.strip() or before.endswith((" is ", " are "))
-    if is_subject and re.match(_THEY_FIGHT, near.following):
+    they = re.match(_THEY, near.following)
+    if is_subject and is_alone and they and (is_form_of(they[1], ACTS) or they[1].removesuffix("s") in _ALIVE):
         return True
     if mention.kind in MAY_WAKE:
         return bool(re.search(r"\b(?:animates?|attacks?|(?:comes?|springs?) to life)\b", after))
@@ -186,6 +201,6 @@ def _acts_alive(near: NearWords) -> bool:
         "d" in mention.number,
         names_doer(mention.kind),
         is_form_of(near.verb, DEEDS - POSTURES) or "".join(re.findall(r"\w+", after)[:1]) in STATES,
-        bool(re.search(r"\b(?:attacks?|armed with|wielding|hostile)\b", after)) or before.endswith("attacked by "),
+        bool(re.search(r"\b(?:attacks?|armed with|wielding|hostile)\b", after)),
     )
     return sum(signs) >= 2

@@ -14,8 +14,9 @@ from tenfoot.model.amounts.counts import COUNT, dice_for
 _REALLY = "(?:actually |really |in fact )?"
 _SAME_AGAIN = rf" ?\({_REALLY}|,? (?:is|are) {_REALLY}"
 _LENDS_FIGURES = r" ?\((?:use |(?:treat |stats )?as )(?:(?:the )?stat\w+ (?:of|for) )?"
-_COUNTED_SUBJECT = rf"(?i)(?<![\w#])({COUNT}) (?:[a-z]+ ){{0,4}}are {_REALLY}$"
-_COUNTED_PLURAL = rf"(?<![\w#])({COUNT}) (?:[a-z-]+ ){{0,2}}[a-z]+s\b"
+_COUNTED_SUBJECT = rf"(?i)(?<![\w#])({COUNT}) (?:[a-z]+ ){{0,7}}are {_REALLY}$"
+_COUNTED_PLURAL = rf"(?i)(?<![\w#])({COUNT}) [\"“]?(?:[a-z-]+ ){{0,2}}[a-z]+s\b"
+_SO_MANY_OF_THEM = rf"(?i)[^0-9]{{0,60}}?(?:[.!,:] |\()(?:there are )?({COUNT}) (?:of them|in all|in total)\b(?! are)"
 _ONE_FOR_EACH = rf"(?i)(?:(?:in |on )?each of (?:the )?)?({COUNT}) "
 
 
@@ -36,14 +37,15 @@ def judged_mentions(sentences: Sequence[KeySentence], mentions: Sequence[list[Me
             if kept and _renames(kept[-1].mention, mention, gap):
                 earlier = kept.pop()
                 mention, presence = _renamed(earlier.mention, mention, gap), max(presence, earlier.presence)
-            elif number := _number_told(mention, sentence.words, sentences[at - 1].words if at else ""):
+            elif number := _number_told(mention, sentence.words, sentences[at - 1].words if at else "", following):
                 mention = mention._replace(number=number, opener="count")
             kept.append(JudgedMention(at, mention, presence))
         yield from kept
 
 
 def _renames(earlier: Mention, mention: Mention, gap: str) -> bool:
-    if re.fullmatch(_LENDS_FIGURES, gap):
+    is_label = gap == ": " and earlier.opener == "bare" and earlier.name in ROLES  # As in "Guards: 4 orcs".
+    if is_label or re.fullmatch(_LENDS_FIGURES, gap):
         return True
     if (earlier.number == "1") != (mention.number == "1"):
         return False
@@ -66,14 +68,15 @@ def _renamed(earlier: Mention, mention: Mention, gap: str) -> Mention:
     )
 
 
-def _number_told(mention: Mention, words: str, previous: str) -> str:
+def _number_told(mention: Mention, words: str, previous: str, following: str) -> str:
     """A number that is given to something else, as in "Two of the statues are gargoyles" or "They are zombies"."""
     before = words[: mention.start][-80:]
     if mention.number:
         is_each = words.startswith(" each", mention.end) or re.search(r"(?i)\beach\b", before)
-        count = re.match(_ONE_FOR_EACH, before) if mention.opener == "a" and is_each else None
+        is_each = is_each and mention.opener == "a"
+        count = (re.match(_ONE_FOR_EACH, before) or re.search(_COUNTED_PLURAL, previous)) if is_each else None
     elif re.fullmatch(rf"(?i)(?:they|these) are {_REALLY}", before):
         count = re.search(_COUNTED_PLURAL, previous)
     else:
-        count = re.search(_COUNTED_SUBJECT, before)
+        count = re.search(_COUNTED_SUBJECT, before) or re.match(_SO_MANY_OF_THEM, f"{words[mention.end :]} {following}")
     return dice_for(count[1]) if count else ""

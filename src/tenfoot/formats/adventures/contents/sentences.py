@@ -14,6 +14,8 @@ BLOCK = "\ufdd0"
 """Stands for each character of a stat block. Unicode keeps it out of text."""
 BOX = "[☐□❏❐❑❒◻▢○◯〇⬜\ue000-\uf8ff]"
 """A box to tick for a hit point. A PDF may draw one from a font of symbols."""
+LENT_FIGURES = r" ?\((?:use|(?:treat|stats?|fights?) as) "
+"""What opens "(stats as ogre)", which does for a stat block."""
 LONGEST_SENTENCE = 1000
 """A longer one is read in pieces, which bounds the work on each."""
 

@@ -89,7 +89,8 @@ def _money(found: re.Match[str]) -> str:
 def _item(money: str, before: str, after: str) -> Item:
     coins, joint = item_from(money), re.search(_LEADS_TO_PRICE, before[-40:])
     each = bool(re.match(_EACH, after) or re.search(r"(?i)\beach (?:\w+ ){0,2}$", before))
-    thing = priced_thing(before.removesuffix(joint[0])) if joint else None
+    # The price of "honey (3 uses, heals, worth 60 gp)" is that of what stands before the brackets.
+    thing = priced_thing(re.sub(r" \([^()]{0,80},\s*$", "", before.removesuffix(joint[0]))) if joint else None
     if (joint and joint["worth"]) or after.startswith(" value"):
         return _priced(thing or _UNNAMED, money, each=each)
     if ahead := thing_opening(after):

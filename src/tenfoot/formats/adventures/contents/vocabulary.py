@@ -56,25 +56,25 @@ VALUABLES = _set(
 )
 _FIXTURES = _set(
     """
-    ability action alcove anvil arch archway area armory armoury ash attack axle balcony bar barrack bath beam bed
-    bedroll bedroom bench blanket block bolt bonus bookcase bookshelf boulder brazier breath brick bunk burrow bust camp
-    canal carcass case cauldron cave cavern cell cellar chain chair chamber chance chandelier channel chapel character
-    charge check chimney chute circle cistern city cloth clothes clothing cloud cobweb column compartment corner
-    corridor cot couch country court crevice crypt current curse curtain cushion dais den depth device diagram dish
-    ditch doorway drain drape drawing dung dungeon effigy egg encounter end entrance exit eye face fang feather feature
-    fence fire fireplace flagstone flame flesh font forge form fortress fountain frame fresco furnace furniture gallery
-    game gap garden gate glyph grate grating grave groove guardroom gust hall hallway hammock hand handle hatch heap
-    hearth hide hinge home hook house hut illusion image inch item jet kennel keyhole kind kitchen lake landing language
-    ledge level lever library lid line lock log machine mallet mattress mechanism member mile minute mosaic moss motif
-    mound mouth mural mushroom name needle niche number object opening oven page pair pallet panel paper parchment part
-    party passageway path pc pedestal peg pen penalty pew picture pile pillar pillow pipe place plank plant plaque
-    platform player plinth point pond portal portrait post print puzzle quarter rack rag rail ramp ray relief rest
-    result riddle river road roll room root row rune save scale sconce seat section set shaft shape shelf shelves shower
-    side silk size slab slit slot space spot spring stack stain staircase stairway stalagmite stall step stool store
-    storeroom stove straw stream success supply table tank target temple tent territory thing throne throw tile time
-    tomb tongue tooth tower town toy trapdoor tree trophy trough tub type vat vault venom vent vial victim village vine
-    volley ward wardrobe warren waterfall way week weight well wheel winch window wine wing wire word workbench workshop
-    year
+    ability action alcove anvil arch archway area armory armoury ash attack attempt axle balcony bar barrack bath beam
+    bed bedroll bedroom bench blanket block bolt bonus bookcase bookshelf boulder brazier breath brick bunk burrow bust
+    camp canal cap carcass case cauldron cave cavern cell cellar chain chair chamber chance chandelier channel chapel
+    character charge check chimney chute circle cistern city cloth clothes clothing cloud coat cobweb column compartment
+    corner corridor cot couch country court crevice crypt current curse curtain cushion dais den depth device diagram
+    dish ditch doorway drain drape drawing dress dung dungeon effigy egg encounter end entrance exit eye face fang
+    feather feature fence fire fireplace flagstone flame flesh font forge form fortress fountain frame fresco furnace
+    furniture gallery game gap garden gate glove glyph grate grating grave groove guardroom gust hall hallway hammock
+    hand handle handling hat hatch heap hearth hide hinge home hood hook house hut illusion image inch item jet kennel
+    keyhole kind kitchen lake landing language ledge level lever library lid line lock log machine mallet mattress
+    mechanism member mile minute mosaic moss motif mound mouth mural mushroom name needle niche number object opening
+    oven page pair pallet panel paper parchment part party passageway path pc pedestal peg pen penalty pew picture pile
+    pillar pillow pipe place plan plank plant plaque platform player plinth point pond portal portrait post print puzzle
+    quarter rack rag rail ramp ray reason relief rest result riddle river road roll room root row rune save scale sconce
+    seat section set shaft shape shelf shelves shoe shower side silk size slab slit slot sock space spot spring stack
+    stain staircase stairway stalagmite stall step stool store storeroom stove straw stream success supply table tank
+    target temple tent territory thing throne throw tile time tomb tongue tooth tower town toy trapdoor tree trophy
+    trough tub type uniform vat vault venom vent vial victim view village vine volley ward wardrobe warren waterfall way
+    week weight well wheel winch window wine wing wire word workbench workshop year
     """
 )
 _KINDS_OF_COMPANY = _set("clan cluster clutch coven crew cult family host nest party pride school sect tribe trio")
@@ -82,16 +82,38 @@ GATHERINGS = COMPANIES | _KINDS_OF_COMPANY | _set("number handful knot cloud pod
 """What may stand before "of" and a creature, and leave it the subject."""
 HARMLESS = _set("bird chicken cow deer donkey goat goose gull horse moth mouse mule pony rabbit sheep squirrel swan")
 """The animals that are more often scenery than monsters."""
+VERMIN = _set("ant bat beetle centipede cockroach crow frog grub lizard maggot rat slug snail spider worm")
+"""The animals that are scenery unless they are counted, or said to be large."""
 MAY_WAKE = _set("armor armour corpse dummy mannequin puppet rug scarecrow skull statue sword tree vine")
 """The things that are monsters if they are said to be animated, or to attack."""
+_MORE_CREATURES = _set(
+    """
+    aarakocra alien allip amoeba android anemone archon asp automata bison bloodsucker bogle brownie buzzard caecilia
+    changeling cheetah clam conjurer couatl cyborg dao deva direwolf dragonborn dragonfly draugr dullahan earwig eidolon
+    elk empusa falcon firefly flameskull flumph gargantua gharial githzerai glabrezu griffin gryphon hatchling hezrou
+    hippo hobbit ifrit incubus jackalwere jellyfish jinn kappa kirin kuo-toa lammasu locathah louse magmin marid
+    marilith mastodon modron mohrg moose morlock nereid ogress orog pteranodon pterodactyl quaggoth quickling raptor
+    rhagodessa rhino robot rodent selkie silverfish skink slaad sloth spiderling spriggan strangler svirfneblin sylph
+    tadpole tarrasque tiefling tortoise triceratops trog tyrannosaurus undine valkyrie vargouille wyrmling yuan-ti zombi
+    """
+)
+"""Those that tables seldom need."""
+_ENDS_AS_A_CREATURE = re.compile(
+    r"\w{3,}(?:bear|beetle|crab|crawler|demon|drake|eater|fiend|frog|ghoul|goblin|golem|hog|lizard|maw|moth|saur|saurus"
+    r"|slug|snake|spider|stalker|toad|troll|wasp|wight|wraith|wyrm)"
+)
 VAGUE_KINDS = _set("animal beast being creature figure humanoid inhabitant member monster npc occupant undead vermin")
 ROLES = _set(
     """
-    abbot adventurer alchemist assistant attendant blacksmith bodyguard boss brute butler captain captive caretaker
-    champion chief chieftain child commander cook cub executioner female follower foreman gaoler gardener guard guardian
-    helper henchman human jailer keeper king lady leader librarian lieutenant lookout lord maid male man master minion
-    overseer pet prisoner queen scholar scribe sentinel sentry sergeant servant slave smith soldier steward stranger
-    torturer warden warrior watchman woman
+    abbess abbot adventurer alchemist apothecary artisan assistant attendant baron baroness bishop blacksmith bodyguard
+    boss brewer brute butcher butler captain captive caretaker chamberlain champion chef chief chieftain child clerk
+    commander cook courtier cub curator disciple doorman duchess duke elder emperor envoy executioner farmer female
+    ferryman fisher follower foreman friar gaoler gardener gatekeeper gravedigger guard guardian helper henchman herald
+    human initiate innkeeper jailer keeper king laborer labourer lady leader librarian lieutenant lookout lord maid male
+    man master matriarch matron messenger minion novice officer overseer patriarch pet physician prince princess
+    prisoner prophet queen recruit refugee retainer sage sailor scholar scribe sentinel sentry sergeant servant shepherd
+    slave smith soldier spy squire steward stranger surgeon survivor swordsman templar torturer warden warrior watchman
+    whelp woman worker worshiper worshipper
     """
 )
 """What a creature of any kind may be called, so that it may be one that has been named already."""
@@ -102,35 +124,42 @@ ADVENTURERS = _set(
     """
 )
 """What the party's own characters may be called."""
-ALSO_THINGS = _set("cube fish fly fungus horror jelly mold mould ooze pudding shade shadow slime spirit tick insect")
+ALSO_THINGS = _set(
+    """
+    cube fish fly fungus horror insect jelly mold mould ooze pudding shade shadow slime spirit tick
+    """
+)
 """What may be only scenery, unless it acts or has a monster's full name."""
 ACTS = _set(
     """
-    ambush argue attack await babble bask bathe beg bicker brawl breed burrow chant chase chatter chew chitter clamber
-    cower crawl creep crouch dance demand devour dice dig doze drink dwell eat feast feed fight flee flit forage gamble
-    giggle gnaw graze growl guard haunt hibernate hiss hunker hunt inhabit lair laugh leap live loiter lounge lurk
-    meditate mutter nest patrol perch play pounce pray prowl quarrel reside roam roost scavenge scurry scuttle shamble
-    sing skitter skulk sleep slither slumber snarl sneak sniff snore squabble stalk swim swoop talk tend toil wallow
-    wander watch weep worship
+    ambush argue attack await babble bask bathe beg bellow bicker brawl breed bully burrow cackle chant chase chatter
+    chew chitter chuckle clamber converse cower crawl creep crouch dance demand devour dice dig doze drink drool dwell
+    eat feast feed fight flee flit forage gamble giggle gnaw gossip graze growl grumble guard haunt hibernate hiss
+    hunker hunt inhabit lair laugh leap lick live loiter lounge lurk meditate mumble mutter nap nest patrol peck perch
+    play plead pounce pray prey prowl quarrel reside roam roost scavenge scream scurry scuttle shamble shout sing
+    skitter skulk sleep slither slumber snarl sneak sniff snore sob spar squabble squeak stalk swim swoop talk taunt
+    tend toil wail wallow wander watch weep whimper worship yell
     """
 )
 """What only creatures do."""
 _OTHER_VERBS = _set(
     """
-    animate attend bark bear become bunk call coil conceal contain cover curl dangle defend drive fire flank glide
-    grab harbor harbour hate house huddle ignore include keep kneel know lean leave lounge love manifest mill move need
-    observe occupy ooze oversee own pace peer protect pull push reach read release remain reveal root rule rummage say
-    see serve shelter shoot sift speak sprawl squat stare stay stir strike study surround throw use wake wield writhe
+    animate assemble attend bark bear become brew bunk call carve challenge coil conceal contain cover curl dangle
+    defend drive examine fire flank flap glide grab greet harbor harbour hate house huddle ignore include inspect keep
+    kick kneel know lean leave line lounge love manifest mend mill mourn move need observe occupy ooze oversee own pace
+    peer polish practice practise prepare protect pull push reach read recline release remain repair reveal root rule
+    rummage say scrub see serve share sharpen shelter shoot sift speak spin sprawl squat stare stay stir strike study
+    surround swing teach tear throw torture train use wake weave wield write writhe
     """
 )
 VERBS = DEEDS | MISHAPS | ACTS | _OTHER_VERBS
 PASSING_LOOKS = _set(
     """
-    additional adult aged ancient angry asleep big bored bound burly common drunk drunken elderly enormous evil extra
-    fat fearsome feral ferocious fierce filthy foul friendly further gaunt grim grumpy half-dead hidden hideous horrible
-    hostile huge hungry identical immense large lazy little live lone lonely loyal mad massive nasty nervous normal
-    off-duty old ordinary pet plump rabid ravenous regular savage scrawny shrewd silent single sleepy sly small solitary
-    starving strong surly sweaty tall terrible thin tiny tough ugly vicious wary wily
+    additional adult aged ancient angry asleep big bored bound burly captive common drunk drunken elderly enormous evil
+    extra fat fearsome feral ferocious fierce filthy foul friendly further gaunt grim grumpy half-dead harmless hidden
+    hideous horrible hostile huge hungry identical immense large lazy little live lone lonely loyal mad massive nasty
+    nervous normal off-duty old ordinary pet plump rabid ravenous regular savage scrawny shrewd silent single sleepy sly
+    small solitary starving strong surly sweaty tall terrible thin tiny tough ugly vicious wary wily
     """
 )
 """What describes a creature, and is no part of its name."""
@@ -162,7 +191,8 @@ def names_creature(word: str) -> bool:
     one = singular(word.lower())
     if one in GATHERINGS or word.lower().startswith("non-"):
         return one == "swarm"
-    return one in ROLES or one in VAGUE_KINDS or one in ALSO_THINGS or is_creature(word)
+    is_listed = one in ROLES or one in VAGUE_KINDS or one in ALSO_THINGS or one in _MORE_CREATURES
+    return is_listed or is_creature(word) or bool(_ENDS_AS_A_CREATURE.fullmatch(one))
 
 
 def is_vague(name: str) -> bool:
