@@ -53,7 +53,8 @@ _DEAD = (
 )
 _NOT_NOW = (
     r",? (?:who |that )?(?!.* still\b)(?:was|were|had|once|used to|never|no longer|rarely|seldom|avoids?|shuns?|built"
-    r"|made|left|took|came|fled|dug|slew|went|fell|stole|hid|(?:has|have) (?:long )?(?:left|gone|fled|abandoned|moved on)"
+    r"|made|left|took|came|fled|dug|slew|went|fell|stole|hid"
+    r"|(?:has|have) (?:long )?(?:left|gone|fled|abandoned|moved on)"
     r"|(?:do|does|will) not (?:come|enter|go)|(?:can|could|may|might|would|should|must)(?! be (?:found|seen|met)))\b"
     r"|,? \w+ed (?:\w+ ){0,6}ago\b|.*\b(?:unoccupied|deserted|none now|but they have (?:all )?(?:gone|left))\b"
 )

@@ -72,8 +72,8 @@ def _number_told(mention: Mention, words: str, previous: str, following: str) ->
     """A number that is given to something else, as in "Two of the statues are gargoyles" or "They are zombies"."""
     before = words[: mention.start][-80:]
     if mention.number:
-        is_each = words.startswith(" each", mention.end) or re.search(r"(?i)\beach\b", before)
-        is_each = is_each and mention.opener == "a"
+        each = words.startswith(" each", mention.end) or re.search(r"(?i)\beach\b", before)
+        is_each = each and mention.opener == "a"
         count = (re.match(_ONE_FOR_EACH, before) or re.search(_COUNTED_PLURAL, previous)) if is_each else None
     elif re.fullmatch(rf"(?i)(?:they|these) are {_REALLY}", before):
         count = re.search(_COUNTED_PLURAL, previous)
