@@ -140,3 +140,11 @@ def test_one_that_is_spoken_of_as_known_is_here_unless_another_room_has_it():
 @pytest.mark.parametrize("label", ["Hedda, Fighter 3", "Hedda (Fighter 3)", "Hedda, 3rd level Fighter"])
 def test_a_level_is_not_a_number_of_creatures(label):
     assert met(f"{label}: AC 16, #At 1, Dam 1d8, Mv 20', ML 9") == [("1", "Hedda, Fighter")]
+
+
+def test_a_list_that_opens_with_dice_is_no_table():
+    assert met("# Contents\n\n- • 2d10 giant bats\n- • A trowel") == [("2d10", "giant bat")]
+
+
+def test_a_name_under_the_heading_of_monsters_is_one():
+    assert met("# Monsters\n\nZorbs (4), which want only to be left alone.") == [("4", "zorb")]

@@ -307,3 +307,62 @@ def test_with_no_rooms_the_message_says_what_a_key_is(text):
 )
 def test_a_table_or_a_bestiary_is_no_adventure(text):
     assert not has_key(text)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{k}\\. {name}: {words}\n\n",
+        "* [ ] {k}. {name}: {words}\n",
+        "{k}/ {name}: {words}\n\n",
+        "### §{k} {name}\n{words}\n\n",
+        "**{name} ({k})**: {words}\n\n",
+        "## {name} - Room {k}\n{words}\n\n",
+        "## 2023-01-1{k}: Room {k}\n{words}\n\n",
+        "<details><summary>{k}. {name}</summary>\n\n{words}\n</details>\n\n",
+    ],
+)
+def test_the_keys_of_notes_and_exports(form):
+    assert (ids(key(form)), entries(key(form))) == (DIGITS, WORDS)
+
+
+@pytest.mark.parametrize("form", ["**{name}** {words}\n\n", "*{name}*. {words}\n\n", "{name}: {words}\n\n"])
+def test_a_name_that_is_run_in_opens_a_room(form):
+    assert [room.heading for room in read(key(form)).rooms] == NAMES
+
+
+@pytest.mark.parametrize("last", ["Silver Key", "Exits: North, East", "Move 12 Int 10 Morale 5"])
+def test_a_short_last_line_stays_in_its_entry(last):
+    assert all(text.endswith(last) for text in entries(key("{k}. {name}\n{words}\n" + last + "\n\n")))
+
+
+@pytest.mark.parametrize(
+    "closing",
+    [
+        "Stats: Guard HD 1 AC 7 1d6; Giant rat HD 1 AC 7 1d3.\n\nBy A. Hand, under a Creative Commons licence.",
+        "Posted by Marrow at midnight.",
+    ],
+)
+def test_gathered_figures_and_credits_are_not_the_last_rooms(closing):
+    assert entries(PLAIN + closing) == WORDS
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "Notable People\n\n1. Agna: Keeps the inn door.\n2. Lull: Sweeps the chapel floor.\n3. Pike: Poacher.\n\n",
+        "W20 Gerücht\n1-5 Der König ist zurück.\n6-15 Es sind Schmuggler.\n16-20 Der Vogt lügt.\n\n",
+    ],
+)
+def test_people_and_rumours_are_not_rooms(before):
+    assert entries(f"{before}The House\n\n{PLAIN}") == WORDS
+
+
+def test_a_level_is_named_in_text_from_a_pdf():
+    text = wrapped(key("{k}. {name}: {words}\n").replace("3. Well", "Level 2: The Undercroft\nAll is wet.\n3. Well"))
+    assert [room.level for room in read(text).rooms] == [1, 1, 2, 2]
+
+
+def test_each_labelled_line_of_a_note_is_a_paragraph():
+    fields = "**Monsters:** two salt lickers and one that is only watching them\n**Treasure:** none"
+    assert entries(HEADED + fields)[-1].endswith("watching them\n\nTreasure: none")

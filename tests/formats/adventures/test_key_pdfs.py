@@ -178,3 +178,21 @@ def test_a_pdf_of_any_name_is_read_in_another_process_page_by_page(tmp_path):
     with progress_reports(steps.append):
         assert_whole(sources.read_key(tmp_path / "download"), range(1, 9))
     assert [(step.done, step.total) for step in steps] == [(page, len(book())) for page in range(1, len(book()) + 1)]
+
+
+def test_boxed_text_in_large_type_is_no_heading(read):
+    boxed = Placed(60, 400, "A grey figure hauls on a chain.", 12)
+    key = read([[*column(60, 100, entries(1, 2, 3, 4)), boxed, Placed(60, 425, "It will not stop.")]])
+    assert text_of(key.rooms[-1].paragraphs).endswith("on a chain.\n\nIt will not stop.")
+
+
+def test_a_heading_in_the_type_of_the_prose_is_known_by_its_words(read):
+    key = read([column(60, 100, [*entries(1, 2, 3, 4), "New Monsters", "There are none to speak of."])])
+    assert_whole(key, range(1, 5))
+
+
+def test_a_heading_under_both_columns_comes_after_them_though_the_running_head_is_written_last(read):
+    rows = column(60, 100, entries(1, 2, 3, 4))
+    columns = rows[:11] + [row._replace(x=320, y=row.y - rows[11].y + 100) for row in rows[11:]]
+    closing = [Placed(60, 400, "Aftermath", 14), Placed(60, 425, "The village is grateful.")]
+    assert_whole(read([[*columns, *closing, Placed(250, 30, "Page 1", 8)]]), range(1, 5))

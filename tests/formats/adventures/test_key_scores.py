@@ -42,7 +42,7 @@ def test_every_room_is_whole_and_none_is_made_up(folder, monkeypatch):
         assert len(rooms) == len(wanted) + len(unkeyed), adventure["name"]
         for room, truth, after in zip(keyed, wanted, [*wanted[1:], None], strict=True):
             text = plain(text_of(room.paragraphs))
-            assert (room.id, room.heading) == (truth["key"] or room.id, truth["name"])
+            assert (room.printed or room.id, room.heading) == (truth["key"] or room.id, truth["name"])
             assert plain(truth["says"]) in text, (adventure["name"], room.id)
             assert not (after and plain(after["says"]) in text), (adventure["name"], room.id)
 

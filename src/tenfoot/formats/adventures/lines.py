@@ -19,7 +19,7 @@ PAGE_REFERENCE = re.compile(r"(?:(?:\. ?){4}|…{2}) ?\d{1,3}$")
 
 _LIST_MARK = re.compile(rf"{NUMBERED.pattern}|\(?[a-h][.)] ")
 _ENDS_SENTENCE = re.compile(r"""[.!?…][)\]"'”’»]*$""")
-_NAMED_FIGURES = re.compile(rf"[\dA-Z][^:.,;]{{1,40}}[:.] {FIGURE}")
+_NAMED_FIGURES = re.compile(rf"[\dA-Z][^:.,;]{{1,40}}(?:(?:, [A-Z][^:.,;]{{1,30}})?:|\.) {FIGURE}")
 _FIGURES = re.compile(rf"{FIGURE}|[\d ]{{0,4}}[☐□❑]")
 _TAKES_A_NUMBER = re.compile(r"(?i)(?:\b(?:rooms?|areas?|raum|page|level|see|to|in|at|of|from|and|or)|[,#])$")
 _ENDS_NO_PARAGRAPH = re.compile(r" (?:an?|the|to|in|at|of|from|with|and|or|see)$")
@@ -88,7 +88,8 @@ def joint_between(before: str, text: str, *, short: bool) -> Joint:
         return "wrap"
     if is_figures(text) and not NUMBERED.match(text):
         return "line" if short else "wrap"
-    if names_figures(text) and (finished or not before[-1].isalpha()):
+    may_start_the_name = before[-1].isalpha() and not before.rpartition(" ")[2].islower()
+    if names_figures(text) and not (may_start_the_name or _ENDS_NO_PARAGRAPH.search(before[-8:])):
         return "paragraph"
     return "paragraph" if short and not _ENDS_NO_PARAGRAPH.search(before[-8:]) else "wrap"
 

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 TOP_RANK = 8
 """The rank of a first-level heading."""
 
-_SURE_MARKS = re.compile(r"(?m)^#{1,6} +(?!A[tT]\b)\S|^#{2,6}\w|</h\d>|^ {0,3}(?:```|\|? ?:?-{3,20}:? ?\|)")
+_SURE_MARKS = re.compile(
+    r"(?m)^#{1,6} +(?!A[tT]\b)\S|^#{2,6}\w|</h\d>|</summary>|^\d+\\\. |^ {0,3}(?:```|\|? ?:?-{3,20}:? ?\|)"
+)
 _MARKS = re.compile(r"(?m)(?<!\S)([*_]{1,3})[^\s*_][^*_]{0,200}(?<!\s)\1(?!\w)|\]\(|\[\[|</b>|^>")
 _FRONT_MATTER = re.compile(r"\A\s*+---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n){0,200}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,200}?)(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
@@ -28,10 +30,12 @@ _LAYOUT = re.compile(r"(?m)^(?:\\(?:page|column|newpage|pagebreak)|\{\{[\w,]{0,4
 """The lines by which Homebrewery and Pandoc break pages and draw boxes."""
 _TIGHT_HEADING = re.compile(r"(?m)^(#{2,6})(?=[^\s#])")
 _HTML_HEADING = re.compile(r"(?im)^ {0,8}<h([1-6])[^<>]{0,100}>(.{1,300}?)</h\1>")
+_SUMMARY = re.compile(r"(?i)<summary>(.{1,300}?)</summary>")
 _TAG = re.compile(
     r"(?i)</?(?:a|b|i|u|p|br|hr|em|strong|div|span|center|font|su[bp]|img|details|summary|t[rdh]|table)\b"
 )
 _HTML_STRESS = {"b": BOLD, "strong": BOLD, "i": ITALIC, "em": ITALIC}
+_FIELD = re.compile(r"[A-Z][\w ]{1,20}: ")
 _PICTURE = re.compile(r"(?i)\.(?:png|jpe?g|webp|svg|gif|pdf)$")
 _SHORT, _LONG = 45, 110
 """Letters. A line that is shorter or longer was not ended by wrapping."""
@@ -54,6 +58,7 @@ def split_front_matter(text: str) -> tuple[str, list[BookLine], str]:
 def lines_in_markdown(text: str) -> list[BookLine]:
     text = _TIGHT_HEADING.sub(r"\1 ", _LAYOUT.sub("", _ATTRIBUTES.sub("", text)))
     text = _HTML_HEADING.sub(lambda found: f"{'#' * int(found[1])} {found[2]}\n", text)
+    text = _SUMMARY.sub(r"\n\n#### \1\n\n", text)
     text = _CALLOUT.sub(r"\1 \2\n\1", _WIKILINK.sub(_as_link, text))
     return list(_blocks(_parser().parse(text), text.split("\n")))
 
@@ -152,6 +157,7 @@ def _paragraph(lines: list[BookLine], marker: str, depth: int) -> Iterator[BookL
         is_labelled = line.stress[0] == BOLD and before.stress[-1] != BOLD and line.text[0].isupper()
         if line.joint == "wrap":
             is_whole = ends_sentence(before.text) and (is_labelled or len(before.text) > _LONG)
+            is_whole = is_whole or (is_labelled and bool(_FIELD.match(line.text)))
             line.joint = joint_between(before.text, line.text, short=is_short or is_whole)
         if line.joint == "paragraph" and is_short and not ends_sentence(before.text) and not opening_of(line):
             line.joint = "line"

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tenfoot.formats.adventures.book import Book
 from tenfoot.formats.adventures.levels import level_named
 from tenfoot.formats.adventures.lines import BOLD, BULLET, BookLine, is_figures
+from tenfoot.formats.adventures.room_names import is_title_case
 from tenfoot.formats.adventures.runs import entry_weight
 from tenfoot.formats.adventures.vocabulary import ENTRANCE, ROOM_PART, is_about_the_book, names_a_place
 
@@ -29,7 +30,7 @@ def named_rooms(book: Book) -> list[NamedRoom]:
     looks = defaultdict(list)
     for at, line in enumerate(book.lines):
         if name := name_opening(line):
-            looks[line.look, line.rank].append((at, name))
+            looks[line.look, line.rank, "" if line.rank else line.stress[line.text.find(name)]].append((at, name))
     keys = [list(_rooms_among(book, alike)) for alike in looks.values()]
     return max((key for key in keys if len(key) >= _FEWEST), key=weight_of, default=[])
 
@@ -39,16 +40,22 @@ def weight_of(rooms: Sequence[NamedRoom]) -> float:
 
 
 def name_opening(line: BookLine) -> str:
-    """The name that a line opens with: a heading, or the first words of a paragraph in bold or in capitals."""
+    """The name that a line opens with: a heading, or a paragraph's first words in stress, in capitals or as a label."""
     if line.kind == "heading":
         return line.text
     if line.joint != "paragraph" or line.kind not in ("prose", "item"):
         return ""
     start = bullet.end() if (bullet := BULLET.match(line.text)) else 0
-    found = _RUN_IN.match(line.text, start)
-    if not found or is_figures(line.text[found.end() :]):
-        return ""
-    return found[1] if found[1].isupper() or set(line.stress[start : found.end(1)]) == {BOLD} else ""
+    stress = line.stress[start : start + 60]
+    stressed = len(stress) - len(stress.lstrip(stress[:1].strip()))
+    name, rest = line.text[start : start + stressed], line.text[start + stressed :]
+    if not (stress[:1] == BOLD and name[0].isupper() and name[-1].isalpha() and re.match(" [A-Z]", rest)):
+        found = _RUN_IN.match(line.text, start)
+        is_label = found and found[0].endswith(": ") and is_title_case(found[1])
+        if not found or not (found[1].isupper() or stressed >= len(found[1]) or is_label):
+            return ""
+        name, rest = found[1], line.text[found.end() :]
+    return "" if is_figures(rest.lstrip()) else name
 
 
 def entrances(book: Book, rooms: Sequence[int]) -> Iterator[int]:
@@ -86,7 +93,7 @@ def _rooms_among(book: Book, alike: list[tuple[int, str]]) -> Iterator[NamedRoom
         is_place = names_a_place(name) and not ROOM_PART.match(name)
         is_other = is_about_the_book(name) or ROOM_PART.match(name) or level_named(name) is not None
         is_creature = bool(rank) and not names_a_place(name.split()[-1]) and book.heads_figures(at)
-        if words > 2 and not (is_other or is_creature) and uses[name] <= max(2, len(alike) // 8):
+        if words > (0 if rank else 1) and not (is_other or is_creature) and uses[name] <= max(2, len(alike) // 8):
             tells = book.tells_of_a_place(at, stop)
             weight = entry_weight(words, tells) * (1 if is_place else 0.4) * (1 if rank else 0.6)
             groups[-1].append(NamedRoom(at, name, is_place, tells, weight))

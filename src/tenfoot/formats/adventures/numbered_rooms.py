@@ -23,7 +23,9 @@ class NumberedRooms:
         found = openings_in(book.lines)
         runs = runs_in(book, found)
         likely = sorted(filter(_could_be_a_key, runs), key=lambda run: -run.weight)[:_MOST_RUNS]
-        likely = likely or list(filter(_will_do, runs))[:1]
+        heaviest = max(filter(_will_do, runs), key=lambda run: run.weight, default=None)
+        if heaviest and (not likely or heaviest.weight > likely[0].weight * 4):
+            likely = [heaviest]
         form = _likeliest_form(likely)
         self.best = next((run for run in likely if run.form == form and len(run.openings) > 1), None)
         if self.best is None:
@@ -99,8 +101,8 @@ def _could_be_a_key(run: RisingRun) -> bool:
 
 
 def _will_do(run: RisingRun) -> bool:
-    """With nothing else to be the key, it may be a bare list of places, or a table that tells of them at length."""
-    return len(run.openings) > 1 and run.places > 0.6 and (run.length > 15 or not run.is_list)
+    """With nothing better to be the key, it may be a bare list of places, or a table that tells of them at length."""
+    return len(run.openings) > 1 and ((run.places > 0.6 and not run.is_list) or (run.places >= 0.5 and run.length > 15))
 
 
 def _likeliest_form(runs: list[RisingRun]) -> Form | None:

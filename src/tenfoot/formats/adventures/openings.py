@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tenfoot.formats.adventures.lines import (
+    BOLD,
     BULLET,
     PAGE_REFERENCE,
     PLAIN,
@@ -26,13 +27,17 @@ _NUMBER = (
 )
 _EMOJI = "[\u2600-\u26ff\U0001f300-\U0001faff]"
 _KEY = re.compile(
-    rf"(?:{BULLET.pattern}|{_EMOJI} ?)?"
-    rf"(?:(?P<word>(?i:{ROOM_WORD}))[ _-]?)?(?P<before>[(\[#]|# )?"
+    rf"(?:(?:{BULLET.pattern}|[-*] )(?:\[[ x]\] )?|{_EMOJI} ?)?"
+    rf"(?:(?P<word>(?i:{ROOM_WORD}))[ _-]?)?(?P<before>[(\[#§]|[#§] )?"
     rf"(?P<key>{_NUMBER}|(?P<circled>{CIRCLED})|(?P<spelled>(?<=\w )(?i:{'|'.join(CARDINALS)})\b)"
     rf"|(?P<letters>{ROMAN}|[A-Z]))"
-    r"(?:(?P<mark>[)\]][.:]?|\.\)|[.:](?!\d)| ?[-–—•·]{1,2}(?= |[^\W\d])|)(?: \|)?(?: +|$|(?<=[^\w#])|(?<=[①-㊿])))"
+    r"(?:(?P<mark>[)\]][.:]?|\.\)|[.:](?!\d)|[/>](?= )| ?[-–—•·]{1,2}(?= |[^\W\d])|)"
+    r"(?P<bar> \|)?(?: +|$|(?<=[^\w#])|(?<=[①-㊿])))"
 )
 _KEY_LAST = re.compile(rf"[(\[](?:(?i:{ROOM_WORD}) |#)?(?P<key>{_NUMBER})[)\]]$")
+_KEY_AFTER_LABEL = re.compile(rf"(?:[:,|]| [-–—]) (?P<word>(?i:{ROOM_WORD})) #?(?P<key>{_NUMBER})\b")
+"""As in "Day 12 - Room 3: Well"."""
+_DIE = re.compile("[DW](?:4|6|8|10|12|20|66|100)")
 _CONTINUED = re.compile(r"(?i)\bcont(?:inued|'d|\.)\)?$")
 _CAPITALS = re.compile(r"[^\Wa-zß-ÿ\d]{2}[^a-zß-ÿ.:]{1,60}(?:[.:]|$| [-–—(])")
 _SHORT_NAME = re.compile(r"[^\W\d][^.:!?|]{1,40}(?::| [-–—|] )")
@@ -80,11 +85,13 @@ def opening_of(line: BookLine, at: int = 0, before: str = "") -> Opening | None:
     if line.kind in ("code", "picture"):
         return None
     heading = line.kind == "heading"
-    found = _KEY.match(line.text) or (_KEY_LAST.search(line.text[:200]) if heading else None)
+    found = _key_in(line)
     if not found or PAGE_REFERENCE.search(line.text[-16:]) or (heading and _CONTINUED.search(line.text[-12:])):
         return None
     parts = defaultdict(str, found.groupdict(""))
-    words = slice(0, found.start()) if found.start() else slice(found.end(), None)
+    words = slice(found.end(), None)
+    if found.start():
+        words = slice(0, found.start() if found.end() == len(line.text) else None)
     rest, stress = line.text[words], line.stress[found.start("key")]
     set_apart = stress != PLAIN and line.stress[words][:1] != stress
     if not (found.start() or parts["mark"] or parts["circled"] or _can_go_unmarked(line, parts, rest, set_apart)):
@@ -97,6 +104,7 @@ def opening_of(line: BookLine, at: int = 0, before: str = "") -> Opening | None:
     in_a_sentence = line.joint == "wrap" and not ends_sentence(before)
     doubtful = in_a_sentence and not (parts["mark"] and (capitals or (stressed_name and stress != PLAIN)))
     marks = parts["before"] + re.sub("[-–—]+", "-", parts["mark"].strip())
+    marks = marks or ("" if line.kind == "table" else parts["bar"])
     word = parts["word"].lower().removesuffix("s")
     if word or line.note:  # The mark is often left out with the name, and a file's name cannot have every mark.
         marks = ""
@@ -105,12 +113,27 @@ def opening_of(line: BookLine, at: int = 0, before: str = "") -> Opening | None:
     return Opening(at, key, parts["prefix"], number, last, parts["suffix"], words, form, marked, named, doubtful)
 
 
+def _key_in(line: BookLine) -> re.Match[str] | None:
+    """A key opens its line, or comes later in a heading, or ends a name in bold as in "Well (3): A shaft"."""
+    if line.kind == "heading":
+        text = line.text[:200]
+        is_dated = text[:4].isdecimal() and text[4:5] == "-"
+        return (None if is_dated else _KEY.match(line.text)) or _KEY_LAST.search(text) or _KEY_AFTER_LABEL.search(text)
+    if (found := _KEY.match(line.text)) or line.stress[:1] != BOLD:
+        return found
+    name = line.text[: len(line.stress[:60]) - len(line.stress[:60].lstrip(BOLD))].rstrip(".: ")
+    counts_creatures = "s (" in name or is_figures(line.text[len(name) :].lstrip(".: "))
+    return None if counts_creatures else _KEY_LAST.search(name)
+
+
 def _can_go_unmarked(line: BookLine, parts: dict[str, str], rest: str, set_apart: bool) -> bool:
     """Whether a number with no mark after it may be a key, and is not plainly a count or a word."""
     if parts["letters"]:
         return set_apart or (bool(parts["word"]) and (not rest or line.kind == "heading"))
     if set_apart or line.note or line.kind == "table" or not rest:
         return True
+    if re.match(r"[A-Z]\d", rest):  # A row of saving throws.
+        return False
     return (rest[0].isupper() or rest[0] in "\"“‘'(") and not (names_figures(line.text) or is_figures(line.text))
 
 
@@ -126,7 +149,8 @@ def _numbers(parts: dict[str, str]) -> tuple[str, int, int]:
     key = re.sub(r"\.? ?(?:[-–]|to) ?", "-", parts["key"])
     key = re.sub(r"\.?, ?| ?& ?| and ", "+", key)
     # Zeros pad a file's name so that it sorts. Those of a hex, such as 0104, are part of its number.
-    return key if len(parts["number"]) == 4 else re.sub(r"^0+(?=\d)", "", key), number, int(parts["last"] or number)
+    is_padded = len(parts["number"]) < 4 and not parts["prefix"]
+    return re.sub(r"^0+(?=\d)", "", key) if is_padded else key, number, int(parts["last"] or number)
 
 
 def _read_together(alike: list[Opening]) -> Iterator[Opening]:
@@ -136,7 +160,10 @@ def _read_together(alike: list[Opening]) -> Iterator[Opening]:
     by_level = len(pairs) > 1 and (len(firsts) * 2 <= len(pairs) or any(opening.last == 1 for opening in pairs))
     by_level = by_level and len(pairs) * 2 > len(alike)
     roman = alike[0].form.lettered and any(len(opening.key) > 1 for opening in alike)
+    prefixes = {opening.prefix for opening in alike if not _DIE.fullmatch(opening.key)}
     for opening in alike:
+        if opening.prefix not in prefixes:  # D20 heads a table, unless there is a room such as D19.
+            continue
         if by_level and (found := re.fullmatch(r"([A-Z]*\d+-)\d+([a-z]?)", opening.key)):
             yield opening._replace(prefix=found[1], number=opening.last, suffix=found[2])
         elif roman and re.fullmatch(ROMAN, opening.key):

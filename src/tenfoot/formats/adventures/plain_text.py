@@ -4,15 +4,25 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
-from tenfoot.formats.adventures.lines import BULLET, BookLine, ends_sentence, is_figures, joint_between, names_figures
+from tenfoot.formats.adventures.levels import level_named
+from tenfoot.formats.adventures.lines import (
+    BULLET,
+    PAGE_REFERENCE,
+    BookLine,
+    ends_sentence,
+    is_figures,
+    joint_between,
+    names_figures,
+)
 from tenfoot.formats.adventures.openings import opening_of
 from tenfoot.formats.adventures.room_names import is_title_case
-from tenfoot.formats.adventures.vocabulary import ROOM_WORD
+from tenfoot.formats.adventures.vocabulary import ROOM_PART, ROOM_WORD
 
 _RULE = re.compile(r"([-=_*~] ?)\1{2,}+[-=_*~]?")
 _PAGE_NUMBER = re.compile(r"(?i)(?:page|seite) \d{1,3}(?: of \d{1,3})?|[-–] ?\d{1,3} ?[-–]")
 _KEYED = re.compile(rf"(?i){ROOM_WORD} |\d+[.:)]")
 _CELLS = re.compile(r"\t+|(?<![.:!?)]) {3,}|(?<=^\d[-–]\d)  |(?<=^\d\d)  ")
+_MAP_LABELS = re.compile(r"\d{1,3}(?: \d{1,3})+")
 _WIDEST = 130
 """Letters. If lines are longer, each is a whole paragraph."""
 _SHORTEST_PAGE = 15
@@ -47,7 +57,9 @@ def lines_in_text(text: str) -> list[BookLine]:
 def mark_headings(lines: list[BookLine]) -> None:
     """With nothing to mark them, headings are the short lines that stand alone and are no sentences."""
     for before, line, after in zip([BookLine(""), *lines], lines, lines[1:], strict=False):
-        if line.joint == "paragraph" or (ends_sentence(before.text) and after.joint == "paragraph"):
+        is_between_blocks = before.text[-1:].isdigit() and is_figures(after.text) and is_title_case(line.text)
+        is_apart = line.joint == "paragraph" or (ends_sentence(before.text) and after.joint == "paragraph")
+        if is_apart or is_between_blocks:
             _mark_heading(line, after)
 
 
@@ -63,6 +75,8 @@ def _join(last: BookLine, line: BookLine, before: str, row: str, width: int) -> 
     fits = len(before) + 1 + len(line.text.split(" ", 1)[0]) < width * 0.85
     is_whole = width > _WIDEST or len(before) > _WIDEST
     is_indented = _indent(row) > _indent(before) and last.joint != "paragraph" and ends_sentence(before)
+    if _MAP_LABELS.fullmatch(last.text) and line.text[0].isupper():
+        return
     if line.kind == "table":
         line.joint = "line" if last.kind == "table" else "paragraph"
     elif not is_indented and not (is_whole and not is_figures(line.text)):
@@ -79,6 +93,8 @@ def _mark_heading(line: BookLine, after: BookLine) -> None:
     text = line.text
     if line.kind != "prose" or len(text) > 60 or is_figures(text) or names_figures(text):
         return
+    if PAGE_REFERENCE.search(text) or len(re.findall(r" \d+", text)) > 2:
+        return
     opening = opening_of(line)
     name = text[opening.words] if opening else text
     if not name[:1].isupper() or text[-1] in '.,;!"”' or ". " in name:
@@ -92,8 +108,10 @@ def _mark_heading(line: BookLine, after: BookLine) -> None:
         or (in_capitals and after.text[0].isupper() and not _goes_on(after))
     )
     is_title = text[-1] != ":" and name.count(" ") < (8 if is_title_case(name) else 3) and ": " not in name[:-12]
-    if stands_alone and (in_capitals or is_title):
-        line.kind, line.rank, line.is_guess = "heading", 2 if in_capitals else 1, True
+    is_title = is_title and not ROOM_PART.match(name.partition(": ")[0] if ": " in name else "")
+    is_level = is_title_case(name) and not opening and level_named(text) is not None
+    if (is_level and after.text[0].isupper()) or (stands_alone and (in_capitals or is_title or is_level)):
+        line.kind, line.rank, line.is_guess = "heading", 3 if is_level else 2 if in_capitals else 1, True
         line.joint = after.joint = "paragraph"
 
 

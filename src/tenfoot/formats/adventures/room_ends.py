@@ -1,20 +1,24 @@
 """Finds where a room's entry stops. Where that is in doubt the words stay with the room, where they will be seen."""
 
+import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from tenfoot.formats.adventures.book import Book, is_division
 from tenfoot.formats.adventures.levels import level_named
-from tenfoot.formats.adventures.lines import BookLine, names_figures, paragraphs_of
+from tenfoot.formats.adventures.lines import BookLine, paragraphs_of
 from tenfoot.formats.adventures.vocabulary import (
     BACK_MATTER,
+    CREDITS,
+    FIGURE,
     LIST_HEADING,
     ROOM_PART,
     is_about_the_book,
     names_a_place,
 )
-from tenfoot.model.stat_blocks import find_blocks
 
 _LONGEST_BARE_KEY = len("Room 100a.")
+_NAME_OF_FIGURES = re.compile(rf"(?m)(?:^|(?<=[.;:] ))((?:[0-9]+ )?[A-Z][a-z][^:.,;0-9(]{{1,40}}?)[:.]? \(?{FIGURE}")
 
 
 class EntrySpan(NamedTuple):
@@ -38,7 +42,7 @@ def is_level_caption(line: BookLine) -> bool:
 
 def end_of_room(book: Book, span: EntrySpan) -> int:
     stop = next((at for at in range(span.start + 1, span.limit) if _ends_room(book, span, at)), span.limit)
-    return _before_gathered_figures(book, span.start, stop) if span.limit == len(book.lines) else stop
+    return _before_closing_matter(book, span.start, stop) if span.limit == len(book.lines) else stop
 
 
 def _ends_room(book: Book, span: EntrySpan, at: int) -> bool:
@@ -65,9 +69,9 @@ def _starts_a_section(book: Book, span: EntrySpan, at: int) -> bool:
     room, heading = book.lines[span.start], book.lines[at]
     if ROOM_PART.match(heading.text):
         return False
-    if at + 1 == span.limit:
-        return True
     is_a_place = is_division(heading) or names_a_place(heading.text)
+    if at + 1 == span.limit:  # A short line with nothing under it may be only the entry's last, such as "Silver Key".
+        return not heading.is_guess or is_a_place or heading.text.isupper() or heading.text.startswith("The ")
     if heading.is_guess:
         return is_a_place and heading.rank in span.divided_by and heading.rank > 1 and not _is_told_of(book, span, at)
     if room.rank:
@@ -81,7 +85,9 @@ def _belongs_to_last_room(book: Book, span: EntrySpan, at: int) -> bool:
     heading = book.lines[at]
     if is_division(heading) or BACK_MATTER.match(heading.text) or is_about_the_book(heading.text):
         return False
-    return at + 1 < span.limit and bool(ROOM_PART.match(heading.text) or _is_told_of(book, span, at))
+    if at + 1 == span.limit:
+        return heading.is_guess and span.limit == len(book.lines)
+    return bool(ROOM_PART.match(heading.text) or _is_told_of(book, span, at))
 
 
 def _is_told_of(book: Book, span: EntrySpan, at: int) -> bool:
@@ -90,15 +96,17 @@ def _is_told_of(book: Book, span: EntrySpan, at: int) -> bool:
     return (name.split()[-1][:4] if book.heads_figures(at) else name.rstrip(":")) in told
 
 
-def _before_gathered_figures(book: Book, start: int, stop: int) -> int:
-    """Where the last room ends, if the stat blocks of the whole key follow it under no heading."""
+def _before_closing_matter(book: Book, start: int, stop: int) -> int:
+    """Where the last room ends, if credits or the stat blocks of the whole key follow it under no heading."""
+    starts = [at for at in range(max(start + 1, stop - 200), stop) if book.lines[at].joint == "paragraph"]
+    openings = ((at, book.lines[at : min(at + 3, after)]) for at, after in pairwise([*starts, stop]))
+    stop = next((at for at, lines in openings if CREDITS.search(" ".join(one.text[:200] for one in lines))), stop)
     end = stop
-    for at in range(stop - 1, max(start, stop - 200), -1):
-        if book.lines[at].joint == "paragraph":
-            if not names_figures(book.lines[at].text):
-                break
-            end = at
+    for at in reversed([at for at in starts if at < stop]):
+        if not _NAME_OF_FIGURES.search(book.lines[at].text[:60]):
+            break
+        end = at
     figures = "\n".join(paragraph.text for paragraph in paragraphs_of(book.lines[end:stop]))[:10_000]
-    names = [figures[: block.start].rstrip(":. ").rsplit(" ", 1)[-1][:4].lower() for block in find_blocks(figures)]
+    names = [re.sub(r".*\W", "", name)[:4].lower() for name in _NAME_OF_FIGURES.findall(figures)]
     told = " ".join(line.text for line in book.lines[start:end]).lower()
     return end if len(names) > 1 and sum(name not in told for name in names) * 2 > len(names) else stop

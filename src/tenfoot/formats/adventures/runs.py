@@ -71,6 +71,8 @@ def _run_for(book: Book, opening: Opening, waiting: list[list[Opening]], later: 
     fits = [depth for depth, run in enumerate(waiting) if _follows(run[-1], opening)]
     if not fits:
         return None
+    # A list that another run has come after is over.
+    fits = [depth for depth in fits[:-1] if not _is_announced(book, waiting[depth])] + fits[-1:]
     inner = waiting[-1]
     if waiting[fits[-1]] is not inner:
         return fits[-1] if _may_hold(book, waiting[fits[-1]], inner) else None
@@ -155,7 +157,7 @@ def _is_announced(book: Book, run: list[Opening]) -> bool:
 def _lines_over(book: Book, at: int) -> Iterator[BookLine]:
     """The few lines before this one, nearest first, as far as a heading or another numbered line."""
     for line in reversed(book.lines[max(0, at - 4) : at]):
-        if NUMBERED.match(line.text) or (line.kind != "heading" and opening_of(line)):
+        if NUMBERED.match(line.text) or (line.kind != "heading" and opening_of(line) and not DIE.match(line.text)):
             return
         yield line
         if line.kind == "heading":

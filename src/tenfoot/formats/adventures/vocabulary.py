@@ -42,6 +42,7 @@ ENTRANCE = re.compile(r"(?i)(?:(?:the|der|main|front|cave|dungeon) ){0,2}(?:entr
 DIE = re.compile(r"(?i)(?<![\w+])\d?[dw](\d{1,3}|%)(?!\w)")
 
 _LISTS = _any_of("""wandering random rumou?rs? legends hooks (?:^|of_)contents$ index events omens quick_key summary
+    people$ npcs$ characters$ factions$ personae villagers$ timeline goals$ objectives$ complications$ questions$
     procedures? encounters$ tables?$ gerüchte zufalls\\w+ inhalt\\w* rumeurs rencontres""")
 LIST_HEADING = re.compile(rf"(?i)\b{_LISTS}\b")
 """A heading that numbered lines other than rooms come under."""
@@ -50,6 +51,9 @@ _BACK_MATTER = _any_of("""appendix appendices bestiary new_monsters? new_magic m
     concluding aftermath afterwards? epilogue ending rewards awards credits licen[cs]e open_game handouts? pre-?gen\\w*
     anhang bestiarium annexe""")
 BACK_MATTER = re.compile(rf"(?i)(?:the )?{_BACK_MATTER}\b")
+
+CREDITS = re.compile(r"(?i)creative ?commons|\bCC[ -]BY\b|©|^(?:copyright|posted by|released under|licen[cs]ed under) ")
+"""What the small print after a key has in it."""
 
 _TOPICS = _any_of("""introduction intro background history overview synopsis about notes? readme monsters creatures
     stats stat_blocks npcs factions items spells maps? key general features running setup setting how what why who

@@ -47,14 +47,15 @@ _AT_TIMES = (
     r"|(?: [a-z]+){1,5} (?:(?:each|every) (?:morning|evening|day|hour|week|few)|once an? |from time to time)"
 )
 _DEAD = (
-    r"(?:,| \(|:)? ?(?:(?:is|are|lies?|lying|hangs?|has|have|been|all|both|long|now|here|recently|freshly),? ){0,3}"
+    r"(?:,| \(|:)? ?(?:(?:is|are|lies?|lying|rests?|hangs?|has|have|been|all|both|long|now|here|recently|freshly)"
+    r",? ){0,3}"
     r"(?:dead|slain|killed|died|murdered|carved|painted|engraved|petrified|stuffed|turned to stone|mounted on the"
-    r"|impaled|roast\w*|frozen|preserved|embroidered|etched)\b(?! (?:an?|some)\b)"
+    r"|entombed|interred|in peace|in state|impaled|roast\w*|frozen|preserved|embroidered|etched)\b(?! (?:an?|some)\b)"
 )
 _NOT_NOW = (
     r",? (?:who |that )?(?!.* still\b)(?:was|were|had|once|used to|never|no longer|rarely|seldom|avoids?|shuns?|built"
-    r"|made|left|took|came|fled|dug|slew|went|fell|stole|hid"
-    r"|(?:has|have) (?:long )?(?:left|gone|fled|abandoned|moved on)"
+    r"|made|left|took|came|fled|dug|slew|went|fell|stole|hid|ate|wrote|found|broke|brought|gave|ran|saw"
+    r"|\w\w+[^e ]ed (?:the|this|it)|(?:has|have) (?:long )?(?:left|gone|fled|abandoned|moved on)"
     r"|(?:do|does|will) not (?:come|enter|go)|(?:can|could|may|might|would|should|must)(?! be (?:found|seen|met)))\b"
     r"|,? \w+ed (?:\w+ ){0,6}ago\b|.*\b(?:unoccupied|deserted|none now|but they have (?:all )?(?:gone|left))\b"
 )
@@ -64,11 +65,21 @@ _USES_THE_ROOM = (
     r"|rigged|strung|placed|stored|hidden|blocked|barricaded|looted|taken(?! up| over)))\b"
     r"(?! (?:\w+ )?(?:court|watch|guard|vigil|life))"
 )
-_HERE_STILL = rf"{ASIDE},? (?:which|who|that|and) (?:(?:is|are) )?(?:still|now)\b"
+_HERE_STILL = rf"{ASIDE},? (?:which|who|that|and) (?:(?:is|are) )?(?:still|now|\w+(?<!ed) here)\b"
 _OF_THE_PARTY = r" (?:who|that|will|with a|feels?|gets?|gains?|notices?|has a|have a|\w+ing the)\b"
 _WAKES = r"\b(?:living|animat|attack|rise|rising|comes? to life|spring|lurch|undead|guard|hostile|fight)"
 _BONES_REST = r"\b(?:of an?\b|lies?\b|lying|slump|sprawl|hunch|chain|shackl|manacl|clutch|hangs?|sits?|seated|litter)"
-_MADE_OF_ANYTHING = ("golem", "giant", "dragon", "elemental", "construct", "automaton", "guardian", "gargoyle")
+_MADE_OF_ANYTHING = (
+    "golem",
+    "giant",
+    "dragon",
+    "elemental",
+    "construct",
+    "automaton",
+    "automata",
+    "guardian",
+    "gargoyle",
+)
 
 
 def absence_by_verb(near: NearWords) -> Presence | None:
@@ -94,6 +105,8 @@ def _is_talk(near: NearWords) -> bool:
         return True
     if re.match(_HERE_STILL, near.after):
         return False
+    if near.sentence.words.endswith("?"):
+        return True
     quoted = ends_in_quotation(near.before, inside=near.sentence.quoted)
     return quoted or any(re.search(pattern, near.before) for pattern in (_HEARSAY, _PICTURED, _DENIED))
 

@@ -93,10 +93,10 @@ def _rows_run_in(text: str) -> str:
 
 def _read(rows: str, title: str, heading: str, lead: str) -> Iterator[tuple[Table, bool]]:
     header = rows.partition("\n")[0][:200]
-    header = "" if re.match(_ROW, header) else header
+    header = "" if re.match(_ROW, header) or header.startswith("•") else header
     told = f"{title or heading} {lead} {header}"
     said_to_wander = bool(re.search(_WANDERING, told)) and not re.search(_NOT_WANDERING, f"{title or heading} {header}")
-    die = re.search(_DIE, title or heading) or re.search(rf"(?i)roll (?:an? )?({_DIE})[^.]*[.:]?$", lead)
+    die = re.search(_DIE, title or heading) or re.search(rf"(?i)roll (?:an? )?({_DIE})(?:[^.]*\.?|.*:)$", lead)
     is_numbered = bool(re.search(f"(?m)^{_ROW}", rows))
     if not (re.match(_HEADER, header) or die or (said_to_wander and (is_numbered or re.search(_DIE, told)))):
         return

@@ -81,7 +81,7 @@ def _is_named(run: WordRow, at: int, text: str) -> bool:
     if at + 1 < len(run):
         return run[at + 1][0].lower() not in ONLY_DESCRIBES
     acts = at and is_plural(run[at][0]) and is_verb(run[at][0], VERBS) and _how_many(text, run[0].start()) != "several"
-    return not (acts and re.compile(_OBJECT_AFTER).match(text, run[at].end()))
+    return not (acts and re.compile(rf"{_OBJECT_AFTER}| from the\b").match(text, run[at].end()))
 
 
 def _is_known_here(run: WordRow, at: int, text: str) -> bool:
@@ -161,7 +161,8 @@ def _unknown(run: WordRow, words: list[str], text: str) -> Head | None:
             return Head(run[start:], [], known=False, proper=proper)
     how_many = _how_many(text, run[0].start())
     if how_many == "several":
-        last = next((at for at, word in enumerate(words) if _is_several(word)), None)
+        is_times = re.search("[0-9][x×] $", text[: run[0].start()][-3:])  # "2x Salt Licker" has no plural.
+        last = next((at for at, word in enumerate(words) if _is_several(word)), len(words) - 1 if is_times else None)
     elif how_many:
         last = next((at for at in range(1, len(words)) if _ends_unknown(words, at)), len(words)) - 1
     else:

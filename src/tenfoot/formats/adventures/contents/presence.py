@@ -39,12 +39,12 @@ _JOINS = (
 _WITH = r"\b(?:with|w/|alongside|beside|over) $"
 _ONLY_REFERS = (
     r"\b(?:about|against|as|at|by|for|from|in|on|than|to|versus|vs\.?|with|without"
-    r"|(?:need|require|want|seek|kill|slay|fit|become|worship|suggest|await|expect|imitate|mimic)s?"
+    r"|(?:need|take|require|want|seek|kill|slay|fit|become|worship|suggest|await|expect|imitate|mimic)s?"
     r"|\w+ed|(?!including|hiding|freeing|releasing)\w+ing|drawn|(?:can|could|may|might) \w+) $"
 )
 _DONE_BY = (
     r"(?:\b(?:is|are|be|being|you)|,) (?!built|made|left|dug|written|drawn|carved|painted|killed|slain|topped|owned)"
-    r"\w+(?: up)?(?:on)? by $"
+    r"\w+(?: up| upon| on| off)? by $"
 )
 _ROOM_OF = r"\b(?:room|chamber|cave|cell|hall|hut|home|domain|residence|workshop|hideout)s? of $"
 _BESIDE = r"\b(?:before|behind|among|around|near|beneath|between|past) $"
@@ -107,13 +107,15 @@ def _is_joined(gap: str, near: NearWords) -> bool:
 
 def _by_place(near: NearWords, *, after_another: bool) -> Presence:
     mention, before = near.mention, near.before
-    if re.search(_FULL_NAME, mention.name) and re.search(r"(?:^|\b(?:with|in|of) )$", before):
+    if re.search(_FULL_NAME, mention.name) and re.search(r"(?:^|\b(?:with|in|of) |[,:;] )$", before):
         return Presence.HERE
     if mention.is_new:
         return _of_newcomer(near, after_another=after_another)
     if _is_held(near):
         return Presence.HERE if mention.opener == "bare" or near.stressed or mention.leader else Presence.LIKELY
     if not re.search(_OPENS_CLAUSE, before[-40:]):
+        if near.stressed and near.sentence.stresses_monsters and mention.number == "1":
+            return Presence.LIKELY
         return Presence.PERHAPS if near.stressed else Presence.SPOKEN_OF
     if mention.opener == "the":
         # "The ghost of a monk" is new for all its "the", and so is one that the book has made, like the Glass Queen.
@@ -157,7 +159,7 @@ def _most_for_its_kind(near: NearWords) -> Presence:
     is_marked = is_marked or not _MONSTROUS.isdisjoint(mention.name.split())
     if is_marked or re.search(_FULL_NAME, mention.name):
         return Presence.HERE
-    if "harmless" in near.phrase or (mention.name in VERMIN and mention.opener == "bare" and not near.stressed):
+    if "harmless" in near.phrase or (mention.name in VERMIN and not mention.number and not near.stressed):
         return Presence.PERHAPS
     if mention.kind in ALSO_THINGS and mention.opener != "count":
         verb_before = "".join(near.before.split()[-1:])
@@ -193,7 +195,8 @@ def _acts_alive(near: NearWords, *, is_alone: bool) -> bool:
     verb_before = "".join(before.split()[-1:])
     if verb_before in _DWELLS:  # As in "up the chimney lives a bogle".
         return True
-    if (is_form_of(near.verb, ACTS) and mention.opener != "bare") or re.search(_LIVES_HERE, before):
+    is_announced = re.search(_LIVES_HERE, before or f"{near.sentence.under.lower()}: ")
+    if is_announced or (is_form_of(near.verb, ACTS) and mention.opener != "bare"):
         return True
     signs = (
         near.stressed,

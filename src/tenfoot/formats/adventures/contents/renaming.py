@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tenfoot.formats.adventures.contents.mentions import Mention
 from tenfoot.formats.adventures.contents.near_words import Presence
 from tenfoot.formats.adventures.contents.presence import presences
-from tenfoot.formats.adventures.contents.sentences import KeySentence
+from tenfoot.formats.adventures.contents.sentences import BLOCK, KeySentence
 from tenfoot.formats.adventures.contents.vocabulary import ROLES, is_vague
 from tenfoot.model.amounts.counts import COUNT, dice_for
 
@@ -17,6 +17,11 @@ _LENDS_FIGURES = r" ?\((?:use |(?:treat |stats )?as )(?:(?:the )?stat\w+ (?:of|f
 _COUNTED_SUBJECT = rf"(?i)(?<![\w#])({COUNT}) (?:[a-z]+ ){{0,7}}are {_REALLY}$"
 _COUNTED_PLURAL = rf"(?i)(?<![\w#])({COUNT}) [\"“]?(?:[a-z-]+ ){{0,2}}[a-z]+s\b"
 _SO_MANY_OF_THEM = rf"(?i)[^0-9]{{0,60}}?(?:[.!,:] |\()(?:there are )?({COUNT}) (?:of them|in all|in total)\b(?! are)"
+_OPENS_A_STORY = r"(?i)\b(?:depict(?:s|ing)?|tells? (?:of|the story|how)|recounts?|scenes?)\b|\b(?:first|one) shows\b"
+_OF_THE_ROOM = (
+    rf"(?i){BLOCK}|\b(?:here|room|chamber|behind|before|beneath|under|front|floor|ceiling|corner|it|them|party|anyone"
+    r"|there (?:is|are)|attacks?|guards?|lurks?|hid\w+|waits?)\b"
+)
 _ONE_FOR_EACH = rf"(?i)(?:(?:in |on )?each of (?:the )?)?({COUNT}) "
 
 
@@ -29,6 +34,7 @@ class JudgedMention(NamedTuple):
 
 def judged_mentions(sentences: Sequence[KeySentence], mentions: Sequence[list[Mention]]) -> Iterator[JudgedMention]:
     """`mentions` are those of each sentence."""
+    story = None  # A paragraph that has begun to tell what a picture shows or a book says.
     for at, sentence in enumerate(sentences):
         following = sentences[at + 1].words if at + 1 < len(sentences) else ""
         kept: list[JudgedMention] = []
@@ -39,12 +45,16 @@ def judged_mentions(sentences: Sequence[KeySentence], mentions: Sequence[list[Me
                 mention, presence = _renamed(earlier.mention, mention, gap), max(presence, earlier.presence)
             elif number := _number_told(mention, sentence.words, sentences[at - 1].words if at else "", following):
                 mention = mention._replace(number=number, opener="count")
+                presence = Presence.LIKELY if presence == Presence.PERHAPS else presence
+            if story is sentence.paragraph and not re.search(_OF_THE_ROOM, sentence.words):
+                presence = min(presence, Presence.PERHAPS)
             kept.append(JudgedMention(at, mention, presence))
         yield from kept
+        story = sentence.paragraph if re.search(_OPENS_A_STORY, sentence.words) else story
 
 
 def _renames(earlier: Mention, mention: Mention, gap: str) -> bool:
-    is_label = gap == ": " and earlier.opener == "bare" and earlier.name in ROLES  # As in "Guards: 4 orcs".
+    is_label = gap == ": " and earlier.opener == "bare" and earlier.name.split()[0] in ROLES  # As in "Guards: 4 orcs".
     if is_label or re.fullmatch(_LENDS_FIGURES, gap):
         return True
     if (earlier.number == "1") != (mention.number == "1"):

@@ -82,12 +82,16 @@ def without_map_labels(frames: list[TextFrame], size: float) -> list[TextFrame]:
 def in_reading_order(frames: list[TextFrame]) -> list[TextFrame]:
     """Of the orders that a page may be meant to be read in, the one with the most keys and sentences that follow on.
 
-    Among equals the file's own order stands, unless it leaps back up the page.
+    Among equals the file's own order stands, unless it leaps back up the page, and then the most like it.
     """
     orders = [_by_columns(frames, _MOST_CUTS, by_headings=False), _by_columns(frames, _MOST_CUTS, by_headings=True)]
     if orders == [frames, frames]:
         return frames
-    is_orderly = all(after.top > frame.top or after.left > frame.right - 2 for frame, after in pairwise(frames))
+    as_written = set(pairwise(frames))
+    orders.sort(key=lambda order: -len(as_written.intersection(pairwise(order))))
+    top = min(frame.top for frame in frames)
+    body = [frame for frame in frames if frame.top > top or len(frame.rows) > 1]  # A running head may be written last.
+    is_orderly = all(after.top > frame.top or after.left > frame.right - 2 for frame, after in pairwise(body))
     return max([frames, *orders] if is_orderly else [*orders, frames], key=_follows_on)
 
 

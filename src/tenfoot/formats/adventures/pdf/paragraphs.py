@@ -21,6 +21,8 @@ from tenfoot.formats.adventures.openings import opening_of
 from tenfoot.formats.adventures.pdf.frames import TextFrame
 from tenfoot.formats.adventures.pdf.rows import PageRow
 from tenfoot.formats.adventures.pdf.words import Font
+from tenfoot.formats.adventures.room_names import is_title_case
+from tenfoot.formats.adventures.vocabulary import is_about_the_book
 
 _LONGEST_HEADING = 100
 
@@ -66,11 +68,10 @@ def _rank(row: PageRow) -> float:
 
 def _is_large_heading(frame: TextFrame, prose: Font) -> bool:
     text = " ".join(row.text for row in frame.rows[:5])
-    is_sentence = ends_sentence(text) and text.count(" ") > 7
+    is_prose = ends_sentence(text) and text.count(" ") > (7 if is_title_case(text) else 4)
+    is_prose = is_prose or is_figures(text) or names_figures(text)
     is_large = frame.size > prose.size * 1.12
-    return (
-        is_large and len(frame.rows) < 5 and len(text) < _LONGEST_HEADING and not is_sentence and not is_figures(text)
-    )
+    return is_large and len(frame.rows) < 5 and len(text) < _LONGEST_HEADING and not is_prose
 
 
 def _large_headings(frame: TextFrame) -> Iterator[BookLine]:
@@ -87,7 +88,8 @@ def _line(row: PageRow, frame: TextFrame) -> BookLine:
         rest = line.part(1)
         line.text, line.stress = f"• {rest.text}".strip(), PLAIN * 2 + rest.stress
         return line.part(0)
-    is_justified = row.is_even and row.right > frame.right - 2 and (len(row.gaps) > 1 or not row.text[0].isdigit())
+    fills_row = row.right > frame.right - 2 or (len(row.gaps) == row.text.count(" ") > 2 and row.text[1:].islower())
+    is_justified = row.is_even and fills_row and (len(row.gaps) > 1 or not row.text[0].isdigit())
     marker = NUMBERED.match(row.text)
     for place, _ in reversed([] if is_justified or line.kind == "item" else row.gaps):
         if not (marker and place < marker.end()) and row.text[place - 1] not in ".:":
@@ -142,14 +144,15 @@ def _joint_of_frames(before: TextFrame, frame: TextFrame, last: BookLine, line: 
 
 
 def _mark_small_heading(row: PageRow, line: BookLine, after: BookLine | None, frame: TextFrame, prose: Font) -> None:
-    """A heading of the prose's own size is a short row that is all bold, in capitals or in a font of its own."""
+    """A heading of the prose's own size is a short row in bold, in a font of its own, or that reads as one."""
     text = line.text
     if line.kind != "prose" or line.joint != "paragraph" or len(text) > 60 or text[-1] in '.,;!"”' or text[0].islower():
         return
     is_bold = PLAIN not in line.stress.strip() and line.stress[0] == line.stress[-1] == BOLD and prose.stress != BOLD
     has_own_font = row.font == row.first.font and row.font.stress == PLAIN and row.font.name != prose.name
     has_own_font = has_own_font and sum(other.font == row.font for other in frame.rows[:20]) == 1 and len(text) < 40
-    if not (is_bold or has_own_font or (text.isupper() and len(text) > 4)) or is_figures(text) or names_figures(text):
+    reads_as_one = text.isupper() or (is_title_case(text) and ":" not in text and is_about_the_book(text))
+    if not (is_bold or has_own_font or (reads_as_one and len(text) > 4)) or is_figures(text) or names_figures(text):
         return
     if after and after.joint == "wrap" and (after.text[0].islower() or row.right > frame.right - row.font.size * 3):
         return
