@@ -15,10 +15,16 @@ def test_the_key_is_read_followed_sent_and_accepted_from(server, visit):
     key.get_by_role("button", name="Send").first.click()
     expect(story(players)).to_contain_text("Wet steps go down.")
     key.locator(".prose").nth(1).evaluate("""words => {
-        getSelection().setBaseAndExtent(words.firstChild, 0, words.firstChild, "The third step".length);
+        const text = words.firstChild.firstChild;
+        getSelection().setBaseAndExtent(text, 0, text, "The third step".length);
     }""")
     key.get_by_role("button", name="Send").click()
     expect(story(players)).to_contain_text("The third step")
+    expect(story(players)).not_to_contain_text("trigger")
+    page.evaluate("getSelection().empty()")
+    key.get_by_text("The guards in room").click(position={"x": 5, "y": 5})
+    key.get_by_role("button", name="Send these").click()
+    expect(story(players)).to_contain_text("The guards in room 2 hear it, but 3 rats do not.")
     expect(story(players)).not_to_contain_text("trigger")
 
     key.get_by_role("button", name="Accept").click()

@@ -1,5 +1,6 @@
 """A book's words as the referee reads them in play: in passages that can be sent on, with links to rooms."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
@@ -16,6 +17,8 @@ from tenfoot.procedures.core.situation import Situation
 from tenfoot.views.room_links import RoomLinker, Run
 
 _LONGEST_PASSAGE = MAX_LINE - len("tell ")
+_SENTENCE_END = r"""([.!?…][)"'”’]{0,3} ++(?![a-z])|\n)"""
+_WORDS_LISTED = 7
 
 
 class BookPassage(Struct, frozen=True):
@@ -23,6 +26,18 @@ class BookPassage(Struct, frozen=True):
     send: Tell
     aloud: bool = False
     """Whether players are told it on entering."""
+
+    @property
+    def sentences(self) -> list[list[Run]]:
+        """Its runs again, parted so that one sentence can be sent without the secret in the next."""
+        sentences: list[list[Run]] = [[]]
+        for run in self.runs:
+            *whole, rest = [run.text] if run.room else re.split(_SENTENCE_END, run.text)
+            for words, end in zip(whole[::2], whole[1::2], strict=True):
+                sentences[-1].append(Run(words + end))
+                sentences.append([])
+            sentences[-1] += [Run(rest, run.room)] if rest else []
+        return list(filter(None, sentences))
 
 
 class ListedRoom(Struct, frozen=True):
@@ -117,4 +132,7 @@ def _linker(rooms: tuple[tuple[str, str, str], ...]) -> RoomLinker:
 
 def listed_name(room: Room) -> str:
     """What tells a room from the others, for the referee: its name, or else the first words of its entry."""
-    return room.referees_name or " ".join(room.note[:60].split()[:7])
+    entry = room.note or room.text
+    opening = " ".join(entry[:60].split()[:_WORDS_LISTED]).rstrip(".,:;")
+    is_cut = len(opening) < len(entry.rstrip(".,:;"))
+    return room.referees_name or opening + "…" * is_cut

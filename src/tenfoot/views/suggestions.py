@@ -1,6 +1,7 @@
 """What a room's words suggest, in a few words of our own."""
 
 from tenfoot.model.dungeon import Passage, Suggestion
+from tenfoot.model.monsters import Group
 from tenfoot.words import capital, plural
 
 
@@ -10,8 +11,12 @@ def suggestion_title(suggestion: Suggestion) -> str:
     if way := suggestion.passage:
         return capital(_way(way))
     if group := suggestion.occupants:
-        return f"Monsters: {group.number} {group.monster if group.number == '1' else plural(group.monster)}"
+        return f"Monsters: {group_title(group)}"
     return f"Thing: {suggestion.item.name}" if suggestion.item else ""
+
+
+def group_title(group: Group) -> str:
+    return f"{group.number} {group.monster if group.number == '1' else plural(group.monster)}"
 
 
 def _way(way: Passage) -> str:

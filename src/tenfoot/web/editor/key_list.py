@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tenfoot.model.dungeon import Dungeon, Room
 from tenfoot.model.edits import Address
+from tenfoot.views.book import listed_name
 from tenfoot.web.editor.findings import Finding, Findings
 
 
@@ -32,13 +33,10 @@ def key_lines(dungeon: Dungeon, findings: Findings) -> Iterator[KeyLine]:
     for one in _in_order(dungeon):
         if isinstance(one, Room):
             unpinned = one.level in pictured and not (one.pin or one.outline)
-            yield line("room", one.id, name_in_list(one))._replace(suggestions=len(one.suggestions), unpinned=unpinned)
+            name = listed_name(one) or one.kind.title()
+            yield line("room", one.id, name)._replace(suggestions=len(one.suggestions), unpinned=unpinned)
         else:
             yield one
-
-
-def name_in_list(room: Room) -> str:
-    return room.referees_name or " ".join((room.note or room.text)[:60].split()[:7]) or room.kind.title()
 
 
 def rooms_by_level(dungeon: Dungeon) -> list[Room]:

@@ -11,7 +11,8 @@ from tenfoot.model.monsters import Attack, Group, Monster, Power
 from tenfoot.model.tables import Row, Table
 from tenfoot.views.phrasing import figure_name
 from tenfoot.views.stat_block import attack_text
-from tenfoot.words import capital, count, plural
+from tenfoot.views.suggestions import group_title
+from tenfoot.words import capital, count
 
 
 def title_and_detail(part: Struct, at: Address, room: str) -> tuple[str, str]:
@@ -21,14 +22,14 @@ def title_and_detail(part: Struct, at: Address, room: str) -> tuple[str, str]:
 
 
 def row_words(row: Row) -> str:
-    return " ".join(row.text.split()) or ", ".join(map(_group, row.groups)) or "…"
+    return " ".join(row.text.split()) or ", ".join(map(group_title, row.groups)) or "…"
 
 
 def _facts(part: Struct, at: Address, room: str) -> tuple[object, ...]:
     """Its title, and then its details. One that does not apply is false."""
     match part:
         case Group():
-            return _group(part), part.leader, part.stats and _figures(part.stats)
+            return group_title(part), part.leader, part.stats and _figures(part.stats)
         case Item():
             worth, coins = part.value and f"worth {part.value:,}", part.coins and f"{part.coins:,} coins"
             return part.name, worth, coins, part.hidden and "hidden", part.trap and "trapped"
@@ -48,7 +49,7 @@ def _facts(part: Struct, at: Address, room: str) -> tuple[object, ...]:
         case Table():
             return part.name or at[-1], part.dice, count(len(part.rows), "row")
         case Row():
-            return f"{RollRange(part.min, part.max)}: {row_words(part)}", *map(_group, part.groups)
+            return f"{RollRange(part.min, part.max)}: {row_words(part)}", *map(group_title, part.groups)
         case Level():
             return f"level {part.number}", part.name
         case Faction():
@@ -57,10 +58,6 @@ def _facts(part: Struct, at: Address, room: str) -> tuple[object, ...]:
             return part.text, part.damage
     assert isinstance(part, Effect)
     return name_of(part), next((value for value in astuple(part) if isinstance(value, str)), "")
-
-
-def _group(group: Group) -> str:
-    return f"{group.number} {group.monster if group.number == '1' else plural(group.monster)}"
 
 
 def _figures(monster: Monster) -> str:

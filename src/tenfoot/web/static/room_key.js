@@ -55,8 +55,10 @@ async function sendFromKey(order, afterwards) {
 
 /** @param {Element} passage */
 function chosenIn(passage) {
-  const chosen = getSelection();
-  return chosen && passage.contains(chosen.anchorNode) && passage.contains(chosen.focusNode) ? String(chosen).trim() : "";
+  const selection = getSelection();
+  const isInside = selection && passage.contains(selection.anchorNode) && passage.contains(selection.focusNode);
+  const tapped = all(".chosen", passage).map((sentence) => sentence.textContent?.trim());
+  return (isInside && String(selection).trim()) || tapped.join(" ");
 }
 
 on("click", "[data-read]", async ({ dataset }) => showKey(await keyOf(dataset.read ?? "")));
@@ -66,7 +68,14 @@ on("click", "[data-read-number]", async ({ dataset }) =>
 on("click", "[data-section]", async ({ dataset }) => showKey(await fetched(`key/section?section=${dataset.section}`)));
 on("click", "[data-contents]", async () => showKey(await fetched("key/contents")));
 
-// A passage often has a secret in it too, so where some of its words are selected, only those go.
+// A passage often has a secret in it too, so where some of its words are tapped or selected, only those go.
+on("click", "[data-sentence]", (sentence, { target }) => {
+  const passage = sentence.closest(".passage");
+  if (!passage || target !== sentence || String(getSelection())) return;
+  sentence.classList.toggle("chosen");
+  one("[data-send]", passage).removeAttribute("disabled");
+  one("[data-send] span", passage).textContent = passage.querySelector(".chosen") ? "Send these" : "Send";
+});
 on("pointerdown", "[data-send]", (_, event) => event.preventDefault());
 on("click", "[data-send]", (button) => {
   const order = JSON.parse(button.dataset.send ?? "{}");
