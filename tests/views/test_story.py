@@ -1,11 +1,13 @@
 """The end of the log, grouped by line."""
 
 import pytest
+from support.adventure import KEY, edit
 from support.offered import story
 from support.players import random_play
 from support.scripted import Scripted
 
 from tenfoot import Crawl
+from tenfoot.model.edits import RevisePart
 from tenfoot.views.story import sentences_of, with_quiet_turns_joined
 
 
@@ -69,3 +71,13 @@ def test_a_note_between_a_question_and_its_answer_does_not_split_the_line():
     table = Scripted()
     table.do("dice all", "check", "note hm", "6", "note after")
     assert [[entry.type for entry in beat.entries] for beat in story(table.crawl)[-2:]] == [["note", "roll"], ["note"]]
+
+
+def test_edits_in_a_row_are_one_sentence():
+    table = Scripted(dungeon=KEY)
+    for room in "123":
+        edit(table.crawl, RevisePart(("room", room), {"heading": "Cellar"}))
+    table.do("wait")
+    _, edited, _ = with_quiet_turns_joined(story(table.crawl))
+    (told,) = sentences_of(edited)
+    assert [one.details["summary"][-1] for one in (*told.earlier_edits, told.entry)] == ["1", "2", "3"]

@@ -40,6 +40,8 @@ class Sentence(Struct):
     rolls: list[Roll]
     turns: list[int]
     """The turns that it stands for, or the one that ended after it."""
+    earlier_edits: list[Entry] = []
+    """For an edit of the dungeon, those that came straight before it."""
 
 
 def story_of(journal: Journal, viewer: Viewer, *, most: int) -> list[Beat]:
@@ -62,10 +64,13 @@ def story_of(journal: Journal, viewer: Viewer, *, most: int) -> list[Beat]:
 
 
 def with_quiet_turns_joined(story: list[Beat]) -> list[Beat]:
-    """Beats in a row in which only time passed become one. The last stays apart, so that it can be played again."""
+    """Beats in a row in which only time passed become one, and so do edits.
+
+    The last stays apart, so that it can be played again.
+    """
     joined: list[Beat] = []
     for beat in story[:-1]:
-        if joined and _is_quiet(beat) and _is_quiet(joined[-1]):
+        if joined and any(alike(beat) and alike(joined[-1]) for alike in (_is_quiet, _is_edit)):
             joined[-1] = joined[-1]._replace(entries=joined[-1].entries + beat.entries)
         else:
             joined.append(beat)
@@ -86,6 +91,9 @@ def sentences_of(beat: Beat) -> list[Sentence]:
             _add_idle_rolls(sentences, waiting)
             _add_turn(sentences, entry)
             waiting = []
+        elif sentences and entry.type == sentences[-1].entry.type == "dungeon_edited":
+            sentences[-1].earlier_edits.append(sentences[-1].entry)
+            sentences[-1].entry = entry
         else:
             sentences.append(Sentence(entry, waiting, []))
             waiting = []
@@ -122,6 +130,10 @@ def _add_turn(sentences: list[Sentence], turn: Entry) -> None:
 
 def _is_quiet(beat: Beat) -> bool:
     return beat.entries[0].type == "turn" and all(entry.type in ("turn", "roll") for entry in beat.entries)
+
+
+def _is_edit(beat: Beat) -> bool:
+    return all(entry.type == "dungeon_edited" for entry in beat.entries)
 
 
 def _with_answers(records: Iterable[Record]) -> list[list[Record]]:

@@ -78,6 +78,7 @@ def _as_facts(sentence: Sentence, runs: tuple[Run, ...]) -> dict[str, Any]:
         "runs": runs,
         "resting": entry.type == "turn" and entry.details["activity"] == "resting",
         "turns": sentence.turns,
+        "edits": [one.details["summary"] for one in (*sentence.earlier_edits, entry) if sentence.earlier_edits],
         "rolls": [{**roll.entry.details, "secret": roll.entry.secret, "name": roll.name} for roll in sentence.rolls],
     }
 
