@@ -10,6 +10,7 @@ from tenfoot.formats.dungeon_check import flaws
 from tenfoot.formats.dungeon_toml import parse_dungeon
 from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.model import edits as e
+from tenfoot.model.pictures import MapPicture
 from tenfoot.prep.played_dungeon import played_dungeon
 
 
@@ -30,7 +31,7 @@ def test_an_edit_is_logged_for_the_referee_and_changes_nothing_that_went_before(
     assert table.log()[:-1] == before
     assert (table.log("player"), table.players_view, table.players_map) == players
     assert "Room 3, Vault\nNote: Bare.\n\nCold." in table.do("read 3").text
-    table.do("undo")
+    assert table.do("undo").text == "Undone: Changed room 3"
     assert "Secret Strongroom" in table.do("read 3").text
 
 
@@ -157,3 +158,19 @@ def test_a_mapped_dungeon_plays_on_with_a_new_table():
     )
     table.do("encounter")
     assert (table.view.charted, table.view.encounter.monster) == (True, "newt")
+
+
+def test_a_levels_first_room_brings_those_after_it_and_stairs_follow_the_levels(table):
+    table.do("go 3")
+    edit(table.crawl, *(e.SetPicture(level, MapPicture("map.png", 900, 900)) for level in (1, 3)))
+    (told,) = edit(table.crawl, e.PlaceRoom("1", 1, (90, 90)), e.PlaceRoom("2", 3, (50, 50)))
+    assert "moved the 1 room after it to level 3" in told.text
+    assert [room.level for room in in_editor(table.crawl).rooms] == [1, 3, 3, 2]
+    assert [(way.kind, way.side) for way in in_editor(table.crawl).passages] == [("stairs", "down")]
+    edit(table.crawl, e.PlaceRoom("3", 1, (800, 90)))
+    assert [(way.kind, way.side) for way in in_editor(table.crawl).passages] == [("opening", "east")]
+
+
+def test_a_room_whose_number_only_spells_its_name_is_called_by_that(table):
+    edit(table.crawl, e.RenumberRoom("1", "trapped-stair"))
+    assert table.view.place.title == "Trapped Stair"

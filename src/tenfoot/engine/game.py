@@ -23,6 +23,7 @@ from tenfoot.model.dungeon import Describable, Dungeon
 from tenfoot.model.dungeon_change import DungeonChange
 from tenfoot.model.edits import Edit
 from tenfoot.model.events import Event
+from tenfoot.model.events.edits import DungeonEdited
 from tenfoot.model.events.notices.table import Rewound, Said
 from tenfoot.model.events.table import Answered, Asked, MonstersLookedUp, Noted, Rolled, RulesChanged
 from tenfoot.model.monsters import Monster
@@ -284,6 +285,8 @@ class Game:
         self._rules_of(self.state)  # If they need a mechanic that is gone, this fails while the move can be taken back.
         one = moved[0]
         text = one.text if said.referee or not one.referee else "a change of rules"
+        if said.referee:
+            text = next((event.summary for event in one.events if isinstance(event, DungeonEdited)), "") or text
         notice = Rewound(undoing, len(moved), text, bool(one.overrides), one.is_answer, public=not said.referee)
         asked = [Asked(self.state.table.pending)] if self.state.table.pending else []
         return Record(said.text, self.state.turn, [notice, *asked])

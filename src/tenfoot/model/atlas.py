@@ -115,7 +115,8 @@ class Atlas:
     def title(self, state: State, room: Room, label: str = "") -> str:
         """What the referee calls the room in play. Off the map, that is the players' letter or the book's own words."""
         number = self.number(state, room.id) or label or state.site.visited.get(room.id, "")
-        return players_title(room.kind, number, state.site.called.get(room.id, ("", ""))[1] or room.referees_name)
+        name = state.site.called.get(room.id, ("", ""))[1] or room.referees_name
+        return name if _only_spells(number, name) else players_title(room.kind, number, name)
 
     def level(self, room: Room) -> Level:
         return self._levels.get(room.level) or Level(room.level)
@@ -279,7 +280,14 @@ def room_title(room: Room) -> str:
     """What the referee calls the room."""
     if is_unmapped(room.id):
         return room.referees_name or "an unmapped room"
+    if _only_spells(room.id, room.referees_name):
+        return room.referees_name
     return f"{room.kind} {room.id}" + (f", {room.referees_name}" if room.referees_name else "")
+
+
+def _only_spells(number: str, name: str) -> bool:
+    """A room that its book does not number has the words of its name for one, which need not be said twice."""
+    return bool(name) and number == "-".join(name.lower().split())
 
 
 def players_title(kind: str, label: str, name: str) -> str:

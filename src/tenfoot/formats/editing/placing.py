@@ -1,16 +1,18 @@
 """Gives levels their pictures, and puts rooms on them."""
 
 from collections.abc import Collection
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.formats.editing import rooms
 from tenfoot.formats.editing.checking import checked, keys_of
-from tenfoot.model.dungeon import Dungeon, Level, Room
+from tenfoot.model.dungeon import Dungeon, Level, Passage, Room
 from tenfoot.model.edits import PlaceRoom, SetPicture
-from tenfoot.model.measuring import floor_of, measured
+from tenfoot.model.measuring import floor_of, measured, middle_of
 from tenfoot.model.pictures import MapPicture, Pixel
+from tenfoot.words import count
 
 
 def place(dungeon: Dungeon, edit: PlaceRoom) -> tuple[Dungeon, str]:
@@ -25,6 +27,10 @@ def place(dungeon: Dungeon, edit: PlaceRoom) -> tuple[Dungeon, str]:
         raise Refused("An outline needs at least three corners.", code="not_understood")
     new = replace(rooms.moved_off_its_picture(old, old), level=spot.level, pin=spot.pin, outline=spot.outline)
     done = f"{'outlined' if spot.outline else 'pinned'} room {old.id}"
+    if dungeon.partial and new.level != old.level:
+        following = _following(dungeon, old, new.level)
+        dungeon = _on_level(dungeon, {old.id, *following}, new.level)
+        done += f", and moved the {count(len(following), 'room')} after it to level {new.level}" * bool(following)
     return _measured_again(rooms.with_room(dungeon, new), picture, {new.id}), done
 
 
@@ -41,6 +47,33 @@ def set_picture(dungeon: Dungeon, edit: SetPicture) -> tuple[Dungeon, str]:
     if new and not (old and _frame(old) == _frame(new)):
         dungeon = _measured_again(dungeon, new, placed)
     return dungeon, f"{'changed' if new else 'removed'} the picture of level {level.number}"
+
+
+def _following(dungeon: Dungeon, first: Room, level: int) -> list[str]:
+    """A key that names no levels still goes through them in turn, so a level's first room brings those after it."""
+    if any(room.level == level for room in dungeon.rooms):
+        return []
+    later = dungeon.rooms[dungeon.rooms.index(first) + 1 :]
+    return [one.id for one in takewhile(lambda one: one.level == first.level and not middle_of(one), later)]
+
+
+def _on_level(dungeon: Dungeon, ids: Collection[str], level: int) -> Dungeon:
+    """A way that was walked is taken for stairs only because its rooms' levels differ, so it changes with them."""
+    before = {room.id: room.level for room in dungeon.rooms}
+    after = before | dict.fromkeys(ids, level)
+
+    def refitted(way: Passage) -> Passage:
+        if way.start not in before or way.end not in before:
+            return way
+        was_level, descent = before[way.start] == before[way.end], after[way.end] - after[way.start]
+        if was_level and descent and way.kind == "opening":
+            return replace(way, kind="stairs", side="down" if descent > 0 else "up", back="", at=None)
+        if not (was_level or descent) and way.side in ("up", "down"):
+            return replace(way, kind="opening" if way.kind == "stairs" else way.kind, side="", back="")
+        return way
+
+    moved = tuple(replace(room, level=level) if room.id in ids else room for room in dungeon.rooms)
+    return replace(dungeon, rooms=moved, passages=tuple(map(refitted, dungeon.passages)))
 
 
 def _frame(picture: MapPicture) -> tuple[int, ...]:
