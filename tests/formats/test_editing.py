@@ -88,7 +88,9 @@ def test_keys_are_written_and_left_out_at_any_depth():
 @pytest.mark.parametrize(
     ("edit", "reason"),
     [
-        (e.RevisePart(("room", "1", "occupants", 0), {"number": "lots"}), "Occupants 1 number: "),
+        (e.RevisePart(("room", "1", "occupants", 0), {"number": "lots"}), '^Number: "lots" is not dice'),
+        (e.AddPart(("room", "1", "trap"), {"name": "wire", "effect": {"damage": "lots"}}), '^Damage: "lots"'),
+        (e.RevisePart(("tables", "halls", "rows", 1), {"number": "lots"}), "^Number in row 2: "),
         (e.RevisePart(("room", "1", "occupants", 0), {"monster": None}), 'needs "monster"'),
         (e.RevisePart(("room", "1", "item", 7), {"name": "x"}), "no such part"),
         (e.RevisePart(("room", "1", "note", 0), {"name": "x"}), "no such part"),

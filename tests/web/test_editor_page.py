@@ -106,7 +106,7 @@ def test_a_key_is_finished_by_its_forms_and_then_played(server, editor, visit):
     press(page, re.compile("^2 Ledge"))
     press(page, "Edit the words")
     page.locator(".entry textarea").evaluate(
-        "box => box.selectionStart = box.selectionEnd = box.value.indexOf('in the')"
+        "box => box.selectionStart = box.selectionEnd = box.value.indexOf('in the') + 1"
     )
     send(page, "Split at the cursor", "Split")
     assert room_in(server, editor, "2a")["note"].startswith("in the wall.")
@@ -134,3 +134,15 @@ def test_a_key_is_finished_by_its_forms_and_then_played(server, editor, visit):
     assert rim["feature"][0]["effects"] == [{"do": "say", "text": "Chains rattle."}]
     assert [(way["from"], way["to"]) for way in played["passage"] if way.get("secret")] == [("3", "2")]
     assert (played["table"], played["monsters"]["rat"]["level"]) == ("vermin", 1)
+
+
+def test_a_new_trap_is_harmless_and_the_reason_for_a_refusal_comes_into_view(server, editor, visit):
+    page = visit(editor + "?room=2")
+    press(page, "Edit the words")
+    expect(page.locator(".entry textarea")).to_be_focused()
+    send(page, "Add a trap", "Add a trap", name="wire")
+    press(page, re.compile("^Wire"))
+    damage = field(page, "Damage")
+    damage.fill("lots")
+    damage.evaluate("field => { field.scrollIntoView({ block: 'end' }); field.blur(); }")
+    expect(page.locator(".held", has_text='Damage: "lots"')).to_be_in_viewport(ratio=0.9)

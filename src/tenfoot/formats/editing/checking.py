@@ -41,5 +41,9 @@ def checked(kind: type[T], value: object) -> T:
 
 
 def _reason(mistake: Mistake) -> str:
-    words = [str(step + 1) if isinstance(step, int) else step.replace("_", " ") for step in mistake.place]
-    return capital(f"{' '.join(words)}: {mistake.message}" if words else mistake.message)
+    """It is shown in the form that was filled in, so it names only the field, and a table's row."""
+    field = next((step.replace("_", " ") for step in reversed(mistake.place) if isinstance(step, str)), "")
+    match mistake.place:
+        case ("rows", int(nth), *within):
+            field = f"{field} in row {nth + 1}" if within else f"row {nth + 1}"
+    return capital(f"{field}: {mistake.message}" if field else mistake.message)

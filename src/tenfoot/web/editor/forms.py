@@ -93,7 +93,7 @@ class FormMaker:
         asked = {field.encode_name: field for field in shape.fields if field.required}
         asked |= {field.encode_name: field for field in _parted(shape)[0]}
         asked |= {field.encode_name: field for field in shape.fields if field.encode_name in first}
-        first = {"stock": next(iter(self._state.stock.traps), ""), **first}
+        first = {"stock": "", **first}  # A new trap has harm of its own, and so none, until a kind is chosen.
         values = ((field, first.get(key, default_of(field))) for key, field in asked.items() if key not in keys)
         return list(filter(None, (self._field(kind, field, value) for field, value in values)))
 

@@ -38,6 +38,9 @@ async function send({ dataset: { at = "[]", makes, read } }, keys) {
   return edits;
 }
 
+/** @type {(refused: Element | null) => void} The reason stands below its field, which may be the last in view. */
+const showReason = (refused) => refused?.querySelector(".held")?.scrollIntoView({ block: "nearest" });
+
 /** @param {Control} control */
 async function saveField(control) {
   const value = heldIn(control);
@@ -48,7 +51,7 @@ async function saveField(control) {
   } catch (error) {
     if (control.isConnected) keep(control, reasonOf(error));
     // The referee may have gone on to another room, and must not think that this was saved.
-    redraw().then(() => control.isConnected || complain(error));
+    redraw().then(() => (control.isConnected ? showReason(control.closest(".field")) : complain(error)));
     restore();
   }
 }
@@ -90,6 +93,7 @@ on("submit", "#part form", (/** @type {HTMLFormElement} */ form, event) => {
     } catch (error) {
       refusals.set(form, reasonOf(error));
       restore();
+      showReason(form);
     }
   });
 });
@@ -122,9 +126,12 @@ on("click", "[data-split]", ({ dataset: { split } }) => {
   if (split !== "caret") return setSplit(Number(split));
   /** @type {HTMLTextAreaElement} */
   const { value, selectionStart } = one(".entry textarea");
+  // A finger seldom puts the cursor between two words, so it is taken back to the start of its word.
+  let start = selectionStart;
+  while (start && /^\p{LC}\p{Ll}/u.test(value.slice(start - 1, start + 1))) start--;
   // The server counts letters and not UTF-16 units, and has trimmed what it saved.
-  const before = [...value.slice(0, selectionStart).trimStart()].length;
-  if (before && value.slice(selectionStart).trim()) return setSplit(before);
+  const before = [...value.slice(0, start).trimStart()].length;
+  if (before && value.slice(start).trim()) return setSplit(before);
   tell("Put the cursor where the new room begins, and then split.");
 });
 

@@ -1,6 +1,6 @@
 // What the editor's panes share: sending edits in order, hearing of changes, and the chosen room.
 
-import { complain, request } from "../page.js";
+import { complain, request, tell } from "../page.js";
 
 /** @typedef {{ edit: string } & Record<string, any>} Edit As in model/edits.py. */
 
@@ -34,6 +34,7 @@ export function inTurn(task) {
  */
 export function change(address, edits) {
   const seen = shown;
+  tell(""); // An earlier refusal would seem to be of this change.
   return inTurn(async () => {
     try {
       const answer = await request(address, { revision: seen.revision, edits });

@@ -80,7 +80,7 @@ export function showPane(pane) {
 export async function setFold(fold, open) {
   open ? unfolded.add(fold) : unfolded.delete(fold);
   await redraw();
-  if (open) begin(all("#part form").find((form) => form.dataset.fold === fold));
+  if (open) begin(all("#part [data-fold]").find((form) => form.dataset.fold === fold));
 }
 
 /** @param {number | null} start */
