@@ -173,12 +173,16 @@ def test_a_dropped_file_is_told_by_its_content():
         "adventure": [TOMB.read_text(encoding="utf-8").encode("utf-16"), b"%PDF-1.7", b"PK\x03\x04"],
         "picture": [png(), b"<svg/>", b"\0\0\0\x18ftypheic"],
         "unsure": [
+            b"1. Gate. Two guards.\n2. Hall. Empty.\n3. Cellar. A ghoul.",
+            b"1) Gate\r\nTwo guards.\r\n\r\n2) Hall\r\nEmpty.",
             b"# 1. Rim\nA\n# 2. Sump\nB",
             TOMB.read_bytes() + b"\n# Mood\n|d2|Mood|\n|-|-|\n|1|a|\n|2|b|\n" * 10,
         ],
         "dungeon": [GRANARY.read_bytes()],
         "other": [
             (ROOT / "examples/wanderers.txt").read_bytes(),
+            b"Omens (d2)\n1. Smoke. It stings.\n2. Bells. Far off.",
+            b"1. rats\n2. bats\n3. 2 ghouls",
             b"SQLite format 3\0",
             b"PK\x03\x04xl/workbook.xml",
             b"",

@@ -22,6 +22,11 @@ FileRole = Literal["adventure", "dungeon", "picture", "other", "unsure"]
 """An adventure is whatever only the library of dungeons can read. Of an unsure one, the user must say."""
 
 _NUMBERED_HEADING = re.compile(r"(?m)^#{1,6} +[0-9]{1,3}\b")
+_NAMED_ENTRY = re.compile(
+    r"(?im)^[#*(]{0,3}(?:room |area )?[0-9]{1,3}[.:)]? [^\n\d.:|\t]{2,40}(?:[.:]\*{0,2} \w| [-–—] \w|\n{1,2}[^\W\d])"
+)
+"""A number, a short name and more words, as in "2. Hall. Empty."."""
+_DIE = re.compile(r"(?i)\b[0-9]?d(?:[0-9]+\b|%)")
 _MANY_TABLES = 10
 """More than an adventure usually has. Such a file may be wanted for its tables, and have a key as an example."""
 _GLANCE = 200_000
@@ -58,11 +63,17 @@ def _role_of(text: str) -> FileRole:
     if is_data(text):
         return "dungeon" if kind_of(text) == "dungeon" else "other"
     if not has_key(text):
-        return "unsure" if len(_NUMBERED_HEADING.findall(text)) > 1 else "other"
+        return "unsure" if _may_be_a_short_key(text[:_GLANCE]) else "other"
     with suppress(BadFile):
         if len(parse_table_file("", text[:_GLANCE].encode())) >= _MANY_TABLES:
             return "unsure"
     return "adventure"
+
+
+def _may_be_a_short_key(text: str) -> bool:
+    """A few brief rooms look just like a table, but a table usually names its die above its rows."""
+    entries = [found.start() for found in islice(_NAMED_ENTRY.finditer(text), 2)]
+    return len(_NUMBERED_HEADING.findall(text)) > 1 or (len(entries) > 1 and not _DIE.search(text[: entries[0]]))
 
 
 def kind_of_file(name: str, data: bytes) -> Kind:

@@ -87,6 +87,8 @@ def convert(file: str, out: Path) -> None:
 def add(file: str, maps: tuple[str, ...]) -> None:
     """Keep an adventure or a dungeon in your library, to edit on the start page or to play by name.
 
+    The library is in your data folder. For that of `tenfoot serve --data FOLDER`, set TENFOOT_DATA to FOLDER.
+
     Example: tenfoot dungeon add sample
     """
     from tenfoot.prep.library import add_dungeon
