@@ -214,3 +214,16 @@ def test_any_edits_leave_a_dungeon_that_reads_back_and_that_their_stored_changes
         again = msgspec.json.decode(stored, type=DungeonChange).applied_to(again)
     assert again == dungeon
     assert parse_dungeon("edited.toml", dungeon_toml(dungeon)) == dungeon
+
+
+@pytest.mark.parametrize(
+    ("feet", "outline", "reason"),
+    [
+        (1000, box(900, 0, 1001, 10), "off the picture"),
+        (10_000, box(0, 0, 300, 10), "Room 1 would be more than 2,000 feet across"),
+        (100_000, (), "more than 20,000 feet across"),
+    ],
+)
+def test_a_place_or_a_scale_past_the_limits_is_refused(feet, outline, reason):
+    with pytest.raises(Refused, match=reason):
+        after(e.SetPicture(1, MapPicture("map.png", 1000, 500, feet=feet)), e.PlaceRoom("1", 1, outline=outline))

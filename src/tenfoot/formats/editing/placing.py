@@ -8,11 +8,14 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.formats.editing import rooms
 from tenfoot.formats.editing.checking import checked, keys_of
-from tenfoot.model.dungeon import Dungeon, Level, Passage, Room
+from tenfoot.model.dungeon import MAX_SPAN, Dungeon, Level, Passage, Room
 from tenfoot.model.edits import PlaceRoom, SetPicture
+from tenfoot.model.geometry import SQUARE_FEET
 from tenfoot.model.measuring import floor_of, measured, middle_of
 from tenfoot.model.pictures import MapPicture, Pixel
 from tenfoot.words import count
+
+_MOST_FEET = 20_000
 
 
 def place(dungeon: Dungeon, edit: PlaceRoom) -> tuple[Dungeon, str]:
@@ -25,6 +28,8 @@ def place(dungeon: Dungeon, edit: PlaceRoom) -> tuple[Dungeon, str]:
         raise Refused(f"Level {edit.level} has no picture. Choose one first.", code="not_understood")
     if spot.outline and len(set(spot.outline)) < 3:
         raise Refused("An outline needs at least three corners.", code="not_understood")
+    if any(x > picture.width or y > picture.height for x, y in (*spot.outline, spot.pin or (0, 0))):
+        raise Refused("That lies off the picture.", code="out_of_range")
     new = replace(rooms.moved_off_its_picture(old, old), level=spot.level, pin=spot.pin, outline=spot.outline)
     done = f"{'outlined' if spot.outline else 'pinned'} room {old.id}"
     if dungeon.partial and new.level != old.level:
@@ -41,6 +46,9 @@ def set_picture(dungeon: Dungeon, edit: SetPicture) -> tuple[Dungeon, str]:
     dungeon, new = rooms.with_level(dungeon, level), level.picture
     if new and not (new.width and new.height and (not new.crop or all(new.crop[2:]))):
         raise Refused("That leaves nothing of the picture to show.", code="not_understood")
+    if new and max(new.width, new.height) * new.feet_per_pixel > _MOST_FEET:
+        problem = f"At that scale the picture is more than {_MOST_FEET:,} feet across."
+        raise Refused(f"{problem} Measure it again.", code="out_of_range")
     placed = {room.id for room in dungeon.rooms if room.level == level.number and (room.pin or room.outline)}
     moved = tuple(_carried_over(room, old, new) if room.id in placed else room for room in dungeon.rooms)
     dungeon = replace(dungeon, rooms=moved)
@@ -91,12 +99,7 @@ def _carried_over(room: Room, old: MapPicture | None, new: MapPicture | None) ->
 
 
 def _measured_again(dungeon: Dungeon, picture: MapPicture, ids: Collection[str]) -> Dungeon:
-    by_id = {
-        room.id: replace(room, floor=floor_of(room.outline, picture), columns=(), water=())
-        if room.id in ids and room.outline
-        else room
-        for room in dungeon.rooms
-    }
+    by_id = {room.id: _with_floor(room, picture) if room.id in ids and room.outline else room for room in dungeon.rooms}
     ways = (
         measured(way, by_id[way.start], by_id[way.end], picture)
         if (way.start in ids or way.end in ids) and way.start in by_id and way.end in by_id
@@ -104,3 +107,10 @@ def _measured_again(dungeon: Dungeon, picture: MapPicture, ids: Collection[str])
         for way in dungeon.passages
     )
     return replace(dungeon, rooms=tuple(by_id.values()), passages=tuple(ways))
+
+
+def _with_floor(room: Room, picture: MapPicture) -> Room:
+    most = MAX_SPAN * SQUARE_FEET
+    if any(max(axis) - min(axis) > most for axis in zip(*map(picture.in_feet, room.outline), strict=True)):
+        raise Refused(f"Room {room.id} would be more than {most:,} feet across. Check the scale.", code="out_of_range")
+    return replace(room, floor=floor_of(room.outline, picture), columns=(), water=())
