@@ -58,7 +58,7 @@ def tally(page, thing):
 def test_darklochs_pdf_is_in_play_in_three_taps(server, visit):
     page = visit(server.referee)
     choose(page, "Choose files", SHARED / "samples/adventures/darkloch-pdf/Darkloch.pdf")
-    expect(tally(page, "Rooms")).to_have_text("22")
+    expect(tally(page, "Room")).to_have_text("22")
     assert page.evaluate(AUDIT, 36) == []
     button(page, "Play").click()
     page.wait_for_url("**/c/**")
@@ -139,27 +139,27 @@ def test_pasted_text_a_folder_and_a_later_picture_are_imported(server, visit, tm
     page.get_by_label("Its key").fill(KEY)
     page.get_by_label("Its title").fill("The <i>Well")
     button(page, "Read it").click()
-    expect(tally(page, "Rooms")).to_have_text("3")
+    expect(tally(page, "Room")).to_have_text("3")
     assert (page.evaluate(AUDIT, 44), page.locator("i").count()) == ([], 0)
     page.keyboard.press("Escape")
 
     choose(page, "Choose files", {"name": "map.png", "mimeType": "image/png", "buffer": png()})
     page.locator("#whose-map form button").first.click()
-    expect(tally(page, "Maps")).to_have_text("1")
+    expect(tally(page, "Map")).to_have_text("1")
     page.keyboard.press("Escape")
 
     choose(
         page, "Choose files", {"name": "well.md", "mimeType": "text/markdown", "buffer": b"# 1. Rim\nA\n# 2. Sump\nB"}
     )
     button(page, "An adventure, with rooms to play").click()
-    expect(tally(page, "Rooms")).to_have_text("2")
+    expect(tally(page, "Room")).to_have_text("2")
     page.keyboard.press("Escape")
 
     (notes := tmp_path / "Notes").mkdir()
     for name, entry in (ROOMS | {"4 Drain": "A grating lets the water out to the river."}).items():
         (notes / f"{name}.md").write_text(entry)
     choose(page, "Choose a folder", notes)
-    expect(tally(page, "Rooms")).to_have_text("4")
+    expect(tally(page, "Room")).to_have_text("4")
     page.keyboard.press("Escape")
 
     (notes / "maps").mkdir()
@@ -168,7 +168,7 @@ def test_pasted_text_a_folder_and_a_later_picture_are_imported(server, visit, tm
     for step in ("dragEnter", "dragOver", "drop"):
         held = {"items": [], "files": [str(notes)], "dragOperationsMask": 1}
         dragging.send("Input.dispatchDragEvent", {"type": step, "x": 100, "y": 100, "data": held})
-    expect(tally(page, "Maps")).to_have_text("1")
+    expect(tally(page, "Map")).to_have_text("1")
 
 
 @pytest.mark.trial
@@ -179,8 +179,8 @@ def test_a_pdfs_pages_can_be_narrowed_and_a_bad_one_is_explained(server, visit):
     page.keyboard.press("Escape")
 
     choose(page, "Choose files", ABBEY)
-    whole = tally(page, "Rooms").inner_text()
+    whole = tally(page, "Room").inner_text()
     page.locator("dialog[open]").get_by_label("Only some").fill("1")
     button(page, "Read again").click()
-    expect(tally(page, "Rooms")).not_to_have_text(whole)
+    expect(tally(page, "Room")).not_to_have_text(whole)
     expect(page.locator("dialog[open]").get_by_label("Only some")).to_have_value("1")

@@ -25,7 +25,8 @@ def press(page, name):
 
 
 def send(page, name):
-    with page.expect_navigation():
+    """The page changes its address before it reloads, so only its loading shows that it is done."""
+    with page.expect_event("load"):
         press(page, name)
 
 
@@ -85,7 +86,7 @@ def test_adding_and_removing_files_keeps_every_choice_and_the_party_is_shown(ser
     page.get_by_label("Rooms in a new dungeon").fill("5")
     page.get_by_label("Stock a map").check()
     for file in ("band.csv", "halls.txt"):
-        with page.expect_navigation():
+        with page.expect_event("load"):
             page.locator("[type=file]").set_input_files(tmp_path / file)
     expect(page.get_by_label("The encounter table")).to_have_value("halls.txt#1")
     page.get_by_text("Added files (2)").click()
@@ -113,7 +114,7 @@ def test_a_long_list_stays_unfolded_while_crawls_are_deleted_from_it(server, vis
 def test_a_party_whose_armour_could_count_either_way_is_asked_about(server, visit):
     page = visit(server.referee, phone=True)
     rows = {"name": "either.csv", "mimeType": "text/csv", "buffer": b"Name,HP,AC\nAl,4,7\nBo,4,9\nCy,4,7"}
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.locator("[type=file]").set_input_files(rows)
     page.get_by_role("button", name="a lower AC is better").click()
     expect(page.locator(".members:visible")).to_contain_text("Al, Bo, Cy")

@@ -35,7 +35,8 @@ def place(dungeon: Dungeon, edit: PlaceRoom) -> tuple[Dungeon, str]:
     if dungeon.partial and new.level != old.level:
         following = _following(dungeon, old, new.level)
         dungeon = _on_level(dungeon, {old.id, *following}, new.level)
-        done += f", and moved the {count(len(following), 'room')} after it to level {new.level}" * bool(following)
+        if following:
+            done += f", and moved the {count(len(following), 'room')} after it to level {new.level}"
     return _measured_again(rooms.with_room(dungeon, new), picture, {new.id}), done
 
 
