@@ -148,3 +148,7 @@ def test_a_list_that_opens_with_dice_is_no_table():
 
 def test_a_name_under_the_heading_of_monsters_is_one():
     assert met("# Monsters\n\nZorbs (4), which want only to be left alone.") == [("4", "zorb")]
+
+
+def test_a_block_after_a_phrase_is_for_those_who_are_counted():
+    assert met("3 iron peacocks strut about and shriek at strangers (HD 2, AC 3, 1d6).") == [("3", "iron peacock")]

@@ -196,3 +196,15 @@ def test_a_heading_under_both_columns_comes_after_them_though_the_running_head_i
     columns = rows[:11] + [row._replace(x=320, y=row.y - rows[11].y + 100) for row in rows[11:]]
     closing = [Placed(60, 400, "Aftermath", 14), Placed(60, 425, "The village is grateful.")]
     assert_whole(read([[*columns, *closing, Placed(250, 30, "Page 1", 8)]]), range(1, 5))
+
+
+@pytest.mark.filterwarnings("ignore:book.pdf")
+def test_a_name_may_be_run_in_with_only_a_wide_space_after_it(read):
+    names = ["Cellar", "Gallery", "Stables"]
+    page = []
+    for nth, name in enumerate(names):
+        first = "*4 rats* sit in a row along the top of the door, and each one"
+        page += [Placed(60, 100 + nth * 24, f"*{name}*"), Placed(101, 100 + nth * 24, first)]
+        page.append(Placed(60, 112 + nth * 24, "of them has been told by its mother to keep watch over the floor."))
+    key = read([page])
+    assert [(room.heading, room.paragraphs[0].text[:10]) for room in key.rooms] == [(n, "4 rats sit") for n in names]

@@ -49,7 +49,7 @@ def name_opening(line: BookLine) -> str:
     stress = line.stress[start : start + 60]
     stressed = len(stress) - len(stress.lstrip(stress[:1].strip()))
     name, rest = line.text[start : start + stressed], line.text[start + stressed :]
-    if not (stress[:1] == BOLD and name[0].isupper() and name[-1].isalpha() and re.match(" [A-Z]", rest)):
+    if not (stress[:1] == BOLD and name[0].isupper() and name[-1].isalpha() and re.match(' [A-Z0-9“"]', rest)):
         found = _RUN_IN.match(line.text, start)
         is_label = found and found[0].endswith(": ") and is_title_case(found[1])
         if not found or not (found[1].isupper() or stressed >= len(found[1]) or is_label):

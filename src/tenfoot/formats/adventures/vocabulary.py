@@ -25,6 +25,8 @@ _PLACES = _any_of("""
     storeroom storage treasury throne lair den nest quarters bedroom bedchamber gallery courtyard yard garden tower
     attic basement foyer antechamber vestibule workshop forge prison jail stable cistern ledge balcony landing porch
     catacomb warren dormitory office lake clearing outside roof deck cabin hut wall floor ceiling
+    observatory menagerie bath bathhouse belfry nave cloister refectory scriptorium mausoleum ossuary arena kennel
+    lobby parlou?r nursery smithy cemetery graveyard sewer maze labyrinth terrace aerie jetty dock camp ruin
 """)
 _OTHER_PLACES = _any_of("""raum kammer halle saal keller höhle zimmer treppe tür türen gang gruft schrein salle couloir
     porte escalier grotte chambre sala puerta pasillo cueva stanza porta corridoio""")

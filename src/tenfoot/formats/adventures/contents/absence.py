@@ -14,6 +14,7 @@ _PICTURED = (
     r"|\b(?:statue|statuette|carving|painting|mural|fresco|tapestry|tapestrie|mosaic|relief|portrait|idol|illusion"
     r"|image|drawing|corpse|bodie|remain|trophie|victim)(?:e?s)?(?: of\b|:| \()"
     r"|\b(?:polymorph|turn|transform|chang)\w* (?:\w+ ){0,2}into $|\b(?:enough|made|sized|fit) for $"
+    r"|\b(?:banner|flag|crest|shield|sign)s? (?:bear(?:s|ing)?|with|of) $"
     r"|\benough\b[^,;:(]* to \w+ $|\b(?:to|towards?) the (?:\w+ ){1,2}of $"
     r"|\b(?:body|bones|head|skull|skeleton|hide|skin|pelt|carcass|track|likeness|effigy|bust|tomb|work|size)s? of $"
 )
@@ -53,8 +54,8 @@ _DEAD = (
     r"|entombed|interred|in peace|in state|impaled|roast\w*|frozen|preserved|embroidered|etched)\b(?! (?:an?|some)\b)"
 )
 _NOT_NOW = (
-    r",? (?:who |that )?(?!.* still\b)(?:was|were|had|once|used to|never|no longer|rarely|seldom|avoids?|shuns?|built"
-    r"|made|left|took|came|fled|dug|slew|went|fell|stole|hid|ate|wrote|found|broke|brought|gave|ran|saw"
+    r",? (?:who |that |here )?(?!.* still\b)(?:was|were|had|once|used to|never|no longer|rarely|seldom|avoids?|shuns?"
+    r"|built|made|left|took|came|fled|dug|slew|went|fell|stole|hid|ate|wrote|found|broke|brought|gave|ran|saw"
     r"|\w\w+[^e ]ed (?:the|this|it)|(?:has|have) (?:long )?(?:left|gone|fled|abandoned|moved on)"
     r"|(?:do|does|will) not (?:come|enter|go)|(?:can|could|may|might|would|should|must)(?! be (?:found|seen|met)))\b"
     r"|,? \w+ed (?:\w+ ){0,6}ago\b|.*\b(?:unoccupied|deserted|none now|but they have (?:all )?(?:gone|left))\b"

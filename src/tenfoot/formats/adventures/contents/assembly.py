@@ -88,12 +88,12 @@ def _with_free_id(room: RoomEntry) -> RoomEntry:
 def _candidates_of_all(
     parts: Sequence[ParsedEntry], kinds: set[str], habits: Habits, *, english: bool
 ) -> list[list[Candidate]]:
-    """A stat block in one room shows that a name is a creature's, so the other rooms that use it are read again."""
+    """A stat block in one room shows that a name is a creature's, so the rooms that use it are read again."""
     candidates = [_candidates(part, kinds, habits, english=english) for part in parts]
     with_blocks = {chief_word(one.name) for found in candidates for one in found if one.block}
     if learnt := {kind for kind in with_blocks - kinds if not names_creature(kind)}:
         for at, part in enumerate(parts):
-            unexplained = learnt - {chief_word(one.name) for one in candidates[at]}
+            unexplained = learnt - {chief_word(one.name) for one in candidates[at] if one.counted}
             if not unexplained.isdisjoint(map(kind_of, re.findall(r"[\w-]+", text_of(part.paragraphs)))):
                 candidates[at] = _candidates(part, kinds | learnt, habits, english=english)
     settle_likely(candidates)

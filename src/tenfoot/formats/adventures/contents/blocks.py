@@ -104,8 +104,10 @@ def _beside(sentence: KeySentence, start: int, block: FoundBlock, mentions: list
     own = [one for one in mentions if start <= one.start < start + len(before)]
     # The block of "3 orcs with spears (AC 6)" is not the spears'.
     subjects = [one for one in own if not _only_describes(one, sentence.words)]
-    close = [one for one in own[-1:] if one.end + 3 >= start + len(before) and (one.known or one in subjects)]
-    choices = (close, [one for one in subjects if one.known], [one for one in own if one.known], subjects)
+    adjoining = [one for one in own[-1:] if one.end + 3 >= start + len(before)]
+    close = [one for one in adjoining if one in subjects or (one.known and one.opener != "bare")]
+    counted = [one for one in subjects if one.opener == "count"]
+    choices = (close, [one for one in subjects if one.known], counted, [one for one in own if one.known], subjects)
     named = next((one for some in choices for one in reversed(some) if not is_vague(one.name)), None)
     named = named or next(reversed(own), None)
     return _of_mention(named)._replace(mention=named) if named else None

@@ -80,7 +80,9 @@ def _is_named(run: WordRow, at: int, text: str) -> bool:
         return False
     if at + 1 < len(run):
         return run[at + 1][0].lower() not in ONLY_DESCRIBES
-    acts = at and is_plural(run[at][0]) and is_verb(run[at][0], VERBS) and _how_many(text, run[0].start()) != "several"
+    start, word = run[0].start(), run[at][0]
+    has_subject = at or text.endswith((", ", " and "), 0, start)
+    acts = has_subject and is_plural(word) and is_verb(word, VERBS) and _how_many(text, start) != "several"
     return not (acts and re.compile(rf"{_OBJECT_AFTER}| from the\b").match(text, run[at].end()))
 
 
@@ -156,7 +158,7 @@ def _unknown(run: WordRow, words: list[str], text: str) -> Head | None:
     if _OWN_FIGURES.match(text, run[-1].end()) and len(run) == len(words):
         has_block = BLOCK in text[run[-1].end() : run[-1].end() + 4]
         start = _start_of_name(words, len(words) - 1)
-        if not is_verb(words[-1], VERBS) and (has_block or not is_thing(words[-1])):
+        if not is_verb(words[-1], VERBS) and words[-1] not in _STATES and (has_block or not is_thing(words[-1])):
             proper = words[-1].istitle() and not _how_many(text, run[0].start()) and not is_plural(words[-1])
             return Head(run[start:], [], known=False, proper=proper)
     how_many = _how_many(text, run[0].start())

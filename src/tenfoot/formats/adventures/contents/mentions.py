@@ -17,7 +17,7 @@ Opener = Literal["count", "a", "the", "bare"]
 
 _WORD = r"(?<![\w'’-])[^\W\d_][^\W\d]*(?:['’-]-?[^\W\d]+)*(?!\w)(?:(?<=s)['’](?= ))?"
 _DESCRIBING = (
-    r"(?:(?:very |[0-9]{1,2}\w\w[ -](?:level )?|level [0-9]+ )|[a-z-]+(?<!s)(?:, | and |, and )(?=[a-z]|$)){0,3}"
+    r"(?:(?:very |[0-9]{1,2}\w\w[ -](?:level )?|level [0-9]+ )|[a-z-]+(?<!s)(?:, |,? and | but )(?=[a-z]|$)){0,3}"
 )
 _OPENER = (
     rf"(?i)(?<![\w#'’.,/+-])(?:(?P<the>the|these|those|this|their|his|her|its|both) )?"

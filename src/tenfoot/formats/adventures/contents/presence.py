@@ -31,20 +31,21 @@ _IS_OR_HOLDS = (
     r"|(?:guard|inhabit|occupi|haunt|infest|defend|mann|tend|attend|watch|protect|attack|ambush|accompani|flank|l|us"
     r"|surround|groom|serv|staff|claim|overrun|taken over|command|rul|work|operat|greet|escort)(?:ed)? by"
     r"|(?:infested|crawling|swarming|teeming|filled|alive) with|full of|home (?:to|of)"
-    rf"|(?:lair|den|nest|quarters|pen|kennel|roost|abode|barracks|stable)s? (?:of|for)) {_HEDGES}$"
+    rf"|(?:lair|den|haunt|nest|quarters|pen|kennel|roost|abode|barracks|stable)s? (?:of|for)) {_HEDGES}$"
 )
 _JOINS = (
-    rf"(?:[ ,:.()\[\]+&{BLOCK}]|\b(?:and|or|with|w/|plus|along|together|as well as|led by|riding|mounted on)(?!\w))*"
+    rf"(?:[ ,:.()\[\]+&{BLOCK}]|\b(?:and|or|with|w/|plus|along|together|as well as|led by|riding"
+    r"|mounted on|of [A-Z]\w++)(?!\w))*"
 )
 _WITH = r"\b(?:with|w/|alongside|beside|over) $"
 _ONLY_REFERS = (
     r"\b(?:about|against|as|at|by|for|from|in|on|than|to|versus|vs\.?|with|without"
     r"|(?:need|take|require|want|seek|kill|slay|fit|become|worship|suggest|await|expect|imitate|mimic)s?"
-    r"|\w+ed|(?!including|hiding|freeing|releasing)\w+ing|drawn|(?:can|could|may|might) \w+) $"
+    r"|\w+ed|(?!including|hiding|freeing|releasing)\w+ing|drawn|(?:can|could|may|might|to) \w+) $"
 )
 _DONE_BY = (
     r"(?:\b(?:is|are|be|being|you)|,) (?!built|made|left|dug|written|drawn|carved|painted|killed|slain|topped|owned)"
-    r"\w+(?: up| upon| on| off)? by $"
+    r"\w+(?: up| upon| on| off| over)? by $"
 )
 _ROOM_OF = r"\b(?:room|chamber|cave|cell|hall|hut|home|domain|residence|workshop|hideout)s? of $"
 _BESIDE = r"\b(?:before|behind|among|around|near|beneath|between|past) $"
@@ -61,7 +62,7 @@ _IS_HERE = (
 )
 _STAYS_ON = (
     rf"{ASIDE},? (?:(?:which|who|that) )?(?:(?:is|are|now|still) )*(?:kept|chained|caged|trapped|imprisoned|bound"
-    r"|hiding|hidden|sleeping|lurking|asleep|(?:live|lurk|lair|dwell|hide|sleep|wait|nest)s?|still)\b"
+    r"|hiding|hidden|sleeping|lurking|asleep|(?:live|lurk|lair|dwell|hide|sleep|wait|nest|roost|guard|haunt)s?|still)\b"
 )
 _ENDS_A_NOTE = (
     r"\s*(?:$|[.,;!(+&]|(?:in|on|at|under|behind|with|and|inside|here|asleep)\b"
@@ -112,7 +113,9 @@ def _by_place(near: NearWords, *, after_another: bool) -> Presence:
     if mention.is_new:
         return _of_newcomer(near, after_another=after_another)
     if _is_held(near):
-        return Presence.HERE if mention.opener == "bare" or near.stressed or mention.leader else Presence.LIKELY
+        if mention.opener == "bare" or near.stressed or mention.leader:
+            return Presence.HERE
+        return Presence.LIKELY if mention.number == "1" else Presence.PERHAPS
     if not re.search(_OPENS_CLAUSE, before[-40:]):
         if near.stressed and near.sentence.stresses_monsters and mention.number == "1":
             return Presence.LIKELY

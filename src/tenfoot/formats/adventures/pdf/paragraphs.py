@@ -88,6 +88,9 @@ def _line(row: PageRow, frame: TextFrame) -> BookLine:
         rest = line.part(1)
         line.text, line.stress = f"• {rest.text}".strip(), PLAIN * 2 + rest.stress
         return line.part(0)
+    if end := _end_of_run_in(row):
+        line.stress = line.stress[:end] + PLAIN + line.stress[end + 1 :]
+        return line
     fills_row = row.right > frame.right - 2 or (len(row.gaps) == row.text.count(" ") > 2 and row.text[1:].islower())
     is_justified = row.is_even and fills_row and (len(row.gaps) > 1 or not row.text[0].isdigit())
     marker = NUMBERED.match(row.text)
@@ -97,6 +100,15 @@ def _line(row: PageRow, frame: TextFrame) -> BookLine:
             line.stress = line.stress[:place] + PLAIN * 2 + line.stress[place:]
             line.kind = "table"
     return line
+
+
+def _end_of_run_in(row: PageRow) -> int:
+    """Where a bold name ends that has no mark after it, only a space about as wide as its letters are high."""
+    if not row.gaps or not row.text[0].isalpha() or not row.stress.strip(BOLD):
+        return 0
+    (place, width), *others = row.gaps
+    is_prose = len(others) in (0, row.text.count(" ", place + 1))
+    return place if is_prose and width < row.font.size * 1.6 and not row.stress[:place].strip(BOLD) else 0
 
 
 def _is_short(row: PageRow, after: PageRow, right: float) -> bool:
@@ -118,6 +130,7 @@ def _joint_of_rows(frame: TextFrame, nth: int, last: BookLine, line: BookLine, l
         is_indented = size * 0.6 < row.left - before.left < size * 4 and not (after and after.left > row.left - 2)
         is_outdented = last.joint == "wrap" and size * 0.6 < before.left - row.left
         is_title = row.font != before.font == (after or before).font and row.first.font == row.font
+        is_title = is_title or bool(_end_of_run_in(row))
         if is_title or (is_indented and last.joint != "paragraph") or (is_outdented and row.first.font != before.font):
             return "paragraph"
     # Text may flow round a picture, so a row is held against its neighbours before the whole frame.
