@@ -326,7 +326,9 @@ def test_the_keys_of_notes_and_exports(form):
     assert (ids(key(form)), entries(key(form))) == (DIGITS, WORDS)
 
 
-@pytest.mark.parametrize("form", ["**{name}** {words}\n\n", "*{name}*. {words}\n\n", "{name}: {words}\n\n"])
+@pytest.mark.parametrize(
+    "form", ["**{name}** {words}\n\n", "*{name}*. {words}\n\n", "{name}: {words}\n\n", "{name}. {words}\n\n"]
+)
 def test_a_name_that_is_run_in_opens_a_room(form):
     assert [room.heading for room in read(key(form)).rooms] == NAMES
 
@@ -366,3 +368,11 @@ def test_a_level_is_named_in_text_from_a_pdf():
 def test_each_labelled_line_of_a_note_is_a_paragraph():
     fields = "**Monsters:** two salt lickers and one that is only watching them\n**Treasure:** none"
     assert entries(HEADED + fields)[-1].endswith("watching them\n\nTreasure: none")
+
+
+def test_a_bare_list_of_places_is_no_adventure():
+    assert not has_key("Guard Room\nWine Cellar\nGreat Hall\nOld Chapel\nSecret Passage\n")
+
+
+def test_a_bare_number_may_have_a_count_after_it():
+    assert ids(key("{k} 3 rats sit here. {words}\n\n")) == DIGITS

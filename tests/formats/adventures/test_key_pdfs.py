@@ -208,3 +208,12 @@ def test_a_name_may_be_run_in_with_only_a_wide_space_after_it(read):
         page.append(Placed(60, 112 + nth * 24, "of them has been told by its mother to keep watch over the floor."))
     key = read([page])
     assert [(room.heading, room.paragraphs[0].text[:10]) for room in key.rooms] == [(n, "4 rats sit") for n in names]
+
+
+@pytest.mark.filterwarnings("ignore:book.pdf")
+def test_a_name_may_be_run_in_with_only_larger_type(read):
+    names = ["Cellar", "Gallery", "Stables"]
+    page = []
+    for nth, name in enumerate(names):
+        page += [Placed(60, 100 + nth * 30, name, 13), Placed(102, 100 + nth * 30, "Rain comes in by the door.")]
+    assert [room.heading for room in read([page]).rooms] == names

@@ -12,7 +12,8 @@ from tenfoot.formats.adventures.room_names import is_title_case
 from tenfoot.formats.adventures.runs import entry_weight
 from tenfoot.formats.adventures.vocabulary import ENTRANCE, ROOM_PART, is_about_the_book, names_a_place
 
-_RUN_IN = re.compile(r"([^\W\d][^.:!?]{1,50}?)(?:[.:] | [-–—] )")
+_RUN_IN = re.compile(r"([^\W\d][^.:!?]{1,50}?)(?:[.:] | [-–—] |$)")
+_ENDS_UNMARKED = re.compile(r"[^\W\d] [A-Z0-9“\"]")
 _FEWEST = 3
 
 
@@ -30,9 +31,13 @@ def named_rooms(book: Book) -> list[NamedRoom]:
     looks = defaultdict(list)
     for at, line in enumerate(book.lines):
         if name := name_opening(line):
-            looks[line.look, line.rank, "" if line.rank else line.stress[line.text.find(name)]].append((at, name))
+            looks[line.look, line.rank, _emphasis(line, name)].append((at, name))
     keys = [list(_rooms_among(book, alike)) for alike in looks.values()]
     return max((key for key in keys if len(key) >= _FEWEST), key=weight_of, default=[])
+
+
+def _emphasis(line: BookLine, name: str) -> str:
+    return "" if line.rank else line.stress[line.text.find(name)].strip() or ("capitals" if name.isupper() else "")
 
 
 def weight_of(rooms: Sequence[NamedRoom]) -> float:
@@ -40,22 +45,21 @@ def weight_of(rooms: Sequence[NamedRoom]) -> float:
 
 
 def name_opening(line: BookLine) -> str:
-    """The name that a line opens with: a heading, or a paragraph's first words in stress, in capitals or as a label."""
+    """The name that a line opens with: a heading, or a paragraph's first words in stress or with capitals."""
     if line.kind == "heading":
         return line.text
     if line.joint != "paragraph" or line.kind not in ("prose", "item"):
         return ""
-    start = bullet.end() if (bullet := BULLET.match(line.text)) else 0
-    stress = line.stress[start : start + 60]
+    line = line.part(bullet.end()) if (bullet := BULLET.match(line.text)) else line
+    text, stress = line.text, line.stress[:60]
     stressed = len(stress) - len(stress.lstrip(stress[:1].strip()))
-    name, rest = line.text[start : start + stressed], line.text[start + stressed :]
-    if not (stress[:1] == BOLD and name[0].isupper() and name[-1].isalpha() and re.match(' [A-Z0-9“"]', rest)):
-        found = _RUN_IN.match(line.text, start)
-        is_label = found and found[0].endswith(": ") and is_title_case(found[1])
-        if not found or not (found[1].isupper() or stressed >= len(found[1]) or is_label):
-            return ""
-        name, rest = found[1], line.text[found.end() :]
-    return "" if is_figures(rest.lstrip()) else name
+    if stress[:1] == BOLD and text[0].isupper() and _ENDS_UNMARKED.match(text, stressed - 1):
+        name, rest = text[:stressed], text[stressed + 1 :]
+    elif found := _RUN_IN.match(text):
+        name, rest = found[1], text[found.end() :]
+    else:
+        return ""
+    return name if (stressed >= len(name) or is_title_case(name)) and not is_figures(rest) else ""
 
 
 def entrances(book: Book, rooms: Sequence[int]) -> Iterator[int]:
@@ -89,11 +93,11 @@ def _rooms_among(book: Book, alike: list[tuple[int, str]]) -> Iterator[NamedRoom
         uses[name] += 1
     for (at, name), (after, _) in zip(alike, [*alike[1:], (len(book.lines), "")], strict=True):
         stop = min(after, book.next_heading(at, rank))
-        words = book.words_between(at + bool(rank), stop)
+        words = book.words_between(at, stop) - len(name.split())
         is_place = names_a_place(name) and not ROOM_PART.match(name)
         is_other = is_about_the_book(name) or ROOM_PART.match(name) or level_named(name) is not None
         is_creature = bool(rank) and not names_a_place(name.split()[-1]) and book.heads_figures(at)
-        if words > (0 if rank else 1) and not (is_other or is_creature) and uses[name] <= max(2, len(alike) // 8):
+        if words > 0 and not (is_other or is_creature) and uses[name] <= max(2, len(alike) // 8):
             tells = book.tells_of_a_place(at, stop)
             weight = entry_weight(words, tells) * (1 if is_place else 0.4) * (1 if rank else 0.6)
             groups[-1].append(NamedRoom(at, name, is_place, tells, weight))

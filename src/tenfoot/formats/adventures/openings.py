@@ -134,7 +134,8 @@ def _can_go_unmarked(line: BookLine, parts: dict[str, str], rest: str, set_apart
         return True
     if re.match(r"[A-Z]\d", rest):  # A row of saving throws.
         return False
-    return (rest[0].isupper() or rest[0] in "\"“‘'(") and not (names_figures(line.text) or is_figures(line.text))
+    starts_afresh = rest[0].isupper() or rest[0] in "\"“‘'(" or bool(re.match(r"[\dd]{1,4} [a-z]{3}", rest))
+    return starts_afresh and not (names_figures(line.text) or is_figures(line.text))
 
 
 def _numbers(parts: dict[str, str]) -> tuple[str, int, int]:

@@ -45,11 +45,12 @@ def lines_of(frames: list[TextFrame], prose: Font) -> list[BookLine]:
         if _is_large_heading(frame, prose):
             lines += _large_headings(frame)
             continue
-        made = [_line(row, frame) for row in frame.rows]
+        made = [_line(row, frame, prose) for row in frame.rows]
         if before and lines[-1].kind != "heading":
             made[0].joint = _joint_of_frames(before, frame, lines[-1], made[0])
         for nth in range(1, len(made)):
-            made[nth].joint = _joint_of_rows(frame, nth, made[nth - 1], made[nth], leading)
+            is_named = ends_sentence(made[nth - 1].text) and _end_of_run_in(frame.rows[nth], prose)
+            made[nth].joint = "paragraph" if is_named else _joint_of_rows(frame, nth, made[nth - 1], made[nth], leading)
         for row, line, after in zip(frame.rows, made, [*made[1:], None], strict=True):
             _mark_small_heading(row, line, after, frame, prose)
             if line.kind == "item" and line.joint != "paragraph":
@@ -82,14 +83,14 @@ def _large_headings(frame: TextFrame) -> Iterator[BookLine]:
     yield from paragraphs_of(lines)
 
 
-def _line(row: PageRow, frame: TextFrame) -> BookLine:
+def _line(row: PageRow, frame: TextFrame, prose: Font) -> BookLine:
     line = BookLine(row.text, row.stress, "item" if BULLET.match(row.text) else "prose", look=_look(row))
     if line.kind == "item" and not row.text[0].isascii():  # A bullet from a font of symbols may have any code.
         rest = line.part(1)
         line.text, line.stress = f"• {rest.text}".strip(), PLAIN * 2 + rest.stress
         return line.part(0)
-    if end := _end_of_run_in(row):
-        line.stress = line.stress[:end] + PLAIN + line.stress[end + 1 :]
+    if end := _end_of_run_in(row, prose):
+        line.stress = BOLD * end + PLAIN + line.stress[end + 1 :]
         return line
     fills_row = row.right > frame.right - 2 or (len(row.gaps) == row.text.count(" ") > 2 and row.text[1:].islower())
     is_justified = row.is_even and fills_row and (len(row.gaps) > 1 or not row.text[0].isdigit())
@@ -102,13 +103,19 @@ def _line(row: PageRow, frame: TextFrame) -> BookLine:
     return line
 
 
-def _end_of_run_in(row: PageRow) -> int:
-    """Where a bold name ends that has no mark after it, only a space about as wide as its letters are high."""
-    if not row.gaps or not row.text[0].isalpha() or not row.stress.strip(BOLD):
+def _end_of_run_in(row: PageRow, prose: Font) -> int:
+    """Where a name ends that has no mark after it, only a change of font or one wide space."""
+    place, width = row.gaps[0] if len(row.gaps) == 1 else (row.lead, 0)
+    name, rest, font = row.text[:place], row.text[place + 1 :], row.first.font
+    if not (name[-1].isalpha() and name[0].isupper() and rest.count(" ") > 1) or rest[0].islower():
         return 0
-    (place, width), *others = row.gaps
-    is_prose = len(others) in (0, row.text.count(" ", place + 1))
-    return place if is_prose and width < row.font.size * 1.6 and not row.stress[:place].strip(BOLD) else 0
+    if len(row.gaps) == 1:
+        is_named = width < row.font.size * 1.6 and (font.stress == BOLD or is_title_case(name))
+        return place if is_named and row.stress.strip(BOLD) else 0
+    has_own_font = font.size > prose.size * 1.1 or (font.name != prose.name and font.stress == PLAIN)
+    is_prose = len(row.gaps) in (0, row.text.count(" "))
+    is_named = (has_own_font and is_title_case(name)) or (font.stress == BOLD and bool(row.gaps))
+    return place if is_named and is_prose else 0
 
 
 def _is_short(row: PageRow, after: PageRow, right: float) -> bool:
@@ -130,7 +137,6 @@ def _joint_of_rows(frame: TextFrame, nth: int, last: BookLine, line: BookLine, l
         is_indented = size * 0.6 < row.left - before.left < size * 4 and not (after and after.left > row.left - 2)
         is_outdented = last.joint == "wrap" and size * 0.6 < before.left - row.left
         is_title = row.font != before.font == (after or before).font and row.first.font == row.font
-        is_title = is_title or bool(_end_of_run_in(row))
         if is_title or (is_indented and last.joint != "paragraph") or (is_outdented and row.first.font != before.font):
             return "paragraph"
     # Text may flow round a picture, so a row is held against its neighbours before the whole frame.

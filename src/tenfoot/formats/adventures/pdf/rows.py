@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tenfoot.formats.adventures.lines import BULLET, PLAIN
 from tenfoot.formats.adventures.numerals import CIRCLED
@@ -28,6 +28,8 @@ class PageRow:
     """Each space that is wide enough to part a table's cells: its place in the text, and its width."""
     is_even: bool
     """Whether all its spaces are equally wide, as those of justified text are."""
+    lead: int
+    """How many of its letters come before the font first changes."""
 
     @property
     def top(self) -> float:
@@ -164,4 +166,6 @@ def _row(words: list[PageWord]) -> PageRow:
     is_even = not spaces or max(spaces) < min(spaces) * 1.5 + 2
     font = max(letters, key=letters.__getitem__)
     text = " ".join([word.text for word in words])
-    return PageRow(text, stress, first.left, words[-1].right, words[len(words) // 2].base, font, first, gaps, is_even)
+    lead = sum(len(word.text) + 1 for word in takewhile(lambda word: word.font == first.font, words)) - 1
+    base = words[len(words) // 2].base
+    return PageRow(text, stress, first.left, words[-1].right, base, font, first, gaps, is_even, lead)
