@@ -72,11 +72,12 @@ def report(path: Path) -> None:
     spent = time.perf_counter() - began
     both = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
     working = [use.ru_utime + use.ru_stime for use in both]
-    megabytes = sum(use.ru_maxrss for use in both) / (1e6 if sys.platform == "darwin" else 1e3)
+    # The system tells only of the larger of the two processes that read the pages, so that is counted twice.
+    megabytes = (both[0].ru_maxrss + 2 * both[1].ru_maxrss) / (1e6 if sys.platform == "darwin" else 1e3)
     words = sum(len(room.note.split()) for room in dungeon.rooms)
     print(
         f"{path.stem} pages, {len(dungeon.rooms)} rooms, {words} words: {spent:.1f} s, of CPU {sum(working):.1f} s "
-        f"({working[1]:.1f} s in the separate process), {megabytes:.0f} MB in both processes"
+        f"({working[1]:.1f} s in the separate processes), {megabytes:.0f} MB in all"
     )
 
 

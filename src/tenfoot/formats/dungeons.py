@@ -112,7 +112,7 @@ def _opened(source: str | Path) -> _Opened:
 
 
 def _pdf(path: Path, pages: Pages | None) -> _Opened:
-    dungeon, _ = _adventure(path, pages)
+    dungeon = _pdf_adventure(path, pages)
     return _Opened(
         dungeon, lambda: ImportedDungeon(dungeon, book=SourcePdf(path.name, read_bytes(path, MAX_PICTURE_BYTES)))
     )
@@ -122,7 +122,7 @@ def _pdf_in(folder: SourceFolder, name: str, pages: Pages | None) -> _Opened:
     """A PDF with its maps beside it, as adventures are sold."""
     book = SourcePdf(PurePosixPath(name).name, folder.read(name, MAX_PICTURE_BYTES))
     with on_disk(book) as path:
-        dungeon, _ = _adventure(path, pages)
+        dungeon = _pdf_adventure(path, pages)
     return _Opened(dungeon, lambda: with_found_maps(dungeon, (), folder, whole_folder=True)._replace(book=book))
 
 
@@ -147,13 +147,16 @@ def _folder(folder: SourceFolder) -> _Opened:
 # The readers of adventures are imported where they are used, so that any other dungeon opens quickly.
 
 
-def _adventure(path: Path, pages: Pages | None = None, text: str = "") -> tuple[Dungeon, tuple[tuple[int, str], ...]]:
-    """Its dungeon, and the pictures that its text names."""
-    from tenfoot.formats.adventures.contents import dungeon_from
-    from tenfoot.formats.adventures.sources import key_in, read_key
+def _adventure(path: Path, text: str = "") -> tuple[Dungeon, tuple[tuple[int, str], ...]]:
+    from tenfoot.formats.adventures.reading import read_adventure
 
-    key = key_in(str(path), text) if text else read_key(path, pages)
-    return dungeon_from(key), key.pictures
+    return read_adventure(path, text)
+
+
+def _pdf_adventure(path: Path, pages: Pages | None) -> Dungeon:
+    from tenfoot.formats.adventures.reading import read_pdf_adventure
+
+    return read_pdf_adventure(path, pages)
 
 
 def _has_key(text: str) -> bool:

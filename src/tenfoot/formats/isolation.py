@@ -3,6 +3,7 @@
 It is started afresh and not by `multiprocessing`, which would run a library user's script again on Windows and macOS.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -128,6 +129,7 @@ def serve() -> None:
 
     seconds, name = pickle.load(sys.stdin.buffer)
     _limit(seconds)
+    gc.set_threshold(100_000)  # Nearly all that a reader makes is kept, so looking often for garbage is wasted.
     try:
         function, args, kwargs = pickle.load(sys.stdin.buffer)
         with progress_reports(lambda step: send("progress", step)), encoding_notices(lambda text: send("notice", text)):
@@ -142,6 +144,9 @@ def serve() -> None:
 
 def _limit(seconds: float) -> None:
     """Bound this process where the system can. The bound on its time ends it even if its parent has been killed."""
+    watchdog = threading.Timer(seconds + 5, os._exit, [1])
+    watchdog.daemon = True
+    watchdog.start()
     if sys.platform == "win32":
         return
     import resource

@@ -217,3 +217,13 @@ def test_a_name_may_be_run_in_with_only_larger_type(read):
     for nth, name in enumerate(names):
         page += [Placed(60, 100 + nth * 30, name, 13), Placed(102, 100 + nth * 30, "Rain comes in by the door.")]
     assert [room.heading for room in read([page]).rooms] == names
+
+
+def test_a_long_book_that_two_processes_share_is_read_whole_and_in_order(read):
+    pages = [column(50, 60, [f"*{page}. Cell.* {words(page % 8 + 1)}"]) for page in range(1, 21)]
+    with progress_reports((told := []).append):
+        key = read(pages)
+    assert [(room.id, text_of(room.paragraphs)) for room in key.rooms] == [
+        (str(page), words(page % 8 + 1)) for page in range(1, 21)
+    ]
+    assert told[-1][1:] == (20, 20)

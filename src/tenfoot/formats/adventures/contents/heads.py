@@ -88,7 +88,7 @@ def _is_named(run: WordRow, at: int, text: str) -> bool:
 
 def _is_known_here(run: WordRow, at: int, text: str) -> bool:
     """Whether the words beside it make it a creature, as in "living statue" or "the statue attacks"."""
-    kind, before = kind_of(run[at][0]), {word[0].lower() for word in run[:at]}
+    kind, before = kind_of(run[at][0]), (word[0].lower() for word in run[:at])
     if kind in MAY_WAKE:
         return not COME_ALIVE.isdisjoint(before) or bool(_WAKES.match(text, run[at].end()))
     return kind == "user" and "magic" in before

@@ -7,7 +7,14 @@ from typing import Literal, NamedTuple
 
 from tenfoot.formats.adventures.contents.heads import ONLY_DESCRIBES, Head, WordRow, head_of
 from tenfoot.formats.adventures.contents.sentences import BLOCK, KeySentence
-from tenfoot.formats.adventures.contents.vocabulary import GATHERINGS, GRAMMAR, PASSING_LOOKS, is_thing, names_creature
+from tenfoot.formats.adventures.contents.vocabulary import (
+    GATHERINGS,
+    GRAMMAR,
+    PASSING_LOOKS,
+    VAGUE_KINDS,
+    is_thing,
+    names_creature,
+)
 from tenfoot.formats.tables.monster_names import is_plural
 from tenfoot.formats.tables.vocabulary import COME_ALIVE, is_verb
 from tenfoot.model.amounts.counts import COUNT, dice_for
@@ -151,6 +158,8 @@ def _opens(opening: re.Match[str], *, several: bool) -> bool:
 
 def _name(head: Head, sentence: KeySentence) -> str:
     *first, last = (word[0] for word in head.words)
+    if singular(last) in VAGUE_KINDS and sentence.words.endswith("of these ", 0, head.words[0].start()):
+        first = []  # "4 of these shrill monsters" only describes some that are named elsewhere.
     first = first[max((at + 1 for at, word in enumerate(first) if _cuts_name(word)), default=0) :]
     stressed = " ".join(sentence.paragraph.stressed[:100]).split()
     kept = [word for word in first if _is_part_of_name(word, marked=word in stressed or word.istitle())]

@@ -47,7 +47,10 @@ _DONE_BY = (
     r"(?:\b(?:is|are|be|being|you)|,) (?!built|made|left|dug|written|drawn|carved|painted|killed|slain|topped|owned)"
     r"\w+(?: up| upon| on| off| over)? by $"
 )
-_ROOM_OF = r"\b(?:room|chamber|cave|cell|hall|hut|home|domain|residence|workshop|hideout)s? of $"
+_PLACES = r"(?:room|chamber|cave|cavern|cell|hall|hut|home|domain|residence|workshop|hideout|crypt|corridor|pit|den)s?"
+_ROOM_OF = rf"\b{_PLACES} of $"
+_ROOM_WITH = rf"^(?:[\w'’,-]+ ){{0,4}}{_PLACES},? with $"
+_AFTER_A_CONDITION = r"^(?:if|unless|should|when|once)\b[^,]*, (?:then )?$"
 _BESIDE = r"\b(?:before|behind|among|around|near|beneath|between|past) $"
 _LIVES_HERE = (
     r"\b(?:(?:guarded|inhabited|occupied|haunted|defended|attended|attacked) by|home to|lair of) $"
@@ -121,6 +124,8 @@ def _by_place(near: NearWords, *, after_another: bool) -> Presence:
             return Presence.LIKELY
         return Presence.PERHAPS if near.stressed else Presence.SPOKEN_OF
     if mention.opener == "the":
+        if not mention.number and re.match(_AFTER_A_CONDITION, before):  # They may be anywhere.
+            return Presence.PERHAPS
         # "The ghost of a monk" is new for all its "the", and so is one that the book has made, like the Glass Queen.
         is_new = re.match(" of an? ", near.after) or (mention.in_book and mention.number == "1" and " " in mention.name)
         if is_new or mention.leader or _acts_here(near):
@@ -147,6 +152,7 @@ def _of_newcomer(near: NearWords, *, after_another: bool) -> Presence:
     has_verb = near.verb and not (near.verb.endswith("ing") and near.after.startswith(f" {near.verb}"))
     is_subject = has_verb and not re.search(r"\b(?:by|to|for|from|with) $", before)
     is_placed = is_counted and (near.mention.in_book or re.search(_BESIDE, before))
+    is_placed = is_placed or re.match(_ROOM_WITH, before)
     if is_subject or is_placed or near.stressed or (after_another and (is_counted or re.search(_WITH, before))):
         return Presence.HERE
     if re.search(_ONLY_REFERS, before) and not re.search(_DONE_BY, before):

@@ -1,11 +1,14 @@
 """Reads the pages of a PDF. Only the separate process imports this."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from contextvars import copy_context
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pypdfium2
 
@@ -23,7 +26,7 @@ from tenfoot.formats.adventures.pdf.margins import running_heads
 from tenfoot.formats.adventures.pdf.paragraphs import lines_of, widen_to_columns
 from tenfoot.formats.adventures.pdf.rows import rows_of
 from tenfoot.formats.adventures.pdf.words import Font, words_on
-from tenfoot.formats.isolation import report_progress
+from tenfoot.formats.isolation import isolated, report_progress
 from tenfoot.formats.text import notify
 from tenfoot.words import count, listing
 
@@ -34,22 +37,23 @@ _NEIGHBOURS = 2
 _FEWEST_LETTERS = 60
 """A scan may have this much text stamped on it."""
 _OCR = 'Run it through a program that recognises text ("OCR"), or type or paste the key.'
+_FEWEST_TO_SHARE = 16
+
+
+class _Page(NamedTuple):
+    frames: list[TextFrame]
+    is_scan: bool
+    """Whether it is a picture with next to no text."""
 
 
 def lines_in_pdf(name: str, path: Path, pages: tuple[int, int] | None) -> list[BookLine]:
     with closing(_opened(name, path)) as document:
         wanted = _pages_wanted(name, len(document), pages)
         near = range(max(0, wanted.start - _NEIGHBOURS), min(len(document), wanted.stop + _NEIGHBOURS))
-        read: dict[int, list[TextFrame]] = {}
-        scans, letters = [], 0
-        for page in near:
-            read[page], is_scan = _read_page(name, document, page, page in wanted)
-            if page in wanted:
-                scans += [page + 1] * is_scan
-                letters += _letters(read[page])
-                report_progress("Reading pages", page - wanted.start + 1, len(wanted))
-            if letters > MAX_LETTERS:
-                raise BadFile(f"{name}: it has more than the limit of {MAX_LETTERS:,} letters. Choose fewer pages.")
+    found = _read_on_two_cores(name, path, near, wanted)
+    read = {page: found[page].frames for page in near}
+    scans = [page + 1 for page in wanted if found[page].is_scan]
+    _check_letters(name, sum(_letters(read[page]) for page in wanted))
     _check_text(name, [frame for page in wanted for frame in read[page]], scans, len(wanted))
     prose = _commonest_font([frame for page in wanted for frame in read[page]])
     heads = running_heads(list(read.values()), prose.size)
@@ -59,6 +63,34 @@ def lines_in_pdf(name: str, path: Path, pages: tuple[int, int] | None) -> list[B
         widen_to_columns(frames)
         ordered += frames if page else _title_first(frames, read[page], prose)
     return lines_of(with_sentences_whole(ordered), prose)
+
+
+def _read_on_two_cores(name: str, path: Path, pages: range, wanted: range) -> dict[int, _Page]:
+    """PDFium can use only one thread, so a second process takes the later pages. It starts late, and so has fewer."""
+    if len(pages) < _FEWEST_TO_SHARE or (os.cpu_count() or 1) < 2:
+        return _read_pages(name, path, pages, wanted, len(wanted))
+    cut = len(pages) * 3 // 5
+    with ThreadPoolExecutor(1) as pool:
+        later = pool.submit(copy_context().run, isolated(name, _read_pages), name, path, pages[cut:], wanted, 0)
+        return _read_pages(name, path, pages[:cut], wanted, len(wanted)) | later.result()
+
+
+def _read_pages(name: str, path: Path, pages: range, wanted: range, total: int) -> dict[int, _Page]:
+    """Its progress is told as a share of `total` pages, or with 0 not at all."""
+    read, letters, own = {}, 0, [page for page in pages if page in wanted]
+    with closing(_opened(name, path)) as document:
+        for page in pages:
+            read[page] = _read_page(name, document, page, page in wanted)
+            if page in wanted:
+                _check_letters(name, letters := letters + _letters(read[page].frames))
+                if total:
+                    report_progress("Reading pages", (own.index(page) + 1) * total // len(own), total)
+    return read
+
+
+def _check_letters(name: str, letters: int) -> None:
+    if letters > MAX_LETTERS:
+        raise BadFile(f"{name}: it has more than the limit of {MAX_LETTERS:,} letters. Choose fewer pages.")
 
 
 def _opened(name: str, path: Path) -> Any:
@@ -83,19 +115,18 @@ def _pages_wanted(name: str, total: int, pages: tuple[int, int] | None) -> range
     return range(first - 1, last)
 
 
-def _read_page(name: str, document: Any, number: int, is_wanted: bool) -> tuple[list[TextFrame], bool]:
-    """A page's frames, and whether it is a picture with next to no text."""
+def _read_page(name: str, document: Any, number: int, is_wanted: bool) -> _Page:
     try:
         with closing(document[number]) as page, closing(page.get_textpage()) as text_page:
             turned = sorted(words_on(text_page.raw).values(), key=len, reverse=True)
             frames = frames_of(rows_of(turned[0])) if turned else []
             for words in turned[1:]:
                 frames += _set_under(frames_of(rows_of(words)), frames)
-            return frames, _letters(frames) < _FEWEST_LETTERS and _has_picture(page, bool(frames))
+            return _Page(frames, _letters(frames) < _FEWEST_LETTERS and _has_picture(page, bool(frames)))
     except pypdfium2.PdfiumError:
         if is_wanted:
             notify(f"{Path(name).name}: page {number + 1} is damaged, so nothing was read from it.")
-        return [], False
+        return _Page([], False)
 
 
 def _set_under(turned: list[TextFrame], upright: list[TextFrame]) -> list[TextFrame]:

@@ -5,7 +5,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
@@ -92,10 +92,15 @@ def _font_and_turns(text_page: Any, index: int) -> tuple[Font, int]:
     matrix, flags, buffer = pdfium.FS_MATRIX(), ctypes.c_int(), ctypes.create_string_buffer(128)
     pdfium.FPDFText_GetMatrix(text_page, index, matrix)
     pdfium.FPDFText_GetFontInfo(text_page, index, buffer, len(buffer), flags)
-    name = buffer.value.decode("latin-1").rpartition("+")[2]
+    name, stress = _name_and_stress(buffer.value, flags.value)
     across = math.hypot(matrix.a, matrix.b) or 1
     size = abs(pdfium.FPDFText_GetFontSize(text_page, index) * (matrix.a * matrix.d - matrix.b * matrix.c)) / across
-    is_bold = _BOLD.search(name) or flags.value & _BOLD_FLAG
-    stress = BOLD if is_bold else ITALIC if _ITALIC.search(name) or flags.value & _ITALIC_FLAG else PLAIN
     turns = round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
     return Font(name, max(1, round(size, 1)), stress), turns
+
+
+@lru_cache(maxsize=256)
+def _name_and_stress(full_name: bytes, flags: int) -> tuple[str, str]:
+    name = full_name.decode("latin-1").rpartition("+")[2]
+    is_bold = _BOLD.search(name) or flags & _BOLD_FLAG
+    return name, BOLD if is_bold else ITALIC if _ITALIC.search(name) or flags & _ITALIC_FLAG else PLAIN
