@@ -121,3 +121,16 @@ def test_a_party_whose_armour_could_count_either_way_is_asked_about(server, visi
     page.get_by_role("button", name="The sample dungeon").click()
     at_turn(0, page)
     assert [one["ac"] for one in server.view(page.url)["characters"]] == [12, 10, 12]
+
+
+def test_no_control_takes_a_tap_before_the_pages_scripts_have_run(server, visit):
+    page, held = visit(), []
+    page.route("**/importing.js", lambda route: held.append(route))
+    page.goto(server.referee, wait_until="commit")
+    book = page.get_by_role("button", name="From your book")
+    expect(book).to_have_css("pointer-events", "none")
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    book.click()
+    page.wait_for_url("**/c/**")
