@@ -31,8 +31,10 @@ def button_for(line):
 
 def tap(page, target):
     """Tap a button, given as a locator or as its line."""
+    button = page.locator(f"{button_for(target)}:visible").first if isinstance(target, str) else target
+    button.wait_for(state="attached")  # A tap on one that has only just appeared is taken for a slip too.
     page.wait_for_timeout(BETWEEN_TAPS)
-    (page.locator(f"{button_for(target)}:visible").first if isinstance(target, str) else target).click()
+    button.click()
     settled(page)
 
 

@@ -78,7 +78,6 @@ def play(server, page, route, turns):
             page.get_by_role("button", name="Find the party").click()
             page.wait_for_timeout(BETWEEN_TAPS)
             tap_map(page, f'[data-room="{route[0]}"]')
-            page.locator("#key[open]").wait_for()
             tap(page, page.locator("#key[open]").get_by_role("button", name="Go there"))
         else:
             tap(page, "wait")
