@@ -19,6 +19,7 @@ search with luck|search traps again|everyone: search walls|examine|disarm|{name}
 relight|relight|light lantern|refill|douse|cast light|cast continual light|cast detect magic|cast find traps
 cast knock on {exit}|cast dispel magic|cast cure light wounds|cast silence|cast web for 3 turns|timer song 4
 return|return after 3 days|resupply|tend|test strength|test luck|order {name}|note hm|roll 2d6|create Edda
+town 2 days|sell|share|buy 6 torches|{name}: buy rope|{name}: fetch 5 gp|{name}: kit 4 torches|stow|bury {name}
 """
 _USING = "use|use {feature}|use {feature}|{name}: use {feature}"
 _MEETING = "talk|fight|fight on|fight on|fight with luck|flee|flee {exit}|flee dropping food|{name}: withdraw|withdraw"

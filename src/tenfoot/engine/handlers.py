@@ -18,6 +18,7 @@ from tenfoot.procedures.schedules import base as schedules
 from tenfoot.procedures.search import base as searching
 from tenfoot.procedures.senses import cues, noise
 from tenfoot.procedures.time import clock, light, rest, session
+from tenfoot.procedures.town import company, days, kits, shares, shop
 from tenfoot.procedures.traps import containers, disarming
 
 Handler = Callable[[Context, Any], o.Order | None]
@@ -27,12 +28,23 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Wait: clock.wait,
     o.SetTimer: clock.set_timer,
     o.Rest: rest.rest,
-    o.Sleep: rest.sleep,
+    o.Sleep: days.sleep,
     o.Eat: rest.eat,
     o.Tend: rest.tend,
     o.Leave: outside.leave,
     o.Return: outside.come_back,
-    o.Resupply: outside.resupply,
+    o.Stay: days.stay,
+    o.Resupply: kits.resupply,
+    o.SetKit: kits.set_kit,
+    o.Buy: shop.buy,
+    o.Sell: shop.sell,
+    o.Spend: shop.spend,
+    o.Share: shares.share,
+    o.Pool: shares.pool,
+    o.Stow: shares.stow,
+    o.Fetch: shares.fetch,
+    o.Hire: company.hire,
+    o.Bury: company.bury,
     o.Go: go.go,
     o.Follow: go.follow,
     o.Stride: go.stride,

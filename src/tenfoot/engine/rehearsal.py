@@ -13,6 +13,7 @@ from tenfoot.engine import steps
 from tenfoot.engine.odds.branch import Position
 from tenfoot.model.events.base import Event, Notice
 from tenfoot.model.events.encounters import RoundBegan
+from tenfoot.model.events.notices.town import DaysPaid, Resupplied, WagesUnpaid, WentHungry
 from tenfoot.model.events.places import Advanced, DoorHeld, Entered
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.orders import Order
@@ -51,6 +52,11 @@ class Rehearsal(Struct):
     feet: int = 0
     minutes: int = 0
     """Outside the dungeon."""
+    coppers: int = 0
+    """What its days and supplies cost."""
+    provisions: int = 0
+    short: bool = False
+    """Whether the party cannot meet all of that."""
     held: bool = False
     """Whether a door stops it, however the dice fall."""
     futile: Notice | None = None
@@ -85,9 +91,23 @@ def _played(position: Position, order: Order, dice: "_Extremes") -> Rehearsal:
     walked = Fraction(*ctx.stride) - Fraction(*before.party.stride)
     found.turns, found.time = (turns, turns), turns + walked
     found.minutes = after.minutes_away - before.minutes_away
+    for event in ctx.events:
+        _note_cost(found, event)
     if found.feet:
         found.feet -= before.site.trek[1] if before.site.trek[0] in ctx.passages else 0
     return found
+
+
+def _note_cost(found: Rehearsal, event: Event) -> None:
+    match event:
+        case DaysPaid():
+            found.coppers += event.upkeep + event.wages
+            found.provisions += event.provisions
+        case Resupplied():
+            found.coppers += event.coppers
+            found.short = found.short or bool(event.on_credit)
+        case WentHungry() | WagesUnpaid():
+            found.short = True
 
 
 class _FightBegun(Exception):

@@ -1,5 +1,6 @@
 """Coins weigh by their number and are worth what their metal is. A coin of no stated metal counts as gold."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Literal
 
@@ -7,6 +8,13 @@ from tenfoot.words import count, listing
 
 Metal = Literal["cp", "sp", "ep", "gp", "pp"]
 COPPERS: dict[Metal, int] = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}
+GOLD = COPPERS["gp"]
+
+CoinKind = Literal["cp", "sp", "ep", "gp", "pp", "plain"]
+"""A metal, or none stated."""
+Coins = dict[CoinKind, int]
+KINDS: Coins = {"cp": 1, "sp": 10, "ep": 50, "plain": GOLD, "gp": GOLD, "pp": 1000}
+"""What each is worth in coppers, the cheapest first."""
 
 
 def cheapest(coins: int, metals: Mapping[Metal, int], among: int) -> dict[Metal, int]:
@@ -25,7 +33,7 @@ def cheapest(coins: int, metals: Mapping[Metal, int], among: int) -> dict[Metal,
 def worth(coins: int, metals: Mapping[Metal, int]) -> int:
     """In whole gold pieces, for so many coins of which `metals` names some."""
     named = cheapest(coins, metals, coins)
-    return coins - sum(named.values()) + sum(COPPERS[metal] * n for metal, n in named.items()) // COPPERS["gp"]
+    return coins - sum(named.values()) + sum(COPPERS[metal] * n for metal, n in named.items()) // GOLD
 
 
 def told(coins: int, metals: Mapping[Metal, int]) -> list[str]:
@@ -38,3 +46,37 @@ def told(coins: int, metals: Mapping[Metal, int]) -> list[str]:
 
 def in_words(coins: int, metals: Mapping[Metal, int]) -> str:
     return listing(told(coins, metals)) or count(0, "coin")
+
+
+def by_kind(coins: int, metals: Mapping[Metal, int]) -> Counter[CoinKind]:
+    """So many coins, of which `metals` names some."""
+    named = cheapest(coins, metals, coins)
+    return +Counter[CoinKind]({"plain": coins - sum(named.values())}) + Counter(named)
+
+
+def metals_of(coins: Mapping[CoinKind, int]) -> dict[Metal, int]:
+    return {metal: coins[metal] for metal in COPPERS if coins.get(metal)}
+
+
+def in_coppers(coins: Mapping[CoinKind, int]) -> int:
+    return sum(KINDS[kind] * number for kind, number in coins.items())
+
+
+def covering(coppers: int, held: Mapping[CoinKind, int]) -> Counter[CoinKind]:
+    """The coins to hand over for a sum, using up the cheap ones. They may be worth more, or be all and too few."""
+    given = Counter[CoinKind]()
+    for kind, each in KINDS.items():
+        given[kind] = min(held.get(kind, 0), max(0, -(-coppers // each)))
+        coppers -= each * given[kind]
+    for kind, each in reversed(KINDS.items()):  # A dear coin may have made some of the cheap ones needless.
+        needless = min(given[kind], max(0, -coppers // each))
+        given[kind] -= needless
+        coppers += each * needless
+    return +given
+
+
+def sum_in_words(coppers: int, coin: str = "gp") -> str:
+    """As "3 gp 5 sp". `coin` is what the game calls a gold piece's worth."""
+    gold, small = divmod(coppers, GOLD)
+    parts = ((gold, coin), (small // COPPERS["sp"], "sp"), (small % COPPERS["sp"], "cp"))
+    return " ".join(f"{number:,} {name}" for number, name in parts if number) or f"0 {coin}"

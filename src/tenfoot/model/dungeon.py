@@ -118,6 +118,7 @@ class Item(Trigger, frozen=True):
     id: Annotated[Name, about("What it is known by in its room, if its name may change.")] = ""
     loose: Annotated[bool, about("Whether it is only coins, with no container.")] = False
     prize: Annotated[bool, about("Whether it is what the party came for. Bringing it out wins a solo delve.")] = False
+    magical: Annotated[bool, about("Whether it is a magic item, whose worth gives no experience.")] = False
     on: Annotated[
         Literal["open", "use", "examine", "search"], about("The moment of its effects. Taking it is opening it.")
     ] = "open"

@@ -15,6 +15,7 @@ from tenfoot.procedures.search import base as search
 from tenfoot.procedures.search import hidden
 from tenfoot.procedures.senses import cues, noise
 from tenfoot.procedures.time import clock, light, rest
+from tenfoot.procedures.town import haul
 from tenfoot.procedures.traps import firing
 
 Response = Callable[[Context, Any], bool | None]
@@ -64,4 +65,7 @@ MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
         powers.on_ending,
         triggers.fire_features,
     ),
+    m.ComingOut: (loyalty.after_expedition,),
+    m.TimePassedOutside: (),
+    m.GoingIn: (haul.note_brought_in,),
 }

@@ -32,6 +32,7 @@ from tenfoot.procedures.time.clock import Timekeeping
 from tenfoot.procedures.time.light import Lighting
 from tenfoot.procedures.time.rest import Resting
 from tenfoot.procedures.time.session import Session
+from tenfoot.procedures.town.rules import Town
 from tenfoot.procedures.traps.firing import Traps
 
 
@@ -53,6 +54,7 @@ class Ruleset(Settings, frozen=True, kw_only=True):
     fight: Fighting
     turning: Turning = Turning()
     loyalty: Loyalty = Loyalty()
+    town: Town = Town()
     cues: Cues = Cues()
     magic: Magic = Magic()
     session: Session = Session()

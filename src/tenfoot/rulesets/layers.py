@@ -9,6 +9,7 @@ from tenfoot.errors import Refused
 from tenfoot.formats.document import Document, Mistake, tidy_key
 from tenfoot.formats.tables import helper_prefix, with_table_files
 from tenfoot.formats.text import anchored, read_text
+from tenfoot.procedures.town.rules import USUAL_PRICES
 from tenfoot.words import count, did_you_mean, listing
 
 BUILT_IN = ("old-school", "minimal", "classic", "brighter-worlds", "dan-rulez")
@@ -125,7 +126,7 @@ def _with_chances(base: Any, change: Any) -> Any:
 
 @cache
 def common() -> Data:
-    data: Data = {}
+    data: Data = {"town": {"prices": USUAL_PRICES}}  # So that a file can change one price and keep the rest.
     for name in _COMMON:
         data = changed(data, Document(name, read_text(_FOLDER / f"{name}.toml")).data)
     return data

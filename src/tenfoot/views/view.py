@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tenfoot.knowledge import Knowledge
 from tenfoot.knowledge.groups import encounter_facts, unbeaten
 from tenfoot.model.atlas import Exit
-from tenfoot.model.coins import Metal, cheapest, worth
+from tenfoot.model.coins import GOLD, Metal, in_coppers, metals_of
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, Encounter, Light, MonsterGroup, PartyState, State, Timer
@@ -19,6 +19,7 @@ from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.fights import foes
 from tenfoot.procedures.movement.rates import feet_left
 from tenfoot.procedures.time.light import Lighting
+from tenfoot.procedures.town.days import days_served
 from tenfoot.views.phrasing import encounter_text, exit_state
 from tenfoot.views.stat_block import StatBlock, stat_block
 from tenfoot.words import listing
@@ -232,7 +233,7 @@ def view_of(now: Situation, time: datetime | None) -> View:
         next_check=known.secret(max(1, interval - state.party.since_check)) if interval else None,
         hunted=known.secret(state.hunted),
         pursued=state.pursued,
-        coins=state.party.banked + sum(one.coins for one in (*state.party.members, state.party.stand_in)),
+        coins=state.party.in_town().total() + state.party.in_packs().total(),
         treasure=[loot.name for loot in state.party.loot],
         session_minutes=_minutes_until(state.table.session_ends, time),
         dice=state.table.dice,
@@ -249,11 +250,10 @@ def view_of(now: Situation, time: datetime | None) -> View:
 
 
 def _treasure(party: PartyState, *, banked: bool) -> TreasureView:
-    coins = party.banked if banked else sum(one.coins for one in (*party.members, party.stand_in))
-    metals = cheapest(coins, party.banked_metals if banked else party.metals, coins)
+    coins = party.in_town() if banked else party.in_packs()
     things = [loot for loot in party.loot if loot.banked == banked]
-    total = worth(coins, metals) + sum(loot.value for loot in things)
-    return TreasureView(coins, metals, [loot.name for loot in things], total)
+    total = in_coppers(coins) // GOLD + sum(loot.value for loot in things)
+    return TreasureView(coins.total(), metals_of(coins), [loot.name for loot in things], total)
 
 
 def place_view(now: Situation) -> PlaceView:
@@ -345,6 +345,7 @@ def character_view(now: Situation, one: Character) -> CharacterView:
         figures["slots"] = rules.rest.slots_left(one)
     if one.hireling:
         figures["service"] = max(0, state.turn - one.joined)
+        figures["service_days"] = days_served(now, one)
     modifiers = {} if one.dead else dict(rules.penalties(state, one, "check"))
     penalties = [f"{cause} {amount:+}" for cause, amount in modifiers.items()]
     if one.fatigue:

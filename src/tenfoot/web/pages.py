@@ -27,7 +27,19 @@ Frame = dict[str, Markup]
 """The HTML of each part of a screen, by the part's name."""
 
 _WATCHING = ("game", "clock", "burning", "strip", "alert", "place", "party", "story", "levels")
-_PLAYING = (*_WATCHING, "history", "next", "actions", "menus", "together", "who", "lights", "roster", "downloads")
+_PLAYING = (
+    *_WATCHING,
+    "history",
+    "next",
+    "town",
+    "actions",
+    "menus",
+    "together",
+    "who",
+    "lights",
+    "roster",
+    "downloads",
+)
 _PARTS: dict[Seat, tuple[str, ...]] = {
     "players": _WATCHING,
     "solo": _PLAYING,

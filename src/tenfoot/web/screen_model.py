@@ -26,6 +26,7 @@ from tenfoot.views.offers import Offer, for_actor, offers_of, remedies_after, re
 from tenfoot.views.offers.dry_run import would_begin
 from tenfoot.views.room_links import RoomLinker, Run
 from tenfoot.views.story import Beat, story_of
+from tenfoot.views.town import TownView, town_of
 from tenfoot.views.upcoming import Due, upcoming
 from tenfoot.views.view import ExitView, View, character_view, view_of
 from tenfoot.web.downloads_offered import downloads_offered
@@ -144,6 +145,10 @@ class ScreenModel:
 
     def remedies_for(self, refusal: Refused) -> tuple[Offer, ...]:
         return remedies_of(self._situation, refusal) if self.in_control else ()
+
+    @cached_property
+    def town(self) -> TownView | None:
+        return town_of(self._situation)
 
     @cached_property
     def due(self) -> list[Due]:

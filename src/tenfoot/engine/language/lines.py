@@ -18,6 +18,8 @@ from tenfoot.words import did_you_mean, harmless, listing, singular
 MAX_LINE = 2000
 
 _FREE_TEXT = ("note", "tell", "ask", "rules", "table", "describe")
+_SHORT_FORMS = {"hi": "hide"}
+"""Those that a later verb would have made ambiguous."""
 _ROLL = re.compile(r"\s--roll[ =](\S+)", re.IGNORECASE)
 _ACTORS = re.compile(r"([^:=]+):(?![0-9\\/])\s*(.*)")
 
@@ -63,7 +65,7 @@ def line_from(text: str, orders: Sequence[Order], rolls: dict[str, int], sent: s
 
 
 def verb_named(typed: str) -> Verb:
-    word = typed.lower()
+    word = _SHORT_FORMS.get(typed.lower(), typed.lower())
     if word in VERBS:
         return VERBS[word]
     fits = [name for name in VERBS if name.startswith(word)]

@@ -87,6 +87,8 @@ def _is_blank(order: Order) -> bool:
             return True
         case o.Attempt(figure="") | o.Marshal(names=()) | o.NameRoom(number="", name="") | controls.Override():
             return True
+        case o.Spend(money="") | o.Fetch(money="", thing=""):
+            return True
         case o.ChangeRules():
             return not (order.source or (order.setting and order.value))
         case o.Enlist():
@@ -134,7 +136,7 @@ def _check_amounts(order: Order) -> None:
     match order:
         case o.Return() | o.Rest() if order.span == o.Duration():
             pass
-        case o.Return():
+        case o.Return() | o.Stay():
             phrases.checked(order.span, phrases.MAX_DAYS_AWAY)
         case o.Wait() | o.SetTimer() | o.Cast() if order.span:
             phrases.checked(order.span)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from tenfoot.engine.language import additions, newcomers, quantities
+from tenfoot.engine.language import additions, dealings, newcomers, quantities
 from tenfoot.engine.language import phrases as p
 from tenfoot.engine.language.controls import Override, Query, Redo, Reply, Undo
 from tenfoot.engine.language.in_play import TypedCancel, TypedCondition, TypedGift, TypedMarchingOrder
@@ -108,8 +108,6 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("leave", "", "leave", "Put the party outside at once. To walk there, go out.",
              lambda w: p.none(p.flag(w, "the dungeon|dungeon")[0], o.Leave())),
         Verb("return", "[after TIME] [to ROOM]", "return after 3 days", "Recover, and go back in.", _return),
-        Verb("resupply", "", "resupply", "Take fresh supplies, outside or on returning.",
-             lambda w: p.none(w, o.Resupply())),
         Verb("travel", "HOURS", "travel 12", "Travel overland.",
              lambda w: o.Travel(-(-p.duration(w, unit="hour").in_minutes(10) // 60))),
     ),
@@ -138,8 +136,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              "Disarm a trap. Allowed gives someone unskilled a roll.", _disarm),
         Verb("spring risk", "TRAP [again]", "Bran: spring blade", "Do what would set a trap off.",
              lambda w: o.Spring(**p.at_trap(w))),
-        Verb("pay", "[TRAP]", "Bran: pay curse", "Take a trap's whole effect, and so spend it.",
-             lambda w: o.PayCost(**p.at_trap(p.flag(w, "the cost|cost")[0]))),
+        Verb("pay", "[TRAP] | MONEY [for WHAT]", "Bran: pay curse",
+             "Take a trap's whole effect, and so spend it. In town, spend money.", dealings.pay),
         Verb("take get", "[THING | N coins | THING worth N]", "take 300 coins", "Take a thing, or all in sight.",
              quantities.take),
         Verb("use", "[FEATURE | THING]", "use lever", "Pull a lever, or work some other part of the room.",
@@ -198,6 +196,25 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              lambda w: TypedCondition(p.some(w), cure=True)),
         Verb("test save", "FIGURE [+N | -N | enhanced | impaired]", "Ada: test strength",
              "Roll a save, an ability, a skill or Luck.", p.attempt),
+    ),
+    "Town": (
+        Verb("town", "[TIME] [and resupply]", "town 7 days", "Stay in town, by default for a week.", dealings.stay),
+        Verb("sell", "[THING | GEAR] [for MONEY]", "sell ruby for 400", "Sell a thing, or all the valuables.",
+             dealings.sell),
+        Verb("share", "[MONEY] [with NAME] [after selling]", "share", "Share out the haul and the party's purse.",
+             dealings.share),
+        Verb("pool", "[MONEY]", "Ada: pool 50 gp", "Put someone's own money into the party's purse.", dealings.pool),
+        Verb("stow", "", "stow", "Leave all coins and valuables in town.", lambda w: p.none(w, o.Stow())),
+        Verb("fetch", "MONEY | THING", "Ada: fetch 50 gp", "Take money or a thing from town, to carry in.",
+             dealings.fetch),
+        Verb("buy", "[N] GEAR [for MONEY]", "buy 6 torches", "Buy from the price list, or at the referee's price.",
+             dealings.buy),
+        Verb("kit", "N GEAR | no GEAR", "Ada: kit 6 torches", "Say how much of something a kit holds.", dealings.kit),
+        Verb("resupply", "", "resupply", "Buy what each kit lacks, outside or on returning.",
+             lambda w: p.none(w, o.Resupply())),
+        Verb("hire", "[NAME] [as CLASS]", "hire Wat", "Roll up a hireling.", dealings.hire),
+        Verb("bury", "NAME", "bury Ada", "Share out what someone dead has left, and take them out of the party.",
+             lambda w: o.Bury(p.some(w))),
     ),
     "The referee": (
         Verb("set", "NAME FIGURE N | LIGHT N | TIMER N | DOOR STATE | turn N | room ID | stance WORD | hunted off"

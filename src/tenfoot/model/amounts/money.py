@@ -40,6 +40,7 @@ _PRICED = (
 )
 _HOLDING = rf"(?i)(?P<name>.+?) (?:of|with|holding|containing) (?P<coins>{MONEY})"
 _MENTION = rf"(?i)(?:[0-9]k?|\b{IN_WORDS} ) ?(?:{_SHORT}|{_PLAIN}|{_LONG}(?: pieces?| coins?|$))|\b{_WORTH} d?[0-9]"
+_MAGIC = r"(?i)\b(?:magic(?:al)?|enchanted|(?:potion|scroll|wand)s? of)\b|\+[1-5]\b"
 _JOINT = r"(?:,? and|,| &) "
 # A new thing starts with a number or an article, or follows a price, so "cup and ball" is one.
 _NEXT_THING = (
@@ -124,4 +125,5 @@ def _priced(parts: dict[str, str]) -> Item | None:
         name if number == 1 else f"{number} {plural(singular(name))}",
         value=-(-coppers * (number if each else 1) // COPPERS["gp"]),
         bulky="(bulky)" in rest.lower(),
+        magical=bool(re.search(_MAGIC, f"{name} {rest}")),
     )

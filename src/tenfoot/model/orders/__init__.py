@@ -14,3 +14,4 @@ from tenfoot.model.orders.party import *
 from tenfoot.model.orders.referee import *
 from tenfoot.model.orders.searching import *
 from tenfoot.model.orders.time import *
+from tenfoot.model.orders.town import *

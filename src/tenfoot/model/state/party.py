@@ -1,5 +1,7 @@
 """The party's part of the state: who is in it, what it carries, and how it is faring."""
 
+from collections import Counter
+from collections.abc import Mapping
 from copy import copy
 from datetime import datetime
 from typing import Literal
@@ -7,7 +9,7 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tenfoot.model.coins import Metal, worth
+from tenfoot.model.coins import GOLD, CoinKind, Coins, Metal, by_kind, in_coppers, metals_of
 from tenfoot.model.effects import Effect
 from tenfoot.model.party import STAND_IN, Character
 from tenfoot.model.state.encounter import Sign
@@ -58,6 +60,7 @@ class Loot(Struct, omit_defaults=True):
     key: str = ""
     banked: bool = False
     prize: bool = False
+    magical: bool = False
 
     @property
     def is_treasure(self) -> bool:
@@ -81,7 +84,10 @@ class PartyState(Struct, omit_defaults=True):
     metals: dict[Metal, int] = {}
     """How many of the coins that the party carries are of each stated metal."""
     banked: int = 0
+    """The coins in the party's purse, which stays in town."""
     banked_metals: dict[Metal, int] = {}
+    purses: dict[int, Coins] = {}
+    """Each character's own coins in town, by their id. Events replace it, so a copy can share it."""
     eating: list[int] = []
     since_rest: int = 0
     rested: int = 0
@@ -100,11 +106,26 @@ class PartyState(Struct, omit_defaults=True):
     def coins_carried(self) -> int:
         return sum(one.coins for one in self.living())
 
+    def in_packs(self) -> Counter[CoinKind]:
+        return by_kind(sum(one.coins for one in (*self.members, self.stand_in)), self.metals)
+
+    def in_town(self) -> Counter[CoinKind]:
+        """The coins in all its purses."""
+        return sum(map(Counter, self.purses.values()), by_kind(self.banked, self.banked_metals))
+
     def haul(self) -> int:
         """The worth of all the party's treasure, carried or left in town."""
-        coins = sum(one.coins for one in (*self.members, self.stand_in))
         things = sum(loot.value for loot in self.loot)
-        return worth(self.banked, self.banked_metals) + worth(coins, self.metals) + things
+        return in_coppers(self.in_town()) // GOLD + in_coppers(self.in_packs()) // GOLD + things
+
+    def change_purse(self, owner: int, by: Mapping[CoinKind, int]) -> None:
+        """The party's own has the owner 0."""
+        held = Counter(self.purses.get(owner, {})) if owner else by_kind(self.banked, self.banked_metals)
+        held.update(by)
+        if owner:
+            self.purses = {one: coins for one, coins in (self.purses | {owner: dict(+held)}).items() if coins}
+        else:
+            self.banked, self.banked_metals = held.total(), metals_of(held)
 
     @property
     def partly_on_paper(self) -> bool:

@@ -68,13 +68,14 @@ def has(now: Situation, gear: str) -> bool:
     return on_paper(now) or stock(now.state.party.members, gear) > 0
 
 
-def use_up(ctx: Context, gear: str, preferred: Character | None = None) -> None:
-    """Take one from the party's packs."""
+def use_up(ctx: Context, gear: str, preferred: Character | None = None, number: int = 1) -> None:
+    """Take some from the party's packs."""
     packs = [preferred, *ctx.state.party.members] if preferred else ctx.state.party.members
-    holder = next((one for one in packs if one.gear.get(gear)), None)
-    if holder:
-        ctx.emit(GearUsed(holder.who, gear, holder.gear[gear] - 1))
-    elif not on_paper(ctx):
+    for holder in packs:
+        if part := min(number, holder.gear.get(gear, 0)):
+            ctx.emit(GearUsed(holder.who, gear, holder.gear[gear] - part))
+            number -= part
+    if number and not on_paper(ctx):
         raise lacking(f"The party has no {gear} left.", packs[0], gear)
 
 

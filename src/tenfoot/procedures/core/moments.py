@@ -128,3 +128,15 @@ class EncounterEnding(Moment, frozen=True):
     @property
     def fought(self) -> bool:
         return self.encounter.round > 0 or self.outcome == "won"
+
+
+class ComingOut(Moment, frozen=True):
+    """The party has left the dungeon, and its haul has been counted."""
+
+
+class TimePassedOutside(Moment, frozen=True):
+    minutes: int
+
+
+class GoingIn(Moment, frozen=True):
+    """The party is about to enter a dungeon from outside."""

@@ -5,7 +5,9 @@ from tenfoot.model.events.clock import TimeAway
 from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Go, Leave, Travel
 from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.moments import TimePassedOutside
 from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.town import days
 
 _HOURS_SINCE_CHECK = Mark("travelled", known_to="party", scope="crawl")
 _ON_THE_ROAD = Mark("overland", known_to="party", scope="crawl")
@@ -30,7 +32,9 @@ def travel(ctx: Context, order: Travel) -> Travel | None:
         raise Refused("The party is in the dungeon.", code="inside", remedies=[Go("out"), Leave()])
     travelled = ctx.marked(_HOURS_SINCE_CHECK) % every
     hours = min(order.hours, every - travelled)
+    days.pass_time(ctx, 60 * hours, on_the_road=True)
     ctx.emit(TimeAway(60 * hours, "travels"))
+    ctx.happen(TimePassedOutside(60 * hours))
     ctx.mark(_ON_THE_ROAD, to=0 if ctx.state.party.outside else ctx.state.turn + 1)
     ctx.mark(_HOURS_SINCE_CHECK, to=(travelled + hours) % every)
     if travelled + hours == every:

@@ -4,11 +4,14 @@ from tenfoot.errors import Refused
 from tenfoot.model.coins import in_words
 from tenfoot.model.dungeon import LOOSE_COINS, Item
 from tenfoot.model.events.party import HandedOver, Taken
+from tenfoot.model.events.town import KitSet
 from tenfoot.model.orders import Give, GiveCoins
 from tenfoot.model.party import Character, gear_name
 from tenfoot.procedures.core.actors import member
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.party.treasure import change_gear, change_own_money, metals_given_up, own_money
+from tenfoot.procedures.town import shares
+from tenfoot.procedures.town.rules import in_town
 from tenfoot.words import count, find
 
 
@@ -24,6 +27,8 @@ def give(ctx: Context, order: Give) -> None:
         raise Refused(f"{loser.name} has {held}.", code="lacks_gear")
     if giver:
         change_gear(ctx, giver, gear, -change)
+        if giver.kit.get(gear, 0) > giver.gear.get(gear, 0) and gear not in ctx.rules.town.price_list():
+            ctx.emit(KitSet(giver.who, gear, giver.gear.get(gear, 0)))  # Resupplying would replace it for nothing.
     change_gear(ctx, who, gear, change, in_kit=not loser)
 
 
@@ -33,6 +38,8 @@ def give_coins(ctx: Context, order: GiveCoins) -> None:
         raise Refused(f"{who.name} is dead.", code="cannot_act")
     if giver is None:
         ctx.emit(Taken(who.who, LOOSE_COINS, shares=((who.who, order.coins),), metals=metals, loose=True))
+    elif giver.coins < order.coins and in_town(ctx) and giver.id in ctx.state.party.purses:
+        shares.hand_over(ctx, giver, who, in_words(order.coins, metals))
     elif giver.coins < order.coins <= own_money(ctx, giver) and not metals:
         change_own_money(ctx, giver, -order.coins)
         change_own_money(ctx, ctx.state.someone(who.who), order.coins)

@@ -12,7 +12,7 @@ from tenfoot.model.party import Character
 from tenfoot.procedures.core.actors import member
 from tenfoot.procedures.core.checks import Step, step_for
 from tenfoot.procedures.core.context import Context, RollReason
-from tenfoot.procedures.core.moments import RoundEnding
+from tenfoot.procedures.core.moments import ComingOut, RoundEnding
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.core.situation import Situation
 
@@ -73,7 +73,7 @@ def on_round_ending(ctx: Context, moment: RoundEnding) -> None:
                 _test(ctx, one)
 
 
-def after_expedition(ctx: Context) -> None:
+def after_expedition(ctx: Context, moment: ComingOut) -> None:
     """A referee is offered the roll, since many keep it on paper. With no referee, it is made."""
     if ctx.solo and ctx.rules.loyalty.dice:
         for one in due(ctx):

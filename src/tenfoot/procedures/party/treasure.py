@@ -90,7 +90,11 @@ def _holders(ctx: Context, named: str) -> list[Character]:
 
 
 def as_item(loot: Loot) -> Item:
-    return Item(loot.name, value=loot.value, key=loot.key, bulky=loot.bulky, prize=loot.prize)
+    return Item(loot.name, value=loot.value, key=loot.key, bulky=loot.bulky, prize=loot.prize, magical=loot.magical)
+
+
+def _as_loot(item: Item, carrier: Character) -> Loot:
+    return Loot(item.name, carrier.id, item.value, item.bulky, item.key, prize=item.prize, magical=item.magical)
 
 
 def change_gear(ctx: Context, who: Character, gear: str, by: int, *, in_kit: bool = False) -> None:
@@ -201,7 +205,7 @@ def _pocket(ctx: Context, key: str, item: Item, who: Character, *, share: bool) 
     parts = ((one.who, each + 1 if at < odd else each) for at, one in enumerate(takers))
     shares = tuple((taker, coins) for taker, coins in parts if coins)
     kept = item.key or item.value or item.prize or not (item.coins or item.supplies)
-    loot = Loot(item.name, who.id, item.value, item.bulky, item.key, prize=item.prize) if kept else None
+    loot = _as_loot(item, who) if kept else None
     metals = cheapest(item.coins, item.metals, item.coins)
     loose, bare_gear = item.only_coins and not kept, amount_of(item.name)[1] in item.supplies
     ctx.emit(Taken(who.who, item.name, key, item.text, loot, shares, metals, loose, bare_gear))

@@ -34,7 +34,7 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
     weapon: Annotated[DiceText, ruling("The weapon die of a new character.")] = "d6"
 
     health = "grit"
-    figures = ("grit", "max_grit", *ATTRIBUTES, *(f"max_{name}" for name in ATTRIBUTES), "armour")
+    figures = ("grit", "max_grit", *ATTRIBUTES, *(f"max_{name}" for name in ATTRIBUTES), "armour", "wage")
     synonyms = {"str": "strength", "dex": "dexterity", "wil": "will"}
 
     kinds = dict.fromkeys(ATTRIBUTES, "die")

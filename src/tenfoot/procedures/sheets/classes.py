@@ -69,6 +69,7 @@ class Classes(Sheet, frozen=True, tag="classes"):
     health = "hp"
     figures = (
         "level", "hp", "max_hp", "ac", "attack", *ABILITIES, "slots", "max_slots", *SAVES, *CHANCES, "speed", "loyalty",
+        "wage",
     )  # fmt: skip
     synonyms = {ability[:3]: ability for ability in ABILITIES}
     synonyms |= {"save_poison": "save_death", "aac": "ac", "dac": "ac", "thac0": "attack"}

@@ -49,7 +49,7 @@ class Skills(Sheet, frozen=True, tag="skills"):
     meals_a_day: Annotated[Turns, about("How many meals a day restore anything.")] = 3
 
     health = "stamina"
-    figures = ("skill", "stamina", "max_stamina", "luck", "max_luck", "armour", "pence")
+    figures = ("skill", "stamina", "max_stamina", "luck", "max_luck", "armour", "pence", "wage")
 
     purse = "pence"
     has_skills = True

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from tenfoot.errors import Refused
 from tenfoot.model.causes import Cause
-from tenfoot.model.events.clock import RestBroken, RestCompleted, RestDue, TimeAway, TimerEnded
+from tenfoot.model.events.clock import RestBroken, RestCompleted, RestDue, TimerEnded
 from tenfoot.model.events.notices.party import Slept, Tended
 from tenfoot.model.events.party import Fatigued, Fell, MealBegun, MealsEnded, Rose
 from tenfoot.model.events.table import Modifier
@@ -104,12 +104,9 @@ def rest(ctx: Context, order: Rest) -> Rest | None:
     return Rest(Duration(turns - 1)) if turns > 1 else None
 
 
-def sleep(ctx: Context, order: Sleep) -> Sleep | None:
+def sleep(ctx: Context) -> Sleep | None:
+    """One turn of a night in the dungeon."""
     minutes = ctx.rules.rest.sleep_minutes
-    if ctx.state.party.outside:
-        ctx.emit(TimeAway(minutes, "sleeps"))
-        recover(ctx, minutes)
-        return None
     ctx.spend(activity="resting")
     slept = ctx.marked(_TURNS_SLEPT) + 1
     left = Duration(minutes=minutes).in_turns(ctx.rules.turn.minutes) - slept

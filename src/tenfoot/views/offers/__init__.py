@@ -57,7 +57,7 @@ def _candidates(now: Situation, view: View) -> list[Offer]:
     if state.encounter:
         return [*encounters.in_encounter(now, state.encounter), *party.lights(now, view), *party.spells(now)]
     if state.party.outside:
-        return list(party.outside(now))
+        return [*party.in_town(now), *party.outside(now)]
     return [
         *party.passing_time(now), *party.burdens(now), *encounters.at_signs(now), *room.leads(now),
         *room.searches(now), *exits.ways_on(now), *room.things(now), *room.features(now), *room.traps(now),

@@ -11,6 +11,7 @@ from tenfoot.engine.odds.player_state import as_known
 from tenfoot.engine.rehearsal import PlannedRoll, Rehearsal, rehearse
 from tenfoot.errors import Refused
 from tenfoot.model import orders as o
+from tenfoot.model.coins import sum_in_words
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.orders import Order
 from tenfoot.procedures.core.actors import EVERYONE
@@ -49,7 +50,9 @@ class Rehearser:
         offer = replace(offer, cost=offer.cost or self._cost(offer, found))
         if offer.is_personal or offer.order.who:
             offer = replace(offer, actor="" if offer.order.who in EVERYONE else found.actor)
-        if offer.is_move or offer.group in ("outside", "spell"):
+        if offer.group in ("outside", "town") or isinstance(offer.order, o.Resupply):
+            return replace(offer, roll=self._outlay(found) or offer.roll)
+        if offer.is_move or offer.group == "spell":
             return offer  # Any roll is for a door or an encounter on the way, or for what a spell does.
         if found.futile and not found.roll:
             remedies = remedies_for(self._now, found.futile)
@@ -71,7 +74,7 @@ class Rehearser:
 
     def _cost(self, offer: Offer, found: Rehearsal) -> str:
         now, (fewest, most) = self._now, found.turns
-        if offer.group == "outside":
+        if offer.group in ("outside", "town"):
             return duration(found.minutes)
         if offer.is_move and found.held and not found.feet:
             return "only tries it"
@@ -81,6 +84,11 @@ class Rehearser:
         if counts_feet and found.feet:
             return f"{found.feet} ft" + (f", {'up to ' if fewest < most else ''}{count(most, 'turn')}" if most else "")
         return f"up to {_time(found.time)}" if fewest < most else _time(found.time)
+
+    def _outlay(self, found: Rehearsal) -> str:
+        money = found.coppers and sum_in_words(found.coppers, self._now.rules.town.coin)
+        costs = (money, found.provisions and count(found.provisions, "provision"), found.short and "falls short")
+        return ", ".join(filter(None, costs))
 
     def _length_known(self, exit_name: str) -> bool:
         now = self._now

@@ -13,9 +13,9 @@ from tenfoot.procedures.core.situation import Situation
 
 OfferGroup = Literal[
     "time", "signs", "search", "move", "door", "exit", "wall", "thing", "feature", "trap", "encounter", "outside",
-    "light", "conduct", "spell", "referee", "answer", "help", "turning",
+    "light", "conduct", "spell", "referee", "answer", "help", "turning", "town",
 ]  # fmt: skip
-_NO_ODDS: tuple[OfferGroup, ...] = ("wall", "light", "conduct", "spell", "referee", "outside", "answer", "help")
+_NO_ODDS: tuple[OfferGroup, ...] = ("wall", "light", "conduct", "spell", "referee", "outside", "town", "answer", "help")
 _PUBLIC = ("group", "label", "cost", "roll", "about", "likely", "shared", "line", "actor")
 _DONE_BY_ONE = (o.Cast, o.Examine, o.OpenDoor, o.PayCost, o.Spring, o.Take, o.Talk, o.TurnUndead, o.Use, o.Withdraw)
 _MAY_KILL = (o.BreakLock, o.Disarm, o.Fight, o.Flee, o.ForceDoor, o.Go, o.OpenDoor, o.PayCost, o.Spring)

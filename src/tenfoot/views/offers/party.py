@@ -3,6 +3,7 @@
 from typing import get_args
 
 from tenfoot.model import orders as o
+from tenfoot.model.coins import sum_in_words
 from tenfoot.model.effects import OpenEffect
 from tenfoot.model.orders import Duration
 from tenfoot.model.state import MINUTES_A_DAY, Pace
@@ -10,6 +11,9 @@ from tenfoot.procedures.core.actors import has, stock
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.effects.spells import Spell
 from tenfoot.procedures.time.light import fuel_for
+from tenfoot.procedures.town.rules import keeps_accounts
+from tenfoot.procedures.town.shares import to_share
+from tenfoot.procedures.town.shop import is_valuable
 from tenfoot.views.offers.offer import Offer, Offers
 from tenfoot.views.view import View
 
@@ -104,6 +108,16 @@ def _targets(now: Situation, spell: Spell) -> dict[str, str]:
         doors = (way for way in known.exits(state.site.room) if way.known and not known.door(way.passage).open)
         return {way.name: way.noun for way in doors}
     return {}
+
+
+def in_town(now: Situation) -> Offers:
+    if not keeps_accounts(now):
+        return
+    selling = any(map(is_valuable, now.state.party.loot))
+    if worth := to_share(now):
+        label, sum_shared = "Sell and share" if selling else "Share out", sum_in_words(worth, now.rules.town.coin)
+        yield Offer("town", o.Share(sell_first=selling), label, roll=sum_shared)
+    yield Offer("town", o.Stay(Duration(minutes=7 * MINUTES_A_DAY), resupply=True), "A week in town")
 
 
 def outside(now: Situation) -> Offers:

@@ -126,7 +126,7 @@ on("submit", "form[data-order]:not([data-at-once]), form[data-tasks]", async (fo
   form.ariaBusy = null;
   if (!taken) return one("[data-wanted]", form)?.select();
   form.closest("dialog")?.close();
-  form.reset();
+  if (!("keeps" in form.dataset)) form.reset();
 });
 
 // Every change is sent, however quickly they come. Enter both changes and submits, which is one change.

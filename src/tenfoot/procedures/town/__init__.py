@@ -1,0 +1,1 @@
+"""Between expeditions: the haul, purses, the shop, and what the days cost."""

@@ -1,0 +1,121 @@
+"""Sharing the party's purse, and moving money between purses and packs."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tenfoot.errors import Refused
+from tenfoot.model.amounts.prices import sure_money_in
+from tenfoot.model.coins import GOLD, KINDS, CoinKind, in_coppers, sum_in_words
+from tenfoot.model.events.notices.town import Fetched, MoneyPassed, Shared
+from tenfoot.model.events.town import LootFetched
+from tenfoot.model.orders import Fetch, Pool, Share, Stow
+from tenfoot.model.party import Character
+from tenfoot.procedures.core.actors import choose
+from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.town import haul
+from tenfoot.procedures.town.purses import COMMON, PACKS, PARTYS, Purse, coins_held, means, purse_of, put, take
+from tenfoot.procedures.town.rules import must_be_in_town
+from tenfoot.procedures.town.shop import is_valuable, living_member, sell_valuables
+from tenfoot.words import did_you_mean, find
+
+_FULL_SHARE = 100
+
+
+def stow(ctx: Context, order: Stow) -> None:
+    must_be_in_town(ctx)
+    if not haul.stow(ctx):
+        raise Refused("The party is carrying no treasure.", code="nothing_there")
+
+
+def share(ctx: Context, order: Share) -> None:
+    must_be_in_town(ctx)
+    sharers = [living_member(ctx, order.to)] if order.to else [one for one in ctx.state.party.living() if one.id]
+    if not sharers:
+        raise Refused("Nobody in the party has a name to be given a share under.", code="on_paper")
+    before = len(ctx.events)
+    if order.sell_first:
+        sell_valuables(ctx)
+    haul.stow(ctx)
+    if not means(ctx, [PARTYS]):
+        if len(ctx.events) == before:
+            raise Refused("The party's purse is empty.", code="lacks_money")
+        return
+    heap = _taken(ctx, PARTYS, order.money)
+    parts = [heap] if order.to else _divided(ctx, heap, sharers)
+    for one, part in zip(sharers, parts, strict=True):
+        put(ctx, purse_of(one), part)
+    put(ctx, PARTYS, ctx.rules.town.counted_out(in_coppers(heap) - sum(map(in_coppers, parts))))
+    shares = tuple((one.who, in_coppers(part)) for one, part in zip(sharers, parts, strict=True))
+    ctx.announce(Shared(shares, means(ctx, [PARTYS]), ctx.rules.town.coin))
+
+
+def to_share(now: Situation) -> int:
+    """The coppers that selling and sharing would divide. It is 0 if that is too little to go round."""
+    living = now.state.party.living()
+    own = min(sum(haul.own_coins(now, one) for one in living), means(now, [PACKS]))
+    valuables = GOLD * sum(loot.value for loot in now.state.party.loot if is_valuable(loot))
+    coppers = means(now, COMMON) - own + valuables - now.marked(haul.DEBT)
+    return coppers if coppers >= 2 * len(living) * now.rules.town.smallest_coin else 0
+
+
+def _divided(now: Situation, heap: Counter[CoinKind], sharers: Sequence[Character]) -> list[Counter[CoinKind]]:
+    """Each metal is divided, and the odd coins are changed and divided again. What will not go round is left out."""
+    town = now.rules.town
+    weights = [town.hireling_share if one.hireling else _FULL_SHARE for one in sharers]
+    total = sum(weights) or 1
+    parts = [+Counter({kind: heap[kind] * weight // total for kind in KINDS}) for weight in weights]
+    for part, weight in zip(parts, weights, strict=True):
+        lacking = in_coppers(heap) * weight // total - in_coppers(part)
+        part.update(town.counted_out(lacking - lacking % town.smallest_coin))
+    return parts
+
+
+def pool(ctx: Context, order: Pool) -> None:
+    must_be_in_town(ctx)
+    if not order.who:
+        raise Refused("Say whose money it is.", code="not_understood", typing='For example, "Ada: pool 50 gp".')
+    hand_over(ctx, living_member(ctx, order.who), None, order.money)
+
+
+def hand_over(ctx: Context, giver: Character, to: Character | None, money: str) -> None:
+    """From one character's purse to another's, or to the party's."""
+    haul.put_by_own_coins(ctx, giver)
+    coins = _taken(ctx, purse_of(giver), money)
+    put(ctx, purse_of(to) if to else PARTYS, coins)
+    ctx.announce(MoneyPassed(giver.who, to.who if to else None, dict(coins)))
+
+
+def fetch(ctx: Context, order: Fetch) -> None:
+    must_be_in_town(ctx)
+    who = choose(ctx, order.who, lambda one: -ctx.rules.sheet.load(ctx.state, one))
+    if order.thing:
+        _fetch_thing(ctx, who, order.thing)
+    else:
+        source = purse_of(who) if order.who else PARTYS
+        coins = _taken(ctx, source, order.money)
+        put(ctx, Purse("packs", who.who), coins)
+        haul.note_own_coins(ctx, who, in_coppers(coins) if source.owner else 0)
+        ctx.announce(Fetched(who.who, dict(coins)))
+    ctx.rules.sheet.after_loading(ctx, who)
+
+
+def _fetch_thing(ctx: Context, who: Character, typed: str) -> None:
+    if ctx.viewer.character is not None:
+        raise Refused("What is in town is the whole party's. Tell the referee.", code="not_yours")
+    loot = ctx.state.party.loot
+    in_town = {one.name: at for at, one in enumerate(loot) if one.banked}
+    if (at := find(typed, in_town)) is None:
+        raise Refused(f'The party has no "{typed}" in town.{did_you_mean(typed, in_town)}', code="unknown_name")
+    ctx.emit(LootFetched(at, who.who))
+    ctx.announce(Fetched(who.who, {}, loot[at].name))
+
+
+def _taken(ctx: Context, purse: Purse, money: str) -> Counter[CoinKind]:
+    """So much out of a purse, or with no sum all of it."""
+    held = coins_held(ctx, purse)
+    wanted = sure_money_in(money) if money else held
+    if not 0 < in_coppers(wanted) <= in_coppers(held):
+        whose = f"{purse.owner.name}'s" if purse.owner else "The party's"
+        raise Refused(f"{whose} purse holds {sum_in_words(in_coppers(held), ctx.rules.town.coin)}.", code="lacks_money")
+    return take(ctx, purse, wanted)
