@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Annotated
 
+from msgspec import field
+
 from tenfoot.errors import Refused
 from tenfoot.model.amounts.prices import Price, price_in
 from tenfoot.model.coins import COPPERS, GOLD, CoinKind, sum_in_words
@@ -31,7 +33,9 @@ class Town(Settings, frozen=True):
     wage: Annotated[Name, about("A hireling's wage for a day.")] = "1 gp"
     hireling_share: Annotated[int, limits(ge=0, le=100), about("A hireling's percentage of a full share.")] = 50
     coin: Annotated[Name, about("The coin that sums are told in. With any but gp, there is no small change.")] = "gp"
-    prices: Annotated[dict[str, Name], about('The price list, as in torch = "1 gp for 6".')] = USUAL_PRICES
+    prices: Annotated[dict[str, Name], about('The price list, as in torch = "1 gp for 6".')] = field(
+        default_factory=USUAL_PRICES.copy
+    )
 
     def price_list(self) -> dict[str, Price]:
         return {gear_name(name): price for name, words in self.prices.items() if (price := price_in(words))}

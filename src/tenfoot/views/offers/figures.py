@@ -86,9 +86,9 @@ class Rehearser:
         return f"up to {_time(found.time)}" if fewest < most else _time(found.time)
 
     def _outlay(self, found: Rehearsal) -> str:
-        money = found.coppers and sum_in_words(found.coppers, self._now.rules.town.coin)
-        costs = (money, found.provisions and count(found.provisions, "provision"), found.short and "falls short")
-        return ", ".join(filter(None, costs))
+        costs = [sum_in_words(found.coppers, self._now.rules.town.coin)] if found.coppers else []
+        costs += [count(found.provisions, "provision")] if found.provisions else []
+        return ", ".join([*costs, "falls short"] if found.short else costs)
 
     def _length_known(self, exit_name: str) -> bool:
         now = self._now
