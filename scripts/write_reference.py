@@ -1,6 +1,7 @@
 """Writes the pages of the manual that come from the code. With --check, fails if any is out of date."""
 
 import inspect
+import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,6 +21,9 @@ from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.rulesets.describe import rule_texts
 from tenfoot.rulesets.layers import BUILT_IN
 from tenfoot.rulesets.loading import load_rules
+from tenfoot.web.app import _routes
+from tenfoot.web.openapi.document import openapi_document
+from tenfoot.web.server import PORT
 
 DOCS = Path(__file__).parent.parent / "docs"
 MARK = "<!-- The rest of this page is written from the code by `make docs`. -->"
@@ -137,14 +141,23 @@ def rules(name: str) -> Iterator[str]:
     yield f"## The rules, as Tenfoot runs them\n\n{table(['id', 'rule'], rows)}"
 
 
+def page(name: str, parts: Iterator[str]) -> str:
+    by_hand = (DOCS / name).read_text(encoding="utf-8").partition(MARK)[0]
+    return "\n\n".join([by_hand.rstrip(), MARK, *parts]) + "\n"
+
+
+def openapi() -> str:
+    return json.dumps(openapi_document(_routes(), f"http://127.0.0.1:{PORT}"), indent=1) + "\n"
+
+
 def main() -> int:
     pages = {"settings.md": settings(), "dungeons.md": dungeons(), "playing.md": lines()}
     pages |= {"effects.md": effects(), "entries.md": notices()}
     pages |= {f"rulesets/{name}.md": rules(name) for name in BUILT_IN}
+    texts = {name: page(name, parts) for name, parts in pages.items()} | {"openapi.json": openapi()}
     stale = []
-    for name, parts in pages.items():
+    for name, new in texts.items():
         old = (DOCS / name).read_text(encoding="utf-8")
-        new = "\n\n".join([old.partition(MARK)[0].rstrip(), MARK, *parts]) + "\n"
         if new != old and "--check" in sys.argv:
             stale.append(name)
             print(f"docs/{name} is out of date. Run: make docs")

@@ -20,6 +20,7 @@ from tenfoot.web.guard import Guard
 from tenfoot.web.pages import render
 from tenfoot.web.routes import (
     api,
+    description,
     downloads,
     editor,
     editor_map,
@@ -57,7 +58,7 @@ def application(server: ServerState) -> Starlette:
 
 def _routes() -> list[BaseRoute]:
     """The players' link reaches only the routes listed under it."""
-    anyone = [*screens.ROUTES, *api.ROUTES, *pictures.ROUTES]
+    anyone = [*screens.ROUTES, *api.ROUTES, *description.ROUTES, *pictures.ROUTES]
     playing = [*anyone, *screens.PLAYING, *odds.ROUTES, *downloads.ROUTES]
     editing = [*editor.ROUTES, *editor_map.ROUTES]
     crawl = "/r/{referee}/c/{crawl}"
@@ -65,7 +66,7 @@ def _routes() -> list[BaseRoute]:
         Route("/static/map.css", FileResponse(Path(maps.__file__).with_name("map.css"))),
         Mount("/static", StaticFiles(packages=[("tenfoot.web", "static")])),
         *_under("/p/{players}", anyone),
-        *_under("/r/{referee}", start.ROUTES),
+        *_under("/r/{referee}", [*start.ROUTES, *description.ROUTES]),
         *_under(crawl, [*playing, *tables.ROUTES, *keys.ROUTES, *pictures.REFEREES]),
         *_under("/r/{referee}/d/{dungeon}", editing),
         *_under(crawl + "/edit", editing),

@@ -23,12 +23,15 @@ GENERATED = "generated"
 
 class NewCrawl(Struct, forbid_unknown_fields=True):
     rules: str = "old-school"
+    """A built-in ruleset's name, or an added file's."""
     dungeon: str | None = None
     """An added file's name, sample, generated, or null for no map."""
     library: str | None = None
     """The name of one of the library's dungeons, in place of `dungeon`."""
     party: str | None = None
+    """An added file's name, none, or null for the ready-made party."""
     table: str | None = None
+    """The name of an added file that has an encounter table."""
     seed: int | None = None
     solo: bool = False
     rooms: int = 20
@@ -36,7 +39,9 @@ class NewCrawl(Struct, forbid_unknown_fields=True):
     stock: bool = False
     """Whether to fill the empty rooms of the dungeon."""
     dice: DiceMode = "engine"
+    """Which dice are rolled at the table: none, the players', or all."""
     display_name: str = ""
+    """What the referee calls the crawl."""
 
 
 def begin(folder: Folder, choice: NewCrawl) -> str:

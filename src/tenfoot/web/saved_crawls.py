@@ -27,11 +27,13 @@ class Saved(Struct, frozen=True):
     name: str
     """Its name in links, which renaming does not change."""
     display_name: str
+    """What the referee calls it."""
     title: str
     """The dungeon's."""
     played: datetime
     rules: str = ""
     game: str = ""
+    """The title of the rules."""
     turn: int = 0
     party: str = ""
     solo: bool = False

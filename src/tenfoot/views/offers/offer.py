@@ -1,7 +1,7 @@
 """An action on offer."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 from msgspec import Struct
 
@@ -16,9 +16,30 @@ OfferGroup = Literal[
     "light", "conduct", "spell", "referee", "answer", "help", "turning", "town",
 ]  # fmt: skip
 _NO_ODDS: tuple[OfferGroup, ...] = ("wall", "light", "conduct", "spell", "referee", "outside", "town", "answer", "help")
-_PUBLIC = ("group", "label", "cost", "roll", "about", "likely", "shared", "line", "actor")
 _DONE_BY_ONE = (o.Cast, o.Examine, o.OpenDoor, o.PayCost, o.Spring, o.Take, o.Talk, o.TurnUndead, o.Use, o.Withdraw)
 _MAY_KILL = (o.BreakLock, o.Disarm, o.Fight, o.Flee, o.ForceDoor, o.Go, o.OpenDoor, o.PayCost, o.Spring)
+
+
+class OfferedLine(TypedDict):
+    """Something that can be done now."""
+
+    group: OfferGroup
+    label: str
+    """The words on its button."""
+    cost: str
+    """Its time, or whatever else it uses up, in words."""
+    roll: str
+    """Its roll, or what it does, in words."""
+    about: str
+    """The exit, wall, thing, feature, trap or light that it acts on."""
+    likely: bool
+    """Whether it is among the first things that a party would try."""
+    shared: bool
+    """Whether one character can do it while the others do something else."""
+    line: str
+    """What to send to `api/do`."""
+    actor: str
+    """Who will do it, if one character does."""
 
 
 class Offer(Struct, frozen=True):
@@ -56,7 +77,7 @@ class Offer(Struct, frozen=True):
 
     def as_dict(self) -> dict[str, Any]:
         """As the JSON interface gives it."""
-        return {key: getattr(self, key) for key in _PUBLIC}
+        return {key: getattr(self, key) for key in OfferedLine.__annotations__}
 
     @property
     def is_personal(self) -> bool:

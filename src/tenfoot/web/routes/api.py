@@ -1,15 +1,19 @@
 """The JSON interface of one seat at one crawl. The command line of a page uses it too."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from tenfoot.engine.language.lines import read_line
+from tenfoot.model.fields import about
+from tenfoot.views.offers.offer import OfferedLine
+from tenfoot.web.answers import LineAnswer, LogEntry, ViewWithToken
 from tenfoot.web.open_crawl import Forbidden, OpenCrawl
+from tenfoot.web.openapi.operations import described
 from tenfoot.web.routes.common import json, message_of, number_in, played, seated
 from tenfoot.web.routes.streams import stream
 from tenfoot.web.screen_model import Screen
@@ -17,10 +21,14 @@ from tenfoot.web.screen_model import Screen
 
 class DoRequest(Struct, forbid_unknown_fields=True):
     line: str
+    """As it would be typed."""
     token: str | None = None
+    """That of the view that was acted on. If the crawl has changed since, the line is refused."""
     rolls: dict[str, int] = {}
+    """The total of every roll for each purpose. Only the referee can fix one."""
 
 
+@described("Carry out a line.", takes=DoRequest, gives=LineAnswer, errors=[409])
 async def do(request: Request) -> Response:
     open_crawl, screen = seated(request)
     doing = await message_of(request, DoRequest)
@@ -29,25 +37,38 @@ async def do(request: Request) -> Response:
     return await played(request, open_crawl, read_line(doing.line), doing.token, doing.rolls)
 
 
+@described("See how things stand.", gives=ViewWithToken)
 async def view(request: Request) -> Response:
     return json(await _view(*seated(request)))
 
 
+@described("Watch how things stand.", gives={"text/event-stream": str})
 async def events(request: Request) -> Response:
+    """Server-sent events. A `view` has the JSON of `api/view`, at once and after each change.
+
+    A `pulse` comes every 10 s, and `gone` when there is no crawl to look at.
+    """
     return stream(request, "view", _view, whole=True)
 
 
+@described(
+    "Read the log.",
+    gives=list[LogEntry],
+    query={"last": Annotated[int, Meta(ge=0), about("Give only the last so many entries.")]},
+)
 async def log(request: Request) -> Response:
     (open_crawl, screen), last = seated(request), number_in(request, "last")
     return json(await open_crawl.work(lambda crawl: [entry.as_dict() for entry in crawl.log(screen.role, last=last)]))
 
 
+@described("List what can be done now. An action that cannot work is left out.", gives=list[OfferedLine])
 async def offers(request: Request) -> Response:
     open_crawl, screen = seated(request)
     offered = await open_crawl.look(screen, lambda model: model.offers)
     return json([offer.as_dict() for offer in offered if not offer.why_not])
 
 
+@described("Complete a line.", gives=list[str], query={"typed": Annotated[str, about("How the line begins.")]})
 async def complete(request: Request) -> Response:
     (open_crawl, screen), typed = seated(request), request.query_params.get("typed", "")
     return json(await open_crawl.work(lambda crawl: crawl.complete(typed, screen.role)))

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from msgspec import Meta
 from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -29,9 +30,8 @@ from tenfoot.web.folder import SUFFIX
 from tenfoot.web.guard import DOCUMENT_POLICY
 from tenfoot.web.library import about, file_of
 from tenfoot.web.open_crawl import OpenCrawl
+from tenfoot.web.openapi.operations import BYTES, described
 from tenfoot.web.routes.common import attachment, seated, server_of
-
-_BYTES = "application/octet-stream"
 
 
 class Download(NamedTuple):
@@ -56,13 +56,26 @@ _DOWNLOADS = {
     "rules": Download("rules.toml", "text/plain", _of_game(lambda game: rules_toml(game.rules))),
 }
 
+_KIND = Meta(
+    description="Only the referee can have the `dungeon` or the `rules`.",
+    extra_json_schema={"enum": [*_DOWNLOADS, "dungeon"]},
+)
+_AS = Meta(description="Leave out secrets.", extra_json_schema={"enum": ["player"]})
+
 
 async def file_stem(open_crawl: OpenCrawl) -> str:
     """How the names of the referee's downloads begin."""
     return plain_stem((await open_crawl.work(about)).title) or "crawl"
 
 
+@described(
+    "Download a handout, the party, the dungeon or the rules.",
+    gives={kind.media_type: str for kind in _DOWNLOADS.values()} | {"application/zip": bytes},
+    path={"kind": Annotated[str, _KIND]},
+    query={"as": Annotated[str, _AS]},
+)
 async def download(request: Request) -> Response:
+    """The `dungeon` is TOML, or a zip if it has pictures or would pass 5 MB."""
     open_crawl, screen = seated(request)
     role: Role = "player" if request.query_params.get("as") == "player" else screen.role
     asked = request.path_params["kind"]
@@ -94,11 +107,13 @@ def _with_pictures(crawl: Crawl) -> ImportedDungeon:
         return ImportedDungeon(played, pictures_named(pictures_of(crawl), played.picture_files))
 
 
+@described("Get a turn sheet to print.", gives={"text/html": str})
 async def sheet(request: Request) -> Response:
     open_crawl, _ = seated(request)
     return HTMLResponse(await open_crawl.work(turn_sheet), headers={"content-security-policy": DOCUMENT_POLICY})
 
 
+@described("Download the crawl's file, which holds every secret.", gives={BYTES: bytes})
 async def crawl_file(request: Request) -> Response:
     open_crawl, _ = seated(request)
     if request.query_params.get("as") == "player":
@@ -109,7 +124,7 @@ async def crawl_file(request: Request) -> Response:
         draft = stack.enter_context(server_of(request).folder.draft())
         await open_crawl.work(lambda crawl: file_of(crawl).copy_to(draft))
         tidy = BackgroundTask(stack.pop_all().close)
-    return FileResponse(draft, media_type=_BYTES, headers=attachment(name), background=tidy)
+    return FileResponse(draft, media_type=BYTES, headers=attachment(name), background=tidy)
 
 
 ROUTES = [Route("/files/crawl", crawl_file), Route("/files/sheet", sheet), Route("/files/{kind}", download)]

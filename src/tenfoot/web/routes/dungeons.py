@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import quote
 
 import msgspec
@@ -18,15 +18,25 @@ from starlette.routing import Route
 from tenfoot.formats.dungeon_zip import dungeon_zip
 from tenfoot.formats.kinds import role_of_file
 from tenfoot.formats.text import MAX_BYTES
+from tenfoot.model.fields import about
 from tenfoot.store.dungeon_file import DungeonFile
 from tenfoot.store.dungeon_library import DungeonPlace
 from tenfoot.store.dungeon_summary import DungeonSummary, summary_of
 from tenfoot.store.naming import plain_stem
 from tenfoot.web import importing
 from tenfoot.web.folder import explained
+from tenfoot.web.openapi.operations import BYTES, described
 from tenfoot.web.routes.common import attachment, chunks_of, json, library_dungeon, message_of, server_of
-from tenfoot.web.routes.uploads import receive, with_progress
+from tenfoot.web.routes.uploads import PROGRESS, receive, with_progress
 from tenfoot.web.server_state import ServerState
+
+_DUNGEON = {"name": Annotated[str, about("The dungeon's `name` in the library.")]}
+_FILE = {"name": Annotated[str, about("The name of the file that is the body.")]}
+
+
+class ListedDungeon(DungeonSummary, frozen=True, kw_only=True):
+    url: str
+    """The path of its editor."""
 
 
 class DungeonCopy(Struct, forbid_unknown_fields=True):
@@ -40,25 +50,52 @@ class DungeonMove(Struct, forbid_unknown_fields=True):
 
 class PagesToRead(Struct, forbid_unknown_fields=True):
     pages: str = ""
+    """Such as 83-87. Empty is all."""
 
 
 def editor_path(server: ServerState, name: str) -> str:
     return f"{server.referee_path}d/{quote(name)}/"
 
 
+@described(
+    "Add an adventure, a dungeon or a picture to the library.",
+    takes={BYTES: bytes},
+    gives=ListedDungeon,
+    status=201,
+    streams=PROGRESS,
+    query=_FILE | {"pages": Annotated[str, about("Those of a PDF to read, such as 83-87.")]},
+)
+async def add_dungeon(request: Request) -> Response:
+    """To send an adventure with its maps, leave out `name`.
+
+    The body is then a line such as `{"files": [{"name": "crypt.pdf", "size": 52234}]}`, followed by those files' bytes.
+    For a folder, add `"folder": "Crypt"`, and give each file's path within it as its name.
+    """
+    server = server_of(request)
+    return await _with_files(request, lambda received: importing.import_files(server.folder, received), 201)
+
+
+@described("List the library's dungeons.", gives=list[ListedDungeon])
 async def dungeons(request: Request) -> Response:
     server = server_of(request)
-    if request.method == "POST":
-        return await _with_files(request, lambda received: importing.import_files(server.folder, received), 201)
     return json([_described(server, summary) for summary in await run_in_threadpool(server.folder.dungeons.listed)])
 
 
-async def maps(request: Request) -> Response:
+@described(
+    "Add a picture to a dungeon, as a level's map.",
+    takes={BYTES: bytes},
+    gives=ListedDungeon,
+    streams=PROGRESS,
+    path=_DUNGEON,
+    query=_FILE,
+)
+async def add_maps(request: Request) -> Response:
     file = library_dungeon(request, request.path_params["name"])
     return await _with_files(request, lambda received: importing.add_maps(file, received), 200)
 
 
-async def pages(request: Request) -> Response:
+@described("Read a dungeon's PDF again.", takes=PagesToRead, gives=ListedDungeon, streams=PROGRESS, path=_DUNGEON)
+async def read_pages(request: Request) -> Response:
     server, file = server_of(request), library_dungeon(request, request.path_params["name"])
     asked = await message_of(request, PagesToRead)
 
@@ -69,7 +106,8 @@ async def pages(request: Request) -> Response:
     return await with_progress(request, work, 200)
 
 
-async def download(request: Request) -> Response:
+@described("Download a dungeon with its pictures.", gives={"application/zip": bytes}, path=_DUNGEON)
+async def dungeon_file(request: Request) -> Response:
     imported = await run_in_threadpool(library_dungeon(request, request.path_params["name"]).with_pictures)
     name = f"{plain_stem(imported.dungeon.title) or 'dungeon'}.zip"
     data = await run_in_threadpool(dungeon_zip, imported)
@@ -128,10 +166,11 @@ def _described(server: ServerState, summary: DungeonSummary) -> dict[str, Any]:
 
 
 ROUTES = [
-    Route("/api/dungeons", dungeons, methods=["GET", "POST"]),
-    Route("/api/dungeons/{name}/maps", maps, methods=["POST"]),
-    Route("/api/dungeons/{name}/pages", pages, methods=["POST"]),
-    Route("/api/dungeons/{name}/file", download),
+    Route("/api/dungeons", dungeons),
+    Route("/api/dungeons", add_dungeon, methods=["POST"]),
+    Route("/api/dungeons/{name}/maps", add_maps, methods=["POST"]),
+    Route("/api/dungeons/{name}/pages", read_pages, methods=["POST"]),
+    Route("/api/dungeons/{name}/file", dungeon_file),
     Route("/dungeons/role", role, methods=["POST"]),
     Route("/dungeons/edit", edit, methods=["POST"]),
     Route("/dungeons/copy", copy, methods=["POST"]),

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import partial
+from typing import Annotated
 
 from msgspec.structs import replace
 from starlette.requests import Request
@@ -10,10 +11,13 @@ from starlette.routing import Route
 
 from tenfoot.crawl import Crawl, locked_game
 from tenfoot.engine.language.sent import line_of
+from tenfoot.model.fields import about
 from tenfoot.playtest import forecast
 from tenfoot.playtest.odds import odds
 from tenfoot.views.offers.offer import Offer
+from tenfoot.web.answers import LineOdds
 from tenfoot.web.controls import as_sent
+from tenfoot.web.openapi.operations import described
 from tenfoot.web.routes.common import json, seated
 
 
@@ -44,10 +48,11 @@ async def chances(request: Request) -> Response:
     return json({"token": token, "chances": captions, **more})
 
 
-async def of_line(request: Request) -> Response:
+@described("Work out the odds of a line.", gives=LineOdds, query={"line": Annotated[str, about("It is not played.")]})
+async def line_odds(request: Request) -> Response:
     (open_crawl, screen), line = seated(request), request.query_params.get("line", "")
     found = await open_crawl.work(lambda crawl: odds(line, crawl=crawl, role=screen.role, now=datetime.now()))
     return json(found.as_dict())
 
 
-ROUTES = [Route("/chances", chances), Route("/api/odds", of_line)]
+ROUTES = [Route("/chances", chances), Route("/api/odds", line_odds)]

@@ -1,18 +1,22 @@
 """The start page: resuming a crawl, beginning one, and adding files."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-import msgspec
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from tenfoot.formats.kinds import Kind
 from tenfoot.formats.text import MAX_BYTES
+from tenfoot.model.fields import about
 from tenfoot.store.crawl_file import SQLITE_MARK
 from tenfoot.web.added_files import add_file, added_files, games
 from tenfoot.web.new_crawl import NewCrawl, begin
+from tenfoot.web.openapi.operations import BYTES, described
 from tenfoot.web.pages import render
 from tenfoot.web.routes import dungeons, rearranging, tables
 from tenfoot.web.routes.common import chunks_of, crawl_path, json, message_of, server_of
@@ -22,6 +26,38 @@ from tenfoot.web.server_state import ServerState
 MAX_CRAWL_BYTES = 200_000_000
 
 _BESTIARY_FOR: dict[str, Literal["", "crawl", "library"]] = {"crawl": "crawl", "library": "library"}
+
+
+class ListedCrawl(Saved, frozen=True, kw_only=True):
+    url: str
+    """The path of its link."""
+
+
+class BegunCrawl(Struct):
+    name: str
+    url: str
+    """The path of its link: the solo player's, if it is solo."""
+
+
+class KeptFile(Struct):
+    name: str
+    """What to call it when beginning a crawl."""
+    kind: Literal[Kind, "crawl"]
+    url: str | UnsetType = UNSET
+    """The path of a crawl's link."""
+    title: str | UnsetType = UNSET
+    summary: str | UnsetType = UNSET
+    notes: list[str] | UnsetType = UNSET
+    """What was mended in it, or is amiss."""
+    parts: list[tuple[str, str]] | UnsetType = UNSET
+    """The name and the title of each of its tables, or of each way to read a party's armour classes."""
+    members: list[str] | UnsetType = UNSET
+    """In a party, each one's name and class."""
+
+
+class PlayersLink(Struct):
+    url: str
+    """Its path."""
 
 
 async def page(request: Request) -> Response:
@@ -51,18 +87,29 @@ async def page(request: Request) -> Response:
     return HTMLResponse(await run_in_threadpool(drawn))
 
 
+@described("Begin a crawl.", takes=NewCrawl, gives=BegunCrawl, status=201)
+async def begin_crawl(request: Request) -> Response:
+    server, choice = server_of(request), await message_of(request, NewCrawl)
+    name = await run_in_threadpool(begin, server.folder, choice)
+    return json(BegunCrawl(name, crawl_path(server, name, solo=choice.solo)), 201)
+
+
+@described("List the crawls that are not archived or deleted, the last played first.", gives=list[ListedCrawl])
 async def crawls(request: Request) -> Response:
     server = server_of(request)
-    if request.method == "POST":
-        choice = await message_of(request, NewCrawl)
-        name = await run_in_threadpool(begin, server.folder, choice)
-        return json({"name": name, "url": crawl_path(server, name, solo=choice.solo)}, 201)
     found = await run_in_threadpool(saved_crawls, server.crawl_paths())
-    return json([msgspec.to_builtins(saved) | {"url": _link(server, saved)} for saved in found])
+    return json([ListedCrawl(**asdict(saved), url=_link(server, saved)) for saved in found])
 
 
-async def files(request: Request) -> Response:
-    """Take a file as the body. It is told by its content, and nothing is kept of one that cannot be read."""
+@described(
+    "Add a dungeon, table, party, ruleset, bestiary or crawl.",
+    takes={BYTES: bytes},
+    gives=KeptFile,
+    status=201,
+    query={"name": Annotated[str, about("The file's name.")]},
+)
+async def keep_file(request: Request) -> Response:
+    """It is told by its content, and nothing is kept of one that cannot be read. A bestiary goes into the library."""
     server, name = server_of(request), request.query_params.get("name", "file")[-200:]
     with server.folder.draft() as draft:
         with draft.open("wb") as file:
@@ -73,16 +120,17 @@ async def files(request: Request) -> Response:
                     raise HTTPException(413, f"{name} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
         if opening == SQLITE_MARK:
             kept = await run_in_threadpool(add_crawl, server.folder, draft, name)
-            return json({"name": kept, "kind": "crawl", "url": crawl_path(server, kept)}, 201)
+            return json(KeptFile(kept, "crawl", crawl_path(server, kept)), 201)
         meant = _BESTIARY_FOR.get(request.query_params.get("bestiary", ""), "")
         added = await run_in_threadpool(add_file, server.folder, name, draft.read_bytes(), bestiary_for=meant)
-        return json(added._asdict(), 201)
+        return json(KeptFile(**added._asdict()), 201)
 
 
+@described("Make a new players' link. The old one stops working.", gives=PlayersLink)
 async def players_link(request: Request) -> Response:
     server = server_of(request)
     server.change_players_link()
-    return json({"url": server.players_path})
+    return json(PlayersLink(server.players_path))
 
 
 def _link(server: ServerState, saved: Saved) -> str:
@@ -91,8 +139,9 @@ def _link(server: ServerState, saved: Saved) -> str:
 
 ROUTES = [
     Route("/", page),
-    Route("/api/crawls", crawls, methods=["GET", "POST"]),
-    Route("/api/files", files, methods=["POST"]),
+    Route("/api/crawls", crawls),
+    Route("/api/crawls", begin_crawl, methods=["POST"]),
+    Route("/api/files", keep_file, methods=["POST"]),
     Route("/api/players-link", players_link, methods=["POST"]),
     *dungeons.ROUTES,
     *rearranging.ROUTES,

@@ -26,6 +26,12 @@ MAX_UPLOAD_BYTES = 500_000_000
 """For an adventure and all its maps together."""
 
 _LINES = "application/x-ndjson"
+_EACH_LINE = (
+    'Lines of JSON. Each is like {"progress": {"doing": "Reading pages", "done": 3, "total": 40}}, '
+    "but for the last, which is the usual answer or an error."
+)
+PROGRESS = {_LINES: Annotated[str, Meta(description=_EACH_LINE)]}
+"""How to describe what `with_progress` streams."""
 _MAX_LIST_BYTES = 2_000_000
 _REPORT_SECONDS = 0.1
 
