@@ -126,10 +126,7 @@ def test_the_errors_fit(server):
 
 def test_a_field_that_is_missing_or_not_described_would_be_noticed(server):
     view = server.view(server.begin())
-    for wrong in (
-        view | {"weather": "fine"},
-        view | {"turn": "1"},
-        {key: view[key] for key in view.keys() - {"worth"}},
-    ):
+    lacking = {key: value for key, value in view.items() if key != "worth"}
+    for wrong in (lacking, view | {"weather": "fine"}, view | {"turn": "1"}):
         with pytest.raises(ValidationError):
             check_value(wrong, VIEW)
