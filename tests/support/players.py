@@ -31,6 +31,7 @@ set torch 1|set turn 50|set hunted off|set danger deadly|set room 3|set {exit} l
 timer doom 3 secret|cancel doom|add room north|add door east secret|add door west locked|add trap pit
 add trap blade on chest|add treasure 200 coins hidden|add monster 2 orcs in {room}|dice players|dice all|dice engine
 encounter 3 goblins and 1 ogre|encounter 1d2 bats and 1 warden and 1 bat|use lever
+award 900|award {name} 2500|set {name} own renown 2|set {name} renown none|improve awareness
 dice engine|set light.torch 3|table own|table stock|session 30 minutes|end session|roll wandering
 """
 _REFEREE_MEETING = """

@@ -5,6 +5,7 @@ from typing import Any
 
 from tenfoot.engine.language.in_play import READERS
 from tenfoot.model import orders as o
+from tenfoot.procedures.advancement import awards, ticks
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors import listening, opening
 from tenfoot.procedures.effects import handling, spells
@@ -102,6 +103,9 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.GiveCoins: giving.give_coins,
     o.Afflict: health.afflict,
     o.Cure: health.cure,
+    o.Award: awards.award,
+    o.AwardTick: ticks.award,
+    o.Improve: ticks.choose,
     o.EditSheet: sheet_entries.edit,
     o.SetAlive: roster.set_alive,
     o.Attempt: health.attempt,

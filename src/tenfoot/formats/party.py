@@ -20,6 +20,7 @@ from tenfoot.model.amounts.armour import Counting
 from tenfoot.model.fields import MAX_FIGURE, Amount, Figure, Name, Text, Turns, Written, about, limits
 from tenfoot.model.party import MAX_PARTY, Character, gear_name
 from tenfoot.procedures.party.armour_class import counted, counting_in_a_file
+from tenfoot.procedures.party.own_figures import OWN
 from tenfoot.procedures.party.roster import vetted_name
 from tenfoot.procedures.party.sheet_keys import meaning
 from tenfoot.procedures.party.sheet_values import with_entry, with_gear
@@ -44,6 +45,7 @@ class _Member(Written, frozen=True):
     fatigue: Turns = 0
     down: Literal["", "down", "dying", "collapsed"] = ""
     conditions: dict[str, Name] = {}
+    own_figures: dict[str, Figure] = {}
     sheet: dict[str, Text] = {}
     """Every other key, which only the game's sheet can judge."""
 
@@ -158,6 +160,7 @@ def _as_written(member: _Member, sheet: Sheet, place: Place, mistakes: list[Mist
     first += [key for key in member.sheet if sheet.knows(key)]
     one = _filled_in(sheet, one, {key: member.sheet[key] for key in first}, place, mistakes)
     others = {key: value for key, value in member.sheet.items() if key not in first}
+    others |= {OWN + name: str(value) for name, value in member.own_figures.items()}
     return _filled_in(sheet, with_gear(one, gear), others, place, mistakes)
 
 

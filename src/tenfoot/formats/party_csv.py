@@ -16,7 +16,7 @@ from tenfoot.formats.text import TOTAL
 from tenfoot.model.amounts.lists import gear_in, ranks_in
 from tenfoot.model.party import MAX_PARTY
 from tenfoot.procedures.party.sheet_keys import COMMON_ENTRIES, FIGURES, heads_race_and_class, meaning
-from tenfoot.procedures.party.sheet_values import FLAGS, damage_row_in
+from tenfoot.procedures.party.sheet_values import FLAGS, damage_row_in, experience_in
 from tenfoot.procedures.sheets.base import Sheet
 
 _MAX_CELL = 50_000
@@ -24,6 +24,7 @@ _MAX_CELL = 50_000
 _LISTS: dict[str, Callable[[str], Any]] = {
     "gear": gear_in,
     "skills": ranks_in,
+    "own_figures": ranks_in,
     "conditions": conditions_in,
     "damage_row": damage_row_in,
 }
@@ -151,4 +152,9 @@ class Spreadsheet:
 
 def _is_remark(key: str, heading: str, cell: str) -> bool:
     """Whether words stand under a heading that was only likely to be a figure's, as "poorly" under Health."""
+    if key == "xp":
+        try:
+            return experience_in(cell) < 0
+        except Refused:
+            return True
     return (key in FIGURES or key == "coins") and not meaning(heading) and not re.match(r"[-+−dD]?[0-9]", cell)

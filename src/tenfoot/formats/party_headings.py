@@ -55,6 +55,8 @@ def _key(heading: str, sheet: Sheet) -> str:
     if heads_an_item(heading):
         return ITEM
     key = meaning(heading)
+    if key == "xp":  # Any game's sheet may have the column, so it is only ever a likely meaning.
+        return NOTE
     if key in FIGURES and key not in COMMON_ENTRIES and not sheet.knows(key):
         raise Refused(
             f"{heading}: {sheet.complaint(key)} Choose the rules that it belongs to, or remove it.", code="unknown_name"

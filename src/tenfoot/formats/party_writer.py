@@ -14,6 +14,7 @@ from tenfoot.procedures.sheets.base import Sheet
 _CELLS: dict[str, Callable[[Any], str]] = {
     "hireling": lambda _: "yes",
     "skills": skills_cell,
+    "own_figures": skills_cell,
     "damage_row": lambda row: " ".join(map(str, row)),
     "gear": gear_cell,
     "conditions": conditions_cell,
@@ -64,6 +65,7 @@ def _everything(one: Character, sheet: Sheet) -> dict[str, Any]:
         "damage": one.damage,
         "damage_row": one.damage_row,
         "skills": one.skills,
+        "own_figures": one.own_figures,
         "gear": one.gear,
         "coins": one.coins,
         "fatigue": one.fatigue,

@@ -13,7 +13,7 @@ from tenfoot.knowledge.facts import NO_FACTS, Facts, FactsOf, named, plain
 from tenfoot.knowledge.groups import encounter_facts, seen_groups
 from tenfoot.knowledge.state import is_asked
 from tenfoot.model.coins import cheapest
-from tenfoot.model.events import Event, clock, edits, encounters, kinds, party, places, table
+from tenfoot.model.events import Event, advancement, clock, edits, encounters, kinds, party, places, table
 from tenfoot.model.events.base import Notice
 from tenfoot.model.progress import StopCause
 from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
@@ -226,6 +226,11 @@ _PARTY: dict[type[Event], Disclosure] = {
     party.Taken: _public(_taken, named(id="item")),
     party.Dropped: _public(lambda e: _coins(e) | {"thing": e.thing} | _phrase(e.name)),
     party.HandedOver: _public(named("who", "to", "coins", "metals", "thing")),
+    advancement.ExperienceAwarded: _public(named("gains", "treasure", "monsters")),
+    advancement.LevelGained: _public(named("who", "level", "rises")),
+    advancement.Ticked: _public(named("who", "skill"), when=lambda e: e.awarded),
+    advancement.TicksChosen: _public(named("who", "skills")),
+    advancement.TicksSpent: _public(named("who", "tried", "raised")),
     party.Banked: _public(named("coins", "metals", "things")),
 }
 

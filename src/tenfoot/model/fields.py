@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 MAX_TURNS = 10_000
 MAX_FIGURE = 1_000_000
+MAX_XP = 100_000_000
 
 
 def about(text: str) -> Meta:

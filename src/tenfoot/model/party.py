@@ -75,6 +75,12 @@ class Character(Struct, omit_defaults=True):
     """What keeps them from acting for a while, such as being paralysed."""
     employer: int = 0
     """For a hireling, the id of the character who hired them, if that was said."""
+    own_figures: dict[str, int] = {}
+    """The referee's own, such as renown. It is replaced and never changed, so a copy can share it."""
+    ticks: tuple[str, ...] = ()
+    """The Advanced Skills that they have succeeded with since they last slept."""
+    chosen_ticks: tuple[str, ...] = ()
+    """Those that their player wants tried first."""
 
     @property
     def who(self) -> Who:

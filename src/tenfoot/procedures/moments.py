@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from tenfoot.procedures.advancement import awards, monsters, ticks
 from tenfoot.procedures.core import moments as m
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors import opening
@@ -59,13 +60,17 @@ MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
     m.FoeHarmed: (powers.on_harm,),
     m.RoundEnding: (loyalty.on_round_ending,),
     m.EncounterEnding: (
+        monsters.tally,
         rest.resume_meals,
         schedule.on_encounter_ending,
         factions.remember,
         powers.on_ending,
         triggers.fire_features,
     ),
-    m.ComingOut: (loyalty.after_expedition,),
-    m.TimePassedOutside: (),
-    m.GoingIn: (haul.note_brought_in,),
+    m.ComingOut: (
+        awards.on_coming_out,
+        loyalty.after_expedition,
+    ),
+    m.TimePassedOutside: (ticks.on_time_outside,),
+    m.GoingIn: (haul.note_brought_in, awards.on_going_in),
 }

@@ -11,6 +11,7 @@ from tenfoot.model.monsters import Monster
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.model.tables import Table
+from tenfoot.procedures.advancement.rules import Experience
 from tenfoot.procedures.core.context import RollKind
 from tenfoot.procedures.core.settings import RuleTexts, Settings
 from tenfoot.procedures.doors.listening import Listening
@@ -55,6 +56,7 @@ class Ruleset(Settings, frozen=True, kw_only=True):
     turning: Turning = Turning()
     loyalty: Loyalty = Loyalty()
     town: Town = Town()
+    experience: Experience = Experience()
     cues: Cues = Cues()
     magic: Magic = Magic()
     session: Session = Session()
@@ -77,6 +79,10 @@ class Ruleset(Settings, frozen=True, kw_only=True):
     def procedures(self) -> Iterator[tuple[str, Settings]]:
         parts = zip(self.__struct_fields__, astuple(self), strict=True)
         return ((name, part) for name, part in parts if isinstance(part, Settings))
+
+    def texts_of(self, part: Settings) -> RuleTexts:
+        """The rules that one of its parts makes. Those of experience depend on what the sheets have."""
+        return self.experience.explain_for(self.sheet) if part is self.experience else part.explain()
 
     def explain(self) -> RuleTexts:
         for name in dict.fromkeys(name.lower() for _, part in self.procedures() for name in part.tables_called()):

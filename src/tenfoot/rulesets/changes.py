@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from tenfoot.formats.tables import helper_prefix
 from tenfoot.model.tables import Table
-from tenfoot.procedures.core.settings import Settings
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.rulesets.loading import built_in_rules
 from tenfoot.rulesets.names import Setting, game_title, has_own_words, in_words, procedures_of, sections_of
@@ -61,8 +60,8 @@ def for_players(before: Ruleset, after: Ruleset) -> list[str]:
     changes = [change for change in differences_in_brief(before, after) if change.setting.place[0] in procedures]
     whole = {str(change.setting.place[0]): change.text for change in changes if change.procedure}
     told = []
-    for name, section in procedures.items():
-        told += [whole[name]] if name in whole else _reworded(getattr(before, name), section.value)
+    for name in procedures:
+        told += [whole[name]] if name in whole else _reworded(before, after, name)
     if len(told) > _MOST_TOLD:
         return [f"They differ under {listing(dict.fromkeys(change.setting.heading for change in changes))}."]
     return told
@@ -146,8 +145,8 @@ def _nearest_game(section: Setting) -> str:
     return min(alike, key=lambda title: len(list(_changes(alike[title], section))), default="")
 
 
-def _reworded(before: Settings, after: Settings) -> list[str]:
-    old, new = list(before.explain()), list(after.explain())
+def _reworded(before: Ruleset, after: Ruleset, section: str) -> list[str]:
+    old, new = (list(rules.texts_of(getattr(rules, section))) for rules in (before, after))
     fresh = [(rule, text) for rule, text in new if (rule, text) not in old]
     rewritten = {rule for rule, _ in fresh}
     dropped = [text for rule, text in old if (rule, text) not in new and rule not in rewritten]

@@ -1,17 +1,14 @@
 """Finds the mixes of procedures that cannot work together, and says why."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from msgspec.structs import asdict
-
-from tenfoot.formats.document import Mistake, Place
+from tenfoot.formats.document import Mistake
 from tenfoot.formats.dungeon_check import unstocked_traps
 from tenfoot.formats.effect_check import effects_in
 from tenfoot.formats.tables import table_mistakes
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.effects import DarkenEffect, RollEffect, TireEffect, nested
-from tenfoot.procedures.core.settings import Settings
+from tenfoot.procedures.core.settings import Settings, settings_within
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.rulesets.layers import common
@@ -20,7 +17,7 @@ from tenfoot.words import count, did_you_mean, listing
 
 def clashes(rules: Ruleset) -> Iterator[Mistake]:
     sheet = rules.sheet
-    for place, part in _parts(rules, ()):
+    for place, part in settings_within(rules):
         if lacking := _lacking(part, sheet):
             yield Mistake(
                 place,
@@ -75,13 +72,3 @@ def _misspelt_tables(rules: Ruleset) -> Iterator[Mistake]:
     for name in rules.tables.keys() - called - stock.keys():
         if hint := did_you_mean(name, stock, cutoff=0.8):
             yield Mistake(("tables", name), f"nothing rolls on this table.{hint} If not, give it a less similar name.")
-
-
-def _parts(value: Any, place: Place) -> Iterator[tuple[Place, Settings]]:
-    """Every group of settings, however deep it lies."""
-    if isinstance(value, Settings):
-        yield place, value
-        value = asdict(value)
-    inner = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, tuple) else ()
-    for key, part in inner:
-        yield from _parts(part, (*place, key))

@@ -20,7 +20,7 @@ def rule_texts(rules: Ruleset, *, referee: bool = False) -> dict[str, dict[str, 
     sections: dict[str, dict[str, str]] = {}
     for name, part in (*rules.procedures(), ("referee", rules)):
         texts = sections.setdefault(name, {})
-        for rule, text in part.explain():
+        for rule, text in rules.texts_of(part):
             rule = rules.cites.get(rule, rule)
             texts[rule] = f"{texts.get(rule, '')} {capital(text)}".strip()
     return sections

@@ -17,12 +17,29 @@ set NAME rank SKILL N
   Give someone an Advanced Skill, in a game that has them, or change its rank.
   Example: set Ada rank locks 2
   Also: create Mote Awareness 2, Locks 1        Ada: test locks"""
+_OWN_FIGURES = """\
+set NAME own FIGURE N | none
+  Give someone a figure of your own, such as renown, or take it off. Once it exists, "own" can be left out.
+  Example: set Ada own renown 3"""
 _SHARING = """\
 Put a name first to say who acts, and ; between actions that share a turn:
   Ada: search traps; Bran: listen north        everyone: search walls
 End a line with --roll FOR=TOTAL to fix a roll. Say "help VERB" for one verb."""
 _DOOR_VERBS = ("open", "close", "listen", "force", "pick", "break", "bash", "unlock", "spike", "flee", "look")
-_NAME_VERBS = ("harm", "heal", "give", "rename", "remove", "order", "condition", "cure", "tend", "block", "set")
+_NAME_VERBS = (
+    "award",
+    "harm",
+    "heal",
+    "give",
+    "rename",
+    "remove",
+    "order",
+    "condition",
+    "cure",
+    "tend",
+    "block",
+    "set",
+)
 _WORDS = {
     "pace": ["careful", "normal", "careless", "rushing"],
     "stealth": ["on", "off"],
@@ -46,7 +63,7 @@ def help_text(topic: str = "") -> str:
     lines = [f"{verb.name} {verb.usage}".strip(), f"  {verb.does}", f"  Example: {verb.example}"]
     if others:
         lines.append(f"  Also: {', '.join(others)}")
-    if more := {"add": _ADDING, "set": _SKILLS}.get(verb.name):
+    if more := {"add": _ADDING, "set": f"{_SKILLS}\n{_OWN_FIGURES}"}.get(verb.name):
         lines.append(more)
     return "\n".join(lines)
 

@@ -31,6 +31,7 @@ def party_sheets(party: list[Character], rules: Ruleset) -> str:
         plain = [_said(key, value) for key, value in entry.items() if key != "name" and isinstance(value, str | int)]
         lists = {
             "skills": [f"{name} {rank}" for name, rank in one.skills.items()],
+            "own figures": [f"{name} {value}" for name, value in one.own_figures.items()],
             "damage row": list(map(str, one.damage_row)),
             "gear": [f"{name} x{number}" if number > 1 else name for name, number in one.gear.items()],
             "conditions": list(one.conditions),

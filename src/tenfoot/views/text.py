@@ -53,7 +53,9 @@ def sheets(view: View) -> str:
     lines = []
     for one in view.characters:
         gear = [count(number, name) for name, number in one.gear.items()] + one.carrying
-        details = [_figures(one.figures), _figures(one.skills), listing(gear), *one.notes]
+        ticks = listing(skill if tried else f"{skill} (not to be tried)" for skill, tried in one.ticks.items())
+        figures = map(_figures, (one.figures, one.own_figures, one.skills))
+        details = [*figures, ticks and f"ticks in {ticks}", listing(gear), *one.notes]
         lines += [_brief(one), *(f"  {detail}" for detail in details if detail)]
     return "\n".join(lines) or 'Nobody is in the party. Add someone with "add character NAME".'
 

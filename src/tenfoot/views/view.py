@@ -15,6 +15,7 @@ from tenfoot.model.coins import GOLD, Metal, in_coppers, metals_of
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, Encounter, Light, MonsterGroup, PartyState, State, Timer
+from tenfoot.procedures.advancement import ticks
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.fights import foes
 from tenfoot.procedures.movement.rates import feet_left
@@ -43,6 +44,12 @@ class CharacterView(Struct, frozen=True):
     """What is added to their checks, by cause. `penalties` has these in words."""
     withdrawing: str = ""
     """In a fight that they are backing out of: withdrawing, or withdrawn."""
+    own_figures: dict[str, int] = {}
+    """The referee's own, such as renown."""
+    next_level_at: int | None = None
+    """The experience that their next level takes."""
+    ticks: dict[str, bool] = {}
+    """Each ticked skill, and whether the next sleep will try to raise it."""
 
 
 class LightView(Struct, frozen=True):
@@ -343,6 +350,8 @@ def character_view(now: Situation, one: Character) -> CharacterView:
     figures = rules.sheet.shown(state, one) | {"fatigue": one.fatigue, "coins": one.coins}
     if "max_slots" in figures:
         figures["slots"] = rules.rest.slots_left(one)
+    if earns_xp := rules.experience.gives_xp(rules.sheet) and rules.sheet.holds(one):
+        figures["xp"] = rules.experience.xp_of(one)
     if one.hireling:
         figures["service"] = max(0, state.turn - one.joined)
         figures["service_days"] = days_served(now, one)
@@ -364,6 +373,9 @@ def character_view(now: Situation, one: Character) -> CharacterView:
         notes=list(one.notes),
         modifiers=modifiers,
         withdrawing=rules.fight.withdrawal(state.encounter, one) if state.encounter and not one.dead else "",
+        own_figures=dict(one.own_figures),
+        next_level_at=rules.experience.needed(one, one.level + 1) if earns_xp else None,
+        ticks=ticks.to_be_tried(rules, one),
     )
 
 

@@ -20,6 +20,7 @@ from tenfoot.model.orders import EndSession, Search, SetLevel, Talk, Wait
 from tenfoot.model.standing import file_ids, standing_dungeon
 from tenfoot.model.viewer import Viewer
 from tenfoot.rulesets.describe import rule_texts
+from tenfoot.views.advancement import LevelsView, TicksRow, levels_of, ticks_of
 from tenfoot.views.book import linker_of
 from tenfoot.views.entries import Entry, Role
 from tenfoot.views.offers import Offer, for_actor, offers_of, remedies_after, remedies_of
@@ -149,6 +150,14 @@ class ScreenModel:
     @cached_property
     def town(self) -> TownView | None:
         return town_of(self._situation)
+
+    @cached_property
+    def levels(self) -> LevelsView | None:
+        return levels_of(self._situation)
+
+    @cached_property
+    def ticks(self) -> list[TicksRow]:
+        return ticks_of(self._situation)
 
     @cached_property
     def due(self) -> list[Due]:

@@ -122,7 +122,7 @@ def _unknown_key(entry: _Entry) -> int:
     words = [word.lower() for word in entry.words]
     if entry.key == UNLABELLED and not _has_count(entry):
         return len(words)
-    return 2 if words[2:] and (words[-1] == "fighting" or words[-2] == "rank") else min(1, len(words))
+    return 2 if words[2:] and (words[-1] == "fighting" or words[-2] in ("rank", "own")) else min(1, len(words))
 
 
 def _opens_entry(entry: _Entry) -> bool:

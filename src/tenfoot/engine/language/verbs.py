@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from tenfoot.engine.language import additions, dealings, newcomers, quantities
+from tenfoot.engine.language import additions, advancement, dealings, newcomers, quantities
 from tenfoot.engine.language import phrases as p
 from tenfoot.engine.language.controls import Override, Query, Redo, Reply, Undo
 from tenfoot.engine.language.in_play import TypedCancel, TypedCondition, TypedGift, TypedMarchingOrder
@@ -196,6 +196,10 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              lambda w: TypedCondition(p.some(w), cure=True)),
         Verb("test save", "FIGURE [+N | -N | enhanced | impaired]", "Ada: test strength",
              "Roll a save, an ability, a skill or Luck.", p.attempt),
+        Verb("award", "[NAME] XP [each] | NAME a tick in SKILL", "award 200",
+             "Give more experience, which the party shares unless you name someone.", advancement.award),
+        Verb("improve", "SKILL, SKILL...", "Ada: improve locks, climb",
+             "Choose which ticked skills the next sleep will try to raise.", advancement.improve),
     ),
     "Town": (
         Verb("town", "[TIME] [and resupply]", "town 7 days", "Stay in town, by default for a week.", dealings.stay),
@@ -217,8 +221,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              lambda w: o.Bury(p.some(w))),
     ),
     "The referee": (
-        Verb("set", "NAME FIGURE N | LIGHT N | TIMER N | DOOR STATE | turn N | room ID | stance WORD | hunted off"
-             " | level N | danger LEVEL | faction NAME ATTITUDE"
+        Verb("set", "NAME [own] FIGURE N | LIGHT N | TIMER N | DOOR STATE | turn N | room ID | stance WORD"
+             " | hunted off | level N | danger LEVEL | faction NAME ATTITUDE"
              " | SECTION.SETTING VALUE | SECTION.SETTING as it was", "set torch 3",
              "Correct anything, or change one rule.", p.set_something),
         Verb("read", "[ROOM]", "read 12", "Read a room's key. Nothing changes, and players are shown nothing.",

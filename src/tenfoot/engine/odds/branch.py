@@ -15,6 +15,7 @@ from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.causes import NO_CAUSE
 from tenfoot.model.events import Event
+from tenfoot.model.events.advancement import Ticked
 from tenfoot.model.events.party import Fatigued, Harmed, SheetEdited, Wounded
 from tenfoot.model.events.table import Modifier, Rolled
 from tenfoot.model.orders import Order
@@ -25,7 +26,7 @@ from tenfoot.procedures.core.context import Context, RollReason, Verdict, dealt
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.time import light
 
-_WATCHED = frozenset((Fatigued, Wounded, Harmed, SheetEdited))
+_WATCHED = frozenset((Fatigued, Wounded, Harmed, SheetEdited, Ticked))
 
 
 class Position(NamedTuple):
@@ -196,6 +197,8 @@ class Branch(Context):
 
     def _admit(self, event: Event) -> bool:
         """Make ready for an event, and say whether it is to be applied."""
+        if isinstance(event, Ticked):  # It changes no outcome, and would keep branches from merging.
+            return False
         if isinstance(event, Fatigued) and any(self.state.someone(who).fatigue < event.level for who in event.who):
             self.seen |= {"fatigue"}
         elif isinstance(event, Wounded) and event.who.id in self._shaken:

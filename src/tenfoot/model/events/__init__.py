@@ -6,10 +6,22 @@ Applying an event never consults the rules, so a change of rules cannot rewrite 
 
 from collections.abc import Iterator
 
-from tenfoot.model.events import clock, edits, encounters, notices, party, places, table, town
+from tenfoot.model.events import advancement, clock, edits, encounters, notices, party, places, table, town
 from tenfoot.model.events.base import Event
 
-__all__ = ["Event", "clock", "edits", "encounters", "kinds", "notices", "party", "places", "table", "town"]
+__all__ = [
+    "Event",
+    "advancement",
+    "clock",
+    "edits",
+    "encounters",
+    "kinds",
+    "notices",
+    "party",
+    "places",
+    "table",
+    "town",
+]
 
 
 def kinds(base: type[Event] = Event) -> Iterator[type[Event]]:

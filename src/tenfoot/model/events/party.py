@@ -40,7 +40,7 @@ class Departed(Event, frozen=True, tag="departed"):
 class Edit(Struct, frozen=True, omit_defaults=True):
     """One change to a sheet."""
 
-    kind: Literal["set", "raised", "renamed", "lost", "lost armour", "dark sight", "noted", "noted too"]
+    kind: Literal["set", "raised", "removed", "renamed", "lost", "lost armour", "dark sight", "noted", "noted too"]
     """A note is "noted too" when some of what it says has been applied already."""
     name: str = ""
     value: str = ""

@@ -5,6 +5,7 @@ A page sends orders as JSON, each with its class's name as "do". The bounds on n
 
 # ruff: noqa: F403
 
+from tenfoot.model.orders.advancement import *
 from tenfoot.model.orders.base import *
 from tenfoot.model.orders.doors import *
 from tenfoot.model.orders.encounters import *

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tenfoot.model.coins import GOLD, CoinKind, Coins, Metal, by_kind, in_coppers, metals_of
 from tenfoot.model.effects import Effect
 from tenfoot.model.party import STAND_IN, Character
+from tenfoot.model.state.advancement import Earnings
 from tenfoot.model.state.encounter import Sign
 
 Activity = Literal["lingering", "resting", "moving", "rushing", "meeting"]
@@ -102,6 +103,7 @@ class PartyState(Struct, omit_defaults=True):
     pursued_until: int = 0
     encounters: int = 0
     sign: Sign | None = None
+    earnings: Earnings = Earnings()
 
     def coins_carried(self) -> int:
         return sum(one.coins for one in self.living())

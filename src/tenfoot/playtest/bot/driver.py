@@ -28,6 +28,7 @@ THE_REFEREE = (
     "Every draught on offer is told to the players. A tell that the rules leave to the referee is not read out.",
     "The referee's notes play no part: there are no bargains, and occupants at peace do not guard their treasure.",
     "There is no real time. A light that burns by real minutes burns by the game's, and no session ends.",
+    "Nobody gains a level or a rank.",
 )
 
 _PROGRESS = frozenset(("turn", "entered", "round", "taken"))
@@ -42,7 +43,8 @@ class Stuck(Exception):
 def as_refereed(rules: Ruleset) -> Ruleset:
     """The rules with the stand-in referee's standing answers written in."""
     cues = replace(rules.cues, air="tell") if rules.cues.air == "offer" else rules.cues
-    return replace(rules, cues=cues, meeting=replace(rules.meeting, table="stock"))
+    experience = replace(rules.experience, counted=False)  # A party that steps out and in again is no stronger.
+    return replace(rules, cues=cues, experience=experience, meeting=replace(rules.meeting, table="stock"))
 
 
 class Driver:

@@ -10,6 +10,7 @@ from tenfoot.model.events.party import FigureChanged
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Amount, Figure, Name, Sides, about
 from tenfoot.model.party import Character, mention
+from tenfoot.procedures.advancement import ticks
 from tenfoot.procedures.core.context import Context, RollKind, RollReason, total_of
 from tenfoot.procedures.core.settings import FigureKind, Mechanic, Settings, ruling
 from tenfoot.procedures.core.situation import Situation
@@ -160,6 +161,9 @@ class Chance(_Check, frozen=True, tag="chance"):
         if who.calling not in self.classes or not (by_level := self.classes[who.calling]):
             return self.chance
         return by_level[0] if len(by_level) == 1 else by_level[min(max(who.level, 1), len(by_level)) - 1]
+
+    def by_level(self, who: Character) -> dict[str, int]:
+        return {self.figure: self.rating(who)} if self.figure else {}
 
     def open_to(self, who: Character) -> bool:
         return self.rating(who) > 0 or self._on_paper(who)
@@ -328,6 +332,12 @@ class Skill(_Check, frozen=True, tag="skill"):
             return None
         if rank := who.skills.get(skill):
             modifiers = [(skill, rank), *modifiers]
+        passed = self._passes(ctx, who, request, modifiers)
+        if passed and not request.secret:  # A tick would tell how a secret roll fell.
+            ticks.earn(ctx, who, skill)
+        return passed
+
+    def _passes(self, ctx: Context, who: Character, request: CheckRequest, modifiers: list[Modifier]) -> bool:
         total = who.figures["skill"] + total_of(modifiers)
         if not self.versus:
             return ctx.under("2d6", min(total, 11), request, who, modifiers)

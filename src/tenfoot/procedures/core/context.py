@@ -31,7 +31,7 @@ Purpose = Literal[
     "amount", "ask", "attack", "bait", "check", "create", "cue", "damage", "disarm", "distance", "draw", "encounter",
     "escape", "force", "heal", "hide", "hits", "hp", "initiative", "listen", "luck", "monster", "morale", "number",
     "oppose", "pick", "reaction", "roll", "save", "search", "sign", "stuck", "surprise", "table", "talk", "tell",
-    "trigger", "loyalty", "turning",
+    "trigger", "loyalty", "turning", "improve",
 ]  # fmt: skip
 RollKind = Literal["check", "listen", "attack", "damage", "save"]
 """The kinds of roll that a penalty can tell apart."""

@@ -4,14 +4,17 @@ from collections.abc import Collection, Iterator
 from typing import Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from tenfoot.model.effects import Effect
+from tenfoot.model.party import Character
 
 RuleTexts = Iterator[tuple[str, str]]
 """Rule ids, each with a sentence of its text. An id may come more than once."""
 
 
 FigureKind = Literal["score", "die"]
+_Place = tuple[str | int, ...]
 
 
 class Settings(Struct, frozen=True):
@@ -35,6 +38,10 @@ class Settings(Struct, frozen=True):
         """The effects that these settings can have."""
         yield from ()
 
+    def by_level(self, who: Character) -> dict[str, int]:
+        """The figures that these rules give someone for their class and level."""
+        return {}
+
     def mistakes(self, callings: Collection[str]) -> Iterator[tuple[tuple[str, ...], str]]:
         """Each key whose value cannot work, with the reason and the mend. `callings` are the game's classes."""
         yield from ()
@@ -42,6 +49,16 @@ class Settings(Struct, frozen=True):
 
 class Mechanic(Settings, frozen=True, tag_field="mechanic"):
     """One of several ways to run a procedure. A ruleset picks it by its tag."""
+
+
+def settings_within(value: object, place: _Place = ()) -> Iterator[tuple[_Place, Settings]]:
+    """Every group of settings, however deep it lies, with its keys."""
+    if isinstance(value, Settings):
+        yield place, value
+        value = asdict(value)
+    inner = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, tuple) else ()
+    for key, part in inner:
+        yield from settings_within(part, (*place, key))
 
 
 def time_taken(takes_turn: bool) -> str:

@@ -140,6 +140,7 @@ def lose(ctx: Context, effect: LoseEffect, origin: Origin) -> None:
 def change_sheet(ctx: Context, effect: RaiseEffect | DarkSightEffect, origin: Origin) -> None:
     edited = actor_of(ctx, origin).copy()
     if edits := write_in(ctx, edited, effect, origin):
+        ctx.rules.experience.follow_level(actor_of(ctx, origin), edited)
         ctx.emit(SheetEdited(edited.who, edited, edits=edits))
         ctx.rules.sheet.check_death(ctx, ctx.state.someone(edited.who), origin.cause)
 
@@ -157,7 +158,8 @@ def write_in(
     if name not in sheet.figures:
         now = edited.skills[name] = edited.skills.get(name, 0) + effect.by
     else:
-        now = edited.figures[name] = sheet.raised(name, edited.figures.get(name, 0), effect.by)
+        had = ctx.rules.experience.xp_of(edited) if name == "xp" else edited.figures.get(name, 0)
+        now = edited.figures[name] = sheet.raised(name, had, effect.by)
         if (full := f"max_{name}") in edited.figures:
             edited.figures[full] = sheet.raised(name, edited.figures[full], effect.by)
     return (Edit("raised", name, str(now)),)

@@ -18,6 +18,8 @@ from tenfoot.procedures.time import light
 from tenfoot.words import find, listing
 
 _STOPPED_BY: dict[str, Immunity] = {"ordinary": "ordinary weapons", "silver": "silver weapons"}
+ROUTED = Mark("routed", known_to="referee", scope="encounter")
+"""How many of a group have fled."""
 _SOME_FLED = Mark("some fled", known_to="party", scope="encounter")
 _LEADERS_FALLEN = Mark("leaders fallen", known_to="referee", scope="encounter")
 
@@ -112,8 +114,15 @@ def slay(ctx: Context, foe: Character, cause: Cause) -> None:
     ctx.happen(FoeHarmed(foe))
 
 
-def run_away(ctx: Context, foe: Character) -> None:
+def rout(ctx: Context, foe: Character) -> None:
+    """Its sheet leaves the encounter with it, so it is counted here."""
     ctx.emit(FoeFled(foe.who))
+    ctx.mark(ROUTED, foe.group, to=ctx.marked(ROUTED, foe.group) + 1)
+
+
+def run_away(ctx: Context, foe: Character) -> None:
+    """As `rout`, outside a round's own rules."""
+    rout(ctx, foe)
     ctx.mark(_SOME_FLED)
 
 

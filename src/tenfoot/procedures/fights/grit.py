@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from tenfoot.model.events.encounters import FoeFled
 from tenfoot.model.events.notices.encounters import TooSlow
 from tenfoot.model.fields import DiceText, about
 from tenfoot.model.marks import Mark
@@ -15,7 +14,7 @@ from tenfoot.procedures.core.context import Context, RollReason, total_of
 from tenfoot.procedures.core.settings import RuleTexts, ruling
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.fights.base import FIRST_DEATH, Fighting, armour_points, can_strike, fighters, land_blow
-from tenfoot.procedures.fights.foes import leader_fell, standing, target_for
+from tenfoot.procedures.fights.foes import leader_fell, rout, standing, target_for
 from tenfoot.procedures.sheets.attributes import ATTRIBUTES, LADDER
 
 _STOCK = {"grit": 3, "strength": 6, "dexterity": 6, "will": 6}
@@ -87,7 +86,7 @@ class ByGrit(Fighting, frozen=True, tag="grit"):
             wounded = ctx.rules.sheet.lost(foe, "strength") > 0 and ctx.first_time(_FIRST_WOUND, foe.id)
             request = CheckRequest("morale", "fight.morale", secret=True)
             if (bereaved or wounded) and not AttributeDie("will").attempt(ctx, foe, request):
-                ctx.emit(FoeFled(foe.who))
+                rout(ctx, foe)
 
     def needs(self) -> tuple[str, ...]:
         return ("grit",)

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from tenfoot.model.events.encounters import FoeFled
 from tenfoot.model.events.notices.encounters import CannotSee, Missed, SidesTied
 from tenfoot.model.fields import DiceText, Sides, about
 from tenfoot.model.marks import Mark
@@ -13,7 +12,7 @@ from tenfoot.procedures.core.context import Context, RollReason, total_of
 from tenfoot.procedures.core.settings import RuleTexts
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.fights.base import FIRST_DEATH, Fighting, can_strike, fighters, land_blow
-from tenfoot.procedures.fights.foes import leader_fell, standing, target_for
+from tenfoot.procedures.fights.foes import leader_fell, rout, standing, target_for
 
 _HALF_DOWN = Mark("half down", known_to="referee", scope="encounter")
 
@@ -113,7 +112,7 @@ class BySides(Fighting, frozen=True, tag="sides"):
             if len(fleeing) == encounter.number:
                 return True
             for foe in fleeing:
-                ctx.emit(FoeFled(foe.who))
+                rout(ctx, foe)
         return False
 
     def _holds(self, ctx: Context, encounter: Encounter, foe: Character) -> bool:

@@ -20,6 +20,7 @@ from tenfoot.model.monsters import Attack, Monster
 from tenfoot.model.orders import Fight, Withdraw
 from tenfoot.model.party import Character
 from tenfoot.model.state import Encounter, MonsterGroup
+from tenfoot.procedures.advancement import ticks
 from tenfoot.procedures.core.checks import CheckRequest, Luck
 from tenfoot.procedures.core.context import Context, RollReason, total_of
 from tenfoot.procedures.core.settings import RuleTexts, ruling
@@ -153,8 +154,10 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         defence = self._strike(ctx, defender, "defend")[1]
         ctx.announce(BlowsExchanged(attacker.who, attack, defender.who, defence, dice // 2 if dice in (2, 12) else 0))
         if dice == 12 or (dice != 2 and attack > defence):
+            ticks.earn(ctx, attacker, _weapon_skill(attacker))
             self._wound(ctx, attacker, defender, luck, mighty=dice == 12)
         elif defender.able and (dice == 2 or defence > attack):
+            ticks.earn(ctx, defender, _weapon_skill(defender))
             self._wound(ctx, defender, attacker, luck, fumble=dice == 2)
         elif not (luck and attack == defence and self._wins_tie(ctx, attacker, defender)):
             ctx.announce(Clashed(attacker.who, defender.who))
@@ -171,8 +174,7 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         return "luck" in who.figures and Luck(False).attempt(ctx, who, CheckRequest("luck", "fight.melee"))
 
     def _strike(self, ctx: Context, who: Character, aim: RollAim = "") -> tuple[int, int]:
-        weapon = who.weapon.lower()
-        rank = who.skills.get(f"{weapon} fighting", who.skills.get(weapon, 0))
+        rank = who.skills.get(_weapon_skill(who), 0)
         modifiers = [("Skill", who.figures.get("skill", 0) + rank), *ctx.penalties(who, "attack")]
         dice = ctx.roll("2d6", RollReason("attack", "fight.melee", aim=aim), who, modifiers)
         return dice, dice + total_of(modifiers)
@@ -213,3 +215,8 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         yield "fight.withdraw", f"Withdrawing takes {turns}. Being injured or blocked means starting again."
         yield "fight.attacks", "A monster with several attacks, and no Initiative of its own, has a token for each."
         yield from super().explain()
+
+
+def _weapon_skill(who: Character) -> str:
+    weapon = who.weapon.lower()
+    return f"{weapon} fighting" if f"{weapon} fighting" in who.skills else weapon

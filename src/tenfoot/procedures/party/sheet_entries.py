@@ -18,11 +18,13 @@ from tenfoot.procedures.core.actors import member
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.party.armour_class import counted, counting_at_the_table
 from tenfoot.procedures.party.belongings import armed, join
+from tenfoot.procedures.party.own_figures import OWN
 from tenfoot.procedures.party.roster import vetted_name
 from tenfoot.procedures.party.sheet_keys import SAME_FIGURE, UNLABELLED, WORD_ENTRIES, meaning
 from tenfoot.procedures.party.sheet_values import entry_named, number, with_entry
 from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.procedures.time import rest
+from tenfoot.words import did_you_mean
 
 _ALIGNMENTS = ("lawful", "neutral", "chaotic")
 
@@ -122,16 +124,18 @@ def edit(ctx: Context, order: EditSheet) -> None:
     """Correct one entry of a sheet, such as "hp", "class", "rank locks" or "fatigue"."""
     sheet, who, key, value = ctx.rules.sheet, member(ctx, order.target), order.entry.lower(), order.value
     entry = entry_named(sheet, who, key) or (f"rank {key}" if key in who.skills else "")
+    if not entry and any(key in one.own_figures for one in ctx.state.party.members):
+        entry = OWN + key
     if entry == sheet.health and value.startswith(("+", "-")):
         advice = f'To change it by so much, say "heal {who.name} 2" or "harm {who.name} 2".'
         raise Refused("Give the new figure itself.", code="not_understood", typing=advice)
     if key == "fatigue":
         rest.set_fatigue(ctx, [(who, min(max(0, number(value)), len(ctx.rules.rest.fatigue)))])
         return
-    if not entry and _is_skill(sheet, key):
-        advice = f'For a new Advanced Skill, say "set {who.name} rank {key} {value}".'
-        raise Refused(sheet.complaint(key), code="unknown_name", typing=advice)
-    edited = sheet.revised(who, _rewritten(ctx, who, entry or key, value))
+    if not entry:
+        raise _no_such_entry(ctx, who, key, value)
+    edited = sheet.revised(who, _rewritten(ctx, who, entry, value))
+    ctx.rules.experience.follow_level(who, edited)
     ctx.emit(SheetEdited(who.who, edited, edits=_edits(who, edited, entry, value)))
     for unknown, word in sheet.unknown_entries(edited):
         if unknown == entry != "ac":
@@ -141,6 +145,20 @@ def edit(ctx: Context, order: EditSheet) -> None:
         ctx.emit(Rose(who.who))
     sheet.check_death(ctx, now, NO_CAUSE)
     sheet.after_loading(ctx, now)
+
+
+def _no_such_entry(ctx: Context, who: Character, key: str, value: str) -> Refused:
+    """A name that looks like a slip gets no advice on making it a new entry."""
+    sheet, advice = ctx.rules.sheet, []
+    if key == OWN.strip():
+        return Refused("Give the figure a name and a number, such as renown 3.", code="not_understood")
+    if hint := did_you_mean(key, {name for one in ctx.state.party.members for name in one.own_figures}, cutoff=0.75):
+        return Refused(f'{who.name} has no "{key}".{hint}', code="unknown_name")
+    if _is_skill(sheet, key):
+        advice.append(f'For a new Advanced Skill, say "set {who.name} rank {key} {value}".')
+    if not did_you_mean(key, sheet.figures, cutoff=0.75):
+        advice.append(f'For a figure of your own, say "set {who.name} {OWN}{key} {value}".')
+    return Refused(sheet.complaint(key), code="unknown_name", typing=" ".join(advice))
 
 
 def _rewritten(ctx: Context, who: Character, entry: str, value: str) -> Character:
@@ -163,12 +181,15 @@ def _rewritten(ctx: Context, who: Character, entry: str, value: str) -> Characte
 
 def _edits(before: Character, after: Character, entry: str, value: str) -> tuple[Edit, ...]:
     """The entry as it now stands, and any full figure that changed with it."""
+    if entry.startswith(OWN):
+        removed = [Edit("removed", name) for name in before.own_figures if name not in after.own_figures]
+        return (*removed,) or (Edit("set", entry.removeprefix(OWN), value),)
     figure = SAME_FIGURE.get(entry, entry)
     stands = {"weapon": after.weapon, "class": after.calling} | {name: str(n) for name, n in after.figures.items()}
     as_typed = re.fullmatch("[dD][0-9]+", value) or figure not in stands or figure in after.gear
     edits = {figure: value if as_typed else stands[figure]}
     for name, now in after.figures.items():
-        whole_or_part = name.startswith("max_") or f"max_{name}" == figure
-        if whole_or_part and before.figures.get(name, now) != now:
+        follows = name.startswith("max_") or f"max_{name}" == figure or name == "xp"
+        if follows and before.figures.get(name, now) != now:
             edits.setdefault(name, str(now))
     return tuple(Edit("set", name, now) for name, now in edits.items())

@@ -11,7 +11,7 @@ WORD_ENTRIES = {"class": "calling", "background": "calling", "alignment": "align
 LIST_ENTRIES = ("gear", "skills", "damage_row", "notes")
 WRITTEN_ENTRIES = (*WORD_ENTRIES, *LIST_ENTRIES, "armour", "armor", "damage", "coins")
 """What can be written on a sheet of any game."""
-COMMON_ENTRIES = (*WRITTEN_ENTRIES, "name", "hireling", "fatigue", "down", "conditions")
+COMMON_ENTRIES = (*WRITTEN_ENTRIES, "name", "hireling", "fatigue", "down", "conditions", "own_figures")
 """Those, and what only a file can say."""
 UNLABELLED = "with"
 """The key of typed words that came with none, such as "3 torches"."""
@@ -61,6 +61,7 @@ _FILLERS = {"ability", "attribute", "cur", "curr", "current", "now", "of", "scor
 _WHOLE = {"full", "max", "maximum", "total"}
 _HEALTH = ("health", "health points", "life", "life points")
 _LIKELY = {"class name": "class", "classes": "class", "weapons": "weapon", "armour worn": "armour"}
+_LIKELY |= dict.fromkeys(("exp", "experience", "experience points", "xp earned"), "xp")
 _LIKELY |= dict.fromkeys(("gold pieces", "gold coins", "money"), "coins")
 
 

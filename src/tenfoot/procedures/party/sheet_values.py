@@ -11,8 +11,9 @@ from tenfoot.errors import Refused
 from tenfoot.model.amounts.armour import armour_class_in, weight_of
 from tenfoot.model.amounts.lists import PLAIN_COIN, coins_in, gear_in, ranks_in
 from tenfoot.model.amounts.numbers import IN_WORDS, whole_number
-from tenfoot.model.fields import MAX_FIGURE
+from tenfoot.model.fields import MAX_FIGURE, MAX_XP
 from tenfoot.model.party import SUPPLIES, Character, gear_name
+from tenfoot.procedures.party.own_figures import OWN, REMOVALS, with_own_figure, without_own_figure
 from tenfoot.procedures.party.sheet_keys import WORD_ENTRIES, WRITTEN_ENTRIES, likely_meaning
 from tenfoot.procedures.sheets.base import Sheet
 
@@ -26,8 +27,10 @@ _CLASS_AND_LEVEL = re.compile(rf"(?i)([^\d(]{{1,60}}?)[ ,/]{{1,3}}{_LEVEL}|{_LEV
 def entry_named(sheet: Sheet, who: Character, key: str) -> str:
     """The entry that a key stands for on this sheet, or nothing."""
     name = key.lower()
-    if name in WRITTEN_ENTRIES or name.startswith("rank ") or _is_gear(who, name):
+    if name in WRITTEN_ENTRIES or name.startswith(("rank ", OWN)) or _is_gear(who, name):
         return name
+    if name in who.own_figures:
+        return OWN + name
     meant = likely_meaning(name, sheet.health) or re.sub("[ -]", "_", name)
     return meant if meant in (*WRITTEN_ENTRIES, *SUPPLIES) or sheet.knows(meant) else ""
 
@@ -50,6 +53,8 @@ def with_entry(sheet: Sheet, who: Character, key: str, value: str) -> Character:
             return with_gear(who, gear_in(value))
         case "skills":
             return replace(who, skills=who.skills | {name: number(str(n)) for name, n in ranks_in(value).items()})
+        case "xp":
+            return replace(who, figures=who.figures | {"xp": experience_in(value)})
         case "notes":
             return replace(who, notes=(*who.notes, value))
         case "coins" if coins := coins_in(value):
@@ -60,6 +65,9 @@ def with_entry(sheet: Sheet, who: Character, key: str, value: str) -> Character:
         return replace(who, **{WORD_ENTRIES[entry]: text})
     if entry.startswith("rank "):
         return replace(who, skills=who.skills | {entry[5:]: number(value)})
+    if entry.startswith(OWN):
+        name = entry.removeprefix(OWN)
+        return without_own_figure(who, name) if text in REMOVALS else with_own_figure(sheet, who, name, number(value))
     if _is_gear(who, entry):
         gear = who.gear | {gear_name(entry): int(FLAGS[text]) if text in FLAGS else number(_plain(value))}
         return replace(who, gear={name: held for name, held in gear.items() if held > 0})
@@ -79,12 +87,17 @@ def damage_row_in(text: str) -> list[str]:
     return re.findall(r"[^\s,;/]+", text)
 
 
+def experience_in(text: str) -> int:
+    """Read "2,500 XP". In "2500/4000", the second is what the next level takes."""
+    return number(_plain(re.sub(r"(?i) ?(?:/ ?[0-9][0-9, ]*)?(?:xp)?$", "", text, count=1)), most=MAX_XP)
+
+
 def number(typed: str, most: int = MAX_FIGURE) -> int:
     if re.fullmatch(IN_WORDS, typed):
         return whole_number(typed)
     digits = re.fullmatch(r"[d+]?(-?[0-9]{1,13})", typed.lower())
     if not digits or abs(int(digits[1])) > most:
-        raise Refused(f'"{typed}" is not a whole number of at most {MAX_FIGURE:,}.', code="out_of_range")
+        raise Refused(f'"{typed}" is not a whole number of at most {most:,}.', code="out_of_range")
     return int(digits[1])
 
 

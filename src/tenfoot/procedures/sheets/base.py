@@ -17,7 +17,7 @@ from tenfoot.model.orders import Order
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.procedures.core.checks import Check
-from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.settings import FigureKind, Mechanic, ruling
 from tenfoot.words import did_you_mean, listing
 
@@ -168,6 +168,10 @@ class Sheet(Mechanic, frozen=True):
     @abstractmethod
     def check_of(self, who: Character, typed: str) -> tuple[Check, str]:
         """The check that tests a figure, with the id of its rule."""
+
+    def health_for_a_level(self, ctx: Context, who: Character, reason: RollReason) -> int:
+        """Roll what one level adds to their health. A sheet that has the figures xp and level gains levels."""
+        return 0
 
     def after_creating(self, ctx: Context, who: Character) -> None:
         """Finish a character who has been rolled up and has joined."""

@@ -69,7 +69,7 @@ class Classes(Sheet, frozen=True, tag="classes"):
     health = "hp"
     figures = (
         "level", "hp", "max_hp", "ac", "attack", *ABILITIES, "slots", "max_slots", *SAVES, *CHANCES, "speed", "loyalty",
-        "wage",
+        "wage", "xp",
     )  # fmt: skip
     synonyms = {ability[:3]: ability for ability in ABILITIES}
     synonyms |= {"save_poison": "save_death", "aac": "ac", "dac": "ac", "thac0": "attack"}
@@ -79,10 +79,12 @@ class Classes(Sheet, frozen=True, tag="classes"):
     def figure(self, who: Character, name: str) -> int | None:
         if name in who.figures or name not in SAVES or not (who.calling or self.holds(who)):
             return who.figures.get(name)
+        return self._saves(who)[SAVES.index(name)]
+
+    def _saves(self, who: Character) -> Saves:
         calling = self.classes.get(who.calling) if self.class_saves else None
         reached = [row for row in calling.saves if row.level <= who.level] if calling else []
-        saves = max(reached, key=lambda row: row.level).saves if reached else self.plain_saves
-        return saves[SAVES.index(name)]
+        return max(reached, key=lambda row: row.level).saves if reached else self.plain_saves
 
     def callings(self) -> tuple[str, ...]:
         return tuple(self.classes)
@@ -126,6 +128,8 @@ class Classes(Sheet, frozen=True, tag="classes"):
             figures["attack"] = _THAC0_UNTRAINED - figures.pop("thac0")
         if not 1 <= figures.get("level", 1) <= MAX_LEVEL:
             raise Refused(f"A level runs from 1 to {MAX_LEVEL}.", code="out_of_range")
+        if figures.get("xp", 0) < 0:
+            raise Refused("Experience cannot be less than 0.", code="out_of_range")
         calling = self._calling(who.calling)
         armour = require(who.armour, {name: name for name in self.armour}, "armour") if who.armour else ""
         who = super().completed(replace(who, figures=figures, calling=calling, armour=armour))
@@ -180,15 +184,20 @@ class Classes(Sheet, frozen=True, tag="classes"):
             if name not in who.figures
         }
         who = replace(who, figures=scores | who.figures, armour=who.armour or calling.armour)
-        hardiness = self.modifier(who, "constitution")
-        dice = (
-            ctx.roll(calling.hit_die or "1", RollReason("hp", reason.rule, scenery=True), who) for _ in range(who.level)
-        )
-        figures = {"hp": sum(max(1, die + hardiness) for die in dice)}
+        hit_die = RollReason("hp", reason.rule, scenery=True)
+        figures = {"hp": sum(self.health_for_a_level(ctx, who, hit_die) for _ in range(who.level))}
         if calling.slots:
             figures["slots"] = calling.slots
         tools = {"tools": 1} if calling.tools else {}
         return replace(who, figures=figures | who.figures, gear=self.kit | tools | who.gear)
+
+    def health_for_a_level(self, ctx: Context, who: Character, reason: RollReason) -> int:
+        die = self.classes.get(who.calling, Calling()).hit_die or "1"
+        return max(1, ctx.roll(die, reason, who) + self.modifier(who, "constitution"))
+
+    def by_level(self, who: Character) -> dict[str, int]:
+        slots = self._slots(who)
+        return dict(zip(SAVES, self._saves(who), strict=True)) | ({} if slots is None else {"max_slots": slots})
 
     def check_of(self, who: Character, typed: str) -> tuple[Check, str]:
         saves = {name.removeprefix("save_"): name for name in SAVES} | {"poison": "save_death"}

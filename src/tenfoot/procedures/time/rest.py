@@ -14,6 +14,7 @@ from tenfoot.model.fields import Amount, Figure, Positive, Turns, about, limits
 from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Duration, Eat, Rest, Sleep, Tend
 from tenfoot.model.party import Character
+from tenfoot.procedures.advancement import ticks
 from tenfoot.procedures.core.actors import choose, member, use_up
 from tenfoot.procedures.core.checks import ALWAYS, Check, CheckRequest
 from tenfoot.procedures.core.context import Context, RollKind
@@ -116,6 +117,7 @@ def sleep(ctx: Context) -> Sleep | None:
     ctx.announce(Slept())
     for one in ctx.state.party.living():
         ctx.rules.sheet.after_sleep(ctx, one)
+    ticks.try_all(ctx)
     return None
 
 

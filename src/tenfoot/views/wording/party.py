@@ -15,6 +15,7 @@ def _entry_name(key: str) -> str:
 _EDITS: dict[str, Wording] = {
     "set": lambda f: f"{_entry_name(f.name)} is now {f.value}",
     "raised": lambda f: f"{f.name.title()} is now {f.value}",
+    "removed": "{name} is taken off the sheet",
     "renamed": "now called {name}",
     "dark sight": "sees in the dark",
     "noted": "that goes in their notes, for {name} to apply",

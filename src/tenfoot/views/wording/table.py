@@ -11,7 +11,13 @@ _AIMS = {
     verb: f"to {verb}"
     for verb in ("attack", "disarm", "escape", "force", "heal", "hide", "listen", "save", "search", "talk")
 }
-_AIMS |= {"pick": "to pick the lock", "table": "on the table", "create": "up", "check": "a check"}
+_AIMS |= {
+    "pick": "to pick the lock",
+    "table": "on the table",
+    "create": "up",
+    "check": "a check",
+    "improve": "to improve",
+}
 _DICE_MODES = {
     "engine": "The engine rolls everything.",
     "players": "Players roll their own open rolls. The engine keeps the secret ones.",

@@ -95,6 +95,7 @@ const SPELLINGS = {
   list: (field) => JSON.stringify(field.value.split(",").map((word) => word.trim()).filter(Boolean)),
   time: ({ valueAsDate }) => [valueAsDate.getUTCHours(), valueAsDate.getUTCMinutes()],
   rank: (field) => `rank ${field.value}`,
+  own: (field) => `own ${field.value}`,
 };
 
 function valueOf(field) {

@@ -1,0 +1,108 @@
+"""Events of experience, levels and ticks."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tenfoot.model.events.base import Event
+from tenfoot.model.party import Who
+from tenfoot.model.state import State
+from tenfoot.model.state.advancement import Earnings, Rise
+
+
+class MonstersDefeated(Event, frozen=True, tag="monsters_defeated"):
+    xp: int
+
+    def apply(self, state: State) -> None:
+        earnings = state.party.earnings
+        state.party.earnings = replace(earnings, defeated=earnings.defeated + self.xp)
+
+
+class EarningsCleared(Event, frozen=True, tag="earnings_cleared"):
+    """A new expedition begins. Monsters that were defeated on the way to it count towards it."""
+
+    def apply(self, state: State) -> None:
+        state.party.earnings = Earnings(state.party.earnings.defeated)
+
+
+class ExperienceGain(Struct, frozen=True, omit_defaults=True):
+    who: Who
+    amount: int
+    now: int
+    capped: bool = False
+    """Whether they were stopped one short of a further level."""
+
+
+class ExperienceAwarded(Event, frozen=True, tag="experience"):
+    """An expedition's, or with neither treasure nor monsters, the referee's."""
+
+    gains: tuple[ExperienceGain, ...]
+    treasure: int = 0
+    monsters: int = 0
+
+    def apply(self, state: State) -> None:
+        earnings = state.party.earnings
+        gained = dict(earnings.gained)
+        for gain in self.gains:
+            state.someone(gain.who).figures["xp"] = gain.now
+            gained[gain.who.id] = gained.get(gain.who.id, 0) + gain.amount
+        state.party.earnings = replace(
+            earnings,
+            defeated=earnings.defeated - self.monsters,
+            for_treasure=earnings.for_treasure + self.treasure,
+            for_monsters=earnings.for_monsters + self.monsters,
+            gained=gained,
+            capped=(*earnings.capped, *(gain.who.id for gain in self.gains if gain.capped)),
+        )
+
+
+class LevelGained(Event, frozen=True, tag="level_gained"):
+    who: Who
+    level: int
+    figures: dict[str, int]
+    """The figures that are written on the sheet, as they now stand."""
+    rises: tuple[Rise, ...]
+    """All that has changed, with the figures that are worked out."""
+
+    def apply(self, state: State) -> None:
+        state.someone(self.who).figures.update(self.figures)
+        earnings = state.party.earnings
+        rises = {rise.figure: rise for rise in earnings.rises.get(self.who.id, ())}
+        for rise in self.rises:
+            rises[rise.figure] = replace(rises.get(rise.figure, rise), now=rise.now)
+        state.party.earnings = replace(earnings, rises=earnings.rises | {self.who.id: tuple(rises.values())})
+
+
+class Ticked(Event, frozen=True, tag="ticked"):
+    who: Who
+    skill: str
+    awarded: bool = False
+    """Whether the referee gave it. One that a roll earned is not told, since the roll was."""
+
+    def apply(self, state: State) -> None:
+        state.someone(self.who).ticks += (self.skill,)
+
+
+class TicksChosen(Event, frozen=True, tag="ticks_chosen"):
+    who: Who
+    chosen: tuple[str, ...]
+    skills: tuple[str, ...]
+    """All that will be tried, as things stand."""
+
+    def apply(self, state: State) -> None:
+        state.someone(self.who).chosen_ticks = self.chosen
+
+
+class TicksSpent(Event, frozen=True, tag="ticks_spent"):
+    who: Who
+    tried: tuple[str, ...]
+    raised: dict[str, int]
+    """The new rank of each skill that rose."""
+
+    def apply(self, state: State) -> None:
+        one, earnings = state.someone(self.who), state.party.earnings
+        rises = tuple(Rise(skill, one.skills[skill], rank) for skill, rank in self.raised.items())
+        one.skills.update(self.raised)
+        one.ticks = one.chosen_ticks = ()
+        if rises:
+            rises = (*earnings.rises.get(one.id, ()), *rises)
+            state.party.earnings = replace(earnings, rises=earnings.rises | {one.id: rises})

@@ -1,0 +1,60 @@
+"""Gaining a level."""
+
+from msgspec.structs import replace
+
+from tenfoot.model.events.advancement import LevelGained
+from tenfoot.model.party import Character
+from tenfoot.model.state.advancement import Rise
+from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.settings import settings_within
+from tenfoot.procedures.core.situation import Rules
+
+_HIT_DIE = RollReason("hp", "xp.level", scenery=True)
+
+
+def is_due(rules: Rules, who: Character) -> bool:
+    needed = rules.experience.needed(who, who.level + 1)
+    return needed is not None and rules.experience.xp_of(who) >= needed
+
+
+def gain_those_due(ctx: Context, who: Character, most: int | None = None) -> None:
+    began_at = who.level
+    while is_due(ctx.rules, who) and (most is None or who.level < began_at + most):
+        _gain(ctx, who)
+
+
+def _gain(ctx: Context, who: Character) -> None:
+    """A figure that is written on the sheet moves as far as the class's own does, and so keeps any bonus."""
+    rule, sheet, level = ctx.rules.experience, ctx.rules.sheet, who.level + 1
+    health = sheet.health_for_a_level(ctx, who, _HIT_DIE) if level <= rule.hit_dice_to else rule.later_hp
+    full = f"max_{sheet.health}"
+    rises = [Rise("level", who.level, level), Rise(full, who.figures[full], who.figures[full] + health)]
+    had, has = _usual_figures(ctx.rules, who, who.level), _usual_figures(ctx.rules, who, level)
+    for name, usual in has.items():
+        was = who.figures.get(name, had[name])
+        # A sheet that leaves out its attack bonus is given 0, whatever its level.
+        rises.append(Rise(name, was, usual if name == "attack" and not was else was + usual - had[name]))
+    rises = [rise for rise in rises if rise.now != rise.was]
+    ctx.emit(LevelGained(who.who, level, _written(who, rises), tuple(rises)))
+
+
+def _usual_figures(rules: Rules, who: Character, level: int) -> dict[str, int]:
+    """What their class has at a level. Where two sections give a figure, the earlier one counts."""
+    plain = replace(who, figures={"level": level})
+    figures: dict[str, int] = {}
+    for _, section in rules.procedures():
+        for _, part in settings_within(section):
+            figures |= {name: value for name, value in part.by_level(plain).items() if name not in figures}
+    return figures
+
+
+def _written(who: Character, rises: list[Rise]) -> dict[str, int]:
+    """The figures to write on the sheet. What is left of a whole, such as hit points, rises with it."""
+    figures: dict[str, int] = {}
+    for rise in rises:
+        part = rise.figure.removeprefix("max_")
+        if part != rise.figure:
+            figures |= {rise.figure: rise.now, part: max(0, who.figures.get(part, rise.was) + rise.now - rise.was)}
+        elif rise.figure in who.figures:
+            figures[rise.figure] = rise.now
+    return figures
