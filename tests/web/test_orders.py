@@ -29,7 +29,8 @@ PLAIN = {
     "entry": "coins", "value": "1", "alive": True, "state": "open", "turns": 1, "text": "hm", "mode": "all",
     "question": "is it", "source": "", "words": "3 orcs", "is_total": True, "rolls": {"encounter": 1}, "verb": "take",
     "coins": 5, "days": 2, "room": "2", "stock": "pit", "group": 0, "level": 2, "part": "room", "key": "note",
-    "faction": "Red Hand", "temper": "open", "money": "5 gp", "number": 2,
+    "skill": "locks", "skills": ["locks"],
+    "faction": "Red Hand", "temper": "open", "money": "5 gp", "xp": 3000, "number": 2,
 }  # fmt: skip
 """A sensible value for each field that an order cannot do without."""
 AIMED = {

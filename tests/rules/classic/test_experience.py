@@ -143,7 +143,7 @@ def test_each_level_of_each_class(calling):
         assert len(told.rolls("hp")) == (reached <= 9)
         assert sheet["attack"] == (0, 2, 5, 7, 9)[sum(reached >= first for first in ATTACK_FROM[calling])]
         assert sheet.get("max_slots") == (SLOTS[calling][:reached][-1] if calling in SLOTS else None)
-    table.do("return" if table.view.room is None else "wait", "take ruby worth 900000", "leave")
+    table.do("take ruby worth 900000", "leave")
     sheet = table.sheet("Edda")
     assert (sheet["level"], sheet["xp"], sheet["next_level_at"]) == (len(needs) + 1, needs[-1] + 900_000, None)
 
@@ -184,7 +184,9 @@ def test_a_class_that_the_rules_lack_advances_as_a_fighter_with_a_d6():
 def test_the_referee_awards_and_corrects():
     table = Scripted("classic")
     assert xp(table) == [4000, 2400, 3000, 5000]
-    table.do("award 400", "award Ada 1,000 xp", "award 10 each", "award 5 to Dov", "award Cora -110", "set Bran xp 4500")
+    table.do(
+        "award 400", "award Ada 1,000 xp", "award 10 each", "award 5 to Dov", "award Cora -110", "set Bran xp 4500"
+    )
     assert xp(table) == [4500, 3510, 3000, 5115]
     table.do("award Ada 20000")
     assert table.sheet("Ada")["level"] == 6
