@@ -1,4 +1,4 @@
-"""Whether a long crawl opens, steps and undoes as quickly as a short one."""
+"""Whether a long crawl opens, steps, undoes and is followed as quickly as a short one."""
 
 import statistics
 import subprocess
@@ -38,8 +38,11 @@ def one_turn(path: Path, seconds: dict[str, list[float]]) -> None:
         crawl = Crawl.open(path)
         crawl.view()
     with crawl:
+        (latest,) = crawl.log("player", after="start", last=1)
         with timed(seconds["step"]):
             crawl.do("wait", rolls=QUIET)
+        with timed(seconds["follow"]):
+            crawl.log("player", after=latest.point)
         with timed(seconds["undo"]):
             crawl.undo()
     command = [sys.executable, "-m", "tenfoot", "do", str(path), "wait", "--roll", "encounter=6"]

@@ -27,9 +27,11 @@ from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.library import Library
+from tenfoot.store.log_indexes import LogIndexes
 from tenfoot.store.pictures import MemoryPictures, PictureStore
 from tenfoot.views import guide, text
 from tenfoot.views.entries import Entry, Role, entries_of, info, log_of
+from tenfoot.views.following import LogPoint, LogReader
 from tenfoot.views.room_key import key_named, key_text
 from tenfoot.views.view import View, view_of
 
@@ -42,6 +44,7 @@ class Crawl:
     """A dungeon crawl. Make one with `Crawl.new` or `Crawl.open`."""
 
     def __init__(self, setup: Setup, journal: Journal, data: Source | None = None) -> None:
+        self._log_indexes = LogIndexes(journal)
         self._pictures: PictureStore = journal if isinstance(journal, CrawlFile) else MemoryPictures()
         self._game = Game(setup, journal, LocalFiles(setup, None if data is None else Path(data)))
 
@@ -115,8 +118,14 @@ class Crawl:
         with locked_game(self) as game:
             return view_of(game.situation(viewer_of(role)), with_zone(now) or game.journal.now)
 
-    def log(self, role: Role = "referee", *, last: int | None = None) -> list[Entry]:
-        """Everything that has happened and not been undone, or just the last so many entries."""
+    def log(self, role: Role = "referee", *, last: int | None = None, after: str | None = None) -> list[Entry]:
+        """Everything that has happened and not been undone, or just the last so many entries.
+
+        `after` is "start" or an entry's `point`. Only later entries are then given, each with its own point.
+        If that entry has since been taken back, `Refused` is raised with the code "taken_back".
+        """
+        if after is not None:
+            return log_after(self, viewer_of(role), after, last)
         journal, viewer = self._game.journal, viewer_of(role)
         with journal.transaction(write=False):
             lines = journal.head + 1 if last is None else max(last, 1)
@@ -247,6 +256,17 @@ def do_line(
         game.invalidate()
         raise
     return entries_of(record, viewer)
+
+
+def log_after(crawl: Crawl, viewer: Viewer, point: str, last: int | None = None) -> list[Entry]:
+    """As `Crawl.log` with `after`, for any viewer. It is for our own upper layers."""
+    journal = crawl._game.journal
+    with journal.transaction(write=False):
+        reader = LogReader(journal, viewer, crawl._log_indexes.of(viewer))
+        entries, index = reader.entries_after(LogPoint.read(point), last), reader.new_index
+    if index:
+        crawl._log_indexes.keep(viewer, index)
+    return entries
 
 
 @contextmanager

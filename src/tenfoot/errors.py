@@ -13,7 +13,7 @@ RefusalCode = Literal[
     "referee_only", "not_yours", "secret", "question_waiting", "not_asked", "stale", "history", "unavailable",
     "in_encounter", "no_encounter", "outside", "inside", "party_dead", "cannot_act", "busy", "not_in_rules",
     "on_paper", "needs_map", "on_the_map", "needs_time", "no_route", "nothing_there", "already_so", "lacks_gear",
-    "too_laden", "dark", "too_loud", "door_held", "needs_tool", "no_door", "past_talking", "lacks_money",
+    "too_laden", "dark", "too_loud", "door_held", "needs_tool", "no_door", "past_talking", "taken_back", "lacks_money",
     "other",
 ]  # fmt: skip
 
@@ -48,6 +48,10 @@ class Refused(TenfootError):
 
 class BadRoll(Refused):
     """A total given by hand that the dice cannot make."""
+
+
+class TakenBack(Refused):
+    """A point in the log whose entry, or one before it, has been undone or overridden."""
 
 
 class BadFile(TenfootError):

@@ -75,7 +75,7 @@ def test_the_answers_at_each_seat_fit(server):
     server.do(crawl, "search", "encounter 2 ghoul")
     for seat in (crawl, crawl + "solo/", server.players):
         server.do(seat, "status")
-        for path in ("view", "log?last=9", "offers", "complete?typed=go", "openapi.json"):
+        for path in ("view", "log?last=9", "log?after=start", "offers", "complete?typed=go", "openapi.json"):
             server.http.get(f"{seat}api/{path}").raise_for_status()
         with server.http.stream("GET", seat + "api/events") as stream:
             check_value(next(json.loads(line[6:]) for line in stream.iter_lines() if line.startswith("data: {")), VIEW)
@@ -117,6 +117,7 @@ def test_the_errors_fit(server):
         (404, http.get(crawl + "files/nothing")),
         (404, http.get(server.referee + "api/dungeons/absent/file")),
         (409, server.post(crawl, "wait", token="old")),
+        (409, http.get(crawl + "api/log?after=1-0123456789abcdef")),
         (413, server.post(crawl, "wait" * 10_000)),
         (422, server.post(crawl, "juggle")),
         (422, http.post(server.referee + "api/crawls", json={"rules": "absent"})),

@@ -144,12 +144,17 @@ class MemoryJournal:
 
 def standing(records: Iterable[Record]) -> list[Record]:
     """Of a run of records, those that no override has replaced."""
+    return [record for _, record in standing_by_number(records, 0)]
+
+
+def standing_by_number(records: Iterable[Record], first: int) -> list[tuple[int, Record]]:
+    """As `standing`, each with its number."""
     kept: list[tuple[int, Record]] = []
-    for place, record in enumerate(records):
-        while record.overrides and kept and kept[-1][0] >= place - record.back:
+    for number, record in enumerate(records, first):
+        while record.overrides and kept and kept[-1][0] >= number - record.back:
             kept.pop()
-        kept.append((place, record))
-    return [record for _, record in kept]
+        kept.append((number, record))
+    return kept
 
 
 def predecessor(journal: Journal, number: int) -> int:

@@ -162,6 +162,13 @@ class CrawlFile(PicturesInFile):
     def set_library_dungeon(self, dungeon_id: str) -> None:
         self._set_label("library_dungeon", dungeon_id)
 
+    def log_indexes(self) -> str:
+        """A cache for following the log, as JSON. It is empty until a long log has been followed."""
+        return self._label("log_indexes")
+
+    def set_log_indexes(self, text: str) -> None:
+        self._set_label("log_indexes", text)
+
     def copy_to(self, path: Path) -> None:
         """A whole copy, even while another program is playing."""
         with self.transaction(write=False), closing(sqlite3.connect(path)) as copy:

@@ -28,6 +28,8 @@ class Entry(Struct, gc=False):
     turn: int
     _event: Event
     _viewer: Viewer
+    point: str | None = None
+    """Where it stands in its viewer's log, if it was asked for as one that comes after a point."""
 
     @property
     def text(self) -> str:
@@ -49,12 +51,15 @@ class Entry(Struct, gc=False):
         return facts_of(self._event, self._viewer)
 
     def as_dict(self) -> dict[str, Any]:
+        return self._told() if self.point is None else self._told() | {"point": self.point}
+
+    def _told(self) -> dict[str, Any]:
         facts = self.details
         text = sentence_with_advice(_tag(self._event), facts)
         return {"type": self.type, "turn": self.turn, "text": text, "secret": self.secret, **facts}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Entry) and self.as_dict() == other.as_dict()
+        return isinstance(other, Entry) and self._told() == other._told()
 
     def __ne__(self, other: object) -> bool:
         return not self == other

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from tenfoot.views.view import View
 
@@ -19,6 +19,8 @@ class LogEntry(Struct):
     secret: bool
     """Whether the players together are told nothing of it."""
     details: dict[str, Any]
+    point: str | UnsetType = UNSET
+    """What to send as `after` for the entries that follow it. It is given only in answer to `after`."""
 
 
 class LineAnswer(Struct):

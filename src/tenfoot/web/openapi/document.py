@@ -30,7 +30,7 @@ _ERRORS = {
     400: "The request has the wrong shape.",
     403: "This link may not do that. Or, in plain text, the Host or Origin is another site's.",
     404: "The key, or what the address names, is unknown, archived or deleted.",
-    409: "The crawl has moved on from what the request supposed.",
+    409: "The token is stale, or the point in the log has been taken back.",
     413: "The body is too large.",
     422: "It was refused, or a file is bad.",
     503: "The crawl cannot be read or saved just now.",

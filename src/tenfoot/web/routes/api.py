@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from tenfoot.crawl import Crawl
 from tenfoot.engine.language.lines import read_line
 from tenfoot.model.fields import about
 from tenfoot.views.offers.offer import OfferedLine
@@ -54,11 +55,20 @@ async def events(request: Request) -> Response:
 @described(
     "Read the log.",
     gives=list[LogEntry],
-    query={"last": Annotated[int, Meta(ge=0), about("Give only the last so many entries.")]},
+    query={
+        "last": Annotated[int, Meta(ge=0), about("Give only the last so many entries.")],
+        "after": Annotated[str, about("`start`, or an entry's `point`. Give only later entries, each with its point.")],
+    },
+    errors=[409],
 )
 async def log(request: Request) -> Response:
-    (open_crawl, screen), last = seated(request), number_in(request, "last")
-    return json(await open_crawl.work(lambda crawl: [entry.as_dict() for entry in crawl.log(screen.role, last=last)]))
+    """A 409 says that the entry at `after` has been taken back. Forget it, and ask again from the entry before."""
+    (open_crawl, screen), last, after = seated(request), number_in(request, "last"), request.query_params.get("after")
+
+    def entries(crawl: Crawl) -> list[dict[str, Any]]:
+        return [entry.as_dict() for entry in crawl.log(screen.role, last=last, after=after)]
+
+    return json(await open_crawl.work(entries))
 
 
 @described("List what can be done now. An action that cannot work is left out.", gives=list[OfferedLine])

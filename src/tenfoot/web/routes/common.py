@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from tenfoot.engine.language.lines import Line
+from tenfoot.errors import TakenBack
 from tenfoot.store.dungeon_file import DungeonFile
 from tenfoot.views.story import gist_of
 from tenfoot.web.open_crawl import Forbidden, OpenCrawl, Stale
@@ -21,7 +22,7 @@ MAX_MESSAGE_BYTES = 20_000
 
 T = TypeVar("T")
 
-STATUSES: dict[type[Exception], int] = {Forbidden: 403, Stale: 409}
+STATUSES: dict[type[Exception], int] = {Forbidden: 403, Stale: 409, TakenBack: 409}
 """For a user's error that is not a plain 422."""
 
 _SEATS: dict[str, Seat] = {"": "referee", "solo": "solo", "rules": "rules"}
