@@ -8,6 +8,8 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
+from msgspec.structs import replace
+
 from tenfoot.engine.bestiaries import Bestiaries
 from tenfoot.engine.game import Game
 from tenfoot.engine.history import Journal, MemoryJournal, Setup, stored
@@ -15,24 +17,27 @@ from tenfoot.engine.language.advice import told_to
 from tenfoot.engine.language.controls import Query
 from tenfoot.engine.language.lines import Line, read_line
 from tenfoot.engine.language.phrases import checked_rolls
+from tenfoot.engine.language.sent import line_of
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.imported import ImportedDungeon
 from tenfoot.model.dungeon import Describable, Dungeon
 from tenfoot.model.edits import Edit
 from tenfoot.model.monsters import Monster
-from tenfoot.model.orders import ChangeRules
+from tenfoot.model.orders import ChangeRules, Visit, VisitGiven
 from tenfoot.model.party import Character
 from tenfoot.model.tables import Linked
 from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.library import Library
+from tenfoot.store.local_dungeons import LocalDungeons
 from tenfoot.store.log_indexes import LogIndexes
 from tenfoot.store.pictures import MemoryPictures, PictureStore
 from tenfoot.views import guide, text
 from tenfoot.views.entries import Entry, Role, entries_of, info, log_of
 from tenfoot.views.following import LogPoint, LogReader
 from tenfoot.views.room_key import key_named, key_text
+from tenfoot.views.sites import restocking_text, sites_text
 from tenfoot.views.view import View, view_of
 
 Source = str | PathLike[str]
@@ -46,7 +51,7 @@ class Crawl:
     def __init__(self, setup: Setup, journal: Journal, data: Source | None = None) -> None:
         self._log_indexes = LogIndexes(journal)
         self._pictures: PictureStore = journal if isinstance(journal, CrawlFile) else MemoryPictures()
-        self._game = Game(setup, journal, LocalFiles(setup, None if data is None else Path(data)))
+        self._game = Game(setup, journal, LocalFiles(setup, None if data is None else Path(data), self._pictures))
 
     @classmethod
     def new(
@@ -86,7 +91,8 @@ class Crawl:
             load_party(ruleset, None if party is None else name_or_path(party)), with_zone(now), solo=solo
         )
         if path is None:
-            crawl._pictures = MemoryPictures(imported.pictures)
+            for picture in imported.pictures:
+                crawl._pictures.add_picture(picture)
             return crawl
         (first,) = journal.records(0, 0)
         file = CrawlFile.create(Path(path), setup, first, imported.pictures)
@@ -158,6 +164,11 @@ class Crawl:
     ) -> None:
         self.close()
 
+    def _visit(self, dungeon: Dungeon, hours: int | None = None) -> list[Entry]:
+        """As the line `visit`, for a dungeon that is held as a value."""
+        named = line_of(Visit(dungeon.shown_title, hours=hours))
+        return do_line(self, replace(named, orders=(VisitGiven(dungeon=dungeon, hours=hours),)), REFEREE)
+
     def _answer(self, query: Query, role: Role, now: datetime | None) -> list[Entry]:
         if query.about == "log":
             return self.log(role, last=int(query.topic))
@@ -171,6 +182,11 @@ class Crawl:
             with locked_game(self) as game:
                 key = key_named(game.situation(viewer_of(role)), query.topic)
             return [info(key_text(key), view.turn, secret=True)]
+        elif query.about in ("sites", "restocking"):
+            with locked_game(self) as game:
+                present, secret = game.situation(viewer_of(role)), query.about == "restocking"
+                words = restocking_text(present) if secret else sites_text(present)
+            return [info(words, view.turn, secret=secret)]
         elif query.about == "help":
             answer = guide.help_text(query.topic)
         else:
@@ -181,8 +197,9 @@ class Crawl:
 class LocalFiles:
     """Reads the rules, tables, parties and bestiaries that a line names."""
 
-    def __init__(self, setup: Setup, data: Path | None = None) -> None:
+    def __init__(self, setup: Setup, data: Path | None = None, pictures: PictureStore | None = None) -> None:
         self._setup, self._data = setup, data
+        self.dungeons = LocalDungeons(data, pictures or MemoryPictures())
         self._library: Bestiaries | None = None
 
     def bestiary(self, source: str) -> tuple[str, Sequence[Monster], Sequence[str]]:
@@ -216,10 +233,10 @@ class LocalFiles:
 
         return edited(dungeon, edits)
 
-    def amended(self, rules: Ruleset, order: ChangeRules) -> tuple[Ruleset, str, str]:
+    def amended(self, rules: Ruleset, order: ChangeRules, dungeons: Sequence[Dungeon]) -> tuple[Ruleset, str, str]:
         from tenfoot.rulesets.amending import amended
 
-        return amended(rules, order, self._setup.rules, self._setup.dungeon)
+        return amended(rules, order, self._setup.rules, *dungeons)
 
 
 def _dungeon_to_play(

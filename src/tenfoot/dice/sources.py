@@ -37,6 +37,8 @@ class Request(Struct, frozen=True, gc=False):
     """The roller's id."""
     scenery: bool = False
     """Whether its total changes nothing but words until the party next acts."""
+    unasked: bool = False
+    """Whether the engine rolls it, even at a table that rolls all its own dice."""
 
 
 class Throw(Struct, frozen=True, gc=False):
@@ -143,7 +145,7 @@ class AtTheTable:
         nth = self._made[purpose] = self._made.get(purpose, 0) + 1
         if self._fixed and (total := self._fixed.get(f"{purpose}#{nth}", self._fixed.get(purpose))) is not None:
             return by_hand(dice, purpose, total)
-        if self._mode == "all" or (self._mode == "players" and request.own):
+        if (self._mode == "all" and not request.unasked) or (self._mode == "players" and request.own):
             opening = f"{request.roller}: roll" if request.roller else "Roll"
             player = request.roller if request.own else ""
             label = f" ({request.label})" if request.label else ""

@@ -1,7 +1,7 @@
 """Takes from bestiaries the monsters that a crawl names, so that procedures find them in the state."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from tenfoot.engine.history import Journal, Setup
+from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.events import Event
 from tenfoot.model.events.table import BestiaryAdded, MonstersLookedUp
 from tenfoot.model.monster_index import MonsterIndex
@@ -31,30 +32,35 @@ class Bestiaries(NamedTuple):
 class MonsterFinder:
     def __init__(self, setup: Setup, journal: Journal) -> None:
         self._setup, self._journal = setup, journal
+        self._named: tuple[Dungeon, frozenset[str]] | None = None
 
-    def look_up(self, state: State, rules: Ruleset, library: Bestiaries, named: object) -> list[Event]:
-        """For any monster that the crawl or `named` names, and that has not been looked up yet."""
+    def look_up(
+        self, state: State, rules: Ruleset, written: Dungeon, library: Bestiaries, named: object
+    ) -> list[Event]:
+        """For any monster that the crawl, its present dungeon or `named` names, and that has not been looked up yet."""
         if not (library.indexes or state.table.bestiaries):
             return []
         own = [_index(self._added(record).monsters) for record in reversed(state.table.bestiaries)]
-        names = {*self._named_at_first, *names_in(named)}
+        names = {*self._named_with(written), *names_in(named)}
         known = state.table.monsters
         return _found(rules, [*own, *library.indexes], (name for name in names if _id(name) not in known))
 
-    def add(self, state: State, rules: Ruleset, name: str, monsters: Sequence[Monster]) -> list[Event]:
+    def add(
+        self, state: State, rules: Ruleset, written: Dungeon, name: str, monsters: Sequence[Monster]
+    ) -> list[Event]:
         """A crawl's own bestiary, whose monsters take the place of any that were looked up before."""
         added = BestiaryAdded(name, len(monsters), self._journal.head + 1, msgspec.json.encode(monsters).decode())
         names = {
-            *self._named_at_first,
+            *self._named_with(written),
             *state.table.monsters,
-            *names_in((state.site.tables, state.site.rooms, state.site.edited)),
+            *names_in((state.site.tables, state.site.rooms, state.site.edited, state.table.road)),
         }
         return [added, *_found(rules, [_index(added.monsters)], names)]
 
-    @cached_property
-    def _named_at_first(self) -> frozenset[str]:
-        setup = self._setup
-        return frozenset(names_in((setup.dungeon, setup.own_table, setup.rules.tables)))
+    def _named_with(self, written: Dungeon) -> frozenset[str]:
+        if self._named is None or self._named[0] is not written:
+            self._named = written, frozenset(names_in((written, self._setup.own_table, self._setup.rules.tables)))
+        return self._named[1]
 
     def _added(self, record: int) -> BestiaryAdded:
         events = (event for one in self._journal.records(record, record) for event in one.events)

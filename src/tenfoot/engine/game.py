@@ -11,16 +11,17 @@ from msgspec.structs import replace
 
 from tenfoot.dice.sources import Answer, AtTheTable, Seeded, Source, Unanswered
 from tenfoot.engine import edits_in_play, steps
+from tenfoot.engine.atlases import Atlases
 from tenfoot.engine.bestiaries import Bestiaries, MonsterFinder
 from tenfoot.engine.history import Journal, Record, Setup, last_line, predecessor, replay, standing
 from tenfoot.engine.language.controls import Override, Redo, Reply, Undo
 from tenfoot.engine.language.lines import Line, read_line
 from tenfoot.engine.language.sent import read_sent
+from tenfoot.engine.visits import DungeonFinder, VisitReader
 from tenfoot.errors import ArmourEitherWay, Refused
 from tenfoot.knowledge.state import is_asked
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Describable, Dungeon
-from tenfoot.model.dungeon_change import DungeonChange
 from tenfoot.model.edits import Edit
 from tenfoot.model.events import Event
 from tenfoot.model.events.edits import DungeonEdited
@@ -38,9 +39,10 @@ from tenfoot.model.orders import (
     Order,
     Rewrite,
     UseTable,
+    Visit,
 )
 from tenfoot.model.party import Character
-from tenfoot.model.state import Pending, State
+from tenfoot.model.state import IdleSite, Pending, State
 from tenfoot.model.tables import Linked
 from tenfoot.model.viewer import REFEREE, Viewer
 from tenfoot.procedures.core.context import Context
@@ -60,7 +62,10 @@ _REFEREES_ALONE = "Only the referee can undo a line or override a roll."
 class Files(Protocol):
     """Reads what a line names, which the engine may not do for itself."""
 
-    def amended(self, rules: Ruleset, order: ChangeRules) -> tuple[Ruleset, str, str]:
+    @property
+    def dungeons(self) -> DungeonFinder: ...
+
+    def amended(self, rules: Ruleset, order: ChangeRules, dungeons: Sequence[Dungeon]) -> tuple[Ruleset, str, str]:
         """The rules that an order asks for, a summary for the referee, and what players may be told."""
 
     def table(self, source: str) -> Linked: ...
@@ -80,13 +85,19 @@ class Files(Protocol):
         """The dungeon after some edits, checked likewise, and what was done in a few words."""
 
 
+class _InPlay(Context):
+    atlases: Atlases
+
+    def atlas_of(self, site: str) -> Atlas:
+        return self.atlases.of_site(self.state, site)
+
+
 class Game:
     def __init__(self, setup: Setup, journal: Journal, files: Files, atlas: Atlas | None = None) -> None:
         """Games of one dungeon may share an atlas, and so what it has worked out."""
         self.setup = setup
         self.journal = journal
-        self._first_atlas = atlas or Atlas(setup.dungeon, setup.own_table)
-        self._edited: tuple[DungeonChange, Atlas] | None = None
+        self._atlases = Atlases(setup, journal, atlas)
         self.state = State()
         self._files = files
         self._finder = MonsterFinder(setup, journal)
@@ -101,8 +112,8 @@ class Game:
 
     @property
     def atlas(self) -> Atlas:
-        """It is another object after each edit."""
-        return self._atlas_of(self.state)
+        """The present dungeon's. It is another object after each edit."""
+        return self._atlases.present(self.state)
 
     def situation(self, viewer: Viewer) -> Situation:
         return Situation(self.state, self.atlas, self.rules, viewer)
@@ -146,8 +157,8 @@ class Game:
         journal.now = now
         return record
 
-    def _outcome(self, line: Line, said: Record, after: int) -> Record:
-        """Play a line on the present state, which is that of record `after`."""
+    def _outcome(self, line: Line, said: Record, after: int, earlier: Sequence[Event] = ()) -> Record:
+        """Play a line on the present state, which is that of record `after`. `earlier` is what came of it before."""
         order, pending = line.orders[0], self.state.table.pending
         if isinstance(order, Reply):
             return self._resume(order, said, after)
@@ -165,10 +176,15 @@ class Game:
         ctx = self._context(self.state, said, said.viewer)
         if isinstance(order, AddBestiary):
             return self._add_bestiary(ctx, order, said)
-        return self._run(ctx, said, self._orders_of(ctx, line), self.journal.head + 1)
+        number = self.journal.head + 1
+        return self._run(ctx, said, self._orders_of(ctx, line, number, earlier), number)
 
-    def _orders_of(self, ctx: Context, line: Line) -> Sequence[Order]:
+    def _orders_of(self, ctx: Context, line: Line, number: int, earlier: Sequence[Event]) -> Sequence[Order]:
         first = line.orders[0]
+        if isinstance(first, Visit):
+            steps.admit(ctx, first)
+            reader = VisitReader(ctx, self._files.dungeons, self._atlases, self.setup.seed)
+            return [reader.read(first, number, earlier)]
         return [self._with_files_read(ctx, first)] if first.reads_files else line.orders
 
     def _with_files_read(self, ctx: Context, order: Order) -> Order:
@@ -187,12 +203,15 @@ class Game:
     def _add_bestiary(self, ctx: Context, order: AddBestiary, said: Record) -> Record:
         steps.admit(ctx, order)
         name, monsters, notes = self._files.bestiary(order.source)
-        return self._applied(said, [*self._finder.add(self.state, ctx.rules, name, monsters), *map(Said, notes)])
+        return self._applied(
+            said,
+            [*self._finder.add(self.state, ctx.rules, self._written(self.state), name, monsters), *map(Said, notes)],
+        )
 
     def _look_up(self, ctx: Context, orders: Sequence[Order]) -> None:
         named = [order for order in orders if order.names_monsters]
         library = self._files.library(afresh=bool(named))
-        for event in self._finder.look_up(ctx.state, ctx.rules, library, named):
+        for event in self._finder.look_up(ctx.state, ctx.rules, self._written(ctx.state), library, named):
             ctx.emit(event)
         for trouble in library.troubles:
             ctx.hint(Said(trouble), "library", trouble)
@@ -210,7 +229,9 @@ class Game:
             # A player's line never waits on the referee's dice, since the wait would betray a secret roll.
             mode = "players" if state.table.dice == "all" and not said.referee else state.table.dice
             source = AtTheTable(self._seeded, mode, said.rolls, answers)
-        return Context(state, self._atlas_of(state), self._rules_of(state), viewer, source, said.now)
+        ctx = _InPlay(state, self._atlases.present(state), self._rules_of(state), viewer, source, said.now)
+        ctx.atlases = self._atlases
+        return ctx
 
     def _run(
         self, ctx: Context, said: Record, orders: Sequence[Order], line: int, answers: tuple[Answer, ...] = ()
@@ -258,7 +279,9 @@ class Game:
             yield answers[-1]
 
         ctx = self._context(before, again, again.viewer, in_turn())
-        events = self._run(ctx, again, self._orders_of(ctx, _line_of(origin)), pending.line, answers).events
+        events = self._run(
+            ctx, again, self._orders_of(ctx, _line_of(origin), pending.line, logged), pending.line, answers
+        ).events
         if not known:
             raise Refused(
                 "This line was begun by another release of Tenfoot. Undo it, and give it again.",
@@ -304,7 +327,7 @@ class Game:
         after = predecessor(journal, number)
         self.invalidate()
         self.state, _ = replay(journal, after)
-        return self._commit(self._outcome(_line_of(again), again, after))
+        return self._commit(self._outcome(_line_of(again), again, after, line[number].events))
 
     def _change_rules(self, order: ChangeRules, said: Record) -> Record:
         state = self.state
@@ -312,8 +335,9 @@ class Game:
             raise Refused("Only the referee can change the rules.", code="referee_only")
         if state.encounter and state.encounter.round:
             raise Refused("The rules cannot change in the middle of a fight. Finish it first.", code="in_encounter")
-        rules, summary, public = self._files.amended(self.rules, order)
-        met = [group for groups in state.site.occupants.values() for group in groups]
+        rules, summary, public = self._files.amended(self.rules, order, self._atlases.all_as_written(state))
+        sites = (state.site, *(IdleSite.of(site).site for site in state.sites.values()))
+        met = [group for site in sites for groups in site.occupants.values() for group in groups]
         met += state.encounter.groups if state.encounter else ()
         for one in (*state.party.members, *(foe for group in met for foe in group.foes)):
             if self.rules.sheet.holds(one) and not rules.sheet.holds(one):
@@ -340,13 +364,8 @@ class Game:
         self._revision = self.journal.revision
         return record
 
-    def _atlas_of(self, state: State) -> Atlas:
-        if (change := state.site.edited) is None:
-            return self._first_atlas
-        if not (self._edited and (self._edited[0] is change or self._edited[0] == change)):
-            self._edited = change, Atlas(change.applied_to(self.setup.dungeon), self.setup.own_table)
-        self._edited = change, self._edited[1]  # A state that was rebuilt is then compared only once.
-        return self._edited[1]
+    def _written(self, state: State) -> Dungeon:
+        return self._atlases.as_written(state, state.site_id).dungeon
 
     def _rules_of(self, state: State) -> Ruleset:
         return ruleset_from_json(state.table.rules) if state.table.rules else self.setup.rules

@@ -12,12 +12,13 @@ from tenfoot.procedures.effects import handling, spells
 from tenfoot.procedures.encounters import calling, factions, flight, running, signs, tables, talking
 from tenfoot.procedures.fights import base as fights
 from tenfoot.procedures.fights import foes, turning
-from tenfoot.procedures.movement import go, outside, rates, travel
+from tenfoot.procedures.movement import go, outside, rates
 from tenfoot.procedures.party import giving, health, joining, loyalty, roster, sheet_entries, treasure
 from tenfoot.procedures.referee import changing, corrections, describing, editing, solo
 from tenfoot.procedures.schedules import base as schedules
 from tenfoot.procedures.search import base as searching
 from tenfoot.procedures.senses import cues, noise
+from tenfoot.procedures.sites import journeys, restocking
 from tenfoot.procedures.time import clock, light, rest, session
 from tenfoot.procedures.town import company, days, kits, shares, shop
 from tenfoot.procedures.traps import containers, disarming
@@ -75,7 +76,15 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Douse: light.douse,
     o.Cast: spells.cast,
     o.CallCheck: schedules.call_check,
-    o.Travel: travel.travel,
+    o.Travel: journeys.travel,
+    o.HeadFor: journeys.head_for,
+    o.TravelOn: journeys.travel_on,
+    o.TurnBack: journeys.turn_back,
+    o.Restock: restocking.accept,
+    o.RestockAndReturn: restocking.accept_and_return,
+    o.ChangeRefill: restocking.change_refill,
+    o.LeaveDoorOpen: restocking.leave_door_open,
+    o.DeclineRestocking: restocking.decline,
     o.Hide: signs.hide,
     o.Seek: signs.seek,
     o.CallEncounter: calling.call,

@@ -11,11 +11,13 @@ from typing import Any, NamedTuple
 from tenfoot.knowledge import format_1
 from tenfoot.knowledge.facts import NO_FACTS, Facts, FactsOf, named, plain
 from tenfoot.knowledge.groups import encounter_facts, seen_groups
+from tenfoot.knowledge.sites import journey_facts, restocking_facts, site_facts
 from tenfoot.knowledge.state import is_asked
 from tenfoot.model.coins import cheapest
-from tenfoot.model.events import Event, advancement, clock, edits, encounters, kinds, party, places, table
+from tenfoot.model.events import Event, advancement, clock, edits, encounters, kinds, party, places, sites, table
 from tenfoot.model.events.base import Notice
 from tenfoot.model.progress import StopCause
+from tenfoot.model.state import site_number
 from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
 
 Test = Callable[[Any], object]
@@ -322,7 +324,17 @@ _ENCOUNTERS: dict[type[Event], Disclosure] = {
     encounters.EncounterEnded: _public(named("outcome")),
 }
 
-DISCLOSURES = _TABLE | _CLOCK | _PARTY | _PLACES | _ENCOUNTERS
+# Other dungeons. A title may give a secret away.
+
+_SITES: dict[type[Event], Disclosure] = {
+    sites.SiteAdded: _secret(lambda e: {"site": site_number(e.site), "title": e.entry.title}),
+    sites.JourneyBegun: _public(journey_facts, named("title"), when=lambda e: e.journey.hours_left),
+    sites.SiteReached: _public(site_facts, named("title")),
+    sites.RestockingProposed: _secret(lambda e: restocking_facts(e.restocking) | {"minutes": e.minutes}),
+    sites.Restocked: _secret(lambda e: restocking_facts(e.done) | {"waiting": bool(e.waiting)}),
+}
+
+DISCLOSURES = _TABLE | _CLOCK | _PARTY | _PLACES | _ENCOUNTERS | _SITES
 DISCLOSURES |= {kind: _notice(kind) for kind in kinds() if issubclass(kind, Notice)}
 
 

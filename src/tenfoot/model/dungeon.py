@@ -356,6 +356,10 @@ class Dungeon(Written, frozen=True):
         bool, about("Whether the referee's book has exits, traps or treasure that are not entered here.")
     ] = False
 
+    @property
+    def shown_title(self) -> str:
+        return self.title or ("A nameless dungeon" if self.rooms else "From the book")
+
     def picture_of(self, level: int) -> MapPicture | None:
         return next((one.picture for one in self.levels if one.number == level), None)
 

@@ -50,3 +50,11 @@ def mark_of(key: str) -> Mark | None:
 # Events set these for themselves.
 MISFIRES = Mark("misfires", known_to="referee")
 WORN_OUT = Mark("worn", known_to="referee")
+
+TRAVELLED_AT = Mark("overland", known_to="party", scope="crawl")
+"""One more than the turn at which the party last travelled without leaving."""
+
+
+def is_overland(state: State) -> bool:
+    """With no map the party may travel without leaving. It is then out of the dungeon until it spends a turn."""
+    return state.party.outside or state.marks.get(TRAVELLED_AT.name) == state.turn + 1

@@ -15,6 +15,7 @@ from tenfoot.procedures.schedules import base as schedule
 from tenfoot.procedures.search import base as search
 from tenfoot.procedures.search import hidden
 from tenfoot.procedures.senses import cues, noise
+from tenfoot.procedures.sites import proposals
 from tenfoot.procedures.time import clock, light, rest
 from tenfoot.procedures.town import haul
 from tenfoot.procedures.traps import firing
@@ -71,6 +72,6 @@ MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
         awards.on_coming_out,
         loyalty.after_expedition,
     ),
-    m.TimePassedOutside: (ticks.on_time_outside,),
+    m.TimePassedOutside: (ticks.on_time_outside, proposals.on_time_passed),
     m.GoingIn: (haul.note_brought_in, awards.on_going_in),
 }

@@ -29,6 +29,7 @@ from tenfoot.procedures.schedules.base import Schedule
 from tenfoot.procedures.search.base import Searching
 from tenfoot.procedures.senses.cues import Cues
 from tenfoot.procedures.sheets.base import Sheet
+from tenfoot.procedures.sites.rules import Journeys, Refilling
 from tenfoot.procedures.time.clock import Timekeeping
 from tenfoot.procedures.time.light import Lighting
 from tenfoot.procedures.time.rest import Resting
@@ -57,6 +58,8 @@ class Ruleset(Settings, frozen=True, kw_only=True):
     loyalty: Loyalty = Loyalty()
     town: Town = Town()
     experience: Experience = Experience()
+    journeys: Journeys = Journeys()
+    restocking: Refilling = Refilling()
     cues: Cues = Cues()
     magic: Magic = Magic()
     session: Session = Session()

@@ -19,7 +19,7 @@ AS_IT_WAS = "as it was"
 """The value that puts a setting back as the crawl began with it. A section's `from` takes it too."""
 
 
-def amended(rules: Ruleset, order: ChangeRules, first: Ruleset, dungeon: Dungeon) -> tuple[Ruleset, str, str]:
+def amended(rules: Ruleset, order: ChangeRules, first: Ruleset, *dungeons: Dungeon) -> tuple[Ruleset, str, str]:
     """The rules that an order asks for, with what the referee is told of them and what players are."""
     if order.source:
         after = load_rules(order.source)
@@ -27,7 +27,7 @@ def amended(rules: Ruleset, order: ChangeRules, first: Ruleset, dungeon: Dungeon
         after = _put_back(rules, first, order.setting)
     else:
         after = with_setting(rules, order.setting, order.value)
-    if missing := list(missing_traps(after, dungeon)):
+    if missing := [problem for dungeon in dungeons for problem in missing_traps(after, dungeon)]:
         raise Refused("\n".join(missing), code="bad_rules")
     heading = [f"The rules are now {game_title(after)}."] if order.source else []
     summary = "\n".join([*heading, *for_referee(rules, after)]) or "That leaves the rules as they were."

@@ -1,5 +1,6 @@
 """A view as plain text."""
 
+from tenfoot.views.sites import journey_text
 from tenfoot.views.view import CharacterView, ExitView, LightView, View
 from tenfoot.words import capital, count, listing, sentence
 
@@ -25,6 +26,10 @@ def status_line(view: View) -> str:
 
 def overview(view: View) -> str:
     lines = [f"{status_line(view)} | {view.rules}"]
+    if view.journey:
+        lines.append(f"{journey_text(view.journey)}.")
+    elif view.site and len(view.sites) > 1:
+        lines.append(f"{'In' if view.place else 'Outside'} {view.site.title}.")
     if place := view.place:
         known_as = f" (the players' {place.label})" if place.label not in ("", view.room) and view.charted else ""
         lines += [f"{capital(place.title)}{known_as}. {sentence(place.text)}".strip()]

@@ -21,7 +21,17 @@ from tenfoot.procedures.fights import foes
 from tenfoot.procedures.movement.rates import feet_left
 from tenfoot.procedures.time.light import Lighting
 from tenfoot.procedures.town.days import days_served
+from tenfoot.procedures.town.haul import prize_won
 from tenfoot.views.phrasing import encounter_text, exit_state
+from tenfoot.views.sites import (
+    JourneyView,
+    RestockingView,
+    SiteView,
+    journey_view,
+    restocking_view,
+    site_view,
+    site_views,
+)
 from tenfoot.views.stat_block import StatBlock, stat_block
 from tenfoot.words import listing
 
@@ -204,6 +214,12 @@ class View(Struct, frozen=True):
     prize: str = ""
     """What the party came for, once it has been brought out."""
 
+    site: SiteView | None = None
+    """The dungeon that the party is in or outside, or has set out from."""
+    sites: list[SiteView] = []
+    journey: JourneyView | None = None
+    restocking: RestockingView | None = None
+
     def as_dict(self) -> dict[str, Any]:
         """As JSON, with each character's figures beside their name."""
         data: dict[str, Any] = msgspec.to_builtins(self)
@@ -248,11 +264,15 @@ def view_of(now: Situation, time: datetime | None) -> View:
         solo=state.table.solo,
         worth=state.party.haul(),
         minutes=elapsed,
+        site=site_view(now, state.site_id),
+        sites=site_views(now),
+        journey=journey_view(now),
+        restocking=restocking_view(now),
         stealth=state.party.stealth,
         game=rules.title or rules.name,
         carried=_treasure(state.party, banked=False),
         in_town=_treasure(state.party, banked=True),
-        prize=next((loot.name for loot in state.party.loot if loot.prize and (loot.banked or state.party.outside)), ""),
+        prize=prize_won(now),
     )
 
 

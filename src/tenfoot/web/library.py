@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from tenfoot.crawl import Crawl, locked_game
-from tenfoot.model.dungeon import Dungeon
 from tenfoot.store.crawl_file import CrawlFile
 
 
@@ -20,11 +19,7 @@ def about(crawl: Crawl) -> About:
 
 
 def display_name_of(file: CrawlFile) -> str:
-    return file.display_name() or title_of(file.setup.dungeon)
-
-
-def title_of(dungeon: Dungeon) -> str:
-    return dungeon.title or ("A nameless dungeon" if dungeon.rooms else "From the book")
+    return file.display_name() or file.setup.dungeon.shown_title
 
 
 def file_of(crawl: Crawl) -> CrawlFile:

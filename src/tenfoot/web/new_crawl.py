@@ -15,7 +15,7 @@ from tenfoot.model.dungeon import OUTSIDE, Dungeon
 from tenfoot.prep.dungeons import settled_seed
 from tenfoot.store.dungeon_file import DungeonFile
 from tenfoot.web.folder import Folder
-from tenfoot.web.library import file_of, title_of
+from tenfoot.web.library import file_of
 from tenfoot.web.saved_crawls import checked_name
 
 GENERATED = "generated"
@@ -51,7 +51,7 @@ def begin(folder: Folder, choice: NewCrawl) -> str:
     with confined_to(folder.files):
         imported = _ready(origin.with_pictures() if origin else _dungeon(choice), choice)
         # The file is not called after the display name, which would then be on the players' copies of downloads.
-        title = title_of(imported.dungeon)
+        title = imported.dungeon.shown_title
         with (
             folder.fresh_crawl(title) as (number, path),
             Crawl.new(
@@ -98,7 +98,7 @@ def _ready(imported: ImportedDungeon, choice: NewCrawl) -> ImportedDungeon:
         return imported
     if choice.solo and dungeon.partial and all(OUTSIDE in (way.start, way.end) for way in dungeon.passages):
         mend = "Join its rooms in the editor, or play it with a referee."
-        raise Refused(f"{title_of(dungeon)} has no exits yet, so only a referee can run it. {mend}", code="needs_map")
+        raise Refused(f"{dungeon.shown_title} has no exits yet, so only a referee can run it. {mend}", code="needs_map")
     # With no referee to make things up, a bare map would be an empty walk.
     bare = not any(room.occupants or room.traps for room in dungeon.rooms)
     if choice.stock or (choice.solo and bare):

@@ -17,7 +17,7 @@ from tenfoot.store.moving import move
 from tenfoot.store.naming import is_free
 from tenfoot.store.opening import Sighting, sighting
 from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, explained
-from tenfoot.web.library import display_name_of, file_of, title_of
+from tenfoot.web.library import display_name_of, file_of
 from tenfoot.words import harmless, listing
 
 LONGEST_NAME = 80
@@ -80,7 +80,7 @@ def copy_crawl(folder: Folder, path: Path, taken: Container[str]) -> str:
             original.copy_to(draft)
         with closing(CrawlFile(draft)) as copy:
             copy.set_display_name(name_of_copy(display_name_of(copy), taken))
-        with folder.fresh_crawl(title_of(copy.setup.dungeon)) as (_, target):
+        with folder.fresh_crawl(copy.setup.dungeon.shown_title) as (_, target):
             return draft.rename(target).stem
 
 
@@ -119,7 +119,7 @@ def _remembered(name: str, path: Path, seen: Sighting) -> Saved:
         return Saved(
             name,
             display_name=display_name_of(file),
-            title=title_of(file.setup.dungeon),
+            title=file.setup.dungeon.shown_title,
             # Renaming writes to the file too, so the time of its last line comes first.
             played=file.now.astimezone() if file.now else _written(seen),
             rules=view.rules,

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tenfoot.engine.language import newcomers, quantities
+from tenfoot.engine.language import newcomers, quantities, sites
 from tenfoot.engine.language.lines import read_words, verb_named
 from tenfoot.engine.language.phrases import Misread
 from tenfoot.errors import Refused
@@ -71,6 +71,23 @@ class NewTreasure(Order, frozen=True):
     hidden: bool = False
 
 
+class Destination(Order, frozen=True):
+    """A dungeon to visit, with the journey's length as it was typed, such as "3 days". A bare number is days."""
+
+    name: str = ""
+    kind: o.VisitKind = ""
+    rooms: Annotated[int, Meta(ge=0)] = o.USUAL_ROOMS
+    level: Annotated[int, Meta(ge=0)] = 0
+    length: str = ""
+
+
+class NewRefill(Order, frozen=True):
+    """Who is to move into a room, given by its id. With no words, nobody is."""
+
+    room: _Filled
+    words: str = ""
+
+
 def _words(form: Words) -> Order:
     return replace(read_words(verb_named(form.verb), form.words), who=form.who)
 
@@ -111,11 +128,30 @@ def _trap(form: NewTrap) -> Order:
     return o.AddTrap(form.stock, form.name, quantities.listed(form.on) if form.on else None)
 
 
+def _destination(form: Destination) -> Order:
+    try:
+        hours = sites.journey_hours(form.length, unit="day") if form.length else None
+    except Misread:
+        raise Refused("Give the journey's length, such as 3 days or 12 hours.", code="not_understood") from None
+    if not (form.name or form.kind == "generated"):
+        raise Refused("Choose a dungeon, or give its name.", code="not_understood")
+    return o.Visit(form.name, form.kind, form.rooms, form.level, hours=hours)
+
+
+def _refill(form: NewRefill) -> Order:
+    try:
+        return o.ChangeRefill(form.room, quantities.groups_in(form.words), by_id=True)
+    except Misread:
+        raise Refused("Give a number and a monster, such as 2d4 goblins.", code="not_understood") from None
+
+
 FORMS: dict[type[Order], Callable[[Any], Order]] = {
     Words: _words,
     Newcomer: _newcomer,
     Monsters: _monsters,
     DaysAway: _days_away,
+    Destination: _destination,
+    NewRefill: _refill,
     NewDoor: _door,
     NewOccupants: _occupants,
     NewTrap: _trap,

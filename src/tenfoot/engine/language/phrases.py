@@ -251,9 +251,9 @@ def roll(words: str) -> Order:
 
 
 def table(words: str) -> Order:
-    found = match(r"(.+?)(?: for (?:this )?(?:(level)(?: ([0-9]{1,5}))?|(room)(?: (.+))?))?", words)
+    found = match(r"(.+?)(?: for (?:this |the )?(?:(level)(?: ([0-9]{1,5}))?|(room)(?: (.+))?|(road)))?", words)
     source = found[1].strip("\"'")
-    place: Any = (found[2] or found[4] or "").lower()
+    place: Any = (found[2] or found[4] or found[6] or "").lower()
     if source.lower() in ("own", "stock", "prompt") and not place:
         return orders.ChangeRules(setting="meeting.table", value=source)
     level = int(found[3]) if found[3] else None

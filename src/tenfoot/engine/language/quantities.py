@@ -60,10 +60,10 @@ def drop(words: str) -> Order:
 def encounter(words: str) -> Order:
     """Read "3 goblins and 1 ogre level 4", with "in lair" if they are at home."""
     words, in_lair = _IN_LAIR.subn("", words)
-    return orders.CallEncounter(_groups(words), in_lair=bool(in_lair))
+    return orders.CallEncounter(groups_in(words), in_lair=bool(in_lair))
 
 
-def _groups(words: str) -> tuple[orders.CalledGroup, ...]:
+def groups_in(words: str) -> tuple[orders.CalledGroup, ...]:
     """A faction is said once, at the end, and is that of them all."""
     words, *faction = re.split(_FACTION, words.strip(), maxsplit=1)
     parts = _split(words) if words else []
@@ -103,4 +103,4 @@ def occupants(words: str) -> Order:
 
 
 def occupants_of(room: str, words: str) -> Order:
-    return orders.AddOccupants(_groups(some(words)), room)
+    return orders.AddOccupants(groups_in(some(words)), room)

@@ -89,6 +89,8 @@ def _is_blank(order: Order) -> bool:
             return True
         case o.Spend(money="") | o.Fetch(money="", thing=""):
             return True
+        case o.Visit():
+            return not (order.name or order.kind == "generated")
         case o.ChangeRules():
             return not (order.source or (order.setting and order.value))
         case o.Enlist():
@@ -140,7 +142,7 @@ def _check_amounts(order: Order) -> None:
             phrases.checked(order.span, phrases.MAX_DAYS_AWAY)
         case o.Wait() | o.SetTimer() | o.Cast() if order.span:
             phrases.checked(order.span)
-        case o.Travel():
+        case o.Travel() | o.Visit() if order.hours:
             phrases.checked(o.Duration(minutes=60 * order.hours))
         case o.Stride() if not (order.feet or order.rooms):
             raise Refused("Give a distance of 1 or more.", code="out_of_range")

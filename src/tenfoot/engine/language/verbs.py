@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from tenfoot.engine.language import additions, advancement, dealings, newcomers, quantities
+from tenfoot.engine.language import additions, advancement, dealings, newcomers, quantities, sites
 from tenfoot.engine.language import phrases as p
 from tenfoot.engine.language.controls import Override, Query, Redo, Reply, Undo
 from tenfoot.engine.language.in_play import TypedCancel, TypedCondition, TypedGift, TypedMarchingOrder
@@ -108,8 +108,14 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("leave", "", "leave", "Put the party outside at once. To walk there, go out.",
              lambda w: p.none(p.flag(w, "the dungeon|dungeon")[0], o.Leave())),
         Verb("return", "[after TIME] [to ROOM]", "return after 3 days", "Recover, and go back in.", _return),
-        Verb("travel", "HOURS", "travel 12", "Travel overland.",
-             lambda w: o.Travel(-(-p.duration(w, unit="hour").in_minutes(10) // 60))),
+        Verb("travel", "HOURS | on | back", "travel 12", "Travel overland, go on with a journey, or turn back.",
+             sites.travel),
+        Verb("visit", "[TITLE | FILE | sample | generated [N rooms] [level N] | unmapped NAME] [in TIME | at once]",
+             "visit sample in 3 days", "Go to another dungeon, and stop outside it. Alone, list the campaign's.",
+             sites.visit),
+        Verb("restock", "[and return | show | none | ROOM with MONSTERS | without ROOM | without door ROOM to ROOM"
+             " | without doors]", "restock", "Accept the restocking that time away has proposed, or change it.",
+             sites.restock),
     ),
     "Doors": (
         Verb("open lift", "[DOOR | THING]", "open north", "Open a door, with any keys for it, or a chest.",
@@ -248,8 +254,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              lambda w: o.SetSolo(_choice(w or "on", "choice", on=True, off=False))),
         Verb("override", "FOR=TOTAL...", "override encounter=6", "Play the last line again with a roll of your own.",
              lambda w: Override(p.rolls(w))),
-        Verb("table", "own | stock | prompt | FILE[#NAME] | none [for level [N] | for room [ID]]", "table own",
-             "Say where encounters come from: anywhere, on a level or in a room.", p.table),
+        Verb("table", "own | stock | prompt | FILE[#NAME] | none [for level [N] | for room [ID] | for road]",
+             "table own", "Say where encounters come from: anywhere, on a level, in a room or on the road.", p.table),
         Verb("rules", "NAME | FILE", "rules classic", "Change the rules from here on.",
              lambda w: o.ChangeRules(source=w.strip("\"'")) if w.lower() not in ("", "show") else Query("rule")),
     ),

@@ -103,6 +103,19 @@ def _ending(order: o.EndEncounter) -> tuple[object, ...]:
     return "end encounter", _if(order.outcome != "settled", order.outcome)
 
 
+def _visit(order: o.Visit) -> tuple[object, ...]:
+    size = f"{order.rooms} rooms{_if(order.level, f' level {order.level}')}"
+    where = {"generated": f"generated {size}", "unmapped": f"unmapped {order.name}"}.get(order.kind, order.name)
+    journey = f"in {_length(o.Duration(minutes=60 * order.hours))}" if order.hours else "at once"
+    return "visit", where, _if(order.hours is not None, journey)
+
+
+def _refill(order: o.ChangeRefill) -> tuple[object, ...]:
+    if not order.groups:
+        return "restock without", order.room
+    return "restock", order.room, "with", _groups(order.groups), _faction(order.groups)
+
+
 def _just(words: str) -> Callable[[Order], tuple[object, ...]]:
     return lambda it: (words,)
 
@@ -146,6 +159,13 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
     o.Hire: lambda it: ("hire", it.name, _if(it.calling, f"as {it.calling}")),
     o.Bury: lambda it: ("bury", it.target),
     o.Travel: lambda it: ("travel", it.hours),
+    o.TravelOn: _just("travel on"),
+    o.TurnBack: _just("travel back"),
+    o.Visit: _visit,
+    o.Restock: _just("restock"),
+    o.RestockAndReturn: _just("restock and return"),
+    o.DeclineRestocking: _just("restock none"),
+    o.LeaveDoorOpen: lambda it: ("restock without", f"door {it.door}" if it.door else "doors"),
     o.OpenDoor: _at_door("open"),
     o.CloseDoor: _at_door("close"),
     o.SpikeDoor: _at_door("spike"),
@@ -247,6 +267,7 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
 
 _ALL_WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = WRITERS | {
     o.AddOccupants: lambda it: ("add monster", _groups(it.groups), _faction(it.groups), "in", it.room),
+    o.ChangeRefill: _refill,
     o.AddTrap: lambda it: ("add trap", it.stock, _if(it.name, f"as {it.name}"), it.on and f"on {it.on.words}"),
     o.AddTreasure: lambda it: ("add treasure", it.treasure.words, _if(it.hidden, "hidden")),
 }

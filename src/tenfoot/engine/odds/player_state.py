@@ -19,6 +19,7 @@ from tenfoot.model.state import (
     MonsterGroup,
     PartyState,
     Sign,
+    Site,
     SiteState,
     State,
     TableState,
@@ -119,6 +120,8 @@ def _state(real: State, known: Knowledge) -> State:
         party=party,
         site=site,
         site_id=real.site_id,
+        sites=dict.fromkeys(real.sites, Site("")),
+        journey=real.journey,
         table=TableState(solo=real.table.solo),
     )
 

@@ -9,12 +9,12 @@ from tenfoot.engine.language.lines import Line
 from tenfoot.engine.odds.branch import Position
 from tenfoot.engine.odds.player_state import as_known
 from tenfoot.errors import Refused
-from tenfoot.model.orders import AddParty, ChangeRules, Describe, Fight, Flee, Order
+from tenfoot.model.orders import AddParty, ChangeRules, Describe, Fight, Flee, Order, Visit
 from tenfoot.model.viewer import Viewer
 
 
 def orders_of(line: Line) -> Sequence[Order]:
-    if isinstance(line.orders[0], Control | ChangeRules | Describe | AddParty):
+    if isinstance(line.orders[0], Control | ChangeRules | Describe | AddParty | Visit):
         raise Refused(
             f'"{line.text}" has no odds. Ask about something that the party does, such as "wait 12".',
             code="not_understood",

@@ -131,6 +131,9 @@ class TableChosen(Event, frozen=True, tag="table_chosen"):
     table: Linked | None
 
     def apply(self, state: State) -> None:
+        if self.place == "road":
+            state.table.road = self.table
+            return
         others = {place: table for place, table in state.site.tables.items() if place != self.place}
         state.site.tables = others | {self.place: self.table} if self.table else others
 

@@ -14,5 +14,6 @@ from tenfoot.model.orders.moving import *
 from tenfoot.model.orders.party import *
 from tenfoot.model.orders.referee import *
 from tenfoot.model.orders.searching import *
+from tenfoot.model.orders.sites import *
 from tenfoot.model.orders.time import *
 from tenfoot.model.orders.town import *

@@ -184,7 +184,7 @@ class ChangeRules(Correction, frozen=True):
 class UseTable(Correction, frozen=True):
     source: str
     """Empty to go back to the table that the place had."""
-    place: Literal["", "level", "room"] = ""
+    place: Literal["", "level", "room", "road"] = ""
     level: Quantity | None = None
     room: str = ""
     """With neither, it is the party's level or room."""

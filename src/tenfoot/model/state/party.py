@@ -51,6 +51,13 @@ class Timer(Struct, omit_defaults=True):
     every: int = 0
     started_as: str = ""
     """The name that its effect gave it, which `name` may have added to."""
+    inflicted: bool = False
+    """Whether a monster's power began it, as a poison's does, so that it goes wherever the party goes."""
+
+    @property
+    def is_the_dungeons(self) -> bool:
+        """Whether it stays behind when the party goes to another: an effect there began it, or it is on a room."""
+        return bool(self.room or (self.started_as and not (self.effect or self.inflicted)))
 
 
 class Loot(Struct, omit_defaults=True):

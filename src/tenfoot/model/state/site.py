@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tenfoot.model.dungeon import Passage, Room
+from tenfoot.model.dungeon import Occupants, Passage, Room
 from tenfoot.model.dungeon_change import DungeonChange
 from tenfoot.model.effects import Temper
 from tenfoot.model.state.encounter import MonsterGroup
@@ -48,6 +48,28 @@ class RememberedDoor(Struct, frozen=True):
 
     door: Door
     rooms: tuple[str, str]
+
+
+class Refill(Struct, frozen=True):
+    room: str
+    title: str
+    groups: tuple[Occupants, ...]
+
+
+class Shutting(Struct, frozen=True):
+    passage: str
+    between: str
+    """Its rooms, as in "3 to 4"."""
+
+
+class Restocking(Struct, frozen=True, omit_defaults=True):
+    """Who moves into cleared rooms, and which doors shut."""
+
+    rooms: tuple[Refill, ...] = ()
+    doors: tuple[Shutting, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.rooms or self.doors)
 
 
 class SiteState(Struct, omit_defaults=True):
@@ -95,6 +117,8 @@ class SiteState(Struct, omit_defaults=True):
     """How each faction that the party has had dealings with now takes to it, by its lower-case name."""
     edited: DungeonChange | None = None
     """All that the editor has changed. The game's atlas is of the dungeon with this applied."""
+    restocking: Restocking | None = None
+    """What has been proposed to the referee, and neither accepted nor declined."""
 
     def door(self, passage: Passage) -> Door:
         return self.doors.get(passage.id) or door_as_written(passage)

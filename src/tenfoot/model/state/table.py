@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tenfoot.dice.sources import Answer, DiceMode, Question
 from tenfoot.model.monsters import Monster
+from tenfoot.model.tables import Linked
 
 
 class Pending(Struct, frozen=True, omit_defaults=True):
@@ -22,7 +23,7 @@ class TableState(Struct, omit_defaults=True):
     """The ruleset in force as JSON, once it differs from the one that the crawl began with."""
     dice: DiceMode = "engine"
     rolls: dict[str, int] = {}
-    """How often each key has been rolled."""
+    """How often each key has been rolled at the present dungeon."""
     pending: Pending | None = None
     session_ends: datetime | None = None
     solo: bool = False
@@ -31,6 +32,8 @@ class TableState(Struct, omit_defaults=True):
     """The number of each record that holds a bestiary. They are too large to keep in every snapshot."""
     monsters: dict[str, Monster] = {}
     """Those that have been looked up in a bestiary, by id. Events replace it, so a copy can share it."""
+    road: Linked | None = None
+    """The encounter table chosen for journeys."""
 
     def copy(self) -> "TableState":
         return replace(self, rolls=self.rolls.copy())

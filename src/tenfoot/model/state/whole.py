@@ -4,6 +4,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tenfoot.model.party import Character, Who
+from tenfoot.model.state.campaign import Journey, Site
 from tenfoot.model.state.encounter import Encounter
 from tenfoot.model.state.party import PartyState
 from tenfoot.model.state.site import SiteState
@@ -20,8 +21,9 @@ class State(Struct, omit_defaults=True):
     """The dungeon that the party is in, or outside. Every event about a place applies to this one."""
     site_id: str = ""
     """Empty for the crawl's first dungeon."""
-    other_sites: dict[str, SiteState] = {}
-    """Each as it was left."""
+    sites: dict[str, Site] = {}
+    """Every dungeon by its id, once there are two. Events replace it, so a copy can share it."""
+    journey: Journey | None = None
     table: TableState = field(default_factory=TableState)
     encounter: Encounter | None = None
     marks: dict[str, int] = {}
@@ -51,7 +53,6 @@ class State(Struct, omit_defaults=True):
             self,
             party=self.party.copy(),
             site=self.site.copy(),
-            other_sites=self.other_sites.copy(),
             table=self.table.copy(),
             encounter=self.encounter and self.encounter.copy(),
             marks=self.marks.copy(),

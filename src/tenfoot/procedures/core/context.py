@@ -12,6 +12,7 @@ from tenfoot.dice.sources import Bucketing, Question, Request, Source
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.causes import Cause
+from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.effects import MAX_EFFECT_DEPTH, Effect
 from tenfoot.model.events import Event
 from tenfoot.model.events.base import Notice
@@ -31,7 +32,7 @@ Purpose = Literal[
     "amount", "ask", "attack", "bait", "check", "create", "cue", "damage", "disarm", "distance", "draw", "encounter",
     "escape", "force", "heal", "hide", "hits", "hp", "initiative", "listen", "luck", "monster", "morale", "number",
     "oppose", "pick", "reaction", "roll", "save", "search", "sign", "stuck", "surprise", "table", "talk", "tell",
-    "trigger", "loyalty", "turning", "improve",
+    "trigger", "loyalty", "turning", "improve", "restock",
 ]  # fmt: skip
 RollKind = Literal["check", "listen", "attack", "damage", "save"]
 """The kinds of roll that a penalty can tell apart."""
@@ -65,6 +66,8 @@ class RollReason(Struct, frozen=True, gc=False):
     """What the roller is trying to do, where the purpose would mislead or say too little."""
     results: tuple[str, ...] = ()
     """For a draw, the name of what each total gives."""
+    unasked: bool = False
+    """Whether the engine rolls it, even at a table that rolls all its own dice."""
 
 
 class Origin(Struct, frozen=True):
@@ -108,6 +111,10 @@ class Context(Situation):
         """Whether the thing being searched has yet to have its effects, which may turn something up."""
         self._depth = self._effects = 0
         self._source = source
+
+    def atlas_of(self, site: str) -> Atlas:
+        """That of any of the campaign's dungeons. Odds and rehearsals end on reaching one, and take it as empty."""
+        return Atlas(Dungeon())
 
     def begin_step(self) -> None:
         self.spent, self.busy, self.spoken_for = None, (), ()
@@ -232,6 +239,8 @@ class Context(Situation):
         else:
             roller, character, own = who.name, who.id, not (reason.secret or who.is_foe)
             key = f"{purpose}/{reason.subject or character}"
+        if self.state.site_id:  # Two dungeons may number their rooms alike, and must not share their luck.
+            key = f"{key}@{self.state.site_id}"
         nth = table.rolls.get(key, 0) if reason.nth is None else reason.nth
         if reason.label:
             modifiers = [(reason.label, 0), *modifiers]
@@ -241,7 +250,9 @@ class Context(Situation):
             goal = _goal(reason, who, at_most, at_least if reason.label or not own else None)
             which = modifiers[0][0] if modifiers and not modifiers[0][1] else ""
             label = "; ".join(filter(None, (which, goal)))
-        request = Request(parsed, purpose, key, nth, roller, own, label, bucket, character, reason.scenery)
+        request = Request(
+            parsed, purpose, key, nth, roller, own, label, bucket, character, reason.scenery, reason.unasked
+        )
         throw = self._source.roll(request)
         self.emit(
             Rolled(

@@ -43,6 +43,11 @@ class Situation:
         return self.state.table.solo
 
     @property
+    def minutes_passed(self) -> int:
+        """Since the crawl began, inside and out."""
+        return self.state.turn * self.rules.turn.minutes + self.state.minutes_away
+
+    @property
     def exploring(self) -> bool:
         """Whether the party is alive, inside and alone."""
         state = self.state

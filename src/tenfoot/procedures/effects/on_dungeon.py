@@ -68,11 +68,14 @@ def _move_door(ctx: Context, passage: Passage, door: Door) -> None:
         ctx.emit(DoorMoved(passage.id, way.title, door, way.name))
         opening.note_change(ctx, passage.id)
     else:
-        title = f"the {passage.kind} from {passage.start} to {passage.end}"
-        ctx.emit(
-            DoorMoved(passage.id, title, door, unseen=RememberedDoor(site.door(passage), (passage.start, passage.end)))
-        )
-        opening.note_change(ctx, passage.id, seen=False)
+        move_door_unseen(ctx, passage, door)
+
+
+def move_door_unseen(ctx: Context, passage: Passage, door: Door) -> None:
+    title = f"the {passage.kind} from {passage.start} to {passage.end}"
+    last_seen = RememberedDoor(ctx.state.site.door(passage), (passage.start, passage.end))
+    ctx.emit(DoorMoved(passage.id, title, door, unseen=last_seen))
+    opening.note_change(ctx, passage.id, seen=False)
 
 
 def show(ctx: Context, effect: RevealEffect, origin: Origin) -> None:
@@ -107,7 +110,7 @@ def roll(ctx: Context, effect: RollEffect, origin: Origin) -> None:
 
 def start_timer(ctx: Context, effect: TimerEffect, origin: Origin) -> None:
     timer = Timer(effect.name or origin.cause.name or "timer", effect.turns or max(1, origin.turns), effect.secret)
-    timer.started_as, timer.room = timer.name, effect.room
+    timer.started_as, timer.room, timer.inflicted = timer.name, effect.room, origin.group is not None
     if effect.times > 1:
         timer.repeats, timer.every = effect.times - 1, timer.left
     if effect.effects and origin.actor:

@@ -7,7 +7,7 @@ from tenfoot.model.atlas import Atlas
 from tenfoot.model.causes import Cause
 from tenfoot.model.dungeon import Feature, Item, Passage
 from tenfoot.model.effects import Trigger
-from tenfoot.model.marks import Mark
+from tenfoot.model.marks import Mark, is_overland
 from tenfoot.model.state import State
 from tenfoot.procedures.core import moments as m
 from tenfoot.procedures.core.context import Context, Origin, RollReason
@@ -31,7 +31,7 @@ class _Waiting(NamedTuple):
 def fire_features(ctx: Context, moment: m.Moment) -> bool:
     """Those of the party's room that wait for this moment. Says whether they halt the party."""
     state, site = ctx.state, ctx.state.site
-    if not (ctx.atlas.has_triggers or site.rooms or site.passages) or state.party.outside:
+    if not (ctx.atlas.has_triggers or site.rooms or site.passages) or is_overland(state):
         return False
     waiting = ctx.atlas.cached(_waiting_in, state, site.room)
     if not waiting or (isinstance(moment, m.EncounterEnding) and moment.outcome == "cancelled"):

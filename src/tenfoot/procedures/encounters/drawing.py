@@ -16,6 +16,7 @@ from tenfoot.model.events.notices.encounters import (
     SomethingHappened,
 )
 from tenfoot.model.events.notices.table import Said
+from tenfoot.model.marks import is_overland
 from tenfoot.model.monsters import Group, Monster, overlaid
 from tenfoot.model.row_words import with_numbers
 from tenfoot.model.stat_blocks import read_block
@@ -27,7 +28,7 @@ from tenfoot.procedures.core.inline_dice import filled_in
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.encounters.bestiary import look_up
 from tenfoot.procedures.encounters.lairs import is_wiped_out, left_in, place_in, rooms_near_party
-from tenfoot.procedures.encounters.tables import stock_table, table_here
+from tenfoot.procedures.encounters.tables import stock_table_here, table_here
 from tenfoot.words import listing, sentence
 
 MAX_GROUP = 200
@@ -36,7 +37,7 @@ _MEETING = RollReason("monster", "wandering.meet", secret=True)
 
 def draw(ctx: Context, *, from_stock: bool = False) -> list[MonsterGroup]:
     """Who is abroad here. Nobody if the table gave a happening or an empty lair, which the referee is told of."""
-    here = stock_table(ctx) if from_stock else table_here(ctx)
+    here = stock_table_here(ctx) if from_stock else table_here(ctx)
     if here is None:
         ctx.tell_referee(RollOwnTable() if ctx.rules.meeting.table == "own" else NoTableHere(_nearby(ctx)))
         return [MonsterGroup("something", Monster(), 0)]
@@ -50,7 +51,8 @@ def draw(ctx: Context, *, from_stock: bool = False) -> list[MonsterGroup]:
 
 def roll_group(ctx: Context, written: Group, *, level: int = 0, home: str = "", nth: int = 0) -> MonsterGroup:
     """So many of a monster. For a room's own, `nth` is their place among its groups."""
-    group, key = unrolled(ctx, written, ctx.room.level, level=level), group_key(home, nth)
+    depth = 1 if is_overland(ctx.state) else ctx.room.level
+    group, key = unrolled(ctx, written, depth, level=level), group_key(home, nth)
     lost, reason = ctx.state.site.losses.get(key, 0), RollReason("number", "wandering.meet", secret=True, subject=key)
     rolled = ctx.roll(written.number or "1", reason, None, [(group.name, 0)], bucket=lambda total: max(total, 1) > lost)
     return replace(group, number=min(max(rolled, 1), MAX_GROUP) - lost, home=home, nth=nth)
@@ -152,7 +154,7 @@ def _sort_of(ctx: Context, row: Row) -> Hashable:
 def _nearby(ctx: Context) -> tuple[tuple[str, str], ...]:
     """With no table, what is near may give the referee an idea."""
     ideas = []
-    for room in rooms_near_party(ctx):
+    for room in () if is_overland(ctx.state) else rooms_near_party(ctx):
         dwellers = listing(group.monster for group in room.groups) if ctx.atlas.occupied(ctx.state, room) else ""
         if contents := "; ".join(filter(None, (dwellers, _opening_words(room).rstrip(".")))):
             ideas.append((room_title(room), contents))

@@ -3,6 +3,7 @@
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Exit
 from tenfoot.model.events.notices.encounters import BaitIgnored, BaitTaken, Caught, FoodDropped, NotChased, Outran
+from tenfoot.model.marks import is_overland
 from tenfoot.model.orders import Bait, Fight, Flee, Withdraw
 from tenfoot.procedures.core.actors import choose, has, use_up
 from tenfoot.procedures.core.checks import CheckRequest, Stakes
@@ -12,14 +13,13 @@ from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import exit_named, no_such_exit
 from tenfoot.procedures.encounters import retreat, running
 from tenfoot.procedures.fights.base import fighters, play_round, withdraw
-from tenfoot.procedures.movement.travel import is_overland
 from tenfoot.procedures.party import treasure
 
 
 def flee(ctx: Context, order: Flee) -> Fight | None:
     rule, state = ctx.rules.meeting, ctx.state
     leader = choose(ctx, order.who, rule.escape.rating)
-    way = None if is_overland(ctx) else _way_out(ctx, order.target)
+    way = None if is_overland(ctx.state) else _way_out(ctx, order.target)
     if ctx.rules.fight.holds_party(ctx, running.current(ctx)):
         return _back_out(ctx, way)
     if way and not state.site.door(way.passage).open and not opening.try_handle(ctx, way, leader):

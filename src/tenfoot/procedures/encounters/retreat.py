@@ -3,7 +3,7 @@
 from tenfoot.model.atlas import Exit
 from tenfoot.model.dungeon import OUTSIDE, Passage
 from tenfoot.model.events.encounters import Hunted, Pursued
-from tenfoot.model.marks import Mark
+from tenfoot.model.marks import Mark, is_overland
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import add_exit, labelled
@@ -12,7 +12,6 @@ from tenfoot.procedures.movement.arrival import walk_through
 from tenfoot.procedures.movement.crossing import cross_room
 from tenfoot.procedures.movement.outside import walk_outside
 from tenfoot.procedures.movement.rates import Leg
-from tenfoot.procedures.movement.travel import is_overland
 from tenfoot.words import count, listing
 
 _WAY_CHOSEN = Mark("retreat", known_to="party", scope="encounter")
@@ -46,7 +45,7 @@ def choose_way(ctx: Context, way: Exit | None) -> None:
 
 def all_withdrawn(ctx: Context) -> bool:
     """Take the party out of the room, now that nobody is left in the fight. Says whether it could go."""
-    if is_overland(ctx):
+    if is_overland(ctx.state):
         get_away(ctx, None)
         return True
     way = _way_to_withdraw(ctx) or (None if ctx.charted else new_way(ctx, ""))

@@ -18,6 +18,7 @@ from tenfoot.model.events.encounters import (
 )
 from tenfoot.model.events.notices.encounters import AlarmRaised, HowToMeet
 from tenfoot.model.events.notices.table import Said
+from tenfoot.model.marks import is_overland
 from tenfoot.model.monsters import MAX_GROUPS
 from tenfoot.model.orders import Alarm, CallEncounter, EndEncounter
 from tenfoot.model.party import Character
@@ -103,7 +104,7 @@ def _begin(ctx: Context, groups: Sequence[MonsterGroup], *, party_aware: bool, f
     distance = None
     if rule.distance and not first.home:
         distance = ctx.roll(rule.distance, RollReason("distance", "wandering.meet", secret=True, scenery=True))
-    foes_aware = foes_aware or (rule.light_gives_away and ctx.rules.light.lit(ctx.state))
+    foes_aware = foes_aware or (rule.light_gives_away and ctx.rules.light.lit(ctx.state) and not is_overland(ctx.state))
     stealth = [power.chance for group in groups for power in group.monster.powers if power.surprises]
     party_surprised = not party_aware and surprised("the party", max(stealth, default=rule.surprise))
     foes_surprised = not foes_aware and surprised("the monsters", rule.surprise)
@@ -137,7 +138,7 @@ def end(ctx: Context, outcome: Outcome, *, pursued: bool = False) -> None:
     ctx.happen(EncounterEnding(replace(encounter, others=met[1:]) if latecomers else encounter, outcome))
     if outcome not in ("fled", "cancelled") and ctx.state.party.anyone_alive():
         meet(ctx, [replace(group, stance="", temper=None) for group in latecomers])
-    if outcome == "cancelled" or ctx.state.party.outside:
+    if outcome == "cancelled" or is_overland(ctx.state):
         return
     if ctx.rules.meeting.takes_turn:
         ctx.spend(activity="meeting")

@@ -10,7 +10,7 @@ from tenfoot.model.events.notices.exploring import HowToReturn, WalkSkipped
 from tenfoot.model.events.notices.party import SuppliesOffered
 from tenfoot.model.events.notices.table import Said
 from tenfoot.model.events.party import BeganOnPaper
-from tenfoot.model.orders import Douse, Duration, Go, Leave, Return, SetSolo
+from tenfoot.model.orders import Douse, Duration, Go, Leave, Return, SetSolo, TravelOn, TurnBack
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.moments import ComingOut, GoingIn, TimePassedOutside
@@ -32,13 +32,23 @@ def set_out(ctx: Context, party: Iterable[Character], *, solo: bool) -> None:
         belongings.join(ctx, character)
     if not any(one.figures or one.gear for one in ctx.state.party.members):
         ctx.emit(BeganOnPaper())
+    introduce(ctx)
+    go_in(ctx, ctx.atlas.start)
+    if not ctx.state.party.anyone_alive():
+        clock.end_in_a_wipe(ctx)
+
+
+def introduce(ctx: Context) -> None:
+    """The party has come to a dungeon for the first time."""
     if hook := ctx.atlas.dungeon.hook:
         ctx.read_out(Said(hook))
     if ctx.atlas.dungeon.story:
         ctx.tell_referee(Said(ctx.atlas.dungeon.story))
-    go_in(ctx, ctx.atlas.start)
-    if not ctx.state.party.anyone_alive():
-        clock.end_in_a_wipe(ctx)
+
+
+def on_the_road() -> Refused:
+    typing = 'Say "travel on", or "travel back".'
+    return Refused("The party is on the road.", code="outside", typing=typing, remedies=[TravelOn(), TurnBack()])
 
 
 def leave(ctx: Context, order: Leave) -> None:
@@ -70,6 +80,8 @@ def step_outside(ctx: Context) -> None:
 
 def come_back(ctx: Context, order: Return) -> None:
     state, minutes = ctx.state, order.span.in_minutes(ctx.rules.turn.minutes)
+    if state.journey:
+        raise on_the_road()
     way_in = _way_in(ctx, order.room) if order.room else None
     days.pass_time(ctx, minutes)
     ctx.emit(PartyReturned(minutes))

@@ -2,41 +2,35 @@
 
 from tenfoot.errors import Refused
 from tenfoot.model.events.clock import TimeAway
-from tenfoot.model.marks import Mark
-from tenfoot.model.orders import Go, Leave, Travel
-from tenfoot.procedures.core.context import Context
+from tenfoot.model.marks import TRAVELLED_AT, Mark
+from tenfoot.model.orders import Go, Leave
+from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.moments import TimePassedOutside
-from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.encounters import running
 from tenfoot.procedures.town import days
 
 _HOURS_SINCE_CHECK = Mark("travelled", known_to="party", scope="crawl")
-_ON_THE_ROAD = Mark("overland", known_to="party", scope="crawl")
-"""One more than the turn at which the party last travelled."""
 
 
-def is_overland(now: Situation) -> bool:
-    """With no map the party may travel without leaving. It is then out of the dungeon until it spends a turn."""
-    return now.state.party.outside or now.marked(_ON_THE_ROAD) == now.state.turn + 1
-
-
-def travel(ctx: Context, order: Travel) -> Travel | None:
-    """Travel overland as far as the next check."""
-    every = ctx.rules.encounters.travel_hours
-    if not every:
-        raise Refused(
-            "These rules have no overland travel.",
-            code="not_in_rules",
-            typing='To add it, say "set encounters.travel_hours 6".',
-        )
+def travel_to_next_check(ctx: Context, most_hours: int) -> int:
+    """Gives the hours taken. Short spells of travel add up to a check."""
     if ctx.charted and not ctx.state.party.outside:
         raise Refused("The party is in the dungeon.", code="inside", remedies=[Go("out"), Leave()])
+    every = ctx.rules.encounters.travel_hours or ctx.rules.journeys.hours
     travelled = ctx.marked(_HOURS_SINCE_CHECK) % every
-    hours = min(order.hours, every - travelled)
+    hours = min(most_hours, every - travelled)
+    ctx.mark(TRAVELLED_AT, to=0 if ctx.state.party.outside else ctx.state.turn + 1)
     days.pass_time(ctx, 60 * hours, on_the_road=True)
     ctx.emit(TimeAway(60 * hours, "travels"))
     ctx.happen(TimePassedOutside(60 * hours))
-    ctx.mark(_ON_THE_ROAD, to=0 if ctx.state.party.outside else ctx.state.turn + 1)
     ctx.mark(_HOURS_SINCE_CHECK, to=(travelled + hours) % every)
-    if travelled + hours == every:
+    if travelled + hours == every and ctx.state.party.anyone_alive():
+        _check(ctx)
+    return hours
+
+
+def _check(ctx: Context) -> None:
+    if ctx.rules.encounters.travel_hours:
         ctx.rules.encounters.check(ctx)
-    return Travel(order.hours - hours) if hours < order.hours else None
+    elif ctx.under("d6", ctx.rules.journeys.chance, RollReason("encounter", "travel.journey", secret=True)):
+        running.meet_wanderers(ctx)

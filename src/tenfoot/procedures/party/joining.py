@@ -8,6 +8,7 @@ from tenfoot.errors import Refused
 from tenfoot.model.coins import cheapest
 from tenfoot.model.dungeon import LOOSE_COINS, Item
 from tenfoot.model.events.party import Departed, PartyLost
+from tenfoot.model.events.sites import JourneyChanged
 from tenfoot.model.orders import Admit, Enlist, NewParty
 from tenfoot.model.state import PartyState
 from tenfoot.procedures.core.context import Context
@@ -62,14 +63,14 @@ def _joining(ctx: Context) -> Iterator[None]:
 
 
 def _leave_remains(ctx: Context) -> None:
+    """What is lost outside turns up at the entrance of the last dungeon that the party was at."""
     party = ctx.state.party
-    if not party.outside:
-        if coins := sum(one.coins for one in (*party.members, party.stand_in)):
-            treasure.place(ctx, Item(LOOSE_COINS, coins=coins, metals=cheapest(coins, party.metals, coins), loose=True))
-        for loot in party.loot:
-            if not loot.banked:
-                treasure.place(ctx, treasure.as_item(loot))
-        for one in party.members:
-            if one.gear:
-                treasure.place(ctx, Item(f"pack of {one.name}", supplies=dict(one.gear)))
+    remains = [treasure.as_item(loot) for loot in party.loot if not loot.banked]
+    if coins := sum(one.coins for one in (*party.members, party.stand_in)):
+        remains.insert(0, Item(LOOSE_COINS, coins=coins, metals=cheapest(coins, party.metals, coins), loose=True))
+    remains += [Item(f"pack of {one.name}", supplies=dict(one.gear)) for one in party.members if one.gear]
+    for item in remains:
+        treasure.place(ctx, item, room_id=ctx.atlas.start if party.outside else "")
+    if ctx.state.journey:
+        ctx.emit(JourneyChanged(None))
     ctx.emit(PartyLost())

@@ -140,9 +140,9 @@ def _spare_loot(now: Situation) -> list[int]:
     return [at for at, loot in enumerate(now.state.party.loot) if not (loot.banked or loot.key)]
 
 
-def place(ctx: Context, item: Item, added: Addition | None = None) -> None:
-    """Put a thing in the party's room, under a name that nothing there has had."""
-    room = ctx.room
+def place(ctx: Context, item: Item, added: Addition | None = None, *, room_id: str = "") -> None:
+    """Put a thing in a room, by default the party's, under a name that nothing there has had."""
+    room = ctx.atlas.room(ctx.state, room_id) if room_id else ctx.room
     # Hidden things are named apart, so that what the party sees does not depend on them.
     names = {other.name.casefold() for other in room.items if other.hidden == item.hidden}
     names |= {other.id.casefold() for other in room.items if other.id and other.hidden == item.hidden}

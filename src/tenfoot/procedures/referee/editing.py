@@ -122,12 +122,12 @@ def add_occupants(ctx: Context, order: AddOccupants) -> None:
     if len(room.groups) + len(order.groups) > MAX_GROUPS:
         raise Refused(f"A room holds at most {MAX_GROUPS} groups.", code="out_of_range")
     words = listing(f"{called.number} {called.monster}" for called in order.groups)
-    filled = room.with_groups(*room.groups, *(_occupants(ctx, called) for called in order.groups))
+    filled = room.with_groups(*room.groups, *(occupants_called(ctx, called) for called in order.groups))
     ctx.emit(RoomWritten(filled, added=Addition("monsters", words, order.room)))
     occupants.count_in(ctx, filled, range(len(room.groups), len(filled.groups)))
 
 
-def _occupants(ctx: Context, called: CalledGroup) -> Occupants:
+def occupants_called(ctx: Context, called: CalledGroup) -> Occupants:
     group = as_group(ctx, called)
     stats = replace(group.stats or Monster(), level=called.level) if called.level else group.stats
     name = look_up(ctx, group.monster).id or group.monster

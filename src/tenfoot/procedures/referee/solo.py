@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tenfoot.errors import Refused
-from tenfoot.model.dungeon import Item
+from tenfoot.model.dungeon import Dungeon, Item
 from tenfoot.model.events.notices.table import OracleAnswered, Said
 from tenfoot.model.events.table import SoloSet
 from tenfoot.model.fields import InSix, Positive
@@ -78,14 +78,19 @@ def hear_out(ctx: Context, group: MonsterGroup) -> None:
 
 
 def set_solo(ctx: Context, order: SetSolo) -> None:
-    if order.on and not ctx.atlas.dungeon.rooms:
+    if order.on:
+        must_need_no_referee(ctx.atlas.dungeon)
+    ctx.emit(SoloSet(order.on))
+
+
+def must_need_no_referee(dungeon: Dungeon) -> None:
+    if not dungeon.rooms:
         raise Refused(
             "Solo play needs a dungeon, since there is no referee to say what is in each room.", code="needs_map"
         )
-    if order.on and ctx.atlas.dungeon.partial:
+    if dungeon.partial:
         raise Refused(
             "This adventure needs a referee, since its book has more than is entered. "
             "Enter its exits in the editor, and mark it complete there.",
             code="needs_map",
         )
-    ctx.emit(SoloSet(order.on))

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from tenfoot.model.events.clock import TurnPassed
 from tenfoot.model.events.encounters import CheckFell
 from tenfoot.model.fields import Name, Positive, Turns, about
+from tenfoot.model.marks import is_overland
 from tenfoot.model.orders import CallCheck
 from tenfoot.model.state import Activity
 from tenfoot.procedures.core.context import Context
@@ -36,7 +37,9 @@ class Schedule(Mechanic, frozen=True):
     hunted_turns: Annotated[Turns, ruling("How long a party is hunted after a fight or an alarm.")] = 0
     stealth_every: Annotated[Turns, about("Turns between checks while moving with stealth. 0 is no stealth.")] = 0
     stealthy: Annotated[tuple[Name, ...], ruling("Classes that can move with stealth in the light.")] = ()
-    travel_hours: Annotated[Turns, about("Hours of overland travel between checks. 0 is no travel.")] = 0
+    travel_hours: Annotated[
+        Turns, about("Hours of overland travel between checks. With 0, [journeys] has its own check.")
+    ] = 0
 
     in_the_open: ClassVar[bool] = False
     """Whether players see each check being made, and so know when the next falls."""
@@ -161,7 +164,7 @@ def on_closing(ctx: Context, moment: TurnClosing) -> None:
 
 def on_encounter_ending(ctx: Context, moment: EncounterEnding) -> None:
     rule = ctx.rules.encounters
-    if moment.outcome == "cancelled" or ctx.state.party.outside:
+    if moment.outcome == "cancelled" or is_overland(ctx.state):
         return
     rule.ended(ctx, evaded=moment.outcome == "fled")
     # A fight's noise is checked once it is over, so that it is checked once.

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from tenfoot.model.events.notices.encounters import DieSuggested
 from tenfoot.model.fields import Sides, Turns, about, limits
-from tenfoot.model.marks import Mark
+from tenfoot.model.marks import Mark, is_overland
 from tenfoot.procedures.core.context import HINTED, Context, RollReason
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.encounters import running
@@ -38,6 +38,10 @@ class Wandering(Schedule, frozen=True, tag="wandering"):
     pacing: Annotated[Pacing, about("When to suggest another die.")] = Pacing()
 
     def check(self, ctx: Context) -> None:
+        if is_overland(ctx.state):  # The road has no depth, and needs no pacing.
+            if ctx.under(f"d{self.die}", self.chance, _CHECK):
+                running.meet_wanderers(ctx)
+            return
         deep = self._is_deep(ctx)
         met = ctx.under(f"d{self.deep_die if deep and self.deep_die else self.die}", self.chance, _CHECK)
         if deep:

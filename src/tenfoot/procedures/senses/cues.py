@@ -22,6 +22,7 @@ from tenfoot.procedures.senses.noise import silenced, stirring
 
 _NOTICED = {name: Mark(name, known_to="referee") for name in ("smell", "glow", "sound", "stirring", "air")}
 """Whether a cue has been given. Its key names where it comes from, which the party may not know."""
+STIRRING = _NOTICED["stirring"]
 
 
 class Cues(Settings, frozen=True):

@@ -3,7 +3,7 @@
 from tenfoot.model.dungeon import Room
 from tenfoot.model.events.encounters import NoiseMade
 from tenfoot.model.events.notices.exploring import OccupantsAlerted, Shouted
-from tenfoot.model.marks import Mark
+from tenfoot.model.marks import Mark, is_overland
 from tenfoot.model.monsters import overlaid
 from tenfoot.model.orders import MakeNoise
 from tenfoot.procedures.core.context import Context
@@ -19,7 +19,7 @@ OVERHEARD = Mark("aware", known_to="referee")
 def make_noise(ctx: Context, *, din: bool = False) -> None:
     """Make the turn loud. A din is worse, and calls an extra check under any rules."""
     state = ctx.state
-    if state.party.outside or silenced(ctx, ctx.room):
+    if is_overland(state) or silenced(ctx, ctx.room):
         return
     if not state.party.loud:
         ctx.emit(NoiseMade())

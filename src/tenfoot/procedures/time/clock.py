@@ -88,6 +88,11 @@ def reveal_timer(ctx: Context, timer: Timer) -> None:
     start_timer(ctx, replace(timer, name=timer.name.replace(_SECRET, ""), secret=False))
 
 
+def restart_timer(ctx: Context, timer: Timer) -> None:
+    """For one that was set aside with its dungeon. Another may have taken its name since."""
+    start_timer(ctx, replace(timer, name=timer.name.replace(_SECRET, "")))
+
+
 def has_room_for_timer(ctx: Context, *, secret: bool) -> bool:
     return sum(timer.secret == secret for timer in ctx.state.party.timers) < MAX_TIMERS
 
@@ -108,17 +113,20 @@ def start_timer(ctx: Context, timer: Timer) -> None:
 
 def end_timers(ctx: Context, turns_away: int = 0) -> None:
     for timer in [timer for timer in ctx.state.party.timers if timer.left <= turns_away]:
-        if timer not in ctx.state.party.timers:  # Another's effects have ended it.
-            continue
-        ctx.emit(TimerEnded(timer.name, timer.secret))
-        if timer.effect == "dying" and (patient := ctx.state.by_id(timer.owner)):
-            ctx.rules.sheet.kill(ctx, patient, Cause("other", "untended wounds"))
-        if timer.repeats and not ctx.state.party.outside:
-            ctx.emit(TimerSet(replace(timer, left=timer.every, repeats=timer.repeats - 1)))
-        present = not ctx.state.party.outside and timer.room in ("", ctx.state.site.room)
-        effects = [one for one in timer.effects if present or _needs_no_party(one)]
-        cause, actor = NO_CAUSE if timer.secret else Cause("timer", timer.name), ctx.state.by_id(timer.owner)
-        ctx.apply_effects(effects, Origin(cause, actor.who if actor else None))
+        if timer in ctx.state.party.timers:  # Another's effects may have ended it.
+            run_out(ctx, timer)
+
+
+def run_out(ctx: Context, timer: Timer) -> None:
+    ctx.emit(TimerEnded(timer.name, timer.secret))
+    if timer.effect == "dying" and (patient := ctx.state.by_id(timer.owner)):
+        ctx.rules.sheet.kill(ctx, patient, Cause("other", "untended wounds"))
+    if timer.repeats and not ctx.state.party.outside:
+        ctx.emit(TimerSet(replace(timer, left=timer.every, repeats=timer.repeats - 1)))
+    present = not ctx.state.party.outside and timer.room in ("", ctx.state.site.room)
+    effects = [one for one in timer.effects if present or _needs_no_party(one)]
+    cause, actor = NO_CAUSE if timer.secret else Cause("timer", timer.name), ctx.state.by_id(timer.owner)
+    ctx.apply_effects(effects, Origin(cause, actor.who if actor else None))
 
 
 def _needs_no_party(effect: Effect) -> bool:

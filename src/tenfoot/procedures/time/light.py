@@ -12,7 +12,7 @@ from tenfoot.model.events.encounters import Sighted
 from tenfoot.model.events.notices.exploring import HowToRelight
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Figure, Name, Positive, Turns, about
-from tenfoot.model.marks import Mark
+from tenfoot.model.marks import Mark, is_overland
 from tenfoot.model.orders import Douse, Kindle
 from tenfoot.model.party import Character, gear_name
 from tenfoot.model.state import Light, State
@@ -63,7 +63,7 @@ class Lighting(Settings, frozen=True):
         for light in state.party.lights:
             if light.lit:
                 return True
-        return state.party.outside or not self.tracked
+        return not self.tracked or is_overland(state)
 
     def blind(self, state: State, who: Character) -> bool:
         return not self.lit(state) and not (who.dark_sight or who.calling in self.infravision)

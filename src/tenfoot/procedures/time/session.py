@@ -8,7 +8,7 @@ from tenfoot.model.events.notices.party import FortuneRolled, GotOut
 from tenfoot.model.events.notices.table import SessionEnding, SessionOver
 from tenfoot.model.events.table import SessionTimed
 from tenfoot.model.fields import Name, Positive, Turns, about
-from tenfoot.model.marks import Mark
+from tenfoot.model.marks import Mark, is_overland
 from tenfoot.model.orders import EndSession, TimeSession
 from tenfoot.procedures.core.checks import ALWAYS, Check, CheckRequest, Stakes
 from tenfoot.procedures.core.context import Context, RollReason
@@ -16,7 +16,6 @@ from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.effects.table_rows import roll_fortune
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.movement.outside import step_outside
-from tenfoot.procedures.movement.travel import is_overland
 from tenfoot.procedures.time import light
 from tenfoot.procedures.time.real_time import later, next_on_the_wall
 from tenfoot.words import count
@@ -77,7 +76,7 @@ def call_time(ctx: Context) -> bool:
     rule, ends = ctx.rules.session, ctx.state.table.session_ends
     if not (ends and ctx.now) or ctx.now < ends or ctx.state.party.over:
         return False
-    at_stake = rule.escape_table and not is_overland(ctx) and ctx.state.party.anyone_alive()
+    at_stake = rule.escape_table and not is_overland(ctx.state) and ctx.state.party.anyone_alive()
     question = f"Time is up. Does the session end now? If not, it gets {rule.extension} more minutes."
     if at_stake and not ctx.ask(question, ctx.state.party.living()[0] if ctx.solo else None):
         ctx.emit(SessionTimed(later(ctx.now, timedelta(minutes=rule.extension)), minutes=rule.extension))
@@ -101,7 +100,7 @@ def end(ctx: Context, order: EndSession) -> None:
     if state.table.session_ends:
         ctx.emit(SessionTimed(None, over=True))
     ctx.announce(SessionOver())
-    if is_overland(ctx) or not rule.escape_table:
+    if is_overland(ctx.state) or not rule.escape_table:
         return
     if state.encounter:
         running.end(ctx, "cancelled")

@@ -69,9 +69,24 @@ def count(ctx: Context) -> None:
     if (coins := party.coins_carried()) or things:
         total = in_coppers(party.in_packs()) // GOLD + sum(loot.value for loot in things)
         ctx.announce(HaulCounted(coins, dict(party.metals), tuple(loot.name for loot in things), total))
-    for prize in [loot for loot in things if loot.prize]:
+    for prize in [loot for loot in things if loot.prize and _was_taken_here(ctx, loot.name)]:
         if ctx.first_time(_PRIZE_WON, prize.name):
             ctx.announce(PrizeWon(prize.name, ctx.state.turn, ctx.state.site.mapped))
+
+
+def prize_won(now: Situation) -> str:
+    """What the party came to the present dungeon for, if it has brought that out and still has it."""
+    party = now.state.party
+    brought_out = (loot.name for loot in party.loot if loot.prize and (loot.banked or party.outside))
+    return next((name for name in brought_out if now.marked(_PRIZE_WON, name)), "")
+
+
+def _was_taken_here(now: Situation, prize: str) -> bool:
+    """Another dungeon's prize is not won again by carrying it through this one."""
+    state = now.state
+    rooms = (now.atlas.room(state, room) for room in state.site.visited)
+    items = (item for room in rooms for key, item in now.atlas.items_ever(state, room) if key in state.site.gone)
+    return not state.sites or any(item.prize and item.name == prize for item in items)
 
 
 def stow(ctx: Context) -> bool:

@@ -91,7 +91,7 @@ def keeps_accounts(now: Situation) -> bool:
 
 
 def in_town(now: Situation) -> bool:
-    return now.state.party.outside
+    return now.state.party.outside and not now.state.journey
 
 
 def must_be_in_town(now: Situation) -> None:

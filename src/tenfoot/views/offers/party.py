@@ -10,6 +10,7 @@ from tenfoot.model.state import MINUTES_A_DAY, Pace
 from tenfoot.procedures.core.actors import has, stock
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.effects.spells import Spell
+from tenfoot.procedures.sites import restocking
 from tenfoot.procedures.time.light import fuel_for
 from tenfoot.procedures.town.rules import keeps_accounts
 from tenfoot.procedures.town.shares import to_share
@@ -121,6 +122,12 @@ def in_town(now: Situation) -> Offers:
 
 
 def outside(now: Situation) -> Offers:
+    if journey := now.state.journey:
+        yield Offer("outside", o.TravelOn(), "Travel on" if journey.hours_left else "Arrive")
+        yield Offer("outside", o.TurnBack(), "Turn back")
+        return
+    if now.referee and restocking.due(now):
+        yield Offer("outside", o.RestockAndReturn(), "Restock and go back in")
     yield Offer("outside", o.Return(Duration()), "Go back in")
     yield Offer("outside", o.Return(Duration(minutes=MINUTES_A_DAY)), "Return tomorrow")
     yield Offer("outside", o.Return(Duration(minutes=7 * MINUTES_A_DAY)), "Return next week")

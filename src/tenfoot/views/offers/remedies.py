@@ -8,6 +8,7 @@ from tenfoot.errors import Refused
 from tenfoot.model import orders as o
 from tenfoot.model.events.base import Event
 from tenfoot.model.events.notices import encounters, exploring
+from tenfoot.model.events.sites import RestockingProposed
 from tenfoot.model.orders import Order
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.views.entries import Entry
@@ -57,6 +58,8 @@ def _after(now: Situation, event: Event) -> list[tuple[Order, str]]:
             return [(o.Spring(name), capital(name)) for name in stock if not stock[name].underfoot]
         case exploring.WalkSkipped():
             return [(Undo(), "Take that back")]
+        case RestockingProposed() if event.restocking and not now.state.party.outside:
+            return [(o.Restock(), "Accept the restocking")]
         case encounters.TableNotRolled():
             return [(o.ChangeRules(setting="meeting.table", value="stock"), "Have it rolled")]
         case encounters.DieSuggested():

@@ -14,6 +14,8 @@ ADVICE: dict[str, Wording] = {
     "too_hasty": 'Say "pace careful" first.',
     "walk_skipped": 'To play it, say "undo", then "go out".',
     "how_to_return": 'To go back in, say "return", or "return after 3 days" to recover first.',
+    "how_to_go_on": 'Afterwards, say "travel on" to go on with the journey, or "travel back" to turn back.',
+    "restocking_proposed": lambda f: 'To accept it, say "restock". See "help restock".' if f.rooms or f.doors else "",
     "how_to_relight": 'Say "relight" for a fresh light, or "set light.relight true" to have it done.',
     "how_to_meet_signs": 'The party may "hide", move on, "seek" them out, or carry on.',
     "how_to_meet": 'Say talk, fight or flee. If you settle it on paper, say "end encounter".',

@@ -80,6 +80,7 @@ def _stopped(f: Any) -> str:
 
 def _table_chosen(f: Any) -> str:
     where = f"Encounters {'on' if f.place == 'level' else 'in'} {f.place} {f.which}" if f.place else "Encounters"
+    where = "Encounters on the road" if f.place == "road" else where
     if f.dice is None:
         return f"{where} come from the usual table again."
     return f"{where} now come from {f.table or 'your table'} ({f.dice})."

@@ -16,7 +16,6 @@ from tenfoot.web.editor.findings import Findings, findings_of
 from tenfoot.web.editor.forms import FormMaker, PartList, fold_of
 from tenfoot.web.editor.key_list import key_lines, rooms_by_level
 from tenfoot.web.editor.pasted import rows_text
-from tenfoot.web.library import title_of
 from tenfoot.web.pages import render
 
 MAX_EDITS = 2000
@@ -69,7 +68,7 @@ def drawn(state: EditorState, query: EditorQuery) -> EditorDrawing:
             own = _whole(dungeon, maker)
     part = render(f"editor/{chosen.kind}", **shared, **own) + render("editor/names", lists=maker.names_offered())
     key = None if query.listed == state.revision else render("editor/list", lines=list(key_lines(dungeon, findings)))
-    return EditorDrawing(title_of(dungeon), state.revision, state.can_undo, state.can_redo, chosen, near, key, part)
+    return EditorDrawing(dungeon.shown_title, state.revision, state.can_undo, state.can_redo, chosen, near, key, part)
 
 
 def _settled(dungeon: Dungeon, query: EditorQuery) -> tuple[ChosenPart, int]:

@@ -1,0 +1,1 @@
+"""A campaign of several dungeons: going from one to another, and restocking."""
