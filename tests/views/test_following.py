@@ -118,7 +118,8 @@ def test_a_players_points_show_nothing_of_secret_lines(many_checkpoints):
 def test_a_characters_points_show_nothing_of_what_another_is_told():
     quiet, whispering = Crawl.new(seed=1), Crawl.new(seed=1)
     with locked_game(quiet) as game:
-        ada, bran = (Viewer(False, one.id) for one in game.state.party.members[:2])
+        ids = {one.name: one.id for one in game.state.party.members}
+    ada, bran = Viewer(False, ids["Ada"]), Viewer(False, ids["Bran"])
     do_line(whispering, line_of(Tell("The floor is hollow.", to="Bran")), REFEREE)
     for crawl in (quiet, whispering):
         crawl.do("wait", rolls=QUIET)
