@@ -368,3 +368,39 @@ def adventure_rooms(server, page):
     adventure(server, page)
     page.get_by_role("button", name="Enter a room").click()
     page.locator("#key .contents").wait_for()
+
+
+def cleared_for_a_week(server):
+    """A campaign of three dungeons. Rooms of the last were cleared, and a restocking is proposed."""
+    crawl = server.begin(dungeon="sample", rules="classic")
+    server.do(crawl, "visit unmapped The Barrow on Gallows Hill", "visit generated in 2 days", "return", **QUIET)
+    for room in range(2, 12):
+        server.do(crawl, f"set room {room}", **QUIET)
+        if server.view(crawl)["encounter"]:
+            server.do(crawl, "end encounter won", **QUIET)
+    server.do(crawl, "set room 1", "leave", "town 7 days", restock=1, **QUIET)
+    return crawl
+
+
+@scene
+def restocking_proposed(server, page):
+    page.goto(cleared_for_a_week(server))
+
+
+@scene
+def restocking(server, page):
+    restocking_proposed(server, page)
+    page.get_by_role("button", name="Restocking proposed").click()
+
+
+@scene
+def other_dungeons(server, page):
+    restocking_proposed(server, page)
+    page.get_by_role("button", name="Other dungeons…").click()
+
+
+@scene
+def on_the_road(server, page):
+    crawl = server.begin(dungeon="sample")
+    server.do(crawl, "visit generated in 3 days", "end encounter", encounter=1, monster=1)
+    page.goto(crawl)

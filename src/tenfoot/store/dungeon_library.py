@@ -8,6 +8,7 @@ from typing import Literal
 from tenfoot.errors import BadFile
 from tenfoot.formats.imported import ImportedDungeon, SourcePdf
 from tenfoot.formats.text import reason
+from tenfoot.model.state import Site
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.creating import NameTaken
 from tenfoot.store.dungeon_file import DungeonFile, ImportNotes
@@ -45,18 +46,18 @@ class DungeonLibrary:
         seen = {path: found for path in self.paths(place).values() if (found := sighting(path, path))}
         return [summary_of(path) for path in sorted(seen, key=lambda path: -seen[path].changed)]
 
-    def origin_of(self, crawl: CrawlFile) -> DungeonFile | None:
-        """The dungeon that a crawl was begun from, while the library has it."""
-        if wanted := crawl.library_dungeon():
+    def origin_of(self, crawl: CrawlFile, site: Site | None = None) -> DungeonFile | None:
+        """The dungeon that a crawl was begun from, or that one of its later sites was, while the library has it."""
+        if wanted := site.source if site else crawl.library_dungeon():
             for file in map(DungeonFile, self.paths().values()):
                 with suppress(BadFile):
                     if file.id == wanted:
                         return file
         return None
 
-    def book_of(self, crawl: CrawlFile) -> SourcePdf | None:
+    def book_of(self, crawl: CrawlFile, site: Site | None = None) -> SourcePdf | None:
         """The PDF that a crawl's dungeon was read from, while the library has it."""
-        origin = self.origin_of(crawl)
+        origin = self.origin_of(crawl, site)
         return origin.book() if origin else None
 
     def add(self, imported: ImportedDungeon, notes: ImportNotes) -> DungeonFile:

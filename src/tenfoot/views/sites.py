@@ -94,6 +94,11 @@ def restocking_text(now: Situation) -> str:
     return "\n".join(["This restocking is proposed:", *lines]) if lines else "No restocking is due."
 
 
+def restocking_in_brief(proposed: RestockingView) -> str:
+    rooms = [f"{capital(row.title)}: {row.monsters}." for row in proposed.rooms]
+    return " ".join([*rooms, f"{count(len(proposed.doors), 'door')} shut."] if proposed.doors else rooms)
+
+
 def _about(site: SiteView, now: Situation) -> str:
     distance = f"{duration(60 * site.hours)} away" if site.hours else ""
     where = ("the party has set out from here" if now.state.journey else "the party is here") if site.present else ""

@@ -24,12 +24,16 @@ def status_line(view: View) -> str:
     return " | ".join(parts + [word for word, raised in flags.items() if raised])
 
 
+def whereabouts(view: View) -> str:
+    if view.journey:
+        return journey_text(view.journey)
+    return f"{'In' if view.place else 'Outside'} {view.site.title if view.site and view.sites[1:] else 'the dungeon'}"
+
+
 def overview(view: View) -> str:
     lines = [f"{status_line(view)} | {view.rules}"]
-    if view.journey:
-        lines.append(f"{journey_text(view.journey)}.")
-    elif view.site and len(view.sites) > 1:
-        lines.append(f"{'In' if view.place else 'Outside'} {view.site.title}.")
+    if view.journey or len(view.sites) > 1:
+        lines.append(f"{whereabouts(view)}.")
     if place := view.place:
         known_as = f" (the players' {place.label})" if place.label not in ("", view.room) and view.charted else ""
         lines += [f"{capital(place.title)}{known_as}. {sentence(place.text)}".strip()]

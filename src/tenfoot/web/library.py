@@ -8,14 +8,16 @@ from tenfoot.store.crawl_file import CrawlFile
 
 class About(NamedTuple):
     title: str
-    """The crawl's display name. It may give a secret away, so it is not for the players' screens."""
+    """The crawl's display name, or its present dungeon's. It may give a secret away, so players do not get it."""
     mapped: bool
     solo: bool
 
 
 def about(crawl: Crawl) -> About:
     with locked_game(crawl) as game:
-        return About(display_name_of(file_of(crawl)), bool(game.atlas.rooms), game.state.table.solo)
+        file, state = file_of(crawl), game.state
+        title = (file.display_name() or game.atlas.dungeon.shown_title) if state.site_id else display_name_of(file)
+        return About(title, bool(game.atlas.rooms), state.table.solo)
 
 
 def display_name_of(file: CrawlFile) -> str:

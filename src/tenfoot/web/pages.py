@@ -13,9 +13,11 @@ from tenfoot.model.coins import told
 from tenfoot.model.dungeon import Side
 from tenfoot.rulesets.layers import BUILT_IN
 from tenfoot.views.offers.offer import thing_title
+from tenfoot.views.phrasing import duration
 from tenfoot.views.room_links import Run
+from tenfoot.views.sites import restocking_in_brief
 from tenfoot.views.story import Beat, Sentence, sentences_of, with_quiet_turns_joined
-from tenfoot.views.text import wounds_of
+from tenfoot.views.text import whereabouts, wounds_of
 from tenfoot.views.upcoming import HORIZON
 from tenfoot.views.wording.table import roll_words
 from tenfoot.views.wording.templates import Known
@@ -28,12 +30,12 @@ Frame = dict[str, Markup]
 
 _WATCHING = ("game", "clock", "burning", "strip", "alert", "place", "party", "story", "levels")
 _PLAYING = (
-    *_WATCHING, "history", "next", "town", "actions", "menus", "together", "who", "lights", "roster", "downloads",
+    *_WATCHING, "history", "next", "town", "sites", "actions", "menus", "together", "who", "lights", "roster", "downloads",
 )  # fmt: skip
 _PARTS: dict[Seat, tuple[str, ...]] = {
     "players": _WATCHING,
     "solo": _PLAYING,
-    "referee": (*_PLAYING, "sharing", "dice", "details", "placing"),
+    "referee": (*_PLAYING, "sharing", "dice", "details", "placing", "restocking"),
     "rules": ("settings",),
 }
 
@@ -102,6 +104,7 @@ def _templates() -> Environment:
     )
     templates.filters |= {"capital": capital, "of": count, "wounds": wounds_of}
     templates.filters |= {"sent": as_sent, "roll_words": lambda entry: roll_words(Known(entry))}
+    templates.filters |= {"duration": duration, "whereabouts": whereabouts, "restocking_in_brief": restocking_in_brief}
     templates.filters["in_a_row"] = in_a_row
     templates.tests["needing_its_words"] = needs_its_words
     templates.filters["thing_title"] = lambda thing: thing_title(thing.kind, thing.name, found=thing.found)

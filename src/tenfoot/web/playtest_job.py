@@ -23,8 +23,8 @@ class PlaytestJob:
     def __init__(self, crawl: str, game: Game, runs: int, style: str, reports: SavedReports) -> None:
         self.crawl = crawl
         self.report: Report | None = None
-        self._setup, self._reports = game.setup, reports
-        self._dungeon = played_dungeon(game.atlas, game.state) if game.state.site.edited else game.setup.dungeon
+        self._table, self._reports = game.atlas.table, reports
+        self._dungeon = played_dungeon(game.atlas, game.state) if game.state.site.edited else game.atlas.dungeon
         self.runs, self._style = runs, style
         title = game_title(game.setup.rules)
         self._sides = {title: game.setup.rules}
@@ -50,7 +50,7 @@ class PlaytestJob:
 
     def is_doing(self, other: "PlaytestJob") -> bool:
         """Whether it is at work on just what the other would do."""
-        mine, theirs = ((job.crawl, job._sides, job.runs, job._style) for job in (self, other))
+        mine, theirs = ((job.crawl, job._dungeon, job._sides, job.runs, job._style) for job in (self, other))
         return self.running and self._wanted and mine == theirs
 
     @property
@@ -64,7 +64,7 @@ class PlaytestJob:
             with running.workers(max(1, running.cores() - 1)) as workers:
                 _shield_from_ctrl_c()
                 self.report = compare(
-                    self._sides, dungeon, table=self._setup.own_table, runs=self.runs, style=self._style,
+                    self._sides, dungeon, table=self._table, runs=self.runs, style=self._style,
                     executor=workers, progress=self._progress,
                 )  # fmt: skip
                 workers.shutdown(cancel_futures=True)

@@ -74,6 +74,7 @@ class ScreenModel:
         self._linkers: dict[str, RoomLinker] = {}
         self.referee = self._viewer.referee
         self.in_control = screen.seat != "players"
+        self.mapped = self.in_control and bool(game.atlas.rooms)
         self.partial = self.referee and game.atlas.dungeon.partial
         self.keyed = self.referee and game.state.site.room in game.atlas.rooms
         """Whether there is a key to read for the party's room."""
@@ -118,7 +119,7 @@ class ScreenModel:
 
     def runs_of(self, entry: Entry, beat: Beat) -> tuple[Run, ...]:
         """A room's note has links to the rooms that it names. No other entry has any."""
-        if not (self.referee and entry.details.get("code") == "room_noted"):
+        if not (self.referee and entry.details.get("code") == "room_noted") or self._is_of_another_site(beat):
             return ()
         before = takewhile(lambda one: one is not entry, beat.entries)
         *_, room = ["", *(one.details["room"] for one in before if one.type == "entered")]
@@ -126,6 +127,10 @@ class ScreenModel:
         if series not in self._linkers:
             self._linkers[series] = linker_of(self._situation, series)
         return self._linkers[series].runs(entry.details["words"], room)
+
+    def _is_of_another_site(self, beat: Beat) -> bool:
+        later = takewhile(lambda one: one is not beat, reversed(self.story))
+        return any(entry.type == "site_reached" for one in later for entry in one.entries)
 
     @property
     def deaths(self) -> list[Entry]:

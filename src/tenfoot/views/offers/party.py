@@ -128,7 +128,9 @@ def outside(now: Situation) -> Offers:
         return
     if now.referee and restocking.due(now):
         yield Offer("outside", o.RestockAndReturn(), "Restock and go back in")
-    yield Offer("outside", o.Return(Duration()), "Go back in")
+        yield Offer("outside", o.Return(Duration()), "Go back in, unrestocked")
+    else:
+        yield Offer("outside", o.Return(Duration()), "Go back in" if now.state.site.visited else "Go in")
     yield Offer("outside", o.Return(Duration(minutes=MINUTES_A_DAY)), "Return tomorrow")
     yield Offer("outside", o.Return(Duration(minutes=7 * MINUTES_A_DAY)), "Return next week")
     yield Offer("outside", o.Resupply(), "Resupply")

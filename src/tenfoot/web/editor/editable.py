@@ -27,6 +27,8 @@ from tenfoot.web.library import file_of
 from tenfoot.web.open_crawl import OpenCrawl, Stale
 from tenfoot.web.screen_model import Screen, ScreenModel
 
+_AT_SITE = "-"
+"""Joins a revision to its dungeon's id, so that an edit meant for one of a campaign's is never made to another."""
 _TRIES = 3
 """How often an edit is offered to a crawl in which another screen keeps playing a line first."""
 
@@ -132,11 +134,19 @@ class CrawlEditable:
         return await self._open_crawl.work(lambda crawl: pictures_of(crawl).picture(name))
 
     async def book(self) -> SourcePdf | None:
-        return await self._open_crawl.work(lambda crawl: self._library.book_of(file_of(crawl)))
+        def of_present_site(crawl: Crawl) -> SourcePdf | None:
+            with locked_game(crawl) as game:
+                site = game.state.sites[game.state.site_id] if game.state.site_id else None
+            return self._library.book_of(file_of(crawl), site)
+
+        return await self._open_crawl.work(of_present_site)
 
     async def _play(self, order: Order, revision: str, edits: Sequence[Edit] | None = None, tries: int = _TRIES) -> str:
         state, token = await self._open_crawl.work(_state_and_token)
-        check_unchanged(state.dungeon, revision, edits)
+        seen, _, site = revision.partition(_AT_SITE)
+        if site != state.revision.partition(_AT_SITE)[2]:
+            raise Stale("The party has gone to another dungeon, so nothing was done. This is that one.", code="stale")
+        check_unchanged(state.dungeon, seen, edits)
         if (isinstance(order, Undo) and not state.can_undo) or (isinstance(order, Redo) and not state.can_redo):
             raise Refused("That line is not an edit. Undo and redo play at the table.", code="history")
         try:
@@ -160,5 +170,6 @@ def _usual_stock() -> RulesStock:
 def _state_and_token(crawl: Crawl) -> tuple[EditorState, str]:
     with locked_game(crawl) as game:
         dungeon, stock = editable_dungeon(game), RulesStock(tuple(game.rules.traps.stock), game.rules.tables)
-        state = EditorState(dungeon, revision_of(dungeon), can_undo_edit(game), can_redo_edit(game), stock)
+        revision = _AT_SITE.join(filter(None, (revision_of(dungeon), game.state.site_id)))
+        state = EditorState(dungeon, revision, can_undo_edit(game), can_redo_edit(game), stock)
         return state, ScreenModel(game, Screen("referee"), datetime.now().astimezone()).token

@@ -5,6 +5,7 @@ from typing import Any
 import segno
 from markupsafe import Markup
 from msgspec import Struct
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
@@ -45,6 +46,7 @@ async def page(request: Request) -> Response:
             frame=frame,
             referee=screen.role == "referee",
             about=await open_crawl.work(about),
+            library=await run_in_threadpool(server.folder.dungeons.listed),
             home=server.referee_path,
             crawl=crawl_path(server, open_crawl.name),
             lan=server.lan,

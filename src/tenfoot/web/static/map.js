@@ -33,8 +33,9 @@ function frame(least = facts().focus ? READABLE : FURTHEST) {
 
 /** The map moves only when it must, since drawing it afresh is the slowest part of a tap. */
 function follow() {
-  const { box, focus, level, partyIn } = facts();
-  if (partyIn !== followed.partyIn) setLevel();
+  const { box, focus, level, partyIn, site } = facts();
+  if (site !== followed.site) view.steered = false;
+  if (partyIn !== followed.partyIn || site !== followed.site) setLevel();
   const { eye, size, steered } = view;
   const [x = eye.x, y = eye.y] = numbers(focus);
   const wellInView = Math.abs(x - eye.x) * eye.scale < size.width / 3 && Math.abs(y - eye.y) * eye.scale < size.height / 3;
@@ -44,7 +45,7 @@ function follow() {
     [eye.x, eye.y] = [x, y];
     view.look();
   }
-  followed = { box, focus, level, partyIn };
+  followed = { box, focus, level, partyIn, site };
 }
 
 /** @type {Record<string, () => void>} */

@@ -10,6 +10,7 @@ import { all, complain, on, one, request } from "./page.js";
 import { keyOf, showKey } from "./room_key.js";
 import { DOUBLE_TAP, orderOf, tap } from "./say.js";
 import "./screen.js";
+import "./sites.js";
 
 const menu = one("#menu");
 

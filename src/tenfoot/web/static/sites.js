@@ -1,0 +1,34 @@
+// Going to another dungeon: one from a file, and the screen's layout once the party is there.
+
+import { complain, on, one, tell } from "./page.js";
+import { send } from "./say.js";
+import { together, upload } from "./uploading.js";
+
+/** @type {(form: HTMLElement, name: string) => HTMLInputElement} */
+const field = (form, name) => /** @type {HTMLInputElement} */ (one(`[name=${name}]`, form));
+
+// A file goes into the library first, which reads it apart from the crawl and keeps its PDF.
+on("submit", "[data-from-file]", async (form, event) => {
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  const chosen = [...(field(form, "files").files ?? [])].map((file) => ({ file, path: file.name }));
+  const address = `${document.body.dataset.home}api/dungeons?${new URLSearchParams({ pages: field(form, "pages").value })}`;
+  try {
+    const { name } = await upload(address, together(chosen), ({ doing }) => tell(`${doing}…`), new AbortController().signal);
+    if (await send({ do: "destination", kind: "library", name, length: field(form, "length").value })) {
+      /** @type {HTMLFormElement} */ (form).reset();
+      form.closest("dialog")?.close();
+    }
+  } catch (error) {
+    complain(error);
+  }
+  form.ariaBusy = null;
+});
+
+// A dungeon with a map is laid out one way, and one from a book another.
+document.addEventListener("drawn", () => {
+  const mapped = Boolean(one("[data-mapped]"));
+  document.body.classList.toggle("mapped", mapped);
+  document.body.classList.toggle("book", !mapped);
+});
