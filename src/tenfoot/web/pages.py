@@ -30,7 +30,8 @@ Frame = dict[str, Markup]
 
 _WATCHING = ("game", "clock", "burning", "strip", "alert", "place", "party", "story", "levels")
 _PLAYING = (
-    *_WATCHING, "history", "next", "town", "sites", "actions", "menus", "together", "who", "lights", "roster", "downloads",
+    *_WATCHING, "history", "next", "town", "actions", "menus", "together", "who", "lights", "roster", "downloads",
+    "sites",
 )  # fmt: skip
 _PARTS: dict[Seat, tuple[str, ...]] = {
     "players": _WATCHING,

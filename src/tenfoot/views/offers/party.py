@@ -16,6 +16,7 @@ from tenfoot.procedures.town.rules import keeps_accounts
 from tenfoot.procedures.town.shares import to_share
 from tenfoot.procedures.town.shop import is_valuable
 from tenfoot.views.offers.offer import Offer, Offers
+from tenfoot.views.phrasing import duration
 from tenfoot.views.view import View
 
 
@@ -123,8 +124,9 @@ def in_town(now: Situation) -> Offers:
 
 def outside(now: Situation) -> Offers:
     if journey := now.state.journey:
-        yield Offer("outside", o.TravelOn(), "Travel on" if journey.hours_left else "Arrive")
-        yield Offer("outside", o.TurnBack(), "Turn back")
+        label = "Travel on" if journey.hours_left else "Arrive"
+        yield Offer("outside", o.TravelOn(), label, duration(60 * journey.hours_left))
+        yield Offer("outside", o.TurnBack(), "Turn back", duration(60 * journey.hours_gone))
         return
     if now.referee and restocking.due(now):
         yield Offer("outside", o.RestockAndReturn(), "Restock and go back in")
