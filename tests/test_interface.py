@@ -95,6 +95,7 @@ def played():
     names, entries = set(), since_format_1.do("look", "add room 9 Cellar", "use lever", "reveal brick", "use brick")
     entries += since_format_1.do("set level 2", "end encounter", "give Ada 5 coins", "Ada: give Bran 5 coins")
     entries += Scripted().do("open chest")
+    entries += Scripted().do("wait", "pause", "resume", "end session", "set day 2", "wait")
     entries += Scripted(dungeon=EFFECTS_DUNGEON).do("use bell rope", "examine censer", "wait", save=1, trigger=6)
     entries += lever('{ do = "summon", monster = "rat" }, { do = "surprise" }').do("use lever", surprise=6)
     entries += Scripted().do(f"add bestiary {EFFECTS_DUNGEON}")

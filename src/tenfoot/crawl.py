@@ -261,6 +261,8 @@ def do_line(
     """As `Crawl.do`, for a line that has been read or sent, and for any viewer. It is for our own upper layers."""
     game = crawl._game
     if not line.plain and isinstance(query := line.orders[0], Query):
+        if query.about == "recap":
+            return _recap(crawl, viewer, query.topic, now)
         return crawl._answer(query, "referee" if viewer.referee else "player", now)
     fixed = checked_rolls(rolls) if rolls else {}
     try:
@@ -284,6 +286,16 @@ def log_after(crawl: Crawl, viewer: Viewer, point: str, last: int | None = None)
     if index:
         crawl._log_indexes.keep(viewer, index)
     return entries
+
+
+def _recap(crawl: Crawl, viewer: Viewer, number: str, now: datetime | None) -> list[Entry]:
+    from tenfoot.views.recap.lines import recap_text
+    from tenfoot.views.recap.spans import session_meant, spans_of
+    from tenfoot.views.recap.whole import recap_of
+
+    with locked_game(crawl) as game:
+        session = session_meant(spans_of(game, with_zone(now) or game.journal.now), int(number) if number else None)
+        return [info(recap_text(recap_of(game, viewer, session)), game.state.turn, secret=viewer != PLAYERS)]
 
 
 @contextmanager

@@ -108,6 +108,11 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun if number == 1 else plural(noun)}"
 
 
+def hour_of(minute: int) -> str:
+    """A minute of the day as a clock shows it."""
+    return f"{minute // 60}:{minute % 60:02}"
+
+
 def listing(things: Iterable[str], joint: str = "and") -> str:
     *most, last = list(things) or [""]
     return f"{', '.join(most)} {joint} {last}" if most else last

@@ -33,6 +33,7 @@ add trap blade on chest|add treasure 200 coins hidden|add monster 2 orcs in {roo
 encounter 3 goblins and 1 ogre|encounter 1d2 bats and 1 warden and 1 bat|use lever
 award 900|award {name} 2500|set {name} own renown 2|set {name} renown none|improve awareness
 dice engine|set light.torch 3|table own|table stock|session 30 minutes|end session|roll wandering
+pause|resume|set day 12|set hour 14:30|timer curse 30 days|set curse 2 days
 """
 _REFEREE_MEETING = """
 end encounter|end encounter won|end encounter peace|cancel encounter|set stance hostile|block {name}

@@ -29,12 +29,13 @@ PLAIN = {
     "entry": "coins", "value": "1", "alive": True, "state": "open", "turns": 1, "text": "hm", "mode": "all",
     "question": "is it", "source": "", "words": "3 orcs", "is_total": True, "rolls": {"encounter": 1}, "verb": "take",
     "coins": 5, "days": 2, "room": "2", "stock": "pit", "group": 0, "level": 2, "part": "room", "key": "note",
-    "skill": "locks", "skills": ["locks"],
+    "skill": "locks", "skills": ["locks"], "day": 12, "at": [14, 30], "length": 3,
     "faction": "Red Hand", "temper": "open", "money": "5 gp", "xp": 3000, "number": 2,
 }  # fmt: skip
 """A sensible value for each field that an order cannot do without."""
 AIMED = {
     "stride": {"feet": 10}, "set_door": {"target": "north"}, "set_light_left": {"target": "torch"},
+    "timer_days": {"target": "ritual"},
     "set_timer_left": {"target": "ritual"}, "change_rules": {"setting": "light.torch", "value": "3"},
 }  # fmt: skip
 

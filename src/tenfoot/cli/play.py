@@ -6,10 +6,11 @@ from datetime import datetime
 from pathlib import Path
 
 from tenfoot.cli.output import say, tell
-from tenfoot.crawl import Crawl
+from tenfoot.crawl import Crawl, locked_game
 from tenfoot.errors import TenfootError
 from tenfoot.formats.text import decode
 from tenfoot.views.entries import Role
+from tenfoot.views.recap.due import recap_key
 from tenfoot.views.text import status_line
 
 DEFAULT_CRAWL = Path("crawl.tenfoot")
@@ -24,6 +25,8 @@ def play_crawl(path: Path | None, role: Role) -> int:
             f'Playing {path or DEFAULT_CRAWL}. Every line is saved as you go. Say "help" for the verbs, "quit" to stop.'
         )
         tell([entry for entry in crawl.log(role, last=6) if entry.type in ("explained", "hint", "tell", "cue")])
+        if _recap_is_due(crawl):
+            tell(crawl.do("recap", role=role, now=datetime.now()))
         tell(crawl.do("look", role=role, now=datetime.now()))
         for given in sys.stdin.buffer if piped else _prompted(crawl, role):
             try:
@@ -40,6 +43,11 @@ def play_crawl(path: Path | None, role: Role) -> int:
                 refused = True
         say(status_line(crawl.view(role, now=datetime.now())))
     return 1 if piped and refused else 0
+
+
+def _recap_is_due(crawl: Crawl) -> bool:
+    with locked_game(crawl) as game:
+        return bool(recap_key(game, datetime.now().astimezone()))
 
 
 def _prompted(crawl: Crawl, role: Role) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from functools import lru_cache
 from itertools import repeat
 from typing import Protocol
 
@@ -15,8 +14,9 @@ from tenfoot.engine.atlases import Atlases
 from tenfoot.engine.bestiaries import Bestiaries, MonsterFinder
 from tenfoot.engine.history import Journal, Record, Setup, last_line, predecessor, replay, standing
 from tenfoot.engine.language.controls import Override, Redo, Reply, Undo
-from tenfoot.engine.language.lines import Line, read_line
-from tenfoot.engine.language.sent import read_sent
+from tenfoot.engine.language.lines import Line
+from tenfoot.engine.language.recorded import line_of_record
+from tenfoot.engine.past_sessions import sessions_in
 from tenfoot.engine.visits import DungeonFinder, VisitReader
 from tenfoot.errors import ArmourEitherWay, Refused
 from tenfoot.knowledge.state import is_asked
@@ -26,6 +26,7 @@ from tenfoot.model.edits import Edit
 from tenfoot.model.events import Event
 from tenfoot.model.events.edits import DungeonEdited
 from tenfoot.model.events.notices.table import Rewound, Said
+from tenfoot.model.events.sessions import SessionsCounted
 from tenfoot.model.events.table import Answered, Asked, MonstersLookedUp, Noted, Rolled, RulesChanged
 from tenfoot.model.monsters import Monster
 from tenfoot.model.orders import (
@@ -42,7 +43,7 @@ from tenfoot.model.orders import (
     Visit,
 )
 from tenfoot.model.party import Character
-from tenfoot.model.state import IdleSite, Pending, State
+from tenfoot.model.state import IdleSite, Pending, Sessions, State
 from tenfoot.model.tables import Linked
 from tenfoot.model.viewer import REFEREE, Viewer
 from tenfoot.procedures.core.context import Context
@@ -105,6 +106,7 @@ class Game:
         self._since_snapshot = 0
         self._revision: int | None = None
         """The journal's revision that the state is true to. None when it must be rebuilt."""
+        self._past: dict[tuple[int, int], Sessions] = {}
 
     @property
     def rules(self) -> Ruleset:
@@ -118,11 +120,27 @@ class Game:
     def situation(self, viewer: Viewer) -> Situation:
         return Situation(self.state, self.atlas, self.rules, viewer)
 
+    def situation_after(self, record: int, viewer: Viewer) -> Situation:
+        """How things stood then."""
+        state = self.state if record == self.journal.head else replay(self.journal, record)[0]
+        return Situation(state, self._atlases.present(state), self._rules_of(state), viewer)
+
+    def sessions(self) -> Sessions:
+        """For a crawl from a release that did not count them, this reads the whole log. Its next line keeps them."""
+        return self.state.table.sessions or self._sessions_until(self.journal.head)
+
+    def _sessions_until(self, last: int) -> Sessions:
+        key = self.journal.revision, last
+        if key not in self._past:
+            self._past = {key: sessions_in(self.journal.records(0, last), self.rules.session)}
+        return self._past[key]
+
     def begin(self, party: Iterable[Character], now: datetime | None, *, solo: bool = False) -> None:
         # There is no line yet for an answer to run again, so what the first room's effects ask is taken as a yes.
         source = AtTheTable(self._seeded, "engine", {}, repeat(Answer(1)))
         ctx = Context(self.state, self.atlas, self.rules, REFEREE, source, now)
         self._look_up(ctx, ())
+        ctx.emit(SessionsCounted(Sessions(last_played=now)))
         outside.set_out(ctx, party, solo=solo)
         self.journal.now = now
         self._commit(Record("", 0, ctx.events, now=now))
@@ -147,7 +165,8 @@ class Game:
             line.text, state.turn, [], viewer.referee, rolls, now, orders=line.sent, character=viewer.character
         )
         if line.plain and not state.table.pending:  # As most lines are.
-            record = self._commit(self._run(self._context(state, said, viewer), said, line.orders, journal.head + 1))
+            ctx = self._context(state, said, viewer, journal.head)
+            record = self._commit(self._run(ctx, said, line.orders, journal.head + 1))
         elif isinstance(order := line.orders[0], Undo | Redo):
             record = self._rewind(order, said)
         elif isinstance(order, Override):
@@ -173,7 +192,7 @@ class Game:
             )
         if isinstance(order, ChangeRules):
             return self._change_rules(order, said)
-        ctx = self._context(self.state, said, said.viewer)
+        ctx = self._context(self.state, said, said.viewer, after)
         if isinstance(order, AddBestiary):
             return self._add_bestiary(ctx, order, said)
         number = self.journal.head + 1
@@ -223,20 +242,25 @@ class Game:
             upwards, downwards = (tuple(self._files.party(rules, f"{source}#{way}")) for way in ("aac", "dac"))
             return Admit(upwards, downwards, doubt.figure)
 
-    def _context(self, state: State, said: Record, viewer: Viewer, answers: Iterable[Answer] = ()) -> Context:
+    def _context(
+        self, state: State, said: Record, viewer: Viewer, after: int, answers: Iterable[Answer] = ()
+    ) -> Context:
+        """For a line that is played on the state of record `after`."""
         source: Source = self._seeded
         if said.rolls or answers or state.table.dice != "engine":
             # A player's line never waits on the referee's dice, since the wait would betray a secret roll.
             mode = "players" if state.table.dice == "all" and not said.referee else state.table.dice
             source = AtTheTable(self._seeded, mode, said.rolls, answers)
         ctx = _InPlay(state, self._atlases.present(state), self._rules_of(state), viewer, source, said.now)
-        ctx.atlases = self._atlases
+        ctx.atlases, ctx.record = self._atlases, after + 1
         return ctx
 
     def _run(
         self, ctx: Context, said: Record, orders: Sequence[Order], line: int, answers: tuple[Answer, ...] = ()
     ) -> Record:
         try:
+            if ctx.state.table.sessions is None:
+                ctx.emit(SessionsCounted(self._sessions_until((ctx.record or 1) - 1)))
             if not answers:
                 self._look_up(ctx, orders)
             steps.run(ctx, orders, answered=bool(answers))
@@ -265,7 +289,8 @@ class Game:
         logged = [event for record in (origin, *since) for event in record.events]
         answers = (*pending.answers, Answer(reply.value, said.rolls, said.now))
         again = replace(origin, events=[], overrides={})
-        before, _ = replay(self.journal, predecessor(self.journal, pending.line))
+        start = predecessor(self.journal, pending.line)
+        before, _ = replay(self.journal, start)
         for event in logged:  # The line must meet the monsters that it met before, whatever the library now holds.
             if isinstance(event, MonstersLookedUp):
                 event.apply(before)
@@ -278,9 +303,9 @@ class Game:
                 known.append(len(ctx.events))
             yield answers[-1]
 
-        ctx = self._context(before, again, again.viewer, in_turn())
+        ctx = self._context(before, again, again.viewer, start, in_turn())
         events = self._run(
-            ctx, again, self._orders_of(ctx, _line_of(origin), pending.line, logged), pending.line, answers
+            ctx, again, self._orders_of(ctx, line_of_record(origin), pending.line, logged), pending.line, answers
         ).events
         if not known:
             raise Refused(
@@ -327,7 +352,7 @@ class Game:
         after = predecessor(journal, number)
         self.invalidate()
         self.state, _ = replay(journal, after)
-        return self._commit(self._outcome(_line_of(again), again, after, line[number].events))
+        return self._commit(self._outcome(line_of_record(again), again, after, line[number].events))
 
     def _change_rules(self, order: ChangeRules, said: Record) -> Record:
         state = self.state
@@ -371,10 +396,6 @@ class Game:
         return ruleset_from_json(state.table.rules) if state.table.rules else self.setup.rules
 
 
-def _line_of(record: Record) -> Line:
-    return _sent_line(record.orders) if record.orders else read_line(record.text)
-
-
 def _record_of_roll(line: dict[int, Record], name: str) -> int:
     """The number of the record that holds a roll, such as "attack#2". Rolls are counted over the whole line."""
     purpose, _, nth = name.partition("#")
@@ -393,12 +414,6 @@ def _record_of_roll(line: dict[int, Record], name: str) -> int:
 def _changes_rules(record: Record) -> bool:
     """A solo player changes the rules from the referee's page, and may take that back from their own."""
     return all(isinstance(event, RulesChanged) for event in record.events)
-
-
-@lru_cache(maxsize=256)
-def _sent_line(orders: str) -> Line:
-    """A line is run again at each of its questions, and checking its orders is slow."""
-    return read_sent(msgspec.json.decode(orders))
 
 
 def _gist(events: Iterable[Event], state: State) -> object:

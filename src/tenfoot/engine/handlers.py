@@ -19,7 +19,7 @@ from tenfoot.procedures.schedules import base as schedules
 from tenfoot.procedures.search import base as searching
 from tenfoot.procedures.senses import cues, noise
 from tenfoot.procedures.sites import journeys, restocking
-from tenfoot.procedures.time import clock, light, rest, session
+from tenfoot.procedures.time import breaks, calendar, clock, light, rest, session
 from tenfoot.procedures.town import company, days, kits, shares, shop
 from tenfoot.procedures.traps import containers, disarming
 
@@ -144,6 +144,10 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.NameRoom: editing.name_room,
     o.TimeSession: session.set_end,
     o.EndSession: session.end,
+    o.Pause: breaks.pause,
+    o.Resume: session.resume,
+    o.SetDay: calendar.set_day,
+    o.SetHour: calendar.set_hour,
 }
 
 

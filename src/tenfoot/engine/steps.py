@@ -9,13 +9,13 @@ from tenfoot.errors import BadRoll, Refused
 from tenfoot.knowledge import title_of
 from tenfoot.model.events.notices.table import LineCutShort
 from tenfoot.model.events.table import Stopped
-from tenfoot.model.orders import CallEncounter, Duration, EndSession, Go, Leave, Order, Return
+from tenfoot.model.orders import CallEncounter, Duration, Go, Leave, Order, Return
 from tenfoot.model.progress import Interruption
 from tenfoot.procedures.core.actors import EVERYONE, member, must_play
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.fights import foes
 from tenfoot.procedures.movement.arrival import follow_moves
-from tenfoot.procedures.time import clock, light, session
+from tenfoot.procedures.time import breaks, clock, session
 
 
 def run(ctx: Context, orders: Sequence[Order], *, answered: bool = False) -> None:
@@ -30,17 +30,12 @@ def begin(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
     """Admit a line, and give the orders of its first step."""
     if ctx.viewer.character is not None:
         orders = [_for_one_player(ctx, order) for order in orders]
-    named = False
+    named = playing = False
     for order in orders:
         admit(ctx, order)
-        named = named or bool(order.who)
-    if ctx.now:
-        light.burn_by_the_clock(ctx, session.time_played(ctx, ctx.now))
-        # Once time is up the party cannot act first, but the referee may still set a new time or end it.
-        if not orders[0].referee_only and session.call_time(ctx):
-            return ()
-        if orders[0].when != "always" and not isinstance(orders[0], EndSession):
-            light.resume(ctx, ctx.now)
+        named, playing = named or bool(order.who), playing or breaks.is_play(order)
+    if not session.before_line(ctx, orders[0], playing=playing):
+        return ()
     if named:
         return [each for order in orders for each in _for_everyone(ctx, order)]
     return orders

@@ -6,6 +6,7 @@ sentence that format 1 stored, and `phrase` is a part of one.
 
 from collections.abc import Callable, Mapping
 from functools import cache
+from math import ceil
 from typing import Any, NamedTuple
 
 from tenfoot.knowledge import format_1
@@ -14,11 +15,24 @@ from tenfoot.knowledge.groups import encounter_facts, seen_groups
 from tenfoot.knowledge.sites import journey_facts, restocking_facts, site_facts
 from tenfoot.knowledge.state import is_asked
 from tenfoot.model.coins import cheapest
-from tenfoot.model.events import Event, advancement, clock, edits, encounters, kinds, party, places, sites, table
+from tenfoot.model.events import (
+    Event,
+    advancement,
+    clock,
+    edits,
+    encounters,
+    kinds,
+    party,
+    places,
+    sessions,
+    sites,
+    table,
+)
 from tenfoot.model.events.base import Notice
 from tenfoot.model.progress import StopCause
 from tenfoot.model.state import site_number
 from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
+from tenfoot.words import hour_of
 
 Test = Callable[[Any], object]
 
@@ -126,6 +140,12 @@ _TABLE: dict[type[Event], Disclosure] = {
     table.SessionTimed: _public(
         lambda e: {"ends": e.ends and e.ends.isoformat(), "minutes": e.minutes}, when=lambda e: not e.over
     ),
+    sessions.SessionBegan: _public(
+        lambda e: {"number": e.number, "date": e.start.at and e.start.at.date().isoformat()},
+        when=lambda e: e.number > 1,
+    ),
+    sessions.PlayPaused: _public(lambda e: {"minutes": e.seconds_left and ceil(e.seconds_left / 60)}),
+    sessions.PlayResumed: _public(lambda e: {"ends": e.ends and e.ends.isoformat()}),
 }
 
 # The clock
@@ -145,12 +165,13 @@ def _light(event: clock.LightChanged) -> Facts:
 def _timer(event: clock.TimerSet) -> Facts:
     timer = event.timer
     dying = (timer.patient or format_1.patient(event)) if timer.effect == "dying" else None
-    return {"timer": timer.name, "turns": timer.left, "dying": dying}
+    return {"timer": timer.name, "turns": timer.left, "dying": dying, "minutes": event.minutes or None}
 
 
 _CLOCK: dict[type[Event], Disclosure] = {
     clock.TurnPassed: _public(named("activity", number="turn")),
     clock.ClockSet: _public(named(number="turn")),
+    clock.CalendarSet: _public(lambda e: {"day": e.day, "hour": hour_of(e.minute)}),
     clock.LightChanged: Disclosure(lambda e: not (e.veiled and e.how == "set"), _light, _burn_time),
     clock.LightLow: Disclosure(lambda e: not e.secret, named(light="name")),
     clock.LightFailed: _public(named("dark", light="name")),

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 MAX_TURNS = 10_000
+MAX_TIMER_DAYS = 3650
 MAX_FIGURE = 1_000_000
 MAX_XP = 100_000_000
 

@@ -2,19 +2,28 @@
 
 from tenfoot import maps
 from tenfoot.crawl import Crawl, Source, locked_game, name_or_path, viewer_of
+from tenfoot.engine.game import Game
 from tenfoot.rulesets.loading import load_rules
 from tenfoot.views.entries import Role
-from tenfoot.views.handouts import journal, sheet
-from tenfoot.views.view import view_of
+from tenfoot.views.handouts import chat, journal, sheet
+from tenfoot.views.recap.spans import SessionSpan, session_meant, spans_of
 
 
-def journal_markdown(crawl: Crawl, role: Role = "referee") -> str:
-    """The story so far. A player's holds only what players were told."""
-    viewer = viewer_of(role)
+def journal_markdown(crawl: Crawl, role: Role = "referee", *, session: int | None = None) -> str:
+    """The story so far, or that of one session. A player's holds only what players were told."""
     with locked_game(crawl) as game:
-        title = (game.atlas.dungeon.title or "The referee's journal") if viewer.referee else "The party's journal"
-        view = view_of(game.situation(viewer), game.journal.now)
-        return journal.journal(title, game.journal.records(0, game.journal.head), view, viewer)
+        return journal.journal_for(game, viewer_of(role), *_sessions(game, session))
+
+
+def chat_text(crawl: Crawl, role: Role = "referee", *, session: int | None = None) -> str:
+    """The same in short, as messages for a chat with an empty line after each."""
+    with locked_game(crawl) as game:
+        return "\n\n".join(chat.chat_for(game, viewer_of(role), *_sessions(game, session))) + "\n"
+
+
+def _sessions(game: Game, number: int | None) -> tuple[list[SessionSpan], SessionSpan | None]:
+    spans = spans_of(game, game.journal.now)
+    return spans, None if number is None else session_meant(spans, number)
 
 
 def map_svg(crawl: Crawl, role: Role = "referee") -> str:

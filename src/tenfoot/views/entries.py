@@ -88,6 +88,11 @@ def info(text: str, turn: int, *, secret: bool = False) -> Entry:
     return Entry("info", turn, Said(text, public=not secret), REFEREE if secret else PLAYERS)
 
 
+def kind_of(entry: Entry) -> str:
+    """Its type, or for a notice its code."""
+    return _tag(entry._event)
+
+
 def words_of(event: Event) -> str:
     """The sentence for an event that has not happened, as players would be told it."""
     return sentence_for(_tag(event), facts_of(event, PLAYERS))

@@ -57,6 +57,11 @@ def duration(minutes: int) -> str:
     return listing(count(number, unit) for number, unit in parts if number) or "no time"
 
 
+def days_and_hours(minutes: int) -> str:
+    """A long time, without its odd minutes."""
+    return duration(minutes - minutes % 60)
+
+
 def percent(chance: Fraction, places: int = 0) -> str:
     """It never rounds a doubt to a certainty."""
     least = 10**-places

@@ -1,5 +1,6 @@
 """A view as plain text."""
 
+from tenfoot.views.phrasing import days_and_hours
 from tenfoot.views.sites import journey_text
 from tenfoot.views.view import CharacterView, ExitView, LightView, View
 from tenfoot.words import capital, count, listing, sentence
@@ -9,7 +10,8 @@ _HEADLINE = ("hp", "grit", "stamina", "luck", "slots")
 
 def status_line(view: View) -> str:
     """What matters most comes first, since a narrow terminal cuts off the end."""
-    alarms = {"ALL DEAD": view.over, "ENCOUNTER": view.encounter, "DARK": not view.lit, "outside": view.room is None}
+    alarms = {"PAUSED": view.paused, "ALL DEAD": view.over, "ENCOUNTER": view.encounter, "DARK": not view.lit}
+    alarms["outside"] = view.room is None
     parts = [f"Turn {view.turn}", view.time, *(word for word, raised in alarms.items() if raised)]
     if view.session_minutes is not None:
         parts.append(f"{view.session_minutes} min to play")
@@ -31,7 +33,7 @@ def whereabouts(view: View) -> str:
 
 
 def overview(view: View) -> str:
-    lines = [f"{status_line(view)} | {view.rules}"]
+    lines = [f"{status_line(view)} | {view.rules}", f"It is day {view.day}, at {view.hour}."]
     if view.journey or len(view.sites) > 1:
         lines.append(f"{whereabouts(view)}.")
     if place := view.place:
@@ -45,7 +47,9 @@ def overview(view: View) -> str:
         lines += [f"  {heading}: {'; '.join(things)}" for heading, things in lists.items() if things]
     lines += [_brief(one) for one in view.characters]
     doused = [_light(light) for light in view.lights if not light.lit]
-    timers = [f"{timer.name} {timer.turns}" for timer in view.timers]
+    timers = [
+        f"{timer.name} {days_and_hours(timer.minutes) if timer.minutes else timer.turns}" for timer in view.timers
+    ]
     treasure = [count(view.coins, "coin"), *view.treasure] if view.coins else view.treasure
     burned = [count(number, fuel) for fuel, number in view.fuel_used.items()]
     lists = {"Doused": doused, "Fuel used": burned, "Timers": timers, "Treasure": treasure}

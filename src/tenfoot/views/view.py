@@ -19,6 +19,7 @@ from tenfoot.procedures.advancement import ticks
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.fights import foes
 from tenfoot.procedures.movement.rates import feet_left
+from tenfoot.procedures.time import breaks, calendar
 from tenfoot.procedures.time.light import Lighting
 from tenfoot.procedures.town.days import days_served
 from tenfoot.procedures.town.haul import prize_won
@@ -33,7 +34,7 @@ from tenfoot.views.sites import (
     site_views,
 )
 from tenfoot.views.stat_block import StatBlock, stat_block
-from tenfoot.words import listing
+from tenfoot.words import hour_of, listing
 
 
 class CharacterView(Struct, frozen=True):
@@ -81,6 +82,8 @@ class TimerView(Struct, frozen=True):
 
     dying: str | None = None
     """The name of whoever dies when it ends."""
+    minutes: int | None = None
+    """What it has left, if that is long enough to be told in days and hours."""
 
 
 class ExitView(Struct, frozen=True):
@@ -213,6 +216,13 @@ class View(Struct, frozen=True):
     in_town: TreasureView = field(default_factory=TreasureView)
     prize: str = ""
     """What the party came for, once it has been brought out."""
+    day: int = 1
+    hour: str = ""
+    """By the calendar, such as 14:30."""
+    session: int | None = None
+    """The latest session's number. None in a crawl from a release that did not count them, until its next line."""
+    paused: bool = False
+    between_sessions: bool = False
 
     site: SiteView | None = None
     """The dungeon that the party is in or outside, or has set out from."""
@@ -230,12 +240,13 @@ class View(Struct, frozen=True):
 def view_of(now: Situation, time: datetime | None) -> View:
     state, rules, known = now.state, now.rules, now.knowledge
     speed, interval, question = rules.movement.speed(now), rules.encounters.interval(now), known.question()
-    elapsed = state.turn * rules.turn.minutes + state.minutes_away
+    elapsed, (day, minute) = now.minutes_passed, calendar.day_and_minute(now)
+    sessions, between = state.table.sessions, breaks.is_between_sessions(now, time)
     days, minutes = divmod(elapsed, MINUTES_A_DAY)
     return View(
         rules=rules.name,
         turn=state.turn,
-        time=f"{f'day {days + 1}, ' if days else ''}{minutes // 60}:{minutes % 60:02}",
+        time=f"{f'day {days + 1}, ' if days else ''}{hour_of(minutes)}",
         lit=rules.light.lit(state),
         speed=speed,
         feet_left=feet_left(state, speed) if speed else None,
@@ -247,9 +258,9 @@ def view_of(now: Situation, time: datetime | None) -> View:
         encounter=_encounter(now, known, state.encounter) if state.encounter else None,
         asking=QuestionView(question.text, question.player or None, question.dice or None) if question else None,
         characters=[character_view(now, one) for one in state.party.members],
-        lights=light_views(now, known, time),
+        lights=light_views(now, known, breaks.walked_away_at(now, time) or time),
         fuel_used=dict(state.party.fuel_used),
-        timers=timer_views(state, known),
+        timers=[timer_view(now, timer) for timer in known.timers()],
         rest_due=rules.rest.every - state.party.since_rest - rules.rest.turns + state.party.rested
         if rules.rest.every
         else None,
@@ -258,7 +269,7 @@ def view_of(now: Situation, time: datetime | None) -> View:
         pursued=state.pursued,
         coins=state.party.in_town().total() + state.party.in_packs().total(),
         treasure=[loot.name for loot in state.party.loot],
-        session_minutes=_minutes_until(state.table.session_ends, time),
+        session_minutes=_session_minutes(now, time),
         dice=state.table.dice,
         over=state.party.over,
         solo=state.table.solo,
@@ -268,6 +279,11 @@ def view_of(now: Situation, time: datetime | None) -> View:
         sites=site_views(now),
         journey=journey_view(now),
         restocking=restocking_view(now),
+        day=day,
+        hour=hour_of(minute),
+        session=sessions.number if sessions else None,
+        paused=bool(sessions and sessions.paused and not between),
+        between_sessions=between,
         stealth=state.party.stealth,
         game=rules.title or rules.name,
         carried=_treasure(state.party, banked=False),
@@ -356,8 +372,8 @@ def _for_referee(now: Situation, seen: GroupView, group: MonsterGroup, names: li
     return replace(seen, figures=figures, block=block, faction=group.faction or None, foes=names)
 
 
-def timer_views(state: State, known: Knowledge) -> list[TimerView]:
-    return [TimerView(timer.name, timer.left, _dying(state, timer)) for timer in known.timers()]
+def timer_view(now: Situation, timer: Timer) -> TimerView:
+    return TimerView(timer.name, timer.left, _dying(now.state, timer), now.rules.turn.if_long(timer.left) or None)
 
 
 def _dying(state: State, timer: Timer) -> str | None:
@@ -411,6 +427,13 @@ def _light(rule: Lighting, known: Knowledge, light: Light, now: datetime | None)
     if known.burn_times(veiled=rule.veiled):
         return LightView(light.name, light.lit, light.left, minutes, gauge, light.kind, full or None)
     return LightView(light.name, light.lit, None, None, "" if rule.shown == "hidden" else gauge, light.kind)
+
+
+def _session_minutes(now: Situation, time: datetime | None) -> int | None:
+    held = breaks.sessions_of(now).seconds_left
+    if held is None or breaks.is_between_sessions(now, time):
+        return _minutes_until(now.state.table.session_ends, time)
+    return ceil(held / 60)
 
 
 def _minutes_until(moment: datetime | None, now: datetime | None) -> int | None:

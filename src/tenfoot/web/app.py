@@ -28,6 +28,7 @@ from tenfoot.web.routes import (
     odds,
     pictures,
     playtests,
+    recaps,
     screens,
     start,
     tables,
@@ -58,7 +59,7 @@ def application(server: ServerState) -> Starlette:
 
 def _routes() -> list[BaseRoute]:
     """The players' link reaches only the routes listed under it."""
-    anyone = [*screens.ROUTES, *api.ROUTES, *description.ROUTES, *pictures.ROUTES]
+    anyone = [*screens.ROUTES, *api.ROUTES, *description.ROUTES, *pictures.ROUTES, *recaps.ROUTES]
     playing = [*anyone, *screens.PLAYING, *odds.ROUTES, *downloads.ROUTES]
     editing = [*editor.ROUTES, *editor_map.ROUTES]
     crawl = "/r/{referee}/c/{crawl}"

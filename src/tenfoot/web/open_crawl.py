@@ -19,6 +19,7 @@ from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.text import confined_to
 from tenfoot.store.errors import Replaced
 from tenfoot.views.entries import Entry
+from tenfoot.views.recap.due import recap_key
 from tenfoot.web.folder import Folder
 from tenfoot.web.library import about
 from tenfoot.web.pages import Frame, frame_of
@@ -56,7 +57,7 @@ class OpenCrawl:
         self._gone = ""
         """Where its file went, in words, once it has been put away."""
         self._crawl: Crawl | None = None
-        self._stamp: tuple[Crawl, int, int, str] | None = None
+        self._stamp: tuple[object, ...] | None = None
         self._frames: dict[Screen, asyncio.Future[Frame]] = {}
         # Python waits for a pool's threads as it exits, and this one may be waiting for another program's lock.
         Thread(target=self._work_in_turn, name="crawl", daemon=True).start()
@@ -183,8 +184,9 @@ def _drawn(crawl: Crawl, screen: Screen) -> Frame:
         return frame | {"name": escape(about(crawl).title)} if screen.role == "referee" else frame
 
 
-def _stamp(crawl: Crawl) -> tuple[Crawl, int, int, str]:
+def _stamp(crawl: Crawl) -> tuple[object, ...]:
     """It holds the crawl itself, since a file that has replaced another may be at the same revision."""
     with locked_game(crawl) as game:
         timed = game.state.table.session_ends or any(light.until for light in game.state.party.lights)
-        return crawl, game.journal.revision, int(_now().timestamp()) // 10 if timed else 0, about(crawl).title
+        tick = int(_now().timestamp()) // 10 if timed else 0
+        return crawl, game.journal.revision, tick, recap_key(game, _now()), about(crawl).title

@@ -11,9 +11,10 @@ from markupsafe import Markup
 from tenfoot.formats.details import PARTS, details_of
 from tenfoot.model.coins import told
 from tenfoot.model.dungeon import Side
+from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.rulesets.layers import BUILT_IN
 from tenfoot.views.offers.offer import thing_title
-from tenfoot.views.phrasing import duration
+from tenfoot.views.phrasing import days_and_hours, duration
 from tenfoot.views.room_links import Run
 from tenfoot.views.sites import restocking_in_brief
 from tenfoot.views.story import Beat, Sentence, sentences_of, with_quiet_turns_joined
@@ -32,11 +33,12 @@ _WATCHING = ("game", "clock", "burning", "strip", "alert", "place", "party", "st
 _PLAYING = (
     *_WATCHING, "history", "next", "town", "actions", "menus", "together", "who", "lights", "roster", "downloads",
     "sites",
+    "session",
 )  # fmt: skip
 _PARTS: dict[Seat, tuple[str, ...]] = {
     "players": _WATCHING,
     "solo": _PLAYING,
-    "referee": (*_PLAYING, "sharing", "dice", "details", "placing", "restocking"),
+    "referee": (*_PLAYING, "sharing", "dice", "details", "placing", "restocking", "calendar"),
     "rules": ("settings",),
 }
 
@@ -106,10 +108,11 @@ def _templates() -> Environment:
     templates.filters |= {"capital": capital, "of": count, "wounds": wounds_of}
     templates.filters |= {"sent": as_sent, "roll_words": lambda entry: roll_words(Known(entry))}
     templates.filters |= {"duration": duration, "whereabouts": whereabouts, "restocking_in_brief": restocking_in_brief}
+    templates.filters["days_and_hours"] = days_and_hours
     templates.filters["in_a_row"] = in_a_row
     templates.tests["needing_its_words"] = needs_its_words
     templates.filters["thing_title"] = lambda thing: thing_title(thing.kind, thing.name, found=thing.found)
-    templates.globals.update(HORIZON=HORIZON, BUILT_IN=BUILT_IN, HOTKEYS=HOTKEYS)
+    templates.globals.update(HORIZON=HORIZON, MINUTES_A_DAY=MINUTES_A_DAY, BUILT_IN=BUILT_IN, HOTKEYS=HOTKEYS)
     templates.globals.update(SIDES=get_args(Side), DETAILS={name: details_of(kind) for name, kind in PARTS.items()})
     templates.filters["coins_told"] = lambda treasure: told(treasure.coins, treasure.metals)
     templates.globals.update(piece=_piece, told=_told, sends=_sends)

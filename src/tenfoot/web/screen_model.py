@@ -25,6 +25,7 @@ from tenfoot.views.book import linker_of
 from tenfoot.views.entries import Entry, Role
 from tenfoot.views.offers import Offer, for_actor, offers_of, remedies_after, remedies_of
 from tenfoot.views.offers.dry_run import would_begin
+from tenfoot.views.recap.due import recap_key
 from tenfoot.views.room_links import RoomLinker, Run
 from tenfoot.views.story import Beat, story_of
 from tenfoot.views.town import TownView, town_of
@@ -232,6 +233,10 @@ class ScreenModel:
     def end_session(self) -> Offer:
         plain = Offer("conduct", EndSession(), "End the session")
         return next((offer for offer in self.offers if offer.order == plain.order), plain)
+
+    @cached_property
+    def recap_key(self) -> str:
+        return recap_key(self._game, self._now)
 
     @property
     def can_undo(self) -> bool:

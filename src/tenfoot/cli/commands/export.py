@@ -25,15 +25,17 @@ def export() -> None:
 @options.crawl
 @_out
 @options.role
-def export_journal(crawl: Path, out: Path | None, role: Role) -> None:
-    """Write the story so far as Markdown.
+@click.option("--session", type=int, metavar="N", help="Only this session. By default, all of them.")
+@click.option("--chat", is_flag=True, help="Write it short and plain, in messages of up to 2,000 characters.")
+def export_journal(crawl: Path, out: Path | None, role: Role, session: int | None, chat: bool) -> None:
+    """Write the story so far as Markdown, session by session.
 
     Example: tenfoot export journal night.tenfoot night.md --as player
     """
-    from tenfoot.prep.handouts import journal_markdown
+    from tenfoot.prep.handouts import chat_text, journal_markdown
 
     with Crawl.open(crawl) as opened:
-        _deliver(journal_markdown(opened, role), out)
+        _deliver((chat_text if chat else journal_markdown)(opened, role, session=session), out)
 
 
 @export.command("map")

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from tenfoot.engine.language import newcomers, quantities, sites
 from tenfoot.engine.language.lines import read_words, verb_named
-from tenfoot.engine.language.phrases import Misread
+from tenfoot.engine.language.phrases import Misread, duration
 from tenfoot.errors import Refused
 from tenfoot.model import orders as o
 from tenfoot.model.dungeon import Side
+from tenfoot.model.fields import MAX_FIGURE, MAX_TIMER_DAYS
 from tenfoot.model.orders import Order
+from tenfoot.model.state import MINUTES_A_DAY
 
 _Filled = Annotated[str, Meta(min_length=1)]
 
@@ -45,6 +47,20 @@ class Monsters(Order, frozen=True):
 
 class DaysAway(Order, frozen=True):
     days: Annotated[int, Meta(ge=1)]
+
+
+class NewTimer(Order, frozen=True):
+    name: _Filled
+    length: Annotated[int, Meta(ge=1, le=MAX_FIGURE)]
+    unit: Literal["turns", "hours", "days", "weeks", "years"] = "turns"
+    secret: bool = False
+
+
+class TimerDays(Order, frozen=True):
+    """The days that a timer is to have left."""
+
+    target: str
+    days: Annotated[int, Meta(ge=0, le=MAX_TIMER_DAYS)]
 
 
 class NewDoor(Order, frozen=True):
@@ -113,6 +129,10 @@ def _days_away(form: DaysAway) -> Order:
     return read_words(verb_named("return"), f"{form.days} days")
 
 
+def _timer(form: NewTimer) -> Order:
+    return o.SetTimer(form.name, duration(f"{form.length} {form.unit}", most_days=MAX_TIMER_DAYS), form.secret)
+
+
 def _door(form: NewDoor) -> Order:
     return o.AddDoor(" ".join(filter(None, (form.side, form.held, form.material))), form.secret, form.to)
 
@@ -152,6 +172,8 @@ FORMS: dict[type[Order], Callable[[Any], Order]] = {
     DaysAway: _days_away,
     Destination: _destination,
     NewRefill: _refill,
+    NewTimer: _timer,
+    TimerDays: lambda form: o.SetTimerLeft(form.target, 0, form.days * MINUTES_A_DAY),
     NewDoor: _door,
     NewOccupants: _occupants,
     NewTrap: _trap,

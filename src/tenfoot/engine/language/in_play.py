@@ -7,13 +7,14 @@ import re
 from collections.abc import Callable
 from typing import Any, get_args
 
+from tenfoot.engine.language import times
 from tenfoot.errors import Refused
 from tenfoot.model import orders as o
 from tenfoot.model.amounts import sure_amount_of, sure_item_from
-from tenfoot.model.fields import MAX_FIGURE, MAX_TURNS
+from tenfoot.model.fields import MAX_FIGURE, MAX_TIMER_DAYS, MAX_TURNS
 from tenfoot.model.orders import Order
 from tenfoot.model.party import Character
-from tenfoot.model.state import Light, Timer
+from tenfoot.model.state import MINUTES_A_DAY, Light, Timer
 from tenfoot.procedures.core.actors import member
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors.exits import SIDES, exit_named
@@ -66,6 +67,8 @@ def _correction(ctx: Context, typed: TypedCorrection) -> Order:
     first, _, rest = typed.words.partition(" ")
     if read := _SETTERS.get(first.lower()):
         return read(rest.strip().removeprefix("to ").strip())
+    if order := _calendar(ctx, first, rest.strip().removeprefix("to ")) or _timer_length(ctx, typed.words):
+        return order
     name, _, value = typed.words.rpartition(" ")
     name = name.removesuffix(" to")
     state: Any = value.lower()
@@ -80,12 +83,35 @@ def _correction(ctx: Context, typed: TypedCorrection) -> Order:
     if first.lower() in SIDES and exit_named(ctx, first, secret_too=True):
         typing = f'For anything else, say "describe door {first} KEY=VALUE".'
         raise Refused(f"A door can be made {listing(get_args(o.DoorState), 'or')}.", code="unknown_name", typing=typing)
-    names = [*_SETTERS, *counting, *(one.name for one in ctx.state.party.members)]
+    names = [*_SETTERS, *_CALENDAR, *counting, *(one.name for one in ctx.state.party.members)]
     raise Refused(
         f'There is no "{name or value}" to set.{did_you_mean(first, names)}',
         code="unknown_name",
         typing='See "help set".',
     )
+
+
+_CALENDAR = {"day": times.day, "hour": times.hour}
+
+
+def _calendar(ctx: Context, first: str, rest: str) -> Order | None:
+    """A character, light or timer that is called Day or Hour keeps its name."""
+    if (read := _CALENDAR.get(first.lower())) is None:
+        return None
+    words = f"{first} {rest} ".casefold()
+    names = (*_counting_down(ctx), *(one.name for one in ctx.state.party.members))
+    return None if any(words.startswith(f"{name.casefold()} ") for name in names) else read(rest)
+
+
+def _timer_length(ctx: Context, words: str) -> Order | None:
+    """Read "curse 3 days"."""
+    found = re.fullmatch(rf"(?i)(.+?) (?:to )?{times.SPAN}", words)
+    if not (found and found[3] and (timer := find(found[1], {one.name: one for one in ctx.state.party.timers}))):
+        return None
+    span = times.span_of(found)
+    if span.turns > MAX_TURNS or span.minutes > MAX_TIMER_DAYS * MINUTES_A_DAY:
+        raise Refused(f"Give at most {MAX_TURNS:,} turns, or {MAX_TIMER_DAYS:,} days.", code="out_of_range")
+    return o.SetTimerLeft(timer.name, span.turns, span.minutes)
 
 
 def _entry(ctx: Context, typed: TypedEntry) -> Order:

@@ -9,21 +9,20 @@ from msgspec.structs import asdict
 from tenfoot.dice.notation import parse
 from tenfoot.engine.language.controls import Reply
 from tenfoot.engine.language.in_play import TypedAttempt, TypedCorrection
+from tenfoot.engine.language.times import SPAN, span_of
 from tenfoot.errors import Refused
 from tenfoot.model import orders
 from tenfoot.model.dungeon import WALLS
-from tenfoot.model.fields import MAX_TURNS
+from tenfoot.model.fields import MAX_TIMER_DAYS, MAX_TURNS
 from tenfoot.model.orders import MAX_FEET, Duration, Order
 from tenfoot.model.state import MINUTES_A_DAY, Pace
 from tenfoot.procedures.core.context import Purpose
 from tenfoot.procedures.doors.exits import SIDES
-from tenfoot.words import did_you_mean, find, listing, require, singular
+from tenfoot.words import did_you_mean, find, listing, require
 
 MAX_DAYS = 60
 MAX_DAYS_AWAY = 3650
 
-_MINUTES = {"minute": 1, "min": 1, "m": 1, "hour": 60, "h": 60, "day": MINUTES_A_DAY, "week": 7 * MINUTES_A_DAY}
-_SPAN = r"([0-9]{1,9}|an?|one)\s*(turns?|minutes?|mins?|m|hours?|h|days?|weeks?)?"
 
 # A new thing starts with a number or an article, so "cup and ball" is one.
 _AIMS: dict[str, orders.Aim] = {
@@ -67,9 +66,7 @@ def clause(words: str, opener: str) -> tuple[str, str]:
 
 
 def duration(words: str, *, unit: str = "turn", most_days: int = MAX_DAYS) -> Duration:
-    found = match(rf"(?:for |after )?{_SPAN}", words)
-    number, unit = int(found[1]) if found[1].isdigit() else 1, singular((found[2] or unit).lower())
-    return checked(Duration(number) if unit == "turn" else Duration(minutes=number * _MINUTES[unit]), most_days)
+    return checked(span_of(match(rf"(?:for |after )?{SPAN}", words), unit), most_days)
 
 
 def checked(length: Duration, most_days: int = MAX_DAYS) -> Duration:
@@ -177,7 +174,7 @@ def _rolled_length(words: str) -> tuple[str, str]:
 
 def cast(words: str) -> Order:
     words, rolled = _rolled_length(words)
-    timed, length = re.fullmatch(rf"(?i)(.+?) (?:for )?({_SPAN})( on .+)?", some(words)), None
+    timed, length = re.fullmatch(rf"(?i)(.+?) (?:for )?({SPAN})( on .+)?", some(words)), None
     if timed and (timed[4] or " on " not in timed[1] or " for " in words):
         words, length = timed[1] + (timed[5] or ""), duration(timed[2])
     spell, _, target = words.partition(" on ")
@@ -186,14 +183,18 @@ def cast(words: str) -> Order:
 
 def timer(words: str) -> Order:
     words, secret = flag(flag(words, "public")[0], "secret(?:ly)?(?=$)|^secret")
+    if long := re.fullmatch(r"(?i)(.+) ((?:minute|hour|day|week|month|year)s?)", words):
+        name, rolled = _rolled_length(long[1])
+        if rolled:
+            return orders.SetTimer(name, duration(f"1 {long[2]}", most_days=MAX_TIMER_DAYS), secret, rolled)
     words, rolled = _rolled_length(words)
     if rolled:
         return orders.SetTimer(words, Duration(), secret, rolled)
-    named_first = re.fullmatch(rf"(?i)(.+?) (?:in |for )?({_SPAN})", words)
+    named_first = re.fullmatch(rf"(?i)(.+?) (?:in |for )?({SPAN})", words)
     if named_first:
-        return orders.SetTimer(named_first[1], duration(named_first[2]), secret)
-    timed_first = match(rf"({_SPAN}) (.+)", words)
-    return orders.SetTimer(timed_first[4], duration(timed_first[1]), secret)
+        return orders.SetTimer(named_first[1], duration(named_first[2], most_days=MAX_TIMER_DAYS), secret)
+    timed_first = match(rf"({SPAN}) (.+)", words)
+    return orders.SetTimer(timed_first[4], duration(timed_first[1], most_days=MAX_TIMER_DAYS), secret)
 
 
 def fight(words: str) -> Order:

@@ -14,6 +14,7 @@ from tenfoot.engine.language.writing import WRITERS, line_for
 from tenfoot.errors import Refused
 from tenfoot.model import orders as o
 from tenfoot.model.dungeon import WALLS
+from tenfoot.model.fields import MAX_TIMER_DAYS
 from tenfoot.model.orders import Order
 from tenfoot.procedures.doors.exits import SIDES
 from tenfoot.words import harmless
@@ -123,6 +124,8 @@ def _could_be_typed(order: Order) -> bool:
             return order.target == "lantern"
         case o.SetTimer() | o.Cast():
             return not order.rolled  # No page rolls a length.
+        case o.SetTimerLeft():
+            return not (order.turns and order.minutes)
         case o.Drop():
             return not order.gear
         case o.Enlist():
@@ -140,7 +143,9 @@ def _check_amounts(order: Order) -> None:
             pass
         case o.Return() | o.Stay():
             phrases.checked(order.span, phrases.MAX_DAYS_AWAY)
-        case o.Wait() | o.SetTimer() | o.Cast() if order.span:
+        case o.SetTimer():
+            phrases.checked(order.span, MAX_TIMER_DAYS)
+        case o.Wait() | o.Cast() if order.span:
             phrases.checked(order.span)
         case o.Travel() | o.Visit() if order.hours:
             phrases.checked(o.Duration(minutes=60 * order.hours))

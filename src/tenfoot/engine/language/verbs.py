@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from tenfoot.engine.language import additions, advancement, dealings, newcomers, quantities, sites
+from tenfoot.engine.language import additions, advancement, dealings, newcomers, quantities, sites, times
 from tenfoot.engine.language import phrases as p
 from tenfoot.engine.language.controls import Override, Query, Redo, Reply, Undo
 from tenfoot.engine.language.in_play import TypedCancel, TypedCondition, TypedGift, TypedMarchingOrder
@@ -92,9 +92,14 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              lambda w: o.Rest(p.duration(w) if w else Duration())),
         Verb("sleep", "", "sleep", "Sleep for a night, inside or out.", lambda w: p.none(w, o.Sleep())),
         Verb("eat", "", "Ada: eat", "Spend a turn and a provision on a meal.", lambda w: p.none(w, o.Eat())),
-        Verb("timer", "NAME TURNS | DICE [secret]", "timer ritual 12 secret", "Start a named timer.", p.timer),
+        Verb("timer", "NAME TIME | DICE [secret]", "timer ritual 12 secret",
+             "Start a named timer, of so many turns, hours, days, weeks, months or years.", p.timer),
         Verb("session", "TIME | extend MINUTES | off", "session ends 22:30", "Agree the real time to stop.",
              p.session),
+        Verb("pause", "", "pause", "Stop all that runs by the real clock.", lambda w: p.none(w, o.Pause())),
+        Verb("resume", "", "resume", "End a pause, or begin the next session. So does any line of play.",
+             lambda w: p.none(w, o.Resume())),
+        Verb("recap", "[SESSION]", "recap", "Sum up the last session, or any by its number.", times.recap),
     ),
     "Moving": (
         Verb("go move walk", "[EXIT | ROOM [by a new way] | back | out | [back] N feet [hazardous]]", "go north",
@@ -228,7 +233,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
     ),
     "The referee": (
         Verb("set", "NAME [own] FIGURE N | LIGHT N | TIMER N | DOOR STATE | turn N | room ID | stance WORD"
-             " | hunted off | level N | danger LEVEL | faction NAME ATTITUDE"
+             " | hunted off | day N | hour TIME | level N | danger LEVEL | faction NAME ATTITUDE"
              " | SECTION.SETTING VALUE | SECTION.SETTING as it was", "set torch 3",
              "Correct anything, or change one rule.", p.set_something),
         Verb("read", "[ROOM]", "read 12", "Read a room's key. Nothing changes, and players are shown nothing.",

@@ -87,6 +87,11 @@ def _session(order: o.TimeSession) -> tuple[object, ...]:
     return "session", _if(order.extend, "extend"), order.minutes or "off"
 
 
+def _timer_left(order: o.SetTimerLeft) -> tuple[object, ...]:
+    left = _length(o.Duration(order.turns, order.minutes))
+    return ("set", order.target, left) if left else ("cancel", order.target)
+
+
 def _reply(order: controls.Reply) -> tuple[object, ...]:
     if order.is_total:
         return ("roll" if order.value is None else order.value,)
@@ -129,6 +134,10 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
     o.SetTimer: lambda it: ("timer", it.name, it.rolled or _length(it.span), _if(it.secret, "secret")),
     o.TimeSession: _session,
     o.EndSession: _just("end session"),
+    o.Pause: _just("pause"),
+    o.Resume: _just("resume"),
+    o.SetDay: lambda it: ("set day", it.day),
+    o.SetHour: lambda it: ("set hour", "{}:{:02}".format(*it.at)),
     o.Go: lambda it: (
         "run" if it.running else "go",
         ", ".join((it.target, *it.onward)),
@@ -241,7 +250,7 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
     o.SetAlive: lambda it: ("set", it.target, "alive" if it.alive else "dead"),
     o.SetDoor: lambda it: ("set", it.target, it.state),
     o.SetLightLeft: lambda it: ("set", it.target, it.turns) if it.turns else ("cancel", it.target),
-    o.SetTimerLeft: lambda it: ("set", it.target, it.turns) if it.turns else ("cancel", it.target),
+    o.SetTimerLeft: _timer_left,
     o.AddParty: lambda it: ("add party", it.source),
     o.AddRoom: lambda it: ("add room", it.number, it.side, it.name),
     o.AddDoor: lambda it: ("add door", it.door, _if(it.secret, "secret"), _if(it.to, f"to {it.to}")),

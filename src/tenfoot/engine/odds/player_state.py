@@ -122,7 +122,7 @@ def _state(real: State, known: Knowledge) -> State:
         site_id=real.site_id,
         sites=dict.fromkeys(real.sites, Site("")),
         journey=real.journey,
-        table=TableState(solo=real.table.solo),
+        table=TableState(sessions=real.table.sessions, solo=real.table.solo),
     )
 
 

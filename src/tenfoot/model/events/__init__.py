@@ -6,7 +6,19 @@ Applying an event never consults the rules, so a change of rules cannot rewrite 
 
 from collections.abc import Iterator
 
-from tenfoot.model.events import advancement, clock, edits, encounters, notices, party, places, sites, table, town
+from tenfoot.model.events import (
+    advancement,
+    clock,
+    edits,
+    encounters,
+    notices,
+    party,
+    places,
+    sessions,
+    sites,
+    table,
+    town,
+)
 from tenfoot.model.events.base import Event
 
 __all__ = [
@@ -19,6 +31,7 @@ __all__ = [
     "notices",
     "party",
     "places",
+    "sessions",
     "sites",
     "table",
     "town",

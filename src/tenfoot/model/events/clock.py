@@ -35,6 +35,15 @@ class ClockSet(Event, frozen=True, tag="clock_set"):
         state.turn = self.turn
 
 
+class CalendarSet(Event, frozen=True, tag="calendar_set"):
+    day: int
+    minute: int
+    shift: int
+
+    def apply(self, state: State) -> None:
+        state.calendar_shift = self.shift
+
+
 class LightChanged(Event, frozen=True, tag="light"):
     light: Light
     how: Literal["lit", "relit", "refilled", "doused", "set", "paused", "resumed"]
@@ -67,6 +76,8 @@ class LightFailed(Event, frozen=True, tag="light_out"):
 
 class TimerSet(Event, frozen=True, tag="timer_set"):
     timer: Timer
+    minutes: int = 0
+    """How long it has to run, if that is too long to be told in turns."""
 
     def apply(self, state: State) -> None:
         state.party.timers = [timer for timer in state.party.timers if timer.name != self.timer.name] + [

@@ -25,4 +25,4 @@ class SetTimer(Free, frozen=True):
     span: Duration
     secret: bool = False
     rolled: str = ""
-    """Dice for its turns, in place of a span."""
+    """Dice for how many times its span it runs. With no span, they give its turns."""

@@ -8,6 +8,7 @@ from tenfoot.dice.sources import DiceMode
 from tenfoot.model.dungeon import Describable, Side
 from tenfoot.model.dungeon_change import DungeonChange
 from tenfoot.model.edits import Edit
+from tenfoot.model.fields import MAX_TIMER_DAYS
 from tenfoot.model.orders.base import Correction, DoorState, Likelihood, Order, Part, Quantity, TurnCount
 from tenfoot.model.orders.encounters import CalledGroup
 from tenfoot.model.orders.searching import Listed
@@ -39,6 +40,7 @@ class SetLightLeft(Correction, frozen=True):
 class SetTimerLeft(Correction, frozen=True):
     target: str
     turns: TurnCount
+    minutes: Annotated[int, Meta(ge=0, le=MAX_TIMER_DAYS * MINUTES_A_DAY)] = 0
 
 
 class SetClock(Correction, frozen=True):

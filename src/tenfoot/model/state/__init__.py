@@ -3,6 +3,7 @@
 from tenfoot.model.state.campaign import FIRST_SITE, IdleSite, Journey, Site, site_number
 from tenfoot.model.state.encounter import Encounter, MonsterGroup, Sign, SignKind
 from tenfoot.model.state.party import Activity, Light, Loot, Pace, PartyState, Timer
+from tenfoot.model.state.sessions import Sessions, SessionStart
 from tenfoot.model.state.site import (
     Door,
     Obstacle,
@@ -34,6 +35,8 @@ __all__ = [
     "Refill",
     "RememberedDoor",
     "Restocking",
+    "SessionStart",
+    "Sessions",
     "Shutting",
     "Sign",
     "SignKind",

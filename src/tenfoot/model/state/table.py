@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tenfoot.dice.sources import Answer, DiceMode, Question
 from tenfoot.model.monsters import Monster
+from tenfoot.model.state.sessions import Sessions
 from tenfoot.model.tables import Linked
 
 
@@ -26,6 +27,8 @@ class TableState(Struct, omit_defaults=True):
     """How often each key has been rolled at the present dungeon."""
     pending: Pending | None = None
     session_ends: datetime | None = None
+    sessions: Sessions | None = None
+    """None in a crawl from a release that did not count them, until its next line."""
     solo: bool = False
     """Whether the engine stands in for the referee."""
     bestiaries: tuple[int, ...] = ()

@@ -16,6 +16,8 @@ MINUTES_A_DAY = 24 * 60
 class State(Struct, omit_defaults=True):
     turn: int = 0
     minutes_away: int = 0
+    calendar_shift: int = 0
+    """The minutes by which the referee has set the calendar on, or back."""
     party: PartyState = field(default_factory=PartyState)
     site: SiteState = field(default_factory=SiteState)
     """The dungeon that the party is in, or outside. Every event about a place applies to this one."""

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tenfoot.model.events.places import SeenExit
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.views.view import CharacterView, LightView, TimerView, character_view, light_views, timer_views
+from tenfoot.views.view import CharacterView, LightView, TimerView, character_view, light_views, timer_view
 
 
 class PartyStatus(Struct, frozen=True):
@@ -35,7 +35,7 @@ def party_status(now: Situation) -> PartyStatus:
         lit=now.rules.light.lit(state),
         characters=[character_view(now, one) for one in state.party.members],
         lights=light_views(now, known, None),
-        timers=timer_views(state, known),
+        timers=[timer_view(now, timer) for timer in known.timers()],
     )
 
 

@@ -95,6 +95,8 @@ class Context(Situation):
     ) -> None:
         self.state, self.atlas, self.rules, self.viewer = state, atlas, rules, viewer
         self.now = now
+        self.record: int | None = None
+        """Where the line will stand in the log. None if it is only being tried out."""
         self.events: list[Event] = []
         self.spent: Activity | None = None
         """How this step uses up the turn, if it does."""

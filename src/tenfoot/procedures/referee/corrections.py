@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from tenfoot.dice.notation import parse
 from tenfoot.errors import Refused
 from tenfoot.model.effects import Temper
-from tenfoot.model.events.clock import ClockSet, LightChanged, LightFailed, TimerEnded, TimerSet
+from tenfoot.model.events.clock import ClockSet, LightChanged, LightFailed, TimerEnded
 from tenfoot.model.events.encounters import DangerSet, Hunted, Pursued, Reacted
 from tenfoot.model.events.notices.table import Said
 from tenfoot.model.events.places import DoorCorrected
 from tenfoot.model.events.table import DiceModeSet, Noted
 from tenfoot.model.orders import (
     DoorState,
+    Duration,
     Note,
     Reveal,
     RollDice,
@@ -27,7 +28,6 @@ from tenfoot.model.orders import (
     SetStance,
     SetTimerLeft,
 )
-from tenfoot.model.state import Light, Timer
 from tenfoot.procedures.core.context import Context, RollReason, text_of
 from tenfoot.procedures.core.inline_dice import filled_in
 from tenfoot.procedures.doors import opening
@@ -37,7 +37,7 @@ from tenfoot.procedures.movement.arrival import enter
 from tenfoot.procedures.movement.routes import room_named
 from tenfoot.procedures.search.hidden import hidden_here, reveal
 from tenfoot.procedures.time import light
-from tenfoot.procedures.time.clock import reveal_timer
+from tenfoot.procedures.time.clock import put_timer, reveal_timer
 from tenfoot.words import find, require, sentence
 
 _DOOR_STATES: dict[DoorState, dict[str, Any]] = {
@@ -65,11 +65,22 @@ def set_door(ctx: Context, order: SetDoor) -> None:
 
 
 def set_light(ctx: Context, order: SetLightLeft) -> None:
-    _set_turns_left(ctx, require(order.target, {one.name: one for one in ctx.state.party.lights}, "light"), order.turns)
+    flame = require(order.target, {one.name: one for one in ctx.state.party.lights}, "light")
+    if order.turns:
+        burning = replace(flame, left=order.turns, until=None, seconds=0)
+        ctx.emit(LightChanged(burning, "set", veiled=ctx.rules.light.veiled))
+    elif flame.lit:
+        light.fail(ctx, flame)
+    else:
+        ctx.emit(LightFailed(flame.name))
 
 
 def set_timer(ctx: Context, order: SetTimerLeft) -> None:
-    _set_turns_left(ctx, require(order.target, {one.name: one for one in ctx.state.party.timers}, "timer"), order.turns)
+    timer = require(order.target, {one.name: one for one in ctx.state.party.timers}, "timer")
+    if turns := Duration(order.turns, order.minutes).in_turns(ctx.rules.turn.minutes):
+        put_timer(ctx, replace(timer, left=turns))
+    else:
+        ctx.emit(TimerEnded(timer.name, timer.secret, cancelled=True))
 
 
 def reveal_secret(ctx: Context, order: Reveal) -> None:
@@ -104,18 +115,6 @@ def roll(ctx: Context, order: RollDice) -> None:
         ctx.tell_referee(Said(sentence(filled_in(ctx, text_of(rows), reason))))
     else:
         raise Refused("Only the referee can roll on a table.", code="referee_only")
-
-
-def _set_turns_left(ctx: Context, thing: Light | Timer, turns: int) -> None:
-    if isinstance(thing, Timer):
-        ended = TimerEnded(thing.name, thing.secret, cancelled=True)
-        ctx.emit(TimerSet(replace(thing, left=turns)) if turns else ended)
-    elif turns:
-        ctx.emit(LightChanged(replace(thing, left=turns, until=None, seconds=0), "set", veiled=ctx.rules.light.veiled))
-    elif thing.lit:
-        light.fail(ctx, thing)
-    else:
-        ctx.emit(LightFailed(thing.name))
 
 
 def set_clock(ctx: Context, order: SetClock) -> None:

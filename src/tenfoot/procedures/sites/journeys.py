@@ -121,6 +121,6 @@ def _catch_up(ctx: Context, timers: list[Timer], turns: int) -> None:
     """A dungeon's timers ran on while the party was elsewhere."""
     for timer in timers:
         if timer.left <= turns:
-            clock.run_out(ctx, timer)
+            clock.run_out(ctx, timer, inside=False, turns_ago=turns - timer.left)
         elif clock.has_room_for_timer(ctx, secret=timer.secret):
             clock.restart_timer(ctx, replace(timer, left=timer.left - turns))

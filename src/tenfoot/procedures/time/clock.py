@@ -19,25 +19,35 @@ from tenfoot.model.effects import (
 from tenfoot.model.events.clock import CrawlEnded, TimerEnded, TimerSet, TurnPassed
 from tenfoot.model.events.encounters import EncounterEnded, Pursued
 from tenfoot.model.events.notices.party import TaskBegun
-from tenfoot.model.fields import MAX_TURNS, about, limits
+from tenfoot.model.fields import MAX_TIMER_DAYS, MAX_TURNS, about, limits
 from tenfoot.model.orders import Duration, SetTimer, Wait
-from tenfoot.model.state import Activity, Timer
+from tenfoot.model.state import MINUTES_A_DAY, Activity, Timer
 from tenfoot.procedures.core.actors import choose, on_paper
 from tenfoot.procedures.core.context import Context, Origin, RollReason
 from tenfoot.procedures.core.moments import TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings
 
 MAX_TIMERS = 100
+LONG_TIMER = 12 * 60
+"""The minutes from which a timer is told in days and hours."""
 
 
 class Timekeeping(Settings, frozen=True):
     minutes: Annotated[int, limits(ge=1, le=1440), about("The length of a turn in the game's minutes.")] = 10
     together: Annotated[bool, about("Whether each character may do their own thing in one turn.")] = True
+    first_hour: Annotated[int, limits(ge=0, le=23), about("The hour of the day at which a crawl begins.")] = 8
+
+    def if_long(self, turns: int) -> int:
+        """The minutes in so many turns of a timer, or 0 if they are few enough to be told as turns."""
+        minutes = turns * self.minutes
+        return minutes if minutes >= LONG_TIMER and turns > 1 else 0
 
     def explain(self) -> RuleTexts:
         yield "turn.length", f"A turn is {self.minutes} minutes. The clock counts finished turns, from 0."
         each = "Each character may do one turn-long thing in the same turn."
         yield "turn.together", each if self.together else "The party as a whole does one thing a turn."
+        yield "turn.calendar", f"A crawl begins on day 1, at {self.first_hour}:00. All time moves the calendar on."
+        yield "turn.timers", "A timer runs by the game's time, inside the dungeon and out."
         yield "turn.order", "The party acts, the books are kept, and any check that is due is rolled."
         yield "turn.bookkeeping", "Lights burn down, timers run on, service lengthens and the rest clock advances."
         yield "turn.interrupt", "A long action stops at an encounter, a sign or a question, and keeps its progress."
@@ -73,7 +83,8 @@ def run_down(ctx: Context, moment: TurnClosing) -> None:
 
 def set_timer(ctx: Context, order: SetTimer) -> None:
     secret = order.secret and ctx.referee
-    turns = rolled_turns(ctx, order.rolled, secret=secret) or order.span.in_turns(ctx.rules.turn.minutes)
+    times, span = rolled_turns(ctx, order.rolled, secret=secret) or 1, order.span
+    turns = Duration(times * span.turns, times * span.minutes).in_turns(ctx.rules.turn.minutes) or times
     start_timer(ctx, Timer(order.name, turns, secret))
 
 
@@ -102,28 +113,49 @@ def start_timer(ctx: Context, timer: Timer) -> None:
     # Secret and public timers are named apart, so that neither can betray the other.
     stem = timer.name + _SECRET if timer.secret else re.sub(r"(?i)\(secret\)", "[secret]", timer.name)
     taken = {other.name.casefold() for other in ctx.state.party.timers if other.secret == timer.secret}
-    if not has_room_for_timer(ctx, secret=timer.secret) or timer.left > MAX_TURNS:
+    longest = max(MAX_TURNS, Duration(minutes=MAX_TIMER_DAYS * MINUTES_A_DAY).in_turns(ctx.rules.turn.minutes))
+    if not has_room_for_timer(ctx, secret=timer.secret) or timer.left > longest:
         raise Refused(
-            f"There can be {MAX_TIMERS} timers at once, of up to {MAX_TURNS:,} turns each.", code="out_of_range"
+            f"There can be {MAX_TIMERS} timers at once, of up to {MAX_TIMER_DAYS:,} days each.", code="out_of_range"
         )
     names = (stem if number == 1 else f"{stem} {number}" for number in range(1, MAX_TIMERS + 2))
     timer.name = next(name for name in names if name.casefold() not in taken)
-    ctx.emit(TimerSet(timer))
+    put_timer(ctx, timer)
 
 
-def end_timers(ctx: Context, turns_away: int = 0) -> None:
-    for timer in [timer for timer in ctx.state.party.timers if timer.left <= turns_away]:
+def put_timer(ctx: Context, timer: Timer) -> None:
+    """Put a timer in place of any of its name."""
+    ctx.emit(TimerSet(timer, ctx.rules.turn.if_long(timer.left)))
+
+
+def end_timers(ctx: Context) -> None:
+    for timer in [timer for timer in ctx.state.party.timers if timer.left <= 0]:
         if timer in ctx.state.party.timers:  # Another's effects may have ended it.
-            run_out(ctx, timer)
+            run_out(ctx, timer, inside=not ctx.state.party.outside)
 
 
-def run_out(ctx: Context, timer: Timer) -> None:
+def run_timers_outside(ctx: Context, turns: int) -> None:
+    """Let so many turns pass at once. The timers that run out do so in their order."""
+    timers = sorted(ctx.state.party.timers, key=lambda timer: timer.left) if turns else []
+    for timer in timers:
+        if timer not in ctx.state.party.timers:
+            continue
+        if timer.left <= turns:
+            run_out(ctx, timer, inside=False, turns_ago=turns - timer.left)
+        else:
+            put_timer(ctx, replace(timer, left=timer.left - turns))
+
+
+def run_out(ctx: Context, timer: Timer, *, inside: bool, turns_ago: int = 0) -> None:
+    """A repeating timer may have come round again since then. With nobody there, once does all that it can."""
     ctx.emit(TimerEnded(timer.name, timer.secret))
     if timer.effect == "dying" and (patient := ctx.state.by_id(timer.owner)):
         ctx.rules.sheet.kill(ctx, patient, Cause("other", "untended wounds"))
-    if timer.repeats and not ctx.state.party.outside:
-        ctx.emit(TimerSet(replace(timer, left=timer.every, repeats=timer.repeats - 1)))
-    present = not ctx.state.party.outside and timer.room in ("", ctx.state.site.room)
+    if timer.repeats:
+        rounds, into_next = divmod(turns_ago, timer.every)
+        if rounds < timer.repeats:
+            put_timer(ctx, replace(timer, left=timer.every - into_next, repeats=timer.repeats - rounds - 1))
+    present = inside and timer.room in ("", ctx.state.site.room)
     effects = [one for one in timer.effects if present or _needs_no_party(one)]
     cause, actor = NO_CAUSE if timer.secret else Cause("timer", timer.name), ctx.state.by_id(timer.owner)
     ctx.apply_effects(effects, Origin(cause, actor.who if actor else None))

@@ -6,17 +6,18 @@ from typing import Annotated
 from tenfoot.errors import Refused
 from tenfoot.model.events.notices.party import FortuneRolled, GotOut
 from tenfoot.model.events.notices.table import SessionEnding, SessionOver
+from tenfoot.model.events.sessions import PlayPaused
 from tenfoot.model.events.table import SessionTimed
 from tenfoot.model.fields import Name, Positive, Turns, about
 from tenfoot.model.marks import Mark, is_overland
-from tenfoot.model.orders import EndSession, TimeSession
+from tenfoot.model.orders import EndSession, Order, Resume, TimeSession
 from tenfoot.procedures.core.checks import ALWAYS, Check, CheckRequest, Stakes
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.effects.table_rows import roll_fortune
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.movement.outside import step_outside
-from tenfoot.procedures.time import light
+from tenfoot.procedures.time import breaks, light
 from tenfoot.procedures.time.real_time import later, next_on_the_wall
 from tenfoot.words import count
 
@@ -29,6 +30,7 @@ _TO_ESCAPE = CheckRequest("escape", "session.end", stakes=Stakes("to get out saf
 class Session(Settings, frozen=True):
     warning: Annotated[Turns, ruling("Real minutes of warning before the session ends.")] = 15
     extension: Annotated[Positive, ruling("Real minutes added when the referee plays on.")] = 15
+    gap: Annotated[Turns, about("Real hours without play after which a new session begins. With 0, none does.")] = 6
     escape: Annotated[Check, about("The roll to get out safely when time runs out.")] = ALWAYS
     escape_table: Annotated[
         Name, about("The table for those who fail to get out in time. With none, the party stays put.")
@@ -37,7 +39,14 @@ class Session(Settings, frozen=True):
     def tables_called(self) -> tuple[str, ...]:
         return (self.escape_table,) if self.escape_table else ()
 
+    def is_gap(self, since: datetime | None, until: datetime | None) -> bool:
+        """Whether so long without play parts two sessions."""
+        return bool(self.gap and since and until and until - since >= timedelta(hours=self.gap))
+
     def explain(self) -> RuleTexts:
+        gap = f", or {count(self.gap, 'real hour')} without play" if self.gap else ""
+        yield "session.begin", f"A session begins with the first line of play after the end of the last{gap}."
+        yield "session.pause", "A pause stops the agreed end, and lights that burn by real minutes, until play goes on."
         yield "session.end", f"The table may agree a time to stop, with {count(self.warning, 'minute')} of warning."
         if self.escape_table:
             yield (
@@ -47,8 +56,11 @@ class Session(Settings, frozen=True):
 
 
 def set_end(ctx: Context, order: TimeSession) -> None:
+    sessions = breaks.sessions_of(ctx)
     if not (order.at or order.minutes):
         ctx.emit(SessionTimed(None))
+        if sessions.paused:
+            ctx.emit(PlayPaused())
         return
     if ctx.now is None:
         raise Refused("Tenfoot has not been told the real time. Pass now= with this line.", code="needs_time")
@@ -57,9 +69,42 @@ def set_end(ctx: Context, order: TimeSession) -> None:
         hours = (hour, (hour + 12) % 24) if order.either_half else (hour,)
         ends = next_on_the_wall(ctx.now, [time(one, minute) for one in hours])
     else:
-        start = max(ctx.state.table.session_ends or ctx.now, ctx.now) if order.extend else ctx.now
+        agreed = ctx.state.table.session_ends or ctx.now + timedelta(seconds=sessions.seconds_left or 0)
+        start = max(agreed, ctx.now) if order.extend else ctx.now
         ends = later(ctx.now, start - ctx.now + timedelta(minutes=order.minutes))
-    ctx.emit(SessionTimed(ends, minutes=_minutes_until(ends, ctx.now)))
+    if sessions.paused:
+        ctx.emit(PlayPaused(breaks.seconds_until(ends, ctx.now)))
+    else:
+        ctx.emit(SessionTimed(ends, minutes=_minutes_until(ends, ctx.now)))
+
+
+def before_line(ctx: Context, first: Order, *, playing: bool) -> bool:
+    """Bring all that runs by the real clock up to date. Says whether the line may go on."""
+    if ctx.now:
+        breaks.notice_gap(ctx)
+        light.burn_by_the_clock(ctx, time_played(ctx, ctx.now))
+    if playing:
+        return _take_up_play(ctx, calls_time=not first.referee_only)
+    # Once time is up the party cannot act first, but the referee may still set a new time or end it.
+    return first.referee_only or not call_time(ctx)
+
+
+def resume(ctx: Context, order: Resume) -> None:
+    sessions = breaks.sessions_of(ctx)
+    if not (sessions.paused or sessions.closed):
+        raise Refused("Play is not paused.", code="already_so")
+    _take_up_play(ctx, calls_time=sessions.closed)
+
+
+def _take_up_play(ctx: Context, *, calls_time: bool) -> bool:
+    """End any pause or break, unless time is called first and the party has to leave."""
+    # A line that finds the time up belongs to the session that it closes.
+    new_session = breaks.sessions_of(ctx).closed
+    breaks.end_pause(ctx)
+    if calls_time and call_time(ctx):
+        return False
+    breaks.play_on(ctx, new_session=new_session)
+    return True
 
 
 def time_played(ctx: Context, now: datetime) -> datetime:
@@ -99,6 +144,7 @@ def end(ctx: Context, order: EndSession) -> None:
         light.pause(ctx, time_played(ctx, ctx.now))
     if state.table.session_ends:
         ctx.emit(SessionTimed(None, over=True))
+    breaks.close(ctx)
     ctx.announce(SessionOver())
     if is_overland(ctx.state) or not rule.escape_table:
         return

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tenfoot.model.events.clock import LightFailed, TimeAway, TimerSet
+from tenfoot.model.events.clock import LightChanged, LightFailed, TimeAway
 from tenfoot.model.events.notices.town import DaysPaid, WagesUnpaid, WentHungry
 from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Sleep, Stay
@@ -65,14 +65,14 @@ def _whole(ctx: Context, minutes: int, length: int) -> int:
 
 
 def _run_down(ctx: Context, turns: int) -> None:
-    party = ctx.state.party
-    clock.end_timers(ctx, turns)
-    for timer in list(party.timers):
-        if 0 < turns < timer.left:
-            ctx.emit(TimerSet(replace(timer, left=timer.left - turns)))
-    for glow in list(party.lights):
-        if glow.lit and glow.left is not None and glow.left <= turns:
+    clock.run_timers_outside(ctx, turns)
+    for glow in list(ctx.state.party.lights):
+        if not (turns and glow.lit) or glow.left is None:
+            continue
+        if glow.left <= turns:
             ctx.emit(LightFailed(glow.name))
+        else:
+            ctx.emit(LightChanged(replace(glow, left=glow.left - turns), "set", veiled=ctx.rules.light.veiled))
 
 
 def _charge(ctx: Context, days: int, *, on_the_road: bool) -> None:

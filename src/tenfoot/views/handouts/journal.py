@@ -1,54 +1,76 @@
-"""The log retold as Markdown: a chapter for each place, a paragraph for each turn, and no routine dice."""
+"""The log retold as Markdown: a part for each session, a chapter for each place, a paragraph for each turn."""
 
 import re
 from collections.abc import Iterable, Iterator
 from html import escape
-from itertools import groupby
+from itertools import chain, groupby
+from itertools import count as count_from
 from typing import Literal, NamedTuple
 
-from tenfoot.engine.history import Record, standing
+from tenfoot.engine.game import Game
+from tenfoot.engine.history import standing
 from tenfoot.model.viewer import Viewer
-from tenfoot.views.entries import Entry, entries_of, log_of
+from tenfoot.views.entries import Entry, entries_of, kind_of
 from tenfoot.views.handouts import outcome
-from tenfoot.views.view import View
+from tenfoot.views.recap.happenings import happenings
+from tenfoot.views.recap.spans import SessionSpan
+from tenfoot.views.view import View, view_of
 from tenfoot.views.wording.places import scene_words, search_words
+from tenfoot.views.wording.sites import site_title
 from tenfoot.views.wording.templates import Known
 from tenfoot.words import capital, count, harmless, listing, sentence
 
 _TABLE_TALK = {
     "turn", "hint", "question", "answer", "stopped", "override", "dice_mode", "session_timed", "solo", "noise",
-    "light_low", "round",
+    "light_low", "round", "session_began", "session_ending", "session_over", "paused", "resumed",
 }  # fmt: skip
 _TURNING_POINTS = {"encounter", "found", "trap_fired", "died", "crawl_ended"}
 # Marks of emphasis, links, tables and the like, and the start of a bare link.
-_MARKUP = re.compile(r"[\\`*_\[\]{}#|~$^]|=(?==)|%(?=%)|:(?=//)|(?<=www)\.")
+_MARKUP = re.compile(r"[\\`*_\[\]{}#|~$^@]|=(?==)|%(?=%)|:(?=//)|(?<=www)\.")
 _OPENS_A_LIST = re.compile(r"^(\d*)([-+.)])")
 
 
 class _Beat(NamedTuple):
-    kind: Literal["expedition", "way", "place", "scene", "deed", "search", "in vain", "aside"]
+    kind: Literal["site", "expedition", "way", "place", "scene", "deed", "search", "in vain", "aside"]
     turn: int
     text: str
     search: Known | None = None
 
 
-def journal(title: str, records: Iterable[Record], view: View, viewer: Viewer) -> str:
-    """`view` and `title` must be the same audience's."""
-    mapped = count(len(view.explored), "place")
+def journal_for(game: Game, viewer: Viewer, spans: list[SessionSpan], one: SessionSpan | None = None) -> str:
+    """That of one session, or of them all. A crawl that is still in its first session is not parted."""
+    view = view_of(game.situation_after((one or spans[-1]).last, viewer), game.journal.now)
+    only_dungeon = "" if game.state.sites else game.atlas.dungeon.title
+    title = (only_dungeon or "The referee's journal") if viewer.referee else "The party's journal"
+    mapped = count(len(view.explored) + sum(site.explored for site in view.sites if not site.present), "place")
     blocks = [f"# {plain(title)}", f"*{count(view.turn, 'turn')} and {mapped} mapped, under {plain(view.rules)}.*"]
-    told, told_turn = list(standing(records)), None
-    for (kind, turn), group in groupby(_chaptered(_folded(_beats(told, viewer))), key=lambda beat: beat[:2]):
+    parted, expeditions, log = bool(one or spans[0].over), count_from(2), list[Entry]()
+    # The sessions before say which expedition this is, and how anyone died.
+    for span in spans[: one.number] if one else spans:
+        lines = [entries_of(record, viewer) for record in standing(game.journal.records(span.first, span.last))]
+        entries, beats = list(chain(*lines)), list(_beats(lines, expeditions, from_the_start=not span.first))
+        log += entries
+        if not parted:
+            blocks += _story(beats, "##")
+        elif one in (None, span):
+            summary = "\n".join(f"- **{line.label}:** {plain(line.text)}" for line in happenings(entries))
+            blocks += [f"## {span.title}", summary, *_story(beats, "###")]
+    return "\n\n".join(filter(None, [*blocks, *_outcome(view, outcome.deaths(log))])) + "\n"
+
+
+def _story(beats: Iterable[_Beat], heading: str) -> Iterator[str]:
+    told_turn = None
+    for (kind, turn), group in groupby(_chaptered(_folded(beats)), key=lambda beat: beat[:2]):
         texts = [beat.text for beat in group]
-        if kind in ("place", "expedition"):
-            blocks += [f"## {text}" for text in texts]
+        if kind in ("site", "place", "expedition"):
+            yield from (f"{heading} {text}" for text in texts)
         elif kind == "scene":
-            blocks.append(f"> {' '.join(texts)}")
+            yield f"> {' '.join(texts)}"
         elif kind == "aside":
-            blocks.append(f"*Behind the screen: {' '.join(texts)}*")
+            yield f"*Behind the screen: {' '.join(texts)}*"
         else:
-            blocks.append(" ".join(texts if turn == told_turn else [f"**Turn {turn}.**", *texts]))
+            yield " ".join(texts if turn == told_turn else [f"**Turn {turn}.**", *texts])
             told_turn = turn
-    return "\n\n".join([*blocks, *_outcome(view, outcome.deaths(log_of(told, viewer)))]) + "\n"
 
 
 def plain(text: str) -> str:
@@ -57,11 +79,10 @@ def plain(text: str) -> str:
     return _OPENS_A_LIST.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", words))
 
 
-def _beats(records: Iterable[Record], viewer: Viewer) -> Iterator[_Beat]:
-    expedition = 1
-    for number, record in enumerate(records):
-        entries = entries_of(record, viewer)
-        founders = [entry.details["who"] for entry in entries if entry.type == "joined" and not number]
+def _beats(lines: Iterable[list[Entry]], expeditions: Iterator[int], *, from_the_start: bool) -> Iterator[_Beat]:
+    for number, entries in enumerate(lines):
+        sets_out = from_the_start and not number
+        founders = [entry.details["who"] for entry in entries if entry.type == "joined" and sets_out]
         if founders:
             yield _Beat("deed", 0, plain(f"{listing(founders)} {'set' if founders[1:] else 'sets'} out."))
         missed = False
@@ -77,9 +98,10 @@ def _beats(records: Iterable[Record], viewer: Viewer) -> Iterator[_Beat]:
                 yield _Beat("search", entry.turn, plain(entry.text), facts)
             elif entry.type == "nothing_found":
                 yield _Beat("in vain", entry.turn, plain(entry.text))
+            elif entry.type == "site_reached":
+                yield _Beat("site", entry.turn, plain(f"Outside {site_title(facts)}"))
             elif entry.type == "returned":
-                expedition += 1
-                yield _Beat("expedition", entry.turn, f"Expedition {expedition}")
+                yield _Beat("expedition", entry.turn, f"Expedition {next(expeditions)}")
                 yield _Beat("deed", entry.turn, plain(entry.text))
             elif _is_routine(entry, missed) or (founders and entry.type == "joined"):
                 pass
@@ -92,7 +114,9 @@ def _beats(records: Iterable[Record], viewer: Viewer) -> Iterator[_Beat]:
 def _is_routine(entry: Entry, after_a_miss: bool) -> bool:
     if entry.type == "roll":
         return bool(entry.details["for"] != "roll")
-    return entry.type in _TABLE_TALK or (after_a_miss and entry.type == "announced")
+    if entry.type == "light":
+        return entry.details["how"] in ("paused", "resumed")
+    return entry.type in _TABLE_TALK or kind_of(entry) in _TABLE_TALK or (after_a_miss and entry.type == "announced")
 
 
 def _folded(beats: Iterable[_Beat]) -> Iterator[_Beat]:
@@ -128,7 +152,9 @@ def _chaptered(beats: Iterable[_Beat]) -> Iterator[_Beat]:
     known: set[str] = set()
     waiting: _Beat | None = None
     for beat in beats:
-        if beat.kind == "expedition":
+        if beat.kind == "site":
+            known, waiting = set(), None
+        elif beat.kind == "expedition":
             waiting = None
         elif beat.kind == "place":
             waiting = beat if beat.text in known else None

@@ -25,8 +25,8 @@ def deaths(entries: Iterable[Entry]) -> dict[str, str]:
 
 def fate(one: CharacterView, died: dict[str, str]) -> str:
     carrying = [f"carrying {listing(one.carrying)}"] if one.carrying else []
-    health = died.get(one.name, "dead") if one.status == "dead" else _health(one)
-    return ", ".join(filter(None, [one.calling, health, *one.conditions, *carrying]))
+    fares = died.get(one.name, "dead") if one.status == "dead" else health(one)
+    return ", ".join(filter(None, [one.calling, fares, *one.conditions, *carrying]))
 
 
 def haul(view: View) -> str:
@@ -35,7 +35,7 @@ def haul(view: View) -> str:
     return f"The haul: {listing(things) or 'nothing'}{worth}."
 
 
-def _health(one: CharacterView) -> str:
+def health(one: CharacterView) -> str:
     measures = ((name, one.figures.get(name, 0), one.figures.get(f"max_{name}", 0)) for name in _HEALTH)
     lost = listing(f"{now} of {most} {name}" for name, now, most in measures if now < most)
     return f"{'hurt' if one.status == 'well' else one.status} ({lost})" if lost else one.status

@@ -25,6 +25,7 @@ ADVICE: dict[str, Wording] = {
     "supplies_offered": 'Say "resupply" to take them.',
     "draught_offered": 'Say "tell".',
     "fires_if_there": lambda f: 'Name it, as in "spring blade".' if f.fires else "",
+    "session_began": 'For the last one, say "recap".',
     "die_suggested": 'To do so, say "set {setting} {die}".',
 }
 """By the event's tag."""

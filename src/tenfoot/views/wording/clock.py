@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from tenfoot.views.phrasing import duration
+from tenfoot.views.phrasing import days_and_hours, duration
 from tenfoot.views.wording.templates import Wording
 from tenfoot.words import capital, count
 
@@ -34,13 +34,14 @@ def _light(f: Any) -> str:
 
 
 def _timer_set(f: Any) -> str:
-    turns = count(f.turns, "turn")
-    return f"{f.dying} will die in {turns} without help." if f.dying else f"{capital(f.timer)}: {turns} to run."
+    left = days_and_hours(f.minutes) if f.minutes else count(f.turns, "turn")
+    return f"{f.dying} will die in {left} without help." if f.dying else f"{capital(f.timer)}: {left} to run."
 
 
 WORDING: dict[str, Wording] = {
     "turn": lambda f: f"Turn {f.number} ends{', at rest' if f.activity == 'resting' else ''}.",
     "clock_set": "The clock is set to turn {number}.",
+    "calendar_set": "It is day {day}, at {hour}.",
     "light": _light,
     "light_low": lambda f: f"{_flame(f.light)} is burning low.",
     "light_out": lambda f: f"{_flame(f.light)} goes out.{' The party is in the dark.' if f.dark else ''}",

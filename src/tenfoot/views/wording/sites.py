@@ -21,13 +21,13 @@ def restocking_lines(facts: Facts) -> list[str]:
     return [*lines, f"Doors that shut: {doors}."] if doors else lines
 
 
-def _title(f: Any) -> str:
+def site_title(f: Any) -> str:
     return str(f.title or f"dungeon {f.site}")
 
 
 def _journey_begun(f: Any) -> str:
     doing = "turns back to" if f.turned_back else "sets out for"
-    return f"The party {doing} {_title(f)}, {duration(60 * f.hours)} away."
+    return f"The party {doing} {site_title(f)}, {duration(60 * f.hours)} away."
 
 
 def _proposed(f: Any) -> str:
@@ -50,7 +50,7 @@ def _restocked(f: Any) -> str:
 WORDING: dict[str, Wording] = {
     "site_added": "{title} is now dungeon {site} of this campaign.",
     "journey_begun": _journey_begun,
-    "site_reached": lambda f: f"The party is outside {_title(f)}.",
+    "site_reached": lambda f: f"The party is outside {site_title(f)}.",
     "restocking_proposed": _proposed,
     "restocked": _restocked,
     "nothing_to_restock": "No restocking is due.",

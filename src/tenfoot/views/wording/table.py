@@ -106,4 +106,7 @@ WORDING: dict[str, Wording] = {
     "table_chosen": _table_chosen,
     "rules_changed": lambda f: joined("The rules have changed.", f.changes) if f.summary is None else f.summary,
     "session_timed": _session_timed,
+    "session_began": "Session {number} begins.",
+    "paused": lambda f: f"Play is paused{f', with {duration(f.minutes)} left' if f.minutes else ''}.",
+    "resumed": lambda f: f"Play goes on{f', until {datetime.fromisoformat(f.ends):%H:%M}' if f.ends else ''}.",
 }

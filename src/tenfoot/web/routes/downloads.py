@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -31,7 +32,7 @@ from tenfoot.web.guard import DOCUMENT_POLICY
 from tenfoot.web.library import about, file_of
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.openapi.operations import BYTES, described
-from tenfoot.web.routes.common import attachment, seated, server_of
+from tenfoot.web.routes.common import attachment, number_in, seated, server_of
 
 
 class Download(NamedTuple):
@@ -61,6 +62,7 @@ _KIND = Meta(
     extra_json_schema={"enum": [*_DOWNLOADS, "dungeon"]},
 )
 _AS = Meta(description="Leave out secrets.", extra_json_schema={"enum": ["player"]})
+_SESSION = Meta(description="For the `journal`, only this session.", ge=1)
 
 
 async def file_stem(open_crawl: OpenCrawl) -> str:
@@ -72,7 +74,7 @@ async def file_stem(open_crawl: OpenCrawl) -> str:
     "Download a handout, the party, the dungeon or the rules.",
     gives={kind.media_type: str for kind in _DOWNLOADS.values()} | {"application/zip": bytes},
     path={"kind": Annotated[str, _KIND]},
-    query={"as": Annotated[str, _AS]},
+    query={"as": Annotated[str, _AS], "session": Annotated[int, _SESSION]},
 )
 async def download(request: Request) -> Response:
     """The `dungeon` is TOML, or a zip if it has pictures or would pass 5 MB."""
@@ -84,6 +86,8 @@ async def download(request: Request) -> Response:
     if asked == "dungeon":
         return await _dungeon(open_crawl)
     kind = _DOWNLOADS[asked]
+    if asked == "journal" and (number := number_in(request, "session")) is not None:
+        kind = Download(f"session-{number}.md", kind.media_type, partial(journal_markdown, session=number))
     text = await open_crawl.work(lambda crawl: kind.write(crawl, role))
     # The referee's name for a crawl may give something away.
     stem = await file_stem(open_crawl) if role == "referee" else f"{open_crawl.name.lstrip('~')}-players"

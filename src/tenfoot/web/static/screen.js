@@ -3,6 +3,7 @@
 import "./keys.js";
 import { ask, asked } from "./live.js";
 import { all, on, one, tell } from "./page.js";
+import "./recap.js";
 
 function show(tab) {
   document.body.dataset.showing = tab;

@@ -1,0 +1,1 @@
+"""Recaps of sessions."""

@@ -1,0 +1,52 @@
+"""A session's recap, and its journal to copy. A page asks for them once it is drawn, so that no tap waits."""
+
+from datetime import datetime
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tenfoot.crawl import Crawl, locked_game
+from tenfoot.engine.game import Game
+from tenfoot.model.viewer import PLAYERS, Viewer
+from tenfoot.views.handouts.chat import chat_for
+from tenfoot.views.handouts.journal import journal_for
+from tenfoot.views.recap.spans import SessionSpan, session_meant, spans_of
+from tenfoot.views.recap.whole import recap_of
+from tenfoot.web.pages import render
+from tenfoot.web.routes.common import json, number_in, seated
+
+ALL = 0
+
+
+async def recap(request: Request) -> Response:
+    """It is outside the JSON interface. `session` 0 is all of them, which a recap cannot be."""
+    open_crawl, screen = seated(request)
+    viewer = PLAYERS if request.query_params.get("as") == "player" else screen.viewer
+    number, form = number_in(request, "session"), request.query_params.get("form", "recap")
+    if form not in ("recap", "markdown", "chat"):
+        raise HTTPException(400, "Give form as recap, markdown or chat.")
+
+    def drawn(crawl: Crawl) -> dict[str, Any]:
+        with locked_game(crawl) as game:
+            spans = spans_of(game, datetime.now().astimezone())
+            one = None if number == ALL and form != "recap" else session_meant(spans, number or None)
+            chosen = one.number if one else ALL
+            return {
+                "body": _body(game, viewer, form, spans, one),
+                "sessions": str(render("recap/choices", spans=spans, chosen=chosen, with_all=form != "recap")),
+            }
+
+    return json(await open_crawl.work(drawn))
+
+
+def _body(game: Game, viewer: Viewer, form: str, spans: list[SessionSpan], one: SessionSpan | None) -> str:
+    if form == "recap" and one:
+        return str(render("recap/body", recap=recap_of(game, viewer, one)))
+    texts = chat_for(game, viewer, spans, one) if form == "chat" else [journal_for(game, viewer, spans, one)]
+    return str(render("recap/copies", texts=texts))
+
+
+ROUTES = [Route("/recap", recap)]
