@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from tenfoot.playtest.odds import Odds, odds
     from tenfoot.playtest.report import Report
     from tenfoot.playtest.simulation import simulate
-    from tenfoot.prep.dungeons import check_dungeon, convert_dungeon, generate_dungeon, stock_dungeon
+    from tenfoot.prep.dungeons import check_dungeon, convert_dungeon, dungeon_from_seed, generate_dungeon, stock_dungeon
     from tenfoot.prep.handouts import journal_markdown, map_svg, turn_sheet
     from tenfoot.prep.library import add_dungeon
     from tenfoot.prep.parties import export_party
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BadFile", "Crawl", "Entry", "Flaw", "Odds", "Refused", "Report", "RollTable", "TableRoll", "TenfootError", "View",
-    "add_dungeon", "check_dungeon", "convert_dungeon", "export_party", "generate_dungeon", "journal_markdown",
-    "map_svg", "odds", "read_tables", "simulate", "stock_dungeon", "turn_sheet",
+    "add_dungeon", "check_dungeon", "convert_dungeon", "dungeon_from_seed", "export_party", "generate_dungeon",
+    "journal_markdown", "map_svg", "odds", "read_tables", "simulate", "stock_dungeon", "turn_sheet",
 ]  # fmt: skip
 
 # Each is imported on first use, so that a command pays only for what it needs.
@@ -32,7 +32,7 @@ _HOMES = {
     "playtest.odds": ("Odds", "odds"),
     "playtest.report": ("Report",),
     "playtest.simulation": ("simulate",),
-    "prep.dungeons": ("check_dungeon", "convert_dungeon", "generate_dungeon", "stock_dungeon"),
+    "prep.dungeons": ("check_dungeon", "convert_dungeon", "dungeon_from_seed", "generate_dungeon", "stock_dungeon"),
     "prep.handouts": ("journal_markdown", "map_svg", "turn_sheet"),
     "prep.library": ("add_dungeon",),
     "prep.parties": ("export_party",),

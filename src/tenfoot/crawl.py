@@ -6,7 +6,7 @@ from datetime import datetime
 from os import PathLike, urandom
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import Any, Self
 
 from msgspec.structs import replace
 
@@ -41,6 +41,8 @@ from tenfoot.views.sites import restocking_text, sites_text
 from tenfoot.views.view import View, view_of
 
 Source = str | PathLike[str]
+DungeonSource = Source | Mapping[str, Any]
+"""A mapping has the keys of a dungeon file."""
 
 # The readers of rules and dungeons are imported where they are used, so that `tenfoot do` starts quickly.
 
@@ -58,7 +60,7 @@ class Crawl:
         cls,
         rules: Source = "old-school",
         *,
-        dungeon: Source | Dungeon | ImportedDungeon | None = None,
+        dungeon: DungeonSource | Dungeon | ImportedDungeon | None = None,
         party: Source | None = None,
         table: Source | None = None,
         seed: int | None = None,
@@ -69,7 +71,8 @@ class Crawl:
     ) -> Self:
         """Begin a crawl. It is kept in memory unless `path` names a file, which must not exist yet.
 
-        `dungeon` may be an adventure, as FILE|FOLDER[#PAGES], or the name of one of the library's dungeons.
+        `dungeon` may be an adventure, as FILE|FOLDER[#PAGES], the name of one of the library's dungeons, or a mapping
+        with the keys of a dungeon file.
         `data` is the folder whose library is used, if not the user's usual one.
         """
         from tenfoot.formats.tables import read_table_with_calls
@@ -80,7 +83,7 @@ class Crawl:
         ruleset = load_rules(name_or_path(rules))
         imported, origin = _dungeon_to_play(dungeon, data)
         if missing := list(missing_traps(ruleset, imported.dungeon)):
-            called = dungeon if isinstance(dungeon, str | PathLike) else imported.dungeon.title
+            called = dungeon if isinstance(dungeon, str | PathLike) else imported.dungeon.title or "dungeon"
             raise BadFile("\n".join(f"{called}: {problem}" for problem in missing))
         seed = int.from_bytes(urandom(7)) if seed is None else seed
         own_table = None if table is None else Linked(*read_table_with_calls(Path(table)))
@@ -119,6 +122,14 @@ class Crawl:
 
     def redo(self) -> list[Entry]:
         return self.do("redo")
+
+    def visit(self, dungeon: Mapping[str, Any], *, hours: int | None = None) -> list[Entry]:
+        """As the line `visit`, for a mapping with the keys of a dungeon file. `hours` is the journey's length."""
+        imported, _ = _dungeon_to_play(dungeon, None)
+        named = line_of(Visit(imported.dungeon.shown_title, hours=hours))
+        for picture in imported.pictures:
+            self._pictures.add_picture(picture)
+        return do_line(self, replace(named, orders=(VisitGiven(dungeon=imported.dungeon, hours=hours),)), REFEREE)
 
     def view(self, role: Role = "referee", *, now: datetime | None = None) -> View:
         with locked_game(self) as game:
@@ -163,11 +174,6 @@ class Crawl:
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         self.close()
-
-    def _visit(self, dungeon: Dungeon, hours: int | None = None) -> list[Entry]:
-        """As the line `visit`, for a dungeon that is held as a value."""
-        named = line_of(Visit(dungeon.shown_title, hours=hours))
-        return do_line(self, replace(named, orders=(VisitGiven(dungeon=dungeon, hours=hours),)), REFEREE)
 
     def _answer(self, query: Query, role: Role, now: datetime | None) -> list[Entry]:
         if query.about == "log":
@@ -240,7 +246,7 @@ class LocalFiles:
 
 
 def _dungeon_to_play(
-    dungeon: Source | Dungeon | ImportedDungeon | None, data: Source | None
+    dungeon: DungeonSource | Dungeon | ImportedDungeon | None, data: Source | None
 ) -> tuple[ImportedDungeon, str]:
     """With its id, if it is one of the library's."""
     from tenfoot.formats.dungeons import import_dungeon
@@ -250,9 +256,9 @@ def _dungeon_to_play(
         return ImportedDungeon(dungeon or Dungeon()), ""
     if isinstance(dungeon, ImportedDungeon):
         return dungeon, ""
-    if file := library_file(name_or_path(dungeon), None if data is None else Path(data)):
+    if file := library_file(dungeon_meant(dungeon), None if data is None else Path(data)):
         return file.with_pictures(), file.id
-    return import_dungeon(name_or_path(dungeon)), ""
+    return import_dungeon(dungeon_meant(dungeon)), ""
 
 
 def do_line(
@@ -326,6 +332,10 @@ def check_seed(seed: int | None) -> None:
 def name_or_path(source: Source) -> str | Path:
     """A string may be a built-in's name, where a path is always a file."""
     return source if isinstance(source, str) else Path(source)
+
+
+def dungeon_meant(source: DungeonSource) -> str | Path | Mapping[str, Any]:
+    return source if isinstance(source, Mapping) else name_or_path(source)
 
 
 def viewer_of(role: Role) -> Viewer:

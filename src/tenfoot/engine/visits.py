@@ -135,9 +135,10 @@ class VisitReader:
         return next((site for site, entry in self._sites.items() if source and entry.source == source), None)
 
     def _same_as(self, found: FoundDungeon) -> str | None:
-        """The first dungeon's file is not known, so it goes by its title."""
+        """The first dungeon's file is not known, so another file with its title is taken for it."""
         first, digest = self._atlases.as_written(self._now.state, FIRST_SITE).dungeon, _digest(found.dungeon)
-        if found.dungeon == first or (first.title and first.title == found.dungeon.title and not found.is_excerpt):
+        is_whole_file = found.source and not found.is_excerpt
+        if found.dungeon == first or (is_whole_file and first.title and first.title == found.dungeon.title):
             return FIRST_SITE
         alike = (site for site, entry in self._sites.items() if entry.digest == digest)
         return next(alike, self._from_source(found.source))

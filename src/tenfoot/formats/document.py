@@ -62,15 +62,16 @@ class Document:
     def refuse(self, mistakes: Iterable[Mistake]) -> None:
         """Raise one error that lists the mistakes in the order of the file, if there are any."""
         first = islice(mistakes, MAX_MISTAKES + 1)  # Finding the mend for each takes time.
-        placed = sorted({(self._line(place), dotted(place), message) for place, message in first})
-        lines = [
-            f"{self.name}{f', line {line}' if line else ''}: {f'{place}: ' if place else ''}{message}"
-            for line, place, message in placed[:MAX_MISTAKES]
-        ]
+        placed = sorted({(self._line(place), dotted(place), self._where(place), message) for place, message in first})
+        lines = [f"{where}: {message}" for *_, where, message in placed[:MAX_MISTAKES]]
         if len(placed) > MAX_MISTAKES:
             lines.append("There are more.")
         if lines:
             raise BadFile("\n".join(lines))
+
+    def _where(self, place: Place) -> str:
+        line = self._line(place)
+        return self.name + (f", line {line}" if line else "") + (f": {dotted(place)}" if dotted(place) else "")
 
     def _parse(self) -> dict[str, Any]:
         if outsize := _OUTSIZE.search(self._text):

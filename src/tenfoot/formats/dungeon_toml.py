@@ -22,8 +22,12 @@ _MAX_COMPARED = 1000
 
 
 def parse_dungeon(name: str, text: str) -> Dungeon:
-    document = Document(name, text)
-    _read_table_files(document, Path(name).parent)
+    return dungeon_of(Document(name, text), Path(name).parent)
+
+
+def dungeon_of(document: Document, folder: Path) -> Dungeon:
+    """`folder` has any table files that it names."""
+    _read_table_files(document, folder)
     checker = Checker(SHORTHANDS)
     cleaned = checker.clean(shape_of(Dungeon), document.data)
     document.refuse(checker.mistakes)

@@ -18,11 +18,15 @@ _NAMED = ("factions", "monsters", "tables")
 
 def dungeon_toml(dungeon: Dungeon) -> str:
     """Text that reads back as the same dungeon. Whatever has its usual value is left out."""
+    return toml_file(dungeon_keys(dungeon))
+
+
+def dungeon_keys(dungeon: Dungeon) -> dict[str, Any]:
     keys = {"format": FORMAT, **_plain(_without_made_up_ids(dungeon))}
     for group in _NAMED:
         if members := keys.pop(group, None):
             keys[group] = Section({name: Section(member) for name, member in members.items()})
-    return toml_file(keys)
+    return keys
 
 
 def _without_made_up_ids(dungeon: Dungeon) -> Dungeon:

@@ -1,7 +1,7 @@
 """Opens a dungeon or an adventure in any format that Tenfoot reads, going by its content and not its name."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -11,6 +11,7 @@ from tenfoot.errors import BadFile
 from tenfoot.formats.donjon import donjon_dungeon
 from tenfoot.formats.dungeon_json import JsonFile
 from tenfoot.formats.dungeon_toml import parse_dungeon
+from tenfoot.formats.dungeon_value import NAME, DungeonValue, value_as_dungeon
 from tenfoot.formats.dungeon_zip import MAX_PACKED_TOML_BYTES, packed_toml
 from tenfoot.formats.file_names import plain_file_name
 from tenfoot.formats.imported import ImportedDungeon, SourcePdf
@@ -41,15 +42,15 @@ class _Opened(NamedTuple):
     with_files: Callable[[], ImportedDungeon]
 
 
-def read_dungeon(source: str | Path) -> Dungeon:
-    """The dungeon in FILE or FOLDER, with #PAGES for part of a PDF, or the built-in one for "sample".
+def read_dungeon(source: str | Path | DungeonValue) -> Dungeon:
+    """The dungeon in FILE or FOLDER, with #PAGES for part of a PDF, the built-in one for "sample", or a value's.
 
     Its pictures are not read, since that takes time.
     """
     return _opened(source).dungeon
 
 
-def import_dungeon(source: str | Path) -> ImportedDungeon:
+def import_dungeon(source: str | Path | DungeonValue) -> ImportedDungeon:
     """As `read_dungeon`, with its pictures and its PDF."""
     return _opened(source).with_files()
 
@@ -94,7 +95,10 @@ def on_disk(book: SourcePdf) -> Iterator[Path]:
         yield path
 
 
-def _opened(source: str | Path) -> _Opened:
+def _opened(source: str | Path | DungeonValue) -> _Opened:
+    if isinstance(source, Mapping):
+        given = value_as_dungeon(source)
+        return _Opened(given, lambda: with_named_pictures(given, DiskFolder(Path()), NAME))
     path, pages = path_and_pages(SAMPLE if source == "sample" else source)
     # A pipe can be read only once, and a file that is not there is explained by reading it.
     form = "folder" if _is(path, Path.is_dir) else form_of(read_opening(path)) if _is(path, Path.is_file) else "text"

@@ -104,15 +104,20 @@ def check_size(path: str, data: bytes, limit: int = MAX_BYTES) -> None:
         raise BadFile(f"{path}: it is larger than the limit of {limit // 1_000_000} MB. Split it up.")
 
 
+def typeable(text: str) -> str:
+    """With plain line ends and spaces, and each accent joined to its letter."""
+    text = re.sub(r"\r{0,2}\n|\r", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
+    # Text from a Mac may have each accent apart from its letter, and a name so spelled cannot be typed.
+    return unicodedata.normalize("NFC", text)
+
+
 def as_text(path: str, data: bytes, limit: int = MAX_BYTES) -> str:
     """A file's bytes as text with plain line ends. `path` is its name in messages."""
     check_size(path, data, limit)
     text = decode(path, data)
     if not text.strip():
         raise BadFile(f"{path}: the file is empty. Check that it was saved.")
-    text = re.sub(r"\r{0,2}\n|\r", "\n", text).replace("\N{NO-BREAK SPACE}", " ").rstrip("\x1a")
-    # Text from a Mac may have each accent apart from its letter, and a name so spelled cannot be typed.
-    text = unicodedata.normalize("NFC", text)
+    text = typeable(text.rstrip("\x1a"))
     # Text copied from a page may bring its code fence. Blanking it keeps the line numbers true.
     return re.sub(r"(?m)^```\w* *$", "", text) if text.lstrip().startswith("```") else text
 

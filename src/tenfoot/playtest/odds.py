@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tenfoot.crawl import Crawl, Source, locked_game, viewer_of, with_zone
+from tenfoot.crawl import Crawl, DungeonSource, Source, locked_game, viewer_of, with_zone
 from tenfoot.dice.distribution import OutOfReach
 from tenfoot.engine.language.advice import told_to
 from tenfoot.engine.language.lines import read_line
@@ -70,18 +70,23 @@ def odds(
     line: str,
     *,
     rules: Source = "old-school",
+    dungeon: DungeonSource | None = None,
     crawl: Crawl | None = None,
     role: Role = "referee",
     now: datetime | None = None,
 ) -> Odds:
-    """The odds of a line in a crawl, which is left as it was. With no crawl, at the start of one under `rules`."""
+    """The odds of a line in a crawl, which is left as it was. With no crawl, at the start of one.
+
+    `rules` and `dungeon` are those of that new crawl.
+    """
     orders, viewer = orders_of(read_line(line)), viewer_of(role)
     focus, supposed = focus_of(orders), []
     try:
-        with locked_game(crawl or Crawl.new(rules, seed=0)) as game:
+        with locked_game(crawl or Crawl.new(rules, dungeon=dungeon, seed=0)) as game:
             if crawl is None:
-                supposed.append("The crawl has just begun, with no map and the ready-made party.")
-                if any(order.when == "encounter" for order in orders):
+                where = "no map" if dungeon is None else "seed 0"
+                supposed.append(f"The crawl has just begun, with {where} and the ready-made party.")
+                if not game.state.encounter and any(order.when == "encounter" for order in orders):
                     encounter, words = _encounter_for(orders)
                     EncounterBegan(encounter).apply(game.state)
                     supposed.append(words)

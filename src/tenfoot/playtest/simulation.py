@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tenfoot.crawl import Source, name_or_path
+from tenfoot.crawl import DungeonSource, Source, dungeon_meant, name_or_path
 from tenfoot.engine.history import stored
 from tenfoot.errors import Refused
 from tenfoot.model.dungeon import Dungeon
@@ -52,7 +52,7 @@ class _Side(NamedTuple):
 def simulate(
     rules: Source | Sequence[Source] = "old-school",
     *,
-    dungeon: Source = "sample",
+    dungeon: DungeonSource = "sample",
     runs: int = 1000,
     seed: int = 0,
     style: str | Sequence[str] = "careful",
@@ -89,7 +89,7 @@ def compare(
 def read_plan(
     rules: Source | Sequence[Source],
     *,
-    dungeon: Source,
+    dungeon: DungeonSource,
     seed: int,
     style: str | Sequence[str],
     party: Source | None,
@@ -107,7 +107,7 @@ def read_plan(
         ]
     source = None if party is None else name_or_path(party)
     sides = [_Side(name, one, load_party(one, source), setting) for name, one, setting in named]
-    return _plan(sides, style, dungeon_named(name_or_path(dungeon)), None, seed)
+    return _plan(sides, style, dungeon_named(dungeon_meant(dungeon)), None, seed)
 
 
 def run_plan(plan: Plan, runs: int, executor: Executor | None, progress: Progress | None) -> Report:

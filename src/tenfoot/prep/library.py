@@ -1,15 +1,16 @@
 """Brings dungeons, adventures and maps into the user's library."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tenfoot.crawl import Source, name_or_path
+from tenfoot.crawl import DungeonSource, Source, dungeon_meant
 from tenfoot.errors import Refused
 from tenfoot.formats.dungeon_toml import completed
+from tenfoot.formats.dungeon_value import NAME, DungeonValue
 from tenfoot.formats.dungeons import import_dungeon, on_disk, path_and_pages
 from tenfoot.formats.imported import ImportedDungeon, Picture
 from tenfoot.formats.isolation import report_progress
@@ -31,22 +32,23 @@ class DungeonImport(NamedTuple):
     notes: ImportNotes
 
 
-def add_dungeon(source: Source, *, maps: Sequence[Source] = (), data: Source | None = None) -> str:
+def add_dungeon(source: DungeonSource, *, maps: Sequence[Source] = (), data: Source | None = None) -> str:
     """Keep a dungeon or an adventure in the user's library, and give the name by which it can then be played.
 
     `maps` are pictures for its levels. If `source` is itself a picture, a dungeon of one room is begun on it.
     """
-    read = read_source(name_or_path(source), [Path(one) for one in maps])
+    read = read_source(dungeon_meant(source), [Path(one) for one in maps])
     for notice in read.notes.notices:
         notify(notice)
     return DungeonLibrary(None if data is None else Path(data)).add(*read).name
 
 
-def read_source(source: str | Path, maps: Sequence[Path] = ()) -> DungeonImport:
+def read_source(source: str | Path | DungeonValue, maps: Sequence[Path] = ()) -> DungeonImport:
     """Its notices go into its notes."""
-    path, pages = path_and_pages(source)
+    path, pages = (Path(NAME), None) if isinstance(source, Mapping) else path_and_pages(source)
     with _notices() as notices:
-        if source != "sample" and anchored(path).is_file() and form_of(read_opening(path)) == "picture":
+        is_file = isinstance(source, str | Path) and source != "sample" and anchored(path).is_file()
+        if is_file and form_of(read_opening(path)) == "picture":
             imported, maps = ImportedDungeon(blank_dungeon(path.stem)), [path, *maps]
         else:
             imported = import_dungeon(source)

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from tenfoot.formats.dungeon_value import DungeonValue
 from tenfoot.formats.dungeons import import_dungeon, read_dungeon
 from tenfoot.formats.imported import ImportedDungeon
 from tenfoot.model.dungeon import Dungeon
@@ -11,7 +12,7 @@ from tenfoot.store.dungeon_library import DungeonLibrary
 from tenfoot.store.naming import plain_stem
 
 
-def library_file(source: str | Path, data: Path | None = None) -> DungeonFile | None:
+def library_file(source: str | Path | DungeonValue, data: Path | None = None) -> DungeonFile | None:
     """The library's dungeon of this name, if no file has it. A `Path` is always a file."""
     if not isinstance(source, str) or source == "sample" or os.path.lexists(source):
         return None
@@ -19,11 +20,11 @@ def library_file(source: str | Path, data: Path | None = None) -> DungeonFile | 
     return None if {".", "/", "\\"} & set(source) else DungeonLibrary(data).file(plain_stem(source))
 
 
-def dungeon_named(source: str | Path) -> Dungeon:
+def dungeon_named(source: str | Path | DungeonValue) -> Dungeon:
     file = library_file(source)
     return file.dungeon if file else read_dungeon(source)
 
 
-def dungeon_with_pictures(source: str | Path) -> ImportedDungeon:
+def dungeon_with_pictures(source: str | Path | DungeonValue) -> ImportedDungeon:
     file = library_file(source)
     return file.with_pictures() if file else import_dungeon(source)
