@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
@@ -35,7 +35,7 @@ def follow(link: str, log: list[Json]) -> None:
 
 def play(link: str, most_lines: int) -> None:
     log: list[Json] = []
-    tried: Counter[tuple[str, str]] = Counter()
+    tried_in: defaultdict[str, Counter[str]] = defaultdict(Counter)
     follow(link, log)
     for _ in range(most_lines):
         view = ask(link, "view")
@@ -43,8 +43,9 @@ def play(link: str, most_lines: int) -> None:
         if not lines or any(entry["type"] == "died" and not entry["foe"] for entry in log):
             return
         # Whatever has been tried least in this room, so that the party looks about and then moves on.
-        _, line = min((tried[view["room"], line], line) for line in lines)
-        tried[view["room"], line] += 1
+        tried = tried_in[view["room"]]
+        line = min(lines, key=tried.__getitem__)
+        tried[line] += 1
         try:
             ask(link, "do", {"line": line, "token": view["token"]})
         except HTTPError as error:

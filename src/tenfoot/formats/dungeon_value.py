@@ -83,7 +83,7 @@ def _text(text: str, place: Place) -> str:
     try:
         return typeable(text.encode().decode())
     except UnicodeEncodeError:
-        raise _bad(place, "it has half of a surrogate pair, which cannot be saved. Take that out.")
+        raise _bad(place, "it has half of a surrogate pair, which cannot be saved. Take that out.") from None
 
 
 def _bad(place: Place, message: str) -> BadFile:
