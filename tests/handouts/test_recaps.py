@@ -85,7 +85,7 @@ def test_the_players_recap_and_journal_are_the_same_with_and_without_secrets():
 
 def test_a_recap_and_the_journal_tell_of_town_levels_journeys_and_a_restocking():
     table = Scripted("classic", dungeon=two_rooms(beyond="occupants = { monster = 'rat' }", door="open = true"))
-    table.do("go north", "end encounter won", "go south", "take 8000 gp", "leave", "buy 6 torches", surprise=6)
+    table.do("go north", "end encounter won", "go south", "take 40000 gp", "leave", "buy 6 torches", surprise=6)
     table.do("town 1 week", restock=1)
     assert "A restocking waits: " in table.do("recap").text
     table.do("visit sample in 2 days", "return", "end session")
@@ -95,7 +95,7 @@ def test_a_recap_and_the_journal_tell_of_town_levels_journeys_and_a_restocking()
         ", in dungeon 2, on day 10",
         "Journeys: Set out for dungeon 2, 2 days away; reached dungeon 2.",
         "Places: Room A; room B; in dungeon 2, room A",
-        "Ada reached level 2",
+        "Ada reached level 4",
         "Bought 6 torches for 1 gp",
     )
     assert [words for words in wanted if words not in recap] == []

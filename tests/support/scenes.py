@@ -404,3 +404,38 @@ def on_the_road(server, page):
     crawl = server.begin(dungeon="sample")
     server.do(crawl, "visit generated in 3 days", "end encounter", encounter=1, monster=1)
     page.goto(crawl)
+
+
+def an_evening(server):
+    crawl = delve(server)
+    server.do(crawl, "harm Ada 3", "timer curse 30 days", "timer flood 9 secret", "note the idol is a fake")
+    server.do(crawl, "take 120 gp", "end session")
+    return crawl
+
+
+@scene
+def recap(server, page):
+    page.goto(an_evening(server))
+    page.locator(".recap-card li").first.wait_for()
+
+
+@scene
+def players_recap(server, page):
+    an_evening(server)
+    page.goto(server.players)
+    page.locator(".recap-card li").first.wait_for()
+
+
+@scene
+def journal_to_copy(server, page):
+    page.goto(an_evening(server))
+    page.get_by_label("Menu").click()
+    page.get_by_role("button", name="Copy the journal").click()
+    page.locator("[data-copy]").wait_for()
+
+
+@scene
+def paused(server, page):
+    crawl = delve(server)
+    server.do(crawl, "session 90 minutes", "timer curse 30 days", "pause")
+    page.goto(crawl)

@@ -23,6 +23,7 @@ from tenfoot.words import capital, count, harmless, listing, sentence
 _TABLE_TALK = {
     "turn", "hint", "question", "answer", "stopped", "override", "dice_mode", "session_timed", "solo", "noise",
     "light_low", "round", "session_began", "session_ending", "session_over", "paused", "resumed",
+    "restocking_proposed", "supplies_offered",
 }  # fmt: skip
 _TURNING_POINTS = {"encounter", "found", "trap_fired", "died", "crawl_ended"}
 # Marks of emphasis, links, tables and the like, and the start of a bare link.
@@ -105,7 +106,7 @@ def _beats(lines: Iterable[list[Entry]], expeditions: Iterator[int], *, from_the
                 yield _Beat("deed", entry.turn, plain(entry.text))
             elif _is_routine(entry, missed) or (founders and entry.type == "joined"):
                 pass
-            elif text := plain(" ".join(map(sentence, entry.text.splitlines()))):
+            elif text := plain(" ".join(map(sentence, entry.words.splitlines()))):
                 loud = entry.type in _TURNING_POINTS and not entry.secret
                 yield _Beat("aside" if entry.secret else "deed", entry.turn, f"**{text}**" if loud else text)
             missed = getattr(facts, "for") == "attack" and facts.passed is False

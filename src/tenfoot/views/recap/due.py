@@ -17,4 +17,4 @@ def recap_key(game: Game, time: datetime | None) -> str:
         return f"uncounted {long_ago}" if journal.head and (long_ago or ends_a_session(last)) else ""
     if not is_between_sessions(game.situation(PLAYERS), time):
         return ""
-    return f"{sessions.number} {sessions.last_played} {rule.is_gap(sessions.last_played, time)}"
+    return f"{sessions.number} {game.state.turn} {rule.is_gap(sessions.last_played, time)}"

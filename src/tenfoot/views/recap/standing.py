@@ -3,7 +3,7 @@
 from tenfoot.views.handouts import outcome
 from tenfoot.views.phrasing import days_and_hours
 from tenfoot.views.recap.lines import RecapLine, listed
-from tenfoot.views.sites import journey_text
+from tenfoot.views.text import whereabouts
 from tenfoot.views.view import CharacterView, LightView, TimerView, View
 from tenfoot.words import count, listing
 
@@ -31,12 +31,9 @@ def timer_left(timer: TimerView) -> str:
 
 
 def _where(view: View) -> str:
-    if view.journey:
-        return journey_text(view.journey)
-    site = view.site.title if view.site and view.sites[1:] else ""
-    if view.place:
-        return f"in {view.place.title}{site and f', in {site}'}"
-    return f"outside {site}".strip()
+    if not view.place:
+        return whereabouts(view)
+    return f"in {view.place.title}, in {view.site.title}" if view.site and view.sites[1:] else f"in {view.place.title}"
 
 
 def _trouble(one: CharacterView) -> str:
