@@ -10,6 +10,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 Json = dict[str, Any]
 
 HTTP = build_opener(ProxyHandler({}))  # The table is on this network, so use no proxy.
+GROUPS = {"answer", "encounter", "exit", "feature", "move", "outside", "search", "thing", "trap"}
 
 
 def ask(link: str, path: str, body: Json | None = None) -> Any:
@@ -39,7 +40,8 @@ def play(link: str, most_lines: int) -> None:
     follow(link, log)
     for _ in range(most_lines):
         view = ask(link, "view")
-        lines = [offer["line"] for offer in ask(link, "offers") if offer["likely"]]
+        groups = GROUPS if view["lit"] else {*GROUPS, "light"}
+        lines = [offer["line"] for offer in ask(link, "offers") if offer["likely"] and offer["group"] in groups]
         if not lines or any(entry["type"] == "died" and not entry["foe"] for entry in log):
             return
         # Whatever has been tried least in this room, so that the party looks about and then moves on.
