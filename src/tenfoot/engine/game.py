@@ -52,6 +52,7 @@ from tenfoot.procedures.movement import outside
 from tenfoot.procedures.referee.describing import part_meant
 from tenfoot.procedures.registry import ruleset_from_json
 from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.procedures.time import breaks
 from tenfoot.words import count
 
 SNAPSHOT_EVERY = 200
@@ -183,7 +184,7 @@ class Game:
             return self._resume(order, said, after)
         if pending and isinstance(order, Note) and len(line.orders) == 1:
             return self._applied(said, [Noted(order.text, public=not said.referee)])
-        if pending:
+        if pending and not breaks.can_interrupt(self.situation(said.viewer), order):
             if not is_asked(said.viewer, pending.question):
                 raise Refused("The referee has something to decide first.", code="question_waiting")
             answer = "the total" if pending.question.dice else "yes or no"

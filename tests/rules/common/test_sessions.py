@@ -113,6 +113,14 @@ def test_a_shut_laptop_keeps_a_real_time_light_as_it_was(last):
     assert (counts(table, at(5, days=7)), table.view.session) == ((None, 40, False), 2)
 
 
+def test_play_can_be_paused_while_a_roll_is_awaited():
+    table = Scripted(house=REAL_TIME, now=EVENING)
+    table.do("dice players", "Ada: test strength", "pause", now=at(10))
+    assert (counts(table, at(50)), bool(table.view.asking)) == ((None, 50, True), True)
+    assert table.do("resume", "9", now=at(50)).rolls("check")
+    assert (counts(table, at(55)), table.view.asking) == ((None, 45, False), None)
+
+
 def test_who_may_pause_and_when():
     table = Scripted(dungeon="sample")
     assert "referee" in table.refused("pause", role="player")

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from tenfoot.errors import Refused
 from tenfoot.model.events.sessions import PlayPaused, PlayResumed, PlayTimed, SessionBegan, SessionClosed
-from tenfoot.model.orders import EndSession, Order, Pause, Restock, SetTimer
+from tenfoot.model.orders import EndSession, Order, Pause, Restock, Resume, SetTimer
 from tenfoot.model.state import Sessions, SessionStart
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.situation import Situation
@@ -22,6 +22,11 @@ def sessions_of(now: Situation) -> Sessions:
 def is_play(order: Order) -> bool:
     """Notes, corrections, timers and restocking are not, so that the referee can prepare between sessions."""
     return order.when != "always" and not isinstance(order, EndSession | SetTimer | Restock)
+
+
+def can_interrupt(now: Situation, order: Order) -> bool:
+    """Whether it may come between a question and its answer, as a pause in the middle of a fight does."""
+    return isinstance(order, Pause) or (isinstance(order, Resume) and sessions_of(now).paused)
 
 
 def walked_away_at(now: Situation, time: datetime | None) -> datetime | None:
