@@ -20,6 +20,7 @@ relight|relight|light lantern|refill|douse|cast light|cast continual light|cast 
 cast knock on {exit}|cast dispel magic|cast cure light wounds|cast silence|cast web for 3 turns|timer song 4
 return|return after 3 days|resupply|tend|test strength|test luck|order {name}|note hm|roll 2d6|create Edda
 town 2 days|sell|share|buy 6 torches|{name}: buy rope|{name}: fetch 5 gp|{name}: kit 4 torches|stow|bury {name}
+return after 7 days|travel on|travel back
 """
 _USING = "use|use {feature}|use {feature}|{name}: use {feature}"
 _MEETING = "talk|fight|fight on|fight on|fight with luck|flee|flee {exit}|flee dropping food|{name}: withdraw|withdraw"
@@ -34,6 +35,7 @@ encounter 3 goblins and 1 ogre|encounter 1d2 bats and 1 warden and 1 bat|use lev
 award 900|award {name} 2500|set {name} own renown 2|set {name} renown none|improve awareness
 dice engine|set light.torch 3|table own|table stock|session 30 minutes|end session|roll wandering
 pause|resume|set day 12|set hour 14:30|timer curse 30 days|set curse 2 days
+visit sample in 2 days|visit unmapped Barrow|visit dungeon 1|restock|restock none|restock {room} with 2 orcs
 """
 _REFEREE_MEETING = """
 end encounter|end encounter won|end encounter peace|cancel encounter|set stance hostile|block {name}
@@ -50,7 +52,7 @@ def choose_line(rng, view, *, referee):
     if view.asking:
         return str(rng.choice([1, 2, 3, 4, 5, 6, 7, 8, 11, 12])) if view.asking.dice else rng.choice(["yes", "no"])
     if view.room is None and not view.encounter and rng.random() < 0.7:
-        return "return after 1 day"
+        return "travel on" if view.journey else "return after 1 day"
     place = view.place
     features = [thing.name for thing in place.things if thing.kind == "feature"] if place else []
     if view.encounter and rng.random() < 0.9:
