@@ -57,10 +57,10 @@ def test_a_party_on_paper_goes_to_a_dungeon_from_a_file_and_back(editors_server,
 def test_solo_has_the_whole_loop(server, visit):
     solo = in_the_crypt(server, solo=True)
     referee = solo.removesuffix("solo/")
-    server.do(referee, "set room 3", "end encounter won", "take idol", "leave", **QUIET)
+    server.do(referee, "set room 3", "end encounter won", "take idol", "take 400 gp", "leave", **QUIET)
     page = visit(solo, phone=True)
     expect(page.get_by_label("The ending")).to_contain_text("Idol")
-    tap(page, button(page, "Sell and share"))
+    tap(page, button(page, "Share out"))
     tap(page, button(page, "A week in town"))
     button(page, "On to a new dungeon").click()
     page.get_by_label("Rooms", exact=True).fill("6")

@@ -76,6 +76,7 @@ class ScreenModel:
         self.referee = self._viewer.referee
         self.in_control = screen.seat != "players"
         self.mapped = self.in_control and bool(game.atlas.rooms)
+        self.turns_here = game.state.turns_here
         self.partial = self.referee and game.atlas.dungeon.partial
         self.keyed = self.referee and game.state.site.room in game.atlas.rooms
         """Whether there is a key to read for the party's room."""

@@ -61,12 +61,13 @@ class SiteReached(_AboutSite, frozen=True, kw_only=True, tag="site_reached"):
         if self.site == state.site_id:
             return
         left, reached = state.sites[state.site_id], state.sites[self.site]
-        left = replace(left, title=self.left_title, left_at=self.minute, mapped=state.site.mapped)
-        left = replace(left, packed=_set_aside(state).packed())
+        left = replace(left, title=self.left_title, left_at=self.minute, left_on=state.turn)
+        left = replace(left, mapped=state.site.mapped, packed=_set_aside(state).packed())
         state.sites = state.sites | {state.site_id: left, self.site: replace(reached, packed=b"")}
         idle = IdleSite.of(reached)
         state.site_id, state.site, state.table.rolls = self.site, idle.site, idle.rolls
         state.site.room = state.site.room or self.start
+        state.site.turns_elsewhere += state.turn - reached.left_on
         state.marks |= idle.marks
 
 

@@ -25,6 +25,8 @@ class Site(Struct, frozen=True, omit_defaults=True):
     """A digest of its file's path, or its id in the library."""
     left_at: int = 0
     """The crawl's clock in minutes, as the party last went elsewhere."""
+    left_on: int = 0
+    """The turn that it then was."""
     mapped: int = 0
     """How many of its rooms the party had then mapped."""
     packed: bytes = b""

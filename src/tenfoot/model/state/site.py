@@ -117,6 +117,8 @@ class SiteState(Struct, omit_defaults=True):
     """How each faction that the party has had dealings with now takes to it, by its lower-case name."""
     edited: DungeonChange | None = None
     """All that the editor has changed. The game's atlas is of the dungeon with this applied."""
+    turns_elsewhere: int = 0
+    """How many of the crawl's turns were spent in other dungeons."""
     restocking: Restocking | None = None
     """What has been proposed to the referee, and neither accepted nor declined."""
 

@@ -32,6 +32,11 @@ class State(Struct, omit_defaults=True):
     """What procedures remember, each under the key of a declared `Mark`."""
 
     @property
+    def turns_here(self) -> int:
+        """Those spent in the present dungeon."""
+        return max(0, self.turn - self.site.turns_elsewhere)
+
+    @property
     def hunted(self) -> bool:
         return self.turn < self.party.hunted_until
 

@@ -71,7 +71,7 @@ def count(ctx: Context) -> None:
         ctx.announce(HaulCounted(coins, dict(party.metals), tuple(loot.name for loot in things), total))
     for prize in [loot for loot in things if loot.prize and _was_taken_here(ctx, loot.name)]:
         if ctx.first_time(_PRIZE_WON, prize.name):
-            ctx.announce(PrizeWon(prize.name, ctx.state.turn, ctx.state.site.mapped))
+            ctx.announce(PrizeWon(prize.name, ctx.state.turns_here, ctx.state.site.mapped))
 
 
 def prize_won(now: Situation) -> str:
