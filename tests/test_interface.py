@@ -7,6 +7,7 @@ from typing import get_args
 import click
 from store import stored
 from support import EFFECTS_DUNGEON, ROOT
+from support.campaigns import CRYPT, clear_the_crypt
 from support.effects import lever
 from support.scenes import WINCH_ROOM
 from support.scripted import Scripted
@@ -99,6 +100,10 @@ def played():
     entries += Scripted(dungeon=EFFECTS_DUNGEON).do("use bell rope", "examine censer", "wait", save=1, trigger=6)
     entries += lever('{ do = "summon", monster = "rat" }, { do = "surprise" }').do("use lever", surprise=6)
     entries += Scripted().do(f"add bestiary {EFFECTS_DUNGEON}")
+    campaign = clear_the_crypt(Scripted(dungeon=CRYPT))
+    entries += campaign.do("town 7 days", "visit unmapped Barrow in 2 days", restock=1, encounter=1, monster=1)
+    names.update(inner_keys("View", campaign.view.as_dict()))
+    entries += campaign.do("end encounter", "travel back", "restock")
     facing_a_ghoul = Scripted()
     facing_a_ghoul.do("encounter 1 ghoul")
     names.update(inner_keys("View", facing_a_ghoul.view.as_dict()))
