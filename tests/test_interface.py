@@ -105,6 +105,7 @@ def played():
     names.update(inner_keys("View", campaign.view.as_dict()))
     entries += campaign.do("end encounter", "travel back", "restock")
     facing_a_ghoul = Scripted()
+    entries += facing_a_ghoul.do("whisper Ada Run.", "whisper Ada Hide.", "Ada: amend 2")
     facing_a_ghoul.do("encounter 1 ghoul")
     names.update(inner_keys("View", facing_a_ghoul.view.as_dict()))
     for name in stored.CRAWLS:

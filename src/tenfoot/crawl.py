@@ -132,8 +132,7 @@ class Crawl:
         return do_line(self, replace(named, orders=(VisitGiven(dungeon=imported.dungeon, hours=hours),)), REFEREE)
 
     def view(self, role: Role = "referee", *, now: datetime | None = None) -> View:
-        with locked_game(self) as game:
-            return view_of(game.situation(viewer_of(role)), with_zone(now) or game.journal.now)
+        return self._view_for(viewer_of(role), now)
 
     def log(self, role: Role = "referee", *, last: int | None = None, after: str | None = None) -> list[Entry]:
         """Everything that has happened and not been undone, or just the last so many entries.
@@ -141,16 +140,7 @@ class Crawl:
         `after` is "start" or an entry's `point`. Only later entries are then given, each with its own point.
         If that entry has since been taken back, `Refused` is raised with the code "taken_back".
         """
-        if after is not None:
-            return log_after(self, viewer_of(role), after, last)
-        journal, viewer = self._game.journal, viewer_of(role)
-        with journal.transaction(write=False):
-            lines = journal.head + 1 if last is None else max(last, 1)
-            while True:
-                told = log_of(journal.records(max(0, journal.head + 1 - lines), journal.head), viewer)
-                if last is None or len(told) >= last or lines > journal.head:
-                    return told if last is None else told[max(0, len(told) - last) :]
-                lines *= 2
+        return log_for(self, viewer_of(role), last, after)
 
     def complete(self, typed: str, role: Role = "referee") -> list[str]:
         """Lines that begin with what has been typed."""
@@ -158,11 +148,11 @@ class Crawl:
         return guide.completions(view, typed, list(rules.magic.spells), list(rules.traps.stock))
 
     def history(self, role: Role = "referee", *, last: int = 200) -> list[str]:
-        """The latest lines as they were typed, oldest first. A player is given only what players typed."""
+        """The latest lines as they were typed, oldest first. Players get only what they typed together."""
         journal = self._game.journal
         with journal.transaction(write=False):
             records = journal.records(max(1, journal.head + 1 - last), journal.head)
-        return [record.text for record in records if viewer_of(role).referee or not record.referee]
+        return [record.text for record in records if viewer_of(role).referee or record.viewer == PLAYERS]
 
     def close(self) -> None:
         self._game.journal.close()
@@ -175,22 +165,26 @@ class Crawl:
     ) -> None:
         self.close()
 
-    def _answer(self, query: Query, role: Role, now: datetime | None) -> list[Entry]:
+    def _view_for(self, viewer: Viewer, now: datetime | None) -> View:
+        with locked_game(self) as game:
+            return view_of(game.situation(viewer), with_zone(now) or game.journal.now)
+
+    def _answer(self, query: Query, viewer: Viewer, now: datetime | None) -> list[Entry]:
         if query.about == "log":
-            return self.log(role, last=int(query.topic))
-        view = self.view(role, now=now)
+            return log_for(self, viewer, int(query.topic))
+        view = self._view_for(viewer, now)
         if query.about == "rule":
             from tenfoot.rulesets.describe import reference_sheet, rule_text
 
-            rules, topic, referee = self._game.rules, query.topic, viewer_of(role).referee
+            rules, topic, referee = self._game.rules, query.topic, viewer.referee
             answer = rule_text(rules, topic, referee=referee) if topic else reference_sheet(rules, referee=referee)
         elif query.about == "read":
             with locked_game(self) as game:
-                key = key_named(game.situation(viewer_of(role)), query.topic)
+                key = key_named(game.situation(viewer), query.topic)
             return [info(key_text(key), view.turn, secret=True)]
         elif query.about in ("sites", "restocking"):
             with locked_game(self) as game:
-                present, secret = game.situation(viewer_of(role)), query.about == "restocking"
+                present, secret = game.situation(viewer), query.about == "restocking"
                 words = restocking_text(present) if secret else sites_text(present)
             return [info(words, view.turn, secret=secret)]
         elif query.about == "help":
@@ -269,7 +263,7 @@ def do_line(
     if not line.plain and isinstance(query := line.orders[0], Query):
         if query.about == "recap":
             return _recap(crawl, viewer, query.topic, now)
-        return crawl._answer(query, "referee" if viewer.referee else "player", now)
+        return crawl._answer(query, viewer, now)
     fixed = checked_rolls(rolls) if rolls else {}
     try:
         with game.journal.transaction(write=True):
@@ -283,8 +277,21 @@ def do_line(
     return entries_of(record, viewer)
 
 
+def log_for(crawl: Crawl, viewer: Viewer, last: int | None = None, after: str | None = None) -> list[Entry]:
+    """As `Crawl.log`, for any viewer. It is for our own upper layers."""
+    if after is not None:
+        return log_after(crawl, viewer, after, last)
+    journal = crawl._game.journal
+    with journal.transaction(write=False):
+        lines = journal.head + 1 if last is None else max(last, 1)
+        while True:
+            told = log_of(journal.records(max(0, journal.head + 1 - lines), journal.head), viewer)
+            if last is None or len(told) >= last or lines > journal.head:
+                return told if last is None else told[max(0, len(told) - last) :]
+            lines *= 2
+
+
 def log_after(crawl: Crawl, viewer: Viewer, point: str, last: int | None = None) -> list[Entry]:
-    """As `Crawl.log` with `after`, for any viewer. It is for our own upper layers."""
     journal = crawl._game.journal
     with journal.transaction(write=False):
         reader = LogReader(journal, viewer, crawl._log_indexes.of(viewer))
@@ -301,7 +308,8 @@ def _recap(crawl: Crawl, viewer: Viewer, number: str, now: datetime | None) -> l
 
     with locked_game(crawl) as game:
         session = session_meant(spans_of(game, with_zone(now) or game.journal.now), int(number) if number else None)
-        return [info(recap_text(recap_of(game, viewer, session)), game.state.turn, secret=viewer != PLAYERS)]
+        secret = viewer.referee or viewer.character is not None
+        return [info(recap_text(recap_of(game, viewer, session)), game.state.turn, secret=secret)]
 
 
 @contextmanager

@@ -33,6 +33,7 @@ timer doom 3 secret|cancel doom|add room north|add door east secret|add door wes
 add trap blade on chest|add treasure 200 coins hidden|add monster 2 orcs in {room}|dice players|dice all|dice engine
 encounter 3 goblins and 1 ogre|encounter 1d2 bats and 1 warden and 1 bat|use lever
 award 900|award {name} 2500|set {name} own renown 2|set {name} renown none|improve awareness
+whisper {name} hush|{name}: carry 2 candles|{name}: amend 1
 dice engine|set light.torch 3|table own|table stock|session 30 minutes|end session|roll wandering
 pause|resume|set day 12|set hour 14:30|timer curse 30 days|set curse 2 days
 visit sample in 2 days|visit unmapped Barrow|visit dungeon 1|restock|restock none|restock {room} with 2 orcs

@@ -8,6 +8,7 @@ import pytest
 from jsonschema import ValidationError
 from support import ROOT
 from support.description import check_answer, check_value, description, operations
+from support.seats import seat_link
 from support.serving import Server
 
 from tenfoot.web.app import _routes
@@ -73,7 +74,10 @@ def test_each_link_describes_only_what_it_can_reach(server):
 def test_the_answers_at_each_seat_fit(server):
     crawl = server.begin(rules="classic", dungeon="sample", solo=True).removesuffix("solo/")
     server.do(crawl, "search", "encounter 2 ghoul")
-    for seat in (crawl, crawl + "solo/", server.players):
+    server.do(crawl, "whisper Ada They are hungry.")
+    ada = seat_link(server, "Ada")
+    server.do(ada, "note Run.")
+    for seat in (crawl, crawl + "solo/", server.players, ada):
         server.do(seat, "status")
         for path in ("view", "log?last=9", "log?after=start", "offers", "complete?typed=go", "openapi.json"):
             server.http.get(f"{seat}api/{path}").raise_for_status()
@@ -85,6 +89,17 @@ def test_the_answers_at_each_seat_fit(server):
     download = description()["paths"]["/r/{referee}/c/{crawl}/files/{kind}"]["get"]
     for kind in next(one["schema"]["enum"] for one in download["parameters"] if one["name"] == "kind"):
         server.http.get(f"{crawl}files/{kind}").raise_for_status()
+    server.http.post(ada + "api/declarations", json={"words": "back away"})
+    for address in (
+        server.players + "api/seats",
+        crawl + "api/seating",
+        *(f"{one}api/declarations" for one in (crawl, ada)),
+    ):
+        assert server.http.get(address).json()
+    server.http.post(crawl + "api/declarations/play", json={})
+    server.http.post(crawl + "api/declarations/drop", json={"character": "Ada"})
+    server.http.post(crawl + "api/seating", json={"character": "Ada", "do": "lock"})
+    server.http.post(ada + "api/leave")
     server.do(crawl, "end encounter", "leave")
     assert server.view(crawl)["place"] is None
     assert server.http.get(crawl + "api/offers").json()

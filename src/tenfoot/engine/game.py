@@ -1,6 +1,7 @@
 """A crawl in play: it takes a line, and either records all of it or changes nothing."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from itertools import repeat
 from typing import Protocol
@@ -16,6 +17,7 @@ from tenfoot.engine.history import Journal, Record, Setup, last_line, predecesso
 from tenfoot.engine.language.controls import Override, Redo, Reply, Undo
 from tenfoot.engine.language.lines import Line
 from tenfoot.engine.language.recorded import line_of_record
+from tenfoot.engine.one_player import is_private, must_be_theirs
 from tenfoot.engine.past_sessions import sessions_in
 from tenfoot.engine.visits import DungeonFinder, VisitReader
 from tenfoot.errors import ArmourEitherWay, Refused
@@ -160,12 +162,16 @@ class Game:
         journal, state = self.journal, self.state
         if line.rolls and not viewer.referee:
             raise Refused(_REFEREES_ALONE, code="referee_only")
+        if isinstance(line.orders[0], Reply) and (pending := state.table.pending):
+            must_be_theirs(pending.question, viewer)
         now = now or journal.now
         rolls = rolls | line.rolls if line.rolls else rolls
         said = Record(
             line.text, state.turn, [], viewer.referee, rolls, now, orders=line.sent, character=viewer.character
         )
-        if line.plain and not state.table.pending:  # As most lines are.
+        if is_private(line, viewer):
+            record = self._commit(self._privately(line.orders[0], said, viewer))
+        elif line.plain and not state.table.pending:  # As most lines are.
             ctx = self._context(state, said, viewer, journal.head)
             record = self._commit(self._run(ctx, said, line.orders, journal.head + 1))
         elif isinstance(order := line.orders[0], Undo | Redo):
@@ -176,6 +182,19 @@ class Game:
             record = self._commit(self._outcome(line, said, journal.head))
         journal.now = now
         return record
+
+    def try_out(self, line: Line) -> None:
+        """Refuse a plain line of the referee's if playing it would be refused. Nothing changes."""
+        ctx = self._context(self.state.copy(), Record(line.text, self.state.turn, []), REFEREE, self.journal.head)
+        with suppress(Unanswered):
+            steps.run(ctx, line.orders)
+
+    def _privately(self, order: Order, said: Record, viewer: Viewer) -> Record:
+        """It changes nothing in play, so it need not wait for a question to be answered."""
+        ctx = Context(self.state, self.atlas, self.rules, viewer, self._seeded, said.now)
+        steps.run_privately(ctx, order)
+        said.events.extend(ctx.events)
+        return said
 
     def _outcome(self, line: Line, said: Record, after: int, earlier: Sequence[Event] = ()) -> Record:
         """Play a line on the present state, which is that of record `after`. `earlier` is what came of it before."""
@@ -280,8 +299,6 @@ class Game:
         if pending is None or not is_asked(said.viewer, pending.question):
             raise Refused("Nothing is being asked.", code="not_asked")
         question = pending.question
-        if not said.viewer.plays(question.character):
-            raise Refused(f"That is for {question.player}'s player, or the referee.", code="not_yours")
         if reply.is_total != bool(question.dice):
             raise Refused(
                 f"{question.text} Answer with {'the total' if question.dice else 'yes or no'}.", code="not_understood"
@@ -329,6 +346,8 @@ class Game:
         moved = list(journal.records(first, last))
         if not said.referee and any(record.referee and not _changes_rules(record) for record in moved):
             raise Refused("That line was the referee's, so only the referee can undo or redo it.", code="referee_only")
+        if not said.referee and any(record.character for record in moved):
+            raise Refused("That line was another player's, so only the referee can undo or redo it.", code="not_yours")
         journal.move(head)
         self.refresh()
         self._rules_of(self.state)  # If they need a mechanic that is gone, this fails while the move can be taken back.

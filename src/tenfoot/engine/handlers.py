@@ -13,7 +13,17 @@ from tenfoot.procedures.encounters import calling, factions, flight, running, si
 from tenfoot.procedures.fights import base as fights
 from tenfoot.procedures.fights import foes, turning
 from tenfoot.procedures.movement import go, outside, rates
-from tenfoot.procedures.party import giving, health, joining, loyalty, roster, sheet_entries, treasure
+from tenfoot.procedures.party import (
+    giving,
+    health,
+    joining,
+    loyalty,
+    own_gear,
+    private_notes,
+    roster,
+    sheet_entries,
+    treasure,
+)
 from tenfoot.procedures.referee import changing, corrections, describing, editing, solo
 from tenfoot.procedures.schedules import base as schedules
 from tenfoot.procedures.search import base as searching
@@ -110,6 +120,7 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Heal: health.heal,
     o.Give: giving.give,
     o.GiveCoins: giving.give_coins,
+    o.Carry: own_gear.carry,
     o.Afflict: health.afflict,
     o.Cure: health.cure,
     o.Award: awards.award,
@@ -128,6 +139,7 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.SetRoom: corrections.set_room,
     o.Reveal: corrections.reveal_secret,
     o.Note: corrections.note,
+    o.AmendNote: private_notes.amend,
     o.RollDice: corrections.roll,
     o.SetDice: corrections.set_dice,
     o.SetSolo: solo.set_solo,

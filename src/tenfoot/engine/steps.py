@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tenfoot.engine.handlers import HANDLERS
+from tenfoot.engine.one_player import as_their_own
 from tenfoot.errors import BadRoll, Refused
 from tenfoot.knowledge import title_of
 from tenfoot.model.events.notices.table import LineCutShort
 from tenfoot.model.events.table import Stopped
 from tenfoot.model.orders import CallEncounter, Duration, Go, Leave, Order, Return
 from tenfoot.model.progress import Interruption
-from tenfoot.procedures.core.actors import EVERYONE, member, must_play
+from tenfoot.procedures.core.actors import EVERYONE, member
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.fights import foes
 from tenfoot.procedures.movement.arrival import follow_moves
@@ -29,7 +30,7 @@ def run(ctx: Context, orders: Sequence[Order], *, answered: bool = False) -> Non
 def begin(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
     """Admit a line, and give the orders of its first step."""
     if ctx.viewer.character is not None:
-        orders = [_for_one_player(ctx, order) for order in orders]
+        return _begin_for_one_player(ctx, orders)
     named = playing = False
     for order in orders:
         admit(ctx, order)
@@ -39,6 +40,21 @@ def begin(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
     if named:
         return [each for order in orders for each in _for_everyone(ctx, order)]
     return orders
+
+
+def _begin_for_one_player(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
+    """The real time is left alone, since no one player starts the lights again or ends a session."""
+    own = [as_their_own(ctx, order) for order in orders]
+    for order in own:
+        admit(ctx, order)
+    return own
+
+
+def run_privately(ctx: Context, order: Order) -> None:
+    """Run a note or a whisper with nothing else that a line sets off, since the other players would see that."""
+    order = order if ctx.viewer.character is None else as_their_own(ctx, order)
+    admit(ctx, order)
+    HANDLERS[type(order)](ctx, order)
 
 
 def act(ctx: Context, orders: Sequence[Order], *, begun: bool) -> Sequence[Order]:
@@ -101,7 +117,7 @@ def finish(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
 def admit(ctx: Context, order: Order) -> None:
     """Refuse an order that cannot be given by this person, or at this moment."""
     state, party, when = ctx.state, ctx.state.party, order.when
-    if order.referee_only and not (ctx.referee or (order.solo_too and ctx.solo and ctx.viewer.character is None)):
+    if order.referee_only and not (ctx.referee or (order.solo_too and ctx.solo)):
         raise Refused("Only the referee can do that.", code="referee_only")
     if when == "always":
         return
@@ -136,17 +152,6 @@ def _for_everyone(ctx: Context, order: Order) -> list[Order]:
         return [order]
     names = [one.name for one in ctx.state.party.able() if one.id] if not order.alone else []
     return [replace(order, who=name) for name in names or [""]]
-
-
-def _for_one_player(ctx: Context, order: Order) -> Order:
-    """A player who has one character acts as that character, and never for the whole party."""
-    if order.alone or order.who.lower() in EVERYONE:
-        raise Refused("That is for the whole party to decide. Tell the referee.", code="not_yours")
-    who = member(ctx, order.who) if order.who else ctx.state.by_id(ctx.viewer.character or 0)
-    if who is None:
-        raise Refused("Your character is no longer in the party.", code="not_yours")
-    must_play(ctx, who)
-    return replace(order, who=who.name)
 
 
 def _interruption(ctx: Context, orders: Sequence[Order]) -> Interruption | None:

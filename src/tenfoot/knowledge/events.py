@@ -5,7 +5,7 @@ sentence that format 1 stored, and `phrase` is a part of one.
 """
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import lru_cache
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -93,6 +93,11 @@ def _question(event: table.Asked) -> Facts:
     return {"question": question.text, "who": question.player or None, "dice": question.dice or None}
 
 
+def _note(event: table.Noted) -> Facts:
+    facts = {"words": event.text, "told": event.public or event.to is not None}
+    return facts | {"to": event.name} if event.name else facts
+
+
 def _stop(event: table.Stopped) -> Facts:
     facts = {"left": plain(event.remainder), "cause": None} | _phrase(event.left)
     plain_to_see = (
@@ -126,7 +131,8 @@ _TABLE: dict[type[Event], Disclosure] = {
     table.Rolled: Disclosure(lambda e: not e.secret, _roll, named("at_most", "at_least")),
     table.Asked: Disclosure(lambda e: is_asked(PLAYERS, e.pending.question), _question),
     table.Answered: Disclosure(lambda e: e.said and e.player, named(answer="said"), referee=lambda e: e.said),
-    table.Noted: Disclosure(lambda e: e.public, lambda e: {"words": e.text, "told": e.public or e.to is not None}),
+    table.Noted: Disclosure(lambda e: e.public, _note),
+    table.PrivateNoteWritten: _secret(named("who", "number", words="text")),
     table.Announced: _public(lambda e: {"sentence": e.text}),
     table.Explained: _secret(lambda e: {"sentence": e.text}),
     table.Hinted: _secret(lambda e: {"sentence": e.text} | _hint(e.key)),
@@ -359,14 +365,15 @@ DISCLOSURES = _TABLE | _CLOCK | _PARTY | _PLACES | _ENCOUNTERS | _SITES
 DISCLOSURES |= {kind: _notice(kind) for kind in kinds() if issubclass(kind, Notice)}
 
 
-@cache
+@lru_cache(maxsize=64)
 def audience(viewer: Viewer) -> Mapping[type[Event], bool | Test]:
     """Whether a viewer is told of each kind of event, or the test that decides it."""
     tests: dict[type[Event], bool | Test] = dict.fromkeys(kinds(), False)
     for kind, disclosure in DISCLOSURES.items():
         tests[kind] = disclosure.referee if viewer.referee else disclosure.players
     if viewer.character is not None:
-        tests[table.Noted] = lambda note: note.public or note.to == viewer.character
+        tests[table.Noted] = lambda note: note.public or viewer.may_read(note.to, note.at)
+        tests[table.PrivateNoteWritten] = lambda note: viewer.may_read(note.who.id, note.at)
     return tests
 
 

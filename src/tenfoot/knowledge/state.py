@@ -13,6 +13,7 @@ from tenfoot.model.events.places import SeenExit
 from tenfoot.model.marks import mark_of
 from tenfoot.model.party import Character
 from tenfoot.model.state import Door, Encounter, State, Timer
+from tenfoot.model.state.table import PrivateNote
 from tenfoot.model.viewer import Viewer
 
 T = TypeVar("T")
@@ -130,6 +131,10 @@ class Knowledge:
     def question(self) -> Question | None:
         pending = self._state.table.pending
         return pending.question if pending and is_asked(self.viewer, pending.question) else None
+
+    def private_notes(self, who: Character) -> list[PrivateNote]:
+        notes = self._state.table.private_notes
+        return [note for note in notes if note.character == who.id and self.viewer.may_read(who.id, note.at)]
 
     def foes(self, encounter: Encounter) -> list[Character]:
         """Those who stand. Players know only their names."""

@@ -28,6 +28,7 @@ End a line with --roll FOR=TOTAL to fix a roll. Say "help VERB" for one verb."""
 _DOOR_VERBS = ("open", "close", "listen", "force", "pick", "break", "bash", "unlock", "spike", "flee", "look")
 _NAME_VERBS = (
     "award",
+    "whisper",
     "harm",
     "heal",
     "give",

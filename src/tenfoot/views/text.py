@@ -69,6 +69,7 @@ def sheets(view: View) -> str:
         ticks = listing(skill if tried else f"{skill} (not to be tried)" for skill, tried in one.ticks.items())
         figures = map(_figures, (one.figures, one.own_figures, one.skills))
         details = [*figures, ticks and f"ticks in {ticks}", listing(gear), *one.notes]
+        details += [f"Private note {note.number}: {note.text}" for note in one.private_notes]
         lines += [_brief(one), *(f"  {detail}" for detail in details if detail)]
     return "\n".join(lines) or 'Nobody is in the party. Add someone with "add character NAME".'
 

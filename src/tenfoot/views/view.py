@@ -37,6 +37,12 @@ from tenfoot.views.stat_block import StatBlock, stat_block
 from tenfoot.words import hour_of, listing
 
 
+class PrivateNoteView(Struct, frozen=True):
+    number: int
+    text: str
+    whispered: bool
+
+
 class CharacterView(Struct, frozen=True):
     name: str
     calling: str
@@ -61,6 +67,8 @@ class CharacterView(Struct, frozen=True):
     """The experience that their next level takes."""
     ticks: dict[str, bool] = {}
     """Each ticked skill, and whether the next sleep will try to raise it."""
+    private_notes: list[PrivateNoteView] = []
+    """For the referee, and for this character's own player."""
 
 
 class LightView(Struct, frozen=True):
@@ -408,11 +416,16 @@ def character_view(now: Situation, one: Character) -> CharacterView:
         penalties=[] if one.dead else penalties,
         notes=list(one.notes),
         modifiers=modifiers,
+        private_notes=_private_notes(now, one) if state.table.private_notes else [],
         withdrawing=rules.fight.withdrawal(state.encounter, one) if state.encounter and not one.dead else "",
         own_figures=dict(one.own_figures),
         next_level_at=rules.experience.needed(one, one.level + 1) if earns_xp else None,
         ticks=ticks.to_be_tried(rules, one),
     )
+
+
+def _private_notes(now: Situation, who: Character) -> list[PrivateNoteView]:
+    return [PrivateNoteView(note.number, note.text, note.whispered) for note in now.knowledge.private_notes(who)]
 
 
 def light_views(now: Situation, known: Knowledge, time: datetime | None) -> list[LightView]:

@@ -20,6 +20,7 @@ from tenfoot.web.guard import Guard
 from tenfoot.web.pages import render
 from tenfoot.web.routes import (
     api,
+    declarations,
     description,
     downloads,
     editor,
@@ -30,10 +31,12 @@ from tenfoot.web.routes import (
     playtests,
     recaps,
     screens,
+    seats,
     start,
     tables,
 )
 from tenfoot.web.routes.common import STATUSES, json, server_of
+from tenfoot.web.seats.seating import NoSuchSeat
 from tenfoot.web.server_state import ServerState
 
 _UNKNOWN = "This link leads nowhere. The referee's is printed where Tenfoot was started, and shows the players' one."
@@ -66,9 +69,12 @@ def _routes() -> list[BaseRoute]:
     return [
         Route("/static/map.css", FileResponse(Path(maps.__file__).with_name("map.css"))),
         Mount("/static", StaticFiles(packages=[("tenfoot.web", "static")])),
-        *_under("/p/{players}", anyone),
+        *_under("/p/{players}", [*anyone, *seats.PLAYERS]),
+        *_under("/p/{players}/s/{character}", [*anyone, *seats.SEATED, *declarations.SEATED]),
         *_under("/r/{referee}", [*start.ROUTES, *description.ROUTES]),
-        *_under(crawl, [*playing, *tables.ROUTES, *keys.ROUTES, *pictures.REFEREES]),
+        *_under(
+            crawl, [*playing, *tables.ROUTES, *keys.ROUTES, *pictures.REFEREES, *seats.REFEREES, *declarations.REFEREES]
+        ),
         *_under("/r/{referee}/d/{dungeon}", editing),
         *_under(crawl + "/edit", editing),
         *_under(crawl + "/rules", playtests.ROUTES),
@@ -91,7 +97,9 @@ def _explain(request: Request, error: Exception) -> Response:
     else:
         status, message = STATUSES.get(type(error), 422), str(error)
     if "text/html" in request.headers.get("accept", ""):
-        return HTMLResponse(render("trouble", message=message, home=_way_home(request)), status)
+        return HTMLResponse(
+            render("trouble", message=message, home=_way_home(request), unseated=isinstance(error, NoSuchSeat)), status
+        )
     if isinstance(error, Refused):
         return json({"error": message, "code": error.code}, status)
     return json({"error": message}, status)

@@ -71,11 +71,18 @@ class Folder:
             draft.replace(self._links)
         self.links = links
 
+    def seats_of(self, crawl: str) -> Path:
+        """The file of a crawl's seats, by its name in links."""
+        return self.path / "seats" / f"{crawl}.json"
+
     def retire(self, names: Iterable[str]) -> None:
-        """Give these names to no other crawl."""
+        """Give these names to no other crawl, and forget their seats."""
         self.links.retired = sorted({*self.links.retired, *names})
         with suppress(BadFile):  # On a full disk, they are saved with the next change of links.
             self.keep_links(self.links)
+        for name in self.links.retired:
+            with suppress(OSError):
+                self.seats_of(name).unlink()
 
     def crawl_paths(self, place: CrawlPlace = "crawls") -> dict[str, Path]:
         """Each crawl by its name in links, which is its file's, unless an earlier crawl has had that one."""

@@ -13,8 +13,10 @@ from typing import Any, NamedTuple, TypeVar
 from markupsafe import escape
 
 from tenfoot.crawl import Crawl, do_line, locked_game
-from tenfoot.engine.language.controls import Query, Redo, Reply, Undo
+from tenfoot.engine.game import Game
+from tenfoot.engine.language.controls import Control, Query, Redo, Undo
 from tenfoot.engine.language.lines import Line
+from tenfoot.engine.one_player import must_need_no_referee
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.text import confined_to
 from tenfoot.store.errors import Replaced
@@ -24,6 +26,9 @@ from tenfoot.web.folder import Folder
 from tenfoot.web.library import about
 from tenfoot.web.pages import Frame, frame_of
 from tenfoot.web.screen_model import Screen, ScreenModel
+from tenfoot.web.seats.declared_turn import DeclaredTurn
+from tenfoot.web.seats.own_lines import OwnLines
+from tenfoot.web.seats.seating import Seating
 
 CLOSING_SECONDS = 0.2
 
@@ -51,6 +56,8 @@ class OpenCrawl:
         self.path = path
         self.watchers = 0
         self.changes = 0
+        self.seating = Seating(folder, name)
+        self._own_lines = OwnLines()
         self._folder = folder
         self._on_change = on_change
         self._tasks: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
@@ -69,7 +76,7 @@ class OpenCrawl:
     def look(self, screen: Screen, task: Callable[[ScreenModel], T]) -> asyncio.Future[T]:
         def with_model(crawl: Crawl) -> T:
             with locked_game(crawl) as game:
-                return task(ScreenModel(game, screen, _now()))
+                return task(self._model(game, screen))
 
         return self.work(with_model)
 
@@ -77,50 +84,39 @@ class OpenCrawl:
         """The screen as it stands. However many are watching, it is drawn once for each change."""
         drawn = self._frames.get(screen)
         if drawn is None or (drawn.done() and drawn.exception()):
-            drawn = self._frames[screen] = self.work(lambda crawl: _drawn(crawl, screen))
+            drawn = self._frames[screen] = self.work(lambda crawl: self._drawn(crawl, screen))
         return await asyncio.shield(drawn)
 
     async def say(
         self, line: Line, screen: Screen, token: str | None, rolls: Mapping[str, int] | None = None
     ) -> LineResult:
         """Carry out a line, unless it was given on a screen whose token is no longer the present one."""
-        order = line.orders[0]
-        if screen.seat == "players" and not isinstance(order, Reply | Query):
-            raise Refused(
-                "Tell the referee what your character does. This screen takes only answers and rolls.",
-                code="referee_only",
-            )
+        return await self._changing(lambda crawl: self._play(crawl, line, screen, token, rolls))
+
+    async def play_declarations(self, screen: Screen, token: str | None, only: str) -> LineResult:
+        """Play everyone's as one line, or `only` that of the character with that name."""
 
         def play(crawl: Crawl) -> LineResult:
-            now, asking = _now(), isinstance(order, Query)
-            try:
-                with locked_game(crawl, write=not asking) as game:
-                    if not asking and token not in (None, ScreenModel(game, screen, now).token):
-                        raise Stale(
-                            "The crawl had moved on, so that was not done. This is how it stands now.", code="stale"
-                        )
-                    entries = do_line(crawl, line, screen.viewer, rolls, now)
-                    unlogged = entries if asking else entries[:1] if isinstance(order, Undo | Redo) else []
-                    return LineResult(
-                        entries, ScreenModel(game, screen, now).token, "\n".join(entry.text for entry in unlogged)
-                    )
-            except Replaced:
-                raise Stale(
-                    "The crawl's file was replaced, so that was not done. This is how it stands now.", code="stale"
-                ) from None
+            with locked_game(crawl, write=True) as game:
+                model = self._model(game, screen)
+                self._must_be_fresh(game, model, token)
+                turn = DeclaredTurn(game, model.seats.tasks, only)
+                said = self._play(crawl, turn.line, screen, None)
+                turn.mark_played(self.seating)
+                return said._replace(notice=turn.left_out)
 
-        try:
-            said = await self.work(play)
-        except Refused:
-            await self.catch_up()
-            raise
-        with suppress(BadFile):  # The line is saved, so its answer must not say otherwise.
-            await self.catch_up()
-        return said
+        return await self._changing(play)
+
+    async def with_seats(self, task: Callable[[Game, Seating], T]) -> T:
+        def locked(crawl: Crawl) -> T:
+            with locked_game(crawl) as game:
+                return task(game, self.seating)
+
+        return await self._changing(locked)
 
     async def catch_up(self) -> None:
         """Notice a change, whoever made it, and the passing of real minutes."""
-        stamp = await self.work(_stamp)
+        stamp = await self.work(lambda crawl: (_stamp(crawl), self.seating.changes))
         if stamp != self._stamp:
             self._stamp, self._frames = stamp, {}
             self.changes += 1
@@ -140,6 +136,59 @@ class OpenCrawl:
 
         await self._in_turn(close_and_move)
         self._tasks.put(None)
+
+    async def _changing(self, task: Callable[[Crawl], T]) -> T:
+        """Do something that may change what the screens show."""
+
+        def on_the_same_file(crawl: Crawl) -> T:
+            try:
+                return task(crawl)
+            except Replaced:
+                raise Stale(
+                    "The crawl's file was replaced, so that was not done. This is how it stands now.", code="stale"
+                ) from None
+
+        try:
+            outcome = await self.work(on_the_same_file)
+        except Refused:
+            await self.catch_up()
+            raise
+        with suppress(BadFile):  # The change is saved, so its answer must not say otherwise.
+            await self.catch_up()
+        return outcome
+
+    def _play(
+        self, crawl: Crawl, line: Line, screen: Screen, token: str | None, rolls: Mapping[str, int] | None = None
+    ) -> LineResult:
+        order = line.orders[0]
+        with locked_game(crawl, write=not isinstance(order, Query)) as game:
+            model, before = self._model(game, screen), game.journal.revision
+            if screen.by_players_link:
+                must_need_no_referee(line, model.viewer)
+            if not isinstance(order, Query):
+                self._must_be_fresh(game, model, token, of_last_line=isinstance(order, Control))
+            entries = do_line(crawl, line, model.viewer, rolls, _now())
+            if screen.seat == "character" and not isinstance(order, Control):
+                self._own_lines.note(before, game.journal.revision)
+            unlogged = entries if isinstance(order, Query) else entries[:1] if isinstance(order, Undo | Redo) else []
+            after = self._model(game, screen)
+            notice = "\n".join(entry.text for entry in unlogged) or after.seats.unheard(entries)
+            return LineResult(entries, after.token, notice)
+
+    def _must_be_fresh(self, game: Game, model: ScreenModel, token: str | None, *, of_last_line: bool = False) -> None:
+        """An undo or an answer is `of_last_line`, so it would mean something else after even a player's note."""
+        if token is None or token == model.token:
+            return
+        if of_last_line or not (model.referee and self._own_lines.are_all_since(token, game.journal.revision)):
+            raise Stale("The crawl had moved on, so that was not done. This is how it stands now.", code="stale")
+
+    def _model(self, game: Game, screen: Screen) -> ScreenModel:
+        return ScreenModel(game, screen, _now(), self.seating)
+
+    def _drawn(self, crawl: Crawl, screen: Screen) -> Frame:
+        with locked_game(crawl) as game:
+            frame = frame_of(screen.seat, self._model(game, screen))
+            return frame | {"name": escape(about(crawl).title)} if screen.role == "referee" else frame
 
     def _in_turn(self, task: Callable[[], T]) -> asyncio.Future[T]:
         outcome: Future[T] = Future()
@@ -176,12 +225,6 @@ class OpenCrawl:
 
 def _now() -> datetime:
     return datetime.now().astimezone()
-
-
-def _drawn(crawl: Crawl, screen: Screen) -> Frame:
-    with locked_game(crawl) as game:
-        frame = frame_of(screen.seat, ScreenModel(game, screen, _now()))
-        return frame | {"name": escape(about(crawl).title)} if screen.role == "referee" else frame
 
 
 def _stamp(crawl: Crawl) -> tuple[object, ...]:

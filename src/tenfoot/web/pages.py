@@ -13,6 +13,7 @@ from tenfoot.model.coins import told
 from tenfoot.model.dungeon import Side
 from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.rulesets.layers import BUILT_IN
+from tenfoot.views.declarations import title_of_task
 from tenfoot.views.offers.offer import thing_title
 from tenfoot.views.phrasing import days_and_hours, duration
 from tenfoot.views.room_links import Run
@@ -36,9 +37,10 @@ _PLAYING = (
     "session",
 )  # fmt: skip
 _PARTS: dict[Seat, tuple[str, ...]] = {
-    "players": _WATCHING,
+    "players": (*_WATCHING, "choosing"),
+    "character": (*_WATCHING, "choosing", "own_name", "own_turn", "own_sheet"),
     "solo": _PLAYING,
-    "referee": (*_PLAYING, "sharing", "dice", "details", "placing", "restocking", "calendar"),
+    "referee": (*_PLAYING, "sharing", "dice", "details", "placing", "restocking", "calendar", "seats", "declarations"),
     "rules": ("settings",),
 }
 
@@ -95,6 +97,11 @@ def _sends(do: str, **fields: Any) -> Markup:
     return Markup('data-order="{}"').format(as_sent({"do": do, **fields}))
 
 
+def _posts(address: str, **fields: Any) -> Markup:
+    """The attributes of a button or a form that asks for something which is no order."""
+    return Markup('data-post="{}" data-body="{}"').format(address, as_sent(fields))
+
+
 @cache
 def _templates() -> Environment:
     templates = Environment(
@@ -110,10 +117,11 @@ def _templates() -> Environment:
     templates.filters |= {"duration": duration, "whereabouts": whereabouts, "restocking_in_brief": restocking_in_brief}
     templates.filters["days_and_hours"] = days_and_hours
     templates.filters["in_a_row"] = in_a_row
+    templates.filters["task_title"] = title_of_task
     templates.tests["needing_its_words"] = needs_its_words
     templates.filters["thing_title"] = lambda thing: thing_title(thing.kind, thing.name, found=thing.found)
     templates.globals.update(HORIZON=HORIZON, MINUTES_A_DAY=MINUTES_A_DAY, BUILT_IN=BUILT_IN, HOTKEYS=HOTKEYS)
     templates.globals.update(SIDES=get_args(Side), DETAILS={name: details_of(kind) for name, kind in PARTS.items()})
     templates.filters["coins_told"] = lambda treasure: told(treasure.coins, treasure.metals)
-    templates.globals.update(piece=_piece, told=_told, sends=_sends)
+    templates.globals.update(piece=_piece, told=_told, sends=_sends, posts=_posts)
     return templates

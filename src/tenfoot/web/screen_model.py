@@ -22,6 +22,7 @@ from tenfoot.model.viewer import Viewer
 from tenfoot.rulesets.describe import rule_texts
 from tenfoot.views.advancement import LevelsView, TicksRow, levels_of, ticks_of
 from tenfoot.views.book import linker_of
+from tenfoot.views.declarations import declarable
 from tenfoot.views.entries import Entry, Role
 from tenfoot.views.offers import Offer, for_actor, offers_of, remedies_after, remedies_of
 from tenfoot.views.offers.dry_run import would_begin
@@ -32,6 +33,8 @@ from tenfoot.views.town import TownView, town_of
 from tenfoot.views.upcoming import Due, upcoming
 from tenfoot.views.view import ExitView, View, character_view, view_of
 from tenfoot.web.downloads_offered import downloads_offered
+from tenfoot.web.seats.model import SeatsModel
+from tenfoot.web.seats.seating import Seating
 from tenfoot.web.settings_form import RulesPage
 
 STORY_ENTRIES = 120
@@ -42,7 +45,7 @@ _COMPASS = {side: place for place, side in enumerate(
     ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "up", "down")
 )}  # fmt: skip
 
-Seat = Literal["referee", "solo", "players", "rules"]
+Seat = Literal["referee", "solo", "players", "character", "rules"]
 
 
 class Screen(NamedTuple):
@@ -53,28 +56,36 @@ class Screen(NamedTuple):
     """How often it has asked for more of the story."""
     who: str = ""
     """The character chosen to act next."""
+    key: str = ""
+    """At one character's seat, the key that says whose it is."""
+
+    @property
+    def by_players_link(self) -> bool:
+        return self.seat in ("players", "character")
 
     @property
     def role(self) -> Role:
-        return "player" if self.seat in ("solo", "players") else "referee"
+        return "referee" if self.seat in ("referee", "rules") else "player"
 
     @property
     def viewer(self) -> Viewer:
+        """It takes no account of seats, and so is told no private words. A `ScreenModel`'s viewer does."""
         return viewer_of(self.role)
 
 
 class ScreenModel:
     """All that one screen shows. Make it and use it while the game is locked."""
 
-    def __init__(self, game: Game, screen: Screen, now: datetime) -> None:
+    def __init__(self, game: Game, screen: Screen, now: datetime, seating: Seating | None = None) -> None:
         self._game = game
         self._screen = screen
         self._now = now
-        self._viewer = screen.viewer
-        self._situation = game.situation(self._viewer)
+        self._seating = seating
+        self.viewer = _viewer_at(screen, game, seating)
+        self._situation = game.situation(self.viewer)
         self._linkers: dict[str, RoomLinker] = {}
-        self.referee = self._viewer.referee
-        self.in_control = screen.seat != "players"
+        self.referee = self.viewer.referee
+        self.in_control = not screen.by_players_link
         self.mapped = self.in_control and bool(game.atlas.rooms)
         self.turns_here = game.state.turns_here
         self.partial = self.referee and game.atlas.dungeon.partial
@@ -96,6 +107,10 @@ class ScreenModel:
         return view_of(self._situation, self._now)
 
     @cached_property
+    def seats(self) -> SeatsModel:
+        return SeatsModel(self._game, self._seating, self.viewer)
+
+    @cached_property
     def token(self) -> str:
         """Changes when the screen's audience could know that something has. The revision would tell players more."""
         if (revision := self._situation.knowledge.secret(self._game.journal.revision)) is not None:
@@ -105,11 +120,11 @@ class ScreenModel:
 
     @cached_property
     def _latest(self) -> list[Beat]:
-        return story_of(self._game.journal, self._viewer, most=STORY_ENTRIES)
+        return story_of(self._game.journal, self.viewer, most=STORY_ENTRIES)
 
     @cached_property
     def story(self) -> list[Beat]:
-        return story_of(self._game.journal, self._viewer, most=self._reach) if self._screen.earlier else self._latest
+        return story_of(self._game.journal, self.viewer, most=self._reach) if self._screen.earlier else self._latest
 
     @property
     def _reach(self) -> int:
@@ -142,6 +157,8 @@ class ScreenModel:
     @cached_property
     def offers(self) -> list[Offer]:
         """With the figures of whoever is chosen. The page adds that name to an order as it sends it."""
+        if self.viewer.character is not None:
+            return (offers_of if self.view.asking else declarable)(self._situation, self.view)
         offers, who = offers_of(self._situation, self.view) if self.in_control else [], self._screen.who
         return [replace(for_actor(self._situation, one, who), order=one.order) for one in offers] if who else offers
 
@@ -172,7 +189,7 @@ class ScreenModel:
 
     @cached_property
     def drawing(self) -> maps.Drawing:
-        return maps.draw(self._game, self._viewer, level=self._screen.level)
+        return maps.draw(self._game, self.viewer, level=self._screen.level)
 
     @property
     def unplaced(self) -> str:
@@ -267,3 +284,9 @@ class ScreenModel:
         """Those that act on one subject. Two things of one name have the same offers, which are given once."""
         fitting = (one for one in self.offers if (one.group, one.subject, one.unfound) == (group, subject, unfound))
         return list(dict.fromkeys(fitting))
+
+
+def _viewer_at(screen: Screen, game: Game, seating: Seating | None) -> Viewer:
+    if seating is None or not screen.by_players_link:
+        return screen.viewer
+    return seating.with_key(game, screen.key).viewer if screen.seat == "character" else seating.shared_viewer(game)

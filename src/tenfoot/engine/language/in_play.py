@@ -51,6 +51,10 @@ class TypedCondition(o.Correction, frozen=True):
     cure: bool = False
 
 
+class TypedWhisper(o.Correction, frozen=True):
+    words: str
+
+
 class TypedMarchingOrder(o.Free, frozen=True):
     words: str
 
@@ -144,6 +148,14 @@ def _condition(ctx: Context, typed: TypedCondition) -> Order:
     return o.Cure(who.name, condition) if typed.cure else o.Afflict(who.name, condition)
 
 
+def _whisper(ctx: Context, typed: TypedWhisper) -> Order:
+    name, colon, text = typed.words.partition(": ")
+    if colon and (who := find(name, {one.name: one for one in ctx.state.party.members})):
+        return o.Tell(text, to=who.name)
+    who, text = _someone_then(ctx, typed.words)
+    return o.Tell(text, to=who.name)
+
+
 def _marching_order(ctx: Context, typed: TypedMarchingOrder) -> Order:
     names = []
     for words in typed.words.split(","):
@@ -171,6 +183,7 @@ READERS: dict[type[Order], Callable[[Context, Any], Order]] = {
     TypedCancel: _cancel,
     TypedGift: _gift,
     TypedCondition: _condition,
+    TypedWhisper: _whisper,
     TypedMarchingOrder: _marching_order,
     TypedAttempt: _attempt,
     TypedEnlist: _enlist,

@@ -57,6 +57,13 @@ def drop(words: str) -> Order:
     return orders.Drop(item.name, gear, number)
 
 
+def carry(words: str) -> Order:
+    number, gear = sure_amount_of(some(words))
+    if number < 0:
+        raise Misread
+    return orders.Carry(gear, number)
+
+
 def encounter(words: str) -> Order:
     """Read "3 goblins and 1 ogre level 4", with "in lair" if they are at home."""
     words, in_lair = _IN_LAIR.subn("", words)

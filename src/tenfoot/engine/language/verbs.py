@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from tenfoot.engine.language import additions, advancement, dealings, newcomers, quantities, sites, times
 from tenfoot.engine.language import phrases as p
 from tenfoot.engine.language.controls import Override, Query, Redo, Reply, Undo
-from tenfoot.engine.language.in_play import TypedCancel, TypedCondition, TypedGift, TypedMarchingOrder
+from tenfoot.engine.language.in_play import TypedCancel, TypedCondition, TypedGift, TypedMarchingOrder, TypedWhisper
 from tenfoot.model import orders as o
 from tenfoot.model.orders import Duration, Order
 from tenfoot.words import require
@@ -62,6 +62,11 @@ def _encounter(words: str) -> Order:
 def _remove(words: str) -> Order:
     name, fled = p.flag(p.some(words), "fled$")
     return o.RemoveFoe(p.some(name), fled=True) if fled else o.Dismiss(words)
+
+
+def _amend(words: str) -> Order:
+    number, text = p.match("([1-9][0-9]{0,5})(?: (.+))?", words).groups("")
+    return o.AmendNote(int(number), text)
 
 
 def _look(words: str) -> Order:
@@ -201,6 +206,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("give", "NAME [N] GEAR | N coins | THING", "give Ada 3 torches",
              "Add gear, or with a minus remove it. Name a giver first to hand over gear, coins or a thing.",
              lambda w: TypedGift(re.sub(r"(?i)^(.+) to (.+)$", r"\2 \1", p.some(w)))),
+        Verb("carry", "[N] GEAR", "Ada: carry 3 torches", "Say how many of something a character has.",
+             quantities.carry),
         Verb("condition", "NAME CONDITION", "condition Ada poisoned", "Give a lasting condition.",
              lambda w: TypedCondition(p.some(w))),
         Verb("cure", "NAME [CONDITION]", "cure Ada", "End a condition.",
@@ -249,6 +256,10 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("note", "TEXT", "note the idol is a fake", "Write in the log. Players do not see a referee's note.",
              lambda w: o.Note(p.some(w))),
         Verb("tell", "[TEXT]", "tell a bell tolls", "Tell the players something, or the cue on offer.", o.Tell),
+        Verb("whisper", "NAME TEXT", "whisper Ada you smell gas", "Tell one character's player alone, at their seat.",
+             lambda w: TypedWhisper(p.some(w).removeprefix("to "))),
+        Verb("amend", "NUMBER [TEXT]", "Ada: amend 1 the idol is a fake",
+             "Rewrite one of a player's private notes, or with no text erase it.", _amend),
         Verb("roll", "[DICE | TABLE [+N | -N]]", "roll 2d6",
              "Roll dice or a table. Alone, have an awaited roll made for you.", p.roll),
         Verb("dice", "engine | players | all", "dice players", "Say which rolls are made with real dice.",

@@ -6,8 +6,10 @@ from typing import Literal
 from tenfoot.dice.sources import DiceMode
 from tenfoot.model.events.base import Event
 from tenfoot.model.monsters import Monster
+from tenfoot.model.party import Who
 from tenfoot.model.progress import Interruption, Remainder
 from tenfoot.model.state import Pending, State
+from tenfoot.model.state.table import PrivateNote
 from tenfoot.model.tables import Linked
 
 Modifier = tuple[str, int]
@@ -75,6 +77,28 @@ class Noted(Event, frozen=True, tag="note"):
 
     to: int | None = None
     """The id of the one character whose player is told."""
+    name: str = ""
+    """That character's."""
+    at: datetime | None = None
+
+    def apply(self, state: State) -> None:
+        if self.to is not None:
+            number = state.table.next_note_for(self.to)
+            state.table.private_notes += (PrivateNote(self.to, number, self.text, self.at, whispered=True),)
+
+
+class PrivateNoteWritten(Event, frozen=True, tag="private_note"):
+    """It replaces the character's note of that number. With no text, that is erased."""
+
+    who: Who
+    number: int
+    text: str
+    at: datetime | None = None
+
+    def apply(self, state: State) -> None:
+        notes = {(note.character, note.number): note for note in state.table.private_notes}
+        notes[self.who.id, self.number] = PrivateNote(self.who.id, self.number, self.text, self.at)
+        state.table.private_notes = tuple(note for note in notes.values() if note.text)
 
 
 class Announced(Event, frozen=True, tag="announced"):

@@ -14,6 +14,7 @@ from tenfoot.model.orders.moving import *
 from tenfoot.model.orders.party import *
 from tenfoot.model.orders.referee import *
 from tenfoot.model.orders.searching import *
+from tenfoot.model.orders.seats import *
 from tenfoot.model.orders.sessions import *
 from tenfoot.model.orders.sites import *
 from tenfoot.model.orders.time import *

@@ -19,6 +19,18 @@ class Pending(Struct, frozen=True, omit_defaults=True):
     answers: tuple[Answer, ...] = ()
 
 
+class PrivateNote(Struct, frozen=True, omit_defaults=True):
+    """Words that only the referee and one character's player may read."""
+
+    character: int
+    number: int
+    """Tells it from that character's others."""
+    text: str
+    at: datetime | None = None
+    whispered: bool = False
+    """Whether the referee wrote it, and not the player."""
+
+
 class TableState(Struct, omit_defaults=True):
     rules: str = ""
     """The ruleset in force as JSON, once it differs from the one that the crawl began with."""
@@ -37,6 +49,11 @@ class TableState(Struct, omit_defaults=True):
     """Those that have been looked up in a bestiary, by id. Events replace it, so a copy can share it."""
     road: Linked | None = None
     """The encounter table chosen for journeys."""
+    private_notes: tuple[PrivateNote, ...] = ()
+    """They are kept apart from the sheets, which everyone may see and take away."""
+
+    def next_note_for(self, character: int) -> int:
+        return 1 + max((note.number for note in self.private_notes if note.character == character), default=0)
 
     def copy(self) -> "TableState":
         return replace(self, rolls=self.rolls.copy())

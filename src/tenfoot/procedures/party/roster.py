@@ -25,7 +25,7 @@ from tenfoot.model.orders import (
 )
 from tenfoot.model.party import MAX_PARTY, Character
 from tenfoot.model.state import Loot
-from tenfoot.procedures.core.actors import EVERYONE, member, must_play
+from tenfoot.procedures.core.actors import EVERYONE, member
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.fights import foes
 from tenfoot.words import find
@@ -80,7 +80,6 @@ def dismiss(ctx: Context, order: Dismiss) -> None:
 
 def rename(ctx: Context, order: Rename) -> None:
     who = member(ctx, order.target)
-    must_play(ctx, who)
     name = vetted_name([one.name for one in ctx.state.party.members if one is not who], order.name)
     ctx.emit(SheetEdited(who.who, replace(who.copy(), name=name), edits=(Edit("renamed", name),)))
 

@@ -68,7 +68,7 @@ def drop_coins(ctx: Context, order: DropCoins) -> None:
 
 def drop(ctx: Context, order: Drop) -> None:
     holders, loot = _holders(ctx, order.who), ctx.state.party.loot
-    carried = {one.name: at for at, one in enumerate(loot) if not one.banked}
+    carried = {one.name: at for at, one in enumerate(loot) if not one.banked and ctx.viewer.plays(one.carrier)}
     # Gear by its full name comes before treasure by a part of its own: "sword" before the jewelled sword.
     is_gear = order.target not in carried and any(order.target in one.gear for one in holders)
     if not is_gear and (at := find(order.target, carried)) is not None:

@@ -35,6 +35,7 @@ from tenfoot.procedures.doors.exits import SIDES, exit_named, must_shut, no_such
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.movement.arrival import enter
 from tenfoot.procedures.movement.routes import room_named
+from tenfoot.procedures.party import private_notes
 from tenfoot.procedures.search.hidden import hidden_here, reveal
 from tenfoot.procedures.time import light
 from tenfoot.procedures.time.clock import put_timer, reveal_timer
@@ -97,7 +98,10 @@ def reveal_secret(ctx: Context, order: Reveal) -> None:
 
 
 def note(ctx: Context, order: Note) -> None:
-    ctx.emit(Noted(order.text, public=not ctx.referee))
+    if ctx.viewer.character is None:
+        ctx.emit(Noted(order.text, public=not ctx.referee))
+    else:
+        private_notes.write(ctx, order)
 
 
 def set_dice(ctx: Context, order: SetDice) -> None:
@@ -107,7 +111,8 @@ def set_dice(ctx: Context, order: SetDice) -> None:
 def roll(ctx: Context, order: RollDice) -> None:
     reason = RollReason("roll", "referee.last-word", secret=ctx.referee, subject="referee" if ctx.referee else "player")
     if order.dice:
-        ctx.roll(order.dice, reason, at_most=parse(order.dice).succeeds_on)
+        roller = ctx.state.by_id(ctx.viewer.character) if ctx.viewer.character else None
+        ctx.roll(order.dice, reason, roller, at_most=parse(order.dice).succeeds_on)
     elif ctx.referee:
         table = require(order.table, ctx.rules.tables | ctx.atlas.dungeon.tables, "table")
         local = ctx.atlas.dungeon.tables

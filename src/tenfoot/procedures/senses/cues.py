@@ -14,10 +14,10 @@ from tenfoot.model.fields import Amount, Sides, Turns, about
 from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Tell
 from tenfoot.model.state import State
-from tenfoot.procedures.core.actors import member
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.moments import Arriving, TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
+from tenfoot.procedures.party import private_notes
 from tenfoot.procedures.senses.noise import silenced, stirring
 
 _NOTICED = {name: Mark(name, known_to="referee") for name in ("smell", "glow", "sound", "stirring", "air")}
@@ -65,9 +65,11 @@ def on_arriving(ctx: Context, moment: Arriving) -> None:
 
 def tell(ctx: Context, order: Tell) -> None:
     """Pass something on to the players: the referee's own words, or the draught on offer."""
+    if order.to:
+        private_notes.whisper(ctx, order)
+        return
     if order.text:
-        player = member(ctx, order.to).id if order.to else None
-        ctx.emit(Noted(order.text, public=player is None, to=player))
+        ctx.emit(Noted(order.text, public=True))
         return
     draughts = list(_draughts(ctx, ctx.room))
     if not draughts:

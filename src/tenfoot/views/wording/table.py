@@ -48,7 +48,7 @@ def roll_words(f: Any) -> str:
     """A roll, without the id of its rule."""
     purpose, modifiers = getattr(f, "for"), f.modifiers
     if purpose in ("roll", "ask"):
-        opening = "Roll"
+        opening = f"{capital(f.who)} rolls" if f.who else "Roll"
     elif purpose == "table" and modifiers:
         table, modifiers = modifiers[0]["cause"], modifiers[1:]
         opening = f"{capital(f.who)} rolls on {table}" if f.who else f"Roll on {table}"
@@ -97,7 +97,8 @@ WORDING: dict[str, Wording] = {
     "roll": roll_words,
     "question": "{question}",
     "answer": "{answer!s}",
-    "note": lambda f: f.words if f.told else f"Note: {f.words}",
+    "note": lambda f: f"Whispered to {f.to}: {f.words}" if f.to else f.words if f.told else f"Note: {f.words}",
+    "private_note": lambda f: f"{f.who} notes: {f.words}" if f.words else f"{f.who} erases a note.",
     "stopped": _stopped,
     "override": lambda f: f"Played again with {listing(f'{name}={total}' for name, total in f.rolls.items())}.",
     "dice_mode": lambda f: _DICE_MODES[f.mode],

@@ -22,6 +22,7 @@ _ABOUT = (
 _LINK_PARTS = {
     "referee": Annotated[str, about("The key in the referee's link.")],
     "players": Annotated[str, about("The key in the players' link.")],
+    "character": Annotated[str, about("The key of one character's seat.")],
     "crawl": Annotated[str, about("A crawl's `name`.")],
     "seat": Annotated[Literal["solo"], about("The solo player, who sees what the party knows and gives its lines.")],
 }

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tenfoot.crawl import Crawl
+from tenfoot.crawl import Crawl, log_for
 from tenfoot.engine.language.lines import read_line
 from tenfoot.model.fields import about
 from tenfoot.views.offers.offer import OfferedLine
@@ -64,9 +64,10 @@ async def events(request: Request) -> Response:
 async def log(request: Request) -> Response:
     """A 409 says that the entry at `after` has been taken back. Forget it, and ask again from the entry before."""
     (open_crawl, screen), last, after = seated(request), number_in(request, "last"), request.query_params.get("after")
+    viewer = await open_crawl.look(screen, lambda model: model.viewer) if screen.key else screen.viewer
 
     def entries(crawl: Crawl) -> list[dict[str, Any]]:
-        return [entry.as_dict() for entry in crawl.log(screen.role, last=last, after=after)]
+        return [entry.as_dict() for entry in log_for(crawl, viewer, last, after)]
 
     return json(await open_crawl.work(entries))
 

@@ -14,15 +14,16 @@ from tenfoot.engine.language.lines import Line
 from tenfoot.errors import TakenBack
 from tenfoot.store.dungeon_file import DungeonFile
 from tenfoot.views.story import gist_of
-from tenfoot.web.open_crawl import Forbidden, OpenCrawl, Stale
+from tenfoot.web.open_crawl import Forbidden, LineResult, OpenCrawl, Stale
 from tenfoot.web.screen_model import Screen, Seat
+from tenfoot.web.seats.seating import NoSuchSeat
 from tenfoot.web.server_state import ServerState
 
 MAX_MESSAGE_BYTES = 20_000
 
 T = TypeVar("T")
 
-STATUSES: dict[type[Exception], int] = {Forbidden: 403, Stale: 409, TakenBack: 409}
+STATUSES: dict[type[Exception], int] = {Forbidden: 403, NoSuchSeat: 404, Stale: 409, TakenBack: 409}
 """For a user's error that is not a plain 422."""
 
 _SEATS: dict[str, Seat] = {"": "referee", "solo": "solo", "rules": "rules"}
@@ -35,22 +36,29 @@ def server_of(request: Request) -> ServerState:
     key, right = (given["players"], links.players) if "players" in given else (given["referee"], links.referee)
     if not compare_digest(key.encode(errors="replace"), right.encode()):
         raise HTTPException(404)
+    if "character" in given and not (server.shown and server.shown.seating.knows(given["character"])):
+        raise NoSuchSeat
     return server
 
 
 def screen_of(request: Request) -> Screen:
-    seat = "players" if "players" in request.path_params else _SEATS.get(request.path_params.get("seat", ""))
+    given = request.path_params
+    seat = (
+        "character" if "character" in given else "players" if "players" in given else _SEATS.get(given.get("seat", ""))
+    )
     if seat is None:
         raise HTTPException(404)
-    who = "" if seat == "players" else request.query_params.get("who", "")
-    return Screen(seat, number_in(request, "level"), number_in(request, "earlier") or 0, who)
+    who = "" if "players" in given else request.query_params.get("who", "")
+    return Screen(
+        seat, number_in(request, "level"), number_in(request, "earlier") or 0, who, given.get("character", "")
+    )
 
 
 def seated(request: Request) -> tuple[OpenCrawl, Screen]:
     server, screen = server_of(request), screen_of(request)
-    open_crawl = server.shown if screen.seat == "players" else server.open_crawl(request.path_params["crawl"])
+    open_crawl = server.shown if screen.by_players_link else server.open_crawl(request.path_params["crawl"])
     if open_crawl is None:
-        why = "No crawl is open." if screen.seat == "players" else server.why_absent(request.path_params["crawl"])
+        why = "No crawl is open." if screen.by_players_link else server.why_absent(request.path_params["crawl"])
         raise HTTPException(404, why)
     return open_crawl, screen
 
@@ -59,12 +67,16 @@ async def played(
     request: Request, open_crawl: OpenCrawl, line: Line, token: str | None, rolls: Mapping[str, int] | None = None
 ) -> Response:
     """The answer to a line, typed or sent, once it has been played from the request's seat."""
-    screen = screen_of(request)
-    said = await open_crawl.say(line, screen, token, rolls)
-    if screen.seat == "referee":
-        server_of(request).show(open_crawl.name)
-    answer = {"entries": [entry.as_dict() for entry in said.entries], "token": said.token, "notice": said.notice}
+    said = await open_crawl.say(line, screen_of(request), token, rolls)
+    answer = answer_to_line(request, open_crawl, said)
     return json(answer | {"gist": gist_of(said.entries)} if line.sent else answer)
+
+
+def answer_to_line(request: Request, open_crawl: OpenCrawl, said: LineResult) -> dict[str, Any]:
+    """A line of the referee's also puts its crawl on the players' screens."""
+    if screen_of(request).seat == "referee":
+        server_of(request).show(open_crawl.name)
+    return {"entries": [entry.as_dict() for entry in said.entries], "token": said.token, "notice": said.notice}
 
 
 def library_dungeon(request: Request, name: str) -> DungeonFile:

@@ -34,10 +34,12 @@ async def page(request: Request) -> Response:
         if server.shown:
             await server.shown.catch_up()
         frame = await server.shown.frame(screen_of(request)) if server.shown else None
-        return HTMLResponse(render("players", frame=frame))
+        return HTMLResponse(render("players", frame=frame, home=server.players_path))
     open_crawl, screen = seated(request)
     await open_crawl.catch_up()
     frame, link = await open_crawl.frame(screen), server.addresses[0] + server.players_path
+    if screen.seat == "character":
+        return HTMLResponse(render("seat", frame=frame, home=server.players_path))
     if screen.seat == "referee":
         server.show(open_crawl.name)
     return HTMLResponse(

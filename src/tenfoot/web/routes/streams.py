@@ -13,6 +13,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.routes.common import screen_of, server_of
 from tenfoot.web.screen_model import Screen
+from tenfoot.web.seats.seating import NoSuchSeat
 
 PULSE_SECONDS = 10
 RETRY_MILLISECONDS = 500
@@ -37,13 +38,15 @@ def stream(request: Request, event: str, look: Look, *, whole: bool) -> Response
         watched = open_crawl
 
     async def latest() -> Mapping[str, Any] | None:
-        server_of(request)  # The link may have been changed since.
-        open_crawl = server.shown if screen.seat == "players" else server.open_crawl(request.path_params["crawl"])
+        server_of(request)  # The link may have been changed since, or the seat freed.
+        open_crawl = server.shown if screen.by_players_link else server.open_crawl(request.path_params["crawl"])
         try:
             if open_crawl and open_crawl is not watched:
                 await open_crawl.catch_up()
             watch(open_crawl)
             return await look(open_crawl, screen) if open_crawl else None
+        except NoSuchSeat:
+            raise
         except TenfootError:
             return {}
 
@@ -62,7 +65,7 @@ def stream(request: Request, event: str, look: Look, *, whole: bool) -> Response
                         msgspec.json.encode(now if whole else fresh, enc_hook=str).decode(), event=event
                     )
                     sent = now
-        except HTTPException:
+        except (HTTPException, NoSuchSeat):
             return
         finally:
             watch(None)

@@ -29,6 +29,7 @@ function connect() {
   source.addEventListener("gone", () => document.body.dataset.token && location.reload());
   source.addEventListener("error", () => {
     one("#offline").hidden = false;
+    document.dispatchEvent(new CustomEvent("lost"));
     hangUp();
     watchdog = setTimeout(connect, RETRY);
   });

@@ -45,7 +45,7 @@ function settle() {
 }
 
 /** Lines go one at a time and in order. Says whether this one was taken. */
-function post(address, message) {
+export function post(address, message) {
   return (sending = sending.then(async () => {
     const { token } = document.body.dataset;
     document.body.ariaBusy = "true";

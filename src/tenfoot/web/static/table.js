@@ -2,22 +2,19 @@
 
 import "./chances.js";
 import "./command.js";
+import { openDialog } from "./dialogs.js";
 import { ask } from "./live.js";
 import "./map.js";
 import "./paste.js";
 import "./pinning.js";
 import { all, complain, on, one, request } from "./page.js";
+import "./posting.js";
 import { keyOf, showKey } from "./room_key.js";
 import { DOUBLE_TAP, orderOf, tap } from "./say.js";
 import "./screen.js";
 import "./sites.js";
 
 const menu = one("#menu");
-
-function open(id) {
-  one("dialog[open]")?.close();
-  one(`#${id}`).showModal();
-}
 
 let showing = {};
 
@@ -36,7 +33,7 @@ function fillMenu({ name, stretch }) {
 
 function openMenu(name, stretch) {
   if (!fillMenu({ name, stretch })) return;
-  open("menu");
+  openDialog("menu");
   one(".offers :is(input, button:enabled)", menu)?.focus();
 }
 
@@ -56,16 +53,9 @@ async function tapRoom(room, event) {
   showKey(await fetched);
 }
 
-on("click", "[data-open]", (button) => open(button.dataset.open));
 on("click", "[data-menu]", (button) => openMenu(button.dataset.menu));
-on("click", "[data-close]", (button) => button.closest("dialog").close());
 on("click", "[data-new-link]", () =>
   request(`${document.body.dataset.home}api/players-link`, {}).then(() => location.reload(), complain));
-
-on("pointerdown", "dialog", (dialog, { target, x, y }) => {
-  const { left, right, top, bottom } = dialog.getBoundingClientRect();
-  if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
-});
 
 on("click", ".map :is([data-exit], [data-wall], [data-room])", ({ dataset: { exit, wall, stretch, room } }, event) => {
   if (exit) openMenu(`exit ${exit}`);

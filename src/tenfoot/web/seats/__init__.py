@@ -1,0 +1,1 @@
+"""A seat for each player: who has which character, and what they have declared."""
