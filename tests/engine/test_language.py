@@ -9,7 +9,7 @@ from support.scripted import Scripted
 from tenfoot import Crawl, TenfootError
 from tenfoot.engine.handlers import HANDLERS
 from tenfoot.engine.language.controls import Control
-from tenfoot.engine.language.lines import read_line
+from tenfoot.engine.language.lines import read_line, verb_named
 from tenfoot.engine.language.verbs import VERBS
 
 WORDS = """
@@ -77,3 +77,21 @@ def test_any_words_are_taken_or_refused(rules, lines):
         with contextlib.suppress(TenfootError):
             crawl.do(" ".join([verb, *words]))
     assert crawl.view().turn == crawl.view("player").turn
+
+
+FIRST_VERBS = """
+wait turn next spend rest sleep eat timer session go move walk run rush pace stealth sneak noise leave return resupply
+travel open lift listen force pick break bash unlock close shut spike search examine disarm disable spring risk pay
+take get drop light relight refill douse cast talk parley fight attack flee withdraw block end hide seek encounter
+check alarm add create rename remove order harm hurt damage heal tend give condition cure test save set name cancel
+reveal note tell roll dice ask solo override table rules yes no undo redo look show status time party treasure log
+rule help
+"""
+
+
+def test_a_short_form_of_the_first_release_still_means_its_verb():
+    first = FIRST_VERBS.split()
+    short_forms = {name[:letters] for name in first for letters in range(2, len(name))} - set(first)
+    meant = {form: {VERBS[name].name for name in first if name.startswith(form)} for form in short_forms}
+    unique = {form: verb for form, (verb, *others) in meant.items() if not others}
+    assert {form: verb_named(form).name for form in unique} == unique

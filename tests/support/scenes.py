@@ -294,6 +294,14 @@ def outside(server, page):
 
 
 @scene
+def in_town(server, page):
+    crawl = server.begin(dungeon="sample", seed=1)
+    server.do(crawl, "take 900 gp, 350 sp, a ruby worth 200 and a sword +1 worth 2000", "add hireling Wat hp=4")
+    server.do(crawl, "harm Ada 3", "Dov: eat", "set Cora dead", "leave")
+    page.goto(crawl)
+
+
+@scene
 def wiped(server, page):
     crawl = delve(server)
     server.do(crawl, "harm all 50")

@@ -91,8 +91,6 @@ def _played(position: Position, order: Order, dice: "_Extremes") -> Rehearsal:
     walked = Fraction(*ctx.stride) - Fraction(*before.party.stride)
     found.turns, found.time = (turns, turns), turns + walked
     found.minutes = after.minutes_away - before.minutes_away
-    for event in ctx.events:
-        _note_cost(found, event)
     if found.feet:
         found.feet -= before.site.trek[1] if before.site.trek[0] in ctx.passages else 0
     return found
@@ -146,6 +144,7 @@ class _Rehearsing(Context):
         return False
 
     def emit(self, event: Event) -> None:
+        _note_cost(self.found, event)
         if isinstance(event, RoundBegan):
             raise _FightBegun
         event.apply(self.state)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tenfoot.model.coins import Coins
 from tenfoot.words import singular
 
 MAX_PARTY = 50
@@ -81,6 +82,8 @@ class Character(Struct, omit_defaults=True):
     """The Advanced Skills that they have succeeded with since they last slept."""
     chosen_ticks: tuple[str, ...] = ()
     """Those that their player wants tried first."""
+    purse: Coins = {}
+    """Their own coins in town. Events replace it, so a copy can share it."""
 
     @property
     def who(self) -> Who:

@@ -8,9 +8,9 @@ from tenfoot.engine.game import Game
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.party_writer import party_csv, party_toml
 from tenfoot.formats.text import write_new
+from tenfoot.model.coins import in_words, metals_of, told
 from tenfoot.model.party import Character, gear_name
 from tenfoot.model.state import State
-from tenfoot.words import count
 
 
 def export_party(crawl: Crawl, out: Source) -> None:
@@ -36,7 +36,11 @@ def _survivors(state: State) -> list[Character]:
     """The living characters. A sheet has no place for treasure, so it is gear if carried, and a note if banked."""
     party = {one.id: one.copy() for one in state.party.living()}
     leader = next(iter(party.values()))
-    banked = [count(state.party.banked, "coin")] if state.party.banked else []
+    banked = told(state.party.banked, state.party.banked_metals)
+    for one in state.party.members:
+        if one.purse:
+            coins = in_words(sum(one.purse.values()), metals_of(one.purse))
+            party.get(one.id, leader).notes += (f"Banked: {coins}.",)
     for loot in state.party.loot:
         name = f"{loot.name} worth {loot.value}" if loot.value else loot.name
         if loot.banked:

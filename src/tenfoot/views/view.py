@@ -69,6 +69,8 @@ class CharacterView(Struct, frozen=True):
     """Each ticked skill, and whether the next sleep will try to raise it."""
     private_notes: list[PrivateNoteView] = []
     """For the referee, and for this character's own player."""
+    purse: int = 0
+    """Their own money in town, in gold."""
 
 
 class LightView(Struct, frozen=True):
@@ -417,6 +419,7 @@ def character_view(now: Situation, one: Character) -> CharacterView:
         notes=list(one.notes),
         modifiers=modifiers,
         private_notes=_private_notes(now, one) if state.table.private_notes else [],
+        purse=in_coppers(one.purse) // GOLD,
         withdrawing=rules.fight.withdrawal(state.encounter, one) if state.encounter and not one.dead else "",
         own_figures=dict(one.own_figures),
         next_level_at=rules.experience.needed(one, one.level + 1) if earns_xp else None,

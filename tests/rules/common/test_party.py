@@ -119,7 +119,7 @@ def test_days_away_restore_spells_and_end_fatigue(rules, line, slots, fatigue):
 
 @rule("every/party.recover")
 def test_days_away_mend_wounds_and_grit_in_brighter_worlds():
-    table = Scripted("brighter-worlds")
+    table = Scripted("brighter-worlds", house="town.accounts = false")
     before = table.view.characters
     assert table.do("Bran: pay blade", "harm Ada 2").of("wounded")
     table.do("leave", "return after 3 days")
@@ -145,6 +145,7 @@ def test_the_dead_do_not_recover(rules):
 @every
 def test_fresh_supplies_are_offered_on_returning_and_not_forced(rules):
     table = Scripted(rules)
+    table.do("take 100 coins")  # The days away are paid for, so nobody eats from their pack.
     provisions = table.sheet("Dov")["gear"]["provision"]
     table.do("Dov: eat")
     table.refused("resupply")

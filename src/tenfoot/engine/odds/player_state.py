@@ -86,7 +86,6 @@ def _state(real: State, known: Knowledge) -> State:
         metals=real.party.metals,
         banked=real.party.banked,
         banked_metals=real.party.banked_metals,
-        purses=real.party.purses,
         eating=real.party.eating,
         since_rest=real.party.since_rest,
         rested=real.party.rested,

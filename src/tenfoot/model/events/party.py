@@ -31,9 +31,8 @@ class Departed(Event, frozen=True, tag="departed"):
         leaver = state.someone(self.who)
         state.party.members = [one for one in state.party.members if one is not leaver]
         _hand_over(state, leaver)
-        if purse := state.party.purses.get(leaver.id):  # The living take theirs with them.
-            state.party.change_purse(leaver.id, {kind: -number for kind, number in purse.items()})
-            state.party.change_purse(0, purse if leaver.dead else {})
+        if leaver.dead and leaver.purse:  # The living take theirs with them.
+            state.party.change_purse(leaver.purse)
         state.party.over = state.party.over and bool(state.party.members)
 
 
@@ -281,7 +280,6 @@ class PartyLost(Event, frozen=True, tag="party_lost"):
             loot=[loot for loot in old.loot if loot.banked],
             banked=old.banked,
             banked_metals=old.banked_metals,
-            purses=old.purses,
             encounters=old.encounters,
         )
 

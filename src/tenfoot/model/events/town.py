@@ -1,5 +1,7 @@
 """Events that move money and goods in town. They only keep the books: a notice tells of each dealing."""
 
+from collections import Counter
+
 from tenfoot.model.coins import Coins, metals_of
 from tenfoot.model.events.base import Event
 from tenfoot.model.party import Who
@@ -12,7 +14,10 @@ class PurseChanged(Event, frozen=True, tag="purse_changed"):
     by: Coins
 
     def apply(self, state: State) -> None:
-        state.party.change_purse(self.owner, self.by)
+        if owner := state.by_id(self.owner):
+            owner.purse = dict(Counter(owner.purse) + Counter(self.by))
+        else:
+            state.party.change_purse(self.by)
 
 
 class PacksChanged(Event, frozen=True, tag="packs_changed"):

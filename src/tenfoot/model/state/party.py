@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tenfoot.model.coins import GOLD, CoinKind, Coins, Metal, by_kind, in_coppers, metals_of
+from tenfoot.model.coins import GOLD, CoinKind, Metal, by_kind, in_coppers, metals_of
 from tenfoot.model.effects import Effect
 from tenfoot.model.party import STAND_IN, Character
 from tenfoot.model.state.advancement import Earnings
@@ -94,8 +94,6 @@ class PartyState(Struct, omit_defaults=True):
     banked: int = 0
     """The coins in the party's purse, which stays in town."""
     banked_metals: dict[Metal, int] = {}
-    purses: dict[int, Coins] = {}
-    """Each character's own coins in town, by their id. Events replace it, so a copy can share it."""
     eating: list[int] = []
     since_rest: int = 0
     rested: int = 0
@@ -120,21 +118,17 @@ class PartyState(Struct, omit_defaults=True):
 
     def in_town(self) -> Counter[CoinKind]:
         """The coins in all its purses."""
-        return sum(map(Counter, self.purses.values()), by_kind(self.banked, self.banked_metals))
+        return sum((Counter(one.purse) for one in self.members if one.purse), by_kind(self.banked, self.banked_metals))
 
     def haul(self) -> int:
         """The worth of all the party's treasure, carried or left in town."""
         things = sum(loot.value for loot in self.loot)
         return in_coppers(self.in_town()) // GOLD + in_coppers(self.in_packs()) // GOLD + things
 
-    def change_purse(self, owner: int, by: Mapping[CoinKind, int]) -> None:
-        """The party's own has the owner 0."""
-        held = Counter(self.purses.get(owner, {})) if owner else by_kind(self.banked, self.banked_metals)
+    def change_purse(self, by: Mapping[CoinKind, int]) -> None:
+        held = by_kind(self.banked, self.banked_metals)
         held.update(by)
-        if owner:
-            self.purses = {one: coins for one, coins in (self.purses | {owner: dict(+held)}).items() if coins}
-        else:
-            self.banked, self.banked_metals = held.total(), metals_of(held)
+        self.banked, self.banked_metals = held.total(), metals_of(held)
 
     @property
     def partly_on_paper(self) -> bool:

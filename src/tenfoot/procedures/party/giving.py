@@ -38,7 +38,7 @@ def give_coins(ctx: Context, order: GiveCoins) -> None:
         raise Refused(f"{who.name} is dead.", code="cannot_act")
     if giver is None:
         ctx.emit(Taken(who.who, LOOSE_COINS, shares=((who.who, order.coins),), metals=metals, loose=True))
-    elif giver.coins < order.coins and in_town(ctx) and giver.id in ctx.state.party.purses:
+    elif giver.coins < order.coins and in_town(ctx) and giver.purse:
         shares.hand_over(ctx, giver, who, in_words(order.coins, metals))
     elif giver.coins < order.coins <= own_money(ctx, giver) and not metals:
         change_own_money(ctx, giver, -order.coins)

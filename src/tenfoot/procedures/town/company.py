@@ -9,6 +9,7 @@ from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.party import sheet_entries
 from tenfoot.procedures.party.joining import free_names
 from tenfoot.procedures.party.treasure import change_gear
+from tenfoot.procedures.town.purses import PARTYS, coins_held, own_purses, put, take
 from tenfoot.procedures.town.rules import must_be_in_town
 
 
@@ -30,4 +31,6 @@ def bury(ctx: Context, order: Bury) -> None:
         ctx.emit(GearUsed(who.who, gear, 0))
         heir = min(heirs, key=lambda one: (one.hireling, ctx.rules.sheet.load(ctx.state, one), len(one.gear)))
         change_gear(ctx, heir, gear, number)
+    for purse in own_purses(who):
+        put(ctx, PARTYS, take(ctx, purse, coins_held(ctx, purse)))
     ctx.emit(Departed(who.who))

@@ -1,12 +1,14 @@
 """Time outside the dungeon, and what it costs."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from tenfoot.model.events.clock import LightChanged, LightFailed, TimeAway
 from tenfoot.model.events.notices.town import DaysPaid, WagesUnpaid, WentHungry
 from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Sleep, Stay
-from tenfoot.model.party import Character
+from tenfoot.model.party import Character, Who
 from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.procedures.core.actors import stock, use_up
 from tenfoot.procedures.core.context import Context
@@ -14,7 +16,7 @@ from tenfoot.procedures.core.moments import TimePassedOutside
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.time import clock, rest
 from tenfoot.procedures.town import haul, kits
-from tenfoot.procedures.town.purses import COMMON, means, own_purses, pay, pay_together
+from tenfoot.procedures.town.purses import means_together, pay_together
 from tenfoot.procedures.town.rules import keeps_accounts, must_be_in_town
 
 HIRED_AT = Mark("hired at", known_to="party", scope="crawl")
@@ -76,54 +78,46 @@ def _run_down(ctx: Context, turns: int) -> None:
 
 
 def _charge(ctx: Context, days: int, *, on_the_road: bool) -> None:
-    """In town money goes before food, and on the road food before money."""
+    """In town money goes before food, and on the road food before money. Companions pay for one another."""
     town, living = ctx.rules.town, ctx.state.party.living()
     characters = [one for one in living if not one.hireling]
-    unmet, eaten, upkeep = dict.fromkeys((one.id for one in characters), days), 0, 0
-    if on_the_road:
-        eaten += _eat(ctx, characters, unmet)
-    upkeep += _pay_upkeep(ctx, characters, unmet)
-    eaten += _eat(ctx, characters, unmet)
-    wages, unpaid = 0, []
-    for one in living:
-        if due := town.wage_for(one, days) if one.hireling else 0:
-            short = pay_together(ctx, due, [boss for boss in characters if boss.id == one.employer] or characters)
-            wages += due - short
-            unpaid += [WagesUnpaid(one.who, short, town.coin)] if short else []
-    if eaten or upkeep or wages:
-        ctx.announce(DaysPaid(days, eaten, upkeep, wages, town.coin))
-    if hungry := tuple((one.who, unmet[one.id]) for one in characters if unmet[one.id]):
-        ctx.announce(WentHungry(hungry))
-    for notice in unpaid:
-        ctx.announce(notice)
+    unmet = Counter({one.who: days for one in characters})
+    eaten = _eat(ctx, unmet) if on_the_road else 0
+    upkeep = _pay_upkeep(ctx, characters, unmet)
+    eaten += _eat(ctx, unmet)
+    wages = {one.who: town.wage_for(one, days) for one in living if one.hireling}
+    unpaid = {who: pay_together(ctx, due, characters) for who, due in wages.items()}
+    if (paid := sum(wages.values()) - sum(unpaid.values())) or eaten or upkeep:
+        ctx.announce(DaysPaid(days, eaten, upkeep, paid, town.coin))
+    if hungry := +unmet:
+        ctx.announce(WentHungry(tuple(hungry.items())))
+    for who, coppers in unpaid.items():
+        if coppers:
+            ctx.announce(WagesUnpaid(who, coppers, town.coin))
 
 
-def _pay_upkeep(ctx: Context, characters: list[Character], unmet: dict[int, int]) -> int:
-    """Pay for as many of each one's `unmet` days as can be. The party's money is shared out evenly."""
-    a_day, paid = ctx.rules.town.upkeep_for(1), 0
-    richest_last = sorted(characters, key=lambda one: means(ctx, own_purses(one)))
-    for at, one in enumerate(richest_last):
-        own, common = means(ctx, own_purses(one)), means(ctx, COMMON)
-        part = common // (len(characters) - at)
-        # Those who have money of their own leave the party's to those who have none.
-        if all(means(ctx, own_purses(other)) >= a_day * unmet[other.id] for other in richest_last[at + 1 :]):
-            part = common
-        days = min(unmet[one.id], (own + part) // a_day) if a_day else unmet[one.id]
-        pay(ctx, a_day * days, (*COMMON, *own_purses(one)))
-        unmet[one.id] -= days
-        paid += a_day * days
-    return paid
+def _pay_upkeep(ctx: Context, characters: list[Character], unmet: Counter[Who]) -> int:
+    """Gives the coppers paid."""
+    a_day = ctx.rules.town.upkeep_for(1)
+    coppers = a_day * _meet(unmet, means_together(ctx, characters) // a_day if a_day else unmet.total()).total()
+    pay_together(ctx, coppers, characters)
+    return coppers
 
 
-def _eat(ctx: Context, characters: list[Character], unmet: dict[int, int]) -> int:
-    """Feed them a day at a time, so that too little food is shared. Gives the provisions eaten."""
-    members, a_day = ctx.state.party.members, ctx.rules.town.provisions
-    meals, left = dict.fromkeys(unmet, 0), stock(members, "provision")
-    while left >= a_day and (eaters := [one for one in characters if unmet[one.id]]):
-        for one in eaters[: left // a_day if a_day else None]:
-            unmet[one.id] -= 1
-            meals[one.id] += a_day
-            left -= a_day
-    for one in characters:
-        use_up(ctx, "provision", one, meals[one.id])
-    return sum(meals.values())
+def _eat(ctx: Context, unmet: Counter[Who]) -> int:
+    """Gives the provisions eaten."""
+    a_day, food = ctx.rules.town.provisions, stock(ctx.state.party.members, "provision")
+    fed = _meet(unmet, food // a_day if a_day else unmet.total())
+    for who, days in fed.items():
+        use_up(ctx, "provision", ctx.state.someone(who), a_day * days)
+    return a_day * fed.total()
+
+
+def _meet(unmet: Counter[Who], days: int) -> Counter[Who]:
+    """Take so many days off the characters' `unmet` ones, as evenly as can be. Gives how many each was met."""
+    met = Counter[Who]()
+    for place, who in enumerate(sorted(unmet, key=unmet.__getitem__)):
+        met[who] = min(unmet[who], days // (len(unmet) - place))
+        days -= met[who]
+    unmet.subtract(met)
+    return met

@@ -78,12 +78,11 @@ def fill(ctx: Context, characters: Iterable[Character]) -> None:
 
 
 def _charge(ctx: Context, who: Character, coppers: int) -> int:
-    """Gives what is left unpaid. One character's player spends only that character's money."""
+    """Gives what is left unpaid. Companions make up what someone lacks, unless their player is buying alone."""
     if ctx.viewer.character is not None:
         return pay(ctx, coppers, own_purses(who))
-    if who.hireling:
-        return pay_together(ctx, coppers, [one for one in ctx.state.party.living() if not one.hireling])
-    return pay(ctx, coppers, (*COMMON, *own_purses(who)))
+    left = coppers if who.hireling else pay(ctx, coppers, (*COMMON, *own_purses(who)))
+    return pay_together(ctx, left, [one for one in ctx.state.party.living() if not one.hireling])
 
 
 def must_afford(ctx: Context, coppers: int, who: Character) -> None:

@@ -40,13 +40,18 @@ def coins_held(now: Situation, purse: Purse) -> Counter[CoinKind]:
         case Purse("sheet", Who() as owner):
             return by_kind(max(0, own_money(now, now.state.someone(owner))), {})
         case Purse(_, Who() as owner):
-            return Counter(party.purses.get(owner.id, {}))
+            return Counter(now.state.someone(owner).purse)
     return by_kind(party.banked, party.banked_metals)
 
 
 def means(now: Situation, purses: Iterable[Purse]) -> int:
     """In coppers."""
     return sum(in_coppers(coins_held(now, purse)) for purse in purses)
+
+
+def means_together(now: Situation, payers: Iterable[Character]) -> int:
+    """The party's money and their own."""
+    return means(now, [*COMMON, *(purse for one in payers for purse in own_purses(one))])
 
 
 def pay(ctx: Context, coppers: int, purses: Iterable[Purse]) -> int:

@@ -16,7 +16,16 @@ from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.town import haul
 from tenfoot.procedures.town.kits import must_afford
-from tenfoot.procedures.town.purses import COMMON, PARTYS, means, own_purses, pay, pay_together, purse_of, put
+from tenfoot.procedures.town.purses import (
+    COMMON,
+    PARTYS,
+    means_together,
+    own_purses,
+    pay,
+    pay_together,
+    purse_of,
+    put,
+)
 from tenfoot.procedures.town.rules import keeps_accounts, must_be_in_town
 from tenfoot.words import count, did_you_mean, find
 
@@ -58,7 +67,7 @@ def _charge(ctx: Context, coppers: int, buyer: Character | None) -> None:
         pay(ctx, coppers, own_purses(buyer))
         return
     payers = [buyer] if buyer else [one for one in ctx.state.party.living() if not one.hireling]
-    held, coin = means(ctx, [*COMMON, *(purse for one in payers for purse in own_purses(one))]), ctx.rules.town.coin
+    held, coin = means_together(ctx, payers), ctx.rules.town.coin
     if held < coppers and keeps_accounts(ctx):
         whose = f"{buyer.name} and the party have" if buyer else "the party has"
         raise Refused(
@@ -135,7 +144,7 @@ def _sell_gear(ctx: Context, who: Character, gear: str, number: int, price: int 
     ctx.emit(GearUsed(who.who, gear, left))
     ctx.emit(KitSet(who.who, gear, min(left, who.kit.get(gear, 0))))
     put(ctx, PARTYS if who.dead else purse_of(who), ctx.rules.town.counted_out(price))
-    ctx.announce(Sold((count(number, gear),), price, ctx.rules.town.coin))
+    ctx.announce(Sold((gear,), price, ctx.rules.town.coin, number))
 
 
 def _no_worth(ctx: Context, name: str) -> Refused:

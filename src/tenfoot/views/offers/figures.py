@@ -50,9 +50,7 @@ class Rehearser:
         offer = replace(offer, cost=offer.cost or self._cost(offer, found))
         if offer.is_personal or offer.order.who:
             offer = replace(offer, actor="" if offer.order.who in EVERYONE else found.actor)
-        if offer.group in ("outside", "town") or isinstance(offer.order, o.Resupply):
-            return replace(offer, roll=self._outlay(found) or offer.roll)
-        if offer.is_move or offer.group == "spell":
+        if offer.is_move or offer.group in ("outside", "town", "spell"):
             return offer  # Any roll is for a door or an encounter on the way, or for what a spell does.
         if found.futile and not found.roll:
             remedies = remedies_for(self._now, found.futile)
@@ -74,6 +72,8 @@ class Rehearser:
 
     def _cost(self, offer: Offer, found: Rehearsal) -> str:
         now, (fewest, most) = self._now, found.turns
+        if outlay := self._outlay(found):
+            return f"{duration(found.minutes)}, {outlay}" if found.minutes else outlay
         if offer.group in ("outside", "town"):
             return duration(found.minutes)
         if offer.is_move and found.held and not found.feet:

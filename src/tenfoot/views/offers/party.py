@@ -12,6 +12,7 @@ from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.effects.spells import Spell
 from tenfoot.procedures.sites import restocking
 from tenfoot.procedures.time.light import fuel_for
+from tenfoot.procedures.town.kits import wants
 from tenfoot.procedures.town.rules import keeps_accounts
 from tenfoot.procedures.town.shares import to_share
 from tenfoot.procedures.town.shop import is_valuable
@@ -115,11 +116,14 @@ def _targets(now: Situation, spell: Spell) -> dict[str, str]:
 def in_town(now: Situation) -> Offers:
     if not keeps_accounts(now):
         return
-    selling = any(map(is_valuable, now.state.party.loot))
+    party, sheet = now.state.party, now.rules.sheet
+    selling = any(map(is_valuable, party.loot))
     if worth := to_share(now):
-        label, sum_shared = "Sell and share" if selling else "Share out", sum_in_words(worth, now.rules.town.coin)
-        yield Offer("town", o.Share(sell_first=selling), label, roll=sum_shared)
-    yield Offer("town", o.Stay(Duration(minutes=7 * MINUTES_A_DAY), resupply=True), "A week in town")
+        label = "Sell and share" if selling else "Share out"
+        yield Offer("town", o.Share(sell_first=selling), label, sum_in_words(worth, now.rules.town.coin))
+    needed = bool(wants(now, party.living())) or any(sheet.lost(one, sheet.health) for one in party.living())
+    week = o.Stay(Duration(minutes=7 * MINUTES_A_DAY), resupply=True)
+    yield Offer("town", week, "A week in town", likely=needed)
 
 
 def outside(now: Situation) -> Offers:

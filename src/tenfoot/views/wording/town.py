@@ -21,6 +21,11 @@ def _grouped(pairs: list[list[Any]]) -> list[tuple[list[str], int]]:
     return [([who for who, theirs in pairs if theirs == number], number) for number in numbers]
 
 
+def _sold(f: Any) -> str:
+    things = listing(map(definite, f.things)) if f.number == 1 else count(f.number, f.things[0])
+    return f"The party sells {things} for {_sum(f, f.coppers)}."
+
+
 def _shared(f: Any) -> str:
     shares = [
         f"{_sum(f, coppers)}{' each' if names[1:] else ''} to {listing(names)}" for names, coppers in _grouped(f.shares)
@@ -57,7 +62,7 @@ def _debt_paid(f: Any) -> str:
 
 WORDING: dict[str, Wording] = {
     "bought": lambda f: f"{f.who} buys {count(f.number, f.gear)} for {_sum(f, f.coppers)}.",
-    "sold": lambda f: f"Sold for {_sum(f, f.coppers)}: {listing(f.things)}.",
+    "sold": _sold,
     "spent": lambda f: f"{f.who or 'The party'} pays {_sum(f, f.coppers)}{f' for {f.on}' if f.on else ''}.",
     "shared": _shared,
     "money_passed": lambda f: f"{f.who} gives {f.to or 'the party'} {_coins(f)}.",

@@ -69,7 +69,10 @@ document.addEventListener("filled", ({ detail }) => {
   if (showing.token !== document.body.dataset.token) menu.close();
   else if (!one("form", menu)) fillMenu(showing);
 });
-document.addEventListener("said", () => requestAnimationFrame(() => one(".act").scrollTo(0, 0)));
+// Dealings in town come one after another, so the accounts stay where they are.
+let dealing = false;
+on("pointerdown", "main", (_, { target }) => (dealing = Boolean(target.closest(".town"))));
+document.addEventListener("said", () => dealing || requestAnimationFrame(() => one(".act").scrollTo(0, 0)));
 
 // Whoever is chosen does the next action, and then the choice is Tenfoot's again.
 function chooseWho(name) {

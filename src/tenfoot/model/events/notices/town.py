@@ -17,6 +17,8 @@ class Sold(Notice, frozen=True, tag="sold"):
     things: tuple[str, ...]
     coppers: int
     coin: str
+    number: int = 1
+    """How many, of some gear."""
 
 
 class Spent(Notice, frozen=True, tag="spent"):
