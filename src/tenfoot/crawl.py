@@ -187,6 +187,8 @@ class Crawl:
                 present, secret = game.situation(viewer), query.about == "restocking"
                 words = restocking_text(present) if secret else sites_text(present)
             return [info(words, view.turn, secret=secret)]
+        elif query.about == "prices":
+            answer = text.price_list(self._game.rules.town)
         elif query.about == "help":
             answer = guide.help_text(query.topic)
         else:

@@ -116,7 +116,7 @@ def _heads_a_bestiary(cells: list[str]) -> bool:
 
 def _heads_a_party(cells: list[str]) -> bool:
     """Whether these headings have a name and something from a sheet, and not the rolls of a table of monsters."""
-    from_a_sheet = set(map(likely_meaning, cells)) - {"name", "notes", ""}
+    from_a_sheet = set(map(likely_meaning, cells)) - {"name", "notes", "xp", ""}
     return bool(known_headings(cells) and from_a_sheet) and not _has_rolls(cells)
 
 

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.formats.document import Place
 from tenfoot.model.dungeon import Dungeon
-from tenfoot.model.orders import ChangeRules
+from tenfoot.model.orders import ChangeRules, UsePrices
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.rulesets.changes import are_alike, for_players, for_referee, with_helpers
 from tenfoot.rulesets.coherence import clashes, missing_traps
 from tenfoot.rulesets.loading import load_rules, refusal, with_setting
 from tenfoot.rulesets.names import Setting, game_title, sections_of, setting_at
+from tenfoot.rulesets.prices import with_prices
 
 AS_IT_WAS = "as it was"
 """The value that puts a setting back as the crawl began with it. A section's `from` takes it too."""
@@ -21,6 +22,8 @@ AS_IT_WAS = "as it was"
 
 def amended(rules: Ruleset, order: ChangeRules, first: Ruleset, *dungeons: Dungeon) -> tuple[Ruleset, str, str]:
     """The rules that an order asks for, with what the referee is told of them and what players are."""
+    if isinstance(order, UsePrices):
+        return with_prices(rules, order.source)
     if order.source:
         after = load_rules(order.source)
     elif order.value.lower() == AS_IT_WAS:

@@ -1,6 +1,8 @@
 """A view as plain text."""
 
 from tenfoot.views.phrasing import days_and_hours
+from tenfoot.model.coins import sum_in_words
+from tenfoot.procedures.town.rules import Town
 from tenfoot.views.sites import journey_text
 from tenfoot.views.view import CharacterView, ExitView, LightView, View
 from tenfoot.words import capital, count, listing, sentence
@@ -72,6 +74,12 @@ def sheets(view: View) -> str:
         details += [f"Private note {note.number}: {note.text}" for note in one.private_notes]
         lines += [_brief(one), *(f"  {detail}" for detail in details if detail)]
     return "\n".join(lines) or 'Nobody is in the party. Add someone with "add character NAME".'
+
+
+def price_list(town: Town) -> str:
+    prices = town.price_list()
+    lines = (f"{count(number, gear)}: {sum_in_words(cost, town.coin)}" for gear, (cost, number) in prices.items())
+    return "\n".join(lines) or "There is no price list."
 
 
 def wounds_of(one: CharacterView) -> list[str]:

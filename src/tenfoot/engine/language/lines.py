@@ -17,7 +17,7 @@ from tenfoot.words import did_you_mean, harmless, listing, singular
 
 MAX_LINE = 2000
 
-_FREE_TEXT = ("note", "amend", "tell", "whisper", "ask", "rules", "table", "describe")
+_FREE_TEXT = ("note", "amend", "tell", "whisper", "ask", "rules", "table", "prices", "describe")
 _SHORT_FORMS = {"resu": "resupply", "hi": "hide"}
 """Those that a later verb would have made ambiguous."""
 _ROLL = re.compile(r"\s--roll[ =](\S+)", re.IGNORECASE)

@@ -231,6 +231,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              dealings.fetch),
         Verb("buy", "[N] GEAR [for MONEY]", "buy 6 torches", "Buy from the price list, or at the referee's price.",
              dealings.buy),
+        Verb("prices", "[FILE]", "prices", "List the shop's prices, or replace them with those of a table file.",
+             lambda w: o.UsePrices(w.strip("\"'")) if w else Query("prices")),
         Verb("kit", "N GEAR | no GEAR", "Ada: kit 6 torches", "Say how much of something a kit holds.", dealings.kit),
         Verb("resupply", "", "resupply", "Buy what each kit lacks, outside or on returning.",
              lambda w: p.none(w, o.Resupply())),

@@ -266,6 +266,7 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
     o.SetDice: lambda it: ("dice", it.mode),
     o.Ask: lambda it: ("ask", _if(it.likelihood != "even", it.likelihood), it.question),
     o.UseTable: _table,
+    o.UsePrices: lambda it: ("prices", it.source),
     o.ChangeRules: lambda it: ("rules", it.source) if it.source else ("set", it.setting, it.value),
     in_play.TypedGift: lambda it: ("give", it.target, it.words),
     in_play.TypedEntry: lambda it: ("set", it.target, it.words),

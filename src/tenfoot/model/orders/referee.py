@@ -183,6 +183,11 @@ class ChangeRules(Correction, frozen=True):
     reads_files = True
 
 
+class UsePrices(ChangeRules, frozen=True):
+    source: Annotated[str, Meta(min_length=1)]
+    """A table file, which replaces the price list."""
+
+
 class UseTable(Correction, frozen=True):
     source: str
     """Empty to go back to the table that the place had."""
