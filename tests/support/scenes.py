@@ -302,6 +302,13 @@ def in_town(server, page):
 
 
 @scene
+def level_gained(server, page):
+    crawl = server.begin(rules="classic")
+    server.do(crawl, "encounter 3 orcs", "end encounter won", "take ruby worth 12000", "leave", **QUIET)
+    page.goto(crawl)
+
+
+@scene
 def wiped(server, page):
     crawl = delve(server)
     server.do(crawl, "harm all 50")

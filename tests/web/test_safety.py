@@ -98,7 +98,13 @@ def test_neither_a_line_nor_an_upload_reads_a_file_outside_the_added_ones(server
     except OSError:
         pass  # Windows lets only some users make links.
     for name in names:
-        lines = (f"rules {name}", f"table {name}", f'set tables.wandering "{name}"', f'set light.from "{name}"')
+        lines = (
+            f"rules {name}",
+            f"table {name}",
+            f"prices {name}",
+            f'set tables.wandering "{name}"',
+            f'set light.from "{name}"',
+        )
         uploads = (
             f'extends = "{name}"',
             f'extends = "classic"\ntables.wandering = "{name}"',

@@ -1,8 +1,8 @@
 """A view as plain text."""
 
-from tenfoot.views.phrasing import days_and_hours
 from tenfoot.model.coins import sum_in_words
 from tenfoot.procedures.town.rules import Town
+from tenfoot.views.phrasing import days_and_hours
 from tenfoot.views.sites import journey_text
 from tenfoot.views.view import CharacterView, ExitView, LightView, View
 from tenfoot.words import capital, count, listing, sentence

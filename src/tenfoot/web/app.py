@@ -29,6 +29,7 @@ from tenfoot.web.routes import (
     odds,
     pictures,
     playtests,
+    prices,
     recaps,
     screens,
     seats,
@@ -72,9 +73,8 @@ def _routes() -> list[BaseRoute]:
         *_under("/p/{players}", [*anyone, *seats.PLAYERS]),
         *_under("/p/{players}/s/{character}", [*anyone, *seats.SEATED, *declarations.SEATED]),
         *_under("/r/{referee}", [*start.ROUTES, *description.ROUTES]),
-        *_under(
-            crawl, [*playing, *tables.ROUTES, *keys.ROUTES, *pictures.REFEREES, *seats.REFEREES, *declarations.REFEREES]
-        ),
+        *_under(crawl, [*playing, *tables.ROUTES, *prices.ROUTES, *keys.ROUTES]),
+        *_under(crawl, [*pictures.REFEREES, *seats.REFEREES, *declarations.REFEREES]),
         *_under("/r/{referee}/d/{dungeon}", editing),
         *_under(crawl + "/edit", editing),
         *_under(crawl + "/rules", playtests.ROUTES),

@@ -30,5 +30,5 @@ class Reply(Control, frozen=True):
 
 
 class Query(Control, frozen=True):
-    about: Literal["look", "party", "log", "help", "rule", "read", "recap", "sites", "restocking"]
+    about: Literal["look", "party", "log", "help", "rule", "read", "recap", "sites", "restocking", "prices"]
     topic: str = ""

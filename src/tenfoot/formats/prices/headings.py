@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 UNIT = r"(?:[csegp]\.?p\.?|(?:copper|silver|electrum|gold|platinum)(?: pieces?| coins?)?|pence|pennies|coins?|p)"
 _COST = r"(?:costs?|prices?|preis|kosten|prix|co[uû]t|precio|coste?|pre[cç]o|prezzo)"
-_PRICE = rf"(?i)(?:(?:base|buy|buying|list|purchase|shop|unit|{UNIT})[ _])?{_COST}(?:[ _]each)?"
+_EACH = r"(?:[ _]each| \(each\)|(?:/| per )(?:unit|item))"
+_PRICE = rf"(?i)(?:(?:base|buy|buying|list|purchase|shop|unit|{UNIT})[ _])?{_COST}{_EACH}?"
 _IN_UNIT = rf"(?:[ _,/]{{0,2}}[(\[]?(?:in[ _])?{UNIT}[)\]]?)?:?"
+_IN_OTHER = r" ?\((?!each)[^()]+\)"
+UNKNOWN_UNIT = "?"
+"""No bare number is read under a heading such as "Cost (credits)"."""
 _NAME = r"(?i)(?:item |gear )?names?|items?|gear|equipment|goods?|weapons?|armou?r|wares?|things?|articles?|products?"
 _NO_NAME = r"(?i)#|no\.?|id|index|roll|[0-9]?d[0-9%]+|category|type|group|kind|section|source|page|weight.*|wt\.?"
 _QUANTITY = r"(?i)qty\.?|quantity|number|amount|count|per|bundle"
@@ -22,7 +26,14 @@ class PriceColumns(NamedTuple):
 
 
 def heads_a_price(cell: str) -> bool:
-    return len(cell) < 60 and bool(re.fullmatch(rf"{_PRICE}{_IN_UNIT}|(?:value|worth){_IN_UNIT}|[csegp]p", cell))
+    return len(cell) < 60 and bool(
+        re.fullmatch(rf"{_PRICE}(?:{_IN_UNIT}|{_IN_OTHER})|(?:value|worth){_IN_UNIT}|[csegp]p", cell)
+    )
+
+
+def is_no_name(heading: str) -> bool:
+    """Whether it heads something other than the gear, such as its weight."""
+    return bool(re.fullmatch(_NO_NAME, heading) or re.fullmatch(_QUANTITY, heading))
 
 
 def unit_in(words: str) -> str:
@@ -36,8 +47,9 @@ def columns_under(cells: list[str]) -> list[PriceColumns]:
     priced = [at for at, cell in enumerate(cells) if heads_a_price(cell)]
     priced = [at for at in priced if not re.match("(?i)value|worth", cells[at])] or priced
     lists: list[PriceColumns] = []
-    for at in priced if sum(map(bool, cells)) > 1 or priced > [0] else ():
-        unit, start = unit_in(cells[at]), max(lists[-1].prices) + 1 if lists else 0
+    for at in priced:
+        unit = unit_in(cells[at]) or (UNKNOWN_UNIT if re.search(_IN_OTHER, cells[at], re.IGNORECASE) else "")
+        start = max(lists[-1].prices) + 1 if lists else 0
         if lists and at == start and unit and unit not in lists[-1].prices.values() and all(lists[-1].prices.values()):
             if re.fullmatch(UNIT, cells[at], re.IGNORECASE):
                 lists[-1].prices[at] = unit
@@ -51,5 +63,5 @@ def columns_under(cells: list[str]) -> list[PriceColumns]:
 
 def _name_among(cells: list[str], columns: range, priced: list[int]) -> int | None:
     named = [at for at in columns if re.fullmatch(_NAME, cells[at])]
-    others = [at for at in columns if at not in priced and not re.fullmatch(f"{_NO_NAME}|{_QUANTITY[4:]}", cells[at])]
+    others = [at for at in columns if at not in priced and not is_no_name(cells[at])]
     return next(iter(named or [at for at in others if cells[at]] or others[-1:]), None)

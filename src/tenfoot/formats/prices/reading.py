@@ -43,7 +43,7 @@ class _Entry(NamedTuple):
 
 
 def read_prices(path: Path) -> PriceList:
-    name, unread = str(path), list[str]()
+    name, unread = path.name, list[str]()
     try:
         prices = _by_name(list(_entries(rows_in(name, read_bytes(path)), unread)), unread)
     except (Unreadable, PastLimit) as error:
@@ -59,17 +59,20 @@ def read_prices(path: Path) -> PriceList:
 def _entries(rows: Iterable[PriceRow], unread: list[str]) -> Iterator[_Entry]:
     """`lists` is None under no headings, and empty under those of some other table."""
     lists: list[PriceColumns] | None = None
-    unit, found = "", 0
+    unit = files_unit = ""
+    found = 0
     for row in rows:
         lists = None if row.opens else lists
         filled = list(filter(None, row.cells))
         if not filled or TOTAL.fullmatch(filled[0]):
             continue
         if row.is_title or (len(filled) == 1 and _is_title(filled[0], in_columns=bool(lists and row.cells[1:]))):
-            unit = unit_in(filled[0]) or unit
+            # "All prices in silver" holds from there on, and "Lodging (sp)" only until the next title.
+            files_unit = (unit_in(filled[0]) if re.search("(?i)price|cost", filled[0]) else "") or files_unit
+            unit = unit_in(filled[0]) or files_unit
         elif not any(price_of(cell, "") for cell in filled) and (headed := columns_under(row.cells)):
             lists = headed
-        elif lists is None and filled[2 - row.opens :] and row.place.startswith(("line", "sheet")) and _wordy(filled):
+        elif lists is None and _heads_another_table(row):
             lists = []
         else:
             for columns in lists if lists and row.cells[1:] else (None,):
@@ -78,9 +81,16 @@ def _entries(rows: Iterable[PriceRow], unread: list[str]) -> Iterator[_Entry]:
                         found += 1
                         yield entry
                 except Unsure as doubt:
-                    unread.append(_left_out(row, str(doubt)))
-            if found > MAX_PRICES:
-                raise PastLimit(row.place, "prices", MAX_PRICES)
+                    own = row.cells[columns.name : max(columns.prices) + 1] if columns else []
+                    unread.append(_left_out(row._replace(cells=own or row.cells), str(doubt)))
+            if max(found, len(unread)) > MAX_PRICES:
+                raise PastLimit(row.place, "rows", MAX_PRICES)
+
+
+def _heads_another_table(row: PriceRow) -> bool:
+    """Two cells of words, with no rule beneath them, may as well be a thing whose price varies."""
+    filled = list(filter(None, row.cells))
+    return len(filled) >= (2 if row.is_ruled else 3) and _wordy(filled)
 
 
 def _wordy(cells: list[str]) -> bool:
@@ -144,6 +154,8 @@ def _in_line(line: str, unit: str) -> tuple[str, Price]:
     if not (found and price):
         raise Unsure("it has no price that is sure")
     name, rest = found["name"], found["rest"]
+    if re.match(r",[0-9]+,[0-9]", found.string[len(name) :]):  # These commas may part columns.
+        raise Unsure("it is not clear which is its price")
     # In "Sword 10 60" or "Horse 50 - 100 gp", either number may be the price.
     numbered = re.search(r"[0-9]$", name) and not (
         found["sums"] and re.search(r"(?i)(?:, |x ?|of )[0-9]+$|\+[0-9]$", name)

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from tenfoot.formats.document import Document
-from tenfoot.formats.prices.headings import heads_a_price
+from tenfoot.formats.prices.headings import heads_a_price, is_no_name
 from tenfoot.formats.spreadsheets import is_spreadsheet, sheets_of
 from tenfoot.formats.tables import foundry, markdown, pipes, web_pages, yaml_values
 from tenfoot.formats.tables.draft import MAX_COLUMNS, MAX_LINES, MAX_TEXT, PastLimit, SourceLine, Unreadable
@@ -16,6 +16,7 @@ from tenfoot.formats.text import as_text
 
 _TOP = 30
 """How many lines are searched for the headings of a CSV file."""
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
 class PriceRow(NamedTuple):
@@ -25,6 +26,8 @@ class PriceRow(NamedTuple):
     opens: bool = False
     """Whether a new table begins with it, so that the headings above no longer hold."""
     is_title: bool = False
+    is_ruled: bool = False
+    """Whether it has a rule of bars beneath it, as only headings have in Markdown."""
 
 
 def rows_in(name: str, data: bytes) -> Iterator[PriceRow]:
@@ -47,7 +50,7 @@ def _rows(name: str, data: bytes) -> Iterator[PriceRow]:
             yield PriceRow(f'sheet "{title}"', [title], opens=True, is_title=True)
             yield from (PriceRow(f'sheet "{title}", row {at}', cells) for at, cells in enumerate(rows, start=1))
         return
-    text, suffix = as_text(name, data), PurePath(name).suffix.lower()
+    text, suffix = as_text(name, data).translate(_FULL_WIDTH), PurePath(name).suffix.lower()
     if foundry.is_json(text):
         yield from _in_values([value for _, value in foundry.json_values(text)], "")
     elif suffix in (".yaml", ".yml") or yaml_values.is_yaml(text):
@@ -70,7 +73,7 @@ def _in_text(text: str) -> Iterator[PriceRow]:
     separator = next((mark for line in texts[:_TOP] for mark in "\t;," if _is_heading_row(line, mark)), "")
     if separator and not markdown.is_markdown(lines):
         return _separated(texts, separator)
-    return _in_lines(web_pages.with_html_rewritten(markdown.uncommented(lines)))
+    return _in_lines(web_pages.with_html_rewritten(markdown.uncommented(lines[markdown.front_matter(lines) :])))
 
 
 def _is_heading_row(line: str, separator: str) -> bool:
@@ -99,10 +102,8 @@ def _in_lines(lines: list[SourceLine]) -> Iterator[PriceRow]:
         if title := re.match(r"#{1,6} +", text):
             yield PriceRow(line.place, [text[title.end() :]], opens=True, is_title=True)
         elif "|" in pipes.with_inner_pipes_escaped(text).replace("\\|", ""):
-            # In Markdown, only a row of headings has a rule of bars beneath it.
-            yield PriceRow(
-                line.place, pipes.split(text), opens=pipes.is_rule(following.text) and "+" not in following.text
-            )
+            ruled = pipes.is_rule(following.text) and "+" not in following.text
+            yield PriceRow(line.place, pipes.split(text), opens=ruled, is_ruled=ruled)
         else:
             yield PriceRow(line.place, [cell.strip('" ') for cell in re.split(r"[\t;]|(?<![ .:,-]) {2,}", text)])
 
@@ -114,26 +115,30 @@ def _in_values(value: Any, place: str) -> Iterator[PriceRow]:
             yield from _in_values(inner, f"{place} {number}" if place else f"entry {number}" if value[1:] else "")
     elif not isinstance(value, dict):
         yield PriceRow(place or "line 1", [_cell(value)], opens=True)
-    elif any(heads_a_price(str(key)) and not _is_group(inner) for key, inner in value.items()):
+    elif _is_record(value):
         yield PriceRow(place or "line 1", [str(key).replace("_", " ") for key in value], opens=True)
         yield PriceRow(place or "line 1", list(map(_cell, value.values())))
+    elif "name" in value and not any(isinstance(inner, dict | list) for inner in value.values()):
+        yield PriceRow(place or "line 1", [f"{value['name']}: no price"], opens=True)
     elif key := next((key for key in ("results", "rows", "text") if key in value), None):  # A table to roll on.
         yield from _in_values(value[key], place)
     else:
         for key, inner in value.items():
-            if isinstance(inner, dict) and not _is_group(inner):
+            if isinstance(inner, dict) and _is_record(inner):
                 yield from _in_values({"item": key} | inner, f'"{key}"')
             elif isinstance(inner, dict | list):
                 yield from _in_values(inner, f'"{key}"')
-            else:
+            elif not is_no_name(str(key)):
                 yield PriceRow(f'"{key}"', [str(key).replace("_", " "), _cell(inner)], opens=True)
 
 
-def _is_group(value: Any) -> bool:
-    """Whether it holds several things, and is not one thing's record or one price in parts."""
-    if isinstance(value, dict):
-        return not any(heads_a_price(str(key)) or key in ("unit", "denomination") for key in value)
-    return isinstance(value, list)
+def _is_record(value: dict[Any, Any]) -> bool:
+    """Whether it is about one thing, and so has one price, which may be in parts."""
+    prices = (inner for key, inner in value.items() if heads_a_price(str(key)))
+    return any(
+        not {"unit", "denomination"}.isdisjoint(price) if isinstance(price, dict) else not isinstance(price, list)
+        for price in prices
+    )
 
 
 def _cell(value: Any) -> str:

@@ -32,7 +32,7 @@ class _Run(NamedTuple):
 
 def is_markdown(lines: list[SourceLine]) -> bool:
     texts = [text for line in lines if (text := _unquoted(line.text).strip())]
-    if _front_matter(lines) or any(pipes.is_rule(text) or text[0] == "|" == text[-1] != text[1:2] for text in texts):
+    if front_matter(lines) or any(pipes.is_rule(text) or text[0] == "|" == text[-1] != text[1:2] for text in texts):
         return True
     # Headings at the very top are only the title of a plain list.
     last = max((at for at, text in enumerate(texts) if _HEADING.match(text)), default=0)
@@ -40,7 +40,7 @@ def is_markdown(lines: list[SourceLine]) -> bool:
 
 
 def drafts(lines: list[SourceLine]) -> Iterator[Draft]:
-    for section in _sections(lines[_front_matter(lines) :]):
+    for section in _sections(lines[front_matter(lines) :]):
         yield from _drafts_in(section)
 
 
@@ -83,7 +83,7 @@ def _undecorated(text: str) -> str:
     return "" if _DECORATION.fullmatch(text.strip()) else text
 
 
-def _front_matter(lines: list[SourceLine]) -> int:
+def front_matter(lines: list[SourceLine]) -> int:
     """How many lines the front matter takes up."""
     rules = [at for at, line in enumerate(lines[:200]) if line.text.strip() == "---"]
     if len(rules) < 2 or any(line.text.strip() for line in lines[: rules[0]]):

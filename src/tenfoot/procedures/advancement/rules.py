@@ -101,7 +101,7 @@ class Experience(Settings, frozen=True):
     ticks: Ticking = Ticking()
 
     def gives_xp(self, sheet: Sheet) -> bool:
-        return self.counted and sheet.knows("xp")
+        return self.counted and sheet.has_levels
 
     def gives_ticks(self, sheet: Sheet) -> bool:
         return self.counted and sheet.has_skills

@@ -40,6 +40,8 @@ class Sheet(Mechanic, frozen=True):
     """The figure for a character's own money, where that is kept apart from what they find."""
     has_skills: ClassVar[bool] = False
     """Whether a character may have free-form skills."""
+    has_levels: ClassVar[bool] = False
+    """Whether experience gives levels. Such a sheet has the figures xp and level, and a full figure for its health."""
     counts_load: ClassVar[bool] = False
     """Whether anything that is picked up may bring a penalty."""
 
@@ -170,7 +172,7 @@ class Sheet(Mechanic, frozen=True):
         """The check that tests a figure, with the id of its rule."""
 
     def health_for_a_level(self, ctx: Context, who: Character, reason: RollReason) -> int:
-        """Roll what one level adds to their health. A sheet that has the figures xp and level gains levels."""
+        """Roll what one level adds to their health."""
         return 0
 
     def after_creating(self, ctx: Context, who: Character) -> None:

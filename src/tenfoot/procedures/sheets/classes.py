@@ -75,6 +75,7 @@ class Classes(Sheet, frozen=True, tag="classes"):
     synonyms |= {"save_poison": "save_death", "aac": "ac", "dac": "ac", "thac0": "attack"}
 
     kinds = dict.fromkeys(ABILITIES, "score")
+    has_levels = True
 
     def figure(self, who: Character, name: str) -> int | None:
         if name in who.figures or name not in SAVES or not (who.calling or self.holds(who)):

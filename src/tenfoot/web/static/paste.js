@@ -1,7 +1,7 @@
 // Brings files into play: a table, which is shown as it was read and can be corrected, the sheets of newcomers,
-// and bestiaries.
+// bestiaries and price lists.
 
-import { all, complain, on, one, request } from "./page.js";
+import { all, complain, on, one, request, tell } from "./page.js";
 import { orderOf, send } from "./say.js";
 
 const PAUSE = 250;
@@ -125,4 +125,11 @@ on("change", "[type=file][data-order]", async (input) => {
   const kept = input.files.length && (await keep(input.files[0], bestiary && { bestiary }));
   input.value = "";
   if (kept && (await send({ ...orderOf(input), source: kept.name }))) input.closest("dialog").close();
+});
+
+on("change", "[type=file][data-prices]", async (input) => {
+  const [file] = input.files;
+  const answer = file && (await request(`prices?${new URLSearchParams({ name: file.name })}`, file).catch(complain));
+  input.value = "";
+  if (answer) tell(answer.entries.map(({ text }) => text).join("\n"));
 });
