@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from tenfoot.dice.sources import Answer, AtTheTable, Seeded, Source, Unanswered
 from tenfoot.engine import edits_in_play, steps
-from tenfoot.engine.atlases import Atlases
 from tenfoot.engine.bestiaries import Bestiaries, MonsterFinder
 from tenfoot.engine.history import Journal, Record, Setup, last_line, predecessor, replay, standing
 from tenfoot.engine.language.controls import Override, Redo, Reply, Undo
@@ -19,6 +18,7 @@ from tenfoot.engine.language.lines import Line
 from tenfoot.engine.language.recorded import line_of_record
 from tenfoot.engine.one_player import is_private, must_be_theirs
 from tenfoot.engine.past_sessions import sessions_in
+from tenfoot.engine.stored_sites import StoredSites
 from tenfoot.engine.visits import DungeonFinder, VisitReader
 from tenfoot.errors import ArmourEitherWay, Refused
 from tenfoot.knowledge.state import is_asked
@@ -45,7 +45,7 @@ from tenfoot.model.orders import (
     Visit,
 )
 from tenfoot.model.party import Character
-from tenfoot.model.state import IdleSite, Pending, Sessions, State
+from tenfoot.model.state import FIRST_SITE, Pending, Sessions, State
 from tenfoot.model.tables import Linked
 from tenfoot.model.viewer import REFEREE, Viewer
 from tenfoot.procedures.core.context import Context
@@ -89,19 +89,12 @@ class Files(Protocol):
         """The dungeon after some edits, checked likewise, and what was done in a few words."""
 
 
-class _InPlay(Context):
-    atlases: Atlases
-
-    def atlas_of(self, site: str) -> Atlas:
-        return self.atlases.of_site(self.state, site)
-
-
 class Game:
     def __init__(self, setup: Setup, journal: Journal, files: Files, atlas: Atlas | None = None) -> None:
         """Games of one dungeon may share an atlas, and so what it has worked out."""
         self.setup = setup
         self.journal = journal
-        self._atlases = Atlases(setup, journal, atlas)
+        self._stored = StoredSites(setup, journal, atlas)
         self.state = State()
         self._files = files
         self._finder = MonsterFinder(setup, journal)
@@ -118,7 +111,7 @@ class Game:
     @property
     def atlas(self) -> Atlas:
         """The present dungeon's. It is another object after each edit."""
-        return self._atlases.present(self.state)
+        return self._stored.present(self.state)
 
     def situation(self, viewer: Viewer) -> Situation:
         return Situation(self.state, self.atlas, self.rules, viewer)
@@ -126,7 +119,7 @@ class Game:
     def situation_after(self, record: int, viewer: Viewer) -> Situation:
         """How things stood then."""
         state = self.state if record == self.journal.head else replay(self.journal, record)[0]
-        return Situation(state, self._atlases.present(state), self._rules_of(state), viewer)
+        return Situation(state, self._stored.present(state), self._rules_of(state), viewer)
 
     def sessions(self) -> Sessions:
         """For a crawl from a release that did not count them, this reads the whole log. Its next line keeps them."""
@@ -222,7 +215,7 @@ class Game:
         first = line.orders[0]
         if isinstance(first, Visit):
             steps.admit(ctx, first)
-            reader = VisitReader(ctx, self._files.dungeons, self._atlases, self.setup.seed)
+            reader = VisitReader(ctx, self._files.dungeons, self._stored, self.setup.seed)
             return [reader.read(first, number, earlier)]
         return [self._with_files_read(ctx, first)] if first.reads_files else line.orders
 
@@ -271,8 +264,8 @@ class Game:
             # A player's line never waits on the referee's dice, since the wait would betray a secret roll.
             mode = "players" if state.table.dice == "all" and not said.referee else state.table.dice
             source = AtTheTable(self._seeded, mode, said.rolls, answers)
-        ctx = _InPlay(state, self._atlases.present(state), self._rules_of(state), viewer, source, said.now)
-        ctx.atlases, ctx.record = self._atlases, after + 1
+        ctx = Context(state, self._stored.present(state), self._rules_of(state), viewer, source, said.now)
+        ctx.other_sites, ctx.record = self._stored, after + 1
         return ctx
 
     def _run(
@@ -380,8 +373,10 @@ class Game:
             raise Refused("Only the referee can change the rules.", code="referee_only")
         if state.encounter and state.encounter.round:
             raise Refused("The rules cannot change in the middle of a fight. Finish it first.", code="in_encounter")
-        rules, summary, public = self._files.amended(self.rules, order, self._atlases.all_as_written(state))
-        sites = (state.site, *(IdleSite.of(site).site for site in state.sites.values()))
+        ids = state.sites or [FIRST_SITE]
+        dungeons = [self._stored.as_written(state, site).dungeon for site in ids]
+        rules, summary, public = self._files.amended(self.rules, order, dungeons)
+        sites = (self._stored.state_of(state, site) for site in ids)
         met = [group for site in sites for groups in site.occupants.values() for group in groups]
         met += state.encounter.groups if state.encounter else ()
         for one in (*state.party.members, *(foe for group in met for foe in group.foes)):
@@ -410,7 +405,7 @@ class Game:
         return record
 
     def _written(self, state: State) -> Dungeon:
-        return self._atlases.as_written(state, state.site_id).dungeon
+        return self._stored.as_written(state, state.site_id).dungeon
 
     def _rules_of(self, state: State) -> Ruleset:
         return ruleset_from_json(state.table.rules) if state.table.rules else self.setup.rules

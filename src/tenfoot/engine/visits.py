@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 import msgspec
 from msgspec.structs import replace
 
-from tenfoot.engine.atlases import Atlases
+from tenfoot.engine.stored_sites import StoredSites
 from tenfoot.errors import Refused
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.events import Event
@@ -32,8 +32,6 @@ class FoundDungeon(NamedTuple):
     source: str = ""
     name: str = ""
     """What to call it, if it has no title."""
-    is_excerpt: bool = False
-    """Whether it is some pages of a book, whose title any other pages share."""
 
 
 class DungeonFinder(Protocol):
@@ -62,8 +60,8 @@ class DungeonFinder(Protocol):
 class VisitReader:
     """Serves one line."""
 
-    def __init__(self, now: Situation, finder: DungeonFinder, atlases: Atlases, seed: int) -> None:
-        self._now, self._finder, self._atlases = now, finder, atlases
+    def __init__(self, now: Situation, finder: DungeonFinder, stored: StoredSites, seed: int) -> None:
+        self._now, self._finder, self._stored = now, finder, stored
         self._sites = now.state.sites or {FIRST_SITE: Site("")}
         self._next_id = str(len(self._sites) + 1)
         self._seed = int.from_bytes(blake2b(f"{seed}/site/{self._next_id}".encode(), digest_size=7).digest())
@@ -86,9 +84,9 @@ class VisitReader:
 
     def _heading(self, order: Visit, site: str, added: SiteAdded | None = None) -> HeadFor:
         if self._now.solo and not added:
-            must_need_no_referee(self._atlases.of_site(self._now.state, site).dungeon)
+            must_need_no_referee(self._stored.atlas_of(self._now.state, site).dungeon)
         if added:
-            self._atlases.hold(added)
+            self._stored.hold(added)
         return HeadFor(site, added, hours=order.hours)
 
     def _found(self, order: Visit) -> str | FoundDungeon:
@@ -135,10 +133,9 @@ class VisitReader:
         return next((site for site, entry in self._sites.items() if source and entry.source == source), None)
 
     def _same_as(self, found: FoundDungeon) -> str | None:
-        """The first dungeon's file is not known, so another file with its title is taken for it."""
-        first, digest = self._atlases.as_written(self._now.state, FIRST_SITE).dungeon, _digest(found.dungeon)
-        is_whole_file = found.source and not found.is_excerpt
-        if found.dungeon == first or (is_whole_file and first.title and first.title == found.dungeon.title):
+        """The first dungeon's file is not known, so another file with its title and much of its plan is taken for it."""
+        first, digest = self._stored.as_written(self._now.state, FIRST_SITE).dungeon, _digest(found.dungeon)
+        if found.dungeon == first or (found.source and _is_a_version_of(first, found.dungeon)):
             return FIRST_SITE
         alike = (site for site, entry in self._sites.items() if entry.digest == digest)
         return next(alike, self._from_source(found.source))
@@ -168,6 +165,17 @@ class VisitReader:
 
 def _exactly(typed: str, named: Mapping[str, str]) -> str | None:
     return {name.casefold(): meant for name, meant in named.items()}.get(typed.casefold())
+
+
+def _is_a_version_of(dungeon: Dungeon, other: Dungeon) -> bool:
+    """A title alone will not do, since two generated dungeons or two parts of a book may share one."""
+    plan, others = _plan(dungeon), _plan(other)
+    return dungeon.title == other.title != "" and 2 * len(plan & others) > max(len(plan), len(others))
+
+
+def _plan(dungeon: Dungeon) -> set[object]:
+    rooms = ((room.id, room.heading, room.floor) for room in dungeon.rooms)
+    return {*rooms, *((way.start, way.end, way.side) for way in dungeon.passages)}
 
 
 def _digest(dungeon: Dungeon) -> str:

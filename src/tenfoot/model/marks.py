@@ -25,9 +25,12 @@ class Mark:
         if vars(_DECLARED.setdefault(name, self)) != vars(self):
             raise ValueError(f"Another mark is called {name!r}. Choose another name.")
 
-    def key(self, state: State, about: Iterable[object]) -> str:
-        """The key of one such number. `about` says which, as a door's id and a character's do."""
-        key = f"{self.name}@{state.site_id}" if state.site_id and self.scope == "site" else self.name
+    def key(self, state: State, about: Iterable[object], *, of_site: bool = False) -> str:
+        """The key of one such number. `about` says which, as a door's id and a character's do.
+
+        With `of_site` this one belongs to the present dungeon, whatever the mark's scope.
+        """
+        key = f"{self.name}@{state.site_id}" if state.site_id and (of_site or self.scope == "site") else self.name
         for part in about:
             key = f"{key}{self._joint}{part}"
         return key
@@ -45,6 +48,12 @@ def mark_of(key: str) -> Mark | None:
         mark for mark in _DECLARED.values() if mark.scope == "encounter" and key.startswith(f"{mark.name} ")
     )
     return max(in_encounter, key=lambda mark: len(mark.name), default=None)
+
+
+def is_of_a_site(key: str) -> bool:
+    """Whether a stored key is to be set aside with its dungeon."""
+    mark = mark_of(key)
+    return "@" in key.partition("/")[0] or (mark is not None and mark.scope == "site")
 
 
 # Events set these for themselves.

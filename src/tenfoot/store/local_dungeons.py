@@ -41,8 +41,8 @@ class LocalDungeons:
     def from_file(self, name: str) -> FoundDungeon:
         from tenfoot.formats.dungeons import import_dungeon, path_and_pages
 
-        path, pages = path_and_pages(name)
-        return FoundDungeon(self._kept(import_dungeon(name)), self.source_of(name), path.stem, pages is not None)
+        path, _ = path_and_pages(name)
+        return FoundDungeon(self._kept(import_dungeon(name)), self.source_of(name), path.stem)
 
     def library_names(self) -> dict[str, str]:
         from tenfoot.store.dungeon_library import DungeonLibrary
@@ -55,7 +55,7 @@ class LocalDungeons:
 
         if (file := DungeonLibrary(self._data).file(name)) is None:
             raise Refused(f'The library has no dungeon "{name}".', code="unknown_name")
-        return FoundDungeon(self._kept(file.with_pictures()), file.id, name, bool(file.notes().pages))
+        return FoundDungeon(self._kept(file.with_pictures()), file.id, name)
 
     def generated(self, seed: int, rooms: int, level: int) -> Dungeon:
         from tenfoot.generator import generate

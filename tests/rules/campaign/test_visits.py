@@ -61,6 +61,14 @@ def test_another_dungeon_of_the_same_title_gets_a_number(tmp_path):
     assert not table.view.charted
 
 
+def test_the_first_dungeon_is_known_by_its_plan_as_well_as_its_title(tmp_path):
+    table = Scripted(dungeon=CRYPT)
+    table.do(f"visit {dungeon_file(tmp_path, CRYPT.replace('idol', 'lamp'))}")
+    assert len(table.view.sites) == 1
+    table.do(f"visit {dungeon_file(tmp_path, CRYPT.replace('north', 'east').replace('south', 'west'))}")
+    assert titles(table.view) == ["The Vampire's Crypt", "The Vampire's Crypt 2"]
+
+
 def test_a_library_dungeon_is_found_by_its_title(tmp_path):
     DungeonLibrary(tmp_path).add(import_dungeon(dungeon_file(tmp_path)), ImportNotes())
     crawl = Crawl.new(data=tmp_path)

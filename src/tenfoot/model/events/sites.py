@@ -1,9 +1,7 @@
 """Events of a campaign: its dungeons, the journeys between them, and restocking."""
 
-from msgspec.structs import replace
-
 from tenfoot.model.events.base import Event
-from tenfoot.model.marks import mark_of
+from tenfoot.model.marks import is_of_a_site
 from tenfoot.model.state import FIRST_SITE, IdleSite, Journey, Restocking, Site, State
 from tenfoot.model.state.site import group_key
 
@@ -52,32 +50,24 @@ class SiteReached(_AboutSite, frozen=True, kw_only=True, tag="site_reached"):
 
     start: str
     """Its first room, where a party that has never been in is taken to stand."""
-    left_title: str
-    """What the dungeon that is left is called, after any edits."""
-    minute: int
+    resumed: bytes = b""
+    """Its packed `IdleSite`, if the party has been here before."""
+    left: bytes = b""
+    """That of the dungeon which the party has come from. It is read only when they go back."""
+    left_entry: Site | None = None
+    """How that dungeon is now listed. None if the party has turned back to where it was."""
 
     def apply(self, state: State) -> None:
         state.journey = state.party.sign = None
-        if self.site == state.site_id:
+        if self.left_entry is None:
             return
-        left, reached = state.sites[state.site_id], state.sites[self.site]
-        left = replace(left, title=self.left_title, left_at=self.minute, left_on=state.turn)
-        left = replace(left, mapped=state.site.mapped, packed=_set_aside(state).packed())
-        state.sites = state.sites | {state.site_id: left, self.site: replace(reached, packed=b"")}
-        idle = IdleSite.of(reached)
+        idle = IdleSite.unpacked(self.resumed)
+        idle.site.room = idle.site.room or self.start
+        idle.site.turns_elsewhere += state.turn - state.sites[self.site].left_on
+        state.sites = state.sites | {state.site_id: self.left_entry}
+        state.marks = {key: value for key, value in state.marks.items() if not is_of_a_site(key)} | idle.marks
+        state.party.timers = [timer for timer in state.party.timers if not timer.is_the_dungeons]
         state.site_id, state.site, state.table.rolls = self.site, idle.site, idle.rolls
-        state.site.room = state.site.room or self.start
-        state.site.turns_elsewhere += state.turn - reached.left_on
-        state.marks |= idle.marks
-
-
-def _set_aside(state: State) -> IdleSite:
-    """Take out of the state all that belongs to the present dungeon."""
-    own = {key: value for key, value in state.marks.items() if (mark := mark_of(key)) and mark.scope == "site"}
-    timers = state.party.timers
-    state.marks = {key: value for key, value in state.marks.items() if key not in own}
-    state.party.timers = [timer for timer in timers if not timer.is_the_dungeons]
-    return IdleSite(state.site, own, state.table.rolls, [timer for timer in timers if timer.is_the_dungeons])
 
 
 class RestockingProposed(Event, frozen=True, tag="restocking_proposed"):

@@ -29,12 +29,12 @@ class Site(Struct, frozen=True, omit_defaults=True):
     """The turn that it then was."""
     mapped: int = 0
     """How many of its rooms the party had then mapped."""
-    packed: bytes = b""
-    """Its `IdleSite`. It is empty for the present dungeon, and for one that the party has yet to reach."""
+    left_in: int | None = None
+    """The number of the record that holds its `IdleSite`, once the party has gone from there."""
 
 
 class IdleSite(Struct, frozen=True, omit_defaults=True):
-    """All that belongs to a dungeon that the party is away from. Packed, it costs a copy or a snapshot very little."""
+    """All that belongs to a dungeon that the party is away from. It is no part of the state until they are back."""
 
     site: SiteState
     marks: dict[str, int] = {}
@@ -47,8 +47,8 @@ class IdleSite(Struct, frozen=True, omit_defaults=True):
         return zlib.compress(msgspec.json.encode(replace(self, site=replace(self.site, **ordered))))
 
     @classmethod
-    def of(cls, site: Site) -> "IdleSite":
-        return msgspec.json.decode(zlib.decompress(site.packed), type=cls) if site.packed else cls(SiteState())
+    def unpacked(cls, packed: bytes) -> "IdleSite":
+        return msgspec.json.decode(zlib.decompress(packed), type=cls) if packed else cls(SiteState())
 
 
 class Journey(Struct, frozen=True, omit_defaults=True):

@@ -12,7 +12,6 @@ from tenfoot.dice.sources import Bucketing, Question, Request, Source
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.causes import Cause
-from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.effects import MAX_EFFECT_DEPTH, Effect
 from tenfoot.model.events import Event
 from tenfoot.model.events.base import Notice
@@ -26,6 +25,7 @@ from tenfoot.model.state import Activity, State
 from tenfoot.model.tables import Row, Table, rows_reached
 from tenfoot.model.viewer import Viewer
 from tenfoot.procedures.core.moments import Moment
+from tenfoot.procedures.core.other_sites import OtherSites
 from tenfoot.procedures.core.situation import Rules, Situation
 
 Purpose = Literal[
@@ -90,6 +90,8 @@ class Origin(Struct, frozen=True):
 
 
 class Context(Situation):
+    other_sites = OtherSites()
+
     def __init__(
         self, state: State, atlas: Atlas, rules: Rules, viewer: Viewer, source: Source, now: datetime | None = None
     ) -> None:
@@ -113,10 +115,6 @@ class Context(Situation):
         """Whether the thing being searched has yet to have its effects, which may turn something up."""
         self._depth = self._effects = 0
         self._source = source
-
-    def atlas_of(self, site: str) -> Atlas:
-        """That of any of the campaign's dungeons. Odds and rehearsals end on reaching one, and take it as empty."""
-        return Atlas(Dungeon())
 
     def begin_step(self) -> None:
         self.spent, self.busy, self.spoken_for = None, (), ()
@@ -142,9 +140,9 @@ class Context(Situation):
         """Give the referee something to pass on as they see fit. With no referee, the player is told."""
         self.emit(replace(notice, public=self.solo))
 
-    def hint(self, notice: Notice, *about: object) -> None:
-        """Advise the referee, once in a crawl for each `about`."""
-        if (key := HINTED.key(self.state, about)) not in self.state.marks:
+    def hint(self, notice: Notice, *about: object, of_site: bool = False) -> None:
+        """Advise the referee, once in a crawl for each `about`, or with `of_site` once in each dungeon."""
+        if (key := HINTED.key(self.state, about, of_site=of_site)) not in self.state.marks:
             self.emit(replace(notice, once=key))
 
     def happen(self, moment: Moment) -> bool:

@@ -89,7 +89,7 @@ class Searching(Mechanic, frozen=True):
         if arriving and not ctx.solo:
             for thing in hidden_here(ctx):
                 if thing.tell:
-                    ctx.hint(TellOffered(sentence(thing.tell), thing.kind, thing.name), "tell", thing.id)
+                    ctx.hint(TellOffered(sentence(thing.tell), thing.kind, thing.name), "tell", thing.id, of_site=True)
         return False
 
 

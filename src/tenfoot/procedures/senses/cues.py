@@ -60,7 +60,7 @@ def on_arriving(ctx: Context, moment: Arriving) -> None:
         if air == "tell" or (air == "offer" and ctx.solo):
             _sense(ctx, cue)
         elif air == "offer":
-            ctx.hint(DraughtOffered(str(cue.sense), cue.words, cue.bearing), cue.key)
+            ctx.hint(DraughtOffered(str(cue.sense), cue.words, cue.bearing), cue.key, of_site=True)
 
 
 def tell(ctx: Context, order: Tell) -> None:

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.model.events.notices.sites import HowToGoOn
 from tenfoot.model.events.sites import JourneyBegun, JourneyChanged, SiteChosen, SiteReached
-from tenfoot.model.marks import Mark
+from tenfoot.model.marks import Mark, is_of_a_site
 from tenfoot.model.orders import HeadFor, Leave, Travel, TravelOn, TurnBack
-from tenfoot.model.state import IdleSite, Journey, Timer
+from tenfoot.model.state import IdleSite, Journey, Site, State, Timer
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.movement import outside
@@ -101,20 +101,39 @@ def _travel(ctx: Context, most_hours: int) -> int:
 
 
 def _arrive(ctx: Context, site: str) -> None:
-    state, minute = ctx.state, ctx.minutes_passed
-    moved, entry = site != state.site_id, state.sites.get(site)
-    left_title, title = title_of_site(ctx, state.site_id), title_of_site(ctx, site)
-    start = ctx.atlas_of(site).start
-    ctx.emit(SiteReached(site, title, ctx.solo, start=start, left_title=left_title, minute=minute))
-    ctx.atlas = ctx.atlas_of(site)
-    if not (moved and entry):
+    state, others = ctx.state, ctx.other_sites
+    atlas = others.atlas_of(state, site)
+    reached = SiteReached(site, title_of_site(ctx, site), ctx.solo, start=atlas.start)
+    if site == state.site_id:
+        ctx.emit(reached)
         proposals.after_time_away(ctx, 0)
-    elif entry.packed:
-        away = max(0, minute - entry.left_at)
-        _catch_up(ctx, IdleSite.of(entry).timers, away // ctx.rules.turn.minutes)
+        return
+    resumed, away = others.packed(state, site), max(0, ctx.minutes_passed - state.sites[site].left_at)
+    ctx.emit(replace(reached, resumed=resumed, left=_as_left(state).packed(), left_entry=_entry_on_leaving(ctx)))
+    ctx.atlas = atlas
+    if resumed:
+        _catch_up(ctx, IdleSite.unpacked(resumed).timers, away // ctx.rules.turn.minutes)
         proposals.after_time_away(ctx, away)
     else:
         outside.introduce(ctx)
+
+
+def _as_left(state: State) -> IdleSite:
+    marks = {key: value for key, value in state.marks.items() if is_of_a_site(key)}
+    timers = [timer for timer in state.party.timers if timer.is_the_dungeons]
+    return IdleSite(state.site, marks, state.table.rolls, timers)
+
+
+def _entry_on_leaving(ctx: Context) -> Site:
+    state = ctx.state
+    return replace(
+        state.sites[state.site_id],
+        title=title_of_site(ctx, state.site_id),
+        left_at=ctx.minutes_passed,
+        left_on=state.turn,
+        mapped=state.site.mapped,
+        left_in=ctx.other_sites.next_record(),
+    )
 
 
 def _catch_up(ctx: Context, timers: list[Timer], turns: int) -> None:
