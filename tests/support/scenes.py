@@ -2,6 +2,7 @@
 
 from support.adventure import KEY
 from support.browsing import tap_map
+from support.seats import seat_link
 
 QUIET = {"encounter": 6, "stuck": 6, "trigger": 6}
 SCENES = []
@@ -454,3 +455,31 @@ def paused(server, page):
     crawl = delve(server)
     server.do(crawl, "session 90 minutes", "timer curse 30 days", "pause")
     page.goto(crawl)
+
+
+def with_seats(server):
+    """The referee's link and Ada's, once she and Bran have declared."""
+    crawl = server.begin(dungeon="sample")
+    server.do(crawl, "look")
+    ada = seat_link(server, "Ada")
+    server.do(crawl, "whisper Ada You smell gas.")
+    server.do(ada, "note The idol is a fake.")
+    for seat, what in ((ada, {"line": "listen east"}), (seat_link(server, "Bran"), {"words": "copy the mural"})):
+        server.http.post(seat + "api/declarations", json=what).raise_for_status()
+    return crawl, ada
+
+
+@scene
+def own_seat(server, page):
+    page.goto(with_seats(server)[1])
+
+
+@scene
+def own_sheet(server, page):
+    own_seat(server, page)
+    tab(page, "party")
+
+
+@scene
+def declarations(server, page):
+    page.goto(with_seats(server)[0])
