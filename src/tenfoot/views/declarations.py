@@ -59,7 +59,12 @@ class Task(NamedTuple):
 
 def can_declare(now: Situation) -> bool:
     who = now.state.by_id(now.viewer.character or 0)
-    return bool(who and who.able and not now.state.party.outside)
+    return bool(who and who.able and _takes_turns(now.state))
+
+
+def _takes_turns(state: State) -> bool:
+    """Outside the dungeon, only an encounter does."""
+    return bool(state.encounter) or not state.party.outside
 
 
 def declarable(now: Situation, view: View) -> list[Offer]:
@@ -100,7 +105,7 @@ def declaration_of(now: Situation, view: View, *, line: str, words: str) -> Decl
 def task_of(now: Situation, who: Character, declared: Declaration) -> Task | None:
     """None once it is too old to be worth showing."""
     stale = _why_stale(now, declared.occasion)
-    if now.state.party.outside or (stale and abs(now.state.turn - declared.occasion.turn) > 1):
+    if not _takes_turns(now.state) or (stale and abs(now.state.turn - declared.occasion.turn) > 1):
         return None
     order = _order_of(declared, who)
     return Task(who, declared.label, order, stale or _why_refused(now, who, order))

@@ -31,6 +31,8 @@ from tenfoot.web.seats.own_lines import OwnLines
 from tenfoot.web.seats.seating import Seating
 
 CLOSING_SECONDS = 0.2
+SENDING_SECONDS = 0.02
+"""How long a frame is given to be sent, before drawing another competes with that."""
 
 T = TypeVar("T")
 
@@ -82,6 +84,8 @@ class OpenCrawl:
 
     async def frame(self, screen: Screen) -> Frame:
         """The screen as it stands. However many are watching, it is drawn once for each change."""
+        if screen.seat == "character":
+            await self._after_the_referees()
         drawn = self._frames.get(screen)
         if drawn is None or (drawn.done() and drawn.exception()):
             drawn = self._frames[screen] = self.work(lambda crawl: self._drawn(crawl, screen))
@@ -136,6 +140,13 @@ class OpenCrawl:
 
         await self._in_turn(close_and_move)
         self._tasks.put(None)
+
+    async def _after_the_referees(self) -> None:
+        """Wait for the referee's screens, so that a table of phones does not slow the answer to a tap."""
+        await asyncio.sleep(0)  # The same change has woken their streams, which now ask for their frames.
+        if theirs := [drawn for screen, drawn in self._frames.items() if not (screen.by_players_link or drawn.done())]:
+            await asyncio.wait(theirs)
+            await asyncio.sleep(SENDING_SECONDS)
 
     async def _changing(self, task: Callable[[Crawl], T]) -> T:
         """Do something that may change what the screens show."""

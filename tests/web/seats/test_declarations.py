@@ -125,4 +125,5 @@ def test_in_an_encounter_all_who_fight_make_one_round_which_real_dice_can_finish
     while server.view(links.referee)["asking"]:
         assert play(server, links.referee).json()["code"] == "question_waiting"
         server.do(links.referee, "roll")
-    assert (server.view(links.referee)["encounter"]["round"], waiting(server, links.referee)) == (1, {})
+    told = [entry["type"] for entry in server.http.get(links.referee + "api/log").json()]
+    assert (told.count("round"), waiting(server, links.referee)) == (1, {})

@@ -59,7 +59,8 @@ def resupply(ctx: Context, order: Resupply) -> None:
     fill(ctx, characters)
     if not party.outside:
         haul.note_spent_inside(ctx, carried - haul.worth_carried(ctx))
-        light.set_out(ctx)
+        if ctx.viewer.character is None:  # The torch might be another's.
+            light.set_out(ctx)
 
 
 def fill(ctx: Context, characters: Iterable[Character]) -> None:

@@ -12,7 +12,7 @@ from starlette.routing import Route
 from tenfoot.engine.game import Game
 from tenfoot.web.openapi.operations import described
 from tenfoot.web.routes.common import json, message_of, seated, server_of
-from tenfoot.web.seats.seating import NoSuchSeat, Seating, character_named
+from tenfoot.web.seats.seating import Seating, character_named
 
 _MOST_KEYS = 50
 
@@ -97,14 +97,10 @@ async def held(request: Request) -> Response:
     (open_crawl, _), remembered = seated(request), await message_of(request, RememberedKeys)
 
     def still_held(game: Game, seating: Seating) -> list[SeatTaken]:
-        found = []
-        for key in filter(seating.knows, remembered.keys):
-            try:
-                found.append((game.state.by_id(seating.with_key(game, key).character), key))
-            except NoSuchSeat:
-                continue
-        found.sort(key=lambda pair: bool(pair[0] and pair[0].dead))
-        return [SeatTaken(who.name, _seat_path(request, key)) for who, key in found if who]
+        members = {one.id: one for one in game.state.party.members}
+        found = [(members[seat.character], seat.key) for seat in seating.with_keys(game, remembered.keys)]
+        found.sort(key=lambda pair: pair[0].dead)
+        return [SeatTaken(who.name, _seat_path(request, key)) for who, key in found]
 
     return json(await open_crawl.with_seats(still_held))
 

@@ -1,5 +1,6 @@
 """One crawl's seats. They are kept beside the links, so that no key is in a crawl's file and undo leaves them alone."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from secrets import compare_digest
 
@@ -64,11 +65,14 @@ class Seating:
         joinings = {stamp for stamp in {seat.joined for seat in seats} if stamp.stands(game.journal)}
         return {seat.character: seat for seat in seats if seat.joined in joinings}
 
+    def with_keys(self, game: Game, keys: Iterable[str]) -> list[PlayerSeat]:
+        seats = self.standing(game).values()
+        return [seat for key in keys for seat in seats if _is_key_of(seat, key)]
+
     def with_key(self, game: Game, key: str) -> PlayerSeat:
-        for seat in self.standing(game).values():
-            if _is_key_of(seat, key):
-                return seat
-        raise NoSuchSeat
+        if not (seats := self.with_keys(game, [key])):
+            raise NoSuchSeat
+        return seats[0]
 
     def shared_viewer(self, game: Game) -> Viewer:
         """For the players' link, which answers only for those who have no player of their own."""
