@@ -46,6 +46,8 @@ class _Member(Written, frozen=True):
     down: Literal["", "down", "dying", "collapsed"] = ""
     conditions: dict[str, Name] = {}
     own_figures: dict[str, Figure] = {}
+    ticked_skills: tuple[Name, ...] = ()
+    chosen_ticks: tuple[Name, ...] = ()
     sheet: dict[str, Text] = {}
     """Every other key, which only the game's sheet can judge."""
 
@@ -151,6 +153,8 @@ def _as_written(member: _Member, sheet: Sheet, place: Place, mistakes: list[Mist
         coins=max(0, member.coins),
         fatigue=member.fatigue,
         down=member.down,
+        ticks=tuple(dict.fromkeys(map(str.lower, member.ticked_skills))),
+        chosen_ticks=tuple(map(str.lower, member.chosen_ticks)),
     )
     gear: Counter[str] = Counter()
     for name, number in member.gear.items():

@@ -43,6 +43,14 @@ def skills_cell(skills: Mapping[str, int]) -> str:
     return ", ".join(f"{_name(name)} {rank}" for name, rank in skills.items())
 
 
+def names_cell(names: Iterable[str]) -> str:
+    return ", ".join(map(_name, names))
+
+
+def names_in(cell: str) -> list[str]:
+    return list(map(unquoted, entries_in(cell)))
+
+
 def gear_cell(gear: Mapping[str, int]) -> str:
     return ", ".join(f"{_gear(name)} x{number}" for name, number in gear.items())
 

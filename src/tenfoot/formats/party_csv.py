@@ -8,7 +8,16 @@ from typing import Any, NoReturn
 
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.document import MAX_MISTAKES, Mistake, tidy_key
-from tenfoot.formats.party_cells import GROUP, HIRED, NOTHING, class_beside_race, conditions_in, notes_in, unguarded
+from tenfoot.formats.party_cells import (
+    GROUP,
+    HIRED,
+    NOTHING,
+    class_beside_race,
+    conditions_in,
+    names_in,
+    notes_in,
+    unguarded,
+)
 from tenfoot.formats.party_headings import ITEM, MAX_COLUMNS, NOTE, ORDER, keys_for, known_headings
 from tenfoot.formats.party_items import items_under
 from tenfoot.formats.party_rows import MAX_TITLES, PartyRow
@@ -25,6 +34,8 @@ _LISTS: dict[str, Callable[[str], Any]] = {
     "gear": gear_in,
     "skills": ranks_in,
     "own_figures": ranks_in,
+    "ticked_skills": names_in,
+    "chosen_ticks": names_in,
     "conditions": conditions_in,
     "damage_row": damage_row_in,
 }

@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from tenfoot.formats.party_cells import conditions_cell, gear_cell, guarded, notes_cell, skills_cell
+from tenfoot.formats.party_cells import conditions_cell, gear_cell, guarded, names_cell, notes_cell, skills_cell
 from tenfoot.formats.toml_writer import Section, toml_file
 from tenfoot.model.amounts.armour import UNARMOURED
 from tenfoot.model.party import Character
@@ -16,6 +16,8 @@ _CELLS: dict[str, Callable[[Any], str]] = {
     "skills": skills_cell,
     "own_figures": skills_cell,
     "damage_row": lambda row: " ".join(map(str, row)),
+    "ticked_skills": names_cell,
+    "chosen_ticks": names_cell,
     "gear": gear_cell,
     "conditions": conditions_cell,
     "notes": notes_cell,
@@ -65,6 +67,8 @@ def _everything(one: Character, sheet: Sheet) -> dict[str, Any]:
         "damage": one.damage,
         "damage_row": one.damage_row,
         "skills": one.skills,
+        "ticked_skills": one.ticks,
+        "chosen_ticks": one.chosen_ticks,
         "own_figures": one.own_figures,
         "gear": one.gear,
         "coins": one.coins,

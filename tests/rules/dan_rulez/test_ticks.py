@@ -4,6 +4,8 @@ import pytest
 from support import rule
 from support.scripted import Scripted
 
+from tenfoot import export_party
+
 ticks = rule("dan-rulez/advance.ticks")
 FIVE = ("locks", "trapping", "awareness", "knife fighting", "run")
 
@@ -101,3 +103,11 @@ def test_one_setting_turns_ticks_off():
     table = succeeded("locks", house="experience.counted = false")
     assert table.sheet("Ada")["ticks"] == {}
     assert "no ticks" in table.refused("award Ada a tick in locks")
+
+
+@pytest.mark.parametrize("kind", ["toml", "csv"])
+def test_ticks_and_the_choice_among_them_are_exported(kind, tmp_path):
+    table = succeeded(*FIVE)
+    table.do("improve trapping")
+    export_party(table.crawl, tmp_path / f"party.{kind}")
+    assert Scripted("dan-rulez", party=tmp_path / f"party.{kind}").sheet("Ada")["ticks"] == table.sheet("Ada")["ticks"]

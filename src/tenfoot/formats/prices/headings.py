@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-UNIT = r"(?:[csegp]\.?p\.?|(?:copper|silver|electrum|gold|platinum)(?: pieces?| coins?)?|pence|pennies|coins?|p)"
+UNIT = r"(?:[csegp]\.?p\.?|(?:copper|silver|electrum|gold|platinum)(?: pieces?| coins?)?|pence|penn(?:y|ies)|coins?|p)"
 _COST = r"(?:costs?|prices?|preis|kosten|prix|co[uû]t|precio|coste?|pre[cç]o|prezzo)"
 _EACH = r"(?:[ _]each| \(each\)|(?:/| per )(?:unit|item))"
 _PRICE = rf"(?i)(?:(?:base|buy|buying|list|purchase|shop|unit|{UNIT})[ _])?{_COST}{_EACH}?"

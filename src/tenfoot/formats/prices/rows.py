@@ -10,7 +10,7 @@ from tenfoot.formats.document import Document
 from tenfoot.formats.prices.headings import heads_a_price, is_no_name
 from tenfoot.formats.spreadsheets import is_spreadsheet, sheets_of
 from tenfoot.formats.tables import foundry, markdown, pipes, web_pages, yaml_values
-from tenfoot.formats.tables.draft import MAX_COLUMNS, MAX_LINES, MAX_TEXT, PastLimit, SourceLine, Unreadable
+from tenfoot.formats.tables.draft import MAX_CELLS, MAX_COLUMNS, MAX_LINES, MAX_TEXT, PastLimit, SourceLine, Unreadable
 from tenfoot.formats.tables.markup import unlinked, unstyled, without_html
 from tenfoot.formats.text import as_text
 
@@ -32,9 +32,10 @@ class PriceRow(NamedTuple):
 
 def rows_in(name: str, data: bytes) -> Iterator[PriceRow]:
     """Those that hold anything."""
-    for number, row in enumerate((row for row in _rows(name, data) if row.opens or any(row.cells)), start=1):
-        if number > MAX_LINES:
-            raise PastLimit(row.place, "lines", MAX_LINES)
+    cells = 0
+    for row in (row for row in _rows(name, data) if any(row.cells)):
+        if (cells := cells + len(row.cells) - row.cells.count("")) > MAX_CELLS:
+            raise PastLimit(row.place, "cells", MAX_CELLS)
         if any(row.cells[MAX_COLUMNS:]):
             raise PastLimit(row.place, "columns", MAX_COLUMNS)
         if sum(map(len, row.cells)) > MAX_TEXT:

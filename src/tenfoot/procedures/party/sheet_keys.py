@@ -11,7 +11,17 @@ WORD_ENTRIES = {"class": "calling", "background": "calling", "alignment": "align
 LIST_ENTRIES = ("gear", "skills", "damage_row", "notes")
 WRITTEN_ENTRIES = (*WORD_ENTRIES, *LIST_ENTRIES, "armour", "armor", "damage", "coins")
 """What can be written on a sheet of any game."""
-COMMON_ENTRIES = (*WRITTEN_ENTRIES, "name", "hireling", "fatigue", "down", "conditions", "own_figures")
+COMMON_ENTRIES = (
+    *WRITTEN_ENTRIES,
+    "name",
+    "hireling",
+    "fatigue",
+    "down",
+    "conditions",
+    "own_figures",
+    "ticked_skills",
+    "chosen_ticks",
+)
 """Those, and what only a file can say."""
 UNLABELLED = "with"
 """The key of typed words that came with none, such as "3 torches"."""
