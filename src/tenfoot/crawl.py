@@ -29,13 +29,12 @@ from tenfoot.model.tables import Linked
 from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.store.crawl_file import CrawlFile
+from tenfoot.store.indexed_log import IndexedLog
 from tenfoot.store.library import Library
 from tenfoot.store.local_dungeons import LocalDungeons
-from tenfoot.store.log_indexes import LogIndexes
 from tenfoot.store.pictures import MemoryPictures, PictureStore
 from tenfoot.views import guide, text
 from tenfoot.views.entries import Entry, Role, entries_of, info, log_of
-from tenfoot.views.following import LogPoint, LogReader
 from tenfoot.views.room_key import key_named, key_text
 from tenfoot.views.sites import restocking_text, sites_text
 from tenfoot.views.view import View, view_of
@@ -51,7 +50,7 @@ class Crawl:
     """A dungeon crawl. Make one with `Crawl.new` or `Crawl.open`."""
 
     def __init__(self, setup: Setup, journal: Journal, data: Source | None = None) -> None:
-        self._log_indexes = LogIndexes(journal)
+        self._log = IndexedLog(journal)
         self._pictures: PictureStore = journal if isinstance(journal, CrawlFile) else MemoryPictures()
         self._game = Game(setup, journal, LocalFiles(setup, None if data is None else Path(data), self._pictures))
 
@@ -282,7 +281,7 @@ def do_line(
 def log_for(crawl: Crawl, viewer: Viewer, last: int | None = None, after: str | None = None) -> list[Entry]:
     """As `Crawl.log`, for any viewer. It is for our own upper layers."""
     if after is not None:
-        return log_after(crawl, viewer, after, last)
+        return crawl._log.after(after, viewer, last)
     journal = crawl._game.journal
     with journal.transaction(write=False):
         lines = journal.head + 1 if last is None else max(last, 1)
@@ -291,16 +290,6 @@ def log_for(crawl: Crawl, viewer: Viewer, last: int | None = None, after: str | 
             if last is None or len(told) >= last or lines > journal.head:
                 return told if last is None else told[max(0, len(told) - last) :]
             lines *= 2
-
-
-def log_after(crawl: Crawl, viewer: Viewer, point: str, last: int | None = None) -> list[Entry]:
-    journal = crawl._game.journal
-    with journal.transaction(write=False):
-        reader = LogReader(journal, viewer, crawl._log_indexes.of(viewer))
-        entries, index = reader.entries_after(LogPoint.read(point), last), reader.new_index
-    if index:
-        crawl._log_indexes.keep(viewer, index)
-    return entries
 
 
 def _recap(crawl: Crawl, viewer: Viewer, number: str, now: datetime | None) -> list[Entry]:

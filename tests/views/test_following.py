@@ -4,17 +4,19 @@ import json
 import random
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from click.testing import CliRunner
-from support.players import attempt, choose_line
+from support.players import EVENING, attempt, choose_line
 
 from tenfoot import BadFile, Crawl, Refused
 from tenfoot.cli.main import main
-from tenfoot.crawl import do_line, locked_game, log_after
+from tenfoot.crawl import do_line, locked_game, log_for
 from tenfoot.engine.language.sent import line_of
 from tenfoot.model.orders import Tell
-from tenfoot.model.viewer import REFEREE, Viewer
+from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
+from tenfoot.store import indexed_log
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.views import following
 
@@ -124,7 +126,7 @@ def test_a_characters_points_show_nothing_of_what_another_is_told():
     for crawl in (quiet, whispering):
         crawl.do("wait", rolls=QUIET)
     told = {
-        who: [[one.point for one in log_after(c, who, "start")] for c in (quiet, whispering)] for who in (ada, bran)
+        who: [[one.point for one in log_for(c, who, after="start")] for c in (quiet, whispering)] for who in (ada, bran)
     }
     assert told[ada][0] == told[ada][1]
     assert len(told[bran][1]) == len(told[bran][0]) + 1
@@ -156,6 +158,16 @@ def test_a_long_log_is_read_whole_only_once_even_by_separate_programs(long_crawl
         with Crawl.open(path) as crawl:
             assert crawl.log("player", **asked) == expected
         assert sum(records_read) < 25
+
+
+def test_a_file_keeps_the_indexes_of_its_latest_viewers(long_crawl, records_read, monkeypatch):
+    monkeypatch.setattr(indexed_log, "MOST_INDEXES", 2)
+    first, second = (Viewer(False, 1, since=EVENING + timedelta(days=days)) for days in (0, 7))
+    with Crawl.open(long_crawl[0]) as crawl:
+        for viewer, is_kept in ((first, False), (second, False), (first, True), (PLAYERS, False)):
+            records_read.clear()
+            log_for(crawl, viewer, 1, "start")
+            assert (sum(records_read) < 40) == is_kept
 
 
 def test_a_file_that_cannot_keep_an_index_is_followed_as_well(long_crawl, records_read, monkeypatch):

@@ -115,10 +115,20 @@ def test_the_answers_under_the_referees_link_fit(server):
     name = http.post(api + "dungeons?name=cell.toml", content=CELL).raise_for_status().json()["name"]
     for path in ("crawls", "dungeons", f"dungeons/{name}/file"):
         assert len(http.get(api + path).raise_for_status().content) > len("[]")
-    lines = http.post(f"{api}dungeons/{name}/pages", json={}, headers={"accept": "application/x-ndjson"})
-    check_value(json.loads(lines.text.splitlines()[-1]), {"$ref": "#/components/schemas/ErrorAnswer"})
-    assert http.post(f"{api}dungeons/{name}/maps?name=map.png", content=b"no picture").status_code == 422
     server.players = urljoin(server.referee, http.post(api + "players-link").json()["url"])
+
+
+@pytest.mark.trial
+def test_the_answers_that_read_a_book_or_a_picture_fit(server):
+    http, dungeons = server.http, server.referee + "api/dungeons"
+    book = ROOT / "tests/formats/adventures/written/glass-hive/glass-hive.pdf"
+    picture = ROOT / "examples/adventures/beekeepers-tomb/map.svg"
+    name = http.post(dungeons + "?name=hive.pdf", content=book.read_bytes()).json()["name"]
+    assert http.post(f"{dungeons}/{name}/maps?name=map.svg", content=picture.read_bytes()).json()["maps"] == 1
+    assert http.post(f"{dungeons}/{name}/pages", json={}).status_code == 200
+    for pages, last in (("", "ListedDungeon"), ("none", "ErrorAnswer")):
+        lines = http.post(f"{dungeons}/{name}/pages", json={"pages": pages}, headers={"accept": "application/x-ndjson"})
+        check_value(json.loads(lines.text.splitlines()[-1]), {"$ref": f"#/components/schemas/{last}"})
 
 
 def test_the_errors_fit(server):

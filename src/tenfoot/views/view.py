@@ -41,6 +41,7 @@ class PrivateNoteView(Struct, frozen=True):
     number: int
     text: str
     whispered: bool
+    """Whether the referee said it. If not, the character's player wrote it."""
 
 
 class CharacterView(Struct, frozen=True):
@@ -187,16 +188,20 @@ class TreasureView(Struct, frozen=True):
 class View(Struct, frozen=True):
     rules: str
     turn: int
+    """How many have been finished."""
     time: str
     lit: bool
     speed: int | None
+    """In feet a turn, on new ground."""
     feet_left: int | None
     pace: str
     room: str | None
+    """Its id, or for players its letter. There is none outside."""
     place: PlaceView | None
     charted: bool
     """Whether the party is in a room of a dungeon that the engine holds."""
     explored: list[str]
+    """The ids of the rooms on the party's map."""
     encounter: EncounterView | None
     asking: QuestionView | None
     characters: list[CharacterView]
@@ -206,14 +211,18 @@ class View(Struct, frozen=True):
     rest_due: int | None
     """Turns until rest must begin. It is negative once that is past."""
     next_check: int | None
+    """Turns until the next encounter check. Players are not told."""
     hunted: bool | None
     pursued: bool
     coins: int
     treasure: list[str]
     session_minutes: int | None
+    """The real minutes left, if the session is timed."""
     dice: str
     over: bool
+    """Whether the whole party is dead."""
     solo: bool
+    """Whether the engine stands in for the referee."""
     worth: int = 0
     """What all the treasure is worth, in gold."""
 
@@ -227,18 +236,23 @@ class View(Struct, frozen=True):
     prize: str = ""
     """What the party came for, once it has been brought out."""
     day: int = 1
+    """By the calendar, counted from 1."""
     hour: str = ""
     """By the calendar, such as 14:30."""
     session: int | None = None
     """The latest session's number. None in a crawl from a release that did not count them, until its next line."""
     paused: bool = False
     between_sessions: bool = False
+    """Whether the latest session is over."""
 
     site: SiteView | None = None
     """The dungeon that the party is in or outside, or has set out from."""
     sites: list[SiteView] = []
+    """All of the campaign's dungeons."""
     journey: JourneyView | None = None
+    """The one that the party is on."""
     restocking: RestockingView | None = None
+    """What time away has proposed. Only the referee is told."""
 
     def as_dict(self) -> dict[str, Any]:
         """As JSON, with each character's figures beside their name."""

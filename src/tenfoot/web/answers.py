@@ -32,7 +32,7 @@ class LineAnswer(Struct):
 
 
 class ViewWithToken(View, frozen=True, kw_only=True):
-    """How things stand, as far as this link may know."""
+    """How things stand, as far as this link may know. docs/interface.md says what each field means."""
 
     token: str
     """Send it with a line, and the line is refused if the crawl has changed since this view."""

@@ -22,7 +22,7 @@ _ABOUT = (
 _LINK_PARTS = {
     "referee": Annotated[str, about("The key in the referee's link.")],
     "players": Annotated[str, about("The key in the players' link.")],
-    "character": Annotated[str, about("The key of one character's seat.")],
+    "character": Annotated[str, about("The key in the link to one character's seat, which `POST api/seats` gives.")],
     "crawl": Annotated[str, about("A crawl's `name`.")],
     "seat": Annotated[Literal["solo"], about("The solo player, who sees what the party knows and gives its lines.")],
 }
@@ -30,7 +30,7 @@ _LINK_PARTS = {
 _ERRORS = {
     400: "The request has the wrong shape.",
     403: "This link may not do that. Or, in plain text, the Host or Origin is another site's.",
-    404: "The key, or what the address names, is unknown, archived or deleted.",
+    404: "The key, or what the address names, is unknown, archived, deleted or freed.",
     409: "The token is stale, or the point in the log has been taken back.",
     413: "The body is too large.",
     422: "It was refused, or a file is bad.",
