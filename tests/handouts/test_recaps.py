@@ -108,8 +108,12 @@ def test_private_words_are_only_in_their_own_characters_recap():
     crawl = Scripted().crawl
     do_line(crawl, line_of(Tell("you are the heir", to="Bran")), REFEREE)
     viewers = (REFEREE, Viewer(False, 1), Viewer(False, 2), PLAYERS)
-    told = ["heir" in do_line(crawl, read_line("recap"), viewer)[0].text for viewer in viewers]
+    told = [
+        "Whispered to Bran: you are the heir" in do_line(crawl, read_line("recap"), viewer)[0].text
+        for viewer in viewers
+    ]
     assert told == [True, True, False, False]
+    assert "heir" not in do_line(crawl, read_line("recap"), viewers[2])[0].text + journal_markdown(crawl, "player")
 
 
 def test_an_earlier_session_is_recapped_as_it_ended():

@@ -436,25 +436,11 @@ def recap(server, page):
 
 
 @scene
-def players_recap(server, page):
-    an_evening(server)
-    page.goto(server.players)
-    page.locator(".recap-card li").first.wait_for()
-
-
-@scene
 def journal_to_copy(server, page):
     page.goto(an_evening(server))
     page.get_by_label("Menu").click()
     page.get_by_role("button", name="Copy the journal").click()
     page.locator("[data-copy]").wait_for()
-
-
-@scene
-def paused(server, page):
-    crawl = delve(server)
-    server.do(crawl, "session 90 minutes", "timer curse 30 days", "pause")
-    page.goto(crawl)
 
 
 def with_seats(server):

@@ -42,7 +42,7 @@ def test_the_players_link_reaches_only_what_players_may_have(server):
     server.do(server.begin(dungeon="sample"), "note hm")
     tails = {re.sub(r"^/r/\{referee\}/(c/\{crawl\}/(\{seat\}/)?)?", "", path).format(**NAMES) for path in PATHS}
     public = {"", "live", "orders", "api/do", "api/view", "api/events", "api/log", "api/offers", "api/complete"}
-    public |= {"api/openapi.json"}
+    public |= {"api/openapi.json", "recap"}
     for tail in tails - public:
         assert server.http.get(server.players + tail).status_code == 404, tail
     assert server.referee.split("/")[-2] not in server.http.get(server.players).text
@@ -126,7 +126,7 @@ def test_neither_a_line_nor_an_upload_reads_a_file_outside_the_added_ones(server
 
 def sent_to(server, screen):
     """All that a player can fetch, and what the event streams begin with."""
-    tails = ("", "api/view", "api/log", "api/offers", "api/complete?typed=go+")
+    tails = ("", "api/view", "api/log", "api/offers", "api/complete?typed=go+", "recap")
     if screen != server.players:
         tails = (*tails[1:], "chances", "history", "files/map", "files/journal")
     sent = [server.http.get(screen + tail).text for tail in tails]

@@ -1,5 +1,6 @@
 """Pausing, ending and recapping a session, the calendar and long timers, by their visible controls."""
 
+import pytest
 from playwright.sync_api import expect
 from support.browsing import story, tap
 
@@ -39,6 +40,7 @@ def test_a_session_is_paused_ended_recapped_and_copied(server, visit):
     expect(players.locator("#sessions")).to_contain_text("1 turn in the dungeon")
 
 
+@pytest.mark.trial
 def test_the_calendar_and_a_long_timer_are_set_by_their_forms(server, visit):
     page = visit(server.begin(), phone=True)
     from_the_menu(page, "The day and the hour")

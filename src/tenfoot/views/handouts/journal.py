@@ -46,20 +46,21 @@ def journal_for(game: Game, viewer: Viewer, spans: list[SessionSpan], one: Sessi
     mapped = count(len(view.explored) + sum(site.explored for site in view.sites if not site.present), "place")
     blocks = [f"# {plain(title)}", f"*{count(view.turn, 'turn')} and {mapped} mapped, under {plain(view.rules)}.*"]
     parted, expeditions, log = bool(one or spans[0].over), count_from(2), list[Entry]()
+    aside = "Behind the screen" if viewer.referee else "In private"
     # The sessions before say which expedition this is, and how anyone died.
     for span in spans[: one.number] if one else spans:
         lines = [entries_of(record, viewer) for record in standing(game.journal.records(span.first, span.last))]
         entries, beats = list(chain(*lines)), list(_beats(lines, expeditions, from_the_start=not span.first))
         log += entries
         if not parted:
-            blocks += _story(beats, "##")
+            blocks += _story(beats, "##", aside)
         elif one in (None, span):
             summary = "\n".join(f"- **{line.label}:** {plain(line.text)}" for line in happenings(entries))
-            blocks += [f"## {span.title}", summary, *_story(beats, "###")]
+            blocks += [f"## {span.title}", summary, *_story(beats, "###", aside)]
     return "\n\n".join(filter(None, [*blocks, *_outcome(view, outcome.deaths(log))])) + "\n"
 
 
-def _story(beats: Iterable[_Beat], heading: str) -> Iterator[str]:
+def _story(beats: Iterable[_Beat], heading: str, aside: str) -> Iterator[str]:
     told_turn = None
     for (kind, turn), group in groupby(_chaptered(_folded(beats)), key=lambda beat: beat[:2]):
         texts = [beat.text for beat in group]
@@ -68,7 +69,7 @@ def _story(beats: Iterable[_Beat], heading: str) -> Iterator[str]:
         elif kind == "scene":
             yield f"> {' '.join(texts)}"
         elif kind == "aside":
-            yield f"*Behind the screen: {' '.join(texts)}*"
+            yield f"*{aside}: {' '.join(texts)}*"
         else:
             yield " ".join(texts if turn == told_turn else [f"**Turn {turn}.**", *texts])
             told_turn = turn

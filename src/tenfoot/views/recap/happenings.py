@@ -28,14 +28,16 @@ def notes(entries: Sequence[Entry]) -> list[RecapLine]:
     noted = [entry for entry in entries if entry.type == "note"]
     kinds = {
         "Note": [entry for entry in noted if not entry.details["told"]],
-        "In private": [entry for entry in noted if entry.details["told"] and entry.secret],
+        "Whispered": [entry for entry in noted if entry.details["told"] and entry.secret],
         "Told": [entry for entry in noted if not entry.secret],
     }
     lines = []
     for label, its in kinds.items():
         if earlier := its[:-MOST_NOTES]:
             lines.append(RecapLine(label, f"The journal has {count(len(earlier), 'earlier one')}.", its[0].secret))
-        lines += [RecapLine(label, _cut(entry.details["words"]), entry.secret) for entry in its[-MOST_NOTES:]]
+        for entry in its[-MOST_NOTES:]:
+            note = Known(entry.details)
+            lines.append(RecapLine(f"{label} to {note.to}" if note.to else label, _cut(note.words), entry.secret))
     return lines
 
 
