@@ -152,6 +152,8 @@ class _Rehearsing(Context):
             self.found.futile = event
         elif isinstance(event, DoorHeld):
             self.found.held = True
+            if event.who:  # Or a warning to whoever would force it next would name the actor.
+                self._acts(event.who)
         elif isinstance(event, Advanced):
             self.stride = event.stride
         elif isinstance(event, Entered) and (way := self.atlas.passage(self.state, event.passage)):
