@@ -54,19 +54,19 @@ def ticks_of(now: Situation) -> list[TicksRow]:
 
 
 def _levels_row(now: Situation, one: Character) -> LevelsRow:
-    rule, earnings = now.rules.experience, now.state.party.earnings
+    rule, earned = now.rules.experience, now.state.party.earnings.of(one.id)
     return LevelsRow(
         name=one.name,
         level=one.level,
         xp=rule.xp_of(one),
-        gained=earnings.gained.get(one.id, 0),
-        capped=one.id in earnings.capped,
+        gained=earned.xp,
+        capped=earned.capped,
         level_from=rule.needed(one, one.level) or 0,
         next_level_at=rule.needed(one, one.level + 1),
-        rose=one.id in earnings.rises,
+        rose=bool(earned.rises),
         rises=_rises(now, one),
     )
 
 
 def _rises(now: Situation, one: Character) -> list[str]:
-    return rises_in_words(plain(now.state.party.earnings.rises.get(one.id, ())))
+    return rises_in_words(plain(now.state.party.earnings.of(one.id).rises))

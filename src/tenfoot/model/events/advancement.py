@@ -41,17 +41,14 @@ class ExperienceAwarded(Event, frozen=True, tag="experience"):
 
     def apply(self, state: State) -> None:
         earnings = state.party.earnings
-        gained = dict(earnings.gained)
         for gain in self.gains:
             state.someone(gain.who).figures["xp"] = gain.now
-            gained[gain.who.id] = gained.get(gain.who.id, 0) + gain.amount
+            earnings = earnings.with_more(gain.who.id, xp=gain.amount, capped=gain.capped)
         state.party.earnings = replace(
             earnings,
             defeated=earnings.defeated - self.monsters,
             for_treasure=earnings.for_treasure + self.treasure,
             for_monsters=earnings.for_monsters + self.monsters,
-            gained=gained,
-            capped=(*earnings.capped, *(gain.who.id for gain in self.gains if gain.capped)),
         )
 
 
@@ -65,11 +62,7 @@ class LevelGained(Event, frozen=True, tag="level_gained"):
 
     def apply(self, state: State) -> None:
         state.someone(self.who).figures.update(self.figures)
-        earnings = state.party.earnings
-        rises = {rise.figure: rise for rise in earnings.rises.get(self.who.id, ())}
-        for rise in self.rises:
-            rises[rise.figure] = replace(rises.get(rise.figure, rise), now=rise.now)
-        state.party.earnings = replace(earnings, rises=earnings.rises | {self.who.id: tuple(rises.values())})
+        state.party.earnings = state.party.earnings.with_more(self.who.id, rises=self.rises)
 
 
 class Ticked(Event, frozen=True, tag="ticked"):
@@ -99,10 +92,8 @@ class TicksSpent(Event, frozen=True, tag="ticks_spent"):
     """The new rank of each skill that rose."""
 
     def apply(self, state: State) -> None:
-        one, earnings = state.someone(self.who), state.party.earnings
-        rises = tuple(Rise(skill, one.skills[skill], rank) for skill, rank in self.raised.items())
+        one = state.someone(self.who)
+        rises = [Rise(skill, one.skills[skill], rank) for skill, rank in self.raised.items()]
+        state.party.earnings = state.party.earnings.with_more(one.id, rises=rises)
         one.skills.update(self.raised)
         one.ticks = one.chosen_ticks = ()
-        if rises:
-            rises = (*earnings.rises.get(one.id, ()), *rises)
-            state.party.earnings = replace(earnings, rises=earnings.rises | {one.id: rises})
