@@ -99,12 +99,15 @@ def timed(seconds: list[float]) -> Iterator[None]:
     seconds.append(time.perf_counter() - began)
 
 
-def in_the_library(path: Path, seconds: Timings) -> None:
+def in_the_library(path: Path, seconds: Timings, *, stays_new: bool) -> None:
     with timed(seconds["Open"]):
         crawl = Crawl.open(path)
         crawl.view()
-    with crawl, timed(seconds["A turn"]):
-        crawl.do("wait", rolls=QUIET)
+    with crawl:
+        with timed(seconds["A turn"]):
+            crawl.do("wait", rolls=QUIET)
+        if stays_new:
+            crawl.undo()
 
 
 def tap(server: Server, screen: str, stream: Iterator[str], seconds: Timings) -> None:
@@ -149,7 +152,7 @@ def main(kept: Path | None) -> None:
         served(Path(scratch, "data"), paths, timings)
         for _ in range(TAPS):
             for name, path in paths.items():
-                in_the_library(path, timings[name])
+                in_the_library(path, timings[name], stays_new=name == "new")
     for what in timings["new"]:
         new, campaign = (1000 * statistics.median(timings[name][what]) for name in paths)
         print(f"{what}: {new:.1f} ms new, {campaign:.1f} ms in the campaign, {campaign / new:.2f} times")

@@ -133,7 +133,7 @@ class VisitReader:
         return next((site for site, entry in self._sites.items() if source and entry.source == source), None)
 
     def _same_as(self, found: FoundDungeon) -> str | None:
-        """The first dungeon's file is not known, so another file with its title and much of its plan is taken for it."""
+        """The first dungeon's file is not known, so a file with its title and most of its plan is taken for it."""
         first, digest = self._stored.as_written(self._now.state, FIRST_SITE).dungeon, _digest(found.dungeon)
         if found.dungeon == first or (found.source and _is_a_version_of(first, found.dungeon)):
             return FIRST_SITE

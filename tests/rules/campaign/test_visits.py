@@ -177,9 +177,9 @@ def test_a_dungeon_that_cannot_be_played_is_refused_and_nothing_changes(tmp_path
 def test_a_program_can_visit_a_dungeon_that_it_holds(tmp_path):
     crawl, mine = Crawl.new("classic"), read_dungeon(dungeon_file(tmp_path))
     crawl.do("dice all")
-    crawl._visit(mine, hours=24)
+    crawl.visit(mine, hours=24)
     crawl.do("6")
-    crawl._visit(mine)
+    crawl.visit(mine)
     assert titles(crawl.view()) == ["From the book", "The Mine"]
 
 
