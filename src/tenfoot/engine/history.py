@@ -26,7 +26,8 @@ class Setup(Struct, frozen=True, dict=True):
     seed: int
     stored_rules: Raw = field(name="rules")
     """Left as JSON until it is needed, so that the log can be read without the rules' mechanics."""
-    dungeon: Dungeon
+    stored_dungeon: Raw = field(name="dungeon")
+    """Likewise, since a campaign may have moved on to another."""
     table: Table | None = None
     calls: dict[str, Table] = {}
     """The tables that `table` calls. Use `own_table`, which keeps them together."""
@@ -34,7 +35,13 @@ class Setup(Struct, frozen=True, dict=True):
     @classmethod
     def of(cls, seed: int, stored_rules: Raw, dungeon: Dungeon, own_table: Linked | None) -> "Setup":
         table, calls = (own_table.table, own_table.calls) if own_table else (None, {})
-        return cls(seed, stored_rules, dungeon, table, calls)
+        setup = cls(seed, stored_rules, Raw(msgspec.json.encode(dungeon)), table, calls)
+        vars(setup)["dungeon"] = dungeon  # It need not be read back.
+        return setup
+
+    @cached_property
+    def dungeon(self) -> Dungeon:
+        return msgspec.json.decode(self.stored_dungeon, type=Dungeon)
 
     @cached_property
     def rules(self) -> Ruleset:

@@ -118,7 +118,10 @@ class PartyState(Struct, omit_defaults=True):
 
     def in_town(self) -> Counter[CoinKind]:
         """The coins in all its purses."""
-        return sum((Counter(one.purse) for one in self.members if one.purse), by_kind(self.banked, self.banked_metals))
+        coins = by_kind(self.banked, self.banked_metals)
+        for one in self.members:
+            coins.update(one.purse)
+        return +coins
 
     def haul(self) -> int:
         """The worth of all the party's treasure, carried or left in town."""
