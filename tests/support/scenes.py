@@ -2,6 +2,7 @@
 
 from support.adventure import KEY
 from support.browsing import tap_map
+from support.campaigns import CRYPT
 from support.seats import seat_link
 
 QUIET = {"encounter": 6, "stuck": 6, "trigger": 6}
@@ -469,3 +470,12 @@ def own_sheet(server, page):
 @scene
 def declarations(server, page):
     page.goto(with_seats(server)[0])
+
+
+@scene
+def solo_prize(server, page):
+    solo = server.begin(dungeon=server.add("crypt-of-the-idol.toml", CRYPT).json()["name"], solo=True)
+    server.do(
+        solo.removesuffix("solo/"), "set room 3", "end encounter won", "take idol", "take 400 gp", "leave", **QUIET
+    )
+    page.goto(solo)
