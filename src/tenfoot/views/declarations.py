@@ -81,7 +81,7 @@ def _is_one_characters(order: Order) -> bool:
 
 
 def title_of_task(offer: Offer) -> str:
-    subject = f"{offer.about} wall" if offer.group == "wall" else offer.about
+    subject = {"wall": f"{offer.about} wall", "door": "a new door"}.get(offer.group, offer.about)
     return f"{offer.label}: {subject}" if subject else offer.label
 
 
@@ -95,10 +95,10 @@ def declaration_of(now: Situation, view: View, *, line: str, words: str) -> Decl
     if line:
         offer = next((offer for offer in declarable(now, view) if offer.line == line), None)
         if offer is None:
-            raise Refused("That is not on offer just now. Say it in your own words.", code="unavailable")
+            raise Refused("That is not on offer just now. Put it in your own words.", code="unavailable")
         return Declaration(title_of_task(offer), Occasion.of(now.state), msgspec.json.encode(offer.order).decode())
     if not 0 < len(words := harmless(" ".join(words.split()))) <= MAX_WORDS:
-        raise Refused(f"Say what your character does, in up to {MAX_WORDS} characters.", code="out_of_range")
+        raise Refused(f"Write what your character does, in up to {MAX_WORDS} characters.", code="out_of_range")
     return Declaration(words, Occasion.of(now.state))
 
 

@@ -158,7 +158,7 @@ class ScreenModel:
     def offers(self) -> list[Offer]:
         """With the figures of whoever is chosen. The page adds that name to an order as it sends it."""
         if self.viewer.character is not None:
-            return (offers_of if self.view.asking else declarable)(self._situation, self.view)
+            return (offers_of if self.view.asking or self.town else declarable)(self._situation, self.view)
         offers, who = offers_of(self._situation, self.view) if self.in_control else [], self._screen.who
         return [replace(for_actor(self._situation, one, who), order=one.order) for one in offers] if who else offers
 

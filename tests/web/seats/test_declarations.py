@@ -100,6 +100,22 @@ def test_one_that_another_spoils_is_left_out_and_the_rest_are_played(server, sea
     assert answer.json()["notice"].startswith("Ada's declaration (Take: brass tags) was not played. There is no")
 
 
+def test_names_alone_are_enough_for_seats_in_a_crawl_from_a_book(server):
+    crawl = server.begin(party="none")
+    server.do(crawl, "add character Ada", "add character Bran")
+    ada, bran = seat_link(server, "Ada"), seat_link(server, "Bran")
+    server.do(ada, "carry 2 candles", "roll d6")
+    declare(server, ada, line="listen")
+    declare(server, bran, words="hold the torch")
+    assert "Listen: a new door" in server.http.get(ada).text
+    assert [one["character"] for one in server.http.get(crawl + "api/declarations").json() if not one["why_not"]] == [
+        "Ada",
+        "Bran",
+    ]
+    assert play(server, crawl).json()["notice"] == ""
+    assert server.view(crawl)["turn"] == 1
+
+
 def test_where_the_party_does_one_thing_a_turn_the_others_wait(server, seated):
     links = seated()
     server.do(links.referee, "set turn.together false", "set encounters.every 99")

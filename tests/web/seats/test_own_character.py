@@ -120,7 +120,10 @@ def test_in_town_a_player_buys_with_their_own_money_alone(server, seated):
     links = seated()
     server.do(links.referee, "take 40 gp", "leave", "share")
     assert server.post(links.ada, "buy 2 lanterns").json()["code"] == "lacks_money"
-    server.do(links.ada, "kit 1 lantern", "kit 2 torches", "resupply")
+    server.do(links.ada, "kit 1 lantern", "kit 2 torches")
+    (offer,) = server.http.get(links.ada + "api/offers").json()
+    assert (offer["line"], offer["cost"]) == ("resupply", "10 gp")
+    server.do(links.ada, offer["line"])
     assert sheet(server, links.referee, "Ada")["gear"]["lantern"] == 1
     assert server.view(links.referee)["in_town"]["worth"] == 30
     assert "Bran has 10 gp" in server.http.get(links.bran).text

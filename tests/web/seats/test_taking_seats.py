@@ -2,6 +2,7 @@
 
 from urllib.parse import urljoin
 
+import pytest
 from support.seats import seat_link
 from support.serving import Server
 
@@ -114,6 +115,7 @@ def test_a_new_players_link_shuts_out_a_seats_old_address(server, seated):
     assert works(server, links.ada.replace(old, server.players))
 
 
+@pytest.mark.trial
 def test_seats_and_declarations_outlive_a_restart_and_a_damaged_file_only_frees_them(tmp_path):
     with Server(tmp_path / "data") as server:
         damaged, crawl = server.begin(dungeon="sample"), server.begin(dungeon="sample")

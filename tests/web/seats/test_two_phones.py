@@ -1,10 +1,12 @@
 """Two players and a TV in one real browser."""
 
+import pytest
 from playwright.sync_api import expect
 from support.browsing import at_turn, story, tap
 from support.seats import at_seat, declare, declare_in_words, play_declarations, take_seat, whisper
 
 
+@pytest.mark.trial
 def test_two_players_take_seats_declare_and_hear_a_whisper(server, visit):
     referee = visit(server.begin(dungeon="sample"))
     tv = visit(server.players)

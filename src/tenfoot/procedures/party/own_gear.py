@@ -18,7 +18,7 @@ def carry(ctx: Context, order: Carry) -> None:
     if not (ctx.referee or ctx.viewer.character):
         raise Refused("Only the referee, or a character's own player, can do that.", code="referee_only")
     if not order.who:
-        raise Refused("Say whose gear it is.", code="not_understood", typing='For example, "Ada: carry 3 torches".')
+        raise Refused("That needs a character.", code="not_understood", typing='For example, "Ada: carry 3 torches".')
     who = member(ctx, order.who)
     gear = order.gear if order.gear in who.gear else gear_name(order.gear)
     if order.number == (held := who.gear.get(gear, 0)):

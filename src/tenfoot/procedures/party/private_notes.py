@@ -14,7 +14,7 @@ def whisper(ctx: Context, order: Tell) -> None:
     who = member(ctx, order.to)
     if not order.text:
         typing = f'For example, "whisper {who.name} you smell gas".'
-        raise Refused(f"Say what {who.name} is told.", code="not_understood", typing=typing)
+        raise Refused(f"There is nothing to tell {who.name}.", code="not_understood", typing=typing)
     ctx.emit(Noted(order.text, to=who.id, name=who.name, at=ctx.now))
 
 
@@ -27,7 +27,7 @@ def write(ctx: Context, order: Note) -> None:
 
 def amend(ctx: Context, order: AmendNote) -> None:
     if not order.who:
-        raise Refused("Say whose note it is.", code="not_understood", typing='For example, "Ada: amend 2".')
+        raise Refused("That needs a character.", code="not_understood", typing='For example, "Ada: amend 2".')
     who = member(ctx, order.who)
     note = next((note for note in ctx.knowledge.private_notes(who) if note.number == order.number), None)
     if note is None:
