@@ -105,7 +105,7 @@ def _arguments(view: View, verb: str, spells: list[str], traps: list[str]) -> li
         "read": view.explored,
         "visit": [*(site.title for site in view.sites if not site.present), "generated", "sample", "unmapped"],
         "travel": ["on", "back"] if view.journey else [],
-        "restock": ["and return", "show", "none", "without"] if view.restocking else [],
+        "restock": ["and return", "list", "none", "without"] if view.restocking else [],
         "take": items,
         "use": features,
         "drop": view.treasure,

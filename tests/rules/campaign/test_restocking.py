@@ -132,4 +132,4 @@ def test_players_learn_nothing_until_they_meet_it():
     assert players_get(restocked) == players_get(unchanged)
     restocked.do("restock 3 with 1 troll", "restock")
     assert players_get(restocked) == players_get(unchanged)
-    assert restocked.refused("restock show", role="player") == unchanged.refused("restock show", role="player")
+    assert restocked.refused("restock list", role="player") == unchanged.refused("restock list", role="player")

@@ -47,7 +47,7 @@ def travel(words: str) -> Order:
 def restock(words: str) -> Order:
     whole: dict[str, Order] = {
         "": o.Restock(), "and return": o.RestockAndReturn(), "none": o.DeclineRestocking(),
-        "show": Query("restocking"), "without doors": o.LeaveDoorOpen(),
+        "list": Query("restocking"), "without doors": o.LeaveDoorOpen(),
     }  # fmt: skip
     if order := whole.get(words.lower()):
         return order

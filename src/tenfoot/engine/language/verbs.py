@@ -123,7 +123,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("visit", "[TITLE | FILE | sample | generated [N rooms] [level N] | unmapped NAME] [in TIME | at once]",
              "visit sample in 3 days", "Go to another dungeon, and stop outside it. Alone, list the campaign's.",
              sites.visit),
-        Verb("restock", "[and return | show | none | ROOM with MONSTERS | without ROOM | without door ROOM to ROOM"
+        Verb("restock", "[and return | list | none | ROOM with MONSTERS | without ROOM | without door ROOM to ROOM"
              " | without doors]", "restock", "Accept the restocking that time away has proposed, or change it.",
              sites.restock),
     ),
