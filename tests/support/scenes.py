@@ -387,42 +387,6 @@ def adventure_rooms(server, page):
     page.locator("#key .contents").wait_for()
 
 
-def cleared_for_a_week(server):
-    """A campaign of three dungeons. Rooms of the last were cleared, and a restocking is proposed."""
-    crawl = server.begin(dungeon="sample", rules="classic")
-    server.do(crawl, "visit unmapped The Barrow on Gallows Hill", "visit generated in 2 days", "return", **QUIET)
-    for room in range(2, 12):
-        server.do(crawl, f"set room {room}", **QUIET)
-        if server.view(crawl)["encounter"]:
-            server.do(crawl, "end encounter won", **QUIET)
-    server.do(crawl, "set room 1", "leave", "town 7 days", restock=1, **QUIET)
-    return crawl
-
-
-@scene
-def restocking_proposed(server, page):
-    page.goto(cleared_for_a_week(server))
-
-
-@scene
-def restocking(server, page):
-    restocking_proposed(server, page)
-    page.get_by_role("button", name="Restocking proposed").click()
-
-
-@scene
-def other_dungeons(server, page):
-    restocking_proposed(server, page)
-    page.get_by_role("button", name="Other dungeons…").click()
-
-
-@scene
-def on_the_road(server, page):
-    crawl = server.begin(dungeon="sample")
-    server.do(crawl, "visit generated in 3 days", "end encounter", encounter=1, monster=1)
-    page.goto(crawl)
-
-
 def an_evening(server):
     crawl = delve(server)
     server.do(crawl, "harm Ada 3", "timer curse 30 days", "timer flood 9 secret", "note the idol is a fake")
@@ -472,10 +436,22 @@ def declarations(server, page):
     page.goto(with_seats(server)[0])
 
 
+def a_week_after_the_crypt(server, page):
+    """A campaign of two dungeons, with a restocking proposed."""
+    crawl = server.begin(party="none")
+    crypt = server.add("crypt-of-the-idol.toml", CRYPT).json()["name"]
+    server.do(crawl, f"visit {crypt} in 2 days", "return", "go north", "end encounter won", "leave", **QUIET)
+    server.do(crawl, "town 7 days", restock=1)
+    page.goto(crawl)
+
+
 @scene
-def solo_prize(server, page):
-    solo = server.begin(dungeon=server.add("crypt-of-the-idol.toml", CRYPT).json()["name"], solo=True)
-    server.do(
-        solo.removesuffix("solo/"), "set room 3", "end encounter won", "take idol", "take 400 gp", "leave", **QUIET
-    )
-    page.goto(solo)
+def restocking(server, page):
+    a_week_after_the_crypt(server, page)
+    page.get_by_role("button", name="Restocking proposed").click()
+
+
+@scene
+def other_dungeons(server, page):
+    a_week_after_the_crypt(server, page)
+    page.get_by_role("button", name="Other dungeons…").click()

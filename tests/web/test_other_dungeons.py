@@ -17,6 +17,7 @@ def in_the_crypt(server, **choices):
     return server.begin(rules="classic", dungeon=server.add("vampire.toml", CRYPT).json()["name"], **choices)
 
 
+@pytest.mark.trial
 def test_a_referee_changes_the_restocking_and_goes_back_in_with_one_tap(server, visit):
     crawl = in_the_crypt(server)
     server.do(crawl, "go north", "end encounter won", "go north", "end encounter won", "leave", **QUIET)
