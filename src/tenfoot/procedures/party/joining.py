@@ -64,9 +64,13 @@ def _joining(ctx: Context) -> Iterator[None]:
 
 def _leave_remains(ctx: Context) -> None:
     """What is lost outside turns up at the entrance of the last dungeon that the party was at."""
-    party = ctx.state.party
+    party, pocketed = ctx.state.party, 0
+    for one in party.members:
+        if own := treasure.own_money(ctx, one):
+            treasure.change_own_money(ctx, one, -own)
+            pocketed += own
     remains = [treasure.as_item(loot) for loot in party.loot if not loot.banked]
-    if coins := sum(one.coins for one in (*party.members, party.stand_in)):
+    if coins := pocketed + party.in_packs().total():
         remains.insert(0, Item(LOOSE_COINS, coins=coins, metals=cheapest(coins, party.metals, coins), loose=True))
     remains += [Item(f"pack of {one.name}", supplies=dict(one.gear)) for one in party.members if one.gear]
     for item in remains:
