@@ -9,7 +9,7 @@ from support.players import attempt
 
 from tenfoot import Crawl
 from tenfoot.crawl import locked_game
-from tenfoot.model.state import IdleSite, State
+from tenfoot.model.state import State
 
 COPPERS = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}
 HOUSE = """
@@ -59,9 +59,9 @@ def coppers(coins, metals):
 
 
 def things_lying_about(game):
-    for site_id, entry in game.state.sites.items():
-        there = State(site=game.state.site if site_id == game.state.site_id else IdleSite.of(entry).site)
-        atlas = game._atlases.of_site(game.state, site_id)
+    for site in game.state.sites:
+        there = State(site=game._stored.state_of(game.state, site))
+        atlas = game._stored.atlas_of(game.state, site)
         yield from atlas.items(there, atlas.room(there, "1")).values()
 
 

@@ -4,7 +4,6 @@ import re
 
 import pytest
 from support.browsing import expect, settled, story, tap
-from support.scenes import menu
 from support.seats import at_seat, choose_character, declare, declare_in_words, play_declarations, take_seat, whisper
 from support.serving import Server
 
@@ -54,9 +53,13 @@ TOWER = TWO_ROOMS.format(
 )
 
 
-def press(page, name, within=None):
-    tap(page, (within or page).get_by_role("button", name=name).locator("visible=true").first)
-    global N; N=globals().get("N",0)+1; page.wait_for_timeout(300); page.screenshot(path=f"/tmp/shots/c{N:02}.png")  #SHOT
+def press(page, name):
+    tap(page, page.get_by_role("button", name=name).locator("visible=true").first)
+
+
+def walk_out(referee):
+    press(referee, "More actions")
+    press(referee, "Head for the way out")
 
 
 def sheet(server, crawl, name):
@@ -98,8 +101,8 @@ def first_expedition(referee, ada, bran):
         press(referee, f"Remove giant rat {rat}")
     press(referee, "Take (strongbox)")
     press(referee, "Take (garnet)")
-    menu(referee, "More actions", "Head for the way out")
-    expect(referee.get_by_label("Experience", exact=True)).to_contain_text("Ada reaches level 2")
+    walk_out(referee)
+    expect(referee.get_by_label("Experience", exact=True)).to_contain_text("Ada now level 2")
     press(referee, "Sell and share")
     expect(ada.locator(".declared")).to_contain_text("Ada has 1,300 gp")
     ada.get_by_text("The shop").click()
@@ -122,7 +125,7 @@ def second_expedition(referee, ada, bran, tower):
     expect(story(ada)).to_contain_text("Bran dies")
     press(bran, "Play someone else")
     choose_character(bran, "Cora")
-    menu(referee, "More actions", "Head for the way out")
+    walk_out(referee)
     referee.locator(".town summary", has_text="Bran").click()
     press(referee, "Bury Bran")
 

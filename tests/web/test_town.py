@@ -23,12 +23,16 @@ def test_the_usual_week_is_three_taps_that_say_what_they_cost(server, visit):
     crawl = server.begin(rules="classic", dungeon="sample", seed=1)
     server.do(crawl, "take 200 gp and a ruby worth 200", "harm Ada 3", "Bran: kit 9 torches", "leave")
     page = visit(crawl, phone=True)
-    for name, cost in (("Sell and share", "400 gp"), ("A week in town", "7 days, 29 gp"), ("Go back in", "no time")):
+    for name, cost in (
+        ("Sell and share", "400 gp"),
+        ("A week in town", "7 days, 25 gp 8 sp, 12 provisions"),
+        ("Go back in", "no time"),
+    ):
         expect(button(page, name)).to_contain_text(cost)
         tap(page, button(page, name))
     now = view(server, page)
     ada = next(one for one in now["characters"] if one["name"] == "Ada")
-    assert (now["room"], now["worth"], ada["hp"], ada["purse"]) == ("1", 400 - 29, ada["max_hp"], 93)
+    assert (now["room"], now["worth"], ada["hp"], ada["purse"]) == ("1", 374, ada["max_hp"], 93)
 
 
 def test_selling_buying_kits_hiring_and_burying(server, visit):
@@ -58,7 +62,7 @@ def test_selling_buying_kits_hiring_and_burying(server, visit):
     tap(page, button(opened(page, "Cora"), "Bury"))
     assert [one["name"] for one in view(server, page)["characters"]] == ["Bran", "Ada", "Dov", "Wat", "Pod"]
     tap(page, button(shop, "on paper"))
-    expect(page.locator(".town")).to_have_count(0)
+    expect(page.get_by_label("The haul")).to_have_count(0)
 
 
 def test_a_party_on_paper_is_shown_no_accounts(server):

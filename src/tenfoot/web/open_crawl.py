@@ -19,6 +19,7 @@ from tenfoot.engine.language.lines import Line
 from tenfoot.engine.one_player import must_need_no_referee
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.text import confined_to
+from tenfoot.model.viewer import Viewer
 from tenfoot.store.errors import Replaced
 from tenfoot.views.entries import Entry
 from tenfoot.views.recap.due import recap_key
@@ -81,6 +82,10 @@ class OpenCrawl:
                 return task(self._model(game, screen))
 
         return self.work(with_model)
+
+    async def viewer_at(self, screen: Screen) -> Viewer:
+        """At a character's seat, it is one who is told their private words."""
+        return await self.look(screen, lambda model: model.viewer) if screen.key else screen.viewer
 
     async def frame(self, screen: Screen) -> Frame:
         """The screen as it stands. However many are watching, it is drawn once for each change."""

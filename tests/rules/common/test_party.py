@@ -144,8 +144,7 @@ def test_the_dead_do_not_recover(rules):
 @rule("every/party.recover")
 @every
 def test_fresh_supplies_are_offered_on_returning_and_not_forced(rules):
-    table = Scripted(rules)
-    table.do("take 100 coins")  # The days away are paid for, so nobody eats from their pack.
+    table = Scripted(rules, house="town.accounts = false")
     provisions = table.sheet("Dov")["gear"]["provision"]
     table.do("Dov: eat")
     table.refused("resupply")

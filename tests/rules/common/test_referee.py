@@ -61,6 +61,7 @@ def test_the_referee_calls_an_encounter_sets_its_stance_and_cancels_it(rules):
 @every
 def test_the_referee_overrides_a_roll_and_what_followed_from_it(rules):
     table = crawl(rules, "stuck = true")
+    table.do("set experience.counted false")  # A success would earn a tick.
     before = table.view
     table.do("force north", force=FAILS[rules])
     table.refused(f"override force={FORCES[rules]}", role="player")

@@ -212,10 +212,19 @@ def test_one_characters_player_spends_only_that_characters_money():
 @rule("every/town.days")
 @every
 def test_a_day_in_town_costs_each_character_upkeep_and_each_hireling_a_wage(rules):
-    table = in_town(rules, "100 coins", "add hireling Wat")
+    table = in_town(rules, "100 coins", "add hireling Wat", house="town.eat_first = false")
     provisions = held(table, "provision")
     table.do("return after 3 days")
     assert (table.view.worth, held(table, "provision")) == (100 - 3 * 4 - 3, provisions)
+
+
+@rule("classic/town.days")
+def test_a_day_costs_a_provision_and_upkeep_once_those_are_gone():
+    table = in_town()
+    table.do("town 2 days")
+    assert (held(table, "provision"), table.view.worth) == (12 - 2 * 4, 100)
+    table.do("town 3 days")
+    assert (held(table, "provision"), table.view.worth) == (0, 100 - 2 * 4)
 
 
 @rule("classic/town.days")
@@ -232,7 +241,7 @@ def test_with_no_money_they_eat_provisions_and_then_the_shortfall_is_only_report
 
 @rule("dan-rulez/town.days")
 def test_on_the_road_food_goes_before_money_and_short_stages_add_up():
-    table = in_town("dan-rulez", "100 coins", house="encounters.travel_hours = 100")
+    table = in_town("dan-rulez", "100 coins", house="encounters.travel_hours = 100\ntown.eat_first = false")
     provisions = held(table, "provision")
     table.do("travel 18")
     assert held(table, "provision") == provisions
@@ -242,7 +251,7 @@ def test_on_the_road_food_goes_before_money_and_short_stages_add_up():
 
 @rule("classic/town.days")
 def test_a_hirelings_own_wage_and_days_of_service():
-    table = in_town()
+    table = in_town(house="town.eat_first = false")
     table.do("town 5 days", "add hireling Wat hp=4 wage=3", "town 4 days")
     assert (table.sheet("Wat")["service_days"], table.view.worth) == (4, 100 - 9 * 4 - 4 * 3)
 

@@ -255,7 +255,10 @@ def table(words: str) -> Order:
     found = match(r"(.+?)(?: for (?:this |the )?(?:(level)(?: ([0-9]{1,5}))?|(room)(?: (.+))?|(road)))?", words)
     source = found[1].strip("\"'")
     place: Any = (found[2] or found[4] or found[6] or "").lower()
-    if source.lower() in ("own", "stock", "prompt") and not place:
+    if source.lower() in ("own", "stock", "prompt"):
+        if place:
+            advice = f'Name a file, or say "table none for {place}" to go back to the usual one.'
+            raise Refused(f"{source.title()} is for the whole crawl.", code="not_understood", typing=advice)
         return orders.ChangeRules(setting="meeting.table", value=source)
     level = int(found[3]) if found[3] else None
     return orders.UseTable("" if source.lower() == "none" else source, place, level, (found[5] or "").lower())

@@ -81,10 +81,14 @@ class Noted(Event, frozen=True, tag="note"):
     """That character's."""
     at: datetime | None = None
 
+
+class WhisperKept(Event, frozen=True, tag="whisper_kept"):
+    """It goes among the character's notes. A `Noted` tells of it."""
+
+    note: PrivateNote
+
     def apply(self, state: State) -> None:
-        if self.to is not None:
-            number = state.table.next_note_for(self.to)
-            state.table.private_notes += (PrivateNote(self.to, number, self.text, self.at, whispered=True),)
+        state.table.private_notes += (self.note,)
 
 
 class PrivateNoteWritten(Event, frozen=True, tag="private_note"):

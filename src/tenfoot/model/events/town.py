@@ -4,6 +4,7 @@ from collections import Counter
 
 from tenfoot.model.coins import Coins, metals_of
 from tenfoot.model.events.base import Event
+from tenfoot.model.events.party import FigureEvent
 from tenfoot.model.party import Who
 from tenfoot.model.state import State
 
@@ -59,3 +60,7 @@ class KitSet(Event, frozen=True, tag="kit_set"):
     def apply(self, state: State) -> None:
         one = state.someone(self.who)
         one.kit = {gear: number for gear, number in (one.kit | {self.gear: self.number}).items() if number}
+
+
+class PocketChanged(FigureEvent, frozen=True, tag="pocket_changed"):
+    """A change in the money that some games keep on a character's sheet."""

@@ -9,6 +9,7 @@ from tenfoot.model.coins import cheapest
 from tenfoot.model.dungeon import LOOSE_COINS, Item
 from tenfoot.model.events.party import Departed, PartyLost
 from tenfoot.model.events.sites import JourneyChanged
+from tenfoot.model.events.town import PocketChanged
 from tenfoot.model.orders import Admit, Enlist, NewParty
 from tenfoot.model.state import PartyState
 from tenfoot.procedures.core.context import Context
@@ -67,7 +68,7 @@ def _leave_remains(ctx: Context) -> None:
     party, pocketed = ctx.state.party, 0
     for one in party.members:
         if own := treasure.own_money(ctx, one):
-            treasure.change_own_money(ctx, one, -own)
+            ctx.emit(PocketChanged(one.who, ctx.rules.sheet.purse, 0))
             pocketed += own
     remains = [treasure.as_item(loot) for loot in party.loot if not loot.banked]
     if coins := pocketed + party.in_packs().total():

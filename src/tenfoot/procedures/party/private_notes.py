@@ -1,8 +1,9 @@
 """Words that only the referee and one character's player may read: that player's notes, and whispers to them."""
 
 from tenfoot.errors import Refused
-from tenfoot.model.events.table import Noted, PrivateNoteWritten
+from tenfoot.model.events.table import Noted, PrivateNoteWritten, WhisperKept
 from tenfoot.model.orders import AmendNote, Note, Tell
+from tenfoot.model.state.table import PrivateNote
 from tenfoot.procedures.core.actors import member
 from tenfoot.procedures.core.context import Context
 
@@ -16,6 +17,8 @@ def whisper(ctx: Context, order: Tell) -> None:
         typing = f'For example, "whisper {who.name} you smell gas".'
         raise Refused(f"There is nothing to tell {who.name}.", code="not_understood", typing=typing)
     ctx.emit(Noted(order.text, to=who.id, name=who.name, at=ctx.now))
+    number = ctx.state.table.next_note_for(who.id)
+    ctx.emit(WhisperKept(PrivateNote(who.id, number, order.text, ctx.now, whispered=True)))
 
 
 def write(ctx: Context, order: Note) -> None:

@@ -78,11 +78,11 @@ def _run_down(ctx: Context, turns: int) -> None:
 
 
 def _charge(ctx: Context, days: int, *, on_the_road: bool) -> None:
-    """In town money goes before food, and on the road food before money. Companions pay for one another."""
+    """Companions share their food, and pay for one another."""
     town, living = ctx.rules.town, ctx.state.party.living()
     characters = [one for one in living if not one.hireling]
     unmet = Counter({one.who: days for one in characters})
-    eaten = _eat(ctx, unmet) if on_the_road else 0
+    eaten = _eat(ctx, unmet) if on_the_road or town.eat_first else 0
     upkeep = _pay_upkeep(ctx, characters, unmet)
     eaten += _eat(ctx, unmet)
     wages = {one.who: town.wage_for(one, days) for one in living if one.hireling}

@@ -100,7 +100,9 @@ def must_afford(ctx: Context, coppers: int, who: Character) -> None:
 
 def set_kit(ctx: Context, order: SetKit) -> None:
     if not order.who:
-        raise Refused("Say whose kit it is.", code="not_understood", typing='For example, "Ada: kit 6 torches".')
+        raise Refused(
+            "A kit belongs to one character.", code="not_understood", typing='For example, "Ada: kit 6 torches".'
+        )
     who, gear, prices = member(ctx, order.who), gear_name(order.gear), ctx.rules.town.price_list()
     if not 0 <= order.number <= MAX_KIT:
         raise Refused(f"A kit holds from 0 to {MAX_KIT:,} of a thing.", code="out_of_range")

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from tenfoot.model.coins import GOLD, KINDS, CoinKind, by_kind, covering, in_coppers
-from tenfoot.model.events.town import PacksChanged, PurseChanged
+from tenfoot.model.events.town import PacksChanged, PocketChanged, PurseChanged
 from tenfoot.model.party import Character, Who
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.procedures.party.treasure import change_own_money, own_money
+from tenfoot.procedures.party.treasure import own_money
 
 
 class Purse(NamedTuple):
@@ -95,7 +95,8 @@ def put(ctx: Context, purse: Purse, coins: Mapping[CoinKind, int]) -> None:
         case Purse("packs"):
             ctx.emit(PacksChanged(by, _carriers(ctx, purse.owner, sum(by.values()))))
         case Purse("sheet", Who() as owner):  # It holds only whole coins, so small change goes to their purse.
-            change_own_money(ctx, ctx.state.someone(owner), by.pop("plain", 0))
+            left = own_money(ctx, ctx.state.someone(owner)) + by.pop("plain", 0)
+            ctx.emit(PocketChanged(owner, ctx.rules.sheet.purse, left))
             put(ctx, Purse("town", owner), by)
         case _:
             ctx.emit(PurseChanged(purse.owner.id if purse.owner else 0, by))

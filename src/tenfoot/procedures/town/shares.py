@@ -74,7 +74,11 @@ def _divided(now: Situation, heap: Counter[CoinKind], sharers: Sequence[Characte
 def pool(ctx: Context, order: Pool) -> None:
     must_be_in_town(ctx)
     if not order.who:
-        raise Refused("Say whose money it is.", code="not_understood", typing='For example, "Ada: pool 50 gp".')
+        raise Refused(
+            "Only a character has money of their own to pool.",
+            code="not_understood",
+            typing='For example, "Ada: pool 50 gp".',
+        )
     hand_over(ctx, living_member(ctx, order.who), None, order.money)
 
 

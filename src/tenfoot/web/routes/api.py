@@ -64,7 +64,7 @@ async def events(request: Request) -> Response:
 async def log(request: Request) -> Response:
     """A 409 says that the entry at `after` has been taken back. Forget it, and ask again from the entry before."""
     (open_crawl, screen), last, after = seated(request), number_in(request, "last"), request.query_params.get("after")
-    viewer = await open_crawl.look(screen, lambda model: model.viewer) if screen.key else screen.viewer
+    viewer = await open_crawl.viewer_at(screen)
 
     def entries(crawl: Crawl) -> list[dict[str, Any]]:
         return [entry.as_dict() for entry in log_for(crawl, viewer, last, after)]

@@ -24,7 +24,7 @@ ALL = 0
 async def recap(request: Request) -> Response:
     """It is outside the JSON interface. `session` 0 is all of them, which a recap cannot be."""
     open_crawl, screen = seated(request)
-    viewer = PLAYERS if request.query_params.get("as") == "player" else screen.viewer
+    viewer = PLAYERS if request.query_params.get("as") == "player" else await open_crawl.viewer_at(screen)
     number, form = number_in(request, "session"), request.query_params.get("form", "recap")
     if form not in ("recap", "markdown", "chat"):
         raise HTTPException(400, "Give form as recap, markdown or chat.")
