@@ -134,7 +134,7 @@ def third_expedition(referee, ada, cora):
     press(referee, "Other dungeons")
     press(referee, "Go to The Cellar")
     press(referee, "Restocking proposed")
-    referee.locator("#restocking").get_by_label("Room 2").fill("4 kobolds")
+    referee.locator("#restocking").get_by_role("textbox", name="Room 2").fill("4 kobolds")
     referee.keyboard.press("Enter")
     settled(referee)
     referee.keyboard.press("Escape")
