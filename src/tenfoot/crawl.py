@@ -1,6 +1,6 @@
 """The library's front door. It reads files, and passes values down."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from os import PathLike, urandom
@@ -10,7 +10,6 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from tenfoot.engine.bestiaries import Bestiaries
 from tenfoot.engine.game import Game
 from tenfoot.engine.history import Journal, MemoryJournal, Setup, stored
 from tenfoot.engine.language.advice import told_to
@@ -20,23 +19,17 @@ from tenfoot.engine.language.phrases import checked_rolls
 from tenfoot.engine.language.sent import line_of
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.imported import ImportedDungeon
-from tenfoot.model.dungeon import Describable, Dungeon
-from tenfoot.model.edits import Edit
-from tenfoot.model.monsters import Monster
-from tenfoot.model.orders import ChangeRules, Visit, VisitGiven
-from tenfoot.model.party import Character
+from tenfoot.local_files import LocalFiles
+from tenfoot.model.dungeon import Dungeon
+from tenfoot.model.orders import Visit, VisitGiven
 from tenfoot.model.tables import Linked
 from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
-from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.indexed_log import IndexedLog
-from tenfoot.store.library import Library
-from tenfoot.store.local_dungeons import LocalDungeons
 from tenfoot.store.pictures import MemoryPictures, PictureStore
-from tenfoot.views import guide, text
-from tenfoot.views.entries import Entry, Role, entries_of, info, log_of
-from tenfoot.views.room_key import key_named, key_text
-from tenfoot.views.sites import restocking_text, sites_text
+from tenfoot.views import guide
+from tenfoot.views.entries import Entry, Role, entries_of, log_of
+from tenfoot.views.queries import answer_to
 from tenfoot.views.view import View, view_of
 
 Source = str | PathLike[str]
@@ -131,7 +124,8 @@ class Crawl:
         return do_line(self, replace(named, orders=(VisitGiven(dungeon=imported.dungeon, hours=hours),)), REFEREE)
 
     def view(self, role: Role = "referee", *, now: datetime | None = None) -> View:
-        return self._view_for(viewer_of(role), now)
+        with locked_game(self) as game:
+            return view_of(game.situation(viewer_of(role)), with_zone(now) or game.journal.now)
 
     def log(self, role: Role = "referee", *, last: int | None = None, after: str | None = None) -> list[Entry]:
         """Everything that has happened and not been undone, or just the last so many entries.
@@ -164,81 +158,6 @@ class Crawl:
     ) -> None:
         self.close()
 
-    def _view_for(self, viewer: Viewer, now: datetime | None) -> View:
-        with locked_game(self) as game:
-            return view_of(game.situation(viewer), with_zone(now) or game.journal.now)
-
-    def _answer(self, query: Query, viewer: Viewer, now: datetime | None) -> list[Entry]:
-        if query.about == "log":
-            return log_for(self, viewer, int(query.topic))
-        view = self._view_for(viewer, now)
-        if query.about == "rule":
-            from tenfoot.rulesets.describe import reference_sheet, rule_text
-
-            rules, topic, referee = self._game.rules, query.topic, viewer.referee
-            answer = rule_text(rules, topic, referee=referee) if topic else reference_sheet(rules, referee=referee)
-        elif query.about == "read":
-            with locked_game(self) as game:
-                key = key_named(game.situation(viewer), query.topic)
-            return [info(key_text(key), view.turn, secret=True)]
-        elif query.about in ("sites", "restocking"):
-            with locked_game(self) as game:
-                present, secret = game.situation(viewer), query.about == "restocking"
-                words = restocking_text(present) if secret else sites_text(present)
-            return [info(words, view.turn, secret=secret)]
-        elif query.about == "prices":
-            answer = text.price_list(self._game.rules.town)
-        elif query.about == "help":
-            answer = guide.help_text(query.topic)
-        else:
-            answer = text.sheets(view) if query.about == "party" else text.overview(view)
-        return [info(answer, view.turn)]
-
-
-class LocalFiles:
-    """Reads the rules, tables, parties and bestiaries that a line names."""
-
-    def __init__(self, setup: Setup, data: Path | None = None, pictures: PictureStore | None = None) -> None:
-        self._setup, self._data = setup, data
-        self.dungeons = LocalDungeons(data, pictures or MemoryPictures())
-        self._library: Bestiaries | None = None
-
-    def bestiary(self, source: str) -> tuple[str, Sequence[Monster], Sequence[str]]:
-        from tenfoot.formats.bestiaries import read_bestiary
-
-        bestiary = read_bestiary(Path(source))
-        return Path(source).stem, bestiary.monsters, bestiary.notes
-
-    def library(self, *, afresh: bool) -> Bestiaries:
-        if afresh or self._library is None:
-            self._library = Library(self._data).bestiaries()
-        return self._library
-
-    def table(self, source: str) -> Linked:
-        from tenfoot.formats.tables import read_table_with_calls
-
-        return Linked(*read_table_with_calls(Path(source)))
-
-    def party(self, rules: Ruleset, source: str) -> list[Character]:
-        from tenfoot.rulesets.loading import load_party
-
-        return load_party(rules, source)
-
-    def revised(self, part: Describable, key: str, value: str) -> Describable:
-        from tenfoot.formats.details import revised
-
-        return revised(part, key, value)
-
-    def edited(self, dungeon: Dungeon, edits: Sequence[Edit]) -> tuple[Dungeon, str]:
-        from tenfoot.formats.editing import edited
-
-        return edited(dungeon, edits)
-
-    def amended(self, rules: Ruleset, order: ChangeRules, dungeons: Sequence[Dungeon]) -> tuple[Ruleset, str, str]:
-        from tenfoot.rulesets.amending import amended
-
-        return amended(rules, order, self._setup.rules, *dungeons)
-
 
 def _dungeon_to_play(
     dungeon: DungeonSource | Dungeon | ImportedDungeon | None, data: Source | None
@@ -262,9 +181,10 @@ def do_line(
     """As `Crawl.do`, for a line that has been read or sent, and for any viewer. It is for our own upper layers."""
     game = crawl._game
     if not line.plain and isinstance(query := line.orders[0], Query):
-        if query.about == "recap":
-            return _recap(crawl, viewer, query.topic, now)
-        return crawl._answer(query, viewer, now)
+        if query.about == "log":
+            return log_for(crawl, viewer, int(query.topic))
+        with locked_game(crawl):
+            return [answer_to(query, game, viewer, with_zone(now) or game.journal.now)]
     fixed = checked_rolls(rolls) if rolls else {}
     try:
         with game.journal.transaction(write=True):
@@ -290,17 +210,6 @@ def log_for(crawl: Crawl, viewer: Viewer, last: int | None = None, after: str | 
             if last is None or len(told) >= last or lines > journal.head:
                 return told if last is None else told[max(0, len(told) - last) :]
             lines *= 2
-
-
-def _recap(crawl: Crawl, viewer: Viewer, number: str, now: datetime | None) -> list[Entry]:
-    from tenfoot.views.recap.lines import recap_text
-    from tenfoot.views.recap.spans import session_meant, spans_of
-    from tenfoot.views.recap.whole import recap_of
-
-    with locked_game(crawl) as game:
-        session = session_meant(spans_of(game, with_zone(now) or game.journal.now), int(number) if number else None)
-        secret = viewer.referee or viewer.character is not None
-        return [info(recap_text(recap_of(game, viewer, session)), game.state.turn, secret=secret)]
 
 
 @contextmanager

@@ -65,3 +65,11 @@ def test_what_is_told_to_one_of_them_reaches_nobody_else(table):
     do_line(table.crawl, line_of(Tell("You smell gas.", to="Ada")), REFEREE)
     viewers = (REFEREE, player_of(table, "Ada"), player_of(table, "Bo"), PLAYERS)
     assert ["gas" in seen_by(table, viewer)[1][-1].text for viewer in viewers] == [True, True, False, False]
+
+
+def test_an_override_after_a_players_note_says_what_is_in_the_way():
+    table = Scripted()
+    table.do("force")
+    do_line(table.crawl, read_line("note the hinge is loose"), Viewer(False, 1))
+    assert "A player has given a line since" in table.refused("override force=1")
+    assert table.do("undo", "override force=1").rolls("force")

@@ -4,89 +4,48 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import repeat
-from typing import Protocol
 
-import msgspec
 from msgspec.structs import replace
 
 from tenfoot.dice.sources import Answer, AtTheTable, Seeded, Source, Unanswered
-from tenfoot.engine import edits_in_play, steps
-from tenfoot.engine.bestiaries import Bestiaries, MonsterFinder
-from tenfoot.engine.history import Journal, Record, Setup, last_line, predecessor, replay, standing
+from tenfoot.engine import rewinding, steps
+from tenfoot.engine.bestiaries import MonsterFinder
+from tenfoot.engine.history import Journal, Record, Setup, predecessor, replay, standing
 from tenfoot.engine.language.controls import Override, Redo, Reply, Undo
 from tenfoot.engine.language.lines import Line
 from tenfoot.engine.language.recorded import line_of_record
+from tenfoot.engine.named_files import Files, rules_change, with_files_read
 from tenfoot.engine.one_player import is_private, must_be_theirs
 from tenfoot.engine.past_sessions import sessions_in
 from tenfoot.engine.stored_sites import StoredSites
-from tenfoot.engine.visits import DungeonFinder, VisitReader
-from tenfoot.errors import ArmourEitherWay, Refused
+from tenfoot.engine.visits import VisitReader
+from tenfoot.errors import Refused
 from tenfoot.knowledge.state import is_asked
 from tenfoot.model.atlas import Atlas
-from tenfoot.model.dungeon import Describable, Dungeon
-from tenfoot.model.edits import Edit
+from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.events import Event
-from tenfoot.model.events.edits import DungeonEdited
-from tenfoot.model.events.notices.table import Rewound, Said
+from tenfoot.model.events.notices.table import Said
 from tenfoot.model.events.sessions import SessionsCounted
-from tenfoot.model.events.table import Answered, Asked, MonstersLookedUp, Noted, Rolled, RulesChanged
-from tenfoot.model.monsters import Monster
+from tenfoot.model.events.table import Answered, Asked, MonstersLookedUp, Noted, Rolled
 from tenfoot.model.orders import (
     AddBestiary,
-    AddParty,
-    Admit,
     ChangeRules,
-    Describe,
-    EditDungeon,
     Note,
     Order,
-    Rewrite,
-    UseTable,
     Visit,
 )
 from tenfoot.model.party import Character
-from tenfoot.model.state import FIRST_SITE, Pending, Sessions, State
-from tenfoot.model.tables import Linked
+from tenfoot.model.state import Pending, Sessions, State
 from tenfoot.model.viewer import REFEREE, Viewer
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.movement import outside
-from tenfoot.procedures.referee.describing import part_meant
 from tenfoot.procedures.registry import ruleset_from_json
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.time import breaks
-from tenfoot.words import count
 
 SNAPSHOT_EVERY = 200
 """Events between snapshots, which bounds the work of opening, refusing and undoing."""
-
-_REFEREES_ALONE = "Only the referee can undo a line or override a roll."
-
-
-class Files(Protocol):
-    """Reads what a line names, which the engine may not do for itself."""
-
-    @property
-    def dungeons(self) -> DungeonFinder: ...
-
-    def amended(self, rules: Ruleset, order: ChangeRules, dungeons: Sequence[Dungeon]) -> tuple[Ruleset, str, str]:
-        """The rules that an order asks for, a summary for the referee, and what players may be told."""
-
-    def table(self, source: str) -> Linked: ...
-
-    def party(self, rules: Ruleset, source: str) -> list[Character]: ...
-
-    def bestiary(self, source: str) -> tuple[str, Sequence[Monster], Sequence[str]]:
-        """Its name, its monsters, and notes on how it was read."""
-
-    def library(self, *, afresh: bool) -> Bestiaries:
-        """As it was when last read, unless `afresh`."""
-
-    def revised(self, part: Describable, key: str, value: str) -> Describable:
-        """A part of the dungeon with one key changed, which is checked as it would be in a file."""
-
-    def edited(self, dungeon: Dungeon, edits: Sequence[Edit]) -> tuple[Dungeon, str]:
-        """The dungeon after some edits, checked likewise, and what was done in a few words."""
 
 
 class Game:
@@ -154,7 +113,7 @@ class Game:
     def do(self, line: Line, viewer: Viewer, *, rolls: dict[str, int], now: datetime | None) -> Record:
         journal, state = self.journal, self.state
         if line.rolls and not viewer.referee:
-            raise Refused(_REFEREES_ALONE, code="referee_only")
+            raise rewinding.referees_alone()
         if isinstance(line.orders[0], Reply) and (pending := state.table.pending):
             must_be_theirs(pending.question, viewer)
         now = now or journal.now
@@ -204,7 +163,7 @@ class Game:
                 f"A question is waiting: {pending.question.text} Answer with {answer}.", code="question_waiting"
             )
         if isinstance(order, ChangeRules):
-            return self._change_rules(order, said)
+            return self._applied(said, [rules_change(self.situation(said.viewer), order, self._files, self._stored)])
         ctx = self._context(self.state, said, said.viewer, after)
         if isinstance(order, AddBestiary):
             return self._add_bestiary(ctx, order, said)
@@ -217,20 +176,7 @@ class Game:
             steps.admit(ctx, first)
             reader = VisitReader(ctx, self._files.dungeons, self._stored, self.setup.seed)
             return [reader.read(first, number, earlier)]
-        return [self._with_files_read(ctx, first)] if first.reads_files else line.orders
-
-    def _with_files_read(self, ctx: Context, order: Order) -> Order:
-        steps.admit(ctx, order)  # Only the referee may have a file read.
-        match order:
-            case UseTable() if order.source:
-                return replace(order, table=self._files.table(order.source))
-            case AddParty():
-                return self._newcomers(ctx.rules, order.source)
-            case Describe():
-                return Rewrite(order, self._files.revised(part_meant(ctx, order), order.key, order.value))
-            case EditDungeon():
-                return edits_in_play.change_for(ctx.atlas, ctx.state, order.edits, self._files.edited)
-        return order
+        return [with_files_read(ctx, first, self._files)] if first.reads_files else line.orders
 
     def _add_bestiary(self, ctx: Context, order: AddBestiary, said: Record) -> Record:
         steps.admit(ctx, order)
@@ -247,13 +193,6 @@ class Game:
             ctx.emit(event)
         for trouble in library.troubles:
             ctx.hint(Said(trouble), "library", trouble)
-
-    def _newcomers(self, rules: Ruleset, source: str) -> Admit:
-        try:
-            return Admit(tuple(self._files.party(rules, source)))
-        except ArmourEitherWay as doubt:
-            upwards, downwards = (tuple(self._files.party(rules, f"{source}#{way}")) for way in ("aac", "dac"))
-            return Admit(upwards, downwards, doubt.figure)
 
     def _context(
         self, state: State, said: Record, viewer: Viewer, after: int, answers: Iterable[Answer] = ()
@@ -328,65 +267,19 @@ class Game:
         return self._applied(said, [Answered(word, question.player), *events[known[0] :]])
 
     def _rewind(self, order: Undo | Redo, said: Record) -> Record:
-        journal, undoing = self.journal, isinstance(order, Undo)
-        if not (said.referee or (self.state.table.solo and said.character is None)):
-            # A player could otherwise walk into a trap, take it back, and leave no trace.
-            raise Refused(_REFEREES_ALONE, code="referee_only")
-        head = max(0, journal.head - order.lines) if undoing else min(journal.tip, journal.head + order.lines)
-        if head == journal.head:
-            raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.", code="history")
-        first, last = min(head, journal.head) + 1, max(head, journal.head)
-        moved = list(journal.records(first, last))
-        if not said.referee and any(record.referee and not _changes_rules(record) for record in moved):
-            raise Refused("That line was the referee's, so only the referee can undo or redo it.", code="referee_only")
-        if not said.referee and any(record.character for record in moved):
-            raise Refused("That line was another player's, so only the referee can undo or redo it.", code="not_yours")
-        journal.move(head)
+        head, notice = rewinding.planned(self.journal, order, said, solo=self.state.table.solo)
+        self.journal.move(head)
         self.refresh()
         self._rules_of(self.state)  # If they need a mechanic that is gone, this fails while the move can be taken back.
-        one = moved[0]
-        text = one.text if said.referee or not one.referee else "a change of rules"
-        if said.referee:
-            text = next((event.summary for event in one.events if isinstance(event, DungeonEdited)), "") or text
-        notice = Rewound(undoing, len(moved), text, bool(one.overrides), one.is_answer, public=not said.referee)
         asked = [Asked(self.state.table.pending)] if self.state.table.pending else []
         return Record(said.text, self.state.turn, [notice, *asked])
 
     def _override(self, order: Override, said: Record) -> Record:
         """Play the last line again from the first roll that is fixed. Undo brings the first outcome back."""
-        if not said.referee:
-            raise Refused(_REFEREES_ALONE, code="referee_only")
-        journal, rolls = self.journal, said.rolls | order.rolls
-        line = last_line(journal)
-        number = min(_record_of_roll(line, name) for name in rolls)
-        # A total for every roll of a purpose replaces any that was given for one of them.
-        kept = {name: total for name, total in line[number].rolls.items() if name.partition("#")[0] not in rolls}
-        again = replace(line[number], events=[], rolls=kept | rolls, overrides=rolls, back=journal.head + 1 - number)
-        after = predecessor(journal, number)
+        again, after, earlier = rewinding.overridden(self.journal, order, said)
         self.invalidate()
-        self.state, _ = replay(journal, after)
-        return self._commit(self._outcome(line_of_record(again), again, after, line[number].events))
-
-    def _change_rules(self, order: ChangeRules, said: Record) -> Record:
-        state = self.state
-        if not said.referee:
-            raise Refused("Only the referee can change the rules.", code="referee_only")
-        if state.encounter and state.encounter.round:
-            raise Refused("The rules cannot change in the middle of a fight. Finish it first.", code="in_encounter")
-        ids = state.sites or [FIRST_SITE]
-        dungeons = [self._stored.as_written(state, site).dungeon for site in ids]
-        rules, summary, public = self._files.amended(self.rules, order, dungeons)
-        sites = (self._stored.state_of(state, site) for site in ids)
-        met = [group for site in sites for groups in site.occupants.values() for group in groups]
-        met += state.encounter.groups if state.encounter else ()
-        for one in (*state.party.members, *(foe for group in met for foe in group.foes)):
-            if self.rules.sheet.holds(one) and not rules.sheet.holds(one):
-                raise Refused(
-                    f"Those rules need {rules.sheet.health} on every sheet, and {one.name} has none. "
-                    "Borrow single procedures from them instead, or begin a new crawl.",
-                    code="bad_rules",
-                )
-        return self._applied(said, [RulesChanged(summary, msgspec.json.encode(rules).decode(), public)])
+        self.state, _ = replay(self.journal, after)
+        return self._commit(self._outcome(line_of_record(again), again, after, earlier))
 
     def _applied(self, said: Record, events: list[Event]) -> Record:
         for event in events:
@@ -409,26 +302,6 @@ class Game:
 
     def _rules_of(self, state: State) -> Ruleset:
         return ruleset_from_json(state.table.rules) if state.table.rules else self.setup.rules
-
-
-def _record_of_roll(line: dict[int, Record], name: str) -> int:
-    """The number of the record that holds a roll, such as "attack#2". Rolls are counted over the whole line."""
-    purpose, _, nth = name.partition("#")
-    rolled = [
-        number
-        for number, record in line.items()
-        for event in record.events
-        if isinstance(event, Rolled) and event.purpose == purpose
-    ]
-    if len(rolled) < int(nth or 1):
-        made = count(len(rolled), f"{purpose} roll")
-        raise Refused(f"The last line made {made}. Undo as far as the line that you mean.", code="history")
-    return rolled[int(nth or 1) - 1]
-
-
-def _changes_rules(record: Record) -> bool:
-    """A solo player changes the rules from the referee's page, and may take that back from their own."""
-    return all(isinstance(event, RulesChanged) for event in record.events)
 
 
 def _gist(events: Iterable[Event], state: State) -> object:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec import Raw, Struct
 
-from tenfoot.crawl import LocalFiles
 from tenfoot.engine.game import Game
 from tenfoot.engine.history import MemoryJournal, Setup
+from tenfoot.local_files import LocalFiles
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.party import Character
