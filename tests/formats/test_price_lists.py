@@ -96,8 +96,9 @@ def test_namesakes(tmp_path):
         ("Rope " * 9000, "prices.txt, line 1: there are more characters"),
         ('{"rope": ', "prices.txt, line 1: this JSON is broken"),
         ("[" * 900 + "]" * 900, "prices.txt"),
+        ("Cost,Weight\n1 gp,20\n10 gp,30", "prices.txt: no prices could be read"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_bad_file_is_refused(text, message, tmp_path):
     with pytest.raises(BadFile, match=message):

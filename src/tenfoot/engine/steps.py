@@ -17,6 +17,7 @@ from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.fights import foes
 from tenfoot.procedures.movement.arrival import follow_moves
 from tenfoot.procedures.time import breaks, clock, session
+from tenfoot.procedures.town.rules import on_the_road
 
 
 def run(ctx: Context, orders: Sequence[Order], *, answered: bool = False) -> None:
@@ -125,7 +126,7 @@ def admit(ctx: Context, order: Order) -> None:
         raise Refused(
             "The whole party is dead.", code="party_dead", typing='Say "undo", or "create NAME" to send someone new.'
         )
-    if state.encounter and when in ("exploring", "at leisure", "outside"):
+    if state.encounter and when in ("exploring", "at leisure", "outside", "in town"):
         others = title_of(state.encounter.groups, ctx.viewer)
         raise Refused(
             f"There is an encounter to deal with first: {others}.",
@@ -134,6 +135,8 @@ def admit(ctx: Context, order: Order) -> None:
         )
     if when == "encounter" and not state.encounter:
         raise Refused("There is no encounter.", code="no_encounter", remedies=[CallEncounter()])
+    if when in ("exploring", "in town") and state.journey:
+        raise on_the_road()
     if when == "exploring" and party.outside:
         raise Refused(
             "The party is outside.",
@@ -141,7 +144,7 @@ def admit(ctx: Context, order: Order) -> None:
             typing='Say "return", or "return after 3 days".',
             remedies=[Return(Duration())],
         )
-    if when == "outside" and not party.outside:
+    if when in ("outside", "in town") and not party.outside:
         raise Refused("The party is in the dungeon.", code="inside", remedies=[Go("out"), Leave()])
     if not party.anyone_alive():
         raise Refused("Nobody in the party is alive.", code="party_dead", typing='Say "undo", or add a character.')

@@ -8,7 +8,7 @@ from tenfoot.model.party import Character
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.town import haul
 from tenfoot.procedures.town.days import days_served
-from tenfoot.procedures.town.purses import PACKS, PARTYS, coins_held, means, own_purses
+from tenfoot.procedures.town.purses import PACKS, PARTY_PURSE, coins_held, means, own_purses
 from tenfoot.procedures.town.rules import in_town, keeps_accounts
 from tenfoot.words import count
 
@@ -70,7 +70,7 @@ def town_of(now: Situation) -> TownView | None:
     party, town = now.state.party, now.rules.town
     return TownView(
         carried=_by_metal(now, coins_held(now, PACKS)),
-        purse=_by_metal(now, coins_held(now, PARTYS)),
+        purse=_by_metal(now, coins_held(now, PARTY_PURSE)),
         debt=_sum(now, now.marked(haul.DEBT)),
         valuables=[Valuable(loot.name, _sum(now, GOLD * loot.value), loot.banked) for loot in party.loot],
         accounts=[account_of(now, one) for one in party.members],

@@ -51,9 +51,7 @@ def test_an_encounter_interrupts_it_and_it_can_be_resumed():
     table = waylaid()
     assert (table.view.encounter.monster, table.view.journey.hours_left) == ("bandit", 48)
     table.do("end encounter")
-    assert table.refused("return").startswith("The party is on the road.")
     assert table.refused("visit generated 3 rooms").startswith("The party is on the road.")
-    assert "only in town" in table.refused("buy 6 torches")
     table.do("travel 5", "travel on")
     assert (table.view.minutes, table.view.journey, table.view.site.title) == (3 * DAY, None, "Barrow")
 
@@ -118,3 +116,10 @@ def test_the_rest_of_a_journey_has_odds(role):
     # A day brings monsters on 1/6 x 9/12. The second is reached if the first check is quiet.
     chance = odds("travel on", crawl=table.crawl, role=role).outcomes["encounter"]
     assert chance == Fraction(1, 8) + Fraction(5, 6) * Fraction(1, 8)
+
+
+def test_what_needs_a_town_or_a_dungeon_is_refused_with_the_way_on():
+    table = waylaid()
+    table.do("end encounter")
+    for line in ("search", "buy rope", "share", "resupply", "town", "return", "restock and return"):
+        assert table.refused(line) == 'The party is on the road. Say "travel on", or "travel back".'

@@ -108,6 +108,66 @@ def test_money_that_is_taken_in_and_brought_out_is_still_its_owners():
     assert purses(table) == [110] * 4
 
 
+@rule("classic/town.purse")
+def test_own_money_that_is_handed_over_in_the_dungeon_changes_owner():
+    table = in_town(haul="400 gp")
+    table.do("share", "Ada: fetch 60 gp", "return", "Ada: give Bran 20 gp", "leave", "stow")
+    assert purses(table) == [120, 80, 100, 100]
+
+
+@rule("classic/town.purse")
+def test_a_gift_in_town_comes_from_the_purse_and_not_from_the_haul_in_the_pack():
+    table = in_town(haul="400 gp")
+    table.do("share", "return", "Ada: take 40 gp", "leave", "Ada: give Bran 20 gp")
+    assert (purses(table), table.view.carried.coins) == ([120, 80, 100, 100], 40)
+
+
+@rule("classic/town.shop", "classic/town.prices")
+@cases(
+    ("words", "gear", "number", "gold"),
+    [
+        ("a week's rations", "provision", 7, 5),
+        ("2 weeks of iron rations", "provision", 14, 10),
+        ("food for 7 days", "provision", 7, 5),
+        ("50' rope", "rope", 1, 1),
+        ("50 feet of rope", "rope", 1, 1),
+        ("a ten-foot pole", "pole", 1, 1),
+        ("6 torches each", "torch", 24, 4),
+        ("2 mules for 30 gp each", "mule", 2, 60),
+        ("sword +1 80 gp", "sword +1", 1, 80),
+    ],
+)
+def test_goods_are_bought_as_people_ask_for_them(words, gear, number, gold):
+    table = in_town()
+    before = held(table, gear)
+    table.do(f"buy {words}")
+    assert (held(table, gear) - before, 100 - table.view.worth) == (number, gold)
+
+
+@rule("classic/town.shop")
+def test_a_dealing_that_could_be_misread_is_refused_with_its_mend():
+    table = in_town()
+    mends = {
+        "buy 100' rope": "Name its price",
+        "buy a lantern for Ada": '"Ada: buy',
+        "buy 6 torches and 2 oil": "torches; buy",
+        "buy mule for 1.5 gp": "3 gp 5 sp",
+        f"buy {'x' * 101} for 1": "up to 100 characters",
+        "pay Ada 10 gp": "MONEY [for WHAT]",
+        "hire 2 torchbearers": "one at a time",
+        "hire Tom for 2 gp a day": "wage 2",
+    }
+    for line, mend in mends.items():
+        assert mend in table.refused(line)
+
+
+@rule("classic/town.days")
+def test_hiring_a_thief_gives_a_class_and_not_a_name():
+    table = in_town()
+    table.do("hire a thief")
+    assert (table.view.characters[-1].name, table.view.characters[-1].calling) == ("Edda", "thief")
+
+
 @rule("classic/town.purse", "classic/hireling.loyalty")
 def test_a_hireling_has_half_a_share():
     table = in_town("classic", "900 gp", "add hireling Wat hp=4")

@@ -3,13 +3,18 @@
 import re
 
 from tenfoot.engine.language import phrases as p
+from tenfoot.errors import Refused
 from tenfoot.model import orders as o
 from tenfoot.model.amounts import sure_amount_of
+from tenfoot.model.amounts.numbers import WHOLE
 from tenfoot.model.amounts.prices import money_in, sure_money_in
+from tenfoot.model.coins import COPPERS, in_coppers, sum_in_words
 from tenfoot.model.orders import Duration, Order
 from tenfoot.model.state import MINUTES_A_DAY
+from tenfoot.procedures.party import own_gear
 
 _ALL = ("", "all", "everything", "valuables", "all valuables", "the haul")
+_ENDS_IN_COINS = rf"(?i)[0-9] ?(?:{'|'.join(COPPERS)}|coins?|pence)$"
 
 
 def stay(words: str) -> Order:
@@ -19,11 +24,13 @@ def stay(words: str) -> Order:
 
 
 def buy(words: str) -> Order:
+    """After a price, "each" is the price of one. With none, everyone buys so many."""
+    words, each = p.flag(words, "(?:each|apiece)$")
     words, price = _priced(p.some(words))
-    number, gear = sure_amount_of(words)
-    if not gear:
-        raise p.Misread
-    return o.Buy(gear, number, price)
+    number, gear = _goods(words)
+    if each and price:
+        price = sum_in_words(max(number, 0) * in_coppers(sure_money_in(price)), "gp")
+    return o.Buy(gear, number, price, who="all" if each and not price else "")
 
 
 def sell(words: str) -> Order:
@@ -38,6 +45,8 @@ def pay(words: str) -> Order:
     money, on = p.clause(words, "for|on|to")
     if money_in(money) is not None:
         return o.Spend(money, on)
+    if re.search(_ENDS_IN_COINS, words):
+        raise p.Misread
     return o.PayCost(**p.at_trap(p.flag(words, "the cost|cost")[0]))
 
 
@@ -58,20 +67,36 @@ def fetch(words: str) -> Order:
 def kit(words: str) -> Order:
     if none := re.fullmatch("(?i)(?:no|0) (.+)", words):
         return o.SetKit(none[1], 0)
-    number, gear = sure_amount_of(p.some(words))
-    if not gear:
-        raise p.Misread
+    number, gear = _goods(p.some(words))
     return o.SetKit(gear, number)
 
 
 def hire(words: str) -> Order:
-    name, calling = p.clause(words, "as(?: an?)?")
-    return o.Hire(name, calling)
+    """Read "Wat", "Wat as a thief" or "a thief"."""
+    if re.search(r"(?i)(?:^| )(?:for|at) [0-9]", words):
+        typing = 'Say "hire Wat", and then "set Wat wage 2".'
+        raise Refused("A wage is set once they are hired.", code="not_understood", typing=typing)
+    if re.match(rf"{WHOLE} [a-z]", words):
+        raise Refused("Hire one at a time.", code="not_understood", typing='For example, "hire Wat; hire a thief".')
+    if nameless := re.fullmatch("an? (.+)", words):
+        return o.Hire(calling="" if nameless[1] == "hireling" else nameless[1])
+    return o.Hire(*p.clause(words.strip("\"'"), "as(?: an?)?"))
+
+
+def _goods(words: str) -> tuple[int, str]:
+    number, gear = sure_amount_of(words)
+    if not gear:
+        raise p.Misread
+    if len(gear) > own_gear.MAX_NAME:
+        raise Refused(f"Give it a name of up to {own_gear.MAX_NAME} characters.", code="out_of_range")
+    return number, gear
 
 
 def _priced(words: str) -> tuple[str, str]:
-    """Split "rope for 2 gp" into the goods and the price. "Oil for lamps" has none."""
+    """Split "rope for 2 gp" or "rope 2 gp" into the goods and the price. "Oil for lamps" has none."""
     parts = re.fullmatch(r"(?i)(.*)(?:^| )(?:for|at) (.+)", words)
+    if re.search(_ENDS_IN_COINS, words) and (parts := parts or re.fullmatch(r"(.+?)(?<!worth),? (-?[0-9].*)", words)):
+        sure_money_in(parts[2])
     return (parts[1], parts[2]) if parts and money_in(parts[2]) is not None else (words, "")
 
 

@@ -77,7 +77,7 @@ def gear_of(cell: str) -> ListedGear:
         elif part not in _NO_KIND:
             (kinds if part in map(str.strip, after) and not re.search("[0-9]", part) else details).append(part)
     name = amount_of(" ".join((*kinds, amount_of(head)[1] if not kinds else head.strip())))[1]
-    if not re.search(r"[^\W\d_]{2}", name) or len(name) > MAX_GEAR_NAME:
+    if not re.search(r"[^\W\d_]{2}", name) or len(name) > MAX_GEAR_NAME or re.fullmatch(MONEY, text):
         raise Unsure(f"it needs a name of up to {MAX_GEAR_NAME} characters")
     return ListedGear(name, " ".join((*details[:1], name)), number)
 

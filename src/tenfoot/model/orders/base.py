@@ -9,8 +9,9 @@ from tenfoot.model.coins import Metal
 from tenfoot.model.fields import MAX_FIGURE, MAX_TURNS
 from tenfoot.model.progress import Remainder
 
-When = Literal["exploring", "at leisure", "encounter", "outside", "in play", "always"]
-"""Exploring is inside with no encounter; at leisure is that or outside; in play is until a wipe."""
+When = Literal["exploring", "at leisure", "encounter", "outside", "in town", "in play", "always"]
+"""Exploring is inside with no encounter; at leisure is that or outside; in town is outside and on no journey; in play
+is until a wipe."""
 Likelihood = Literal["even", "likely", "unlikely"]
 Aim = Literal["", "traps", "treasure", "secrets"]
 Bait = Literal["", "treasure", "food"]

@@ -70,7 +70,7 @@ class Restock(Correction, frozen=True):
 
 
 class RestockAndReturn(Correction, frozen=True):
-    when = "outside"
+    when = "in town"
     alone = True
 
 

@@ -54,7 +54,7 @@ class Return(Order, frozen=True):
     span: Duration
     room: str = ""
     """The room to come in by, if not the one that the party left."""
-    when = "outside"
+    when = "in town"
     alone = True
 
 

@@ -15,7 +15,7 @@ _Named = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
 class InTown(Order, frozen=True):
-    when = "outside"
+    when = "in town"
 
 
 class Stay(InTown, frozen=True):

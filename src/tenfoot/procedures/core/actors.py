@@ -24,6 +24,13 @@ def member(ctx: Context, typed: str) -> Character:
     return require(typed, {one.name: one for one in ctx.state.party.members}, "character")
 
 
+def living_member(ctx: Context, typed: str) -> Character:
+    who = member(ctx, typed)
+    if who.dead:
+        raise Refused(f"{who.name} is dead.", code="cannot_act")
+    return who
+
+
 def choose(
     ctx: Context, named: str, rating: Callable[[Character], int] | None = None, objection: Objection | None = None
 ) -> Character:

@@ -10,7 +10,7 @@ from tenfoot.model.events.notices.exploring import HowToReturn, WalkSkipped
 from tenfoot.model.events.notices.party import SuppliesOffered
 from tenfoot.model.events.notices.table import Said
 from tenfoot.model.events.party import BeganOnPaper
-from tenfoot.model.orders import Douse, Duration, Go, Leave, Return, SetSolo, TravelOn, TurnBack
+from tenfoot.model.orders import Douse, Duration, Go, Leave, Return, SetSolo
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.moments import ComingOut, GoingIn, TimePassedOutside
@@ -46,11 +46,6 @@ def introduce(ctx: Context) -> None:
         ctx.tell_referee(Said(ctx.atlas.dungeon.story))
 
 
-def on_the_road() -> Refused:
-    typing = 'Say "travel on", or "travel back".'
-    return Refused("The party is on the road.", code="outside", typing=typing, remedies=[TravelOn(), TurnBack()])
-
-
 def leave(ctx: Context, order: Leave) -> None:
     if not ctx.referee:
         raise Refused("The party has to walk.", code="referee_only", remedies=[Go("out")])
@@ -80,8 +75,6 @@ def step_outside(ctx: Context) -> None:
 
 def come_back(ctx: Context, order: Return) -> None:
     state, minutes = ctx.state, order.span.in_minutes(ctx.rules.turn.minutes)
-    if state.journey:
-        raise on_the_road()
     way_in = _way_in(ctx, order.room) if order.room else None
     days.pass_time(ctx, minutes)
     ctx.emit(PartyReturned(minutes))

@@ -1,16 +1,16 @@
 """Handing things over. With no giver named, the referee makes it so."""
 
 from tenfoot.errors import Refused
-from tenfoot.model.coins import in_words
+from tenfoot.model.coins import by_kind, in_coppers, in_words
 from tenfoot.model.dungeon import LOOSE_COINS, Item
 from tenfoot.model.events.party import HandedOver, Taken
 from tenfoot.model.events.town import KitSet
 from tenfoot.model.orders import Give, GiveCoins
 from tenfoot.model.party import Character, gear_name
-from tenfoot.procedures.core.actors import member
+from tenfoot.procedures.core.actors import living_member, member
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.party.treasure import change_gear, change_own_money, metals_given_up, own_money
-from tenfoot.procedures.town import shares
+from tenfoot.procedures.town import haul, shares
 from tenfoot.procedures.town.rules import in_town
 from tenfoot.words import count, find
 
@@ -33,12 +33,11 @@ def give(ctx: Context, order: Give) -> None:
 
 
 def give_coins(ctx: Context, order: GiveCoins) -> None:
-    who, giver, metals = member(ctx, order.target), _giver(ctx, order), dict(order.metals)
-    if who.dead:
-        raise Refused(f"{who.name} is dead.", code="cannot_act")
+    who, giver, metals = living_member(ctx, order.target), _giver(ctx, order), dict(order.metals)
+    coppers = in_coppers(by_kind(order.coins, metals))
     if giver is None:
         ctx.emit(Taken(who.who, LOOSE_COINS, shares=((who.who, order.coins),), metals=metals, loose=True))
-    elif giver.coins < order.coins and in_town(ctx) and giver.purse:
+    elif in_town(ctx) and giver.purse and (giver.coins < order.coins or coppers <= in_coppers(giver.purse)):
         shares.hand_over(ctx, giver, who, in_words(order.coins, metals))
     elif giver.coins < order.coins <= own_money(ctx, giver) and not metals:
         change_own_money(ctx, giver, -order.coins)
@@ -51,6 +50,7 @@ def give_coins(ctx: Context, order: GiveCoins) -> None:
         raise Refused(f"The party is carrying {in_words(party.coins_carried(), party.metals)}.", code="lacks_gear")
     else:
         ctx.emit(HandedOver(giver.who, who.who, order.coins, metals))
+        haul.note_given(ctx, giver, who, coppers)
     ctx.rules.sheet.after_loading(ctx, who)
 
 

@@ -14,6 +14,7 @@ from tenfoot.procedures.movement import outside
 from tenfoot.procedures.movement.travel import travel_to_next_check
 from tenfoot.procedures.sites import proposals
 from tenfoot.procedures.time import clock
+from tenfoot.procedures.town.rules import on_the_road
 
 _HOURS_BETWEEN = Mark("hours between", known_to="party", scope="crawl")
 
@@ -31,7 +32,7 @@ def head_for(ctx: Context, order: HeadFor) -> TravelOn | None:
     """A referee's party that is inside leaves first, as it does for `leave`."""
     state = ctx.state
     if state.journey and order.site not in (state.journey.to, state.site_id):
-        raise outside.on_the_road()
+        raise on_the_road()
     if order.added:
         ctx.emit(order.added)
     ctx.emit(SiteChosen(order.site))

@@ -9,13 +9,11 @@ from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.party import sheet_entries
 from tenfoot.procedures.party.joining import free_names
 from tenfoot.procedures.party.treasure import change_gear
-from tenfoot.procedures.town.purses import PARTYS, coins_held, own_purses, put, take
-from tenfoot.procedures.town.rules import must_be_in_town
+from tenfoot.procedures.town.purses import PARTY_PURSE, coins_held, own_purses, put, take
 
 
 def hire(ctx: Context, order: Hire) -> None:
     """A hireling is rolled up. Whoever is named to do it is their employer."""
-    must_be_in_town(ctx)
     name, sheet = order.name or next(free_names(ctx.state.party)), (("class", order.calling),) if order.calling else ()
     sheet_entries.enlist(ctx, Enlist(name, sheet, hireling=True, rolled=True, who=order.who))
 
@@ -32,5 +30,5 @@ def bury(ctx: Context, order: Bury) -> None:
         heir = min(heirs, key=lambda one: (one.hireling, ctx.rules.sheet.load(ctx.state, one), len(one.gear)))
         change_gear(ctx, heir, gear, number)
     for purse in own_purses(who):
-        put(ctx, PARTYS, take(ctx, purse, coins_held(ctx, purse)))
+        put(ctx, PARTY_PURSE, take(ctx, purse, coins_held(ctx, purse)))
     ctx.emit(Departed(who.who))

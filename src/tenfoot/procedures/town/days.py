@@ -17,14 +17,13 @@ from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.time import clock, rest
 from tenfoot.procedures.town import haul, kits
 from tenfoot.procedures.town.purses import means_together, pay_together
-from tenfoot.procedures.town.rules import keeps_accounts, must_be_in_town
+from tenfoot.procedures.town.rules import keeps_accounts
 
 HIRED_AT = Mark("hired at", known_to="party", scope="crawl")
 """The minutes that the party had spent outside when a hireling joined."""
 
 
 def stay(ctx: Context, order: Stay) -> None:
-    must_be_in_town(ctx)
     _spend_outside(ctx, order.span.in_minutes(ctx.rules.turn.minutes), "stays in town")
     if order.resupply and ctx.state.party.anyone_alive():
         kits.fill(ctx, ctx.state.party.living())

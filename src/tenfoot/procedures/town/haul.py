@@ -9,7 +9,7 @@ from tenfoot.model.party import Character
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.moments import GoingIn
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.procedures.town.purses import COMMON, PARTYS, Purse, pay, purse_of, put, take
+from tenfoot.procedures.town.purses import PARTY_MONEY, PARTY_PURSE, Purse, pay, purse_of, put, take
 
 # These five are in coppers.
 _BROUGHT_IN = Mark("brought in", known_to="party", scope="crawl")
@@ -55,6 +55,13 @@ def note_own_coins(ctx: Context, who: Character, coppers: int) -> None:
     ctx.mark(_OWN_COINS, who.id, to=max(0, ctx.marked(_OWN_COINS, who.id) + coppers))
 
 
+def note_given(ctx: Context, giver: Character, to: Character, coppers: int) -> None:
+    """Someone who hands coins over gives their own before the party's."""
+    given = min(coppers, ctx.marked(_OWN_COINS, giver.id))
+    note_own_coins(ctx, giver, -given)
+    note_own_coins(ctx, to, given)
+
+
 def own_coins(now: Situation, who: Character) -> int:
     """In coppers. The party may since have lost some of them."""
     return min(now.marked(_OWN_COINS, who.id), in_coppers(now.state.party.in_packs()))
@@ -98,7 +105,7 @@ def stow(ctx: Context) -> bool:
         ctx.emit(Banked(coins, things, dict(party.metals)))
     for one, coppers in owed:
         carried -= (part := min(coppers, carried))
-        _put_by(ctx, one, part, PARTYS)
+        _put_by(ctx, one, part, PARTY_PURSE)
     pay_debt(ctx)
     return bool(coins or things)
 
@@ -115,6 +122,6 @@ def _put_by(ctx: Context, who: Character, coppers: int, source: Purse) -> None:
 
 def pay_debt(ctx: Context) -> None:
     debt = ctx.marked(DEBT)
-    if ctx.rules.town.accounts and (left := pay(ctx, debt, COMMON)) < debt:
+    if ctx.rules.town.accounts and (left := pay(ctx, debt, PARTY_MONEY)) < debt:
         ctx.mark(DEBT, to=left)
         ctx.announce(DebtPaid(debt - left, left, ctx.rules.town.coin))

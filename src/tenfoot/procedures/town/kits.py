@@ -16,8 +16,8 @@ from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.time import light
 from tenfoot.procedures.town import haul
-from tenfoot.procedures.town.purses import COMMON, means, own_purses, pay, pay_together
-from tenfoot.procedures.town.rules import keeps_accounts, must_be_in_town
+from tenfoot.procedures.town.purses import PARTY_MONEY, means, own_purses, pay, pay_together
+from tenfoot.procedures.town.rules import keeps_accounts, on_the_road
 from tenfoot.words import did_you_mean
 
 RETURNED = Mark("returned", known_to="party", scope="crawl")
@@ -48,9 +48,9 @@ def wants(now: Situation, characters: Iterable[Character]) -> list[Want]:
 
 def resupply(ctx: Context, order: Resupply) -> None:
     party = ctx.state.party
-    if party.outside:
-        must_be_in_town(ctx)
-    elif ctx.marked(RETURNED) != ctx.state.turn + 1:
+    if ctx.state.journey:
+        raise on_the_road()
+    if not party.outside and ctx.marked(RETURNED) != ctx.state.turn + 1:
         raise Refused("There are no supplies to be had in here.", code="inside", remedies=[Go("out"), Leave()])
     characters = [member(ctx, order.who)] if ctx.viewer.character is not None else party.living()
     if not wants(ctx, characters):
@@ -82,7 +82,7 @@ def _charge(ctx: Context, who: Character, coppers: int) -> int:
     """Gives what is left unpaid. Companions make up what someone lacks, unless their player is buying alone."""
     if ctx.viewer.character is not None:
         return pay(ctx, coppers, own_purses(who))
-    left = coppers if who.hireling else pay(ctx, coppers, (*COMMON, *own_purses(who)))
+    left = coppers if who.hireling else pay(ctx, coppers, (*PARTY_MONEY, *own_purses(who)))
     return pay_together(ctx, left, [one for one in ctx.state.party.living() if not one.hireling])
 
 

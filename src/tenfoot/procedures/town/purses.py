@@ -19,13 +19,13 @@ class Purse(NamedTuple):
     """With none, it is the party's. The coins in packs are counted together, and the owner is who handles them."""
 
 
-PARTYS = Purse("town")
+PARTY_PURSE = Purse("town")
 PACKS = Purse("packs")
-COMMON = (PARTYS, PACKS)
+PARTY_MONEY = (PARTY_PURSE, PACKS)
 
 
 def purse_of(who: Character) -> Purse:
-    return Purse("town", who.who) if who.id else PARTYS
+    return Purse("town", who.who) if who.id else PARTY_PURSE
 
 
 def own_purses(who: Character) -> tuple[Purse, ...]:
@@ -51,7 +51,7 @@ def means(now: Situation, purses: Iterable[Purse]) -> int:
 
 def means_together(now: Situation, payers: Iterable[Character]) -> int:
     """The party's money and their own."""
-    return means(now, [*COMMON, *(purse for one in payers for purse in own_purses(one))])
+    return means(now, [*PARTY_MONEY, *(purse for one in payers for purse in own_purses(one))])
 
 
 def pay(ctx: Context, coppers: int, purses: Iterable[Purse]) -> int:
@@ -63,7 +63,7 @@ def pay(ctx: Context, coppers: int, purses: Iterable[Purse]) -> int:
 
 def pay_together(ctx: Context, coppers: int, payers: Sequence[Character]) -> int:
     """Pay from the party's money, and the rest in even parts from their own. Gives what is left unpaid."""
-    coppers, coin = pay(ctx, coppers, COMMON), ctx.rules.town.smallest_coin
+    coppers, coin = pay(ctx, coppers, PARTY_MONEY), ctx.rules.town.smallest_coin
     poorest_first = sorted(payers, key=lambda one: means(ctx, own_purses(one)))
     for at, one in enumerate(poorest_first):
         part = min(coppers, coin * -(-coppers // (coin * (len(payers) - at))))

@@ -10,6 +10,7 @@ from tenfoot.errors import Refused
 from tenfoot.model.amounts.prices import Price, price_in
 from tenfoot.model.coins import COPPERS, GOLD, CoinKind, sum_in_words
 from tenfoot.model.fields import Amount, Name, about, limits
+from tenfoot.model.orders import TravelOn, TurnBack
 from tenfoot.model.party import Character, gear_name
 from tenfoot.procedures.core.actors import on_paper
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
@@ -95,6 +96,6 @@ def in_town(now: Situation) -> bool:
     return now.state.party.outside and not now.state.journey
 
 
-def must_be_in_town(now: Situation) -> None:
-    if not in_town(now):
-        raise Refused("That can be done only in town.", code="outside")
+def on_the_road() -> Refused:
+    typing = 'Say "travel on", or "travel back".'
+    return Refused("The party is on the road.", code="outside", typing=typing, remedies=[TravelOn(), TurnBack()])

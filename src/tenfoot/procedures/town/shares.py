@@ -10,26 +10,33 @@ from tenfoot.model.events.notices.town import Fetched, MoneyPassed, Shared
 from tenfoot.model.events.town import LootFetched
 from tenfoot.model.orders import Fetch, Pool, Share, Stow
 from tenfoot.model.party import Character
-from tenfoot.procedures.core.actors import choose
+from tenfoot.procedures.core.actors import choose, living_member
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.town import haul
-from tenfoot.procedures.town.purses import COMMON, PACKS, PARTYS, Purse, coins_held, means, purse_of, put, take
-from tenfoot.procedures.town.rules import must_be_in_town
-from tenfoot.procedures.town.shop import is_valuable, living_member, sell_valuables
+from tenfoot.procedures.town.purses import (
+    PACKS,
+    PARTY_MONEY,
+    PARTY_PURSE,
+    Purse,
+    coins_held,
+    means,
+    purse_of,
+    put,
+    take,
+)
+from tenfoot.procedures.town.shop import is_valuable, sell_valuables
 from tenfoot.words import did_you_mean, find
 
 _FULL_SHARE = 100
 
 
 def stow(ctx: Context, order: Stow) -> None:
-    must_be_in_town(ctx)
     if not haul.stow(ctx):
         raise Refused("The party is carrying no treasure.", code="nothing_there")
 
 
 def share(ctx: Context, order: Share) -> None:
-    must_be_in_town(ctx)
     sharers = [living_member(ctx, order.to)] if order.to else [one for one in ctx.state.party.living() if one.id]
     if not sharers:
         raise Refused("Nobody in the party has a name to be given a share under.", code="on_paper")
@@ -37,17 +44,17 @@ def share(ctx: Context, order: Share) -> None:
     if order.sell_first:
         sell_valuables(ctx)
     haul.stow(ctx)
-    if not means(ctx, [PARTYS]):
+    if not means(ctx, [PARTY_PURSE]):
         if len(ctx.events) == before:
             raise Refused("The party's purse is empty.", code="lacks_money")
         return
-    heap = _taken(ctx, PARTYS, order.money)
+    heap = _taken(ctx, PARTY_PURSE, order.money)
     parts = [heap] if order.to else _divided(ctx, heap, sharers)
     for one, part in zip(sharers, parts, strict=True):
         put(ctx, purse_of(one), part)
-    put(ctx, PARTYS, ctx.rules.town.counted_out(in_coppers(heap) - sum(map(in_coppers, parts))))
+    put(ctx, PARTY_PURSE, ctx.rules.town.counted_out(in_coppers(heap) - sum(map(in_coppers, parts))))
     shares = tuple((one.who, in_coppers(part)) for one, part in zip(sharers, parts, strict=True))
-    ctx.announce(Shared(shares, means(ctx, [PARTYS]), ctx.rules.town.coin))
+    ctx.announce(Shared(shares, means(ctx, [PARTY_PURSE]), ctx.rules.town.coin))
 
 
 def to_share(now: Situation) -> int:
@@ -55,7 +62,7 @@ def to_share(now: Situation) -> int:
     living = now.state.party.living()
     own = min(sum(haul.own_coins(now, one) for one in living), means(now, [PACKS]))
     valuables = GOLD * sum(loot.value for loot in now.state.party.loot if is_valuable(loot))
-    coppers = means(now, COMMON) - own + valuables - now.marked(haul.DEBT)
+    coppers = means(now, PARTY_MONEY) - own + valuables - now.marked(haul.DEBT)
     return coppers if coppers >= 2 * len(living) * now.rules.town.smallest_coin else 0
 
 
@@ -72,7 +79,6 @@ def _divided(now: Situation, heap: Counter[CoinKind], sharers: Sequence[Characte
 
 
 def pool(ctx: Context, order: Pool) -> None:
-    must_be_in_town(ctx)
     if not order.who:
         raise Refused(
             "Only a character has money of their own to pool.",
@@ -84,19 +90,19 @@ def pool(ctx: Context, order: Pool) -> None:
 
 def hand_over(ctx: Context, giver: Character, to: Character | None, money: str) -> None:
     """From one character's purse to another's, or to the party's."""
-    haul.put_by_own_coins(ctx, giver)
+    if not money or in_coppers(sure_money_in(money)) > means(ctx, [purse_of(giver)]):
+        haul.put_by_own_coins(ctx, giver)
     coins = _taken(ctx, purse_of(giver), money)
-    put(ctx, purse_of(to) if to else PARTYS, coins)
+    put(ctx, purse_of(to) if to else PARTY_PURSE, coins)
     ctx.announce(MoneyPassed(giver.who, to.who if to else None, dict(coins)))
 
 
 def fetch(ctx: Context, order: Fetch) -> None:
-    must_be_in_town(ctx)
     who = choose(ctx, order.who, lambda one: -ctx.rules.sheet.load(ctx.state, one))
     if order.thing:
         _fetch_thing(ctx, who, order.thing)
     else:
-        source = purse_of(who) if order.who else PARTYS
+        source = purse_of(who) if order.who else PARTY_PURSE
         coins = _taken(ctx, source, order.money)
         put(ctx, Purse("packs", who.who), coins)
         haul.note_own_coins(ctx, who, in_coppers(coins) if source.owner else 0)

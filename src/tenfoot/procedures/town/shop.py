@@ -2,6 +2,7 @@
 
 from tenfoot.errors import Refused
 from tenfoot.model.amounts import amount_of
+from tenfoot.model.amounts.gear import without_usual_length
 from tenfoot.model.amounts.prices import sure_money_in
 from tenfoot.model.coins import GOLD, in_coppers, sum_in_words
 from tenfoot.model.events.notices.town import Bought, Sold, Spent
@@ -11,14 +12,14 @@ from tenfoot.model.fields import MAX_FIGURE
 from tenfoot.model.orders import Buy, Sell, Spend
 from tenfoot.model.party import Character, gear_name
 from tenfoot.model.state import Loot
-from tenfoot.procedures.core.actors import member
+from tenfoot.procedures.core.actors import living_member, member
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.town import haul
 from tenfoot.procedures.town.kits import must_afford
 from tenfoot.procedures.town.purses import (
-    COMMON,
-    PARTYS,
+    PARTY_MONEY,
+    PARTY_PURSE,
     means_together,
     own_purses,
     pay,
@@ -26,21 +27,21 @@ from tenfoot.procedures.town.purses import (
     purse_of,
     put,
 )
-from tenfoot.procedures.town.rules import keeps_accounts, must_be_in_town
+from tenfoot.procedures.town.rules import keeps_accounts
 from tenfoot.words import count, did_you_mean, find
 
 
 def buy(ctx: Context, order: Buy) -> None:
-    must_be_in_town(ctx)
     town, gear = ctx.rules.town, gear_name(order.gear)
     prices = town.price_list()
+    if gear not in prices:
+        gear = without_usual_length(gear)
     if order.price:
         coppers = _named_price(ctx, order.price)
     elif gear in prices:
         coppers = town.cost(prices[gear], order.number)
     else:
-        typing = f'Name its price, as in "buy {gear} for 5 {town.coin}".' if ctx.referee else ""
-        raise Refused(f'The shop has no "{gear}".{did_you_mean(gear, prices)}', code="unknown_name", typing=typing)
+        raise _not_listed(ctx, gear)
     buyer = living_member(ctx, order.who) if order.who else None
     who = buyer or _least_laden(ctx, gear)
     if (held := who.gear.get(gear, 0) + order.number) > MAX_FIGURE or order.number < 1:
@@ -53,8 +54,19 @@ def buy(ctx: Context, order: Buy) -> None:
     ctx.rules.sheet.after_loading(ctx, who)
 
 
+def _not_listed(now: Situation, gear: str) -> Refused:
+    town, words = now.rules.town, set(gear.replace(",", " and ").split())
+    if named := next((one for one in now.state.party.living() if one.name.lower() in words), None):
+        typing = f'To say who buys, use a colon, as in "{named.name}: buy 6 torches".'
+    elif "and" in words:
+        typing = 'Buy each kind of thing by itself, as in "buy 6 torches; buy rope".'
+    else:
+        typing = f'Name its price, as in "buy {gear} for 5 {town.coin}".' if now.referee else ""
+    reason = f'The shop has no "{gear}".{did_you_mean(gear, town.price_list())}'
+    return Refused(reason, code="unknown_name", typing=typing)
+
+
 def spend(ctx: Context, order: Spend) -> None:
-    must_be_in_town(ctx)
     coppers, who = in_coppers(sure_money_in(order.money)), living_member(ctx, order.who) if order.who else None
     _charge(ctx, coppers, who)
     ctx.announce(Spent(who.who if who else None, order.on, coppers, ctx.rules.town.coin))
@@ -77,7 +89,7 @@ def _charge(ctx: Context, coppers: int, buyer: Character | None) -> None:
         return
     if buyer:
         haul.put_by_own_coins(ctx, buyer)
-        pay(ctx, coppers, (*own_purses(buyer), *COMMON))
+        pay(ctx, coppers, (*own_purses(buyer), *PARTY_MONEY))
     else:
         pay_together(ctx, coppers, payers)
 
@@ -96,7 +108,6 @@ def is_valuable(loot: Loot) -> bool:
 
 
 def sell(ctx: Context, order: Sell) -> None:
-    must_be_in_town(ctx)
     if ctx.viewer.character is not None:
         raise Refused("Selling is for the whole party to decide. Tell the referee.", code="not_yours")
     loot = ctx.state.party.loot
@@ -131,7 +142,7 @@ def _sell_loot(ctx: Context, places: list[int], price: int | None) -> None:
     coppers = GOLD * sum(loot.value for loot in things) if price is None else price
     for at in reversed(places):
         ctx.emit(LootSold(at))
-    put(ctx, PARTYS, town.counted_out(coppers))
+    put(ctx, PARTY_PURSE, town.counted_out(coppers))
     ctx.announce(Sold(tuple(loot.name for loot in things), coppers, town.coin))
 
 
@@ -143,7 +154,7 @@ def _sell_gear(ctx: Context, who: Character, gear: str, number: int, price: int 
         raise Refused(f"{who.name} has only {count(who.gear[gear], gear)}.", code="lacks_gear")
     ctx.emit(GearUsed(who.who, gear, left))
     ctx.emit(KitSet(who.who, gear, min(left, who.kit.get(gear, 0))))
-    put(ctx, PARTYS if who.dead else purse_of(who), ctx.rules.town.counted_out(price))
+    put(ctx, PARTY_PURSE if who.dead else purse_of(who), ctx.rules.town.counted_out(price))
     ctx.announce(Sold((gear,), price, ctx.rules.town.coin, number))
 
 
@@ -156,10 +167,3 @@ def _named_price(now: Situation, words: str) -> int:
     if not now.referee:
         raise Refused("Only the referee can name a price.", code="referee_only")
     return in_coppers(sure_money_in(words))
-
-
-def living_member(ctx: Context, typed: str) -> Character:
-    who = member(ctx, typed)
-    if who.dead:
-        raise Refused(f"{who.name} is dead.", code="cannot_act")
-    return who
