@@ -114,7 +114,7 @@ def first_expedition(referee, ada, bran):
 def second_expedition(referee, ada, bran, tower):
     press(referee, "Other dungeons")
     referee.get_by_label("From a file").set_input_files(tower)
-    referee.get_by_label("The journey to the file’s dungeon").fill("2 days")
+    referee.get_by_label("The journey takes").fill("2 days")
     press(referee, "Go to the file’s dungeon")
     expect(story(referee)).to_contain_text("The party is outside The Tower")
     press(referee, re.compile("^Go (back )?in"))

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from support.browsing import settled, story, tap
 from support.campaigns import CRYPT, MINE, dungeon_file
 from support.pictured import QUIET, painted, stored
+from support.seats import seat_link
 
 
 def button(page, name):
@@ -48,7 +49,7 @@ def test_a_party_on_paper_goes_to_a_dungeon_from_a_file_and_back(editors_server,
     expect(page.locator(".map")).to_be_visible()
     button(page, "Menu").click()
     button(page, "Other dungeons").click()
-    page.get_by_label("The journey to From the book").fill("2 hours")
+    page.get_by_label("The journey takes").fill("2 hours")
     button(page, "Go to From the book").click()
     expect(story(page)).to_contain_text("The party travels for 2 hours.")
     expect(page.locator("body")).to_have_class(re.compile("book"))
@@ -90,3 +91,21 @@ def test_pictures_pieces_the_editor_and_downloads_follow_the_present_dungeon(edi
     server.do(crawl, "visit dungeon 1", "return")
     assert server.http.get(server.players + "pieces/A").status_code == 404
     assert "Mine" not in server.http.get(server.players).text
+
+
+def test_the_road_and_a_dungeon_not_yet_entered_offer_only_what_belongs_there(server):
+    crawl = in_the_crypt(server)
+    server.do(crawl, "go north", "end encounter won", "leave", **QUIET)
+    server.do(crawl, "town 7 days", restock=1)
+    assert "Go in, and decide later" in server.http.get(crawl).text
+    server.do(crawl, "visit sample in 3 days", encounter=1)
+    met = server.http.get(crawl).text
+    assert "2 days left" in met
+    assert "Light torch" not in met
+    server.do(crawl, "end encounter")
+    assert "Restocking proposed…" not in server.http.get(crawl).text
+    assert "On the road to dungeon 2, 2 days to go" in server.http.get(seat_link(server, "Ada")).text
+    server.do(crawl, "travel on", **QUIET)
+    arrived = server.http.get(crawl).text
+    assert re.findall(r"step primary.*\s*<b>(.*)</b>", arrived) == ["Go in"]
+    assert "Go in tomorrow" in arrived

@@ -1,5 +1,6 @@
 """The town screen, used by its visible controls."""
 
+import pytest
 from playwright.sync_api import expect
 from support import scenes
 from support.browsing import settled, story, tap
@@ -28,6 +29,8 @@ def test_the_usual_week_is_three_taps_that_say_what_they_cost(server, visit):
         ("A week in town", "7 days, 25 gp 8 sp, 12 provisions"),
         ("Go back in", "no time"),
     ):
+        expect(page.locator(".action.primary:visible")).to_contain_text([name])
+        expect(page.locator(".action.primary:visible")).to_have_count(1)
         expect(button(page, name)).to_contain_text(cost)
         tap(page, button(page, name))
     now = view(server, page)
@@ -70,4 +73,38 @@ def test_a_party_on_paper_is_shown_no_accounts(server):
     server.do(crawl, "take 200 gp", "leave")
     page = server.http.get(crawl).text
     assert "Go back in" in page
+    assert "Return next week" in page
     assert not any(words in page for words in ("The haul", "A week in town", "The shop"))
+
+
+def test_with_accounts_there_is_one_way_to_spend_a_week_and_nothing_of_turns(server):
+    crawl = server.begin(rules="classic", dungeon="sample")
+    server.do(crawl, "leave")
+    page = server.http.get(crawl).text
+    assert "short of money" in page
+    assert not any(words in page for words in ("Return next week", "<b>Next turn", "The coming turns"))
+
+
+def test_sums_and_their_examples_are_in_the_games_own_coin(server):
+    crawl = server.begin(rules="dan-rulez", dungeon="sample")
+    server.do(crawl, "leave")
+    page = server.http.get(crawl).text
+    assert 'placeholder="10 pence"' in page
+    assert "1 penny" in page
+    assert not any(f'"{example} gp"' in page for example in ("10", "50", "2 swords for 20", "1 sword for 5"))
+
+
+@pytest.mark.trial
+def test_some_days_in_town_fill_the_kits_and_the_shop_opens_in_view_of_the_purses(server, visit):
+    crawl = server.begin(rules="classic", dungeon="sample")
+    server.do(crawl, "take 400 gp", "leave", "share")
+    page = visit(crawl)
+    button(page, "Some days away").click()
+    page.get_by_label("Days until the party returns").fill("3")
+    tap(page, button(page, "Stay in town"))
+    now = view(server, page)
+    assert (now["room"], now["day"]) == (None, 4)
+    expect(page.get_by_label("Purses and kits")).not_to_contain_text("lacks")
+    shop = opened(page, "The shop")
+    for part in (button(shop, "Crowbar"), page.get_by_label("Purses and kits"), button(page, "A week in town")):
+        expect(part).to_be_in_viewport(ratio=0.9)

@@ -78,5 +78,6 @@ def covering(coppers: int, held: Mapping[CoinKind, int]) -> Counter[CoinKind]:
 def sum_in_words(coppers: int, coin: str = "gp") -> str:
     """As "3 gp 5 sp". `coin` is what the game calls a gold piece's worth."""
     gold, small = divmod(coppers, GOLD)
-    parts = ((gold, coin), (small // COPPERS["sp"], "sp"), (small % COPPERS["sp"], "cp"))
+    name = "penny" if (gold, coin) == (1, "pence") else coin
+    parts = ((gold, name), (small // COPPERS["sp"], "sp"), (small % COPPERS["sp"], "cp"))
     return " ".join(f"{number:,} {name}" for number, name in parts if number) or f"0 {coin}"

@@ -61,6 +61,8 @@ class TownView(NamedTuple):
     valuables: list[Valuable]
     accounts: list[Account]
     wares: list[Ware]
+    coin: str
+    """What this game calls its usual coin."""
 
 
 def town_of(now: Situation) -> TownView | None:
@@ -78,6 +80,7 @@ def town_of(now: Situation) -> TownView | None:
             Ware(gear, number, count(number, gear) if number > 1 else gear, sum_in_words(coppers, town.coin))
             for gear, (coppers, number) in town.price_list().items()
         ],
+        coin=town.coin,
     )
 
 

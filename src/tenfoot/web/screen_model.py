@@ -248,6 +248,11 @@ class ScreenModel:
         return next((offer for offer in self.offers if offer.order == Wait()), None)
 
     @property
+    def next_step(self) -> Offer | None:
+        """Outside, the one button that leads on: the haul first, then the week if it is needed, then the way in."""
+        return next((offer for offer in self.offered("town", "outside") if offer.likely), None)
+
+    @property
     def end_session(self) -> Offer:
         plain = Offer("conduct", EndSession(), "End the session")
         return next((offer for offer in self.offers if offer.order == plain.order), plain)

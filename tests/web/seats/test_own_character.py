@@ -63,6 +63,7 @@ def test_no_order_or_verb_from_a_seat_touches_another_character_or_the_party(ser
             was = before[1][name]
             assert all(given[name].get(gear, 0) >= held for gear, held in was["gear"].items()), body
             assert one.pop("coins") >= was["coins"], body
+            assert one.pop("purse", 0) >= was.get("purse", 0), body
             assert one.items() <= was.items(), body
         assert table == before[0], body
         played.update(entry["type"] for entry in answer.json()["entries"])

@@ -47,6 +47,8 @@ class Monsters(Order, frozen=True):
 
 class DaysAway(Order, frozen=True):
     days: Annotated[int, Meta(ge=1)]
+    stay: bool = False
+    """Whether the party then resupplies and is still in town, rather than going in."""
 
 
 class NewTimer(Order, frozen=True):
@@ -126,6 +128,8 @@ def _monsters(form: Monsters) -> Order:
 
 
 def _days_away(form: DaysAway) -> Order:
+    if form.stay:
+        return read_words(verb_named("town"), f"{form.days} days and resupply")
     return read_words(verb_named("return"), f"{form.days} days")
 
 

@@ -55,7 +55,8 @@ def _candidates(now: Situation, view: View) -> list[Offer]:
     if state.party.over:
         return []
     if state.encounter:
-        return [*encounters.in_encounter(now, state.encounter), *party.lights(now, view), *party.spells(now)]
+        lights = () if state.party.outside else party.lights(now, view)
+        return [*encounters.in_encounter(now, state.encounter), *lights, *party.spells(now)]
     if state.party.outside:
         return [*party.in_town(now), *party.outside(now)]
     return [

@@ -88,7 +88,7 @@ class Rehearser:
     def _outlay(self, found: Rehearsal) -> str:
         costs = [sum_in_words(found.coppers, self._now.rules.town.coin)] if found.coppers else []
         costs += [count(found.provisions, "provision")] if found.provisions else []
-        return ", ".join([*costs, "falls short"] if found.short else costs)
+        return ", ".join([*costs, "short of money"] if found.short else costs)
 
     def _length_known(self, exit_name: str) -> bool:
         now = self._now

@@ -20,6 +20,8 @@ from tenfoot.views.offers.offer import Offer, Offers
 from tenfoot.views.phrasing import duration
 from tenfoot.views.view import View
 
+_WEEK = Duration(minutes=7 * MINUTES_A_DAY)
+
 
 def passing_time(now: Situation) -> Offers:
     state = now.state
@@ -121,9 +123,10 @@ def in_town(now: Situation) -> Offers:
     if worth := to_share(now):
         label = "Sell and share" if selling else "Share out"
         yield Offer("town", o.Share(sell_first=selling), label, sum_in_words(worth, now.rules.town.coin))
-    needed = bool(wants(now, party.living())) or any(sheet.lost(one, sheet.health) for one in party.living())
-    week = o.Stay(Duration(minutes=7 * MINUTES_A_DAY), resupply=True)
-    yield Offer("town", week, "A week in town", likely=needed)
+    hurt = any(sheet.lost(one, sheet.health) for one in party.living())
+    # A party that has just reached a new dungeon lacks only what it ate on the road, which is no reason for a week.
+    needed = hurt or (bool(now.state.site.visited) and bool(wants(now, party.living())))
+    yield Offer("town", o.Stay(_WEEK, resupply=True), "A week in town", likely=needed)
 
 
 def outside(now: Situation) -> Offers:
@@ -132,13 +135,15 @@ def outside(now: Situation) -> Offers:
         yield Offer("outside", o.TravelOn(), label, duration(60 * journey.hours_left))
         yield Offer("outside", o.TurnBack(), "Turn back", duration(60 * journey.hours_gone))
         return
+    going, returning = ("Go back in", "Return") if now.state.site.visited else ("Go in", "Go in")
     if now.referee and restocking.due(now):
         yield Offer("outside", o.RestockAndReturn(), "Restock and go back in")
-        yield Offer("outside", o.Return(Duration()), "Go back in, unrestocked")
+        yield Offer("outside", o.Return(Duration()), "Go back in, unrestocked", likely=False)
     else:
-        yield Offer("outside", o.Return(Duration()), "Go back in" if now.state.site.visited else "Go in")
-    yield Offer("outside", o.Return(Duration(minutes=MINUTES_A_DAY)), "Return tomorrow")
-    yield Offer("outside", o.Return(Duration(minutes=7 * MINUTES_A_DAY)), "Return next week")
+        yield Offer("outside", o.Return(Duration()), going)
+    yield Offer("outside", o.Return(Duration(minutes=MINUTES_A_DAY)), f"{returning} tomorrow")
+    # With accounts to keep, "A week in town" is the way to spend one.
+    yield Offer("outside", o.Return(_WEEK), f"{returning} next week", likely=not keeps_accounts(now))
     yield Offer("outside", o.Resupply(), "Resupply")
     yield Offer("outside", o.CheckLoyalty(), "Do the hirelings stay?")
     if hours := now.rules.encounters.travel_hours:

@@ -31,7 +31,7 @@ _STOPS = {
 }  # fmt: skip
 _REMAINDERS: dict[str, Wording] = {
     "turns": "{amount:turn} left",
-    "hours": "{amount:hour} left",
+    "hours": lambda f: f"{duration(60 * f.amount)} left",
     "feet": "{amount:foot} left",
     "rooms": "{amount:room} left",
     "passage": "{amount:foot} to the next room",

@@ -103,10 +103,13 @@ function valueOf(field) {
   return field.type === "checkbox" ? field.checked : field.value;
 }
 
+/** A form's own fields, and any that it shares with the other forms of its dialog. */
+const fieldsOf = (form) => [...all("[name]", form), ...all("[data-shared]", form.closest("dialog") ?? form)];
+
 /** A field's name is its place in the order, such as span.turns. The button that was pressed may add its data-with. */
 function filledIn(form, submitter) {
   const order = { ...orderOf(form), ...JSON.parse(submitter?.dataset.with ?? "{}") };
-  for (const field of all("[name]", form)) {
+  for (const field of fieldsOf(form)) {
     const path = field.name.split(".");
     const key = path.pop();
     const value = valueOf(field);

@@ -7,6 +7,14 @@ import { together, upload } from "./uploading.js";
 /** @type {(form: HTMLElement, name: string) => HTMLInputElement} */
 const field = (form, name) => /** @type {HTMLInputElement} */ (one(`[name=${name}]`, form));
 
+const dialog = one("#sites");
+const journey = field(dialog, "length");
+
+// One journey's length must not be taken for the next one's.
+dialog.addEventListener("close", () => {
+  journey.value = "";
+});
+
 // A file goes into the library first, which reads it apart from the crawl and keeps its PDF.
 on("submit", "[data-from-file]", async (form, event) => {
   event.preventDefault();
@@ -16,7 +24,7 @@ on("submit", "[data-from-file]", async (form, event) => {
   const address = `${document.body.dataset.home}api/dungeons?${new URLSearchParams({ pages: field(form, "pages").value })}`;
   try {
     const { name } = await upload(address, together(chosen), ({ doing }) => tell(`${doing}…`), new AbortController().signal);
-    if (await send({ do: "destination", kind: "library", name, length: field(form, "length").value })) {
+    if (await send({ do: "destination", kind: "library", name, length: journey.value })) {
       /** @type {HTMLFormElement} */ (form).reset();
       form.closest("dialog")?.close();
     }

@@ -74,6 +74,10 @@ let dealing = false;
 on("pointerdown", "main", (_, { target }) => (dealing = Boolean(target.closest(".town"))));
 document.addEventListener("said", () => dealing || requestAnimationFrame(() => one(".act").scrollTo(0, 0)));
 
+// A part that is opened low on the screen would otherwise unfold out of sight.
+on("click", ".town summary", ({ parentElement: part }) =>
+  requestAnimationFrame(() => part.open && part.scrollIntoView({ block: "nearest" })));
+
 // Whoever is chosen does the next action, and then the choice is Tenfoot's again.
 function chooseWho(name) {
   document.body.dataset.who = name;
