@@ -1,6 +1,7 @@
 """A view as plain text."""
 
 from tenfoot.model.coins import sum_in_words
+from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.procedures.town.rules import Town
 from tenfoot.views.phrasing import days_and_hours
 from tenfoot.views.sites import journey_text
@@ -14,7 +15,9 @@ def status_line(view: View) -> str:
     """What matters most comes first, since a narrow terminal cuts off the end."""
     alarms = {"PAUSED": view.paused, "ALL DEAD": view.over, "ENCOUNTER": view.encounter, "DARK": not view.lit}
     alarms["outside"] = view.room is None
-    parts = [f"Turn {view.turn}", view.time, *(word for word, raised in alarms.items() if raised)]
+    # Past the first day, the time that has gone by would read as a second calendar.
+    time = view.time if view.minutes < MINUTES_A_DAY else f"day {view.day}, {view.hour}"
+    parts = [f"Turn {view.turn}", time, *(word for word, raised in alarms.items() if raised)]
     if view.session_minutes is not None:
         parts.append(f"{view.session_minutes} min to play")
     if view.next_check:

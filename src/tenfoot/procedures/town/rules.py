@@ -31,7 +31,7 @@ class Town(Settings, frozen=True):
     free_resupply: Annotated[bool, about("Whether resupplying costs nothing.")] = False
     upkeep: Annotated[Name, ruling("A character's upkeep for a day.")] = "1 gp"
     provisions: Annotated[Amount, ruling("The provisions that a character eats in a day, in place of upkeep.")] = 1
-    eat_first: Annotated[bool, ruling("Whether provisions go before money in town, as they do on the road.")] = True
+    eat_first: Annotated[bool, ruling("Whether provisions go before money in town, as they do on the road.")] = False
     wage: Annotated[Name, about("A hireling's wage for a day.")] = "1 gp"
     hireling_share: Annotated[int, limits(ge=0, le=100), about("A hireling's percentage of a full share.")] = 50
     coin: Annotated[Name, about("The coin that sums are told in. With any but gp, there is no small change.")] = "gp"
