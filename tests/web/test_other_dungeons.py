@@ -109,3 +109,18 @@ def test_the_road_and_a_dungeon_not_yet_entered_offer_only_what_belongs_there(se
     arrived = server.http.get(crawl).text
     assert re.findall(r"step primary.*\s*<b>(.*)</b>", arrived) == ["Go in"]
     assert "Go in tomorrow" in arrived
+
+
+@pytest.mark.trial
+def test_a_table_pasted_for_a_journey_serves_on_the_road(server, visit):
+    crawl = in_the_crypt(server)
+    server.do(crawl, "leave")
+    page = visit(crawl)
+    button(page, "Other dungeons").click()
+    button(page, "table for the road").click()
+    page.get_by_label("Paste it").fill("d6 Road\n1-3 2 wolves\n4-6 3 wolves")
+    expect(page.locator("[name=use] :checked")).to_have_text("Encounters on the road")
+    tap(page, button(page, "Use this table"))
+    expect(page.locator("#paste")).to_be_hidden()
+    server.do(crawl, "visit sample in 3 days", encounter=1)
+    assert server.view(crawl)["encounter"]["monster"] == "wolf"

@@ -11,6 +11,8 @@ let waiting;
 let newest;
 /** What "Use this table" does with a table, given as FILE#NUMBER. The start page has its own use. */
 let use = useInPlay;
+/** Where the table is to serve, if the button that opened the dialog says so. */
+let wanted = "";
 
 /** The file of each table that is shown, and its number there. An empty file stands for an added one of its name. */
 const sources = new WeakMap();
@@ -24,11 +26,24 @@ async function show(file, answer) {
     if (newest !== file) return;
     readings.innerHTML = html;
     for (const reading of all(".reading")) sources.set(reading, { file, nth: reading.dataset.nth });
+    chooseUse();
   } catch (error) {
     if (newest !== file) return;
     readings.replaceChildren(Object.assign(document.createElement("p"), { className: "callout danger", textContent: error.message }));
   }
 }
+
+function chooseUse() {
+  for (const select of all(".using select[name=use]")) {
+    const fitting = wanted && [...select.options].find(({ value }) => JSON.parse(value).place === wanted);
+    select.selectedIndex = fitting ? fitting.index : 0;
+  }
+}
+
+on("click", "[data-open=paste]", (button) => {
+  wanted = button.dataset.place;
+  chooseUse();
+});
 
 const read = (file) => show(file, file.size ? request(`tables?${new URLSearchParams({ name: file.name })}`, file) : { html: "" });
 
