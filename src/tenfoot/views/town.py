@@ -61,6 +61,7 @@ class TownView(NamedTuple):
     valuables: list[Valuable]
     accounts: list[Account]
     wares: list[Ware]
+    usual_wage: str
     coin: str
     """What this game calls its usual coin."""
 
@@ -80,6 +81,7 @@ def town_of(now: Situation) -> TownView | None:
             Ware(gear, number, count(number, gear) if number > 1 else gear, sum_in_words(coppers, town.coin))
             for gear, (coppers, number) in town.price_list().items()
         ],
+        usual_wage=_sum(now, town.usual_wage(1)),
         coin=town.coin,
     )
 

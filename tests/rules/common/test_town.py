@@ -330,3 +330,11 @@ def test_a_hireling_can_be_rolled_up_in_town():
     table.do("Ada: hire Wat as thief")
     wat = table.sheet("Wat")
     assert (wat["hireling"], wat["calling"], wat["hp"] > 0) == (True, "thief", True)
+
+
+@rule("classic/hireling.loyalty")
+def test_a_hireling_who_leaves_before_the_haul_is_shared_takes_half_a_share():
+    table = in_town("classic", "900 gp", "add hireling Wat hp=4", "wait")
+    assert notice(table.do("loyalty", loyalty=12), "paid_off")["coppers"] == 100 * 100
+    table.do("share")
+    assert purses(table) == [200] * 4

@@ -15,6 +15,7 @@ from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.moments import ComingOut, RoundEnding
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.town import shares
 
 _IN_PERIL = Mark("peril", known_to="party", scope="encounter")
 _ASKED_TO_STAY = Mark("asked to stay", known_to="party", scope="crawl")
@@ -86,6 +87,8 @@ def _test(ctx: Context, hireling: Character) -> None:
     loyal = ctx.under(rule.dice, rule.of(ctx, hireling), RollReason("loyalty", "hireling.loyalty"), hireling)
     ctx.announce(LoyaltyTested(hireling.who, loyal, in_peril))
     if not loyal:
+        if not in_peril:
+            shares.pay_off(ctx, hireling)
         ctx.emit(Departed(hireling.who))
         ctx.interrupt("effect")
     elif not in_peril:

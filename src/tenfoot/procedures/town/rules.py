@@ -60,9 +60,12 @@ class Town(Settings, frozen=True):
     def upkeep_for(self, days: int) -> int:
         return self.cost(price_in(self.upkeep) or _FREE, days)
 
+    def usual_wage(self, days: int) -> int:
+        return self.cost(price_in(self.wage) or _FREE, days)
+
     def wage_for(self, hireling: Character, days: int) -> int:
         own = hireling.figures.get("wage")
-        return self.cost(price_in(self.wage) or _FREE, days) if own is None else max(own, 0) * GOLD * days
+        return self.usual_wage(days) if own is None else max(own, 0) * GOLD * days
 
     def mistakes(self, callings: Collection[str]) -> Iterator[tuple[tuple[str, ...], str]]:
         sums: dict[tuple[str, ...], str] = {("upkeep",): self.upkeep, ("wage",): self.wage}
@@ -82,7 +85,7 @@ class Town(Settings, frozen=True):
             prices = (f"{count(n, gear)} {sum_in_words(each, self.coin)}" for gear, (each, n) in listed.items())
             yield "town.prices", f"The prices are {listing(prices)}."
         upkeep = sum_in_words(self.upkeep_for(1), self.coin)
-        wage = sum_in_words(self.wage_for(Character("anyone"), 1), self.coin)
+        wage = sum_in_words(self.usual_wage(1), self.coin)
         yield "town.days", f"A day away costs each character {count(self.provisions, 'provision')} or {upkeep}."
         yield "town.days", f"A hireling's wage is {wage} a day. A shortfall is reported, and stops nothing."
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tenfoot.errors import Refused
 from tenfoot.model.amounts.prices import sure_money_in
 from tenfoot.model.coins import GOLD, KINDS, CoinKind, in_coppers, sum_in_words
-from tenfoot.model.events.notices.town import Fetched, MoneyPassed, Shared
+from tenfoot.model.events.notices.town import Fetched, MoneyPassed, PaidOff, Shared
 from tenfoot.model.events.town import LootFetched
 from tenfoot.model.orders import Fetch, Pool, Share, Stow
 from tenfoot.model.party import Character
@@ -21,10 +21,12 @@ from tenfoot.procedures.town.purses import (
     Purse,
     coins_held,
     means,
+    pay,
     purse_of,
     put,
     take,
 )
+from tenfoot.procedures.town.rules import keeps_accounts
 from tenfoot.procedures.town.shop import is_valuable, sell_valuables
 from tenfoot.words import did_you_mean, find
 
@@ -66,10 +68,23 @@ def to_share(now: Situation) -> int:
     return coppers if coppers >= 2 * len(living) * now.rules.town.smallest_coin else 0
 
 
+def pay_off(ctx: Context, hireling: Character) -> None:
+    """One who leaves before the haul is shared takes their part of it."""
+    town, total = ctx.rules.town, sum(_weight(ctx, one) for one in ctx.state.party.living()) or 1
+    due = min(GOLD * haul.newly_won(ctx), to_share(ctx)) * _weight(ctx, hireling) // total
+    due -= due % town.smallest_coin
+    if keeps_accounts(ctx) and (paid := due - pay(ctx, due, PARTY_MONEY)):
+        ctx.announce(PaidOff(hireling.who, paid, town.coin))
+
+
+def _weight(now: Situation, who: Character) -> int:
+    return now.rules.town.hireling_share if who.hireling else _FULL_SHARE
+
+
 def _divided(now: Situation, heap: Counter[CoinKind], sharers: Sequence[Character]) -> list[Counter[CoinKind]]:
     """Each metal is divided, and the odd coins are changed and divided again. What will not go round is left out."""
     town = now.rules.town
-    weights = [town.hireling_share if one.hireling else _FULL_SHARE for one in sharers]
+    weights = [_weight(now, one) for one in sharers]
     total = sum(weights) or 1
     parts = [+Counter({kind: heap[kind] * weight // total for kind in KINDS}) for weight in weights]
     for part, weight in zip(parts, weights, strict=True):

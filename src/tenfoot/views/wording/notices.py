@@ -65,7 +65,7 @@ def _turned(f: Any) -> str:
 
 
 def _loyalty(f: Any) -> str:
-    outcomes = ("flees", "stands firm") if f.in_peril else ("leaves the party's service", "stays on")
+    outcomes = ("flees", "stands firm") if f.in_peril else ("will serve no longer", "stays on")
     return f"{f.who} {outcomes[f.loyal]}."
 
 

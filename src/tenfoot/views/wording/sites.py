@@ -18,7 +18,7 @@ def groups_in_words(groups: Iterable[Facts]) -> str:
 def restocking_lines(facts: Facts) -> list[str]:
     lines = [f"{capital(row['title'])}: {groups_in_words(row['groups'])}." for row in facts["rooms"]]
     doors = listing(row["between"] for row in facts["doors"])
-    return [*lines, f"Doors that shut: {doors}."] if doors else lines
+    return [*lines, f"Doors that shut, from room to room: {doors}."] if doors else lines
 
 
 def site_title(f: Any) -> str:
@@ -33,10 +33,10 @@ def _journey_begun(f: Any) -> str:
 def _proposed(f: Any) -> str:
     lines = restocking_lines(vars(f))
     if f.minutes and not lines:
-        return f"After {duration(f.minutes)} away, nothing has changed in the dungeon."
+        return "Nothing has changed in the dungeon meanwhile."
     if not lines:
         return "Nothing is to be restocked."
-    opening = f"After {duration(f.minutes)} away, this restocking is proposed:" if f.minutes else "The proposal is now:"
+    opening = f"This restocking is proposed, for {duration(f.minutes)}:" if f.minutes else "The proposal is now:"
     return "\n".join([opening, *lines])
 
 

@@ -73,5 +73,6 @@ WORDING: dict[str, Wording] = {
     "days_paid": _days_paid,
     "went_hungry": _hungry,
     "wages_unpaid": lambda f: f"{f.who}'s wages are {_sum(f, f.coppers)} short.",
+    "paid_off": lambda f: f"{f.who} takes {_sum(f, f.coppers)}, as their share of the haul.",
     "buried": "{who} is laid to rest.",
 }

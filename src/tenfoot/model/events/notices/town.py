@@ -88,5 +88,11 @@ class WagesUnpaid(Notice, frozen=True, tag="wages_unpaid"):
     coin: str
 
 
+class PaidOff(Notice, frozen=True, tag="paid_off"):
+    who: Who
+    coppers: int
+    coin: str
+
+
 class Buried(Notice, frozen=True, tag="buried"):
     who: Who
