@@ -99,7 +99,7 @@ def main(pages: int) -> None:
             referee.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             referee.wait_for_timeout(BETWEEN_TAPS)
             if not referee.locator("#toast.trouble:visible").count():
-                shown = [page.wait_for_function("window.shown").json_value() for page in both]
+                shown = [page.wait_for_function("() => window.shown").json_value() for page in both]
                 tapped = referee.evaluate("window.tapped")
                 waits.append([max(moments) - tapped for moments in zip(*shown, strict=True)])
             referee.keyboard.press("Escape")

@@ -217,3 +217,16 @@ def test_the_command_prints_fractions_and_leaves_the_file_alone(tmp_path):
     assert "1/12" in run(main, ["odds", "wait", "--as", "player"]).output
     assert run(main, ["odds", "wait", "--crawl", str(path), "--rules", "classic"]).exit_code == 2
     assert run(main, ["odds", "wait", "--rules", "clasic"]).exit_code == 1
+
+
+def test_the_dice_of_levels_healing_and_restocking_do_not_make_odds_an_estimate():
+    """They change no outcome, and trying them all would hold up the referee's next tap."""
+    table = Scripted("classic", dungeon="sample")
+    table.do(*(f"create {name} class=fighter" for name in ("Edda", "Finch", "Gorse")), "take 90000 gp")
+    for room in range(2, 9):
+        table.do(f"set room {room}")
+        if table.view.encounter:
+            table.do("end encounter won")
+    assert odds("leave", crawl=table.crawl).exact
+    table.do("leave", "set Bran hp 1", "set Ada hp 1")
+    assert odds("town 28 days", crawl=table.crawl).exact

@@ -38,8 +38,6 @@ class MonsterFinder:
         self, state: State, rules: Ruleset, written: Dungeon, library: Bestiaries, named: object
     ) -> list[Event]:
         """For any monster that the crawl, its present dungeon or `named` names, and that has not been looked up yet."""
-        if not (library.indexes or state.table.bestiaries):
-            return []
         own = [_index(self._added(record).monsters) for record in reversed(state.table.bestiaries)]
         names = {*self._named_with(written), *names_in(named)}
         known = state.table.monsters

@@ -189,8 +189,9 @@ class Game:
     def _look_up(self, ctx: Context, orders: Sequence[Order]) -> None:
         named = [order for order in orders if order.names_monsters]
         library = self._files.library(afresh=bool(named))
-        for event in self._finder.look_up(ctx.state, ctx.rules, self._written(ctx.state), library, named):
-            ctx.emit(event)
+        if library.indexes or ctx.state.table.bestiaries:
+            for event in self._finder.look_up(ctx.state, ctx.rules, self._written(ctx.state), library, named):
+                ctx.emit(event)
         for trouble in library.troubles:
             ctx.hint(Said(trouble), "library", trouble)
 

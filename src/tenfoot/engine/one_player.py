@@ -65,6 +65,8 @@ def must_need_no_referee(line: Line, viewer: Viewer) -> None:
 
 def is_private(line: Line, viewer: Viewer) -> bool:
     """Whether it is only words between the referee and one player, which nobody else may be able to notice."""
+    if line.orders[0].when != "always":  # As for most lines.
+        return False
     match line.orders:
         case [o.Note()]:
             return viewer.character is not None

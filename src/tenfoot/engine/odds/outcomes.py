@@ -83,7 +83,9 @@ _SURPRISE: Naming = {
 }
 _TOTALS: Naming = {table.Rolled: lambda e: {f"total {e.total}": e.passed is None, "success": e.passed}}
 
-_SCENERY = frozenset({"create", "cue", "distance", "reaction", "sign", "surprise"})
+_SCENERY = frozenset(
+    {"create", "cue", "distance", "hp", "improve", "monster", "reaction", "restock", "sign", "surprise"}
+)
 """The purposes whose rolls of scenery are not followed, unless the line is about them."""
 
 
@@ -117,8 +119,7 @@ _FOCUS: dict[type[o.Order], Focus] = {
     o.Flee: Focus(
         ("escaped",), {**_ALWAYS, encounters.RoundBegan: lambda e: {"caught": True}}, until=encounters.RoundBegan
     ),
-    o.Return: Focus(idle=_SCENERY | {"heal"}),
-    o.Enlist: Focus(idle=_SCENERY | {"hp"}),
+    **dict.fromkeys((o.Return, o.Stay), Focus(idle=_SCENERY | {"heal"})),
 }
 
 

@@ -26,3 +26,7 @@ class Sessions(Struct, frozen=True, omit_defaults=True):
     def number(self) -> int:
         """That of the latest. A crawl that has yet to be played is in its first."""
         return max(1, len(self.starts))
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.starts) and not (self.closed or self.paused)
