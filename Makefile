@@ -13,7 +13,7 @@ test: .venv/test-ready
 	$(BIN)/pytest -q -n $(WORKERS)
 
 trials: .venv/test-ready
-	$(BIN)/pytest -q -m trial
+	$(BIN)/pytest -q -m trial -n $(WORKERS)
 
 lint: .venv/test-ready node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -48,6 +48,7 @@ def without_words(entry):
 
 @pytest.mark.parametrize("dungeon", DUNGEONS)
 @pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.trial
 def test_simulated_figures_do_not_depend_on_the_wording(rules, dungeon, monkeypatch):
     before = figures(rules, DUNGEONS[dungeon])
     reword(monkeypatch)

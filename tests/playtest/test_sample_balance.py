@@ -10,6 +10,7 @@ from tenfoot.playtest.simulation import simulate
 
 
 @pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.trial
 def test_careful_parties_are_hurt_in_several_ways_and_find_secrets(rules):
     (result,) = simulate(rules, runs=100, seed=0, style="careful").results
     means = {name: metric.mean for name, metric in result.metrics.items()}

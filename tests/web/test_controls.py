@@ -41,6 +41,7 @@ def sheet(server, crawl, name):
 
 
 @pytest.mark.parametrize("name", ["Room floods", "Secret door closes"])
+@pytest.mark.trial
 def test_a_timer_of_any_name_is_started_corrected_and_ended(server, visit, name):
     crawl = quiet_crawl(server)
     page = visit(crawl)
@@ -127,6 +128,7 @@ def test_a_sent_orders_question_is_answered_after_a_restart_and_its_roll_is_over
         )
 
 
+@pytest.mark.trial
 def test_the_boxes_of_a_crawl_with_no_map_and_the_referees_dialogs(server, visit):
     crawl = quiet_crawl(server)
     page = visit(crawl)

@@ -1,6 +1,7 @@
 """The dungeon that is downloaded holds what was added in play, and only what can be downloaded is offered."""
 
 import pytest
+from msgspec.structs import replace
 from support import BUILT_IN
 from support.players import random_play
 
@@ -9,6 +10,7 @@ from tenfoot.crawl import locked_game
 from tenfoot.formats.dungeon_toml import parse_dungeon
 from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.formats.dungeons import read_dungeon
+from tenfoot.model.state import FIRST_SITE
 from tenfoot.prep.played_dungeon import played_dungeon
 from tenfoot.web.downloads_offered import downloads_offered
 
@@ -64,9 +66,12 @@ def test_the_dungeon_reads_back_the_same_after_any_play(rules, dungeon):
         crawl.do(line)
     list(random_play(crawl, seed=BUILT_IN.index(rules), length=250))
     with locked_game(crawl) as game:
-        played = played_dungeon(game.atlas, game.state)
-        assert len(played.passages) >= len(game.state.site.passages) > 0
-    assert parse_dungeon("played.toml", dungeon_toml(played)) == played
+        for site in game.state.sites or [FIRST_SITE]:  # The play may have led to other dungeons.
+            there = replace(game.state, site=game._stored.state_of(game.state, site))
+            played = played_dungeon(game._stored.atlas_of(game.state, site), there)
+            assert len(played.passages) >= len(there.site.passages)
+            assert there.site.passages or site != FIRST_SITE
+            assert parse_dungeon("played.toml", dungeon_toml(played)) == played
 
 
 @pytest.mark.parametrize(

@@ -53,8 +53,8 @@ def odd_orders():
     ("rules", "dungeon", "lines"),
     [
         ("old-school", WINCH_ROOM, []),
-        ("classic", None, []),
-        ("dan-rulez", WINCH_ROOM, ["encounter 2 orcs and 1 ogre"]),
+        pytest.param("classic", None, [], marks=pytest.mark.trial),
+        pytest.param("dan-rulez", WINCH_ROOM, ["encounter 2 orcs and 1 ogre"], marks=pytest.mark.trial),
         ("brighter-worlds", None, ["leave"]),
         ("classic", None, ["dice all", "force"]),
     ],

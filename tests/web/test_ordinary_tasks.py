@@ -157,6 +157,7 @@ def test_the_menu_offers_a_download_once_there_is_something_in_it(server, visit)
     expect(page.get_by_role("link", name="The party, for its next dungeon")).to_be_visible()
 
 
+@pytest.mark.trial
 def test_a_door_a_room_and_their_dangers_are_added_and_described(server, visit):
     page = visit(crawl := server.begin(rules="old-school"), phone=True)
     build(page, "A door", "Add the door", side="north", held="locked", material="iron-bound")

@@ -85,6 +85,7 @@ def play(server, page, route, turns):
 
 
 @needs_shared
+@pytest.mark.trial
 def test_the_chaotic_caves_are_traced_in_under_80_gestures_and_played_with_a_player_watching(visit, tmp_path):
     with Server(tmp_path / "data") as server:
         referee = visit(server.referee)

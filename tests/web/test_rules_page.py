@@ -68,6 +68,7 @@ def test_one_tap_puts_back_a_rule_or_a_borrowed_procedure_after_play(server, vis
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
+@pytest.mark.trial
 def test_every_list_on_the_page_is_taken_back_as_it_is_shown(game):
     def lists(controls):
         for control in controls:

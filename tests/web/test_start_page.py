@@ -35,6 +35,7 @@ def choose(page, crawl, control):
     send(page, control)
 
 
+@pytest.mark.trial
 def test_a_crawl_is_named_renamed_copied_archived_deleted_and_restored_on_a_phone(server, visit):
     page = visit(server.referee, phone=True)
     page.get_by_label("Name this crawl").fill("Tuesday")

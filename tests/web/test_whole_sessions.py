@@ -116,6 +116,7 @@ def test_brighter_worlds_with_signs_a_door_and_a_players_own_roll(server, visit)
         expect(story(page)).to_contain_text("forces the west door open")
 
 
+@pytest.mark.trial
 def test_dan_rulez_with_a_new_character_a_house_rule_and_a_players_answer(server, visit):
     referee = begin(server, visit, "dan-rulez", "The sample dungeon", 1)
     player = visit(server.players, phone=True)
