@@ -14,7 +14,8 @@ from tenfoot.engine.game import Game
 from tenfoot.engine.history import Journal, MemoryJournal, Setup, stored
 from tenfoot.engine.language.advice import told_to
 from tenfoot.engine.language.controls import Query
-from tenfoot.engine.language.lines import Line, read_line
+from tenfoot.engine.language.lines import MAX_LINE, Line, read_line
+from tenfoot.engine.language.own_words import in_usual_words
 from tenfoot.engine.language.phrases import checked_rolls
 from tenfoot.engine.language.sent import line_of
 from tenfoot.errors import BadFile, Refused
@@ -107,7 +108,7 @@ class Crawl:
 
         `rolls` fixes the total of every roll for a purpose, and `now` is the real time.
         """
-        return do_line(self, read_line(line), viewer_of(role), rolls, now)
+        return do_line(self, line_for_crawl(self, line, viewer_of(role)), viewer_of(role), rolls, now)
 
     def undo(self) -> list[Entry]:
         return self.do("undo")
@@ -138,7 +139,7 @@ class Crawl:
     def complete(self, typed: str, role: Role = "referee") -> list[str]:
         """Lines that begin with what has been typed."""
         view, rules = self.view(role), self._game.rules
-        return guide.completions(view, typed, list(rules.magic.spells), list(rules.traps.stock))
+        return guide.completions(view, typed, rules)
 
     def history(self, role: Role = "referee", *, last: int = 200) -> list[str]:
         """The latest lines as they were typed, oldest first. Players get only what they typed together."""
@@ -173,6 +174,15 @@ def _dungeon_to_play(
     if file := library_file(dungeon_meant(dungeon), None if data is None else Path(data)):
         return file.with_pictures(), file.id
     return import_dungeon(dungeon_meant(dungeon)), ""
+
+
+def line_for_crawl(crawl: Crawl, typed: str, viewer: Viewer) -> Line:
+    """As `read_line`, for a line that may begin with a word of the game's own. It is for our own upper layers."""
+    try:
+        return read_line(typed)
+    except Refused:
+        with locked_game(crawl) as game:
+            return read_line(in_usual_words(game.situation(viewer), typed[: MAX_LINE + 1]))
 
 
 def do_line(

@@ -386,3 +386,89 @@ def test_paralyse(rules):
     assert table.sheet(first)["status"] == "asleep"
     table.do("wait", encounter=6)
     assert table.sheet(first)["status"] == "well"
+
+
+COUNTER = '[counters.alarm]\nlimit = 3\neffects = [{ do = "say", text = "Bells." }]\n'
+DECK = '[decks.omens]\ncards = [{ name = "crow", number = 2 }, { name = "skull", text = "Doom." }]\n'
+TWO_WAYS = f'{{ name = "Push", effects = [{SAYS}] }}, {{ name = "Pull", effects = [{OPENS}] }}'
+
+
+def test_choose():
+    table = lever(f'{{ do = "choose", text = "Which way?", ways = [{TWO_WAYS}] }}')
+    table.do("use lever")
+    assert table.players_view.asking.ways == ["Push", "Pull"]
+    assert "Click." not in table.do("pull", role="player").text
+    assert door_of(table.view).door == "open"
+
+
+def test_count():
+    table = lever('{ do = "count", counter = "Alarm", by = "d2" }', house=COUNTER)
+    assert "Alarm: 2 of 3." in table.do("use lever", amount=2).text
+    assert "Bells." in table.do("use lever", amount=2).text
+    assert table.view.counters[0].value == 0
+    assert 'there is no counter "alarm"' in lever('{ do = "count", counter = "alarm" }').do("use lever").text
+
+
+def test_draw():
+    table = lever('{ do = "draw", deck = "omens" }', house=DECK)
+    assert table.do("use lever", draw=3).text.endswith("From the omens: skull, with 2 left.\nDoom.")
+    assert table.players_view.decks[0].left == {"crow": 2, "skull": 0}
+
+
+def test_add_card():
+    table = lever('{ do = "add card", deck = "omens", card = "Skull", number = 2 }', house=DECK)
+    assert "The omens gains 2 skulls." in table.do("use lever").text
+    assert table.view.decks[0].left == {"crow": 2, "skull": 3}
+
+
+def test_reset():
+    table = lever('{ do = "reset", name = "alarm" }', house=COUNTER)
+    table.do("set alarm 2", "use lever")
+    assert table.view.counters[0].value == 0
+
+
+def test_encounter_check():
+    table = lever('{ do = "encounter check" }')
+    assert len(table.do("use lever").rolls("encounter")) == 1
+    assert table.do("use lever", encounter=1).of("encounter")
+
+
+def test_rest():
+    table = lever('{ do = "rest" }', "classic")
+    told = table.do("use lever")
+    assert [entry.details["activity"] for entry in told.of("turn")] == ["resting"]
+    assert told.of("rested")
+    assert not told.rolls("encounter")
+    assert lever('{ do = "rest", check = true }', "classic").do("use lever").rolls("encounter")
+
+
+def test_spend():
+    table = lever('{ do = "spend", figure = "Luck", amount = 2, everyone = true }', "dan-rulez")
+    before = [one.figures["luck"] for one in table.view.characters if "luck" in one.figures]
+    table.do("use lever")
+    assert [one.figures["luck"] + 2 for one in table.view.characters if "luck" in one.figures] == before
+    paper = lever('{ do = "spend", figure = "luck" }', "dan-rulez", party="none")
+    assert "loses 1 Luck. Mark it on the sheet." in paper.do("use lever").text
+
+
+def test_restore():
+    table = lever('{ do = "restore", figure = "hp", amount = 1 }, { do = "restore", figure = "fatigue" }')
+    first = table.view.characters[0]
+    table.do(f"harm {first.name} 2", f"set {first.name} fatigue 2", "use lever")
+    assert (table.sheet(first.name)["hp"], table.sheet(first.name)["fatigue"]) == (first.figures["hp"] - 1, 0)
+
+
+def test_condition():
+    table = lever(
+        '{ do = "condition", name = "Hungry", everyone = true }, { do = "condition", name = "hungry", ends = true }'
+    )
+    table.do("use lever")
+    first, *others = (one.conditions for one in table.view.characters)
+    assert (first, others) == ([], [["hungry"]] * len(others))
+
+
+def test_burn():
+    table = lever('{ do = "burn" }', house='[light]\nuses = { torch = 2 }\nused_by = "effects"')
+    assert "The torch burns lower, and has 1 use left." in table.do("use lever").text
+    assert table.do("use lever").of("light_out")
+    assert not table.view.lights

@@ -95,7 +95,7 @@ def test_rules_with_effects_are_shown_compared_and_written_out(tmp_path):
     house.write_text(HOUSE, encoding="utf-8")
     shown = " ".join(tenfoot("rules", "show", house).split())
     assert "harm and roll" in shown
-    assert "2 timer" in shown
+    assert "2 after 2 turns the alarm is raised" in shown
     differences = tenfoot("rules", "diff", "brighter-worlds", house)
     assert "bolt" in differences.lower()
     assert 'say, with text "Click."' in differences

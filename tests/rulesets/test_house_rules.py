@@ -48,7 +48,7 @@ def test_every_mistake_is_reported_at_once_with_its_line(write):
     expected = [
         ("line 3", "Did you mean lantern?"),
         ("line 4", "whole number"),
-        ("line 6", "Did you mean encounters?"),
+        ("line 6", "Did you mean encounters or counters?"),
         ("line 9", "not dice"),
         ("line 10", "from 0 to 6"),
         ("line 12", "Did you mean classic?"),

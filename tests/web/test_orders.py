@@ -30,7 +30,7 @@ PLAIN = {
     "question": "is it", "source": "", "words": "3 orcs", "is_total": True, "rolls": {"encounter": 1}, "verb": "take",
     "coins": 5, "days": 2, "room": "2", "stock": "pit", "group": 0, "level": 2, "part": "room", "key": "note",
     "skill": "locks", "skills": ["locks"], "day": 12, "at": [14, 30], "length": 3,
-    "faction": "Red Hand", "temper": "open", "money": "5 gp", "xp": 3000, "number": 2,
+    "faction": "Red Hand", "temper": "open", "money": "5 gp", "xp": 3000, "number": 2, "action": "forage",
 }  # fmt: skip
 """A sensible value for each field that an order cannot do without."""
 AIMED = {

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tenfoot.dice.notation import MAX_SIDES, Dice
 from tenfoot.errors import BadRoll
+from tenfoot.words import listing
 
 DiceMode = Literal["engine", "players", "all"]
 """Who rolls: the engine always, players for their own open rolls, or the table for everything."""
@@ -51,7 +52,7 @@ _ONE_FACE = [Throw(face, (face,)) for face in range(1, MAX_SIDES + 1)]
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
-    """Something that only the table can say: yes or no, or else what `dice` came to."""
+    """Something that only the table can say: yes or no, one of some `ways`, or else what `dice` came to."""
 
     text: str
     player: str = ""
@@ -61,11 +62,18 @@ class Question(Struct, frozen=True, omit_defaults=True):
 
     character: int | None = None
     """The id of that character."""
+    ways: tuple[str, ...] = ()
+
+    @property
+    def wanted(self) -> str:
+        """What an answer must be."""
+        numbered = (f"{number} ({way})" for number, way in enumerate(self.ways, start=1))
+        return "the total" if self.dice else listing(numbered, "or") or "yes or no"
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
     value: int | None
-    """A total, 1 for yes, 0 for no, or None to leave a roll to the engine."""
+    """A total, a way's number, 1 for yes, 0 for no, or None to leave a roll to the engine."""
     rolls: dict[str, int] = {}
     """Totals fixed by hand in the call that gave this answer."""
     now: datetime | None = None

@@ -13,6 +13,7 @@ from tenfoot.engine.bestiaries import MonsterFinder
 from tenfoot.engine.history import Journal, Record, Setup, predecessor, replay, standing
 from tenfoot.engine.language.controls import Override, Redo, Reply, Undo
 from tenfoot.engine.language.lines import Line
+from tenfoot.engine.language.own_words import answer_in, way_named
 from tenfoot.engine.language.recorded import line_of_record
 from tenfoot.engine.named_files import Files, rules_change, with_files_read
 from tenfoot.engine.one_player import is_private, must_be_theirs
@@ -158,9 +159,12 @@ class Game:
         if pending and not breaks.can_interrupt(self.situation(said.viewer), order):
             if not is_asked(said.viewer, pending.question):
                 raise Refused("The referee has something to decide first.", code="question_waiting")
-            answer = "the total" if pending.question.dice else "yes or no"
+            question = pending.question
+            if way := way_named(question, line.text):  # As "rest" may be.
+                must_be_theirs(question, said.viewer)
+                return self._resume(Reply(None, is_total=False, way=way), said, after)
             raise Refused(
-                f"A question is waiting: {pending.question.text} Answer with {answer}.", code="question_waiting"
+                f"A question is waiting: {question.text} Answer with {question.wanted}.", code="question_waiting"
             )
         if isinstance(order, ChangeRules):
             return self._applied(said, [rules_change(self.situation(said.viewer), order, self._files, self._stored)])
@@ -232,13 +236,10 @@ class Game:
         if pending is None or not is_asked(said.viewer, pending.question):
             raise Refused("Nothing is being asked.", code="not_asked")
         question = pending.question
-        if reply.is_total != bool(question.dice):
-            raise Refused(
-                f"{question.text} Answer with {'the total' if question.dice else 'yes or no'}.", code="not_understood"
-            )
+        value, word = answer_in(reply, question)
         origin, *since = standing(self.journal.records(pending.line, after))
         logged = [event for record in (origin, *since) for event in record.events]
-        answers = (*pending.answers, Answer(reply.value, said.rolls, said.now))
+        answers = (*pending.answers, Answer(value, said.rolls, said.now))
         again = replace(origin, events=[], overrides={})
         start = predecessor(self.journal, pending.line)
         before, _ = replay(self.journal, start)
@@ -264,7 +265,6 @@ class Game:
                 code="history",
                 remedies=[Undo()],
             )
-        word = "" if question.dice else "yes" if reply.value else "no"
         return self._applied(said, [Answered(word, question.player), *events[known[0] :]])
 
     def _rewind(self, order: Undo | Redo, said: Record) -> Record:

@@ -12,7 +12,8 @@ from tenfoot.procedures.effects import handling, spells
 from tenfoot.procedures.encounters import calling, factions, flight, running, signs, tables, talking
 from tenfoot.procedures.fights import base as fights
 from tenfoot.procedures.fights import foes, turning
-from tenfoot.procedures.movement import go, outside, rates
+from tenfoot.procedures.movement import go, outside, paces
+from tenfoot.procedures.own_rules import actions, counters, resetting
 from tenfoot.procedures.party import (
     giving,
     health,
@@ -38,6 +39,7 @@ Handler = Callable[[Context, Any], o.Order | None]
 
 HANDLERS: dict[type[o.Order], Handler] = {
     o.Wait: clock.wait,
+    o.Skip: clock.skip,
     o.SetTimer: clock.set_timer,
     o.Rest: rest.rest,
     o.Sleep: days.sleep,
@@ -60,8 +62,8 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Go: go.go,
     o.Follow: go.follow,
     o.Stride: go.stride,
-    o.SetPace: rates.set_pace,
-    o.SetStealth: rates.set_stealth,
+    o.SetPace: paces.set_pace,
+    o.SetStealth: paces.set_stealth,
     o.MakeNoise: noise.shout,
     o.OpenDoor: containers.open_door_or_thing,
     o.CloseDoor: opening.close,
@@ -85,6 +87,9 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Kindle: light.kindle,
     o.Douse: light.douse,
     o.Cast: spells.cast,
+    o.Act: actions.act,
+    o.SetCounter: counters.correct,
+    o.Reset: resetting.by_referee,
     o.CallCheck: schedules.call_check,
     o.Travel: journeys.travel,
     o.HeadFor: journeys.head_for,

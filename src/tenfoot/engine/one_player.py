@@ -22,7 +22,7 @@ AT_ONCE: frozenset[type[Order]] = _EVEN_WHEN_DEAD | {
 DECLARED: frozenset[type[Order]] = frozenset((
     o.Wait, o.Eat, o.Tend, o.Search, o.Examine, o.Disarm, o.Spring, o.PayCost, o.Take, o.Use, o.Listen, o.Inspect,
     o.OpenDoor, o.CloseDoor, o.SpikeDoor, o.UnlockDoor, o.PickLock, o.ForceDoor, o.BreakLock, o.BashDoor,
-    o.Kindle, o.Douse, o.Cast, o.Talk, o.Fight, o.Withdraw, o.TurnUndead,
+    o.Kindle, o.Douse, o.Cast, o.Talk, o.Fight, o.Withdraw, o.TurnUndead, o.Act,
 ))  # fmt: skip
 """These bear on the whole party, so at a seat they are declared, and the referee plays them."""
 

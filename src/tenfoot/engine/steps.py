@@ -16,7 +16,7 @@ from tenfoot.procedures.core.actors import EVERYONE, member
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.fights import foes
 from tenfoot.procedures.movement.arrival import follow_moves
-from tenfoot.procedures.time import breaks, clock, session
+from tenfoot.procedures.time import breaks, clock, rest, session
 from tenfoot.procedures.town.rules import on_the_road
 
 
@@ -67,8 +67,8 @@ def act(ctx: Context, orders: Sequence[Order], *, begun: bool) -> Sequence[Order
         ctx.begin_step()
     try:
         if len(orders) == 1:  # As most lines are.
-            rest = HANDLERS[type(orders[0])](ctx, orders[0])
-            left: Sequence[Order] = (rest,) if rest else ()
+            more = HANDLERS[type(orders[0])](ctx, orders[0])
+            left: Sequence[Order] = (more,) if more else ()
         else:
             left = _act_together(ctx, orders)
     except Refused as refusal:
@@ -105,6 +105,10 @@ def finish(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
     activity, ctx.spent = ctx.spent, None
     if activity and ctx.state.party.anyone_alive():
         clock.close_turn(ctx, activity)
+        _follow_effects(ctx)
+        ctx.spent = None
+    if ctx.interruption:  # An effect that calls for a rest is one.
+        rest.take_what_is_owed(ctx)
         _follow_effects(ctx)
         ctx.spent = None
     if not ctx.state.party.anyone_alive():

@@ -170,6 +170,8 @@ class DungeonWalk:
                 self._doors[Hindrance.NONE] += [(end, way) for end in ends]
             case e.TimerEffect():
                 self._wait_out(effect, here)
+            case e.ChooseEffect():
+                self._set_off([inner for way in effect.ways for inner in way.effects], here)
             case e.WakeEffect():
                 self._wake(effect, effect.room or here)
             case e.RollEffect() | e.ChangeTableEffect():

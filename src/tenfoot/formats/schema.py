@@ -108,7 +108,7 @@ class Checker:
             case types.UnionType():
                 return self._one_of(choices_of(shape), value, place)
             case types.DictType():
-                return self._dict(shape, value, place)
+                return self._dict(shape, limits, value, place)
             case types.VarTupleType() | types.ListType():
                 return self._list(shape.item_type, limits, value, place)
             case types.TupleType():
@@ -158,7 +158,7 @@ class Checker:
     def _one_of(self, choices: dict[str, types.StructType], value: Any, place: Place) -> Any:
         key = str(next(iter(choices.values())).tag_field)
         tag = self._tag(key, list(choices), value, place)
-        if place.count("effects") > MAX_EFFECT_DEPTH:
+        if place.count("effects") + place.count("failure") > MAX_EFFECT_DEPTH:
             return self._note(place, f"effects lie inside effects more than {MAX_EFFECT_DEPTH} deep. Flatten them.")
         return None if tag is None else {key: tag, **self._struct(choices[tag], value, place)}
 
@@ -173,9 +173,11 @@ class Checker:
             return self._note(place, f"it needs {wanted}: {listing(tags, 'or')}.")
         return self._choice(tags, named, (*place, key))
 
-    def _dict(self, shape: types.DictType, value: Any, place: Place) -> Any:
+    def _dict(self, shape: types.DictType, limits: dict[str, int], value: Any, place: Place) -> Any:
         if not isinstance(value, dict):
             return self._wrong(place, value, "names with values, such as { name = 1 }")
+        if len(value) > limits.get("max_length", len(value)):
+            return self._note(place, f"it has {len(value):,}, and the limit is {limits['max_length']:,}.")
         cleaned = {}
         for key, inner in value.items():
             name = self.clean(shape.key_type, key.strip().lower(), (*place, key))

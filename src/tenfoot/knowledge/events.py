@@ -90,7 +90,8 @@ def _roll(roll: table.Rolled) -> Facts:
 
 def _question(event: table.Asked) -> Facts:
     question = event.pending.question
-    return {"question": question.text, "who": question.player or None, "dice": question.dice or None}
+    facts: Facts = {"question": question.text, "who": question.player or None, "dice": question.dice or None}
+    return facts | {"ways": list(question.ways)} if question.ways else facts
 
 
 def _note(event: table.Noted) -> Facts:
@@ -165,6 +166,8 @@ def _burn_time(event: clock.LightChanged) -> Facts:
 def _light(event: clock.LightChanged) -> Facts:
     light = event.light
     facts = {"light": light.name, "kind": light.kind, "magical": light.magical, "lit": light.lit, "how": event.how}
+    if light.uses is not None:
+        facts["uses"] = light.uses
     return facts | ({"veiled": True} if event.veiled or event.how in ("doused", "paused") else _burn_time(event))
 
 
@@ -180,7 +183,7 @@ _CLOCK: dict[type[Event], Disclosure] = {
     clock.CalendarSet: _public(lambda e: {"day": e.day, "hour": hour_of(e.minute)}),
     clock.LightChanged: Disclosure(lambda e: not (e.veiled and e.how == "set"), _light, _burn_time),
     clock.LightLow: Disclosure(lambda e: not e.secret, named(light="name")),
-    clock.LightFailed: _public(named("dark", light="name")),
+    clock.LightFailed: _public(lambda e: {"dark": e.dark, "light": e.name} | ({"uses": e.uses} if e.uses else {})),
     clock.TimerSet: Disclosure(lambda e: not e.timer.secret, _timer),
     clock.TimerEnded: Disclosure(lambda e: not e.secret, named("cancelled", "why", timer="name")),
     clock.RestDue: _public(named("turns", "within")),
@@ -294,7 +297,7 @@ _TRAP_ID = named(id="trap")
 _PLACES: dict[type[Event], Disclosure] = {
     places.Entered: _public(_entered, named("room", "title")),
     places.Described: _public(_described),
-    places.PaceSet: _public(named("pace")),
+    places.PaceSet: _public(lambda e: {"pace": e.own or e.pace}),
     places.StealthSet: _public(named("on")),
     places.RoomWritten: _secret(_added, when=lambda e: e.added or e.summary),
     edits.DungeonEdited: _secret(named("summary")),

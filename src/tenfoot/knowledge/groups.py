@@ -58,7 +58,8 @@ def title_of(groups: Iterable[MonsterGroup], viewer: Viewer) -> str:
 
 def encounter_facts(encounter: Encounter, viewer: Viewer) -> Facts:
     seen = viewer.referee or not encounter.first.unseen
-    return {
+    named = {"range": encounter.range if seen else None} if encounter.range else {}
+    return named | {
         "groups": plain(seen_groups(encounter.groups, viewer)),
         "distance": encounter.distance if seen else None,
         "in_lair": encounter.in_lair if seen else None,

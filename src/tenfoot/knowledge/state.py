@@ -122,6 +122,10 @@ class Knowledge:
         """Whether the viewer knows how long a light has left, given whether the rules veil that."""
         return self._referee or not veiled
 
+    def count(self, *, secret: bool) -> bool:
+        """Whether the viewer knows how a counter or a deck stands, given whether the rules keep it secret."""
+        return self._referee or not secret
+
     def timers(self) -> list[Timer]:
         timers = self._state.party.timers
         if self._referee:

@@ -2,7 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-CauseKind = Literal["monster", "party", "trap", "door", "hazard", "feature", "spell", "table", "timer", "other"]
+CauseKind = Literal[
+    "monster", "party", "trap", "door", "hazard", "feature", "spell", "table", "timer", "action", "other"
+]
 
 
 class Cause(NamedTuple):

@@ -8,11 +8,13 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from tenfoot.model.fields import MAX_TURNS, DiceText, Figure, InSix, Name, Text, Turns, Written, about, limits
+from tenfoot.model.guards import Barred, Guards, Required
 
 MAX_EFFECTS = 20
 """In one list."""
 MAX_EFFECT_DEPTH = 5
 """How deep effects may lead to other effects."""
+MAX_WAYS = 8
 
 HarmKind = Literal["physical", "poison", "magical", "environmental"]
 Temper = Literal["attacks", "hostile", "unsure", "open", "friendly"]
@@ -42,8 +44,9 @@ class OpenEffect(_Effect, frozen=True, tag="open"):
 class ShutEffect(_Effect, frozen=True, tag="shut"):
     """A door shuts, unless it is spiked or broken."""
 
-    passage: Annotated[Name, about("The passage's id or name.")]
+    passage: Annotated[Name, about("The passage's id or name.")] = ""
     locked: Annotated[bool, about("Whether it locks too.")] = False
+    barred: Annotated[bool, about("Whether it is barred too, from the party's side.")] = False
 
 
 class RevealEffect(_Effect, frozen=True, tag="reveal"):
@@ -86,6 +89,7 @@ class TimerEffect(_Effect, frozen=True, tag="timer"):
     effects: "Effects" = ()
     room: Annotated[Name, about("The id of the room where its effects are. A party elsewhere is spared them.")] = ""
     times: Annotated[int, limits(ge=1, le=MAX_TURNS), about("How often it runs, one time after another.")] = 1
+    unless: Annotated[Guards, about("What spares the party its effects, if it is so as it runs out.")] = ()
 
 
 class StopEffect(_Effect, frozen=True, tag="stop"):
@@ -94,7 +98,59 @@ class StopEffect(_Effect, frozen=True, tag="stop"):
     timer: Annotated[Name, about("The name that it was started with.")]
 
 
+class ChoiceWay(Written, frozen=True):
+    name: Annotated[Name, about("The words on its button.")]
+    effects: "Effects" = ()
+    when: Required = ()
+    unless: Barred = ()
+
+
+ChoiceWays = Annotated[tuple[ChoiceWay, ...], limits(max_length=MAX_WAYS), about("The ways to choose from.")]
+
+
+class ChooseEffect(_Effect, frozen=True, tag="choose"):
+    """The players choose one of several ways, and it has its effects."""
+
+    text: Annotated[Text, about("The question.")]
+    ways: Annotated[tuple[ChoiceWay, ...], limits(min_length=2, max_length=MAX_WAYS), about("The ways to choose from.")]
+
+
+# What the rules keep count of
+
+
+class CountEffect(_Effect, frozen=True, tag="count"):
+    """One of the rules' counters changes."""
+
+    counter: Annotated[Name, about("The counter.")]
+    by: Annotated[DiceText, about('What is added, such as 1, "-1" or "-d6".')] = "1"
+    to: Annotated[Figure | None, about("What it becomes, in place of that.")] = None
+
+
+class DrawEffect(_Effect, frozen=True, tag="draw"):
+    """A card is drawn from one of the rules' decks, and has its effects."""
+
+    deck: Annotated[Name, about("The deck.")]
+
+
+class AddCardEffect(_Effect, frozen=True, tag="add card"):
+    """A deck gains cards of a kind that it lists. They go among those still to be drawn."""
+
+    deck: Annotated[Name, about("The deck.")]
+    card: Annotated[Name, about("The card.")]
+    number: Annotated[int, limits(ge=-100, le=100), about("How many. Less than 0 takes some out.")] = 1
+
+
+class ResetEffect(_Effect, frozen=True, tag="reset"):
+    """A counter, a deck or a table with a memory is as it began."""
+
+    name: Annotated[Name, about("The counter, deck or table.")]
+
+
 # Monsters
+
+
+class CheckEffect(_Effect, frozen=True, tag="encounter check"):
+    """The rules' usual encounter check is made."""
 
 
 class SummonEffect(_Effect, frozen=True, tag="summon"):
@@ -121,6 +177,10 @@ class AttitudeEffect(_Effect, frozen=True, tag="attitude"):
 
 class SignsEffect(_Effect, frozen=True, tag="signs"):
     """There are signs of whatever wanders here."""
+
+    queued: Annotated[
+        bool, about("Whether it only waits to be the next wanderer met, wherever and whenever that is.")
+    ] = False
 
 
 class SurpriseEffect(_Effect, frozen=True, tag="surprise"):
@@ -203,6 +263,38 @@ class TireEffect(_Effect, frozen=True, tag="tire"):
 class HungerEffect(_Effect, frozen=True, tag="hunger"):
     """The party uses up a provision, or else tires."""
 
+    everyone: Annotated[bool, about("Whether each of them eats one. Any who go without tire.")] = False
+
+
+class RestEffect(_Effect, frozen=True, tag="rest"):
+    """The party spends the next turn resting, unless it has met something."""
+
+    check: Annotated[bool, about("Whether that turn ends in an encounter check, due or not.")] = False
+
+
+class SpendEffect(_Effect, frozen=True, tag="spend"):
+    """The actor loses some of a figure, until it is restored. Neither armour nor a save is any help."""
+
+    figure: Annotated[Name, about("The figure.")]
+    amount: Annotated[DiceText, about("How much.")] = "1"
+    everyone: Annotated[bool, about("Whether the whole party does.")] = False
+
+
+class RestoreEffect(_Effect, frozen=True, tag="restore"):
+    """The actor gets back some of a figure, or loses some fatigue."""
+
+    figure: Annotated[Name, about("The figure, or fatigue.")]
+    amount: Annotated[DiceText, about("How much. Empty is all.")] = ""
+    everyone: Annotated[bool, about("Whether the whole party does.")] = False
+
+
+class ConditionEffect(_Effect, frozen=True, tag="condition"):
+    """The actor gains a lasting condition, or is rid of it."""
+
+    name: Annotated[Name, about("What it is called, such as hungry.")]
+    ends: Annotated[bool, about("Whether it ends.")] = False
+    everyone: Annotated[bool, about("Whether it is so for the whole party.")] = False
+
 
 # Light and magic
 
@@ -215,6 +307,14 @@ class LightEffect(_Effect, frozen=True, tag="light"):
 
 class DarkenEffect(_Effect, frozen=True, tag="darken"):
     """One flame goes out."""
+
+    light: Annotated[Name, about("The only kind that can, such as torch. Empty is any.")] = ""
+    all: Annotated[bool, about("Whether they all go out.")] = False
+    magical: Annotated[bool, about("Whether a magical light can, if there is no flame.")] = False
+
+
+class BurnEffect(_Effect, frozen=True, tag="burn"):
+    """Each burning light that has uses loses one, and goes out with its last."""
 
 
 class DetectEffect(_Effect, frozen=True, tag="detect"):
@@ -244,11 +344,12 @@ class EndSpellEffect(_Effect, frozen=True, tag="end spell"):
 
 Effect = (
     SayEffect | OpenEffect | ShutEffect | RevealEffect | MoveEffect | NoiseEffect | RollEffect | ChangeTableEffect
-    | TimerEffect | StopEffect
-    | SummonEffect | WakeEffect | AttitudeEffect | SignsEffect | SurpriseEffect | FleeEffect | AlarmEffect
+    | TimerEffect | StopEffect | ChooseEffect
+    | CountEffect | DrawEffect | AddCardEffect | ResetEffect
+    | CheckEffect | SummonEffect | WakeEffect | AttitudeEffect | SignsEffect | SurpriseEffect | FleeEffect | AlarmEffect
     | HarmEffect | ParalyseEffect | HealEffect | KillEffect | GiveEffect | LoseEffect | RaiseEffect | DarkSightEffect
-    | TireEffect | HungerEffect
-    | LightEffect | DarkenEffect | DetectEffect | SilenceEffect | DispelEffect | EndSpellEffect
+    | TireEffect | HungerEffect | RestEffect | SpendEffect | RestoreEffect | ConditionEffect
+    | LightEffect | DarkenEffect | BurnEffect | DetectEffect | SilenceEffect | DispelEffect | EndSpellEffect
 )  # fmt: skip
 Effects = Annotated[tuple[Effect, ...], limits(max_length=MAX_EFFECTS), about("What happens, in order.")]
 
@@ -262,11 +363,13 @@ class Trigger(Written, frozen=True, kw_only=True):
 
 
 def nested(effects: Iterable[Effect], depth: int = 1) -> Iterator[tuple[Effect, int]]:
-    """Each effect, and each that a timer among them holds, with how deep it lies."""
+    """Each effect, and each that a timer or a choice among them holds, with how deep it lies."""
     for effect in effects:
         yield effect, depth
         if isinstance(effect, TimerEffect):
             yield from nested(effect.effects, depth + 1)
+        elif isinstance(effect, ChooseEffect):
+            yield from nested((inner for way in effect.ways for inner in way.effects), depth + 1)
 
 
 def name_of(effect: Effect) -> str:

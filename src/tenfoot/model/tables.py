@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from hashlib import blake2b
 from typing import Annotated, Literal
 
-from msgspec import field
+from msgspec import field, json
 
 from tenfoot.model.effects import (
     DarkSightEffect,
@@ -95,6 +96,7 @@ class Table(Written, frozen=True):
     dice: Annotated[DiceText, about("The dice to roll.")]
     rows: Annotated[tuple[Row, ...], limits(min_length=1, max_length=MAX_ROWS), about("Its rows.")]
     name: Annotated[Name, about("Its title.")] = ""
+    memory: Annotated[Figure, about("What is added to a roll for each earlier one, until the table is reset.")] = 0
 
     def row(self, total: int) -> Row:
         for row in self.rows:
@@ -115,6 +117,13 @@ class Linked(Written, frozen=True):
 
     table: Table
     calls: dict[str, Table] = {}
+
+
+def memory_key(table: Table) -> str:
+    """A table may have no title, and may be reached by several names."""
+    return blake2b(
+        json.encode([table.name, [row.text or row.monster for row in table.rows]]), digest_size=6
+    ).hexdigest()
 
 
 def rows_reached(

@@ -9,7 +9,8 @@ from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors import opening
 from tenfoot.procedures.effects import on_magic, powers, triggers
 from tenfoot.procedures.encounters import factions, occupants, signs
-from tenfoot.procedures.movement import arrival
+from tenfoot.procedures.movement import arrival, paces, rates
+from tenfoot.procedures.own_rules.triggers import fire_triggers
 from tenfoot.procedures.party import loyalty
 from tenfoot.procedures.schedules import base as schedule
 from tenfoot.procedures.search import base as search
@@ -29,21 +30,32 @@ MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
         arrival.cross_hazard,
         hidden.see_open_doors,
         on_magic.show_traps,
+        paces.on_arriving,
         cues.on_arriving,
         search.on_arriving,
         occupants.meet,
         triggers.fire_features,
+        fire_triggers,
         schedule.on_arriving,
     ),
     m.Crossing: (firing.on_crossing, triggers.fire_features),
     m.Leaving: (triggers.fire_features, opening.swing_shut),
     m.OpeningThing: (firing.on_opening, triggers.fire_features),
-    m.LightComing: (arrival.see_room,),
+    m.LightComing: (arrival.see_room, fire_triggers),
+    m.DarkFalling: (fire_triggers,),
+    m.Doing: (fire_triggers,),
+    m.RestFinishing: (fire_triggers,),
     m.Using: (triggers.fire_features,),
     m.Examining: (triggers.fire_features,),
     m.SearchingThing: (triggers.fire_features,),
     m.Passing: (triggers.fire_features,),
-    m.Noise: (noise.alert_neighbours, occupants.wake_at_noise, triggers.fire_features, schedule.on_noise),
+    m.Noise: (
+        noise.alert_neighbours,
+        occupants.wake_at_noise,
+        triggers.fire_features,
+        fire_triggers,
+        schedule.on_noise,
+    ),
     m.TurnClosing: (
         light.burn,
         clock.run_down,
@@ -51,12 +63,14 @@ MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
         triggers.fire_features,
         cues.overhear,
         signs.lapse,
+        fire_triggers,
         schedule.on_closing,
+        rates.on_closing,
         rest.finish_meals,
     ),
-    m.EncounterStarting: (powers.on_starting, triggers.fire_features),
+    m.EncounterStarting: (powers.on_starting, triggers.fire_features, rest.disturb, fire_triggers),
     m.Joining: (powers.on_joining,),
-    m.RoundStarting: (powers.on_round,),
+    m.RoundStarting: (powers.on_round, fire_triggers),
     m.Hitting: (powers.on_hitting,),
     m.FoeHarmed: (powers.on_harm,),
     m.RoundEnding: (loyalty.on_round_ending,),
@@ -67,11 +81,14 @@ MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
         factions.remember,
         powers.on_ending,
         triggers.fire_features,
+        fire_triggers,
     ),
     m.ComingOut: (
         awards.on_coming_out,
         loyalty.after_expedition,
+        fire_triggers,
     ),
     m.TimePassedOutside: (ticks.on_time_outside, proposals.on_time_passed),
     m.GoingIn: (haul.note_brought_in, awards.on_going_in),
+    m.GoneIn: (light.notice_dark, fire_triggers),
 }

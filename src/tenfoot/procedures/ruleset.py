@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec.structs import astuple
 
 from tenfoot.model.events.table import Modifier
-from tenfoot.model.fields import Name, Text, about
+from tenfoot.model.fields import Name, Text, about, limits
 from tenfoot.model.monsters import Monster
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
@@ -23,6 +23,10 @@ from tenfoot.procedures.fights.base import Fighting
 from tenfoot.procedures.fights.turning import Turning
 from tenfoot.procedures.moments import MOMENTS
 from tenfoot.procedures.movement.rates import Movement
+from tenfoot.procedures.own_rules.actions import OwnAction
+from tenfoot.procedures.own_rules.counters import NamedCounter
+from tenfoot.procedures.own_rules.decks import CardDeck
+from tenfoot.procedures.own_rules.triggers import RuleTrigger
 from tenfoot.procedures.party.loyalty import Loyalty
 from tenfoot.procedures.referee.solo import Solo
 from tenfoot.procedures.schedules.base import Schedule
@@ -36,6 +40,11 @@ from tenfoot.procedures.time.rest import Resting
 from tenfoot.procedures.time.session import Session
 from tenfoot.procedures.town.rules import Town
 from tenfoot.procedures.traps.firing import Traps
+from tenfoot.words import capital
+
+OWN_SECTIONS = ("actions", "triggers", "counters", "decks")
+"""Those in which a file names rules of its own."""
+_FEW = limits(max_length=50)
 
 
 class Ruleset(Settings, frozen=True, kw_only=True):
@@ -64,6 +73,10 @@ class Ruleset(Settings, frozen=True, kw_only=True):
     magic: Magic = Magic()
     session: Session = Session()
     solo: Solo = Solo()
+    actions: Annotated[dict[Name, OwnAction], _FEW, about("The actions that these rules add.")] = {}
+    triggers: Annotated[dict[Name, RuleTrigger], _FEW, about("What happens by itself, at some moment.")] = {}
+    counters: Annotated[dict[Name, NamedCounter], _FEW, about("The counters that effects change.")] = {}
+    decks: Annotated[dict[Name, CardDeck], _FEW, about("The decks that effects draw from.")] = {}
     tables: dict[str, Table] = {}
     monsters: dict[str, Monster] = {}
     cites: dict[str, Name] = {}
@@ -83,13 +96,35 @@ class Ruleset(Settings, frozen=True, kw_only=True):
         parts = zip(self.__struct_fields__, astuple(self), strict=True)
         return ((name, part) for name, part in parts if isinstance(part, Settings))
 
-    def texts_of(self, part: Settings) -> RuleTexts:
-        """The rules that one of its parts makes. Those of experience depend on what the sheets have."""
-        return self.experience.explain_for(self.sheet) if part is self.experience else part.explain()
+    def texts_under(self, section: str) -> RuleTexts:
+        """The rules that one of its sections makes. Those of experience depend on what the sheets have."""
+        match section:
+            case "experience":
+                return self.experience.explain_for(self.sheet)
+            case "actions":
+                return ((f"action.{name}", f"{capital(name)}: {one.text()}") for name, one in self.actions.items())
+            case "triggers":
+                return ((f"trigger.{name}", f"{capital(name)}: {one}.") for name, one in self.triggers.items())
+            case "counters":
+                return ((f"counter.{name}", f"The count of {name} {one}.") for name, one in self.counters.items())
+            case "decks":
+                return ((f"deck.{name}", f"The {name} {one}.") for name, one in self.decks.items())
+        part: Settings = getattr(self, section)
+        return part.explain()
+
+    def all_tables_called(self) -> list[str]:
+        """By their keys."""
+        parts = [part for _, part in self.procedures()]
+        parts += (part for section in OWN_SECTIONS for part in getattr(self, section).values())
+        return list(dict.fromkeys(name.lower() for part in parts for name in part.tables_called()))
 
     def explain(self) -> RuleTexts:
-        for name in dict.fromkeys(name.lower() for _, part in self.procedures() for name in part.tables_called()):
+        for name in self.all_tables_called():
             yield "tables", f"{self.tables[name].name or name}: roll {self.tables[name].dice}."
+        yield (
+            "tables.memory",
+            "A table with a memory changes each roll after the first by a little more, until it is reset.",
+        )
         yield (
             "referee.last-word",
             "The referee may correct anything and override any roll. It is logged, and can be undone.",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tenfoot.formats.tables import helper_prefix
 from tenfoot.model.tables import Table
-from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.procedures.ruleset import OWN_SECTIONS, Ruleset
 from tenfoot.rulesets.loading import built_in_rules
 from tenfoot.rulesets.names import Setting, game_title, has_own_words, in_words, procedures_of, sections_of
 from tenfoot.words import capital, count, listing
@@ -41,7 +41,7 @@ def differences_in_brief(before: Ruleset, after: Ruleset) -> list[RuleChange]:
     procedures, brief = procedures_of(after), list[RuleChange]()
     for name, group in groupby(differences(before, after), lambda change: str(change.setting.place[0])):
         changes = list(group)
-        borrowed = changes[1:] and name in procedures and _games_with(procedures[name])
+        borrowed = changes[1:] and name in procedures and name not in OWN_SECTIONS and _games_with(procedures[name])
         brief += [_replaced(procedures[name])] if borrowed else changes
     return brief
 
@@ -146,7 +146,7 @@ def _nearest_game(section: Setting) -> str:
 
 
 def _reworded(before: Ruleset, after: Ruleset, section: str) -> list[str]:
-    old, new = (list(rules.texts_of(getattr(rules, section))) for rules in (before, after))
+    old, new = (list(rules.texts_under(section)) for rules in (before, after))
     fresh = [(rule, text) for rule, text in new if (rule, text) not in old]
     rewritten = {rule for rule, _ in fresh}
     dropped = [text for rule, text in old if (rule, text) not in new and rule not in rewritten]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tenfoot.formats.toml_writer import as_toml
 from tenfoot.model.tables import Table
-from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.procedures.ruleset import OWN_SECTIONS, Ruleset
 from tenfoot.rulesets.names import game_title, procedures_of
 from tenfoot.words import capital, listing, require
 
@@ -18,9 +18,9 @@ def rule_texts(rules: Ruleset, *, referee: bool = False) -> dict[str, dict[str, 
     """For each procedure, the text of each of its rules, by id. Only the referee's draw on the tables or monsters."""
     rules = rules if referee else _without_secrets(rules)
     sections: dict[str, dict[str, str]] = {}
-    for name, part in (*rules.procedures(), ("referee", rules)):
+    for name in (*procedures_of(rules), "referee"):
         texts = sections.setdefault(name, {})
-        for rule, text in rules.texts_of(part):
+        for rule, text in rules.explain() if name == "referee" else rules.texts_under(name):
             rule = rules.cites.get(rule, rule)
             texts[rule] = f"{texts.get(rule, '')} {capital(text)}".strip()
     return sections
@@ -65,6 +65,8 @@ def starting_file(rules: Ruleset, extends: str) -> str:
         f"extends = {as_toml(extends)}",
     ]
     for name, section in procedures_of(rules).items():
+        if name in OWN_SECTIONS:
+            continue
         lines += ["", f"[{name}]"]
         for key, setting in section.inner().items():
             line = f"# {key} = {as_toml(msgspec.to_builtins(setting.value))}"

@@ -9,6 +9,7 @@ from tenfoot.errors import Refused
 from tenfoot.formats.document import Document, Mistake, tidy_key
 from tenfoot.formats.tables import helper_prefix, with_table_files
 from tenfoot.formats.text import anchored, read_text
+from tenfoot.procedures.ruleset import OWN_SECTIONS
 from tenfoot.procedures.town.rules import USUAL_PRICES
 from tenfoot.words import count, did_you_mean, listing
 
@@ -67,12 +68,19 @@ def changed(base: Data, changes: Data) -> Data:
     changes = {tidy_key(key): value for key, value in changes.items() if value != {}}
     tables = changes.pop("tables", {})
     result: Data = merged(base, _with_chances(base, changes)) if changes else dict(base)
+    for section in OWN_SECTIONS:
+        if isinstance(own := result.get(section), dict):  # An empty one takes out the base's of that name.
+            result[section] = {name: one for name, one in own.items() if one != {} or not _has(base, section, name)}
     if not isinstance(tables, dict):
         return result | {"tables": tables}
     replaced = tuple(map(helper_prefix, tables))
     kept = {name: table for name, table in base.get("tables", {}).items() if not name.startswith(replaced)}
     spelled = {tidy_key(name): name for name in kept}
     return result | {"tables": kept | {spelled.get(tidy_key(k), k): v for k, v in tables.items()}}
+
+
+def _has(base: Data, section: str, name: str) -> bool:
+    return name in base.get(section, {})
 
 
 def without_redefined_monsters(base: Data, changes: Data) -> Data:

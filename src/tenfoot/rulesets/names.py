@@ -10,7 +10,7 @@ from tenfoot.formats.document import Place, tidy_key
 from tenfoot.formats.schema import bare, note_of, shape_of, struct_of
 from tenfoot.model.effects import Effect, name_of
 from tenfoot.model.tables import Table
-from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.procedures.ruleset import OWN_SECTIONS, Ruleset
 from tenfoot.words import capital, count, listing
 
 
@@ -76,7 +76,12 @@ def key_of(place: Place) -> str:
 
 
 def procedures_of(rules: Ruleset) -> dict[str, Setting]:
-    return {name: Setting((name,), shape_of(type(part)), part, "The procedure") for name, part in rules.procedures()}
+    """With the sections of its own actions, triggers, counters and decks, each of which is a group of names."""
+    usual = {name: Setting((name,), shape_of(type(part)), part, "The procedure") for name, part in rules.procedures()}
+    own = (field for field in struct_of(Ruleset).fields if field.name in OWN_SECTIONS)
+    return usual | {
+        one.name: Setting((one.name,), one.type, getattr(rules, one.name), f"The {one.name}") for one in own
+    }
 
 
 def sections_of(rules: Ruleset) -> dict[str, Setting]:

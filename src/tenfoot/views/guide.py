@@ -3,6 +3,7 @@
 from tenfoot.engine.language.lines import verb_named
 from tenfoot.engine.language.verbs import GROUPS, VERBS
 from tenfoot.model.dungeon import WALLS
+from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.views.view import View
 
 _ADDING = """\
@@ -53,10 +54,14 @@ _WORDS = {
 }
 
 
-def help_text(topic: str = "") -> str:
+def help_text(topic: str = "", rules: Ruleset | None = None) -> str:
+    actions = rules.actions if rules else {}
     if not topic:
         rows = [f"{title + ':':<21}{' '.join(verb.name for verb in verbs)}" for title, verbs in GROUPS.items()]
+        rows += [f"{'These rules add:':<21}{', '.join(actions)}"] if actions else []
         return "\n".join([*rows, "", _SHARING])
+    if (name := topic.lower().removeprefix("act ")) in actions and topic.lower() not in VERBS:
+        return f"{_line_of(name)}{' [DOOR]' if actions[name].where == 'door' else ''}\n  {actions[name].text()}"
     if topic.lower().split()[-1] in ("skill", "skills", "rank", "ranks"):
         return _SKILLS
     verb = verb_named(topic.split()[0])
@@ -69,7 +74,12 @@ def help_text(topic: str = "") -> str:
     return "\n".join(lines)
 
 
-def completions(view: View, typed: str, spells: list[str], traps: list[str]) -> list[str]:
+def _line_of(action: str) -> str:
+    """A verb comes before an action that begins like it."""
+    return f"act {action}" if any(verb.startswith(action.partition(" ")[0]) for verb in VERBS) else action
+
+
+def completions(view: View, typed: str, rules: Ruleset) -> list[str]:
     """Whole lines that begin as typed. They are drawn from the view, and so keep its secrets."""
     cut = max(typed.rfind(";"), typed.rfind(":")) + 1
     rest = typed[cut:].lstrip()
@@ -78,22 +88,26 @@ def completions(view: View, typed: str, spells: list[str], traps: list[str]) -> 
     names = [one.name for one in view.characters]
     if not space:
         options = _WORDS["help"] + [f"{name}:" for name in names if not done.strip().endswith(":")]
-        options = ["yes", "no", "undo", "note"] if view.asking else options
+        options += map(_line_of, rules.actions)
+        if view.asking:
+            options = [*([f"choose {way}" for way in view.asking.ways] or ["yes", "no"]), "undo", "note"]
         return [done + option for option in options if option.lower().startswith(verb.lower())]
     known = VERBS.get(verb.lower())
-    options = _arguments(view, known.name, spells, traps) if known else []
+    options = _arguments(view, known.name, rules) if known else []
     return [f"{done}{verb} {option}" for option in options if option.lower().startswith(words.lower())]
 
 
-def _arguments(view: View, verb: str, spells: list[str], traps: list[str]) -> list[str]:
+def _arguments(view: View, verb: str, rules: Ruleset) -> list[str]:
     place = view.place
     exits = [way.name for way in place.exits if way.found] if place else []
     things = [thing for thing in place.things if thing.found] if place else []
     items, features, found = ([one.name for one in things if one.kind == kind] for kind in ("item", "feature", "trap"))
     running = [light.name for light in view.lights] + [timer.name for timer in view.timers]
+    counters = [one.name for one in view.counters]
     if verb in _NAME_VERBS:
-        return [one.name for one in view.characters] + (running + exits if verb == "set" else [])
+        return [one.name for one in view.characters] + ([*running, *exits, *counters] if verb == "set" else [])
     searches = ["traps", "treasure", "secrets", "walls", *(f"{side} wall" for side in WALLS), *items]
+    traps = [*found, *rules.traps.stock]
     if verb in ("go", "run"):
         return [*exits, "back", "out", *view.explored]
     return {
@@ -101,7 +115,7 @@ def _arguments(view: View, verb: str, spells: list[str], traps: list[str]) -> li
         **dict.fromkeys(_DOOR_VERBS, exits),
         **dict.fromkeys(("search", "examine"), searches),
         **dict.fromkeys(("douse", "cancel"), running),
-        **dict.fromkeys(("spring", "pay"), found + traps),
+        **dict.fromkeys(("spring", "pay"), traps),
         "read": view.explored,
         "visit": [*(site.title for site in view.sites if not site.present), "generated", "sample", "unmapped"],
         "travel": ["on", "back"] if view.journey else [],
@@ -110,5 +124,9 @@ def _arguments(view: View, verb: str, spells: list[str], traps: list[str]) -> li
         "use": features,
         "drop": view.treasure,
         "disarm": found,
-        "cast": spells,
+        "cast": list(rules.magic.spells),
+        "act": list(rules.actions),
+        "pace": list(rules.movement.paces) or _WORDS["pace"],
+        "choose": view.asking.ways if view.asking else [],
+        "reset": [*counters, *(deck.name for deck in view.decks)],
     }.get(verb, [])

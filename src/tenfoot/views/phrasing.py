@@ -38,8 +38,11 @@ def groups_text(groups: Iterable[Facts]) -> str:
 
 def encounter_text(facts: Facts) -> str:
     parts = [groups_text(facts["groups"])]
-    if facts["distance"] is not None:
-        parts.append(f"{facts['distance']} feet away")
+    feet = "" if facts["distance"] is None else f"{facts['distance']} feet away"
+    if word := facts.get("range"):
+        parts.append(f"{word} ({feet})" if feet else word)
+    elif feet:
+        parts.append(feet)
     if facts["in_lair"]:
         parts.append("in their lair")
     surprise = _SURPRISE.get((facts["party_surprised"], facts["monsters_surprised"]), "")

@@ -36,7 +36,7 @@ def _words(query: Query, game: Game, viewer: Viewer, time: datetime | None) -> s
         case "prices":
             return text.price_list(game.rules.town)
         case "help":
-            return guide.help_text(query.topic)
+            return guide.help_text(query.topic, game.rules)
         case "party":
             return text.sheets(view_of(now, time))
     return text.overview(view_of(now, time))

@@ -57,13 +57,16 @@ def overview(view: View) -> str:
     ]
     treasure = [count(view.coins, "coin"), *view.treasure] if view.coins else view.treasure
     burned = [count(number, fuel) for fuel, number in view.fuel_used.items()]
-    lists = {"Doused": doused, "Fuel used": burned, "Timers": timers, "Treasure": treasure}
+    counts = [f"{one.name} {one.value}" for one in view.counters]
+    counts += [f"{sum(deck.left.values())} in the {deck.name}" for deck in view.decks]
+    lists = {"Doused": doused, "Fuel used": burned, "Timers": timers, "Counts": counts, "Treasure": treasure}
     lines += [f"{heading}: {', '.join(things)}" for heading, things in lists.items() if things]
     if view.encounter:
         lines.append(f"{view.encounter.text} Their mood: {view.encounter.stance or 'unknown'}.")
         lines += [f"  {name}: {_figures(figures)}".rstrip(": ") for name, figures in view.encounter.foes.items()]
     if view.asking:
-        lines.append(f"Waiting for an answer: {view.asking.text}")
+        ways = "".join(f"\n  {number}: {way}" for number, way in enumerate(view.asking.ways, start=1))
+        lines.append(f"Waiting for an answer: {view.asking.text}{ways}")
     return "\n".join(lines)
 
 
@@ -116,4 +119,6 @@ def _figures(figures: dict[str, int]) -> str:
 def _light(light: LightView) -> str:
     if light.minutes is not None:
         return f"{light.name}: {light.minutes} min"
+    if light.turns is None and light.uses is not None:
+        return f"{light.name}: {count(light.uses, 'use')}"
     return light.name if light.turns is None else f"{light.name}: {light.turns}"

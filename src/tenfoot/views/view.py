@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from tenfoot.dice.sources import Question
 from tenfoot.knowledge import Knowledge
 from tenfoot.knowledge.groups import encounter_facts, unbeaten
 from tenfoot.model.atlas import Exit
@@ -23,6 +24,7 @@ from tenfoot.procedures.time import breaks, calendar
 from tenfoot.procedures.time.light import Lighting
 from tenfoot.procedures.town.days import days_served
 from tenfoot.procedures.town.haul import prize_won
+from tenfoot.views.own_rules import CounterView, DeckView, counter_views, deck_views
 from tenfoot.views.phrasing import encounter_text, exit_state
 from tenfoot.views.sites import (
     JourneyView,
@@ -85,6 +87,8 @@ class LightView(Struct, frozen=True):
     kind: str = ""
     full: int | None = None
     """How long a fresh one of its kind burns."""
+    uses: int | None = None
+    """What it has left, under rules that count a light's uses."""
 
 
 class TimerView(Struct, frozen=True):
@@ -168,12 +172,16 @@ class EncounterView(Struct, frozen=True):
     title: str
     temper: str | None
     groups: list[GroupView]
+    range: str | None = None
+    """The game's own word for the distance."""
 
 
 class QuestionView(Struct, frozen=True):
     text: str
     who: str | None
     dice: str | None
+    ways: list[str] = []
+    """Those to choose from, if it is a choice of several."""
 
 
 class TreasureView(Struct, frozen=True):
@@ -253,6 +261,8 @@ class View(Struct, frozen=True):
     """The one that the party is on."""
     restocking: RestockingView | None = None
     """What time away has proposed. Only the referee is told."""
+    counters: list[CounterView] = []
+    decks: list[DeckView] = []
 
     def as_dict(self) -> dict[str, Any]:
         """As JSON, with each character's figures beside their name."""
@@ -274,13 +284,13 @@ def view_of(now: Situation, time: datetime | None) -> View:
         lit=rules.light.lit(state),
         speed=speed,
         feet_left=feet_left(state, speed) if speed else None,
-        pace=state.party.pace + (", with stealth" if state.party.stealth else ""),
+        pace=(rules.movement.pace_name(state) or state.party.pace) + (", with stealth" if state.party.stealth else ""),
         room=None if state.party.outside else known.room_key(state.site.room) or "?",
         place=None if state.party.outside else place_view(now),
         charted=now.charted,
         explored=[known.room_key(room) for room, label in state.site.visited.items() if label],
         encounter=_encounter(now, known, state.encounter) if state.encounter else None,
-        asking=QuestionView(question.text, question.player or None, question.dice or None) if question else None,
+        asking=_question(question) if question else None,
         characters=[character_view(now, one) for one in state.party.members],
         lights=light_views(now, known, breaks.walked_away_at(now, time) or time),
         fuel_used=dict(state.party.fuel_used),
@@ -313,7 +323,13 @@ def view_of(now: Situation, time: datetime | None) -> View:
         carried=_treasure(state.party, banked=False),
         in_town=_treasure(state.party, banked=True),
         prize=prize_won(now),
+        counters=counter_views(now),
+        decks=deck_views(now),
     )
+
+
+def _question(question: Question) -> QuestionView:
+    return QuestionView(question.text, question.player or None, question.dice or None, list(question.ways))
 
 
 def _treasure(party: PartyState, *, banked: bool) -> TreasureView:
@@ -387,6 +403,7 @@ def _encounter(now: Situation, known: Knowledge, encounter: Encounter) -> Encoun
         title=encounter.first.title if read_out else listing(group.title for group in groups),
         temper=encounter.temper,
         groups=groups,
+        range=facts.get("range"),
     )
 
 
@@ -418,7 +435,8 @@ def character_view(now: Situation, one: Character) -> CharacterView:
     modifiers = {} if one.dead else dict(rules.penalties(state, one, "check"))
     penalties = [f"{cause} {amount:+}" for cause, amount in modifiers.items()]
     if one.fatigue:
-        penalties.append(f"fatigue {one.fatigue}: {rules.rest.effect(one.fatigue)}")
+        meaning = f": {rules.rest.effect(one.fatigue)}" if rules.rest.fatigue else ""
+        penalties.append(f"fatigue {one.fatigue}{meaning}")
     return CharacterView(
         name=one.name,
         calling=one.calling,
@@ -455,8 +473,10 @@ def _light(rule: Lighting, known: Knowledge, light: Light, now: datetime | None)
     low, full = max(rule.warning, 1), rule.sources().get(light.kind, 0)
     gauge = "steady" if left is None else "low" if left <= low else "bright" if 2 * left > full else "steady"
     if known.burn_times(veiled=rule.veiled):
-        return LightView(light.name, light.lit, light.left, minutes, gauge, light.kind, full or None)
-    return LightView(light.name, light.lit, None, None, "" if rule.shown == "hidden" else gauge, light.kind)
+        return LightView(light.name, light.lit, light.left, minutes, gauge, light.kind, full or None, light.uses)
+    return LightView(
+        light.name, light.lit, None, None, "" if rule.shown == "hidden" else gauge, light.kind, uses=light.uses
+    )
 
 
 def _session_minutes(now: Situation, time: datetime | None) -> int | None:

@@ -27,6 +27,8 @@ class Reply(Control, frozen=True):
     value: Annotated[int, Meta(gt=-(10**9), lt=10**9)] | None
     """None leaves a roll to the engine after all."""
     is_total: bool
+    way: str = ""
+    """The name of a way that is chosen, in place of its number."""
 
 
 class Query(Control, frozen=True):

@@ -75,6 +75,8 @@ def _correction(ctx: Context, typed: TypedCorrection) -> Order:
         return order
     name, _, value = typed.words.rpartition(" ")
     name = name.removesuffix(" to")
+    if name.lower() in ctx.rules.counters:
+        return o.SetCounter(name, sheet_values.number(value))
     state: Any = value.lower()
     if state in get_args(o.DoorState) and (way := exit_named(ctx, name or "door", secret_too=True)):
         return o.SetDoor(way.name, state)
@@ -87,7 +89,7 @@ def _correction(ctx: Context, typed: TypedCorrection) -> Order:
     if first.lower() in SIDES and exit_named(ctx, first, secret_too=True):
         typing = f'For anything else, say "describe door {first} KEY=VALUE".'
         raise Refused(f"A door can be made {listing(get_args(o.DoorState), 'or')}.", code="unknown_name", typing=typing)
-    names = [*_SETTERS, *_CALENDAR, *counting, *(one.name for one in ctx.state.party.members)]
+    names = [*_SETTERS, *_CALENDAR, *ctx.rules.counters, *counting, *(one.name for one in ctx.state.party.members)]
     raise Refused(
         f'There is no "{name or value}" to set.{did_you_mean(first, names)}',
         code="unknown_name",

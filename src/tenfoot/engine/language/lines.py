@@ -18,7 +18,7 @@ from tenfoot.words import did_you_mean, harmless, listing, singular
 MAX_LINE = 2000
 
 _FREE_TEXT = ("note", "amend", "tell", "whisper", "ask", "rules", "table", "prices", "describe")
-_SHORT_FORMS = {"resu": "resupply", "hi": "hide"}
+_SHORT_FORMS = {"resu": "resupply", "hi": "hide", "ch": "check"}
 """Those that a later verb would have made ambiguous."""
 _ROLL = re.compile(r"\s--roll[ =](\S+)", re.IGNORECASE)
 _ACTORS = re.compile(r"([^:=]+):(?![0-9\\/])\s*(.*)")

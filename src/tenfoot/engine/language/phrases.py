@@ -15,7 +15,7 @@ from tenfoot.model import orders
 from tenfoot.model.dungeon import WALLS
 from tenfoot.model.fields import MAX_TIMER_DAYS, MAX_TURNS
 from tenfoot.model.orders import MAX_FEET, Duration, Order
-from tenfoot.model.state import MINUTES_A_DAY, Pace
+from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.procedures.core.context import Purpose
 from tenfoot.procedures.doors.exits import SIDES
 from tenfoot.words import did_you_mean, find, listing, require
@@ -29,8 +29,6 @@ _AIMS: dict[str, orders.Aim] = {
     "traps": "traps", "treasure": "treasure", "secrets": "secrets", "secret doors": "secrets",
     "hidden doors": "secrets", "doors": "secrets", "room": "", "here": "",
 }  # fmt: skip
-_PACES: dict[str, Pace] = {pace: pace for pace in get_args(Pace)}
-_PACES |= {"fast": "rushing", "running": "rushing", "exploring": "normal", "slow": "careful"}
 
 
 class Misread(Exception):
@@ -117,7 +115,7 @@ def go(words: str, *, running: bool = False) -> Order:
 def pace(words: str) -> Order:
     if words.lower().startswith(("stea", "snea")):
         return orders.SetStealth(True)
-    return orders.SetPace(require(some(words), _PACES, "pace"))
+    return orders.SetPace(some(words).lower())
 
 
 def at_door(words: str) -> dict[str, Any]:

@@ -88,6 +88,8 @@ def _is_blank(order: Order) -> bool:
             return True
         case o.Attempt(figure="") | o.Marshal(names=()) | o.NameRoom(number="", name="") | controls.Override():
             return True
+        case o.Act(action="") | o.Reset(target="") | o.SetPace(pace="") | o.SetCounter(target=""):
+            return True
         case o.Spend(money="") | o.Fetch(money="", thing=""):
             return True
         case o.Visit():
@@ -132,6 +134,10 @@ def _could_be_typed(order: Order) -> bool:
             return not (order.calling or (order.rolled and order.hireling))
         case o.UseTable():
             return order.table is None
+        case o.Act():
+            return not (order.target and order.again)
+        case controls.Reply() if order.way:
+            return order.value is None and not order.is_total
         case controls.Reply() if not order.is_total:
             return order.value in (0, 1)
     return True

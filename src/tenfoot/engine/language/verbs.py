@@ -82,6 +82,11 @@ def _return(words: str) -> Order:
     return o.Return(p.duration(span, unit="day", most_days=p.MAX_DAYS_AWAY) if span else Duration(), room)
 
 
+def _chosen(words: str) -> Order:
+    number = re.fullmatch("[0-9]{1,9}", words)
+    return Reply(int(words), is_total=True) if number else Reply(None, is_total=False, way=p.some(words))
+
+
 def _choice(words: str, what: str, **choices: Any) -> Any:
     return require(p.some(words), choices, what)
 
@@ -97,6 +102,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              lambda w: o.Rest(p.duration(w) if w else Duration())),
         Verb("sleep", "", "sleep", "Sleep for a night, inside or out.", lambda w: p.none(w, o.Sleep())),
         Verb("eat", "", "Ada: eat", "Spend a turn and a provision on a meal.", lambda w: p.none(w, o.Eat())),
+        Verb("act", "ACTION [DOOR]", "Ada: act forage", 'Do an action that the rules add. "act" can be left out.',
+             lambda w: o.Act(p.some(w))),
         Verb("timer", "NAME TIME | DICE [secret]", "timer ritual 12 secret",
              "Start a named timer, of so many turns, hours, days, weeks, months or years.", p.timer),
         Verb("session", "TIME | extend MINUTES | off", "session ends 22:30", "Agree the real time to stop.",
@@ -111,7 +118,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              "Take an exit, or a known route. With no map, go on or give a distance.", p.go),
         Verb("run rush", "[EXIT... | ROOM | N rooms]", "run north east", "Go at a rush, where the rules have one.",
              lambda w: p.go(w, running=True)),
-        Verb("pace", "careful | normal | careless | rushing", "pace careful", "Set the party's pace.", p.pace),
+        Verb("pace", "careful | normal | careless | rushing", "pace careful",
+             "Set the party's pace. A game may have paces of its own.", p.pace),
         Verb("stealth sneak", "[on | off]", "stealth on", "Move with stealth.",
              lambda w: o.SetStealth(_choice(w or "on", "choice", on=True, off=False))),
         Verb("noise", "", "noise", "Make a loud noise.", lambda w: p.none(w, o.MakeNoise())),
@@ -241,7 +249,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              lambda w: o.Bury(p.some(w))),
     ),
     "The referee": (
-        Verb("set", "NAME [own] FIGURE N | LIGHT N | TIMER N | DOOR STATE | turn N | room ID | stance WORD"
+        Verb("set", "NAME [own] FIGURE N | LIGHT N | TIMER N | COUNTER N | DOOR STATE | turn N | room ID | stance WORD"
              " | hunted off | day N | hour TIME | level N | danger LEVEL | faction NAME ATTITUDE"
              " | SECTION.SETTING VALUE | SECTION.SETTING as it was", "set torch 3",
              "Correct anything, or change one rule.", p.set_something),
@@ -252,6 +260,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("name", "[NUMBER] [NAME]", "name 12 Guard room",
              "With no map, give this room your book's number or name. Players still see its letter.",
              lambda w: additions.name_room(p.flag(w, "^(?:this )?room")[0])),
+        Verb("reset", "COUNTER | DECK | TABLE", "reset alarm", "Put a counter, a deck or a table's memory back.",
+             lambda w: o.Reset(p.some(w))),
         Verb("cancel", "TIMER | LIGHT | encounter", "cancel ritual", "Call something off.", _cancel),
         Verb("reveal", "[THING | TIMER]", "reveal north",
              "Show the party a secret timer, something hidden here, or all that is hidden here.", o.Reveal),
@@ -281,6 +291,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("yes y", "", "yes", "Answer a question. For a roll, type the total.",
              lambda w: p.none(w, Reply(1, is_total=False))),
         Verb("no", "", "no", "Answer a question.", lambda w: p.none(w, Reply(0, is_total=False))),
+        Verb("choose", "WAY", "choose rest", "Answer a choice of several ways, by name or number.", _chosen),
         Verb("undo", "[LINES]", "undo", "Take back the last line.", lambda w: Undo(_lines(w))),
         Verb("redo", "[LINES]", "redo", "Put it back.", lambda w: Redo(_lines(w))),
         Verb("look l show status time", "[at DOOR]", "look",

@@ -93,6 +93,8 @@ def _timer_left(order: o.SetTimerLeft) -> tuple[object, ...]:
 
 
 def _reply(order: controls.Reply) -> tuple[object, ...]:
+    if order.way:
+        return "choose", order.way
     if order.is_total:
         return ("roll" if order.value is None else order.value,)
     return ("yes" if order.value else "no",)
@@ -144,6 +146,9 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
         _if(it.new_way, "by a new way"),
     ),
     o.Stride: _stride,
+    o.Act: lambda it: ("act", it.action, "again" if it.again else it.target),
+    o.SetCounter: lambda it: ("set", it.target, str(it.value)),
+    o.Reset: lambda it: ("reset", it.target),
     o.SetPace: lambda it: ("pace", it.pace),
     o.SetStealth: lambda it: ("stealth", "on" if it.on else "off"),
     o.MakeNoise: _just("noise"),

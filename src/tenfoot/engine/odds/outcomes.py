@@ -112,6 +112,7 @@ _FOCUS: dict[type[o.Order], Focus] = {
     o.Listen: Focus(("heard",)),
     o.Disarm: Focus(("disarmed",)),
     o.Spring: Focus(("trap",)),
+    o.Act: Focus(),
     o.Attempt: Focus(("success",)),
     o.Ask: Focus(("success",), _TOTALS),
     o.Fight: Focus(("won",)),

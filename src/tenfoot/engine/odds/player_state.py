@@ -32,7 +32,9 @@ def as_known(now: Situation, orders: Sequence[o.Order], time: datetime | None) -
     real, known, rules = now.state, now.knowledge, now.rules
     state = _state(real, known)
     if not known.burn_times(veiled=rules.light.veiled):
-        state.party.lights = [Light(one.name, one.kind, lit=one.lit, magical=one.magical) for one in real.party.lights]
+        state.party.lights = [
+            Light(one.name, one.kind, lit=one.lit, magical=one.magical, uses=one.uses) for one in real.party.lights
+        ]
     rooms = [_room(now, known, now.atlas.room(real, room)) for room in _within_reach(now, orders[0])]
     for room in rooms:
         here = room.id == real.site.room
@@ -91,11 +93,15 @@ def _state(real: State, known: Knowledge) -> State:
         rested=real.party.rested,
         outside=real.party.outside,
         pace=real.party.pace,
+        own_pace=real.party.own_pace,
         stealth=real.party.stealth,
         stride=real.party.stride,
         loud=real.party.loud,
         pursued_until=real.party.pursued_until,
-        sign=sign and Sign(sign.kind, MonsterGroup("something", Monster(), 1), sign.room, sign.turn, sign.hidden),
+        sign=sign
+        and Sign(
+            sign.kind, MonsterGroup("something", Monster(), 1), sign.room, sign.turn, sign.hidden, queued=sign.queued
+        ),
     )
     site = SiteState(
         room=real.site.room,

@@ -46,15 +46,20 @@ class CalendarSet(Event, frozen=True, tag="calendar_set"):
 
 class LightChanged(Event, frozen=True, tag="light"):
     light: Light
-    how: Literal["lit", "relit", "refilled", "doused", "set", "paused", "resumed"]
+    how: Literal["lit", "relit", "refilled", "doused", "set", "paused", "resumed", "burned"]
     fuel: str = ""
     veiled: bool = False
     """Whether players are not told how long it will burn."""
 
+    @property
+    def spent(self) -> bool:
+        """Whether it has been doused, and cannot be lit again."""
+        return self.light.uses == 0 and not self.light.lit
+
     def apply(self, state: State) -> None:
         names = [light.name for light in state.party.lights]
         at = names.index(self.light.name) if self.light.name in names else len(names)
-        state.party.lights[at : at + 1] = [copy(self.light)]
+        state.party.lights[at : at + 1] = [] if self.spent else [copy(self.light)]
         if not self.light.magical:
             state.party.last_light = self.light.kind
         if self.fuel:
@@ -69,9 +74,15 @@ class LightLow(Event, frozen=True, tag="light_low"):
 class LightFailed(Event, frozen=True, tag="light_out"):
     name: str
     dark: bool = False
+    uses: int = 0
+    """How often it can be lit again."""
 
     def apply(self, state: State) -> None:
-        state.party.lights = [light for light in state.party.lights if light.name != self.name]
+        for light in state.party.lights:
+            if light.name == self.name:
+                light.lit = False
+        if not self.uses:
+            state.party.lights = [light for light in state.party.lights if light.name != self.name]
 
 
 class TimerSet(Event, frozen=True, tag="timer_set"):
@@ -89,7 +100,7 @@ class TimerEnded(Event, frozen=True, tag="timer_ended"):
     name: str
     secret: bool = False
     cancelled: bool = False
-    why: Literal["", "revealed", "tended"] = ""
+    why: Literal["", "revealed", "tended", "spared"] = ""
     """Why it was cancelled, where the referee did not simply call it off."""
 
     def apply(self, state: State) -> None:
@@ -121,7 +132,7 @@ class PartyLeft(Event, frozen=True, tag="left"):
     def apply(self, state: State) -> None:
         state.party.outside = True
         state.party.sign = None
-        state.party.pace, state.party.stealth = "normal", False
+        state.party.pace, state.party.own_pace, state.party.stealth = "normal", "", False
         state.party.hunted_until = state.party.pursued_until = 0
         state.party.stride, state.site.trek = (0, 1), ("", 0)
 

@@ -90,9 +90,10 @@ class Crossed(Event, frozen=True, tag="crossed"):
 
 class PaceSet(Event, frozen=True, tag="pace"):
     pace: Pace
+    own: str = ""
 
     def apply(self, state: State) -> None:
-        state.party.pace = self.pace
+        state.party.pace, state.party.own_pace = self.pace, self.own
         state.site.hasty = state.site.hasty and self.pace != "careful"
 
 

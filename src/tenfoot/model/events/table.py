@@ -64,7 +64,7 @@ class Asked(Event, frozen=True, tag="question"):
 
 class Answered(Event, frozen=True, tag="answer"):
     said: str = ""
-    """Yes or no. A total is not repeated, since its roll follows."""
+    """Yes, no or the way chosen. A total is not repeated, since its roll follows."""
     player: str = ""
 
     def apply(self, state: State) -> None:

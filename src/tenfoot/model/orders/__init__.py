@@ -11,6 +11,7 @@ from tenfoot.model.orders.doors import *
 from tenfoot.model.orders.encounters import *
 from tenfoot.model.orders.magic import *
 from tenfoot.model.orders.moving import *
+from tenfoot.model.orders.own_rules import *
 from tenfoot.model.orders.party import *
 from tenfoot.model.orders.referee import *
 from tenfoot.model.orders.searching import *

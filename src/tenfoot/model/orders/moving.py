@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from tenfoot.model.orders.base import MAX_FEET, Free, Order, Progress, TurnCount
 from tenfoot.model.progress import Remainder
-from tenfoot.model.state import Pace
 
 
 class Go(Order, frozen=True):
@@ -46,7 +45,7 @@ class Follow(Go, frozen=True):
 
 
 class SetPace(Free, frozen=True):
-    pace: Pace
+    pace: str
 
 
 class SetStealth(Free, frozen=True):

@@ -17,6 +17,10 @@ class Wait(Order, frozen=True):
         return Remainder("turns", self.span.turns)
 
 
+class Skip(Wait, frozen=True):
+    """The rest of some minutes, under rules that make one check for them all."""
+
+
 class Rest(Wait, frozen=True):
     alone = True
 

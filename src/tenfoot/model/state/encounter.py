@@ -78,6 +78,8 @@ class Encounter(Struct, omit_defaults=True):
     tallies: dict[str, int] = {}
     """The marks that last as long as the encounter."""
     others: tuple[MonsterGroup, ...] = ()
+    range: str = ""
+    """The game's own word for the distance."""
 
     @property
     def groups(self) -> tuple[MonsterGroup, ...]:
@@ -109,6 +111,8 @@ class Sign(Struct, omit_defaults=True):
     turn: int
     hidden: bool = False
     others: tuple[MonsterGroup, ...] = ()
+    queued: bool = False
+    """Whether it lasts until they are met."""
 
     @property
     def groups(self) -> tuple[MonsterGroup, ...]:

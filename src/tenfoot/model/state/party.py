@@ -11,11 +11,12 @@ from msgspec.structs import replace
 
 from tenfoot.model.coins import GOLD, CoinKind, Metal, by_kind, in_coppers, metals_of
 from tenfoot.model.effects import Effect
+from tenfoot.model.guards import Guard
 from tenfoot.model.party import STAND_IN, Character
 from tenfoot.model.state.advancement import Earnings
 from tenfoot.model.state.encounter import Sign
 
-Activity = Literal["lingering", "resting", "moving", "rushing", "meeting"]
+Activity = Literal["lingering", "resting", "moving", "rushing", "meeting", "skipping"]
 
 
 Pace = Literal["normal", "careful", "careless", "rushing"]
@@ -32,6 +33,8 @@ class Light(Struct, omit_defaults=True):
     """What a doused light of that sort has left."""
     lit: bool = True
     magical: bool = False
+    uses: int | None = None
+    """What it has left, under rules that count its uses."""
 
 
 class Timer(Struct, omit_defaults=True):
@@ -53,6 +56,8 @@ class Timer(Struct, omit_defaults=True):
     """The name that its effect gave it, which `name` may have added to."""
     inflicted: bool = False
     """Whether a monster's power began it, as a poison's does, so that it goes wherever the party goes."""
+    unless: tuple[Guard, ...] = ()
+    """What spares the party its effects."""
 
     @property
     def is_the_dungeons(self) -> bool:
@@ -99,6 +104,8 @@ class PartyState(Struct, omit_defaults=True):
     rested: int = 0
     outside: bool = False
     pace: Pace = "normal"
+    own_pace: str = ""
+    """Which of the rules' own paces that stands for, if they have any and one has been chosen."""
     stealth: bool = False
     stride: tuple[int, int] = (0, 1)
     """The fraction of a turn already spent on the move."""

@@ -26,6 +26,11 @@ class Door(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     """Turns spent so far on breaking it down."""
     breakable: bool = False
     """Whether the referee has said that the party has any tool that it needs."""
+    barred_from: str = ""
+    """The room from which it was barred in play."""
+
+    def lifts_from(self, passage: Passage) -> str:
+        return self.barred_from or passage.barred
 
 
 class Obstacle(Struct, frozen=True, omit_defaults=True):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from tenfoot.errors import Refused
 from tenfoot.model.events.party import GearUsed
+from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Duration, Give, Leave, Rest, Wait
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.context import Context, Origin
@@ -11,6 +12,9 @@ from tenfoot.procedures.core.situation import Situation
 from tenfoot.words import count, require
 
 EVERYONE = ("all", "everyone", "party")
+
+REST_LOST = Mark("rest lost", known_to="party", scope="crawl")
+"""Whether someone will gain nothing from the rest that the party is having."""
 
 Objection = Callable[[Character], Refused | None]
 """Gives the refusal for someone who may not try, or None if they may."""
@@ -59,6 +63,11 @@ def choose(
         first_refusal = first_refusal or refusal
     assert first_refusal
     raise first_refusal
+
+
+def refreshed(now: Situation) -> list[Character]:
+    """Those who gain from the rest that the party is having."""
+    return [one for one in now.state.party.living() if not now.marked(REST_LOST, one.id)]
 
 
 def on_paper(now: Situation) -> bool:

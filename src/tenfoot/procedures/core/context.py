@@ -22,7 +22,7 @@ from tenfoot.model.marks import Mark
 from tenfoot.model.party import Character, Who
 from tenfoot.model.progress import Interruption, StopCause
 from tenfoot.model.state import Activity, State
-from tenfoot.model.tables import Row, Table, rows_reached
+from tenfoot.model.tables import Row, Table, memory_key, rows_reached
 from tenfoot.model.viewer import Viewer
 from tenfoot.procedures.core.moments import Moment
 from tenfoot.procedures.core.other_sites import OtherSites
@@ -39,6 +39,8 @@ RollKind = Literal["check", "listen", "attack", "damage", "save"]
 Verdict = Literal["found", "heard", "tell", "success"]
 
 HINTED = Mark("hint", known_to="referee", scope="crawl")
+TIMES_ROLLED = Mark("rolled on", known_to="referee")
+"""For a table with a memory."""
 
 MAX_EFFECTS_A_STEP = 200
 _OUTCOMES: dict[Purpose, str] = {
@@ -87,10 +89,20 @@ class Origin(Struct, frozen=True):
     """For a power, the place of its group in the encounter."""
     foe: Who | None = None
     """For a power, the one monster that used it, if it was not the whole group."""
+    door: str = ""
+    """For an action at a door, that passage's id."""
 
 
 class Context(Situation):
     other_sites = OtherSites()
+    closing: Activity | None = None
+    """How the turn that is now closing was spent."""
+    was_loud = False
+    """Whether that turn was loud, which the state has by then forgotten."""
+    must_check = False
+    """Whether this turn is to end in an encounter check, due or not."""
+    rushing = False
+    """Whether this step is a move at a rush."""
 
     def __init__(
         self, state: State, atlas: Atlas, rules: Rules, viewer: Viewer, source: Source, now: datetime | None = None
@@ -117,7 +129,7 @@ class Context(Situation):
         self._source = source
 
     def begin_step(self) -> None:
-        self.spent, self.busy, self.spoken_for = None, (), ()
+        self.spent, self.busy, self.spoken_for, self.rushing = None, (), (), False
         self.interruption, self.asked, self.darkened, self._effects = None, False, False, 0
 
     @property
@@ -213,6 +225,12 @@ class Context(Situation):
         answer = self._source.answer(Question(text, player.name, character=player.id) if player else Question(text))
         self.asked, self.now = True, answer.now or self.now
         return bool(answer.value)
+
+    def choose(self, text: str, ways: Sequence[str], player: Character) -> int:
+        """Have a character's player choose one of some ways, and give its place. Yes is the first, and no the last."""
+        answer = self._source.answer(Question(text, player.name, character=player.id, ways=tuple(ways)))
+        self.asked, self.now = True, answer.now or self.now
+        return (answer.value or len(ways)) - 1
 
     def roll(
         self,
@@ -331,6 +349,11 @@ class Context(Situation):
         reasons = [reason]
 
         def roll_on(table: Table, modifier: int) -> Row:
+            if table.memory:
+                earlier = self.marked(TIMES_ROLLED, key := memory_key(table))
+                self.mark(TIMES_ROLLED, key, to=earlier + 1)
+                modifier += earlier * table.memory
+
             def bucket_of(total: int) -> Hashable:
                 row = table.modified_row(total, modifier)
                 return row.calls, row.modifier, row.again, row.all_effects, bucket and bucket(row)

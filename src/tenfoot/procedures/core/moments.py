@@ -1,6 +1,6 @@
 """The moments at which procedures and effects have their say. `procedures/moments.py` says what happens at each."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -71,8 +71,28 @@ class LightComing(Moment, frozen=True):
     """A light has been lit."""
 
 
+class DarkFalling(Moment, frozen=True):
+    """The party's last light has gone out or been doused, or it has gone in with none."""
+
+
+Deed = Literal["bash", "cast", "eat", "force", "listen", "pick", "search"]
+
+
+class Doing(Moment, frozen=True):
+    """Someone has had one try at something, or spent one turn on it."""
+
+    deed: Deed
+    who: Character
+
+
+class RestFinishing(Moment, frozen=True):
+    """A rest in the dungeon is complete."""
+
+
 class Noise(Moment, frozen=True):
     din: bool
+    first: bool = True
+    """Whether the turn was quiet until now."""
 
 
 class TurnClosing(Moment, frozen=True):
@@ -140,3 +160,7 @@ class TimePassedOutside(Moment, frozen=True):
 
 class GoingIn(Moment, frozen=True):
     """The party is about to enter a dungeon from outside."""
+
+
+class GoneIn(Moment, frozen=True):
+    """The party has come from outside into its first room."""

@@ -6,12 +6,14 @@ from typing import Literal
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from tenfoot.model.effects import Effect
+from tenfoot.model.effects import Effect, RollEffect, SignsEffect, nested
 from tenfoot.model.party import Character
 
 RuleTexts = Iterator[tuple[str, str]]
 """Rule ids, each with a sentence of its text. An id may come more than once."""
 
+BUSINESS = "business"
+"""The ruleset's table of what inhabitants do all day, for signs of them."""
 
 FigureKind = Literal["score", "die"]
 _Place = tuple[str | int, ...]
@@ -28,6 +30,12 @@ class Settings(Struct, frozen=True):
 
     def tables_called(self) -> tuple[str, ...]:
         """The ruleset's tables that these rules roll on."""
+        effects = [effect for effect, _ in nested(self.all_effects())]
+        tables = tuple(effect.table for effect in effects if isinstance(effect, RollEffect))
+        return (*tables, BUSINESS) if any(isinstance(effect, SignsEffect) for effect in effects) else tables
+
+    def counters_read(self) -> tuple[str, ...]:
+        """The ruleset's counters that these rules depend on."""
         return ()
 
     def needs_as(self) -> dict[str, FigureKind]:

@@ -14,6 +14,7 @@ from tenfoot.model.party import Character
 from tenfoot.procedures.core.actors import choose
 from tenfoot.procedures.core.checks import ALWAYS, Check, CheckRequest
 from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.moments import Doing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling, time_taken
 from tenfoot.procedures.core.tries import Tries, describe_tries, note_try, tried
 from tenfoot.procedures.doors.exits import door_meant
@@ -87,6 +88,7 @@ def listen(ctx: Context, order: Listen) -> None:
             ctx.tell_referee(RoomSilent())
         if heard and ctx.atlas.occupied(ctx.state, beyond) and (passed or heard != beyond.sound):
             ctx.mark(OVERHEARD, beyond.id)
+    ctx.happen(Doing("listen", who))
 
 
 def _heard(ctx: Context, room: Room, passed: bool) -> str:

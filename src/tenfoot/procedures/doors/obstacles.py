@@ -16,7 +16,7 @@ def obstacle_at(now: Situation, way: Exit, door: Door) -> Obstacle | None:
         wrong_keys = missing == passage.keys and any(loot.key for loot in now.state.party.loot)
         return Obstacle("locked", ways_past_a_lock(now), tool, passage.keys, missing, wrong_keys)
     by_strength = ("force", "bash") if rule.bash else ("force",)
-    if door.barred and passage.barred != now.state.site.room:
+    if door.barred and door.lifts_from(passage) != now.state.site.room:
         return Obstacle("down" if passage.kind == "portcullis" else "barred", by_strength, tool)
     return Obstacle("stuck", by_strength, tool) if door.stuck else None
 

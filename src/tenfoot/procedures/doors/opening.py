@@ -28,10 +28,11 @@ from tenfoot.model.orders import (
 )
 from tenfoot.model.party import Character, gear_name
 from tenfoot.model.state import Door, Obstacle
+from tenfoot.procedures.core import costs
 from tenfoot.procedures.core.actors import choose, has, lacking, use_up
 from tenfoot.procedures.core.checks import CheckRequest
 from tenfoot.procedures.core.context import Context, RollReason
-from tenfoot.procedures.core.moments import Leaving, OpeningThing
+from tenfoot.procedures.core.moments import Doing, Leaving, OpeningThing
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.core.tries import note_try, tried, unskilled
 from tenfoot.procedures.doors.exits import door_meant, exit_by_id, must_shut, remember
@@ -107,6 +108,7 @@ def force(ctx: Context, order: ForceDoor) -> None:
     strong = (("a strong door", rule.strong),) if door.barred else ()
     forced = rule.force.attempt(ctx, who, CheckRequest("force", "doors.force", modifiers=strong, skill=order.skill))
     note_try(ctx, _FORCE_TRIED, way.passage.id, who, rule.force_tries)
+    ctx.happen(Doing("force", who))
     if forced:
         swing_open(ctx, way, who, "forces")
         if rule.force_loud:
@@ -151,8 +153,11 @@ def bash(ctx: Context, order: BashDoor) -> BashDoor | None:
     if door.open and (order.passage or ctx.marked(_BASHED_ON, passage.id) == ctx.state.turn + 1):
         return None
     _breakable(ctx, way)
-    who = choose(ctx, order.who)
+    cost = ctx.rules.doors.bash_costs
+    who = _basher(ctx, order.who, cost) if cost else choose(ctx, order.who)
     ctx.spend(who)
+    costs.pay(ctx, who, cost, {}, Cause("door", "the door"))
+    ctx.happen(Doing("bash", who))
     # Those who help in the same turn add nothing to the work.
     work = door.work + (ctx.marked(_BASHED_ON, passage.id) != ctx.state.turn + 1)
     ctx.mark(_BASHED_ON, passage.id, to=ctx.state.turn + 1)
@@ -163,6 +168,16 @@ def bash(ctx: Context, order: BashDoor) -> BashDoor | None:
         swing_open(ctx, way, who, "bashes")
     make_noise(ctx)
     return BashDoor(passage=passage.id, turns=left, who=order.who) if left > 0 else None
+
+
+def _basher(ctx: Context, named: str, cost: dict[str, int]) -> Character:
+    """Whoever can best spare what it costs."""
+    return choose(
+        ctx,
+        named,
+        lambda one: min(one.figures.get(figure, 0) for figure in cost),
+        lambda one: costs.short_of(ctx, one, cost),
+    )
 
 
 def pick(ctx: Context, order: PickLock) -> None:
@@ -188,6 +203,7 @@ def pick(ctx: Context, order: PickLock) -> None:
         ctx.emit(DoorUnlocked(passage.id, way.title, replace(door, locked=False), way.name, who=who.who, picked=True))
     else:
         ctx.emit(DoorHeld(passage.id, way.title, replace(door, tried=True), way.name, who=who.who, tried="pick"))
+    ctx.happen(Doing("pick", who))
 
 
 def unlock(ctx: Context, order: UnlockDoor) -> None:

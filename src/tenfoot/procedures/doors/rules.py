@@ -7,6 +7,7 @@ from tenfoot.model.dungeon import Passage
 from tenfoot.model.fields import DiceText, Figure, InSix, Name, Positive, Turns, about
 from tenfoot.model.state import Door
 from tenfoot.procedures.core.checks import NEVER, Check
+from tenfoot.procedures.core.costs import cost_in_words
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling, time_taken
 from tenfoot.procedures.core.tries import Tries, describe_tries
 from tenfoot.words import count, listing
@@ -32,6 +33,12 @@ class Doors(Settings, frozen=True):
     pick_tries: Annotated[Tries, ruling("How often one character may try one lock.")] = "any"
     pick_tool: Annotated[Name, about("Gear without which no lock can be picked.")] = ""
     swing_shut: Annotated[bool, ruling("Whether doors that are not spiked shut when the party moves on.")] = False
+    bash_costs: Annotated[
+        dict[str, Positive], about("What each turn of bashing takes off the sheet. Give it like { stamina = 1 }.")
+    ] = {}
+
+    def needs(self) -> tuple[str, ...]:
+        return tuple(self.bash_costs)
 
     def turns_to_bash(self, passage: Passage, door: Door) -> int:
         if passage.bash_turns:
@@ -68,6 +75,8 @@ class Doors(Settings, frozen=True):
             }
             times = "; ".join(f"{count(turns, 'turn')} if {listing(names, 'or')}" for turns, names in materials.items())
             yield "doors.bash", f"Breaking a door down is loud and always works, in {times}. More hands are no quicker."
+        if self.bash and self.bash_costs:
+            yield "doors.bash", f"Each turn of it costs {listing(cost_in_words(self.bash_costs, {}))}."
         yield "doors.wear", "A look at a lock shows how lately it was used."
         if self.swing_shut:
             yield "doors.shut", "A door that is not spiked swings shut once the party has left it."

@@ -6,6 +6,7 @@ from typing import Any
 from tenfoot.model import effects as e
 from tenfoot.procedures.core.context import Context, Origin
 from tenfoot.procedures.effects import on_characters, on_dungeon, on_magic, on_monsters
+from tenfoot.procedures.own_rules import counters, decks, resetting
 
 EFFECTS: dict[type[e.Effect], Callable[[Context, Any, Origin], None]] = {
     e.SayEffect: on_dungeon.say,
@@ -17,6 +18,12 @@ EFFECTS: dict[type[e.Effect], Callable[[Context, Any, Origin], None]] = {
     e.RollEffect: on_dungeon.roll,
     e.TimerEffect: on_dungeon.start_timer,
     e.StopEffect: on_dungeon.stop_timer,
+    e.ChooseEffect: on_dungeon.choose,
+    e.CountEffect: counters.change,
+    e.DrawEffect: decks.draw,
+    e.AddCardEffect: decks.add_card,
+    e.ResetEffect: resetting.by_effect,
+    e.CheckEffect: on_monsters.check,
     e.SummonEffect: on_monsters.summon,
     e.WakeEffect: on_monsters.wake,
     e.AttitudeEffect: on_monsters.set_attitude,
@@ -35,8 +42,13 @@ EFFECTS: dict[type[e.Effect], Callable[[Context, Any, Origin], None]] = {
     e.DarkSightEffect: on_characters.change_sheet,
     e.TireEffect: on_characters.tire,
     e.HungerEffect: on_characters.hunger,
+    e.RestEffect: on_characters.take_a_rest,
+    e.SpendEffect: on_characters.spend,
+    e.RestoreEffect: on_characters.restore,
+    e.ConditionEffect: on_characters.afflict,
     e.LightEffect: on_magic.shine,
     e.DarkenEffect: on_magic.darken,
+    e.BurnEffect: on_magic.burn,
     e.DetectEffect: on_magic.detect,
     e.SilenceEffect: on_magic.silence,
     e.DispelEffect: on_magic.dispel,

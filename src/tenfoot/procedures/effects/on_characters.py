@@ -6,6 +6,7 @@ from tenfoot.model.amounts import amount_of, item_from
 from tenfoot.model.causes import ILL_FORTUNE, Cause
 from tenfoot.model.dungeon import LOOSE_COINS
 from tenfoot.model.effects import (
+    ConditionEffect,
     DarkSightEffect,
     GiveEffect,
     HarmEffect,
@@ -15,15 +16,19 @@ from tenfoot.model.effects import (
     LoseEffect,
     ParalyseEffect,
     RaiseEffect,
+    RestEffect,
+    RestoreEffect,
+    SpendEffect,
     TireEffect,
 )
 from tenfoot.model.events.notices.exploring import EscapedHarm
-from tenfoot.model.events.notices.party import EffectOnPaper, NothingToEat, NoWounds, ProvisionUsed
-from tenfoot.model.events.party import ConditionGained, Dropped, Edit, Held, SheetEdited, Taken
+from tenfoot.model.events.notices.party import Ate, EffectOnPaper, NothingToEat, NoWounds, ProvisionUsed
+from tenfoot.model.events.party import ConditionGained, ConditionLost, Dropped, Edit, Held, SheetEdited, Taken
 from tenfoot.model.fields import MAX_TURNS
 from tenfoot.model.party import Character, gear_name
 from tenfoot.model.state import Timer
-from tenfoot.procedures.core.actors import actor_of, has, use_up
+from tenfoot.procedures.core import costs
+from tenfoot.procedures.core.actors import actor_of, has, on_paper, stock, use_up
 from tenfoot.procedures.core.checks import NEVER, CheckRequest, Stakes
 from tenfoot.procedures.core.context import Context, Origin, RollReason
 from tenfoot.procedures.party.treasure import change_gear, empty_purse
@@ -170,12 +175,68 @@ def tire(ctx: Context, effect: TireEffect, origin: Origin) -> None:
 
 
 def hunger(ctx: Context, effect: HungerEffect, origin: Origin) -> None:
-    if has(ctx, "provision"):
+    if effect.everyone:
+        _all_eat(ctx)
+    elif has(ctx, "provision"):
         use_up(ctx, "provision")
         ctx.announce(ProvisionUsed())
     else:
         ctx.announce(NothingToEat())
         rest.tire(ctx)
+
+
+def _all_eat(ctx: Context) -> None:
+    party = ctx.state.party.living()
+    meals = len(party) if on_paper(ctx) else min(len(party), stock(ctx.state.party.members, "provision"))
+    for one in party[:meals]:
+        use_up(ctx, "provision", one)
+        ctx.announce(Ate(one.who))
+    if hungry := party[meals:]:
+        ctx.announce(NothingToEat())
+        rest.tire(ctx, hungry)
+
+
+def take_a_rest(ctx: Context, effect: RestEffect, origin: Origin) -> None:
+    if not ctx.state.party.outside:
+        rest.owe(ctx, checked=effect.check)
+
+
+def spend(ctx: Context, effect: SpendEffect, origin: Origin) -> None:
+    for who in _befallen(ctx, origin, everyone=effect.everyone):
+        amount = ctx.roll(effect.amount or "0", RollReason("amount", origin.rule), who)
+        costs.spend_figure(ctx, who, _figure_meant(ctx, effect.figure), amount, origin.cause)
+
+
+def restore(ctx: Context, effect: RestoreEffect, origin: Origin) -> None:
+    sheet, figure = ctx.rules.sheet, _figure_meant(ctx, effect.figure)
+    for who in _befallen(ctx, origin, everyone=effect.everyone):
+        amount = max(0, ctx.roll(effect.amount, RollReason("heal", origin.rule), who)) if effect.amount else None
+        if figure == "fatigue":
+            rest.set_fatigue(ctx, [(who, 0 if amount is None else max(0, who.fatigue - amount))])
+        elif not sheet.holds(who):
+            ctx.announce(EffectOnPaper(who.who, "restore", figure, amount or 0))
+        elif figure == sheet.health:
+            sheet.heal(ctx, who, sheet.lost(who, figure) if amount is None else amount)
+        else:
+            sheet.restore(ctx, who, figure, amount)
+
+
+def afflict(ctx: Context, effect: ConditionEffect, origin: Origin) -> None:
+    name = effect.name.lower()
+    for who in _befallen(ctx, origin, everyone=effect.everyone):
+        if effect.ends and name in who.conditions:
+            ctx.emit(ConditionLost(who.who, name))
+        elif name and not effect.ends and name not in who.conditions:
+            ctx.emit(ConditionGained(who.who, name, ""))
+
+
+def _befallen(ctx: Context, origin: Origin, *, everyone: bool) -> list[Character]:
+    among = ctx.state.party.living() if everyone else [actor_of(ctx, origin)]
+    return [one for one in among if not (one.dead or one.is_foe)]
+
+
+def _figure_meant(ctx: Context, typed: str) -> str:
+    return ctx.rules.sheet.synonyms.get(typed.lower(), typed.lower())
 
 
 def _sheet_of(

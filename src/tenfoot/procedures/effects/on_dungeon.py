@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tenfoot.model.dungeon import Passage
 from tenfoot.model.effects import (
+    ChooseEffect,
     MoveEffect,
     NoiseEffect,
     OpenEffect,
@@ -18,6 +19,8 @@ from tenfoot.model.events.clock import TimerEnded
 from tenfoot.model.events.notices.table import Said
 from tenfoot.model.events.places import DoorMoved
 from tenfoot.model.state import Door, RememberedDoor, Timer
+from tenfoot.procedures.core import guards
+from tenfoot.procedures.core.actors import actor_of
 from tenfoot.procedures.core.context import Context, Origin, RollReason, text_of
 from tenfoot.procedures.core.inline_dice import filled_in
 from tenfoot.procedures.doors import opening
@@ -35,7 +38,7 @@ def say(ctx: Context, effect: SayEffect, origin: Origin) -> None:
 
 
 def open_door(ctx: Context, effect: OpenEffect, origin: Origin) -> None:
-    passage = door_named(ctx, effect.passage, origin)
+    passage = door_named(ctx, effect.passage or origin.door, origin)
     if passage is None or ctx.state.site.door(passage).open:
         return
     way = exit_by_id(ctx, passage.id)
@@ -46,13 +49,16 @@ def open_door(ctx: Context, effect: OpenEffect, origin: Origin) -> None:
 
 
 def shut_door(ctx: Context, effect: ShutEffect, origin: Origin) -> None:
-    passage = door_named(ctx, effect.passage, origin)
+    passage = door_named(ctx, effect.passage or origin.door, origin)
     if passage is None:
         return
     door = ctx.state.site.door(passage)
     if door.spiked or door.broken:
         return
-    if door.open:
+    if effect.barred:
+        locked = effect.locked or door.locked
+        _move_door(ctx, passage, Door(locked=locked, barred=True, tried=True, barred_from=ctx.state.site.room))
+    elif door.open:
         _move_door(ctx, passage, Door(locked=effect.locked, barred=passage.kind == "portcullis"))
     elif effect.locked and not door.locked:
         _move_door(ctx, passage, replace(door, locked=True, tried=False))
@@ -111,6 +117,9 @@ def roll(ctx: Context, effect: RollEffect, origin: Origin) -> None:
 def start_timer(ctx: Context, effect: TimerEffect, origin: Origin) -> None:
     timer = Timer(effect.name or origin.cause.name or "timer", effect.turns or max(1, origin.turns), effect.secret)
     timer.started_as, timer.room, timer.inflicted = timer.name, effect.room, origin.group is not None
+    timer.unless = effect.unless
+    if effect.unless and not effect.secret:  # The party has something to decide.
+        ctx.interrupt("effect")
     if effect.times > 1:
         timer.repeats, timer.every = effect.times - 1, timer.left
     if effect.effects and origin.actor:
@@ -125,3 +134,14 @@ def stop_timer(ctx: Context, effect: StopEffect, origin: Origin) -> None:
     for timer in ctx.state.party.timers.copy():
         if timer.started_as and timer.started_as.lower() == effect.timer.lower():
             ctx.emit(TimerEnded(timer.name, timer.secret, cancelled=True))
+
+
+def choose(ctx: Context, effect: ChooseEffect, origin: Origin) -> None:
+    """With only one way open there is nothing to ask."""
+    ways = [way for way in effect.ways if guards.allow(ctx, way.when, way.unless)]
+    if not (ways and ctx.state.party.anyone_alive()):
+        return
+    actor = actor_of(ctx, origin)
+    player = ctx.state.party.living()[0] if actor.dead or actor.is_foe else actor
+    chosen = ctx.choose(effect.text, [way.name for way in ways], player) if ways[1:] else 0
+    ctx.apply_effects(ways[chosen].effects, origin)

@@ -2,7 +2,15 @@
 
 from typing import Literal
 
-from tenfoot.model.effects import DarkenEffect, DetectEffect, DispelEffect, EndSpellEffect, LightEffect, SilenceEffect
+from tenfoot.model.effects import (
+    BurnEffect,
+    DarkenEffect,
+    DetectEffect,
+    DispelEffect,
+    EndSpellEffect,
+    LightEffect,
+    SilenceEffect,
+)
 from tenfoot.model.events.base import Event
 from tenfoot.model.events.clock import LightChanged, LightFailed, TimerEnded
 from tenfoot.model.events.notices.party import DispelledIfThere, TrapsShowIfThere
@@ -27,8 +35,14 @@ def shine(ctx: Context, effect: LightEffect, origin: Origin) -> None:
 
 
 def darken(ctx: Context, effect: DarkenEffect, origin: Origin) -> None:
-    if burning := [flame for flame in ctx.state.party.lights if flame.lit and not flame.magical]:
-        light.fail(ctx, burning[0])
+    burning = [one for one in ctx.state.party.lights if one.lit and effect.light.lower() in ("", one.kind)]
+    going = [one for one in burning if not one.magical] or (burning if effect.magical else [])
+    for one in going if effect.all else going[:1]:
+        light.fail(ctx, one, put_out=True)
+
+
+def burn(ctx: Context, effect: BurnEffect, origin: Origin) -> None:
+    light.wear_down(ctx)
 
 
 def detect(ctx: Context, effect: DetectEffect, origin: Origin) -> None:

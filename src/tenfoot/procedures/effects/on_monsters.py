@@ -4,6 +4,7 @@ from tenfoot.model.effects import (
     AlarmEffect,
     AttitudeEffect,
     ChangeTableEffect,
+    CheckEffect,
     FleeEffect,
     SignsEffect,
     SummonEffect,
@@ -49,7 +50,12 @@ def change_table(ctx: Context, effect: ChangeTableEffect, origin: Origin) -> Non
 
 
 def give_signs(ctx: Context, effect: SignsEffect, origin: Origin) -> None:
-    signs.give(ctx)
+    signs.give(ctx, queued=effect.queued)
+
+
+def check(ctx: Context, effect: CheckEffect, origin: Origin) -> None:
+    if ctx.state.party.anyone_alive() and not ctx.state.party.outside:
+        ctx.rules.encounters.check(ctx)
 
 
 def surprise(ctx: Context, effect: SurpriseEffect, origin: Origin) -> None:

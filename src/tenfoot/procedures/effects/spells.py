@@ -24,11 +24,9 @@ from tenfoot.model.effects import (
     LoseEffect,
     OpenEffect,
     RaiseEffect,
-    RollEffect,
     SilenceEffect,
     TimerEffect,
     name_of,
-    nested,
 )
 from tenfoot.model.events.notices.party import SpellCast, SpellNotListed
 from tenfoot.model.events.party import FigureChanged
@@ -37,6 +35,7 @@ from tenfoot.model.orders import AtDoor, Cast
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.actors import choose, member
 from tenfoot.procedures.core.context import Context, Origin
+from tenfoot.procedures.core.moments import Doing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.doors.exits import door_meant, exit_named, must_shut, no_such_exit
 from tenfoot.procedures.effects.on_magic import chosen_ending, endings
@@ -74,9 +73,6 @@ class Spell(Settings, frozen=True):
         if not (self.effects and self.effect == "timer"):
             yield short_for[self.effect]
         yield from self.effects
-
-    def tables_called(self) -> tuple[str, ...]:
-        return tuple(effect.table for effect, _ in nested(self.effects) if isinstance(effect, RollEffect))
 
     @property
     def heals_harm(self) -> bool:
@@ -129,6 +125,7 @@ def cast(ctx: Context, order: Cast) -> None:
         ctx.apply_effects([effect], its_origin)
     if not name and (close := close_names(order.spell, rule.spells)):
         ctx.hint(SpellNotListed(tuple(close)), "spell", order.spell.lower())
+    ctx.happen(Doing("cast", caster))
     if rule.loud:
         make_noise(ctx)
     end_if_none_stand(ctx)

@@ -60,7 +60,7 @@ def _gets_away(ctx: Context, order: Flee) -> bool:
     if not encounter.round and (encounter.foes_surprised or encounter.temper not in rule.chase):
         ctx.announce(NotChased())
         return True
-    speed, fastest = ctx.rules.movement.speed(ctx), max(group.monster.speed for group in chasers)
+    speed, fastest = ctx.rules.movement.chase_speed(ctx), max(group.monster.speed for group in chasers)
     if not encounter.round and rule.escapes_by_speed and speed and speed > fastest:
         ctx.announce(Outran())
         return True

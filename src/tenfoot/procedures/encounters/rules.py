@@ -1,9 +1,10 @@
 """The settings for meeting monsters: distance, surprise, reaction, talk and flight."""
 
+from collections.abc import Collection, Iterator
 from typing import Annotated, Literal
 
 from tenfoot.model.effects import Temper
-from tenfoot.model.fields import DiceText, Figure, InSix, Name, Turns, about
+from tenfoot.model.fields import Amount, DiceText, Figure, InSix, Name, Turns, about
 from tenfoot.procedures.core.checks import NEVER, Check, Step
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.encounters.tables import STOCK_TABLE
@@ -16,6 +17,12 @@ class Reaction(Settings, frozen=True, cache_hash=True):
     temper: Annotated[Temper, about("What it means for talk and flight.")]
 
 
+class Range(Settings, frozen=True):
+    at_least: Annotated[Figure, about("The lowest roll that gives this distance.")]
+    name: Annotated[Name, about("The game's word for it.")] = ""
+    feet: Annotated[Amount, about("How many feet that is. 0 leaves it unsaid.")] = 0
+
+
 class Meeting(Settings, frozen=True):
     table: Annotated[
         Literal["stock", "prompt", "own"],
@@ -24,6 +31,7 @@ class Meeting(Settings, frozen=True):
         ),
     ] = "stock"
     distance: Annotated[DiceText, about("How many feet away a wandering monster is met.")] = ""
+    distances: Annotated[tuple[Range, ...], about("What each distance roll means, where it is not the feet.")] = ()
     surprise: Annotated[InSix, about("Each unaware side's chance in 6 to be surprised.")] = 0
     light_gives_away: Annotated[bool, about("Whether a party with a light cannot surprise anyone.")] = False
     noise_alerts: Annotated[bool, ruling("Whether noise alerts those in the adjoining rooms.")] = False
@@ -50,6 +58,14 @@ class Meeting(Settings, frozen=True):
         """Whether the faster side wins a chase, for want of a roll."""
         return not self.escape.possible
 
+    def range_for(self, total: int) -> Range:
+        rows = sorted(self.distances, key=lambda row: row.at_least) or [Range(0, feet=total)]
+        return next((row for row in reversed(rows) if row.at_least <= total), rows[0])
+
+    def mistakes(self, callings: Collection[str]) -> Iterator[tuple[tuple[str, ...], str]]:
+        if self.distances and not self.distance:
+            yield ("distances",), 'nothing is rolled for them. Give "distance" some dice, such as "d6".'
+
     def stance_for(self, temper: Temper) -> str:
         return next((row.stance for row in self.reactions if row.temper == temper), temper)
 
@@ -60,7 +76,10 @@ class Meeting(Settings, frozen=True):
         fallback = {"stock": "the stock table", "prompt": "a prompt from the surroundings"}.get(self.table)
         rolled = f"Roll on the place's own table. With none, there is {fallback}."
         yield "encounter.table", rolled if fallback else "The referee rolls on their own table."
-        if self.distance:
+        if self.distances:
+            rows = "; ".join(f"{row.name or f'{row.feet} feet'} from {row.at_least}" for row in self.distances)
+            yield "wandering.meet", f"Roll what is met and how many. For their distance, roll {self.distance}: {rows}."
+        elif self.distance:
             yield "wandering.meet", f"Roll what is met and how many. They are {self.distance} feet away."
         yield "encounter.keyed", "Entering an occupied room starts an encounter. Survivors keep wounds and attitude."
         yield "wandering.lair", "Those killed abroad are missing from their lair, and an empty lair sends nobody out."

@@ -28,6 +28,7 @@ from tenfoot.procedures.core.moments import EncounterEnding, EncounterStarting, 
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.encounters.drawing import draw
 from tenfoot.procedures.encounters.reactions import first_reaction
+from tenfoot.procedures.movement.paces import pace_now
 from tenfoot.procedures.senses.noise import make_noise
 from tenfoot.words import sentence
 
@@ -101,14 +102,23 @@ def _begin(ctx: Context, groups: Sequence[MonsterGroup], *, party_aware: bool, f
         reason = RollReason("surprise", "encounter.surprise", secret=True, subject=side, scenery=True)
         return bool(chance) and ctx.under("d6", chance, reason, None, [(side, 0)])
 
-    distance = None
+    distance, word = None, ""
     if rule.distance and not first.home:
         distance = ctx.roll(rule.distance, RollReason("distance", "wandering.meet", secret=True, scenery=True))
+        if rule.distances:
+            row = rule.range_for(distance)
+            distance, word = row.feet or None, row.name
     foes_aware = foes_aware or (rule.light_gives_away and ctx.rules.light.lit(ctx.state) and not is_overland(ctx.state))
     stealth = [power.chance for group in groups for power in group.monster.powers if power.surprises]
-    party_surprised = not party_aware and surprised("the party", max(stealth, default=rule.surprise))
+    party_surprised = pace_now(ctx).surprised and not is_overland(ctx.state)
+    if not (party_surprised or party_aware):
+        party_surprised = surprised("the party", max(stealth, default=rule.surprise))
     foes_surprised = not foes_aware and surprised("the monsters", rule.surprise)
-    ctx.emit(EncounterBegan(Encounter(first, distance, party_surprised, foes_surprised, in_lair, others=tuple(others))))
+    ctx.emit(
+        EncounterBegan(
+            Encounter(first, distance, party_surprised, foes_surprised, in_lair, others=tuple(others), range=word)
+        )
+    )
     ctx.interrupt("encounter")
     if first.untold and ctx.solo and not first.unseen:
         ctx.announce(Said(sentence(first.name)))

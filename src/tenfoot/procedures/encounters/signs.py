@@ -13,29 +13,32 @@ from tenfoot.procedures.core.checks import CheckRequest
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.inline_dice import words_from
 from tenfoot.procedures.core.moments import Arriving, TurnClosing
+from tenfoot.procedures.core.settings import BUSINESS
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.encounters.drawing import draw
 from tenfoot.procedures.encounters.lairs import is_wiped_out
 from tenfoot.words import listing
 
-BUSINESS = "business"
-"""The ruleset's table of what inhabitants do all day."""
 
+def give(ctx: Context, *, queued: bool = False) -> None:
+    """Roll the creature and the kind of sign. Players get the sign and not the name.
 
-def give(ctx: Context) -> None:
-    """Roll the creature and the kind of sign. Players get the sign and not the name."""
-    groups = draw(ctx)
+    One that is `queued` never comes by itself, and all further signs are of it until it has been met.
+    """
+    waiting = ctx.state.party.sign
+    groups = waiting.groups if waiting and waiting.queued else draw(ctx)
     if not groups:
         return
     group, *others = groups
     reason = RollReason("sign", "encounter.signs", secret=True, scenery=True)
-    kind: SignKind = get_args(SignKind)[ctx.pick(3, reason, bucket=lambda nth: get_args(SignKind)[nth] == "coming")]
+    kinds: Sequence[SignKind] = ("nearby", "passed") if queued else get_args(SignKind)
+    kind = kinds[ctx.pick(len(kinds), reason, bucket=lambda nth: kinds[nth] == "coming")]
     if kind == "nearby":
         words = (group.doing or words_from(ctx, BUSINESS, RollReason("table", reason.rule, secret=True))).rstrip(".")
     else:
         words = group.monster.sound if kind == "coming" else group.monster.traces
-    sign = Sign(kind, group, ctx.state.site.room, ctx.turn_reached + 1, others=tuple(others))
+    sign = Sign(kind, group, ctx.state.site.room, ctx.turn_reached + 1, others=tuple(others), queued=queued)
     ctx.emit(SignNoticed(sign, words=words))
     if group.number:
         ctx.tell_referee(SignsAreOf(listing(one.title for one in groups)))
@@ -60,11 +63,8 @@ def lapse(ctx: Context, moment: Arriving | TurnClosing) -> None:
     if sign is None:
         return
     elsewhere = ctx.atlas.room(ctx.state, sign.room).level != ctx.room.level
-    if (
-        elsewhere
-        or (turns and ctx.state.turn >= sign.turn + turns)
-        or is_wiped_out(ctx, sign.group.lair, sign.group.name)
-    ):
+    stale = elsewhere or (turns and ctx.state.turn >= sign.turn + turns)
+    if (stale and not sign.queued) or is_wiped_out(ctx, sign.group.lair, sign.group.name):
         ctx.emit(SignEnded())
 
 

@@ -19,7 +19,7 @@ def enter(ctx: Context, room_id: str, way: Exit | None, leg: Leg | None = None, 
     """With no leg, the party is simply there: at the start, on a return, by an effect or by the referee's word."""
     state, rule = ctx.state, ctx.rules.movement
     room, rushing = ctx.atlas.room(state, room_id), bool(leg and leg.rushing)
-    mapping = not (rushing and rule.rush_blind)
+    mapping = not (rushing and rule.rush_blind) and (leg is None or rule.pace(state, rushing=rushing).maps)
     known = state.site.visited.get(room_id, "")
     label = known or (players_label(state.site.mapped) if mapping else "")
     lit = ctx.rules.light.shows(state, room)

@@ -17,7 +17,8 @@ from tenfoot.procedures.movement.arrival import walk_through
 from tenfoot.procedures.movement.crossing import cross_room
 from tenfoot.procedures.movement.new_ways import add_way_to, needs_new_way
 from tenfoot.procedures.movement.outside import walk_outside
-from tenfoot.procedures.movement.rates import Leg, must_allow_rushing
+from tenfoot.procedures.movement.paces import must_allow_rushing, pace_now
+from tenfoot.procedures.movement.rates import Leg
 from tenfoot.procedures.movement.routes import room_named, room_tapped, route_out, route_to
 from tenfoot.procedures.senses.noise import make_noise
 from tenfoot.words import capital, listing
@@ -155,7 +156,8 @@ def _rushing(ctx: Context, order: Go) -> bool:
             )
     if order.running:
         must_allow_rushing(ctx)
-    return order.running or (ctx.state.party.pace == "rushing" and ctx.rules.movement.rooms_rushed() > 0)
+    ctx.rushing = order.running or (ctx.state.party.pace == "rushing" and ctx.rules.movement.can_rush)
+    return ctx.rushing
 
 
 def _get_through(ctx: Context, way: Exit, rushing: bool) -> bool:
@@ -176,10 +178,10 @@ def _cross(ctx: Context, way: Exit | None, rushing: bool) -> bool:
         return True
     if ctx.rules.search.notice(ctx, arriving=False, hurried=rushing):
         return False
-    return not cross_room(ctx, heedless=rushing and ctx.rules.movement.rush_heedless)
+    return not cross_room(ctx, heedless=(rushing and ctx.rules.movement.rush_heedless) or pace_now(ctx).springs_traps)
 
 
 def _arrive(ctx: Context, way: Exit, leg: Leg, *, passing: bool = False) -> None:
     walk_through(ctx, way, leg, passing=passing)
-    if leg.rushing and ctx.rules.movement.rush_loud:
+    if (leg.rushing and ctx.rules.movement.rush_loud) or pace_now(ctx).loud:
         make_noise(ctx)

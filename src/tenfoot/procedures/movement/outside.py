@@ -13,7 +13,7 @@ from tenfoot.model.events.party import BeganOnPaper
 from tenfoot.model.orders import Douse, Duration, Go, Leave, Return, SetSolo
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.context import Context
-from tenfoot.procedures.core.moments import ComingOut, GoingIn, TimePassedOutside
+from tenfoot.procedures.core.moments import ComingOut, GoingIn, GoneIn, TimePassedOutside
 from tenfoot.procedures.doors.exits import add_passage
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.movement.arrival import enter, follow_moves, pass_through
@@ -109,4 +109,6 @@ def go_in(ctx: Context, room: str) -> None:
     light.set_out(ctx)
     exits = ctx.atlas.known_exits(ctx.state, room)
     enter(ctx, room, next((way for way in exits if way.passage.beyond(room) == OUTSIDE), None))
+    if ctx.state.party.anyone_alive():
+        ctx.happen(GoneIn())
     follow_moves(ctx)

@@ -4,16 +4,20 @@ from abc import abstractmethod
 from math import gcd
 from typing import Annotated, NamedTuple
 
-from tenfoot.errors import Refused
-from tenfoot.model.events.places import Advanced, PaceSet, StealthSet
-from tenfoot.model.fields import Amount, DiceText, Name, Positive, about
-from tenfoot.model.orders import Douse, SetPace, SetStealth
-from tenfoot.model.state import State
+from tenfoot.model.events.places import Advanced
+from tenfoot.model.fields import Amount, DiceText, Name, Positive, about, limits
+from tenfoot.model.marks import Mark
+from tenfoot.model.state import Activity, Pace, State
 from tenfoot.procedures.core.checks import ALWAYS, Check
 from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.moments import TurnClosing
 from tenfoot.procedures.core.settings import Mechanic, RuleTexts, ruling
 from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.movement.paces import PLAIN_PACE, OwnPace
 from tenfoot.words import listing
+
+_ONLY_MOVED = Mark("only moved", known_to="party", scope="crawl")
+"""The number of the last turn in which the party went at a pace that leaves no time to act."""
 
 
 class Leg(NamedTuple):
@@ -34,6 +38,9 @@ class Movement(Mechanic, frozen=True):
     rush_loud: Annotated[bool, about("Whether rushing is loud.")] = False
     rush_blind: Annotated[bool, about("Whether rushing maps nothing, and gives only a vague account.")] = False
     rush_heedless: Annotated[bool, ruling("Whether rushing stops at shut doors and springs even known traps.")] = False
+    paces: Annotated[
+        dict[Name, OwnPace], limits(max_length=8), about("The game's own paces. A party sets out at the first.")
+    ] = {}
 
     @abstractmethod
     def advance(self, ctx: Context, leg: Leg) -> Leg | None:
@@ -42,6 +49,28 @@ class Movement(Mechanic, frozen=True):
     def speed(self, now: Situation, leg: Leg = Leg()) -> int | None:  # noqa: B008
         """Feet a turn, where the game counts them."""
         return None
+
+    def chase_speed(self, now: Situation) -> int | None:
+        """The same, whatever the pace."""
+        return self.speed(now)
+
+    @property
+    def can_rush(self) -> bool:
+        return bool(self.rooms_rushed()) or any(pace.counts_as == "rushing" for pace in self.paces.values())
+
+    def counting_as(self, usual: Pace) -> str:
+        """Which of the game's own paces stands for a usual one."""
+        return next((name for name, pace in self.paces.items() if pace.counts_as == usual), next(iter(self.paces), ""))
+
+    def pace_name(self, state: State, *, rushing: bool = False) -> str:
+        """Of the game's own paces, the party's. It may be `rushing` for one move, whatever it has chosen."""
+        chosen = self.paces.get(state.party.own_pace)
+        if chosen and (chosen.counts_as == "rushing" or not rushing):
+            return state.party.own_pace
+        return self.counting_as("rushing" if rushing else state.party.pace)
+
+    def pace(self, state: State, *, rushing: bool = False) -> OwnPace:
+        return self.paces[self.pace_name(state, rushing=rushing)] if self.paces else PLAIN_PACE
 
     def rooms_rushed(self) -> int:
         """The rooms that a rushing party covers in a turn. 0 if there is no such pace."""
@@ -52,6 +81,8 @@ class Movement(Mechanic, frozen=True):
         return leg.rushing
 
     def explain(self) -> RuleTexts:
+        for name, pace in self.paces.items():
+            yield "move.pace", f"At the {name} pace the party {pace}."
         if not self.hazard_save.automatic:
             yield "move.hazard", f"On hazardous ground each makes {self.hazard_save} or takes {self.hazard_damage}."
 
@@ -71,6 +102,11 @@ class ByFeet(Movement, frozen=True, tag="feet"):
     slowest: Annotated[Positive, ruling("The fewest feet a turn, whatever slows the party.")] = 10
 
     def speed(self, now: Situation, leg: Leg = Leg()) -> int:  # noqa: B008
+        usual = self.chase_speed(now, leg)
+        feet = self.pace(now.state, rushing=leg.rushing).feet if self.paces else 0
+        return max(usual * feet // self.rate, self.slowest) if feet else usual
+
+    def chase_speed(self, now: Situation, leg: Leg = Leg()) -> int:  # noqa: B008
         hindered = leg.hazardous and self.hazard_halves
         times = self.familiar if self.hurries(now.state, leg) else 1
         burdened = [loot.carrier for loot in now.state.party.loot if loot.bulky and not loot.banked]
@@ -94,20 +130,26 @@ class ByFeet(Movement, frozen=True, tag="feet"):
 
     def advance(self, ctx: Context, leg: Leg) -> Leg | None:
         if not leg.feet:
-            ctx.spend(activity="moving")
+            ctx.spend(activity="rushing" if leg.rushing else "moving")
             return None
         rate = self.speed(ctx, leg)
         reach = feet_left(ctx.state, rate)
         if leg.feet < reach:
             ctx.emit(Advanced(_stride_after(ctx.state, leg.feet, rate)))
+            if self.paces and not self.pace(ctx.state, rushing=leg.rushing).acts:
+                ctx.mark(_ONLY_MOVED, to=ctx.state.turn + 1)
             return None
         ctx.emit(Advanced((0, 1)))
-        ctx.spend(activity="moving")
+        ctx.spend(activity="rushing" if leg.rushing else "moving")
         return leg._replace(feet=leg.feet - reach) if leg.feet > reach else None
 
     def explain(self) -> RuleTexts:
         yield "move.explore", f"New ground is covered at {self.rate} feet a turn, by the slowest. Distance adds up."
-        yield "move.familiar", f"On ground that it has covered before, the party moves {self.familiar} times as fast."
+        if self.familiar > 1:
+            yield (
+                "move.familiar",
+                f"On ground that it has covered before, the party moves {self.familiar} times as fast.",
+            )
         loads = [f"{feet} for {name} armour" for name, feet in self.armour.items() if feet]
         loads += [f"{self.treasure} for {self.heavy_coins} coins or a bulky treasure"] if self.treasure else []
         if loads:
@@ -136,13 +178,15 @@ class ByRooms(Movement, frozen=True, tag="rooms"):
     def advance(self, ctx: Context, leg: Leg) -> None:
         if not (leg.counts or self.corridors_cost) or (leg.familiar and not self.known_rooms_cost):
             return
-        if not leg.rushing:
-            ctx.spend(activity="moving")
+        activity: Activity = "rushing" if leg.rushing else "moving"
+        rooms = self.pace(ctx.state, rushing=leg.rushing).rooms or (self.rush_rooms if leg.rushing else 0)
+        if not rooms:
+            ctx.spend(activity=activity)
             return
-        spent, whole = _stride_after(ctx.state, 1, self.rush_rooms)
+        spent, whole = _stride_after(ctx.state, 1, rooms)
         ctx.emit(Advanced((spent, whole) if spent < whole else (0, 1)))
         if spent >= whole:
-            ctx.spend(activity="rushing")
+            ctx.spend(activity=activity)
 
     def explain(self) -> RuleTexts:
         rooms = "a room, new or known," if self.known_rooms_cost else "a new room"
@@ -173,28 +217,10 @@ def _stride_after(state: State, distance: int, rate: int) -> tuple[int, int]:
     return spent // common, whole // common
 
 
-def set_pace(ctx: Context, order: SetPace) -> None:
-    if order.pace == "rushing":
-        must_allow_rushing(ctx)
-    ctx.emit(PaceSet(order.pace))
-    if not ctx.state.party.outside:
-        ctx.rules.search.notice(ctx, arriving=False)
-
-
-def must_allow_rushing(ctx: Context) -> None:
-    if not ctx.rules.movement.rooms_rushed():
-        raise Refused(
-            "These rules have no rushing. The party is quicker on ground that it knows.",
-            code="not_in_rules",
-            typing='Say "go".',
-        )
-
-
-def set_stealth(ctx: Context, order: SetStealth) -> None:
-    rule = ctx.rules.encounters
-    if order.on and not rule.stealth_every:
-        raise Refused("Stealth changes nothing under these rules.", code="not_in_rules")
-    if order.on and not rule.can_sneak(ctx):
-        classes = f", or everyone to be a {listing(rule.stealthy, 'or')}" if rule.stealthy else ""
-        raise Refused(f"Stealth needs darkness{classes}.", code="not_in_rules", remedies=[Douse()])
-    ctx.emit(StealthSet(order.on))
+def on_closing(ctx: Context, moment: TurnClosing) -> None:
+    """At a pace that leaves time to act, the ground covered before an action was part of its turn."""
+    rule, state = ctx.rules.movement, ctx.state
+    if not (rule.paces and state.party.stride[0]) or moment.activity in ("moving", "rushing"):
+        return
+    if rule.pace(state).acts and ctx.marked(_ONLY_MOVED) != state.turn:
+        ctx.emit(Advanced((0, 1), state.site.trek))

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterator
 from typing import Annotated, Literal
 
 from tenfoot.model.events.notices.encounters import DieSuggested
-from tenfoot.model.fields import Sides, Turns, about, limits
+from tenfoot.model.fields import Name, Sides, Turns, about, limits
 from tenfoot.model.marks import Mark, is_overland
 from tenfoot.procedures.core.context import HINTED, Context, RollReason
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.encounters import running
+from tenfoot.procedures.own_rules import counters
 from tenfoot.procedures.schedules.base import Schedule
 
 _CHECK = RollReason("encounter", "wandering.odds", secret=True)
@@ -36,6 +37,17 @@ class Wandering(Schedule, frozen=True, tag="wandering"):
         int, limits(ge=0, le=100), about("The die on deep levels, as pacing counts them. 0 is the usual one.")
     ] = 0
     pacing: Annotated[Pacing, about("When to suggest another die.")] = Pacing()
+    skip_chance: Annotated[
+        Turns, about("The chance for the one check when minutes are skipped. With 0, they have the usual checks.")
+    ] = 0
+    counter: Annotated[Name, about("A counter that is added to the chance.")] = ""
+
+    @property
+    def skips(self) -> bool:
+        return bool(self.skip_chance)
+
+    def counters_read(self) -> tuple[str, ...]:
+        return (self.counter,) if self.counter else ()
 
     def check(self, ctx: Context) -> None:
         if is_overland(ctx.state):  # The road has no depth, and needs no pacing.
@@ -43,7 +55,10 @@ class Wandering(Schedule, frozen=True, tag="wandering"):
                 running.meet_wanderers(ctx)
             return
         deep = self._is_deep(ctx)
-        met = ctx.under(f"d{self.deep_die if deep and self.deep_die else self.die}", self.chance, _CHECK)
+        chance = self.skip_chance if ctx.closing == "skipping" else self.chance
+        if self.counter:
+            chance += counters.value_of(ctx, self.counter.lower())
+        met = ctx.under(f"d{self.deep_die if deep and self.deep_die else self.die}", chance, _CHECK)
         if deep:
             self._suggest(ctx, 12, "deep")
         if self.pacing.empty_checks and self._in_a_row(ctx, _EMPTY_CHECKS, self.pacing.empty_checks, again=not met):
@@ -82,6 +97,10 @@ class Wandering(Schedule, frozen=True, tag="wandering"):
     def explain(self) -> RuleTexts:
         yield from self.cadence("wandering.cadence")
         yield "wandering.odds", f"A monster comes on {self.chance}-in-{self.die}."
+        if self.counter:
+            yield "wandering.odds", f"The count of {self.counter} is added to that chance."
+        if self.skip_chance:
+            yield "wandering.skip", f"Minutes that are skipped have one check, at {self.skip_chance}-in-{self.die}."
         if self.deep_die and self.pacing.deep_level:
             yield "wandering.odds", f"From level {self.pacing.deep_level} down, it is {self.chance}-in-{self.deep_die}."
         if self.pacing != Pacing():

@@ -14,7 +14,7 @@ from tenfoot.model.orders import Examine, Inspect, Search
 from tenfoot.procedures.core.actors import choose
 from tenfoot.procedures.core.checks import ALWAYS, Check
 from tenfoot.procedures.core.context import Context
-from tenfoot.procedures.core.moments import Arriving
+from tenfoot.procedures.core.moments import Arriving, Doing
 from tenfoot.procedures.core.settings import Mechanic
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.doors import opening
@@ -106,6 +106,13 @@ def examine(ctx: Context, order: Examine) -> Search | None:
 
 
 def _with_effects(ctx: Context, order: S, carry_out: Callable[[Context, S], Search | None]) -> Search | None:
+    busy, left = ctx.busy, _with_things_effects(ctx, order, carry_out)
+    if ctx.rules.triggers and ctx.busy != busy:
+        ctx.happen(Doing("search", ctx.state.by_id(ctx.busy[-1]) or ctx.state.party.stand_in))
+    return left
+
+
+def _with_things_effects(ctx: Context, order: S, carry_out: Callable[[Context, S], Search | None]) -> Search | None:
     """A thing that is searched has its effects, however the search's own roll fell."""
     one = handling.in_sight(ctx, order.target) if order.target else None
     if one is None:

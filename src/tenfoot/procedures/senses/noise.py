@@ -21,9 +21,9 @@ def make_noise(ctx: Context, *, din: bool = False) -> None:
     state = ctx.state
     if is_overland(state) or silenced(ctx, ctx.room):
         return
-    if not state.party.loud:
+    if first := not state.party.loud:
         ctx.emit(NoiseMade())
-    ctx.happen(Noise(din))
+    ctx.happen(Noise(din, first))
 
 
 def alert_neighbours(ctx: Context, moment: Noise) -> None:

@@ -14,6 +14,7 @@ from tenfoot.model.fields import Amount, DiceText, Name, Positive, Turns, about
 from tenfoot.model.orders import Duration, Order, Rest
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, State, Timer
+from tenfoot.procedures.core.actors import refreshed
 from tenfoot.procedures.core.checks import AttributeDie, Check
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.settings import RuleTexts, ruling
@@ -142,7 +143,7 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
         self._regain_grit(ctx, who)
 
     def after_rest(self, ctx: Context) -> None:
-        for who in ctx.state.party.living():
+        for who in refreshed(ctx):
             self._regain_grit(ctx, who)
 
     def _regain_grit(self, ctx: Context, who: Character) -> None:

@@ -20,10 +20,11 @@ from tenfoot.model.events.clock import CrawlEnded, TimerEnded, TimerSet, TurnPas
 from tenfoot.model.events.encounters import EncounterEnded, Pursued
 from tenfoot.model.events.notices.party import TaskBegun
 from tenfoot.model.fields import MAX_TIMER_DAYS, MAX_TURNS, about, limits
-from tenfoot.model.orders import Duration, SetTimer, Wait
+from tenfoot.model.orders import Duration, SetTimer, Skip, Wait
 from tenfoot.model.state import MINUTES_A_DAY, Activity, Timer
 from tenfoot.procedures.core.actors import choose, on_paper
 from tenfoot.procedures.core.context import Context, Origin, RollReason
+from tenfoot.procedures.core.guards import first_holding
 from tenfoot.procedures.core.moments import TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings
 
@@ -36,6 +37,9 @@ class Timekeeping(Settings, frozen=True):
     minutes: Annotated[int, limits(ge=1, le=1440), about("The length of a turn in the game's minutes.")] = 10
     together: Annotated[bool, about("Whether each character may do their own thing in one turn.")] = True
     first_hour: Annotated[int, limits(ge=0, le=23), about("The hour of the day at which a crawl begins.")] = 8
+    stated: Annotated[
+        bool, about("Whether the game says how long a turn is. If not, only the calendar goes by it.")
+    ] = True
 
     def if_long(self, turns: int) -> int:
         """The minutes in so many turns of a timer, or 0 if they are few enough to be told as turns."""
@@ -43,7 +47,9 @@ class Timekeeping(Settings, frozen=True):
         return minutes if minutes >= LONG_TIMER and turns > 1 else 0
 
     def explain(self) -> RuleTexts:
-        yield "turn.length", f"A turn is {self.minutes} minutes. The clock counts finished turns, from 0."
+        length = f"is {self.minutes} minutes"
+        length = length if self.stated else f"has no stated length, but for the calendar it {length}"
+        yield "turn.length", f"A turn {length}. The clock counts finished turns, from 0."
         each = "Each character may do one turn-long thing in the same turn."
         yield "turn.together", each if self.together else "The party as a whole does one thing a turn."
         yield "turn.calendar", f"A crawl begins on day 1, at {self.first_hour}:00. All time moves the calendar on."
@@ -58,6 +64,8 @@ _SECRET = " (secret)"
 
 def wait(ctx: Context, order: Wait) -> Wait | None:
     turns = order.span.in_turns(ctx.rules.turn.minutes)
+    if order.span.minutes and not order.who and ctx.rules.encounters.skips:
+        return skip(ctx, Skip(Duration(turns)))
     actor = choose(ctx, order.who) if order.who else None
     ctx.spend(actor)
     if order.doing:
@@ -65,11 +73,20 @@ def wait(ctx: Context, order: Wait) -> Wait | None:
     return Wait(Duration(turns - 1), who=order.who) if turns > 1 else None
 
 
+def skip(ctx: Context, order: Skip) -> Skip | None:
+    turns = order.span.turns
+    ctx.spend(activity="skipping")
+    ctx.must_check = turns == 1
+    return Skip(Duration(turns - 1)) if turns > 1 else None
+
+
 def close_turn(ctx: Context, activity: Activity) -> None:
     """Keep the books, then make the check that opens the next turn."""
-    moment = TurnClosing(activity, ctx.state.party.loud, ctx.rules.encounters.interval(ctx))
+    moment = TurnClosing(activity, ctx.state.party.loud, ctx.rules.encounters.interval_while(ctx, activity))
     ctx.emit(TurnPassed(ctx.state.turn + 1, activity))
+    ctx.closing, ctx.was_loud = activity, moment.loud
     ctx.happen(moment)
+    ctx.closing, ctx.was_loud, ctx.must_check = None, False, False
 
 
 def run_down(ctx: Context, moment: TurnClosing) -> None:
@@ -148,7 +165,8 @@ def run_timers_outside(ctx: Context, turns: int) -> None:
 
 def run_out(ctx: Context, timer: Timer, *, inside: bool, turns_ago: int = 0) -> None:
     """A repeating timer may have come round again since then. With nobody there, once does all that it can."""
-    ctx.emit(TimerEnded(timer.name, timer.secret))
+    spared = inside and first_holding(ctx, timer.unless) is not None
+    ctx.emit(TimerEnded(timer.name, timer.secret, spared, "spared" if spared else ""))
     if timer.effect == "dying" and (patient := ctx.state.by_id(timer.owner)):
         ctx.rules.sheet.kill(ctx, patient, Cause("other", "untended wounds"))
     if timer.repeats:
@@ -156,7 +174,7 @@ def run_out(ctx: Context, timer: Timer, *, inside: bool, turns_ago: int = 0) -> 
         if rounds < timer.repeats:
             put_timer(ctx, replace(timer, left=timer.every - into_next, repeats=timer.repeats - rounds - 1))
     present = inside and timer.room in ("", ctx.state.site.room)
-    effects = [one for one in timer.effects if present or _needs_no_party(one)]
+    effects = [one for one in timer.effects if not spared and (present or _needs_no_party(one))]
     cause, actor = NO_CAUSE if timer.secret else Cause("timer", timer.name), ctx.state.by_id(timer.owner)
     ctx.apply_effects(effects, Origin(cause, actor.who if actor else None))
 

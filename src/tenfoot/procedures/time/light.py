@@ -1,5 +1,6 @@
 """Light: what burns, for how long, and what the dark does."""
 
+from collections.abc import Collection, Iterator
 from datetime import datetime, timedelta
 from typing import Annotated, Literal
 
@@ -18,7 +19,7 @@ from tenfoot.model.party import Character, gear_name
 from tenfoot.model.state import Light, State
 from tenfoot.procedures.core.actors import has, lacking, on_paper, stock, use_up
 from tenfoot.procedures.core.context import Context, RollKind
-from tenfoot.procedures.core.moments import LightComing, TurnClosing
+from tenfoot.procedures.core.moments import DarkFalling, GoneIn, LightComing, TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.time.real_time import later
 from tenfoot.words import count, find, listing, require
@@ -54,6 +55,12 @@ class Lighting(Settings, frozen=True):
         tuple[Literal["attack", "search"], ...], about("What cannot be done at all by someone who cannot see.")
     ] = ()
     infravision: Annotated[tuple[Name, ...], about("The classes that see in the dark.")] = ()
+    untimed: Annotated[tuple[Name, ...], about("The lights that only an effect puts out, whatever the others do.")] = ()
+    shared: Annotated[bool, about("Whether a new light has only what is left to one that is burning.")] = False
+    uses: Annotated[dict[str, Positive], about("How many uses each light has. Give them like { torch = 3 }.")] = {}
+    used_by: Annotated[
+        Literal["lighting", "effects"], about("What takes a use. It is each lighting, or each effect that burns it.")
+    ] = "lighting"
 
     @property
     def veiled(self) -> bool:
@@ -85,14 +92,35 @@ class Lighting(Settings, frozen=True):
     def sources(self) -> dict[str, int]:
         return {"torch": self.torch, "lantern": self.lantern, **self.others}
 
+    def is_timed(self, kind: str) -> bool:
+        return self.lasts != "event" and kind not in map(str.lower, self.untimed)
+
+    def uses_once_lit(self, uses: int | None) -> int | None:
+        return uses - 1 if uses and self.used_by == "lighting" else uses
+
+    def mistakes(self, callings: Collection[str]) -> Iterator[tuple[tuple[str, ...], str]]:
+        for key, names in (("untimed", self.untimed), ("uses", self.uses)):
+            for name in names:
+                if name.lower() not in self.sources():
+                    yield (key,), f'there is no light "{name}". Choose {listing(self.sources(), "or")}.'
+
     def explain(self) -> RuleTexts:
         if not self.tracked:
             yield "light.sources", "Light is not tracked."
             return
         unit = "real minute" if self.lasts == "minutes" else "turn"
-        burning = listing(f"a {name} for {count(span, unit)}" for name, span in self.sources().items())
+        burning = listing(
+            f"a {name} for {count(span, unit)}" for name, span in self.sources().items() if self.is_timed(name)
+        )
         lasting = "A light burns until a roll puts it out." if self.lasts == "event" else f"Lights burn: {burning}."
         yield "light.sources", f"{lasting} A lantern burns oil. A doused light keeps what it had left."
+        if self.untimed and self.lasts != "event":
+            yield "light.sources", f"A {listing(self.untimed, 'or')} burns until a roll puts it out."
+        if self.shared:
+            yield "light.sources", "A new light shares the time that is left to one that is burning."
+        for name, uses in self.uses.items():
+            lasts = f"can be lit {count(uses, 'time')}" if self.used_by == "lighting" else f"has {count(uses, 'use')}"
+            yield "light.uses", f"A {name} {lasts}{' on a flask of oil' if fuel_for(name) == 'oil' else ''}."
         if self.shown != "exact":
             yield "light.sources", f"How long a light has left is {self.shown} for the players."
         rolls = "all its rolls but listening" if self.dark_spares_listening else "all its rolls"
@@ -116,7 +144,8 @@ def kindle(ctx: Context, order: Kindle) -> None:
     typed = gear_name(order.target)
     if not order.refill and (old := find(typed, doused) if typed else next(iter(doused.values()), None)):
         until = later(ctx.now, timedelta(seconds=old.seconds)) if old.seconds and ctx.now else None
-        ctx.emit(LightChanged(replace(old, lit=True, until=until, seconds=0), "relit", veiled=rule.veiled))
+        relit = replace(old, lit=True, until=until, seconds=0, uses=rule.uses_once_lit(old.uses))
+        ctx.emit(LightChanged(_sharing(ctx, relit), "relit", veiled=rule.veiled))
         shed(ctx)
         return
     kind = require(typed, {name: name for name in rule.sources()}, "light") if typed else _at_hand(ctx)
@@ -147,6 +176,12 @@ def douse(ctx: Context, order: Douse) -> None:
     for light in list(burning.values()) if every else [require(order.target, burning, "burning light")]:
         seconds = _seconds_left(light, ctx.now)
         ctx.emit(LightChanged(replace(light, lit=False, until=None, seconds=seconds), "doused"))
+    notice_dark(ctx)
+
+
+def notice_dark(ctx: Context, moment: GoneIn | None = None) -> None:
+    if ctx.rules.triggers and not (ctx.rules.light.lit(ctx.state) or ctx.room.glow):
+        ctx.happen(DarkFalling())
 
 
 def set_out(ctx: Context) -> None:
@@ -196,17 +231,29 @@ def _seconds_left(light: Light, now: datetime | None) -> int:
     return max(1, int((light.until - now).total_seconds())) if light.until and now else light.seconds
 
 
-def fail(ctx: Context, light: Light) -> None:
+def wear_down(ctx: Context) -> None:
+    """Take a use from each burning light that has any."""
+    for light in [one for one in ctx.state.party.lights if one.lit and one.uses is not None]:
+        if light.uses and light.uses > 1:
+            ctx.emit(LightChanged(replace(light, uses=light.uses - 1), "burned", veiled=ctx.rules.light.veiled))
+        else:
+            fail(ctx, light)
+
+
+def fail(ctx: Context, light: Light, *, put_out: bool = False) -> None:
+    """One that is only `put_out` is kept, if it can be lit again."""
     rule = ctx.rules.light
+    uses = (light.uses or 0) if put_out and rule.used_by == "lighting" else 0
     last = light.lit and rule.tracked and not any(other.lit and other is not light for other in ctx.state.party.lights)
     doused = any(not other.lit for other in ctx.state.party.lights)
-    spare = last and rule.relight and bool(doused or _at_hand(ctx))
-    ctx.emit(LightFailed(light.name, dark=last and not spare and not ctx.state.party.outside))
+    spare = last and rule.relight and bool(uses or doused or _at_hand(ctx))
+    ctx.emit(LightFailed(light.name, dark=last and not spare and not ctx.state.party.outside, uses=uses))
     if spare:
         kindle(ctx, Kindle())
     elif last:
         ctx.darkened = True
         ctx.hint(HowToRelight(), "relight")
+        notice_dark(ctx)
 
 
 def free_name(state: State, kind: str) -> str:
@@ -232,13 +279,22 @@ def _light_fresh(ctx: Context, kind: str, *, refill: bool = False) -> None:
     name = min(same, key=lambda light: light.left or 0).name if refill else free_name(state, kind)
     use_up(ctx, fuel_for(kind))
     span = rule.sources()[kind]
-    if rule.lasts == "minutes" and ctx.now:
-        light = Light(name, kind, until=later(ctx.now, timedelta(minutes=span)))
-    elif rule.lasts == "minutes":  # With no real time to go by, a turn stands for its own length.
-        light = Light(name, kind, -(-span // ctx.rules.turn.minutes))
-    else:
-        light = Light(name, kind, span if rule.lasts == "turns" else None)
-    ctx.emit(LightChanged(light, "refilled" if refill else "lit", fuel_for(kind), rule.veiled))
+    light = Light(name, kind, uses=rule.uses_once_lit(rule.uses.get(kind)))
+    if rule.is_timed(kind) and rule.lasts == "minutes" and ctx.now:
+        light.until = later(ctx.now, timedelta(minutes=span))
+    elif rule.is_timed(kind):  # With no real time to go by, a turn stands for its own length.
+        light.left = -(-span // ctx.rules.turn.minutes) if rule.lasts == "minutes" else span
+    ctx.emit(LightChanged(_sharing(ctx, light), "refilled" if refill else "lit", fuel_for(kind), rule.veiled))
+
+
+def _sharing(ctx: Context, light: Light) -> Light:
+    """Where lights share a timer, it has only what is left to another."""
+    if not (ctx.rules.light.shared and ctx.rules.light.is_timed(light.kind)):
+        return light
+    for other in ctx.state.party.lights:
+        if other.lit and not other.magical and other.name != light.name and (other.left or other.until):
+            return replace(light, left=other.left, until=other.until)
+    return light
 
 
 def _at_hand(ctx: Context) -> str | None:

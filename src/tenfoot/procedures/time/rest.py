@@ -1,30 +1,37 @@
 """Rest, sleep, meals, and the fatigue of going without rest."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from tenfoot.errors import Refused
 from tenfoot.model.causes import Cause
+from tenfoot.model.effects import MAX_EFFECT_DEPTH
 from tenfoot.model.events.clock import RestBroken, RestCompleted, RestDue, TimerEnded
-from tenfoot.model.events.notices.party import Slept, Tended
+from tenfoot.model.events.notices.party import RestLost, RestSpoiled, Slept, Tended
 from tenfoot.model.events.party import Fatigued, Fell, MealBegun, MealsEnded, Rose
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Amount, Figure, Positive, Turns, about, limits
+from tenfoot.model.guards import GUARD_MEANINGS, Guards
 from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Duration, Eat, Rest, Sleep, Tend
 from tenfoot.model.party import Character
+from tenfoot.model.state import Activity
 from tenfoot.procedures.advancement import ticks
-from tenfoot.procedures.core.actors import choose, member, use_up
+from tenfoot.procedures.core.actors import REST_LOST, choose, has, member, refreshed, use_up
 from tenfoot.procedures.core.checks import ALWAYS, Check, CheckRequest
 from tenfoot.procedures.core.context import Context, RollKind
-from tenfoot.procedures.core.moments import EncounterEnding, TurnClosing
+from tenfoot.procedures.core.guards import first_holding
+from tenfoot.procedures.core.moments import Doing, EncounterEnding, EncounterStarting, RestFinishing, TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
+from tenfoot.procedures.time import clock
 from tenfoot.words import count, listing
 
 COLLAPSED = "collapsed"
 
 _TURNS_SLEPT = Mark("slept", known_to="party", scope="crawl")
+_OWED = Mark("rest owed", known_to="party", scope="crawl")
+_WITH_A_CHECK = 2
 
 
 class Fatigue(Settings, frozen=True):
@@ -61,10 +68,30 @@ class Resting(Settings, frozen=True):
         ALWAYS
     )
     sleep_hours: Annotated[int, limits(ge=1, le=24), about("The hours of a full sleep.")] = 8
+    eases_fatigue: Annotated[
+        bool, about("Whether a rest takes off a level of fatigue. A night outside always does.")
+    ] = True
+    most_fatigue: Annotated[
+        Turns, about("The most fatigue that anyone can have. 0 is as many levels as are listed.")
+    ] = 0
+    unless: Annotated[Guards, about("What spoils a rest, if it is so as the rest ends.")] = ()
+    needs_food: Annotated[bool, about("Whether each must eat a provision, or gain nothing from a rest.")] = False
+    interruption: Annotated[
+        Check, about("The roll that each makes when an encounter interrupts a rest, or gains nothing from it.")
+    ] = ALWAYS
+
+    @property
+    def highest_fatigue(self) -> int:
+        return self.most_fatigue or len(self.fatigue)
 
     @property
     def sleep_minutes(self) -> int:
         return 60 * self.sleep_hours
+
+    @property
+    def unbroken_by(self) -> tuple[Activity, ...]:
+        """Where an interruption has a roll, the turn of its encounter does not break the rest."""
+        return ("resting",) if self.interruption.automatic else ("resting", "meeting")
 
     def effect(self, level: int) -> Fatigue:
         return self.fatigue[min(level, len(self.fatigue)) - 1] if level and self.fatigue else _FRESH
@@ -89,12 +116,26 @@ class Resting(Settings, frozen=True):
             yield "rest.fatigue", f"Level {level}: {effect}."
             if effect.collapse:
                 yield "rest.collapse", f"Each level after a collapse takes {self.collapse_save} to survive."
-        if self.fatigue:
+        if not self.eases_fatigue:
+            yield "rest.recover", f"A rest takes {count(self.turns, 'turn')}, and clears no fatigue."
+        elif self.highest_fatigue:
             yield "rest.recover", f"A rest of {count(self.turns, 'turn')} removes a level of fatigue."
         if self.floor:
             cure = ", or magical healing" if self.magic_cures else ""
             yield "rest.recover", f"Going below level {self.floor} takes {self.sleep_hours} hours outside{cure}."
+        if self.unless:
+            yield (
+                "rest.recover",
+                f"A rest does no good if {listing(map(GUARD_MEANINGS.__getitem__, self.unless), 'or')}.",
+            )
+        if self.needs_food:
+            yield (
+                "rest.food",
+                f"A rest takes {count(self.turns, 'turn')}, and each must eat a provision to gain from it.",
+            )
         yield "rest.risk", "Encounter checks go on during rest."
+        if not self.interruption.automatic:
+            yield "rest.interrupted", f"When one is interrupted, each makes {self.interruption} or gains nothing."
         yield "eat", "A meal takes a provision and a turn. It outlasts an encounter, unless the eater runs."
 
 
@@ -136,11 +177,10 @@ def recover(ctx: Context, minutes: int) -> None:
 def tick(ctx: Context, moment: TurnClosing) -> None:
     """Advance the rest clock by the turn that has just closed."""
     rule, state = ctx.rules.rest, ctx.state
-    if state.party.rested and not (moment.activity == "resting" or rule.split):
-        ctx.emit(RestBroken())
+    if state.party.rested and not (rule.split or moment.activity in rule.unbroken_by):
+        _break_off(ctx)
     if state.party.rested >= rule.turns:
-        _complete(ctx, 1)
-        ctx.rules.sheet.after_rest(ctx)
+        _finish(ctx)
     elif rule.every:
         late = state.party.since_rest - rule.every
         if late == -rule.turns - 1:
@@ -149,15 +189,76 @@ def tick(ctx: Context, moment: TurnClosing) -> None:
             tire(ctx)
 
 
-def tire(ctx: Context) -> None:
-    """Everyone gains a level of fatigue. Those who have collapsed already may die."""
+def _finish(ctx: Context) -> None:
     rule = ctx.rules.rest
+    if rule.unless and (spoiler := first_holding(ctx, rule.unless)):
+        ctx.announce(RestSpoiled(spoiler))
+        _break_off(ctx)
+        return
+    if rule.needs_food:
+        _feed(ctx)
+    _complete(ctx, 1)
+    ctx.rules.sheet.after_rest(ctx)
+    _forget_losses(ctx)
+    ctx.happen(RestFinishing())
+
+
+def _feed(ctx: Context) -> None:
+    """Those who have lost the good of it eat all the same."""
     for one in ctx.state.party.living():
+        if has(ctx, "provision"):
+            use_up(ctx, "provision", one)
+        elif ctx.first_time(REST_LOST, one.id):
+            ctx.announce(RestLost(one.who, "hungry"))
+
+
+def _break_off(ctx: Context) -> None:
+    ctx.emit(RestBroken())
+    _forget_losses(ctx)
+
+
+def _forget_losses(ctx: Context) -> None:
+    for one in ctx.state.party.living():
+        ctx.mark(REST_LOST, one.id, to=0)
+
+
+def disturb(ctx: Context, moment: EncounterStarting) -> None:
+    check = ctx.rules.rest.interruption
+    if check.automatic or not ctx.state.party.rested or ctx.state.party.outside:
+        return
+    for one in refreshed(ctx):
+        if not check.attempt(ctx, one, CheckRequest("check", "rest.interrupted")):
+            ctx.mark(REST_LOST, one.id)
+            ctx.announce(RestLost(one.who, "disturbed"))
+
+
+def owe(ctx: Context, *, checked: bool) -> None:
+    """Have the party rest for a turn, once this step is over."""
+    ctx.mark(_OWED, to=_WITH_A_CHECK if checked else 1)
+    ctx.interrupt("effect")
+
+
+def take_what_is_owed(ctx: Context) -> None:
+    """The check at the end of such a rest may call for another, but only so many times."""
+    for _ in range(MAX_EFFECT_DEPTH):
+        owed = ctx.marked(_OWED)
+        ctx.mark(_OWED, to=0)
+        if not (owed and ctx.exploring):
+            return
+        ctx.must_check, ctx.rushing = owed == _WITH_A_CHECK, False
+        clock.close_turn(ctx, "resting")
+    ctx.mark(_OWED, to=0)
+
+
+def tire(ctx: Context, among: Sequence[Character] | None = None) -> None:
+    """Everyone, or each of some, gains a level of fatigue. Those who have collapsed already may die."""
+    rule = ctx.rules.rest
+    among = ctx.state.party.living() if among is None else among
+    for one in among:
         request = CheckRequest("save", "rest.collapse", aim="survive", roll_kind="save")
         if rule.effect(one.fatigue).collapse and not rule.collapse_save.attempt(ctx, one, request):
             ctx.rules.sheet.kill(ctx, one, Cause("other", "exhaustion"))
-    most = len(rule.fatigue)
-    set_fatigue(ctx, ((one, min(one.fatigue + 1, most)) for one in ctx.state.party.living()))
+    set_fatigue(ctx, ((one, min(one.fatigue + 1, rule.highest_fatigue)) for one in among if not one.dead))
 
 
 def set_fatigue(ctx: Context, levels: Iterable[tuple[Character, int]]) -> None:
@@ -167,12 +268,16 @@ def set_fatigue(ctx: Context, levels: Iterable[tuple[Character, int]]) -> None:
             changed[level].append(one)
     for level, group in changed.items():
         effect = ctx.rules.rest.effect(level)
-        ctx.emit(Fatigued(tuple(one.who for one in group), level, str(effect) if level else ""))
+        ctx.emit(
+            Fatigued(tuple(one.who for one in group), level, str(effect) if level and ctx.rules.rest.fatigue else "")
+        )
         for one in group:
             if effect.collapse and one.able:
                 ctx.emit(Fell(one.who, COLLAPSED))
             elif not effect.collapse and one.down == COLLAPSED:
                 ctx.emit(Rose(one.who))
+            if not ctx.rules.rest.fatigue:  # It has no levels, so it is the sheet that gives it a meaning.
+                ctx.rules.sheet.after_loading(ctx, one)
 
 
 def eat(ctx: Context, order: Eat) -> None:
@@ -181,6 +286,7 @@ def eat(ctx: Context, order: Eat) -> None:
     ctx.spend(eater)
     use_up(ctx, "provision", eater)
     ctx.emit(MealBegun(eater.who))
+    ctx.happen(Doing("eat", eater))
 
 
 def finish_meals(ctx: Context, moment: TurnClosing) -> None:
@@ -217,9 +323,7 @@ def tend(ctx: Context, order: Tend) -> None:
 
 
 def _complete(ctx: Context, rests: int) -> None:
-    floor, party = ctx.rules.rest.floor, ctx.state.party
+    floor = ctx.rules.rest.floor
     ctx.emit(RestCompleted(again=any(type(event) is RestCompleted for event in reversed(ctx.events))))
-    for one in party.members or [party.stand_in]:
-        if one.fatigue > floor:
-            set_fatigue(ctx, [(one, max(one.fatigue - rests, floor)) for one in party.living() if one.fatigue > floor])
-            return
+    if ctx.rules.rest.eases_fatigue:
+        set_fatigue(ctx, [(one, max(one.fatigue - rests, floor)) for one in refreshed(ctx) if one.fatigue > floor])

@@ -17,6 +17,7 @@ from tenfoot.procedures.core.moments import Crossing, OpeningThing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling, time_taken
 from tenfoot.procedures.core.tries import Tries, describe_tries
 from tenfoot.procedures.effects.on_characters import is_spared
+from tenfoot.procedures.movement.paces import pace_now
 from tenfoot.words import listing
 
 FiringOdds = tuple[InSix, InSix, InSix]
@@ -95,7 +96,8 @@ def on_crossing(ctx: Context, moment: Crossing) -> bool:
         if wary and trap.id in ctx.state.site.found:
             ctx.announce(SteppedRound(trap.trap.name))
         else:
-            fired |= disturb(ctx, trap, (ctx.state.party.able() or ctx.state.party.living())[0])
+            first = (ctx.state.party.able() or ctx.state.party.living())[0]
+            fired |= disturb(ctx, trap, first, surely=moment.heedless and pace_now(ctx).springs_traps)
     return fired
 
 
@@ -105,7 +107,7 @@ def on_opening(ctx: Context, moment: OpeningThing) -> bool:
     return bool(guarding) and disturb(ctx, guarding[0], moment.who)
 
 
-def disturb(ctx: Context, trap: SetTrap, who: Character, *, clumsily: bool = False) -> bool:
+def disturb(ctx: Context, trap: SetTrap, who: Character, *, clumsily: bool = False, surely: bool = False) -> bool:
     """Someone does what would set the trap off. Says whether it fired."""
     rule = ctx.rules.traps
     effect = rule.effect(trap.trap)
@@ -116,7 +118,7 @@ def disturb(ctx: Context, trap: SetTrap, who: Character, *, clumsily: bool = Fal
     if not odds or ctx.marked(WORN_OUT, trap.id) or is_spared(effect.as_effect, who):
         ctx.tell_referee(TrapStayedQuiet(trap.trap.name))
         return _lies_quiet(ctx, trap, who)
-    if not sets_off(ctx, odds, searched=searched, subject=trap.id):
+    if not (surely or sets_off(ctx, odds, searched=searched, subject=trap.id)):
         misfires = ctx.marked(MISFIRES, trap.id) + 1
         ctx.emit(TrapMisfired(trap.id, trap.trap.name, misfires, 0 < rule.wears_out <= misfires))
         return _lies_quiet(ctx, trap, who)

@@ -62,7 +62,7 @@ def dues_of(rules: Ruleset) -> Iterator[Recurring]:
             "check maybe", "Check?", "Make the encounter check if the party spent this turn in one place.", 1
         )
     if light.tracked and light.lasts == "turns":
-        for name, turns in list(light.sources().items())[:_MAX_LIGHTS]:
+        for name, turns in [one for one in light.sources().items() if light.is_timed(one[0])][:_MAX_LIGHTS]:
             meaning = f"Each {name} lasts {count(turns, 'turn')}, and fails as this turn ends."
             yield Recurring("light", capital(name[:12]), meaning, turns)
     if rest.every:

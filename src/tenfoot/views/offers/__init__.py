@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tenfoot.errors import RefusalCode
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.views.offers import encounters, exits, party, questions, room
+from tenfoot.views.offers import encounters, exits, own_actions, party, questions, room
 from tenfoot.views.offers.dry_run import refusal_of
 from tenfoot.views.offers.figures import Rehearser
 from tenfoot.views.offers.offer import Offer, OfferGroup
@@ -56,11 +56,15 @@ def _candidates(now: Situation, view: View) -> list[Offer]:
         return []
     if state.encounter:
         lights = () if state.party.outside else party.lights(now, view)
-        return [*encounters.in_encounter(now, state.encounter), *lights, *party.spells(now)]
+        return [
+            *encounters.in_encounter(now, state.encounter), *own_actions.here(now, "encounter"), *lights,
+            *party.spells(now),
+        ]  # fmt: skip
     if state.party.outside:
-        return [*party.in_town(now), *party.outside(now)]
+        return [*party.in_town(now), *party.outside(now), *own_actions.here(now, "outside")]
     return [
         *party.passing_time(now), *party.burdens(now), *encounters.at_signs(now), *room.leads(now),
         *room.searches(now), *exits.ways_on(now), *room.things(now), *room.features(now), *room.traps(now),
         *room.walls(now), *party.lights(now, view), *party.conduct(now), *party.spells(now), *encounters.called(now),
+        *own_actions.here(now, "action"),
     ]  # fmt: skip

@@ -7,6 +7,7 @@ from tenfoot.model.atlas import Exit
 from tenfoot.model.state import Door
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.doors.obstacles import obstacle_at
+from tenfoot.views.offers import own_actions
 from tenfoot.views.offers.offer import Offer, OfferGroup, Offers, possible
 
 
@@ -17,7 +18,7 @@ def ways_on(now: Situation) -> Offers:
     for way in known.exits(now.state.site.room):
         if way.known:
             yield Offer("exit", o.Go(way.name), "Go", subject=way.name)
-            if now.rules.movement.rooms_rushed():
+            if now.rules.movement.can_rush:
                 yield Offer("exit", o.Go(way.name, running=True), "Run", subject=way.name, likely=False)
             yield from _at_door(now, way, known.door(way.passage))
         else:
@@ -30,6 +31,9 @@ def _off_the_map(now: Situation) -> Offers:
     yield Offer("move", o.Go(), "Move on", likely=not (now.referee and now.atlas.dungeon.partial))
     if rooms := now.rules.movement.rooms_rushed():
         yield Offer("move", o.Stride(running=True, rooms=rooms), "Run", roll=f"{rooms} rooms", likely=False)
+    elif now.rules.movement.can_rush:
+        yield Offer("move", o.Go(running=True), "Run", likely=False)
+    yield from own_actions.at_door(now, "door")
     yield Offer("door", o.Listen(), "Listen", shared=True)
     if now.rules.doors.stuck:
         yield Offer("door", o.OpenDoor(), "Try it")
@@ -45,7 +49,7 @@ def _at_door(now: Situation, way: Exit, door: Door) -> Offers:
     if door.open:
         yield Offer("exit", o.CloseDoor(**it), "Close", subject=name, likely=False)
     else:
-        held = bool(door.locked or door.stuck or (door.barred and passage.barred != state.site.room))
+        held = bool(door.locked or door.stuck or (door.barred and door.lifts_from(passage) != state.site.room))
         # Only the referee knows whether the party's key fits.
         held = held and not (now.referee and obstacle_at(now, way, door) is None)
         yield Offer("exit", o.Listen(**it), "Listen", subject=name, likely=not held, shared=True)
@@ -55,6 +59,7 @@ def _at_door(now: Situation, way: Exit, door: Door) -> Offers:
             )
         yield Offer("exit", o.OpenDoor(**it), "Open", subject=name, likely=False)
     yield Offer("exit", o.SpikeDoor(**it), "Spike", subject=name, likely=False)
+    yield from own_actions.at_door(now, "exit", name, **it)
     if now.charted:
         if possible(now, now.rules.search.of_things()):
             order = o.Search(target=f"{name} door")

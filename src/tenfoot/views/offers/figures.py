@@ -15,12 +15,13 @@ from tenfoot.model.coins import sum_in_words
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.orders import Order
 from tenfoot.procedures.core.actors import EVERYONE
+from tenfoot.procedures.core.costs import cost_in_words
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.views.entries import words_of
 from tenfoot.views.offers.offer import Offer
 from tenfoot.views.offers.remedies import offers_for, remedies_for
 from tenfoot.views.phrasing import duration
-from tenfoot.words import count
+from tenfoot.words import count, listing
 
 _NOT_REHEARSED = (o.Correction, o.Fight, o.Enlist, o.SetPace, o.SetStealth, o.Kindle, o.Douse)
 """They take no time, and have no roll or actor to show."""
@@ -72,6 +73,8 @@ class Rehearser:
 
     def _cost(self, offer: Offer, found: Rehearsal) -> str:
         now, (fewest, most) = self._now, found.turns
+        if isinstance(offer.order, o.Act):
+            return ", ".join([_time(found.time), *now.rules.actions[offer.order.action].outlay])
         if outlay := self._outlay(found):
             return f"{duration(found.minutes)}, {outlay}" if found.minutes else outlay
         if offer.group in ("outside", "town"):
@@ -83,6 +86,8 @@ class Rehearser:
             return "new ground" if counts_feet else f"up to {_time(found.time)}"
         if counts_feet and found.feet:
             return f"{found.feet} ft" + (f", {'up to ' if fewest < most else ''}{count(most, 'turn')}" if most else "")
+        if isinstance(offer.order, o.BashDoor) and (each := cost_in_words(now.rules.doors.bash_costs, {})):
+            return f"{_time(found.time)}, {listing(each)} a turn"
         return f"up to {_time(found.time)}" if fewest < most else _time(found.time)
 
     def _outlay(self, found: Rehearsal) -> str:

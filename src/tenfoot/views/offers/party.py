@@ -19,6 +19,7 @@ from tenfoot.procedures.town.shop import is_valuable
 from tenfoot.views.offers.offer import Offer, Offers
 from tenfoot.views.phrasing import duration
 from tenfoot.views.view import View
+from tenfoot.words import capital
 
 _WEEK = Duration(minutes=7 * MINUTES_A_DAY)
 
@@ -53,16 +54,23 @@ def conduct(now: Situation) -> Offers:
     yield Offer("conduct", o.MakeNoise(), "Make a noise")
     yield Offer("conduct", o.Eat(), "Eat", shared=True)
     yield Offer("conduct", o.Sleep(), "Sleep")
-    paces: tuple[Pace, ...] = get_args(Pace) if rules.movement.rooms_rushed() else ("normal", "careful")
-    for pace in paces:
-        if pace != state.party.pace:
-            yield Offer("conduct", o.SetPace(pace), f"{pace.title()} pace")
+    yield from _paces(now)
+    if rules.encounters.skips:
+        yield Offer("conduct", o.Wait(Duration(minutes=rules.turn.minutes)), "Skip some minutes", roll="one check")
     if state.party.stealth:
         yield Offer("conduct", o.SetStealth(False), "Stop sneaking")
     else:
         yield Offer("conduct", o.SetStealth(True), "Sneak")
     if rules.session.escape_table:
         yield Offer("referee" if now.referee else "conduct", o.EndSession(), "End the session")
+
+
+def _paces(now: Situation) -> Offers:
+    rule = now.rules.movement
+    usual = get_args(Pace) if rule.can_rush else ("normal", "careful")
+    for name in rule.paces or usual:
+        if name != (rule.pace_name(now.state) or now.state.party.pace):
+            yield Offer("conduct", o.SetPace(name), f"{capital(name)} pace", roll=str(rule.paces.get(name, "")))
 
 
 def lights(now: Situation, view: View) -> Offers:

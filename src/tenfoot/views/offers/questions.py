@@ -13,6 +13,9 @@ def answers(now: Situation) -> Offers:
         return
     if question.dice:
         yield Offer("answer", Reply(None, is_total=True), "Roll for me", roll=question.dice)
+    elif question.ways:
+        for way in question.ways:
+            yield Offer("answer", Reply(None, is_total=False, way=way), way)
     else:
         yield Offer("answer", Reply(1, is_total=False), "Yes")
         yield Offer("answer", Reply(0, is_total=False), "No")

@@ -1,13 +1,13 @@
 """Every sentence of the log. Each is made from an entry's facts alone, and no code reads one back."""
 
 from tenfoot.knowledge.facts import Facts
-from tenfoot.views.wording import advancement, clock, encounters, notices, party, places, sites, table, town
+from tenfoot.views.wording import advancement, clock, encounters, notices, own_rules, party, places, sites, table, town
 from tenfoot.views.wording.advice import ADVICE
 from tenfoot.views.wording.templates import Wording, joined, worded
 
 WORDING: dict[str, Wording] = {
     **table.WORDING, **clock.WORDING, **party.WORDING, **places.WORDING, **encounters.WORDING, **notices.WORDING,
-    **town.WORDING, **advancement.WORDING, **sites.WORDING,
+    **town.WORDING, **advancement.WORDING, **sites.WORDING, **own_rules.WORDING,
 }  # fmt: skip
 """By the event's tag."""
 

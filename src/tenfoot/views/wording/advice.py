@@ -1,14 +1,23 @@
 """What follows a sentence for someone who types their lines. A page has buttons, and leaves it out."""
 
+from typing import Any
+
 from msgspec import convert
 
 from tenfoot.model.state import Obstacle
 from tenfoot.procedures.doors.obstacles import obstacle_advice
 from tenfoot.views.wording.templates import Wording
 
+
+def _how_to_answer(f: Any) -> str:
+    if f.ways:
+        return f"({', '.join(f'{number}: {way}' for number, way in enumerate(f.ways, start=1))})"
+    return "Type the total, or roll." if f.dice else "(yes or no)"
+
+
 ADVICE: dict[str, Wording] = {
     "roll": "[{rule}]",
-    "question": lambda f: "Type the total, or roll." if f.dice else "(yes or no)",
+    "question": _how_to_answer,
     "door_held": lambda f: obstacle_advice(convert(f.obstacle, Obstacle)) if f.obstacle else "",
     "door_could_kill": 'To stop such damage at 1, say "set doors.spare_lives true".',
     "too_hasty": 'Say "pace careful" first.',

@@ -7,7 +7,12 @@ from tenfoot.views.phrasing import days_and_hours, duration
 from tenfoot.views.wording.templates import Wording
 from tenfoot.words import capital, count
 
-_CANCELLED = {"": "called off", "revealed": "the players are told", "tended": "the danger is past"}
+_CANCELLED = {
+    "": "called off",
+    "revealed": "the players are told",
+    "tended": "the danger is past",
+    "spared": "nothing comes of it",
+}
 
 
 def _flame(name: str) -> str:
@@ -26,11 +31,20 @@ def _light(f: Any) -> str:
         return f"{name} keeps what it has left until play goes on."
     if f.how == "resumed":
         return f"{name} burns on." if f.veiled else f"{name} burns on, {_lasts(f)}."
+    if f.how == "burned":
+        return f"{name} burns lower, and has {count(f.uses, 'use')} left."
+    if f.uses is not None and f.turns is None and not f.until:
+        return f"{name} is {f.how}, and has {count(f.uses, 'use') if f.uses else 'no uses'} left."
     if f.magical and f.how != "doused":
         return f"{name} shines." if f.veiled else f"{name} shines {_lasts(f)}."
     if f.how == "doused" or f.veiled:
         return f"{name} is {f.how}."
     return f"{name} will burn {_lasts(f)}." if f.how == "set" else f"{name} is {f.how}, and will burn {_lasts(f)}."
+
+
+def _light_out(f: Any) -> str:
+    again = f", and can be lit {count(f.uses, 'more time')}" if f.uses else ""
+    return f"{_flame(f.light)} goes out{again}.{' The party is in the dark.' if f.dark else ''}"
 
 
 def _timer_set(f: Any) -> str:
@@ -44,7 +58,7 @@ WORDING: dict[str, Wording] = {
     "calendar_set": "It is day {day}, at {hour}.",
     "light": _light,
     "light_low": lambda f: f"{_flame(f.light)} is burning low.",
-    "light_out": lambda f: f"{_flame(f.light)} goes out.{' The party is in the dark.' if f.dark else ''}",
+    "light_out": _light_out,
     "timer_set": _timer_set,
     "timer_ended": lambda f: f"{capital(f.timer)}: {_CANCELLED[f.why] if f.cancelled else 'time is up'}.",
     "rest_due": "Rest is due: {turns:turn} of the next {within} must be rest.",

@@ -3,6 +3,8 @@
 from typing import Any
 
 from tenfoot.model.coins import told
+from tenfoot.model.guards import GUARD_MEANINGS
+from tenfoot.views.phrasing import figure_name
 from tenfoot.views.wording.places import cue_words
 from tenfoot.views.wording.templates import Wording, joined
 from tenfoot.words import capital, count, definite, listing, sentence
@@ -77,6 +79,8 @@ def _effect_on_paper(f: Any) -> str:
     changes = {
         "give": f"gains {count(f.amount, f.name)}",
         "lose": f"loses {f.name}",
+        "spend": f"loses {f.amount} {figure_name(f.name)}",
+        "restore": f"regains {f.amount or 'all'} {figure_name(f.name)}",
         "raise": f"has {f.amount:+} {f.name}",
     }
     return f"{f.who} {changes[f.does]}. Mark it on the sheet."
@@ -176,6 +180,11 @@ WORDING: dict[str, Wording] = {
     "no_wounds": "{who} has no wounds to heal.",
     "shrugged_off": "{who!c} shrugs off {amount} direct damage.",
     "tended": "{who} tends {patient}, who will live but must be carried.",
+    "ate": "{who} eats a provision.",
+    "rest_spoiled": lambda f: f"The rest does no good, since {GUARD_MEANINGS[f.guard]}.",
+    "rest_lost": lambda f: f"{f.who} is too {f.why} to gain from this rest.",
+    "traps_found_if_there": "While the party is {pace}, it finds any trap that it could see.",
+    "traps_sprung_if_there": "While the party is {pace}, it springs any trap that it crosses.",
     "slept": "The party has slept.",
     "provision_used": "The party uses up a provision.",
     "nothing_to_eat": "The party has nothing to eat.",

@@ -60,7 +60,9 @@ def _figure(f: Any) -> str:
 
 def _fatigued(f: Any) -> str:
     names = listing(f.who)
-    return f"{names}: fatigue level {f.level} ({f.effect})." if f.level else f"{names}: no more fatigue."
+    if not f.level:
+        return f"{names}: no more fatigue."
+    return f"{names}: fatigue level {f.level} ({f.effect})." if f.effect else f"{names}: {f.level} fatigue."
 
 
 def _taken(f: Any) -> str:

@@ -8,8 +8,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tenfoot.crawl import Crawl, log_for
+from tenfoot.crawl import Crawl, line_for_crawl, log_for
 from tenfoot.engine.language.lines import read_line
+from tenfoot.errors import Refused
 from tenfoot.model.fields import about
 from tenfoot.views.offers.offer import OfferedLine
 from tenfoot.web.answers import LineAnswer, LogEntry, ViewWithToken
@@ -35,7 +36,11 @@ async def do(request: Request) -> Response:
     doing = await message_of(request, DoRequest)
     if doing.rolls and screen.role != "referee":
         raise Forbidden("Only the referee can fix a roll.", code="referee_only")
-    return await played(request, open_crawl, read_line(doing.line), doing.token, doing.rolls)
+    try:
+        line = read_line(doing.line)
+    except Refused:  # It may begin with a word of the game's own, which only the crawl knows.
+        line = await open_crawl.work(lambda crawl: line_for_crawl(crawl, doing.line, screen.viewer))
+    return await played(request, open_crawl, line, doing.token, doing.rolls)
 
 
 @described("See how things stand.", gives=ViewWithToken)

@@ -110,7 +110,7 @@ def _uses(crawl: Crawl) -> dict[Order, str]:
             uses[UseTable("", "level")] = f"Encounters on level {level}"
             uses[UseTable("", "room")] = "Encounters in this room"
         uses[UseTable("", "road")] = "Encounters on the road"
-        for name in sorted({name for _, part in game.rules.procedures() for name in part.tables_called()}):
+        for name in sorted(game.rules.all_tables_called()):
             uses[ChangeRules(setting=setting_path("tables", name))] = f"In place of the rules’ {name} table"
         return uses
 

@@ -171,3 +171,11 @@ class HowToReturn(Notice, frozen=True, tag="how_to_return"):
 
 class HowToRelight(Notice, frozen=True, tag="how_to_relight"):
     pass
+
+
+class TrapsFoundIfThere(Notice, frozen=True, tag="traps_found_if_there"):
+    pace: str
+
+
+class TrapsSprungIfThere(Notice, frozen=True, tag="traps_sprung_if_there"):
+    pace: str

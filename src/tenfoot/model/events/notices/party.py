@@ -4,6 +4,7 @@ from typing import Literal
 
 from tenfoot.model.coins import Metal
 from tenfoot.model.events.base import Notice
+from tenfoot.model.guards import Guard
 from tenfoot.model.party import Who
 
 
@@ -163,6 +164,21 @@ class DispelledIfThere(Notice, frozen=True, tag="dispelled_if_there"):
 
 class EffectOnPaper(Notice, frozen=True, tag="effect_on_paper"):
     who: Who
-    does: Literal["give", "lose", "raise"]
+    does: Literal["give", "lose", "raise", "spend", "restore"]
     name: str
     amount: int
+
+
+class RestSpoiled(Notice, frozen=True, tag="rest_spoiled"):
+    guard: Guard
+
+
+class RestLost(Notice, frozen=True, tag="rest_lost"):
+    """Someone will gain nothing from this rest."""
+
+    who: Who
+    why: Literal["disturbed", "hungry"]
+
+
+class Ate(Notice, frozen=True, tag="ate"):
+    who: Who

@@ -1,0 +1,1 @@
+"""What a ruleset's file adds of its own: actions, triggers, counters and decks."""

@@ -1,0 +1,80 @@
+"""Effects behind guards and a check. A die's face, an action and a trigger are each one of these."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from tenfoot.model.effects import Effect, Effects
+from tenfoot.model.events.notices.party import Tested
+from tenfoot.model.fields import Figure, Name, about
+from tenfoot.model.guards import Barred, Required
+from tenfoot.model.party import Character
+from tenfoot.procedures.core import guards
+from tenfoot.procedures.core.actors import choose
+from tenfoot.procedures.core.checks import ALWAYS, Check, CheckRequest
+from tenfoot.procedures.core.context import Context, Origin
+from tenfoot.procedures.core.settings import Settings
+from tenfoot.procedures.effects.words import effects_in_words
+from tenfoot.procedures.own_rules import counters
+
+
+class Happening(Settings, frozen=True, kw_only=True):
+    when: Required = ()
+    unless: Barred = ()
+    counter: Annotated[Name, about("A counter that must be high enough.")] = ""
+    at_least: Annotated[Figure, about("How high that counter must be.")] = 1
+    check: Annotated[Check, about("The roll that decides how it goes.")] = ALWAYS
+    everyone: Annotated[bool, about("Whether each of the party rolls, and has the effects for themselves.")] = False
+    effects: Annotated[Effects, about("What happens. With a roll, only on a success.")] = ()
+    failure: Annotated[Effects, about("What happens if the roll fails.")] = ()
+
+    def is_allowed(self, ctx: Context) -> bool:
+        if self.counter and counters.value_of(ctx, self.counter.lower()) < self.at_least:
+            return False
+        return not (self.when or self.unless) or guards.allow(ctx, self.when, self.unless)
+
+    def befall(self, ctx: Context, origin: Origin, kind: Literal["check", "save"]) -> None:
+        """With no actor given, a roll falls to whoever is best at it."""
+        if self.check.automatic and not self.everyone:
+            ctx.apply_effects(self.effects, origin)
+            return
+        for who in self._rollers(ctx, origin):
+            if not who.dead:
+                passed = self.check.automatic or self._passes(ctx, who, CheckRequest(kind, origin.rule, roll_kind=kind))
+                ctx.apply_effects(self.effects if passed else self.failure, replace(origin, actor=who.who))
+
+    def _rollers(self, ctx: Context, origin: Origin) -> list[Character]:
+        party = ctx.state.party
+        if self.everyone:
+            return party.living()
+        if origin.actor:
+            return [ctx.state.someone(origin.actor)]
+        return [choose(ctx, "", self.check.rating)] if party.able() else party.living()[:1]
+
+    def _passes(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
+        passed = self.check.attempt(ctx, who, request)
+        if request.purpose == "check":
+            ctx.verdict("success", passed)
+            ctx.announce(Tested(who.who, passed))
+        return passed
+
+    def all_effects(self) -> Iterator[Effect]:
+        yield from (*self.effects, *self.failure)
+
+    def counters_read(self) -> tuple[str, ...]:
+        return (self.counter,) if self.counter else ()
+
+    def conditions(self) -> str:
+        """Its guards, as the end of a sentence."""
+        counted = [f"once {self.counter} is {self.at_least} or more"] if self.counter else []
+        return "".join(f", {clause}" for clause in (*counted, *guards.guards_in_words(self.when, self.unless)))
+
+    def outcome(self) -> str:
+        """What comes of it, as a part of a sentence. Empty if nothing does."""
+        success, failure = effects_in_words(self.effects), effects_in_words(self.failure)
+        if self.check.automatic:
+            return f"for each of the party, {success}" if self.everyone and success else success
+        results = [f"on a {how} {what}" for how, what in (("success", success), ("failure", failure)) if what]
+        roll = f"{'each' if self.everyone else 'someone'} makes {self.check}"
+        return ", and ".join([roll, *results])
