@@ -15,9 +15,11 @@ from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.effects import Effect
 from tenfoot.model.events import kinds
 from tenfoot.model.events.base import Notice
+from tenfoot.model.guards import GUARD_MEANINGS
 from tenfoot.procedures import registry
 from tenfoot.procedures.core.checks import Check
-from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.procedures.own_rules.triggers import CUE_MEANINGS
+from tenfoot.procedures.ruleset import OWN_SECTIONS, Ruleset
 from tenfoot.rulesets.describe import rule_texts
 from tenfoot.rulesets.layers import BUILT_IN
 from tenfoot.rulesets.loading import load_rules
@@ -99,7 +101,7 @@ def settings() -> Iterator[str]:
             yield from choices({tag: shape_of(one) for tag, one in registry.built_in(field.name).items()}, groups)
         elif isinstance(shape, types.StructType):
             yield f"## [{field.name}]\n\n{keys(shape, groups)}"
-        elif field.name in ("tables", "monsters"):
+        elif field.name in ("tables", "monsters", *OWN_SECTIONS):
             yield f"## [{field.name}]\n\nThis holds {kind_of(shape, groups)}."
     yield "## Checks"
     yield from choices(CHECKS, groups)
@@ -114,11 +116,31 @@ def dungeons() -> Iterator[str]:
 
 
 def effects() -> Iterator[str]:
+    groups: dict[str, types.StructType] = {}
     yield "## Every effect"
     for tag, shape in EFFECTS.items():
         yield f'### `do = "{tag}"`\n\n{inspect.getdoc(shape.cls)}'
         if shape.fields:
-            yield keys(shape, {})
+            yield keys(shape, groups)
+    yield from nested(groups)
+
+
+def house_rules() -> Iterator[str]:
+    yield "### Guards"
+    yield table(["guard", "it holds when"], [[f"`{guard}`", meaning] for guard, meaning in GUARD_MEANINGS.items()])
+    yield "### Moments"
+    yield table(["on", "it comes when"], [[f"`{cue}`", meaning] for cue, meaning in CUE_MEANINGS.items()])
+    for title, key, shapes in (("Checks", "mechanic", CHECKS), ("Effects", "do", EFFECTS)):
+        rows = [
+            [f"`{tag}`", inspect.getdoc(shape.cls).partition("\n")[0], ", ".join(map(key_in_brief, shape.fields))]
+            for tag, shape in shapes.items()
+        ]
+        yield f"### {title}\n\n{table([key, 'what it is', 'its keys, with what they are if left out'], rows)}"
+
+
+def key_in_brief(field: types.Field) -> str:
+    simple = isinstance(field.default, str | int) and field.default != ""
+    return f"`{field.encode_name}`" + (f" ({as_toml(field.default)})" if simple else "")
 
 
 def notices() -> Iterator[str]:
@@ -152,7 +174,7 @@ def openapi() -> str:
 
 def main() -> int:
     pages = {"settings.md": settings(), "dungeons.md": dungeons(), "playing.md": lines()}
-    pages |= {"effects.md": effects(), "entries.md": notices()}
+    pages |= {"effects.md": effects(), "entries.md": notices(), "house-rules.md": house_rules()}
     pages |= {f"rulesets/{name}.md": rules(name) for name in BUILT_IN}
     texts = {name: page(name, parts) for name, parts in pages.items()} | {"openapi.json": openapi()}
     stale = []

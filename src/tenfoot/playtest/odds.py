@@ -9,10 +9,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tenfoot.crawl import Crawl, DungeonSource, Source, locked_game, viewer_of, with_zone
+from tenfoot.crawl import Crawl, DungeonSource, Source, line_for_crawl, locked_game, viewer_of, with_zone
 from tenfoot.dice.distribution import OutOfReach
 from tenfoot.engine.language.advice import told_to
-from tenfoot.engine.language.lines import read_line
 from tenfoot.engine.odds.branch import Position
 from tenfoot.engine.odds.enumeration import Chances, enumerated, sampled
 from tenfoot.engine.odds.outcomes import MEANINGS, focus_of
@@ -79,10 +78,11 @@ def odds(
 
     `rules` and `dungeon` are those of that new crawl.
     """
-    orders, viewer = orders_of(read_line(line)), viewer_of(role)
+    played, viewer = crawl or Crawl.new(rules, dungeon=dungeon, seed=0), viewer_of(role)
+    orders = orders_of(line_for_crawl(played, line, viewer))
     focus, supposed = focus_of(orders), []
     try:
-        with locked_game(crawl or Crawl.new(rules, dungeon=dungeon, seed=0)) as game:
+        with locked_game(played) as game:
             if crawl is None:
                 where = "no map" if dungeon is None else "seed 0"
                 supposed.append(f"The crawl has just begun, with {where} and the ready-made party.")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tenfoot.formats.tables import helper_prefix
 from tenfoot.model.tables import Table
 from tenfoot.procedures.ruleset import OWN_SECTIONS, Ruleset
+from tenfoot.rulesets.layers import parent_of
 from tenfoot.rulesets.loading import built_in_rules
 from tenfoot.rulesets.names import Setting, game_title, has_own_words, in_words, procedures_of, sections_of
 from tenfoot.words import capital, count, listing
@@ -132,8 +133,11 @@ def _replaced(section: Setting) -> RuleChange:
 
 
 def _versions(section: Setting) -> dict[str, Setting]:
-    """The same section of each built-in game, by the game's title."""
-    return {game_title(game): procedures_of(game)[str(section.place[0])] for game in built_in_rules().values()}
+    """The same section of each built-in game, by the game's title. One that only inherits it is left out."""
+    games = built_in_rules()
+    theirs = {name: procedures_of(game)[str(section.place[0])] for name, game in games.items()}
+    own = (name for name in games if not (parent := parent_of(name)) or theirs[parent].value != theirs[name].value)
+    return {game_title(games[name]): theirs[name] for name in own}
 
 
 def _games_with(section: Setting) -> list[str]:

@@ -1,6 +1,7 @@
 """Reads a ruleset file, with all that it extends and borrows, into one body of data."""
 
 import re
+import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from tenfoot.procedures.ruleset import OWN_SECTIONS
 from tenfoot.procedures.town.rules import USUAL_PRICES
 from tenfoot.words import count, did_you_mean, listing
 
-BUILT_IN = ("old-school", "minimal", "classic", "brighter-worlds", "dan-rulez")
+BUILT_IN: tuple[str, ...] = tuple(tomllib.loads(read_text(Path(__file__).with_name("games.toml")))["games"])
 PARTIES = Path(__file__).with_name("parties")
 MAX_DEPTH = 20
 
@@ -42,6 +43,13 @@ def locate(source: str | Path, beside: Path = Path()) -> Path:
     raise Refused(
         f'There is no ruleset "{source}".{hint or f" Choose {listing(BUILT_IN)}, or name a file."}', code="unknown_name"
     )
+
+
+@cache
+def parent_of(game: str) -> str | None:
+    """The built-in game that another extends."""
+    parent: str | None = tomllib.loads(read_text(locate(game))).get("extends")
+    return parent
 
 
 def is_built_in(path: Path) -> bool:
@@ -125,11 +133,17 @@ def _with_chances(base: Any, change: Any) -> Any:
     if isinstance(change, dict):
         inner = {tidy_key(key): value for key, value in base.items()} if isinstance(base, dict) else {}
         return {key: _with_chances(inner.get(tidy_key(key)), value) for key, value in change.items()}
+    if isinstance(change, list):  # As of a die's faces.
+        return [one | {"check": _with_chances(None, one["check"])} if _has_check(one) else one for one in change]
     chance = _CHANCE.fullmatch(change) if isinstance(change, str) else None
     if not chance or not (base is None or isinstance(base, dict)):
         return change
     plain = {"classes": {}, "ability": "", "by_score": [], "figure": ""}
     return {"mechanic": "chance", "chance": int(chance[1]), "die": int(chance[2] or 100), **plain}
+
+
+def _has_check(entry: Any) -> bool:
+    return isinstance(entry, dict) and "check" in entry
 
 
 @cache

@@ -68,15 +68,15 @@ class TypedEnlist(o.Enlist, frozen=True):
 
 
 def _correction(ctx: Context, typed: TypedCorrection) -> Order:
+    name, _, value = typed.words.rpartition(" ")
+    name = name.removesuffix(" to")
+    if name.lower() in ctx.rules.counters:  # Even if it is called "clock".
+        return o.SetCounter(name, sheet_values.number(value))
     first, _, rest = typed.words.partition(" ")
     if read := _SETTERS.get(first.lower()):
         return read(rest.strip().removeprefix("to ").strip())
     if order := _calendar(ctx, first, rest.strip().removeprefix("to ")) or _timer_length(ctx, typed.words):
         return order
-    name, _, value = typed.words.rpartition(" ")
-    name = name.removesuffix(" to")
-    if name.lower() in ctx.rules.counters:
-        return o.SetCounter(name, sheet_values.number(value))
     state: Any = value.lower()
     if state in get_args(o.DoorState) and (way := exit_named(ctx, name or "door", secret_too=True)):
         return o.SetDoor(way.name, state)

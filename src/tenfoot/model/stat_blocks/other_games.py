@@ -1,4 +1,4 @@
-"""Reads the figures of the games that have no armour class or level: Troika!, Brighter Worlds, Cairn and their kin."""
+"""Reads the figures of games with no armour class or level: those of Skill and Stamina, of Grit, or of three scores."""
 
 import re
 

@@ -85,7 +85,7 @@ def _first_action(traits: Sequence[Trait]) -> str:
 
 
 def _one_blow(routine: Routine) -> Routine:
-    """In Cairn and its kin a monster strikes once with one of its attacks, and d6+d6 keeps the higher die."""
+    """In the games of three scores a monster strikes once with one of its attacks, and d6+d6 keeps the higher die."""
     if not routine.blows:
         return routine
     first, *rest = routine.blows

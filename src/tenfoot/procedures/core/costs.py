@@ -18,7 +18,7 @@ def short_of(now: Situation, who: Character, figures: Mapping[str, int]) -> Refu
     sheet = now.rules.sheet
     for figure, amount in figures.items():
         if sheet.holds(who) and who.figures.get(figure, 0) - amount < (1 if figure == sheet.health else 0):
-            return Refused(f"{who.name} cannot spare {amount} {figure.title()}.", code="cannot_act")
+            return Refused(f"{who.name} cannot spare {amount} {title_of_figure(figure)}.", code="cannot_act")
     return None
 
 
@@ -47,4 +47,11 @@ def pay(ctx: Context, who: Character, figures: Mapping[str, int], gear: Mapping[
 
 
 def cost_in_words(figures: Mapping[str, int], gear: Mapping[str, int]) -> list[str]:
-    return [*(f"{amount} {name.title()}" for name, amount in figures.items()), *map(count, gear.values(), gear)]
+    return [
+        *(f"{amount} {title_of_figure(name)}" for name, amount in figures.items()),
+        *map(count, gear.values(), gear),
+    ]
+
+
+def title_of_figure(figure: str) -> str:
+    return figure if figure == "hp" else figure.replace("_", " ").title()

@@ -1,0 +1,190 @@
+"""Triggers, counters, decks, choices, paces and memories, as any house rule can use them."""
+
+from fractions import Fraction
+
+import pytest
+from support import rule
+from support.effects import SAYS, notices
+from support.offered import offers
+from support.scripted import Scripted, two_rooms
+
+from tenfoot import BadFile, odds
+
+QUIET = "[encounters]\nevery = 0\n[rest]\nevery = 0\n"
+CLOCK = f"""{QUIET}
+[counters.clock]
+start = 10
+limit = -1
+secret = true
+effects = [{{ do = "summon" }}]
+stages = [
+  {{ at = 3, effects = [{{ do = "say", text = "An omen." }}] }},
+  {{ at = 0, effects = [{{ do = "count", counter = "clock", to = 3 }}] }},
+]
+[triggers.tick]
+effects = [{{ do = "count", counter = "clock", by = "-d6" }}]
+"""
+CHOICE = """
+[encounters]
+mechanic = "die"
+every = 1
+[[encounters.faces]]
+choice = "A fork."
+ways = [
+  { name = "Rest here", effects = [{ do = "say", text = "First." }] },
+  { name = "Grope on", when = "dark", effects = [{ do = "say", text = "Second." }] },
+  { name = "Go on", effects = [{ do = "say", text = "Third." }] },
+]
+[[encounters.faces]]
+"""
+
+
+def crawl(house, **options):
+    return Scripted("classic", house=house, **options)
+
+
+@rule("every/trigger")
+@pytest.mark.parametrize(
+    ("on", "lines"),
+    [
+        ("turn", ["wait"]), ("arrive", ["force north", "go north"]), ("noise", ["noise", "noise"]), ("dark", ["douse"]),
+        ("light", ["light torch"]), ("rest", ["rest"]), ("encounter", ["encounter 1 rat"]),
+        ("round", ["encounter 1 rat", "fight"]), ("encounter end", ["encounter 1 rat", "end encounter"]),
+        ("go in", ["leave", "return"]), ("come out", ["leave"]), ("bash", ["bash north"]), ("eat", ["eat"]),
+        ("cast", ["cast knock on north"]), ("force", ["force north"]), ("listen", ["listen north"]),
+        ("pick", ["set north locked", "pick north"]), ("search", ["search"]),
+    ],
+)  # fmt: skip
+def test_a_trigger_happens_once_at_its_moment(on, lines):
+    house = f'{QUIET}[triggers.it]\non = "{on}"\neffects = [{SAYS}]'
+    table = crawl(house, dungeon=two_rooms(door="stuck = true\nbash_turns = 1"))
+    assert table.do(*lines, force=1).text.count("Click.") == 1
+
+
+@rule("every/trigger")
+def test_a_trigger_can_wait_for_every_fourth_and_pass_over_what_its_guards_rule_out():
+    table = crawl(f'{QUIET}[triggers.grind]\nevery = 4\nunless = "resting"\neffects = [{SAYS}]')
+    assert "Click." not in table.do("wait 3", "rest").text
+    assert "Click." in table.do("wait").text
+    assert table.do("wait 8").text.count("Click.") == 2
+    assert "Click." not in crawl(f"[triggers.it]\nchance = 2\neffects = [{SAYS}]").do("wait", trigger=3).text
+
+
+@rule("every/trigger")
+def test_a_turn_that_was_loud_is_so_as_it_ends():
+    table = crawl(f'[triggers.it]\nwhen = "loud"\neffects = [{SAYS}]')
+    assert table.do("noise", "wait", "wait").text.count("Click.") == 1
+
+
+def test_triggers_that_set_each_other_off_are_cut_short():
+    table = crawl('[triggers.it]\non = "light"\neffects = [{ do = "light" }]')
+    assert notices(table.log(), "effects_cut_short")
+
+
+@rule("every/counter")
+def test_a_counter_counts_down_through_its_stages_to_its_limit():
+    table = crawl(CLOCK)
+    assert "An omen." in table.do("wait 2", amount=[-6, -1]).text
+    assert "An omen." in table.do("wait", amount=-3).text
+    assert table.view.counters[0].value == 3
+    assert table.do("wait", amount=-5).of("encounter")
+    assert table.view.counters[0].value == 10
+
+
+@rule("every/counter")
+def test_players_learn_nothing_of_a_secret_counter_or_deck():
+    deck = '[decks.fate]\nsecret = true\ncards = [{ name = "a" }, { name = "b" }]\n'
+    house = CLOCK + deck + '[triggers.draw]\neffects = [{ do = "draw", deck = "fate" }]'
+    one, other = crawl(house), crawl(house)
+    one.do("wait", amount=-1, draw=1)
+    other.do("wait", "set clock 1", amount=-6, draw=2)
+    assert one.view.counters != other.view.counters
+    assert one.view.decks != other.view.decks
+    assert (one.players_view, one.log("player")) == (other.players_view, other.log("player"))
+    chances = [odds("wait", crawl=table.crawl, role="player").outcomes for table in (one, other)]
+    assert chances[0] == chances[1]
+    assert odds("wait", crawl=other.crawl).outcomes["encounter"] > Fraction(1, 2)
+
+
+@rule("every/counter")
+def test_a_counter_can_guard_a_face_and_raise_the_chance_of_an_encounter():
+    table = crawl('[counters.alarm]\nhighest = 2\n[encounters]\nevery = 1\ncounter = "alarm"')
+    assert not table.do("wait", encounter=2).of("encounter")
+    table.do("set alarm 9")
+    assert odds("wait", crawl=table.crawl).outcomes["encounter"] == Fraction(1, 2)
+    assert table.do("wait", encounter=3).of("encounter")
+    faces = (
+        '[encounters]\nmechanic = "die"\nevery = 1\nfaces = [{ effect = "encounter", counter = "alarm" }, "nothing"]'
+    )
+    guarded = crawl(f"[counters.alarm]\nstart = 0\n[encounters]\nmechanic = 'die'\nevery = 1\n{faces}")
+    assert not guarded.do("wait", encounter=1).of("encounter")
+    assert guarded.do("set alarm 1", "wait", encounter=1).of("encounter")
+
+
+@rule("every/deck")
+def test_the_odds_of_a_draw_follow_what_is_left():
+    orc = '{ name = "orc", effects = [{ do = "summon", monster = "orc" }] }'
+    cards = f'[decks.d]\ncards = [{{ name = "quiet", number = 3 }}, {orc}]'
+    table = crawl(f'{QUIET}{cards}\n[triggers.draw]\neffects = [{{ do = "draw", deck = "d" }}]')
+    assert odds("wait", crawl=table.crawl).outcomes["encounter"] == Fraction(1, 4)
+    table.do("wait 2", draw=1)
+    assert odds("wait", crawl=table.crawl, role="player").outcomes["encounter"] == Fraction(1, 2)
+    table.do("dice all", "wait")
+    assert "(1 quiet, 2 orc" in table.view.asking.text
+    table.do("undo", "undo", "undo")
+    assert table.view.decks[0].left == {"quiet": 3, "orc": 1}
+
+
+@rule("every/encounter.roll")
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [("1", "First."), ("rest", "First."), ("choose go", "Third."), ("Go on", "Third."), ("2", "Third."),
+     ("yes", "First."), ("no", "Third.")],
+)  # fmt: skip
+def test_a_way_is_chosen_by_its_number_or_its_name(line, said):
+    table = crawl(CHOICE)
+    assert table.do("wait", encounter=1)[-1].text == "A fork. (1: Rest here, 2: Go on)"
+    assert [offer.line for offer in offers(table.crawl)] == ["choose Rest here", "choose Go on"]
+    assert table.do(line, role="player", encounter=1).text.endswith(said)
+    assert table.view.turn == 1
+
+
+@rule("every/encounter.roll")
+def test_only_the_ways_whose_guards_hold_are_offered_and_no_other_answer_is_taken():
+    table = crawl(CHOICE)
+    table.do("douse", "wait", encounter=1)
+    assert table.view.asking.ways == ["Rest here", "Grope on", "Go on"]
+    assert "1 (Rest here), 2 (Grope on) or 3 (Go on)" in table.refused("4")
+    assert "A question is waiting" in table.refused("search")
+    assert 'There is no way "fly"' in table.refused("choose fly")
+
+
+@rule("every/move.pace")
+def test_a_game_that_counts_rooms_can_have_paces_too():
+    paces = "[movement.paces.slow]\n[movement.paces.brisk]\nrooms = 2\nloud = true"
+    table = Scripted("brighter-worlds", house=paces)
+    assert len(table.do("go", "go").of("turn")) == 2
+    told = table.do("pace brisk", "go", "go")
+    assert len(told.of("turn")) == 1
+    assert told.of("noise")
+    assert [offer.label for offer in offers(table.crawl) if offer.label.endswith("pace")] == ["Slow pace"]
+
+
+@pytest.mark.parametrize(
+    ("house", "message"),
+    [
+        (f"[counters.a]\neffects = [{SAYS}]", 'Give the counter a "limit"'),
+        ("[counters.a]\nlimit = 0", "where the counter starts"),
+        ("[counters.a]\nlimit = 9\nhighest = 5", "can never be that"),
+        ('[decks.a]\ncards = [{ name = "x" }, { name = "X" }]', "listed twice"),
+        ('[decks.a]\ncards = [{ name = "x", effects = [{ do = "add card", deck = "a", card = "y" }] }]', 'no "y"'),
+        ('[triggers.a]\non = "tun"', "Did you mean turn?"),
+        ("[light]\nuses = { candle = 2 }", 'there is no light "candle"'),
+        ('[meeting]\ndistance = ""\ndistances = [{ at_least = 1 }]', "nothing is rolled"),
+        ("".join(f"[counters.c{n}]\nstart = 1\n" for n in range(51)), "the limit is 50"),
+    ],
+)
+def test_a_mistake_is_named(house, message):
+    with pytest.raises(BadFile, match=r"house\.toml") as error:
+        crawl(house)
+    assert message in str(error.value)
