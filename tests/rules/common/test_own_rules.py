@@ -113,9 +113,7 @@ def test_a_counter_can_guard_a_face_and_raise_the_chance_of_an_encounter():
     table.do("set alarm 9")
     assert odds("wait", crawl=table.crawl).outcomes["encounter"] == Fraction(1, 2)
     assert table.do("wait", encounter=3).of("encounter")
-    faces = (
-        '[encounters]\nmechanic = "die"\nevery = 1\nfaces = [{ effect = "encounter", counter = "alarm" }, "nothing"]'
-    )
+    faces = 'faces = [{ effect = "encounter", counter = "alarm" }, "nothing"]'
     guarded = crawl(f"[counters.alarm]\nstart = 0\n[encounters]\nmechanic = 'die'\nevery = 1\n{faces}")
     assert not guarded.do("wait", encounter=1).of("encounter")
     assert guarded.do("set alarm 1", "wait", encounter=1).of("encounter")
