@@ -72,7 +72,7 @@ def act(ctx: Context, orders: Sequence[Order], *, begun: bool) -> Sequence[Order
         else:
             left = _act_together(ctx, orders)
     except Refused as refusal:
-        if not begun or isinstance(refusal, BadRoll):
+        if not (begun or ctx.asked) or isinstance(refusal, BadRoll):
             raise
         # The refusal of a referee's line may name a secret.
         (ctx.tell_referee if ctx.referee else ctx.announce)(LineCutShort(refusal.code, refusal.reason))

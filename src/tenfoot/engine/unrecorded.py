@@ -1,0 +1,60 @@
+"""Play with no lines, journal or real time, for whatever plays a great many orders and reads only what came of them."""
+
+from collections.abc import Callable, Sequence
+
+from tenfoot.dice.sources import Answer, Question, Seeded
+from tenfoot.engine import steps
+from tenfoot.model.events import Event
+from tenfoot.model.orders import Order
+from tenfoot.model.viewer import Viewer
+from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.situation import Situation
+
+Decide = Callable[[Question], bool]
+"""Answers a yes-or-no question."""
+
+
+class _AnsweredAtOnce(Seeded):
+    """No line stops at a question, so none has to be run again."""
+
+    def __init__(self, seed: int, decide: Decide) -> None:
+        super().__init__(seed)
+        self._decide = decide
+
+    def answer(self, question: Question) -> Answer:
+        return Answer(int(self._decide(question)))
+
+
+class UnrecordedGame:
+    """Gives the events that a `Game` of this seed would, but for questions and answers, if the engine rolls all dice.
+
+    It stays in one dungeon under one ruleset, and takes no order that reads a file or the log.
+    """
+
+    def __init__(self, start: Situation, seed: int, decide: Decide) -> None:
+        """The state of `start` is left as it is, so many games may begin from one."""
+        self.state, self.atlas, self.rules = start.state.copy(), start.atlas, start.rules
+        self.events: list[Event] = []
+        """All that has happened since the start."""
+        self._start = start.state
+        self._source = _AnsweredAtOnce(seed, decide)
+
+    def situation(self, viewer: Viewer) -> Situation:
+        return Situation(self.state, self.atlas, self.rules, viewer)
+
+    def do(self, orders: Sequence[Order], viewer: Viewer) -> list[Event]:
+        """Play the orders of one line. If it is refused nothing changes, though `state` may be another object."""
+        ctx = Context(self.state, self.atlas, self.rules, viewer, self._source)
+        try:
+            steps.run(ctx, orders)
+        except Exception:
+            if ctx.events:
+                self._rebuild()
+            raise
+        self.events += ctx.events
+        return ctx.events
+
+    def _rebuild(self) -> None:
+        self.state = self._start.copy()
+        for event in self.events:
+            event.apply(self.state)
