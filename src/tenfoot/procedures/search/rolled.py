@@ -73,6 +73,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
     things_take_turn: Annotated[bool, ruling("Whether searching a chest, an idol or a door takes a turn.")] = True
     one_roll: Annotated[bool, about("Whether the room's roll finds every hidden thing at once.")] = False
     by_square: Annotated[bool, about("Whether the floor is searched 10 feet square at a time.")] = False
+    by_stretch: Annotated[bool, about("Whether a wall is searched 10 feet at a time, and not whole.")] = True
     tries: Annotated[Tries, ruling("How often one character may search one place.")] = "any"
     mundane_only: Annotated[tuple[Name, ...], about("Classes whose better chance is no help with magic.")] = ()
     pursuit_hinders: Annotated[bool, ruling("Whether a pursued party must pass twice to find a door.")] = False
@@ -124,7 +125,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
         return self.things
 
     def of_walls(self) -> tuple[Check, bool]:
-        return (self.room, False) if self.one_roll else (self.doors, True)
+        return (self.room, False) if self.one_roll else (self.doors, self.by_stretch)
 
     def _task(self, ctx: Context, order: Search) -> SearchTask:
         if order.target:
@@ -136,7 +137,8 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
                 self.room, "traps.room.search", KINDS[""], [Spot(ctx.state.site.room, SearchArea("room"))]
             )
         if order.aim == "secrets" or order.wall:
-            return SearchTask(self.doors, "doors.secret", ("door",), _stretches(ctx, order.wall, order.stretch))
+            spots = _stretches(ctx, order.wall, order.stretch) if self.by_stretch else _whole_walls(ctx, order.wall)
+            return SearchTask(self.doors, "doors.secret", ("door",), spots)
         kinds: tuple[HiddenKind, ...] = KINDS[order.aim] if order.aim else ("trap", "item")
         return SearchTask(self.room, "traps.room.search", kinds, self._floor(ctx), aim=order.aim)
 
@@ -195,7 +197,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
 
     def _note(self, ctx: Context, task: SearchTask, spot: Spot, who: Character) -> None:
         note_try(ctx, _TRIED, spot.key, who, self.tries)
-        if spot.nth is not None:
+        if spot.nth is not None or (spot.side and not self.by_stretch):
             ctx.mark(_SEARCHES, spot.key, to=_searches(ctx, spot) + 1)
         if "trap" in task.kinds:
             searched = spot.key if task.on_thing else ctx.state.site.room
@@ -242,7 +244,8 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
         if self.one_roll:
             yield "traps.room.search", f"A turn and {self.room} finds any hidden thing in the room.{again}"
         else:
-            yield "doors.secret", f"Searching 10 feet of wall is a turn and {self.doors}.{again}"
+            wall = "10 feet of wall" if self.by_stretch else "a wall"
+            yield "doors.secret", f"Searching {wall} is a turn and {self.doors}.{again}"
             area = "10 feet square" if self.by_square else "a room"
             yield "traps.room.search", f"Searching {area} for traps or treasure is a turn and {self.room}.{again}"
         if self.pursuit_hinders:
@@ -268,6 +271,11 @@ def _stretches(ctx: Context, wall: Side, only: int) -> Sequence[Spot]:
     if only > len(spots):
         raise Refused(f"The {wall} wall has {count(len(spots), 'stretch')} of 10 feet.", code="out_of_range")
     return spots[only - 1 : only] if only else spots
+
+
+def _whole_walls(ctx: Context, wall: Side) -> Sequence[Spot]:
+    sides = WALLS if ctx.charted and not wall else (wall,)
+    return [Spot(f"{ctx.room.id}/{side}", SearchArea("wall", side), side) for side in sides]
 
 
 def _charted_stretches(atlas: Atlas, state: State, room_id: str, wall: Side) -> Sequence[Spot]:
