@@ -33,6 +33,8 @@ class Variant(Struct, frozen=True, dict=True):
     style: Style
     setting: str = ""
     """In a sweep, the one that has been changed, as "light.torch=4"."""
+    level: int | None = None
+    """What the party has been brought to, if it is not as it was written."""
 
     @property
     def title(self) -> str:
@@ -54,6 +56,10 @@ class Plan(Struct, frozen=True, dict=True):
     dungeon: Dungeon
     table: Linked | None
     seed: int
+    turns: int | None = None
+    """The length of an evening. Play stops then, or with several expeditions the party turns for home."""
+    expeditions: int = 1
+    """The most that a party makes."""
 
     @cached_property
     def atlas(self) -> Atlas:
@@ -84,5 +90,5 @@ def delve(plan: Plan, variant: Variant, run: int) -> Delve:
     setup, journal = Setup.of(seed, variant.stored_rules, plan.dungeon, plan.table), MemoryJournal()
     game = Game(setup, journal, LocalFiles(setup), plan.atlas)
     game.begin([one.copy() for one in variant.party], None)
-    ending = play(Driver(game, variant.known_rules, variant.style))
+    ending = play(Driver(game, variant.known_rules, variant.style), plan.turns, plan.expeditions)
     return Delve(setup, journal, ending, game.state)

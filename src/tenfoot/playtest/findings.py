@@ -63,6 +63,8 @@ class Result(Struct, frozen=True):
     rooms: list[RoomResult]
     secrets: list[SecretResult]
     worth_reading: dict[str, int]
+    level: int | None = None
+    """What the party was brought to, if it was not as written."""
 
 
 class Findings:
@@ -81,6 +83,7 @@ class Findings:
 
     def as_dict(self) -> dict[str, Any]:
         heading = {"dungeon": self.title, "seed": self.plan.seed, "runs": self.runs, "runs_asked": self.runs_asked}
+        heading |= {"turns": self.plan.turns, "expeditions": self.plan.expeditions}
         results = msgspec.json.decode(msgspec.json.encode(self.results))
         return heading | {"results": results, "assumptions": self.assumptions()}
 
@@ -103,15 +106,17 @@ def _result(plan: Plan, variant: Variant, totals: Totals) -> Result:
         ],
         secrets=[SecretResult(one.name, one.rooms, marks["found", one.id] / runs) for one in secrets_of(plan.dungeon)],
         worth_reading=_worth_reading(totals),
+        level=variant.level,
     )
 
 
 def _label(plan: Plan, variant: Variant) -> str:
     """Only the parts that not every variant shares."""
-    parts = zip(*((one.name, one.setting, one.style.name) for one in plan.variants), strict=True)
-    rules, setting, style = (len(set(part)) > 1 for part in parts)
+    parts = zip(*((one.name, one.setting, one.level, one.style.name) for one in plan.variants), strict=True)
+    rules, setting, level, style = (len(set(part)) > 1 for part in parts)
     words = " ".join(part for part, differs in ((variant.name, rules), (variant.setting, setting)) if differs)
-    return ", ".join(filter(None, (words, variant.style.name if style else ""))) or variant.title
+    rest = (f"level {variant.level}" if level else "", variant.style.name if style else "")
+    return ", ".join(filter(None, (words, *rest))) or variant.title
 
 
 def _figure(name: str, measure: Measure, compared: bool) -> Statistics:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tenfoot.model.atlas import Atlas, room_title
 from tenfoot.model.causes import CauseKind
 from tenfoot.model.dungeon import OUTSIDE, Dungeon
-from tenfoot.model.events.clock import LightChanged, LightFailed, TurnPassed
-from tenfoot.model.events.encounters import EncounterEnded, RoundBegan
+from tenfoot.model.events.clock import LightChanged, LightFailed, PartyReturned, TimeAway, TurnPassed
+from tenfoot.model.events.encounters import EncounterBegan, EncounterEnded, RoundBegan
 from tenfoot.model.events.party import Died, Fatigued, Harmed, Wounded
 from tenfoot.model.events.places import Entered, Found, TrapFired
 from tenfoot.model.state import State
@@ -15,6 +15,8 @@ from tenfoot.playtest.delve import Delve, Variant
 
 WOUND_POINTS = 2
 """What a wound counts as, in games where it steps a die down."""
+MUCH_UNSEEN = 0.25
+"""The share of the rooms beyond which a dungeon has not been explored."""
 
 
 _HARM_FROM: dict[CauseKind | None, str] = {"monster": "harm_monsters", "trap": "harm_traps", "door": "harm_doors"}
@@ -31,6 +33,8 @@ METRICS = {
     "turns": Metric("Turns", "Turns from going in to coming out."),
     "rooms": Metric("Rooms seen", "Rooms and corridors entered."),
     "encounters": Metric("Encounters", "Meetings with wanderers or occupants."),
+    "wanderers": Metric("Wanderers", "Those of them that were with wandering monsters."),
+    "occupants": Metric("Occupants", "Those that were with a room's own monsters."),
     "fights": Metric("Fights", "Encounters that came to blows."),
     "flights": Metric("Flights", "Encounters that the party ran or backed away from."),
     "fuel": Metric("Fuel burned", "Torches, flasks of oil and other lights begun."),
@@ -49,6 +53,8 @@ METRICS = {
     "wipes": Metric("Wipes", "Delves from which nobody came out.", is_rate=True),
     "secrets": Metric("Secrets found", "Secret doors and hidden things found."),
     "treasure": Metric("Treasure", "Coins, and the worth of valuables, brought out."),
+    "expeditions": Metric("Expeditions", "Times that the party set out from town."),
+    "cleared": Metric("Cleared", "Delves that saw most of the rooms and left nothing to try.", is_rate=True),
     "stuck": Metric("Stuck", "Delves that the simulated party could not finish. They count as they stood.", True),
 }
 
@@ -86,6 +92,8 @@ def score(delve: Delve, variant: Variant) -> Score:
     state = delve.state
     wiped, fuel, light = delve.ending == "wiped", state.party.fuel_used, variant.rules.light
     by_turns = -(-state.turn // variant.known_rules.burns["torch"])
+    unseen = 1 - len(state.site.visited) / len(delve.setup.dungeon.rooms)
+    ending = "blocked" if delve.ending == "explored" and unseen > MUCH_UNSEEN else delve.ending
     figures |= {
         "turns": state.turn,
         "rooms": len(state.site.visited),
@@ -96,17 +104,19 @@ def score(delve: Delve, variant: Variant) -> Score:
         "torches_needed": max(by_turns, 1) if light.tracked and light.lasts != "event" else sum(fuel.values()),
         "deaths": sum(wiped or one.dead for one in state.party.members),
         "wipes": int(wiped),
-        "treasure": state.party.haul() if state.party.outside and not wiped else 0,
+        "treasure": state.party.haul() if ending not in ("wiped", "stuck") else 0,
+        "cleared": int(ending == "explored"),
         "stuck": int(delve.ending == "stuck"),
     }
     marks.update(("visited", room) for room in state.site.visited)
-    marks["ending", delve.ending] = 1
+    marks["ending", ending] = 1
     return Score(figures, marks)
 
 
 def _read_log(delve: Delve) -> Score:
     figures, marks = dict.fromkeys(METRICS, 0), Counter[tuple[str, str]]()
-    room, dark = "", delve.setup.rules.light.tracked
+    room, dark, in_town = "", delve.setup.rules.light.tracked, False
+    figures["expeditions"] = 1
     for record in delve.journal.records(0, delve.journal.head):
         for event in record.events:
             if type(event) not in _SCORED:
@@ -125,6 +135,13 @@ def _read_log(delve: Delve) -> Score:
                     dark = False
                 case LightFailed():
                     dark = event.dark
+                case EncounterBegan():
+                    figures["occupants" if event.encounter.first.home else "wanderers"] += 1
+                case TimeAway():
+                    in_town = True
+                case PartyReturned():
+                    figures["expeditions"] += in_town
+                    in_town = False
                 case RoundBegan():
                     figures["fights"] += event.round == 1
                 case EncounterEnded():
@@ -144,5 +161,5 @@ def _read_log(delve: Delve) -> Score:
 # Most events are none of these, and one look-up is quicker than failing every case.
 _SCORED = frozenset((
     TurnPassed, Entered, Harmed, Wounded, LightChanged, LightFailed, RoundBegan, EncounterEnded, Found, TrapFired,
-    Fatigued, Died,
+    Fatigued, Died, EncounterBegan, TimeAway, PartyReturned,
 ))  # fmt: skip

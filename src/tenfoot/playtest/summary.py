@@ -20,7 +20,7 @@ def summary(report: Findings) -> str:
     parts = [[f"{report.title}: {extent(report)}.", *_prose(*rule_changes(report))]]
     if len(results) > _MOST_IN_FULL:
         parts += _side_by_side(results)
-        parts += [[f"{result.rules}, {result.style}", *_remarks(result)] for result in results]
+        parts += [[name_of(result), *_remarks(result)] for result in results]
         parts.append(["Each mean has its 95% margin. For the spread as well, add --report, --csv or --json."])
     else:
         parts += [[*_block(result), *_remarks(result)] for result in results]
@@ -56,6 +56,10 @@ def rule_changes(report: Findings) -> list[str]:
     if names := dict.fromkeys(f"{setting.phrase}, under {setting.heading}" for setting in varied):
         lines.append(f"The sweep varies {'; '.join(names)}.")
     return lines
+
+
+def name_of(result: Result) -> str:
+    return f"{result.rules}, {f'level {result.level}, ' if result.level else ''}{result.style}"
 
 
 def amount(name: str, value: float, sign: str = "") -> str:
@@ -103,8 +107,9 @@ def changes(first: Result, result: Result) -> str:
 
 
 def shown(results: Sequence[Result]) -> list[str]:
-    """The metrics worth a row. Stuck delves are told of only if there were any."""
-    return [name for name in METRICS if name != "stuck" or any(result.endings["stuck"] for result in results)]
+    """The metrics worth a row. Stuck delves and further expeditions are told of only if there were any."""
+    usual = {"stuck": 0, "expeditions": 1}
+    return [name for name in METRICS if any(result.metrics[name].max != usual.get(name) for result in results)]
 
 
 def _delves(runs: int) -> str:
@@ -112,7 +117,7 @@ def _delves(runs: int) -> str:
 
 
 def _block(result: Result) -> Iterator[str]:
-    yield f"{result.rules}, {result.style}"
+    yield name_of(result)
     rows = [["", "mean", "95% interval", "sd", "5%", "50%", "95%"]]
     for name in shown([result]):
         figure = result.metrics[name]

@@ -27,6 +27,9 @@ _NEW_FILE = click.Path(path_type=Path, readable=False)
 @click.option("--party", metavar="FILE", help="A party file. By default, each ruleset's ready-made party.")
 @click.option("--style", "styles", multiple=True, metavar="careful|hasty|greedy", help="Give it again to compare.")
 @click.option("--sweep", metavar="SETTING=LOW..HIGH[:STEP]", help="Try one setting over a range, or at A,B,C.")
+@click.option("--turns", type=int, metavar="N", help="Play one evening of so many turns.")
+@click.option("--level", metavar="N|LOW..HIGH", help="Bring the party to this level. A range or A,B,C tries each.")
+@click.option("--expeditions", type=int, default=1, metavar="N", help="Return until it is cleared, up to N trips.")
 @click.option("--runs", type=click.IntRange(min=1), help=f"Delves for each ruleset. By default, {RUNS:,}.")
 @click.option("--seed", type=int, default=0, help="The same seed gives the same report.")
 @click.option("--jobs", type=click.IntRange(min=1), help="Processes to use. By default, one for each core.")
@@ -40,6 +43,9 @@ def simulate(
     party: str | None,
     styles: tuple[str, ...],
     sweep: str | None,
+    turns: int | None,
+    level: str | None,
+    expeditions: int,
     runs: int | None,
     seed: int,
     jobs: int | None,
@@ -55,6 +61,7 @@ def simulate(
     \b
     Example: tenfoot simulate --rules old-school --rules house.toml --report house.html
              tenfoot simulate --sweep light.torch=4..12:2 --style greedy
+             tenfoot simulate --dungeon barrow.toml --level 1..5 --expeditions 6
              tenfoot simulate --save 17 run17.tenfoot
     """
     from tenfoot.formats.text import write_new
@@ -63,8 +70,10 @@ def simulate(
 
     if as_json and as_csv:
         raise click.UsageError("Give --json or --csv, not both.")
-    style = styles or "careful"
-    plan = read_plan(rulesets or "old-school", dungeon=dungeon, seed=seed, style=style, party=party, sweep=sweep)
+    plan = read_plan(
+        rulesets or "old-school", dungeon=dungeon, seed=seed, style=styles or "careful", party=party, sweep=sweep,
+        turns=turns, level=level, expeditions=expeditions,
+    )  # fmt: skip
     if page:
         _must_be_free(page)
     if save:

@@ -62,7 +62,14 @@ class Driver:
         self.refusal: Refused | None = None
         self.homeward = ""
         """Why the party has turned for home, once it has."""
+        self.home_at = style.most_turns
+        """The turn on which it will, at the latest."""
         self._lines = self._idle = 0
+
+    def set_out_afresh(self) -> None:
+        """For another expedition."""
+        self.homeward, self._lines = "", 0
+        self.memory.set_out_afresh()
 
     def do(self, *orders: Order) -> set[str]:
         """Give orders, and answer any questions. Gives the types of entry that they brought, or just "refused"."""

@@ -59,6 +59,8 @@ class Memory:
         """For those who are held now."""
         self.cut_off = False
         """Whether the party has gone one way only, and has yet to find a way back."""
+        self._written_off = 0
+        """How many were lost on earlier expeditions."""
         self._copy(status)
 
     def read(self, entries: Iterable[Entry]) -> set[str]:
@@ -81,6 +83,16 @@ class Memory:
                 room.ways[name].trap = trap
         return kinds
 
+    def set_out_afresh(self) -> None:
+        """The map is kept. Those who were lost are no longer a reason to go home, and monsters are worth a new try."""
+        self.used_up.clear()
+        self._written_off += self.losses
+        self._copy(self._status())
+        for place in self._places.values():
+            place.flights = 0
+        for way in self._held_ways():
+            way.try_afresh()
+
     def health_of(self, one: CharacterView) -> int:
         return one.figures.get(self._known_rules.rules.sheet.health, 0)
 
@@ -93,7 +105,7 @@ class Memory:
         self.able = [one for one in status.characters if one.status == "well"]
         if self.held:
             self.held = {one.name: one.status for one in status.characters if self.held.get(one.name) == one.status}
-        self.losses = len(status.characters) - len(self.able) - len(self.held)
+        self.losses = len(status.characters) - len(self.able) - len(self.held) - self._written_off
         self.dying = any(timer.dying for timer in status.timers)
         self.fatigue = max((one.figures["fatigue"] for one in status.characters if one.status != "dead"), default=0)
         self._note_health()

@@ -1,14 +1,16 @@
-"""One expedition. At each moment the party does the most pressing thing."""
+"""A delve of one or more expeditions. At each moment the party does the most pressing thing."""
 
 from msgspec.structs import replace
 
-from tenfoot.model.orders import Cast, Duration, Go, Hide, Kindle, Note, Rest, Return, SetPace, Tend, Wait
+from tenfoot.model.orders import Cast, Duration, Go, Hide, Kindle, Note, Rest, Return, SetPace, Stay, Tend, Wait
+from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.playtest.bot import doors, encounters, rooms
 from tenfoot.playtest.bot.chart import KnownExit, way_home, way_onward, way_up
 from tenfoot.playtest.bot.driver import Driver, Stuck
 
 ENDINGS = {
     "explored": "had nothing left to try",
+    "blocked": "found no way into much of the dungeon",
     "repulsed": "was barred by monsters",
     "time": "ran out of time",
     "light": "ran short of light",
@@ -24,33 +26,57 @@ _TURNS_HELD = 8
 """How long the party waits for someone who is paralysed, before it carries them home."""
 _TRIES_AT_GOING_OUT = 20
 """From one room, by a way that has turned the party back before."""
+_A_WEEK_IN_TOWN = Stay(Duration(minutes=7 * MINUTES_A_DAY), resupply=True)
+_MOST_WEEKS = 8
+"""Between two expeditions, while anyone is still healing."""
 
 
-def play(driver: Driver) -> str:
-    """Play until the party is out or lost, and give the key of its ending."""
-    memory = driver.memory
+def play(driver: Driver, turns: int | None = None, expeditions: int = 1) -> str:
+    """Play until the party is done or lost, and give the key of its last ending."""
     try:
         if driver.style.careless:
             driver.do(SetPace("careless"))
-        while not memory.over:
-            if memory.outside:
-                # A party that only fled this far goes back in, unless what it fled lives by the door.
-                if ending := driver.homeward or _reason_to_leave(driver) or ("repulsed" if memory.home.flights else ""):
-                    return ending
-                driver.do(Return(Duration()))
-            elif not (memory.lit or _RELIGHT in memory.used_up):
-                if "refused" in driver.do(_RELIGHT):
-                    memory.used_up.add(_RELIGHT)
-            elif memory.meeting:
-                encounters.meet(driver, memory.meeting)
-            elif not memory.able:
-                if not memory.here.may_try("lie helpless", _TURNS_HELPLESS):
-                    break
-                driver.do(_REST_A_TURN)
-            elif not (_look_after_itself(driver) or rooms.lighten(driver) or _go_on(driver)):
+        for left in reversed(range(expeditions)):
+            driver.home_at = driver.memory.turn + (turns or driver.style.most_turns)
+            ending = _expedition(driver, stops_in_place=bool(turns) and expeditions == 1)
+            if not left or ending in ("explored", "wiped"):
                 break
+            _recover(driver)
     except Stuck:
         return "stuck"
+    return ending
+
+
+def _recover(driver: Driver) -> None:
+    """Rest in town, buy what was used up, and go back in."""
+    for _ in range(_MOST_WEEKS):
+        if "healed" not in driver.do(_A_WEEK_IN_TOWN) or driver.memory.health == 1:
+            break
+    driver.set_out_afresh()
+    driver.do(Return(Duration()))
+
+
+def _expedition(driver: Driver, *, stops_in_place: bool) -> str:
+    memory = driver.memory
+    while not memory.over:
+        if memory.outside:
+            # A party that only fled this far goes back in, unless what it fled lives by the door.
+            if ending := driver.homeward or _reason_to_leave(driver) or ("repulsed" if memory.home.flights else ""):
+                return ending
+            driver.do(Return(Duration()))
+        elif stops_in_place and memory.turn >= driver.home_at and memory.able and not memory.meeting:
+            return driver.homeward or "time"
+        elif not (memory.lit or _RELIGHT in memory.used_up):
+            if "refused" in driver.do(_RELIGHT):
+                memory.used_up.add(_RELIGHT)
+        elif memory.meeting:
+            encounters.meet(driver, memory.meeting)
+        elif not memory.able:
+            if not memory.here.may_try("lie helpless", _TURNS_HELPLESS):
+                break
+            driver.do(_REST_A_TURN)
+        elif not (_look_after_itself(driver) or rooms.lighten(driver) or _go_on(driver)):
+            break
     return "wiped"
 
 
@@ -79,7 +105,7 @@ def _needs_rest(driver: Driver) -> bool:
     # A rest that takes longer than the walk home is better had outside.
     if driver.homeward and (driver.homeward == "light" or rule.turns >= memory.here.depth):
         return False
-    if memory.turn >= driver.style.most_turns:
+    if memory.turn >= driver.home_at:
         return False
     due = memory.turn >= (memory.rest_due if driver.style.wary else memory.rest_due + 1)
     return memory.fatigue > rule.floor or (due and bool(memory.fatigue or not driver.style.careless))
@@ -144,7 +170,7 @@ def _reason_to_leave(driver: Driver) -> str:
         return "hurt"
     if not memory.lit or memory.dark_at - memory.turn <= style.reserve * memory.here.depth:
         return "light"
-    return "time" if memory.turn >= style.most_turns else ""
+    return "time" if memory.turn >= driver.home_at else ""
 
 
 def _turn_back(driver: Driver, reason: str) -> None:

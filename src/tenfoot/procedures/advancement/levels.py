@@ -23,11 +23,26 @@ def gain_those_due(ctx: Context, who: Character, most: int | None = None) -> Non
         _gain(ctx, who)
 
 
+def bring_to(ctx: Context, who: Character, level: int) -> None:
+    """Up a level at a time, as far as their class goes, or down with their health in proportion to their hit dice."""
+    rule, before = ctx.rules.experience, who.copy()
+    while who.level < level and rule.needed(who, who.level + 1) is not None:
+        _gain(ctx, who)
+    if level < who.level:
+        full, most = who.figures[f"max_{ctx.rules.sheet.health}"], max(rule.hit_dice_to, 1)
+        _move(ctx, who, level, max(1, round(full * min(level, most) / min(who.level, most))) - full)
+    rule.follow_level(before, who)
+
+
 def _gain(ctx: Context, who: Character) -> None:
+    rule, level = ctx.rules.experience, who.level + 1
+    health = ctx.rules.sheet.health_for_a_level(ctx, who, _HIT_DIE) if level <= rule.hit_dice_to else rule.later_hp
+    _move(ctx, who, level, health)
+
+
+def _move(ctx: Context, who: Character, level: int, health: int) -> None:
     """A figure that is written on the sheet moves as far as the class's own does, and so keeps any bonus."""
-    rule, sheet, level = ctx.rules.experience, ctx.rules.sheet, who.level + 1
-    health = sheet.health_for_a_level(ctx, who, _HIT_DIE) if level <= rule.hit_dice_to else rule.later_hp
-    full = f"max_{sheet.health}"
+    full = f"max_{ctx.rules.sheet.health}"
     rises = [Rise("level", who.level, level), Rise(full, who.figures[full], who.figures[full] + health)]
     had, has = _usual_figures(ctx.rules, who, who.level), _usual_figures(ctx.rules, who, level)
     for name, usual in has.items():
