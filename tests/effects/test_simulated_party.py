@@ -50,7 +50,7 @@ def test_a_party_that_is_shut_in_for_good_never_comes_out(play, rules):
 @every
 def test_it_gives_up_on_a_door_that_always_shuts_in_its_face(play, rules):
     slams = feature('{ do = "shut", passage = "vault" }', "open")
-    assert play(two_rooms(here=slams, door='id = "vault"'), rules) == ("explored", 0)
+    assert play(two_rooms(here=slams, door='id = "vault"'), rules) == ("blocked", 0)
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -172,7 +172,8 @@ def test_what_it_cannot_see_does_not_change_what_it_does(play, style):
     secretive = beyond(
         'occupants = { monster = "rat", number = "2" }\nitem = [{ name = "ring", hidden = true, value = 5 }]'
     ) + beyond('item = [{ name = "idol", value = 70 }]', "secret = true", number=3, side="east")
-    assert play(plain, style=style, house=blind) == play(secretive, style=style, house=blind)
+    (lines, figures), (same_lines, its_figures) = (play(one, style=style, house=blind) for one in (plain, secretive))
+    assert (lines, figures) == (same_lines, its_figures | {"cleared": 1})  # Only the referee knows what it missed.
 
 
 def test_the_referee_says_nothing_but_yes_and_no():
