@@ -40,7 +40,6 @@ from tenfoot.model.state import Pending, Sessions, State
 from tenfoot.model.viewer import REFEREE, Viewer
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.procedures.movement import outside
 from tenfoot.procedures.registry import ruleset_from_json
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.time import breaks
@@ -96,8 +95,7 @@ class Game:
         source = AtTheTable(self._seeded, "engine", {}, repeat(Answer(1)))
         ctx = Context(self.state, self.atlas, self.rules, REFEREE, source, now)
         self._look_up(ctx, ())
-        ctx.emit(SessionsCounted(Sessions(last_played=now)))
-        outside.set_out(ctx, party, solo=solo)
+        steps.begin_crawl(ctx, party, solo=solo)
         self.journal.now = now
         self._commit(Record("", 0, ctx.events, now=now))
 

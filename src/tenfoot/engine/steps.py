@@ -1,6 +1,6 @@
 """Runs a line's orders a step at a time. A step is at most one turn, or one round of a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -9,12 +9,16 @@ from tenfoot.engine.one_player import as_their_own
 from tenfoot.errors import BadRoll, Refused
 from tenfoot.knowledge import title_of
 from tenfoot.model.events.notices.table import LineCutShort
+from tenfoot.model.events.sessions import SessionsCounted
 from tenfoot.model.events.table import Stopped
 from tenfoot.model.orders import CallEncounter, Duration, Go, Leave, Order, Return
+from tenfoot.model.party import Character
 from tenfoot.model.progress import Interruption
+from tenfoot.model.state import Sessions
 from tenfoot.procedures.core.actors import EVERYONE, member
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.fights import foes
+from tenfoot.procedures.movement import outside
 from tenfoot.procedures.movement.arrival import follow_moves
 from tenfoot.procedures.time import breaks, clock, rest, session
 from tenfoot.procedures.town.rules import on_the_road
@@ -26,6 +30,11 @@ def run(ctx: Context, orders: Sequence[Order], *, answered: bool = False) -> Non
         orders, begun = finish(ctx, act(ctx, orders, begun=begun)), True
     if ctx.now:
         session.warn(ctx)
+
+
+def begin_crawl(ctx: Context, party: Iterable[Character], *, solo: bool = False) -> None:
+    ctx.emit(SessionsCounted(Sessions(last_played=ctx.now)))
+    outside.set_out(ctx, party, solo=solo)
 
 
 def begin(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:

@@ -1,17 +1,18 @@
 """Play with no lines, journal or real time, for whatever plays a great many orders and reads only what came of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from tenfoot.dice.sources import Answer, Question, Seeded
 from tenfoot.engine import steps
 from tenfoot.model.events import Event
 from tenfoot.model.orders import Order
-from tenfoot.model.viewer import Viewer
+from tenfoot.model.party import Character
+from tenfoot.model.viewer import REFEREE, Viewer
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.situation import Situation
 
-Decide = Callable[[Question], bool]
-"""Answers a yes-or-no question."""
+Decide = Callable[[Question], int]
+"""Answers a question: true for yes and false for no, or the number of one of its `ways`, counting from 1."""
 
 
 class _AnsweredAtOnce(Seeded):
@@ -36,15 +37,23 @@ class UnrecordedGame:
         self.state, self.atlas, self.rules = start.state.copy(), start.atlas, start.rules
         self.events: list[Event] = []
         """All that has happened since the start."""
-        self._start = start.state
+        self._start, self._seed = start.state, seed
         self._source = _AnsweredAtOnce(seed, decide)
 
     def situation(self, viewer: Viewer) -> Situation:
         return Situation(self.state, self.atlas, self.rules, viewer)
 
+    def begin(self, party: Iterable[Character]) -> list[Event]:
+        """Send a party in, as `Game.begin` does. The start is then an empty state, but for monsters from bestiaries."""
+        ctx = Context(self.state, self.atlas, self.rules, REFEREE, _AnsweredAtOnce(self._seed, lambda _: True))
+        steps.begin_crawl(ctx, party)
+        self.events += ctx.events
+        return ctx.events
+
     def do(self, orders: Sequence[Order], viewer: Viewer) -> list[Event]:
         """Play the orders of one line. If it is refused nothing changes, though `state` may be another object."""
         ctx = Context(self.state, self.atlas, self.rules, viewer, self._source)
+        ctx.record = 1  # With a place in a log, the first line begins the first session, as in a `Game`.
         try:
             steps.run(ctx, orders)
         except Exception:

@@ -92,7 +92,7 @@ def score(delve: Delve, variant: Variant) -> Score:
     state = delve.state
     wiped, fuel, light = delve.ending == "wiped", state.party.fuel_used, variant.rules.light
     by_turns = -(-state.turn // variant.known_rules.burns["torch"])
-    unseen = 1 - len(state.site.visited) / len(delve.setup.dungeon.rooms)
+    unseen = 1 - len(state.site.visited) / len(delve.plan.dungeon.rooms)
     ending = "blocked" if delve.ending == "explored" and unseen > MUCH_UNSEEN else delve.ending
     figures |= {
         "turns": state.turn,
@@ -115,46 +115,45 @@ def score(delve: Delve, variant: Variant) -> Score:
 
 def _read_log(delve: Delve) -> Score:
     figures, marks = dict.fromkeys(METRICS, 0), Counter[tuple[str, str]]()
-    room, dark, in_town = "", delve.setup.rules.light.tracked, False
+    room, dark, in_town = "", delve.variant.rules.light.tracked, False
     figures["expeditions"] = 1
-    for record in delve.journal.records(0, delve.journal.head):
-        for event in record.events:
-            if type(event) not in _SCORED:
-                continue
-            match event:
-                case TurnPassed():
-                    figures["dark_turns"] += dark
-                case Entered():
-                    room = event.room
-                case Harmed() | Wounded() if not event.who.is_foe:
-                    points = event.amount if isinstance(event, Harmed) else WOUND_POINTS
-                    figures[_HARM_FROM.get(event.source, "harm_hazards")] += points
-                    figures["harm"] += points
-                    marks["harm", room] += points
-                case LightChanged() if event.light.lit:
-                    dark = False
-                case LightFailed():
-                    dark = event.dark
-                case EncounterBegan():
-                    figures["occupants" if event.encounter.first.home else "wanderers"] += 1
-                case TimeAway():
-                    in_town = True
-                case PartyReturned():
-                    figures["expeditions"] += in_town
-                    in_town = False
-                case RoundBegan():
-                    figures["fights"] += event.round == 1
-                case EncounterEnded():
-                    figures["flights"] += event.outcome == "fled"
-                case Found() if event.kind != "trap":
-                    figures["secrets"] += 1
-                    marks["found", event.secret] = 1
-                case TrapFired():
-                    figures["traps_fired"] += 1
-                case Fatigued():
-                    figures["fatigue"] = max(figures["fatigue"], event.level)
-                case Died() if not event.who.is_foe:
-                    marks["deaths", room] += 1
+    for event in delve.events:
+        if type(event) not in _SCORED:
+            continue
+        match event:
+            case TurnPassed():
+                figures["dark_turns"] += dark
+            case Entered():
+                room = event.room
+            case Harmed() | Wounded() if not event.who.is_foe:
+                points = event.amount if isinstance(event, Harmed) else WOUND_POINTS
+                figures[_HARM_FROM.get(event.source, "harm_hazards")] += points
+                figures["harm"] += points
+                marks["harm", room] += points
+            case LightChanged() if event.light.lit:
+                dark = False
+            case LightFailed():
+                dark = event.dark
+            case EncounterBegan():
+                figures["occupants" if event.encounter.first.home else "wanderers"] += 1
+            case TimeAway():
+                in_town = True
+            case PartyReturned():
+                figures["expeditions"] += in_town
+                in_town = False
+            case RoundBegan():
+                figures["fights"] += event.round == 1
+            case EncounterEnded():
+                figures["flights"] += event.outcome == "fled"
+            case Found() if event.kind != "trap":
+                figures["secrets"] += 1
+                marks["found", event.secret] = 1
+            case TrapFired():
+                figures["traps_fired"] += 1
+            case Fatigued():
+                figures["fatigue"] = max(figures["fatigue"], event.level)
+            case Died() if not event.who.is_foe:
+                marks["deaths", room] += 1
     return Score(figures, marks)
 
 

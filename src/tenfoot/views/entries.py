@@ -72,8 +72,13 @@ class Entry(Struct, gc=False):
 
 
 def entries_of(record: Record, viewer: Viewer) -> list[Entry]:
-    events: list[Any] = [Overridden(record.overrides), *record.events] if record.overrides else record.events
-    entries, turn, readable = [], record.turn, _readable(viewer)
+    events = [Overridden(record.overrides), *record.events] if record.overrides else record.events
+    return entries_since(record.turn, events, viewer)
+
+
+def entries_since(turn: int, events: Iterable[Any], viewer: Viewer) -> list[Entry]:
+    """For events that began when the clock showed this turn."""
+    entries, readable = [], _readable(viewer)
     for event in events:
         entry_type, test, sets_clock = readable[type(event)]
         if sets_clock:

@@ -1,22 +1,24 @@
 """Gives the simulated party's orders, and stands in for the referee."""
 
+from collections.abc import Iterable
 from random import Random
 
 from msgspec.structs import replace
 
-from tenfoot.engine.game import Game
-from tenfoot.engine.language.controls import Reply
-from tenfoot.engine.language.sent import line_of
+from tenfoot.dice.sources import Question
+from tenfoot.engine.unrecorded import UnrecordedGame
 from tenfoot.errors import Refused
 from tenfoot.knowledge.facts import Facts
 from tenfoot.model.orders import Order
-from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
+from tenfoot.model.party import Character
+from tenfoot.model.viewer import PLAYERS
 from tenfoot.playtest.bot.memory import Memory
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.playtest.bot.styles import Style
 from tenfoot.playtest.bot.surroundings import look_round, party_status
+from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.ruleset import Ruleset
-from tenfoot.views.entries import Entry, entries_of, log_of
+from tenfoot.views.entries import entries_since
 
 MOST_LINES = 5000
 MOST_IDLE_LINES = 200
@@ -33,8 +35,6 @@ THE_REFEREE = (
 
 _PROGRESS = frozenset(("turn", "entered", "round", "taken"))
 
-_YES, _NO = Reply(1, is_total=False), Reply(0, is_total=False)
-
 
 class Stuck(Exception):
     """The party has said too much, or too much to no effect."""
@@ -48,16 +48,23 @@ def as_refereed(rules: Ruleset) -> Ruleset:
 
 
 class Driver:
-    def __init__(self, game: Game, known_rules: RulesKnowledge, style: Style) -> None:
+    def __init__(
+        self, start: Situation, seed: int, party: Iterable[Character], known_rules: RulesKnowledge, style: Style
+    ) -> None:
         self.known_rules, self.style = known_rules, style
-        self._game, self._judgement = game, Random(game.setup.seed)
+        self.lines: list[tuple[Order, ...]] = []
+        """The orders of each line that was not refused. With the answers, they are enough to play the delve again."""
+        self.answers: list[int] = []
+        self._judgement = Random(seed)
+        self.game = game = UnrecordedGame(start, seed, self._answer)
+        """For whoever scores the delve. The party must not read it."""
+        self.told = entries_since(0, game.begin(party), PLAYERS)
+        """What the last orders brought."""
         self.memory = Memory(
             known_rules,
             lambda: party_status(game.situation(PLAYERS)),
             lambda: look_round(game.situation(PLAYERS)),
         )
-        self.told = log_of(game.journal.records(0, game.journal.head), PLAYERS)
-        """What the last orders brought."""
         self.memory.read(self.told)
         self.refusal: Refused | None = None
         self.homeward = ""
@@ -77,17 +84,15 @@ class Driver:
         self._idle += 1
         if self._lines > MOST_LINES or self._idle > MOST_IDLE_LINES:
             raise Stuck
+        turn, answered = self.game.state.turn, len(self.answers)
         try:
-            self.told, self.refusal = self._give(PLAYERS, *orders), None
+            events = self.game.do(orders, PLAYERS)
         except Refused as refusal:
-            self._game.refresh()
+            del self.answers[answered:]
             self.told, self.refusal = [], refusal
             return self.memory.read(()) | {"refused"}
-        while pending := self._game.state.table.pending:
-            if pending.question.player:
-                self.told += self._give(PLAYERS, _YES)
-            else:
-                self.told += self._give(REFEREE, _YES if self._judgement.random() * 6 < FAVOURABLE_IN_6 else _NO)
+        self.lines.append(orders)
+        self.told, self.refusal = entries_since(turn, events, PLAYERS), None
         kinds = self.memory.read(self.told)
         if not kinds.isdisjoint(_PROGRESS):
             self._idle = 0
@@ -105,6 +110,11 @@ class Driver:
         able = {one.name for one in self.memory.able}
         return [name for name in names if name in able]
 
-    def _give(self, giver: Viewer, *orders: Order) -> list[Entry]:
-        """Whoever gives them, the party learns only what players are told."""
-        return entries_of(self._game.do(line_of(*orders), giver, rolls={}, now=None), PLAYERS)
+    def choose(self, question: Question) -> int:
+        """A player's answer: 1 for yes and 0 for no, or the number of one of the question's ways."""
+        return 1
+
+    def _answer(self, question: Question) -> int:
+        answer = self.choose(question) if question.player else int(self._judgement.random() * 6 < FAVOURABLE_IN_6)
+        self.answers.append(answer)
+        return answer

@@ -1,0 +1,65 @@
+"""A delve is played with nothing recorded, and played again through a real crawl when its log is wanted."""
+
+import pytest
+
+from tenfoot import Crawl
+from tenfoot.crawl import locked_game
+from tenfoot.model.events.table import Answered, Asked
+from tenfoot.playtest.bot.driver import Driver
+from tenfoot.playtest.delve import delve
+from tenfoot.playtest.simulation import read_plan
+from tenfoot.rulesets.layers import BUILT_IN
+
+TOLLS = """
+extends = "classic"
+
+[[triggers.toll.effects]]
+do = "choose"
+text = "The dark wants a toll."
+ways = [{ name = "bleed", effects = [{ do = "harm", damage = "1" }] }, { name = "refuse" }, { name = "pray" }]
+
+[triggers.toll]
+on = "turn"
+every = 5
+"""
+
+
+def plan_of(rules, style="careful", expeditions=1):
+    return read_plan(rules, dungeon="sample", seed=0, style=style, party=None, sweep=None, expeditions=expeditions)
+
+
+def read_back(played, path):
+    """The saved file's events and its state."""
+    played.save(path)
+    with Crawl.open(path) as crawl, locked_game(crawl) as game:
+        return [event for record in game.journal.records(0, game.journal.head) for event in record.events], game.state
+
+
+def but_for_questions(events):
+    return [event for event in events if not isinstance(event, Asked | Answered)]
+
+
+@pytest.mark.parametrize("rules", BUILT_IN)
+def test_a_saved_delve_has_the_events_and_the_state_that_were_scored(rules, tmp_path):
+    plan = plan_of(rules, ["careful", "hasty"], expeditions=2)
+    for variant in plan.variants:
+        played = delve(plan, variant, 3)
+        events, state = read_back(played, tmp_path / f"{variant.style.name}.tenfoot")
+        assert played.state.turn > 0
+        assert but_for_questions(events) == played.events
+        assert state == played.state
+
+
+@pytest.mark.parametrize("way", [1, 2, 3])
+def test_a_saved_delve_takes_the_way_that_the_party_chose(way, tmp_path, monkeypatch):
+    monkeypatch.setattr(Driver, "choose", lambda self, question: way if question.ways else 1)
+    (tmp_path / "tolls.toml").write_text(TOLLS, encoding="utf-8")
+    plan = plan_of(tmp_path / "tolls.toml")
+    played = delve(plan, plan.variants[0], 1)
+    events, state = read_back(played, tmp_path / "delve.tenfoot")
+    questions = [event.pending.question for event in events if isinstance(event, Asked)]
+    answers = [event.said for event in events if isinstance(event, Answered)]
+    chosen = [question.ways.index(said) + 1 for question, said in zip(questions, answers, strict=True) if question.ways]
+    assert set(chosen) == {way}
+    assert but_for_questions(events) == played.events
+    assert state == played.state
