@@ -1,10 +1,18 @@
-"""Shows a terminal how far a long job has come, on one line that is cleared afterwards."""
+"""Shows a terminal how far a long job has come, on lines that are cleared afterwards."""
 
+import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import click
+
+from tenfoot.words import harmless
+
+T = TypeVar("T")
+
+_UP, _CLEAR_BELOW, _NO_WRAP, _WRAP = "\x1b[A", "\x1b[J", "\x1b[?7l", "\x1b[?7h"
 
 
 @contextmanager
@@ -30,3 +38,26 @@ def progress_shown() -> Iterator[None]:
             yield
     finally:
         show(Progress("", 0, 0))
+
+
+@contextmanager
+def redrawn(lines_of: Callable[[T], Iterable[str]]) -> Iterator[Callable[[T], None] | None]:
+    """A function that shows something's lines in place of the last that it showed. A pipe or a file gets None."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    height = 0
+
+    def draw(lines: Iterable[str]) -> None:
+        nonlocal height
+        # A line that wrapped, or scrolled off the top, could not be drawn over.
+        columns, rows = shutil.get_terminal_size()
+        fitted = [" ".join(harmless(line).split("\n"))[: columns - 1] for line in lines][: rows - 1]
+        text = "".join(f"{line}\n" for line in fitted)
+        codes, height = f"\r{_UP * height}{_CLEAR_BELOW}", len(fitted)
+        click.echo(f"{codes}{_NO_WRAP}{text}{_WRAP}", err=True, nl=False, color=True)
+
+    try:
+        yield lambda so_far: draw(lines_of(so_far))
+    finally:
+        draw([])

@@ -68,9 +68,11 @@ class Result(Struct, frozen=True):
 
 
 class Findings:
-    def __init__(self, plan: Plan, totals: Sequence[Totals], runs_asked: int) -> None:
+    def __init__(self, plan: Plan, totals: Sequence[Totals], runs_asked: int, *, sure_of: str | None = None) -> None:
         self.plan, self.totals = plan, totals
         self.runs, self.runs_asked = totals[0].runs, runs_asked
+        self.sure_of = sure_of
+        """The metric that came to be beyond noise, if the runs were stopped for that."""
         self.results = [_result(plan, *pair) for pair in zip(plan.variants, totals, strict=True)]
 
     @property
@@ -85,7 +87,7 @@ class Findings:
         heading = {"dungeon": self.title, "seed": self.plan.seed, "runs": self.runs, "runs_asked": self.runs_asked}
         heading |= {"turns": self.plan.turns, "expeditions": self.plan.expeditions}
         results = msgspec.json.decode(msgspec.json.encode(self.results))
-        return heading | {"results": results, "assumptions": self.assumptions()}
+        return heading | {"sure_of": self.sure_of, "results": results, "assumptions": self.assumptions()}
 
 
 def _result(plan: Plan, variant: Variant, totals: Totals) -> Result:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 import msgspec
 
 from tenfoot.playtest.findings import PERCENTILES, Findings
-from tenfoot.playtest.page import page
 from tenfoot.playtest.summary import summary
 from tenfoot.words import harmless
 
@@ -25,6 +24,8 @@ class Report(Findings):
 
     def html(self) -> str:
         """A page that needs no other file, and runs no script."""
+        from tenfoot.playtest.page import page  # Its templates and maps would hold up the first figures.
+
         return page(self)
 
     def _rows(self) -> Iterator[list[object]]:

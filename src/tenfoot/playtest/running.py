@@ -3,27 +3,45 @@
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import closing, contextmanager
 from functools import lru_cache
+from math import ceil
 from multiprocessing import get_context, parent_process
 from threading import Thread
+from time import monotonic
 from typing import Any, TypeVar
 
 import msgspec
 
 from tenfoot.playtest.delve import Plan, delve
 from tenfoot.playtest.metrics import score
+from tenfoot.playtest.stopping import looks
 from tenfoot.playtest.tallies import Totals
 
 DELVES_A_BATCH = 10
 """Few enough that a stop is prompt, and enough that sending them costs little."""
 MOST_JOBS = 61
 """Windows can wait on no more processes than this."""
+_DELVES_AT_ONCE = 2
 _BATCHES_AHEAD = 256
 """Enough to keep a cluster busy. A limit keeps memory from growing with the runs."""
 
 T = TypeVar("T")
+
+
+class Pace:
+    """Says when figures that are sharpening should be shown again: at once, and then a few times a second."""
+
+    def __init__(self, seconds: float = 0.25) -> None:
+        self._seconds, self._due = seconds, monotonic()
+
+    def is_due(self) -> bool:
+        if monotonic() < self._due:
+            return False
+        self._due = monotonic() + self._seconds
+        return True
 
 
 def cores() -> int:
@@ -45,13 +63,50 @@ class _Workers(ProcessPoolExecutor):
 
 def workers(jobs: int | None = None) -> ProcessPoolExecutor:
     """A pool with a process for each core. It is started by spawning, which every system has."""
-    return _Workers(jobs or cores(), get_context("spawn"), _serve_parent)
+    return _Workers(jobs or cores(), get_context("spawn"), serve_parent)
 
 
-def batches(plan: Plan, runs: int, executor: Executor | None) -> Generator[list[Totals], None, None]:
-    """Each batch's totals for each variant, in the order of the runs. Closing it calls off the rest."""
+@contextmanager
+def executor_for(delves: int, jobs: int | None = None) -> Iterator[Executor | None]:
+    """A pool of no more processes than there is work for, or None if one process is all."""
+    jobs = min(jobs or cores(), MOST_JOBS, ceil(delves / DELVES_A_BATCH))
+    pool = workers(jobs) if jobs > 1 else None
+    try:
+        yield pool
+    finally:
+        if pool:  # Waiting for batches under way would invite a second Ctrl-C, and lose the report.
+            pool.shutdown(wait=False, cancel_futures=True)
+
+
+def running_totals(
+    plan: Plan, runs: int, executor: Executor | None, *, at_once: bool = False
+) -> Generator[list[Totals], None, None]:
+    """Each variant's totals so far, after each batch and at each of the looks. Closing it calls off the rest.
+
+    `at_once` plays a first short batch in this process, since a pool takes most of a second to start.
+    """
+    first = min(runs, max(1, _DELVES_AT_ONCE // len(plan.variants))) if at_once else 0
+    totals = _play(plan, range(1, first + 1))
+    if first:
+        yield totals
+    with closing(_batches(plan, _spans(plan, first, runs), executor)) as finished:
+        for batch in finished:
+            # New totals replace the old in one step, so that Ctrl-C cannot leave them half added.
+            totals = [so_far + more for so_far, more in zip(totals, batch, strict=True)]
+            yield totals
+
+
+def _spans(plan: Plan, done: int, runs: int) -> Iterator[range]:
+    """The runs of each batch. None goes past a look, so where a playtest stops does not depend on their size."""
     size = max(1, DELVES_A_BATCH // len(plan.variants))
-    spans = (range(first, min(first + size, runs + 1)) for first in range(1, runs + 1, size))
+    while done < runs:
+        last = min(done + size, runs, next(look for look in looks() if look > done))
+        yield range(done + 1, last + 1)
+        done = last
+
+
+def _batches(plan: Plan, spans: Iterable[range], executor: Executor | None) -> Generator[list[Totals], None, None]:
+    """Each batch's totals for each variant, in the order of the runs."""
     if executor is None:
         yield from (_play(plan, span) for span in spans)
         return
@@ -91,7 +146,7 @@ def _play(plan: Plan, runs: Iterable[int]) -> list[Totals]:
     return totals
 
 
-def _serve_parent() -> None:
+def serve_parent() -> None:
     """Leave Ctrl-C to the parent, which keeps what is finished, and do not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 

@@ -14,7 +14,8 @@ from tenfoot.playtest.party_level import Levels
 from tenfoot.playtest.planning import Contender, make_plan
 from tenfoot.playtest.planning import read_plan as read_plan
 from tenfoot.playtest.report import Report
-from tenfoot.playtest.running import batches
+from tenfoot.playtest.running import Pace, running_totals
+from tenfoot.playtest.stopping import is_sure, metric_named
 from tenfoot.playtest.tallies import Totals
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.rulesets.loading import load_party
@@ -47,16 +48,18 @@ def simulate(
     expeditions: int = 1,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    until_sure: str | None = None,
 ) -> Report:
     """Play the same seeds under each ruleset, swept value and style, and compare each with the first.
 
     With no executor the runs are played in this process. The report is the same either way.
+    `until_sure` names a metric, and the runs stop once that is beyond noise.
     """
     plan = read_plan(
         rules, dungeon=dungeon, seed=seed, style=style, party=party, sweep=sweep, turns=turns, level=level,
         expeditions=expeditions,
     )  # fmt: skip
-    return run_plan(plan, runs, executor, progress)
+    return run_plan(plan, runs, executor, progress, until_sure=until_sure)
 
 
 def compare(
@@ -82,19 +85,36 @@ def compare(
     return run_plan(plan, runs, executor, progress)
 
 
-def run_plan(plan: Plan, runs: int, executor: Executor | None, progress: Progress | None) -> Report:
-    if not 1 <= runs <= MOST_RUNS:
-        raise Refused(f"Give from 1 to {MOST_RUNS:,} runs.", code="out_of_range")
-    totals = [Totals() for _ in plan.variants]
+def run_plan(
+    plan: Plan,
+    runs: int,
+    executor: Executor | None,
+    progress: Progress | None,
+    *,
+    until_sure: str | None = None,
+    watch: Callable[[Report], object] | None = None,
+) -> Report:
+    """`watch` is shown the report so far: at once, and then a few times a second."""
+    check_runs(runs)
+    metric = None if until_sure is None else metric_named(until_sure)
+    totals: list[Totals] = []
+    pace = Pace()
     try:
-        with closing(batches(plan, runs, executor)) as finished:
-            for batch in finished:
-                # New totals replace the old in one step, so that Ctrl-C cannot leave them half added.
-                totals = [so_far + more for so_far, more in zip(totals, batch, strict=True)]
+        with closing(running_totals(plan, runs, executor, at_once=bool(watch))) as growing:
+            for totals in growing:
+                if watch and pace.is_due():
+                    watch(Report(plan, totals, runs))
                 if progress and progress(totals[0].runs, runs) is False:
                     break
+                if metric and is_sure([one.measures[metric] for one in totals]):
+                    return Report(plan, totals, runs, sure_of=metric)
     except KeyboardInterrupt:
-        if not totals[0].runs:
+        if not totals:
             raise
         raise Interrupted(Report(plan, totals, runs)) from None
     return Report(plan, totals, runs)
+
+
+def check_runs(runs: int) -> None:
+    if not 1 <= runs <= MOST_RUNS:
+        raise Refused(f"Give from 1 to {MOST_RUNS:,} runs.", code="out_of_range")

@@ -35,6 +35,8 @@ def summary(report: Findings) -> str:
 def extent(report: Findings) -> str:
     each = " each" if report.results[1:] else ""
     stopped = f", stopped short of {report.runs_asked:,}" if report.runs < report.runs_asked else ""
+    if stopped and report.sure_of:
+        stopped += f" once the answer on {METRICS[report.sure_of].title.lower()} was beyond noise"
     return f"{_delves(report.runs)}{each} from seed {report.plan.seed}{stopped}"
 
 

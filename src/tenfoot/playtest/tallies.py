@@ -2,6 +2,7 @@
 
 from collections import Counter
 from math import sqrt
+from statistics import NormalDist
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -110,9 +111,16 @@ class Totals(Struct):
         return Totals(measures, self.marks + later.marks)
 
 
+def students_t(freedom: int, risk: float) -> float:
+    """The t that is passed, one way or the other, with this chance. It needs 10 degrees of freedom or more."""
+    return _t_from_z(freedom, NormalDist().inv_cdf(1 - risk / 2))
+
+
 def _t(freedom: int) -> float:
-    if freedom <= len(_T_FOR_FEW):
-        return _T_FOR_FEW[freedom - 1]
-    z = _Z  # The Cornish-Fisher series, good to 0.001 from here on.
+    return _T_FOR_FEW[freedom - 1] if freedom <= len(_T_FOR_FEW) else _t_from_z(freedom, _Z)
+
+
+def _t_from_z(freedom: int, z: float) -> float:
+    """The Cornish-Fisher series, which at 95% is good to 0.001."""
     terms = ((z**3 + z) / 4, (5 * z**5 + 16 * z**3 + 3 * z) / 96, (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384)
     return z + sum(term / freedom**power for power, term in enumerate(terms, start=1))

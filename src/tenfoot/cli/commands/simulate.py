@@ -1,7 +1,6 @@
 """`tenfoot simulate`."""
 
 import os
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +8,7 @@ import click
 
 from tenfoot.cli import options
 from tenfoot.cli.output import say, say_json
+from tenfoot.cli.progress import redrawn
 from tenfoot.errors import BadFile
 
 if TYPE_CHECKING:
@@ -33,6 +33,10 @@ _NEW_FILE = click.Path(path_type=Path, readable=False)
 @click.option("--runs", type=click.IntRange(min=1), help=f"Delves for each ruleset. By default, {RUNS:,}.")
 @click.option("--seed", type=int, default=0, help="The same seed gives the same report.")
 @click.option("--jobs", type=click.IntRange(min=1), help="Processes to use. By default, one for each core.")
+@click.option(
+    "--until-sure", is_flag=False, flag_value="harm", metavar="[METRIC]",
+    help="Stop once this metric is beyond noise. By default, harm.",
+)  # fmt: skip
 @click.option("--report", "page", type=_NEW_FILE, metavar="FILE", help="Write an HTML report, with charts and maps.")
 @click.option("--save", type=(click.IntRange(min=1), _NEW_FILE), metavar="RUN CRAWL", help="Keep one run as a crawl.")
 @options.as_json
@@ -49,6 +53,7 @@ def simulate(
     runs: int | None,
     seed: int,
     jobs: int | None,
+    until_sure: str | None,
     page: Path | None,
     save: tuple[int, Path] | None,
     as_json: bool,
@@ -82,7 +87,7 @@ def simulate(
         say(f"Saved run {run} of {first.title}, {first.style.name}. To read it: tenfoot log {path}", err=True)
         if not (runs or page or as_json or as_csv):
             return
-    report = _run(plan, runs or RUNS, jobs)
+    report = _run(plan, runs or RUNS, jobs, until_sure)
     if as_json:
         say_json(report.as_dict())
     elif as_csv:
@@ -94,22 +99,17 @@ def simulate(
         say(f"Wrote {page}. Open it in a browser.", err=True)
 
 
-def _run(plan: "Plan", runs: int, jobs: int | None) -> "Report":
-    from tenfoot.playtest import running
+def _run(plan: "Plan", runs: int, jobs: int | None, until_sure: str | None) -> "Report":
+    from tenfoot.playtest.running import executor_for
     from tenfoot.playtest.simulation import Interrupted, run_plan
+    from tenfoot.playtest.so_far import figures_so_far
 
-    batches = -(-runs * len(plan.variants) // running.DELVES_A_BATCH)  # Rounded up.
-    jobs = min(jobs or running.cores(), running.MOST_JOBS, batches)
-    pool = running.workers(jobs) if jobs > 1 else None
     try:
-        with click.progressbar(length=runs, label="Delving", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-            return run_plan(plan, runs, pool, lambda done, _: bar.update(done - bar.pos))
+        with executor_for(runs * len(plan.variants), jobs) as pool, redrawn(figures_so_far) as watch:
+            return run_plan(plan, runs, pool, None, until_sure=until_sure, watch=watch)
     except Interrupted as stop:
         say(f"Stopped after {stop.report.runs:,} of {runs:,} runs.", err=True)
         return stop.report
-    finally:
-        if pool:  # Waiting for batches under way would invite a second Ctrl-C, and lose the report.
-            pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _must_be_free(path: Path) -> None:

@@ -1,0 +1,23 @@
+"""A playtest's chief figures while it is still running."""
+
+from tenfoot.playtest.findings import Findings, Result
+from tenfoot.playtest.metrics import METRICS
+from tenfoot.playtest.summary import amount
+
+CHIEF_METRICS = ("turns", "encounters", "harm", "deaths", "treasure")
+
+
+def figures_so_far(report: Findings) -> list[str]:
+    """For a terminal: a row for each result."""
+    rows = [["", *(METRICS[name].title for name in CHIEF_METRICS)]]
+    rows += [[one.label, *(with_margin(one, name) for name in CHIEF_METRICS)] for one in report.results]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    table = ("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)) for row in rows)
+    return [f"So far, from {report.runs:,} of {report.runs_asked:,} delves. Ctrl-C stops here.", *table]
+
+
+def with_margin(result: Result, name: str) -> str:
+    """A mean, and how far off it may be."""
+    figure = result.metrics[name]
+    margin = "" if figure.high is None else f" ±{amount(name, figure.high - figure.mean)}"
+    return amount(name, figure.mean) + margin
