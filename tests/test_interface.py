@@ -69,6 +69,7 @@ def results():
     yield from (f"Report.{name}" for name in report)
     yield from (f"Report.results.{name}" for name in report["results"][0])
     yield from (f"Report.results.metrics.{name}" for name in report["results"][0]["metrics"])
+    yield from inner_keys("Tuning", tenfoot.tune("light.torch=4,6", "harm=1", runs=1, turns=1).as_dict())
 
 
 def inner_keys(name, value):
@@ -134,7 +135,7 @@ def test_all_that_was_promised_is_offered_and_nothing_is_offered_by_accident(tmp
 
 
 def test_the_manual_names_all_that_was_promised():
-    pages = ("interface", "entries", "http", "odds", "tables", "playtesting", "architecture")
+    pages = ("interface", "entries", "http", "odds", "tables", "playtesting", "reports", "architecture")
     manual = " ".join((ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in pages)
     # Many names are common words, so only code counts: a block, or a span in backticks.
     code = " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.DOTALL))

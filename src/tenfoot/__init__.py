@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from tenfoot.playtest.odds import Odds, odds
     from tenfoot.playtest.report import Report
     from tenfoot.playtest.simulation import simulate
+    from tenfoot.playtest.tuning import Tuning, tune
     from tenfoot.prep.dungeons import check_dungeon, convert_dungeon, dungeon_from_seed, generate_dungeon, stock_dungeon
     from tenfoot.prep.handouts import journal_markdown, map_svg, turn_sheet
     from tenfoot.prep.library import add_dungeon
@@ -20,9 +21,10 @@ if TYPE_CHECKING:
     from tenfoot.views.view import View
 
 __all__ = [
-    "BadFile", "Crawl", "Entry", "Flaw", "Odds", "Refused", "Report", "RollTable", "TableRoll", "TenfootError", "View",
-    "add_dungeon", "check_dungeon", "convert_dungeon", "dungeon_from_seed", "export_party", "generate_dungeon",
-    "journal_markdown", "map_svg", "odds", "read_tables", "simulate", "stock_dungeon", "turn_sheet",
+    "BadFile", "Crawl", "Entry", "Flaw", "Odds", "Refused", "Report", "RollTable", "TableRoll", "TenfootError",
+    "Tuning", "View", "add_dungeon", "check_dungeon", "convert_dungeon", "dungeon_from_seed", "export_party",
+    "generate_dungeon", "journal_markdown", "map_svg", "odds", "read_tables", "simulate", "stock_dungeon", "tune",
+    "turn_sheet",
 ]  # fmt: skip
 
 # Each is imported on first use, so that a command pays only for what it needs.
@@ -32,6 +34,7 @@ _HOMES = {
     "playtest.odds": ("Odds", "odds"),
     "playtest.report": ("Report",),
     "playtest.simulation": ("simulate",),
+    "playtest.tuning": ("Tuning", "tune"),
     "prep.dungeons": ("check_dungeon", "convert_dungeon", "dungeon_from_seed", "generate_dungeon", "stock_dungeon"),
     "prep.handouts": ("journal_markdown", "map_svg", "turn_sheet"),
     "prep.library": ("add_dungeon",),

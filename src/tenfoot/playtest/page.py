@@ -1,6 +1,6 @@
 """A report as one HTML page."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ class RoomsOfResult(NamedTuple):
     unseen: list[RoomResult]
 
 
-def page(report: Findings) -> str:
+def page(report: Findings, answer: Sequence[str] = ()) -> str:
     results = report.results
     detailed = range(len(results)) if len(results) <= _MOST_DETAILED else (0, len(results) - 1)
     hottest = max(room.harm for at in detailed for room in results[at].rooms)
@@ -48,6 +48,7 @@ def page(report: Findings) -> str:
     environment.filters["share"] = lambda number: f"{number:.{1 if 0 < number < 0.01 or 0.99 < number < 1 else 0}%}"
     return environment.from_string(_resource("report.html")).render(
         report=report,
+        answer=answer,
         results=results,
         css=Markup(_resource("report.css")),
         words=summary,

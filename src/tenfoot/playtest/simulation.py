@@ -15,7 +15,7 @@ from tenfoot.playtest.planning import Contender, make_plan
 from tenfoot.playtest.planning import read_plan as read_plan
 from tenfoot.playtest.report import Report
 from tenfoot.playtest.running import Pace, running_totals
-from tenfoot.playtest.stopping import is_sure, metric_named
+from tenfoot.playtest.stopping import is_beyond_noise, metric_named
 from tenfoot.playtest.tallies import Totals
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.rulesets.loading import load_party
@@ -92,6 +92,7 @@ def run_plan(
     progress: Progress | None,
     *,
     until_sure: str | None = None,
+    is_sure: Callable[[Sequence[Totals], str], bool] = is_beyond_noise,
     watch: Callable[[Report], object] | None = None,
 ) -> Report:
     """`watch` is shown the report so far: at once, and then a few times a second."""
@@ -106,7 +107,7 @@ def run_plan(
                     watch(Report(plan, totals, runs))
                 if progress and progress(totals[0].runs, runs) is False:
                     break
-                if metric and is_sure([one.measures[metric] for one in totals]):
+                if metric and is_sure(totals, metric):
                     return Report(plan, totals, runs, sure_of=metric)
     except KeyboardInterrupt:
         if not totals:

@@ -3,6 +3,7 @@
 from tenfoot.playtest.findings import Findings, Result
 from tenfoot.playtest.metrics import METRICS
 from tenfoot.playtest.summary import amount
+from tenfoot.playtest.tuning import Tuning
 
 CHIEF_METRICS = ("turns", "encounters", "harm", "deaths", "treasure")
 
@@ -13,7 +14,11 @@ def figures_so_far(report: Findings) -> list[str]:
     rows += [[one.label, *(with_margin(one, name) for name in CHIEF_METRICS)] for one in report.results]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = ("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)) for row in rows)
-    return [f"So far, from {report.runs:,} of {report.runs_asked:,} delves. Ctrl-C stops here.", *table]
+    return [_heading(report), *table]
+
+
+def tuning_so_far(tuning: Tuning) -> list[str]:
+    return [_heading(tuning.report), f"{METRICS[tuning.metric].title}, at each {tuning.setting}:", *tuning.rows()]
 
 
 def with_margin(result: Result, name: str) -> str:
@@ -21,3 +26,7 @@ def with_margin(result: Result, name: str) -> str:
     figure = result.metrics[name]
     margin = "" if figure.high is None else f" ±{amount(name, figure.high - figure.mean)}"
     return amount(name, figure.mean) + margin
+
+
+def _heading(report: Findings) -> str:
+    return f"So far, from {report.runs:,} of {report.runs_asked:,} delves. Ctrl-C stops here."

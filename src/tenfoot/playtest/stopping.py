@@ -10,7 +10,7 @@ from math import log, sqrt
 
 from tenfoot.errors import Refused
 from tenfoot.playtest.metrics import METRICS
-from tenfoot.playtest.tallies import Measure, Tally, students_t
+from tenfoot.playtest.tallies import Measure, Tally, Totals, students_t
 from tenfoot.words import listing
 
 FALSE_ALARMS = 0.05
@@ -41,6 +41,10 @@ def margin(tally: Tally, risk: float) -> float:
 
 def close_enough(mean: float) -> float:
     return max(CLOSE_SHARE * abs(mean), CLOSE_AMOUNT)
+
+
+def is_beyond_noise(totals: Sequence[Totals], metric: str) -> bool:
+    return is_sure([one.measures[metric] for one in totals])
 
 
 def is_sure(measures: Sequence[Measure]) -> bool:

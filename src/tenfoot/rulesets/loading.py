@@ -33,15 +33,18 @@ def built_in_rules() -> dict[str, Ruleset]:
     return {name: load_rules(name) for name in layers.BUILT_IN}
 
 
-def with_setting(rules: Ruleset, setting: str, typed: str) -> Ruleset:
-    """The rules with one setting changed, as if a file had said so."""
-    change: Any = typed
+def typed_value(typed: str) -> Any:
+    """A setting's value as TOML reads it, or else the text itself."""
     for spelling in (typed, f"{{{typed}}}") if "=" in typed else (typed,):  # The braces of a table may be left off.
         with suppress(ValueError, RecursionError):
-            change = tomllib.loads(f"value = {spelling}")["value"]
-            break
+            return tomllib.loads(f"value = {spelling}")["value"]
+    return typed
+
+
+def with_setting(rules: Ruleset, setting: str, typed: str) -> Ruleset:
+    """The rules with one setting changed, as if a file had said so."""
     data, mistakes = _as_data(rules), list[Mistake]()
-    changes = layers.change_at(data, setting.split("."), change)
+    changes = layers.change_at(data, setting.split("."), typed_value(typed))
     amended = _compiled(_laid_over(data, changes, Path(), (), {}, mistakes), mistakes)
     if amended is None or mistakes:
         raise refusal(rules, mistakes)
