@@ -8,7 +8,7 @@ import sys
 
 import pytest
 from click.testing import CliRunner
-from support import BUILT_IN, ROOT, SHARED, needs_shared
+from support import BUILT_IN, FURTHER_GAMES, GAMES, ROOT, SHARED, needs_shared
 
 import tenfoot
 from tenfoot.cli.main import main
@@ -33,7 +33,7 @@ def test_every_rule_has_a_test_that_names_it(page, ruleset):
     assert {name for name in names if f'"{name}"' not in tests} == set()
 
 
-@pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.parametrize("rules", GAMES)
 def test_every_rule_that_a_stored_roll_cites_has_a_text(rules):
     story = (ROOT / f"tests/conformance/playthroughs/{rules}.txt").read_text(encoding="utf-8")
     cited = set(re.findall(r"(?m)\[([a-z.-]+)\]$", story))
@@ -46,6 +46,12 @@ def test_no_code_below_the_loader_knows_a_rulesets_name():
         for path in (ROOT / "src/tenfoot" / layer).rglob("*.py"):
             tree = ast.parse(path.read_text(encoding="utf-8"))
             assert not {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)} & set(BUILT_IN), path
+
+
+def test_no_python_names_a_further_game():
+    names = re.compile("|".join(FURTHER_GAMES))
+    for path in (ROOT / "src").rglob("*.py"):
+        assert not names.findall(path.read_text(encoding="utf-8").lower()), path
 
 
 def test_the_generated_pages_are_current():

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 import pytest
-from support import BUILT_IN
+from support import GAMES
 from support.players import attempt
 
 from tenfoot import Crawl
@@ -129,7 +129,7 @@ def chosen_line(rng, view):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.parametrize("rules", GAMES)
 def test_no_coin_or_thing_appears_or_vanishes(rules, seed, tmp_path):
     sheet = "peculiarities = 0" if rules == "dan-rulez" else ""  # A newcomer is then asked nothing.
     (tmp_path / "house.toml").write_text(HOUSE.format(rules=rules, sheet=sheet), encoding="utf-8")

@@ -1,7 +1,7 @@
 """What an author calls a thing never changes how it is played or told."""
 
 import pytest
-from support import BUILT_IN, GRANARY
+from support import GAMES, GRANARY
 from support.scripted import Scripted, two_rooms
 
 from tenfoot import simulate
@@ -20,7 +20,7 @@ def metrics(tmp_path, rules, name):
 
 
 @pytest.mark.parametrize("name", ["chest, iron", "chest and stand", "chest (trapped)", "chest. It is locked"])
-@pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.parametrize("rules", GAMES)
 def test_a_things_name_does_not_change_the_simulated_figures(rules, name, tmp_path):
     plain = metrics(tmp_path, rules, "iron chest")
     assert plain["turns"].mean > 0
@@ -36,7 +36,7 @@ RENAMED = {
 }
 
 
-@pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.parametrize("rules", GAMES)
 def test_nor_do_the_names_of_leaders_factions_features_and_timers(rules, tmp_path):
     text = GRANARY.read_text(encoding="utf-8").replace("factions.gleaners", 'factions."gleaners"')
     for old, new in RENAMED.items():

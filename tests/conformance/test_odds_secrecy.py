@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 from conformance.test_secrecy import dungeons, granaries, shows_a_secret, sleepers_woke  # noqa: F401
-from support import BUILT_IN
+from support import GAMES
 from support.players import attempt, choose_line
 from support.scripted import Scripted, two_rooms
 
@@ -20,6 +20,7 @@ LINES = (
     "search north wall", "search chest", "take chest", "disarm", "noise", "talk", "flee", "fight",
 )  # fmt: skip
 CHEST = 'item = [{ name = "chest" }]'
+TRAPS_STAY_HIDDEN = {"hazard-die": "[movement.paces.crawling]\nfinds_traps = false"}
 ORCS = 'occupants = { monster = "orc", noisy = true }'
 
 
@@ -36,7 +37,7 @@ def all_told(table):
     return {line: told(table.crawl, line) for line in LINES}, captions
 
 
-@pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.parametrize("rules", GAMES)
 def test_nothing_unseen_in_a_room_or_beyond_its_door_changes_them(rules):
     here = """
         item = [{ name = "chest", trap = { name = "needle", stock = "blade" } }, { name = "purse", hidden = true }]
@@ -47,8 +48,9 @@ def test_nothing_unseen_in_a_room_or_beyond_its_door_changes_them(rules):
     door = 'locked = true\nmaker = 12\nthick = true\ntool = "crowbar"\nbash_turns = 9'
     door += '\ntrap = { name = "gas", stock = "poison gas" }'
     beyond = f'{ORCS}\nkind = "corridor"\nhazard.damage = "3d6"'
-    plain = Scripted(rules, dungeon=two_rooms(here=CHEST))
-    secretive = Scripted(rules, dungeon=two_rooms(here=here, door=door, beyond=beyond, feet=500))
+    house = TRAPS_STAY_HIDDEN.get(rules)
+    plain = Scripted(rules, house=house, dungeon=two_rooms(here=CHEST))
+    secretive = Scripted(rules, house=house, dungeon=two_rooms(here=here, door=door, beyond=beyond, feet=500))
     assert plain.players_view == secretive.players_view
     assert all_told(plain) == all_told(secretive)
     assert odds("open north", crawl=plain.crawl) != odds("open north", crawl=secretive.crawl)
@@ -104,12 +106,12 @@ def lines_compared(rules, paths, seed, most):
     return compared
 
 
-@pytest.mark.parametrize(("seed", "rules"), list(enumerate(BUILT_IN)))
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(GAMES)))
 def test_they_stay_the_same_through_play_in_dungeons_with_and_without_secrets(seed, rules, dungeons):  # noqa: F811
     assert lines_compared(rules, dungeons[:2], seed, 50) > 5
 
 
-@pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.parametrize("rules", GAMES)
 def test_nor_do_hidden_levers_and_sleepers_change_them(rules, granaries):  # noqa: F811
     assert sum(lines_compared(rules, pair, seed, 6) for seed, pair in enumerate(granaries)) > 5
     for pair, line in ((granaries[2], "examine statue"), (granaries[4], "take coffin"), (granaries[4], "noise")):

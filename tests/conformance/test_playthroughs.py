@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 
 import pytest
-from support import BUILT_IN
+from support import BUILT_IN, GAMES
 
 from tenfoot import Crawl, Refused, simulate
 
@@ -39,7 +39,7 @@ def playthrough(rules):
     return "\n".join(story) + "\n"
 
 
-@pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.parametrize("rules", GAMES)
 def test_the_stored_evening_plays_the_same(rules):
     stored = Path(__file__).with_name("playthroughs") / f"{rules}.txt"
     if os.environ.get("UPDATE_PLAYTHROUGHS"):
@@ -48,7 +48,6 @@ def test_the_stored_evening_plays_the_same(rules):
 
 
 def test_simulated_delves_give_the_stored_figures():
-    """The simulated party reads the log's words, so a new sentence could change its play with no other sign."""
     results = simulate(list(BUILT_IN), runs=20).results
     figures = "".join(f"{one.rules} {name} {it.mean:g}\n" for one in results for name, it in one.metrics.items())
     stored = Path(__file__).with_name("playthroughs") / "simulated.txt"

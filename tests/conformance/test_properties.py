@@ -2,7 +2,7 @@
 
 import msgspec
 import pytest
-from support import BUILT_IN, EFFECTS_DUNGEON, EXAMPLES, GRANARY
+from support import EFFECTS_DUNGEON, EXAMPLES, GAMES, GRANARY, OWN_RULES, as_trial
 from support.players import EVENING, attempt, random_play
 
 from tenfoot import Crawl
@@ -27,7 +27,9 @@ GRANARY_TOUR = (
 )
 
 pytestmark = [
-    pytest.mark.parametrize("rules", [*BUILT_IN, *EXAMPLES], ids=lambda rules: getattr(rules, "stem", rules)),
+    pytest.mark.parametrize(
+        "rules", [*GAMES, OWN_RULES, *map(as_trial, EXAMPLES)], ids=lambda rules: getattr(rules, "stem", rules)
+    ),
     pytest.mark.parametrize("setting", SETTINGS),
 ]
 

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support import BUILT_IN, EFFECTS_DUNGEON, GRANARY
+from support import EFFECTS_DUNGEON, GAMES, GRANARY
 from support.players import attempt, choose_line
 
 from tenfoot import Crawl, Refused, simulate
@@ -47,7 +47,7 @@ def without_words(entry):
 
 
 @pytest.mark.parametrize("dungeon", DUNGEONS)
-@pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.parametrize("rules", GAMES)
 @pytest.mark.trial
 def test_simulated_figures_do_not_depend_on_the_wording(rules, dungeon, monkeypatch):
     before = figures(rules, DUNGEONS[dungeon])
@@ -56,7 +56,7 @@ def test_simulated_figures_do_not_depend_on_the_wording(rules, dungeon, monkeypa
 
 
 @pytest.mark.parametrize("dungeon", DUNGEONS)
-@pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.parametrize("rules", GAMES)
 def test_what_players_are_told_does_not_depend_on_the_wording(rules, dungeon, monkeypatch):
     lines = []
     told, secret = players_log(rules, DUNGEONS[dungeon], lines)

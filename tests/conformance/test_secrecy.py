@@ -4,7 +4,7 @@ import random
 import tomllib
 
 import pytest
-from support import BUILT_IN, EXAMPLES, GRANARY
+from support import EXAMPLES, GAMES, GRANARY, OWN_RULES, as_trial
 from support.players import attempt, choose_line
 from support.secrets_kept import shows_a_secret, with_secrets_at_the_door, without_secrets
 
@@ -65,11 +65,13 @@ def lines_compared(rules, paths, seed, most):
     return most
 
 
-@pytest.mark.parametrize("rules", [*BUILT_IN, *EXAMPLES], ids=lambda rules: getattr(rules, "stem", rules))
+@pytest.mark.parametrize(
+    "rules", [*GAMES, OWN_RULES, *map(as_trial, EXAMPLES)], ids=lambda rules: getattr(rules, "stem", rules)
+)
 def test_players_cannot_tell_two_dungeons_apart_by_their_unfound_secrets(rules, dungeons):
     assert sum(lines_compared(rules, (dungeons[0], dungeons[1 + seed % 2]), seed, 80) for seed in range(12)) > 40
 
 
-@pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.parametrize("rules", GAMES)
 def test_nor_by_hidden_levers_or_sleepers(rules, granaries):
     assert sum(lines_compared(rules, pair, seed, 30) for seed, pair in enumerate(granaries)) > 30

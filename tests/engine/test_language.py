@@ -3,7 +3,7 @@ import contextlib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import BUILT_IN
+from support import GAMES
 from support.scripted import Scripted
 
 from tenfoot import Crawl, TenfootError
@@ -68,7 +68,7 @@ def test_completion_offers_verbs_names_and_exits():
 
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(
-    st.sampled_from(BUILT_IN),
+    st.sampled_from(GAMES),
     st.lists(st.tuples(st.sampled_from(sorted(VERBS)), st.lists(st.sampled_from(WORDS), max_size=4)), max_size=12),
 )
 def test_any_words_are_taken_or_refused(rules, lines):

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support import BUILT_IN
+from support import GAMES
 from support.players import attempt, choose_line
 from support.scripted import Scripted, two_rooms
 
@@ -17,7 +17,7 @@ ADA = '[[character]]\nname = "Ada"\nhp = 5\ngear = { torch = 3 }'
 HOUSE = "[encounters]\nevery = 0"
 
 
-@pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.parametrize("rules", GAMES)
 def test_every_mark_that_play_sets_is_declared(rules):
     crawl, rng, keys = Crawl.new(rules, dungeon="sample", seed=3), random.Random(3), set()
     for _ in range(300):

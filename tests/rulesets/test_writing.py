@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 from msgspec.structs import replace
-from support import BUILT_IN, EXAMPLES
+from support import EXAMPLES, GAMES
 
 from tenfoot.rulesets.loading import load_rules, with_setting
 from tenfoot.rulesets.writing import rules_toml
@@ -29,7 +29,7 @@ def read_back(rules, tmp_path):
     return replace(load_rules(path), name=rules.name, summary=rules.summary)
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", GAMES)
 def test_a_built_in_ruleset_is_written_as_its_name(name):
     assert tomllib.loads(rules_toml(load_rules(name))) == {"extends": name}
 

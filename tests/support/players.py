@@ -23,6 +23,7 @@ town 2 days|sell|share|buy 6 torches|{name}: buy rope|{name}: fetch 5 gp|{name}:
 return after 7 days|travel on|travel back
 """
 _USING = "use|use {feature}|use {feature}|{name}: use {feature}"
+_OWN_RULES = "barricade {exit}|{name}: forage|pray|bluff|carouse|pace creeping|reset {counter}|set {counter} 2"
 _MEETING = "talk|fight|fight on|fight on|fight with luck|flee|flee {exit}|flee dropping food|{name}: withdraw|withdraw"
 _REFEREE = """
 leave|check|alarm|encounter|encounter 2d4 goblins|spring blade|spring darts again|spring curse|disarm allowed
@@ -50,13 +51,17 @@ def _lines(*texts):
 
 def choose_line(rng, view, *, referee):
     """A line that may or may not be allowed. It is chosen from the view alone."""
+    if view.asking and view.asking.ways:
+        return f"choose {rng.choice(view.asking.ways)}"
     if view.asking:
         return str(rng.choice([1, 2, 3, 4, 5, 6, 7, 8, 11, 12])) if view.asking.dice else rng.choice(["yes", "no"])
     if view.room is None and not view.encounter and rng.random() < 0.7:
         return "travel on" if view.journey else "return after 1 day"
     place = view.place
     features = [thing.name for thing in place.things if thing.kind == "feature"] if place else []
-    if view.encounter and rng.random() < 0.9:
+    if (view.counters or view.decks) and rng.random() < 0.15:
+        lines = _lines(_OWN_RULES)
+    elif view.encounter and rng.random() < 0.9:
         lines = _lines(_MEETING, _REFEREE_MEETING) if referee else _lines(_MEETING)
     elif features and rng.random() < 0.15:
         lines = _lines(_USING)
@@ -67,6 +72,7 @@ def choose_line(rng, view, *, referee):
         "{item}": place.items if place else [],
         "{feature}": features,
         "{name}": [one.name for one in view.characters],
+        "{counter}": [one.name for one in (*view.counters, *view.decks)],
         "{room}": view.explored,
     }
     line = rng.choice(lines)

@@ -209,3 +209,10 @@ def test_a_door_whose_name_reads_as_a_setting_spoils_no_other_offer():
     table = Scripted()
     table.do("force north", "pick 1.5", force=20, pick=100)
     assert "wait" in lines(table.crawl, "referee")
+
+
+def test_a_players_flight_shows_no_figure_of_the_fight_that_might_follow():
+    table = Scripted("classic")
+    table.do("encounter 1 wolf", surprise=6, reaction=3)
+    flights = [offer for offer in offers(table.crawl, "player") if offer.label == "Flee"]
+    assert {(offer.cost, offer.roll) for offer in flights} == {("", "if faster than them")}

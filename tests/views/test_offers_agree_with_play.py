@@ -5,7 +5,7 @@ import re
 from fractions import Fraction
 
 import pytest
-from support import BUILT_IN
+from support import GAMES
 from support.offered import offers
 from support.players import attempt, choose_line
 from support.scripted import Scripted, two_rooms
@@ -41,7 +41,7 @@ OUTCOMES = {
 
 class SaysYes(Seeded):
     def answer(self, question):
-        return Answer(1)
+        return Answer(len(question.ways) or 1)  # The first of several ways may be to spend a further turn.
 
 
 def played(game, viewer, order, seed):
@@ -131,7 +131,7 @@ def check_cannot_work(offer, game, viewer, seed):
     assert not any(isinstance(one, places.Found | places.DoorOpened | places.DoorUnlocked) for one in ctx.events)
 
 
-@cases("rules", BUILT_IN)
+@cases("rules", GAMES)
 @cases(("role", "dungeon"), [("referee", "sample"), ("referee", None), ("player", "generated")])
 def test_over_random_states_what_each_offer_says_agrees_with_playing_it(rules, role, dungeon):
     place = generate(11, rooms=12) if dungeon == "generated" else dungeon

@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from support import BUILT_IN, ROOT
+from support import GAMES, ROOT
 from support.offered import offers
 from support.players import attempt, choose_line
 from support.scenes import WINCH_ROOM
@@ -24,7 +24,7 @@ def test_the_pattern_knows_advice_when_it_sees_it():
     assert TYPING.search(Scripted().refused("fight"))
 
 
-@pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.parametrize("rules", GAMES)
 @pytest.mark.parametrize("dungeon", ["sample", None])
 def test_no_sentence_of_the_story_and_no_reason_on_a_button_does(rules, dungeon):
     crawl, rng, shown = Crawl.new(rules, dungeon=dungeon, seed=3), random.Random(rules), set()

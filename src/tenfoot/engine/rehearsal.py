@@ -13,6 +13,7 @@ from tenfoot.engine import steps
 from tenfoot.engine.odds.branch import Position
 from tenfoot.model.events.base import Event, Notice
 from tenfoot.model.events.encounters import RoundBegan
+from tenfoot.model.events.notices.encounters import Caught
 from tenfoot.model.events.notices.town import DaysPaid, Resupplied, WagesUnpaid, WentHungry
 from tenfoot.model.events.places import Advanced, DoorHeld, Entered
 from tenfoot.model.events.table import Modifier
@@ -59,6 +60,8 @@ class Rehearsal(Struct):
     """Whether the party cannot meet all of that."""
     held: bool = False
     """Whether a door stops it, however the dice fall."""
+    caught: bool = False
+    """Whether a flight ends in a fight, however the dice fall."""
     futile: Notice | None = None
     """What the party would be told of why it had no chance."""
 
@@ -79,6 +82,7 @@ def rehearse(position: Position, order: Order) -> Rehearsal:
         time=max(play.time for play in plays),
         feet=max(play.feet for play in plays),
         held=all(play.held for play in plays),
+        caught=all(play.caught for play in plays),
     )
 
 
@@ -145,7 +149,8 @@ class _Rehearsing(Context):
 
     def emit(self, event: Event) -> None:
         _note_cost(self.found, event)
-        if isinstance(event, RoundBegan):
+        if isinstance(event, RoundBegan | Caught):
+            self.found.caught = isinstance(event, Caught)
             raise _FightBegun
         event.apply(self.state)
         if isinstance(event, Notice) and event.futile:

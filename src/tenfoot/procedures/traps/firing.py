@@ -60,6 +60,10 @@ class Traps(Settings, frozen=True):
     def resists(self, trap: Trap) -> bool:
         return self.magic_resists and self.effect(trap).magical
 
+    @property
+    def searching_helps(self) -> bool:
+        return len(set(self.room_odds)) > 1 or len(set(self.treasure_odds)) > 1
+
     def explain(self) -> RuleTexts:
         yield "traps.trigger", f"Crossing a room sets its trap off on {self.room_odds[0]}-in-6."
         yield "traps.trigger", f"Opening or taking a trapped thing does so on {self.treasure_odds[0]}-in-6."
@@ -128,7 +132,8 @@ def disturb(ctx: Context, trap: SetTrap, who: Character, *, clumsily: bool = Fal
 
 
 def sets_off(ctx: Context, odds: int, *, searched: int, subject: str) -> bool:
-    reason = RollReason("trigger", "traps.odds" if searched else "traps.trigger", secret=True, subject=subject)
+    rule = "traps.odds" if searched and ctx.rules.traps.searching_helps else "traps.trigger"
+    reason = RollReason("trigger", rule, secret=True, subject=subject)
     return odds >= 6 or (odds > 0 and ctx.under("d6", odds, reason))
 
 

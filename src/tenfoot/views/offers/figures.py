@@ -73,6 +73,8 @@ class Rehearser:
 
     def _cost(self, offer: Offer, found: Rehearsal) -> str:
         now, (fewest, most) = self._now, found.turns
+        if found.caught:  # Players only suppose so, since they cannot know the monsters' speed.
+            return ""
         if isinstance(offer.order, o.Act):
             return ", ".join([_time(found.time), *now.rules.actions[offer.order.action].outlay])
         if outlay := self._outlay(found):
