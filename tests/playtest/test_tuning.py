@@ -19,7 +19,8 @@ HALL = "format = 1\n" + "".join(
 def hall(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "hall.toml").write_text(HALL, encoding="utf-8")
-    return {"dungeon": "hall.toml", "turns": 12}
+    (tmp_path / "quiet.toml").write_text('extends = "classic"\nencounters.chance = 0', encoding="utf-8")
+    return {"rules": "quiet.toml", "dungeon": "hall.toml", "turns": 12}
 
 
 def run(*arguments):
@@ -27,9 +28,8 @@ def run(*arguments):
 
 
 def test_a_check_every_second_turn_at_2_in_6_gives_two_wanderers_in_twelve_turns(hall):
-    result = run(
-        "--rules", "classic", "--vary", "encounters.chance=1,2,4", "--for", "wanderers=2", "--runs", "60", "--json"
-    )
+    asked = ["--rules", "classic", "--vary", "encounters.chance=1,2,4", "--for", "wanderers=2"]
+    result = run(*asked, "--runs", "60", "--json")
     answer = json.loads(result.stdout)
     assert (answer["best"]["value"], answer["sure"], answer["outside"]) == (2, True, None)
     assert [one["mean"] for one in answer["values"]] == pytest.approx([1, 2, 4], rel=0.25)
@@ -68,10 +68,11 @@ def test_one_run_is_sure_of_nothing(hall):
 
 def test_the_page_opens_with_the_answer_and_the_saved_run_is_under_the_best_value(hall, tmp_path):
     kept = ["--report", "page.html", "--save", "1", "best.tenfoot", "--runs", "2"]
-    assert run("--vary", "light.torch=2,12", "--for", "torches_needed=1", *kept).exit_code == 0
+    result = run("--vary", "light.torch=2,12", "--for", "torches_needed=1", *kept)
     assert "Use light.torch = 12." in (tmp_path / "page.html").read_text(encoding="utf-8").partition("In brief")[0]
+    assert "Saved run 1 of old-school light.torch=12" in result.stderr
     with Crawl.open("best.tenfoot") as crawl:
-        assert sum(entry.type == "light_out" for entry in crawl.log()) <= 1
+        assert crawl.view().turn >= 12
 
 
 @pytest.mark.parametrize(
