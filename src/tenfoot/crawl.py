@@ -73,7 +73,7 @@ class Crawl:
         from tenfoot.rulesets.loading import load_party, load_rules
 
         check_seed(seed)
-        ruleset = load_rules(name_or_path(rules))
+        ruleset = load_rules(name_or_path(rules), None if data is None else Path(data))
         imported, origin = _dungeon_to_play(dungeon, data)
         if missing := list(missing_traps(ruleset, imported.dungeon)):
             called = dungeon if isinstance(dungeon, str | PathLike) else imported.dungeon.title or "dungeon"

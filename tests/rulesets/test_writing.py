@@ -19,6 +19,9 @@ HOUSE_RULES = {
     "an emptied group": 'extends = "old-school"\ndoors.bash = {}',
     "an emptied list": 'extends = "old-school"\nrest.fatigue = []',
     "a table": 'extends = "minimal"\ntables.wandering = { dice = "d2", rows = ["Ünter \\"rats\\"", "2d4 orcs"] }',
+    "a monster made afresh": 'extends = "classic"\nmonsters.troll = { level = 2, speed = 120, damage = "d4" }',
+    "a counter with no limit": 'extends = "classic"\ncounters.alarm = { start = 2 }',
+    "a name taken out": 'extends = "classic"\nmovement.armour.light = "taken out"',
     "a monster": 'extends = "minimal"\nmonsters."bog hag" = { level = 3, moods = ["sly"] }',
 }
 
@@ -46,6 +49,6 @@ def test_house_rules_read_back(change, tmp_path):
     assert read_back(rules, tmp_path) == rules
 
 
-def test_a_group_that_no_file_can_express_is_owned_up_to():
+def test_a_group_that_has_lost_entries_reads_back(tmp_path):
     rules = with_setting(with_setting(load_rules("old-school"), "doors.bash", "{}"), "doors.bash", "{ oak = 2 }")
-    assert rules_toml(rules).startswith("# Entries were taken out of [doors]")
+    assert list(read_back(rules, tmp_path).doors.bash.items()) == [("oak", 2)]

@@ -51,13 +51,19 @@ def confined_to(folder: Path) -> Iterator[None]:
         _fence.reset(before)
 
 
+def fence() -> Path | None:
+    """The folder of the present `confined_to`."""
+    return _fence.get()
+
+
 def anchored(path: Path) -> Path:
     """The file that a name stands for. Under `confined_to`, one outside the folder is refused unopened."""
     folder = _fence.get()
     if folder is None:
         return path
     # The name alone is judged first, since on Windows merely following one can call another host.
-    if _within(Path(os.path.normpath(folder / path)), folder) and _within(found := (folder / path).resolve(), folder):
+    named_within = "\0" not in str(path) and _within(Path(os.path.normpath(folder / path)), folder)
+    if named_within and _within(found := (folder / path).resolve(), folder):
         return found
     raise BadFile(f"{path}: the web table reads only the files that were added to it. Add this one on its start page.")
 

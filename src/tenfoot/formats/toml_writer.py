@@ -29,6 +29,13 @@ def as_toml(value: Any) -> str:
     return _text(_inline(value))
 
 
+def toml_item(name: str, value: Any, within: object) -> "Item":
+    """A key's value, for a table or a document that tomlkit has read."""
+    from tomlkit.items import InlineTable
+
+    return _inline(value) if isinstance(within, InlineTable) else _laid_out(name, value)
+
+
 def _text(item: "Item") -> str:
     return _INVISIBLE.sub(lambda found: f"\\u{ord(found[0]):04x}", item.as_string())
 

@@ -24,17 +24,17 @@ def amended(rules: Ruleset, order: ChangeRules, first: Ruleset, *dungeons: Dunge
     """The rules that an order asks for, with what the referee is told of them and what players are."""
     if isinstance(order, UsePrices):
         return with_prices(rules, order.source)
-    if order.source:
-        after = load_rules(order.source)
-    elif order.value.lower() == AS_IT_WAS:
-        after = _put_back(rules, first, order.setting)
-    else:
-        after = with_setting(rules, order.setting, order.value)
+    after = load_rules(order.source) if order.source else with_change(rules, first, order.setting, order.value)
     if missing := [problem for dungeon in dungeons for problem in missing_traps(after, dungeon)]:
         raise Refused("\n".join(missing), code="bad_rules")
     heading = [f"The rules are now {game_title(after)}."] if order.source else []
     summary = "\n".join([*heading, *for_referee(rules, after)]) or "That leaves the rules as they were."
     return after, summary, " ".join(for_players(rules, after))
+
+
+def with_change(rules: Ruleset, first: Ruleset, setting: str, value: str) -> Ruleset:
+    """The rules with one setting changed, or put back as `first` has it."""
+    return _put_back(rules, first, setting) if value.lower() == AS_IT_WAS else with_setting(rules, setting, value)
 
 
 def _put_back(rules: Ruleset, first: Ruleset, key: str) -> Ruleset:
@@ -61,7 +61,7 @@ def _restored(now: Setting, then: Setting, within: Place) -> Any:
     key, nows, thens = within[0], now.inner(), then.inner()
     if not are_alike(then, now) or (within[1:] and not (key in nows and key in thens)):
         raise Refused(
-            f"{now.heading}: {now.phrase} has been replaced since the crawl began. Put the whole of it back.",
+            f"{now.heading}: {now.phrase} has been replaced. Put the whole of it back.",
             code="bad_rules",
         )
     parts = {name: part.value for name, part in nows.items()}

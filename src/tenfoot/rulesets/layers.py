@@ -12,11 +12,16 @@ from tenfoot.formats.tables import helper_prefix, with_table_files
 from tenfoot.formats.text import anchored, read_text
 from tenfoot.procedures.ruleset import OWN_SECTIONS
 from tenfoot.procedures.town.rules import USUAL_PRICES
+from tenfoot.rulesets.kept import kept_file, kept_titles
 from tenfoot.words import count, did_you_mean, listing
 
 BUILT_IN: tuple[str, ...] = tuple(tomllib.loads(read_text(Path(__file__).with_name("games.toml")))["games"])
 PARTIES = Path(__file__).with_name("parties")
 MAX_DEPTH = 20
+TAKEN_OUT = "taken out"
+"""The value that removes an entry of a list or of a group of names, or leaves an optional number unsaid."""
+MOVED_UP = "moved up"
+"""The value that swaps an entry of a list with the one before it."""
 
 _FOLDER = Path(__file__).with_name("builtin")
 _COMMON = ("common", "stock-tables", "monsters", "dan-rulez-tables")
@@ -30,16 +35,23 @@ _CHANCE = re.compile(r"\s*([0-9]{1,3})\s*(?:-?\s*in\s*-?\s*([0-9]{1,3})|%)\s*", 
 Data = dict[str, Any]
 
 
-def locate(source: str | Path, beside: Path = Path()) -> Path:
-    """The file of a built-in ruleset's name, or of a path."""
+def locate(source: str | Path, beside: Path = Path(), data: Path | None = None) -> Path:
+    """The file of a built-in ruleset's name, of a path, or of the name of one that is kept in the data folder."""
     name = re.sub(r"[\s_]+", "-", str(source).strip().lower())
     if isinstance(source, str) and name in BUILT_IN:
         return _FOLDER / f"{name}.toml"
-    if re.search(r"[./\\]", str(source)) or _exists(beside / source):
-        return anchored(beside / source)
+    path = anchored(beside / source)
+    if _exists(path):
+        return path
+    titles = kept_titles(data) if isinstance(source, str) else {}
+    if kept := kept_file(str(source), titles):
+        return kept
+    if re.search(r"[./\\]", str(source)):
+        return path
+    known = [*BUILT_IN, *titles.values()]
     squeezed = re.sub("[^a-z]", "", name)
     likely = next((games for pattern, games in _KNOWN_AS.items() if re.fullmatch(pattern, squeezed)), ())
-    hint = f" You probably mean {listing(likely, 'or')}." if likely else did_you_mean(name, BUILT_IN)
+    hint = f" You probably mean {listing(likely, 'or')}." if likely else did_you_mean(name, known)
     raise Refused(
         f'There is no ruleset "{source}".{hint or f" Choose {listing(BUILT_IN)}, or name a file."}', code="unknown_name"
     )
@@ -61,13 +73,16 @@ def merged(base: Any, change: Any) -> Any:
     if not (isinstance(base, dict) and isinstance(change, dict)):
         return change
     spelled = {tidy_key(key): key for key in base}
-    mechanic = next((str(value) for key, value in change.items() if tidy_key(key) == "mechanic"), None)
+    mechanic = next((one for key, one in change.items() if tidy_key(key) == "mechanic" and isinstance(one, str)), None)
     if not change or (mechanic and tidy_key(mechanic) != tidy_key(str(base.get("mechanic", mechanic)))):
         return change
     result = dict(base)
     for key, value in change.items():
         key = spelled.get(tidy_key(key), key)
-        result[key] = merged(base.get(key), value)
+        if value == TAKEN_OUT and key in result:
+            del result[key]
+        else:
+            result[key] = merged(base.get(key), value)
     return result
 
 
@@ -117,15 +132,30 @@ def change_at(base: Any, keys: list[str], value: Any) -> Any:
     """What a file would say to give one setting a value. For an entry of a list, that is the whole list."""
     if not keys:
         return value
-    key, *rest = keys
     if isinstance(base, list | tuple):
-        if key not in map(str, range(1, len(base) + 1)):
-            raise Refused(f'That list has {count(len(base), "entry")}, and none is "{key}".', code="bad_rules")
-        entries, at = list(base), int(key) - 1
-        entries[at] = merged(base[at], change_at(base[at], rest, value))
-        return entries
+        return _list_changed(list(base), keys, value)
     inner = {tidy_key(name): one for name, one in base.items()} if isinstance(base, dict) else {}
-    return {key: change_at(inner.get(tidy_key(key)), rest, value)}
+    # A name may have full stops of its own.
+    parts = next((n for n in range(min(len(keys), MAX_DEPTH), 1, -1) if tidy_key(".".join(keys[:n])) in inner), 1)
+    key = ".".join(keys[:parts])
+    return {key: change_at(inner.get(tidy_key(key)), keys[parts:], value)}
+
+
+def _list_changed(entries: list[Any], keys: list[str], value: Any) -> list[Any]:
+    """A group of keys for the place after the last entry is added to the list."""
+    key, *rest = keys
+    if key == str(len(entries) + 1) and not rest and isinstance(value, dict):
+        return [*entries, value]
+    if key not in map(str, range(1, len(entries) + 1)):
+        raise Refused(f'That list has {count(len(entries), "entry")}, and none is "{key}".', code="bad_rules")
+    at = int(key) - 1
+    if value == TAKEN_OUT and not rest:
+        del entries[at]
+    elif value == MOVED_UP and not rest:
+        entries.insert(max(at - 1, 0), entries.pop(at))
+    else:
+        entries[at] = merged(entries[at], change_at(entries[at], rest, value))
+    return entries
 
 
 def _with_chances(base: Any, change: Any) -> Any:

@@ -25,8 +25,14 @@ from tenfoot.rulesets.names import key_of, setting_at
 from tenfoot.words import did_you_mean, listing
 
 
-def load_rules(source: str | Path) -> Ruleset:
-    return _load(layers.locate(source), (), {})
+def load_rules(source: str | Path, data: Path | None = None) -> Ruleset:
+    """`data` is the folder whose kept rulesets a name may mean, if not the user's usual one."""
+    return _load(layers.locate(source, data=data), (), {})
+
+
+def rules_in(text: str, path: Path) -> Ruleset:
+    """The rules that a file would have if it held this text."""
+    return _from_document(Document(path.name, text), path, (), {})
 
 
 def built_in_rules() -> dict[str, Ruleset]:
@@ -84,7 +90,10 @@ def _built_in(path: Path) -> Ruleset:
 
 
 def _read(path: Path, trail: tuple[Path, ...], loaded: dict[Path, Ruleset]) -> Ruleset:
-    document = Document(str(path), read_text(path))
+    return _from_document(Document(str(path), read_text(path)), path, trail, loaded)
+
+
+def _from_document(document: Document, path: Path, trail: tuple[Path, ...], loaded: dict[Path, Ruleset]) -> Ruleset:
     trail, mistakes = (*trail, path), list[Mistake]()
     parent = document.take("extends")
     if parent is None and not layers.is_built_in(path):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from tenfoot.errors import BadFile
+from tenfoot.formats.data_folder import data_folder
 from tenfoot.formats.imported import ImportedDungeon, SourcePdf
 from tenfoot.formats.text import reason
 from tenfoot.model.state import Site
@@ -13,7 +14,6 @@ from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.creating import NameTaken
 from tenfoot.store.dungeon_file import DungeonFile, ImportNotes
 from tenfoot.store.dungeon_summary import DungeonSummary, summary_of
-from tenfoot.store.library import data_folder
 from tenfoot.store.moving import move
 from tenfoot.store.naming import is_free, numbered, plain_stem
 from tenfoot.store.opening import DUNGEON, sighting

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from tenfoot.engine.bestiaries import Bestiaries
 from tenfoot.errors import BadFile
+from tenfoot.formats.data_folder import data_folder
 from tenfoot.formats.text import reason
 from tenfoot.model.monster_index import MonsterIndex
 from tenfoot.model.monsters import Monster
@@ -29,15 +30,6 @@ class KeptBestiary(Struct, frozen=True):
 class _Indexed(NamedTuple):
     kept: KeptBestiary
     by_name: MonsterIndex
-
-
-def data_folder() -> Path:
-    """Where the user's crawls, files and library are kept."""
-    if chosen := os.environ.get("TENFOOT_DATA"):
-        return Path(chosen)
-    import platformdirs
-
-    return platformdirs.user_data_path("tenfoot", appauthor=False)
 
 
 class Library:

@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Struct, field
 
 from tenfoot.errors import BadFile
+from tenfoot.formats.data_folder import files_folder
 from tenfoot.formats.text import reason
 from tenfoot.store.dungeon_library import DungeonLibrary
 from tenfoot.store.naming import is_free, numbered, plain_stem
@@ -43,7 +44,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         self.crawls = self.path / "crawls"
-        self.files = self.path / "files"
+        self.files = files_folder(self.path)
         """All that a request can make the server read. The keys are kept outside it."""
         self.crawl_places: dict[CrawlPlace, Path] = {
             "crawls": self.crawls,

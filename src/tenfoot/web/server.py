@@ -16,7 +16,7 @@ import uvicorn
 
 from tenfoot.crawl import Crawl
 from tenfoot.errors import Refused
-from tenfoot.store.library import data_folder
+from tenfoot.formats.data_folder import data_folder
 from tenfoot.web.app import application
 from tenfoot.web.folder import Folder
 from tenfoot.web.routes.common import crawl_path

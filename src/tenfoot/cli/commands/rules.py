@@ -19,14 +19,17 @@ def rules() -> None:
 
 @rules.command("list")
 def list_rules() -> None:
-    """List the built-in rulesets.
+    """List the built-in rulesets, and those that you keep.
 
     Example: tenfoot rules list
     """
+    from tenfoot.rulesets.kept import kept_titles
     from tenfoot.rulesets.loading import built_in_rules
 
     for name, game in built_in_rules().items():
         say(f"{name:<16} {game.title}. {game.summary}")
+    for path, title in kept_titles().items():
+        say(f"{path.stem:<16} {title}. Your own, in {path}")
 
 
 @rules.command()
