@@ -22,12 +22,13 @@ seed = click.option("--seed", type=int, default=0, help="The same seed gives the
 jobs = click.option("--jobs", type=click.IntRange(min=1), help="Processes to use. By default, one for each core.")
 
 _OF_THE_PLAN = (
+    click.argument("crawl", required=False, type=click.Path(path_type=Path, readable=False)),
     click.option(
-        "--rules", multiple=True, default=["old-school"], metavar="NAME|FILE",
-        help="By default, old-school. To simulate several and compare them, give it again.",
+        "--rules", multiple=True, metavar="NAME|FILE",
+        help="By default, the crawl's or else old-school. To simulate several and compare them, give it again.",
     ),
-    click.option("--dungeon", default="sample", metavar="FILE|sample", help="The dungeon. By default, the sample."),
-    click.option("--party", metavar="FILE", help="A party file. By default, each ruleset's ready-made party."),
+    click.option("--dungeon", metavar="FILE|sample", help="The dungeon. By default, the crawl's or else the sample."),
+    click.option("--party", metavar="FILE", help="A party file. By default, the crawl's or a ready-made one."),
     click.option(
         "--style", multiple=True, default=["careful"], metavar="careful|hasty|greedy",
         help="How the party plays. To simulate several, give it again.",
@@ -48,10 +49,21 @@ _OF_THE_RUNS = (
 
 
 def shared_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Those of the plan are named as `read_plan`'s arguments are."""
+    """Those of the plan are named as `plan_of`'s arguments are."""
     for option in reversed((*_OF_THE_PLAN, *_OF_THE_RUNS)):
         command = option(command)
     return command
+
+
+def plan_of(crawl: Path | None, rules: tuple[str, ...], **options: Any) -> "Plan":
+    """Any rules that are named are compared with a crawl's own."""
+    from tenfoot.crawl import Crawl
+    from tenfoot.playtest.planning import read_plan
+
+    if crawl is None:
+        return read_plan(rules or "old-school", **options)
+    with Crawl.open(crawl) as opened:
+        return read_plan([opened, *rules], **options)
 
 
 def check_outputs(as_json: bool, as_csv: bool, *paths: Path | None) -> None:

@@ -38,10 +38,14 @@ class MonsterFinder:
         self, state: State, rules: Ruleset, written: Dungeon, library: Bestiaries, named: object
     ) -> list[Event]:
         """For any monster that the crawl, its present dungeon or `named` names, and that has not been looked up yet."""
-        own = [_index(self._added(record).monsters) for record in reversed(state.table.bestiaries)]
         names = {*self._named_with(written), *names_in(named)}
         known = state.table.monsters
-        return _found(rules, [*own, *library.indexes], (name for name in names if _id(name) not in known))
+        return _found(rules, self.indexes(state, library), (name for name in names if _id(name) not in known))
+
+    def indexes(self, state: State, library: Bestiaries) -> list[MonsterIndex]:
+        """The crawl's own bestiaries and then the library's, in the order in which they are tried."""
+        own = [_index(self._added(record).monsters) for record in reversed(state.table.bestiaries)]
+        return [*own, *library.indexes]
 
     def add(
         self, state: State, rules: Ruleset, written: Dungeon, name: str, monsters: Sequence[Monster]
@@ -83,12 +87,22 @@ def _id(name: str) -> str:
     return singular(name.lower())
 
 
+def monsters_in(indexes: Sequence[MonsterIndex], rules: Ruleset, named: object) -> dict[str, Monster]:
+    """What some bestiaries have of the monsters that `named` or the rules' tables name, by id."""
+    return _by_id(rules, indexes, set(names_in((named, rules.tables)))) if indexes else {}
+
+
 def _found(rules: Ruleset, indexes: Sequence[MonsterIndex], names: Iterable[str]) -> list[Event]:
+    found = _by_id(rules, indexes, names)
+    return [MonstersLookedUp(found)] if found else []
+
+
+def _by_id(rules: Ruleset, indexes: Sequence[MonsterIndex], names: Iterable[str]) -> dict[str, Monster]:
     found = {}
     for name in sorted(names):
         if monster := next(filter(None, (index.find(name) for index in indexes)), None):
             found[_id(name)] = _with_signs(monster, rules.monsters.get(_id(name), Monster()))
-    return [MonstersLookedUp(found)] if found else []
+    return found
 
 
 def _with_signs(monster: Monster, stock: Monster) -> Monster:

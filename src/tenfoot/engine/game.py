@@ -28,6 +28,7 @@ from tenfoot.model.events import Event
 from tenfoot.model.events.notices.table import Said
 from tenfoot.model.events.sessions import SessionsCounted
 from tenfoot.model.events.table import Answered, Asked, MonstersLookedUp, Noted, Rolled
+from tenfoot.model.monster_index import MonsterIndex
 from tenfoot.model.orders import (
     AddBestiary,
     ChangeRules,
@@ -90,10 +91,18 @@ class Game:
             self._past = {key: sessions_in(self.journal.records(0, last), self.rules.session)}
         return self._past[key]
 
-    def begin(self, party: Iterable[Character], now: datetime | None, *, solo: bool = False) -> None:
+    def bestiaries(self) -> Sequence[MonsterIndex]:
+        return self._finder.indexes(self.state, self._files.library(afresh=True))
+
+    def begin(
+        self, party: Iterable[Character], now: datetime | None, *, solo: bool = False, brought: Iterable[Event] = ()
+    ) -> None:
+        """`brought` gives it the tables and monsters of another crawl."""
         # There is no line yet for an answer to run again, so what the first room's effects ask is taken as a yes.
         source = AtTheTable(self._seeded, "engine", {}, repeat(Answer(1)))
         ctx = Context(self.state, self.atlas, self.rules, REFEREE, source, now)
+        for event in brought:
+            ctx.emit(event)
         self._look_up(ctx, ())
         steps.begin_crawl(ctx, party, solo=solo)
         self.journal.now = now

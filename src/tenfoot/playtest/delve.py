@@ -3,11 +3,11 @@
 from functools import cached_property
 from hashlib import blake2b
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Raw, Struct
 
 from tenfoot.dice.sources import Question
-from tenfoot.engine.bestiaries import MonsterFinder
 from tenfoot.engine.game import Game
 from tenfoot.engine.history import MemoryJournal, Setup
 from tenfoot.engine.language.controls import Reply
@@ -16,6 +16,9 @@ from tenfoot.local_files import LocalFiles
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.events import Event
+from tenfoot.model.events.clock import TurnPassed
+from tenfoot.model.events.table import MonstersLookedUp, TableChosen
+from tenfoot.model.monsters import Monster
 from tenfoot.model.orders import Order
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
@@ -25,11 +28,24 @@ from tenfoot.playtest.bot.driver import Driver
 from tenfoot.playtest.bot.play import play
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.playtest.bot.styles import Style
+from tenfoot.playtest.exits_wanted import rooms_with_no_way_in
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.registry import ruleset_from_json
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.store.crawl_file import CrawlFile
-from tenfoot.store.library import Library
+
+PartySource = Literal["ready-made", "given", "crawl"]
+
+
+class Provenance(Struct, frozen=True):
+    """Where a plan came from, for its report to say."""
+
+    dungeon: Literal["given", "crawl", "edited in the crawl", "sample for want of a map"] = "given"
+    crawl: bool = False
+    members: tuple[str, ...] = ()
+    """The names of that crawl's living characters."""
+    changed: tuple[str, ...] = ()
+    """The key of each setting that has been changed since it began."""
 
 
 class Variant(Struct, frozen=True, dict=True):
@@ -43,6 +59,9 @@ class Variant(Struct, frozen=True, dict=True):
     """In a sweep, the one that has been changed, as "light.torch=4"."""
     level: int | None = None
     """What the party has been brought to, if it is not as it was written."""
+    party_from: PartySource = "given"
+    monsters: dict[str, Monster] = {}
+    """Those that were taken from bestiaries, by id."""
 
     @property
     def title(self) -> str:
@@ -68,6 +87,14 @@ class Plan(Struct, frozen=True, dict=True):
     """The length of an evening. Play stops then, or with several expeditions the party turns for home."""
     expeditions: int = 1
     """The most that a party makes."""
+    tables: dict[str, Linked] = {}
+    """The encounter tables that were chosen in play, as a site's state has them."""
+    provenance: Provenance = Provenance()
+
+    @cached_property
+    def cut_off(self) -> frozenset[str]:
+        """The rooms that nothing leads to."""
+        return frozenset(rooms_with_no_way_in(self.dungeon))
 
     @cached_property
     def atlas(self) -> Atlas:
@@ -78,14 +105,18 @@ class Plan(Struct, frozen=True, dict=True):
         return Setup.of(seed, variant.stored_rules, self.dungeon, self.table)
 
     def start(self, variant: Variant) -> Situation:
-        """What each of a variant's delves begins from: no party yet, but the library's monsters looked up."""
+        """What each of a variant's delves begins from: no party yet, but its tables and monsters."""
         key = bytes(variant.stored_rules)
         if key not in self._starts:
-            state, finder = State(), MonsterFinder(self.setup(variant, self.seed), MemoryJournal())
-            for event in finder.look_up(state, variant.rules, self.dungeon, Library(None).bestiaries(), ()):
+            state = State()
+            for event in self.brought(variant):
                 event.apply(state)
             self._starts[key] = Situation(state, self.atlas, variant.rules)
         return self._starts[key]
+
+    def brought(self, variant: Variant) -> list[Event]:
+        chosen: list[Event] = [TableChosen(place, table) for place, table in self.tables.items()]
+        return [*chosen, MonstersLookedUp(variant.monsters)] if variant.monsters else chosen
 
     @cached_property
     def _starts(self) -> dict[bytes, Situation]:
@@ -114,7 +145,7 @@ class Delve(Struct, frozen=True, dict=True):
         """The log of a real crawl that is given the same seed, lines and answers."""
         journal, answers = MemoryJournal(), iter(self.answers)
         game = Game(self.setup, journal, LocalFiles(self.setup), self.plan.atlas)
-        game.begin([one.copy() for one in self.variant.party], None)
+        game.begin([one.copy() for one in self.variant.party], None, brought=self.plan.brought(self.variant))
         for orders in self.lines:
             game.do(line_of(*orders), PLAYERS, rolls={}, now=None)
             while pending := game.state.table.pending:
@@ -140,7 +171,22 @@ def delve(plan: Plan, variant: Variant, run: int) -> Delve:
     party = [one.copy() for one in variant.party]
     driver = Driver(plan.start(variant), seed, party, variant.known_rules, variant.style)
     ending = play(driver, plan.turns, plan.expeditions)
-    return Delve(plan, variant, seed, ending, driver.game.state, driver.game.events, driver.lines, driver.answers)
+    state, events = driver.game.state, driver.game.events
+    if plan.turns and plan.expeditions == 1 and state.turn > plan.turns:
+        state, events = _until(plan.turns, plan.start(variant).state, events)
+        ending = (driver.homeward or "time") if state.party.anyone_alive() else "wiped"
+    return Delve(plan, variant, seed, ending, state, events, driver.lines, driver.answers)
+
+
+def _until(last_turn: int, start: State, events: list[Event]) -> tuple[State, list[Event]]:
+    """An order may take several turns, and an evening has only so many."""
+    state, kept = start.copy(), list[Event]()
+    for event in events:
+        if type(event) is TurnPassed and state.turn == last_turn:
+            break
+        event.apply(state)
+        kept.append(event)
+    return state, kept
 
 
 def _reply(question: Question, answer: int) -> Reply:

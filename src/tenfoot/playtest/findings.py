@@ -7,12 +7,15 @@ import msgspec
 from msgspec import Struct
 
 from tenfoot.model.atlas import room_title
+from tenfoot.playtest.barriers import Unseen, unseen_in
 from tenfoot.playtest.bot.driver import THE_REFEREE
 from tenfoot.playtest.bot.play import ENDINGS
 from tenfoot.playtest.bot.styles import EVERY_STYLE
+from tenfoot.playtest.cautions import cautions
 from tenfoot.playtest.delve import Plan, Variant
 from tenfoot.playtest.metrics import METRICS, secrets_of
 from tenfoot.playtest.tallies import Measure, Totals
+from tenfoot.playtest.used import what_was_used
 
 PERCENTILES = (5, 25, 50, 75, 90, 95)
 
@@ -63,6 +66,7 @@ class Result(Struct, frozen=True):
     rooms: list[RoomResult]
     secrets: list[SecretResult]
     worth_reading: dict[str, int]
+    unseen: Unseen
     level: int | None = None
     """What the party was brought to, if it was not as written."""
 
@@ -79,12 +83,20 @@ class Findings:
     def title(self) -> str:
         return self.plan.dungeon.title or "An untitled dungeon"
 
+    def warnings(self) -> list[str]:
+        """What must be read before any figure. It is empty if the parties saw most of the dungeon."""
+        return cautions(self.plan, {result.label: result.unseen for result in self.results})
+
+    def used(self) -> dict[str, list[str]]:
+        return what_was_used(self.plan)
+
     def assumptions(self) -> dict[str, list[str]]:
         styles = {one.style.name: list(one.style.assumptions()) for one in self.plan.variants}
         return styles | {"every party": list(EVERY_STYLE), "the referee": list(THE_REFEREE)}
 
     def as_dict(self) -> dict[str, Any]:
-        heading = {"dungeon": self.title, "seed": self.plan.seed, "runs": self.runs, "runs_asked": self.runs_asked}
+        heading: dict[str, Any] = {"warnings": self.warnings(), "dungeon": self.title, "used": self.used()}
+        heading |= {"seed": self.plan.seed, "runs": self.runs, "runs_asked": self.runs_asked}
         heading |= {"turns": self.plan.turns, "expeditions": self.plan.expeditions}
         results = msgspec.json.decode(msgspec.json.encode(self.results))
         return heading | {"sure_of": self.sure_of, "results": results, "assumptions": self.assumptions()}
@@ -108,6 +120,7 @@ def _result(plan: Plan, variant: Variant, totals: Totals) -> Result:
         ],
         secrets=[SecretResult(one.name, one.rooms, marks["found", one.id] / runs) for one in secrets_of(plan.dungeon)],
         worth_reading=_worth_reading(totals),
+        unseen=unseen_in(plan.dungeon, marks, runs, plan.cut_off),
         level=variant.level,
     )
 

@@ -1,6 +1,5 @@
 """What is measured, and how it is read from the referee's log of a delve."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from tenfoot.model.atlas import Atlas, room_title
@@ -8,15 +7,14 @@ from tenfoot.model.causes import CauseKind
 from tenfoot.model.dungeon import OUTSIDE, Dungeon
 from tenfoot.model.events.clock import LightChanged, LightFailed, PartyReturned, TimeAway, TurnPassed
 from tenfoot.model.events.encounters import EncounterBegan, EncounterEnded, RoundBegan
-from tenfoot.model.events.party import Died, Fatigued, Harmed, Wounded
+from tenfoot.model.events.party import Died, Fatigued, FigureChanged, Harmed, Healed, Joined, Wounded
 from tenfoot.model.events.places import Entered, Found, TrapFired
 from tenfoot.model.state import State
+from tenfoot.playtest.barriers import MUCH_UNSEEN, Marks, barrier_marks
 from tenfoot.playtest.delve import Delve, Variant
 
 WOUND_POINTS = 2
 """What a wound counts as, in games where it steps a die down."""
-MUCH_UNSEEN = 0.25
-"""The share of the rooms beyond which a dungeon has not been explored."""
 
 
 _HARM_FROM: dict[CauseKind | None, str] = {"monster": "harm_monsters", "trap": "harm_traps", "door": "harm_doors"}
@@ -43,7 +41,7 @@ METRICS = {
     "torches_needed": Metric("Torches needed", "Torches that would light the whole delve, with no other light."),
     "dark_turns": Metric("Turns in the dark", "Turns that passed with no light burning."),
     "fatigue": Metric("Fatigue", "The highest level that anyone reached."),
-    "harm": Metric("Harm", f"Points of damage to the party. A wound that shrinks a die counts {WOUND_POINTS}."),
+    "harm": Metric("Harm", f"Damage to the party, up to what kills. A wound that shrinks a die counts {WOUND_POINTS}."),
     "harm_monsters": Metric("Harm from monsters", "The part of it taken in fights."),
     "harm_traps": Metric("Harm from traps", "The part dealt by traps. One that kills outright deals none."),
     "harm_doors": Metric("Harm from doors", "The part taken in forcing doors and breaking locks."),
@@ -61,8 +59,8 @@ METRICS = {
 
 class Score(NamedTuple):
     figures: dict[str, int]
-    marks: Counter[tuple[str, str]]
-    """Counts by kind and subject: the ending, each room visited, its harm and deaths, and each secret found."""
+    marks: Marks
+    """Counts by kind and subject: the ending, each room's visit, harm and deaths, secrets found, and barriers."""
 
 
 class Secret(NamedTuple):
@@ -109,13 +107,15 @@ def score(delve: Delve, variant: Variant) -> Score:
         "stuck": int(delve.ending == "stuck"),
     }
     marks.update(("visited", room) for room in state.site.visited)
+    marks.update(barrier_marks(delve.plan.atlas, state, ending) if unseen > 0 else ())
     marks["ending", ending] = 1
     return Score(figures, marks)
 
 
 def _read_log(delve: Delve) -> Score:
-    figures, marks = dict.fromkeys(METRICS, 0), Counter[tuple[str, str]]()
+    figures, marks = dict.fromkeys(METRICS, 0), Marks()
     room, dark, in_town = "", delve.variant.rules.light.tracked, False
+    sheets: dict[int, dict[str, int]] = {}
     figures["expeditions"] = 1
     for event in delve.events:
         if type(event) not in _SCORED:
@@ -125,8 +125,12 @@ def _read_log(delve: Delve) -> Score:
                 figures["dark_turns"] += dark
             case Entered():
                 room = event.room
-            case Harmed() | Wounded() if not event.who.is_foe:
-                points = event.amount if isinstance(event, Harmed) else WOUND_POINTS
+            case Joined():
+                sheets[event.character.id] = dict(event.character.figures)
+            case Healed() | FigureChanged() if event.who.id in sheets:
+                sheets[event.who.id][event.figure] = event.now
+            case Harmed() | Wounded() if event.who.id in sheets:
+                points = _points(event, sheets[event.who.id])
                 figures[_HARM_FROM.get(event.source, "harm_hazards")] += points
                 figures["harm"] += points
                 marks["harm", room] += points
@@ -157,8 +161,14 @@ def _read_log(delve: Delve) -> Score:
     return Score(figures, marks)
 
 
+def _points(blow: Harmed | Wounded, figures: dict[str, int]) -> int:
+    """What a blow takes from a sheet, which is no more than was left. It brings the sheet up to date."""
+    left, figures[blow.figure] = figures.get(blow.figure, 0), blow.now
+    return min(blow.amount, max(left, 0)) if isinstance(blow, Harmed) else WOUND_POINTS
+
+
 # Most events are none of these, and one look-up is quicker than failing every case.
 _SCORED = frozenset((
     TurnPassed, Entered, Harmed, Wounded, LightChanged, LightFailed, RoundBegan, EncounterEnded, Found, TrapFired,
-    Fatigued, Died, EncounterBegan, TimeAway, PartyReturned,
+    Fatigued, Died, EncounterBegan, TimeAway, PartyReturned, Joined, Healed, FigureChanged,
 ))  # fmt: skip

@@ -1,116 +1,219 @@
-"""Makes a playtest's plan from what a user names, and refuses one that cannot be played."""
+"""Makes a playtest's plan from files or from a crawl, and refuses one that cannot be played."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict, Unpack
 
 from msgspec.structs import replace
 
-from tenfoot.crawl import DungeonSource, Source, dungeon_meant, name_or_path
+from tenfoot.crawl import Crawl, DungeonSource, Source, dungeon_meant, locked_game, name_or_path
+from tenfoot.engine.bestiaries import monsters_in
+from tenfoot.engine.game import Game
 from tenfoot.engine.history import stored
 from tenfoot.errors import Refused
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.party import Character
+from tenfoot.model.renumbering import renumbered
+from tenfoot.model.standing import file_ids, standing_dungeon
 from tenfoot.model.tables import Linked
 from tenfoot.playtest.bot.driver import as_refereed
 from tenfoot.playtest.bot.styles import style_named
-from tenfoot.playtest.delve import Plan, Variant
+from tenfoot.playtest.delve import PartySource, Plan, Provenance, Variant
+from tenfoot.playtest.exits_wanted import refuse_if_it_has_no_exits
+from tenfoot.playtest.own_party import ready_to_set_out
 from tenfoot.playtest.party_level import Levels, party_at, read_levels
 from tenfoot.playtest.sweep import check_size, read_sweep
+from tenfoot.prep.played_dungeon import played_dungeon
 from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.rulesets.changes import differences_in_brief
 from tenfoot.rulesets.coherence import missing_traps
 from tenfoot.rulesets.loading import load_party, load_rules, with_setting
+from tenfoot.rulesets.names import game_title
 from tenfoot.store.dungeon_sources import dungeon_named
+from tenfoot.store.library import Library
 
 MOST_TURNS = 1000
 MOST_EXPEDITIONS = 50
 
+RulesSources = Source | Crawl | Sequence[Source | Crawl]
+Styles = str | Sequence[str]
+
+
+class PlayOptions(TypedDict, total=False):
+    """How a plan is played, wherever it comes from."""
+
+    seed: int
+    style: Styles
+    sweep: str | None
+    turns: int | None
+    level: Levels
+    expeditions: int
+
 
 class Contender(NamedTuple):
-    """A variant, but for its level and its style."""
+    """Some rules, and the party that plays under them."""
 
     name: str
     rules: Ruleset
-    party: Sequence[Character]
-    setting: str = ""
+    party: Sequence[Character] | Source | None = None
+    """Its members, or a file of them. None is the rules' ready-made one."""
+    party_from: PartySource = "given"
 
 
 def read_plan(
-    rules: Source | Sequence[Source],
+    rules: RulesSources,
     *,
-    dungeon: DungeonSource,
-    seed: int = 0,
-    style: str | Sequence[str] = "careful",
+    dungeon: DungeonSource | None = None,
     party: Source | None = None,
+    **options: Unpack[PlayOptions],
+) -> Plan:
+    """A crawl among the `rules` stands for its own, and supplies the dungeon and the party unless they are given."""
+    sources = [rules] if isinstance(rules, str | PathLike | Crawl) else rules
+    check_size(len(sources))
+    named = [_rules_of(source) for source in sources]
+    rulesets = dict(zip(_distinct(name for name, _ in named), (one for _, one in named), strict=True))
+    loaded = None if dungeon is None else dungeon_named(dungeon_meant(dungeon))
+    if crawl := next((source for source in sources if isinstance(source, Crawl)), None):
+        with locked_game(crawl) as game:
+            return plan_of_game(game, rulesets, dungeon=loaded, party=party, **options)
+    sides = [Contender(name, one, party) for name, one in rulesets.items()]
+    return make_plan(sides, loaded or dungeon_named("sample"), **options)
+
+
+def plan_of_game(
+    game: Game,
+    rulesets: Mapping[str, Ruleset] | None = None,
+    *,
+    dungeon: Dungeon | None = None,
+    party: Source | None = None,
+    **options: Unpack[PlayOptions],
+) -> Plan:
+    """Of a crawl's own rules, dungeon, tables, monsters and party, but for any that are given.
+
+    A crawl with no map gets the sample dungeon, and one with no sheets the rules' ready-made party.
+    """
+    state, atlas = game.state, game.atlas
+    sides = []
+    for name, rules in (rulesets or {rules_name(game): game.rules}).items():
+        if party is None and (own := ready_to_set_out(state.party, rules.sheet)):
+            sides.append(Contender(name, rules, own, "crawl"))
+        else:
+            sides.append(Contender(name, rules, party))
+    changes = (
+        differences_in_brief(game.setup.rules, game.rules) if any(one.rules == game.rules for one in sides) else []
+    )
+    provenance = Provenance(
+        crawl=True,
+        members=tuple(one.name for one in state.party.members if not one.dead),
+        changed=tuple(change.setting.key for change in changes),
+    )
+    if dungeon or not atlas.rooms:
+        # Only a table for the whole crawl means anything in another dungeon.
+        table, tables = (None if dungeon else state.site.tables.get("", atlas.table)), {}
+        provenance = replace(provenance, dungeon="given" if dungeon else "sample for want of a map")
+        dungeon = dungeon or dungeon_named("sample")
+    elif state.site.edited or state.site.rooms or state.site.passages:
+        ids = file_ids(state, standing_dungeon(atlas, state, unseen_too=True))
+        places = {f"room {old}": f"room {new}" for old, new in ids.items()}
+        tables = {places.get(place, place): renumbered(one, ids) for place, one in state.site.tables.items()}
+        dungeon, table = played_dungeon(atlas, state), renumbered(atlas.table, ids)
+        provenance = replace(provenance, dungeon="edited in the crawl")
+    else:
+        dungeon, table, tables = atlas.dungeon, atlas.table, dict(state.site.tables)
+        provenance = replace(provenance, dungeon="crawl")
+    plan = _without_monsters(sides, dungeon, **options)
+    return _with_monsters(replace(plan, table=table, tables=tables, provenance=provenance), game)
+
+
+def rules_name(game: Game) -> str:
+    """What a report calls the rules that are in force."""
+    title = game_title(game.setup.rules)
+    if game.rules == game.setup.rules:
+        return title
+    return "newer house rules" if title == "house rules" else "house rules"
+
+
+def make_plan(
+    sides: Sequence[Contender], dungeon: Dungeon, table: Linked | None = None, **options: Unpack[PlayOptions]
+) -> Plan:
+    """From values. Monsters are looked up in the user's library."""
+    return _with_monsters(replace(_without_monsters(sides, dungeon, **options), table=table), None)
+
+
+def _without_monsters(
+    sides: Sequence[Contender],
+    dungeon: Dungeon,
+    *,
+    seed: int = 0,
+    style: Styles = "careful",
     sweep: str | None = None,
     turns: int | None = None,
     level: Levels = None,
     expeditions: int = 1,
 ) -> Plan:
-    sources = [rules] if isinstance(rules, str | PathLike) else rules
-    check_size(len(sources))
-    loaded = [load_rules(name_or_path(source)) for source in sources]
-    named = [(name, one, "") for name, one in zip(_distinct(one.name for one in loaded), loaded, strict=True)]
-    if sweep is not None:
-        key, values = read_sweep(sweep)
-        check_size(len(named) * len(values))
-        named = [
-            (name, with_setting(base, key, value), f"{key}={value}") for name, base, _ in named for value in values
-        ]
-    source = None if party is None else name_or_path(party)
-    sides = [Contender(name, one, load_party(one, source), setting) for name, one, setting in named]
-    return make_plan(
-        sides, dungeon_named(dungeon_meant(dungeon)), seed=seed, style=style, turns=turns, level=level,
-        expeditions=expeditions,
-    )  # fmt: skip
-
-
-def make_plan(
-    sides: Sequence[Contender],
-    dungeon: Dungeon,
-    *,
-    table: Linked | None = None,
-    seed: int,
-    style: str | Sequence[str],
-    turns: int | None,
-    level: Levels,
-    expeditions: int,
-) -> Plan:
     styles = list(dict.fromkeys(map(style_named, [style] if isinstance(style, str) else style)))
     levels = read_levels(level)
+    key, values = ("", [""]) if sweep is None else read_sweep(sweep)
     if turns is not None and not 1 <= turns <= MOST_TURNS:
         raise Refused(f"Give from 1 to {MOST_TURNS:,} turns.", code="out_of_range")
     if not 1 <= expeditions <= MOST_EXPEDITIONS:
         raise Refused(f"Give from 1 to {MOST_EXPEDITIONS} expeditions.", code="out_of_range")
+    if not (sides and styles):
+        raise Refused("Name at least one ruleset and one style.", code="not_understood")
+    check_size(len(sides) * len(values) * len(levels) * len(styles))
     if not dungeon.rooms:
         raise Refused(
             "A simulated party needs a map to explore, and this dungeon has no rooms. Load one that has.",
             code="needs_map",
         )
-    if dungeon.partial and not dungeon.passages and dungeon.rooms[1:]:
-        raise Refused(
-            "A simulated party needs exits to follow, and this key has none. Join its rooms in the editor first.",
-            code="needs_map",
-        )
-    dungeon = replace(dungeon, partial=False)  # With no referee, what is entered is all that there is.
-    if not (sides and styles):
-        raise Refused("Name at least one ruleset and one style.", code="not_understood")
-    check_size(len(sides) * len(levels) * len(styles))
+    refuse_if_it_has_no_exits(dungeon)
     variants = []
-    for name, rules, party, setting in sides:
-        if missing := [f"{name}: {problem}" for problem in missing_traps(rules, dungeon)]:
-            raise Refused("\n".join(missing), code="bad_rules")
-        if not party or not all(map(rules.sheet.holds, party)):
-            raise Refused(
-                f"{name}: a simulated party needs {rules.sheet.health} on every sheet. Give it a party file.",
-                code="on_paper",
-            )
-        # The party is already loaded, and its file's path would mean nothing to a worker elsewhere.
-        played = stored(as_refereed(replace(rules, sheet=replace(rules.sheet, party="none"))))
-        for number in levels:
-            members = tuple(party) if number is None else party_at(number, party, rules, name)
-            variants += [Variant(name, played, members, one, setting, number) for one in styles]
-    return Plan(tuple(variants), dungeon, table, seed, turns, expeditions)
+    for side in sides:
+        for value in values:
+            rules, setting = (with_setting(side.rules, key, value), f"{key}={value}") if key else (side.rules, "")
+            party = _members(side.party, rules)
+            _must_be_playable(side.name, rules, party, dungeon)
+            # The party is already loaded, and its file's path would mean nothing to a worker elsewhere.
+            played = stored(as_refereed(replace(rules, sheet=replace(rules.sheet, party="none"))))
+            source = "ready-made" if side.party is None else side.party_from
+            for number in levels:
+                members = tuple(party) if number is None else party_at(number, party, rules, side.name)
+                variants += [Variant(side.name, played, members, one, setting, number, source) for one in styles]
+    # With no referee, what is entered is all that there is.
+    return Plan(tuple(variants), replace(dungeon, partial=False), None, seed, turns, expeditions)
+
+
+def _must_be_playable(name: str, rules: Ruleset, party: Sequence[Character], dungeon: Dungeon) -> None:
+    if missing := [f"{name}: {problem}" for problem in missing_traps(rules, dungeon)]:
+        raise Refused("\n".join(missing), code="bad_rules")
+    if not party or not all(map(rules.sheet.holds, party)):
+        raise Refused(
+            f"{name}: a simulated party needs {rules.sheet.health} on every sheet. Give it a party file.",
+            code="on_paper",
+        )
+
+
+def _with_monsters(plan: Plan, game: Game | None) -> Plan:
+    """Bestiaries are read here, so that a worker on another machine meets the same monsters."""
+    indexes = game.bestiaries() if game else Library().bestiaries().indexes
+    kept = game.state.table.monsters if game else {}
+    named = (plan.dungeon, plan.table, plan.tables)
+    variants = (replace(one, monsters=monsters_in(indexes, one.rules, named) | kept) for one in plan.variants)
+    return replace(plan, variants=tuple(variants))
+
+
+def _rules_of(source: Source | Crawl) -> tuple[str, Ruleset]:
+    if isinstance(source, Crawl):
+        with locked_game(source) as game:
+            return rules_name(game), game.rules
+    rules = load_rules(name_or_path(source))
+    return rules.name, rules
+
+
+def _members(party: Sequence[Character] | Source | None, rules: Ruleset) -> Sequence[Character]:
+    if party is None:
+        return load_party(rules)
+    return load_party(rules, name_or_path(party)) if isinstance(party, str | PathLike) else party
 
 
 def _distinct(names: Iterable[str]) -> list[str]:

@@ -11,14 +11,13 @@ from tenfoot.model.party import Character
 from tenfoot.model.tables import Linked
 from tenfoot.playtest.delve import Plan
 from tenfoot.playtest.party_level import Levels
-from tenfoot.playtest.planning import Contender, make_plan
+from tenfoot.playtest.planning import Contender, RulesSources, make_plan
 from tenfoot.playtest.planning import read_plan as read_plan
 from tenfoot.playtest.report import Report
 from tenfoot.playtest.running import Pace, running_totals
 from tenfoot.playtest.stopping import is_beyond_noise, metric_named
 from tenfoot.playtest.tallies import Totals
 from tenfoot.procedures.ruleset import Ruleset
-from tenfoot.rulesets.loading import load_party
 
 MOST_RUNS = 10_000_000
 
@@ -35,7 +34,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 def simulate(
-    rules: Source | Sequence[Source] = "old-school",
+    rules: RulesSources = "old-school",
     *,
     dungeon: DungeonSource = "sample",
     runs: int = 1000,
@@ -52,12 +51,13 @@ def simulate(
 ) -> Report:
     """Play the same seeds under each ruleset, swept value and style, and compare each with the first.
 
+    A crawl among the rules brings its own, with its dungeon, tables and party unless others are given.
     With no executor the runs are played in this process. The report is the same either way.
     `until_sure` names a metric, and the runs stop once that is beyond noise.
     """
     plan = read_plan(
-        rules, dungeon=dungeon, seed=seed, style=style, party=party, sweep=sweep, turns=turns, level=level,
-        expeditions=expeditions,
+        rules, dungeon=None if dungeon == "sample" else dungeon, seed=seed, style=style, party=party, sweep=sweep,
+        turns=turns, level=level, expeditions=expeditions,
     )  # fmt: skip
     return run_plan(plan, runs, executor, progress, until_sure=until_sure)
 
@@ -78,10 +78,8 @@ def compare(
     progress: Progress | None = None,
 ) -> Report:
     """As `simulate`, from values. With no party, each ruleset sends its ready-made one."""
-    sides = [Contender(name, rules, load_party(rules) if party is None else party) for name, rules in rulesets.items()]
-    plan = make_plan(
-        sides, dungeon, table=table, seed=seed, style=style, turns=turns, level=level, expeditions=expeditions
-    )
+    sides = [Contender(name, rules, party) for name, rules in rulesets.items()]
+    plan = make_plan(sides, dungeon, table, seed=seed, style=style, turns=turns, level=level, expeditions=expeditions)
     return run_plan(plan, runs, executor, progress)
 
 

@@ -7,7 +7,7 @@ from tenfoot.playtest.bot.play import ENDINGS
 from tenfoot.playtest.findings import Difference, Findings, Result, Statistics
 from tenfoot.playtest.metrics import METRICS
 from tenfoot.rulesets.changes import differences, differences_in_brief
-from tenfoot.words import count, listing
+from tenfoot.words import capital, count, listing
 
 _WIDTH = 100
 _MOST_CHANGES = 4
@@ -18,6 +18,8 @@ _MOST_IN_FULL = 2
 def summary(report: Findings) -> str:
     first, *others = results = report.results
     parts = [[f"{report.title}: {extent(report)}.", *_prose(*rule_changes(report))]]
+    if warnings := report.warnings():
+        parts.append([f"! {line}" for line in _prose(*warnings, width=_WIDTH - 2)])
     if len(results) > _MOST_IN_FULL:
         parts += _side_by_side(results)
         parts += [[name_of(result), *_remarks(result)] for result in results]
@@ -27,6 +29,7 @@ def summary(report: Findings) -> str:
         parts += [[*_comparison(first, other)] for other in others]
     if others:
         parts.append(_prose(f"A change is from {first.label}, on the same seeds. * marks one beyond noise."))
+    parts.append(_prose(*(f"{capital(subject)}: {' '.join(said)}" for subject, said in report.used().items())))
     for style in dict.fromkeys(variant.style for variant in report.plan.variants):
         parts.append(_prose(f"The figures depend on how the {style.name} party plays. {' '.join(style.assumptions())}"))
     return "\n\n".join(map("\n".join, parts))
@@ -161,8 +164,8 @@ def _cell(name: str, figure: Statistics) -> str:
     return f"{amount(name, figure.mean)}{margin}{'*' if figure.difference and figure.difference.beyond_noise else ' '}"
 
 
-def _prose(*paragraphs: str) -> list[str]:
-    return [line for paragraph in paragraphs for line in wrap(paragraph, _WIDTH, break_on_hyphens=False)]
+def _prose(*paragraphs: str, width: int = _WIDTH) -> list[str]:
+    return [line for paragraph in paragraphs for line in wrap(paragraph, width, break_on_hyphens=False)]
 
 
 def _aligned(rows: list[list[str]]) -> Iterator[str]:

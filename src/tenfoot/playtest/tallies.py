@@ -95,7 +95,7 @@ class Totals(Struct):
     """One variant over some runs, which are added in order."""
 
     measures: dict[str, Measure] = field(default_factory=lambda: {name: Measure() for name in METRICS})
-    marks: Counter[tuple[str, str]] = field(default_factory=Counter)
+    marks: Counter[tuple[str, ...]] = field(default_factory=Counter)
 
     @property
     def runs(self) -> int:

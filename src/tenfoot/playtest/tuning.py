@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from tenfoot.crawl import DungeonSource, Source
+from tenfoot.crawl import Crawl, DungeonSource, Source
 from tenfoot.errors import Refused
 from tenfoot.playtest.delve import Plan
 from tenfoot.playtest.metrics import METRICS
@@ -125,7 +125,7 @@ def tune(
     vary: str,
     aim: str,
     *,
-    rules: Source = "old-school",
+    rules: Source | Crawl = "old-school",
     dungeon: DungeonSource = "sample",
     runs: int = 1000,
     seed: int = 0,
@@ -144,8 +144,8 @@ def tune(
     """
     wanted = read_aim(aim)
     plan = read_plan(
-        rules, dungeon=dungeon, seed=seed, style=style, party=party, sweep=vary, turns=turns, level=level,
-        expeditions=expeditions,
+        rules, dungeon=None if dungeon == "sample" else dungeon, seed=seed, style=style, party=party, sweep=vary,
+        turns=turns, level=level, expeditions=expeditions,
     )  # fmt: skip
     return tune_plan(plan, wanted, runs, executor, progress, until_sure=until_sure)
 

@@ -29,20 +29,22 @@ def simulate(
 ) -> None:
     """Send a party through a dungeon many times, and report how it fares.
 
+    With a CRAWL, it plays that crawl's own rules, dungeon, tables and party, and changes nothing in it.
     Ctrl-C stops early, and reports the runs that were finished.
 
     \b
     Example: tenfoot simulate --rules old-school --rules house.toml --report house.html
              tenfoot simulate --sweep light.torch=4..12:2 --style greedy
              tenfoot simulate --dungeon barrow.toml --level 1..5 --expeditions 6
+             tenfoot simulate tuesday.tenfoot --turns 24
              tenfoot simulate --save 17 run17.tenfoot
     """
     from tenfoot.playtest.running import executor_for
-    from tenfoot.playtest.simulation import Interrupted, read_plan, run_plan
+    from tenfoot.playtest.simulation import Interrupted, run_plan
     from tenfoot.playtest.so_far import figures_so_far
 
     playtesting.check_outputs(as_json, as_csv, page)
-    plan = read_plan(**planned)
+    plan = playtesting.plan_of(**planned)
     if save:
         playtesting.save_run(plan, 0, *save)
         if not (runs or page or as_json or as_csv):

@@ -36,12 +36,12 @@ def tune(
              tenfoot tune --vary doors.force_damage=1d6,1d4,1d2 --for harm=15 --until-sure
     """
     from tenfoot.playtest.running import executor_for
-    from tenfoot.playtest.simulation import Interrupted, read_plan
+    from tenfoot.playtest.simulation import Interrupted
     from tenfoot.playtest.so_far import tuning_so_far
     from tenfoot.playtest.tuning import Tuning, read_aim, tune_plan
 
     playtesting.check_outputs(as_json, as_csv, page, save[1] if save else None)
-    wanted, plan, runs = read_aim(aim), read_plan(sweep=vary, **planned), runs or playtesting.RUNS
+    wanted, plan, runs = read_aim(aim), playtesting.plan_of(sweep=vary, **planned), runs or playtesting.RUNS
     try:
         with executor_for(runs * len(plan.variants), jobs) as pool, redrawn(tuning_so_far) as watch:
             tuning = tune_plan(plan, wanted, runs, pool, until_sure=until_sure, watch=watch)

@@ -8,6 +8,7 @@ from tenfoot.model.marks import is_overland
 from tenfoot.model.orders import UseTable
 from tenfoot.model.tables import Linked
 from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.encounters.road_table import ROAD, STOCK_ROAD_TABLE
 from tenfoot.procedures.movement.routes import room_named
 
@@ -19,16 +20,16 @@ def table_here(ctx: Context) -> Linked | None:
     fallback = "stock" if ctx.solo else ctx.rules.meeting.table
     if fallback == "own":
         return None
-    found = _table_of_road(ctx) if is_overland(ctx.state) else _table_of_room(ctx, ctx.room)
+    found = _table_of_road(ctx) if is_overland(ctx.state) else table_of_room(ctx, ctx.room)
     return found or (stock_table_here(ctx) if fallback == "stock" else None)
 
 
 def table_of_level(ctx: Context, level: int) -> Linked | None:
-    return _table_of_room(ctx, Room("", level=level))
+    return table_of_room(ctx, Room("", level=level))
 
 
-def _table_of_room(ctx: Context, room: Room) -> Linked | None:
-    tables, atlas = ctx.state.site.tables, ctx.atlas
+def table_of_room(now: Situation, room: Room) -> Linked | None:
+    tables, atlas = now.state.site.tables, now.atlas
     places = (f"room {room.id}", f"level {room.level}", "")
     if chosen := next((tables[place] for place in places if place in tables), atlas.table):
         return chosen

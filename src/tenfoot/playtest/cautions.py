@@ -1,0 +1,61 @@
+"""What a reader must be told before any figure: that much of the dungeon went unseen, and why."""
+
+from collections.abc import Mapping
+
+from tenfoot.playtest.barriers import Barrier, BarrierKind, Unseen
+from tenfoot.playtest.delve import Plan
+from tenfoot.playtest.exits_wanted import exits_wanted, rooms_named
+from tenfoot.words import listing
+
+_MOST_BARRIERS = 4
+_WORTH_NAMING = 0.1
+"""The share of the unseen rooms for which a barrier must answer."""
+
+_WHAT_HAPPENED: dict[BarrierKind, str] = {
+    "secret": "The secret {way} went unfound",
+    "locked": "The locked {way} was never opened",
+    "barred": "The {way} stayed barred",
+    "stuck": "The stuck {way} was never forced",
+    "trap": "A trap turned the party back at the {way}",
+    "monsters": "Monsters barred the way to the {way}",
+    "given up": "The party could not get past the {way}",
+    "effect": "The party never set off the effect that is the only way on",
+    "no exits": "No exit led any further",
+    "time": "Time ran out",
+    "light": "The light ran short",
+    "hurt": "The party was too hurt to go on",
+    "wiped": "The party was lost",
+    "left": "The party chose to go home",
+    "unfinished": "The simulated party got stuck",
+}
+
+
+def cautions(plan: Plan, unseen: Mapping[str, Unseen]) -> list[str]:
+    """For each result by its label. The barriers named are those of the one that saw most, as they stop all."""
+    lines, rooms = [], len(plan.dungeon.rooms)
+    whose = {label: f" ({label})" if len(unseen) > 1 else "" for label in unseen}
+    if shares := {label: one.share for label, one in unseen.items() if one.much}:
+        amounts = listing(f"{share:.0%}{whose[label]}" for label, share in shares.items())
+        lines.append(
+            f"Much of the dungeon went unseen: on average {amounts} of its {rooms:,} rooms. "
+            "The figures describe only the part that was played."
+        )
+        best = min(shares, key=shares.__getitem__)
+        first, *rest = unseen[best].barriers[:_MOST_BARRIERS]
+        named = [first, *(one for one in rest if one.rooms_lost >= _WORTH_NAMING * shares[best] * rooms)]
+        lines += [barrier_in_words(plan, one, whose[best]) for one in named if one.kind != "no exits"]
+    barriers = next(iter(unseen.values())).barriers
+    return lines + [exits_wanted(plan.dungeon, one.rooms) for one in barriers if one.kind == "no exits"]
+
+
+def barrier_in_words(plan: Plan, barrier: Barrier, whose: str = "") -> str:
+    way = next((way for way in plan.dungeon.passages if way.id == barrier.passage), None)
+    what = _WHAT_HAPPENED[barrier.kind].format(way=way and f"{way.kind} between {way.start} and {way.end}")
+    if barrier.kind == "time" and plan.turns:
+        what = "The evening ended"
+    share = f"{min(max(barrier.delves, 0.01), 0.99):.0%} of delves"
+    how_often = "every delve" if barrier.delves == 1 else share
+    if barrier.passage:
+        return f"{what} in {how_often}{whose}. Behind it: {rooms_named(barrier.rooms)}."
+    lost = barrier.rooms_lost / barrier.delves
+    return f"{what} in {how_often}{whose}, with about {lost:,.0f} of the rooms still to see."
