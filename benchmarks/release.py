@@ -1,10 +1,14 @@
-"""Turns a second and delves a second, beside the last release's.
+"""Simulated turns a second, and turns a second through `Crawl.do`, beside the last release's.
 
-The release is taken from git. Each side runs in a process of its own, and they take turns in short rounds, so that a
-change in the machine's speed falls on both. Turns are played as in speed.py. Delves are the careful party's, in the
-sample dungeon, under each built-in ruleset.
+The release is taken from git. Each side runs in one process of its own, and they take turns in short rounds, so that a
+change in the machine's speed falls on both. All time is the processor's.
+
+Both sides call `tenfoot.simulate` on one dungeon file, with the careful party, under the five rulesets that both have.
+The release's generator writes the file, so that both can read it. Reading it and making the report are timed too.
+`Crawl.do` is played as in speed.py.
 """
 
+import json
 import os
 import statistics
 import subprocess
@@ -19,48 +23,79 @@ from pathlib import Path
 RELEASE = "c4e929e"
 ROOT = Path(__file__).parent.parent
 RULESETS = ["old-school", "minimal", "classic", "brighter-worlds", "dan-rulez"]
-ROUNDS, DELVES = 61, 4
+ROOMS, DUNGEONS = 30, 5
+ROUNDS, RUNS = 25, 30
 
 
-def measure():
-    """Answer each line of input with a rate."""
-    import speed
+def serve():
+    """Answer each line of input, which names one of the three functions below and gives its arguments."""
+    for line in sys.stdin:
+        name, *arguments = json.loads(line)
+        print(json.dumps({"generate": generate, "simulate": simulate, "do": do}[name](*arguments)), flush=True)
 
+
+def generate(path, seed):
     import tenfoot
 
-    for line in sys.stdin:
-        what, seed = line.split()
-        if what == "turns":
-            print(speed.turns_a_second(speed.ours), flush=True)
-        else:
-            began = time.perf_counter()
-            tenfoot.simulate(RULESETS, runs=DELVES, seed=int(seed))
-            print(DELVES * len(RULESETS) / (time.perf_counter() - began), flush=True)
+    return tenfoot.generate_dungeon(path, seed=seed, rooms=ROOMS)
+
+
+def simulate(path, seed):
+    import tenfoot
+
+    began = time.process_time()
+    results = tenfoot.simulate(RULESETS, dungeon=path, runs=RUNS, seed=seed).results
+    seconds = time.process_time() - began
+    turns = statistics.mean(result.metrics["turns"].mean for result in results)
+    rooms = statistics.mean(result.metrics["rooms"].mean for result in results)
+    delves = RUNS * len(results) / seconds
+    return {
+        "Simulated turns a second": turns * delves,
+        "Simulated delves a second": delves,
+        "Rooms entered a second": rooms * delves,
+        "Turns a delve": turns,
+    }
+
+
+def do():
+    import speed
+
+    return {"Turns a second through Crawl.do": speed.turns_a_second(speed.ours)}
 
 
 def start(source):
-    command, env = [sys.executable, __file__, "measure"], os.environ | {"PYTHONPATH": str(source)}
+    command, env = [sys.executable, __file__, "serve"], os.environ | {"PYTHONPATH": str(source)}
     return subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
 
-def rate(side, what, seed):
-    print(what, seed, file=side.stdin, flush=True)
-    return float(side.stdout.readline())
+def ask(side, *request):
+    print(json.dumps(request), file=side.stdin, flush=True)
+    return json.loads(side.stdout.readline())
 
 
-def compare():
+def compare(sides, requests):
+    """The first request only warms both sides up."""
+    _warming_up, *rounds = ([ask(side, *request) for side in sides] for request in requests)
+    for figure in rounds[0][0]:
+        pairs = [(ours[figure], released[figure]) for ours, released in rounds]
+        now, then = map(statistics.median, zip(*pairs, strict=True))
+        low, median, high = statistics.quantiles(ours / released for ours, released in pairs)
+        print(f"{figure}: {now:,.0f} now, and {then:,.0f} at {RELEASE}.", end=" ")
+        print(f"That is {median:.2f} times (middle half of the rounds: {low:.2f} to {high:.2f}).", flush=True)
+
+
+def main():
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         archive = subprocess.run(["git", "archive", RELEASE, "src"], cwd=ROOT, capture_output=True, check=True)
         with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
-        sides = [stack.enter_context(start(root / "src")) for root in (ROOT, Path(folder))]
-        for what in ("turns", "delves"):
-            _warming_up, *rounds = ([rate(side, what, seed) for side in sides] for seed in range(ROUNDS + 1))
-            now, then = map(statistics.median, zip(*rounds, strict=True))
-            low, median, high = statistics.quantiles(ours / released for ours, released in rounds)
-            print(f"{what.title()} a second: {now:,.0f} now, and {then:,.0f} at {RELEASE}.", end=" ")
-            print(f"That is {median:.2f} times (middle half of the rounds: {low:.2f} to {high:.2f}).")
+        ours, released = (stack.enter_context(start(root / "src")) for root in (ROOT, Path(folder)))
+        dungeons = [str(Path(folder, f"{seed}.toml")) for seed in range(DUNGEONS)]
+        for seed, path in enumerate(dungeons):
+            ask(released, "generate", path, seed)
+        compare([ours, released], [("simulate", dungeons[seed % DUNGEONS], seed) for seed in range(ROUNDS + 1)])
+        compare([ours, released], [("do",)] * (ROUNDS + 1))
 
 
 if __name__ == "__main__":
-    measure() if sys.argv[1:] == ["measure"] else compare()
+    serve() if sys.argv[1:] == ["serve"] else main()

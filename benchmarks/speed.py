@@ -37,9 +37,9 @@ def turns_a_second(set_up: Callable[[int], Delve]) -> float:
     turns, seconds = 0, 0.0
     for seed in range(DELVES):
         delve = set_up(seed)
-        began = time.perf_counter()
+        began = time.process_time()
         turns += delve()
-        seconds += time.perf_counter() - began
+        seconds += time.process_time() - began
     return turns / seconds
 
 
