@@ -32,6 +32,7 @@ from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.referee.describing import part_meant
 from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.words import listing
 
 
 class Files(Protocol):
@@ -98,6 +99,13 @@ def rules_change(now: Situation, order: ChangeRules, files: Files, stored: Store
         if now.rules.sheet.holds(one) and not rules.sheet.holds(one):
             raise Refused(
                 f"Those rules need {rules.sheet.health} on every sheet, and {one.name} has none. "
+                "Borrow single procedures from them instead, or begin a new crawl.",
+                code="bad_rules",
+            )
+    for one in state.party.members:
+        if unknown := [name for name in one.figures if now.rules.sheet.knows(name) and not rules.sheet.knows(name)]:
+            raise Refused(
+                f"Sheets under those rules have no {listing(unknown, 'or')}, which {one.name}'s has. "
                 "Borrow single procedures from them instead, or begin a new crawl.",
                 code="bad_rules",
             )

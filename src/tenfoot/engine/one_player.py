@@ -39,7 +39,7 @@ def as_their_own(ctx: Context, order: Order) -> Order:
     must_play(ctx, who)
     if who.dead and type(order) not in _EVEN_WHEN_DEAD:
         raise Refused(f"{who.name} is dead.", code="cannot_act")
-    if isinstance(order, o.Attempt) and order.edge:
+    if isinstance(order, o.Attempt) and (order.edge or order.difficulty or order.advantage != "neither"):
         raise Refused("Only the referee can make a test easier or harder.", code="referee_only")
     return replace(order, who=who.name)
 

@@ -5,7 +5,14 @@ import re
 from tenfoot.errors import Refused
 from tenfoot.formats.document import tidy_key
 from tenfoot.formats.party_items import heads_an_item
-from tenfoot.procedures.party.sheet_keys import COMMON_ENTRIES, FIGURES, SAME_FIGURE, likely_meaning, meaning
+from tenfoot.procedures.party.sheet_keys import (
+    COMMON_ENTRIES,
+    FIGURES,
+    SAME_FIGURE,
+    figure_meant,
+    likely_meaning,
+    meaning,
+)
 from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.words import did_you_mean
 
@@ -54,7 +61,7 @@ def keys_for(headings: list[str], sheet: Sheet) -> list[str]:
 def _key(heading: str, sheet: Sheet) -> str:
     if heads_an_item(heading):
         return ITEM
-    key = meaning(heading)
+    key = figure_meant(sheet, heading) or meaning(heading)
     if key == "xp":  # Any game's sheet may have the column, so it is only ever a likely meaning.
         return NOTE
     if key in FIGURES and key not in COMMON_ENTRIES and not sheet.knows(key):

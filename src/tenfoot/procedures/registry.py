@@ -12,6 +12,7 @@ from tenfoot.procedures.fights.base import Fighting
 from tenfoot.procedures.fights.grit import ByGrit
 from tenfoot.procedures.fights.sides import BySides
 from tenfoot.procedures.fights.stack import ByStack
+from tenfoot.procedures.fights.sure_hits import BySureHits
 from tenfoot.procedures.movement.rates import ByFeet, ByRooms, Movement
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.procedures.schedules.base import Schedule
@@ -25,6 +26,7 @@ from tenfoot.procedures.search.tells import Tells
 from tenfoot.procedures.sheets.attributes import Attributes
 from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.procedures.sheets.classes import Classes
+from tenfoot.procedures.sheets.declared.sheet import Declared
 from tenfoot.procedures.sheets.skills import Skills
 
 if TYPE_CHECKING:
@@ -37,11 +39,11 @@ BASES: dict[str, type[Mechanic]] = {
 }  # fmt: skip
 """The sections of a ruleset that pick a mechanic, each with the base of its mechanics."""
 BUILT_IN: tuple[type[Mechanic], ...] = (
-    Attributes, Classes, Skills,
+    Attributes, Classes, Declared, Skills,
     ByFeet, ByRooms,
     Aimed, RolledSearch, Tells,
     EncounterDie, ByLuck, Wandering,
-    ByGrit, BySides, ByStack,
+    ByGrit, BySides, ByStack, BySureHits,
 )  # fmt: skip
 
 

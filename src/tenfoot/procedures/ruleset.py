@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import astuple
 
+from tenfoot.model.advantage import Sway
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Name, Text, about, limits
 from tenfoot.model.monsters import Monster
@@ -24,6 +25,7 @@ from tenfoot.procedures.fights.turning import Turning
 from tenfoot.procedures.moments import MOMENTS
 from tenfoot.procedures.movement.rates import Movement
 from tenfoot.procedures.own_rules.actions import OwnAction
+from tenfoot.procedures.own_rules.conditions import NamedCondition
 from tenfoot.procedures.own_rules.counters import NamedCounter
 from tenfoot.procedures.own_rules.decks import CardDeck
 from tenfoot.procedures.own_rules.triggers import RuleTrigger
@@ -42,7 +44,7 @@ from tenfoot.procedures.town.rules import Town
 from tenfoot.procedures.traps.firing import Traps
 from tenfoot.words import capital
 
-OWN_SECTIONS = ("actions", "triggers", "counters", "decks")
+OWN_SECTIONS = ("actions", "triggers", "counters", "decks", "conditions")
 """Those in which a file names rules of its own."""
 _FEW = limits(max_length=50)
 
@@ -77,6 +79,7 @@ class Ruleset(Settings, frozen=True, kw_only=True):
     triggers: Annotated[dict[Name, RuleTrigger], _FEW, about("What happens by itself, at some moment.")] = {}
     counters: Annotated[dict[Name, NamedCounter], _FEW, about("The counters that effects change.")] = {}
     decks: Annotated[dict[Name, CardDeck], _FEW, about("The decks that effects draw from.")] = {}
+    conditions: Annotated[dict[Name, NamedCondition], _FEW, about("What each condition does to rolls.")] = {}
     tables: dict[str, Table] = {}
     monsters: dict[str, Monster] = {}
     cites: dict[str, Name] = {}
@@ -90,7 +93,22 @@ class Ruleset(Settings, frozen=True, kw_only=True):
         penalties = self.light.penalties(state, who, roll_kind) if self.light.dark_penalty else []
         if who.fatigue:
             penalties += self.rest.penalties(who, roll_kind)
+        if who.conditions:
+            penalties += [(name, its.modifier) for name, its in self._bearing_on(who, roll_kind) if its.modifier]
         return penalties + self.sheet.penalties(state, who)
+
+    def sways(self, state: State, who: Character, roll_kind: RollKind) -> list[Sway]:
+        """What gives someone advantage or disadvantage as things stand."""
+        sways: list[Sway] = []
+        if self.light.dark_disadvantage and not who.is_foe and self.light.hinders(state, who, roll_kind):
+            sways.append(("darkness", "disadvantage"))
+        if who.conditions:
+            named = self._bearing_on(who, roll_kind)
+            sways += [(f"being {name}", its.advantage) for name, its in named if its.advantage != "neither"]
+        return sways
+
+    def _bearing_on(self, who: Character, roll_kind: RollKind) -> list[tuple[str, NamedCondition]]:
+        return [(name, its) for name, its in self.conditions.items() if name in who.conditions and roll_kind in its.on]
 
     def procedures(self) -> Iterator[tuple[str, Settings]]:
         parts = zip(self.__struct_fields__, astuple(self), strict=True)
@@ -109,6 +127,8 @@ class Ruleset(Settings, frozen=True, kw_only=True):
                 return ((f"counter.{name}", f"The count of {name} {one}.") for name, one in self.counters.items())
             case "decks":
                 return ((f"deck.{name}", f"The {name} {one}.") for name, one in self.decks.items())
+            case "conditions":
+                return ((f"condition.{name}", f"Being {name} gives {one}.") for name, one in self.conditions.items())
         part: Settings = getattr(self, section)
         return part.explain()
 

@@ -20,10 +20,9 @@ def clashes(rules: Ruleset) -> Iterator[Mistake]:
     sheet = rules.sheet
     for place, part in settings_within(rules):
         if lacking := _lacking(part, sheet):
+            mend = sheet.mend_for([figure for figure in part.needs() if figure not in sheet.figures])
             yield Mistake(
-                place,
-                f"this needs {listing(lacking)}, which characters under these rules do not have. "
-                "Choose another mechanic here, or borrow [sheet] from the same game.",
+                place, f"this needs {listing(lacking)}, which characters under these rules do not have.{mend}"
             )
         for name in part.tables_called():
             if name.lower() not in rules.tables:

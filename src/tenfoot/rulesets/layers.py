@@ -168,7 +168,7 @@ def _with_chances(base: Any, change: Any) -> Any:
     chance = _CHANCE.fullmatch(change) if isinstance(change, str) else None
     if not chance or not (base is None or isinstance(base, dict)):
         return change
-    plain = {"classes": {}, "ability": "", "by_score": [], "figure": ""}
+    plain = {"classes": {}, "ability": "", "by_score": [], "figure": "", "with": "neither"}
     return {"mechanic": "chance", "chance": int(chance[1]), "die": int(chance[2] or 100), **plain}
 
 

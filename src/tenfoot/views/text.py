@@ -63,7 +63,7 @@ def overview(view: View) -> str:
     lines += [f"{heading}: {', '.join(things)}" for heading, things in lists.items() if things]
     if view.encounter:
         lines.append(f"{view.encounter.text} Their mood: {view.encounter.stance or 'unknown'}.")
-        lines += [f"  {name}: {_figures(figures)}".rstrip(": ") for name, figures in view.encounter.foes.items()]
+        lines += [f"  {name}: {_figures(figures, {})}".rstrip(": ") for name, figures in view.encounter.foes.items()]
     if view.asking:
         ways = "".join(f"\n  {number}: {way}" for number, way in enumerate(view.asking.ways, start=1))
         lines.append(f"Waiting for an answer: {view.asking.text}{ways}")
@@ -75,7 +75,7 @@ def sheets(view: View) -> str:
     for one in view.characters:
         gear = [count(number, name) for name, number in one.gear.items()] + one.carrying
         ticks = listing(skill if tried else f"{skill} (not to be tried)" for skill, tried in one.ticks.items())
-        figures = map(_figures, (one.figures, one.own_figures, one.skills))
+        figures = [_figures(one.figures, one.labels), _figures(one.own_figures, {}), _figures(one.skills, {})]
         details = [*figures, ticks and f"ticks in {ticks}", listing(gear), *one.notes]
         details += [f"Private note {note.number}: {note.text}" for note in one.private_notes]
         lines += [_brief(one), *(f"  {detail}" for detail in details if detail)]
@@ -91,9 +91,9 @@ def price_list(town: Town) -> str:
 def wounds_of(one: CharacterView) -> list[str]:
     """The figures that are below their full value, other than those always shown."""
     return [
-        f"{key[4:]} {one.figures[key[4:]]}/{full}"
+        f"{one.labels.get(key[4:], key[4:])} {one.figures[key[4:]]}/{full}"
         for key, full in one.figures.items()
-        if key.startswith("max_") and key[4:] not in _HEADLINE and one.figures.get(key[4:], full) < full
+        if key.startswith("max_") and key[4:] not in (one.health, *_HEADLINE) and one.figures.get(key[4:], full) < full
     ]
 
 
@@ -104,14 +104,21 @@ def _exit(way: ExitView) -> str:
 
 def _brief(one: CharacterView) -> str:
     role = ", ".join(filter(None, (one.calling, "hireling" if one.hireling else "")))
-    health = _figures({key: value for key, value in one.figures.items() if key.removeprefix("max_") in _HEADLINE})
+    headline = {
+        key: value for key, value in one.figures.items() if key.removeprefix("max_") in (one.health, *_HEADLINE)
+    }
+    health = _figures(headline, one.labels)
+    load = "" if one.capacity is None else f"load {one.load}/{one.capacity}"
     troubles = ["" if one.status == "well" else one.status.upper(), *wounds_of(one), *one.conditions, *one.penalties]
-    return f"{one.name}{f' ({role})' if role else ''}: {', '.join(filter(None, (health, *troubles))) or 'on paper'}"
+    return (
+        f"{one.name}{f' ({role})' if role else ''}: {', '.join(filter(None, (health, load, *troubles))) or 'on paper'}"
+    )
 
 
-def _figures(figures: dict[str, int]) -> str:
+def _figures(figures: dict[str, int], labels: dict[str, str]) -> str:
     def shown(name: str, value: int) -> str:
-        return f"{name.replace('_', ' ')} {value}" + (f"/{figures[f'max_{name}']}" if f"max_{name}" in figures else "")
+        label = labels.get(name) or name.replace("_", " ")
+        return f"{label} {value}" + (f"/{figures[f'max_{name}']}" if f"max_{name}" in figures else "")
 
     return ", ".join(shown(name, value) for name, value in figures.items() if not name.startswith("max_"))
 

@@ -17,6 +17,7 @@ from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, Encounter, Light, MonsterGroup, PartyState, State, Timer
 from tenfoot.procedures.advancement import ticks
+from tenfoot.procedures.core.advantage import sways_in_words
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.fights import foes
 from tenfoot.procedures.movement.rates import feet_left
@@ -74,6 +75,14 @@ class CharacterView(Struct, frozen=True):
     """For the referee, and for this character's own player."""
     purse: int = 0
     """Their own money in town, in gold."""
+    health: str = ""
+    """The figure that harm comes off first."""
+    labels: dict[str, str] = {}
+    """What the game calls a figure, where that is not its name."""
+    load: int | None = None
+    """The slots that they have filled, on a declared sheet that counts them."""
+    capacity: int | None = None
+    """How many such slots they have."""
 
 
 class LightView(Struct, frozen=True):
@@ -434,9 +443,13 @@ def character_view(now: Situation, one: Character) -> CharacterView:
         figures["service_days"] = days_served(now, one)
     modifiers = {} if one.dead else dict(rules.penalties(state, one, "check"))
     penalties = [f"{cause} {amount:+}" for cause, amount in modifiers.items()]
+    penalties += sways_in_words(rules.sways(state, one, "check"))
+    if zeroed := rules.sheet.zeroed(state, one):
+        penalties.append(f"slots full: {rules.sheet.label(zeroed)} counts as 0")
     if one.fatigue:
         meaning = f": {rules.rest.effect(one.fatigue)}" if rules.rest.fatigue else ""
         penalties.append(f"fatigue {one.fatigue}{meaning}")
+    capacity = rules.sheet.capacity(one)
     return CharacterView(
         name=one.name,
         calling=one.calling,
@@ -456,6 +469,10 @@ def character_view(now: Situation, one: Character) -> CharacterView:
         own_figures=dict(one.own_figures),
         next_level_at=rules.experience.needed(one, one.level + 1) if earns_xp else None,
         ticks=ticks.to_be_tried(rules, one),
+        health=rules.sheet.health,
+        labels=dict(rules.sheet.labels),
+        load=None if capacity is None else rules.sheet.load(state, one),
+        capacity=capacity,
     )
 
 

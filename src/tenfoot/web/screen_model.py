@@ -98,6 +98,7 @@ class ScreenModel:
         self.wants_session_end = self.in_control and bool(game.rules.session.escape_table)
         self.searches_stretches = game.rules.search.of_walls()[1]
         self.ranks_skills = game.rules.sheet.has_skills
+        self.usual_difficulty = game.rules.sheet.usual_difficulty()
         self.callings = game.rules.sheet.callings()
         self.stock_traps = list(game.rules.traps.stock)
         self.door_materials = list(game.rules.doors.bash)

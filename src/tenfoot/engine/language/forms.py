@@ -11,6 +11,7 @@ from tenfoot.engine.language.lines import read_words, verb_named
 from tenfoot.engine.language.phrases import Misread, duration
 from tenfoot.errors import Refused
 from tenfoot.model import orders as o
+from tenfoot.model.advantage import Advantage
 from tenfoot.model.dungeon import Side
 from tenfoot.model.fields import MAX_FIGURE, MAX_TIMER_DAYS
 from tenfoot.model.orders import Order
@@ -24,6 +25,14 @@ class Words(Order, frozen=True):
 
     verb: str
     words: str
+
+
+class NewTest(Order, frozen=True):
+    """A figure to test as it was typed, such as "strength +2", with what the referee chose beside it."""
+
+    words: _Filled
+    difficulty: Annotated[int, Meta(ge=0, le=99)] = 0
+    advantage: Advantage = "neither"
 
 
 class Newcomer(Order, frozen=True):
@@ -110,6 +119,13 @@ def _words(form: Words) -> Order:
     return replace(read_words(verb_named(form.verb), form.words), who=form.who)
 
 
+def _test(form: NewTest) -> Order:
+    typed = read_words(verb_named("test"), form.words)
+    assert isinstance(typed, o.Attempt)
+    advantage = typed.advantage if form.advantage == "neither" else form.advantage
+    return replace(typed, who=form.who, difficulty=form.difficulty or typed.difficulty, advantage=advantage)
+
+
 def _newcomer(form: Newcomer) -> Order:
     # Any name will do for reading the figures, and the real one might read as a figure itself.
     written = newcomers.enlist(f"X, {form.figures}")
@@ -171,6 +187,7 @@ def _refill(form: NewRefill) -> Order:
 
 FORMS: dict[type[Order], Callable[[Any], Order]] = {
     Words: _words,
+    NewTest: _test,
     Newcomer: _newcomer,
     Monsters: _monsters,
     DaysAway: _days_away,

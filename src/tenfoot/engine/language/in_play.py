@@ -169,7 +169,7 @@ def _marching_order(ctx: Context, typed: TypedMarchingOrder) -> Order:
 
 def _attempt(ctx: Context, typed: TypedAttempt) -> Order:
     named, figure = (None, typed.figure) if typed.who or " " not in typed.figure else _member_then(ctx, typed.figure)
-    return o.Attempt(figure, typed.edge, who=named.name if named else typed.who)
+    return o.Attempt(figure, typed.edge, typed.difficulty, typed.advantage, who=named.name if named else typed.who)
 
 
 def _enlist(ctx: Context, typed: TypedEnlist) -> Order:

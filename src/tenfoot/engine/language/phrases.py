@@ -12,6 +12,7 @@ from tenfoot.engine.language.in_play import TypedAttempt, TypedCorrection
 from tenfoot.engine.language.times import SPAN, span_of
 from tenfoot.errors import Refused
 from tenfoot.model import orders
+from tenfoot.model.advantage import Advantage
 from tenfoot.model.dungeon import WALLS
 from tenfoot.model.fields import MAX_TIMER_DAYS, MAX_TURNS
 from tenfoot.model.orders import MAX_FEET, Duration, Order
@@ -221,9 +222,15 @@ def amount(words: str) -> tuple[str, str]:
 
 
 def attempt(words: str) -> Order:
+    words, better = flag(words, "(?:with |at )?adv(?:antage)?")
+    words, worse = flag(words, "(?:with |at )?disadv(?:antage)?")
+    advantage: Advantage = "neither" if better == worse else "advantage" if better else "disadvantage"
+    difficulty = re.search(r"(?i) (?:(?:against|vs|at) (?:dc ?|difficulty )?|dc ?|difficulty )([1-9][0-9]?)\b", words)
+    words = words.replace(difficulty[0], "", 1) if difficulty else words
     found = match(r"(?:against |vs )?(.+?)(?: ([+-][0-9]{1,2}|enhanced|impaired))?", words)
     edge = (found[2] or "0").lower()
-    return TypedAttempt(found[1], {"enhanced": 1, "impaired": -1}.get(edge) or int(edge))
+    modifier = {"enhanced": 1, "impaired": -1}.get(edge) or int(edge)
+    return TypedAttempt(found[1], modifier, int(difficulty[1]) if difficulty else 0, advantage)
 
 
 def heal(words: str) -> Order:

@@ -175,7 +175,7 @@ class Branch(Context):
 
     def _bearable(self, victim: Character, health: int, worst: int) -> int:
         """The most damage that counts only as harm. Under some rules that is more than the victim's health."""
-        if not self._coarse:
+        if not (self._coarse and self.rules.sheet.harm_is_plain):
             return 0
         most = health - 1
         while most < worst and self._bears(victim, most + 1):

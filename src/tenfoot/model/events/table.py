@@ -16,7 +16,9 @@ Modifier = tuple[str, int]
 """A cause, and what it adds in the roller's favour."""
 
 
-RollAim = Literal["", "defend", "act first", "avoid a wound", "cross safely", "survive", "avoid harm", "oppose"]
+RollAim = Literal[
+    "", "defend", "act first", "avoid a wound", "cross safely", "survive", "avoid harm", "oppose", "stay up"
+]  # fmt: skip
 
 
 class Rolled(Event, frozen=True, tag="roll"):

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tenfoot.model.advantage import Advantage
 from tenfoot.model.fields import MAX_FIGURE
 from tenfoot.model.orders.base import Correction, Free, Metals, Order
 from tenfoot.model.party import Character
@@ -103,3 +104,6 @@ class Cure(Correction, frozen=True):
 class Attempt(Free, frozen=True):
     figure: str
     edge: Annotated[int, Meta(ge=-99, le=99)] = 0
+    difficulty: Annotated[int, Meta(ge=0, le=99)] = 0
+    """In place of the rules' usual one."""
+    advantage: Advantage = "neither"

@@ -1,5 +1,8 @@
 """Gaining a level."""
 
+from collections import Counter
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from tenfoot.model.events.advancement import LevelGained
@@ -29,47 +32,52 @@ def bring_to(ctx: Context, who: Character, level: int) -> None:
     while who.level < level and rule.needed(who, who.level + 1) is not None:
         _gain(ctx, who)
     if level < who.level:
-        full, most = who.figures[f"max_{ctx.rules.sheet.health}"], max(rule.hit_dice_to, 1)
-        _move(ctx, who, level, max(1, round(full * min(level, most) / min(who.level, most))) - full)
+        sheet, most, lost = ctx.rules.sheet, max(rule.hit_dice_to, 1), Counter[str]()
+        for each in range(level + 1, who.level + 1):
+            lost.subtract(sheet.gains_for_a_level(ctx, who, each, _HIT_DIE))
+        full = who.figures[f"max_{sheet.health}"]
+        lost[sheet.health] = max(1, round(full * min(level, most) / min(who.level, most))) - full
+        _move(ctx, who, level, lost)
     rule.follow_level(before, who)
 
 
 def _gain(ctx: Context, who: Character) -> None:
-    rule, level = ctx.rules.experience, who.level + 1
-    health = ctx.rules.sheet.health_for_a_level(ctx, who, _HIT_DIE) if level <= rule.hit_dice_to else rule.later_hp
-    _move(ctx, who, level, health)
+    _move(ctx, who, who.level + 1, ctx.rules.sheet.gains_for_a_level(ctx, who, who.level + 1, _HIT_DIE))
 
 
-def _move(ctx: Context, who: Character, level: int, health: int) -> None:
+def _move(ctx: Context, who: Character, level: int, gains: Mapping[str, int]) -> None:
     """A figure that is written on the sheet moves as far as the class's own does, and so keeps any bonus."""
-    full = f"max_{ctx.rules.sheet.health}"
-    rises = [Rise("level", who.level, level), Rise(full, who.figures[full], who.figures[full] + health)]
+    rises = [Rise("level", who.level, level)]
+    for name, gain in gains.items():
+        whole = f"max_{name}" if ctx.rules.sheet.knows(f"max_{name}") else name
+        was = who.figures.get(whole, 0)
+        rises.append(Rise(whole, was, was + gain))
     had, has = _usual_figures(ctx.rules, who, who.level), _usual_figures(ctx.rules, who, level)
     for name, usual in has.items():
         was = who.figures.get(name, had[name])
         # A sheet that leaves out its attack bonus is given 0, whatever its level.
         rises.append(Rise(name, was, usual if name == "attack" and not was else was + usual - had[name]))
     rises = [rise for rise in rises if rise.now != rise.was]
-    ctx.emit(LevelGained(who.who, level, _written(who, rises), tuple(rises)))
+    ctx.emit(LevelGained(who.who, level, _written(ctx.rules, who, rises), tuple(rises)))
 
 
 def _usual_figures(rules: Rules, who: Character, level: int) -> dict[str, int]:
     """What their class has at a level. Where two sections give a figure, the earlier one counts."""
     plain = replace(who, figures={"level": level})
     figures: dict[str, int] = {}
-    for _, section in rules.procedures():
+    for _, section in rules.procedures() if rules.sheet.levels_by_class else ():
         for _, part in settings_within(section):
             figures |= {name: value for name, value in part.by_level(plain).items() if name not in figures}
     return figures
 
 
-def _written(who: Character, rises: list[Rise]) -> dict[str, int]:
+def _written(rules: Rules, who: Character, rises: list[Rise]) -> dict[str, int]:
     """The figures to write on the sheet. What is left of a whole, such as hit points, rises with it."""
     figures: dict[str, int] = {}
     for rise in rises:
         part = rise.figure.removeprefix("max_")
         if part != rise.figure:
             figures |= {rise.figure: rise.now, part: max(0, who.figures.get(part, rise.was) + rise.now - rise.was)}
-        elif rise.figure in who.figures:
+        elif rise.figure in who.figures or not rules.sheet.levels_by_class:
             figures[rise.figure] = rise.now
     return figures

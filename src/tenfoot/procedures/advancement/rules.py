@@ -142,7 +142,7 @@ class Experience(Settings, frozen=True):
 
     def explain_for(self, sheet: Sheet) -> RuleTexts:
         if self.gives_xp(sheet):
-            yield from self._explain_xp()
+            yield from self._explain_xp(sheet)
         if self.gives_ticks(sheet):
             tries, dice, running = self.ticks.tries, self.ticks.dice, self.ticks.running
             yield "advance.ticks", "A success with an Advanced Skill earns it a tick, unless the roll was secret."
@@ -150,15 +150,17 @@ class Experience(Settings, frozen=True):
             yield "advance.ticks", f"{dice} above the skill's total raises it by 1."
             yield "advance.ticks", f"A total that the dice cannot beat takes {count(running, 'top roll')} running."
 
-    def _explain_xp(self) -> RuleTexts:
+    def _explain_xp(self, sheet: Sheet) -> RuleTexts:
         yield "xp.treasure", f"Each gold piece of treasure brought out gives {self.for_gold} XP, and magic items none."
         yield "xp.treasure", f"Survivors share it evenly, and hirelings keep {self.hirelings_keep}% of their share."
         yield "xp.treasure", f"Nobody gains more than {count(self.levels_at_once, 'level')} from one expedition."
         yield "xp.monsters", "A monster that is killed or routed gives what its stat block says."
         yield "xp.monsters", f"Otherwise it goes by hit dice ({self.monsters})."
         later = f", and after that gives {self.later_hp} hp" if self.later_hp else ""
-        yield "xp.level", f"A new level rolls a hit die up to level {self.hit_dice_to}{later}."
-        yield "xp.level", "It raises saves, skills, attack and spell slots."
+        if sheet.levels_by_class:
+            yield "xp.level", f"A new level rolls a hit die up to level {self.hit_dice_to}{later}."
+            yield "xp.level", "It raises saves, skills, attack and spell slots."
+        yield from sheet.explain_levels()
         if seconds := [f"{name} {its.needs_xp[0]:,}" for name, its in self.classes.items() if its.needs_xp]:
             yield "xp.level", f"Level 2 takes: {', '.join(seconds)}."
         others = f"advances as a {self.others_as}" if self.others_as else "gains no levels"

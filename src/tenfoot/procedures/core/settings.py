@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import astuple
 
 from tenfoot.model.effects import Effect, RollEffect, SignsEffect, nested
 from tenfoot.model.party import Character
@@ -63,7 +63,7 @@ def settings_within(value: object, place: _Place = ()) -> Iterator[tuple[_Place,
     """Every group of settings, however deep it lies, with its keys."""
     if isinstance(value, Settings):
         yield place, value
-        value = asdict(value)
+        value = dict(zip(value.__struct_encode_fields__, astuple(value), strict=True))
     inner = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, tuple) else ()
     for key, part in inner:
         yield from settings_within(part, (*place, key))

@@ -137,7 +137,7 @@ def break_lock(ctx: Context, order: BreakLock) -> None:
             typing=advice_at_a_lock(ways_past_a_lock(ctx)),
         )
     way = _locked(ctx, _breakable(ctx, door_meant(ctx, order, locked=True)))
-    who = choose(ctx, order.who, lambda one: one.figures.get(ctx.rules.sheet.health, 0))
+    who = choose(ctx, order.who, lambda one: ctx.rules.sheet.health_left(ctx.state, one) or 0)
     _warn_of_harm(ctx, who, rule.break_damage)
     swing_open(ctx, way, who, "breaks")
     _bruise(ctx, ctx.state.someone(who.who), rule.break_damage, "doors.locked")
@@ -323,7 +323,7 @@ def _by_hand(way: Exit, door: Door) -> Opening:
 
 
 def _could_kill(now: Situation, who: Character, damage: str) -> bool:
-    health = who.figures.get(now.rules.sheet.health)
+    health = now.rules.sheet.health_left(now.state, who)
     return bool(damage and health and not now.rules.doors.spare_lives and health <= parse(damage).bounds()[1])
 
 
@@ -336,5 +336,5 @@ def _bruise(ctx: Context, who: Character, damage: str, rule: str) -> None:
     if damage and not who.dead:
         sheet, amount = ctx.rules.sheet, ctx.damage(damage, RollReason("damage", rule), who, who)
         if ctx.rules.doors.spare_lives and sheet.holds(who):
-            amount = max(0, min(amount, who.figures[sheet.health] - 1))
+            amount = max(0, min(amount, (sheet.health_left(ctx.state, who) or 0) - 1))
         sheet.harm(ctx, who, amount, Cause("door", "the door"))

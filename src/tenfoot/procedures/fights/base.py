@@ -13,7 +13,7 @@ from tenfoot.model.fields import DiceText, Figure, Name, Positive, about, limits
 from tenfoot.model.marks import Mark
 from tenfoot.model.monsters import Attack, BlockKind, Monster
 from tenfoot.model.orders import Block, EndEncounter, Fight, Flee, Order, Withdraw
-from tenfoot.model.party import Character
+from tenfoot.model.party import Character, ascending
 from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.procedures.core.actors import choose, member
 from tenfoot.procedures.core.context import Context
@@ -244,6 +244,6 @@ def can_strike(encounter: Encounter, foe: Character) -> bool:
 
 def armour_points(monster: Monster) -> int | None:
     """Its armour in points, as printed or else from an armour class."""
-    if "ac" in monster.figures:
-        return sum(monster.figures["ac"] >= least for least in _POINTS_FROM)
-    return monster.figures.get("armour")
+    figures = monster.figures
+    armour_class = ascending(figures["dac"]) if "dac" in figures else figures.get("ac")
+    return figures.get("armour") if armour_class is None else sum(armour_class >= least for least in _POINTS_FROM)

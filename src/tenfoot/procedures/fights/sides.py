@@ -1,13 +1,14 @@
 """A fight by sides: a d6 for initiative, a d20 against armour class, and morale."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from tenfoot.model.events.notices.encounters import CannotSee, Missed, SidesTied
 from tenfoot.model.fields import DiceText, Sides, about
 from tenfoot.model.marks import Mark
-from tenfoot.model.monsters import Attack, Monster
+from tenfoot.model.monsters import Attack, BlockKind, Monster
 from tenfoot.model.party import Character, ascending
 from tenfoot.model.state import Encounter, MonsterGroup
+from tenfoot.procedures.core.advantage import reaches
 from tenfoot.procedures.core.context import Context, RollReason, total_of
 from tenfoot.procedures.core.settings import RuleTexts
 from tenfoot.procedures.encounters import running
@@ -23,7 +24,7 @@ class BySides(Fighting, frozen=True, tag="sides"):
     damage: Annotated[DiceText, about("The damage of an attack that gives none.")] = "d6"
     hit_die: Annotated[Sides, about("The die for each level of a monster's hit points.")] = 8
 
-    reads = "armour class"
+    reads: ClassVar[BlockKind] = "armour class"
 
     def converted(self, monster: Monster, usual: dict[str, int]) -> dict[str, int]:
         if hp := monster.figures.get("hp"):
@@ -42,8 +43,9 @@ class BySides(Fighting, frozen=True, tag="sides"):
         several = ctx.state.encounter and ctx.state.encounter.others
         reason = RollReason("hp", "monster.level", secret=True, label=group.name if several else "")
         own_dice = group.monster.hit_dice if group.level == group.monster.level else ""
-        hp = figures.get("hp") or max(1, ctx.roll(own_dice or f"{min(group.level, 100)}d{self.hit_die}", reason))
-        return figures | {"hp": hp, "max_hp": hp}
+        stated = figures.get(ctx.rules.sheet.health) or figures.get("hp")
+        hp = stated or max(1, ctx.roll(own_dice or f"{min(group.level, 100)}d{self.hit_die}", reason))
+        return ctx.rules.sheet.for_a_monster(figures | {"hp": hp, "max_hp": hp})
 
     def round(self, ctx: Context, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
         # If both sides are surprised, both lose the same round, which is as if neither had.
@@ -75,25 +77,41 @@ class BySides(Fighting, frozen=True, tag="sides"):
 
     def _act(self, ctx: Context, encounter: Encounter, attacker: Character) -> None:
         if attacker.is_foe:
-            for attack in encounter.groups[attacker.group].monster.blows:
-                if can_strike(encounter, attacker) and (target := self.target_of(ctx, attacker)):
-                    self._attack(ctx, attacker, target, attack)
-        elif target := target_for(encounter, attacker):
-            if ctx.rules.light.forbids(ctx.state, attacker, "attack"):
-                ctx.announce(CannotSee(attacker.who))
-            else:
-                self._attack(ctx, attacker, target, Attack())
+            self.strike(ctx, encounter, attacker, encounter.groups[attacker.group].monster.blows)
+        elif not ctx.rules.light.forbids(ctx.state, attacker, "attack"):
+            self.strike(ctx, encounter, attacker, [Attack()])
+        elif standing(encounter):
+            ctx.announce(CannotSee(attacker.who))
 
-    def _attack(self, ctx: Context, attacker: Character, target: Character, attack: Attack) -> None:
+    def target_now(self, ctx: Context, encounter: Encounter, attacker: Character) -> Character | None:
+        if not attacker.is_foe:
+            return target_for(encounter, attacker)
+        return self.target_of(ctx, attacker) if can_strike(encounter, attacker) else None
+
+    def strike(self, ctx: Context, encounter: Encounter, attacker: Character, attacks: list[Attack]) -> None:
+        """Make all of someone's attacks of the round."""
+        for attack in attacks:
+            if target := self.target_now(ctx, encounter, attacker):
+                if self._hits(ctx, attacker, target, attack):
+                    land_blow(ctx, attacker, target, self.roll_damage(ctx, attacker, target, attack), attack.name)
+                else:
+                    ctx.announce(Missed(attacker.who, target.who))
+
+    def _hits(self, ctx: Context, attacker: Character, target: Character, attack: Attack) -> bool:
         bonus = attacker.figures.get("attack", 0) if attack.bonus is None else attack.bonus
         modifiers = ([("attack bonus", bonus)] if bonus else []) + ctx.penalties(attacker, "attack")
         needed = target.figures.get("ac", 10) - total_of(modifiers)
-        if not ctx.over("d20", needed, RollReason("attack", "fight.round", label=attack.name), attacker, modifiers):
-            ctx.announce(Missed(attacker.who, target.who))
-            return
+        reason = RollReason("attack", "fight.round", label=attack.name)
+        sways = ctx.rules.sways(ctx.state, attacker, "attack")
+        return reaches(ctx, "d20", needed, reason, attacker, modifiers, sways, over=True)
+
+    def roll_damage(self, ctx: Context, attacker: Character, target: Character, attack: Attack) -> int | None:
+        """A hit does at least 1, before any armour stops it. None is a harmless touch."""
         dice, modifiers = attack.damage or attacker.damage or self.damage or "1", ctx.penalties(attacker, "damage")
-        rolled = ctx.roll(dice, RollReason("damage", "fight.round"), attacker, modifiers)
-        land_blow(ctx, attacker, target, None if dice == "0" else max(1, rolled + total_of(modifiers)), attack.name)
+        stopped = ctx.rules.sheet.protection(target)
+        logged = [*modifiers, ("armour", -stopped)] if stopped else modifiers
+        rolled = ctx.roll(dice, RollReason("damage", "fight.round"), attacker, logged)
+        return None if dice == "0" else max(0, max(1, rolled + total_of(modifiers)) - stopped)
 
     def _breaks(self, ctx: Context, encounter: Encounter) -> bool:
         """Each group tests its own morale. Says whether all that are left have broken."""
@@ -121,12 +139,15 @@ class BySides(Fighting, frozen=True, tag="sides"):
         return ctx.under("2d6", foe.figures.get("morale", 12), reason)
 
     def needs(self) -> tuple[str, ...]:
-        return ("hp", "ac")
+        return ("ac",)
 
     def explain(self) -> RuleTexts:
         yield "fight.round", "Each side rolls a d6 and the higher acts first. On a tie they act together."
-        yield "fight.round", f"An attack is a d20 plus bonus against armour class, for {self.damage} unless given."
+        yield from self.explain_attacks()
         yield "fight.morale", "At their first death and with half down, monsters flee if 2d6 beats their morale."
         yield "fight.morale", "Each group tests its own, and tests it again when a leader falls."
-        yield "fight.attacks", "A monster with several attacks rolls each of them."
         yield from super().explain()
+
+    def explain_attacks(self) -> RuleTexts:
+        yield "fight.round", f"An attack is a d20 plus bonus against armour class, for {self.damage} unless given."
+        yield "fight.attacks", "A monster with several attacks rolls each of them."

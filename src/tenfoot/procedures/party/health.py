@@ -72,10 +72,12 @@ def _no_condition(who: Character) -> Refused:
 def attempt(ctx: Context, order: Attempt) -> None:
     sheet, figure = ctx.rules.sheet, order.figure
     who = choose(ctx, order.who, lambda one: sheet.check_of(one, figure)[0].rating(one))
-    check, rule = sheet.check_of(who, figure)
+    usual, rule = sheet.check_of(who, figure)
+    check = usual.at_difficulty(order.difficulty) if order.difficulty else usual
     kind: Literal["save", "check"] = "save" if rule == "check.save" else "check"
     edge = (("the referee", order.edge),) if order.edge else ()
-    passed = check.attempt(ctx, who, CheckRequest(kind, rule, roll_kind=kind, modifiers=edge))
+    sways = () if order.advantage == "neither" else (("", order.advantage),)
+    passed = check.attempt(ctx, who, CheckRequest(kind, rule, roll_kind=kind, modifiers=edge, sways=sways))
     ctx.verdict("success", passed)
     ctx.announce(Tested(who.who, passed))
 

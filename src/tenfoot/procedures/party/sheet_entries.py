@@ -20,7 +20,7 @@ from tenfoot.procedures.party.armour_class import counted, counting_at_the_table
 from tenfoot.procedures.party.belongings import armed, join
 from tenfoot.procedures.party.own_figures import OWN
 from tenfoot.procedures.party.roster import vetted_name
-from tenfoot.procedures.party.sheet_keys import SAME_FIGURE, UNLABELLED, WORD_ENTRIES, meaning
+from tenfoot.procedures.party.sheet_keys import SAME_FIGURE, UNLABELLED, WORD_ENTRIES, figure_meant, meaning
 from tenfoot.procedures.party.sheet_values import entry_named, number, with_entry
 from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.procedures.time import rest
@@ -73,7 +73,7 @@ def _with_typed(sheet: Sheet, who: Character, key: str, value: str) -> Character
 def _labelled(sheet: Sheet, who: Character, words: str) -> tuple[str, str]:
     """The key and value of words that came with no key, such as "dwarf", "8 hp" or "3 torches"."""
     counted_thing = count_before(words)
-    if counted_thing and sheet.knows(meaning(counted_thing.name)):
+    if counted_thing and sheet.knows(figure_meant(sheet, counted_thing.name) or meaning(counted_thing.name)):
         return counted_thing.name, counted_thing.number
     if sheet.calling_named(words) or re.fullmatch(r"(?i)[0-9]+(?:st|nd|rd|th)[ -]level \D+", words):
         return "class", words
@@ -130,7 +130,7 @@ def edit(ctx: Context, order: EditSheet) -> None:
         advice = f'To change it by so much, say "heal {who.name} 2" or "harm {who.name} 2".'
         raise Refused("Give the new figure itself.", code="not_understood", typing=advice)
     if key == "fatigue":
-        rest.set_fatigue(ctx, [(who, min(max(0, number(value)), len(ctx.rules.rest.fatigue)))])
+        rest.set_fatigue(ctx, [(who, min(max(0, number(value)), ctx.rules.rest.highest_fatigue))])
         return
     if not entry:
         raise _no_such_entry(ctx, who, key, value)

@@ -4,8 +4,10 @@ import re
 from functools import lru_cache
 
 from tenfoot.model.party import SUPPLIES, gear_name
-from tenfoot.procedures import registry
+from tenfoot.procedures.sheets.attributes import Attributes
 from tenfoot.procedures.sheets.base import Sheet
+from tenfoot.procedures.sheets.classes import Classes
+from tenfoot.procedures.sheets.skills import Skills
 
 WORD_ENTRIES = {"class": "calling", "background": "calling", "alignment": "alignment", "weapon": "weapon"}
 LIST_ENTRIES = ("gear", "skills", "damage_row", "notes")
@@ -28,9 +30,9 @@ UNLABELLED = "with"
 SAME_FIGURE = {"aac": "ac", "dac": "ac", "thac0": "attack"}
 """Other ways to count a figure."""
 
-_SHEETS = [kind for kind in registry.BUILT_IN if issubclass(kind, Sheet)]
+_SHEETS = (Attributes, Classes, Skills)
 FIGURES = {figure for kind in _SHEETS for figure in (*kind.figures, *kind.synonyms)}
-"""The figures of every game."""
+"""The figures of every game that does not declare its own."""
 _SPELLINGS = {
     "name": "character character_name char_name pc pc_name names",
     "class": "character_class profession calling class/level class_/_level class_&_level class_and_level",
@@ -78,13 +80,25 @@ _LIKELY |= dict.fromkeys(("gold pieces", "gold coins", "money"), "coins")
 @lru_cache(maxsize=1024)
 def meaning(heading: str) -> str:
     """The key that a heading stands for in any game, or nothing."""
-    words = "_".join(re.sub(r"[-.:*#()]", " ", heading[:60].lower()).split())
+    words = _as_a_key(heading)
     if words not in FIGURES and (part := re.fullmatch("(max|maximum)_(.+)|(.+)_(?:max|maximum)", words)):
         whole = f"max_{_KEYS.get(part[2] or part[3], part[2] or part[3])}"
         return whole if whole in FIGURES else ""
     words = re.sub("^current_|_(?:current|score)$", "", words)
     key = _KEYS.get(words, words)
     return key if key in COMMON_ENTRIES or key in FIGURES else gear_name(key) if gear_name(key) in SUPPLIES else ""
+
+
+def figure_meant(sheet: Sheet, heading: str) -> str:
+    """The figure of this sheet that a heading gives by its name or its label, or nothing."""
+    words = re.sub("^current_|_(?:current|score)$", "", _as_a_key(heading))
+    words = re.sub("^maximum_(.+)|(.+)_max(?:imum)?$", r"max_\1\2", words)
+    figure = words if words in SAME_FIGURE else sheet.synonyms.get(words, words)
+    return figure if figure in sheet.figures and words not in WRITTEN_ENTRIES else ""
+
+
+def _as_a_key(heading: str) -> str:
+    return "_".join(re.sub(r"[-.:*#()]", " ", heading[:60].lower()).split())
 
 
 def heads_race_and_class(heading: str) -> bool:

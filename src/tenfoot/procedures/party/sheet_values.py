@@ -14,7 +14,7 @@ from tenfoot.model.amounts.numbers import IN_WORDS, whole_number
 from tenfoot.model.fields import MAX_FIGURE, MAX_XP
 from tenfoot.model.party import SUPPLIES, Character, gear_name
 from tenfoot.procedures.party.own_figures import OWN, REMOVALS, with_own_figure, without_own_figure
-from tenfoot.procedures.party.sheet_keys import WORD_ENTRIES, WRITTEN_ENTRIES, likely_meaning
+from tenfoot.procedures.party.sheet_keys import WORD_ENTRIES, WRITTEN_ENTRIES, figure_meant, likely_meaning
 from tenfoot.procedures.sheets.base import Sheet
 
 FLAGS = dict.fromkeys(("y", "yes", "true", "x", "1", "✓"), True) | dict.fromkeys(("n", "no", "false", "0"), False)
@@ -31,7 +31,8 @@ def entry_named(sheet: Sheet, who: Character, key: str) -> str:
         return name
     if name in who.own_figures:
         return OWN + name
-    meant = likely_meaning(name, sheet.health) or re.sub("[ -]", "_", name)
+    meant = figure_meant(sheet, name) or likely_meaning(name, sheet.health) or re.sub("[ -]", "_", name)
+    meant = figure_meant(sheet, meant) or meant
     return meant if meant in (*WRITTEN_ENTRIES, *SUPPLIES) or sheet.knows(meant) else ""
 
 
@@ -71,7 +72,8 @@ def with_entry(sheet: Sheet, who: Character, key: str, value: str) -> Character:
     if _is_gear(who, entry):
         gear = who.gear | {gear_name(entry): int(FLAGS[text]) if text in FLAGS else number(_plain(value))}
         return replace(who, gear={name: held for name, held in gear.items() if held > 0})
-    return replace(who, figures=who.figures | _figures(sheet, entry.replace("armor", "armour"), value))
+    figure = sheet.synonyms.get("armour", "armour") if entry in ("armour", "armor") else entry
+    return replace(who, figures=who.figures | _figures(sheet, figure, value))
 
 
 def with_gear(who: Character, gear: Mapping[str, int]) -> Character:

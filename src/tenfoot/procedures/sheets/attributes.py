@@ -7,18 +7,17 @@ from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.model.causes import Cause
-from tenfoot.model.events.clock import TimerSet
-from tenfoot.model.events.notices.party import HowToTend, Overburdened, ShruggedOff, WoundOnPaper
-from tenfoot.model.events.party import Fell, FigureChanged, Harmed, Healed, Rose, Wounded
+from tenfoot.model.events.notices.party import Overburdened, ShruggedOff, WoundOnPaper
+from tenfoot.model.events.party import FigureChanged, Harmed, Healed, Rose, Wounded
 from tenfoot.model.fields import Amount, DiceText, Name, Positive, Turns, about
 from tenfoot.model.orders import Duration, Order, Rest
 from tenfoot.model.party import Character
-from tenfoot.model.state import MINUTES_A_DAY, State, Timer
+from tenfoot.model.state import MINUTES_A_DAY, State
 from tenfoot.procedures.core.actors import refreshed
 from tenfoot.procedures.core.checks import AttributeDie, Check
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.settings import RuleTexts, ruling
-from tenfoot.procedures.sheets.base import Sheet
+from tenfoot.procedures.sheets.base import Sheet, fall
 from tenfoot.words import count, listing, require
 
 ATTRIBUTES = ("strength", "dexterity", "will")
@@ -121,12 +120,7 @@ class Attributes(Sheet, frozen=True, tag="attributes"):
         if gone and who.is_foe:
             self.kill(ctx, who, cause)
         elif gone and not (who.dead or who.down):
-            ctx.emit(Fell(who.who, "down"))
-            ctx.emit(
-                TimerSet(Timer(f"{who.name} dying", self.dying_turns, effect="dying", owner=who.id, patient=who.name))
-            )
-            ctx.interrupt("fall", who.name)
-            ctx.hint(HowToTend(who.who), "tend")
+            fall(ctx, who, self.dying_turns)
         elif not gone and who.down == "down":
             ctx.emit(Rose(who.who))
 

@@ -1,7 +1,7 @@
 """What every kind of sheet can do."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from msgspec.structs import replace
@@ -9,21 +9,22 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.model.amounts.armour import Counting
 from tenfoot.model.causes import Cause
-from tenfoot.model.events.notices.party import DeathOnPaper, HarmOnPaper, HealingOnPaper
-from tenfoot.model.events.party import Died, Harmed, Healed, Rose
+from tenfoot.model.events.clock import TimerSet
+from tenfoot.model.events.notices.party import DeathOnPaper, HarmOnPaper, HealingOnPaper, HowToTend
+from tenfoot.model.events.party import Died, Fell, Harmed, Healed, Rose
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Amount, Text, about
 from tenfoot.model.orders import Order
 from tenfoot.model.party import Character
-from tenfoot.model.state import State
+from tenfoot.model.state import State, Timer
 from tenfoot.procedures.core.checks import Check
 from tenfoot.procedures.core.context import Context, RollReason
-from tenfoot.procedures.core.settings import FigureKind, Mechanic, ruling
+from tenfoot.procedures.core.settings import FigureKind, Mechanic, RuleTexts, ruling
 from tenfoot.words import did_you_mean, listing
 
 
 class Sheet(Mechanic, frozen=True):
-    party: Annotated[Text, about("The ready-made party. It is adventurers, wanderers, oddballs, none or a file.")] = (
+    party: Annotated[Text, about("The ready-made party. It is adventurers, wanderers, oddballs, vagabonds, none or a file.")] = (
         "none"
     )
     kit: Annotated[dict[str, Amount], ruling("The gear that a new character starts with.")] = {}
@@ -34,6 +35,8 @@ class Sheet(Mechanic, frozen=True):
     """Every figure that this kind of sheet can hold."""
     synonyms: ClassVar[dict[str, str]] = {}
 
+    labels: ClassVar[dict[str, str]] = {}
+    """What the game calls a figure, where that is not its name."""
     kinds: ClassVar[dict[str, FigureKind]] = {}
     """The figures that are scores out of 20, and those that are dice."""
     purse: ClassVar[str] = ""
@@ -42,6 +45,10 @@ class Sheet(Mechanic, frozen=True):
     """Whether a character may have free-form skills."""
     has_levels: ClassVar[bool] = False
     """Whether experience gives levels. Such a sheet has the figures xp and level, and a full figure for its health."""
+    levels_by_class: ClassVar[bool] = True
+    """Whether a level also brings the attack bonus, saves and chances that other procedures have for a class."""
+    harm_is_plain: ClassVar[bool] = True
+    """Whether damage always comes off health first, so that odds may count as one all the blows that leave some."""
     counts_load: ClassVar[bool] = False
     """Whether anything that is picked up may bring a penalty."""
 
@@ -60,8 +67,18 @@ class Sheet(Mechanic, frozen=True):
         """Whether an entry of this name is to be read as a free-form skill."""
         return False
 
+    def hint_at(self, figure: str) -> str:
+        """Which figure may have been meant, as a question."""
+        if meant := self.synonyms.get(figure.lower()):
+            return f' Did you mean "{meant}"?'
+        return did_you_mean(figure, self.figures)
+
+    def mend_for(self, lacking: Sequence[str]) -> str:
+        """What to do about a rule that needs figures which the sheet lacks."""
+        return " Choose another mechanic here, or borrow [sheet] from the same game."
+
     def complaint(self, figure: str) -> str:
-        hint = did_you_mean(figure, self.figures) or f" They have {listing(self.figures)}."
+        hint = self.hint_at(figure) or f" They have {listing(self.figures)}."
         return f'Sheets under these rules have no "{figure}".{hint}'
 
     def callings(self) -> tuple[str, ...]:
@@ -88,6 +105,14 @@ class Sheet(Mechanic, frozen=True):
     def figure(self, who: Character, name: str) -> int | None:
         return who.figures.get(name)
 
+    def label(self, figure: str) -> str:
+        """What the game calls a figure."""
+        return self.labels.get(figure) or figure.replace("_", " ").title()
+
+    def modifier(self, who: Character, figure: str) -> int:
+        """What a figure adds to a roll against a difficulty."""
+        return who.figures.get(figure, 0)
+
     def raised(self, name: str, value: int, by: int) -> int:
         """A figure after a lasting change."""
         return max(0, value + by)
@@ -110,6 +135,14 @@ class Sheet(Mechanic, frozen=True):
     def revised(self, before: Character, after: Character) -> Character:
         """The sheet after an edit, with whatever depends on the edited figure brought into line."""
         return self.completed(after)
+
+    def for_a_monster(self, figures: dict[str, int]) -> dict[str, int]:
+        """A monster's figures, under this sheet's names for them."""
+        return figures
+
+    def protection(self, who: Character) -> int:
+        """What is taken off the damage of an attack on them, in a fight that has no rule of its own for that."""
+        return 0
 
     def harm(self, ctx: Context, who: Character, amount: int, cause: Cause) -> None:
         if who.dead:
@@ -171,9 +204,22 @@ class Sheet(Mechanic, frozen=True):
     def check_of(self, who: Character, typed: str) -> tuple[Check, str]:
         """The check that tests a figure, with the id of its rule."""
 
+    def usual_difficulty(self) -> int | None:
+        """That of a test, where tests have one."""
+        return None
+
     def health_for_a_level(self, ctx: Context, who: Character, reason: RollReason) -> int:
         """Roll what one level adds to their health."""
         return 0
+
+    def gains_for_a_level(self, ctx: Context, who: Character, level: int, reason: RollReason) -> dict[str, int]:
+        """Roll what reaching a level adds to each figure."""
+        rule = ctx.rules.experience
+        return {self.health: self.health_for_a_level(ctx, who, reason) if level <= rule.hit_dice_to else rule.later_hp}
+
+    def explain_levels(self) -> RuleTexts:
+        """What a level adds, where that does not go by class."""
+        yield from ()
 
     def after_creating(self, ctx: Context, who: Character) -> None:
         """Finish a character who has been rolled up and has joined."""
@@ -200,9 +246,30 @@ class Sheet(Mechanic, frozen=True):
         """How much they carry, by which the next thing taken goes to the least laden."""
         return sum(5 if loot.bulky else 1 for loot in state.party.loot if loot.carrier == who.id and not loot.banked)
 
+    def capacity(self, who: Character) -> int | None:
+        """The slots that their load is shown against, if it is."""
+        return None
+
+    def zeroed(self, state: State, who: Character) -> str:
+        """The figure that counts as 0 because of what they carry, if any does."""
+        return ""
+
+    def health_left(self, state: State, who: Character) -> int | None:
+        """None for someone on paper."""
+        return 0 if self.zeroed(state, who) == self.health else who.figures.get(self.health)
+
     def penalties(self, state: State, who: Character) -> list[Modifier]:
         return []
 
     def overloaded(self, state: State, who: Character) -> bool:
         """Whether they carry too much to move."""
         return False
+
+
+def fall(ctx: Context, who: Character, dying_turns: int) -> None:
+    """They are down, and unless the turns are 0, die untended."""
+    ctx.emit(Fell(who.who, "down"))
+    ctx.interrupt("fall", who.name)
+    if dying_turns:
+        ctx.emit(TimerSet(Timer(f"{who.name} dying", dying_turns, effect="dying", owner=who.id, patient=who.name)))
+        ctx.hint(HowToTend(who.who), "tend")

@@ -118,19 +118,12 @@ class Classes(Sheet, frozen=True, tag="classes"):
         if who.figures.get("ac", LOWEST_ASCENDING) < LOWEST_ASCENDING:
             yield "ac", str(who.figures["ac"])
 
-    def modifier(self, who: Character, ability: str) -> int:
-        return step_for(self.modifiers, who.figures[ability]) if ability in who.figures else 0
+    def modifier(self, who: Character, figure: str) -> int:
+        is_score = figure in ABILITIES and figure in who.figures
+        return step_for(self.modifiers, who.figures[figure]) if is_score else super().modifier(who, figure)
 
     def completed(self, who: Character) -> Character:
-        figures = dict(who.figures)
-        if "dac" in figures:
-            figures["ac"] = ascending(figures.pop("dac"))
-        if "thac0" in figures:
-            figures["attack"] = _THAC0_UNTRAINED - figures.pop("thac0")
-        if not 1 <= figures.get("level", 1) <= MAX_LEVEL:
-            raise Refused(f"A level runs from 1 to {MAX_LEVEL}.", code="out_of_range")
-        if figures.get("xp", 0) < 0:
-            raise Refused("Experience cannot be less than 0.", code="out_of_range")
+        figures = with_usual_counts(who.figures)
         calling = self._calling(who.calling)
         armour = require(who.armour, {name: name for name in self.armour}, "armour") if who.armour else ""
         who = super().completed(replace(who, figures=figures, calling=calling, armour=armour))
@@ -230,3 +223,17 @@ class Classes(Sheet, frozen=True, tag="classes"):
         yield "create.stats", f"A new character rolls {self.ability_dice} for each score, and a hit die a level."
         yield "harm.hp", "A character dies at 0 hit points."
         yield "party.recover", f"Each day of safety heals {self.daily_healing}. Sleep restores spell slots."
+
+
+def with_usual_counts(written: dict[str, int]) -> dict[str, int]:
+    """The figures with armour class and attack counting upwards. A level or experience out of range is refused."""
+    figures = dict(written)
+    if "dac" in figures:
+        figures["ac"] = ascending(figures.pop("dac"))
+    if "thac0" in figures:
+        figures["attack"] = _THAC0_UNTRAINED - figures.pop("thac0")
+    if not 1 <= figures.get("level", 1) <= MAX_LEVEL:
+        raise Refused(f"A level runs from 1 to {MAX_LEVEL}.", code="out_of_range")
+    if figures.get("xp", 0) < 0:
+        raise Refused("Experience cannot be less than 0.", code="out_of_range")
+    return figures

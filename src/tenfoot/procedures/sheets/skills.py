@@ -19,6 +19,7 @@ from tenfoot.procedures.core.context import Context, RollReason, text_of
 from tenfoot.procedures.core.settings import RuleTexts, ruling
 from tenfoot.procedures.effects.table_rows import befall
 from tenfoot.procedures.sheets.base import Sheet
+from tenfoot.procedures.sheets.slots import slots_of_things
 from tenfoot.words import count, did_you_mean, find, listing, require, sentence
 
 _WORN = {"none": 0, "light": 1, "modest": 2, "heavy": 3}
@@ -141,14 +142,7 @@ class Skills(Sheet, frozen=True, tag="skills"):
     def load(self, state: State, who: Character) -> int:
         slots = who.figures.get("armour", 0) * self.armour_slots
         slots += (who.figures.get("pence", 0) + who.coins) // self.pence_a_slot
-        for name, number in who.gear.items():
-            if name in self.share_a_slot:
-                number = -(-number // self.share_a_slot[name])
-            slots += number * self.sizes[name] if name in self.sizes else number
-        for loot in state.party.loot:
-            if loot.carrier == who.id and not loot.banked:
-                slots += 2 if loot.bulky else 1
-        return slots
+        return slots + slots_of_things(state, who, self.share_a_slot, self.sizes)
 
     def penalties(self, state: State, who: Character) -> list[Modifier]:
         return [("load", self.overload_penalty)] if self.load(state, who) > self.slots else []

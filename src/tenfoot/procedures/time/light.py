@@ -49,7 +49,7 @@ class Lighting(Settings, frozen=True):
         Literal["exact", "vague", "hidden"], ruling("What players are told of how long their light will last.")
     ] = "exact"
     dark_penalty: Annotated[Figure, about("The change to the party's rolls in the dark.")] = 0
-    dark_spares_listening: Annotated[bool, ruling("Whether listening is spared that change.")] = True
+    dark_spares_listening: Annotated[bool, ruling("Whether listening is spared what the dark does to rolls.")] = True
     dark_halves_speed: Annotated[bool, about("Whether the party moves at half speed in the dark.")] = False
     dark_forbids: Annotated[
         tuple[Literal["attack", "search"], ...], about("What cannot be done at all by someone who cannot see.")
@@ -61,6 +61,7 @@ class Lighting(Settings, frozen=True):
     used_by: Annotated[
         Literal["lighting", "effects"], about("What takes a use. It is each lighting, or each effect that burns it.")
     ] = "lighting"
+    dark_disadvantage: Annotated[bool, about("Whether the dark gives disadvantage on rolls.")] = False
 
     @property
     def veiled(self) -> bool:
@@ -84,10 +85,11 @@ class Lighting(Settings, frozen=True):
     def forbids(self, state: State, who: Character, action: str) -> bool:
         return action in self.dark_forbids and self.blind(state, who)
 
+    def hinders(self, state: State, who: Character, roll_kind: RollKind) -> bool:
+        return not (roll_kind == "listen" and self.dark_spares_listening) and self.blind(state, who)
+
     def penalties(self, state: State, who: Character, roll_kind: RollKind) -> list[Modifier]:
-        spared = roll_kind == "listen" and self.dark_spares_listening
-        suffers = self.dark_penalty and not spared and self.blind(state, who)
-        return [("darkness", self.dark_penalty)] if suffers else []
+        return [("darkness", self.dark_penalty)] if self.dark_penalty and self.hinders(state, who, roll_kind) else []
 
     def sources(self) -> dict[str, int]:
         return {"torch": self.torch, "lantern": self.lantern, **self.others}
@@ -123,8 +125,9 @@ class Lighting(Settings, frozen=True):
             yield "light.uses", f"A {name} {lasts}{' on a flask of oil' if fuel_for(name) == 'oil' else ''}."
         if self.shown != "exact":
             yield "light.sources", f"How long a light has left is {self.shown} for the players."
-        rolls = "all its rolls but listening" if self.dark_spares_listening else "all its rolls"
-        effects = [f"is at {self.dark_penalty} on {rolls}"] if self.dark_penalty else []
+        but = " but listening" if self.dark_spares_listening else ""
+        effects = [f"is at {self.dark_penalty} on all its rolls{but}"] if self.dark_penalty else []
+        effects += [f"has disadvantage on attacks, saves and all checks{but}"] if self.dark_disadvantage else []
         effects += ["moves at half speed"] if self.dark_halves_speed else []
         effects += [f"cannot {action}" for action in self.dark_forbids]
         if effects:

@@ -12,7 +12,7 @@ from tenfoot.model.orders import AtTrap, Disarm, PayCost, Spring
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
 from tenfoot.procedures.core.actors import choose
-from tenfoot.procedures.core.checks import Check, CheckRequest
+from tenfoot.procedures.core.checks import BaseCheck, CheckRequest
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.core.tries import note_try, tried, unskilled
@@ -65,7 +65,7 @@ def disarm(ctx: Context, order: Disarm) -> None:
         firing.disturb(ctx, trap, who, clumsily=True)
 
 
-def roll_to_disarm(now: Situation) -> Check:
+def roll_to_disarm(now: Situation) -> BaseCheck:
     """What the party would roll. In solo play another roll stands in for judgement, or for a skill that nobody has."""
     check = now.rules.traps.disarm
     if now.solo and not any(map(check.open_to, now.state.party.able())):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tenfoot.engine.language.writing import line_for
 from tenfoot.model import orders as o
 from tenfoot.model.orders import Order
-from tenfoot.procedures.core.checks import Check
+from tenfoot.procedures.core.checks import BaseCheck
 from tenfoot.procedures.core.situation import Situation
 
 OfferGroup = Literal[
@@ -101,7 +101,7 @@ class Offer(Struct, frozen=True):
 Offers = Iterator[Offer]
 
 
-def possible(now: Situation, check: Check) -> bool:
+def possible(now: Situation, check: BaseCheck) -> bool:
     return any(map(check.open_to, now.state.party.able()))
 
 

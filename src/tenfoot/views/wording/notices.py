@@ -191,6 +191,7 @@ WORDING: dict[str, Wording] = {
     "too_many_meals": "{who} has had {meals:meal} today, and gains nothing more.",
     "overburdened": "{who} carries more than {limit:bulky item}.",
     "overloaded": "{who} has {load} of {slots} slots filled, and is at {penalty}.",
+    "slots_full": "{who} has filled all {slots:slot}, so {figure} counts as 0.",
     "wound_on_paper": "{who} is wounded by {cause}. Step Strength down one die on the sheet.",
     "death_on_paper": "{who!c} would die of {cause}. Mark it on the sheet.",
     "healing_on_paper": "{who!c} heals {amount}. Mark it on the sheet.",

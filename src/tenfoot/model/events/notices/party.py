@@ -82,6 +82,14 @@ class Overloaded(Notice, frozen=True, tag="overloaded"):
     penalty: int
 
 
+class SlotsFull(Notice, frozen=True, tag="slots_full"):
+    """The figure counts as 0 until a slot is free."""
+
+    who: Who
+    slots: int
+    figure: str
+
+
 class HarmOnPaper(Notice, frozen=True, tag="harm_on_paper"):
     who: Who
     amount: int

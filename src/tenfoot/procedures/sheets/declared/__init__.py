@@ -1,0 +1,1 @@
+"""A sheet that a ruleset declares for itself."""
