@@ -123,7 +123,7 @@ def _test(form: NewTest) -> Order:
     typed = read_words(verb_named("test"), form.words)
     assert isinstance(typed, o.Attempt)
     advantage = typed.advantage if form.advantage == "neither" else form.advantage
-    return replace(typed, who=form.who, difficulty=form.difficulty or typed.difficulty, advantage=advantage)
+    return o.Attempt(typed.figure, typed.edge, form.difficulty or typed.difficulty, advantage, who=form.who)
 
 
 def _newcomer(form: Newcomer) -> Order:

@@ -19,14 +19,15 @@ from tenfoot.model.party import Character
 from tenfoot.model.state import State, Timer
 from tenfoot.procedures.core.checks import Check
 from tenfoot.procedures.core.context import Context, RollReason
+from tenfoot.procedures.core.costs import title_of_figure
 from tenfoot.procedures.core.settings import FigureKind, Mechanic, RuleTexts, ruling
 from tenfoot.words import did_you_mean, listing
 
 
 class Sheet(Mechanic, frozen=True):
-    party: Annotated[Text, about("The ready-made party. It is adventurers, wanderers, oddballs, vagabonds, none or a file.")] = (
-        "none"
-    )
+    party: Annotated[
+        Text, about("The ready-made party. It is adventurers, wanderers, oddballs, vagabonds, none or a file.")
+    ] = "none"
     kit: Annotated[dict[str, Amount], ruling("The gear that a new character starts with.")] = {}
 
     health: ClassVar[str]
@@ -107,7 +108,7 @@ class Sheet(Mechanic, frozen=True):
 
     def label(self, figure: str) -> str:
         """What the game calls a figure."""
-        return self.labels.get(figure) or figure.replace("_", " ").title()
+        return self.labels.get(figure) or title_of_figure(figure)
 
     def modifier(self, who: Character, figure: str) -> int:
         """What a figure adds to a roll against a difficulty."""
