@@ -37,7 +37,9 @@ class Mark:
 
     def in_encounter(self, encounter: Encounter, *about: object) -> int:
         """Its number in an encounter, which may just have ended."""
-        return encounter.tallies.get(" ".join((self.name, *map(str, about))), 0)
+        if not (tallies := encounter.tallies):
+            return 0
+        return tallies.get(" ".join((self.name, *map(str, about))) if about else self.name, 0)
 
 
 def mark_of(key: str) -> Mark | None:

@@ -83,6 +83,8 @@ class Monster(Written, frozen=True):
     @property
     def blows(self) -> list[Attack]:
         """Each attack of a round."""
+        if not self.attacks:
+            return [_PLAIN]
         return [attack for attack in self.attacks for _ in range(attack.times)][:MAX_ATTACKS] or [_PLAIN]
 
     @property

@@ -85,6 +85,9 @@ class Encounter(Struct, omit_defaults=True):
     def groups(self) -> tuple[MonsterGroup, ...]:
         return (self.first, *self.others)
 
+    def group_of(self, foe: Character) -> MonsterGroup:
+        return self.others[foe.group - 1] if foe.group else self.first
+
     @property
     def number(self) -> int:
         """How many stand, in all groups."""

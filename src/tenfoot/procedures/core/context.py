@@ -389,4 +389,7 @@ def text_of(rows: Sequence[Row]) -> str:
 
 
 def total_of(modifiers: Sequence[Modifier]) -> int:
-    return sum(amount for _, amount in modifiers) if modifiers else 0  # Most rolls have none.
+    total = 0
+    for _, amount in modifiers:  # For so few, a loop is several times quicker than sum.
+        total += amount
+    return total

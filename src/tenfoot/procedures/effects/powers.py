@@ -45,14 +45,14 @@ def on_round(ctx: Context, moment: RoundStarting) -> None:
 
 def on_hitting(ctx: Context, moment: Hitting) -> None:
     foe, encounter = moment.attacker, ctx.state.encounter
-    if foe.is_foe and encounter:
-        _use(ctx, "hit", encounter.groups[foe.group], foe.group, foe, moment.target, moment.attack)
+    if foe.is_foe and encounter and (group := encounter.group_of(foe)).monster.powers:
+        _use(ctx, "hit", group, foe.group, foe, moment.target, moment.attack)
 
 
 def on_harm(ctx: Context, moment: FoeHarmed) -> None:
-    foe = moment.foe
-    if encounter := ctx.state.encounter:
-        _use(ctx, "death" if foe.dead else "hurt", encounter.groups[foe.group], foe.group, foe, moment.by)
+    foe, encounter = moment.foe, ctx.state.encounter
+    if encounter and (group := encounter.group_of(foe)).monster.powers:
+        _use(ctx, "death" if foe.dead else "hurt", group, foe.group, foe, moment.by)
 
 
 def on_ending(ctx: Context, moment: EncounterEnding) -> None:

@@ -1,6 +1,8 @@
 """What every kind of fight shares: monsters' figures, rounds, and how it ends."""
 
 from abc import abstractmethod
+from bisect import bisect_right
+from operator import attrgetter
 from typing import Annotated, ClassVar, Literal
 
 from msgspec.structs import replace
@@ -33,6 +35,7 @@ FIRST_DEATH = Mark("first death", known_to="referee", scope="encounter")
 """Whether morale has been tested for it."""
 BUSY_IN_ROUND = Mark("busy", known_to="party", scope="encounter")
 """The round that a character has spent on something other than a blow."""
+_LEVEL = attrgetter("level")
 _POINTS_FROM = (13, 15, 17)
 """The armour classes that are worth one, two and three points of armour."""
 
@@ -92,8 +95,8 @@ class Fighting(Mechanic, frozen=True):
         return party
 
     def at_level(self, level: int) -> MonsterLevel:
-        rows = sorted(self.levels, key=lambda row: row.level)
-        return next((row for row in reversed(rows) if row.level <= level), rows[0])
+        rows = sorted(self.levels, key=_LEVEL)
+        return rows[max(0, bisect_right(rows, level, key=_LEVEL) - 1)]
 
     def converts(self, monster: Monster) -> bool:
         """Whether its figures were printed for another kind of game."""
@@ -121,8 +124,9 @@ class Fighting(Mechanic, frozen=True):
 
     def target_of(self, ctx: Context, foe: Character, among: list[Character] | None = None) -> Character | None:
         """The monsters spread themselves along the front rank, and turn on the fallen last."""
-        among = ctx.state.party.living() if among is None else among
-        rank = ([one for one in among if one.able] or among)[: self.front]
+        party = ctx.state.party
+        able = party.able() if among is None else [one for one in among if one.able]
+        rank = (able or (party.living() if among is None else among))[: self.front]
         return rank[(-foe.id - 1) % len(rank)] if rank else None
 
     def explain(self) -> RuleTexts:
@@ -137,7 +141,7 @@ class Fighting(Mechanic, frozen=True):
 def fight(ctx: Context, order: Fight) -> Fight | None:
     encounter = running.current(ctx)
     light.show_foes(ctx)
-    held = any(ctx.rules.sheet.holds(one) for one in ctx.state.party.living())
+    held = any(map(ctx.rules.sheet.holds, ctx.state.party.living()))
     if ctx.solo and not (held and encounter.number):
         won = ctx.ask("Play the fight out on paper. Does the party win?", ctx.state.party.living()[0])
         running.end(ctx, "won" if won else "settled")
@@ -193,7 +197,7 @@ def block(ctx: Context, order: Block) -> None:
 
 def play_round(ctx: Context, *, party_acts: bool = True, luck: bool = False) -> None:
     encounter = running.current(ctx)
-    if not (encounter.number and any(ctx.rules.sheet.holds(one) for one in ctx.state.party.living())):
+    if not (encounter.number and any(map(ctx.rules.sheet.holds, ctx.state.party.living()))):
         return  # The fight is the referee's to run.
     foes.roll(ctx)
     if encounter.temper != "attacks":
@@ -217,14 +221,14 @@ def play_round(ctx: Context, *, party_acts: bool = True, luck: bool = False) -> 
 def land_blow(ctx: Context, attacker: Character, target: Character, damage: int | None, attack: str = "") -> None:
     """Every mechanic deals its damage through this, so that powers follow from hits. None is a harmless touch."""
     target = ctx.state.someone(target.who)
-    if target.is_foe and foes.is_proof(running.current(ctx), target, attacker):
+    if (on_foe := target.is_foe) and foes.is_proof(running.current(ctx), target, attacker):
         ctx.announce(NotHurt(attacker.who, target.who))
         return
     stood = not target.dead
     if damage is not None:
         ctx.rules.sheet.harm(ctx, target, damage, Cause("monster" if attacker.is_foe else "party", attacker.name))
     ctx.happen(Hitting(attacker, target, attack))
-    if target.is_foe and stood and damage:
+    if on_foe and stood and damage:
         ctx.happen(FoeHarmed(target, attacker))
 
 
@@ -239,7 +243,7 @@ def fighters(ctx: Context) -> list[Character]:
 
 def can_strike(encounter: Encounter, foe: Character) -> bool:
     """Whether it has neither fled nor been held since the round began."""
-    return not foe.held and any(foe is one for one in encounter.groups[foe.group].foes)
+    return not foe.held and foe in encounter.group_of(foe).foes
 
 
 def armour_points(monster: Monster) -> int | None:

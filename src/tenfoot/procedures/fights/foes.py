@@ -56,13 +56,14 @@ def names(encounter: Encounter) -> list[list[str]]:
 def _sheets(ctx: Context, encounter: Encounter, place: int) -> Iterator[Character]:
     rule, group = ctx.rules.fight, encounter.groups[place]
     last_id = min((foe.id for foe in encounter.foes), default=0)
+    figures, damage, weapon = rule.figures_for(group), rule.damage_of(group), rule.weapon_of(group)
     for nth, name in enumerate(names(encounter)[place]):
         yield Character(
             name=name,
             id=last_id - nth - 1,
-            figures=rule.finish_sheet(ctx, group, rule.figures_for(group) | group.own_figures(nth)),
-            damage=rule.damage_of(group),
-            weapon=rule.weapon_of(group),
+            figures=rule.finish_sheet(ctx, group, figures | group.own_figures(nth)),
+            damage=damage,
+            weapon=weapon,
             group=place,
             leads=bool(group.leader) and not nth,
         )
@@ -74,19 +75,22 @@ def standing(encounter: Encounter) -> list[Character]:
 
 def target_for(encounter: Encounter, attacker: Character) -> Character | None:
     """The first that their weapon can hurt. Leaders keep to the rear."""
+    for foe in encounter.foes:
+        if not (foe.dead or foe.leads or is_proof(encounter, foe, attacker)):
+            return foe
     return min(standing(encounter), key=lambda foe: (is_proof(encounter, foe, attacker), foe.leads), default=None)
 
 
 def is_proof(encounter: Encounter, foe: Character, attacker: Character) -> bool:
     """Whether a foe is immune to someone's weapon."""
-    immune = encounter.groups[foe.group].monster.immune
+    immune = encounter.group_of(foe).monster.immune
     return bool(immune) and _STOPPED_BY.get(weapon_kind(attacker.weapon)) in immune
 
 
 def leader_fell(ctx: Context, encounter: Encounter) -> bool:
     """Whether a leader has died since this was last asked."""
-    fallen = sum(foe.leads and foe.dead for foe in encounter.foes)
-    if is_news := fallen > ctx.marked(_LEADERS_FALLEN):
+    fallen = len([foe for foe in encounter.foes if foe.leads and foe.dead])
+    if is_news := fallen > 0 and fallen > ctx.marked(_LEADERS_FALLEN):
         ctx.mark(_LEADERS_FALLEN, to=fallen)
     return is_news
 

@@ -1,6 +1,7 @@
 """A fight in which every attack lands, and comes off Grit."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated
 
 from tenfoot.model.events.notices.encounters import TooSlow
@@ -23,6 +24,7 @@ _DIE_FROM = (6, 10, 13, 16)
 """The scores out of 20 that are worth a d6, a d8, a d10 and a d12."""
 
 _TO_ACT_FIRST = CheckRequest("save", "fight.round", aim="act first")
+_TO_STAY = CheckRequest("morale", "fight.morale", secret=True)
 _FIRST_WOUND = Mark("wound", known_to="referee", scope="encounter")
 
 
@@ -45,7 +47,7 @@ class ByGrit(Fighting, frozen=True, tag="grit"):
     def finish_sheet(self, ctx: Context, group: MonsterGroup, figures: dict[str, int]) -> dict[str, int]:
         figures = _STOCK | figures
         # The monster may have been written for another game, where Strength is no die.
-        dice = {name: min(LADDER[1:], key=lambda die: abs(die - figures[name])) for name in ATTRIBUTES}
+        dice = {name: _nearest_die(figures[name]) for name in ATTRIBUTES}
         return figures | dice | {"max_strength": dice["strength"]}
 
     def round(self, ctx: Context, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
@@ -64,19 +66,19 @@ class ByGrit(Fighting, frozen=True, tag="grit"):
             running.end(ctx, "routed")
         for foe in standing(encounter):
             if can_strike(encounter, foe) and (target := self.target_of(ctx, foe)):
-                self._attack(ctx, foe, target, encounter.groups[foe.group].monster.blows)
+                self._attack(ctx, foe, target, encounter.group_of(foe).monster.blows)
 
     def _attack(self, ctx: Context, attacker: Character, target: Character, attacks: Sequence[Attack]) -> None:
         """Of several attacks, only the best lands."""
         armour = target.figures.get("armour", 0)
         modifiers = ([("armour", -armour)] if armour else []) + ctx.penalties(attacker, "damage")
-        blows = []
+        blows: dict[int, str] = {}
         for attack in attacks:
             reason = RollReason("damage", "fight.round", label=attack.name)
             dice = attack.damage or attacker.damage or self.damage or "1"
-            blows.append((ctx.roll(dice, reason, attacker, modifiers), attack.name))
-        rolled, name = max(blows, key=lambda blow: blow[0])
-        land_blow(ctx, attacker, target, max(0, rolled + total_of(modifiers)), name)
+            blows.setdefault(ctx.roll(dice, reason, attacker, modifiers), attack.name)
+        rolled = max(blows)
+        land_blow(ctx, attacker, target, max(0, rolled + total_of(modifiers)), blows[rolled])
 
     def _test_morale(self, ctx: Context, encounter: Encounter) -> None:
         left = standing(encounter)
@@ -84,8 +86,7 @@ class ByGrit(Fighting, frozen=True, tag="grit"):
         bereaved = leader_fell(ctx, encounter) or bereaved
         for foe in left:
             wounded = ctx.rules.sheet.lost(foe, "strength") > 0 and ctx.first_time(_FIRST_WOUND, foe.id)
-            request = CheckRequest("morale", "fight.morale", secret=True)
-            if (bereaved or wounded) and not AttributeDie("will").attempt(ctx, foe, request):
+            if (bereaved or wounded) and not AttributeDie("will").attempt(ctx, foe, _TO_STAY):
                 rout(ctx, foe)
 
     def needs(self) -> tuple[str, ...]:
@@ -99,3 +100,8 @@ class ByGrit(Fighting, frozen=True, tag="grit"):
         yield "fight.morale", "It makes another when a leader falls."
         yield "fight.attacks", "A monster with several attacks rolls them all, and the highest lands."
         yield from super().explain()
+
+
+@lru_cache(maxsize=64)
+def _nearest_die(figure: int) -> int:
+    return min(LADDER[1:], key=lambda die: abs(die - figure))

@@ -77,7 +77,7 @@ class BySides(Fighting, frozen=True, tag="sides"):
 
     def _act(self, ctx: Context, encounter: Encounter, attacker: Character) -> None:
         if attacker.is_foe:
-            self.strike(ctx, encounter, attacker, encounter.groups[attacker.group].monster.blows)
+            self.strike(ctx, encounter, attacker, encounter.group_of(attacker).monster.blows)
         elif not ctx.rules.light.forbids(ctx.state, attacker, "attack"):
             self.strike(ctx, encounter, attacker, [Attack()])
         elif standing(encounter):

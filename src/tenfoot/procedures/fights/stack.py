@@ -89,12 +89,13 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         stack = [one for one in party for _ in range(self.hireling_tokens if one.hireling else self.tokens)]
         stack += [foe for foe in standing(encounter) for _ in range(min(foe.figures["initiative"], 10))]
         del stack[_MOST_TOKENS:]
+        tokens = [*(one.name for one in stack), "End of Round"]
         while standing(encounter) and self.engaged(encounter, ctx.state.party.living()):
-            tokens = (*(one.name for one in stack), "End of Round")
-            drawn = ctx.pick(len(tokens), RollReason("initiative", "fight.stack", secret=True, results=tokens))
+            drawn = ctx.pick(len(tokens), RollReason("initiative", "fight.stack", secret=True, results=tuple(tokens)))
             if drawn == len(stack):
                 ctx.announce(RoundEndDrawn())
                 break
+            del tokens[drawn]
             if actor := ctx.state.by_id(stack.pop(drawn).id):  # A foe may have fled.
                 self._act(ctx, encounter, actor, luck)
 
@@ -135,6 +136,8 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         return "" if not progress else "withdrawing" if progress <= self.withdraw_turns else "withdrawn"
 
     def engaged(self, encounter: Encounter, party: list[Character]) -> list[Character]:
+        if not encounter.tallies:  # Nobody has begun to withdraw.
+            return party
         return [one for one in party if _WITHDRAWAL.in_encounter(encounter, one.id) <= self.withdraw_turns]
 
     def _act(self, ctx: Context, encounter: Encounter, actor: Character, luck: bool) -> None:
@@ -174,7 +177,7 @@ class ByStack(Fighting, frozen=True, tag="stack"):
         return "luck" in who.figures and Luck(False).attempt(ctx, who, CheckRequest("luck", "fight.melee"))
 
     def _strike(self, ctx: Context, who: Character, aim: RollAim = "") -> tuple[int, int]:
-        rank = who.skills.get(_weapon_skill(who), 0)
+        rank = who.skills.get(_weapon_skill(who), 0) if who.skills else 0
         modifiers = [("Skill", who.figures.get("skill", 0) + rank), *ctx.penalties(who, "attack")]
         dice = ctx.roll("2d6", RollReason("attack", "fight.melee", aim=aim), who, modifiers)
         return dice, dice + total_of(modifiers)
