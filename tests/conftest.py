@@ -16,3 +16,11 @@ def _own_data_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TENFOOT_DATA", str(tmp_path_factory.mktemp("data")))
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _odds_never_run_out_of_time():
+    """Their clock stands still, so no figure depends on the machine's speed. A test of the limit sets its own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("tenfoot.playtest.time_limit.monotonic", lambda: 0)
+        yield

@@ -22,12 +22,13 @@ from tenfoot import Crawl, TenfootError
 from tenfoot.crawl import locked_game
 from tenfoot.engine.history import standing
 from tenfoot.engine.language.sent import line_of
+from tenfoot.engine.odds.setup import GameCopy
 from tenfoot.formats.dungeons import read_dungeon
 from tenfoot.formats.text import confined_to
 from tenfoot.generator import generate
 from tenfoot.model.state import State
 from tenfoot.model.viewer import PLAYERS, REFEREE
-from tenfoot.playtest import forecast
+from tenfoot.playtest.forecast import Forecaster
 from tenfoot.prep.handouts import journal_markdown, map_svg, turn_sheet
 from tenfoot.rulesets.loading import load_rules
 from tenfoot.store.crawl_file import _record_decoder
@@ -75,7 +76,7 @@ def draw(rng, crawl, now):
         model = ScreenModel(game, screen, now)
         msgspec.json.encode([frame_of(screen.seat, model), model.view.as_dict()], enc_hook=str)
         if gambles := [offer.order for offer in model.offers if offer.is_gamble]:
-            forecast.chances(game, line_of(rng.choice(gambles)), REFEREE if model.referee else PLAYERS)
+            Forecaster(GameCopy.of(game), REFEREE if model.referee else PLAYERS).caption(line_of(rng.choice(gambles)))
     crawl.complete(rng.choice(["go ", "se", "set ", "cast "]), screen.role)
 
 

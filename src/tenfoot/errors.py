@@ -14,7 +14,7 @@ RefusalCode = Literal[
     "in_encounter", "no_encounter", "outside", "inside", "party_dead", "cannot_act", "busy", "not_in_rules",
     "on_paper", "needs_map", "on_the_map", "needs_time", "no_route", "nothing_there", "already_so", "lacks_gear",
     "too_laden", "dark", "too_loud", "door_held", "needs_tool", "no_door", "past_talking", "taken_back", "lacks_money",
-    "other",
+    "gave_up", "other",
 ]  # fmt: skip
 
 

@@ -6,13 +6,13 @@ from fractions import Fraction
 import pytest
 from conformance.test_secrecy import dungeons, granaries, shows_a_secret, sleepers_woke  # noqa: F401
 from support import GAMES
+from support.captions import chances, forecast
 from support.players import attempt, choose_line
 from support.scripted import Scripted, two_rooms
 
 from tenfoot import Crawl, Refused
 from tenfoot.engine.language.lines import read_line
 from tenfoot.model.viewer import PLAYERS
-from tenfoot.playtest.forecast import chances, forecast
 from tenfoot.playtest.odds import odds
 
 LINES = (

@@ -2,12 +2,12 @@
 
 import pytest
 from support import BUILT_IN, EXAMPLES
+from support.captions import chances, forecast
 from support.scripted import Scripted
 
 from tenfoot import Crawl
 from tenfoot.engine.language.lines import read_line
 from tenfoot.model.viewer import PLAYERS, REFEREE
-from tenfoot.playtest.forecast import chances, forecast
 
 
 @pytest.mark.parametrize(

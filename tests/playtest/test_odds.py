@@ -157,7 +157,6 @@ def test_it_says_how_a_question_was_answered():
 
 
 def test_an_estimate_is_marked_and_repeatable_and_ignores_the_crawls_seed(monkeypatch):
-    monkeypatch.setattr(lab, "BUDGET", 600)
     monkeypatch.setattr(lab, "SAMPLES", 60)
     crawls = [Crawl.new("brighter-worlds", seed=seed) for seed in (1, 2)]
     for crawl in crawls:
@@ -171,7 +170,7 @@ def test_an_estimate_is_marked_and_repeatable_and_ignores_the_crawls_seed(monkey
 def test_an_estimate_lies_within_its_margin_of_the_exact_odds(monkeypatch):
     exact = odds("force barred")
     monkeypatch.setattr(lab, "SAMPLES", 300)
-    monkeypatch.setattr(lab, "enumerated", lambda *arguments: lab.sampled(*arguments, lab.SAMPLES))
+    monkeypatch.setattr(lab, "BUDGET", 1)
     rough = odds("force barred")
     assert rough.outcomes == pytest.approx(exact.outcomes, abs=rough.margin)
     assert rough.outcomes != exact.outcomes

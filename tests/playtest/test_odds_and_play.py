@@ -8,6 +8,7 @@ from math import prod, sqrt
 import msgspec
 import pytest
 from support import BUILT_IN
+from support.captions import chances
 from support.players import attempt, choose_line
 from support.scripted import Scripted, two_rooms
 
@@ -17,7 +18,6 @@ from tenfoot.engine import steps
 from tenfoot.engine.language.lines import read_line
 from tenfoot.model.state import State
 from tenfoot.model.viewer import PLAYERS, REFEREE
-from tenfoot.playtest.forecast import chances
 from tenfoot.playtest.odds import odds
 from tenfoot.procedures.core.context import Context
 

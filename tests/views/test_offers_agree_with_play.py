@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import pytest
 from support import GAMES
+from support.captions import caption, forecast
 from support.offered import offers
 from support.players import attempt, choose_line
 from support.scripted import Scripted, two_rooms
@@ -20,7 +21,6 @@ from tenfoot.engine.odds.outcomes import focus_of
 from tenfoot.generator import generate
 from tenfoot.model import orders as o
 from tenfoot.model.events import encounters, party, places, table
-from tenfoot.playtest.forecast import caption, forecast
 from tenfoot.procedures.core.context import Context
 from tenfoot.views.offers import for_actor, remedies_after, remedies_of
 

@@ -1,43 +1,12 @@
-"""The sources of chance behind odds: one takes every branch in turn, and one takes a sample."""
+"""The source of chance behind exact odds, which takes every branch in turn."""
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable
 from fractions import Fraction
-from hashlib import blake2b
-from itertools import count
 from math import prod
-from struct import unpack
 
 from tenfoot.dice.distribution import ways_to_roll
-from tenfoot.dice.sources import Answer, Question, Request, Throw
-
-_YES = Answer(1)
-
-
-class _Agreeable:
-    """Answers every question yes, and remembers what it was asked."""
-
-    def __init__(self) -> None:
-        self.questions: dict[str, None] = {}
-
-    def answer(self, question: Question) -> Answer:
-        self.questions[question.text] = None
-        return _YES
-
-
-class Sampling(_Agreeable):
-    """Plain dice, which fall the same way every time that a sample is taken."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        blocks = (blake2b(b"%d" % nth).digest() for nth in count())
-        self._draws: Iterator[int] = (draw for block in blocks for draw in unpack("<8Q", block))
-
-    def roll(self, request: Request) -> Throw:
-        dice = request.dice
-        return Throw(self._face(dice.one_die) if dice.one_die else dice.roll(self._face)[1])
-
-    def _face(self, sides: int) -> int:
-        return next(self._draws) % sides + 1
+from tenfoot.dice.sources import Request, Throw
+from tenfoot.dice.supposing import CheckTime, Supposing
 
 
 class _Fork:
@@ -55,15 +24,15 @@ class _Fork:
         self.taken = 0
 
 
-class Branching(_Agreeable):
+class Branching(Supposing):
     """Walks the tree of a procedure's rolls. Run the procedure, call `advance`, and repeat while that is true.
 
     Each run repeats the rolls of the last as far as the deepest that has another bucket to try.
     A roll of scenery for an `idle` purpose decides nothing that is wanted, and does not branch.
     """
 
-    def __init__(self, idle: Collection[str] = ()) -> None:
-        super().__init__()
+    def __init__(self, check_time: CheckTime, idle: Collection[str] = ()) -> None:
+        super().__init__(check_time)
         self._idle = idle
         self._path: list[_Fork] = []
         self._depth = 0
@@ -72,6 +41,7 @@ class Branching(_Agreeable):
         if request.scenery and request.purpose in self._idle:
             return Throw(times * request.dice.roll(lambda sides: 1)[1])
         if self._depth == len(self._path):
+            self.check_time()
             self._path.append(_Fork(request, times))
         fork = self._path[self._depth]
         self._depth += 1
@@ -88,6 +58,7 @@ class Branching(_Agreeable):
 
     def advance(self) -> bool:
         """Move on to the next branch. After the last, it is ready for another tree."""
+        self.check_time()
         path, self._depth = self._path, 0
         while path and path[-1].taken + 1 == len(path[-1].buckets):
             path.pop()

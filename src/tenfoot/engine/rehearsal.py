@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tenfoot.dice.notation import parse
 from tenfoot.dice.sources import Answer, Bucketing, Question, Request, Throw
 from tenfoot.engine import steps
-from tenfoot.engine.odds.branch import Position
+from tenfoot.engine.odds.position import Position
 from tenfoot.model.events.base import Event, Notice
 from tenfoot.model.events.encounters import RoundBegan
 from tenfoot.model.events.notices.encounters import Caught

@@ -1,4 +1,4 @@
-"""Odds in a few words, quick enough to work out for every action on a screen. Call these on a fresh game."""
+"""Odds in a few words, quick enough to work out for every action on a screen."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -7,23 +7,30 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tenfoot.dice.distribution import OutOfReach
-from tenfoot.engine.game import Game
+from tenfoot.dice.supposing import OutOfTime
 from tenfoot.engine.language.lines import Line
-from tenfoot.engine.odds.branch import Position
-from tenfoot.engine.odds.enumeration import Chances, enumerated, sampled
+from tenfoot.engine.odds.chances import Chances
+from tenfoot.engine.odds.enumeration import enumerated
+from tenfoot.engine.odds.estimation import QUICK_FIGHT, FightChances, SampleSize, sampled, sampled_fight
 from tenfoot.engine.odds.outcomes import Focus, focus_of
-from tenfoot.engine.odds.setup import orders_of, position_of
+from tenfoot.engine.odds.position import Position
+from tenfoot.engine.odds.setup import GameCopy, orders_of, position_of
 from tenfoot.errors import Refused
 from tenfoot.model.events import clock, encounters, party
-from tenfoot.model.orders import Duration, Fight, Order, Rest, Wait
+from tenfoot.model.orders import Act, Duration, Fight, Order, Rest, Wait
 from tenfoot.model.viewer import Viewer
+from tenfoot.playtest.odds import exact_or_sampled
+from tenfoot.playtest.time_limit import GiveWay, TimeLimit, carry_on
 from tenfoot.views.phrasing import percent
 
 QUICK = 250
 """The branches that a caption is worth. Looking several turns ahead is worth twice as many."""
 
-SAMPLES = 100
-"""The plays behind a caption that takes more branches than that."""
+_SAMPLE = SampleSize(most=100, work=5000, least=30)
+"""For a caption that takes more branches than that."""
+_SHARP_FIGHT = SampleSize(most=400, work=30_000, least=100)
+"""For a fight's second caption, which follows the quick one. 400 plays have a margin of five points."""
+_TOO_FEW_PLAYS = 20
 
 _AIMS = {
     "opened": "to open", "found": "to find", "heard": "to hear", "disarmed": "to disarm", "success": "to succeed",
@@ -33,7 +40,6 @@ _AIMS = {
 _RISKS = {"trap": "trap", "encounter": "encounter", "harmed": "harm", "signs": "signs"}
 """The gravest first."""
 _PARTS = 3
-_STEPS = 6 * SAMPLES
 _NTH = ("first", "second", "third")
 _AHEAD = Focus(
     naming={
@@ -55,51 +61,79 @@ class Caption(NamedTuple):
     """The chance that someone dies, if there is any."""
 
 
-def chances(game: Game, line: Line, viewer: Viewer) -> str:
-    """A caption such as "33% to open · 17% death · 17% encounter". It is empty unless there are odds worth telling."""
-    return " · ".join(caption_parts(game, line, viewer))
+_GAVE_UP = Caption(["odds gave up"], "death is possible")
 
 
-def caption_parts(game: Game, line: Line, viewer: Viewer) -> list[str]:
-    parts, death = caption(game, line, viewer)
-    return list(filter(None, (*parts[:1], death, *parts[1:])))[:_PARTS]
+class Forecaster:
+    """Tells one viewer's odds in a game. Each caption has a time limit of its own."""
+
+    def __init__(self, game: GameCopy, viewer: Viewer, give_way: GiveWay = carry_on, *, sharp: bool = False) -> None:
+        """With `sharp`, a fight is played several times as often."""
+        self._game, self._viewer, self._give_way = game, viewer, give_way
+        self._fight_size = _SHARP_FIGHT if sharp else QUICK_FIGHT
+        self._fights: dict[Fight, FightChances] = {}
+        """The button for a round and the one for the whole fight share their plays."""
+
+    def caption(self, line: Line) -> Caption:
+        """It is empty unless there are odds worth telling."""
+        limit = TimeLimit(self._give_way)
+        try:
+            orders = orders_of(line)
+            position = position_of(self._game, orders, self._viewer)
+            if isinstance(orders[0], Fight):
+                return self._of_a_fight(position, orders[0], limit)
+            return _of_a_line(position, orders, limit)
+        except Refused as refusal:
+            return Caption([], "death is possible" if refusal.code == "secret" else "")
+        except OutOfTime:
+            return _GAVE_UP
+
+    def ahead(self) -> str:
+        """What three more turns of searching or waiting would bring. It is empty if the party cannot spend them."""
+        orders, limit = [Wait(Duration(len(_NTH)))], TimeLimit(self._give_way)
+        try:
+            position = position_of(self._game, orders, self._viewer)
+            found = enumerated(position, orders, _AHEAD, 2 * QUICK, limit.for_plays()).chances
+        except (Refused, OutOfReach, OutOfTime):
+            return ""
+        met = found.get("encounter")
+        news = [f"{percent(met)} to meet something" if met else "no encounter", *_sure_things(found)]
+        *most, last = news
+        return f"Three more turns here: {', '.join(most)}{', and ' if most else ''}{last}."
+
+    def _of_a_fight(self, position: Position, order: Fight, limit: TimeLimit) -> Caption:
+        """The chance of winning is the whole fight's. The chance of a death is for as much of it as the order plays."""
+        if (fight := replace(order, to_the_end=True)) not in self._fights:
+            self._fights[fight] = sampled_fight(position, fight, self._fight_size, limit.for_plays())
+        first_round, whole = self._fights[fight]
+        if _is_too_rough(whole):
+            return _GAVE_UP
+        won = f"{_chance_words(whole.chances.get('won', Fraction(0)), whole)} to win"
+        return Caption([won], _death(whole if order.to_the_end else first_round))
 
 
-def caption(game: Game, line: Line, viewer: Viewer) -> Caption:
-    try:
-        orders = orders_of(line)
-        position = position_of(game, orders, viewer)
-        if isinstance(orders[0], Fight):
-            return _of_a_fight(position, orders[0])
-        # A rest goes on after signs of an encounter, as the turns of the forecast do.
-        focus = _AHEAD if isinstance(orders[0], Rest) else focus_of(orders)
-        found = _chances(position, orders, focus, 2 * QUICK if focus is _AHEAD else QUICK)
-    except Refused as refusal:
-        return Caption([], "death is possible" if refusal.code == "secret" else "")
+def _of_a_line(position: Position, orders: Sequence[Order], limit: TimeLimit) -> Caption:
+    # A rest goes on after signs of an encounter, as the turns of the forecast do.
+    focus, referee = _AHEAD if isinstance(orders[0], Rest) else focus_of(orders), position.viewer.referee
+    found = exact_or_sampled(position, orders, focus, 2 * QUICK if focus is _AHEAD else QUICK, _SAMPLE, limit)
+    if _is_too_rough(found):
+        return _GAVE_UP
+    if isinstance(orders[0], Act) and "success" in found.chances:  # Not every action has a roll.
+        focus = focus._replace(aims=("success",))
     told = _worth_telling(
-        found, focus, knows_what_is_there=viewer.referee and position.atlas.charted(game.state.site.room)
+        found, focus, knows_what_is_there=referee and position.atlas.charted(position.state.site.room)
     )
     parts = [f"{_chance_words(chance, found)} {words}" for chance, words in told[:_PARTS]]
-    if not viewer.referee and "trap" in found.chances:  # Players do not know what a trap does.
+    if not referee and "trap" in found.chances:  # Players do not know what a trap does.
         return Caption(parts, "the trap may kill")
     if "caught" in found.chances:  # Those odds end as the round of blows begins.
-        found = sampled(position, orders, focus._replace(until=None), _STEPS, SAMPLES)
-    return Caption(parts, _death(found))
+        found = sampled(position, orders, focus._replace(until=None), _SAMPLE, limit.for_plays())
+    return Caption(parts, _GAVE_UP.death if _is_too_rough(found) else _death(found))
 
 
-def _chances(position: Position, orders: Sequence[Order], focus: Focus, budget: int) -> Chances:
-    try:
-        return enumerated(position, orders, focus, budget)
-    except OutOfReach:
-        return sampled(position, orders, focus, _STEPS, SAMPLES)
-
-
-def _of_a_fight(position: Position, order: Fight) -> Caption:
-    """The chance of winning is the whole fight's. The chance of a death is for as much of it as the order plays."""
-    focus = focus_of([order])
-    whole = sampled(position, [replace(order, to_the_end=True)], focus._replace(through_fight=True), _STEPS, SAMPLES)
-    won = f"{_chance_words(whole.chances.get('won', Fraction(0)), whole)} to win"
-    return Caption([won], _death(sampled(position, [order], focus, _STEPS, SAMPLES)))
+def _is_too_rough(found: Chances) -> bool:
+    """A caption has no room for a margin."""
+    return 0 < found.samples < _TOO_FEW_PLAYS
 
 
 def _worth_telling(found: Chances, focus: Focus, *, knows_what_is_there: bool) -> list[tuple[Fraction, str]]:
@@ -125,19 +159,6 @@ def _chance_words(chance: Fraction, found: Chances) -> str:
         return percent(chance)
     nearest = 5 * round(20 * chance)
     return "under 5%" if nearest == 0 else "over 95%" if nearest == 100 else f"about {nearest}%"
-
-
-def forecast(game: Game, viewer: Viewer) -> str:
-    """What three more turns of searching or waiting would bring. It is empty when the party cannot spend them."""
-    orders = [Wait(Duration(len(_NTH)))]
-    try:
-        found = enumerated(position_of(game, orders, viewer), orders, _AHEAD, 2 * QUICK).chances
-    except (Refused, OutOfReach):
-        return ""
-    met = found.get("encounter")
-    news = [f"{percent(met)} to meet something" if met else "no encounter", *_sure_things(found)]
-    *most, last = news
-    return f"Three more turns here: {', '.join(most)}{', and ' if most else ''}{last}."
 
 
 def _sure_things(found: dict[str, Fraction]) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """The odds of a line, under a ruleset or from the present state of a crawl."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from dataclasses import replace as amended
 from datetime import datetime
 from fractions import Fraction
 from math import sqrt
@@ -11,25 +12,34 @@ from msgspec.structs import replace
 
 from tenfoot.crawl import Crawl, DungeonSource, Source, line_for_crawl, locked_game, viewer_of, with_zone
 from tenfoot.dice.distribution import OutOfReach
+from tenfoot.dice.supposing import OutOfTime
 from tenfoot.engine.language.advice import told_to
-from tenfoot.engine.odds.branch import Position
-from tenfoot.engine.odds.enumeration import Chances, enumerated, sampled
-from tenfoot.engine.odds.outcomes import MEANINGS, focus_of
-from tenfoot.engine.odds.setup import orders_of, position_of
+from tenfoot.engine.language.writing import line_for
+from tenfoot.engine.odds.chances import Chances
+from tenfoot.engine.odds.enumeration import enumerated
+from tenfoot.engine.odds.estimation import QUICK_FIGHT, SampleSize, sampled, sampled_fight
+from tenfoot.engine.odds.outcomes import MEANINGS, Focus, focus_of
+from tenfoot.engine.odds.position import Position
+from tenfoot.engine.odds.setup import GameCopy, orders_of, position_of
 from tenfoot.errors import Refused
 from tenfoot.model.effects import Temper
 from tenfoot.model.events.encounters import EncounterBegan
 from tenfoot.model.monsters import Monster
-from tenfoot.model.orders import Flee, Go, Order, Talk, Use
+from tenfoot.model.orders import Fight, Order, Talk
 from tenfoot.model.state import Encounter, MonsterGroup
+from tenfoot.model.viewer import Viewer
+from tenfoot.playtest.assumptions import assumptions
+from tenfoot.playtest.time_limit import GiveWay, TimeLimit, carry_on
 from tenfoot.views.entries import Role
-from tenfoot.words import count
 
 BUDGET = 20_000
-"""The branches to follow before settling for an estimate, and then the most to spend on that."""
+"""The branches to follow before settling for an estimate."""
 SAMPLES = 1100
 """Enough for a margin of three points."""
-_QUESTIONS_SHOWN = 2
+_MOST_WORK = 400_000
+"""What an estimate may take even when it is unhurried, counted in rolls."""
+_SMALL_FIGHT = 3
+"""With more in a fight than this, a round has too many branches to follow in a hurry."""
 _STRANGERS = MonsterGroup("stranger", Monster(), 3)
 
 
@@ -43,6 +53,10 @@ class Odds:
     assumptions: tuple[str, ...]
     samples: int = 0
     """The plays behind an estimate. 0 when the odds are exact."""
+    cut_short: bool = False
+    """Whether time ran out, so that asking again may give other figures."""
+    whole_fight: "Odds | None" = None
+    """For one round of a fight, the odds of fighting on to the end."""
 
     @property
     def exact(self) -> bool:
@@ -62,6 +76,8 @@ class Odds:
             "samples": self.samples,
             "margin": self.margin,
             "assumptions": list(self.assumptions),
+            "cut_short": self.cut_short,
+            "whole_fight": self.whole_fight and self.whole_fight.as_dict(),
         }
 
 
@@ -73,34 +89,96 @@ def odds(
     crawl: Crawl | None = None,
     role: Role = "referee",
     now: datetime | None = None,
+    unhurried: bool = False,
 ) -> Odds:
     """The odds of a line in a crawl, which is left as it was. With no crawl, at the start of one.
 
-    `rules` and `dungeon` are those of that new crawl.
+    `rules` and `dungeon` are those of that new crawl. Unless they are `unhurried`, odds stop after 0.3 s with the
+    estimate so far. If there is none, `Refused` is raised with the code "gave_up".
     """
-    played, viewer = crawl or Crawl.new(rules, dungeon=dungeon, seed=0), viewer_of(role)
-    orders = orders_of(line_for_crawl(played, line, viewer))
-    focus, supposed = focus_of(orders), []
-    try:
-        with locked_game(played) as game:
-            if crawl is None:
-                where = "no map" if dungeon is None else "seed 0"
-                supposed.append(f"The crawl has just begun, with {where} and the ready-made party.")
-                if not game.state.encounter and any(order.when == "encounter" for order in orders):
-                    encounter, words = _encounter_for(orders)
-                    EncounterBegan(encounter).apply(game.state)
-                    supposed.append(words)
-            position = position_of(game, orders, viewer, with_zone(now))
+    if crawl:
+        return Enquiry(crawl, line, viewer_of(role), now).odds(unhurried=unhurried)
+    enquiry = Enquiry(Crawl.new(rules, dungeon=dungeon, seed=0), line, viewer_of(role), now)
+    enquiry.suppose_a_new_crawl("no map" if dungeon is None else "seed 0")
+    return enquiry.odds(unhurried=unhurried)
+
+
+class Enquiry:
+    """A line, and a copy of the crawl that it is asked about. Once it is made, it needs the crawl no more."""
+
+    def __init__(self, crawl: Crawl, line: str, viewer: Viewer, now: datetime | None) -> None:
+        self._line, self._viewer, self._now = " ".join(line.split()), viewer, with_zone(now)
+        self._orders = orders_of(line_for_crawl(crawl, line, viewer))
+        self._supposed: list[str] = []
+        with locked_game(crawl) as game:
+            self._game = GameCopy.of(game)
+
+    def suppose_a_new_crawl(self, where: str) -> None:
+        self._supposed.append(f"The crawl has just begun, with {where} and the ready-made party.")
+        if not self._game.state.encounter and any(order.when == "encounter" for order in self._orders):
+            encounter, words = _encounter_for(self._orders)
+            EncounterBegan(encounter).apply(self._game.state)
+            self._supposed.append(words)
+
+    def odds(self, give_way: GiveWay = carry_on, *, unhurried: bool = False) -> Odds:
+        limit, orders = TimeLimit(give_way, unhurried=unhurried), self._orders
+        try:
+            position = position_of(self._game, orders, self._viewer, self._now)
+            if len(orders) == 1 and isinstance(orders[0], Fight) and _with_sheets(position):
+                return self._of_a_fight(position, orders[0], limit, unhurried=unhurried)
+            size = SampleSize(SAMPLES, _MOST_WORK)
+            return self._reported(position, exact_or_sampled(position, orders, focus_of(orders), BUDGET, size, limit))
+        except Refused as refusal:
+            raise told_to(self._viewer, refusal) from None
+        except OutOfTime:
+            raise Refused(
+                f'The odds of "{self._line}" gave up, since playing it even once takes too long.',
+                code="gave_up",
+                typing="Ask for them unhurried.",
+            ) from None
+
+    def _of_a_fight(self, position: Position, order: Fight, limit: TimeLimit, *, unhurried: bool) -> Odds:
+        size = SampleSize(SAMPLES, _MOST_WORK) if unhurried else QUICK_FIGHT._replace(most=SAMPLES)
+        first_round, whole = sampled_fight(position, order, size, limit.for_plays())
+        to_the_end = self._reported(position, whole, through_fight=True)
+        if order.to_the_end:
+            return to_the_end
+        fighting = _with_sheets(position) + (position.state.encounter.number if position.state.encounter else 0)
+        if unhurried or fighting <= _SMALL_FIGHT:
             try:
-                found = enumerated(position, orders, focus, BUDGET)
+                first_round = enumerated(position, [order], focus_of([order]), BUDGET, limit.for_plays())
             except OutOfReach:
-                found = sampled(position, orders, focus, BUDGET, SAMPLES)
-    except Refused as refusal:
-        raise told_to(viewer, refusal) from None
-    chances = dict.fromkeys((*focus.aims, "encounter"), Fraction(0)) | found.chances
-    outcomes = {name: chances[name] for name in sorted(chances, key=_place_in_report)}
-    assumptions = (*supposed, *_assumptions(position, orders, focus.aims, found))
-    return Odds(" ".join(line.split()), position.rules.name, outcomes, assumptions, found.samples)
+                pass
+            except OutOfTime:
+                first_round = first_round._replace(cut_short=True)
+        whole_line = line_for([replace(order, to_the_end=True)])
+        return amended(self._reported(position, first_round), whole_fight=amended(to_the_end, line=whole_line))
+
+    def _reported(self, position: Position, found: Chances, *, through_fight: bool = False) -> Odds:
+        aims = focus_of(self._orders).aims
+        chances = dict.fromkeys((*aims, "encounter"), Fraction(0)) | found.chances
+        outcomes = {name: chances[name] for name in sorted(chances, key=_place_in_report)}
+        assumed = (*self._supposed, *assumptions(position, self._orders, aims, found, through_fight=through_fight))
+        return Odds(self._line, position.rules.name, outcomes, assumed, found.samples, found.cut_short)
+
+
+def exact_or_sampled(
+    position: Position, orders: Sequence[Order], focus: Focus, budget: int, size: SampleSize, limit: TimeLimit
+) -> Chances:
+    """It is OutOfTime if there was time for neither."""
+    try:
+        return enumerated(position, orders, focus, budget, limit.for_exact_odds())
+    except OutOfReach:
+        late = False
+    except OutOfTime:
+        late = True
+    found = sampled(position, orders, focus, size, limit.for_plays())
+    return found._replace(cut_short=True) if late else found
+
+
+def _with_sheets(position: Position) -> int:
+    """How many of the living have sheets here, and not on paper."""
+    return sum(map(position.rules.sheet.holds, position.state.party.living()))
 
 
 def _encounter_for(orders: Sequence[Order]) -> tuple[Encounter, str]:
@@ -111,28 +189,3 @@ def _encounter_for(orders: Sequence[Order]) -> tuple[Encounter, str]:
 
 def _place_in_report(name: str) -> tuple[int, int]:
     return (list(MEANINGS).index(name), 0) if name in MEANINGS else (-1, int(name.removeprefix("total ")))
-
-
-def _assumptions(position: Position, orders: Sequence[Order], aims: Sequence[str], found: Chances) -> Iterator[str]:
-    rules, state = position.rules, position.state
-    if not position.viewer.referee:
-        unsure = "" if rules.encounters.in_the_open else ", and is at any point between two checks"
-        yield f"Only what players know counts. The party is not hunted{unsure}."
-        yield "An untried door is as the line takes it, a known trap is ordinary, and nothing else lies in wait."
-        if isinstance(orders[0], Use):
-            yield "Players do not know what a feature does, so its effects are left out."
-        if isinstance(orders[0], Go):
-            yield "A way that the party has not walked takes a turn, and all ground is safe."
-        if rules.light.veiled:
-            yield "The lights that are burning last."
-    if {"found", "heard"} & set(aims) and not (position.viewer.referee and position.atlas.charted(state.site.room)):
-        yield "Where the party first looks or listens, there is something to find or hear."
-    if not all(map(rules.sheet.holds, state.party.living())):
-        yield "Harm to those whose sheets are on paper is not counted."
-    if isinstance(orders[0], Flee) and "caught" in found.chances:
-        yield "The round of blows that follows being caught is not counted."
-    yield "The line stops where it would in play, as at an encounter, a sign or a question."
-    asked = " ".join(f'"{question}"' for question in found.questions[:_QUESTIONS_SHOWN])
-    yield f"Every question is answered yes, as in {asked}" if asked else "Any question would be answered yes."
-    ending = ", and the session does not end" if state.table.session_ends else ""
-    yield f"A turn takes {count(rules.turn.minutes, 'real minute')}{ending}."

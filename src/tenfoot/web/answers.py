@@ -49,3 +49,7 @@ class LineOdds(Struct):
     margin: float
     """An estimated chance is within this of the truth at least 19 times in 20."""
     assumptions: list[str]
+    cut_short: bool
+    """Whether time ran out, so that asking again may give other figures."""
+    whole_fight: "LineOdds | None"
+    """For one round of a fight, the odds of fighting on to the end."""

@@ -73,7 +73,7 @@ def _routes() -> list[BaseRoute]:
         *_under("/p/{players}", [*anyone, *seats.PLAYERS]),
         *_under("/p/{players}/s/{character}", [*anyone, *seats.SEATED, *declarations.SEATED]),
         *_under("/r/{referee}", [*start.ROUTES, *description.ROUTES]),
-        *_under(crawl, [*playing, *tables.ROUTES, *prices.ROUTES, *keys.ROUTES]),
+        *_under(crawl, [*playing, *tables.ROUTES, *prices.ROUTES, *keys.ROUTES, *odds.REFEREES]),
         *_under(crawl, [*pictures.REFEREES, *seats.REFEREES, *declarations.REFEREES]),
         *_under("/r/{referee}/d/{dungeon}", editing),
         *_under(crawl + "/edit", editing),

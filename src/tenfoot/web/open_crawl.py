@@ -2,13 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from concurrent.futures import Future
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from queue import SimpleQueue
-from threading import Thread
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from markupsafe import escape
 
@@ -20,16 +17,19 @@ from tenfoot.engine.one_player import must_need_no_referee
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.text import confined_to
 from tenfoot.model.viewer import Viewer
+from tenfoot.playtest.time_limit import GiveWay
 from tenfoot.store.errors import Replaced
 from tenfoot.views.entries import Entry
 from tenfoot.views.recap.due import recap_key
 from tenfoot.web.folder import Folder
 from tenfoot.web.library import about
+from tenfoot.web.odds_worker import OddsWorker
 from tenfoot.web.pages import Frame, frame_of
 from tenfoot.web.screen_model import Screen, ScreenModel
 from tenfoot.web.seats.declared_turn import DeclaredTurn
 from tenfoot.web.seats.own_lines import OwnLines
 from tenfoot.web.seats.seating import Seating
+from tenfoot.web.worker import Worker
 
 CLOSING_SECONDS = 0.2
 SENDING_SECONDS = 0.02
@@ -63,14 +63,13 @@ class OpenCrawl:
         self._own_lines = OwnLines()
         self._folder = folder
         self._on_change = on_change
-        self._tasks: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        self._worker = Worker("crawl")
+        self._odds_worker = OddsWorker(self._worker)
         self._gone = ""
         """Where its file went, in words, once it has been put away."""
         self._crawl: Crawl | None = None
         self._stamp: tuple[object, ...] | None = None
         self._frames: dict[Screen, asyncio.Future[Frame]] = {}
-        # Python waits for a pool's threads as it exits, and this one may be waiting for another program's lock.
-        Thread(target=self._work_in_turn, name="crawl", daemon=True).start()
 
     def work(self, task: Callable[[Crawl], T]) -> asyncio.Future[T]:
         """Do something with the crawl, in its turn, and with no file to read but those that the user has added."""
@@ -82,6 +81,13 @@ class OpenCrawl:
                 return task(self._model(game, screen))
 
         return self.work(with_model)
+
+    async def odds(self, task: Callable[[GiveWay], T], *, until_a_change: bool = False) -> T:
+        """Work on a copy of the crawl, whenever it has nothing else to do. `until_a_change` may raise `Outdated`."""
+        if self._gone:
+            raise BadFile(self._gone)
+        begun = self.changes
+        return await self._odds_worker.do(task, lambda: until_a_change and self.changes != begun)
 
     async def viewer_at(self, screen: Screen) -> Viewer:
         """At a character's seat, it is one who is told their private words."""
@@ -144,7 +150,8 @@ class OpenCrawl:
             self._gone = gone
 
         await self._in_turn(close_and_move)
-        self._tasks.put(None)
+        self._worker.stop()
+        self._odds_worker.stop()
 
     async def _after_the_referees(self) -> None:
         """Wait for the referee's screens, so that a table of phones does not slow the answer to a tap."""
@@ -207,20 +214,11 @@ class OpenCrawl:
             return frame | {"name": escape(about(crawl).title)} if screen.role == "referee" else frame
 
     def _in_turn(self, task: Callable[[], T]) -> asyncio.Future[T]:
-        outcome: Future[T] = Future()
-        if self._gone:
-            outcome.set_exception(BadFile(self._gone))
-        else:
-            self._tasks.put((task, outcome))
-        return asyncio.wrap_future(outcome)
-
-    def _work_in_turn(self) -> None:
-        for task, outcome in iter(self._tasks.get, None):
-            if outcome.set_running_or_notify_cancel():
-                try:
-                    outcome.set_result(task())
-                except Exception as error:
-                    outcome.set_exception(error)
+        if not self._gone:
+            return self._worker.do(task)
+        refused: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        refused.set_exception(BadFile(self._gone))
+        return refused
 
     def _carry_out(self, task: Callable[[Crawl], T]) -> T:
         if self._gone:

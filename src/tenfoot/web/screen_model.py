@@ -14,6 +14,7 @@ from tenfoot import maps
 from tenfoot.crawl import viewer_of
 from tenfoot.dice.notation import parse
 from tenfoot.engine.game import Game
+from tenfoot.engine.odds.setup import GameCopy
 from tenfoot.errors import Refused
 from tenfoot.model.measuring import middle_of
 from tenfoot.model.orders import EndSession, Search, SetLevel, Talk, Wait
@@ -118,6 +119,10 @@ class ScreenModel:
             return str(revision)
         told = [(entry.type, entry.details) for beat in self._latest for entry in beat.entries]
         return blake2b(msgspec.json.encode([self.view.turn, self.view.asking, told]), digest_size=8).hexdigest()
+
+    def game_copy(self) -> GameCopy:
+        """For odds, which are worked out once the game has been let go."""
+        return GameCopy.of(self._game)
 
     @cached_property
     def _latest(self) -> list[Beat]:

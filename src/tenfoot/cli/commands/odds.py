@@ -15,15 +15,20 @@ if TYPE_CHECKING:
     from tenfoot.playtest.odds import Odds
 
 _LONGEST_FRACTION = 25
+_ROUGH = 0.04
+"""A margin that more plays would mend."""
 
 
 @click.command()
 @click.argument("line", nargs=-1, required=True, metavar="LINE")
 @click.option("--rules", "ruleset", metavar="NAME|FILE", help="At the start of a crawl under these rules.")
 @click.option("--crawl", type=click.Path(path_type=Path, readable=False), metavar="CRAWL", help="As this crawl stands.")
+@click.option("--unhurried", is_flag=True, help="Take as long as exact odds, or a full estimate, need.")
 @options.role
 @options.as_json
-def odds(line: tuple[str, ...], ruleset: str | None, crawl: Path | None, role: Role, as_json: bool) -> None:
+def odds(
+    line: tuple[str, ...], ruleset: str | None, crawl: Path | None, unhurried: bool, role: Role, as_json: bool
+) -> None:
     """Give the odds of a line, without playing it. By default, under old-school.
 
     Example: tenfoot odds "wait 12" --rules classic
@@ -31,19 +36,34 @@ def odds(line: tuple[str, ...], ruleset: str | None, crawl: Path | None, role: R
     from tenfoot.playtest.odds import odds as odds_of
 
     if crawl is None:
-        found = odds_of(" ".join(line), rules="old-school" if ruleset is None else ruleset, role=role)
+        found = odds_of(
+            " ".join(line), rules="old-school" if ruleset is None else ruleset, role=role, unhurried=unhurried
+        )
     elif ruleset is None:
         with Crawl.open(crawl) as opened:
-            found = odds_of(" ".join(line), crawl=opened, role=role, now=datetime.now())
+            found = odds_of(" ".join(line), crawl=opened, role=role, now=datetime.now(), unhurried=unhurried)
     else:
         raise click.UsageError("Give --rules or --crawl, not both. A crawl has its own rules.")
     if as_json:
         say_json(found.as_dict())
     else:
-        say(_report(found))
+        say(_report(found, unhurried=unhurried))
 
 
-def _report(found: "Odds") -> str:
+def _report(found: "Odds", *, unhurried: bool) -> str:
+    lines, assumptions = _table(found), found.assumptions
+    if whole := found.whole_fight:
+        lines += _table(whole)
+        assumptions = tuple(dict.fromkeys((*assumptions, *whole.assumptions)))
+    lines += ["Assuming:", *(f"  {assumption}" for assumption in assumptions)]
+    if found.cut_short or (whole and whole.cut_short):
+        lines.append("Time ran out. For closer figures, add --unhurried.")
+    elif not (unhurried or (whole or found).margin < _ROUGH):
+        lines.append("For closer figures, add --unhurried.")
+    return "\n".join(lines)
+
+
+def _table(found: "Odds") -> list[str]:
     from tenfoot.engine.odds.outcomes import MEANINGS
     from tenfoot.views.phrasing import percent
     from tenfoot.words import count
@@ -58,4 +78,4 @@ def _report(found: "Odds") -> str:
     for name, chance in found.outcomes.items():
         row = f"  {name:<{names}}  {percent(chance, 1):>6}  {fractions[name]:<{figures}}  {MEANINGS.get(name, '')}"
         lines.append(row.rstrip())
-    return "\n".join([*lines, "Assuming:", *(f"  {assumption}" for assumption in found.assumptions)])
+    return lines

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from tenfoot.engine.odds.branch import Position
+from tenfoot.engine.odds.position import Position
 from tenfoot.knowledge import Knowledge, title_of
 from tenfoot.model import orders as o
 from tenfoot.model.atlas import Atlas

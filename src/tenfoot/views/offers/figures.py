@@ -6,8 +6,8 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from tenfoot.dice.notation import parse
-from tenfoot.engine.odds.branch import Position
 from tenfoot.engine.odds.player_state import as_known
+from tenfoot.engine.odds.position import Position
 from tenfoot.engine.rehearsal import PlannedRoll, Rehearsal, rehearse
 from tenfoot.errors import Refused
 from tenfoot.model import orders as o

@@ -17,7 +17,7 @@ OfferGroup = Literal[
 ]  # fmt: skip
 _NO_ODDS: tuple[OfferGroup, ...] = ("wall", "light", "conduct", "spell", "referee", "outside", "town", "answer", "help")
 _DONE_BY_ONE = (o.Cast, o.Examine, o.OpenDoor, o.PayCost, o.Spring, o.Take, o.Talk, o.TurnUndead, o.Use, o.Withdraw)
-_MAY_KILL = (o.BreakLock, o.Disarm, o.Fight, o.Flee, o.ForceDoor, o.Go, o.OpenDoor, o.PayCost, o.Spring)
+_MAY_KILL = (o.Act, o.BreakLock, o.Disarm, o.Fight, o.Flee, o.ForceDoor, o.Go, o.OpenDoor, o.PayCost, o.Spring)
 
 
 class OfferedLine(TypedDict):

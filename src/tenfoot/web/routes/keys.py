@@ -11,9 +11,7 @@ from starlette.routing import Route
 
 from tenfoot.crawl import Crawl, locked_game
 from tenfoot.engine.game import Game
-from tenfoot.engine.language.sent import line_of
 from tenfoot.model.viewer import Viewer
-from tenfoot.playtest.forecast import caption
 from tenfoot.views.book import contents_of, section_passages
 from tenfoot.views.offers.going import ways_to
 from tenfoot.views.room_key import key_named, room_key
@@ -30,8 +28,7 @@ async def key(request: Request) -> Response:
         now = game.situation(viewer)
         found = room_key(now, room) if number is None else key_named(now, number)
         go, *others = ways_to(now, found.room)
-        odds = None if go.why_not or found.here else caption(game, line_of(go.order), viewer)
-        return capital(found.title), render("key", key=found, go=go, others=others, odds=odds)
+        return capital(found.title), render("key", key=found, go=go, others=others)
 
     return await _answer(request, read)
 

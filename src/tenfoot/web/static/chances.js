@@ -7,18 +7,33 @@ const PAUSE = 120;
 const root = document.documentElement;
 let waiting;
 
-/** The buttons in view come first, and then those in menus. */
+/** The buttons in view come first, then those in menus, and last a closer estimate of any fight. */
 async function fill() {
-  for (const which of ["likely", "others"]) {
+  for (const which of ["likely", "others", "fights"]) {
     const query = String(asked);
     const answer = await request(`chances?which=${which}&${query}`).catch(() => null);
     if (answer?.interrupted) return soon();
     if (answer?.token !== document.body.dataset.token || query !== String(asked)) return;
-    for (const button of all(".action[data-order]:not(#key *)")) {
-      const caption = answer.chances[button.dataset.order];
-      if (caption) write(button, caption);
-    }
+    writeAll(all(".action[data-order]:not(#key *)"), answer.chances);
     if ("forecast" in answer) for (const spot of all("[data-forecast]")) spot.textContent = answer.forecast;
+    if (which === "others" && !answer.fights) return;
+  }
+}
+
+/** For the button in a room's key that takes the party there. */
+async function fillKey() {
+  for (const footer of all("#key [data-odds-of-going]")) {
+    const query = new URLSearchParams({ room: footer.dataset.oddsOfGoing });
+    const answer = await request(`key/chances?${query}`).catch(() => null);
+    if (answer?.interrupted && one("#key").open) return fillKey();
+    writeAll(all(".action[data-order]", footer), answer?.chances ?? {});
+  }
+}
+
+function writeAll(buttons, captions) {
+  for (const button of buttons) {
+    const caption = captions[button.dataset.order];
+    if (caption) write(button, caption);
   }
 }
 
@@ -34,6 +49,7 @@ function soon() {
 }
 
 document.addEventListener("filled", soon);
+document.addEventListener("key-filled", fillKey);
 
 function showOdds(odds) {
   localStorage.setItem("odds", (root.dataset.odds = odds));

@@ -38,6 +38,7 @@ function fill({ address, title, html }) {
   one("#key h2").textContent = title;
   one("#key > div").innerHTML = html;
   shown = { address, token: token() };
+  document.dispatchEvent(new Event("key-filled"));
 }
 
 /**
