@@ -98,6 +98,10 @@ def test_every_ruleset_has_a_sheet_with_its_procedure(rules):
     assert marked(sheet, "Check") or marked(sheet, "Check?")
 
 
+def test_a_sheet_has_the_rules_that_a_file_adds():
+    assert {"Triggers", "Decks", "Counters", "Actions"} <= set(re.findall("<h2>(.*)</h2>", turn_sheet("dungeon-stack")))
+
+
 def test_a_sheet_follows_house_rules_and_their_text_stays_text():
     table = Scripted(house='name = "<script>"\n[light]\nothers = { "<b>" = 20 }')
     table.do("set encounters.every 24")

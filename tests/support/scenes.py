@@ -1,5 +1,6 @@
 """Every state of the web table. Each scene brings a page to its state."""
 
+from support import OWN_RULES
 from support.adventure import KEY
 from support.browsing import tap_map
 from support.campaigns import CRYPT
@@ -455,3 +456,48 @@ def restocking(server, page):
 def other_dungeons(server, page):
     a_week_after_the_crypt(server, page)
     page.get_by_role("button", name="Other dungeons…").click()
+
+
+@scene
+def choice_of_ways(server, page):
+    crawl = server.begin(rules="cairn", dungeon="sample")
+    server.do(crawl, "noise", encounter=5)
+    page.goto(crawl)
+
+
+@scene
+def deck_and_counter(server, page):
+    crawl = server.begin(rules="dungeon-stack", dungeon="sample")
+    server.do(crawl, "wait 3")
+    page.goto(crawl)
+
+
+@scene
+def own_action_at_a_door(server, page):
+    deck_and_counter(server, page)
+    page.locator(".actions").get_by_role("button", name="East").first.click()
+
+
+@scene
+def counters_dialog(server, page):
+    deck_and_counter(server, page)
+    page.get_by_role("button", name="Light and timers").first.click()
+
+
+@scene
+def paces(server, page):
+    crawl = server.begin(rules="hazard-die", dungeon="sample")
+    server.do(crawl, "wait", encounter=2)
+    page.goto(crawl)
+    menu(page, "More actions")
+
+
+@scene
+def real_hour(server, page):
+    page.goto(server.begin(rules="real-time", dungeon="sample"))
+
+
+@scene
+def own_actions(server, page):
+    rules = server.add("own.toml", OWN_RULES.read_text(encoding="utf-8")).json()["name"]
+    page.goto(server.begin(rules=rules, dungeon="sample"))

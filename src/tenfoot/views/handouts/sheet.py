@@ -11,7 +11,10 @@ from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.words import capital, count, harmless
 
 ROWS, COLUMNS = 8, 6
-_SECTIONS = ("encounters", "light", "rest", "movement", "doors", "listening", "search", "traps", "meeting")
+_SECTIONS = (
+    "encounters", "triggers", "decks", "counters", "light", "rest", "movement", "doors", "listening", "search", "traps",
+    "meeting", "actions",
+)  # fmt: skip
 _MINOR = {
     "eat", "rest.risk", "rest.collapse", "move.order", "doors.wear", "doors.listen.blocked", "doors.listen.again",
     "traps.advanced", "traps.harm", "traps.stock", "traps.magical", "encounter.table", "encounter.keyed",
@@ -72,11 +75,10 @@ def dues_of(rules: Ruleset) -> Iterator[Recurring]:
 
 def _brief(rules: Ruleset) -> dict[str, list[str]]:
     """As much as fits. Each procedure gets its first rule before any gets a second."""
-    parts = dict(rules.procedures())
     homes: dict[str, str] = {}
     texts: dict[str, str] = {}
     for section in _SECTIONS:
-        for rule, text in parts[section].explain():
+        for rule, text in rules.texts_under(section):
             if rule not in _MINOR:
                 homes.setdefault(rule, section)
                 texts[rule] = f"{texts.get(rule, '')} {capital(text)}".strip()
