@@ -94,6 +94,10 @@ def changed(base: Data, changes: Data) -> Data:
     for section in OWN_SECTIONS:
         if isinstance(own := result.get(section), dict):  # An empty one takes out the base's of that name.
             result[section] = {name: one for name, one in own.items() if one != {} or not _has(base, section, name)}
+    if isinstance(sheet := result.get("sheet"), dict) and isinstance(figures := sheet.get("figures"), dict):
+        earlier = base.get("sheet", {})
+        kept = {name: one for name, one in figures.items() if one != {} or not _has(earlier, "figures", name)}
+        result["sheet"] = sheet | {"figures": kept}
     if not isinstance(tables, dict):
         return result | {"tables": tables}
     replaced = tuple(map(helper_prefix, tables))

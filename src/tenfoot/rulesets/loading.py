@@ -72,6 +72,8 @@ def load_party(rules: Ruleset, source: str | Path | None = None) -> list[Charact
     source = rules.sheet.party if source is None else source
     if source == "none":
         return []
+    if source == "average":
+        return rules.sheet.average_party()
     names = [path.stem for path in sorted(layers.PARTIES.iterdir())]
     return read_party(layers.PARTIES / f"{source}.toml" if source in names else Path(source), rules.sheet)
 

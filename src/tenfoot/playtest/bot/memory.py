@@ -109,7 +109,7 @@ class Memory:
         self.dying = any(timer.dying for timer in status.timers)
         self.fatigue = max((one.figures["fatigue"] for one in status.characters if one.status != "dead"), default=0)
         self._note_health()
-        self.laden = next((one for one in self.able if "load" in one.modifiers), None)
+        self.laden = next((one for one in self.able if _is_laden(one)), None)
         self.gear: dict[str, int] = {}
         for one in status.characters:
             for name, number in one.gear.items():
@@ -338,6 +338,10 @@ _NOTES: dict[str, Callable[[Memory, Entry], None]] = {
 def _number(entry: Entry) -> int:
     """How many monsters an entry tells of. A group that cannot be counted is taken for one."""
     return sum(group["number"] or 1 for group in entry.details["groups"])
+
+
+def _is_laden(one: CharacterView) -> bool:
+    return "load" in one.modifiers or bool(one.capacity and (one.load or 0) >= one.capacity)
 
 
 def _share(one: CharacterView, *names: str) -> float:

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from tenfoot.dice.notation import parse
-from tenfoot.model.orders import Cast, Eat, Order
+from tenfoot.model.orders import Cast, Eat, Order, Rest
 from tenfoot.model.party import Character
 from tenfoot.model.state import MonsterGroup
 from tenfoot.procedures.core.checks import Check
 from tenfoot.procedures.ruleset import Ruleset
+
+_LONGEST_REST = 6
+"""In turns. A party that needs a longer one to heal goes home for it."""
 
 
 class RulesKnowledge:
@@ -24,8 +27,10 @@ class RulesKnowledge:
         self.searches = search.thorough()
         self.force_harm, self.break_harm = _worst(doors.force_damage), _worst(doors.break_damage)
         cures = [Cast(name) for name, spell in rules.magic.spells.items() if spell.heals_harm]
-        free = [order for order in rules.sheet.remedies() if not isinstance(order, Eat)]
-        self.remedies: list[Order] = [*free, *cures, *(order for order in rules.sheet.remedies() if order not in free)]
+        quick = rules.rest.turns <= _LONGEST_REST
+        remedies = [order for order in rules.sheet.remedies() if quick or not isinstance(order, Rest)]
+        free = [order for order in remedies if not isinstance(order, Eat)]
+        self.remedies: list[Order] = [*free, *cures, *(order for order in remedies if order not in free)]
         """The orders that heal in the dungeon. Provisions are spent last."""
         self.can_outrun = bool(rules.meeting.pursuit) or not rules.meeting.escapes_by_speed
         """Whether a party that is chased can get away with no bait."""

@@ -157,7 +157,7 @@ def write_in(
     if isinstance(effect, DarkSightEffect):
         edited.dark_sight = True
         return (Edit("dark sight"),) if edited.id > 0 and not edited.dead else ()
-    sheet, name = ctx.rules.sheet, effect.figure.lower()
+    sheet, name = ctx.rules.sheet, _figure_meant(ctx, effect.figure)
     if not (_sheet_of(ctx, origin, "raise", name, effect.by) and (name in sheet.figures or sheet.is_skill(name))):
         return ()
     if name not in sheet.figures:

@@ -43,9 +43,10 @@ class BySides(Fighting, frozen=True, tag="sides"):
         several = ctx.state.encounter and ctx.state.encounter.others
         reason = RollReason("hp", "monster.level", secret=True, label=group.name if several else "")
         own_dice = group.monster.hit_dice if group.level == group.monster.level else ""
-        stated = figures.get(ctx.rules.sheet.health) or figures.get("hp")
+        sheet = ctx.rules.sheet
+        stated = figures.get("hp") or figures.get(sheet.health)
         hp = stated or max(1, ctx.roll(own_dice or f"{min(group.level, 100)}d{self.hit_die}", reason))
-        return ctx.rules.sheet.for_a_monster(figures | {"hp": hp, "max_hp": hp})
+        return sheet.for_a_monster(figures) | {sheet.health: hp, f"max_{sheet.health}": hp}
 
     def round(self, ctx: Context, encounter: Encounter, *, party_acts: bool, luck: bool) -> None:
         # If both sides are surprised, both lose the same round, which is as if neither had.

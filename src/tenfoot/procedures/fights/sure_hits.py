@@ -19,7 +19,7 @@ class BySureHits(BySides, frozen=True, tag="always hits"):
     reads = "scores"
 
     def converts(self, monster: Monster) -> bool:
-        return super().converts(monster) or not {"ac", "dac"}.isdisjoint(monster.figures)
+        return super().converts(monster) or any(name in monster.figures for name in ("ac", "dac", "grit", "skill"))
 
     def converted(self, monster: Monster, usual: dict[str, int]) -> dict[str, int]:
         """Hit points that were meant to be missed half the time would be too many, so they go by level."""

@@ -205,6 +205,10 @@ class Sheet(Mechanic, frozen=True):
     def check_of(self, who: Character, typed: str) -> tuple[Check, str]:
         """The check that tests a figure, with the id of its rule."""
 
+    def average_party(self) -> list[Character]:
+        """A party whose every roll was average."""
+        raise Refused("These rules make no average party. Name a ready-made party, or a file.", code="not_in_rules")
+
     def usual_difficulty(self) -> int | None:
         """That of a test, where tests have one."""
         return None

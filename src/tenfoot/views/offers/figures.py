@@ -1,5 +1,6 @@
 """An offer's cost, roll and actor. They come from a rehearsal, so no button has a rule of its own to get wrong."""
 
+import re
 from collections.abc import Hashable
 from fractions import Fraction
 
@@ -110,6 +111,10 @@ class Rehearser:
 
 
 def roll_words(roll: PlannedRoll) -> str:
+    has_target = roll.at_least is not None or roll.at_most is not None
+    if has_target and (twice := re.fullmatch("2(d[0-9]+)k([hl])1", roll.dice)):
+        better = (twice[2] == "h") == (roll.at_least is not None)
+        return f"{roll_words(replace(roll, dice=twice[1]))}, {'advantage' if better else 'disadvantage'}"
     sides = parse(roll.dice).one_die
     if roll.opposed:
         return f"{roll.dice}, opposed"

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import field
 
-from tenfoot.model.fields import DiceText, Figure, Name, about, limits
+from tenfoot.model.fields import Amount, DiceText, Figure, Name, Text, about, limits
 from tenfoot.model.party import SUPPLIES, gear_name
 from tenfoot.procedures.core.checks import Step
 from tenfoot.procedures.core.settings import RuleTexts
@@ -19,6 +19,7 @@ from tenfoot.words import count, did_you_mean, listing
 
 _Mistakes = Iterator[tuple[tuple[str, ...], str]]
 
+_USUAL_KIT = {"torch": 3, "provision": 3}
 _FOR_ANYONE = ("speed", "loyalty", "wage")
 """The figures that other procedures read from any sheet that has them."""
 _TAKEN = (
@@ -30,6 +31,10 @@ _TAKEN = (
 
 
 class SheetDeclaration(Sheet, frozen=True, dict=True):
+    party: Annotated[Text, about("The ready-made party. With average, it is four whose every roll was so.")] = "average"
+    kit: Annotated[dict[str, Amount], about("The gear that a new character starts with.")] = field(
+        default_factory=_USUAL_KIT.copy
+    )
     declared: Annotated[
         dict[Name, DeclaredFigure], limits(max_length=30), about("The figures, each under its name.")
     ] = field(default={}, name="figures")

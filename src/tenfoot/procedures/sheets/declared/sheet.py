@@ -1,10 +1,12 @@
 """A declared sheet in play: making a character, harm, recovery and load."""
 
 from collections.abc import Callable, Iterator
+from itertools import cycle
 from typing import Literal
 
 from msgspec.structs import replace
 
+from tenfoot.dice.distribution import OutOfReach, ways_to_roll
 from tenfoot.dice.notation import parse
 from tenfoot.errors import Refused
 from tenfoot.model.amounts.armour import Counting
@@ -24,6 +26,7 @@ from tenfoot.procedures.sheets.declared.declaration import SheetDeclaration
 from tenfoot.procedures.sheets.declared.figures import DeclaredClass, Respite
 from tenfoot.words import listing, require
 
+_AVERAGE_PARTY = ("Bran", "Ada", "Cora", "Dov")
 _NO_CLASS = DeclaredClass()
 _MOST_ROLLS = 1000
 """For one figure in one stay, since years of short rests would be very many."""
@@ -86,16 +89,28 @@ class Declared(SheetDeclaration, frozen=True, tag="declared"):
         if not who.calling and self.classes:
             drawn = ctx.pick(len(self.classes), replace(_CREATING, label="class"))
             who = replace(who, calling=list(self.classes)[drawn])
+        who = self._equipped(who)
+        for name in self._lacking(who):
+            who.figures[name] = self._rolled(ctx, who, name, self._dice_for(who, name), _CREATING)
+        return who
+
+    def average_party(self) -> list[Character]:
+        party = []
+        for name, calling in zip(_AVERAGE_PARTY, cycle(self.classes or [""]), strict=False):
+            who = self._equipped(Character(name, calling=calling))
+            for figure in self._lacking(who):
+                who.figures[figure] = self._total(who, figure, self._dice_for(who, figure), _average)
+            party.append(self.completed(who))
+        return party
+
+    def _equipped(self, who: Character) -> Character:
         its = self.classes.get(who.calling, _NO_CLASS)
-        who = replace(
+        return replace(
             who.copy(),
             armour=who.armour or its.armour,
             damage=who.damage or its.damage or self.damage,
             gear=self.kit | its.kit | who.gear,
         )
-        for name in self._lacking(who):
-            who.figures[name] = self._rolled(ctx, who, name, self._dice_for(who, name), _CREATING)
-        return who
 
     def gains_for_a_level(self, ctx: Context, who: Character, level: int, reason: RollReason) -> dict[str, int]:
         gains = {name: self._gain_at(who, name, level) for name in self.declared}
@@ -126,7 +141,8 @@ class Declared(SheetDeclaration, frozen=True, tag="declared"):
         return self.classes.get(who.calling, _NO_CLASS).per_level.get(name, figure.per_level)
 
     def _rolled(self, ctx: Context, who: Character, name: str, dice: list[str], reason: RollReason) -> int:
-        return self._total(who, name, dice, lambda one: ctx.roll(one, reason, who, [(self.label(name), 0)]))
+        which = [] if reason.purpose == "hp" else [(self.label(name), 0)]
+        return self._total(who, name, dice, lambda one: ctx.roll(one, reason, who, which))
 
     def _total(self, who: Character, name: str, dice: list[str], roll: Callable[[str], int]) -> int:
         """A figure that harm falls on gains at least 1 from each roll."""
@@ -141,8 +157,7 @@ class Declared(SheetDeclaration, frozen=True, tag="declared"):
         return max(0, who.figures.get(self.harm_order.armour, 0))
 
     def for_a_monster(self, figures: dict[str, int]) -> dict[str, int]:
-        usual = {"hp": self.health, "max_hp": f"max_{self.health}", "armour": self.harm_order.armour or "armour"}
-        names = self.synonyms | {name: own for name, own in usual.items() if own not in figures}
+        names = self.synonyms | {"hp": self.health, "armour": self.harm_order.armour or "armour"}
         return {names.get(name, name): value for name, value in figures.items()}
 
     def hurt(self, ctx: Context, who: Character, amount: int, cause: Cause) -> None:
@@ -275,3 +290,12 @@ class Declared(SheetDeclaration, frozen=True, tag="declared"):
             ctx.announce(SlotsFull(who.who, self.slots.of(who), self.label(zeroed)))
         if self.penalties(ctx.state, who):
             ctx.announce(Overloaded(who.who, self.load(ctx.state, who), self.slots.of(who), self.slots.penalty))
+
+
+def _average(dice: str) -> int:
+    """Rounded up."""
+    try:
+        ways = ways_to_roll(parse(dice))
+    except OutOfReach:
+        ways = dict.fromkeys(parse(dice).bounds(), 1)
+    return -(-sum(total * many for total, many in ways.items()) // sum(ways.values()))
