@@ -14,6 +14,7 @@ from tenfoot.formats.party import party_in
 from tenfoot.formats.party_writer import party_csv, party_toml
 from tenfoot.rulesets.loading import load_party, load_rules
 from tenfoot.rulesets.writing import rules_toml
+from tenfoot.views.view import CharacterView
 
 MANUAL = (ROOT / "docs/house-rules.md").read_text(encoding="utf-8")
 GUIDE = re.search(r'### A sheet of your own.*?```toml\nextends = "classic"\n(.*?)```', MANUAL, re.DOTALL)[1]
@@ -26,14 +27,14 @@ def rules_file(folder, house, extends="classic"):
 
 
 def figures(table, *names, of="Bran"):
-    return tuple(table.sheet(of)["figures"][name] for name in names)
+    return tuple(table.sheet(of)[name] for name in names)
 
 
 def test_the_sheet_of_the_manual_has_an_average_party_that_can_be_playtested(tmp_path):
     path = rules_file(tmp_path, GUIDE)
     expected = {"level": 1, "guard": 4, "max_guard": 4, "armour": 0, "brawn": 11, "max_brawn": 11, "wits": 11}
     assert [one.figures for one in load_party(load_rules(path))] == [expected] * 4
-    (result,) = simulate(rules=path, runs=3, workers=1).as_dict()["results"]
+    (result,) = simulate(rules=path, runs=3).as_dict()["results"]
     assert result["metrics"]["harm"]["mean"] > 0
 
 
@@ -53,7 +54,7 @@ def test_its_figures_can_be_typed_corrected_and_undone():
     table.do("undo")
     assert figures(table, "armour", of="Hob") == (0,)
     assert table.refused("add character Kit guard 3") == "A sheet with Guard needs BRN too."
-    assert 'Did you mean "wits"?' in table.refused("set Hob witz 3")
+    assert "Did you mean wits?" in table.refused("set Hob witz 3")
 
 
 def test_monsters_take_its_names_and_a_level_adds_what_it_says():
@@ -87,7 +88,7 @@ def test_armour_may_stop_damage_in_a_fight_against_armour_class():
 
 def test_a_figure_may_give_the_slots_and_carrying_more_may_hinder():
     table = Scripted("real-time", house='[sheet.slots]\nnumber = 10\nfigure = "strength"\npenalty = -2')
-    assert [one.capacity for one in table.view.characters] == [16, 10, 12, 10]
+    assert [one.slots_in_all for one in table.view.characters] == [16, 10, 12, 10]
     table.do("give Dov 6 candles")
     assert table.sheet("Dov")["modifiers"] == {}
     table.do("give Dov 1 candle")
@@ -121,12 +122,13 @@ def test_rules_whose_sheet_lacks_a_figure_of_the_party_are_refused_in_play():
 @pytest.mark.parametrize(
     ("house", "complaint"),
     [
-        ('[sheet.harm]\norder = ["hp", "strenth"]', 'sheet.harm.order: there is no figure "strenth" under [sheet.figures]. Did you mean "strength"?'),
-        ('[sheet.harm]\ntraps = "DEX"', 'Did you mean "dexterity"?'),
+        ('[sheet.harm]\norder = ["hp", "strenth"]', '"strenth" under [sheet.figures]. Did you mean strength?'),
+        ('[sheet.harm]\ntraps = "DEX"', 'Did you mean dexterity?'),
         ('[sheet.harm]\norder = ["hp", "hp"]', "listed twice"),
         ('[sheet.harm]\norder = ["hp"]', "List a second in the order."),
         ('[sheet.harm]\narmour = "hp"', "harm comes off that figure too"),
-        ('[sheet.harm.save]\nfigure = "wil"', 'sheet.harm.save: this needs Wil, which characters under these rules do not have. Did you mean "will"?'),
+        ('[sheet.harm.save]\nfigure = "wil"', 'sheet.harm.save: this needs Wil, which'),
+        ('[sheet.harm.save]\nfigure = "wil"', "Did you mean will?"),
         ('[doors.pick]\nfigure = "luck"', "add it under [sheet.figures], which has hp, armour,"),
         ('[sheet.slots]\nwhen_full = "vigour"', 'sheet.slots.when_full: there is no figure "vigour"'),
         ("[sheet.slots]\nnumber = 0", "there are none to fill"),
@@ -150,6 +152,12 @@ def test_a_bad_declaration_is_told_with_its_place_and_mend(tmp_path, house, comp
         load_rules(rules_file(tmp_path, house, "cairn"))
 
 
+def test_no_figure_can_take_the_place_of_another_key_in_a_view(tmp_path):
+    for key in CharacterView.__struct_fields__:
+        with pytest.raises(BadFile, match="means something else"):
+            load_rules(rules_file(tmp_path, f"[sheet.figures]\n{key} = {{ start = 1 }}", "cairn"))
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_however_it_is_played_figures_stay_in_bounds_and_agree_with_who_stands(seed):
     table, chooser = Scripted("cairn"), random.Random(seed)
@@ -160,12 +168,13 @@ def test_however_it_is_played_figures_stay_in_bounds_and_agree_with_who_stands(s
         for one in table.view.characters:
             assert all(0 <= one.figures[name] <= one.figures[f"max_{name}"] for name in ("hp", "strength"))
             assert one.figures["strength"] or one.status == "dead"
-            assert not one.figures["hp"] or (one.status != "down" and one.load < 10)
+            assert not one.figures["hp"] or (one.status != "down" and one.slots_filled < 10)
 
 
 @pytest.mark.parametrize(
     ("rules", "line"),
-    [("classic", "wisdom"), ("classic", "breath"), ("brighter-worlds", "will"), ("dan-rulez", "skill"), ("dan-rulez", "luck")],
+    [("classic", "wisdom"), ("classic", "breath"), ("brighter-worlds", "will"),
+     ("dan-rulez", "skill"), ("dan-rulez", "luck")],
 )  # fmt: skip
 def test_any_test_can_be_rolled_twice(rules, line):
     crawl = Scripted(rules).crawl
@@ -179,7 +188,7 @@ def test_any_test_can_be_rolled_twice(rules, line):
 
 def test_a_file_can_give_a_check_advantage():
     house = '[doors]\nforce = { mechanic = "chance", chance = 2, ability = "", with = "advantage" }'
-    table = Scripted("classic", house=house, dungeon=two_rooms(door='door = "stuck"'))
+    table = Scripted("classic", house=house, dungeon=two_rooms(door="stuck = true"))
     assert odds("force north", crawl=table.crawl).outcomes["opened"] == Fraction(5, 9)
 
 

@@ -140,6 +140,25 @@ def newcomer(server, page):
 
 
 @scene
+def declared_sheet(server, page):
+    crawl = server.begin(rules="cairn", dungeon="sample")
+    server.do(crawl, "give Ada 6 candles", "harm Cora 7", save=1, **QUIET)
+    page.goto(crawl)
+    tab(page, "party")
+    page.locator(".card summary").first.click()
+
+
+@scene
+def difficult_test(server, page):
+    crawl = server.begin(rules="real-time", dungeon="sample")
+    server.do(crawl, "douse", **QUIET)
+    page.goto(crawl)
+    tab(page, "party")
+    page.locator(".card summary").first.click()
+    page.get_by_label("How Bran rolls").scroll_into_view_if_needed()
+
+
+@scene
 def hindered(server, page):
     """Bran could die of forcing a door, and the party came back too fast to search the walls."""
     crawl = server.begin(dungeon="sample")

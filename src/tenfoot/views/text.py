@@ -75,7 +75,7 @@ def sheets(view: View) -> str:
     for one in view.characters:
         gear = [count(number, name) for name, number in one.gear.items()] + one.carrying
         ticks = listing(skill if tried else f"{skill} (not to be tried)" for skill, tried in one.ticks.items())
-        figures = [_figures(one.figures, one.labels), _figures(one.own_figures, {}), _figures(one.skills, {})]
+        figures = [_figures(one.figures, one.figure_labels), _figures(one.own_figures, {}), _figures(one.skills, {})]
         details = [*figures, ticks and f"ticks in {ticks}", listing(gear), *one.notes]
         details += [f"Private note {note.number}: {note.text}" for note in one.private_notes]
         lines += [_brief(one), *(f"  {detail}" for detail in details if detail)]
@@ -88,12 +88,16 @@ def price_list(town: Town) -> str:
     return "\n".join(lines) or "There is no price list."
 
 
+def _in_headline(one: CharacterView, figure: str) -> bool:
+    return figure.removeprefix("max_") in (one.health_figure, *_HEADLINE)
+
+
 def wounds_of(one: CharacterView) -> list[str]:
     """The figures that are below their full value, other than those always shown."""
     return [
-        f"{one.labels.get(key[4:], key[4:])} {one.figures[key[4:]]}/{full}"
+        f"{one.figure_labels.get(key[4:], key[4:])} {one.figures[key[4:]]}/{full}"
         for key, full in one.figures.items()
-        if key.startswith("max_") and key[4:] not in (one.health, *_HEADLINE) and one.figures.get(key[4:], full) < full
+        if key.startswith("max_") and not _in_headline(one, key) and one.figures.get(key[4:], full) < full
     ]
 
 
@@ -104,11 +108,9 @@ def _exit(way: ExitView) -> str:
 
 def _brief(one: CharacterView) -> str:
     role = ", ".join(filter(None, (one.calling, "hireling" if one.hireling else "")))
-    headline = {
-        key: value for key, value in one.figures.items() if key.removeprefix("max_") in (one.health, *_HEADLINE)
-    }
-    health = _figures(headline, one.labels)
-    load = "" if one.capacity is None else f"load {one.load}/{one.capacity}"
+    headline = {key: value for key, value in one.figures.items() if _in_headline(one, key)}
+    health = _figures(headline, one.figure_labels)
+    load = "" if one.slots_in_all is None else f"load {one.slots_filled}/{one.slots_in_all}"
     troubles = ["" if one.status == "well" else one.status.upper(), *wounds_of(one), *one.conditions, *one.penalties]
     return (
         f"{one.name}{f' ({role})' if role else ''}: {', '.join(filter(None, (health, load, *troubles))) or 'on paper'}"

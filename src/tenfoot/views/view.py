@@ -75,13 +75,13 @@ class CharacterView(Struct, frozen=True):
     """For the referee, and for this character's own player."""
     purse: int = 0
     """Their own money in town, in gold."""
-    health: str = ""
+    health_figure: str = ""
     """The figure that harm comes off first."""
-    labels: dict[str, str] = {}
+    figure_labels: dict[str, str] = {}
     """What the game calls a figure, where that is not its name."""
-    load: int | None = None
+    slots_filled: int | None = None
     """The slots that they have filled, on a declared sheet that counts them."""
-    capacity: int | None = None
+    slots_in_all: int | None = None
     """How many such slots they have."""
 
 
@@ -469,10 +469,10 @@ def character_view(now: Situation, one: Character) -> CharacterView:
         own_figures=dict(one.own_figures),
         next_level_at=rules.experience.needed(one, one.level + 1) if earns_xp else None,
         ticks=ticks.to_be_tried(rules, one),
-        health=rules.sheet.health,
-        labels=dict(rules.sheet.labels),
-        load=None if capacity is None else rules.sheet.load(state, one),
-        capacity=capacity,
+        health_figure=rules.sheet.health,
+        figure_labels=dict(rules.sheet.labels),
+        slots_filled=None if capacity is None else rules.sheet.load(state, one),
+        slots_in_all=capacity,
     )
 
 

@@ -27,7 +27,7 @@ dexterity = 9
 will = 16
 """
 ONLY_ADA = PARTY.partition('[[character]]\nname = "Bo"')[0]
-PIT = two_rooms(beyond='trap = [{ name = "spear", effect = { damage = "1d12" } }]')
+PIT = two_rooms(here='trap = [{ name = "spear", effect = { damage = "1d12" } }]')
 
 
 def crawl(party=PARTY, **options):
@@ -35,7 +35,7 @@ def crawl(party=PARTY, **options):
 
 
 def figures(table, *names, of="Ada"):
-    return tuple(table.sheet(of)["figures"][name] for name in names)
+    return tuple(table.sheet(of)[name] for name in names)
 
 
 def facing(monster, party=ONLY_ADA, **options):
@@ -55,7 +55,7 @@ def test_the_sheet_has_hp_armor_str_dex_and_wil():
     table = crawl()
     table.do("create Edda", create=[5, 9, 14, 11])
     sheet = table.sheet("Edda")
-    shown = {sheet["labels"][name]: value for name, value in sheet["figures"].items() if name in sheet["labels"]}
+    shown = {label: sheet[name] for name, label in sheet["figure_labels"].items() if name in sheet}
     assert shown == {"HP": 5, "Armor": 0, "STR": 9, "DEX": 14, "WIL": 11}
 
 
@@ -79,11 +79,11 @@ def test_the_save_against_panic_is_of_wil():
 def test_there_are_10_slots_a_fatigue_fills_one_and_with_all_full_hp_is_0():
     table = crawl()
     table.do("give Ada 6 candles")  # One of her three torches is burning.
-    assert (table.sheet("Ada")["load"], table.sheet("Ada")["capacity"]) == (8, 10)
+    assert (table.sheet("Ada")["slots_filled"], table.sheet("Ada")["slots_in_all"]) == (8, 10)
     table.do("set Ada fatigue 1")
-    assert (table.sheet("Ada")["load"], *figures(table, "hp")) == (9, 4)
+    assert (table.sheet("Ada")["slots_filled"], *figures(table, "hp")) == (9, 4)
     told = table.do("set Ada fatigue 2")
-    assert (table.sheet("Ada")["load"], *figures(table, "hp")) == (10, 0)
+    assert (table.sheet("Ada")["slots_filled"], *figures(table, "hp")) == (10, 0)
     assert "Ada has filled all 10 slots, so HP counts as 0." in told.text
     table.do("Ada: drop candle")
     assert figures(table, "hp") == (4,)
@@ -100,7 +100,7 @@ def test_with_all_slots_full_harm_comes_straight_off_str():
 
 @rule("cairn/fight.round")
 def test_attacks_always_hit():
-    table, told = struck(2)
+    _, told = struck(2)
     assert told.rolls("attack") == []
     assert [(entry.details["who"], entry.details["amount"]) for entry in told.of("harmed")] == [
         ("Ada", 1),
@@ -178,7 +178,7 @@ def test_someone_who_is_down_dies_untended_and_if_tended_gets_up_after_a_rest():
 @rule("cairn/harm.traps")
 def test_the_damage_of_a_trap_goes_to_an_attribute():
     table = crawl(dungeon=PIT)
-    told = table.do("north", "south", trigger=1, damage=3)
+    told = table.do("north", trigger=1, damage=3)
     assert figures(table, "hp", "strength") == (4, 7)
     assert told.rolls("save") == []
 
@@ -186,8 +186,8 @@ def test_the_damage_of_a_trap_goes_to_an_attribute():
 @rule("cairn/harm.traps")
 def test_the_odds_of_a_trap_go_by_that_attribute():
     table = crawl(dungeon=PIT)
-    table.do("set Ada str 2", "north", trigger=6)
-    assert odds("south", crawl=table.crawl).outcomes["death"] == Fraction(2, 6) * Fraction(11, 12)
+    table.do("set Ada str 2")
+    assert odds("north", crawl=table.crawl).outcomes["death"] == Fraction(2, 6) * Fraction(11, 12)
 
 
 @rule("cairn/party.recover", "cairn/rest.recover")

@@ -75,7 +75,7 @@ def test_total_darkness_gives_disadvantage_which_advantage_cancels():
 
 @rule("real-time/light.dark")
 def test_the_dark_hinders_most_checks_but_not_listening_or_the_monsters():
-    table = crawl(dungeon=two_rooms(door='door = "stuck"'))
+    table = crawl(dungeon=two_rooms(door="stuck = true"))
     told = table.do("douse", "Ada: listen north", "Ada: force north", "Ada: search", force=1)
     told += table.do("encounter 1 goblin", "fight", surprise=6, reaction=7, attack=1)
     dice = {(roll.details["who"], roll.details["for"]): len(roll.details["faces"]) for roll in told.of("roll")}
@@ -91,9 +91,9 @@ def test_the_dark_hinders_most_checks_but_not_listening_or_the_monsters():
 @rule("real-time/fight.round", "real-time/harm.order", "real-time/harm.zero")
 def test_an_attack_is_a_d20_against_armour_class():
     table = crawl()
-    table.do("dismiss Bo", "encounter 1 bandit", surprise=6, reaction=7)
+    table.do("remove Bo", "encounter 1 bandit", surprise=6, reaction=7)
     table.do("fight", initiative=[1, 6], attack=[11, 1])
-    assert table.sheet("Ada")["figures"]["hp"] == 9
+    assert table.sheet("Ada")["hp"] == 9
     table.do("fight", "fight", initiative=[1, 6, 1, 6], attack=[12, 1, 12], damage=[5, 4])
     assert table.sheet("Ada")["status"] == "dead"
 
@@ -102,9 +102,9 @@ def test_an_attack_is_a_d20_against_armour_class():
 def test_a_rest_restores_the_character():
     table = crawl()
     table.do("harm Ada 8", "cast light")
-    assert table.sheet("Ada")["figures"]["slots"] == 0
+    assert table.sheet("Ada")["slots"] == 0
     rest_through(table)
-    assert [table.sheet("Ada")["figures"][name] for name in ("hp", "slots")] == [9, 1]
+    assert [table.sheet("Ada")[name] for name in ("hp", "slots")] == [9, 1]
 
 
 @rule("real-time/rest.interrupted")
@@ -120,6 +120,6 @@ def test_an_interruption_needs_a_constitution_check_against_12(rolls, hp):
 def test_a_new_character_has_the_dice_of_their_class_and_a_level_adds_more():
     table = crawl()
     table.do("create Edda class=fighter", create=[10, 10, 10, 13, 16, 10, 8])
-    assert [table.sheet("Edda")["figures"][name] for name in ("hp", "ac", "attack")] == [10, 17, 0]
+    assert [table.sheet("Edda")[name] for name in ("hp", "ac", "attack")] == [10, 17, 0]
     table.do("award Edda 16000", hp=7)
-    assert [table.sheet("Edda")["figures"][name] for name in ("level", "max_hp", "attack")] == [5, 46, 3]
+    assert [table.sheet("Edda")[name] for name in ("level", "max_hp", "attack")] == [5, 46, 3]

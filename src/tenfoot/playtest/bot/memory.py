@@ -341,7 +341,7 @@ def _number(entry: Entry) -> int:
 
 
 def _is_laden(one: CharacterView) -> bool:
-    return "load" in one.modifiers or bool(one.capacity and (one.load or 0) >= one.capacity)
+    return "load" in one.modifiers or bool(one.slots_in_all and (one.slots_filled or 0) >= one.slots_in_all)
 
 
 def _share(one: CharacterView, *names: str) -> float:

@@ -71,7 +71,7 @@ class Sheet(Mechanic, frozen=True):
     def hint_at(self, figure: str) -> str:
         """Which figure may have been meant, as a question."""
         if meant := self.synonyms.get(figure.lower()):
-            return f' Did you mean "{meant}"?'
+            return f" Did you mean {meant}?"
         return did_you_mean(figure, self.figures)
 
     def mend_for(self, lacking: Sequence[str]) -> str:

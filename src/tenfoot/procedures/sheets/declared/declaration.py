@@ -25,9 +25,11 @@ _FOR_ANYONE = ("speed", "loyalty", "wage")
 _TAKEN = (
     "name", "class", "background", "alignment", "weapon", "damage", "damage_row", "gear", "skills", "notes", "coins",
     "hireling", "fatigue", "down", "conditions", "level", "xp", "service", "service_days", "aac", "dac", "thac0",
-    "dead", "alive", "own", "rank", "with", "own_figures", "ticked_skills", "chosen_ticks", *SUPPLIES,
+    "dead", "alive", "own", "rank", "with", "own_figures", "ticked_skills", "chosen_ticks", "calling",
+    "status", "figures", "carrying", "penalties", "modifiers", "withdrawing", "next_level_at", "ticks", "private_notes",
+    "purse", "health_figure", "figure_labels", "slots_filled", "slots_in_all", *SUPPLIES,
 )  # fmt: skip
-"""Words that mean something else on every sheet."""
+"""Words that mean something else on every sheet, or beside its figures in a view."""
 
 
 class SheetDeclaration(Sheet, frozen=True, dict=True):
@@ -103,6 +105,9 @@ class SheetDeclaration(Sheet, frozen=True, dict=True):
 
     def weights(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(weight for figure in self.declared.values() for weight in figure.worn))
+
+    def hint_at(self, figure: str) -> str:
+        return did_you_mean(figure, self.declared) or super().hint_at(figure)
 
     def mend_for(self, lacking: Sequence[str]) -> str:
         if "level" in lacking:
