@@ -70,6 +70,7 @@ def results():
     yield from (f"Report.results.{name}" for name in report["results"][0])
     yield from (f"Report.results.metrics.{name}" for name in report["results"][0]["metrics"])
     yield from inner_keys("Tuning", tenfoot.tune("light.torch=4,6", "harm=1", runs=1, turns=1).as_dict())
+    yield from (f"DungeonReport.{name}" for name in tenfoot.report_dungeon(runs=1, progress=lambda *_: False).as_dict())
 
 
 def inner_keys(name, value):

@@ -13,3 +13,12 @@ role = click.option(
     default="referee",
     help="A player is shown no secrets, and cannot correct things.",
 )
+
+
+def is_a_crawl(source: str) -> bool:
+    """For an argument that may name either a crawl or a dungeon."""
+    try:
+        with Path(source).open("rb") as file:
+            return source != "sample" and file.read(16) == b"SQLite format 3\0"
+    except (OSError, ValueError):
+        return False  # The dungeon reader says what is wrong.

@@ -65,6 +65,12 @@ def corners_on(tracing: Tracing, frame: PictureFrame) -> list[Point]:
     return [frame.point(pixel) for pixel in tracing.outline or [tracing.middle]]
 
 
+def floor_on(tracing: Tracing, frame: PictureFrame) -> str:
+    """A room's outline as a path, or a disc round its pin."""
+    corners = corners_on(tracing, frame)
+    return through(corners) + "z" if tracing.outline else _disc(corners[0], _PIN_REACH)
+
+
 @lru_cache(maxsize=4096)
 def _room(
     place: RoomLabel, tracing: Tracing, tokens: tuple[Token, ...], frame: PictureFrame, has_party: bool
@@ -73,7 +79,7 @@ def _room(
     corners, middle = corners_on(tracing, frame), frame.point(tracing.middle)
     x, y = min(corners, key=sum)
     state = "m-present" if has_party else "m-explored" if place.explored else "m-unexplored"
-    shape = through(corners) + "z" if tracing.outline else _disc(middle, _PIN_REACH)
+    shape = floor_on(tracing, frame)
     floor = path(f"m-traced {state}", shape) if tracing.outline or has_party else ""
     label = place.label[:_MOST_LETTERS]
     reach = max(0, len(label) * _LETTER_WIDTH / 2 - _BADGE + 1.2)

@@ -36,11 +36,16 @@ class PictureFrame(NamedTuple):
 
     @property
     def svg(self) -> str:
-        """The inner element does the cropping."""
-        left, top, width, height = map(number, self.box)
+        return self.cropped(self.image(f"pictures/{quote(self.picture.file, safe='')}"))
+
+    def image(self, address: str, label: str = 'class="m-picture"') -> str:
         picture, matrix = self.picture, " ".join(map(str, self.matrix))
         return (
-            f'<svg x="{left}" y="{top}" width="{width}" height="{height}" viewBox="{left} {top} {width} {height}">'
-            f'<image class="m-picture" href="pictures/{quote(picture.file, safe="")}" transform="matrix({matrix})" '
-            f'width="{picture.width}" height="{picture.height}" preserveAspectRatio="none"/></svg>'
+            f'<image {label} href="{address}" transform="matrix({matrix})" '
+            f'width="{picture.width}" height="{picture.height}" preserveAspectRatio="none"/>'
         )
+
+    def cropped(self, image: str) -> str:
+        left, top, width, height = map(number, self.box)
+        box = f'x="{left}" y="{top}" width="{width}" height="{height}" viewBox="{left} {top} {width} {height}"'
+        return f"<svg {box}>{image}</svg>"

@@ -1,10 +1,11 @@
 """A report as one HTML page."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tenfoot.maps import dungeon_svg
@@ -43,17 +44,12 @@ def page(report: Findings, answer: Sequence[str] = ()) -> str:
         name: charts.spans([result.metrics[name] for result in results], is_rate=METRICS[name].is_rate)
         for name in _HEADLINES
     }
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.filters["pc"] = lambda number: f"{number:.2f}%"
-    environment.filters["share"] = lambda number: f"{number:.{1 if 0 < number < 0.01 or 0.99 < number < 1 else 0}%}"
-    return environment.from_string(_resource("report.html")).render(
+    return render(
+        "report.html",
         report=report,
         answer=answer,
         results=results,
-        css=Markup(_resource("report.css")),
-        words=summary,
-        metrics=METRICS,
-        endings=ENDINGS,
+        css=Markup(report_css()),
         causes=[name for name in METRICS if name.startswith("harm_")],
         scales=scales,
         spreads=spreads,
@@ -82,5 +78,25 @@ def _map(dungeon: Dungeon, heat: Mapping[str, float]) -> Markup:
     return Markup(dungeon_svg(dungeon, heat=heat))  # The map escapes its own lettering.
 
 
-def _resource(name: str) -> str:
-    return files("tenfoot.playtest").joinpath(name).read_text(encoding="utf-8")
+def render(template: str, **context: Any) -> str:
+    return _templates().get_template(template).render(context)
+
+
+def report_css() -> str:
+    return files("tenfoot.playtest").joinpath("templates/report.css").read_text(encoding="utf-8")
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("tenfoot.playtest"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters["pc"] = lambda number: f"{number:.2f}%"
+    templates.filters["share"] = lambda number: f"{number:.{1 if 0 < number < 0.01 or 0.99 < number < 1 else 0}%}"
+    templates.globals.update(words=summary, metrics=METRICS, endings=ENDINGS)
+    return templates

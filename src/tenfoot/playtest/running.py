@@ -24,14 +24,16 @@ DELVES_A_BATCH = 10
 """Few enough that a stop is prompt, and enough that sending them costs little."""
 MOST_JOBS = 61
 """Windows can wait on no more processes than this."""
-_DELVES_AT_ONCE = 2
+_EXPEDITIONS_AT_ONCE = 2
+_USUAL_EXPEDITIONS = 4
+"""About as many as a party makes, however many more it is allowed."""
 _BATCHES_AHEAD = 256
 """Enough to keep a cluster busy. A limit keeps memory from growing with the runs."""
 
 T = TypeVar("T")
 
 
-class Pace:
+class Redraws:
     """Says when figures that are sharpening should be shown again: at once, and then a few times a second."""
 
     def __init__(self, seconds: float = 0.25) -> None:
@@ -79,26 +81,27 @@ def executor_for(delves: int, jobs: int | None = None) -> Iterator[Executor | No
 
 
 def running_totals(
-    plan: Plan, runs: int, executor: Executor | None, *, at_once: bool = False
+    plan: Plan, runs: int, executor: Executor | None, so_far: list[Totals] | None = None, *, at_once: bool = False
 ) -> Generator[list[Totals], None, None]:
     """Each variant's totals so far, after each batch and at each of the looks. Closing it calls off the rest.
 
     `at_once` plays a first short batch in this process, since a pool takes most of a second to start.
     """
-    first = min(runs, max(1, _DELVES_AT_ONCE // len(plan.variants))) if at_once else 0
-    totals = _play(plan, range(1, first + 1))
-    if first:
+    totals = so_far or [Totals() for _ in plan.variants]
+    if at_once and not so_far:
+        first = max(1, _EXPEDITIONS_AT_ONCE // (len(plan.variants) * plan.expeditions))
+        totals = _play(plan, range(1, min(first, runs) + 1))
         yield totals
-    with closing(_batches(plan, _spans(plan, first, runs), executor)) as finished:
+    with closing(_batches(plan, _spans(plan, totals[0].runs, runs), executor)) as finished:
         for batch in finished:
             # New totals replace the old in one step, so that Ctrl-C cannot leave them half added.
-            totals = [so_far + more for so_far, more in zip(totals, batch, strict=True)]
+            totals = [earlier + more for earlier, more in zip(totals, batch, strict=True)]
             yield totals
 
 
 def _spans(plan: Plan, done: int, runs: int) -> Iterator[range]:
     """The runs of each batch. None goes past a look, so where a playtest stops does not depend on their size."""
-    size = max(1, DELVES_A_BATCH // len(plan.variants))
+    size = max(1, DELVES_A_BATCH // (len(plan.variants) * min(plan.expeditions, _USUAL_EXPEDITIONS)))
     while done < runs:
         last = min(done + size, runs, next(look for look in looks() if look > done))
         yield range(done + 1, last + 1)

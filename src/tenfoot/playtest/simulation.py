@@ -14,7 +14,7 @@ from tenfoot.playtest.party_level import Levels
 from tenfoot.playtest.planning import Contender, RulesSources, make_plan
 from tenfoot.playtest.planning import read_plan as read_plan
 from tenfoot.playtest.report import Report
-from tenfoot.playtest.running import Pace, running_totals
+from tenfoot.playtest.running import Redraws, running_totals
 from tenfoot.playtest.stopping import is_beyond_noise, metric_named
 from tenfoot.playtest.tallies import Totals
 from tenfoot.procedures.ruleset import Ruleset
@@ -97,11 +97,11 @@ def run_plan(
     check_runs(runs)
     metric = None if until_sure is None else metric_named(until_sure)
     totals: list[Totals] = []
-    pace = Pace()
+    redraws = Redraws()
     try:
         with closing(running_totals(plan, runs, executor, at_once=bool(watch))) as growing:
             for totals in growing:
-                if watch and pace.is_due():
+                if watch and redraws.is_due():
                     watch(Report(plan, totals, runs))
                 if progress and progress(totals[0].runs, runs) is False:
                     break

@@ -1,5 +1,7 @@
 """A playtest's chief figures while it is still running."""
 
+from tenfoot.playtest import answers
+from tenfoot.playtest.dungeon_report import DungeonReport
 from tenfoot.playtest.findings import Findings, Result
 from tenfoot.playtest.metrics import METRICS
 from tenfoot.playtest.summary import amount
@@ -19,6 +21,10 @@ def figures_so_far(report: Findings) -> list[str]:
 
 def tuning_so_far(tuning: Tuning) -> list[str]:
     return [_heading(tuning.report), f"{METRICS[tuning.metric].title}, at each {tuning.setting}:", *tuning.rows()]
+
+
+def report_so_far(report: DungeonReport) -> list[str]:
+    return [_heading(report.playtest), *report.playtest.warnings()[:1], *(one.headline for one in answers.of(report))]
 
 
 def with_margin(result: Result, name: str) -> str:

@@ -51,7 +51,7 @@ def export_map(source: str, out: Path | None, role: Role) -> None:
     from tenfoot.prep.handouts import map_svg
     from tenfoot.store.dungeon_sources import dungeon_named
 
-    if source != "sample" and _is_a_crawl(Path(source)):
+    if options.is_a_crawl(source):
         with Crawl.open(source) as opened:
             _deliver(map_svg(opened, role), out)
         return
@@ -82,14 +82,6 @@ def export_sheet(out: Path | None, rules: str | None, crawl: Path | None) -> Non
     else:
         with Crawl.open(crawl) as opened:
             _deliver(turn_sheet(opened), out)
-
-
-def _is_a_crawl(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return file.read(16) == b"SQLite format 3\0"
-    except (OSError, ValueError):
-        return False  # The dungeon reader says what is wrong.
 
 
 def _deliver(text: str, out: Path | None) -> None:

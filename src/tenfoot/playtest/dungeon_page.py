@@ -1,0 +1,65 @@
+"""A dungeon's report as HTML: its answers, its map, and then its tables."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from tenfoot.formats.imported import Picture
+from tenfoot.maps.document import stylesheet
+from tenfoot.maps.marked import MapMarks, MarkedMap
+from tenfoot.model.dungeon import Dungeon
+from tenfoot.playtest import answers
+from tenfoot.playtest.dungeon_report import DungeonReport
+from tenfoot.playtest.page import render, report_css
+
+_WORTH_A_TINT = 0.15
+"""Of the deadliest room's toll. Wanderers leave a little in every room."""
+_MOSTLY_MISSED = 0.5
+
+
+class DungeonPage:
+    """The map is drawn once, however often the figures sharpen."""
+
+    def __init__(self, dungeon: Dungeon, pictures: Sequence[Picture]) -> None:
+        self._map = MarkedMap(dungeon, pictures)
+
+    @property
+    def pictures(self) -> str:
+        return self._map.definitions
+
+    def answers(self, report: DungeonReport) -> str:
+        """All that changes as more delves are played."""
+        return render(
+            "dungeon_answers.html",
+            dungeon=report,
+            report=report.playtest,
+            results=report.playtest.results,
+            answers=answers.of(report),
+            basis=answers.basis(report),
+            maps=[(level.name, Markup(level.svg)) for level in self._map.levels(_marks(report))],
+        )
+
+    def whole(self, report: DungeonReport) -> str:
+        return whole_page(report.playtest.title, self.pictures, self.answers(report))
+
+
+def whole_page(title: str, pictures: str, answered: str) -> str:
+    """One file that stands alone, from the two parts of a page."""
+    css = Markup(stylesheet() + report_css())
+    return render("dungeon_report.html", title=title, css=css, pictures=Markup(pictures), answers=Markup(answered))
+
+
+def _marks(report: DungeonReport) -> MapMarks:
+    rooms = report.result.rooms
+    tolls = {room.id: room.deaths for room in rooms if room.deaths} or {room.id: room.harm for room in rooms}
+    worst = max(tolls.values()) or 1
+    missed = {room.id: 1 - room.visited for room in rooms if room.visited < _MOSTLY_MISSED}
+    for secret in report.unfound_secrets:
+        # A secret door is marked on the side from which nobody found it.
+        missed |= {room: 0 for room in secret.rooms if room not in missed}
+    return MapMarks(
+        deadly={room: toll / worst for room, toll in tolls.items() if toll / worst >= _WORTH_A_TINT},
+        missed=missed,
+        bottlenecks={letter: one.rooms for letter, one in answers.lettered(report.connections.bottlenecks).items()},
+        loops=[loop.rooms for loop in report.connections.loops],
+    )
