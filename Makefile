@@ -29,7 +29,7 @@ docs: .venv/run-ready
 	$(BIN)/python scripts/write_reference.py
 
 bench: browser
-	@for name in release speed long_crawl campaign simulation odds imports adventures bestiary drawing taps; do \
+	@for name in release speed long_crawl campaign simulation first_figures odds imports adventures bestiary drawing taps; do \
 		echo "== $$name"; $(BIN)/python benchmarks/$$name.py || exit; \
 	done
 

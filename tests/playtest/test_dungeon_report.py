@@ -37,6 +37,9 @@ def blast(damage):
     return on_arriving(f'do = "harm", damage = "{damage}", defence = "none", everyone = true')
 
 
+LONG_WAY = halls(['ab:kind = "archway"\nfeet = 2160'])
+
+
 @pytest.fixture
 def report(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -87,9 +90,9 @@ def test_the_search_ends_at_the_lowest_level_that_is_suited(lowest):
 
 
 def test_evenings_and_torches_follow_from_a_known_number_of_turns(report):
-    sleep = on_arriving('do = "delay", turns = 27')
-    found = report(halls(["ab"], b=sleep), style="hasty", evening=12, party="pair.toml")
-    assert 27 <= found.result.metrics["turns"].min <= found.result.metrics["turns"].max <= 30
+    found = report(LONG_WAY, style="hasty", evening=12, party="pair.toml")
+    # At 120 feet a turn it is 18 turns there and 6 back, with up to one more in every six for rest.
+    assert 24 < found.result.metrics["turns"].min <= found.result.metrics["turns"].max <= 30
     assert (found.evenings.usual, found.torches.usual, found.finished) == (3, 5, 1)
     assert "It takes about 3 evenings and 5 torches." in found.text()
 
@@ -99,7 +102,13 @@ def test_a_secret_that_cannot_be_found_heads_the_report_with_all_that_is_behind_
     assert [(one.rooms, one.found) for one in found.unfound_secrets] == [(("b", "c"), 0)]
     assert [room.id for room in found.unfound_rooms] == ["c", "d", "e"]
     told = found.as_dict()
-    assert told["bottlenecks"][-1] == {"kind": "door", "rooms": ["b", "c"], "behind": 3, "secret": True, "locked": False}
+    assert told["bottlenecks"][-1] == {
+        "kind": "door",
+        "rooms": ["b", "c"],
+        "behind": 3,
+        "secret": True,
+        "locked": False,
+    }
     assert [sorted(loop["rooms"]) for loop in told["loops"]] == [["c", "d", "e"]]
     assert told["answers"]["unfound"].startswith("Nobody finds 1 secret and 3 rooms.")
     assert told["answers"]["length"].startswith("The part that parties see takes")
@@ -129,11 +138,11 @@ def test_under_rules_with_no_levels_it_judges_the_party(report):
 
 
 def test_the_report_is_the_same_whoever_plays_it_and_stops_when_it_is_sure(report, monkeypatch):
-    alone = report(halls(["ab"], b=blast("1d4")), runs=500, style="hasty", until_sure=True)
-    assert (alone.playtest.runs < 500, alone.playtest.sure_of) == (True, "turns")
+    alone = report(LONG_WAY, runs=99, style="hasty", until_sure=True)
+    assert (alone.playtest.runs, alone.playtest.sure_of) == (40, "turns")
     monkeypatch.setattr(running, "DELVES_A_BATCH", 28)
     plan, _ = plan_and_pictures("halls.toml", "quiet.toml", style="hasty")
-    playtest, seen = DungeonPlaytest(plan, runs=500, until_sure=True), []
+    playtest, seen = DungeonPlaytest(plan, runs=99, until_sure=True), []
     with ThreadPoolExecutor(1) as pool:
         assert playtest.run(pool, watch=seen.append).as_dict() == alone.as_dict()
     assert (seen[0].playtest.runs, seen[0].level_found) == (1, False)

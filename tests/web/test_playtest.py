@@ -11,9 +11,7 @@ from tenfoot.crawl import locked_game
 from tenfoot.model.viewer import REFEREE
 from tenfoot.playtest.delve import delve
 from tenfoot.views.entries import log_of
-from tenfoot.web.folder import Folder
-from tenfoot.web.playtest_job import PlaytestJob
-from tenfoot.web.playtest_reports import SavedReports
+from tenfoot.web.playtests.work import house_rules_plan
 
 TABLES = """
 ## Wanderers
@@ -35,13 +33,7 @@ def test_the_crawls_own_table_goes_with_the_tables_that_it_calls(tmp_path):
     (tmp_path / "often.toml").write_text('extends = "classic"\n[encounters]\nevery = 1\nchance = 6', encoding="utf-8")
     crawl = Crawl.new(tmp_path / "often.toml", table=f"{tmp_path / 'tables.md'}#Wanderers", seed=1)
     with locked_game(crawl) as game:
-        job = PlaytestJob(
-            "night", game, runs=2, style="careful", reports=SavedReports(Folder(tmp_path / "data"), "night", 1)
-        )
-    job.start()
-    while job.running:
-        time.sleep(0.05)
-    plan = job.report.plan
+        plan = house_rules_plan(game, "careful")
     journal = delve(plan, plan.variants[0], 0).journal
     log = log_of(journal.records(0, journal.head), REFEREE)
     met = {group["monster"] for entry in log if entry.type == "encounter" for group in entry.details["groups"]}
@@ -87,3 +79,17 @@ def test_a_playtest_that_is_asked_for_twice_runs_once(server):
     listed = server.http.get(rules + "playtest").json()["html"]
     assert listed.count("Read the report") == 1
     assert "4 delves from seed 0, by" in listed
+
+
+def test_the_crawls_own_party_plays_and_its_figures_show_while_it_runs(server):
+    party = server.add("lone.toml", '[[character]]\nname = "Ysolde"\nhp = 9\ngear = { torch = 2 }').json()["name"]
+    rules = server.begin(seed=78, party=party) + "rules/"
+    server.http.post(rules + "playtest", json={"runs": 20_000})
+    while "<th>Harm</th>" not in (status := server.http.get(rules + "playtest").json())["html"]:
+        assert status["running"], status
+        time.sleep(0.05)
+    server.http.post(rules + "playtest/stop")
+    finished(server, rules)
+    page = server.http.get(rules + "playtest/report").text
+    assert "own, healed: Ysolde" in page
+    assert "stopped short of 20,000" in page

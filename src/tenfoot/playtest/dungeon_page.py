@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from tenfoot.formats.imported import Picture
 from tenfoot.maps.document import stylesheet
-from tenfoot.maps.marked import MapMarks, MarkedMap
+from tenfoot.maps.marked import MapMarks, MarkedLevel, MarkedMap
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.playtest import answers
 from tenfoot.playtest.dungeon_report import DungeonReport
@@ -28,19 +28,28 @@ class DungeonPage:
         return self._map.definitions
 
     def answers(self, report: DungeonReport) -> str:
-        """All that changes as more delves are played."""
-        return render(
-            "dungeon_answers.html",
-            dungeon=report,
-            report=report.playtest,
-            results=report.playtest.results,
-            answers=answers.of(report),
-            basis=answers.basis(report),
-            maps=[(level.name, Markup(level.svg)) for level in self._map.levels(_marks(report))],
-        )
+        return answers_part(report, self._map.levels(_marks(report)))
 
     def whole(self, report: DungeonReport) -> str:
         return whole_page(report.playtest.title, self.pictures, self.answers(report))
+
+
+def answers_part(report: DungeonReport, levels: Sequence[MarkedLevel] = ()) -> str:
+    """All that changes as more delves are played."""
+    return render(
+        "dungeon_answers.html",
+        dungeon=report,
+        report=report.playtest,
+        results=report.playtest.results,
+        answers=answers.of(report),
+        basis=answers.basis(report),
+        maps=[(level.name, Markup(level.svg)) for level in levels],
+    )
+
+
+def body_of(page: str) -> str:
+    """Both parts of a whole page, to be shown within another. Users' text is escaped, so these tags are our own."""
+    return page.partition("<body>")[2].rpartition("</body>")[0]
 
 
 def whole_page(title: str, pictures: str, answered: str) -> str:

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
+from typing import Unpack
 
 from msgspec.structs import replace
 
 from tenfoot.crawl import Crawl, DungeonSource, Source, dungeon_meant, locked_game, name_or_path, pictures_of
+from tenfoot.engine.game import Game
 from tenfoot.errors import Refused
-from tenfoot.formats.imported import Picture
+from tenfoot.formats.imported import ImportedDungeon, Picture
 from tenfoot.playtest.connections import connections_of
 from tenfoot.playtest.delve import Plan
 from tenfoot.playtest.dungeon_report import DungeonReport
 from tenfoot.playtest.party_level import party_at
-from tenfoot.playtest.planning import MOST_EXPEDITIONS, MOST_TURNS, Contender, make_plan, plan_of_game
+from tenfoot.playtest.planning import MOST_EXPEDITIONS, MOST_TURNS, Contender, PlayOptions, make_plan, plan_of_game
 from tenfoot.playtest.report import Report
 from tenfoot.playtest.running import Redraws, running_totals
 from tenfoot.playtest.simulation import Progress, check_runs
@@ -54,7 +56,7 @@ class DungeonPlaytest:
         expeditions = min(_FEWEST_EXPEDITIONS + len(plan.dungeon.rooms) // _ROOMS_FOR_ANOTHER, MOST_EXPEDITIONS)
         self._plans: dict[Level, Plan] = {None: replace(plan, turns=None, expeditions=expeditions)}
         self._totals: dict[Level, Totals] = {}
-        self._pictures, self._runs, self._evening, self._until_sure = pictures, runs, evening, until_sure
+        self._pictures, self.runs, self._evening, self._until_sure = pictures, runs, evening, until_sure
         self._connections = connections_of(plan.dungeon)
         self._has_levels = self._given.rules.sheet.has_levels
         self._is_chosen = self._given.party_from != "ready-made" or bool(self._given.level) or not self._has_levels
@@ -72,7 +74,7 @@ class DungeonPlaytest:
             for _ in batches:
                 if watch and redraws.is_due():
                     watch(self.report())
-                if progress and progress(self._totals[self._reported].runs, self._runs) is False:
+                if progress and progress(self._totals[self._reported].runs, self.runs) is False:
                     break
         return self.report()
 
@@ -83,7 +85,7 @@ class DungeonPlaytest:
     def report(self) -> DungeonReport:
         level = self._reported
         sure_of = "turns" if self._is_sure(level) else None
-        playtest = Report(self._plans[level], [self._totals[level]], self._runs, sure_of=sure_of)
+        playtest = Report(self._plans[level], [self._totals[level]], self.runs, sure_of=sure_of)
         verdicts = [verdict for _, verdict in sorted(self._verdicts().items())]
         return DungeonReport(
             playtest, self._verdict(level), verdicts, self._connections, self._evening, self._pictures,
@@ -105,10 +107,10 @@ class DungeonPlaytest:
             while self._has_levels and (level := next_level(self._verdicts())):
                 self._level_found = False
                 yield from self._play(level, _FIRST_VERDICT, executor, at_once=at_once and not self._totals)
-                while not self._verdict(level).sure and self._totals[level].runs < self._runs:
+                while not self._verdict(level).sure and self._totals[level].runs < self.runs:
                     yield from self._play(level, 2 * self._totals[level].runs, executor)
             self._level_found, reported = True, self._reported
-            if self._totals[reported].runs == self._runs or self._is_sure(reported):
+            if self._totals[reported].runs == self.runs or self._is_sure(reported):
                 return
             # More runs may yet overturn this level's verdict, and then the search goes on.
             yield from self._play(reported, 2 * self._totals[reported].runs, executor)
@@ -118,7 +120,7 @@ class DungeonPlaytest:
             party = party_at(level, self._given.party, self._given.rules, self._given.name)
             self._plans[level] = replace(self._plans[None], variants=(replace(self._given, party=party, level=level),))
         so_far = [self._totals[level]] if level in self._totals else None
-        growing = running_totals(self._plans[level], min(runs, self._runs), executor, so_far, at_once=at_once)
+        growing = running_totals(self._plans[level], min(runs, self.runs), executor, so_far, at_once=at_once)
         with closing(growing):
             for (self._totals[level],) in growing:
                 yield
@@ -157,24 +159,28 @@ def report_dungeon(
 
 
 def plan_and_pictures(
-    dungeon: DungeonSource | Crawl,
-    rules: Source | None,
-    *,
-    party: Source | None = None,
-    level: int | None = None,
-    style: str = "careful",
-    seed: int = 0,
+    dungeon: DungeonSource | Crawl, rules: Source | None, *, party: Source | None = None, **options: Unpack[PlayOptions]
 ) -> tuple[Plan, Sequence[Picture]]:
-    loaded = None if rules is None else load_rules(name_or_path(rules))
     if not isinstance(dungeon, Crawl):
-        imported, loaded = dungeon_with_pictures(dungeon_meant(dungeon)), loaded or load_rules("old-school")
-        sides = [Contender(loaded.name, loaded, party)]
-        return make_plan(sides, imported.dungeon, level=level, style=style, seed=seed), imported.pictures
+        return plan_of_imported(dungeon_with_pictures(dungeon_meant(dungeon)), rules, party, **options)
     with locked_game(dungeon) as game:
-        if not game.atlas.rooms:
-            reason = "This crawl has no map, so there is nothing to report on."
-            raise Refused(f"{reason} Add its rooms and exits in the editor.", code="needs_map")
-        rulesets = None if loaded is None else {loaded.name: loaded}
-        plan = plan_of_game(game, rulesets, party=party, level=level, style=style, seed=seed)
+        return plan_of_crawl(dungeon, game, rules, party, **options)
+
+
+def plan_of_imported(
+    imported: ImportedDungeon, rules: Source | None, party: Source | None = None, **options: Unpack[PlayOptions]
+) -> tuple[Plan, Sequence[Picture]]:
+    loaded = load_rules(name_or_path("old-school" if rules is None else rules))
+    return make_plan([Contender(loaded.name, loaded, party)], imported.dungeon, **options), imported.pictures
+
+
+def plan_of_crawl(
+    crawl: Crawl, game: Game, rules: Source | None, party: Source | None = None, **options: Unpack[PlayOptions]
+) -> tuple[Plan, Sequence[Picture]]:
+    if not game.atlas.rooms:
+        reason = "This crawl has no map, so there is nothing to report on."
+        raise Refused(f"{reason} Add its rooms and exits in the editor.", code="needs_map")
+    loaded = None if rules is None else load_rules(name_or_path(rules))
+    plan = plan_of_game(game, None if loaded is None else {loaded.name: loaded}, party=party, **options)
     files = (one.picture.file for one in plan.dungeon.levels if one.picture)
-    return plan, list(filter(None, map(pictures_of(dungeon).picture, files)))
+    return plan, list(filter(None, map(pictures_of(crawl).picture, files)))

@@ -82,6 +82,12 @@ def render(template: str, **context: Any) -> str:
     return _templates().get_template(template).render(context)
 
 
+def compile_templates() -> None:
+    """Ahead of the first page that needs them."""
+    for name in _templates().list_templates(["html"]):
+        _templates().get_template(name)
+
+
 def report_css() -> str:
     return files("tenfoot.playtest").joinpath("templates/report.css").read_text(encoding="utf-8")
 

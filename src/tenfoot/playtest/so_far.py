@@ -10,10 +10,14 @@ from tenfoot.playtest.tuning import Tuning
 CHIEF_METRICS = ("turns", "encounters", "harm", "deaths", "treasure")
 
 
+def chief_figures(report: Findings) -> list[list[str]]:
+    """A row of headings, and then a row for each result."""
+    rows = [[one.label, *(_with_margin(one, name) for name in CHIEF_METRICS)] for one in report.results]
+    return [["", *(METRICS[name].title for name in CHIEF_METRICS)], *rows]
+
+
 def figures_so_far(report: Findings) -> list[str]:
-    """For a terminal: a row for each result."""
-    rows = [["", *(METRICS[name].title for name in CHIEF_METRICS)]]
-    rows += [[one.label, *(with_margin(one, name) for name in CHIEF_METRICS)] for one in report.results]
+    rows = chief_figures(report)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = ("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)) for row in rows)
     return [_heading(report), *table]
@@ -27,7 +31,7 @@ def report_so_far(report: DungeonReport) -> list[str]:
     return [_heading(report.playtest), *report.playtest.warnings()[:1], *(one.headline for one in answers.of(report))]
 
 
-def with_margin(result: Result, name: str) -> str:
+def _with_margin(result: Result, name: str) -> str:
     """A mean, and how far off it may be."""
     figure = result.metrics[name]
     margin = "" if figure.high is None else f" ±{amount(name, figure.high - figure.mean)}"

@@ -13,7 +13,7 @@ from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from tenfoot import maps
+from tenfoot import maps, playtest
 from tenfoot.errors import BadFile, Refused, TenfootError
 from tenfoot.formats.text import reason
 from tenfoot.web.guard import Guard
@@ -31,6 +31,7 @@ from tenfoot.web.routes import (
     playtests,
     prices,
     recaps,
+    reports,
     screens,
     seats,
     start,
@@ -69,10 +70,11 @@ def _routes() -> list[BaseRoute]:
     crawl = "/r/{referee}/c/{crawl}"
     return [
         Route("/static/map.css", FileResponse(Path(maps.__file__).with_name("map.css"))),
+        Route("/static/report.css", FileResponse(Path(playtest.__file__).with_name("templates") / "report.css")),
         Mount("/static", StaticFiles(packages=[("tenfoot.web", "static")])),
         *_under("/p/{players}", [*anyone, *seats.PLAYERS]),
         *_under("/p/{players}/s/{character}", [*anyone, *seats.SEATED, *declarations.SEATED]),
-        *_under("/r/{referee}", [*start.ROUTES, *description.ROUTES]),
+        *_under("/r/{referee}", [*start.ROUTES, *reports.ROUTES, *description.ROUTES]),
         *_under(crawl, [*playing, *tables.ROUTES, *prices.ROUTES, *keys.ROUTES, *odds.REFEREES]),
         *_under(crawl, [*pictures.REFEREES, *seats.REFEREES, *declarations.REFEREES]),
         *_under("/r/{referee}/d/{dungeon}", editing),

@@ -11,6 +11,8 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+REPORT_POLICY = POLICY.replace("img-src 'self'", "img-src 'self' data:")
+"""For the page of a dungeon's report, whose pictures are inside it."""
 DOCUMENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 """For a handout or a report, which carries its own styles and runs nothing."""
 

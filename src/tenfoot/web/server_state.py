@@ -14,7 +14,7 @@ from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, new_key
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.open_pdf import OpenPdf
 from tenfoot.web.piece_cutter import PieceCutter
-from tenfoot.web.playtest_job import PlaytestJob
+from tenfoot.web.playtests.jobs import PlaytestJobs
 from tenfoot.web.saved_crawls import move_crawl
 
 POLL_SECONDS = 0.25
@@ -34,7 +34,7 @@ class ServerState:
         self.addresses = addresses
         """Where the server can be reached, as http://host:port. The best for a phone comes first."""
         self.lan = lan
-        self.playtest: PlaytestJob | None = None
+        self.playtests = PlaytestJobs()
         self.cutter = PieceCutter()
         self.pdf: OpenPdf | None = None
         """The last that a map was to be chosen from."""
@@ -129,7 +129,6 @@ class ServerState:
             await asyncio.sleep(POLL_SECONDS)
 
     async def close(self) -> None:
-        if self.playtest:
-            self.playtest.abandon()
+        self.playtests.process.end()
         for open_crawl in self._open_crawls.values():
             await open_crawl.close()

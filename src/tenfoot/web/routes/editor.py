@@ -48,6 +48,7 @@ async def page(request: Request) -> Response:
             pane="map" if asked.get("pane") == "map" else "part",
             home=server.referee_path,
             library_name=name,
+            reported={"library": name} if name else {"crawl": request.path_params["crawl"]},
             games=await run_in_threadpool(lambda: games() + _added_games(server.folder)) if name else [],
         )
     )

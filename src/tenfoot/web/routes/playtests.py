@@ -1,8 +1,7 @@
 """Runs a simulation beside the house rules, in other processes, so that play goes on."""
 
-from typing import Annotated
+from functools import partial
 
-from msgspec import Meta, Struct
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -12,19 +11,18 @@ from starlette.routing import Route
 from tenfoot.crawl import Crawl, locked_game
 from tenfoot.web.guard import DOCUMENT_POLICY
 from tenfoot.web.pages import render
-from tenfoot.web.playtest_job import MOST_RUNS, PlaytestJob
-from tenfoot.web.playtest_reports import SavedReport, SavedReports
+from tenfoot.web.playtests.jobs import PlaytestJob
+from tenfoot.web.playtests.kept import SavedReport, SavedReports
+from tenfoot.web.playtests.work import PlaytestRequest, compare_rules
 from tenfoot.web.routes.common import attachment, json, message_of, seated, server_of
 from tenfoot.web.routes.downloads import file_stem
 
 
-class PlaytestRequest(Struct, forbid_unknown_fields=True):
-    runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] = 500
-    style: str = "careful"
-
-
 async def status(request: Request) -> Response:
-    reports, job = await _reports(request), _job(request)
+    reports = await _reports(request)
+    playtests = server_of(request).playtests
+    job = playtests.latest(reports)
+    await run_in_threadpool(playtests.process.get_ready)  # The page asks this as it opens, ahead of any tap.
     running = bool(job and job.running)  # It is asked first, so that a job that has ended is never without its report.
     saved = await run_in_threadpool(reports.newest_first)
     return json({"running": running, "html": str(render("playtests", job=job, running=running, reports=saved))})
@@ -34,22 +32,18 @@ async def start(request: Request) -> Response:
     server, (open_crawl, _) = server_of(request), seated(request)
     asked, reports = await message_of(request, PlaytestRequest), await _reports(request)
 
-    def planned(crawl: Crawl) -> PlaytestJob:
+    def last_record(crawl: Crawl) -> int:
         with locked_game(crawl) as game:
-            return PlaytestJob(open_crawl.name, game, asked.runs, asked.style, reports)
+            return game.journal.head
 
-    job = await open_crawl.work(planned)
-    earlier = server.playtest
-    if not (earlier and earlier.is_doing(job)):
-        server.playtest = job
-        job.start()
-        if earlier:
-            earlier.stop()
+    task = (open_crawl.name, await open_crawl.work(last_record), asked)
+    work = partial(compare_rules, server.folder.path, open_crawl.path, asked)
+    server.playtests.start(PlaytestJob(work, reports, task))
     return await status(request)
 
 
 async def stop(request: Request) -> Response:
-    if job := _job(request):
+    if job := server_of(request).playtests.latest(await _reports(request)):
         job.stop()
     return await status(request)
 
@@ -69,17 +63,12 @@ async def remove(request: Request) -> Response:
     return await status(request)
 
 
-def _job(request: Request) -> PlaytestJob | None:
-    job = server_of(request).playtest
-    return job if job and job.crawl == seated(request)[0].name else None
-
-
 async def _reports(request: Request) -> SavedReports:
     folder, (open_crawl, _) = server_of(request).folder, seated(request)
 
     def of_crawl(crawl: Crawl) -> SavedReports:
         with locked_game(crawl) as game:
-            return SavedReports(folder, open_crawl.name, game.setup.seed)
+            return SavedReports.of_house_rules(folder, open_crawl.name, game.setup.seed)
 
     return await open_crawl.work(of_crawl)
 
@@ -87,9 +76,8 @@ async def _reports(request: Request) -> SavedReports:
 async def _named_report(request: Request) -> tuple[SavedReports, SavedReport]:
     """The report that the address names, or with no name the newest."""
     reports, name = await _reports(request), request.query_params.get("name")
-    for saved in await run_in_threadpool(reports.newest_first):
-        if name in (None, saved.name):
-            return reports, saved
+    if saved := await run_in_threadpool(reports.named, name):
+        return reports, saved
     raise HTTPException(404, "That report has been removed." if name else "No playtest of this crawl has finished yet.")
 
 

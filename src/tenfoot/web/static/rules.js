@@ -5,7 +5,7 @@ import "./live.js";
 import { morph } from "./morph.js";
 import { complain, on, one, request } from "./page.js";
 
-const PAUSE = 400;
+const PAUSE = 200;
 const run = one(".playtest form button");
 let polling;
 
@@ -25,9 +25,9 @@ function ask(address, body) {
 
 on("submit", ".playtest form", (form, event) => {
   event.preventDefault();
-  const { style, runs } = form.elements;
+  const { style, runs, until_sure } = form.elements;
   run.disabled = true;
-  ask("playtest", { style: style.value, runs: runs.valueAsNumber });
+  ask("playtest", { style: style.value, runs: runs.valueAsNumber, until_sure: until_sure.value || null });
 });
 
 // The second click of a double click would land on whatever has taken the button's place.

@@ -3,6 +3,7 @@
 import { chooseFolder, dropped } from "./folders.js";
 import { fileJob, finish, folderJob, mapsJob, run, sorted } from "./importing.js";
 import { all, complain, on, one, request, tell } from "./page.js";
+import "./reports/links.js";
 
 const form = one(".begin");
 const { rules, party, table, rooms, seed, solo, stock, dice } = form.elements;

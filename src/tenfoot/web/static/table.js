@@ -9,6 +9,7 @@ import "./paste.js";
 import "./pinning.js";
 import { all, complain, on, one, request } from "./page.js";
 import "./posting.js";
+import "./reports/links.js";
 import { keyOf, showKey } from "./room_key.js";
 import { DOUBLE_TAP, orderOf, tap } from "./say.js";
 import "./screen.js";

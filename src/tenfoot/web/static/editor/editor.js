@@ -1,6 +1,7 @@
 // The editor's page: undo and redo, dialogs, and beginning a crawl.
 
 import { complain, on, one, request, tell } from "../page.js";
+import "../reports/links.js";
 import { draftIn } from "./drafts.js";
 import "./saving.js";
 import { change, inTurn } from "./state.js";

@@ -1,0 +1,1 @@
+"""Playtests for the web table, which are played in another process and kept in the data folder."""

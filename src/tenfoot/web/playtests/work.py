@@ -1,0 +1,156 @@
+"""What the playtests' process does. All of it is done there, for even a thread of the server's would slow the taps."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+
+from tenfoot.crawl import Crawl, locked_game
+from tenfoot.engine.game import Game
+from tenfoot.formats.dungeons import import_dungeon
+from tenfoot.formats.text import confined_to
+from tenfoot.playtest import answers, summary
+from tenfoot.playtest.delve import Plan
+from tenfoot.playtest.dungeon_page import DungeonPage, answers_part, whole_page
+from tenfoot.playtest.dungeon_playtest import EVENING, DungeonPlaytest, plan_of_crawl, plan_of_imported
+from tenfoot.playtest.dungeon_report import DungeonReport
+from tenfoot.playtest.page import compile_templates
+from tenfoot.playtest.planning import MOST_TURNS, plan_of_game, rules_name
+from tenfoot.playtest.report import Report
+from tenfoot.playtest.running import cores, executor_for
+from tenfoot.playtest.simulation import run_plan
+from tenfoot.playtest.so_far import chief_figures
+from tenfoot.rulesets.names import game_title
+from tenfoot.store.dungeon_file import DungeonFile
+
+MOST_RUNS = 20_000
+_NICENESS = 10
+
+
+class PlaytestRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    """For a crawl's house rules, against the rules that it began with."""
+
+    runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] = 500
+    style: str = "careful"
+    until_sure: str | None = None
+
+
+class ReportRequest(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """For a dungeon's report. It names a crawl, or one of the library's dungeons, or else a `dungeon`."""
+
+    crawl: str = ""
+    library: str = ""
+    dungeon: str = "sample"
+    """The sample, or an added file."""
+    rules: str = ""
+    evening: Annotated[int, Meta(ge=1, le=MOST_TURNS)] = EVENING
+    until_sure: bool = False
+
+
+class FiguresSoFar(NamedTuple):
+    done: int = 0
+    runs: int = 0
+    table: list[list[str]] = []
+    """The chief figures of a playtest of house rules."""
+    pictures: str | None = None
+    """This part of a report's page is sent once."""
+    answers: str = ""
+
+
+class FinishedPlaytest(NamedTuple):
+    page: str
+    title: str
+    style: str
+    extent: str
+    findings: str
+    house_rules: str = ""
+
+
+Work = Callable[[Connection], FinishedPlaytest]
+"""It sends its figures so far down the connection, and stops when anything comes back."""
+
+
+def get_ready() -> None:
+    """Being asked for this starts the process and has it import all the above, before anyone is waiting."""
+    compile_templates()
+
+
+def compare_rules(data: Path, path: Path, asked: PlaytestRequest, server: Connection) -> FinishedPlaytest:
+    _use_data_folder(data)
+    with Crawl.open(path) as crawl:
+        plan = house_rules_plan(_game_of(crawl), asked.style)
+
+    def show(report: Report) -> None:
+        server.send(FiguresSoFar(report.runs, asked.runs, chief_figures(report)))
+        _give_way()
+
+    with executor_for(asked.runs * len(plan.variants), _spare_cores()) as pool:
+        report = run_plan(plan, asked.runs, pool, lambda *_: not server.poll(), until_sure=asked.until_sure, watch=show)
+    first, *others = report.results
+    lines = [summary.changes(first, other) for other in others] or [summary.torches(first), summary.endings(first)]
+    findings, changes = "\n".join([*report.warnings()[:1], *lines]), " ".join(summary.rule_changes(report))
+    return FinishedPlaytest(report.html(), report.title, first.style, summary.extent(report), findings, changes)
+
+
+def house_rules_plan(game: Game, style: str) -> Plan:
+    rulesets = {game_title(game.setup.rules): game.setup.rules, rules_name(game): game.rules}
+    return plan_of_game(game, rulesets, style=style)
+
+
+def report_on(data: Path, path: Path | None, asked: ReportRequest, server: Connection) -> FinishedPlaytest:
+    """`path` is the crawl's file, or the library dungeon's."""
+    _use_data_folder(data)
+    with confined_to(data / "files"):
+        if path and asked.crawl:
+            with Crawl.open(path) as crawl:
+                plan, pictures = plan_of_crawl(crawl, _game_of(crawl), asked.rules or None)
+        else:
+            imported = DungeonFile(path).with_pictures() if path else import_dungeon(asked.dungeon)
+            plan, pictures = plan_of_imported(imported, asked.rules or None)
+    playtest = DungeonPlaytest(plan, pictures, evening=asked.evening, until_sure=asked.until_sure)
+    page: DungeonPage | None = None
+
+    def show(report: DungeonReport) -> None:
+        nonlocal page
+        done, runs, drawn = report.playtest.runs, report.playtest.runs_asked, None
+        if page is None:  # A large map takes a while to draw, and the words need not wait for it.
+            server.send(FiguresSoFar(done, runs, answers=answers_part(report)))
+            page = DungeonPage(plan.dungeon, pictures)
+            drawn = page.pictures
+        server.send(FiguresSoFar(done, runs, pictures=drawn, answers=page.answers(report)))
+        _give_way()
+
+    with executor_for(playtest.runs, _spare_cores()) as pool:
+        report = playtest.run(pool, lambda *_: not server.poll(), show)
+    assert page, "The first delve is always shown"
+    title, headlines = report.playtest.title, [one.headline for one in answers.of(report)]
+    findings = " ".join([*report.playtest.warnings()[:1], *headlines[:2]])
+    whole = whole_page(title, page.pictures, page.answers(report))
+    return FinishedPlaytest(whole, title, report.result.style, answers.basis(report), findings)
+
+
+def _use_data_folder(data: Path) -> None:
+    """So that the bestiaries are the server's, wherever it keeps them."""
+    os.environ["TENFOOT_DATA"] = str(data)
+
+
+def _game_of(crawl: Crawl) -> Game:
+    """As it now stands. The file is not held any longer, since the table could not save a line meanwhile."""
+    with locked_game(crawl) as game:
+        return game
+
+
+def _spare_cores() -> int:
+    """One core is left for the table."""
+    return max(1, cores() - 1)
+
+
+@cache
+def _give_way() -> None:
+    """Once the first figures are out, the table has the first claim on every core."""
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
