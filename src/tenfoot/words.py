@@ -149,9 +149,9 @@ def did_you_mean(typed: str, names: Iterable[str], cutoff: float = 0.65) -> str:
 def find(typed: str, named: Mapping[str, T]) -> T | None:
     """What was meant: a whole name in any case, else a unique prefix, else unique words from a name."""
     key = typed.casefold().strip()
-    keys = {name.casefold(): name for name in named}
     if not key:
         return None
+    keys = {name.casefold(): name for name in named}
     if key in keys:
         return named[keys[key]]
     fits = [name for folded, name in keys.items() if folded.startswith(key)]

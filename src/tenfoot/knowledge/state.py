@@ -1,6 +1,6 @@
 """What a viewer knows of how things stand."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -17,6 +17,8 @@ from tenfoot.model.state.table import PrivateNote
 from tenfoot.model.viewer import Viewer
 
 T = TypeVar("T")
+
+_OPEN, _SHUT = Door(open=True), Door()
 
 
 def is_asked(viewer: Viewer, question: Question) -> bool:
@@ -74,7 +76,8 @@ class Knowledge:
         return {key: one for key, one in features.items() if self._referee or not one.hidden or key in self._site.found}
 
     def traps(self, room: Room) -> list[SetTrap]:
-        return [trap for trap in self._atlas.traps(self._state, room) if self._referee or trap.id in self._site.found]
+        traps = self._atlas.traps(self._state, room)
+        return [trap for trap in traps if trap.id in self._site.found] if traps and not self._referee else traps
 
     # Passages
 
@@ -82,8 +85,9 @@ class Knowledge:
         """Whether the viewer knows of it, given that they know a room at one end."""
         return self._referee or self._site.knows(way)
 
-    def exits(self, room: str) -> list[Exit]:
-        return [way for way in self._atlas.exits(self._state, room) if self._referee or way.known]
+    def exits(self, room: str) -> Sequence[Exit]:
+        exits = self._atlas.room_exits(self._state, room)
+        return exits.every if self._referee else exits.known
 
     def length_known(self, way: Passage) -> bool:
         return self._referee or way.id in self._site.walked
@@ -96,11 +100,12 @@ class Knowledge:
 
     def beyond(self, way: Passage, room: str) -> str:
         """The id of the room at the far end, if the viewer knows which it is."""
-        beyond = way.beyond(room)
-        return beyond if self.length_known(way) and self.room_key(beyond) else ""
+        return beyond if self.length_known(way) and self.room_key(beyond := way.beyond(room)) else ""
 
     def door(self, way: Passage) -> Door:
         """Players learn what holds a door only by trying it, and that it has moved only by coming back to it."""
+        if not (self._referee or way.id in self._site.doors or self._site.remembered):
+            return _OPEN if way.open or not way.shuts else _SHUT
         door = self._site.door(way)
         if self._referee:
             return door

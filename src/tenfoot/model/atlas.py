@@ -1,9 +1,11 @@
 """The dungeon as it now stands: what was written, with what play has added and found."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from tenfoot.model import geometry
 from tenfoot.model.dungeon import (
@@ -38,7 +40,7 @@ _CONTAINERS = frozenset((
 T = TypeVar("T")
 
 
-class Exit(NamedTuple):
+class Exit(Struct, frozen=True, dict=True):
     """A passage as seen from one room."""
 
     name: str
@@ -59,13 +61,23 @@ class Exit(NamedTuple):
         noun = f"{kind} {first}" if first in ("up", "down") else f"{first} {kind}"
         return f"{noun} ({self.name})" if number else noun
 
-    @property
+    @cached_property
     def title(self) -> str:
         noun = self.noun
         return noun if noun[-1:].isdigit() else f"the {noun}"
 
 
-class SetTrap(NamedTuple):
+class RoomExits(Struct, frozen=True):
+    """A room's ways out."""
+
+    every: Sequence[Exit]
+    known: Sequence[Exit]
+    by_name: Mapping[str, Exit]
+    """The known ones."""
+    by_passage: Mapping[str, Exit]
+
+
+class SetTrap(Struct, frozen=True):
     """A trap in its place."""
 
     id: str
@@ -81,16 +93,29 @@ class Atlas:
         """The referee's own encounter table, which replaces the dungeon's."""
         self.rooms = {room.id: room for room in dungeon.rooms}
         """As written, by id."""
-        self._charted = frozenset(room for room in self.rooms if not (dungeon.partial or is_unmapped(room)))
+        self.charted_rooms = frozenset(room for room in self.rooms if not (dungeon.partial or is_unmapped(room)))
         self._passages = {passage.id: passage for passage in dungeon.passages}
         self._levels = {level.number: level for level in dungeon.levels}
         self._ways: dict[str, list[Passage]] = defaultdict(list)
         for passage in dungeon.passages:
             self._ways[passage.start].append(passage)
             self._ways[passage.end].append(passage)
-        self._by_secret_ways = {end for way in dungeon.passages if way.secret for end in (way.start, way.end)}
-        self.has_triggers = any(way.effects for way in dungeon.passages) or any(
-            room.features or any(item.effects for item in room.items) for room in dungeon.rooms
+        # Play asks these of every room at every step, and most rooms have none. They are of the dungeon as written.
+        self.by_secret_ways = {end for way in dungeon.passages if way.secret for end in (way.start, way.end)}
+        self._exits: dict[str, RoomExits] = {}
+        """Those of the rooms that have no secret way, as written. No other question is asked so often."""
+        self.rooms_with_triggers = frozenset((
+            *(end for way in dungeon.passages if way.effects for end in (way.start, way.end)),
+            *(room.id for room in dungeon.rooms if room.features or any(item.effects for item in room.items)),
+        ))  # fmt: skip
+        self.rooms_with_traps = frozenset((
+            *(end for way in dungeon.passages if way.trap for end in (way.start, way.end)),
+            *(room.id for room in dungeon.rooms if room.traps or any(item.trap for item in room.items)),
+        ))  # fmt: skip
+        self.rooms_with_secrets = self.rooms_with_traps.union(
+            self.by_secret_ways,
+            (room.id for room in dungeon.rooms if any(item.hidden for item in room.items)),
+            (room.id for room in dungeon.rooms if any(feature.hidden for feature in room.features)),
         )
         self._answers: dict[Hashable, Any] = {}
 
@@ -100,7 +125,7 @@ class Atlas:
 
     def charted(self, room: str) -> bool:
         """Whether the engine knows all that is in the room. Elsewhere it takes the referee's word."""
-        return room in self._charted
+        return room in self.charted_rooms
 
     def number(self, state: State, room: str) -> str:
         """What the referee's key has for the room. Off the map that may be nothing."""
@@ -114,9 +139,11 @@ class Atlas:
 
     def title(self, state: State, room: Room, label: str = "") -> str:
         """What the referee calls the room in play. Off the map, that is the players' letter or the book's own words."""
+        if room.id in self.charted_rooms and not state.site.called:
+            return _title(room.kind, room.id, room.referees_name)
         number = self.number(state, room.id) or label or state.site.visited.get(room.id, "")
         name = state.site.called.get(room.id, ("", ""))[1] or room.referees_name
-        return name if _only_spells(number, name) else players_title(room.kind, number, name)
+        return _title(room.kind, number, name)
 
     def level(self, room: Room) -> Level:
         return self._levels.get(room.level) or Level(room.level)
@@ -125,15 +152,17 @@ class Atlas:
         return state.site.passages.get(passage) or self._passages.get(passage)
 
     def cached(self, work_out: Callable[..., T], state: State, *about: Hashable) -> T:
-        """The answer of `survey(atlas, state, *about)`, which may read only rooms and passages from the state.
+        """The answer of `work_out(atlas, state, *about)`, which may read only rooms and passages from the state.
 
         Most crawls never alter the map, so the answer is kept until one does.
         """
         site = state.site
         if site.rooms or site.passages:
             return work_out(self, state, *about)
-        if (answer := self._answers.get(key := (work_out, about))) is None:
-            answer = self._answers[key] = work_out(self, state, *about)
+        try:
+            answer: T = self._answers[work_out, about]
+        except KeyError:
+            answer = self._answers[work_out, about] = work_out(self, state, *about)
         return answer
 
     def passages(self, state: State, room: str) -> list[Passage]:
@@ -148,16 +177,22 @@ class Atlas:
         """The passages that can be taken from here."""
         return [way for way in self.passages(state, room) if way.leaves(room)]
 
-    def exits(self, state: State, room: str) -> Sequence[Exit]:
-        """Every way out. Secret ones are numbered last, so that no name depends on what is unfound."""
-        if not (state.site.passages or room in self._by_secret_ways):
-            return self.cached(_exits, state, room)
-        found = [way.id for way in self.passages(state, room) if way.secret and way.id in state.site.found]
-        found.sort(key=state.site.found.__getitem__)
+    def room_exits(self, state: State, room: str) -> RoomExits:
+        site = state.site
+        if room in self._exits and not site.passages:
+            return self._exits[room]
+        if not (site.passages or room in self.by_secret_ways):
+            return self._exits.setdefault(room, _exits(self, state, room))
+        found = [way for way in self.cached(_secret_ways, state, room) if way in site.found]
+        found.sort(key=site.found.__getitem__)
         return self.cached(_exits, state, room, *found)
 
-    def known_exits(self, state: State, room: str) -> list[Exit]:
-        return [way for way in self.exits(state, room) if way.known]
+    def exits(self, state: State, room: str) -> Sequence[Exit]:
+        """Every way out. Secret ones are numbered last, so that no name depends on what is unfound."""
+        return self.room_exits(state, room).every
+
+    def known_exits(self, state: State, room: str) -> Sequence[Exit]:
+        return self.room_exits(state, room).known
 
     def neighbours(self, state: State, room: str) -> Sequence[tuple[Passage, Room]]:
         return self.cached(_neighbours, state, room)
@@ -194,6 +229,8 @@ class Atlas:
         return {key: item for key, item in self.items_ever(state, room) if key not in state.site.gone}
 
     def items_in_sight(self, state: State, room: Room) -> dict[str, Item]:
+        if not room.items:
+            return {}
         return {
             key: item
             for key, item in self.items_ever(state, room)
@@ -206,15 +243,18 @@ class Atlas:
 
     def traps(self, state: State, room: Room) -> list[SetTrap]:
         """The live traps of the room, and of the things and doors that the party can see in it."""
-        gone = state.site.gone
+        site = state.site
+        if not (room.id in self.rooms_with_traps or site.rooms or site.passages):
+            return []
+        gone = site.gone
         return [
             trap
-            for trap, concealed in self.traps_ever(state, room)
-            if trap.id not in gone and trap.guards not in gone and (not concealed or trap.guards in state.site.found)
+            for trap, concealed in self.cached(_traps, state, room.id)
+            if trap.id not in gone and trap.guards not in gone and (not concealed or trap.guards in site.found)
         ]
 
 
-def _exits(atlas: Atlas, state: State, room: str, *found: str) -> Sequence[Exit]:
+def _exits(atlas: Atlas, state: State, room: str, *found: str) -> RoomExits:
     def rank(way: Passage) -> int:
         return -1 if not way.secret else found.index(way.id) if way.id in found else len(found)
 
@@ -224,7 +264,12 @@ def _exits(atlas: Atlas, state: State, room: str, *found: str) -> Sequence[Exit]
         stem = way.side_from(room) or way.name or (way.kind if way.start == room else _WAY_IN)
         nth = used[stem] = used.get(stem, 0) + 1
         exits.append(Exit(stem if nth == 1 else f"{stem} {nth}", way, not way.secret or way.id in found))
-    return exits
+    known = [way for way in exits if way.known]
+    return RoomExits(exits, known, {way.name: way for way in known}, {way.passage.id: way for way in exits})
+
+
+def _secret_ways(atlas: Atlas, state: State, room: str) -> Sequence[str]:
+    return [way.id for way in atlas.passages(state, room) if way.secret]
 
 
 def _neighbours(atlas: Atlas, state: State, room: str) -> Sequence[tuple[Passage, Room]]:
@@ -261,6 +306,7 @@ def feature_key(room: str, feature: Feature) -> str:
     return f"{room}/feature/{feature.id or feature.name}"
 
 
+@lru_cache(maxsize=1024)
 def players_label(nth: int) -> str:
     """The label of the nth place that the party mapped, counting from 0."""
     lap, letter = divmod(nth, len(_LETTERS))
@@ -285,11 +331,17 @@ def room_title(room: Room) -> str:
     return f"{room.kind} {room.id}" + (f", {room.referees_name}" if room.referees_name else "")
 
 
+@lru_cache(maxsize=1024)
+def _title(kind: str, number: str, name: str) -> str:
+    return name if _only_spells(number, name) else players_title(kind, number, name)
+
+
 def _only_spells(number: str, name: str) -> bool:
     """A room that its book does not number has the words of its name for one, which need not be said twice."""
     return bool(name) and number == "-".join(name.lower().split())
 
 
+@lru_cache(maxsize=1024)
 def players_title(kind: str, label: str, name: str) -> str:
     return (f"{kind} {label}" if label else f"an unmapped {kind}") + (f", {name}" if name else "")
 

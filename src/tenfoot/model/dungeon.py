@@ -1,6 +1,7 @@
 """A dungeon as written: a graph of rooms and passages. These classes are also its file format."""
 
 import re
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import field
@@ -184,7 +185,7 @@ class Hazard(Written, frozen=True):
         return Cause("hazard", "the hazardous ground")
 
 
-class Passage(Trigger, frozen=True):
+class Passage(Trigger, frozen=True, dict=True):
     start: Annotated[Name, about("The room at one end.")] = field(name="from")
     end: Annotated[Name, about("The room at the other, or outside.")] = field(name="to")
     side: Annotated[Side, about("Which way it leaves the first room.")] = ""
@@ -220,7 +221,7 @@ class Passage(Trigger, frozen=True):
     one_way: Annotated[bool, about("Whether it is no exit at all from its second room, like a slide.")] = False
     on: Annotated[Literal["open", "pass"], about("The moment of its effects: it is opened, or gone through.")] = "pass"
 
-    @property
+    @cached_property
     def shuts(self) -> bool:
         """Whether there is something here to open and close."""
         return self.kind in ("door", "portcullis")
@@ -246,7 +247,7 @@ class Suggestion(Written, frozen=True):
     item: Annotated[Item | None, about("A thing.")] = None
 
 
-class Room(Written, frozen=True):
+class Room(Written, frozen=True, dict=True):
     id: Annotated[Name, about("Its number on the map.")]
     name: Annotated[Name, about("Its name. Players see this.")] = ""
     kind: Annotated[Literal["room", "corridor"], about("A room or a corridor.")] = "room"
@@ -303,14 +304,19 @@ class Room(Written, frozen=True):
     def referees_name(self) -> str:
         return self.heading or self.name
 
-    @property
+    @cached_property
     def groups(self) -> tuple[Occupants, ...]:
         return (self.occupants,) if isinstance(self.occupants, Occupants) else self.occupants or ()
+
+    @cached_property
+    def plain_features(self) -> tuple[str, ...]:
+        """The names of those that need no finding."""
+        return tuple(feature.name for feature in self.features if not feature.hidden)
 
     def with_groups(self, *groups: Occupants) -> "Room":
         return replace(self, occupants=groups[0] if len(groups) == 1 else groups or None)
 
-    @property
+    @cached_property
     def notes(self) -> str:
         """Its note, with what the referee knows of its things and its occupants."""
         lore, wants = (item.lore for item in self.items), (group.wants for group in self.groups)

@@ -15,6 +15,8 @@ class Mark:
     Its name is stored in crawl files, so it must never change.
     """
 
+    __slots__ = ("_joint", "known_to", "name", "scope")
+
     def __init__(
         self, name: str, *, known_to: Literal["party", "referee"], scope: Literal["crawl", "site", "encounter"] = "site"
     ) -> None:
@@ -22,7 +24,8 @@ class Mark:
             raise ValueError(f"A mark's name cannot hold / or @, as {name!r} does.")
         self.name, self.known_to, self.scope = name, known_to, scope
         self._joint = " " if scope == "encounter" else "/"
-        if vars(_DECLARED.setdefault(name, self)) != vars(self):
+        first = _DECLARED.setdefault(name, self)
+        if (first.known_to, first.scope) != (known_to, scope):
             raise ValueError(f"Another mark is called {name!r}. Choose another name.")
 
     def key(self, state: State, about: Iterable[object], *, of_site: bool = False) -> str:

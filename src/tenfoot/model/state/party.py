@@ -162,6 +162,12 @@ class PartyState(Struct, omit_defaults=True):
         able = [one for one in self.members if not (one.dead or one.down or one.held)]
         return able or [one for one in self.living() if one.able]
 
+    def first_able(self) -> Character | None:
+        for one in self.members:
+            if not (one.dead or one.down or one.held):
+                return one
+        return next(iter(self.able()), None)
+
     def _unnamed(self) -> list[Character]:
         return [self.stand_in] if not self.members or (self.began_unnamed and self.partly_on_paper) else []
 

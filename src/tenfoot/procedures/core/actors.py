@@ -25,6 +25,9 @@ def member(ctx: Context, typed: str) -> Character:
         raise Refused(
             "Nobody is in the party yet.", code="unknown_name", typing=f'Add them with "add character {typed}".'
         )
+    for one in ctx.state.party.members:
+        if one.name == typed:
+            return one
     return require(typed, {one.name: one for one in ctx.state.party.members}, "character")
 
 
@@ -44,25 +47,32 @@ def choose(
         if not one.able:
             raise Refused(f"{one.name} is {one.status} and cannot act.", code="cannot_act")
         candidates = [one]
+    elif not (rating or objection or ctx.busy or ctx.spoken_for) and (first := ctx.state.party.first_able()):
+        return first
     else:
         candidates = ctx.state.party.able()
         if not candidates:
-            raise Refused(
-                "Nobody in the party can act.", code="cannot_act", remedies=[Rest(Duration()), Wait(), Leave()]
-            )
-        if ctx.busy or ctx.spoken_for:
-            free = [one for one in candidates if one.id not in ctx.busy]
-            candidates = [one for one in free if one.id not in ctx.spoken_for] or free or candidates
-        if rating:
+            raise nobody_can_act()
+        if busy := ctx.busy:
+            candidates = [one for one in candidates if one.id not in busy] or candidates
+        if ctx.spoken_for:
+            unnamed = [one for one in candidates if one.id not in ctx.spoken_for and one.id not in busy]
+            candidates = unnamed or candidates
+        if rating and len(candidates) > 1:
             candidates.sort(key=rating, reverse=True)
+    if objection is None:
+        return candidates[0]
     first_refusal = None
     for one in candidates:
-        refusal = objection(one) if objection else None
-        if refusal is None:
+        if (refusal := objection(one)) is None:
             return one
         first_refusal = first_refusal or refusal
     assert first_refusal
     raise first_refusal
+
+
+def nobody_can_act() -> Refused:
+    return Refused("Nobody in the party can act.", code="cannot_act", remedies=[Rest(Duration()), Wait(), Leave()])
 
 
 def refreshed(now: Situation) -> list[Character]:
@@ -77,11 +87,15 @@ def on_paper(now: Situation) -> bool:
 
 
 def stock(party: Iterable[Character], gear: str) -> int:
-    return sum(one.gear.get(gear, 0) for one in party)
+    held = 0
+    for one in party:
+        if gear in one.gear:
+            held += one.gear[gear]
+    return held
 
 
 def has(now: Situation, gear: str) -> bool:
-    return on_paper(now) or stock(now.state.party.members, gear) > 0
+    return stock(now.state.party.members, gear) > 0 or on_paper(now)
 
 
 def use_up(ctx: Context, gear: str, preferred: Character | None = None, number: int = 1) -> None:

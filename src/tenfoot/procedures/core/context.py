@@ -159,12 +159,14 @@ class Context(Situation):
 
     def happen(self, moment: Moment) -> bool:
         """Let all that waits for this moment happen. Says whether any of it halts the party."""
-        halted, needs_party = False, moment.needs_party
+        halted, needs_party, events, known = False, moment.needs_party, self.events, -1
         for respond in self.rules.moments[type(moment)]:
             if respond(self, moment):
                 halted = True
-            if needs_party and (self.moving_to or not self.state.party.anyone_alive()):
-                return True
+            if needs_party and (self.moving_to or len(events) != known):  # Nobody dies without an event.
+                if self.moving_to or not self.state.party.anyone_alive():
+                    return True
+                known = len(events)
         return halted
 
     def apply_effects(self, effects: Iterable[Effect], origin: Origin) -> None:

@@ -27,12 +27,13 @@ class Situation:
 
     @property
     def room(self) -> Room:
-        return self.atlas.room(self.state, self.state.site.room)
+        site, written = self.state.site, self.atlas.rooms
+        return written[site.room] if site.room in written and not site.rooms else self.atlas.room(self.state, site.room)
 
     @property
     def charted(self) -> bool:
         """Whether the party's room is in a loaded dungeon that has all of it."""
-        return self.atlas.charted(self.state.site.room)
+        return self.state.site.room in self.atlas.charted_rooms
 
     @property
     def referee(self) -> bool:

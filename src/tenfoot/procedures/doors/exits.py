@@ -19,15 +19,15 @@ from tenfoot.words import capital, did_you_mean, find, listing
 SIDES: dict[str, Side] = {side: side for side in get_args(Side) if side}
 SIDES |= {"n": "north", "e": "east", "s": "south", "w": "west", "u": "up", "d": "down"}
 SIDES |= {"ne": "northeast", "se": "southeast", "sw": "southwest", "nw": "northwest"}
-_FILLER = ("the", "a", "at", "to", "through", "door", "lock")
+_FILLER = frozenset(("the", "a", "at", "to", "through", "door", "lock"))
 _WOODS = ("oak", "oaken", "wood", "wooden")
 _MOST_UNNAMED = 8
 """The doors with no name that one room remembers."""
 
 
 def exit_named(ctx: Context, typed: str, *, secret_too: bool = False) -> Exit | None:
-    exits = [way for way in ctx.atlas.exits(ctx.state, ctx.state.site.room) if way.known or secret_too]
-    by_name = {way.name: way for way in exits}
+    here = ctx.atlas.room_exits(ctx.state, ctx.state.site.room)
+    exits, by_name = (here.every, {way.name: way for way in here.every}) if secret_too else (here.known, here.by_name)
     if typed in SIDES:  # As most names are.
         return by_name.get(SIDES[typed])
     if typed in by_name:
@@ -61,12 +61,7 @@ def no_such_exit(ctx: Context, typed: str) -> Refused:
 
 
 def exit_by_id(ctx: Context, passage: str) -> Exit | None:
-    if not passage:
-        return None
-    for way in ctx.atlas.exits(ctx.state, ctx.state.site.room):
-        if way.passage.id == passage:
-            return way
-    return None
+    return ctx.atlas.room_exits(ctx.state, ctx.state.site.room).by_passage.get(passage) if passage else None
 
 
 def door_meant(ctx: Context, order: AtDoor, **unless_told: Any) -> Exit:
@@ -80,7 +75,7 @@ def door_meant(ctx: Context, order: AtDoor, **unless_told: Any) -> Exit:
         return last if ctx.charted else _as_now_told(ctx, last, unless_told)
     if not ctx.charted:
         way = _off_the_map(ctx, order.target, unless_told)
-    elif set(order.target.lower().split()) - set(_FILLER):
+    elif not _FILLER.issuperset(order.target.lower().split()):
         named = exit_named(ctx, order.target)
         if named is None:
             raise no_such_exit(ctx, order.target)
@@ -195,4 +190,4 @@ def _as_now_told(ctx: Context, way: Exit, facts: dict[str, Any]) -> Exit:
     if not (facts and untried and door_as_written(passage).stuck is None):
         return way
     ctx.emit(PassageWritten(replace(passage, **facts)))
-    return way._replace(passage=ctx.state.site.passages[passage.id])
+    return replace(way, passage=ctx.state.site.passages[passage.id])

@@ -34,10 +34,11 @@ def keys_missing(now: Situation, way: Exit) -> int:
 
 
 def missing_tool(now: Situation, way: Exit) -> str:
-    tool = way.passage.tool.lower()
+    if not (tool := way.passage.tool.lower()):
+        return ""
     # A party on paper is not taken to have an unusual tool, unless there is no referee to say whether it does.
     carried = stock(now.state.party.members, gear_name(tool)) or (now.solo and on_paper(now))
-    if not tool or carried or now.state.site.door(way.passage).breakable:
+    if carried or now.state.site.door(way.passage).breakable:
         return ""
     return "" if any(tool in loot.name.lower() and not loot.banked for loot in now.state.party.loot) else tool
 

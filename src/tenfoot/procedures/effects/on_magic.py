@@ -56,6 +56,8 @@ def detect(ctx: Context, effect: DetectEffect, origin: Origin) -> None:
 
 def show_traps(ctx: Context, moment: Arriving | None = None) -> None:
     """Spells of finding show what they can in the party's room."""
+    if not ctx.state.party.timers:
+        return
     active = {timer.effect for timer in ctx.state.party.timers}
     if not active & {"detect", "find traps"}:
         return

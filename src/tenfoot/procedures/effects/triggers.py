@@ -30,11 +30,12 @@ class _Waiting(NamedTuple):
 
 def fire_features(ctx: Context, moment: m.Moment) -> bool:
     """Those of the party's room that wait for this moment. Says whether they halt the party."""
-    state, site = ctx.state, ctx.state.site
-    if not (ctx.atlas.has_triggers or site.rooms or site.passages) or is_overland(state):
+    site = ctx.state.site
+    if not (site.room in ctx.atlas.rooms_with_triggers or site.rooms or site.passages):
         return False
-    waiting = ctx.atlas.cached(_waiting_in, state, site.room)
-    if not waiting or (isinstance(moment, m.EncounterEnding) and moment.outcome == "cancelled"):
+    state = ctx.state
+    waiting = ctx.atlas.cached(_waiting_in, state, site.room, _NAMES[type(moment)])
+    if not waiting or is_overland(state) or (isinstance(moment, m.EncounterEnding) and moment.outcome == "cancelled"):
         return False
     met, able = state.encounter, len(state.party.able())
     actor = moment.who.who if isinstance(moment, m.Handling) else None
@@ -44,17 +45,16 @@ def fire_features(ctx: Context, moment: m.Moment) -> bool:
     return bool(ctx.moving_to) or state.encounter is not met or len(state.party.able()) < able
 
 
-def _waiting_in(atlas: Atlas, state: State, room_id: str) -> Sequence[_Waiting]:
+def _waiting_in(atlas: Atlas, state: State, room_id: str, on: str) -> Sequence[_Waiting]:
     room = atlas.room(state, room_id)
     waiting = [_Waiting(way.id, way.name or way.kind, way) for way in atlas.ways_out(state, room_id) if way.effects]
     waiting += [_Waiting(key, item.name, item) for key, item in atlas.items_ever(state, room) if item.effects]
-    return waiting + [_Waiting(key, feature.name, feature) for key, feature in atlas.features(room).items()]
+    waiting += [_Waiting(key, feature.name, feature) for key, feature in atlas.features(room).items()]
+    return [one for one in waiting if one.trigger.on == on]
 
 
 def _awaits(one: _Waiting, moment: m.Moment) -> bool:
     trigger = one.trigger
-    if trigger.on != _NAMES[type(moment)]:
-        return False
     if not isinstance(moment, m.Handling):
         return True
     if isinstance(trigger, Feature) and not trigger.is_handled:

@@ -55,10 +55,12 @@ def walk_through(ctx: Context, way: Exit, leg: Leg, *, passing: bool = False) ->
         running.leave_behind(ctx, left=True)
         enter(ctx, room, None)
         return
-    _keep_depth(ctx, way)
+    beyond = way.passage.beyond(ctx.state.site.room)
+    if beyond not in ctx.atlas.rooms:
+        _keep_depth(ctx, way, beyond)
     if way.passage.one_way:
         ctx.announce(NoWayBack())
-    enter(ctx, way.passage.beyond(ctx.state.site.room), way, leg, passing=passing)
+    enter(ctx, beyond, way, leg, passing=passing)
 
 
 def pass_through(ctx: Context, way: Exit) -> None:
@@ -67,11 +69,10 @@ def pass_through(ctx: Context, way: Exit) -> None:
         ctx.happen(Passing(passage.id, (passage.id, passage.name), (party.able() or party.living())[0]))
 
 
-def _keep_depth(ctx: Context, way: Exit) -> None:
+def _keep_depth(ctx: Context, way: Exit, beyond: str) -> None:
     """New ground off the map is on the party's level, or on the next if the way leads up or down."""
     site = ctx.state.site
-    beyond = way.passage.beyond(site.room)
-    if beyond in ctx.atlas.rooms or beyond in site.visited or beyond in site.rooms:
+    if beyond in site.visited or beyond in site.rooms:
         return
     level = ctx.room.level + {"down": 1, "up": -1}.get(way.passage.side_from(site.room), 0)
     if level > 1:
@@ -106,9 +107,12 @@ def _first_sight(ctx: Context, *, describe: bool) -> None:
 def _describe(ctx: Context, room: Room, *, blurred: bool, with_notes: bool = True) -> None:
     state, lit = ctx.state, ctx.rules.light.shows(ctx.state, room)
     party = Knowledge(state, ctx.atlas, PLAYERS, lit=lit)
-    ways = tuple(party.exit(way) for way in party.exits(room.id) if ctx.charted or way.passage.id != state.site.came_by)
-    things = tuple(item.name for item in ctx.atlas.items_in_sight(state, room).values())
-    features = tuple(feature.name for feature in room.features if not feature.hidden)
+    exits = party.exits(room.id)
+    if not ctx.charted:
+        exits = [way for way in exits if way.passage.id != state.site.came_by]
+    ways = tuple(map(party.exit, exits))
+    things = tuple([item.name for item in ctx.atlas.items_in_sight(state, room).values()]) if room.items else ()
+    features = room.plain_features
     if room.id in ctx.atlas.rooms and (blurred or not lit):
         ctx.emit(Described(ways=ways, sight="blur" if blurred else "dark"))
         if room.text or things or features:

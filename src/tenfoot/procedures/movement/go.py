@@ -9,7 +9,7 @@ from tenfoot.model.atlas import Exit, is_container, is_unmapped
 from tenfoot.model.dungeon import OUTSIDE, Passage
 from tenfoot.model.events.places import Advanced
 from tenfoot.model.orders import Follow, Go, OpenDoor, Stride
-from tenfoot.procedures.core.actors import choose
+from tenfoot.procedures.core.actors import choose, nobody_can_act
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import SIDES, add_exit, exit_by_id, exit_named, labelled, no_such_exit
@@ -72,8 +72,7 @@ def follow(ctx: Context, order: Follow) -> Go | None:
     covered = state.site.trek[1] if state.site.trek[0] == way.passage.id else 0
     familiar = way.passage.id in state.site.walked
     # Where nobody has said how far it is, new ground is a turn's worth.
-    stated = beyond in ctx.atlas.rooms and way.passage.feet and not is_unmapped(way.passage.id)
-    measured = familiar or ctx.atlas.charted(beyond) or stated
+    measured = familiar or beyond in ctx.atlas.charted_rooms or _is_stated(ctx, way.passage, beyond)
     leg = Leg(feet - covered if measured else 0, room.kind == "room", familiar, bool(room.hazard), rushing)
     if left := ctx.rules.movement.advance(ctx, leg):
         ctx.emit(Advanced(state.party.stride, (way.passage.id, feet - left.feet)))
@@ -82,6 +81,11 @@ def follow(ctx: Context, order: Follow) -> Go | None:
     if len(order.route) > 1:
         return replace(order, route=order.route[1:], feet=0)
     return _next_move(order)
+
+
+def _is_stated(ctx: Context, passage: Passage, beyond: str) -> bool:
+    """Whether the dungeon's file gives its length."""
+    return beyond in ctx.atlas.rooms and bool(passage.feet) and not is_unmapped(passage.id)
 
 
 def stride(ctx: Context, order: Stride) -> Go | None:
@@ -148,16 +152,22 @@ def _onward(ctx: Context) -> Exit | None:
 
 def _rushing(ctx: Context, order: Go) -> bool:
     """Checks that the party can set off, and says whether it rushes."""
-    choose(ctx, "")
+    if not ctx.state.party.first_able():
+        raise nobody_can_act()
+    if ctx.rules.sheet.counts_load:
+        _must_bear_their_loads(ctx)
+    if order.running:
+        must_allow_rushing(ctx)
+    ctx.rushing = order.running or (ctx.state.party.pace == "rushing" and ctx.rules.movement.can_rush)
+    return ctx.rushing
+
+
+def _must_bear_their_loads(ctx: Context) -> None:
     for one in ctx.state.party.able():
         if ctx.rules.sheet.overloaded(ctx.state, one):
             raise Refused(
                 f"{one.name} can barely move under that load.", code="too_laden", typing='Say "drop" and what to leave.'
             )
-    if order.running:
-        must_allow_rushing(ctx)
-    ctx.rushing = order.running or (ctx.state.party.pace == "rushing" and ctx.rules.movement.can_rush)
-    return ctx.rushing
 
 
 def _get_through(ctx: Context, way: Exit, rushing: bool) -> bool:

@@ -2,7 +2,10 @@
 
 from abc import abstractmethod
 from math import gcd
-from typing import Annotated, NamedTuple
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfoot.model.events.places import Advanced
 from tenfoot.model.fields import Amount, DiceText, Name, Positive, about, limits
@@ -20,7 +23,7 @@ _ONLY_MOVED = Mark("only moved", known_to="party", scope="crawl")
 """The number of the last turn in which the party went at a pace that leaves no time to act."""
 
 
-class Leg(NamedTuple):
+class Leg(Struct, frozen=True, gc=False):
     """Ground to be covered."""
 
     feet: int = 0
@@ -109,20 +112,27 @@ class ByFeet(Movement, frozen=True, tag="feet"):
     def chase_speed(self, now: Situation, leg: Leg = Leg()) -> int:  # noqa: B008
         hindered = leg.hazardous and self.hazard_halves
         times = self.familiar if self.hurries(now.state, leg) else 1
-        burdened = [loot.carrier for loot in now.state.party.loot if loot.bulky and not loot.banked]
-        rates, rules = [], now.rules
-        for one in now.state.party.able():
-            rate = one.figures.get("speed", self.rate) // (2 if hindered else 1)
+        state, rules = now.state, now.rules
+        burdened = [loot.carrier for loot in state.party.loot if loot.bulky and not loot.banked]
+        groping, least = rules.light.dark_halves_speed and not rules.light.lit(state), None
+        for one in state.party.able():
+            has_own = "speed" in one.figures
+            rate = one.figures["speed"] if has_own else self.rate
+            if hindered:
+                rate //= 2
             if hindered or not self.load_slows or one.calling in self.load_slows:
-                rate -= 0 if "speed" in one.figures else self.armour.get(one.armour, 0)
-                rate -= self.treasure if one.id in burdened or one.coins >= self.heavy_coins else 0
+                if one.armour in self.armour and not has_own:
+                    rate -= self.armour[one.armour]
+                if one.coins >= self.heavy_coins or one.id in burdened:
+                    rate -= self.treasure
             if one.fatigue:
                 rate -= rules.rest.effect(one.fatigue).feet
             rate *= times
-            if rules.light.dark_halves_speed and rules.light.blind(now.state, one):
+            if groping and rules.light.blind(state, one):
                 rate //= 2
-            rates.append(rate)
-        return max(min(rates, default=0), self.slowest)
+            if least is None or rate < least:
+                least = rate
+        return max(least or 0, self.slowest)
 
     def hurries(self, state: State, leg: Leg) -> bool:
         hindered = leg.hazardous and self.hazard_halves
@@ -141,7 +151,7 @@ class ByFeet(Movement, frozen=True, tag="feet"):
             return None
         ctx.emit(Advanced((0, 1)))
         ctx.spend(activity="rushing" if leg.rushing else "moving")
-        return leg._replace(feet=leg.feet - reach) if leg.feet > reach else None
+        return replace(leg, feet=leg.feet - reach) if leg.feet > reach else None
 
     def explain(self) -> RuleTexts:
         yield "move.explore", f"New ground is covered at {self.rate} feet a turn, by the slowest. Distance adds up."

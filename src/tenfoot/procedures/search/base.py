@@ -86,9 +86,9 @@ class Searching(Mechanic, frozen=True):
     def notice(self, ctx: Context, *, arriving: bool, hurried: bool = False) -> bool:
         """What the party sees without searching. Says whether it should stop and think."""
         # Nobody sees a tell unasked here, so the referee is given each to read out.
-        if arriving and not ctx.solo:
+        if arriving:
             for thing in hidden_here(ctx):
-                if thing.tell:
+                if thing.tell and not ctx.solo:
                     ctx.hint(TellOffered(sentence(thing.tell), thing.kind, thing.name), "tell", thing.id, of_site=True)
         return False
 
@@ -106,7 +106,8 @@ def examine(ctx: Context, order: Examine) -> Search | None:
 
 
 def _with_effects(ctx: Context, order: S, carry_out: Callable[[Context, S], Search | None]) -> Search | None:
-    busy, left = ctx.busy, _with_things_effects(ctx, order, carry_out)
+    busy = ctx.busy
+    left = _with_things_effects(ctx, order, carry_out) if order.target else carry_out(ctx, order)
     if ctx.rules.triggers and ctx.busy != busy:
         ctx.happen(Doing("search", ctx.state.by_id(ctx.busy[-1]) or ctx.state.party.stand_in))
     return left
@@ -114,7 +115,7 @@ def _with_effects(ctx: Context, order: S, carry_out: Callable[[Context, S], Sear
 
 def _with_things_effects(ctx: Context, order: S, carry_out: Callable[[Context, S], Search | None]) -> Search | None:
     """A thing that is searched has its effects, however the search's own roll fell."""
-    one = handling.in_sight(ctx, order.target) if order.target else None
+    one = handling.in_sight(ctx, order.target)
     if one is None:
         return carry_out(ctx, _towards_a_side(ctx, order))
     before, ctx.searching_thing = len(ctx.events), True
@@ -129,7 +130,7 @@ def _with_things_effects(ctx: Context, order: S, carry_out: Callable[[Context, S
 
 def _towards_a_side(ctx: Context, order: S) -> S:
     """A side where the party knows of no exit, as in "search down", is searched for a secret one."""
-    side = SIDES.get(order.target.lower()) if order.target else None
+    side = SIDES.get(order.target.lower())
     if side and order.aim in ("", "secrets") and not exit_named(ctx, side):
         return replace(order, target="", aim="secrets", wall=side)
     return order

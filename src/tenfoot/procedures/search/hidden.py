@@ -1,8 +1,8 @@
 """What is hidden in the party's room, and how it comes to be found."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
@@ -28,7 +28,7 @@ TELL_SEEN = Mark("tell", known_to="referee")
 """Its key names what the tell points to, which the party does not know."""
 
 
-class Hidden(NamedTuple):
+class Hidden(Struct, frozen=True):
     id: str
     kind: HiddenKind
     find: Find
@@ -45,9 +45,9 @@ class Hidden(NamedTuple):
 
 def hidden_here(now: Situation) -> list[Hidden]:
     state, site = now.state, now.state.site
-    if not (site.room in now.atlas.rooms or site.room in site.rooms or site.room in site.ways):
+    if not (site.room in now.atlas.rooms_with_secrets or site.room in site.rooms or site.room in site.ways):
         return []
-    if site.found.keys() >= now.atlas.cached(_secrets, state, site.room):  # As it is in most rooms.
+    if site.found.keys() >= now.atlas.cached(_secrets, state, site.room):
         return []
     room = now.room
     items, exits = now.atlas.items(state, room), now.atlas.exits(state, room.id)
@@ -93,10 +93,12 @@ def _door(now: Situation, way: Exit) -> Hidden:
 
 def findable(ctx: Context, kinds: Iterable[HiddenKind]) -> list[Hidden]:
     """What is hidden here of these kinds, less any curse that only magic shows."""
+    if not (hidden := hidden_here(ctx)):
+        return hidden
     rule = ctx.rules.traps
     return [
         thing
-        for thing in hidden_here(ctx)
+        for thing in hidden
         if thing.kind in kinds and not (thing.trap and rule.magic_resists and rule.effect(thing.trap.trap).curse)
     ]
 
@@ -118,7 +120,7 @@ def reveal_door(ctx: Context, passage: Passage) -> None:
 def see_open_doors(ctx: Context, moment: Arriving) -> None:
     """A secret door that was opened while the party was elsewhere is secret no longer."""
     site = ctx.state.site
-    if not site.doors:
+    if not (site.doors and (site.room in ctx.atlas.by_secret_ways or site.passages)):
         return
     for way in ctx.atlas.exits(ctx.state, site.room):
         if not way.known and way.passage.shuts and not way.passage.open and site.door(way.passage).open:

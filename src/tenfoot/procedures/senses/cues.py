@@ -18,7 +18,7 @@ from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.moments import Arriving, TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.party import private_notes
-from tenfoot.procedures.senses.noise import silenced, stirring
+from tenfoot.procedures.senses.noise import silenced_by_spells, stirring
 
 _NOTICED = {name: Mark(name, known_to="referee") for name in ("smell", "glow", "sound", "stirring", "air")}
 """Whether a cue has been given. Its key names where it comes from, which the party may not know."""
@@ -56,6 +56,8 @@ def on_arriving(ctx: Context, moment: Arriving) -> None:
     for cue in _glows(ctx, room):
         _sense(ctx, cue)
     air = ctx.rules.cues.air
+    if air == "off":
+        return
     for cue in _draughts(ctx, room):
         if air == "tell" or (air == "offer" and ctx.solo):
             _sense(ctx, cue)
@@ -81,9 +83,10 @@ def tell(ctx: Context, order: Tell) -> None:
 
 def overhear(ctx: Context, moment: TurnClosing) -> None:
     """A quiet party may catch a distant sound."""
+    if moment.loud or not ctx.rules.cues.sound:
+        return
     described = ctx.state.site.room in ctx.atlas.rooms or ctx.state.site.rooms
-    listening = ctx.rules.cues.sound and not moment.loud and described and ctx.exploring
-    if listening and (sound := next(_sounds(ctx), None)) and catches_sound(ctx):
+    if described and (sound := _nearest_sound(ctx)) and ctx.exploring and catches_sound(ctx):
         _sense(ctx, sound)
 
 
@@ -103,20 +106,21 @@ def _sense(ctx: Context, cue: Sensed) -> None:
         ctx.emit(cue)
 
 
-def _sounds(ctx: Context) -> Iterator[Sensed]:
-    """What there is to hear that the party has not yet caught, nearest first."""
+def _nearest_sound(ctx: Context) -> Sensed | None:
+    """Of those that the party has not yet caught."""
     state, here = ctx.state, ctx.room
-    if silenced(ctx, here):
-        return
-    hushed = [timer.room for timer in state.party.timers if timer.effect == "silence"]
+    hushed = silenced_by_spells(state) if state.party.timers else ()
+    if here.silenced or here.id in hushed:
+        return None
     for key, room, bearing, occupants in ctx.atlas.cached(
         _sources, state, here.id, ctx.rules.cues.sound_rooms, *hushed
     ):
         if key not in state.marks and (sound := stirring(ctx, room) if occupants else room.sound):
-            yield Sensed(key, sense="sound", words=sound, bearing=bearing)
+            return Sensed(key, sense="sound", words=sound, bearing=bearing)
     level = ctx.atlas.level(here)
     if level.sound and (key := _key(state, "sound", "level", level.number)) not in state.marks:
-        yield Sensed(key, sense="sound", words=level.sound, bearing="far")
+        return Sensed(key, sense="sound", words=level.sound, bearing="far")
+    return None
 
 
 def _sources(atlas: Atlas, state: State, start: str, reach: int, *hushed: str) -> Sequence[tuple[str, Room, str, bool]]:
@@ -142,9 +146,9 @@ def _sources(atlas: Atlas, state: State, start: str, reach: int, *hushed: str) -
     return sources
 
 
-def _glows(ctx: Context, here: Room) -> Iterator[Sensed]:
+def _glows(ctx: Context, here: Room) -> list[Sensed]:
     state, seen = ctx.state, {here.id}
-    paths = [(here, "", 0)]
+    paths, glows = [(here, "", 0)], []
     for room, heading, feet in paths:
         for way, other in ctx.atlas.neighbours(state, room.id):
             if other.id in state.site.visited or other.id in seen or not _lets_light_by(state, way):
@@ -154,21 +158,23 @@ def _glows(ctx: Context, here: Room) -> Iterator[Sensed]:
                 seen.add(other.id)
                 paths.append((other, heading or side, far))
                 if other.glow:
-                    yield Sensed(_key(state, "glow", other.id), sense="glow", words=other.glow, bearing=heading or side)
+                    key = _key(state, "glow", other.id)
+                    glows.append(Sensed(key, sense="glow", words=other.glow, bearing=heading or side))
+    return glows
 
 
 def _lets_light_by(state: State, way: Passage) -> bool:
-    return state.site.knows(way) and (way.kind == "portcullis" or state.site.door(way).open)
+    return (way.kind != "door" or state.site.door(way).open) and state.site.knows(way)
 
 
 def _draughts(ctx: Context, room: Room) -> Iterator[Sensed]:
     state = ctx.state
     if room.air and (key := _key(state, "air", room.id)) not in state.marks:
         yield Sensed(key, sense="air", words=room.air, bearing="here")
-    for way in ctx.atlas.passages(state, room.id):
-        if (
-            way.draught
-            and not state.site.knows(way)
-            and (key := _key(state, "air", room.id, way.id)) not in state.marks
-        ):
+    for way in ctx.atlas.cached(_draughty_ways, state, room.id):
+        if not state.site.knows(way) and (key := _key(state, "air", room.id, way.id)) not in state.marks:
             yield Sensed(key, sense="draught", bearing=way.side_from(room.id))
+
+
+def _draughty_ways(atlas: Atlas, state: State, room: str) -> Sequence[Passage]:
+    return [way for way in atlas.passages(state, room) if way.draught]

@@ -6,6 +6,7 @@ from tenfoot.model.events.notices.exploring import OccupantsAlerted, Shouted
 from tenfoot.model.marks import Mark, is_overland
 from tenfoot.model.monsters import overlaid
 from tenfoot.model.orders import MakeNoise
+from tenfoot.model.state import State
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.moments import Noise
 from tenfoot.procedures.encounters.bestiary import look_up
@@ -44,7 +45,12 @@ def alert(ctx: Context, room: Room) -> None:
 
 
 def silenced(ctx: Context, room: Room) -> bool:
-    return room.silenced or any(t.effect == "silence" and t.room == room.id for t in ctx.state.party.timers)
+    return room.silenced or (bool(ctx.state.party.timers) and room.id in silenced_by_spells(ctx.state))
+
+
+def silenced_by_spells(state: State) -> list[str]:
+    """The ids of the rooms."""
+    return [timer.room for timer in state.party.timers if timer.effect == "silence"]
 
 
 def stirring(ctx: Context, room: Room, *, only_noisy: bool = False) -> str:

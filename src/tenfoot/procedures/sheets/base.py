@@ -267,7 +267,7 @@ class Sheet(Mechanic, frozen=True):
         return []
 
     def overloaded(self, state: State, who: Character) -> bool:
-        """Whether they carry too much to move."""
+        """Whether they carry too much to move. Only a sheet that `counts_load` is asked."""
         return False
 
 
