@@ -185,6 +185,16 @@ def test_a_skill_is_added_ranked_and_tested_on_the_sheet(server, visit):
     expect(story(page).locator("article").last).to_contain_text("Go North")
 
 
+def test_a_difficulty_and_advantage_are_chosen_beside_a_test(server, visit):
+    page = visit(server.begin(rules="real-time"))
+    tab(page, "party")
+    page.locator(".card summary", has_text="Ada").click()
+    page.get_by_label("The difficulty for Ada").fill("15")
+    page.get_by_label("How Ada rolls").select_option(label="with advantage")
+    enter(page, "A figure for Ada to test", "dex")
+    expect(story(page)).to_contain_text("Dexterity +2, advantage, needs 13 or more")
+
+
 def test_a_lever_is_used_and_a_hidden_feature_is_the_referees_until_revealed(server, visit):
     page, player = visit(winch_room(server)), visit(server.players)
     brick = page.locator(".subjects li", has_text="Loose brick")

@@ -175,6 +175,13 @@ def test_someone_who_is_down_dies_untended_and_if_tended_gets_up_after_a_rest():
     assert (table.sheet("Ada")["status"], *figures(table, "hp", "strength")) == ("well", 4, 9)
 
 
+@rule("cairn/harm.down")
+def test_going_down_leaves_alone_a_timer_of_the_same_name():
+    table = crawl()
+    table.do("timer Ada dying 9", "harm Ada 5", save=20)
+    assert sorted(timer.turns for timer in table.view.timers) == [6, 9]
+
+
 @rule("cairn/harm.traps")
 def test_the_damage_of_a_trap_goes_to_an_attribute():
     table = crawl(dungeon=PIT)

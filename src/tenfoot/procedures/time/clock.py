@@ -129,15 +129,19 @@ def start_timer(ctx: Context, timer: Timer) -> None:
     """Start a timer, under a name that will not replace another."""
     # Secret and public timers are named apart, so that neither can betray the other.
     stem = timer.name + _SECRET if timer.secret else re.sub(r"(?i)\(secret\)", "[secret]", timer.name)
-    taken = {other.name.casefold() for other in ctx.state.party.timers if other.secret == timer.secret}
     longest = max(MAX_TURNS, Duration(minutes=MAX_TIMER_DAYS * MINUTES_A_DAY).in_turns(ctx.rules.turn.minutes))
     if not has_room_for_timer(ctx, secret=timer.secret) or timer.left > longest:
         raise Refused(
             f"There can be {MAX_TIMERS} timers at once, of up to {MAX_TIMER_DAYS:,} days each.", code="out_of_range"
         )
-    names = (stem if number == 1 else f"{stem} {number}" for number in range(1, MAX_TIMERS + 2))
-    timer.name = next(name for name in names if name.casefold() not in taken)
+    timer.name = free_timer_name(ctx, stem, secret=timer.secret)
     put_timer(ctx, timer)
+
+
+def free_timer_name(ctx: Context, stem: str, *, secret: bool) -> str:
+    taken = {other.name.casefold() for other in ctx.state.party.timers if other.secret == secret}
+    names = (stem if number == 1 else f"{stem} {number}" for number in range(1, len(taken) + 2))
+    return next(name for name in names if name.casefold() not in taken)
 
 
 def put_timer(ctx: Context, timer: Timer) -> None:
