@@ -5,6 +5,7 @@ import re
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 from support import GAMES
 from support.captions import caption, forecast
 from support.offered import offers
@@ -78,7 +79,8 @@ def check_cost(offer, before, ctx):
 
 
 def check_roll(offer, ctx, referee):
-    said = re.fullmatch(r"(?:stuck on )?(?:(\d+)-in-(\d+)|(\d+)%|(\w+) ([≤≥]) (-?\d+)|(\w+), opposed)", offer.roll)
+    words, *twice = re.split(", (?=advantage|disadvantage)", offer.roll)
+    said = re.fullmatch(r"(?:stuck on )?(?:(\d+)-in-(\d+)|(\d+)%|(\w+) ([≤≥]) (-?\d+)|(\w+), opposed)", words)
     if not said:
         return None
     rolls = [one for one in ctx.events if isinstance(one, table.Rolled) and one.purpose != "oppose"]
@@ -88,6 +90,10 @@ def check_roll(offer, ctx, referee):
     roll = rolls[0]
     if not referee and roll.purpose != "stuck" and not roll.roller:
         return None
+    if twice:
+        kept = "kh1" if (twice == ["advantage"]) == (roll.at_most is None) else "kl1"
+        assert roll.dice.endswith(kept)
+        roll = replace(roll, dice=roll.dice.removeprefix("2").removesuffix(kept))
     if said[1]:
         assert (parse(roll.dice).one_die, min(roll.at_most, int(said[2]))) == (int(said[2]), int(said[1]))
     elif said[3]:

@@ -6,7 +6,10 @@ import pytest
 from support import rule
 from support.scripted import Scripted, two_rooms
 
-from tenfoot import odds
+from tenfoot import Refused, odds
+from tenfoot.crawl import do_line
+from tenfoot.engine.language.lines import read_line
+from tenfoot.model.viewer import Viewer
 
 PARTY = """
 [[character]]
@@ -86,6 +89,15 @@ def test_the_dark_hinders_most_checks_but_not_listening_or_the_monsters():
         "2d20kl1",
         "d20",
     )
+
+
+@rule("real-time/check.advantage")
+@pytest.mark.parametrize("words", ["with advantage", "against 2"])
+def test_a_player_cannot_make_their_own_check_easier(words):
+    table, ada = crawl(), Viewer(referee=False, character=1)
+    with pytest.raises(Refused, match="Only the referee can make a test easier"):
+        do_line(table.crawl, read_line(f"test dex {words}"), ada)
+    assert do_line(table.crawl, read_line("test dex"), ada)[-1].details["who"] == "Ada"
 
 
 @rule("real-time/fight.round", "real-time/harm.order", "real-time/harm.zero")
