@@ -370,6 +370,44 @@ def rules(server, page):
     page.locator(".section[data-key=light] > summary").click()
 
 
+def kept_ruleset(server):
+    text = """extends = "classic"
+title = "Hungry Halls"
+light.torch = 4
+actions.forage = { turns = 2, check = "2-in-6", effects = [{ do = "give", gear = "1 provision" }] }
+"""
+    return f"{server.referee}rulesets/{server.add('hungry.toml', text).json()['name']}/"
+
+
+@scene
+def ruleset(server, page):
+    page.goto(kept_ruleset(server))
+
+
+@scene
+def ruleset_action(server, page):
+    page.goto(kept_ruleset(server))
+    for key in ("actions", "actions.forage", "actions.forage.effects"):
+        page.locator(f'details[data-key="{key}"] > summary').click()
+
+
+@scene
+def ruleset_effect(server, page):
+    ruleset_action(server, page)
+    page.get_by_role("button", name="Add an effect").click()
+    page.get_by_label("Which kind").select_option("spend")
+    page.locator("#new-figure").wait_for()
+
+
+@scene
+def ruleset_text(server, page):
+    page.goto(kept_ruleset(server))
+    page.get_by_role("button", name="Edit as text").click()
+    page.locator("textarea").fill('extends = "classic"\n\n[light]\ntorhc = 4\nlantern = "long"\n')
+    page.get_by_role("button", name="Check and save").click()
+    page.get_by_text("line 4").wait_for()
+
+
 @scene
 def resuming(server, page):
     delve(server)

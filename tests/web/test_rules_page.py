@@ -10,7 +10,7 @@ from support.browsing import tap
 from tenfoot import Crawl
 from tenfoot.crawl import locked_game
 from tenfoot.rulesets.loading import with_setting
-from tenfoot.web.settings_form import RulesPage
+from tenfoot.web.house_rules.page import crawl_rules_page
 
 
 def test_settings_and_games_are_named_in_words(server, visit):
@@ -74,9 +74,9 @@ def test_every_list_on_the_page_is_taken_back_as_it_is_shown(game):
         for control in controls:
             if control.kind == "list":
                 yield control.path, json.dumps([word for word in control.value.split(", ") if word])
-            yield from lists(control.inner)
+            yield from lists((*control.inner, *control.more))
 
     with locked_game(Crawl.new(game)) as playing:
-        shown = dict(lists(control for section in RulesPage(playing).sections for control in section.controls))
+        shown = dict(lists(control for section in crawl_rules_page(playing).sections for control in section.controls))
         assert "traps.room_odds" in shown
         assert [key for key, value in shown.items() if with_setting(playing.rules, key, value) != playing.rules] == []

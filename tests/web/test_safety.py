@@ -22,7 +22,7 @@ from tenfoot.formats.toml_writer import as_toml
 from tenfoot.web.app import _routes
 
 PATHS = [route.path for route in _routes() if route.path.startswith("/r/")]
-NAMES = {"kind": "map", "name": "none", "dungeon": "none"}
+NAMES = {"ruleset": "none", "kind": "map", "name": "none", "dungeon": "none"}
 
 
 def test_no_key_but_the_referees_opens_any_of_the_referees_addresses(server):

@@ -9,6 +9,9 @@ from tenfoot.formats.data_folder import files_folder
 from tenfoot.formats.document import Document
 from tenfoot.formats.text import encoding_notices, fence, read_text
 
+LONGEST_TITLE = 60
+"""For one that is given on the web table."""
+
 
 def kept_titles(data: Path | None = None) -> dict[Path, str]:
     """Each by its file. One with no title, or that cannot be read, goes by the file's name."""

@@ -12,6 +12,7 @@ from tenfoot.formats.kinds import Kind, kind_of_file
 from tenfoot.formats.tables import parse_table_file
 from tenfoot.formats.text import confined_to, encoding_notices, read_bytes
 from tenfoot.model.party import Character
+from tenfoot.rulesets.kept import ruleset_text, title_in
 from tenfoot.rulesets.layers import BUILT_IN
 from tenfoot.rulesets.loading import load_party, load_rules
 from tenfoot.store.library import Library
@@ -46,6 +47,14 @@ def added_files(folder: Folder) -> list[AddedFile]:
     """The last added comes first."""
     stamps = {path: path.stat().st_mtime for path in folder.file_paths().values()}
     return [_listed(path, stamps[path]) for path in sorted(stamps, key=stamps.__getitem__, reverse=True)]
+
+
+def own_rulesets(folder: Folder, files: list[AddedFile]) -> list[AddedFile]:
+    """Those of the files that are rulesets, or would be but for a mistake. The last changed comes first."""
+    with confined_to(folder.files):
+        broken = {file.name: ruleset_text(Path(file.name)) for file in files if file.kind is None}
+    titled = (file._replace(title=title_in(broken.get(file.name, "")) or file.title) for file in files)
+    return [file for file in titled if file.kind == "rules" or broken.get(file.name)]
 
 
 def add_file(
@@ -93,7 +102,7 @@ def _listed(path: Path, changed: float) -> AddedFile:
     try:
         return _remembered(path, changed)
     except TenfootError as error:
-        return AddedFile(path.name, None, path.stem, str(error))
+        return AddedFile(path.name, None, path.stem, str(error).replace(str(path.resolve()), path.name))
 
 
 @lru_cache(maxsize=512)

@@ -32,6 +32,7 @@ from tenfoot.web.routes import (
     prices,
     recaps,
     reports,
+    rulesets,
     screens,
     seats,
     start,
@@ -74,12 +75,14 @@ def _routes() -> list[BaseRoute]:
         Mount("/static", StaticFiles(packages=[("tenfoot.web", "static")])),
         *_under("/p/{players}", [*anyone, *seats.PLAYERS]),
         *_under("/p/{players}/s/{character}", [*anyone, *seats.SEATED, *declarations.SEATED]),
-        *_under("/r/{referee}", [*start.ROUTES, *reports.ROUTES, *description.ROUTES]),
+        *_under("/r/{referee}", [*start.ROUTES, *reports.ROUTES, *rulesets.LIBRARY, *description.ROUTES]),
         *_under(crawl, [*playing, *tables.ROUTES, *prices.ROUTES, *keys.ROUTES, *odds.REFEREES]),
         *_under(crawl, [*pictures.REFEREES, *seats.REFEREES, *declarations.REFEREES]),
         *_under("/r/{referee}/d/{dungeon}", editing),
         *_under(crawl + "/edit", editing),
         *_under(crawl + "/rules", playtests.ROUTES),
+        *_under(crawl + "/rules", rulesets.IN_CRAWL),
+        *_under("/r/{referee}/rulesets/{ruleset}", rulesets.KEPT),
         *_under(crawl + "/{seat}", playing),
     ]
 
@@ -108,8 +111,8 @@ def _explain(request: Request, error: Exception) -> Response:
 
 
 def _way_home(request: Request) -> str:
-    """The start page, for a request to a crawl that holds the referee's key."""
+    """The start page, for a request to a crawl or a ruleset that holds the referee's key."""
     with suppress(HTTPException):
-        if "crawl" in request.path_params:
+        if request.path_params.keys() & {"crawl", "ruleset"}:
             return server_of(request).referee_path
     return ""

@@ -12,7 +12,9 @@ from tenfoot.formats.details import PARTS, details_of
 from tenfoot.model.coins import told
 from tenfoot.model.dungeon import Side
 from tenfoot.model.state import MINUTES_A_DAY
-from tenfoot.rulesets.layers import BUILT_IN
+from tenfoot.rulesets.amending import AS_IT_WAS
+from tenfoot.rulesets.kept import LONGEST_TITLE
+from tenfoot.rulesets.layers import BUILT_IN, MOVED_UP, TAKEN_OUT
 from tenfoot.views.declarations import title_of_task
 from tenfoot.views.offers.offer import thing_title
 from tenfoot.views.phrasing import days_and_hours, duration
@@ -123,5 +125,6 @@ def _templates() -> Environment:
     templates.globals.update(HORIZON=HORIZON, MINUTES_A_DAY=MINUTES_A_DAY, BUILT_IN=BUILT_IN, HOTKEYS=HOTKEYS)
     templates.globals.update(SIDES=get_args(Side), DETAILS={name: details_of(kind) for name, kind in PARTS.items()})
     templates.filters["coins_told"] = lambda treasure: told(treasure.coins, treasure.metals)
+    templates.globals.update(AS_IT_WAS=AS_IT_WAS, TAKEN_OUT=TAKEN_OUT, MOVED_UP=MOVED_UP, LONGEST_TITLE=LONGEST_TITLE)
     templates.globals.update(piece=_piece, told=_told, sends=_sends, posts=_posts)
     return templates

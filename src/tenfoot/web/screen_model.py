@@ -34,9 +34,9 @@ from tenfoot.views.town import TownView, town_of
 from tenfoot.views.upcoming import Due, upcoming
 from tenfoot.views.view import ExitView, View, character_view, view_of
 from tenfoot.web.downloads_offered import downloads_offered
+from tenfoot.web.house_rules.page import RulesPage, crawl_rules_page
 from tenfoot.web.seats.model import SeatsModel
 from tenfoot.web.seats.seating import Seating
-from tenfoot.web.settings_form import RulesPage
 
 STORY_ENTRIES = 120
 EARLIER_ENTRIES = 500
@@ -226,7 +226,7 @@ class ScreenModel:
 
     @cached_property
     def rules_page(self) -> RulesPage:
-        return RulesPage(self._game)
+        return crawl_rules_page(self._game)
 
     @property
     def faces(self) -> int:

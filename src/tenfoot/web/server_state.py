@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused, TenfootError
 from tenfoot.store.naming import plain_stem
 from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, new_key
+from tenfoot.web.house_rules.kept import KeptRulesets
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.open_pdf import OpenPdf
 from tenfoot.web.piece_cutter import PieceCutter
@@ -35,6 +36,7 @@ class ServerState:
         """Where the server can be reached, as http://host:port. The best for a phone comes first."""
         self.lan = lan
         self.playtests = PlaytestJobs()
+        self.rulesets = KeptRulesets(folder)
         self.cutter = PieceCutter()
         self.pdf: OpenPdf | None = None
         """The last that a map was to be chosen from."""
@@ -126,6 +128,8 @@ class ServerState:
             for open_crawl in [open_crawl for open_crawl in self._open_crawls.values() if open_crawl.watchers]:
                 with suppress(TenfootError):  # The next line or page will explain.
                     await open_crawl.catch_up()
+            if self.rulesets.have_changed():
+                self.ring()
             await asyncio.sleep(POLL_SECONDS)
 
     async def close(self) -> None:

@@ -14,6 +14,7 @@ from tenfoot.engine.language.lines import Line
 from tenfoot.errors import TakenBack
 from tenfoot.store.dungeon_file import DungeonFile
 from tenfoot.views.story import gist_of
+from tenfoot.web.house_rules.kept import NoSuchRuleset
 from tenfoot.web.open_crawl import Forbidden, LineResult, OpenCrawl, Stale
 from tenfoot.web.screen_model import Screen, Seat
 from tenfoot.web.seats.seating import NoSuchSeat
@@ -23,7 +24,7 @@ MAX_MESSAGE_BYTES = 20_000
 
 T = TypeVar("T")
 
-STATUSES: dict[type[Exception], int] = {Forbidden: 403, NoSuchSeat: 404, Stale: 409, TakenBack: 409}
+STATUSES: dict[type[Exception], int] = {Forbidden: 403, NoSuchSeat: 404, NoSuchRuleset: 404, Stale: 409, TakenBack: 409}
 """For a user's error that is not a plain 422."""
 
 _SEATS: dict[str, Seat] = {"": "referee", "solo": "solo", "rules": "rules"}

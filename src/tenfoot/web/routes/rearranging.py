@@ -15,6 +15,7 @@ from tenfoot.web import added_files, saved_crawls
 from tenfoot.web.folder import CrawlPlace, FilePlace, Folder, explained
 from tenfoot.web.routes.common import json, message_of, server_of
 from tenfoot.web.server_state import ServerState
+from tenfoot.words import listing
 
 _MAX_BIN_BYTES = 2_000_000
 _CRAWL_MOVED: dict[CrawlPlace, str] = {
@@ -90,8 +91,14 @@ async def move_file(request: Request) -> Response:
     server, asked = server_of(request), await message_of(request, FileMove)
     async with server.rearranging:
         path = _still_in(server.folder.file_paths("files" if asked.to == "bin" else "bin"), asked.name)
+        before = await run_in_threadpool(added_files.added_files, server.folder)
         name = await run_in_threadpool(added_files.move_file, server.folder, path, asked.to)
-    return json({"name": name, "notice": f"{name} is {'in the bin' if asked.to == 'bin' else 'back'}."})
+        after = await run_in_threadpool(added_files.added_files, server.folder)
+    broken = {file.name for file in after if not file.kind}
+    notice = f"{name} is {'in the bin' if asked.to == 'bin' else 'back'}."
+    if needed_by := [file.title for file in before if file.kind and file.name in broken]:
+        notice += f" Until it is restored, {listing(needed_by)} cannot be used."
+    return json({"name": name, "notice": notice})
 
 
 async def empty_bin(request: Request) -> Response:

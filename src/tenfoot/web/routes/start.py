@@ -14,7 +14,7 @@ from tenfoot.formats.kinds import Kind
 from tenfoot.formats.text import MAX_BYTES
 from tenfoot.model.fields import about
 from tenfoot.store.crawl_file import SQLITE_MARK
-from tenfoot.web.added_files import add_file, added_files, games
+from tenfoot.web.added_files import add_file, added_files, games, own_rulesets
 from tenfoot.web.new_crawl import NewCrawl, begin
 from tenfoot.web.openapi.operations import BYTES, described
 from tenfoot.web.pages import render
@@ -65,6 +65,7 @@ async def page(request: Request) -> Response:
 
     def drawn() -> str:
         folder = server.folder
+        files = added_files(folder)
         return render(
             "start",
             crawls=[(saved, _link(server, saved)) for saved in saved_crawls(server.crawl_paths())],
@@ -75,7 +76,8 @@ async def page(request: Request) -> Response:
             binned_dungeons=folder.dungeons.listed("bin"),
             is_outside=server.is_outside,
             games=games(),
-            files=added_files(folder),
+            files=files,
+            rulesets=own_rulesets(folder, files),
             longest_name=LONGEST_NAME,
             added=request.query_params.getlist("added"),
             marked_dungeons=request.query_params.getlist("dungeon"),

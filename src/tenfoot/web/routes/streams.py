@@ -1,6 +1,7 @@
 """Event streams. Each begins with everything, so a page that has been away needs nothing else to catch up."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
 import msgspec
@@ -18,15 +19,12 @@ from tenfoot.web.seats.seating import NoSuchSeat
 PULSE_SECONDS = 10
 RETRY_MILLISECONDS = 500
 
+Latest = Callable[[], Awaitable[Mapping[str, Any] | None]]
 Look = Callable[[OpenCrawl, Screen], Awaitable[Mapping[str, Any]]]
 
 
 def stream(request: Request, event: str, look: Look, *, whole: bool) -> Response:
-    """Send what `look` gives whenever it changes: all of it, or just the changed keys.
-
-    A `gone` event says that there is no crawl to look at, as when it has been archived or deleted.
-    Nothing is sent when nothing changed, since even an empty event would tell players of a secret line.
-    """
+    """What `look` gives of the request's crawl."""
     server, screen = server_of(request), screen_of(request)
     watched: OpenCrawl | None = None
 
@@ -38,7 +36,6 @@ def stream(request: Request, event: str, look: Look, *, whole: bool) -> Response
         watched = open_crawl
 
     async def latest() -> Mapping[str, Any] | None:
-        server_of(request)  # The link may have been changed since, or the seat freed.
         open_crawl = server.shown if screen.by_players_link else server.open_crawl(request.path_params["crawl"])
         try:
             if open_crawl and open_crawl is not watched:
@@ -50,12 +47,36 @@ def stream(request: Request, event: str, look: Look, *, whole: bool) -> Response
         except TenfootError:
             return {}
 
+    @contextmanager
+    def watching() -> Iterator[None]:
+        try:
+            yield
+        finally:
+            watch(None)
+
+    return stream_of(request, event, latest, watching(), whole=whole)
+
+
+def stream_of(
+    request: Request, event: str, latest: Latest, watching: AbstractContextManager[None], *, whole: bool
+) -> Response:
+    """Send what `latest` gives whenever it changes: all of it, or just the changed keys.
+
+    A `gone` event says that it gave None, as for a crawl that has been archived or deleted.
+    Nothing is sent when nothing changed, since even an empty event would tell players of a secret line.
+    """
+    server = server_of(request)
+
+    async def if_still_allowed() -> Mapping[str, Any] | None:
+        server_of(request)  # The link may have been changed since, or the seat freed.
+        return await latest()
+
     async def events() -> AsyncIterator[ServerSentEvent]:
         sent: Mapping[str, Any] = {}
         gone = False
         yield ServerSentEvent("", event="pulse", retry=RETRY_MILLISECONDS)
-        try:
-            async for now in server.each_ring(latest):
+        with watching, suppress(HTTPException, NoSuchSeat):
+            async for now in server.each_ring(if_still_allowed):
                 if now is None and not gone:
                     yield ServerSentEvent("{}", event="gone")
                     sent = {}
@@ -65,10 +86,6 @@ def stream(request: Request, event: str, look: Look, *, whole: bool) -> Response
                         msgspec.json.encode(now if whole else fresh, enc_hook=str).decode(), event=event
                     )
                     sent = now
-        except (HTTPException, NoSuchSeat):
-            return
-        finally:
-            watch(None)
 
     return EventSourceResponse(
         events(), ping=PULSE_SECONDS, ping_message_factory=lambda: ServerSentEvent("", event="pulse")

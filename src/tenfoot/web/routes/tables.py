@@ -15,11 +15,11 @@ from tenfoot.formats.tables.corrections import corrected, table_file
 from tenfoot.formats.text import MAX_BYTES, encoding_notices, read_bytes
 from tenfoot.model.orders import ChangeRules, Order, UseTable
 from tenfoot.model.tables import Row
+from tenfoot.rulesets.names import key_of
 from tenfoot.views.phrasing import percent
 from tenfoot.views.tables import figures_line, further_rolls, group_words, left_out, rolls_of, words_of
 from tenfoot.web.pages import render
 from tenfoot.web.routes.common import chunks_of, json, number_in, seated, server_of
-from tenfoot.web.settings_form import setting_path
 
 _MOST_SHOWN = 100
 
@@ -111,7 +111,7 @@ def _uses(crawl: Crawl) -> dict[Order, str]:
             uses[UseTable("", "room")] = "Encounters in this room"
         uses[UseTable("", "road")] = "Encounters on the road"
         for name in sorted(game.rules.all_tables_called()):
-            uses[ChangeRules(setting=setting_path("tables", name))] = f"In place of the rules’ {name} table"
+            uses[ChangeRules(setting=key_of(("tables", name)))] = f"In place of the rules’ {name} table"
         return uses
 
 

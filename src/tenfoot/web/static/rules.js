@@ -2,8 +2,9 @@
 
 import "./keys.js";
 import "./live.js";
+import "./rules/entries.js";
 import { morph } from "./morph.js";
-import { complain, on, one, request } from "./page.js";
+import { complain, on, one, request, tell } from "./page.js";
 
 const PAUSE = 200;
 const run = one(".playtest form button");
@@ -34,6 +35,13 @@ on("submit", ".playtest form", (form, event) => {
 const once = (handle) => (button, event) => event.detail < 2 && handle(button.dataset);
 
 on("click", "[data-post]", once(({ post }) => ask(post, {})));
+on("submit", "#keeping form", (form, event) => {
+  event.preventDefault();
+  request("keep", { title: form.elements.title.value }).then(({ notice }) => {
+    form.closest("dialog").close();
+    tell(notice);
+  }, complain);
+});
 on("click", "[data-rewind]", once(({ rewind, token }) => request("orders", { orders: [{ do: rewind }], token }).catch(complain)));
 
-ask("playtest");
+if (run) ask("playtest");

@@ -87,18 +87,19 @@ on("click", "button[data-order]", (button, event) => {
   tap(who ? { ...orderOf(button), who } : orderOf(button), event, { repeats: repeats !== undefined, dialog });
 });
 
-// The first four spell a setting's value as a rules file would.
+// The first five spell a setting's value as a rules file would.
 const SPELLINGS = {
   truth: (field) => String(field.checked),
   ticks: (field) => JSON.stringify(all(":checked", field).map((box) => box.value)),
   text: (field) => JSON.stringify(field.value),
   list: (field) => JSON.stringify(field.value.split(",").map((word) => word.trim()).filter(Boolean)),
+  optional: (field) => field.value || JSON.stringify(field.dataset.blank),
   time: ({ valueAsDate }) => [valueAsDate.getUTCHours(), valueAsDate.getUTCMinutes()],
   rank: (field) => `rank ${field.value}`,
   own: (field) => `own ${field.value}`,
 };
 
-function valueOf(field) {
+export function valueIn(field) {
   if (field.dataset.as) return SPELLINGS[field.dataset.as](field);
   return field.type === "checkbox" ? field.checked : field.value;
 }
@@ -112,7 +113,7 @@ function filledIn(form, submitter) {
   for (const field of fieldsOf(form)) {
     const path = field.name.split(".");
     const key = path.pop();
-    const value = valueOf(field);
+    const value = valueIn(field);
     if (value !== "") path.reduce((part, step) => (part[step] ??= {}), order)[key] = value;
   }
   return order;
@@ -143,7 +144,7 @@ on("submit", "form[data-order][data-at-once]", async (form, event) => {
   const taken = await send(order);
   change.answered = true;
   // What was refused stays to be mended, unless it would pass for the figure that it failed to replace.
-  if (!taken && one("[placeholder], [spellcheck]", form)) unsettled.delete(form);
+  if (!taken && one("[placeholder][required], [spellcheck]", form)) unsettled.delete(form);
   settle();
 });
 

@@ -28,6 +28,31 @@ function choose(name, value) {
   else if (!field.options || [...field.options].some((option) => option.value === value)) field.value = value;
 }
 
+function showGame() {
+  const chosen = one("[name=rules]:checked");
+  one(".games .summary").textContent = chosen.dataset.summary;
+  chosen.closest(".kept-rules")?.removeAttribute("hidden");
+  one("#making [name=source]").value = chosen.value;
+}
+
+on("change", "[name=rules]", showGame);
+
+on("click", "[data-all-rulesets]", (button) => {
+  for (const kept of all(".kept-rules")) kept.hidden = false;
+  button.hidden = true;
+});
+
+on("submit", "#making form", (filled, event) => {
+  event.preventDefault();
+  request("rulesets/new", Object.fromEntries(new FormData(filled))).then(({ name, url }) => {
+    localStorage.setItem("rules", name);
+    location.assign(url);
+  }, complain);
+});
+
+// Going back to a page that the browser has held would not show a ruleset that was made or renamed since.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 function showParty() {
   for (const members of all("[data-party]")) members.hidden = members.dataset.party !== party.value;
 }
@@ -200,12 +225,18 @@ on("submit", "form[data-post]", (filled, event) => {
 
 const left = JSON.parse(sessionStorage.getItem("left") ?? "{}");
 sessionStorage.removeItem("left");
-for (const [name, value] of Object.entries({ rules: localStorage.getItem("rules"), ...left.chosen })) choose(name, value);
+const linked = new URLSearchParams(location.search).get("rules");
+for (const [name, value] of Object.entries({ rules: linked ?? localStorage.getItem("rules"), ...left.chosen })) choose(name, value);
 for (const details of all("details[id]")) details.open = left.unfolded?.includes(details.id) ?? false;
 if (left.showingAll) one("[data-all]")?.click();
+showGame();
 showParty();
 showTable();
 all("[data-asks]").find(({ dataset }) => dataset.asks === left.asks)?.closest("dialog").showModal();
 all("[data-dungeon]").find(({ dataset }) => dataset.dungeon === left.read)?.closest("dialog").showModal();
 tell(left.text, { trouble: left.trouble });
+if (linked === rules.value) {
+  tell(`Now choose where to play ${one("[name=rules]:checked + b").textContent}.`);
+  one(".places").scrollIntoView({ block: "nearest" });
+}
 (one(".added") ?? one(":is(.members, .chosen-table):not([hidden])"))?.scrollIntoView({ block: "nearest" });

@@ -1,0 +1,161 @@
+"""Rulesets that are made, changed and kept with no crawl open."""
+
+import json
+import re
+import tomllib
+
+import pytest
+from support.serving import Server
+
+from tenfoot.rulesets.loading import load_rules
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Apart from the usual one, so that other tests' start pages have no rulesets."""
+    with Server(tmp_path_factory.mktemp("kept") / "data") as running:
+        yield running
+    assert "Traceback" not in running.errors, running.errors
+
+
+pytestmark = pytest.mark.xdist_group("kept rulesets")
+
+
+class Kept:
+    def __init__(self, server, answer):
+        assert answer.status_code == 201, answer.text
+        self.server, self.name = server, answer.json()["name"]
+        self.url, self.file = f"{server.referee}rulesets/{self.name}/", server.data / "files" / self.name
+
+    def set(self, setting, value, **more):
+        return self.server.order(self.url, {"do": "change_rules", "setting": setting, "value": value}, **more)
+
+    def rewind(self, way="undo"):
+        return self.server.order(self.url, {"do": way})
+
+    def write(self, text, token=None):
+        return self.server.http.post(self.url + "text", json={"text": text, "token": token or self.token})
+
+    @property
+    def page(self):
+        return self.server.http.get(self.url).text
+
+    @property
+    def token(self):
+        return re.search(r'<body data-token="(\w+)"', self.page)[1]
+
+    @property
+    def keys(self):
+        return tomllib.loads(self.file.read_text(encoding="utf-8"))
+
+
+def ask_for(server, title, source="classic"):
+    return server.http.post(server.referee + "rulesets/new", json={"title": title, "source": source})
+
+
+def make(server, title, source="classic"):
+    return Kept(server, ask_for(server, title, source))
+
+
+def test_each_change_is_in_the_file_at_once_and_can_be_undone(server):
+    kept = make(server, "Short Torches")
+    first = kept.file.read_bytes()
+    kept.set("light.torch", "3").raise_for_status()
+    kept.set("title", '"Shorter"').raise_for_status()
+    assert kept.keys == {"extends": "classic", "title": "Shorter", "light": {"torch": 3}}
+    assert load_rules("shorter", server.data).light.torch == load_rules("short-torches", server.data).light.torch == 3
+    assert server.view(server.begin(rules=kept.name))["game"] == "Shorter"
+
+    assert "whole number" in kept.set("light.torch", "long").json()["error"]
+    assert [kept.rewind().status_code for _ in range(3)] == [200, 200, 422]
+    assert kept.file.read_bytes() == first
+    kept.rewind("redo").raise_for_status()
+    assert kept.keys["light"] == {"torch": 3}
+    assert list(server.data.glob(".*")) == []
+
+
+def test_what_was_changed_by_hand_is_never_overwritten(server):
+    kept = make(server, "By Hand")
+    kept.set("light.torch", "3").raise_for_status()
+    seen, by_hand = kept.token, b'# Mine.\r\nextends = "classic"\r\nrest.every = 9\r\n'
+    kept.file.write_bytes(by_hand)
+    answers = [kept.set("light.torch", "4", token=seen), kept.write('extends = "minimal"', seen), kept.rewind()]
+    assert [answer.status_code for answer in answers] == [409, 409, 422]
+    assert kept.file.read_bytes() == by_hand
+    kept.set("rest.every", "8", token=kept.token).raise_for_status()
+    assert kept.file.read_bytes() == by_hand.replace(b"9", b"8")
+
+
+def test_a_broken_file_is_shown_with_its_problem_and_mended_as_text(server):
+    kept, broken = make(server, "Broken"), 'extends = "classic"\ntitle = "Broken"\n[light]\ntorhc = 4\n'
+    kept.file.write_text(broken)
+    for page in (kept.page, server.http.get(server.referee).text):
+        assert ">broken.toml, line 4: light.torhc: there is no such key" in page
+    assert "must be mended first" in kept.set("light.torch", "2").json()["error"]
+    assert "must be mended first" in ask_for(server, "On Top", kept.name).json()["error"]
+    assert "broken.toml, line 5: light.lantern" in kept.write(broken + "lantern = -1").json()["error"]
+    assert "circle" in kept.write('extends = "broken.toml"').json()["error"]
+    assert server.http.get(kept.url + "file").content == kept.file.read_bytes()
+    kept.write(broken.replace("torhc", "torch")).raise_for_status()
+    assert kept.keys["light"] == {"torch": 4}
+    kept.rewind().raise_for_status()
+    assert kept.file.read_text() == broken
+
+
+def test_one_ruleset_follows_another_and_is_downloaded_whole(server):
+    parent = make(server, "Parent")
+    child = make(server, "Child", parent.name)
+    parent.set("light.torch", "3").raise_for_status()
+    parent.set("title", '"Renamed Parent"').raise_for_status()
+    child.set("light.lantern", "9").raise_for_status()
+    assert child.keys == {"extends": "parent.toml", "title": "Child", "light": {"lantern": 9}}
+    downloaded = tomllib.loads(server.http.get(child.url + "file").text)
+    assert downloaded == {"extends": "classic", "title": "Child", "light": {"torch": 3, "lantern": 9}}
+
+    copies = [Kept(server, server.http.post(server.referee + "rulesets/copy", json={"name": child.name})) for _ in "12"]
+    assert [copy.keys for copy in copies] == [child.keys | {"title": f"Child (copy{n})"} for n in ("", " 2")]
+
+    removed = server.http.post(server.referee + "added/move", json={"name": parent.name, "to": "bin"}).json()
+    assert "Child" in removed["notice"]
+    assert "It is in the bin" in server.http.get(parent.url).json()["error"]
+    server.http.post(server.referee + "added/move", json={"name": parent.name, "to": "files"}).raise_for_status()
+    child.set("light.lantern", "as it was").raise_for_status()
+
+
+@pytest.mark.parametrize("title", ["../../links", "C:\\temp\\x", "NUL", "com1.txt", "<i>é</i> 洞窟", "?", '"""'])
+def test_any_name_is_only_a_name(server, title):
+    before = set(server.data.rglob("*"))
+    kept = make(server, title)
+    assert set(server.data.rglob("*")) - before == {kept.file}
+    assert re.fullmatch(r"(?!(nul|com1)\.)[\w-]+\.toml", kept.name)
+    assert load_rules(title, server.data).title == title
+    assert "<i>é" not in kept.page + server.http.get(server.referee).text
+
+
+def test_a_name_that_is_taken_blank_or_too_long_is_refused(server):
+    kept, _ = make(server, "One"), make(server, "The Other")
+    for title in ("the other", "Classic B/X", "minimal", " ", "x" * 61):
+        assert ask_for(server, title).status_code == 422
+        assert kept.set("title", json.dumps(title)).status_code == 422
+    assert kept.keys["title"] == "One"
+
+
+def test_only_a_ruleset_among_the_added_files_is_reached(server):
+    table, kept = server.add("halls.txt", "Bats\nRats\n").json()["name"], make(server, "Fenced")
+    (server.data / "outside.toml").write_text('extends = "classic"')
+    for name in (table, "..%5Coutside.toml", "outside.toml"):
+        assert server.http.get(f"{server.referee}rulesets/{name}/file").status_code == 404
+    assert ask_for(server, "Sly", "../outside.toml").status_code == 404
+    for answer in (kept.write('extends = "../outside.toml"'), kept.set("light.from", '"../outside.toml"')):
+        assert "only the files that were added" in answer.json()["error"]
+    assert server.order(kept.url, {"do": "wait"}).status_code == 422
+
+
+def test_a_crawls_rules_are_kept_for_other_crawls(server):
+    crawl = server.begin(rules="classic")
+    server.do(crawl, "set light.torch 3", "set encounters.from brighter-worlds", "set movement.armour.light taken out")
+    kept = Kept(server, server.http.post(crawl + "rules/keep", json={"title": "Tuesday"}))
+    assert kept.keys == {
+        "extends": "classic", "title": "Tuesday", "light": {"torch": 3}, "encounters": {"from": "brighter-worlds"},
+        "movement": {"armour": {"light": "taken out"}},
+    }  # fmt: skip
