@@ -16,7 +16,7 @@ FORAGE = {
 
 
 def setting(page, key):
-    return page.locator(f'[data-key="{key}"]')
+    return page.locator(f'.setting[data-key="{key}"]')
 
 
 def unfold(page, *keys):
@@ -52,7 +52,7 @@ def add_forage(page):
 
 def make(page, title, source):
     button(page, "Make your own").click()
-    page.get_by_label("Its name", exact=True).fill(title)
+    page.get_by_label("A name for it").fill(title)
     page.get_by_label("Start from").select_option(source)
     button(page, "Make it").click()
     expect(page.locator(".changes")).to_contain_text("the same as")

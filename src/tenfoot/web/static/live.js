@@ -20,7 +20,7 @@ export function ask(name, value = "") {
   connect();
 }
 
-function connect() {
+export function connect() {
   hangUp();
   source = new EventSource(asked.size ? `live?${asked}` : "live");
   source.addEventListener("pulse", heard);
@@ -36,7 +36,7 @@ function connect() {
   watchdog = setTimeout(connect, SILENCE);
 }
 
-function hangUp() {
+export function hangUp() {
   clearTimeout(watchdog);
   source?.close();
 }

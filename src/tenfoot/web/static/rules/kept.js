@@ -1,5 +1,6 @@
 // What only a kept ruleset's page has: its text, and copying or removing it.
 
+import { connect, hangUp } from "../live.js";
 import { complain, on, one, request, tell } from "../page.js";
 
 const { name, home } = document.body.dataset;
@@ -56,15 +57,13 @@ form.addEventListener("submit", async (event) => {
 on("click", "[data-copy]", () => request(`${home}rulesets/copy`, { name }).then(({ url }) => location.assign(url), complain));
 
 on("click", "[data-remove]", async () => {
-  const { dataset } = document.body;
-  const { token } = dataset;
-  delete dataset.token; // Or else the page would reload itself, on finding that its file has gone.
+  hangUp(); // Or else the page would reload itself, on finding that its file has gone.
   try {
     const { notice } = await request(`${home}added/move`, { name, to: "bin" });
     sessionStorage.setItem("left", JSON.stringify({ text: notice }));
     location.assign(home ?? "");
   } catch (error) {
-    dataset.token = token;
+    connect();
     complain(error);
   }
 });
