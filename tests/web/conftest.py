@@ -17,6 +17,14 @@ def editors_server(tmp_path_factory):
     assert "Traceback" not in running.errors, running.errors
 
 
+@pytest.fixture(scope="session")
+def rulesets_server(tmp_path_factory):
+    """Apart from the others, so that their start pages offer only the built-in games."""
+    with Server(tmp_path_factory.mktemp("rulesets") / "data") as running:
+        yield running
+    assert "Traceback" not in running.errors, running.errors
+
+
 @pytest.fixture(scope="module")
 def browser():
     """While it lasts, Playwright keeps an event loop running, which the tests of the prompt could not start."""

@@ -5,17 +5,13 @@ import re
 import tomllib
 
 import pytest
-from support.serving import Server
 
 from tenfoot.rulesets.loading import load_rules
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """Apart from the usual one, so that other tests' start pages have no rulesets."""
-    with Server(tmp_path_factory.mktemp("kept") / "data") as running:
-        yield running
-    assert "Traceback" not in running.errors, running.errors
+@pytest.fixture
+def server(rulesets_server):
+    return rulesets_server
 
 
 pytestmark = pytest.mark.xdist_group("kept rulesets")

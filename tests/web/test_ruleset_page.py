@@ -8,6 +8,8 @@ from support.browsing import tap
 
 from tenfoot.rulesets.layers import BUILT_IN
 
+pytestmark = pytest.mark.xdist_group("kept rulesets")
+
 FORAGE = {
     "check": {"mechanic": "ability", "figure": "wisdom"},
     "effects": [{"do": "give", "gear": "1 provision"}],
@@ -62,35 +64,35 @@ def keys_of(server, name):
     return tomllib.loads((server.data / "files" / name).read_text(encoding="utf-8"))
 
 
-def test_an_action_is_made_from_the_start_page_and_has_its_button_in_a_crawl(editors_server, visit):
-    page = visit(editors_server.referee)
+def test_an_action_is_made_from_the_start_page_and_has_its_button_in_a_crawl(rulesets_server, visit):
+    page = visit(rulesets_server.referee)
     offered = page.locator(".built-in [name=rules]").evaluate_all("all => all.map(one => one.value)")
     assert tuple(offered) == BUILT_IN
     expect(button(page, "Make your own")).to_be_in_viewport()
     make(page, "Hungry Halls", "classic")
     add_forage(page)
-    assert keys_of(editors_server, "hungry-halls.toml")["actions"] == {"forage": FORAGE}
+    assert keys_of(rulesets_server, "hungry-halls.toml")["actions"] == {"forage": FORAGE}
     page.get_by_role("link", name="Start a crawl").click()
     button(page, "The sample dungeon").click()
     expect(button(page, "Forage")).to_contain_text("1 turn")
 
 
 @pytest.mark.trial
-def test_the_same_controls_add_it_to_a_crawl_and_keep_it(editors_server, visit):
-    crawl = editors_server.begin(rules="classic", dungeon="sample")
+def test_the_same_controls_add_it_to_a_crawl_and_keep_it(rulesets_server, visit):
+    crawl = rulesets_server.begin(rules="classic", dungeon="sample")
     page = visit(crawl + "rules/", phone=True)
     add_forage(page)
     button(page, "Keep these rules").click()
     page.get_by_label("A name for them").fill("From Play")
     button(page, "Keep them").click()
     expect(page.locator("#toast")).to_contain_text("among your rulesets")
-    assert keys_of(editors_server, "from-play.toml")["actions"] == {"forage": FORAGE}
+    assert keys_of(rulesets_server, "from-play.toml")["actions"] == {"forage": FORAGE}
     expect(button(visit(crawl), "Forage")).to_be_visible()
 
 
 @pytest.mark.trial
-def test_lists_guards_and_optional_numbers(editors_server, visit):
-    page = visit(editors_server.referee, phone=True)
+def test_lists_guards_and_optional_numbers(rulesets_server, visit):
+    page = visit(rulesets_server.referee, phone=True)
     make(page, "Omens", "minimal")
     add(page, button(page, "Add a deck"), Its_name="omens", Card_1="crow", Card_3="skull")
     add(page, button(page, "Add a counter"), Its_name="dread")
@@ -112,7 +114,7 @@ def test_lists_guards_and_optional_numbers(editors_server, visit):
     expect(trigger).to_contain_text("In use: unless")
 
     choose = {"do": "choose", "text": "Which?", "ways": [{"name": "Left"}, {"name": "Right"}]}
-    assert keys_of(editors_server, "omens.toml") == {
+    assert keys_of(rulesets_server, "omens.toml") == {
         "extends": "minimal",
         "title": "Omens",
         "decks": {"omens": {"cards": [{"name": "crow"}, {"name": "skull"}]}},
@@ -126,8 +128,8 @@ def test_lists_guards_and_optional_numbers(editors_server, visit):
 
 
 @pytest.mark.trial
-def test_the_page_follows_its_file_and_keeps_unsaved_text(editors_server, visit):
-    page, file = visit(editors_server.referee), editors_server.data / "files" / "texts.toml"
+def test_the_page_follows_its_file_and_keeps_unsaved_text(rulesets_server, visit):
+    page, file = visit(rulesets_server.referee), rulesets_server.data / "files" / "texts.toml"
     make(page, "Texts", "classic")
     button(page, "Edit as text").click()
     text, mistakes = page.locator("textarea"), page.locator("#as-text .callout")

@@ -1,0 +1,2 @@
+export function connect(): void;
+export function hangUp(): void;
