@@ -84,12 +84,17 @@ def compare(sides, requests):
         print(f"That is {median:.2f} times (middle half of the rounds: {low:.2f} to {high:.2f}).", flush=True)
 
 
+def unpacked(folder):
+    """The release's source, put in a folder."""
+    archive = subprocess.run(["git", "archive", RELEASE, "src"], cwd=ROOT, capture_output=True, check=True)
+    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+    return folder / "src"
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        archive = subprocess.run(["git", "archive", RELEASE, "src"], cwd=ROOT, capture_output=True, check=True)
-        with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-            files.extractall(folder, filter="data")
-        ours, released = (stack.enter_context(start(root / "src")) for root in (ROOT, Path(folder)))
+        ours, released = (stack.enter_context(start(source)) for source in (ROOT / "src", unpacked(Path(folder))))
         dungeons = [str(Path(folder, f"{seed}.toml")) for seed in range(DUNGEONS)]
         for seed, path in enumerate(dungeons):
             ask(released, "generate", path, seed)

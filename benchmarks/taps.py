@@ -4,6 +4,8 @@ Usage: python benchmarks/taps.py [PAGES]
 
 Twenty players' screens are connected. PAGES of them (by default 1) are real pages, and the rest only read the
 event stream, since at a table each phone draws its own page with its own processor.
+
+During every second tap, a program asks for the slowest odds over and over. The two kinds of tap are reported apart.
 """
 
 import random
@@ -13,7 +15,9 @@ import tempfile
 import threading
 import tomllib
 from collections import deque
-from contextlib import suppress
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import httpx
@@ -26,6 +30,8 @@ from support.browsing import BETWEEN_TAPS, button_for
 from support.serving import Server, chromium
 
 ROOMS, TURNS, SCREENS, TAPS = 200, 10_000, 20, 150
+HEAVY_ODDS = "roll 100d6!"
+"""They take long, and can be asked for whatever the party is doing."""
 QUIET = {"encounter": 6}
 
 # A timer that is set in a frame's callback runs once that frame has been painted.
@@ -61,6 +67,26 @@ def listen(link: str) -> None:
         deque(stream.iter_raw(), maxlen=0)
 
 
+@contextmanager
+def asking_for_odds(link: str, answers: list[int]) -> Iterator[None]:
+    """Two programs ask at once, so that the server always has some to work out."""
+    stop = threading.Event()
+
+    def ask() -> None:
+        with httpx.Client(trust_env=False, timeout=30, verify=False) as client:
+            while not stop.is_set():
+                answers.append(client.get(link + "api/odds", params={"line": HEAVY_ODDS}).status_code)
+
+    with ThreadPoolExecutor() as pool:
+        asking = [pool.submit(ask) for _ in range(2)]
+        try:
+            yield
+        finally:
+            stop.set()
+    for one in asking:
+        one.result()
+
+
 def next_button(page, chance: random.Random):
     """Deal with whatever has come up, or else move on or let a turn pass."""
     for line in ("no", "end encounter"):
@@ -85,27 +111,38 @@ def main(pages: int) -> None:
             page.locator("[data-show=map]").click()
         for _ in range(SCREENS - pages):
             threading.Thread(target=listen, args=[server.players], daemon=True).start()
-        both, chance, waits = (referee, players[-1]), random.Random(1), []
+        both, chance, waits = (
+            (referee, players[-1]),
+            random.Random(1),
+            {"with no other odds": [], "during heavy odds": []},
+        )
+        quiet, busy, answers = *waits.values(), []
         for page in both:
             page.evaluate(STOPWATCH)
         referee.wait_for_timeout(2000)
-        while len(waits) < TAPS:
+        while len(busy) < TAPS:
+            heavy = len(busy) < len(quiet)
             for page in both:
                 page.evaluate("window.shown = null")
             # Playwright's own click goes on checking the page after the tap, which would be timed too.
             (button := next_button(referee, chance)).hover()
             box = button.bounding_box()
-            referee.wait_for_timeout(100)
-            referee.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            referee.wait_for_timeout(BETWEEN_TAPS)
+            with asking_for_odds(referee.url, answers) if heavy else nullcontext():
+                referee.wait_for_timeout(100)
+                referee.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+                referee.wait_for_timeout(BETWEEN_TAPS)
             if not referee.locator("#toast.trouble:visible").count():
                 shown = [page.wait_for_function("() => window.shown").json_value() for page in both]
                 tapped = referee.evaluate("window.tapped")
-                waits.append([max(moments) - tapped for moments in zip(*shown, strict=True)])
+                (busy if heavy else quiet).append([max(moments) - tapped for moments in zip(*shown, strict=True)])
             referee.keyboard.press("Escape")
-    for stage, times in zip(("changed", "painted"), zip(*waits, strict=True), strict=True):
-        median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-        print(f"Both screens {stage}: median {median:.0f} ms, 95th percentile {slow:.0f} ms, of {TAPS} taps")
+    for when, taps in waits.items():
+        for stage, times in zip(("changed", "painted"), zip(*taps, strict=True), strict=True):
+            median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+            print(
+                f"Both screens {stage}, {when}: median {median:.0f} ms, 95th percentile {slow:.0f} ms, of {TAPS} taps"
+            )
+    print(f"The heavy odds were given {answers.count(200)} times, of {len(answers)} that they were asked for.")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Odds in a few words."""
 
 import pytest
-from support import BUILT_IN, EXAMPLES
+from support import EXAMPLES, GAMES
 from support.captions import chances, forecast
 from support.scripted import Scripted
 
@@ -49,7 +49,7 @@ def test_a_forecast_counts_what_the_signs_bring():
     assert f"{chance:.0%} to meet something" in forecast(Crawl.new("brighter-worlds")._game, REFEREE)
 
 
-@pytest.mark.parametrize("rules", [*BUILT_IN, *EXAMPLES], ids=lambda rules: getattr(rules, "stem", rules))
+@pytest.mark.parametrize("rules", [*GAMES, *EXAMPLES], ids=lambda rules: getattr(rules, "stem", rules))
 @pytest.mark.parametrize("referee", [True, False])
 def test_every_ruleset_has_a_forecast_within_the_budget(rules, referee):
     assert forecast(Crawl.new(rules, dungeon="sample", seed=1)._game, REFEREE if referee else PLAYERS).startswith(

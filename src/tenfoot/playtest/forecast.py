@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tenfoot.dice.distribution import OutOfReach
 from tenfoot.dice.supposing import OutOfTime
 from tenfoot.engine.language.lines import Line
 from tenfoot.engine.odds.chances import Chances
-from tenfoot.engine.odds.enumeration import enumerated
 from tenfoot.engine.odds.estimation import QUICK_FIGHT, FightChances, SampleSize, sampled, sampled_fight
 from tenfoot.engine.odds.outcomes import Focus, focus_of
 from tenfoot.engine.odds.position import Position
@@ -26,10 +24,10 @@ from tenfoot.views.phrasing import percent
 QUICK = 250
 """The branches that a caption is worth. Looking several turns ahead is worth twice as many."""
 
-_SAMPLE = SampleSize(most=100, work=5000, least=30)
+_SAMPLE = SampleSize(most=100, work=10_000, least=30)
 """For a caption that takes more branches than that."""
-_SHARP_FIGHT = SampleSize(most=400, work=30_000, least=100)
-"""For a fight's second caption, which follows the quick one. 400 plays have a margin of five points."""
+_SHARP_FIGHT = SampleSize(most=400, work=40_000, least=100)
+"""For a fight's second caption, which follows the quick one."""
 _TOO_FEW_PLAYS = 20
 
 _AIMS = {
@@ -93,11 +91,16 @@ class Forecaster:
         orders, limit = [Wait(Duration(len(_NTH)))], TimeLimit(self._give_way)
         try:
             position = position_of(self._game, orders, self._viewer)
-            found = enumerated(position, orders, _AHEAD, 2 * QUICK, limit.for_plays()).chances
-        except (Refused, OutOfReach, OutOfTime):
+            found = exact_or_sampled(position, orders, _AHEAD, 2 * QUICK, _SAMPLE, limit)
+        except (Refused, OutOfTime):
             return ""
-        met = found.get("encounter")
-        news = [f"{percent(met)} to meet something" if met else "no encounter", *_sure_things(found)]
+        if _is_too_rough(found):
+            return ""
+        met = found.chances.get("encounter", Fraction(0))
+        if found.samples:  # A sample cannot show that anything is sure.
+            news = [f"{_chance_words(met, found)} to meet something"]
+        else:
+            news = [f"{percent(met)} to meet something" if met else "no encounter", *_sure_things(found.chances)]
         *most, last = news
         return f"Three more turns here: {', '.join(most)}{', and ' if most else ''}{last}."
 

@@ -36,8 +36,8 @@ BUDGET = 20_000
 """The branches to follow before settling for an estimate."""
 SAMPLES = 1100
 """Enough for a margin of three points."""
-_MOST_WORK = 400_000
-"""What an estimate may take even when it is unhurried, counted in rolls."""
+_MOST_WORK = 600_000
+"""What an estimate may take even when it is unhurried: a few seconds."""
 _SMALL_FIGHT = 3
 """With more in a fight than this, a round has too many branches to follow in a hurry."""
 _STRANGERS = MonsterGroup("stranger", Monster(), 3)
@@ -156,7 +156,8 @@ class Enquiry:
 
     def _reported(self, position: Position, found: Chances, *, through_fight: bool = False) -> Odds:
         aims = focus_of(self._orders).aims
-        chances = dict.fromkeys((*aims, "encounter"), Fraction(0)) | found.chances
+        always_listed = (*aims, "encounter", "death") if through_fight else (*aims, "encounter")
+        chances = dict.fromkeys(always_listed, Fraction(0)) | found.chances
         outcomes = {name: chances[name] for name in sorted(chances, key=_place_in_report)}
         assumed = (*self._supposed, *assumptions(position, self._orders, aims, found, through_fight=through_fight))
         return Odds(self._line, position.rules.name, outcomes, assumed, found.samples, found.cut_short)

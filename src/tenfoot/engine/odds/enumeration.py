@@ -14,7 +14,7 @@ from tenfoot.engine.odds.position import Position
 from tenfoot.model.orders import Order
 
 _HOPELESS = 4
-"""One branch that suggests a tree of this many budgets is enough to give up on."""
+"""A tree that looks to be of this many budgets is given up at once."""
 _MAX_BITS = 2000
 """Nobody reads a longer fraction than this, and Python will not print a much longer one."""
 
@@ -43,9 +43,9 @@ def _followed(start: Branch, source: Branching, budget: int) -> Chances:
     left = budget
     while frontier:
         going_on = []
-        for branch, chance in _branches(frontier, source):
+        for branch, chance in _branches(frontier, source, _HOPELESS * budget):
             left -= 1
-            if left < 0 or source.breadth() > _HOPELESS * budget or chance.denominator.bit_length() > _MAX_BITS:
+            if left < 0 or chance.denominator.bit_length() > _MAX_BITS:
                 raise OutOfReach
             if branch.ended:
                 endings[branch.ending] += chance
@@ -55,13 +55,18 @@ def _followed(start: Branch, source: Branching, budget: int) -> Chances:
     return Chances(chances_of(endings), source.questions)
 
 
-def _branches(frontier: Iterable[Weighted], source: Branching) -> Iterator[Weighted]:
+def _branches(frontier: Iterable[Weighted], source: Branching, too_many: int) -> Iterator[Weighted]:
     for parent, chance in frontier:
-        more = True
+        more, followed, covered = True, 0, 0.0
         while more:
             child = parent.fork()
             child.go_on()
-            yield child, chance * source.chance()
+            its_chance = source.chance()
+            followed, covered = followed + 1, covered + float(its_chance)
+            # One deep branch proves nothing, if a few before it had most of the chance between them.
+            if source.breadth() > too_many and followed > covered * too_many:
+                raise OutOfReach
+            yield child, chance * its_chance
             more = source.advance()
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tenfoot.dice.sampling import Sampling
+from tenfoot.dice.sampling import PLAYS_A_SET, Sampling
 from tenfoot.dice.sources import Bucketing
 from tenfoot.dice.supposing import CheckTime, OutOfTime
 from tenfoot.engine.odds.chances import Chances, Ending, chances_of
@@ -19,21 +19,21 @@ from tenfoot.model.orders import Fight, Order
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.context import RollReason
 
-_ROLLS_A_STEP = 4
-"""Half a step takes about as long as this many rolls, with what follows from them."""
+_WORK_OF_A_STEP = 4
+"""Work is counted, and not timed, so that the figures are the same on any machine. A roll or an event counts as 1."""
 
 
 class SampleSize(NamedTuple):
     most: int
     """The plays that are wanted."""
     work: int
-    """Where plays are long there are fewer: no more are begun after this much work, counted in rolls."""
+    """Where plays are long there are fewer: no more are begun after this much work."""
     least: int = 1
     """The plays that are made however long they are."""
 
 
-QUICK_FIGHT = SampleSize(most=1100, work=5000, least=40)
-"""About 100 plays of four against six, in well under 50 ms."""
+QUICK_FIGHT = SampleSize(most=1100, work=6500, least=2 * PLAYS_A_SET)
+"""As many plays of four against six as fit in 50 ms, with room for a slow machine."""
 
 
 class FightChances(NamedTuple):
@@ -46,7 +46,7 @@ class _QuickPlay(Play):
 
     def __init__(self, position: Position, orders: Sequence[Order], focus: Focus, source: Sampling) -> None:
         super().__init__(position, orders, focus, source)
-        self._totals = source.totals
+        self._total = source.total
 
     def announce(self, notice: Notice) -> None:
         self.emit(notice)
@@ -62,7 +62,7 @@ class _QuickPlay(Play):
         at_least: int | None = None,
         bucket: Bucketing | None = None,
     ) -> int:
-        return next(self._totals[dice])
+        return self._total(dice, reason.purpose, who.id if who else None)
 
     def under(
         self,
@@ -72,7 +72,7 @@ class _QuickPlay(Play):
         who: Character | None = None,
         modifiers: Sequence[Modifier] = (),
     ) -> bool:
-        return next(self._totals[dice]) <= target
+        return self._total(dice, reason.purpose, who.id if who else None) <= target
 
     def over(
         self,
@@ -82,7 +82,7 @@ class _QuickPlay(Play):
         who: Character | None = None,
         modifiers: Sequence[Modifier] = (),
     ) -> bool:
-        return next(self._totals[dice]) >= target
+        return self._total(dice, reason.purpose, who.id if who else None) >= target
 
 
 def sampled(
@@ -113,8 +113,11 @@ class _Sample:
     ) -> None:
         self.plays: list[_Played] = []
         self._source = Sampling(check_time)
-        self._half_steps = 0
+        self._work = 0
         self._cut_short = False
+        state = position.state
+        self._sheets = len(state.party.members) + (state.encounter.number if state.encounter else 0)
+        """Each is copied or rolled for every play."""
         start = (Play if Rolled in focus.naming else _QuickPlay)(position, orders, focus, self._source)
         try:
             while self._wants_more(size):
@@ -128,15 +131,15 @@ class _Sample:
         return Chances(chances_of(Counter(endings)), self._source.questions, len(self.plays), self._cut_short)
 
     def _wants_more(self, size: SampleSize) -> bool:
-        work = self._source.rolled + _ROLLS_A_STEP * self._half_steps
-        return len(self.plays) < size.most and (len(self.plays) < size.least or work < size.work)
+        return len(self.plays) < size.most and (len(self.plays) < size.least or self._work < size.work)
 
     def _played(self, play: Play) -> _Played:
+        self._source.begin_play()
         first_step = None
         while not play.ended:
             self._source.check_time()
-            self._half_steps += 1
             play.go_on()
             if play.steps and not first_step:
                 first_step = play.ending
+        self._work += self._source.rolls + len(play.events) + _WORK_OF_A_STEP * play.steps + self._sheets
         return _Played(first_step or play.ending, play.ending)

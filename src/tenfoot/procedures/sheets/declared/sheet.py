@@ -209,8 +209,8 @@ class Declared(SheetDeclaration, frozen=True, tag="declared"):
 
     def _fates(self, who: Character) -> dict[str, str]:
         """What comes of each figure that is at 0, if anything does."""
-        last = self._order_for(who)[-1]
-        gone = (name for name in self.declared if who.figures.get(name, 1) <= 0)
+        gone = [name for name in self.declared if who.figures.get(name, 1) <= 0]
+        last = self._order_for(who)[-1] if gone else ""
         return {name: fate for name in gone if (fate := self.at_zero(name, last)) != "nothing"}
 
     def check_death(self, ctx: Context, who: Character, cause: Cause) -> None:
