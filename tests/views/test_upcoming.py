@@ -2,6 +2,7 @@
 
 import pytest
 from support.offered import coming
+from support.players import EVENING
 from support.scripted import Scripted
 
 from tenfoot.crawl import locked_game
@@ -53,7 +54,7 @@ def test_a_rest_in_the_turns_that_the_strip_marks_is_just_in_time(rules, every):
 @pytest.mark.parametrize("rules", BUILT_IN)
 def test_the_strip_and_the_printed_sheet_mark_the_same_turns(rules):
     """The sheet is for a party that keeps a light burning, and it has a mark for each kind of light."""
-    table = Scripted(rules, house="light.relight = true")
+    table = Scripted(rules, house="light.relight = true", now=EVENING)
     with locked_game(table.crawl) as game:
         dues = list(dues_of(game.rules))
     strip, burning = foretold(table, 48), [light.kind for light in table.view.lights]

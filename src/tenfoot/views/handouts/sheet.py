@@ -35,9 +35,11 @@ class Recurring(NamedTuple):
     every: int
     lasts: int = 1
     """How many turns it takes, ending with the one on which it falls."""
+    after: int = 0
+    """How many turns pass before it can fall at all."""
 
     def falls_on(self, turn: int) -> bool:
-        return -turn % self.every < self.lasts
+        return turn > self.after and -turn % self.every < self.lasts
 
 
 def turn_sheet(rules: Ruleset) -> str:
@@ -61,9 +63,9 @@ def dues_of(rules: Ruleset) -> Iterator[Recurring]:
     if schedule.every:
         yield Recurring("check", "Check", "Make the encounter check as this turn ends.", schedule.every)
     elif "lingering" in schedule.on:
-        yield Recurring(
-            "check maybe", "Check?", "Make the encounter check if the party spent this turn in one place.", 1
-        )
+        spent = f"more than {count(schedule.linger_after, 'turn')}" if schedule.linger_after else "this turn"
+        meaning = f"Make the encounter check if the party spent {spent} in one place."
+        yield Recurring("check maybe", "Check?", meaning, 1, after=schedule.linger_after)
     if light.tracked and light.lasts == "turns":
         for name, turns in [one for one in light.sources().items() if light.is_timed(one[0])][:_MAX_LIGHTS]:
             meaning = f"Each {name} lasts {count(turns, 'turn')}, and fails as this turn ends."
