@@ -16,6 +16,7 @@ _WIDTH = 100
 _MOST_NAMED = 8
 _MOST_BOTTLENECKS, _MOST_LOOPS = 5, 3
 _MOSTLY = 0.75
+_FEW_DELVES = 30
 
 
 class PlainAnswer(NamedTuple):
@@ -48,8 +49,10 @@ def basis(report: "DungeonReport") -> str:
     whose = {"ready-made": "the ready-made party", "given": "the party given", "crawl": "the crawl's own party"}
     party = whose[variant.party_from] + (f" at level {variant.level}" if variant.level else "")
     delves = "1 delve" if playtest.runs == 1 else f"{playtest.runs:,} delves"
-    sure = " It was stopped once the answer was beyond noise." if playtest.sure_of else ""
-    return f"From {delves} by {party}, in a {variant.style.name} style, under {variant.name}.{sure}"
+    said = f"From {delves} by {party}, in a {variant.style.name} style, under {variant.name}."
+    if playtest.sure_of and playtest.runs < playtest.runs_asked:
+        return f"{said} It was stopped once the answer was beyond noise."
+    return f"{said} So few give only a rough answer." if playtest.runs < _FEW_DELVES else said
 
 
 def lettered(bottlenecks: Sequence[Bottleneck]) -> dict[str, Bottleneck]:
@@ -80,7 +83,7 @@ def _level(report: "DungeonReport") -> Iterator[str]:
 
 def _level_so_far(report: "DungeonReport") -> str:
     if report.level:
-        return f"So far, it suits a party of level {report.level}, and perhaps a lower one."
+        return f"So far, it suits a party of level {report.level}."
     if report.levels:
         return f"So far, it is too much for a party of level {report.levels[-1].level}."
     return "The level that it suits is not known yet."
