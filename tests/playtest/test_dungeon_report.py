@@ -102,7 +102,7 @@ def test_a_secret_that_cannot_be_found_heads_the_report_with_all_that_is_behind_
     assert [(one.rooms, one.found) for one in found.unfound_secrets] == [(("b", "c"), 0)]
     assert [room.id for room in found.unfound_rooms] == ["c", "d", "e"]
     told = found.as_dict()
-    assert told["bottlenecks"][-1] == {
+    assert told["bottlenecks"][0] == {
         "kind": "door",
         "rooms": ["b", "c"],
         "behind": 3,
@@ -113,8 +113,12 @@ def test_a_secret_that_cannot_be_found_heads_the_report_with_all_that_is_behind_
     assert told["answers"]["unfound"].startswith("Nobody finds 1 secret and 3 rooms.")
     assert told["answers"]["length"].startswith("The part that parties see takes")
     page = found.html()
-    assert page.index("Much of the dungeon went unseen") < page.index("It suits") < page.index("<table")
-    assert "WARNING: Much of the dungeon went unseen" in found.text().partition("It suits")[0]
+    assert (
+        page.index("Much of the dungeon went unseen")
+        < page.index("The part that parties see suits")
+        < page.index("<table")
+    )
+    assert "WARNING: Much of the dungeon went unseen" in found.text().partition(" suits a party")[0]
     drawn = page.partition("</style>")[2]
     assert [drawn.count(f'class="m-{kind}"') for kind in ("missed", "bottleneck", "loop", "deadly")] == [4, 2, 1, 0]
 

@@ -17,6 +17,7 @@ _MOST_NAMED = 8
 _MOST_BOTTLENECKS, _MOST_LOOPS = 5, 3
 _MOSTLY = 0.75
 _FEW_DELVES = 30
+_PART_SEEN = "The part that parties see"
 
 
 class PlainAnswer(NamedTuple):
@@ -65,20 +66,24 @@ def _level(report: "DungeonReport") -> Iterator[str]:
     if not report.level_found:
         yield _level_so_far(report)
     elif not verdicts:
-        yield f"It {'suits' if party.suits else 'is too much for'} this party."
+        yield f"{_subject(report)} suits this party." if party.suits else "It is too much for this party."
         yield f"Characters have no levels under these rules. {capital(_fared(party))}"
         return
     elif level is None:
         yield f"It suits no party up to level {TOP_LEVEL}."
         yield f"Even at that level, {_fared(verdicts[TOP_LEVEL])}"
     else:
-        yield f"It suits a party of level {level}."
+        yield f"{_subject(report)} suits a party of level {level}."
         near = [verdicts[one] for one in (level, level - 1) if one in verdicts]
         yield from (f"At level {verdict.level}, {_fared(verdict)}" for verdict in near)
         if not all(verdict.sure for verdict in near):
             yield "It is a close call, which more delves might move by a level."
     if party not in report.levels:
         yield f"It {'suits' if party.suits else 'is too much for'} the party that was sent: {_fared(party)}"
+
+
+def _subject(report: "DungeonReport") -> str:
+    return _PART_SEEN if report.result.unseen.much else "It"
 
 
 def _level_so_far(report: "DungeonReport") -> str:
@@ -98,8 +103,7 @@ def _fared(verdict: Verdict) -> str:
 def _length(report: "DungeonReport") -> Iterator[str]:
     evenings, torches, metrics = report.evenings, report.torches, report.result.metrics
     amounts = count(evenings.usual, "evening") + (f" and {count(torches.usual, 'torch')}" if torches.most else "")
-    is_whole = report.finished >= _MOSTLY and not report.result.unseen.much
-    yield f"It takes about {amounts}." if is_whole else f"The part that parties see takes about {amounts}."
+    yield f"{_subject(report) if report.finished >= _MOSTLY else _PART_SEEN} takes about {amounts}."
     turns, trips = (count(metrics[f"{noun}s"].percentiles["50"], noun) for noun in ("turn", "expedition"))
     yield f"That is {turns} in {trips}, at {count(report.evening, 'turn')} an evening."
     if evenings.fewest != evenings.most:

@@ -39,7 +39,7 @@ class Loop(Struct, frozen=True):
 
 class Connections(Struct, frozen=True):
     bottlenecks: list[Bottleneck]
-    """Those with the most behind them come first."""
+    """The secret and the locked come first, and then those that part the dungeon most evenly."""
     loop_count: int
     """How many ways could be walled up, one after another, with every room still joined to the rest."""
     loops: list[Loop]
@@ -149,7 +149,8 @@ def _bottlenecks(dungeon: Dungeon, dominators: Mapping[Spot, Spot]) -> list[Bott
         if listed:
             found.append(one)
         behind_last[spot] = rooms if listed else before
-    return sorted(found, key=lambda one: -one.behind)
+    total = len(dungeon.rooms)
+    return sorted(found, key=lambda one: (not (one.secret or one.locked), -min(one.behind, total - one.behind)))
 
 
 def _loops(dungeon: Dungeon, reached: Mapping[Spot, Spot]) -> Iterator[Loop | None]:

@@ -23,6 +23,7 @@ from tenfoot.playtest.stopping import is_beyond_noise
 from tenfoot.playtest.suiting import Verdict, lowest_suited, next_level, verdict_on
 from tenfoot.playtest.tallies import Totals
 from tenfoot.rulesets.loading import load_rules
+from tenfoot.rulesets.names import game_title
 from tenfoot.store.dungeon_sources import dungeon_with_pictures
 
 RUNS = 200
@@ -171,7 +172,7 @@ def plan_of_imported(
     imported: ImportedDungeon, rules: Source | None, party: Source | None = None, **options: Unpack[PlayOptions]
 ) -> tuple[Plan, Sequence[Picture]]:
     loaded = load_rules(name_or_path("old-school" if rules is None else rules))
-    return make_plan([Contender(loaded.name, loaded, party)], imported.dungeon, **options), imported.pictures
+    return make_plan([Contender(game_title(loaded), loaded, party)], imported.dungeon, **options), imported.pictures
 
 
 def plan_of_crawl(
@@ -181,6 +182,6 @@ def plan_of_crawl(
         reason = "This crawl has no map, so there is nothing to report on."
         raise Refused(f"{reason} Add its rooms and exits in the editor.", code="needs_map")
     loaded = None if rules is None else load_rules(name_or_path(rules))
-    plan = plan_of_game(game, None if loaded is None else {loaded.name: loaded}, party=party, **options)
+    plan = plan_of_game(game, None if loaded is None else {game_title(loaded): loaded}, party=party, **options)
     files = (one.picture.file for one in plan.dungeon.levels if one.picture)
     return plan, list(filter(None, map(pictures_of(crawl).picture, files)))

@@ -33,7 +33,7 @@ def exits_wanted(dungeon: Dungeon, cut_off: Sequence[str]) -> str:
     steps = [f'take the {count(ready, "exit")} that the text suggests ("Accept all exits")'] if ready else []
     steps += [f"say where the ways out of {rooms_named(unsure)} lead"] if unsure else []
     steps.append(f"add {'the rest' if steps else 'them'} on each room's page")
-    return f"{lacking} In the editor, {', then '.join(steps)}. In a dungeon file, each is a [[passage]]."
+    return f"{lacking} In the editor, {', then '.join(steps)}. A dungeon file lists them as passages."
 
 
 def rooms_named(ids: Sequence[str]) -> str:
