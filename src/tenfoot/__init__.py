@@ -8,6 +8,7 @@ from tenfoot.errors import BadFile, Refused, TenfootError
 if TYPE_CHECKING:
     from tenfoot.crawl import Crawl
     from tenfoot.formats.dungeon_check import Flaw
+    from tenfoot.playtest.bot.player import Player
     from tenfoot.playtest.dungeon_playtest import report_dungeon
     from tenfoot.playtest.dungeon_report import DungeonReport
     from tenfoot.playtest.odds import Odds, odds
@@ -23,16 +24,17 @@ if TYPE_CHECKING:
     from tenfoot.views.view import View
 
 __all__ = [
-    "BadFile", "Crawl", "DungeonReport", "Entry", "Flaw", "Odds", "Refused", "Report", "RollTable", "TableRoll",
-    "TenfootError", "Tuning", "View", "add_dungeon", "check_dungeon", "convert_dungeon", "dungeon_from_seed",
-    "export_party", "generate_dungeon", "journal_markdown", "map_svg", "odds", "read_tables", "report_dungeon",
-    "simulate", "stock_dungeon", "tune", "turn_sheet",
+    "BadFile", "Crawl", "DungeonReport", "Entry", "Flaw", "Odds", "Player", "Refused", "Report", "RollTable",
+    "TableRoll", "TenfootError", "Tuning", "View", "add_dungeon", "check_dungeon", "convert_dungeon",
+    "dungeon_from_seed", "export_party", "generate_dungeon", "journal_markdown", "map_svg", "odds", "read_tables",
+    "report_dungeon", "simulate", "stock_dungeon", "tune", "turn_sheet",
 ]  # fmt: skip
 
 # Each is imported on first use, so that a command pays only for what it needs.
 _HOMES = {
     "crawl": ("Crawl",),
     "formats.dungeon_check": ("Flaw",),
+    "playtest.bot.player": ("Player",),
     "playtest.dungeon_playtest": ("report_dungeon",),
     "playtest.dungeon_report": ("DungeonReport",),
     "playtest.odds": ("Odds", "odds"),

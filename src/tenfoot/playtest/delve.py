@@ -26,6 +26,8 @@ from tenfoot.model.tables import Linked
 from tenfoot.model.viewer import PLAYERS, REFEREE
 from tenfoot.playtest.bot.driver import Driver
 from tenfoot.playtest.bot.play import play
+from tenfoot.playtest.bot.player import Player
+from tenfoot.playtest.bot.player_driver import PlayerDriver
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.playtest.bot.styles import Style
 from tenfoot.playtest.exits_wanted import rooms_with_no_way_in
@@ -62,6 +64,7 @@ class Variant(Struct, frozen=True, dict=True):
     party_from: PartySource = "given"
     monsters: dict[str, Monster] = {}
     """Those that were taken from bestiaries, by id."""
+    player: Player | None = None
 
     @property
     def title(self) -> str:
@@ -169,7 +172,8 @@ def delve(plan: Plan, variant: Variant, run: int) -> Delve:
     """Play the run of this number. Every variant gives it the same seed."""
     seed = int.from_bytes(blake2b(f"{plan.seed}/{run}".encode(), digest_size=7).digest())
     party = [one.copy() for one in variant.party]
-    driver = Driver(plan.start(variant), seed, party, variant.known_rules, variant.style)
+    given = plan.start(variant), seed, party, variant.known_rules, variant.style
+    driver = Driver(*given) if variant.player is None else PlayerDriver(*given, variant.player)
     ending = play(driver, plan.turns, plan.expeditions)
     state, events = driver.game.state, driver.game.events
     if plan.turns and plan.expeditions == 1 and state.turn > plan.turns:

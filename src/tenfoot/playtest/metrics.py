@@ -1,5 +1,7 @@
 """What is measured, and how it is read from the referee's log of a delve."""
 
+from collections import Counter
+from itertools import takewhile
 from typing import NamedTuple
 
 from tenfoot.model.atlas import Atlas, room_title
@@ -88,10 +90,11 @@ def secrets_of(dungeon: Dungeon) -> list[Secret]:
 def score(delve: Delve, variant: Variant) -> Score:
     figures, marks = _read_log(delve)
     state = delve.state
-    wiped, fuel, light = delve.ending == "wiped", state.party.fuel_used, variant.rules.light
+    wiped, fuel, light = delve.ending == "wiped", _fuel_burned(delve), variant.rules.light
     by_turns = -(-state.turn // variant.known_rules.burns["torch"])
     unseen = 1 - len(state.site.visited) / len(delve.plan.dungeon.rooms)
     ending = "blocked" if delve.ending == "explored" and unseen > MUCH_UNSEEN else delve.ending
+    ending = "explored" if ending == "left" and unseen <= 0 else ending
     figures |= {
         "turns": state.turn,
         "rooms": len(state.site.visited),
@@ -99,7 +102,7 @@ def score(delve: Delve, variant: Variant) -> Score:
         "fuel": sum(fuel.values()),
         "torches": fuel.get("torch", 0),
         "oil": fuel.get("oil", 0),
-        "torches_needed": max(by_turns, 1) if light.tracked and light.lasts != "event" else sum(fuel.values()),
+        "torches_needed": max(by_turns, 1) if light.tracked and light.is_timed("torch") else sum(fuel.values()),
         "deaths": sum(wiped or one.dead for one in state.party.members),
         "wipes": int(wiped),
         "treasure": state.party.haul() if ending not in ("wiped", "stuck") else 0,
@@ -110,6 +113,15 @@ def score(delve: Delve, variant: Variant) -> Score:
     marks.update(barrier_marks(delve.plan.atlas, state, ending) if unseen > 0 else ())
     marks["ending", ending] = 1
     return Score(figures, marks)
+
+
+def _fuel_burned(delve: Delve) -> Counter[str]:
+    """A light that is lit as an evening ends belongs to the next."""
+    fuel = Counter(delve.state.party.fuel_used)
+    if delve.state.turn == delve.plan.turns:
+        last = takewhile(lambda event: type(event) is not TurnPassed, reversed(delve.events))
+        fuel.subtract(event.fuel for event in last if isinstance(event, LightChanged) and event.fuel)
+    return fuel
 
 
 def _read_log(delve: Delve) -> Score:

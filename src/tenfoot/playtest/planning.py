@@ -17,7 +17,8 @@ from tenfoot.model.renumbering import renumbered
 from tenfoot.model.standing import file_ids, standing_dungeon
 from tenfoot.model.tables import Linked
 from tenfoot.playtest.bot.driver import as_refereed
-from tenfoot.playtest.bot.styles import style_named
+from tenfoot.playtest.bot.player import Player
+from tenfoot.playtest.bot.styles import Style, style_named
 from tenfoot.playtest.delve import PartySource, Plan, Provenance, Variant
 from tenfoot.playtest.exits_wanted import refuse_if_it_has_no_exits
 from tenfoot.playtest.own_party import ready_to_set_out
@@ -36,7 +37,7 @@ MOST_TURNS = 1000
 MOST_EXPEDITIONS = 50
 
 RulesSources = Source | Crawl | Sequence[Source | Crawl]
-Styles = str | Sequence[str]
+Styles = str | Player | Sequence[str | Player]
 
 
 class PlayOptions(TypedDict, total=False):
@@ -151,7 +152,7 @@ def _without_monsters(
     level: Levels = None,
     expeditions: int = 1,
 ) -> Plan:
-    styles = list(dict.fromkeys(map(style_named, [style] if isinstance(style, str) else style)))
+    styles = _read_styles(style)
     levels = read_levels(level)
     key, values = ("", [""]) if sweep is None else read_sweep(sweep)
     if turns is not None and not 1 <= turns <= MOST_TURNS:
@@ -167,7 +168,7 @@ def _without_monsters(
             code="needs_map",
         )
     refuse_if_it_has_no_exits(dungeon)
-    variants = []
+    variants: list[Variant] = []
     for side in sides:
         for value in values:
             rules, setting = (with_setting(side.rules, key, value), f"{key}={value}") if key else (side.rules, "")
@@ -178,9 +179,24 @@ def _without_monsters(
             source = "ready-made" if side.party is None else side.party_from
             for number in levels:
                 members = tuple(party) if number is None else party_at(number, party, rules, side.name)
-                variants += [Variant(side.name, played, members, one, setting, number, source) for one in styles]
+                variants += (
+                    Variant(side.name, played, members, one, setting, number, source, player=player)
+                    for one, player in styles
+                )
     # With no referee, what is entered is all that there is.
     return Plan(tuple(variants), replace(dungeon, partial=False), None, seed, turns, expeditions)
+
+
+def _read_styles(style: Styles) -> list[tuple[Style, Player | None]]:
+    """Each with the program that has the first say in it, if any."""
+    styles: list[tuple[Style, Player | None]] = []
+    for one in [style] if isinstance(style, str | Player) else style:
+        if isinstance(one, Player):
+            *_, name = _distinct([*(taken.name for taken, _ in styles), one.name])
+            styles.append((replace(style_named(one.style), name=name, has_player=True), one))
+        elif (style_named(one), None) not in styles:
+            styles.append((style_named(one), None))
+    return styles
 
 
 def _must_be_playable(name: str, rules: Ruleset, party: Sequence[Character], dungeon: Dungeon) -> None:

@@ -1,6 +1,7 @@
 """Shares runs out in batches, here or on any executor, and adds them up in order."""
 
 import os
+import pickle
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -13,8 +14,7 @@ from threading import Thread
 from time import monotonic
 from typing import Any, TypeVar
 
-import msgspec
-
+from tenfoot.errors import Refused
 from tenfoot.playtest.delve import Plan, delve
 from tenfoot.playtest.metrics import score
 from tenfoot.playtest.stopping import looks
@@ -113,7 +113,7 @@ def _batches(plan: Plan, spans: Iterable[range], executor: Executor | None) -> G
     if executor is None:
         yield from (_play(plan, span) for span in spans)
         return
-    packed = msgspec.json.encode(plan)
+    packed = _packed(plan)
     waiting: deque[Future[list[Totals]]] = deque()
     try:
         for span in spans:
@@ -135,9 +135,18 @@ def play_batch(packed: bytes, runs: range) -> list[Totals]:
     return _play(_unpacked(packed), runs)
 
 
+def _packed(plan: Plan) -> bytes:
+    try:
+        return pickle.dumps(plan)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        mend = "Define its class at the top of a module and keep only data in it, or give no executor."
+        raise Refused(f"A player cannot be sent to an executor: {error}. {mend}", code="not_understood") from None
+
+
 @lru_cache(maxsize=2)
 def _unpacked(packed: bytes) -> Plan:
-    return msgspec.json.decode(packed, type=Plan)
+    plan: Plan = pickle.loads(packed)
+    return plan
 
 
 def _play(plan: Plan, runs: Iterable[int]) -> list[Totals]:

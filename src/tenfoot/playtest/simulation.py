@@ -11,7 +11,7 @@ from tenfoot.model.party import Character
 from tenfoot.model.tables import Linked
 from tenfoot.playtest.delve import Plan
 from tenfoot.playtest.party_level import Levels
-from tenfoot.playtest.planning import Contender, RulesSources, make_plan
+from tenfoot.playtest.planning import Contender, RulesSources, Styles, make_plan
 from tenfoot.playtest.planning import read_plan as read_plan
 from tenfoot.playtest.report import Report
 from tenfoot.playtest.running import Redraws, running_totals
@@ -39,7 +39,7 @@ def simulate(
     dungeon: DungeonSource = "sample",
     runs: int = 1000,
     seed: int = 0,
-    style: str | Sequence[str] = "careful",
+    style: Styles = "careful",
     party: Source | None = None,
     sweep: str | None = None,
     turns: int | None = None,
@@ -70,7 +70,7 @@ def compare(
     party: Sequence[Character] | None = None,
     runs: int = 1000,
     seed: int = 0,
-    style: str | Sequence[str] = "careful",
+    style: Styles = "careful",
     turns: int | None = None,
     level: Levels = None,
     expeditions: int = 1,

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from tenfoot.crawl import Crawl, DungeonSource, Source
 from tenfoot.errors import Refused
+from tenfoot.playtest.bot.player import Player
 from tenfoot.playtest.delve import Plan
 from tenfoot.playtest.metrics import METRICS
 from tenfoot.playtest.planning import read_plan
@@ -129,7 +130,7 @@ def tune(
     dungeon: DungeonSource = "sample",
     runs: int = 1000,
     seed: int = 0,
-    style: str = "careful",
+    style: str | Player = "careful",
     party: Source | None = None,
     turns: int | None = None,
     level: int | None = None,

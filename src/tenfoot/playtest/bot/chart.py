@@ -55,6 +55,8 @@ class KnownRoom(Struct, eq=False):
     """The wall that a draught comes from."""
     hazardous: bool = False
     flights: int = 0
+    occupied: bool = False
+    """Whether monsters held it when an earlier expedition ended."""
     hurried: bool = False
     """Whether the party has come back to it over known ground."""
     urgent: bool = False

@@ -85,8 +85,18 @@ def _order_for(driver: Driver, ploy: type[AtDoor], way: KnownExit) -> AtDoor | N
     known_rules, memory = driver.known_rules, driver.memory
     if ploy is PickLock and not driver.able_among(known_rules.pickers):
         return None
+    if ploy is BashDoor and known_rules.bash_costs:
+        return _bash_at_a_cost(driver, way)
     harm = known_rules.force_harm if ploy is ForceDoor else known_rules.break_harm if ploy is BreakLock else 0
     if not harm:
         return ploy(way.name)
     sturdy = {one.name for one in memory.able if memory.health_of(one) > harm}
     return next((ploy(way.name, who=name) for name in known_rules.forcers if name in sturdy), None)
+
+
+def _bash_at_a_cost(driver: Driver, way: KnownExit) -> BashDoor | None:
+    """By someone who could see the stoutest door through, and still stand."""
+    costs = driver.known_rules.bash_costs
+    fit = [one for one in driver.memory.able if all(one.figures.get(name, 0) > cost for name, cost in costs.items())]
+    basher = max(fit, key=lambda one: min(one.figures[name] for name in costs), default=None)
+    return BashDoor(way.name, who=basher.name) if basher else None

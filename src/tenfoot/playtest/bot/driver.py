@@ -12,10 +12,12 @@ from tenfoot.knowledge.facts import Facts
 from tenfoot.model.orders import Order
 from tenfoot.model.party import Character
 from tenfoot.model.viewer import PLAYERS
+from tenfoot.playtest.bot.choices import best_way
 from tenfoot.playtest.bot.memory import Memory
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.playtest.bot.styles import Style
 from tenfoot.playtest.bot.surroundings import look_round, party_status
+from tenfoot.playtest.bot.talkers import can_be_talked_to
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.views.entries import entries_since
@@ -30,7 +32,8 @@ THE_REFEREE = (
     "Every draught on offer is told to the players. A tell that the rules leave to the referee is not read out.",
     "The referee's notes play no part: there are no bargains, and occupants at peace do not guard their treasure.",
     "There is no real time. A light that burns by real minutes burns by the game's, and no session ends.",
-    "Nobody gains a level or a rank.",
+    "Animals and mindless things cannot be talked to.",
+    "Nobody gains a level or a rank. Time in town and fresh supplies cost nothing, and the dungeon is not restocked.",
 )
 
 _PROGRESS = frozenset(("turn", "entered", "round", "taken"))
@@ -44,7 +47,16 @@ def as_refereed(rules: Ruleset) -> Ruleset:
     """The rules with the stand-in referee's standing answers written in."""
     cues = replace(rules.cues, air="tell") if rules.cues.air == "offer" else rules.cues
     experience = replace(rules.experience, counted=False)  # A party that steps out and in again is no stronger.
-    return replace(rules, cues=cues, experience=experience, meeting=replace(rules.meeting, table="stock"))
+    # Nobody can foresee a roll that puts a light out, so where that has consequences the dark must fall.
+    sudden = rules.light.lasts == "event" and any("dark" in one.on for one in rules.triggers.values())
+    return replace(
+        rules,
+        cues=cues,
+        experience=experience,
+        light=rules.light if sudden else replace(rules.light, relight=True),
+        meeting=replace(rules.meeting, table="stock"),
+        town=replace(rules.town, accounts=False),
+    )
 
 
 class Driver:
@@ -112,7 +124,19 @@ class Driver:
 
     def choose(self, question: Question) -> int:
         """A player's answer: 1 for yes and 0 for no, or the number of one of the question's ways."""
-        return 1
+        if not question.ways:
+            return 1
+        best = best_way(question.ways, self.known_rules, self.memory, self.style)
+        return 1 + (self._judgement.randrange(len(question.ways)) if best is None else best)
+
+    def own_move(self) -> bool:
+        """Let a program's own player move, if there is one. Says whether it did."""
+        return False
+
+    def they_can_talk(self) -> bool:
+        """The referee's ruling on those who have been met, which anyone would learn at the first word."""
+        encounter = self.game.state.encounter
+        return encounter is not None and any(can_be_talked_to(group) for group in encounter.groups if group.number)
 
     def _answer(self, question: Question) -> int:
         answer = self.choose(question) if question.player else int(self._judgement.random() * 6 < FAVOURABLE_IN_6)

@@ -13,7 +13,7 @@ def meet(driver: Driver, meeting: KnownEncounter) -> None:
     """Give one order of an encounter."""
     if not driver.memory.able:
         driver.do(Fight(to_the_end=True))
-    elif not meeting.fighting and meeting.temper != "attacks" and meeting.talks < driver.style.talks:
+    elif _worth_talking(driver, meeting):
         meeting.talks += 1
         if "refused" in driver.do(Talk()):
             meeting.temper = "attacks"
@@ -28,6 +28,12 @@ def meet(driver: Driver, meeting: KnownEncounter) -> None:
 
 def beaten(driver: Driver) -> bool:
     return driver.memory.health < driver.style.retreat or driver.memory.losses >= driver.style.losses
+
+
+def _worth_talking(driver: Driver, meeting: KnownEncounter) -> bool:
+    if meeting.fighting or meeting.temper == "attacks" or meeting.talks >= driver.style.talks:
+        return False
+    return driver.they_can_talk()
 
 
 def _turner(driver: Driver, meeting: KnownEncounter) -> str:

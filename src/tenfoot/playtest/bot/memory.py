@@ -6,7 +6,7 @@ from math import inf
 from msgspec import Struct
 
 from tenfoot.model.dungeon import WALLS
-from tenfoot.model.orders import Order
+from tenfoot.model.orders import Kindle, Order
 from tenfoot.playtest.bot.chart import HOPELESS, UNTRIED, KnownExit, KnownRoom
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.playtest.bot.surroundings import PartyStatus, Surroundings
@@ -89,7 +89,7 @@ class Memory:
         self._written_off += self.losses
         self._copy(self._status())
         for place in self._places.values():
-            place.flights = 0
+            place.occupied, place.flights = place.occupied or bool(place.flights), 0
         for way in self._held_ways():
             way.try_afresh()
 
@@ -107,6 +107,11 @@ class Memory:
             self.held = {one.name: one.status for one in status.characters if self.held.get(one.name) == one.status}
         self.losses = len(status.characters) - len(self.able) - len(self.held) - self._written_off
         self.dying = any(timer.dying for timer in status.timers)
+        warnings = self._known_rules.rest_timers
+        self.rest_or_suffer_on = min(
+            (status.turn + timer.turns - 1 for timer in status.timers if timer.name.startswith(warnings)), default=-1
+        )
+        """The turn after which the party must rest, or else a timer has its effects."""
         self.fatigue = max((one.figures["fatigue"] for one in status.characters if one.status != "dead"), default=0)
         self._note_health()
         self.laden = next((one for one in self.able if _is_laden(one)), None)
@@ -129,7 +134,7 @@ class Memory:
             return inf
         gear, burns = self.gear, self._known_rules.burns
         fuel = gear | {"lantern": gear.get("oil", 0) if gear.get("lantern") else 0}
-        burning = sum(light.turns or burns["torch"] for light in status.lights)
+        burning = sum(light.turns or self._known_rules.light_left(light.kind, light.uses) for light in status.lights)
         return burning + sum(turns * fuel.get(kind, 0) for kind, turns in burns.items())
 
     def _survey(self, seen: Surroundings) -> None:
@@ -206,7 +211,9 @@ class Memory:
 
     def _encounter(self, entry: Entry) -> None:
         self.something_coming = False
-        self.meeting = KnownEncounter(_number(entry), self._just_arrived or bool(self.here.flights))
+        self.meeting = KnownEncounter(
+            _number(entry), self._just_arrived or self.here.occupied or bool(self.here.flights)
+        )
         self._note_undead(self.meeting, entry)
 
     def _group_joined(self, entry: Entry) -> None:
@@ -243,7 +250,10 @@ class Memory:
         self._stale, self.turns_waited = True, 0
 
     def _timer_set(self, entry: Entry) -> None:
-        self.here.urgent |= not (entry.details["dying"] or self.held or self.meeting)
+        if entry.details["timer"].startswith(self._known_rules.rest_timers):
+            self._stale = True
+        elif not entry.details["timer"].startswith(self._known_rules.own_timers):
+            self.here.urgent |= not (entry.details["dying"] or self.held or self.meeting)
 
     def _health(self, entry: Entry) -> None:
         facts = entry.details
@@ -256,14 +266,19 @@ class Memory:
             self._stale = True
 
     def _timer_ended(self, entry: Entry) -> None:
-        self._stale |= self.dying or bool(self.held)
+        self._stale |= self.dying or bool(self.held) or self.rest_or_suffer_on >= 0
 
     def _changed(self, entry: Entry) -> None:
         self._stale = True
 
+    def _gear(self, entry: Entry) -> None:
+        """It may be something to burn."""
+        self._stale = True
+        self.used_up.discard(Kindle())
+
     def _light_out(self, entry: Entry) -> None:
         self.lit = not entry.details["dark"]
-        self._stale |= self._known_rules.rules.light.lasts == "event"
+        self._stale |= not self._known_rules.lights_are_timed
 
     def _light(self, entry: Entry) -> None:
         self._room_stale |= self._looked_in_the_dark
@@ -324,14 +339,15 @@ _NOTES: dict[str, Callable[[Memory, Entry], None]] = {
     "wounded": Memory._befell,
     "died": Memory._died,
     "foe_fled": Memory._foe_gone,
+    "gear": Memory._gear,
     "held": Memory._held,
     "timer_set": Memory._timer_set,
     "timer_ended": Memory._timer_ended,
     "encounter_ended": Memory._encounter_ended,
     "crawl_ended": Memory._crawl_ended,
     **dict.fromkeys(("used", "door_moved"), Memory._worked),
-    **dict.fromkeys(("harmed", "healed"), Memory._health),
-    **dict.fromkeys(("fell", "rose", "fatigue", "gear", "dropped", "sheet_edited"), Memory._changed),
+    **dict.fromkeys(("harmed", "healed", "figure"), Memory._health),
+    **dict.fromkeys(("fell", "rose", "fatigue", "dropped", "sheet_edited"), Memory._changed),
 }
 
 

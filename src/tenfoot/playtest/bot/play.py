@@ -1,10 +1,8 @@
 """A delve of one or more expeditions. At each moment the party does the most pressing thing."""
 
-from msgspec.structs import replace
-
-from tenfoot.model.orders import Cast, Duration, Go, Hide, Kindle, Note, Rest, Return, SetPace, Stay, Tend, Wait
+from tenfoot.model.orders import Duration, Go, Hide, Kindle, Note, Return, SetPace, Stay, Tend, Wait
 from tenfoot.model.state import MINUTES_A_DAY
-from tenfoot.playtest.bot import doors, encounters, rooms
+from tenfoot.playtest.bot import care, doors, encounters, rooms
 from tenfoot.playtest.bot.chart import KnownExit, way_home, way_onward, way_up
 from tenfoot.playtest.bot.driver import Driver, Stuck
 
@@ -15,11 +13,11 @@ ENDINGS = {
     "time": "ran out of time",
     "light": "ran short of light",
     "hurt": "was too hurt to go on",
+    "left": "chose to go home",
     "wiped": "never came out",
     "stuck": "got stuck",
 }
-_RELIGHT, _REST_A_TURN, _WAIT_A_TURN = Kindle(), Rest(Duration(1)), Wait(Duration(1))
-_BADLY_HURT = 0.6
+_RELIGHT, _WAIT_A_TURN = Kindle(), Wait(Duration(1))
 _TURNS_HELPLESS = 24
 """A party in which nobody can stand for this long is lost."""
 _TURNS_HELD = 8
@@ -34,8 +32,8 @@ _MOST_WEEKS = 8
 def play(driver: Driver, turns: int | None = None, expeditions: int = 1) -> str:
     """Play until the party is done or lost, and give the key of its last ending."""
     try:
-        if driver.style.careless:
-            driver.do(SetPace("careless"))
+        if pace := driver.known_rules.pace_for(driver.style):
+            driver.do(SetPace(pace))
         for left in reversed(range(expeditions)):
             driver.home_at = driver.memory.turn + (turns or driver.style.most_turns)
             ending = _expedition(driver, stops_in_place=bool(turns) and expeditions == 1)
@@ -66,6 +64,8 @@ def _expedition(driver: Driver, *, stops_in_place: bool) -> str:
             driver.do(Return(Duration()))
         elif stops_in_place and memory.turn >= driver.home_at and memory.able and not memory.meeting:
             return driver.homeward or "time"
+        elif driver.own_move():
+            continue
         elif not (memory.lit or _RELIGHT in memory.used_up):
             if "refused" in driver.do(_RELIGHT):
                 memory.used_up.add(_RELIGHT)
@@ -74,7 +74,7 @@ def _expedition(driver: Driver, *, stops_in_place: bool) -> str:
         elif not memory.able:
             if not memory.here.may_try("lie helpless", _TURNS_HELPLESS):
                 break
-            driver.do(_REST_A_TURN)
+            driver.do(care.REST_A_TURN)
         elif not (_look_after_itself(driver) or rooms.lighten(driver) or _go_on(driver)):
             break
     return "wiped"
@@ -93,35 +93,10 @@ def _look_after_itself(driver: Driver) -> bool:
     elif memory.held and memory.turns_waited < _TURNS_HELD and not (driver.homeward or _reason_to_leave(driver)):
         memory.turns_waited += 1
         driver.do(_WAIT_A_TURN)
-    elif _needs_rest(driver):
-        driver.do(_REST_A_TURN)  # A turn at a time, so that the light is kept burning.
+    elif care.needs_rest(driver):
+        driver.do(care.REST_A_TURN)
     else:
-        return _heal(driver)
-    return True
-
-
-def _needs_rest(driver: Driver) -> bool:
-    memory, rule = driver.memory, driver.known_rules.rules.rest
-    # A rest that takes longer than the walk home is better had outside.
-    if driver.homeward and (driver.homeward == "light" or rule.turns >= memory.here.depth):
-        return False
-    if memory.turn >= driver.home_at:
-        return False
-    due = memory.turn >= (memory.rest_due if driver.style.wary else memory.rest_due + 1)
-    return memory.fatigue > rule.floor or (due and bool(memory.fatigue or not driver.style.careless))
-
-
-def _heal(driver: Driver) -> bool:
-    memory = driver.memory
-    share, patient = memory.patient
-    if share >= _BADLY_HURT:
-        return False
-    remedy = next((order for order in driver.known_rules.remedies if order not in memory.used_up), None)
-    if remedy is None:
-        return False
-    aimed = replace(remedy, target=patient) if isinstance(remedy, Cast) else remedy
-    if not driver.do(aimed) & {"healed", "encounter", "stopped"}:
-        memory.used_up.add(remedy)
+        return care.heal(driver)
     return True
 
 

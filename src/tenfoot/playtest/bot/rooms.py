@@ -140,5 +140,5 @@ def _together(driver: Driver, searches: list[Search]) -> None:
     if hurried:
         driver.memory.here.hurried = False
         driver.do(SetPace("careful"))
-        driver.do(SetPace("normal"))
+        driver.do(SetPace(driver.known_rules.pace_for(driver.style) or "normal"))
     driver.do(*searches)

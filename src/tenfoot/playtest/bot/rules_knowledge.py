@@ -1,16 +1,22 @@
 """What players learn from the rules and their own sheets before they set out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from tenfoot.dice.notation import parse
-from tenfoot.model.orders import Cast, Eat, Order, Rest
+from tenfoot.model.effects import ChoiceWay, TimerEffect
+from tenfoot.model.orders import Cast, Eat, Order
 from tenfoot.model.party import Character
 from tenfoot.model.state import MonsterGroup
+from tenfoot.playtest.bot.styles import Style
 from tenfoot.procedures.core.checks import Check
 from tenfoot.procedures.ruleset import Ruleset
 
-_LONGEST_REST = 6
-"""In turns. A party that needs a longer one to heal goes home for it."""
+_TURNS_A_USE = 6
+"""What the party expects of a light that has no timer, as if a d6 put it out."""
 
 
 class RulesKnowledge:
@@ -27,18 +33,43 @@ class RulesKnowledge:
         self.searches = search.thorough()
         self.force_harm, self.break_harm = _worst(doors.force_damage), _worst(doors.break_damage)
         cures = [Cast(name) for name, spell in rules.magic.spells.items() if spell.heals_harm]
-        quick = rules.rest.turns <= _LONGEST_REST
-        remedies = [order for order in rules.sheet.remedies() if quick or not isinstance(order, Rest)]
-        free = [order for order in remedies if not isinstance(order, Eat)]
-        self.remedies: list[Order] = [*free, *cures, *(order for order in remedies if order not in free)]
+        free = [order for order in rules.sheet.remedies() if not isinstance(order, Eat)]
+        self.remedies: list[Order] = [*free, *cures, *(order for order in rules.sheet.remedies() if order not in free)]
         """The orders that heal in the dungeon. Provisions are spent last."""
         self.can_outrun = bool(rules.meeting.pursuit) or not rules.meeting.escapes_by_speed
         """Whether a party that is chased can get away with no bait."""
         turn = rules.turn.minutes if rules.light.lasts == "minutes" else 1
-        self.burns = {kind: -(-span // turn) for kind, span in rules.light.sources().items()}
+        self._spans = {kind: -(-span // turn) for kind, span in rules.light.sources().items()}
+        self.burns = {kind: self.light_left(kind, rules.light.uses.get(kind)) for kind in self._spans}
         """The turns that each kind of light is good for."""
+        self.lights_are_timed = all(map(rules.light.is_timed, self._spans)) and not rules.light.uses
+        longest = max(doors.bash_barred, *doors.bash.values(), 1)
+        self.bash_costs = {figure: cost * longest for figure, cost in doors.bash_costs.items()}
+        """The most that breaking one door down may take off a sheet."""
+        parts = [*_parts_of(replace(rules, tables={}, monsters={}))]  # Players cannot read those two.
+        self.ways = {way.name: way.effects for way in parts if isinstance(way, ChoiceWay)}
+        """What each way of a choice does, by its name."""
+        timers = [timer for timer in parts if isinstance(timer, TimerEffect) and timer.name]
+        self.own_timers = tuple(timer.name for timer in timers)
+        """The names of the rules' timers, which nothing in a room will stop."""
+        self.rest_timers = tuple(timer.name for timer in timers if "resting" in timer.unless)
+        """Those of them that spare a party that is resting."""
         clerics = [one for one in party if one.calling.lower() in map(str.lower, rules.turning.classes)]
         self._clerics = sorted(clerics, key=lambda one: -one.level)
+
+    def light_left(self, kind: str, uses: int | None) -> int:
+        """The turns that a light is good for, if it does not say. It is a guess where a roll puts it out."""
+        light = self.rules.light
+        if not light.is_timed(kind):
+            return _TURNS_A_USE * (uses or 1)
+        return self._spans.get(kind, _TURNS_A_USE)
+
+    def pace_for(self, style: Style) -> str:
+        """The name of the pace that it sets, or nothing for the one that a party sets out at."""
+        if style.careless:
+            return "careless"
+        paces = self.rules.movement.paces.items() if style.wary else ()
+        return next((name for name, pace in paces if pace.finds_traps and pace.counts_as != "rushing"), "")
 
     def turners(self, name: str) -> list[str]:
         """Who could turn a monster of this name, if it is as the rules describe it. A dungeon's own are not known."""
@@ -47,6 +78,15 @@ class RulesKnowledge:
             return []
         group = MonsterGroup(name, monster, 1, monster.level or 1)
         return [one.name for one in self._clerics if self.rules.turning.need(one.level, group)]
+
+
+def _parts_of(value: Any) -> Iterator[Struct]:
+    if isinstance(value, Struct):
+        yield value
+        value = astuple(value)
+    if isinstance(value, dict | tuple):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _parts_of(part)
 
 
 def _worst(damage: str) -> int:

@@ -7,8 +7,9 @@ from msgspec import Struct
 from tenfoot.words import count, require
 
 EVERY_STYLE = (
-    "It knows the rules, sees only what players see, and makes one expedition with the gear on its sheets.",
-    "It keeps one light burning, and takes all that it can carry.",
+    "It knows the rules, sees only what players see, and sets out with the gear on its sheets.",
+    "Between expeditions it rests until it is healed and replaces what it used. It does not replace its dead.",
+    "It keeps one light burning, lights the next as that one fails, and takes all that it can carry.",
     "It takes the nearest untried exit, and does not guess from its map where an exit leads.",
     "It examines every tell, searches a wall from which a draught comes, and tries twice to disarm a trapped thing.",
     "It examines and uses each lever, or other feature that it can see, once. When a timer begins, that comes first.",
@@ -19,7 +20,9 @@ EVERY_STYLE = (
     "A cleric turns any undead that are in the way, if the rules describe them and give some hope of it.",
     "It waits up to 8 turns for someone who is paralysed, and then carries them home.",
     "It tends the dying, and heals the badly hurt by spell, meal or rest as the rules allow. It casts no other spell.",
+    "It takes a long rest only if it has the food, the light and the time.",
     "It says yes to every question, and so always tests its Luck.",
+    "Of a rule's several ways it takes the least harmful, and rests if it is hurt. Of a dungeon's it takes any.",
 )
 
 
@@ -44,8 +47,12 @@ class Style(Struct, frozen=True, kw_only=True):
     reserve: float
     """Turns of light that it keeps for each room on the way home."""
     most_turns: int
+    has_player: bool = False
+    """Whether a program's own player has the first say."""
 
     def assumptions(self) -> Iterator[str]:
+        if self.has_player:
+            yield "A program makes its moves. The rest of this is how it plays where the program leaves it to."
         searched = {"room": self.room_turns, "corridor": self.corridor_turns}
         for place, turns in searched.items():
             if turns:
@@ -55,6 +62,7 @@ class Style(Struct, frozen=True, kw_only=True):
         yield f"It searches each feature {'once' if self.room_turns else 'only when a timer begins or it is shut in'}."
         if self.wary:
             yield "It listens at doors, checks things for traps, and hides from what is coming."
+            yield "Where a pace finds traps, it moves at that one."
         yield f"It {'leaves alone' if self.wary else 'risks'} a trapped thing that it cannot disarm."
         when = "only once it is tired" if self.careless else "a turn before it must" if self.wary else "when it must"
         yield f"It {'moves at the careless pace, and ' if self.careless else ''}rests {when}."
