@@ -2,6 +2,7 @@
 
 import pytest
 from support import BUILT_IN, EXAMPLES, SHARED, needs_shared
+from support.small_dungeons import HALL, QUIET, beyond, chain
 
 from tenfoot.formats.dungeon_toml import parse_dungeon
 from tenfoot.generator import generate
@@ -11,20 +12,6 @@ from tenfoot.playtest.delve import delve
 from tenfoot.playtest.metrics import score
 from tenfoot.playtest.simulation import compare, read_plan, simulate
 from tenfoot.rulesets.loading import load_rules
-
-QUIET = "[encounters]\nevery = 0\nloud_every = 0\non = []\n[doors]\nstuck = 0\nforce_din = false\n"
-HALL = '[[room]]\nid = "1"\n{}\n[[passage]]\nfrom = "1"\nto = "outside"\nside = "south"\nkind = "archway"\n'
-
-
-def beyond(room="", door="", hall="", number=2, side="north"):
-    """A hall by the way in, and one more room off it."""
-    passage = f'[[passage]]\nfrom = "1"\nto = "{number}"\nside = "{side}"\n{door}\n'
-    return (HALL.format(hall) if number == 2 else "") + f'[[room]]\nid = "{number}"\n{room}\n{passage}'
-
-
-def chain(rooms):
-    links = (f'[[passage]]\nfrom = "{n - 1}"\nto = "{n}"\nside = "north"\nkind = "archway"\n' for n in range(2, rooms))
-    return HALL.format("") + "".join(f'[[room]]\nid = "{n}"\n' for n in range(2, rooms)) + "".join(links)
 
 
 @pytest.fixture

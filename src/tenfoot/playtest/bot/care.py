@@ -52,7 +52,10 @@ def _can_rest(driver: Driver) -> bool:
     memory, rule = driver.memory, driver.known_rules.rules.rest
     if ("hazard" in rule.unless and memory.here.hazardous) or ("dark" in rule.unless and not memory.lit):
         return False
-    return not rule.needs_food or memory.gear.get("provision", 0) >= len(memory.able)
+    if not rule.needs_food:
+        return True
+    memory.take_stock()
+    return memory.gear.get("provision", 0) >= len(memory.able)
 
 
 def _has_time_to_rest(driver: Driver) -> bool:

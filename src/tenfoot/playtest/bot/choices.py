@@ -20,6 +20,7 @@ def best_way(names: Sequence[str], known_rules: RulesKnowledge, memory: Memory, 
     """Its place among them. None if the rules do not describe them all, as they do not a dungeon's own."""
     if not all(name in known_rules.ways for name in names):
         return None
+    memory.take_stock()
 
     def dislike(effect: e.Effect) -> int:
         if isinstance(effect, e.RestEffect):

@@ -87,11 +87,15 @@ class Memory:
         """The map is kept. Those who were lost are no longer a reason to go home, and monsters are worth a new try."""
         self.used_up.clear()
         self._written_off += self.losses
-        self._copy(self._status())
+        self.take_stock()
         for place in self._places.values():
             place.occupied, place.flights = place.occupied or bool(place.flights), 0
         for way in self._held_ways():
             way.try_afresh()
+
+    def take_stock(self) -> None:
+        """Look at the sheets again. Players are not told each time that gear is used."""
+        self._copy(self._status())
 
     def health_of(self, one: CharacterView) -> int:
         return one.figures.get(self._known_rules.rules.sheet.health, 0)

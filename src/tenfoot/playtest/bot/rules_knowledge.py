@@ -12,7 +12,7 @@ from tenfoot.model.orders import Cast, Eat, Order
 from tenfoot.model.party import Character
 from tenfoot.model.state import MonsterGroup
 from tenfoot.playtest.bot.styles import Style
-from tenfoot.procedures.core.checks import Check
+from tenfoot.procedures.core.checks import NEVER, Check
 from tenfoot.procedures.ruleset import Ruleset
 
 _TURNS_A_USE = 6
@@ -24,7 +24,7 @@ class RulesKnowledge:
         def best_at(check: Check) -> list[str]:
             return [one.name for one in sorted(party, key=check.rating, reverse=True) if check.open_to(one)]
 
-        search, doors = rules.search, rules.doors
+        search, doors, meeting = rules.search, rules.doors, rules.meeting
         self.rules = rules
         self.forcers, self.pickers = best_at(doors.force), best_at(doors.pick)
         self.disarmers = best_at(rules.traps.disarm)
@@ -36,7 +36,7 @@ class RulesKnowledge:
         free = [order for order in rules.sheet.remedies() if not isinstance(order, Eat)]
         self.remedies: list[Order] = [*free, *cures, *(order for order in rules.sheet.remedies() if order not in free)]
         """The orders that heal in the dungeon. Provisions are spent last."""
-        self.can_outrun = bool(rules.meeting.pursuit) or not rules.meeting.escapes_by_speed
+        self.can_outrun = bool(meeting.pursuit) or not meeting.escapes_by_speed or meeting.escape != NEVER
         """Whether a party that is chased can get away with no bait."""
         turn = rules.turn.minutes if rules.light.lasts == "minutes" else 1
         self._spans = {kind: -(-span // turn) for kind, span in rules.light.sources().items()}
