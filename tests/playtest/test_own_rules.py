@@ -54,7 +54,7 @@ def test_a_party_that_ran_out_lights_a_torch_as_soon_as_it_has_one(tmp_path):
     gift = '[triggers.gift]\nwhen = "dark"\nevery = 2\neffects = [{ do = "give", gear = "9 torches" }]'
     party = lone_fighter(tmp_path, "torch = 1")
     report = playtest(
-        tmp_path, beyond(door=f"{ARCH}\nfeet = 480"), house=QUIET + gift, runs=1, party=party, style="greedy"
+        tmp_path, beyond(door=f"{ARCH}\nfeet = 240"), house=QUIET + gift, runs=1, party=party, style="greedy"
     )
     assert means(report, "dark_turns", "torches") == [1, 2]
 

@@ -18,8 +18,8 @@ _MOST_IN_FULL = 2
 def summary(report: Findings) -> str:
     first, *others = results = report.results
     parts = [[f"{report.title}: {extent(report)}.", *_prose(*rule_changes(report))]]
-    if warnings := report.warnings():
-        parts.append([f"! {line}" for line in _prose(*warnings, width=_WIDTH - 2)])
+    if warnings := warning_lines(report):
+        parts.append(warnings)
     if len(results) > _MOST_IN_FULL:
         parts += _side_by_side(results)
         parts += [[name_of(result), *_remarks(result)] for result in results]
@@ -29,10 +29,18 @@ def summary(report: Findings) -> str:
         parts += [[*_comparison(first, other)] for other in others]
     if others:
         parts.append(_prose(f"A change is from {first.label}, on the same seeds. * marks one beyond noise."))
-    parts.append(_prose(*(f"{capital(subject)}: {' '.join(said)}" for subject, said in report.used().items())))
+    parts.append(used_lines(report))
     for style in dict.fromkeys(variant.style for variant in report.plan.variants):
         parts.append(_prose(f"The figures depend on how the {style.name} party plays. {' '.join(style.assumptions())}"))
     return "\n\n".join(map("\n".join, parts))
+
+
+def warning_lines(report: Findings) -> list[str]:
+    return [f"! {line}" for line in _prose(*report.warnings(), width=_WIDTH - 2)]
+
+
+def used_lines(report: Findings) -> list[str]:
+    return _prose(*(f"{capital(subject)}: {' '.join(said)}" for subject, said in report.used().items()))
 
 
 def extent(report: Findings) -> str:

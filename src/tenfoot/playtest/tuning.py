@@ -18,7 +18,7 @@ from tenfoot.playtest.planning import read_plan
 from tenfoot.playtest.report import Report
 from tenfoot.playtest.simulation import Progress, run_plan
 from tenfoot.playtest.stopping import margin, metric_named, risk_at
-from tenfoot.playtest.summary import amount, extent
+from tenfoot.playtest.summary import amount, extent, used_lines, warning_lines
 from tenfoot.playtest.tallies import Totals
 from tenfoot.rulesets.loading import typed_value
 from tenfoot.words import listing
@@ -69,12 +69,14 @@ class Tuning:
     def as_dict(self) -> dict[str, Any]:
         names = ("setting", "metric", "wanted", "best", "sure", "rivals", "outside", "values")
         told = {name: getattr(self, name) for name in names} | {"runs": self.report.runs}
+        told = {"warnings": self.report.warnings()} | told | {"used": self.report.used()}
         return dict(msgspec.json.decode(msgspec.json.encode(told)))
 
     def text(self) -> str:
         """The answer in words, and then each value's figure."""
         heading = f"{self.report.title}, under {self.report.plan.variants[0].name}: {extent(self.report)}."
-        return "\n".join([*self.sentences(), "", heading, *self.rows()])
+        parts = self.sentences(), warning_lines(self.report), [heading, *self.rows()], used_lines(self.report)
+        return "\n\n".join("\n".join(part) for part in parts if part)
 
     def html(self) -> str:
         """The page of every value's figures, which opens with the answer."""
