@@ -39,9 +39,9 @@ def test_it_takes_what_it_sees_and_brings_it_out(play):
 
 def test_it_sees_what_is_in_a_room_that_it_entered_as_the_torch_failed(play):
     room = beyond('item = [{ name = "idol", value = 70 }]', 'kind = "archway"\nfeet = 60')
-    lines, _ = play(
-        room, style="hasty", house="[light]\ntorch = 1\n[movement]\nrate = 60\narmour = { light = 0, heavy = 0 }"
-    )
+    gust = '[triggers.gust]\neffects = [{ do = "darken" }]\n[triggers.fear]\non = "dark"\neffects = [{ do = "noise" }]'
+    house = f'{gust}\n[light]\nlasts = "event"\n[movement]\nrate = 60\narmour = {{ light = 0, heavy = 0 }}'
+    lines, _ = play(room, style="hasty", house=house)
     assert lines[1:4] == ["go north", "relight", "take idol"]
 
 

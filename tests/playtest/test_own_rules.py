@@ -71,6 +71,12 @@ def test_it_talks_to_bandits_and_never_to_spiders(tmp_path, rules):
     assert (talks("bandit"), talks("giant spider")) == (True, False)
 
 
+@pytest.mark.parametrize(("monster", "bait"), [("wolf", "food"), ("elf", "treasure")])
+def test_it_drops_food_for_animals_and_treasure_for_others(tmp_path, monster, bait):
+    lair = beyond(f'occupants = {{ monster = "{monster}", number = "30", temper = "attacks" }}', ARCH)
+    assert f"flee south dropping {bait}" in lines(playtest(tmp_path, lair, "classic", runs=1))
+
+
 def test_of_the_stock_monsters_just_the_clever_can_be_talked_to():
     for name, monster in load_rules("classic").monsters.items():
         assert can_be_talked_to(MonsterGroup(name, monster, 1, id=name)) == monster.clever, name

@@ -76,8 +76,7 @@ def _flee(driver: Driver, meeting: KnownEncounter) -> bool:
     ):
         if not driver.known_rules.rules.meeting.bait:
             return False
-        # Nobody can tell which bait will tempt them, so try the cheaper first.
-        bait = "treasure" if meeting.flights or not memory.gear.get("provision") else "food"
+        bait = "treasure" if driver.they_can_talk() else "food"
     meeting.flights += 1
     memory.heading = way
     if "encounter_ended" in driver.do(Flee(way.name, bait)) and meeting.at_home:

@@ -59,6 +59,7 @@ class Memory:
         """For those who are held now."""
         self.cut_off = False
         """Whether the party has gone one way only, and has yet to find a way back."""
+        self._lights_lost = 0
         self._written_off = 0
         """How many were lost on earlier expeditions."""
         self._copy(status)
@@ -139,7 +140,12 @@ class Memory:
         gear, burns = self.gear, self._known_rules.burns
         fuel = gear | {"lantern": gear.get("oil", 0) if gear.get("lantern") else 0}
         burning = sum(light.turns or self._known_rules.light_left(light.kind, light.uses) for light in status.lights)
-        return burning + sum(turns * fuel.get(kind, 0) for kind, turns in burns.items())
+        expected = burning + sum(turns * fuel.get(kind, 0) for kind, turns in burns.items())
+        if self._known_rules.lights_are_timed:
+            return expected
+        # Where rolls put lights out, the party expects less once it has been losing them sooner than it guessed.
+        guess = burns["torch"]
+        return expected * min(1, (status.turn + guess) / (guess * (self._lights_lost + 1)))
 
     def _survey(self, seen: Surroundings) -> None:
         here = self.here
@@ -282,6 +288,7 @@ class Memory:
 
     def _light_out(self, entry: Entry) -> None:
         self.lit = not entry.details["dark"]
+        self._lights_lost += "uses" not in entry.details
         self._stale |= not self._known_rules.lights_are_timed
 
     def _light(self, entry: Entry) -> None:
