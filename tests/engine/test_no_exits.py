@@ -80,7 +80,7 @@ def test_players_get_no_word_of_the_book():
 
 def test_a_playtest_asks_for_exits_and_then_follows_them(tmp_path):
     (path := tmp_path / "key.toml").write_text(KEY)
-    with pytest.raises(Refused, match=r"to rooms 2, 3 and 4\. In the editor, add them"):
+    with pytest.raises(Refused, match=r"to rooms 2, 3 and 4\. In the editor, add exits"):
         simulate(dungeon=path, runs=1)
     path.write_text(KEY + door(1, 3, "open = true") + door(3, 4, "open = true"))
     assert simulate(dungeon=path, runs=2).as_dict()["results"][0]["metrics"]["rooms"]["mean"] == 3

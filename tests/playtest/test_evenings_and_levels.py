@@ -68,10 +68,20 @@ def test_a_hurt_party_comes_back_healed_and_its_treasure_is_not_spent_in_town(tm
     assert means(report, "expeditions", "cleared", "harm", "treasure") == [2, 1, 19, 30]
 
 
-def test_a_later_expedition_does_not_keep_walking_into_the_same_lair(tmp_path):
-    lair = beyond('occupants = { monster = "giant rat", number = "40", temper = "unsure" }', 'kind = "archway"')
-    report = playtest(tmp_path, lair + beyond(number=3).replace('from = "1"', 'from = "2"'), runs=1, expeditions=3)
-    assert means(report, "expeditions", "flights") == [3, 6]
+def lair_on_the_way(number):
+    rats = f'occupants = {{ monster = "giant rat", number = "{number}", temper = "unsure" }}'
+    return beyond(rats, 'kind = "archway"') + beyond(number=3).replace('from = "1"', 'from = "2"')
+
+
+def test_it_comes_back_to_fight_monsters_that_were_all_that_stood_in_its_way(tmp_path):
+    once, twice = (playtest(tmp_path, lair_on_the_way(5), runs=1, level=9, expeditions=n) for n in (1, 5))
+    assert means(once, "fights", "flights", "cleared") == [0, 2, 0]
+    assert means(twice, "fights", "expeditions", "cleared") == [1, 2, 1]
+
+
+def test_a_later_expedition_does_not_keep_walking_into_a_lair_that_it_fled(tmp_path):
+    report = playtest(tmp_path, lair_on_the_way(40), runs=1, level=9, expeditions=3)
+    assert means(report, "encounters") <= [2 * 3]
 
 
 def test_a_level_is_reached_by_the_rules_own_advancement():

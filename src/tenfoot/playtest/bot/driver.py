@@ -83,6 +83,8 @@ class Driver:
         """Why the party has turned for home, once it has."""
         self.home_at = style.most_turns
         """The turn on which it will, at the latest."""
+        self.resolute = False
+        """Whether it has come back for monsters that were all that stood in its way."""
         self._lines = self._idle = 0
 
     def set_out_afresh(self) -> None:

@@ -52,7 +52,9 @@ def _worth_fighting(driver: Driver, meeting: KnownEncounter) -> bool:
     memory = driver.memory
     if beaten(driver) or meeting.flights or not memory.lit:
         return False
-    return meeting.fighting or (_has_cause(driver, meeting) and meeting.number <= driver.style.odds * len(memory.able))
+    if meeting.fighting or (driver.resolute and meeting.at_home and not driver.homeward):
+        return True
+    return _has_cause(driver, meeting) and meeting.number <= driver.style.odds * len(memory.able)
 
 
 def _any_way(driver: Driver) -> KnownExit | None:

@@ -39,6 +39,7 @@ def play(driver: Driver, turns: int | None = None, expeditions: int = 1) -> str:
             ending = _expedition(driver, stops_in_place=bool(turns) and expeditions == 1)
             if not left or ending in ("explored", "wiped"):
                 break
+            driver.resolute |= ending == "repulsed"
             _recover(driver)
     except Stuck:
         return "stuck"

@@ -15,6 +15,8 @@ from tenfoot.playtest.bot.styles import Style
 from tenfoot.procedures.core.checks import NEVER, Check
 from tenfoot.procedures.ruleset import Ruleset
 
+_QUICK_REST = 6
+"""In turns."""
 _TURNS_A_USE = 6
 """What the party expects of a light that has no timer, as if a d6 put it out."""
 
@@ -33,9 +35,10 @@ class RulesKnowledge:
         self.searches = search.thorough()
         self.force_harm, self.break_harm = _worst(doors.force_damage), _worst(doors.break_damage)
         cures = [Cast(name) for name, spell in rules.magic.spells.items() if spell.heals_harm]
-        free = [order for order in rules.sheet.remedies() if not isinstance(order, Eat)]
+        quick = rules.rest.turns <= _QUICK_REST
+        free = [order for order in rules.sheet.remedies() if quick and not isinstance(order, Eat)]
         self.remedies: list[Order] = [*free, *cures, *(order for order in rules.sheet.remedies() if order not in free)]
-        """The orders that heal in the dungeon. Provisions are spent last."""
+        """The orders that heal in the dungeon. Provisions and long rests come last."""
         self.can_outrun = bool(meeting.pursuit) or not meeting.escapes_by_speed or meeting.escape != NEVER
         """Whether a party that is chased can get away with no bait."""
         turn = rules.turn.minutes if rules.light.lasts == "minutes" else 1

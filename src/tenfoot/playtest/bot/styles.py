@@ -9,6 +9,7 @@ from tenfoot.words import count, require
 EVERY_STYLE = (
     "It knows the rules, sees only what players see, and sets out with the gear on its sheets.",
     "Between expeditions it rests until it is healed and replaces what it used. It does not replace its dead.",
+    "If only monsters stood in its way, it comes back to fight them at any odds, and still flees when it is hurt.",
     "It keeps one light burning, lights the next as that one fails, and takes all that it can carry.",
     "It takes the nearest untried exit, and does not guess from its map where an exit leads.",
     "It examines every tell, searches a wall from which a draught comes, and tries twice to disarm a trapped thing.",
