@@ -81,7 +81,7 @@ def inner_keys(name, value):
     elif isinstance(value, dict):
         for key, part in value.items():
             yield f"{name}.{key}"
-            if key not in stored.USERS_MAPS and f"{name}.{key}" not in MORE_MAPS:
+            if key not in stored.USERS_MAPS and f"{name}.{key}" not in (*MORE_MAPS, "Tuning.used"):
                 yield from inner_keys(f"{name}.{key}", part)
 
 

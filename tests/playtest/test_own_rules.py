@@ -73,7 +73,8 @@ def test_it_talks_to_bandits_and_never_to_spiders(tmp_path, rules):
 
 @pytest.mark.parametrize(("monster", "bait"), [("wolf", "food"), ("elf", "treasure")])
 def test_it_drops_food_for_animals_and_treasure_for_others(tmp_path, monster, bait):
-    lair = beyond(f'occupants = {{ monster = "{monster}", number = "30", temper = "attacks" }}', ARCH)
+    purse = 'item = [{ name = "purse", coins = 30 }]'
+    lair = beyond(f'occupants = {{ monster = "{monster}", number = "30", temper = "attacks" }}', ARCH, purse)
     assert f"flee south dropping {bait}" in lines(playtest(tmp_path, lair, "classic", runs=1))
 
 

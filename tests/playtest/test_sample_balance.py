@@ -1,6 +1,6 @@
 """The sample is dangerous in several ways, and gives up some secrets, under every ruleset.
 
-docs/playtesting.md has the figures for 1,000 delves.
+docs/playtesting.md has the figures for 200 delves.
 """
 
 import pytest
