@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 import tomllib
 
 import pytest
@@ -155,3 +156,19 @@ def test_a_crawls_rules_are_kept_for_other_crawls(server):
         "extends": "classic", "title": "Tuesday", "light": {"torch": 3}, "encounters": {"from": "brighter-worlds"},
         "movement": {"armour": {"light": "taken out"}},
     }  # fmt: skip
+
+
+@pytest.mark.trial
+def test_it_is_playtested_against_what_it_extends(server):
+    kept = make(server, "Crowded")
+    kept.set("encounters.chance", "6").raise_for_status()
+    status = server.http.post(kept.url + "playtest", json={"runs": 30}).raise_for_status().json()
+    while status["running"]:
+        time.sleep(0.2)
+        status = server.http.get(kept.url + "playtest").json()
+    assert "changed from 1 to 6" in status["html"]
+    report = server.http.get(kept.url + "playtest/report?save")
+    assert "crowded-playtest" in report.headers["content-disposition"]
+    assert "Classic B/X" in report.text
+    assert "Crowded" in report.text
+    assert "report" not in server.http.get(make(server, "Untried").url + "playtest").json()["html"]

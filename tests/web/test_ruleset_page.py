@@ -18,7 +18,7 @@ FORAGE = {
 
 
 def setting(page, key):
-    return page.locator(f'.setting[data-key="{key}"]')
+    return page.locator(f':is(.section, .setting)[data-key="{key}"]')
 
 
 def unfold(page, *keys):
@@ -125,6 +125,28 @@ def test_lists_guards_and_optional_numbers(rulesets_server, visit):
     button(page, "Add a deck").click()
     page.get_by_role("dialog").get_by_label("Its name").fill("Omens")
     expect(page.locator("#entry-name:invalid")).to_be_visible()
+
+
+@pytest.mark.trial
+def test_a_dies_faces_and_a_declared_sheet(rulesets_server, visit):
+    page = visit(rulesets_server.referee)
+    make(page, "Grit", "cairn")
+    unfold(page, "sheet", "sheet.figures", "encounters")
+    add(page, button(page, "Add a figure"), Its_name="nerve")
+    page.locator('[id="set-sheet.figures.nerve.start"]').fill("2d6")
+    page.keyboard.press("Enter")
+    expect(page.locator(".changes")).to_contain_text("2d6")
+    page.locator("#from-encounters").select_option("hazard-die")
+    expect(page.locator(".changes")).to_contain_text("Hazard Die")
+    unfold(page, "encounters.faces")
+    add(page, button(page, "Add a face"))
+    face = setting(page, "encounters.faces.7")
+    face.get_by_text("More", exact=True).click()
+    add(page, button(face, "Add: The ways"), Way_1="Hide", Way_2="Run")
+    keys = keys_of(rulesets_server, "grit.toml")
+    assert keys["sheet"] == {"figures": {"nerve": {"start": "2d6"}}}
+    assert keys["encounters"]["from"] == "hazard-die"
+    assert keys["encounters"]["faces"][6] == {"ways": [{"name": "Hide"}, {"name": "Run"}]}
 
 
 @pytest.mark.trial

@@ -80,9 +80,8 @@ def _routes() -> list[BaseRoute]:
         *_under(crawl, [*pictures.REFEREES, *seats.REFEREES, *declarations.REFEREES]),
         *_under("/r/{referee}/d/{dungeon}", editing),
         *_under(crawl + "/edit", editing),
-        *_under(crawl + "/rules", playtests.ROUTES),
-        *_under(crawl + "/rules", rulesets.IN_CRAWL),
-        *_under("/r/{referee}/rulesets/{ruleset}", rulesets.KEPT),
+        *_under(crawl + "/rules", [*rulesets.IN_CRAWL, *playtests.ROUTES]),
+        *_under("/r/{referee}/rulesets/{ruleset}", [*rulesets.KEPT, *playtests.ROUTES]),
         *_under(crawl + "/{seat}", playing),
     ]
 

@@ -12,6 +12,9 @@ from tenfoot.formats.details import PARTS, details_of
 from tenfoot.model.coins import told
 from tenfoot.model.dungeon import Side
 from tenfoot.model.state import MINUTES_A_DAY
+from tenfoot.playtest.bot.styles import STYLES
+from tenfoot.playtest.metrics import METRICS
+from tenfoot.playtest.so_far import CHIEF_METRICS
 from tenfoot.rulesets.amending import AS_IT_WAS
 from tenfoot.rulesets.kept import LONGEST_TITLE
 from tenfoot.rulesets.layers import BUILT_IN, MOVED_UP, TAKEN_OUT
@@ -26,6 +29,7 @@ from tenfoot.views.upcoming import HORIZON
 from tenfoot.views.wording.table import roll_words
 from tenfoot.views.wording.templates import Known
 from tenfoot.web.controls import HOTKEYS, as_sent, in_a_row, needs_its_words
+from tenfoot.web.playtests.work import MOST_RUNS
 from tenfoot.web.screen_model import ScreenModel, Seat
 from tenfoot.words import capital, count
 
@@ -126,5 +130,7 @@ def _templates() -> Environment:
     templates.globals.update(SIDES=get_args(Side), DETAILS={name: details_of(kind) for name, kind in PARTS.items()})
     templates.filters["coins_told"] = lambda treasure: told(treasure.coins, treasure.metals)
     templates.globals.update(AS_IT_WAS=AS_IT_WAS, TAKEN_OUT=TAKEN_OUT, MOVED_UP=MOVED_UP, LONGEST_TITLE=LONGEST_TITLE)
+    chief_metrics = {name: METRICS[name] for name in CHIEF_METRICS}
+    templates.globals.update(STYLES=STYLES, MOST_RUNS=MOST_RUNS, CHIEF_METRICS=chief_metrics)
     templates.globals.update(piece=_piece, told=_told, sends=_sends, posts=_posts)
     return templates

@@ -85,8 +85,9 @@ def control_of(setting: Setting, first: Setting | None = None) -> FormField:
             return control._replace(kind="ticks", choices=tuple((name, labels.get(name, name)) for name in names))
         case types.VarTupleType(item_type=item) if isinstance(bare(item), types.StrType | types.IntType):
             return control._replace(kind="list", value=", ".join(map(str, value or ())))
-        case types.TupleType():
-            return control._replace(kind="list", value=", ".join(map(str, value or ())))
+        case types.TupleType(item_types=items):
+            example = f"{len(items)} numbers"
+            return control._replace(kind="list", value=", ".join(map(str, value or ())), example=example)
         case types.BoolType():
             return control._replace(kind="switch")
         case types.IntType():
@@ -120,6 +121,14 @@ def entry_noun(setting: Setting) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun.replace('_', ' ')}"
 
 
+def free_names(setting: Setting) -> tuple[str, ...] | None:
+    """For a group whose names are among a few, those that it has yet to use. None for any other setting."""
+    shape = bare(setting.shape)
+    if isinstance(shape, types.DictType) and isinstance(shape.key_type, types.LiteralType):
+        return tuple(str(name) for name in shape.key_type.values if name not in setting.value)
+    return None
+
+
 def _is_optional(shape: types.Type) -> bool:
     shape = shape.type if isinstance(shape, types.Metadata) else shape
     return isinstance(shape, types.UnionType) and shape.includes_none
@@ -131,7 +140,8 @@ def _group(control: FormField, setting: Setting, first: Setting | None) -> FormF
     if not isinstance(value, Struct):
         words = ", ".join(value) if isinstance(value, dict) else "; ".join(map(in_words, value))
         told_whole = isinstance(value, tuple) and first is not None and not are_alike(first, setting)
-        control = control._replace(kind="entries", words=words, adds=entry_noun(setting))
+        adds = "" if free_names(setting) == () else entry_noun(setting)
+        control = control._replace(kind="entries", words=words, adds=adds)
     else:
         words = in_words(value) if has_own_words(value) else ""
         told_whole = has_own_words(value) and control.was != words

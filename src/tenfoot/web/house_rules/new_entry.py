@@ -13,7 +13,7 @@ from tenfoot.errors import Refused
 from tenfoot.formats.document import Place, tidy_key
 from tenfoot.formats.schema import bare, choices_of, limits_of, note_of
 from tenfoot.rulesets.names import Setting
-from tenfoot.web.house_rules.fields import FormField, control_of, entry_noun, entry_shape
+from tenfoot.web.house_rules.fields import FormField, control_of, entry_noun, entry_shape, free_names
 from tenfoot.words import capital, singular
 
 _FIRST_ENTRIES = 3
@@ -61,6 +61,9 @@ def new_entry(setting: Setting | None, kind: str) -> NewEntry:
     if not isinstance(struct := bare(shape), types.StructType):
         value = control_of(Setting(("value",), shape, None, "Its value"))
         return form._replace(fields=[AskedField((), value, required=True)])
+    if form.sent_as == "list" and not form.kinds and sum(field.required for field in struct.fields) == 1:
+        # Some lists need two entries or none, as the ways of a choice do.
+        return form._replace(sent_as="itself", fields=list(_first_entries((), str(setting.place[-1]), 1, struct)))
     asked = sorted(_fields(struct), key=lambda field: not (field.required or field.at[1:]))
     # An effect or a roll has few keys. Anything else is added bare, and then filled in where it stands.
     shown = [field for field in asked if form.kinds or field.required or field.at[1:] or len(asked) <= _FIRST_ENTRIES]
@@ -73,10 +76,9 @@ def _replacing(check: Setting) -> NewEntry:
 
 def _adding_to(setting: Setting) -> NewEntry:
     form = NewEntry(f"Add {entry_noun(setting)}", setting.name, setting.key, "list", [], [])
-    if isinstance(shape := bare(setting.shape), types.DictType):
-        possible = shape.key_type.values if isinstance(shape.key_type, types.LiteralType) else ()
-        free = tuple(str(name) for name in possible if name not in setting.value)
-        return form._replace(sent_as="named", names=free, taken=tuple(map(tidy_key, setting.value)))
+    if isinstance(setting.value, dict):
+        taken = tuple(map(tidy_key, setting.value))
+        return form._replace(sent_as="named", names=free_names(setting) or (), taken=taken)
     return form._replace(setting=f"{setting.key}.{len(setting.value) + 1}", sent_as="itself") if setting.value else form
 
 
@@ -84,19 +86,18 @@ def _fields(struct: types.StructType) -> Iterator[AskedField]:
     for field in struct.fields:
         entry = entry_shape(field.type)
         if entry and field.required and isinstance(inner := bare(entry), types.StructType):
-            yield from _first_entries(field, inner)
+            least = limits_of(field.type).get("min_length", 1)
+            yield from _first_entries((field.encode_name,), field.encode_name, least, inner)
         elif field.required or not (entry or choices_of(field.type) or isinstance(bare(field.type), types.StructType)):
             yield AskedField((field.encode_name,), _control(field), field.required)
 
 
-def _first_entries(listed: types.Field, entry: types.StructType) -> Iterator[AskedField]:
-    least = limits_of(listed.type).get("min_length", 1)
+def _first_entries(at: Place, key: str, least: int, entry: types.StructType) -> Iterator[AskedField]:
     for nth in range(max(least, _FIRST_ENTRIES)):
         for field in filter(lambda field: field.required, entry.fields):
             control = _control(field)
-            label = f"{capital(singular(listed.encode_name))} {nth + 1}"
-            at = (listed.encode_name, nth, field.encode_name)
-            yield AskedField(at, control._replace(label=label, detail=f"{control.label}."), nth < least)
+            control = control._replace(label=f"{capital(singular(key))} {nth + 1}", detail=f"{control.label}.")
+            yield AskedField((*at, nth, field.encode_name), control, required=nth < least)
 
 
 def _control(field: types.Field) -> FormField:

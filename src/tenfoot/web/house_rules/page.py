@@ -57,11 +57,9 @@ def _sections(rules: Ruleset, first: Ruleset) -> list[FormSection]:
 
 def _names(rules: Ruleset) -> dict[str, list[str]]:
     """What a field offers as it is typed in, by its key. A group's key stands for the names of its entries."""
-    figures = list(rules.sheet.figures)
     return {
-        "figure": figures,
-        "ability": figures,
-        "costs": figures,
+        **{key: list(rules.sheet.figures) for key in ("figure", "ability", "costs", "bash_costs", "per_level")},
+        "classes": list(rules.sheet.callings()),
         "counter": list(rules.counters),
         "deck": list(rules.decks),
         "card": [card.name for deck in rules.decks.values() for card in deck.cards],

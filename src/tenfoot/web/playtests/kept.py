@@ -42,6 +42,10 @@ class SavedReports:
         return cls(folder, folder.path / "playtests" / f"{crawl}-{seed}")
 
     @classmethod
+    def of_ruleset(cls, folder: Folder, name: str) -> "SavedReports":
+        return cls(folder, folder.path / "playtests" / "rulesets" / name)
+
+    @classmethod
     def of_dungeons(cls, folder: Folder) -> "SavedReports":
         return cls(folder, folder.path / "reports")
 

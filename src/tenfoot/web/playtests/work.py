@@ -19,12 +19,13 @@ from tenfoot.playtest.dungeon_page import DungeonPage, answers_part, whole_page
 from tenfoot.playtest.dungeon_playtest import EVENING, DungeonPlaytest, plan_of_crawl, plan_of_imported
 from tenfoot.playtest.dungeon_report import DungeonReport
 from tenfoot.playtest.page import compile_templates
-from tenfoot.playtest.planning import MOST_TURNS, plan_of_game, rules_name
+from tenfoot.playtest.planning import MOST_TURNS, Contender, make_plan, plan_of_game, rules_name
 from tenfoot.playtest.report import Report
 from tenfoot.playtest.running import cores, executor_for
 from tenfoot.playtest.simulation import run_plan
 from tenfoot.playtest.so_far import chief_figures
 from tenfoot.rulesets.names import game_title
+from tenfoot.rulesets.revising import RulesText
 from tenfoot.store.dungeon_file import DungeonFile
 
 MOST_RUNS = 20_000
@@ -32,11 +33,13 @@ _NICENESS = 10
 
 
 class PlaytestRequest(Struct, frozen=True, forbid_unknown_fields=True):
-    """For a crawl's house rules, against the rules that it began with."""
+    """For a crawl's house rules against those that it began with, or a kept ruleset against what it extends."""
 
     runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] = 500
     style: str = "careful"
     until_sure: str | None = None
+    library: str = ""
+    """For a kept ruleset, one of the library's dungeons in place of the sample."""
 
 
 class ReportRequest(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -83,7 +86,24 @@ def compare_rules(data: Path, path: Path, asked: PlaytestRequest, server: Connec
     _use_data_folder(data)
     with Crawl.open(path) as crawl:
         plan = house_rules_plan(_game_of(crawl), asked.style)
+    return _compared(plan, asked, server)
 
+
+def compare_kept(
+    data: Path, name: str, text: str, dungeon: Path | None, asked: PlaytestRequest, server: Connection
+) -> FinishedPlaytest:
+    """`name` and `text` are those of the ruleset's file, and `dungeon` is a library dungeon's."""
+    _use_data_folder(data)
+    with confined_to(data / "files"):
+        kept = RulesText(data / "files" / name, text)
+        first, second = game_title(kept.parent), game_title(kept.rules)
+        sides = [Contender(first, kept.parent), Contender(second if second != first else name, kept.rules)]
+        imported = DungeonFile(dungeon).with_pictures() if dungeon else import_dungeon("sample")
+        plan = make_plan(sides, imported.dungeon, style=asked.style)
+    return _compared(plan, asked, server)
+
+
+def _compared(plan: Plan, asked: PlaytestRequest, server: Connection) -> FinishedPlaytest:
     def show(report: Report) -> None:
         server.send(FiguresSoFar(report.runs, asked.runs, chief_figures(report)))
         _give_way()

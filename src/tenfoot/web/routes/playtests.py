@@ -1,6 +1,7 @@
-"""Runs a simulation beside the house rules, in other processes, so that play goes on."""
+"""Runs a simulation beside a crawl's house rules or a kept ruleset, in other processes, so that play goes on."""
 
 from functools import partial
+from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -13,8 +14,8 @@ from tenfoot.web.guard import DOCUMENT_POLICY
 from tenfoot.web.pages import render
 from tenfoot.web.playtests.jobs import PlaytestJob
 from tenfoot.web.playtests.kept import SavedReport, SavedReports
-from tenfoot.web.playtests.work import PlaytestRequest, compare_rules
-from tenfoot.web.routes.common import attachment, json, message_of, seated, server_of
+from tenfoot.web.playtests.work import PlaytestRequest, compare_kept, compare_rules
+from tenfoot.web.routes.common import attachment, json, library_dungeon, message_of, seated, server_of
 from tenfoot.web.routes.downloads import file_stem
 
 
@@ -29,8 +30,22 @@ async def status(request: Request) -> Response:
 
 
 async def start(request: Request) -> Response:
+    reports, asked = await _reports(request), await message_of(request, PlaytestRequest)
+    job_for = _ruleset_job if "ruleset" in request.path_params else _crawl_job
+    server_of(request).playtests.start(await job_for(request, asked, reports))
+    return await status(request)
+
+
+async def _ruleset_job(request: Request, asked: PlaytestRequest, reports: SavedReports) -> PlaytestJob:
+    server = server_of(request)
+    kept = await run_in_threadpool(server.rulesets.read, request.path_params["ruleset"])
+    dungeon = library_dungeon(request, asked.library).path if asked.library else None
+    work = partial(compare_kept, server.folder.path, kept.name, kept.working().text, dungeon, asked)
+    return PlaytestJob(work, reports, (kept.name, kept.token, asked))
+
+
+async def _crawl_job(request: Request, asked: PlaytestRequest, reports: SavedReports) -> PlaytestJob:
     server, (open_crawl, _) = server_of(request), seated(request)
-    asked, reports = await message_of(request, PlaytestRequest), await _reports(request)
 
     def last_record(crawl: Crawl) -> int:
         with locked_game(crawl) as game:
@@ -38,8 +53,7 @@ async def start(request: Request) -> Response:
 
     task = (open_crawl.name, await open_crawl.work(last_record), asked)
     work = partial(compare_rules, server.folder.path, open_crawl.path, asked)
-    server.playtests.start(PlaytestJob(work, reports, task))
-    return await status(request)
+    return PlaytestJob(work, reports, task)
 
 
 async def stop(request: Request) -> Response:
@@ -52,7 +66,8 @@ async def report(request: Request) -> Response:
     reports, saved = await _named_report(request)
     headers = {"content-security-policy": DOCUMENT_POLICY}
     if "save" in request.query_params:
-        stem = await file_stem(seated(request)[0])
+        ruleset = request.path_params.get("ruleset")
+        stem = Path(ruleset).stem if ruleset else await file_stem(seated(request)[0])
         headers |= attachment(f"{stem}-playtest-{saved.made:%Y-%m-%d-%H%M}.html")
     return FileResponse(reports.page(saved), headers=headers)
 
@@ -64,7 +79,12 @@ async def remove(request: Request) -> Response:
 
 
 async def _reports(request: Request) -> SavedReports:
-    folder, (open_crawl, _) = server_of(request).folder, seated(request)
+    folder = server_of(request).folder
+    if name := request.path_params.get("ruleset"):
+        if name not in folder.file_paths():
+            raise HTTPException(404, "There is no such ruleset.")
+        return SavedReports.of_ruleset(folder, name)
+    open_crawl, _ = seated(request)
 
     def of_crawl(crawl: Crawl) -> SavedReports:
         with locked_game(crawl) as game:
@@ -78,7 +98,7 @@ async def _named_report(request: Request) -> tuple[SavedReports, SavedReport]:
     reports, name = await _reports(request), request.query_params.get("name")
     if saved := await run_in_threadpool(reports.named, name):
         return reports, saved
-    raise HTTPException(404, "That report has been removed." if name else "No playtest of this crawl has finished yet.")
+    raise HTTPException(404, "That report has been removed." if name else "No playtest has finished here yet.")
 
 
 ROUTES = [

@@ -73,7 +73,8 @@ async def keep_crawls(request: Request) -> Response:
 async def page(request: Request) -> Response:
     server, name = server_of(request), request.path_params["ruleset"]
     frame = await run_in_threadpool(_frame, server.rulesets, name)
-    return HTMLResponse(render("ruleset", frame=frame, name=name, home=server.referee_path))
+    dungeons = [one for one in await run_in_threadpool(server.folder.dungeons.listed) if not one.trouble]
+    return HTMLResponse(render("ruleset", frame=frame, name=name, dungeons=dungeons, home=server.referee_path))
 
 
 async def live(request: Request) -> Response:

@@ -12,13 +12,9 @@ from starlette.routing import Route
 
 from tenfoot.engine.language.sent import read_sent
 from tenfoot.errors import Refused
-from tenfoot.playtest.bot.styles import STYLES
-from tenfoot.playtest.metrics import METRICS
-from tenfoot.playtest.so_far import CHIEF_METRICS
 from tenfoot.web.library import about
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.pages import render
-from tenfoot.web.playtests.work import MOST_RUNS
 from tenfoot.web.routes.common import STATUSES, crawl_path, json, message_of, played, screen_of, seated, server_of
 from tenfoot.web.routes.streams import stream
 
@@ -55,9 +51,6 @@ async def page(request: Request) -> Response:
             crawl=crawl_path(server, open_crawl.name),
             crawl_name=open_crawl.name,
             lan=server.lan,
-            styles=STYLES,
-            chief_metrics={name: METRICS[name] for name in CHIEF_METRICS},
-            most_runs=MOST_RUNS,
             players_link=link,
             other_links=[address + server.players_path for address in server.addresses[1:-1]],
             own_link=server.addresses[0] + request.url.path,

@@ -1,4 +1,4 @@
-// The house-rules page, and the playtest that runs beside it.
+// The page of a crawl's house rules or of a kept ruleset, and the playtest that runs beside it.
 
 import "./keys.js";
 import "./live.js";
@@ -26,9 +26,9 @@ function ask(address, body) {
 
 on("submit", ".playtest form", (form, event) => {
   event.preventDefault();
-  const { style, runs, until_sure } = form.elements;
+  const { style, runs, until_sure, library } = form.elements;
   run.disabled = true;
-  ask("playtest", { style: style.value, runs: runs.valueAsNumber, until_sure: until_sure.value || null });
+  ask("playtest", { style: style.value, runs: runs.valueAsNumber, until_sure: until_sure.value || null, library: library?.value });
 });
 
 // The second click of a double click would land on whatever has taken the button's place.
@@ -44,4 +44,4 @@ on("submit", "#keeping form", (form, event) => {
 });
 on("click", "[data-rewind]", once(({ rewind, token }) => request("orders", { orders: [{ do: rewind }], token }).catch(complain)));
 
-if (run) ask("playtest");
+ask("playtest");
