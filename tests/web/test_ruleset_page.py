@@ -34,7 +34,7 @@ def add(page, button, kind=None, **fields):
         dialog.get_by_label("Which kind").select_option(kind)
         expect(dialog.locator("form")).not_to_have_attribute("data-tag", "null")
     for label, value in fields.items():
-        dialog.get_by_label(label.replace("_", " ")).fill(value)
+        dialog.get_by_label(label.replace("_", " ")).first.fill(value)
     dialog.locator("button.primary").click()
     expect(dialog).to_have_count(0)
 

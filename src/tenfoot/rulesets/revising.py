@@ -44,7 +44,7 @@ class RulesText:
     def with_change(self, setting: str, value: str) -> "RulesText":
         """With a setting changed as an order would change it. What is put back is as in the rules that it extends."""
         after = with_change(self.rules, self.parent, setting, value)
-        section, _, within = tidy_key(setting).partition(".")
+        section, _, within = map(tidy_key, setting.partition("."))
         if isinstance(getattr(after, section), str):
             return self.with_words(section, getattr(after, section))
 
