@@ -56,13 +56,13 @@ function withValue(whole, [step, ...rest], value) {
 /** @param {HTMLElement} form A field that is blank is left out. */
 function entryIn(form) {
   const tag = JSON.parse(form.dataset.tag ?? "null");
-  /** @type {Spelled} */
-  let entry = tag ? { [tag[0]]: JSON.stringify(tag[1]) } : {};
+  /** @type {Spelled | undefined} */
+  let entry = tag ? { [tag[0]]: JSON.stringify(tag[1]) } : undefined;
   for (const field of all("[name]", form)) {
     if (field instanceof HTMLInputElement && !field.value.trim()) continue;
     entry = withValue(entry, JSON.parse(field.getAttribute("name") ?? "[]"), valueIn(field));
   }
-  return entry;
+  return entry ?? {};
 }
 
 on("submit", "#new-entry form", async (form, event) => {
