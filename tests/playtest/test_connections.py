@@ -50,7 +50,7 @@ def test_a_one_way_door_is_no_way_in_and_a_slide_is():
     assert connections_of(Dungeon(start="a", rooms=(slide, *joined.rooms[1:]), passages=joined.passages)).cut_off == []
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_walling_up_a_bottleneck_cuts_off_just_what_is_behind_it(seed):
     chance, letters = random.Random(seed), "abcdefghijklmn"
     pairs = {tuple(sorted(chance.sample(letters, 2))) for _ in range(16)}

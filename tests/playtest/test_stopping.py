@@ -88,6 +88,7 @@ def test_an_unknown_metric_is_refused_with_the_choices(ledge):
         simulate(dungeon=ledge, until_sure="fun")
 
 
+@pytest.mark.trial
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="It needs a pseudo-terminal.")
 def test_a_terminal_is_shown_figures_that_are_then_wiped_and_a_pipe_only_the_report(ledge):
     screen, terminal = os.openpty()

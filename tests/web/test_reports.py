@@ -12,11 +12,12 @@ from support.adventure import KEY
 from support.pictured import edit_over_http, painted, stored, traced_crawl
 from support.serving import Server
 
+# So long a walk keeps its playtest running until the test stops it.
 VAULT = """
 title = "<i>The Vault"
 room = [{ id = "1" }, { id = "2" }, { id = "3" }, { id = "4" }]
 passage = [
-  { from = "1", to = "2", kind = "archway", feet = 2400 },
+  { from = "1", to = "2", kind = "archway", feet = 7200 },
   { from = "2", to = "3", kind = "archway", one_way = true, secret = true },
   { from = "4", to = "3", kind = "archway", one_way = true },
 ]
@@ -73,7 +74,8 @@ def test_one_tap_in_the_library_gives_a_report_that_can_be_saved_and_removed(edi
 def test_a_crawls_report_is_over_its_picture_and_play_goes_on_meanwhile(server):
     crawl = traced_crawl(server, stored(painted()))
     name = crawl.split("/")[-2]
-    edit_over_http(server, crawl, {"edit": "add", "at": ["passage"], "keys": {"from": "1", "to": "2"}})
+    long_way = {"from": "1", "to": "2", "kind": "archway", "feet": 7200}
+    edit_over_http(server, crawl, {"edit": "add", "at": ["passage"], "keys": long_way})
     assert all(f"reports/new?crawl={name}" in server.http.get(page).text for page in (crawl, crawl + "edit/"))
     assert "reports/new" not in server.http.get(crawl + "solo/").text + server.http.get(server.players).text
     report = started(server, crawl=name)

@@ -80,6 +80,7 @@ Work = Callable[[Connection], FinishedPlaytest]
 def get_ready() -> None:
     """Being asked for this starts the process and has it import all the above, before anyone is waiting."""
     compile_templates()
+    plan_of_imported(import_dungeon("sample"), None)  # The first plan imports the readers of rules and parties.
 
 
 def compare_rules(data: Path, path: Path, asked: PlaytestRequest, server: Connection) -> FinishedPlaytest:
