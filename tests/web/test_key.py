@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 from support.adventure import KEY
 from support.browsing import story, tap
+from support.scripted import two_rooms
 
 
 def test_the_key_is_read_followed_sent_and_accepted_from(server, visit):
@@ -42,3 +43,12 @@ def test_the_key_is_read_followed_sent_and_accepted_from(server, visit):
     key.get_by_role("button", name="Secret Strongroom").click()
     tap(page, key.get_by_role("button", name="Go there"))
     expect(story(page)).to_contain_text("room 3, Secret Strongroom")
+
+
+def test_going_to_a_room_from_its_key_warns_of_death_once_the_key_is_shown(server, visit):
+    blade = 'trap = [{ name = "blade", effect = { damage = "99", defence = "none" } }]'
+    dungeon = server.add("blade.toml", two_rooms(here=blade, door="open = true")).json()["name"]
+    page = visit(server.begin(dungeon=dungeon))
+    page.locator(".actions").get_by_role("button", name="north").first.click()
+    page.get_by_role("button", name="Read the key").click()
+    expect(page.locator("#key .primary .death")).to_contain_text("% death")
