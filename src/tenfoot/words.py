@@ -123,6 +123,11 @@ def definite(name: str) -> str:
     return name if re.match(r"[0-9]+ ", name) else f"the {name}"
 
 
+def indefinite(noun: str) -> str:
+    """With "a" or "an", by its spelling."""
+    return f"an {noun}" if re.match("(?i)[aeio]|u[^n]|un[^i]", noun) else f"a {noun}"
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

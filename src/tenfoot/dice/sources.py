@@ -184,7 +184,6 @@ def by_hand(dice: Dice, purpose: str, total: int) -> Throw:
         if meant in totals:
             return Throw(meant, by="hand")
     low, high = dice.bounds()
-    raise BadRoll(
-        f"The {purpose} roll is {dice.text}, which cannot come to {total}. It runs from {low} to {high}.",
-        code="bad_roll",
-    )
+    explodes = low <= total <= high and "!" in dice.text
+    why = "Its highest face is rolled again and added." if explodes else f"It runs from {low} to {high}."
+    raise BadRoll(f"The {purpose} roll is {dice.text}, which cannot come to {total}. {why}", code="bad_roll")

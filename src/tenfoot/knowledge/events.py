@@ -187,7 +187,7 @@ _CLOCK: dict[type[Event], Disclosure] = {
     clock.TimerSet: Disclosure(lambda e: not e.timer.secret, _timer),
     clock.TimerEnded: Disclosure(lambda e: not e.secret, named("cancelled", "why", timer="name")),
     clock.RestDue: _public(named("turns", "within")),
-    clock.RestBroken: _public(),
+    clock.RestBroken: _public(when=lambda e: not e.spoiled),
     clock.RestCompleted: _public(when=lambda e: not e.again),
     clock.PartyLeft: _public(),
     clock.PartyReturned: _public(named("minutes")),

@@ -31,7 +31,7 @@ class _Effect(Written, frozen=True, tag_field="do"):
 class SayEffect(_Effect, frozen=True, tag="say"):
     """Some words are read out, with any dice in them rolled."""
 
-    text: Annotated[Text, about("The words.")]
+    text: Annotated[Text, about("The words. {name} stands for the actor's name.")]
     secret: Annotated[bool, about("Whether only the referee is told.")] = False
 
 

@@ -9,7 +9,7 @@ from tenfoot.model.fields import about, limits
 
 Guard = Literal[
     "resting", "moving", "rushing", "lingering", "dark", "loud", "pursued", "hazard", "encounter", "signs", "hurt",
-    "tired",
+    "tired", "new ground", "outside",
 ]  # fmt: skip
 Guards = Annotated[tuple[Guard, ...], limits(max_length=12)]
 Required = Annotated[Guards, about("What must all be so.")]
@@ -28,4 +28,6 @@ GUARD_MEANINGS: dict[Guard, str] = {
     "signs": "there have been signs of something not yet met",
     "hurt": "someone is hurt",
     "tired": "someone has fatigue",
+    "new ground": "the party has not been in this room before",
+    "outside": "the party is outside",
 }

@@ -44,6 +44,8 @@ MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
     m.LightComing: (arrival.see_room, fire_triggers),
     m.DarkFalling: (fire_triggers,),
     m.Doing: (fire_triggers,),
+    m.Falling: (fire_triggers,),
+    m.DayEnding: (fire_triggers,),
     m.RestFinishing: (fire_triggers,),
     m.Using: (triggers.fire_features,),
     m.Examining: (triggers.fire_features,),

@@ -1,6 +1,6 @@
 """A whole game: a mechanic and its settings for each procedure."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, ClassVar
 
 from msgspec.structs import astuple
@@ -89,26 +89,33 @@ class Ruleset(Settings, frozen=True, kw_only=True):
     moments: ClassVar = MOMENTS
     effects: ClassVar = EFFECTS
 
-    def penalties(self, state: State, who: Character, roll_kind: RollKind) -> list[Modifier]:
+    def penalties(
+        self, state: State, who: Character, roll_kind: RollKind, figures: Sequence[str] = ()
+    ) -> list[Modifier]:
+        """What changes someone's roll, which may go by some `figures` of their sheet."""
         penalties = self.light.penalties(state, who, roll_kind) if self.light.dark_penalty else []
         if who.fatigue:
             penalties += self.rest.penalties(who, roll_kind)
         if who.conditions:
-            penalties += [(name, its.modifier) for name, its in self._bearing_on(who, roll_kind) if its.modifier]
+            named = self._bearing_on(who, roll_kind, figures)
+            penalties += [(name, its.modifier) for name, its in named if its.modifier]
         return penalties + self.sheet.penalties(state, who)
 
-    def sways(self, state: State, who: Character, roll_kind: RollKind) -> list[Sway]:
+    def sways(self, state: State, who: Character, roll_kind: RollKind, figures: Sequence[str] = ()) -> list[Sway]:
         """What gives someone advantage or disadvantage as things stand."""
         sways: list[Sway] = []
         if self.light.dark_disadvantage and not who.is_foe and self.light.hinders(state, who, roll_kind):
             sways.append(("darkness", "disadvantage"))
         if who.conditions:
-            named = self._bearing_on(who, roll_kind)
+            named = self._bearing_on(who, roll_kind, figures)
             sways += [(f"being {name}", its.advantage) for name, its in named if its.advantage != "neither"]
         return sways
 
-    def _bearing_on(self, who: Character, roll_kind: RollKind) -> list[tuple[str, NamedCondition]]:
-        return [(name, its) for name, its in self.conditions.items() if name in who.conditions and roll_kind in its.on]
+    def _bearing_on(
+        self, who: Character, roll_kind: RollKind, figures: Sequence[str]
+    ) -> list[tuple[str, NamedCondition]]:
+        held = ((name, its) for name, its in self.conditions.items() if name in who.conditions)
+        return [(name, its) for name, its in held if its.changes(roll_kind, figures)]
 
     def procedures(self) -> Iterator[tuple[str, Settings]]:
         parts = zip(self.__struct_fields__, astuple(self), strict=True)

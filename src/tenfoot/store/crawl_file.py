@@ -23,7 +23,7 @@ from tenfoot.store.opening import CRAWL, FORMAT, Sighting, connect, has_table, o
 from tenfoot.store.pictures import PicturesInFile, insert_picture
 
 SQLITE_MARK = b"SQLite format 3\0"
-SNAPSHOT_SHAPE = 5
+SNAPSHOT_SHAPE = 6
 """Snapshots are only a cache. Raise this when `State` changes meaning, and older ones are passed over."""
 WHOLE_CHECK_BYTES = 2_000_000
 """A file up to this size is checked whole on opening. In a larger one, each part is checked as it is read."""

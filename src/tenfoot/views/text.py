@@ -25,6 +25,7 @@ def status_line(view: View) -> str:
     if view.rest_due is not None:
         parts.append(f"rest in {view.rest_due}" if view.rest_due > 0 else "REST DUE")
     parts += [_light(light) for light in view.lights if light.lit]
+    parts += [f"{one.name} {one.value}" for one in view.counters[:2]]
     if view.feet_left != view.speed:
         parts.append(f"{view.feet_left}/{view.speed} ft")
     flags = {"pursued": view.pursued, "hunted": view.hunted, view.pace: view.pace != "normal"}

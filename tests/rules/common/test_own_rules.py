@@ -84,10 +84,10 @@ def test_triggers_that_set_each_other_off_are_cut_short():
 @rule("every/counter")
 def test_a_counter_counts_down_through_its_stages_to_its_limit():
     table = crawl(CLOCK)
-    assert "An omen." in table.do("wait 2", amount=[-6, -1]).text
-    assert "An omen." in table.do("wait", amount=-3).text
+    assert "An omen." in table.do("wait 2", amount=[6, 1]).text
+    assert "An omen." in table.do("wait", amount=3).text
     assert table.view.counters[0].value == 3
-    assert table.do("wait", amount=-5).of("encounter")
+    assert table.do("wait", amount=5).of("encounter")
     assert table.view.counters[0].value == 10
 
 
@@ -96,8 +96,8 @@ def test_players_learn_nothing_of_a_secret_counter_or_deck():
     deck = '[decks.fate]\nsecret = true\ncards = [{ name = "a" }, { name = "b" }]\n'
     house = CLOCK + deck + '[triggers.draw]\neffects = [{ do = "draw", deck = "fate" }]'
     one, other = crawl(house), crawl(house)
-    one.do("wait", amount=-1, draw=1)
-    other.do("wait", "set clock 1", amount=-6, draw=2)
+    one.do("wait", amount=1, draw=1)
+    other.do("wait", "set clock 1", amount=6, draw=2)
     assert one.view.counters != other.view.counters
     assert one.view.decks != other.view.decks
     assert (one.players_view, one.log("player")) == (other.players_view, other.log("player"))
@@ -186,3 +186,95 @@ def test_a_mistake_is_named(house, message):
     with pytest.raises(BadFile, match=r"house\.toml") as error:
         crawl(house)
     assert message in str(error.value)
+
+
+@rule("every/trigger")
+def test_a_day_has_its_moment_inside_and_out_and_a_week_in_town_can_be_told_apart():
+    daily = '[triggers.day]\non = "day"\neffects = [{ do = "count", counter = "days" }]\n[counters.days]\nstart = 0\n'
+    weekly = f'[triggers.week]\non = "day"\nwhen = "outside"\nevery = 7\neffects = [{SAYS}]'
+    table = crawl(QUIET + daily + weekly)
+    table.do("wait 100", "wait 43")
+    assert table.view.counters[0].value == 0
+    table.do("wait")
+    assert table.view.counters[0].value == 1
+    assert table.do("leave", "return after 15 days").text.count("Click.") == 2
+    assert table.view.counters[0].value == 16
+
+
+@rule("every/trigger")
+def test_whoever_goes_down_is_the_actor_and_can_be_named():
+    house = '[triggers.injury]\non = "down"\neffects = [{ do = "say", text = "{name} is injured." }]'
+    table = Scripted("cairn", house=house)
+    last = table.view.characters[-1]
+    assert f"{last.name} is injured." in table.do(f"harm {last.name} {last.figures['hp'] + 1}", save=20).text
+
+
+@rule("every/trigger")
+def test_a_trigger_can_keep_to_new_ground():
+    house = f'{QUIET}[triggers.it]\non = "arrive"\nwhen = "new ground"\neffects = [{SAYS}]'
+    table = crawl(house, dungeon=two_rooms(door='kind = "archway"'))
+    assert ["Click." in table.do(f"go {way}").text for way in ("north", "south", "north")] == [True, False, False]
+
+
+@rule("every/counter")
+@pytest.mark.parametrize(
+    ("bounds", "values"),
+    [("", [1, 2]), ("at_most = 0", [-1, 0]), ("at_least = 0\nat_most = 1", [0, 1]), ("at_least = 0", [0, 1, 2])],
+)
+def test_a_counter_guards_by_a_range(bounds, values):
+    table = crawl(f'{QUIET}[counters.n]\nstart = 0\n[triggers.it]\ncounter = "n"\n{bounds}\neffects = [{SAYS}]')
+    assert [n for n in range(-1, 3) if "Click." in table.do(f"set n {n}", "wait").text] == values
+
+
+@rule("every/trigger")
+def test_no_condition_changes_a_plain_chance_and_one_may_keep_to_some_figures():
+    house = f"""{QUIET}
+        [conditions.lame]
+        with = "disadvantage"
+        [conditions.weak]
+        modifier = -2
+        figures = ["strength"]
+        [triggers.wear]
+        everyone = true
+        check = "3-in-6"
+        failure = [{SAYS}]
+    """
+    table = crawl(house)
+    table.do("condition Ada lame", "condition Bran weak")
+    assert {roll.details["dice"] for roll in table.do("wait").of("roll")} == {"d6"}
+    targets = [table.do(f"test Bran {score}").of("roll")[0].details["at_most"] for score in ("strength", "wisdom")]
+    assert targets == [table.sheet("Bran")["strength"] - 2, table.sheet("Bran")["wisdom"]]
+
+
+@rule("every/light.uses")
+def test_each_light_can_spend_its_uses_by_its_own_turns():
+    table = crawl(f'{QUIET}[light]\nuses = {{ torch = 3 }}\nused_by = "turns"')
+    assert not table.do("wait 5", "light torch", "wait").of("light_low")
+    assert [(light.uses, light.turns) for light in table.view.lights] == [(2, 6), (3, 5)]
+    assert [entry.turn for entry in table.do("wait 12").of("light_out")] == [18]
+
+
+@rule("every/rest.recover")
+def test_a_night_that_does_no_good_says_so_once():
+    told = crawl('[encounters]\nevery = 0\n[rest]\nunless = "dark"').do("douse", "sleep")
+    assert (len(notices(told, "rest_spoiled")), told.of("rest_broken")) == (1, [])
+
+
+@rule("every/fight.round")
+@pytest.mark.parametrize(("kept", "rolls"), [("true", 4), ("false", 8)])
+def test_each_of_the_party_can_roll_to_act_before_the_monsters(kept, rolls):
+    table = crawl(f'[fight]\ninitiative = {{ mechanic = "ability", figure = "dexterity" }}\ninitiative_kept = {kept}')
+    table.do("encounter 1 ogre", surprise=6)
+    told = table.do("fight", "fight", initiative=[20, 1, 20, 1] * 2, attack=1)
+    assert [roll.details["who"] for roll in told.rolls("attack")] == ["Ada", "Dov", "the ogre", "Bran", "Cora"] * 2
+    assert len(told.rolls("initiative")) == rolls
+
+
+@rule("every/fight.morale")
+@pytest.mark.parametrize(("roll", "stays"), [(1, True), (20, False)])
+def test_morale_can_be_a_check_on_a_monsters_figure(roll, stays):
+    table = Scripted("cairn", house='[fight]\nmorale = { mechanic = "ability", figure = "strength" }')
+    table.do("encounter 9 orcs", surprise=6)
+    told = table.do("fight", initiative=[6, 1], damage=[6] * 4 + [1] * 20, save=20, morale=roll)
+    assert told.rolls("morale")[0].details["dice"] == "d20"
+    assert (table.view.encounter is not None) is stays

@@ -108,6 +108,7 @@ def _state(real: State, known: Knowledge) -> State:
         came_by=real.site.came_by,
         trek=real.site.trek,
         hasty=real.site.hasty,
+        first_visit=real.site.first_visit,
         visited=real.site.visited,
         mapped=real.site.mapped,
         unseen=real.site.unseen,

@@ -116,6 +116,9 @@ class RestDue(Event, frozen=True, tag="rest_due"):
 
 
 class RestBroken(Event, frozen=True, tag="rest_broken"):
+    spoiled: bool = False
+    """Whether it did no good, of which a notice tells."""
+
     def apply(self, state: State) -> None:
         state.party.rested = 0
 

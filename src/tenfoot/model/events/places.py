@@ -31,6 +31,7 @@ class Entered(Event, frozen=True, tag="entered"):
         site = state.site
         if self.label and not site.visited.get(self.room):
             site.mapped += 1
+        site.first_visit = self.room not in site.visited
         site.visited[self.room] = self.label
         if self.unseen:
             site.unseen.add(self.room)

@@ -84,6 +84,8 @@ class SiteState(Struct, omit_defaults=True):
     """A passage part way along, and the feet covered."""
     hasty: bool = False
     """Whether the party came into this room too fast to search it for doors."""
+    first_visit: bool = False
+    """Whether the party had never been in this room before it came this time."""
     crossed: bool = False
     """Whether the party has gone further into this room than its threshold."""
     visited: dict[str, str] = {}

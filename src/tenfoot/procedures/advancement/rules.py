@@ -11,7 +11,7 @@ from tenfoot.model.fields import MAX_XP, Amount, DiceText, Figure, Name, Positiv
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.sheets.base import Sheet
-from tenfoot.words import count, did_you_mean, listing
+from tenfoot.words import count, did_you_mean, indefinite, listing
 
 _Points = Annotated[int, limits(ge=1, le=MAX_XP)]
 _MOST_LEVELS = 39
@@ -163,5 +163,5 @@ class Experience(Settings, frozen=True):
         yield from sheet.explain_levels()
         if seconds := [f"{name} {its.needs_xp[0]:,}" for name, its in self.classes.items() if its.needs_xp]:
             yield "xp.level", f"Level 2 takes: {', '.join(seconds)}."
-        others = f"advances as a {self.others_as}" if self.others_as else "gains no levels"
+        others = f"advances as {indefinite(self.others_as)}" if self.others_as else "gains no levels"
         yield "xp.level", f"Anyone of another class, or of none, {others}."

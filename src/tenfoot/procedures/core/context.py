@@ -370,8 +370,8 @@ class Context(Situation):
 
         return rows_reached(table, roll_on, named, modifier)
 
-    def penalties(self, who: Character, roll_kind: RollKind) -> list[Modifier]:
-        return [] if who.is_foe else self.rules.penalties(self.state, who, roll_kind)
+    def penalties(self, who: Character, roll_kind: RollKind, figures: Sequence[str] = ()) -> list[Modifier]:
+        return [] if who.is_foe else self.rules.penalties(self.state, who, roll_kind, figures)
 
 
 def _goal(reason: RollReason, who: Character | None, at_most: int | None, at_least: int | None) -> str:

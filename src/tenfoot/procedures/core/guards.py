@@ -29,6 +29,8 @@ _TESTS: dict[Guard, Callable[[Context], object]] = {
     "signs": lambda ctx: ctx.state.party.sign,
     "hurt": _anyone_hurt,
     "tired": lambda ctx: any(one.fatigue for one in ctx.state.party.living()),
+    "new ground": lambda ctx: ctx.state.site.first_visit and not ctx.state.party.outside,
+    "outside": lambda ctx: ctx.state.party.outside,
 }
 
 

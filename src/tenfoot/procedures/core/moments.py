@@ -85,6 +85,16 @@ class Doing(Moment, frozen=True):
     who: Character
 
 
+class Falling(Moment, frozen=True):
+    """One of the party is down, but alive."""
+
+    who: Character
+
+
+class DayEnding(Moment, frozen=True):
+    """Another 24 hours have passed since the crawl began, inside or out."""
+
+
 class RestFinishing(Moment, frozen=True):
     """A rest in the dungeon is complete."""
 

@@ -33,7 +33,8 @@ from tenfoot.words import sentence
 
 
 def say(ctx: Context, effect: SayEffect, origin: Origin) -> None:
-    words = Said(sentence(filled_in(ctx, effect.text, RollReason("amount", origin.rule, effect.secret))))
+    text = filled_in(ctx, effect.text, RollReason("amount", origin.rule, effect.secret))
+    words = Said(sentence(text.replace("{name}", origin.actor.name) if origin.actor else text))
     (ctx.tell_referee if effect.secret else ctx.announce)(words)
 
 

@@ -43,7 +43,7 @@ from tenfoot.procedures.fights.foes import end_if_none_stand
 from tenfoot.procedures.party import health
 from tenfoot.procedures.senses.noise import make_noise
 from tenfoot.procedures.time.clock import rolled_turns
-from tenfoot.words import capital, close_names, count, find, listing
+from tenfoot.words import capital, close_names, count, find, indefinite, listing
 
 SpellEffect = Literal["light", "detect", "find traps", "knock", "dispel", "cure", "silence", "timer"]
 
@@ -103,7 +103,7 @@ class Magic(Settings, frozen=True):
         yield "magic.cast", f"{cost}A spell that is not listed is a named timer.{' It is loud.' if self.loud else ''}"
         for name, spell in self.spells.items():
             lasts = [count(spell.turns, "turn")] if spell.turns else []
-            lasts += [f"{turns} plus level for a {calling}" for calling, turns in spell.plus_level.items()]
+            lasts += [f"{turns} plus level for {indefinite(calling)}" for calling, turns in spell.plus_level.items()]
             yield "magic.spells", f"{name.title()}: {', '.join([spell.does, *lasts])}."
 
 

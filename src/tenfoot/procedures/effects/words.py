@@ -5,7 +5,7 @@ from typing import Any
 
 from tenfoot.model import effects as e
 from tenfoot.model.guards import GUARD_MEANINGS
-from tenfoot.words import count, listing, plural
+from tenfoot.words import count, indefinite, listing, plural
 
 
 def effects_in_words(effects: Iterable[e.Effect]) -> str:
@@ -37,7 +37,8 @@ def _count(effect: e.CountEffect) -> str:
     if effect.to is not None:
         return f"the count of {effect.counter} goes to {effect.to}"
     goes = "falls" if effect.by.startswith("-") else "rises"
-    return f"the count of {effect.counter} {goes} by {effect.by.removeprefix('-')}"
+    amount = effect.by.removeprefix("-").replace("!", " (exploding)")
+    return f"the count of {effect.counter} {goes} by {amount}"
 
 
 def _cards(effect: e.AddCardEffect) -> str:
@@ -51,7 +52,7 @@ def _harm(effect: e.HarmEffect) -> str:
 
 def _darken(effect: e.DarkenEffect) -> str:
     kind = effect.light or ("light" if effect.magical else "flame")
-    return f"all {plural(kind)} go out" if effect.all else f"a {kind} goes out"
+    return f"all {plural(kind)} go out" if effect.all else f"{indefinite(kind)} goes out"
 
 
 _PHRASES: dict[type[e.Effect], str | Callable[[Any], str]] = {

@@ -9,6 +9,7 @@ from tenfoot.model.monsters import Attack, BlockKind, Monster
 from tenfoot.model.party import Character, ascending
 from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.procedures.core.advantage import reaches
+from tenfoot.procedures.core.checks import NEVER, Check, CheckRequest
 from tenfoot.procedures.core.context import Context, RollReason, total_of
 from tenfoot.procedures.core.settings import RuleTexts
 from tenfoot.procedures.encounters import running
@@ -16,6 +17,9 @@ from tenfoot.procedures.fights.base import FIRST_DEATH, Fighting, can_strike, fi
 from tenfoot.procedures.fights.foes import leader_fell, rout, standing, target_for
 
 _HALF_DOWN = Mark("half down", known_to="referee", scope="encounter")
+_INITIATIVE = Mark("initiative", known_to="party", scope="encounter")
+"""Whether a character has rolled to act before the monsters, and how it went."""
+_BEFORE, _AFTER = 1, 2
 
 
 class BySides(Fighting, frozen=True, tag="sides"):
@@ -23,6 +27,14 @@ class BySides(Fighting, frozen=True, tag="sides"):
 
     damage: Annotated[DiceText, about("The damage of an attack that gives none.")] = "d6"
     hit_die: Annotated[Sides, about("The die for each level of a monster's hit points.")] = 8
+    initiative: Annotated[
+        Check,
+        about("The roll that each of the party makes to act before the monsters. With none, each side rolls a d6."),
+    ] = NEVER
+    initiative_kept: Annotated[bool, about("Whether that roll is made once for the whole fight.")] = True
+    morale: Annotated[
+        Check, about("The roll that monsters make to stay. With none, or without its figure, it is 2d6 against morale.")
+    ] = NEVER
 
     reads: ClassVar[BlockKind] = "armour class"
 
@@ -58,15 +70,16 @@ class BySides(Fighting, frozen=True, tag="sides"):
         else:
             order = ["foes", "party"] if encounter.in_lair else self._initiative(ctx)
         for side in order:
-            # On a tie, those who fall still strike their blow.
-            attackers = (fighters(ctx) if side != "foes" else []) + (standing(encounter) if side != "party" else [])
-            for attacker in attackers:
+            for attacker in _attackers(ctx, encounter, side):
                 self._act(ctx, encounter, attacker)
             if self._breaks(ctx, encounter):
                 running.end(ctx, "routed")
                 return
 
     def _initiative(self, ctx: Context) -> list[str]:
+        if self.initiative.possible:
+            self._roll_each(ctx)
+            return ["quick", "foes", "slow"]
         party, foes = (
             ctx.roll("d6", RollReason("initiative", "fight.round", subject=side), None, [(side, 0)])
             for side in ("the party", "the monsters")
@@ -75,6 +88,12 @@ class BySides(Fighting, frozen=True, tag="sides"):
             ctx.announce(SidesTied())
             return ["both"]
         return ["party", "foes"] if party > foes else ["foes", "party"]
+
+    def _roll_each(self, ctx: Context) -> None:
+        request = CheckRequest("initiative", "fight.round", roll_kind="save")
+        for one in fighters(ctx):
+            if not (self.initiative_kept and ctx.marked(_INITIATIVE, one.id)):
+                ctx.mark(_INITIATIVE, one.id, to=_BEFORE if self.initiative.attempt(ctx, one, request) else _AFTER)
 
     def _act(self, ctx: Context, encounter: Encounter, attacker: Character) -> None:
         if attacker.is_foe:
@@ -136,6 +155,8 @@ class BySides(Fighting, frozen=True, tag="sides"):
 
     def _holds(self, ctx: Context, encounter: Encounter, foe: Character) -> bool:
         label = encounter.groups[foe.group].name if encounter.others else ""
+        if self.morale.possible and all(figure in foe.figures for figure in self.morale.needs()):
+            return self.morale.attempt(ctx, foe, CheckRequest("morale", "fight.morale", secret=True, label=label))
         reason = RollReason("morale", "fight.morale", secret=True, label=label)
         return ctx.under("2d6", foe.figures.get("morale", 12), reason)
 
@@ -143,12 +164,24 @@ class BySides(Fighting, frozen=True, tag="sides"):
         return ("ac",)
 
     def explain(self) -> RuleTexts:
-        yield "fight.round", "Each side rolls a d6 and the higher acts first. On a tie they act together."
+        if self.initiative.possible:
+            often = "once in a fight" if self.initiative_kept else "every round"
+            yield "fight.round", f"To act before the monsters, each of the party makes {self.initiative}, {often}."
+        else:
+            yield "fight.round", "Each side rolls a d6 and the higher acts first. On a tie they act together."
         yield from self.explain_attacks()
-        yield "fight.morale", "At their first death and with half down, monsters flee if 2d6 beats their morale."
+        flee = f"unless they make {self.morale}" if self.morale.possible else "if 2d6 beats their morale"
+        yield "fight.morale", f"At their first death and with half down, monsters flee {flee}."
         yield "fight.morale", "Each group tests its own, and tests it again when a leader falls."
         yield from super().explain()
 
     def explain_attacks(self) -> RuleTexts:
         yield "fight.round", f"An attack is a d20 plus bonus against armour class, for {self.damage} unless given."
         yield "fight.attacks", "A monster with several attacks rolls each of them."
+
+
+def _attackers(ctx: Context, encounter: Encounter, side: str) -> list[Character]:
+    if side in ("quick", "slow"):
+        return [one for one in fighters(ctx) if (ctx.marked(_INITIATIVE, one.id) == _BEFORE) is (side == "quick")]
+    # On a tie, those who fall still strike their blow.
+    return (fighters(ctx) if side != "foes" else []) + (standing(encounter) if side != "party" else [])

@@ -19,7 +19,7 @@ from tenfoot.procedures.core.settings import RuleTexts, Settings
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.fights import foes
 from tenfoot.procedures.fights.base import BUSY_IN_ROUND
-from tenfoot.words import count, listing
+from tenfoot.words import capital, count, indefinite, listing
 
 _FAILED = Mark("turning failed", known_to="party", scope="encounter")
 
@@ -56,7 +56,8 @@ class Turning(Settings, frozen=True):
             yield "undead.turn", "Nobody can turn undead."
             return
         needs, columns = listing(map(str, self.rolls)), listing(map(str, self.columns))
-        yield "undead.turn", f"A {listing(self.classes, 'or')} rolls {self.dice}. The columns are hit dice {columns}."
+        yield "undead.turn", f"{capital(indefinite(listing(self.classes, 'or')))} rolls {self.dice}."
+        yield "undead.turn", f"The columns are hit dice {columns}."
         yield "undead.turn", f"Level 1 needs {needs} for the first columns, and each level moves that one column on."
         yield "undead.turn", f"The {count(self.sure, 'column')} before are turned, and any before those destroyed."
         yield "undead.turn", f"A success affects {self.affects} hit dice, weakest first, and at least one creature."

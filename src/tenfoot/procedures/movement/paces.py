@@ -12,7 +12,7 @@ from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.moments import Arriving
 from tenfoot.procedures.core.settings import Settings
 from tenfoot.procedures.search.hidden import findable, reveal
-from tenfoot.words import count, find, listing, require
+from tenfoot.words import count, find, indefinite, listing, require
 
 _USUAL: dict[str, Pace] = {pace: pace for pace in get_args(Pace)}
 _USUAL |= {"fast": "rushing", "running": "rushing", "exploring": "normal", "slow": "careful"}
@@ -100,6 +100,6 @@ def set_stealth(ctx: Context, order: SetStealth) -> None:
     if order.on and not rule.stealth_every:
         raise Refused("Stealth changes nothing under these rules.", code="not_in_rules")
     if order.on and not rule.can_sneak(ctx):
-        classes = f", or everyone to be a {listing(rule.stealthy, 'or')}" if rule.stealthy else ""
+        classes = f", or everyone to be {indefinite(listing(rule.stealthy, 'or'))}" if rule.stealthy else ""
         raise Refused(f"Stealth needs darkness{classes}.", code="not_in_rules", remedies=[Douse()])
     ctx.emit(StealthSet(order.on))

@@ -17,7 +17,7 @@ from tenfoot.procedures.core.moments import TurnClosing
 from tenfoot.procedures.core.settings import Mechanic, RuleTexts, ruling
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.movement.paces import PLAIN_PACE, OwnPace
-from tenfoot.words import listing
+from tenfoot.words import indefinite, listing
 
 _ONLY_MOVED = Mark("only moved", known_to="party", scope="crawl")
 """The number of the last turn in which the party went at a pace that leaves no time to act."""
@@ -165,7 +165,7 @@ class ByFeet(Movement, frozen=True, tag="feet"):
         if loads:
             yield "move.load", f"Feet a turn are lost: {listing(loads)}."
         if loads and self.load_slows:
-            yield "move.load", f"On ordinary ground this slows only a {listing(self.load_slows, 'or')}."
+            yield "move.load", f"On ordinary ground this slows only {indefinite(listing(self.load_slows, 'or'))}."
         if self.hazard_halves:
             yield "move.hazard", "Hazardous ground halves the rate, and is never familiar."
         yield (

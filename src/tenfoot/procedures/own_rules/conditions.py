@@ -1,12 +1,12 @@
 """What a lasting condition, such as being poisoned, does to a character's rolls."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated
 
 from msgspec import field
 
 from tenfoot.model.advantage import Advantage
-from tenfoot.model.fields import Figure, about, limits
+from tenfoot.model.fields import Figure, Name, about, limits
 from tenfoot.procedures.core.context import RollKind
 from tenfoot.procedures.core.settings import Settings
 from tenfoot.words import listing
@@ -28,6 +28,16 @@ class NamedCondition(Settings, frozen=True):
         "attack",
     )
 
+    figures: Annotated[
+        tuple[Name, ...], about("If any are given, it changes only the rolls that go by one of them.")
+    ] = ()
+
+    def changes(self, roll_kind: RollKind, rolled_by: Sequence[str]) -> bool:
+        return roll_kind in self.on and (not self.figures or any(name in self.figures for name in rolled_by))
+
+    def needs(self) -> tuple[str, ...]:
+        return self.figures
+
     def mistakes(self, callings: Collection[str]) -> Iterator[tuple[tuple[str, ...], str]]:
         if self.advantage == "neither" and not self.modifier:
             yield (), 'it changes no roll. Give it a "modifier", or with = "advantage" or "disadvantage".'
@@ -35,4 +45,5 @@ class NamedCondition(Settings, frozen=True):
     def __str__(self) -> str:
         changes: list[str] = [] if self.advantage == "neither" else [self.advantage]
         changes += [f"{self.modifier:+}"] if self.modifier else []
-        return f"{listing(changes)} on {listing(_ROLLS[kind] for kind in self.on)}"
+        by = f" by {listing(map(str.title, self.figures), 'or')}" if self.figures else ""
+        return f"{listing(changes)} on {listing(_ROLLS[kind] for kind in self.on)}{by}"

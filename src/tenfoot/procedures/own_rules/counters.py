@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Annotated
 
+from tenfoot.dice.notation import parse
 from tenfoot.model.causes import Cause
 from tenfoot.model.effects import CountEffect, Effect, Effects
 from tenfoot.model.events.notices.own_rules import CounterChanged
@@ -84,7 +85,7 @@ def change(ctx: Context, effect: CountEffect, origin: Origin) -> None:
         return
     before = value_of(ctx, name)
     reason = RollReason("amount", f"counter.{name}", secret=counter.secret, subject=name, label=name)
-    value = counter.bounded(before + ctx.roll(effect.by or "0", reason) if effect.to is None else effect.to)
+    value = counter.bounded(before + _amount(ctx, effect.by or "0", reason) if effect.to is None else effect.to)
     if value == before:
         return
     _put(ctx, name, value)
@@ -95,6 +96,13 @@ def change(ctx: Context, effect: CountEffect, origin: Origin) -> None:
     for stage in counter.stages:
         if stage.at == value:
             ctx.apply_effects(stage.effects, own)
+
+
+def _amount(ctx: Context, dice: str, reason: RollReason) -> int:
+    """For "-d6" a d6 is rolled, so that whoever rolls it by hand gives the face that they see."""
+    taken_off = dice.removeprefix("-")
+    is_bare = taken_off != dice and len(parse(taken_off).terms) == 1 and not parse(taken_off).bonus
+    return -ctx.roll(taken_off, reason) if is_bare else ctx.roll(dice, reason)
 
 
 def correct(ctx: Context, order: SetCounter) -> None:

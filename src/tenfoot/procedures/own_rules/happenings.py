@@ -22,17 +22,30 @@ from tenfoot.procedures.own_rules import counters
 class Happening(Settings, frozen=True, kw_only=True):
     when: Required = ()
     unless: Barred = ()
-    counter: Annotated[Name, about("A counter that must be high enough.")] = ""
-    at_least: Annotated[Figure, about("How high that counter must be.")] = 1
+    counter: Annotated[Name, about("A counter that must lie in some range.")] = ""
+    at_least: Annotated[Figure | None, about("The least that it may be. With neither bound, that is 1.")] = None
+    at_most: Annotated[Figure | None, about("The most that it may be.")] = None
     check: Annotated[Check, about("The roll that decides how it goes.")] = ALWAYS
     everyone: Annotated[bool, about("Whether each of the party rolls, and has the effects for themselves.")] = False
     effects: Annotated[Effects, about("What happens. With a roll, only on a success.")] = ()
     failure: Annotated[Effects, about("What happens if the roll fails.")] = ()
 
     def is_allowed(self, ctx: Context) -> bool:
-        if self.counter and counters.value_of(ctx, self.counter.lower()) < self.at_least:
+        if self.counter and not self._is_in_range(counters.value_of(ctx, self.counter.lower())):
             return False
         return not (self.when or self.unless) or guards.allow(ctx, self.when, self.unless)
+
+    def _is_in_range(self, value: int) -> bool:
+        if self.at_most is None:
+            return value >= (1 if self.at_least is None else self.at_least)
+        return value <= self.at_most and (self.at_least is None or value >= self.at_least)
+
+    def _range_in_words(self) -> str:
+        if self.at_most is None:
+            return f"{1 if self.at_least is None else self.at_least} or more"
+        if self.at_least == self.at_most:
+            return str(self.at_most)
+        return f"{self.at_most} or less" if self.at_least is None else f"from {self.at_least} to {self.at_most}"
 
     def befall(self, ctx: Context, origin: Origin, kind: Literal["check", "save"]) -> None:
         """With no actor given, a roll falls to whoever is best at it."""
@@ -41,7 +54,7 @@ class Happening(Settings, frozen=True, kw_only=True):
             return
         for who in self._rollers(ctx, origin):
             if not who.dead:
-                passed = self.check.automatic or self._passes(ctx, who, CheckRequest(kind, origin.rule, roll_kind=kind))
+                passed = self.check.automatic or self._passes(ctx, who, origin, kind)
                 ctx.apply_effects(self.effects if passed else self.failure, replace(origin, actor=who.who))
 
     def _rollers(self, ctx: Context, origin: Origin) -> list[Character]:
@@ -52,9 +65,11 @@ class Happening(Settings, frozen=True, kw_only=True):
             return [ctx.state.someone(origin.actor)]
         return [choose(ctx, "", self.check.rating)] if party.able() else party.living()[:1]
 
-    def _passes(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
+    def _passes(self, ctx: Context, who: Character, origin: Origin, kind: Literal["check", "save"]) -> bool:
+        by_chance = kind == "save" and self.check.alike_for_all  # It only befalls them, so their state has no part.
+        request = CheckRequest("check" if by_chance else kind, origin.rule, roll_kind=kind, personal=not by_chance)
         passed = self.check.attempt(ctx, who, request)
-        if request.purpose == "check":
+        if kind == "check":
             ctx.verdict("success", passed)
             ctx.announce(Tested(who.who, passed))
         return passed
@@ -67,7 +82,7 @@ class Happening(Settings, frozen=True, kw_only=True):
 
     def conditions(self) -> str:
         """Its guards, as the end of a sentence."""
-        counted = [f"once {self.counter} is {self.at_least} or more"] if self.counter else []
+        counted = [f"while {self.counter} is {self._range_in_words()}"] if self.counter else []
         return "".join(f", {clause}" for clause in (*counted, *guards.guards_in_words(self.when, self.unless)))
 
     def outcome(self) -> str:
@@ -75,6 +90,7 @@ class Happening(Settings, frozen=True, kw_only=True):
         success, failure = effects_in_words(self.effects), effects_in_words(self.failure)
         if self.check.automatic:
             return f"for each of the party, {success}" if self.everyone and success else success
-        results = [f"on a {how} {what}" for how, what in (("success", success), ("failure", failure)) if what]
+        outcomes = (("success", self.effects, success), ("failure", self.failure, failure))
+        results = [f"on a {how} {words or 'the table is told'}" for how, effects, words in outcomes if effects]
         roll = f"{'each' if self.everyone else 'someone'} makes {self.check}"
         return ", and ".join([roll, *results])

@@ -12,7 +12,7 @@ from tenfoot.words import listing
 
 Cue = Literal[
     "turn", "arrive", "noise", "dark", "light", "rest", "encounter", "round", "encounter end", "go in", "come out",
-    "bash", "cast", "eat", "force", "listen", "pick", "search",
+    "day", "down", "bash", "cast", "eat", "force", "listen", "pick", "search",
 ]  # fmt: skip
 
 CUE_MEANINGS: dict[Cue, str] = {
@@ -27,6 +27,8 @@ CUE_MEANINGS: dict[Cue, str] = {
     "encounter end": "an encounter ends",
     "go in": "the party goes into the dungeon",
     "come out": "the party comes out",
+    "day": "24 hours have passed",
+    "down": "one of the party falls, but lives",
     "bash": "someone spends a turn bashing a door",
     "cast": "someone casts a spell",
     "eat": "someone eats",
@@ -38,7 +40,7 @@ CUE_MEANINGS: dict[Cue, str] = {
 _CUES: dict[type[m.Moment], Cue] = {
     m.TurnClosing: "turn", m.Arriving: "arrive", m.Noise: "noise", m.DarkFalling: "dark", m.LightComing: "light",
     m.RestFinishing: "rest", m.EncounterStarting: "encounter", m.RoundStarting: "round",
-    m.EncounterEnding: "encounter end", m.GoneIn: "go in", m.ComingOut: "come out",
+    m.EncounterEnding: "encounter end", m.GoneIn: "go in", m.Falling: "down",
 }  # fmt: skip
 
 _TIMES = Mark("trigger", known_to="party", scope="crawl")
@@ -60,7 +62,7 @@ def fire_triggers(ctx: Context, moment: m.Moment) -> bool:
     """Says whether they halt the party."""
     if not ctx.rules.triggers or not (cue := _cue_of(ctx, moment)):
         return False
-    met, actor = ctx.state.encounter, moment.who.who if isinstance(moment, m.Doing) else None
+    met, actor = ctx.state.encounter, moment.who.who if isinstance(moment, m.Doing | m.Falling) else None
     for name, trigger in ctx.rules.triggers.items():
         if cue in trigger.on and ctx.state.party.anyone_alive() and _goes_off(ctx, name, trigger):
             trigger.befall(ctx, Origin(Cause("other", name), actor, f"trigger.{name}"), "save")
@@ -71,6 +73,8 @@ def _cue_of(ctx: Context, moment: m.Moment) -> Cue | None:
     match moment:
         case m.ComingOut():
             return "come out"
+        case m.DayEnding():
+            return "day"
         case _ if is_overland(ctx.state):
             return None
         case m.Doing():

@@ -26,7 +26,7 @@ from tenfoot.procedures.core.tries import Tries, describe_tries, has_tried, note
 from tenfoot.procedures.search.base import Searching, WayToSearch
 from tenfoot.procedures.search.hidden import KINDS, Hidden, conclude, findable, thing_meant, too_dark
 from tenfoot.procedures.traps.firing import ADVANCED, SEARCHED, SEARCHED_FOR_TRAPS
-from tenfoot.words import count, listing
+from tenfoot.words import count, indefinite, listing
 
 _SPOTS_AT_ONCE = 100
 """A sweep of a vast room pauses this often, so that one line cannot run for minutes."""
@@ -256,8 +256,8 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
             "traps.treasure",
             f"Finding a trap on a thing is {time_taken(self.things_take_turn)} and {self.things}.{again}",
         )
-        experts = [f"a {name} of level {level} or more" for name, level in self.advanced_levels.items()]
-        experts += [f"a {name} under Detect Magic" for name in self.advanced_by_magic]
+        experts = [f"{indefinite(name)} of level {level} or more" for name, level in self.advanced_levels.items()]
+        experts += [f"{indefinite(name)} under Detect Magic" for name in self.advanced_by_magic]
         if experts:
             yield "traps.advanced", f"A search is advanced when made by {listing(experts, 'or')}."
 

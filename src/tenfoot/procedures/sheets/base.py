@@ -20,6 +20,7 @@ from tenfoot.model.state import State, Timer
 from tenfoot.procedures.core.checks import Check
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.costs import title_of_figure
+from tenfoot.procedures.core.moments import Falling
 from tenfoot.procedures.core.settings import FigureKind, Mechanic, RuleTexts, ruling
 from tenfoot.procedures.time.clock import free_timer_name
 from tenfoot.words import did_you_mean, listing
@@ -280,3 +281,4 @@ def fall(ctx: Context, who: Character, dying_turns: int) -> None:
         name = free_timer_name(ctx, f"{who.name} dying", secret=False)
         ctx.emit(TimerSet(Timer(name, dying_turns, effect="dying", owner=who.id, patient=who.name)))
         ctx.hint(HowToTend(who.who), "tend")
+    ctx.happen(Falling(who))

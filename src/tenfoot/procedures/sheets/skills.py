@@ -16,6 +16,7 @@ from tenfoot.model.state import MINUTES_A_DAY, State
 from tenfoot.model.tables import Row
 from tenfoot.procedures.core.checks import Check, Luck, Skill
 from tenfoot.procedures.core.context import Context, RollReason, text_of
+from tenfoot.procedures.core.moments import Falling
 from tenfoot.procedures.core.settings import RuleTexts, ruling
 from tenfoot.procedures.effects.table_rows import befall
 from tenfoot.procedures.sheets.base import Sheet
@@ -104,6 +105,7 @@ class Skills(Sheet, frozen=True, tag="skills"):
             self.kill(ctx, who, cause)
         elif stamina == 0 and not (who.dead or who.down):
             ctx.emit(Fell(who.who, "dying"))
+            ctx.happen(Falling(who))
             if not (ctx.state.encounter and ctx.state.encounter.round):
                 self.after_round(ctx, who)
         elif stamina > 0 and who.down == "dying":

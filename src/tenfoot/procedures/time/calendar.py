@@ -4,7 +4,11 @@ from tenfoot.model.events.clock import CalendarSet
 from tenfoot.model.orders import SetDay, SetHour
 from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.moments import DayEnding
 from tenfoot.procedures.core.situation import Situation
+
+_MOST_DAYS_AT_ONCE = 100
+"""Any more of a long absence have no moment, or one line could run for minutes."""
 
 
 def day_and_minute(now: Situation) -> tuple[int, int]:
@@ -29,3 +33,9 @@ def _set(ctx: Context, day: int, minute: int) -> None:
 
 def _unshifted(now: Situation) -> int:
     return 60 * now.rules.turn.first_hour + now.minutes_passed
+
+
+def end_days(ctx: Context, *, since: int, until: int) -> None:
+    """Each day that ends between two counts of the minutes passed has its moment."""
+    for _ in range(min(until // MINUTES_A_DAY - since // MINUTES_A_DAY, _MOST_DAYS_AT_ONCE)):
+        ctx.happen(DayEnding())

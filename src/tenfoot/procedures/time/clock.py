@@ -27,6 +27,7 @@ from tenfoot.procedures.core.context import Context, Origin, RollReason
 from tenfoot.procedures.core.guards import first_holding
 from tenfoot.procedures.core.moments import TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings
+from tenfoot.procedures.time import calendar
 
 MAX_TIMERS = 100
 LONG_TIMER = 12 * 60
@@ -87,6 +88,8 @@ def close_turn(ctx: Context, activity: Activity) -> None:
     ctx.closing, ctx.was_loud = activity, moment.loud
     ctx.happen(moment)
     ctx.closing, ctx.was_loud, ctx.must_check = None, False, False
+    if ctx.rules.triggers:
+        calendar.end_days(ctx, since=ctx.minutes_passed - ctx.rules.turn.minutes, until=ctx.minutes_passed)
 
 
 def run_down(ctx: Context, moment: TurnClosing) -> None:

@@ -22,7 +22,7 @@ from tenfoot.procedures.core.context import Context, RollKind
 from tenfoot.procedures.core.moments import DarkFalling, GoneIn, LightComing, TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
 from tenfoot.procedures.time.real_time import later
-from tenfoot.words import count, find, listing, require
+from tenfoot.words import capital, count, find, indefinite, listing, require
 
 MAX_LIGHTS = 50
 
@@ -59,7 +59,8 @@ class Lighting(Settings, frozen=True):
     shared: Annotated[bool, about("Whether a new light has only what is left to one that is burning.")] = False
     uses: Annotated[dict[str, Positive], about("How many uses each light has. Give them like { torch = 3 }.")] = {}
     used_by: Annotated[
-        Literal["lighting", "effects"], about("What takes a use. It is each lighting, or each effect that burns it.")
+        Literal["lighting", "effects", "turns"],
+        about("What takes a use. It is each lighting, each effect that burns it, or each end of the light's turns."),
     ] = "lighting"
     dark_disadvantage: Annotated[bool, about("Whether the dark gives disadvantage on rolls.")] = False
 
@@ -101,6 +102,8 @@ class Lighting(Settings, frozen=True):
         return uses - 1 if uses and self.used_by == "lighting" else uses
 
     def mistakes(self, callings: Collection[str]) -> Iterator[tuple[tuple[str, ...], str]]:
+        if self.used_by == "turns" and self.lasts != "turns":
+            yield ("used_by",), 'these lights do not burn by turns. Give lasts = "turns".'
         for key, names in (("untimed", self.untimed), ("uses", self.uses)):
             for name in names:
                 if name.lower() not in self.sources():
@@ -112,17 +115,22 @@ class Lighting(Settings, frozen=True):
             return
         unit = "real minute" if self.lasts == "minutes" else "turn"
         burning = listing(
-            f"a {name} for {count(span, unit)}" for name, span in self.sources().items() if self.is_timed(name)
+            f"{indefinite(name)} for {count(span, unit)}"
+            for name, span in self.sources().items()
+            if self.is_timed(name)
         )
         lasting = "A light burns until a roll puts it out." if self.lasts == "event" else f"Lights burn: {burning}."
         yield "light.sources", f"{lasting} A lantern burns oil. A doused light keeps what it had left."
         if self.untimed and self.lasts != "event":
-            yield "light.sources", f"A {listing(self.untimed, 'or')} burns until a roll puts it out."
+            yield "light.sources", f"{capital(indefinite(listing(self.untimed, 'or')))} burns until a roll puts it out."
         if self.shared:
             yield "light.sources", "A new light shares the time that is left to one that is burning."
         for name, uses in self.uses.items():
             lasts = f"can be lit {count(uses, 'time')}" if self.used_by == "lighting" else f"has {count(uses, 'use')}"
-            yield "light.uses", f"A {name} {lasts}{' on a flask of oil' if fuel_for(name) == 'oil' else ''}."
+            flask = " on a flask of oil" if fuel_for(name) == "oil" else ""
+            yield "light.uses", f"{capital(indefinite(name))} {lasts}{flask}."
+        if self.uses and self.used_by == "turns":
+            yield "light.uses", "Each use lasts for the turns that the light is given."
         if self.shown != "exact":
             yield "light.sources", f"How long a light has left is {self.shown} for the players."
         but = " but listening" if self.dark_spares_listening else ""
@@ -195,11 +203,16 @@ def set_out(ctx: Context) -> None:
 
 def burn(ctx: Context, moment: TurnClosing) -> None:
     """After a turn, warn of lights that run low and put out those that are spent."""
+    rule = ctx.rules.light
     for light in ctx.state.party.lights:
-        if light.lit and light.left == 0:
+        uses_to_come = (light.uses or 1) - 1 if rule.used_by == "turns" else 0
+        if light.lit and light.left == 0 and uses_to_come:
+            renewed = replace(light, uses=uses_to_come, left=rule.sources().get(light.kind, 1))
+            ctx.emit(LightChanged(renewed, "burned", veiled=rule.veiled))
+        elif light.lit and light.left == 0:
             fail(ctx, light)
-        elif light.lit and light.left == ctx.rules.light.warning:
-            ctx.emit(LightLow(light.name, ctx.rules.light.shown == "hidden"))
+        elif light.lit and light.left == rule.warning and not uses_to_come:
+            ctx.emit(LightLow(light.name, rule.shown == "hidden"))
 
 
 def burn_by_the_clock(ctx: Context, now: datetime) -> None:

@@ -192,8 +192,9 @@ def tick(ctx: Context, moment: TurnClosing) -> None:
 def _finish(ctx: Context) -> None:
     rule = ctx.rules.rest
     if rule.unless and (spoiler := first_holding(ctx, rule.unless)):
-        ctx.announce(RestSpoiled(spoiler))
-        _break_off(ctx)
+        if not any(type(event) is RestSpoiled for event in ctx.events):  # A night's sleep is many rests.
+            ctx.announce(RestSpoiled(spoiler))
+        _break_off(ctx, spoiled=True)
         return
     if rule.needs_food:
         _feed(ctx)
@@ -212,8 +213,8 @@ def _feed(ctx: Context) -> None:
             ctx.announce(RestLost(one.who, "hungry"))
 
 
-def _break_off(ctx: Context) -> None:
-    ctx.emit(RestBroken())
+def _break_off(ctx: Context, *, spoiled: bool = False) -> None:
+    ctx.emit(RestBroken(spoiled))
     _forget_losses(ctx)
 
 

@@ -14,7 +14,7 @@ from tenfoot.procedures.core.actors import stock, use_up
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.moments import TimePassedOutside
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.procedures.time import clock, rest
+from tenfoot.procedures.time import calendar, clock, rest
 from tenfoot.procedures.town import haul, kits
 from tenfoot.procedures.town.purses import means_together, pay_together
 from tenfoot.procedures.town.rules import keeps_accounts
@@ -51,6 +51,7 @@ def pass_time(ctx: Context, minutes: int, *, on_the_road: bool = False) -> None:
         _charge(ctx, days, on_the_road=on_the_road)
     if not on_the_road:
         rest.recover(ctx, minutes)
+    calendar.end_days(ctx, since=ctx.minutes_passed, until=ctx.minutes_passed + minutes)
 
 
 def days_served(now: Situation, hireling: Character) -> int:

@@ -39,6 +39,8 @@ class CheckRequest(RollReason, frozen=True):
     stakes: Stakes = Stakes()
     sways: tuple[Sway, ...] = ()
     """What gives advantage or disadvantage on this occasion alone."""
+    personal: bool = True
+    """Whether the character's state counts, such as their fatigue and conditions."""
 
 
 class Step(Settings, frozen=True):
@@ -68,7 +70,7 @@ class BaseCheck(Mechanic, frozen=True):
     """Whether it passes with no roll."""
 
     def attempt(self, ctx: Context, who: Character, request: CheckRequest) -> bool:
-        modifiers = [*request.modifiers, *ctx.penalties(who, request.roll_kind)]
+        modifiers = self.modifiers(ctx, who, request)
         passed = self.roll(ctx, who, request, modifiers)
         if passed is not None:
             return passed
@@ -82,9 +84,19 @@ class BaseCheck(Mechanic, frozen=True):
         """Whether it passed, or None if the sheet lacks what is needed to tell."""
         return None
 
+    def modifiers(self, ctx: Context, who: Character, request: CheckRequest) -> list[Modifier]:
+        own = ctx.penalties(who, request.roll_kind, self.needs()) if request.personal else ()
+        return [*request.modifiers, *own]
+
     def sways(self, now: Situation, who: Character, request: CheckRequest) -> Sequence[Sway]:
         """All that gives advantage or disadvantage."""
-        return (*request.sways, *now.rules.sways(now.state, who, request.roll_kind))
+        own = now.rules.sways(now.state, who, request.roll_kind, self.needs()) if request.personal else ()
+        return (*request.sways, *own)
+
+    @property
+    def alike_for_all(self) -> bool:
+        """Whether nothing on a sheet has a part in it."""
+        return False
 
     def at_difficulty(self, difficulty: int) -> "BaseCheck":
         raise Refused(f"That is {self}, which has no difficulty.", code="not_in_rules")

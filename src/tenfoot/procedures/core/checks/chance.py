@@ -33,7 +33,7 @@ class Chance(RolledCheck, frozen=True, tag="chance"):
     def attempt_by_knack(self, ctx: Context, who: Character, request: CheckRequest) -> tuple[bool, bool]:
         if self._on_paper(who):
             return self.attempt(ctx, who, request), False
-        return self._roll(ctx, who, request, [*request.modifiers, *ctx.penalties(who, request.roll_kind)])
+        return self._roll(ctx, who, request, self.modifiers(ctx, who, request))
 
     def _roll(
         self, ctx: Context, who: Character, request: CheckRequest, modifiers: list[Modifier]
@@ -57,6 +57,10 @@ class Chance(RolledCheck, frozen=True, tag="chance"):
         if self.chance > self.die or self.die == 66:
             yield (), f"{self.chance}-in-{self.die} is not a chance. Lower it, or change the die."
         yield from unknown_classes(self.classes, callings)
+
+    @property
+    def alike_for_all(self) -> bool:
+        return not (self.classes or self.ability or self.figure)
 
     def points(self, percent: int) -> int:
         return int(percent * min(self.die, 20) / 100)

@@ -13,6 +13,7 @@ from tenfoot.procedures.core.checks.base import BaseCheck, CheckRequest, RolledC
 from tenfoot.procedures.core.context import Context, RollReason, total_of
 from tenfoot.procedures.core.settings import FigureKind, ruling
 from tenfoot.procedures.core.situation import Situation
+from tenfoot.words import indefinite
 
 
 class _OnFigure(RolledCheck, frozen=True):
@@ -169,5 +170,5 @@ class AttributeDie(_OnFigure, frozen=True, tag="attribute"):
 
     def words(self) -> str:
         if self.opposed:
-            return f"a {self.figure.title()} save (its die against the creature's, and a tie succeeds)"
-        return f"a {self.figure.title()} save ({self.target} or more on its die)"
+            return f"{indefinite(self.figure.title())} save (its die against the creature's, and a tie succeeds)"
+        return f"{indefinite(self.figure.title())} save ({self.target} or more on its die)"

@@ -94,7 +94,7 @@ class Luck(RolledCheck, frozen=True, tag="luck"):
         asking = f"{who.name}, will you Test your Luck" if who.id else "Whoever it falls to, will you Test your Luck"
         chance = "It takes 2d6 at or under Luck"
         if "luck" in who.figures:
-            target = self._target(who.figures["luck"], [*request.modifiers, *ctx.penalties(who, request.roll_kind)])
+            target = self._target(who.figures["luck"], self.modifiers(ctx, who, request))
             once = sum(one + other <= target for one in range(1, 7) for other in range(1, 7)) / 36
             chances = {"neither": once, "advantage": 1 - (1 - once) ** 2, "disadvantage": once**2}
             chance = f"The chance is {round(100 * chances[on_balance(self.sways(ctx, who, request))])}%"

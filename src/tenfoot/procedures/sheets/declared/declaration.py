@@ -15,7 +15,7 @@ from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.procedures.sheets.declared.figures import RESPITES, DeclaredClass, DeclaredFigure, spellings_of
 from tenfoot.procedures.sheets.declared.harm import HarmOrder
 from tenfoot.procedures.sheets.slots import InventorySlots
-from tenfoot.words import count, did_you_mean, listing
+from tenfoot.words import capital, count, did_you_mean, indefinite, listing
 
 _Mistakes = Iterator[tuple[tuple[str, ...], str]]
 
@@ -213,13 +213,15 @@ class SheetDeclaration(Sheet, frozen=True, dict=True):
                 yield "create.stats", f"By armour, {self.label(name)} starts from {worn}."
         for name, its in self.classes.items():
             if own := self._amounts(its.start):
-                yield "create.stats", f"A {name} has {own}."
+                yield "create.stats", f"{capital(indefinite(name))} has {own}."
 
     def explain_levels(self) -> RuleTexts:
         for name, figure in self.declared.items():
             gains = [figure.per_level] if figure.per_level else []
             gains += [
-                f"{its.per_level[name]} for a {one}" for one, its in self.classes.items() if name in its.per_level
+                f"{its.per_level[name]} for {indefinite(one)}"
+                for one, its in self.classes.items()
+                if name in its.per_level
             ]
             if gains:
                 levels = f"Level {listing(map(str, figure.at_levels), 'or')}" if figure.at_levels else "Each level"
