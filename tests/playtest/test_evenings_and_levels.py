@@ -84,6 +84,12 @@ def test_a_later_expedition_does_not_keep_walking_into_a_lair_that_it_fled(tmp_p
     assert means(report, "encounters") <= [2 * 3]
 
 
+def test_it_learns_that_sleepers_who_have_woken_stay_in_their_room(tmp_path):
+    alarm = 'feature = [{ name = "gong", effects = [{ do = "wake" }] }]'
+    lair = lair_on_the_way(40).replace('temper = "unsure" }', f'temper = "unsure", asleep = true }}\n{alarm}')
+    assert means(playtest(tmp_path, lair, runs=1), "flights") == [3]
+
+
 def test_a_level_is_reached_by_the_rules_own_advancement():
     plan = read_plan("classic", level="1,3..7:4")
     bran, cora = ([variant.party[at].figures for variant in plan.variants] for at in (0, 2))

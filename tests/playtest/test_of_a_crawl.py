@@ -2,10 +2,12 @@
 
 import pytest
 from click.testing import CliRunner
+from support.adventure import edit
 from support.small_dungeons import QUIET, beyond, chain, files, means
 
 from tenfoot import Crawl, simulate
 from tenfoot.cli.main import main
+from tenfoot.model.edits import RenumberRoom
 from tenfoot.playtest.delve import delve
 
 EVERY_TURN = "[encounters]\nevery = 1\nchance = 6\n"
@@ -90,6 +92,16 @@ def test_rules_changed_and_things_added_in_play_are_played_and_named(tmp_path):
     assert means(report, "treasure", "torches") == [70, 4]
     assert report.used()["rules"] == ["house rules. Since it began, the crawl has changed light.torch."]
     assert report.used()["dungeon"] == ["Untitled, 29 rooms, as edited in the crawl."]
+
+
+def test_a_rooms_own_table_follows_it_when_the_editor_renumbers_it(tmp_path):
+    (tmp_path / "tables.md").write_text(NESTED)
+    crawl = crawl_of(tmp_path, chain(3), EVERY_TURN)
+    crawl.do(f"table {tmp_path / 'tables.md'}#2 for room 1")
+    edit(crawl, RenumberRoom("1", "10"))
+    report = simulate(crawl, runs=1, turns=1)
+    assert [room.id for room in report.results[0].rooms] == ["10", "2"]
+    assert met(report)[0].name == "mudlark"
 
 
 def test_a_crawl_with_no_map_or_sheets_is_told_what_stood_in():

@@ -101,6 +101,10 @@ def test_a_stat_block_of_an_unknown_kind_is_judged_by_its_attacks(attack, talks)
     assert can_be_talked_to(MonsterGroup("grue", monster, 1, id="grue")) == talks
 
 
+def test_a_silent_monster_cannot_be_talked_to_whatever_it_is_called():
+    assert not can_be_talked_to(MonsterGroup("clay soldier", Monster(silent=True), 1))
+
+
 def test_an_author_makes_any_monster_a_talker_by_calling_it_clever():
     assert can_be_talked_to(MonsterGroup("spider", Monster(clever=True), 1, id="spider"))
 

@@ -56,7 +56,9 @@ class KnownRoom(Struct, eq=False):
     hazardous: bool = False
     flights: int = 0
     occupied: bool = False
-    """Whether monsters held it when an earlier expedition ended."""
+    """Whether monsters are known to stay here, though they were not met as the party first came in."""
+    fled_from: object = None
+    """What the party saw of those that it last ran from here."""
     hurried: bool = False
     """Whether the party has come back to it over known ground."""
     urgent: bool = False
@@ -69,6 +71,10 @@ class KnownRoom(Struct, eq=False):
 
     def shun(self, *, for_good: bool) -> None:
         self.flights += _MOST_FLIGHTS if for_good else 1
+
+    def find_clear(self) -> None:
+        """Whoever drove the party off is here no longer, or lets it by."""
+        self.flights, self.occupied, self.fled_from = 0, False, None
 
     def blank_wall(self, nth: int) -> Side:
         """One of the walls that have no exit, where a secret door would be most use."""

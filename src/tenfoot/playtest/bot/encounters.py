@@ -80,7 +80,7 @@ def _flee(driver: Driver, meeting: KnownEncounter) -> bool:
             return False
         bait = "treasure" if driver.they_can_talk() else "food"
     meeting.flights += 1
-    memory.heading = way
+    memory.heading, here.fled_from = way, meeting.groups
     if "encounter_ended" in driver.do(Flee(way.name, bait)) and meeting.at_home:
         here.shun(for_good=meeting.fighting or meeting.temper == "attacks")
     return True

@@ -18,6 +18,8 @@ class KnownEncounter(Struct):
     number: int
     at_home: bool
     """Whether they were there as the party first came in, and so seem to live there."""
+    groups: object
+    """What the party saw of them at first."""
     temper: str = "unsure"
     fighting: bool = False
     talks: int = 0
@@ -221,9 +223,9 @@ class Memory:
 
     def _encounter(self, entry: Entry) -> None:
         self.something_coming = False
-        self.meeting = KnownEncounter(
-            _number(entry), self._just_arrived or self.here.occupied or bool(self.here.flights)
-        )
+        here, groups = self.here, entry.details["groups"]
+        here.occupied |= groups == here.fled_from  # As when sleepers have woken in a room that seemed empty.
+        self.meeting = KnownEncounter(_number(entry), self._just_arrived or here.occupied or bool(here.flights), groups)
         self._note_undead(self.meeting, entry)
 
     def _group_joined(self, entry: Entry) -> None:

@@ -63,7 +63,7 @@ def _expedition(driver: Driver, *, stops_in_place: bool) -> str:
             if ending := driver.homeward or _reason_to_leave(driver) or ("repulsed" if memory.home.flights else ""):
                 return ending
             driver.do(Return(Duration()))
-        elif stops_in_place and memory.turn >= driver.home_at and memory.able and not memory.meeting:
+        elif stops_in_place and _evening_is_over(driver):
             return driver.homeward or "time"
         elif driver.own_move():
             continue
@@ -79,6 +79,12 @@ def _expedition(driver: Driver, *, stops_in_place: bool) -> str:
         elif not (_look_after_itself(driver) or rooms.lighten(driver) or _go_on(driver)):
             break
     return "wiped"
+
+
+def _evening_is_over(driver: Driver) -> bool:
+    """An encounter of the last turn is played out, and a party that cannot stand is left to its fate."""
+    memory = driver.memory
+    return bool(memory.able) and memory.turn >= driver.home_at + (1 if memory.meeting else 0)
 
 
 def _look_after_itself(driver: Driver) -> bool:
@@ -104,7 +110,7 @@ def _look_after_itself(driver: Driver) -> bool:
 def _go_on(driver: Driver) -> bool:
     """Explore, or make for home. Says whether there was anything left to try."""
     memory = driver.memory
-    memory.here.flights = 0  # Whoever drove the party off is here no longer, or lets it by.
+    memory.here.find_clear()
     if not driver.homeward and (reason := _reason_to_leave(driver)):
         _turn_back(driver, reason)
     if driver.homeward:

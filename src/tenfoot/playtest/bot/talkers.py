@@ -36,11 +36,12 @@ _MADE_WEAPON = re.compile(r"\b(?:weapon|sword|spear|axe|club|dagger|bow|mace|sta
 
 
 def can_be_talked_to(group: MonsterGroup) -> bool:
-    """A clever monster can. For any other its name decides, or else what is written of it."""
-    if group.monster.clever:
-        return True
+    """A clever monster can, and no other that is undead or silent. For the rest the name decides, if it can."""
+    monster = group.monster
+    if monster.clever or monster.undead or monster.silent:
+        return monster.clever
     by_name = _by_name(group.name)
-    return _by_description(group.monster, described=bool(group.id)) if by_name is None else by_name
+    return _by_description(monster, described=bool(group.id)) if by_name is None else by_name
 
 
 @lru_cache(maxsize=1024)
@@ -58,8 +59,6 @@ def _by_name(name: str) -> bool | None:
 
 
 def _by_description(monster: Monster, *, described: bool) -> bool:
-    if monster.undead or monster.silent:
-        return False
     if monster.printed:  # A stat block does not say who is clever, but it does say who has only teeth and claws.
         return bool(_MADE_WEAPON.search(monster.printed) or not _NATURAL_WEAPON.search(monster.printed))
     return not described  # Whoever described it could have called it clever. A bare name is given the benefit.
