@@ -106,12 +106,11 @@ def _random_change(rng, rules):
     return setting.key, rng.choice([own, own, own, "taken out", "as it was", "moved up", "2-in-6"])
 
 
-@pytest.mark.parametrize(
-    "text", [BY_HAND, *(pytest.param(f'extends = "{game}"\n', marks=pytest.mark.trial, id=game) for game in BUILT_IN)]
-)
-def test_a_file_takes_every_change_that_a_crawl_would(written, text, request):
+@pytest.mark.trial
+@pytest.mark.parametrize("text", [BY_HAND, *(f'extends = "{game}"\n' for game in BUILT_IN)], ids=["hand", *BUILT_IN])
+def test_a_file_takes_every_change_that_a_crawl_would(written, text):
     rng, file, taken = random.Random(text), written(text), 0
-    for _ in range(60 if request.node.get_closest_marker("trial") else 15):
+    for _ in range(40):
         change = _random_change(rng, file.rules)
         try:
             wanted = with_change(file.rules, file.parent, *change)

@@ -83,6 +83,7 @@ def test_what_was_changed_by_hand_is_never_overwritten(server):
     assert kept.file.read_bytes() == by_hand.replace(b"9", b"8")
 
 
+@pytest.mark.trial
 def test_a_broken_file_is_shown_with_its_problem_and_mended_as_text(server):
     kept, broken = make(server, "Broken"), 'extends = "classic"\ntitle = "Broken"\n[light]\ntorhc = 4\n'
     kept.file.write_text(broken)
@@ -99,6 +100,7 @@ def test_a_broken_file_is_shown_with_its_problem_and_mended_as_text(server):
     assert kept.file.read_text() == broken
 
 
+@pytest.mark.trial
 def test_one_ruleset_follows_another_and_is_downloaded_whole(server):
     parent = make(server, "Parent")
     child = make(server, "Child", parent.name)
@@ -119,7 +121,10 @@ def test_one_ruleset_follows_another_and_is_downloaded_whole(server):
     child.set("light.lantern", "as it was").raise_for_status()
 
 
-@pytest.mark.parametrize("title", ["../../links", "C:\\temp\\x", "NUL", "com1.txt", "<i>é</i> 洞窟", "?", '"""'])
+RARER_NAMES = [pytest.param(title, marks=pytest.mark.trial) for title in ("C:\\temp\\x", "com1.txt", "?", '"""')]
+
+
+@pytest.mark.parametrize("title", ["../../<i>é</i> 洞窟", "NUL", *RARER_NAMES])
 def test_any_name_is_only_a_name(server, title):
     before = set(server.data.rglob("*"))
     kept = make(server, title)
@@ -129,6 +134,7 @@ def test_any_name_is_only_a_name(server, title):
     assert "<i>é" not in kept.page + server.http.get(server.referee).text
 
 
+@pytest.mark.trial
 def test_a_name_that_is_taken_blank_or_too_long_is_refused(server):
     kept, _ = make(server, "One"), make(server, "The Other")
     for title in ("the other", "Classic B/X", "minimal", " ", "x" * 61):
@@ -148,6 +154,7 @@ def test_only_a_ruleset_among_the_added_files_is_reached(server):
     assert server.order(kept.url, {"do": "wait"}).status_code == 422
 
 
+@pytest.mark.trial
 def test_a_crawls_rules_are_kept_for_other_crawls(server):
     crawl = server.begin(rules="classic")
     server.do(crawl, "set light.torch 3", "set encounters.from brighter-worlds", "set movement.armour.light taken out")

@@ -178,3 +178,16 @@ def test_the_page_follows_its_file_and_keeps_unsaved_text(rulesets_server, visit
     button(page, "Restore texts-copy.toml").click()
     page.get_by_role("link", name="Edit Texts (copy)").click()
     expect(page.locator(".change")).to_contain_text("to 9")
+
+
+@pytest.mark.trial
+def test_an_uploaded_file_is_one_of_the_kept_rulesets(rulesets_server, visit, tmp_path):
+    (file := tmp_path / "gift.toml").write_text('extends = "minimal"\ntitle = "A Gift"\nlight.torch = 2\n')
+    page = visit(rulesets_server.referee)
+    button(page, "Make your own").click()
+    with page.expect_file_chooser() as choosing:
+        button(page, "Upload a file").click()
+    choosing.value.set_files(file)
+    expect(page.get_by_role("radio", name="A Gift")).to_be_checked()
+    page.get_by_role("link", name="Edit A Gift").click()
+    expect(page.locator(".change")).to_contain_text("to 2")

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from tenfoot.formats.schema import struct_of
 from tenfoot.formats.toml_writer import Section, toml_file
 from tenfoot.procedures.ruleset import OWN_SECTIONS, Ruleset
 from tenfoot.rulesets.layers import TAKEN_OUT, Data, without_redefined_monsters
@@ -84,7 +85,7 @@ def _whole(value: Any) -> Any:
         return value
     config = value.__struct_config__
     keys = {config.tag_field: config.tag} if config.tag else {}
-    for field in msgspec.structs.fields(value):
+    for field in struct_of(type(value)).fields:
         default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
         if (inner := getattr(value, field.name)) != default:
             keys[field.encode_name] = _whole(inner)
