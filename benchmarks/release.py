@@ -40,15 +40,15 @@ def generate(path, seed):
     return tenfoot.generate_dungeon(path, seed=seed, rooms=ROOMS)
 
 
-def simulate(path, seed):
+def simulate(path, seed, runs):
     import tenfoot
 
     began = time.process_time()
-    results = tenfoot.simulate(RULESETS, dungeon=path, runs=RUNS, seed=seed).results
+    results = tenfoot.simulate(RULESETS, dungeon=path, runs=runs, seed=seed).results
     seconds = time.process_time() - began
     turns = statistics.mean(result.metrics["turns"].mean for result in results)
     rooms = statistics.mean(result.metrics["rooms"].mean for result in results)
-    delves = RUNS * len(results) / seconds
+    delves = runs * len(results) / seconds
     return {
         "Simulated turns a second": turns * delves,
         "Simulated delves a second": delves,
@@ -98,7 +98,7 @@ def main():
         dungeons = [str(Path(folder, f"{seed}.toml")) for seed in range(DUNGEONS)]
         for seed, path in enumerate(dungeons):
             ask(released, "generate", path, seed)
-        compare([ours, released], [("simulate", dungeons[seed % DUNGEONS], seed) for seed in range(ROUNDS + 1)])
+        compare([ours, released], [("simulate", dungeons[seed % DUNGEONS], seed, RUNS) for seed in range(ROUNDS + 1)])
         compare([ours, released], [("do",)] * (ROUNDS + 1))
 
 
