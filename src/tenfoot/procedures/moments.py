@@ -6,6 +6,7 @@ from typing import Any
 from tenfoot.procedures.advancement import awards, monsters, ticks
 from tenfoot.procedures.core import moments as m
 from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.situation import Rules
 from tenfoot.procedures.doors import opening
 from tenfoot.procedures.effects import on_magic, powers, triggers
 from tenfoot.procedures.encounters import factions, occupants, signs
@@ -94,3 +95,20 @@ MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
     m.GoingIn: (haul.note_brought_in, awards.on_going_in),
     m.GoneIn: (light.notice_dark, fire_triggers),
 }
+
+_ONLY_UNDER: dict[Response, Callable[[Rules], object]] = {
+    cues.overhear: lambda rules: rules.cues.sound,
+    fire_triggers: lambda rules: rules.triggers,
+    noise.alert_neighbours: lambda rules: rules.meeting.noise_alerts,
+    opening.swing_shut: lambda rules: rules.doors.swing_shut,
+    paces.on_arriving: lambda rules: rules.movement.paces,
+    rates.on_closing: lambda rules: rules.movement.paces,
+}
+"""What some responses need of the rules. Other rules leave them out, and a turn is the quicker for it."""
+
+
+def moments_under(rules: Rules) -> dict[type[m.Moment], tuple[Response, ...]]:
+    return {
+        moment: tuple(one for one in responses if one not in _ONLY_UNDER or _ONLY_UNDER[one](rules))
+        for moment, responses in MOMENTS.items()
+    }

@@ -1,6 +1,7 @@
 """A whole game: a mechanic and its settings for each procedure."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Annotated, ClassVar
 
 from msgspec.structs import astuple
@@ -14,6 +15,7 @@ from tenfoot.model.state import State
 from tenfoot.model.tables import Table
 from tenfoot.procedures.advancement.rules import Experience
 from tenfoot.procedures.core.context import RollKind
+from tenfoot.procedures.core.moments import Moment
 from tenfoot.procedures.core.settings import RuleTexts, Settings
 from tenfoot.procedures.doors.listening import Listening
 from tenfoot.procedures.doors.rules import Doors
@@ -22,7 +24,7 @@ from tenfoot.procedures.effects.spells import Magic
 from tenfoot.procedures.encounters.rules import Meeting
 from tenfoot.procedures.fights.base import Fighting
 from tenfoot.procedures.fights.turning import Turning
-from tenfoot.procedures.moments import MOMENTS
+from tenfoot.procedures.moments import Response, moments_under
 from tenfoot.procedures.movement.rates import Movement
 from tenfoot.procedures.own_rules.actions import OwnAction
 from tenfoot.procedures.own_rules.conditions import NamedCondition
@@ -49,7 +51,7 @@ OWN_SECTIONS = ("actions", "triggers", "counters", "decks", "conditions")
 _FEW = limits(max_length=50)
 
 
-class Ruleset(Settings, frozen=True, kw_only=True):
+class Ruleset(Settings, frozen=True, kw_only=True, dict=True):
     name: Annotated[Name, about("What the rules are called.")] = ""
     title: Annotated[Name, about("The game's title, where its name is only a short form.")] = ""
     summary: Annotated[Text, about("What they are like, in a sentence.")] = ""
@@ -86,14 +88,18 @@ class Ruleset(Settings, frozen=True, kw_only=True):
     """This game's own id for a rule, where it differs from the mechanic's."""
 
     # Procedures reach these through their ruleset, and so need not import one another.
-    moments: ClassVar = MOMENTS
     effects: ClassVar = EFFECTS
+
+    @cached_property
+    def moments(self) -> dict[type[Moment], tuple[Response, ...]]:
+        return moments_under(self)
 
     def penalties(
         self, state: State, who: Character, roll_kind: RollKind, figures: Sequence[str] = ()
     ) -> list[Modifier]:
         """What changes someone's roll, which may go by some `figures` of their sheet."""
-        penalties = self.light.penalties(state, who, roll_kind) if self.light.dark_penalty else []
+        light = self.light
+        penalties = light.penalties(state, who, roll_kind) if light.dark_penalty and not light.lit(state) else []
         if who.fatigue:
             penalties += self.rest.penalties(who, roll_kind)
         if who.conditions:

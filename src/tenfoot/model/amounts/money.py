@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -49,6 +50,7 @@ _NEXT_THING = (
 )
 
 
+@lru_cache(maxsize=1024)
 def item_from(words: str) -> Item:
     """Read "300 coins", "gem (100 gp)", "3 torches" or any other name as a thing. A list with money is one heap."""
     things = [_thing(part) for part in things_in(words)]

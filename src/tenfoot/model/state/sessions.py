@@ -1,6 +1,7 @@
 """Where the sessions begin in the log, and whether play is going on."""
 
 from datetime import datetime
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -12,7 +13,7 @@ class SessionStart(Struct, frozen=True, array_like=True, gc=False):
     """The real time, if that was given."""
 
 
-class Sessions(Struct, frozen=True, omit_defaults=True):
+class Sessions(Struct, frozen=True, omit_defaults=True, dict=True):
     starts: tuple[SessionStart, ...] = ()
     last_played: datetime | None = None
     """The real time of the last line of play, to within a minute."""
@@ -27,6 +28,6 @@ class Sessions(Struct, frozen=True, omit_defaults=True):
         """That of the latest. A crawl that has yet to be played is in its first."""
         return max(1, len(self.starts))
 
-    @property
+    @cached_property
     def under_way(self) -> bool:
         return bool(self.starts) and not (self.closed or self.paused)

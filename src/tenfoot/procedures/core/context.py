@@ -103,14 +103,20 @@ class Context(Situation):
     """Whether this turn is to end in an encounter check, due or not."""
     rushing = False
     """Whether this step is a move at a rush."""
+    record: int | None = None
+    """Where the line will stand in the log. None if it is only being tried out."""
+    asked = darkened = False
+    door_made = ""
+    """The door that this line last made up, off the map."""
+    searching_thing = False
+    """Whether the thing being searched has yet to have its effects, which may turn something up."""
+    _depth = _effects = 0
 
     def __init__(
         self, state: State, atlas: Atlas, rules: Rules, viewer: Viewer, source: Source, now: datetime | None = None
     ) -> None:
         self.state, self.atlas, self.rules, self.viewer = state, atlas, rules, viewer
         self.now = now
-        self.record: int | None = None
-        """Where the line will stand in the log. None if it is only being tried out."""
         self.events: list[Event] = []
         self.spent: Activity | None = None
         """How this step uses up the turn, if it does."""
@@ -118,14 +124,8 @@ class Context(Situation):
         self.spoken_for: Sequence[int] = ()
         """Those whom the line names, and who should not be given another's task."""
         self.interruption: Interruption | None = None
-        self.asked = self.darkened = False
         self.moving_to = ""
         """The room that an effect is sending the party to, once what it is doing is done."""
-        self.door_made = ""
-        """The door that this line last made up, off the map."""
-        self.searching_thing = False
-        """Whether the thing being searched has yet to have its effects, which may turn something up."""
-        self._depth = self._effects = 0
         self._source = source
 
     def begin_step(self) -> None:
@@ -159,14 +159,14 @@ class Context(Situation):
 
     def happen(self, moment: Moment) -> bool:
         """Let all that waits for this moment happen. Says whether any of it halts the party."""
-        halted, needs_party, events, known = False, moment.needs_party, self.events, -1
+        halted, needs_party, events = False, moment.needs_party, self.events
+        so_far = len(events)
         for respond in self.rules.moments[type(moment)]:
             if respond(self, moment):
                 halted = True
-            if needs_party and (self.moving_to or len(events) != known):  # Nobody dies without an event.
-                if self.moving_to or not self.state.party.anyone_alive():
-                    return True
-                known = len(events)
+            # Nobody dies without an event, and most responses have none.
+            if needs_party and (self.moving_to or (len(events) > so_far and not self.state.party.anyone_alive())):
+                return True
         return halted
 
     def apply_effects(self, effects: Iterable[Effect], origin: Origin) -> None:
@@ -198,6 +198,11 @@ class Context(Situation):
                 self.emit(Marked(key, to))
         elif self.state.encounter and self.state.encounter.tallies.get(key, 0) != to:
             self.emit(Tallied(key, to))
+
+    def count_up(self, mark: Mark, *about: object) -> None:
+        """Add one to a number that outlasts any encounter."""
+        key = mark.key(self.state, about)
+        self.emit(Marked(key, self.state.marks.get(key, 0) + 1))
 
     def first_time(self, mark: Mark, *about: object) -> bool:
         """Whether the mark was not yet set. It is from now on."""

@@ -255,8 +255,6 @@ def swing_open(ctx: Context, way: Exit, who: Character, how: Opening) -> None:
 
 def swing_shut(ctx: Context, moment: Leaving) -> None:
     """As the party leaves a room, the doors that it opened there may swing shut."""
-    if not ctx.rules.doors.swing_shut:
-        return
     for way in ctx.atlas.known_exits(ctx.state, ctx.state.site.room):
         door = ctx.state.site.door(way.passage)
         if way.passage.shuts and door.open and not (way.passage.open or door.spiked or door.broken):
@@ -265,9 +263,9 @@ def swing_shut(ctx: Context, moment: Leaving) -> None:
 
 def note_change(ctx: Context, passage: str, *, seen: bool = True) -> None:
     """Something has changed at this door, so it is worth listening at again."""
-    ctx.mark(CHANGES, passage, to=ctx.marked(CHANGES, passage) + 1)
+    ctx.count_up(CHANGES, passage)
     if seen and ctx.rules.listening.again_after:
-        ctx.mark(SEEN_CHANGES, passage, to=ctx.marked(SEEN_CHANGES, passage) + 1)
+        ctx.count_up(SEEN_CHANGES, passage)
 
 
 def _settled(ctx: Context, way: Exit) -> Door:

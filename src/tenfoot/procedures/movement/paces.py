@@ -78,8 +78,6 @@ def must_allow_rushing(ctx: Context) -> None:
 
 
 def on_arriving(ctx: Context, moment: Arriving) -> None:
-    if not ctx.rules.movement.paces:
-        return
     _find_traps(ctx)
     if moment.walked and not ctx.charted and not ctx.solo:
         pace, name = pace_now(ctx), ctx.rules.movement.pace_name(ctx.state, rushing=ctx.rushing)

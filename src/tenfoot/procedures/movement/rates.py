@@ -230,7 +230,7 @@ def _stride_after(state: State, distance: int, rate: int) -> tuple[int, int]:
 def on_closing(ctx: Context, moment: TurnClosing) -> None:
     """At a pace that leaves time to act, the ground covered before an action was part of its turn."""
     rule, state = ctx.rules.movement, ctx.state
-    if not (rule.paces and state.party.stride[0]) or moment.activity in ("moving", "rushing"):
+    if not state.party.stride[0] or moment.activity in ("moving", "rushing"):
         return
     if rule.pace(state).acts and ctx.marked(_ONLY_MOVED) != state.turn:
         ctx.emit(Advanced((0, 1), state.site.trek))

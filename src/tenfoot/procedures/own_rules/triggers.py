@@ -60,7 +60,7 @@ class RuleTrigger(Happening, frozen=True, kw_only=True):
 
 def fire_triggers(ctx: Context, moment: m.Moment) -> bool:
     """Says whether they halt the party."""
-    if not ctx.rules.triggers or not (cue := _cue_of(ctx, moment)):
+    if not (cue := _cue_of(ctx, moment)):
         return False
     met, actor = ctx.state.encounter, moment.who.who if isinstance(moment, m.Doing | m.Falling) else None
     for name, trigger in ctx.rules.triggers.items():

@@ -198,7 +198,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
     def _note(self, ctx: Context, task: SearchTask, spot: Spot, who: Character) -> None:
         note_try(ctx, _TRIED, spot.key, who, self.tries)
         if spot.nth is not None or (spot.side and not self.by_stretch):
-            ctx.mark(_SEARCHES, spot.key, to=_searches(ctx, spot) + 1)
+            ctx.count_up(_SEARCHES, spot.key)
         if "trap" in task.kinds:
             searched = spot.key if task.on_thing else ctx.state.site.room
             if self._has_experts and self._advanced(ctx, who):

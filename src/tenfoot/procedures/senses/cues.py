@@ -83,10 +83,8 @@ def tell(ctx: Context, order: Tell) -> None:
 
 def overhear(ctx: Context, moment: TurnClosing) -> None:
     """A quiet party may catch a distant sound."""
-    if moment.loud or not ctx.rules.cues.sound:
-        return
     described = ctx.state.site.room in ctx.atlas.rooms or ctx.state.site.rooms
-    if described and (sound := _nearest_sound(ctx)) and ctx.exploring and catches_sound(ctx):
+    if described and not moment.loud and (sound := _nearest_sound(ctx)) and ctx.exploring and catches_sound(ctx):
         _sense(ctx, sound)
 
 

@@ -28,9 +28,8 @@ def make_noise(ctx: Context, *, din: bool = False) -> None:
 
 
 def alert_neighbours(ctx: Context, moment: Noise) -> None:
-    if ctx.rules.meeting.noise_alerts:
-        for _, room in ctx.atlas.neighbours(ctx.state, ctx.state.site.room):
-            alert(ctx, room)
+    for _, room in ctx.atlas.neighbours(ctx.state, ctx.state.site.room):
+        alert(ctx, room)
 
 
 def shout(ctx: Context, order: MakeNoise) -> None:
