@@ -31,7 +31,15 @@ def plain(value: Any) -> Any:
 def named(*same: str, **renamed: str) -> FactsOf:
     """The facts that are these fields of an event, under their own names or under others."""
     fields = [*((name, name) for name in same), *renamed.items()]
-    return lambda event: {fact: plain(getattr(event, field)) for fact, field in fields}
+
+    def facts_of(event: Any) -> Facts:
+        facts = {}
+        for fact, field in fields:
+            value = getattr(event, field)
+            facts[fact] = value if type(value) in _PLAIN else plain(value)
+        return facts
+
+    return facts_of
 
 
 NO_FACTS = named()

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from tenfoot.knowledge.facts import Facts, plain
+from tenfoot.knowledge.facts import Facts
 from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.model.viewer import Viewer
 from tenfoot.words import listing
@@ -47,7 +48,7 @@ def seen_groups(groups: Iterable[MonsterGroup], viewer: Viewer) -> list[SeenGrou
     seen: list[SeenGroup] = []
     for group in unbeaten(groups):
         one = seen_group(group, viewer)
-        if not (one in (_UNSEEN, _UNTOLD) and one in seen):
+        if not (one in seen and one in (_UNSEEN, _UNTOLD)):
             seen.append(one)
     return seen
 
@@ -60,7 +61,7 @@ def encounter_facts(encounter: Encounter, viewer: Viewer) -> Facts:
     seen = viewer.referee or not encounter.first.unseen
     named = {"range": encounter.range if seen else None} if encounter.range else {}
     return named | {
-        "groups": plain(seen_groups(encounter.groups, viewer)),
+        "groups": list(map(asdict, seen_groups(encounter.groups, viewer))),
         "distance": encounter.distance if seen else None,
         "in_lair": encounter.in_lair if seen else None,
         "party_surprised": encounter.party_surprised,

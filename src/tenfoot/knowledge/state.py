@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tenfoot.dice.sources import Question
 from tenfoot.model.atlas import Atlas, Exit, SetTrap, players_title
-from tenfoot.model.dungeon import OUTSIDE, Feature, Item, Passage, Room
+from tenfoot.model.dungeon import Feature, Item, Passage, Room
 from tenfoot.model.events.places import SeenExit
 from tenfoot.model.marks import mark_of
 from tenfoot.model.party import Character
@@ -117,9 +117,8 @@ class Knowledge:
 
     def exit(self, way: Exit) -> SeenExit:
         passage = way.passage
-        way_out = passage.end == OUTSIDE or passage.start == OUTSIDE
         door = self.door(passage) if passage.shuts else None
-        return _seen_exit(way.name, passage.kind, door, passage.secret, way.known, way_out)
+        return _seen_exit(way.name, passage.kind, door, passage.secret, way.known, passage.leads_outside)
 
     # The party, and what it has met
 

@@ -51,7 +51,7 @@ def in_words(coins: int, metals: Mapping[Metal, int]) -> str:
 def by_kind(coins: int, metals: Mapping[Metal, int]) -> Counter[CoinKind]:
     """So many coins, of which `metals` names some."""
     if not metals:  # As in most games, and a Counter is slow to make.
-        return Counter({"plain": coins} if coins > 0 else None)
+        return Counter({"plain": coins} if coins > 0 else {})
     named = cheapest(coins, metals, coins)
     return +Counter[CoinKind]({"plain": coins - sum(named.values())}) + Counter(named)
 

@@ -226,6 +226,10 @@ class Passage(Trigger, frozen=True, dict=True):
         """Whether there is something here to open and close."""
         return self.kind in ("door", "portcullis")
 
+    @cached_property
+    def leads_outside(self) -> bool:
+        return OUTSIDE in (self.start, self.end)
+
     def leaves(self, room: str) -> bool:
         """Whether it can be taken from this end."""
         return not self.one_way or room == self.start

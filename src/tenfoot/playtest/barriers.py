@@ -79,8 +79,11 @@ def barrier_marks(atlas: Atlas, state: State, ending: str) -> Iterator[tuple[str
 
 
 def _ways_on(atlas: Atlas, state: State, room: str, visited: Collection[str]) -> list[tuple[Passage, str]]:
-    ways = ((way, way.beyond(room)) for way in atlas.ways_out(state, room))
-    return [(way, beyond) for way, beyond in ways if beyond != OUTSIDE and beyond not in visited]
+    return [step for step in atlas.cached(_ways_further_in, state, room) if step[1] not in visited]
+
+
+def _ways_further_in(atlas: Atlas, state: State, room: str) -> list[tuple[Passage, str]]:
+    return [(way, way.beyond(room)) for way in atlas.ways_out(state, room) if way.beyond(room) != OUTSIDE]
 
 
 def _barrier_at(atlas: Atlas, state: State, room: str, way: Passage, ending: str) -> tuple[BarrierKind, str]:

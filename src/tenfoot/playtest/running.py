@@ -1,5 +1,6 @@
 """Shares runs out in batches, here or on any executor, and adds them up in order."""
 
+import gc
 import os
 import pickle
 import signal
@@ -149,13 +150,27 @@ def _unpacked(packed: bytes) -> Plan:
     return plan
 
 
-def _play(plan: Plan, runs: Iterable[int]) -> list[Totals]:
+def _play(plan: Plan, runs: range) -> list[Totals]:
     totals = [Totals() for _ in plan.variants]
-    for run in runs:
-        scores = [score(delve(plan, variant, run), variant) for variant in plan.variants]
-        for total, one in zip(totals, scores, strict=True):
-            total.add(run, one, scores[0])
+    with _collector_paused():
+        # One variant's runs go together, since Python adapts its code to the mechanics that it has lately met.
+        scores = [[score(delve(plan, variant, run), variant) for run in runs] for variant in plan.variants]
+    for total, its_scores in zip(totals, scores, strict=True):
+        for run, one, first in zip(runs, its_scores, scores[0], strict=True):
+            total.add(run, one, first)
     return totals
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch leaves little garbage, and looking for it all the while takes about a twelfth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def serve_parent() -> None:

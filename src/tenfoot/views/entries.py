@@ -76,15 +76,18 @@ def entries_of(record: Record, viewer: Viewer) -> list[Entry]:
     return entries_since(record.turn, events, viewer)
 
 
-def entries_since(turn: int, events: Iterable[Any], viewer: Viewer) -> list[Entry]:
-    """For events that began when the clock showed this turn."""
-    entries, readable = [], _readable(viewer)
+def entries_since(
+    turn: int, events: Iterable[Any], viewer: Viewer, unwanted: frozenset[str] = frozenset()
+) -> list[Entry]:
+    """For events that began when the clock showed this turn. `unwanted` has types of entry to leave out."""
+    entries, readable = [], _readable(viewer, unwanted)
     for event in events:
-        entry_type, test, sets_clock = readable[type(event)]
-        if sets_clock:
-            turn = event.turn
-        if test is True or (test and test(event)):
-            entries.append(Entry(entry_type or _type_of_notice(event), turn, event, viewer))
+        if type(event) in readable:
+            entry_type, test, sets_clock = readable[type(event)]
+            if sets_clock:
+                turn = event.turn
+            if test is True or (test and test(event)):
+                entries.append(Entry(entry_type or _type_of_notice(event), turn, event, viewer))
     return entries
 
 
@@ -117,10 +120,11 @@ def _type_of_notice(notice: Notice) -> str:
 
 
 @lru_cache(maxsize=64)
-def _readable(viewer: Viewer) -> dict[type[Event], tuple[str, Test | bool, bool]]:
-    """For each kind of event: its entries' type, whether the viewer is told, and whether it sets the clock."""
+def _readable(viewer: Viewer, unwanted: frozenset[str]) -> dict[type[Event], tuple[str, Test | bool, bool]]:
+    """For each kind of event that the viewer may be told of: its entries' type, the test, and if it sets the clock."""
     told = audience(viewer)
     return {
         kind: ("" if issubclass(kind, Notice) else str(kind.__struct_config__.tag), told[kind], kind in _CLOCKS)
         for kind in kinds()
+        if told[kind] and kind.__struct_config__.tag not in unwanted
     }

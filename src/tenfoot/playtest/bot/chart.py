@@ -1,7 +1,8 @@
 """The players' own map: where they have been, and what they have still to try."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable, Iterator
 from heapq import heappop, heappush
+from math import inf
 
 from msgspec import Struct
 
@@ -99,26 +100,28 @@ def way_onward(here: KnownRoom, *, desperate: bool = False) -> KnownExit | None:
 
     A `desperate` party wants only a way out, so things left lying do not draw it.
     """
-
-    def reluctance(place: KnownRoom) -> int | None:
-        if place.flights >= _MOST_FLIGHTS:
-            return None
-        way = place.best_way()
-        return 0 if place.items and place is not here and not desperate else way.appeal if way else None
-
-    if (way := here.best_way()) and way.appeal == UNTRIED:  # Nothing further off could be better.
+    way = here.best_way()
+    if way and way.appeal == UNTRIED:  # Nothing further off could be better.
         return way
-    goal, step = _nearest(here, reluctance, lambda place: place.flights < _MOST_FLIGHTS)
-    return way if goal is here else step
+    step, least = (way, way.appeal) if way and here.flights < _MOST_FLIGHTS else (None, inf)
+    for walk, place, first in _nearest_first(here, _MOST_FLIGHTS):
+        if walk >= least:
+            break
+        if place.items and not desperate:
+            return first
+        if (way := place.best_way()) and walk + way.appeal < least:
+            step, least = first, walk + way.appeal
+    return step
 
 
 def way_home(here: KnownRoom, home: KnownRoom) -> KnownExit | None:
     """The first step towards the way in, or from there the way out. Where that is cut off, any way out will do."""
     if here is home:
         return here.way_out()
-    if step := _nearest(here, lambda place: 0 if place is home else None, lambda place: True)[1]:
-        return step
-    return here.way_out() or _nearest(here, lambda place: 0 if place.way_out() else None, lambda place: True)[1]
+    for _, place, first in _nearest_first(here):
+        if place is home:
+            return first
+    return here.way_out() or next((first for _, place, first in _nearest_first(here) if place.way_out()), None)
 
 
 def way_up(here: KnownRoom) -> KnownExit | None:
@@ -126,26 +129,20 @@ def way_up(here: KnownRoom) -> KnownExit | None:
     return next((way for way in here.ways.values() if way.side == "up" and not way.to and way.appeal == UNTRIED), None)
 
 
-def _nearest(
-    start: KnownRoom, reluctance: Callable[[KnownRoom], int | None], passable: Callable[[KnownRoom], bool]
-) -> tuple[KnownRoom | None, KnownExit | None]:
-    """The goal with the least walk and reluctance together, and the first step to it."""
-    frontier: list[tuple[int, int, bool, KnownRoom, KnownExit | None]] = [(0, 0, False, start, None)]
-    seen: set[KnownRoom] = set()
-    pushed = 0  # It breaks ties, so that places are never compared.
-    while frontier:
-        cost, _, arrived, place, first = heappop(frontier)
-        if arrived:
-            return place, first
-        if place in seen:
-            continue
-        seen.add(place)
-        if (extra := reluctance(place)) is not None:
-            pushed += 1
-            heappush(frontier, (cost + extra, pushed, True, place, first))
+def _nearest_first(start: KnownRoom, most_flights: float = inf) -> Iterator[tuple[int, KnownRoom, KnownExit]]:
+    """Each other place that the party knows a way to, with the walk and the first step.
+
+    A step's cost depends only on where it leads, so the first way that is found to a place is the best.
+    """
+    frontier: list[tuple[int, int, KnownRoom, KnownExit]] = []
+    walk, place, first, seen = 0, start, None, {start}
+    while True:
         for way in place.ways.values():
-            if (to := way.to) and to not in seen and way.appeal < HOPELESS and passable(to):
-                pushed += 1
-                walk = 1 + (_HAZARD_ROOMS if to.hazardous else 0) + _FLED_ROOMS * to.flights
-                heappush(frontier, (cost + walk, pushed, False, to, first or way))
-    return None, None
+            if (to := way.to) and to not in seen and way.appeal < HOPELESS and to.flights < most_flights:
+                seen.add(to)
+                further = walk + 1 + _HAZARD_ROOMS * to.hazardous + _FLED_ROOMS * to.flights
+                heappush(frontier, (further, len(seen), to, first or way))  # The count keeps ties in order.
+        if not frontier:
+            return
+        walk, _, place, first = heappop(frontier)
+        yield walk, place, first

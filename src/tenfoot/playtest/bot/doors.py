@@ -61,7 +61,7 @@ def _work_at(driver: Driver, way: KnownExit) -> None:
     elif "refused" in kinds:
         way.ploys = [other for other in way.ploys if other is not ploy]
         if order and driver.refusal and driver.refusal.code == "needs_tool":
-            way.tool = driver.refusal.facts["tool"]
+            way.tool, driver.memory.wants_a_tool = driver.refusal.facts["tool"], True
     elif ploy is BashDoor:  # It always works in the end, so this was only an interruption.
         way.ploys.insert(0, ploy)
 

@@ -60,6 +60,9 @@ def as_refereed(rules: Ruleset) -> Ruleset:
 
 
 class Driver:
+    unheeded = frozenset(("roll", "searched", "nothing_found", "described"))
+    """The commonest types of entry that the party has no use for."""
+
     def __init__(
         self, start: Situation, seed: int, party: Iterable[Character], known_rules: RulesKnowledge, style: Style
     ) -> None:
@@ -70,14 +73,14 @@ class Driver:
         self._judgement = Random(seed)
         self.game = game = UnrecordedGame(start, seed, self._answer)
         """For whoever scores the delve. The party must not read it."""
-        self.told = entries_since(0, game.begin(party), PLAYERS)
+        self.told = entries_since(0, game.begin(party), PLAYERS, self.unheeded)
         """What the last orders brought."""
         self.memory = Memory(
             known_rules,
             lambda: party_status(game.situation(PLAYERS)),
             lambda: look_round(game.situation(PLAYERS)),
         )
-        self.memory.read(self.told)
+        self._kinds = self.memory.read(self.told)
         self.refusal: Refused | None = None
         self.homeward = ""
         """Why the party has turned for home, once it has."""
@@ -106,15 +109,15 @@ class Driver:
             self.told, self.refusal = [], refusal
             return self.memory.read(()) | {"refused"}
         self.lines.append(orders)
-        self.told, self.refusal = entries_since(turn, events, PLAYERS), None
-        kinds = self.memory.read(self.told)
+        self.told, self.refusal = entries_since(turn, events, PLAYERS, self.unheeded), None
+        self._kinds = kinds = self.memory.read(self.told)
         if not kinds.isdisjoint(_PROGRESS):
             self._idle = 0
         return kinds
 
     def facts(self, kind: str) -> list[Facts]:
         """Those of each entry of one type that the last orders brought."""
-        return [entry.details for entry in self.told if entry.type == kind]
+        return [entry.details for entry in self.told if entry.type == kind] if kind in self._kinds else []
 
     def hands(self) -> int:
         """How many things the party can do in one turn."""

@@ -5,13 +5,13 @@ from math import inf
 
 from msgspec import Struct
 
+from tenfoot.knowledge.facts import Facts
 from tenfoot.model.dungeon import WALLS
 from tenfoot.model.orders import Kindle, Order
 from tenfoot.playtest.bot.chart import HOPELESS, UNTRIED, KnownExit, KnownRoom
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
-from tenfoot.playtest.bot.surroundings import PartyStatus, Surroundings
+from tenfoot.playtest.bot.surroundings import Member, PartyStatus, Surroundings
 from tenfoot.views.entries import Entry
-from tenfoot.views.view import CharacterView
 
 
 class KnownEncounter(Struct):
@@ -61,6 +61,8 @@ class Memory:
         """For those who are held now."""
         self.cut_off = False
         """Whether the party has gone one way only, and has yet to find a way back."""
+        self.wants_a_tool = False
+        """Whether any door has been found to need one."""
         self._lights_lost = 0
         self._written_off = 0
         """How many were lost on earlier expeditions."""
@@ -74,7 +76,8 @@ class Memory:
             if note := _NOTES.get(entry.type):
                 note(self, entry)
         self._just_arrived, self.heading = False, None
-        self._looked_in_the_dark |= "entered" in kinds and not self.lit
+        if not self.lit and "entered" in kinds:
+            self._looked_in_the_dark = True
         if self._stale:
             self._copy(self._status())
         if self._room_stale and (seen := self._look_round()):
@@ -100,7 +103,7 @@ class Memory:
         """Look at the sheets again. Players are not told each time that gear is used."""
         self._copy(self._status())
 
-    def health_of(self, one: CharacterView) -> int:
+    def health_of(self, one: Member) -> int:
         return one.figures.get(self._known_rules.rules.sheet.health, 0)
 
     def any_shunned(self) -> bool:
@@ -119,9 +122,9 @@ class Memory:
             (status.turn + timer.turns - 1 for timer in status.timers if timer.name.startswith(warnings)), default=-1
         )
         """The turn after which the party must rest, or else a timer has its effects."""
-        self.fatigue = max((one.figures["fatigue"] for one in status.characters if one.status != "dead"), default=0)
+        self.fatigue = max((one.fatigue for one in status.characters if one.status != "dead"), default=0)
         self._note_health()
-        self.laden = next((one for one in self.able if _is_laden(one)), None)
+        self.laden = next((one for one in self.able if one.laden), None)
         self.gear: dict[str, int] = {}
         for one in status.characters:
             for name, number in one.gear.items():
@@ -130,10 +133,8 @@ class Memory:
         self._room_stale = True
 
     def _note_health(self) -> None:
-        health = self._known_rules.rules.sheet.health
-        # Where wounds come off Strength, it counts as health too, though nothing in the dungeon heals it.
-        self.health = min((_share(one, health, "strength") for one in self.able), default=0.0)
-        self.patient = min(((_share(one, health), one.name) for one in self.able), default=(1.0, ""))
+        self.health = min([one.vigour for one in self.able], default=0.0)
+        self.patient = min([(one.health, one.name) for one in self.able], default=(1.0, ""))
         """The least share of health that anyone has, and their name."""
 
     def _light_left(self, status: PartyStatus) -> float:
@@ -153,17 +154,16 @@ class Memory:
         here = self.here
         self._room_stale, self._looked_in_the_dark = False, not self.lit
         here.corridor, here.traps, here.features = seen.corridor, seen.traps, seen.features
-        here.items = [name for name in seen.items if name not in here.passed_over]
+        here.items = [name for name in seen.items if name not in here.passed_over] if here.passed_over else seen.items
         if here.snares:
             here.snares = {thing: trap for thing, trap in here.snares.items() if trap in here.traps}
-        for one, side, to in seen.exits:
+        for one in seen.exits:
             if (way := here.ways.get(one.name)) is None:
-                shut = one.kind == "door" and one.door == "shut"
-                way = here.ways[one.name] = KnownExit(one.name, shut, one.way_out, side=side)
-            if way.trap not in here.traps:
+                way = here.ways[one.name] = KnownExit(one.name, one.shut, one.out, side=one.side)
+            elif way.trap not in here.traps:
                 way.trap = ""
-            if to in self._places and not way.to:
-                way.to = self._places[to]
+            if one.to in self._places and not way.to:
+                way.to = self._places[one.to]
                 way.try_afresh()
 
     def _place(self, label: str, depth: int) -> KnownRoom:
@@ -207,7 +207,7 @@ class Memory:
         facts = entry.details
         if facts["key"]:
             self.keys.add(facts["thing"])
-        for way in self._held_ways():
+        for way in self._held_ways() if facts["key"] or self.wants_a_tool else ():
             if (way.locked and facts["key"]) or (way.tool and way.tool in facts["thing"].lower()):
                 way.try_afresh()
         self._stale |= self._known_rules.rules.sheet.counts_load
@@ -225,16 +225,16 @@ class Memory:
         self.something_coming = False
         here, groups = self.here, entry.details["groups"]
         here.occupied |= groups == here.fled_from  # As when sleepers have woken in a room that seemed empty.
-        self.meeting = KnownEncounter(_number(entry), self._just_arrived or here.occupied or bool(here.flights), groups)
-        self._note_undead(self.meeting, entry)
+        self.meeting = KnownEncounter(0, self._just_arrived or here.occupied or bool(here.flights), groups)
+        self._count(self.meeting, groups)
 
     def _group_joined(self, entry: Entry) -> None:
         if self.meeting:
-            self.meeting.number += _number(entry)
-            self._note_undead(self.meeting, entry)
+            self._count(self.meeting, entry.details["groups"])
 
-    def _note_undead(self, meeting: KnownEncounter, entry: Entry) -> None:
-        for group in entry.details["groups"]:
+    def _count(self, meeting: KnownEncounter, groups: list[Facts]) -> None:
+        for group in groups:
+            meeting.number += group["number"] or 1  # A group that cannot be counted is taken for one.
             meeting.turners += self._known_rules.turners(group["monster"])
 
     def _foe_gone(self, entry: Entry) -> None:
@@ -271,11 +271,13 @@ class Memory:
         facts = entry.details
         if facts["foe"]:
             return
-        if one := next((one for one in self.able if one.name == facts["who"]), None):
-            one.figures[facts["figure"]] = facts["now"]
-            self._note_health()
-        else:
-            self._stale = True
+        for one in self.able:
+            if one.name == facts["who"]:
+                one.figures[facts["figure"]] = facts["now"]
+                one.weigh_health(self._known_rules.rules.sheet.health)
+                self._note_health()
+                return
+        self._stale = True
 
     def _timer_ended(self, entry: Entry) -> None:
         self._stale |= self.dying or bool(self.held) or self.rest_or_suffer_on >= 0
@@ -362,22 +364,3 @@ _NOTES: dict[str, Callable[[Memory, Entry], None]] = {
     **dict.fromkeys(("harmed", "healed", "figure"), Memory._health),
     **dict.fromkeys(("fell", "rose", "fatigue", "dropped", "sheet_edited"), Memory._changed),
 }
-
-
-def _number(entry: Entry) -> int:
-    """How many monsters an entry tells of. A group that cannot be counted is taken for one."""
-    return sum(group["number"] or 1 for group in entry.details["groups"])
-
-
-def _is_laden(one: CharacterView) -> bool:
-    return "load" in one.modifiers or bool(one.slots_in_all and (one.slots_filled or 0) >= one.slots_in_all)
-
-
-def _share(one: CharacterView, *names: str) -> float:
-    """What is left of those of these figures that have a full value."""
-    figures = one.figures
-    left = full = 0
-    for name in names:
-        if most := figures.get(f"max_{name}"):
-            left, full = left + figures[name], full + most
-    return left / full if full else 1.0

@@ -22,6 +22,8 @@ _YES_OR_NO = ("yes", "no")
 
 
 class PlayerDriver(Driver):
+    unheeded = frozenset()
+
     def __init__(
         self,
         start: Situation,

@@ -122,7 +122,7 @@ def lighten(driver: Driver) -> bool:
         return False
     drops: list[Order] = [Drop(gear, number=one.gear[gear], who=one.name) for gear in _SPARE if gear in one.gear]
     drops += [Drop(name, who=one.name) for name in reversed(one.carrying) if name not in memory.keys]
-    if one.figures["coins"]:
+    if one.coins:
         drops.append(DropCoins(who=one.name))
     drop = next((drop for drop in drops if drop not in memory.used_up), None)
     if drop is None:
