@@ -31,7 +31,8 @@ from tenfoot.store.pictures import MemoryPictures, PictureStore
 from tenfoot.views import guide
 from tenfoot.views.entries import Entry, Role, entries_of, log_of
 from tenfoot.views.queries import answer_to
-from tenfoot.views.view import View, view_of
+from tenfoot.views.view import View
+from tenfoot.views.view_building import view_of
 
 Source = str | PathLike[str]
 DungeonSource = Source | Mapping[str, Any]

@@ -10,7 +10,7 @@ from tenfoot.engine.language.sent import line_of
 from tenfoot.model.orders import Tell
 from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
 from tenfoot.views.entries import log_of
-from tenfoot.views.view import view_of
+from tenfoot.views.view_building import view_of
 
 PARTY = '[[character]]\nname = "Ada"\nhp = 5\nstrength = 12\n[[character]]\nname = "Bo"\nhp = 5\nstrength = 9'
 

@@ -17,7 +17,7 @@ from tenfoot.maps.layout import lay_out
 from tenfoot.model.atlas import Atlas
 from tenfoot.model.state import State
 from tenfoot.model.viewer import PLAYERS, REFEREE
-from tenfoot.views.view import view_of
+from tenfoot.views.view_building import view_of
 
 SVG = "{http://www.w3.org/2000/svg}"
 

@@ -9,7 +9,7 @@ from tenfoot.views import guide, text
 from tenfoot.views.entries import Entry, info
 from tenfoot.views.room_key import key_named, key_text
 from tenfoot.views.sites import restocking_text, sites_text
-from tenfoot.views.view import view_of
+from tenfoot.views.view_building import view_of
 
 # Rules and recaps are imported where they are used, so that `tenfoot do` starts quickly.
 

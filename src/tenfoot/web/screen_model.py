@@ -32,7 +32,8 @@ from tenfoot.views.room_links import RoomLinker, Run
 from tenfoot.views.story import Beat, story_of
 from tenfoot.views.town import TownView, town_of
 from tenfoot.views.upcoming import Due, upcoming
-from tenfoot.views.view import ExitView, View, character_view, view_of
+from tenfoot.views.view import ExitView, View
+from tenfoot.views.view_building import character_view, view_of
 from tenfoot.web.downloads_offered import downloads_offered
 from tenfoot.web.house_rules.page import RulesPage, crawl_rules_page
 from tenfoot.web.seats.model import SeatsModel

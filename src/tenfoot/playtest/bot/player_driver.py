@@ -15,7 +15,7 @@ from tenfoot.playtest.bot.player import Player
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.playtest.bot.styles import Style
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.views.view import view_of
+from tenfoot.views.view_building import view_of
 from tenfoot.words import listing
 
 _YES_OR_NO = ("yes", "no")

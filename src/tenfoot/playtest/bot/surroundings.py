@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.views.view import LightView, TimerView, light_views, timer_view
+from tenfoot.views.view import LightView, TimerView
+from tenfoot.views.view_building import light_views, timer_view
 
 
 class Member(Struct):

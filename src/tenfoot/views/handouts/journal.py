@@ -14,7 +14,8 @@ from tenfoot.views.entries import Entry, entries_of, kind_of
 from tenfoot.views.handouts import outcome
 from tenfoot.views.recap.happenings import happenings
 from tenfoot.views.recap.spans import SessionSpan
-from tenfoot.views.view import View, view_of
+from tenfoot.views.view import View
+from tenfoot.views.view_building import view_of
 from tenfoot.views.wording.places import scene_words, search_words
 from tenfoot.views.wording.sites import site_title
 from tenfoot.views.wording.templates import Known

@@ -7,7 +7,7 @@ from tenfoot.procedures.core.situation import Situation
 from tenfoot.views.recap.lines import RecapLine, listed
 from tenfoot.views.recap.standing import timer_left
 from tenfoot.views.sites import restocking_view
-from tenfoot.views.view import timer_view
+from tenfoot.views.view_building import timer_view
 from tenfoot.words import count, listing
 
 

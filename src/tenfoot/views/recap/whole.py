@@ -8,7 +8,7 @@ from tenfoot.views.recap.lines import Recap, RecapPart
 from tenfoot.views.recap.loose_ends import loose_ends
 from tenfoot.views.recap.spans import SessionSpan, latest_entries
 from tenfoot.views.recap.standing import how_things_stand
-from tenfoot.views.view import timer_view, view_of
+from tenfoot.views.view_building import timer_view, view_of
 
 MOST_LINES = 2000
 """A recap reads no more of a session's lines than this, so that the longest is still quick."""

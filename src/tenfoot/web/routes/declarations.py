@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from tenfoot.engine.game import Game
 from tenfoot.views.declarations import declaration_of
-from tenfoot.views.view import view_of
+from tenfoot.views.view_building import view_of
 from tenfoot.web.answers import LineAnswer
 from tenfoot.web.openapi.operations import described
 from tenfoot.web.routes.common import answer_to_line, json, message_of, seated
