@@ -1,7 +1,6 @@
 """How the simulated party plays light, talk, and the mechanics that a house-rules file can add."""
 
 import pytest
-from support import BUILT_IN
 from support.small_dungeons import HALL, QUIET, beyond, chain, means, playtest
 
 from tenfoot import simulate
@@ -11,6 +10,7 @@ from tenfoot.model.state import MonsterGroup
 from tenfoot.playtest.bot.styles import STYLES
 from tenfoot.playtest.bot.talkers import can_be_talked_to
 from tenfoot.playtest.delve import delve
+from tenfoot.rulesets.layers import BUILT_IN
 from tenfoot.rulesets.loading import load_rules
 
 ARCH = 'kind = "archway"'
