@@ -2,7 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
-from support import BUILT_IN, ROOT, SHARED, needs_shared
+from support import GAMES, ROOT, SHARED, needs_shared
 from support.players import EVENING
 from support.scripted import Scripted
 
@@ -117,7 +117,7 @@ def test_a_games_own_name_points_to_the_ruleset(asked, meant):
         load_rules(asked)
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", GAMES)
 def test_the_starting_file_changes_nothing_even_with_every_setting_switched_on(write, name):
     text = starting_file(load_rules(name), name)
     switched_on = re.sub(r"(?m)^# (\w+ = )", r"\1", text)

@@ -40,11 +40,16 @@ def _text(item: "Item") -> str:
     return _INVISIBLE.sub(lambda found: f"\\u{ord(found[0]):04x}", item.as_string())
 
 
+def _given(keys: Mapping[str, Any]) -> dict[str, Any]:
+    """TOML has no word for nothing, so such a key is left out."""
+    return {name: value for name, value in keys.items() if value is not None}
+
+
 def _table(keys: Mapping[str, Any]) -> "Table":
     import tomlkit
     from tomlkit.items import AoT, Table
 
-    items = [(name, _laid_out(name, value)) for name, value in keys.items()]
+    items = [(name, _laid_out(name, value)) for name, value in _given(keys).items()]
     table = tomlkit.table()
     # A key that came after a heading would belong to that heading.
     for name, item in sorted(items, key=lambda pair: isinstance(pair[1], Table | AoT)):
@@ -78,6 +83,7 @@ def _inline(value: Any) -> "Item":
     from tomlkit.items import Array, Trivia, Whitespace
 
     if isinstance(value, Mapping):
+        value = _given(value)
         table, items = tomlkit.inline_table(), [_inline(entry) for entry in value.values()]
         for name, item in zip(value, items, strict=True):
             table.append(name, item)

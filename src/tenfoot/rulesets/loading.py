@@ -172,7 +172,7 @@ def _compiled(data: Data, mistakes: list[Mistake]) -> Ruleset | None:
 def _reverted(data: Data, base: Data, mistakes: list[Mistake]) -> Data:
     """The data with each section that has a mistake as the base has it."""
     faulty = {place[0] for place, _ in mistakes if place}
-    if "tables" in faulty:  # Any section may call a table, so nothing can be judged without them.
+    if faulty & {"tables", "counters", "decks", "sheet"}:  # The rest name what is in these, so cannot be judged alone.
         return base
     return base | {name: section for name, section in data.items() if name not in faulty}
 

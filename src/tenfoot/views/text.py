@@ -25,7 +25,7 @@ def status_line(view: View) -> str:
     if view.rest_due is not None:
         parts.append(f"rest in {view.rest_due}" if view.rest_due > 0 else "REST DUE")
     parts += [_light(light) for light in view.lights if light.lit]
-    parts += [f"{one.name} {one.value}" for one in view.counters[:2]]
+    parts += [f"{one.name} {one.value}" for one in view.counters[:4]]
     if view.feet_left != view.speed:
         parts.append(f"{view.feet_left}/{view.speed} ft")
     flags = {"pursued": view.pursued, "hunted": view.hunted, view.pace: view.pace != "normal"}
@@ -112,7 +112,8 @@ def _brief(one: CharacterView) -> str:
     headline = {key: value for key, value in one.figures.items() if _in_headline(one, key)}
     health = _figures(headline, one.figure_labels)
     load = "" if one.slots_in_all is None else f"load {one.slots_filled}/{one.slots_in_all}"
-    troubles = ["" if one.status == "well" else one.status.upper(), *wounds_of(one), *one.conditions, *one.penalties]
+    plain = [name for name in one.conditions if name not in one.modifiers]  # The others stand among the penalties.
+    troubles = ["" if one.status == "well" else one.status.upper(), *wounds_of(one), *plain, *one.penalties]
     return (
         f"{one.name}{f' ({role})' if role else ''}: {', '.join(filter(None, (health, load, *troubles))) or 'on paper'}"
     )

@@ -278,3 +278,41 @@ def test_morale_can_be_a_check_on_a_monsters_figure(roll, stays):
     told = table.do("fight", initiative=[6, 1], damage=[6] * 4 + [1] * 20, save=20, morale=roll)
     assert told.rolls("morale")[0].details["dice"] == "d20"
     assert (table.view.encounter is not None) is stays
+
+
+@rule("every/trigger")
+def test_conditions_can_worsen_by_steps_for_each_character():
+    steps = [('having = ["hungry", "weak"]', '"kill"'), ('having = "hungry"', '"condition", name = "weak"')]
+    steps.append(('lacking = "hungry"', '"condition", name = "hungry"'))
+    house = "".join(
+        f"[triggers.step{nth}]\neveryone = true\n{guard}\neffects = [{{ do = {effect} }}]\n"
+        for nth, (guard, effect) in enumerate(steps)
+    )
+    table = crawl(QUIET + house)
+    table.do("wait", "cure Ada", "wait")
+    assert (table.sheet("Ada")["conditions"], table.sheet("Bran")["conditions"]) == (["hungry"], ["hungry", "weak"])
+    table.do("wait")
+    assert [one.name for one in table.view.characters if one.status != "dead"] == ["Ada"]
+
+
+@rule("every/action")
+def test_an_action_says_which_counter_or_condition_is_in_its_way():
+    table = crawl('[counters.luck]\nstart = 0\n[actions.brood]\ncounter = "luck"\nhaving = "angry"')
+    assert "The count of luck is 0." in table.refused("brood")
+    table.do("set luck 1", "condition Cora angry")
+    assert "for someone who is angry, and so not for Ada" in table.refused("Ada: brood")
+    assert "Cora" in table.do("brood").text
+
+
+@rule("every/trigger")
+@pytest.mark.parametrize(("ending", "fought"), [("end encounter won", True), ("end encounter peace", False)])
+def test_the_end_of_a_fight_is_a_moment_that_talk_does_not_bring(ending, fought):
+    table = crawl(f'{QUIET}[triggers.it]\non = "fight end"\neffects = [{SAYS}]')
+    assert ("Click." in table.do("encounter 1 rat", ending).text) is fought
+
+
+def test_a_mistake_in_one_counter_does_not_make_the_others_unknown():
+    house = '[counters.a]\nlimt = 2\n[counters.b]\nstart = 1\n[triggers.t]\neffects = [{ do = "count", counter = "b" }]'
+    with pytest.raises(BadFile, match="limt") as refusal:
+        crawl(house)
+    assert "there is no counter" not in str(refusal.value)

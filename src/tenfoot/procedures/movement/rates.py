@@ -201,7 +201,8 @@ class ByRooms(Movement, frozen=True, tag="rooms"):
     def explain(self) -> RuleTexts:
         rooms = "a room, new or known," if self.known_rooms_cost else "a new room"
         corridors = "So does a corridor." if self.corridors_cost else "Corridors cost nothing."
-        yield "turn.cost", f"Going into {rooms} takes a turn. {corridors}"
+        paced = ", unless the pace covers more" if any(pace.rooms for pace in self.paces.values()) else ""
+        yield "turn.cost", f"Going into {rooms} takes a turn{paced}. {corridors}"
         yield (
             "move.fast",
             f"Rushing covers {self.rush_rooms} rooms a turn{', and is loud' if self.rush_loud else ''}.",

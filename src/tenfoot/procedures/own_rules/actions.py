@@ -92,7 +92,8 @@ def act(ctx: Context, order: Act) -> Act | None:
     name, words = _meant(ctx, order)
     action = ctx.rules.actions[name]
     if not (fits_here(ctx, action) and action.is_allowed(ctx)):
-        raise Refused(f"{capital(name)} is done {_WHERE[action.where]}{action.conditions()}.", code="unavailable")
+        rule = f"{capital(name)} is done {_WHERE[action.where]}{action.conditions()}."
+        raise Refused(rule + action.count_in_the_way(ctx), code="unavailable")
     way = _door(ctx, name, order, words)
     place = f"{name}/{way.passage.id if way else ctx.state.site.room}"
     who = choose(ctx, order.who, action.check.rating, lambda one: _objection(ctx, name, place, one))
@@ -140,6 +141,8 @@ def _door(ctx: Context, name: str, order: Act, words: str) -> Exit | None:
 
 def _objection(ctx: Context, name: str, place: str, who: Character) -> Refused | None:
     action = ctx.rules.actions[name]
+    if not action.is_for(who):
+        return Refused(f"{capital(name)} is {action.whom_it_is_for()}, and so not for {who.name}.", code="cannot_act")
     if not action.check.open_to(who):
         return unskilled(who, "at that", f"action.{name}")
     return costs.short_of(ctx, who, action.costs) or tried(ctx, _TRIED, place, who, action.tries, "that here")

@@ -40,7 +40,8 @@ class NamedCondition(Settings, frozen=True):
 
     def mistakes(self, callings: Collection[str]) -> Iterator[tuple[tuple[str, ...], str]]:
         if self.advantage == "neither" and not self.modifier:
-            yield (), 'it changes no roll. Give it a "modifier", or with = "advantage" or "disadvantage".'
+            mend = 'Give it a "modifier" or a "with". A condition that is only a name need not be listed.'
+            yield (), f"it changes no roll. {mend}"
 
     def __str__(self) -> str:
         changes: list[str] = [] if self.advantage == "neither" else [self.advantage]

@@ -12,7 +12,7 @@ from tenfoot.words import listing
 
 Cue = Literal[
     "turn", "arrive", "noise", "dark", "light", "rest", "encounter", "round", "encounter end", "go in", "come out",
-    "day", "down", "bash", "cast", "eat", "force", "listen", "pick", "search",
+    "fight end", "day", "down", "bash", "cast", "eat", "force", "listen", "pick", "search",
 ]  # fmt: skip
 
 CUE_MEANINGS: dict[Cue, str] = {
@@ -25,6 +25,7 @@ CUE_MEANINGS: dict[Cue, str] = {
     "encounter": "an encounter begins",
     "round": "a round of a fight begins",
     "encounter end": "an encounter ends",
+    "fight end": "an encounter that came to blows ends",
     "go in": "the party goes into the dungeon",
     "come out": "the party comes out",
     "day": "24 hours have passed",
@@ -62,9 +63,10 @@ def fire_triggers(ctx: Context, moment: m.Moment) -> bool:
     """Says whether they halt the party."""
     if not (cue := _cue_of(ctx, moment)):
         return False
+    cues = {cue, "fight end"} if isinstance(moment, m.EncounterEnding) and moment.fought else {cue}
     met, actor = ctx.state.encounter, moment.who.who if isinstance(moment, m.Doing | m.Falling) else None
     for name, trigger in ctx.rules.triggers.items():
-        if cue in trigger.on and ctx.state.party.anyone_alive() and _goes_off(ctx, name, trigger):
+        if not cues.isdisjoint(trigger.on) and ctx.state.party.anyone_alive() and _goes_off(ctx, name, trigger):
             trigger.befall(ctx, Origin(Cause("other", name), actor, f"trigger.{name}"), "save")
     return bool(ctx.moving_to) or ctx.state.encounter is not met
 
