@@ -3,9 +3,9 @@
 The release is taken from git. Each side runs in one process of its own, and they take turns in short rounds, so that a
 change in the machine's speed falls on both. All time is the processor's.
 
-Both sides call `tenfoot.simulate` on one dungeon file, with the careful party, under the five rulesets that both have.
-The release's generator writes the file, so that both can read it. Reading it and making the report are timed too.
-`Crawl.do` is played as in speed.py.
+In a round both sides call `tenfoot.simulate` on one dungeon file, with the careful party. There is a round for each of
+five dungeons under each of the five rulesets that both have. The release's generator writes the files, so that both
+can read them. Reading the file and making the report are timed too. `Crawl.do` is played as in speed.py.
 """
 
 import json
@@ -24,7 +24,7 @@ RELEASE = "c4e929e"
 ROOT = Path(__file__).parent.parent
 RULESETS = ["old-school", "minimal", "classic", "brighter-worlds", "dan-rulez"]
 ROOMS, DUNGEONS = 30, 5
-ROUNDS, RUNS = 25, 30
+RUNS, ROUNDS_OF_DO = 100, 25
 
 
 def serve():
@@ -40,20 +40,20 @@ def generate(path, seed):
     return tenfoot.generate_dungeon(path, seed=seed, rooms=ROOMS)
 
 
-def simulate(path, seed, runs):
+def simulate(rules, path, seed, runs):
     import tenfoot
 
     began = time.process_time()
-    results = tenfoot.simulate(RULESETS, dungeon=path, runs=runs, seed=seed).results
+    (result,) = tenfoot.simulate(rules, dungeon=path, runs=runs, seed=seed).results
     seconds = time.process_time() - began
-    turns = statistics.mean(result.metrics["turns"].mean for result in results)
-    rooms = statistics.mean(result.metrics["rooms"].mean for result in results)
-    delves = runs * len(results) / seconds
+    turns, rooms, fights = (result.metrics[name].mean for name in ("turns", "rooms", "fights"))
+    delves = runs / seconds
     return {
         "Simulated turns a second": turns * delves,
         "Simulated delves a second": delves,
         "Rooms entered a second": rooms * delves,
         "Turns a delve": turns,
+        "Fights in 100 turns": 100 * fights / turns,
     }
 
 
@@ -98,8 +98,9 @@ def main():
         dungeons = [str(Path(folder, f"{seed}.toml")) for seed in range(DUNGEONS)]
         for seed, path in enumerate(dungeons):
             ask(released, "generate", path, seed)
-        compare([ours, released], [("simulate", dungeons[seed % DUNGEONS], seed, RUNS) for seed in range(ROUNDS + 1)])
-        compare([ours, released], [("do",)] * (ROUNDS + 1))
+        playtests = [("simulate", rules, path, 0, RUNS) for path in dungeons for rules in RULESETS]
+        compare([ours, released], [("simulate", RULESETS[0], dungeons[0], 1, RUNS), *playtests])
+        compare([ours, released], [("do",)] * (1 + ROUNDS_OF_DO))
 
 
 if __name__ == "__main__":

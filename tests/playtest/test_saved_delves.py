@@ -1,12 +1,14 @@
 """A delve is played with nothing recorded, and played again through a real crawl when its log is wanted."""
 
 import pytest
+from msgspec.structs import replace
 
-from tenfoot import Crawl
+from tenfoot import Crawl, generate_dungeon
 from tenfoot.crawl import locked_game
 from tenfoot.model.events.table import Answered, Asked
 from tenfoot.playtest.bot.driver import Driver
 from tenfoot.playtest.delve import delve
+from tenfoot.playtest.metrics import score
 from tenfoot.playtest.simulation import read_plan
 from tenfoot.rulesets.layers import BUILT_IN
 
@@ -24,8 +26,15 @@ every = 5
 """
 
 
-def plan_of(rules, style="careful", expeditions=1):
-    return read_plan(rules, dungeon="sample", seed=0, style=style, party=None, sweep=None, expeditions=expeditions)
+@pytest.fixture(scope="module")
+def generated(tmp_path_factory):
+    path = tmp_path_factory.mktemp("dungeon") / "generated.toml"
+    generate_dungeon(path, seed=3, rooms=20)
+    return path
+
+
+def plan_of(rules, style="careful", expeditions=1, dungeon="sample"):
+    return read_plan(rules, dungeon=dungeon, seed=0, style=style, party=None, sweep=None, expeditions=expeditions)
 
 
 def read_back(played, path):
@@ -40,19 +49,35 @@ def but_for_questions(events):
 
 
 @pytest.mark.parametrize("rules", BUILT_IN)
-def test_a_saved_delve_has_the_events_and_the_state_that_were_scored(rules, tmp_path):
-    plan = plan_of(rules, ["careful", "hasty"], expeditions=2)
-    for variant in plan.variants:
-        played = delve(plan, variant, 3)
-        events, state = read_back(played, tmp_path / f"{variant.style.name}.tenfoot")
-        assert played.state.turn > 0
-        assert but_for_questions(events) == played.events
-        assert state == played.state
+def test_a_saved_delve_has_the_events_and_the_state_that_were_played(rules, tmp_path, monkeypatch):
+    monkeypatch.setattr(Driver, "describes", True)
+    plan = plan_of(rules, expeditions=2)
+    played = delve(plan, plan.variants[0], 3)
+    events, state = read_back(played, tmp_path / "delve.tenfoot")
+    assert played.state.turn > 0
+    assert but_for_questions(events) == played.events
+    assert state == played.state
+
+
+@pytest.mark.parametrize("rules", BUILT_IN)
+def test_a_delve_is_the_same_with_nothing_described(rules, generated, monkeypatch):
+    plan = plan_of(rules, ["careful", "hasty"], dungeon=generated)
+    bare = [delve(plan, variant, 1) for variant in plan.variants]
+    monkeypatch.setattr(Driver, "describes", True)
+    for one in bare:
+        full = delve(plan, one.variant, 1)
+        assert (one.lines, one.answers, one.ending) == (full.lines, full.answers, full.ending)
+        assert score(one, one.variant) == score(full, one.variant)
+        assert replace(one.state, marks={}) == replace(full.state, marks={})
+        in_order = iter(full.events)
+        assert all(event in in_order for event in one.events)
+        assert len(one.events) < len(full.events)
 
 
 @pytest.mark.parametrize("way", [1, 2, 3])
 def test_a_saved_delve_takes_the_way_that_the_party_chose(way, tmp_path, monkeypatch):
     monkeypatch.setattr(Driver, "choose", lambda self, question: way if question.ways else 1)
+    monkeypatch.setattr(Driver, "describes", True)
     (tmp_path / "tolls.toml").write_text(TOLLS, encoding="utf-8")
     plan = plan_of(tmp_path / "tolls.toml")
     played = delve(plan, plan.variants[0], 1)

@@ -32,11 +32,12 @@ class UnrecordedGame:
     It stays in one dungeon under one ruleset, and takes no order that reads a file or the log.
     """
 
-    def __init__(self, start: Situation, seed: int, decide: Decide) -> None:
-        """The state of `start` is left as it is, so many games may begin from one."""
+    def __init__(self, start: Situation, seed: int, decide: Decide, *, describes: bool = True) -> None:
+        """The state of `start` is left as it is, so many games may begin from one. `describes` is as a context's."""
         self.state, self.atlas, self.rules = start.state.copy(), start.atlas, start.rules
         self.events: list[Event] = []
         """All that has happened since the start."""
+        self._describes = describes
         self._start, self._seed = start.state, seed
         self._source = _AnsweredAtOnce(seed, decide)
 
@@ -46,6 +47,7 @@ class UnrecordedGame:
     def begin(self, party: Iterable[Character]) -> list[Event]:
         """Send a party in, as `Game.begin` does. The start is then an empty state, but for monsters from bestiaries."""
         ctx = Context(self.state, self.atlas, self.rules, REFEREE, _AnsweredAtOnce(self._seed, lambda _: True))
+        ctx.describes = self._describes
         steps.begin_crawl(ctx, party)
         self.events += ctx.events
         return ctx.events
@@ -53,6 +55,7 @@ class UnrecordedGame:
     def do(self, orders: Sequence[Order], viewer: Viewer) -> list[Event]:
         """Play the orders of one line. If it is refused nothing changes, though `state` may be another object."""
         ctx = Context(self.state, self.atlas, self.rules, viewer, self._source)
+        ctx.describes = self._describes
         ctx.record = 1  # With a place in a log, the first line begins the first session, as in a `Game`.
         try:
             steps.run(ctx, orders)

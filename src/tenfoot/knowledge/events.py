@@ -178,7 +178,7 @@ def _timer(event: clock.TimerSet) -> Facts:
 
 
 _CLOCK: dict[type[Event], Disclosure] = {
-    clock.TurnPassed: _public(named("activity", number="turn")),
+    clock.TurnPassed: _public(lambda e: {"activity": e.activity, "number": e.turn}),
     clock.ClockSet: _public(named(number="turn")),
     clock.CalendarSet: _public(lambda e: {"day": e.day, "hour": hour_of(e.minute)}),
     clock.LightChanged: Disclosure(lambda e: not (e.veiled and e.how == "set"), _light, _burn_time),

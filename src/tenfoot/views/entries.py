@@ -76,11 +76,9 @@ def entries_of(record: Record, viewer: Viewer) -> list[Entry]:
     return entries_since(record.turn, events, viewer)
 
 
-def entries_since(
-    turn: int, events: Iterable[Any], viewer: Viewer, unwanted: frozenset[str] = frozenset()
-) -> list[Entry]:
-    """For events that began when the clock showed this turn. `unwanted` has types of entry to leave out."""
-    entries, readable = [], _readable(viewer, unwanted)
+def entries_since(turn: int, events: Iterable[Any], viewer: Viewer) -> list[Entry]:
+    """For events that began when the clock showed this turn."""
+    entries, readable = [], _readable(viewer)
     for event in events:
         if type(event) in readable:
             entry_type, test, sets_clock = readable[type(event)]
@@ -120,11 +118,11 @@ def _type_of_notice(notice: Notice) -> str:
 
 
 @lru_cache(maxsize=64)
-def _readable(viewer: Viewer, unwanted: frozenset[str]) -> dict[type[Event], tuple[str, Test | bool, bool]]:
+def _readable(viewer: Viewer) -> dict[type[Event], tuple[str, Test | bool, bool]]:
     """For each kind of event that the viewer may be told of: its entries' type, the test, and if it sets the clock."""
     told = audience(viewer)
     return {
         kind: ("" if issubclass(kind, Notice) else str(kind.__struct_config__.tag), told[kind], kind in _CLOCKS)
         for kind in kinds()
-        if told[kind] and kind.__struct_config__.tag not in unwanted
+        if told[kind]
     }

@@ -39,14 +39,17 @@ def _safe_to_open(driver: Driver, way: KnownExit) -> bool:
 def _go(driver: Driver, way: KnownExit) -> None:
     here, driver.memory.heading = driver.memory.here, way
     kinds = driver.do(Go(way.name))
-    slammed = any(door["exit"] == way.name and not door["open"] for door in driver.facts("door_moved"))
-    if slammed and "entered" not in kinds and not here.may_try(("slammed", way.name), _SLAMS):
+    if "entered" not in kinds and _was_slammed(driver, way) and not here.may_try(("slammed", way.name), _SLAMS):
         way.appeal = HOPELESS
     elif "refused" in kinds or "door_held" in kinds:
         facts = driver.refusal.facts if driver.refusal else driver.facts("door_held")[0]
         way.held, way.locked = True, facts.get("obstacle", {}).get("kind") == "locked"
         way.tool = ""
         way.ploys = [PickLock] * _PICKS if way.locked else [ForceDoor] * _SHOVES
+
+
+def _was_slammed(driver: Driver, way: KnownExit) -> bool:
+    return any(door["exit"] == way.name and not door["open"] for door in driver.facts("door_moved"))
 
 
 def _work_at(driver: Driver, way: KnownExit) -> None:

@@ -14,13 +14,13 @@ from tenfoot.model.party import Character
 from tenfoot.model.viewer import PLAYERS
 from tenfoot.playtest.bot.choices import best_way
 from tenfoot.playtest.bot.memory import Memory
+from tenfoot.playtest.bot.news import facts_in
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.playtest.bot.styles import Style
 from tenfoot.playtest.bot.surroundings import look_round, party_status
 from tenfoot.playtest.bot.talkers import can_be_talked_to
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.ruleset import Ruleset
-from tenfoot.views.entries import entries_since
 
 MOST_LINES = 5000
 MOST_IDLE_LINES = 200
@@ -60,8 +60,8 @@ def as_refereed(rules: Ruleset) -> Ruleset:
 
 
 class Driver:
-    unheeded = frozenset(("roll", "searched", "nothing_found", "described"))
-    """The commonest types of entry that the party has no use for."""
+    describes = False
+    """Whether the engine is to say what changes nothing in play. The built-in party has no use for it."""
 
     def __init__(
         self, start: Situation, seed: int, party: Iterable[Character], known_rules: RulesKnowledge, style: Style
@@ -71,16 +71,16 @@ class Driver:
         """The orders of each line that was not refused. With the answers, they are enough to play the delve again."""
         self.answers: list[int] = []
         self._judgement = Random(seed)
-        self.game = game = UnrecordedGame(start, seed, self._answer)
+        self.game = game = UnrecordedGame(start, seed, self._answer, describes=self.describes)
         """For whoever scores the delve. The party must not read it."""
-        self.told = entries_since(0, game.begin(party), PLAYERS, self.unheeded)
-        """What the last orders brought."""
+        self._latest = game.begin(party)
+        """The events of the last orders."""
         self.memory = Memory(
             known_rules,
             lambda: party_status(game.situation(PLAYERS)),
             lambda: look_round(game.situation(PLAYERS)),
         )
-        self._kinds = self.memory.read(self.told)
+        self._kinds = self.memory.read(self._latest)
         self.refusal: Refused | None = None
         self.homeward = ""
         """Why the party has turned for home, once it has."""
@@ -96,28 +96,28 @@ class Driver:
         self.memory.set_out_afresh()
 
     def do(self, *orders: Order) -> set[str]:
-        """Give orders, and answer any questions. Gives the types of entry that they brought, or just "refused"."""
+        """Give orders, and answer any questions. Gives the tags of what players were told of, or just "refused"."""
         self._lines += 1
         self._idle += 1
         if self._lines > MOST_LINES or self._idle > MOST_IDLE_LINES:
             raise Stuck
-        turn, answered = self.game.state.turn, len(self.answers)
+        answered = len(self.answers)
         try:
-            events = self.game.do(orders, PLAYERS)
+            self._latest = self.game.do(orders, PLAYERS)
         except Refused as refusal:
             del self.answers[answered:]
-            self.told, self.refusal = [], refusal
+            self._latest, self.refusal = [], refusal
             return self.memory.read(()) | {"refused"}
         self.lines.append(orders)
-        self.told, self.refusal = entries_since(turn, events, PLAYERS, self.unheeded), None
-        self._kinds = kinds = self.memory.read(self.told)
+        self.refusal = None
+        self._kinds = kinds = self.memory.read(self._latest)
         if not kinds.isdisjoint(_PROGRESS):
             self._idle = 0
         return kinds
 
     def facts(self, kind: str) -> list[Facts]:
-        """Those of each entry of one type that the last orders brought."""
-        return [entry.details for entry in self.told if entry.type == kind] if kind in self._kinds else []
+        """Those of each event of one tag that the last orders brought."""
+        return facts_in(self._latest, kind) if kind in self._kinds else []
 
     def hands(self) -> int:
         """How many things the party can do in one turn."""

@@ -20,7 +20,7 @@ def meet(driver: Driver, meeting: KnownEncounter) -> None:
     elif cleric := _turner(driver, meeting):
         meeting.have_turned.add(cleric)
         driver.do(TurnUndead(who=cleric))
-        if driver.refusal or any(notice["code"] == "none_turned" for notice in driver.facts("announced")):
+        if driver.refusal or driver.facts("none_turned"):
             meeting.turners = [name for name in meeting.turners if name != cleric]
     elif _worth_fighting(driver, meeting) or not _flee(driver, meeting):
         driver.do(Fight())

@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from tenfoot.knowledge.facts import Facts
 from tenfoot.model.dungeon import WALLS
+from tenfoot.model.events import Event
 from tenfoot.model.orders import Kindle, Order
 from tenfoot.playtest.bot.chart import HOPELESS, UNTRIED, KnownExit, KnownRoom
+from tenfoot.playtest.bot.news import TOLD
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.playtest.bot.surroundings import Member, PartyStatus, Surroundings
-from tenfoot.views.entries import Entry
 
 
 class KnownEncounter(Struct):
@@ -68,13 +69,16 @@ class Memory:
         """How many were lost on earlier expeditions."""
         self._copy(status)
 
-    def read(self, entries: Iterable[Entry]) -> set[str]:
-        """Take note of what a line brought, and give the kinds of thing that happened."""
+    def read(self, events: Iterable[Event]) -> set[str]:
+        """Take note of what players are told of a line's events, and give the tags of those events."""
         kinds = set()
-        for entry in entries:
-            kinds.add(entry.type)
-            if note := _NOTES.get(entry.type):
-                note(self, entry)
+        for event in events:
+            if type(event) in _HEEDED:
+                tag, is_told, facts_of, note = _HEEDED[type(event)]
+                if is_told is True or is_told(event):
+                    kinds.add(tag)
+                    if note:
+                        note(self, facts_of(event))
         self._just_arrived, self.heading = False, None
         if not self.lit and "entered" in kinds:
             self._looked_in_the_dark = True
@@ -171,8 +175,8 @@ class Memory:
             self._places[label] = KnownRoom(depth)
         return self._places[label]
 
-    def _entered(self, entry: Entry) -> None:
-        facts, way, depth = entry.details, self.heading, self.here.depth + 1
+    def _entered(self, facts: Facts) -> None:
+        way, depth = self.heading, self.here.depth + 1
         self.outside = self.something_coming = False
         if way and not facts["walked"]:
             # Something took the party elsewhere, and may again.
@@ -188,12 +192,12 @@ class Memory:
                 way.to, way.appeal = self.here, UNTRIED
         self.here.depth = min(self.here.depth, depth)
 
-    def _turn(self, entry: Entry) -> None:
-        self.turn = entry.turn
+    def _turn(self, facts: Facts) -> None:
+        self.turn = facts["number"]
         self._just_arrived = False
 
-    def _found(self, entry: Entry) -> None:
-        facts, here = entry.details, self.here
+    def _found(self, facts: Facts) -> None:
+        here = self.here
         if facts["kind"] != "trap":
             self._room_stale = True
             here.draught = "" if facts["kind"] == "door" else here.draught
@@ -202,9 +206,8 @@ class Memory:
         elif facts["on_exit"]:
             self._trapped_exits.append((here, facts["on_exit"], facts["name"]))
 
-    def _taken(self, entry: Entry) -> None:
+    def _taken(self, facts: Facts) -> None:
         """A key or a tool makes the doors that wanted one worth another try."""
-        facts = entry.details
         if facts["key"]:
             self.keys.add(facts["thing"])
         for way in self._held_ways() if facts["key"] or self.wants_a_tool else ():
@@ -212,7 +215,7 @@ class Memory:
                 way.try_afresh()
         self._stale |= self._known_rules.rules.sheet.counts_load
 
-    def _worked(self, entry: Entry) -> None:
+    def _worked(self, facts: Facts) -> None:
         """A lever may have opened any door."""
         for way in self._held_ways():
             way.try_afresh()
@@ -221,54 +224,53 @@ class Memory:
     def _held_ways(self) -> list[KnownExit]:
         return [way for place in self._places.values() for way in place.ways.values() if way.held]
 
-    def _encounter(self, entry: Entry) -> None:
+    def _encounter(self, facts: Facts) -> None:
         self.something_coming = False
-        here, groups = self.here, entry.details["groups"]
+        here, groups = self.here, facts["groups"]
         here.occupied |= groups == here.fled_from  # As when sleepers have woken in a room that seemed empty.
         self.meeting = KnownEncounter(0, self._just_arrived or here.occupied or bool(here.flights), groups)
         self._count(self.meeting, groups)
 
-    def _group_joined(self, entry: Entry) -> None:
+    def _group_joined(self, facts: Facts) -> None:
         if self.meeting:
-            self._count(self.meeting, entry.details["groups"])
+            self._count(self.meeting, facts["groups"])
 
     def _count(self, meeting: KnownEncounter, groups: list[Facts]) -> None:
         for group in groups:
             meeting.number += group["number"] or 1  # A group that cannot be counted is taken for one.
             meeting.turners += self._known_rules.turners(group["monster"])
 
-    def _foe_gone(self, entry: Entry) -> None:
+    def _foe_gone(self, facts: Facts) -> None:
         """Only those that are turned change the party's mind, since it counts them before the first blow."""
         if self.meeting and not self.meeting.fighting:
             self.meeting.number -= 1
 
-    def _reaction(self, entry: Entry) -> None:
+    def _reaction(self, facts: Facts) -> None:
         if self.meeting:
-            self.meeting.temper = entry.details["temper"]
+            self.meeting.temper = facts["temper"]
 
-    def _round(self, entry: Entry) -> None:
+    def _round(self, facts: Facts) -> None:
         if self.meeting:
             self.meeting.fighting = True
             self.meeting.have_turned.clear()
 
-    def _befell(self, entry: Entry) -> None:
-        self._stale = self._stale or not entry.details["foe"]
+    def _befell(self, facts: Facts) -> None:
+        self._stale = self._stale or not facts["foe"]
 
-    def _died(self, entry: Entry) -> None:
-        (self._foe_gone if entry.details["foe"] else self._changed)(entry)
+    def _died(self, facts: Facts) -> None:
+        (self._foe_gone if facts["foe"] else self._changed)(facts)
 
-    def _held(self, entry: Entry) -> None:
-        self.held[entry.details["who"]] = entry.details["condition"]
+    def _held(self, facts: Facts) -> None:
+        self.held[facts["who"]] = facts["condition"]
         self._stale, self.turns_waited = True, 0
 
-    def _timer_set(self, entry: Entry) -> None:
-        if entry.details["timer"].startswith(self._known_rules.rest_timers):
+    def _timer_set(self, facts: Facts) -> None:
+        if facts["timer"].startswith(self._known_rules.rest_timers):
             self._stale = True
-        elif not entry.details["timer"].startswith(self._known_rules.own_timers):
-            self.here.urgent |= not (entry.details["dying"] or self.held or self.meeting)
+        elif not facts["timer"].startswith(self._known_rules.own_timers):
+            self.here.urgent |= not (facts["dying"] or self.held or self.meeting)
 
-    def _health(self, entry: Entry) -> None:
-        facts = entry.details
+    def _health(self, facts: Facts) -> None:
         if facts["foe"]:
             return
         for one in self.able:
@@ -279,61 +281,63 @@ class Memory:
                 return
         self._stale = True
 
-    def _timer_ended(self, entry: Entry) -> None:
+    def _timer_ended(self, facts: Facts) -> None:
         self._stale |= self.dying or bool(self.held) or self.rest_or_suffer_on >= 0
 
-    def _changed(self, entry: Entry) -> None:
+    def _changed(self, facts: Facts) -> None:
         self._stale = True
 
-    def _gear(self, entry: Entry) -> None:
+    def _gear(self, facts: Facts) -> None:
         """It may be something to burn."""
         self._stale = True
         self.used_up.discard(Kindle())
 
-    def _light_out(self, entry: Entry) -> None:
-        self.lit = not entry.details["dark"]
-        self._lights_lost += "uses" not in entry.details
+    def _light_out(self, facts: Facts) -> None:
+        self.lit = not facts["dark"]
+        self._lights_lost += "uses" not in facts
         self._stale |= not self._known_rules.lights_are_timed
 
-    def _light(self, entry: Entry) -> None:
+    def _light(self, facts: Facts) -> None:
         self._room_stale |= self._looked_in_the_dark
         self.lit = True
 
-    def _cue(self, entry: Entry) -> None:
-        facts = entry.details
+    def _cue(self, facts: Facts) -> None:
         if facts["sense"] == "draught" and facts["bearing"] in WALLS:
             self.here.draught = facts["bearing"]
 
-    def _announced(self, entry: Entry) -> None:
-        if not self.meeting:  # A fight has many notices, and none of these.
-            code = entry.details["code"]
-            self.here.hazardous |= code == "hazard_met"
-            self._room_stale |= code == "still_there"  # A trap fired, and may have reset.
-            self.cut_off |= code == "no_way_back"
+    def _hazard_met(self, facts: Facts) -> None:
+        self.here.hazardous |= not self.meeting
 
-    def _tell(self, entry: Entry) -> None:
+    def _still_there(self, facts: Facts) -> None:
+        """A trap fired, and may have reset."""
+        self._room_stale |= not self.meeting
+
+    def _no_way_back(self, facts: Facts) -> None:
+        self.cut_off |= not self.meeting
+
+    def _tell(self, facts: Facts) -> None:
         self.here.tells += 1
 
-    def _signs(self, entry: Entry) -> None:
-        self.something_coming = entry.details["kind"] == "coming"
+    def _signs(self, facts: Facts) -> None:
+        self.something_coming = facts["kind"] == "coming"
 
-    def _rest_due(self, entry: Entry) -> None:
-        self.rest_due = entry.turn
+    def _rest_due(self, facts: Facts) -> None:
+        self.rest_due = self.turn
 
-    def _rested(self, entry: Entry) -> None:
+    def _rested(self, facts: Facts) -> None:
         self.rest_due = inf
 
-    def _encounter_ended(self, entry: Entry) -> None:
+    def _encounter_ended(self, facts: Facts) -> None:
         self.meeting = None
 
-    def _left(self, entry: Entry) -> None:
+    def _left(self, facts: Facts) -> None:
         self.outside = True
 
-    def _crawl_ended(self, entry: Entry) -> None:
+    def _crawl_ended(self, facts: Facts) -> None:
         self.over = True
 
 
-_NOTES: dict[str, Callable[[Memory, Entry], None]] = {
+_NOTES: dict[str, Callable[[Memory, Facts], None]] = {
     "entered": Memory._entered,
     "turn": Memory._turn,
     "found": Memory._found,
@@ -345,7 +349,9 @@ _NOTES: dict[str, Callable[[Memory, Entry], None]] = {
     "light": Memory._light,
     "light_out": Memory._light_out,
     "cue": Memory._cue,
-    "announced": Memory._announced,
+    "hazard_met": Memory._hazard_met,
+    "still_there": Memory._still_there,
+    "no_way_back": Memory._no_way_back,
     "tell": Memory._tell,
     "signs": Memory._signs,
     "rest_due": Memory._rest_due,
@@ -364,3 +370,4 @@ _NOTES: dict[str, Callable[[Memory, Entry], None]] = {
     **dict.fromkeys(("harmed", "healed", "figure"), Memory._health),
     **dict.fromkeys(("fell", "rose", "fatigue", "dropped", "sheet_edited"), Memory._changed),
 }
+_HEEDED = {kind: (tag, is_told, facts_of, _NOTES.get(tag)) for kind, (tag, is_told, facts_of) in TOLD.items()}

@@ -15,6 +15,7 @@ from tenfoot.playtest.bot.player import Player
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.playtest.bot.styles import Style
 from tenfoot.procedures.core.situation import Situation
+from tenfoot.views.entries import entries_since
 from tenfoot.views.view_building import view_of
 from tenfoot.words import listing
 
@@ -22,7 +23,7 @@ _YES_OR_NO = ("yes", "no")
 
 
 class PlayerDriver(Driver):
-    unheeded = frozenset()
+    describes = True
 
     def __init__(
         self,
@@ -35,14 +36,14 @@ class PlayerDriver(Driver):
     ) -> None:
         super().__init__(start, seed, party, known_rules, style)
         self._player = deepcopy(player)  # What it remembers of one delve must not reach the next.
-        self._news = list(self.told)
+        self._news = entries_since(0, self._latest, PLAYERS)
         self._mistake = ""
 
     def do(self, *orders: Order) -> set[str]:
-        kinds = super().do(*orders)
+        turn, kinds = self.game.state.turn, super().do(*orders)
         if self._mistake:
             raise Refused(self._mistake, code="not_understood")
-        self._news += self.told
+        self._news += entries_since(turn, self._latest, PLAYERS)
         return kinds
 
     def own_move(self) -> bool:

@@ -105,6 +105,8 @@ class Context(Situation):
     """Whether this step is a move at a rush."""
     record: int | None = None
     """Where the line will stand in the log. None if it is only being tried out."""
+    describes = True
+    """Whether to say what changes nothing in play: how a room looks, its smells, glows and sounds, and hints."""
     asked = darkened = False
     door_made = ""
     """The door that this line last made up, off the map."""
@@ -154,7 +156,7 @@ class Context(Situation):
 
     def hint(self, notice: Notice, *about: object, of_site: bool = False) -> None:
         """Advise the referee, once in a crawl for each `about`, or with `of_site` once in each dungeon."""
-        if (key := HINTED.key(self.state, about, of_site=of_site)) not in self.state.marks:
+        if self.describes and (key := HINTED.key(self.state, about, of_site=of_site)) not in self.state.marks:
             self.emit(replace(notice, once=key))
 
     def happen(self, moment: Moment) -> bool:

@@ -77,7 +77,8 @@ def try_handle(ctx: Context, way: Exit, who: Character) -> bool:
         ctx.emit(
             DoorHeld(way.passage.id, way.title, replace(door, tried=True), way.name, who=who.who, obstacle=obstacle)
         )
-        _warn_of_harm(ctx, choose(ctx, "", partial(fitness_to_force, ctx)), ctx.rules.doors.force_damage)
+        if ctx.describes:
+            _warn_of_harm(ctx, choose(ctx, "", partial(fitness_to_force, ctx)), ctx.rules.doors.force_damage)
         return False
     swing_open(ctx, way, who, _by_hand(way, door))
     return True
@@ -326,7 +327,7 @@ def _could_kill(now: Situation, who: Character, damage: str) -> bool:
 
 
 def _warn_of_harm(ctx: Context, who: Character, damage: str) -> None:
-    if _could_kill(ctx, who, damage):
+    if ctx.describes and _could_kill(ctx, who, damage):
         ctx.hint(DoorCouldKill(who.who, damage), "door damage", who.id)
 
 

@@ -35,7 +35,7 @@ def meet(ctx: Context, moment: Arriving | None = None, *, provoked: bool = False
 def _meet_again(ctx: Context, survivors: Sequence[MonsterGroup], *, in_lair: bool, provoked: bool) -> None:
     if groups := [group for group in survivors if provoked or not factions.is_at_peace(ctx, group)]:
         running.meet(ctx, groups, party_aware=True, foes_aware=True, in_lair=in_lair)
-    elif survivors:
+    elif survivors and ctx.describes:
         ctx.announce(StillAtPeace(title_of((running.as_seen(ctx, group) for group in survivors), PLAYERS)))
 
 

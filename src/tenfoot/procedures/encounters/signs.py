@@ -40,7 +40,7 @@ def give(ctx: Context, *, queued: bool = False) -> None:
         words = group.monster.sound if kind == "coming" else group.monster.traces
     sign = Sign(kind, group, ctx.state.site.room, ctx.turn_reached + 1, others=tuple(others), queued=queued)
     ctx.emit(SignNoticed(sign, words=words))
-    if group.number:
+    if group.number and ctx.describes:
         ctx.tell_referee(SignsAreOf(listing(one.title for one in groups)))
     ctx.interrupt("signs")
     ctx.hint(HowToMeetSigns(), "signs")

@@ -37,7 +37,7 @@ def enter(ctx: Context, room_id: str, way: Exit | None, leg: Leg | None = None, 
             unseen=not seen,
         )
     )
-    if not known and (mapping or not passing):
+    if ctx.describes and not known and (mapping or not passing):
         _describe(ctx, room, blurred=not mapping)
     if lit and room_id in state.site.unseen:
         _first_sight(ctx, describe=bool(known))
@@ -100,7 +100,7 @@ def see_room(ctx: Context, moment: LightComing) -> None:
 
 def _first_sight(ctx: Context, *, describe: bool) -> None:
     ctx.emit(RoomSeen(ctx.state.site.room))
-    if describe and ctx.room.id in ctx.atlas.rooms:
+    if describe and ctx.describes and ctx.room.id in ctx.atlas.rooms:
         _describe(ctx, ctx.room, blurred=False, with_notes=False)
 
 

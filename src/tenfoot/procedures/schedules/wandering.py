@@ -59,19 +59,24 @@ class Wandering(Schedule, frozen=True, tag="wandering"):
         if self.counter:
             chance += counters.value_of(ctx, self.counter.lower())
         met = ctx.under(f"d{self.deep_die if deep and self.deep_die else self.die}", chance, _CHECK)
-        if deep:
-            self._suggest(ctx, 12, "deep")
-        if self.pacing.empty_checks and self._in_a_row(ctx, _EMPTY_CHECKS, self.pacing.empty_checks, again=not met):
-            self._suggest(ctx, 4, "quiet")
-        if not met:
-            return
-        running.meet_wanderers(ctx)
-        if self.pacing.frequent:
+        if ctx.describes:
+            self._pace_checks(ctx, deep=deep, met=met)
+        if met:
+            running.meet_wanderers(ctx)
+        if met and ctx.describes and self.pacing.frequent:
             if ctx.state.turn < ctx.marked(_FREQUENT_UNTIL):
                 self._suggest(ctx, 8, "frequent")
             ctx.mark(_FREQUENT_UNTIL, to=ctx.state.turn + self.pacing.frequent + 1)
 
+    def _pace_checks(self, ctx: Context, *, deep: bool, met: bool) -> None:
+        if deep:
+            self._suggest(ctx, 12, "deep")
+        if self.pacing.empty_checks and self._in_a_row(ctx, _EMPTY_CHECKS, self.pacing.empty_checks, again=not met):
+            self._suggest(ctx, 4, "quiet")
+
     def ended(self, ctx: Context, *, evaded: bool) -> None:
+        if not ctx.describes:  # Pacing only ever leads to a hint.
+            return
         ctx.mark(_EMPTY_CHECKS, to=0)  # Any encounter breaks the quiet, whether or not a check brought it.
         if self.pacing.evasions and self._in_a_row(ctx, _EVASIONS, self.pacing.evasions, again=evaded):
             self._suggest(ctx, 4, "evasive")

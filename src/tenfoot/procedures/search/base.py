@@ -86,7 +86,7 @@ class Searching(Mechanic, frozen=True):
     def notice(self, ctx: Context, *, arriving: bool, hurried: bool = False) -> bool:
         """What the party sees without searching. Says whether it should stop and think."""
         # Nobody sees a tell unasked here, so the referee is given each to read out.
-        if arriving:
+        if arriving and ctx.describes:
             for thing in hidden_here(ctx):
                 if thing.tell and not ctx.solo:
                     ctx.hint(TellOffered(sentence(thing.tell), thing.kind, thing.name), "tell", thing.id, of_site=True)

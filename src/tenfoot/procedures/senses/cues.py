@@ -49,12 +49,8 @@ def on_arriving(ctx: Context, moment: Arriving) -> None:
     if not moment.mapping:
         return
     room = moment.room
-    if room.smell:
-        _sense(ctx, Sensed(_key(ctx.state, "smell", room.id), sense="smell", words=room.smell, bearing="here"))
-    if room.glow:
-        _sense(ctx, Sensed(_key(ctx.state, "glow", room.id, room.id), sense="glow", words=room.glow, bearing="here"))
-    for cue in _glows(ctx, room):
-        _sense(ctx, cue)
+    if ctx.describes:
+        _smell_and_glow(ctx, room)
     air = ctx.rules.cues.air
     if air == "off":
         return
@@ -63,6 +59,15 @@ def on_arriving(ctx: Context, moment: Arriving) -> None:
             _sense(ctx, cue)
         elif air == "offer":
             ctx.hint(DraughtOffered(str(cue.sense), cue.words, cue.bearing), cue.key, of_site=True)
+
+
+def _smell_and_glow(ctx: Context, room: Room) -> None:
+    if room.smell:
+        _sense(ctx, Sensed(_key(ctx.state, "smell", room.id), sense="smell", words=room.smell, bearing="here"))
+    if room.glow:
+        _sense(ctx, Sensed(_key(ctx.state, "glow", room.id, room.id), sense="glow", words=room.glow, bearing="here"))
+    for cue in _glows(ctx, room):
+        _sense(ctx, cue)
 
 
 def tell(ctx: Context, order: Tell) -> None:
@@ -83,8 +88,10 @@ def tell(ctx: Context, order: Tell) -> None:
 
 def overhear(ctx: Context, moment: TurnClosing) -> None:
     """A quiet party may catch a distant sound."""
+    if moment.loud or not ctx.describes:
+        return
     described = ctx.state.site.room in ctx.atlas.rooms or ctx.state.site.rooms
-    if described and not moment.loud and (sound := _nearest_sound(ctx)) and ctx.exploring and catches_sound(ctx):
+    if described and (sound := _nearest_sound(ctx)) and ctx.exploring and catches_sound(ctx):
         _sense(ctx, sound)
 
 
