@@ -64,6 +64,9 @@ def test_one_tap_in_the_library_gives_a_report_that_can_be_saved_and_removed(edi
     text = saved.value.path().read_text(encoding="utf-8")
     assert "&lt;i&gt;The Vault" in text
     assert [bad for bad in ("<script", "<link", server.referee.split("/")[-2]) if bad in text] == []
+    page.get_by_role("button", name="Run again").click()
+    expect(page.get_by_label("Game")).to_have_value("old-school")
+    page.keyboard.press("Escape")
     page.get_by_role("link", name="All reports").click()
     kept = page.locator("article", has_text="The Vault")
     kept.get_by_role("button", name="Remove").click()

@@ -49,6 +49,13 @@ async def ready(request: Request) -> Response:
     return json({})
 
 
+async def rulesets(request: Request) -> Response:
+    """Those that a report can be run again under. Loading them would hold up its first figures, so it asks later."""
+    folder = server_of(request).folder
+    found = await run_in_threadpool(lambda: games() + added_files(folder))
+    return json([{"name": one.name, "title": one.title} for one in found if one.kind == "rules"])
+
+
 async def new(request: Request) -> Response:
     """The page asks for the report itself, so that merely fetching a link plays nothing."""
     await run_in_threadpool(server_of(request).playtests.process.get_ready)
@@ -107,8 +114,7 @@ async def remove(request: Request) -> Response:
 
 
 async def _page(request: Request, asked: ReportRequest | None, name: str, saved: SavedReport | None = None) -> Response:
-    folder, asked = server_of(request).folder, asked or ReportRequest()
-    rulesets = await run_in_threadpool(lambda: games() + [one for one in added_files(folder) if one.kind == "rules"])
+    asked = asked or ReportRequest()
     drawn = render(
         "reports/page",
         name=name,
@@ -117,7 +123,6 @@ async def _page(request: Request, asked: ReportRequest | None, name: str, saved:
         asked=asked,
         message=msgspec.json.encode(asked).decode(),
         editor=_editor_of(asked),
-        games=rulesets,
         most_turns=MOST_TURNS,
     )
     return HTMLResponse(drawn, headers={"content-security-policy": REPORT_POLICY})
@@ -162,6 +167,7 @@ ROUTES = [
     Route("/reports/", listed),
     Route("/reports/ready", ready, methods=["POST"]),
     Route("/reports/start", start, methods=["POST"]),
+    Route("/reports/rulesets", rulesets),
     Route("/reports/new", new),
     Route("/reports/{name}", page),
     Route("/reports/{name}/so-far", so_far),

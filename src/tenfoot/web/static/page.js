@@ -27,7 +27,7 @@ let fading;
 
 export function tell(text, { trouble = false, briefly = text?.length < 80, buttons = "" } = {}) {
   clearTimeout(fading);
-  toast.hidePopover();
+  toast?.hidePopover(); // A report has no toast.
   if (!text) return;
   // An open dialog makes all else inert, so the message goes inside it.
   (one("dialog[open]") ?? document.body).append(toast);

@@ -51,8 +51,11 @@ on("submit", "#again", (/** @type {HTMLFormElement} */ form, event) => {
   location.assign(`new?${new URLSearchParams(choices)}`);
 });
 
-if (page.state === "running") {
-  follow().catch(complain).then((state) => {
-    page.state = state;
-  });
+async function offerGames() {
+  /** @type {{ name: string, title: string }[]} */
+  const games = await request("rulesets");
+  one("#again select").append(...games.map(({ name, title }) => new Option(title, name, false, name === asked.rules)));
 }
+
+if (page.state === "running") page.state = await follow().catch(complain);
+await offerGames().catch(complain);
