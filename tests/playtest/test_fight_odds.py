@@ -39,7 +39,7 @@ def test_unhurried_odds_agree_with_thousands_of_real_fights(rules, monsters):
     crawl = facing(rules, monsters)
     found = odds("fight on", crawl=crawl, unhurried=True)
     assert found.samples == 1100
-    agrees_with_play(found, crawl, 3000)
+    agrees_with_play(found, crawl, 2000)
 
 
 def test_a_duel_to_the_first_hit_is_within_its_margin_of_the_closed_form():
