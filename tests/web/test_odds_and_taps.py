@@ -69,8 +69,9 @@ def test_odds_stand_still_while_the_crawl_has_a_task():
 
     async def both():
         crawls = Worker("crawl")
-        its_odds = OddsWorker(crawls)
-        await asyncio.gather(crawls.do(tap), crawls.do(lambda: order.append("frame")), its_odds.do(odds, lambda: False))
+        its_odds = OddsWorker(crawls, lambda: 0)
+        tasks = [crawls.do(tap), crawls.do(lambda: order.append("frame"))]
+        await asyncio.gather(*tasks, its_odds.do(odds, until_a_change=False))
         crawls.stop()
         its_odds.stop()
 

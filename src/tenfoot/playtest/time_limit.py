@@ -9,7 +9,7 @@ from tenfoot.dice.supposing import CheckTime, OutOfTime
 SECONDS = 0.3
 _FOR_EXACT_ODDS = 0.6
 """The share of the time after which exact odds are dropped, so that there is some left for an estimate."""
-_FOR_PLAYS = 0.95
+_FOR_PLAYS = 0.9
 """The rest is for summing them up."""
 _LEAST_WORK = 0.02
 """Seconds on the processor that are allowed however late it is, so that a busy machine still gives simple odds."""

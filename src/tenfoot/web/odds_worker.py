@@ -11,6 +11,8 @@ from tenfoot.web.worker import Worker
 _RUN_SECONDS = 0.001
 _PAUSE_SECONDS = 0.00001
 """Python runs one thread at a time, and would keep the server waiting 5 ms at each read and write of a request."""
+_SHOWING_SECONDS = 0.05
+"""How long the screens are given to show a change, before odds compete with them again."""
 
 T = TypeVar("T")
 
@@ -20,21 +22,26 @@ class Outdated(Exception):
 
 
 class OddsWorker:
-    def __init__(self, crawls_worker: Worker) -> None:
-        self._crawls_worker = crawls_worker
+    def __init__(self, crawls_worker: Worker, changes: Callable[[], int]) -> None:
+        """`changes` says how often the crawl has changed."""
+        self._crawls_worker, self._changes = crawls_worker, changes
         self._worker = Worker("odds")
-        self._next_pause = 0.0
 
-    def do(self, task: Callable[[GiveWay], T], is_outdated: Callable[[], bool]) -> asyncio.Future[T]:
+    def do(self, task: Callable[[GiveWay], T], *, until_a_change: bool) -> asyncio.Future[T]:
         """The task must read only a copy of the crawl. It stands still whenever the crawl itself has work."""
+        changes, next_pause = self._changes(), 0.0
 
         def give_way() -> None:
-            if monotonic() > self._next_pause:
+            nonlocal changes, next_pause
+            if monotonic() > next_pause:
                 sleep(_PAUSE_SECONDS)
-                self._next_pause = monotonic() + _RUN_SECONDS
+                next_pause = monotonic() + _RUN_SECONDS
             self._crawls_worker.wait_until_idle()
-            if is_outdated():
-                raise Outdated
+            if changes != self._changes():
+                if until_a_change:
+                    raise Outdated
+                changes = self._changes()
+                sleep(_SHOWING_SECONDS)
 
         return self._worker.do(lambda: task(give_way))
 

@@ -64,7 +64,7 @@ class OpenCrawl:
         self._folder = folder
         self._on_change = on_change
         self._worker = Worker("crawl")
-        self._odds_worker = OddsWorker(self._worker)
+        self._odds_worker = OddsWorker(self._worker, lambda: self.changes)
         self._gone = ""
         """Where its file went, in words, once it has been put away."""
         self._crawl: Crawl | None = None
@@ -86,8 +86,7 @@ class OpenCrawl:
         """Work on a copy of the crawl, whenever it has nothing else to do. `until_a_change` may raise `Outdated`."""
         if self._gone:
             raise BadFile(self._gone)
-        begun = self.changes
-        return await self._odds_worker.do(task, lambda: until_a_change and self.changes != begun)
+        return await self._odds_worker.do(task, until_a_change=until_a_change)
 
     async def viewer_at(self, screen: Screen) -> Viewer:
         """At a character's seat, it is one who is told their private words."""

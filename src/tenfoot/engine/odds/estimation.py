@@ -32,7 +32,7 @@ class SampleSize(NamedTuple):
     """The plays that are made however long they are."""
 
 
-QUICK_FIGHT = SampleSize(most=1100, work=6500, least=2 * PLAYS_A_SET)
+QUICK_FIGHT = SampleSize(most=1100, work=5500, least=2 * PLAYS_A_SET)
 """As many plays of four against six as fit in 50 ms, with room for a slow machine."""
 
 
