@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NoReturn
 
 from msgspec import Struct
@@ -114,7 +114,7 @@ class Bracket(Struct, frozen=True):
         return [set(map(self.value, totals))]
 
 
-class Dice(Struct, frozen=True):
+class Dice(Struct, frozen=True, dict=True):
     text: str
     terms: tuple[Term | Bracket, ...]
     bonus: int = 0
@@ -136,6 +136,10 @@ class Dice(Struct, frozen=True):
         return tuple(shown), total
 
     def bounds(self) -> tuple[int, int]:
+        return self._bounds
+
+    @cached_property
+    def _bounds(self) -> tuple[int, int]:
         ends = [term.bounds() for term in self.terms]
         return self.bonus + sum(low for low, _ in ends), self.bonus + sum(high for _, high in ends)
 

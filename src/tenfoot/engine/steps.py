@@ -44,12 +44,13 @@ def begin(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
     named = playing = False
     for order in orders:
         admit(ctx, order)
-        named, playing = named or bool(order.who), playing or breaks.is_play(order)
+        if order.who:
+            named = True
+        if not playing:
+            playing = breaks.is_play(order)
     if not session.before_line(ctx, orders[0], playing=playing):
         return ()
-    if named:
-        return [each for order in orders for each in _for_everyone(ctx, order)]
-    return orders
+    return [each for order in orders for each in _for_everyone(ctx, order)] if named else orders
 
 
 def _begin_for_one_player(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
@@ -104,9 +105,12 @@ def _follow_effects(ctx: Context) -> None:
 
 def _act_together(ctx: Context, orders: Sequence[Order]) -> list[Order]:
     ctx.spoken_for = [member(ctx, order.who).id for order in orders if order.who]
-    # An earlier order of the line may have killed everyone.
-    possible = (order for order in orders if order.when == "always" or ctx.state.party.anyone_alive())
-    return [left for order in possible if (left := HANDLERS[type(order)](ctx, order))]
+    left = []
+    for order in orders:
+        # An earlier order of the line may have killed everyone.
+        if (ctx.state.party.anyone_alive() or order.when == "always") and (more := HANDLERS[type(order)](ctx, order)):
+            left.append(more)
+    return left
 
 
 def finish(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:

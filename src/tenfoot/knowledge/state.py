@@ -105,7 +105,7 @@ class Knowledge:
     def door(self, way: Passage) -> Door:
         """Players learn what holds a door only by trying it, and that it has moved only by coming back to it."""
         if not (self._referee or way.id in self._site.doors or self._site.remembered):
-            return _OPEN if way.open or not way.shuts else _SHUT
+            return _OPEN if way.stands_open else _SHUT
         door = self._site.door(way)
         if self._referee:
             return door

@@ -241,11 +241,14 @@ class Atlas:
         """Hidden or not, by id."""
         return {feature_key(room.id, feature): feature for feature in room.features}
 
+    def may_be_trapped(self, state: State, room: str) -> bool:
+        return room in self.rooms_with_traps or bool(state.site.rooms or state.site.passages)
+
     def traps(self, state: State, room: Room) -> list[SetTrap]:
         """The live traps of the room, and of the things and doors that the party can see in it."""
-        site = state.site
-        if not (room.id in self.rooms_with_traps or site.rooms or site.passages):
+        if not self.may_be_trapped(state, room.id):
             return []
+        site = state.site
         gone = site.gone
         return [
             trap

@@ -227,6 +227,11 @@ class Passage(Trigger, frozen=True, dict=True):
         return self.kind in ("door", "portcullis")
 
     @cached_property
+    def stands_open(self) -> bool:
+        """Before play has changed it."""
+        return self.open or not self.shuts
+
+    @cached_property
     def leads_outside(self) -> bool:
         return OUTSIDE in (self.start, self.end)
 

@@ -1,7 +1,7 @@
 """What is measured, and how it is read from the referee's log of a delve."""
 
 from collections import Counter
-from itertools import takewhile
+from itertools import compress, takewhile
 from typing import NamedTuple
 
 from tenfoot.model.atlas import Atlas, room_title
@@ -129,9 +129,7 @@ def _read_log(delve: Delve) -> Score:
     room, dark, in_town = "", delve.variant.rules.light.tracked, False
     sheets: dict[int, dict[str, int]] = {}
     figures["expeditions"] = 1
-    for event in delve.events:
-        if type(event) not in _SCORED:
-            continue
+    for event in compress(delve.events, map(_SCORED.__contains__, map(type, delve.events))):
         match event:
             case TurnPassed():
                 figures["dark_turns"] += dark

@@ -94,6 +94,11 @@ class Ruleset(Settings, frozen=True, kw_only=True, dict=True):
     def moments(self) -> dict[type[Moment], tuple[Response, ...]]:
         return moments_under(self)
 
+    @cached_property
+    def can_sway(self) -> bool:
+        """Whether anything in these rules could give advantage or disadvantage as things stand."""
+        return bool(self.light.dark_disadvantage or self.conditions)
+
     def penalties(
         self, state: State, who: Character, roll_kind: RollKind, figures: Sequence[str] = ()
     ) -> list[Modifier]:

@@ -132,6 +132,9 @@ class SiteState(Struct, omit_defaults=True):
     def door(self, passage: Passage) -> Door:
         return self.doors.get(passage.id) or door_as_written(passage)
 
+    def is_open(self, passage: Passage) -> bool:
+        return self.doors[passage.id].open if passage.id in self.doors else passage.stands_open
+
     def knows(self, passage: Passage) -> bool:
         """Whether the party knows that the passage is there, once it stands where it can be taken."""
         if passage.one_way and passage.start not in self.visited:
@@ -163,7 +166,7 @@ def group_key(room: str, nth: int) -> str:
 
 
 def door_as_written(passage: Passage) -> Door:
-    if passage.open or not passage.shuts:
+    if passage.stands_open:
         return _OPEN
     barred = bool(passage.barred) or passage.kind == "portcullis"
     # Chance decides only for a door of which nothing else is said.

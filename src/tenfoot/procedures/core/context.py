@@ -161,18 +161,32 @@ class Context(Situation):
 
     def happen(self, moment: Moment) -> bool:
         """Let all that waits for this moment happen. Says whether any of it halts the party."""
-        halted, needs_party, events = False, moment.needs_party, self.events
+        if moment.needs_party:
+            return self._happen_to_party(moment)
+        halted = False
+        for respond in self.rules.moments[type(moment)]:
+            if respond(self, moment):
+                halted = True
+        return halted
+
+    def _happen_to_party(self, moment: Moment) -> bool:
+        halted, events = False, self.events
         so_far = len(events)
         for respond in self.rules.moments[type(moment)]:
             if respond(self, moment):
                 halted = True
-            # Nobody dies without an event, and most responses have none.
-            if needs_party and (self.moving_to or (len(events) > so_far and not self.state.party.anyone_alive())):
+            if self.moving_to:
                 return True
+            if len(events) > so_far:  # Nobody dies without an event, and most responses have none.
+                if not self.state.party.anyone_alive():
+                    return True
+                so_far = len(events)
         return halted
 
     def apply_effects(self, effects: Iterable[Effect], origin: Origin) -> None:
         """Apply effects in order. Past the limits on effects that lead to effects, the rest are left out."""
+        if not effects:
+            return
         self._depth += 1
         try:
             for effect in effects:
@@ -182,7 +196,7 @@ class Context(Situation):
                 self._effects += 1
                 if origin.actor is None:  # Chosen once, so that if they fall the rest does not pass to another.
                     party = self.state.party
-                    origin = replace(origin, actor=(party.able() or party.living() or party.members)[0].who)
+                    origin = replace(origin, actor=(party.first_able() or (party.living() or party.members)[0]).who)
                 self.rules.effects[type(effect)](self, effect, origin)
         finally:
             self._depth -= 1
@@ -259,15 +273,16 @@ class Context(Situation):
         parsed = parse(dice)
         if not parsed.terms:
             return parsed.bonus
-        table, purpose = self.state.table, reason.purpose
+        state, purpose = self.state, reason.purpose
+        table = state.table
         if who is None:
             roller, character, own = "", None, False
             key = f"{purpose}/{reason.subject}"
         else:
             roller, character, own = who.name, who.id, not (reason.secret or who.is_foe)
             key = f"{purpose}/{reason.subject or character}"
-        if self.state.site_id:  # Two dungeons may number their rooms alike, and must not share their luck.
-            key = f"{key}@{self.state.site_id}"
+        if state.site_id:  # Two dungeons may number their rooms alike, and must not share their luck.
+            key = f"{key}@{state.site_id}"
         nth = table.rolls.get(key, 0) if reason.nth is None else reason.nth
         if reason.label:
             modifiers = [(reason.label, 0), *modifiers]

@@ -59,10 +59,10 @@ def name(ctx: Context, groups: Sequence[MonsterGroup]) -> None:
 
 def lapse(ctx: Context, moment: Arriving | TurnClosing) -> None:
     """Signs say nothing of another level, or of hours later, or of those whose lair has been wiped out since."""
-    sign, turns = ctx.state.party.sign, ctx.rules.meeting.sign_turns
-    if sign is None:
+    if (sign := ctx.state.party.sign) is None:
         return
-    elsewhere = ctx.atlas.room(ctx.state, sign.room).level != ctx.room.level
+    turns = ctx.rules.meeting.sign_turns
+    elsewhere = sign.room != ctx.state.site.room and ctx.atlas.room(ctx.state, sign.room).level != ctx.room.level
     stale = elsewhere or (turns and ctx.state.turn >= sign.turn + turns)
     if (stale and not sign.queued) or is_wiped_out(ctx, sign.group.lair, sign.group.name):
         ctx.emit(SignEnded())

@@ -57,11 +57,11 @@ def _go_to_room(ctx: Context, order: Go, room: str) -> Go | None:
 def follow(ctx: Context, order: Follow) -> Go | None:
     way = exit_by_id(ctx, order.route[0])
     rushing = _rushing(ctx, order)
-    if way and not _get_through(ctx, way, rushing):
+    if way and not ctx.state.site.is_open(way.passage) and not _get_through(ctx, way, rushing):
         return order if len(order.route) > 1 else None
     if not _cross(ctx, way, rushing):
         return order
-    if way and not ctx.state.site.door(way.passage).open:  # An effect has shut it in the party's face.
+    if way and not ctx.state.site.is_open(way.passage):  # An effect has shut it in the party's face.
         ctx.interrupt("door")
         return order
     if way is None or (beyond := way.passage.beyond(ctx.state.site.room)) == OUTSIDE:
@@ -171,8 +171,6 @@ def _must_bear_their_loads(ctx: Context) -> None:
 
 
 def _get_through(ctx: Context, way: Exit, rushing: bool) -> bool:
-    if ctx.state.site.door(way.passage).open:
-        return True
     if rushing and ctx.rules.movement.rush_heedless:
         raise Refused(
             f"{capital(way.title)} is shut, and stops a run.", code="door_held", remedies=[OpenDoor(way.name)]

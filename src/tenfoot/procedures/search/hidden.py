@@ -147,7 +147,7 @@ def conclude(
 
 
 def find_nothing(ctx: Context) -> None:
-    if not ctx.searching_thing:
+    if ctx.describes and not ctx.searching_thing:
         ctx.emit(NothingFound())
 
 

@@ -1,7 +1,7 @@
 """Searching by a secret roll, a turn at a time: a stretch of wall, a room or square of floor, or a thing."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Annotated
 
 from msgspec import Struct
@@ -64,7 +64,7 @@ class SearchTask(Struct, frozen=True, gc=False):
     aim: Aim = ""
 
 
-class RolledSearch(Searching, frozen=True, tag="rolled"):
+class RolledSearch(Searching, frozen=True, dict=True, tag="rolled"):
     """A turn and a secret roll for each place searched."""
 
     doors: Annotated[Check, about("The roll to find a secret door in 10 feet of wall.")] = NEVER
@@ -94,12 +94,11 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
 
     def _search_among(self, ctx: Context, order: Search, task: SearchTask, who: Character) -> Search | None:
         """Search the spot that has been searched least. A sweep goes on until each has had its turn."""
-        searches = partial(_searches, ctx)
-        lap = order.lap or (1 + min(map(searches, task.spots)) if order.sweep else 0)
+        lap = order.lap or (1 + min(_searches(ctx, spot) for spot in task.spots) if order.sweep else 0)
         spot = _least_searched(ctx, self._open(ctx, order, task.spots, who))
         if not (self._attempt(ctx, task, spot, who) and order.sweep):
             return None
-        left = sum(searches(spot) < lap for spot in task.spots)
+        left = sum(_searches(ctx, spot) < lap for spot in task.spots)
         if left and left % _SPOTS_AT_ONCE == 0:
             ctx.interrupt("long task")
         return replace(order, lap=lap, spots=left) if left else None
@@ -189,7 +188,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
     def _objection(self, ctx: Context, order: Search, task: SearchTask, who: Character) -> Refused | None:
         if not task.check.open_to(who):
             return unskilled(who, "at such a search", "traps")
-        if not any(self._open(ctx, order, task.spots, who)):
+        if (order.lap or self.tries != "any") and not any(self._open(ctx, order, task.spots, who)):
             return Refused(
                 f"{who.name} has searched all of that, and cannot again. Someone else may.", code="cannot_act"
             )
@@ -206,7 +205,7 @@ class RolledSearch(Searching, frozen=True, tag="rolled"):
             elif not ctx.marked(SEARCHED_FOR_TRAPS, searched):
                 ctx.mark(SEARCHED_FOR_TRAPS, searched, to=SEARCHED)
 
-    @property
+    @cached_property
     def _has_experts(self) -> bool:
         return bool(self.advanced_levels or self.advanced_by_magic)
 

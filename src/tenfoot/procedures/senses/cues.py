@@ -52,7 +52,7 @@ def on_arriving(ctx: Context, moment: Arriving) -> None:
     if ctx.describes:
         _smell_and_glow(ctx, room)
     air = ctx.rules.cues.air
-    if air == "off":
+    if air == "off" or not (room.air or ctx.atlas.cached(_draughty_ways, ctx.state, room.id)):
         return
     for cue in _draughts(ctx, room):
         if air == "tell" or (air == "offer" and ctx.solo):

@@ -205,13 +205,15 @@ def burn(ctx: Context, moment: TurnClosing) -> None:
     """After a turn, warn of lights that run low and put out those that are spent."""
     rule = ctx.rules.light
     for light in ctx.state.party.lights:
+        if not light.lit or (light.left != 0 and light.left != rule.warning):
+            continue
         uses_to_come = (light.uses or 1) - 1 if rule.used_by == "turns" else 0
-        if light.lit and light.left == 0 and uses_to_come:
+        if light.left == 0 and uses_to_come:
             renewed = replace(light, uses=uses_to_come, left=rule.sources().get(light.kind, 1))
             ctx.emit(LightChanged(renewed, "burned", veiled=rule.veiled))
-        elif light.lit and light.left == 0:
+        elif light.left == 0:
             fail(ctx, light)
-        elif light.lit and light.left == rule.warning and not uses_to_come:
+        elif not uses_to_come:
             ctx.emit(LightLow(light.name, rule.shown == "hidden"))
 
 
@@ -316,8 +318,11 @@ def _sharing(ctx: Context, light: Light) -> Light:
 def _at_hand(ctx: Context) -> str | None:
     """The kind of light to reach for: the last used, if there is fuel for it."""
     rule = ctx.rules.light
-    kinds = (ctx.state.party.last_light, rule.first, *rule.sources())
-    return next((k for k in kinds if k in rule.sources() and has(ctx, k) and has(ctx, fuel_for(k))), None)
+    sources = rule.sources()
+    for kind in (ctx.state.party.last_light, rule.first, *sources):
+        if kind in sources and has(ctx, kind) and ((fuel := fuel_for(kind)) == kind or has(ctx, fuel)):
+            return kind
+    return None
 
 
 def fuel_for(kind: str) -> str:

@@ -242,9 +242,10 @@ def owe(ctx: Context, *, checked: bool) -> None:
 def take_what_is_owed(ctx: Context) -> None:
     """The check at the end of such a rest may call for another, but only so many times."""
     for _ in range(MAX_EFFECT_DEPTH):
-        owed = ctx.marked(_OWED)
+        if not (owed := ctx.marked(_OWED)):
+            return
         ctx.mark(_OWED, to=0)
-        if not (owed and ctx.exploring):
+        if not ctx.exploring:
             return
         ctx.must_check, ctx.rushing = owed == _WITH_A_CHECK, False
         clock.close_turn(ctx, "resting")

@@ -83,8 +83,8 @@ def before_line(ctx: Context, first: Order, *, playing: bool) -> bool:
     if ctx.now:
         breaks.notice_gap(ctx)
         light.burn_by_the_clock(ctx, time_played(ctx, ctx.now))
-    elif playing and breaks.sessions_of(ctx).under_way:  # With no real time, nothing runs out.
-        return True
+    elif playing and (sessions := ctx.state.table.sessions) and sessions.under_way:
+        return True  # With no real time, nothing runs out.
     if playing:
         return _take_up_play(ctx, calls_time=not first.referee_only)
     # Once time is up the party cannot act first, but the referee may still set a new time or end it.

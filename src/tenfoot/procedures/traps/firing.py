@@ -93,6 +93,8 @@ class Traps(Settings, frozen=True):
 
 def on_crossing(ctx: Context, moment: Crossing) -> bool:
     """The room's own traps are risked. Says whether one fired."""
+    if not ctx.atlas.may_be_trapped(ctx.state, ctx.state.site.room):
+        return False
     fired, wary = False, ctx.rules.traps.step_round and not moment.heedless
     for trap in ctx.atlas.traps(ctx.state, ctx.room):
         if trap.guards or ctx.moving_to or not ctx.state.party.anyone_alive():
@@ -107,6 +109,8 @@ def on_crossing(ctx: Context, moment: Crossing) -> bool:
 
 def on_opening(ctx: Context, moment: OpeningThing) -> bool:
     """The trap on a door or a thing is risked. Says whether it fired."""
+    if not ctx.atlas.may_be_trapped(ctx.state, ctx.state.site.room):
+        return False
     guarding = [trap for trap in ctx.atlas.traps(ctx.state, ctx.room) if trap.guards == moment.key]
     return bool(guarding) and disturb(ctx, guarding[0], moment.who)
 

@@ -85,8 +85,9 @@ class BaseCheck(Mechanic, frozen=True):
         return None
 
     def modifiers(self, ctx: Context, who: Character, request: CheckRequest) -> list[Modifier]:
-        own = ctx.penalties(who, request.roll_kind, self.needs()) if request.personal else ()
-        return [*request.modifiers, *own]
+        if not request.personal:
+            return [*request.modifiers]
+        return [*request.modifiers, *ctx.penalties(who, request.roll_kind, self.needs() if who.conditions else ())]
 
     def sways(self, now: Situation, who: Character, request: CheckRequest) -> Sequence[Sway]:
         """All that gives advantage or disadvantage."""
@@ -142,7 +143,7 @@ class RolledCheck(BaseCheck, frozen=True, kw_only=True):
     )
 
     def sways(self, now: Situation, who: Character, request: CheckRequest) -> Sequence[Sway]:
-        others = super().sways(now, who, request)
+        others = super().sways(now, who, request) if now.rules.can_sway else request.sways
         return others if self.advantage == "neither" else (("", self.advantage), *others)
 
     def under(

@@ -1,6 +1,7 @@
 """The checks of Skill and of Luck."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -45,7 +46,15 @@ class Skill(RolledCheck, frozen=True, tag="skill"):
         return self.over(ctx, "2d6", opposed + theirs - total + 1, request, who, modifiers)
 
     def rating(self, who: Character) -> int:
-        return who.figures.get("skill", 0) + max((who.skills.get(s.lower(), 0) for s in self.skills), default=0)
+        return who.figures.get("skill", 0) + who.skills.get(self._best(who), 0)
+
+    def _best(self, who: Character) -> str:
+        """The first of the fitting skills in which their rank is highest."""
+        best = ""
+        for skill in map(str.lower, self.skills):
+            if not best or who.skills.get(skill, 0) > who.skills.get(best, 0):
+                best = skill
+        return best
 
     def opposition(self, figures: Mapping[str, int]) -> int:
         return figures.get("skill", 0)
@@ -54,9 +63,9 @@ class Skill(RolledCheck, frozen=True, tag="skill"):
         return ("skill",)
 
     def _chosen(self, ctx: Context, who: Character, typed: str) -> str:
-        fitting = [skill.lower() for skill in self.skills]
         if not typed:
-            return max(fitting, key=lambda skill: who.skills.get(skill, 0), default="")
+            return self._best(who)
+        fitting = [skill.lower() for skill in self.skills]
         skill = find(typed, {name: name for name in (*fitting, *who.skills)}) or typed.lower()
         question = f"May {mention(who.name)} use {skill.title()} for this? Give such leave sparingly."
         # Leave is the referee's to give, so a solo player has none.
@@ -67,6 +76,11 @@ class Skill(RolledCheck, frozen=True, tag="skill"):
     def words(self) -> str:
         skills = listing((skill.title() for skill in self.skills), "or") or "Skill"
         return f"2d6 plus {skills} versus 2d6 plus their Skill" if self.versus else f"2d6 at or under {skills}"
+
+
+@lru_cache(maxsize=64)
+def _chance_on_2d6(at_most: int) -> float:
+    return sum(one + other <= at_most for one in range(1, 7) for other in range(1, 7)) / 36
 
 
 class Luck(RolledCheck, frozen=True, tag="luck"):
@@ -95,7 +109,7 @@ class Luck(RolledCheck, frozen=True, tag="luck"):
         chance = "It takes 2d6 at or under Luck"
         if "luck" in who.figures:
             target = self._target(who.figures["luck"], self.modifiers(ctx, who, request))
-            once = sum(one + other <= target for one in range(1, 7) for other in range(1, 7)) / 36
+            once = _chance_on_2d6(target)
             chances = {"neither": once, "advantage": 1 - (1 - once) ** 2, "disadvantage": once**2}
             chance = f"The chance is {round(100 * chances[on_balance(self.sways(ctx, who, request))])}%"
         aim = f" {request.stakes.aim}" if request.stakes.aim else ""
