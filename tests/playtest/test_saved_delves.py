@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tenfoot import Crawl, generate_dungeon
 from tenfoot.crawl import locked_game
-from tenfoot.model.events.table import Answered, Asked
+from tenfoot.model.events.table import Answered, Asked, Rolled
 from tenfoot.playtest.bot.driver import Driver
 from tenfoot.playtest.delve import delve
 from tenfoot.playtest.metrics import score
@@ -44,6 +44,10 @@ def read_back(played, path):
         return [event for record in game.journal.records(0, game.journal.head) for event in record.events], game.state
 
 
+def rolls_of(played):
+    return [(event.purpose, event.key, event.total) for event in played.events if isinstance(event, Rolled)]
+
+
 def but_for_questions(events):
     return [event for event in events if not isinstance(event, Asked | Answered)]
 
@@ -70,7 +74,8 @@ def test_a_delve_is_the_same_with_nothing_described(rules, generated, monkeypatc
         assert score(one, one.variant) == score(full, one.variant)
         assert replace(one.state, marks={}) == replace(full.state, marks={})
         in_order = iter(full.events)
-        assert all(event in in_order for event in one.events)
+        assert all(event in in_order for event in one.events if not isinstance(event, Rolled))
+        assert rolls_of(one) == [roll for roll in rolls_of(full) if roll[0] != "cue"]
         assert len(one.events) < len(full.events)
 
 

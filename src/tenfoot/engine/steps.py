@@ -12,6 +12,7 @@ from tenfoot.model.events.notices.table import LineCutShort
 from tenfoot.model.events.sessions import SessionsCounted
 from tenfoot.model.events.table import Stopped
 from tenfoot.model.orders import CallEncounter, Duration, Go, Leave, Order, Return
+from tenfoot.model.orders.base import When
 from tenfoot.model.party import Character
 from tenfoot.model.progress import Interruption
 from tenfoot.model.state import Sessions
@@ -134,11 +135,21 @@ def finish(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
 
 def admit(ctx: Context, order: Order) -> None:
     """Refuse an order that cannot be given by this person, or at this moment."""
-    state, party, when = ctx.state, ctx.state.party, order.when
+    when = order.when
     if order.referee_only and not (ctx.referee or (order.solo_too and ctx.solo)):
         raise Refused("Only the referee can do that.", code="referee_only")
     if when == "always":
         return
+    state = ctx.state
+    party = state.party
+    if when != "exploring" or party.over or state.encounter or state.journey or party.outside:
+        _must_be_the_time(ctx, when)
+    if not party.anyone_alive():
+        raise Refused("Nobody in the party is alive.", code="party_dead", typing='Say "undo", or add a character.')
+
+
+def _must_be_the_time(ctx: Context, when: When) -> None:
+    state, party = ctx.state, ctx.state.party
     if party.over:
         raise Refused(
             "The whole party is dead.", code="party_dead", typing='Say "undo", or "create NAME" to send someone new.'
@@ -163,8 +174,6 @@ def admit(ctx: Context, order: Order) -> None:
         )
     if when in ("outside", "in town") and not party.outside:
         raise Refused("The party is in the dungeon.", code="inside", remedies=[Go("out"), Leave()])
-    if not party.anyone_alive():
-        raise Refused("Nobody in the party is alive.", code="party_dead", typing='Say "undo", or add a character.')
 
 
 def _for_everyone(ctx: Context, order: Order) -> list[Order]:

@@ -106,7 +106,7 @@ class Context(Situation):
     record: int | None = None
     """Where the line will stand in the log. None if it is only being tried out."""
     describes = True
-    """Whether to say what changes nothing in play: how a room looks, its smells, glows and sounds, and hints."""
+    """Whether to say what changes nothing in play, such as how a room looks, what a roll was for, and advice."""
     asked = darkened = False
     door_made = ""
     """The door that this line last made up, off the map."""
@@ -148,7 +148,8 @@ class Context(Situation):
         self.emit(replace(notice, public=True))
 
     def tell_referee(self, notice: Notice) -> None:
-        self.emit(notice)
+        if self.describes:
+            self.emit(notice)
 
     def read_out(self, notice: Notice) -> None:
         """Give the referee something to pass on as they see fit. With no referee, the player is told."""
@@ -275,17 +276,17 @@ class Context(Situation):
             return parsed.bonus
         state, purpose = self.state, reason.purpose
         table = state.table
-        if who is None:
-            roller, character, own = "", None, False
-            key = f"{purpose}/{reason.subject}"
-        else:
-            roller, character, own = who.name, who.id, not (reason.secret or who.is_foe)
-            key = f"{purpose}/{reason.subject or character}"
+        key = f"{purpose}/{reason.subject if who is None else reason.subject or who.id}"
         if state.site_id:  # Two dungeons may number their rooms alike, and must not share their luck.
             key = f"{key}@{state.site_id}"
         nth = table.rolls.get(key, 0) if reason.nth is None else reason.nth
+        if not self.describes:  # The event need only count the roll.
+            total = self._source.roll(Request(parsed, purpose, key, nth)).total
+            self.emit(Rolled(purpose, reason.rule, dice, total, key=key if reason.nth is None else ""))
+            return total
         if reason.label:
             modifiers = [(reason.label, 0), *modifiers]
+        roller, character, own = (who.name, who.id, not (reason.secret or who.is_foe)) if who else ("", None, False)
         label = ""
         if table.dice != "engine":
             # A player is told a target only where it comes from their own sheet, and never an opponent's.

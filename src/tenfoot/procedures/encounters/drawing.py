@@ -104,7 +104,8 @@ def _read(ctx: Context, rows: list[Row]) -> list[MonsterGroup]:
         else:
             rolled = list(_groups_of(ctx, row))
             groups += (group for _, group in rolled)
-            words.append(with_numbers(text_of([row]), [(dice, group.number) for dice, group in rolled]))
+            if ctx.describes:
+                words.append(with_numbers(text_of([row]), [(dice, group.number) for dice, group in rolled]))
     if ctx.describes and groups and any(row.text for row in rows):
         ctx.tell_referee(Said(sentence(" ".join(filter(None, words)))))
     return groups

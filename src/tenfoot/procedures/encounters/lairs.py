@@ -11,9 +11,10 @@ _NEAREST = 3
 
 def place_in(now: Situation, lair: str, monster: str) -> int | None:
     """Which of a lair's written groups is of this monster."""
-    kinds = (look_up(now, group.monster).name.lower() for group in now.atlas.room(now.state, lair).groups)
-    wanted = look_up(now, monster).name.lower()
-    return next((nth for nth, kind in enumerate(kinds) if kind == wanted), None)
+    for nth, group in enumerate(now.atlas.room(now.state, lair).groups):
+        if group.monster == monster or look_up(now, group.monster).name.lower() == look_up(now, monster).name.lower():
+            return nth
+    return None
 
 
 def left_in(now: Situation, lair: str, nth: int) -> int | None:

@@ -203,7 +203,7 @@ def _pocket(ctx: Context, key: str, item: Item, who: Character, *, share: bool) 
     takers = ctx.state.party.able() if share else [who]
     each, odd = divmod(item.coins, len(takers))
     parts = ((one.who, each + 1 if at < odd else each) for at, one in enumerate(takers))
-    shares = tuple((taker, coins) for taker, coins in parts if coins)
+    shares = tuple((taker, coins) for taker, coins in parts if coins) if item.coins else ()
     kept = item.key or item.value or item.prize or not (item.coins or item.supplies)
     loot = _as_loot(item, who) if kept else None
     metals = cheapest(item.coins, item.metals, item.coins)
