@@ -7,6 +7,9 @@ from support.real_fights import facing
 
 from tenfoot import Crawl, Refused, odds
 from tenfoot.cli.main import main
+from tenfoot.dice.distribution import work_out_ways
+from tenfoot.dice.notation import parse
+from tenfoot.dice.supposing import OutOfTime
 from tenfoot.engine.language.lines import read_line
 from tenfoot.model.viewer import REFEREE
 from tenfoot.playtest import time_limit
@@ -81,3 +84,11 @@ def test_a_button_with_time_for_few_plays_or_none_still_warns_of_death(clock, ti
 def test_a_forecast_that_runs_out_of_time_is_left_out(clock):
     clock.tick = 1
     assert forecast(Crawl.new()._game, REFEREE) == ""
+
+
+def test_counting_the_totals_of_many_dice_can_be_stopped_too():
+    def check_time():
+        raise OutOfTime
+
+    with pytest.raises(OutOfTime):
+        work_out_ways(parse("100d6!"), 1, check_time)

@@ -4,7 +4,8 @@ from collections.abc import Collection, Hashable
 from fractions import Fraction
 from math import prod
 
-from tenfoot.dice.distribution import ways_to_roll
+from tenfoot.dice.distribution import QUICK_WORK, OutOfReach, Ways, ways_to_roll, work_out_ways
+from tenfoot.dice.notation import Dice
 from tenfoot.dice.sources import Request, Throw
 from tenfoot.dice.supposing import CheckTime, Supposing
 
@@ -12,8 +13,7 @@ from tenfoot.dice.supposing import CheckTime, Supposing
 class _Fork:
     """A roll met on the way: one total from each of its buckets, with the bucket's weight."""
 
-    def __init__(self, request: Request, times: int) -> None:
-        ways = ways_to_roll(request.dice, times)
+    def __init__(self, request: Request, ways: Ways) -> None:
         buckets: dict[Hashable, tuple[int, int]] = {}
         for total, weight in ways.items():
             bucket = request.bucket(total) if request.bucket else total
@@ -36,16 +36,25 @@ class Branching(Supposing):
         self._idle = idle
         self._path: list[_Fork] = []
         self._depth = 0
+        self._known: dict[tuple[Dice, int], Ways] = {}
 
     def roll(self, request: Request, times: int = 1) -> Throw:
         if request.scenery and request.purpose in self._idle:
             return Throw(times * request.dice.roll(lambda sides: 1)[1])
         if self._depth == len(self._path):
             self.check_time()
-            self._path.append(_Fork(request, times))
+            self._path.append(_Fork(request, self._ways(request.dice, times)))
         fork = self._path[self._depth]
         self._depth += 1
         return Throw(fork.buckets[fork.taken][0])
+
+    def _ways(self, dice: Dice, times: int) -> Ways:
+        if (dice, times) not in self._known:
+            try:
+                self._known[dice, times] = ways_to_roll(dice, times, most_work=QUICK_WORK)
+            except OutOfReach:
+                self._known[dice, times] = work_out_ways(dice, times, self.check_time)
+        return self._known[dice, times]
 
     def chance(self) -> Fraction:
         """The chance of the branch just run."""

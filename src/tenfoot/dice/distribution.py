@@ -6,12 +6,15 @@ from functools import lru_cache
 from math import comb
 
 from tenfoot.dice.notation import MAX_EXPLOSIONS, Bracket, Dice, Term
+from tenfoot.dice.supposing import CheckTime
 
 Ways = Mapping[int, int]
 """Each total, with a weight in proportion to its chance."""
 
 _MAX_WORK = 250_000
 """The sums that one roll's distribution may take."""
+QUICK_WORK = 2000
+"""The sums that take well under a millisecond."""
 
 
 class OutOfReach(Exception):
@@ -19,10 +22,11 @@ class OutOfReach(Exception):
 
 
 class _Budget:
-    def __init__(self, sums: int) -> None:
-        self._left = sums
+    def __init__(self, sums: int, check_time: CheckTime) -> None:
+        self._left, self._check_time = sums, check_time
 
     def spend(self, sums: int) -> None:
+        self._check_time()
         self._left -= sums
         if self._left < 0:
             raise OutOfReach
@@ -31,7 +35,12 @@ class _Budget:
 @lru_cache(maxsize=256)
 def ways_to_roll(dice: Dice, times: int = 1, *, most_work: int = _MAX_WORK) -> Ways:
     """The distribution of the dice, or of the sum of so many rolls of them, from the lowest total up."""
-    return dict(sorted(_sum(dice, times, _Budget(most_work)).items()))
+    return work_out_ways(dice, times, lambda: None, most_work)
+
+
+def work_out_ways(dice: Dice, times: int, check_time: CheckTime, most_work: int = _MAX_WORK) -> Ways:
+    """As `ways_to_roll`, but it can be stopped, and is not kept."""
+    return dict(sorted(_sum(dice, times, _Budget(most_work, check_time)).items()))
 
 
 def _sum(dice: Dice, times: int, budget: _Budget) -> Ways:

@@ -12,7 +12,7 @@ from hashlib import shake_128
 from itertools import accumulate, chain, count
 from struct import unpack
 
-from tenfoot.dice.distribution import OutOfReach, ways_to_roll
+from tenfoot.dice.distribution import QUICK_WORK, OutOfReach, ways_to_roll
 from tenfoot.dice.notation import parse
 from tenfoot.dice.sources import Request, Throw
 from tenfoot.dice.supposing import CheckTime, Supposing
@@ -20,8 +20,6 @@ from tenfoot.dice.supposing import CheckTime, Supposing
 PLAYS_A_SET = 19
 """The chance of a roll is cut into this many equal parts. It is prime, so any stride visits each part once."""
 _DRAW = 2**32
-_MOST_SUMS = 2000
-"""Dice whose distribution takes more work than this are simply rolled."""
 
 
 class Sampling(Supposing):
@@ -65,9 +63,9 @@ class Sampling(Supposing):
 
 @lru_cache(maxsize=256)
 def _spread(dice: str) -> tuple[list[int], list[int]] | None:
-    """The totals from the lowest up, and where each one's share of all the parts ends."""
+    """The totals from the lowest up, and where each one's share of all the parts ends. Many dice are simply rolled."""
     try:
-        ways = ways_to_roll(parse(dice), most_work=_MOST_SUMS)
+        ways = ways_to_roll(parse(dice), most_work=QUICK_WORK)
     except OutOfReach:
         return None
     whole = sum(ways.values())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tenfoot.dice.sampling import PLAYS_A_SET, Sampling
+from tenfoot.dice.sampling import Sampling
 from tenfoot.dice.sources import Bucketing
 from tenfoot.dice.supposing import CheckTime, OutOfTime
 from tenfoot.engine.odds.chances import Chances, Ending, chances_of
@@ -32,7 +32,7 @@ class SampleSize(NamedTuple):
     """The plays that are made however long they are."""
 
 
-QUICK_FIGHT = SampleSize(most=1100, work=5500, least=2 * PLAYS_A_SET)
+QUICK_FIGHT = SampleSize(most=1100, work=5500, least=30)
 """As many plays of four against six as fit in 50 ms, with room for a slow machine."""
 
 
