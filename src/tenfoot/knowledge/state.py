@@ -102,6 +102,10 @@ class Knowledge:
         """The id of the room at the far end, if the viewer knows which it is."""
         return beyond if self.length_known(way) and self.room_key(beyond := way.beyond(room)) else ""
 
+    def key_beyond(self, way: Passage, room: str) -> str:
+        """What the viewer knows that room by."""
+        return self.room_key(way.beyond(room)) if self.length_known(way) else ""
+
     def door(self, way: Passage) -> Door:
         """Players learn what holds a door only by trying it, and that it has moved only by coming back to it."""
         if not (self._referee or way.id in self._site.doors or self._site.remembered):

@@ -175,7 +175,8 @@ def delve(plan: Plan, variant: Variant, run: int) -> Delve:
     given = plan.start(variant), seed, party, variant.known_rules, variant.style
     driver = Driver(*given) if variant.player is None else PlayerDriver(*given, variant.player)
     ending = play(driver, plan.turns, plan.expeditions)
-    state, events = driver.game.state, driver.game.events
+    game = driver.finish()
+    state, events = game.state, game.events
     if plan.turns and plan.expeditions == 1 and state.turn > plan.turns:
         state, events = _until(plan.turns, plan.start(variant).state, events)
         ending = (driver.homeward or "time") if state.party.anyone_alive() else "wiped"

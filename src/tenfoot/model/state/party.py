@@ -123,6 +123,12 @@ class PartyState(Struct, omit_defaults=True):
     def in_packs(self) -> Counter[CoinKind]:
         return by_kind(sum(one.coins for one in (*self.members, self.stand_in)), self.metals)
 
+    def coppers_in_packs(self) -> int:
+        for one in (*self.members, self.stand_in):
+            if one.coins:
+                return in_coppers(self.in_packs())
+        return 0
+
     def in_town(self) -> Counter[CoinKind]:
         """The coins in all its purses."""
         coins = by_kind(self.banked, self.banked_metals)
@@ -133,7 +139,7 @@ class PartyState(Struct, omit_defaults=True):
     def haul(self) -> int:
         """The worth of all the party's treasure, carried or left in town."""
         things = sum(loot.value for loot in self.loot)
-        return in_coppers(self.in_town()) // GOLD + in_coppers(self.in_packs()) // GOLD + things
+        return in_coppers(self.in_town()) // GOLD + self.coppers_in_packs() // GOLD + things
 
     def change_purse(self, by: Mapping[CoinKind, int]) -> None:
         held = by_kind(self.banked, self.banked_metals)

@@ -95,6 +95,13 @@ class Driver:
         self.homeward, self._lines = "", 0
         self.memory.set_out_afresh()
 
+    def finish(self) -> UnrecordedGame:
+        """Give the game up. It and the driver refer to one another, and so would not be freed at once."""
+        self.memory.forget()
+        game = self.game
+        del self.game, self.memory
+        return game
+
     def do(self, *orders: Order) -> set[str]:
         """Give orders, and answer any questions. Gives the tags of what players were told of, or just "refused"."""
         self._lines += 1

@@ -103,6 +103,11 @@ class Memory:
         for way in self._held_ways():
             way.try_afresh()
 
+    def forget(self) -> None:
+        """Rooms and their exits refer to one another, and would otherwise wait for the garbage collector."""
+        for place in self._places.values():
+            place.ways.clear()
+
     def take_stock(self) -> None:
         """Look at the sheets again. Players are not told each time that gear is used."""
         self._copy(self._status())

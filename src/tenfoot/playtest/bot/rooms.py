@@ -26,7 +26,7 @@ def search(driver: Driver) -> bool:
         _together(driver, [Search("secrets", here.draught)] * driver.hands())
         return True
     turns = style.corridor_turns if here.corridor else style.room_turns
-    if not here.may_try("search", turns):
+    if not (turns and here.may_try("search", turns)):
         return False
     hands, aims = driver.hands(), known_rules.searches
     done = hands * (here.tries["search"] - 1)

@@ -102,7 +102,7 @@ def look_round(now: Situation) -> Surroundings | None:
     for way in known.exits(room.id):
         passage = way.passage
         shut = passage.kind == "door" and not known.door(passage).open
-        beyond = known.room_key(known.beyond(passage, room.id)) if known.length_known(passage) else ""
+        beyond = known.key_beyond(passage, room.id)
         exits.append(ExitInSight(way.name, shut, passage.leads_outside, passage.side_from(room.id), beyond))
     return Surroundings(
         corridor=room.kind == "corridor",

@@ -33,19 +33,21 @@ def go(ctx: Context, order: Go) -> Go | None:
             raise Refused(f'There is no room "{order.target}" on the map.', code="unknown_name")
         return _go_to_room(ctx, order, room)
     if typed in ("out", OUTSIDE):
-        route = route_out(ctx)
-    elif way := _onward(ctx) if typed in ("", "on") else exit_named(ctx, typed):
-        route = (way.passage.id,)
-    elif typed not in SIDES and (room := room_named(ctx, typed)):
+        return follow(ctx, Follow(running=order.running, onward=order.onward, route=route_out(ctx)))
+    if way := _onward(ctx) if typed in ("", "on") else exit_named(ctx, typed):
+        return _take(ctx, Follow(running=order.running, onward=order.onward, route=(way.passage.id,)), way)
+    if typed not in SIDES and (room := room_named(ctx, typed)):
         return _go_to_room(ctx, order, room)
-    elif ctx.charted:
+    if ctx.charted:
         raise no_such_exit(ctx, typed)
-    else:
-        facts = {} if typed in ("", "on", "back") or typed.isdigit() else labelled(typed)
-        end = typed if typed.isdigit() and ctx.referee else ""
-        passage = Passage(ctx.state.site.room, end, kind="opening", **facts)
-        return _break_new_ground(ctx, order, lambda: add_exit(ctx, passage))
-    return follow(ctx, Follow(running=order.running, onward=order.onward, route=route))
+    return _go_off_the_map(ctx, order, typed)
+
+
+def _go_off_the_map(ctx: Context, order: Go, typed: str) -> Go | None:
+    facts = {} if typed in ("", "on", "back") or typed.isdigit() else labelled(typed)
+    end = typed if typed.isdigit() and ctx.referee else ""
+    passage = Passage(ctx.state.site.room, end, kind="opening", **facts)
+    return _break_new_ground(ctx, order, lambda: add_exit(ctx, passage))
 
 
 def _go_to_room(ctx: Context, order: Go, room: str) -> Go | None:
@@ -55,7 +57,11 @@ def _go_to_room(ctx: Context, order: Go, room: str) -> Go | None:
 
 
 def follow(ctx: Context, order: Follow) -> Go | None:
-    way = exit_by_id(ctx, order.route[0])
+    return _take(ctx, order, exit_by_id(ctx, order.route[0]))
+
+
+def _take(ctx: Context, order: Follow, way: Exit | None) -> Go | None:
+    """The first passage of a route."""
     rushing = _rushing(ctx, order)
     if way and not ctx.state.site.is_open(way.passage) and not _get_through(ctx, way, rushing):
         return order if len(order.route) > 1 else None

@@ -32,7 +32,7 @@ def worth_carried(now: Situation) -> int:
     """In coppers, without magic items."""
     party = now.state.party
     things = sum(loot.value for loot in party.loot if not (loot.banked or loot.magical))
-    return in_coppers(party.in_packs()) + GOLD * things
+    return party.coppers_in_packs() + GOLD * things
 
 
 def note_brought_in(ctx: Context, moment: GoingIn) -> None:
