@@ -67,7 +67,7 @@ def profile(runs: int) -> None:
     stats = pstats.Stats(profiler).strip_dirs().sort_stats("cumulative")
     spent = {(file, name): row[3] for (file, _, name), row in stats.stats.items()}
     print(f"A delve makes {stats.total_calls / runs:,.0f} calls")
-    print(f"The engine takes {spent['game.py', 'do'] / stats.total_tt:.0%} of the time")
+    print(f"The engine takes {spent['unrecorded.py', 'do'] / stats.total_tt:.0%} of the time")
     stats.print_stats(40)
 
 

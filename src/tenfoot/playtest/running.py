@@ -163,7 +163,7 @@ def _play(plan: Plan, runs: range) -> list[Totals]:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """A batch leaves little garbage, and looking for it all the while takes about a twelfth of the time."""
+    """A delve leaves no cycles to collect, and looking for them takes about 4% of the time."""
     was_on = gc.isenabled()
     gc.disable()
     try:

@@ -55,7 +55,8 @@ class Face(Happening, frozen=True, kw_only=True):
             return
         if self.text:
             ctx.announce(Said(sentence(self.text)))
-        ctx.apply_effects(self._first_effects(), origin)
+        if self.table or self.ways:
+            ctx.apply_effects(self._first_effects(), origin)
         if not ctx.state.party.anyone_alive():
             return
         if self.choice and not self.ways and not ctx.ask(self.choice, ctx.state.party.living()[0]):

@@ -1,6 +1,6 @@
 """What is hidden in the party's room, and how it comes to be found."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -43,13 +43,18 @@ class Hidden(Struct, frozen=True):
         return self.find.name
 
 
-def hidden_here(now: Situation) -> list[Hidden]:
-    state, site = now.state, now.state.site
+def unfound_here(now: Situation) -> Collection[str]:
+    """The ids of all that was ever hidden here and has not been found. It is far quicker than `hidden_here`."""
+    site = now.state.site
     if not (site.room in now.atlas.rooms_with_secrets or site.room in site.rooms or site.room in site.ways):
+        return ()
+    return now.atlas.cached(_secrets, now.state, site.room).difference(site.found)
+
+
+def hidden_here(now: Situation) -> list[Hidden]:
+    if not unfound_here(now):
         return []
-    if site.found.keys() >= now.atlas.cached(_secrets, state, site.room):
-        return []
-    room = now.room
+    state, site, room = now.state, now.state.site, now.room
     items, exits = now.atlas.items(state, room), now.atlas.exits(state, room.id)
     hidden = [_trap(now, trap, items, exits) for trap in now.atlas.traps(state, room) if trap.id not in site.found]
     hidden += [_door(now, way) for way in exits if not way.known]
@@ -93,12 +98,12 @@ def _door(now: Situation, way: Exit) -> Hidden:
 
 def findable(ctx: Context, kinds: Iterable[HiddenKind]) -> list[Hidden]:
     """What is hidden here of these kinds, less any curse that only magic shows."""
-    if not (hidden := hidden_here(ctx)):
-        return hidden
+    if not unfound_here(ctx):
+        return []
     rule = ctx.rules.traps
     return [
         thing
-        for thing in hidden
+        for thing in hidden_here(ctx)
         if thing.kind in kinds and not (thing.trap and rule.magic_resists and rule.effect(thing.trap.trap).curse)
     ]
 

@@ -25,6 +25,7 @@ from tenfoot.procedures.search.hidden import (
     reveal,
     thing_meant,
     too_dark,
+    unfound_here,
 )
 from tenfoot.words import sentence
 
@@ -106,7 +107,8 @@ class Tells(Searching, frozen=True, tag="tells"):
         return list(dict.fromkeys(self._tell(thing) for thing in hidden_here(now) if thing not in untold))
 
     def _untold(self, now: Situation) -> list[Hidden]:
-        return [thing for thing in hidden_here(now) if not now.marked(TELL_SEEN, now.state.site.room, thing.id)]
+        untold = [key for key in unfound_here(now) if not now.marked(TELL_SEEN, now.state.site.room, key)]
+        return [thing for thing in hidden_here(now) if thing.id in untold] if untold else []
 
     def _tell(self, thing: Hidden) -> str:
         stock = {"trap": self.trap_tell, "door": self.door_tell, "item": self.treasure_tell}

@@ -326,7 +326,7 @@ def tend(ctx: Context, order: Tend) -> None:
 
 def _complete(ctx: Context, rests: int) -> None:
     floor = ctx.rules.rest.floor
-    ctx.emit(RestCompleted(again=any(type(event) is RestCompleted for event in reversed(ctx.events))))
+    ctx.emit(RestCompleted(again=RestCompleted in map(type, reversed(ctx.events))))
     if ctx.rules.rest.eases_fatigue:
         tired = [one for one in ctx.state.party.living() if one.fatigue > floor and not ctx.marked(REST_LOST, one.id)]
         set_fatigue(ctx, [(one, max(one.fatigue - rests, floor)) for one in tired])
