@@ -1,6 +1,5 @@
 """Shares runs out in batches, here or on any executor, and adds them up in order."""
 
-import gc
 import os
 import pickle
 import signal
@@ -16,6 +15,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from tenfoot.errors import Refused
+from tenfoot.garbage import collector_paused
 from tenfoot.playtest.delve import Plan, delve
 from tenfoot.playtest.metrics import score
 from tenfoot.playtest.stopping import looks
@@ -152,25 +152,13 @@ def _unpacked(packed: bytes) -> Plan:
 
 def _play(plan: Plan, runs: range) -> list[Totals]:
     totals = [Totals() for _ in plan.variants]
-    with _collector_paused():
+    with collector_paused():
         # One variant's runs go together, since Python adapts its code to the mechanics that it has lately met.
         scores = [[score(delve(plan, variant, run), variant) for run in runs] for variant in plan.variants]
     for total, its_scores in zip(totals, scores, strict=True):
         for run, one, first in zip(runs, its_scores, scores[0], strict=True):
             total.add(run, one, first)
     return totals
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A delve leaves no cycles to collect, and looking for them takes about 4% of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def serve_parent() -> None:

@@ -1,10 +1,8 @@
 """Opens a bestiary's file or folder, and tells its format by its content."""
 
-import gc
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
@@ -21,6 +19,7 @@ from tenfoot.formats.bestiaries.entries import (
 from tenfoot.formats.bestiaries.toml import toml_bestiary
 from tenfoot.formats.spreadsheets import is_spreadsheet, sheets_of
 from tenfoot.formats.text import anchored, decode, reason
+from tenfoot.garbage import collector_paused
 from tenfoot.model.monsters import Monster
 from tenfoot.words import harmless
 
@@ -46,19 +45,7 @@ def read_bestiary(path: Path) -> Bestiary:
     return finished(str(path), _folder(path)) if is_folder else parse_bestiary(str(path), _bytes_of(path))
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading makes very many objects and no cycles, and Python's search for cycles would take a tenth of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def parse_bestiary(name: str, data: bytes) -> Bestiary:
     """The monsters in a file's bytes. `name` is what the file is called in messages."""
     return finished(name, _parsed(name, data))
@@ -74,7 +61,7 @@ def _bytes_of(path: Path) -> bytes:
         raise BadFile(f"{path}: it cannot be read ({reason(error)}). Name a file that you can open.") from None
 
 
-@_collector_paused()
+@collector_paused()
 def _folder(folder: Path) -> Bestiary:
     root = anchored(folder)
     found = (path.relative_to(root) for path in root.rglob("*") if path.suffix.lower() in _SUFFIXES and path.is_file())

@@ -24,6 +24,7 @@ from tenfoot.model.progress import Interruption, StopCause
 from tenfoot.model.state import Activity, State
 from tenfoot.model.tables import Row, Table, memory_key, rows_reached
 from tenfoot.model.viewer import Viewer
+from tenfoot.procedures.core.goals import goal_of
 from tenfoot.procedures.core.moments import Moment
 from tenfoot.procedures.core.other_sites import OtherSites
 from tenfoot.procedures.core.situation import Rules, Situation
@@ -43,10 +44,6 @@ TIMES_ROLLED = Mark("rolled on", known_to="referee")
 """For a table with a memory."""
 
 MAX_EFFECTS_A_STEP = 200
-_OUTCOMES: dict[Purpose, str] = {
-    "encounter": "brings an encounter", "bait": "stops them", "surprise": "is surprised", "stuck": "is stuck",
-    "trigger": "fires it", "morale": "holds", "attack": "hits", "ask": "is a yes",
-}  # fmt: skip
 
 
 class RollReason(Struct, frozen=True, gc=False):
@@ -290,7 +287,7 @@ class Context(Situation):
         label = ""
         if table.dice != "engine":
             # A player is told a target only where it comes from their own sheet, and never an opponent's.
-            goal = _goal(reason, who, at_most, at_least if reason.label or not own else None)
+            goal = goal_of(purpose, at_most, at_least if reason.label or not own else None, has_roller=bool(who))
             which = modifiers[0][0] if modifiers and not modifiers[0][1] else ""
             label = "; ".join(filter(None, (which, goal)))
         request = Request(
@@ -395,14 +392,6 @@ class Context(Situation):
 
     def penalties(self, who: Character, roll_kind: RollKind, figures: Sequence[str] = ()) -> list[Modifier]:
         return [] if who.is_foe else self.rules.penalties(self.state, who, roll_kind, figures)
-
-
-def _goal(reason: RollReason, who: Character | None, at_most: int | None, at_least: int | None) -> str:
-    """What someone rolling real dice is hoping for, or dreading."""
-    outcome = "succeeds" if who else _OUTCOMES.get(reason.purpose, "succeeds")
-    if at_most is not None:
-        return "" if at_most < 1 else f"1 {outcome}" if at_most == 1 else f"{at_most} or less {outcome}"
-    return "" if at_least is None else f"{at_least} or more {outcome}"
 
 
 def dealt(total: int, parts: int) -> int:
