@@ -43,6 +43,7 @@ def as_format_1(state):
     """A state as the first release laid it out, in one piece and without the fields that are at their defaults."""
     whole = msgspec.to_builtins(state)
     flat = whole.pop("party") | whole.pop("site") | whole.pop("table") | whole
+    flat.pop("first_visit", None)  # It follows from the rooms entered, and that release did not work it out.
     if members := flat.pop("members", None):
         flat["party"] = members
     if occupants := flat.pop("occupants", None):

@@ -13,7 +13,7 @@ from tenfoot.formats.dungeons import import_dungeon
 from tenfoot.formats.editing import edited
 from tenfoot.formats.schema import struct_of
 from tenfoot.model.dungeon import Dungeon, Item, KeySection, Occupants, Passage, Room, Trap
-from tenfoot.model.effects import Effect
+from tenfoot.model.effects import ChooseEffect, Effect
 from tenfoot.web.editor.addresses import part_at
 from tenfoot.web.editor.drawing import ChosenPart, EditorQuery, drawn
 from tenfoot.web.editor.editable import EditorState, RulesStock
@@ -118,6 +118,13 @@ def test_every_key_of_a_thing_has_a_field_and_every_effect_a_form():
         part = shown(dungeon, ChosenPart("room", "1"), [f"{at}]", f'{at},"more"]', new]).part
         form = part.partition("data-makes")[2]
         assert all(f'name="{field.encode_name}"' in form for field in struct_of(effect).fields if field.required)
+
+
+def test_a_choice_shows_its_ways():
+    dungeon = Dungeon(start="1", rooms=(Room("1", items=(Item("cup", effects=(ChooseEffect("Drink?"),)),)),))
+    at = '["room","1","item",0'
+    unfolded = [f"{at}]", f'{at},"more"]', f'{at},"effects",0]', f'{at},"effects",0,"ways",0]']
+    assert 'value="Yes"' in shown(dungeon, ChosenPart("room", "1"), unfolded).part
 
 
 def test_labels_name_only_keys_that_the_model_has():

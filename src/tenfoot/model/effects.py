@@ -112,7 +112,9 @@ class ChooseEffect(_Effect, frozen=True, tag="choose"):
     """The players choose one of several ways, and it has its effects."""
 
     text: Annotated[Text, about("The question.")]
-    ways: Annotated[tuple[ChoiceWay, ...], limits(min_length=2, max_length=MAX_WAYS), about("The ways to choose from.")]
+    ways: Annotated[
+        tuple[ChoiceWay, ...], limits(min_length=2, max_length=MAX_WAYS), about("The ways to choose from.")
+    ] = (ChoiceWay("Yes"), ChoiceWay("No"))
 
 
 # What the rules keep count of

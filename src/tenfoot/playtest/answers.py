@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 from textwrap import fill
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tenfoot.playtest.connections import Bottleneck
+from tenfoot.playtest.dungeon_findings import DungeonFindings
 from tenfoot.playtest.suiting import TOP_LEVEL, Verdict
 from tenfoot.words import capital, count, listing
-
-if TYPE_CHECKING:
-    from tenfoot.playtest.dungeon_report import DungeonReport
 
 _WIDTH = 100
 _MOST_NAMED = 8
@@ -26,7 +24,7 @@ class PlainAnswer(NamedTuple):
     more: Sequence[str] = ()
 
 
-def of(report: "DungeonReport") -> list[PlainAnswer]:
+def of(report: DungeonFindings) -> list[PlainAnswer]:
     said = {
         "level": _level, "length": _length, "deadliest": _deadliest, "unfound": _unfound, "bottlenecks": _bottlenecks,
         "loops": _loops,
@@ -35,7 +33,7 @@ def of(report: "DungeonReport") -> list[PlainAnswer]:
     return [PlainAnswer(subject, headline, more) for subject, (headline, *more) in sentences.items()]
 
 
-def as_text(report: "DungeonReport") -> str:
+def as_text(report: DungeonFindings) -> str:
     parts = [[f"{report.playtest.title}. {basis(report)}"]]
     if warnings := report.playtest.warnings():
         parts.append([f"WARNING: {warnings[0]}", *warnings[1:]])
@@ -44,7 +42,7 @@ def as_text(report: "DungeonReport") -> str:
     return "\n\n".join("\n".join(fill(line, _WIDTH, subsequent_indent="    ") for line in lines) for lines in parts)
 
 
-def basis(report: "DungeonReport") -> str:
+def basis(report: DungeonFindings) -> str:
     """Whose delves the figures are from."""
     playtest, variant = report.playtest, report.playtest.plan.variants[0]
     whose = {"ready-made": "the ready-made party", "given": "the party given", "crawl": "the crawl's own party"}
@@ -61,7 +59,7 @@ def lettered(bottlenecks: Sequence[Bottleneck]) -> dict[str, Bottleneck]:
     return dict(zip(ascii_uppercase, bottlenecks[:_MOST_BOTTLENECKS], strict=False))
 
 
-def _level(report: "DungeonReport") -> Iterator[str]:
+def _level(report: DungeonFindings) -> Iterator[str]:
     verdicts, level, party = {verdict.level: verdict for verdict in report.levels}, report.level, report.party
     if not report.level_found:
         yield _level_so_far(report)
@@ -82,11 +80,11 @@ def _level(report: "DungeonReport") -> Iterator[str]:
         yield f"It {'suits' if party.suits else 'is too much for'} the party that was sent: {_fared(party)}"
 
 
-def _subject(report: "DungeonReport") -> str:
+def _subject(report: DungeonFindings) -> str:
     return _PART_SEEN if report.result.unseen.much else "It"
 
 
-def _level_so_far(report: "DungeonReport") -> str:
+def _level_so_far(report: DungeonFindings) -> str:
     if report.level:
         return f"So far, it suits a party of level {report.level}."
     if report.levels:
@@ -100,7 +98,7 @@ def _fared(verdict: Verdict) -> str:
     return f"{deaths}, and {beaten} wiped out or driven off."
 
 
-def _length(report: "DungeonReport") -> Iterator[str]:
+def _length(report: DungeonFindings) -> Iterator[str]:
     evenings, torches, metrics = report.evenings, report.torches, report.result.metrics
     amounts = count(evenings.usual, "evening") + (f" and {count(torches.usual, 'torch')}" if torches.most else "")
     yield f"{_subject(report) if report.finished >= _MOSTLY else _PART_SEEN} takes about {amounts}."
@@ -115,7 +113,7 @@ def _length(report: "DungeonReport") -> Iterator[str]:
         yield f"{capital(_share(1 - report.finished))} of parties were lost, or not done after {most} expeditions."
 
 
-def _deadliest(report: "DungeonReport") -> Iterator[str]:
+def _deadliest(report: DungeonFindings) -> Iterator[str]:
     if not (rooms := report.deadliest):
         yield "Nobody comes to any harm."
         return
@@ -128,7 +126,7 @@ def _deadliest(report: "DungeonReport") -> Iterator[str]:
         yield f"{capital(room.title)}: {suffered} for each party that gets there."
 
 
-def _unfound(report: "DungeonReport") -> Iterator[str]:
+def _unfound(report: DungeonFindings) -> Iterator[str]:
     rooms, secrets = report.unfound_rooms, report.unfound_secrets
     if not (rooms or secrets):
         yield "Nothing goes unfound."
@@ -149,7 +147,7 @@ def _unfound(report: "DungeonReport") -> Iterator[str]:
             yield f"{words} reached: {_rooms([room.id for room in some])}."
 
 
-def _bottlenecks(report: "DungeonReport") -> Iterator[str]:
+def _bottlenecks(report: DungeonFindings) -> Iterator[str]:
     found, rooms = report.connections.bottlenecks, len(report.result.rooms)
     if not found:
         yield "It has no bottleneck."
@@ -168,7 +166,7 @@ def _what(bottleneck: Bottleneck) -> str:
     return " ".join(filter(None, ("secret" if bottleneck.secret else "", "locked" if bottleneck.locked else "", kind)))
 
 
-def _loops(report: "DungeonReport") -> Iterator[str]:
+def _loops(report: DungeonFindings) -> Iterator[str]:
     loops, number = report.connections.loops, report.connections.loop_count
     if not loops:
         yield "It has no loops."

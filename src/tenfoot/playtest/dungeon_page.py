@@ -9,7 +9,7 @@ from tenfoot.maps.document import stylesheet
 from tenfoot.maps.marked import MapMarks, MarkedLevel, MarkedMap
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.playtest import answers
-from tenfoot.playtest.dungeon_report import DungeonReport
+from tenfoot.playtest.dungeon_findings import DungeonFindings
 from tenfoot.playtest.page import render, report_css
 
 _WORTH_A_TINT = 0.15
@@ -27,14 +27,14 @@ class DungeonPage:
     def pictures(self) -> str:
         return self._map.definitions
 
-    def answers(self, report: DungeonReport) -> str:
+    def answers(self, report: DungeonFindings) -> str:
         return answers_part(report, self._map.levels(_marks(report)))
 
-    def whole(self, report: DungeonReport) -> str:
+    def whole(self, report: DungeonFindings) -> str:
         return whole_page(report.playtest.title, self.pictures, self.answers(report))
 
 
-def answers_part(report: DungeonReport, levels: Sequence[MarkedLevel] = ()) -> str:
+def answers_part(report: DungeonFindings, levels: Sequence[MarkedLevel] = ()) -> str:
     """All that changes as more delves are played."""
     return render(
         "dungeon_answers.html",
@@ -58,7 +58,7 @@ def whole_page(title: str, pictures: str, answered: str) -> str:
     return render("dungeon_report.html", title=title, css=css, pictures=Markup(pictures), answers=Markup(answered))
 
 
-def _marks(report: DungeonReport) -> MapMarks:
+def _marks(report: DungeonFindings) -> MapMarks:
     rooms = report.result.rooms
     tolls = {room.id: room.deaths for room in rooms if room.deaths} or {room.id: room.harm for room in rooms}
     worst = max(tolls.values()) or 1

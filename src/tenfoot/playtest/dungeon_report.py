@@ -1,70 +1,14 @@
 """A dungeon's report: the answers to a designer's questions, as data, as text and as a page."""
 
-from collections.abc import Sequence
-from math import ceil
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 
-from tenfoot.formats.imported import Picture
 from tenfoot.playtest import answers
-from tenfoot.playtest.connections import Connections
-from tenfoot.playtest.findings import RoomResult, SecretResult
-from tenfoot.playtest.report import Report
-from tenfoot.playtest.suiting import Verdict
-
-SELDOM = 0.1
-"""What fewer than this share of parties find is as good as unfound."""
-_MOST_DEADLY = 3
+from tenfoot.playtest.dungeon_findings import DungeonFindings
 
 
-class Needed(Struct, frozen=True):
-    """What the middle party needs, and the range that holds nine in ten."""
-
-    usual: int
-    fewest: int
-    most: int
-
-
-class DungeonReport:
-    def __init__(
-        self,
-        playtest: Report,
-        party: Verdict,
-        levels: list[Verdict],
-        connections: Connections,
-        evening: int,
-        pictures: Sequence[Picture],
-        *,
-        level_found: bool,
-    ) -> None:
-        self.playtest, self.party = playtest, party
-        """The delves that the figures are from, and how their party fared."""
-        self.levels, self.level_found = levels, level_found
-        """Each level that was tried, and whether the search among them came to its end."""
-        self.connections, self.evening, self.pictures = connections, evening, pictures
-        (self.result,) = playtest.results
-        self.level = next((verdict.level for verdict in levels if verdict.suits), None)
-        """The lowest that it suits."""
-        self.evenings, self.torches = self._needed("turns", evening), self._needed("torches_needed", 1)
-        self.finished = sum(self.result.endings[name] for name in ("explored", "blocked", "repulsed")) / playtest.runs
-        """The share of parties that went on until there was nothing left that they could or dared try."""
-
-    @property
-    def deadliest(self) -> list[RoomResult]:
-        """Where most die, and after those where most harm is done."""
-        harmful = (room for room in self.result.rooms if room.deaths or room.harm)
-        return sorted(harmful, key=lambda room: (-room.deaths, -room.harm))[:_MOST_DEADLY]
-
-    @property
-    def unfound_rooms(self) -> list[RoomResult]:
-        return sorted((room for room in self.result.rooms if room.visited < SELDOM), key=lambda room: room.visited)
-
-    @property
-    def unfound_secrets(self) -> list[SecretResult]:
-        return sorted((one for one in self.result.secrets if one.found < SELDOM), key=lambda one: one.found)
-
+class DungeonReport(DungeonFindings):
     def as_dict(self) -> dict[str, Any]:
         facts = (
             "level", "level_found", "levels", "party", "evening", "evenings", "torches", "finished", "deadliest",
@@ -88,8 +32,3 @@ class DungeonReport:
         from tenfoot.playtest.dungeon_page import DungeonPage  # Its templates and maps would hold up the first figures.
 
         return DungeonPage(self.playtest.plan.dungeon, self.pictures).whole(self)
-
-    def _needed(self, metric: str, each: int) -> Needed:
-        percentiles = self.result.metrics[metric].percentiles
-        least = int(metric == "turns")
-        return Needed(*(max(least, ceil(percentiles[percent] / each)) for percent in ("50", "5", "95")))

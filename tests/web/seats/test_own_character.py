@@ -74,7 +74,7 @@ def test_no_order_or_verb_from_a_seat_touches_another_character_or_the_party(ser
 def test_a_seats_key_opens_nothing_but_its_own_addresses(server, seated):
     links = seated()
     key, crawl = links.ada.split("/")[-2], links.referee.split("/")[-2]
-    parts = {"crawl": crawl, "seat": "solo", "kind": "journal", "name": "none", "dungeon": "none"}
+    parts = {"crawl": crawl, "seat": "solo", "kind": "journal", "name": "none", "dungeon": "none", "ruleset": "none"}
     own = {route.path.partition("{character}/")[2] for route in _routes() if "{character}" in route.path}
     for route in (route for route in _routes() if route.path.startswith(("/r/", "/p/"))):
         addresses = [route.path.format(referee=key, players=key, character=key, **parts)]

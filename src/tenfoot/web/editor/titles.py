@@ -6,7 +6,7 @@ from msgspec.structs import astuple
 from tenfoot.formats.tables.ranges import RollRange
 from tenfoot.model.dungeon import Faction, Feature, Hazard, Item, Level, Passage, Trap
 from tenfoot.model.edits import Address
-from tenfoot.model.effects import Effect, name_of
+from tenfoot.model.effects import ChoiceWay, Effect, name_of
 from tenfoot.model.monsters import Attack, Group, Monster, Power
 from tenfoot.model.tables import Row, Table
 from tenfoot.views.phrasing import figure_name
@@ -54,6 +54,8 @@ def _facts(part: Struct, at: Address, room: str) -> tuple[object, ...]:
             return f"level {part.number}", part.name
         case Faction():
             return at[-1], part.temper
+        case ChoiceWay():
+            return part.name, *map(name_of, part.effects)
         case Hazard():
             return part.text, part.damage
     assert isinstance(part, Effect)

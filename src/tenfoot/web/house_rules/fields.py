@@ -18,7 +18,22 @@ from tenfoot.words import capital, singular
 
 FieldKind = Literal["switch", "number", "choice", "text", "list", "ticks", "toml", "group", "check", "entries"]
 
-_SELDOM = {"when", "unless", "counter", "at_least", "everyone", "otherwise", "tool", "loud", "tries", "choice", "ways"}
+_SELDOM = {
+    "when",
+    "unless",
+    "counter",
+    "at_least",
+    "at_most",
+    "having",
+    "lacking",
+    "everyone",
+    "otherwise",
+    "tool",
+    "loud",
+    "tries",
+    "choice",
+    "ways",
+}
 """The keys that an entry with many keeps under More."""
 _FEW_KEYS = 7
 _LONGEST_NAME = 200

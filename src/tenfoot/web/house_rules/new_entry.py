@@ -85,8 +85,8 @@ def _adding_to(setting: Setting) -> NewEntry:
 def _fields(struct: types.StructType) -> Iterator[AskedField]:
     for field in struct.fields:
         entry = entry_shape(field.type)
-        if entry and field.required and isinstance(inner := bare(entry), types.StructType):
-            least = limits_of(field.type).get("min_length", 1)
+        least = limits_of(field.type).get("min_length", int(field.required))
+        if entry and least and isinstance(inner := bare(entry), types.StructType):
             yield from _first_entries((field.encode_name,), field.encode_name, least, inner)
         elif field.required or not (entry or choices_of(field.type) or isinstance(bare(field.type), types.StructType)):
             yield AskedField((field.encode_name,), _control(field), field.required)
