@@ -15,6 +15,7 @@ from tenfoot.model.dungeon import (
     Trap,
     TrapEffect,
 )
+from tenfoot.model.effects import ChoiceWay
 from tenfoot.model.monsters import Attack, Group, Monster, Power
 from tenfoot.model.tables import Row, Table
 
@@ -81,7 +82,7 @@ ELSEWHERE: dict[type, frozenset[str]] = {
 
 NOUNS: dict[type, str] = {
     Occupants: "monsters", Group: "monsters", Item: "a thing", Trap: "a trap", Feature: "a feature",
-    Passage: "a door", Hazard: "a hazard", Monster: "figures", Attack: "an attack", Power: "a power",
+    Passage: "a door", Hazard: "a hazard", ChoiceWay: "a way", Monster: "figures", Attack: "an attack", Power: "a power",
     Level: "a level", KeySection: "a section", Room: "a room", Faction: "a faction",
 }  # fmt: skip
 """What follows "Add"."""
