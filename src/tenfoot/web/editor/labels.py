@@ -82,8 +82,8 @@ ELSEWHERE: dict[type, frozenset[str]] = {
 
 NOUNS: dict[type, str] = {
     Occupants: "monsters", Group: "monsters", Item: "a thing", Trap: "a trap", Feature: "a feature",
-    Passage: "a door", Hazard: "a hazard", ChoiceWay: "a way", Monster: "figures", Attack: "an attack", Power: "a power",
-    Level: "a level", KeySection: "a section", Room: "a room", Faction: "a faction",
+    Passage: "a door", Hazard: "a hazard", Monster: "figures", Attack: "an attack", Power: "a power",
+    Level: "a level", KeySection: "a section", Room: "a room", Faction: "a faction", ChoiceWay: "a way",
 }  # fmt: skip
 """What follows "Add"."""
 
