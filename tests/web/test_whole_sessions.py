@@ -69,7 +69,7 @@ def test_old_school_in_the_sample_dungeon(server, visit):
 
 def test_classic_from_a_book_on_a_phone_with_real_dice_and_a_pasted_table(server, visit):
     page = visit(server.referee, phone=True)
-    page.get_by_text("Classic B/X").click()
+    page.locator("#begin").get_by_text("Classic B/X").click()
     page.get_by_role("button", name="From your book").click()
     at_turn(0, page)
     page.wait_for_load_state()

@@ -1,12 +1,14 @@
 """What is measured, and how it is read from the referee's log of a delve."""
 
 from collections import Counter
+from collections.abc import Callable
 from itertools import compress, takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tenfoot.model.atlas import Atlas, room_title
 from tenfoot.model.causes import CauseKind
 from tenfoot.model.dungeon import OUTSIDE, Dungeon
+from tenfoot.model.events import Event
 from tenfoot.model.events.clock import LightChanged, LightFailed, PartyReturned, TimeAway, TurnPassed
 from tenfoot.model.events.encounters import EncounterBegan, EncounterEnded, RoundBegan
 from tenfoot.model.events.party import Died, Fatigued, FigureChanged, Harmed, Healed, Joined, Wounded
@@ -88,7 +90,8 @@ def secrets_of(dungeon: Dungeon) -> list[Secret]:
 
 
 def score(delve: Delve, variant: Variant) -> Score:
-    figures, marks = _read_log(delve)
+    log = _LogReader(delve)
+    figures, marks = log.figures, log.marks
     state = delve.state
     wiped, fuel, light = delve.ending == "wiped", _fuel_burned(delve), variant.rules.light
     by_turns = -(-state.turn // variant.known_rules.burns["torch"])
@@ -124,51 +127,74 @@ def _fuel_burned(delve: Delve) -> Counter[str]:
     return fuel
 
 
-def _read_log(delve: Delve) -> Score:
-    figures, marks = dict.fromkeys(METRICS, 0), Marks()
-    room, dark, in_town = "", delve.variant.rules.light.tracked, False
-    sheets: dict[int, dict[str, int]] = {}
-    figures["expeditions"] = 1
-    for event in compress(delve.events, map(_SCORED.__contains__, map(type, delve.events))):
-        match event:
-            case TurnPassed():
-                figures["dark_turns"] += dark
-            case Entered():
-                room = event.room
-            case Joined():
-                sheets[event.character.id] = dict(event.character.figures)
-            case Healed() | FigureChanged() if event.who.id in sheets:
-                sheets[event.who.id][event.figure] = event.now
-            case Harmed() | Wounded() if event.who.id in sheets:
-                points = _points(event, sheets[event.who.id])
-                figures[_HARM_FROM.get(event.source, "harm_hazards")] += points
-                figures["harm"] += points
-                marks["harm", room] += points
-            case LightChanged() if event.light.lit:
-                dark = False
-            case LightFailed():
-                dark = event.dark
-            case EncounterBegan():
-                figures["occupants" if event.encounter.first.home else "wanderers"] += 1
-            case TimeAway():
-                in_town = True
-            case PartyReturned():
-                figures["expeditions"] += in_town
-                in_town = False
-            case RoundBegan():
-                figures["fights"] += event.round == 1
-            case EncounterEnded():
-                figures["flights"] += event.outcome == "fled"
-            case Found() if event.kind != "trap":
-                figures["secrets"] += 1
-                marks["found", event.secret] = 1
-            case TrapFired():
-                figures["traps_fired"] += 1
-            case Fatigued():
-                figures["fatigue"] = max(figures["fatigue"], event.level)
-            case Died() if not event.who.is_foe:
-                marks["deaths", room] += 1
-    return Score(figures, marks)
+class _LogReader:
+    """Adds up what only a delve's events can tell."""
+
+    def __init__(self, delve: Delve) -> None:
+        self.figures, self.marks = dict.fromkeys(METRICS, 0) | {"expeditions": 1}, Marks()
+        self._room, self._dark, self._in_town = "", delve.variant.rules.light.tracked, False
+        self._sheets: dict[int, dict[str, int]] = {}
+        # Most events are of no kind that is read, and this passes over them without a step of Python.
+        for event in compress(delve.events, map(_READERS.__contains__, map(type, delve.events))):
+            _READERS[type(event)](self, event)
+
+    def turn_passed(self, event: TurnPassed) -> None:
+        if self._dark:
+            self.figures["dark_turns"] += 1
+
+    def entered(self, event: Entered) -> None:
+        self._room = event.room
+
+    def joined(self, event: Joined) -> None:
+        self._sheets[event.character.id] = dict(event.character.figures)
+
+    def figure_changed(self, event: Healed | FigureChanged) -> None:
+        if event.who.id in self._sheets:
+            self._sheets[event.who.id][event.figure] = event.now
+
+    def harmed(self, event: Harmed | Wounded) -> None:
+        if event.who.id in self._sheets:
+            points = _points(event, self._sheets[event.who.id])
+            self.figures[_HARM_FROM.get(event.source, "harm_hazards")] += points
+            self.figures["harm"] += points
+            self.marks["harm", self._room] += points
+
+    def light_changed(self, event: LightChanged) -> None:
+        self._dark = self._dark and not event.light.lit
+
+    def light_failed(self, event: LightFailed) -> None:
+        self._dark = event.dark
+
+    def encounter_began(self, event: EncounterBegan) -> None:
+        self.figures["occupants" if event.encounter.first.home else "wanderers"] += 1
+
+    def time_away(self, event: TimeAway) -> None:
+        self._in_town = True
+
+    def returned(self, event: PartyReturned) -> None:
+        self.figures["expeditions"] += self._in_town
+        self._in_town = False
+
+    def round_began(self, event: RoundBegan) -> None:
+        self.figures["fights"] += event.round == 1
+
+    def encounter_ended(self, event: EncounterEnded) -> None:
+        self.figures["flights"] += event.outcome == "fled"
+
+    def found(self, event: Found) -> None:
+        if event.kind != "trap":
+            self.figures["secrets"] += 1
+            self.marks["found", event.secret] = 1
+
+    def trap_fired(self, event: TrapFired) -> None:
+        self.figures["traps_fired"] += 1
+
+    def fatigued(self, event: Fatigued) -> None:
+        self.figures["fatigue"] = max(self.figures["fatigue"], event.level)
+
+    def died(self, event: Died) -> None:
+        if not event.who.is_foe:
+            self.marks["deaths", self._room] += 1
 
 
 def _points(blow: Harmed | Wounded, figures: dict[str, int]) -> int:
@@ -177,8 +203,23 @@ def _points(blow: Harmed | Wounded, figures: dict[str, int]) -> int:
     return min(blow.amount, max(left, 0)) if isinstance(blow, Harmed) else WOUND_POINTS
 
 
-# Most events are none of these, and one look-up is quicker than failing every case.
-_SCORED = frozenset((
-    TurnPassed, Entered, Harmed, Wounded, LightChanged, LightFailed, RoundBegan, EncounterEnded, Found, TrapFired,
-    Fatigued, Died, EncounterBegan, TimeAway, PartyReturned, Joined, Healed, FigureChanged,
-))  # fmt: skip
+_READERS: dict[type[Event], Callable[[_LogReader, Any], None]] = {
+    TurnPassed: _LogReader.turn_passed,
+    Entered: _LogReader.entered,
+    Joined: _LogReader.joined,
+    Healed: _LogReader.figure_changed,
+    FigureChanged: _LogReader.figure_changed,
+    Harmed: _LogReader.harmed,
+    Wounded: _LogReader.harmed,
+    LightChanged: _LogReader.light_changed,
+    LightFailed: _LogReader.light_failed,
+    EncounterBegan: _LogReader.encounter_began,
+    TimeAway: _LogReader.time_away,
+    PartyReturned: _LogReader.returned,
+    RoundBegan: _LogReader.round_began,
+    EncounterEnded: _LogReader.encounter_ended,
+    Found: _LogReader.found,
+    TrapFired: _LogReader.trap_fired,
+    Fatigued: _LogReader.fatigued,
+    Died: _LogReader.died,
+}

@@ -95,33 +95,67 @@ class KnownRoom(Struct, eq=False):
         return best
 
 
-def way_onward(here: KnownRoom, *, desperate: bool = False) -> KnownExit | None:
-    """The exit to try here, or the first step towards whatever is best worth doing next.
-
-    A `desperate` party wants only a way out, so things left lying do not draw it.
-    """
-    way = here.best_way()
-    if way and way.appeal == UNTRIED:  # Nothing further off could be better.
-        return way
-    step, least = (way, way.appeal) if way and here.flights < _MOST_FLIGHTS else (None, inf)
-    for walk, place, first in _nearest_first(here, _MOST_FLIGHTS):
-        if walk >= least:
-            break
-        if place.items and not desperate:
-            return first
-        if (way := place.best_way()) and walk + way.appeal < least:
-            step, least = first, walk + way.appeal
-    return step
+_CameBy = dict[KnownRoom, tuple[KnownRoom, KnownExit]]
+"""For each room, the one before it on the best route there, and the exit between them."""
 
 
-def way_home(here: KnownRoom, home: KnownRoom) -> KnownExit | None:
-    """The first step towards the way in, or from there the way out. Where that is cut off, any way out will do."""
-    if here is home:
-        return here.way_out()
-    for _, place, first in _nearest_first(here):
-        if place is home:
-            return first
-    return here.way_out() or next((first for _, place, first in _nearest_first(here) if place.way_out()), None)
+class Wayfinder:
+    """Gives the next step of a walk. It keeps to the route that it last worked out, until told to `think_again`."""
+
+    def __init__(self) -> None:
+        self._goal = ""
+        self._route: dict[KnownRoom, KnownExit] = {}
+        """The exit to take from each room that is still ahead."""
+
+    def think_again(self) -> None:
+        self._goal = ""
+
+    def way_onward(self, here: KnownRoom, *, desperate: bool = False) -> KnownExit | None:
+        """The exit to try here, or the first step towards whatever is best worth doing next.
+
+        A `desperate` party wants only a way out, so things left lying do not draw it.
+        """
+        goal = "any way out" if desperate else "onward"
+        if self._goal == goal and here in self._route:
+            return self._route.pop(here)
+        way = here.best_way()
+        if way and way.appeal == UNTRIED:  # Nothing further off could be better.
+            return way
+        best, least = (here, way.appeal) if way and here.flights < _MOST_FLIGHTS else (None, inf)
+        came_by: _CameBy = {}
+        for walk, place in _nearest_first(here, came_by, _MOST_FLIGHTS):
+            if walk >= least:
+                break
+            if place.items and not desperate:
+                best = place
+                break
+            if (further := place.best_way()) and walk + further.appeal < least:
+                best, least = place, walk + further.appeal
+        if best is None:
+            return None
+        return way if best is here else self._set_out(goal, here, best, came_by)
+
+    def way_home(self, here: KnownRoom, home: KnownRoom) -> KnownExit | None:
+        """The first step towards the way in, or from there the way out. Where that is cut off, any way out will do."""
+        if here is home:
+            return here.way_out()
+        if self._goal == "home" and here in self._route:
+            return self._route.pop(here)
+        came_by: _CameBy = {}
+        passed = []
+        for _, place in _nearest_first(here, came_by):
+            if place is home:
+                return self._set_out("home", here, home, came_by)
+            passed.append(place)
+        other = next((place for place in passed if place.way_out()), None)
+        return here.way_out() or (self._set_out("", here, other, came_by) if other else None)
+
+    def _set_out(self, goal: str, here: KnownRoom, place: KnownRoom, came_by: _CameBy) -> KnownExit:
+        self._goal, self._route = goal, {}
+        while place is not here:
+            place, way = came_by[place]
+            self._route[place] = way
+        return self._route.pop(here)
 
 
 def way_up(here: KnownRoom) -> KnownExit | None:
@@ -129,20 +163,21 @@ def way_up(here: KnownRoom) -> KnownExit | None:
     return next((way for way in here.ways.values() if way.side == "up" and not way.to and way.appeal == UNTRIED), None)
 
 
-def _nearest_first(start: KnownRoom, most_flights: float = inf) -> Iterator[tuple[int, KnownRoom, KnownExit]]:
-    """Each other place that the party knows a way to, with the walk and the first step.
+def _nearest_first(start: KnownRoom, came_by: _CameBy, most_flights: float = inf) -> Iterator[tuple[int, KnownRoom]]:
+    """Each other place that the party knows a way to, with the walk there. It fills in `came_by` as it goes.
 
     A step's cost depends only on where it leads, so the first way that is found to a place is the best.
     """
-    frontier: list[tuple[int, int, KnownRoom, KnownExit]] = []
-    walk, place, first, seen = 0, start, None, {start}
+    frontier: list[tuple[int, int, KnownRoom]] = []
+    walk, place = 0, start
     while True:
         for way in place.ways.values():
-            if (to := way.to) and to not in seen and way.appeal < HOPELESS and to.flights < most_flights:
-                seen.add(to)
+            to = way.to
+            if to and to not in came_by and to is not start and way.appeal < HOPELESS and to.flights < most_flights:
+                came_by[to] = place, way
                 further = walk + 1 + _HAZARD_ROOMS * to.hazardous + _FLED_ROOMS * to.flights
-                heappush(frontier, (further, len(seen), to, first or way))  # The count keeps ties in order.
+                heappush(frontier, (further, len(came_by), to))  # The count keeps ties in order.
         if not frontier:
             return
-        walk, _, place, first = heappop(frontier)
-        yield walk, place, first
+        walk, _, place = heappop(frontier)
+        yield walk, place

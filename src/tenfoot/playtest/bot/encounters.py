@@ -1,7 +1,7 @@
 """Talking, fighting and running away."""
 
 from tenfoot.model.orders import Bait, Fight, Flee, Talk, TurnUndead
-from tenfoot.playtest.bot.chart import KnownExit, way_home
+from tenfoot.playtest.bot.chart import KnownExit
 from tenfoot.playtest.bot.driver import Driver
 from tenfoot.playtest.bot.memory import KnownEncounter
 
@@ -68,7 +68,7 @@ def _any_way(driver: Driver) -> KnownExit | None:
 def _flee(driver: Driver, meeting: KnownEncounter) -> bool:
     """Run for it, if there is any hope in that. Says whether the party tried."""
     memory, here = driver.memory, driver.memory.here
-    way = way_home(here, memory.home) or _any_way(driver)
+    way = memory.way_home() or _any_way(driver)
     most = _MOST_FLIGHTS * (2 if meeting.number > len(memory.able) else 1)
     if way is None or way.held or meeting.flights >= most:
         return False

@@ -9,10 +9,15 @@ from tenfoot.knowledge.facts import Facts
 from tenfoot.model.dungeon import WALLS
 from tenfoot.model.events import Event
 from tenfoot.model.orders import Kindle, Order
-from tenfoot.playtest.bot.chart import HOPELESS, UNTRIED, KnownExit, KnownRoom
+from tenfoot.playtest.bot.chart import HOPELESS, UNTRIED, KnownExit, KnownRoom, Wayfinder
 from tenfoot.playtest.bot.news import TOLD
 from tenfoot.playtest.bot.rules_knowledge import RulesKnowledge
 from tenfoot.playtest.bot.surroundings import Member, PartyStatus, Surroundings
+
+_UNEVENTFUL = frozenset(
+    ("entered", "turn", "door_opened", "door_closed", "light", "light_low", "light_out", "rest_due", "rested")
+)
+"""What may come of a walk over known ground, and gives no reason to change the route."""
 
 
 class KnownEncounter(Struct):
@@ -44,6 +49,7 @@ class Memory:
         self._trapped_exits: list[tuple[KnownRoom, str, str]] = []
         status = look()
         self.here = self.home = self._place(status.room or "?", 0)
+        self.wayfinder = Wayfinder()
         self.heading: KnownExit | None = None
         """The exit that the party last set out by."""
         self.meeting: KnownEncounter | None = None
@@ -80,6 +86,8 @@ class Memory:
                     if note:
                         note(self, facts_of(event))
         self._just_arrived, self.heading = False, None
+        if self._room_stale or not kinds <= _UNEVENTFUL:
+            self.wayfinder.think_again()
         if not self.lit and "entered" in kinds:
             self._looked_in_the_dark = True
         if self._stale:
@@ -96,6 +104,7 @@ class Memory:
     def set_out_afresh(self) -> None:
         """The map is kept. Those who were lost are no longer a reason to go home, and monsters are worth a new try."""
         self.used_up.clear()
+        self.wayfinder.think_again()
         self._written_off += self.losses
         self.take_stock()
         for place in self._places.values():
@@ -111,6 +120,9 @@ class Memory:
     def take_stock(self) -> None:
         """Look at the sheets again. Players are not told each time that gear is used."""
         self._copy(self._status())
+
+    def way_home(self) -> KnownExit | None:
+        return self.wayfinder.way_home(self.here, self.home)
 
     def health_of(self, one: Member) -> int:
         return one.figures.get(self._known_rules.rules.sheet.health, 0)

@@ -3,7 +3,7 @@
 from tenfoot.model.orders import Duration, Go, Hide, Kindle, Note, Return, SetPace, Stay, Tend, Wait
 from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.playtest.bot import care, doors, encounters, rooms
-from tenfoot.playtest.bot.chart import KnownExit, way_home, way_onward, way_up
+from tenfoot.playtest.bot.chart import KnownExit, way_up
 from tenfoot.playtest.bot.driver import Driver, Stuck
 
 ENDINGS = {
@@ -114,11 +114,11 @@ def _go_on(driver: Driver) -> bool:
     if not driver.homeward and (reason := _reason_to_leave(driver)):
         _turn_back(driver, reason)
     if driver.homeward:
-        if not (way := way_home(memory.here, memory.home)):
+        if not (way := memory.way_home()):
             return _find_a_way_out(driver)
         doors.take_exit(driver, way)
     elif not (rooms.search(driver) or rooms.loot(driver) or rooms.handle_features(driver)):
-        if way := _way_back(driver) or way_onward(memory.here):
+        if way := _way_back(driver) or memory.wayfinder.way_onward(memory.here):
             doors.take_exit(driver, way)
         else:
             _turn_back(driver, "repulsed" if memory.any_shunned() else "explored")
@@ -128,7 +128,7 @@ def _go_on(driver: Driver) -> bool:
 def _way_back(driver: Driver) -> KnownExit | None:
     """A party that has come down a slide tries each way up that it passes, until it knows a way home again."""
     memory = driver.memory
-    if memory.cut_off and (memory.here is memory.home or way_home(memory.here, memory.home)):
+    if memory.cut_off and (memory.here is memory.home or memory.way_home()):
         memory.cut_off = False
     return way_up(memory.here) if memory.cut_off else None
 
@@ -140,7 +140,7 @@ def _find_a_way_out(driver: Driver) -> bool:
         return True
     if rooms.handle_features(driver, pressed=True):
         return True
-    if way := way_up(here) or way_onward(here, desperate=True):
+    if way := way_up(here) or driver.memory.wayfinder.way_onward(here, desperate=True):
         doors.take_exit(driver, way)
         return True
     return rooms.search_for_a_door(driver)
