@@ -104,3 +104,9 @@ def test_a_key_with_no_exits_is_refused_with_those_that_its_text_suggests(tmp_pa
         playtest(tmp_path, key)
     for words in ("to rooms 2 and 3", "take the 1 exit that the text suggests", "the ways out of room 1 lead"):
         assert words in str(refusal.value)
+
+
+def test_a_party_still_searches_floors_under_rules_with_no_search_for_doors(tmp_path):
+    hidden = 'item = [{ name = "gem", value = 50, hidden = true }]'
+    house = QUIET + '[search]\ndoors = { mechanic = "never" }\nroom = { mechanic = "always" }\nby_square = false\n'
+    assert means(playtest(tmp_path, wing('kind = "archway"', hall=hidden), house=house), "secrets") == [1]

@@ -109,7 +109,8 @@ class RolledSearch(Searching, frozen=True, dict=True, tag="rolled"):
             yield WayToSearch(Search("secrets"), "Search wall", self.doors)
 
     def thorough(self) -> tuple[Search, ...]:
-        return (Search(),) if self.one_roll else (Search(), Search("secrets", "north"))
+        of_floor = (Search(),) if self.room.possible else ()
+        return (*of_floor, Search("secrets", "north")) if self.doors.possible and not self.one_roll else of_floor
 
     def searches_things_apart(self) -> bool:
         return not self.one_roll
