@@ -53,6 +53,14 @@ def report(tmp_path, monkeypatch):
     return of
 
 
+@pytest.mark.parametrize("number", [1, 6])
+def test_a_lair_at_a_dead_end_that_no_party_can_take_suits_no_level(report, number):
+    stats = "AC 0 [19], HD 20, Att 3 x claw (10d10), MV 30, ML 12"
+    lair = f'occupants = {{ monster = "doom beast", number = "{number}", temper = "attacks", stats = "{stats}" }}'
+    found = report(halls(["ab", "bc"], c=lair))
+    assert (found.level, found.deadliest[0].id, found.result.metrics["cleared"].mean) == (None, "c", 0)
+
+
 def test_a_room_that_surely_kills_is_the_deadliest_and_no_level_suits(report):
     found = report(halls(["ab", "bc"], c=f'name = "Oven"\n{blast(500)}', b=blast(1)))
     assert [(room.id, room.deaths) for room in found.deadliest] == [("c", 4), ("b", 0)]
@@ -127,7 +135,7 @@ def test_every_level_is_drawn_over_its_picture_if_it_has_one_and_names_stay_text
     (tmp_path / "map.png").write_bytes(saved(painted()))
     places = {room: f"outline = {json.dumps(OUTLINES[number])}" for room, number in (("a", "1"), ("b", "2"))}
     levels = '[[level]]\nnumber = 1\npicture = { file = "map.png" }\n[[level]]\nnumber = 2\nname = "<b>Deep"\n'
-    cellar = f'level = 2\nname = "<script>"\n{blast(1)}'
+    cellar = f'level = 2\nname = "<script>"\n{blast(500)}'
     page = report(levels + halls(["ab", "bc:kind = 'stairs'"], **places, c=cellar), runs=1).html()
     upper, lower = page.split('aria-label="The map of ')[1:]
     assert page.count("data:image/png;base64,") == 1

@@ -80,7 +80,19 @@ def test_want_of_light_or_time_is_blamed_before_a_secret_door_to_the_same_rooms(
     dim = playtest(tmp_path, chain(60) + short_cut, house=f"{QUIET}{BLIND}[light]\ntorch = 1\nlantern = 1")
     brief = playtest(tmp_path, chain(60) + short_cut, house=QUIET + BLIND, turns=4)
     assert [[kind for kind, *_ in barriers(report)] for report in (dim, brief)] == [["light"], ["time"]]
-    assert brief.warnings()[1].startswith("The evening ended in every delve")
+    assert dim.warnings()[1].startswith("The light ran short in every delve")
+    assert brief.warnings() == []  # One short evening is what was asked for.
+
+
+def test_a_secret_door_is_still_warned_of_in_one_evening(tmp_path):
+    report = playtest(tmp_path, wing("secret = true"), house=QUIET + BLIND, turns=24)
+    assert report.warnings()[1].startswith("The secret door between 1 and 2 went unfound")
+
+
+def test_traps_that_are_only_suggested_are_said_to_play_no_part(tmp_path):
+    suggested = 'suggestion = [{ words = "a spiked pit", trap = { name = "pit", stock = "pit" } }]'
+    (warning,) = playtest(tmp_path, wing('kind = "archway"', hall=suggested)).warnings()
+    assert warning.startswith("The words of room 1 suggest traps or monsters that have not been accepted")
 
 
 def test_the_barriers_account_for_every_room_that_was_missed():

@@ -129,7 +129,7 @@ def test_rules_whose_sheet_lacks_a_figure_of_the_party_are_refused_in_play():
         ('[sheet.harm]\narmour = "hp"', "harm comes off that figure too"),
         ('[sheet.harm.save]\nfigure = "wil"', 'sheet.harm.save: this needs Wil, which'),
         ('[sheet.harm.save]\nfigure = "wil"', "Did you mean will?"),
-        ('[doors.pick]\nfigure = "luck"', "add it under [sheet.figures], which has hp, armour,"),
+        ('[doors.pick]\nfigure = "luck"', "will or slots, or add it under [sheet.figures]."),
         ('[sheet.slots]\nwhen_full = "vigour"', 'sheet.slots.when_full: there is no figure "vigour"'),
         ("[sheet.slots]\nnumber = 0", "there are none to fill"),
         ("[sheet.slots]\nsizes = { torches = 2 }", 'counted as "torch"'),

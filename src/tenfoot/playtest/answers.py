@@ -6,7 +6,7 @@ from textwrap import fill
 from typing import NamedTuple
 
 from tenfoot.playtest.connections import Bottleneck
-from tenfoot.playtest.dungeon_findings import DungeonFindings
+from tenfoot.playtest.dungeon_findings import DEADLY, DungeonFindings, toll_of
 from tenfoot.playtest.suiting import TOP_LEVEL, Verdict
 from tenfoot.words import capital, count, listing
 
@@ -109,8 +109,8 @@ def _length(report: DungeonFindings) -> Iterator[str]:
     if torches.most > torches.usual:
         yield f"With no other light, {torches.most} torches are enough for 19 parties in 20."
     if report.finished < _MOSTLY:
-        most = report.playtest.plan.expeditions
-        yield f"{capital(_share(1 - report.finished))} of parties were lost, or not done after {most} expeditions."
+        share, most = _share(1 - report.finished), report.playtest.plan.expeditions
+        yield f"{capital(share)} of parties were wiped out, or were not done after {most} expeditions."
 
 
 def _deadliest(report: DungeonFindings) -> Iterator[str]:
@@ -118,20 +118,24 @@ def _deadliest(report: DungeonFindings) -> Iterator[str]:
         yield "Nobody comes to any harm."
         return
     worst = rooms[0]
-    yield f"The deadliest place is {worst.title}." if worst.deaths else f"Nobody dies, and {worst.title} hurts most."
+    if toll_of(worst).deaths >= DEADLY:
+        yield f"The deadliest place is {worst.title}."
+    else:
+        yield (
+            "No room is deadly. These are the worst." if worst.deaths else f"Nobody dies, and {worst.title} hurts most."
+        )
     for room in rooms:
-        reached = room.visited or 1  # Harm can come on the way into a room that is never entered.
-        tolls = {"deaths": room.deaths, "harm": room.harm}
-        suffered = listing(f"{_figure(toll / reached)} {what}" for what, toll in tolls.items() if toll)
+        suffered = listing(f"{_figure(toll)} {what}" for what, toll in toll_of(room)._asdict().items() if toll)
         yield f"{capital(room.title)}: {suffered} for each party that gets there."
 
 
 def _unfound(report: DungeonFindings) -> Iterator[str]:
     rooms, secrets = report.unfound_rooms, report.unfound_secrets
     if not (rooms or secrets):
-        yield "Nothing goes unfound."
-        if rarest := min(report.result.secrets, key=lambda secret: secret.found, default=None):
-            yield f"Even the {rarest.name}, is found by {_share(rarest.found)} of parties."
+        rarest = min(report.result.secrets, key=lambda secret: secret.found, default=None)
+        yield "Everything is found by some parties." if rarest and rarest.found < 1 else "Nothing goes unfound."
+        if rarest:
+            yield f"The hardest is the {rarest.name}, which {_share(rarest.found)} of them find."
         return
     amounts = [count(len(some), noun) for some, noun in ((secrets, "secret"), (rooms, "room")) if some]
     by_some = any(one.found for one in secrets) or any(room.visited for room in rooms)
@@ -153,7 +157,9 @@ def _bottlenecks(report: DungeonFindings) -> Iterator[str]:
         yield "It has no bottleneck."
         yield "No one door or room past the first is the only way to much of it."
         return
-    yield f"Behind one {_what(found[0])} lie {found[0].behind:,} of its {rooms:,} rooms."
+    corridors = any(room.kind == "corridor" for room in report.playtest.plan.dungeon.rooms)
+    places = "rooms and corridors" if corridors else "rooms"
+    yield f"Behind one {_what(found[0])} lie {found[0].behind:,} of its {rooms:,} {places}."
     for letter, one in lettered(found).items():
         where = f"Room {one.rooms[0]}" if one.kind == "room" else f"The {_what(one)} from {' to '.join(one.rooms)}"
         yield f"{letter}. {where}: the only way to {count(one.behind, 'room')}."

@@ -99,8 +99,11 @@ def _barrier_at(atlas: Atlas, state: State, room: str, way: Passage, ending: str
     return ("monsters" if ending == "repulsed" else "given up"), way.id
 
 
-def unseen_in(dungeon: Dungeon, marks: Marks, runs: int, cut_off: Collection[str]) -> Unseen:
-    """From the marks of some runs. `cut_off` has the rooms that nothing leads to."""
+def unseen_in(dungeon: Dungeon, marks: Marks, runs: int, cut_off: Collection[str], *, timed: bool) -> Unseen:
+    """From the marks of some runs. `cut_off` has the rooms that nothing leads to.
+
+    Runs that are `timed` were meant to stop, so what they had no time for is no cause for a warning.
+    """
     missed: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for mark, times in marks.items():
         if mark[0] == "behind":
@@ -122,4 +125,5 @@ def unseen_in(dungeon: Dungeon, marks: Marks, runs: int, cut_off: Collection[str
     ]
     barriers.sort(key=lambda barrier: (-barrier.rooms_lost, barrier.kind, barrier.passage))
     share = sum(rooms.total() for rooms in missed.values()) / (runs * len(dungeon.rooms))
-    return Unseen(share, share > MUCH_UNSEEN, barriers)
+    expected = sum(one.rooms_lost for one in barriers if timed and one.kind == "time") / len(dungeon.rooms)
+    return Unseen(share, share - expected > MUCH_UNSEEN, barriers)

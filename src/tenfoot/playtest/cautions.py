@@ -1,7 +1,8 @@
 """What a reader must be told before any figure: that much of the dungeon went unseen, and why."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
+from tenfoot.model.dungeon import Dungeon
 from tenfoot.playtest.barriers import Barrier, BarrierKind, Unseen
 from tenfoot.playtest.delve import Plan
 from tenfoot.playtest.exits_wanted import exits_wanted, rooms_named
@@ -24,7 +25,7 @@ _WHAT_HAPPENED: dict[BarrierKind, str] = {
     "time": "Time ran out",
     "light": "The light ran short",
     "hurt": "The party was too hurt to go on",
-    "wiped": "The party was lost",
+    "wiped": "The party was wiped out",
     "left": "The party chose to go home",
     "unfinished": "The simulated party got stuck",
 }
@@ -45,7 +46,16 @@ def cautions(plan: Plan, unseen: Mapping[str, Unseen]) -> list[str]:
         named = [first, *(one for one in rest if one.rooms_lost >= _WORTH_NAMING * shares[best] * rooms)]
         lines += [barrier_in_words(plan, one, whose[best]) for one in named if one.kind != "no exits"]
     barriers = next(iter(unseen.values())).barriers
-    return lines + [exits_wanted(plan.dungeon, one.rooms) for one in barriers if one.kind == "no exits"]
+    lines += [exits_wanted(plan.dungeon, one.rooms) for one in barriers if one.kind == "no exits"]
+    return lines + list(_dangers_left_out(plan.dungeon))
+
+
+def _dangers_left_out(dungeon: Dungeon) -> Iterator[str]:
+    if rooms := [room.id for room in dungeon.rooms if any(one.trap or one.occupants for one in room.suggestions)]:
+        yield (
+            f"The words of {rooms_named(rooms)} suggest traps or monsters that have not been accepted, and so play no "
+            "part. Accept or dismiss them in the editor."
+        )
 
 
 def barrier_in_words(plan: Plan, barrier: Barrier, whose: str = "") -> str:

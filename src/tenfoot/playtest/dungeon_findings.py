@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -13,6 +14,8 @@ from tenfoot.playtest.suiting import Verdict
 
 SELDOM = 0.1
 """What fewer than this share of parties find is as good as unfound."""
+DEADLY = 0.1
+"""A room is deadly if it costs each party that gets there this many deaths."""
 _MOST_DEADLY = 3
 
 
@@ -22,6 +25,17 @@ class Needed(Struct, frozen=True):
     usual: int
     fewest: int
     most: int
+
+
+class Toll(NamedTuple):
+    deaths: float
+    harm: float
+
+
+def toll_of(room: RoomResult) -> Toll:
+    """For each party that gets there. Where few do, one unlucky party is not taken to speak for all."""
+    reached = max(room.visited, SELDOM)
+    return Toll(room.deaths / reached, room.harm / reached)
 
 
 class DungeonFindings:
@@ -50,9 +64,9 @@ class DungeonFindings:
 
     @property
     def deadliest(self) -> list[RoomResult]:
-        """Where most die, and after those where most harm is done."""
+        """Where most of those who come die, and after those where they take most harm."""
         harmful = (room for room in self.result.rooms if room.deaths or room.harm)
-        return sorted(harmful, key=lambda room: (-room.deaths, -room.harm))[:_MOST_DEADLY]
+        return sorted(harmful, key=toll_of, reverse=True)[:_MOST_DEADLY]
 
     @property
     def unfound_rooms(self) -> list[RoomResult]:

@@ -9,7 +9,7 @@ from tenfoot.maps.document import stylesheet
 from tenfoot.maps.marked import MapMarks, MarkedLevel, MarkedMap
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.playtest import answers
-from tenfoot.playtest.dungeon_findings import DungeonFindings
+from tenfoot.playtest.dungeon_findings import DEADLY, DungeonFindings, toll_of
 from tenfoot.playtest.page import render, report_css
 
 _WORTH_A_TINT = 0.15
@@ -60,8 +60,8 @@ def whole_page(title: str, pictures: str, answered: str) -> str:
 
 def _marks(report: DungeonFindings) -> MapMarks:
     rooms = report.result.rooms
-    tolls = {room.id: room.deaths for room in rooms if room.deaths} or {room.id: room.harm for room in rooms}
-    worst = max(tolls.values()) or 1
+    tolls = {room.id: deaths for room in rooms if (deaths := toll_of(room).deaths) >= DEADLY}
+    worst = max(tolls.values(), default=1)
     missed = {room.id: 1 - room.visited for room in rooms if room.visited < _MOSTLY_MISSED}
     for secret in report.unfound_secrets:
         # A secret door is marked on the side from which nobody found it.

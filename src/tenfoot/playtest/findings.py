@@ -120,7 +120,7 @@ def _result(plan: Plan, variant: Variant, totals: Totals) -> Result:
         ],
         secrets=[SecretResult(one.name, one.rooms, marks["found", one.id] / runs) for one in secrets_of(plan.dungeon)],
         worth_reading=_worth_reading(totals),
-        unseen=unseen_in(plan.dungeon, marks, runs, plan.cut_off),
+        unseen=unseen_in(plan.dungeon, marks, runs, plan.cut_off, timed=bool(plan.turns) and plan.expeditions == 1),
         level=variant.level,
     )
 

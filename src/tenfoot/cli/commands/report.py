@@ -16,7 +16,9 @@ from tenfoot.cli.progress import redrawn
 @click.option("--party", metavar="FILE", help="A party file. By default, the crawl's or a ready-made one.")
 @click.option("--level", type=int, metavar="N", help="Give the figures for this level, and not the one that it suits.")
 @click.option("--style", default="careful", metavar="careful|hasty|greedy", help="How the party plays.")
-@click.option("--evening", type=int, default=24, metavar="TURNS", help="The turns in an evening. By default, 24.")
+@click.option(
+    "--evening", "--turns", type=int, default=24, metavar="TURNS", help="The turns in an evening. By default, 24."
+)
 @click.option("--runs", type=click.IntRange(min=1), default=200, help="Delves behind the figures. By default, 200.")
 @playtesting.seed
 @playtesting.jobs

@@ -58,6 +58,8 @@ class KnownRoom(Struct, eq=False):
     flights: int = 0
     occupied: bool = False
     """Whether monsters are known to stay here, though they were not met as the party first came in."""
+    to_retake: bool = False
+    """Whether monsters drove the party from it on an earlier expedition, and have not been seen off since."""
     fled_from: object = None
     """What the party saw of those that it last ran from here."""
     hurried: bool = False
@@ -75,7 +77,7 @@ class KnownRoom(Struct, eq=False):
 
     def find_clear(self) -> None:
         """Whoever drove the party off is here no longer, or lets it by."""
-        self.flights, self.occupied, self.fled_from = 0, False, None
+        self.flights, self.occupied, self.to_retake, self.fled_from = 0, False, False, None
 
     def blank_wall(self, nth: int) -> Side:
         """One of the walls that have no exit, where a secret door would be most use."""
@@ -110,10 +112,11 @@ class Wayfinder:
     def think_again(self) -> None:
         self._goal = ""
 
-    def way_onward(self, here: KnownRoom, *, desperate: bool = False) -> KnownExit | None:
+    def way_onward(self, here: KnownRoom, *, desperate: bool = False, resolute: bool = False) -> KnownExit | None:
         """The exit to try here, or the first step towards whatever is best worth doing next.
 
-        A `desperate` party wants only a way out, so things left lying do not draw it.
+        A `desperate` party wants only a way out, so things left lying do not draw it. A `resolute` one is drawn
+        to the rooms from which it was driven.
         """
         goal = "any way out" if desperate else "onward"
         if self._goal == goal and here in self._route:
@@ -126,7 +129,7 @@ class Wayfinder:
         for walk, place in _nearest_first(here, came_by, _MOST_FLIGHTS):
             if walk >= least:
                 break
-            if place.items and not desperate:
+            if (place.items and not desperate) or (resolute and place.to_retake):
                 best = place
                 break
             if (further := place.best_way()) and walk + further.appeal < least:

@@ -108,7 +108,8 @@ class Memory:
         self._written_off += self.losses
         self.take_stock()
         for place in self._places.values():
-            place.occupied, place.flights = place.occupied or bool(place.flights), 0
+            if place.flights:
+                place.occupied, place.to_retake, place.flights = True, True, 0
         for way in self._held_ways():
             way.try_afresh()
 
@@ -129,7 +130,7 @@ class Memory:
 
     def any_shunned(self) -> bool:
         """Whether monsters still hold a room from which the party fled."""
-        return any(place.flights for place in self._places.values())
+        return any(place.flights or place.to_retake for place in self._places.values())
 
     def _copy(self, status: PartyStatus) -> None:
         self._stale = False

@@ -118,7 +118,7 @@ def _go_on(driver: Driver) -> bool:
             return _find_a_way_out(driver)
         doors.take_exit(driver, way)
     elif not (rooms.search(driver) or rooms.loot(driver) or rooms.handle_features(driver)):
-        if way := _way_back(driver) or memory.wayfinder.way_onward(memory.here):
+        if way := _way_back(driver) or memory.wayfinder.way_onward(memory.here, resolute=driver.resolute):
             doors.take_exit(driver, way)
         else:
             _turn_back(driver, "repulsed" if memory.any_shunned() else "explored")

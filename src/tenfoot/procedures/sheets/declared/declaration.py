@@ -113,7 +113,7 @@ class SheetDeclaration(Sheet, frozen=True, dict=True):
         if "level" in lacking:
             return ' Give another roll here, or give the sheet levels with a figure\'s "per_level".'
         hint = self.hint_at(lacking[0]) if lacking else ""
-        return hint or f" Give another roll here, or add it under [sheet.figures], which has {listing(self.declared)}."
+        return hint or f" Name one of {listing(self.declared, 'or')}, or add it under [sheet.figures]."
 
     def mistakes(self, callings: Collection[str]) -> _Mistakes:
         if not self.declared:

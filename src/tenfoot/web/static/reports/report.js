@@ -43,7 +43,13 @@ function complain(error) {
   return "failed";
 }
 
-on("click", "#stop", () => page.name && request(`${page.name}/stop`, {}).catch(complain));
+on("click", "#stop", (/** @type {HTMLButtonElement} */ button) => {
+  if (!page.name) return;
+  // The delves that are under way are finished first, which in a large dungeon takes some seconds.
+  button.disabled = true;
+  button.textContent = "Stopping…";
+  request(`${page.name}/stop`, {}).catch(complain);
+});
 
 on("submit", "#again", (/** @type {HTMLFormElement} */ form, event) => {
   event.preventDefault();
