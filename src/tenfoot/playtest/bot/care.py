@@ -13,9 +13,12 @@ _TRIES_AT_RESTING = 3
 
 
 def needs_rest(driver: Driver) -> bool:
-    memory, style, rule = driver.memory, driver.style, driver.known_rules.rules.rest
+    memory = driver.memory
     if memory.turn == memory.rest_or_suffer_on:
-        return not style.careless or memory.health < _BADLY_HURT
+        return not driver.style.careless or memory.health < _BADLY_HURT
+    if memory.turn < memory.rest_due and not memory.fatigue:
+        return False
+    style, rule = driver.style, driver.known_rules.rules.rest
     due = memory.turn >= (memory.rest_due if style.wary else memory.rest_due + 1)
     tired = memory.fatigue > rule.floor and rule.eases_fatigue
     if not (tired or (due and (memory.fatigue or not style.careless))) or memory.turn >= driver.home_at:

@@ -81,9 +81,7 @@ def _member(now: Situation, one: Character) -> Member:
     state, sheet = now.state, now.rules.sheet
     laden = sheet.counts_load and _is_laden(now, one)
     carrying = [loot.name for loot in state.party.loot if loot.carrier == one.id and not loot.banked] if laden else []
-    member = Member(
-        one.name, one.status, sheet.shown(state, one), one.fatigue, one.coins, dict(one.gear), carrying, laden
-    )
+    member = Member(one.name, one.status, dict(one.figures), one.fatigue, one.coins, dict(one.gear), carrying, laden)
     member.weigh_health(sheet.health)
     return member
 

@@ -27,8 +27,8 @@ class Situation:
 
     @property
     def room(self) -> Room:
-        site, written = self.state.site, self.atlas.rooms
-        return written[site.room] if site.room in written and not site.rooms else self.atlas.room(self.state, site.room)
+        site = self.state.site
+        return (not site.rooms and self.atlas.rooms.get(site.room)) or self.atlas.room(self.state, site.room)
 
     @property
     def charted(self) -> bool:
