@@ -7,6 +7,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared"
 BUILT_IN = ("old-school", "minimal", "classic", "brighter-worlds", "dan-rulez")
+"""The games of the first release, for which most tests have expected values."""
 FURTHER_GAMES = ("cairn", "real-time", "hazard-die", "dungeon-stack")
 """Built in too, and made of nothing but what any house rule can use."""
 GAMES = (*BUILT_IN, *FURTHER_GAMES)
