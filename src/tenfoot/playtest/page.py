@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from tenfoot.maps import dungeon_svg
@@ -14,6 +14,7 @@ from tenfoot.playtest import charts, summary
 from tenfoot.playtest.bot.play import ENDINGS
 from tenfoot.playtest.findings import Findings, Result, RoomResult, SecretResult
 from tenfoot.playtest.metrics import METRICS
+from tenfoot.views.templating import templates_of
 
 _HEADLINES = ("turns", "torches_needed", "encounters", "harm", "deaths", "wipes", "secrets", "treasure")
 _SPREADS = ("turns", "torches_needed", "harm", "treasure")
@@ -94,14 +95,7 @@ def report_css() -> str:
 
 @cache
 def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader("tenfoot.playtest"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
+    templates = templates_of("tenfoot.playtest")
     templates.filters["pc"] = lambda number: f"{number:.2f}%"
     templates.filters["share"] = lambda number: f"{number:.{1 if 0 < number < 0.01 or 0.99 < number < 1 else 0}%}"
     templates.globals.update(words=summary, metrics=METRICS, endings=ENDINGS)

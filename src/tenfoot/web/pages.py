@@ -5,7 +5,7 @@ from typing import Any, get_args
 from zlib import crc32
 
 import msgspec
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from tenfoot.formats.details import PARTS, details_of
@@ -24,6 +24,7 @@ from tenfoot.views.phrasing import days_and_hours, duration
 from tenfoot.views.room_links import Run
 from tenfoot.views.sites import restocking_in_brief
 from tenfoot.views.story import Beat, Sentence, sentences_of, with_quiet_turns_joined
+from tenfoot.views.templating import templates_of
 from tenfoot.views.text import whereabouts, wounds_of
 from tenfoot.views.upcoming import HORIZON
 from tenfoot.views.wording.table import roll_words
@@ -110,14 +111,7 @@ def _posts(address: str, **fields: Any) -> Markup:
 
 @cache
 def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader("tenfoot.web"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
+    templates = templates_of("tenfoot.web")
     templates.filters |= {"capital": capital, "of": count, "wounds": wounds_of}
     templates.filters |= {"sent": as_sent, "roll_words": lambda entry: roll_words(Known(entry))}
     templates.filters |= {"duration": duration, "whereabouts": whereabouts, "restocking_in_brief": restocking_in_brief}
