@@ -59,7 +59,7 @@ def build(page, title, button, **answers):
 
 def test_a_search_that_cannot_work_says_why_and_offers_the_careful_pace(server, visit):
     page = visit(phone=True)
-    scenes.hindered(server, page)
+    scenes.exploring.hindered(server, page)
     turn = server.view(page.url)["turn"]
     expect(page.locator(".actions").get_by_role("button", name="Search wall")).to_be_disabled()
     press(page, re.compile("careful", re.I), page.locator(".actions .obstacle"))
@@ -69,7 +69,7 @@ def test_a_search_that_cannot_work_says_why_and_offers_the_careful_pace(server, 
 
 def test_a_chance_of_death_is_in_view_with_the_odds_off(server, visit):
     page = visit(phone=True)
-    scenes.hindered(server, page)
+    scenes.exploring.hindered(server, page)
     death = page.locator(f".actions {button_for('force west')} .death")
     expect(death).to_contain_text(re.compile(r"\d+% .*death"))
     expect(death).to_be_visible()
@@ -139,7 +139,7 @@ def test_a_key_is_the_referees_alone(server):
 
 def test_a_double_tap_uses_a_table_once(server, visit):
     page = visit()
-    scenes.pasting(server, page)
+    scenes.exploring.pasting(server, page)
     page.get_by_role("button", name="Use this table").dblclick()
     expect(page.locator("#paste")).to_be_hidden()
     page.wait_for_timeout(BETWEEN_TAPS)
@@ -173,7 +173,7 @@ def test_a_door_a_room_and_their_dangers_are_added_and_described(server, visit):
 
 def test_the_party_stays_away_for_any_number_of_days(server, visit):
     page = visit(phone=True)
-    scenes.outside(server, page)
+    scenes.campaign.outside(server, page)
     press(page, "Some days away")
     page.get_by_label("Days until the party returns").fill("11")
     press(page, "Return", page.locator("#away"))
@@ -252,5 +252,5 @@ def test_a_solo_player_whose_party_is_dead_brings_a_new_one(server, visit):
 
 def test_carrying_out_the_prize_ends_the_delve(server, visit):
     page = visit(phone=True)
-    scenes.won(server, page)
+    scenes.exploring.won(server, page)
     expect(page.get_by_label("The ending")).to_contain_text(re.compile("The delve is won.*Silver clapper", re.S))

@@ -14,7 +14,7 @@ def met(server, screen, roll):
 
 def test_a_pasted_table_is_corrected_and_used(server, visit):
     page = visit(phone=True)
-    scenes.pasting(server, page)
+    scenes.exploring.pasting(server, page)
     page.get_by_role("button", name="Correct 3-4").click()
     page.get_by_role("button", name="Nobody is met").click()
     expect(page.get_by_role("button", name="Correct 3-4")).to_contain_text("nobody")

@@ -40,7 +40,7 @@ def test_the_usual_week_is_three_taps_that_say_what_they_cost(server, visit):
 
 def test_selling_buying_kits_hiring_and_burying(server, visit):
     page = visit()
-    scenes.in_town(server, page)
+    scenes.campaign.in_town(server, page)
 
     def submit(part, label, **fields):
         for field, value in fields.items():
