@@ -1,5 +1,6 @@
 """What benchmarks/strain found at the web table."""
 
+import asyncio
 import os
 import shutil
 import signal
@@ -13,6 +14,7 @@ from support.serving import Server
 
 from tenfoot import BadFile, Crawl
 from tenfoot.web.folder import Folder
+from tenfoot.web.phones import Phones
 from tenfoot.web.server_state import ServerState
 
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="it needs signals, or to move a file that is open")
@@ -33,7 +35,7 @@ def test_a_crawl_whose_file_is_replaced_refuses_one_line_and_then_plays_the_new_
 
 
 def test_a_players_link_that_cannot_be_saved_is_not_changed(tmp_path):
-    state = ServerState(Folder(tmp_path / "data"), addresses=[], lan=False)
+    state = ServerState(Folder(tmp_path / "data"), Phones(0, asyncio.Protocol))
     before = state.players_path
     shutil.rmtree(tmp_path / "data")
     with pytest.raises(BadFile, match="cannot write to its data folder"):

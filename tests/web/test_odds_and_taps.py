@@ -10,6 +10,7 @@ from tenfoot.playtest import time_limit
 from tenfoot.web.app import application
 from tenfoot.web.folder import Folder
 from tenfoot.web.odds_worker import OddsWorker
+from tenfoot.web.phones import Phones
 from tenfoot.web.server_state import ServerState
 from tenfoot.web.worker import Worker
 
@@ -26,7 +27,7 @@ def answered_after_a_tap(tmp_path, monkeypatch, address, *, before, tap, **choic
         return 0
 
     async def play():
-        state = ServerState(Folder(tmp_path / "data"), addresses=[], lan=False)
+        state = ServerState(Folder(tmp_path / "data"), Phones(0, asyncio.Protocol))
         transport = httpx.ASGITransport(application(state))
         async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as http:
             screen = (await http.post(state.referee_path + "api/crawls", json={"seed": 1} | choices)).json()["url"]

@@ -27,6 +27,7 @@ from tenfoot.web.routes import (
     editor_map,
     keys,
     odds,
+    phones,
     pictures,
     playtests,
     prices,
@@ -55,7 +56,7 @@ def application(server: ServerState) -> Starlette:
 
     app = Starlette(
         routes=_routes(),
-        middleware=[Middleware(Guard, lan=server.lan)],
+        middleware=[Middleware(Guard, phones=server.phones)],
         exception_handlers=dict.fromkeys((HTTPException, TenfootError, OSError, ClientDisconnect), _explain),
         lifespan=lifespan,
     )
@@ -66,7 +67,7 @@ def application(server: ServerState) -> Starlette:
 def _routes() -> list[BaseRoute]:
     """The players' link reaches only the routes listed under it."""
     anyone = [*screens.ROUTES, *api.ROUTES, *description.ROUTES, *pictures.ROUTES, *recaps.ROUTES]
-    playing = [*anyone, *screens.PLAYING, *odds.ROUTES, *downloads.ROUTES]
+    playing = [*anyone, *screens.PLAYING, *odds.ROUTES, *downloads.ROUTES, *phones.ROUTES]
     editing = [*editor.ROUTES, *editor_map.ROUTES]
     crawl = "/r/{referee}/c/{crawl}"
     return [

@@ -7,6 +7,9 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from tenfoot.web.network import LOOPBACK
+from tenfoot.web.phones import Phones
+
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -25,12 +28,17 @@ _HEADERS = {
 }
 
 
+def is_from_this_computer(scope: Scope) -> bool:
+    """Whether a request came by the loopback, which stays open when phones are shut out."""
+    return bool(scope["server"][0] == LOOPBACK)
+
+
 class Guard:
-    def __init__(self, app: ASGIApp, *, lan: bool) -> None:
+    def __init__(self, app: ASGIApp, *, phones: Phones) -> None:
         self._app = app
-        self._lan = lan
+        self._phones = phones
         machine = socket.gethostname().lower()
-        self._names = {"localhost", *((machine, f"{machine.partition('.')[0]}.local") if lan else ())}
+        self._network_names = {machine, f"{machine.partition('.')[0]}.local"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
@@ -40,10 +48,15 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        objection = self._objection(Headers(scope=scope)) if scope["type"] == "http" else ""
+        objection = self._objection(scope) if scope["type"] == "http" else ""
+        if not objection and scope.get("client"):
+            self._phones.note_arrival(scope["client"][0], scope["server"][0])
         await (PlainTextResponse(objection, 403) if objection else self._app)(scope, receive, send_guarded)
 
-    def _objection(self, headers: Headers) -> str:
+    def _objection(self, scope: Scope) -> str:
+        if not (self._phones.are_let_in or is_from_this_computer(scope)):  # It connected just as they were shut out.
+            return "The referee has shut phones out."
+        headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         if not self._answers_to(name):
@@ -55,6 +68,6 @@ class Guard:
     def _answers_to(self, name: str) -> bool:
         # Another site can point a name of its own at this machine, but cannot be served from its address.
         try:
-            return ip_address(name).is_loopback or self._lan
+            return ip_address(name).is_loopback or self._phones.are_let_in
         except ValueError:
-            return name in self._names
+            return name == "localhost" or (self._phones.are_let_in and name in self._network_names)

@@ -7,18 +7,19 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from ipaddress import ip_address
 from pathlib import Path
 from types import FrameType
 
-import ifaddr
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tenfoot.crawl import Crawl
 from tenfoot.errors import Refused
 from tenfoot.formats.data_folder import data_folder
 from tenfoot.web.app import application
 from tenfoot.web.folder import Folder
+from tenfoot.web.network import LOOPBACK, listener_at
+from tenfoot.web.phones import Phones
 from tenfoot.web.routes.common import crawl_path
 from tenfoot.web.server_state import ServerState
 
@@ -26,44 +27,62 @@ PORT = 4710
 _NEXT_PORTS = 20
 """A restart should come back on the same port, where open pages are waiting, so the choice is not left to chance."""
 
+Ready = Callable[[str, str], None]
+"""It is given the referee's link and the players', once they answer."""
+
 
 class _Server(uvicorn.Server):
-    """Stops quietly. Every line is already saved, so a request that is cut off then is no fault to report."""
+    def __init__(self, folder: Folder, port: int, *, lan: bool, ready: Ready) -> None:
+        self.table = ServerState(folder, Phones(port, self._new_connection))
+        self.first_path = self.table.referee_path
+        self._lan, self._ready = lan, ready
+        super().__init__(
+            uvicorn.Config(
+                application(self.table),
+                http=H11Protocol,
+                log_level="warning",
+                proxy_headers=False,
+                server_header=False,
+                timeout_graceful_shutdown=1,
+            )
+        )
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        phones = self.table.phones
+        if self._lan:
+            await phones.let_in()
+        self._ready(phones.link(self.first_path, LOOPBACK), phones.link(self.table.players_path))
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self.table.phones.shut_out()
+        await super().shutdown(sockets)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Stop quietly. Every line is already saved, so a request that is cut off now is no fault to report."""
         logging.getLogger("uvicorn.error").disabled = True
         if not self.should_exit:  # A second Ctrl-C would skip the tidying up, and save only a moment.
             super().handle_exit(sig, frame)
 
+    def _new_connection(self) -> H11Protocol:
+        """As uvicorn makes for the listeners that it starts with. It has no way to add one later."""
+        return H11Protocol(self.config, self.server_state, self.lifespan.state)
 
-def serve(
-    crawl: Path | None, *, port: int | None, lan: bool, data: Path | None, ready: Callable[[str, str], None]
-) -> None:
-    """`ready` is given the referee's link and the players', once they answer."""
+
+def serve(crawl: Path | None, *, port: int | None, lan: bool, data: Path | None, ready: Ready) -> None:
     solo = False
     if crawl:
         with Crawl.open(crawl) as opened:
             solo = opened.view().solo
     folder = Folder(data or data_folder())
-    with _listener("0.0.0.0" if lan else "127.0.0.1", port) as listener:
-        hosts = [*(_lan_hosts() if lan else ()), "127.0.0.1"]
-        state = ServerState(folder, addresses=[f"http://{host}:{listener.getsockname()[1]}" for host in hosts], lan=lan)
-        path = state.referee_path
+    with _listener(LOOPBACK, port) as listener:
+        server = _Server(folder, listener.getsockname()[1], lan=lan, ready=ready)
         if crawl:
-            state.show(name := state.admit(crawl))
-            path = crawl_path(state, name, solo=solo)
-        config = uvicorn.Config(
-            application(state),
-            log_level="warning",
-            proxy_headers=False,
-            server_header=False,
-            timeout_graceful_shutdown=1,
-        )
-        server = _Server(config)
+            server.table.show(name := server.table.admit(crawl))
+            server.first_path = crawl_path(server.table, name, solo=solo)
         signal.signal(signal.SIGINT, server.handle_exit)  # Uvicorn's own handler covers neither its start nor its end.
         # While a screen is being drawn, every write to a socket would otherwise wait 5 ms for its turn.
         sys.setswitchinterval(0.0005)
-        ready(state.addresses[-1] + path, state.addresses[0] + state.players_path)
         server.run([listener])
         signal.signal(signal.SIGINT, signal.SIG_IGN)
 
@@ -71,19 +90,8 @@ def serve(
 def _listener(host: str, asked: int | None) -> socket.socket:
     for port in [*range(PORT, PORT + _NEXT_PORTS), 0] if asked is None else [asked]:
         try:
-            listener = socket.create_server((host, port))
+            return listener_at(host, port)
         except OSError as error:
             taken = error.errno == errno.EADDRINUSE
             trouble = "is in use by another program" if taken else f"cannot be used ({os.strerror(error.errno or 0)})"
-        else:
-            # asyncio does this only for sockets of its own making, and without it a small event waits 40 ms.
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return listener
     raise Refused(f"Port {port} {trouble}. Choose another, or leave out --port.", code="unavailable")
-
-
-def _lan_hosts() -> list[str]:
-    """This machine's addresses, with those that a home network gives out first."""
-    found = [ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))

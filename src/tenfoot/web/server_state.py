@@ -14,6 +14,7 @@ from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, new_key
 from tenfoot.web.house_rules.kept import KeptRulesets
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.open_pdf import OpenPdf
+from tenfoot.web.phones import Phones
 from tenfoot.web.piece_cutter import PieceCutter
 from tenfoot.web.playtests.jobs import PlaytestJobs
 from tenfoot.web.saved_crawls import move_crawl
@@ -30,11 +31,9 @@ T = TypeVar("T")
 
 
 class ServerState:
-    def __init__(self, folder: Folder, *, addresses: list[str], lan: bool) -> None:
+    def __init__(self, folder: Folder, phones: Phones) -> None:
         self.folder = folder
-        self.addresses = addresses
-        """Where the server can be reached, as http://host:port. The best for a phone comes first."""
-        self.lan = lan
+        self.phones = phones
         self.playtests = PlaytestJobs()
         self.rulesets = KeptRulesets(folder)
         self.cutter = PieceCutter()

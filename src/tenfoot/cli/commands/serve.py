@@ -12,7 +12,7 @@ from tenfoot.cli.output import say
 @click.command()
 @click.argument("crawl", type=click.Path(path_type=Path, readable=False), required=False)
 @click.option("--port", type=click.IntRange(0, 65535), help="Listen here or fail. By default, 4710 or the next free.")
-@click.option("--lan", is_flag=True, help="Let phones on the same network connect.")
+@click.option("--lan", is_flag=True, help="Let phones in from the start. The page can do that too.")
 @click.option("--no-open", is_flag=True, help="Do not open a browser.")
 @click.option(
     "--data",
@@ -32,7 +32,7 @@ def serve(crawl: Path | None, port: int | None, lan: bool, no_open: bool, data: 
 
     def ready(referee: str, players: str) -> None:
         click.echo(f"Referee: {referee}\nPlayers: {players}")
-        reach = "" if lan else " For phones to connect, start it as: tenfoot serve --lan"
+        reach = "" if lan else " To let phones in, tap Players on a crawl's screen."
         say(f"Every line is saved as it is played. Ctrl-C stops the table.{reach}", err=True)
         if not no_open:  # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[referee], daemon=True).start()

@@ -1,9 +1,8 @@
 """The live pages: the referee's, the players', the solo player's and the house rules."""
 
+from functools import partial
 from typing import Any
 
-import segno
-from markupsafe import Markup
 from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -16,6 +15,7 @@ from tenfoot.web.library import about
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.pages import render
 from tenfoot.web.routes.common import STATUSES, crawl_path, json, message_of, played, screen_of, seated, server_of
+from tenfoot.web.routes.phones import phones_panel
 from tenfoot.web.routes.streams import stream
 
 _TEMPLATES = {"referee": "table", "solo": "table", "rules": "rules"}
@@ -35,7 +35,7 @@ async def page(request: Request) -> Response:
         return HTMLResponse(render("players", frame=frame, home=server.players_path))
     open_crawl, screen = seated(request)
     await open_crawl.catch_up()
-    frame, link = await open_crawl.frame(screen), server.addresses[0] + server.players_path
+    frame = await open_crawl.frame(screen)
     if screen.seat == "character":
         return HTMLResponse(render("seat", frame=frame, home=server.players_path))
     if screen.seat == "referee":
@@ -50,11 +50,7 @@ async def page(request: Request) -> Response:
             home=server.referee_path,
             crawl=crawl_path(server, open_crawl.name),
             crawl_name=open_crawl.name,
-            lan=server.lan,
-            players_link=link,
-            other_links=[address + server.players_path for address in server.addresses[1:-1]],
-            own_link=server.addresses[0] + request.url.path,
-            qr=_qr,
+            phones_panel=partial(phones_panel, request),
         )
     )
 
@@ -79,10 +75,6 @@ async def orders(request: Request) -> Response:
 async def history(request: Request) -> Response:
     open_crawl, screen = seated(request)
     return json(await open_crawl.work(lambda crawl: crawl.history(screen.role)))
-
-
-def _qr(link: str, whose: str) -> Markup:
-    return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", title=f"{whose} link as a QR code"))
 
 
 ROUTES = [Route("/", page), Route("/live", live), Route("/orders", orders, methods=["POST"])]

@@ -6,8 +6,9 @@ import { openDialog } from "./dialogs.js";
 import { ask } from "./live.js";
 import "./map.js";
 import "./paste.js";
+import "./phones.js";
 import "./pinning.js";
-import { all, complain, on, one, request } from "./page.js";
+import { all, on, one } from "./page.js";
 import "./posting.js";
 import "./reports/links.js";
 import { keyOf, showKey } from "./room_key.js";
@@ -55,8 +56,6 @@ async function tapRoom(room, event) {
 }
 
 on("click", "[data-menu]", (button) => openMenu(button.dataset.menu));
-on("click", "[data-new-link]", () =>
-  request(`${document.body.dataset.home}api/players-link`, {}).then(() => location.reload(), complain));
 
 on("click", ".map :is([data-exit], [data-wall], [data-room])", ({ dataset: { exit, wall, stretch, room } }, event) => {
   if (exit) openMenu(`exit ${exit}`);
