@@ -9,9 +9,8 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
 
 from tenfoot import maps, playtest
 from tenfoot.errors import BadFile, Refused, TenfootError
@@ -41,6 +40,7 @@ from tenfoot.web.routes import (
 )
 from tenfoot.web.routes.common import STATUSES, json, server_of
 from tenfoot.web.seats.seating import NoSuchSeat
+from tenfoot.web.served_files import ServedFolder, served_file
 from tenfoot.web.server_state import ServerState
 
 _UNKNOWN = "This link leads nowhere. The referee's is printed where Tenfoot was started, and shows the players' one."
@@ -71,9 +71,9 @@ def _routes() -> list[BaseRoute]:
     editing = [*editor.ROUTES, *editor_map.ROUTES]
     crawl = "/r/{referee}/c/{crawl}"
     return [
-        Route("/static/map.css", FileResponse(Path(maps.__file__).with_name("map.css"))),
-        Route("/static/report.css", FileResponse(Path(playtest.__file__).with_name("templates") / "report.css")),
-        Mount("/static", StaticFiles(packages=[("tenfoot.web", "static")])),
+        Route("/static/map.css", served_file(Path(maps.__file__).with_name("map.css"))),
+        Route("/static/report.css", served_file(Path(playtest.__file__).with_name("templates") / "report.css")),
+        Mount("/static", ServedFolder(packages=[("tenfoot.web", "static")])),
         *_under("/p/{players}", [*anyone, *seats.PLAYERS]),
         *_under("/p/{players}/s/{character}", [*anyone, *seats.SEATED, *declarations.SEATED]),
         *_under("/r/{referee}", [*start.ROUTES, *reports.ROUTES, *rulesets.LIBRARY, *description.ROUTES]),

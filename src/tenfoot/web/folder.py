@@ -3,23 +3,30 @@
 import os
 import re
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from threading import Lock
+from time import sleep
 from typing import Literal
 
 import msgspec
+from filelock import FileLock, Timeout
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.data_folder import files_folder
 from tenfoot.formats.text import reason
 from tenfoot.store.dungeon_library import DungeonLibrary
 from tenfoot.store.naming import is_free, numbered, plain_stem
+from tenfoot.web.shared_file import SharedFile
 
 SUFFIX = ".tenfoot"
+LOCK_SECONDS = 2
+"""A server holds the lock only while it writes one small file."""
+_RETRY_SECONDS = (0.001, 0.01, 0.1)
 
 CrawlPlace = Literal["crawls", "archive", "bin"]
 FilePlace = Literal["files", "bin"]
@@ -29,13 +36,13 @@ def new_key() -> str:
     return secrets.token_urlsafe(16)
 
 
-class Links(Struct):
+class Links(Struct, frozen=True):
     """Kept between runs, so that a phone's link still works after a restart."""
 
     referee: str = field(default_factory=new_key)
     players: str = field(default_factory=new_key)
     showing: str = ""
-    """The crawl on the players' screens."""
+    """The crawl that was last put on the players' screens, by any server."""
     retired: list[str] = []
     """The names of crawls that are gone for good. An old link must never lead to a later crawl."""
 
@@ -56,32 +63,62 @@ class Folder:
         self._names_seen: set[str] = set()
         """A page may still be open on one of these, though its file has been taken away by hand."""
         self._naming = Lock()
-        self._links = self.path / "links.json"
+        self._lock = FileLock(self.path / "servers.lock", LOCK_SECONDS)
+        self._links = SharedFile(self.path / "links.json", Links)
+        self._unsaved_retired: set[str] = set()
         with explained(self.path):
             for folder in (self.crawls, self.files):
                 folder.mkdir(parents=True, exist_ok=True)
-        try:
-            self.links = msgspec.json.decode(self._links.read_bytes(), type=Links)
-        except (OSError, msgspec.DecodeError, UnicodeDecodeError):
-            self.keep_links(Links())
+        if not self._links.read():
+            self.change_links(lambda links: links)
 
-    def keep_links(self, links: Links) -> None:
-        """They come into use only once they are saved."""
-        with explained(self.path), self.draft() as draft:
-            draft.write_bytes(msgspec.json.encode(links))
-            draft.replace(self._links)
-        self.links = links
+    @property
+    def links(self) -> Links:
+        """As they now stand, whichever server changed them last."""
+        return self._links.read() or Links()
+
+    def change_links(self, change: Callable[[Links], Links]) -> None:
+        with self.locked():
+            self.write(self._links.path, msgspec.json.encode(change(self.links)))
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep every other server and thread from changing what is shared, between a reading of it and a writing."""
+        with explained(self.path):
+            self.path.stat()  # The lock would make the folder again, where a disk has been unplugged.
+            try:
+                held = self._lock.acquire(poll_interval=0.002)
+            except Timeout:
+                mend = "Nothing was changed. Close that one, and try again."
+                raise BadFile(f"{self.path}: another Tenfoot is holding this data folder. {mend}") from None
+            with held:
+                yield
+
+    def write(self, path: Path, data: bytes) -> None:
+        """All of it or none, and on the disk before this returns."""
+        with self.draft() as draft:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            path.parent.mkdir(parents=True, exist_ok=True)
+            _put_in_place(draft, path)
 
     def seats_of(self, crawl: str) -> Path:
         """The file of a crawl's seats, by its name in links."""
         return self.path / "seats" / f"{crawl}.json"
 
+    @property
+    def retired(self) -> set[str]:
+        return {*self.links.retired, *self._unsaved_retired}
+
     def retire(self, names: Iterable[str]) -> None:
         """Give these names to no other crawl, and forget their seats."""
-        self.links.retired = sorted({*self.links.retired, *names})
-        with suppress(BadFile):  # On a full disk, they are saved with the next change of links.
-            self.keep_links(self.links)
-        for name in self.links.retired:
+        self._unsaved_retired.update(names)
+        with suppress(BadFile):  # The bin must be emptied even on a full disk. They are saved with the next.
+            self.change_links(lambda links: replace(links, retired=sorted(self.retired)))
+            self._unsaved_retired.clear()
+        for name in self.retired:
             with suppress(OSError):
                 self.seats_of(name).unlink()
 
@@ -116,6 +153,11 @@ class Folder:
             self._names_seen.discard(path.stem)
             raise
 
+    def keep_crawl(self, draft: Path, title: str) -> str:
+        """Give a finished file its place among the crawls. Gives its name in links."""
+        with self.locked(), self.fresh_crawl(title) as (_, path):
+            return draft.rename(path).stem
+
     def fresh_file(self, name: str, place: FilePlace = "files", *, holding: bytes | None = None) -> Path:
         """Where a file of this name may go, or the one that already holds the same."""
         stem, suffix = os.path.splitext(re.split(r"[\\/]", name)[-1])  # noqa: PTH122
@@ -141,7 +183,23 @@ class Folder:
         return {path.stem: path for path in self.crawl_places[place].glob(f"*{SUFFIX}")}
 
     def _former_names(self) -> set[str]:
-        return {*self.links.retired, *self._by_stem("archive"), *self._by_stem("bin")}
+        return {*self.retired, *self._by_stem("archive"), *self._by_stem("bin")}
+
+
+def _put_in_place(draft: Path, path: Path) -> None:
+    for pause in _RETRY_SECONDS:
+        with suppress(PermissionError):  # Windows replaces no file while another program is reading it.
+            draft.replace(path)
+            break
+        sleep(pause)
+    else:
+        draft.replace(path)
+    with suppress(OSError):  # Windows can neither open a folder nor needs to, and some file systems sync none.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 @contextmanager

@@ -223,6 +223,7 @@ class OpenCrawl:
         if self._gone:
             raise BadFile(self._gone)
         crawl = self._crawl = self._crawl or Crawl.open(self.path, data=self._folder.path)
+        self.seating.refresh()
         try:
             with confined_to(self._folder.files):
                 return task(crawl)

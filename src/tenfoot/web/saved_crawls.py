@@ -56,8 +56,7 @@ def add_crawl(folder: Folder, draft: Path, file_name: str) -> str:
             crawl.view()
     except BadFile as error:
         raise BadFile(str(error).replace(str(draft), file_name)) from None
-    with folder.fresh_crawl(file_name.removesuffix(SUFFIX)) as (_, path):
-        return draft.rename(path).stem
+    return folder.keep_crawl(draft, file_name.removesuffix(SUFFIX))
 
 
 def checked_name(typed: str) -> str:
@@ -80,8 +79,7 @@ def copy_crawl(folder: Folder, path: Path, taken: Container[str]) -> str:
             original.copy_to(draft)
         with closing(CrawlFile(draft)) as copy:
             copy.set_display_name(name_of_copy(display_name_of(copy), taken))
-        with folder.fresh_crawl(copy.setup.dungeon.shown_title) as (_, target):
-            return draft.rename(target).stem
+        return folder.keep_crawl(draft, copy.setup.dungeon.shown_title)
 
 
 def move_crawl(folder: Folder, name: str, path: Path, to: CrawlPlace) -> str:

@@ -41,6 +41,8 @@ class ServerState:
         """The last that a map was to be chosen from."""
         self.rearranging = asyncio.Lock()
         """Held by a request that renames, copies, moves or destroys something in the data folder."""
+        self._showing = folder.links.showing
+        """Each server has its own, since two on one data folder may be running two tables."""
         self._guests: dict[str, Path] = {}
         self._open_crawls: dict[str, OpenCrawl] = {}
         self._bell = asyncio.Event()
@@ -75,9 +77,7 @@ class ServerState:
         for place, words in _PUT_AWAY.items():
             if name in self.folder.crawl_paths(place):
                 return words
-        return (
-            "This crawl has been deleted for good." if name in self.folder.links.retired else "There is no such crawl."
-        )
+        return "This crawl has been deleted for good." if name in self.folder.retired else "There is no such crawl."
 
     def is_outside(self, name: str) -> bool:
         return name in self._guests
@@ -96,18 +96,18 @@ class ServerState:
 
     @property
     def shown(self) -> OpenCrawl | None:
-        return self.open_crawl(self.folder.links.showing)
+        return self.open_crawl(self._showing)
 
     def show(self, name: str) -> None:
         """Put a crawl on the players' screens."""
-        if self.folder.links.showing != name:
-            self.folder.links.showing = name
+        if self._showing != name:
+            self._showing = name
             with suppress(TenfootError):  # Play can go on, though a restart will forget the choice.
-                self.folder.keep_links(self.folder.links)
+                self.folder.change_links(lambda links: replace(links, showing=name))
             self.ring()
 
     def change_players_link(self) -> None:
-        self.folder.keep_links(replace(self.folder.links, players=new_key()))
+        self.folder.change_links(lambda links: replace(links, players=new_key()))
         self.ring()
 
     def ring(self) -> None:
@@ -123,11 +123,13 @@ class ServerState:
             await bell.wait()
 
     async def keep_watch(self) -> None:
+        links = self.folder.links
         while True:
             for open_crawl in [open_crawl for open_crawl in self._open_crawls.values() if open_crawl.watchers]:
                 with suppress(TenfootError):  # The next line or page will explain.
                     await open_crawl.catch_up()
-            if self.rulesets.have_changed():
+            earlier, links = links, self.folder.links
+            if self.rulesets.have_changed() or links != earlier:
                 self.ring()
             await asyncio.sleep(POLL_SECONDS)
 

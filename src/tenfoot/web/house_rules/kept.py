@@ -1,6 +1,5 @@
 """The rulesets that the user keeps. Each is a file among the added ones, which they may also change by hand."""
 
-import os
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -230,14 +229,10 @@ class KeptRulesets:
 
     def _write(self, path: Path, data: bytes, over: bytes | None) -> None:
         """All of it or none, and only while the file holds what it is meant to go `over`."""
-        with self._folder.draft() as draft:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+        with self._folder.locked():
             if (path.read_bytes() if path.exists() else None) != over:
                 raise _changed_elsewhere()
-            draft.replace(path)
+            self._folder.write(path, data)
 
 
 def _token(data: bytes) -> str:

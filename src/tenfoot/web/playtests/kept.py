@@ -51,8 +51,8 @@ class SavedReports:
 
     def keep(self, made: datetime, report: FinishedPlaytest, asked: ReportRequest | None) -> None:
         saved = SavedReport(made, report.style, report.extent, report.findings, report.house_rules, report.title, asked)
-        self._write(self.page(saved), report.page.encode())
-        self._write(self._listing(saved), msgspec.json.encode(saved))
+        self._folder.write(self.page(saved), report.page.encode())
+        self._folder.write(self._listing(saved), msgspec.json.encode(saved))
 
     def named(self, name: str | None) -> SavedReport | None:
         """With no name, the newest."""
@@ -77,9 +77,3 @@ class SavedReports:
 
     def _listing(self, saved: SavedReport) -> Path:
         return self.path / f"{saved.name}.json"
-
-    def _write(self, path: Path, content: bytes) -> None:
-        with self._folder.draft() as draft:
-            self.path.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(content)
-            draft.replace(path)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from tenfoot.playtest.dungeon_page import body_of
@@ -22,6 +22,7 @@ from tenfoot.web.playtests.jobs import PlaytestJob
 from tenfoot.web.playtests.kept import SavedReport, SavedReports
 from tenfoot.web.playtests.work import ReportRequest, report_on
 from tenfoot.web.routes.common import attachment, json, library_dungeon, message_of, number_in, server_of
+from tenfoot.web.served_files import served_file
 
 _GONE = "That report has been removed, or Tenfoot was stopped before it was finished."
 
@@ -105,7 +106,7 @@ async def file(request: Request) -> Response:
     saved = await _saved(request)
     name = f"{plain_stem(saved.title) or 'dungeon'}-report-{saved.made:%Y-%m-%d-%H%M}.html"
     headers = {"content-security-policy": DOCUMENT_POLICY, **attachment(name)}
-    return FileResponse(_reports(request).page(saved), headers=headers)
+    return served_file(_reports(request).page(saved), headers)
 
 
 async def remove(request: Request) -> Response:

@@ -15,6 +15,7 @@ from tenfoot.model.viewer import Viewer
 from tenfoot.views.declarations import Declaration
 from tenfoot.web.folder import Folder, new_key
 from tenfoot.web.seats.stamps import LineStamp, joining_of
+from tenfoot.web.shared_file import SharedFile
 
 
 class NoSuchSeat(Refused):
@@ -49,15 +50,17 @@ class Seating:
 
     def __init__(self, folder: Folder, crawl: str) -> None:
         self.changes = 0
-        self._folder, self._path = folder, folder.seats_of(crawl)
-        try:
-            kept = msgspec.json.decode(self._path.read_bytes(), type=list[PlayerSeat])
-        except (OSError, msgspec.DecodeError, UnicodeDecodeError):
-            kept = []  # The players can take their seats again.
-        self._seats = {seat.character: seat for seat in kept}
+        self._folder, self._file = folder, SharedFile(folder.seats_of(crawl), list[PlayerSeat])
+        self._seats: dict[int, PlayerSeat] = {}
+
+    def refresh(self) -> None:
+        """Catch up with the file, which another server may have changed. Call it before anything but `knows`."""
+        if (seats := self._kept()) != self._seats:
+            self._seats = seats
+            self.changes += 1
 
     def knows(self, key: str) -> bool:
-        return any(_is_key_of(seat, key) for seat in self._seats.values())
+        return any(_is_key_of(seat, key) for seat in self._kept().values())
 
     def standing(self, game: Game) -> dict[int, PlayerSeat]:
         """The seats of those who are in the party, by their ids and in marching order."""
@@ -96,14 +99,18 @@ class Seating:
         self.keep(PlayerSeat(seat.character, seat.joined, seat.locked))
 
     def keep(self, *changed: PlayerSeat) -> None:
-        """They come into use only once they are saved."""
-        seats = self._seats | {seat.character: seat for seat in changed}
-        with self._folder.draft() as draft:
-            draft.write_bytes(msgspec.json.encode(list(seats.values())))
-            self._path.parent.mkdir(exist_ok=True)
-            draft.replace(self._path)
-        self._seats = seats
-        self.changes += 1
+        """They come into use only once they are saved, and never undo what another server has done meanwhile."""
+        with self._folder.locked():
+            seats = self._kept()
+            if any(seats.get(seat.character) != self._seats.get(seat.character) for seat in changed):
+                raise Refused("That seat has just been changed somewhere else. Try again.", code="stale")
+            seats |= {seat.character: seat for seat in changed}
+            self._folder.write(self._file.path, msgspec.json.encode(list(seats.values())))
+        self.refresh()
+
+    def _kept(self) -> dict[int, PlayerSeat]:
+        """With no file, or one that is spoiled, the players can take their seats again."""
+        return {seat.character: seat for seat in self._file.read() or ()}
 
 
 def character_named(game: Game, name: str) -> Character:
