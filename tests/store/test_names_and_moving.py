@@ -13,7 +13,7 @@ from support import ROOT
 
 from tenfoot import BadFile, Crawl
 from tenfoot.crawl import locked_game
-from tenfoot.store import opening
+from tenfoot.store import connections
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.moving import destroy, move
 
@@ -106,7 +106,7 @@ def test_a_writer_that_was_waiting_for_the_move_is_told_of_it(path, tmp_path):
 
 
 def test_a_file_that_another_program_holds_is_not_moved(path, tmp_path, monkeypatch):
-    monkeypatch.setattr(opening, "WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(connections, "WAIT_SECONDS", 0.05)
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(BadFile, match="another program has held it"):

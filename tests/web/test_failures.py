@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import sqlite3
+import time
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -59,3 +60,20 @@ def test_a_lost_folder_is_explained_and_ctrl_c_is_quiet_while_a_line_waits_for_a
             server.process.send_signal(signal.SIGINT)
             assert server.process.wait(15) == 0
     assert server.errors.splitlines()[1:] == []
+
+
+@needs_posix
+def test_the_draft_that_a_kill_leaves_during_an_upload_is_cleared_at_the_next_start(tmp_path):
+    def wait_for_drafts(count):
+        deadline = time.monotonic() + 15
+        while len(list(server.data.glob(".*.draft"))) != count:
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+
+    with Server(tmp_path / "data") as server, socket.create_connection(("127.0.0.1", server.port)) as upload:
+        head = f"POST {urlsplit(server.referee).path}api/files HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 900"
+        upload.sendall(f"{head}\r\n\r\n1 Rats".encode())
+        wait_for_drafts(1)
+        server.kill()
+        server.start()
+        wait_for_drafts(0)

@@ -1,6 +1,5 @@
 """A crawl as one SQLite file."""
 
-import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
@@ -17,6 +16,7 @@ from tenfoot.formats.imported import Picture
 from tenfoot.model import events
 from tenfoot.model.state import State
 from tenfoot.store.checksums import sealed, sound, verified
+from tenfoot.store.connections import locking, make_durable
 from tenfoot.store.creating import new_file
 from tenfoot.store.errors import MOVED, Damaged, Replaced, explained
 from tenfoot.store.opening import CRAWL, FORMAT, Sighting, connect, has_table, only_row, sighting
@@ -171,7 +171,8 @@ class CrawlFile(PicturesInFile):
 
     def copy_to(self, path: Path) -> None:
         """A whole copy, even while another program is playing."""
-        with self.transaction(write=False), closing(sqlite3.connect(path)) as copy:
+        with self.transaction(write=False), closing(locking(path, "rwc")) as copy:
+            make_durable(copy)
             self._db.backup(copy)
 
     def close(self) -> None:
@@ -198,7 +199,6 @@ class CrawlFile(PicturesInFile):
         if seen != self._seen:
             old, self._db = self._db, connect(self._place, self.path)
             old.close()
-            self._db.execute("PRAGMA synchronous = EXTRA")
         return seen
 
     def _recognise(self) -> None:

@@ -3,13 +3,16 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.text import reason
+from tenfoot.store.connections import locking
+from tenfoot.store.drafts import clear_drafts, draft_in
 from tenfoot.store.errors import is_one_of
 from tenfoot.store.opening import FileKind
+from tenfoot.store.writing import sync_file, sync_folder
 
 
 class NameTaken(BadFile):
@@ -19,22 +22,25 @@ class NameTaken(BadFile):
 @contextmanager
 def new_file(path: Path, kind: FileKind) -> Iterator[sqlite3.Connection]:
     """An empty database, which takes its place at `path` once the block has filled it."""
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.new")
+    clear_drafts(path.parent)
     try:
         if os.path.lexists(path) or Path(f"{path}-journal").exists():
             raise FileExistsError
-        with closing(sqlite3.connect(draft)) as db, db:
-            db.executescript(f"PRAGMA application_id = {kind.application_id}; PRAGMA user_version = {kind.format};")
-            yield db
-        _claim(draft, path)
+        with draft_in(path.parent) as draft:
+            with closing(locking(draft, "rwc")) as db:
+                # Nobody reads a draft, so it needs no journal, and only the one sync before it gets its name.
+                db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
+                db.executescript(f"PRAGMA application_id = {kind.application_id}; PRAGMA user_version = {kind.format};")
+                yield db
+                db.commit()
+            sync_file(draft)
+            _claim(draft, path)
+        sync_folder(path.parent)
     except FileExistsError:
         raise NameTaken(f"{path}: there is already a file of that name. Choose another, or play that one.") from None
     except (OSError, sqlite3.Error) as error:
         mend = "Make room on the disk, or choose" if is_one_of(error, "FULL", "IOERR") else "Choose"
         raise BadFile(f"{path}: it cannot be made ({reason(error)}). {mend} a folder that you can write to.") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _claim(draft: Path, path: Path) -> None:

@@ -85,7 +85,6 @@ class DungeonFile(PicturesInFile):
             with explained(self.path, "dungeon"), closing(connect(self.path.absolute(), self.path, DUNGEON)) as db:
                 self._db, self._is_open = db, True
                 try:
-                    db.execute("PRAGMA synchronous = EXTRA")
                     db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                     yield
                     db.execute("COMMIT")

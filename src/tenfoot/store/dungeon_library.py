@@ -17,6 +17,7 @@ from tenfoot.store.dungeon_summary import DungeonSummary, summary_of
 from tenfoot.store.moving import move
 from tenfoot.store.naming import is_free, numbered, plain_stem
 from tenfoot.store.opening import DUNGEON, sighting
+from tenfoot.store.writing import make_folder
 
 SUFFIX = ".dungeon"
 
@@ -82,7 +83,7 @@ class DungeonLibrary:
     def _folder(self, place: DungeonPlace) -> Path:
         folder = self._places[place]
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            make_folder(folder)
         except OSError as error:
             raise BadFile(f"{folder}: it cannot be made ({reason(error)}). Choose another data folder.") from None
         return folder

@@ -16,6 +16,7 @@ from tenfoot.formats.data_folder import data_folder
 from tenfoot.formats.text import reason
 from tenfoot.model.monster_index import MonsterIndex
 from tenfoot.model.monsters import Monster
+from tenfoot.store.writing import make_folder, write_whole
 from tenfoot.words import did_you_mean
 
 
@@ -39,15 +40,9 @@ class Library:
 
     def add(self, name: str, monsters: Sequence[Monster], *, source: str = "") -> None:
         """One of the same name is replaced."""
-        path = self._path(name)
-        draft = path.with_suffix(f".{os.getpid()}.new")
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as file:
-                file.write(msgspec.json.encode(KeptBestiary(1, name, list(monsters), source)))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+            make_folder(self._folder)
+            write_whole(self._path(name), msgspec.json.encode(KeptBestiary(1, name, list(monsters), source)))
         except OSError as error:
             raise BadFile(f"{self._folder}: {reason(error)}") from None
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from tenfoot.errors import BadFile
 from tenfoot.store.errors import explained, is_one_of
 from tenfoot.store.opening import CRAWL, FileKind, connect
+from tenfoot.store.writing import rename
 
 
 def side_files(path: Path) -> list[Path]:
@@ -19,14 +20,14 @@ def move(path: Path, target: Path, kind: FileKind = CRAWL) -> None:
         with explained(path, kind.holding):
             _lock(path, kind, lock)
         try:
-            path.rename(target)
+            rename(path, target)
         except PermissionError:
             # Windows moves no file that is open, so there the lock is both in the way and not needed.
             lock.close()
-            path.rename(target)
+            rename(path, target)
         for side, moved in zip(side_files(path), side_files(target), strict=True):
             with suppress(FileNotFoundError):
-                side.rename(moved)
+                rename(side, moved)
 
 
 def destroy(path: Path) -> None:

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.text import reason
-from tenfoot.store.errors import WAIT_SECONDS, Damaged, is_one_of
+from tenfoot.store.connections import as_it_lies, locking, make_durable
+from tenfoot.store.errors import Damaged, is_one_of
 
 FORMAT = 2
 """Format 2 only adds events and fields, so a file of format 1 is read as it is, and marked when it is next written."""
@@ -54,7 +55,13 @@ def sighting(place: Path, name: Path) -> Sighting | None:
 
 def connect(place: Path, name: Path, kind: FileKind = CRAWL) -> sqlite3.Connection:
     _vet(place, name, kind)
-    return sqlite3.connect(f"{place.as_uri()}?mode=rw", timeout=WAIT_SECONDS, isolation_level=None, uri=True)
+    db = locking(place, "rw")
+    try:
+        make_durable(db)
+    except BaseException:
+        db.close()
+        raise
+    return db
 
 
 def only_row(db: sqlite3.Connection, query: str, *values: object) -> Any:
@@ -71,9 +78,7 @@ def has_table(db: sqlite3.Connection, table: str) -> bool:
 def _vet(place: Path, name: Path, kind: FileKind) -> None:
     """Look at it as immutable first, since SQLite may otherwise write to a file merely on opening it."""
     try:
-        with closing(sqlite3.connect(f"{place.as_uri()}?mode=ro&immutable=1", uri=True)) as db:
-            # Without this, the header is withheld if the file is shorter than it says, as it is in mid-write.
-            db.execute("PRAGMA writable_schema = ON")
+        with closing(as_it_lies(place)) as db:
             maker, version = (db.execute(f"PRAGMA {key}").fetchone()[0] for key in ("application_id", "user_version"))
     except sqlite3.Error as error:
         if is_one_of(error, "CANTOPEN"):

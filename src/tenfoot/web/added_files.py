@@ -16,6 +16,7 @@ from tenfoot.rulesets.kept import ruleset_text, title_in
 from tenfoot.rulesets.layers import BUILT_IN
 from tenfoot.rulesets.loading import load_party, load_rules
 from tenfoot.store.library import Library
+from tenfoot.store.writing import make_folder, rename
 from tenfoot.views.party_listing import class_note
 from tenfoot.web.folder import FilePlace, Folder, explained
 from tenfoot.words import count, listing
@@ -66,8 +67,7 @@ def add_file(
     """
     path = folder.fresh_file(name, holding=data)
     known = path.exists()
-    with explained(folder.path):
-        path.write_bytes(data)
+    folder.write(path, data)
     try:
         added = _described_bestiary(path.name, data) if bestiary_for else _read(path)
         if added.kind == "bestiary" and bestiary_for != "crawl":
@@ -83,8 +83,9 @@ def move_file(folder: Folder, path: Path, to: FilePlace) -> str:
     """Gives its name there. A crawl holds all that it was begun from, so none is harmed."""
     target = folder.file_places[to] / path.name
     with explained(folder.path):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        moved = path.rename(folder.fresh_file(path.name, to) if target.exists() else target)
+        make_folder(target.parent)
+        moved = folder.fresh_file(path.name, to) if target.exists() else target
+        rename(path, moved)
     if to == "bin":
         Library(folder.path).remove(path.stem, source=path.name)
     elif _listed(moved, moved.stat().st_mtime).kind == "bestiary":

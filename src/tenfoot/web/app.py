@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
@@ -15,6 +16,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from tenfoot import maps, playtest
 from tenfoot.errors import BadFile, Refused, TenfootError
 from tenfoot.formats.text import reason
+from tenfoot.store.drafts import ABANDONED_SECONDS, clear_drafts_under
 from tenfoot.web.guard import Guard
 from tenfoot.web.pages import render
 from tenfoot.web.routes import (
@@ -50,8 +52,10 @@ def application(server: ServerState) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         watch = asyncio.create_task(server.keep_watch())
+        clearing = asyncio.create_task(_keep_clear_of_drafts(server.folder.path))
         yield
         watch.cancel()
+        clearing.cancel()
         await server.close()
 
     app = Starlette(
@@ -62,6 +66,12 @@ def application(server: ServerState) -> Starlette:
     )
     app.state.server = server
     return app
+
+
+async def _keep_clear_of_drafts(folder: Path) -> None:
+    while True:
+        await run_in_threadpool(clear_drafts_under, folder)
+        await asyncio.sleep(ABANDONED_SECONDS)
 
 
 def _routes() -> list[BaseRoute]:

@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from threading import Lock
-from time import sleep
 from typing import Literal
 
 import msgspec
@@ -19,14 +18,15 @@ from msgspec.structs import replace
 from tenfoot.errors import BadFile
 from tenfoot.formats.data_folder import files_folder
 from tenfoot.formats.text import reason
+from tenfoot.store.drafts import draft_in
 from tenfoot.store.dungeon_library import DungeonLibrary
 from tenfoot.store.naming import is_free, numbered, plain_stem
+from tenfoot.store.writing import make_folder, rename, sync_file, write_whole
 from tenfoot.web.shared_file import SharedFile
 
 SUFFIX = ".tenfoot"
 LOCK_SECONDS = 2
 """A server holds the lock only while it writes one small file."""
-_RETRY_SECONDS = (0.001, 0.01, 0.1)
 
 CrawlPlace = Literal["crawls", "archive", "bin"]
 FilePlace = Literal["files", "bin"]
@@ -68,7 +68,7 @@ class Folder:
         self._unsaved_retired: set[str] = set()
         with explained(self.path):
             for folder in (self.crawls, self.files):
-                folder.mkdir(parents=True, exist_ok=True)
+                make_folder(folder)
         if not self._links.read():
             self.change_links(lambda links: links)
 
@@ -96,13 +96,10 @@ class Folder:
 
     def write(self, path: Path, data: bytes) -> None:
         """All of it or none, and on the disk before this returns."""
-        with self.draft() as draft:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            path.parent.mkdir(parents=True, exist_ok=True)
-            _put_in_place(draft, path)
+        with explained(self.path):
+            if self.path.is_dir():  # If it has gone with its disk, another must not be begun in its place.
+                make_folder(path.parent)
+            write_whole(path, data)
 
     def seats_of(self, crawl: str) -> Path:
         """The file of a crawl's seats, by its name in links."""
@@ -155,8 +152,10 @@ class Folder:
 
     def keep_crawl(self, draft: Path, title: str) -> str:
         """Give a finished file its place among the crawls. Gives its name in links."""
+        sync_file(draft)  # It may be large, so this is done before other servers are kept waiting.
         with self.locked(), self.fresh_crawl(title) as (_, path):
-            return draft.rename(path).stem
+            rename(draft, path)
+            return path.stem
 
     def fresh_file(self, name: str, place: FilePlace = "files", *, holding: bytes | None = None) -> Path:
         """Where a file of this name may go, or the one that already holds the same."""
@@ -170,36 +169,15 @@ class Folder:
     @contextmanager
     def draft(self) -> Iterator[Path]:
         """A private file, which is gone afterwards unless it has been given another name."""
-        path = self.path / f".{secrets.token_hex(8)}.draft"
-        try:
-            with explained(self.path):
-                path.touch(mode=0o600)
-                yield path
-        finally:
-            with suppress(OSError):
-                path.unlink()
+        with explained(self.path), draft_in(self.path) as path:
+            path.touch(mode=0o600)
+            yield path
 
     def _by_stem(self, place: CrawlPlace) -> dict[str, Path]:
         return {path.stem: path for path in self.crawl_places[place].glob(f"*{SUFFIX}")}
 
     def _former_names(self) -> set[str]:
         return {*self.retired, *self._by_stem("archive"), *self._by_stem("bin")}
-
-
-def _put_in_place(draft: Path, path: Path) -> None:
-    for pause in _RETRY_SECONDS:
-        with suppress(PermissionError):  # Windows replaces no file while another program is reading it.
-            draft.replace(path)
-            break
-        sleep(pause)
-    else:
-        draft.replace(path)
-    with suppress(OSError):  # Windows can neither open a folder nor needs to, and some file systems sync none.
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.moving import move
 from tenfoot.store.naming import is_free
 from tenfoot.store.opening import Sighting, sighting
+from tenfoot.store.writing import make_folder
 from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, explained
 from tenfoot.web.library import display_name_of, file_of
 from tenfoot.words import harmless, listing
@@ -86,7 +87,7 @@ def move_crawl(folder: Folder, name: str, path: Path, to: CrawlPlace) -> str:
     """Gives its name in links, which changes only if a file that was put there by hand is in the way."""
     target = folder.crawl_places[to] / f"{name}{SUFFIX}"
     with explained(folder.path):
-        target.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(target.parent)
         if is_free(target):
             move(path, target)
             return name

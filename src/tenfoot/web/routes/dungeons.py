@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 from urllib.parse import quote
 
@@ -19,6 +17,7 @@ from tenfoot.formats.dungeon_zip import dungeon_zip
 from tenfoot.formats.kinds import role_of_file
 from tenfoot.formats.text import MAX_BYTES
 from tenfoot.model.fields import about
+from tenfoot.store.drafts import draft_in
 from tenfoot.store.dungeon_file import DungeonFile
 from tenfoot.store.dungeon_library import DungeonPlace
 from tenfoot.store.dungeon_summary import DungeonSummary, summary_of
@@ -150,8 +149,9 @@ async def _with_files(request: Request, keep: Callable[[importing.Received], Dun
     server = server_of(request)
     with ExitStack() as stack:
         with explained(server.folder.path):
-            draft = TemporaryDirectory(".draft", ".", server.folder.path, ignore_cleanup_errors=True)
-            received = await receive(request, Path(stack.enter_context(draft)))
+            draft = stack.enter_context(draft_in(server.folder.path))
+            draft.mkdir(mode=0o700)
+            received = await receive(request, draft)
         tidying = stack.pop_all()
 
     def work() -> dict[str, Any]:
