@@ -21,6 +21,7 @@ from tenfoot.store.creating import new_file
 from tenfoot.store.errors import MOVED, Damaged, Replaced, explained
 from tenfoot.store.opening import CRAWL, FORMAT, Sighting, connect, has_table, only_row, sighting
 from tenfoot.store.pictures import PicturesInFile, insert_picture
+from tenfoot.store.side_files import has_side_files
 
 SQLITE_MARK = b"SQLite format 3\0"
 SNAPSHOT_SHAPE = 6
@@ -192,11 +193,14 @@ class CrawlFile(PicturesInFile):
             self._db.execute(f"INSERT INTO {table} VALUES (?, ?)", sealed(text.encode()))
 
     def _reconnect(self) -> Sighting:
-        """A connection keeps to the file, pages and permissions that it first saw, so a change needs another."""
+        """A connection keeps to the file, pages and permissions that it first saw, so a change needs another.
+
+        It would also roll back any journal that has turned up since, and `connect` first sees whose that is.
+        """
         seen = sighting(self._place, self.path)
         if seen is None:
             raise BadFile(f"{self.path}: {MOVED}")
-        if seen != self._seen:
+        if seen != self._seen or has_side_files(self._place):
             old, self._db = self._db, connect(self._place, self.path)
             old.close()
         return seen

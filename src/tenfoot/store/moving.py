@@ -7,11 +7,8 @@ from pathlib import Path
 from tenfoot.errors import BadFile
 from tenfoot.store.errors import explained, is_one_of
 from tenfoot.store.opening import CRAWL, FileKind, connect
+from tenfoot.store.side_files import side_files
 from tenfoot.store.writing import rename
-
-
-def side_files(path: Path) -> list[Path]:
-    return [Path(f"{path}{ending}") for ending in ("-journal", "-wal", "-shm")]
 
 
 def move(path: Path, target: Path, kind: FileKind = CRAWL) -> None:

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from tenfoot.formats.file_names import DEVICE
-from tenfoot.store.moving import side_files
+from tenfoot.store.side_files import side_files
 
 _BUILT_IN = ("sample", "none")
 

@@ -14,6 +14,8 @@ from tenfoot.errors import BadFile
 from tenfoot.formats.text import reason
 from tenfoot.store.connections import as_it_lies, locking, make_durable
 from tenfoot.store.errors import Damaged, is_one_of
+from tenfoot.store.side_files import has_side_files, settle_side_files
+from tenfoot.store.soundness import LogTables
 
 FORMAT = 2
 """Format 2 only adds events and fields, so a file of format 1 is read as it is, and marked when it is next written."""
@@ -25,10 +27,11 @@ class FileKind(NamedTuple):
     format: int
     command: str
     """What makes one."""
+    tables: LogTables
 
 
-CRAWL = FileKind("crawl", int.from_bytes(b"10ft"), FORMAT, "tenfoot new")
-DUNGEON = FileKind("dungeon", int.from_bytes(b"10fd"), 1, "tenfoot dungeon add")
+CRAWL = FileKind("crawl", int.from_bytes(b"10ft"), FORMAT, "tenfoot new", LogTables("lines", "snapshots"))
+DUNGEON = FileKind("dungeon", int.from_bytes(b"10fd"), 1, "tenfoot dungeon add", LogTables("changes", "versions"))
 
 
 class Sighting(NamedTuple):
@@ -55,6 +58,14 @@ def sighting(place: Path, name: Path) -> Sighting | None:
 
 def connect(place: Path, name: Path, kind: FileKind = CRAWL) -> sqlite3.Connection:
     _vet(place, name, kind)
+    try:
+        if has_side_files(place):
+            settle_side_files(place, kind.tables)
+    except OSError as error:
+        mend = "It is untouched. Make room on the disk, and see that its folder can be written to."
+        raise BadFile(
+            f"{name}: a file that a crash left beside it cannot be dealt with ({reason(error)}). {mend}"
+        ) from None
     db = locking(place, "rw")
     try:
         make_durable(db)
