@@ -16,8 +16,9 @@ FOR_EVER = 30
 
 class InProcess(httpx.AsyncClient):
     def __init__(self, state):
-        super().__init__(transport=httpx.ASGITransport(application(state)), base_url="http://127.0.0.1")
-        self.state = state
+        app = application(state)
+        super().__init__(transport=httpx.ASGITransport(app), base_url="http://127.0.0.1")
+        self.state, self.routes = state, app.routes
 
     @property
     def referee(self):

@@ -21,6 +21,7 @@ from tenfoot.store.creating import new_file
 from tenfoot.store.errors import MOVED, Damaged, Replaced, explained
 from tenfoot.store.opening import CRAWL, FORMAT, Sighting, connect, has_table, only_row, sighting
 from tenfoot.store.pictures import PicturesInFile, insert_picture
+from tenfoot.store.reading_limit import counted
 from tenfoot.store.side_files import has_side_files
 
 SQLITE_MARK = b"SQLite format 3\0"
@@ -113,7 +114,8 @@ class CrawlFile(PicturesInFile):
 
     def records(self, first: int, last: int) -> Iterable[Record]:
         query = "SELECT body, crc FROM lines WHERE number BETWEEN ? AND ? ORDER BY number"
-        stored = [_record_decoder().decode(verified(*row)) for row in self._db.execute(query, (first, last))]
+        with closing(self._db.execute(query, (first, last))) as rows:
+            stored = list(counted(_record_decoder().decode(verified(*row)) for row in rows))
         if len(stored) != max(0, last - first + 1):
             raise Damaged("lines are missing")
         return stored

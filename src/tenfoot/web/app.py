@@ -19,6 +19,7 @@ from tenfoot.formats.text import reason
 from tenfoot.store.drafts import ABANDONED_SECONDS, clear_drafts_under
 from tenfoot.web.guard import Guard
 from tenfoot.web.pages import render
+from tenfoot.web.precedence import ForPlayers
 from tenfoot.web.routes import (
     api,
     declarations,
@@ -45,6 +46,7 @@ from tenfoot.web.seats.seating import NoSuchSeat
 from tenfoot.web.served_files import ServedFolder, served_file
 from tenfoot.web.server_state import ServerState
 
+_PLAYERS_LINK = "/p/{players}"
 _UNKNOWN = "This link leads nowhere. The referee's is printed where Tenfoot was started, and shows the players' one."
 
 
@@ -84,8 +86,8 @@ def _routes() -> list[BaseRoute]:
         Route("/static/map.css", served_file(Path(maps.__file__).with_name("map.css"))),
         Route("/static/report.css", served_file(Path(playtest.__file__).with_name("templates") / "report.css")),
         Mount("/static", ServedFolder(packages=[("tenfoot.web", "static")])),
-        *_under("/p/{players}", [*anyone, *seats.PLAYERS]),
-        *_under("/p/{players}/s/{character}", [*anyone, *seats.SEATED, *declarations.SEATED]),
+        *_under(_PLAYERS_LINK, [*anyone, *seats.PLAYERS]),
+        *_under(_PLAYERS_LINK + "/s/{character}", [*anyone, *seats.SEATED, *declarations.SEATED]),
         *_under("/r/{referee}", [*start.ROUTES, *reports.ROUTES, *rulesets.LIBRARY, *description.ROUTES]),
         *_under(crawl, [*playing, *tables.ROUTES, *prices.ROUTES, *keys.ROUTES, *odds.REFEREES]),
         *_under(crawl, [*pictures.REFEREES, *seats.REFEREES, *declarations.REFEREES]),
@@ -98,7 +100,10 @@ def _routes() -> list[BaseRoute]:
 
 
 def _under(prefix: str, routes: list[Route]) -> list[Route]:
-    return [Route(prefix + route.path, route.endpoint, methods=route.methods) for route in routes]
+    middleware = [Middleware(ForPlayers)] if prefix.startswith(_PLAYERS_LINK) else []
+    return [
+        Route(prefix + route.path, route.endpoint, methods=route.methods, middleware=middleware) for route in routes
+    ]
 
 
 def _explain(request: Request, error: Exception) -> Response:

@@ -45,5 +45,9 @@ class OddsWorker:
 
         return self._worker.do(lambda: task(give_way))
 
+    @property
+    def is_busy(self) -> bool:
+        return self._worker.is_busy
+
     def stop(self) -> None:
         self._worker.stop()

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -11,7 +12,7 @@ from markupsafe import escape
 
 from tenfoot.crawl import Crawl, do_line, locked_game
 from tenfoot.engine.game import Game
-from tenfoot.engine.language.controls import Control, Query, Redo, Undo
+from tenfoot.engine.language.controls import Control, Redo, Undo
 from tenfoot.engine.language.lines import Line
 from tenfoot.engine.one_player import must_need_no_referee
 from tenfoot.errors import BadFile, Refused
@@ -19,13 +20,16 @@ from tenfoot.formats.text import confined_to
 from tenfoot.model.viewer import Viewer
 from tenfoot.playtest.time_limit import GiveWay
 from tenfoot.store.errors import Replaced
+from tenfoot.store.reading_limit import TooMuchToRead, reading_at_most
 from tenfoot.views.entries import Entry
 from tenfoot.views.recap.due import recap_key
+from tenfoot.web.copy_reader import CopyReader
 from tenfoot.web.folder import Folder
-from tenfoot.web.library import about
+from tenfoot.web.library import about, file_of
 from tenfoot.web.odds_worker import OddsWorker
 from tenfoot.web.pages import Frame, frame_of
-from tenfoot.web.screen_model import Screen, ScreenModel
+from tenfoot.web.readings import query_json, story_part
+from tenfoot.web.screen_model import MOST_EARLIER, Screen, ScreenModel
 from tenfoot.web.seats.declared_turn import DeclaredTurn
 from tenfoot.web.seats.own_lines import OwnLines
 from tenfoot.web.seats.seating import Seating
@@ -34,6 +38,9 @@ from tenfoot.web.worker import Worker
 CLOSING_SECONDS = 0.2
 SENDING_SECONDS = 0.02
 """How long a frame is given to be sent, before drawing another competes with that."""
+MOST_EVENTS = 2000
+"""How much of the log a request may read on the crawl's own thread, where a tap may have to wait for it."""
+MOST_FRAMES = 64
 
 T = TypeVar("T")
 
@@ -54,7 +61,9 @@ class LineResult(NamedTuple):
 
 
 class OpenCrawl:
-    def __init__(self, name: str, path: Path, folder: Folder, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self, name: str, path: Path, folder: Folder, reader: CopyReader, on_change: Callable[[], None]
+    ) -> None:
         self.name = name
         self.path = path
         self.watchers = 0
@@ -62,8 +71,9 @@ class OpenCrawl:
         self.seating = Seating(folder, name)
         self._own_lines = OwnLines()
         self._folder = folder
+        self._reader = reader
         self._on_change = on_change
-        self._worker = Worker("crawl")
+        self._worker = Worker("crawl", tidy=self._let_go)
         self._odds_worker = OddsWorker(self._worker, lambda: self.changes)
         self._gone = ""
         """Where its file went, in words, once it has been put away."""
@@ -71,9 +81,50 @@ class OpenCrawl:
         self._stamp: tuple[object, ...] | None = None
         self._frames: dict[Screen, asyncio.Future[Frame]] = {}
 
+    @property
+    def idle_since(self) -> float | None:
+        """By the monotonic clock. None if it is closed, or is being watched or worked on."""
+        in_use = self.watchers or self._worker.is_busy or self._odds_worker.is_busy
+        return self._worker.last_used if self.is_open and not in_use else None
+
+    @property
+    def is_open(self) -> bool:
+        return self._worker.is_started
+
+    def close_until_wanted(self) -> None:
+        """Let its file and its threads go. The next task opens it again."""
+        self._stamp, self._frames = None, {}
+        self._worker.stop()
+        self._odds_worker.stop()
+
     def work(self, task: Callable[[Crawl], T]) -> asyncio.Future[T]:
         """Do something with the crawl, in its turn, and with no file to read but those that the user has added."""
         return self._in_turn(lambda: self._carry_out(task))
+
+    async def read(self, task: Callable[[Crawl], T]) -> T:
+        """As `work`, for a task that changes nothing and may read much of the log. If it does, it goes to a copy."""
+
+        def briefly(crawl: Crawl) -> T:
+            with reading_at_most(MOST_EVENTS):
+                return task(crawl)
+
+        with suppress(TooMuchToRead):
+            return await self.work(briefly)
+        return await self.read_copy(task)
+
+    async def read_copy(self, task: Callable[[Crawl], T]) -> T:
+        """Do something long in another process. The task and its result must pickle."""
+        original = await self.work(lambda crawl: crawl)
+        result, log_indexes = await self._reader.read(self.path, task)
+
+        def keep_indexes(crawl: Crawl) -> None:
+            if crawl is original:  # They would not fit a file that has replaced it.
+                file_of(crawl).set_log_indexes(log_indexes)
+
+        if log_indexes:
+            with suppress(BadFile):  # They are only a cache.
+                await self.work(keep_indexes)
+        return result
 
     def look(self, screen: Screen, task: Callable[[ScreenModel], T]) -> asyncio.Future[T]:
         def with_model(crawl: Crawl) -> T:
@@ -98,8 +149,15 @@ class OpenCrawl:
             await self._after_the_referees()
         drawn = self._frames.get(screen)
         if drawn is None or (drawn.done() and drawn.exception()):
-            drawn = self._frames[screen] = self.work(lambda crawl: self._drawn(crawl, screen))
+            if len(self._frames) >= MOST_FRAMES:
+                del self._frames[next(iter(self._frames))]
+            drawn = self._frames[screen] = self._draw(screen)
         return await asyncio.shield(drawn)
+
+    async def ask(self, line: Line, screen: Screen) -> bytes:
+        """The answer, as JSON, to a line that only asks."""
+        viewer, token = await self.look(screen, lambda model: (model.viewer, model.token))
+        return await self.read(partial(query_json, viewer=viewer, line=line, token=token))
 
     async def say(
         self, line: Line, screen: Screen, token: str | None, rolls: Mapping[str, int] | None = None
@@ -139,6 +197,7 @@ class OpenCrawl:
     async def close(self) -> None:
         if self._crawl:
             await asyncio.wait([self._in_turn(self._let_go)], timeout=CLOSING_SECONDS)
+        self.close_until_wanted()
 
     async def put_away(self, move: Callable[[], object], gone: str) -> None:
         """Move its file once the lines before are saved. If that works, all later tasks are refused with `gone`."""
@@ -149,8 +208,17 @@ class OpenCrawl:
             self._gone = gone
 
         await self._in_turn(close_and_move)
-        self._worker.stop()
-        self._odds_worker.stop()
+        self.close_until_wanted()
+
+    def _draw(self, screen: Screen) -> asyncio.Future[Frame]:
+        if screen.by_players_link and screen.earlier:
+            return asyncio.ensure_future(self._with_earlier_story(screen))
+        return self.work(lambda crawl: self._drawn(crawl, screen))
+
+    async def _with_earlier_story(self, screen: Screen) -> Frame:
+        frame, viewer = await self.frame(screen._replace(earlier=0)), await self.viewer_at(screen)
+        within_limit = screen._replace(earlier=min(screen.earlier, MOST_EARLIER))
+        return frame | {"story": await self.read(partial(story_part, viewer=viewer, screen=within_limit))}
 
     async def _after_the_referees(self) -> None:
         """Wait for the referee's screens, so that a table of phones does not slow the answer to a tap."""
@@ -183,16 +251,15 @@ class OpenCrawl:
         self, crawl: Crawl, line: Line, screen: Screen, token: str | None, rolls: Mapping[str, int] | None = None
     ) -> LineResult:
         order = line.orders[0]
-        with locked_game(crawl, write=not isinstance(order, Query)) as game:
+        with locked_game(crawl, write=True) as game:
             model, before = self._model(game, screen), game.journal.revision
             if screen.by_players_link:
                 must_need_no_referee(line, model.viewer)
-            if not isinstance(order, Query):
-                self._must_be_fresh(game, model, token, of_last_line=isinstance(order, Control))
+            self._must_be_fresh(game, model, token, of_last_line=isinstance(order, Control))
             entries = do_line(crawl, line, model.viewer, rolls, _now())
             if screen.seat == "character" and not isinstance(order, Control):
                 self._own_lines.note(before, game.journal.revision)
-            unlogged = entries if isinstance(order, Query) else entries[:1] if isinstance(order, Undo | Redo) else []
+            unlogged = entries[:1] if isinstance(order, Undo | Redo) else []
             after = self._model(game, screen)
             notice = "\n".join(entry.text for entry in unlogged) or after.seats.unheard(entries)
             return LineResult(entries, after.token, notice)

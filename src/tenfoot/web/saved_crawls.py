@@ -16,6 +16,7 @@ from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.moving import move
 from tenfoot.store.naming import is_free
 from tenfoot.store.opening import Sighting, sighting
+from tenfoot.store.stepwise_copy import copy_stepwise
 from tenfoot.store.writing import make_folder
 from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, explained
 from tenfoot.web.library import display_name_of, file_of
@@ -76,8 +77,7 @@ def rename_crawl(path: Path, typed: str) -> None:
 def copy_crawl(folder: Folder, path: Path, taken: Container[str]) -> str:
     """Gives the copy's name in links. Its display name is none of those that are `taken`."""
     with folder.draft() as draft:
-        with closing(CrawlFile(path)) as original:
-            original.copy_to(draft)
+        copy_stepwise(path, draft)
         with closing(CrawlFile(draft)) as copy:
             copy.set_display_name(name_of_copy(display_name_of(copy), taken))
         return folder.keep_crawl(draft, copy.setup.dungeon.shown_title)

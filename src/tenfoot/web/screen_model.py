@@ -42,6 +42,8 @@ from tenfoot.web.seats.seating import Seating
 STORY_ENTRIES = 120
 EARLIER_ENTRIES = 500
 """How many more each tap on Earlier shows."""
+MOST_EARLIER = 20
+"""How many such taps a player has. All that they show is drawn and sent again with every line."""
 _MOST_FACES = 12
 _COMPASS = {side: place for place, side in enumerate(
     ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "up", "down")
@@ -78,12 +80,15 @@ class Screen(NamedTuple):
 class ScreenModel:
     """All that one screen shows. Make it and use it while the game is locked."""
 
-    def __init__(self, game: Game, screen: Screen, now: datetime, seating: Seating | None = None) -> None:
+    def __init__(
+        self, game: Game, screen: Screen, now: datetime, seating: Seating | None = None, viewer: Viewer | None = None
+    ) -> None:
+        """Give the `viewer` where there is no seating to find it from."""
         self._game = game
         self._screen = screen
         self._now = now
         self._seating = seating
-        self.viewer = _viewer_at(screen, game, seating)
+        self.viewer = viewer or _viewer_at(screen, game, seating)
         self._situation = game.situation(self.viewer)
         self._linkers: dict[str, RoomLinker] = {}
         self.referee = self.viewer.referee
@@ -139,7 +144,8 @@ class ScreenModel:
 
     @property
     def has_earlier(self) -> bool:
-        return sum(len(beat.entries) for beat in self.story) == self._reach
+        may_ask = self.in_control or self._screen.earlier < MOST_EARLIER
+        return may_ask and sum(len(beat.entries) for beat in self.story) == self._reach
 
     def runs_of(self, entry: Entry, beat: Beat) -> tuple[Run, ...]:
         """A room's note has links to the rooms that it names. No other entry has any."""

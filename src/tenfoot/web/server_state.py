@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused, TenfootError
 from tenfoot.store.naming import plain_stem
+from tenfoot.web.copy_reader import CopyReader
 from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, new_key
 from tenfoot.web.house_rules.kept import KeptRulesets
 from tenfoot.web.open_crawl import OpenCrawl
@@ -21,6 +23,10 @@ from tenfoot.web.saved_crawls import move_crawl
 
 POLL_SECONDS = 0.25
 """How often a watched crawl is looked at for changes made by another program."""
+IDLE_SECONDS = 120
+"""A crawl is closed once no page has been open on it, and no request has come for it, for so long."""
+MOST_OPEN = 16
+"""Beyond so many open crawls, those that have been idle for longest are closed at once."""
 
 _PUT_AWAY: dict[CrawlPlace, str] = {
     "archive": "This crawl has been archived. Bring it back from the archive, on the start page, to play on.",
@@ -37,10 +43,13 @@ class ServerState:
         self.playtests = PlaytestJobs()
         self.rulesets = KeptRulesets(folder)
         self.cutter = PieceCutter()
+        self._reader = CopyReader(folder.path)
         self.pdf: OpenPdf | None = None
         """The last that a map was to be chosen from."""
         self.rearranging = asyncio.Lock()
         """Held by a request that renames, copies, moves or destroys something in the data folder."""
+        self.describing = asyncio.Lock()
+        """Held while an OpenAPI description is made, so that many who ask together have it made once."""
         self._showing = folder.links.showing
         """Each server has its own, since two on one data folder may be running two tables."""
         self._guests: dict[str, Path] = {}
@@ -69,7 +78,7 @@ class ServerState:
 
     def open_crawl(self, name: str) -> OpenCrawl | None:
         if name not in self._open_crawls and (path := self.crawl_paths().get(name)):
-            self._open_crawls[name] = OpenCrawl(name, path, self.folder, self.ring)
+            self._open_crawls[name] = OpenCrawl(name, path, self.folder, self._reader, self.ring)
         return self._open_crawls.get(name)
 
     def why_absent(self, name: str) -> str:
@@ -123,17 +132,33 @@ class ServerState:
             await bell.wait()
 
     async def keep_watch(self) -> None:
-        links = self.folder.links
+        links, looks = self.folder.links, dict[OpenCrawl, asyncio.Task[None]]()
         while True:
-            for open_crawl in [open_crawl for open_crawl in self._open_crawls.values() if open_crawl.watchers]:
-                with suppress(TenfootError):  # The next line or page will explain.
-                    await open_crawl.catch_up()
+            # Each is looked at apart, since one that another program holds would keep the rest waiting.
+            looks = {open_crawl: look for open_crawl, look in looks.items() if not look.done()}
+            for open_crawl in self._open_crawls.values():
+                if open_crawl.watchers and open_crawl not in looks:
+                    looks[open_crawl] = asyncio.create_task(_look_at(open_crawl))
+            self.close_idle()
             earlier, links = links, self.folder.links
             if self.rulesets.have_changed() or links != earlier:
                 self.ring()
             await asyncio.sleep(POLL_SECONDS)
 
+    def close_idle(self) -> None:
+        opened = [open_crawl for open_crawl in self._open_crawls.values() if open_crawl.is_open]
+        idle = {open_crawl: since for open_crawl in opened if (since := open_crawl.idle_since) is not None}
+        for closed, open_crawl in enumerate(sorted(idle, key=idle.__getitem__)):
+            if len(opened) - closed > MOST_OPEN or monotonic() > idle[open_crawl] + IDLE_SECONDS:
+                open_crawl.close_until_wanted()
+        self._reader.stop_if_idle(IDLE_SECONDS)
+
     async def close(self) -> None:
         self.playtests.process.end()
-        for open_crawl in self._open_crawls.values():
-            await open_crawl.close()
+        self._reader.close()
+        await asyncio.gather(*(open_crawl.close() for open_crawl in self._open_crawls.values()))
+
+
+async def _look_at(open_crawl: OpenCrawl) -> None:
+    with suppress(TenfootError):  # The next line or page will explain.
+        await open_crawl.catch_up()

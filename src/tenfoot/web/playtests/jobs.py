@@ -1,17 +1,16 @@
 """Hands playtests to their process, one at a time, and holds their figures so far."""
 
 from collections.abc import Hashable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import suppress
+from concurrent.futures import BrokenExecutor, Future
 from datetime import datetime
-from multiprocessing import Pipe, active_children
+from multiprocessing import Pipe
 from multiprocessing.connection import Connection
-from threading import Lock, Thread
+from threading import Thread
 
 from tenfoot.errors import Refused, TenfootError
-from tenfoot.playtest import running
 from tenfoot.web.playtests.kept import SavedReports, name_at
 from tenfoot.web.playtests.work import FiguresSoFar, FinishedPlaytest, ReportRequest, Work, get_ready
+from tenfoot.web.work_process import WorkProcess
 
 _MOMENT = 0.02
 _MOST_REMEMBERED = 20
@@ -33,7 +32,7 @@ class PlaytestJob:
         """Keep what is finished."""
         self.wanted = False
 
-    def run(self, process: "PlaytestProcess") -> None:
+    def run(self, process: WorkProcess) -> None:
         here, there = Pipe()
         try:
             with here, there:
@@ -63,39 +62,9 @@ class PlaytestJob:
         return outcome.result()
 
 
-class PlaytestProcess:
-    """It is started when it is first wanted, and again if it has been killed."""
-
-    def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._starting = Lock()
-
-    def get_ready(self) -> None:
-        with self._starting, suppress(BrokenExecutor, OSError):  # The playtest itself will try again, and say.
-            if not self._pool:
-                self._pool = running.workers(1)
-                self._pool.submit(get_ready)
-
-    def submit(self, work: Work, connection: Connection) -> Future[FinishedPlaytest]:
-        with self._starting:
-            if self._pool:
-                with suppress(BrokenExecutor):
-                    return self._pool.submit(work, connection)
-            self._pool = running.workers(1)
-            return self._pool.submit(work, connection)
-
-    def end(self) -> None:
-        """A batch may take long, so it is not waited for. The server has no other child processes by now."""
-        with self._starting:
-            if self._pool:
-                for process in active_children():
-                    process.terminate()
-                self._pool.shutdown()
-
-
 class PlaytestJobs:
     def __init__(self) -> None:
-        self.process = PlaytestProcess()
+        self.process = WorkProcess(get_ready)
         self._jobs: list[PlaytestJob] = []
 
     def start(self, job: PlaytestJob) -> PlaytestJob:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from functools import cache
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -27,9 +26,9 @@ from tenfoot.playtest.so_far import chief_figures
 from tenfoot.rulesets.names import game_title
 from tenfoot.rulesets.revising import RulesText
 from tenfoot.store.dungeon_file import DungeonFile
+from tenfoot.web.work_process import lower_priority
 
 MOST_RUNS = 20_000
-_NICENESS = 10
 
 
 class PlaytestRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -107,7 +106,7 @@ def compare_kept(
 def _compared(plan: Plan, asked: PlaytestRequest, server: Connection) -> FinishedPlaytest:
     def show(report: Report) -> None:
         server.send(FiguresSoFar(report.runs, asked.runs, chief_figures(report)))
-        _give_way()
+        lower_priority()  # Only now, so that the first figures are not held up.
 
     with executor_for(asked.runs * len(plan.variants), _spare_cores()) as pool:
         report = run_plan(plan, asked.runs, pool, lambda *_: not server.poll(), until_sure=asked.until_sure, watch=show)
@@ -143,7 +142,7 @@ def report_on(data: Path, path: Path | None, asked: ReportRequest, server: Conne
             page = DungeonPage(plan.dungeon, pictures)
             drawn = page.pictures
         server.send(FiguresSoFar(done, runs, pictures=drawn, answers=page.answers(report)))
-        _give_way()
+        lower_priority()
 
     with executor_for(playtest.runs, _spare_cores()) as pool:
         report = playtest.run(pool, lambda *_: not server.poll(), show)
@@ -168,10 +167,3 @@ def _game_of(crawl: Crawl) -> Game:
 def _spare_cores() -> int:
     """One core is left for the table."""
     return max(1, cores() - 1)
-
-
-@cache
-def _give_way() -> None:
-    """Once the first figures are out, the table has the first claim on every core."""
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)

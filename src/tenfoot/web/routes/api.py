@@ -1,6 +1,7 @@
 """The JSON interface of one seat at one crawl. The command line of a page uses it too."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -8,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tenfoot.crawl import Crawl, line_for_crawl, log_for
+from tenfoot.crawl import line_for_crawl
 from tenfoot.engine.language.lines import read_line
 from tenfoot.errors import Refused
 from tenfoot.model.fields import about
@@ -16,7 +17,8 @@ from tenfoot.views.offers.offer import OfferedLine
 from tenfoot.web.answers import LineAnswer, LogEntry, ViewWithToken
 from tenfoot.web.open_crawl import Forbidden, OpenCrawl
 from tenfoot.web.openapi.operations import described
-from tenfoot.web.routes.common import json, message_of, number_in, played, seated
+from tenfoot.web.readings import log_json
+from tenfoot.web.routes.common import encoded_json, json, message_of, number_in, played, seated
 from tenfoot.web.routes.streams import stream
 from tenfoot.web.screen_model import Screen
 
@@ -70,11 +72,7 @@ async def log(request: Request) -> Response:
     """A 409 says that the entry at `after` has been taken back. Forget it, and ask again from the entry before."""
     (open_crawl, screen), last, after = seated(request), number_in(request, "last"), request.query_params.get("after")
     viewer = await open_crawl.viewer_at(screen)
-
-    def entries(crawl: Crawl) -> list[dict[str, Any]]:
-        return [entry.as_dict() for entry in log_for(crawl, viewer, last, after)]
-
-    return json(await open_crawl.work(entries))
+    return encoded_json(await open_crawl.read(partial(log_json, viewer=viewer, last=last, after=after)))
 
 
 @described("List what can be done now. An action that cannot work is left out.", gives=list[OfferedLine])

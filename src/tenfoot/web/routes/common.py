@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from tenfoot.engine.language.controls import Query
 from tenfoot.engine.language.lines import Line
 from tenfoot.errors import TakenBack
 from tenfoot.store.dungeon_file import DungeonFile
@@ -68,16 +69,24 @@ async def played(
     request: Request, open_crawl: OpenCrawl, line: Line, token: str | None, rolls: Mapping[str, int] | None = None
 ) -> Response:
     """The answer to a line, typed or sent, once it has been played from the request's seat."""
+    if isinstance(line.orders[0], Query):
+        encoded = await open_crawl.ask(line, screen_of(request))
+        _show_if_referees(request, open_crawl)
+        return encoded_json(encoded)
     said = await open_crawl.say(line, screen_of(request), token, rolls)
     answer = answer_to_line(request, open_crawl, said)
     return json(answer | {"gist": gist_of(said.entries)} if line.sent else answer)
 
 
 def answer_to_line(request: Request, open_crawl: OpenCrawl, said: LineResult) -> dict[str, Any]:
+    _show_if_referees(request, open_crawl)
+    return {"entries": [entry.as_dict() for entry in said.entries], "token": said.token, "notice": said.notice}
+
+
+def _show_if_referees(request: Request, open_crawl: OpenCrawl) -> None:
     """A line of the referee's also puts its crawl on the players' screens."""
     if screen_of(request).seat == "referee":
         server_of(request).show(open_crawl.name)
-    return {"entries": [entry.as_dict() for entry in said.entries], "token": said.token, "notice": said.notice}
 
 
 def library_dungeon(request: Request, name: str) -> DungeonFile:
@@ -121,7 +130,11 @@ async def message_of(request: Request, shape: type[T], most: int = MAX_MESSAGE_B
 
 
 def json(data: Any, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(data), status, media_type="application/json")
+    return encoded_json(msgspec.json.encode(data), status)
+
+
+def encoded_json(body: bytes, status: int = 200) -> Response:
+    return Response(body, status, media_type="application/json")
 
 
 def attachment(name: str) -> dict[str, str]:

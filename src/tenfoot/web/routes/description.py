@@ -1,8 +1,10 @@
 """The OpenAPI description of whatever a link can reach."""
 
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
+from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
@@ -17,13 +19,21 @@ _PATH = "/api/openapi.json"
 
 @described("Describe what this link can reach, in OpenAPI 3.1.", gives=dict[str, Any])
 async def openapi(request: Request) -> Response:
-    server_of(request)
+    server = server_of(request)
     if "crawl" in request.path_params:
         seated(request)
     link = request.scope["route"].path.removesuffix(_PATH)
     parts = {name: quote(part) for name, part in request.path_params.items()}
     address = str(request.base_url).rstrip("/") + link.format_map(parts)
-    return json(await run_in_threadpool(openapi_document, request.app.routes, address, link))
+    async with server.describing:
+        document = await run_in_threadpool(_document, request.app, link)
+    return json(document | {"servers": [{"url": address}]})
+
+
+@lru_cache(maxsize=16)
+def _document(app: Starlette, link: str) -> dict[str, Any]:
+    """It is slow to make, and any player may ask for it."""
+    return openapi_document(app.routes, "", link)
 
 
 ROUTES = [Route(_PATH, openapi)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 from starlette.background import BackgroundTask
@@ -14,7 +14,6 @@ from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
 
 from tenfoot.crawl import Crawl, locked_game, pictures_of
-from tenfoot.engine.game import Game
 from tenfoot.errors import Refused
 from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.formats.dungeon_zip import dungeon_zip, fits_in_toml
@@ -25,11 +24,12 @@ from tenfoot.prep.played_dungeon import has_dungeon, played_dungeon
 from tenfoot.rulesets.writing import rules_toml
 from tenfoot.store.naming import plain_stem
 from tenfoot.store.pictures import pictures_named
+from tenfoot.store.stepwise_copy import copy_stepwise
 from tenfoot.views.entries import Role
 from tenfoot.web.downloads_offered import SECRET
 from tenfoot.web.folder import SUFFIX
 from tenfoot.web.guard import DOCUMENT_POLICY
-from tenfoot.web.library import about, file_of
+from tenfoot.web.library import about
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.openapi.operations import BYTES, described
 from tenfoot.web.routes.common import attachment, number_in, seated, server_of
@@ -39,22 +39,26 @@ class Download(NamedTuple):
     ending: str
     media_type: str
     write: Callable[[Crawl, Role], str]
+    is_slow: bool = False
+    """Whether it may take long even though it reads little of the log."""
 
 
-def _of_game(write: Callable[[Game], str]) -> Callable[[Crawl, Role], str]:
-    def written(crawl: Crawl, role: Role) -> str:
-        with locked_game(crawl) as game:
-            return write(game)
+def _party(form: Literal["toml", "csv"], crawl: Crawl, role: Role) -> str:
+    with locked_game(crawl) as game:
+        return party_text(game, form)
 
-    return written
+
+def _rules(crawl: Crawl, role: Role) -> str:
+    with locked_game(crawl) as game:
+        return rules_toml(game.rules)
 
 
 _DOWNLOADS = {
     "journal": Download("journal.md", "text/markdown", journal_markdown),
-    "map": Download("map.svg", "image/svg+xml", map_svg),
-    "party": Download("party.toml", "text/plain", _of_game(lambda game: party_text(game, "toml"))),
-    "party-csv": Download("party.csv", "text/csv", _of_game(lambda game: party_text(game, "csv"))),
-    "rules": Download("rules.toml", "text/plain", _of_game(lambda game: rules_toml(game.rules))),
+    "map": Download("map.svg", "image/svg+xml", map_svg, is_slow=True),
+    "party": Download("party.toml", "text/plain", partial(_party, "toml")),
+    "party-csv": Download("party.csv", "text/csv", partial(_party, "csv")),
+    "rules": Download("rules.toml", "text/plain", _rules),
 }
 
 _KIND = Meta(
@@ -88,19 +92,27 @@ async def download(request: Request) -> Response:
     kind = _DOWNLOADS[asked]
     if asked == "journal" and (number := number_in(request, "session")) is not None:
         kind = Download(f"session-{number}.md", kind.media_type, partial(journal_markdown, session=number))
-    text = await open_crawl.work(lambda crawl: kind.write(crawl, role))
+    text = await (open_crawl.read_copy if kind.is_slow else open_crawl.read)(partial(_written, kind, role))
     # The referee's name for a crawl may give something away.
     stem = await file_stem(open_crawl) if role == "referee" else f"{open_crawl.name.lstrip('~')}-players"
     return Response(text, media_type=kind.media_type, headers=attachment(f"{stem}-{kind.ending}"))
 
 
 async def _dungeon(open_crawl: OpenCrawl) -> Response:
+    (ending, media_type, data), stem = await open_crawl.read_copy(_dungeon_file), await file_stem(open_crawl)
+    return Response(data, media_type=media_type, headers=attachment(f"{stem}-{ending}"))
+
+
+def _dungeon_file(crawl: Crawl) -> tuple[str, str, bytes]:
     """As TOML, or as a zip if it has pictures or is too long to be read back otherwise."""
-    imported, stem = await open_crawl.work(_with_pictures), await file_stem(open_crawl)
-    if not imported.pictures and fits_in_toml(text := await run_in_threadpool(dungeon_toml, imported.dungeon)):
-        return Response(text, media_type="text/plain", headers=attachment(f"{stem}-dungeon.toml"))
-    data = await run_in_threadpool(dungeon_zip, imported)
-    return Response(data, media_type="application/zip", headers=attachment(f"{stem}-dungeon.zip"))
+    imported = _with_pictures(crawl)
+    if not imported.pictures and fits_in_toml(text := dungeon_toml(imported.dungeon)):
+        return "dungeon.toml", "text/plain", text.encode()
+    return "dungeon.zip", "application/zip", dungeon_zip(imported)
+
+
+def _written(kind: Download, role: Role, crawl: Crawl) -> str:
+    return kind.write(crawl, role)
 
 
 def _with_pictures(crawl: Crawl) -> ImportedDungeon:
@@ -126,7 +138,7 @@ async def crawl_file(request: Request) -> Response:
     name = await file_stem(open_crawl) + SUFFIX
     with ExitStack() as stack:
         draft = stack.enter_context(server_of(request).folder.draft())
-        await open_crawl.work(lambda crawl: file_of(crawl).copy_to(draft))
+        await run_in_threadpool(copy_stepwise, open_crawl.path, draft)
         tidy = BackgroundTask(stack.pop_all().close)
     return FileResponse(draft, media_type=BYTES, headers=attachment(name), background=tidy)
 

@@ -1,8 +1,9 @@
 """A session's recap, and its journal to copy. A page asks for them once it is drawn, so that no tap waits."""
 
 from datetime import datetime
-from typing import Any
+from functools import partial
 
+import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -16,7 +17,7 @@ from tenfoot.views.handouts.journal import journal_for
 from tenfoot.views.recap.spans import SessionSpan, session_meant, spans_of
 from tenfoot.views.recap.whole import recap_of
 from tenfoot.web.pages import render
-from tenfoot.web.routes.common import json, number_in, seated
+from tenfoot.web.routes.common import encoded_json, number_in, seated
 
 ALL = 0
 
@@ -28,18 +29,15 @@ async def recap(request: Request) -> Response:
     number, form = number_in(request, "session"), request.query_params.get("form", "recap")
     if form not in ("recap", "markdown", "chat"):
         raise HTTPException(400, "Give form as recap, markdown or chat.")
+    return encoded_json(await open_crawl.read(partial(_drawn, viewer=viewer, number=number, form=form)))
 
-    def drawn(crawl: Crawl) -> dict[str, Any]:
-        with locked_game(crawl) as game:
-            spans = spans_of(game, datetime.now().astimezone())
-            one = None if number == ALL and form != "recap" else session_meant(spans, number or None)
-            chosen = one.number if one else ALL
-            return {
-                "body": _body(game, viewer, form, spans, one),
-                "sessions": str(render("recap/choices", spans=spans, chosen=chosen, with_all=form != "recap")),
-            }
 
-    return json(await open_crawl.work(drawn))
+def _drawn(crawl: Crawl, viewer: Viewer, number: int | None, form: str) -> bytes:
+    with locked_game(crawl) as game:
+        spans = spans_of(game, datetime.now().astimezone())
+        one = None if number == ALL and form != "recap" else session_meant(spans, number or None)
+        choices = render("recap/choices", spans=spans, chosen=one.number if one else ALL, with_all=form != "recap")
+        return msgspec.json.encode({"body": _body(game, viewer, form, spans, one), "sessions": str(choices)})
 
 
 def _body(game: Game, viewer: Viewer, form: str, spans: list[SessionSpan], one: SessionSpan | None) -> str:

@@ -1,0 +1,197 @@
+"""No player's request and no export makes the referee's tap wait. Work is held up or counted, and never timed."""
+
+import asyncio
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+from support.in_process import FOR_EVER, served
+
+from tenfoot import Crawl
+from tenfoot.crawl import locked_game
+from tenfoot.errors import BadFile
+from tenfoot.store import stepwise_copy
+from tenfoot.store.crawl_file import CrawlFile
+from tenfoot.store.stepwise_copy import copy_stepwise
+from tenfoot.web import copy_reader, open_crawl, screen_model
+from tenfoot.web.seats.seating import Seating
+
+QUIET = {"encounter": 6}
+TURNS = 150
+MOST_EVENTS = 200
+"""In place of the server's own limit, so that a crawl of a few turns counts as long."""
+
+PLAYERS_LONG_READS = [
+    "api/log", "api/log?last=9999", "api/log?after=start", "recap", "recap?form=markdown&session=0",
+    "recap?form=chat", "?earlier=9", "log 9999", "recap 1",
+]  # fmt: skip
+EXPORTS = ["files/journal", "files/map", "files/dungeon", "solo/files/journal", "api/log"]
+
+
+@pytest.fixture
+def data(tmp_path, monkeypatch):
+    monkeypatch.setattr(open_crawl, "MOST_EVENTS", MOST_EVENTS)
+    monkeypatch.setattr(screen_model, "STORY_ENTRIES", 12)
+    (tmp_path / "crawls").mkdir()
+    path = tmp_path / "crawls" / "long.tenfoot"
+    with Crawl.new("classic", dungeon="sample", seed=1, path=path) as crawl, locked_game(crawl, write=True):
+        for _ in range(TURNS):
+            crawl.do("wait", rolls=QUIET)
+    return tmp_path
+
+
+def ask(server, link, what):
+    return server.post(link + "api/do", json={"line": what}) if " " in what else server.get(link + what)
+
+
+async def shown(server):
+    await server.do(referee := server.referee + "c/long/", "note ready")
+    return referee
+
+
+class Gate:
+    """Holds up a function each time that it is called, until the test lets it go on."""
+
+    def __init__(self, monkeypatch, owner, name):
+        self._reached, self._opened = threading.Event(), threading.Event()
+        function = getattr(owner, name)
+
+        def held(*arguments):
+            self._reached.set()
+            assert self._opened.wait(FOR_EVER), "The tap waited"
+            return function(*arguments)
+
+        monkeypatch.setattr(owner, name, held)
+
+    async def reached(self):
+        assert await asyncio.to_thread(self._reached.wait, FOR_EVER)
+        self._reached.clear()
+
+    def open(self):
+        self._opened.set()
+
+    def shut(self):
+        self._reached.clear()
+        self._opened.clear()
+
+
+def test_a_tap_is_answered_and_drawn_while_any_long_reading_or_export_is_at_work(data, monkeypatch):
+    async def play():
+        async with served(data) as server:
+            referee = await shown(server)
+            seat = await server.seat((await server.get(server.players + "api/seats")).json()[0]["character"])
+            asked = [(link, what) for link in (server.players, seat) for what in PLAYERS_LONG_READS]
+            gate = Gate(monkeypatch, copy_reader, "copy_stepwise")
+            for link, what in [*asked, *((referee, what) for what in EXPORTS)]:
+                gate.shut()
+                reading = asyncio.create_task(ask(server, link, what))
+                await gate.reached()
+                await server.do(referee, "roll d6")
+                assert (await server.get(referee + "api/view")).status_code == 200
+                assert not reading.done(), what
+                gate.open()
+                assert (await reading).status_code == 200, what
+
+            for what in PLAYERS_LONG_READS:
+                await server.do(referee, "note again")  # So that no frame is remembered.
+                monkeypatch.setattr(open_crawl, "MOST_EVENTS", MOST_EVENTS)
+                from_the_copy = await ask(server, seat, what)
+                await server.do(referee, "note again")
+                monkeypatch.setattr(open_crawl, "MOST_EVENTS", 1_000_000)
+                assert from_the_copy.text == (await ask(server, seat, what)).text, what
+
+            monkeypatch.setattr(open_crawl, "MOST_EVENTS", MOST_EVENTS)
+            taken_back = await server.get(server.players + "api/log?after=3-0123456789abcdef")
+            assert (taken_back.status_code, taken_back.json()["code"]) == (409, "taken_back")
+
+    asyncio.run(play())
+
+
+def test_no_route_of_the_players_reads_a_long_log_on_the_crawls_thread(data, monkeypatch):
+    read, records = [], CrawlFile.records
+
+    def counting(file, first, last):
+        read.extend(found := records(file, first, last))
+        return found
+
+    async def without_reading(reader, path, task):
+        return copy_reader.ReadFromCopy(b"{}", "")
+
+    async def play():
+        async with served(data) as server:
+            await shown(server)
+            seat = await server.seat((await server.get(server.players + "api/seats")).json()[0]["character"])
+            monkeypatch.setattr(CrawlFile, "records", counting)
+            monkeypatch.setattr(copy_reader.CopyReader, "read", without_reading)
+            paths = [route.path for route in server.routes if route.path.startswith("/p/") and "GET" in route.methods]
+            assert len(paths) > 15
+            for path in (path for path in paths if not path.endswith(("live", "events"))):  # Streams never end.
+                read.clear()
+                address = path.replace("/p/{players}/s/{character}/", seat).replace("/p/{players}/", server.players)
+                assert (await server.get(address + "?earlier=9&last=9999&session=1")).status_code < 500
+                assert len(read) < TURNS, path
+
+    asyncio.run(play())
+
+
+def test_a_tap_goes_ahead_of_a_flood_of_declarations(data, monkeypatch):
+    async def play():
+        async with served(data) as server:
+            referee = await shown(server)
+            seat = await server.seat((await server.get(server.players + "api/seats")).json()[0]["character"])
+            worker, order = server.state.shown._worker, []
+            keep, do_line = Seating.keep, open_crawl.do_line
+            monkeypatch.setattr(Seating, "keep", lambda *given: order.append("declaration") or keep(*given))
+            monkeypatch.setattr(open_crawl, "do_line", lambda *given: order.append("tap") or do_line(*given))
+            gate = Gate(monkeypatch, Seating, "keep")
+
+            async def with_tasks(number, requests):
+                begun = [asyncio.create_task(request) for request in requests]
+                while worker._unfinished < number:
+                    await asyncio.sleep(0.001)
+                return begun
+
+            flood = await with_tasks(
+                20, (server.post(seat + "api/declarations", json={"words": "Hum"}) for _ in range(20))
+            )
+            await gate.reached()
+            tap = await with_tasks(21, [server.do(referee, "wait", **QUIET)])
+            gate.open()
+            await asyncio.gather(*flood, *tap)
+            assert order == ["declaration", "tap", *["declaration"] * 19]
+
+    asyncio.run(asyncio.wait_for(play(), FOR_EVER))
+
+
+def test_a_line_is_saved_in_the_middle_of_a_copy_and_the_copy_is_whole(data, monkeypatch):
+    path, steps = data / "crawls" / "long.tenfoot", []
+    connect = stepwise_copy.connect
+
+    class PlayedBetweenSteps:
+        def __init__(self, *where):
+            self._db = connect(*where)
+            self.close = self._db.close
+
+        def backup(self, target, *, pages, progress):
+            def between(*figures):
+                if len(steps) < lines:
+                    with closing(sqlite3.connect(path, timeout=0)) as other:
+                        other.execute("BEGIN EXCLUSIVE")  # It fails at once if the copy has any lock.
+                    with Crawl.open(path) as crawl:
+                        steps.append(crawl.do("wait", rolls=QUIET))
+                progress(*figures)
+
+            self._db.backup(target, pages=pages, progress=between)
+
+    monkeypatch.setattr(stepwise_copy, "connect", PlayedBetweenSteps)
+    monkeypatch.setattr(stepwise_copy, "PAGES_A_STEP", 2)
+    lines = 2
+    copy_stepwise(path, data / "copy")
+    with Crawl.open(data / "copy") as copy:
+        assert copy.view().turn == TURNS + 2
+
+    lines = 100
+    monkeypatch.setattr(stepwise_copy, "WAIT_SECONDS", 0)
+    with pytest.raises(BadFile, match="in use for too long to be copied"):
+        copy_stepwise(path, data / "never")
