@@ -21,6 +21,7 @@ def test_a_double_tap_a_held_key_or_a_stale_tab_spends_one_turn(server, visit):
     crawl = server.begin(rules="classic", party="none")
     server.do(crawl, "set encounters.chance 0")
     page, stale = visit(crawl), visit()
+    stale.route_web_socket("**/live", lambda socket: socket.close())
     stale.route("**/live", lambda route: route.abort())
     stale.goto(crawl)
     page.locator(f".actions {button_for('wait')}").dblclick(delay=60)

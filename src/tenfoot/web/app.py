@@ -45,6 +45,7 @@ from tenfoot.web.routes.common import STATUSES, json, server_of
 from tenfoot.web.seats.seating import NoSuchSeat
 from tenfoot.web.served_files import ServedFolder, served_file
 from tenfoot.web.server_state import ServerState
+from tenfoot.web.sockets import StreamsOverSockets
 
 _PLAYERS_LINK = "/p/{players}"
 _UNKNOWN = "This link leads nowhere. The referee's is printed where Tenfoot was started, and shows the players' one."
@@ -62,7 +63,7 @@ def application(server: ServerState) -> Starlette:
 
     app = Starlette(
         routes=_routes(),
-        middleware=[Middleware(Guard, phones=server.phones)],
+        middleware=[Middleware(StreamsOverSockets), Middleware(Guard, phones=server.phones)],
         exception_handlers=dict.fromkeys((HTTPException, TenfootError, OSError, ClientDisconnect), _explain),
         lifespan=lifespan,
     )

@@ -6,7 +6,6 @@ Each network address gets a listener of its own, beside the loopback's, so the r
 import asyncio
 from collections.abc import Callable
 from errno import EADDRINUSE
-from weakref import WeakSet
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
@@ -26,7 +25,8 @@ class Phones:
         self.arrivals: dict[str, str] = {}
         """For each other device that has got through since phones were let in, the address that it came to."""
         self._new_connection = new_connection
-        self._connections: WeakSet[H11Protocol] = WeakSet()
+        self._connections: list[H11Protocol] = []
+        """They are held strongly, since uvicorn lets go of one that has become a WebSocket."""
         self._listeners: dict[str, asyncio.Server] = {}
         self._following: asyncio.Task[None] | None = None
         self._changing = asyncio.Lock()
@@ -62,7 +62,7 @@ class Phones:
             self._following = None
             await self._listen_on([])
             self.arrivals.clear()
-            for connection in list(self._connections):
+            for connection in self._connections:
                 if connection.transport:
                     connection.transport.abort()
 
@@ -91,5 +91,6 @@ class Phones:
 
     def _connect(self) -> H11Protocol:
         connection = self._new_connection()
-        self._connections.add(connection)
+        still_open = [one for one in self._connections if not (one.transport and one.transport.is_closing())]
+        self._connections = [*still_open, connection]
         return connection

@@ -12,6 +12,7 @@ from types import FrameType
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.wsproto_impl import WSProtocol
 
 from tenfoot.crawl import Crawl
 from tenfoot.errors import Refused
@@ -40,6 +41,9 @@ class _Server(uvicorn.Server):
             uvicorn.Config(
                 application(self.table),
                 http=H11Protocol,
+                ws=WSProtocol,
+                ws_max_size=1000,  # Pages only listen.
+                ws_per_message_deflate=False,
                 log_level="warning",
                 proxy_headers=False,
                 server_header=False,

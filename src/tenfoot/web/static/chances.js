@@ -1,7 +1,7 @@
 // Puts the odds on the buttons. They come a moment after the page, so that no tap waits for them.
 
 import { asked } from "./live.js";
-import { all, on, one, request } from "./page.js";
+import { all, on, one, requestQuietly } from "./page.js";
 
 const PAUSE = 120;
 const root = document.documentElement;
@@ -11,7 +11,7 @@ let waiting;
 async function fill() {
   for (const which of ["likely", "others", "fights"]) {
     const query = String(asked);
-    const answer = await request(`chances?which=${which}&${query}`).catch(() => null);
+    const answer = await requestQuietly(`chances?which=${which}&${query}`);
     if (answer?.interrupted) return soon();
     if (answer?.token !== document.body.dataset.token || query !== String(asked)) return;
     writeAll(all(".action[data-order]:not(#key *)"), answer.chances);
@@ -24,7 +24,7 @@ async function fill() {
 async function fillKey() {
   for (const footer of all("#key [data-odds-of-going]")) {
     const query = new URLSearchParams({ room: footer.dataset.oddsOfGoing });
-    const answer = await request(`key/chances?${query}`).catch(() => null);
+    const answer = await requestQuietly(`key/chances?${query}`);
     if (answer?.interrupted && one("#key").open) return fillKey();
     writeAll(all(".action[data-order]", footer), answer?.chances ?? {});
   }

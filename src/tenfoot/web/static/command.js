@@ -1,6 +1,6 @@
 // The command line: completion, and the lines already given.
 
-import { one, request } from "./page.js";
+import { one, requestQuietly } from "./page.js";
 import { say } from "./say.js";
 
 const form = one(".command");
@@ -26,7 +26,7 @@ function offer(lines, at = -1) {
 
 async function complete() {
   const typed = input.value;
-  const lines = typed.trim() ? await request(`api/complete?${new URLSearchParams({ typed })}`).catch(() => []) : [];
+  const lines = (typed.trim() && (await requestQuietly(`api/complete?${new URLSearchParams({ typed })}`))) || [];
   if (input.value === typed) offer(lines.filter((line) => line !== typed).slice(0, MOST));
 }
 
@@ -44,7 +44,7 @@ function step(by) {
 
 input.addEventListener("input", complete);
 input.addEventListener("blur", () => offer([]));
-input.addEventListener("focus", async () => (given = await request("history").catch(() => given)));
+input.addEventListener("focus", async () => (given = (await requestQuietly("history")) ?? given));
 
 input.addEventListener("keydown", (event) => {
   if (event.key === "Tab" && options.length && !event.shiftKey) accept(options[Math.max(chosen, 0)]);

@@ -1,13 +1,16 @@
 // Keeps the page in step with the server, and finds it again after a sleep or a restart.
 
+import { bySocket, byStream } from "./listening.js";
+import { warn } from "./messages.js";
 import { morph } from "./morph.js";
-import { all, one } from "./page.js";
+import { all } from "./page.js";
 
 // The server sends a pulse every 10 seconds. A connection can die without saying so.
 const SILENCE = 25_000;
+const FIRST_ANSWER = 4000;
 const RETRY = 1000;
 
-let source;
+let stopListening = () => {};
 let watchdog;
 
 /** What this screen has asked to be shown, such as a level of the map. */
@@ -20,31 +23,44 @@ export function ask(name, value = "") {
   connect();
 }
 
+/** A tab that is out of sight does not listen. The first event brings every part, so it catches up when it is shown. */
 export function connect() {
-  hangUp();
-  source = new EventSource(asked.size ? `live?${asked}` : "live");
-  source.addEventListener("pulse", heard);
-  source.addEventListener("parts", (event) => draw(JSON.parse(event.data)));
-  // The server's own page says what became of the crawl. A page with no token is already waiting for one.
-  source.addEventListener("gone", () => document.body.dataset.token && location.reload());
-  source.addEventListener("error", () => {
-    one("#offline").hidden = false;
-    document.dispatchEvent(new CustomEvent("lost"));
-    hangUp();
-    watchdog = setTimeout(connect, RETRY);
-  });
-  watchdog = setTimeout(connect, SILENCE);
+  listen(bySocket, { unanswered: () => listen(byStream) });
 }
 
 export function hangUp() {
   clearTimeout(watchdog);
-  source?.close();
+  stopListening();
 }
 
-function heard() {
-  one("#offline").hidden = true;
-  clearTimeout(watchdog);
-  watchdog = setTimeout(connect, SILENCE);
+/** Listen one way. `answered` is called at the first event, and `unanswered` if none comes. */
+function listen(way, { answered = () => {}, unanswered = lost } = {}) {
+  hangUp();
+  if (document.hidden) return;
+  let isAnswered = false;
+  watchdog = setTimeout(unanswered, FIRST_ANSWER);
+  stopListening = way(String(asked) ? `live?${asked}` : "live", {
+    heard(event, data) {
+      warn("lost", false);
+      clearTimeout(watchdog);
+      watchdog = setTimeout(connect, SILENCE);
+      if (event === "parts") draw(JSON.parse(data));
+      // The server's own page says what became of the crawl. A page with no token is already waiting for one.
+      if (event === "gone" && document.body.dataset.token) location.reload();
+      if (isAnswered) return;
+      isAnswered = true;
+      answered();
+    },
+    ended: () => (isAnswered ? lost() : unanswered()),
+  });
+}
+
+/** A stream looks for the server, since Firefox waits longer and longer to open a socket where one has failed. */
+function lost() {
+  hangUp();
+  warn("lost", true);
+  document.dispatchEvent(new CustomEvent("lost"));
+  watchdog = setTimeout(() => listen(byStream, { answered: connect }), RETRY);
 }
 
 function fill(selector, parts) {
@@ -68,7 +84,6 @@ function draw(parts) {
   document.dispatchEvent(new CustomEvent("drawn", { detail: parts }));
 }
 
-// A browser gives one host only six connections, so a tab that is out of sight lets go of its own.
-document.addEventListener("visibilitychange", () => (document.hidden ? hangUp() : connect()));
-addEventListener("online", () => connect());
+document.addEventListener("visibilitychange", connect);
+addEventListener("online", connect);
 connect();

@@ -5,6 +5,8 @@ export function on<K extends keyof DocumentEventMap, T extends Element = HTMLEle
   selector: string,
   handle: (target: T, event: DocumentEventMap[K]) => unknown,
 ): void;
-export function request(url: string, body?: unknown): Promise<any>;
-export function tell(text: string, options?: { trouble?: boolean; briefly?: boolean; buttons?: string }): void;
+export function request(url: string, body?: unknown, signal?: AbortSignal): Promise<any>;
+export function requestQuietly(url: string, body?: unknown): Promise<any>;
+export { tell } from "./messages.js";
+export function whileBusy(element: Element, task: () => Promise<unknown>): Promise<void>;
 export function complain(error: unknown): void;

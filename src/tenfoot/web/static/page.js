@@ -1,5 +1,13 @@
 // What every page needs: finding things, hearing events, asking the server and telling the user.
 
+import { tell, warn } from "./messages.js";
+
+export { tell };
+
+/** How long an answer may take before the banner says so. */
+const SLOW = 3000;
+const NO_ANSWER = "Tenfoot did not answer. Once it is running again, look at the log to see whether that was done.";
+
 export const one = (selector, within = document) => within.querySelector(selector);
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
@@ -11,34 +19,50 @@ export function on(type, selector, handle) {
   });
 }
 
-/** Get an address, or post to it if there is a body. A failure is thrown, in words for the user. */
-export async function request(url, body) {
+async function answerTo(url, body, signal) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
-  const response = await fetch(url, body === undefined ? {} : { method: "POST", body: sent }).catch(() => {
-    throw new Error("Tenfoot did not answer. Once it is running again, look at the log to see whether that was done.");
+  const response = await fetch(url, body === undefined ? { signal } : { method: "POST", body: sent, signal }).catch(() => {
+    throw new Error(NO_ANSWER);
   });
-  const answer = await response.json().catch(() => ({ error: `Tenfoot could not do that (${response.status}).` }));
+  const answer = await response.json().catch(() => {
+    if (response.ok) throw new Error(NO_ANSWER); // It was cut off.
+    return { error: `Tenfoot could not do that (${response.status}).` };
+  });
   if (!response.ok) throw new Error(answer.error, { cause: answer });
   return answer;
 }
 
-const toast = one("#toast");
-let fading;
+let overdue = 0;
 
-export function tell(text, { trouble = false, briefly = text?.length < 80, buttons = "" } = {}) {
-  clearTimeout(fading);
-  toast?.hidePopover(); // A report has no toast.
-  if (!text) return;
-  // An open dialog makes all else inert, so the message goes inside it.
-  (one("dialog[open]") ?? document.body).append(toast);
-  toast.className = trouble ? "trouble" : text.includes("\n") ? "long" : "";
-  toast.showPopover();
-  one("p", toast).textContent = text;
-  one(".row", toast).innerHTML = buttons;
-  if (!trouble && briefly) fading = setTimeout(() => tell(""), 4000);
+/** Get an address, or post to it if there is a body. A failure is thrown, in words for the user. */
+export async function request(url, body, signal) {
+  let isOverdue = false;
+  const patience = setTimeout(() => {
+    isOverdue = true;
+    warn("slow", ++overdue > 0);
+  }, SLOW);
+  try {
+    return await answerTo(url, body, signal);
+  } finally {
+    clearTimeout(patience);
+    if (isOverdue) warn("slow", --overdue > 0);
+  }
 }
+
+/** A request that nobody is waiting for. It brings no banner, and a failure gives null. */
+export const requestQuietly = (url, body) => answerTo(url, body).catch(() => null);
 
 export const complain = (error) => tell(error.message, { trouble: true, buttons: error.cause?.remedies });
 
-on("click", "#toast > button", () => tell(""));
-document.addEventListener("keydown", (event) => event.key === "Escape" && tell(""));
+/** Do a task, unless the element is still busy with another. However the task ends, the element is free again. */
+export async function whileBusy(element, task) {
+  if (element.ariaBusy) return;
+  element.ariaBusy = "true";
+  try {
+    await task();
+  } catch (error) {
+    complain(error);
+  } finally {
+    element.ariaBusy = null;
+  }
+}

@@ -1,7 +1,8 @@
 // Brings files into play: a table, which is shown as it was read and can be corrected, the sheets of newcomers,
 // bestiaries and price lists.
 
-import { all, complain, on, one, request, tell } from "./page.js";
+import { all, complain, on, one, request, tell, whileBusy } from "./page.js";
+import { newQueue } from "./queue.js";
 import { orderOf, send } from "./say.js";
 
 const PAUSE = 250;
@@ -91,17 +92,17 @@ on("submit", ".correcting", (form, event) => {
   correct(form);
 });
 
-let correcting = Promise.resolve();
+const inTurn = newQueue();
 
 /** Corrections go one at a time, since each builds on the file that the last one made. Says whether it was taken. */
 function correct(form, fields = [...new FormData(form)]) {
-  return (correcting = correcting.then(async () => {
+  return inTurn(async (signal) => {
     if (!form.isConnected) return true;
     const [row, reading] = [form.parentElement, form.closest(".reading")];
     const { file, nth } = sources.get(reading);
     try {
       const query = [...Object.entries({ name: file.name, nth, row: row.dataset.row }), ...fields];
-      const { name, text, html } = await request(address("tables/correct", query), file);
+      const { name, text, html } = await request(address("tables/correct", query), file, signal);
       sources.set(reading, { file: new File([`\ufeff${text}`], name), nth: 1 });
       form.remove();
       one(".read-as", row).outerHTML = html;
@@ -112,22 +113,21 @@ function correct(form, fields = [...new FormData(form)]) {
       form.scrollIntoView({ block: "nearest" });
       return false;
     }
-  }));
+  });
 }
 
 const keep = (file, more = {}) => request(address("api/files", { name: file.name, ...more }), file).catch(complain);
 
 // Any row that has been changed and is still open is saved first.
-on("submit", ".reading .using", async (form, event) => {
+on("submit", ".reading .using", (form, event) => {
   event.preventDefault();
-  if (form.ariaBusy) return;
-  form.ariaBusy = "true";
-  const reading = form.closest(".reading");
-  const taken = await Promise.all(all(".correcting.changed", reading).map((open) => correct(open)));
-  const { file, nth } = sources.get(reading);
-  const kept = taken.every(Boolean) && (file.size ? await keep(file) : file);
-  if (kept) await use(`${kept.name}#${nth}`, form);
-  form.ariaBusy = null;
+  whileBusy(form, async () => {
+    const reading = form.closest(".reading");
+    const taken = await Promise.all(all(".correcting.changed", reading).map((open) => correct(open)));
+    const { file, nth } = sources.get(reading);
+    const kept = taken.every(Boolean) && (file.size ? await keep(file) : file);
+    if (kept) await use(`${kept.name}#${nth}`, form);
+  });
 });
 
 async function useInPlay(source, form) {

@@ -1,7 +1,7 @@
 // Lets phones in and shuts them out, and keeps the panel with their link up to date while it is in sight.
 
 import { morph } from "./morph.js";
-import { complain, on, one, request } from "./page.js";
+import { complain, on, one, request, requestQuietly } from "./page.js";
 
 const LOOK_EVERY = 1500;
 
@@ -14,7 +14,7 @@ async function redraw() {
   const mine = ++latest;
   const asked = new URLSearchParams({ whose: panel.dataset.phones ?? "", host: chosenHost });
   // The page has its own banner for a table that does not answer.
-  const answer = await request(`phones?${asked}`).catch(() => null);
+  const answer = await requestQuietly(`phones?${asked}`);
   if (answer && mine === latest) morph(panel, answer.html);
 }
 

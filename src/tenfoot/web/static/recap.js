@@ -1,6 +1,6 @@
 // The recap's card, and the dialog of recaps and journals. Their words are fetched, so that no tap waits for them.
 
-import { all, complain, on, one, request, tell } from "./page.js";
+import { all, complain, on, one, request, requestQuietly, tell } from "./page.js";
 
 const DISMISSED = `recap ${location.pathname}`;
 
@@ -15,7 +15,7 @@ async function showCard() {
   const token = document.body.dataset.token ?? "";
   if (words.children.length && filledAt === token) return;
   filledAt = token;
-  const answer = await request("recap").catch(() => null);
+  const answer = await requestQuietly("recap");
   if (answer && filledAt === token) words.innerHTML = answer.body;
 }
 

@@ -1,12 +1,14 @@
 // Sends what buttons and forms ask for. A button's order is its data-order. A form's is that, filled in by its fields.
 
 import { unsettled } from "./morph.js";
-import { all, complain, on, one, request, tell } from "./page.js";
+import { all, complain, on, one, request, tell, whileBusy } from "./page.js";
+import { newQueue } from "./queue.js";
 
 // A second tap this soon is a slip, though the page may already have caught up with the first.
 export const DOUBLE_TAP = 400;
 
 let last = { order: "", at: -Infinity };
+const inTurn = newQueue();
 let sending = Promise.resolve();
 
 /** Whether the last line was taken, once that is known. */
@@ -35,6 +37,9 @@ document.addEventListener("drawn", ({ detail: { token } }) => {
   settle();
 });
 
+// As a listener, so that a fault in showing it cannot pass for a refusal of the line.
+document.addEventListener("said", ({ detail }) => tell(detail.notice));
+
 /** Once the page has caught up, a form shows the figure that the crawl holds. */
 function settle() {
   for (const [form, { answered }] of replaced.size ? [] : unsettled) {
@@ -46,13 +51,12 @@ function settle() {
 
 /** Lines go one at a time and in order. Says whether this one was taken. */
 export function post(address, message) {
-  return (sending = sending.then(async () => {
+  return (sending = inTurn(async (signal) => {
     const { token } = document.body.dataset;
     document.body.ariaBusy = "true";
     try {
-      const answer = await request(address, { ...message, token });
+      const answer = await request(address, { ...message, token }, signal);
       adopt(token, answer.token);
-      tell(answer.notice);
       document.dispatchEvent(new CustomEvent("said", { detail: answer }));
       return true;
     } catch (error) {
@@ -122,16 +126,14 @@ function filledIn(form, submitter) {
 const tasks = (form) =>
   all("select", form).filter(({ value }) => value).map(({ value, dataset: { who } }) => ({ ...JSON.parse(value), who }));
 
-on("submit", "form[data-order]:not([data-at-once]), form[data-tasks]", async (form, event) => {
+on("submit", "form[data-order]:not([data-at-once]), form[data-tasks]", (form, event) => {
   event.preventDefault();
-  if (form.ariaBusy) return;
-  const orders = "tasks" in form.dataset ? tasks(form) : [filledIn(form, event.submitter)];
-  form.ariaBusy = "true";
-  const taken = await send(...orders);
-  form.ariaBusy = null;
-  if (!taken) return one("[data-wanted]", form)?.select();
-  form.closest("dialog")?.close();
-  if (!("keeps" in form.dataset)) form.reset();
+  whileBusy(form, async () => {
+    const orders = "tasks" in form.dataset ? tasks(form) : [filledIn(form, event.submitter)];
+    if (!(await send(...orders))) return one("[data-wanted]", form)?.select();
+    form.closest("dialog")?.close();
+    if (!("keeps" in form.dataset)) form.reset();
+  });
 });
 
 // Every change is sent, however quickly they come. Enter both changes and submits, which is one change.

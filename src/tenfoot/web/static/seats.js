@@ -1,7 +1,7 @@
 // Taking a seat, and finding it again. The browser remembers the address of each seat that it has taken.
 
 import "./dialogs.js";
-import { all, complain, on, request } from "./page.js";
+import { all, complain, on, request, requestQuietly } from "./page.js";
 
 const MOST_KEYS = 50;
 const { home, seat } = document.body.dataset;
@@ -16,7 +16,7 @@ function remember(address) {
 }
 
 /** @type {(keys: string[]) => Promise<{character: string, url: string}[]>} */
-const held = async (keys) => (keys.length ? request(`${home}held`, { keys }).catch(() => []) : []);
+const held = async (keys) => (keys.length && (await requestQuietly(`${home}held`, { keys }))) || [];
 
 /** Seats that are taken are greyed out, unless they are this browser's own. */
 async function offerOwnSeats() {

@@ -1,6 +1,6 @@
 // Going to another dungeon: one from a file, and the screen's layout once the party is there.
 
-import { complain, on, one, tell } from "./page.js";
+import { on, one, tell, whileBusy } from "./page.js";
 import { send } from "./say.js";
 import { together, upload } from "./uploading.js";
 
@@ -16,22 +16,17 @@ dialog.addEventListener("close", () => {
 });
 
 // A file goes into the library first, which reads it apart from the crawl and keeps its PDF.
-on("submit", "[data-from-file]", async (form, event) => {
+on("submit", "[data-from-file]", (form, event) => {
   event.preventDefault();
-  if (form.ariaBusy) return;
-  form.ariaBusy = "true";
-  const chosen = [...(field(form, "files").files ?? [])].map((file) => ({ file, path: file.name }));
-  const address = `${document.body.dataset.home}api/dungeons?${new URLSearchParams({ pages: field(form, "pages").value })}`;
-  try {
+  whileBusy(form, async () => {
+    const chosen = [...(field(form, "files").files ?? [])].map((file) => ({ file, path: file.name }));
+    const address = `${document.body.dataset.home}api/dungeons?${new URLSearchParams({ pages: field(form, "pages").value })}`;
     const { name } = await upload(address, together(chosen), ({ doing }) => tell(`${doing}…`), new AbortController().signal);
     if (await send({ do: "destination", kind: "library", name, length: journey.value })) {
       /** @type {HTMLFormElement} */ (form).reset();
       form.closest("dialog")?.close();
     }
-  } catch (error) {
-    complain(error);
-  }
-  form.ariaBusy = null;
+  });
 });
 
 // A dungeon with a map is laid out one way, and one from a book another.

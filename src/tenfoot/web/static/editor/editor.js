@@ -1,6 +1,6 @@
 // The editor's page: undo and redo, dialogs, and beginning a crawl.
 
-import { complain, on, one, request, tell } from "../page.js";
+import { complain, on, one, request, tell, whileBusy } from "../page.js";
 import "../reports/links.js";
 import { draftIn } from "./drafts.js";
 import "./saving.js";
@@ -30,13 +30,13 @@ const game = document.querySelector("#play [name=rules]");
 const lastPlayed = [...(game?.options ?? [])].find(({ value }) => value === localStorage.getItem("rules"));
 if (lastPlayed) lastPlayed.selected = true;
 
-on("submit", "#play form", async (/** @type {HTMLFormElement} */ form, event) => {
+on("submit", "#play form", (/** @type {HTMLFormElement} */ form, event) => {
   event.preventDefault();
-  if (form.hasAttribute("aria-busy")) return;
-  form.setAttribute("aria-busy", "true");
-  const { rules, party } = Object.fromEntries(new FormData(form));
-  localStorage.setItem("rules", String(rules));
-  const choice = { rules, party: party || null, library: form.dataset.library };
-  await inTurn(() => request(`${form.dataset.home}api/crawls`, choice)).then(({ url }) => location.assign(url), complain);
-  form.removeAttribute("aria-busy");
+  whileBusy(form, async () => {
+    const { rules, party } = Object.fromEntries(new FormData(form));
+    localStorage.setItem("rules", String(rules));
+    const choice = { rules, party: party || null, library: form.dataset.library };
+    const { url } = await inTurn((signal) => request(`${form.dataset.home}api/crawls`, choice, signal));
+    location.assign(url);
+  });
 });

@@ -72,9 +72,12 @@ function putAway(form) {
 async function alone(task) {
   if (busy) return;
   busy = true;
-  await task().catch(complain);
-  await redraw();
-  busy = false;
+  try {
+    await task().catch(complain);
+    await redraw();
+  } finally {
+    busy = false;
+  }
 }
 
 on("change", "#part .fields:not(form) [data-draft]", (/** @type {Control} */ control) => {

@@ -1,6 +1,7 @@
 // What the editor's panes share: sending edits in order, hearing of changes, and the chosen room.
 
 import { complain, request, tell } from "../page.js";
+import { newQueue } from "../queue.js";
 
 /** @typedef {{ edit: string } & Record<string, any>} Edit As in model/edits.py. */
 
@@ -12,19 +13,9 @@ const news = new EventTarget();
  */
 let shown = { revision: document.body.dataset.revision ?? "" };
 let room = document.body.dataset.room ?? "";
-/** @type {Promise<unknown>} */
-let last = Promise.resolve();
 
-/**
- * Ask the server once all that was asked before has been answered.
- * @template T
- * @param {() => Promise<T>} task
- */
-export function inTurn(task) {
-  const mine = last.then(task);
-  last = mine.catch(() => {});
-  return mine;
-}
+/** Ask the server once all that was asked before has been answered. */
+export const inTurn = newQueue();
 
 /**
  * Make a change, and give what was done in a few words. A refusal is thrown.
@@ -35,9 +26,9 @@ export function inTurn(task) {
 export function change(address, edits) {
   const seen = shown;
   tell(""); // An earlier refusal would seem to be of this change.
-  return inTurn(async () => {
+  return inTurn(async (signal) => {
     try {
-      const answer = await request(address, { revision: seen.revision, edits });
+      const answer = await request(address, { revision: seen.revision, edits }, signal);
       seen.revision = answer.revision;
       return answer.summary;
     } finally {

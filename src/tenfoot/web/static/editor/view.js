@@ -30,10 +30,11 @@ export function redraw() {
   return inTurn(draw).catch(complain);
 }
 
-async function draw() {
+/** @param {AbortSignal} signal */
+async function draw(signal) {
   waiting = false;
   const asked = chosen;
-  const drawing = await request("view", { chosen, near, unfolded: [...unfolded], split, listed });
+  const drawing = await request("view", { chosen, near, unfolded: [...unfolded], split, listed }, signal);
   if (asked !== chosen) return;
   const isAnother = part.dataset.kind !== drawing.chosen.kind || part.dataset.id !== drawing.chosen.key;
   ({ chosen, near, revision: listed } = drawing);

@@ -1,6 +1,6 @@
 // The links that ask for a dungeon's report, on whatever page they are.
 
-import { all, on, one, request } from "../page.js";
+import { all, on, one, requestQuietly } from "../page.js";
 
 /** The game that is chosen on this page, if it offers a choice. */
 export const chosenGame = () => /** @type {HTMLInputElement | null} */ (one("[name=rules]:checked, .reports [name=rules]"))?.value ?? "";
@@ -16,6 +16,6 @@ const inSight = new IntersectionObserver((links) => {
   const link = /** @type {HTMLAnchorElement | undefined} */ (links.find(({ isIntersecting }) => isIntersecting)?.target);
   if (!link) return;
   inSight.disconnect();
-  request(new URL("ready", link.href).href, {}).catch(() => {}); // Asking for the report starts it too.
+  requestQuietly(new URL("ready", link.href).href, {}); // Asking for the report starts it too.
 });
 for (const link of all("a[data-report]")) inSight.observe(link);

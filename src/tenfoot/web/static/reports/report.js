@@ -1,5 +1,6 @@
 // Asks for a dungeon's report, and redraws it as its figures sharpen.
 
+import "../dialogs.js";
 import { morph } from "../morph.js";
 import { on, one, request } from "../page.js";
 
@@ -51,7 +52,7 @@ on("click", "#stop", (/** @type {HTMLButtonElement} */ button) => {
   request(`${page.name}/stop`, {}).catch(complain);
 });
 
-on("submit", "#again", (/** @type {HTMLFormElement} */ form, event) => {
+on("submit", "#again form", (/** @type {HTMLFormElement} */ form, event) => {
   event.preventDefault();
   const choices = { ...asked, until_sure: false, ...Object.fromEntries(new FormData(form)) };
   location.assign(`new?${new URLSearchParams(choices)}`);

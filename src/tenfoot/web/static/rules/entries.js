@@ -1,7 +1,7 @@
 // The dialog that adds an entry to a setting, such as an action or an effect, or gives it another kind of roll.
 
 import { openDialog } from "../dialogs.js";
-import { all, complain, on, one, request } from "../page.js";
+import { all, complain, on, one, request, whileBusy } from "../page.js";
 import { send, valueIn } from "../say.js";
 
 /** @typedef {string | Spelled[] | { [key: string]: Spelled }} Spelled A value, with each of its ends already as TOML. */
@@ -65,19 +65,17 @@ function entryIn(form) {
   return entry ?? {};
 }
 
-on("submit", "#new-entry form", async (form, event) => {
+on("submit", "#new-entry form", (form, event) => {
   event.preventDefault();
-  if (form.ariaBusy) return;
-  const { setting, sentAs } = form.dataset;
-  const [entry, name] = [entryIn(form), nameField()?.value.trim() ?? ""];
-  const value = sentAs === "named" ? { [name]: entry } : sentAs === "list" ? [entry] : entry;
-  added = tidy([setting, sentAs === "list" ? "1" : name].filter(Boolean).join("."));
-  form.ariaBusy = "true";
-  const taken = await send({ do: "change_rules", setting, value: asToml(value) });
-  form.ariaBusy = null;
-  if (!taken) added = "";
-  else dialog.close();
-  showAdded();
+  whileBusy(form, async () => {
+    const { setting, sentAs } = form.dataset;
+    const [entry, name] = [entryIn(form), nameField()?.value.trim() ?? ""];
+    const value = sentAs === "named" ? { [name]: entry } : sentAs === "list" ? [entry] : entry;
+    added = tidy([setting, sentAs === "list" ? "1" : name].filter(Boolean).join("."));
+    if (await send({ do: "change_rules", setting, value: asToml(value) })) dialog.close();
+    else added = "";
+    showAdded();
+  });
 });
 
 /** Unfold all that it lies in. One that has only a name is unfolded too, to be filled in. */
