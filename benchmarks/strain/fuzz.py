@@ -1,15 +1,21 @@
-"""Fuzzes one of our own parsers, guided by coverage. Usage: PARSER [SECONDS]. It needs `pip install atheris`.
+"""Fuzzes our own parsers one after another, guided by coverage. Usage: PARSER[,PARSER...]|all [SECONDS]
 
-A parser may refuse its input with a TenfootError. Anything else is a fault, and so is taking over 5 seconds.
+It needs `pip install atheris`. A parser may refuse its input with a TenfootError. Anything else is a fault, and so is
+taking over 5 seconds. Each kind of fault is printed once, with the file in which its input is kept.
 """
 
+import importlib
 import json
+import multiprocessing
+import os
+import pkgutil
 import random
 import re
 import sys
 import tempfile
 import time
 import traceback
+import warnings
 from pathlib import Path
 
 import atheris
@@ -18,14 +24,18 @@ from benchmarks.strain import ROOT
 
 with atheris.instrument_imports(include=["tenfoot"]):
     from benchmarks.strain.parsers import PARSERS
-    from tenfoot import TenfootError
+    from tenfoot import TenfootError, formats
     from tenfoot.formats.text import confined_to
+
+    for module in pkgutil.walk_packages(formats.__path__, "tenfoot.formats."):  # Most are imported on first use.
+        importlib.import_module(module.name)
 
 SMALL = 4000
 """Bytes. Watching coverage makes a parser many times slower, so it starts from small files, where there are any."""
+LONGEST_SECONDS = 5
 
 _TOKEN = re.compile(r'"[^"\n]*"|-?[0-9.]+|\w+|\s+|.', re.DOTALL)
-_VALUES = [
+_VALUES = (
     0,
     -1,
     1,
@@ -47,50 +57,121 @@ _VALUES = [
     {},
     [[]],
     [0],
-]
+)
+_WORDS = (
+    "0",
+    "00",
+    "-1",
+    "1/0",
+    "1-0",
+    "0d6",
+    "1d0",
+    "999d999",
+    "1d6-9",
+    "²",
+    "٣",
+    "½",
+    "İ",
+    "ß",
+    "9" * 30,
+    "9" * 5000,
+    "",
+)
 
 
 def mutated(data, most, seed):
-    """Half the time change bytes, and otherwise whole values, so that the syntax holds and the input gets further."""
+    """Change bytes, or else values, words or lines, so that the syntax holds and the input gets further."""
     rng = random.Random(seed)
-    tokens = _TOKEN.findall(data.decode(errors="replace"))
-    values = [at for at, token in enumerate(tokens) if token[0] in '"-' or token[0].isalnum()]
-    if rng.random() < 0.5 or not values:
-        return atheris.Mutate(data, most)
-    for at in rng.choices(values, k=rng.randint(1, 3)):
+    change = rng.choice(
+        [None, None, with_other_values, with_other_values, with_other_words, with_other_words, with_lines_moved]
+    )
+    text = data.decode(errors="replace")
+    is_text = re.search(r"\w", text) and "\N{REPLACEMENT CHARACTER}" not in text[:8]
+    return change(rng, text).encode()[:most] if change and is_text else atheris.Mutate(data, most)
+
+
+def with_other_values(rng, text):
+    tokens = _TOKEN.findall(text)
+    values = [at for at, token in enumerate(tokens) if token[0] in '"-_' or token[0].isalnum()]
+    for at in rng.choices(values, k=rng.randint(1, 3)) if values else ():
         tokens[at] = rng.choice([json.dumps(rng.choice(_VALUES), ensure_ascii=False), tokens[rng.choice(values)]])
-    return "".join(tokens).encode()[:most]
+    return "".join(tokens)
 
 
-def main(name, seconds="60"):
-    (read, seeds), folder, faults = PARSERS[name], Path(tempfile.mkdtemp(prefix="fuzz-")), set()
+def with_other_words(rng, text):
+    """A long run of the same few words shows up a pattern that takes more than linear time."""
+    words = re.findall(r"[0-9]+|\w+|\W", text)
+    numbers = [at for at, word in enumerate(words) if word.isdigit()]
+    at = rng.randrange(len(words))
+    if rng.random() < 0.05:
+        words[at] = "".join(words[at : at + rng.randint(1, 4)])[:20] * 1000
+    else:
+        words[rng.choice(numbers or [at]) if rng.random() < 0.6 else at] = rng.choice(
+            [*_WORDS, *rng.choices(words, k=8)]
+        )
+    return "".join(words)
+
+
+def with_lines_moved(rng, text):
+    lines = text.split("\n")
+    taken = lines.pop(rng.randrange(len(lines)))
+    for _ in range(rng.randint(0, 2)):
+        lines.insert(rng.randint(0, len(lines)), taken)
+    return "\n".join(lines)
+
+
+def fuzz(name, seconds, folder, counts):
+    """It never returns, since libFuzzer ends the process. So `counts` is shared: inputs, those accepted, faults."""
+    read, seeds = PARSERS[name]
+    places = set()
     (corpus := folder / "corpus").mkdir()
     found = sorted(seeds(), key=len)
     for number, seed in enumerate(found[:1] + [seed for seed in found[1:] if len(seed) <= SMALL]):
         (corpus / str(number)).write_bytes(seed)
 
     def report(place, data, words):
-        if place not in faults:
-            faults.add(place)
-            (kept := folder / f"fault-{len(faults)}").write_bytes(data)
-            print(f"FAULT, kept in {kept}: {words}", flush=True)
+        if place not in places:
+            places.add(place)
+            counts[2] += 1
+            (kept := folder / f"fault-{len(places)}").write_bytes(data)
+            print(f"FAULT in {name}, kept in {kept}: {words[-1500:]}", flush=True)
 
     def one_input(data):
         began = time.process_time()
+        counts[0] += 1
         try:
             with confined_to(folder):
                 read(data, folder)
+            counts[1] += 1
         except TenfootError:
             pass
         except Exception as error:
-            report(traceback.extract_tb(error.__traceback__)[-1][:2], data, traceback.format_exc(-3))
-        if time.process_time() - began > 5:
-            report("slow", data, "it took over 5 seconds")
+            report(
+                (*traceback.extract_tb(error.__traceback__)[-1][:2], str(error)[-12:]), data, traceback.format_exc(-3)
+            )
+        if time.process_time() - began > LONGEST_SECONDS:
+            report("slow", data, f"it took over {LONGEST_SECONDS} seconds")
 
-    options = [f"-max_total_time={seconds}", "-timeout=60", "-rss_limit_mb=1024", f"-artifact_prefix={folder}/"]
-    atheris.Setup([str(ROOT), str(corpus), *options, "-max_len=200000"], one_input, custom_mutator=mutated)
+    warnings.simplefilter("ignore")
+    os.dup2(os.open(folder / "log", os.O_WRONLY | os.O_CREAT), 2)
+    limits = [f"-max_total_time={seconds}", "-timeout=60", "-rss_limit_mb=1500", "-max_len=200000", "-len_control=0"]
+    atheris.Setup([str(ROOT), str(corpus), *limits, f"-artifact_prefix={folder}/"], one_input, custom_mutator=mutated)
     atheris.Fuzz()
 
 
+def main(names, seconds="30"):
+    failed = False
+    for name in PARSERS if names == "all" else names.split(","):
+        folder, counts = Path(tempfile.mkdtemp(prefix=f"fuzz-{name}-")), multiprocessing.RawArray("l", 3)
+        process = multiprocessing.get_context("fork").Process(target=fuzz, args=(name, seconds, folder, counts))
+        process.start()
+        process.join()
+        inputs, accepted, faults = counts
+        ending = f" It crashed or hung: see {folder}/log." if process.exitcode else ""
+        print(f"{name}: {inputs:,} inputs, {accepted:,} accepted, {faults} kinds of fault.{ending}", flush=True)
+        failed = failed or bool(faults or process.exitcode or not accepted)
+    return failed
+
+
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    sys.exit(main(*sys.argv[1:]))
