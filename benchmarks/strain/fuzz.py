@@ -1,4 +1,4 @@
-"""Fuzzes our own parsers one after another, guided by coverage. Usage: PARSER[,PARSER...]|all [SECONDS]
+"""Fuzzes our own parsers one after another, guided by coverage. Usage: PARSER[,PARSER...]|all [SECONDS_OF_CPU]
 
 It needs `pip install atheris`. A parser may refuse its input with a TenfootError. Anything else is a fault, and so is
 taking over 5 seconds. Each kind of fault is printed once, with the file in which its input is kept.
@@ -16,13 +16,15 @@ import tempfile
 import time
 import traceback
 import warnings
+from collections import deque
 from pathlib import Path
 
 import atheris
 
 from benchmarks.strain import ROOT
 
-with atheris.instrument_imports(include=["tenfoot"]):
+# The schema's checker runs over all of a ruleset for each input, and watching it leaves time for very few.
+with atheris.instrument_imports(include=["tenfoot"], exclude=["tenfoot.formats.schema"]):
     from benchmarks.strain.parsers import PARSERS
     from tenfoot import TenfootError, formats
     from tenfoot.formats.text import confined_to
@@ -79,9 +81,15 @@ _WORDS = (
 )
 
 
+_accepted = deque(maxlen=200)
+"""Most new coverage is of new refusals, so libFuzzer by itself would soon start from little but bad inputs."""
+
+
 def mutated(data, most, seed):
     """Change bytes, or else values, words or lines, so that the syntax holds and the input gets further."""
     rng = random.Random(seed)
+    if _accepted and rng.random() < 0.7:
+        data = rng.choice(_accepted)
     change = rng.choice(
         [None, None, with_other_values, with_other_values, with_other_words, with_other_words, with_lines_moved]
     )
@@ -121,7 +129,7 @@ def with_lines_moved(rng, text):
 
 
 def fuzz(name, seconds, folder, counts):
-    """It never returns, since libFuzzer ends the process. So `counts` is shared: inputs, those accepted, faults."""
+    """It never returns, but ends its process. So `counts` is shared: inputs, those accepted, faults."""
     read, seeds = PARSERS[name]
     places = set()
     (corpus := folder / "corpus").mkdir()
@@ -137,12 +145,15 @@ def fuzz(name, seconds, folder, counts):
             print(f"FAULT in {name}, kept in {kept}: {words[-1500:]}", flush=True)
 
     def one_input(data):
-        began = time.process_time()
+        if (began := time.process_time()) > float(seconds):
+            os._exit(0)
         counts[0] += 1
         try:
             with confined_to(folder):
                 read(data, folder)
             counts[1] += 1
+            if len(data) <= 2 * SMALL or not _accepted:
+                _accepted.append(data)
         except TenfootError:
             pass
         except Exception as error:
@@ -154,7 +165,7 @@ def fuzz(name, seconds, folder, counts):
 
     warnings.simplefilter("ignore")
     os.dup2(os.open(folder / "log", os.O_WRONLY | os.O_CREAT), 2)
-    limits = [f"-max_total_time={seconds}", "-timeout=60", "-rss_limit_mb=1500", "-max_len=200000", "-len_control=0"]
+    limits = ["-timeout=90", "-rss_limit_mb=1500", "-max_len=200000", "-len_control=0"]
     atheris.Setup([str(ROOT), str(corpus), *limits, f"-artifact_prefix={folder}/"], one_input, custom_mutator=mutated)
     atheris.Fuzz()
 

@@ -109,7 +109,8 @@ def own_rules(data, folder):
 
 def setting(data, folder):
     name, _, value = _typed(data).partition(" ")
-    RulesText(folder / "house.toml", '# Ours.\nextends = "classic"\n[light]\ntorch = 4\n').with_change(name, value)
+    (path := folder / "house.toml").write_text(text := '# Ours.\nextends = "classic"\n[light]\ntorch = 4\n')
+    RulesText(path, text).with_change(name, value)
 
 
 def table(data, folder):
