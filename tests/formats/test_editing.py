@@ -102,6 +102,8 @@ def test_keys_are_written_and_left_out_at_any_depth():
         (e.AddPart(("passage",), {"from": "1", "to": "7"}), 'The door from 1 to 7: there is no room "7"'),
         (e.AddPart(("room", "2", "item"), {"name": "Ruby"}), "Room 2: each item in a room needs a name of its own"),
         (e.RemovePart(("room", "3")), 'Room 2: there is no room "3"'),
+        (e.RevisePart(("room", "1", 0), {"name": "x"}), "no such part"),
+        (e.AddPart(("room", "1", 0), {"name": "x"}), "no such part"),
         (e.RenumberRoom("1", "3"), "room 3 already"),
         (e.RenumberRoom("1", "+1"), "is taken"),
         (e.PlaceRoom("1", 1, (5, 5)), "no picture"),

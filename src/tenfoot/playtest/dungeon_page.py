@@ -30,8 +30,9 @@ class DungeonPage:
     def answers(self, report: DungeonFindings) -> str:
         return answers_part(report, self._map.levels(_marks(report)))
 
-    def whole(self, report: DungeonFindings) -> str:
-        return whole_page(report.playtest.title, self.pictures, self.answers(report))
+    def body(self, report: DungeonFindings) -> str:
+        """The pictures and the answers, for `whole_page` or for a page of the web table."""
+        return render("dungeon_body.html", pictures=Markup(self.pictures), answers=Markup(self.answers(report)))
 
 
 def answers_part(report: DungeonFindings, levels: Sequence[MarkedLevel] = ()) -> str:
@@ -47,15 +48,9 @@ def answers_part(report: DungeonFindings, levels: Sequence[MarkedLevel] = ()) ->
     )
 
 
-def body_of(page: str) -> str:
-    """Both parts of a whole page, to be shown within another. Users' text is escaped, so these tags are our own."""
-    return page.partition("<body>")[2].rpartition("</body>")[0]
-
-
-def whole_page(title: str, pictures: str, answered: str) -> str:
-    """One file that stands alone, from the two parts of a page."""
-    css = Markup(stylesheet() + report_css())
-    return render("dungeon_report.html", title=title, css=css, pictures=Markup(pictures), answers=Markup(answered))
+def whole_page(title: str, body: str) -> str:
+    """One file that stands alone."""
+    return render("dungeon_report.html", title=title, css=Markup(stylesheet() + report_css()), body=Markup(body))
 
 
 def _marks(report: DungeonFindings) -> MapMarks:

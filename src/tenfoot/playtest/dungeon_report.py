@@ -29,6 +29,7 @@ class DungeonReport(DungeonFindings):
 
     def html(self) -> str:
         """A page that needs no other file, and runs no script."""
-        from tenfoot.playtest.dungeon_page import DungeonPage  # Its templates and maps would hold up the first figures.
+        # Its templates and maps would hold up the first figures.
+        from tenfoot.playtest.dungeon_page import DungeonPage, whole_page
 
-        return DungeonPage(self.playtest.plan.dungeon, self.pictures).whole(self)
+        return whole_page(self.playtest.title, DungeonPage(self.playtest.plan.dungeon, self.pictures).body(self))

@@ -61,6 +61,8 @@ def _changed(dungeon: Dungeon, at: Address, change: Callable[[Any, Any], object]
     try:
         for step in steps:
             holder = holder[step]
+        if isinstance(holder, dict) and isinstance(last, int):
+            raise members.missing()
         change(holder, last)
     except (LookupError, TypeError, AttributeError):
         raise members.missing() from None

@@ -31,7 +31,7 @@ class SavedReport(Struct, frozen=True):
 
 
 class SavedReports:
-    """Each is a page of HTML, beside a file of JSON that lists it."""
+    """Each is a file of HTML, beside a file of JSON that lists it."""
 
     def __init__(self, folder: Folder, path: Path) -> None:
         self._folder, self.path = folder, path

@@ -14,7 +14,7 @@ from tenfoot.formats.dungeons import import_dungeon
 from tenfoot.formats.text import confined_to
 from tenfoot.playtest import answers, summary
 from tenfoot.playtest.delve import Plan
-from tenfoot.playtest.dungeon_page import DungeonPage, answers_part, whole_page
+from tenfoot.playtest.dungeon_page import DungeonPage, answers_part
 from tenfoot.playtest.dungeon_playtest import EVENING, DungeonPlaytest, plan_of_crawl, plan_of_imported
 from tenfoot.playtest.dungeon_report import DungeonReport
 from tenfoot.playtest.page import compile_templates
@@ -65,6 +65,7 @@ class FiguresSoFar(NamedTuple):
 
 class FinishedPlaytest(NamedTuple):
     page: str
+    """For a dungeon's report, only the body, since the web table shows that within a page of its own."""
     title: str
     style: str
     extent: str
@@ -149,8 +150,7 @@ def report_on(data: Path, path: Path | None, asked: ReportRequest, server: Conne
     assert page, "The first delve is always shown"
     title, headlines = report.playtest.title, [one.headline for one in answers.of(report)]
     findings = " ".join([*report.playtest.warnings()[:1], *headlines[:2]])
-    whole = whole_page(title, page.pictures, page.answers(report))
-    return FinishedPlaytest(whole, title, report.result.style, answers.basis(report), findings)
+    return FinishedPlaytest(page.body(report), title, report.result.style, answers.basis(report), findings)
 
 
 def _use_data_folder(data: Path) -> None:

@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from tenfoot.playtest.dungeon_page import body_of
+from tenfoot.playtest.dungeon_page import whole_page
 from tenfoot.playtest.planning import MOST_TURNS
 from tenfoot.store.naming import plain_stem
 from tenfoot.web.added_files import added_files, games
@@ -22,7 +22,6 @@ from tenfoot.web.playtests.jobs import PlaytestJob
 from tenfoot.web.playtests.kept import SavedReport, SavedReports
 from tenfoot.web.playtests.work import ReportRequest, report_on
 from tenfoot.web.routes.common import attachment, json, library_dungeon, message_of, number_in, server_of
-from tenfoot.web.served_files import served_file
 
 _GONE = "That report has been removed, or Tenfoot was stopped before it was finished."
 
@@ -106,7 +105,7 @@ async def file(request: Request) -> Response:
     saved = await _saved(request)
     name = f"{plain_stem(saved.title) or 'dungeon'}-report-{saved.made:%Y-%m-%d-%H%M}.html"
     headers = {"content-security-policy": DOCUMENT_POLICY, **attachment(name)}
-    return served_file(_reports(request).page(saved), headers)
+    return HTMLResponse(await run_in_threadpool(whole_page, saved.title, await _body(request, saved)), headers=headers)
 
 
 async def remove(request: Request) -> Response:
@@ -161,7 +160,7 @@ async def _saved(request: Request) -> SavedReport:
 
 async def _body(request: Request, saved: SavedReport) -> str:
     page = await run_in_threadpool(_reports(request).page(saved).read_bytes)
-    return body_of(page.decode(errors="replace"))
+    return page.decode(errors="replace")
 
 
 ROUTES = [
