@@ -1,7 +1,15 @@
 """Tenfoot keeps the clock of a tabletop dungeon crawl. Only the names exported here are public."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+# An older Python must be able to read this file, or it would give a syntax error in place of the message.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(
+        f"Tenfoot needs Python 3.11 or later, and this is Python {sys.version.split()[0]}.\n"
+        "Install a newer one and try again, or use start-mac.command or start-windows.cmd, which fetch their own."
+    )
 
 from tenfoot.errors import BadFile, Refused, TenfootError
 

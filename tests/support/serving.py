@@ -19,15 +19,13 @@ class Server:
 
     def __init__(self, data, *arguments):
         self.data, self._arguments, self.port = data, arguments, 0
+        self._errors_file = data.parent / f"{data.name}.errors"
         self.http = httpx.Client(trust_env=False, timeout=30, verify=False)
         self.start()
 
     def start(self):
         command = ["serve", "--no-open", "--data", self.data, "--port", self.port, *self._arguments]
-        with (self.data.parent / f"{self.data.name}.errors").open("a") as errors:
-            self.process = subprocess.Popen(
-                [sys.executable, "-m", "tenfoot", *map(str, command)], stdout=subprocess.PIPE, stderr=errors, text=True
-            )
+        self.process = self._launched(command)
         lines = [self.process.stdout.readline() for _ in range(2)]
         assert lines[1], self.errors
         self.referee, self.players = (
@@ -36,13 +34,19 @@ class Server:
         )
         self.port = urlsplit(self.referee).port
 
+    def _launched(self, command):
+        with self._errors_file.open("a") as errors:
+            return subprocess.Popen(
+                [sys.executable, "-m", "tenfoot", *map(str, command)], stdout=subprocess.PIPE, stderr=errors, text=True
+            )
+
     def kill(self):
         self.process.kill()
         self.process.communicate()
 
     @property
     def errors(self):
-        return (self.data.parent / f"{self.data.name}.errors").read_text()
+        return self._errors_file.read_text()
 
     def begin(self, **choices):
         """Begin a crawl, and give the address of its screen."""

@@ -19,6 +19,8 @@ from tenfoot.formats.text import encoding_notices, notify
 
 MAX_SECONDS = 120
 MAX_MEMORY_BYTES = 3_000_000_000
+CHILD_FLAG = "--isolated-child"
+"""The program that `make app` builds takes no Python code, so it is started again with this."""
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -75,9 +77,10 @@ def isolated(name: str, function: Callable[P, T], *, seconds: float = MAX_SECOND
 @contextmanager
 def _child(name: str, seconds: float) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
     """The pipes to and from a new process, which is ended after the block, or sooner if its time runs out."""
+    arguments = [CHILD_FLAG] if getattr(sys, "frozen", False) else ["-P", "-c", _START, *map(str, sys.path)]
     try:
         child = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, *map(str, sys.path)],
+            [sys.executable, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

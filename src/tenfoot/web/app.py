@@ -39,6 +39,7 @@ from tenfoot.web.routes import (
     screens,
     seats,
     start,
+    stopping,
     tables,
 )
 from tenfoot.web.routes.common import STATUSES, json, server_of
@@ -90,6 +91,7 @@ def _routes() -> list[BaseRoute]:
         *_under(_PLAYERS_LINK, [*anyone, *seats.PLAYERS]),
         *_under(_PLAYERS_LINK + "/s/{character}", [*anyone, *seats.SEATED, *declarations.SEATED]),
         *_under("/r/{referee}", [*start.ROUTES, *reports.ROUTES, *rulesets.LIBRARY, *description.ROUTES]),
+        *_under("/r/{referee}", stopping.ROUTES),
         *_under(crawl, [*playing, *tables.ROUTES, *prices.ROUTES, *keys.ROUTES, *odds.REFEREES]),
         *_under(crawl, [*pictures.REFEREES, *seats.REFEREES, *declarations.REFEREES]),
         *_under("/r/{referee}/d/{dungeon}", editing),

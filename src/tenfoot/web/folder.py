@@ -46,6 +46,14 @@ class Links(Struct, frozen=True):
     retired: list[str] = []
     """The names of crawls that are gone for good. An old link must never lead to a later crawl."""
 
+    @property
+    def referee_path(self) -> str:
+        return f"/r/{self.referee}/"
+
+    @property
+    def players_path(self) -> str:
+        return f"/p/{self.players}/"
+
 
 class Folder:
     def __init__(self, path: Path) -> None:

@@ -18,6 +18,7 @@ from tenfoot.crawl import Crawl
 from tenfoot.errors import Refused
 from tenfoot.formats.data_folder import data_folder
 from tenfoot.web.app import application
+from tenfoot.web.first_server import earlier_servers_port
 from tenfoot.web.folder import Folder
 from tenfoot.web.network import LOOPBACK, listener_at
 from tenfoot.web.phones import Phones
@@ -73,13 +74,20 @@ class _Server(uvicorn.Server):
         return H11Protocol(self.config, self.server_state, self.lifespan.state)
 
 
-def serve(crawl: Path | None, *, port: int | None, lan: bool, data: Path | None, ready: Ready) -> None:
+def serve(
+    crawl: Path | None, *, port: int | None, lan: bool, data: Path | None, ready: Ready, running: Ready | None = None
+) -> None:
+    """With `running`, a server that already has this data folder is left to it, and `running` is given its links."""
     solo = False
     if crawl:
         with Crawl.open(crawl) as opened:
             solo = opened.view().solo
     folder = Folder(data or data_folder())
-    with _listener(LOOPBACK, port) as listener:
+    with _listener(LOOPBACK, port) as listener, earlier_servers_port(folder, listener.getsockname()[1]) as earlier:
+        if earlier and running:
+            address = f"http://{LOOPBACK}:{earlier}"
+            running(address + folder.links.referee_path, address + folder.links.players_path)
+            return
         server = _Server(folder, listener.getsockname()[1], lan=lan, ready=ready)
         if crawl:
             server.table.show(name := server.table.admit(crawl))

@@ -58,11 +58,11 @@ class ServerState:
 
     @property
     def referee_path(self) -> str:
-        return f"/r/{self.folder.links.referee}/"
+        return self.folder.links.referee_path
 
     @property
     def players_path(self) -> str:
-        return f"/p/{self.folder.links.players}/"
+        return self.folder.links.players_path
 
     def admit(self, path: Path) -> str:
         """Serve a crawl that was named on the command line, wherever it lies. Gives its name in links."""

@@ -33,9 +33,16 @@ def serve(crawl: Path | None, port: int | None, lan: bool, no_open: bool, data: 
     def ready(referee: str, players: str) -> None:
         click.echo(f"Referee: {referee}\nPlayers: {players}")
         reach = "" if lan else " To let phones in, tap Players on a crawl's screen."
-        say(f"Every line is saved as it is played. Ctrl-C stops the table.{reach}", err=True)
+        say(f"Every line is saved as it is played. Ctrl-C, or closing this window, stops the table.{reach}", err=True)
         if not no_open:  # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[referee], daemon=True).start()
 
+    def running(referee: str, players: str) -> None:
+        click.echo(f"Referee: {referee}\nPlayers: {players}")
+        say("Tenfoot is already running, so this opens its table. For a second, use: tenfoot serve", err=True)
+        webbrowser.open(referee)
+
+    # A double-click gives no command, and a second one is meant to bring the table back.
+    is_double_click = click.get_current_context().find_root().invoked_subcommand is None
     with suppress(KeyboardInterrupt):
-        server.serve(crawl, port=port, lan=lan, data=data, ready=ready)
+        server.serve(crawl, port=port, lan=lan, data=data, ready=ready, running=running if is_double_click else None)

@@ -1,0 +1,59 @@
+"""Windows' own CPython, under Wine. Wine is not Windows: it has no firewall, no console and other timings."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+from support.computers import WINDOWS_PYTHON, Program, ProgramsServer, downloaded_to, needs
+from support.whole_use import play_an_evening, use_the_commands
+
+pytestmark = [pytest.mark.trial, pytest.mark.xdist_group("wine"), needs("git", "wine", "wineserver", WINDOWS_PYTHON)]
+
+
+def as_windows_has_it(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+@pytest.fixture(scope="module")
+def wine(tmp_path_factory):
+    """It is run in a copy of the project, whose wheel is installed for it."""
+    top = tmp_path_factory.mktemp("wine")
+    project = downloaded_to(top / "project")
+    install = ["pip", "install", "--python", sys.executable, "--no-deps", "--target", top / "installed", "."]
+    Program([sys.executable], project).run("-m", "uv", *install)
+    variables = {
+        "WINEPREFIX": top / "prefix",
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "mscoree,mshtml=",
+        "WINEPATH": as_windows_has_it(WINDOWS_PYTHON.parent / "Library/bin"),
+        "PYTHONPATH": as_windows_has_it(top / "installed"),
+        "LC_ALL": "C.UTF-8",
+    }
+    wineserver = Program(["wineserver"], project, variables)
+    variables["WINEPREFIX"].mkdir()
+    # Wine's own services would otherwise start with the first command, and hold its pipes open.
+    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    wineserver.start("--persistent", **quiet).wait()
+    Program(["wine"], project, variables).start("wineboot", "--init", **quiet).wait()
+    yield Program(["wine"], project, variables)
+    wineserver.run("--kill")
+    shutil.rmtree(variables["WINEPREFIX"], ignore_errors=True)
+
+
+@pytest.fixture
+def tenfoot(wine, tmp_path):
+    return wine._replace(command=["wine", WINDOWS_PYTHON, "-m", "tenfoot"], folder=tmp_path)
+
+
+def test_the_commands_work(tenfoot):
+    use_the_commands(tenfoot)
+
+
+def test_an_evening_is_served_with_a_pdf_and_a_playtest(tenfoot, tmp_path):
+    with ProgramsServer(tenfoot, tmp_path / "data") as server:
+        play_an_evening(server)
+
+
+def test_the_stores_tests_pass(wine):
+    assert " passed" in wine.run(WINDOWS_PYTHON, "-m", "pytest", "-q", "--tb=short", "tests/store", seconds=1800)
