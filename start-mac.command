@@ -23,6 +23,11 @@ if [ ! -x "$python" ]; then
     "$uv" venv --quiet --clear --python "${UV_PYTHON:-3.13}" "$here/.uv/venv" || fail
 fi
 
-# uv splits a path of constraints at its spaces, so they are named from inside the folder.
-"$uv" pip install --quiet --directory "$here" --python "$python" --constraints constraints.txt --editable . || fail
+install() {
+    "$uv" pip install --quiet --directory "$here" --python "$python" --constraints constraints.txt "$@" || fail
+}
+
+# Libraries that are already right need no internet. Tenfoot itself would, so it is installed only if it is not found.
+install --requirements pyproject.toml
+"$python" -I -c "import tenfoot" 2>/dev/null || install --editable .
 exec "$python" -m tenfoot "$@"

@@ -24,8 +24,15 @@ call uv venv --quiet --clear "%here%.uv\venv"
 if errorlevel 1 goto failed
 
 :install
-call uv pip install --quiet --directory "%here%." --python "%python%" --constraints constraints.txt --editable .
+rem Libraries that are already right need no internet. Tenfoot itself would, so it is installed only if it is not found.
+call uv pip install --quiet --directory "%here%." --python "%python%" -c constraints.txt -r pyproject.toml
 if errorlevel 1 goto failed
+"%python%" -I -c "import tenfoot" 2>nul
+if not errorlevel 1 goto run
+call uv pip install --quiet --directory "%here%." --python "%python%" -c constraints.txt -e .
+if errorlevel 1 goto failed
+
+:run
 "%python%" -m tenfoot %*
 if not errorlevel 1 exit /b 0
 goto wait

@@ -57,3 +57,5 @@ def test_the_mac_starter_fetches_uv_installs_the_pinned_versions_and_then_needs_
     with ProgramsServer(offline, tmp_path / "data") as server:
         assert server.view(server.begin())["turn"] == 0
         server.stop()
+    moved = project.rename(tmp_path / "Games") / "start-mac.command"
+    assert "2d6" in starter._replace(command=["sh", moved]).run("roll", "2d6")

@@ -67,9 +67,9 @@ def end(process):
 class ProgramsServer(Server):
     """The table, as one of these programs serves it."""
 
-    def __init__(self, program, data, *, double_click=False):
+    def __init__(self, program, data, *arguments, double_click=False):
         self._program, self._double_click = program, double_click
-        super().__init__(data)
+        super().__init__(data, *arguments)
         self.http.timeout = 120
 
     def _launched(self, command):
