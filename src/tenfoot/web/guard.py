@@ -12,7 +12,7 @@ from tenfoot.web.phones import Phones
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 REPORT_POLICY = POLICY.replace("img-src 'self'", "img-src 'self' data:")
 """For the page of a dungeon's report, whose pictures are inside it."""

@@ -33,6 +33,7 @@ from tenfoot.web.library import about
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.openapi.operations import BYTES, described
 from tenfoot.web.routes.common import attachment, number_in, seated, server_of
+from tenfoot.web.routes.home_screen import with_way_back
 
 
 class Download(NamedTuple):
@@ -126,7 +127,8 @@ def _with_pictures(crawl: Crawl) -> ImportedDungeon:
 @described("Get a turn sheet to print.", gives={"text/html": str})
 async def sheet(request: Request) -> Response:
     open_crawl, _ = seated(request)
-    return HTMLResponse(await open_crawl.work(turn_sheet), headers={"content-security-policy": DOCUMENT_POLICY})
+    page = with_way_back(await open_crawl.work(turn_sheet))
+    return HTMLResponse(page, headers={"content-security-policy": DOCUMENT_POLICY})
 
 
 @described("Download the crawl's file, which holds every secret.", gives={BYTES: bytes})

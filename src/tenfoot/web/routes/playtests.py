@@ -6,7 +6,7 @@ from pathlib import Path
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from tenfoot.crawl import Crawl, locked_game
@@ -17,6 +17,7 @@ from tenfoot.web.playtests.kept import SavedReport, SavedReports
 from tenfoot.web.playtests.work import PlaytestRequest, compare_kept, compare_rules
 from tenfoot.web.routes.common import attachment, json, library_dungeon, message_of, seated, server_of
 from tenfoot.web.routes.downloads import file_stem
+from tenfoot.web.routes.home_screen import with_way_back
 from tenfoot.web.served_files import served_file
 
 
@@ -70,7 +71,9 @@ async def report(request: Request) -> Response:
         ruleset = request.path_params.get("ruleset")
         stem = Path(ruleset).stem if ruleset else await file_stem(seated(request)[0])
         headers |= attachment(f"{stem}-playtest-{saved.made:%Y-%m-%d-%H%M}.html")
-    return served_file(reports.page(saved), headers)
+        return served_file(reports.page(saved), headers)
+    page = await run_in_threadpool(reports.page(saved).read_text, encoding="utf-8")
+    return HTMLResponse(with_way_back(page), headers=headers)
 
 
 async def remove(request: Request) -> Response:

@@ -1,5 +1,6 @@
 // What the referee's and the players' screens share: tabs on a phone, and an eye on questions and the story.
 
+import "./awake.js";
 import "./keys.js";
 import { ask, asked } from "./live.js";
 import { all, on, one, tell } from "./page.js";

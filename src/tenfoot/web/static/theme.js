@@ -2,11 +2,15 @@
 {
   const root = document.documentElement;
   const daylight = matchMedia("(prefers-color-scheme: light)").matches;
-  root.dataset.theme = localStorage.getItem("theme") ?? (daylight ? "light" : "dark");
+  const wear = (theme) => {
+    root.dataset.theme = theme;
+    document.querySelector("[name=theme-color]").content = getComputedStyle(root).getPropertyValue("--page");
+  };
+  wear(localStorage.getItem("theme") ?? (daylight ? "light" : "dark"));
   root.dataset.odds = localStorage.getItem("odds") ?? "";
   document.addEventListener("click", (event) => {
     if (!event.target.closest("[data-theme-switch]")) return;
-    root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
+    wear(root.dataset.theme === "dark" ? "light" : "dark");
     localStorage.setItem("theme", root.dataset.theme);
   });
 }
