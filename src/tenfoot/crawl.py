@@ -1,7 +1,7 @@
 """The library's front door. It reads files, and passes values down."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
 from os import PathLike, urandom
 from pathlib import Path
@@ -25,6 +25,7 @@ from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.orders import Visit, VisitGiven
 from tenfoot.model.tables import Linked
 from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
+from tenfoot.store.copies_schedule import Copier
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.indexed_log import IndexedLog
 from tenfoot.store.pictures import MemoryPictures, PictureStore
@@ -33,6 +34,7 @@ from tenfoot.views.entries import Entry, Role, entries_of, log_of
 from tenfoot.views.queries import answer_to
 from tenfoot.views.view import View
 from tenfoot.views.view_building import view_of
+from tenfoot.words import harmless
 
 Source = str | PathLike[str]
 DungeonSource = Source | Mapping[str, Any]
@@ -48,6 +50,11 @@ class Crawl:
         self._log = IndexedLog(journal)
         self._pictures: PictureStore = journal if isinstance(journal, CrawlFile) else MemoryPictures()
         self._game = Game(setup, journal, LocalFiles(setup, None if data is None else Path(data), self._pictures))
+        self._copier = (
+            Copier(self._game, journal, None if data is None else Path(data))
+            if isinstance(journal, CrawlFile)
+            else None
+        )
 
     @classmethod
     def new(
@@ -67,7 +74,7 @@ class Crawl:
 
         `dungeon` may be an adventure, as FILE|FOLDER[#PAGES], the name of one of the library's dungeons, or a mapping
         with the keys of a dungeon file.
-        `data` is the folder whose library is used, if not the user's usual one.
+        `data` is the folder whose library is used and where copies are kept, if not the user's usual one.
         """
         from tenfoot.formats.tables import read_table_with_calls
         from tenfoot.rulesets.coherence import missing_traps
@@ -95,7 +102,10 @@ class Crawl:
         file = CrawlFile.create(Path(path), setup, first, imported.pictures)
         if origin:
             file.set_library_dungeon(origin)
-        return cls(setup, file, data)
+        crawl = cls(setup, file, data)
+        assert crawl._copier
+        crawl._copier.note_new()
+        return crawl
 
     @classmethod
     def open(cls, path: Source, *, data: Source | None = None) -> Self:
@@ -109,7 +119,9 @@ class Crawl:
 
         `rolls` fixes the total of every roll for a purpose, and `now` is the real time.
         """
-        return do_line(self, line_for_crawl(self, line, viewer_of(role)), viewer_of(role), rolls, now)
+        entries = do_line(self, line_for_crawl(self, line, viewer_of(role)), viewer_of(role), rolls, now)
+        _warn_of(trouble_with_copies(self))
+        return entries
 
     def undo(self) -> list[Entry]:
         return self.do("undo")
@@ -151,6 +163,9 @@ class Crawl:
 
     def close(self) -> None:
         self._game.journal.close()
+        if self._copier:
+            self._copier.close()
+            _warn_of(trouble_with_copies(self))
 
     def __enter__(self) -> Self:
         return self
@@ -198,7 +213,7 @@ def do_line(
             return [answer_to(query, game, viewer, with_zone(now) or game.journal.now)]
     fixed = checked_rolls(rolls) if rolls else {}
     try:
-        with game.journal.transaction(write=True):
+        with _transaction(crawl, write=True):
             game.refresh()
             record = game.do(line, viewer, rolls=fixed, now=now and with_zone(now))
     except Refused as refusal:
@@ -228,7 +243,7 @@ def locked_game(crawl: Crawl, *, write: bool = False) -> Iterator[Game]:
     """The crawl's game, up to date and held still against other programs. It is for our own upper layers."""
     game = crawl._game
     try:
-        with game.journal.transaction(write=write):
+        with _transaction(crawl, write=write):
             game.refresh()
             yield game
     except Refused:
@@ -236,6 +251,23 @@ def locked_game(crawl: Crawl, *, write: bool = False) -> Iterator[Game]:
     except BaseException:
         game.invalidate()
         raise
+
+
+def _transaction(crawl: Crawl, *, write: bool) -> AbstractContextManager[object]:
+    return (crawl._copier or crawl._game.journal).transaction(write=write)
+
+
+def trouble_with_copies(crawl: Crawl) -> str:
+    """Why a copy could not be kept, if that has yet to be told. It is for our own upper layers."""
+    return crawl._copier.new_trouble() if crawl._copier else ""
+
+
+def _warn_of(trouble: str) -> None:
+    """Unless the program has set up logging, it goes to standard error."""
+    if trouble:
+        import logging
+
+        logging.getLogger("tenfoot").warning("%s", harmless(trouble))
 
 
 def pictures_of(crawl: Crawl) -> PictureStore:

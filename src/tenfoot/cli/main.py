@@ -35,7 +35,7 @@ class _Tenfoot(click.Group):
             with encoding_notices(lambda notice: say(notice, err=True)), progress_shown():
                 return super().invoke(ctx)
         except TenfootError as error:
-            say(str(error), err=True)
+            say(f"{error}{_how_to_recover(error)}", err=True)
             ctx.exit(1)
         except OSError as error:
             if error.errno not in _NO_ROOM:
@@ -45,6 +45,12 @@ class _Tenfoot(click.Group):
                 sys.stdout.close()
             say("The output is cut short, because the disk is full. Any line that was played is saved.", err=True)
             ctx.exit(1)
+
+
+def _how_to_recover(error: TenfootError) -> str:
+    from tenfoot.store.errors import DamagedFile
+
+    return f' Use: tenfoot recover "{error.path}"' if isinstance(error, DamagedFile) else ""
 
 
 @click.group(cls=_Tenfoot, context_settings={"help_option_names": ["-h", "--help"]}, invoke_without_command=True)

@@ -31,3 +31,4 @@ def make_durable(db: sqlite3.Connection) -> None:
     """Have each commit reach the disk. It reads the file, and so rolls back a journal that a kill has left."""
     db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain sync stops at the drive's own cache.
     db.execute("PRAGMA synchronous = EXTRA")
+    db.execute("PRAGMA secure_delete = ON")  # So that recovery never has to tell an undone line from one that stands.

@@ -172,6 +172,10 @@ class CrawlFile(PicturesInFile):
     def set_log_indexes(self, text: str) -> None:
         self._set_label("log_indexes", text)
 
+    def is_of_earlier_format(self) -> bool:
+        with self.transaction(write=False):
+            return bool(only_row(self._db, "PRAGMA user_version")[0] < FORMAT)
+
     def copy_to(self, path: Path) -> None:
         """A whole copy, even while another program is playing."""
         with self.transaction(write=False), closing(locking(path, "rwc")) as copy:

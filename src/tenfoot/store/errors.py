@@ -11,10 +11,19 @@ from tenfoot.errors import BadFile
 
 WAIT_SECONDS = 20
 MOVED = "it has been moved or deleted. Nothing was changed. Put it back to play on."
+RECOVER = "It is untouched. Recover it, to save all that can be read in a new crawl."
 
 
 class Damaged(Exception):
     """Says how. `explained` adds the file and the mend."""
+
+
+class DamagedFile(BadFile):
+    """A crawl's file that recovery may help with. Each front end says how that is begun."""
+
+    def __init__(self, message: str, path: Path | None = None) -> None:
+        super().__init__(message)
+        self.path = path
 
 
 class Replaced(BadFile):
@@ -29,12 +38,19 @@ def explained(path: Path, holding: str = "crawl") -> Iterator[None]:
     except sqlite3.ProgrammingError:
         raise
     except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError, Damaged) as error:
+        if holding == "crawl" and _is_damage(error):
+            raise DamagedFile(f"{path}: the crawl file is damaged ({error}). {RECOVER}", path) from None
         raise BadFile(f"{path}: {_trouble(error, holding)}") from None
 
 
 def is_one_of(error: Exception, *codes: str) -> bool:
     """Whether SQLite raised it under one of these codes, or a finer code of theirs."""
     return str(getattr(error, "sqlite_errorname", "")).removeprefix("SQLITE_").startswith(codes)
+
+
+def _is_damage(error: Exception) -> bool:
+    passing = is_one_of(error, "BUSY", "LOCKED", "READONLY", "CANTOPEN", "PERM", "FULL", "IOERR")
+    return not passing and not isinstance(error, msgspec.ValidationError)
 
 
 def _trouble(error: Exception, holding: str) -> str:

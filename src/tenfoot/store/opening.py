@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from tenfoot.errors import BadFile
 from tenfoot.formats.text import reason
 from tenfoot.store.connections import as_it_lies, locking, make_durable
-from tenfoot.store.errors import Damaged, is_one_of
+from tenfoot.store.errors import RECOVER, Damaged, DamagedFile, is_one_of
 from tenfoot.store.side_files import has_side_files, settle_side_files
 from tenfoot.store.soundness import LogTables
 
@@ -98,6 +98,8 @@ def _vet(place: Path, name: Path, kind: FileKind) -> None:
             raise
         maker = version = 0
     if maker != kind.application_id:
+        if kind == CRAWL and maker != DUNGEON.application_id:
+            raise DamagedFile(f"{name}: this is not a Tenfoot crawl, or its beginning is damaged. {RECOVER}", name)
         mend = f'Begin one with "{kind.command}".'
         raise BadFile(f"{name}: this is not a Tenfoot {kind.holding}. It is untouched. {mend}")
     if version > kind.format:
