@@ -27,6 +27,7 @@
     const name = control.ariaLabel || control.labels?.[0]?.textContent || (!control.labels && control.textContent) || (control.matches("button") && control.textContent);
     if (!name?.trim?.()) faults.push(`no name: ${control.outerHTML.slice(0, 90)}`);
     const { width, height } = (control.matches("[type=radio], [type=checkbox]") ? control.labels[0] : control).getBoundingClientRect();
+    if (control.matches(".guide :is(p, li) a")) continue; // WCAG sets no size for a link in running text.
     // A sentence that unfolds is a line of text, where WCAG AA asks for 24 pixels.
     if (Math.min(width, height) < (control.matches(".sentence") ? 24 : leastTarget) - 0.5) faults.push(`${width}x${height}: ${control.outerHTML.slice(0, 90)}`);
   }

@@ -22,7 +22,7 @@ from tenfoot.formats.toml_writer import as_toml
 from tenfoot.web.app import _routes
 
 PATHS = [route.path for route in _routes() if route.path.startswith("/r/")]
-NAMES = {"ruleset": "none", "kind": "map", "name": "none", "dungeon": "none"}
+NAMES = {"page": "start.md", "ruleset": "none", "kind": "map", "name": "none", "dungeon": "none"}
 
 
 def test_no_key_but_the_referees_opens_any_of_the_referees_addresses(server):
@@ -42,7 +42,7 @@ def test_the_players_link_reaches_only_what_players_may_have(server):
     server.do(server.begin(dungeon="sample"), "note hm")
     tails = {re.sub(r"^/r/\{referee\}/(c/\{crawl\}/(\{seat\}/)?)?", "", path).format(**NAMES) for path in PATHS}
     public = {"", "live", "orders", "api/do", "api/view", "api/events", "api/log", "api/offers", "api/complete"}
-    public |= {"api/openapi.json", "recap", "manifest.json"}
+    public |= {"api/openapi.json", "recap", "manifest.json", "guide/"}
     for tail in tails - public:
         assert server.http.get(server.players + tail).status_code == 404, tail
     assert server.referee.split("/")[-2] not in server.http.get(server.players).text

@@ -27,6 +27,7 @@ from tenfoot.web.routes import (
     downloads,
     editor,
     editor_map,
+    guide,
     home_screen,
     keys,
     odds,
@@ -81,7 +82,7 @@ async def _keep_clear_of_drafts(folder: Path) -> None:
 
 def _routes() -> list[BaseRoute]:
     """The players' link reaches only the routes listed under it."""
-    anyone = [*screens.ROUTES, *api.ROUTES, *description.ROUTES, *pictures.ROUTES, *recaps.ROUTES]
+    anyone = [*screens.ROUTES, *api.ROUTES, *description.ROUTES, *pictures.ROUTES, *recaps.ROUTES, *guide.ROUTES]
     playing = [*anyone, *screens.PLAYING, *odds.ROUTES, *downloads.ROUTES, *phones.ROUTES]
     editing = [*editor.ROUTES, *editor_map.ROUTES]
     crawl = "/r/{referee}/c/{crawl}"
@@ -92,8 +93,7 @@ def _routes() -> list[BaseRoute]:
         *_under(_PLAYERS_LINK, [*anyone, *seats.PLAYERS, *home_screen.ROUTES]),
         *_under(_PLAYERS_LINK + "/s/{character}", [*anyone, *seats.SEATED, *declarations.SEATED, *home_screen.ROUTES]),
         *_under("/r/{referee}", [*start.ROUTES, *reports.ROUTES, *rulesets.LIBRARY, *description.ROUTES]),
-        *_under("/r/{referee}", home_screen.ROUTES),
-        *_under("/r/{referee}", stopping.ROUTES),
+        *_under("/r/{referee}", [*guide.ROUTES, *home_screen.ROUTES, *stopping.ROUTES]),
         *_under(crawl, [*playing, *tables.ROUTES, *prices.ROUTES, *keys.ROUTES, *odds.REFEREES]),
         *_under(crawl, [*pictures.REFEREES, *seats.REFEREES, *declarations.REFEREES]),
         *_under("/r/{referee}/d/{dungeon}", editing),

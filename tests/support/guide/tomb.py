@@ -1,20 +1,14 @@
-"""The README's picture: the example adventure, imported, traced on its map and a few rooms in.
+"""The example adventure, as the pictures show it."""
 
-Usage: python scripts/readme_picture.py
-"""
-
-import sys
-import tempfile
 from math import cos, radians, sin
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+from markdown_it import MarkdownIt
+
 from support import ROOT
-from support.pictured import QUIET, edit_over_http, rectangle
-from support.serving import Server, chromium
-
+from support.pictured import edit_over_http, rectangle
 from tenfoot import add_dungeon
 
+FOLDER = ROOT / "examples/adventures/beekeepers-tomb"
 SQUARES_ACROSS = 27
 OUTLINES = {
     "1": rectangle(12, 16, 14, 20),
@@ -37,9 +31,15 @@ WAYS = [
     {"from": "8", "to": "9", "locked": True},
     {"from": "8", "to": "10", "kind": "opening"},
 ]
+_PRINTED = """<style>
+    @page { margin: 0.85in } body { margin: 0 } svg { width: 100%; height: auto }
+    td, th { padding-right: 2em; text-align: left }
+</style>"""
 
 
-def trace(server: Server, crawl: str) -> None:
+def traced_tomb(server, **choices):
+    """The address of a new crawl, with every room outlined on the map and every door made."""
+    crawl = server.begin(library=add_dungeon(FOLDER, data=server.data), **choices)
     picture = server.http.get(crawl + "edit/state").json()["dungeon"]["level"][0]["picture"]
     square = picture["width"] / SQUARES_ACROSS
     outlines = {room: [(round(x * square), round(y * square)) for x, y in OUTLINES[room]] for room in OUTLINES}
@@ -50,19 +50,19 @@ def trace(server: Server, crawl: str) -> None:
         *({"edit": "place", "room": room, "level": 1, "outline": outline} for room, outline in outlines.items()),
         *({"edit": "add", "at": ["passage"], "keys": way} for way in WAYS),
     )
+    return crawl
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch, Server(Path(scratch, "data")) as server, chromium() as browser:
-        crawl = server.begin(library=add_dungeon(ROOT / "examples/adventures/beekeepers-tomb", data=server.data))
-        trace(server, crawl)
-        server.do(crawl, "pace careful", "go 2", "wait", "go 5", "end encounter peace", "go 6", **QUIET)
-        page = browser.new_page(viewport={"width": 1280, "height": 720}, color_scheme="dark")
-        page.goto(crawl)
-        page.get_by_role("button", name="Show the whole map").click()
-        page.wait_for_timeout(1500)
-        page.screenshot(path=ROOT / "docs/referee.png")
+def tomb_as_pdf(browser):
+    """A file to choose: the key as a browser prints it, with the map on its last page."""
+    key = (FOLDER / "beekeepers-tomb.md").read_text(encoding="utf-8").replace("![The tomb](map.svg)", "")
+    map_page = f'<div style="break-before: page">{(FOLDER / "map.svg").read_text(encoding="utf-8")}</div>'
+    with browser.new_page() as page:
+        page.set_content(_PRINTED + MarkdownIt("js-default").render(key) + map_page)
+        return {"name": "beekeepers-tomb.pdf", "mimeType": "application/pdf", "buffer": page.pdf()}
 
 
-if __name__ == "__main__":
-    main()
+def on_the_page(x, y):
+    """Where a point of the map, in squares, is printed: as shares of the page, which is 8.5 by 11 inches."""
+    margin, square = 0.85, 6.8 / SQUARES_ACROSS
+    return (margin + x * square) / 8.5, (margin + y * square) / 11
