@@ -9,7 +9,6 @@ Each crawl is a few set lines, and then random play. Most random lines are undon
 as a kind of event that no crawl has yet logged, or has yet logged before a question. That keeps the files small.
 """
 
-import json
 import random
 import shutil
 import sys
@@ -29,7 +28,7 @@ sys.path.insert(0, str(ROOT / "tests"))
 
 from players import EVENING, choose_line  # noqa: E402
 from store import stored  # noqa: E402
-from store.stored import ENTRY_KEYS, GONE, ROLES, STORED  # noqa: E402
+from store.stored import ENTRY_KEYS, GONE, ROLES, STORED, changes, write_json  # noqa: E402
 
 FIRST_CRAWLS = ("old-school", "brighter-worlds", "dan-rulez", "solo")
 TRIES = 1500
@@ -229,16 +228,6 @@ def write_crawl(path, plan, seed, watch, known):
     return questions
 
 
-def changes(old, new):
-    """What `stored.patched` needs to make the new value from the old."""
-    if not (isinstance(old, dict | list) and type(old) is type(new)):
-        return new
-    before, after = stored.by_key(old), stored.by_key(new)
-    changed = {key: changes(before.get(key), part) for key, part in after.items() if before.get(key, GONE) != part}
-    changed |= {key: GONE for key in before if key not in after}
-    return new if isinstance(new, list) and len(compact(new)) <= len(compact(changed)) else changed
-
-
 def shared(added):
     """New entries as rows, with a number for each of the players' that is also the referee's."""
     referees = [as_row(entry) for entry in added["referee"]]
@@ -313,17 +302,6 @@ def answers_to(crawl, word, now):
             return
         yield step
         views = new_views
-
-
-def compact(data):
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-
-
-def write_json(path, items):
-    """Write a list of objects with a line for each key."""
-    texts = [",\n ".join(f"{compact(key)}:{compact(value)}" for key, value in item.items()) for item in items]
-    path.parent.mkdir(exist_ok=True)
-    path.write_text("[\n" + ",\n".join(f"{{{text}}}" for text in texts) + "\n]\n", encoding="utf-8")
 
 
 def main(folder):

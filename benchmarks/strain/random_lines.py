@@ -14,7 +14,7 @@ from datetime import timedelta
 from itertools import count
 
 import msgspec
-from support import BUILT_IN, EXAMPLES
+from support import EFFECTS_DUNGEON, EXAMPLES, GAMES, GRANARY
 from support.players import EVENING, choose_line
 
 from benchmarks.strain import ROOT, garbling
@@ -38,11 +38,13 @@ from tenfoot.web.screen_model import Screen, ScreenModel
 LINES_A_CRAWL = 250
 SECONDS_A_CRAWL = 15
 DRAW_EVERY = 100
-RULES = (*BUILT_IN, *(path.name for path in EXAMPLES))
-SAMPLE = read_dungeon("sample")
+RULES = (*GAMES, *(path.name for path in EXAMPLES))
+WRITTEN = [
+    read_dungeon(one) for one in ("sample", EFFECTS_DUNGEON, GRANARY, ROOT / "examples/adventures/beekeepers-tomb")
+]
 SETTINGS = [
     (f"{section}.{name}", json.dumps(value))
-    for rules in BUILT_IN
+    for rules in GAMES
     for section, settings in msgspec.to_builtins(load_rules(rules)).items()
     if isinstance(settings, dict)
     for name, value in settings.items()
@@ -51,7 +53,7 @@ SETTINGS = [
 
 
 def begin(rng, seed):
-    dungeon = rng.choice([lambda: None, lambda: SAMPLE, lambda: generate(seed, rng.randint(3, 15))])()
+    dungeon = rng.choice([lambda: None, lambda: rng.choice(WRITTEN), lambda: generate(seed, rng.randint(3, 15))])()
     party, solo = "none" if rng.random() < 0.15 else None, dungeon is not None and rng.random() < 0.4
     crawl = Crawl.new(rng.choice(RULES), dungeon=dungeon, party=party, seed=seed, now=EVENING, solo=solo)
     crawl.do(f"dice {rng.choice(['engine', 'engine', 'engine', 'players', 'all'])}")

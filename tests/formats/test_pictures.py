@@ -66,12 +66,14 @@ def with_size(width, height):
     [
         (with_size(20_000, 20_000), "larger than the limit of 100 megapixels"),
         (png()[:-30], "damaged"),
+        (png()[:11] + b"\5" + png()[12:], "damaged"),
+        (b'<svg xmlns="http://www.w3.org/2000/svg" width="0" height="0"/>', "SVG is broken"),
         (b"\0\0\0\x18ftypheic", "HEIC.*Export it as JPEG"),
         (saved(Image.new("P", (8, 8)), "GIF"), "not a PNG, JPEG, WebP or SVG"),
         (b"", "not a PNG"),
         (b"%PDF-1.7 and no more", "PDF is damaged"),
     ],
-    ids=["huge", "cut short", "HEIC", "GIF", "empty", "PDF"],
+    ids=["huge", "cut short", "short header", "SVG of no size", "HEIC", "GIF", "empty", "PDF"],
 )
 def test_what_cannot_be_read_is_explained(data, said):
     with pytest.raises(BadFile, match=f"^map.png: .*{said}"):

@@ -97,6 +97,17 @@ def test_the_search_ends_at_the_lowest_level_that_is_suited(lowest):
     assert len(verdicts) <= 7
 
 
+def test_no_level_is_given_as_found_while_more_runs_have_overturned_it():
+    """With this seed, the first level seems to suit until it has had more runs."""
+    orcs = {"id": "2", "occupants": {"monster": "orc", "number": 4, "temper": "attacks"}}
+    ways = [{"from": "1", "to": end, "kind": "archway"} for end in ("outside", "2")]
+    plan, _ = plan_and_pictures({"room": [{"id": "1"}, orcs], "passage": ways}, None)
+    playtest, reports = DungeonPlaytest(plan, runs=40), []
+    playtest.run(None, lambda *_: reports.append(playtest.report()))
+    assert all(one.text() for one in reports)
+    assert all(one.level for one in reports if one.level_found)
+
+
 def test_evenings_and_torches_follow_from_a_known_number_of_turns(report):
     found = report(LONG_WAY, style="hasty", evening=12, party="pair.toml")
     # At 120 feet a turn it is 18 turns there and 6 back, with up to one more in every six for rest.

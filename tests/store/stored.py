@@ -158,6 +158,27 @@ def patched(old, changes):
     return parts if isinstance(old, dict) else list(parts.values())
 
 
+def changes(old, new):
+    """What `patched` needs to make the new value from the old."""
+    if not (isinstance(old, dict | list) and type(old) is type(new)):
+        return new
+    before, after = by_key(old), by_key(new)
+    changed = {key: changes(before.get(key), part) for key, part in after.items() if before.get(key, GONE) != part}
+    changed |= {key: GONE for key in before if key not in after}
+    return new if isinstance(new, list) and len(compact(new)) <= len(compact(changed)) else changed
+
+
+def compact(data):
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+def write_json(path, items):
+    """Write a list of objects with a line for each key."""
+    texts = [",\n ".join(f"{compact(key)}:{compact(value)}" for key, value in item.items()) for item in items]
+    path.parent.mkdir(exist_ok=True)
+    path.write_text("[\n" + ",\n".join(f"{{{text}}}" for text in texts) + "\n]\n", encoding="utf-8")
+
+
 def by_key(parts):
     return dict(parts) if isinstance(parts, dict) else {str(place): part for place, part in enumerate(parts)}
 

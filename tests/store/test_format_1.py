@@ -6,44 +6,13 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import msgspec
 import pytest
-from msgspec import inspect as types
+from store.fields import changed_fields
 
 from tenfoot import Crawl
-from tenfoot.engine.history import Setup
-from tenfoot.procedures import registry
-from tenfoot.procedures.ruleset import Ruleset
-from tenfoot.store.crawl_file import _record_decoder
 
 STORED = Path(__file__).with_name("format-1")
 EXPECTED = json.loads((STORED / "expected.json").read_text(encoding="utf-8"))
-
-OLD_NAMES = {"MonsterGroup": "Band", "Session": "Evening"}
-"""Classes that have been renamed. No stored byte holds a class's name, but fields.json goes by them."""
-
-
-def stored_fields():
-    """Every field of every stored class, as tag.field, with the default that stands for it when it is left out."""
-    fields, seen = {}, set()
-    waiting = list(types.multi_type_info([Setup, Ruleset, *registry.BUILT_IN, _record_decoder().type]))
-    while waiting:
-        shape = waiting.pop()
-        if isinstance(shape, types.StructType):
-            name = shape.tag or OLD_NAMES.get(shape.cls.__name__, shape.cls.__name__)
-            name = f"do {name}" if shape.tag_field == "do" else name
-            if shape.cls in seen:
-                continue
-            seen.add(shape.cls)
-            fields[name] = None
-            for field in shape.fields:
-                omitted = shape.cls.__struct_config__.omit_defaults and field.default is not msgspec.NODEFAULT
-                fields[f"{name}.{field.encode_name}"] = msgspec.json.encode(field.default).decode() if omitted else None
-                waiting.append(field.type)
-        else:
-            waiting += getattr(shape, "types", ())
-            waiting += [getattr(shape, part) for part in ("type", "item_type", "value_type") if hasattr(shape, part)]
-    return fields
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -70,12 +39,7 @@ def test_stored_rules_dungeons_parties_and_tables_still_load():
 
 
 def test_no_stored_tag_field_or_omitted_default_has_changed():
-    promised = json.loads((STORED / "fields.json").read_text(encoding="utf-8"))
-    fields = stored_fields()
-    # A field that was always stored may have gained a default, since no file of format 1 leaves it out.
-    assert {
-        name for name, default in promised.items() if name not in fields or default not in (None, fields[name])
-    } == set()
+    assert changed_fields(json.loads((STORED / "fields.json").read_text(encoding="utf-8"))) == set()
 
 
 @pytest.mark.parametrize(

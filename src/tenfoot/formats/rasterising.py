@@ -33,7 +33,7 @@ def from_pixels(name: str, data: bytes) -> MeasuredPicture:
             size, limit = f"{image.width:,} by {image.height:,} pixels", f"{MAX_PIXELS // 1_000_000} megapixels"
             raise BadFile(f"{name}: at {size} it is larger than the limit of {limit}. Save a smaller copy.")
         image.load()
-    except (OSError, SyntaxError):
+    except (OSError, SyntaxError, ValueError):
         raise BadFile(f"{name}: the picture is damaged or cut short. Save or download it again.") from None
     if kept := _made_here(name, data, image):
         return MeasuredPicture(kept, image.size)
@@ -48,13 +48,20 @@ def from_svg(name: str, data: bytes) -> MeasuredPicture:
     try:
         root = ElementTree.fromstring(decode(name, data).lstrip())
     except ElementTree.ParseError as error:
-        raise BadFile(f"{name}: this SVG is broken ({error}). Save it again, or export it as PNG.") from None
+        raise _broken_svg(name, error) from None
     if _drop_outside_links(root):
         notify(f"{PurePath(name).name}: it shows other files, which were left out. To keep them, export it as PNG.")
     markup = ElementTree.tostring(root, encoding="unicode")
-    drawn = resvg_py.svg_to_bytes(markup, background="white", width=_DRAWN_SIDE, height=_DRAWN_SIDE, dpi=96)
+    try:
+        drawn = resvg_py.svg_to_bytes(markup, background="white", width=_DRAWN_SIDE, height=_DRAWN_SIDE, dpi=96)
+    except ValueError as error:
+        raise _broken_svg(name, error) from None
     image = Image.open(BytesIO(drawn))
     return MeasuredPicture(_stored(image), _stated_size(root) or image.size)
+
+
+def _broken_svg(name: str, error: Exception) -> BadFile:
+    return BadFile(f"{name}: this SVG is broken ({error}). Save it again, or export it as PNG.")
 
 
 def page_count(name: str, data: bytes) -> int:

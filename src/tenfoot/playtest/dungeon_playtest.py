@@ -87,10 +87,12 @@ class DungeonPlaytest:
         level = self._reported
         sure_of = "turns" if self._is_sure(level) else None
         playtest = Report(self._plans[level], [self._totals[level]], self.runs, sure_of=sure_of)
-        verdicts = [verdict for _, verdict in sorted(self._verdicts().items())]
+        by_level = self._verdicts()
+        verdicts = [verdict for _, verdict in sorted(by_level.items())]
+        is_overturned = self._has_levels and next_level(by_level) is not None
         return DungeonReport(
             playtest, self._verdict(level), verdicts, self._connections, self._evening, self._pictures,
-            level_found=self._level_found,
+            level_found=self._level_found and not is_overturned,
         )  # fmt: skip
 
     @property
