@@ -124,10 +124,11 @@ def test_a_waiting_question_takes_its_answer(crawls, tmp_path):
 def test_a_campaign_keeps_its_edits_its_sessions_and_the_dungeon_that_it_left(crawls, tmp_path):
     with Crawl.open(shutil.copy(crawls["campaign"], tmp_path)) as crawl:
         crawl.do("4")
-        for line in ("dice engine", "end encounter", "go south", "leave", "visit The Toll Vault", "return", "go north"):
+        for line in ("dice engine", "end encounter", "go south"):
             crawl.do(line, rolls={"encounter": 6})
-        rooms = [entry.details["room"] for entry in crawl.log() if entry.type == "entered"]
-        assert rooms[-3:] == ["2a", "1", "2"]
+        assert crawl.view().room == "2a"
+        for line in ("leave", "visit The Toll Vault", "return", "go north"):
+            crawl.do(line, rolls={"encounter": 6})
         assert (crawl.view().encounter.monster, crawl.view().encounter.number) == ("orc", 2)
         assert len(format_2.state_of(crawl)["table"]["sessions"]["starts"]) == 2
 

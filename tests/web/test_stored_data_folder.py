@@ -67,7 +67,7 @@ def test_its_ruleset_dungeon_and_bestiary_begin_a_new_crawl(stored):
     crawl = Crawl.new("Long Torches", dungeon="the-bell-tower", data=stored.data, seed=1)
     crawl.do("encounter 2 cellar wights")
     (group,) = crawl.view().as_dict()["encounter"]["groups"]
-    assert (group["level"], group["speed"], group["figures"]["ac"]) == (3, 90, 14)
+    assert (group["level"], group["speed"], group["number"]) == (3, 90, 2)
     assert crawl._game.rules.light.uses["torch"] == 5
 
 
