@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tenfoot.engine.bestiaries import Bestiaries
 from tenfoot.engine.history import Setup
+from tenfoot.formats.slow_work import is_large, perhaps_slow
 from tenfoot.model.dungeon import Describable, Dungeon
 from tenfoot.model.edits import Edit
 from tenfoot.model.monsters import Monster
@@ -28,7 +29,7 @@ class LocalFiles:
     def bestiary(self, source: str) -> tuple[str, Sequence[Monster], Sequence[str]]:
         from tenfoot.formats.bestiaries import read_bestiary
 
-        bestiary = read_bestiary(Path(source))
+        bestiary = perhaps_slow(source, read_bestiary, Path(source), is_slow=is_large(source))
         return Path(source).stem, bestiary.monsters, bestiary.notes
 
     def library(self, *, afresh: bool) -> Bestiaries:
@@ -39,7 +40,7 @@ class LocalFiles:
     def table(self, source: str) -> Linked:
         from tenfoot.formats.tables import read_table_with_calls
 
-        return Linked(*read_table_with_calls(Path(source)))
+        return Linked(*perhaps_slow(source, read_table_with_calls, Path(source), is_slow=is_large(source)))
 
     def party(self, rules: Ruleset, source: str) -> list[Character]:
         from tenfoot.rulesets.loading import load_party
@@ -59,4 +60,5 @@ class LocalFiles:
     def amended(self, rules: Ruleset, order: ChangeRules, dungeons: Sequence[Dungeon]) -> tuple[Ruleset, str, str]:
         from tenfoot.rulesets.amending import amended
 
-        return amended(rules, order, self._setup.rules, *dungeons)
+        arguments = rules, order, self._setup.rules, *dungeons
+        return perhaps_slow(order.source, amended, *arguments, is_slow=is_large(order.source))

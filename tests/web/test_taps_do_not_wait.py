@@ -1,6 +1,7 @@
 """No player's request and no export makes the referee's tap wait. Work is held up or counted, and never timed."""
 
 import asyncio
+import pickle
 import sqlite3
 import threading
 from contextlib import closing
@@ -11,10 +12,12 @@ from support.in_process import FOR_EVER, served
 from tenfoot import Crawl
 from tenfoot.crawl import locked_game
 from tenfoot.errors import BadFile
+from tenfoot.formats import isolation, slow_work
 from tenfoot.store import stepwise_copy
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.stepwise_copy import copy_stepwise
-from tenfoot.web import copy_reader, open_crawl, screen_model
+from tenfoot.web import added_files, copy_reader, importing, open_crawl, screen_model
+from tenfoot.web.routes import dungeons, tables
 from tenfoot.web.seats.seating import Seating
 
 QUIET = {"encounter": 6}
@@ -64,8 +67,10 @@ class Gate:
 
         monkeypatch.setattr(owner, name, held)
 
-    async def reached(self):
-        assert await asyncio.to_thread(self._reached.wait, FOR_EVER)
+    async def reached(self, request):
+        while not self._reached.is_set():
+            assert not request.done(), f"{request.result().url} was not held up: {request.result().text[:200]}"
+            await asyncio.sleep(0.001)
         self._reached.clear()
 
     def open(self):
@@ -86,7 +91,7 @@ def test_a_tap_is_answered_and_drawn_while_any_long_reading_or_export_is_at_work
             for link, what in [*asked, *((referee, what) for what in EXPORTS)]:
                 gate.shut()
                 reading = asyncio.create_task(ask(server, link, what))
-                await gate.reached()
+                await gate.reached(reading)
                 await server.do(referee, "roll d6")
                 assert (await server.get(referee + "api/view")).status_code == 200
                 assert not reading.done(), what
@@ -155,7 +160,7 @@ def test_a_tap_goes_ahead_of_a_flood_of_declarations(data, monkeypatch):
             flood = await with_tasks(
                 20, (server.post(seat + "api/declarations", json={"words": "Hum"}) for _ in range(20))
             )
-            await gate.reached()
+            await gate.reached(flood[0])
             tap = await with_tasks(21, [server.do(referee, "wait", **QUIET)])
             gate.open()
             await asyncio.gather(*flood, *tap)
@@ -195,3 +200,58 @@ def test_a_line_is_saved_in_the_middle_of_a_copy_and_the_copy_is_whole(data, mon
     monkeypatch.setattr(stepwise_copy, "WAIT_SECONDS", 0)
     with pytest.raises(BadFile, match="in use for too long to be copied"):
         copy_stepwise(path, data / "never")
+
+
+BESTIARY = b"Name,AC,HD,Morale\n" + b"".join(b"Grub %d,7,1,8\n" % number for number in range(3))
+TABLE = b"d2\n1 1d4 goblins\n2 1d6 giant rats\n"
+DUNGEON = b'title = "Pit"\n[[room]]\nid = "1"\n'
+
+
+def test_a_tap_is_answered_while_any_large_file_is_read_or_written(data, monkeypatch):
+    """Every file counts as large here. Only the first really goes to another process, which is slow to start."""
+    for module in (slow_work, added_files, importing, dungeons, tables):
+        monkeypatch.setattr(module, "LARGE_BYTES", 0)
+    ways = iter([isolation.isolated])
+    monkeypatch.setattr(isolation, "isolated", lambda *given: next(ways, through_pickle)(*given))
+    gate = Gate(monkeypatch, isolation, "isolated")
+
+    async def play():
+        async with served(data) as server:
+            referee = await shown(server)
+
+            def line(text):
+                return server.post(referee + "api/do", json={"line": text, "token": token})
+
+            requests = [
+                lambda: server.add("beasts.csv", BESTIARY),
+                lambda: line("add bestiary beasts.csv"),
+                lambda: server.add("table.txt", TABLE),
+                lambda: line("table table.txt"),
+                lambda: server.add("house.toml", b'extends = "classic"\nlight.torch = 3'),
+                lambda: line("rules house.toml"),
+                lambda: server.add("pit.toml", DUNGEON),
+                lambda: server.post(server.referee + "api/crawls", json={"dungeon": "pit.toml"}),
+                lambda: server.post(server.referee + "dungeons/edit", json={"dungeon": "pit.toml"}),
+                lambda: server.get(server.referee + "api/dungeons/pit/file"),
+                lambda: server.post(server.referee + "dungeons/role?name=pit.toml", content=DUNGEON),
+                lambda: server.post(referee + "tables", content=TABLE),
+                lambda: server.get(server.referee + "added/table?name=table.txt"),
+                lambda: server.post(server.referee + "tables/correct?number=2&monster=orc", content=TABLE),
+                lambda: line("visit pit.toml"),
+            ]
+            for number, request in enumerate(requests):
+                if request is requests[-1]:
+                    await server.do(referee, "leave", **QUIET)
+                token = (await server.get(referee + "api/view")).json()["token"]
+                working = asyncio.create_task(request())
+                await gate.reached(working)
+                await server.do(referee, "roll d6")
+                gate.open()
+                assert (await working).is_success, (number, (await working).text)
+                gate.shut()
+
+    asyncio.run(play())
+
+
+def through_pickle(name, function):
+    return lambda *arguments: pickle.loads(pickle.dumps(function(*pickle.loads(pickle.dumps(arguments)))))

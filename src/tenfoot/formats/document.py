@@ -3,9 +3,9 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterable
-from functools import cached_property
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from tenfoot.errors import BadFile
@@ -13,6 +13,9 @@ from tenfoot.errors import BadFile
 FORMAT = 1
 MAX_MISTAKES = 50
 MAX_DEPTH = 30
+MAX_ENTRIES = 100_000
+"""In one list, or under one heading. It is more than any kind of file can use."""
+_LONG_TEXT = 100_000
 
 Place = tuple[str | int, ...]
 """A path of keys and list positions."""
@@ -33,6 +36,7 @@ class Mistake(NamedTuple):
     message: str
 
 
+@lru_cache(maxsize=1024)
 def tidy_key(key: str) -> str:
     """The form in which keys are compared, so that letter case, spaces and hyphens do not matter."""
     return re.sub(r"[\s\-]+", "_", key.strip().lower())
@@ -46,9 +50,10 @@ class Document:
     def __init__(self, name: str, text: str) -> None:
         self.name = name
         self._text = text
+        self._lines: dict[Place, int] = {}
+        self._unscanned = _places_in(text)
         self.data = self._parse()
-        if _depth(self.data) > MAX_DEPTH:
-            raise BadFile(f"{name}: {_TOO_DEEP}")
+        self._check_size()
         version = self.take("format", FORMAT)
         if str(version) != str(FORMAT):
             problem = f"this Tenfoot reads format {FORMAT}, not {version}. Upgrade Tenfoot, or correct it."
@@ -69,6 +74,16 @@ class Document:
         if lines:
             raise BadFile("\n".join(lines))
 
+    def _check_size(self) -> None:
+        level: list[Any] = [self.data]
+        for _ in range(MAX_DEPTH):
+            if max(map(len, level), default=0) > MAX_ENTRIES:
+                raise BadFile(f"{self.name}: a list or a heading has more than {MAX_ENTRIES:,} entries. Split it up.")
+            inner = chain.from_iterable(each.values() if isinstance(each, dict) else each for each in level)
+            level = [value for value in inner if isinstance(value, (dict, list))]
+        if level:
+            raise BadFile(f"{self.name}: {_TOO_DEEP}")
+
     def _where(self, place: Place) -> str:
         line = self._line(place)
         return self.name + (f", line {line}" if line else "") + (f": {dotted(place)}" if dotted(place) else "")
@@ -83,19 +98,19 @@ class Document:
         errors = []
         for text in dict.fromkeys([self._text, straightened]):
             try:
-                return tomllib.loads(text)
+                return _values_in(text)
             except (ValueError, RecursionError) as error:
                 errors.append(error)
         raise BadFile(self._syntax_error(errors[-1]))
 
     def _syntax_error(self, error: Exception) -> str:
-        if isinstance(error, RecursionError):
+        if isinstance(error, RecursionError) or "recursion depth" in str(error):
             return f"{self.name}: {_TOO_DEEP}"
-        at = re.search(r"\(at line (\d+), column \d+\)", str(error))
+        at = re.search(r"at line (\d+),? column \d+\)?$", str(error))
         lines = self._text.rstrip().split("\n")
         number = min(int(at[1]), len(lines)) if at else len(lines)
-        cause = str(error).split(" (at ")[0][:100].lower()
-        twice = "overwrite" in cause or "twice" in cause
+        cause = re.split(r" \(at | at line ", str(error))[0][:100].lower()
+        twice = any(word in cause for word in ("overwrite", "twice", "duplicate"))
         mend = (
             "Give each key and each [heading] only once."
             if twice
@@ -107,42 +122,45 @@ class Document:
     def _line(self, place: Place) -> int:
         """The line of the place, or of the nearest thing around it. 0 if the file has neither."""
         tidy = tuple(tidy_key(part) if isinstance(part, str) else part for part in place)
+        while tidy and tidy not in self._lines and (scanned := next(self._unscanned, None)):
+            number, found = scanned
+            for length in range(1, len(found) + 1):
+                self._lines.setdefault(found[:length], number)
         return next((self._lines[tidy[:n]] for n in range(len(tidy), 0, -1) if tidy[:n] in self._lines), 0)
 
-    @cached_property
-    def _lines(self) -> dict[Place, int]:
-        """Where each key stands. TOML parsers keep no positions, so this scans the text again."""
-        lines: dict[Place, int] = {}
-        lengths: Counter[Place] = Counter()
-        table: Place = ()
-        key: Place = ()
-        quoted = False
-        for number, line in enumerate(self._text.split("\n"), start=1):
-            found: Place = ()
-            if quoted:
-                pass
-            elif (header := _HEADER.match(line)) and not header[2].strip()[:1].isdigit():
-                found = table = _heading(_parts(header[2]), header[1] == "[[", lengths)
-            elif assignment := _KEY.match(line[:300]):
-                found = key = table + _parts(assignment[1])
-            elif line.lstrip().startswith(("{", '"', "[")):
-                lengths[key] += 1
-                found = (*key, lengths[key] - 1)
-            for length in range(1, len(found) + 1):
-                lines.setdefault(found[:length], number)
-            if (line.count('"""') + line.count("'''")) % 2 == 1:
-                quoted = not quoted
-        return lines
+
+def _places_in(text: str) -> Iterator[tuple[int, Place]]:
+    """Where each key stands. TOML parsers keep no positions, so this scans the text again, as far as is wanted."""
+    lengths: Counter[Place] = Counter()
+    table: Place = ()
+    key: Place = ()
+    quoted = False
+    for number, line in enumerate(text.split("\n"), start=1):
+        if quoted:
+            pass
+        elif (header := _HEADER.match(line)) and not header[2].strip()[:1].isdigit():
+            table = _heading(_parts(header[2]), header[1] == "[[", lengths)
+            yield number, table
+        elif assignment := _KEY.match(line[:300]):
+            key = table + _parts(assignment[1])
+            yield number, key
+        elif line.lstrip().startswith(("{", '"', "[")):
+            lengths[key] += 1
+            yield number, (*key, lengths[key] - 1)
+        if (line.count('"""') + line.count("'''")) % 2 == 1:
+            quoted = not quoted
 
 
-def _depth(data: Any) -> int:
-    depth, level = 0, [data]
-    while level:
-        inner = (value for each in level for value in (each.values() if isinstance(each, dict) else each))
-        depth, level = depth + 1, [value for value in inner if isinstance(value, dict | list)]
-    return depth
+def _values_in(text: str) -> dict[str, Any]:
+    """Python's own parser is at hand at once, but takes seconds over a megabyte."""
+    if len(text) < _LONG_TEXT:
+        return tomllib.loads(text)
+    import rtoml
+
+    return rtoml.loads(text)
 
 
+@lru_cache(maxsize=1024)
 def _parts(key: str) -> Place:
     return tuple(tidy_key("".join(groups)) for groups in _PART.findall(key))
 

@@ -6,13 +6,14 @@ import re
 import unicodedata
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import IO, Any
 
 from tenfoot.errors import BadFile
+from tenfoot.formats.file_names import added_name
 
 MAX_BYTES = 5_000_000
 TOTAL = re.compile(r"(?i)(?:party |grand )?(?:totals?|sum|average):?")
@@ -25,7 +26,13 @@ _GUESSES = {"cp1252": "Windows-1252", "utf_16_le": "UTF-16", "utf_16_be": "UTF-1
 
 _PACKAGE = Path(__file__).parent.parent
 _fence: ContextVar[Path | None] = ContextVar("fence", default=None)
+_matched: ContextVar[dict[Path, Path]] = ContextVar("matched")
+"""Within a fence, the name by which each file has been asked for, where that is not its own."""
 _listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+
+
+class NotAdded(BadFile):
+    """A name that leads outside the folder to which reading is confined."""
 
 
 @contextmanager
@@ -44,11 +51,12 @@ def confined_to(folder: Path) -> Iterator[None]:
 
     Files name other files, so the check is made here, where every one of them is opened.
     """
-    before = _fence.set(folder.resolve())
+    before, matched = _fence.set(folder.resolve()), _matched.set({})
     try:
         yield
     finally:
         _fence.reset(before)
+        _matched.reset(matched)
 
 
 def fence() -> Path | None:
@@ -63,9 +71,33 @@ def anchored(path: Path) -> Path:
         return path
     # The name alone is judged first, since on Windows merely following one can call another host.
     named_within = "\0" not in str(path) and _within(Path(os.path.normpath(folder / path)), folder)
-    if named_within and _within(found := (folder / path).resolve(), folder):
+    found = (folder / path).resolve() if named_within else None
+    if not (found and os.path.isfile(found)):  # noqa: PTH113 - Path's own raises for a name that is too long.
+        found = _added_as(path, folder) or found
+    if found and _within(found, folder):
         return found
-    raise BadFile(f"{path}: the web table reads only the files that were added to it. Add this one on its start page.")
+    raise NotAdded(f"{path}: the web table reads only the files that were added to it. Add this one on its start page.")
+
+
+def _added_as(named: Path, folder: Path) -> Path | None:
+    """A dropped file loses its folders, and its name is made plain. Other files still know it by the old one."""
+    if not named.suffix or os.path.isdir(folder / named.name):  # noqa: PTH112
+        return None
+    wanted = added_name(str(named))
+    with suppress(OSError):
+        for found in sorted(folder.iterdir(), key=lambda path: path.name != wanted):
+            if added_name(found.name) == wanted and found.is_file():
+                _must_be_one_file(named, _matched.get().setdefault(found, named), folder)
+                return found.resolve()
+    return None
+
+
+def _must_be_one_file(named: Path, earlier: Path, folder: Path) -> None:
+    """Two names in different subfolders are of two files, and only one of them can have been added."""
+    subfolders = {PureWindowsPath(str(name).removeprefix(f"{folder}{os.sep}")).parent for name in (named, earlier)}
+    if len(subfolders - {PureWindowsPath()}) > 1:
+        mend = "Rename one of them, or drop the whole folder."
+        raise BadFile(f"{named}: among the added files, it would have the same name as {earlier}. {mend}")
 
 
 def _within(path: Path, folder: Path) -> bool:
@@ -112,7 +144,7 @@ def check_size(path: str, data: bytes, limit: int = MAX_BYTES) -> None:
 
 def typeable(text: str) -> str:
     """With plain line ends and spaces, and each accent joined to its letter."""
-    text = re.sub(r"\r{0,2}\n|\r", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
+    text = re.sub(r"\r(?:\r?\n)?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
     # Text from a Mac may have each accent apart from its letter, and a name so spelled cannot be typed.
     return unicodedata.normalize("NFC", text)
 

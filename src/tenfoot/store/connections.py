@@ -1,10 +1,28 @@
 """The ways in which SQLite is asked to open a file."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path, PurePath
 from typing import Literal
 
 from tenfoot.store.errors import WAIT_SECONDS
+
+BRIEF_SECONDS = 0.2
+"""Long enough for another program to save a line."""
+
+_is_brief = ContextVar("is_brief", default=False)
+
+
+@contextmanager
+def waiting_briefly() -> Iterator[None]:
+    """A connection that is made within this block soon gives up on a file that another program holds."""
+    before = _is_brief.set(True)
+    try:
+        yield
+    finally:
+        _is_brief.reset(before)
 
 
 def address_of(place: PurePath) -> str:
@@ -16,7 +34,8 @@ def address_of(place: PurePath) -> str:
 def locking(place: Path, mode: Literal["ro", "rw", "rwc"]) -> sqlite3.Connection:
     """It waits for other programs, and begins no transaction by itself. With "rwc" it makes the file if need be."""
     address = f"{address_of(place.absolute())}?mode={mode}"
-    return sqlite3.connect(address, timeout=WAIT_SECONDS, isolation_level=None, uri=True)
+    seconds = BRIEF_SECONDS if _is_brief.get() else WAIT_SECONDS
+    return sqlite3.connect(address, timeout=seconds, isolation_level=None, uri=True)
 
 
 def as_it_lies(place: Path) -> sqlite3.Connection:

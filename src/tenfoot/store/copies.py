@@ -21,11 +21,11 @@ from msgspec import Struct
 from tenfoot.engine.history import Setup, replay
 from tenfoot.errors import BadFile
 from tenfoot.formats.data_folder import data_folder
+from tenfoot.formats.file_names import plain_stem
 from tenfoot.formats.text import reason
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.drafts import clear_drafts, draft_in
 from tenfoot.store.errors import RECOVER, DamagedFile
-from tenfoot.store.naming import plain_stem
 from tenfoot.store.opening import CRAWL
 from tenfoot.store.soundness import history_if_sound
 from tenfoot.store.stepwise_copy import copy_stepwise

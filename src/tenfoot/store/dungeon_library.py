@@ -7,6 +7,7 @@ from typing import Literal
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.data_folder import data_folder
+from tenfoot.formats.file_names import plain_stem
 from tenfoot.formats.imported import ImportedDungeon, SourcePdf
 from tenfoot.formats.text import reason
 from tenfoot.model.state import Site
@@ -15,7 +16,7 @@ from tenfoot.store.creating import NameTaken
 from tenfoot.store.dungeon_file import DungeonFile, ImportNotes
 from tenfoot.store.dungeon_summary import DungeonSummary, summary_of
 from tenfoot.store.moving import move
-from tenfoot.store.naming import is_free, numbered, plain_stem
+from tenfoot.store.naming import is_free, numbered
 from tenfoot.store.opening import DUNGEON, sighting
 from tenfoot.store.writing import make_folder
 

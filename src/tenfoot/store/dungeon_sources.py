@@ -5,11 +5,11 @@ from pathlib import Path
 
 from tenfoot.formats.dungeon_value import DungeonValue
 from tenfoot.formats.dungeons import import_dungeon, read_dungeon
+from tenfoot.formats.file_names import plain_stem
 from tenfoot.formats.imported import ImportedDungeon
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.store.dungeon_file import DungeonFile
 from tenfoot.store.dungeon_library import DungeonLibrary
-from tenfoot.store.naming import plain_stem
 
 
 def library_file(source: str | Path | DungeonValue, data: Path | None = None) -> DungeonFile | None:

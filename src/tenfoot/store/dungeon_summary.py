@@ -1,6 +1,5 @@
 """What a list of the library says of each dungeon."""
 
-from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -8,7 +7,7 @@ from msgspec import Struct
 from tenfoot.errors import TenfootError
 from tenfoot.formats.level_maps import level_numbers
 from tenfoot.store.dungeon_file import DungeonFile
-from tenfoot.store.opening import Sighting, sighting
+from tenfoot.store.file_cache import FileCache
 from tenfoot.words import count, listing
 
 
@@ -38,13 +37,12 @@ class DungeonSummary(Struct, frozen=True):
 
 def summary_of(path: Path) -> DungeonSummary:
     try:
-        return _remembered(path, sighting(path, path))
+        return _SUMMARIES.of(path)
     except TenfootError as error:
         return DungeonSummary(path.stem, path.stem, trouble=str(error))
 
 
-@lru_cache(maxsize=512)
-def _remembered(path: Path, seen: Sighting | None) -> DungeonSummary:
+def _read(path: Path) -> DungeonSummary:
     file = DungeonFile(path)
     with file.transaction(write=False):
         dungeon, notes = file.dungeon, file.notes()
@@ -63,3 +61,6 @@ def _remembered(path: Path, seen: Sighting | None) -> DungeonSummary:
         page_count=notes.page_count,
         notices=notes.notices,
     )
+
+
+_SUMMARIES = FileCache(_read)

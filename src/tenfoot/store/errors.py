@@ -30,6 +30,10 @@ class Replaced(BadFile):
     """The file is no longer the crawl that was opened, nor a later state of it."""
 
 
+class Held(BadFile):
+    """Another program has the file locked."""
+
+
 @contextmanager
 def explained(path: Path, holding: str = "crawl") -> Iterator[None]:
     """Put whatever SQLite or the decoder says into words."""
@@ -40,7 +44,8 @@ def explained(path: Path, holding: str = "crawl") -> Iterator[None]:
     except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError, Damaged) as error:
         if holding == "crawl" and _is_damage(error):
             raise DamagedFile(f"{path}: the crawl file is damaged ({error}). {RECOVER}", path) from None
-        raise BadFile(f"{path}: {_trouble(error, holding)}") from None
+        kind = Held if is_one_of(error, "BUSY", "LOCKED") else BadFile
+        raise kind(f"{path}: {_trouble(error, holding)}") from None
 
 
 def is_one_of(error: Exception, *codes: str) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 from tenfoot.engine.visits import SAMPLE, FoundDungeon
 from tenfoot.errors import BadFile, Refused
 from tenfoot.formats.imported import ImportedDungeon
+from tenfoot.formats.slow_work import MANY_ROOMS, is_large, perhaps_slow
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.store.pictures import PictureStore
@@ -42,7 +43,8 @@ class LocalDungeons:
         from tenfoot.formats.dungeons import import_dungeon, path_and_pages
 
         path, _ = path_and_pages(name)
-        return FoundDungeon(self._kept(import_dungeon(name)), self.source_of(name), path.stem)
+        imported = perhaps_slow(name, import_dungeon, name, is_slow=is_large(path))
+        return FoundDungeon(self._kept(imported), self.source_of(name), path.stem)
 
     def library_names(self) -> dict[str, str]:
         from tenfoot.store.dungeon_library import DungeonLibrary
@@ -60,12 +62,12 @@ class LocalDungeons:
     def generated(self, seed: int, rooms: int, level: int) -> Dungeon:
         from tenfoot.generator import generate
 
-        return generate(seed, rooms, level)
+        return perhaps_slow("The new dungeon", generate, seed, rooms, level, is_slow=rooms > MANY_ROOMS)
 
     def stocked(self, dungeon: Dungeon, seed: int) -> Dungeon:
         from tenfoot.generator import stock
 
-        return stock(dungeon, seed)
+        return perhaps_slow(dungeon.shown_title, stock, dungeon, seed, is_slow=len(dungeon.rooms) > MANY_ROOMS)
 
     def check(self, rules: Ruleset, dungeon: Dungeon, called: str) -> None:
         from tenfoot.rulesets.coherence import missing_traps

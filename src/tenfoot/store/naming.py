@@ -1,21 +1,11 @@
 """Names for the files in the user's data folder."""
 
 import os
-import re
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from tenfoot.formats.file_names import DEVICE
 from tenfoot.store.side_files import side_files
-
-_BUILT_IN = ("sample", "none")
-
-
-def plain_stem(title: str) -> str:
-    """A name that is safe in a file system, in a link and in a line."""
-    stem = re.sub(r"[^\w]+", "-", title.lower().replace("'", "").replace("’", ""))[:50].strip("-")
-    return f"{stem}-1" if DEVICE.fullmatch(stem) or stem in _BUILT_IN else stem
 
 
 def is_free(path: Path) -> bool:

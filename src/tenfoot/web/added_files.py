@@ -1,14 +1,15 @@
 """The files that a crawl can be begun from: adding them, describing them and removing them."""
 
-from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tenfoot.errors import ArmourEitherWay, BadFile, TenfootError
-from tenfoot.formats.bestiaries import parse_bestiary, read_bestiary
+from tenfoot.formats.bestiaries import Bestiary, parse_bestiary, read_bestiary
 from tenfoot.formats.dungeon_check import flaws, in_brief
 from tenfoot.formats.dungeons import read_dungeon
+from tenfoot.formats.file_names import added_name
 from tenfoot.formats.kinds import Kind, kind_of_file
+from tenfoot.formats.slow_work import LARGE_BYTES, apart_if, is_large
 from tenfoot.formats.tables import parse_table_file
 from tenfoot.formats.text import confined_to, encoding_notices, read_bytes
 from tenfoot.model.party import Character
@@ -18,8 +19,10 @@ from tenfoot.rulesets.loading import load_party, load_rules
 from tenfoot.store.library import Library
 from tenfoot.store.writing import make_folder, rename
 from tenfoot.views.party_listing import class_note
-from tenfoot.web.folder import FilePlace, Folder, explained
+from tenfoot.web.folder import FilePlace, Folder
 from tenfoot.words import count, listing
+
+BestiaryFor = Literal["", "crawl", "library"]
 
 _ARMOUR_READINGS = {"dac": "a lower AC is better", "aac": "a higher AC is better"}
 
@@ -36,6 +39,12 @@ class AddedFile(NamedTuple):
     """How to name each of a file's tables, or each way to read a party's armour classes, and its title."""
     members: tuple[str, ...] = ()
     """In a party, each one's name and class."""
+    replaced: bool = False
+    """Whether adding it has just put another file of its name in the bin."""
+
+
+_remembered: dict[Path, tuple[int, AddedFile]] = {}
+"""Each file as it was listed, with its time of change."""
 
 
 def games() -> list[AddedFile]:
@@ -47,7 +56,7 @@ def games() -> list[AddedFile]:
 def added_files(folder: Folder) -> list[AddedFile]:
     """The last added comes first."""
     stamps = {path: path.stat().st_mtime for path in folder.file_paths().values()}
-    return [_listed(path, stamps[path]) for path in sorted(stamps, key=stamps.__getitem__, reverse=True)]
+    return [_listed(path) for path in sorted(stamps, key=stamps.__getitem__, reverse=True)]
 
 
 def own_rulesets(folder: Folder, files: list[AddedFile]) -> list[AddedFile]:
@@ -59,56 +68,78 @@ def own_rulesets(folder: Folder, files: list[AddedFile]) -> list[AddedFile]:
 
 
 def add_file(
-    folder: Folder, name: str, data: bytes, *, bestiary_for: Literal["", "crawl", "library"] = ""
+    folder: Folder, name: str, data: bytes, *, bestiary_for: BestiaryFor = "", beside: bool = False
 ) -> AddedFile:
     """Keep a file, if it reads as whatever it seems to be, or as the bestiary that it is said to be.
 
-    A bestiary goes into the library too, unless it is for one crawl.
+    Another of its name goes to the bin, unless it is to be kept `beside` that. A bestiary goes into the library too,
+    unless it is for one crawl.
     """
-    path = folder.fresh_file(name, holding=data)
-    known = path.exists()
-    folder.write(path, data)
-    try:
-        added = _described_bestiary(path.name, data) if bestiary_for else _read(path)
-        if added.kind == "bestiary" and bestiary_for != "crawl":
-            _add_to_library(folder, path)
-        return added
-    except TenfootError as error:
-        if not known:
-            path.unlink()
-        raise BadFile(str(error).replace(str(path), name).replace(path.name, name)) from None
+    with folder.adding:
+        with folder.locked():
+            path = folder.fresh_file(name, holding=data) if beside else folder.files / added_name(name)
+            earlier = path.read_bytes() if path.exists() else None
+            binned = _moved(folder, path, "bin") if earlier not in (None, data) else None
+            folder.write(path, data)
+        _remembered.clear()  # Another file may build on this one.
+        try:
+            is_slow = len(data) > LARGE_BYTES
+            added = apart_if(is_slow, name, _taken_in, folder.path, path, bestiary_for, within=folder.files)
+        except TenfootError as error:
+            if binned:
+                rename(binned, path)
+            elif earlier is None:
+                path.unlink()
+            _remembered.clear()
+            raise BadFile(str(error).replace(str(path), name).replace(path.name, name)) from None
+        if binned and added.kind != "bestiary":
+            Library(folder.path).remove(path.stem, source=path.name)
+        if not bestiary_for:
+            _remembered[path] = path.stat().st_mtime_ns, added
+    return added._replace(replaced=binned is not None)
 
 
 def move_file(folder: Folder, path: Path, to: FilePlace) -> str:
     """Gives its name there. A crawl holds all that it was begun from, so none is harmed."""
-    target = folder.file_places[to] / path.name
-    with explained(folder.path):
-        make_folder(target.parent)
-        moved = folder.fresh_file(path.name, to) if target.exists() else target
-        rename(path, moved)
+    with folder.locked():
+        moved = _moved(folder, path, to)
+    _remembered.clear()  # Another file may build on this one.
     if to == "bin":
         Library(folder.path).remove(path.stem, source=path.name)
-    elif _listed(moved, moved.stat().st_mtime).kind == "bestiary":
-        _add_to_library(folder, moved)
-    _remembered.cache_clear()  # Another file may build on this one.
+    elif _listed(moved).kind == "bestiary":
+        with encoding_notices(lambda _: None):  # They were told when the file was first read.
+            apart_if(is_large(moved), moved.name, _taken_in, folder.path, moved, "library", within=folder.files)
     return moved.name
 
 
-def _add_to_library(folder: Folder, path: Path) -> None:
-    with encoding_notices(lambda _: None):  # They were told when the file was first read.
-        Library(folder.path).add(path.stem, read_bestiary(path).monsters, source=path.name)
+def _moved(folder: Folder, path: Path, to: FilePlace) -> Path:
+    target = folder.file_places[to] / path.name
+    make_folder(target.parent)
+    rename(path, moved := folder.fresh_file(path.name, to) if target.exists() else target)
+    return moved
 
 
-def _listed(path: Path, changed: float) -> AddedFile:
+def _taken_in(data_folder: Path, path: Path, bestiary_for: BestiaryFor) -> AddedFile:
+    notices: list[str] = []
+    with encoding_notices(notices.append):
+        if not bestiary_for and kind_of_file(path.name, read_bytes(path)) != "bestiary":
+            return _read(path)
+        bestiary = read_bestiary(Path(path.name))
+    if bestiary_for != "crawl":
+        Library(data_folder).add(path.stem, bestiary.monsters, source=path.name)
+    return _described_bestiary(path.name, bestiary)._replace(notes=(*notices, *bestiary.notes))
+
+
+def _listed(path: Path) -> AddedFile:
+    stamp = path.stat().st_mtime_ns
+    if (known := _remembered.get(path)) and known[0] == stamp:
+        return known[1]
     try:
-        return _remembered(path, changed)
+        added = apart_if(is_large(path), path.name, _read, path, within=path.parent)
     except TenfootError as error:
         return AddedFile(path.name, None, path.stem, str(error).replace(str(path.resolve()), path.name))
-
-
-@lru_cache(maxsize=512)
-def _remembered(path: Path, changed: float) -> AddedFile:
-    return _read(path)
+    _remembered[path] = stamp, added
+    return added
 
 
 def _read(path: Path) -> AddedFile:
@@ -135,7 +166,7 @@ def _described(path: Path) -> AddedFile:
             case "party":
                 return _described_party(file)
             case "bestiary":
-                return _described_bestiary(path.name, data)
+                return _described_bestiary(path.name, parse_bestiary(path.name, data))
             case "table":
                 found = parse_table_file(path.name, data)
                 notes = tuple(f"{one.table.name}: {note}" for one in found for note in one.notes)
@@ -143,8 +174,7 @@ def _described(path: Path) -> AddedFile:
                 return AddedFile(path.name, kind, path.stem, count(len(found), "table"), notes, parts)
 
 
-def _described_bestiary(name: str, data: bytes) -> AddedFile:
-    bestiary = parse_bestiary(name, data)
+def _described_bestiary(name: str, bestiary: Bestiary) -> AddedFile:
     return AddedFile(name, "bestiary", Path(name).stem, count(len(bestiary.monsters), "monster"), bestiary.notes)
 
 

@@ -1,7 +1,5 @@
 """The user's data folder: their crawls and dungeons, the files that they have added, and the keys in their links."""
 
-import os
-import re
 import secrets
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -17,10 +15,11 @@ from msgspec.structs import replace
 
 from tenfoot.errors import BadFile
 from tenfoot.formats.data_folder import files_folder
+from tenfoot.formats.file_names import added_name, plain_stem
 from tenfoot.formats.text import reason
 from tenfoot.store.drafts import draft_in
 from tenfoot.store.dungeon_library import DungeonLibrary
-from tenfoot.store.naming import is_free, numbered, plain_stem
+from tenfoot.store.naming import is_free, numbered
 from tenfoot.store.writing import make_folder, rename, sync_file, write_whole
 from tenfoot.web.shared_file import SharedFile
 
@@ -71,6 +70,8 @@ class Folder:
         self._names_seen: set[str] = set()
         """A page may still be open on one of these, though its file has been taken away by hand."""
         self._naming = Lock()
+        self.adding = Lock()
+        """Held while a file is added, which takes the place of any other of its name until it has been read."""
         self._lock = FileLock(self.path / "servers.lock", LOCK_SECONDS)
         self._links = SharedFile(self.path / "links.json", Links)
         self._unsaved_retired: set[str] = set()
@@ -167,9 +168,8 @@ class Folder:
 
     def fresh_file(self, name: str, place: FilePlace = "files", *, holding: bytes | None = None) -> Path:
         """Where a file of this name may go, or the one that already holds the same."""
-        stem, suffix = os.path.splitext(re.split(r"[\\/]", name)[-1])  # noqa: PTH122
-        suffix = suffix.lower() if re.fullmatch(r"\.[A-Za-z0-9]{1,8}", suffix) else ".txt"
-        paths = numbered(self.file_places[place], plain_stem(stem) or "file", suffix)
+        plain = Path(added_name(name))
+        paths = numbered(self.file_places[place], plain.stem, plain.suffix)
         return next(
             path for path in paths if not path.exists() or (holding is not None and path.read_bytes() == holding)
         )

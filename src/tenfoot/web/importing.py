@@ -10,17 +10,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.errors import BadFile
-from tenfoot.formats.dungeons import import_dungeon
+from tenfoot.formats.dungeon_zip import dungeon_zip
 from tenfoot.formats.imported import ImportedDungeon
 from tenfoot.formats.isolation import isolated
+from tenfoot.formats.slow_work import LARGE_BYTES, apart_if
 from tenfoot.formats.source_forms import form_of
 from tenfoot.formats.text import confined_to, read_opening
-from tenfoot.generator import generate
 from tenfoot.prep import library
-from tenfoot.prep.dungeons import settled_seed
 from tenfoot.store.dungeon_file import DungeonFile, ImportNotes
 from tenfoot.web.folder import Folder
-from tenfoot.web.new_crawl import GENERATED
+from tenfoot.web.new_crawl import GENERATED, dungeon_called
 from tenfoot.web.saved_crawls import name_of_copy
 
 MAX_IMPORT_SECONDS = 600
@@ -69,10 +68,9 @@ def copy_to_edit(folder: Folder, choice: DungeonToEdit) -> DungeonFile:
     """The editor works on the library's dungeons, so any other is first copied there."""
     if choice.dungeon is None:
         return folder.dungeons.add(ImportedDungeon(library.blank_dungeon("A new dungeon")), ImportNotes())
+    imported = dungeon_called(folder, choice.dungeon, choice.seed, choice.rooms)
     if choice.dungeon == GENERATED:
-        return folder.dungeons.add(ImportedDungeon(generate(settled_seed(choice.seed), choice.rooms)), ImportNotes())
-    with confined_to(folder.files):
-        imported = import_dungeon(choice.dungeon)
+        return folder.dungeons.add(imported, ImportNotes())
     titled = replace(imported.dungeon, title=imported.dungeon.title or Path(choice.dungeon).stem)
     source = "" if choice.dungeon == "sample" else choice.dungeon
     return folder.dungeons.add(imported._replace(dungeon=titled), ImportNotes(source))
@@ -84,3 +82,14 @@ def copy_dungeon(folder: Folder, original: DungeonFile) -> DungeonFile:
         (dungeon, pictures, *_), book, notes = original.with_pictures(), original.book(), original.notes()
     title = name_of_copy(dungeon.title, {one.title for one in folder.dungeons.listed()})
     return folder.dungeons.add(ImportedDungeon(replace(dungeon, title=title), pictures, book), notes)
+
+
+def exported(folder: Folder, file: DungeonFile) -> tuple[str, bytes]:
+    """Its title, and a zip of it with its pictures."""
+    is_slow = file.path.stat().st_size > LARGE_BYTES
+    return apart_if(is_slow, file.name, _zipped, file.path, within=folder.files)
+
+
+def _zipped(path: Path) -> tuple[str, bytes]:
+    imported = DungeonFile(path).with_pictures()
+    return imported.dungeon.title, dungeon_zip(imported)

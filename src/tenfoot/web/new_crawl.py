@@ -9,6 +9,7 @@ from tenfoot.dice.sources import DiceMode
 from tenfoot.errors import Refused
 from tenfoot.formats.dungeons import import_dungeon
 from tenfoot.formats.imported import ImportedDungeon
+from tenfoot.formats.slow_work import MANY_ROOMS, apart_if, is_large
 from tenfoot.formats.text import confined_to
 from tenfoot.generator import generate, stock
 from tenfoot.model.dungeon import OUTSIDE, Dungeon
@@ -49,7 +50,8 @@ def begin(folder: Folder, choice: NewCrawl) -> str:
     display_name = checked_name(choice.display_name)
     origin = _library_file(folder, choice)
     with confined_to(folder.files):
-        imported = _ready(origin.with_pictures() if origin else _dungeon(choice), choice)
+        found = origin.with_pictures() if origin else dungeon_called(folder, choice.dungeon, choice.seed, choice.rooms)
+        imported = _ready(folder, found, choice)
         # The file is not called after the display name, which would then be on the players' copies of downloads.
         title = imported.dungeon.shown_title
         with (
@@ -85,13 +87,18 @@ def _library_file(folder: Folder, choice: NewCrawl) -> DungeonFile | None:
     return file
 
 
-def _dungeon(choice: NewCrawl) -> ImportedDungeon:
-    if choice.dungeon == GENERATED:
-        return ImportedDungeon(generate(settled_seed(choice.seed), choice.rooms))
-    return ImportedDungeon(Dungeon()) if choice.dungeon is None else import_dungeon(choice.dungeon)
+def dungeon_called(folder: Folder, name: str | None, seed: int | None, rooms: int) -> ImportedDungeon:
+    """An added file, the sample, a generated dungeon, or with no name no map at all."""
+    if name is None:
+        return ImportedDungeon(Dungeon())
+    if name == GENERATED:
+        made = apart_if(rooms > MANY_ROOMS, "The new dungeon", generate, settled_seed(seed), rooms, within=folder.files)
+        return ImportedDungeon(made)
+    with confined_to(folder.files):
+        return apart_if(is_large(name), name, import_dungeon, name, within=folder.files)
 
 
-def _ready(imported: ImportedDungeon, choice: NewCrawl) -> ImportedDungeon:
+def _ready(folder: Folder, imported: ImportedDungeon, choice: NewCrawl) -> ImportedDungeon:
     """Stocked, if that was asked for or a solo player needs it."""
     dungeon = imported.dungeon
     if choice.dungeon == GENERATED or not dungeon.rooms:
@@ -102,5 +109,7 @@ def _ready(imported: ImportedDungeon, choice: NewCrawl) -> ImportedDungeon:
     # With no referee to make things up, a bare map would be an empty walk.
     bare = not any(room.occupants or room.traps for room in dungeon.rooms)
     if choice.stock or (choice.solo and bare):
-        return imported._replace(dungeon=stock(dungeon, settled_seed(choice.seed)))
+        is_slow, seed = len(dungeon.rooms) > MANY_ROOMS, settled_seed(choice.seed)
+        stocked = apart_if(is_slow, dungeon.shown_title, stock, dungeon, seed, within=folder.files)
+        return imported._replace(dungeon=stocked)
     return imported

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from markupsafe import escape
+from starlette.concurrency import run_in_threadpool
 
 from tenfoot.crawl import Crawl, do_line, locked_game
 from tenfoot.engine.game import Game
@@ -16,6 +17,7 @@ from tenfoot.engine.language.controls import Control, Redo, Undo
 from tenfoot.engine.language.lines import Line
 from tenfoot.engine.one_player import must_need_no_referee
 from tenfoot.errors import BadFile, Refused
+from tenfoot.formats.slow_work import NotYetDone, WorkDone, done_apart, slow_work_from
 from tenfoot.formats.text import confined_to
 from tenfoot.model.viewer import Viewer
 from tenfoot.playtest.time_limit import GiveWay
@@ -163,7 +165,18 @@ class OpenCrawl:
         self, line: Line, screen: Screen, token: str | None, rolls: Mapping[str, int] | None = None
     ) -> LineResult:
         """Carry out a line, unless it was given on a screen whose token is no longer the present one."""
-        return await self._changing(lambda crawl: self._play(crawl, line, screen, token, rolls))
+        done: list[WorkDone] = []
+
+        def play(crawl: Crawl) -> LineResult:
+            with slow_work_from(done):
+                # Taps are played while its slow work is done, and must not make it stale.
+                return self._play(crawl, line, screen, None if done else token, rolls)
+
+        while True:
+            try:
+                return await self._changing(play)
+            except NotYetDone as wanted:
+                done.append(await run_in_threadpool(done_apart, wanted.work, self._folder.files))
 
     async def play_declarations(self, screen: Screen, token: str | None, only: str) -> LineResult:
         """Play everyone's as one line, or `only` that of the character with that name."""

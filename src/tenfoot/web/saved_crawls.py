@@ -4,15 +4,16 @@ import re
 from collections.abc import Container
 from contextlib import closing
 from datetime import datetime
-from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfoot.crawl import Crawl
 from tenfoot.errors import BadFile, Refused, TenfootError
 from tenfoot.store.crawl_file import CrawlFile
+from tenfoot.store.file_cache import FileCache
 from tenfoot.store.moving import move
 from tenfoot.store.naming import is_free
 from tenfoot.store.opening import Sighting, sighting
@@ -106,21 +107,20 @@ def name_of_copy(original: str, taken: Container[str]) -> str:
 
 def _listed(name: str, path: Path, file: Sighting) -> Saved:
     try:
-        return _remembered(name, path, file)
+        return replace(_SUMMARIES.of(path), name=name)
     except TenfootError as error:
         return Saved(name, name, name, _written(file), trouble=str(error))
 
 
-@lru_cache(maxsize=512)
-def _remembered(name: str, path: Path, seen: Sighting) -> Saved:
+def _summary(path: Path) -> Saved:
     with Crawl.open(path) as crawl:
         view, file = crawl.view(), file_of(crawl)
         return Saved(
-            name,
+            path.stem,
             display_name=display_name_of(file),
             title=file.setup.dungeon.shown_title,
             # Renaming writes to the file too, so the time of its last line comes first.
-            played=file.now.astimezone() if file.now else _written(seen),
+            played=file.now.astimezone() if file.now else datetime.fromtimestamp(path.stat().st_mtime).astimezone(),
             rules=view.rules,
             game=view.game,
             turn=view.turn,
@@ -128,6 +128,9 @@ def _remembered(name: str, path: Path, seen: Sighting) -> Saved:
             solo=view.solo,
             over=view.over,
         )
+
+
+_SUMMARIES = FileCache(_summary)
 
 
 def _written(file: Sighting) -> datetime:

@@ -10,7 +10,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused, TenfootError
-from tenfoot.store.naming import plain_stem
+from tenfoot.formats.file_names import plain_stem
 from tenfoot.web.copy_reader import CopyReader
 from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, new_key
 from tenfoot.web.house_rules.kept import KeptRulesets

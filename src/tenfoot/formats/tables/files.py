@@ -13,7 +13,7 @@ from tenfoot.formats.tables.draft import MAX_ROWS_IN_FILE, MAX_TABLES
 from tenfoot.formats.tables.parsing import parse_table_file
 from tenfoot.formats.tables.reading import Reading, loosely
 from tenfoot.formats.tables.toml import named_file
-from tenfoot.formats.text import read_bytes
+from tenfoot.formats.text import NotAdded, read_bytes
 from tenfoot.model.tables import Table
 from tenfoot.words import did_you_mean
 
@@ -107,7 +107,7 @@ def _opened(path: Path) -> tuple[str, bytes, str]:
             return file, read_bytes(Path(file)), choice.strip()
         except BadFile as error:
             shorter = file.rpartition("#")[0]
-            if not shorter or not isinstance(error.__context__, OSError | ValueError):
+            if not shorter or not (isinstance(error, NotAdded) or isinstance(error.__context__, OSError | ValueError)):
                 raise
         file, choice = shorter, str(path)[len(shorter) + 1 :]
 

@@ -10,6 +10,7 @@ from threading import RLock
 from typing import NamedTuple
 
 from tenfoot.errors import BadFile, Refused, TenfootError
+from tenfoot.formats.file_names import plain_stem
 from tenfoot.formats.kinds import kind_of
 from tenfoot.formats.text import as_text, confined_to, encoding_notices, read_bytes
 from tenfoot.rulesets.changes import for_referee
@@ -19,7 +20,6 @@ from tenfoot.rulesets.loading import built_in_rules, load_rules
 from tenfoot.rulesets.names import game_title
 from tenfoot.rulesets.revising import RulesText
 from tenfoot.rulesets.writing import laid_out, rules_toml
-from tenfoot.store.naming import plain_stem
 from tenfoot.web.folder import Folder
 from tenfoot.web.open_crawl import Stale
 from tenfoot.words import harmless

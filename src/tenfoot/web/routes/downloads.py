@@ -17,12 +17,12 @@ from tenfoot.crawl import Crawl, locked_game, pictures_of
 from tenfoot.errors import Refused
 from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.formats.dungeon_zip import dungeon_zip, fits_in_toml
+from tenfoot.formats.file_names import plain_stem
 from tenfoot.formats.imported import ImportedDungeon
 from tenfoot.prep.handouts import journal_markdown, map_svg, turn_sheet
 from tenfoot.prep.parties import party_text
 from tenfoot.prep.played_dungeon import has_dungeon, played_dungeon
 from tenfoot.rulesets.writing import rules_toml
-from tenfoot.store.naming import plain_stem
 from tenfoot.store.pictures import pictures_named
 from tenfoot.store.stepwise_copy import copy_stepwise
 from tenfoot.views.entries import Role

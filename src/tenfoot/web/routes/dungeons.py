@@ -13,15 +13,16 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tenfoot.formats.dungeon_zip import dungeon_zip
+from tenfoot.formats.file_names import plain_stem
 from tenfoot.formats.kinds import role_of_file
+from tenfoot.formats.slow_work import LARGE_BYTES, apart_if
+from tenfoot.formats.source_forms import form_of
 from tenfoot.formats.text import MAX_BYTES
 from tenfoot.model.fields import about
 from tenfoot.store.drafts import draft_in
 from tenfoot.store.dungeon_file import DungeonFile
 from tenfoot.store.dungeon_library import DungeonPlace
 from tenfoot.store.dungeon_summary import DungeonSummary, summary_of
-from tenfoot.store.naming import plain_stem
 from tenfoot.web import importing
 from tenfoot.web.folder import explained
 from tenfoot.web.openapi.operations import BYTES, described
@@ -107,17 +108,19 @@ async def read_pages(request: Request) -> Response:
 
 @described("Download a dungeon with its pictures.", gives={"application/zip": bytes}, path=_DUNGEON)
 async def dungeon_file(request: Request) -> Response:
-    imported = await run_in_threadpool(library_dungeon(request, request.path_params["name"]).with_pictures)
-    name = f"{plain_stem(imported.dungeon.title) or 'dungeon'}.zip"
-    data = await run_in_threadpool(dungeon_zip, imported)
+    file = library_dungeon(request, request.path_params["name"])
+    title, data = await run_in_threadpool(importing.exported, server_of(request).folder, file)
+    name = f"{plain_stem(title) or 'dungeon'}.zip"
     return Response(data, media_type="application/zip", headers=attachment(name))
 
 
 async def role(request: Request) -> Response:
     """What the start page should do with a dropped file, of which the body is the beginning."""
-    server_of(request)
+    folder, name = server_of(request).folder, request.query_params.get("name", "file")
     opening = b"".join([chunk async for chunk in chunks_of(request, MAX_BYTES)])
-    return json({"role": await run_in_threadpool(role_of_file, request.query_params.get("name", "file"), opening)})
+    is_slow = len(opening) > LARGE_BYTES and form_of(opening) == "text"
+    found = await run_in_threadpool(apart_if, is_slow, name, role_of_file, name, opening, within=folder.files)
+    return json({"role": found})
 
 
 async def edit(request: Request) -> Response:

@@ -12,9 +12,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from tenfoot.formats.file_names import plain_stem
 from tenfoot.playtest.dungeon_page import whole_page
 from tenfoot.playtest.planning import MOST_TURNS
-from tenfoot.store.naming import plain_stem
 from tenfoot.web.added_files import added_files, games
 from tenfoot.web.guard import DOCUMENT_POLICY, REPORT_POLICY
 from tenfoot.web.pages import render

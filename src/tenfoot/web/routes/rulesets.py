@@ -15,11 +15,11 @@ from tenfoot.crawl import Crawl, locked_game
 from tenfoot.engine.language.controls import Redo, Undo
 from tenfoot.engine.language.sent import read_sent
 from tenfoot.errors import Refused
+from tenfoot.formats.file_names import plain_stem
 from tenfoot.formats.text import MAX_BYTES
 from tenfoot.model.orders import ChangeRules
 from tenfoot.rulesets.names import Setting, setting_at
 from tenfoot.rulesets.writing import rules_toml
-from tenfoot.store.naming import plain_stem
 from tenfoot.web.house_rules.kept import KeptRulesets, NoSuchRuleset
 from tenfoot.web.house_rules.new_entry import new_entry
 from tenfoot.web.house_rules.page import RulesPage

@@ -14,7 +14,7 @@ from tenfoot.formats.kinds import Kind
 from tenfoot.formats.text import MAX_BYTES
 from tenfoot.model.fields import about
 from tenfoot.store.crawl_file import SQLITE_MARK
-from tenfoot.web.added_files import add_file, added_files, games, own_rulesets
+from tenfoot.web.added_files import BestiaryFor, add_file, added_files, games, own_rulesets
 from tenfoot.web.new_crawl import NewCrawl, begin
 from tenfoot.web.openapi.operations import BYTES, described
 from tenfoot.web.pages import render
@@ -25,7 +25,7 @@ from tenfoot.web.server_state import ServerState
 
 MAX_CRAWL_BYTES = 200_000_000
 
-_BESTIARY_FOR: dict[str, Literal["", "crawl", "library"]] = {"crawl": "crawl", "library": "library"}
+_BESTIARY_FOR: dict[str, BestiaryFor] = {"crawl": "crawl", "library": "library"}
 
 
 class ListedCrawl(Saved, frozen=True, kw_only=True):
@@ -53,6 +53,8 @@ class KeptFile(Struct):
     """The name and the title of each of its tables, or of each way to read a party's armour classes."""
     members: list[str] | UnsetType = UNSET
     """In a party, each one's name and class."""
+    replaced: bool | UnsetType = UNSET
+    """Whether another file of its name has gone to the bin."""
 
 
 class PlayersLink(Struct):
@@ -108,7 +110,10 @@ async def crawls(request: Request) -> Response:
     takes={BYTES: bytes},
     gives=KeptFile,
     status=201,
-    query={"name": Annotated[str, about("The file's name.")]},
+    query={
+        "name": Annotated[str, about("The file's name. An added file that has it already goes to the bin.")],
+        "beside": Annotated[bool, about("Whether to keep that one instead, and give this a name with a number.")],
+    },
 )
 async def keep_file(request: Request) -> Response:
     """It is told by its content, and nothing is kept of one that cannot be read. A bestiary goes into the library."""
@@ -124,7 +129,10 @@ async def keep_file(request: Request) -> Response:
             kept = await run_in_threadpool(add_crawl, server.folder, draft, name)
             return json(KeptFile(kept, "crawl", crawl_path(server, kept)), 201)
         meant = _BESTIARY_FOR.get(request.query_params.get("bestiary", ""), "")
-        added = await run_in_threadpool(add_file, server.folder, name, draft.read_bytes(), bestiary_for=meant)
+        beside = request.query_params.get("beside") == "true"
+        added = await run_in_threadpool(
+            add_file, server.folder, name, draft.read_bytes(), bestiary_for=meant, beside=beside
+        )
         return json(KeptFile(**added._asdict()), 201)
 
 

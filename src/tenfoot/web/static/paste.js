@@ -116,6 +116,9 @@ function correct(form, fields = [...new FormData(form)]) {
   });
 }
 
+/** Pasted and corrected tables get their names from us, so one is no new version of the last of that name. */
+const isMadeHere = (file) => file.name === "pasted.txt" || file.name.endsWith("-corrected.toml");
+
 const keep = (file, more = {}) => request(address("api/files", { name: file.name, ...more }), file).catch(complain);
 
 // Any row that has been changed and is still open is saved first.
@@ -125,7 +128,7 @@ on("submit", ".reading .using", (form, event) => {
     const reading = form.closest(".reading");
     const taken = await Promise.all(all(".correcting.changed", reading).map((open) => correct(open)));
     const { file, nth } = sources.get(reading);
-    const kept = taken.every(Boolean) && (file.size ? await keep(file) : file);
+    const kept = taken.every(Boolean) && (file.size ? await keep(file, { beside: isMadeHere(file) }) : file);
     if (kept) await use(`${kept.name}#${nth}`, form);
   });
 });

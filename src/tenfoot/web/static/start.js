@@ -143,6 +143,7 @@ async function add(files, dungeons) {
   const send = async (file) => {
     const kept = await request(`api/files?${new URLSearchParams({ name: file.name })}`, file);
     added.push(kept.name);
+    if (kept.replaced) notices.push(`The earlier ${kept.name} is in the bin.`);
     if (kept.kind === "bestiary") notices.push(`The library now has ${kept.summary} from ${kept.title}.`);
     if (kept.kind === "party" && kept.parts.length) asks = kept.name;
     else if (["rules", "party", "table"].includes(kept.kind)) choices[kept.kind] = kept.parts[0]?.[0] ?? kept.name;
