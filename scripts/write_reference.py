@@ -6,8 +6,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+import click
 from msgspec import inspect as types
 
+from tenfoot.cli.main import main as tenfoot_command
 from tenfoot.engine.language.verbs import GROUPS
 from tenfoot.formats.schema import bare, choices_of, is_marked, limits_of, note_of, shape_of
 from tenfoot.formats.toml_writer import as_toml
@@ -157,6 +159,20 @@ def lines() -> Iterator[str]:
         yield f"### {title}\n\n{table(['line', 'what it does', 'example'], rows)}"
 
 
+def commands(command: click.Command, parent: click.Context | None = None) -> Iterator[str]:
+    context = click.Context(command, parent, command.name if parent else "tenfoot")
+    if parent and not isinstance(command, click.Group):
+        about, _, examples = inspect.cleandoc(command.help).replace("\b\n", "").partition("Example: ")
+        arguments = command.collect_usage_pieces(context)[1:]
+        yield f"## {context.command_path}\n\n`{' '.join([context.command_path, *arguments])}`\n\n{about.strip()}"
+        if options := [one.get_help_record(context) for one in command.params if isinstance(one, click.Option)]:
+            yield table(["option", "meaning"], [[f"`{flags}`", meaning] for flags, meaning in options])
+        yield "\n".join(["```sh", *map(str.strip, examples.splitlines()), "```"])
+    if isinstance(command, click.Group):
+        for name in command.list_commands(context):
+            yield from commands(command.get_command(context, name), context)
+
+
 def rules(name: str) -> Iterator[str]:
     sections = rule_texts(load_rules(name), referee=True).values()
     rows = [[f"`{rule}`", text] for texts in sections for rule, text in texts.items()]
@@ -175,6 +191,7 @@ def openapi() -> str:
 def main() -> int:
     pages = {"settings.md": settings(), "dungeons.md": dungeons(), "playing.md": lines()}
     pages |= {"effects.md": effects(), "entries.md": notices(), "house-rules.md": house_rules()}
+    pages |= {"commands.md": commands(tenfoot_command)}
     pages |= {f"rulesets/{name}.md": rules(name) for name in BUILT_IN}
     texts = {name: page(name, parts) for name, parts in pages.items()} | {"openapi.json": openapi()}
     stale = []

@@ -136,7 +136,7 @@ def test_all_that_was_promised_is_offered_and_nothing_is_offered_by_accident(tmp
 
 
 def test_the_manual_names_all_that_was_promised():
-    pages = ("interface", "entries", "http", "odds", "tables", "playtesting", "reports", "architecture")
+    pages = ("interface", "commands", "entries", "http", "odds", "tables", "playtesting", "reports", "architecture")
     manual = " ".join((ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in pages)
     # Many names are common words, so only code counts: a block, or a span in backticks.
     code = " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.DOTALL))

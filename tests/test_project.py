@@ -61,12 +61,24 @@ def test_the_generated_pages_are_current():
     assert check.returncode == 0, check.stdout + check.stderr
 
 
+def anchors_in(page):
+    headings = re.findall(r"(?m)^#+ (.+)$", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_the_manuals_index_lists_every_page():
+    listed = re.findall(r"\]\(([^)#]+)", (ROOT / "docs/README.md").read_text(encoding="utf-8"))
+    assert {path.name for path in ROOT.glob("docs/*.md")} - set(listed) == {"README.md"}
+
+
 @pytest.mark.parametrize("page", ["README.md", *(f"docs/{path.name}" for path in sorted(ROOT.glob("docs/*.md")))])
 def test_the_manuals_examples_work_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (ROOT / page).read_text(encoding="utf-8")
-    for link in re.findall(r"\]\(([^)#]+)", text):
-        assert ((ROOT / page).parent / link).exists(), link
+    for file, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", re.sub(r"`[^`\n]+`", "", text)):
+        target = (ROOT / page).parent / file if file else ROOT / page
+        assert target.exists(), file
+        assert not heading or heading in anchors_in(target), f"{file}#{heading}"
     for code in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
         exec(code, {})
     for block in re.findall(r"```toml\n(.*?)```", text, re.DOTALL):

@@ -172,8 +172,8 @@ def test_a_terminal_that_lacks_a_letter_is_no_crash():
 @pytest.mark.parametrize(("name", "command"), list(commands()))
 def test_every_command_has_an_example_and_is_in_the_manual(name, command):
     assert f"Example: tenfoot {name}" in command.help
-    manual = (ROOT / "docs/interface.md").read_text(encoding="utf-8").splitlines()
-    usage = " ".join(line for line in manual if line.startswith(f"tenfoot {name}"))
+    sections = (ROOT / "docs/commands.md").read_text(encoding="utf-8").split("\n## ")
+    usage = " ".join(section for section in sections if section.startswith(f"tenfoot {name}"))
     assert usage
     assert [flag for option in command.params for flag in option.opts if flag[0] == "-" and flag not in usage] == []
 
