@@ -124,10 +124,8 @@ def test_a_waiting_question_takes_its_answer(crawls, tmp_path):
 def test_a_campaign_keeps_its_edits_its_sessions_and_the_dungeon_that_it_left(crawls, tmp_path):
     with Crawl.open(shutil.copy(crawls["campaign"], tmp_path)) as crawl:
         crawl.do("4")
-        for line in ("dice engine", "end encounter", "go south"):
-            crawl.do(line, rolls={"encounter": 6})
-        assert crawl.view().room == "2a"
-        for line in ("leave", "visit The Toll Vault", "return", "go north"):
+        assert [way.to for way in crawl.view().place.exits if way.kind == "archway"] == ["2a"]
+        for line in ("dice engine", "end encounter", "leave", "visit The Toll Vault", "return", "go north"):
             crawl.do(line, rolls={"encounter": 6})
         assert (crawl.view().encounter.monster, crawl.view().encounter.number) == ("orc", 2)
         assert len(format_2.state_of(crawl)["table"]["sessions"]["starts"]) == 2
