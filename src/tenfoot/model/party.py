@@ -38,7 +38,7 @@ _who = lru_cache(maxsize=256)(Who)
 """Nearly every event has one, and a named tuple is slow to make."""
 
 
-class Character(Struct, omit_defaults=True):
+class Character(Struct, omit_defaults=True, gc=False):
     name: str
     id: int = 0
     """Positive in the party, negative for foes, and 0 for the stand-in of a party with no names."""

@@ -131,23 +131,20 @@ def rows_reached(
 ) -> list[Row]:
     """The row rolled, each followed by those that it leads to. `roll` is given a table and a modifier."""
     rows: list[Row] = []
-    rolls = 0
-
-    def reach(table: Table, modifier: int, *, again: bool = False) -> None:
-        nonlocal rolls
-        while rolls < MAX_ROWS_AT_ONCE:
-            rolls += 1
-            row = roll(table, modifier)
-            if again and row.again:
-                continue
-            rows.append(row)
-            for called in filter(None, map(named, row.calls)):
-                reach(called, row.modifier)
-            for _ in range(row.again):
-                reach(table, 0, again=True)
-            return
-
-    reach(table, modifier)
+    to_roll = [(table, modifier, False)]  # The last is the next.
+    for _ in range(MAX_ROWS_AT_ONCE):
+        table, modifier, again = to_roll.pop()
+        row = roll(table, modifier)
+        if again and row.again:
+            to_roll.append((table, modifier, again))
+            continue
+        rows.append(row)
+        to_roll += [(table, 0, True)] * row.again
+        for name in reversed(row.calls):
+            if called := named(name):
+                to_roll.append((called, row.modifier, False))
+        if not to_roll:
+            break
     return rows
 
 

@@ -13,7 +13,7 @@ from tenfoot.words import plural
 SignKind = Literal["coming", "nearby", "passed"]
 
 
-class MonsterGroup(Struct, omit_defaults=True):
+class MonsterGroup(Struct, omit_defaults=True, gc=False):
     """Some monsters of one kind."""
 
     name: str
@@ -67,7 +67,7 @@ class MonsterGroup(Struct, omit_defaults=True):
         return replace(self, foes=[foe.copy() for foe in self.foes])
 
 
-class Encounter(Struct, omit_defaults=True):
+class Encounter(Struct, omit_defaults=True, gc=False):
     first: MonsterGroup = field(name="band")
     """The group that sets the mood of them all."""
     distance: int | None = None

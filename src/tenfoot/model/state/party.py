@@ -22,7 +22,7 @@ Activity = Literal["lingering", "resting", "moving", "rushing", "meeting", "skip
 Pace = Literal["normal", "careful", "careless", "rushing"]
 
 
-class Light(Struct, omit_defaults=True):
+class Light(Struct, omit_defaults=True, gc=False):
     name: str
     kind: str
     left: int | None = None
@@ -37,7 +37,7 @@ class Light(Struct, omit_defaults=True):
     """What it has left, under rules that count its uses."""
 
 
-class Timer(Struct, omit_defaults=True):
+class Timer(Struct, omit_defaults=True, gc=False):
     name: str
     left: int
     secret: bool = False
@@ -65,7 +65,7 @@ class Timer(Struct, omit_defaults=True):
         return bool(self.room or (self.started_as and not (self.effect or self.inflicted)))
 
 
-class Loot(Struct, omit_defaults=True):
+class Loot(Struct, omit_defaults=True, gc=False):
     name: str
     carrier: int
     value: int = 0
@@ -81,7 +81,7 @@ class Loot(Struct, omit_defaults=True):
         return bool(self.value or self.bulky or self.prize) and not (self.key or self.banked)
 
 
-class PartyState(Struct, omit_defaults=True):
+class PartyState(Struct, omit_defaults=True, gc=False):
     members: list[Character] = []
     """In marching order."""
     stand_in: Character = field(default_factory=lambda: Character(STAND_IN))

@@ -77,7 +77,7 @@ class Restocking(Struct, frozen=True, omit_defaults=True):
         return bool(self.rooms or self.doors)
 
 
-class SiteState(Struct, omit_defaults=True):
+class SiteState(Struct, omit_defaults=True, gc=False):
     room: str = ""
     came_by: str = ""
     trek: tuple[str, int] = ("", 0)

@@ -31,7 +31,7 @@ class PrivateNote(Struct, frozen=True, omit_defaults=True):
     """Whether the referee wrote it, and not the player."""
 
 
-class TableState(Struct, omit_defaults=True):
+class TableState(Struct, omit_defaults=True, gc=False):
     rules: str = ""
     """The ruleset in force as JSON, once it differs from the one that the crawl began with."""
     dice: DiceMode = "engine"

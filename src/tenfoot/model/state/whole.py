@@ -13,7 +13,7 @@ from tenfoot.model.state.table import TableState
 MINUTES_A_DAY = 24 * 60
 
 
-class State(Struct, omit_defaults=True):
+class State(Struct, omit_defaults=True, gc=False):
     turn: int = 0
     minutes_away: int = 0
     calendar_shift: int = 0

@@ -113,7 +113,8 @@ class Driver:
             self._latest = self.game.do(orders, PLAYERS)
         except Refused as refusal:
             del self.answers[answered:]
-            self._latest, self.refusal = [], refusal
+            # Its traceback would keep the whole delve from being freed.
+            self._latest, self.refusal = [], refusal.with_traceback(None)
             return self.memory.read(()) | {"refused"}
         self.lines.append(orders)
         self.refusal = None
