@@ -154,7 +154,7 @@ def did_you_mean(typed: str, names: Iterable[str], cutoff: float = 0.65) -> str:
 def find(typed: str, named: Mapping[str, T]) -> T | None:
     """What was meant: a whole name in any case, else a unique prefix, else unique words from a name."""
     key = typed.casefold().strip()
-    if not key:
+    if not key or not named:
         return None
     keys = {name.casefold(): name for name in named}
     if key in keys:

@@ -48,6 +48,7 @@ class Throw(Struct, frozen=True, gc=False):
     by: Literal["engine", "hand"] = "engine"
 
 
+_as_number = int.from_bytes
 _ONE_FACE = [Throw(face, (face,)) for face in range(1, MAX_SIDES + 1)]
 
 
@@ -99,16 +100,16 @@ class Seeded:
     """
 
     def __init__(self, seed: int) -> None:
-        self._seed = seed
+        self._seed = str(seed)
 
     def roll(self, request: Request) -> Throw:
         digest = blake2b(f"{self._seed}/{request.key}/{request.nth}".encode()).digest()
         dice = request.dice
         # The first two cases are nearly all rolls. They give what the last would, in a fraction of the time.
         if dice.one_die:
-            return _ONE_FACE[int.from_bytes(digest) % dice.one_die]
+            return _ONE_FACE[_as_number(digest) % dice.one_die]
         if term := dice.handful:
-            pool, faces = int.from_bytes(digest), []
+            pool, faces = _as_number(digest), []
             for _ in range(term.number):
                 pool, shown = divmod(pool, term.sides)
                 faces.append(shown + 1)
@@ -116,13 +117,13 @@ class Seeded:
         return self._any_dice(dice, digest)
 
     def _any_dice(self, dice: Dice, digest: bytes) -> Throw:
-        pool = int.from_bytes(digest)
+        pool = _as_number(digest)
 
         def face(sides: int) -> int:
             nonlocal digest, pool
             if pool < 1 << 64:  # Refill early, so that the remainder's bias stays negligible.
                 digest = blake2b(digest).digest()
-                pool = int.from_bytes(digest)
+                pool = _as_number(digest)
             pool, shown = divmod(pool, sides)
             return shown + 1
 

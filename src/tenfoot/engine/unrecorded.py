@@ -40,6 +40,7 @@ class UnrecordedGame:
         self._describes = describes
         self._start, self._seed = start.state, seed
         self._source = _AnsweredAtOnce(seed, decide)
+        self._ctx = self._context()
 
     def situation(self, viewer: Viewer) -> Situation:
         return Situation(self.state, self.atlas, self.rules, viewer)
@@ -54,17 +55,24 @@ class UnrecordedGame:
 
     def do(self, orders: Sequence[Order], viewer: Viewer) -> list[Event]:
         """Play the orders of one line. If it is refused nothing changes, though `state` may be another object."""
-        ctx = Context(self.state, self.atlas, self.rules, viewer, self._source)
-        ctx.describes = self._describes
-        ctx.record = 1  # With a place in a log, the first line begins the first session, as in a `Game`.
+        ctx = self._ctx
+        ctx.begin_line(viewer)
         try:
             steps.run(ctx, orders)
         except Exception:
             if ctx.events:
                 self._rebuild()
+            self._ctx = self._context()
             raise
         self.events += ctx.events
         return ctx.events
+
+    def _context(self) -> Context:
+        """One serves for every line, until a line is cut short."""
+        ctx = Context(self.state, self.atlas, self.rules, REFEREE, self._source)
+        ctx.describes = self._describes
+        ctx.record = 1  # With a place in a log, the first line begins the first session, as in a `Game`.
+        return ctx
 
     def _rebuild(self) -> None:
         self.state = self._start.copy()

@@ -30,7 +30,7 @@ def plain(value: Any) -> Any:
 
 def named(*same: str, **renamed: str) -> FactsOf:
     """The facts that are these fields of an event, under their own names or under others."""
-    fields = [*((name, name) for name in same), *renamed.items()]
+    fields = (*((name, name) for name in same), *renamed.items())
 
     def facts_of(event: Any) -> Facts:
         facts = {}

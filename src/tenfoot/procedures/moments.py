@@ -99,6 +99,7 @@ MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
 _ONLY_UNDER: dict[Response, Callable[[Rules], object]] = {
     cues.overhear: lambda rules: rules.cues.sound,
     fire_triggers: lambda rules: rules.triggers,
+    monsters.tally: lambda rules: rules.experience.gives_xp(rules.sheet),
     noise.alert_neighbours: lambda rules: rules.meeting.noise_alerts,
     opening.swing_shut: lambda rules: rules.doors.swing_shut,
     paces.on_arriving: lambda rules: rules.movement.paces,

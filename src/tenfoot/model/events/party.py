@@ -302,6 +302,8 @@ class Banked(Event, frozen=True, tag="banked"):
 
 def _hand_over(state: State, giver: Character) -> None:
     """Treasure stays with the party when the one who carried it is gone."""
+    if not (giver.coins or state.party.loot):
+        return
     heir = next((one for one in state.party.living() if one is not giver), state.party.stand_in)
     if heir is not giver:
         heir.coins, giver.coins = heir.coins + giver.coins, 0

@@ -77,7 +77,8 @@ class KnownRoom(Struct, eq=False):
 
     def find_clear(self) -> None:
         """Whoever drove the party off is here no longer, or lets it by."""
-        self.flights, self.occupied, self.to_retake, self.fled_from = 0, False, False, None
+        if self.fled_from is not None or self.occupied or self.flights:
+            self.flights, self.occupied, self.to_retake, self.fled_from = 0, False, False, None
 
     def blank_wall(self, nth: int) -> Side:
         """One of the walls that have no exit, where a secret door would be most use."""

@@ -80,11 +80,13 @@ class Memory:
         kinds = set()
         for event in events:
             if type(event) in _HEEDED:
-                tag, is_told, facts_of, note = _HEEDED[type(event)]
+                tag, is_told, facts_of, note, bare_note = _HEEDED[type(event)]
                 if is_told is True or is_told(event):
                     kinds.add(tag)
                     if note:
                         note(self, facts_of(event))
+                    elif bare_note:
+                        bare_note(self)
         self._just_arrived, self.heading = False, None
         if self._room_stale or not kinds <= _UNEVENTFUL:
             self.wayfinder.think_again()
@@ -233,7 +235,7 @@ class Memory:
                 way.try_afresh()
         self._stale |= self._known_rules.rules.sheet.counts_load
 
-    def _worked(self, facts: Facts) -> None:
+    def _worked(self) -> None:
         """A lever may have opened any door."""
         for way in self._held_ways():
             way.try_afresh()
@@ -258,7 +260,7 @@ class Memory:
             meeting.number += group["number"] or 1  # A group that cannot be counted is taken for one.
             meeting.turners += self._known_rules.turners(group["monster"])
 
-    def _foe_gone(self, facts: Facts) -> None:
+    def _foe_gone(self) -> None:
         """Only those that are turned change the party's mind, since it counts them before the first blow."""
         if self.meeting and not self.meeting.fighting:
             self.meeting.number -= 1
@@ -267,7 +269,7 @@ class Memory:
         if self.meeting:
             self.meeting.temper = facts["temper"]
 
-    def _round(self, facts: Facts) -> None:
+    def _round(self) -> None:
         if self.meeting:
             self.meeting.fighting = True
             self.meeting.have_turned.clear()
@@ -276,7 +278,7 @@ class Memory:
         self._stale = self._stale or not facts["foe"]
 
     def _died(self, facts: Facts) -> None:
-        (self._foe_gone if facts["foe"] else self._changed)(facts)
+        (self._foe_gone if facts["foe"] else self._changed)()
 
     def _held(self, facts: Facts) -> None:
         self.held[facts["who"]] = facts["condition"]
@@ -299,13 +301,13 @@ class Memory:
                 return
         self._stale = True
 
-    def _timer_ended(self, facts: Facts) -> None:
+    def _timer_ended(self) -> None:
         self._stale |= self.dying or bool(self.held) or self.rest_or_suffer_on >= 0
 
-    def _changed(self, facts: Facts) -> None:
+    def _changed(self) -> None:
         self._stale = True
 
-    def _gear(self, facts: Facts) -> None:
+    def _gear(self) -> None:
         """It may be something to burn."""
         self._stale = True
         self.used_up.discard(Kindle())
@@ -315,7 +317,7 @@ class Memory:
         self._lights_lost += "uses" not in facts
         self._stale |= not self._known_rules.lights_are_timed
 
-    def _light(self, facts: Facts) -> None:
+    def _light(self) -> None:
         self._room_stale |= self._looked_in_the_dark
         self.lit = True
 
@@ -323,35 +325,35 @@ class Memory:
         if facts["sense"] == "draught" and facts["bearing"] in WALLS:
             self.here.draught = facts["bearing"]
 
-    def _hazard_met(self, facts: Facts) -> None:
+    def _hazard_met(self) -> None:
         self.here.hazardous |= not self.meeting
 
-    def _still_there(self, facts: Facts) -> None:
+    def _still_there(self) -> None:
         """A trap fired, and may have reset."""
         self._room_stale |= not self.meeting
 
-    def _no_way_back(self, facts: Facts) -> None:
+    def _no_way_back(self) -> None:
         self.cut_off |= not self.meeting
 
-    def _tell(self, facts: Facts) -> None:
+    def _tell(self) -> None:
         self.here.tells += 1
 
     def _signs(self, facts: Facts) -> None:
         self.something_coming = facts["kind"] == "coming"
 
-    def _rest_due(self, facts: Facts) -> None:
+    def _rest_due(self) -> None:
         self.rest_due = self.turn
 
-    def _rested(self, facts: Facts) -> None:
+    def _rested(self) -> None:
         self.rest_due = inf
 
-    def _encounter_ended(self, facts: Facts) -> None:
+    def _encounter_ended(self) -> None:
         self.meeting = None
 
-    def _left(self, facts: Facts) -> None:
+    def _left(self) -> None:
         self.outside = True
 
-    def _crawl_ended(self, facts: Facts) -> None:
+    def _crawl_ended(self) -> None:
         self.over = True
 
 
@@ -363,29 +365,35 @@ _NOTES: dict[str, Callable[[Memory, Facts], None]] = {
     "encounter": Memory._encounter,
     "group_joined": Memory._group_joined,
     "reaction": Memory._reaction,
-    "round": Memory._round,
-    "light": Memory._light,
     "light_out": Memory._light_out,
     "cue": Memory._cue,
+    "signs": Memory._signs,
+    "wounded": Memory._befell,
+    "died": Memory._died,
+    "held": Memory._held,
+    "timer_set": Memory._timer_set,
+    **dict.fromkeys(("harmed", "healed", "figure"), Memory._health),
+}
+_BARE_NOTES: dict[str, Callable[[Memory], None]] = {
+    "round": Memory._round,
+    "light": Memory._light,
     "hazard_met": Memory._hazard_met,
     "still_there": Memory._still_there,
     "no_way_back": Memory._no_way_back,
     "tell": Memory._tell,
-    "signs": Memory._signs,
     "rest_due": Memory._rest_due,
     "rested": Memory._rested,
     "left": Memory._left,
-    "wounded": Memory._befell,
-    "died": Memory._died,
     "foe_fled": Memory._foe_gone,
     "gear": Memory._gear,
-    "held": Memory._held,
-    "timer_set": Memory._timer_set,
     "timer_ended": Memory._timer_ended,
     "encounter_ended": Memory._encounter_ended,
     "crawl_ended": Memory._crawl_ended,
     **dict.fromkeys(("used", "door_moved"), Memory._worked),
-    **dict.fromkeys(("harmed", "healed", "figure"), Memory._health),
     **dict.fromkeys(("fell", "rose", "fatigue", "dropped", "sheet_edited"), Memory._changed),
 }
-_HEEDED = {kind: (tag, is_told, facts_of, _NOTES.get(tag)) for kind, (tag, is_told, facts_of) in TOLD.items()}
+"""For events of which it is enough to know that they happened."""
+_HEEDED = {
+    kind: (tag, is_told, facts_of, _NOTES.get(tag), _BARE_NOTES.get(tag))
+    for kind, (tag, is_told, facts_of) in TOLD.items()
+}

@@ -31,7 +31,7 @@ def search(driver: Driver) -> bool:
     hands, aims = driver.hands(), known_rules.searches
     done = hands * (here.tries["search"] - 1)
     wall = here.blank_wall(driver.memory.turn)
-    searches = (aims[(done + hand) % len(aims)] for hand in range(hands))
+    searches = [aims[(done + hand) % len(aims)] for hand in range(hands)]
     _together(driver, [replace(one, wall=wall) if one.wall else one for one in searches])
     return True
 
@@ -52,10 +52,7 @@ def loot(driver: Driver) -> bool:
     here = driver.memory.here
     if not here.items:
         return False
-    checkers = driver.able_among(driver.known_rules.checkers)[: driver.hands()] if driver.style.wary else []
-    if checks := list(zip(checkers, (item for item in here.items if item not in here.checked), strict=False)):
-        here.checked.update(item for _, item in checks)
-        driver.do(*(Search(target=item, who=name) for name, item in checks))
+    if driver.style.wary and not here.checked.issuperset(here.items) and _check_for_traps(driver):
         return True
     item = here.items[0]
     if item in here.snares and can_disarm(driver, item):
@@ -66,6 +63,17 @@ def loot(driver: Driver) -> bool:
         here.passed_over.add(item)
         here.items = [other for other in here.items if other != item]
     return True
+
+
+def _check_for_traps(driver: Driver) -> bool:
+    """Have each who can search one of the things in sight. Says whether anyone could."""
+    here = driver.memory.here
+    checkers = driver.able_among(driver.known_rules.checkers)[: driver.hands()]
+    unchecked = [item for item in here.items if item not in here.checked][: len(checkers)]
+    if unchecked:
+        here.checked.update(unchecked)
+        driver.do(*[Search(target=item, who=name) for name, item in zip(checkers, unchecked, strict=False)])
+    return bool(unchecked)
 
 
 def _grab(driver: Driver, item: str) -> bool:

@@ -90,46 +90,51 @@ class Origin(Struct, frozen=True):
     """For an action at a door, that passage's id."""
 
 
-class Context(Situation):
-    other_sites = OtherSites()
-    closing: Activity | None = None
-    """How the turn that is now closing was spent."""
-    was_loud = False
-    """Whether that turn was loud, which the state has by then forgotten."""
-    must_check = False
-    """Whether this turn is to end in an encounter check, due or not."""
-    rushing = False
-    """Whether this step is a move at a rush."""
-    record: int | None = None
-    """Where the line will stand in the log. None if it is only being tried out."""
-    describes = True
-    """Whether to say what changes nothing in play, such as how a room looks, what a roll was for, and advice."""
-    asked = darkened = False
-    door_made = ""
-    """The door that this line last made up, off the map."""
-    searching_thing = False
-    """Whether the thing being searched has yet to have its effects, which may turn something up."""
-    _depth = _effects = 0
+_NO_OTHER_SITES = OtherSites()
 
+
+class Context(Situation):
     def __init__(
         self, state: State, atlas: Atlas, rules: Rules, viewer: Viewer, source: Source, now: datetime | None = None
     ) -> None:
-        self.state, self.atlas, self.rules, self.viewer = state, atlas, rules, viewer
-        self.now = now
+        # Every attribute is set from the start, since Python 3.11 is slow to read a default from the class.
+        self.state, self.atlas, self.rules, self.now = state, atlas, rules, now
+        self.other_sites = _NO_OTHER_SITES
+        self.record: int | None = None
+        """Where the line will stand in the log. None if it is only being tried out."""
+        self.describes = True
+        """Whether to say what changes nothing in play, such as how a room looks, what a roll was for, and advice."""
+        self.closing: Activity | None = None
+        """How the turn that is now closing was spent."""
+        self.was_loud = False
+        """Whether that turn was loud, which the state has by then forgotten."""
+        self.searching_thing = False
+        """Whether the thing being searched has yet to have its effects, which may turn something up."""
+        self._source, self._depth = source, 0
+        self.begin_line(viewer)
+
+    def begin_line(self, viewer: Viewer) -> None:
+        self.viewer = viewer
         self.events: list[Event] = []
+        self.must_check = False
+        """Whether this turn is to end in an encounter check, due or not."""
+        self.door_made = ""
+        """The door that this line last made up, off the map."""
+        self.moving_to = ""
+        """The room that an effect is sending the party to, once what it is doing is done."""
+        self.begin_step()
+
+    def begin_step(self) -> None:
         self.spent: Activity | None = None
         """How this step uses up the turn, if it does."""
         self.busy: tuple[int, ...] = ()
         self.spoken_for: Sequence[int] = ()
         """Those whom the line names, and who should not be given another's task."""
+        self.rushing = False
+        """Whether this step is a move at a rush."""
         self.interruption: Interruption | None = None
-        self.moving_to = ""
-        """The room that an effect is sending the party to, once what it is doing is done."""
-        self._source = source
-
-    def begin_step(self) -> None:
-        self.spent, self.busy, self.spoken_for, self.rushing = None, (), (), False
-        self.interruption, self.asked, self.darkened, self._effects = None, False, False, 0
+        self.asked = self.darkened = False
+        self._effects = 0
 
     @property
     def turn_reached(self) -> int:

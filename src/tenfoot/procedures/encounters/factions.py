@@ -17,6 +17,8 @@ def temper_of(now: Situation, groups: Sequence[MonsterGroup]) -> Temper | None:
     """How they react with no roll: as their faction has come to feel, or as written of them or of it."""
     factions = now.atlas.dungeon.factions
     names = [group.faction.lower() for group in groups if group.faction]
+    if not names:
+        return groups[0].temper
     earned = (now.state.site.attitudes.get(name) for name in names)
     written = (factions[name].temper for name in names if name in factions)
     return next(filter(None, (*earned, groups[0].temper, *written)), None)

@@ -30,9 +30,11 @@ def table_of_level(ctx: Context, level: int) -> Linked | None:
 
 def table_of_room(now: Situation, room: Room) -> Linked | None:
     tables, atlas = now.state.site.tables, now.atlas
-    places = (f"room {room.id}", f"level {room.level}", "")
-    if chosen := next((tables[place] for place in places if place in tables), atlas.table):
-        return chosen
+    for place in (f"room {room.id}", f"level {room.level}", "") if tables else ():
+        if place in tables:
+            return tables[place]
+    if atlas.table:
+        return atlas.table
     local = atlas.dungeon.tables.get((room.table or atlas.level(room).table or atlas.dungeon.table).lower())
     return Linked(local, atlas.dungeon.tables) if local else None
 

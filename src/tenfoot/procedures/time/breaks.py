@@ -12,7 +12,7 @@ from tenfoot.procedures.time import light
 from tenfoot.procedures.time.real_time import later
 
 _NONE_YET = Sessions()
-_NOT_PLAY = (EndSession, SetTimer, Restock)
+_NOT_PLAY = frozenset((EndSession, SetTimer, Restock))
 _A_MINUTE = timedelta(minutes=1)
 
 
@@ -22,7 +22,7 @@ def sessions_of(now: Situation) -> Sessions:
 
 def is_play(order: Order) -> bool:
     """Notes, corrections, timers and restocking are not, so that the referee can prepare between sessions."""
-    return order.when != "always" and not isinstance(order, _NOT_PLAY)
+    return order.when != "always" and type(order) not in _NOT_PLAY
 
 
 def can_interrupt(now: Situation, order: Order) -> bool:

@@ -41,7 +41,7 @@ class Chance(RolledCheck, frozen=True, tag="chance"):
         if self.die == 100:
             modifiers = [(cause, 5 * amount) for cause, amount in modifiers]
         chance = self.rating(who)
-        target = chance + total_of(modifiers)
+        target = chance + total_of(modifiers) if modifiers else chance
         if 0 < self.chance != chance:
             modifiers = [(who.calling or "the sheet", chance - self.chance), *modifiers]
 
