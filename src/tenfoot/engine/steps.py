@@ -21,7 +21,7 @@ from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.fights import foes
 from tenfoot.procedures.movement import outside
 from tenfoot.procedures.movement.arrival import follow_moves
-from tenfoot.procedures.time import breaks, clock, rest, session
+from tenfoot.procedures.time import clock, rest, session
 from tenfoot.procedures.town.rules import on_the_road
 
 
@@ -42,14 +42,12 @@ def begin(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
     """Admit a line, and give the orders of its first step."""
     if ctx.viewer.character is not None:
         return _begin_for_one_player(ctx, orders)
-    named = playing = False
+    named = False
     for order in orders:
         admit(ctx, order)
         if order.who:
             named = True
-        if not playing:
-            playing = breaks.is_play(order)
-    if not session.before_line(ctx, orders[0], playing=playing):
+    if not session.before_line(ctx, orders):
         return ()
     return [each for order in orders for each in _for_everyone(ctx, order)] if named else orders
 

@@ -1,9 +1,9 @@
 """The dungeon as it now stands: what was written, with what play has added and found."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cached_property, lru_cache
-from typing import Any, TypeVar
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
+from typing import Any, Literal, TypeVar, get_args
 
 from msgspec import Struct
 
@@ -38,6 +38,10 @@ _CONTAINERS = frozenset((
     "drawer", "jar", "lid", "locker", "pouch", "sack", "safe", "sarcophagus", "strongbox", "trunk", "urn", "wardrobe",
 ))  # fmt: skip
 T = TypeVar("T")
+
+Content = Literal["triggers", "traps", "secret ways", "draughts", "occupants", "hazard"]
+"""What a room may have, in it or on a way out of it, that waits for the party."""
+ANY_CONTENTS: frozenset[Content] = frozenset(get_args(Content))
 
 
 class Exit(Struct, frozen=True, dict=True):
@@ -117,7 +121,25 @@ class Atlas:
             (room.id for room in dungeon.rooms if any(item.hidden for item in room.items)),
             (room.id for room in dungeon.rooms if any(feature.hidden for feature in room.features)),
         )
+        self.contents = self._contents()
+        """Of each charted room, as written."""
         self._answers: dict[Hashable, Any] = {}
+
+    def _contents(self) -> dict[str, frozenset[Content]]:
+        rooms, passages = self.dungeon.rooms, self.dungeon.passages
+        draughty = {end for way in passages if way.draught for end in (way.start, way.end)}
+        having: dict[Content, Collection[str]] = {
+            "triggers": self.rooms_with_triggers,
+            "traps": self.rooms_with_traps,
+            "secret ways": self.by_secret_ways,
+            "draughts": draughty.union(room.id for room in rooms if room.air),
+            "occupants": {room.id for room in rooms if room.occupants},
+            "hazard": {room.id for room in rooms if room.hazard},
+        }
+        return {
+            room: _shared(*[content for content, its_rooms in having.items() if room in its_rooms])
+            for room in self.charted_rooms
+        }
 
     @property
     def start(self) -> str:
@@ -255,6 +277,12 @@ class Atlas:
             for trap, concealed in self.cached(_traps, state, room.id)
             if trap.id not in gone and trap.guards not in gone and (not concealed or trap.guards in site.found)
         ]
+
+
+@cache
+def _shared(*contents: Content) -> frozenset[Content]:
+    """Rooms with like contents have the very same set, which a lookup then need not compare."""
+    return frozenset(contents)
 
 
 def _exits(atlas: Atlas, state: State, room: str, *found: str) -> RoomExits:

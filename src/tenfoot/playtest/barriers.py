@@ -1,7 +1,7 @@
 """What kept a party from the rooms that it never saw."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Literal, cast
 
 from msgspec import Struct
@@ -49,16 +49,17 @@ class Unseen(Struct, frozen=True):
     """The costliest first."""
 
 
-def barrier_marks(atlas: Atlas, state: State, ending: str) -> Iterator[tuple[str, ...]]:
+def barrier_marks(atlas: Atlas, state: State, ending: str) -> list[tuple[str, ...]]:
     """Puts each room that one delve missed down to one barrier.
 
     Ways that were there to be taken come first, so a secret door is blamed only for what the party had no other way to.
     """
-    visited = state.site.visited
+    visited, ways_on = state.site.visited, atlas.cached(_ways_further_in, state)
     edge = [
         (_barrier_at(atlas, state, room, way, ending), beyond)
         for room in visited
-        for way, beyond in _ways_on(atlas, state, room, visited)
+        for way, beyond in ways_on.get(room, ())
+        if beyond not in visited
     ]
     waiting = deque(sorted(edge, key=lambda step: bool(step[0][1])))
     blamed: dict[str, tuple[BarrierKind, str]] = {}
@@ -66,24 +67,23 @@ def barrier_marks(atlas: Atlas, state: State, ending: str) -> Iterator[tuple[str
         barrier, first = waiting.popleft()
         behind = [first]
         while behind:
-            if (room := behind.pop()) not in blamed:
+            if (room := behind.pop()) not in blamed and room not in visited:
                 blamed[room] = barrier
-                for way, beyond in _ways_on(atlas, state, room, visited):
+                for way, beyond in ways_on.get(room, ()):
                     if way.secret:  # Any barrier that leads there more plainly has the better claim.
                         waiting.append((barrier, beyond))
                     else:
                         behind.append(beyond)
     blamed |= {room: ("effect", "") for room in atlas.rooms if room not in visited and room not in blamed}
-    yield from (("barrier", *barrier) for barrier in dict.fromkeys(blamed.values()))
-    yield from (("behind", *barrier, room) for room, barrier in blamed.items())
+    stopped = [("barrier", *barrier) for barrier in dict.fromkeys(blamed.values())]
+    return [*stopped, *[("behind", kind, passage, room) for room, (kind, passage) in blamed.items()]]
 
 
-def _ways_on(atlas: Atlas, state: State, room: str, visited: Collection[str]) -> list[tuple[Passage, str]]:
-    return [step for step in atlas.cached(_ways_further_in, state, room) if step[1] not in visited]
-
-
-def _ways_further_in(atlas: Atlas, state: State, room: str) -> list[tuple[Passage, str]]:
-    return [(way, way.beyond(room)) for way in atlas.ways_out(state, room) if way.beyond(room) != OUTSIDE]
+def _ways_further_in(atlas: Atlas, state: State) -> dict[str, list[tuple[Passage, str]]]:
+    return {
+        room: [(way, way.beyond(room)) for way in atlas.ways_out(state, room) if way.beyond(room) != OUTSIDE]
+        for room in atlas.rooms
+    }
 
 
 def _barrier_at(atlas: Atlas, state: State, room: str, way: Passage, ending: str) -> tuple[BarrierKind, str]:

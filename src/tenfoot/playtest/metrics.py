@@ -112,7 +112,7 @@ def score(delve: Delve, variant: Variant) -> Score:
         "cleared": int(ending == "explored"),
         "stuck": int(delve.ending == "stuck"),
     }
-    marks.update(("visited", room) for room in state.site.visited)
+    marks.update([("visited", room) for room in state.site.visited])
     marks.update(barrier_marks(delve.plan.atlas, state, ending) if unseen > 0 else ())
     marks["ending", ending] = 1
     return Score(figures, marks)

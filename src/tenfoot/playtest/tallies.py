@@ -20,7 +20,7 @@ class Interval(NamedTuple):
     high: float
 
 
-class Tally(Struct):
+class Tally(Struct, gc=False):
     """Some whole numbers, summed."""
 
     runs: int = 0
@@ -74,7 +74,7 @@ class Measure(Struct):
         self.tally.add(value)
         self.change.add(value - baseline)
         rounded = value if value < _EXACT_BELOW else round(value, 3 - len(str(value)))
-        self.counts[rounded] += 1
+        self.counts[rounded] = self.counts.get(rounded, 0) + 1
         self.first_run.setdefault(rounded, run)
 
     def __add__(self, later: "Measure") -> "Measure":

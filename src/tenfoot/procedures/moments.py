@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from tenfoot.model.atlas import Content
 from tenfoot.procedures.advancement import awards, monsters, ticks
 from tenfoot.procedures.core import moments as m
 from tenfoot.procedures.core.context import Context
@@ -33,6 +34,7 @@ MOMENTS: dict[type[m.Moment], tuple[Response, ...]] = {
         on_magic.show_traps,
         paces.on_arriving,
         cues.on_arriving,
+        cues.feel_air,
         search.on_arriving,
         occupants.meet,
         triggers.fire_features,
@@ -107,9 +109,30 @@ _ONLY_UNDER: dict[Response, Callable[[Rules], object]] = {
 }
 """What some responses need of the rules. Other rules leave them out, and a turn is the quicker for it."""
 
+_ONLY_WITH: dict[Response, Content] = {
+    arrival.cross_hazard: "hazard",
+    cues.feel_air: "draughts",
+    firing.on_crossing: "traps",
+    firing.on_opening: "traps",
+    hidden.see_open_doors: "secret ways",
+    occupants.meet: "occupants",
+    occupants.wake_at_noise: "occupants",
+    triggers.fire_features: "triggers",
+}
+"""What some responses need of the party's room. Most rooms have none of it."""
 
-def moments_under(rules: Rules) -> dict[type[m.Moment], tuple[Response, ...]]:
-    return {
-        moment: tuple(one for one in responses if one not in _ONLY_UNDER or _ONLY_UNDER[one](rules))
-        for moment, responses in MOMENTS.items()
-    }
+Responses = dict[type[m.Moment], tuple[Response, ...]]
+
+
+class MomentsUnder(dict[frozenset[Content], Responses]):
+    """The responses that one ruleset has a use for, by the contents of a room."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._unused = {response for response, need in _ONLY_UNDER.items() if not need(rules)}
+
+    def __missing__(self, contents: frozenset[Content]) -> Responses:
+        unused = self._unused.union(response for response, need in _ONLY_WITH.items() if need not in contents)
+        self[contents] = {
+            moment: tuple(one for one in responses if one not in unused) for moment, responses in MOMENTS.items()
+        }
+        return self[contents]

@@ -15,7 +15,6 @@ from tenfoot.model.state import State
 from tenfoot.model.tables import Table
 from tenfoot.procedures.advancement.rules import Experience
 from tenfoot.procedures.core.context import RollKind
-from tenfoot.procedures.core.moments import Moment
 from tenfoot.procedures.core.settings import RuleTexts, Settings
 from tenfoot.procedures.doors.listening import Listening
 from tenfoot.procedures.doors.rules import Doors
@@ -24,7 +23,7 @@ from tenfoot.procedures.effects.spells import Magic
 from tenfoot.procedures.encounters.rules import Meeting
 from tenfoot.procedures.fights.base import Fighting
 from tenfoot.procedures.fights.turning import Turning
-from tenfoot.procedures.moments import Response, moments_under
+from tenfoot.procedures.moments import MomentsUnder
 from tenfoot.procedures.movement.rates import Movement
 from tenfoot.procedures.own_rules.actions import OwnAction
 from tenfoot.procedures.own_rules.conditions import NamedCondition
@@ -91,8 +90,8 @@ class Ruleset(Settings, frozen=True, kw_only=True, dict=True):
     effects: ClassVar = EFFECTS
 
     @cached_property
-    def moments(self) -> dict[type[Moment], tuple[Response, ...]]:
-        return moments_under(self)
+    def moments(self) -> MomentsUnder:
+        return MomentsUnder(self)
 
     @cached_property
     def can_sway(self) -> bool:

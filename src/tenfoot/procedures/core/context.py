@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tenfoot.dice.notation import one_of, parse
 from tenfoot.dice.sources import Bucketing, Question, Request, Source
 from tenfoot.errors import Refused
-from tenfoot.model.atlas import Atlas
+from tenfoot.model.atlas import ANY_CONTENTS, Atlas
 from tenfoot.model.causes import Cause
 from tenfoot.model.effects import MAX_EFFECT_DEPTH, Effect
 from tenfoot.model.events import Event
@@ -164,18 +164,22 @@ class Context(Situation):
 
     def happen(self, moment: Moment) -> bool:
         """Let all that waits for this moment happen. Says whether any of it halts the party."""
-        if moment.needs_party:
-            return self._happen_to_party(moment)
+        site = self.state.site
+        as_written = not (site.rooms or site.passages)
+        contents = self.atlas.contents.get(site.room, ANY_CONTENTS) if as_written else ANY_CONTENTS
+        responses = self.rules.moments[contents][type(moment)]
+        if responses and moment.needs_party:
+            return self._happen_to_party(moment, responses)
         halted = False
-        for respond in self.rules.moments[type(moment)]:
+        for respond in responses:
             if respond(self, moment):
                 halted = True
         return halted
 
-    def _happen_to_party(self, moment: Moment) -> bool:
+    def _happen_to_party(self, moment: Moment, responses: Iterable[Callable[["Context", Moment], bool | None]]) -> bool:
         halted, events = False, self.events
         so_far = len(events)
-        for respond in self.rules.moments[type(moment)]:
+        for respond in responses:
             if respond(self, moment):
                 halted = True
             if self.moving_to:

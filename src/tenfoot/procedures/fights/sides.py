@@ -114,7 +114,7 @@ class BySides(Fighting, frozen=True, tag="sides"):
             if target := self.target_now(ctx, encounter, attacker):
                 if self._hits(ctx, attacker, target, attack):
                     land_blow(ctx, attacker, target, self.roll_damage(ctx, attacker, target, attack), attack.name)
-                else:
+                elif ctx.describes:
                     ctx.announce(Missed(attacker.who, target.who))
 
     def _hits(self, ctx: Context, attacker: Character, target: Character, attack: Attack) -> bool:

@@ -10,4 +10,4 @@ def cross_room(ctx: Context, *, heedless: bool = False, afresh: bool = False) ->
     if (ctx.state.site.crossed and not afresh) or not ctx.state.party.anyone_alive():
         return False
     ctx.emit(Crossed())
-    return ctx.happen(Crossing(heedless))
+    return ctx.happen(Crossing(heedless)) or bool(ctx.moving_to)

@@ -141,7 +141,7 @@ def conclude(
         for thing in found:
             reveal(ctx, thing)
         return
-    if searched and recall_trap(ctx, searched):
+    if (searched and recall_trap(ctx, searched)) or not ctx.describes:
         return
     if ctx.charted:
         find_nothing(ctx)

@@ -147,7 +147,8 @@ class RolledSearch(Searching, frozen=True, dict=True, tag="rolled"):
         state, kinds = ctx.state, task.kinds
         if self.things_take_turn or not task.on_thing:
             ctx.spend(who)
-        ctx.emit(Searched(who.who, area=spot.area, aim=task.aim))
+        if ctx.describes or task.on_thing:  # A thing's own effects follow from it.
+            ctx.emit(Searched(who.who, area=spot.area, aim=task.aim))
         if "door" in kinds and self.haste_spoils and state.site.hasty:
             ctx.announce(TooHasty())
             kinds = tuple(kind for kind in kinds if kind != "door")

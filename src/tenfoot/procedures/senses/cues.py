@@ -46,15 +46,15 @@ class Cues(Settings, frozen=True):
 
 
 def on_arriving(ctx: Context, moment: Arriving) -> None:
-    if not moment.mapping:
-        return
-    room = moment.room
-    if ctx.describes:
-        _smell_and_glow(ctx, room)
+    if ctx.describes and moment.mapping:
+        _smell_and_glow(ctx, moment.room)
+
+
+def feel_air(ctx: Context, moment: Arriving) -> None:
     air = ctx.rules.cues.air
-    if air == "off" or not (room.air or ctx.atlas.cached(_draughty_ways, ctx.state, room.id)):
+    if air == "off" or not moment.mapping:
         return
-    for cue in _draughts(ctx, room):
+    for cue in _draughts(ctx, moment.room):
         if air == "tell" or (air == "offer" and ctx.solo):
             _sense(ctx, cue)
         elif air == "offer":

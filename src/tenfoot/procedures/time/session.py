@@ -1,5 +1,6 @@
 """The real time at the table: when play is to stop, and what befalls a party still inside."""
 
+from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 from typing import Annotated
 
@@ -78,14 +79,15 @@ def set_end(ctx: Context, order: TimeSession) -> None:
         ctx.emit(SessionTimed(ends, minutes=_minutes_until(ends, ctx.now)))
 
 
-def before_line(ctx: Context, first: Order, *, playing: bool) -> bool:
+def before_line(ctx: Context, orders: Sequence[Order]) -> bool:
     """Bring all that runs by the real clock up to date. Says whether the line may go on."""
     if ctx.now:
         breaks.notice_gap(ctx)
         light.burn_by_the_clock(ctx, time_played(ctx, ctx.now))
-    elif playing and (sessions := ctx.state.table.sessions) and sessions.under_way:
+    elif (sessions := ctx.state.table.sessions) and sessions.under_way:
         return True  # With no real time, nothing runs out.
-    if playing:
+    first = orders[0]
+    if any(map(breaks.is_play, orders)):
         return _take_up_play(ctx, calls_time=not first.referee_only)
     # Once time is up the party cannot act first, but the referee may still set a new time or end it.
     return first.referee_only or not call_time(ctx)
