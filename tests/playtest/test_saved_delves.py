@@ -1,10 +1,14 @@
 """A delve is played with nothing recorded, and played again through a real crawl when its log is wanted."""
 
+import gc
+
 import pytest
 from msgspec.structs import replace
 
 from tenfoot import Crawl, generate_dungeon
 from tenfoot.crawl import locked_game
+from tenfoot.garbage import collector_paused
+from tenfoot.model.atlas import Atlas
 from tenfoot.model.events.table import Answered, Asked, Rolled
 from tenfoot.playtest.bot.driver import Driver
 from tenfoot.playtest.delve import delve
@@ -93,3 +97,27 @@ def test_a_saved_delve_takes_the_way_that_the_party_chose(way, tmp_path, monkeyp
     assert set(chosen) == {way}
     assert but_for_questions(events) == played.events
     assert state == played.state
+
+
+@pytest.mark.parametrize("rules", ["old-school", "brighter-worlds"])
+def test_a_delve_is_freed_without_the_garbage_collector(rules, generated):
+    """A playtest pauses the collector, so a cycle would keep a whole delve until its batch is over."""
+    plan = plan_of(rules, dungeon=generated)
+    delve(plan, plan.variants[0], 1)
+    gc.collect()
+    with collector_paused():
+        for run in (2, 3):
+            delve(plan, plan.variants[0], run)
+        assert gc.collect() == 0
+
+
+@pytest.mark.parametrize("rules", ["classic", "hazard-die"])
+def test_a_delve_is_the_same_when_every_response_is_tried_in_every_room(rules, generated, monkeypatch):
+    def events():
+        plans = [plan_of(rules, "greedy", dungeon=dungeon) for dungeon in ("sample", generated)]
+        return [delve(plan, plan.variants[0], run).events for plan in plans for run in (1, 2)]
+
+    monkeypatch.setattr(Driver, "describes", True)
+    by_contents = events()
+    monkeypatch.setattr(Atlas, "_contents", lambda self: {})
+    assert events() == by_contents

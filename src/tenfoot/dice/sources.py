@@ -48,7 +48,6 @@ class Throw(Struct, frozen=True, gc=False):
     by: Literal["engine", "hand"] = "engine"
 
 
-_as_number = int.from_bytes
 _ONE_FACE = [Throw(face, (face,)) for face in range(1, MAX_SIDES + 1)]
 
 
@@ -107,9 +106,9 @@ class Seeded:
         dice = request.dice
         # The first two cases are nearly all rolls. They give what the last would, in a fraction of the time.
         if dice.one_die:
-            return _ONE_FACE[_as_number(digest) % dice.one_die]
+            return _ONE_FACE[int.from_bytes(digest) % dice.one_die]
         if term := dice.handful:
-            pool, faces = _as_number(digest), []
+            pool, faces = int.from_bytes(digest), []
             for _ in range(term.number):
                 pool, shown = divmod(pool, term.sides)
                 faces.append(shown + 1)
@@ -117,13 +116,13 @@ class Seeded:
         return self._any_dice(dice, digest)
 
     def _any_dice(self, dice: Dice, digest: bytes) -> Throw:
-        pool = _as_number(digest)
+        pool = int.from_bytes(digest)
 
         def face(sides: int) -> int:
             nonlocal digest, pool
             if pool < 1 << 64:  # Refill early, so that the remainder's bias stays negligible.
                 digest = blake2b(digest).digest()
-                pool = _as_number(digest)
+                pool = int.from_bytes(digest)
             pool, shown = divmod(pool, sides)
             return shown + 1
 

@@ -66,11 +66,10 @@ class Chance(RolledCheck, frozen=True, tag="chance"):
         return int(percent * min(self.die, 20) / 100)
 
     def rating(self, who: Character) -> int:
-        figures = who.figures
-        if self.figure in figures:
-            return figures[self.figure]
-        if self.ability in figures:
-            return step_for(self.by_score, figures[self.ability])
+        if self.figure and self.figure in who.figures:
+            return who.figures[self.figure]
+        if self.ability and self.ability in who.figures:
+            return step_for(self.by_score, who.figures[self.ability])
         if who.calling not in self.classes or not (by_level := self.classes[who.calling]):
             return self.chance
         return by_level[0] if len(by_level) == 1 else by_level[min(max(who.level, 1), len(by_level)) - 1]
