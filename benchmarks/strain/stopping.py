@@ -64,6 +64,15 @@ def with_a_playtest_running(folder):
             interrupt(server, "with a playtest running", presses)
 
 
+def with_a_long_reading(folder):
+    """The early moments catch the process that reads as it starts."""
+    new_crawl(folder / "night.tenfoot", turns=4000)
+    for wait in (0.1, 0.3, 0.6, 3):
+        with served(folder) as server, server.send(server.players + "api/log"):
+            time.sleep(wait)
+            interrupt(server, "with a long log being read")
+
+
 def with_clients_that_hang(folder):
     with served(folder) as server, server.send(server.players + "live"):
         fill_the_streams(server, 150)
@@ -89,4 +98,11 @@ def at_once(folder):
 
 
 if __name__ == "__main__":
-    run(with_pages_open, with_a_playtest_running, with_clients_that_hang, while_waiting_for_the_file, at_once)
+    run(
+        with_pages_open,
+        with_a_playtest_running,
+        with_a_long_reading,
+        with_clients_that_hang,
+        while_waiting_for_the_file,
+        at_once,
+    )

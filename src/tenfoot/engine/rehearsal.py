@@ -23,6 +23,9 @@ from tenfoot.model.state import Activity
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.moments import Moment
 
+MOST_ROOMS = 60
+"""A walk is followed no further, since it is rehearsed again for every tap."""
+
 
 class PlannedRoll(Struct, frozen=True):
     """The first roll that an order makes."""
@@ -64,6 +67,8 @@ class Rehearsal(Struct):
     """Whether a flight ends in a fight, however the dice fall."""
     futile: Notice | None = None
     """What the party would be told of why it had no chance."""
+    goes_further: bool = False
+    """Whether the figures are only for the first part of a long walk."""
 
 
 def rehearse(position: Position, order: Order) -> Rehearsal:
@@ -88,7 +93,7 @@ def rehearse(position: Position, order: Order) -> Rehearsal:
 
 def _played(position: Position, order: Order, dice: "_Extremes") -> Rehearsal:
     ctx, before = _Rehearsing(position, dice), position.state
-    with suppress(_FightBegun):
+    with suppress(_SeenEnough):
         steps.run(ctx, [order])
     after, found = ctx.state, ctx.found
     turns = after.turn - before.turn
@@ -112,8 +117,8 @@ def _note_cost(found: Rehearsal, event: Event) -> None:
             found.short = True
 
 
-class _FightBegun(Exception):
-    """A fight has no cost in turns to find out, and is slow to play."""
+class _SeenEnough(Exception):
+    """A fight has no cost in turns to find out, and is slow to play. So is a very long walk."""
 
 
 class _Extremes:
@@ -151,7 +156,10 @@ class _Rehearsing(Context):
         _note_cost(self.found, event)
         if isinstance(event, RoundBegan | Caught):
             self.found.caught = isinstance(event, Caught)
-            raise _FightBegun
+            raise _SeenEnough
+        if isinstance(event, Entered) and len(self.passages) == MOST_ROOMS:
+            self.found.goes_further = True
+            raise _SeenEnough
         event.apply(self.state)
         if isinstance(event, Notice) and event.futile:
             self.found.futile = event

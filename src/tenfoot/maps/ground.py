@@ -100,7 +100,7 @@ def _digging(plan: FloorPlan, layout: Layout) -> list[list[_Corridor]]:
     long: dict[int, list[_Corridor]] = {}
     short, depths = [], dict[Cell, int]()
     for (near, far), course in layout.courses.items():
-        data = line([start(near), *map(middle, course), start(far)])
+        data = _line_along(start(near), course, start(far))
         if len(course) > 1:
             depth = 1 + max(depths.get(cell, 0) for cell in course)
             depths |= dict.fromkeys(course, depth)
@@ -112,6 +112,11 @@ def _digging(plan: FloorPlan, layout: Layout) -> list[list[_Corridor]]:
         if end not in linked and not mouth.inset:
             short.append(_Corridor(line([start(end), ahead(mouth, UNIT // 2)]), width(end), (end[0],)))
     return [*long.values(), short]
+
+
+@lru_cache(maxsize=8192)
+def _line_along(start: Cell, course: tuple[Cell, ...], end: Cell) -> str:
+    return line([start, *map(middle, course), end])
 
 
 def _partitions(plan: FloorPlan, layout: Layout) -> Iterator[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tenfoot.maps.chart import Chart, FloorPlan, Gate, Token
 from tenfoot.maps.floors import Floor, bounds_of, cells_of, wall_of
 from tenfoot.maps.layout import Layout, lay_out
+from tenfoot.maps.mouths import Mouth
 from tenfoot.maps.shapes import UNIT, Point, ahead, hit, line, middle, number, outline, spots, walls_of
 from tenfoot.maps.symbols import Stamp, painted, stamps
 from tenfoot.model.dungeon import WALLS, Cell
@@ -63,14 +64,19 @@ def door_frames(plan: FloorPlan) -> list[tuple[DoorFrame, ...]]:
     layout = lay_out(plan)
     frames = {}
     for (near, far), course in layout.courses.items():
-        mouth = layout.mouths[near]
-        at = ahead(mouth, 0 if course else -UNIT // 2)
-        reach = line([*map(middle, course)] or [at]) + "h0"
-        frames[near], frames[far] = DoorFrame(at, mouth.step, True, reach), DoorFrame(at, mouth.step, False, reach)
+        frames[near], frames[far] = _frames_of(layout.mouths[near], course)
     for end, mouth in layout.mouths.items():
         if end not in frames:
             frames[end] = DoorFrame(ahead(mouth, 0), mouth.step, True, line([ahead(mouth, 0), ahead(mouth, 4)]))
     return [tuple(frames[at, nth] for nth in range(len(shape.doorways))) for at, shape in enumerate(plan.shapes)]
+
+
+@lru_cache(maxsize=8192)
+def _frames_of(mouth: Mouth, course: tuple[Cell, ...]) -> tuple[DoorFrame, DoorFrame]:
+    """At the near and the far end of a link."""
+    at = ahead(mouth, 0 if course else -UNIT // 2)
+    reach = line([*map(middle, course)] or [at]) + "h0"
+    return DoorFrame(at, mouth.step, True, reach), DoorFrame(at, mouth.step, False, reach)
 
 
 @lru_cache(maxsize=8192)

@@ -16,6 +16,11 @@ class Router:
         self.dug: set[Cell] = set()
         self._tries_left = _ALL_TRIES
 
+    def copy(self) -> "Router":
+        twin = Router()
+        twin.barred, twin.dug, twin._tries_left = set(self.barred), set(self.dug), self._tries_left
+        return twin
+
     def dig(self, start: Cell, heading: Cell, goal: Cell) -> list[Cell]:
         """The squares from start to goal, off those barred, and where it can clear of walls and other passages."""
         came = self._search(start, heading, goal)

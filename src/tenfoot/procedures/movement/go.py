@@ -36,7 +36,7 @@ def go(ctx: Context, order: Go) -> Go | None:
         return follow(ctx, Follow(running=order.running, onward=order.onward, route=route_out(ctx)))
     if way := _onward(ctx) if typed in ("", "on") else exit_named(ctx, typed):
         return _take(ctx, Follow(running=order.running, onward=order.onward, route=(way.passage.id,)), way)
-    if typed not in SIDES and (room := room_named(ctx, typed)):
+    if typed and typed not in SIDES and (room := room_named(ctx, typed)):
         return _go_to_room(ctx, order, room)
     if ctx.charted:
         raise no_such_exit(ctx, typed)

@@ -75,8 +75,8 @@ def route_out(ctx: Context) -> Route:
             return state.site.knows(way)  # With no map, the party retraces even a run that it did not map.
         return way.beyond(here) == OUTSIDE and state.site.knows(way) and known.door(way).open
 
-    route = _cheapest(ctx, OUTSIDE, usable)
-    if route is None and (to_start := _cheapest(ctx, ctx.atlas.start, usable)) is not None:
+    route = _route_in(came := _searched(ctx, OUTSIDE, usable), OUTSIDE)
+    if route is None and (to_start := _route_in(came, ctx.atlas.start)) is not None:
         route = (*to_start, OUTSIDE)
     if route is None and (ctx.atlas.dungeon.partial or not ctx.atlas.dungeon.rooms):
         route = (OUTSIDE,)  # The referee put the party here, so nothing says how far the walk is.
@@ -86,6 +86,11 @@ def route_out(ctx: Context) -> Route:
 
 
 def _cheapest(now: Situation, goal: str, usable: Callable[[str, Passage], bool]) -> Route | None:
+    return _route_in(_searched(now, goal, usable), goal)
+
+
+def _searched(now: Situation, goal: str, usable: Callable[[str, Passage], bool]) -> dict[str, tuple[str, str]]:
+    """The room and the passage by which each room is best reached: all of them, unless the goal is found first."""
     came: dict[str, tuple[str, str]] = {}
     # The count breaks ties, so that the choice never depends on the ids of rooms.
     frontier = [(0, 0, now.state.site.room, "", "")]
@@ -98,13 +103,14 @@ def _cheapest(now: Situation, goal: str, usable: Callable[[str, Passage], bool])
         if here == OUTSIDE:
             continue
         for way in now.atlas.ways_out(now.state, here):
-            if way.beyond(here) not in came and usable(here, way):
+            if (beyond := way.beyond(here)) not in came and usable(here, way):
                 pushed += 1
-                hazard = _DETOUR_FEET if now.atlas.room(now.state, way.beyond(here)).hazard else 0
-                heappush(
-                    frontier,
-                    (feet + now.atlas.length(now.state, way) + hazard, pushed, way.beyond(here), here, way.id),
-                )
+                hazard = _DETOUR_FEET if now.atlas.room(now.state, beyond).hazard else 0
+                heappush(frontier, (feet + now.atlas.length(now.state, way) + hazard, pushed, beyond, here, way.id))
+    return came
+
+
+def _route_in(came: dict[str, tuple[str, str]], goal: str) -> Route | None:
     if goal not in came:
         return None
     route = []

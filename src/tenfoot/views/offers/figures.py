@@ -76,6 +76,8 @@ class Rehearser:
         now, (fewest, most) = self._now, found.turns
         if found.caught:  # Players only suppose so, since they cannot know the monsters' speed.
             return ""
+        if found.goes_further:
+            return f"over {count(fewest, 'turn')}" if fewest else "a long way"
         if isinstance(offer.order, o.Act):
             return ", ".join([_time(found.time), *now.rules.actions[offer.order.action].outlay])
         if outlay := self._outlay(found):
