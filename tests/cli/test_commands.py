@@ -3,6 +3,7 @@ import os
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import click
 import pytest
@@ -15,6 +16,7 @@ from support import ROOT, SHARED, needs_shared
 from tenfoot import Crawl
 from tenfoot.cli.main import main
 from tenfoot.cli.prompt import prompt_lines
+from tenfoot.watched_crawl import Keeping, WatchedCrawl
 
 
 @pytest.fixture(autouse=True)
@@ -110,9 +112,10 @@ def test_play_reads_a_pipe_and_goes_on_after_a_refusal():
 
 def test_the_prompt_reads_a_line_and_its_history_survives_a_restart():
     tenfoot("do c 'note the well'")
-    with Crawl.open("c") as crawl, create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+    watched = WatchedCrawl(Path("c"), Keeping(Path(), lambda draft: draft.rename("kept")))
+    with watched.crawl() as crawl, create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
         keys.send_text("search\r")
-        assert next(prompt_lines(crawl, "referee")) == "search"
+        assert next(prompt_lines(watched, "referee")) == "search"
         assert crawl.history() == ["note the well"]
         assert crawl.history("player") == []
 

@@ -1,6 +1,7 @@
 """The interactive prompt, with completion, history and a status line."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 
 from prompt_toolkit import PromptSession
@@ -8,43 +9,52 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 
-from tenfoot.crawl import Crawl
-from tenfoot.errors import TenfootError
+from tenfoot.errors import BadFile, TenfootError
 from tenfoot.views.entries import Role
 from tenfoot.views.text import status_line
+from tenfoot.watched_crawl import WatchedCrawl
 from tenfoot.words import harmless
 
 
 class _Lines(Completer):
-    def __init__(self, crawl: Crawl, role: Role) -> None:
-        self._crawl = crawl
+    def __init__(self, watched: WatchedCrawl, role: Role) -> None:
+        self._watched = watched
         self._role = role
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         typed = document.text_before_cursor
         word = typed.rfind(" ") + 1
-        for line in self._crawl.complete(typed, self._role):
-            yield Completion(harmless(line[word:]), word - len(typed))
+        with suppress(BadFile):  # The status line says why.
+            for line in self._watched.crawl().complete(typed, self._role):
+                yield Completion(harmless(line[word:]), word - len(typed))
 
 
-def prompt_lines(crawl: Crawl, role: Role) -> Iterator[str]:
+def prompt_lines(watched: WatchedCrawl, role: Role) -> Iterator[str]:
     def toolbar() -> str:
         try:
-            return harmless(status_line(crawl.view(role, now=datetime.now())))
+            view = watched.crawl().view(role, now=datetime.now())
         except TenfootError as error:
             return harmless(str(error))
+        return (
+            "The crawl's file has changed. Press Enter to hear how." if watched.change else harmless(status_line(view))
+        )
+
+    def is_asking() -> bool:
+        with suppress(BadFile):
+            return bool(watched.crawl().view(role).asking)
+        return False
 
     session: PromptSession[str] = PromptSession(
-        history=InMemoryHistory(crawl.history(role)),
-        completer=_Lines(crawl, role),
+        history=InMemoryHistory(watched.crawl().history(role)),
+        completer=_Lines(watched, role),
         complete_while_typing=False,
         bottom_toolbar=toolbar,
-        refresh_interval=5,  # The session's countdown runs, and another process may be playing too.
+        refresh_interval=1,  # The session's countdown runs, and another process may be playing too.
         reserve_space_for_menu=4,
     )
     while True:
         try:
-            yield session.prompt("? " if crawl.view(role).asking else "> ")
+            yield session.prompt("? " if is_asking() else "> ")
         except KeyboardInterrupt:
             if not session.default_buffer.text:
                 return

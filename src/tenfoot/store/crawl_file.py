@@ -1,12 +1,12 @@
 """A crawl as one SQLite file."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from datetime import datetime
 from functools import cache, reduce
 from operator import or_
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -19,10 +19,13 @@ from tenfoot.store.checksums import sealed, sound, verified
 from tenfoot.store.connections import locking, make_durable
 from tenfoot.store.creating import new_file
 from tenfoot.store.errors import MOVED, Damaged, Replaced, explained
-from tenfoot.store.opening import CRAWL, FORMAT, Sighting, connect, has_table, only_row, sighting
+from tenfoot.store.labels import read_label, write_label
+from tenfoot.store.lineage import FileState, follows, leave_trail, state_of
+from tenfoot.store.opening import CRAWL, FORMAT, Sighting, connect, only_row, sighting
 from tenfoot.store.pictures import PicturesInFile, insert_picture
 from tenfoot.store.reading_limit import counted
 from tenfoot.store.side_files import has_side_files
+from tenfoot.store.spare_copy import SpareCopy
 
 SQLITE_MARK = b"SQLite format 3\0"
 SNAPSHOT_SHAPE = 6
@@ -41,17 +44,6 @@ CREATE TABLE snapshots (
 """
 
 
-class _Mark(NamedTuple):
-    """Enough to tell whether a file is the crawl that was last seen, or a later state of it."""
-
-    setup_crc: int
-    revision: int
-    head_crc: int | None
-
-    def follows(self, last: "_Mark") -> bool:
-        return self == last or (self.setup_crc == last.setup_crc and self.revision > last.revision)
-
-
 class CrawlFile(PicturesInFile):
     """A journal on disk. It uses SQLite's rollback journal, because people copy save files."""
 
@@ -60,7 +52,10 @@ class CrawlFile(PicturesInFile):
         self.head = self.tip = self.revision = 0
         self.now: datetime | None = None
         self._place = path.absolute()
-        self._mark: _Mark | None = None
+        self._state: FileState | None = None
+        self._spare: SpareCopy | None = None
+        self._first_written: int | None = None
+        """The number of the first line that the present transaction has written."""
         self._seen: Sighting | None = None
         if (seen := sighting(self._place, path)) is None:
             raise BadFile(f'{path}: there is no such crawl. Begin one with "tenfoot new {path}".')
@@ -68,8 +63,7 @@ class CrawlFile(PicturesInFile):
             self._db = connect(self._place, path)
         try:
             with self.transaction(write=False):
-                # SQLite notices missing pages, but not a last one that has been cut short.
-                if seen.size <= WHOLE_CHECK_BYTES or seen.size % only_row(self._db, "PRAGMA page_size")[0]:
+                if seen.size <= WHOLE_CHECK_BYTES:
                     self._check_whole()
                 row = only_row(self._db, "SELECT body, crc FROM setup")
                 self.setup = msgspec.json.decode(verified(*row), type=Setup)
@@ -99,15 +93,18 @@ class CrawlFile(PicturesInFile):
             try:
                 self._read_position()
                 if seen != self._seen:
+                    # SQLite notices missing pages, but not a last one that has been cut short.
+                    if seen.size % only_row(self._db, "PRAGMA page_size")[0]:
+                        self._check_whole()
                     self._recognise()
                     self._seen = seen
+                self._bring_spare_up(may_take=not write)
+                self._first_written = None
                 yield
                 if write:
-                    position = (self.head, self.tip, self.revision, self.now and self.now.isoformat())
-                    self._db.execute("UPDATE position SET head = ?, tip = ?, revision = ?, now = ?", position)
-                mark = self._read_mark() if write else self._mark
-                self._db.execute("COMMIT")
-                self._mark = mark
+                    self._commit()
+                else:
+                    self._db.execute("COMMIT")
             finally:
                 if self._db.in_transaction:
                     self._db.execute("ROLLBACK")
@@ -129,6 +126,7 @@ class CrawlFile(PicturesInFile):
             self._db.execute(f"PRAGMA user_version = {FORMAT}")
         self.move(self.head + 1)
         self.tip = self.head
+        self._first_written = min(self._first_written or self.head, self.head)
         body = msgspec.json.encode(record)
         _record_decoder().decode(body)  # Never acknowledge what could not be read back.
         self._db.execute("INSERT INTO lines VALUES (?, ?, ?)", (self.head, *sealed(body)))
@@ -176,6 +174,10 @@ class CrawlFile(PicturesInFile):
         with self.transaction(write=False):
             return bool(only_row(self._db, "PRAGMA user_version")[0] < FORMAT)
 
+    def keep_spare(self, spare: SpareCopy) -> None:
+        """From the next transaction on. If it is of an earlier opening, the file must follow from that one."""
+        self._spare, self._state, self._seen = spare, spare.state or self._state, None
+
     def copy_to(self, path: Path) -> None:
         """A whole copy, even while another program is playing."""
         with self.transaction(write=False), closing(locking(path, "rwc")) as copy:
@@ -186,17 +188,32 @@ class CrawlFile(PicturesInFile):
         self._db.close()
 
     def _label(self, table: str) -> str:
-        """A damaged one is passed over, so that play goes on."""
         with self.transaction(write=False):
-            rows = self._db.execute(f"SELECT body, crc FROM {table}").fetchall() if has_table(self._db, table) else []
-        return next((body.decode(errors="replace") for body, crc in rows if sound(body, crc)), "")
+            return read_label(self._db, table).decode(errors="replace")
 
     def _set_label(self, table: str, text: str) -> None:
-        """It is no line of play, and older releases pass over its table, so the revision and the format stay."""
+        """It is no line of play, so the revision and the format stay."""
         with self.transaction(write=True):
-            self._db.execute(f"CREATE TABLE IF NOT EXISTS {table} (body BLOB NOT NULL, crc INTEGER NOT NULL)")
-            self._db.execute(f"DELETE FROM {table}")
-            self._db.execute(f"INSERT INTO {table} VALUES (?, ?)", sealed(text.encode()))
+            write_label(self._db, table, text.encode())
+
+    def _commit(self) -> None:
+        before = self._state
+        assert before
+        position = (self.head, self.tip, self.revision, self.now and self.now.isoformat())
+        self._db.execute("UPDATE position SET head = ?, tip = ?, revision = ?, now = ?", position)
+        if self.revision != before.revision:
+            leave_trail(self._db, before)
+        after = state_of(self._db)
+        with self._spare.following(self._db, before, after, self._first_written) if self._spare else nullcontext():
+            self._db.execute("COMMIT")
+        self._state = after
+
+    def _bring_spare_up(self, *, may_take: bool) -> None:
+        if self._spare and self._state and self._spare.state != self._state:
+            if self._spare.state:
+                self._spare.catch_up(self._db, self._state)
+            elif may_take:
+                self._spare.take(self._db, self._state)
 
     def _reconnect(self) -> Sighting:
         """A connection keeps to the file, pages and permissions that it first saw, so a change needs another.
@@ -212,15 +229,11 @@ class CrawlFile(PicturesInFile):
         return seen
 
     def _recognise(self) -> None:
-        mark = self._read_mark()
-        if self._mark and not mark.follows(self._mark):
+        state = state_of(self._db)
+        if self._state and not follows(self._db, state, self._state):
             advice = "Nothing was changed. Open it again to play what it now holds."
             raise Replaced(f"{self.path}: it has been replaced by another crawl, or another copy. {advice}")
-        self._mark = mark
-
-    def _read_mark(self) -> _Mark:
-        query = "SELECT setup.crc, revision, (SELECT crc FROM lines WHERE number = head) FROM setup, position"
-        return _Mark(*only_row(self._db, query))
+        self._state = state
 
     def _read_position(self) -> None:
         row = only_row(self._db, "SELECT head, tip, revision, now FROM position")

@@ -66,5 +66,14 @@ def insert_picture(db: sqlite3.Connection, picture: Picture) -> None:
     db.execute("INSERT OR REPLACE INTO pictures VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
+def copy_new_pictures(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    if has_table(source, "pictures"):
+        target.execute(_TABLE)
+        theirs, known = (set(db.execute("SELECT name FROM pictures")) for db in (source, target))
+        for name in theirs - known:
+            row = source.execute("SELECT * FROM pictures WHERE name = ?", name).fetchone()
+            target.execute("INSERT INTO pictures VALUES (?, ?, ?, ?, ?, ?)", row)
+
+
 def pictures_named(store: PictureStore, names: Iterable[str]) -> tuple[Picture, ...]:
     return tuple(filter(None, map(store.picture, names)))

@@ -22,6 +22,7 @@ from tenfoot.web.pages import render
 from tenfoot.web.precedence import ForPlayers
 from tenfoot.web.routes import (
     api,
+    changed_file,
     declarations,
     description,
     downloads,
@@ -83,7 +84,7 @@ async def _keep_clear_of_drafts(folder: Path) -> None:
 def _routes() -> list[BaseRoute]:
     """The players' link reaches only the routes listed under it."""
     anyone = [*screens.ROUTES, *api.ROUTES, *description.ROUTES, *pictures.ROUTES, *recaps.ROUTES, *guide.ROUTES]
-    playing = [*anyone, *screens.PLAYING, *odds.ROUTES, *downloads.ROUTES, *phones.ROUTES]
+    playing = [*anyone, *screens.PLAYING, *odds.ROUTES, *downloads.ROUTES, *phones.ROUTES, *changed_file.ROUTES]
     editing = [*editor.ROUTES, *editor_map.ROUTES]
     crawl = "/r/{referee}/c/{crawl}"
     return [

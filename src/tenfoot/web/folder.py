@@ -21,6 +21,7 @@ from tenfoot.store.drafts import draft_in
 from tenfoot.store.dungeon_library import DungeonLibrary
 from tenfoot.store.naming import is_free, numbered
 from tenfoot.store.writing import make_folder, rename, sync_file, write_whole
+from tenfoot.watched_crawl import Keeping
 from tenfoot.web.shared_file import SharedFile
 
 SUFFIX = ".tenfoot"
@@ -165,6 +166,14 @@ class Folder:
         with self.locked(), self.fresh_crawl(title) as (_, path):
             rename(draft, path)
             return path.stem
+
+    def keeping_for(self, crawl: str) -> Keeping:
+        """What was played is kept among the crawls, if this one's file is replaced or lost."""
+        return Keeping(
+            self.path,
+            put_in_place=lambda draft: self.crawls / f"{self.keep_crawl(draft, f'{crawl[:40]} kept')}{SUFFIX}",
+            is_put_away=lambda: crawl in self._former_names(),
+        )
 
     def fresh_file(self, name: str, place: FilePlace = "files", *, holding: bytes | None = None) -> Path:
         """Where a file of this name may go, or the one that already holds the same."""

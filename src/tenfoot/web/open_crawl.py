@@ -25,6 +25,7 @@ from tenfoot.store.errors import Replaced
 from tenfoot.store.reading_limit import TooMuchToRead, reading_at_most
 from tenfoot.views.entries import Entry
 from tenfoot.views.recap.due import recap_key
+from tenfoot.watched_crawl import FileChange, WatchedCrawl
 from tenfoot.web.copy_reader import CopyReader
 from tenfoot.web.folder import Folder
 from tenfoot.web.library import about, file_of
@@ -71,15 +72,16 @@ class OpenCrawl:
         self.watchers = 0
         self.changes = 0
         self.seating = Seating(folder, name)
+        self.file = WatchedCrawl(path, folder.keeping_for(name), folder.path)
         self._own_lines = OwnLines()
         self._folder = folder
         self._reader = reader
         self._on_change = on_change
-        self._worker = Worker("crawl", tidy=self._let_go)
+        self._worker = Worker("crawl", tidy=self.file.close)
         self._odds_worker = OddsWorker(self._worker, lambda: self.changes)
         self._gone = ""
         """Where its file went, in words, once it has been put away."""
-        self._crawl: Crawl | None = None
+        self._told: FileChange | None = None
         self._stamp: tuple[object, ...] | None = None
         self._frames: dict[Screen, asyncio.Future[Frame]] = {}
 
@@ -201,27 +203,41 @@ class OpenCrawl:
 
     async def catch_up(self) -> None:
         """Notice a change, whoever made it, and the passing of real minutes."""
-        stamp = await self.work(lambda crawl: (_stamp(crawl), self.seating.changes))
+        try:
+            stamp = await self.work(lambda crawl: (_stamp(crawl), self.seating.changes))
+        finally:
+            self._tell_of_change()
         if stamp != self._stamp:
             self._stamp, self._frames = stamp, {}
             self.changes += 1
             self._on_change()
 
+    async def dismiss_change(self) -> None:
+        """Take the notice of a replaced file off every page."""
+        await self._in_turn(self.file.dismiss)
+        self._tell_of_change()
+
     async def close(self) -> None:
-        if self._crawl:
-            await asyncio.wait([self._in_turn(self._let_go)], timeout=CLOSING_SECONDS)
+        if self.file.is_open:
+            await asyncio.wait([self._in_turn(self.file.close)], timeout=CLOSING_SECONDS)
         self.close_until_wanted()
 
     async def put_away(self, move: Callable[[], object], gone: str) -> None:
         """Move its file once the lines before are saved. If that works, all later tasks are refused with `gone`."""
 
         def close_and_move() -> None:
-            self._let_go()
+            self.file.close()
             move()
+            self.file.forget()
             self._gone = gone
 
         await self._in_turn(close_and_move)
         self.close_until_wanted()
+
+    def _tell_of_change(self) -> None:
+        if self.file.change != self._told:
+            self._told = self.file.change
+            self._on_change()
 
     def _draw(self, screen: Screen) -> asyncio.Future[Frame]:
         if screen.by_players_link and screen.earlier:
@@ -244,12 +260,11 @@ class OpenCrawl:
         """Do something that may change what the screens show."""
 
         def on_the_same_file(crawl: Crawl) -> T:
-            try:
-                return task(crawl)
-            except Replaced:
+            if self.file.heed():
                 raise Stale(
                     "The crawl's file was replaced, so that was not done. This is how it stands now.", code="stale"
-                ) from None
+                )
+            return task(crawl)
 
         try:
             outcome = await self.work(on_the_same_file)
@@ -302,19 +317,13 @@ class OpenCrawl:
     def _carry_out(self, task: Callable[[Crawl], T]) -> T:
         if self._gone:
             raise BadFile(self._gone)
-        crawl = self._crawl = self._crawl or Crawl.open(self.path, data=self._folder.path)
+        crawl = self.file.crawl()
         self.seating.refresh()
         try:
             with confined_to(self._folder.files):
                 return task(crawl)
-        except Replaced:
-            self._let_go()
+        except Replaced:  # In the moment since it was looked at.
             return self._carry_out(task)
-
-    def _let_go(self) -> None:
-        if self._crawl:
-            self._crawl.close()
-        self._crawl = None
 
 
 def _now() -> datetime:

@@ -137,7 +137,7 @@ class ServerState:
             # Each is looked at apart, since one that another program holds would keep the rest waiting.
             looks = {open_crawl: look for open_crawl, look in looks.items() if not look.done()}
             for open_crawl in self._open_crawls.values():
-                if open_crawl.watchers and open_crawl not in looks:
+                if open_crawl not in looks and (open_crawl.watchers or open_crawl.file.needs_a_look()):
                     looks[open_crawl] = asyncio.create_task(_look_at(open_crawl))
             self.close_idle()
             earlier, links = links, self.folder.links

@@ -12,8 +12,8 @@ from starlette.routing import Route
 from tenfoot.engine.language.sent import read_sent
 from tenfoot.errors import Refused
 from tenfoot.web.library import about
-from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.pages import render
+from tenfoot.web.routes.changed_file import frame_with_notice
 from tenfoot.web.routes.common import STATUSES, crawl_path, json, message_of, played, screen_of, seated, server_of
 from tenfoot.web.routes.phones import phones_panel
 from tenfoot.web.routes.streams import stream
@@ -56,7 +56,7 @@ async def page(request: Request) -> Response:
 
 
 async def live(request: Request) -> Response:
-    return stream(request, "parts", OpenCrawl.frame, whole=False)
+    return stream(request, "parts", frame_with_notice, whole=False)
 
 
 async def orders(request: Request) -> Response:

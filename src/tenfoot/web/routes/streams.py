@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from tenfoot.errors import TenfootError
+from tenfoot.errors import BadFile, TenfootError
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.routes.common import screen_of, server_of
 from tenfoot.web.screen_model import Screen
@@ -39,7 +39,8 @@ def stream(request: Request, event: str, look: Look, *, whole: bool) -> Response
         open_crawl = server.shown if screen.by_players_link else server.open_crawl(request.path_params["crawl"])
         try:
             if open_crawl and open_crawl is not watched:
-                await open_crawl.catch_up()
+                with suppress(BadFile):  # It is watched all the same, to see its file come back.
+                    await open_crawl.catch_up()
             watch(open_crawl)
             return await look(open_crawl, screen) if open_crawl else None
         except NoSuchSeat:

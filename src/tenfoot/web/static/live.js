@@ -1,5 +1,6 @@
 // Keeps the page in step with the server, and finds it again after a sleep or a restart.
 
+import "./changed_file.js";
 import { bySocket, byStream } from "./listening.js";
 import { warn } from "./messages.js";
 import { morph } from "./morph.js";
