@@ -24,11 +24,12 @@ class Server(serving.Server):
     """As if in a terminal of its own: Ctrl-C reaches its workers, and a full disk does not silence it."""
 
     errors = ""
+    command = TENFOOT
 
     def start(self):
-        command = ["serve", "--no-open", "--data", self.data, "--port", self.port, *self._arguments]
+        arguments = ["serve", "--no-open", "--data", self.data, "--port", self.port, *self._arguments]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        self.process = subprocess.Popen([*TENFOOT, *map(str, command)], start_new_session=True, **pipes)
+        self.process = subprocess.Popen([*self.command, *map(str, arguments)], start_new_session=True, **pipes)
         self.referee, self.players = (self.process.stdout.readline().split()[1] for _ in range(2))
         self.port = urlsplit(self.referee).port
         self.process.stderr.readline()  # Its greeting.
