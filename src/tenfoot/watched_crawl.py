@@ -86,7 +86,9 @@ class WatchedCrawl:
                 raise
             except BadFile as error:
                 self._seen = seen
-                raise self._in_trouble(error, "unreadable" if seen else "missing") from None
+                if self._spare:
+                    self._note_trouble(error, "unreadable" if seen else "missing")
+                raise
             self._seen = seen
         self._look_beside()
         assert self._opened
@@ -140,17 +142,16 @@ class WatchedCrawl:
         with self._opened[1].transaction(write=False):
             pass
 
-    def _in_trouble(self, error: BadFile, kind: Literal["missing", "unreadable"]) -> BadFile:
-        if not self._spare:
-            return error
-        other = None
+    def _note_trouble(self, error: BadFile, kind: Literal["missing", "unreadable"]) -> None:
+        """Keep what was played, and add to the error's words where that is."""
+        other, words = None, str(error)
         try:
             if not (kind == "missing" and self._keeping.is_put_away()):
                 other = self._keep()
         except BadFile as failure:
-            error = error if error.args == failure.args else BadFile(f"{error} {failure}")
-        self._trouble = FileChange(kind, other, str(error))
-        return BadFile(f'{error} What was played is kept as "{other.title}", in {other.path}.') if other else error
+            words = words if str(failure) == words else f"{words} {failure}"
+        self._trouble = FileChange(kind, other, words)
+        error.args = (f'{words} What was played is kept as "{other.title}", in {other.path}.' if other else words,)
 
     def _keep(self) -> OtherCrawl | None:
         if self._kept:
