@@ -115,6 +115,7 @@ def phones(reader):
 @task("town.md")
 def town(reader):
     crawl = in_the_tomb(reader.server)
+    reader.server.do(crawl, "go 2", "go 3", "end encounter won", **QUIET)
     reader.server.do(crawl, "take 240 gp and a chalice worth 120", "harm Bran 4")
     reader.open(crawl, (PHONE[0], 900))
     reader.glance_at("More actions")
@@ -123,6 +124,8 @@ def town(reader):
     reader.server.do(crawl, "sell")
     reader.look(until="Share out")
     reader.tap("Share out", "A week in town")
+    reader.server.do(crawl, "town 7 days", restock=1)
+    reader.look(until="Restocking proposed")
     reader.glance_at("Other dungeons")
     reader.tap("Menu", "End the session")
     reader.look(until="Loose ends")
