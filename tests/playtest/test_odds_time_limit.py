@@ -9,6 +9,7 @@ from tenfoot import Crawl, Refused, odds
 from tenfoot.cli.main import main
 from tenfoot.dice.distribution import work_out_ways
 from tenfoot.dice.notation import parse
+from tenfoot.dice.sampling import Sampling
 from tenfoot.dice.supposing import OutOfTime
 from tenfoot.engine.language.lines import read_line
 from tenfoot.model.viewer import REFEREE
@@ -92,3 +93,21 @@ def test_counting_the_totals_of_many_dice_can_be_stopped_too():
 
     with pytest.raises(OutOfTime):
         work_out_ways(parse("100d6!"), 1, check_time)
+
+
+def test_the_odds_of_40_against_200_stop_in_time(clock, monkeypatch):
+    """Here only rolling takes time, so the clock runs on however seldom it is read."""
+    crawl = facing("classic", "200 ogres")
+    while len(crawl.view().characters) < 40:
+        crawl.do(f"create Extra{len(crawl.view().characters)}")
+        while crawl.view().asking:
+            crawl.do("no")
+    total = Sampling.total
+
+    def slow_total(*arguments):
+        clock.now += 0.0002
+        return total(*arguments)
+
+    monkeypatch.setattr(Sampling, "total", slow_total)
+    assert odds("fight on", crawl=crawl).cut_short
+    assert 0.25 < clock.now <= 0.3

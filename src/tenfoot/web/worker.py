@@ -1,6 +1,7 @@
 """A thread that does tasks one after another for the server, which awaits them. The players' come last."""
 
 import asyncio
+import logging
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -67,7 +68,10 @@ class Worker:
         while True:
             while self._do_next():
                 pass
-            self._tidy()
+            try:
+                self._tidy()
+            except Exception:  # Nobody awaits it, and later tasks still need a thread.
+                logging.getLogger("tenfoot").exception("The %s thread could not tidy up.", self._name)
             with self._changed:
                 if not self._unfinished:
                     self._has_thread = False
