@@ -60,7 +60,8 @@ def vanishing(folder):
         time.sleep(1)
         check("the server still plays", server.post(server.referee, "wait").is_success)
         check("a line whose sender vanished is done at most once", len(set(notes(path))) == len(notes(path)))
-        check("nothing is left of an upload", not [*server.data.glob(".*"), *server.data.glob("files/*")])
+        left = [*server.data.glob(".*"), *server.data.glob("files/*")]
+        check("nothing is left of an upload or a download", not left, left[:5])
 
 
 def fill_the_streams(server, lines):

@@ -17,6 +17,7 @@ from tenfoot.store import stepwise_copy
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.stepwise_copy import copy_stepwise
 from tenfoot.web import added_files, copy_reader, importing, open_crawl, screen_model
+from tenfoot.web.playtests import work
 from tenfoot.web.routes import dungeons, tables
 from tenfoot.web.seats.seating import Seating
 
@@ -255,3 +256,18 @@ def test_a_tap_is_answered_while_any_large_file_is_read_or_written(data, monkeyp
 
 def through_pickle(name, function):
     return lambda *arguments: pickle.loads(pickle.dumps(function(*pickle.loads(pickle.dumps(arguments)))))
+
+
+def test_a_playtest_has_let_go_of_the_crawls_file_before_it_is_planned(data, monkeypatch):
+    """All the rest of a playtest is done in another process, with no need of the crawl."""
+    path, plan = data / "crawls" / "long.tenfoot", work.house_rules_plan
+
+    def after_a_tap(game, style):
+        with closing(sqlite3.connect(path, timeout=0)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+        return plan(game, style)
+
+    monkeypatch.setenv("TENFOOT_DATA", str(data))
+    monkeypatch.setattr(work, "house_rules_plan", after_a_tap)
+    monkeypatch.setattr(work, "_compared", lambda planned, *_: planned)
+    assert work.compare_rules(data, path, work.PlaytestRequest(), None).variants

@@ -7,6 +7,7 @@ from pathlib import Path
 from tenfoot.errors import BadFile
 from tenfoot.formats.data_folder import files_folder
 from tenfoot.formats.document import Document
+from tenfoot.formats.slow_work import LARGE_BYTES
 from tenfoot.formats.text import encoding_notices, fence, read_text
 
 LONGEST_TITLE = 60
@@ -15,8 +16,24 @@ LONGEST_TITLE = 60
 
 def kept_titles(data: Path | None = None) -> dict[Path, str]:
     """Each by its file. One with no title, or that cannot be read, goes by the file's name."""
-    texts = {path: ruleset_text(path) for path in sorted((fence() or files_folder(data)).glob("*"))}
-    return {path: title_in(text) or path.stem for path, text in texts.items() if text}
+    titles = {path: _title_of(path) for path in sorted((fence() or files_folder(data)).glob("*"))}
+    return {path: title for path, title in titles.items() if title}
+
+
+_others: dict[Path, tuple[int, int]] = {}
+"""The size and time of change of each large file that is no ruleset, since it is slow to look through again."""
+
+
+def _title_of(path: Path) -> str:
+    """Empty if it is no ruleset."""
+    with suppress(OSError):
+        found = path.stat()
+        if _others.get(path) != (stamp := (found.st_size, found.st_mtime_ns)):
+            if text := ruleset_text(path):
+                return title_in(text) or path.stem
+            if found.st_size > LARGE_BYTES:
+                _others[path] = stamp
+    return ""
 
 
 def ruleset_text(path: Path) -> str:

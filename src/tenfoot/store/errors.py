@@ -30,7 +30,7 @@ class Replaced(BadFile):
     """The file is no longer the crawl that was opened, nor a later state of it."""
 
 
-class Held(BadFile):
+class FileHeld(BadFile):
     """Another program has the file locked."""
 
 
@@ -44,7 +44,7 @@ def explained(path: Path, holding: str = "crawl") -> Iterator[None]:
     except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError, Damaged) as error:
         if holding == "crawl" and _is_damage(error):
             raise DamagedFile(f"{path}: the crawl file is damaged ({error}). {RECOVER}", path) from None
-        kind = Held if is_one_of(error, "BUSY", "LOCKED") else BadFile
+        kind = FileHeld if is_one_of(error, "BUSY", "LOCKED") else BadFile
         raise kind(f"{path}: {_trouble(error, holding)}") from None
 
 

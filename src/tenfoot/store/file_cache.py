@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from tenfoot.errors import BadFile
 from tenfoot.store.connections import waiting_briefly
-from tenfoot.store.errors import Held
+from tenfoot.store.errors import FileHeld
 from tenfoot.store.opening import Sighting, sighting
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ class FileCache(Generic[T]):
         try:
             with waiting_briefly():
                 value = self._read(path)
-        except Held:
+        except FileHeld:
             if known:
                 return known[1]
             raise BadFile(f"{path}: another program is using it just now. Close that, and reload the page.") from None
