@@ -13,7 +13,7 @@ from tenfoot.formats.text import reason
 from tenfoot.store.conflicted_copies import ConflictedCopies
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.drafts import draft_in
-from tenfoot.store.errors import Held, Replaced
+from tenfoot.store.errors import FileHeld, Replaced
 from tenfoot.store.moving import destroy
 from tenfoot.store.opening import Sighting, sighting
 from tenfoot.store.spare_copy import SpareCopy
@@ -82,7 +82,7 @@ class WatchedCrawl:
         if not self._opened or self._trouble or seen != self._seen:
             try:
                 self._look()
-            except Held:
+            except FileHeld:
                 raise
             except BadFile as error:
                 self._seen = seen
