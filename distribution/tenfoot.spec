@@ -14,6 +14,8 @@ found = Analysis(
     hiddenimports=[*collect_submodules("tenfoot"), *mechanics_modules],
     # The metadata has Tenfoot's version, and the licence of each library.
     datas=[*collect_data_files("tenfoot"), *copy_metadata("tenfoot", recursive=True), *mechanics_data],
+    # The API's description is read from docstrings that only the source has.
+    module_collection_mode={"tenfoot": "pyz+py"},
     excludes=["setuptools", "tkinter"],
 )
 # Its window shows the links, and closing that stops the table.

@@ -55,5 +55,30 @@ def test_an_evening_is_served_with_a_pdf_and_a_playtest(tenfoot, tmp_path):
         play_an_evening(server)
 
 
-def test_the_stores_tests_pass(wine):
-    assert " passed" in wine.run(WINDOWS_PYTHON, "-m", "pytest", "-q", "--tb=short", "tests/store", seconds=1800)
+def test_a_port_that_is_in_use_is_refused(tenfoot, tmp_path):
+    with ProgramsServer(tenfoot, tmp_path / "data") as server:
+        assert "is in use" in tenfoot.run("serve", "--no-open", "--data", "other", "--port", server.port, fails=True)
+
+
+@pytest.mark.parametrize("tests", ["tests/store", "tests/formats/test_isolation.py"])
+def test_the_tests_of_files_and_processes_pass(wine, tests):
+    assert " passed" in wine.run(WINDOWS_PYTHON, "-m", "pytest", "-q", "--tb=short", tests, seconds=1800)
+
+
+def test_the_starter_sets_up_once_and_passes_its_arguments_on(wine, tmp_path):
+    """uv does not start under Wine 8, so a script stands in for it. It makes a real environment."""
+    (tmp_path / "uv.cmd").write_text(
+        '@echo %1>> "%~dp0calls"\n'
+        f'@if "%1"=="venv" "{as_windows_has_it(WINDOWS_PYTHON)}" -m venv --without-pip --system-site-packages %4\n'
+        "@exit /b 0\n",
+        newline="\r\n",
+    )
+    path = f"{as_windows_has_it(tmp_path)};{wine.variables['WINEPATH']}"
+    cmd = wine._replace(command=["wine", "cmd", "/c"], variables=wine.variables | {"WINEPATH": path})
+    first, second = (cmd.run("start-windows.cmd", "roll", "2d6") for _ in range(2))
+    assert ["Setting Tenfoot up" in printed for printed in (first, second)] == [True, False]
+    assert "2d6 (" in second
+    assert (tmp_path / "calls").read_text().split().count("venv") == 1
+
+    shutil.copy(wine.folder / "start-windows.cmd", tmp_path)
+    assert "Extract All" in cmd._replace(folder=tmp_path).run("start-windows.cmd", "roll", fails=True)

@@ -8,7 +8,7 @@ import time
 import pytest
 
 from tenfoot import BadFile
-from tenfoot.formats.isolation import MAX_MEMORY_BYTES, Progress, isolated, progress_reports, report_progress
+from tenfoot.formats.isolation import Progress, isolated, progress_reports, report_progress
 from tenfoot.formats.text import as_text, encoding_notices, notify
 
 
@@ -39,10 +39,10 @@ def test_each_failure_is_a_bad_file(function, arguments, seconds, said):
         isolated("a.pdf", function, seconds=seconds)(*arguments)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux bounds a process's memory")
-def test_memory_is_bounded():
+def test_memory_is_bounded(monkeypatch):
+    monkeypatch.setattr("tenfoot.formats.isolation.MAX_MEMORY_BYTES", 300_000_000)
     with pytest.raises(BadFile, match="more memory than it is allowed"):
-        isolated("a.pdf", bytearray)(MAX_MEMORY_BYTES)
+        isolated("a.pdf", exec)("import time; held = b'x' * 400_000_000; time.sleep(30)")
 
 
 def test_a_script_with_no_main_guard_is_not_run_again(tmp_path):

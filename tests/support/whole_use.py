@@ -22,8 +22,9 @@ def use_the_commands(tenfoot):
     assert "0.1.0" in tenfoot.run("--version")
     listed = re.findall(r"(?m)^  ([a-z]+)  ", tenfoot.run("--help"))
     assert listed == main.list_commands(None)
-    tenfoot.run("new", NIGHT, "--rules", "classic", "--dungeon", "abbey.pdf", "--seed", 1)
-    tenfoot.run("do", NIGHT, "note Дверь ☠", "wait", "--roll", "encounter=6")
+    assert "Salt" in tenfoot.run("dungeon", "show", "abbey.pdf")
+    tenfoot.run("new", NIGHT, "--rules", "classic", "--dungeon", "sample", "--seed", 1)
+    assert "Дверь ☠" in tenfoot.run("do", NIGHT, "note Дверь ☠", "wait", "--roll", "encounter=6")
     tenfoot.run("play", NIGHT, typed="wait\nundo\n")
     assert json.loads(tenfoot.run("show", NIGHT, "--json"))["turn"] == 1
     assert "Turn" in tenfoot.run("show", NIGHT)
@@ -51,7 +52,7 @@ def play_an_evening(server):
     _fetch_the_packages_files(server)
     added = _post(server, server.referee + "api/dungeons", params={"name": "abbey.pdf"}, content=ABBEY.read_bytes())
     crawl = server.begin(library=added["name"], rules="classic")
-    server.do(crawl, "wait", "wait", "undo", "tell Дверь ☠", encounter=6)
+    server.do(crawl, "end encounter", "wait", "wait", "undo", "tell Дверь ☠", encounter=6)
     for page in (crawl, crawl + "edit/", crawl + "rules/", crawl + "files/sheet", server.players):
         assert "</html>" in _get(server, page).text, page
     with server.http.stream("GET", seat_link(server, "Ada") + "api/events") as stream:

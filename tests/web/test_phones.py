@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -53,6 +54,19 @@ def test_nothing_listens_on_the_network_but_while_phones_are_let_in(own_server, 
             with pytest.raises(httpx.TransportError) as cut_off:
                 list(lines)
             assert not isinstance(cut_off.value, httpx.TimeoutException)
+
+
+@needs_network
+def test_the_oldest_of_too_many_connections_is_cut_off(own_server, crawl):
+    own_server.http.post(crawl + "phones", json={"let_in": True})
+    address = (network_addresses()[0].host, own_server.port)
+    with ExitStack() as opened:
+        oldest = opened.enter_context(socket.create_connection(address, timeout=4))
+        for _ in range(letting_in.MOST_CONNECTIONS):
+            opened.enter_context(socket.create_connection(address))
+        with suppress(ConnectionResetError):
+            assert oldest.recv(1) == b""
+        assert httpx.get(by_network(own_server.players), trust_env=False).status_code == 200
 
 
 def test_the_host_guard_follows(own_server, crawl):

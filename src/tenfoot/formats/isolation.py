@@ -10,11 +10,12 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import IO, Any, NamedTuple, ParamSpec, TypeVar
 
 from tenfoot.errors import BadFile, TenfootError
+from tenfoot.formats.process_limits import limit_process, lower_priority_by
 from tenfoot.formats.text import encoding_notices, notify
 
 MAX_SECONDS = 120
@@ -66,7 +67,7 @@ def isolated(name: str, function: Callable[P, T], *, seconds: float = MAX_SECOND
     def call(*args: P.args, **kwargs: P.kwargs) -> T:
         with _child(name, seconds) as (orders, answers):
             with orders:
-                pickle.dump((seconds, name), orders)
+                pickle.dump((seconds, MAX_MEMORY_BYTES, name), orders)
                 pickle.dump((function, args, kwargs), orders)
             result: T = _result(answers)
             return result
@@ -130,8 +131,12 @@ def serve() -> None:
         answers.write(pickle.dumps((kind, value)))
         answers.flush()
 
-    seconds, name = pickle.load(sys.stdin.buffer)
-    _limit(seconds)
+    def out_of_memory() -> None:
+        send("error", BadFile(f"{name}: reading it takes more memory than it is allowed. {_MEND}"))
+
+    seconds, most_bytes, name = pickle.load(sys.stdin.buffer)
+    limit_process(seconds + 5, most_bytes, out_of_memory)
+    lower_priority_by(5)  # A tap at the table comes first.
     gc.set_threshold(100_000)  # Nearly all that a reader makes is kept, so looking often for garbage is wasted.
     try:
         function, args, kwargs = pickle.load(sys.stdin.buffer)
@@ -140,23 +145,6 @@ def serve() -> None:
     except TenfootError as error:
         send("error", error)
     except MemoryError:
-        send("error", BadFile(f"{name}: reading it takes more memory than it is allowed. {_MEND}"))
+        out_of_memory()
     except Exception as error:
         send("error", BadFile(f"{name}: it cannot be read ({str(error)[:200] or type(error).__name__}). {_MEND}"))
-
-
-def _limit(seconds: float) -> None:
-    """Bound this process where the system can. The bound on its time ends it even if its parent has been killed."""
-    watchdog = threading.Timer(seconds + 5, os._exit, [1])
-    watchdog.daemon = True
-    watchdog.start()
-    if sys.platform == "win32":
-        return
-    import resource
-
-    bounds = {resource.RLIMIT_AS: MAX_MEMORY_BYTES, resource.RLIMIT_CPU: int(seconds) + 5, resource.RLIMIT_CORE: 0}
-    for kind, most in bounds.items():
-        with suppress(ValueError, OSError):  # macOS takes no bound on memory, and a lower one may be in force.
-            resource.setrlimit(kind, (most, most))
-    with suppress(OSError):
-        os.nice(5)  # A tap at the table comes first.

@@ -13,6 +13,8 @@ from tenfoot.web.network import LOOPBACK, NetworkAddress, listener_at, network_a
 
 _LOOK_SECONDS = 3
 """How often the addresses are looked at again, since a laptop may join another network in the evening."""
+MOST_CONNECTIONS = 200
+"""Past this the oldest is cut off, since on Windows the server can wait on only 512 sockets."""
 
 
 class Phones:
@@ -92,5 +94,8 @@ class Phones:
     def _connect(self) -> H11Protocol:
         connection = self._new_connection()
         still_open = [one for one in self._connections if not (one.transport and one.transport.is_closing())]
+        for oldest in still_open[: 1 - MOST_CONNECTIONS]:
+            if oldest.transport:
+                oldest.transport.abort()
         self._connections = [*still_open, connection]
         return connection

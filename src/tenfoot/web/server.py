@@ -41,6 +41,8 @@ class _Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 application(self.table),
+                # Windows' usual loop stops listening for good if a phone hangs up while it is being accepted.
+                loop="asyncio:SelectorEventLoop",
                 http=H11Protocol,
                 ws=WSProtocol,
                 ws_max_size=1000,  # Pages only listen.

@@ -1,6 +1,5 @@
 """A process that works for the server, which could not answer a tap promptly while one of its own threads did that."""
 
-import os
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
@@ -9,6 +8,7 @@ from multiprocessing import active_children
 from threading import Lock
 from typing import TypeVar
 
+from tenfoot.formats.process_limits import lower_priority_by
 from tenfoot.playtest import running
 
 _NICENESS = 10
@@ -58,5 +58,4 @@ class WorkProcess:
 @cache
 def lower_priority() -> None:
     """Call it in such a process, to give the table the first claim on every core."""
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+    lower_priority_by(_NICENESS)
