@@ -13,7 +13,7 @@ test: .venv/test-ready
 	$(MAKE) --no-print-directory -j2 lint browser
 	$(BIN)/pytest -q -n $(WORKERS)
 
-trials: .venv/trials-ready
+trials: .venv/trials-ready node_modules/.package-lock.json
 	$(BIN)/pytest -q -m trial -n $(WORKERS)
 
 trial-tools: .venv/trials-ready

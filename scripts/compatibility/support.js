@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 
 const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
-/** Those of September 2022. docs/browsers.md states them. */
+/** Those of September 2022. docs/web.md states them. */
 export const OLDEST = { safari: "16.0", safari_ios: "16.0", chrome: "105", chrome_android: "105", firefox: "105" };
 
 /** The data does not say which features need a secure context. These are those that a page like ours might reach for. */

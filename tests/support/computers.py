@@ -17,6 +17,8 @@ from support.serving import Server
 TOOLS = Path(os.environ.get("TENFOOT_TRIAL_TOOLS", ROOT / ".venv/trial-tools"))
 WINDOWS_PYTHON = TOOLS / "windows/python.exe"
 OLD_PYTHON = TOOLS / "old/bin/python"
+GECKODRIVER = TOOLS / "geckodriver/bin/geckodriver"
+OLDEST_FIREFOX = TOOLS / "oldest-firefox/bin/FirefoxApp/firefox"
 
 _OF_THE_CHECKOUT = ("PYTHONPATH", "VIRTUAL_ENV", "MAKEFLAGS", "MAKELEVEL", "MFLAGS", "BROWSER")
 

@@ -25,7 +25,7 @@ def test_a_referee_changes_the_restocking_and_goes_back_in_with_one_tap(server, 
     server.do(crawl, "town 7 days", restock=1, monster=2)
     page = visit(crawl)
     button(page, "Restocking proposed").click()
-    tap(page, button(page, "Leave room 2 empty"))
+    tap(page, button(page, "Leave it empty: room 2"))
     expect(page.get_by_label("Room 2", exact=True)).to_have_count(0)
     page.get_by_label("Room 3", exact=True).fill("1 troll")
     page.keyboard.press("Enter")

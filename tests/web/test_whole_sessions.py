@@ -120,7 +120,7 @@ def test_brighter_worlds_with_signs_a_door_and_a_players_own_roll(server, visit)
 def test_dan_rulez_with_a_new_character_a_house_rule_and_a_players_answer(server, visit):
     referee = begin(server, visit, "dan-rulez", "The sample dungeon", 1)
     player = visit(server.players, phone=True)
-    referee.get_by_role("button", name="Agree a time to stop").click()
+    referee.get_by_role("button", name="Stop at an agreed time").click()
     tap(referee, "session 2 hours")
     for page in (referee, player):
         expect(page.locator(".clock")).to_contain_text(re.compile("1(19|20) min"))

@@ -89,8 +89,8 @@ form.addEventListener("submit", async (event) => {
   const onPaper = "paper" in place.dataset && !(solo.checked && place.dataset.library);
   const people = party.value || (onPaper ? "none" : "ready");
   form.ariaBusy = "true";
-  localStorage.setItem("rules", rules.value);
   try {
+    localStorage.setItem("rules", rules.value);
     const begun = await request("api/crawls", {
       rules: rules.value,
       dungeon: place.value || null,
