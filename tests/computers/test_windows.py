@@ -35,8 +35,12 @@ def wine(tmp_path_factory):
     # Wine's own services would otherwise start with the first command, and hold its pipes open.
     quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     wineserver.start("--persistent", **quiet).wait()
-    Program(["wine"], project, variables).start("wineboot", "--init", **quiet).wait()
-    yield Program(["wine"], project, variables)
+    wine = Program(["wine"], project, variables)
+    wine.start("wineboot", "--init", **quiet).wait()
+    # Wine 8 claims to be Windows 7 but has the pipes of later ones, and then Python's pools of processes can hang.
+    wine.start("winecfg", "-v", "win10", **quiet).wait()
+    assert "major=10" in wine.run(WINDOWS_PYTHON, "-c", "import sys; print(sys.getwindowsversion())")
+    yield wine
     wineserver.run("--kill")
     shutil.rmtree(variables["WINEPREFIX"], ignore_errors=True)
 
