@@ -60,7 +60,7 @@ def play_an_evening(server):
     assert "Дверь ☠" in _get(server, server.players + "api/log").text
     assert _get(server, crawl + "files/crawl").content.startswith(b"SQLite")
     _get(server, crawl + "chances")
-    _run_a_playtest(server, added["name"])
+    _run_a_playtest(server)
     server.kill()
     server.start()
     assert server.view(crawl)["turn"] == 1
@@ -80,8 +80,8 @@ def _fetch_the_packages_files(server):
         _get(server, server.referee + path.as_posix())
 
 
-def _run_a_playtest(server, dungeon):
-    started = _post(server, server.referee + "reports/start", json={"library": dungeon})
+def _run_a_playtest(server):
+    started = _post(server, server.referee + "reports/start", json={"dungeon": "sample"})
     report = f"{server.referee}reports/{started['name']}"
     deadline = time.monotonic() + 600
     while (news := _get(server, report + "/so-far").json())["running"]:
@@ -90,7 +90,7 @@ def _run_a_playtest(server, dungeon):
             _post(server, report + "/stop")
         time.sleep(0.2)
     assert "kept" in news, news
-    assert "Salt" in _get(server, report + "/file").text
+    assert "The Long Shift" in _get(server, report + "/file").text
 
 
 def _delete_for_good(server, name):
