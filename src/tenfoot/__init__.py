@@ -27,15 +27,18 @@ if TYPE_CHECKING:
     from tenfoot.prep.handouts import journal_markdown, map_svg, turn_sheet
     from tenfoot.prep.library import add_dungeon
     from tenfoot.prep.parties import export_party
+    from tenfoot.prep.safekeeping import list_copies, recover_crawl, restore_copy
     from tenfoot.prep.tables import RollTable, TableRoll, read_tables
+    from tenfoot.store.copies import KeptCopy
+    from tenfoot.store.recovery.saving import Recovery
     from tenfoot.views.entries import Entry
     from tenfoot.views.view import View
 
 __all__ = [
-    "BadFile", "Crawl", "DungeonReport", "Entry", "Flaw", "Odds", "Player", "Refused", "Report", "RollTable",
-    "TableRoll", "TenfootError", "Tuning", "View", "add_dungeon", "check_dungeon", "convert_dungeon",
-    "dungeon_from_seed", "export_party", "generate_dungeon", "journal_markdown", "map_svg", "odds", "read_tables",
-    "report_dungeon", "simulate", "stock_dungeon", "tune", "turn_sheet",
+    "BadFile", "Crawl", "DungeonReport", "Entry", "Flaw", "KeptCopy", "Odds", "Player", "Recovery", "Refused", "Report",
+    "RollTable", "TableRoll", "TenfootError", "Tuning", "View", "add_dungeon", "check_dungeon", "convert_dungeon",
+    "dungeon_from_seed", "export_party", "generate_dungeon", "journal_markdown", "list_copies", "map_svg", "odds",
+    "read_tables", "recover_crawl", "report_dungeon", "restore_copy", "simulate", "stock_dungeon", "tune", "turn_sheet",
 ]  # fmt: skip
 
 # Each is imported on first use, so that a command pays only for what it needs.
@@ -53,7 +56,10 @@ _HOMES = {
     "prep.handouts": ("journal_markdown", "map_svg", "turn_sheet"),
     "prep.library": ("add_dungeon",),
     "prep.parties": ("export_party",),
+    "prep.safekeeping": ("list_copies", "recover_crawl", "restore_copy"),
     "prep.tables": ("RollTable", "TableRoll", "read_tables"),
+    "store.copies": ("KeptCopy",),
+    "store.recovery.saving": ("Recovery",),
     "views.entries": ("Entry",),
     "views.view": ("View",),
 }

@@ -12,7 +12,7 @@ from msgspec import Raw, Struct, field
 
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.events import Event
-from tenfoot.model.events.table import Answered
+from tenfoot.model.events.table import Answered, LinesLost
 from tenfoot.model.state import State
 from tenfoot.model.tables import Linked, Table
 from tenfoot.model.viewer import PLAYERS, REFEREE, Viewer
@@ -76,6 +76,13 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     """The id of the one character whose player gave the line."""
     back: int = 1
     """For an override, how many records back is the one that was played again."""
+    told_only: bool = False
+    """Whether recovery lost it, or a line shortly before it. A `LinesLost` event then has the state that it led to."""
+
+    @property
+    def changes(self) -> list[Event]:
+        """The events that are to be applied."""
+        return [event for event in self.events if isinstance(event, LinesLost)] if self.told_only else self.events
 
     @property
     def viewer(self) -> Viewer:
@@ -195,7 +202,7 @@ def replay(journal: Journal, last: int) -> tuple[State, int]:
             break
     applied = 0
     for record in standing(records):
-        for event in record.events:
+        for event in record.changes:
             event.apply(state)
         applied += len(record.events)
     return state, applied

@@ -1,5 +1,7 @@
 """Which lines an undo, a redo or an override reaches, and who may give one."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from tenfoot.engine.history import Journal, Record, last_line, predecessor
@@ -26,6 +28,7 @@ def planned(journal: Journal, order: Undo | Redo, said: Record, *, solo: bool) -
     if head == journal.head:
         raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.", code="history")
     moved = list(journal.records(min(head, journal.head) + 1, max(head, journal.head)))
+    _refuse_if_lost(moved)
     if not said.referee and any(record.referee and not _changes_rules(record) for record in moved):
         raise Refused("That line was the referee's, so only the referee can undo or redo it.", code="referee_only")
     if not said.referee and any(record.character for record in moved):
@@ -42,12 +45,18 @@ def overridden(journal: Journal, order: Override, said: Record) -> tuple[Record,
     if not said.referee:
         raise referees_alone()
     rolls, line = said.rolls | order.rolls, last_line(journal)
+    _refuse_if_lost(line.values())
     _refuse_after_a_players_line(line, rolls)
     number = min(_record_of_roll(line, name) for name in rolls)
     # A total for every roll of a purpose replaces any that was given for one of them.
     kept = {name: total for name, total in line[number].rolls.items() if name.partition("#")[0] not in rolls}
     again = replace(line[number], events=[], rolls=kept | rolls, overrides=rolls, back=journal.head + 1 - number)
     return again, predecessor(journal, number), line[number].events
+
+
+def _refuse_if_lost(records: Iterable[Record]) -> None:
+    if any(record.told_only for record in records):
+        raise Refused("Lines were lost when this crawl was damaged, so play cannot go back so far.", code="history")
 
 
 def _refuse_after_a_players_line(line: dict[int, Record], rolls: dict[str, int]) -> None:

@@ -139,6 +139,7 @@ _TABLE: dict[type[Event], Disclosure] = {
     table.Hinted: _secret(lambda e: {"sentence": e.text} | _hint(e.key)),
     table.Stopped: _public(_stop, _cause_of_stop),
     table.Overridden: _secret(named("rolls")),
+    table.LinesLost: _secret(named("lines")),
     table.DiceModeSet: _public(named("mode")),
     table.SoloSet: _public(named("on")),
     table.TableChosen: _secret(_table_chosen),

@@ -59,6 +59,12 @@ class KeptCopy(Struct, frozen=True):
     before_upgrade: bool
     """Whether it is the file as an earlier release left it."""
 
+    @property
+    def progress(self) -> str:
+        """In words."""
+        where = f"Session {self.session}, turn {self.turn}" if self.session else f"Turn {self.turn}"
+        return f"{where}, before an upgrade" if self.before_upgrade else where
+
 
 class CopiedCrawl(Struct, frozen=True):
     """What a folder's copies are of."""

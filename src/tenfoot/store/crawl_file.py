@@ -249,6 +249,11 @@ class CrawlFile(PicturesInFile):
             verified(*row)
 
 
+def record_from(body: bytes) -> Record:
+    record: Record = _record_decoder().decode(body)
+    return record
+
+
 @cache
 def _record_decoder() -> "msgspec.json.Decoder[Any]":
     """Reads a record whose events are of any stored kind."""

@@ -22,17 +22,27 @@ class NameTaken(BadFile):
 @contextmanager
 def new_file(path: Path, kind: FileKind) -> Iterator[sqlite3.Connection]:
     """An empty database, which takes its place at `path` once the block has filled it."""
+    with new_file_from(path) as draft, closing(locking(draft, "rwc")) as db:
+        # Nobody reads a draft, so it needs no journal, and only the one sync before it gets its name.
+        db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
+        db.executescript(f"PRAGMA application_id = {kind.application_id}; PRAGMA user_version = {kind.format};")
+        yield db
+        db.commit()
+
+
+@contextmanager
+def new_file_from(path: Path) -> Iterator[Path]:
+    """A draft's name. The file that the block makes there takes its place at `path`, which must be free."""
     clear_drafts(path.parent)
     try:
         if os.path.lexists(path) or Path(f"{path}-journal").exists():
             raise FileExistsError
         with draft_in(path.parent) as draft:
-            with closing(locking(draft, "rwc")) as db:
-                # Nobody reads a draft, so it needs no journal, and only the one sync before it gets its name.
-                db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
-                db.executescript(f"PRAGMA application_id = {kind.application_id}; PRAGMA user_version = {kind.format};")
-                yield db
-                db.commit()
+            try:
+                yield draft
+            except BadFile as error:
+                error.args = (str(error).replace(str(draft), str(path)),)
+                raise
             sync_file(draft)
             _claim(draft, path)
         sync_folder(path.parent)

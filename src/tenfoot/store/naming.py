@@ -7,6 +7,14 @@ from pathlib import Path
 
 from tenfoot.store.side_files import side_files
 
+LONGEST_NAME = 80
+"""Of what the referee calls a crawl."""
+
+
+def with_remark(name: str, remark: str) -> str:
+    """A name for a crawl that has been made from another."""
+    return f"{name[: LONGEST_NAME - len(remark) - 3].rstrip()} ({remark})"
+
 
 def is_free(path: Path) -> bool:
     """Whether an SQLite file can be put there. SQLite would take a side file that was left behind for the new one's."""

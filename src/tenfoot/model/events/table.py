@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Literal
 
+import msgspec
+
 from tenfoot.dice.sources import DiceMode
 from tenfoot.model.events.base import Event
 from tenfoot.model.monsters import Monster
@@ -134,6 +136,20 @@ class Stopped(Event, frozen=True, tag="stopped"):
     left: str = ""
     interruption: Interruption | None = None
     remainder: Remainder | None = None
+
+
+class LinesLost(Event, frozen=True, tag="lines_lost"):
+    """Stands in a recovered crawl where lines could not be read."""
+
+    lines: int
+    state: str = ""
+    """As JSON, how things stood after the run of records that are only told. The first in that run has it."""
+
+    def apply(self, state: State) -> None:
+        if self.state:
+            later = msgspec.json.decode(self.state, type=State)
+            for name in State.__struct_fields__:
+                setattr(state, name, getattr(later, name))
 
 
 class Overridden(Event, frozen=True, tag="override"):

@@ -101,6 +101,7 @@ WORDING: dict[str, Wording] = {
     "private_note": lambda f: f"{f.who} notes: {f.words}" if f.words else f"{f.who} erases a note.",
     "stopped": _stopped,
     "override": lambda f: f"Played again with {listing(f'{name}={total}' for name, total in f.rolls.items())}.",
+    "lines_lost": lambda f: f"The crawl's file was damaged here, and lost {count(f.lines, 'line')}.",
     "dice_mode": lambda f: _DICE_MODES[f.mode],
     "solo": lambda f: "Tenfoot is the referee." if f.on else "There is a referee again.",
     "bestiary_added": lambda f: f"This crawl now knows {count(f.count, 'monster')} from {f.bestiary}.",
