@@ -15,9 +15,7 @@ CRAWLS = (("old-school", 300, True), ("dan-rulez", 600, True), ("classic", 400, 
 
 
 def damaged_at_random(folder):
-    crawls = [
-        PlayedCrawl(folder / rules, FIRST_SEED, length, rules, timed=timed) for rules, length, timed in CRAWLS
-    ]
+    crawls = [PlayedCrawl(folder / rules, FIRST_SEED, length, rules, timed=timed) for rules, length, timed in CRAWLS]
     print("Lines and kB:", *((len(crawl.lines), len(crawl.whole) // 1000) for crawl in crawls))
     totals = {True: Counter(), False: Counter()}
     for seed in range(FIRST_SEED, FIRST_SEED + FILES):

@@ -96,6 +96,10 @@ class Copies:
         """Of every crawl that began in the same way, as one that has been moved or copied did."""
         return [copy for folder in self.folder.glob(f"*-{_digest(setup)}") for copy in copies_in(folder)]
 
+    def title_of(self, crawl: Path) -> str:
+        """What it was called when it was last copied, or else its file's name."""
+        return next((original_of(copy.path.parent).title for copy in self.of(crawl)), crawl.stem)
+
     def every(self) -> Iterator[CopiesOfOne]:
         for folder in self.folder.glob("*"):
             if copies := copies_in(folder):

@@ -17,6 +17,7 @@ from tenfoot import maps, playtest
 from tenfoot.errors import BadFile, Refused, TenfootError
 from tenfoot.formats.text import reason
 from tenfoot.store.drafts import ABANDONED_SECONDS, clear_drafts_under
+from tenfoot.store.errors import DamagedFile
 from tenfoot.web.guard import Guard
 from tenfoot.web.pages import render
 from tenfoot.web.precedence import ForPlayers
@@ -46,6 +47,7 @@ from tenfoot.web.routes import (
     tables,
 )
 from tenfoot.web.routes.common import STATUSES, json, server_of
+from tenfoot.web.routes.copies import link_to_copies
 from tenfoot.web.seats.seating import NoSuchSeat
 from tenfoot.web.served_files import ServedFolder, served_file
 from tenfoot.web.server_state import ServerState
@@ -123,12 +125,19 @@ def _explain(request: Request, error: Exception) -> Response:
     else:
         status, message = STATUSES.get(type(error), 422), str(error)
     if "text/html" in request.headers.get("accept", ""):
-        return HTMLResponse(
-            render("trouble", message=message, home=_way_home(request), unseated=isinstance(error, NoSuchSeat)), status
-        )
+        return HTMLResponse(_trouble_page(request, error, message), status)
     if isinstance(error, Refused):
         return json({"error": message, "code": error.code}, status)
     return json({"error": message}, status)
+
+
+def _trouble_page(request: Request, error: Exception, message: str) -> str:
+    home, damaged, copies = _way_home(request), isinstance(error, DamagedFile), ""
+    if home and "crawl" in request.path_params:
+        with suppress(OSError):
+            copies = link_to_copies(server_of(request), request.path_params["crawl"], is_damaged=damaged)
+    unseated = isinstance(error, NoSuchSeat)
+    return render("trouble", message=message, home=home, copies=copies, damaged=damaged, unseated=unseated)
 
 
 def _way_home(request: Request) -> str:

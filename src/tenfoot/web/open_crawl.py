@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from markupsafe import escape
 from starlette.concurrency import run_in_threadpool
 
-from tenfoot.crawl import Crawl, do_line, locked_game
+from tenfoot.crawl import Crawl, do_line, locked_game, trouble_with_copies
 from tenfoot.engine.game import Game
 from tenfoot.engine.language.controls import Control, Redo, Undo
 from tenfoot.engine.language.lines import Line
@@ -290,6 +290,8 @@ class OpenCrawl:
             unlogged = entries[:1] if isinstance(order, Undo | Redo) else []
             after = self._model(game, screen)
             notice = "\n".join(entry.text for entry in unlogged) or after.seats.unheard(entries)
+            if not screen.by_players_link:
+                notice = "\n".join(filter(None, (notice, trouble_with_copies(crawl))))
             return LineResult(entries, after.token, notice)
 
     def _must_be_fresh(self, game: Game, model: ScreenModel, token: str | None, *, of_last_line: bool = False) -> None:

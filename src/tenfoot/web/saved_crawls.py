@@ -13,17 +13,16 @@ from msgspec.structs import replace
 from tenfoot.crawl import Crawl
 from tenfoot.errors import BadFile, Refused, TenfootError
 from tenfoot.store.crawl_file import CrawlFile
+from tenfoot.store.errors import DamagedFile
 from tenfoot.store.file_cache import FileCache
 from tenfoot.store.moving import move
-from tenfoot.store.naming import is_free
+from tenfoot.store.naming import LONGEST_NAME, is_free
 from tenfoot.store.opening import Sighting, sighting
 from tenfoot.store.stepwise_copy import copy_stepwise
 from tenfoot.store.writing import make_folder
 from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, explained
 from tenfoot.web.library import display_name_of, file_of
 from tenfoot.words import harmless, listing
-
-LONGEST_NAME = 80
 
 
 class Saved(Struct, frozen=True):
@@ -43,6 +42,8 @@ class Saved(Struct, frozen=True):
     over: bool = False
     trouble: str = ""
     """Why it cannot be opened, if it cannot."""
+    damaged: bool = False
+    """Whether recovering it may help."""
 
 
 def saved_crawls(paths: dict[str, Path]) -> list[Saved]:
@@ -109,7 +110,7 @@ def _listed(name: str, path: Path, file: Sighting) -> Saved:
     try:
         return replace(_SUMMARIES.of(path), name=name)
     except TenfootError as error:
-        return Saved(name, name, name, _written(file), trouble=str(error))
+        return Saved(name, name, name, _written(file), trouble=str(error), damaged=isinstance(error, DamagedFile))
 
 
 def _summary(path: Path) -> Saved:

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from tenfoot.store.copies import Copies
 from tenfoot.store.moving import destroy
 from tenfoot.web import added_files, saved_crawls
 from tenfoot.web.folder import CrawlPlace, FilePlace, Folder, explained
@@ -116,6 +117,8 @@ def _destroy(folder: Folder, shown: BinContents) -> None:
     with explained(folder.path):
         for path in (*crawls.values(), *dungeons):
             destroy(path)
+        for path in crawls.values():
+            Copies(folder.path).discard(path)
         for path in files:
             path.unlink()
 

@@ -14,13 +14,15 @@ from tenfoot.formats.kinds import Kind
 from tenfoot.formats.text import MAX_BYTES
 from tenfoot.model.fields import about
 from tenfoot.store.crawl_file import SQLITE_MARK
+from tenfoot.store.naming import LONGEST_NAME
 from tenfoot.web.added_files import BestiaryFor, add_file, added_files, games, own_rulesets
+from tenfoot.web.crawl_copies import gone_crawls
 from tenfoot.web.new_crawl import NewCrawl, begin
 from tenfoot.web.openapi.operations import BYTES, described
 from tenfoot.web.pages import render
-from tenfoot.web.routes import dungeons, rearranging, tables
+from tenfoot.web.routes import copies, dungeons, rearranging, tables
 from tenfoot.web.routes.common import chunks_of, crawl_path, json, message_of, server_of
-from tenfoot.web.saved_crawls import LONGEST_NAME, Saved, add_crawl, saved_crawls
+from tenfoot.web.saved_crawls import Saved, add_crawl, saved_crawls
 from tenfoot.web.server_state import ServerState
 
 MAX_CRAWL_BYTES = 200_000_000
@@ -73,6 +75,7 @@ async def page(request: Request) -> Response:
             crawls=[(saved, _link(server, saved)) for saved in saved_crawls(server.crawl_paths())],
             archived=saved_crawls(folder.crawl_paths("archive")),
             binned=saved_crawls(folder.crawl_paths("bin")),
+            gone=gone_crawls(folder),
             binned_files=list(folder.file_paths("bin")),
             dungeons=folder.dungeons.listed(),
             binned_dungeons=folder.dungeons.listed("bin"),
@@ -153,6 +156,7 @@ ROUTES = [
     Route("/api/crawls", begin_crawl, methods=["POST"]),
     Route("/api/files", keep_file, methods=["POST"]),
     Route("/api/players-link", players_link, methods=["POST"]),
+    *copies.ROUTES,
     *dungeons.ROUTES,
     *rearranging.ROUTES,
     *tables.SERVER_ROUTES,
