@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 from support import GAMES, adventure
@@ -11,8 +12,8 @@ from support.pdfs import Placed, pdf_of
 from support.scenes import WINCH_ROOM
 from support.workbooks import ods, xlsx, zipped
 
-from benchmarks.strain import seeds
-from tenfoot import Crawl, Refused, TenfootError
+from benchmarks.strain import ROOT, seeds
+from tenfoot import Crawl, Refused, TenfootError, recover_crawl
 from tenfoot.crawl import do_line
 from tenfoot.dice.notation import parse
 from tenfoot.engine.language.lines import MAX_LINE, read_line
@@ -225,6 +226,15 @@ def orders(data, folder):
     crawl.view()
 
 
+def damaged_crawl(data, folder):
+    with TemporaryDirectory(dir=folder) as scratch:
+        (path := Path(scratch, "damaged.tenfoot")).write_bytes(data)
+        if recovered := recover_crawl(path, data=scratch).crawl:
+            with Crawl.open(recovered) as crawl:
+                crawl.view()
+                crawl.log()
+
+
 PARSERS = {
     "lines": (line, seeds.lines),
     "dice": (dice, seeds.dice),
@@ -253,4 +263,5 @@ PARSERS = {
     "spreadsheets": (sheet, seeds.sheets),
     "pictures": (picture, seeds.pictures),
     "svg": (svg, seeds.svgs),
+    "damaged-crawls": (damaged_crawl, lambda: seeds.files(ROOT / "tests/store/format-1", "*-no-map.tenfoot")),
 }

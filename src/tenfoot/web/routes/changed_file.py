@@ -1,6 +1,7 @@
 """What pages say when a crawl's file has been replaced, moved or spoiled, and the referee's choice of history."""
 
 from contextlib import suppress
+from urllib.parse import urlencode
 
 from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
@@ -28,7 +29,8 @@ async def frame_with_notice(open_crawl: OpenCrawl, screen: Screen) -> Frame:
     change = open_crawl.file.change
     if change and screen.by_players_link:
         return frame | {"file": render("changed_file/players", kind=change.kind)}
-    return frame | {"file": render("changed_file/referee", change=change)}
+    copies = f"../../{'' if screen.seat == 'referee' else '../'}copies?{urlencode({'crawl': open_crawl.name})}"
+    return frame | {"file": render("changed_file/referee", change=change, copies=copies)}
 
 
 async def choose_history(request: Request) -> Response:

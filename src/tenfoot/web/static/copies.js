@@ -2,9 +2,13 @@
 
 import { on, one, request, whileBusy } from "./page.js";
 
+/** @param {string} task */
 const post = (task, body = {}) => request(`copies/${task}${location.search}`, body);
 
-/** The start page marks the crawl, and gives the notice. */
+/**
+ * The start page marks the crawl, and gives the notice.
+ * @param {{ name?: string, notice: string }} answer
+ */
 function goToStart({ name, notice }) {
   sessionStorage.setItem("left", JSON.stringify({ text: notice }));
   location.assign(name ? `./?${new URLSearchParams({ added: name })}` : "./");
@@ -26,5 +30,5 @@ on("click", "[data-recover]", (button) =>
   }),
 );
 
-on("click", "[data-open]", (button) => one(`#${button.dataset.open}`).showModal());
-on("click", "[data-close]", (button) => button.closest("dialog").close());
+on("click", "[data-open]", () => document.querySelector("dialog")?.showModal());
+on("click", "[data-close]", (button) => button.closest("dialog")?.close());
