@@ -12,7 +12,7 @@ from store.format_2 import CRAWLS, RECORDED
 from store.stored import as_json, compare, read
 from support import GAMES, as_trial
 
-from tenfoot import Crawl
+from tenfoot import Crawl, list_copies, restore_copy
 from tenfoot.engine.language.recorded import line_of_record
 from tenfoot.engine.language.sent import SENDABLE
 from tenfoot.model import events
@@ -23,6 +23,8 @@ from tenfoot.procedures import registry
 MEND = "Store a crawl that has each, as scripts/record_format_2.py says."
 NEVER_STORED = {"rewound", "undo", "redo", "override"}
 """These move the head of the log, or give an earlier line's record again."""
+UNBROKEN = [name for name in CRAWLS if name != "recovered"]
+"""That one has lost a line, so it cannot be undone to its start."""
 
 
 @pytest.fixture(scope="module")
@@ -102,7 +104,7 @@ def test_each_stored_line_gives_the_state_and_the_facts_that_it_did(name, crawls
         compare(state, format_2.state_of(crawl), "on opening, state", may_grow=False)
 
 
-@pytest.mark.parametrize("name", [name if name in ("campaign", "seated") else as_trial(name) for name in CRAWLS])
+@pytest.mark.parametrize("name", [name if name in ("campaign", "seated") else as_trial(name) for name in UNBROKEN])
 def test_a_stored_crawl_can_be_read_undone_and_played_on(name, crawls, tmp_path):
     with Crawl.open(shutil.copy(crawls[name], tmp_path)) as crawl:
         views, lines = stored.views_of(crawl), len(crawl.history(last=100_000))
@@ -112,6 +114,14 @@ def test_a_stored_crawl_can_be_read_undone_and_played_on(name, crawls, tmp_path)
         crawl.do(f"redo {lines}")
         assert stored.views_of(crawl) == views
         assert crawl.do("note still here")
+
+
+def test_a_stored_copy_of_a_recovered_crawl_is_restored_and_played_on(tmp_path):
+    path = format_2.DATA / "crawls/recovered.tenfoot"
+    (copy,) = list_copies(path, data=format_2.DATA)
+    with Crawl.open(restore_copy(path, copy, to=tmp_path / "restored.tenfoot")) as crawl:
+        crawl.do("wait", rolls={"encounter": 6})
+        assert (copy.session, copy.turn, crawl.view().turn) == (1, 100, 101)
 
 
 def test_a_waiting_question_takes_its_answer(crawls, tmp_path):
