@@ -7,7 +7,9 @@ import os
 import shutil
 import signal
 import sys
+import time
 from collections import Counter
+from itertools import product
 from random import Random
 
 from benchmarks.strain.disk import Answer, after_a_cut, lay_out
@@ -59,9 +61,23 @@ def evening(server):
     yield post("api/players-link")
     for line in ("wait 30", "wait 30", "undo", "undo", "wait 20", f"note {LONG}"):
         yield server.post(screen, line, rolls=QUIET)
-    yield (copied := post("crawls/copy", name=name))
-    yield server.post(server.referee + f"c/{copied.json()['name']}/", "note in the copy")
+    yield post("crawls/copy", name=name)
+    known = set(server.data.glob("copies/*/*.tenfoot"))
+    yield server.post(screen, "end session")
+    copy = next_copy(server.data, known)
+    yield server.http.get(server.referee + "copies", params={"crawl": name})
+    yield (restored := post(f"copies/restore?crawl={name}", copy=f"{copy.parent.name}/{copy.stem}"))
+    yield server.post(server.referee + f"c/{restored.json()['name']}/", "note in the restored one")
     yield post("crawls/move", name=name, source="crawls", to="archive")
+
+
+def next_copy(data, known):
+    """The server makes it after answering."""
+    for _ in range(600):
+        if new := set(data.glob("copies/*/*.tenfoot")) - known:
+            return new.pop()
+        time.sleep(0.05)
+    raise TimeoutError("No copy was made at the end of the session.")
 
 
 def reading_of(path):
@@ -85,20 +101,31 @@ def holdings(root):
     return found
 
 
+def copies_among(held):
+    return {place: reading for place, reading in held.items() if place.startswith("data/copies/")}
+
+
 def files_in(root):
     return {path.relative_to(root): path.read_bytes() for path in root.rglob("*") if path.is_file()}
 
 
 def record(folder, command):
-    """Gives the operations, and what the folder held after each answer."""
+    """Gives the operations, what had been acknowledged at each answer, and the automatic copies.
+
+    Those are made between requests, so one is acknowledged only by the page that lists it.
+    """
     (root := folder / "recorded").mkdir()
     with RecordedServer(root / "data", [*strace(folder / "log"), *command]) as server:
-        answered = [holdings(root) for answer in evening(server) if answer.raise_for_status()]
+        answered, listed = [], {}
+        for answer in evening(server):
+            held = holdings(root)
+            listed = copies_among(held) if answer.raise_for_status().url.path.endswith("/copies") else listed
+            answered.append({place: held[place] for place in held.keys() - copies_among(held)} | listed)
     operations = operations_in(folder / "log", root)
     lay_out(operations, folder / "uncut")
     assert files_in(folder / "uncut") == files_in(root), "The recording has missed a write."
     assert sum(isinstance(one, Answer) for one in operations) == len(answered), "The recording has missed an answer."
-    return operations, answered
+    return operations, answered, copies_among(holdings(root))
 
 
 def faults_in(found, before, after):
@@ -106,13 +133,14 @@ def faults_in(found, before, after):
     for place in {*found, *before, *after}:
         if found.get(place) not in (before.get(place), after.get(place)):
             yield f"{place}: {found[place] if isinstance(found.get(place), BadFile) else 'not as acknowledged'}"
-    if {*before.values()} & {*after.values()} - {*found.values()}:
-        yield "a file that was being moved is in neither place"
+    for left, reached in product(before.keys() - after.keys(), after.keys() - before.keys()):
+        if before[left] == after[reached] and not {left, reached} & found.keys():
+            yield f"{left}: it was being moved, and is in neither place"
 
 
 def cuts(folder, command, count):
     """Gives each cut's faults. The cuts are spread evenly over the run."""
-    operations, answered = record(folder, command)
+    operations, answered, copies = record(folder, command)
     for cut in range(count):
         rng = Random(cut)
         done = operations[: int((cut + rng.random()) / count * len(operations))]
@@ -120,7 +148,7 @@ def cuts(folder, command, count):
         lay_out(after_a_cut(done, rng), root := folder / f"cut {cut}")
         tally["cuts that left a journal"] += any(root.rglob("*-journal"))
         before = answered[answers - 1] if answers else {}
-        yield list(faults_in(holdings(root), before, answered[min(answers, len(answered) - 1)]))
+        yield list(faults_in(holdings(root), before, answered[min(answers, len(answered) - 1)] | copies))
         shutil.rmtree(root)
     print(f"{len(answered)} requests made {len(operations) - len(answered)} writes, syncs and changes of name.")
 

@@ -2,7 +2,9 @@
 
 import random
 import shutil
+import time
 from contextlib import suppress
+from itertools import product
 
 from benchmarks.strain.rig import Server, check, explained, new_crawl, notes, run, tenfoot
 from tenfoot import BadFile, Crawl
@@ -61,6 +63,7 @@ def taken_away(folder):
             shutil.copy(path, copy)
             spoil()
             explained("serve: a lost file is explained", server.post(server.referee, "note lost"), words)
+            check("serve: a lost file's lines are kept", kept_by(server) == [notes(copy)])
             explained("serve: players are told too", server.http.get(server.players + "api/view"), "referee's screen")
             shutil.copy(copy, path)
             check("serve: play goes on once it is put back", server.post(server.referee, "note after").is_success)
@@ -68,15 +71,20 @@ def taken_away(folder):
 
 
 def replaced(folder):
-    """By another crawl, an earlier copy, or a copy that went another way; by writing over it, or by renaming."""
-    for number, (put, kind) in enumerate((put, kind) for put in (shutil.copy, shutil.move) for kind in range(3)):
+    """By writing over it, or by renaming. A copy may be older, or have gone its own way to any revision."""
+    for number, (put, lines) in enumerate(product((shutil.copy, shutil.move), ("another crawl", 0, 2, 5))):
         path, other = new_crawl(folder / f"{number}.tenfoot"), folder / f"{number}.other"
-        shutil.copy(path, other) if kind else new_crawl(other, rules="dan-rulez", dungeon="sample", party=None)
-        if kind != 1:
-            tenfoot("do", other, "set turn 9")
-        with Server(folder / "data", path) as server, Crawl.open(other) as expected:
-            view, token = expected.view(), server.do(server.referee, "set turn 5")["token"]
+        if lines == "another crawl":
+            new_crawl(other, rules="dan-rulez", dungeon="sample", party=None)
+        else:
+            with Crawl.open(shutil.copy(path, other)) as copy:
+                for turn in range(lines):
+                    copy.do(f"set turn {9 + turn}")
+        view = story(other)[0]
+        with Server(folder / f"data {number}", path) as server:
+            token = server.do(server.referee, "note ours", "set turn 5")["token"]
             put(other, path)
+            check("serve: what was played is kept, with no tap", kept_by(server) == [["ours"]], lines)
             explained(
                 "serve: a line meant for the old file is refused",
                 server.post(server.referee, "note lost", token=token),
@@ -86,6 +94,14 @@ def replaced(folder):
             check("serve: the new file is shown", (shown.get("rules"), shown.get("turn")) == (view.rules, view.turn))
             server.post(server.referee, "note kept")
             check("serve: the new file is played", notes(path) == ["kept"], notes(path))
+
+
+def kept_by(server):
+    """The notes of each crawl that it has kept, once it has had time to keep one."""
+    deadline = time.monotonic() + 10
+    while not (kept := list(server.data.glob("crawls/*.tenfoot"))) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return [notes(path) for path in kept]
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
+from support import ROOT
 
 from tenfoot import BadFile, Crawl
 from tenfoot.formats.imported import ImportedDungeon
@@ -122,6 +123,13 @@ def test_a_journal_that_belongs_is_rolled_back(path):
     cut_short(path)
     assert path.read_bytes() != before
     assert (history(path), path.read_bytes(), list(path.parent.iterdir())) == (["note first"], before, [path])
+
+
+def test_a_line_that_a_kill_cut_short_under_the_first_release_is_rolled_back(tmp_path):
+    """The stored files are of commit c4e929e, killed at its third write to the crawl."""
+    path = shutil.copyfile(ROOT / "tests/store/killed/night.tenfoot", tmp_path / "night.tenfoot")
+    shutil.copyfile(ROOT / "tests/store/killed/night.journal", journal_of(path))
+    assert (history(path), list(tmp_path.iterdir())) == (["note first", f"note {'y' * 1500}"], [path])
 
 
 @pytest.mark.parametrize("earlier", [[], [f"note {LONG}"] * 2, ["note undone", "undo"]], ids=["short", "long", "undo"])

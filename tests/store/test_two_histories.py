@@ -111,7 +111,14 @@ def test_a_later_copy_of_the_same_history_is_played_on_with_no_notice(path, watc
     assert (watched.crawl().history(), watched.change) == (["note shared", "note later"], None)
 
 
-def test_a_file_of_the_first_release_is_kept_whole(tmp_path, path, watched):
+def test_a_stored_trail_shows_that_a_line_was_undone_and_not_lost(path, watched):
+    shutil.copyfile(ROOT / "tests/store/trail/earlier.tenfoot", path)
+    assert watched.crawl().history() == ["note taken back"]
+    shutil.copyfile(ROOT / "tests/store/trail/later.tenfoot", path)
+    assert (watched.crawl().history(), watched.change) == (["note instead"], None)
+
+
+def test_a_file_of_the_first_release_is_kept_whole(path, watched):
     stored = next((ROOT / "tests/store/format-1").glob("*.tenfoot"))
     other = copy_of(path)
     shutil.copyfile(stored, path)
