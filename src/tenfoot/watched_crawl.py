@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 
 from tenfoot.crawl import Crawl
 from tenfoot.errors import BadFile
-from tenfoot.formats.text import reason
 from tenfoot.store.conflicted_copies import ConflictedCopies
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.drafts import draft_in
@@ -121,16 +120,20 @@ class WatchedCrawl:
         try:
             self._read()
         except Replaced:
-            self._news, self._is_unheeded = FileChange("replaced", self._keep()), True
+            try:
+                other = self._keep()
+            except BadFile:  # Play waits, since the spare copy is all that is left of it.
+                raise BadFile(f"{self._path}: it has been replaced by another crawl, or another copy.") from None
+            self._news, self._is_unheeded = FileChange("replaced", other), True
             self._close_file()
             self.forget()
             self._read()
         self._trouble = None
         if self._kept:  # The file is back, with all that was kept of it.
-            (other, as_kept), self._kept = self._kept, None
+            (kept, as_kept), self._kept = self._kept, None
             with suppress(OSError, BadFile):
-                if sighting(other.path, other.path) == as_kept:
-                    destroy(other.path)
+                if sighting(kept.path, kept.path) == as_kept:
+                    destroy(kept.path)
 
     def _read(self) -> None:
         if not self._opened:
@@ -149,7 +152,7 @@ class WatchedCrawl:
             if not (kind == "missing" and self._keeping.is_put_away()):
                 other = self._keep()
         except BadFile as failure:
-            words = words if str(failure) == words else f"{words} {failure}"
+            words = f"{words} {failure}"
         self._trouble = FileChange(kind, other, words)
         error.args = (f'{words} What was played is kept as "{other.title}", in {other.path}.' if other else words,)
 
@@ -162,12 +165,9 @@ class WatchedCrawl:
             with draft_in(self._keeping.folder) as draft:
                 title = _write_as_crawl(self._spare, draft)
                 other = OtherCrawl(self._keeping.put_in_place(draft), title)
-        except (OSError, BadFile) as error:
-            cause = reason(error) if isinstance(error, OSError) else "the disk is full, or cannot be written to"
-            mend = "Leave Tenfoot running, and make room on the disk."
-            raise BadFile(
-                f"What was played here is not in the file, and cannot be kept yet ({cause}). {mend}"
-            ) from None
+        except (OSError, BadFile):
+            mend = f"Make room on the disk, and see that {self._keeping.folder} can be written to."
+            raise BadFile(f"What was played here cannot be kept yet, so leave Tenfoot running. {mend}") from None
         self._kept = other, sighting(other.path, other.path)
         if self._beside:
             self._beside.pass_over(other.path)
