@@ -54,7 +54,7 @@ SETTINGS = [
 
 def begin(rng, seed):
     dungeon = rng.choice([lambda: None, lambda: rng.choice(WRITTEN), lambda: generate(seed, rng.randint(3, 15))])()
-    party, solo = "none" if rng.random() < 0.15 else None, dungeon is not None and rng.random() < 0.4
+    party, solo = "none" if rng.random() < 0.15 else None, bool(dungeon and not dungeon.partial) and rng.random() < 0.4
     crawl = Crawl.new(rng.choice(RULES), dungeon=dungeon, party=party, seed=seed, now=EVENING, solo=solo)
     crawl.do(f"dice {rng.choice(['engine', 'engine', 'engine', 'players', 'all'])}")
     return crawl

@@ -17,7 +17,7 @@ from tenfoot.formats.dungeon_toml import completed
 from tenfoot.formats.watabou_notes import MAIN_LOCK, Lock, glow_in, items_in, lock_in
 from tenfoot.model.dungeon import MAX_ROOMS, MAX_SPAN, OPPOSITE, OUTSIDE, Cell, Dungeon, Passage, Rect, Room, Side
 from tenfoot.model.fields import MAX_FIGURE
-from tenfoot.model.geometry import STEPS
+from tenfoot.model.geometry import SIDE_OF_STEP, STEPS
 
 _OPENING, _DOOR, _ARCHWAY, _ENTRANCE, _PORTCULLIS, _LOCKED, _SECRET, _BARRED, _STAIRS_OUT, _STEPS = range(10)
 _PLAIN = Passage("", "")
@@ -33,7 +33,6 @@ _TYPES = {
     _STAIRS_OUT: replace(_PLAIN, kind="stairs"),
     _STEPS: replace(_PLAIN, kind="steps"),
 }
-_SIDES = {step: side for side, step in STEPS.items()}
 _REF = re.compile("[0-9]{1,6}[a-z]?")
 
 
@@ -102,7 +101,7 @@ class _Export:
         return *_square(self._point(rect, place)), width, height
 
     def _door(self, door: Group, place: Place) -> _Door:
-        side = _SIDES.get(_square(self._point(door.get("dir"), (*place, "dir"))))
+        side = SIDE_OF_STEP.get(_square(self._point(door.get("dir"), (*place, "dir"))))
         if side is None:
             self.file.refuse((*place, "dir"), 'it must be one step along x or y. Write it like {"x": 0, "y": -1}.')
         # A type that a later version adds is most likely some kind of door.

@@ -15,7 +15,7 @@ from tenfoot.maps.floors import MAX_SIZE, Floor, bounds_of, cells_of, outward_fr
 from tenfoot.maps.mouths import Mouth, along, mouth_at, mouth_for, nearest
 from tenfoot.maps.routing import Router
 from tenfoot.model.dungeon import WALLS, Cell, Rect, Side
-from tenfoot.model.geometry import STEPS
+from tenfoot.model.geometry import SIDE_OF_STEP, STEPS
 
 GAP = 3
 """The squares between a room and the next in a diagram."""
@@ -25,7 +25,6 @@ _MOST_COLUMNS = 5
 """As many as can be read across a screen."""
 _STAGE = 16
 """A growing diagram is laid out afresh only from the last multiple of so many rooms."""
-_SIDES = {step: side for side, step in STEPS.items()}
 BEARINGS = STEPS | {"northeast": (1, -1), "southeast": (1, 1), "southwest": (-1, 1), "northwest": (-1, -1)}
 
 
@@ -181,7 +180,7 @@ class _Draft:
         there, here = link if link[1][0] == at else link[::-1]
         origin, doorway = self._mouths[there], shape.doorways[here[1]]
         bearing = BEARINGS.get(self.plan.shapes[there[0]].doorways[there[1]].side, origin.step)
-        facing = _SIDES[-origin.step[0], -origin.step[1]]
+        facing = SIDE_OF_STEP[-origin.step[0], -origin.step[1]]
         (x, y), step, _ = mouth_for(((0, 0, width, height),), doorway, facing, set())
         for left, top in _sites(bounds_of(self._floors[there[0]]), origin.cell, bearing, (x, y), (width, height)):
             if self._is_free((left, top, width, height)):

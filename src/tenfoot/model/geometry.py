@@ -7,6 +7,7 @@ from tenfoot.model.dungeon import Cell, Passage, Rect, Room, Side
 
 SQUARE_FEET = 10
 STEPS: dict[Side, Cell] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+SIDE_OF_STEP = {step: side for side, step in STEPS.items()}
 
 
 def squares(room: Room) -> tuple[Cell, ...]:

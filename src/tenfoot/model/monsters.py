@@ -13,6 +13,9 @@ MAX_LEVEL = 40
 MAX_ATTACKS = 20
 """In one round."""
 
+ATTRIBUTES = ("strength", "dexterity", "will")
+"""Those of a stat block with grit or with scores."""
+
 BlockKind = Literal["", "armour class", "skill", "grit", "scores"]
 """A family of stat blocks, named for the figure that tells it from the others."""
 Immunity = Literal["ordinary weapons", "silver weapons", "turning", "physical", "poison", "magical", "environmental"]

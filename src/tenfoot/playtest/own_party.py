@@ -13,8 +13,8 @@ def ready_to_set_out(party: PartyState, sheet: Sheet) -> list[Character]:
     going = [one for one in party.members if not one.dead and sheet.holds(one)]
     ids = {one.id: number for number, one in enumerate(going, start=1)}
     ready = [replace(_rested(one), id=0, employer=ids.get(one.employer, 0), coins=0, purse={}) for one in going]
-    for light in party.lights if ready else ():
-        if not light.magical:  # They will light another as they go in, so this one goes back in a pack.
+    for light in party.lights:
+        if ready and not light.magical:  # They will light another as they go in, so this one goes back in a pack.
             fuel = fuel_for(light.kind)
             bearer = max(ready, key=lambda one: one.kit.get(fuel, 0) - one.gear.get(fuel, 0))
             bearer.gear[fuel] = bearer.gear.get(fuel, 0) + 1

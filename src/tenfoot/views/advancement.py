@@ -46,7 +46,9 @@ def levels_of(now: Situation) -> LevelsView | None:
 def ticks_of(now: Situation) -> list[TicksRow]:
     """A row for everyone who could earn a tick."""
     rules, rows = now.rules, []
-    for one in now.state.party.living() if rules.experience.gives_ticks(rules.sheet) else ():
+    if not rules.experience.gives_ticks(rules.sheet):
+        return []
+    for one in now.state.party.living():
         if one.skills and rules.sheet.holds(one):
             unticked = [skill for skill in one.skills if skill not in one.ticks]
             rows.append(TicksRow(one.name, ticks.to_be_tried(rules, one), unticked, _rises(now, one)))

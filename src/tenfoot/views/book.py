@@ -135,4 +135,4 @@ def listed_name(room: Room) -> str:
     entry = room.note or room.text
     opening = " ".join(entry[:60].split()[:_WORDS_LISTED]).rstrip(".,:;")
     is_cut = len(opening) < len(entry.rstrip(".,:;"))
-    return room.referees_name or opening + "…" * is_cut
+    return room.referees_name or (f"{opening}…" if is_cut else opening)

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from tenfoot.formats.tables import Reading
-from tenfoot.model.monsters import Group, Monster
+from tenfoot.model.monsters import ATTRIBUTES, Group, Monster
 from tenfoot.model.tables import Row
 from tenfoot.views.phrasing import percent
 from tenfoot.words import count, listing
-
-_DICE_WITH_GRIT = ("strength", "dexterity", "will")
 
 
 def table_data(reading: Reading) -> dict[str, Any]:
@@ -65,7 +63,7 @@ def figures_line(stats: Monster | None) -> str:
         return ""
     parts = [f"level {stats.level}"] if stats.level else []
     for name, figure in stats.figures.items():
-        is_die = stats.block == "grit" and name in _DICE_WITH_GRIT
+        is_die = stats.block == "grit" and name in ATTRIBUTES
         parts.append(f"{name.replace('_', ' ')} {'d' if is_die else ''}{figure}")
     if stats.attacks:
         parts.append(count(sum(attack.times for attack in stats.attacks), "attack"))

@@ -89,7 +89,7 @@ def price_list(town: Town) -> str:
     return "\n".join(lines) or "There is no price list."
 
 
-def _in_headline(one: CharacterView, figure: str) -> bool:
+def in_headline(one: CharacterView, figure: str) -> bool:
     return figure.removeprefix("max_") in (one.health_figure, *_HEADLINE)
 
 
@@ -98,7 +98,7 @@ def wounds_of(one: CharacterView) -> list[str]:
     return [
         f"{one.figure_labels.get(key[4:], key[4:])} {one.figures[key[4:]]}/{full}"
         for key, full in one.figures.items()
-        if key.startswith("max_") and not _in_headline(one, key) and one.figures.get(key[4:], full) < full
+        if key.startswith("max_") and not in_headline(one, key) and one.figures.get(key[4:], full) < full
     ]
 
 
@@ -109,7 +109,7 @@ def _exit(way: ExitView) -> str:
 
 def _brief(one: CharacterView) -> str:
     role = ", ".join(filter(None, (one.calling, "hireling" if one.hireling else "")))
-    headline = {key: value for key, value in one.figures.items() if _in_headline(one, key)}
+    headline = {key: value for key, value in one.figures.items() if in_headline(one, key)}
     health = _figures(headline, one.figure_labels)
     load = "" if one.slots_in_all is None else f"load {one.slots_filled}/{one.slots_in_all}"
     plain = [name for name in one.conditions if name not in one.modifiers]  # The others stand among the penalties.

@@ -64,26 +64,6 @@ class _QuickPlay(Play):
     ) -> int:
         return self._total(dice, reason.purpose, who.id if who else None)
 
-    def under(
-        self,
-        dice: str,
-        target: int,
-        reason: RollReason,
-        who: Character | None = None,
-        modifiers: Sequence[Modifier] = (),
-    ) -> bool:
-        return self._total(dice, reason.purpose, who.id if who else None) <= target
-
-    def over(
-        self,
-        dice: str,
-        target: int,
-        reason: RollReason,
-        who: Character | None = None,
-        modifiers: Sequence[Modifier] = (),
-    ) -> bool:
-        return self._total(dice, reason.purpose, who.id if who else None) >= target
-
 
 def sampled(
     position: Position, orders: Sequence[Order], focus: Focus, size: SampleSize, check_time: CheckTime

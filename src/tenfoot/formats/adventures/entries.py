@@ -93,9 +93,10 @@ class _Entries:
         self._sections.append((SectionEntry(name, (), self._level), words))
         if first.kind == "heading" and first.text != self._title:
             is_place = not is_about_the_book(first.text) or level_named(first.text) is not None
-            while self._over and self._over[-1][0] < first.rank + is_place * 0.001:
+            while self._over and self._over[-1][0] < first.rank + (0.001 if is_place else 0):
                 self._over.pop()
-            self._over += [(first.rank, name)] * is_place
+            if is_place:
+                self._over.append((first.rank, name))
 
     def _unused(self, name: str) -> str:
         wanted = name

@@ -42,7 +42,9 @@ def name_and_words(
     name = " ".join(first.text[:length].strip(_BETWEEN).split())
     left = first.part(len(first.text) - len(first.text[length:].lstrip(_BETWEEN if length else " ")))
     words = [*_cells(left), *rest]
-    return name, words or [replace(first, kind="prose")] * bool(name)
+    if name and not words:
+        words = [replace(first, kind="prose")]
+    return name, words
 
 
 def _after_key(paragraph: BookLine, opening: Opening | None) -> BookLine:

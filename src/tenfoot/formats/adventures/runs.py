@@ -148,7 +148,9 @@ def _is_announced(book: Book, run: list[Opening]) -> bool:
             return False
         if is_title and line.rank >= first.rank and LIST_HEADING.search(text.rstrip(":")):
             return True
-        for die in DIE.finditer(text) if is_title or nth == 0 else ():
+        if nth and not is_title:
+            continue
+        for die in DIE.finditer(text):
             if die[1] == str(run[-1].last) or (is_title and not text.endswith(".") and not first.rank):
                 return True
     return False

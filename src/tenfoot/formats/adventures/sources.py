@@ -97,5 +97,5 @@ def _tell_of_doubts(name: str, rooms: Rooms) -> None:
         if (before.prefix, number) not in had
     ]
     if missing:
-        which = listing([*missing[:10], *["others"] * (len(missing) > 10)], "or")
+        which = listing([*missing[:10], "others"] if len(missing) > 10 else missing, "or")
         notify(f"{name}: no entry was found for {which}. If the book has one, look for it in the room before.")

@@ -64,7 +64,9 @@ def modifier_at_start(words: str) -> tuple[int, str]:
 
 def rolls_again(text: str) -> int:
     """How many more rolls on its own table a row asks for, always and in so many words."""
-    for sentence in re.split(r"[.!?] ", text) if "roll" in text.lower() else ():
+    if "roll" not in text.lower():
+        return 0
+    for sentence in re.split(r"[.!?] ", text):
         found = re.search(_AGAIN, sentence)
         if not found or not (found["more"] or found["order"].lower().startswith("re")):
             continue

@@ -2,16 +2,15 @@
 
 import re
 
-from tenfoot.model.monsters import MAX_LEVEL, BlockKind, Monster
+from tenfoot.model.monsters import ATTRIBUTES, MAX_LEVEL, BlockKind, Monster
 from tenfoot.model.stat_blocks.attacks import has_armour_class
 from tenfoot.model.stat_blocks.finding import Fields
 from tenfoot.model.stat_blocks.numbers import whole_number
 
-_ATTRIBUTES = ("strength", "dexterity", "will")
 _FIGURES: dict[BlockKind, tuple[str, ...]] = {
     "skill": ("skill", "stamina", "initiative", "armour"),
-    "grit": ("grit", "armour", *_ATTRIBUTES),
-    "scores": ("hp", "armour", *_ATTRIBUTES, "morale"),
+    "grit": ("grit", "armour", *ATTRIBUTES),
+    "scores": ("hp", "armour", *ATTRIBUTES, "morale"),
 }
 _AT_LEVELS: dict[BlockKind, dict[str, tuple[int, int, int, int]]] = {
     "skill": {"skill": (5, 7, 9, 12), "stamina": (6, 13, 19, 28)},
@@ -30,7 +29,7 @@ def kind_of(fields: Fields) -> BlockKind:
         return "grit"
     if has_armour_class(fields):
         return "armour class"
-    has_scores = any(field in fields for field in _ATTRIBUTES)
+    has_scores = any(field in fields for field in ATTRIBUTES)
     if "hp" in fields and (has_scores or whole_number(fields.get("armour", "")) in range(4)):
         return "scores"
     return "armour class"

@@ -63,9 +63,11 @@ def _move(ctx: Context, who: Character, level: int, gains: Mapping[str, int]) ->
 
 def _usual_figures(rules: Rules, who: Character, level: int) -> dict[str, int]:
     """What their class has at a level. Where two sections give a figure, the earlier one counts."""
+    if not rules.sheet.levels_by_class:
+        return {}
     plain = replace(who, figures={"level": level})
     figures: dict[str, int] = {}
-    for _, section in rules.procedures() if rules.sheet.levels_by_class else ():
+    for _, section in rules.procedures():
         for _, part in settings_within(section):
             figures |= {name: value for name, value in part.by_level(plain).items() if name not in figures}
     return figures

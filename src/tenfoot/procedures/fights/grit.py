@@ -7,7 +7,7 @@ from typing import Annotated
 from tenfoot.model.events.notices.encounters import TooSlow
 from tenfoot.model.fields import DiceText, about
 from tenfoot.model.marks import Mark
-from tenfoot.model.monsters import Attack, Monster
+from tenfoot.model.monsters import ATTRIBUTES, Attack, Monster
 from tenfoot.model.party import Character
 from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.procedures.core.checks import AttributeDie, CheckRequest
@@ -16,7 +16,7 @@ from tenfoot.procedures.core.settings import RuleTexts, ruling
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.fights.base import FIRST_DEATH, Fighting, armour_points, can_strike, fighters, land_blow
 from tenfoot.procedures.fights.foes import leader_fell, rout, standing, target_for
-from tenfoot.procedures.sheets.attributes import ATTRIBUTES, LADDER
+from tenfoot.procedures.sheets.attributes import LADDER
 
 _STOCK = {"grit": 3, "strength": 6, "dexterity": 6, "will": 6}
 

@@ -10,6 +10,7 @@ from tenfoot.model.causes import Cause
 from tenfoot.model.events.notices.party import Overburdened, ShruggedOff, WoundOnPaper
 from tenfoot.model.events.party import FigureChanged, Harmed, Healed, Rose, Wounded
 from tenfoot.model.fields import Amount, DiceText, Name, Positive, Turns, about
+from tenfoot.model.monsters import ATTRIBUTES
 from tenfoot.model.orders import Duration, Order, Rest
 from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, State
@@ -20,7 +21,6 @@ from tenfoot.procedures.core.settings import RuleTexts, ruling
 from tenfoot.procedures.sheets.base import Sheet, fall
 from tenfoot.words import count, listing, require
 
-ATTRIBUTES = ("strength", "dexterity", "will")
 LADDER = (0, 4, 6, 8, 10, 12)
 
 

@@ -24,11 +24,11 @@ def bury(ctx: Context, order: Bury) -> None:
     if not who.dead:
         raise Refused(f"{who.name} is alive.", code="already_so")
     ctx.announce(Buried(who.who))
-    heirs = [one for one in ctx.state.party.living() if one.id]
-    for gear, number in list(who.gear.items()) if heirs else []:
-        ctx.emit(GearUsed(who.who, gear, 0))
-        heir = min(heirs, key=lambda one: (one.hireling, ctx.rules.sheet.load(ctx.state, one), len(one.gear)))
-        change_gear(ctx, heir, gear, number)
+    if heirs := [one for one in ctx.state.party.living() if one.id]:
+        for gear, number in list(who.gear.items()):
+            ctx.emit(GearUsed(who.who, gear, 0))
+            heir = min(heirs, key=lambda one: (one.hireling, ctx.rules.sheet.load(ctx.state, one), len(one.gear)))
+            change_gear(ctx, heir, gear, number)
     for purse in own_purses(who):
         put(ctx, PARTY_PURSE, take(ctx, purse, coins_held(ctx, purse)))
     ctx.emit(Departed(who.who))

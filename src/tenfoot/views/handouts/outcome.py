@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from tenfoot.views.entries import Entry
+from tenfoot.views.text import in_headline
 from tenfoot.views.view import CharacterView, View
 from tenfoot.words import count, listing
-
-_HEALTH = ("hp", "stamina", "grit", "strength")
 
 
 def deaths(entries: Iterable[Entry]) -> dict[str, str]:
@@ -36,6 +35,7 @@ def haul(view: View) -> str:
 
 
 def health(one: CharacterView) -> str:
-    measures = ((name, one.figures.get(name, 0), one.figures.get(f"max_{name}", 0)) for name in _HEALTH)
-    lost = listing(f"{now} of {most} {name}" for name, now, most in measures if now < most)
+    names = [one.health_figure, *(name for name in one.figures if not in_headline(one, name))]
+    measures = ((name, one.figures.get(name, 0), one.figures.get(f"max_{name}", 0)) for name in names)
+    lost = listing(f"{now} of {most} {name}" for name, now, most in measures if most and now < most)
     return f"{'hurt' if one.status == 'well' else one.status} ({lost})" if lost else one.status

@@ -73,8 +73,9 @@ def one_for_each_way(suggestions: Iterable[Suggestion]) -> list[Suggestion]:
             kept[ends] = words, way
     secrets: dict[str, set[Side]] = {}
     for _, way in kept.values():
-        for end in (way.start, way.end) if way.secret else ():
-            secrets.setdefault(end, set()).add(way.side_from(end))
+        if way.secret:
+            for end in (way.start, way.end):
+                secrets.setdefault(end, set()).add(way.side_from(end))
     for words, way in loose:
         sides = secrets.setdefault(way.start, set())
         if not (sides and (not way.side or sides & {"", way.side})):

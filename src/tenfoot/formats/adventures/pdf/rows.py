@@ -108,7 +108,7 @@ def _with_loose_words(rows: list[list[PageWord]]) -> list[list[PageWord]]:
         first = row[0]
         if word.text.isalpha() and word.font.size > first.font.size * 1.6:
             is_a_word = word.text in "AI" and first.left - word.right > first.font.size * 0.5
-            row[0] = first._replace(text=word.text + " " * is_a_word + first.text, left=word.left)
+            row[0] = first._replace(text=word.text + (" " if is_a_word else "") + first.text, left=word.left)
         elif not first.text[0].islower() or BULLET.match(word.text):
             row.insert(0, word._replace(base=first.base))
         else:

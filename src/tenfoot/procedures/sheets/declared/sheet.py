@@ -225,8 +225,9 @@ class Declared(SheetDeclaration, frozen=True, tag="declared"):
             ctx.emit(Rose(who.who))
 
     def revive(self, ctx: Context, who: Character) -> None:
-        for name in self._fates(who) if self.holds(who) else ():
-            super().restore(ctx, who, name, 1 - who.figures[name])
+        if self.holds(who):
+            for name in self._fates(who):
+                super().restore(ctx, who, name, 1 - who.figures[name])
 
     def restore(self, ctx: Context, who: Character, figure: str, amount: int | None = None) -> None:
         super().restore(ctx, who, figure, amount)
