@@ -166,11 +166,9 @@ def test_a_run_of_vain_searches_is_one_line_and_notes_have_their_stops():
 
 
 def test_the_journal_gives_the_wounds_of_a_sheet_that_the_rules_declare():
-    figures = "figures = { guard = { start = 4 }, brawn = { start = 9, score = true } }"
-    house = f"[sheet]\nmechanic = 'declared'\n{figures}\nharm.order = ['guard', 'brawn']"
-    table = Scripted("minimal", house=house, party="[[character]]\nname = 'Ada'\nguard = 4\nbrawn = 9")
-    table.do("harm Ada 6")
-    assert "hurt (0 of 4 guard and 7 of 9 brawn)" in journal_markdown(table.crawl, "player")
+    table = Scripted("cairn", party="[[character]]\nname = 'Ada'\nhp = 4\nstrength = 9\ndexterity = 9\nwill = 9")
+    table.do("set Ada will 7")
+    assert "hurt (7 of 9 will)" in journal_markdown(table.crawl, "player")
 
 
 def test_the_journal_heads_a_new_expedition_and_reckons_wounds_deaths_and_worth():
