@@ -37,6 +37,13 @@ def test_toml_may_be_nested_30_deep(make):
         Document("d", make(31))
 
 
+def test_many_dots_in_prose_are_no_key_but_an_unfinished_key_of_thousands_of_parts_is():
+    numbers = ". ".join(map(str, range(40)))
+    assert Document("d", f'note = "Pews, {numbers}"').data == {"note": f"Pews, {numbers}"}
+    with pytest.raises(BadFile, match="Simplify it"):
+        Document("d", "a." * 100_000)
+
+
 def test_a_list_of_gear_has_at_most_500_entries():
     assert gear_in("rope," * 500) == {"rope": 500}
     with pytest.raises(Refused, match="more than 500"):

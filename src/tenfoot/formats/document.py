@@ -25,8 +25,10 @@ _HEADER = re.compile(r"\s*(\[\[?)([^\[\]=]+)\]\]?\s*(#.*)?$")
 _KEY = re.compile(r"""\s*((?:[\w\-. ]|"[^"]*"|'[^']*')+?)\s*=""")
 _WORD = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 # The parser takes minutes over a key of very many parts, and Python will not print a number of thousands of digits.
+# Words and dots may also be prose, so they count only if they end as a key does, or run to thousands.
 _OUTSIZE = re.compile(
-    rf"(?m)(?:^|[{{,])[ \t\[]*+(?:{_WORD}[ \t]*+\.[ \t]*+){{{MAX_DEPTH}}}|\b0[xob][0-9a-fA-F_]{{1000}}"
+    rf"(?m)(?:^|[{{,])[ \t\[]*+(?:{_WORD}[ \t]*+\.[ \t]*+){{{MAX_DEPTH},2500}}+{_WORD}[ \t]*+[.=\]]"
+    r"|\b0[xob][0-9a-fA-F_]{1000}"
 )
 _PART = re.compile(r""""([^"]*)"|'([^']*)'|([\w\-]+)""")
 
