@@ -2,6 +2,10 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
 from typing import get_args
 
 import msgspec
@@ -19,8 +23,11 @@ from tenfoot.model import events
 from tenfoot.model.dungeon import Dungeon
 from tenfoot.model.effects import Effect
 from tenfoot.procedures import registry
+from tenfoot.store.copies import Copies
+from tenfoot.store.lineage import follows, state_of
 
 MEND = "Store a crawl that has each, as scripts/record_format_2.py says."
+COPIED = datetime(2026, 12, 31, 8, 15, 41, tzinfo=UTC)
 NEVER_STORED = {"rewound", "undo", "redo", "override"}
 """These move the head of the log, or give an earlier line's record again."""
 UNBROKEN = [name for name in CRAWLS if name != "recovered"]
@@ -53,12 +60,14 @@ def values_of(key, data):
 
 def test_every_kind_of_event_is_in_a_stored_crawl(as_stored):
     held = {event["type"] for _, records in as_stored.values() for record in records for event in record["events"]}
-    assert tags(events.kinds()) - held - set(stored.format_1_events()) - NEVER_STORED == set(), MEND
+    assert tags(events.kinds()) - held - set(stored.format_1_events()) - COPIED = datetime(2026, 12, 31, 8, 15, 41, tzinfo=UTC)
+NEVER_STORED == set(), MEND
 
 
 def test_every_order_that_can_be_sent_is_in_a_stored_crawl(as_stored):
     held = {order["do"] for sent in values_of("orders", as_stored) for order in json.loads(sent)}
-    assert tags(SENDABLE) - held - NEVER_STORED == set(), MEND
+    assert tags(SENDABLE) - held - COPIED = datetime(2026, 12, 31, 8, 15, 41, tzinfo=UTC)
+NEVER_STORED == set(), MEND
 
 
 def test_every_effect_mechanic_and_game_is_in_a_stored_crawl(as_stored):
@@ -139,6 +148,31 @@ def test_a_campaign_keeps_its_edits_its_sessions_and_the_dungeon_that_it_left(cr
             crawl.do(line, rolls={"encounter": 6})
         assert (crawl.view().encounter.monster, crawl.view().encounter.number) == ("orc", 2)
         assert len(format_2.state_of(crawl)["table"]["sessions"]["starts"]) == 2
+
+
+def test_kept_copies_are_found_for_their_crawl_and_for_one_that_is_gone(crawls, tmp_path):
+    shutil.copytree(format_2.DATA / "copies", tmp_path / "copies")
+    (tmp_path / "crawls").mkdir()
+    copies, path = Copies(tmp_path), Path(shutil.copy(crawls["copied"], tmp_path / "crawls"))
+    (copy,) = copies.of(path)
+    assert (copy.number, copy.session, copy.made.timestamp()) == (1, 1, COPIED.timestamp())
+    with Crawl.open(copy.path) as crawl:
+        assert crawl.history() == ["note before the copy"]
+        assert copies.of_setup(crawl._game.setup) == [copy]
+    (gone,) = (one for one in copies.every() if copies.is_gone(one.original))
+    assert gone.original.place == "gone.tenfoot"
+    assert [(one.turn, one.before_upgrade) for one in gone.copies] == [(6, True)]
+
+
+def test_a_stored_trail_shows_that_a_crawl_follows_from_its_copy(crawls, tmp_path):
+    """The lines' checksums are cleared first, since they would show it too."""
+    (copy,) = format_2.DATA.glob("copies/copied-*/*.tenfoot")
+    with closing(sqlite3.connect(shutil.copy(copy, tmp_path))) as db:
+        earlier = state_of(db)
+    with closing(sqlite3.connect(shutil.copy(crawls["copied"], tmp_path))) as db:
+        later = state_of(db)
+        db.execute("UPDATE lines SET crc = 0")
+        assert follows(db, later, earlier)
 
 
 @pytest.mark.parametrize("name", format_2.WRITTEN_FILES)
