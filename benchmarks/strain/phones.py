@@ -60,7 +60,9 @@ def vanishing(folder):
         time.sleep(1)
         check("the server still plays", server.post(server.referee, "wait").is_success)
         check("a line whose sender vanished is done at most once", len(set(notes(path))) == len(notes(path)))
-        left = [*server.data.glob(".*"), *server.data.glob("files/*")]
+        deadline = time.monotonic() + 60  # The server has still to come to many of those requests.
+        while (left := [*server.data.glob(".*"), *server.data.glob("files/*")]) and time.monotonic() < deadline:
+            time.sleep(0.5)
         check("nothing is left of an upload or a download", not left, left[:5])
 
 
