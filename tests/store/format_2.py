@@ -56,12 +56,13 @@ def steps_of(path):
 
 
 def stored_json(path):
-    """A crawl's setup and its records, as the file has them."""
+    """A crawl's setup and the records that have not been undone, as the file has them."""
+    queries = (
+        "SELECT body, crc FROM setup",
+        "SELECT body, crc FROM lines, position WHERE number <= head ORDER BY number",
+    )
     with closing(sqlite3.connect(path)) as db:
-        (setup,), records = (
-            [json.loads(verified(*row)) for row in db.execute(f"SELECT body, crc FROM {table} ORDER BY rowid")]
-            for table in ("setup", "lines")
-        )
+        (setup,), records = ([json.loads(verified(*row)) for row in db.execute(query)] for query in queries)
     return setup, records
 
 

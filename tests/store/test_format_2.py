@@ -60,14 +60,12 @@ def values_of(key, data):
 
 def test_every_kind_of_event_is_in_a_stored_crawl(as_stored):
     held = {event["type"] for _, records in as_stored.values() for record in records for event in record["events"]}
-    assert tags(events.kinds()) - held - set(stored.format_1_events()) - COPIED = datetime(2026, 12, 31, 8, 15, 41, tzinfo=UTC)
-NEVER_STORED == set(), MEND
+    assert tags(events.kinds()) - held - set(stored.format_1_events()) - NEVER_STORED == set(), MEND
 
 
 def test_every_order_that_can_be_sent_is_in_a_stored_crawl(as_stored):
     held = {order["do"] for sent in values_of("orders", as_stored) for order in json.loads(sent)}
-    assert tags(SENDABLE) - held - COPIED = datetime(2026, 12, 31, 8, 15, 41, tzinfo=UTC)
-NEVER_STORED == set(), MEND
+    assert tags(SENDABLE) - held - NEVER_STORED == set(), MEND
 
 
 def test_every_effect_mechanic_and_game_is_in_a_stored_crawl(as_stored):

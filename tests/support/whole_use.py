@@ -61,9 +61,10 @@ def play_an_evening(server):
     assert _get(server, crawl + "files/crawl").content.startswith(b"SQLite")
     _get(server, crawl + "chances")
     _run_a_playtest(server)
+    turn = server.view(crawl)["turn"]
     server.kill()
     server.start()
-    assert server.view(crawl)["turn"] == 1
+    assert server.view(crawl)["turn"] == turn > 0
     _delete_for_good(server, crawl.split("/")[-2])
     server.stop()
 

@@ -236,6 +236,12 @@ def test_rows_past_the_die_have_no_chance_until_a_modifier_reaches_them():
     assert "only a roll with a modifier reaches" in reading.notes[0]
 
 
+def test_a_row_that_does_not_carry_on_from_the_die_is_left_out_since_a_file_could_not_hold_it():
+    (reading,) = parse_tables("t", "| d6 | Loot |\n|-|-|\n| 1-3 | A |\n| 40 | B |\n| 4-6 | C |")
+    assert [(row.min, row.max) for row in reading.table.rows] == [(1, 3), (4, 6)]
+    assert any("cannot roll 40" in note for note in reading.notes)
+
+
 BOMB = "results:\n - &a0 [x, x]\n" + "".join(f" - &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(40))
 
 

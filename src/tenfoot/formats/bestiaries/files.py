@@ -33,6 +33,8 @@ _SUFFIXES = (".md", ".markdown", ".txt", ".json", ".db", ".yml", ".yaml", ".csv"
 _FENCED = r"\s*```(?:jsonl?|toml|[ct]sv)? *(?=[\r\n])"
 _JSON = r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$'
 _TOML = r"""\n[ \t]*(?i:\[ *monsters *[.\]]|monsters(?:\.[\w"'. -]{1,200}=| *= *\{))"""
+_OTHER_TOML = r"\s*[\w.-]+ *="
+"""It has no monsters, and would be slow to search for stat blocks."""
 _YAML = r"(?im)^(?:- +| {0,4})name:"
 
 
@@ -99,7 +101,7 @@ def _parsed(name: str, data: bytes) -> Bestiary:
     text = _tidied(text)
     if text.count("\n") > MAX_LINES:
         raise BadFile(f"{name}: it has more than the limit of {MAX_LINES:,} lines. Split it up.")
-    if re.search(_TOML, f"\n{text}"):
+    if re.search(_TOML, f"\n{text}") or (name.lower().endswith(".toml") and re.match(_OTHER_TOML, text)):
         return toml_bestiary(name, text)
     return bestiary_of(name, _entries(name, text, notes), notes)
 

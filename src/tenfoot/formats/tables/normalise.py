@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tenfoot.formats.tables.die import dice_for_list, dice_for_ranges, totals_of
 from tenfoot.formats.tables.draft import MAX_TOGETHER, Draft, DraftRow, Unreadable, quoted, within_row_limit
-from tenfoot.formats.tables.ranges import OPEN, RollRange
+from tenfoot.formats.tables.ranges import OPEN, RollRange, with_modified_rolls
 from tenfoot.formats.tables.reading import modifier_notes
 from tenfoot.formats.tables.rows import note_encounters, row_of, settle_movement
 from tenfoot.model.tables import Row, Table
@@ -28,7 +28,8 @@ def settle(draft: Draft) -> Settled:
         for entry, total in zip(draft.entries, totals_of(dice), strict=True):
             entry.spans = (RollRange(total, total),)
     rolled = totals_of(dice)
-    totals = _with_modified_rolls(rolled, [span for entry in draft.entries for span in entry.spans])
+    spans = (span for entry in draft.entries for span in entry.spans)
+    totals = with_modified_rolls(rolled, [(b if a == -OPEN else a, a if b == OPEN else b) for a, b in spans])
     owners = _owners(draft, dice, totals)
     if not any(owner for owner, total in zip(owners, totals, strict=True) if rolled[0] <= total <= rolled[-1]):
         raise Unreadable(draft.place, f"{dice} cannot roll any of the rows. Mend the dice or the numbers.")
@@ -50,15 +51,6 @@ def settle(draft: Draft) -> Settled:
     for note in modifier_notes(table):
         draft.note(draft.place, note)
     return Settled(table, sources)
-
-
-def _with_modified_rolls(totals: Sequence[int], spans: list[RollRange]) -> list[int]:
-    """The die's totals, and those past either end of it if a whole row lies there."""
-    low, high = totals[0], totals[-1]
-    closed = [(b if a == -OPEN else a, a if b == OPEN else b) for a, b in spans]
-    below = {n for a, b in closed for n in range(a, min(b + 1, low))} if any(s.high < low for s in spans) else ()
-    above = {n for a, b in closed for n in range(max(a, high + 1), b + 1)} if any(s.low > high for s in spans) else ()
-    return [*sorted(below), *totals, *sorted(above)]
 
 
 def _mend_spans(draft: Draft) -> None:

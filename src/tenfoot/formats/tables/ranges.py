@@ -1,10 +1,12 @@
 """The rolls that a row is for, in all their spellings: 4, 1-2, 01-04, 97-00, 13,14, 16+ and 1 or less."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
+
+from tenfoot.model.tables import MAX_ROWS
 
 OPEN = 10**9
 """The far end of a range such as 16+."""
@@ -113,3 +115,18 @@ def _spans(text: str) -> tuple[RollRange, ...]:
 
 def _value(digits: str) -> int:
     return _HIGHEST.get(digits) or int(digits.replace("−", "-"))
+
+
+def with_modified_rolls(totals: Sequence[int], spans: Sequence[tuple[int, int]]) -> list[int]:
+    """The dice's totals, and those of the rows that carry on from either end of them, for a roll with a modifier."""
+    low = -_carried_on(-totals[0], [(-end, -start) for start, end in spans])
+    return [*range(low, totals[0]), *totals, *range(totals[-1] + 1, _carried_on(totals[-1], spans) + 1)]
+
+
+def _carried_on(highest: int, spans: Sequence[tuple[int, int]]) -> int:
+    """How far the rows go on with no gap, if a whole one lies past the highest total."""
+    reached = highest
+    for start, end in sorted(spans):
+        if start <= reached + 1 and reached < end <= highest + MAX_ROWS:
+            reached = end
+    return reached if any(highest < start <= reached for start, _ in spans) else highest

@@ -15,6 +15,7 @@ from tenfoot.formats.schema import Checker, Shorthand, shape_of
 from tenfoot.formats.tables.chains import ENDLESS, always_rolls_again, reach, table_mistakes
 from tenfoot.formats.tables.die import MAX_TOTALS, dice_between
 from tenfoot.formats.tables.draft import MAX_TABLES, MAX_TEXT, PastLimit
+from tenfoot.formats.tables.ranges import with_modified_rolls
 from tenfoot.formats.tables.reading import Reading, modifier_notes
 from tenfoot.formats.tables.toml_words import with_words_read
 from tenfoot.model.monsters import Monster
@@ -92,7 +93,7 @@ def expand_table(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
         mistakes.append(Mistake((*place, "dice"), "these dice do not suit a table. Use fewer or smaller ones."))
     elif totals and len(mistakes) <= MAX_MISTAKES:
         _close_ends(written, sorted(totals))
-        rolls = _with_modified_rolls(rows, sorted(totals))
+        rolls = with_modified_rolls(sorted(totals), [(row["min"], row["max"]) for row in rows if _is_ranged(row)])
         mistakes.extend(islice(_number_rows(rows, rolls, str(data["dice"]), place), MAX_MISTAKES + 1))
     return {**data, "rows": [{"min": 0, "max": 0, **row} for row in with_words_read(rows)]}
 
@@ -130,19 +131,6 @@ def _close_ends(rows: list[tuple[dict[str, Any], str]], totals: list[int]) -> No
     for row, open_end in rows:
         if open_end:
             row[open_end] = max(row["max"], totals[-1]) if open_end == "max" else min(row["min"], totals[0])
-
-
-def _with_modified_rolls(rows: list[dict[str, Any]], totals: list[int]) -> list[int]:
-    """The totals, and those of the rows that carry on from either end of them, for a roll with a modifier."""
-    spans = sorted((row["min"], row["max"]) for row in rows if _is_ranged(row))
-    low, high = totals[0], totals[-1]
-    if any(start > high for start, _ in spans):
-        for start, end in spans:
-            high = end if start <= high + 1 and high < end <= totals[-1] + MAX_ROWS else high
-    if any(end < low for _, end in spans):
-        for start, end in reversed(spans):
-            low = start if end >= low - 1 and low > start >= totals[0] - MAX_ROWS else low
-    return [*range(low, totals[0]), *totals, *range(totals[-1] + 1, high + 1)]
 
 
 def _is_ranged(row: dict[str, Any]) -> bool:
