@@ -20,7 +20,15 @@ OLD_PYTHON = TOOLS / "old/bin/python"
 GECKODRIVER = TOOLS / "geckodriver/bin/geckodriver"
 OLDEST_FIREFOX = TOOLS / "oldest-firefox/bin/FirefoxApp/firefox"
 
-_OF_THE_CHECKOUT = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE", "VIRTUAL_ENV", "MAKEFLAGS", "MAKELEVEL", "MFLAGS", "BROWSER")
+_OF_THE_CHECKOUT = (
+    "PYTHONPATH",
+    "PYTHONDONTWRITEBYTECODE",
+    "VIRTUAL_ENV",
+    "MAKEFLAGS",
+    "MAKELEVEL",
+    "MFLAGS",
+    "BROWSER",
+)
 
 
 def needs(*programs):
