@@ -157,9 +157,9 @@ def test_kept_copies_are_found_for_their_crawl_and_for_one_that_is_gone(crawls, 
     with Crawl.open(copy.path) as crawl:
         assert crawl.history() == ["note before the copy"]
         assert copies.of_setup(crawl._game.setup) == [copy]
-    (gone,) = (one for one in copies.every() if copies.is_gone(one.original))
-    assert gone.original.place == "gone.tenfoot"
-    assert [(one.turn, one.before_upgrade) for one in gone.copies] == [(6, True)]
+    gone = {one.original.place: one.copies for one in copies.every() if copies.is_gone(one.original)}
+    assert gone.keys() == {"gone.tenfoot", "recovered.tenfoot"}
+    assert [(one.turn, one.before_upgrade) for one in gone["gone.tenfoot"]] == [(6, True)]
 
 
 def test_a_stored_trail_shows_that_a_crawl_follows_from_its_copy(crawls, tmp_path):

@@ -181,7 +181,8 @@ def test_a_line_is_saved_in_the_middle_of_a_copy_and_the_copy_is_whole(data, mon
 
         def backup(self, target, *, pages, progress):
             def between(*figures):
-                if len(steps) < lines:
+                is_automatic_copy = threading.current_thread() is not threading.main_thread()
+                if len(steps) < lines and not is_automatic_copy:
                     with closing(sqlite3.connect(path, timeout=0)) as other:
                         other.execute("BEGIN EXCLUSIVE")  # It fails at once if the copy has any lock.
                     with Crawl.open(path) as crawl:

@@ -75,6 +75,7 @@ def test_a_seats_key_opens_nothing_but_its_own_addresses(server, seated):
     links = seated()
     key, crawl = links.ada.split("/")[-2], links.referee.split("/")[-2]
     parts = {"crawl": crawl, "seat": "solo", "kind": "journal", "name": "none", "dungeon": "none", "ruleset": "none"}
+    parts["page"] = "solo.md"
     own = {route.path.partition("{character}/")[2] for route in _routes() if "{character}" in route.path}
     for route in (route for route in _routes() if route.path.startswith(("/r/", "/p/"))):
         addresses = [route.path.format(referee=key, players=key, character=key, **parts)]

@@ -32,7 +32,7 @@ def all_sent_to(server, link, prefix):
                 sent[tail] = next(line for line in stream.iter_lines() if line.startswith("data: {"))
             continue
         for query in QUERIES.get(tail, [""]):
-            sent[tail + query] = server.http.get(link + tail.format(name="A") + query).content
+            sent[tail + query] = server.http.get(link + tail.format(name="A", page="players.md") + query).content
     return sent | {line: server.post(link, line).text for line in ASKING}
 
 

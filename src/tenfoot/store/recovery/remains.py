@@ -26,7 +26,7 @@ class Trust(IntEnum):
     """The way to it from its table's root is whole, too."""
 
 
-class Found(NamedTuple):
+class FoundRow(NamedTuple):
     number: int
     body: bytes
     trust: Trust
@@ -49,7 +49,7 @@ class Remains:
         self.setup = b""
         self.name = self.library_dungeon = ""
         self.position = self._position()
-        self.lines: list[Found] = []
+        self.lines: list[FoundRow] = []
         self.snapshots: dict[int, tuple[int, bytes]] = {}
         """The shape and body of each that is surely in use."""
         self.pictures: dict[str, Picture] = {}
@@ -112,7 +112,7 @@ class Remains:
 
     def _take(self, cell: Cell, trust: Trust, batch: tuple[int, int]) -> None:
         if cell.kind == "line" and cell.number >= 0:
-            self.lines.append(Found(cell.number, cell.body, trust, batch, cell.is_mended))
+            self.lines.append(FoundRow(cell.number, cell.body, trust, batch, cell.is_mended))
         elif cell.kind == "snapshot" and trust:
             self.snapshots[cell.number] = cell.values[2], cell.body
         elif cell.kind == "picture":

@@ -14,11 +14,11 @@ import msgspec
 from tenfoot.engine.history import Record
 from tenfoot.model.events.clock import ClockSet, TurnPassed
 from tenfoot.store.crawl_file import record_from
-from tenfoot.store.recovery.remains import Found, LogPosition, Remains, Trust
+from tenfoot.store.recovery.remains import FoundRow, LogPosition, Remains, Trust
 
 
 class ReadLine(NamedTuple):
-    found: Found
+    found: FoundRow
     record: Record
 
 
@@ -117,7 +117,7 @@ class StandingLines:
                     self.unsure.append(self.lines.pop(run.pop()))
 
 
-def _read(found: Found) -> Record | None:
+def _read(found: FoundRow) -> Record | None:
     if found.trust == Trust.REACHED and not found.is_mended:
         return record_from(found.body)
     with suppress(msgspec.DecodeError, UnicodeDecodeError):
