@@ -230,3 +230,11 @@ def test_a_copy_is_restored_beside_the_crawl_or_in_its_place_if_that_is_gone(pat
     spoil(list_copies(path)[0].path, "note two")
     with pytest.raises(BadFile, match="this copy is damaged"):
         restore_copy(path)
+
+
+def test_the_terminal_recovers_to_the_file_that_is_named_but_never_over_one(path):
+    zero(write(path, ["one"]), 1)
+    command = ["recover", str(path), str(out := path.with_name("saved.tenfoot"))]
+    assert (CliRunner().invoke(main, command).exit_code, notes(out)) == (0, ["one"])
+    write(out, ["two"])
+    assert (CliRunner().invoke(main, command).exit_code, notes(out)) == (1, ["one", "two"])

@@ -5,12 +5,6 @@ from pathlib import Path
 import click
 
 crawl = click.argument("crawl", type=click.Path(path_type=Path, readable=False))
-new_crawl = click.option(
-    "--to",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="Where the new crawl goes, if not beside the old.",
-)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 role = click.option(
     "--as",

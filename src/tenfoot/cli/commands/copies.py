@@ -13,7 +13,12 @@ from tenfoot.words import count
 @click.command()
 @options.crawl
 @click.option("--restore", "chosen", type=int, metavar="N", help="Make a new crawl of the copy with this number.")
-@options.new_crawl
+@click.option(
+    "--to",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Where the new crawl goes, if not beside the old.",
+)
 def copies(crawl: Path, chosen: int | None, to: Path | None) -> None:
     """List the copies that have been kept of a crawl, or restore one. Its file may be damaged or gone.
 

@@ -10,17 +10,18 @@ from tenfoot.cli.output import say
 
 @click.command()
 @options.crawl
-@options.new_crawl
-def recover(crawl: Path, to: Path | None) -> None:
+@click.argument("out", type=click.Path(path_type=Path, readable=False), required=False)
+def recover(crawl: Path, out: Path | None) -> None:
     """Save all that can be read of a damaged crawl in a new one, and say what could not be.
 
-    Gaps are filled from the copies that were kept. The damaged file is left as it is.
+    The new crawl goes to OUT, which must be free, or else beside the old. Gaps are filled from the copies that were
+    kept. The damaged file is left as it is.
 
-    Example: tenfoot recover night.tenfoot
+    Example: tenfoot recover night.tenfoot saved.tenfoot
     """
     from tenfoot.prep.safekeeping import recover_crawl
 
-    done = recover_crawl(crawl, to=to)
+    done = recover_crawl(crawl, to=out)
     for sentence in done.report:
         say(sentence)
     for path in filter(None, (done.crawl, done.text, *done.pictures)):
