@@ -83,3 +83,11 @@ def test_a_draft_of_another_computer_or_release_is_cleared_only_once_it_is_old(t
         aged(draft)
     Crawl.new("minimal", path=tmp_path / "night").close()
     assert set(tmp_path.iterdir()) == {*own, tmp_path / "night"}
+
+
+@pytest.mark.parametrize("name", [".chapter1.draft", "cave-monsters.2.new", ".notes.20260101.new"])
+def test_a_users_own_file_is_not_taken_for_an_abandoned_draft(tmp_path, name):
+    own = aged(tmp_path / name)
+    Crawl.new("minimal", path=tmp_path / "night").close()
+    clear_drafts_under(tmp_path)
+    assert own.exists()

@@ -14,9 +14,8 @@ ABANDONED_SECONDS = 3600
 """A draft that has not changed for so long is abandoned, even where that cannot be asked of its process."""
 
 _OWNED = re.compile(r"\.(?P<computer>[0-9a-f]{8})-(?P<process>[0-9]{1,9})-[0-9a-f]{8}\.draft(-journal)?")
-_OF_EARLIER_RELEASES = re.compile(
-    r"(\.([0-9a-f]{16}|[a-z0-9_]{8})\.draft|\..+\.[0-9a-f]{8}\.new|.+-monsters\.[0-9]+\.new)(-journal)?"
-)
+_OF_EARLIER_RELEASES = re.compile(r"\.([0-9a-f]{16}\.draft|.+\.(tenfoot|dungeon)\.[0-9a-f]{1,8}\.new)(-journal)?")
+"""Only what cannot be a user's own file, since any folder in which a crawl is made gets cleared."""
 
 
 @contextmanager
