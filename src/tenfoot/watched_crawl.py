@@ -10,9 +10,10 @@ from typing import Literal, NamedTuple
 from tenfoot.crawl import Crawl
 from tenfoot.errors import BadFile
 from tenfoot.store.conflicted_copies import ConflictedCopies
+from tenfoot.store.connections import waiting_briefly
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.drafts import draft_in
-from tenfoot.store.errors import FileHeld, Replaced
+from tenfoot.store.errors import REPLACED, FileHeld, Replaced
 from tenfoot.store.moving import destroy
 from tenfoot.store.opening import Sighting, sighting
 from tenfoot.store.spare_copy import SpareCopy
@@ -78,17 +79,16 @@ class WatchedCrawl:
     def crawl(self) -> Crawl:
         """What the file holds now. After a replacement, that is another object."""
         seen = self._sighting()
-        if not self._opened or self._trouble or seen != self._seen:
-            try:
-                self._look()
-            except FileHeld:
-                raise
-            except BadFile as error:
-                self._seen = seen
-                if self._spare:
-                    self._note_trouble(error, "unreadable" if seen else "missing")
-                raise
+        try:
+            self._look()
+        except FileHeld:
+            raise
+        except BadFile as error:
             self._seen = seen
+            if self._spare:
+                self._note_trouble(error, "unreadable" if seen else "missing")
+            raise
+        self._seen = seen
         self._look_beside()
         assert self._opened
         return self._opened[0]
@@ -106,6 +106,9 @@ class WatchedCrawl:
 
     def close(self) -> None:
         """It opens again when it is wanted. If it has been played, it still knows what the file should then hold."""
+        if self.needs_a_look():  # The program may be ending, and its spare copy with it.
+            with suppress(BadFile), waiting_briefly():
+                self.crawl()
         self._close_file()
         if self._spare and not (self._spare.is_played or self._trouble):
             self.forget()
@@ -123,7 +126,7 @@ class WatchedCrawl:
             try:
                 other = self._keep()
             except BadFile:  # Play waits, since the spare copy is all that is left of it.
-                raise BadFile(f"{self._path}: it has been replaced by another crawl, or another copy.") from None
+                raise BadFile(f"{self._path}: {REPLACED}") from None
             self._news, self._is_unheeded = FileChange("replaced", other), True
             self._close_file()
             self.forget()

@@ -71,6 +71,37 @@ def test_both_histories_are_kept_when_a_copy_takes_its_place(path, watched, put,
         assert (other.log(), other.view()) == ours
 
 
+def test_a_copy_with_the_size_and_time_that_the_file_had_before_the_last_line_is_noticed(path, watched):
+    watched.crawl()
+    older = shutil.copy2(path, path.with_name("copy"))
+    watched.crawl().do("note ours")
+    shutil.copy2(older, path)
+    watched.crawl().do("note after")
+    assert history(watched.change.other.path) == ["note shared", "note ours"]
+
+
+def test_another_programs_line_is_kept_though_the_files_time_has_not_moved(path, watched):
+    """On a memory stick, times go in steps of two seconds."""
+    older = copy_of(path)
+    watched.crawl().do("note ours")
+    watched.crawl()
+    before = path.stat()
+    os.utime(play(path, "note theirs"), ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert path.stat().st_size == before.st_size
+    watched.crawl().do("note last")
+    shutil.copyfile(older, path)
+    watched.crawl()
+    assert history(watched.change.other.path) == ["note shared", "note ours", "note theirs", "note last"]
+
+
+def test_a_replacement_just_before_closing_is_kept_too(path, watched, kept):
+    older = copy_of(path)
+    watched.crawl().do("note ours")
+    shutil.copyfile(older, path)
+    watched.close()
+    assert [history(file) for file in kept.iterdir()] == [["note shared", "note ours"]]
+
+
 def test_an_undo_is_missed_though_the_copy_has_every_line(path, watched):
     copy = copy_of(path, "note one", "note two")
     watched.crawl().undo()

@@ -10,6 +10,7 @@ from tenfoot.cli.output import say, tell
 from tenfoot.crawl import Crawl, locked_game
 from tenfoot.errors import TenfootError
 from tenfoot.formats.text import decode
+from tenfoot.store.errors import REPLACED
 from tenfoot.store.naming import is_free, numbered
 from tenfoot.store.writing import put_in_place
 from tenfoot.views.entries import Role
@@ -68,7 +69,7 @@ def _unless_replaced(watched: WatchedCrawl, path: Path) -> Crawl | None:
         say(f"{other} has turned up, with play that {path} has not. Both are kept.", err=True, fg="red")
         return crawl
     kept = f" What was played here is kept in {other}. Play whichever you want to go on with." if other else ""
-    say(f"{path}: it has been replaced by another crawl, or another copy.{kept}", err=True, fg="red")
+    say(f"{path}: {REPLACED}{kept}", err=True, fg="red")
     return None
 
 

@@ -18,7 +18,7 @@ from tenfoot.model.state import State
 from tenfoot.store.checksums import sealed, sound, verified
 from tenfoot.store.connections import locking, make_durable
 from tenfoot.store.creating import new_file
-from tenfoot.store.errors import MOVED, Damaged, Replaced, explained
+from tenfoot.store.errors import MOVED, REPLACED, Damaged, Replaced, explained
 from tenfoot.store.labels import read_label, write_label
 from tenfoot.store.lineage import FileState, follows, leave_trail, state_of
 from tenfoot.store.opening import CRAWL, FORMAT, Sighting, connect, only_row, sighting
@@ -92,7 +92,8 @@ class CrawlFile(PicturesInFile):
             self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
                 self._read_position()
-                if seen != self._seen:
+                # A file's size and time can stay as they were, or be put back, so its revision is compared too.
+                if seen != self._seen or (self._state and self._state.revision != self.revision):
                     # SQLite notices missing pages, but not a last one that has been cut short.
                     if seen.size % only_row(self._db, "PRAGMA page_size")[0]:
                         self._check_whole()
@@ -232,7 +233,7 @@ class CrawlFile(PicturesInFile):
         state = state_of(self._db)
         if self._state and not follows(self._db, state, self._state):
             advice = "Nothing was changed. Open it again to play what it now holds."
-            raise Replaced(f"{self.path}: it has been replaced by another crawl, or another copy. {advice}")
+            raise Replaced(f"{self.path}: {REPLACED} {advice}")
         self._state = state
 
     def _read_position(self) -> None:

@@ -11,6 +11,7 @@ from tenfoot.errors import BadFile
 
 WAIT_SECONDS = 20
 MOVED = "it has been moved or deleted. Nothing was changed. Put it back to play on."
+REPLACED = "it has been replaced by another crawl, or another copy."
 RECOVER = "It is untouched. Recover it, to save all that can be read in a new crawl."
 
 
