@@ -13,6 +13,7 @@ import pytest
 from tenfoot import BadFile, Crawl
 from tenfoot.store import copies as copies_module
 from tenfoot.store import copies_retention, copies_schedule
+from tenfoot.store.connections import waiting_briefly
 from tenfoot.store.copies import Copies, KeptCopy
 from tenfoot.store.copies_retention import thin_out, worth_keeping
 from tenfoot.store.moving import move
@@ -117,6 +118,17 @@ def test_a_file_is_copied_as_it_was_before_its_format_is_raised(copies, tmp_path
     assert copy.before_upgrade
     assert (before[0], format_and_lines(path)[0]) == (1, 2)
     assert format_and_lines(copy.path) == before
+
+
+def test_a_first_line_that_finds_the_file_held_does_not_skip_the_copy_before_an_upgrade(copies, tmp_path):
+    path = Path(shutil.copy(min((Path(__file__).parent / "format-1").glob("*.tenfoot")), tmp_path))
+    with waiting_briefly(), Crawl.open(path) as crawl:
+        with closing(sqlite3.connect(path)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            with pytest.raises(BadFile, match="another program"):
+                crawl.undo()
+        crawl.undo()
+    assert any(copy.before_upgrade for copy in copies.of(path))
 
 
 def test_a_line_does_not_wait_for_its_copy(copies, path, monkeypatch):

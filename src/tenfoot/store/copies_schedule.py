@@ -15,8 +15,7 @@ from tenfoot.store.crawl_file import CrawlFile
 if TYPE_CHECKING:
     from tenfoot.store.copies import Copies
 
-SPELL_SECONDS = 600
-"""In play, so long passes between copies."""
+BETWEEN_COPIES_SECONDS = 600
 BRIEF_SECONDS = 60
 """A crawl that was open for less, as by `tenfoot do`, is not copied merely because it is closed."""
 
@@ -47,9 +46,9 @@ class Copier:
             yield
             return
         if write and not self._has_written:
-            self._has_written = True
             if self._file.is_of_earlier_format():
                 self._copy(before_upgrade=True)
+            self._has_written = True
         self._is_within = True
         try:
             with self._file.transaction(write=write):
@@ -101,7 +100,7 @@ class Copier:
         if self._last_copied is None:
             latest = self._copies.latest(self._place, self._file.setup)
             self._last_copied = latest.made.timestamp() if latest else 0
-        return self._has_new_session or abs(time() - self._last_copied) >= SPELL_SECONDS
+        return self._has_new_session or abs(time() - self._last_copied) >= BETWEEN_COPIES_SECONDS
 
     def _begin(self) -> None:
         self._last_copied, self._is_played, self._has_new_session = time(), False, False
