@@ -6,7 +6,9 @@ import re
 import pytest
 from support.serving import Server
 
+from tenfoot import Crawl
 from tenfoot.store.copies import Copies
+from tenfoot.web.folder import Folder
 
 pytestmark = pytest.mark.xdist_group("earlier copies")
 AS_A_PAGE = {"accept": "text/html"}
@@ -76,6 +78,16 @@ def test_copies_outlast_the_bin_until_it_is_emptied(server):
     assert Copies(server.data).of(path)
     server.http.post(server.referee + "bin/empty", json={"crawls": [path.stem], "files": []})
     assert not Copies(server.data).of(path)
+
+
+def test_a_new_crawl_is_not_given_the_name_of_a_missing_one_that_has_copies(tmp_path):
+    """It would hide them from the start page, and they would go when it was deleted for good."""
+    with Folder(tmp_path).fresh_crawl("Tomb") as (_, missing):
+        Crawl.new("minimal", path=missing).close()
+    Copies(tmp_path).keep(missing)
+    missing.unlink()
+    with Folder(tmp_path).fresh_crawl("Tomb") as (_, new):
+        assert new != missing
 
 
 def test_a_failed_copy_is_told_to_the_referee_and_play_goes_on(server):

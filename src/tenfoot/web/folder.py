@@ -17,6 +17,7 @@ from tenfoot.errors import BadFile
 from tenfoot.formats.data_folder import files_folder
 from tenfoot.formats.file_names import added_name, plain_stem
 from tenfoot.formats.text import reason
+from tenfoot.store.copies import Copies
 from tenfoot.store.drafts import draft_in
 from tenfoot.store.dungeon_library import DungeonLibrary
 from tenfoot.store.naming import is_free, numbered
@@ -152,7 +153,9 @@ class Folder:
         with self._naming:
             taken = self._former_names() | self._names_seen | {self.links.showing}
             paths = enumerate(numbered(self.crawls, plain_stem(title) or "crawl", SUFFIX), 1)
-            number, path = next((number, path) for number, path in paths if path.stem not in taken and is_free(path))
+            free = ((number, path) for number, path in paths if path.stem not in taken and is_free(path))
+            # Copies go by a file's name, and those of a missing crawl may be all that is left of it.
+            number, path = next((number, path) for number, path in free if not Copies(self.path).of(path))
             self._names_seen.add(path.stem)
         try:
             yield number, path
