@@ -1,6 +1,7 @@
 """A name means the file that was last dropped under it, however another file or a line spells it."""
 
 import asyncio
+import errno
 import unicodedata
 
 import pytest
@@ -47,6 +48,19 @@ def test_an_edit_with_a_mistake_leaves_the_earlier_file_in_its_place(tmp_path):
         assert (await server.add("house.toml", house('"long"'))).status_code == 422
         assert (tmp_path / "files" / "house.toml").read_bytes() == house(3)
         assert server.state.folder.file_paths("bin") == {}
+
+    on_a_server(tmp_path, test)
+
+
+def test_an_edit_that_the_disk_has_no_room_for_leaves_the_earlier_file_in_its_place(tmp_path, monkeypatch):
+    def no_room(path, data):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async def test(server):
+        await server.add("house.toml", house(3))
+        monkeypatch.setattr("tenfoot.web.folder.write_whole", no_room)
+        assert (await server.add("house.toml", house(4))).status_code == 422
+        assert (tmp_path / "files" / "house.toml").read_bytes() == house(3)
 
     on_a_server(tmp_path, test)
 

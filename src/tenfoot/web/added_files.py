@@ -80,7 +80,12 @@ def add_file(
             path = folder.fresh_file(name, holding=data) if beside else folder.files / added_name(name)
             earlier = path.read_bytes() if path.exists() else None
             binned = _moved(folder, path, "bin") if earlier not in (None, data) else None
-            folder.write(path, data)
+            try:
+                folder.write(path, data)
+            except BadFile:
+                if binned:
+                    rename(binned, path)
+                raise
         _remembered.clear()  # Another file may build on this one.
         try:
             is_slow = len(data) > LARGE_BYTES
