@@ -161,6 +161,14 @@ def test_a_copy_that_went_another_way_gives_only_what_was_shared(path):
     assert notes(recover_crawl(path).crawl) == ["first", "two"]
 
 
+def test_a_copys_lines_just_before_it_goes_another_way_are_saved_as_text(path):
+    Copies().keep(write(path, ["one", "second", "undone"]))
+    spoil(write(path, ["three"], undo=1), "second")
+    done = recover_crawl(path)
+    assert (notes(done.crawl), done.lost) == (["one"], [])
+    assert "note second" in done.text.read_text().partition("may have been undone")[2]
+
+
 def test_undone_lines_stay_undone_and_can_be_redone(path):
     write(write(path, ["one", "two"]), [], undo=1)
     with Crawl.open(recover_crawl(path).crawl) as crawl:

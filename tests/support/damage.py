@@ -139,11 +139,8 @@ def recovered(played, damaged, folder, *, with_copies):
     folder.mkdir()
     played.path.write_bytes(damaged)
     copies = [lines_of(copy) for copy in played.copies] if with_copies else []
-    left = {
-        number
-        for number, body in enumerate(played.lines)
-        if played.is_left("lines", number, damaged) or any(lines[number : number + 1] == [body] for lines in copies)
-    }
+    on_disk = {number for number in range(len(played.lines)) if played.is_left("lines", number, damaged)}
+    left = on_disk | {number for lines in copies for number in _shared(lines, played.lines)}
     has_setup, has_name, has_picture = (
         with_copies or played.is_left(table, 0, damaged) for table in ("setup", "display_name", "pictures")
     )
@@ -154,7 +151,8 @@ def recovered(played, damaged, folder, *, with_copies):
     records = [record_from(body) for body in lines_of(done.crawl)] if done.crawl else []
     kept = {number: record for number, record in enumerate(records) if record.text or not record.told_only}
     text = done.text.read_text() if done.text else ""
-    unbroken = min(set(range(len(played.lines) + 1)) - left)
+    certain = on_disk | {number for lines in copies for number in _not_in_doubt(lines, played.lines, on_disk)}
+    unbroken = min(set(range(len(played.lines) + 1)) - certain)
     lost = {number for first, last in done.lost for number in range(first, last + 1)}
     held = {
         "the original is untouched": played.path.read_bytes() == damaged,
@@ -175,6 +173,17 @@ def recovered(played, damaged, folder, *, with_copies):
     elif has_picture:
         held["the picture is kept"] = [path.read_bytes() for path in done.pictures] == [played.picture.data]
     return Outcome(held, len(left), len(kept))
+
+
+def _shared(copy, played):
+    return {number for number, (theirs, ours) in enumerate(zip(copy, played, strict=False)) if theirs == ours}
+
+
+def _not_in_doubt(copy, played, on_disk):
+    """Where a line on disk shows that play left the copy's way, nothing shows how soon after the last shared one."""
+    shared = _shared(copy, played)
+    has_parted = any(number < len(copy) for number in on_disk - shared)
+    return {number for number in shared if not has_parted or number <= max(shared & on_disk, default=-1)}
 
 
 def _checks_of_crawl(played, path, kept, with_copies, has_name, has_picture):

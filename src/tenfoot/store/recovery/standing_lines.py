@@ -64,10 +64,13 @@ class StandingLines:
         """Up to the last shared line. If it `may_go_on` and none differs, to its end. Gives the numbers filled."""
         shared = last = self.shared_with(copy)
         unchanged = self._unchanged_since(copy.position)
-        if may_go_on and not any(number > shared for number in self.lines.keys() & copy.lines.keys()):
+        differing = [number for number in self.lines.keys() & copy.lines.keys() if number > shared]
+        if may_go_on and not differing:
             last = self.position.tip if self.position else copy.position.head if copy.position else copy.tip
         elif may_go_on:
             last = unchanged
+            before_parting = range(max(last, shared) + 1, min(differing))  # They part somewhere among these.
+            self.unsure += (copy.lines[number] for number in before_parting if number in copy.lines)
         filled = [number for number in copy.lines if number <= max(last, shared) and number not in self.lines]
         self.lines |= {number: copy.lines[number] for number in filled}
         self.unconfirmed.update(number for number in filled if number > max(shared, unchanged))
