@@ -5,8 +5,10 @@ import errno
 import unicodedata
 
 import pytest
+from starlette.responses import Response
 from support.in_process import served
 
+from tenfoot.store import drafts
 from tenfoot.store.library import Library
 
 TABLE = b"d2\n1 1d4 goblins\n2 1d6 giant rats\n"
@@ -63,6 +65,24 @@ def test_an_edit_that_the_disk_has_no_room_for_leaves_the_earlier_file_in_its_pl
         assert (tmp_path / "files" / "house.toml").read_bytes() == house(3)
 
     on_a_server(tmp_path, test)
+
+
+def test_a_price_list_that_is_being_read_is_a_draft_that_would_be_cleared_after_a_kill(tmp_path, monkeypatch):
+    left = []
+
+    async def killed(*_):
+        monkeypatch.setattr(drafts, "ABANDONED_SECONDS", -1)
+        left.append(len(list((tmp_path / "files").iterdir())))
+        drafts.clear_drafts_under(tmp_path)
+        left.append(len(list((tmp_path / "files").iterdir())))
+        return Response()
+
+    async def test(server):
+        await server.post(await server.begin() + "prices", content=b"Rope, 1 gp")
+
+    monkeypatch.setattr("tenfoot.web.routes.prices.played", killed)
+    on_a_server(tmp_path, test)
+    assert left == [1, 0]
 
 
 def test_a_pasted_table_is_kept_beside_the_last(tmp_path):

@@ -1,8 +1,5 @@
 """Takes a price list for one crawl. Its prices go into the crawl's rules, so the file itself is not kept."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -11,6 +8,7 @@ from tenfoot.engine.language.lines import line_from
 from tenfoot.formats.file_names import plain_file_name
 from tenfoot.formats.text import MAX_BYTES
 from tenfoot.model.orders import UsePrices
+from tenfoot.store.drafts import draft_in
 from tenfoot.web.folder import explained
 from tenfoot.web.routes.common import chunks_of, played, seated, server_of
 
@@ -20,9 +18,10 @@ async def use_prices(request: Request) -> Response:
     name = plain_file_name(request.query_params.get("name", "prices.txt"))
     data = b"".join([chunk async for chunk in chunks_of(request, MAX_BYTES)])
     # A served crawl can read only within the folder of added files.
-    with explained(folder.path), TemporaryDirectory(dir=folder.files, prefix=".") as passing:
-        Path(passing, name).write_bytes(data)
-        order = UsePrices(f"{Path(passing).name}/{name}")
+    with explained(folder.path), draft_in(folder.files) as draft:
+        draft.mkdir(mode=0o700)
+        (draft / name).write_bytes(data)
+        order = UsePrices(f"{draft.name}/{name}")
         return await played(request, open_crawl, line_from(f"prices {name}", [order], {}), None)
 
 
