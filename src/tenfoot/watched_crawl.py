@@ -15,12 +15,11 @@ from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.drafts import draft_in
 from tenfoot.store.errors import REPLACED, FileHeld, Replaced
 from tenfoot.store.moving import destroy
+from tenfoot.store.naming import with_remark
 from tenfoot.store.opening import Sighting, sighting
 from tenfoot.store.spare_copy import SpareCopy
 
 LOOKING_BESIDE_SECONDS = 1
-_LONGEST_TITLE = 36
-"""With the words that follow it, a kept crawl's name is then within the limit on names."""
 
 
 class OtherCrawl(NamedTuple):
@@ -198,7 +197,7 @@ def _write_as_crawl(spare: SpareCopy, draft: Path) -> str:
     """Gives the name that it has been given."""
     spare.write_to(draft)
     with closing(CrawlFile(draft)) as file:
-        name, now = file.display_name() or file.setup.dungeon.shown_title, datetime.now()
-        title = f"{name[:_LONGEST_TITLE].strip()} (as played here until {now.day} {now:%b, %H:%M})"
+        now = datetime.now()
+        title = with_remark(file.title(), f"as played here until {now.day} {now:%b, %H:%M}")
         file.set_display_name(title)
     return title

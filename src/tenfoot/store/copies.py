@@ -138,7 +138,7 @@ class Copies:
     def _put_among_copies(self, draft: Path, crawl: Path, before_upgrade: bool) -> KeptCopy:
         with closing(CrawlFile(draft)) as file, file.transaction(write=False):
             state, _ = replay(file, file.head)
-            original = CopiedCrawl(title_of(file), self._place(crawl))
+            original = CopiedCrawl(file.title(), self._place(crawl))
         make_folder(folder := self._folder_of(crawl, file.setup))
         if original_of(folder) != original:
             write_whole(folder / _ORIGINAL, msgspec.json.encode((original.title, os.fsencode(original.place))))
@@ -184,10 +184,6 @@ def original_of(folder: Path) -> CopiedCrawl:
         return CopiedCrawl(title, os.fsdecode(place))
     except (OSError, ValueError):
         return CopiedCrawl(folder.name.rsplit("-", 2)[0], "")
-
-
-def title_of(file: CrawlFile) -> str:
-    return file.display_name() or file.setup.dungeon.shown_title
 
 
 def _digest(setup: Setup) -> str:

@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tenfoot.errors import BadFile
-from tenfoot.store.copies import KeptCopy, title_of
+from tenfoot.store.copies import KeptCopy
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.creating import new_file_from
 from tenfoot.store.errors import DamagedFile
@@ -24,6 +24,6 @@ def restore(copy: KeptCopy, target: Path, *, keeps_name: bool) -> None:
             if not keeps_name:
                 with closing(CrawlFile(draft)) as file:
                     remark = f"turn {copy.turn}, {copy.made.day} {copy.made:%b}"
-                    file.set_display_name(with_remark(title_of(file), remark))
+                    file.set_display_name(with_remark(file.title(), remark))
     except DamagedFile:
         raise BadFile(f"{copy.path}: this copy is damaged. Restore another.") from None

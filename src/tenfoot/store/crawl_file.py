@@ -154,6 +154,10 @@ class CrawlFile(PicturesInFile):
         """What the referee has called the crawl, if anything."""
         return self._label("display_name")
 
+    def title(self) -> str:
+        """Its display name, or else the title of the dungeon that it began in."""
+        return self.display_name() or self.setup.dungeon.shown_title
+
     def set_display_name(self, name: str) -> None:
         self._set_label("display_name", name)
 

@@ -30,7 +30,7 @@ class CopyReader:
     def __init__(self, data: Path) -> None:
         self._data = data
         self._process = WorkProcess(lower_priority)
-        self._worker = Worker("copies", tidy=self._process.stop)
+        self._worker = Worker("reader", tidy=self._process.stop)
 
     def read(self, path: Path, task: Callable[[Crawl], T]) -> asyncio.Future[ReadFromCopy[T]]:
         """The task and its result must pickle. Have it give bytes or text, since many objects are slow to take in."""

@@ -16,12 +16,8 @@ class About(NamedTuple):
 def about(crawl: Crawl) -> About:
     with locked_game(crawl) as game:
         file, state = file_of(crawl), game.state
-        title = (file.display_name() or game.atlas.dungeon.shown_title) if state.site_id else display_name_of(file)
+        title = (file.display_name() or game.atlas.dungeon.shown_title) if state.site_id else file.title()
         return About(title, bool(game.atlas.rooms), state.table.solo)
-
-
-def display_name_of(file: CrawlFile) -> str:
-    return file.display_name() or file.setup.dungeon.shown_title
 
 
 def file_of(crawl: Crawl) -> CrawlFile:

@@ -16,12 +16,12 @@ from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.errors import DamagedFile
 from tenfoot.store.file_cache import FileCache
 from tenfoot.store.moving import move
-from tenfoot.store.naming import LONGEST_NAME, is_free
+from tenfoot.store.naming import LONGEST_NAME, is_free, with_remark
 from tenfoot.store.opening import Sighting, sighting
 from tenfoot.store.stepwise_copy import copy_stepwise
 from tenfoot.store.writing import make_folder
 from tenfoot.web.folder import SUFFIX, CrawlPlace, Folder, explained
-from tenfoot.web.library import display_name_of, file_of
+from tenfoot.web.library import file_of
 from tenfoot.words import harmless, listing
 
 
@@ -81,7 +81,7 @@ def copy_crawl(folder: Folder, path: Path, taken: Container[str]) -> str:
     with folder.draft() as draft:
         copy_stepwise(path, draft)
         with closing(CrawlFile(draft)) as copy:
-            copy.set_display_name(name_of_copy(display_name_of(copy), taken))
+            copy.set_display_name(name_of_copy(copy.title(), taken))
         return folder.keep_crawl(draft, copy.setup.dungeon.shown_title)
 
 
@@ -100,9 +100,8 @@ def move_crawl(folder: Folder, name: str, path: Path, to: CrawlPlace) -> str:
 
 
 def name_of_copy(original: str, taken: Container[str]) -> str:
-    endings = (f" (copy {number})" if number > 1 else " (copy)" for number in count(1))
     stem = re.sub(r" \(copy( [0-9]+)?\)$", "", original)
-    names = (stem[: LONGEST_NAME - len(ending)] + ending for ending in endings)
+    names = (with_remark(stem, f"copy {number}" if number > 1 else "copy") for number in count(1))
     return next(name for name in names if name not in taken)
 
 
@@ -118,7 +117,7 @@ def _summary(path: Path) -> Saved:
         view, file = crawl.view(), file_of(crawl)
         return Saved(
             path.stem,
-            display_name=display_name_of(file),
+            display_name=file.title(),
             title=file.setup.dungeon.shown_title,
             # Renaming writes to the file too, so the time of its last line comes first.
             played=file.now.astimezone() if file.now else datetime.fromtimestamp(path.stat().st_mtime).astimezone(),

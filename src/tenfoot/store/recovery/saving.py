@@ -13,7 +13,7 @@ from tenfoot.errors import BadFile
 from tenfoot.formats.text import reason
 from tenfoot.model.state import State
 from tenfoot.model.viewer import REFEREE
-from tenfoot.store.copies import Copies, title_of
+from tenfoot.store.copies import Copies
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.creating import new_file_from
 from tenfoot.store.naming import numbered, with_remark
@@ -114,7 +114,7 @@ def _write_crawl(target: Path, setup: Setup, found: Gathered, history: list[Reco
         if head < file.head:
             file.move(head)
         file.now = (remains.position and remains.position.now) or history[-1].now
-        file.set_display_name(with_remark(remains.name or title_of(file), "recovered"))
+        file.set_display_name(with_remark(remains.name or file.title(), "recovered"))
         if remains.library_dungeon:
             file.set_library_dungeon(remains.library_dungeon)
         return replay(file, file.head)[0].turn

@@ -25,6 +25,7 @@ MAX_MESSAGE_BYTES = 20_000
 
 T = TypeVar("T")
 
+NO_LONGER_THERE = "That is no longer there. Reload the page to see where things stand."
 STATUSES: dict[type[Exception], int] = {Forbidden: 403, NoSuchSeat: 404, NoSuchRuleset: 404, Stale: 409, TakenBack: 409}
 """For a user's error that is not a plain 422."""
 

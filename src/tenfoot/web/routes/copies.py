@@ -20,11 +20,9 @@ from tenfoot.web import crawl_copies
 from tenfoot.web.crawl_copies import CrawlWithCopies
 from tenfoot.web.folder import SUFFIX, explained
 from tenfoot.web.pages import render
-from tenfoot.web.routes.common import attachment, json, message_of, server_of
+from tenfoot.web.routes.common import NO_LONGER_THERE, attachment, json, message_of, server_of
 from tenfoot.web.saved_crawls import saved_crawls
 from tenfoot.web.server_state import ServerState
-
-_NO_LONGER = "That is no longer there. Reload the page to see where things stand."
 
 
 class CopyChoice(Struct, forbid_unknown_fields=True):
@@ -67,7 +65,7 @@ async def restore(request: Request) -> Response:
     def restored() -> str:
         crawl = _crawl_meant(request)
         if not (copy := next((copy for copy in crawl.copies if _id_of(copy) == asked.copy), None)):
-            raise HTTPException(404, _NO_LONGER)
+            raise HTTPException(404, NO_LONGER_THERE)
         return crawl_copies.restore_copy(server.folder, crawl, copy)
 
     async with server.rearranging:
@@ -91,7 +89,7 @@ async def discard(request: Request) -> Response:
 
     def destroy() -> None:
         if not (gone := crawl_copies.gone_crawls(server.folder).get(request.query_params.get("gone", ""))):
-            raise HTTPException(404, _NO_LONGER)
+            raise HTTPException(404, NO_LONGER_THERE)
         with explained(server.folder.path):
             shutil.rmtree(gone.folder)
 
@@ -103,7 +101,7 @@ async def discard(request: Request) -> Response:
 async def recovered_file(request: Request) -> Response:
     files = await run_in_threadpool(crawl_copies.recovered_files, server_of(request).folder)
     if not (path := files.get(request.query_params.get("file", ""))):
-        raise HTTPException(404, _NO_LONGER)
+        raise HTTPException(404, NO_LONGER_THERE)
     content = await run_in_threadpool(Path.read_bytes, path)
     return Response(content, media_type="application/octet-stream", headers=attachment(path.name))
 
@@ -114,7 +112,7 @@ def _crawl_meant(request: Request) -> CrawlWithCopies:
         return _by_name(server, asked.get("crawl", ""))
     if gone := crawl_copies.gone_crawls(server.folder).get(asked["gone"]):
         return crawl_copies.gone_with_copies(server.folder, gone)
-    raise HTTPException(404, _NO_LONGER)
+    raise HTTPException(404, NO_LONGER_THERE)
 
 
 def _by_name(server: ServerState, name: str) -> CrawlWithCopies:

@@ -26,7 +26,15 @@ from tenfoot.store.dungeon_summary import DungeonSummary, summary_of
 from tenfoot.web import importing
 from tenfoot.web.folder import explained
 from tenfoot.web.openapi.operations import BYTES, described
-from tenfoot.web.routes.common import attachment, chunks_of, json, library_dungeon, message_of, server_of
+from tenfoot.web.routes.common import (
+    NO_LONGER_THERE,
+    attachment,
+    chunks_of,
+    json,
+    library_dungeon,
+    message_of,
+    server_of,
+)
 from tenfoot.web.routes.uploads import PROGRESS, receive, with_progress
 from tenfoot.web.server_state import ServerState
 
@@ -141,7 +149,7 @@ async def move(request: Request) -> Response:
     library = server.folder.dungeons
     async with server.rearranging:
         if not (path := library.paths("dungeons" if asked.to == "bin" else "bin").get(asked.name)):
-            raise HTTPException(404, "That is no longer there. Reload the page to see where things stand.")
+            raise HTTPException(404, NO_LONGER_THERE)
         with explained(server.folder.path):
             name = await run_in_threadpool(library.move, path, asked.to)
     notice = "The dungeon is in the bin, at the foot of this page." if asked.to == "bin" else "The dungeon is back."

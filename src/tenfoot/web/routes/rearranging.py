@@ -14,7 +14,7 @@ from tenfoot.store.copies import Copies
 from tenfoot.store.moving import destroy
 from tenfoot.web import added_files, saved_crawls
 from tenfoot.web.folder import CrawlPlace, FilePlace, Folder, explained
-from tenfoot.web.routes.common import json, message_of, server_of
+from tenfoot.web.routes.common import NO_LONGER_THERE, json, message_of, server_of
 from tenfoot.web.server_state import ServerState
 from tenfoot.words import listing
 
@@ -131,7 +131,7 @@ def _playable(server: ServerState, name: str) -> Path:
 
 def _still_in(paths: Mapping[str, Path], name: str) -> Path:
     if name not in paths:
-        raise HTTPException(404, "That is no longer there. Reload the page to see where things stand.")
+        raise HTTPException(404, NO_LONGER_THERE)
     return paths[name]
 
 

@@ -68,7 +68,7 @@ function showChoice(isAnother) {
 }
 
 /** @param {string} pane */
-export function showPane(pane) {
+function showPane(pane) {
   document.body.dataset.pane = pane;
   for (const button of all("[data-show]")) button.setAttribute("aria-pressed", String(button.dataset.show === pane));
   showChoice(true);

@@ -148,7 +148,7 @@ export const wayAt = (at) => least(drawnWays(), (way) => apart(at, pointOf(way.a
 /** @type {(at: Point) => boolean} */
 export const isShown = (at) => isInside(at, cornersOfBox(shown));
 
-export function showWhole() {
+function showWhole() {
   const { width, height } = view.size;
   if (!width) return;
   const scale = Math.min((width - MARGIN) / shown[2], (height - MARGIN) / shown[3], 4);
