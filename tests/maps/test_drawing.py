@@ -119,6 +119,16 @@ def test_through_any_play_and_undo_a_map_agrees_with_the_view_and_with_a_fresh_s
     assert set(view.explored) == set(re.findall('data-room="(.*?)"', maps.crawl_svg(game, PLAYERS)))
 
 
+def test_a_map_that_was_drawn_before_the_party_went_in_shades_every_unexplored_room():
+    crawl = Crawl.new("classic", seed=3)
+    for line in ("leave", "visit sample"):
+        crawl.do(line, rolls={"encounter": 6})
+    follower = ChartCache(crawl._game.atlas, REFEREE)
+    assert all(place.explored for place in follower.chart(crawl._game.state).places)
+    crawl.do("return", rolls={"encounter": 6})
+    assert [place.label for place in follower.chart(crawl._game.state).places if place.explored] == ["1"]
+
+
 @pytest.mark.parametrize(
     "lines",
     [

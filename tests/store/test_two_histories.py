@@ -13,7 +13,7 @@ from support import ROOT
 from tenfoot import BadFile, Crawl, watched_crawl
 from tenfoot.crawl import pictures_of
 from tenfoot.formats.imported import Picture
-from tenfoot.store.naming import is_free, numbered
+from tenfoot.store.naming import is_free, numbered, with_remark
 from tenfoot.watched_crawl import Keeping, WatchedCrawl
 
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="Windows does not let an open file be moved or deleted")
@@ -252,3 +252,8 @@ def test_the_terminal_stops_at_a_replacement_and_says_where_its_lines_are(path):
     assert (terminal.returncode, "night-kept.tenfoot" in errors) == (1, True)
     assert history(path.with_name("night-kept.tenfoot")) == ["note shared", "note ours"]
     assert history(path) == ["note shared", "note one", "note two"]
+
+
+def test_a_crawl_that_is_kept_twice_has_one_remark_in_its_name():
+    once = with_remark("The Long Shift", "as played here until 31 Dec, 09:30")
+    assert with_remark(once, "as played here until 31 Dec, 09:35") == once.replace("09:30", "09:35")

@@ -12,6 +12,7 @@ from support.seats import seat_link
 from support.serving import Server
 
 from tenfoot import Crawl
+from tenfoot.web.open_crawl import SEEING_SECONDS
 
 
 @pytest.fixture(scope="module")
@@ -84,3 +85,19 @@ def test_the_referee_opens_the_history_that_was_written_over_or_goes_on_with_the
     page.get_by_role("button", name="Open the one that was kept").click()
     expect(page.locator("h1")).to_contain_text("as played here until")
     expect(page.locator(".story")).to_contain_text("played elsewhere")
+
+
+def test_seats_are_at_the_kept_crawl_by_any_way_to_it_and_a_later_tap_is_not_refused(server, visit, tmp_path):
+    screen = server.begin()
+    path, copy = gone_its_own_way(server, screen, tmp_path)
+    seat, page = seat_link(server, "Ada"), visit(screen)
+    before = set(path.parent.glob("*.tenfoot"))
+    shutil.copyfile(copy, path)
+    expect(page.locator(".story")).to_contain_text("played elsewhere")
+    page.wait_for_timeout(1000 * (SEEING_SECONDS + 0.5))
+    server.do(screen, "wait")
+
+    (kept,) = set(path.parent.glob("*.tenfoot")) - before
+    assert server.view(seat)["turn"] == 1
+    server.do(urljoin(screen, f"../{kept.stem}/"), "wait 2", encounter=6)
+    assert server.view(seat)["turn"] == 2

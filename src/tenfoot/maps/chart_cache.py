@@ -105,6 +105,8 @@ class ChartCache:
     def _charts_of(self, rooms: list[str], state: State, charter: RoomCharter) -> list[RoomChart]:
         facts = _Facts.of(state)
         stale = {self._party, state.site.room, *facts.changed_since(self._facts)}
+        if bool(facts.visited) != bool(self._facts.visited):  # Until the party goes in, no room is shaded.
+            self._charts = {}
         self._facts, self._party = facts, state.site.room
         self._charts = kept = {key: old for key, old in self._charts.items() if stale.isdisjoint(old.concerns)}
         # A map's own coordinates would tell players how much of it lies to the north and west.

@@ -12,8 +12,11 @@ LONGEST_NAME = 80
 
 
 def with_remark(name: str, remark: str) -> str:
-    """A name for a crawl that has been made from another."""
-    return f"{name[: LONGEST_NAME - len(remark) - 3].rstrip()} ({remark})"
+    """A name for a crawl that has been made from another. If it would be too long, what is in brackets goes first."""
+    room = LONGEST_NAME - len(remark) - 3
+    if len(name) > room:
+        name = name.partition(" (")[0] or name
+    return f"{name[:room].rstrip()} ({remark})"
 
 
 def is_free(path: Path) -> bool:

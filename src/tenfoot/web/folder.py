@@ -172,11 +172,19 @@ class Folder:
 
     def keeping_for(self, crawl: str) -> Keeping:
         """What was played is kept among the crawls, if this one's file is replaced or lost."""
-        return Keeping(
-            self.path,
-            put_in_place=lambda draft: self.crawls / f"{self.keep_crawl(draft, f'{crawl[:40]} kept')}{SUFFIX}",
-            is_put_away=lambda: crawl in self._former_names(),
-        )
+
+        def put_in_place(draft: Path) -> Path:
+            kept = self.keep_crawl(draft, f"{crawl[:40]} kept")
+            self.share_seats(crawl, kept)
+            return self.crawls / f"{kept}{SUFFIX}"
+
+        return Keeping(self.path, put_in_place, is_put_away=lambda: crawl in self._former_names())
+
+    def share_seats(self, crawl: str, other: str) -> None:
+        """Players' phones then go with the referee to another history. Failing that, they take their seats again."""
+        with suppress(OSError, BadFile), self.locked():
+            if not self.seats_of(other).exists():
+                self.write(self.seats_of(other), self.seats_of(crawl).read_bytes())
 
     def fresh_file(self, name: str, place: FilePlace = "files", *, holding: bytes | None = None) -> Path:
         """Where a file of this name may go, or the one that already holds the same."""

@@ -41,6 +41,8 @@ from tenfoot.web.worker import Worker
 CLOSING_SECONDS = 0.2
 SENDING_SECONDS = 0.02
 """How long a frame is given to be sent, before drawing another competes with that."""
+SEEING_SECONDS = 2
+"""For so long after the pages are told that the file has been replaced, a tap is taken to be meant for the old one."""
 MOST_EVENTS = 2000
 """How much of the log a request may read on the crawl's own thread, where a tap may have to wait for it."""
 MOST_FRAMES = 64
@@ -238,6 +240,8 @@ class OpenCrawl:
         if self.file.change != self._told:
             self._told = self.file.change
             self._on_change()
+            if self.watchers:  # They are shown the new file now, so a later tap is meant for it.
+                asyncio.get_running_loop().call_later(SEEING_SECONDS, self.file.heed)
 
     def _draw(self, screen: Screen) -> asyncio.Future[Frame]:
         if screen.by_players_link and screen.earlier:

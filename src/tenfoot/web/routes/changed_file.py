@@ -10,7 +10,6 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tenfoot.errors import BadFile, Refused
-from tenfoot.web.folder import Folder
 from tenfoot.web.open_crawl import OpenCrawl
 from tenfoot.web.pages import Frame, render
 from tenfoot.web.routes.common import crawl_path, json, message_of, seated, server_of
@@ -44,15 +43,8 @@ async def choose_history(request: Request) -> Response:
     if not other:
         return json({})
     name = server.admit(other.path)
-    await run_in_threadpool(_share_seats, server.folder, open_crawl.name, name)
+    await run_in_threadpool(server.folder.share_seats, open_crawl.name, name)
     return json({"url": crawl_path(server, name, solo=screen.seat == "solo")})
-
-
-def _share_seats(folder: Folder, crawl: str, other: str) -> None:
-    """The players' phones then go with the referee. Failing that, they can take their seats again."""
-    with suppress(OSError, BadFile), folder.locked():
-        if not folder.seats_of(other).exists():
-            folder.write(folder.seats_of(other), folder.seats_of(crawl).read_bytes())
 
 
 ROUTES = [Route("/chosen-history", choose_history, methods=["POST"])]
