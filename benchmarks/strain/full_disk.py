@@ -1,6 +1,7 @@
 """A full disk, as a limit on the size of the files that a process may write."""
 
 import resource
+import time
 from functools import partial
 
 from benchmarks.strain.rig import QUIET, Server, check, explained, new_crawl, notes, run, tenfoot
@@ -77,11 +78,13 @@ def files_at_the_server(folder):
             lambda: server.http.get(screen + "files/crawl"),
             lambda: server.http.post(server.referee + "api/players-link"),
         ]
-        before = sorted(server.data.rglob("*"))
+        while not any(server.data.glob("copies/*/*.tenfoot")):  # That line began a copy, on another thread.
+            time.sleep(0.05)
+        before = set(server.data.rglob("*"))
         leave_room(server, 10)
         for request in requests:
             explained("serve: a file with no room is explained", request(), FULL)
-        check("serve: no half-written file is left", sorted(server.data.rglob("*")) == before)
+        check("serve: no half-written file is left", not (left := set(server.data.rglob("*")) - before), left)
         check("serve: a link that could not be changed still works", server.http.get(server.players).is_success)
         leave_room(server, resource.RLIM_INFINITY)
         for request in requests:

@@ -4,6 +4,7 @@ import html
 import re
 
 import pytest
+from support.seats import seat_link
 from support.serving import Server
 
 from tenfoot import Crawl
@@ -121,3 +122,20 @@ def test_a_damaged_crawl_is_recovered_by_its_buttons(server, visit):
     page.get_by_role("link", name="Go to the recovered crawl").click()
     page.get_by_role("link", name="Spoiled (recovered)").click()
     page.wait_for_url("**/c/spoiled-file-recovered/")
+
+
+def test_a_damaged_crawl_keeps_its_name_and_once_recovered_gives_up_its_place_and_its_seats(server):
+    link = server.begin(dungeon="sample", display_name="Barrow")
+    server.do(link, "note shown to the players")
+    name, seat = link.split("/")[-2], seat_link(server, "Ada")
+    for source, to in (("crawls", "archive"), ("archive", "crawls")):  # So that the server lets the file go.
+        server.http.post(server.referee + "crawls/move", json={"name": name, "source": source, "to": to})
+    path = server.data / "crawls" / f"{name}.tenfoot"
+    Copies(server.data).keep(path)
+    path.write_bytes(damaged := path.read_bytes()[:5000])
+    assert "<b>Barrow</b>" in server.http.get(server.referee).text
+
+    recovered = post(server, "recover", {"crawl": name}).json()["name"]
+    assert (path.exists(), (server.data / "archive" / path.name).read_bytes()) == (False, damaged)
+    server.do(link.replace(name, recovered), "wait", encounter=6)
+    assert server.view(seat)["turn"] == 1

@@ -35,19 +35,19 @@ def held(path, monkeypatch):
 def test_a_held_crawl_is_not_waited_for_and_is_listed_as_usual_once_it_is_free(folder, monkeypatch):
     shutil.copy(path := folder.crawls / "one.tenfoot", folder.crawls / "two.tenfoot")
     with held(path, monkeypatch):
-        troubles = {saved.name: saved.trouble for saved in saved_crawls(folder.crawl_paths())}
+        troubles = {saved.name: saved.trouble for saved in saved_crawls(folder, folder.crawl_paths())}
     assert "another program is using it just now" in troubles["one"]
     assert not troubles["two"]
-    assert [saved.trouble for saved in saved_crawls(folder.crawl_paths())] == ["", ""]
+    assert [saved.trouble for saved in saved_crawls(folder, folder.crawl_paths())] == ["", ""]
 
 
 def test_a_held_crawl_that_has_been_listed_before_is_listed_as_it_was(folder, monkeypatch):
-    saved_crawls(folder.crawl_paths())
+    saved_crawls(folder, folder.crawl_paths())
     with Crawl.open(path := folder.crawls / "one.tenfoot") as crawl:
         crawl.do("wait")
     with held(path, monkeypatch):
-        assert [(saved.turn, saved.trouble) for saved in saved_crawls(folder.crawl_paths())] == [(0, "")]
-    assert [saved.turn for saved in saved_crawls(folder.crawl_paths())] == [1]
+        assert [(saved.turn, saved.trouble) for saved in saved_crawls(folder, folder.crawl_paths())] == [(0, "")]
+    assert [saved.turn for saved in saved_crawls(folder, folder.crawl_paths())] == [1]
 
 
 def test_a_held_dungeon_is_not_waited_for(folder, monkeypatch):

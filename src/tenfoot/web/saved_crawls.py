@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from tenfoot.crawl import Crawl
 from tenfoot.errors import BadFile, Refused, TenfootError
+from tenfoot.store.copies import Copies
 from tenfoot.store.crawl_file import CrawlFile
 from tenfoot.store.errors import DamagedFile
 from tenfoot.store.file_cache import FileCache
@@ -46,10 +47,10 @@ class Saved(Struct, frozen=True):
     """Whether recovering it may help."""
 
 
-def saved_crawls(paths: dict[str, Path]) -> list[Saved]:
+def saved_crawls(folder: Folder, paths: dict[str, Path]) -> list[Saved]:
     """The last played first."""
     seen = ((name, path, sighting(path, path)) for name, path in paths.items() if path.is_file())
-    found = (_listed(name, path, file) for name, path, file in seen if file)
+    found = (_listed(folder, name, path, file) for name, path, file in seen if file)
     return sorted(found, key=lambda saved: (saved.played, saved.name), reverse=True)
 
 
@@ -105,11 +106,12 @@ def name_of_copy(original: str, taken: Container[str]) -> str:
     return next(name for name in names if name not in taken)
 
 
-def _listed(name: str, path: Path, file: Sighting) -> Saved:
+def _listed(folder: Folder, name: str, path: Path, file: Sighting) -> Saved:
     try:
         return replace(_SUMMARIES.of(path), name=name)
     except TenfootError as error:
-        return Saved(name, name, name, _written(file), trouble=str(error), damaged=isinstance(error, DamagedFile))
+        title = Copies(folder.path).title_of(path)
+        return Saved(name, title, title, _written(file), trouble=str(error), damaged=isinstance(error, DamagedFile))
 
 
 def _summary(path: Path) -> Saved:

@@ -54,7 +54,7 @@ class ServerState:
         """Each server has its own, since two on one data folder may be running two tables."""
         self._guests: dict[str, Path] = {}
         self._open_crawls: dict[str, OpenCrawl] = {}
-        self._bell = asyncio.Event()
+        self._next_change = asyncio.Event()
 
     @property
     def referee_path(self) -> str:
@@ -78,7 +78,7 @@ class ServerState:
 
     def open_crawl(self, name: str) -> OpenCrawl | None:
         if name not in self._open_crawls and (path := self.crawl_paths().get(name)):
-            self._open_crawls[name] = OpenCrawl(name, path, self.folder, self._reader, self.ring)
+            self._open_crawls[name] = OpenCrawl(name, path, self.folder, self._reader, self.tell_pages)
         return self._open_crawls.get(name)
 
     def why_absent(self, name: str) -> str:
@@ -101,7 +101,7 @@ class ServerState:
             raise Refused(self.why_absent(name), code="unknown_name")
         await open_crawl.put_away(lambda: move_crawl(self.folder, name, open_crawl.path, to), _PUT_AWAY[to])
         del self._open_crawls[name]
-        self.ring()
+        self.tell_pages()
 
     @property
     def shown(self) -> OpenCrawl | None:
@@ -113,23 +113,23 @@ class ServerState:
             self._showing = name
             with suppress(TenfootError):  # Play can go on, though a restart will forget the choice.
                 self.folder.change_links(lambda links: replace(links, showing=name))
-            self.ring()
+            self.tell_pages()
 
     def change_players_link(self) -> None:
         self.folder.change_links(lambda links: replace(links, players=new_key()))
-        self.ring()
+        self.tell_pages()
 
-    def ring(self) -> None:
+    def tell_pages(self) -> None:
         """Have every open page look again."""
-        bell, self._bell = self._bell, asyncio.Event()
-        bell.set()
+        change, self._next_change = self._next_change, asyncio.Event()
+        change.set()
 
-    async def each_ring(self, look: Callable[[], Awaitable[T]]) -> AsyncIterator[T]:
-        """What `look` gives now, and again after every ring."""
+    async def at_each_change(self, look: Callable[[], Awaitable[T]]) -> AsyncIterator[T]:
+        """What `look` gives now, and again whenever the pages are told to look."""
         while True:
-            bell = self._bell
+            change = self._next_change
             yield await look()
-            await bell.wait()
+            await change.wait()
 
     async def keep_watch(self) -> None:
         links, looks = self.folder.links, dict[OpenCrawl, asyncio.Task[None]]()
@@ -142,7 +142,7 @@ class ServerState:
             self.close_idle()
             earlier, links = links, self.folder.links
             if self.rulesets.have_changed() or links != earlier:
-                self.ring()
+                self.tell_pages()
             await asyncio.sleep(POLL_SECONDS)
 
     def close_idle(self) -> None:

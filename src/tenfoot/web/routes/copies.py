@@ -4,6 +4,7 @@ Each address takes `crawl`, its name in links, or `gone`, the name of its copies
 """
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -14,6 +15,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from tenfoot.errors import TenfootError
 from tenfoot.store import copies_retention
 from tenfoot.store.copies import KeptCopy
 from tenfoot.web import crawl_copies
@@ -44,12 +46,12 @@ async def page(request: Request) -> Response:
 
     def drawn() -> str:
         crawl = _crawl_meant(request)
-        saved = next(iter(saved_crawls({"": crawl.path})), None)
+        saved = next(iter(saved_crawls(server.folder, {"": crawl.path})), None)
         return render(
             "copies",
             home=server.referee_path,
             crawl=crawl,
-            title=saved.display_name if saved and not saved.trouble else crawl.title,
+            title=saved.display_name if saved else crawl.title,
             trouble=saved.trouble if saved else "",
             copies={_id_of(copy): copy for copy in crawl.copies},
             can_discard="gone" in request.query_params,
@@ -70,7 +72,8 @@ async def restore(request: Request) -> Response:
 
     async with server.rearranging:
         name = await run_in_threadpool(restored)
-    server.ring()
+        await _share_seats(request, name)
+    server.tell_pages()
     return json({"name": name, "notice": "The copy is restored, and ready to play."}, 201)
 
 
@@ -79,7 +82,11 @@ async def recover(request: Request) -> Response:
     async with server.rearranging:
         crawl = await run_in_threadpool(_crawl_meant, request)
         done = await run_in_threadpool(crawl_copies.recover_crawl, server.folder, crawl.path)
-    report = render("copies_recovered", done=done, home=server.referee_path)
+        is_archived = False
+        if done.crawl:
+            await _share_seats(request, done.crawl.stem)
+            is_archived = await _archive_if_damaged(server, request.query_params.get("crawl", ""), crawl.path)
+    report = render("copies_recovered", done=done, is_archived=is_archived, home=server.referee_path)
     return json({"name": done.crawl and done.crawl.stem, "html": str(report)}, 201)
 
 
@@ -104,6 +111,21 @@ async def recovered_file(request: Request) -> Response:
         raise HTTPException(404, NO_LONGER_THERE)
     content = await run_in_threadpool(Path.read_bytes, path)
     return Response(content, media_type="application/octet-stream", headers=attachment(path.name))
+
+
+async def _share_seats(request: Request, new: str) -> None:
+    server, original = server_of(request), request.query_params.get("crawl", "")
+    if original in server.crawl_paths():
+        await run_in_threadpool(server.folder.share_seats, original, new)
+
+
+async def _archive_if_damaged(server: ServerState, name: str, path: Path) -> bool:
+    """Otherwise it would head the start page for good, asking to be recovered."""
+    if any(saved.damaged for saved in await run_in_threadpool(saved_crawls, server.folder, {name: path})):
+        with suppress(TenfootError):
+            await server.put_away(name, "archive")
+            return True
+    return False
 
 
 def _crawl_meant(request: Request) -> CrawlWithCopies:

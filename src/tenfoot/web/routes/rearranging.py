@@ -65,7 +65,7 @@ async def copy_crawl(request: Request) -> Response:
     server, asked = server_of(request), await message_of(request, CopyRequest)
 
     def copy() -> str:
-        taken = {saved.display_name for saved in saved_crawls.saved_crawls(server.crawl_paths())}
+        taken = {saved.display_name for saved in saved_crawls.saved_crawls(server.folder, server.crawl_paths())}
         return saved_crawls.copy_crawl(server.folder, _playable(server, asked.name), taken)
 
     async with server.rearranging:
@@ -84,7 +84,7 @@ async def move_crawl(request: Request) -> Response:
         else:
             path = _still_in(server.folder.crawl_paths(asked.source), name)
             name = await run_in_threadpool(saved_crawls.move_crawl, server.folder, name, path, asked.to)
-            server.ring()
+            server.tell_pages()
     return json({"name": name, "notice": _CRAWL_MOVED[asked.to]})
 
 

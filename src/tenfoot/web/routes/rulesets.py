@@ -140,7 +140,7 @@ def _made(request: Request, name: str, notice: str = "") -> Response:
 
 async def _changed(request: Request) -> Response:
     server = server_of(request)
-    server.ring()
+    server.tell_pages()
     return json({"token": await run_in_threadpool(server.rulesets.token_of, request.path_params["ruleset"])})
 
 

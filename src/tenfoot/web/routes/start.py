@@ -72,9 +72,9 @@ async def page(request: Request) -> Response:
         files = added_files(folder)
         return render(
             "start",
-            crawls=[(saved, _link(server, saved)) for saved in saved_crawls(server.crawl_paths())],
-            archived=saved_crawls(folder.crawl_paths("archive")),
-            binned=saved_crawls(folder.crawl_paths("bin")),
+            crawls=[(saved, _link(server, saved)) for saved in saved_crawls(folder, server.crawl_paths())],
+            archived=saved_crawls(folder, folder.crawl_paths("archive")),
+            binned=saved_crawls(folder, folder.crawl_paths("bin")),
             gone=gone_crawls(folder),
             binned_files=list(folder.file_paths("bin")),
             dungeons=folder.dungeons.listed(),
@@ -104,7 +104,7 @@ async def begin_crawl(request: Request) -> Response:
 @described("List the crawls that are not archived or deleted, the last played first.", gives=list[ListedCrawl])
 async def crawls(request: Request) -> Response:
     server = server_of(request)
-    found = await run_in_threadpool(saved_crawls, server.crawl_paths())
+    found = await run_in_threadpool(saved_crawls, server.folder, server.crawl_paths())
     return json([ListedCrawl(**asdict(saved), url=_link(server, saved)) for saved in found])
 
 

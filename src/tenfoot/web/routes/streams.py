@@ -77,7 +77,7 @@ def stream_of(
         gone = False
         yield ServerSentEvent("", event="pulse", retry=RETRY_MILLISECONDS)
         with watching, suppress(HTTPException, NoSuchSeat):
-            async for now in server.each_ring(if_still_allowed):
+            async for now in server.at_each_change(if_still_allowed):
                 if now is None and not gone:
                     yield ServerSentEvent("{}", event="gone")
                     sent = {}
