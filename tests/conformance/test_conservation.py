@@ -11,12 +11,13 @@ from tenfoot import Crawl
 from tenfoot.crawl import locked_game
 from tenfoot.model.state import State
 
-COPPERS = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}
+COPPERS = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 700}
 HOUSE = """
 extends = "{rules}"
 light.tracked = false  # Burning a torch is no dealing.
 encounters = {{ mechanic = "wandering", chance = 0, travel_hours = 6 }}
 restocking.days = 0
+town.platinum = 7  # No game's, so that a sum reckoned at any other rate shows.
 sheet = {{ {sheet} }}
 """
 HOARD = """

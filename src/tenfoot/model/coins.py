@@ -9,6 +9,8 @@ from tenfoot.words import count, listing
 Metal = Literal["cp", "sp", "ep", "gp", "pp"]
 COPPERS: dict[Metal, int] = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}
 GOLD = COPPERS["gp"]
+USUAL_PLATINUM = COPPERS["pp"] // GOLD
+"""A platinum piece in gold, where no rules are at hand to say."""
 
 CoinKind = Literal["cp", "sp", "ep", "gp", "pp", "plain"]
 """A metal, or none stated."""
@@ -60,17 +62,18 @@ def metals_of(coins: Mapping[CoinKind, int]) -> dict[Metal, int]:
     return {metal: coins[metal] for metal in COPPERS if coins.get(metal)}
 
 
-def in_coppers(coins: Mapping[CoinKind, int]) -> int:
-    return sum(KINDS[kind] * number for kind, number in coins.items())
+def in_coppers(coins: Mapping[CoinKind, int], platinum: int) -> int:
+    """`platinum` is what the game makes a platinum piece worth in gold."""
+    return sum((platinum * GOLD if kind == "pp" else KINDS[kind]) * number for kind, number in coins.items())
 
 
-def covering(coppers: int, held: Mapping[CoinKind, int]) -> Counter[CoinKind]:
+def covering(coppers: int, held: Mapping[CoinKind, int], platinum: int) -> Counter[CoinKind]:
     """The coins to hand over for a sum, using up the cheap ones. They may be worth more, or be all and too few."""
-    given = Counter[CoinKind]()
-    for kind, each in KINDS.items():
+    given, worths = Counter[CoinKind](), {kind: in_coppers({kind: 1}, platinum) for kind in KINDS}
+    for kind, each in worths.items():
         given[kind] = min(held.get(kind, 0), max(0, -(-coppers // each)))
         coppers -= each * given[kind]
-    for kind, each in reversed(KINDS.items()):  # A dear coin may have made some of the cheap ones needless.
+    for kind, each in reversed(worths.items()):  # A dear coin may have made some of the cheap ones needless.
         needless = min(given[kind], max(0, -coppers // each))
         given[kind] -= needless
         coppers += each * needless

@@ -108,7 +108,7 @@ def score(delve: Delve, variant: Variant) -> Score:
         "torches_needed": max(by_turns, 1) if light.tracked and light.is_timed("torch") else sum(fuel.values()),
         "deaths": sum(wiped or one.dead for one in state.party.members),
         "wipes": int(wiped),
-        "treasure": state.party.haul() if ending not in ("wiped", "stuck") else 0,
+        "treasure": state.party.haul(variant.rules.town.platinum) if ending not in ("wiped", "stuck") else 0,
         "cleared": int(ending == "explored"),
         "stuck": int(delve.ending == "stuck"),
     }

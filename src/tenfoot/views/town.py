@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tenfoot.model.coins import GOLD, CoinKind, Coins, in_coppers, metals_of, sum_in_words, told
+from tenfoot.model.coins import GOLD, CoinKind, Coins, metals_of, sum_in_words, told
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.town import haul
@@ -109,5 +109,5 @@ def _sum(now: Situation, coppers: int) -> str:
 def _by_metal(now: Situation, coins: Mapping[CoinKind, int]) -> list[str]:
     """Coins of no stated metal go with the gold."""
     others: Coins = {kind: number for kind, number in coins.items() if kind not in ("plain", "gp")}
-    gold = _sum(now, in_coppers(coins) - in_coppers(others))
+    gold = _sum(now, now.rules.town.coppers(coins) - now.rules.town.coppers(others))
     return [*filter(None, [gold]), *reversed(told(sum(others.values()), metals_of(others)))]

@@ -10,10 +10,10 @@ from tenfoot.dice.sources import Question
 from tenfoot.knowledge import Knowledge
 from tenfoot.knowledge.groups import encounter_facts, unbeaten
 from tenfoot.model.atlas import Exit
-from tenfoot.model.coins import GOLD, in_coppers, metals_of
+from tenfoot.model.coins import GOLD, metals_of
 from tenfoot.model.dungeon import OUTSIDE
 from tenfoot.model.party import Character
-from tenfoot.model.state import MINUTES_A_DAY, Encounter, Light, MonsterGroup, PartyState, State, Timer
+from tenfoot.model.state import MINUTES_A_DAY, Encounter, Light, MonsterGroup, State, Timer
 from tenfoot.procedures.advancement import ticks
 from tenfoot.procedures.core.advantage import sways_in_words
 from tenfoot.procedures.core.situation import Situation
@@ -85,7 +85,7 @@ def view_of(now: Situation, time: datetime | None) -> View:
         dice=state.table.dice,
         over=state.party.over,
         solo=state.table.solo,
-        worth=state.party.haul(),
+        worth=state.party.haul(now.rules.town.platinum),
         minutes=elapsed,
         site=site_view(now, state.site_id),
         sites=site_views(now),
@@ -98,8 +98,8 @@ def view_of(now: Situation, time: datetime | None) -> View:
         between_sessions=between,
         stealth=state.party.stealth,
         game=rules.title or rules.name,
-        carried=_treasure(state.party, banked=False),
-        in_town=_treasure(state.party, banked=True),
+        carried=_treasure(now, banked=False),
+        in_town=_treasure(now, banked=True),
         prize=prize_won(now),
         counters=counter_views(now),
         decks=deck_views(now),
@@ -110,10 +110,11 @@ def _question(question: Question) -> QuestionView:
     return QuestionView(question.text, question.player or None, question.dice or None, list(question.ways))
 
 
-def _treasure(party: PartyState, *, banked: bool) -> TreasureView:
+def _treasure(now: Situation, *, banked: bool) -> TreasureView:
+    party = now.state.party
     coins = party.in_town() if banked else party.in_packs()
     things = [loot for loot in party.loot if loot.banked == banked]
-    total = in_coppers(coins) // GOLD + sum(loot.value for loot in things)
+    total = now.rules.town.coppers(coins) // GOLD + sum(loot.value for loot in things)
     return TreasureView(coins.total(), metals_of(coins), [loot.name for loot in things], total)
 
 
@@ -233,7 +234,7 @@ def character_view(now: Situation, one: Character) -> CharacterView:
         notes=list(one.notes),
         modifiers=modifiers,
         private_notes=_private_notes(now, one) if state.table.private_notes else [],
-        purse=in_coppers(one.purse) // GOLD,
+        purse=now.rules.town.coppers(one.purse) // GOLD,
         withdrawing=rules.fight.withdrawal(state.encounter, one) if state.encounter and not one.dead else "",
         own_figures=dict(one.own_figures),
         next_level_at=rules.experience.needed(one, one.level + 1) if earns_xp else None,

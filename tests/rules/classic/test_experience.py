@@ -226,3 +226,18 @@ def test_a_crawl_of_the_first_release_gains_levels(tmp_path):
         figures = crawl.view().characters[-1].figures
     assert (figures["level"], figures["max_slots"]) == (2, 2)
     assert figures["max_hp"] > 3
+
+
+def test_monsters_beaten_before_anyone_is_entered_count_for_that_expedition_and_no_later_one():
+    table = Scripted("classic", party="none")
+    table.do("encounter 4 skeletons", "end encounter won", "leave", "return")
+    table.do("encounter 3 skeletons", "end encounter won", "create Brand class=fighter")
+    (award,) = table.do("leave").of("experience")
+    assert award.details["monsters"] == 30
+
+
+def test_a_stat_block_gives_the_bonus_for_an_asterisk_by_stating_its_experience():
+    table = Scripted("classic")
+    table.do("encounter 1 wight (AC 6, HD 2*, XP 25)", "end encounter won")
+    (award,) = table.do("leave").of("experience")
+    assert award.details["monsters"] == 25

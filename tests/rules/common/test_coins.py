@@ -1,5 +1,6 @@
 """Coins weigh by number, and are worth what their metal is."""
 
+import pytest
 from support.scripted import Scripted, two_rooms
 
 
@@ -24,7 +25,7 @@ def test_the_cheapest_coins_are_dropped_first_and_can_be_taken_again():
     assert "The party drops 5 pp." in table.do("drop 5 pp").text
     assert table.refused("drop 5 sp") == "They are carrying 45 pp and 10 coins."
     table.do("take all")
-    assert (carried(table), table.view.worth) == (170, 521)
+    assert (carried(table), table.view.worth) == (170, 271)
 
 
 def test_a_list_is_taken_as_several_things_and_a_name_with_and_in_it_as_one():
@@ -51,3 +52,20 @@ def test_a_chest_tells_its_metals():
         dungeon=two_rooms(here="item = [{ name = 'chest', coins = 4400, metals = { sp = 4000, pp = 400 } }]")
     )
     assert "The party gains 4,000 sp and 400 pp." in table.do("take chest").text
+
+
+@pytest.mark.parametrize(("rules", "gold"), [("classic", 50), ("old-school", 50), ("brighter-worlds", 100)])
+def test_platinum_is_worth_what_the_game_says(rules, gold):
+    table = Scripted(rules)
+    table.do("take 10 pp")
+    assert (table.view.worth, table.view.carried.worth) == (gold, gold)
+
+
+def test_platinum_has_one_worth_in_experience_shares_and_prices():
+    table = Scripted("classic")
+    (award,) = table.do("take 40 pp", "leave").of("experience")
+    assert award.details["treasure"] == 200
+    assert "for 20 gp" in table.do("buy 4 hats for 1 pp each").text
+    assert "for 12 gp" in table.do("buy 2 caps for 1 pp 1 gp each").text
+    table.do("share")
+    assert [one.purse for one in table.view.characters] == [42] * 4

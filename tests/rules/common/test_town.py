@@ -52,16 +52,16 @@ def test_a_haul_is_shared_handed_over_spent_and_taken_back_in(rules):
 
 @rule("classic/town.purse")
 def test_coins_keep_their_metal_in_a_share():
-    table = in_town(haul="40 pp and 800 sp")
+    table = in_town(haul="80 pp and 800 sp")
     table.do("share")
-    assert (table.view.in_town.metals, purses(table)) == ({"sp": 800, "pp": 40}, [120] * 4)
+    assert (table.view.in_town.metals, purses(table)) == ({"sp": 800, "pp": 80}, [120] * 4)
     table.do("Ada: fetch 200 sp")
     assert table.view.carried.metals == {"sp": 200}
 
 
 @rule("classic/town.purse")
 def test_a_coin_that_will_not_go_round_is_changed():
-    table = in_town(haul="1 pp")
+    table = in_town(haul="2 pp")
     assert notice(table.do("share"), "shared")["shares"] == [[name, 250] for name in ("Bran", "Ada", "Cora", "Dov")]
 
 
@@ -71,7 +71,7 @@ def test_the_cheap_coins_are_spent_first_and_change_is_given():
     table.do("buy rope")
     assert table.view.carried.metals == {"sp": 5, "pp": 1}
     table.do("buy oil")
-    assert table.view.carried.metals == {"sp": 5, "gp": 8}
+    assert table.view.carried.metals == {"sp": 5, "gp": 3}
 
 
 @rule("every/town.purse")

@@ -8,7 +8,7 @@ from tenfoot.model import orders as o
 from tenfoot.model.amounts import sure_amount_of
 from tenfoot.model.amounts.numbers import WHOLE
 from tenfoot.model.amounts.prices import money_in, sure_money_in
-from tenfoot.model.coins import COPPERS, in_coppers, sum_in_words
+from tenfoot.model.coins import COPPERS, USUAL_PLATINUM, in_coppers, sum_in_words
 from tenfoot.model.orders import Duration, Order
 from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.procedures.party import own_gear
@@ -29,8 +29,16 @@ def buy(words: str) -> Order:
     words, price = _priced(p.some(words))
     number, gear = _goods(words)
     if each and price:
-        price = sum_in_words(max(number, 0) * in_coppers(sure_money_in(price)), "gp")
+        price = _times(max(number, 0), price)
     return o.Buy(gear, number, price, who="all" if each and not price else "")
+
+
+def _times(number: int, price: str) -> str:
+    """Platinum stays platinum, since only the rules say what it is worth."""
+    coins = sure_money_in(price)
+    platinum = number * coins.pop("pp", 0)
+    rest = sum_in_words(number * in_coppers(coins, USUAL_PLATINUM), "gp")
+    return f"{platinum} pp {rest if coins else ''}".strip() if platinum else rest
 
 
 def sell(words: str) -> Order:

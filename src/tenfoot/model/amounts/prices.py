@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tenfoot.errors import Refused
 from tenfoot.model.amounts.money import item_from
-from tenfoot.model.coins import CoinKind, by_kind, in_coppers
+from tenfoot.model.coins import USUAL_PLATINUM, CoinKind, by_kind, in_coppers
 
 MOST_COPPERS = 10**12
 
@@ -22,7 +22,7 @@ def money_in(words: str) -> Counter[CoinKind] | None:
     """None if the words are anything but coins."""
     heap = item_from(words)
     coins = by_kind(heap.coins, heap.metals)
-    return coins if heap.loose and in_coppers(coins) <= MOST_COPPERS else None
+    return coins if heap.loose and in_coppers(coins, USUAL_PLATINUM) <= MOST_COPPERS else None
 
 
 def sure_money_in(words: str) -> Counter[CoinKind]:
@@ -32,7 +32,7 @@ def sure_money_in(words: str) -> Counter[CoinKind]:
 
 
 @lru_cache(maxsize=1024)
-def price_in(words: str) -> Price | None:
+def price_in(words: str, platinum: int = USUAL_PLATINUM) -> Price | None:
     parts = re.fullmatch(r"(?i)(.{1,60}?)(?: for ([1-9][0-9]{0,5}))?", words.strip())
     coins = money_in(parts[1]) if parts else None
-    return Price(in_coppers(coins), int(parts[2] or 1)) if parts and coins is not None else None
+    return Price(in_coppers(coins, platinum), int(parts[2] or 1)) if parts and coins is not None else None

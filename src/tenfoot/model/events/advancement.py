@@ -11,6 +11,7 @@ from tenfoot.model.state.advancement import Earnings, Rise
 
 class MonstersDefeated(Event, frozen=True, tag="monsters_defeated"):
     xp: int
+    """With a minus, it comes off the tally."""
 
     def apply(self, state: State) -> None:
         earnings = state.party.earnings

@@ -123,10 +123,10 @@ class PartyState(Struct, omit_defaults=True, gc=False):
     def in_packs(self) -> Counter[CoinKind]:
         return by_kind(sum(one.coins for one in (*self.members, self.stand_in)), self.metals)
 
-    def coppers_in_packs(self) -> int:
+    def coppers_in_packs(self, platinum: int) -> int:
         for one in (*self.members, self.stand_in):
             if one.coins:
-                return in_coppers(self.in_packs())
+                return in_coppers(self.in_packs(), platinum)
         return 0
 
     def in_town(self) -> Counter[CoinKind]:
@@ -136,10 +136,10 @@ class PartyState(Struct, omit_defaults=True, gc=False):
             coins.update(one.purse)
         return +coins
 
-    def haul(self) -> int:
+    def haul(self, platinum: int) -> int:
         """The worth of all the party's treasure, carried or left in town."""
         things = sum(loot.value for loot in self.loot)
-        return in_coppers(self.in_town()) // GOLD + self.coppers_in_packs() // GOLD + things
+        return in_coppers(self.in_town(), platinum) // GOLD + self.coppers_in_packs(platinum) // GOLD + things
 
     def change_purse(self, by: Mapping[CoinKind, int]) -> None:
         held = by_kind(self.banked, self.banked_metals)

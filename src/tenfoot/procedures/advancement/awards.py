@@ -1,7 +1,7 @@
 """Awarding experience: as the party comes out, or at the referee's word."""
 
 from tenfoot.errors import Refused
-from tenfoot.model.events.advancement import EarningsCleared, ExperienceAwarded, ExperienceGain
+from tenfoot.model.events.advancement import EarningsCleared, ExperienceAwarded, ExperienceGain, MonstersDefeated
 from tenfoot.model.fields import MAX_XP
 from tenfoot.model.orders import Award, SetAlive
 from tenfoot.model.party import Character
@@ -26,6 +26,8 @@ def on_coming_out(ctx: Context, moment: ComingOut) -> None:
     if party and (treasure or monsters):
         gains = (_gain(ctx, one, _share(ctx, one, treasure + monsters), rule.levels_at_once) for one in party)
         ctx.emit(ExperienceAwarded(tuple(gains), treasure, monsters))
+    elif monsters:  # The table awards these on paper, so they must not count again for the next expedition.
+        ctx.emit(MonstersDefeated(-monsters))
     for one in party:
         levels.gain_those_due(ctx, one, most=rule.levels_at_once)
 

@@ -3,7 +3,6 @@
 from tenfoot.dice.notation import parse
 from tenfoot.model.events.advancement import MonstersDefeated
 from tenfoot.model.state import MonsterGroup
-from tenfoot.procedures.advancement.awards import earners
 from tenfoot.procedures.advancement.rules import MonsterExperience
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.moments import EncounterEnding
@@ -20,7 +19,8 @@ def tally(ctx: Context, moment: EncounterEnding) -> None:
             defeated += group.number
         if defeated:
             xp += defeated * worth(ctx.rules.experience.monsters, group)
-    if xp and earners(ctx):
+    # Characters may be entered before the party comes out, so it is tallied even while all are on paper.
+    if xp and ctx.rules.experience.gives_xp(ctx.rules.sheet):
         ctx.emit(MonstersDefeated(xp))
 
 

@@ -24,7 +24,7 @@ def join(ctx: Context, character: Character) -> None:
         character = armed(ctx, character)
     except Refused:
         unknown.append(("weapon", character.weapon))
-    carried, in_coins = haul.worth_carried(ctx), ctx.state.party.coppers_in_packs()
+    carried, in_coins = haul.worth_carried(ctx), ctx.state.party.coppers_in_packs(ctx.rules.town.platinum)
     # A sheet counts coins as gold, and only the party knows their metals.
     metals = {metal: character.gear[metal] for metal in COPPERS if metal in character.gear}
     admit(ctx, replace(character, gear={name: held for name, held in character.gear.items() if name not in metals}))
@@ -32,7 +32,7 @@ def join(ctx: Context, character: Character) -> None:
     if metals:
         ctx.emit(Taken(who.who, LOOSE_COINS, shares=((who.who, sum(metals.values())),), metals=metals, loose=True))
         ctx.rules.sheet.after_loading(ctx, who)
-    in_coins = ctx.state.party.coppers_in_packs() - in_coins
+    in_coins = ctx.state.party.coppers_in_packs(ctx.rules.town.platinum) - in_coins
     haul.note_newcomer(ctx, who, haul.worth_carried(ctx) - carried, in_coins=in_coins)
     if who.hireling:
         ctx.mark(days.HIRED_AT, who.id, to=ctx.state.minutes_away)

@@ -1,7 +1,7 @@
 """Handing things over. With no giver named, the referee makes it so."""
 
 from tenfoot.errors import Refused
-from tenfoot.model.coins import by_kind, in_coppers, in_words
+from tenfoot.model.coins import by_kind, in_words
 from tenfoot.model.dungeon import LOOSE_COINS, Item
 from tenfoot.model.events.party import HandedOver, Taken
 from tenfoot.model.events.town import KitSet
@@ -34,10 +34,10 @@ def give(ctx: Context, order: Give) -> None:
 
 def give_coins(ctx: Context, order: GiveCoins) -> None:
     who, giver, metals = living_member(ctx, order.target), _giver(ctx, order), dict(order.metals)
-    coppers = in_coppers(by_kind(order.coins, metals))
+    coppers = ctx.rules.town.coppers(by_kind(order.coins, metals))
     if giver is None:
         ctx.emit(Taken(who.who, LOOSE_COINS, shares=((who.who, order.coins),), metals=metals, loose=True))
-    elif in_town(ctx) and giver.purse and (giver.coins < order.coins or coppers <= in_coppers(giver.purse)):
+    elif in_town(ctx) and giver.purse and (giver.coins < order.coins or coppers <= ctx.rules.town.coppers(giver.purse)):
         shares.hand_over(ctx, giver, who, in_words(order.coins, metals))
     elif giver.coins < order.coins <= own_money(ctx, giver) and not metals:
         change_own_money(ctx, giver, -order.coins)

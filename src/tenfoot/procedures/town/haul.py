@@ -1,6 +1,6 @@
 """What the party brings out: how much of it is newly won, whose it is, and leaving it in town."""
 
-from tenfoot.model.coins import GOLD, in_coppers
+from tenfoot.model.coins import GOLD
 from tenfoot.model.events.notices.party import HaulCounted, PrizeWon
 from tenfoot.model.events.notices.town import DebtPaid
 from tenfoot.model.events.party import Banked
@@ -32,7 +32,7 @@ def worth_carried(now: Situation) -> int:
     """In coppers, without magic items."""
     party = now.state.party
     things = sum(loot.value for loot in party.loot if not (loot.banked or loot.magical))
-    return party.coppers_in_packs() + GOLD * things
+    return party.coppers_in_packs(now.rules.town.platinum) + GOLD * things
 
 
 def note_brought_in(ctx: Context, moment: GoingIn) -> None:
@@ -64,7 +64,7 @@ def note_given(ctx: Context, giver: Character, to: Character, coppers: int) -> N
 
 def own_coins(now: Situation, who: Character) -> int:
     """In coppers. The party may since have lost some of them."""
-    return min(now.marked(_OWN_COINS, who.id), in_coppers(now.state.party.in_packs()))
+    return min(now.marked(_OWN_COINS, who.id), now.rules.town.coppers(now.state.party.in_packs()))
 
 
 def count(ctx: Context) -> None:
@@ -74,7 +74,7 @@ def count(ctx: Context) -> None:
     ctx.mark(_LEFT_INSIDE, to=max(-won, 0))
     things = [loot for loot in party.loot if loot.is_treasure]
     if (coins := party.coins_carried()) or things:
-        total = in_coppers(party.in_packs()) // GOLD + sum(loot.value for loot in things)
+        total = ctx.rules.town.coppers(party.in_packs()) // GOLD + sum(loot.value for loot in things)
         ctx.announce(HaulCounted(coins, dict(party.metals), tuple(loot.name for loot in things), total))
     for prize in [loot for loot in things if loot.prize and _was_taken_here(ctx, loot.name)]:
         if ctx.first_time(_PRIZE_WON, prize.name):
@@ -100,7 +100,10 @@ def stow(ctx: Context) -> bool:
     """Leave all coins and valuables in town. Each gets back what was their own. Says whether there were any."""
     party = ctx.state.party
     coins, things = party.coins_carried(), tuple(loot.name for loot in party.loot if loot.is_treasure)
-    carried, owed = in_coppers(party.in_packs()), [(one, ctx.marked(_OWN_COINS, one.id)) for one in party.living()]
+    carried, owed = (
+        ctx.rules.town.coppers(party.in_packs()),
+        [(one, ctx.marked(_OWN_COINS, one.id)) for one in party.living()],
+    )
     if coins or things:
         ctx.emit(Banked(coins, things, dict(party.metals)))
     for one, coppers in owed:

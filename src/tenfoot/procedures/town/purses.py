@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from tenfoot.model.coins import GOLD, KINDS, CoinKind, by_kind, covering, in_coppers
+from tenfoot.model.coins import GOLD, KINDS, CoinKind, by_kind, covering
 from tenfoot.model.events.town import PacksChanged, PocketChanged, PurseChanged
 from tenfoot.model.party import Character, Who
 from tenfoot.procedures.core.context import Context
@@ -46,7 +46,7 @@ def coins_held(now: Situation, purse: Purse) -> Counter[CoinKind]:
 
 def means(now: Situation, purses: Iterable[Purse]) -> int:
     """In coppers."""
-    return sum(in_coppers(coins_held(now, purse)) for purse in purses)
+    return sum(now.rules.town.coppers(coins_held(now, purse)) for purse in purses)
 
 
 def means_together(now: Situation, payers: Iterable[Character]) -> int:
@@ -57,7 +57,7 @@ def means_together(now: Situation, payers: Iterable[Character]) -> int:
 def pay(ctx: Context, coppers: int, purses: Iterable[Purse]) -> int:
     """Pay as much as the purses can, from each in turn. Gives what is left unpaid."""
     for purse in purses:
-        coppers -= in_coppers(take(ctx, purse, ctx.rules.town.counted_out(coppers)))
+        coppers -= ctx.rules.town.coppers(take(ctx, purse, ctx.rules.town.counted_out(coppers)))
     return coppers
 
 
@@ -73,16 +73,17 @@ def pay_together(ctx: Context, coppers: int, payers: Sequence[Character]) -> int
 
 def take(ctx: Context, purse: Purse, wanted: Mapping[CoinKind, int]) -> Counter[CoinKind]:
     """Take out those coins, or others of the same worth, or else all that there are. Gives what was taken."""
-    held = coins_held(ctx, purse)
+    town, held = ctx.rules.town, coins_held(ctx, purse)
     taken = held & Counter(wanted)
-    lacking = in_coppers(wanted) - in_coppers(taken)
+    lacking = town.coppers(wanted) - town.coppers(taken)
     gold = Counter({kind: number for kind, number in (held - taken).items() if KINDS[kind] == GOLD})
-    others = covering(lacking, gold if lacking % GOLD == 0 and in_coppers(gold) >= lacking else held - taken)
+    gold_will_do = lacking % GOLD == 0 and town.coppers(gold) >= lacking
+    others = covering(lacking, gold if gold_will_do else held - taken, town.platinum)
     by = Counter[CoinKind]()
     by.subtract(taken + others)
-    if (over := in_coppers(others) - lacking) > 0:
-        by.update(ctx.rules.town.counted_out(over))
-        others = ctx.rules.town.counted_out(lacking)
+    if (over := town.coppers(others) - lacking) > 0:
+        by.update(town.counted_out(over))
+        others = town.counted_out(lacking)
     put(ctx, purse, by)
     return taken + others
 

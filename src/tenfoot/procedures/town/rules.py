@@ -1,14 +1,14 @@
 """The settings for town."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated
 
 from msgspec import field
 
 from tenfoot.errors import Refused
 from tenfoot.model.amounts.prices import Price, price_in
-from tenfoot.model.coins import COPPERS, GOLD, CoinKind, sum_in_words
+from tenfoot.model.coins import COPPERS, GOLD, USUAL_PLATINUM, CoinKind, in_coppers, sum_in_words
 from tenfoot.model.fields import Amount, Name, about, limits
 from tenfoot.model.orders import TravelOn, TurnBack
 from tenfoot.model.party import Character, gear_name
@@ -38,9 +38,14 @@ class Town(Settings, frozen=True):
     prices: Annotated[dict[str, Name], about('The price list, as in torch = "1 gp for 6".')] = field(
         default_factory=USUAL_PRICES.copy
     )
+    platinum: Annotated[int, limits(ge=2, le=100), about("What a platinum piece is worth in gold.")] = USUAL_PLATINUM
+
+    def coppers(self, coins: Mapping[CoinKind, int]) -> int:
+        return in_coppers(coins, self.platinum)
 
     def price_list(self) -> dict[str, Price]:
-        return {gear_name(name): price for name, words in self.prices.items() if (price := price_in(words))}
+        prices = ((name, price_in(words, self.platinum)) for name, words in self.prices.items())
+        return {gear_name(name): price for name, price in prices if price}
 
     def cost(self, price: Price, number: int) -> int:
         """In coppers. Part of a bundle is rounded up to the smallest usual coin."""
@@ -58,10 +63,10 @@ class Town(Settings, frozen=True):
         return +Counter[CoinKind]({"gp" if self.coin == "gp" else "plain": gold, "sp": silver, "cp": copper})
 
     def upkeep_for(self, days: int) -> int:
-        return self.cost(price_in(self.upkeep) or _FREE, days)
+        return self.cost(price_in(self.upkeep, self.platinum) or _FREE, days)
 
     def usual_wage(self, days: int) -> int:
-        return self.cost(price_in(self.wage) or _FREE, days)
+        return self.cost(price_in(self.wage, self.platinum) or _FREE, days)
 
     def wage_for(self, hireling: Character, days: int) -> int:
         own = hireling.figures.get("wage")
@@ -74,6 +79,8 @@ class Town(Settings, frozen=True):
                 yield key, f'"{words}" is not a price. Write it like "2 gp", "5 sp" or "1 gp for 6".'
 
     def explain(self) -> RuleTexts:
+        if self.coin == "gp":
+            yield "town.purse", f"A gold piece is worth 100 cp, 10 sp or 2 ep, and a platinum piece {self.platinum} gp."
         if not self.accounts:
             yield "town.purse", "The table keeps the party's accounts on paper, so days and supplies cost nothing here."
             return

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tenfoot.errors import Refused
 from tenfoot.model.amounts.prices import sure_money_in
-from tenfoot.model.coins import GOLD, KINDS, CoinKind, in_coppers, sum_in_words
+from tenfoot.model.coins import GOLD, KINDS, CoinKind, sum_in_words
 from tenfoot.model.events.notices.town import Fetched, MoneyPassed, PaidOff, Shared
 from tenfoot.model.events.town import LootFetched
 from tenfoot.model.orders import Fetch, Pool, Share, Stow
@@ -54,9 +54,10 @@ def share(ctx: Context, order: Share) -> None:
     parts = [heap] if order.to else _divided(ctx, heap, sharers)
     for one, part in zip(sharers, parts, strict=True):
         put(ctx, purse_of(one), part)
-    put(ctx, PARTY_PURSE, ctx.rules.town.counted_out(in_coppers(heap) - sum(map(in_coppers, parts))))
-    shares = tuple((one.who, in_coppers(part)) for one, part in zip(sharers, parts, strict=True))
-    ctx.announce(Shared(shares, means(ctx, [PARTY_PURSE]), ctx.rules.town.coin))
+    town = ctx.rules.town
+    put(ctx, PARTY_PURSE, town.counted_out(town.coppers(heap) - sum(map(town.coppers, parts))))
+    shares = tuple((one.who, town.coppers(part)) for one, part in zip(sharers, parts, strict=True))
+    ctx.announce(Shared(shares, means(ctx, [PARTY_PURSE]), town.coin))
 
 
 def to_share(now: Situation) -> int:
@@ -88,7 +89,7 @@ def _divided(now: Situation, heap: Counter[CoinKind], sharers: Sequence[Characte
     total = sum(weights) or 1
     parts = [+Counter({kind: heap[kind] * weight // total for kind in KINDS}) for weight in weights]
     for part, weight in zip(parts, weights, strict=True):
-        lacking = in_coppers(heap) * weight // total - in_coppers(part)
+        lacking = town.coppers(heap) * weight // total - town.coppers(part)
         part.update(town.counted_out(lacking - lacking % town.smallest_coin))
     return parts
 
@@ -105,7 +106,7 @@ def pool(ctx: Context, order: Pool) -> None:
 
 def hand_over(ctx: Context, giver: Character, to: Character | None, money: str) -> None:
     """From one character's purse to another's, or to the party's."""
-    if not money or in_coppers(sure_money_in(money)) > means(ctx, [purse_of(giver)]):
+    if not money or ctx.rules.town.coppers(sure_money_in(money)) > means(ctx, [purse_of(giver)]):
         haul.put_by_own_coins(ctx, giver)
     coins = _taken(ctx, purse_of(giver), money)
     put(ctx, purse_of(to) if to else PARTY_PURSE, coins)
@@ -120,7 +121,7 @@ def fetch(ctx: Context, order: Fetch) -> None:
         source = purse_of(who) if order.who else PARTY_PURSE
         coins = _taken(ctx, source, order.money)
         put(ctx, Purse("packs", who.who), coins)
-        haul.note_own_coins(ctx, who, in_coppers(coins) if source.owner else 0)
+        haul.note_own_coins(ctx, who, ctx.rules.town.coppers(coins) if source.owner else 0)
         ctx.announce(Fetched(who.who, dict(coins)))
     ctx.rules.sheet.after_loading(ctx, who)
 
@@ -138,9 +139,9 @@ def _fetch_thing(ctx: Context, who: Character, typed: str) -> None:
 
 def _taken(ctx: Context, purse: Purse, money: str) -> Counter[CoinKind]:
     """So much out of a purse, or with no sum all of it."""
-    held = coins_held(ctx, purse)
+    town, held = ctx.rules.town, coins_held(ctx, purse)
     wanted = sure_money_in(money) if money else held
-    if not 0 < in_coppers(wanted) <= in_coppers(held):
+    if not 0 < town.coppers(wanted) <= town.coppers(held):
         whose = f"{purse.owner.name}'s" if purse.owner else "The party's"
-        raise Refused(f"{whose} purse holds {sum_in_words(in_coppers(held), ctx.rules.town.coin)}.", code="lacks_money")
+        raise Refused(f"{whose} purse holds {sum_in_words(town.coppers(held), town.coin)}.", code="lacks_money")
     return take(ctx, purse, wanted)

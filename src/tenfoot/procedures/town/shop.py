@@ -4,7 +4,7 @@ from tenfoot.errors import Refused
 from tenfoot.model.amounts import amount_of
 from tenfoot.model.amounts.gear import without_usual_length
 from tenfoot.model.amounts.prices import sure_money_in
-from tenfoot.model.coins import GOLD, in_coppers, sum_in_words
+from tenfoot.model.coins import GOLD, sum_in_words
 from tenfoot.model.events.notices.town import Bought, Sold, Spent
 from tenfoot.model.events.party import GearUsed
 from tenfoot.model.events.town import KitSet, LootSold
@@ -67,7 +67,10 @@ def _not_listed(now: Situation, gear: str) -> Refused:
 
 
 def spend(ctx: Context, order: Spend) -> None:
-    coppers, who = in_coppers(sure_money_in(order.money)), living_member(ctx, order.who) if order.who else None
+    coppers, who = (
+        ctx.rules.town.coppers(sure_money_in(order.money)),
+        living_member(ctx, order.who) if order.who else None,
+    )
     _charge(ctx, coppers, who)
     ctx.announce(Spent(who.who if who else None, order.on, coppers, ctx.rules.town.coin))
 
@@ -166,4 +169,4 @@ def _no_worth(ctx: Context, name: str) -> Refused:
 def _named_price(now: Situation, words: str) -> int:
     if not now.referee:
         raise Refused("Only the referee can name a price.", code="referee_only")
-    return in_coppers(sure_money_in(words))
+    return now.rules.town.coppers(sure_money_in(words))
