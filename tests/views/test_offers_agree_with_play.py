@@ -284,6 +284,17 @@ def test_knock_is_offered_for_each_door_and_a_cure_for_each_patient():
     }
 
 
+def test_a_cure_is_first_offered_and_by_default_cast_for_whoever_has_least_of_their_health_left():
+    table = Scripted(dungeon=two_rooms())
+    table.do("harm Bran 8")
+    assert "Cure Light Wounds: Bran" in [offer.label for offer in offers(table.crawl)]
+    table.do("harm Dov 7")
+    first, second = (offer for offer in offers(table.crawl) if offer.line.startswith("cast cure"))
+    assert (first.label, second.label) == ("Cure Light Wounds: Dov", "Cure Light Wounds: Bran")
+    assert first.roll.endswith("Dov has 1 of 8 hp")
+    assert table.do("cast cure light wounds").of("healed")[0].details["who"] == "Dov"
+
+
 def test_a_refusal_and_a_hint_have_buttons_in_place_of_advice_on_typing():
     table = Scripted(dungeon=two_rooms(door="locked = true"))
     table.do("harm Bran 15", "harm Ada 5", "harm Cora 9", "harm Dov 3")

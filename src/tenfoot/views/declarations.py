@@ -1,6 +1,7 @@
 """What players mean to do with the turn. Nothing happens until the referee plays their declarations as one line."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
@@ -16,7 +17,9 @@ from tenfoot.model import orders as o
 from tenfoot.model.orders import Order
 from tenfoot.model.party import Character
 from tenfoot.model.state import State
+from tenfoot.model.viewer import REFEREE
 from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.fights.base import plays_rounds
 from tenfoot.views.offers import Offer, offers_of
 from tenfoot.views.offers.dry_run import refusal_of
 from tenfoot.views.view import View
@@ -139,10 +142,26 @@ def _order_of(declared: Declaration, who: Character) -> Order:
     return o.Tell(f"{who.name} tries this: {declared.label}")
 
 
-def line_of_tasks(tasks: Sequence[Task]) -> Line:
+def makes_a_round(now: Situation, tasks: Sequence[Task]) -> bool:
+    """Monsters that are attacking have their round whatever is declared. Others have none until someone fights."""
+    if any(isinstance(task.order, o.Fight) and not task.why_not for task in tasks):
+        return True
+    return bool(now.state.encounter and now.state.encounter.temper == "attacks" and plays_rounds(now))
+
+
+def line_of_tasks(tasks: Sequence[Task], *more: Order) -> Line:
     """However many of them fight, it is one round."""
     orders = (o.Fight() if isinstance(task.order, o.Fight) else task.order for task in tasks)
-    return read_sent(msgspec.json.decode(msgspec.json.encode(list(dict.fromkeys(orders)))))
+    return read_sent(msgspec.json.decode(msgspec.json.encode(list(dict.fromkeys((*orders, *more))))))
+
+
+def line_of_everyone(game: Game, tasks: Sequence[Task]) -> Line:
+    """With the round that they make, unless they end the encounter before it."""
+    if makes_a_round(game.situation(REFEREE), tasks):
+        with suppress(Refused):
+            game.try_out(line := line_of_tasks(tasks, o.Fight()))
+            return line
+    return line_of_tasks(tasks)
 
 
 def sifted(game: Game, tasks: Sequence[Task]) -> list[Task]:

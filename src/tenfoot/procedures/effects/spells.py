@@ -37,8 +37,10 @@ from tenfoot.procedures.core.actors import choose, member
 from tenfoot.procedures.core.context import Context, Origin
 from tenfoot.procedures.core.moments import Doing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
+from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.doors.exits import door_meant, exit_named, must_shut, no_such_exit
 from tenfoot.procedures.effects.on_magic import chosen_ending, endings
+from tenfoot.procedures.fights.base import forgo_attack
 from tenfoot.procedures.fights.foes import end_if_none_stand
 from tenfoot.procedures.party import health
 from tenfoot.procedures.senses.noise import make_noise
@@ -101,6 +103,7 @@ class Magic(Settings, frozen=True):
     def explain(self) -> RuleTexts:
         cost = "Casting uses a slot. " if self.slots else ""
         yield "magic.cast", f"{cost}A spell that is not listed is a named timer.{' It is loud.' if self.loud else ''}"
+        yield "magic.cast", "In an encounter, the caster makes no attack in the next round."
         for name, spell in self.spells.items():
             lasts = [count(spell.turns, "turn")] if spell.turns else []
             lasts += [f"{turns} plus level for {indefinite(calling)}" for calling, turns in spell.plus_level.items()]
@@ -118,6 +121,7 @@ def cast(ctx: Context, order: Cast) -> None:
     origin = Origin(Cause("spell", title), caster.who, "magic.spells", caster.who, turns, order.target)
     aimed = [_aimed(ctx, effect, origin) for effect in spell.all_effects()]
     ctx.announce(SpellCast(caster.who, title))
+    forgo_attack(ctx, caster)
     if rule.slots and "slots" in caster.figures:
         usable = ctx.rules.rest.slots_left(caster) - 1
         ctx.emit(FigureChanged(caster.who, "slots", caster.figures["slots"] - 1, usable))
@@ -178,10 +182,19 @@ def _shut_door(ctx: Context, typed: str) -> str:
     return way.passage.id
 
 
+def worst_hurt_first(now: Situation) -> list[Character]:
+    """The living, by the share of their health that they have lost: 1 left of 8 is worse than 12 of 20."""
+    sheet = now.rules.sheet
+
+    def need(one: Character) -> tuple[float, int, int]:
+        lost = sheet.lost(one, sheet.health)
+        return lost / max(1, lost + one.figures.get(sheet.health, 0)), lost, one.fatigue
+
+    return sorted(now.state.party.living(), key=need, reverse=True)
+
+
 def _patient(ctx: Context, typed: str) -> Character:
-    sheet = ctx.rules.sheet
-    worst = max(ctx.state.party.living(), key=lambda one: (sheet.lost(one, sheet.health), one.fatigue))
-    patient = member(ctx, typed) if typed else worst
+    patient = member(ctx, typed) if typed else worst_hurt_first(ctx)[0]
     if patient.dead:
         raise Refused(f"{patient.name} is dead, and past curing.", code="cannot_act")
     return patient

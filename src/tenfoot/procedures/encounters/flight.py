@@ -12,7 +12,7 @@ from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import exit_named, no_such_exit
 from tenfoot.procedures.encounters import retreat, running
-from tenfoot.procedures.fights.base import fighters, play_round, withdraw
+from tenfoot.procedures.fights.base import play_round, withdraw
 from tenfoot.procedures.party import treasure
 
 
@@ -39,7 +39,8 @@ def _back_out(ctx: Context, way: Exit | None) -> Fight | None:
     """In melee, flight is everyone withdrawing. Once they have all begun to, it plays the next round."""
     encounter, fight = running.current(ctx), ctx.rules.fight
     retreat.choose_way(ctx, way)
-    if fighters(ctx) and all(fight.withdrawal(encounter, one) for one in ctx.state.party.able()):
+    able = ctx.state.party.able()
+    if any(map(ctx.rules.sheet.holds, able)) and all(fight.withdrawal(encounter, one) for one in able):
         return Fight()
     withdraw(ctx, Withdraw())
     return None

@@ -197,7 +197,7 @@ def block(ctx: Context, order: Block) -> None:
 
 def play_round(ctx: Context, *, party_acts: bool = True, luck: bool = False) -> None:
     encounter = running.current(ctx)
-    if not (encounter.number and any(map(ctx.rules.sheet.holds, ctx.state.party.living()))):
+    if not plays_rounds(ctx):
         return  # The fight is the referee's to run.
     foes.roll(ctx)
     if encounter.temper != "attacks":
@@ -230,6 +230,18 @@ def land_blow(ctx: Context, attacker: Character, target: Character, damage: int 
     ctx.happen(Hitting(attacker, target, attack))
     if on_foe and stood and damage:
         ctx.happen(FoeHarmed(target, attacker))
+
+
+def forgo_attack(ctx: Context, who: Character) -> None:
+    """What they have just done is their part in the next round."""
+    if encounter := ctx.state.encounter:
+        ctx.mark(BUSY_IN_ROUND, who.id, to=encounter.round + 1)
+
+
+def plays_rounds(now: Situation) -> bool:
+    """Whether there is an encounter whose fight would be played here, and not on paper."""
+    encounter = now.state.encounter
+    return bool(encounter and encounter.number and any(map(now.rules.sheet.holds, now.state.party.living())))
 
 
 def fighters(ctx: Context) -> list[Character]:

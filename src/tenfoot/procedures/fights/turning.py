@@ -18,7 +18,7 @@ from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.settings import RuleTexts, Settings
 from tenfoot.procedures.encounters import running
 from tenfoot.procedures.fights import foes
-from tenfoot.procedures.fights.base import BUSY_IN_ROUND
+from tenfoot.procedures.fights.base import BUSY_IN_ROUND, forgo_attack
 from tenfoot.words import capital, count, indefinite, listing
 
 _FAILED = Mark("turning failed", known_to="party", scope="encounter")
@@ -86,7 +86,7 @@ def turn(ctx: Context, order: TurnUndead) -> None:
         raise Refused("The sheet is on paper, so the cleric's level is needed.", code="on_paper", typing=typing)
     undead = _undead(ctx, encounter)
     ctx.announce(TurningTried(who.who))
-    ctx.mark(BUSY_IN_ROUND, who.id, to=encounter.round + 1)
+    forgo_attack(ctx, who)
     needs = {place: rule.need(level, encounter.groups[place]) for place in undead}
     # The dice are rolled even where they cannot help, or their absence would tell what the monsters are.
     needless = needs and all(isinstance(need, str) for need in needs.values())
@@ -119,7 +119,7 @@ def _objection(ctx: Context, encounter: Encounter, who: Character) -> Refused | 
     if ctx.marked(_FAILED, who.id):
         return Refused(f"{who.name} has failed to turn these, and cannot try again.", code="already_so")
     if ctx.marked(BUSY_IN_ROUND, who.id) > encounter.round:
-        return Refused(f"{who.name} can try again after the next round.", code="busy", remedies=[Fight()])
+        return Refused(f"{who.name} has acted, and can try after the next round.", code="busy", remedies=[Fight()])
     return None
 
 

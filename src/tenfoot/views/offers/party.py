@@ -6,10 +6,12 @@ from tenfoot.model import orders as o
 from tenfoot.model.coins import sum_in_words
 from tenfoot.model.effects import OpenEffect
 from tenfoot.model.orders import Duration
+from tenfoot.model.party import Character
 from tenfoot.model.state import MINUTES_A_DAY, Pace
 from tenfoot.procedures.core.actors import has, stock
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.procedures.effects.spells import Spell
+from tenfoot.procedures.effects.spells import Spell, worst_hurt_first
+from tenfoot.procedures.fights.base import plays_rounds
 from tenfoot.procedures.sites import restocking
 from tenfoot.procedures.time.light import fuel_for
 from tenfoot.procedures.town.kits import wants
@@ -98,9 +100,14 @@ def lights(now: Situation, view: View) -> Offers:
 
 def spells(now: Situation) -> Offers:
     rule = now.rules.magic
-    cost = "a slot" if rule.slots else ""
+    cost = ", ".join(filter(None, ("a slot" if rule.slots else "", "no attack" if plays_rounds(now) else "")))
     for name, spell in rule.spells.items():
-        targets = _targets(now, spell)
+        if spell.heals_harm and (patients := _patients(now)):
+            for one in patients:
+                does = "; ".join(filter(None, (str(spell), _health_left(now, one))))
+                yield Offer("spell", o.Cast(name, one.name), f"{name.title()}: {one.name}", cost, does)
+            continue
+        targets = _doors(now, spell)
         if len(targets) < 2:
             yield Offer("spell", o.Cast(name, next(iter(targets), "")), name.title(), cost, str(spell))
             continue
@@ -108,14 +115,25 @@ def spells(now: Situation) -> Offers:
             yield Offer("spell", o.Cast(name, target), f"{name.title()}: {title}", cost, str(spell))
 
 
-def _targets(now: Situation, spell: Spell) -> dict[str, str]:
-    """The doors or the patients that a spell could be for, each with its title."""
-    state, sheet = now.state, now.rules.sheet
-    if spell.heals_harm:
-        hurt = (
-            one for one in state.party.members if not sheet.holds(one) or sheet.lost(one, sheet.health) or one.fatigue
-        )
-        return {one.name: one.name for one in hurt if not one.dead}
+def _patients(now: Situation) -> list[Character]:
+    """Anyone on paper may be hurt."""
+    sheet = now.rules.sheet
+    return [
+        one for one in worst_hurt_first(now) if not sheet.holds(one) or sheet.lost(one, sheet.health) or one.fatigue
+    ]
+
+
+def _health_left(now: Situation, who: Character) -> str:
+    sheet = now.rules.sheet
+    if not (lost := sheet.lost(who, sheet.health)):
+        return ""
+    left = who.figures[sheet.health]
+    return f"{who.name} has {left} of {left + lost} {sheet.health}"
+
+
+def _doors(now: Situation, spell: Spell) -> dict[str, str]:
+    """Those that a spell could be for, each with its title."""
+    state = now.state
     if OpenEffect() in spell.all_effects() and now.charted and not state.party.outside:
         known = now.knowledge
         doors = (way for way in known.exits(state.site.room) if way.known and not known.door(way.passage).open)

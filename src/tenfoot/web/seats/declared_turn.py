@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tenfoot.engine.game import Game
 from tenfoot.errors import Refused
-from tenfoot.views.declarations import Task, line_of_tasks, sifted
+from tenfoot.views.declarations import Task, line_of_everyone, line_of_tasks, sifted
 from tenfoot.web.seats.seating import Seating, character_named
 from tenfoot.web.seats.stamps import LineStamp
 
@@ -28,7 +28,7 @@ class DeclaredTurn:
         )
         if not self._playable:
             raise Refused(self.left_out or "Nothing has been declared.", code="nothing_there")
-        self.line = line_of_tasks(self._playable)
+        self.line = line_of_tasks(self._playable) if only else line_of_everyone(game, self._playable)
 
     def mark_played(self, seating: Seating) -> None:
         """Call it straight after the line. The declarations that had lapsed go with those that were played."""
