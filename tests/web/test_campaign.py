@@ -93,7 +93,7 @@ def first_expedition(referee, ada, bran):
     expect(story(referee)).to_contain_text(re.compile("Ada searches.*Bran.*watching the stairs", re.S))
     whisper(referee, "Ada", "Bran has a second purse")
     expect(ada.get_by_label("A whisper")).to_contain_text("second purse")
-    press(ada, "Put it in my notes")
+    tap(ada, ada.get_by_label("A whisper").get_by_role("button", name="Dismiss"))
 
     tap(referee, "go north")
     expect(bran.get_by_label("Encounter", exact=True)).to_contain_text("3 giant rats")

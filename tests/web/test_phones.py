@@ -11,6 +11,7 @@ import httpx
 import ifaddr
 import pytest
 from playwright.sync_api import expect
+from support.seats import seat_link
 from support.serving import Server
 
 from tenfoot.web import phones as letting_in
@@ -167,6 +168,8 @@ def test_the_page_lets_phones_in_and_shuts_them_out(own_server, crawl, visit):
     expect(panel.locator(".link")).to_have_text(by_network(own_server.players))
     own_server.http.get(by_network(own_server.players)).raise_for_status()
     assert "No phone has reached" in own_server.http.get(crawl + "phones").json()["html"]
+    seat_link(own_server, "Ada")
+    expect(panel.locator(".arrivals")).to_be_hidden()
     own_panel = own_server.http.get(crawl + "phones", params={"whose": "own"}).json()["html"]
     assert f'href="{by_network(crawl)}"' in own_panel
     panel.get_by_role("button", name="Shut phones out").click()

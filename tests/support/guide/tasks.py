@@ -157,9 +157,11 @@ def seats(reader):
 @task("players.md")
 def players(reader):
     """In a bare room, so that the picture gives away nothing of any dungeon."""
-    reader.open(reader.server.begin())
+    reader.open(crawl := reader.server.begin())
     take_seat(reader, "Ada", "Search room")
     reader.picture("seat", "[data-part=own_turn]", ".tabs")
+    reader.server.do(crawl, "whisper Ada You smell smoke")
+    reader.tap("Dismiss")
 
 
 @task("solo.md")

@@ -143,3 +143,32 @@ def test_in_an_encounter_all_who_fight_make_one_round_which_real_dice_can_finish
         server.do(links.referee, "roll")
     told = [entry["type"] for entry in server.http.get(links.referee + "api/log").json()]
     assert (told.count("round"), waiting(server, links.referee)) == (1, {})
+
+
+def attackers(answer):
+    rolls = (entry for entry in answer.json()["entries"] if entry["type"] == "roll")
+    return {roll["who"] for roll in rolls if roll["for"] == "attack"}
+
+
+def test_a_spell_is_its_casters_part_in_a_round_that_is_played_though_nobody_declares_a_fight(server, seated):
+    links = seated()
+    dov = seat_link(server, "Dov")
+    server.do(links.referee, "encounter 1 ogre level 9", **CALM)
+    declare(server, links.ada, words="bow")
+    assert "Play what is declared" in server.http.get(links.referee).text
+    assert attackers(play(server, links.referee)) == set()
+    declare(server, links.ada, line="fight")
+    declare(server, dov, line="cast light")
+    assert attackers(play(server, links.referee)) & {"Ada", "Dov"} == {"Ada"}
+    declare(server, links.ada, words="shout")
+    assert "Play the round" in server.http.get(links.referee).text
+    assert {"Dov", "The Ogre"} <= set(map(str.title, attackers(play(server, links.referee))))
+
+
+def test_no_round_follows_a_declaration_that_ends_the_fight(server, seated):
+    links = seated()
+    server.do(links.referee, "set Cora level 9")
+    server.do(links.referee, "encounter 1 skeleton", surprise=6, reaction=2)
+    declare(server, seat_link(server, "Cora"), line="turn undead")
+    assert play(server, links.referee).json()["notice"] == ""
+    assert server.view(links.referee)["encounter"] is None

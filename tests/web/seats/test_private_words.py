@@ -41,6 +41,7 @@ def say_private_words(server, links):
     server.order(links.referee, {"do": "tell", "to": "Ada", "text": "So is the other swordfish."}).raise_for_status()
     server.do(links.ada, "note My swordfish.", "note Another.", "amend 3 Still a swordfish.", "amend 4")
     server.http.post(links.ada + "api/declarations", json={"words": "feed the swordfish"}).raise_for_status()
+    server.http.post(links.ada + "tell-referee", json={"words": "I steal the swordfish."}).raise_for_status()
 
 
 @pytest.mark.parametrize("line", ["search", "Bran: test strength"], ids=["in play", "during a question"])
@@ -83,6 +84,27 @@ def test_private_words_are_in_nothing_that_the_referee_hands_to_players(server, 
     server.do(links.referee, "solo on")
     server.do(links.ada, "note One more swordfish.")
     assert server.post(links.referee + "solo/", "undo").json()["code"] == "not_yours"
+
+
+def test_what_a_player_tells_the_referee_stands_through_a_turn_until_it_is_dismissed(server, seated):
+    links = seated()
+    server.do(links.ada, "note Only a thought.")
+    assert server.http.post(links.ada + "tell-referee", json={"words": " "}).status_code == 422
+    server.http.post(links.ada + "tell-referee", json={"words": "I steal it."}).raise_for_status()
+    server.do(links.referee, "wait", encounter=6)
+    assert server.http.get(links.referee).text.count("tells only you") == 1
+    server.http.post(links.referee + "note-read", json={"character": "Ada", "number": 2}).raise_for_status()
+    assert "tells only you" not in server.http.get(links.referee).text
+
+
+def test_a_whisper_leaves_the_top_of_its_seat_with_its_session(server, seated):
+    links = seated()
+    for line, shown in (
+        ("wait", False), ("whisper Ada Gas.", True), ("end session", False), ("wait", False), ("end session", False),
+        ("whisper Ada A dream.", True), ("wait", True),
+    ):  # fmt: skip
+        server.do(links.referee, line, encounter=6)
+        assert ("For you alone" in server.http.get(links.ada).text) is shown, line
 
 
 @pytest.mark.parametrize("line", [VERBS["whisper"].example, "whisper Ada: you smell gas", "wh to ada you smell gas"])

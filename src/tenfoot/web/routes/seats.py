@@ -10,6 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tenfoot.engine.game import Game
+from tenfoot.engine.language.sent import read_sent
 from tenfoot.web.openapi.operations import described
 from tenfoot.web.routes.common import json, message_of, seated, server_of
 from tenfoot.web.seats.seating import Seating, character_named
@@ -48,6 +49,15 @@ class RememberedKeys(Struct, forbid_unknown_fields=True):
 
 class WhisperRead(Struct, forbid_unknown_fields=True):
     at: Annotated[datetime, Meta(tz=True)]
+
+
+class WordsForReferee(Struct, forbid_unknown_fields=True):
+    words: str
+
+
+class NoteRead(Struct, forbid_unknown_fields=True):
+    character: str
+    number: int
 
 
 @described("List each character's seat.", gives=list[ListedSeat])
@@ -115,6 +125,31 @@ async def whisper_read(request: Request) -> Response:
     return json({})
 
 
+async def tell_referee(request: Request) -> Response:
+    """The words are a private note, which is also put before the referee."""
+    (open_crawl, screen), told = seated(request), await message_of(request, WordsForReferee)
+    said = await open_crawl.say(read_sent([{"do": "note", "text": told.words}]), screen, None)
+    numbers = [entry.details["number"] for entry in said.entries if entry.type == "private_note"]
+
+    def show(game: Game, seating: Seating) -> None:
+        seat = seating.with_key(game, screen.key)
+        seating.keep(replace(seat, notes_told=tuple(sorted({*seat.notes_told, *numbers}))))
+
+    await open_crawl.with_seats(show)
+    return json({"notice": "Only the referee is told. It is in your notes too."})
+
+
+async def note_read(request: Request) -> Response:
+    (open_crawl, _), read = seated(request), await message_of(request, NoteRead)
+
+    def put_away(game: Game, seating: Seating) -> None:
+        seat = seating.seat_of(game, character_named(game, read.character))
+        seating.keep(replace(seat, notes_told=tuple(one for one in seat.notes_told if one != read.number)))
+
+    await open_crawl.with_seats(put_away)
+    return json({})
+
+
 def _seat_path(request: Request, key: str) -> str:
     return f"{server_of(request).players_path}s/{key}/"
 
@@ -124,5 +159,13 @@ PLAYERS = [
     Route("/api/seats", take_seat, methods=["POST"]),
     Route("/held", held, methods=["POST"]),
 ]
-SEATED = [Route("/api/leave", leave_seat, methods=["POST"]), Route("/whisper-read", whisper_read, methods=["POST"])]
-REFEREES = [Route("/api/seating", seats), Route("/api/seating", change_seat, methods=["POST"])]
+SEATED = [
+    Route("/api/leave", leave_seat, methods=["POST"]),
+    Route("/whisper-read", whisper_read, methods=["POST"]),
+    Route("/tell-referee", tell_referee, methods=["POST"]),
+]
+REFEREES = [
+    Route("/api/seating", seats),
+    Route("/api/seating", change_seat, methods=["POST"]),
+    Route("/note-read", note_read, methods=["POST"]),
+]

@@ -8,9 +8,10 @@ from tenfoot.engine.game import Game
 from tenfoot.model.party import Character
 from tenfoot.model.state.table import PrivateNote
 from tenfoot.model.viewer import Viewer
-from tenfoot.views.declarations import Task, can_declare, task_of
+from tenfoot.views.declarations import Task, can_declare, makes_a_round, task_of
 from tenfoot.views.entries import Entry
 from tenfoot.views.town import Account, account_of
+from tenfoot.web.seats.last_session import last_session_ended
 from tenfoot.web.seats.seating import PlayerSeat, Seating
 
 
@@ -65,6 +66,10 @@ class SeatsModel:
         return [one.name for one in self._game.state.party.able() if one.id in seated - ready]
 
     @property
+    def makes_a_round(self) -> bool:
+        return makes_a_round(self._now, self.tasks)
+
+    @property
     def can_declare(self) -> bool:
         return can_declare(self._now)
 
@@ -78,7 +83,21 @@ class SeatsModel:
         if self.own is None:
             return []
         read, notes = self._seats[self.own.id].whispers_read, self._now.knowledge.private_notes(self.own)
-        return [note for note in notes if note.whispered and note.at and not (read and note.at <= read)]
+        unread = [note for note in notes if note.whispered and note.at and not (read and note.at <= read)]
+        ended = last_session_ended(self._game) if unread else None
+        return [note for note in unread if not (ended and note.at and note.at < ended)]
+
+    @property
+    def notes_told(self) -> list[tuple[Character, PrivateNote]]:
+        """What players have told the referee alone, until the referee dismisses it."""
+        seats = self._seats if self._viewer.referee else {}
+        return [
+            (who, note)
+            for who in self._game.state.party.members
+            if who.id in seats and seats[who.id].notes_told
+            for note in self._now.knowledge.private_notes(who)
+            if note.number in seats[who.id].notes_told and not note.whispered
+        ]
 
     def unheard(self, entries: Iterable[Entry]) -> str:
         """A warning, if these entries whisper to someone who has no player."""

@@ -36,6 +36,8 @@ class PlayerSeat(Struct, frozen=True, omit_defaults=True):
     """When it was taken. None once the referee has passed on the private words from before."""
     whispers_read: datetime | None = None
     """The time of the last that the player has put away."""
+    notes_told: tuple[int, ...] = ()
+    """The numbers of the private notes that its player has told the referee, who has yet to dismiss them."""
     declaration: Declaration | None = None
     played: LineStamp | None = None
     """The line that played the declaration. If that is undone, the declaration stands again."""

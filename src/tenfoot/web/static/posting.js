@@ -21,5 +21,9 @@ on("submit", "form[data-post]", async (form, event) => {
   event.preventDefault();
   if (!(form instanceof HTMLFormElement)) return;
   const body = { ...bodyOf(form), ...Object.fromEntries(new FormData(form)) };
-  await request(form.dataset.post ?? "", body).then(() => form.reset(), complain);
+  const address = /** @type {SubmitEvent} */ (event).submitter?.getAttribute("formaction") ?? form.dataset.post ?? "";
+  await request(address, body).then(({ notice }) => {
+    form.reset();
+    tell(notice ?? "");
+  }, complain);
 });
