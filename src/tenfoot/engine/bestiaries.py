@@ -9,7 +9,9 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from tenfoot.engine.history import Journal, Setup
+from tenfoot.model.amounts.counts import number_and_monster
 from tenfoot.model.dungeon import Dungeon
+from tenfoot.model.effects import SummonEffect
 from tenfoot.model.events import Event
 from tenfoot.model.events.table import BestiaryAdded, MonstersLookedUp
 from tenfoot.model.monster_index import MonsterIndex
@@ -73,7 +75,7 @@ def names_in(value: Any) -> Iterator[str]:
     """Each monster that is named by a group, a row or an effect, however deep it lies."""
     if isinstance(value, Struct):
         if isinstance(name := getattr(value, "monster", None), str) and name:
-            yield name
+            yield number_and_monster(name, value.number)[1] if isinstance(value, SummonEffect) else name
         if isinstance(value, Row):
             yield from value.openings
         value = astuple(value)

@@ -238,13 +238,15 @@ class KillEffect(_Effect, frozen=True, tag="kill"):
 class GiveEffect(_Effect, frozen=True, tag="give"):
     """The actor gains gear or coins."""
 
-    gear: Annotated[Name, about('What, such as "2 provisions" or "50 gp".')]
+    gear: Annotated[Name, about('What is gained, such as "2 provisions", "1d3 torches" or "2d6 x 10 gp".')]
 
 
 class LoseEffect(_Effect, frozen=True, tag="lose"):
-    """The actor loses all that they have of something."""
+    """The actor loses all that they have of something, or as many as it says."""
 
-    gear: Annotated[Name, about("Some gear, or money, or everything.")]
+    gear: Annotated[
+        Name, about('What is lost. It is some gear, a number of it like "1d3 torches", money, or everything.')
+    ]
 
 
 class RaiseEffect(_Effect, frozen=True, tag="raise"):

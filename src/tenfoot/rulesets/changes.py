@@ -87,7 +87,7 @@ def _changes(old: Setting, new: Setting) -> Iterator[RuleChange]:
     is_own_rule = new.place[0] in OWN_SECTIONS and len(new.place) == 2  # Its own words run to several sentences.
     if not are_alike(old, new) or (has_own_words(new.value) and was != now and not is_own_rule):
         how = f"changed from {was} to {now}" if was != now else f"changed in its details, and is still {now}"
-        pause = "," if "," in new.name else ""
+        pause = "," if "," in new._replace(subjects=()).phrase else ""
         yield RuleChange(new, f"{new.heading}: {new.phrase}{pause} {how}.")
         return
     olds, news = old.inner(), new.inner()

@@ -1,5 +1,6 @@
 """A ruleset's settings as a tree, with a name in words for each and for its value."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -12,6 +13,8 @@ from tenfoot.model.effects import Effect, name_of
 from tenfoot.model.tables import Table
 from tenfoot.procedures.ruleset import OWN_SECTIONS, Ruleset
 from tenfoot.words import capital, count, listing
+
+_EXAMPLE = re.compile(r", (?:such as|like|as in) .*")
 
 
 class Setting(NamedTuple):
@@ -43,8 +46,8 @@ class Setting(NamedTuple):
 
     @property
     def phrase(self) -> str:
-        """Its name within its section, as part of a sentence."""
-        name = self.name[:1].lower() + self.name[1:]
+        """Its name within its section, as part of a sentence. An example is of use only beside its control."""
+        name = _EXAMPLE.sub("", self.name[:1].lower() + self.name[1:])
         return f"for {', '.join(self.subjects)}, {name}" if self.subjects else name
 
     def inner(self) -> dict[str | int, "Setting"]:

@@ -151,3 +151,59 @@ def test_a_mistake_is_named_with_its_line(keys, message):
     with pytest.raises(BadFile, match=r"house.toml, line [23]: actions.pray") as error:
         crawl(house=f"[actions.pray]\n{keys}")
     assert message in str(error.value)
+
+
+def acting(effect):
+    return crawl(house=f"[actions.forage]\neffects = [{{ {effect} }}]")
+
+
+@rule("every/action")
+@pytest.mark.parametrize(
+    ("words", "gained"),
+    [
+        ("1d3 rations", {"provision": 2}),
+        ("rations (d3)", {"provision": 2}),
+        ("1-3 torches", {"torch": 2}),
+        ("arrows x1d6", {"arrow": 2}),
+        ("a rope and 1d3 torches", {"rope": 1, "torch": 2}),
+        ("dagger (d4)", {"dagger (d4)": 1}),
+        ("d8 sword", {"d8 sword": 1}),
+    ],
+)
+def test_dice_that_say_how_much_gear_is_given_are_rolled(words, gained):
+    table = acting(f'do = "give", gear = "{words}"')
+    table.do("Ada: forage", **({"amount": 2} if 2 in gained.values() else {}))
+    assert table.sheet("Ada")["gear"] == {"spike": 3} | gained
+
+
+@rule("every/action")
+def test_coins_are_rolled_too_and_a_roll_of_none_gives_none():
+    assert "7 gp" in acting('do = "give", gear = "2d6 gp"').do("Ada: forage", amount=7).text
+    table = acting('do = "give", gear = "1d3-1 torches"')
+    table.do("Ada: forage", amount=0)
+    assert table.sheet("Ada")["gear"] == {"spike": 3}
+
+
+@rule("every/action")
+@pytest.mark.parametrize(("words", "rolled", "left"), [("1d6 spikes", 2, 1), ("1d6 spikes", 6, 0), ("spikes", 0, 0)])
+def test_a_loss_with_a_number_takes_no_more_than_that(words, rolled, left):
+    table = acting(f'do = "lose", gear = "{words}"')
+    table.do("Ada: forage", **({"amount": rolled} if rolled else {}))
+    assert table.sheet("Ada")["gear"].get("spike", 0) == left
+
+
+@rule("every/action")
+def test_a_sum_that_is_lost_is_rolled_and_told():
+    assert "Ada loses 7 gp." in acting('do = "lose", gear = "2d6 gp"').do("Ada: forage", amount=7).text
+
+
+@rule("every/action")
+def test_dice_before_a_summoned_monster_are_its_number():
+    table = acting('do = "summon", monster = "1d2+4 goblins"')
+    table.do("Ada: forage")
+    assert (table.view.encounter.monster, table.view.encounter.number >= 5) == ("goblin", True)
+
+
+def test_the_log_names_a_changed_setting_without_its_example():
+    told = crawl().do('set actions.forage.effects.1.gear "1d3 rations"').text
+    assert "for forage, entry 1, what is gained changed from 2 provisions to 1d3 rations." in told

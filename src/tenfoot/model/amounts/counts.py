@@ -87,6 +87,14 @@ def monsters_of(words: str) -> tuple[str, str]:
     return dice, name
 
 
+def number_and_monster(monster: str, number: str) -> tuple[str, str]:
+    """For a pair of keys of which the first may have both, as "1d4 goblins" does."""
+    counted = count_before(monster) if re.match(rf"[0-9]|{DICE}", monster) else None
+    if counted and (dice := dice_for(counted.number)):
+        return dice, singular(counted.name)
+    return number, monster
+
+
 def _unsure(words: str) -> Refused:
     return Refused(
         f'It is not clear how many "{words}" is. Put the number first, like 3 orcs, 2d4 orcs or 2-8 orcs.',

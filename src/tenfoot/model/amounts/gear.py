@@ -27,7 +27,7 @@ def amount_of(words: str) -> tuple[int, str]:
     if re.search("(?i)day|week", words) and (provisions := _days_of_food(words)) is not None:
         return provisions, "provision"
     # A "+1 sword" is one sword.
-    if (signed := _SIGNED.fullmatch(words)) and (signed[1] == "-" or _is_counted(signed[3])):
+    if (signed := _SIGNED.fullmatch(words)) and (signed[1] == "-" or is_counted(signed[3])):
         return int(f"{signed[1]}{whole_number(signed[2])}"), gear_name(signed[3])
     marked = re.search(r" [x×] ?[0-9]+$", words)  # In "twelve bones x2", there are two.
     for counted in (None if marked else count_before(words), count_after(words)):
@@ -57,7 +57,7 @@ def sure_amount_of(words: str) -> tuple[int, str]:
     before, after, vague = count_before(gear), count_after(gear), re.fullmatch(rf"{VAGUE} (.+)", gear)
     # After anything but supplies, dice are its damage, as in "dagger (d4)".
     unread = any(gear_name(name) in SUPPLIES for name in (after and after.name, vague and vague[1]) if name)
-    if (before or has_unread_number(gear)) and _is_counted(words.rpartition(" ")[2]):
+    if (before or has_unread_number(gear)) and is_counted(words.rpartition(" ")[2]):
         unread = unread or number == 1
     if unread or abs(number) > MAX_FIGURE:
         raise Refused(
@@ -68,7 +68,7 @@ def sure_amount_of(words: str) -> tuple[int, str]:
     return number, gear
 
 
-def _is_counted(name: str) -> bool:
+def is_counted(name: str) -> bool:
     """Whether a number before this name is sure to be how many there are."""
     return singular(name) != name or gear_name(name) in SUPPLIES
 

@@ -3,6 +3,8 @@
 from typing import Literal
 
 from tenfoot.model.amounts import amount_of, item_from
+from tenfoot.model.amounts.counts import count_before
+from tenfoot.model.amounts.rolled import things_rolled
 from tenfoot.model.causes import ILL_FORTUNE, Cause
 from tenfoot.model.dungeon import LOOSE_COINS
 from tenfoot.model.effects import (
@@ -128,18 +130,36 @@ def kill(ctx: Context, effect: KillEffect, origin: Origin) -> None:
 
 
 def give(ctx: Context, effect: GiveEffect, origin: Origin) -> None:
-    (number, gear), heap, actor = amount_of(effect.gear), item_from(effect.gear), actor_of(ctx, origin)
+    for words in _things_rolled(ctx, effect.gear, origin):
+        _give(ctx, words, origin)
+
+
+def _things_rolled(ctx: Context, words: str, origin: Origin) -> list[str]:
+    return things_rolled(words, lambda dice: ctx.roll(dice, RollReason("amount", origin.rule), actor_of(ctx, origin)))
+
+
+def _give(ctx: Context, words: str, origin: Origin) -> None:
+    (number, gear), heap, actor = amount_of(words), item_from(words), actor_of(ctx, origin)
     if heap.loose and not ctx.rules.sheet.knows(gear):  # A game's own money has its place on the sheet.
-        if not (actor.dead or actor.is_foe):
+        if heap.coins and not (actor.dead or actor.is_foe):
             ctx.emit(Taken(actor.who, LOOSE_COINS, shares=((actor.who, heap.coins),), metals=heap.metals, loose=True))
             ctx.rules.sheet.after_loading(ctx, actor)
-    elif who := _sheet_of(ctx, origin, "give", gear, max(1, number)):
+    elif number and (who := _sheet_of(ctx, origin, "give", gear, max(1, number))):
         change_gear(ctx, who, gear, max(1, number))
 
 
 def lose(ctx: Context, effect: LoseEffect, origin: Origin) -> None:
-    if who := _sheet_of(ctx, origin, "lose", effect.gear, 0):
-        _strip(ctx, who, gear_name(effect.gear))
+    is_a_name = gear_name(effect.gear) in actor_of(ctx, origin).gear
+    for words in [effect.gear] if is_a_name else _things_rolled(ctx, effect.gear, origin):
+        if not (who := _sheet_of(ctx, origin, "lose", words, 0)):
+            continue
+        number, gear = amount_of(words)
+        if is_a_name or not (count_before(words) or item_from(words).loose):
+            _strip(ctx, who, gear_name(words))
+        elif item_from(words).loose:  # Which coins and whose purse is for the table to say.
+            ctx.announce(EffectOnPaper(who.who, "lose", words, 0))
+        elif lost := min(number, who.gear.get(gear, 0)):
+            change_gear(ctx, who, gear, -lost)
 
 
 def change_sheet(ctx: Context, effect: RaiseEffect | DarkSightEffect, origin: Origin) -> None:

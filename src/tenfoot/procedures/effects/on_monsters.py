@@ -1,5 +1,6 @@
 """The effects on those who live in the dungeon."""
 
+from tenfoot.model.amounts.counts import number_and_monster
 from tenfoot.model.effects import (
     AlarmEffect,
     AttitudeEffect,
@@ -28,7 +29,8 @@ def summon(ctx: Context, effect: SummonEffect, origin: Origin) -> None:
         if room := room_meant(ctx, effect.room, origin):
             occupants.call_from(ctx, room)
     elif effect.monster:
-        running.meet(ctx, [roll_group(ctx, Group(effect.monster, effect.number))])
+        number, monster = number_and_monster(effect.monster, effect.number)
+        running.meet(ctx, [roll_group(ctx, Group(monster, number))])
     else:
         running.meet_wanderers(ctx)
 
