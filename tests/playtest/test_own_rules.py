@@ -185,3 +185,13 @@ def test_no_party_gets_stuck_under_any_game(rules):
     for result in simulate(rules, style=list(STYLES), runs=1, expeditions=2).results:
         assert result.endings["stuck"] == 0
         assert result.metrics["rooms"].mean > 2
+
+
+# What a report says of them
+
+
+def test_a_report_says_that_a_changed_action_was_never_taken(tmp_path):
+    (tmp_path / "forage.toml").write_text('extends = "classic"\n[actions.forage]\neffects = [{ do = "noise" }]')
+    report = simulate(["classic", tmp_path / "forage.toml"], runs=1, turns=2)
+    assert report.warnings()[-1].endswith('own actions, so these figures say nothing of "forage".')
+    assert "own actions" not in " ".join(simulate(tmp_path / "forage.toml", runs=1, turns=2).warnings())

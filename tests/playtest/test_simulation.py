@@ -252,3 +252,12 @@ def test_a_report_says_what_changed_by_how_much_and_out_of_how_many(tmp_path):
     (wipes,) = charts.spans([first.metrics["wipes"]], is_rate=True)
     assert wipes.interval == (0, 0)
     assert 0 < wipes.usual[1] < 60
+
+
+def test_a_summary_groups_what_is_beyond_noise_and_names_the_chief_figures_that_are_not():
+    heading, light, rest = summary.changes(
+        *simulate("classic", sweep="light.torch=6,2", runs=8, turns=6).results
+    ).split("\n")
+    assert "beyond noise" in heading
+    assert light.startswith("Light: fuel burned (")
+    assert rest == "Any difference in turns, encounters, harm, deaths or treasure is within noise."

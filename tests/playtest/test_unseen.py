@@ -4,6 +4,9 @@ import pytest
 from support.small_dungeons import HALL, QUIET, beyond, chain, means, playtest
 
 from tenfoot import Refused, simulate
+from tenfoot.playtest.barriers import Barrier
+from tenfoot.playtest.cautions import barrier_in_words
+from tenfoot.playtest.planning import read_plan
 
 BLIND = '[search]\ndoors = "0-in-6"\nroom = "0-in-6"\n'
 NO_WAY_THROUGH = 'pick = { mechanic = "never" }\nforce = { mechanic = "never" }\nbreak_damage = ""\nbash = {}\n'
@@ -122,3 +125,12 @@ def test_a_party_still_searches_floors_under_rules_with_no_search_for_doors(tmp_
     hidden = 'item = [{ name = "gem", value = 50, hidden = true }]'
     house = QUIET + '[search]\ndoors = { mechanic = "never" }\nroom = { mechanic = "always" }\nby_square = false\n'
     assert means(playtest(tmp_path, wing('kind = "archway"', hall=hidden), house=house), "secrets") == [1]
+
+
+def test_a_warning_gives_the_share_of_an_ending_as_the_endings_do():
+    plan, hurt = read_plan("classic"), Barrier("hurt", "", (), ("1",), delves=0.72, rooms_lost=3.6)
+    assert barrier_in_words(plan, hurt, {"hurt": 0.79}) == (
+        "The party was too hurt to go on in 79% of delves. "
+        "In 72% of delves that was with a way on still to take, and about 5 of the rooms to see."
+    )
+    assert barrier_in_words(plan, hurt, {"hurt": 0.72}).count("%") == 1

@@ -19,7 +19,7 @@ BarrierKind = Literal[
 ]  # fmt: skip
 Marks = Counter[tuple[str, ...]]
 
-_CUT_SHORT: dict[str, BarrierKind] = {
+CUT_SHORT: dict[str, BarrierKind] = {
     "time": "time", "light": "light", "hurt": "hurt", "wiped": "wiped", "left": "left", "stuck": "unfinished",
 }  # fmt: skip
 """By the delve's ending, why a way that was there to be taken was not."""
@@ -92,8 +92,8 @@ def _barrier_at(atlas: Atlas, state: State, room: str, way: Passage, ending: str
         return "secret", way.id
     if door.tried and not door.open and (door.locked or door.barred or door.stuck):
         return ("locked" if door.locked else "barred" if door.barred else "stuck"), way.id
-    if ending in _CUT_SHORT:
-        return _CUT_SHORT[ending], ""
+    if ending in CUT_SHORT:
+        return CUT_SHORT[ending], ""
     if any(trap.guards == way.id and trap.id in site.found for trap in atlas.traps(state, atlas.room(state, room))):
         return "trap", way.id
     return ("monsters" if ending == "repulsed" else "given up"), way.id

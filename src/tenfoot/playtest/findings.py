@@ -84,8 +84,9 @@ class Findings:
         return self.plan.dungeon.title or "An untitled dungeon"
 
     def warnings(self) -> list[str]:
-        """What must be read before any figure. It is empty if the parties saw most of the dungeon."""
-        return cautions(self.plan, {result.label: result.unseen for result in self.results})
+        """What must be read before any figure. It is empty if nothing of note went unseen or unplayed."""
+        endings = {one.label: {name: runs / one.runs for name, runs in one.endings.items()} for one in self.results}
+        return cautions(self.plan, {result.label: result.unseen for result in self.results}, endings)
 
     def used(self) -> dict[str, list[str]]:
         return what_was_used(self.plan)

@@ -29,36 +29,61 @@ class Metric(NamedTuple):
     means: str
     is_rate: bool = False
     """Whether a delve scores 0 or 1, so that the mean is a share of delves."""
+    subject: str = "The delve"
+    """What a summary lists it under."""
+    part_of: str = ""
+    """A metric that says enough for both, where the two move the same way."""
 
 
 METRICS = {
     "turns": Metric("Turns", "Turns from going in to coming out."),
     "rooms": Metric("Rooms seen", "Rooms and corridors entered."),
-    "encounters": Metric("Encounters", "Meetings with wanderers or occupants."),
-    "wanderers": Metric("Wanderers", "Those of them that were with wandering monsters."),
-    "occupants": Metric("Occupants", "Those that were with a room's own monsters."),
-    "fights": Metric("Fights", "Encounters that came to blows."),
-    "flights": Metric("Flights", "Encounters that the party ran or backed away from."),
-    "fuel": Metric("Fuel burned", "Torches, flasks of oil and other lights begun."),
-    "torches": Metric("Torches burned", "The torches among them."),
-    "oil": Metric("Oil burned", "The flasks among them."),
-    "torches_needed": Metric("Torches needed", "Torches that would light the whole delve, with no other light."),
-    "dark_turns": Metric("Turns in the dark", "Turns that passed with no light burning."),
-    "fatigue": Metric("Fatigue", "The highest level that anyone reached."),
-    "harm": Metric("Harm", f"Damage to the party, up to what kills. A wound that shrinks a die counts {WOUND_POINTS}."),
-    "harm_monsters": Metric("Harm from monsters", "The part of it taken in fights."),
-    "harm_traps": Metric("Harm from traps", "The part dealt by traps. One that kills outright deals none."),
-    "harm_doors": Metric("Harm from doors", "The part taken in forcing doors and breaking locks."),
-    "harm_hazards": Metric("Harm from hazards", "The rest of it: hazardous ground, and a room's features."),
-    "traps_fired": Metric("Traps fired", "Times that a trap went off."),
-    "deaths": Metric("Deaths", "Characters dead, or lost with a party that never came out."),
-    "wipes": Metric("Wipes", "Delves from which nobody came out.", is_rate=True),
-    "secrets": Metric("Secrets found", "Secret doors and hidden things found."),
-    "treasure": Metric("Treasure", "Coins, and the worth of valuables, brought out."),
+    "encounters": Metric("Encounters", "Meetings with wanderers or occupants.", subject="Monsters"),
+    "wanderers": Metric("Wanderers", "Those of them that were with wandering monsters.", subject="Monsters"),
+    "occupants": Metric(
+        "Occupants", "Those that were with a room's own monsters.", subject="Monsters", part_of="encounters"
+    ),
+    "fights": Metric("Fights", "Encounters that came to blows.", subject="Monsters"),
+    "flights": Metric("Flights", "Encounters that the party ran or backed away from.", subject="Monsters"),
+    "fuel": Metric("Fuel burned", "Torches, flasks of oil and other lights begun.", subject="Light"),
+    "torches": Metric("Torches burned", "The torches among them.", subject="Light", part_of="fuel"),
+    "oil": Metric("Oil burned", "The flasks among them.", subject="Light"),
+    "torches_needed": Metric(
+        "Torches needed", "Torches that would light the whole delve, with no other light.", subject="Light"
+    ),
+    "dark_turns": Metric("Turns in the dark", "Turns that passed with no light burning.", subject="Light"),
+    "fatigue": Metric("Fatigue", "The highest level that anyone reached.", subject="Danger"),
+    "harm": Metric(
+        "Harm",
+        f"Damage to the party, up to what kills. A wound that shrinks a die counts {WOUND_POINTS}.",
+        subject="Danger",
+    ),
+    "harm_monsters": Metric("Harm from monsters", "The part of it taken in fights.", subject="Danger", part_of="harm"),
+    "harm_traps": Metric(
+        "Harm from traps",
+        "The part dealt by traps. One that kills outright deals none.",
+        subject="Danger",
+        part_of="harm",
+    ),
+    "harm_doors": Metric(
+        "Harm from doors", "The part taken in forcing doors and breaking locks.", subject="Danger", part_of="harm"
+    ),
+    "harm_hazards": Metric(
+        "Harm from hazards",
+        "The rest of it: hazardous ground, and a room's features.",
+        subject="Danger",
+        part_of="harm",
+    ),
+    "traps_fired": Metric("Traps fired", "Times that a trap went off.", subject="Danger"),
+    "deaths": Metric("Deaths", "Characters dead, or lost with a party that never came out.", subject="Danger"),
+    "wipes": Metric("Wipes", "Delves from which nobody came out.", is_rate=True, subject="Danger"),
+    "secrets": Metric("Secrets found", "Secret doors and hidden things found.", subject="Finds"),
+    "treasure": Metric("Treasure", "Coins, and the worth of valuables, brought out.", subject="Finds"),
     "expeditions": Metric("Expeditions", "Times that the party set out from town."),
     "cleared": Metric("Cleared", "Delves that saw most of the rooms and left nothing to try.", is_rate=True),
     "stuck": Metric("Stuck", "Delves that the simulated party could not finish. They count as they stood.", True),
 }
+CHIEF_METRICS = ("turns", "encounters", "harm", "deaths", "treasure")
 
 
 class Score(NamedTuple):

@@ -3,11 +3,9 @@
 from tenfoot.playtest import answers
 from tenfoot.playtest.dungeon_report import DungeonReport
 from tenfoot.playtest.findings import Findings, Result
-from tenfoot.playtest.metrics import METRICS
+from tenfoot.playtest.metrics import CHIEF_METRICS, METRICS
 from tenfoot.playtest.summary import amount
 from tenfoot.playtest.tuning import Tuning
-
-CHIEF_METRICS = ("turns", "encounters", "harm", "deaths", "treasure")
 
 
 def chief_figures(report: Findings) -> list[list[str]]:

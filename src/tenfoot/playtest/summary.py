@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from tenfoot.playtest.bot.play import ENDINGS
 from tenfoot.playtest.findings import Difference, Findings, Result, Statistics
-from tenfoot.playtest.metrics import METRICS
+from tenfoot.playtest.metrics import CHIEF_METRICS, METRICS
 from tenfoot.rulesets.changes import differences, differences_in_brief
 from tenfoot.words import capital, count, listing
 
@@ -107,16 +107,26 @@ def endings(result: Result) -> str:
 
 
 def changes(first: Result, result: Result) -> str:
-    """Which metrics moved beyond noise, and from what to what."""
-    moved: dict[str, list[str]] = {"Higher": [], "Lower": []}
-    for name, figure in result.metrics.items():
-        if figure.difference and figure.difference.beyond_noise:
-            means = f"{amount(name, first.metrics[name].mean)} to {amount(name, figure.mean)}"
-            moved["Higher" if figure.difference.mean > 0 else "Lower"].append(
-                f"{METRICS[name].title.lower()} ({means})"
-            )
-    said = [f"{way} than {first.label}: {listing(titles)}." for way, titles in moved.items() if titles]
-    return " ".join(said) or f"Nothing differs from {first.label} beyond noise."
+    """Which metrics moved beyond noise, in a line for each subject, and which of the chief ones did not."""
+    moved = {
+        name: "rose" if change.mean > 0 else "fell"
+        for name, figure in result.metrics.items()
+        if (change := figure.difference) and change.beyond_noise
+    }
+    if not moved:
+        return f"Nothing differs from {first.label} beyond noise."
+    subjects: dict[str, dict[str, list[str]]] = {}
+    for name, way in moved.items():
+        if moved.get(METRICS[name].part_of) != way:
+            means = f"{amount(name, first.metrics[name].mean)} to {amount(name, result.metrics[name].mean)}"
+            ways = subjects.setdefault(METRICS[name].subject, {})
+            ways.setdefault(way, []).append(f"{METRICS[name].title.lower()} ({means})")
+    lines = [f"These differ from {first.label} beyond noise, which is by more than luck would explain."]
+    for subject, ways in subjects.items():
+        lines.append(f"{subject}: {'; '.join(f'{listing(titles)} {way}' for way, titles in ways.items())}.")
+    if unmoved := [METRICS[name].title.lower() for name in CHIEF_METRICS if name not in moved]:
+        lines.append(f"Any difference in {listing(unmoved, 'or')} is within noise.")
+    return "\n".join(lines)
 
 
 def shown(results: Sequence[Result]) -> list[str]:

@@ -13,8 +13,9 @@ from tenfoot.model.coins import told
 from tenfoot.model.dungeon import Side
 from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.playtest.bot.styles import STYLES
-from tenfoot.playtest.metrics import METRICS
-from tenfoot.playtest.so_far import CHIEF_METRICS
+from tenfoot.playtest.dungeon_playtest import EVENING
+from tenfoot.playtest.metrics import CHIEF_METRICS, METRICS
+from tenfoot.playtest.planning import MOST_TURNS
 from tenfoot.rulesets.amending import AS_IT_WAS
 from tenfoot.rulesets.kept import LONGEST_TITLE
 from tenfoot.rulesets.layers import BUILT_IN, MOVED_UP, TAKEN_OUT
@@ -126,5 +127,6 @@ def _templates() -> Environment:
     templates.globals.update(AS_IT_WAS=AS_IT_WAS, TAKEN_OUT=TAKEN_OUT, MOVED_UP=MOVED_UP, LONGEST_TITLE=LONGEST_TITLE)
     chief_metrics = {name: METRICS[name] for name in CHIEF_METRICS}
     templates.globals.update(STYLES=STYLES, MOST_RUNS=MOST_RUNS, CHIEF_METRICS=chief_metrics)
+    templates.globals.update(METRICS=METRICS, EVENING=EVENING, MOST_TURNS=MOST_TURNS)
     templates.globals.update(piece=_piece, told=_told, sends=_sends, posts=_posts)
     return templates
