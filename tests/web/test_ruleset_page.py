@@ -191,3 +191,57 @@ def test_an_uploaded_file_is_one_of_the_kept_rulesets(rulesets_server, visit, tm
     expect(page.get_by_role("radio", name="A Gift")).to_be_checked()
     page.get_by_role("link", name="Edit A Gift").click()
     expect(page.locator(".change")).to_contain_text("to 2")
+
+
+DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  const options = { dataTransfer, bubbles: true, cancelable: true };
+  return ["dragover", "drop"].some((type) => document.querySelector("main").dispatchEvent(new DragEvent(type, options)));
+}"""
+"""Says whether the browser would go on to open the file."""
+
+
+@pytest.mark.trial
+def test_an_edited_rules_file_goes_into_a_running_crawl(rulesets_server, visit):
+    crawl = rulesets_server.begin(rules="classic", dungeon="sample")
+    text = 'extends = "classic"\ntitle = "Dropped In"\n[light]\ntorch = 3'
+    page = visit(crawl)
+    assert not page.evaluate(DROP, ["dropped-in.toml", text])
+    page.get_by_role("link", name="Open the rules page").click()
+    page.wait_for_load_state()
+    changes = page.locator(".changes")
+    assert not page.evaluate(DROP, ["dropped-in.toml", text])
+    expect(changes).to_contain_text("from 6 to 3")
+    button(page, "Use other rules").click()
+    with page.expect_file_chooser() as chooser:
+        button(page, "Choose a rules file").click()
+    chooser.value.set_files({"name": "dropped-in.toml", "mimeType": "text/plain", "buffer": f"{text}0".encode()})
+    expect(changes).to_contain_text("from 6 to 30")
+    expect(page.locator("#toast")).to_contain_text("The earlier dropped-in.toml is in the bin.")
+    button(page, "Use other rules").click()
+    page.get_by_label("A game, or a ruleset of yours").select_option("classic")
+    button(page, "Use them").click()
+    expect(changes).to_contain_text("These are the rules that this crawl began with.")
+    for url in (rulesets_server.players, rulesets_server.referee + "rulesets/dropped-in.toml/"):
+        assert not visit(url).evaluate(DROP, ["dropped-in.toml", text])
+
+
+@pytest.mark.trial
+def test_a_setting_is_found_for_two_wanderers_an_evening_and_kept_over_a_namesake(rulesets_server, visit):
+    page = visit(rulesets_server.begin(rules="classic", dungeon="sample") + "rules/", phone=True)
+    page.get_by_label("Delves under each").fill("20")
+    button(page, "Find a setting").click()
+    button(page, "Try them").click()
+    expect(page.locator(".report")).to_contain_text("one evening of 24 turns", timeout=60_000)
+    button(page, "Set it to 1").click()
+    expect(page.locator(".changes")).to_contain_text("from 2 to 1")
+    for _ in range(2):
+        button(page, "Keep these rules").click()
+        page.get_by_label("A name for them").fill("Busy Halls")
+        button(page, "Keep them").click()
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Download as a file").click()
+    assert saved.value.suggested_filename == "busy-halls.toml"
+    button(page, "Update it").click()
+    expect(page.locator("#toast")).to_contain_text("Busy Halls now has these rules.")

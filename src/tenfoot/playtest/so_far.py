@@ -14,6 +14,12 @@ def chief_figures(report: Findings) -> list[list[str]]:
     return [["", *(METRICS[name].title for name in CHIEF_METRICS)], *rows]
 
 
+def tuned_figures(tuning: Tuning) -> list[list[str]]:
+    """A row of the values, and then a row of the one metric."""
+    figures = (_with_margin(result, tuning.metric) for result in tuning.report.results)
+    return [["", *(f"At {one.typed}" for one in tuning.values)], [METRICS[tuning.metric].title, *figures]]
+
+
 def figures_so_far(report: Findings) -> list[str]:
     rows = chief_figures(report)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

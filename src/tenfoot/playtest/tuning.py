@@ -60,6 +60,10 @@ class Tuning:
         return not self.rivals
 
     @property
+    def made_no_difference(self) -> bool:
+        return bool(self.rivals) and len({(one.mean, one.low) for one in self.values}) == 1
+
+    @property
     def outside(self) -> Literal["above", "below"] | None:
         """Where the wanted figure lies, if it is beyond noise that no value reaches it."""
         if all(one.high is not None and one.high < self.wanted for one in self.values):
@@ -90,7 +94,7 @@ class Tuning:
         span = "an evening" if self.report.plan.turns and self.report.plan.expeditions == 1 else "a delve"
         gives = f"{title} come to {mean}" if METRICS[self.metric].is_rate else f"the mean of {title} is {mean} {span}"
         choice = f"{self.setting} = {best.typed}"
-        if self.rivals and len({(one.mean, one.low) for one in self.values}) == 1:
+        if self.made_no_difference:
             return [f"{self.setting} made no difference: at every value {gives}, and you want {wanted}."]
         if self.outside:
             further = "more" if self.outside == "above" else "less"

@@ -13,6 +13,7 @@ from tenfoot.errors import BadFile, Refused, TenfootError
 from tenfoot.formats.file_names import plain_stem
 from tenfoot.formats.kinds import kind_of
 from tenfoot.formats.text import as_text, confined_to, encoding_notices, read_bytes
+from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.rulesets.changes import for_referee
 from tenfoot.rulesets.kept import LONGEST_TITLE, kept_titles, ruleset_text, same_name, title_in
 from tenfoot.rulesets.layers import BUILT_IN
@@ -20,6 +21,7 @@ from tenfoot.rulesets.loading import built_in_rules, load_rules
 from tenfoot.rulesets.names import game_title
 from tenfoot.rulesets.revising import RulesText
 from tenfoot.rulesets.writing import laid_out, rules_toml
+from tenfoot.web.added_files import add_file
 from tenfoot.web.folder import Folder
 from tenfoot.web.open_crawl import Stale
 from tenfoot.words import harmless
@@ -151,6 +153,20 @@ class KeptRulesets:
             self._write(path, text_with(title).encode(), over=None)
             return path.name
 
+    def namesake(self, title: str) -> KeptRuleset | None:
+        """The one that has this title already."""
+        with self._among_files():
+            names = (path.name for path, other in kept_titles().items() if same_name(title, other))
+            return next(map(self.read, names), None)
+
+    def update(self, kept: KeptRuleset, rules: Ruleset) -> None:
+        """Give it other rules, under the same name and description. Its present file goes to the bin."""
+        with self._among_files():
+            fresh = RulesText(self._folder.files / kept.name, rules_toml(rules, kept.title))
+            if kept.sound and kept.sound.rules.summary != kept.sound.parent.summary:
+                fresh = fresh.with_words("summary", kept.sound.rules.summary)
+        add_file(self._folder, kept.name, fresh.text.encode())
+
     def change(self, name: str, token: str | None, setting: str, value: str) -> None:
         with self._among_files():
             kept = self._as_seen(name, token)
@@ -213,7 +229,7 @@ class KeptRulesets:
         return [*BUILT_IN, *map(game_title, built_in_rules().values()), *own]
 
     def _checked_title(self, typed: str, but_for: str = "") -> str:
-        title = harmless(" ".join(typed.split()))
+        title = tidy_title(typed)
         if not 0 < len(title) <= LONGEST_TITLE:
             raise Refused(f"Give the ruleset a name, of at most {LONGEST_TITLE} characters.", code="out_of_range")
         if taken := next((other for other in self._titles(but_for) if same_name(title, other)), ""):
@@ -233,6 +249,10 @@ class KeptRulesets:
             if (path.read_bytes() if path.exists() else None) != over:
                 raise _changed_elsewhere()
             self._folder.write(path, data)
+
+
+def tidy_title(typed: str) -> str:
+    return harmless(" ".join(typed.split()))
 
 
 def _token(data: bytes) -> str:

@@ -24,6 +24,9 @@ class SavedReport(Struct, frozen=True):
     title: str = ""
     asked: ReportRequest | None = None
     """What a dungeon's report is of."""
+    setting: str = ""
+    value: str = ""
+    """The setting that was tuned, and the value that came nearest."""
 
     @property
     def name(self) -> str:
@@ -50,7 +53,8 @@ class SavedReports:
         return cls(folder, folder.path / "reports")
 
     def keep(self, made: datetime, report: FinishedPlaytest, asked: ReportRequest | None) -> None:
-        saved = SavedReport(made, report.style, report.extent, report.findings, report.house_rules, report.title, asked)
+        words = report.style, report.extent, report.findings, report.house_rules, report.title
+        saved = SavedReport(made, *words, asked, report.setting, report.value)
         self._folder.write(self.page(saved), report.page.encode())
         self._folder.write(self._listing(saved), msgspec.json.encode(saved))
 

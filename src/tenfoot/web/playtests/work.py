@@ -13,6 +13,7 @@ from tenfoot.engine.game import Game
 from tenfoot.formats.dungeons import import_dungeon
 from tenfoot.formats.text import confined_to
 from tenfoot.playtest import answers, summary
+from tenfoot.playtest.cautions import actions_left_out
 from tenfoot.playtest.delve import Plan
 from tenfoot.playtest.dungeon_page import DungeonPage, answers_part
 from tenfoot.playtest.dungeon_playtest import EVENING, DungeonPlaytest, plan_of_crawl, plan_of_imported
@@ -22,13 +23,33 @@ from tenfoot.playtest.planning import MOST_TURNS, Contender, make_plan, plan_of_
 from tenfoot.playtest.report import Report
 from tenfoot.playtest.running import cores, executor_for
 from tenfoot.playtest.simulation import run_plan
-from tenfoot.playtest.so_far import chief_figures
+from tenfoot.playtest.so_far import chief_figures, tuned_figures
+from tenfoot.playtest.stopping import metric_named
+from tenfoot.playtest.tuning import Aim, Tuning, tune_plan
 from tenfoot.rulesets.names import game_title
 from tenfoot.rulesets.revising import RulesText
 from tenfoot.store.dungeon_file import DungeonFile
 from tenfoot.web.work_process import lower_priority
+from tenfoot.words import count, listing
 
 MOST_RUNS = 20_000
+_MOST_VALUES = 10
+"""A wider range is tried in steps."""
+
+
+class AimRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    """For the value of a setting, between two numbers, that brings a metric nearest to what is wanted."""
+
+    metric: str
+    wanted: Annotated[float, Meta(ge=0)]
+    setting: str
+    low: int
+    high: int
+
+    @property
+    def sweep(self) -> str:
+        low, high = sorted((self.low, self.high))
+        return f"{self.setting}={low}..{high}:{(high - low) // _MOST_VALUES + 1}"
 
 
 class PlaytestRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,6 +60,10 @@ class PlaytestRequest(Struct, frozen=True, forbid_unknown_fields=True):
     until_sure: str | None = None
     library: str = ""
     """For a kept ruleset, one of the library's dungeons in place of the sample."""
+    turns: Annotated[int, Meta(ge=1, le=MOST_TURNS)] | None = None
+    """An evening's length, after which each delve stops."""
+    aim: AimRequest | None = None
+    """With one, the present rules are tried at each value, and not against any others."""
 
 
 class ReportRequest(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -71,6 +96,8 @@ class FinishedPlaytest(NamedTuple):
     extent: str
     findings: str
     house_rules: str = ""
+    setting: str = ""
+    value: str = ""
 
 
 Work = Callable[[Connection], FinishedPlaytest]
@@ -86,8 +113,12 @@ def get_ready() -> None:
 def compare_rules(data: Path, path: Path, asked: PlaytestRequest, server: Connection) -> FinishedPlaytest:
     _use_data_folder(data)
     with Crawl.open(path) as crawl:
-        plan = house_rules_plan(_game_of(crawl), asked.style)
-    return _compared(plan, asked, server)
+        game = _game_of(crawl)
+        if asked.aim:
+            plan = plan_of_game(game, style=asked.style, turns=asked.turns, sweep=asked.aim.sweep)
+        else:
+            plan = house_rules_plan(game, asked.style, asked.turns)
+    return _tuned(plan, asked.aim, asked.runs, server) if asked.aim else _compared(plan, asked, server)
 
 
 def compare_kept(
@@ -100,8 +131,10 @@ def compare_kept(
         first, second = game_title(kept.parent), game_title(kept.rules)
         sides = [Contender(first, kept.parent), Contender(second if second != first else name, kept.rules)]
         imported = DungeonFile(dungeon).with_pictures() if dungeon else import_dungeon("sample")
-        plan = make_plan(sides, imported.dungeon, style=asked.style)
-    return _compared(plan, asked, server)
+        sweep = asked.aim.sweep if asked.aim else None
+        sides = sides[1:] if sweep else sides
+        plan = make_plan(sides, imported.dungeon, style=asked.style, turns=asked.turns, sweep=sweep)
+    return _tuned(plan, asked.aim, asked.runs, server) if asked.aim else _compared(plan, asked, server)
 
 
 def _compared(plan: Plan, asked: PlaytestRequest, server: Connection) -> FinishedPlaytest:
@@ -113,13 +146,38 @@ def _compared(plan: Plan, asked: PlaytestRequest, server: Connection) -> Finishe
         report = run_plan(plan, asked.runs, pool, lambda *_: not server.poll(), until_sure=asked.until_sure, watch=show)
     first, *others = report.results
     lines = [summary.changes(first, other) for other in others] or [summary.torches(first), summary.endings(first)]
-    findings, changes = "\n".join([*report.warnings()[:1], *lines]), " ".join(summary.rule_changes(report))
+    findings, changes = "\n".join([*_preamble(report), *lines]), " ".join(summary.rule_changes(report))
     return FinishedPlaytest(report.html(), report.title, first.style, summary.extent(report), findings, changes)
 
 
-def house_rules_plan(game: Game, style: str) -> Plan:
+def _tuned(plan: Plan, aim: AimRequest, runs: int, server: Connection) -> FinishedPlaytest:
+    def show(tuning: Tuning) -> None:
+        server.send(FiguresSoFar(tuning.report.runs, runs, tuned_figures(tuning)))
+        lower_priority()
+
+    wanted = Aim(metric_named(aim.metric), aim.wanted)
+    with executor_for(runs * len(plan.variants), _spare_cores()) as pool:
+        tuning = tune_plan(plan, wanted, runs, pool, lambda *_: not server.poll(), until_sure=True, watch=show)
+    report = tuning.report
+    means = listing(f"{one.typed} gives {summary.amount(tuning.metric, one.mean)}" for one in tuning.values)
+    findings = "\n".join([*_preamble(report), *tuning.sentences(), f"Of those tried, {means}."])
+    words = report.title, report.results[0].style, summary.extent(report), findings
+    value = "" if tuning.made_no_difference else tuning.best.typed
+    return FinishedPlaytest(
+        tuning.html(), *words, " ".join(summary.rule_changes(report)), value and tuning.setting, value
+    )
+
+
+def _preamble(report: Report) -> list[str]:
+    """What must be read before the figures. The report itself has every warning."""
+    turns = report.plan.turns
+    evening = [f"Each figure is for one evening of {count(turns, 'turn')}."] if turns else []
+    return list(dict.fromkeys([*evening, *report.warnings()[:1], *actions_left_out(report.plan)]))
+
+
+def house_rules_plan(game: Game, style: str, turns: int | None = None) -> Plan:
     rulesets = {game_title(game.setup.rules): game.setup.rules, rules_name(game): game.rules}
-    return plan_of_game(game, rulesets, style=style)
+    return plan_of_game(game, rulesets, style=style, turns=turns)
 
 
 def report_on(data: Path, path: Path | None, asked: ReportRequest, server: Connection) -> FinishedPlaytest:

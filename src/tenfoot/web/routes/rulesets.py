@@ -1,6 +1,7 @@
 """The rulesets that the user keeps, and what their page shares with a crawl's house rules."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -18,13 +19,16 @@ from tenfoot.errors import Refused
 from tenfoot.formats.file_names import plain_stem
 from tenfoot.formats.text import MAX_BYTES
 from tenfoot.model.orders import ChangeRules
+from tenfoot.procedures.ruleset import Ruleset
+from tenfoot.rulesets.kept import LONGEST_TITLE
 from tenfoot.rulesets.names import Setting, setting_at
 from tenfoot.rulesets.writing import rules_toml
-from tenfoot.web.house_rules.kept import KeptRulesets, NoSuchRuleset
+from tenfoot.web.house_rules.kept import KeptRulesets, NoSuchRuleset, tidy_title
 from tenfoot.web.house_rules.new_entry import new_entry
 from tenfoot.web.house_rules.page import RulesPage
 from tenfoot.web.pages import Frame, render
 from tenfoot.web.routes.common import attachment, json, message_of, seated, server_of
+from tenfoot.web.routes.downloads import file_stem
 from tenfoot.web.routes.screens import OrdersRequest
 from tenfoot.web.routes.streams import stream_of
 
@@ -41,6 +45,8 @@ class RulesetCopy(Struct, forbid_unknown_fields=True):
 
 class RulesetTitle(Struct, forbid_unknown_fields=True):
     title: str
+    update: bool = False
+    """Whether to replace a ruleset that has it already."""
 
 
 class RulesetRewrite(Struct, forbid_unknown_fields=True):
@@ -59,15 +65,31 @@ async def copy(request: Request) -> Response:
 
 
 async def keep_crawls(request: Request) -> Response:
-    rulesets, (open_crawl, _) = server_of(request).rulesets, seated(request)
-    asked = await message_of(request, RulesetTitle)
+    rulesets, asked = server_of(request).rulesets, await message_of(request, RulesetTitle)
+    rules = await seated(request)[0].work(_rules_of)
+    if not (kept := await run_in_threadpool(rulesets.namesake, asked.title)):
+        name = await run_in_threadpool(rulesets.add, asked.title, partial(rules_toml, rules))
+        return _made(request, name, "They are among your rulesets, on the start page.")
+    if not asked.update:
+        offer = "Update it with these rules, and the earlier one goes to the bin. Or choose another name."
+        error = f'There is already a ruleset called "{kept.title}". {offer}'
+        return json({"error": error, "code": "name_taken"}, 422)
+    await run_in_threadpool(rulesets.update, kept, rules)
+    server_of(request).ring()
+    return _made(request, kept.name, f"{kept.title} now has these rules. Any earlier ones are in the bin.")
 
-    def keep(crawl: Crawl) -> str:
-        with locked_game(crawl) as game:
-            rules = game.rules
-        return rulesets.add(asked.title, lambda title: rules_toml(rules, title))
 
-    return _made(request, await open_crawl.work(keep), "They are among your rulesets, on the start page.")
+async def download_crawls(request: Request) -> Response:
+    """Under the title that the user has given them, if any."""
+    open_crawl, title = seated(request)[0], tidy_title(request.query_params.get("title", ""))[:LONGEST_TITLE]
+    text = await run_in_threadpool(rules_toml, await open_crawl.work(_rules_of), title)
+    stem = plain_stem(title) or f"{await file_stem(open_crawl)}-rules"
+    return Response(text, media_type="text/plain", headers=attachment(f"{stem}.toml"))
+
+
+def _rules_of(crawl: Crawl) -> Ruleset:
+    with locked_game(crawl) as game:
+        return game.rules
 
 
 async def page(request: Request) -> Response:
@@ -162,4 +184,8 @@ KEPT = [
     Route("/file", download),
     Route("/new-entry", entry_form),
 ]
-IN_CRAWL = [Route("/new-entry", entry_form), Route("/keep", keep_crawls, methods=["POST"])]
+IN_CRAWL = [
+    Route("/new-entry", entry_form),
+    Route("/keep", keep_crawls, methods=["POST"]),
+    Route("/file", download_crawls),
+]
