@@ -200,3 +200,21 @@ def test_a_crawls_rules_update_a_namesake_only_when_asked_and_the_old_one_is_in_
     assert [kept.keys[key] for key in ("title", "summary", "light")] == ["Twice Kept", "Short torches.", {"torch": 3}]
     assert before in [path.read_bytes() for path in server.data.glob(f"bin/**/{kept.name}")]
     assert server.http.post(crawl + "rules/keep", json={"title": "classic", "update": True}).status_code == 422
+
+
+@pytest.mark.trial
+def test_a_ruleset_is_tried_for_an_evening_and_tuned_in_steps(server):
+    kept = Kept(server, ask_for(server, "Tuned"))
+
+    def answer(**asked):
+        shown = server.http.post(kept.url + "playtest", json={"runs": 2, "turns": 2, **asked}).json()
+        while shown["running"]:
+            time.sleep(0.1)
+            shown = server.http.get(kept.url + "playtest").json()
+        return shown["html"]
+
+    assert "one evening of 2 turns" in answer()
+    aim = {"metric": "wanderers", "wanted": 2, "setting": "light.torch", "low": 30, "high": 10}
+    tuned = answer(aim=aim)
+    assert ("made no difference" in tuned, "13 gives" in tuned, "Set it to" in tuned) == (True, True, False)
+    assert 'role="alert"' in answer(aim=aim | {"low": 10})

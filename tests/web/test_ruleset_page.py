@@ -197,7 +197,8 @@ DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
   const options = { dataTransfer, bubbles: true, cancelable: true };
-  return ["dragover", "drop"].some((type) => document.querySelector("main").dispatchEvent(new DragEvent(type, options)));
+  const main = document.querySelector("main");
+  return ["dragover", "drop"].some((type) => main.dispatchEvent(new DragEvent(type, options)));
 }"""
 """Says whether the browser would go on to open the file."""
 
@@ -228,12 +229,15 @@ def test_an_edited_rules_file_goes_into_a_running_crawl(rulesets_server, visit):
 
 
 @pytest.mark.trial
-def test_a_setting_is_found_for_two_wanderers_an_evening_and_kept_over_a_namesake(rulesets_server, visit):
+def test_a_setting_is_found_for_so_many_wanderers_an_evening_and_kept_over_a_namesake(rulesets_server, visit):
     page = visit(rulesets_server.begin(rules="classic", dungeon="sample") + "rules/", phone=True)
-    page.get_by_label("Delves under each").fill("20")
+    page.get_by_label("Delves under each").fill("10")
     button(page, "Find a setting").click()
+    page.get_by_label("About how many").fill("4")
+    page.get_by_label("Highest to try").fill("2")
     button(page, "Try them").click()
     expect(page.locator(".report")).to_contain_text("one evening of 24 turns", timeout=60_000)
+    expect(page.locator(".report")).to_contain_text('1 for "turns between checks"')
     button(page, "Set it to 1").click()
     expect(page.locator(".changes")).to_contain_text("from 2 to 1")
     for _ in range(2):

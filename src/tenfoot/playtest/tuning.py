@@ -21,7 +21,7 @@ from tenfoot.playtest.stopping import margin, metric_named, risk_at
 from tenfoot.playtest.summary import amount, extent, used_lines, warning_lines
 from tenfoot.playtest.tallies import Totals
 from tenfoot.rulesets.loading import typed_value
-from tenfoot.words import listing
+from tenfoot.words import capital, listing
 
 _AIM = re.compile(r"\s*([\w-]+)\s*=\s*([0-9][0-9,_]*\.?[0-9]*|\.[0-9]+)\s*(%?)\s*")
 
@@ -88,14 +88,16 @@ class Tuning:
 
         return page(self.report, self.sentences())
 
-    def sentences(self) -> list[str]:
+    def sentences(self, called: str = "") -> list[str]:
+        """`called` is the setting's name in words, for a reader who has no use for its key."""
         title, best = METRICS[self.metric].title.lower(), self.best
         wanted, mean = amount(self.metric, self.wanted), amount(self.metric, best.mean)
         span = "an evening" if self.report.plan.turns and self.report.plan.expeditions == 1 else "a delve"
         gives = f"{title} come to {mean}" if METRICS[self.metric].is_rate else f"the mean of {title} is {mean} {span}"
-        choice = f"{self.setting} = {best.typed}"
+        choice = f'{best.typed} for "{called}"' if called else f"{self.setting} = {best.typed}"
         if self.made_no_difference:
-            return [f"{self.setting} made no difference: at every value {gives}, and you want {wanted}."]
+            name = f'"{capital(called)}"' if called else self.setting
+            return [f"{name} made no difference: at every value {gives}, and you want {wanted}."]
         if self.outside:
             further = "more" if self.outside == "above" else "less"
             said = [

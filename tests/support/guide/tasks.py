@@ -191,7 +191,7 @@ def house_rule(reader):
     reader.look(until="Read the report")
     reader.page.set_viewport_size({"width": PHONE[0], "height": 1400})
     reader.picture("playtest", ".report summary", ".report > p")
-    reader.tap("Find a setting", "Try them")
+    reader.tap("Find a setting")
 
 
 @task("trouble.md")

@@ -26,7 +26,7 @@ from tenfoot.playtest.simulation import run_plan
 from tenfoot.playtest.so_far import chief_figures, tuned_figures
 from tenfoot.playtest.stopping import metric_named
 from tenfoot.playtest.tuning import Aim, Tuning, tune_plan
-from tenfoot.rulesets.names import game_title
+from tenfoot.rulesets.names import game_title, setting_at
 from tenfoot.rulesets.revising import RulesText
 from tenfoot.store.dungeon_file import DungeonFile
 from tenfoot.web.work_process import lower_priority
@@ -160,12 +160,14 @@ def _tuned(plan: Plan, aim: AimRequest, runs: int, server: Connection) -> Finish
         tuning = tune_plan(plan, wanted, runs, pool, lambda *_: not server.poll(), until_sure=True, watch=show)
     report = tuning.report
     means = listing(f"{one.typed} gives {summary.amount(tuning.metric, one.mean)}" for one in tuning.values)
-    findings = "\n".join([*_preamble(report), *tuning.sentences(), f"Of those tried, {means}."])
+    setting = setting_at(plan.variants[0].rules, tuning.setting)
+    answer = tuning.sentences(setting.phrase if setting else "")
+    findings = "\n".join([*_preamble(report), *answer, f"Of those tried, {means}."])
     words = report.title, report.results[0].style, summary.extent(report), findings
-    value = "" if tuning.made_no_difference else tuning.best.typed
-    return FinishedPlaytest(
-        tuning.html(), *words, " ".join(summary.rule_changes(report)), value and tuning.setting, value
-    )
+    finished = FinishedPlaytest(tuning.html(), *words, " ".join(summary.rule_changes(report)))
+    if tuning.made_no_difference:
+        return finished
+    return finished._replace(setting=tuning.setting, value=tuning.best.typed)
 
 
 def _preamble(report: Report) -> list[str]:

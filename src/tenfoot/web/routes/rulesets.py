@@ -75,7 +75,7 @@ async def keep_crawls(request: Request) -> Response:
         error = f'There is already a ruleset called "{kept.title}". {offer}'
         return json({"error": error, "code": "name_taken"}, 422)
     await run_in_threadpool(rulesets.update, kept, rules)
-    server_of(request).ring()
+    server_of(request).tell_pages()
     return _made(request, kept.name, f"{kept.title} now has these rules. Any earlier ones are in the bin.")
 
 
