@@ -104,6 +104,7 @@ HANDLERS: dict[type[o.Order], Handler] = {
     o.Seek: signs.seek,
     o.CallEncounter: calling.call,
     o.SetLevel: calling.set_level,
+    o.SetDisguise: calling.set_disguise,
     o.Talk: talking.talk,
     o.EndEncounter: running.settle,
     o.Alarm: running.sound_alarm,

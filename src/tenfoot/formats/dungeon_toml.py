@@ -129,7 +129,7 @@ def _room_mistakes(room: Room, place: Place) -> Iterator[Mistake]:
 
 
 def _group_mistakes(group: Occupants, place: Place) -> Iterator[Mistake]:
-    if group.noise_wakes and not group.asleep:
+    if group.noise_wakes and not (group.asleep or group.hidden):
         yield Mistake((*place, "noise_wakes"), "they are awake already. Add asleep = true, or leave this out.")
     if group.hp and len(group.hp) > (most := max(parse(group.number or "1").bounds()[1], 1)):
         problem = f"there are hit points for {len(group.hp)}, and at most {most} in the group."

@@ -42,7 +42,7 @@ def passages_by_name(dungeon: Dungeon) -> dict[str, Passage]:
 def is_woken_by(group: Occupants, effect: e.WakeEffect) -> bool:
     """Whether the effect would wake the group, in its room."""
     names = ("", singular(group.monster.lower()), singular(group.leader.lower()))
-    return group.asleep and singular(effect.monster.lower()) in names
+    return (group.asleep or group.hidden) and singular(effect.monster.lower()) in names
 
 
 def factions_met(dungeon: Dungeon) -> set[str]:
@@ -79,7 +79,7 @@ class _EffectCheck:
         self._passages = passages_by_name(dungeon)
         self._factions = factions_met(dungeon) | dungeon.factions.keys()
         self._timers = {one.name.lower() for one in self.effects.values() if isinstance(one, e.TimerEffect)} - {""}
-        self._asleep = [group for room in dungeon.rooms for group in room.groups if group.asleep]
+        self._asleep = [group for room in dungeon.rooms for group in room.groups if group.asleep or group.hidden]
         self._exits: dict[str, list[Passage]] = defaultdict(list)
         for way in dungeon.passages:
             for end in filter(way.leaves, (way.start, way.end)):
@@ -137,7 +137,8 @@ class _EffectCheck:
     def could_wake(self, effect: e.WakeEffect, place: Place) -> tuple[list[Room], list[Occupants]]:
         """The rooms that it acts in, and their sleepers. With no rooms, it may act anywhere."""
         rooms = [self._rooms[effect.room]] if effect.room else self._where(place)
-        return rooms, [group for room in rooms for group in room.groups if group.asleep] if rooms else self._asleep
+        sleepers = [group for room in rooms for group in room.groups if group.asleep or group.hidden]
+        return rooms, sleepers if rooms else self._asleep
 
     def _door(self, name: str, place: Place) -> Iterator[Mistake]:
         passage = self._passages.get(name.lower())

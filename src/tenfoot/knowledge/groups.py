@@ -34,7 +34,8 @@ def seen_group(group: MonsterGroup, viewer: Viewer) -> SeenGroup:
         return SeenGroup(group.title, group.name, number, group.id or None, level, group.guessed, group.monster.speed)
     if group.unseen:
         return _UNSEEN
-    return _UNTOLD if group.untold else SeenGroup(group.title, group.name, number)
+    group = group.as_it_seems()
+    return _UNTOLD if group.untold else SeenGroup(group.title, group.name, group.number or None)
 
 
 def unbeaten(groups: Iterable[MonsterGroup]) -> list[MonsterGroup]:

@@ -157,7 +157,8 @@ class RoomCharter:
             titles = [group.title for group in counted or () if group.number]
             for nth, group in enumerate(room.groups):
                 if nth not in awake or counted is None:
-                    titles.append(f"{group.monster} ({group.number}{'' if nth in awake else ', asleep'})")
+                    mark = "" if nth in awake else ", asleep" if group.asleep else ", hidden"
+                    titles.append(f"{group.monster} ({group.number}{mark})")
             if titles:
                 yield Token("monster", listing(titles))
 

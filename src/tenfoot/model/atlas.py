@@ -229,9 +229,16 @@ class Atlas:
         return room.occupants is not None and bool(self.awake(state, room))
 
     def awake(self, state: State, room: Room) -> dict[int, Occupants]:
-        """The room's written groups that are not asleep, each by its place among them all."""
-        woken = state.site.woken
-        return {nth: one for nth, one in enumerate(room.groups) if not one.asleep or group_key(room.id, nth) in woken}
+        """The room's written groups that are neither asleep nor hidden, each by its place among them all."""
+        return {nth: one for nth, one in enumerate(room.groups) if not _is_dormant(state, room.id, nth, one)}
+
+    def dormant(self, state: State, room: Room) -> dict[int, Occupants]:
+        """The rest, which entering does not meet."""
+        return {nth: one for nth, one in enumerate(room.groups) if _is_dormant(state, room.id, nth, one)}
+
+    def hidden(self, state: State, room: Room) -> list[Occupants]:
+        """Those that wait for the referee to reveal them."""
+        return [one for one in self.dormant(state, room).values() if one.hidden]
 
     def written(self, state: State, group: MonsterGroup) -> Occupants | None:
         """What the dungeon says of a group that was met at home."""
@@ -306,6 +313,16 @@ def _secret_ways(atlas: Atlas, state: State, room: str) -> Sequence[str]:
 def _neighbours(atlas: Atlas, state: State, room: str) -> Sequence[tuple[Passage, Room]]:
     beyond = ((way, way.beyond(room)) for way in atlas.passages(state, room))
     return [(way, atlas.room(state, other)) for way, other in beyond if other != OUTSIDE]
+
+
+def _is_dormant(state: State, room: str, nth: int, group: Occupants) -> bool:
+    if not (group.asleep or group.hidden) or group_key(room, nth) in state.site.woken:
+        return False
+    if group.asleep:
+        return True
+    # A solo player has no referee to reveal them, and so meets them on entering.
+    met = (*state.site.occupants.get(room, ()), *(state.encounter.groups if state.encounter else ()))
+    return not state.table.solo and not any((one.home, one.nth) == (room, nth) for one in met)
 
 
 def _length(atlas: Atlas, state: State, passage: str) -> int:

@@ -164,6 +164,8 @@ class Occupants(Group, frozen=True):
     on: Annotated[Literal["encounter", "defeat", "peace"], about("The moment of their effects.")] = "defeat"
     effects: Effects = ()
     once: Annotated[bool, about("Whether they happen only the first time.")] = False
+    hidden: Annotated[bool, about("Whether they are not met, or heard, until the referee reveals them.")] = False
+    disguise: Annotated[Name, about("What players are told that one is, until the referee reveals them.")] = ""
 
 
 class Faction(Written, frozen=True):

@@ -1,11 +1,13 @@
 """Monsters as written: their figures, attacks and powers, and groups of them."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
 from tenfoot.model.effects import SurpriseEffect, Trigger
 from tenfoot.model.fields import DiceText, Figure, Name, Positive, Text, Written, about, limits
+from tenfoot.words import singular
 
 MAX_GROUPS = 20
 """In one encounter, room or row."""
@@ -104,6 +106,12 @@ class Group(Written, frozen=True):
     faction: Annotated[Name, about("The faction whose attitude they share.")] = ""
     hp: Annotated[tuple[Positive, ...], about("The hit points of each, in games that have them.")] = ()
     stats: Annotated[Monster | None, about("How they differ from the usual monster, as keys or a stat block.")] = None
+
+
+def as_disguise(words: str) -> str:
+    """What one of them is taken for: "human", from "a human" or "2 humans"."""
+    one = re.fullmatch(r"(?i)(?:an?|one|1) +(.+)", words)
+    return one[1] if one else singular(re.sub(r"(?i)^(?:the|some|[0-9]+) +", "", words))
 
 
 _UNSAID = Monster()

@@ -11,7 +11,7 @@ from tenfoot.engine.bestiaries import monsters_in
 from tenfoot.engine.game import Game
 from tenfoot.engine.history import stored
 from tenfoot.errors import Refused
-from tenfoot.model.dungeon import Dungeon
+from tenfoot.model.dungeon import Dungeon, Room
 from tenfoot.model.party import Character
 from tenfoot.model.renumbering import renumbered
 from tenfoot.model.standing import file_ids, standing_dungeon
@@ -184,7 +184,15 @@ def _without_monsters(
                     for one, player in styles
                 )
     # With no referee, what is entered is all that there is.
-    return Plan(tuple(variants), replace(dungeon, partial=False), None, seed, turns, expeditions)
+    dungeon = replace(dungeon, partial=False, rooms=tuple(map(_with_none_hidden, dungeon.rooms)))
+    return Plan(tuple(variants), dungeon, None, seed, turns, expeditions)
+
+
+def _with_none_hidden(room: Room) -> Room:
+    """No referee will reveal hidden monsters, so they lie in wait."""
+    if not any(group.hidden for group in room.groups):
+        return room
+    return room.with_groups(*(replace(one, hidden=False, ambush=one.ambush or one.hidden) for one in room.groups))
 
 
 def _read_styles(style: Styles) -> list[tuple[Style, Player | None]]:

@@ -15,6 +15,7 @@ from tenfoot.model.state import State, door_as_written
 from tenfoot.model.tables import Row
 from tenfoot.model.viewer import REFEREE
 from tenfoot.views.phrasing import exit_state
+from tenfoot.views.suggestions import group_marks
 from tenfoot.words import capital, count, listing, singular
 
 _MAX_LISTED = 6
@@ -119,9 +120,7 @@ def _exit_text(known: Knowledge, way: Exit, room: Room) -> str:
 
 
 def _contents(room: Room) -> list[str]:
-    contents = [
-        f"Occupants: {_group_text(group, 'asleep' if group.asleep else '', _effects(group))}" for group in room.groups
-    ]
+    contents = [f"Occupants: {_group_text(group, *group_marks(group), _effects(group))}" for group in room.groups]
     contents += [f"Trap: {trap.name}" for trap in room.traps]
     for item in room.items:
         marks = [word for word, true in (("hidden", item.hidden), ("a key", item.key), ("trapped", item.trap)) if true]
@@ -152,6 +151,8 @@ def _group_data(dungeon: Dungeon, group: Occupants) -> dict[str, Any]:
         "faction": group.faction or None,
         "hp": list(group.hp),
         "asleep": group.asleep,
+        "hidden": group.hidden,
+        "disguise": group.disguise or None,
     }
 
 

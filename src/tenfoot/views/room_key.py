@@ -11,6 +11,7 @@ from tenfoot.model.coins import told
 from tenfoot.model.dungeon import OUTSIDE, Feature, Item, Occupants, Passage, Room
 from tenfoot.model.edits import AcceptSuggestion, RemovePart
 from tenfoot.model.effects import name_of
+from tenfoot.model.monsters import as_disguise
 from tenfoot.model.orders import EditDungeon
 from tenfoot.model.renumbering import renumbered
 from tenfoot.model.state import MonsterGroup
@@ -167,14 +168,17 @@ def _unmet(now: Situation, room: Room, written: Occupants, *, lost: int, awake: 
     several = f"{written.number} {group.monster.plural or plural(group.name)}"
     title = group.title if written.number == "1" else several + (group.leader and f" led by {group.leader}")
     temper = factions.temper_of(now, [replace(group, temper=written.temper)])
+    group.disguise = as_disguise(written.disguise)
+    noise = "a loud noise or " if written.noise_wakes else ""
     details = (
         lost and f"less {lost} killed abroad",
-        not awake and f"they sleep until {'a loud noise or ' if written.noise_wakes else ''}an effect wakes them",
+        not awake and written.asleep and f"they sleep until {noise}an effect wakes them",
+        not awake and written.hidden and "they are hidden until you reveal them",
         written.ambush and "they lie in wait",
         written.doing and f"to be heard: {written.doing}",
         temper and f"their mood: {now.rules.meeting.stance_for(temper)}",
     )
-    return KeyEntry(title, _about(now, room, group, written, *details))
+    return KeyEntry(title, _about(now, room, group, written, *details), unfound=written.hidden and not awake)
 
 
 def _about(
@@ -192,6 +196,7 @@ def _about(
         room.lair and "this is their lair",
         group.faction and f"their faction: {group.faction}",
         faction and faction.text,
+        group.disguise and f"their name for the players: {group.disguise}",
         *more,
         written and written.wants,
         written and _effects(written),

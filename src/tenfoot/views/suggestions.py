@@ -1,6 +1,6 @@
 """What a room's words suggest, in a few words of our own."""
 
-from tenfoot.model.dungeon import Passage, Suggestion
+from tenfoot.model.dungeon import Occupants, Passage, Suggestion
 from tenfoot.model.monsters import Group
 from tenfoot.words import capital, plural
 
@@ -22,3 +22,9 @@ def group_title(group: Group) -> str:
 def _way(way: Passage) -> str:
     words = ("secret" if way.secret else "", "locked" if way.locked else "", way.kind, way.side)
     return " ".join(filter(None, words)) + (f", to {way.end}" if way.end else "")
+
+
+def group_marks(group: Occupants) -> list[str]:
+    """Whatever keeps the party from meeting them as they are."""
+    marks = {"asleep": group.asleep, "hidden": group.hidden, f"seen as {group.disguise}": group.disguise}
+    return [mark for mark, holds in marks.items() if holds]

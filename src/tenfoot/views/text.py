@@ -50,6 +50,7 @@ def overview(view: View) -> str:
         features = [one.name if one.found else f"{one.name} (hidden)" for one in place.things if one.kind == "feature"]
         exits = [_exit(way) for way in place.exits]
         lists = {"Exits": exits, "Things": place.items, "Features": features, "Traps": place.traps}
+        lists["Hidden monsters"] = place.hidden_monsters
         lines += [f"  {heading}: {'; '.join(things)}" for heading, things in lists.items() if things]
     lines += [_brief(one) for one in view.characters]
     doused = [_light(light) for light in view.lights if not light.lit]

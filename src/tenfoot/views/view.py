@@ -122,6 +122,7 @@ class PlaceView(Struct, frozen=True):
     kind: str
     things: list[ThingView]
     """`items` and `traps` have these in words."""
+    hidden_monsters: list[str] = []
 
 
 class GroupView(Struct, frozen=True):
@@ -140,6 +141,8 @@ class GroupView(Struct, frozen=True):
     faction: str | None = None
     foes: list[str] = []
     """The names of those who stand, which they have even before their sheets are rolled."""
+    disguise: str | None = None
+    """What the players are told that one of them is."""
 
 
 class EncounterView(Struct, frozen=True):

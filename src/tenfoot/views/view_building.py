@@ -137,6 +137,7 @@ def place_view(now: Situation) -> PlaceView:
         note=known.secret(room.notes) or "",
         kind=room.kind,
         things=[*items, *features, *traps],
+        hidden_monsters=known.secret([group.monster for group in now.atlas.hidden(now.state, room)]) or [],
     )
 
 
@@ -189,7 +190,8 @@ def _encounter(now: Situation, known: Knowledge, encounter: Encounter) -> Encoun
 def _for_referee(now: Situation, seen: GroupView, group: MonsterGroup, names: list[str]) -> GroupView:
     block = stat_block(now.rules, group) if seen.level else None
     figures = now.rules.fight.figures_for(group)
-    return replace(seen, figures=figures, block=block, faction=group.faction or None, foes=names)
+    faction, disguise = group.faction or None, group.disguise or None
+    return replace(seen, figures=figures, block=block, faction=faction, foes=names, disguise=disguise)
 
 
 def timer_view(now: Situation, timer: Timer) -> TimerView:

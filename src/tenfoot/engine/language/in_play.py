@@ -211,6 +211,13 @@ def _level(words: str) -> Order:
     return o.SetLevel(int(found[2] or 1) - 1, int(found[1]))
 
 
+def _disguise(words: str) -> Order:
+    found = re.fullmatch(r"(?i)(.{1,200}?)(?: for group ([1-9][0-9]?))?", words)
+    if not found:
+        raise Refused('Say what they seem, as in "set disguise human for group 2".', code="not_understood")
+    return o.SetDisguise(int(found[2] or 1) - 1, "" if found[1].lower() == "off" else found[1])
+
+
 def _attitude(words: str) -> Order:
     faction, _, temper = words.rpartition(" ")
     if not faction:
@@ -220,7 +227,7 @@ def _attitude(words: str) -> Order:
 
 _SETTERS: dict[str, Callable[[str], Order]] = {
     "turn": _clock, "clock": _clock, "hunted": _hunted, "danger": o.SetDanger, "stance": o.SetStance, "room": o.SetRoom,
-    "level": _level, "faction": _attitude,
+    "level": _level, "disguise": _disguise, "faction": _attitude,
 }  # fmt: skip
 
 

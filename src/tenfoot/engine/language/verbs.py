@@ -250,7 +250,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
     ),
     "The referee": (
         Verb("set", "NAME [own] FIGURE N | LIGHT N | TIMER N | COUNTER N | DOOR STATE | turn N | room ID | stance WORD"
-             " | hunted off | day N | hour TIME | level N | danger LEVEL | faction NAME ATTITUDE"
+             " | hunted off | day N | hour TIME | level N | disguise NAME | danger LEVEL | faction NAME ATTITUDE"
              " | SECTION.SETTING VALUE | SECTION.SETTING as it was", "set torch 3",
              "Correct anything, or change one rule.", p.set_something),
         Verb("read", "[ROOM]", "read 12", "Read a room's key. Nothing changes, and players are shown nothing.",
@@ -263,8 +263,9 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("reset", "COUNTER | DECK | TABLE", "reset alarm", "Put a counter, a deck or a table's memory back.",
              lambda w: o.Reset(p.some(w))),
         Verb("cancel", "TIMER | LIGHT | encounter", "cancel ritual", "Call something off.", _cancel),
-        Verb("reveal", "[THING | TIMER]", "reveal north",
-             "Show the party a secret timer, something hidden here, or all that is hidden here.", o.Reveal),
+        Verb("reveal", "[THING | TIMER | MONSTER]", "reveal north",
+             "Show the party a secret timer, a hidden or disguised monster, or one or all of the things hidden here.",
+             o.Reveal),
         Verb("note", "TEXT", "note the idol is a fake", "Write in the log. Players do not see a referee's note.",
              lambda w: o.Note(p.some(w))),
         Verb("tell", "[TEXT]", "tell a bell tolls", "Tell the players something, or the cue on offer.", o.Tell),

@@ -234,6 +234,7 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
         _if(it.in_lair, "in lair"),
         _faction(it.groups),
     ),
+    o.SetDisguise: lambda it: ("set disguise", it.disguise or "off", _if(it.group, f"for group {it.group + 1}")),
     o.SetLevel: lambda it: ("set level", it.level, _if(it.group, f"for group {it.group + 1}")),
     o.CallCheck: _just("check"),
     o.Alarm: _just("alarm"),

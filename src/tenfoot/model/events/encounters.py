@@ -116,6 +116,8 @@ class Woke(Event, frozen=True, tag="woke"):
     groups: tuple[int, ...]
     """Their places among the room's written groups."""
     monsters: tuple[str, ...]
+    hidden: bool = False
+    """Whether they were all hidden, and not asleep."""
 
     def apply(self, state: State) -> None:
         state.site.woken.update(group_key(self.room, nth) for nth in self.groups)
@@ -180,8 +182,17 @@ class LevelSet(_InEncounter, frozen=True, tag="level_set"):
         group.foes = []  # Their sheets were for the old level.
 
 
+class DisguiseSet(_InEncounter, frozen=True, tag="disguise_set"):
+    group: int
+    monsters: str
+    disguise: str
+
+    def change(self, encounter: Encounter, state: State) -> None:
+        encounter.groups[self.group].disguise = self.disguise
+
+
 class Sighted(_InEncounter, frozen=True, tag="sighted"):
-    """The party learns what it met in the dark."""
+    """The party learns what it met in the dark, or in disguise."""
 
     title: str = ""
     groups: tuple[MonsterGroup, ...] = ()

@@ -88,6 +88,14 @@ class SetLevel(Correction, frozen=True):
     when = "encounter"
 
 
+class SetDisguise(Correction, frozen=True):
+    group: Annotated[int, Meta(ge=0, lt=MAX_GROUPS)]
+    """Its place among the groups that stand, from 0."""
+    disguise: Annotated[str, Meta(max_length=200)] = ""
+    """With none, the group is revealed."""
+    when = "encounter"
+
+
 class SetAttitude(Correction, frozen=True):
     faction: Annotated[str, Meta(min_length=1)]
     temper: str

@@ -44,6 +44,8 @@ class MonsterGroup(Struct, omit_defaults=True, gc=False):
     faction: str = ""
     hp: tuple[int, ...] = ()
     """The hit points of each, where their author gave them."""
+    disguise: str = ""
+    """What the party takes one of them for, if not for what it is."""
 
     def own_figures(self, nth: int) -> dict[str, int]:
         """What their author gave one of them alone."""
@@ -62,6 +64,10 @@ class MonsterGroup(Struct, omit_defaults=True, gc=False):
             return f"{self.leader} the {self.name}" if self.led else f"1 {self.name}"
         several = f"{self.number} {self.monster.plural or plural(self.name)}"
         return f"{several} led by {self.leader}" if self.led else several
+
+    def as_it_seems(self) -> "MonsterGroup":
+        """For its name and title, as the party has them."""
+        return replace(self, name=self.disguise, monster=Monster(), untold=False) if self.disguise else self
 
     def copy(self) -> "MonsterGroup":
         return replace(self, foes=[foe.copy() for foe in self.foes])

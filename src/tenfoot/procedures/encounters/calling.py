@@ -7,11 +7,11 @@ from tenfoot.model.dungeon import Occupants
 from tenfoot.model.events.encounters import EncounterBegan, LevelSet
 from tenfoot.model.events.places import RoomWritten
 from tenfoot.model.monsters import Group
-from tenfoot.model.orders import CalledGroup, CallEncounter, EndEncounter, SetLevel
+from tenfoot.model.orders import CalledGroup, CallEncounter, EndEncounter, SetDisguise, SetLevel
 from tenfoot.model.stat_blocks import read_block
 from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.procedures.core.context import Context
-from tenfoot.procedures.encounters import occupants, running, signs
+from tenfoot.procedures.encounters import disguises, occupants, running, signs
 from tenfoot.procedures.encounters.bestiary import look_up
 from tenfoot.procedures.encounters.drawing import draw, from_lair, roll_group
 from tenfoot.procedures.fights import foes
@@ -43,10 +43,7 @@ def call(ctx: Context, order: CallEncounter) -> None:
 
 
 def set_level(ctx: Context, order: SetLevel) -> None:
-    places = [place for place, group in enumerate(running.current(ctx).groups) if group.number]
-    if order.group >= len(places):
-        raise Refused(f"This encounter has {count(len(places), 'group')} of monsters.", code="unknown_name")
-    place, encounter = places[order.group], running.current(ctx)
+    place, encounter = _place_of(ctx, order.group), running.current(ctx)
     group = encounter.groups[place]
     had_sheets = bool(group.foes)
     if had_sheets and encounter.round:
@@ -54,6 +51,36 @@ def set_level(ctx: Context, order: SetLevel) -> None:
     ctx.emit(LevelSet(place, group.title, order.level))
     if had_sheets:
         foes.roll(ctx)
+
+
+def set_disguise(ctx: Context, order: SetDisguise) -> None:
+    place, encounter = _place_of(ctx, order.group), running.current(ctx)
+    if not (order.disguise or encounter.groups[place].disguise):
+        raise Refused("They are not in disguise.", code="already_so")
+    disguises.disguise(ctx, encounter, place, order.disguise)
+
+
+def reveal(ctx: Context, typed: str) -> bool:
+    """Bring out the room's hidden or sleeping groups of a monster, or else drop its disguise. Says if there was one."""
+    if not ctx.state.party.outside:
+        unmet = ctx.atlas.dormant(ctx.state, ctx.room).values()
+        if any(occupants.is_of(group, typed) for group in unmet):
+            occupants.wake(ctx, ctx.room, lambda group: occupants.is_of(group, typed))
+            return True
+    encounter, name = ctx.state.encounter, singular(typed.lower())
+    for place, group in enumerate(encounter.groups if encounter else ()):
+        if encounter and group.disguise and name in (singular(group.name.lower()), singular(group.disguise.lower())):
+            disguises.disguise(ctx, encounter, place, "")
+            return True
+    return False
+
+
+def _place_of(ctx: Context, nth: int) -> int:
+    """The place among all the encounter's groups of one of those that stand."""
+    places = [place for place, group in enumerate(running.current(ctx).groups) if group.number]
+    if nth >= len(places):
+        raise Refused(f"This encounter has {count(len(places), 'group')} of monsters.", code="unknown_name")
+    return places[nth]
 
 
 def _groups(ctx: Context, order: CallEncounter) -> list[MonsterGroup]:
@@ -81,6 +108,10 @@ def _correct(ctx: Context, in_hand: Encounter, order: CallEncounter, groups: lis
             named[place] = held.copy()
         elif old.home:
             named[place].nth = held.nth
+    disguised = {held.name: held.disguise for held in in_hand.groups if held.disguise}
+    for group in named:
+        if not group.foes:
+            group.disguise = disguised.get(group.name, group.disguise)
     corrected = replace(in_hand, tallies={})
     if order.in_lair:
         named = _at_home(ctx, named)

@@ -17,7 +17,7 @@ from tenfoot.model.events.notices.encounters import (
 )
 from tenfoot.model.events.notices.table import Said
 from tenfoot.model.marks import is_overland
-from tenfoot.model.monsters import Group, Monster, overlaid
+from tenfoot.model.monsters import Group, Monster, as_disguise, overlaid
 from tenfoot.model.row_words import with_numbers
 from tenfoot.model.stat_blocks import read_block
 from tenfoot.model.state import MonsterGroup
@@ -84,10 +84,18 @@ def from_lair(ctx: Context, group: MonsterGroup, lair: str, *, first: bool = Tru
     nth = place_in(ctx, lair, group.name) if lair else None
     if not lair or (nth is None and not first):
         return group
+    if nth is not None:
+        group = replace(group, disguise=_disguise_in(ctx, lair, nth))
     nth, written = nth or 0, ctx.atlas.room(ctx.state, lair).groups
     left = left_in(ctx, lair, nth) if lair in ctx.state.site.occupants else None
     faction = group.faction or (written[nth].faction if written else "")
     return replace(group, lair=lair, nth=nth, faction=faction, number=min(group.number, left or group.number))
+
+
+def _disguise_in(ctx: Context, lair: str, nth: int) -> str:
+    """A lair's group goes abroad as the party would find it at home."""
+    counted = (group.disguise for group in ctx.state.site.occupants.get(lair, ()) if group.nth == nth)
+    return next(counted, as_disguise(ctx.atlas.room(ctx.state, lair).groups[nth].disguise))
 
 
 def _read(ctx: Context, rows: list[Row]) -> list[MonsterGroup]:

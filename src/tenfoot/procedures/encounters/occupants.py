@@ -8,6 +8,7 @@ from tenfoot.knowledge import title_of
 from tenfoot.model.dungeon import Occupants, Room
 from tenfoot.model.events.encounters import LairEmptied, OccupantsRolled, Woke
 from tenfoot.model.events.notices.encounters import StillAtPeace
+from tenfoot.model.monsters import as_disguise
 from tenfoot.model.state import MonsterGroup
 from tenfoot.model.viewer import PLAYERS
 from tenfoot.procedures.core.context import Context
@@ -27,7 +28,7 @@ def meet(ctx: Context, moment: Arriving | None = None, *, provoked: bool = False
     if room.id in state.site.occupants or _are_out(ctx, room):
         _meet_again(ctx, _at_home(ctx, room), in_lair=in_lair, provoked=provoked)
     elif groups := _counted(ctx, room):
-        ambush = any(room.groups[group.nth].ambush for group in groups)
+        ambush = any(room.groups[group.nth].ambush or room.groups[group.nth].hidden for group in groups)
         ready = in_lair or ambush or bool(ctx.marked(ALERTED, room.id))
         running.meet(ctx, groups, party_aware=bool(ctx.marked(OVERHEARD, room.id)), foes_aware=ready, in_lair=in_lair)
 
@@ -49,7 +50,8 @@ def call_from(ctx: Context, room: Room) -> None:
 def wake(ctx: Context, room: Room, chosen: Callable[[Occupants], bool]) -> None:
     awake = ctx.atlas.awake(ctx.state, room)
     if woken := [nth for nth, group in enumerate(room.groups) if nth not in awake and chosen(group)]:
-        ctx.emit(Woke(room.id, tuple(woken), tuple(room.groups[nth].monster for nth in woken)))
+        hidden = not any(room.groups[nth].asleep for nth in woken)
+        ctx.emit(Woke(room.id, tuple(woken), tuple(room.groups[nth].monster for nth in woken), hidden))
         is_here = room.id == ctx.state.site.room and not ctx.state.party.outside and ctx.state.party.anyone_alive()
         if not is_here:
             count_in(ctx, room, woken)
@@ -89,6 +91,7 @@ def _rolled(ctx: Context, room: Room, places: Iterable[int]) -> list[MonsterGrou
 def _roll(ctx: Context, room: Room, nth: int) -> MonsterGroup:
     written = room.groups[nth]
     group = replace(roll_group(ctx, written, home=room.id, nth=nth), doing=written.doing)
+    group.disguise = as_disguise(written.disguise)
     if written.temper:
         return replace(group, temper=written.temper, stance=ctx.rules.meeting.stance_for(written.temper))
     return group

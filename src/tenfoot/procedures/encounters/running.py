@@ -1,7 +1,6 @@
 """Beginning and ending an encounter."""
 
-from collections.abc import Container, Iterator, Sequence
-from itertools import count
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -27,6 +26,7 @@ from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.moments import EncounterEnding, EncounterStarting, Joining, Leaving
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.encounters.drawing import draw
+from tenfoot.procedures.encounters.foe_names import free_names, renamed, word_for
 from tenfoot.procedures.encounters.reactions import first_reaction
 from tenfoot.procedures.movement.paces import pace_now
 from tenfoot.procedures.senses.noise import make_noise
@@ -54,7 +54,7 @@ def meet(
     if groups and ctx.state.encounter is None:
         placed: list[MonsterGroup] = []
         for group in groups[:MAX_GROUPS]:
-            placed.append(_placed(group, len(placed), [foe for other in placed for foe in other.foes]))
+            placed.append(_placed(as_seen(ctx, group), len(placed), [foe for other in placed for foe in other.foes]))
         _begin(ctx, placed, party_aware=party_aware, foes_aware=foes_aware, in_lair=in_lair)
         return
     for group in groups:
@@ -85,18 +85,14 @@ def _placed(group: MonsterGroup, place: int, others: Sequence[Character] = ()) -
     last_id, taken = min((foe.id for foe in others), default=0), {foe.name for foe in others}
     for nth, foe in enumerate(foes if others else (), start=1):
         foe.id = last_id - nth
-        foe.name = next(free_names(group.name, taken | {one.name for one in foes})) if foe.name in taken else foe.name
+        if foe.name in taken:
+            foe.name = next(free_names(word_for(group), taken | {one.name for one in foes}))
     return replace(group, foes=foes)
-
-
-def free_names(monster: str, taken: Container[str]) -> Iterator[str]:
-    """Two groups may be of one monster, and no two foes may share a name."""
-    return (name for number in count(1) if (name := f"{monster} {number}") not in taken)
 
 
 def _begin(ctx: Context, groups: Sequence[MonsterGroup], *, party_aware: bool, foes_aware: bool, in_lair: bool) -> None:
     rule = ctx.rules.meeting
-    first, *others = [as_seen(ctx, group) for group in groups]
+    first, *others = groups
 
     def surprised(side: str, chance: int) -> bool:
         reason = RollReason("surprise", "encounter.surprise", secret=True, subject=side, scenery=True)
@@ -128,7 +124,8 @@ def _begin(ctx: Context, groups: Sequence[MonsterGroup], *, party_aware: bool, f
 
 
 def as_seen(ctx: Context, group: MonsterGroup) -> MonsterGroup:
-    return replace(group, unseen=not ctx.rules.light.shows(ctx.state, ctx.room))
+    seen = replace(group, unseen=not ctx.rules.light.shows(ctx.state, ctx.room))
+    return replace(seen, foes=renamed(seen)) if group.foes and seen.unseen != group.unseen else seen
 
 
 def settle(ctx: Context, order: EndEncounter) -> None:

@@ -22,10 +22,9 @@ from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.moments import FoeHarmed, Hitting, RoundEnding, RoundStarting
 from tenfoot.procedures.core.settings import Mechanic, RuleTexts, Settings, ruling
 from tenfoot.procedures.core.situation import Situation
-from tenfoot.procedures.encounters import retreat, running
+from tenfoot.procedures.encounters import disguises, retreat, running
 from tenfoot.procedures.fights import foes
 from tenfoot.procedures.senses.noise import make_noise
-from tenfoot.procedures.time import light
 
 ROUNDS_AT_ONCE = 20
 """A fight played to its end pauses this often, in case neither side can hurt the other."""
@@ -140,9 +139,11 @@ class Fighting(Mechanic, frozen=True):
 
 def fight(ctx: Context, order: Fight) -> Fight | None:
     encounter = running.current(ctx)
-    light.show_foes(ctx)
+    foes.close_with(ctx)
     held = any(map(ctx.rules.sheet.holds, ctx.state.party.living()))
     if ctx.solo and not (held and encounter.number):
+        disguises.show_unseen(ctx)
+        disguises.drop_all(ctx, encounter)
         won = ctx.ask("Play the fight out on paper. Does the party win?", ctx.state.party.living()[0])
         running.end(ctx, "won" if won else "settled")
         return None
@@ -199,6 +200,8 @@ def play_round(ctx: Context, *, party_acts: bool = True, luck: bool = False) -> 
     encounter = running.current(ctx)
     if not plays_rounds(ctx):
         return  # The fight is the referee's to run.
+    if ctx.solo:  # No referee is there to reveal them.
+        disguises.drop_all(ctx, encounter)
     foes.roll(ctx)
     if encounter.temper != "attacks":
         ctx.emit(Reacted("fighting", "attacks"))

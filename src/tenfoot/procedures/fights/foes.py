@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tenfoot.errors import Refused
 from tenfoot.model.amounts.gear import weapon_kind
 from tenfoot.model.causes import NO_CAUSE, Cause
@@ -13,8 +15,7 @@ from tenfoot.model.party import Character
 from tenfoot.model.state import Encounter
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.moments import FoeHarmed
-from tenfoot.procedures.encounters import running
-from tenfoot.procedures.time import light
+from tenfoot.procedures.encounters import disguises, foe_names, running
 from tenfoot.words import find, listing
 
 _STOPPED_BY: dict[str, Immunity] = {"ordinary": "ordinary weapons", "silver": "silver weapons"}
@@ -27,11 +28,21 @@ _LEADERS_FALLEN = Mark("leaders fallen", known_to="referee", scope="encounter")
 def roll(ctx: Context) -> list[Character]:
     """The monsters' sheets, rolled the first time that they matter."""
     encounter = running.current(ctx)
-    light.show_foes(ctx)
+    close_with(ctx)
     for place, group in enumerate(encounter.groups):
         if group.number and not group.foes:
             ctx.emit(FoesRolled(tuple(_sheets(ctx, encounter, place)), place))
     return encounter.foes
+
+
+def close_with(ctx: Context) -> None:
+    """A fight tells the party what it met in the dark, unless the dark keeps them all from striking."""
+    state = ctx.state
+    if any(group.unseen for group in running.current(ctx).groups):
+        light = ctx.rules.light
+        blind = all(light.forbids(state, one, "attack") for one in state.party.living())
+        if light.shows(state, ctx.room) or not blind:
+            disguises.show_unseen(ctx)
 
 
 def names(encounter: Encounter) -> list[list[str]]:
@@ -39,15 +50,9 @@ def names(encounter: Encounter) -> list[list[str]]:
     taken = {foe.name for foe in encounter.foes}
     named = []
     for group in encounter.groups:
-        # A table's own words may say more than the party can see.
-        name = (group.id or "stranger") if group.untold else group.name
         own = [foe.name for foe in group.foes if not foe.dead]
         if not group.foes:
-            alone = group.number == 1 == sum(other.name == group.name for other in encounter.groups)
-            first = group.leader or (f"the {name}" if alone else "")
-            own = [first] if first and group.number and first not in taken else []
-            numbered = running.free_names(name, taken)
-            own += [next(numbered) for _ in range(group.number - len(own))]
+            own = foe_names.new_names(group, group.number, encounter.groups, taken)
         taken.update(own)
         named.append(own)
     return named
@@ -97,11 +102,22 @@ def leader_fell(ctx: Context, encounter: Encounter) -> bool:
 
 def named(ctx: Context, typed: str) -> Character:
     foes = {foe.name: foe for foe in roll(ctx) if not foe.dead}
-    if foe := find(typed, foes):
+    if foe := find(typed, foes) or find(typed, _by_true_names(ctx)):
         return foe
     raise Refused(
         f'There is no "{typed}". Name one of the party, or {listing(list(foes)[:6], "or")}.', code="unknown_name"
     )
+
+
+def _by_true_names(ctx: Context) -> dict[str, Character]:
+    """The referee may name a foe as what it is, whatever the party calls it."""
+    groups = running.current(ctx).groups if ctx.referee else ()
+    return {
+        true.name: foe
+        for group in groups
+        for foe, true in zip(group.foes, foe_names.renamed(replace(group, unseen=False, disguise="")), strict=True)
+        if not foe.dead and true.name != foe.name and (group.unseen or group.disguise)
+    }
 
 
 def remove(ctx: Context, order: RemoveFoe) -> None:

@@ -32,7 +32,7 @@ from tenfoot.procedures.core.context import Context, RollReason, text_of
 from tenfoot.procedures.core.inline_dice import filled_in
 from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import SIDES, exit_named, must_shut, no_such_exit
-from tenfoot.procedures.encounters import running
+from tenfoot.procedures.encounters import calling, running
 from tenfoot.procedures.movement.arrival import enter
 from tenfoot.procedures.movement.routes import room_named
 from tenfoot.procedures.party import private_notes
@@ -85,11 +85,15 @@ def set_timer(ctx: Context, order: SetTimerLeft) -> None:
 
 
 def reveal_secret(ctx: Context, order: Reveal) -> None:
+    if order.target and calling.reveal(ctx, order.target):
+        return
     hidden = {f"{thing.name} {thing.kind}": thing for thing in hidden_here(ctx)}
     timers = {one.name: one for one in ctx.state.party.timers if one.secret}
     if not find(order.target, hidden) and (timer := find(order.target, timers)):
         reveal_timer(ctx, timer)
         return
+    if not hidden and (lurking := [Reveal(group.monster) for group in ctx.atlas.hidden(ctx.state, ctx.room)]):
+        raise Refused("Only monsters are hidden here. Say which.", code="ambiguous", remedies=lurking)
     if not hidden:
         raise Refused("Nothing is hidden here.", code="nothing_there")
     typed = SIDES.get(order.target.lower(), order.target)

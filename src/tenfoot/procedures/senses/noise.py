@@ -60,6 +60,6 @@ def stirring(ctx: Context, room: Room, *, only_noisy: bool = False) -> str:
     for nth, group in ctx.atlas.awake(ctx.state, room).items():
         monster = overlaid(look_up(ctx, group.monster).monster, group.stats)
         gone = counted is not None and not any(one.number and one.nth == nth for one in counted)
-        if not (gone or group.ambush or monster.silent or (only_noisy and not group.noisy)):
+        if not (gone or group.ambush or group.hidden or monster.silent or (only_noisy and not group.noisy)):
             return group.doing or monster.sound
     return ""

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.model.dungeon import Room
 from tenfoot.model.events.clock import LightChanged, LightFailed, LightLow
-from tenfoot.model.events.encounters import Sighted
 from tenfoot.model.events.notices.exploring import HowToRelight
 from tenfoot.model.events.table import Modifier
 from tenfoot.model.fields import Figure, Name, Positive, Turns, about
@@ -21,6 +20,7 @@ from tenfoot.procedures.core.actors import has, lacking, on_paper, stock, use_up
 from tenfoot.procedures.core.context import Context, RollKind
 from tenfoot.procedures.core.moments import DarkFalling, GoneIn, LightComing, TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
+from tenfoot.procedures.encounters import disguises
 from tenfoot.procedures.time.real_time import later
 from tenfoot.words import capital, count, find, indefinite, listing, require
 
@@ -169,14 +169,7 @@ def kindle(ctx: Context, order: Kindle) -> None:
 def shed(ctx: Context) -> None:
     """A new light shows the party its room, and what it has met."""
     ctx.happen(LightComing())
-    show_foes(ctx)
-
-
-def show_foes(ctx: Context) -> None:
-    """A light, or a fight, tells the party what it met in the dark."""
-    encounter = ctx.state.encounter
-    if encounter and any(group.unseen for group in encounter.groups):
-        ctx.emit(Sighted(groups=tuple(replace(group, unseen=False, foes=[]) for group in encounter.groups)))
+    disguises.show_unseen(ctx)
 
 
 def douse(ctx: Context, order: Douse) -> None:

@@ -58,7 +58,7 @@ def _candidates(now: Situation, view: View) -> list[Offer]:
         lights = () if state.party.outside else party.lights(now, view)
         return [
             *encounters.in_encounter(now, state.encounter), *own_actions.here(now, "encounter"), *lights,
-            *party.spells(now),
+            *party.spells(now), *encounters.hidden(now),
         ]  # fmt: skip
     if state.party.outside:
         return [*party.in_town(now), *party.outside(now), *own_actions.here(now, "outside")]
@@ -66,5 +66,5 @@ def _candidates(now: Situation, view: View) -> list[Offer]:
         *party.passing_time(now), *party.burdens(now), *encounters.at_signs(now), *room.leads(now),
         *room.searches(now), *exits.ways_on(now), *room.things(now), *room.features(now), *room.traps(now),
         *room.walls(now), *party.lights(now, view), *party.conduct(now), *party.spells(now), *encounters.called(now),
-        *own_actions.here(now, "action"),
+        *own_actions.here(now, "action"), *encounters.hidden(now),
     ]  # fmt: skip

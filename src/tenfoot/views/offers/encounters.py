@@ -84,6 +84,12 @@ def _names_for_them(now: Situation, group: OfferGroup) -> Offers:
     yield Offer(group, o.CallEncounter(from_stock=True), "Any wanderer", roll="from the stock table")
 
 
+def hidden(now: Situation) -> Offers:
+    if now.referee and not now.state.party.outside:
+        for name in dict.fromkeys(group.monster for group in now.atlas.hidden(now.state, now.room)):
+            yield Offer("monster", o.Reveal(name), "Reveal", roll="they are met", subject=name, unfound=True)
+
+
 def at_signs(now: Situation) -> Offers:
     sign = now.state.party.sign
     yield Offer("signs" if sign else "conduct", o.Hide(), "Hide")

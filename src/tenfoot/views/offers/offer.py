@@ -13,9 +13,11 @@ from tenfoot.procedures.core.situation import Situation
 
 OfferGroup = Literal[
     "time", "signs", "search", "move", "door", "exit", "wall", "thing", "feature", "trap", "encounter", "outside",
-    "light", "conduct", "spell", "referee", "answer", "help", "turning", "town", "action",
+    "light", "conduct", "spell", "referee", "answer", "help", "turning", "town", "action", "monster",
 ]  # fmt: skip
-_NO_ODDS: tuple[OfferGroup, ...] = ("wall", "light", "conduct", "spell", "referee", "outside", "town", "answer", "help")
+_NO_ODDS: tuple[OfferGroup, ...] = (
+    "wall", "light", "conduct", "spell", "referee", "outside", "town", "answer", "help", "monster",
+)  # fmt: skip
 _DONE_BY_ONE = (o.Cast, o.Examine, o.OpenDoor, o.PayCost, o.Spring, o.Take, o.Talk, o.TurnUndead, o.Use, o.Withdraw)
 _MAY_KILL = (o.Act, o.BreakLock, o.Disarm, o.Fight, o.Flee, o.ForceDoor, o.Go, o.OpenDoor, o.PayCost, o.Spring)
 

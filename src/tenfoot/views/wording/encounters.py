@@ -33,6 +33,15 @@ def _missed(f: Any) -> str:
     return "Whatever was coming has missed the party."
 
 
+def _woke(f: Any) -> str:
+    opening = f"Out of hiding in room {f.room}" if f.hidden else f"The sleepers in room {f.room} wake"
+    return f"{opening}: {listing(f.monsters)}."
+
+
+def _disguised(f: Any) -> str:
+    return f"The players' name for {f.monsters} is now: {f.disguise}." if f.disguise else f"Revealed: {f.monsters}."
+
+
 WORDING: dict[str, Wording] = {
     "noise": "The noise carries.",
     "hunted": lambda f: f"The party is hunted for {count(f.turns, 'turn')}." if f.turns else "The hunt is off.",
@@ -46,7 +55,8 @@ WORDING: dict[str, Wording] = {
     "group_joined": lambda f: f"More come: {groups_text(f.groups)}.",
     "level_set": "The level of {monsters} is now {level}.",
     "lair_emptied": "Everyone who lived here was killed abroad.",
-    "woke": lambda f: f"The sleepers in room {f.room} wake: {listing(f.monsters)}.",
+    "woke": _woke,
+    "disguise_set": _disguised,
     "attitude": lambda f: f"The attitude of {definite(f.faction)} is now: {f.temper}.",
     "party_surprised": "The party is surprised.",
     "sighted": lambda f: f"The party now knows what it faces: {f.phrase or groups_text(f.groups)}.",

@@ -30,7 +30,10 @@ COMMON: dict[type, dict[str, str]] = {
         "heading": "Name, for you alone", "name": "Name for the players", "text": "Told to the players on entering",
         "level": "Level", "table": "Encounter table",
     },
-    Occupants: {"monster": "Monster", "number": "How many", "doing": "Heard doing", "stats": "Stat block"},
+    Occupants: {
+        "monster": "Monster", "number": "How many", "disguise": "Name for the players", "hidden": "Hidden",
+        "doing": "Heard doing", "stats": "Stat block",
+    },
     Group: {"monster": "Monster", "number": "How many", "stats": "Stat block"},
     Item: {
         "name": "Name", "value": "Worth, in coins", "coins": "Coins in it", "hidden": "Hidden",
@@ -62,7 +65,9 @@ FIRST_ASKED: dict[tuple[type, str], str] = {
 """The labels of keys that a form has only while it adds the part."""
 
 EXPLAINED: dict[tuple[type, str], str] = {
-    (Dungeon, "partial"): "You may then send the party to any room, with or without a door to it."
+    (Dungeon, "partial"): "You may then send the party to any room, with or without a door to it.",
+    (Occupants, "disguise"): "Such as “a human”. They get it until you reveal the truth.",
+    (Occupants, "hidden"): "Entering starts no encounter until you reveal them.",
 }
 """Common keys need no note beyond their label, but for these."""
 

@@ -4,14 +4,14 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from tenfoot.formats.tables.ranges import RollRange
-from tenfoot.model.dungeon import Faction, Feature, Hazard, Item, Level, Passage, Trap
+from tenfoot.model.dungeon import Faction, Feature, Hazard, Item, Level, Occupants, Passage, Trap
 from tenfoot.model.edits import Address
 from tenfoot.model.effects import ChoiceWay, Effect, name_of
 from tenfoot.model.monsters import Attack, Group, Monster, Power
 from tenfoot.model.tables import Row, Table
 from tenfoot.views.phrasing import figure_name
 from tenfoot.views.stat_block import attack_text
-from tenfoot.views.suggestions import group_title
+from tenfoot.views.suggestions import group_marks, group_title
 from tenfoot.words import capital, count
 
 
@@ -29,7 +29,8 @@ def _facts(part: Struct, at: Address, room: str) -> tuple[object, ...]:
     """Its title, and then its details. One that does not apply is false."""
     match part:
         case Group():
-            return group_title(part), part.leader, part.stats and _figures(part.stats)
+            marks = group_marks(part) if isinstance(part, Occupants) else ()
+            return group_title(part), part.leader, *marks, part.stats and _figures(part.stats)
         case Item():
             worth, coins = part.value and f"worth {part.value:,}", part.coins and f"{part.coins:,} coins"
             return part.name, worth, coins, part.hidden and "hidden", part.trap and "trapped"
