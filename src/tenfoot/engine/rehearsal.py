@@ -54,6 +54,8 @@ class Rehearsal(Struct):
     time: Fraction = Fraction(0)
     """The most turns that it takes, with the part of one that a short move uses."""
     feet: int = 0
+    guessed: bool = False
+    """Whether some of those feet were never measured."""
     minutes: int = 0
     """Outside the dungeon."""
     coppers: int = 0
@@ -86,6 +88,7 @@ def rehearse(position: Position, order: Order) -> Rehearsal:
         turns=(min(turns), max(turns)),
         time=max(play.time for play in plays),
         feet=max(play.feet for play in plays),
+        guessed=any(play.guessed for play in plays),
         held=all(play.held for play in plays),
         caught=all(play.caught for play in plays),
     )
@@ -172,6 +175,7 @@ class _Rehearsing(Context):
         elif isinstance(event, Entered) and (way := self.atlas.passage(self.state, event.passage)):
             self.passages.append(way.id)
             self.found.feet += self.atlas.length(self.state, way)
+            self.found.guessed |= self.atlas.length_is_guessed(self.state, way)
         elif isinstance(who := getattr(event, "who", None), Who):
             self._acts(who)
 

@@ -11,7 +11,7 @@ from tenfoot.knowledge import title_of
 from tenfoot.model.events.notices.table import LineCutShort
 from tenfoot.model.events.sessions import SessionsCounted
 from tenfoot.model.events.table import Stopped
-from tenfoot.model.orders import CallEncounter, Duration, Go, Leave, Order, Return
+from tenfoot.model.orders import CallEncounter, Duration, Follow, Go, Leave, Order, Return
 from tenfoot.model.orders.base import When
 from tenfoot.model.party import Character
 from tenfoot.model.progress import Interruption
@@ -126,7 +126,9 @@ def finish(ctx: Context, orders: Sequence[Order]) -> Sequence[Order]:
     if not ctx.state.party.anyone_alive():
         clock.end_in_a_wipe(ctx)
     if orders and (interruption := _interruption(ctx, orders)):
-        ctx.emit(Stopped(interruption=interruption, remainder=orders[-1].left()))
+        last = orders[-1]
+        unwalked = isinstance(last, Follow) and bool(last.feet) and last.route[0] not in ctx.state.site.walked
+        ctx.emit(Stopped(interruption=interruption, remainder=last.left(), unwalked=unwalked))
         return ()
     return orders
 

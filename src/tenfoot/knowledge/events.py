@@ -100,7 +100,8 @@ def _note(event: table.Noted) -> Facts:
 
 
 def _stop(event: table.Stopped) -> Facts:
-    facts = {"left": plain(event.remainder), "cause": None} | _phrase(event.left)
+    left = plain(event.remainder) | {"amount": 0} if event.unwalked else plain(event.remainder)
+    facts = {"left": left, "cause": None} | _phrase(event.left)
     plain_to_see = (
         event.interruption.cause in _PLAIN_TO_SEE if event.interruption else not format_1.stopped_secretly(event)
     )
@@ -137,7 +138,7 @@ _TABLE: dict[type[Event], Disclosure] = {
     table.Announced: _public(lambda e: {"sentence": e.text}),
     table.Explained: _secret(lambda e: {"sentence": e.text}),
     table.Hinted: _secret(lambda e: {"sentence": e.text} | _hint(e.key)),
-    table.Stopped: _public(_stop, _cause_of_stop),
+    table.Stopped: _public(_stop, lambda e: _cause_of_stop(e) | {"left": plain(e.remainder)}),
     table.Overridden: _secret(named("rolls")),
     table.LinesLost: _secret(named("lines")),
     table.DiceModeSet: _public(named("mode")),

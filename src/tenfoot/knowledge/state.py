@@ -11,6 +11,7 @@ from tenfoot.model.atlas import Atlas, Exit, SetTrap, players_title
 from tenfoot.model.dungeon import Feature, Item, Passage, Room
 from tenfoot.model.events.places import SeenExit
 from tenfoot.model.marks import mark_of
+from tenfoot.model.measuring import may_adjoin
 from tenfoot.model.party import Character
 from tenfoot.model.state import Door, Encounter, State, Timer
 from tenfoot.model.state.table import PrivateNote
@@ -101,6 +102,13 @@ class Knowledge:
     def beyond(self, way: Passage, room: str) -> str:
         """The id of the room at the far end, if the viewer knows which it is."""
         return beyond if self.length_known(way) and self.room_key(beyond := way.beyond(room)) else ""
+
+    def is_seen_from_both_sides(self, way: Passage) -> bool:
+        """Whether it is a door in a book's key between two rooms that the viewer has seen, and so plainly one door."""
+        if not (self._atlas.dungeon.partial and way.shuts and self.passage(way)) or way.one_way or way.leads_outside:
+            return False
+        ends = [self._atlas.room(self._state, end) for end in (way.start, way.end)]
+        return all(map(self.has_seen, ends)) and may_adjoin(*ends)
 
     def key_beyond(self, way: Passage, room: str) -> str:
         """What the viewer knows that room by."""

@@ -61,11 +61,14 @@ class RoomCharter:
             self._place(room, ways, origin),
             tuple(self._gates(room, ways, present)),
             (*self._monsters(room, present), *self._things(room, present), *self._traps(room, ways)),
-            tuple((way.id, nth) for nth, way in enumerate(ways) if self._known.beyond(way, room.id)),
+            tuple((way.id, nth) for nth, way in enumerate(ways) if self._is_joined(way, room.id)),
             frozenset({room.id}.union(*((way.id, way.beyond(room.id)) for way in every))),
             self._known.secret(Tracing(middle, room.outline)) if middle else None,
             piece,
         )
+
+    def _is_joined(self, way: Passage, room: str) -> bool:
+        return bool(self._known.beyond(way, room)) or self._known.is_seen_from_both_sides(way)
 
     def _in_order(self, ways: list[Passage], room: str) -> list[Passage]:
         """In an order that later finds and additions leave alone, so that no doorway moves."""

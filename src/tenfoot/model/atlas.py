@@ -223,6 +223,13 @@ class Atlas:
         """The feet from the middle of the room at one end to the middle of the other."""
         return self.cached(_length, state, way.id)
 
+    def length_is_guessed(self, state: State, way: Passage) -> bool:
+        """Whether it is in a book's key, and neither the referee nor a picture's scale has measured it."""
+        if way.feet or not self.dungeon.partial:
+            return False
+        ends = (self.room(state, end) for end in (way.start, way.end) if end != OUTSIDE)
+        return not all(room.floor and (not (picture := self.level(room).picture) or picture.feet) for room in ends)
+
     def occupied(self, state: State, room: Room) -> bool:
         if room.id in state.site.occupants:
             return any(group.number for group in state.site.occupants[room.id])

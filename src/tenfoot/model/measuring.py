@@ -48,6 +48,14 @@ def measured(way: Passage, start: Room, end: Room, picture: MapPicture | None) -
     return replace(way, side=side, back="", at=None, feet=feet)
 
 
+def may_adjoin(one: Room, other: Room) -> bool:
+    """Whether nothing shows more than a wall between them."""
+    if one.level != other.level or not (one.floor and other.floor):
+        return one.level == other.level
+    (left, top, right, bottom), (west, north, east, south) = _edges(one), _edges(other)
+    return max(top - south, west - right, north - bottom, left - east) <= 1
+
+
 def _spans(corners: Sequence[Position], row: int) -> Iterator[tuple[int, int]]:
     """The left and width of each run of squares in one row."""
     y = row + 0.5

@@ -136,6 +136,8 @@ class Stopped(Event, frozen=True, tag="stopped"):
     left: str = ""
     interruption: Interruption | None = None
     remainder: Remainder | None = None
+    unwalked: bool = False
+    """Whether what is left is of a passage whose length the party does not know."""
 
 
 class LinesLost(Event, frozen=True, tag="lines_lost"):

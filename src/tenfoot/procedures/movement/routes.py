@@ -4,7 +4,7 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 
 from tenfoot.errors import Refused
-from tenfoot.model.atlas import is_unmapped
+from tenfoot.model.atlas import Exit, is_unmapped
 from tenfoot.model.dungeon import OUTSIDE, Passage
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.core.situation import Situation
@@ -63,6 +63,12 @@ def known_route(now: Situation, room: str) -> Route | None:
         return is_familiar(here, way) or (now.referee and way.beyond(here) == room and state.site.knows(way))
 
     return _cheapest(now, room, is_familiar) or _cheapest(now, room, or_last_step)
+
+
+def exit_to(now: Situation, room: str) -> Exit | None:
+    """A known exit that leads straight there."""
+    here = now.state.site.room
+    return next((way for way in now.atlas.known_exits(now.state, here) if way.passage.beyond(here) == room), None)
 
 
 def route_out(ctx: Context) -> Route:

@@ -90,7 +90,8 @@ class Rehearser:
         if offer.is_move and offer.subject and not self._length_known(offer.subject):
             return "new ground" if counts_feet else f"up to {_time(found.time)}"
         if counts_feet and found.feet:
-            return f"{found.feet} ft" + (f", {'up to ' if fewest < most else ''}{count(most, 'turn')}" if most else "")
+            feet = f"{found.feet} ft{' (a guess)' if found.guessed else ''}"
+            return feet + (f", {'up to ' if fewest < most else ''}{count(most, 'turn')}" if most else "")
         if isinstance(offer.order, o.BashDoor) and (each := cost_in_words(now.rules.doors.bash_costs, {})):
             return f"{_time(found.time)}, {listing(each)} a turn"
         return f"up to {_time(found.time)}" if fewest < most else _time(found.time)

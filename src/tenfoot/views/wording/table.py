@@ -34,7 +34,7 @@ _REMAINDERS: dict[str, Wording] = {
     "hours": lambda f: f"{duration(60 * f.amount)} left",
     "feet": "{amount:foot} left",
     "rooms": "{amount:room} left",
-    "passage": "{amount:foot} to the next room",
+    "passage": lambda f: f"{count(f.amount, 'foot')} to the next room" if f.amount else "the way goes on",
     "route": lambda f: f"{f.amount} moves left" if f.amount > 1 else "the party has not moved on",
     "door": "{amount:turn} of work left on the door",
     "wall": "{amount:stretch of wall} left to search",

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tenfoot.dice.notation import parse
 from tenfoot.formats.adventures.contents.bestiary import BookMonsters
 from tenfoot.formats.adventures.contents.blocks import UNNAMED, NamedBlock
+from tenfoot.formats.adventures.contents.concealment import concealment_of
 from tenfoot.formats.adventures.contents.exits import exits_in, one_for_each_way
 from tenfoot.formats.adventures.contents.graphs import graph_exits
 from tenfoot.formats.adventures.contents.mentions import chief_word, mentions_in
@@ -68,6 +69,7 @@ def dungeon_from(key: AdventureKey) -> Dungeon:
         for entry, part, found in zip(key.rooms, parts, candidates, strict=True)
     )
     _tell_of_guesses(key, candidates)
+    _tell_of_secrets(rooms)
     dungeon = Dungeon(
         title=key.title[:_LONGEST_NAME].strip(),
         start=rooms[0].id if rooms else "",
@@ -139,10 +141,12 @@ def _room(
     groups: list[Occupants] = []
     doubtful: list[Suggestion] = []
     for candidate in found:
+        hidden, disguise = concealment_of(candidate.name, part.sentences if english else ())
+        group = replace(_group(candidate, book), hidden=hidden, disguise=disguise[:_LONGEST_NAME])
         if candidate.presence == Presence.HERE and len(groups) < MAX_GROUPS:
-            groups.append(_group(candidate, book))
+            groups.append(group)
         else:
-            doubtful.append(Suggestion(candidate.words[:_LONGEST_WORDS].strip(), occupants=_group(candidate, book)))
+            doubtful.append(Suggestion(candidate.words[:_LONGEST_WORDS].strip(), occupants=group))
     traps = traps_in(part.sentences, entry.heading) if english else ()
     room = Room(
         entry.id,
@@ -178,13 +182,25 @@ def _tell_of_guesses(key: AdventureKey, candidates: Sequence[list[Candidate]]) -
         for room, found in zip(key.rooms, candidates, strict=True)
         if any(one.presence == Presence.HERE and not one.number for one in found)
     ]
-    if len(rooms) > _MOST_ROOMS_NAMED:
-        rooms[_MOST_ROOMS_NAMED - 1 :] = [f"{len(rooms) - _MOST_ROOMS_NAMED + 1} more"]
     if rooms:
-        where = f"room{'s' if rooms[1:] else ''} {listing(rooms)}"
+        where = _in_words(rooms)
         notify(
             f"The key does not say how many monsters are in {where}, so their usual number is met, or else {SEVERAL}."
         )
+
+
+def _tell_of_secrets(rooms: Sequence[Room]) -> None:
+    if kept := [room.id for room in rooms if any(group.hidden or group.disguise for group in room.groups)]:
+        notify(
+            f"Monsters in {_in_words(kept)} seem to be hidden or disguised, so players are not told what they are "
+            "until you reveal them. Any others are named on entering."
+        )
+
+
+def _in_words(rooms: list[str]) -> str:
+    if len(rooms) > _MOST_ROOMS_NAMED:
+        rooms = [*rooms[: _MOST_ROOMS_NAMED - 1], f"{len(rooms) - _MOST_ROOMS_NAMED + 1} more"]
+    return f"room{'s' if rooms[1:] else ''} {listing(rooms)}"
 
 
 def _tables(

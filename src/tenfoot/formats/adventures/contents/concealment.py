@@ -27,9 +27,12 @@ _CONTAINER = r"(?:barrel|box|cask|cauldron|chest|coffin|crate|cupboard|jar|sarco
 _COVER = r"(?:under(?:neath)?|beneath|behind|among|above|inside|within)"
 _HIDINGS = (
     rf"(?i){_AND_THEN}(?:(?:is|are|lies?|sits?|waits?|will|remains?|still|currently|here|well) ){{0,3}}"
-    rf"(?:hid(?:ing|den|es?(?! armou?r))|concealed|camouflaged|invisible|disguised|buried|submerged|in (?:wait|ambush)"
+    rf"(?:hid(?:ing|den|es?)(?! (?:armou?r|an?|the|their|his|her|its|[0-9]+)\b)"
+    rf"|concealed|camouflaged|invisible|disguised|buried|submerged|in (?:wait|ambush)"
     rf"|(?:waiting )?to ambush|lurk\w* (?:{_COVER}|unseen|on the ceiling|in the shadows))\b",
-    rf"(?i)^\W*(?:hiding|hidden|concealed|buried|lurking {_COVER})\b[^.;:]{{0,80}}?(?:\b(?:is|are|lies?|waits?)|,) {_NAMED}",
+    rf"(?i)^\W*(?:hiding|hidden|concealed|buried|lurking {_COVER})\b[^.;:]{{0,80}}?"
+    rf"(?:\b(?:is|are|lies?|waits?)|,) {_NAMED}",
+    rf"(?i)\b{_COVER} [^.;:]{{1,60}} (?:lurks?|hides?) {_NAMED}",
     rf"(?i)\b(?:hidden|hiding|concealed|camouflaged|invisible|disguised) {_THEM}",
     rf"(?i)\b(?:hides|conceals|{_TRULY},?) {_SO_MANY} {_NAMED}|\b(?:is|are) {_TRULY} {_NAMED}",
     rf"(?i){_THEM}[^.;]{{0,60}}\b(?:a?round the corner|out of sight)",
