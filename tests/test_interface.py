@@ -109,6 +109,7 @@ def played():
     facing_a_ghoul = Scripted()
     entries += facing_a_ghoul.do("whisper Ada Run.", "whisper Ada Hide.", "Ada: amend 2")
     facing_a_ghoul.do("encounter 1 ghoul")
+    entries += facing_a_ghoul.do("set disguise beggar")
     names.update(inner_keys("View", facing_a_ghoul.view.as_dict()))
     for name in stored.CRAWLS:
         for _, crawl in stored.replay(stored.crawl_file(name)):

@@ -2,7 +2,7 @@
 
 from support.scripted import Scripted
 
-from tenfoot import maps
+from tenfoot.maps.chart_cache import ChartCache
 from tenfoot.model.viewer import PLAYERS, REFEREE
 from tenfoot.views.offers.going import ways_to
 
@@ -29,11 +29,12 @@ def test_the_door_is_offered_before_the_way_round_and_its_length_is_a_guess():
 
 
 def test_players_see_one_door_once_they_have_seen_both_its_rooms():
-    def doors():
-        return maps.draw(table.crawl._game, PLAYERS).svg.count('href="#m-door"')
+    def joins():
+        return len(cache.chart(table.crawl._game.state).plan.links)
 
     table = Scripted("classic", dungeon=RING)
+    cache = ChartCache(table.crawl._game.atlas, PLAYERS)
     table.do("go 2")
-    assert doors() == 1
+    assert joins() == 1
     table.do("go 3")
-    assert doors() == 1
+    assert joins() == 3

@@ -34,6 +34,8 @@ def go(ctx: Context, order: Go) -> Go | None:
         return _go_to_room(ctx, order, room)
     if typed in ("out", OUTSIDE):
         return follow(ctx, Follow(running=order.running, onward=order.onward, route=route_out(ctx)))
+    if typed.isdigit() and (room := room_named(ctx, typed)):  # It is no short name for an exit such as "west 2".
+        return _go_to_room(ctx, order, room)
     if way := _onward(ctx) if typed in ("", "on") else exit_named(ctx, typed):
         return _take(ctx, Follow(running=order.running, onward=order.onward, route=(way.passage.id,)), way)
     if typed and typed not in SIDES and (room := room_named(ctx, typed)):
