@@ -23,7 +23,7 @@ def test_the_door_is_offered_before_the_way_round_and_its_length_is_a_guess():
     table.do("go 2", "go 3", "go 2", "go 1")
     offers = ways_to(table.crawl._game.situation(REFEREE), "3")
     assert [(one.label, one.line, one.cost.split(",")[0]) for one in offers] == [
-        ("Go there", "go east", "50 ft (a guess)"),
+        ("Go there", "go east", "30 ft (a guess)"),
         ("The way round", "go 3", "200 ft"),
     ]
 
