@@ -105,6 +105,8 @@ def _inflected(noun: str, change: Callable[[str], str]) -> str:
 
 
 def count(number: int, noun: str) -> str:
+    if number == 1 and noun.rpartition(" ")[2] == "tools":
+        return f"1 set of {noun}"
     return f"{number} {noun if number == 1 else plural(noun)}"
 
 

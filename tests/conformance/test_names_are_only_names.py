@@ -50,7 +50,7 @@ def test_a_thing_with_coins_in_its_name_is_taken_as_a_thing():
     table = Scripted(dungeon=two_rooms(here='item = [{ name = "heap of coins on a silver tray", value = 500 }]'))
     (taken,) = table.do("take heap").of("taken")
     assert "heap of coins on a silver tray" in taken.text
-    assert taken.text.endswith("worth 500 coins.")
+    assert taken.text.endswith(("worth 500 gp.", "worth 500 pence."))
     assert (table.view.worth, table.view.coins) == (500, 0)
 
 

@@ -16,7 +16,7 @@ def test_treasure_stays_with_the_party_as_members_come_die_and_go():
 
 
 def test_several_things_can_be_priced_each():
-    assert "worth 150 coins" in Scripted().do("take 3 gems worth 50 each").text
+    assert "worth 150 gp" in Scripted().do("take 3 gems worth 50 each").text
 
 
 @pytest.mark.parametrize(

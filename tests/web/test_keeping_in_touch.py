@@ -65,7 +65,7 @@ def test_a_tap_that_is_never_answered_is_given_up_and_the_next_is_sent(crawl, vi
     page, held = visit(crawl), []
     page.route("**/orders", lambda route: route.continue_() if held else held.append(route))
     page.locator(f".actions {button_for('wait')}").click()
-    expect(page.locator("#toast")).to_contain_text("did not answer", timeout=45_000)
+    expect(page.locator("#toast")).to_contain_text("changed nothing", timeout=45_000)
     tap(page, "wait")
     at_turn(1, page)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from tenfoot.engine.history import Journal, Record, last_line, predecessor
@@ -11,6 +12,7 @@ from tenfoot.model.events import Event
 from tenfoot.model.events.edits import DungeonEdited
 from tenfoot.model.events.notices.table import Rewound
 from tenfoot.model.events.table import Rolled, RulesChanged
+from tenfoot.model.orders import Go, Wait
 from tenfoot.words import count
 
 
@@ -37,7 +39,13 @@ def planned(journal: Journal, order: Undo | Redo, said: Record, *, solo: bool) -
     text = one.text if said.referee or not one.referee else "a change of rules"
     if said.referee:
         text = next((event.summary for event in one.events if isinstance(event, DungeonEdited)), "") or text
-    return head, Rewound(undoing, len(moved), text, bool(one.overrides), one.is_answer, public=not said.referee)
+    overrode, sent = bool(one.overrides), _bare_order(one) if said.referee or not one.referee else ""
+    return head, Rewound(undoing, len(moved), text, overrode, one.is_answer, sent, public=not said.referee)
+
+
+def _bare_order(record: Record) -> str:
+    bare = (order for order in (Wait(), Go()) if record.orders == encode([order]).decode())
+    return next((str(order.__struct_config__.tag) for order in bare), "")
 
 
 def overridden(journal: Journal, order: Override, said: Record) -> tuple[Record, int, list[Event]]:

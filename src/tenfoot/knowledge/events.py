@@ -192,7 +192,7 @@ _CLOCK: dict[type[Event], Disclosure] = {
     clock.RestBroken: _public(when=lambda e: not e.spoiled),
     clock.RestCompleted: _public(when=lambda e: not e.again),
     clock.PartyLeft: _public(),
-    clock.PartyReturned: _public(named("minutes")),
+    clock.PartyReturned: _public(named("minutes", "first")),
     clock.TimeAway: _public(named("minutes", "doing")),
     clock.CrawlEnded: _public(named("turns", "rooms", "encounters", "treasure")),
 }
@@ -233,6 +233,7 @@ def _taken(event: party.Taken) -> Facts:
         "loose": format_1.took_loose_coins(event) if event.loose is None else event.loose,
         "kept": loot is not None or event.bare_gear,
         "worth": loot.value if loot else 0,
+        "coin": event.coin,
         "key": bool(loot and loot.key),
     }
 

@@ -80,6 +80,19 @@ def covering(coppers: int, held: Mapping[CoinKind, int], platinum: int) -> Count
     return +given
 
 
+def by_metal(coins: Mapping[CoinKind, int], coin: str) -> list[str]:
+    """Each kind in words. Coins of no stated metal go with the gold, which the game calls `coin`."""
+    others: Coins = {kind: number for kind, number in coins.items() if kind not in ("plain", "gp")}
+    gold = coins.get("plain", 0) + coins.get("gp", 0)
+    rest = reversed(told(sum(others.values()), metals_of(others)))
+    return [gold_in_words(gold, coin), *rest] if gold else list(rest)
+
+
+def gold_in_words(gold: int, coin: str) -> str:
+    """An older entry does not say what the game calls its `coin`."""
+    return sum_in_words(gold * GOLD, coin) if coin else count(gold, "coin")
+
+
 def sum_in_words(coppers: int, coin: str = "gp") -> str:
     """As "3 gp 5 sp". `coin` is what the game calls a gold piece's worth."""
     gold, small = divmod(coppers, GOLD)

@@ -22,7 +22,7 @@ from tenfoot.procedures.encounters.drawing import unrolled
 from tenfoot.procedures.movement.routes import room_named
 from tenfoot.views.book import BookPassage, must_be_referee, passages_of, section_with_words
 from tenfoot.views.phrasing import exit_state, figure_name
-from tenfoot.views.stat_block import stat_block
+from tenfoot.views.stat_block import stat_block_in_play
 from tenfoot.views.suggestions import suggestion_title
 from tenfoot.views.wording.templates import joined
 from tenfoot.words import capital, count, listing, plural, sentence
@@ -184,7 +184,7 @@ def _unmet(now: Situation, room: Room, written: Occupants, *, lost: int, awake: 
 def _about(
     now: Situation, room: Room, group: MonsterGroup, written: Occupants | None, *more: object
 ) -> tuple[str, ...]:
-    block, faction = stat_block(now.rules, group), now.atlas.dungeon.factions.get(group.faction.lower())
+    block, faction = stat_block_in_play(now, group), now.atlas.dungeon.factions.get(group.faction.lower())
     health = now.rules.sheet.health
     sheets = [foe.figures for foe in group.foes if not foe.dead] or map(group.own_figures, range(len(group.hp)))
     left = [figures[health] for figures in sheets if health in figures]

@@ -1,9 +1,8 @@
 """The party's accounts, as the town screen and a player's seat show them. None of it is secret."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from tenfoot.model.coins import GOLD, CoinKind, Coins, metals_of, sum_in_words, told
+from tenfoot.model.coins import GOLD, by_metal, sum_in_words
 from tenfoot.model.party import Character
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.town import haul
@@ -72,8 +71,8 @@ def town_of(now: Situation) -> TownView | None:
         return None
     party, town = now.state.party, now.rules.town
     return TownView(
-        carried=_by_metal(now, coins_held(now, PACKS)),
-        purse=_by_metal(now, coins_held(now, PARTY_PURSE)),
+        carried=by_metal(coins_held(now, PACKS), town.coin),
+        purse=by_metal(coins_held(now, PARTY_PURSE), town.coin),
         debt=_sum(now, now.marked(haul.DEBT)),
         valuables=[Valuable(loot.name, _sum(now, GOLD * loot.value), loot.banked) for loot in party.loot],
         accounts=[account_of(now, one) for one in party.members],
@@ -104,10 +103,3 @@ def account_of(now: Situation, who: Character) -> Account:
 
 def _sum(now: Situation, coppers: int) -> str:
     return sum_in_words(coppers, now.rules.town.coin) if coppers else ""
-
-
-def _by_metal(now: Situation, coins: Mapping[CoinKind, int]) -> list[str]:
-    """Coins of no stated metal go with the gold."""
-    others: Coins = {kind: number for kind, number in coins.items() if kind not in ("plain", "gp")}
-    gold = _sum(now, now.rules.town.coppers(coins) - now.rules.town.coppers(others))
-    return [*filter(None, [gold]), *reversed(told(sum(others.values()), metals_of(others)))]

@@ -58,6 +58,8 @@ class CharacterView(Struct, frozen=True):
     """The slots that they have filled, on a declared sheet that counts them."""
     slots_in_all: int | None = None
     """How many such slots they have."""
+    descending_ac: int | None = None
+    """Their armour class counted downwards, at a table that does so. The one in `figures` always counts upwards."""
 
 
 class LightView(Struct, frozen=True):

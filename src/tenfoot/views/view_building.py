@@ -19,6 +19,7 @@ from tenfoot.procedures.core.advantage import sways_in_words
 from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.fights import foes
 from tenfoot.procedures.movement.rates import feet_left
+from tenfoot.procedures.party.armour_class import descending
 from tenfoot.procedures.time import breaks, calendar
 from tenfoot.procedures.time.light import Lighting
 from tenfoot.procedures.town.days import days_served
@@ -31,7 +32,7 @@ from tenfoot.views.sites import (
     site_view,
     site_views,
 )
-from tenfoot.views.stat_block import stat_block
+from tenfoot.views.stat_block import stat_block_in_play
 from tenfoot.views.view import (
     CharacterView,
     EncounterView,
@@ -188,7 +189,7 @@ def _encounter(now: Situation, known: Knowledge, encounter: Encounter) -> Encoun
 
 
 def _for_referee(now: Situation, seen: GroupView, group: MonsterGroup, names: list[str]) -> GroupView:
-    block = stat_block(now.rules, group) if seen.level else None
+    block = stat_block_in_play(now, group) if seen.level else None
     figures = now.rules.fight.figures_for(group)
     faction, disguise = group.faction or None, group.disguise or None
     return replace(seen, figures=figures, block=block, faction=faction, foes=names, disguise=disguise)
@@ -245,6 +246,7 @@ def character_view(now: Situation, one: Character) -> CharacterView:
         figure_labels=dict(rules.sheet.labels),
         slots_filled=None if capacity is None else rules.sheet.load(state, one),
         slots_in_all=capacity,
+        descending_ac=descending(now, figures.get("ac")),
     )
 
 

@@ -9,7 +9,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from tenfoot.formats.details import PARTS, details_of
-from tenfoot.model.coins import told
+from tenfoot.model.coins import by_kind, by_metal, gold_in_words
 from tenfoot.model.dungeon import Side
 from tenfoot.model.state import MINUTES_A_DAY
 from tenfoot.playtest.bot.styles import STYLES
@@ -123,7 +123,8 @@ def _templates() -> Environment:
     templates.filters["thing_title"] = lambda thing: thing_title(thing.kind, thing.name, found=thing.found)
     templates.globals.update(HORIZON=HORIZON, MINUTES_A_DAY=MINUTES_A_DAY, BUILT_IN=BUILT_IN, HOTKEYS=HOTKEYS)
     templates.globals.update(SIDES=get_args(Side), DETAILS={name: details_of(kind) for name, kind in PARTS.items()})
-    templates.filters["coins_told"] = lambda treasure: told(treasure.coins, treasure.metals)
+    templates.filters["coins_told"] = lambda treasure, coin: by_metal(by_kind(treasure.coins, treasure.metals), coin)
+    templates.filters["in_coin"] = gold_in_words
     templates.globals.update(AS_IT_WAS=AS_IT_WAS, TAKEN_OUT=TAKEN_OUT, MOVED_UP=MOVED_UP, LONGEST_TITLE=LONGEST_TITLE)
     chief_metrics = {name: METRICS[name] for name in CHIEF_METRICS}
     templates.globals.update(STYLES=STYLES, MOST_RUNS=MOST_RUNS, CHIEF_METRICS=chief_metrics)

@@ -99,6 +99,7 @@ class ScreenModel:
         self.keyed = self.referee and game.state.site.room in game.atlas.rooms
         """Whether there is a key to read for the party's room."""
         self.health = game.rules.sheet.health
+        self.coin = game.rules.town.coin
         self.together = game.rules.turn.together
         self.light_tracked = game.rules.light.tracked
         self.light_shown = game.rules.light.shown
@@ -255,6 +256,21 @@ class ScreenModel:
     def exits_in_view(self) -> list[ExitView]:
         """From a book, those that the party has not been through. The rest are in a menu."""
         return [way for way in self.exits if self.view.charted or self.partial or not (way.to or way.way_out)]
+
+    @property
+    def room_called(self) -> str:
+        """The referee's title for the party's room, once it has the book's number or name."""
+        now = self._situation
+        has_one = now.atlas.number(now.state, now.room.id) or now.room.id in now.state.site.called
+        return now.atlas.title(now.state, now.room) if self.referee and has_one else ""
+
+    @property
+    def has_sheets(self) -> bool:
+        return any(map(self._game.rules.sheet.holds, self._game.state.party.living()))
+
+    @property
+    def slowed_by_treasure(self) -> bool:
+        return not self._game.state.party.outside and self._game.rules.movement.slowed_by_treasure(self._situation)
 
     @property
     def next_turn(self) -> Offer | None:

@@ -43,8 +43,8 @@ def test_a_price_in_silver_is_kept_in_gold():
 
 def test_several_things_are_told_in_the_plural_and_valued_in_gold():
     table = Scripted()
-    assert "takes 2 gems, worth 100 coins in all." in table.do("take 2 gems worth 50 each").text
-    assert "takes the ring, worth 30 coins." in table.do("take ring worth 300 sp").text
+    assert "takes 2 gems, worth 100 gp in all." in table.do("take 2 gems worth 50 each").text
+    assert "takes the ring, worth 30 gp." in table.do("take ring worth 300 sp").text
 
 
 def test_a_chest_tells_its_metals():

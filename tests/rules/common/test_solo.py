@@ -240,7 +240,7 @@ def test_each_tell_has_a_button_that_reveals_its_own_secret_and_names_none():
 
 def test_leaving_counts_the_haul():
     told = Scripted().do("take 80 coins", "take idol worth 500", "leave")
-    assert "It brings out 80 coins and the idol, worth 580 coins in all." in told.text
+    assert "It brings out 80 coins and the idol, worth 580 gp in all." in told.text
 
 
 def test_the_rest_of_a_line_is_dropped_once_everyone_is_dead():

@@ -10,6 +10,7 @@ from tenfoot.errors import Refused
 from tenfoot.model import orders
 from tenfoot.model.orders import Order
 from tenfoot.procedures.doors.exits import SIDES
+from tenfoot.procedures.movement.routes import number_and_name
 
 
 def add(words: str) -> Order:
@@ -32,11 +33,7 @@ def add(words: str) -> Order:
 
 
 def name_room(words: str) -> Order:
-    """Read "12 Guard room"."""
-    first, _, rest = some(words).partition(" ")
-    return (
-        orders.NameRoom(first.rstrip(",.:"), rest) if re.match(r"[A-Za-z]?[0-9]", first) else orders.NameRoom("", words)
-    )
+    return orders.NameRoom(*number_and_name(some(words)))
 
 
 def describe(words: str) -> Order:

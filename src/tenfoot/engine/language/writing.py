@@ -31,6 +31,11 @@ def _length(span: o.Duration) -> str:
     return next(count(span.minutes // size, unit) for unit, size in units.items() if not span.minutes % size)
 
 
+def _so_many(number: int, gear: str) -> str:
+    """As it would be typed, so "1 tools" is not "1 set of tools"."""
+    return f"1 {gear}" if number == 1 else count(number, gear)
+
+
 def _stride(order: o.Stride) -> tuple[object, ...]:
     far = count(order.feet, "foot") if order.feet else count(order.rooms, "room")
     return (
@@ -162,14 +167,14 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
     ),
     o.Resupply: _just("resupply"),
     o.Stay: lambda it: ("town", _length(it.span), _if(it.span.turns, "turns"), _if(it.resupply, "and resupply")),
-    o.Buy: lambda it: ("buy", count(it.number, it.gear), _if(it.price, f"for {it.price}")),
+    o.Buy: lambda it: ("buy", _so_many(it.number, it.gear), _if(it.price, f"for {it.price}")),
     o.Sell: lambda it: ("sell", it.target, _if(it.price, f"for {it.price}")),
     o.Spend: lambda it: ("pay", it.money, _if(it.on, f"for {it.on}")),
     o.Share: lambda it: ("share", it.money, _if(it.to, f"with {it.to}"), _if(it.sell_first, "after selling")),
     o.Pool: lambda it: ("pool", it.money),
     o.Stow: _just("stow"),
     o.Fetch: lambda it: ("fetch", it.thing or it.money),
-    o.SetKit: lambda it: ("kit", count(it.number, it.gear)),
+    o.SetKit: lambda it: ("kit", _so_many(it.number, it.gear)),
     o.Hire: lambda it: ("hire", it.name, _if(it.calling, f"as {it.calling}")),
     o.Bury: lambda it: ("bury", it.target),
     o.Travel: lambda it: ("travel", it.hours),

@@ -142,6 +142,8 @@ class PartyLeft(Event, frozen=True, tag="left"):
 
 class PartyReturned(Event, frozen=True, tag="returned"):
     minutes: int
+    first: bool = False
+    """Whether it has never been in this dungeon."""
 
     def apply(self, state: State) -> None:
         state.party.outside = False

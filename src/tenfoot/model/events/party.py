@@ -214,6 +214,8 @@ class Taken(Event, frozen=True, tag="taken"):
     """Whether it was only coins, with no container."""
     bare_gear: bool = False
     """Whether it was only gear, with no container."""
+    coin: str = ""
+    """What the game calls the coin that a thing's worth is in."""
 
     def apply(self, state: State) -> None:
         if self.item:

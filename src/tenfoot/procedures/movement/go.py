@@ -1,5 +1,6 @@
 """Going from room to room, one passage or one turn to a step."""
 
+import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Exit, is_container, is_unmapped
 from tenfoot.model.dungeon import OUTSIDE, Passage
-from tenfoot.model.events.places import Advanced
+from tenfoot.model.events.places import Advanced, RoomNamed
 from tenfoot.model.orders import Follow, Go, OpenDoor, Stride
 from tenfoot.procedures.core.actors import choose, nobody_can_act
 from tenfoot.procedures.core.context import Context
@@ -19,7 +20,7 @@ from tenfoot.procedures.movement.new_ways import add_way_to, needs_new_way
 from tenfoot.procedures.movement.outside import walk_outside
 from tenfoot.procedures.movement.paces import must_allow_rushing, pace_now
 from tenfoot.procedures.movement.rates import Leg
-from tenfoot.procedures.movement.routes import room_named, room_tapped, route_out, route_to
+from tenfoot.procedures.movement.routes import number_and_name, room_named, room_tapped, route_out, route_to
 from tenfoot.procedures.senses.noise import make_noise
 from tenfoot.words import capital, listing
 
@@ -29,9 +30,11 @@ def go(ctx: Context, order: Go) -> Go | None:
     typed = order.target.lower()
     typed = typed.removeprefix("room ") if typed[-1:].isdigit() else typed
     if order.to_room:
-        if not (room := room_tapped(ctx, order.target) or room_named(ctx, typed)):
+        if room := room_tapped(ctx, order.target) or room_named(ctx, typed):
+            return _go_to_room(ctx, order, room)
+        if ctx.charted or ctx.atlas.dungeon.partial or order.new_way or not (ctx.referee and typed):
             raise Refused(f'There is no room "{order.target}" on the map.', code="unknown_name")
-        return _go_to_room(ctx, order, room)
+        return _go_by_the_book(ctx, order)
     if typed in ("out", OUTSIDE):
         return follow(ctx, Follow(running=order.running, onward=order.onward, route=route_out(ctx)))
     if typed.isdigit() and (room := room_named(ctx, typed)):  # It is no short name for an exit such as "west 2".
@@ -50,6 +53,22 @@ def _go_off_the_map(ctx: Context, order: Go, typed: str) -> Go | None:
     end = typed if typed.isdigit() and ctx.referee else ""
     passage = Passage(ctx.state.site.room, end, kind="opening", **facts)
     return _break_new_ground(ctx, order, lambda: add_exit(ctx, passage))
+
+
+def _go_by_the_book(ctx: Context, order: Go) -> Go | None:
+    """To a room as the referee's book calls it. A new one lies through the door just opened, or else straight on."""
+    number, name = number_and_name(re.sub(r"(?i)^room (?=[a-z]?[0-9])", "", order.target))
+    if number and (room := room_named(ctx, number)):
+        return _go_to_room(ctx, order, room)
+    site = ctx.state.site
+
+    def named(way: Exit) -> Exit:
+        ctx.emit(RoomNamed(way.passage.beyond(site.room), number, name))
+        return way
+
+    if (door := _onward(ctx)) and is_unmapped(door.passage.end) and door.passage.end not in site.visited:
+        return _take(ctx, Follow(running=order.running, onward=order.onward, route=(door.passage.id,)), named(door))
+    return _break_new_ground(ctx, order, lambda: named(add_exit(ctx, Passage(site.room, "", kind="opening"))))
 
 
 def _go_to_room(ctx: Context, order: Go, room: str) -> Go | None:

@@ -77,7 +77,7 @@ def come_back(ctx: Context, order: Return) -> None:
     state, minutes = ctx.state, order.span.in_minutes(ctx.rules.turn.minutes)
     way_in = _way_in(ctx, order.room) if order.room else None
     days.pass_time(ctx, minutes)
-    ctx.emit(PartyReturned(minutes))
+    ctx.emit(PartyReturned(minutes, first=not state.site.visited))
     ctx.happen(TimePassedOutside(minutes))
     ctx.mark(kits.RETURNED, to=state.turn + 1)
     if short := kits.wants(ctx, state.party.living()):

@@ -57,6 +57,9 @@ class Movement(Mechanic, frozen=True):
         """The same, whatever the pace."""
         return self.speed(now)
 
+    def slowed_by_treasure(self, now: Situation) -> bool:
+        return False
+
     @property
     def can_rush(self) -> bool:
         return bool(self.rooms_rushed()) or any(pace.counts_as == "rushing" for pace in self.paces.values())
@@ -133,6 +136,9 @@ class ByFeet(Movement, frozen=True, tag="feet"):
             if least is None or rate < least:
                 least = rate
         return max(least or 0, self.slowest)
+
+    def slowed_by_treasure(self, now: Situation) -> bool:
+        return self.speed(now) < replace(self, treasure=0).speed(now)
 
     def hurries(self, state: State, leg: Leg) -> bool:
         hindered = leg.hazardous and self.hazard_halves

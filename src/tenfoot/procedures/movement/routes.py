@@ -1,5 +1,6 @@
 """Finds the way to a room over passages that the party has walked."""
 
+import re
 from collections.abc import Callable
 from heapq import heappop, heappush
 
@@ -32,6 +33,12 @@ def room_named(now: Situation, typed: str) -> str | None:
     names = ((known.room_name(now.atlas.room(state, room)), room) for room in labels.values())
     by_name = {name: room for name, room in names if name}
     return labels.get(typed) or (None if typed.isdigit() else find(typed, by_name))
+
+
+def number_and_name(words: str) -> tuple[str, str]:
+    """Part "12 Guard room". Either may be missing."""
+    first, _, rest = words.partition(" ")
+    return (first.rstrip(",.:"), rest) if re.match(r"[A-Za-z]?[0-9]", first) else ("", words)
 
 
 def room_tapped(now: Situation, key: str) -> str | None:

@@ -8,11 +8,25 @@ from tenfoot.model.amounts.armour import LOWEST_ASCENDING, UNARMOURED, WORST_DES
 from tenfoot.model.marks import Mark
 from tenfoot.model.party import Character, ascending
 from tenfoot.procedures.core.context import Context
+from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.sheets.base import Sheet
 
 _ANSWERED = Mark("armour counts", known_to="party", scope="crawl")
 """Whether the table has been asked."""
 _DOWNWARDS = Mark("armour counts down", known_to="party", scope="crawl")
+_GIVEN_DOWNWARDS = Mark("armour given downwards", known_to="party", scope="crawl")
+"""Whether a sheet has been typed so. It settles how figures are shown, and not how the next is read."""
+
+
+def descending(now: Situation, armour_class: int | None) -> int | None:
+    """An ascending armour class as the table would write it, if it counts downwards."""
+    counts_down = now.marked(_DOWNWARDS) or now.marked(_GIVEN_DOWNWARDS)
+    return ascending(armour_class) if counts_down and armour_class is not None else None  # It is its own inverse.
+
+
+def note_counting(ctx: Context, written: Character) -> None:
+    if "dac" in written.figures:
+        ctx.mark(_GIVEN_DOWNWARDS)
 
 
 def counting_at_the_table(ctx: Context, figure: int) -> Counting:

@@ -16,7 +16,7 @@ from tenfoot.model.orders import EditSheet, Enlist
 from tenfoot.model.party import SUPPLIES, Character
 from tenfoot.procedures.core.actors import member
 from tenfoot.procedures.core.context import Context
-from tenfoot.procedures.party.armour_class import counted, counting_at_the_table
+from tenfoot.procedures.party.armour_class import counted, counting_at_the_table, note_counting
 from tenfoot.procedures.party.belongings import armed, join
 from tenfoot.procedures.party.own_figures import OWN
 from tenfoot.procedures.party.roster import vetted_name
@@ -43,6 +43,7 @@ def enlist(ctx: Context, order: Enlist) -> None:
         character = counted(
             character, sheet.armour_counts(character) or counting_at_the_table(ctx, character.figures["ac"])
         )
+    note_counting(ctx, character)
     if order.rolled:
         character = sheet.create(ctx, replace(sheet.completed(character), id=ctx.state.party.last_id + 1))
     join(ctx, sheet.completed(character))
@@ -172,6 +173,7 @@ def _rewritten(ctx: Context, who: Character, entry: str, value: str) -> Characte
         )
     if "ac" in written.figures:
         written = counted(written, counting_at_the_table(ctx, written.figures["ac"]))
+    note_counting(ctx, written)
     figures = who.figures | written.figures
     if entry.startswith("max_") and (part := entry.removeprefix("max_")) in figures and entry in written.figures:
         figures[part] = min(figures[part], figures[entry])

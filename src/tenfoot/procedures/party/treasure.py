@@ -208,7 +208,8 @@ def _pocket(ctx: Context, key: str, item: Item, who: Character, *, share: bool) 
     loot = _as_loot(item, who) if kept else None
     metals = cheapest(item.coins, item.metals, item.coins)
     loose, bare_gear = item.only_coins and not kept, amount_of(item.name)[1] in item.supplies
-    ctx.emit(Taken(who.who, item.name, key, item.text, loot, shares, metals, loose, bare_gear))
+    coin = ctx.rules.town.coin if item.value else ""
+    ctx.emit(Taken(who.who, item.name, key, item.text, loot, shares, metals, loose, bare_gear, coin))
     solo.tell_lore(ctx, item)
     for name, number in item.supplies.items():
         if number:

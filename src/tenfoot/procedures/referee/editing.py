@@ -38,9 +38,9 @@ def name_room(ctx: Context, order: NameRoom) -> None:
         raise Refused("Only a room that is off the map can be named, and the party must be in it.", code="on_the_map")
     if number and room_named(ctx, number) not in (None, site.room):
         raise Refused(
-            f"There is a room {number} already.",
+            f"There is a room {number} already. Is the party back in it?",
             code="name_taken",
-            typing=f'If the party is back in it, say "set room {number}".',
+            typing=f'If so, say "set room {number}".',
             remedies=[SetRoom(number)],
         )
     old_number, old_name = site.called.get(site.room, ("", ""))

@@ -75,7 +75,9 @@ def count(ctx: Context) -> None:
     things = [loot for loot in party.loot if loot.is_treasure]
     if (coins := party.coins_carried()) or things:
         total = ctx.rules.town.coppers(party.in_packs()) // GOLD + sum(loot.value for loot in things)
-        ctx.announce(HaulCounted(coins, dict(party.metals), tuple(loot.name for loot in things), total))
+        ctx.announce(
+            HaulCounted(coins, dict(party.metals), tuple(loot.name for loot in things), total, ctx.rules.town.coin)
+        )
     for prize in [loot for loot in things if loot.prize and _was_taken_here(ctx, loot.name)]:
         if ctx.first_time(_PRIZE_WON, prize.name):
             ctx.announce(PrizeWon(prize.name, ctx.state.turns_here, ctx.state.site.mapped))

@@ -67,10 +67,11 @@ def _flight(now: Situation) -> Offers:
     # After a slide or a teleporter there is no way back, so flight is by another or not at all.
     cut_off = now.charted and not would_begin(now, o.Flee())
     for nth, way in enumerate(ways):
+        label = f"Flee {way.name}" if way.passage.side else f"Flee by {way.title}"
         if cut_off and not nth:
-            yield Offer("encounter", o.Flee(way.name), f"Flee {way.name}")
+            yield Offer("encounter", o.Flee(way.name), label)
         else:
-            yield Offer("exit", o.Flee(way.name), f"Flee {way.name}", subject=way.name, likely=False)
+            yield Offer("exit", o.Flee(way.name), label, subject=way.name, likely=False)
 
 
 def _names_for_them(now: Situation, group: OfferGroup) -> Offers:

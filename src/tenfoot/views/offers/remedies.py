@@ -83,6 +83,8 @@ def _label(order: Order) -> str:
             return "Head for the way out"
         case o.Wait() if order == o.Wait():
             return "Next turn"
+        case o.SetRoom():
+            return f"Put the party in room {order.room}"
         case o.SetAlive(alive=True):
             return f"Revive {order.target}"
     return capital(line_for([order]))

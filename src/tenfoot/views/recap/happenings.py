@@ -2,8 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 
+from tenfoot.model.atlas import is_unmapped
 from tenfoot.model.coins import in_words, sum_in_words
+from tenfoot.model.events.places import Entered
 from tenfoot.views.entries import Entry, kind_of
 from tenfoot.views.handouts import outcome
 from tenfoot.views.phrasing import duration
@@ -69,15 +73,32 @@ def _journeys(entries: Sequence[Entry]) -> Iterator[str]:
 
 
 def _places(entries: Sequence[Entry]) -> Iterator[str]:
-    """Another dungeon is named before the first of its rooms."""
-    site, opening, seen = None, "", set[tuple[int | None, str]]()
+    """Each by its latest title. Another dungeon is named before the first of its rooms."""
+    site, here = None, None
+    openings: dict[int | None, str] = {}
+    titles: dict[tuple[int | None, str], str] = {}
     for entry in entries:
         if entry.type == "site_reached":
-            site, opening = entry.details["site"], f"in {site_title(Known(entry.details))}, "
-        elif entry.type == "entered" and (site, title := entry.details["title"]) not in seen:
-            seen.add((site, title))
-            yield opening + title
-            opening = ""
+            site = entry.details["site"]
+            openings[site] = f"in {site_title(Known(entry.details))}, "
+        elif entry.type == "entered":
+            here = (site, entry.details["room"] or entry.details["title"])
+            titles[here] = "" if _has_only_a_letter(entry) else entry.details["title"]
+        elif kind_of(entry) == "room_now_called":
+            titles[here or (site, "")] = entry.details["title"]
+    for site, its in groupby(titles, key=itemgetter(0)):
+        rooms = [titles[room] for room in its]
+        if unnumbered := rooms.count(""):
+            rooms.append(f"{count(unnumbered, 'place')} with no number")
+        first, *others = dict.fromkeys(filter(None, rooms))
+        yield openings.get(site, "") + first
+        yield from others
+
+
+def _has_only_a_letter(entered: Entry) -> bool:
+    """For the referee, whose book has no such letters. Players know every room by one."""
+    event = entered._event
+    return isinstance(event, Entered) and is_unmapped(entered.details["room"]) and event.title == event.players_title
 
 
 def _encounters(entries: Sequence[Entry]) -> Iterator[str]:

@@ -52,6 +52,11 @@ def _timer_set(f: Any) -> str:
     return f"{f.dying} will die in {left} without help." if f.dying else f"{capital(f.timer)}: {left} to run."
 
 
+def _returned(f: Any) -> str:
+    after = f" after {duration(f.minutes)}" if f.minutes else ""
+    return f"The party {'goes in' if f.first else 'returns'}{after}."
+
+
 WORDING: dict[str, Wording] = {
     "turn": lambda f: f"Turn {f.number} ends{', at rest' if f.activity == 'resting' else ''}.",
     "clock_set": "The clock is set to turn {number}.",
@@ -65,7 +70,7 @@ WORDING: dict[str, Wording] = {
     "rest_broken": "The rest is broken, and must be begun again.",
     "rested": "The party is rested.",
     "left": "The party leaves the dungeon.",
-    "returned": lambda f: f"The party returns after {duration(f.minutes)}." if f.minutes else "The party returns.",
+    "returned": _returned,
     "time_away": lambda f: f"The party {f.doing} for {duration(f.minutes)}.",
     "crawl_ended": (
         "The whole party is dead, after {turns:turn}, {rooms:room} and {encounters:encounter}. "

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tenfoot.model.coins import told
+from tenfoot.model.coins import gold_in_words, told
 from tenfoot.model.guards import GUARD_MEANINGS
 from tenfoot.views.phrasing import figure_name
 from tenfoot.views.wording.places import cue_words
@@ -90,7 +90,7 @@ def _haul(f: Any) -> str:
     haul = told(f.coins, f.metals) + [definite(thing) for thing in f.things]
     worth = ""
     if f.worth != f.coins or (f.metals and len(haul) > 1):
-        price = f"{f.worth:,} gp" if any(f.metals.values()) else count(f.worth, "coin")
+        price = gold_in_words(f.worth, f.coin or ("gp" if any(f.metals.values()) else ""))
         worth = f", worth {price}{' in all' if len(haul) > 1 else ''}"
     return f"It brings out {listing(haul)}{worth}."
 
@@ -104,13 +104,17 @@ def _not_listed(f: Any) -> str:
     return f"The rules do not list that spell, so it is a timer. Did you mean {listing(f.close, 'or')}?"
 
 
+_BUTTONS = {"wait": "Next turn", "go": "Move on"}
+"""The buttons whose names are nothing like their lines."""
+
+
 def _rewound(f: Any) -> str:
     if f.lines > 1:
         what = count(f.lines, "line")
     elif f.override:
         what = "the override"
     else:
-        what = f'the answer "{f.line}"' if f.answer else f.line
+        what = f'the answer "{f.line}"' if f.answer else _BUTTONS.get(f.sent, f.line)
     return f"{'Undone' if f.undone else 'Redone'}: {what}"
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tenfoot.model.coins import in_words, told
+from tenfoot.model.coins import gold_in_words, in_words, told
 from tenfoot.views.phrasing import figure_name
 from tenfoot.views.wording.templates import Wording, joined, worded
 from tenfoot.words import capital, count, definite, listing, sentence
@@ -72,7 +72,7 @@ def _taken(f: Any) -> str:
     thing, worth = definite(f.thing), ""
     if f.worth:
         several = thing == f.thing
-        worth = f", worth {count(f.worth, 'coin')}{' in all' if several else ''}"
+        worth = f", worth {gold_in_words(f.worth, f.coin)}{' in all' if several else ''}"
     gains = f"The party gains {coins}." if f.coins else ""
     return joined(f"{f.who} {'takes' if f.kept else 'empties'} {thing}{worth}.", sentence(f.words), gains)
 

@@ -87,4 +87,5 @@ function draw(parts) {
 
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
+document.addEventListener("unanswered", connect);
 connect();

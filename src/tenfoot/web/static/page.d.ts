@@ -10,3 +10,4 @@ export function requestQuietly(url: string, body?: unknown): Promise<any>;
 export { tell } from "./messages.js";
 export function whileBusy(element: Element, task: () => Promise<unknown>): Promise<void>;
 export function complain(error: unknown): void;
+export class Unanswered extends Error {}

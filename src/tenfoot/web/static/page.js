@@ -6,7 +6,10 @@ export { tell };
 
 /** How long an answer may take before the banner says so. */
 const SLOW = 3000;
-const NO_ANSWER = "Tenfoot did not answer. Once it is running again, look at the log to see whether that was done.";
+const NO_ANSWER = "Tenfoot did not answer, so that may not have been done. Check the Wi-Fi, and that Tenfoot is running.";
+
+/** A request that may or may not have reached the server. */
+export class Unanswered extends Error {}
 
 export const one = (selector, within = document) => within.querySelector(selector);
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -22,10 +25,10 @@ export function on(type, selector, handle) {
 async function answerTo(url, body, signal) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   const response = await fetch(url, body === undefined ? { signal } : { method: "POST", body: sent, signal }).catch(() => {
-    throw new Error(NO_ANSWER);
+    throw new Unanswered(NO_ANSWER);
   });
   const answer = await response.json().catch(() => {
-    if (response.ok) throw new Error(NO_ANSWER); // It was cut off.
+    if (response.ok) throw new Unanswered(NO_ANSWER); // It was cut off.
     return { error: `Tenfoot could not do that (${response.status}).` };
   });
   if (!response.ok) throw new Error(answer.error, { cause: answer });

@@ -1,7 +1,7 @@
 // Sends what buttons and forms ask for. A button's order is its data-order. A form's is that, filled in by its fields.
 
 import { unsettled } from "./morph.js";
-import { all, complain, on, one, request, tell, whileBusy } from "./page.js";
+import { all, complain, on, one, request, tell, Unanswered, whileBusy } from "./page.js";
 import { newQueue } from "./queue.js";
 
 // A second tap this soon is a slip, though the page may already have caught up with the first.
@@ -37,6 +37,16 @@ document.addEventListener("drawn", ({ detail: { token } }) => {
   settle();
 });
 
+// The token that went with a line which got no answer. The next drawing shows what became of the line.
+let unansweredAt;
+
+document.addEventListener("drawn", ({ detail: { token } }) => {
+  if (!unansweredAt || !token) return;
+  const outcome = token === unansweredAt ? "Your last tap changed nothing, so try it again." : "The story shows what was done.";
+  unansweredAt = undefined;
+  tell(`Back in touch. ${outcome}`);
+});
+
 // As a listener, so that a fault in showing it cannot pass for a refusal of the line.
 document.addEventListener("said", ({ detail }) => tell(detail.notice));
 
@@ -54,6 +64,7 @@ export function post(address, message) {
   return (sending = inTurn(async (signal) => {
     const { token } = document.body.dataset;
     document.body.ariaBusy = "true";
+    unansweredAt = undefined;
     try {
       const answer = await request(address, { ...message, token }, signal);
       adopt(token, answer.token);
@@ -61,6 +72,10 @@ export function post(address, message) {
       return true;
     } catch (error) {
       complain(error);
+      if (error instanceof Unanswered) {
+        unansweredAt = token;
+        document.dispatchEvent(new CustomEvent("unanswered"));
+      }
       return false;
     } finally {
       document.body.ariaBusy = null;

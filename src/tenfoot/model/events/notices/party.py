@@ -139,6 +139,7 @@ class HaulCounted(Notice, frozen=True, tag="haul_counted"):
     metals: dict[Metal, int]
     things: tuple[str, ...]
     worth: int
+    coin: str = ""
 
 
 class PrizeWon(Notice, frozen=True, tag="prize_won"):

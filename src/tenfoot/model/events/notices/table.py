@@ -35,6 +35,8 @@ class Rewound(Notice, frozen=True, tag="rewound"):
     line: str
     override: bool
     answer: bool = False
+    sent: str = ""
+    """The kind of order, if a page sent one with nothing filled in."""
 
 
 class EffectsCutShort(Notice, frozen=True, tag="effects_cut_short"):
