@@ -23,6 +23,7 @@ _IRREGULAR = {
     "tools": "tools", "folk": "folk", "dead": "dead", "undead": "undead", "sheep": "sheep", "deer": "deer",
     "fish": "fish", "swine": "swine", "vermin": "vermin", "cattle": "cattle", "drow": "drow", "spawn": "spawn",
     "gas": "gases", "canvas": "canvases", "atlas": "atlases", "lens": "lenses", "mantis": "mantises", "chaos": "chaos",
+    "tengu": "tengus", "emu": "emus", "gnu": "gnus", "guru": "gurus", "caribou": "caribous", "manitou": "manitous",
 }  # fmt: skip
 _SINGULAR = {one: one for one in _IRREGULAR} | {many: one for one, many in _IRREGULAR.items()}
 

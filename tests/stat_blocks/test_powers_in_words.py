@@ -127,3 +127,19 @@ def test_undead_and_immunities(words, undead, immune):
 def test_what_is_denied_or_said_of_others_is_not_its_nature(words):
     monster = newt(words)
     assert (monster.undead, monster.silent, monster.immune) == (False, False, ())
+
+
+@pytest.mark.parametrize(
+    ("block", "remark", "immune"),
+    [
+        ("HD3 AC6 1d8 (needs silver to hit)", "needs silver to hit", ("ordinary weapons",)),
+        ("AC 6 (only harmed by magic), HD 3, Dmg 1d8", "only harmed by magic", ("ordinary weapons", "silver weapons")),
+        ("AC 6, HD 3, Att 1 × bite (1d8) (locks its jaws), ML 8", "locks its jaws", ()),
+        ("AC 6, HD 3, Dmg 1d8, regenerates 2 a round", "regenerates 2 a round", ()),
+        ("AC 6 (ring mail), HD 3d8 (tough), Dmg 1d8 (long sword)", "", ()),
+        ("AC 6, HD 3, Dmg 1d6 (or by weapon)", "", ()),
+    ],
+)
+def test_a_remark_among_the_figures_is_kept(block, remark, immune):
+    monster = parse_bestiary("newt.md", f"# Newt\n\n{block}".encode()).monsters[0]
+    assert ([power.text for power in monster.powers], monster.immune) == ([remark] if remark else [], immune)

@@ -19,6 +19,7 @@ from tenfoot.crawl import do_line, locked_game, viewer_of
 from tenfoot.engine.language.sent import read_sent
 from tenfoot.formats.toml_writer import as_toml
 from tenfoot.generator import generate
+from tenfoot.model.dungeon import Dungeon, Item, Room, Trap, TrapEffect
 
 _ONWARD = ("go ", "take", "force", "pick", "disarm", "search traps")
 _LONG = ("sleep", "everyone: search walls", "search walls")
@@ -216,3 +217,18 @@ def test_a_players_flight_shows_no_figure_of_the_fight_that_might_follow():
     table.do("encounter 1 wolf", surprise=6, reaction=3)
     flights = [offer for offer in offers(table.crawl, "player") if offer.label == "Flee"]
     assert {(offer.cost, offer.roll) for offer in flights} == {("", "if faster than them")}
+
+
+def test_many_things_are_revealed_and_taken_at_once_and_no_other_secret_with_them():
+    things = tuple(Item(name, hidden=True, value=5) for name in ("cup", "pin", "comb"))
+    room = Room("1", items=things, traps=(Trap("pit", effect=TrapEffect(), chance=0),))
+    crawl = Crawl.new("classic", dungeon=Dungeon(start="1", rooms=(room,)), seed=1)
+
+    def for_all(role="referee"):
+        return [one.line for one in offers(crawl, role) if one.group == "all things"]
+
+    assert (for_all(), for_all("player")) == (["reveal all things"], [])
+    assert [entry.type for entry in crawl.do("reveal all things")] == ["found"] * 3
+    (line,) = for_all()
+    assert [entry.type for entry in crawl.do(line)].count("taken") == 3
+    assert for_all() == []

@@ -11,6 +11,7 @@ from tenfoot.maps.layout import Layout, lay_out
 from tenfoot.maps.mouths import Mouth
 from tenfoot.maps.rock import patterns
 from tenfoot.maps.shapes import UNIT, Box, ahead, inside, line, loops, middle, number, path, spots, text, walls_of
+from tenfoot.model.atlas import shown_number
 from tenfoot.model.dungeon import Cell
 
 _MARGIN = 25
@@ -158,7 +159,7 @@ def _room(place: RoomLabel, floor: Floor, data: str) -> str:
     x, y = where.label
     small = place.corridor or (len(place.label) > 2 and not where.width)
     letter = f'<tspan class="m-letter" dx="0.6">{text(place.letter)}</tspan>' if place.letter else ""
-    label = _clipped(place.label, max(6, where.width // 5))
+    label = _clipped(shown_number(place.label, place.name if where.width else ""), max(6, where.width // 5))
     kind, baseline = ("m-minor", y + 1.5) if small else ("m-label", y + 2.2)
     svg = f'<text class="{kind}" x="{number(x)}" y="{number(baseline)}">{text(label)}{letter}</text>'
     if place.name and where.width:

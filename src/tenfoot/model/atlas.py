@@ -1,5 +1,6 @@
 """The dungeon as it now stands: what was written, with what play has added and found."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
@@ -32,6 +33,7 @@ from tenfoot.words import singular
 _LETTERS = "ABCFGHJKLMPQRTVXYZ"
 
 _WAY_IN = "way in"
+_ARTICLE = re.compile("^(?:the|an?|der|die|das|les?|la)-")
 
 _CONTAINERS = frozenset((
     "bag", "barrel", "box", "cabinet", "case", "casket", "cask", "chest", "coffer", "coffin", "crate", "cupboard",
@@ -391,9 +393,18 @@ def _title(kind: str, number: str, name: str) -> str:
     return name if _only_spells(number, name) else players_title(kind, number, name)
 
 
+def shown_number(number: str, name: str) -> str:
+    """What stands before a room's name in a list: nothing, if that would only spell the name."""
+    return "" if _only_spells(number, name) else number
+
+
 def _only_spells(number: str, name: str) -> bool:
     """A room that its book does not number has the words of its name for one, which need not be said twice."""
-    return bool(name) and number == "-".join(name.lower().split())
+    if not (name and number[:1].isalpha() and number == number.lower()):
+        return False
+    spelt, words = _ARTICLE.sub("", re.sub(r"-[0-9]+$", "", number)), re.findall(r"[^\W_]+", re.sub("['’]", "", name))
+    whole = _ARTICLE.sub("", "-".join(words).lower())
+    return number == "-".join(name.lower().split()) or (len(spelt) > 2 and f"{whole}-".startswith(f"{spelt}-"))
 
 
 @lru_cache(maxsize=1024)

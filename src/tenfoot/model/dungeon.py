@@ -123,6 +123,7 @@ class Item(Trigger, frozen=True):
     on: Annotated[
         Literal["open", "use", "examine", "search"], about("The moment of its effects. Taking it is opening it.")
     ] = "open"
+    fixed: Annotated[bool, about("Whether it stays where it is when opened, even if it holds nothing.")] = False
 
     @property
     def only_coins(self) -> bool:
@@ -248,6 +249,16 @@ class Passage(Trigger, frozen=True, dict=True):
         return self.side if room == self.start else self.back or OPPOSITE[self.side]
 
 
+class TrapPlace(Written, frozen=True):
+    """The thing that a suggested trap is set on, or with no thing, the door."""
+
+    thing: Annotated[Name, about("The thing's name or kind. It is added if the room has none.")] = ""
+    side: Annotated[Side, about("Which way the door leaves the room, if that is known.")] = ""
+    secret: Annotated[bool, about("Whether the door is a secret one.")] = False
+    room: Annotated[Name, about("Where the door leads, if that is known.")] = ""
+    hidden: Annotated[bool, about("Whether a thing that is added must be found first.")] = False
+
+
 class Suggestion(Written, frozen=True):
     """What a room's words seem to say is there. It does nothing until the referee accepts it."""
 
@@ -256,6 +267,7 @@ class Suggestion(Written, frozen=True):
     passage: Annotated[Passage | None, about('A way out. Where the words do not say where it leads, to = "".')] = None
     occupants: Annotated[Occupants | None, about("Monsters that may or may not be here.")] = None
     item: Annotated[Item | None, about("A thing.")] = None
+    on: Annotated[TrapPlace | None, about("What its trap is set on, if not the room.")] = None
 
 
 class Room(Written, frozen=True, dict=True):

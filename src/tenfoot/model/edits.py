@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from tenfoot.model.dungeon import TrapPlace
 from tenfoot.model.pictures import MapPicture, Pixel
 
 Address = tuple[str | int, ...]
@@ -71,6 +72,10 @@ class AcceptSuggestion(_Edit, frozen=True, tag="accept"):
 
     room: str
     nth: _Offset
+    on: TrapPlace | None = None
+    """What a trap is to be set on, if not what is suggested."""
+    in_room: bool = False
+    """Whether a trap is to be the room's own, whatever is suggested."""
 
 
 class PlaceRoom(_Edit, frozen=True, tag="place"):

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tenfoot.model.dungeon import Dungeon, Passage, Room
+from tenfoot.model.dungeon import Dungeon, Passage, Room, TrapPlace
 from tenfoot.model.effects import Effect
 from tenfoot.model.tables import Row
 
@@ -20,6 +20,7 @@ _NAMING_ROOMS: _Fields = (
     (Room, ("id",)),
     (Passage, ("start", "end", "barred")),
     (Row, ("lair",)),
+    (TrapPlace, ("room",)),
     (Effect, ("room",)),
 )
 _NAMING_PASSAGES: _Fields = ((Passage, ("id",)), (Effect, ("passage",)))

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from tenfoot.engine.language.lines import MAX_LINE
 from tenfoot.errors import Refused
+from tenfoot.model.atlas import shown_number
 from tenfoot.model.dungeon import Room
 from tenfoot.model.orders import Tell
 from tenfoot.procedures.core.situation import Situation
@@ -113,7 +114,8 @@ def _listed(now: Situation, room: Room) -> ListedRoom:
     site = now.state.site
     here = room.id == site.room and not now.state.party.outside
     name = site.called.get(room.id, ("", ""))[1] or listed_name(room)
-    return ListedRoom(room.id, now.atlas.number(now.state, room.id), name, room.id in site.visited, here)
+    number = shown_number(now.atlas.number(now.state, room.id), name)
+    return ListedRoom(room.id, number, name, room.id in site.visited, here)
 
 
 def _paragraphs(words: str) -> Iterator[str]:

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tenfoot.engine.edits_in_play import dungeon_to_edit
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Exit
 from tenfoot.model.coins import told
 from tenfoot.model.dungeon import OUTSIDE, Feature, Item, Occupants, Passage, Room
-from tenfoot.model.edits import AcceptSuggestion, RemovePart
+from tenfoot.model.edits import RemovePart
 from tenfoot.model.effects import name_of
 from tenfoot.model.monsters import as_disguise
 from tenfoot.model.orders import EditDungeon
-from tenfoot.model.renumbering import renumbered
 from tenfoot.model.state import MonsterGroup
 from tenfoot.model.state.site import group_key
 from tenfoot.procedures.core.situation import Situation
@@ -23,7 +23,7 @@ from tenfoot.procedures.movement.routes import room_named
 from tenfoot.views.book import BookPassage, must_be_referee, passages_of, section_with_words
 from tenfoot.views.phrasing import exit_state, figure_name
 from tenfoot.views.stat_block import stat_block_in_play
-from tenfoot.views.suggestions import suggestion_title
+from tenfoot.views.suggestions import shown_suggestion
 from tenfoot.views.wording.templates import joined
 from tenfoot.words import capital, count, listing, plural, sentence
 
@@ -41,8 +41,10 @@ class KeyEntry(Struct, frozen=True):
 class KeySuggestion(Struct, frozen=True):
     title: str
     words: str
-    accept: EditDungeon
+    accept: EditDungeon | None
     dismiss: EditDungeon
+    choices: tuple[tuple[str, EditDungeon], ...] = ()
+    """The other places where a trap could go."""
 
 
 class RoomKey(Struct, frozen=True):
@@ -126,11 +128,15 @@ def key_text(key: RoomKey) -> str:
 
 
 def _suggestions(now: Situation, room: Room) -> Iterator[KeySuggestion]:
-    numbers = {one: now.atlas.number(now.state, one) for one in now.state.site.called}
-    number = now.atlas.number(now.state, room.id)
-    for nth, one in enumerate(renumbered(room.suggestions, numbers)):
-        accept, dismiss = AcceptSuggestion(number, nth), RemovePart(("room", number, "suggestion", nth))
-        yield KeySuggestion(suggestion_title(one), one.words, EditDungeon((accept,)), EditDungeon((dismiss,)))
+    if not room.suggestions:
+        return
+    dungeon, number = dungeon_to_edit(now.atlas, now.state), now.atlas.number(now.state, room.id)
+    for edited in (one for one in dungeon.rooms if one.id == number):
+        for nth, one in enumerate(edited.suggestions):
+            title, accept, choices = shown_suggestion(dungeon, edited, nth)
+            dismiss = EditDungeon((RemovePart(("room", number, "suggestion", nth)),))
+            others = tuple((label, EditDungeon((edit,))) for label, edit in choices)
+            yield KeySuggestion(title, one.words, EditDungeon((accept,)) if accept else None, dismiss, others)
 
 
 def _sentences(*parts: object) -> tuple[str, ...]:

@@ -43,6 +43,11 @@ class StatBlock(Struct, frozen=True):
     printed: str
 
     @property
+    def warnings(self) -> list[str]:
+        """A few words on each thing that the referee should know before a fight."""
+        return [*([f"immune to {listing(self.immune)}"] if self.immune else []), *(one.name for one in self.powers)]
+
+    @property
     def notes(self) -> list[str]:
         """Sentences on what it is, and what it does."""
         kinds = ["undead"] if self.undead else []

@@ -16,6 +16,7 @@ from tenfoot.dice.notation import parse
 from tenfoot.engine.game import Game
 from tenfoot.engine.odds.setup import GameCopy
 from tenfoot.errors import Refused
+from tenfoot.model.atlas import shown_number
 from tenfoot.model.measuring import middle_of
 from tenfoot.model.orders import EndSession, Search, SetLevel, Talk, Wait
 from tenfoot.model.standing import file_ids, standing_dungeon
@@ -256,6 +257,11 @@ class ScreenModel:
     def exits_in_view(self) -> list[ExitView]:
         """From a book, those that the party has not been through. The rest are in a menu."""
         return [way for way in self.exits if self.view.charted or self.partial or not (way.to or way.way_out)]
+
+    def room_called(self, number: str) -> str:
+        """For the referee, a room that its book does not number goes by its name."""
+        room = self._game.atlas.rooms.get(number) if self.referee else None
+        return (shown_number(number, room.referees_name) or room.referees_name) if room else number
 
     @property
     def room_called(self) -> str:

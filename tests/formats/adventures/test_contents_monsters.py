@@ -152,3 +152,17 @@ def test_a_name_under_the_heading_of_monsters_is_one():
 
 def test_a_block_after_a_phrase_is_for_those_who_are_counted():
     assert met("3 iron peacocks strut about and shriek at strangers (HD 2, AC 3, 1d6).") == [("3", "iron peacock")]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("2 tengus (HD 4, AC 5, 1d8) perch here.", "tengu"),
+        ("3 zarkus (HD 4, AC 5, 1d8) perch here.", "zarku"),
+        ("3 Zarkus: HD 4, AC 5, Dmg 1d8", "zarku"),
+        ("2 nautilus (HD 4, AC 5, 1d8) drift here.", "nautilus"),
+        ("An octopus (HD 4, AC 5, 1d8) lurks here.", "octopus"),
+    ],
+)
+def test_a_plural_may_end_in_us(text, name):
+    assert [monster for _, monster in met(text)] == [name]

@@ -38,6 +38,10 @@ def _disarm(words: str) -> Order:
     return o.Disarm(**p.at_trap(words), allowed=allowed)
 
 
+def _reveal(words: str) -> Order:
+    return o.Reveal(things=True) if words.lower() == "all things" else o.Reveal(words)
+
+
 def _rename(words: str) -> Order:
     names = p.match(r"(.+?) (?:to|as) (.+)|(\S+) (.+)", words)
     return o.Rename(names[1] or names[3], names[2] or names[4])
@@ -265,7 +269,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         Verb("cancel", "TIMER | LIGHT | encounter", "cancel ritual", "Call something off.", _cancel),
         Verb("reveal", "[THING | TIMER | MONSTER]", "reveal north",
              "Show the party a secret timer, a hidden or disguised monster, or one or all of the things hidden here.",
-             o.Reveal),
+             _reveal),
         Verb("note", "TEXT", "note the idol is a fake", "Write in the log. Players do not see a referee's note.",
              lambda w: o.Note(p.some(w))),
         Verb("tell", "[TEXT]", "tell a bell tolls", "Tell the players something, or the cue on offer.", o.Tell),

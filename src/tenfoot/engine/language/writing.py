@@ -276,7 +276,7 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
     o.EditDungeon: _just("edit the dungeon"),
     o.SetRoom: lambda it: ("set room", it.room),
     o.NameRoom: lambda it: ("name", it.number, it.name),
-    o.Reveal: lambda it: ("reveal", it.target),
+    o.Reveal: lambda it: ("reveal", "all things" if it.things else it.target),
     o.Note: lambda it: ("note", it.text),
     o.AmendNote: lambda it: ("amend", it.number, it.text),
     o.Tell: lambda it: ("whisper" if it.to else "tell", it.to, it.text),

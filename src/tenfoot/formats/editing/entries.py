@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.formats.editing import members, rooms
 from tenfoot.formats.editing.checking import checked
-from tenfoot.model.dungeon import Dungeon, KeySection, Passage, Room
+from tenfoot.model.atlas import is_container
+from tenfoot.model.dungeon import Dungeon, Item, KeySection, Passage, Room, Trap, TrapPlace
 from tenfoot.model.edits import AcceptSuggestion, MarkAloud, SplitEntry
 from tenfoot.model.monsters import MAX_GROUPS
+from tenfoot.model.trap_places import thing_meant, ways_meant
 from tenfoot.words import plural
 
 T = TypeVar("T")
@@ -53,14 +55,40 @@ def accept(dungeon: Dungeon, edit: AcceptSuggestion) -> tuple[Dungeon, str]:
     one = room.suggestions[edit.nth]
     if one.occupants and len(room.groups) >= MAX_GROUPS:
         raise Refused(f"A room holds at most {MAX_GROUPS} groups. Remove some first.", code="out_of_range")
+    place = None if edit.in_room else edit.on or one.on
     room = replace(
         room.with_groups(*room.groups, *filter(None, [one.occupants])),
-        traps=rooms.with_things(room.traps, filter(None, [one.trap])),
+        traps=rooms.with_things(room.traps, filter(None, [None if place else one.trap])),
         items=rooms.with_things(room.items, filter(None, [one.item])),
         suggestions=room.suggestions[: edit.nth] + room.suggestions[edit.nth + 1 :],
     )
     dungeon = rooms.with_room(dungeon, room)
+    if one.trap and place:
+        dungeon = (_with_trapped_thing if place.thing else _with_trapped_door)(dungeon, room, one.trap, place)
     return _with_way(dungeon, room, one.passage) if one.passage else dungeon, f"accepted a suggestion in room {room.id}"
+
+
+def _with_trapped_thing(dungeon: Dungeon, room: Room, trap: Trap, place: TrapPlace) -> Dungeon:
+    if there := thing_meant(room, place):
+        items = tuple(replace(item, trap=trap) if item is there else item for item in room.items)
+    else:
+        new = checked(Item, {"name": place.thing, "hidden": place.hidden, "fixed": is_container(place.thing)})
+        items = rooms.with_things(room.items, [replace(new, trap=trap)])
+    return rooms.with_room(dungeon, replace(room, items=items))
+
+
+def _with_trapped_door(dungeon: Dungeon, room: Room, trap: Trap, place: TrapPlace) -> Dungeon:
+    """An opening becomes a door, and a door that was only suggested is accepted too."""
+    ways = ways_meant(dungeon, room, place)
+    if ways[1:]:
+        raise Refused(f"Room {room.id} has several doors. Choose which one is trapped.", code="ambiguous")
+    way = ways[0] if ways else Passage(room.id, place.room, place.side, secret=place.secret)
+    trapped = replace(way, trap=trap, kind=way.kind if way.shuts else "door")
+    if way in dungeon.passages:
+        return members.replaced(dungeon, ("passage", way.id), trapped)
+    start = rooms.room_of(dungeon, way.start)
+    start = replace(start, suggestions=tuple(one for one in start.suggestions if one.passage != way))
+    return _with_way(rooms.with_room(dungeon, start), start, trapped)
 
 
 def _with_way(dungeon: Dungeon, room: Room, way: Passage) -> Dungeon:

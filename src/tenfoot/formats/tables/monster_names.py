@@ -25,6 +25,7 @@ _NOUN_IN_ING = re.compile(
     r"(?i)(?:half|change|wyrm|tief|hatch|dark|spider|duck|under|hire|mud|rat)ling|pudding|thing|(?:vi)?king|being"
 )
 _ONE_IN_S = re.compile(r"(?i)(?:ops|chaos|is|['’]s)$")
+_LATIN = re.compile(r"(?:[aeiocps]|[iuy]l|(?:au|e|l|o)r|[acno]t|[ai]n|[aei]m|[mu]b|[an]g|ch)us$")
 
 
 def monster_in(phrase: str, *, one: bool = False, whole: bool = False) -> str:
@@ -62,6 +63,12 @@ def may_run_on(name: str) -> bool:
 
 def is_plural(word: str) -> bool:
     return not _ONE_IN_S.search(word) and singular(word) != word
+
+
+def one_of_several(name: str) -> str:
+    """A name that came after a count. Its "us" is then a plural's ending, unless the word looks Latin or is known."""
+    word = name.rpartition(" ")[2].lower()
+    return name[:-1] if word.endswith("us") and not (_LATIN.search(word) or is_creature(word)) else name
 
 
 def _ends_at(words: list[str], at: int, *, one: bool, whole: bool) -> bool:

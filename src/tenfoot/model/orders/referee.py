@@ -66,6 +66,8 @@ class SetRoom(Correction, frozen=True):
 
 class Reveal(Correction, frozen=True):
     target: str = ""
+    things: bool = False
+    """Whether it is every hidden thing that can be taken, and no trap, door or feature."""
 
 
 class Tell(Correction, frozen=True):

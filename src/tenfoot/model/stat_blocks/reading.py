@@ -13,6 +13,7 @@ from tenfoot.model.stat_blocks.natures import nature_of
 from tenfoot.model.stat_blocks.numbers import AMOUNT, number_appearing
 from tenfoot.model.stat_blocks.other_games import kind_of, moods_in, other_monster
 from tenfoot.model.stat_blocks.powers import Trait, powers_of, traits_listed
+from tenfoot.model.stat_blocks.remarks import remarks_in
 
 MAX_TEXT = 10_000
 _LONGEST_FIELD = 400
@@ -53,6 +54,7 @@ def monster_from(
         monster, routine = other_monster(fields, kind), _one_blow(routine)
     if "special" in fields:
         traits = [*traits_listed(fields["special"]), *traits]
+    traits = [*traits, *remarks_in(fields, routine)]
     nature = nature_of(name, fields, traits, text)
     return replace(
         monster,

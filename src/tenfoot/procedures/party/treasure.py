@@ -10,7 +10,7 @@ from tenfoot.model.coins import Metal, cheapest, in_words
 from tenfoot.model.dungeon import LOOSE_COINS, Item
 from tenfoot.model.events.notices.exploring import StillThere
 from tenfoot.model.events.party import Dropped, Edit, GearChanged, SheetEdited, Taken
-from tenfoot.model.events.places import Addition, RoomWritten
+from tenfoot.model.events.places import Addition, RoomWritten, ThingOpened
 from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Drop, DropCoins, Listed, Reveal, Take
 from tenfoot.model.party import Character, Who, gear_name
@@ -200,11 +200,14 @@ def _must_be_on_the_referees_word(ctx: Context, typed: str, in_sight: dict[str, 
 
 
 def _pocket(ctx: Context, key: str, item: Item, who: Character, *, share: bool) -> None:
+    if item.fixed and not (item.coins or item.supplies or item.text or item.key or item.value or item.prize):
+        ctx.emit(ThingOpened(who.who, item.name))
+        return
     takers = ctx.state.party.able() if share else [who]
     each, odd = divmod(item.coins, len(takers))
     parts = ((one.who, each + 1 if at < odd else each) for at, one in enumerate(takers))
     shares = tuple((taker, coins) for taker, coins in parts if coins) if item.coins else ()
-    kept = item.key or item.value or item.prize or not (item.coins or item.supplies)
+    kept = item.key or item.value or item.prize or not (item.coins or item.supplies or item.fixed)
     loot = _as_loot(item, who) if kept else None
     metals = cheapest(item.coins, item.metals, item.coins)
     loose, bare_gear = item.only_coins and not kept, amount_of(item.name)[1] in item.supplies

@@ -84,7 +84,19 @@ def set_timer(ctx: Context, order: SetTimerLeft) -> None:
         ctx.emit(TimerEnded(timer.name, timer.secret, cancelled=True))
 
 
+def _reveal_things(ctx: Context) -> None:
+    items = ctx.atlas.items(ctx.state, ctx.room)
+    things = [thing for thing in hidden_here(ctx) if thing.id in items]
+    if not things:
+        raise Refused("No thing is hidden here.", code="nothing_there")
+    for thing in things:
+        reveal(ctx, thing)
+
+
 def reveal_secret(ctx: Context, order: Reveal) -> None:
+    if order.things:
+        _reveal_things(ctx)
+        return
     if order.target and calling.reveal(ctx, order.target):
         return
     hidden = {f"{thing.name} {thing.kind}": thing for thing in hidden_here(ctx)}

@@ -66,5 +66,5 @@ def _candidates(now: Situation, view: View) -> list[Offer]:
         *party.passing_time(now), *party.burdens(now), *encounters.at_signs(now), *room.leads(now),
         *room.searches(now), *exits.ways_on(now), *room.things(now), *room.features(now), *room.traps(now),
         *room.walls(now), *party.lights(now, view), *party.conduct(now), *party.spells(now), *encounters.called(now),
-        *own_actions.here(now, "action"), *encounters.hidden(now),
+        *room.all_things(now), *own_actions.here(now, "action"), *encounters.hidden(now),
     ]  # fmt: skip

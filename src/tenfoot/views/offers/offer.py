@@ -13,7 +13,7 @@ from tenfoot.procedures.core.situation import Situation
 
 OfferGroup = Literal[
     "time", "signs", "search", "move", "door", "exit", "wall", "thing", "feature", "trap", "encounter", "outside",
-    "light", "conduct", "spell", "referee", "answer", "help", "turning", "town", "action", "monster",
+    "light", "conduct", "spell", "referee", "answer", "help", "turning", "town", "action", "monster", "all things",
 ]  # fmt: skip
 _NO_ODDS: tuple[OfferGroup, ...] = (
     "wall", "light", "conduct", "spell", "referee", "outside", "town", "answer", "help", "monster",

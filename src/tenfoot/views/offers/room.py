@@ -9,6 +9,8 @@ from tenfoot.procedures.traps.disarming import by_full_name, roll_to_disarm
 from tenfoot.views.offers.offer import Offer, Offers, possible
 
 _WORD = re.compile(r"\w{2,40}")
+_MANY = 3
+"""So many things earn a button for all of them."""
 
 
 def searches(now: Situation) -> Offers:
@@ -46,13 +48,22 @@ def things(now: Situation) -> Offers:
         if item.hidden and key not in now.state.site.found:
             yield Offer("thing", o.Reveal(item.name), "Reveal", subject=item.name, unfound=True)
             continue
-        yield Offer("thing", o.Take(item.name), "Take", subject=item.name)
+        yield Offer("thing", o.Take(item.name), "Open" if item.fixed else "Take", subject=item.name)
         if now.solo and item.lore and not item.value:
             yield Offer("thing", o.Examine(target=item.name), "Examine", subject=item.name)
         if possible(now, now.rules.search.of_things()):
             yield Offer("thing", o.Search(target=item.name), "Trap check", subject=item.name, shared=True)
         if not item.only_coins:  # Every thing has it, so that it gives none away.
             yield Offer("thing", o.Use(item.name), "Use", subject=item.name, likely=False)
+
+
+def all_things(now: Situation) -> Offers:
+    things = now.knowledge.things(now.room)
+    hidden = sum(item.hidden and key not in now.state.site.found for key, item in things.items())
+    if hidden >= _MANY:
+        yield Offer("all things", o.Reveal(things=True), "Reveal all", roll=f"{hidden} hidden things")
+    if len(things) - hidden >= _MANY:
+        yield Offer("all things", o.Take(), "Take all")
 
 
 def features(now: Situation) -> Offers:

@@ -1,14 +1,16 @@
 """Draws the editor's list, and the part of the dungeon that is chosen in it."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 from markupsafe import Markup
 from msgspec import Meta, Struct
 
-from tenfoot.model.dungeon import Dungeon, Feature, Item, KeySection, Level, Occupants, Passage, Room, Trap
+from tenfoot.model.atlas import shown_number
+from tenfoot.model.dungeon import Dungeon, Feature, Item, KeySection, Level, Occupants, Passage, Room, Suggestion, Trap
 from tenfoot.model.edits import AcceptSuggestion
-from tenfoot.views.suggestions import suggestion_title
+from tenfoot.views.suggestions import ShownSuggestion, shown_suggestion
 from tenfoot.web.editor.editable import EditorState
 from tenfoot.web.editor.entries import free_number, paragraphs_of, split_proposal
 from tenfoot.web.editor.fields import PartField
@@ -92,10 +94,11 @@ def _room(dungeon: Dungeon, room: Room, maker: FormMaker, split: int | None) -> 
     numbers = [one.id for one in dungeon.rooms]
     return {
         "room": room,
+        "number": shown_number(room.id, room.referees_name),
         "at": at,
         "paragraphs": list(paragraphs_of(room.note, room.text)),
         "split": None if split is None else split_proposal(dungeon, room.note, split, room.id),
-        "suggestions": [(suggestion_title(one), one) for one in room.suggestions],
+        "suggestions": list(_suggestions(dungeon, room)),
         "exits": _accepting_exits(room),
         "before": numbers[nth - 1] if (nth := numbers.index(room.id)) else "",
         "lists": [
@@ -134,6 +137,13 @@ def _whole(dungeon: Dungeon, maker: FormMaker) -> dict[str, Any]:
         "exits": [edit for room in dungeon.rooms for edit in _accepting_exits(room)][:MAX_EDITS],
         "rows_text": rows_text,
     }
+
+
+def _suggestions(dungeon: Dungeon, room: Room) -> Iterator[tuple[ShownSuggestion, Suggestion, list[tuple[str, Any]]]]:
+    """Each with its other places, as edits that a page can send."""
+    for nth, one in enumerate(room.suggestions):
+        shown = shown_suggestion(dungeon, room, nth)
+        yield shown, one, [(label, msgspec.to_builtins(edit)) for label, edit in shown.choices]
 
 
 def _accepting_exits(room: Room) -> list[Any]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tenfoot.model.atlas import shown_number
 from tenfoot.model.dungeon import Dungeon, Room
 from tenfoot.model.edits import Address
 from tenfoot.views.book import listed_name
@@ -19,6 +20,10 @@ class KeyLine(NamedTuple):
     warnings: int = 0
     suggestions: int = 0
     unpinned: bool = False
+
+    @property
+    def number(self) -> str:
+        return shown_number(self.key, self.name) if self.kind == "room" else ""
 
 
 def key_lines(dungeon: Dungeon, findings: Findings) -> Iterator[KeyLine]:

@@ -25,7 +25,7 @@ from tenfoot.formats.adventures.contents.parts import (
 from tenfoot.formats.adventures.contents.room_names import RoomNames
 from tenfoot.formats.adventures.contents.sentences import sentences_of
 from tenfoot.formats.adventures.contents.traps import traps_in
-from tenfoot.formats.adventures.contents.treasure import treasure_in
+from tenfoot.formats.adventures.contents.treasure import Treasure, treasure_in
 from tenfoot.formats.adventures.contents.vocabulary import kind_of, names_creature
 from tenfoot.formats.adventures.contents.wandering import PlacedTable, table_of, with_tables
 from tenfoot.formats.adventures.key import AdventureKey, Paragraph, RoomEntry, text_of
@@ -148,15 +148,16 @@ def _room(
         else:
             doubtful.append(Suggestion(candidate.words[:_LONGEST_WORDS].strip(), occupants=group))
     traps = traps_in(part.sentences, entry.heading) if english else ()
+    treasure = treasure_in(part.sentences) if english else Treasure()
     room = Room(
         entry.id,
         level=entry.level,
         note=text_of(entry.paragraphs),
-        items=treasure_in(part.sentences) if english else (),
+        items=treasure.items,
         heading=entry.heading[:_LONGEST_NAME].strip(),
         printed=entry.printed,
         section=entry.section,
-        suggestions=(*doubtful, *traps, *ways),
+        suggestions=(*doubtful, *traps, *ways, *treasure.suggestions),
     )
     return room.with_groups(*groups)
 

@@ -17,7 +17,7 @@ from tenfoot.formats.adventures.contents.vocabulary import (
 )
 from tenfoot.formats.bestiaries.entries import MonsterEntry
 from tenfoot.formats.bestiaries.words import add_words, is_name
-from tenfoot.formats.tables.monster_names import is_plural, monster_in
+from tenfoot.formats.tables.monster_names import is_plural, monster_in, one_of_several
 from tenfoot.formats.tables.vocabulary import is_verb
 from tenfoot.model.amounts.counts import count_after, count_before, dice_for, without_article
 from tenfoot.model.monsters import Monster
@@ -168,6 +168,7 @@ def _label(words: str, *, sure: bool = True) -> _Label | None:
     if not sure:
         words = next((words[: one.end()] for one in re.finditer(r"[\w-]+", words) if names_creature(one[0])), "")
     name = monster_in(words, one=number == "1", whole=True)
+    name = name if number in ("", "1") else one_of_several(name)
     several = name.lower() != words.lower() and any(map(is_plural, parts))
     is_common = several or number or any(map(names_creature, name.split()[-1:])) or name.isupper()
     name = name.lower() if is_common or (name[1:].islower() and " " in name) else name

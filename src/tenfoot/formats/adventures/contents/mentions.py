@@ -15,7 +15,7 @@ from tenfoot.formats.adventures.contents.vocabulary import (
     is_thing,
     names_creature,
 )
-from tenfoot.formats.tables.monster_names import is_plural
+from tenfoot.formats.tables.monster_names import is_plural, one_of_several
 from tenfoot.formats.tables.vocabulary import COME_ALIVE, is_verb
 from tenfoot.model.amounts.counts import COUNT, dice_for
 from tenfoot.words import singular
@@ -138,6 +138,8 @@ def _mention(head: Head, sentence: KeySentence) -> Mention:
         opener = "the"
     if number == "0" or re.compile(_BY_THE_PARTY).match(text, end):
         number, several = "", True
+    if number not in ("", "1"):
+        name = one_of_several(name)
     number = number or ("" if several or company in GATHERINGS else "1")
     mention = Mention(
         name if number == "1" else name.lower(), number, opener, start, end, head.known, more=bool(parts.get("more"))

@@ -3,7 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from tenfoot.formats.adventures.contents.sentences import KeySentence
+from tenfoot.formats.adventures.contents.sight import is_in_view
+from tenfoot.formats.adventures.contents.trapped_things import place_of
 from tenfoot.model.dungeon import Suggestion, Trap, TrapEffect
 from tenfoot.model.effects import Defence, HarmKind
 from tenfoot.model.stat_blocks.numbers import AMOUNT, dice_of
@@ -83,7 +87,10 @@ def traps_in(sentences: Sequence[KeySentence], heading: str) -> Iterator[Suggest
         if earlier and earlier.trap:
             del found[earlier.trap.name]
         telling = next((nth for nth in range(at, told_to) if len(lowered[nth].split()) > 3), at)
-        found[trap.name] = Suggestion(sentences[telling].text[:2000], trap=trap)
+        place = place_of(lowered[at:told_to], lowered[:at]) or (earlier.on if earlier else None)
+        if place and place.thing:
+            place = replace(place, hidden=not is_in_view(place.thing, sentences, told_to - 1))
+        found[trap.name] = Suggestion(sentences[telling].text[:2000], trap=trap, on=place)
     yield from found.values()
 
 

@@ -1,18 +1,21 @@
-"""Reads treasure of stated worth: heaps of coins, what holds them, and things with a price."""
+"""Reads treasure of stated worth: heaps of coins, what holds them, and things with a price. The rest is suggested."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tenfoot.formats.adventures.contents.doubtful_things import goods_in, magic_items_in
 from tenfoot.formats.adventures.contents.sentences import KeySentence
+from tenfoot.formats.adventures.contents.sight import is_in_view
 from tenfoot.formats.adventures.contents.things import WORD, NamedThing, container_in, priced_thing, thing_opening
 from tenfoot.formats.adventures.contents.vocabulary import CONTAINERS, GRAMMAR, VERBS, is_thing
 from tenfoot.formats.tables.vocabulary import is_verb
 from tenfoot.model.amounts import item_from
 from tenfoot.model.amounts.money import MONEY
-from tenfoot.model.dungeon import Item
+from tenfoot.model.dungeon import Item, Suggestion
 from tenfoot.model.fields import MAX_FIGURE
 from tenfoot.words import count, singular
 
@@ -38,17 +41,57 @@ _ONLY_COINS = CONTAINERS | {"treasure", "hoard", "loot", "coin"}
 _UNNAMED = NamedThing("valuable")
 
 
-def treasure_in(sentences: Sequence[KeySentence]) -> tuple[Item, ...]:
+class Treasure(NamedTuple):
+    items: tuple[Item, ...] = ()
+    suggestions: tuple[Suggestion, ...] = ()
+
+
+def treasure_in(sentences: Sequence[KeySentence]) -> Treasure:
     items: dict[str, Item] = {}
+    doubtful: dict[tuple[str, str], Suggestion] = {}
     seen: set[tuple[str, int, int]] = set()
-    for earlier, sentence in zip([None, *sentences], sentences, strict=False):
-        if len(items) >= MAX_ITEMS or not re.search(_HAS_MONEY, sentence.text):
-            continue
-        for item in _items(sentence.text, earlier.words if earlier else ""):
-            if (item.name, item.coins, item.value) not in seen and 0 < max(item.coins, item.value) <= MAX_FIGURE:
+    for at, sentence in enumerate(sentences):
+        if len(items) + len(doubtful) >= MAX_ITEMS:
+            break
+        sure, unsure = _read(sentence, sentences[at - 1] if at else None)
+        for item in filter(_is_sound, sure):
+            if (item.name, item.coins, item.value) not in seen:
                 seen.add((item.name, item.coins, item.value))
-                _add(item, items)
-    return tuple(items.values())
+                _add(replace(item, hidden=not is_in_view(item.name, sentences, at)), items)
+        for item in unsure:
+            if item.magical or _is_sound(item):
+                suggestion = Suggestion(sentence.text[:2000], item=replace(item, hidden=True))
+                doubtful.setdefault((item.name, item.lore.lower()), suggestion)
+    return Treasure(tuple(items.values()), tuple(doubtful.values())[:MAX_ITEMS])
+
+
+def _read(sentence: KeySentence, earlier: KeySentence | None) -> tuple[list[Item], list[Item]]:
+    """The treasure that a sentence surely has, and that which it may have."""
+    magic = list(magic_items_in(sentence.words))
+    if not re.search(_HAS_MONEY, sentence.text):
+        return [], magic
+    sure = list(_items(sentence.text, earlier.words if earlier else ""))
+    goods = list(goods_in(sentence.words))
+    sure = [item for item in sure if not any(item.value == one.value for one in goods)]
+    for nth, item in enumerate(sure):
+        if same := next((one for one in magic if item.value and one.name in item.name.split()), None):
+            sure[nth] = replace(item, magical=True, lore=same.lore)
+            magic.remove(same)
+    alone = re.match(rf"({_SUM})(?:[.,;]|$)", sentence.text)
+    if alone and earlier and earlier.paragraph is sentence.paragraph and sure and sure[0].loose:
+        *priced, last = re.split(r"(?<=[0-9]) ?[csegp]p\b", earlier.words)
+        thing = priced_thing(last.rstrip("."))
+        if thing and thing.is_precious and thing.kind not in _ONLY_COINS and len(sure[0].metals) < 2:
+            # After a list of prices it is one more. Otherwise it may as well be coins that lie beside the thing.
+            with_price = _priced(thing, alone[1], each=False)
+            if not priced:
+                return sure[1:], [with_price, sure[0], *magic, *goods]
+            sure[0] = with_price
+    return sure, [*magic, *goods]
+
+
+def _is_sound(item: Item) -> bool:
+    return 0 < max(item.coins, item.value) <= MAX_FIGURE
 
 
 def _add(item: Item, items: dict[str, Item]) -> None:
@@ -60,7 +103,7 @@ def _add(item: Item, items: dict[str, Item]) -> None:
         return
     names = (item.name, *(f"{item.name} {nth}" for nth in range(2, len(items) + 2)))
     name = next(name for name in names if name not in items)
-    items[name] = replace(item, name=name, hidden=True)
+    items[name] = replace(item, name=name)
 
 
 def _items(text: str, previous: str) -> Iterator[Item]:
