@@ -76,6 +76,7 @@ def test_a_chest_that_is_opened_is_not_carried_off():
 
 def test_a_trap_does_not_show_a_hidden_chest():
     assert accepted(read(f"Loose boards hide a hole. {NEEDLE}")).rooms[0].items[0].hidden
+    assert not accepted(read(f"{NEEDLE} Loose boards hide a hole.")).rooms[0].items[0].hidden
 
 
 def test_a_trap_goes_on_the_only_door():

@@ -89,7 +89,8 @@ def traps_in(sentences: Sequence[KeySentence], heading: str) -> Iterator[Suggest
         telling = next((nth for nth in range(at, told_to) if len(lowered[nth].split()) > 3), at)
         place = place_of(lowered[at:told_to], lowered[:at]) or (earlier.on if earlier else None)
         if place and place.thing:
-            place = replace(place, hidden=not is_in_view(place.thing, sentences, told_to - 1))
+            named = next((nth for nth in range(at, told_to) if place.thing in lowered[nth]), at)
+            place = replace(place, hidden=not is_in_view(place.thing, sentences, named))
         found[trap.name] = Suggestion(sentences[telling].text[:2000], trap=trap, on=place)
     yield from found.values()
 
