@@ -47,6 +47,10 @@ def places_in(dungeon: Dungeon, room: Room) -> Iterator[TrapPlace]:
     yield from (place_of_way(way, room) for way in ways)
     if not ways_meant(dungeon, room, TrapPlace()):
         yield TrapPlace()
+        # The door that a book tells of most often leads to the next room in its key.
+        at = [one.id for one in dungeon.rooms].index(room.id)
+        ends = {way.beyond(room.id) for way in (*ways, *dungeon.passages) if room.id in (way.start, way.end)}
+        yield from (TrapPlace(room=one.id) for one in dungeon.rooms[at + 1 : at + 2] if one.id not in ends)
     yield from (TrapPlace(thing=item.name) for item in room.items if not (item.trap or item.only_coins))
     if not thing_meant(room, TrapPlace(thing="chest")):
         yield TrapPlace(thing="chest")

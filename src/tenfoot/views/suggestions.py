@@ -73,10 +73,9 @@ def _where(dungeon: Dungeon, room: Room, place: TrapPlace) -> str:
         return "on one of the doors"
     side = ways[0].side_from(room.id) if ways else place.side
     door = " ".join(filter(None, (side, "secret" if place.secret else "", "door")))
-    if not ways:
-        return f"on a new {door}"
-    end = ways[0].beyond(room.id)
+    end = ways[0].beyond(room.id) if ways else place.room
     name = next((one.referees_name for one in dungeon.rooms if one.id == end), "")
-    return f"on {f'the {door}' if ways[0].shuts else indefinite(door)}" + (
-        end and f" to {shown_number(end, name) or name}"
-    )
+    leads = end and f" to {shown_number(end, name) or name}"
+    if not ways:
+        return f"on a new {door}{leads}"
+    return f"on {definite(door) if ways[0].shuts else indefinite(door)}{leads}"

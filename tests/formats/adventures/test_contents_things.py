@@ -84,6 +84,12 @@ def test_a_trap_goes_on_the_only_door():
     assert ([bool(way.trap) for way in dungeon.passages], dungeon.rooms[0].traps) == ([True, False], ())
 
 
+def test_a_new_door_may_lead_to_the_next_room():
+    dungeon = read(WARD)
+    (way,) = accepted(dungeon, dict(shown(dungeon)[0].choices)["On a new door to 2"]).passages
+    assert (way.end, way.trap.name) == ("2", "lightning trap")
+
+
 def test_of_several_doors_the_referee_chooses():
     dungeon = read(WARD, Passage("1", "2", id="a"), Passage("3", "1", id="b"))
     (one,) = shown(dungeon)

@@ -61,7 +61,7 @@ def all_things(now: Situation) -> Offers:
     things = now.knowledge.things(now.room)
     hidden = sum(item.hidden and key not in now.state.site.found for key, item in things.items())
     if hidden >= _MANY:
-        yield Offer("all things", o.Reveal(things=True), "Reveal all", roll=f"{hidden} hidden things")
+        yield Offer("all things", o.Reveal(things=True), "Reveal all")
     if len(things) - hidden >= _MANY:
         yield Offer("all things", o.Take(), "Take all")
 
