@@ -258,7 +258,7 @@ class ScreenModel:
         """From a book, those that the party has not been through. The rest are in a menu."""
         return [way for way in self.exits if self.view.charted or self.partial or not (way.to or way.way_out)]
 
-    def room_called(self, number: str) -> str:
+    def number_or_name(self, number: str) -> str:
         """For the referee, a room that its book does not number goes by its name."""
         room = self._game.atlas.rooms.get(number) if self.referee else None
         return (shown_number(number, room.referees_name) or room.referees_name) if room else number
