@@ -249,6 +249,10 @@ class Atlas:
         """Those that wait for the referee to reveal them."""
         return [one for one in self.dormant(state, room).values() if one.hidden]
 
+    def sleepers(self, state: State, room: Room) -> list[Occupants]:
+        """Those that are asleep, and not hidden as well."""
+        return [one for one in self.dormant(state, room).values() if not one.hidden]
+
     def written(self, state: State, group: MonsterGroup) -> Occupants | None:
         """What the dungeon says of a group that was met at home."""
         groups = self.room(state, group.home).groups if group.home else ()
@@ -327,7 +331,7 @@ def _neighbours(atlas: Atlas, state: State, room: str) -> Sequence[tuple[Passage
 def _is_dormant(state: State, room: str, nth: int, group: Occupants) -> bool:
     if not (group.asleep or group.hidden) or group_key(room, nth) in state.site.woken:
         return False
-    if group.asleep:
+    if group.asleep and not group.solo_wakes:
         return True
     # A solo player has no referee to reveal them, and so meets them on entering.
     met = (*state.site.occupants.get(room, ()), *(state.encounter.groups if state.encounter else ()))

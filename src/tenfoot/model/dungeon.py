@@ -167,6 +167,7 @@ class Occupants(Group, frozen=True):
     once: Annotated[bool, about("Whether they happen only the first time.")] = False
     hidden: Annotated[bool, about("Whether they are not met, or heard, until the referee reveals them.")] = False
     disguise: Annotated[Name, about("What players are told that one is, until the referee reveals them.")] = ""
+    solo_wakes: Annotated[bool, about("Whether a solo or simulated party wakes them by entering.")] = False
 
 
 class Faction(Written, frozen=True):

@@ -189,7 +189,10 @@ def _without_monsters(
 
 
 def _with_none_hidden(room: Room) -> Room:
-    """No referee will reveal hidden monsters, so they lie in wait."""
+    """No referee will reveal hidden monsters, so they lie in wait. Nor will one wake sleepers."""
+    if any(group.solo_wakes for group in room.groups):
+        woken = (replace(one, asleep=False, noise_wakes=False) if one.solo_wakes else one for one in room.groups)
+        room = room.with_groups(*woken)
     if not any(group.hidden for group in room.groups):
         return room
     return room.with_groups(*(replace(one, hidden=False, ambush=one.ambush or one.hidden) for one in room.groups))

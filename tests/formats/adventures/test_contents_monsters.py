@@ -4,11 +4,14 @@ import re
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from support.entries import key_of
+from support.offered import offers
 
+from tenfoot import Crawl
 from tenfoot.formats.adventures.contents import dungeon_from
 
-pytestmark = pytest.mark.filterwarnings("ignore:The key does not say how many")
+pytestmark = pytest.mark.filterwarnings("ignore:The key does not say how many", "ignore:Monsters in room")
 
 ENTRIES = re.findall(
     r"(?ms)^== ?([^\n]*?) ?=>([^\n]*)\n(.*?)(?=^==|\Z)",
@@ -166,3 +169,40 @@ def test_a_block_after_a_phrase_is_for_those_who_are_counted():
 )
 def test_a_plural_may_end_in_us(text, name):
     assert [monster for _, monster in met(text)] == [name]
+
+
+@pytest.mark.parametrize(
+    ("text", "asleep"),
+    [
+        ("5 goblins, snoring.", True),
+        ("An ogre (AC 5, HD 4, Dmg 1d10) lies fast asleep by the fire.", True),
+        ("Two sleeping wolves guard the door.", True),
+        ("Three bandits are here. They are sound asleep.", True),
+        ("An ogre pretends to be asleep.", False),
+        ("6 goblins sleep here by day.", False),
+        ("Two goblins are asleep, and three more goblins play dice.", False),
+        ("3 goblins guard a sleeping child.", False),
+    ],
+)
+def test_sleepers(text, asleep):
+    assert room(text).groups[0].asleep == asleep
+
+
+def test_sleepers_wait_for_the_referee_and_never_surprise_the_party():
+    dungeon = dungeon_from(key_of("Dust.", "5 goblins, snoring."))
+    for seed in range(8):
+        crawl = Crawl.new("classic", dungeon=dungeon, seed=seed)
+        crawl.do("set room 2")
+        assert (crawl.view().encounter, [one for one in offers(crawl, "player") if one.group == "sleeper"]) == (
+            None,
+            [],
+        )
+        (wake,) = (one for one in offers(crawl, "referee") if one.group == "sleeper")
+        crawl.do(wake.line)
+        assert (wake.about, crawl.view().encounter.party_surprised) == ("goblin (asleep)", False)
+
+
+def test_with_no_referee_sleepers_are_met():
+    dungeon = replace(dungeon_from(key_of("5 goblins, snoring.")), partial=False)
+    crawl = Crawl.new("classic", dungeon=dungeon, seed=1, solo=True)
+    assert crawl.view().encounter

@@ -65,7 +65,8 @@ def reveal(ctx: Context, typed: str) -> bool:
     if not ctx.state.party.outside:
         unmet = ctx.atlas.dormant(ctx.state, ctx.room).values()
         if any(occupants.is_of(group, typed) for group in unmet):
-            occupants.wake(ctx, ctx.room, lambda group: occupants.is_of(group, typed))
+            seen = not any(group.hidden for group in unmet if occupants.is_of(group, typed))
+            occupants.wake(ctx, ctx.room, lambda group: occupants.is_of(group, typed), seen=seen)
             return True
     encounter, name = ctx.state.encounter, singular(typed.lower())
     for place, group in enumerate(encounter.groups if encounter else ()):

@@ -47,7 +47,8 @@ def call_from(ctx: Context, room: Room) -> None:
         running.meet(ctx, _at_home(ctx, room) if counted else _counted(ctx, room), foes_aware=True)
 
 
-def wake(ctx: Context, room: Room, chosen: Callable[[Occupants], bool]) -> None:
+def wake(ctx: Context, room: Room, chosen: Callable[[Occupants], bool], *, seen: bool = False) -> None:
+    """If they were `seen` asleep, it is they who may be surprised, and not the party."""
     awake = ctx.atlas.awake(ctx.state, room)
     if woken := [nth for nth, group in enumerate(room.groups) if nth not in awake and chosen(group)]:
         hidden = not any(room.groups[nth].asleep for nth in woken)
@@ -56,9 +57,9 @@ def wake(ctx: Context, room: Room, chosen: Callable[[Occupants], bool]) -> None:
         if not is_here:
             count_in(ctx, room, woken)
         elif room.id in ctx.state.site.occupants or _are_out(ctx, room):
-            running.meet(ctx, _rolled(ctx, room, woken), foes_aware=True)
+            running.meet(ctx, _rolled(ctx, room, woken), party_aware=seen, foes_aware=not seen)
         else:
-            running.meet(ctx, _counted(ctx, room), foes_aware=True)
+            running.meet(ctx, _counted(ctx, room), party_aware=seen, foes_aware=not seen)
 
 
 def wake_at_noise(ctx: Context, moment: Noise) -> None:

@@ -89,6 +89,8 @@ def hidden(now: Situation) -> Offers:
     if now.referee and not now.state.party.outside:
         for name in dict.fromkeys(group.monster for group in now.atlas.hidden(now.state, now.room)):
             yield Offer("monster", o.Reveal(name), "Reveal", roll="they are met", subject=name, unfound=True)
+        for name in dict.fromkeys(group.monster for group in now.atlas.sleepers(now.state, now.room)):
+            yield Offer("sleeper", o.Reveal(name), "Wake", roll="they are met", subject=name, unfound=True)
 
 
 def at_signs(now: Situation) -> Offers:

@@ -13,10 +13,11 @@ from tenfoot.procedures.core.situation import Situation
 
 OfferGroup = Literal[
     "time", "signs", "search", "move", "door", "exit", "wall", "thing", "feature", "trap", "encounter", "outside",
-    "light", "conduct", "spell", "referee", "answer", "help", "turning", "town", "action", "monster", "all things",
+    "light", "conduct", "spell", "referee", "answer", "help", "turning", "town", "action", "monster", "sleeper",
+    "all things",
 ]  # fmt: skip
 _NO_ODDS: tuple[OfferGroup, ...] = (
-    "wall", "light", "conduct", "spell", "referee", "outside", "town", "answer", "help", "monster",
+    "wall", "light", "conduct", "spell", "referee", "outside", "town", "answer", "help", "monster", "sleeper",
 )  # fmt: skip
 _DONE_BY_ONE = (o.Cast, o.Examine, o.OpenDoor, o.PayCost, o.Spring, o.Take, o.Talk, o.TurnUndead, o.Use, o.Withdraw)
 _MAY_KILL = (o.Act, o.BreakLock, o.Disarm, o.Fight, o.Flee, o.ForceDoor, o.Go, o.OpenDoor, o.PayCost, o.Spring)
@@ -108,4 +109,5 @@ def possible(now: Situation, check: BaseCheck) -> bool:
 
 
 def thing_title(kind: str, name: str, *, found: bool) -> str:
-    return name if found else f"{name} ({'unfound' if kind == 'trap' else 'hidden'})"
+    why = {"trap": "unfound", "sleeper": "asleep"}.get(kind, "hidden")
+    return name if found else f"{name} ({why})"

@@ -24,6 +24,7 @@ from tenfoot.formats.adventures.contents.parts import (
 )
 from tenfoot.formats.adventures.contents.room_names import RoomNames
 from tenfoot.formats.adventures.contents.sentences import sentences_of
+from tenfoot.formats.adventures.contents.sleep import is_asleep
 from tenfoot.formats.adventures.contents.traps import traps_in
 from tenfoot.formats.adventures.contents.treasure import Treasure, treasure_in
 from tenfoot.formats.adventures.contents.vocabulary import kind_of, names_creature
@@ -143,6 +144,8 @@ def _room(
     for candidate in found:
         hidden, disguise = concealment_of(candidate.name, part.sentences if english else ())
         group = replace(_group(candidate, book), hidden=hidden, disguise=disguise[:_LONGEST_NAME])
+        if english and is_asleep(candidate.name, part.sentences):
+            group = replace(group, asleep=True, noise_wakes=True, solo_wakes=True)
         if candidate.presence == Presence.HERE and len(groups) < MAX_GROUPS:
             groups.append(group)
         else:

@@ -9,11 +9,11 @@ from tenfoot.formats.adventures.contents.sentences import KeySentence
 from tenfoot.formats.adventures.contents.vocabulary import names_creature
 from tenfoot.words import plural, singular
 
-_THEM = "\x01"
+THEM = "\x01"
 """Stands in a sentence for the creatures' name, so that each pattern is compiled once."""
 _SO_MANY = r"(?:an?|the|this|these|some|[0-9][0-9d+-]{0,5}|two|three|four|five|six)"
-_NAMED = rf"(?:[\w'’-]+ ){{0,3}}?{_THEM}"
-_AND_THEN = rf"{_THEM}(?: ?\([^()]{{0,200}}\))?,? (?:(?:who|which|that) )?"
+_NAMED = rf"(?:[\w'’-]+ ){{0,3}}?{THEM}"
+_AND_THEN = rf"{THEM}(?: ?\([^()]{{0,200}}\))?,? (?:(?:who|which|that) )?"
 _TRULY = r"(?:actually|really|in fact|in reality|in truth|secretly)"
 _PASSING_FOR = (
     r"(?:(?:disguised|posing|poses?|masquerad\w+) as|pretend\w* to be|appears? as|in the (?:guise|form|shape) of)"
@@ -33,9 +33,9 @@ _HIDINGS = (
     rf"(?i)^\W*(?:hiding|hidden|concealed|buried|lurking {_COVER})\b[^.;:]{{0,80}}?"
     rf"(?:\b(?:is|are|lies?|waits?)|,) {_NAMED}",
     rf"(?i)\b{_COVER} [^.;:]{{1,60}} (?:lurks?|hides?) {_NAMED}",
-    rf"(?i)\b(?:hidden|hiding|concealed|camouflaged|invisible|disguised) {_THEM}",
+    rf"(?i)\b(?:hidden|hiding|concealed|camouflaged|invisible|disguised) {THEM}",
     rf"(?i)\b(?:hides|conceals|{_TRULY},?) {_SO_MANY} {_NAMED}|\b(?:is|are) {_TRULY} {_NAMED}",
-    rf"(?i){_THEM}[^.;]{{0,60}}\b(?:a?round the corner|out of sight)",
+    rf"(?i){THEM}[^.;]{{0,60}}\b(?:a?round the corner|out of sight)",
     rf"(?i){_AND_THEN}(?:\w+ ){{0,2}}?(?:in|inside) (?:the|an?|each) (?:\w+ )?{_CONTAINER}\b",
     rf"(?i)^\W*(?:in|inside) (?:the|an?|each) (?:\w+ )?{_CONTAINER}(?:,| is| are| lies?) (?:{_SO_MANY} )?{_NAMED}",
 )
@@ -49,7 +49,7 @@ class Concealment(NamedTuple):
 
 def concealment_of(name: str, sentences: Sequence[KeySentence]) -> Concealment:
     """Those that pass for a thing, such as a statue, are hidden. So are those whose disguise cannot be read."""
-    about = list(_about(name, sentences))
+    about = list(sentences_about(name, sentences))
     for _, words in about:
         for pattern in _DISGUISES:
             if found := re.search(pattern, words):
@@ -63,16 +63,16 @@ def concealment_of(name: str, sentences: Sequence[KeySentence]) -> Concealment:
     return Concealment()
 
 
-def _about(name: str, sentences: Sequence[KeySentence]) -> Iterator[tuple[int, str]]:
+def sentences_about(name: str, sentences: Sequence[KeySentence]) -> Iterator[tuple[int, str]]:
     """The sentences that name them, and any that goes on with "they"."""
     kind = chief_word(name).lower()
     forms, named = (kind, plural(kind)), False
     for at, sentence in enumerate(sentences if kind else ()):
-        words = re.sub(r"(?i)^(?:they|he|she)\b", _THEM, sentence.words) if named else sentence.words
+        words = re.sub(r"(?i)^(?:they|he|she)\b", THEM, sentence.words) if named else sentence.words
         named = any(form in words.lower() for form in forms)
         if named:
-            words = re.sub(r"[\w-]+(?:['’]s)?", lambda word: _THEM if word[0].lower() in forms else word[0], words)
-        if _THEM in words:
+            words = re.sub(r"[\w-]+(?:['’]s)?", lambda word: THEM if word[0].lower() in forms else word[0], words)
+        if THEM in words:
             yield at, words
 
 
