@@ -146,6 +146,7 @@ def third_expedition(referee, ada, cora):
         expect(page.get_by_label("Encounter", exact=True)).to_contain_text("4 kobolds")
 
 
+@pytest.mark.trial
 def test_three_expeditions_to_two_dungeons_with_two_seated_players(visit, tmp_path):
     (tower := tmp_path / "tower.toml").write_text(TOWER, encoding="utf-8")
     with Server(tmp_path / "data") as server:
