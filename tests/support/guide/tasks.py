@@ -165,6 +165,8 @@ def players(reader):
     take_seat(reader, "Ada", "Search room")
     reader.picture("seat", "[data-part=own_turn]", ".tabs")
     reader.server.do(crawl, "whisper Ada You smell smoke")
+    reader.page.get_by_label("A whisper").wait_for()
+    reader.look()
     reader.tap("Dismiss")
 
 
