@@ -82,6 +82,12 @@ def test_a_button_with_time_for_few_plays_or_none_still_warns_of_death(clock, ti
     assert caption(game, read_line("fight"), REFEREE) == (["odds gave up"], "death is possible")
 
 
+def test_any_other_button_whose_odds_gave_up_claims_nothing(clock):
+    game = Crawl.new("classic", seed=1)._game
+    clock.tick = 1
+    assert caption(game, read_line("wait 3"), REFEREE) == (["odds gave up"], "")
+
+
 def test_a_forecast_that_runs_out_of_time_is_left_out(clock):
     clock.tick = 1
     assert forecast(Crawl.new()._game, REFEREE) == ""

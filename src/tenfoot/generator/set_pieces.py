@@ -82,7 +82,7 @@ def _guardians(dungeon: Dungeon, rooms: list[Room], dice: GeneratorDice) -> Dung
     room = dice.pick(empty)
     guard = dice.pick([one for one in common().guardians if one.monster.level <= depth(room.level) + 1])
     coins = 50 * dice.between(3, 6) * depth(room.level)
-    box = replace(guard.item, coins=coins, effects=(SayEffect(guard.waking), WakeEffect()))
+    box = replace(guard.item, coins=coins, effects=(SayEffect(guard.waking), WakeEffect()), once=True)
     number = str(most_of(guard.monster.level, depth(room.level)))
     room = with_item(room, box).with_groups(Occupants(guard.name, number, temper="attacks", asleep=True))
     room = replace(room, text=f"{room.text} {guard.sight}")

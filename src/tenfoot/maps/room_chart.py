@@ -150,6 +150,8 @@ class RoomCharter:
             yield "spiked"
         if OUTSIDE in (way.start, way.end):
             yield "way out"
+        elif way.one_way and self._known.length_known(way):  # Players learn it by going through.
+            yield "one way" if room == way.start else "one way in"
 
     def _monsters(self, room: Room, present: bool) -> Iterator[Token]:
         state, viewer = self._state, self._known.viewer

@@ -10,7 +10,7 @@ from tenfoot.model.dungeon import Cell
 NORTH = (0, -1)
 LAYERS = ("post", "leaf", "faint", "line", "solid", "treasure", "danger", "eye")
 """The classes that symbols are painted in, from the bottom up."""
-_POINTING = ("stairs", "stairs up", "way out")
+_POINTING = ("stairs", "stairs up", "way out", "one way", "one way in")
 
 Stamp = tuple[str, str]
 """A class and some path data."""
@@ -51,6 +51,8 @@ SYMBOLS: dict[str, tuple[str, dict[str, str]]] = {
     "stairs up": ("", {"line": _treads(1.2, 1.9, 2.6, 3.3, 4)}),
     "steps": ("Steps", {"line": _treads(4.8, 4.8, 4.8, 4.8, 4.8)}),
     "way out": ("Way out", {"solid": "M0 -13.5L3.2 -9.5L1 -9.5L1 -6.5L-1 -6.5L-1 -9.5L-3.2 -9.5Z"}),
+    "one way": ("One way only", {"danger": "M0 -3.8L3.2 0.2L1 0.2L1 3.8L-1 3.8L-1 0.2L-3.2 0.2Z"}),
+    "one way in": ("", {"danger": "M0 3.8L3.2 -0.2L1 -0.2L1 -3.8L-1 -3.8L-1 -0.2L-3.2 -0.2Z"}),
     "trap": ("Trap", {"danger": "M0 -3.4L3.6 2.9L-3.6 2.9Z", "eye": _box(-0.4, -1.3, 0.4, 0.9) + _dot(0, 1.8, 0.5)}),
     "monster": (
         "Monsters",

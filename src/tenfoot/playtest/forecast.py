@@ -59,7 +59,9 @@ class Caption(NamedTuple):
     """The chance that someone dies, if there is any."""
 
 
-_GAVE_UP = Caption(["odds gave up"], "death is possible")
+_GAVE_UP = Caption(["odds gave up"])
+_BLOWS = "death is possible"
+"""What is true of any round of a fight, with no odds worked out."""
 
 
 class Forecaster:
@@ -82,9 +84,9 @@ class Forecaster:
                 return self._of_a_fight(position, orders[0], limit)
             return _of_a_line(position, orders, limit)
         except Refused as refusal:
-            return Caption([], "death is possible" if refusal.code == "secret" else "")
+            return Caption([], _BLOWS if refusal.code == "secret" else "")
         except OutOfTime:
-            return _GAVE_UP
+            return _GAVE_UP._replace(death=_BLOWS) if isinstance(line.orders[0], Fight) else _GAVE_UP
 
     def ahead(self) -> str:
         """What three more turns of searching or waiting would bring. It is empty if the party cannot spend them."""
@@ -110,7 +112,7 @@ class Forecaster:
             self._fights[fight] = sampled_fight(position, fight, self._fight_size, limit.for_plays())
         first_round, whole = self._fights[fight]
         if _is_too_rough(whole):
-            return _GAVE_UP
+            return _GAVE_UP._replace(death=_BLOWS)
         won = f"{_chance_words(whole.chances.get('won', Fraction(0)), whole)} to win"
         return Caption([won], _death(whole if order.to_the_end else first_round))
 
@@ -131,7 +133,7 @@ def _of_a_line(position: Position, orders: Sequence[Order], limit: TimeLimit) ->
         return Caption(parts, "the trap may kill")
     if "caught" in found.chances:  # Those odds end as the round of blows begins.
         found = sampled(position, orders, focus._replace(until=None), _SAMPLE, limit.for_plays())
-    return Caption(parts, _GAVE_UP.death if _is_too_rough(found) else _death(found))
+    return Caption(parts, _BLOWS if _is_too_rough(found) else _death(found))
 
 
 def _is_too_rough(found: Chances) -> bool:

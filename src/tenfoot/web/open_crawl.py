@@ -311,7 +311,7 @@ class OpenCrawl:
     def _drawn(self, crawl: Crawl, screen: Screen) -> Frame:
         with locked_game(crawl) as game:
             frame = frame_of(screen.seat, self._model(game, screen))
-            return frame | {"name": escape(about(crawl).title)} if screen.role == "referee" else frame
+            return frame if screen.by_players_link else frame | {"name": escape(about(crawl).title)}
 
     def _in_turn(self, task: Callable[[], T]) -> asyncio.Future[T]:
         if not self._gone:

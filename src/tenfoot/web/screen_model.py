@@ -94,6 +94,7 @@ class ScreenModel:
         self._linkers: dict[str, RoomLinker] = {}
         self.referee = self.viewer.referee
         self.in_control = not screen.by_players_link
+        self.keeps_sheets = self.in_control and self._situation.keeps_sheets
         self.mapped = self.in_control and bool(game.atlas.rooms)
         self.turns_here = game.state.turns_here
         self.partial = self.referee and game.atlas.dungeon.partial
@@ -143,6 +144,13 @@ class ScreenModel:
     @property
     def _reach(self) -> int:
         return STORY_ENTRIES + self._screen.earlier * EARLIER_ENTRIES
+
+    @property
+    def making_party(self) -> bool:
+        """Whether a solo player began with nobody, and has yet to set off."""
+        now, state = self._situation, self._game.state
+        at_the_start = now.exploring and not state.turn and len(state.site.visited) == 1
+        return self.in_control and now.solo and state.party.began_unnamed and at_the_start
 
     @property
     def has_earlier(self) -> bool:

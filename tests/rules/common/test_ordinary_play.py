@@ -265,7 +265,8 @@ def test_a_solo_player_can_stop_for_the_night_bury_the_dead_and_undo_a_house_rul
     assert "referee" in table.refused("undo", role="player")
     table.do("session 30 minutes", "remove Dov", role="player", now=EVENING)
     assert (table.view.session_minutes, len(table.view.characters)) == (30, 3)
-    assert "only the dead" in table.refused("remove Ada", role="player")
+    table.do("solo off")
+    assert "Only the referee" in table.refused("remove Ada", role="player")
 
 
 def test_bringing_out_the_prize_is_an_ending():

@@ -253,3 +253,64 @@ def test_time_runs_out_quietly_when_nobody_on_paper_is_alive():
     table = solo("dan-rulez", party='[[character]]\nname = "Ann"')
     table.do("session 5 minutes", "set Ann dead", now=EVENING)
     assert "The session is over." in table.do("roll d6", now=EVENING + timedelta(minutes=6)).text
+
+
+def test_a_solo_player_corrects_their_own_sheets():
+    table = solo("classic")
+    play(table, "set Ada ac 17", "give Ada 2 mirrors", "condition Ada cursed", "remove Dov")
+    _, ada, *others = table.players_view.characters
+    assert (ada.figures["ac"], ada.gear["mirror"], ada.conditions, len(others)) == (17, 2, ["cursed"], 1)
+    table.do("solo off")
+    for line in ("set Ada ac 18", "give Ada rope", "cure Ada", "set Ada dead"):
+        with pytest.raises(Refused) as refusal:
+            table.crawl.do(line, role="player")
+        assert refusal.value.code == "referee_only"
+
+
+def test_a_solo_player_sets_nothing_else_and_learns_no_secret_by_trying():
+    table = solo(door="secret = true")
+    refusals = {table.refused(f"set {words}", role="player") for words in ("north open", "south open", "room 2")}
+    assert refusals == {"Only the referee can set anything but a character's sheet."}
+
+
+def test_only_with_no_referee_does_a_player_name_a_price():
+    table = solo("classic")
+    table.do("take 100 gp", "leave")
+    assert "60 gp" in play(table, "buy plate mail for 60 gp").text
+    assert "30 gp" in play(table, "sell plate mail for 30 gp").text
+    table.do("solo off")
+    assert "Only the referee" in table.refused("buy plate mail for 1 gp", role="player")
+
+
+@pytest.mark.parametrize("rules", ["cairn", "classic", "dan-rulez"])
+@pytest.mark.parametrize("line", ["end encounter peace", "talk"])
+def test_those_who_are_well_disposed_part_in_peace_with_no_roll(rules, line):
+    table = facing(rules, "open")
+    for role in ("player", "referee"):
+        assert [offer.likely for offer in offers(table.crawl, role) if offer.label == "Part in peace"] == [True]
+    told = play(table, line)
+    assert (table.view.encounter, [*told.rolls("reaction"), *told.rolls("talk")]) == (None, [])
+
+
+def test_a_solo_player_ends_no_other_encounter_by_saying_so():
+    table = facing("classic", "unsure")
+    assert "end encounter peace" not in lines(table.crawl, "player")
+    assert "no mood" in table.refused("end encounter peace", role="player")
+    table.do("set stance friendly")
+    for line in ("end encounter", "end encounter won", "cancel encounter"):
+        assert "Only the referee" in table.refused(line, role="player")
+    table.do("solo off")
+    assert "Only the referee" in table.refused("end encounter peace", role="player")
+
+
+def test_a_one_way_passage_says_why_there_is_no_heading_out():
+    table = solo(door="open = true\none_way = true")
+    assert "one way only" in play(table, "go north").text
+    (out,) = [offer for offer in offers(table.crawl, "player") if offer.label == "Head for the way out"]
+    assert "knows no way out" in out.why_not
+
+
+def test_generated_guardians_are_heard_to_wake_only_once():
+    boxes = [item for seed in range(4) for room in generate(seed).rooms for item in room.items if item.effects]
+    assert boxes
+    assert all(box.once for box in boxes)

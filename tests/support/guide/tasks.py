@@ -174,11 +174,12 @@ def players(reader):
 def solo(reader):
     server = reader.server
     reader.open(server.referee)
+    reader.open(server.begin(dungeon="generated", solo=True, seed=3, party="none"))
     crawl = server.begin(dungeon="generated", solo=True, seed=3)
     reader.open(crawl)
     reader.picture("solo")
     reader.glance_at("Ask", "Menu")
-    server.do(crawl.removesuffix("solo/"), "encounter 2 goblins", reaction=7, surprise=6)
+    server.do(crawl.removesuffix("solo/"), "encounter 2 goblins", reaction=9, surprise=6)
     reader.open(crawl, LAPTOP)
 
 

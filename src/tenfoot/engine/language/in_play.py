@@ -25,6 +25,7 @@ from tenfoot.words import did_you_mean, find, listing, require
 
 class TypedCorrection(o.Correction, frozen=True):
     words: str
+    solo_too = True
 
 
 class TypedEntry(o.Correction, frozen=True):
@@ -32,6 +33,7 @@ class TypedEntry(o.Correction, frozen=True):
 
     target: str
     words: str
+    solo_too = True
 
 
 class TypedCancel(o.Correction, frozen=True):
@@ -49,6 +51,7 @@ class TypedGift(Order, frozen=True):
 class TypedCondition(o.Correction, frozen=True):
     words: str
     cure: bool = False
+    solo_too = True
 
 
 class TypedWhisper(o.Correction, frozen=True):
@@ -68,6 +71,8 @@ class TypedEnlist(o.Enlist, frozen=True):
 
 
 def _correction(ctx: Context, typed: TypedCorrection) -> Order:
+    if not ctx.referee:
+        return _solo_correction(ctx, typed.words)
     name, _, value = typed.words.rpartition(" ")
     name = name.removesuffix(" to")
     if name.lower() in ctx.rules.counters:  # Even if it is called "clock".
@@ -95,6 +100,14 @@ def _correction(ctx: Context, typed: TypedCorrection) -> Order:
         code="unknown_name",
         typing='See "help set".',
     )
+
+
+def _solo_correction(ctx: Context, words: str) -> Order:
+    """Only a sheet. No other name is looked for, since a door, a timer or a counter may be a secret."""
+    who, entry = _member_then(ctx, words)
+    if who is None:
+        raise Refused("Only the referee can set anything but a character's sheet.", code="referee_only")
+    return _entry(ctx, TypedEntry(who.name, entry))
 
 
 _CALENDAR = {"day": times.day, "hour": times.hour}

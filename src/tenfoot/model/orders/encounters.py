@@ -51,6 +51,7 @@ class Seek(Order, frozen=True):
 class EndEncounter(InEncounter, frozen=True):
     outcome: Literal["settled", "cancelled", "peace", "won"] = "settled"
     referee_only = True
+    solo_too = True
 
 
 class Block(InEncounter, frozen=True):

@@ -93,12 +93,14 @@ class GiveCoins(Order, frozen=True):
 class Afflict(Correction, frozen=True):
     target: str
     condition: str
+    solo_too = True
 
 
 class Cure(Correction, frozen=True):
     target: str
     condition: str = ""
     """Empty is all of them."""
+    solo_too = True
 
 
 class Attempt(Free, frozen=True):

@@ -20,11 +20,13 @@ class EditSheet(Correction, frozen=True):
     target: str
     entry: Annotated[str, Meta(min_length=1)]
     value: str
+    solo_too = True
 
 
 class SetAlive(Correction, frozen=True):
     target: str
     alive: bool
+    solo_too = True
 
 
 class SetDoor(Correction, frozen=True):

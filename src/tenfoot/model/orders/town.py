@@ -28,7 +28,7 @@ class Buy(InTown, frozen=True):
     gear: _Named
     number: Annotated[int, Meta(ge=1, le=MAX_FIGURE)] = 1
     price: MoneyText = ""
-    """For the lot, where the referee names it."""
+    """For the lot, where the referee or a solo player names it."""
 
 
 class Sell(InTown, frozen=True):

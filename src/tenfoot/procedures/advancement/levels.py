@@ -52,7 +52,7 @@ def _move(ctx: Context, who: Character, level: int, gains: Mapping[str, int]) ->
         whole = f"max_{name}" if ctx.rules.sheet.knows(f"max_{name}") else name
         was = who.figures.get(whole, 0)
         rises.append(Rise(whole, was, was + gain))
-    had, has = _usual_figures(ctx.rules, who, who.level), _usual_figures(ctx.rules, who, level)
+    had, has = usual_figures(ctx.rules, who, who.level), usual_figures(ctx.rules, who, level)
     for name, usual in has.items():
         was = who.figures.get(name, had[name])
         # A sheet that leaves out its attack bonus is given 0, whatever its level.
@@ -61,7 +61,7 @@ def _move(ctx: Context, who: Character, level: int, gains: Mapping[str, int]) ->
     ctx.emit(LevelGained(who.who, level, _written(ctx.rules, who, rises), tuple(rises)))
 
 
-def _usual_figures(rules: Rules, who: Character, level: int) -> dict[str, int]:
+def usual_figures(rules: Rules, who: Character, level: int) -> dict[str, int]:
     """What their class has at a level. Where two sections give a figure, the earlier one counts."""
     if not rules.sheet.levels_by_class:
         return {}

@@ -44,6 +44,11 @@ class Situation:
         return self.state.table.solo
 
     @property
+    def keeps_sheets(self) -> bool:
+        """Whether the viewer may correct any sheet and name a price: the referee, or with none the solo player."""
+        return self.referee or (self.solo and self.viewer.character is None)
+
+    @property
     def minutes_passed(self) -> int:
         """Since the crawl began, inside and out."""
         return self.state.turn * self.rules.turn.minutes + self.state.minutes_away

@@ -128,7 +128,16 @@ def as_seen(ctx: Context, group: MonsterGroup) -> MonsterGroup:
     return replace(seen, foes=renamed(seen)) if group.foes and seen.unseen != group.unseen else seen
 
 
+def would_part(encounter: Encounter) -> bool:
+    """Whether they are well disposed, and no blow has been struck."""
+    return encounter.temper in ("open", "friendly") and not encounter.round
+
+
 def settle(ctx: Context, order: EndEncounter) -> None:
+    if not ctx.referee and order.outcome != "peace":
+        raise Refused("Only the referee can do that.", code="referee_only")
+    if not (ctx.referee or would_part(current(ctx))):
+        raise Refused("They are in no mood to part in peace.", code="past_talking")
     end(ctx, order.outcome)
 
 

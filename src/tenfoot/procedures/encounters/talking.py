@@ -29,7 +29,9 @@ def talk(ctx: Context, order: Talk) -> None:
     ctx.announce(SpokeToThem(speaker.who))
     for group in encounter.groups:
         solo.hear_out(ctx, group)
-    if encounter.temper == "friendly" or _persuades(ctx, encounter, speaker):
+    # A referee would not let a roll sour those who are well disposed already.
+    willing = encounter.temper == "friendly" or (ctx.solo and running.would_part(encounter))
+    if willing or _persuades(ctx, encounter, speaker):
         running.end(ctx, "peace")
     elif ctx.solo:
         ctx.mark(_TALKS, to=ctx.marked(_TALKS) + 1)

@@ -37,7 +37,7 @@ def join(ctx: Context, character: Character) -> None:
     if who.hireling:
         ctx.mark(days.HIRED_AT, who.id, to=ctx.state.minutes_away)
     for entry, value in unknown:
-        ctx.tell_referee(EntryUnknown(who.who, entry, value))
+        ctx.read_out(EntryUnknown(who.who, entry, value))
 
 
 def armed(ctx: Context, who: Character) -> Character:

@@ -57,7 +57,7 @@ def give_coins(ctx: Context, order: GiveCoins) -> None:
 def _giver(ctx: Context, order: Give | GiveCoins) -> Character | None:
     if order.who:
         return member(ctx, order.who)
-    if not ctx.referee:
+    if not ctx.keeps_sheets:
         typing = f'Say who hands it over, as in "NAME: give {order.target} 1 torch".'
         raise Refused("Someone must hand it over.", code="referee_only", typing=typing)
     return None

@@ -72,10 +72,7 @@ def dismiss(ctx: Context, order: Dismiss) -> None:
     if ctx.referee and encounter and encounter.number and not in_party:
         foes.remove(ctx, RemoveFoe(order.target))
         return
-    who = member(ctx, order.target)
-    if not (ctx.referee or who.dead):
-        raise Refused("With no referee, only the dead can be taken out of the party.", code="referee_only")
-    ctx.emit(Departed(who.who))
+    ctx.emit(Departed(member(ctx, order.target).who))
 
 
 def rename(ctx: Context, order: Rename) -> None:

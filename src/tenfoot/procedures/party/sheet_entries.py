@@ -14,6 +14,7 @@ from tenfoot.model.events.notices.party import EntryUnknown, SkillsListed
 from tenfoot.model.events.party import Edit, Rose, SheetEdited
 from tenfoot.model.orders import EditSheet, Enlist
 from tenfoot.model.party import SUPPLIES, Character
+from tenfoot.procedures.advancement.levels import usual_figures
 from tenfoot.procedures.core.actors import member
 from tenfoot.procedures.core.context import Context
 from tenfoot.procedures.party.armour_class import counted, counting_at_the_table, note_counting
@@ -38,14 +39,18 @@ def enlist(ctx: Context, order: Enlist) -> None:
     for key, value in order.sheet:
         character = _with_typed(sheet, character, key, value)
     character = armed(ctx, character)
-    sheet.completed(character)  # Whatever is wrong is refused before anything is asked.
+    # Whatever is wrong is refused before anything is asked.
+    (sheet.to_roll_up if order.rolled else sheet.completed)(character)
     if "ac" in character.figures:
         character = counted(
             character, sheet.armour_counts(character) or counting_at_the_table(ctx, character.figures["ac"])
         )
     note_counting(ctx, character)
     if order.rolled:
-        character = sheet.create(ctx, replace(sheet.completed(character), id=ctx.state.party.last_id + 1))
+        character = sheet.create(ctx, replace(sheet.to_roll_up(character), id=ctx.state.party.last_id + 1))
+        # Saves and chances follow the class and level unwritten, but an attack bonus that is left out would be 0.
+        if attack := usual_figures(ctx.rules, character, character.level).get("attack"):
+            character.figures.setdefault("attack", attack)
     join(ctx, sheet.completed(character))
     if character.skills:
         ctx.announce(SkillsListed(ctx.state.party.members[-1].who, dict(character.skills)))
@@ -140,7 +145,7 @@ def edit(ctx: Context, order: EditSheet) -> None:
     ctx.emit(SheetEdited(who.who, edited, edits=_edits(who, edited, entry, value)))
     for unknown, word in sheet.unknown_entries(edited):
         if unknown == entry != "ac":
-            ctx.tell_referee(EntryUnknown(who.who, unknown, word))
+            ctx.read_out(EntryUnknown(who.who, unknown, word))
     now = ctx.state.someone(who.who)
     if now.dead and now.figures.get(sheet.health, 0) > max(0, who.figures.get(sheet.health, 0)):
         ctx.emit(Rose(who.who))

@@ -41,6 +41,7 @@ class Solo(Settings, frozen=True):
         yield "solo.ask", f"A question gets a yes on {self.even}-in-6: {leaning}."
         yield "solo.hide", f"In solo play, hiding the party takes {self.hide}."
         yield "solo.talk", f"In solo play, monsters hear no more after {count(self.patience, 'failed talk')}."
+        yield "solo.talk", "Those who are friendly or open to talk part in peace with no roll, until a blow is struck."
         yield "solo.judged", f"In solo play, what a referee would judge is {self.judged}."
         yield "solo.disarm", f"In solo play, a party with no skill at traps disarms one on {self.amateur}."
         yield "solo.told", "In solo play, draughts and happenings are told, and a missing table is the stock one."

@@ -135,6 +135,19 @@ class Sheet(Mechanic, frozen=True):
                 figures[name] = max(figures.get(name, 0), figures[name[4:]])
         return replace(who, figures=figures)
 
+    def to_roll_up(self, who: Character) -> Character:
+        """The sheet checked and under the rules' names, with nothing filled in that the dice have yet to decide."""
+        given = {self.synonyms.get(name, name): value for name, value in who.figures.items()}
+        # A newcomer is unhurt, so a full figure stands for the present one too.
+        full = {name[4:]: value for name, value in given.items() if name.startswith("max_") and self.knows(name[4:])}
+        figures = {name: value for name, value in full.items() if name not in given} | who.figures
+        # It is health that makes a sheet count as whole, and so have its gaps filled.
+        others = {name: value for name, value in figures.items() if self.synonyms.get(name, name) != self.health}
+        checked = self.completed(replace(who, figures=others))
+        if (health := (full | given).get(self.health)) is None:
+            return checked
+        return replace(checked, figures=checked.figures | {self.health: health})
+
     def revised(self, before: Character, after: Character) -> Character:
         """The sheet after an edit, with whatever depends on the edited figure brought into line."""
         return self.completed(after)

@@ -177,13 +177,22 @@ class Classes(Sheet, frozen=True, tag="classes"):
             for name in ABILITIES
             if name not in who.figures
         }
-        who = replace(who, figures=scores | who.figures, armour=who.armour or calling.armour)
+        who = replace(who, figures=scores | who.figures)
+        who = replace(who, armour=who.armour or self._armour_for(who, calling))
         hit_die = RollReason("hp", reason.rule, scenery=True)
-        figures = {"hp": sum(self.health_for_a_level(ctx, who, hit_die) for _ in range(who.level))}
+        hit_dice = 0 if self.holds(who) else who.level
+        figures = {"hp": sum(self.health_for_a_level(ctx, who, hit_die) for _ in range(hit_dice))}
         if calling.slots:
             figures["slots"] = calling.slots
         tools = {"tools": 1} if calling.tools else {}
         return replace(who, figures=figures | who.figures, gear=self.kit | tools | who.gear)
+
+    def _armour_for(self, who: Character, calling: Calling) -> str:
+        """Their class's, unless an armour class was given: then the weight that comes nearest to it."""
+        if "ac" not in who.figures or not self.armour:
+            return calling.armour
+        worn = who.figures["ac"] - self.modifier(who, "dexterity")
+        return min(self.armour, key=lambda weight: abs(self.armour[weight] - worn))
 
     def health_for_a_level(self, ctx: Context, who: Character, reason: RollReason) -> int:
         die = self.classes.get(who.calling, Calling()).hit_die or "1"

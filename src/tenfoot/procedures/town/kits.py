@@ -107,7 +107,7 @@ def set_kit(ctx: Context, order: SetKit) -> None:
     if not 0 <= order.number <= MAX_KIT:
         raise Refused(f"A kit holds from 0 to {MAX_KIT:,} of a thing.", code="out_of_range")
     # Gear with no price is replaced for nothing, so only the referee can put more of it in a kit.
-    if not (ctx.referee or gear in prices) and order.number > max(who.kit.get(gear, 0), who.gear.get(gear, 0)):
+    if not (ctx.keeps_sheets or gear in prices) and order.number > max(who.kit.get(gear, 0), who.gear.get(gear, 0)):
         raise Refused(f'The shop has no "{gear}".{did_you_mean(gear, prices)}', code="unknown_name")
     ctx.emit(KitSet(who.who, gear, order.number))
     ctx.announce(KitChanged(who.who, gear, order.number))

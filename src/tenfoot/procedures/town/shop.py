@@ -61,7 +61,7 @@ def _not_listed(now: Situation, gear: str) -> Refused:
     elif "and" in words:
         typing = 'Buy each kind of thing by itself, as in "buy 6 torches; buy rope".'
     else:
-        typing = f'Name its price, as in "buy {gear} for 5 {town.coin}".' if now.referee else ""
+        typing = f'Name its price, as in "buy {gear} for 5 {town.coin}".' if now.keeps_sheets else ""
     reason = f'The shop has no "{gear}".{did_you_mean(gear, town.price_list())}'
     return Refused(reason, code="unknown_name", typing=typing)
 
@@ -162,11 +162,14 @@ def _sell_gear(ctx: Context, who: Character, gear: str, number: int, price: int 
 
 
 def _no_worth(ctx: Context, name: str) -> Refused:
-    typing = f'Name its price, as in "sell {name} for 5 {ctx.rules.town.coin}".' if ctx.referee else ""
-    return Refused(f"It is for the referee to say what the {name} would fetch.", code="not_understood", typing=typing)
+    typing = f'Name its price, as in "sell {name} for 5 {ctx.rules.town.coin}".' if ctx.keeps_sheets else ""
+    reason = (
+        f"The {name} has no set price." if ctx.solo else f"It is for the referee to say what the {name} would fetch."
+    )
+    return Refused(reason, code="not_understood", typing=typing)
 
 
 def _named_price(now: Situation, words: str) -> int:
-    if not now.referee:
+    if not now.keeps_sheets:
         raise Refused("Only the referee can name a price.", code="referee_only")
     return now.rules.town.coppers(sure_money_in(words))

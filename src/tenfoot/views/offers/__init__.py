@@ -45,6 +45,8 @@ def _checked(now: Situation, rehearser: Rehearser, offer: Offer) -> Offer | None
     if refusal is None:
         return rehearser.with_figures(offer)
     explained = offer.likely and offer.group not in _NEVER_EXPLAINED and refusal.code in _EXPLAINED
+    # A party that is cut off from the way out would otherwise wonder where its button went.
+    explained = explained or (offer.group == "conduct" and refusal.code == "no_route")
     if not (explained and now.state.party.able()):
         return None
     return replace(offer, why_not=refusal.reason, remedies=remedies_of(now, refusal))

@@ -8,6 +8,7 @@ from tenfoot.procedures.encounters import signs
 from tenfoot.procedures.encounters.bestiary import look_up
 from tenfoot.procedures.encounters.flight import baits
 from tenfoot.procedures.encounters.lairs import neighbours_of_party
+from tenfoot.procedures.encounters.running import would_part
 from tenfoot.views.offers.dry_run import would_begin
 from tenfoot.views.offers.offer import Offer, OfferGroup, Offers
 from tenfoot.words import capital, plural
@@ -36,13 +37,16 @@ def in_encounter(now: Situation, encounter: Encounter) -> Offers:
             yield Offer("encounter", order, label, "" if leaving else "1 round", likely=leaving and trapped)
     if not trapped:
         yield from _flight(now)
+    if would_part(encounter) and (now.referee or now.solo):
+        yield Offer("encounter", o.EndEncounter("peace"), "Part in peace")
     if now.referee:
         for one in now.state.party.members:
             yield Offer("encounter", o.Block(one.name), f"Block {one.name}")
         yield Offer("encounter", o.CheckLoyalty(), "Test loyalty", likely=False)
         yield Offer("encounter", o.EndEncounter(), "Settled on paper", roll="they are gone")
         yield Offer("encounter", o.EndEncounter("won"), "Won on paper", roll="a loud fight", likely=not held)
-        yield Offer("encounter", o.EndEncounter("peace"), "Part in peace", likely=False)
+        if not would_part(encounter):
+            yield Offer("encounter", o.EndEncounter("peace"), "Part in peace", likely=False)
         yield Offer("encounter", o.EndEncounter("cancelled"), "Call it off", likely=False)
 
 

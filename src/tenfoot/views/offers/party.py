@@ -87,11 +87,9 @@ def lights(now: Situation, view: View) -> Offers:
     for kind in rule.sources():
         held = [light for light in state.party.lights if light.kind == kind]
         if has(now, kind) and has(now, fuel_for(kind)):
-            left = (
-                f"{stock(state.party.members, fuel_for(kind))} left"
-                if stock(state.party.members, fuel_for(kind))
-                else ""
-            )
+            fuel = fuel_for(kind)
+            spare = stock(state.party.members, fuel)
+            left = "" if not spare else f"{spare} left" if fuel == kind else f"{spare} {fuel} left"
             if kind == "lantern" and held:
                 yield Offer("light", o.Kindle(kind, refill=True), "Refill lantern", left, likely=urgent)
             elif all(light.lit for light in held):

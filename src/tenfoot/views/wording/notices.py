@@ -125,7 +125,7 @@ WORDING: dict[str, Wording] = {
     "room_now_called": "This is now {title}.",
     "hazard_met": lambda f: f"The going is hazardous: {sentence(f.words)}" if f.words else "The going is hazardous.",
     "examined": lambda f: joined(f"{capital(f.who)} examines {definite(f.thing)}.", sentence(f.words)),
-    "no_way_back": "There is no way back.",
+    "no_way_back": "There is no way back. That passage goes one way only, so the party must find another way round.",
     "still_there": "The {thing} is still there.",
     "wear_if_there": "If the lock shows rust or wear, they see how lately it was used.",
     "spike_loosened": "{who} works the spike loose.",
