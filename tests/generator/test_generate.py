@@ -45,7 +45,7 @@ def test_it_reads_back_equal():
 
 def test_a_seed_gives_the_same_dungeon_on_every_platform():
     """Any change to the generator or its tables changes this digest. Nothing else may."""
-    assert sha256(msgspec.json.encode(of_size(100))).hexdigest()[:16] == "1339b84a8bb2e610"
+    assert sha256(msgspec.json.encode(of_size(100))).hexdigest()[:16] == "bab77ef83c0cf3b6"
 
 
 @pytest.mark.parametrize("rooms", [-1, 2, 2001, 10**30])

@@ -143,3 +143,10 @@ def test_things_in_the_dark_and_rooms_rushed_through_are_not_on_the_map():
     rushed.do("run north")
     assert rushed.view.room == "2"
     assert [word for word in ("Shrine", "Level 2", "<circle", "data-exit=") if word in players_map(rushed)] == []
+
+
+def test_a_passage_is_marked_one_way_for_players_once_they_have_gone_through():
+    table = Scripted(dungeon=two_rooms(door="open = true\none_way = true"))
+    assert ["One way only" in map_svg(table.crawl, role=role) for role in ("referee", "player")] == [True, False]
+    table.do("go north")
+    assert "One way only" in map_svg(table.crawl, role="player")

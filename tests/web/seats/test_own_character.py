@@ -140,3 +140,10 @@ def test_a_players_own_lines_cost_the_referee_no_tap_but_an_undo(server, seated)
     assert server.post(links.referee, "wait", token=token).status_code == 200
     server.do(links.ada, "note Again.")
     assert server.post(links.referee, "wait", token=token).status_code == 409
+
+
+def test_a_seat_in_a_solo_crawl_corrects_no_sheet_and_names_no_price(server, seated):
+    links = seated()
+    server.do(links.referee, "solo on", "take 100 gp", "leave")
+    for line in ("set Ada hp 99", "buy plate mail for 1 cp", "remove Bran"):
+        assert server.post(links.ada, line).json()["code"] == "referee_only", line

@@ -46,7 +46,7 @@ document.addEventListener("said", ({ detail: { gist, notice } }) => {
 });
 
 // A solo player has nobody to read out why the party has come, so a story that has only begun is shown from there.
-if ("solo" in document.body.dataset && all(".story article").length === 1) one(".story .said")?.scrollIntoView();
+if ("solo" in document.body.dataset && all(".story article").length === 1) one(".story .is-announced")?.scrollIntoView();
 
 if (told) document.addEventListener("drawn", follow);
 document.addEventListener("drawn", ({ detail }) => "alert" in detail && attend());
