@@ -236,7 +236,7 @@ def test_a_solo_player_sets_a_time_drops_and_hands_over_gear_and_removes_the_dea
     ada.get_by_label("Who takes it from Ada").select_option("Cora")
     press(page, "Hand over", ada)
     assert [sheet(server, crawl, name)["gear"].get("candle") for name in ("Ada", "Cora")] == [1, 1]
-    expect(ada.get_by_role("button", name="Remove")).to_have_count(0)
+    expect(ada.get_by_role("button", name="Harm")).to_have_count(0)
     press(page, "Remove", card(page, "Dov"))
     expect(page.locator(".card[data-key=Dov]")).to_have_count(0)
 
