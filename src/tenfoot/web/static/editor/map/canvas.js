@@ -99,7 +99,7 @@ function drawMarks() {
   const ring = way ? [disc("w-chosen", pointOf(way.at), 17)] : [];
   const floors = picture() ? shapes : own ? [own] : [];
   const outlines = floors.filter(({ corners }) => corners.length > 1).map((one) => polygon(one === own ? "w-room w-chosen" : "w-room", one.corners));
-  if (!picture()) return marks.replaceChildren(element("g", { class: "m-over" }, ...outlines, ...tell_pages));
+  if (!picture()) return marks.replaceChildren(element("g", { class: "m-over" }, ...outlines, ...ring));
   const lines = ways.map((one) => line(one.secret ? "w-way w-secret" : "w-way", one.line.map(pointOf)));
   const symbols = ways.map((one) => {
     const symbol = sized(pointOf(one.at), SYMBOL_SCALE);
@@ -107,7 +107,7 @@ function drawMarks() {
     return symbol;
   });
   const handles = own && own.corners.length > 1 ? own.corners.map((corner) => disc("w-handle", corner, 7)) : [];
-  marks.replaceChildren(element("g", { class: "m-over" }, ...outlines, ...lines, ...tell_pages, ...symbols, ...shapes.map(badge), ...handles));
+  marks.replaceChildren(element("g", { class: "m-over" }, ...outlines, ...lines, ...ring, ...symbols, ...shapes.map(badge), ...handles));
 }
 
 /** @type {(at: Point, scale: number, ...children: Element[]) => SVGElement} */
