@@ -36,14 +36,14 @@ keeping.addEventListener("submit", (event) => {
 on("click", "[data-update]", () => keep(true));
 title.addEventListener("input", () => {
   offerUpdate("");
-  one("[download]", keeping).href = `file?${new URLSearchParams({ title: title.value })}`;
+  one("[download]", keeping).setAttribute("href", `file?${new URLSearchParams({ title: title.value })}`);
 });
 
 on("click", "[data-open=other-rules]", async () => {
-  const select = one("select", others);
+  const select = /** @type {HTMLSelectElement} */ (one("select", others));
   /** @type {{ name: string, title: string }[]} */
   const found = await request(`${home}reports/rulesets`).catch((error) => complain(error) ?? []);
-  select.replaceChildren(select.options[0], ...found.map((rules) => new Option(rules.title, rules.name)));
+  select.replaceChildren(new Option("Choose one", ""), ...found.map((rules) => new Option(rules.title, rules.name)));
 });
 
 /** @param {File} file */
@@ -58,10 +58,11 @@ async function use(file) {
 /** @param {File[]} files */
 const take = ([file, another]) => (another ? tell("Give one rules file at a time.", { trouble: true }) : file && use(file).catch(complain));
 
-on("click", "[data-choose-file]", () => one("[type=file]", others).click());
-on("change", "#other-rules [type=file]", async (input) => {
-  await take([...input.files]);
-  input.value = "";
+const chooser = /** @type {HTMLInputElement} */ (one("[type=file]", others));
+on("click", "[data-choose-file]", () => chooser.click());
+chooser.addEventListener("change", async () => {
+  await take([...(chooser.files ?? [])]);
+  chooser.value = "";
 });
 addEventListener("drop", (event) => {
   if (!event.dataTransfer?.files.length) return;

@@ -13,9 +13,10 @@ function groupOf(section) {
   const group = document.createElement("optgroup");
   group.label = one("h2", section).textContent;
   for (const form of all(":scope > form.number, :scope > details > form.number", section)) {
-    const within = form.parentElement === section ? "" : `${one("b", form.parentElement).textContent}: `;
-    group.append(new Option(within + one("b", form).textContent, form.dataset.key));
-    fields.set(form.dataset.key, one("input", form));
+    const [key, fold] = [form.dataset.key ?? "", form.parentElement ?? section];
+    const within = fold === section ? "" : `${one("b", fold).textContent}: `;
+    group.append(new Option(within + one("b", form).textContent, key));
+    fields.set(key, /** @type {HTMLInputElement} */ (one("input", form)));
   }
   return group;
 }
@@ -44,8 +45,8 @@ setting.addEventListener("change", suggestRange);
 
 /** @param {HTMLFormElement} form */
 export const aimIn = (form) => ({
-  metric: one("[name=metric]", form).value,
-  wanted: one("[name=wanted]", form).valueAsNumber,
+  metric: form.metric.value,
+  wanted: form.wanted.valueAsNumber,
   setting: setting.value,
   low: low.valueAsNumber,
   high: high.valueAsNumber,
