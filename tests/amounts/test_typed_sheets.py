@@ -308,3 +308,21 @@ def test_any_words_give_a_sheet_or_a_refusal(rules):
             crawl.undo()
             played += 1
     assert played > 20
+
+
+@pytest.mark.parametrize(
+    ("figures", "gear", "armour_class", "left"),
+    [
+        ("", "plate mail, shield", 16, {"shield"}),
+        ("", "a sword and leather armour", 12, {"sword"}),
+        ("", "leather bag, silver plate, chain", 10, {"leather bag", "silver plate", "chain"}),
+        ("ac=17", "plate mail, shield", 17, {"shield"}),
+        ("armour=none", "chain mail", 10, {"chain mail"}),
+    ],
+)
+def test_armour_among_a_newcomers_gear_is_worn(figures, gear, armour_class, left):
+    crawl = Crawl.new("classic", seed=1)
+    form = {"do": "newcomer", "name": "Wat", "figures": f"hp=5 dex=10 {figures}", "gear": gear}
+    do_line(crawl, read_sent([form]), REFEREE)
+    wat = crawl.view().characters[-1]
+    assert (wat.figures["ac"], set(wat.gear)) == (armour_class, left)

@@ -21,6 +21,7 @@ _KINDS = {
     "unarmou?red|robes?|no armou?r": ("none",),
 }
 """The weights that may stand for each kind of armour, with the closest first."""
+_SUIT = r"(?:suit of )?(?:(?:[a-z]+[ -]){0,2}(?:[a-z]*mail|armou?r)|(?:full |half )?plate|(?:studded )?leathers?)"
 
 
 class ArmourClass(NamedTuple):
@@ -40,6 +41,11 @@ def armour_class_in(text: str) -> ArmourClass | None:
     if found[2] and first + second in (19, 20):
         return ArmourClass(max(first, second), sure=True)
     return ArmourClass(first, sure=False)
+
+
+def is_armour(gear: str) -> bool:
+    """Whether a piece of gear is surely armour, which a "leather bag", a "chain" or a "silver plate" is not."""
+    return re.fullmatch(_SUIT, gear.lower()) is not None
 
 
 def weight_of(armour: str, among: Collection[str]) -> str:

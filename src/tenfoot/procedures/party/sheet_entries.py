@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.model.amounts import item_from, sure_amount_of, sure_item_from
-from tenfoot.model.amounts.armour import weight_of
+from tenfoot.model.amounts.armour import is_armour, weight_of
 from tenfoot.model.amounts.counts import count_before
 from tenfoot.model.causes import NO_CAUSE
 from tenfoot.model.coins import COPPERS
@@ -38,7 +38,7 @@ def enlist(ctx: Context, order: Enlist) -> None:
         character.employer = member(ctx, order.who).id
     for key, value in order.sheet:
         character = _with_typed(sheet, character, key, value)
-    character = armed(ctx, character)
+    character = armed(ctx, _with_gear_worn(sheet, character))
     # Whatever is wrong is refused before anything is asked.
     (sheet.to_roll_up if order.rolled else sheet.completed)(character)
     if "ac" in character.figures:
@@ -56,6 +56,19 @@ def enlist(ctx: Context, order: Enlist) -> None:
         ctx.announce(SkillsListed(ctx.state.party.members[-1].who, dict(character.skills)))
     if order.rolled:
         sheet.after_creating(ctx, ctx.state.party.members[-1])
+
+
+def _with_gear_worn(sheet: Sheet, who: Character) -> Character:
+    """One suit of armour among their gear is worn, if they have no other and the rules know its weight."""
+    # One entry may name two things, as in "plate mail and shield".
+    parts = {name: re.split(r" (?:and|with|&|\+) (?:an? )?", name) for name, held in who.gear.items() if held == 1}
+    suits = [(name, part) for name in parts for part in parts[name] if is_armour(part)]
+    if who.armour or "armour" in who.figures or len(suits) != 1 or not weight_of(suits[0][1], sheet.weights()):
+        return who
+    entry, suit = suits[0]
+    gear = {name: held for name, held in who.gear.items() if name != entry}
+    gear |= {part: gear.get(part, 0) + 1 for part in parts[entry] if part != suit}
+    return with_entry(sheet, replace(who, gear=gear), "armour", suit)
 
 
 def _with_typed(sheet: Sheet, who: Character, key: str, value: str) -> Character:
