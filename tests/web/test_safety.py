@@ -145,7 +145,7 @@ def test_nothing_sent_to_a_player_differs_between_dungeons_that_differ_in_unfoun
     for dungeon in (without_secrets(sample), with_secrets_at_the_door(sample)):
         text = "\n".join(f"{key} = {as_toml(value)}" for key, value in dungeon.items())
         name = server.add("d.toml", text).json()["name"]
-        screens.append(server.begin(rules=rules, dungeon=name, solo=solo, seed=seed))
+        screens.append(server.begin(rules=rules, dungeon=name, solo=solo, seed=seed, display_name="Tuesdays"))
         twins.append(Crawl.open(server.data / "crawls" / f"{screens[-1].split('/c/')[1].split('/')[0]}.tenfoot"))
     if not solo:
         server.do(screens[1], "note only this one has a note")

@@ -311,10 +311,7 @@ class OpenCrawl:
     def _drawn(self, crawl: Crawl, screen: Screen) -> Frame:
         with locked_game(crawl) as game:
             frame = frame_of(screen.seat, self._model(game, screen))
-            # A solo page's title changes only as the party goes to another dungeon, or takes that back.
-            moved = len(game.state.sites) > 1 or game.journal.head < game.journal.tip
-            named = screen.role == "referee" or (screen.seat == "solo" and moved)
-            return frame | {"name": escape(about(crawl).title)} if named else frame
+            return frame if screen.by_players_link else frame | {"name": escape(about(crawl).title)}
 
     def _in_turn(self, task: Callable[[], T]) -> asyncio.Future[T]:
         if not self._gone:
