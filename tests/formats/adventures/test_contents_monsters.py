@@ -10,6 +10,8 @@ from support.offered import offers
 
 from tenfoot import Crawl
 from tenfoot.formats.adventures.contents import dungeon_from
+from tenfoot.formats.editing.parts import revise
+from tenfoot.model.edits import RevisePart
 
 pytestmark = pytest.mark.filterwarnings("ignore:The key does not say how many", "ignore:Monsters in room")
 
@@ -206,3 +208,9 @@ def test_with_no_referee_sleepers_are_met():
     dungeon = replace(dungeon_from(key_of("5 goblins, snoring.")), partial=False)
     crawl = Crawl.new("classic", dungeon=dungeon, seed=1, solo=True)
     assert crawl.view().encounter
+
+
+def test_sleepers_are_corrected_in_one_step():
+    edit = RevisePart(("room", "1", "occupants", 0), {"asleep": None})
+    (group,) = revise(dungeon_from(key_of("5 goblins, snoring.")), edit)[0].rooms[0].groups
+    assert (group.asleep, group.noise_wakes, group.solo_wakes) == (False, False, False)

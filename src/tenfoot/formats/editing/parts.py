@@ -71,7 +71,10 @@ def _changed(dungeon: Dungeon, at: Address, change: Callable[[Any, Any], object]
 
 
 def _written(old: dict[str, Any], keys: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in (old | keys).items() if value is not None}
+    new = old | keys
+    if old.get("asleep") and not (new.get("asleep") or new.get("hidden")):  # Nothing is left to wake them from.
+        new |= {"noise_wakes": None, "solo_wakes": None}
+    return {key: value for key, value in new.items() if value is not None}
 
 
 def _with_own_keys(dungeon: Dungeon, keys: dict[str, Any]) -> Dungeon:
