@@ -79,10 +79,10 @@ def test_the_starter_sets_up_once_and_passes_its_arguments_on(wine, tmp_path):
     )
     path = f"{as_windows_has_it(tmp_path)};{wine.variables['WINEPATH']}"
     cmd = wine._replace(command=["wine", "cmd", "/c"], variables=wine.variables | {"WINEPATH": path})
-    first, second = (cmd.run("start-windows.cmd", "roll", "2d6") for _ in range(2))
+    first, second = (cmd.run(r".\start-windows.cmd", "roll", "2d6") for _ in range(2))
     assert ["Setting Tenfoot up" in printed for printed in (first, second)] == [True, False]
     assert "2d6 (" in second
     assert (tmp_path / "calls").read_text().split().count("venv") == 1
 
     shutil.copy(wine.folder / "start-windows.cmd", tmp_path)
-    assert "Extract All" in cmd._replace(folder=tmp_path).run("start-windows.cmd", "roll", fails=True)
+    assert "Extract All" in cmd._replace(folder=tmp_path).run(r".\start-windows.cmd", "roll", fails=True)

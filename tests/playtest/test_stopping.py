@@ -69,7 +69,7 @@ def test_students_t_at_other_risks(freedom, risk, t):
 def test_where_it_stops_does_not_depend_on_batches_workers_or_being_watched(ledge, monkeypatch):
     report = simulate(dungeon=ledge, sweep="light.torch=6,1", until_sure="torches_needed")
     assert (report.runs, report.sure_of) == (40, "torches_needed")
-    assert "stopped short of 1,000 once the answer on torches needed was beyond noise" in report.text()
+    assert "stopped short of 1,000 once the answer on torches needed was settled" in report.text()
     monkeypatch.setattr(running, "DELVES_A_BATCH", 14)
     with ThreadPoolExecutor(1) as pool:
         again = run_plan(report.plan, 1000, pool, None, until_sure="torches_needed", watch=lambda so_far: None)

@@ -44,6 +44,17 @@ def test_an_edited_file_takes_the_place_of_the_one_of_its_name(tmp_path):
     on_a_server(tmp_path, test)
 
 
+def test_a_second_download_of_a_ruleset_takes_its_place_only_if_it_has_the_same_title(tmp_path):
+    async def test(server):
+        sent = (("house.toml", b"Ours", 3), ("house (1).toml", b"Ours", 4), ("house (2).toml", b"Theirs", 5))
+        answers = [
+            await server.add(name, f'title = "{title}"\n'.encode() + house(torch)) for name, title, torch in sent
+        ]
+        assert [one.json()["name"] for one in answers] == ["house.toml", "house.toml", "house-2.toml"]
+
+    on_a_server(tmp_path, test)
+
+
 def test_an_edit_with_a_mistake_leaves_the_earlier_file_in_its_place(tmp_path):
     async def test(server):
         await server.add("house.toml", house(3))

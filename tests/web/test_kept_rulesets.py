@@ -192,12 +192,13 @@ def test_a_crawls_rules_are_downloaded_under_the_name_that_was_typed(server):
 def test_a_crawls_rules_update_a_namesake_only_when_asked_and_the_old_one_is_in_the_bin(server):
     kept, crawl = Kept(server, ask_for(server, "Twice Kept")), server.begin(rules="classic")
     kept.set("summary", '"Short torches."')
-    before = kept.file.read_bytes()
+    kept.file.write_bytes(before := b"# For Thursdays.\n" + kept.file.read_bytes())
     server.do(crawl, "set light.torch 3")
     assert server.http.post(crawl + "rules/keep", json={"title": "twice kept"}).json()["code"] == "name_taken"
     assert kept.file.read_bytes() == before
     assert server.http.post(crawl + "rules/keep", json={"title": "twice kept", "update": True}).status_code == 201
     assert [kept.keys[key] for key in ("title", "summary", "light")] == ["Twice Kept", "Short torches.", {"torch": 3}]
+    assert "# For Thursdays." in kept.file.read_text()
     assert before in [path.read_bytes() for path in server.data.glob(f"bin/**/{kept.name}")]
     assert server.http.post(crawl + "rules/keep", json={"title": "classic", "update": True}).status_code == 422
 

@@ -60,7 +60,7 @@ def test_one_tap_puts_back_a_rule_or_a_borrowed_procedure_after_play(server, vis
     expect(changes).to_have_count(2)
     light = page.locator(".section[data-key=light]")
     light.locator("> summary").click()
-    expect(light).to_contain_text("It was 12.")
+    expect(light).to_contain_text("Before: 12.")
     tap(page, light.get_by_role("button", name="Put back: How long a lantern burns"))
     expect(light.get_by_role("spinbutton", name="How long a lantern burns")).to_have_value("12")
     expect(changes).to_have_text(["Rest: the turns that make one rest changed from 6 to 2.Put back"])

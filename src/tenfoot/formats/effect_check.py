@@ -1,5 +1,6 @@
 """Finds the effects in a file that name something that is not there, and those whose moment can never come."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -30,6 +31,12 @@ def effects_in(value: Any, place: Place = ()) -> Iterator[tuple[Place, e.Effect]
             yield from effects_in(part, (*place, key))
 
 
+def half_written_dice(effect: e.Effect, place: Place) -> Iterator[Mistake]:
+    """In "1d rations", which would otherwise be taken for the name of a thing."""
+    if isinstance(effect, e.GiveEffect | e.LoseEffect) and (found := re.match(r"[0-9]+[dD](?= )", effect.gear)):
+        yield Mistake((*place, "gear"), f'"{found[0]}" is not dice. Give their sides too, as in "{found[0]}6".')
+
+
 def passages_by_name(dungeon: Dungeon) -> dict[str, Passage]:
     """What `passage_named` gives for each lower-case name, for those who have many to look up."""
     ids, names = (Counter(getattr(way, key).lower() for way in dungeon.passages) for key in ("id", "name"))
@@ -56,6 +63,7 @@ def effect_mistakes(dungeon: Dungeon) -> Iterator[Mistake]:
     check = _EffectCheck(dungeon)
     for place, effect in check.effects.items():
         yield from check.effect(effect, place)
+        yield from half_written_dice(effect, place)
     for at, room in enumerate(dungeon.rooms):
         for nth, feature in enumerate(room.features):
             if feature.of:

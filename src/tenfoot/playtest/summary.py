@@ -47,7 +47,7 @@ def extent(report: Findings) -> str:
     each = " each" if report.results[1:] else ""
     stopped = f", stopped short of {report.runs_asked:,}" if report.runs < report.runs_asked else ""
     if stopped and report.sure_of:
-        stopped += f" once the answer on {METRICS[report.sure_of].title.lower()} was beyond noise"
+        stopped += f" once the answer on {METRICS[report.sure_of].title.lower()} was settled"
     return f"{_delves(report.runs)}{each} from seed {report.plan.seed}{stopped}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from tenfoot.formats.document import Mistake, Place
 from tenfoot.formats.dungeon_check import unstocked_traps
-from tenfoot.formats.effect_check import effects_in
+from tenfoot.formats.effect_check import effects_in, half_written_dice
 from tenfoot.formats.tables import table_mistakes
 from tenfoot.model import effects as e
 from tenfoot.model.dungeon import Dungeon
@@ -37,6 +37,7 @@ def clashes(rules: Ruleset) -> Iterator[Mistake]:
     yield from _effect_clashes(rules)
     for place, effect in effects_in(rules):
         yield from _misnamed(rules, place, effect)
+        yield from half_written_dice(effect, place)
     if rules.light.first not in rules.light.sources():
         yield Mistake(("light", "first"), f"there is no such light. Choose {listing(rules.light.sources(), 'or')}.")
     if 0 < rules.rest.every <= rules.rest.turns:

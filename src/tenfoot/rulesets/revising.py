@@ -41,6 +41,10 @@ class RulesText:
 
         return self._edited(edit, lambda rules: not words or getattr(rules, key) == words)
 
+    def with_remarks_of(self, earlier: str) -> "RulesText":
+        """With each line of remark that an earlier text had."""
+        return RulesText(self._path, _with_remarks(earlier, self.text))
+
     def with_change(self, setting: str, value: str) -> "RulesText":
         """With a setting changed as an order would change it. What is put back is as in the rules that it extends."""
         after = with_change(self.rules, self.parent, setting, value)

@@ -159,9 +159,14 @@ def line_of_everyone(game: Game, tasks: Sequence[Task]) -> Line:
     """With the round that they make, unless they end the encounter before it."""
     if makes_a_round(game.situation(REFEREE), tasks):
         with suppress(Refused):
-            game.try_out(line := line_of_tasks(tasks, o.Fight()))
+            game.try_out(line := line_of_tasks([_in_a_round(task) for task in tasks], o.Fight()))
             return line
     return line_of_tasks(tasks)
+
+
+def _in_a_round(task: Task) -> Task:
+    """A player's own words then take the place of their character's attack."""
+    return task._replace(order=replace(task.order, done_by=task.who.name)) if isinstance(task.order, o.Tell) else task
 
 
 def sifted(game: Game, tasks: Sequence[Task]) -> list[Task]:

@@ -1,5 +1,7 @@
 """The files that a crawl can be begun from: adding them, describing them and removing them."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -11,7 +13,7 @@ from tenfoot.formats.file_names import added_name
 from tenfoot.formats.kinds import Kind, kind_of_file
 from tenfoot.formats.slow_work import LARGE_BYTES, apart_if, is_large
 from tenfoot.formats.tables import parse_table_file
-from tenfoot.formats.text import confined_to, encoding_notices, read_bytes
+from tenfoot.formats.text import as_text, confined_to, encoding_notices, read_bytes
 from tenfoot.model.party import Character
 from tenfoot.rulesets.kept import ruleset_text, title_in
 from tenfoot.rulesets.layers import BUILT_IN
@@ -77,7 +79,7 @@ def add_file(
     """
     with folder.adding:
         with folder.locked():
-            path = folder.fresh_file(name, holding=data) if beside else folder.files / added_name(name)
+            path = folder.fresh_file(name, holding=data) if beside else _place_for(folder, name, data)
             earlier = path.read_bytes() if path.exists() else None
             binned = _moved(folder, path, "bin") if earlier not in (None, data) else None
             try:
@@ -102,6 +104,18 @@ def add_file(
         if not bestiary_for:
             _remembered[path] = path.stat().st_mtime_ns, added
     return added._replace(replaced=binned is not None)
+
+
+def _place_for(folder: Folder, name: str, data: bytes) -> Path:
+    """A browser calls a second download "house (1).toml". With the same title, that is the same ruleset."""
+    first = folder.files / added_name(re.sub(r" ?\([0-9]+\)(?=\.\w+$)", "", name))
+    path = folder.files / added_name(name)
+    if first == path or len(data) > LARGE_BYTES or not first.exists():
+        return path
+    with confined_to(folder.files), encoding_notices(lambda _: None), suppress(BadFile):
+        if (title := title_in(ruleset_text(first))) and title == title_in(as_text(name, data)):
+            return first
+    return path
 
 
 def move_file(folder: Folder, path: Path, to: FilePlace) -> str:

@@ -204,6 +204,11 @@ def test_dice_before_a_summoned_monster_are_its_number():
     assert (table.view.encounter.monster, table.view.encounter.number >= 5) == ("goblin", True)
 
 
+def test_dice_with_no_sides_are_not_taken_for_the_name_of_some_gear():
+    with pytest.raises(BadFile, match='"1d" is not dice'):
+        acting('do = "give", gear = "1d rations"')
+
+
 def test_the_log_names_a_changed_setting_without_its_example():
     told = crawl().do('set actions.forage.effects.1.gear "1d3 rations"').text
     assert "for forage, entry 1, what is gained changed from 2 provisions to 1d3 rations." in told

@@ -162,7 +162,8 @@ def test_a_spell_is_its_casters_part_in_a_round_that_is_played_though_nobody_dec
     assert attackers(play(server, links.referee)) & {"Ada", "Dov"} == {"Ada"}
     declare(server, links.ada, words="shout")
     assert "Play the round" in server.http.get(links.referee).text
-    assert {"Dov", "The Ogre"} <= set(map(str.title, attackers(play(server, links.referee))))
+    attacked = set(map(str.title, attackers(play(server, links.referee))))
+    assert attacked & {"Ada", "Dov", "The Ogre"} == {"Dov", "The Ogre"}
 
 
 def test_no_round_follows_a_declaration_that_ends_the_fight(server, seated):

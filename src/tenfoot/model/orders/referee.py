@@ -77,6 +77,8 @@ class Tell(Correction, frozen=True):
 
     to: str = ""
     """The one character whose player is told."""
+    done_by: str = ""
+    """A character who spends the next round of a fight on what is told."""
 
 
 class Note(Order, frozen=True):

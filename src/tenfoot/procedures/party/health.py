@@ -79,7 +79,7 @@ def attempt(ctx: Context, order: Attempt) -> None:
     sways = () if order.advantage == "neither" else (("", order.advantage),)
     passed = check.attempt(ctx, who, CheckRequest(kind, rule, roll_kind=kind, modifiers=edge, sways=sways))
     ctx.verdict("success", passed)
-    ctx.announce(Tested(who.who, passed))
+    ctx.announce(Tested(who.who, passed, figure))
 
 
 def _patients(ctx: Context, typed: str) -> list[Character]:

@@ -14,9 +14,11 @@ from tenfoot.model.fields import Amount, Sides, Turns, about
 from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Tell
 from tenfoot.model.state import State
+from tenfoot.procedures.core.actors import member
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.moments import Arriving, TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
+from tenfoot.procedures.fights.base import forgo_attack
 from tenfoot.procedures.party import private_notes
 from tenfoot.procedures.senses.noise import silenced_by_spells, stirring
 
@@ -77,6 +79,8 @@ def tell(ctx: Context, order: Tell) -> None:
         return
     if order.text:
         ctx.emit(Noted(order.text, public=True))
+        if order.done_by:
+            forgo_attack(ctx, member(ctx, order.done_by))
         return
     draughts = list(_draughts(ctx, ctx.room))
     if not draughts:

@@ -227,7 +227,7 @@ WORDING: dict[str, Wording] = {
     "die_suggested": lambda f: f"{_PACING[f.reason]}. You might check on a d{f.die}.",
     "found_abroad": _abroad,
     "blows_exchanged": _blows,
-    "tested": lambda f: f"{f.who} {'succeeds' if f.passed else 'fails'}.",
+    "tested": lambda f: f"{f.who} {'succeeds' if f.passed else 'fails'}{f' ({f.figure})' if f.figure else ''}.",
     "skills_listed": lambda f: f"{f.who} has {listing(f'{name.title()} {rank}' for name, rank in f.skills.items())}.",
     "entry_unknown": lambda f: _UNKNOWN_ENTRIES[f.entry].format(who=f.who, value=f.value),
     "harm_on_paper": _harm_on_paper,

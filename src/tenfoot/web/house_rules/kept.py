@@ -160,11 +160,12 @@ class KeptRulesets:
             return next(map(self.read, names), None)
 
     def update(self, kept: KeptRuleset, rules: Ruleset) -> None:
-        """Give it other rules, under the same name and description. Its present file goes to the bin."""
+        """Give it other rules, with the same name, description and remarks. Its present file goes to the bin."""
         with self._among_files():
             fresh = RulesText(self._folder.files / kept.name, rules_toml(rules, kept.title))
             if kept.sound and kept.sound.rules.summary != kept.sound.parent.summary:
                 fresh = fresh.with_words("summary", kept.sound.rules.summary)
+            fresh = fresh.with_remarks_of(kept.text)
         add_file(self._folder, kept.name, fresh.text.encode())
 
     def change(self, name: str, token: str | None, setting: str, value: str) -> None:

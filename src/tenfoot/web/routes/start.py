@@ -1,5 +1,7 @@
 """The start page: resuming a crawl, beginning one, and adding files."""
 
+from datetime import datetime
+from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Struct, UnsetType
@@ -76,7 +78,7 @@ async def page(request: Request) -> Response:
             archived=saved_crawls(folder, folder.crawl_paths("archive")),
             binned=saved_crawls(folder, folder.crawl_paths("bin")),
             gone=gone_crawls(folder),
-            binned_files=list(folder.file_paths("bin")),
+            binned_files={name: _changed(path) for name, path in folder.file_paths("bin").items()},
             dungeons=folder.dungeons.listed(),
             binned_dungeons=folder.dungeons.listed("bin"),
             is_outside=server.is_outside,
@@ -144,6 +146,10 @@ async def players_link(request: Request) -> Response:
     server = server_of(request)
     server.change_players_link()
     return json(PlayersLink(server.players_path))
+
+
+def _changed(path: Path) -> datetime:
+    return datetime.fromtimestamp(path.stat().st_mtime).astimezone()
 
 
 def _link(server: ServerState, saved: Saved) -> str:

@@ -98,7 +98,7 @@ class Seating:
         return key
 
     def free(self, seat: PlayerSeat) -> None:
-        self.keep(PlayerSeat(seat.character, seat.joined, seat.locked))
+        self.keep(PlayerSeat(seat.character, seat.joined, seat.locked, notes_told=seat.notes_told))
 
     def keep(self, *changed: PlayerSeat) -> None:
         """They come into use only once they are saved, and never undo what another server has done meanwhile."""

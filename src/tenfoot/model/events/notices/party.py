@@ -16,6 +16,8 @@ class TaskBegun(Notice, frozen=True, tag="task_begun"):
 class Tested(Notice, frozen=True, tag="tested"):
     who: Who
     passed: bool
+    figure: str = ""
+    """What was tested, if a line named it."""
 
 
 class SkillsListed(Notice, frozen=True, tag="skills_listed"):
