@@ -143,7 +143,7 @@ def test_a_copy_gives_the_setup_the_first_line_and_a_gap(path):
     Copies().keep(write(path, ["one", "second", "three"]))
     spoil(write(path, ["four"]), '{"seed"', '{"text":""', "second")
     done = recover_crawl(path)
-    assert (notes(done.crawl), done.from_copies) == (["one", "second", "three", "four"], 2)
+    assert (notes(done.crawl), done.from_copies) == (["one", "second", "three", "four"], 1)
     assert "No play was lost." in done.report
 
 

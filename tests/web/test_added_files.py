@@ -46,7 +46,7 @@ def test_an_edited_file_takes_the_place_of_the_one_of_its_name(tmp_path):
 
 def test_a_second_download_of_a_ruleset_takes_its_place_only_if_it_has_the_same_title(tmp_path):
     async def test(server):
-        sent = (("house.toml", b"Ours", 3), ("house (1).toml", b"Ours", 4), ("house (2).toml", b"Theirs", 5))
+        sent = (("house.toml", "Ours", 3), ("house (1).toml", "Ours", 4), ("house (2).toml", "Theirs", 5))
         answers = [
             await server.add(name, f'title = "{title}"\n'.encode() + house(torch)) for name, title, torch in sent
         ]

@@ -137,5 +137,6 @@ def test_a_damaged_crawl_keeps_its_name_and_once_recovered_gives_up_its_place_an
 
     recovered = post(server, "recover", {"crawl": name}).json()["name"]
     assert (path.exists(), (server.data / "archive" / path.name).read_bytes()) == (False, damaged)
+    assert "If it was recovered" in server.http.get(link).text
     server.do(link.replace(name, recovered), "wait", encounter=6)
     assert server.view(seat)["turn"] == 1

@@ -12,9 +12,9 @@ LONGEST_NAME = 80
 
 
 def with_remark(name: str, remark: str) -> str:
-    """A name for a crawl that has been made from another. If it would be too long, what is in brackets goes first."""
+    """A name for a crawl that has been made from another. What is in brackets goes, if it is in the way."""
     room = LONGEST_NAME - len(remark) - 3
-    if len(name) > room:
+    if len(name) > room or name.endswith(f" ({remark})"):
         name = name.partition(" (")[0] or name
     return f"{name[:room].rstrip()} ({remark})"
 

@@ -19,7 +19,7 @@ from tenfoot.web.open_pdf import OpenPdf
 from tenfoot.web.phones import Phones
 from tenfoot.web.piece_cutter import PieceCutter
 from tenfoot.web.playtests.jobs import PlaytestJobs
-from tenfoot.web.saved_crawls import move_crawl
+from tenfoot.web.saved_crawls import move_crawl, saved_crawls
 
 POLL_SECONDS = 0.25
 """How often a watched crawl is looked at for changes made by another program."""
@@ -32,6 +32,7 @@ _PUT_AWAY: dict[CrawlPlace, str] = {
     "archive": "This crawl has been archived. Bring it back from the archive, on the start page, to play on.",
     "bin": "This crawl has been deleted. Restore it from the bin, on the start page, to play on.",
 }
+_DAMAGED_AND_PUT_AWAY = "This crawl was damaged, and has been put away. If it was recovered, that is on the start page."
 
 T = TypeVar("T")
 
@@ -84,8 +85,9 @@ class ServerState:
     def why_absent(self, name: str) -> str:
         """What to tell the referee, whose link names a crawl that cannot be found."""
         for place, words in _PUT_AWAY.items():
-            if name in self.folder.crawl_paths(place):
-                return words
+            if path := self.folder.crawl_paths(place).get(name):
+                is_damaged = any(saved.damaged for saved in saved_crawls(self.folder, {name: path}))
+                return _DAMAGED_AND_PUT_AWAY if is_damaged else words
         return "This crawl has been deleted for good." if name in self.folder.retired else "There is no such crawl."
 
     def is_outside(self, name: str) -> bool:

@@ -38,7 +38,7 @@ class Recovery(Struct, frozen=True):
     lines: int
     """How many lines of play it has."""
     from_copies: int
-    """How many of its lines only a copy had."""
+    """How many of those only a copy had."""
     lost: list[tuple[int, int]]
     """The first and last number of each run of lines that could not be read."""
     text: Path | None
@@ -78,7 +78,7 @@ def _save(path: Path, found: Gathered, target: Path, text: Path) -> Recovery:
         target if history else None,
         turn,
         lines=sum(0 < number < len(history) for number in lines),
-        from_copies=sum(number < len(history) for number in found.from_copies),
+        from_copies=sum(0 < number < len(history) for number in found.from_copies),
         lost=list(_gaps(readable, max(tip, len(history) - 1))),
         text=_write_text(text, left_over, unsure) if left_over or unsure else None,
         pictures=[] if history else _write_pictures(text, found),

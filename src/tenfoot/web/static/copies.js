@@ -23,6 +23,8 @@ on("click", "[data-recover]", (button) =>
     button.textContent = "Recovering…";
     try {
       one(".recovery").innerHTML = (await post("recover")).html;
+      document.querySelector("#trouble")?.replaceChildren("What was saved");
+      document.querySelector("#trouble + .danger")?.remove();
       one(".recovery a")?.focus();
     } finally {
       button.textContent = label;
