@@ -101,12 +101,6 @@ def sentences_of(beat: Beat) -> list[Sentence]:
     return sentences
 
 
-def gist_of(entries: Iterable[Entry]) -> str:
-    """The first two things that happened, for a screen on which the story is out of sight."""
-    news = [entry for entry in entries if entry.type not in ("roll", "turn", "hint", "question")]
-    return " ".join(entry.words.partition("\n")[0] for entry in news[:2])
-
-
 def _add_idle_rolls(sentences: list[Sentence], rolls: list[Roll]) -> None:
     """Someone's open roll is news in itself, as when they have hit and have yet to roll the damage."""
     for roll in rolls:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from tenfoot.crawl import Crawl, do_line, locked_game, log_for
 from tenfoot.engine.language.lines import Line
 from tenfoot.model.viewer import Viewer
-from tenfoot.views.story import gist_of
+from tenfoot.views.gist import gist_of
 from tenfoot.web.pages import render
 from tenfoot.web.screen_model import Screen, ScreenModel
 

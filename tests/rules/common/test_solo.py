@@ -314,3 +314,23 @@ def test_generated_guardians_are_heard_to_wake_only_once():
     boxes = [item for seed in range(4) for room in generate(seed).rooms for item in room.items if item.effects]
     assert boxes
     assert all(box.once for box in boxes)
+
+
+@pytest.mark.parametrize("rules", ["cairn", "classic", "old-school"])
+def test_a_solo_player_may_meet_the_terms_that_they_have_heard(rules):
+    house = "[solo]\npatience = 1"
+    table = facing(rules, "hostile", ', wants = "He wants a nap."', house=house)
+    assert "no mood" in table.refused("end encounter peace", role="player")
+    play(table, "talk", **({"talk": 1} if rules == "old-school" else {"reaction": 4}))
+    assert "end encounter peace" in lines(table.crawl, "player")
+    assert "peace" in play(table, "end encounter peace").text
+
+
+def test_the_cost_of_flight_tells_nothing_of_an_untried_door():
+    def flight(door):
+        table = solo("cairn", door=door)
+        table.do("encounter 1 orc")
+        return [one.cost for one in offers(table.crawl, "player") if one.line == "flee north"]
+
+    assert flight("stuck = true") == flight("locked = true") == flight("stuck = false")
+    assert flight('kind = "portcullis"') == flight("open = true") != []

@@ -183,6 +183,6 @@ def _door(door: Door, way: Passage, orders: Sequence[o.Order]) -> Door:
     locked = any(isinstance(order, o.PickLock | o.BreakLock | o.UnlockDoor) for order in orders)
     stuck = any(isinstance(order, o.ForceDoor | o.BashDoor) for order in orders)
     if way.kind == "portcullis":
-        # It may lift from this side, so a move takes it to.
-        return replace(door, locked=locked, barred=not any(isinstance(order, o.Go) for order in orders))
+        # It may lift from this side, so a move or a flight takes it to.
+        return replace(door, locked=locked, barred=not any(isinstance(order, o.Go | o.Flee) for order in orders))
     return replace(door, locked=locked, stuck=stuck or (False if locked else None))

@@ -29,6 +29,7 @@ from tenfoot.procedures.encounters.drawing import draw
 from tenfoot.procedures.encounters.foe_names import free_names, renamed, word_for
 from tenfoot.procedures.encounters.reactions import first_reaction
 from tenfoot.procedures.movement.paces import pace_now
+from tenfoot.procedures.referee.solo import may_agree
 from tenfoot.procedures.senses.noise import make_noise
 from tenfoot.words import sentence
 
@@ -136,7 +137,7 @@ def would_part(encounter: Encounter) -> bool:
 def settle(ctx: Context, order: EndEncounter) -> None:
     if not ctx.referee and order.outcome != "peace":
         raise Refused("Only the referee can do that.", code="referee_only")
-    if not (ctx.referee or would_part(current(ctx))):
+    if not (ctx.referee or would_part(current(ctx)) or may_agree(ctx, current(ctx))):
         raise Refused("They are in no mood to part in peace.", code="past_talking")
     end(ctx, order.outcome)
 

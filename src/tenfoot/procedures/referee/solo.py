@@ -9,14 +9,16 @@ from tenfoot.model.events.table import SoloSet
 from tenfoot.model.fields import InSix, Positive
 from tenfoot.model.marks import Mark
 from tenfoot.model.orders import Ask, Likelihood, SetSolo
-from tenfoot.model.state import MonsterGroup
+from tenfoot.model.state import Encounter, MonsterGroup
 from tenfoot.model.state.site import group_key
 from tenfoot.procedures.core.checks import Chance, Check
 from tenfoot.procedures.core.context import Context, RollReason
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
+from tenfoot.procedures.core.situation import Situation
 from tenfoot.words import capital, count, find, sentence
 
 _HEARD_OUT = Mark("heard out", known_to="referee")
+_WANTS_KNOWN = Mark("wants known", known_to="party", scope="encounter")
 
 
 class Solo(Settings, frozen=True):
@@ -74,8 +76,16 @@ def tell_lore(ctx: Context, item: Item) -> bool:
 def hear_out(ctx: Context, group: MonsterGroup) -> None:
     """The first words with a room's occupants bring out what they want."""
     occupants = ctx.atlas.written(ctx.state, group) if ctx.solo else None
-    if occupants and occupants.wants and ctx.first_time(_HEARD_OUT, group_key(group.home, group.nth)):
+    if not (occupants and occupants.wants):
+        return
+    if ctx.first_time(_HEARD_OUT, group_key(group.home, group.nth)):
         ctx.announce(Said(sentence(occupants.wants)))
+    ctx.mark(_WANTS_KNOWN, to=1)
+
+
+def may_agree(now: Situation, encounter: Encounter) -> bool:
+    """Whether the party has heard what they want, and no blow has been struck. The player judges if it is met."""
+    return bool(now.solo and now.marked(_WANTS_KNOWN)) and not encounter.round
 
 
 def set_solo(ctx: Context, order: SetSolo) -> None:

@@ -9,6 +9,7 @@ from tenfoot.procedures.encounters.bestiary import look_up
 from tenfoot.procedures.encounters.flight import baits
 from tenfoot.procedures.encounters.lairs import neighbours_of_party
 from tenfoot.procedures.encounters.running import would_part
+from tenfoot.procedures.referee.solo import may_agree
 from tenfoot.views.offers.dry_run import would_begin
 from tenfoot.views.offers.offer import Offer, OfferGroup, Offers
 from tenfoot.words import capital, plural
@@ -39,6 +40,8 @@ def in_encounter(now: Situation, encounter: Encounter) -> Offers:
         yield from _flight(now)
     if would_part(encounter) and (now.referee or now.solo):
         yield Offer("encounter", o.EndEncounter("peace"), "Part in peace")
+    elif may_agree(now, encounter):
+        yield Offer("encounter", o.EndEncounter("peace"), "They agree", roll="if you meet their terms")
     if now.referee:
         for one in now.state.party.members:
             yield Offer("encounter", o.Block(one.name), f"Block {one.name}")

@@ -14,7 +14,7 @@ from tenfoot.engine.language.controls import Query
 from tenfoot.engine.language.lines import Line
 from tenfoot.errors import TakenBack
 from tenfoot.store.dungeon_file import DungeonFile
-from tenfoot.views.story import gist_of
+from tenfoot.views.gist import gist_of
 from tenfoot.web.house_rules.kept import NoSuchRuleset
 from tenfoot.web.open_crawl import Forbidden, LineResult, OpenCrawl, Stale
 from tenfoot.web.screen_model import Screen, Seat

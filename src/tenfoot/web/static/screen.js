@@ -42,7 +42,7 @@ function follow({ detail: { token = told } }) {
 
 // On a phone's map or party tab there is no story to see the result in.
 document.addEventListener("said", ({ detail: { gist, notice } }) => {
-  if (!notice && !one(".story").offsetParent) tell(gist, { briefly: true });
+  if (!notice && !one(".story").offsetParent) tell(gist, { briefly: gist?.length < 120 });
 });
 
 // A solo player has nobody to read out why the party has come, so a story that has only begun is shown from there.
