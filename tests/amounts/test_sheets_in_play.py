@@ -60,3 +60,21 @@ def test_armour_is_set_by_its_kind():
     table = Scripted("classic", party="Name,HP\nAda,4")
     table.do("set Ada armour chain mail")
     assert table.view.speed == 60
+
+
+@pytest.mark.parametrize(
+    ("rules", "figure", "in_chain", "in_new", "suit"),
+    [("classic", "ac", 14, 16, "plate mail"), ("cairn", "armour", 2, 1, "leather armour")],
+)
+def test_a_suit_that_is_carried_can_be_changed_into(rules, figure, in_chain, in_new, suit):
+    table = Scripted(rules, party="none")
+    table.do("create Wat, dex 10, armour=chain mail", f"give Wat {suit}")
+    (wat,) = table.view.characters
+    assert (wat.figures[figure], wat.wearable) == (in_chain, [suit])
+    table.do(f"set Wat {figure} {in_chain + 1}", f"set Wat armour {suit}")
+    (wat,) = table.view.characters
+    assert (wat.figures[figure], wat.wearable, wat.notes) == (in_new + 1, ["chain mail"], [f"Wears: {suit}"])
+
+
+def test_a_figure_with_no_number_is_not_taken_for_gear():
+    assert "not clear" in Scripted("classic").refused("create Wat, dex 10, fighter, hp lots")

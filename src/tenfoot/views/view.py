@@ -60,6 +60,8 @@ class CharacterView(Struct, frozen=True):
     """How many such slots they have."""
     descending_ac: int | None = None
     """Their armour class counted downwards, at a table that does so. The one in `figures` always counts upwards."""
+    wearable: list[str] = []
+    """The suits of armour among their gear that they could change into."""
 
 
 class LightView(Struct, frozen=True):

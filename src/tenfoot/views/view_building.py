@@ -20,6 +20,7 @@ from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.fights import foes
 from tenfoot.procedures.movement.rates import feet_left
 from tenfoot.procedures.party.armour_class import descending
+from tenfoot.procedures.party.wearing import wearable
 from tenfoot.procedures.time import breaks, calendar
 from tenfoot.procedures.time.light import Lighting
 from tenfoot.procedures.town.days import days_served
@@ -247,6 +248,7 @@ def character_view(now: Situation, one: Character) -> CharacterView:
         slots_filled=None if capacity is None else rules.sheet.load(state, one),
         slots_in_all=capacity,
         descending_ac=descending(now, figures.get("ac")),
+        wearable=wearable(rules.sheet, one),
     )
 
 

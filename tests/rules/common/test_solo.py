@@ -321,7 +321,7 @@ def test_a_solo_player_may_meet_the_terms_that_they_have_heard(rules):
     house = "[solo]\npatience = 1"
     table = facing(rules, "hostile", ', wants = "He wants a nap."', house=house)
     assert "no mood" in table.refused("end encounter peace", role="player")
-    play(table, "talk", **({"talk": 1} if rules == "old-school" else {"reaction": 4}))
+    play(table, "talk", reaction=4)
     assert "end encounter peace" in lines(table.crawl, "player")
     assert "peace" in play(table, "end encounter peace").text
 
@@ -334,3 +334,11 @@ def test_the_cost_of_flight_tells_nothing_of_an_untried_door():
 
     assert flight("stuck = true") == flight("locked = true") == flight("stuck = false")
     assert flight('kind = "portcullis"') == flight("open = true") != []
+
+
+def test_a_party_with_only_the_prize_is_offered_its_sale():
+    table = solo("classic", here='item = [{ name = "idol", value = 1200, prize = true }]')
+    table.do("take idol", "leave")
+    assert "sell idol" in lines(table.crawl, "player")
+    play(table, "sell idol")
+    assert "share" in lines(table.crawl, "player")

@@ -11,6 +11,9 @@ WORST_DESCENDING = 12
 LOWEST_ASCENDING = 7
 """Their armour class, counted upwards."""
 
+WEARS = "Wears: "
+"""The label of the note that names the suit which someone wears."""
+
 Counting = Literal["up", "down"]
 
 ARMOUR_CLASS = r"([-−]?[0-9]{1,2})\b(?: ?([\[(/]) ?([-−]?[0-9]{1,2})\b[\])]?)?"
@@ -46,6 +49,14 @@ def armour_class_in(text: str) -> ArmourClass | None:
 def is_armour(gear: str) -> bool:
     """Whether a piece of gear is surely armour, which a "leather bag", a "chain" or a "silver plate" is not."""
     return re.fullmatch(_SUIT, gear.lower()) is not None
+
+
+def suit_in(notes: Collection[str]) -> str:
+    return next((note.removeprefix(WEARS) for note in notes if note.startswith(WEARS)), "")
+
+
+def without_suit(notes: Collection[str]) -> tuple[str, ...]:
+    return tuple(note for note in notes if not note.startswith(WEARS))
 
 
 def weight_of(armour: str, among: Collection[str]) -> str:

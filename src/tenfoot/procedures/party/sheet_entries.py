@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.model.amounts import item_from, sure_amount_of, sure_item_from
-from tenfoot.model.amounts.armour import is_armour, weight_of
+from tenfoot.model.amounts.armour import is_armour, weight_of, without_suit
 from tenfoot.model.amounts.counts import count_before
 from tenfoot.model.causes import NO_CAUSE
 from tenfoot.model.coins import COPPERS
 from tenfoot.model.events.notices.party import EntryUnknown, SkillsListed
 from tenfoot.model.events.party import Edit, Rose, SheetEdited
 from tenfoot.model.orders import EditSheet, Enlist
-from tenfoot.model.party import SUPPLIES, Character
+from tenfoot.model.party import SUPPLIES, Character, gear_name
 from tenfoot.procedures.advancement.levels import usual_figures
 from tenfoot.procedures.core.actors import member
 from tenfoot.procedures.core.context import Context
@@ -23,6 +23,7 @@ from tenfoot.procedures.party.own_figures import OWN
 from tenfoot.procedures.party.roster import vetted_name
 from tenfoot.procedures.party.sheet_keys import SAME_FIGURE, UNLABELLED, WORD_ENTRIES, figure_meant, meaning
 from tenfoot.procedures.party.sheet_values import entry_named, number, with_entry
+from tenfoot.procedures.party.wearing import changed_into, wearable
 from tenfoot.procedures.sheets.base import Sheet
 from tenfoot.procedures.time import rest
 from tenfoot.words import did_you_mean
@@ -110,6 +111,7 @@ def _labelled(sheet: Sheet, who: Character, words: str) -> tuple[str, str]:
             code="ambiguous",
         )
     stray = meaning(counted_thing.name if counted_thing else words) or not re.search(r"[^\W\d]{2}", words)
+    stray = stray or words.lower().startswith(("hp ", "ac ", "xp "))  # As in "hp lots".
     if not stray and (counted_thing or who.calling or who.gear or re.match("(?i)an? ", words)):
         return "gear", words
     raise Refused(
@@ -181,6 +183,11 @@ def _no_such_entry(ctx: Context, who: Character, key: str, value: str) -> Refuse
 
 
 def _rewritten(ctx: Context, who: Character, entry: str, value: str) -> Character:
+    is_worn = entry in ("armour", "armor")
+    if is_worn and gear_name(value) in wearable(ctx.rules.sheet, who):
+        return changed_into(ctx.rules.sheet, who, gear_name(value))
+    if is_worn and not value[:1].isdigit():
+        who = replace(who, notes=without_suit(who.notes))
     # It is written beside no other figures, to see which it gives.
     written = with_entry(ctx.rules.sheet, replace(who.copy(), figures={}), entry, value)
     if any(name in COPPERS or item_from(name).value for name in written.gear.keys() - who.gear.keys()):
@@ -195,7 +202,7 @@ def _rewritten(ctx: Context, who: Character, entry: str, value: str) -> Characte
     figures = who.figures | written.figures
     if entry.startswith("max_") and (part := entry.removeprefix("max_")) in figures and entry in written.figures:
         figures[part] = min(figures[part], figures[entry])
-    written = replace(written, figures=figures, notes=written.notes if entry == "notes" else who.notes)
+    written = replace(written, figures=figures, notes=written.notes if entry == "notes" or is_worn else who.notes)
     return armed(ctx, written) if entry == "weapon" else written
 
 

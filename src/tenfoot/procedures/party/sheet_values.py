@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tenfoot.dice.notation import parse
 from tenfoot.errors import Refused
-from tenfoot.model.amounts.armour import armour_class_in, weight_of
+from tenfoot.model.amounts.armour import WEARS, armour_class_in, weight_of, without_suit
 from tenfoot.model.amounts.lists import PLAIN_COIN, coins_in, gear_in, ranks_in
 from tenfoot.model.amounts.numbers import IN_WORDS, whole_number
 from tenfoot.model.fields import MAX_FIGURE, MAX_XP
@@ -112,7 +112,7 @@ def _wearing(sheet: Sheet, who: Character, armour: str) -> Character:
     weight = "" if armour.lower() in sheet.weights() else weight_of(armour, sheet.weights())
     if not weight:
         return replace(who, armour=armour.lower())
-    return replace(who, armour=weight, notes=(*who.notes, f"Wears: {armour}"))
+    return replace(who, armour=weight, notes=(*without_suit(who.notes), WEARS + armour))
 
 
 def _figures(sheet: Sheet, key: str, text: str) -> dict[str, int]:

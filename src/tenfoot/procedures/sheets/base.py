@@ -96,6 +96,13 @@ class Sheet(Mechanic, frozen=True):
         """The weights of armour that the game knows by name, such as light and heavy."""
         return ()
 
+    def weight_worn(self, who: Character) -> str:
+        return who.armour
+
+    def from_armour(self, who: Character) -> dict[str, int]:
+        """The figures that depend on their armour, as they would be with no other bonus."""
+        return {}
+
     def armour_counts(self, who: Character) -> Counting | None:
         """Which way the lone armour class of a sheet as written counts, if the rest of the sheet shows it."""
         return None

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
-from tenfoot.model.amounts.armour import LOWEST_ASCENDING, UNARMOURED, WORST_DESCENDING, Counting
+from tenfoot.model.amounts.armour import LOWEST_ASCENDING, UNARMOURED, WORST_DESCENDING, Counting, suit_in
 from tenfoot.model.causes import Cause
 from tenfoot.model.events.notices.party import RecoveryOnPaper
 from tenfoot.model.events.party import Harmed
@@ -63,6 +63,7 @@ class Classes(Sheet, frozen=True, tag="classes"):
     plain_saves: Annotated[Saves, about("The saves of someone with no class.")] = (14, 15, 16, 17, 18)
     modifiers: Annotated[tuple[Step, ...], about("The modifier for each band of an ability score.")] = ()
     armour: Annotated[dict[str, Figure], ruling("The armour class that each weight of armour gives.")] = {}
+    suits: Annotated[dict[str, Figure], ruling("The armour class of a kind of armour, if not its weight's.")] = {}
     ability_dice: Annotated[DiceText, about("The dice for a new character's scores.")] = "3d6"
     daily_healing: Annotated[DiceText, about("Hit points regained for each day of safety.")] = "1d3"
 
@@ -97,6 +98,9 @@ class Classes(Sheet, frozen=True, tag="classes"):
 
     def weights(self) -> tuple[str, ...]:
         return tuple(self.armour)
+
+    def from_armour(self, who: Character) -> dict[str, int]:
+        return {"ac": self._armour_class(who)}
 
     def armour_counts(self, who: Character) -> Counting | None:
         figure, nimble = who.figures.get("ac"), "dexterity" in who.figures
@@ -162,7 +166,9 @@ class Classes(Sheet, frozen=True, tag="classes"):
         return typed
 
     def _armour_class(self, who: Character) -> int:
-        return self.armour.get(who.armour, 10) + self.modifier(who, "dexterity")
+        suit = suit_in(who.notes).lower()
+        named = (figure for kind, figure in self.suits.items() if kind in suit)
+        return next(named, self.armour.get(who.armour, 10)) + self.modifier(who, "dexterity")
 
     def _slots(self, who: Character) -> int | None:
         return self.classes[who.calling].slots_at(who.level) if who.calling in self.classes else None

@@ -67,6 +67,9 @@ class Skills(Sheet, frozen=True, tag="skills"):
     def weights(self) -> tuple[str, ...]:
         return tuple(_WORN)
 
+    def weight_worn(self, who: Character) -> str:
+        return next((weight for weight, points in _WORN.items() if points == who.figures.get("armour")), "")
+
     def completed(self, who: Character) -> Character:
         if who.armour:
             who = replace(who, armour="", figures=who.figures | {"armour": require(who.armour, _WORN, "armour")})

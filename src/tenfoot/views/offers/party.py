@@ -3,7 +3,7 @@
 from typing import get_args
 
 from tenfoot.model import orders as o
-from tenfoot.model.coins import sum_in_words
+from tenfoot.model.coins import GOLD, sum_in_words
 from tenfoot.model.effects import OpenEffect
 from tenfoot.model.orders import Duration
 from tenfoot.model.party import Character
@@ -147,6 +147,10 @@ def in_town(now: Situation) -> Offers:
     if worth := to_share(now):
         label = "Sell and share" if selling else "Share out"
         yield Offer("town", o.Share(sell_first=selling), label, sum_in_words(worth, now.rules.town.coin))
+    else:  # The prize is sold only by name, and may be all that the party has to live on.
+        for prize in (loot for loot in party.loot if loot.prize and loot.value and not loot.banked):
+            fetches = sum_in_words(GOLD * prize.value, now.rules.town.coin)
+            yield Offer("town", o.Sell(prize.name), "Sell the prize", fetches, roll=prize.name)
     hurt = any(sheet.lost(one, sheet.health) for one in party.living())
     # A party that has just reached a new dungeon lacks only what it ate on the road, which is no reason for a week.
     needed = hurt or (bool(now.state.site.visited) and bool(wants(now, party.living())))

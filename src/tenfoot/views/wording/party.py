@@ -3,6 +3,7 @@
 from typing import Any
 
 from tenfoot.model.coins import gold_in_words, in_words, told
+from tenfoot.procedures.sheets.classes import ABILITIES
 from tenfoot.views.phrasing import figure_name
 from tenfoot.views.wording.templates import Wording, joined, worded
 from tenfoot.words import capital, count, definite, listing, sentence
@@ -37,7 +38,9 @@ def _harmed(f: Any) -> str:
     if f.now is not None:
         left = f" ({figure} falls to {f.now})" if f.now < 0 else f" ({f.now} {figure} left)"
     cause = f" from {f.cause}" if f.cause else ""
-    return f"{capital(f.who)} takes {f.amount} damage{cause}{left}."
+    # One blow may come off two figures, and players are not told what is left of a foe's.
+    to = f" to {figure}" if f.foe and f.now is None and f.figure in ABILITIES else ""
+    return f"{capital(f.who)} takes {f.amount} damage{to}{cause}{left}."
 
 
 def _wounded(f: Any) -> str:

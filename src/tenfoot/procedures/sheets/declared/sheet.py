@@ -40,6 +40,9 @@ class Declared(SheetDeclaration, frozen=True, tag="declared"):
     def calling_named(self, typed: str) -> str:
         return next((name for name in self.classes if typed.lower() in (name, name.replace("-", " "))), "")
 
+    def from_armour(self, who: Character) -> dict[str, int]:
+        return {name: one.worn[who.armour] for name, one in self.declared.items() if who.armour in one.worn}
+
     def armour_counts(self, who: Character) -> Counting | None:
         return "down" if "thac0" in who.figures else "up"
 
