@@ -27,7 +27,7 @@ _TAKEN = (
     "hireling", "fatigue", "down", "conditions", "level", "xp", "service", "service_days", "aac", "dac", "thac0",
     "dead", "alive", "own", "rank", "with", "own_figures", "ticked_skills", "chosen_ticks", "calling",
     "status", "figures", "carrying", "penalties", "modifiers", "withdrawing", "next_level_at", "ticks", "private_notes",
-    "purse", "health_figure", "figure_labels", "slots_filled", "slots_in_all", "descending_ac", *SUPPLIES,
+    "purse", "health_figure", "figure_labels", "slots_filled", "slots_in_all", "descending_ac", "wearable", *SUPPLIES,
 )  # fmt: skip
 """Words that mean something else on every sheet, or beside its figures in a view."""
 
