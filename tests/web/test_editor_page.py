@@ -146,3 +146,14 @@ def test_a_new_trap_is_harmless_and_the_reason_for_a_refusal_comes_into_view(ser
     damage.fill("lots")
     damage.evaluate("field => { field.scrollIntoView({ block: 'end' }); field.blur(); }")
     expect(page.locator(".held", has_text='Damage: "lots"')).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.trial
+def test_play_offers_the_game_that_was_chosen_on_the_start_page(server, visit):
+    page = visit(server.referee)
+    page.locator(".games").get_by_text("Classic B/X", exact=True).click()
+    page.get_by_role("button", name="Open the editor").click()
+    page.get_by_role("button", name="A blank dungeon").click()
+    page.wait_for_url("**/d/**")
+    press(page, "Play")
+    expect(page.locator("#play [name=rules]")).to_have_value("classic")

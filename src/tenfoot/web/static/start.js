@@ -33,6 +33,8 @@ function showGame() {
   one(".games .summary").textContent = chosen.dataset.summary;
   chosen.closest(".kept-rules")?.removeAttribute("hidden");
   one("#making [name=source]").value = chosen.value;
+  // A crawl may also begin from the editor, which offers the game that was chosen here.
+  localStorage.setItem("rules", chosen.value);
 }
 
 on("change", "[name=rules]", showGame);

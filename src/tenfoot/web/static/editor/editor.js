@@ -27,8 +27,8 @@ on("click", "[data-close]", (button) => button.closest("dialog")?.close());
 
 /** @type {HTMLSelectElement | null} */
 const game = document.querySelector("#play [name=rules]");
-const lastPlayed = [...(game?.options ?? [])].find(({ value }) => value === localStorage.getItem("rules"));
-if (lastPlayed) lastPlayed.selected = true;
+const lastChosen = [...(game?.options ?? [])].find(({ value }) => value === localStorage.getItem("rules"));
+if (lastChosen) lastChosen.selected = true;
 
 on("submit", "#play form", (/** @type {HTMLFormElement} */ form, event) => {
   event.preventDefault();
