@@ -7,6 +7,7 @@ import { Viewport } from "./viewport.js";
 const map = one(".map");
 // Scales are in pixels to a unit of the map, of which a 10-foot square has ten.
 const [NEAREST, FURTHEST, READABLE, COMFORTABLE] = [10, 0.1, 2.2, 3.8];
+const HALF_A_ROOM = 25;
 
 export const view = new Viewport(map, { nearest: NEAREST, furthest: FURTHEST, resized: () => (view.steered ? view.look() : frame()) });
 
@@ -28,7 +29,21 @@ function frame(least = facts().focus ? READABLE : FURTHEST) {
   const within = (at, start, length, seen) =>
     seen >= length ? start + length / 2 : Math.min(Math.max(at, start + seen / 2), start + length - seen / 2);
   view.eye = { x: within(x, left, width, size.width / scale), y: within(y, top, height, size.height / scale), scale };
+  if (facts().focus) view.eye.x -= coveredBy(x, y) / scale;
   view.look();
+}
+
+/**
+ * The pixels that the map must move to the right, for the room round this point to be clear of the levels' buttons.
+ * @type {(x: number, y: number) => number}
+ */
+function coveredBy(x, y) {
+  const { eye, size } = view;
+  const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = one(".levels");
+  const [across, down] = [(x - eye.x) * eye.scale + size.width / 2, (y - eye.y) * eye.scale + size.height / 2];
+  const reach = HALF_A_ROOM * eye.scale;
+  if (!offsetWidth || down - reach > offsetTop + offsetHeight) return 0;
+  return Math.max(0, Math.min(offsetLeft + offsetWidth + reach, size.width / 2) - across);
 }
 
 /** The map moves only when it must, since drawing it afresh is the slowest part of a tap. */
@@ -40,7 +55,7 @@ function follow() {
   const [x = eye.x, y = eye.y] = numbers(focus);
   const wellInView = Math.abs(x - eye.x) * eye.scale < size.width / 3 && Math.abs(y - eye.y) * eye.scale < size.height / 3;
   const moved = focus !== followed.focus || level !== followed.level;
-  if (!steered && (box !== followed.box || level !== followed.level || (moved && !wellInView))) frame();
+  if (!steered && (box !== followed.box || level !== followed.level || (moved && (!wellInView || coveredBy(x, y))))) frame();
   else if (steered && moved && !wellInView) {
     [eye.x, eye.y] = [x, y];
     view.look();
