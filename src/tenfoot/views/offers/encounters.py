@@ -46,7 +46,7 @@ def in_encounter(now: Situation, encounter: Encounter) -> Offers:
         for one in now.state.party.members:
             yield Offer("encounter", o.Block(one.name), f"Block {one.name}")
         yield Offer("encounter", o.CheckLoyalty(), "Test loyalty", likely=False)
-        yield Offer("encounter", o.EndEncounter(), "Settled on paper", roll="they are gone")
+        yield Offer("encounter", o.EndEncounter(), "Settled on paper", roll="they go for good")
         yield Offer("encounter", o.EndEncounter("won"), "Won on paper", roll="a loud fight", likely=not held)
         if not would_part(encounter):
             yield Offer("encounter", o.EndEncounter("peace"), "Part in peace", likely=False)
