@@ -77,7 +77,7 @@ on("click", "[data-sentence]", (sentence, { target }) => {
   one("[data-send]", passage).removeAttribute("disabled");
   one("[data-send] span", passage).textContent = passage.querySelector(".chosen") ? "Send these" : "Send";
 });
-on("pointerdown", "[data-send]", (_, event) => event.preventDefault());
+on("pointerdown", "[data-send], [data-reword]", (_, event) => event.preventDefault());
 on("click", "[data-send]", (button) => {
   const order = JSON.parse(button.dataset.send ?? "{}");
   const words = button.previousElementSibling && chosenIn(button.previousElementSibling);
@@ -85,6 +85,30 @@ on("click", "[data-send]", (button) => {
     one("span", button).textContent = "Sent";
     button.toggleAttribute("disabled", !words);
   });
+});
+
+/**
+ * Opens over the key, which is still there afterwards.
+ * @param {string} words
+ */
+function openTelling(words) {
+  /** @type {HTMLDialogElement | null} */ (document.querySelector("#menu"))?.close();
+  const box = /** @type {HTMLTextAreaElement} */ (one("#telling textarea"));
+  box.value = words;
+  box.setSelectionRange(0, 0); // Or a long passage would open at its end, with a secret out of sight above.
+  /** @type {HTMLDialogElement} */ (one("#telling")).showModal();
+}
+
+on("click", "[data-tell]", () => openTelling(""));
+on("click", "[data-reword]", ({ parentElement: passage }) => {
+  if (!passage) return;
+  openTelling(chosenIn(one(".prose", passage)) || JSON.parse(one("[data-send]", passage).dataset.send ?? "{}").text);
+});
+on("submit", "#telling form", (form, event) => {
+  event.preventDefault();
+  const text = /** @type {HTMLTextAreaElement} */ (one("textarea", form)).value.replace(/\s+/g, " ").trim();
+  // With no words, the order would tell the cue that is on offer.
+  if (text) sendFromKey({ do: "tell", text }, () => form.closest("dialog")?.close());
 });
 
 on("click", "[data-amend]", (button) =>
