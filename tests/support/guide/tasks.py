@@ -54,6 +54,7 @@ def paper_book(reader):
     reader.picture(
         "encounter", ".alerts :text-is('Encounter')", "button:has-text('Settled')", "button:has-text('Won on')"
     )
+    reader.glance_at("Other ways")
     reader.tap("Won on paper")
 
 
@@ -69,7 +70,7 @@ def pdf(reader):
     reader.picture("imported", "dialog[open] header", "dialog[open] .controls")
     reader.tap("Play", "Enter a room", "Candle Store")
     reader.picture("key", "dialog[open]")
-    reader.tap("Go there", "Menu")
+    reader.tap("Go there", "More actions", "Tell the players", "Close", "Menu")
 
 
 @task("map.md")
@@ -105,6 +106,7 @@ def pinning(reader):
 def phones(reader):
     crawl = in_the_tomb(reader.server)
     reader.open(crawl, LAPTOP)
+    reader.tap("Referee", "Tell the players")
     reader.open(crawl)
     reader.tap("Menu", "Players’ screens")
     reader.picture("let-in", "dialog[open] header", "[data-let-in]")
