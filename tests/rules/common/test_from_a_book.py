@@ -1,11 +1,13 @@
 """A referee with a paper book is answered in that book's numbers and words."""
 
 import pytest
+from support.offered import lines, offers
 from support.scripted import Scripted, Told
 
 from tenfoot import Refused
 from tenfoot.crawl import do_line
 from tenfoot.engine.language.sent import read_sent
+from tenfoot.engine.language.writing import line_for
 from tenfoot.model.viewer import PLAYERS, REFEREE
 
 
@@ -75,3 +77,54 @@ def test_only_a_second_visit_is_a_return(table):
 
 def test_one_lot_of_tools_is_a_set():
     assert "buys 1 set of tools" in Scripted("classic").do("take 50 gp", "leave", "buy tools").text
+
+
+BRAND = "add character Brand class=fighter level=2 hp=14 dac=2"
+
+
+def test_arms_entered_for_a_fight_leave_the_torches_and_the_specialists_on_paper(table):
+    table.do(BRAND, "give Brand 1 shield", "cancel torch")
+    assert "light torch" in lines(table.crawl)
+    table.do("light torch")
+    assert {"pick", "cast light"} <= set(lines(table.crawl))
+    assert table.do("pick", "yes").of("door_unlocked")
+    assert "Brand" not in table.do("cast light").text
+    assert "no skill" in table.refused("Brand: pick")
+
+
+def test_a_party_with_nothing_to_burn_is_told_so_with_a_remedy(table):
+    table.do(f"{BRAND} torch=1", "light torch", "cancel torch 2", "cancel torch")
+    (offer,) = (offer for offer in offers(table.crawl) if offer.label == "Make a light")
+    assert offer.why_not == "The party has nothing left to burn."
+    table.do(offer.remedies[0].line)
+    assert "light torch" in lines(table.crawl)
+
+
+@pytest.mark.parametrize(("answer", "exits"), [("yes", 2), ("no", 1)])
+def test_a_door_just_opened_may_lead_to_a_known_room(table, answer, exits):
+    table.do("set encounters.chance 0", "name 1", "go", "name 2", "go", "name 5", "force", "yes")
+    assert "lead straight to room 1?" in go_there(table, "1").text
+    told = table.do(answer)
+    assert (table.view.place.title, len(table.view.place.exits)) == ("room 1", exits)
+    assert ("room 2" in told.text) == (answer == "no")
+
+
+@pytest.mark.parametrize("number", ["1", "2"])
+def test_a_new_room_that_turns_out_to_be_a_known_one_leaves_the_map(table, number):
+    table.do("set encounters.chance 0", "name 1", "go", "name 2", "go", "name 5", "go")
+    with pytest.raises(Refused) as refusal:
+        table.do(f"name {number}")
+    table.do(line_for(refusal.value.remedies))
+    assert (table.view.place.title, len(table.view.explored)) == (f"room {number}", 3)
+    assert len(table.view.place.exits) == 2
+    assert table.players_map
+    assert len(table.do("go back").of("entered")) == 1
+    assert table.view.place.title == "room 5"
+
+
+def test_a_door_that_was_listened_at_can_be_forced_or_picked_from_its_own_menu(table):
+    table.do("listen")
+    at_door = {offer.label: offer.line for offer in offers(table.crawl) if offer.group == "exit"}
+    assert "Pick lock" in at_door
+    assert table.do(at_door["Force"], "yes").of("door_opened")
+    assert len(table.view.place.exits) == 1

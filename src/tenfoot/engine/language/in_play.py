@@ -215,6 +215,11 @@ def _clock(words: str) -> Order:
     return o.SetClock(_turns(words, MAX_FIGURE))
 
 
+def _room(words: str) -> Order:
+    room = words.removesuffix(" instead")
+    return o.SetRoom(room, instead=room != words)
+
+
 def _level(words: str) -> Order:
     found = re.fullmatch(r"(?i)([1-9][0-9]?)(?: for group ([1-9][0-9]?))?", words)
     if not found:
@@ -239,7 +244,7 @@ def _attitude(words: str) -> Order:
 
 
 _SETTERS: dict[str, Callable[[str], Order]] = {
-    "turn": _clock, "clock": _clock, "hunted": _hunted, "danger": o.SetDanger, "stance": o.SetStance, "room": o.SetRoom,
+    "turn": _clock, "clock": _clock, "hunted": _hunted, "danger": o.SetDanger, "stance": o.SetStance, "room": _room,
     "level": _level, "disguise": _disguise, "faction": _attitude,
 }  # fmt: skip
 

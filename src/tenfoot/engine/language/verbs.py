@@ -253,7 +253,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
              lambda w: o.Bury(p.some(w))),
     ),
     "The referee": (
-        Verb("set", "NAME [own] FIGURE N | LIGHT N | TIMER N | COUNTER N | DOOR STATE | turn N | room ID | stance WORD"
+        Verb("set", "NAME [own] FIGURE N | LIGHT N | TIMER N | COUNTER N | DOOR STATE | turn N | room ID [instead]"
+             " | stance WORD"
              " | hunted off | day N | hour TIME | level N | disguise NAME | danger LEVEL | faction NAME ATTITUDE"
              " | SECTION.SETTING VALUE | SECTION.SETTING as it was", "set torch 3",
              "Correct anything, or change one rule.", p.set_something),

@@ -274,7 +274,7 @@ WRITERS: dict[type[Order], Callable[[Any], tuple[object, ...]]] = {
     o.AddDoor: lambda it: ("add door", it.door, _if(it.secret, "secret"), _if(it.to, f"to {it.to}")),
     o.Describe: lambda it: ("describe", it.part, it.target, f"{it.key}={it.value}"),
     o.EditDungeon: _just("edit the dungeon"),
-    o.SetRoom: lambda it: ("set room", it.room),
+    o.SetRoom: lambda it: ("set room", it.room, "instead" if it.instead else ""),
     o.NameRoom: lambda it: ("name", it.number, it.name),
     o.Reveal: lambda it: ("reveal", "all things" if it.things else it.target),
     o.Note: lambda it: ("note", it.text),

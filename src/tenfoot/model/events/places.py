@@ -140,12 +140,19 @@ class PassageWritten(Event, frozen=True, tag="passage_written"):
     replaces: str = ""
 
     added: Addition | None = None
+    instead_of: str = ""
+    """The room that a passage was taken to lead to, which turns out not to exist."""
 
     def apply(self, state: State) -> None:
         site, passage = state.site, self.passage
         if self.replaces in site.passages:
             site.forget_added(self.replaces)
             site.doors.pop(self.replaces, None)
+        if self.instead_of:
+            site.walked.discard(self.replaces)
+            site.forget_room(self.instead_of)
+            if passage.id not in site.ways.get(passage.end, ()):
+                site.ways[passage.end] = [*site.ways.get(passage.end, ()), passage.id]
         if passage.id not in site.passages:
             # Secrets are counted apart, or the ids of later rooms and doors would depend on them.
             if not passage.secret:

@@ -64,6 +64,8 @@ class SetStance(Correction, frozen=True):
 
 class SetRoom(Correction, frozen=True):
     room: str
+    instead: bool = False
+    """Whether the way just walked led there, and not to a new room."""
 
 
 class Reveal(Correction, frozen=True):

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tenfoot.model.coins import GOLD, CoinKind, Metal, by_kind, in_coppers, metals_of
 from tenfoot.model.effects import Effect
 from tenfoot.model.guards import Guard
-from tenfoot.model.party import STAND_IN, Character
+from tenfoot.model.party import STAND_IN, SUPPLIES, Character
 from tenfoot.model.state.advancement import Earnings
 from tenfoot.model.state.encounter import Sign
 
@@ -148,11 +148,18 @@ class PartyState(Struct, omit_defaults=True, gc=False):
 
     @property
     def partly_on_paper(self) -> bool:
-        """A party that began on paper stays there, until every character is entered with what they carry."""
+        """A party that began on paper stays there, until every character has gear and some of it is supplies."""
         if not self.began_on_paper:
             return False
         characters = [one for one in self.members if not one.hireling]
-        return not (characters and all(one.gear or one.kit for one in characters))
+        if not (characters and all(one.gear or one.kit for one in characters)):
+            return True
+        # Arms and armour are entered for a fight, and say nothing of the torches.
+        return not any(name in one.gear or name in one.kit for one in self.members for name in SUPPLIES)
+
+    def others_on_paper(self) -> list[Character]:
+        """The stand-in, while only some of a party that began with no names may have been entered."""
+        return [self.stand_in] if self.began_unnamed and self.partly_on_paper else []
 
     def living(self) -> list[Character]:
         """The living members, or the stand-in for those who are not named."""
@@ -175,7 +182,7 @@ class PartyState(Struct, omit_defaults=True, gc=False):
         return next(iter(self.able()), None)
 
     def _unnamed(self) -> list[Character]:
-        return [self.stand_in] if not self.members or (self.began_unnamed and self.partly_on_paper) else []
+        return self.others_on_paper() if self.members else [self.stand_in]
 
     def copy(self) -> "PartyState":
         return replace(

@@ -149,6 +149,13 @@ class SiteState(Struct, omit_defaults=True, gc=False):
             if not self.ways[end]:
                 del self.ways[end]
 
+    def forget_room(self, room: str) -> None:
+        """Take a room that was made up in play off the map."""
+        self.visited.pop(room, None)
+        self.unseen.discard(room)
+        self.ways.pop(room, None)
+        self.rooms.pop(room, None)
+
     def copy(self) -> "SiteState":
         """Events replace the lists in `ways` and the groups in `occupants`, so a copy can share them."""
         return replace(self, **{name: getattr(self, name).copy() for name in _CONTAINERS})

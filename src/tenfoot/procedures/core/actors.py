@@ -39,9 +39,17 @@ def living_member(ctx: Context, typed: str) -> Character:
 
 
 def choose(
-    ctx: Context, named: str, rating: Callable[[Character], int] | None = None, objection: Objection | None = None
+    ctx: Context,
+    named: str,
+    rating: Callable[[Character], int] | None = None,
+    objection: Objection | None = None,
+    *,
+    or_on_paper: bool = False,
 ) -> Character:
-    """The character named, or else the best suited of those who are able, free and allowed."""
+    """The character named, or else the best suited of those who are able, free and allowed.
+
+    `or_on_paper` is for a specialist's work, which may fall to someone who has not been entered.
+    """
     if named:
         one = member(ctx, named)
         if not one.able:
@@ -68,6 +76,10 @@ def choose(
             return one
         first_refusal = first_refusal or refusal
     assert first_refusal
+    if or_on_paper and not named:
+        for one in ctx.state.party.others_on_paper():
+            if one.able and objection(one) is None:
+                return one
     raise first_refusal
 
 

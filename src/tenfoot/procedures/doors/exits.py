@@ -12,7 +12,7 @@ from tenfoot.model.dungeon import IN_PLAY, Passage, Side
 from tenfoot.model.events.places import Addition, DoorChosen, PassageWritten
 from tenfoot.model.orders import AtDoor, Go, Reveal
 from tenfoot.model.party import gear_name
-from tenfoot.model.state import door_as_written
+from tenfoot.model.state import State, door_as_written
 from tenfoot.procedures.core.context import Context
 from tenfoot.words import capital, did_you_mean, find, listing
 
@@ -183,11 +183,16 @@ def _to_forget(ctx: Context) -> str:
     return unnamed[0].id if len(unnamed) >= _MOST_UNNAMED else ""
 
 
+def is_untold(state: State, passage: Passage) -> bool:
+    """Whether it is a door made in play, which nobody has tried and of which the referee has said nothing."""
+    untried = passage.id in state.site.passages and passage.id not in state.site.doors and passage.shuts
+    return untried and door_as_written(passage).stuck is None
+
+
 def _as_now_told(ctx: Context, way: Exit, facts: dict[str, Any]) -> Exit:
     """A door that has only been listened at is whatever the referee next says that it is."""
     passage = way.passage
-    untried = passage.id in ctx.state.site.passages and passage.id not in ctx.state.site.doors and passage.shuts
-    if not (facts and untried and door_as_written(passage).stuck is None):
+    if not (facts and is_untold(ctx.state, passage)):
         return way
     ctx.emit(PassageWritten(replace(passage, **facts)))
     return replace(way, passage=ctx.state.site.passages[passage.id])

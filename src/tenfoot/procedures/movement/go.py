@@ -16,7 +16,7 @@ from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import SIDES, add_exit, exit_by_id, exit_named, labelled, no_such_exit
 from tenfoot.procedures.movement.arrival import walk_through
 from tenfoot.procedures.movement.crossing import cross_room
-from tenfoot.procedures.movement.new_ways import add_way_to, needs_new_way
+from tenfoot.procedures.movement.new_ways import add_way_to, door_said_to_lead_to, needs_new_way
 from tenfoot.procedures.movement.outside import walk_outside
 from tenfoot.procedures.movement.paces import must_allow_rushing, pace_now
 from tenfoot.procedures.movement.rates import Leg
@@ -72,6 +72,8 @@ def _go_by_the_book(ctx: Context, order: Go) -> Go | None:
 
 
 def _go_to_room(ctx: Context, order: Go, room: str) -> Go | None:
+    if door := door_said_to_lead_to(ctx, order, room):
+        return _take(ctx, Follow(running=order.running, onward=order.onward, route=(door.passage.id,)), door)
     if needs_new_way(ctx, order, room):
         return _break_new_ground(ctx, order, lambda: add_way_to(ctx, room))
     return follow(ctx, Follow(running=order.running, onward=order.onward, route=route_to(ctx, room)))

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.model.atlas import Exit, is_container, is_unmapped
-from tenfoot.model.dungeon import Passage
+from tenfoot.model.dungeon import Passage, Room
+from tenfoot.model.events.places import PassageWritten
 from tenfoot.model.measuring import measured
 from tenfoot.model.orders import Go, Reveal
 from tenfoot.procedures.core.context import Context
@@ -51,6 +52,52 @@ def add_way_to(ctx: Context, room: str) -> Exit:
     elif not way.side:
         way = measured(way, here, there, ctx.atlas.dungeon.picture_of(here.level))
     return add_exit(ctx, way, replaces=door.passage.id if door else "")
+
+
+def door_said_to_lead_to(ctx: Context, order: Go, room: str) -> Exit | None:
+    """With no map, the door last tried may lead to a room that the party knows. Only the book says whether it does."""
+    site = ctx.state.site
+    if ctx.charted or ctx.atlas.dungeon.partial or not (ctx.referee and order.to_room) or room == site.room:
+        return None
+    door = exit_by_id(ctx, site.last_door)
+    if door is None or is_container(door.name) or not _is_bare(ctx, door.passage.end, door.passage):
+        return None
+    held = site.door(door.passage)
+    if door.passage.end in site.visited or (not held.open and (held.locked or held.stuck or held.barred)):
+        return None
+    asked, there = ctx.asked, ctx.atlas.title(ctx.state, ctx.atlas.room(ctx.state, room))
+    leads_there = ctx.ask(f"Does {door.title} lead straight to {there}?")
+    ctx.asked = asked  # This question only settles the route, so it is no reason to stop on the way.
+    if not leads_there:
+        return None
+    ctx.emit(PassageWritten(replace(door.passage, end=room), instead_of=door.passage.end))
+    return exit_by_id(ctx, door.passage.id)
+
+
+def join_way_in_to(ctx: Context, room: str) -> Exit | None:
+    """The new room that the party stands in is really this known one. Gives the way that it came by, if that moved."""
+    site = ctx.state.site
+    here, way = site.room, exit_by_id(ctx, site.came_by)
+    if way is None or way.passage.end != here or room in (here, way.passage.start):
+        return None
+    if not _is_bare(ctx, here, way.passage):
+        return None
+    known = (old for old in ctx.atlas.passages(ctx.state, room) if old.beyond(room) == way.passage.start)
+    old = next((old for old in known if old.id in site.walked and old.id in site.passages), None)
+    if old and not (way.passage.shuts or way.passage.side or way.passage.name):  # Nothing says that it is another way.
+        ctx.emit(PassageWritten(old, replaces=way.passage.id, instead_of=here))
+        return replace(way, passage=old)
+    ctx.emit(PassageWritten(replace(way.passage, end=room), instead_of=here))
+    return way
+
+
+def _is_bare(ctx: Context, room: str, way_in: Passage) -> bool:
+    """Whether the room was made up for this passage, and nothing would be lost with it."""
+    site = ctx.state.site
+    if not is_unmapped(room) or room in site.called or site.occupants.get(room) or site.ways.get(room) != [way_in.id]:
+        return False
+    written = site.rooms.get(room)
+    return written is None or written == Room(room, level=written.level)
 
 
 def _door_just_opened(ctx: Context) -> Exit | None:

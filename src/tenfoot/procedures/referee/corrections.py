@@ -34,6 +34,7 @@ from tenfoot.procedures.doors import opening
 from tenfoot.procedures.doors.exits import SIDES, exit_named, must_shut, no_such_exit
 from tenfoot.procedures.encounters import calling, running
 from tenfoot.procedures.movement.arrival import enter
+from tenfoot.procedures.movement.new_ways import join_way_in_to
 from tenfoot.procedures.movement.routes import room_named
 from tenfoot.procedures.party import private_notes
 from tenfoot.procedures.search.hidden import hidden_here, reveal
@@ -169,4 +170,4 @@ def set_room(ctx: Context, order: SetRoom) -> None:
         raise Refused(f'There is no room "{order.room}".', code="unknown_name")
     if ctx.state.encounter or ctx.state.party.outside:
         raise Refused("The party must be inside, and alone.", code="in_encounter")
-    enter(ctx, room, None)
+    enter(ctx, room, join_way_in_to(ctx, room) if order.instead else None)

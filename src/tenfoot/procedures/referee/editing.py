@@ -40,8 +40,8 @@ def name_room(ctx: Context, order: NameRoom) -> None:
         raise Refused(
             f"There is a room {number} already. Is the party back in it?",
             code="name_taken",
-            typing=f'If so, say "set room {number}".',
-            remedies=[SetRoom(number)],
+            typing=f'If so, say "set room {number} instead".',
+            remedies=[SetRoom(number, instead=True)],
         )
     old_number, old_name = site.called.get(site.room, ("", ""))
     ctx.emit(RoomNamed(site.room, number or old_number, order.name or old_name))

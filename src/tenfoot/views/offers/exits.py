@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from tenfoot.model import orders as o
 from tenfoot.model.atlas import Exit
 from tenfoot.model.state import Door
 from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.doors.exits import is_untold
 from tenfoot.procedures.doors.obstacles import obstacle_at
 from tenfoot.views.offers import own_actions
 from tenfoot.views.offers.offer import Offer, OfferGroup, Offers, possible
@@ -57,6 +60,9 @@ def _at_door(now: Situation, way: Exit, door: Door) -> Offers:
             yield from _breaking_in(
                 now, "exit", it, door, name, forcible=not door.locked or now.rules.doors.force_locked
             )
+        elif now.referee and not now.charted and is_untold(state, passage):
+            ways_in = _breaking_in(now, "exit", it, Door(stuck=True, locked=True), name, forcible=True)
+            yield from (replace(offer, likely=False) for offer in ways_in)
         yield Offer("exit", o.OpenDoor(**it), "Open", subject=name, likely=False)
     yield Offer("exit", o.SpikeDoor(**it), "Spike", subject=name, likely=False)
     yield from own_actions.at_door(now, "exit", name, **it)
@@ -93,7 +99,7 @@ def _breaking_in(
     forcible = forcible and possible(now, rule.force)
     if forcible:
         yield offer(o.ForceDoor, "Force")
-    if door.locked and possible(now, rule.pick):
+    if door.locked and possible(now, rule.pick, or_on_paper=True):
         yield offer(o.PickLock, "Pick lock")
     if door.locked and rule.break_damage:
         yield offer(o.BreakLock, "Break lock", likely=False)

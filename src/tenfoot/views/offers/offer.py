@@ -104,8 +104,9 @@ class Offer(Struct, frozen=True):
 Offers = Iterator[Offer]
 
 
-def possible(now: Situation, check: BaseCheck) -> bool:
-    return any(map(check.open_to, now.state.party.able()))
+def possible(now: Situation, check: BaseCheck, *, or_on_paper: bool = False) -> bool:
+    party = now.state.party
+    return any(map(check.open_to, [*party.able(), *party.others_on_paper()] if or_on_paper else party.able()))
 
 
 def thing_title(kind: str, name: str, *, found: bool) -> str:

@@ -84,16 +84,18 @@ def lights(now: Situation, view: View) -> Offers:
         return
     # A light is wanted at once in the dark, and when the last one is seen to be low.
     urgent = all(light.gauge == "low" for light in view.lights if light.lit)
-    for kind in rule.sources():
+    at_hand = [kind for kind in rule.sources() if has(now, kind) and has(now, fuel_for(kind))]
+    if not (view.lit or at_hand or state.party.lights):  # Its refusal says why, and has the remedy.
+        yield Offer("signs", o.Kindle(), "Make a light")
+    for kind in at_hand:
         held = [light for light in state.party.lights if light.kind == kind]
-        if has(now, kind) and has(now, fuel_for(kind)):
-            fuel = fuel_for(kind)
-            spare = stock(state.party.members, fuel)
-            left = "" if not spare else f"{spare} left" if fuel == kind else f"{spare} {fuel} left"
-            if kind == "lantern" and held:
-                yield Offer("light", o.Kindle(kind, refill=True), "Refill lantern", left, likely=urgent)
-            elif all(light.lit for light in held):
-                yield Offer("light", o.Kindle(kind), f"Light {kind}", left, likely=urgent)
+        fuel = fuel_for(kind)
+        spare = stock(state.party.members, fuel)
+        left = "" if not spare else f"{spare} left" if fuel == kind else f"{spare} {fuel} left"
+        if kind == "lantern" and held:
+            yield Offer("light", o.Kindle(kind, refill=True), "Refill lantern", left, likely=urgent)
+        elif all(light.lit for light in held):
+            yield Offer("light", o.Kindle(kind), f"Light {kind}", left, likely=urgent)
 
 
 def spells(now: Situation) -> Offers:

@@ -79,7 +79,7 @@ def features(now: Situation) -> Offers:
 def traps(now: Situation) -> Offers:
     state, rule = now.state, now.rules.traps
     check = roll_to_disarm(now)
-    if not now.charted and possible(now, check):
+    if not now.charted and possible(now, check, or_on_paper=True):
         yield Offer("search", o.Disarm(), "Disarm a trap", likely=False, shared=True)
     if not now.charted and now.referee:
         for name, stock in rule.stock.items():
@@ -89,7 +89,7 @@ def traps(now: Situation) -> Offers:
         name = trap.trap.name
         said = full_name if sum(name in other.trap.name for other in known) > 1 else name
         if trap.id in state.site.found:
-            if possible(now, check):
+            if possible(now, check, or_on_paper=True):
                 yield Offer("trap", o.Disarm(said), "Disarm", subject=name, shared=True)
             yield Offer("trap", o.Spring(said), "Risk it", subject=name, likely=False)
             yield Offer(
