@@ -17,3 +17,9 @@ def test_a_passage_is_parted_into_sentences_with_their_links():
     words = ["".join(run.text for run in one) for one in sentences]
     assert words == ['It says "Go." ', "Save vs. spells in 4. ", "A pit\n", "HP 3"]
     assert runs[1] in sentences[1]
+
+
+def test_a_short_quotation_is_not_parted():
+    words = ['It curses: "Kill orcs. Kill goats!". ', 'A 6" nail. ', 'A 2" key.']
+    sentences = BookPassage((Run("".join(words)),), Tell("")).sentences
+    assert ["".join(run.text for run in one) for one in sentences] == words

@@ -126,6 +126,11 @@ class Item(Trigger, frozen=True):
     fixed: Annotated[bool, about("Whether it stays where it is when opened, even if it holds nothing.")] = False
 
     @property
+    def only_opens(self) -> bool:
+        """Whether it stays where it is, and nothing is listed in it."""
+        return self.fixed and not (self.coins or self.supplies or self.text or self.key or self.value or self.prize)
+
+    @property
     def only_coins(self) -> bool:
         """Format 1 had no `loose`, and said so with one name."""
         return self.loose or (self.name == LOOSE_COINS and bool(self.coins) and not self.value)

@@ -65,6 +65,9 @@ def is_of_a_site(key: str) -> bool:
 MISFIRES = Mark("misfires", known_to="referee")
 WORN_OUT = Mark("worn", known_to="referee")
 
+THING_OPENED = Mark("thing opened", known_to="party")
+"""Whether a thing that stays where it is has been opened."""
+
 TRAVELLED_AT = Mark("overland", known_to="party", scope="crawl")
 """One more than the turn at which the party last travelled without leaving."""
 

@@ -129,6 +129,11 @@ def ascending(armour_class: int) -> int:
     return 19 - armour_class
 
 
+def one_of(name: str) -> str:
+    """A name for what befalls one character. The stand-in's would mean them all."""
+    return "someone in the party" if name == STAND_IN else name
+
+
 def mention(name: str) -> str:
     """A name in the middle of a sentence, where the stand-in's has no capital."""
     return name.lower() if name == STAND_IN else name

@@ -19,6 +19,8 @@ from tenfoot.views.room_links import RoomLinker, Run
 
 _LONGEST_PASSAGE = MAX_LINE - len("tell ")
 _SENTENCE_END = r"""([.!?…][)"'”’]{0,3} ++(?![a-z])|\n)"""
+_QUOTATION = r"""(?<![^\s(])["“][^"“”\n]{1,200}["”]"""
+"""A short one is kept whole. The mark for inches opens none."""
 _WORDS_LISTED = 7
 
 
@@ -32,11 +34,16 @@ class BookPassage(Struct, frozen=True):
     def sentences(self) -> list[list[Run]]:
         """Its runs again, parted so that one sentence can be sent without the secret in the next."""
         sentences: list[list[Run]] = [[]]
+        quotations = [found.span() for found in re.finditer(_QUOTATION, "".join(run.text for run in self.runs))]
+        at = 0
         for run in self.runs:
             *whole, rest = [run.text] if run.room else re.split(_SENTENCE_END, run.text)
             for words, end in zip(whole[::2], whole[1::2], strict=True):
                 sentences[-1].append(Run(words + end))
-                sentences.append([])
+                at += len(words + end)
+                if not any(opens < at < closes for opens, closes in quotations):
+                    sentences.append([])
+            at += len(rest)
             sentences[-1] += [Run(rest, run.room)] if rest else []
         return list(filter(None, sentences))
 

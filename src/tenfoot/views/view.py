@@ -111,6 +111,10 @@ class ThingView(Struct, frozen=True):
     """False for what only the referee knows to be there."""
     id: str | None
     """For the referee."""
+    opened: bool = False
+    """Whether it stays where it is, has been opened, and has nothing listed in it."""
+    lore: str = ""
+    """What it is or does, for the referee."""
 
 
 class PlaceView(Struct, frozen=True):
@@ -182,6 +186,8 @@ class TreasureView(Struct, frozen=True):
     things: list[str] = []
     worth: int = 0
     """In gold."""
+    lore: list[str] = []
+    """What each of `things` is or does, for the referee."""
 
 
 class View(Struct, frozen=True):

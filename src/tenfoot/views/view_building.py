@@ -20,6 +20,7 @@ from tenfoot.procedures.core.situation import Situation
 from tenfoot.procedures.fights import foes
 from tenfoot.procedures.movement.rates import feet_left
 from tenfoot.procedures.party.armour_class import descending
+from tenfoot.procedures.party.treasure import stands_open
 from tenfoot.procedures.party.wearing import wearable
 from tenfoot.procedures.time import breaks, calendar
 from tenfoot.procedures.time.light import Lighting
@@ -117,7 +118,8 @@ def _treasure(now: Situation, *, banked: bool) -> TreasureView:
     coins = party.in_town() if banked else party.in_packs()
     things = [loot for loot in party.loot if loot.banked == banked]
     total = now.rules.town.coppers(coins) // GOLD + sum(loot.value for loot in things)
-    return TreasureView(coins.total(), metals_of(coins), [loot.name for loot in things], total)
+    lore = now.knowledge.secret([loot.lore for loot in things]) or []
+    return TreasureView(coins.total(), metals_of(coins), [loot.name for loot in things], total, lore)
 
 
 def place_view(now: Situation) -> PlaceView:
@@ -126,7 +128,14 @@ def place_view(now: Situation) -> PlaceView:
     def thing(kind: Literal["item", "feature", "trap"], key: str, name: str, *, hidden: bool) -> ThingView:
         return ThingView(kind, name, not hidden or key in found, known.secret(key))
 
-    items = [thing("item", key, one.name, hidden=one.hidden) for key, one in known.things(room).items()]
+    items = [
+        replace(
+            thing("item", key, one.name, hidden=one.hidden),
+            opened=stands_open(now, key, one),
+            lore=known.secret(one.lore) or "",
+        )
+        for key, one in known.things(room).items()
+    ]
     features = [thing("feature", key, one.name, hidden=one.hidden) for key, one in known.features(room).items()]
     traps = [thing("trap", one.id, one.trap.name, hidden=True) for one in known.traps(room)]
     return PlaceView(

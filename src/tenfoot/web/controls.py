@@ -23,7 +23,8 @@ def as_sent(order: Order | Mapping[str, Any]) -> str:
 
 def needs_its_words(offer: Offer) -> bool:
     """Whether its `roll` says what it is for, and so shows with the odds off too."""
-    return isinstance(offer.order, o.Cast | o.CallEncounter | o.Examine | o.PayCost) or offer.order == o.EndEncounter()
+    explained = o.Cast | o.CallEncounter | o.Examine | o.PayCost | o.Spring
+    return isinstance(offer.order, explained) or offer.order == o.EndEncounter()
 
 
 def in_a_row(offers: Sequence[Offer]) -> list[Offer]:

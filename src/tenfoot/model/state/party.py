@@ -74,6 +74,8 @@ class Loot(Struct, omit_defaults=True, gc=False):
     banked: bool = False
     prize: bool = False
     magical: bool = False
+    lore: str = ""
+    """What it is or does, for the referee."""
 
     @property
     def is_treasure(self) -> bool:

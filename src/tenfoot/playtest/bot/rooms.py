@@ -81,7 +81,7 @@ def _grab(driver: Driver, item: str) -> bool:
     here = driver.memory.here
     if item in here.snares and (driver.style.wary or not here.may_try(("risk", item), 1)):
         return False
-    if not here.may_try(("take", item), _MOST_GRABS) or driver.do(Take(item)) & {"taken", "refused"}:
+    if not here.may_try(("take", item), _MOST_GRABS) or driver.do(Take(item)) & {"taken", "thing_opened", "refused"}:
         return False
     for fired in driver.facts("trap_fired"):
         if fired["on"] == item and fired["trap"] in here.traps:  # It has reset.

@@ -11,7 +11,7 @@ from tenfoot.model.dungeon import LOOSE_COINS, Item
 from tenfoot.model.events.notices.exploring import StillThere
 from tenfoot.model.events.party import Dropped, Edit, GearChanged, SheetEdited, Taken
 from tenfoot.model.events.places import Addition, RoomWritten, ThingOpened
-from tenfoot.model.marks import Mark
+from tenfoot.model.marks import THING_OPENED, Mark
 from tenfoot.model.orders import Drop, DropCoins, Listed, Reveal, Take
 from tenfoot.model.party import Character, Who, gear_name
 from tenfoot.model.state import Loot
@@ -29,11 +29,15 @@ _MENTION_TAKEN = Mark("mention", known_to="referee")
 
 def take(ctx: Context, order: Take) -> None:
     in_sight = ctx.atlas.items_in_sight(ctx.state, ctx.room)
-    if not (order.target or in_sight):
+    left = {key: item for key, item in in_sight.items() if not stands_open(ctx, key, item)}
+    if not (order.target or left):
         raise Refused(
             "There is nothing here to take.", code="nothing_there", typing='To record treasure, say "take 300 coins".'
         )
-    wanted = _named(ctx, order, in_sight) if order.target else list(in_sight.items())
+    wanted = _named(ctx, order, in_sight) if order.target else list(left.items())
+    for key, item in wanted:
+        if key and key not in left:
+            raise Refused(f"The {item.name} is open already.", code="already_so")
     choose(ctx, order.who)
     if ctx.rules.search.notice(ctx, arriving=False) or cross_room(ctx):
         return
@@ -45,6 +49,11 @@ def take(ctx: Context, order: Take) -> None:
             ctx.announce(StillThere(item.name))
             return
         _pocket(ctx, key, item, ctx.state.someone(who.who), share=not order.who)
+
+
+def stands_open(now: Situation, key: str, item: Item) -> bool:
+    """Whether it has been opened, and has nothing more to give."""
+    return item.only_opens and bool(now.marked(THING_OPENED, key))
 
 
 def drop_coins(ctx: Context, order: DropCoins) -> None:
@@ -90,11 +99,21 @@ def _holders(ctx: Context, named: str) -> list[Character]:
 
 
 def as_item(loot: Loot) -> Item:
-    return Item(loot.name, value=loot.value, key=loot.key, bulky=loot.bulky, prize=loot.prize, magical=loot.magical)
+    return Item(
+        loot.name,
+        value=loot.value,
+        key=loot.key,
+        bulky=loot.bulky,
+        lore=loot.lore,
+        prize=loot.prize,
+        magical=loot.magical,
+    )
 
 
 def _as_loot(item: Item, carrier: Character) -> Loot:
-    return Loot(item.name, carrier.id, item.value, item.bulky, item.key, prize=item.prize, magical=item.magical)
+    return Loot(
+        item.name, carrier.id, item.value, item.bulky, item.key, prize=item.prize, magical=item.magical, lore=item.lore
+    )
 
 
 def change_gear(ctx: Context, who: Character, gear: str, by: int, *, in_kit: bool = False) -> None:
@@ -200,8 +219,9 @@ def _must_be_on_the_referees_word(ctx: Context, typed: str, in_sight: dict[str, 
 
 
 def _pocket(ctx: Context, key: str, item: Item, who: Character, *, share: bool) -> None:
-    if item.fixed and not (item.coins or item.supplies or item.text or item.key or item.value or item.prize):
+    if item.only_opens:
         ctx.emit(ThingOpened(who.who, item.name))
+        ctx.mark(THING_OPENED, key)
         return
     takers = ctx.state.party.able() if share else [who]
     each, odd = divmod(item.coins, len(takers))

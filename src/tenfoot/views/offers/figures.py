@@ -30,7 +30,7 @@ _SHARES = {
     Fraction(1, 4): "a quarter of a turn", Fraction(1, 3): "a third of a turn", Fraction(1, 2): "half a turn",
     Fraction(2, 3): "two thirds of a turn", Fraction(3, 4): "three quarters of a turn",
 }  # fmt: skip
-_ROLLS_FOR = {"stuck": "stuck on {}", "bait": "{} to stop them"}
+_ROLLS_FOR = {"stuck": "stuck on {}", "bait": "{} to stop them", "trigger": "trap fires on {}"}
 
 
 class Rehearser:

@@ -5,6 +5,7 @@ import re
 from tenfoot.model import orders as o
 from tenfoot.model.dungeon import WALLS
 from tenfoot.procedures.core.situation import Situation
+from tenfoot.procedures.party.treasure import stands_open
 from tenfoot.procedures.traps.disarming import by_full_name, roll_to_disarm
 from tenfoot.views.offers.offer import Offer, Offers, possible
 
@@ -51,14 +52,14 @@ def things(now: Situation) -> Offers:
         yield Offer("thing", o.Take(item.name), "Open" if item.fixed else "Take", subject=item.name)
         if now.solo and item.lore and not item.value:
             yield Offer("thing", o.Examine(target=item.name), "Examine", subject=item.name)
-        if possible(now, now.rules.search.of_things()):
+        if possible(now, now.rules.search.of_things()) and not stands_open(now, key, item):
             yield Offer("thing", o.Search(target=item.name), "Trap check", subject=item.name, shared=True)
         if not item.only_coins:  # Every thing has it, so that it gives none away.
             yield Offer("thing", o.Use(item.name), "Use", subject=item.name, likely=False)
 
 
 def all_things(now: Situation) -> Offers:
-    things = now.knowledge.things(now.room)
+    things = {key: item for key, item in now.knowledge.things(now.room).items() if not stands_open(now, key, item)}
     hidden = sum(item.hidden and key not in now.state.site.found for key, item in things.items())
     if hidden >= _MANY:
         yield Offer("all things", o.Reveal(things=True), "Reveal all")

@@ -8,6 +8,7 @@ from operator import itemgetter
 from tenfoot.model.atlas import is_unmapped
 from tenfoot.model.coins import in_words, sum_in_words
 from tenfoot.model.events.places import Entered
+from tenfoot.model.party import one_of
 from tenfoot.views.entries import Entry, kind_of
 from tenfoot.views.handouts import outcome
 from tenfoot.views.phrasing import duration
@@ -116,7 +117,10 @@ def _encounters(entries: Sequence[Entry]) -> Iterator[str]:
 
 def _deaths(entries: Sequence[Entry]) -> Iterator[str]:
     yield from (f"{name} {how}" for name, how in outcome.deaths(entries).items())
-    yield from (f"{death.who} died" for death in _facts(entries, "death_on_paper"))
+    for entry in entries:
+        if kind_of(entry) == "death_on_paper":
+            death = Known(entry.details)
+            yield f"{one_of(death.who)} died on turn {entry.turn}{f', killed by {death.cause}' if death.cause else ''}"
 
 
 def _company(entries: Sequence[Entry]) -> Iterator[str]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from tenfoot.model.coins import gold_in_words, told
 from tenfoot.model.guards import GUARD_MEANINGS
+from tenfoot.model.party import one_of
 from tenfoot.views.phrasing import figure_name
 from tenfoot.views.wording.places import cue_words
 from tenfoot.views.wording.templates import Wording, joined
@@ -197,7 +198,7 @@ WORDING: dict[str, Wording] = {
     "overloaded": "{who} has {load} of {slots} slots filled, and is at {penalty}.",
     "slots_full": "{who} has filled all {slots:slot}, so {figure} counts as 0.",
     "wound_on_paper": "{who} is wounded by {cause}. Step Strength down one die on the sheet.",
-    "death_on_paper": "{who!c} would die of {cause}. Mark it on the sheet.",
+    "death_on_paper": lambda f: f"{capital(one_of(f.who))} would die of {f.cause}. Mark it on the sheet.",
     "healing_on_paper": "{who!c} heals {amount}. Mark it on the sheet.",
     "recovery_on_paper": "{who} heals {dice} a day. Mark it on the sheet.",
     "fortune_on_paper": "Apply that on the sheet.",
