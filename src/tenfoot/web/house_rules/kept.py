@@ -13,7 +13,6 @@ from tenfoot.errors import BadFile, Refused, TenfootError
 from tenfoot.formats.file_names import plain_stem
 from tenfoot.formats.kinds import kind_of
 from tenfoot.formats.text import as_text, confined_to, encoding_notices, read_bytes
-from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.rulesets.changes import for_referee
 from tenfoot.rulesets.kept import LONGEST_TITLE, kept_titles, ruleset_text, same_name, title_in
 from tenfoot.rulesets.layers import BUILT_IN
@@ -159,10 +158,10 @@ class KeptRulesets:
             names = (path.name for path, other in kept_titles().items() if same_name(title, other))
             return next(map(self.read, names), None)
 
-    def update(self, kept: KeptRuleset, rules: Ruleset) -> None:
+    def update(self, kept: KeptRuleset, text_with: Callable[[str], str]) -> None:
         """Give it other rules, with the same name, description and remarks. Its present file goes to the bin."""
         with self._among_files():
-            fresh = RulesText(self._folder.files / kept.name, rules_toml(rules, kept.title))
+            fresh = RulesText(self._folder.files / kept.name, text_with(kept.title))
             if kept.sound and kept.sound.rules.summary != kept.sound.parent.summary:
                 fresh = fresh.with_words("summary", kept.sound.rules.summary)
             fresh = fresh.with_remarks_of(kept.text)

@@ -1,6 +1,6 @@
 """The rulesets that the user keeps, and what their page shares with a crawl's house rules."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -19,7 +19,6 @@ from tenfoot.errors import Refused
 from tenfoot.formats.file_names import plain_stem
 from tenfoot.formats.text import MAX_BYTES
 from tenfoot.model.orders import ChangeRules
-from tenfoot.procedures.ruleset import Ruleset
 from tenfoot.rulesets.kept import LONGEST_TITLE
 from tenfoot.rulesets.names import Setting, setting_at
 from tenfoot.rulesets.writing import rules_toml
@@ -66,15 +65,15 @@ async def copy(request: Request) -> Response:
 
 async def keep_crawls(request: Request) -> Response:
     rulesets, asked = server_of(request).rulesets, await message_of(request, RulesetTitle)
-    rules = await seated(request)[0].work(_rules_of)
+    text_with = await seated(request)[0].work(_rules_writer)
     if not (kept := await run_in_threadpool(rulesets.namesake, asked.title)):
-        name = await run_in_threadpool(rulesets.add, asked.title, partial(rules_toml, rules))
+        name = await run_in_threadpool(rulesets.add, asked.title, text_with)
         return _made(request, name, "They are among your rulesets, on the start page.")
     if not asked.update:
         offer = "Update it with these rules, and the earlier one goes to the bin. Or choose another name."
         error = f'There is already a ruleset called "{kept.title}". {offer}'
         return json({"error": error, "code": "name_taken"}, 422)
-    await run_in_threadpool(rulesets.update, kept, rules)
+    await run_in_threadpool(rulesets.update, kept, text_with)
     server_of(request).tell_pages()
     return _made(request, kept.name, f"{kept.title} now has these rules. Any earlier ones are in the bin.")
 
@@ -82,14 +81,15 @@ async def keep_crawls(request: Request) -> Response:
 async def download_crawls(request: Request) -> Response:
     """Under the title that the user has given them, if any."""
     open_crawl, title = seated(request)[0], tidy_title(request.query_params.get("title", ""))[:LONGEST_TITLE]
-    text = await run_in_threadpool(rules_toml, await open_crawl.work(_rules_of), title)
+    text = await run_in_threadpool(await open_crawl.work(_rules_writer), title)
     stem = plain_stem(title) or f"{await file_stem(open_crawl)}-rules"
     return Response(text, media_type="text/plain", headers=attachment(f"{stem}.toml"))
 
 
-def _rules_of(crawl: Crawl) -> Ruleset:
+def _rules_writer(crawl: Crawl) -> Callable[[str], str]:
+    """It writes the crawl's rules as they now stand, under a title, and need not be called on the crawl's thread."""
     with locked_game(crawl) as game:
-        return game.rules
+        return partial(rules_toml, game.rules)
 
 
 async def page(request: Request) -> Response:
