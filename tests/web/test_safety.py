@@ -15,6 +15,7 @@ from support.pictured import BLUE, OUTLINES, QUIET, RED, edit_over_http, painted
 from support.pictures_made import saved
 from support.players import choose_line
 from support.secrets_kept import shows_a_secret, with_secrets_at_the_door, without_secrets
+from support.serving import Server
 
 from tenfoot import Crawl
 from tenfoot.formats.dungeons import SAMPLE
@@ -81,8 +82,14 @@ def test_every_answer_carries_a_strict_policy(server):
         assert "unsafe" not in policy
 
 
+@pytest.mark.trial
+def test_an_upload_at_the_limit_is_read(tmp_path):
+    with Server(tmp_path / "data") as server:
+        server.http.timeout = 300  # It is read at the lowest priority.
+        assert server.add("just.txt", b"Bats\nRats\n".ljust(5_000_000, b"\n")).status_code == 201
+
+
 def test_an_upload_past_the_limit_is_refused_and_leaves_nothing(server):
-    assert server.add("just.txt", b"Bats\nRats\n".ljust(5_000_000, b"\n")).status_code == 201
     before = sorted(server.data.rglob("*"))
     assert "limit of 5 MB" in server.add("big.txt", b"a\n" * 2_500_001).json()["error"]
     assert sorted(server.data.rglob("*")) == before

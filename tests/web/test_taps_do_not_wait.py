@@ -263,10 +263,10 @@ def test_a_playtest_has_let_go_of_the_crawls_file_before_it_is_planned(data, mon
     """All the rest of a playtest is done in another process, with no need of the crawl."""
     path, plan = data / "crawls" / "long.tenfoot", work.house_rules_plan
 
-    def after_a_tap(game, style):
+    def after_a_tap(game, style, turns):
         with closing(sqlite3.connect(path, timeout=0)) as other:
             other.execute("BEGIN EXCLUSIVE")
-        return plan(game, style)
+        return plan(game, style, turns)
 
     monkeypatch.setenv("TENFOOT_DATA", str(data))
     monkeypatch.setattr(work, "house_rules_plan", after_a_tap)

@@ -55,7 +55,7 @@ def ways(rooms):
 def test_treasure(text, things):
     items = rooms_after(text)[0].items
     assert [(item.name, item.metals, item.value) for item in items] == things
-    assert all(item.hidden == (item.name != "2 chests") and not item.text for item in items)
+    assert all(item.hidden and not item.text for item in items)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,9 @@ from support.entries import key_of
 from tenfoot import Crawl
 from tenfoot.errors import Refused
 from tenfoot.formats.adventures.contents import dungeon_from
+from tenfoot.formats.adventures.contents.sentences import sentences_of
+from tenfoot.formats.adventures.contents.sight import is_in_view
+from tenfoot.formats.adventures.key import Paragraph
 from tenfoot.formats.dungeon_toml import dungeon_mistakes, parse_dungeon
 from tenfoot.formats.dungeon_writer import dungeon_toml
 from tenfoot.formats.editing.entries import accept
@@ -115,8 +118,9 @@ def test_of_several_doors_the_referee_chooses():
         ("A ring worth 50 gp.", True),
     ],
 )
-def test_only_what_cannot_be_missed_is_in_view(text, hidden):
-    assert [item.hidden for item in read(text).rooms[0].items] == [hidden]
+def test_only_what_cannot_be_missed_could_be_in_view_and_even_that_is_hidden_if_it_has_worth(text, hidden):
+    (item,) = read(text).rooms[0].items
+    assert (is_in_view(item.name, sentences_of([Paragraph(text)]), 0), item.hidden) == (not hidden, True)
 
 
 @pytest.mark.parametrize(

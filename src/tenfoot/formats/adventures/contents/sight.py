@@ -1,4 +1,4 @@
-"""Says whether a thing that an entry names is in plain view. In any doubt it is not, so that no secret is shown."""
+"""Says whether a thing that a trap is set on is in plain view. In any doubt it is not, so that no secret is shown."""
 
 import re
 from collections.abc import Sequence

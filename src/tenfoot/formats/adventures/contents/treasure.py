@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from tenfoot.formats.adventures.contents.doubtful_things import goods_in, magic_items_in
 from tenfoot.formats.adventures.contents.sentences import KeySentence
-from tenfoot.formats.adventures.contents.sight import is_in_view
 from tenfoot.formats.adventures.contents.things import WORD, NamedThing, container_in, priced_thing, thing_opening
 from tenfoot.formats.adventures.contents.vocabulary import CONTAINERS, GRAMMAR, VERBS, is_thing
 from tenfoot.formats.tables.vocabulary import is_verb
@@ -57,7 +56,7 @@ def treasure_in(sentences: Sequence[KeySentence]) -> Treasure:
         for item in filter(_is_sound, sure):
             if (item.name, item.coins, item.value) not in seen:
                 seen.add((item.name, item.coins, item.value))
-                _add(replace(item, hidden=not is_in_view(item.name, sentences, at)), items)
+                _add(item, items)
         for item in unsure:
             if item.magical or _is_sound(item):
                 suggestion = Suggestion(sentence.text[:2000], item=replace(item, hidden=True))
@@ -103,7 +102,8 @@ def _add(item: Item, items: dict[str, Item]) -> None:
         return
     names = (item.name, *(f"{item.name} {nth}" for nth in range(2, len(items) + 2)))
     name = next(name for name in names if name not in items)
-    items[name] = replace(item, name=name)
+    # Even a throne is hidden: only things of worth are listed, so to show one would tell players that it has some.
+    items[name] = replace(item, name=name, hidden=True)
 
 
 def _items(text: str, previous: str) -> Iterator[Item]:
