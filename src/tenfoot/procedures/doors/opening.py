@@ -190,7 +190,8 @@ def pick(ctx: Context, order: PickLock) -> None:
             return unskilled(one, "with locks", "doors.pick")
         return tried(ctx, _PICK_TRIED, way.passage.id, one, rule.pick_tries, "this lock")
 
-    who = choose(ctx, order.who, rule.pick.rating, objection, or_on_paper=True)
+    no_thief = not any(map(rule.pick.open_to, ctx.state.party.members))
+    who = choose(ctx, order.who, rule.pick.rating, objection, or_on_paper=no_thief)
     if rule.pick_tool and not has(ctx, gear_name(rule.pick_tool)):
         raise lacking(f"That takes {rule.pick_tool}, which the party lacks.", who, gear_name(rule.pick_tool))
     if rule.pick_takes_turn:

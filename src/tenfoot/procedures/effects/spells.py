@@ -114,9 +114,9 @@ def cast(ctx: Context, order: Cast) -> None:
     rule = ctx.rules.magic
     name = find(order.spell, {name: name for name in rule.spells})
     spell = rule.spells[name] if name else Spell(turns=rule.turns)
-    caster = choose(
-        ctx, order.who, partial(_aptitude, ctx), partial(_objection, ctx, order.who, spell), or_on_paper=True
-    )
+    no_caster = not any(one.figures.get("max_slots") for one in ctx.state.party.members)
+    objection = partial(_objection, ctx, order.who, spell)
+    caster = choose(ctx, order.who, partial(_aptitude, ctx), objection, or_on_paper=no_caster)
     turns = spell.plus_level[caster.calling] + caster.level if caster.calling in spell.plus_level else spell.turns
     turns = order.span.in_turns(ctx.rules.turn.minutes) if order.span else rolled_turns(ctx, order.rolled) or turns
     title = (name or order.spell).title()

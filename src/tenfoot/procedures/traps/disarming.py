@@ -50,7 +50,7 @@ def disarm(ctx: Context, order: Disarm) -> None:
 
     # With nobody skilled in the party, the first in line tries. Otherwise an amateur must be named.
     anyone = rule.amateurs_disturb and nobody_skilled and not allowed
-    who = choose(ctx, order.who, roll_to_disarm(ctx).rating, None if anyone else objection, or_on_paper=True)
+    who = choose(ctx, order.who, roll_to_disarm(ctx).rating, None if anyone else objection, or_on_paper=nobody_skilled)
     if rule.disarm_takes_turn:
         ctx.spend(who)
     skilled = rule.disarm.open_to(who)
