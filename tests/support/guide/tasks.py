@@ -6,6 +6,21 @@ from support.pictured import QUIET
 
 TASKS = {}
 TABLET = 560, 680
+# The tomb has no hidden monster or trap at its start, and no door that is shorter than the way that the party knows.
+RING = """
+start = "1"
+partial = true
+room = [
+  { id = "1", occupants = { monster = "ghoul", number = 1, hidden = true }, trap = [{ name = "pit", stock = "pit" }] },
+  { id = "2" },
+  { id = "3", heading = "Larder" },
+]
+passage = [
+  { from = "1", to = "2", side = "north", kind = "opening", feet = 100 },
+  { from = "2", to = "3", side = "east", kind = "opening", feet = 100 },
+  { from = "1", to = "3", side = "east", stuck = false },
+]
+"""
 
 
 def task(page):
@@ -71,6 +86,14 @@ def pdf(reader):
     reader.tap("Play", "Enter a room", "Candle Store")
     reader.picture("key", "dialog[open]")
     reader.tap("Go there", "More actions", "Tell the players", "Close", "Menu")
+    server = reader.server
+    crawl = server.begin(dungeon=server.add("ring.toml", RING).json()["name"], rules="classic")
+    server.do(crawl, "go 2", "go 3", "go 2", "go 1", **QUIET | {"trigger": 6})
+    reader.open(crawl, LAPTOP)
+    reader.glance_at("Pit")
+    reader.tap("Enter a room", "Larder")
+    reader.open(crawl + "edit/?room=1", LAPTOP)
+    reader.tap("ghoul")
 
 
 @task("map.md")
