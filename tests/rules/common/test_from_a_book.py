@@ -92,6 +92,11 @@ def test_arms_entered_for_a_fight_leave_the_torches_and_the_specialists_on_paper
     assert "no skill" in table.refused("Brand: pick")
 
 
+def test_a_party_whose_gear_has_no_supplies_can_still_be_wiped_out(table):
+    table.do(BRAND, "give Brand 1 shield", "harm Brand 99")
+    assert table.view.over
+
+
 def test_a_party_with_nothing_to_burn_is_told_so_with_a_remedy(table):
     table.do(f"{BRAND} torch=1", "light torch", "cancel torch 2", "cancel torch")
     (offer,) = (offer for offer in offers(table.crawl) if offer.label == "Make a light")

@@ -150,18 +150,23 @@ class PartyState(Struct, omit_defaults=True, gc=False):
 
     @property
     def partly_on_paper(self) -> bool:
-        """A party that began on paper stays there, until every character has gear and some of it is supplies."""
+        """A party that began on paper stays there, until every character is entered with what they carry."""
         if not self.began_on_paper:
             return False
         characters = [one for one in self.members if not one.hireling]
-        if not (characters and all(one.gear or one.kit for one in characters)):
-            return True
-        # Arms and armour are entered for a fight, and say nothing of the torches.
-        return not any(name in one.gear or name in one.kit for one in self.members for name in SUPPLIES)
+        return not (characters and all(one.gear or one.kit for one in characters))
+
+    @property
+    def supplies_on_paper(self) -> bool:
+        """They stay there until some are entered, since arms that are entered for a fight say nothing of torches."""
+        if not self.began_on_paper:
+            return False
+        entered = (name in one.gear or name in one.kit for one in self.members for name in SUPPLIES)
+        return self.partly_on_paper or not any(entered)
 
     def others_on_paper(self) -> list[Character]:
         """The stand-in, while only some of a party that began with no names may have been entered."""
-        return [self.stand_in] if self.began_unnamed and self.partly_on_paper else []
+        return [self.stand_in] if self.began_unnamed and self.supplies_on_paper else []
 
     def living(self) -> list[Character]:
         """The living members, or the stand-in for those who are not named."""
@@ -184,7 +189,7 @@ class PartyState(Struct, omit_defaults=True, gc=False):
         return next(iter(self.able()), None)
 
     def _unnamed(self) -> list[Character]:
-        return self.others_on_paper() if self.members else [self.stand_in]
+        return [self.stand_in] if not self.members or (self.began_unnamed and self.partly_on_paper) else []
 
     def copy(self) -> "PartyState":
         return replace(

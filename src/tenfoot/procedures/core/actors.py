@@ -98,6 +98,10 @@ def on_paper(now: Situation) -> bool:
     return party.partly_on_paper or not any(holds(one) or one.gear or one.kit for one in party.members)
 
 
+def supplies_on_paper(now: Situation) -> bool:
+    return now.state.party.supplies_on_paper or on_paper(now)
+
+
 def stock(party: Iterable[Character], gear: str) -> int:
     held = 0
     for one in party:
@@ -107,7 +111,7 @@ def stock(party: Iterable[Character], gear: str) -> int:
 
 
 def has(now: Situation, gear: str) -> bool:
-    return stock(now.state.party.members, gear) > 0 or on_paper(now)
+    return stock(now.state.party.members, gear) > 0 or supplies_on_paper(now)
 
 
 def use_up(ctx: Context, gear: str, preferred: Character | None = None, number: int = 1) -> None:
@@ -117,7 +121,7 @@ def use_up(ctx: Context, gear: str, preferred: Character | None = None, number: 
         if part := min(number, holder.gear.get(gear, 0)):
             ctx.emit(GearUsed(holder.who, gear, holder.gear[gear] - part))
             number -= part
-    if number and not on_paper(ctx):
+    if number and not supplies_on_paper(ctx):
         raise lacking(f"The party has no {gear} left.", packs[0], gear)
 
 

@@ -16,7 +16,7 @@ from tenfoot.model.marks import Mark, is_overland
 from tenfoot.model.orders import Douse, Kindle
 from tenfoot.model.party import Character, gear_name
 from tenfoot.model.state import Light, State
-from tenfoot.procedures.core.actors import has, lacking, on_paper, stock, use_up
+from tenfoot.procedures.core.actors import has, lacking, stock, supplies_on_paper, use_up
 from tenfoot.procedures.core.context import Context, RollKind
 from tenfoot.procedures.core.moments import DarkFalling, GoneIn, LightComing, TurnClosing
 from tenfoot.procedures.core.settings import RuleTexts, Settings, ruling
@@ -283,7 +283,12 @@ def _light_fresh(ctx: Context, kind: str, *, refill: bool = False) -> None:
     rule, state = ctx.rules.light, ctx.state
     same = [light for light in state.party.lights if light.kind == kind]
     refill = refill and bool(same)
-    if kind == "lantern" and not refill and not on_paper(ctx) and len(same) >= stock(state.party.members, kind):
+    if (
+        kind == "lantern"
+        and not refill
+        and not supplies_on_paper(ctx)
+        and len(same) >= stock(state.party.members, kind)
+    ):
         if same:
             raise Refused("Every lantern is alight already.", code="lacks_gear", remedies=[Kindle(kind, refill=True)])
         raise Refused("The party has no lantern.", code="lacks_gear")
