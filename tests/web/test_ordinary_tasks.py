@@ -254,3 +254,14 @@ def test_carrying_out_the_prize_ends_the_delve(server, visit):
     page = visit(phone=True)
     scenes.exploring.won(server, page)
     expect(page.get_by_label("The ending")).to_contain_text(re.compile("The delve is won.*Silver clapper", re.S))
+
+
+@pytest.mark.trial
+def test_a_loop_in_a_paper_book_is_closed_by_a_new_way(server, visit):
+    crawl = server.begin(rules="classic", party="none")
+    server.do(crawl, "name 1", "go 2", "go 3", "go 4", encounter=6)
+    page = visit(crawl, phone=True)
+    page.get_by_role("button", name="Room").first.click()
+    page.get_by_role("textbox", name="To room").fill("1")
+    page.get_by_role("button", name="By a new way").click()
+    expect(page.locator(".story")).to_contain_text(re.compile(r"room 4\.(?!.*room [23]).*room 1\.", re.DOTALL))

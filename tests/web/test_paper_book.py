@@ -28,7 +28,7 @@ def in_room_menu(page, label, words, button):
 def test_a_second_number_is_a_move_unless_the_room_is_renamed(server, crawl, visit):
     page = visit(crawl)
     in_room_menu(page, "Its number or name in the book", "1 Entry", "Name it")
-    in_room_menu(page, "The room that the party goes to", "2", "Go there")
+    in_room_menu(page, "To room", "2", "Go there")
     at_turn(1, page)
     in_room_menu(page, "Another number or name for room 2", "3 Crypt", "Rename it")
     press(page, "Move on")

@@ -6,7 +6,7 @@ export { tell };
 
 /** How long an answer may take before the banner says so. */
 const SLOW = 3000;
-const NO_ANSWER = "Tenfoot did not answer, so that may not have been done. Check the Wi-Fi, and that Tenfoot is running.";
+const NO_ANSWER = "Tenfoot did not answer, so that may not have been done. Check the Wi-Fi, that Tenfoot is running, and that phones are let in.";
 
 /** A request that may or may not have reached the server. */
 export class Unanswered extends Error {}
