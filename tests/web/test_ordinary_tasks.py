@@ -265,3 +265,13 @@ def test_a_loop_in_a_paper_book_is_closed_by_a_new_way(server, visit):
     page.get_by_role("textbox", name="To room").fill("1")
     page.get_by_role("button", name="By a new way").click()
     expect(page.locator(".story")).to_contain_text(re.compile(r"room 4\.(?!.*room [23]).*room 1\.", re.DOTALL))
+
+
+@pytest.mark.trial
+def test_monsters_that_were_left_in_peace_are_met_again(server, visit):
+    den = server.add("den.toml", "[[room]]\nid = 1\noccupants = { monster = 'orc', number = '2' }\n").json()["name"]
+    crawl = server.begin(rules="classic", dungeon=den)
+    server.do(crawl, "end encounter peace")
+    page = visit(crawl)
+    page.get_by_role("button", name="Meet them").first.click()
+    expect(page.get_by_label("Encounter", exact=True)).to_contain_text("2 orcs")

@@ -12,7 +12,7 @@ from tenfoot.procedures.encounters.running import would_part
 from tenfoot.procedures.referee.solo import may_agree
 from tenfoot.views.offers.dry_run import would_begin
 from tenfoot.views.offers.offer import Offer, OfferGroup, Offers
-from tenfoot.words import capital, plural
+from tenfoot.words import capital, listing, plural
 
 _LEVELS_OFFERED = 11
 """From this level a cleric of the built-in rules destroys all that can be turned."""
@@ -112,7 +112,11 @@ def at_signs(now: Situation) -> Offers:
 def called(now: Situation) -> Offers:
     if now.referee:
         yield Offer("referee", o.CallCheck(), "Extra check")
-        yield Offer("referee", o.CallEncounter(), "Wandering monster now")
+        if now.atlas.occupied(now.state, now.room):  # As when they have been left in peace.
+            names = listing(dict.fromkeys(group.monster for group in now.atlas.awake(now.state, now.room).values()))
+            yield Offer("monster", o.CallEncounter(), "Meet them", subject=names or "monsters")
+        else:
+            yield Offer("referee", o.CallEncounter(), "Wandering monster now")
         yield Offer("referee", o.Alarm(), "Raise the alarm")
         yield Offer("referee", o.CheckLoyalty(), "Test the hirelings’ loyalty")
         yield Offer("referee", o.Leave(), "Put the party outside")

@@ -98,6 +98,8 @@ class Offer(Struct, frozen=True):
     @property
     def is_gamble(self) -> bool:
         """Whether its odds are worth working out for its button."""
+        if self.group == "feature" and isinstance(self.order, o.Examine):
+            return False  # It needs no roll, and a player's odds could only say that it finds nothing.
         return not self.why_not and self.group not in _NO_ODDS and (self.likely or isinstance(self.order, _MAY_KILL))
 
 
