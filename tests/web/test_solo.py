@@ -22,7 +22,7 @@ def test_only_the_solo_players_own_screen_can_correct_a_sheet(server):
 
 @pytest.mark.trial
 def test_a_solo_evening_begins_with_the_premise_and_shows_no_secret_unasked(server, visit):
-    solo = server.begin(dungeon="generated", rooms=5, solo=True)
+    solo = server.begin(dungeon="generated", rooms=5, solo=True, seed=4242)
     page = visit(solo, phone=True)
     expect(page.locator(".story .is-announced").first).to_be_in_viewport(ratio=0.9)
     page.get_by_role("button", name="Menu").click()

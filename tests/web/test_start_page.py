@@ -66,7 +66,7 @@ def test_a_crawl_is_named_renamed_copied_archived_deleted_and_restored_on_a_phon
     choose(page, copy, f"Delete {copy}")
     page.get_by_text("Bin (1)").click()
     press(page, "Empty the bin…")
-    expect(page.get_by_role("dialog")).to_contain_text("destroys 1 crawl.")
+    expect(page.get_by_role("dialog")).to_contain_text("destroys 1 crawl, with every earlier copy")
     press(page, "Keep everything")
     assert len(list(server.data.rglob("*.tenfoot"))) == 2
     press(page, "Empty the bin…")

@@ -3,6 +3,7 @@
 from support.guide.reader import LAPTOP, PHONE
 from support.guide.tomb import on_the_page, tomb_as_pdf, traced_tomb
 from support.pictured import QUIET
+from support.scenes.starting import damaged_in_the_list
 
 TASKS = {}
 TABLET = 560, 680
@@ -21,6 +22,12 @@ passage = [
   { from = "1", to = "3", side = "east", stuck = false },
 ]
 """
+SHRINE = """
+[[room]]
+id = "1"
+occupants = { monster = "orc", number = 1, temper = "hostile", wants = "It will trade the idol for a song." }
+item = [{ name = "idol", value = 500, prize = true }]
+"""
 
 
 def task(page):
@@ -32,6 +39,11 @@ def in_the_tomb(server):
     crawl = traced_tomb(server)
     server.do(crawl, "go 2", "go 5", "end encounter peace", "go 6", **QUIET)
     return crawl
+
+
+def in_the_shrine(server, **choices):
+    """With a prize, and a guardian who wants something for it."""
+    return server.begin(dungeon=server.add("shrine.toml", SHRINE).json()["name"], rules="classic", seed=1, **choices)
 
 
 @task("start.md")
@@ -159,6 +171,9 @@ def town(reader):
     reader.tap("Menu", "End the session")
     reader.look(until="Loose ends")
     reader.picture("recap", ".recap-card")
+    crawl = in_the_shrine(reader.server)
+    reader.server.do(crawl, "end encounter won", "take idol", "leave", **QUIET)
+    reader.open(crawl, LAPTOP)
 
 
 def take_seat(reader, name, action):
@@ -206,6 +221,11 @@ def solo(reader):
     reader.glance_at("Ask", "Menu")
     server.do(crawl.removesuffix("solo/"), "encounter 2 goblins", reaction=9, surprise=6)
     reader.open(crawl, LAPTOP)
+    crawl = in_the_shrine(server, solo=True)
+    server.do(crawl, "give Bran leather armour", "talk")
+    reader.open(crawl, LAPTOP)
+    reader.tap("Party")
+    reader.unfold("Bran")
 
 
 @task("house-rule.md")
@@ -228,8 +248,11 @@ def house_rule(reader):
 
 @task("trouble.md")
 def trouble(reader):
-    reader.server.begin()
-    reader.open(reader.server.referee)
+    server = reader.server
+    server.begin()
+    reader.open(server.referee)
     reader.tap("Rename, copy or delete", "Delete")
     reader.page.locator("#bin summary").click()
+    reader.look()
+    damaged_in_the_list(server, reader.page)
     reader.look()

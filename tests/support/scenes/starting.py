@@ -47,6 +47,8 @@ def earlier_copies(server, page):
     page.goto(server.referee)
     page.get_by_title("Rename, copy or delete").first.click()
     page.get_by_role("link", name="Earlier copies").click()
+    page.get_by_role("button", name="Restore").first.wait_for()
+    page.wait_for_load_state()
 
 
 @scene

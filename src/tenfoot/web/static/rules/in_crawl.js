@@ -43,7 +43,8 @@ on("click", "[data-open=other-rules]", async () => {
   const select = /** @type {HTMLSelectElement} */ (one("select", others));
   /** @type {{ name: string, title: string }[]} */
   const found = await request(`${home}reports/rulesets`).catch((error) => complain(error) ?? []);
-  select.replaceChildren(new Option("Choose one", ""), ...found.map((rules) => new Option(rules.title, rules.name)));
+  const chosen = select.value; // From the earlier list, while this one was on its way.
+  select.replaceChildren(new Option("Choose one", ""), ...found.map((rules) => new Option(rules.title, rules.name, false, rules.name === chosen)));
 });
 
 /** @param {File} file */
