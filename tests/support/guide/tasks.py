@@ -242,7 +242,7 @@ def house_rule(reader):
     reader.tap("Run the playtest")
     reader.look(until="Read the report")
     reader.page.set_viewport_size({"width": PHONE[0], "height": 1400})
-    reader.picture("playtest", ".report summary", ".report > p")
+    reader.picture("playtest", ".report[open]")
     reader.tap("Find a setting")
 
 
