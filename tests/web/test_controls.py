@@ -171,6 +171,7 @@ def test_the_boxes_of_a_crawl_with_no_map_and_the_referees_dialogs(server, visit
     expect(page.get_by_label("The level of 2 newts")).to_have_value("3")
 
 
+@pytest.mark.trial
 def test_a_skill_is_added_ranked_and_tested_on_the_sheet(server, visit):
     crawl = server.begin(rules="dan-rulez")
     page = visit(crawl)
@@ -195,6 +196,7 @@ def test_a_difficulty_and_advantage_are_chosen_beside_a_test(server, visit):
     expect(story(page)).to_contain_text("Dexterity +2, advantage, needs 13 or more")
 
 
+@pytest.mark.trial
 def test_a_lever_is_used_and_a_hidden_feature_is_the_referees_until_revealed(server, visit):
     page, player = visit(winch_room(server)), visit(server.players)
     brick = page.locator(".subjects li", has_text="Loose brick")
@@ -232,6 +234,7 @@ def test_one_groups_level_is_corrected_and_the_others_stay_as_they_were(server, 
     expect(page.get_by_label("The level of 1 ogre")).to_have_count(0)
 
 
+@pytest.mark.trial
 def test_each_kind_of_field_changes_a_house_rule(server, visit):
     page = visit(server.begin() + "rules/")
     light = page.locator(".section[data-key=light]")

@@ -1,11 +1,13 @@
 """The encounter card's stat blocks and foes, and adding a bestiary, by the visible controls."""
 
+import pytest
 from playwright.sync_api import expect
 from support.browsing import story, tap
 
 HERONS = b"# Bog Heron\n\nAC 3 [16], HD 5, hp 21, Att 1 x beak (2d4), ML 10\n\n**Stare:** It <b>never</b> blinks.\n"
 
 
+@pytest.mark.trial
 def test_a_bestiarys_monster_is_on_the_card_and_each_foe_is_harmed_or_removed_in_a_tap(server, visit):
     crawl = server.begin(rules="classic", party="none")
     page, players = visit(crawl, phone=True), visit(server.players)
@@ -30,6 +32,7 @@ def test_a_bestiarys_monster_is_on_the_card_and_each_foe_is_harmed_or_removed_in
     expect(story(page)).to_contain_text("The skeleton is destroyed, with no roll.")
 
 
+@pytest.mark.trial
 def test_a_dropped_bestiary_is_in_the_library_until_its_file_is_removed(server):
     def level():
         crawl = server.begin(rules="classic")

@@ -242,6 +242,7 @@ def test_a_crawl_from_outside_the_data_folder_is_named_and_copied_but_never_move
     assert path.exists()
 
 
+@pytest.mark.trial
 def test_crawls_go_on_when_the_files_that_they_began_from_are_removed(server):
     texts = {
         "table": ("halls.txt", "Bats\nRats\n"),

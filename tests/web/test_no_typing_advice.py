@@ -38,6 +38,7 @@ def test_no_sentence_of_the_story_and_no_reason_on_a_button_does(rules, dungeon)
 
 
 @pytest.mark.parametrize(("dungeon", "lines"), [(WINCH_ROOM, []), (None, ["encounter 2 orcs"])], ids=["map", "book"])
+@pytest.mark.trial
 def test_no_refusal_of_what_a_page_can_send_does(dungeon, lines, tmp_path):
     table, reasons = Scripted("dan-rulez", dungeon=dungeon), set()
     table.do("timer ritual 9", *lines)

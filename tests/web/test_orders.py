@@ -55,7 +55,7 @@ def odd_orders():
         ("old-school", WINCH_ROOM, []),
         pytest.param("classic", None, [], marks=pytest.mark.trial),
         pytest.param("dan-rulez", WINCH_ROOM, ["encounter 2 orcs and 1 ogre"], marks=pytest.mark.trial),
-        ("brighter-worlds", None, ["leave"]),
+        pytest.param("brighter-worlds", None, ["leave"], marks=pytest.mark.trial),
         ("classic", None, ["dice all", "force"]),
     ],
     ids=["a map", "no map", "an encounter", "outside", "a question"],

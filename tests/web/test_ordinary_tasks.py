@@ -75,6 +75,7 @@ def test_a_chance_of_death_is_in_view_with_the_odds_off(server, visit):
     expect(death).to_be_visible()
 
 
+@pytest.mark.trial
 def test_only_the_chosen_character_withdraws_and_the_card_says_so(server, visit):
     crawl = server.begin(rules="dan-rulez", dungeon="sample", seed=5)
     server.do(crawl, "encounter 9 goblins", "fight")
@@ -221,6 +222,7 @@ def test_a_spell_is_aimed_at_one_of_several_doors_or_patients(server, visit):
     assert [sheet(server, crawl, name)["hp"] > 1 for name in ("Bran", "Dov")] == [False, True]
 
 
+@pytest.mark.trial
 def test_a_solo_player_sets_a_time_drops_and_hands_over_gear_and_removes_the_dead(server, visit):
     solo = server.begin(rules="dan-rulez", dungeon="sample", solo=True)
     crawl = solo.removesuffix("solo/")

@@ -76,6 +76,7 @@ def test_solo_has_the_whole_loop(server, visit):
     assert server.view(solo)["site"]["number"] == 2
 
 
+@pytest.mark.trial
 def test_pictures_pieces_the_editor_and_downloads_follow_the_present_dungeon(editors_server):
     server, picture = editors_server, stored(painted())
     traced = MINE.replace('id = "1"\n', 'id = "1"\noutline = [[40, 40], [120, 40], [120, 100], [40, 100]]\n', 1)

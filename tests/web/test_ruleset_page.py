@@ -64,6 +64,7 @@ def keys_of(server, name):
     return tomllib.loads((server.data / "files" / name).read_text(encoding="utf-8"))
 
 
+@pytest.mark.trial
 def test_an_action_is_made_from_the_start_page_and_has_its_button_in_a_crawl(rulesets_server, visit):
     page = visit(rulesets_server.referee)
     offered = page.locator(".built-in [name=rules]").evaluate_all("all => all.map(one => one.value)")

@@ -10,6 +10,7 @@ def from_the_menu(page, name):
     tap(page, page.locator("#tools").get_by_role("button", name=name, exact=True))
 
 
+@pytest.mark.trial
 def test_a_session_is_paused_ended_recapped_and_copied(server, visit):
     crawl = server.begin(dungeon="sample")
     server.do(crawl, "wait", "note the idol is a fake", encounter=6)

@@ -75,6 +75,7 @@ def test_a_crawl_is_named_renamed_copied_archived_deleted_and_restored_on_a_phon
     expect(names).to_have_text([AWKWARD])
 
 
+@pytest.mark.trial
 def test_adding_and_removing_files_keeps_every_choice_and_the_party_is_shown(server, visit, tmp_path):
     (tmp_path / "band.csv").write_text("name,class,hp\nWat,fighter,8\nYsolde,cleric,5")
     (tmp_path / "halls.txt").write_text("Bats\nRats\n")
